@@ -1,0 +1,32 @@
+import { parseArgs } from 'node:util';
+import { SAMPLE, writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
+
+const text = (fallback: string | number): { type: 'string'; default: string } => ({
+  type: 'string',
+  default: String(fallback),
+});
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seed: text(SAMPLE.seed),
+    from: text(SAMPLE.from),
+    days: text(SAMPLE.days),
+    flights: text(SAMPLE.flights),
+    file: { type: 'string' },
+  },
+});
+const plan = {
+  seed: Number(values.seed),
+  from: values.from,
+  days: Number(values.days),
+  flights: Number(values.flights),
+};
+const [folder] = positionals;
+
+if (!folder || [plan.seed, plan.days, plan.flights, Date.parse(plan.from)].some(Number.isNaN)) {
+  console.error(
+    'usage: npm run generate -- DIR [--seed N] [--from YYYY-MM-DD] [--days N] [--flights N] [--file NAME.xml]',
+  );
+  process.exit(2);
+}
+console.log(`${writeSyntheticDump(folder, plan, values.file)} synthetic rows in ${folder}`);

@@ -1,0 +1,46 @@
+import yargs from 'yargs';
+import { badInput } from '../pipeline/failure.js';
+import { VERSION } from '../pipeline/package.js';
+import { flag, text, WORKSPACE_OPTIONS } from './options.js';
+
+/** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
+export async function runCommand(args: string[]): Promise<void> {
+  await yargs(args)
+    .scriptName('rutefly')
+    .usage("$0 <command>\n\nTurns Avinor's flight data into validated NeTEx timetables.")
+    .command(
+      'run [dump]',
+      'Build and validate a delivery, skipping the stages that are up to date',
+      (command) =>
+        command
+          .positional('dump', {
+            type: 'string',
+            describe: "A folder, XML file or zip; without it, the workspace's own data",
+          })
+          .options({
+            sample: { ...flag('Use the synthetic sample'), conflicts: 'dump' },
+            from: text('Rerun this stage and those after it'),
+            to: text('Stop after this stage'),
+            only: { ...text('Rerun just this stage'), conflicts: ['from', 'to'] },
+            force: flag('Run the stages even if they are up to date'),
+            ...WORKSPACE_OPTIONS,
+          })
+          .epilog('Stages: load, legs, chains, patterns, journeys, write, validate'),
+      async (given) => (await import('./run.js')).run(given),
+    )
+    .command('status', "Show each stage's state, counts and time", WORKSPACE_OPTIONS, async (given) =>
+      (await import('./status.js')).status(given),
+    )
+    .demandCommand(1, 'Name a command.')
+    .recommendCommands()
+    .strict()
+    .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
+    .locale('en')
+    .version(VERSION)
+    .alias('help', 'h')
+    .wrap(Math.min(110, process.stdout.columns ?? 110))
+    .fail((message, error) => {
+      throw error && error.name !== 'YError' ? error : badInput(`${message}\nSee "rutefly --help".`);
+    })
+    .parseAsync();
+}

@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { asFailure } from '../pipeline/failure.js';
+import { runCommand } from './commands.js';
+import { printable } from './text/terminal.js';
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : 3));
+
+try {
+  await runCommand(process.argv.slice(2));
+} catch (error) {
+  const failure = asFailure(error);
+  console.error(printable(failure.message));
+  if (process.env.DEBUG?.includes('rutefly')) console.error(failure.cause ?? failure);
+  process.exitCode = failure.status;
+}

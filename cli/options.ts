@@ -1,0 +1,55 @@
+interface TextOption {
+  type: 'string';
+  describe: string;
+  requiresArg: true;
+  coerce(value: string | string[]): string;
+}
+
+export const flag = (describe: string): { type: 'boolean'; describe: string } => ({ type: 'boolean', describe });
+
+/** Given twice, the last one counts. */
+export const text = (describe: string): TextOption => ({
+  type: 'string',
+  describe,
+  requiresArg: true,
+  coerce: (value) => [value].flat().at(-1) ?? '',
+});
+
+/** May be given several times. */
+export const texts = (describe: string): { type: 'string'; array: true; describe: string; requiresArg: true } => ({
+  type: 'string',
+  array: true,
+  describe,
+  requiresArg: true,
+});
+
+/** The settings that have a flag of their own. `--set` reaches them all. */
+export const SETTING_FLAGS = ['airports', 'airlines', 'xsd', 'max-layover'] as const;
+
+const group = 'Settings:';
+
+export const SETTING_OPTIONS = {
+  config: { ...text('A settings file'), group },
+  set: { ...texts('Any setting, as KEY=VALUE'), group },
+  airports: { ...text('Your own airports table'), group },
+  airlines: { ...text('Your own airlines table'), group },
+  xsd: { ...text('A copy of the official NeTEx schema'), group },
+  'max-layover': { ...text('The longest stop within a flight, such as 3h'), group },
+};
+
+export const JSON_OPTION = { json: flag('Print the result as JSON') };
+
+export const WORKSPACE_OPTIONS = {
+  work: { ...text('The workspace'), default: 'work' },
+  ...JSON_OPTION,
+  ...SETTING_OPTIONS,
+};
+
+export type SettingArguments = { config?: string; set?: string[] } & Partial<
+  Record<(typeof SETTING_FLAGS)[number], string>
+>;
+
+export interface WorkspaceArguments extends SettingArguments {
+  work: string;
+  json?: boolean;
+}

@@ -1,0 +1,21 @@
+import { badInput } from '../pipeline/failure.js';
+import { type Entry, type GivenSettings, loadSettings } from '../pipeline/settings/load.js';
+import { SETTING_FLAGS, type SettingArguments } from './options.js';
+
+function assignment(text: string): Entry {
+  const at = text.indexOf('=');
+  if (at < 1) throw badInput(`--set takes KEY=VALUE, not "${text}".`);
+  return { name: text.slice(0, at), value: text.slice(at + 1), place: '--set' };
+}
+
+/** The settings of a call: its file, the environment and its flags. */
+export function settingsOf(args: SettingArguments): Promise<GivenSettings> {
+  const named = SETTING_FLAGS.flatMap((name) =>
+    args[name] === undefined ? [] : [{ name, value: args[name], place: `--${name}` }],
+  );
+  return loadSettings({
+    file: args.config,
+    environment: process.env,
+    flags: [...named, ...(args.set ?? []).map(assignment)],
+  });
+}

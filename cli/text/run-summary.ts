@@ -1,0 +1,62 @@
+import { HOW_TO_GET_XSD } from '../../formats/netex/validate/schemas.js';
+import { counted, figure, listed } from '../../pipeline/wording.js';
+import { REASONS, type Reason } from '../../stages/legs/reasons.js';
+import type { RunSummary } from '../../stages/summary.js';
+import type { ValidateFacts } from '../../stages/validate/stage.js';
+import { columns, paint } from './terminal.js';
+
+type Figure = [label: string, value: number | undefined, remark?: string];
+
+function figures(summary: RunSummary): string[] {
+  const dropped = Object.entries(summary.dropped ?? {}) as [Reason, number][];
+  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed} feed, ${counted(summary.files ?? 0, 'file')}`;
+  const passedOver = summary.passedOver?.length ? `; passed over ${listed(summary.passedOver, 3)}` : '';
+  const rows: Figure[] = [
+    ['Rows read', summary.rows, source + passedOver],
+    ['Dropped', summary.dropped && dropped.reduce((total, [, count]) => total + count, 0)],
+    ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, REASONS[reason]]),
+    ['Legs', summary.legs],
+    ['Dated journeys', summary.datedJourneys, summary.multiLeg ? `${figure(summary.multiLeg)} with several legs` : ''],
+    ['ServiceJourneys', summary.journeys],
+    ['Lines', summary.lines],
+    ['Dates', summary.dates, `${summary.firstDate} to ${summary.lastDate}`],
+  ];
+  return columns(
+    rows.flatMap(([label, value, remark]) =>
+      value === undefined ? [] : [[label, figure(value), remark ? paint('dim', remark) : '']],
+    ),
+    'lr',
+  );
+}
+
+export function verdictOf({ valid, schema, errors, warnings }: ValidateFacts): string {
+  const against = schema === 'official' ? 'the official NeTEx schema' : "rutefly's own contract schema";
+  return `${valid ? paint('green', 'Valid') : paint('red', 'Not valid')} against ${against}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`;
+}
+
+function verdict({ validation, delivery, staleDelivery, stale }: RunSummary): string[] {
+  if (validation?.schema === 'contract')
+    return [verdictOf(validation), `The official NeTEx schema is not installed. ${HOW_TO_GET_XSD}`];
+  if (validation) return [verdictOf(validation)];
+  if (delivery) return [paint('yellow', 'The delivery has not been validated.')];
+  if (staleDelivery)
+    return [paint('yellow', `${staleDelivery} is stale. "rutefly run" brings ${stale.join(', ')} up to date.`)];
+  return ['No delivery has been written yet.'];
+}
+
+/** The lines that end a run. */
+export function runSummary(summary: RunSummary): string[] {
+  const files = [
+    ['Delivery', summary.delivery],
+    ['Report', summary.report],
+  ].filter((row): row is string[] => row[1] !== undefined);
+  const paragraphs = [
+    summary.ran.length === 0 ? ['Nothing has changed, so no stage was run.'] : [],
+    figures(summary),
+    summary.warnings.map(({ message }) => `${paint('yellow', 'Note:')} ${message}`),
+    [...verdict(summary), ...columns(files)],
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
+}

@@ -1,0 +1,49 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { element, field, type XmlElement, xmlFragment } from '../xml/builder.js';
+import { type SyntheticLeg, type SyntheticPlan, syntheticLegs } from './synthetic-flights.js';
+
+export const SAMPLE: SyntheticPlan = { seed: 1, from: '2030-03-27', days: 7, flights: 20 };
+
+const iso = (time: number): string => new Date(time).toISOString();
+
+function scheduledRow(leg: SyntheticLeg, id: number): XmlElement {
+  return element(
+    'flight',
+    { id },
+    field('airline.designator', leg.airline),
+    field('flight.number', leg.number),
+    field('date.of.operation', `${iso(leg.departs).slice(0, 10)}Z`),
+    field('departure.station', leg.origin),
+    field('std', `${iso(leg.departs).slice(11, 19)}Z`),
+    field('arrival.station', leg.destination),
+    field('sta', `${iso(leg.arrives).slice(11, 19)}Z`),
+    field('aircraft.configuration', leg.airline === 'WF' ? 'Y39' : 'Y186VVY186'),
+    field('aircraft.type', leg.airline === 'WF' ? 'DH1' : '73H'),
+    field('service.type', leg.serviceType),
+    field('cancelled', leg.isCancelled ? 'C' : null),
+    field('route', leg.stops.join('-')),
+    field('creation', 'SSM'),
+  );
+}
+
+/** Writes a made-up dump of the scheduled feed, a file an airport or as one file, and gives its number of rows. */
+export function writeSyntheticDump(folder: string, plan: SyntheticPlan, singleFile?: string): number {
+  mkdirSync(folder, { recursive: true });
+  const unwritten = new Map<string, string>();
+  let rows = 0;
+  for (const leg of syntheticLegs(plan)) {
+    const path = join(folder, singleFile ?? `${leg.origin}.xml`);
+    let xml = unwritten.get(path);
+    if (xml === undefined) {
+      writeFileSync(path, '');
+      xml = `<?xml version="1.0" encoding="iso-8859-1"?>\n<flights airport="${leg.origin}" time="${plan.from}T03:00:00Z" synthetic="true">\n`;
+    }
+    xml += xmlFragment(scheduledRow(leg, ++rows));
+    const isLong = xml.length > 1 << 18;
+    if (isLong) appendFileSync(path, xml);
+    unwritten.set(path, isLong ? '' : xml);
+  }
+  for (const [path, xml] of unwritten) appendFileSync(path, `${xml}</flights>\n`);
+  return rows;
+}

@@ -1,0 +1,43 @@
+import type { Dataset } from '../../timetable/model.js';
+import { type Child, element, field, group, type XmlElement, xmlDocument } from '../../xml/builder.js';
+import { NETEX_NAMESPACE, object } from './objects.js';
+
+const PROFILE_VERSION = '1.15:NO-NeTEx-networktimetable:1.5';
+
+const codespace = (code: string): XmlElement =>
+  element(
+    'Codespace',
+    { id: code.toLowerCase() },
+    field('Xmlns', code),
+    field('XmlnsUrl', `http://www.rutebanken.org/ns/${code.toLowerCase()}`),
+  );
+
+/** One file of a Nordic delivery: its frames, with the validity, codespaces and time zone that Entur asks of each file. */
+export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): string {
+  const compositeFrame = object(
+    `${dataset.codespace}:CompositeFrame:${name}`,
+    group(
+      'validityConditions',
+      object(
+        `${dataset.codespace}:AvailabilityCondition:${name}`,
+        field('FromDate', `${dataset.first_date}T00:00:00`),
+        field('ToDate', `${dataset.last_date}T23:59:59`),
+      ),
+    ),
+    group('codespaces', [...new Set([dataset.codespace, 'NSR'])].map(codespace)),
+    group(
+      'FrameDefaults',
+      group('DefaultLocale', field('TimeZone', dataset.time_zone), field('DefaultLanguage', dataset.language)),
+    ),
+    group('frames', frames),
+  );
+  return xmlDocument(
+    element(
+      'PublicationDelivery',
+      { xmlns: NETEX_NAMESPACE, version: PROFILE_VERSION },
+      field('PublicationTimestamp', dataset.published_at),
+      field('ParticipantRef', dataset.participant),
+      group('dataObjects', compositeFrame),
+    ),
+  );
+}

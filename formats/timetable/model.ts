@@ -1,0 +1,102 @@
+/** The rows of the timetable tables, as writers see them. schemas/patterns.sql and journeys.sql explain each column. */
+
+export interface Dataset {
+  codespace: string;
+  participant: string;
+  time_zone: string;
+  language: string;
+  /** UTC, as YYYY-MM-DDTHH:MM:SSZ. */
+  published_at: string;
+  first_date: string;
+  last_date: string;
+}
+
+export interface Organisation {
+  id: string;
+  name: string;
+  legal_name: string | null;
+  company_number: string | null;
+  phone: string | null;
+  url: string | null;
+}
+
+export interface Network {
+  id: string;
+  name: string;
+  authority_id: string;
+}
+
+export interface Stop {
+  id: string;
+  code: string | null;
+  name: string;
+  quay_id: string | null;
+  stop_place_id: string | null;
+  latitude: number | null;
+  longitude: number | null;
+}
+
+export interface Destination {
+  id: string;
+  front_text: string;
+  via_ids: string[];
+}
+
+export interface DayType {
+  id: string;
+  dates: string[];
+}
+
+export interface PatternStop {
+  stop_id: string;
+  can_board: boolean;
+  can_alight: boolean;
+  destination_id: string | null;
+}
+
+export interface Pattern {
+  id: string;
+  name: string;
+  direction: string | null;
+  stops: PatternStop[];
+}
+
+export interface Line {
+  id: string;
+  name: string;
+  public_code: string | null;
+  mode: string;
+  submode: string | null;
+  operator_id: string;
+  network_id: string;
+  patterns: Pattern[];
+}
+
+/** Seconds after the start of the operating date. */
+export interface PassingTime {
+  arrival: number | null;
+  departure: number | null;
+}
+
+export interface Journey {
+  id: string;
+  line_id: string;
+  pattern_id: string;
+  name: string | null;
+  public_code: string | null;
+  day_type_ids: string[];
+  passing_times: PassingTime[];
+}
+
+/** Everything but the journeys, which are streamed a line at a time. */
+export interface Timetable {
+  dataset: Dataset;
+  authorities: Organisation[];
+  operators: Organisation[];
+  networks: Network[];
+  stops: Stop[];
+  destinations: Destination[];
+  dayTypes: DayType[];
+  lines: Line[];
+  journeysByLine(): AsyncIterable<[Line, Journey[]]>;
+}

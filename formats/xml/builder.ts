@@ -1,0 +1,76 @@
+import { badInput } from '../../pipeline/failure.js';
+
+export type AttributeValues = Record<string, string | number | null | undefined>;
+export type Child = XmlElement | false | null | undefined | readonly Child[];
+
+export interface XmlElement {
+  readonly name: string;
+  readonly attributes: AttributeValues;
+  readonly content: string | readonly Child[];
+}
+
+export const element = (name: string, attributes: AttributeValues, ...children: Child[]): XmlElement => ({
+  name,
+  attributes,
+  content: children,
+});
+
+/** An element that holds text, or nothing if there is no text. */
+export const field = (
+  name: string,
+  value: string | number | boolean | null | undefined,
+  attributes: AttributeValues = {},
+): XmlElement | undefined =>
+  value === null || value === undefined || value === '' ? undefined : { name, attributes, content: String(value) };
+
+const hasElement = (child: Child): boolean => (Array.isArray(child) ? child.some(hasElement) : Boolean(child));
+
+/** An element without attributes, or nothing if it would be empty. */
+export const group = (name: string, ...children: Child[]): XmlElement | undefined =>
+  hasElement(children) ? { name, attributes: {}, content: children } : undefined;
+
+const ESCAPES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  '\t': '&#9;',
+  '\n': '&#10;',
+  '\r': '&#13;',
+};
+const SPECIAL = /[&<>"]|[^ -\ufffd]/g;
+
+function escaped(text: string): string {
+  if (text.search(SPECIAL) < 0) return text;
+  return text.replace(SPECIAL, (character) => {
+    const replacement = ESCAPES[character];
+    if (replacement) return replacement;
+    throw badInput(
+      `${JSON.stringify(text)} holds a control character, which XML cannot carry. Remove it from the source.`,
+    );
+  });
+}
+
+function render(child: Child, indent: string): string {
+  if (!child) return '';
+  let xml = '';
+  if (!('name' in child)) {
+    for (const item of child) xml += render(item, indent);
+    return xml;
+  }
+  const { name, attributes, content } = child;
+  xml = `${indent}<${name}`;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value !== null && value !== undefined) xml += ` ${key}="${escaped(String(value))}"`;
+  }
+  if (typeof content === 'string') return `${xml}>${escaped(content)}</${name}>\n`;
+  const inner = render(content, `${indent}\t`);
+  return inner === '' ? `${xml}/>\n` : `${xml}>\n${inner}${indent}</${name}>\n`;
+}
+
+/** A whole document, an element to a line, with all text escaped. */
+export const xmlDocument = (root: XmlElement): string => `<?xml version="1.0" encoding="UTF-8"?>\n${render(root, '')}`;
+
+/** One child of a root element that is written piece by piece. */
+export const xmlFragment = (child: XmlElement): string => render(child, '\t');

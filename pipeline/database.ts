@@ -1,0 +1,101 @@
+import { createRequire } from 'node:module';
+import type * as DuckDB from '@duckdb/node-api';
+
+/** Loaded on first use, and by `require`, which takes half the time of `import` for this package. */
+export const duckdb = (): typeof DuckDB => createRequire(import.meta.url)('@duckdb/node-api');
+
+export type Value = string | number | boolean | null;
+export type Parameters = Record<string, Value>;
+
+/** Text as a SQL string, for the few statements that take no parameters. */
+export const sqlString = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+const asJson = (query: string): string => `select to_json(result)::varchar from (${query}\n) as result`;
+
+/** Adds rows to a table; each value is cast to its column's type. */
+export interface Appender {
+  append(row: readonly Value[]): void;
+  close(): void;
+}
+
+/** One DuckDB in memory, to which stores are attached. */
+export class Database {
+  private constructor(
+    private readonly instance: DuckDB.DuckDBInstance,
+    readonly connection: DuckDB.DuckDBConnection,
+  ) {}
+
+  static async open(options: Record<string, string> = {}): Promise<Database> {
+    const instance = await duckdb().DuckDBInstance.create(':memory:', {
+      autoinstall_known_extensions: 'false',
+      autoload_known_extensions: 'false',
+      temp_directory: '',
+      ...options,
+    });
+    const database = new Database(instance, await instance.connect());
+    // ICU would otherwise take both from the machine.
+    await database.run("set global TimeZone = 'UTC'; set global Calendar = 'gregorian'");
+    return database;
+  }
+
+  async run(sql: string, parameters?: Parameters): Promise<void> {
+    await this.connection.run(sql, parameters);
+  }
+
+  /** A query's rows as plain objects, with dates as text. */
+  async rows<Row>(query: string, parameters?: Parameters): Promise<Row[]> {
+    const result = await this.connection.runAndReadAll(asJson(query), parameters);
+    return result.getRows().map(([json]) => JSON.parse(json as string));
+  }
+
+  async row<Row>(query: string, parameters?: Parameters): Promise<Row> {
+    const [row] = await this.rows<Row>(query, parameters);
+    if (row === undefined) throw new Error(`No row from: ${query}`);
+    return row;
+  }
+
+  async count(table: string): Promise<number> {
+    return (await this.row<{ total: number }>(`select count(*) as total from ${table}`)).total;
+  }
+
+  /** Like `rows`, a chunk at a time. The database takes no other query until the last row is read. */
+  async *stream<Row>(query: string, parameters?: Parameters): AsyncGenerator<Row> {
+    const result = await this.connection.stream(asJson(query), parameters);
+    for await (const chunk of result) {
+      for (const json of chunk.getColumnValues(0)) yield JSON.parse(json as string);
+    }
+  }
+
+  /** `table` is written as `store.table`. */
+  async appender(table: string): Promise<Appender> {
+    const [store, name = ''] = table.split('.');
+    const appender = await this.connection.createAppender(name, 'main', store);
+    return {
+      append(row: readonly Value[]): void {
+        for (const value of row) {
+          if (typeof value === 'string') appender.appendVarchar(value);
+          else if (value === null) appender.appendNull();
+          else if (typeof value === 'number') appender.appendDouble(value);
+          else appender.appendBoolean(value);
+        }
+        appender.endRow();
+      },
+      close: () => appender.closeSync(),
+    };
+  }
+
+  /** Inserts a few rows, whose properties are named after the columns. */
+  async insert(table: string, rows: readonly object[]): Promise<void> {
+    const { columns } = await this.row<{ columns: string[] }>(
+      `select list(column_name) as columns from (describe ${table})`,
+    );
+    const appender = await this.appender(table);
+    for (const row of rows) appender.append(columns.map((column) => (row as Parameters)[column] ?? null));
+    appender.close();
+  }
+
+  close(): void {
+    this.connection.closeSync();
+    this.instance.closeSync();
+  }
+}

@@ -1,0 +1,44 @@
+import { createHash, type Hash } from 'node:crypto';
+import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { unreadable } from './failure.js';
+
+const buffer = Buffer.allocUnsafe(1 << 18);
+
+function addFile(hash: Hash, path: string): void {
+  try {
+    const file = openSync(path, 'r');
+    try {
+      for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) {
+        hash.update(buffer.subarray(0, size));
+      }
+    } finally {
+      closeSync(file);
+    }
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+const finish = (hash: Hash): string => hash.digest('hex').slice(0, 32);
+
+export const digestText = (text: string): string => finish(createHash('sha256').update(text));
+
+export function digestFile(path: string): string {
+  const hash = createHash('sha256');
+  addFile(hash, path);
+  return finish(hash);
+}
+
+/** A digest of the names and contents of some files in a folder, wherever that folder is. */
+export function digestFiles(folder: string, names: readonly string[]): string {
+  const hash = createHash('sha256');
+  for (const name of names) addFile(hash.update(`\0${name}\0`), join(folder, name));
+  return finish(hash);
+}
+
+/** A digest of every file below a folder whose name has this ending. */
+export function digestFolder(folder: string, ending: string): string {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  return digestFiles(folder, names.filter((name) => name.endsWith(ending)).sort());
+}

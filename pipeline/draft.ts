@@ -1,0 +1,84 @@
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Contents } from './ledger.js';
+import { FILES, type Workspace, type WorkspaceFile } from './workspace.js';
+
+const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
+
+/** Makes sure that a file would survive a power cut. */
+export function flush(path: string): void {
+  const file = openSync(path, 'r+');
+  fsyncSync(file);
+  closeSync(file);
+}
+
+/** The files of a run in progress. Until the run succeeds, the workspace's own stay untouched. */
+export class Draft {
+  readonly folder: string;
+  readonly written = new Set<WorkspaceFile>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    runId: string,
+    /** The workspace's files that this run builds on. */
+    private readonly usable: ReadonlySet<WorkspaceFile>,
+  ) {
+    this.folder = join(workspace.drafts, runId);
+    mkdirSync(join(this.folder, 'out'), { recursive: true });
+  }
+
+  has(file: WorkspaceFile): boolean {
+    return this.written.has(file) || this.usable.has(file);
+  }
+
+  /** Where the newest version of a file is. */
+  read(file: WorkspaceFile): string {
+    return this.written.has(file) ? join(this.folder, file) : this.workspace.path(file);
+  }
+
+  /** Where to write a file anew. */
+  create(file: WorkspaceFile): string {
+    this.written.add(file);
+    return this.read(file);
+  }
+
+  /** Where a copy of a file can be changed. */
+  edit(file: WorkspaceFile): string {
+    if (!this.written.has(file)) copy(this.read(file), this.create(file));
+    return this.read(file);
+  }
+
+  /** Keeps what the run made in failed/, with the stores that it read, so that it can be queried. */
+  keepAsFailed(): void {
+    if (this.written.size === 0) return;
+    if (this.has(FILES.source)) this.edit(FILES.source);
+    if (this.has(FILES.target)) this.edit(FILES.target);
+    rmSync(this.workspace.failed, { recursive: true, force: true });
+    renameSync(this.folder, this.workspace.failed);
+  }
+
+  discard(): void {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+/** Moves a finished run's files into the workspace. It is safe to repeat, so the next run can finish it after a kill. */
+export function place(workspace: Workspace, placing: NonNullable<Contents['placing']>): void {
+  for (const file of placing.remove) rmSync(workspace.path(file), { force: true });
+  const drafted = (file: WorkspaceFile): string => join(workspace.drafts, placing.runId, file);
+  const waiting = placing.put.filter((file) => existsSync(drafted(file)));
+  for (const file of waiting) {
+    mkdirSync(dirname(workspace.path(file)), { recursive: true });
+    renameSync(drafted(file), workspace.path(file));
+  }
+}

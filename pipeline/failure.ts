@@ -1,0 +1,47 @@
+export const EXIT = { checkFailed: 1, badInput: 2, broken: 3 } as const;
+export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
+
+/** An expected failure: its message says what, where and what to do, and is shown without a stack trace. */
+export class Failure extends Error {
+  constructor(
+    readonly status: ExitStatus,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const checkFailed = (message: string): Failure => new Failure(EXIT.checkFailed, message);
+export const badInput = (message: string): Failure => new Failure(EXIT.badInput, message);
+export const broken = (message: string): Failure => new Failure(EXIT.broken, message);
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'there is no such file or folder',
+  EACCES: 'permission is denied',
+  EISDIR: 'it is a folder',
+};
+
+/** Blames a file that the user named for an error met while reading it. */
+export function unreadable(path: string, error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const problem = FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  return badInput(`Cannot read ${path}: ${problem}.`);
+}
+
+/** Gives any error an exit status and a message fit for the user. */
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const [message = ''] = messageOf(error).split('\n');
+  if (/ENOSPC|EDQUOT|EFBIG|No space left|quota exceeded|File too large/i.test(message)) {
+    return broken(`The disk is full (${message}).\nFree some space and try again.`);
+  }
+  if (/EROFS|EACCES|EPERM|Read-only file system|Permission denied/i.test(message)) {
+    return broken(`Cannot write (${message}).\nChoose a place that you may write to.`);
+  }
+  const failure = broken(`rutefly failed: ${message}\nRun it again with DEBUG=rutefly to see where.`);
+  failure.cause = error;
+  return failure;
+}

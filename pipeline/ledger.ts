@@ -1,0 +1,106 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { open, type RootDatabase } from 'lmdb';
+import { badInput } from './failure.js';
+import type { Settings } from './settings/definitions.js';
+import type { StageRecords } from './stage.js';
+import type { FileDigests, WorkspaceFile } from './workspace.js';
+
+export const LEDGER_FORMAT = 1;
+
+/** What a workspace holds: the last good result of each stage. */
+export interface Contents {
+  stages: StageRecords;
+  files: FileDigests;
+  /** The settings that shaped those results. */
+  settings: Partial<Settings>;
+  /** Set between deciding to put a run's files in place and having done so. */
+  placing?: { runId: string; put: WorkspaceFile[]; remove: WorkspaceFile[] };
+}
+
+export interface RunRecord {
+  id: string;
+  startedAt: string;
+  finishedAt?: string;
+  outcome: 'running' | 'succeeded' | 'failed';
+  planned: string[];
+  /** The stage that is running, or that failed. */
+  stage?: { name: string; startedAt: string };
+  finished: StageRecords;
+  error?: string;
+}
+
+/** A workspace's records, in LMDB so that several processes can share them. */
+export class Ledger {
+  private constructor(private readonly lmdb: RootDatabase) {}
+
+  static open(folder: string): Ledger {
+    mkdirSync(folder, { recursive: true });
+    const ledger = Ledger.connect(folder, false);
+    if (ledger.get('format') === undefined) ledger.put('format', LEDGER_FORMAT);
+    return ledger;
+  }
+
+  /** Opens a ledger for reading, and makes none where there is none. */
+  static read(folder: string): Ledger | undefined {
+    return existsSync(join(folder, 'data.mdb')) ? Ledger.connect(folder, true) : undefined;
+  }
+
+  private static connect(folder: string, readOnly: boolean): Ledger {
+    const ledger = new Ledger(
+      open({ path: folder, noSubdir: false, encoding: 'json', overlappingSync: false, readOnly }),
+    );
+    const format = ledger.get<number>('format') ?? LEDGER_FORMAT;
+    if (format > LEDGER_FORMAT) {
+      throw badInput(
+        `The ledger in ${folder} has format ${format}, and this rutefly reads up to ${LEDGER_FORMAT}.\nUpgrade rutefly, or use another workspace.`,
+      );
+    }
+    return ledger;
+  }
+
+  get<Value>(key: string): Value | undefined {
+    this.lmdb.resetReadTxn();
+    return this.lmdb.get(key);
+  }
+
+  put(key: string, value: unknown): void {
+    this.lmdb.putSync(key, value);
+  }
+
+  remove(key: string): void {
+    this.lmdb.removeSync(key);
+  }
+
+  /** The values whose keys start with `prefix`, last key first. */
+  latest<Value>(prefix: string, limit?: number): Value[] {
+    this.lmdb.resetReadTxn();
+    const range = this.lmdb.getRange({ start: `${prefix}\uffff`, end: prefix, reverse: true, limit });
+    return [...range].map(({ value }) => value);
+  }
+
+  /** Runs `work` while no other process writes. */
+  exclusively<Result>(work: () => Result): Result {
+    return this.lmdb.transactionSync(work);
+  }
+
+  get contents(): Contents {
+    return this.get<Contents>('contents') ?? { stages: {}, files: {}, settings: {} };
+  }
+
+  set contents(contents: Contents) {
+    this.put('contents', contents);
+  }
+
+  get lastRun(): RunRecord | undefined {
+    return this.latest<RunRecord>('run/', 1)[0];
+  }
+
+  saveRun(run: RunRecord): void {
+    this.put(`run/${run.startedAt}/${run.id}`, run);
+  }
+
+  close(): Promise<void> {
+    return this.lmdb.close();
+  }
+}

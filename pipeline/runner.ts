@@ -1,0 +1,148 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { Claim } from './claim.js';
+import { digestFile } from './digest.js';
+import { flush, place } from './draft.js';
+import { refuseNewerStore } from './draft-stores.js';
+import { asFailure, type Failure } from './failure.js';
+import { type Contents, Ledger } from './ledger.js';
+import { planRun, type Selection } from './plan.js';
+import { Run, type RunInputs } from './run.js';
+import type { Stage, StageRecords } from './stage.js';
+import { type StageState, stageStates } from './stage-states.js';
+import { FILES, type FileDigests, type Workspace, type WorkspaceFile } from './workspace.js';
+
+export interface RunRequest extends RunInputs, Selection {
+  workspace: Workspace;
+}
+
+export interface RunOutcome {
+  /** The stages that ran to their end. */
+  ran: string[];
+  /** The results that are current or, after a failure, that the run got to. */
+  records: StageRecords;
+  /** The stages that the run left behind. */
+  stale: string[];
+  failure?: Failure;
+}
+
+const STALE_NOTICE = `The files in this folder are older than the workspace's stores.
+"rutefly status" says why, and "rutefly run" brings them up to date.
+`;
+
+/** Whether the stages up to the one that makes the delivery were each built on the one before. */
+function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boolean {
+  const writer = stages.findIndex(({ outputs }) => outputs.includes(FILES.delivery));
+  const line = stages.slice(0, writer + 1).map(({ name }) => records[name]);
+  return line.every((record, index) => record && (index === 0 || record.builtOn === line[index - 1]?.runId));
+}
+
+function finishPlacing(stages: readonly Stage[], workspace: Workspace, ledger: Ledger): void {
+  const { placing, ...contents } = ledger.contents;
+  if (!placing) return;
+  const isCurrent = isDeliveryCurrent(stages, contents.stages);
+  if (!isCurrent && existsSync(workspace.path(FILES.delivery))) writeFileSync(workspace.staleMarker, STALE_NOTICE);
+  place(workspace, placing);
+  if (isCurrent) rmSync(workspace.staleMarker, { force: true });
+  ledger.contents = contents;
+}
+
+/** The workspace's contents once a run's files are in place. */
+function contentsAfter(run: Run, stages: readonly Stage[], request: RunRequest, before: Contents): Contents {
+  const put = [...run.draft.written];
+  // A report must never stand beside another delivery than the one that it judged.
+  const isOutdatedReport = (file: WorkspaceFile): boolean =>
+    put.includes(FILES.delivery) && file.startsWith('out/') && !put.includes(file);
+  const files: FileDigests = { ...before.files };
+  for (const file of put) {
+    flush(run.draft.read(file));
+    files[file] = digestFile(run.draft.read(file));
+  }
+  const keys = stages.filter(({ name }) => run.record.finished[name]).flatMap(({ settings }) => settings);
+  return {
+    stages: { ...before.stages, ...run.record.finished },
+    files,
+    settings: { ...before.settings, ...Object.fromEntries(keys.map((key) => [key, request.settings[key]])) },
+    placing: { runId: run.record.id, put, remove: Object.values(FILES).filter(isOutdatedReport) },
+  };
+}
+
+/** The workspace's files that a run may build on, after making sure that it may replace the others. */
+async function usableFiles(
+  request: RunRequest,
+  planned: StageState[],
+  files: FileDigests,
+  contents: Contents,
+): Promise<Set<WorkspaceFile>> {
+  const present = Object.keys(files) as WorkspaceFile[];
+  const usable = new Set(present.filter((file) => files[file] === contents.files[file]));
+  for (const store of ['source', 'target'] as const) {
+    if (present.includes(FILES[store])) await refuseNewerStore(store, request.workspace.path(FILES[store]));
+  }
+  if (!request.dump && present.includes(FILES.source)) usable.add(FILES.source);
+  if (planned[0]?.stage.outputs.includes(FILES.source)) {
+    usable.delete(FILES.target);
+    if (request.dump) usable.delete(FILES.source);
+  }
+  return usable;
+}
+
+async function runClaimed(
+  stages: readonly Stage[],
+  request: RunRequest,
+  ledger: Ledger,
+  claim: Claim,
+): Promise<RunOutcome> {
+  const { workspace } = request;
+  finishPlacing(stages, workspace, ledger);
+  rmSync(workspace.drafts, { recursive: true, force: true });
+
+  const { contents } = ledger;
+  const files = workspace.digests();
+  const states = stageStates(stages, contents, files, request);
+  const planned = planRun(states, request);
+  const leftBehind = (records: StageRecords): string[] =>
+    states.filter(({ stage, record }) => record && !records[stage.name]).map(({ stage }) => stage.name);
+  if (planned.length === 0) {
+    const current = states.filter(({ state }) => state === 'current');
+    const records = Object.fromEntries(current.map(({ stage, record }) => [stage.name, record]));
+    return { ran: [], records, stale: leftBehind(records) };
+  }
+
+  const run = new Run(workspace, ledger, states, planned, await usableFiles(request, planned, files, contents));
+  const failure = await run.execute(request);
+  const ran = Object.keys(run.record.finished);
+  if (failure) {
+    try {
+      run.draft.keepAsFailed();
+      run.end(failure);
+    } catch {
+      // A full disk must not hide the failure that it caused.
+    }
+    run.draft.discard();
+    return { ran, records: run.records, stale: [], failure };
+  }
+
+  const after = contentsAfter(run, stages, request, contents);
+  claim.whileHeld(() => {
+    ledger.contents = after;
+    run.end();
+  });
+  finishPlacing(stages, workspace, ledger);
+  for (const folder of [workspace.drafts, workspace.failed]) rmSync(folder, { recursive: true, force: true });
+  return { ran, records: run.records, stale: leftBehind(run.records) };
+}
+
+/** Runs the stages that need it. The workspace changes only if all of them succeed. */
+export async function runPipeline(stages: readonly Stage[], request: RunRequest): Promise<RunOutcome> {
+  const ledger = Ledger.open(request.workspace.ledger);
+  let claim: Claim | undefined;
+  try {
+    claim = new Claim(ledger, 'run', request.workspace.folder);
+    return await runClaimed(stages, request, ledger, claim);
+  } catch (error) {
+    throw asFailure(error);
+  } finally {
+    claim?.release();
+    await ledger.close();
+  }
+}

@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { type Database, sqlString } from './database.js';
+import { asFailure, badInput, type Failure, messageOf } from './failure.js';
+import { tableDefinitions } from './table-definitions.js';
+import type { StoreName } from './workspace.js';
+
+export const STORE_FORMAT = 1;
+
+/** Thrown for a store that this release must neither read nor replace. */
+export class NewerStore extends Error {}
+
+export const damagedStore = (path: string, error: unknown): Failure =>
+  badInput(
+    `${path} is damaged, or is not a rutefly store (${messageOf(error).split('\n')[0]}).\nRebuild it with: rutefly run DUMP`,
+  );
+
+async function formatOf(database: Database, store: StoreName, path: string, mode: string): Promise<number> {
+  await database.run(`attach ${sqlString(path)} as ${store} (type duckdb, ${mode})`);
+  return (await database.row<{ version: number }>(`select version from ${store}.store_format`)).version;
+}
+
+/** Attaches an existing store under its name. */
+export async function attachStore(
+  database: Database,
+  store: StoreName,
+  path: string,
+  mode: 'read_only' | 'read_write' = 'read_only',
+): Promise<void> {
+  if (!existsSync(path)) throw badInput(`${path} does not exist.\nMake it with: rutefly run DUMP`);
+  const format = await formatOf(database, store, path, mode).catch((error: unknown) => {
+    throw /lock|Permission denied/i.test(messageOf(error)) ? asFailure(error) : damagedStore(path, error);
+  });
+  if (format > STORE_FORMAT) {
+    const failure = badInput(
+      `${path} has format ${format}, and this rutefly reads up to ${STORE_FORMAT}.\nUpgrade rutefly, or use another workspace.`,
+    );
+    failure.cause = new NewerStore();
+    throw failure;
+  }
+}
+
+/** Makes and attaches a store that holds nothing but its format version. */
+export async function createStore(database: Database, store: StoreName, path: string): Promise<void> {
+  await database.run(`
+    attach ${sqlString(path)} as ${store} (type duckdb);
+    create table ${store}.store_format as select ${STORE_FORMAT} as version;
+    comment on table ${store}.store_format is 'One row: the format of this store.';
+    comment on column ${store}.store_format.version is 'Raised when a release changes the tables in a way that needs a migration';
+  `);
+}
+
+/** Creates the tables of a file in schemas/, empty. */
+export async function defineTables(database: Database, schema: string): Promise<void> {
+  await database.run(`begin; ${tableDefinitions(schema)} commit;`);
+}

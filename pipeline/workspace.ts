@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { digestFile } from './digest.js';
+
+export type StoreName = 'source' | 'target';
+
+/** The files that runs put in a workspace, by their path inside it. */
+export const FILES = {
+  source: 'source.duckdb',
+  target: 'target.duckdb',
+  delivery: 'out/netex.zip',
+  reportJson: 'out/report.json',
+} as const;
+
+export type WorkspaceFile = (typeof FILES)[keyof typeof FILES];
+export type FileDigests = Partial<Record<WorkspaceFile, string>>;
+
+/** A folder with two stores, a ledger and a delivery. */
+export class Workspace {
+  readonly ledger: string;
+  readonly failed: string;
+  readonly drafts: string;
+  readonly staleMarker: string;
+
+  constructor(readonly folder: string) {
+    this.ledger = join(folder, 'ledger');
+    this.failed = join(folder, 'failed');
+    this.drafts = join(folder, '.drafts');
+    this.staleMarker = join(folder, 'out', 'STALE.txt');
+  }
+
+  path(file: WorkspaceFile): string {
+    return join(this.folder, file);
+  }
+
+  /** The digest of each file that is there now. */
+  digests(): FileDigests {
+    const present = Object.values(FILES).filter((file) => existsSync(this.path(file)));
+    return Object.fromEntries(present.map((file) => [file, digestFile(this.path(file))]));
+  }
+}

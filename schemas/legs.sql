@@ -1,0 +1,96 @@
+-- One row per row of the status feed, with its text parsed.
+create table target.status_events (
+  row_id integer not null, -- The source row
+  side varchar, -- departure or arrival
+  unique_id varchar, -- Shared by the two rows of a leg
+  airline varchar, -- The airline's code
+  flight_number varchar, -- Without airline and suffix
+  suffix varchar, -- Empty if there is none
+  airport varchar, -- Where it takes place
+  other_end varchar, -- The next stop after a departure, the stop before an arrival
+  scheduled_at timestamp, -- UTC
+  is_cancelled boolean, -- Whether its status is C
+  unreadable varchar -- Which field could not be read, if any
+);
+
+-- One row per source row of either feed, as the leg that it describes.
+create table target.listings (
+  row_id integer not null, -- The source row
+  side varchar, -- both in the scheduled feed; departure or arrival in the status feed
+  airline varchar, -- The airline's code
+  flight_number varchar, -- Without airline and suffix
+  suffix varchar, -- Empty if there is none
+  origin varchar, -- Airport of departure
+  destination varchar, -- Airport of arrival
+  departs_at timestamp, -- UTC; null for an arrival without a partner
+  arrives_at timestamp, -- UTC; null for a departure without a partner
+  service_type varchar, -- J for all rows of the status feed, which names none
+  is_cancelled boolean, -- Whether the row, or its partner, says so
+  unreadable varchar -- Which field could not be read, if any
+);
+
+-- One row per source row that is in no leg.
+create table target.dropped_rows (
+  row_id integer not null, -- The source row
+  reason varchar not null, -- The first rule that it fails
+  detail varchar -- The value that failed it
+);
+
+-- One row per dated hop that is published.
+create table target.legs (
+  leg_id integer not null, -- The source row that gives its departure
+  arrival_row_id integer not null, -- The source row that gives its arrival: the same one in the scheduled feed
+  airline varchar not null, -- The airline's code
+  flight_number varchar not null, -- Without airline and suffix
+  suffix varchar not null, -- Empty if there is none
+  origin varchar not null, -- Airport of departure
+  destination varchar not null, -- Airport of arrival
+  departs_at timestamp not null, -- UTC
+  arrives_at timestamp not null -- UTC
+);
+
+-- One row per leg that takes off while another leg of its flight is in the air. Both are published.
+create table target.overlapping_legs (
+  leg_id integer not null, -- The later leg
+  other_leg_id integer not null -- The leg that had not landed
+);
+
+-- One row per listed airport that other rows point at in vain.
+create table target.airport_gaps (
+  airport varchar not null, -- The airport whose rows may be missing
+  row_count integer not null, -- Arrivals with no departures to go with them, or status rows without a partner
+  is_absent boolean not null -- Whether the dump has no departure from it at all
+);
+
+-- Seconds after midnight of a time such as 07:05, 07:05:00Z or 8:05:00+01:00, before its offset is applied.
+create macro target.clock_seconds(text) as case
+  when regexp_full_match(text, '(?i)([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)? ?(Z|UTC|[+-](0\d|1[0-4])(:?[0-5]\d)?)?')
+  then floor(epoch(try_cast(regexp_extract(text, '^[\d:]+') as time)))::integer
+end;
+
+-- Seconds east of UTC that a date or time says it is in; 0 if it says Z or nothing.
+create macro target.zone_seconds(zone) as case
+  when zone = '' then 0
+  else (zone[1] || '1')::integer * (3600 * zone[2:3]::integer + 60 * coalesce(try_cast(replace(zone, ':', '')[4:5] as integer), 0))
+end;
+
+create macro target.clock_zone(text) as target.zone_seconds(regexp_extract(text, '[+-]\d\d(:?\d\d)?$'));
+
+create macro target.feed_date(text) as case
+  when regexp_full_match(text, '(?i)(19|20)\d\d-\d\d-\d\d(T00:00:00)?(Z|[+-]\d\d:\d\d)?') then try_cast(text[1:10] as date)
+end;
+
+-- The UTC instant of a time such as 2026-01-12T07:05:00Z.
+create macro target.feed_instant(text) as
+  target.feed_date(text[1:10]) + to_seconds(target.clock_seconds(text[12:]) - target.clock_zone(text[12:]));
+
+-- The days in a variation: 0, 1, 2, or M1 for the day before.
+create macro target.variation_days(text) as case
+  when regexp_full_match(text, '(?i)[M+-]?\d') then replace(upper(text), 'M', '-')::integer
+end;
+
+-- Great-circle distance, with the radius that Entur's validator uses.
+create macro target.kilometres(a, b) as 2 * 6371.01 * asin(sqrt(
+  sin(radians(b.latitude - a.latitude) / 2) ** 2
+  + cos(radians(a.latitude)) * cos(radians(b.latitude)) * sin(radians(b.longitude - a.longitude) / 2) ** 2
+));

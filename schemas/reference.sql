@@ -1,0 +1,32 @@
+-- One row per listed airport. Only flights between two of them are published.
+create table source.airports (
+  iata varchar not null, -- The three-letter code
+  short_name varchar not null, -- The place, as in line names and on signs
+  name varchar not null, -- The name of the stop
+  kind varchar not null, -- airport or heliport
+  hub_rank integer not null, -- The end with the higher rank comes first in a line
+  latitude double not null, -- Degrees north
+  longitude double not null, -- Degrees east
+  quay varchar, -- Its quay in the National Stop Register
+  stop_place varchar -- Its stop place in that register
+);
+
+-- One row per listed airline. Only their flights are published.
+create table source.airlines (
+  code varchar not null, -- The designator in the feeds
+  name varchar not null, -- The name that travellers know
+  legal_name varchar, -- The registered name
+  company_number varchar, -- The number in the company register
+  url varchar, -- Web site
+  phone varchar -- Telephone
+);
+
+-- One row: the authority behind the timetable.
+create table source.authority (
+  code varchar not null, -- The last part of its id
+  name varchar not null, -- The name that travellers know
+  legal_name varchar, -- The registered name
+  company_number varchar, -- The number in the company register
+  url varchar, -- Web site
+  phone varchar -- Telephone
+);

@@ -1,0 +1,16 @@
+-- One row per leg, in the one chain that it belongs to.
+
+with recursive walk as (
+    select leg_id as chain_id, 1 as position, leg_id
+    from target.legs
+    anti join target.leg_links using (leg_id)
+
+    union all
+
+    select chain_id, position + 1, leg_links.leg_id
+    from walk
+    join target.leg_links on previous_leg_id = walk.leg_id
+)
+
+select * from walk
+order by chain_id, position

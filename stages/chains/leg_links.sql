@@ -1,0 +1,46 @@
+-- One row per leg that continues another of its flight.
+-- At an airport, a flight's arrivals wait on a stack and each departure takes the top one, which is the latest.
+-- They pair off like brackets: a departure closes the arrival that last reached its depth.
+
+with movements as (
+    select
+        airline, flight_number, suffix, leg_id,
+        destination as airport,
+        arrives_at as happens_at,
+        1 as step,
+        departs_at as other_time,
+        origin as other_airport
+    from target.legs
+    union all
+    select airline, flight_number, suffix, leg_id, origin, departs_at, -1, arrives_at, destination
+    from target.legs
+),
+
+stacked as (
+    select
+        airline, flight_number, suffix, leg_id, airport, happens_at, step,
+        row_number() over in_time as turn,
+        sum(step) over in_time + if(step = -1, 1, 0) as depth
+    from movements
+    window in_time as (
+        partition by airline, flight_number, suffix, airport
+        -- Of two legs that land together, the one that left first ends on top.
+        order by happens_at, step desc, -step * epoch(other_time), if(step = 1, other_airport, '') desc, other_airport
+        rows unbounded preceding
+    )
+),
+
+paired as (
+    select
+        leg_id,
+        step,
+        lag(leg_id) over at_depth as previous_leg_id,
+        epoch(happens_at - lag(happens_at) over at_depth) as layover
+    from stacked
+    window at_depth as (partition by airline, flight_number, suffix, airport, depth order by turn)
+)
+
+select leg_id, previous_leg_id
+from paired
+where step = -1 and layover < (select max_layover_seconds from target.chain_settings)
+order by leg_id

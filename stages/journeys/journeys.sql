@@ -1,0 +1,17 @@
+-- One row per flight number, sequence of stops and set of times. Two rows with one id are a hash collision.
+
+with variants as (
+    select distinct journey_id, airline, flight_number, stops, start, timing
+    from target.chain_journeys
+    join target.chains using (chain_id)
+)
+
+select
+    journey_id as id,
+    pattern_id,
+    concat(airline, flight_number, ' ', patterns.name) as name,
+    concat(airline, flight_number) as public_code
+from variants
+join target.flight_routes using (airline, stops)
+join target.patterns on patterns.id = pattern_id
+order by id

@@ -1,0 +1,14 @@
+-- One row per call of a journey. Times are elapsed seconds added to the start, so no clock change moves them.
+
+with variants as (
+    select journey_id, start, string_split(timing, '-')::integer[] as moments
+    from (select distinct journey_id, start, timing from target.chain_journeys join target.chains using (chain_id))
+)
+
+select
+    journey_id,
+    position,
+    start + moments[2 * position - 2] as arrival,
+    start + moments[2 * position - 1] as departure
+from variants, generate_series(1, len(moments) // 2 + 1) as call (position)
+order by journey_id, position

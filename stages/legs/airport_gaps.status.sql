@@ -1,0 +1,23 @@
+-- One row per listed airport that rows without a partner point at.
+
+with dump_window as (
+    select min(scheduled_at) as opens_at, max(scheduled_at) as closes_at
+    from target.status_events
+),
+
+unmatched as (
+    select
+        detail as airport,
+        detail not in (select airport from target.status_events where side = 'departure') as is_absent,
+        -- A flight in the air as the window opens or closes has only one of its rows in it.
+        if(side = 'arrival', arrives_at < opens_at + interval 3 hour, departs_at > closes_at - interval 3 hour) as is_at_edge
+    from target.dropped_rows
+    join target.listings using (row_id)
+    cross join dump_window
+    where reason = 'no_partner'
+)
+
+select airport, count(*) as row_count, is_absent
+from unmatched
+where is_absent or not is_at_edge
+group by all

@@ -1,0 +1,47 @@
+import { badInput } from '../../pipeline/failure.js';
+import { SqlSteps } from '../../pipeline/sql-steps.js';
+import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
+import { counted, figure } from '../../pipeline/wording.js';
+import { load } from '../load/stage.js';
+import type { Reason } from './reasons.js';
+import type { LegsFacts } from './stage.js';
+import { firstUnreadable, legWarnings } from './warnings.js';
+
+const FEED_STEPS = {
+  scheduled: ['listings.scheduled', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.scheduled'],
+  status: ['status_events', 'listings.status', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.status'],
+};
+
+export async function runLegs(context: StageContext): Promise<StageResult<LegsFacts>> {
+  const loaded = factsOf(load, context.records);
+  const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
+  const steps = await SqlSteps.begin('legs', context);
+  await steps.fill(...FEED_STEPS[feed]);
+
+  const { database } = steps;
+  const rows = await database.count('target.listings');
+  const legs = await database.count('target.legs');
+  const reasons = await database.rows<{ reason: Reason; total: number }>(
+    'select reason, count(*) as total from target.dropped_rows group by all order by total desc, reason',
+  );
+  const dropped: LegsFacts['dropped'] = Object.fromEntries(reasons.map(({ reason, total }) => [reason, total]));
+
+  const { maxUnreadable } = context.settings;
+  if ((dropped.unreadable ?? 0) * 100 > rows * maxUnreadable) {
+    throw badInput(
+      `${figure(dropped.unreadable ?? 0)} of ${counted(rows, 'row')} cannot be read, which is more than ${maxUnreadable}% (maxUnreadable).\nThe first is at ${await firstUnreadable(database)}.`,
+    );
+  }
+  if (legs === 0) {
+    const why = reasons.map(({ reason, total }) => `${figure(total)} ${reason}`).join(', ');
+    throw badInput(
+      `${loaded?.dump ?? 'The dump'} has nothing to publish: ${rows === 0 ? 'it lists no flights' : `every row was dropped (${why})`}.`,
+    );
+  }
+  return {
+    rowsIn: rows,
+    rowsOut: legs,
+    facts: { dropped },
+    warnings: await legWarnings(database, feed, dropped, context.settings),
+  };
+}

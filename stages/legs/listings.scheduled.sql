@@ -1,0 +1,56 @@
+-- One row per row of the scheduled feed, with its times as UTC instants.
+
+with parsed as (
+    select
+        *,
+        target.feed_date(date_of_operation) as day,
+        target.zone_seconds(regexp_extract(date_of_operation[11:], '[+-]\d\d:\d\d$')) as day_zone,
+        target.clock_seconds(std) - target.clock_zone(std) as departure,
+        target.clock_seconds(sta) - target.clock_zone(sta) as arrival,
+        target.variation_days(coalesce(std_days, '0')) as departure_days,
+        target.variation_days(sta_days) as arrival_days
+    from source.scheduled_rows
+),
+
+timed as (
+    select
+        *,
+        day + to_seconds(86400 * departure_days + departure) as departs_at,
+        coalesce(
+            day + to_seconds(86400 * arrival_days + arrival),
+            -- Without a variation, the arrival is the next time that the clock shows its time.
+            departs_at + to_seconds((arrival - departure + 3 * 86400) % 86400)
+        ) as arrives_at
+    from parsed
+)
+
+select
+    row_id,
+    'both' as side,
+    upper(airline) as airline,
+    flight_number,
+    upper(coalesce(suffix, '')) as suffix,
+    upper(origin) as origin,
+    upper(destination) as destination,
+    departs_at,
+    arrives_at,
+    upper(service_type) as service_type,
+    upper(coalesce(cancelled, 'N')) not in ('N', 'NO', 'FALSE', '0') as is_cancelled,
+    case
+        when airline is null then 'airline.designator is missing'
+        when origin is null then 'departure.station is missing'
+        when destination is null then 'arrival.station is missing'
+        when not regexp_full_match(coalesce(flight_number, ''), '\d{1,5}')
+            then concat('flight.number "', flight_number, '" is not a number')
+        when day is null then concat('date.of.operation "', date_of_operation, '" is not a date such as 2026-01-31')
+        when departure is null then concat('std "', std, '" is not a time of day')
+        when arrival is null then concat('sta "', sta, '" is not a time of day')
+        when departure_days is null then concat('variation.std "', std_days, '" is not a number of days')
+        when arrival_days is null and sta_days is not null
+            then concat('variation.sta "', sta_days, '" is not a number of days')
+        when departure + day_zone not between 0 and 86399
+            then concat('std "', std, '" is on another day in the zone of "', date_of_operation, '": write both in UTC')
+        when arrival + day_zone not between 0 and 86399 and sta_days is not null
+            then concat('sta "', sta, '" is on another day in the zone of "', date_of_operation, '": write both in UTC')
+    end as unreadable
+from timed

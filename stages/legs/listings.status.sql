@@ -1,0 +1,86 @@
+-- One row per row of the status feed, as the leg that it makes with its partner.
+-- The unique id is a hash of flight, date and origin, so a flight that leaves an airport twice in a day reuses it.
+
+with events as (
+    select
+        concat_ws(' ', unique_id, airline, flight_number, suffix) as flight,
+        side,
+        airport,
+        scheduled_at,
+        bool_or(is_cancelled) as is_cancelled,
+        list_sort(list(row_id)) as row_ids
+    from target.status_events
+    where unreadable is null
+    group by all
+),
+
+counted as (
+    select
+        *,
+        row_number() over (partition by flight, side order by scheduled_at, airport) as turn,
+        count(*) over (partition by flight, side) as turns
+    from events
+),
+
+candidates as (
+    select
+        departure,
+        arrival,
+        departure.flight,
+        arrival.scheduled_at - departure.scheduled_at as duration,
+        departure.turns = arrival.turns and departure.turn = arrival.turn as is_in_turn,
+        departure.turns = 1 and arrival.turns = 1 as is_only,
+        -- Legs that differ at one end only have identical rows at the other, one for each.
+        departure.turns = 1 and arrival.turns > 1 and len(departure.row_ids) = arrival.turns as shares_departure,
+        arrival.turns = 1 and departure.turns > 1 and len(arrival.row_ids) = departure.turns as shares_arrival
+    from counted as departure
+    join counted as arrival on arrival.flight = departure.flight
+    where departure.side = 'departure' and arrival.side = 'arrival'
+),
+
+-- As many departures as arrivals are paired in turn. Otherwise a pair must be each other's nearest.
+pairs as (
+    select
+        departure,
+        arrival,
+        if(shares_departure, [departure.row_ids[arrival.turn]], departure.row_ids)
+        || if(shares_arrival, [arrival.row_ids[departure.turn]], arrival.row_ids) as row_ids
+    from candidates
+    window
+        of_flight as (partition by flight),
+        of_departure as (partition by flight, departure.turn),
+        of_arrival as (partition by flight, arrival.turn)
+    qualify case
+        when is_only or shares_departure or shares_arrival then true
+        when bool_and(duration > interval 0 second) filter (is_in_turn) over of_flight then is_in_turn
+        else arrival.turn = min(arrival.turn) filter (duration > interval 0 second) over of_departure
+            and departure.turn = max(departure.turn) filter (duration > interval 0 second) over of_arrival
+    end
+),
+
+partners as (
+    select
+        unnest(row_ids) as row_id,
+        departure.airport as origin,
+        arrival.airport as destination,
+        departure.scheduled_at as departs_at,
+        arrival.scheduled_at as arrives_at,
+        departure.is_cancelled or arrival.is_cancelled as is_cancelled
+    from pairs
+)
+
+select
+    row_id,
+    side,
+    airline,
+    flight_number,
+    suffix,
+    coalesce(origin, if(side = 'departure', airport, other_end)) as origin,
+    coalesce(destination, if(side = 'departure', other_end, airport)) as destination,
+    coalesce(departs_at, if(side = 'departure', scheduled_at, null)) as departs_at,
+    coalesce(arrives_at, if(side = 'arrival', scheduled_at, null)) as arrives_at,
+    'J' as service_type,
+    coalesce(partners.is_cancelled, status_events.is_cancelled) as is_cancelled,
+    unreadable
+from target.status_events
+left join partners using (row_id)

@@ -1,0 +1,20 @@
+-- One row per leg that takes off before an earlier leg of its flight has landed.
+
+with in_order as (
+    select
+        leg_id,
+        departs_at,
+        max(arrives_at) over earlier as last_landing,
+        arg_max(leg_id, arrives_at) over earlier as other_leg_id
+    from target.legs
+    window earlier as (
+        partition by airline, flight_number, suffix
+        order by departs_at, arrives_at, leg_id
+        rows between unbounded preceding and 1 preceding
+    )
+)
+
+select leg_id, other_leg_id
+from in_order
+where departs_at < last_landing
+order by leg_id

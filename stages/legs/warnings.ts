@@ -1,0 +1,75 @@
+import type { Feed } from '../../formats/avinor/response.js';
+import type { Database } from '../../pipeline/database.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { Warning } from '../../pipeline/stage.js';
+import { counted, listed } from '../../pipeline/wording.js';
+import type { LegsFacts } from './stage.js';
+
+/** The place and fault of the first unreadable row. */
+export async function firstUnreadable(database: Database): Promise<string> {
+  const { text } = await database.row<{ text: string }>(`
+    select concat(file, ':', line, ': ', detail) as text
+    from target.dropped_rows join source.row_places using (row_id)
+    where reason = 'unreadable' order by row_id limit 1`);
+  return text;
+}
+
+async function missingAirports(database: Database, feed: Feed, least: number): Promise<Warning[]> {
+  const gaps = await database.rows<{ airport: string; row_count: number; is_absent: boolean }>(
+    'from target.airport_gaps where row_count >= $least order by row_count desc, airport',
+    { least },
+  );
+  return gaps.map(({ airport, row_count, is_absent }) => {
+    const sign =
+      feed === 'status'
+        ? `${counted(row_count, 'row')} without a partner point at it`
+        : `${counted(row_count, 'arrival')} ${is_absent ? 'but no departures' : 'in a period with no departures'}`;
+    return { kind: 'missing_airport', subject: airport, message: `${airport}'s data looks missing: ${sign}.` };
+  });
+}
+
+async function unlistedAirlines(database: Database): Promise<Warning[]> {
+  const airlines = await database.rows<{ airline: string; total: number }>(`
+    select detail as airline, count(*) as total from target.dropped_rows
+    where reason = 'unlisted_airline' group by all order by total desc, airline`);
+  return airlines.map(({ airline, total }) => ({
+    kind: 'unlisted_airline',
+    subject: airline,
+    message: `${airline} flies domestic scheduled flights (${counted(total, 'row')}) but is not in the airlines table, so they are left out.`,
+  }));
+}
+
+async function overlaps(database: Database): Promise<Warning[]> {
+  const flights = await database.rows<{ flight: string }>(`
+    select concat(airline, flight_number, suffix, ' on ', departs_at::date) as flight
+    from target.overlapping_legs join target.legs using (leg_id) order by departs_at, flight`);
+  if (flights.length === 0) return [];
+  const subject = listed([...new Set(flights.map(({ flight }) => flight))], 3);
+  const message = `A flight is in the air twice at once in ${counted(flights.length, 'case')}, and both legs are kept: ${subject}.`;
+  return [{ kind: 'overlapping_legs', subject, message }];
+}
+
+async function unreadableRows(database: Database, count = 0): Promise<Warning[]> {
+  if (count === 0) return [];
+  const subject = await firstUnreadable(database);
+  return [
+    {
+      kind: 'unreadable_rows',
+      subject,
+      message: `${counted(count, 'row')} could not be read; the first is at ${subject}.`,
+    },
+  ];
+}
+
+/** What an engineer would want to know about a dump that can be published all the same. */
+export const legWarnings = async (
+  database: Database,
+  feed: Feed,
+  dropped: LegsFacts['dropped'],
+  settings: Settings,
+): Promise<Warning[]> => [
+  ...(await missingAirports(database, feed, settings.missingAirportRows)),
+  ...(await unlistedAirlines(database)),
+  ...(await overlaps(database)),
+  ...(await unreadableRows(database, dropped.unreadable)),
+];

@@ -1,0 +1,42 @@
+import { digestBundle, isXmlName } from '../../formats/files/bundle.js';
+import { digestFile } from '../../pipeline/digest.js';
+import { packagePath } from '../../pipeline/package.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { Stage, StageInputs } from '../../pipeline/stage.js';
+import { digestCode } from '../../pipeline/stage-states.js';
+import { FILES } from '../../pipeline/workspace.js';
+
+export interface LoadFacts {
+  /** Where the rows came from, if that is known. */
+  dump?: string;
+  feed: string;
+  files: number;
+  passedOver: string[];
+  isSynthetic: boolean;
+}
+
+const READER_CODE = ['stages/load', 'formats/avinor', 'formats/xml', 'formats/files', 'schemas/dump.sql'];
+
+export const referencePath = (table: 'airports' | 'airlines' | 'authority', settings: Settings): string =>
+  settings[table] ?? packagePath('data', `${table}.csv`);
+
+/** Without a dump the stored rows are kept, and with them the digest of what they were read from, and by what code. */
+function rowsDigest({ dump, last, files, isIntact }: StageInputs): Record<string, string> {
+  if (dump) return { 'the dump': digestBundle(dump, isXmlName), 'its reader': READER_CODE.map(digestCode).join() };
+  const kept = last && isIntact(FILES.source) ? last.fingerprint : {};
+  return { 'the dump': kept['the dump'] ?? files[FILES.source] ?? '', 'its reader': kept['its reader'] ?? '' };
+}
+
+export const load: Stage<LoadFacts> = {
+  name: 'load',
+  outputs: [FILES.source],
+  code: ['formats/csv', 'formats/reference', 'schemas/reference.sql'],
+  settings: ['airports', 'airlines', 'authority'],
+  inputs: (inputs) => ({
+    ...rowsDigest(inputs),
+    'the airports table': digestFile(referencePath('airports', inputs.settings)),
+    'the airlines table': digestFile(referencePath('airlines', inputs.settings)),
+    'the authority table': digestFile(referencePath('authority', inputs.settings)),
+  }),
+  run: async (context) => (await import('./load.js')).runLoad(context),
+};

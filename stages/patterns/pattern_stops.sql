@@ -1,0 +1,19 @@
+-- One row per call of a pattern. The sign at each shows the last stop, via those still to come.
+
+with calls as (
+    select pattern_id, airports, iata, position, airports[position + 1:-2] as vias
+    from target.flight_routes, unnest(airports) with ordinality as call (iata, position)
+)
+
+select
+    pattern_id,
+    position,
+    concat('AVI:ScheduledStopPoint:', iata) as stop_id,
+    position < len(airports) as can_board,
+    position > 1 as can_alight,
+    case
+        when position = len(airports) then null
+        when len(vias) = 0 then concat('AVI:DestinationDisplay:', airports[-1])
+        else concat('AVI:DestinationDisplay:', airports[-1], '-via-', array_to_string(vias, '-'))
+    end as destination_id
+from calls

@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { RunOutcome } from '../pipeline/runner.js';
+import { factsOf, type Warning } from '../pipeline/stage.js';
+import { FILES, type Workspace, type WorkspaceFile } from '../pipeline/workspace.js';
+import { chains } from './chains/stage.js';
+import { type JourneysFacts, journeys } from './journeys/stage.js';
+import { type LegsFacts, legs } from './legs/stage.js';
+import { type LoadFacts, load } from './load/stage.js';
+import { patterns } from './patterns/stage.js';
+import { type ValidateFacts, validate } from './validate/stage.js';
+
+/** What a run found and made. A figure is absent if its stage is not current. */
+export interface RunSummary extends Partial<LoadFacts & LegsFacts & JourneysFacts> {
+  ran: string[];
+  stale: string[];
+  rows?: number;
+  legs?: number;
+  multiLeg?: number;
+  journeys?: number;
+  lines?: number;
+  validation?: ValidateFacts;
+  warnings: Warning[];
+  delivery?: string;
+  report?: string;
+  /** A delivery from an earlier run, which the stores have moved on from. */
+  staleDelivery?: string;
+  error?: string;
+}
+
+export function summarise(workspace: Workspace, { ran, stale, records, failure }: RunOutcome): RunSummary {
+  const pathOf = (file: WorkspaceFile): string | undefined =>
+    [join(failure ? workspace.failed : workspace.folder, file)].find(existsSync);
+  return {
+    ran,
+    stale,
+    ...factsOf(load, records),
+    rows: records.load?.rowsOut,
+    ...factsOf(legs, records),
+    legs: records.legs?.rowsOut,
+    multiLeg: factsOf(chains, records)?.multiLeg,
+    lines: factsOf(patterns, records)?.lines,
+    journeys: records.journeys?.rowsOut,
+    ...factsOf(journeys, records),
+    validation: factsOf(validate, records),
+    warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),
+    delivery: records.write && pathOf(FILES.delivery),
+    report: records.validate && pathOf(FILES.reportJson),
+    staleDelivery: stale.includes('write') ? pathOf(FILES.delivery) : undefined,
+    error: failure?.message,
+  };
+}

@@ -1,0 +1,18 @@
+import { statSync } from 'node:fs';
+import { readTimetable } from '../../formats/timetable/read.js';
+import type { Stage } from '../../pipeline/stage.js';
+import { FILES } from '../../pipeline/workspace.js';
+
+export const write: Stage<{ bytes: number }> = {
+  name: 'write',
+  outputs: [FILES.delivery],
+  code: ['formats/netex/write', 'formats/timetable', 'formats/xml', 'formats/files'],
+  settings: [],
+  async run(context) {
+    const { writeNordicDelivery } = await import('../../formats/netex/write/delivery.js');
+    const database = await context.stores();
+    const path = context.draft.create(FILES.delivery);
+    const files = await writeNordicDelivery(path, await readTimetable(database));
+    return { rowsIn: await database.count('target.journeys'), rowsOut: files, facts: { bytes: statSync(path).size } };
+  },
+};

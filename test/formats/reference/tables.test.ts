@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { readAirlines, readAirports } from '../../../formats/reference/tables.js';
+import { fileOf } from '../../support/files.js';
+
+const CLEAN =
+  'iata,short_name,name,kind,hub_rank,latitude,longitude,quay\nBOO,Bodø,Bodø lufthavn,airport,2,67.27,14.36,NSR:Quay:1188\n';
+const NORWEGIAN = CLEAN.replaceAll(',', ';').replaceAll('.', ',');
+const read = (content) => readAirports(fileOf(content, 'airports.csv'));
+
+test.each([
+  ['semicolons and decimal commas in Windows-1252', Buffer.from(NORWEGIAN, 'latin1')],
+  ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['tabs in UTF-16', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
+  [
+    'a title, a separator hint and empty rows',
+    `sep=;\n"Flyplasser, 2026;;\n;;;\n${NORWEGIAN.replace('\n', '\n;;;\n\n')};;;\n`,
+  ],
+  [
+    'other letter case and padding',
+    CLEAN.replace('iata,short_name', ' IATA , Short Name')
+      .replace('BOO,', ' boo , ')
+      .replace('airport,', 'Airport,')
+      .replace('NSR:Q', 'nsr:q'),
+  ],
+  [
+    'quotes and extra columns',
+    CLEAN.replace('quay\n', 'quay,remark,\n').replace('67.27', '"67,27"').replace('1188', '1188,"new, moved",'),
+  ],
+])('a table with %s reads as the clean one', (_, content) => {
+  expect(read(content)).toEqual([
+    {
+      iata: 'BOO',
+      short_name: 'Bodø',
+      name: 'Bodø lufthavn',
+      kind: 'airport',
+      hub_rank: 2,
+      latitude: 67.27,
+      longitude: 14.36,
+      quay: 'NSR:Quay:1188',
+    },
+  ]);
+});
+
+test.each([
+  [CLEAN.replace('latitude', 'lat'), /csv:1: the header lacks latitude/],
+  [CLEAN.replace(',quay', ',quey'), /csv:1: the column "quey" looks like a misspelling of quay/],
+  [`Title\n${CLEAN.replace('67.27', '167')}`, /csv:3: latitude must be degrees from -90 to 90, not "167"/],
+  [CLEAN.replace('67.27', '67,27'), /csv:2: the row has more cells than the header/],
+  [CLEAN.replace('Bodø,', ','), /csv:2: short_name is empty/],
+  [CLEAN + CLEAN, /csv:4: BOO is already listed at .*csv:2/],
+  ['PK\x03\x04', /is a workbook. Save it as CSV/],
+  ['', /the header lacks iata/],
+])('a faulty table is refused with its line (%#)', (content, message) => expect(() => read(content)).toThrow(message));
+
+test('a number that a spreadsheet has rounded is refused', () => {
+  expect(() => readAirlines(fileOf('code;name;company_number\nWF;Widerøe;9,17E+08', 'airlines.csv'))).toThrow(
+    /format the column as text/,
+  );
+});

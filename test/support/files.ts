@@ -1,0 +1,39 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll } from 'vitest';
+import { readWhole, withBundle } from '../../formats/files/bundle.js';
+import { writeZip } from '../../formats/files/zip-writer.js';
+
+const root = mkdtempSync(join(tmpdir(), 'rutefly-test-'));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+/** A new folder with these files in it. */
+export function folderOf(files = {}) {
+  const folder = mkdtempSync(join(root, 'f'));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+export const fileOf = (content, name = 'dump.xml') => join(folderOf({ [name]: content }), name);
+
+export async function zipOf(files, name = 'files.zip') {
+  const path = join(folderOf(), name);
+  await writeZip(
+    path,
+    new Date('2026-01-01'),
+    Object.entries(files).map(([name, content]) => ({ name, content })),
+  );
+  return path;
+}
+
+/** The text of each file in a zip or folder. */
+export const unzip = (path) =>
+  withBundle(path, async ({ members }) => {
+    const files = {};
+    for (const member of members) files[member.name] = String(await readWhole(member));
+    return files;
+  });

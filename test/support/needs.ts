@@ -1,0 +1,31 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { test } from 'vitest';
+
+export const XSD = resolve(process.env.OFFICIAL_XSD || 'xsd');
+export const material = (...parts) => join(process.env.TEST_MATERIAL ?? 'no-test-material', ...parts);
+
+const isInstalled = (program, ...args) => spawnSync(program, args, { stdio: 'ignore' }).error === undefined;
+
+const NEEDS = {
+  material: ['the real data (TEST_MATERIAL)', () => existsSync(material('data'))],
+  xsd: [
+    'the official schema (the submodule, or RUTEFLY_XSD)',
+    () => existsSync(join(XSD, 'xsd/NeTEx_publication.xsd')),
+  ],
+  python: ['Python 3', () => isInstalled('python3', '--version')],
+  java: ['a JDK', () => isInstalled('javac', '-version')],
+};
+
+/** `test`, but skipped with its reason where something is missing. With REQUIRE_ALL_TESTS that is a failure instead. */
+export function testWith(...needs) {
+  const missing = needs.filter((need) => !NEEDS[need][1]()).map((need) => NEEDS[need][0]);
+  if (missing.length === 0) return test;
+  const reason = `needs ${missing.join(' and ')}`;
+  return (name) =>
+    test(name, ({ skip }) => {
+      if (process.env.REQUIRE_ALL_TESTS) throw new Error(reason);
+      skip(reason);
+    });
+}
