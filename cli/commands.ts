@@ -1,7 +1,7 @@
 import yargs from 'yargs';
 import { badInput } from '../pipeline/failure.js';
 import { VERSION } from '../pipeline/package.js';
-import { flag, text, WORKSPACE_OPTIONS } from './options.js';
+import { flag, JSON_OPTION, SETTING_OPTIONS, text, WORKSPACE_OPTIONS } from './options.js';
 
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
@@ -30,6 +30,22 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command('status', "Show each stage's state, counts and time", WORKSPACE_OPTIONS, async (given) =>
       (await import('./status.js')).status(given),
+    )
+    .command(
+      'validate <delivery>',
+      "Check any Nordic NeTEx delivery against the schema and Entur's rules",
+      (command) =>
+        command
+          .positional('delivery', { type: 'string', demandOption: true, describe: 'A zip, folder or XML file' })
+          .options({
+            report: text('Write the report, as HTML, JSON and JUnit XML, to this folder'),
+            stops: text('A stop register, for quays and their coordinates'),
+            codespace: text("The provider's codespace, if it is not the one that most ids have"),
+            'full-schema': flag('Use the schema as it is, without specialising it (slow)'),
+            ...JSON_OPTION,
+            ...SETTING_OPTIONS,
+          }),
+      async (given) => (await import('./validate.js')).validate(given),
     )
     .demandCommand(1, 'Name a command.')
     .recommendCommands()

@@ -6,8 +6,8 @@ import { STAGES } from '../stages/stages.js';
 import { validate } from '../stages/validate/stage.js';
 import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';
-import { verdictOf } from './text/run-summary.js';
 import { columns, paint, print, printJson } from './text/terminal.js';
+import { verdictOf } from './text/verdict.js';
 
 interface StageLine {
   name: string;

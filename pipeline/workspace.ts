@@ -10,6 +10,8 @@ export const FILES = {
   target: 'target.duckdb',
   delivery: 'out/netex.zip',
   reportJson: 'out/report.json',
+  reportHtml: 'out/report.html',
+  reportJunit: 'out/report.junit.xml',
 } as const;
 
 export type WorkspaceFile = (typeof FILES)[keyof typeof FILES];

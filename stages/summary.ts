@@ -45,7 +45,7 @@ export function summarise(workspace: Workspace, { ran, stale, records, failure }
     validation: factsOf(validate, records),
     warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),
     delivery: records.write && pathOf(FILES.delivery),
-    report: records.validate && pathOf(FILES.reportJson),
+    report: records.validate && pathOf(FILES.reportHtml),
     staleDelivery: stale.includes('write') ? pathOf(FILES.delivery) : undefined,
     error: failure?.message,
   };

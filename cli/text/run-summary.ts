@@ -2,8 +2,8 @@ import { HOW_TO_GET_XSD } from '../../formats/netex/validate/schemas.js';
 import { counted, figure, listed } from '../../pipeline/wording.js';
 import { REASONS, type Reason } from '../../stages/legs/reasons.js';
 import type { RunSummary } from '../../stages/summary.js';
-import type { ValidateFacts } from '../../stages/validate/stage.js';
 import { columns, paint } from './terminal.js';
+import { raisedRules, verdictOf } from './verdict.js';
 
 type Figure = [label: string, value: number | undefined, remark?: string];
 
@@ -29,15 +29,12 @@ function figures(summary: RunSummary): string[] {
   );
 }
 
-export function verdictOf({ valid, schema, errors, warnings }: ValidateFacts): string {
-  const against = schema === 'official' ? 'the official NeTEx schema' : "rutefly's own contract schema";
-  return `${valid ? paint('green', 'Valid') : paint('red', 'Not valid')} against ${against}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`;
-}
-
 function verdict({ validation, delivery, staleDelivery, stale }: RunSummary): string[] {
-  if (validation?.schema === 'contract')
-    return [verdictOf(validation), `The official NeTEx schema is not installed. ${HOW_TO_GET_XSD}`];
-  if (validation) return [verdictOf(validation)];
+  if (validation) {
+    const advice =
+      validation.schema === 'official' ? [] : [`The official NeTEx schema is not installed. ${HOW_TO_GET_XSD}`];
+    return [verdictOf(validation), ...raisedRules(validation.rules), ...advice];
+  }
   if (delivery) return [paint('yellow', 'The delivery has not been validated.')];
   if (staleDelivery)
     return [paint('yellow', `${staleDelivery} is stale. "rutefly run" brings ${stale.join(', ')} up to date.`)];

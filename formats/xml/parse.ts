@@ -4,6 +4,7 @@ import { SaxesParser } from 'saxes';
 import { badInput, EXIT, Failure } from '../../pipeline/failure.js';
 import { figure } from '../../pipeline/wording.js';
 import { LIMITS } from '../files/limits.js';
+import type { XmlNode } from './tree.js';
 
 export type Attributes = Record<string, string>;
 
@@ -16,6 +17,9 @@ export interface XmlHandler {
 
 /** The file is not well-formed XML. */
 export class MalformedXml extends Failure {
+  /** Set by `readTree` if parsing got as far as the root element. */
+  root?: XmlNode;
+
   constructor(
     place: string,
     readonly line: number,

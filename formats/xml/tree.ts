@@ -1,7 +1,7 @@
 import { badInput } from '../../pipeline/failure.js';
 import { figure } from '../../pipeline/wording.js';
 import { LIMITS } from '../files/limits.js';
-import { type Attributes, parseXml } from './parse.js';
+import { type Attributes, MalformedXml, parseXml } from './parse.js';
 
 const NO_CHILDREN: readonly XmlNode[] = [];
 
@@ -86,6 +86,9 @@ export async function readTree(
       else if (parent?.children === NO_CHILDREN) parent.children = [node];
       else (parent?.children as XmlNode[] | undefined)?.push(node);
     },
+  }).catch((error: unknown) => {
+    if (error instanceof MalformedXml) error.root = open[0];
+    throw error;
   });
   return open[0] as XmlNode;
 }

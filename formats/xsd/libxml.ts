@@ -19,6 +19,8 @@ export interface SchemaError {
   line: number;
   message: string;
   isWarning: boolean;
+  /** Where the element is, by position at each level. */
+  xpath?: string;
 }
 
 const WARNING_LEVEL = 1;
@@ -76,8 +78,9 @@ export function schemaErrors(validator: XsdValidator, bytes: Uint8Array): Schema
   } catch (error) {
     if (!(error instanceof XmlLibError)) throw error;
     if (error.details.length === 0) return [{ line: 1, message: error.message, isWarning: false }];
-    return error.details.map(({ line, message, level }) => ({
+    return error.details.map(({ line, message, level, xpath }) => ({
       line,
+      xpath,
       message: message.replace(/\{https?:[^}]*\}/g, '').trim(),
       isWarning: level === WARNING_LEVEL,
     }));

@@ -1,45 +1,37 @@
 import { writeFileSync } from 'node:fs';
-import { inChunks, readWhole, withBundle, xmlMembers } from '../../formats/files/bundle.js';
-import { Findings } from '../../formats/netex/validate/findings.js';
-import { CONTRACT, HOW_TO_GET_XSD, officialSchema, usualVocabulary } from '../../formats/netex/validate/schemas.js';
-import { readTree } from '../../formats/xml/tree.js';
-import { SchemaChecker } from '../../formats/xsd/checker.js';
-import { cacheFolder } from '../../pipeline/settings/definitions.js';
+import { isError } from '../../formats/netex/validate/findings.js';
+import { reportFiles } from '../../formats/report/files.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { counted } from '../../pipeline/wording.js';
-import { FILES } from '../../pipeline/workspace.js';
+import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
+import { validateAny } from './any-delivery.js';
+import { overviewOf } from './overview.js';
 import type { ValidateFacts } from './stage.js';
 
-export async function runValidate({ settings, draft }: StageContext): Promise<StageResult<ValidateFacts>> {
-  const official = officialSchema(settings.xsd);
-  const checker = new SchemaChecker(official ? { entry: official, cache: cacheFolder(settings) } : { entry: CONTRACT });
-  const findings = new Findings();
-  const vocabulary = usualVocabulary();
-  const files = await withBundle(draft.read(FILES.delivery), async (bundle) => {
-    for (const member of xmlMembers(bundle)) {
-      const bytes = await readWhole(member);
-      for (const { name } of (await readTree(member.place, inChunks(bytes))).descendants()) vocabulary.add(name);
-      for (const { line, message } of await checker.check(vocabulary, bytes)) {
-        findings.add({
-          code: 'XML_SCHEMA_ERROR',
-          severity: 'critical',
-          file: member.name,
-          line,
-          objectId: null,
-          message,
-        });
-      }
-    }
-    return bundle.members.length;
-  }).finally(() => checker.close());
-  const errors = findings.totals.critical;
-  const facts: ValidateFacts = { valid: errors === 0, schema: official ? 'official' : 'contract', errors, warnings: 0 };
-  const report = { ...facts, advice: official ? undefined : HOW_TO_GET_XSD, findings: findings.list() };
-  writeFileSync(draft.create(FILES.reportJson), JSON.stringify(report, null, 2));
+const EXPECTED_OF_FLIGHTS = {
+  LINE_3: 'Flights have numbers, but their lines do not.',
+  DUPLICATE_LINE_NAME: 'A line is named after its end airports, and several airlines fly between the same two.',
+};
+
+export async function runValidate(context: StageContext): Promise<StageResult<ValidateFacts>> {
+  const { settings, draft, progress } = context;
+  const report = await validateAny(draft.read(FILES.delivery), settings, {
+    isOwn: true,
+    expected: EXPECTED_OF_FLIGHTS,
+    progress,
+  });
+  const overview = await overviewOf(await context.stores(), context.records);
+  for (const [name, content] of Object.entries(reportFiles(report, overview)))
+    writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
+
+  const { valid, schema, errors, warnings, rules } = report;
+  const first = report.findings.find(({ severity }) => isError(severity));
   return {
-    rowsIn: files,
+    rowsIn: report.files,
     rowsOut: errors,
-    facts,
-    failedCheck: errors > 0 ? `The delivery has ${counted(errors, 'error')}.` : undefined,
+    facts: { valid, schema, errors, warnings, rules },
+    failedCheck:
+      first &&
+      `The delivery has ${counted(errors, 'error')}, so the workspace is unchanged.\nThe first is at ${first.file}:${first.line}: ${first.message}`,
   };
 }

@@ -8,7 +8,7 @@ test('the sample runs from anywhere, and the summary says what came of it', asyn
   const { status, stdout, stderr } = await rutefly(['run', '--sample'], { cwd });
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   expect(stdout).toMatch(
-    /Rows read +\d+ +synthetic.*unlisted_airport.*with several legs.*Lines +9\n.*Valid against .*work.out.netex.zip/s,
+    /Rows read +\d+ +synthetic.*unlisted_airport.*with several legs.*Lines +9\n.*Valid: .*work.out.netex.zip/s,
   );
   // The submodule may or may not be checked out.
   expect(stdout.includes('git submodule update')).toBe(!existsSync('xsd/xsd'));

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { test } from 'vitest';
 
 export const XSD = resolve(process.env.OFFICIAL_XSD || 'xsd');
@@ -8,7 +8,14 @@ export const material = (...parts) => join(process.env.TEST_MATERIAL ?? 'no-test
 
 const isInstalled = (program, ...args) => spawnSync(program, args, { stdio: 'ignore' }).error === undefined;
 
+const onPath = (...names) =>
+  names
+    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
+export const CHROMIUM = onPath('chromium', 'chromium-browser', 'google-chrome');
+
 const NEEDS = {
+  browser: ['Chromium on the PATH', () => CHROMIUM !== undefined],
   material: ['the real data (TEST_MATERIAL)', () => existsSync(material('data'))],
   xsd: [
     'the official schema (the submodule, or RUTEFLY_XSD)',

@@ -1,3 +1,7 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import type { XmlNode } from '../../xml/tree.js';
+import type { RuleText } from '../rules/rule.js';
+
 export const SEVERITIES = ['critical', 'error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -10,29 +14,73 @@ export interface Finding {
   line: number | null;
   objectId: string | null;
   message: string;
+  /** The lines of XML around it. */
+  excerpt?: { firstLine: number; lines: string[] };
 }
 
 export const KEPT_PER_RULE = 100;
 const LONGEST_MESSAGE = 1000;
+const LONGEST_LINE = 240;
+const LINES_AROUND = 3;
+
+/** A file that findings can quote from. */
+export class SourceFile {
+  private lines?: string[];
+
+  constructor(
+    readonly name: string,
+    readonly bytes: Buffer,
+  ) {}
+
+  /** Of a long line, as in a file without line breaks, it shows the part around `near`. */
+  excerpt(line: number, near = ''): Finding['excerpt'] {
+    this.lines ??= decodeBuffer(this.bytes, { defaultEncoding: 'utf-8' }).split(/\r\n|\n|\r/);
+    const firstLine = Math.max(1, line - LINES_AROUND);
+    const lines = this.lines.slice(firstLine - 1, line + LINES_AROUND).map((text) => {
+      if (text.length <= LONGEST_LINE) return text;
+      const start = Math.max(0, text.indexOf(near) - LONGEST_LINE / 3);
+      return `${start > 0 ? '…' : ''}${text.slice(start, start + LONGEST_LINE)}…`;
+    });
+    return { firstLine, lines };
+  }
+}
+
+export interface Location {
+  file?: SourceFile;
+  node?: XmlNode;
+  /** Where there is no node. */
+  line?: number;
+}
 
 /** Counts every finding, and keeps the first of each rule. */
 export class Findings {
-  readonly counts: Record<string, number> = {};
-  readonly totals: Record<Severity, number> = { critical: 0, error: 0, warning: 0, info: 0 };
-  private readonly kept: Finding[] = [];
+  readonly counts = new Map<RuleText, number>();
+  private readonly kept = new Map<RuleText, Finding[]>();
 
-  add(finding: Finding): void {
-    const count = (this.counts[finding.code] ?? 0) + 1;
-    this.counts[finding.code] = count;
-    this.totals[finding.severity] += 1;
-    // A copy, since a slice of a parsed file keeps the whole of it in memory.
-    if (count <= KEPT_PER_RULE)
-      this.kept.push(structuredClone({ ...finding, message: finding.message.slice(0, LONGEST_MESSAGE) }));
+  /** Whether the next finding of this rule would be more than counted. */
+  wouldKeep(rule: RuleText): boolean {
+    return (this.counts.get(rule) ?? 0) < KEPT_PER_RULE;
   }
 
-  /** The gravest first, then by rule. */
-  list(): Finding[] {
-    const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
-    return this.kept.toSorted((a, b) => rank(a) - rank(b) || Number(a.code > b.code) - Number(a.code < b.code));
+  add(rule: RuleText, { file, node, line = node?.line }: Location, message = rule.fault): void {
+    if (this.wouldKeep(rule)) {
+      const objectId = node?.closest(({ attributes }) => attributes.id !== undefined)?.attributes.id;
+      const finding: Finding = {
+        code: rule.code,
+        severity: rule.severity,
+        file: file?.name ?? null,
+        line: line ?? null,
+        objectId: objectId?.slice(0, LONGEST_MESSAGE) ?? null,
+        message: message.slice(0, LONGEST_MESSAGE),
+        excerpt: line === undefined ? undefined : file?.excerpt(line, node?.attributes.ref ?? objectId),
+      };
+      // A copy, since a slice of a parsed file keeps the whole of it in memory.
+      this.kept.set(rule, [...this.of(rule), structuredClone(finding)]);
+    }
+    this.counts.set(rule, (this.counts.get(rule) ?? 0) + 1);
+  }
+
+  of(rule: RuleText): Finding[] {
+    return this.kept.get(rule) ?? [];
   }
 }

@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../../pipeline/package.js';
+import { figure } from '../../pipeline/wording.js';
+import { type Content, html, Markup } from './markup.js';
+
+/** A whole page that loads nothing and runs nothing. */
+export function page(title: string, body: Content): string {
+  const style = new Markup(readFileSync(packagePath('formats/html/style.css'), 'utf8'));
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title>
+<style>${style}</style>
+</head>
+<body><main>${body}</main></body>
+</html>
+`.text;
+}
+
+export const AVINOR_CREDIT = html`<a href="https://www.avinor.no">Flight data from Avinor</a>`;
+
+export interface Column<Row> {
+  title: string;
+  cell(row: Row): Content;
+  /** `number` is set to the right, and `wide` is left out on a phone. */
+  classes?: string;
+}
+
+export function table<Row>(rows: readonly Row[], columns: Column<Row>[]): Markup {
+  const shown = (value: Content): Content => (typeof value === 'number' ? figure(value) : value);
+  return html`<div class="scroll"><table>
+<thead><tr>${columns.map(({ title, classes }) => html`<th class="${classes}">${title}</th>`)}</tr></thead>
+<tbody>${rows.map((row) => html`<tr>${columns.map(({ cell, classes }) => html`<td class="${classes}">${shown(cell(row))}</td>`)}</tr>\n`)}</tbody>
+</table></div>`;
+}
+
+/** A bar that fills this share of its cell. */
+export const meter = (share: number): Markup =>
+  html`<span class="meter"><span style="width:${(100 * share).toFixed(1)}%"></span></span>`;

@@ -1,0 +1,42 @@
+import type { XmlNode } from '../../xml/tree.js';
+
+export const MODES = 'air bus cableway coach funicular metro rail snowAndIce taxi tram water unknown'.split(' ');
+
+export const SUBMODES = `domesticFlight helicopterService internationalFlight
+  airportLinkBus expressBus localBus nightBus railReplacementBus regionalBus schoolBus shuttleBus sightseeingBus
+  internationalCoach nationalCoach touristCoach snowCoach cityTram localTram metro
+  airportLinkRail international interregionalRail local longDistance nightRail regionalRail touristRailway
+  highSpeedPassengerService highSpeedVehicleService internationalCarFerry internationalPassengerFerry
+  localCarFerry localPassengerFerry nationalCarFerry sightseeingService
+  telecabin funicular charterTaxi communalTaxi waterTaxi unknown`.split(/\s+/);
+
+export const submodeOf = (node: XmlNode): string | undefined => node.value('TransportSubmode', '*');
+
+export const hasUnknownMode = (node: XmlNode): boolean => !MODES.includes(node.value('TransportMode') ?? 'unknown');
+export const hasUnknownSubmode = (node: XmlNode): boolean => !SUBMODES.includes(submodeOf(node) ?? 'unknown');
+
+export interface Expectations {
+  /** Between consecutive stops. */
+  metres: [least: number, most: number];
+  speed?: [low: number, warning: number, top: number];
+}
+
+const EXPECTATIONS = new Map<string, Expectations>([
+  ['air', { metres: [30_000, 2_100_000], speed: [10, 900, 1000] }],
+  ['bus', { metres: [100, 10_000], speed: [5, 70, 120] }],
+  ['coach', { metres: [500, 30_000], speed: [10, 80, 130] }],
+  ['rail', { metres: [1000, 300_000], speed: [10, 180, 210] }],
+  ['metro', { metres: [200, 2000], speed: [15, 50, 70] }],
+  ['tram', { metres: [200, 1000], speed: [10, 50, 70] }],
+  ['water', { metres: [200, 30_000], speed: [5, 50, 200] }],
+  ['taxi', { metres: [500, 300_000], speed: [1, 110, 130] }],
+  ['cableway', { metres: [300, 2000], speed: [10, 30, 80] }],
+  ['funicular', { metres: [100, 1000], speed: [10, 30, 80] }],
+  ['trolleyBus', { metres: [300, 2000], speed: [10, 50, 70] }],
+  ['lift', { metres: [300, 2000], speed: [20, 50, 60] }],
+  ['ferry', { metres: [200, 30_000], speed: [1, 40, 50] }],
+  ['other', { metres: [300, 30_000], speed: [1, 40, 50] }],
+]);
+
+/** The distances, and the speeds in km/h, that Entur expects of a mode. */
+export const expectationsOf = (mode: string): Expectations => EXPECTATIONS.get(mode) ?? { metres: [20, 200] };

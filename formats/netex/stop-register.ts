@@ -1,0 +1,68 @@
+import { badInput } from '../../pipeline/failure.js';
+import { withBundle, xmlMembers } from '../files/bundle.js';
+import { readTree, type XmlNode } from '../xml/tree.js';
+
+/** A Quay or a StopPlace. */
+export interface Place {
+  id: string;
+  version: number;
+  name?: string;
+  latitude?: number;
+  longitude?: number;
+  mode?: string;
+  submode?: string;
+  /** Set for a quay. */
+  stopPlaceId?: string;
+  /** The ids that other systems know it by, such as `AVI:Quay:BOO`. */
+  importedIds: string[];
+}
+
+export type Places = Map<string, Place>;
+
+function coordinates(node: XmlNode): Pick<Place, 'latitude' | 'longitude'> | undefined {
+  const [latitude, longitude] = ['Latitude', 'Longitude'].map((axis) =>
+    Number(node.value('Centroid', 'Location', axis)),
+  );
+  return Number.isFinite(latitude) && Number.isFinite(longitude) ? { latitude, longitude } : undefined;
+}
+
+function placeOf(node: XmlNode, stopPlace: XmlNode): Place {
+  const importedIds = node
+    .all('keyList', 'KeyValue')
+    .filter((pair) => pair.value('Key') === 'imported-id')
+    .flatMap((pair) => pair.value('Value')?.split(/\s*,\s*/) ?? []);
+  // A copy, since a slice of a parsed file keeps the whole of it in memory.
+  return structuredClone({
+    id: node.attributes.id ?? '',
+    version: Number(node.attributes.version) || 0,
+    name: node.value('Name') ?? stopPlace.value('Name'),
+    ...(coordinates(node) ?? coordinates(stopPlace)),
+    mode: stopPlace.value('TransportMode'),
+    submode: stopPlace.children.find(({ name }) => name.endsWith('Submode'))?.text,
+    stopPlaceId: node === stopPlace ? undefined : stopPlace.attributes.id,
+    importedIds,
+  });
+}
+
+/** Adds a StopPlace and its quays. Of several versions, the highest counts. */
+export function addStopPlace(places: Places, stopPlace: XmlNode): void {
+  for (const node of [stopPlace, ...stopPlace.all('quays', 'Quay')]) {
+    const place = placeOf(node, stopPlace);
+    if (place.version >= (places.get(place.id)?.version ?? 0)) places.set(place.id, place);
+  }
+}
+
+/** Reads an export of a stop register a stop place at a time, so that a national one fits in memory. */
+export async function readStopRegister(path: string): Promise<Places> {
+  const places: Places = new Map();
+  await withBundle(path, async (bundle) => {
+    for (const member of xmlMembers(bundle)) {
+      await readTree(member.place, member.bytes(), (node) => {
+        if (node.name === 'StopPlace') addStopPlace(places, node);
+        return node.parent?.parent?.name.endsWith('Frame') === true;
+      });
+    }
+  });
+  if (places.size === 0) throw badInput(`${path} is not a stop register: it has no StopPlace.`);
+  return places;
+}

@@ -1,0 +1,48 @@
+import type { Overview } from '../../formats/report/overview.js';
+import type { Database } from '../../pipeline/database.js';
+import { factsOf, type StageRecords } from '../../pipeline/stage.js';
+import { REASONS, type Reason } from '../legs/reasons.js';
+import { legs } from '../legs/stage.js';
+import { load } from '../load/stage.js';
+
+const WITH_RUNS = `
+  with pattern_runs as (
+    select pattern_id, count(distinct journey_id) as journeys, count(*) as departures, min(date) as first_date, max(date) as last_date
+    from target.dated_journeys join target.journeys on id = journey_id group by all
+  )`;
+
+const HOPS = `${WITH_RUNS}
+  select least(here.stop_id, next.stop_id) as a, greatest(here.stop_id, next.stop_id) as b, sum(departures) as departures
+  from target.pattern_stops as here
+  join target.pattern_stops as next on next.pattern_id = here.pattern_id and next.position = here.position + 1
+  join pattern_runs on pattern_runs.pattern_id = here.pattern_id
+  group by all order by all`;
+
+const LINES = `${WITH_RUNS}
+  select lines.id, lines.name, operators.name as operator, sum(journeys) as journeys, sum(departures) as departures,
+    min(first_date) as firstDate, max(last_date) as lastDate
+  from pattern_runs
+  join target.patterns on patterns.id = pattern_id
+  join target.lines on lines.id = line_id
+  join target.operators on operators.id = operator_id
+  group by all order by departures desc, lines.id`;
+
+/** What the report shows of our own run. It plays no part in the verdict. */
+export async function overviewOf(database: Database, records: StageRecords): Promise<Overview> {
+  const dropped = Object.entries(factsOf(legs, records)?.dropped ?? {}) as [Reason, number][];
+  const published = dropped.reduce((rest, [, rows]) => rest - rows, records.load?.rowsOut ?? 0);
+  return {
+    isSynthetic: factsOf(load, records)?.isSynthetic ?? false,
+    notes: Object.values(records).flatMap((record) => record?.warnings?.map(({ message }) => message) ?? []),
+    rows: [
+      { label: 'published', meaning: 'in a leg of the delivery', rows: published },
+      ...dropped.map(([reason, rows]) => ({ label: reason, meaning: REASONS[reason], rows })),
+    ],
+    days: await database.rows(
+      'select date, count(*) as departures from target.dated_journeys group by all order by date',
+    ),
+    stops: await database.rows('from target.stops where latitude is not null order by id'),
+    hops: await database.rows(HOPS),
+    lines: await database.rows(LINES),
+  };
+}

@@ -1,0 +1,84 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readTree } from '../../formats/xml/tree.js';
+import { CLEAN, drop, LINE, line, put, swap } from '../formats/netex/rules/edits.js';
+import { rutefly } from '../support/cli.js';
+import { folderOf, zipOf } from '../support/files.js';
+import { testWith, XSD } from '../support/needs.js';
+
+const validate = async (files, ...args) => rutefly(['validate', await zipOf(files), '--xsd', XSD, ...args]);
+
+testWith('xsd')('a clean delivery exits with 0, and says what was not checked', async () => {
+  expect(await validate(CLEAN)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Valid: 0 errors, 0 warnings.*Not checked: .*organisation register/s),
+  });
+});
+
+testWith('xsd')('errors exit with 1, and reach each form of the report', async () => {
+  const report = folderOf();
+  const { status, stdout } = await validate(
+    line(drop('RepresentedByGroupRef'), drop('PublicCode')),
+    '--report',
+    report,
+  );
+  expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining(`${LINE}:13: LINE_7`) });
+  const json = JSON.parse(readFileSync(join(report, 'report.json'), 'utf8'));
+  expect(json).toMatchObject({ valid: false, schema: 'official' });
+  expect(json.counts).toEqual({ LINE_7: 1, LINE_3: 1 });
+  expect(json.findings[0]).toEqual({
+    code: 'LINE_7',
+    severity: 'error',
+    file: LINE,
+    line: 13,
+    objectId: 'TST:Line:1',
+    message: 'A Line has no RepresentedByGroupRef.',
+  });
+  const junit = await readTree('', [readFileSync(join(report, 'report.junit.xml'))]);
+  expect(junit.all('testsuite', 'testcase', 'failure').map(({ parent }) => parent.attributes.name)).toEqual(['LINE_7']);
+});
+
+testWith('xsd')('schema errors have their object and exact line, also past line 65,535', async () => {
+  const files = line(
+    swap('<frames>', `<frames>${'\n'.repeat(70_000)}`),
+    swap('<OperatorRef', '<OperatorRef odd="1"'),
+    swap('ref="TST:Route:1"', 'ref="TST:Route:9"'),
+  );
+  const findings = (await validate(files, '--json')).json().findings.filter(({ code }) => code === 'XML_SCHEMA_ERROR');
+  expect(findings.map(({ line, objectId }) => `${line} ${objectId}`)).toEqual([
+    '70015 TST:Line:1',
+    '70017 TST:JourneyPattern:1',
+  ]);
+});
+
+testWith('xsd')('findings are capped, and their count is not', async () => {
+  const report = (
+    await validate(line(put('<Extensions><a ref="TST:a:1"/></Extensions>'.repeat(150), 'Line')), '--json')
+  ).json();
+  expect(report.counts.NETEX_ID_5).toBe(150);
+  expect(report.findings.filter(({ code }) => code === 'NETEX_ID_5')).toHaveLength(100);
+});
+
+testWith('xsd')('the full schema gives the same verdict', async () => {
+  const files = line(swap('<Colour>00AA00', '<Colour>green'));
+  const [special, full] = [await validate(files, '--json'), await validate(files, '--json', '--full-schema')];
+  expect(full.json()).toEqual(special.json());
+  expect(full.json().counts).toHaveProperty('XML_SCHEMA_ERROR');
+});
+
+test('without the official schema the rules still run, and the exit status is not 0', async () => {
+  const { status, stderr, json } = await rutefly(['validate', folderOf(line(drop('PublicCode'))), '--json']);
+  // The submodule may or may not be checked out.
+  const hasSchema = existsSync('xsd/xsd');
+  expect(json()).toMatchObject({ valid: hasSchema, counts: { LINE_3: 1 } });
+  expect([status, stderr.includes('The XSD was not checked')]).toEqual(hasSchema ? [0, false] : [2, true]);
+});
+
+test('an entity is never resolved', async () => {
+  const secret = join(folderOf({ secret: 'the secret' }), 'secret');
+  const files = line(swap('?>', `?><!DOCTYPE a [<!ENTITY e SYSTEM "file://${secret}">]>`), swap('Town line', '&e;'));
+  const { status, stdout } = await rutefly(['validate', await zipOf(files), '--json']);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining('DOCTYPE is not allowed') });
+  expect(stdout).not.toContain('the secret');
+});
