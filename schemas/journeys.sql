@@ -5,6 +5,7 @@ create table target.dataset (
   time_zone varchar not null, -- The zone of all dates and passing times
   language varchar not null, -- The language of its names
   published_at timestamp not null, -- The source's own timestamp, in UTC
+  has_own_stops boolean not null default false, -- Whether its stops travel with it, and are not left to a register
   is_synthetic boolean not null -- Whether the source is made up
 );
 
@@ -13,15 +14,18 @@ create table target.journeys (
   id varchar not null, -- NeTEx id of the ServiceJourney
   pattern_id varchar not null, -- Its pattern
   name varchar, -- Its name
-  public_code varchar -- The number that travellers know, such as WF892
+  public_code varchar, -- The number that travellers know, such as WF892
+  mode varchar, -- Its mode, if that or its submode is not the line's
+  submode varchar, -- The submode that goes with it
+  operator_id varchar -- Its operator, if that is not the line's
 );
 
 -- One row per call of a journey.
 create table target.passing_times (
   journey_id varchar not null, -- The journey
   position integer not null, -- As in pattern_stops
-  arrival integer, -- Seconds after noon minus 12 hours on the operating date; null at the first stop
-  departure integer -- The same; null at the last stop
+  arrival integer, -- Seconds after noon minus 12 hours on the operating date; null if only its departure counts
+  departure integer -- The same; null if only its arrival counts
 );
 
 -- One row per day type that a journey runs on.

@@ -32,6 +32,7 @@ create table target.stops (
   name varchar not null, -- Its name
   quay_id varchar, -- The quay that it is assigned to
   stop_place_id varchar, -- The stop place of that quay
+  stop_place_name varchar, -- The name of that stop place, if it is not the stop's
   latitude double, -- Degrees north
   longitude double -- Degrees east
 );
@@ -43,6 +44,8 @@ create table target.lines (
   public_code varchar, -- The line number that travellers know, if it has one
   mode varchar not null, -- NeTEx transport mode
   submode varchar, -- NeTEx transport submode
+  colour varchar, -- As RRGGBB
+  text_colour varchar, -- As RRGGBB
   operator_id varchar not null, -- Its operator
   network_id varchar not null -- Its network
 );
@@ -62,6 +65,7 @@ create table target.pattern_stops (
   stop_id varchar not null, -- The stop
   can_board boolean not null, -- Whether travellers may get on
   can_alight boolean not null, -- Whether travellers may get off
+  request_method varchar, -- How to ask for the stop, if one must: handSignal or phoneCall
   destination_id varchar -- What the sign shows from here on
 );
 

@@ -7,6 +7,7 @@ export interface Dataset {
   language: string;
   /** UTC, as YYYY-MM-DDTHH:MM:SSZ. */
   published_at: string;
+  has_own_stops: boolean;
   first_date: string;
   last_date: string;
 }
@@ -32,6 +33,7 @@ export interface Stop {
   name: string;
   quay_id: string | null;
   stop_place_id: string | null;
+  stop_place_name: string | null;
   latitude: number | null;
   longitude: number | null;
 }
@@ -51,6 +53,7 @@ export interface PatternStop {
   stop_id: string;
   can_board: boolean;
   can_alight: boolean;
+  request_method: string | null;
   destination_id: string | null;
 }
 
@@ -67,6 +70,8 @@ export interface Line {
   public_code: string | null;
   mode: string;
   submode: string | null;
+  colour: string | null;
+  text_colour: string | null;
   operator_id: string;
   network_id: string;
   patterns: Pattern[];
@@ -84,6 +89,9 @@ export interface Journey {
   pattern_id: string;
   name: string | null;
   public_code: string | null;
+  mode: string | null;
+  submode: string | null;
+  operator_id: string | null;
   day_type_ids: string[];
   passing_times: PassingTime[];
 }

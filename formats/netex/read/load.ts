@@ -1,0 +1,84 @@
+import type { Appender, Database } from '../../../pipeline/database.js';
+import { badInput } from '../../../pipeline/failure.js';
+import { type Bundle, type Member, xmlMembers } from '../../files/bundle.js';
+import { readTree, type XmlNode } from '../../xml/tree.js';
+import { addStopPlace, type Places } from '../stop-register.js';
+import { EXTRACTORS, type RowSink } from './rows.js';
+
+/** What a reader of a timetable finds besides its rows. */
+export interface Extras {
+  files: string[];
+  places: Places;
+  /** How many there are of each thing that has no place in the timetable tables. */
+  notCarried: Map<string, number>;
+}
+
+/** Objects that are made anew by the writers, or say nothing that the carried ones do not. */
+const IMPLIED =
+  /^(\w*Frame|ServiceCalendar|RoutePoint|Codespace|AvailabilityCondition|ValidBetween|DataSource|Direction|GroupOfLines)$/;
+
+/** Whether an element is an item in one of a frame's lists. */
+const isFrameItem = ({ parent }: XmlNode): boolean =>
+  /Frame$|^ServiceCalendar$/.test(parent?.parent?.name ?? '') && /^[a-z]/.test(parent?.name ?? '');
+
+async function loadFile({ name: file, place, bytes }: Member, sink: RowSink, extras: Extras): Promise<void> {
+  const locale: Record<string, string | undefined> = {};
+  let isEpip = false;
+  const root = await readTree(place, bytes(), (node) => {
+    const { name, attributes, parent } = node;
+    if (parent?.name === 'DefaultLocale') locale[name] ??= node.text || undefined;
+    if (name === 'TypeOfFrameRef' && attributes.ref?.includes('EU_PI_')) isEpip = true;
+    const extract = EXTRACTORS.get(name);
+    if (extract) extract(node, sink);
+    else if (name === 'StopPlace') addStopPlace(extras.places, node);
+    else if (attributes.id === undefined || !isFrameItem(node)) return false;
+    else if (!IMPLIED.test(name)) extras.notCarried.set(name, (extras.notCarried.get(name) ?? 0) + 1);
+    return true;
+  });
+  if (root.name !== 'PublicationDelivery')
+    throw badInput(`${place}:${root.line}: this is not NeTEx: its root is <${root.name}>, not <PublicationDelivery>.`);
+  sink.add(
+    'files',
+    file,
+    root.value('PublicationTimestamp'),
+    root.value('ParticipantRef'),
+    locale.TimeZone,
+    locale.DefaultLanguage,
+    isEpip,
+  );
+}
+
+/** Streams a Nordic or EPIP delivery into the source store's netex_ tables. */
+export async function loadNetex(
+  bundle: Bundle,
+  database: Database,
+  progress?: (file: string) => void,
+): Promise<Extras> {
+  const members = xmlMembers(bundle);
+  if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file.`);
+  const tables = await database.rows<{ name: string }>(
+    "select table_name as name from duckdb_tables where database_name = 'source' and table_name like 'netex%'",
+  );
+  const appenders = new Map<string, Appender>();
+  for (const { name } of tables) appenders.set(name.replace('netex_', ''), await database.appender(`source.${name}`));
+
+  const extras: Extras = { files: members.map(({ name }) => name), places: new Map(), notCarried: new Map() };
+  let rowId = 0;
+  try {
+    for (const member of members) {
+      progress?.(member.name);
+      const sink: RowSink = {
+        file: member.name,
+        add: (table, ...values) => appenders.get(table)?.append(values.map((value) => value ?? null)),
+        nextRowId: () => ++rowId,
+        refuse(node: XmlNode, problem: string): never {
+          throw badInput(`${member.place}:${node.line}: ${problem}.`);
+        },
+      };
+      await loadFile(member, sink, extras);
+    }
+  } finally {
+    for (const appender of appenders.values()) appender.close();
+  }
+  return extras;
+}

@@ -1,0 +1,5 @@
+-- One row per authority or operator. Several files may define the same one.
+
+select distinct on (id) id, coalesce(name, legal_name) as name, legal_name, company_number, url, phone
+from source.netex_organisations
+order by id, rowid

@@ -1,0 +1,13 @@
+-- One row per date of each set of dates that a journey runs on.
+
+with examples as (
+    select day_type_id, min(calendar_id) as calendar_id
+    from target.kept_journeys
+    join target.imported_journeys using (journey_key)
+    group by all
+)
+
+select day_type_id, date
+from examples
+join target.imported_dates using (calendar_id)
+order by all

@@ -1,0 +1,28 @@
+-- One row per journey that is kept. It has its own mode or operator only where that is not its line's.
+
+with journeys as (
+    select
+        kept.id,
+        pattern_id,
+        input.name,
+        input.public_code,
+        coalesce(input.mode, lines.mode) as own_mode,
+        input.submode as own_submode,
+        own_mode != lines.mode or coalesce(input.submode, lines.submode) is distinct from lines.submode as has_own_mode,
+        nullif(target.nordic_id(codespace, 'Operator', input.operator_id), lines.operator_id) as own_operator_id
+    from target.kept_journeys as kept
+    join target.imported_journeys as input using (journey_key)
+    join target.lines on lines.id = kept.line_id
+    cross join target.dataset
+)
+
+select
+    id,
+    pattern_id,
+    name,
+    public_code,
+    if(has_own_mode, own_mode, null) as mode,
+    if(has_own_mode, own_submode, null) as submode,
+    own_operator_id as operator_id
+from journeys
+order by id

@@ -1,0 +1,20 @@
+-- One row per call of a journey. Where arrival and departure are the same, one is enough: the arrival at the last stop.
+
+with calls as (
+    select
+        id as journey_id,
+        position,
+        coalesce(arrival, departure) as arrives,
+        coalesce(departure, arrival) as departs,
+        position = count(*) over (partition by journey_key) as is_last
+    from target.imported_calls
+    join target.kept_journeys using (journey_key)
+)
+
+select
+    journey_id,
+    position,
+    if(is_last or arrives < departs, arrives, null) as arrival,
+    if(not is_last or arrives < departs, departs, null) as departure
+from calls
+order by journey_id, position
