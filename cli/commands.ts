@@ -19,6 +19,8 @@ export async function runCommand(args: string[]): Promise<void> {
           })
           .options({
             sample: { ...flag('Use the synthetic sample'), conflicts: 'dump' },
+            fetch: { ...flag('Fetch a new dump from Avinor'), conflicts: ['dump', 'sample', 'from', 'only'] },
+            publish: { ...flag('Publish the delivery afterwards'), conflicts: ['to', 'only'] },
             from: text('Rerun this stage and those after it'),
             to: text('Stop after this stage'),
             only: { ...text('Rerun just this stage'), conflicts: ['from', 'to'] },
@@ -46,6 +48,27 @@ export async function runCommand(args: string[]): Promise<void> {
             ...SETTING_OPTIONS,
           }),
       async (given) => (await import('./validate.js')).validate(given),
+    )
+    .command(
+      'fetch <dir>',
+      "Save every listed airport's flights from Avinor as a dated dump",
+      (command) =>
+        command
+          .positional('dir', { type: 'string', demandOption: true, describe: 'The folder to put the dump in' })
+          .options({ ...JSON_OPTION, ...SETTING_OPTIONS }),
+      async (given) => (await import('./fetch.js')).fetch(given),
+    )
+    .command(
+      'publish',
+      "Upload the workspace's delivery and notify Marduk",
+      { force: flag('Publish even if it looks incomplete, or went out before'), ...WORKSPACE_OPTIONS },
+      async (given) => (await import('./publish.js')).publish(given),
+    )
+    .command(
+      'serve',
+      'Export on a schedule and on request, with probes and metrics',
+      { work: WORKSPACE_OPTIONS.work, ...SETTING_OPTIONS },
+      async (given) => (await import('./serve.js')).serve(given),
     )
     .demandCommand(1, 'Name a command.')
     .recommendCommands()

@@ -1,7 +1,6 @@
 import { packagePath } from '../pipeline/package.js';
-import { runPipeline } from '../pipeline/runner.js';
 import { Workspace } from '../pipeline/workspace.js';
-import { STAGES } from '../stages/stages.js';
+import { build } from '../stages/build.js';
 import { summarise } from '../stages/summary.js';
 import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';
@@ -12,6 +11,8 @@ import { print, printJson } from './text/terminal.js';
 interface RunArguments extends WorkspaceArguments {
   dump?: string;
   sample?: boolean;
+  fetch?: boolean;
+  publish?: boolean;
   from?: string;
   to?: string;
   only?: string;
@@ -19,13 +20,17 @@ interface RunArguments extends WorkspaceArguments {
 }
 
 export async function run(args: RunArguments): Promise<void> {
-  const { settings } = await settingsOf(args);
+  const given = await settingsOf(args);
+  const publisher = args.publish ? await import('./publish.js') : undefined;
+  publisher?.refuseWithoutDestination(given.settings);
+
   const workspace = new Workspace(args.work);
   const line = new ProgressLine();
-  const outcome = await runPipeline(STAGES, {
+  const outcome = await build({
     workspace,
-    settings,
+    settings: given.settings,
     dump: args.sample ? packagePath('data', 'sample.xml') : args.dump,
+    fetch: args.fetch,
     from: args.only ?? args.from,
     to: args.only ?? args.to,
     force: args.force,
@@ -33,7 +38,10 @@ export async function run(args: RunArguments): Promise<void> {
   }).finally(() => line.clear());
 
   const summary = summarise(workspace, outcome);
+  if (!args.json && (!outcome.failure || summary.validation)) print(...runSummary(summary));
+  // `--force` reruns stages here. Overruling the publish checks takes a `publish --force` of its own.
+  if (publisher && !outcome.failure)
+    return publisher.publishAndTell({ workspace, given }, args.json ? summary : undefined);
   if (args.json) printJson(summary);
-  else if (!outcome.failure || summary.validation) print(...runSummary(summary));
   if (outcome.failure) throw outcome.failure;
 }

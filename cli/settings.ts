@@ -1,6 +1,7 @@
 import { badInput } from '../pipeline/failure.js';
 import { type Entry, type GivenSettings, loadSettings } from '../pipeline/settings/load.js';
 import { SETTING_FLAGS, type SettingArguments } from './options.js';
+import { printable } from './text/terminal.js';
 
 function assignment(text: string): Entry {
   const at = text.indexOf('=');
@@ -9,7 +10,7 @@ function assignment(text: string): Entry {
 }
 
 /** The settings of a call: its file, the environment and its flags. */
-export function settingsOf(args: SettingArguments): Promise<GivenSettings> {
+export function readSettings(args: SettingArguments): Promise<GivenSettings> {
   const named = SETTING_FLAGS.flatMap((name) =>
     args[name] === undefined ? [] : [{ name, value: args[name], place: `--${name}` }],
   );
@@ -18,4 +19,11 @@ export function settingsOf(args: SettingArguments): Promise<GivenSettings> {
     environment: process.env,
     flags: [...named, ...(args.set ?? []).map(assignment)],
   });
+}
+
+/** The same, after telling the user of any keys that are ignored. */
+export async function settingsOf(args: SettingArguments): Promise<GivenSettings> {
+  const given = await readSettings(args);
+  if (given.ignored.length > 0) console.error(printable(`Ignored in ${args.config}: ${given.ignored.join(', ')}`));
+  return given;
 }

@@ -1,7 +1,9 @@
+import { readLedger } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';
 import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
 import { elapsed, figure } from '../pipeline/wording.js';
 import { FILES, Workspace } from '../pipeline/workspace.js';
+import { lastPublications, type Publication } from '../stages/publish/publications.js';
 import { STAGES } from '../stages/stages.js';
 import { validate } from '../stages/validate/stage.js';
 import type { WorkspaceArguments } from './options.js';
@@ -58,6 +60,11 @@ function lastRunLines({ lastRun }: WorkspaceStatus): string[] {
   return [paint('red', line), ...(lastRun.error ? [lastRun.error] : [])];
 }
 
+function publicationLine({ location, uploadedAt, isComplete }: Publication): string {
+  const line = `Last published as ${location}, at ${moment(uploadedAt)}.`;
+  return isComplete ? line : paint('red', `${line} Marduk has not been notified: run "rutefly publish".`);
+}
+
 export async function status(args: WorkspaceArguments): Promise<void> {
   const workspace = new Workspace(args.work);
   const found = await workspaceStatus(STAGES, workspace, await settingsOf(args));
@@ -68,11 +75,13 @@ export async function status(args: WorkspaceArguments): Promise<void> {
       ? null
       : { path: workspace.path(FILES.delivery), state, validation: factsOf(validate, found.records) ?? null };
   const warnings = Object.values(found.records).flatMap((record) => record?.warnings ?? []);
+  const [published = null] = await readLedger(workspace.ledger, (ledger) => lastPublications(ledger, 1));
   if (args.json)
     return printJson({
       stages,
       delivery,
       warnings,
+      published,
       lastRun: found.lastRun ? { ...found.lastRun, finished: undefined } : null,
     });
 
@@ -88,5 +97,6 @@ export async function status(args: WorkspaceArguments): Promise<void> {
     ...warnings.map(({ message }) => `${paint('yellow', 'Note:')} ${message}`),
     ...lastRunLines(found),
     standing,
+    ...(published ? [publicationLine(published)] : []),
   );
 }

@@ -104,3 +104,13 @@ export class Ledger {
     return this.lmdb.close();
   }
 }
+
+/** Looks at a ledger, if there is one, without changing it. */
+export async function readLedger<Result>(folder: string, look: (ledger?: Ledger) => Result): Promise<Result> {
+  const ledger = Ledger.read(folder);
+  try {
+    return look(ledger);
+  } finally {
+    await ledger?.close();
+  }
+}

@@ -18,6 +18,8 @@ export function planRun(states: readonly StageState[], { from, to, force }: Sele
     return index;
   };
   const end = to ? indexOf(to) + 1 : states.length;
+  const { failure } = states.slice(0, end).find((state) => state.failure) ?? {};
+  if (failure) throw failure;
   const outdated = states.findIndex(({ state }) => state !== 'current');
   if (!from) return force ? states.slice(0, end) : outdated < 0 ? [] : states.slice(outdated, end);
 

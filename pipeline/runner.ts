@@ -3,12 +3,12 @@ import { Claim } from './claim.js';
 import { digestFile } from './digest.js';
 import { flush, place } from './draft.js';
 import { refuseNewerStore } from './draft-stores.js';
-import { asFailure, type Failure } from './failure.js';
+import type { Failure } from './failure.js';
 import { type Contents, Ledger } from './ledger.js';
 import { planRun, type Selection } from './plan.js';
 import { Run, type RunInputs } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
-import { type StageState, stageStates } from './stage-states.js';
+import { currentRecords, type StageState, stageStates } from './stage-states.js';
 import { FILES, type FileDigests, type Workspace, type WorkspaceFile } from './workspace.js';
 
 export interface RunRequest extends RunInputs, Selection {
@@ -93,9 +93,6 @@ async function runClaimed(
   claim: Claim,
 ): Promise<RunOutcome> {
   const { workspace } = request;
-  finishPlacing(stages, workspace, ledger);
-  rmSync(workspace.drafts, { recursive: true, force: true });
-
   const { contents } = ledger;
   const files = workspace.digests();
   const states = stageStates(stages, contents, files, request);
@@ -103,8 +100,7 @@ async function runClaimed(
   const leftBehind = (records: StageRecords): string[] =>
     states.filter(({ stage, record }) => record && !records[stage.name]).map(({ stage }) => stage.name);
   if (planned.length === 0) {
-    const current = states.filter(({ state }) => state === 'current');
-    const records = Object.fromEntries(current.map(({ stage, record }) => [stage.name, record]));
+    const records = currentRecords(states);
     return { ran: [], records, stale: leftBehind(records) };
   }
 
@@ -132,17 +128,25 @@ async function runClaimed(
   return { ran, records: run.records, stale: leftBehind(run.records) };
 }
 
-/** Runs the stages that need it. The workspace changes only if all of them succeed. */
-export async function runPipeline(stages: readonly Stage[], request: RunRequest): Promise<RunOutcome> {
-  const ledger = Ledger.open(request.workspace.ledger);
+/** Does `work` as the one process that may change the workspace, after finishing what a killed run left undone. */
+export async function withWorkspace<Result>(
+  stages: readonly Stage[],
+  workspace: Workspace,
+  work: (ledger: Ledger, claim: Claim) => Promise<Result>,
+): Promise<Result> {
+  const ledger = Ledger.open(workspace.ledger);
   let claim: Claim | undefined;
   try {
-    claim = new Claim(ledger, 'run', request.workspace.folder);
-    return await runClaimed(stages, request, ledger, claim);
-  } catch (error) {
-    throw asFailure(error);
+    claim = new Claim(ledger, 'run', workspace.folder);
+    finishPlacing(stages, workspace, ledger);
+    rmSync(workspace.drafts, { recursive: true, force: true });
+    return await work(ledger, claim);
   } finally {
     claim?.release();
     await ledger.close();
   }
 }
+
+/** Runs the stages that need it. The workspace changes only if all of them succeed. */
+export const runPipeline = (stages: readonly Stage[], request: RunRequest): Promise<RunOutcome> =>
+  withWorkspace(stages, request.workspace, (ledger, claim) => runClaimed(stages, request, ledger, claim));

@@ -1,8 +1,9 @@
 import { digestFile, digestFolder, digestText } from './digest.js';
+import { asFailure, type Failure } from './failure.js';
 import type { Contents } from './ledger.js';
 import { packagePath } from './package.js';
 import { isPathSetting, type Settings, showSetting } from './settings/definitions.js';
-import type { Fingerprint, Stage, StageInputs, StageRecord } from './stage.js';
+import type { Fingerprint, Stage, StageInputs, StageRecord, StageRecords } from './stage.js';
 import type { FileDigests, WorkspaceFile } from './workspace.js';
 
 export interface StageState {
@@ -12,6 +13,8 @@ export interface StageState {
   reason?: string;
   fingerprint: Fingerprint;
   record?: StageRecord;
+  /** Set if one of its inputs cannot be read. */
+  failure?: Failure;
 }
 
 const codeDigests = new Map<string, string>();
@@ -66,9 +69,27 @@ export function stageStates(
   const states: StageState[] = [];
   for (const stage of stages) {
     const record = contents.stages[stage.name];
-    const fingerprint = fingerprintOf(stage, { ...given, last: record, files, isIntact });
-    const reason = record && staleness(stage, record, fingerprint, states.at(-1));
-    states.push({ stage, state: !record ? 'not run' : reason ? 'stale' : 'current', reason, fingerprint, record });
+    let fingerprint: Fingerprint = {};
+    let failure: Failure | undefined;
+    try {
+      fingerprint = fingerprintOf(stage, { ...given, last: record, files, isIntact });
+    } catch (error) {
+      failure = asFailure(error);
+    }
+    const reason = record && (failure?.message.split('\n')[0] ?? staleness(stage, record, fingerprint, states.at(-1)));
+    states.push({
+      stage,
+      state: !record ? 'not run' : reason ? 'stale' : 'current',
+      reason,
+      fingerprint,
+      record,
+      failure,
+    });
   }
   return states;
 }
+
+export const currentRecords = (states: readonly StageState[]): StageRecords =>
+  Object.fromEntries(
+    states.filter(({ state }) => state === 'current').map(({ stage, record }) => [stage.name, record]),
+  );

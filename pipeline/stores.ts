@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { type Database, sqlString } from './database.js';
+import { Database, sqlString } from './database.js';
 import { asFailure, badInput, type Failure, messageOf } from './failure.js';
 import { tableDefinitions } from './table-definitions.js';
-import type { StoreName } from './workspace.js';
+import { FILES, type StoreName, type Workspace } from './workspace.js';
 
 export const STORE_FORMAT = 1;
 
@@ -52,4 +52,18 @@ export async function createStore(database: Database, store: StoreName, path: st
 /** Creates the tables of a file in schemas/, empty. */
 export async function defineTables(database: Database, schema: string): Promise<void> {
   await database.run(`begin; ${tableDefinitions(schema)} commit;`);
+}
+
+/** Does `work` with a workspace's stores attached read-only. */
+export async function withStores<Result>(
+  workspace: Workspace,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const database = await Database.open();
+  try {
+    for (const store of ['source', 'target'] as const) await attachStore(database, store, workspace.path(FILES[store]));
+    return await work(database);
+  } finally {
+    database.close();
+  }
 }

@@ -23,12 +23,17 @@ export class Workspace {
   readonly failed: string;
   readonly drafts: string;
   readonly staleMarker: string;
+  readonly dumps: string;
+  /** A copy of the delivery that last went out. */
+  readonly published: string;
 
   constructor(readonly folder: string) {
     this.ledger = join(folder, 'ledger');
     this.failed = join(folder, 'failed');
     this.drafts = join(folder, '.drafts');
     this.staleMarker = join(folder, 'out', 'STALE.txt');
+    this.dumps = join(folder, 'dumps');
+    this.published = join(folder, 'published', 'netex.zip');
   }
 
   path(file: WorkspaceFile): string {

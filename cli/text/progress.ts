@@ -1,5 +1,5 @@
-import type { RunObserver } from '../../pipeline/run.js';
 import { elapsed } from '../../pipeline/wording.js';
+import type { ExportObserver } from '../../stages/build.js';
 import { printable } from './terminal.js';
 
 const REDRAW_AFTER_MS = 80;
@@ -25,12 +25,16 @@ export class ProgressLine {
   }
 }
 
-export function stageProgress(line: ProgressLine): RunObserver {
+export function stageProgress(line: ProgressLine): ExportObserver {
   let current = '';
   return {
     started(stage: string): void {
       current = `… ${stage.padEnd(9)}`;
       line.show(current, true);
+    },
+    warn(text: string): void {
+      line.clear();
+      console.error(printable(text));
     },
     progress: (text) => line.show(`${current} ${text}`),
     finished: (stage, milliseconds) => line.keep(`✓ ${stage.padEnd(9)} ${elapsed(milliseconds)}`),

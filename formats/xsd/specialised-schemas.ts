@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digestFolder, digestText } from '../../pipeline/digest.js';
 import { packagePath } from '../../pipeline/package.js';
+import { writeWhole } from '../../pipeline/whole-file.js';
 import type { SchemaSet } from './schema-set.js';
 import type { SchemaFiles, Vocabulary } from './specialise.js';
 
@@ -16,16 +16,9 @@ function readCached(path: string): SchemaFiles | undefined {
   }
 }
 
-function writeCached(path: string, files: SchemaFiles): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    const partial = `${path}.${randomUUID()}`;
-    writeFileSync(partial, JSON.stringify({ files, digest: digestText(JSON.stringify(files)) }));
-    renameSync(partial, path);
-  } catch {
-    // A cache that cannot be written costs time and nothing else.
-  }
-}
+/** A cache that cannot be written costs time and nothing else. */
+const writeCached = (path: string, files: SchemaFiles): Promise<void> =>
+  writeWhole(path, JSON.stringify({ files, digest: digestText(JSON.stringify(files)) })).catch(() => {});
 
 /** The specialisations of one schema, cached on disk by its content, the vocabulary and the code that makes them. */
 export class SpecialisedSchemas {
@@ -52,7 +45,7 @@ export class SpecialisedSchemas {
     );
     const set = await this.set;
     const files = set && (await import('./specialise.js')).specialise(set, vocabulary);
-    if (files) writeCached(path, files);
+    if (files) await writeCached(path, files);
     return files;
   }
 }

@@ -1,6 +1,19 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { duration, type Kind, path, percentage, wholeNumber } from './kinds.js';
+import {
+  duration,
+  factor,
+  type Kind,
+  matching,
+  oneOf,
+  path,
+  percentage,
+  secret,
+  text,
+  timeZone,
+  webAddress,
+  wholeNumber,
+} from './kinds.js';
 
 export interface Definition<Value> {
   kind: Kind<NonNullable<Value>>;
@@ -24,6 +37,10 @@ export const DEFINITIONS = {
   airports: optional(path, 'Your own copy of `data/airports.csv`'),
   airlines: optional(path, 'Your own copy of `data/airlines.csv`'),
   authority: optional(path, 'Your own copy of `data/authority.csv`'),
+  stopRegister: optional(
+    path,
+    "Entur's export of airports, as a file or `gs://BUCKET/NAME`. Quays then come from it, not from the airports table.",
+  ),
   xsd: optional(path, 'A copy of the entur/NeTEx repository, in place of the `xsd` submodule'),
   cache: optional(path, 'Where specialised schemas are kept, in place of `rutefly` in `$XDG_CACHE_HOME` or `~/.cache`'),
   maxLayover: setting(duration('0min', '24h'), '3h', 'A leg continues one that landed less than this long before'),
@@ -33,6 +50,76 @@ export const DEFINITIONS = {
     '10',
     "An airport's data looks missing when this many rows point at flights that it does not list",
   ),
+
+  codespace: optional(
+    matching(/^[a-z]{3}$/i, 'three letters', (code) => code.toUpperCase()),
+    "The codespace for GTFS or NeTEx input, in place of the input's own",
+  ),
+  timeZone: optional(timeZone, "The time zone of GTFS or NeTEx input, in place of the input's own"),
+  authorityUrl: optional(webAddress, 'The web address of any authority in such input that has none'),
+
+  'fetch.feed': optional(
+    oneOf('status', 'scheduled'),
+    "Which of Avinor's feeds. Without it, `scheduled` if `fetch.url` has that word, else `status`.",
+  ),
+  'fetch.url': optional(webAddress, "The feed's address, in place of Avinor's own"),
+  'fetch.back': optional(
+    duration('0h', '366d'),
+    'How far back to ask: 36h on the status feed, which is its most, and 2d on the scheduled',
+  ),
+  'fetch.ahead': optional(
+    duration('1h', '366d'),
+    'How far ahead to ask: 144h on the status feed, which is its most, and 14d on the scheduled',
+  ),
+  'fetch.concurrency': setting(wholeNumber(1, 32), '4', 'Requests at once'),
+  'fetch.interval': setting(duration('0ms', '1min'), '100ms', 'The least time between the starts of two requests'),
+  'fetch.connectTimeout': setting(duration('1ms', '1h'), '10s', 'How long to wait for a connection'),
+  'fetch.timeout': setting(duration('1ms', '1h'), '120s', 'How long one request may take, to the end of its body'),
+  'fetch.folder': optional(path, 'Where `run --fetch` and `serve` keep dumps, in place of `dumps/` in the workspace'),
+  'fetch.keep': optional(
+    duration('1h', '36500d'),
+    'Fetched dumps older than this are deleted after a fetch. Without it, none ever is.',
+  ),
+  'fetch.replay': optional(path, 'A dump that `run --fetch` and `serve` read in place of the feed'),
+  'retry.times': setting(wholeNumber(0, 10), '3', 'Further tries of a request, an upload or a notification'),
+  'retry.delay': setting(duration('0ms', '10min'), '5s', 'The wait before the first of them'),
+  'retry.factor': setting(factor, '3', 'How much longer each wait is than the last'),
+
+  'publish.folder': optional(path, 'A local folder to publish to'),
+  'publish.bucket': optional(
+    matching(/^[a-z0-9][\w.-]*$/, "a bucket's name, without gs://"),
+    'A Google Cloud Storage bucket to publish to',
+  ),
+  'publish.prefix': setting(
+    matching(/^(?!\/|.*\.\.)[\w./-]+$/, 'a relative path'),
+    'inbound/received/avi/',
+    "What comes before the file's name there",
+  ),
+  'publish.topic': optional(text, "Marduk's Pub/Sub topic. Without it, nobody is notified."),
+  'publish.topicProject': optional(text, 'The project that the topic is in'),
+  'publish.providerId': setting(wholeNumber(0, 1_000_000_000), '21', "Marduk's number for the provider"),
+  'publish.username': setting(text, 'rutefly', 'The name that Marduk shows with the job'),
+  'publish.timeout': setting(duration('1ms', '1h'), '60s', 'How long one call to Google may take'),
+  'publish.minReach': setting(percentage, '80%', 'A delivery must reach this share of `fetch.ahead`'),
+  'publish.maxLoss': setting(
+    percentage,
+    '30%',
+    "The share of a future date's or an airport's flights that may vanish since the last delivery",
+  ),
+  'publish.handful': setting(wholeNumber(0, 1_000_000), '5', 'A loss of no more flights than this is always accepted'),
+  'google.project': optional(text, 'The project for Cloud Storage, and for a topic that has no other'),
+  'google.credentials': optional(path, "A service account's key file, in place of Google's default credentials"),
+  'google.storageUrl': optional(webAddress, 'A Cloud Storage emulator'),
+  'google.pubsubHost': optional(text, 'A Pub/Sub emulator, as HOST:PORT'),
+
+  'serve.host': setting(text, '127.0.0.1', 'The address to listen on'),
+  'serve.port': setting(wholeNumber(0, 65_535), '8080', 'The port to listen on'),
+  'serve.probePort': optional(wholeNumber(0, 65_535), 'A second port, which has only the probes and metrics'),
+  'serve.cron': optional(
+    text,
+    'When to export, in Oslo time, such as `0 58 3 * * ?`. Without it, or with `-`, only on request.',
+  ),
+  'serve.token': optional(secret, 'The bearer token that a request for an export must have'),
 };
 
 export type SettingKey = keyof typeof DEFINITIONS;

@@ -36,6 +36,7 @@ export interface Kind<Value> {
   expects: string;
   show(value: Value): string;
   isPath?: boolean;
+  isSecret?: boolean;
 }
 
 const trimmed = z.string().trim().min(1);
@@ -60,4 +61,51 @@ export const percentage: Kind<number> = {
   schema: numberIn((text) => (text.endsWith('%') ? decimal(text.slice(0, -1).trim()) : Number.NaN), 0, 100),
   expects: 'a percentage with its sign, from 0% to 100%',
   show: (value) => `${value}%`,
+};
+
+export const text: Kind<string> = { schema: trimmed, expects: 'some text', show: String };
+
+export const matching = (pattern: RegExp, expects: string, tidy: (value: string) => string = String): Kind<string> => ({
+  schema: trimmed.regex(pattern).transform(tidy),
+  expects,
+  show: String,
+});
+
+export const webAddress: Kind<string> = {
+  schema: trimmed.regex(/^https?:\/\//).refine((address) => URL.canParse(address)),
+  expects: 'an address that starts with https:// or http://',
+  show: String,
+};
+
+export const oneOf = <Choice extends string>(...choices: Choice[]): Kind<Choice> => ({
+  schema: trimmed.toLowerCase().pipe(z.enum(choices)) as z.ZodType<Choice>,
+  expects: choices.join(' or '),
+  show: String,
+});
+
+export const factor: Kind<number> = {
+  schema: numberIn(decimal, 1, 100),
+  expects: 'a number from 1 to 100',
+  show: String,
+};
+
+export const secret: Kind<string> = {
+  schema: trimmed.regex(/^[!-~]+$/),
+  expects: 'ASCII without spaces',
+  show: () => '(hidden)',
+  isSecret: true,
+};
+
+export function isTimeZone(name: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
+  } catch {
+    return false;
+  }
+}
+
+export const timeZone: Kind<string> = {
+  schema: trimmed.refine(isTimeZone),
+  expects: 'a time zone such as Europe/Oslo',
+  show: String,
 };

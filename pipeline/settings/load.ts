@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { badInput } from '../failure.js';
 import { nearMatches } from '../wording.js';
+import { checkTogether } from './combinations.js';
 import { definitionOf, SETTING_KEYS, type SettingKey, type Settings, variableOf } from './definitions.js';
 
 /** One setting as the user wrote it. */
@@ -21,6 +22,8 @@ export interface GivenSettings {
   /** Those that the user gave. */
   explicit: Partial<Settings>;
   hasFile: boolean;
+  /** The keys of a properties file that mean nothing to rutefly. */
+  ignored: string[];
 }
 
 const PREFIX = 'RUTEFLY_';
@@ -44,8 +47,9 @@ function parseEntry(key: SettingKey, { value, place }: Entry, folder: string): u
   const { kind, fallback } = definitionOf(key);
   if (value === '' && fallback === undefined) return null;
   const parsed = kind.schema.safeParse(value);
-  if (!parsed.success) throw badInput(`${place}: ${key} must be ${kind.expects}, not "${value}".`);
-  if (!kind.isPath) return parsed.data;
+  if (!parsed.success)
+    throw badInput(`${place}: ${key} must be ${kind.expects}${kind.isSecret ? '' : `, not "${value}"`}.`);
+  if (!kind.isPath || String(parsed.data).startsWith('gs://')) return parsed.data;
   return Array.isArray(parsed.data)
     ? parsed.data.map((path) => resolve(folder, path))
     : resolve(folder, String(parsed.data));
@@ -75,13 +79,25 @@ export const defaultSettings = (): Settings =>
     SETTING_KEYS.map((name) => ({ name, value: definitionOf(name).fallback ?? '', place: 'default' })),
   ) as Settings;
 
+async function readFile(
+  file: string,
+  environment: NodeJS.ProcessEnv,
+): Promise<{ values: Partial<Settings>; ignored: string[] }> {
+  if (!/\.properties$/i.test(file))
+    return {
+      values: parseEntries((await import('./yaml-file.js')).readYamlSettings(file), dirname(file)),
+      ignored: [],
+    };
+  const { entries, ignored } = (await import('./extime-properties.js')).readExtimeSettings(file, environment);
+  // Extime's relative paths start at the working directory.
+  return { values: parseEntries(entries), ignored };
+}
+
 /** Reads and checks all settings. Flags outrank the environment, which outranks the file. */
 export async function loadSettings({ file, environment = {}, flags = [] }: SettingSources): Promise<GivenSettings> {
-  const fileEntries = file ? (await import('./yaml-file.js')).readYamlSettings(file) : [];
-  const explicit = {
-    ...parseEntries(fileEntries, dirname(file ?? '.')),
-    ...parseEntries(environmentEntries(environment)),
-    ...parseEntries(flags),
-  };
-  return { settings: { ...defaultSettings(), ...explicit }, explicit, hasFile: file !== undefined };
+  const { values, ignored } = file ? await readFile(file, environment) : { values: {}, ignored: [] };
+  const explicit = { ...values, ...parseEntries(environmentEntries(environment)), ...parseEntries(flags) };
+  const settings = { ...defaultSettings(), ...explicit };
+  await checkTogether(settings);
+  return { settings, explicit, hasFile: file !== undefined, ignored };
 }

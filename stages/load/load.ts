@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { readDump } from '../../formats/avinor/dump.js';
 import { type Bundle, isHidden, withBundle } from '../../formats/files/bundle.js';
-import { readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
+import { readAirlines, readAuthority } from '../../formats/reference/tables.js';
 import type { Database } from '../../pipeline/database.js';
 import { badInput } from '../../pipeline/failure.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { defineTables } from '../../pipeline/stores.js';
 import { figure } from '../../pipeline/wording.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { airportsWithQuays } from './quays.js';
 import { type LoadFacts, referencePath } from './stage.js';
 
 /** Gives the names of the files that were passed over. */
@@ -48,7 +49,7 @@ export async function runLoad(context: StageContext): Promise<StageResult<LoadFa
     throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
   }
   const reference = {
-    airports: readAirports(referencePath('airports', settings)),
+    airports: await airportsWithQuays(settings),
     airlines: readAirlines(referencePath('airlines', settings)),
     authority: readAuthority(referencePath('authority', settings)),
   };

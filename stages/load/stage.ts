@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import { digestBundle, isXmlName } from '../../formats/files/bundle.js';
-import { digestFile } from '../../pipeline/digest.js';
+import { digestFile, digestText } from '../../pipeline/digest.js';
 import { packagePath } from '../../pipeline/package.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
+import { cacheFolder, type Settings } from '../../pipeline/settings/definitions.js';
 import type { Stage, StageInputs } from '../../pipeline/stage.js';
 import { digestCode } from '../../pipeline/stage-states.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -20,6 +21,19 @@ const READER_CODE = ['stages/load', 'formats/avinor', 'formats/xml', 'formats/fi
 export const referencePath = (table: 'airports' | 'airlines' | 'authority', settings: Settings): string =>
   settings[table] ?? packagePath('data', `${table}.csv`);
 
+/** Where the stop register is read from. One in a bucket is downloaded to the cache before each run. */
+export function registerPath(settings: Settings): string | undefined {
+  const { stopRegister } = settings;
+  return stopRegister?.startsWith('gs://')
+    ? join(cacheFolder(settings), `register-${digestText(stopRegister)}.zip`)
+    : (stopRegister ?? undefined);
+}
+
+function registerDigest(settings: Settings): string {
+  const path = registerPath(settings);
+  return path ? digestBundle(path, isXmlName) : 'none';
+}
+
 /** Without a dump the stored rows are kept, and with them the digest of what they were read from, and by what code. */
 function rowsDigest({ dump, last, files, isIntact }: StageInputs): Record<string, string> {
   if (dump) return { 'the dump': digestBundle(dump, isXmlName), 'its reader': READER_CODE.map(digestCode).join() };
@@ -30,13 +44,14 @@ function rowsDigest({ dump, last, files, isIntact }: StageInputs): Record<string
 export const load: Stage<LoadFacts> = {
   name: 'load',
   outputs: [FILES.source],
-  code: ['formats/csv', 'formats/reference', 'schemas/reference.sql'],
-  settings: ['airports', 'airlines', 'authority'],
+  code: ['formats/csv', 'formats/reference', 'dist/formats/netex/stop-register.js', 'schemas/reference.sql'],
+  settings: ['airports', 'airlines', 'authority', 'stopRegister'],
   inputs: (inputs) => ({
     ...rowsDigest(inputs),
     'the airports table': digestFile(referencePath('airports', inputs.settings)),
     'the airlines table': digestFile(referencePath('airlines', inputs.settings)),
     'the authority table': digestFile(referencePath('authority', inputs.settings)),
+    'the stop register': registerDigest(inputs.settings),
   }),
   run: async (context) => (await import('./load.js')).runLoad(context),
 };

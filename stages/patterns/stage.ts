@@ -27,7 +27,7 @@ export const patterns: Stage<{ lines: number; stops: number }> = {
     );
     if (unplaced.length > 0) {
       throw badInput(
-        `No quay is known for ${unplaced.map(({ code }) => code).join(', ')}, which the flights call at.\nAdd it to the airports table.`,
+        `No quay is known for ${unplaced.map(({ code }) => code).join(', ')}, which the flights call at.\n${context.settings.stopRegister ? 'The stop register must have exactly one quay whose imported-id is AVI:Quay: and that code.' : 'Add it to the airports table.'}`,
       );
     }
     return {

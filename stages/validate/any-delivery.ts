@@ -7,7 +7,7 @@ import { SchemaChecker } from '../../formats/xsd/checker.js';
 import { cacheFolder, type Settings } from '../../pipeline/settings/definitions.js';
 import { referencePath } from '../load/stage.js';
 
-export interface Choices extends Pick<ValidationOptions, 'codespace' | 'expected' | 'progress'> {
+export interface Choices extends Pick<ValidationOptions, 'codespace' | 'expected' | 'progress' | 'register'> {
   stops?: string;
   isFullSchema?: boolean;
   /** Our own delivery can be held to our contract where the official schema is not installed. */
@@ -38,7 +38,7 @@ function startSchemaCheck(settings: Settings, { isFullSchema, isOwn }: Choices):
 export async function validateAny(path: string, settings: Settings, choices: Choices): Promise<Report> {
   const schema = startSchemaCheck(settings, choices);
   try {
-    const register = choices.stops ? await readStopRegister(choices.stops) : undefined;
+    const register = choices.stops ? await readStopRegister(choices.stops) : choices.register;
     return await validateDelivery(path, { ...choices, schema, register, fallback: airportPlaces(settings) });
   } finally {
     await schema?.checker.close();

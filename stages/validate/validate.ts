@@ -4,6 +4,7 @@ import { reportFiles } from '../../formats/report/files.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { counted } from '../../pipeline/wording.js';
 import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
+import { registerPath } from '../load/stage.js';
 import { validateAny } from './any-delivery.js';
 import { overviewOf } from './overview.js';
 import type { ValidateFacts } from './stage.js';
@@ -17,6 +18,7 @@ export async function runValidate(context: StageContext): Promise<StageResult<Va
   const { settings, draft, progress } = context;
   const report = await validateAny(draft.read(FILES.delivery), settings, {
     isOwn: true,
+    stops: registerPath(settings),
     expected: EXPECTED_OF_FLIGHTS,
     progress,
   });

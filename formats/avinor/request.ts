@@ -1,0 +1,35 @@
+import { createReadStream } from 'node:fs';
+import { HOUR, utcDate } from '../../pipeline/dates.js';
+import { messageOf } from '../../pipeline/failure.js';
+import type { FetchWindow } from '../../pipeline/settings/combinations.js';
+import type { PoliteClient } from '../http/client.js';
+import { type ResponseHead, readResponse } from './response.js';
+
+/** The names are case-sensitive, and Avinor silently ignores one that is misspelt. */
+export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: string, now: number): URL {
+  const parameters =
+    feed === 'status'
+      ? { airport, TimeFrom: back / HOUR, TimeTo: ahead / HOUR, serviceType: 'J' }
+      : { airport, PeriodFrom: utcDate(now - back), PeriodTo: utcDate(now + ahead), direction: 'D' };
+  const request = new URL(url);
+  for (const [name, value] of Object.entries(parameters)) request.searchParams.set(name, String(value));
+  return request;
+}
+
+/** Saves one airport's response, and fails unless it is a whole answer from the right feed. */
+export async function fetchResponse(
+  client: PoliteClient,
+  url: URL,
+  feed: FetchWindow['feed'],
+  path: string,
+): Promise<ResponseHead> {
+  await client.download(url, path);
+  const head = await readResponse('', createReadStream(path), { row(): void {} }).catch((error: unknown) => {
+    throw new Error(messageOf(error).replace(/^(:\d+)?: |\.( .*)?$/g, ''));
+  });
+  if (head.feed !== feed) throw new Error(`this is the ${head.feed} feed, and fetch.feed is ${feed}`);
+  // In this feed the airport is where each of its flights lands or leaves.
+  if (feed === 'status' && head.airport?.toUpperCase() !== url.searchParams.get('airport'))
+    throw new Error(`the answer is about ${head.airport}`);
+  return head;
+}

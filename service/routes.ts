@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Settings } from '../pipeline/settings/definitions.js';
+import { FILES, type Workspace } from '../pipeline/workspace.js';
+import type { Exporter } from './exporter.js';
+import { isSuccess } from './exports.js';
+import type { Metrics } from './metrics.js';
+import { objection } from './trigger-guard.js';
+
+/** At the paths that Extime has them. */
+export function addProbes(server: FastifyInstance, metrics: Metrics): void {
+  for (const path of ['', '/liveness', '/readiness'])
+    server.get(`/actuator/health${path}`, async () => ({ status: 'UP' }));
+  server.get('/actuator/prometheus', async (_, reply) =>
+    reply.type(metrics.registry.contentType).send(await metrics.text()),
+  );
+}
+
+export function addExport(server: FastifyInstance, exporter: Exporter, settings: Settings): void {
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser('*', { parseAs: 'string', bodyLimit: 1024 }, async () => undefined);
+  server.post<{ Querystring: { force?: string } }>('/services/timetable/export', async (request, reply) => {
+    const [status, error] = objection(request.headers, settings) ?? [];
+    if (status) return reply.code(status).send({ error });
+    const { force = 'false' } = request.query;
+    if (!/^(true|1||false|0)$/i.test(force)) return reply.code(400).send({ error: 'force must be true or false.' });
+    if (exporter.busyWith)
+      return reply.code(409).send({ error: 'An export is already running.', correlationId: exporter.busyWith });
+    const result = await exporter.start('request', !/^(false|0)$/i.test(force));
+    return reply.code(isSuccess(result) ? 200 : result.outcome === 'refused' ? 422 : 500).send(result);
+  });
+}
+
+const TYPES = {
+  [FILES.reportHtml]: 'text/html; charset=utf-8',
+  [FILES.reportJson]: 'application/json',
+  [FILES.delivery]: 'application/zip',
+};
+
+/** The last good report and delivery, and those of a later run that failed. */
+export function addResults(server: FastifyInstance, workspace: Workspace): void {
+  const send = (reply: FastifyReply, path: string, type: string): Promise<FastifyReply> =>
+    readFile(path).then(
+      (content) => reply.type(type).header('cache-control', 'no-cache').send(content),
+      () => reply.code(404).send({ error: 'No run has made this file.' }),
+    );
+  server.get('/', (_, reply) => reply.redirect('report.html'));
+  for (const [file, type] of Object.entries(TYPES)) {
+    const name = file.replace('out/', '');
+    server.get(`/${name}`, (_, reply) =>
+      existsSync(workspace.staleMarker)
+        ? reply.code(409).send({ error: 'The delivery is stale. Run an export.' })
+        : send(reply, join(workspace.folder, file), type),
+    );
+    if (file !== FILES.delivery)
+      server.get(`/failed/${name}`, (_, reply) => send(reply, join(workspace.failed, file), type));
+  }
+}

@@ -1,0 +1,87 @@
+import Fastify, { type FastifyInstance } from 'fastify';
+import { type Logger, pino } from 'pino';
+import { officialSchema } from '../formats/netex/validate/schemas.js';
+import { badInput, messageOf } from '../pipeline/failure.js';
+import { cronOf } from '../pipeline/settings/combinations.js';
+import type { GivenSettings } from '../pipeline/settings/load.js';
+import type { Workspace } from '../pipeline/workspace.js';
+import { destinationOf } from '../stages/publish/publications.js';
+import { Exporter } from './exporter.js';
+import { Metrics } from './metrics.js';
+import { addExport, addProbes, addResults } from './routes.js';
+import { schedule } from './schedule.js';
+import { isLoopback } from './trigger-guard.js';
+
+/** Google's log viewer reads `severity` and `message`. */
+const jsonLog = (): Logger =>
+  pino(
+    {
+      base: undefined,
+      messageKey: 'message',
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level, severity: level === 'warn' ? 'WARNING' : level.toUpperCase() }) },
+    },
+    pino.destination({ fd: 2, sync: true }),
+  );
+
+function warnOfGaps({ settings, ignored }: GivenSettings, log: Logger): void {
+  if (ignored.length > 0) log.warn({ ignored }, 'These keys of the properties file are ignored');
+  if (!destinationOf(settings))
+    log.warn('Neither publish.folder nor publish.bucket is set, so exports are built and not published');
+  if (!officialSchema(settings.xsd))
+    log.warn('The official NeTEx schema is not installed, so no delivery can be published');
+  if (!settings['serve.token'] && !isLoopback(settings['serve.host']))
+    log.warn('serve.token is not set, so only the cron can start an export');
+}
+
+/** Starts listening and, if there is a cron, waiting for it. */
+export async function startService(workspace: Workspace, given: GivenSettings): Promise<{ stop(): Promise<void> }> {
+  const { settings } = given;
+  const log = jsonLog();
+  warnOfGaps(given, log);
+  const metrics = await Metrics.of(workspace);
+  const exporter = new Exporter(workspace, given, log, metrics);
+  const servers: FastifyInstance[] = [];
+
+  async function listen(port: number, addRoutes?: (server: FastifyInstance) => void): Promise<string> {
+    const server = Fastify({ forceCloseConnections: true });
+    servers.push(server);
+    addProbes(server, metrics);
+    addRoutes?.(server);
+    return server.listen({ host: settings['serve.host'], port }).catch(async (error: unknown) => {
+      await Promise.all(servers.map((open) => open.close()));
+      throw badInput(
+        `Cannot listen on ${settings['serve.host']}:${port} (${messageOf(error)}).\nSet serve.host or serve.port.`,
+      );
+    });
+  }
+
+  const address = await listen(settings['serve.port'], (server) => {
+    addExport(server, exporter, settings);
+    addResults(server, workspace);
+  });
+  const probePort = settings['serve.probePort'];
+  const probes =
+    probePort === null || (probePort > 0 && probePort === settings['serve.port']) ? address : await listen(probePort);
+  const pattern = cronOf(settings);
+  const cron =
+    pattern &&
+    schedule(pattern, () =>
+      exporter.busyWith
+        ? log.warn('An export is still running, so the scheduled one is skipped')
+        : exporter.start('cron'),
+    );
+  log.info({ address, probes, nextExport: cron ? cron.nextRun() : null }, 'Listening');
+
+  return {
+    async stop(): Promise<void> {
+      if (cron) cron.stop();
+      await exporter.stop();
+      // A turn of the event loop lets a waiting request get its answer.
+      await new Promise(setImmediate);
+      await Promise.all(servers.map((server) => server.close()));
+      await exporter.stop();
+      log.info('Stopped');
+    },
+  };
+}

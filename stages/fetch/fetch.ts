@@ -1,0 +1,105 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fetchResponse, requestUrl } from '../../formats/avinor/request.js';
+import { PoliteClient } from '../../formats/http/client.js';
+import { readAirports } from '../../formats/reference/tables.js';
+import { DAY } from '../../pipeline/dates.js';
+import { broken, messageOf } from '../../pipeline/failure.js';
+import { withRetries } from '../../pipeline/retry.js';
+import { fetchWindow } from '../../pipeline/settings/combinations.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { ExportObserver } from '../build.js';
+import { referencePath } from '../load/stage.js';
+
+export interface FetchedDump {
+  dump: string;
+  feed: string;
+  airports: number;
+  rows: number;
+  pruned: string[];
+}
+
+// Hidden, so that nothing takes it for a dump.
+const PARTIAL = '.partial-';
+const DATED = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z$/;
+
+const nameOf = (instant: number): string => `${new Date(instant).toISOString().slice(0, 19).replaceAll(':', '')}Z`;
+
+/** Removes what killed fetches left and, if the settings ask, old dumps. Only folders named by a fetch are touched. */
+function prune(folder: string, keep: number | null, now: number): string[] {
+  const names = readdirSync(folder);
+  const old = names.filter(
+    (name) => keep !== null && DATED.test(name) && Date.parse(name.replace(DATED, '$1:$2:$3Z')) < now - keep,
+  );
+  const abandoned = names.filter(
+    (name) =>
+      name.startsWith(PARTIAL) && (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? now) < now - DAY,
+  );
+  for (const name of [...old, ...abandoned]) rmSync(join(folder, name), { recursive: true, force: true });
+  return old;
+}
+
+/** Gives the number of rows, or fails with the name of every airport that did. */
+async function fetchAll(
+  airports: string[],
+  into: string,
+  settings: Settings,
+  now: number,
+  observer?: ExportObserver,
+): Promise<number> {
+  const window = fetchWindow(settings);
+  const client = new PoliteClient(settings);
+  const failures = new Map<string, string[]>();
+  let [rows, done] = [0, 0];
+  await Promise.all(
+    airports.map(async (airport) => {
+      try {
+        const attempt = (): Promise<{ rows: number }> =>
+          fetchResponse(client, requestUrl(window, airport, now), window.feed, join(into, `${airport}.xml`));
+        const head = await withRetries(settings, airport, attempt, observer?.warn);
+        rows += head.rows;
+      } catch (error) {
+        failures.set(messageOf(error), [...(failures.get(messageOf(error)) ?? []), airport]);
+      }
+      observer?.progress?.(`${++done} of ${airports.length} airports`);
+    }),
+  );
+  await client.close();
+  if (failures.size === 0) return rows;
+  const causes = [...failures].map(([cause, codes]) => `${codes.sort().join(', ')}: ${cause}.`).sort();
+  const failed = [...failures.values()].flat().length;
+  throw broken(
+    [`The fetch failed for ${failed} of ${airports.length} airports, so no dump was kept.`, ...causes].join('\n'),
+  );
+}
+
+/** Fetches every listed airport into a new folder in `folder`, named by the time. It appears only when it is whole. */
+export async function fetchDump(folder: string, settings: Settings, observer?: ExportObserver): Promise<FetchedDump> {
+  const airports = readAirports(referencePath('airports', settings)).map(({ iata }) => iata);
+  const now = Date.now();
+  observer?.started?.('fetch');
+  mkdirSync(folder, { recursive: true });
+  const partial = mkdtempSync(join(folder, PARTIAL));
+  const discard = (): void => rmSync(partial, { recursive: true, force: true });
+  process.once('exit', discard);
+  try {
+    const responses = join(partial, 'dump');
+    mkdirSync(responses);
+    const rows = await fetchAll(airports, responses, settings, now, observer);
+    let instant = now;
+    while (existsSync(join(folder, nameOf(instant)))) instant += 1000;
+    const dump = join(folder, nameOf(instant));
+    renameSync(responses, dump);
+    observer?.finished?.('fetch', Date.now() - now);
+    return {
+      dump,
+      feed: fetchWindow(settings).feed,
+      airports: airports.length,
+      rows,
+      pruned: prune(folder, settings['fetch.keep'], now),
+    };
+  } finally {
+    discard();
+    process.off('exit', discard);
+  }
+}

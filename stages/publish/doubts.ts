@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { datedTimetable } from '../../formats/timetable/dated.js';
+import { readTimetable } from '../../formats/timetable/read.js';
+import { wallClock } from '../../pipeline/dates.js';
+import { messageOf } from '../../pipeline/failure.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { StageRecords } from '../../pipeline/stage.js';
+import { withStores } from '../../pipeline/stores.js';
+import type { Workspace } from '../../pipeline/workspace.js';
+import { readDelivery } from '../import/read-delivery.js';
+import { type Cancellation, losses } from './losses.js';
+import { missingAirports, type Refusal, shortness } from './refusals.js';
+
+const CANCELLATIONS = `
+  select concat(airline, flight_number) as code, origin as airport,
+    timezone('Europe/Oslo', departs_at::timestamptz)::date as date, epoch_ms(departs_at) as instant
+  from target.dropped_rows join target.listings using (row_id)
+  where reason = 'cancelled' and departs_at is not null`;
+
+const LAST_DEPARTURE = `
+  select epoch_ms(timezone(time_zone, max(date + to_seconds(departure)))) as instant
+  from target.dated_journeys join target.passing_times using (journey_id), target.dataset group by time_zone`;
+
+/** The reasons to doubt a valid delivery, which `--force` overrules. */
+export function doubts(
+  workspace: Workspace,
+  records: StageRecords,
+  settings: Settings,
+  hasPublished: boolean,
+  now: number,
+): Promise<Refusal[]> {
+  return withStores(workspace, async (database) => {
+    const cancellations = records.legs ? await database.rows<Cancellation & { instant: number }>(CANCELLATIONS) : [];
+    const departures = [await database.row<{ instant: number }>(LAST_DEPARTURE), ...cancellations];
+    const refusals = [
+      ...shortness(
+        departures.reduce((last, { instant }) => Math.max(last, instant), 0),
+        now,
+        settings,
+      ),
+      ...missingAirports(records),
+    ];
+    if (!hasPublished && !existsSync(workspace.published)) return refusals;
+
+    const old = await readDelivery(workspace.published).catch(messageOf);
+    if (typeof old === 'string')
+      return [...refusals, { kind: 'shrunk', message: `It cannot be compared with the last delivery. ${old}` }];
+    const current = await datedTimetable(await readTimetable(database));
+    return [...refusals, ...losses(old, current, cancellations, wallClock(now).slice(0, 10), settings)];
+  });
+}

@@ -1,0 +1,29 @@
+import type { Ledger } from '../../pipeline/ledger.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { Refusal } from './refusals.js';
+
+/** What the ledger keeps of a delivery that was uploaded. */
+export interface Publication {
+  correlationId: string;
+  digest: string;
+  destination: string;
+  /** Its name within the destination. */
+  handle: string;
+  location: string;
+  uploadedAt: string;
+  overruled: Refusal[];
+  topic?: string;
+  notifiedAt?: string;
+  /** Unset while its notification is owed. */
+  isComplete?: boolean;
+}
+
+export const destinationOf = (settings: Settings): string | null =>
+  settings['publish.bucket'] ? `gs://${settings['publish.bucket']}` : settings['publish.folder'];
+
+/** Newest first. */
+export const lastPublications = (ledger?: Ledger, limit?: number): Publication[] =>
+  ledger?.latest('publication/', limit) ?? [];
+
+export const savePublication = (ledger: Ledger, publication: Publication): void =>
+  ledger.put(`publication/${publication.uploadedAt}`, publication);

@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { wallClock } from '../../pipeline/dates.js';
+import { asFailure, badInput, broken } from '../../pipeline/failure.js';
+import type { Ledger } from '../../pipeline/ledger.js';
+import { withWorkspace } from '../../pipeline/runner.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { GivenSettings } from '../../pipeline/settings/load.js';
+import { statusIn } from '../../pipeline/status.js';
+import { writeWhole } from '../../pipeline/whole-file.js';
+import { FILES, type Workspace } from '../../pipeline/workspace.js';
+import type { ExportObserver } from '../build.js';
+import { STAGES } from '../stages.js';
+import { doubts } from './doubts.js';
+import { destinationOf, lastPublications, type Publication, savePublication } from './publications.js';
+import { canBeForced, type Refusal, Refused, unfitness } from './refusals.js';
+
+export interface PublishRequest {
+  workspace: Workspace;
+  given: GivenSettings;
+  force?: boolean;
+  correlationId?: string;
+  observer?: ExportObserver;
+  now?: number;
+}
+
+export interface Published extends Publication {
+  /** What this call did. Neither is true if the delivery had gone out before. */
+  didUpload: boolean;
+  didNotify: boolean;
+}
+
+async function uploadNew(
+  { workspace, given: { settings }, observer, ...request }: PublishRequest,
+  digest: string,
+  overruled: Refusal[],
+  last?: Publication,
+): Promise<Publication> {
+  // Names count seconds, and two deliveries must not share one.
+  const instant = Math.max(Date.now(), Date.parse(last?.uploadedAt ?? '') + 1000 || 0);
+  const handle = posix.join(
+    settings['publish.prefix'],
+    `avinor-netex_${wallClock(instant).replace(/[-:]/g, '').replace(' ', '-')}.zip`,
+  );
+  const destination = destinationOf(settings) as string;
+  const zip = readFileSync(workspace.path(FILES.delivery));
+  const location = settings['publish.bucket'] ? `${destination}/${handle}` : join(destination, handle);
+  if (settings['publish.bucket'])
+    await (await import('../../formats/google/storage.js')).upload(location, zip, settings, observer?.warn);
+  else await writeWhole(location, zip);
+  const correlationId = request.correlationId ?? randomUUID();
+  return {
+    correlationId,
+    digest,
+    destination,
+    handle,
+    location,
+    overruled,
+    uploadedAt: new Date(instant).toISOString(),
+  };
+}
+
+/** Marduk acts on any other attribute too, so there must be none. */
+const mardukAttributes = ({ handle, correlationId }: Publication, settings: Settings): Record<string, string> => ({
+  RutebankenFileHandle: handle,
+  RutebankenFileName: posix.basename(handle),
+  RutebankenProviderId: String(settings['publish.providerId']),
+  RutebankenCorrelationId: correlationId,
+  RutebankenUsername: settings['publish.username'],
+});
+
+async function announce(
+  publication: Publication,
+  topic: string,
+  { given: { settings }, observer }: PublishRequest,
+): Promise<Publication> {
+  const { notify } = await import('../../formats/google/pubsub.js');
+  await notify(topic, mardukAttributes(publication, settings), settings, observer?.warn).catch((error: unknown) => {
+    throw broken(
+      `${asFailure(error).message}\n${publication.location} is uploaded. "rutefly publish" sends the notification again.`,
+    );
+  });
+  return { ...publication, topic, notifiedAt: new Date().toISOString() };
+}
+
+async function publishClaimed(request: PublishRequest, ledger: Ledger): Promise<Published> {
+  const { workspace, given, force, now = Date.now() } = request;
+  const status = statusIn(ledger, STAGES, workspace, given);
+  if (!ledger.contents.stages.write)
+    throw badInput(`${workspace.folder} has no delivery to publish.\nMake one with: rutefly run DUMP`);
+  const digest = ledger.contents.files[FILES.delivery] ?? '';
+  const topic = given.settings['publish.topic'];
+  const publications = lastPublications(ledger);
+  const [last] = publications;
+  const isUploaded = last?.digest === digest && last.destination === destinationOf(given.settings);
+  const isOut = isUploaded && last.isComplete === true && (!topic || last.topic === topic);
+
+  const refusals = unfitness(status);
+  const hasPublished = publications.some(({ isComplete }) => isComplete);
+  if (status.records.write)
+    refusals.push(...(await doubts(workspace, status.records, given.settings, hasPublished, now)));
+  // What was overruled for the upload stays overruled for its notification.
+  const isOverruled = (refusal: Refusal): boolean =>
+    canBeForced(refusal) &&
+    (force === true || (isUploaded && !isOut && last.overruled.some(({ kind }) => kind === refusal.kind)));
+  if (!refusals.every(isOverruled)) throw new Refused(refusals.filter((refusal) => !isOverruled(refusal)));
+  if (isOut && !force) return { ...last, didUpload: false, didNotify: false };
+
+  const didUpload = !isUploaded || isOut;
+  let publication = didUpload ? await uploadNew(request, digest, refusals, last) : last;
+  savePublication(ledger, publication);
+  if (topic) publication = await announce(publication, topic, request);
+  await writeWhole(workspace.published, readFileSync(workspace.path(FILES.delivery)));
+  publication = { ...publication, isComplete: true };
+  savePublication(ledger, publication);
+  return { ...publication, didUpload, didNotify: topic !== null };
+}
+
+export function refuseWithoutDestination(settings: Settings): void {
+  if (!destinationOf(settings))
+    throw badInput('There is nowhere to publish to.\nSet publish.folder or publish.bucket.');
+}
+
+/** Uploads the workspace's delivery, and only then notifies Marduk. */
+export async function publishDelivery(request: PublishRequest): Promise<Published> {
+  refuseWithoutDestination(request.given.settings);
+  const started = performance.now();
+  request.observer?.started?.('publish');
+  const published = await withWorkspace(STAGES, request.workspace, (ledger) => publishClaimed(request, ledger));
+  request.observer?.finished?.('publish', performance.now() - started);
+  return published;
+}

@@ -1,0 +1,189 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { defaultSettings } from '../../pipeline/settings/load.js';
+import { schedule } from '../../service/schedule.js';
+import { objection } from '../../service/trigger-guard.js';
+import { scheduled } from '../support/feeds.js';
+import { fileOf, unzip, zipOf } from '../support/files.js';
+import { testWith, XSD } from '../support/needs.js';
+import { AIRPORTS, airportsFile, asRow, asStatus, flights, register } from '../support/network.js';
+import { FAULTS, fakeAvinor, fakePubSub, fakeStorage } from '../support/servers.js';
+import { serve } from '../support/service.js';
+
+const departures = (all) => (airport) => scheduled(all.filter(({ origin }) => origin === airport).map(asRow));
+
+/** The service as an operator of Extime would start it, among loopback stand-ins for Avinor and Google. */
+async function inPlaceOfExtime() {
+  const [avinor, storage] = [await fakeAvinor(departures(flights(14))), await fakeStorage()];
+  const pubsub = await fakePubSub(() => storage.uploads);
+  const stops = await zipOf({
+    'export.xml': register(...AIRPORTS.map((airport, index) => [index + 1, 1, `AVI:Quay:${airport}`])),
+  });
+  storage.objects.set('marduk/tiamat/Airports_latest.zip', readFileSync(stops));
+  const properties = `
+spring.profiles.active=gcs-blobstore
+avinor.timetable.feed.endpoint=${avinor.url}
+avinor.timetable.period.forward=14d
+extime.timetable.scheduler.cron=-
+extime.timetable.fetch.min.interval=1ms
+extime.timetable.fetch.request.timeout=2s
+extime.retry.max=0
+blobstore.gcs.project.id=own-project
+blobstore.gcs.marduk.container.name=marduk
+blobstore.gcs.marduk-exchange.container.name=marduk-exchange
+blobstore.blob.path=inbound/received/avi/
+blobstore.provider.id=21
+queue.upload.destination.name=MardukInboundQueue
+extime.pubsub.project.id=marduk-project
+spring.cloud.gcp.pubsub.emulatorHost=${pubsub.host}
+management.server.port=0
+camel.springboot.name=extime`;
+  const args = [
+    '--config',
+    fileOf(properties, 'application.properties'),
+    '--airports',
+    airportsFile(...AIRPORTS),
+    '--xsd',
+    XSD,
+  ];
+  const start = (work) => serve(args, { env: { STORAGE_EMULATOR_HOST: storage.url }, work });
+  return { avinor, storage, pubsub, start, service: await start() };
+}
+
+testWith('xsd')("an export goes from Avinor to the bucket and the topic, on Extime's settings", async () => {
+  const { storage, pubsub, service, start } = await inPlaceOfExtime();
+  expect((await service.get('/netex.zip')).status).toBe(404);
+  const response = await service.post();
+  const { correlationId, outcome } = await response.json();
+  expect([response.status, outcome]).toEqual([200, 'published']);
+
+  const name = pubsub.messages[0].attributes.RutebankenFileName;
+  expect(name).toMatch(/^avinor-netex_\d{8}-\d{6}\.zip$/);
+  expect(pubsub.messages).toEqual([
+    {
+      topic: 'projects/marduk-project/topics/MardukInboundQueue',
+      seen: 1,
+      attributes: {
+        RutebankenFileHandle: `inbound/received/avi/${name}`,
+        RutebankenFileName: name,
+        RutebankenProviderId: '21',
+        RutebankenCorrelationId: correlationId,
+        RutebankenUsername: 'Extime',
+      },
+    },
+  ]);
+  const zip = storage.objects.get(`marduk-exchange/inbound/received/avi/${name}`);
+  expect(Buffer.from(await (await service.get('/netex.zip')).arrayBuffer())).toEqual(zip);
+  expect((await unzip(fileOf(zip, 'a.zip')))['_AVI_shared_data.xml']).toContain('"NSR:Quay:1"');
+  expect(await (await service.get('/')).text()).toContain('<h1>Valid</h1>');
+  expect(await (await fetch(`${service.probes}/actuator/health/readiness`)).json()).toEqual({ status: 'UP' });
+  expect(await service.metrics()).toMatch(
+    /stage_duration_seconds\{stage="fetch"\}.*stage_rows_out\{stage="legs"\} 384/s,
+  );
+  expect(service.logs()[0].ignored).toEqual(['camel.springboot.name']);
+  expect(await service.logged('Export published')).toMatchObject({ correlationId, severity: 'INFO' });
+
+  service.child.kill('SIGTERM');
+  expect((await service.done).status).toBe(0);
+  expect(await (await start(service.work)).metrics()).toMatch(/last_success_timestamp_seconds [1-9]/);
+});
+
+testWith('xsd')('no fault at Avinor lets anything be published', async () => {
+  const { avinor, storage, pubsub, service } = await inPlaceOfExtime();
+  for (const fault of Object.values(FAULTS)) {
+    avinor.faults.BGO = fault;
+    const response = await service.post('?force=true');
+    expect([response.status, (await response.json()).error]).toEqual([500, expect.stringContaining('BGO')]);
+  }
+  expect([storage.uploads, pubsub.calls, readdirSync(join(service.work, 'dumps'))]).toEqual([0, 0, []]);
+});
+
+testWith('xsd')('a refusal is a metric and an error in the log, and force overrules it', async () => {
+  const { avinor, storage, service } = await inPlaceOfExtime();
+  avinor.bodyFor = departures(flights(14).filter(({ origin }) => origin !== 'BGO'));
+  expect((await service.post()).status).toBe(422);
+  expect(await service.logged('Export refused')).toMatchObject({
+    level: 'error',
+    error: expect.stringContaining('BGO'),
+  });
+  expect(await service.metrics()).toMatch(
+    /last_success_timestamp_seconds 0\n.*last_export_refused 1.*refusals_total\{reason="missing_airport"\} 1/s,
+  );
+  expect(storage.uploads).toBe(0);
+  expect((await service.post('?force=true')).status).toBe(200);
+  expect(storage.uploads).toBe(1);
+});
+
+async function plainService(...args) {
+  const avinor = await fakeAvinor((airport) => asStatus(airport, flights(1)));
+  const service = await serve(['--airports', airportsFile(...AIRPORTS), '--set', `fetch.url=${avinor.url}`, ...args]);
+  async function stalledExport() {
+    avinor.faults.OSL = FAULTS.stall;
+    const answer = service.post();
+    await vi.waitFor(() => expect(avinor.requests).not.toEqual([]), 60_000);
+    return { answer };
+  }
+  return { avinor, service, stalledExport };
+}
+
+test('probes answer during an export, a second gets 409, and a crash does not block the next', async () => {
+  const { avinor, service, stalledExport } = await plainService();
+  expect(service.address).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  const { answer } = await stalledExport();
+  expect(await (await service.get('/actuator/health/liveness')).json()).toEqual({ status: 'UP' });
+  expect((await service.post()).status).toBe(409);
+  process.kill((await service.logged('Export started')).exportPid, 'SIGKILL');
+  expect((await answer).status).toBe(500);
+  avinor.faults = {};
+  expect(await (await service.post()).json()).toMatchObject({ outcome: 'built' });
+});
+
+test('SIGTERM during an export answers the request and leaves no partial dump', async () => {
+  const { service, stalledExport } = await plainService();
+  const { answer } = await stalledExport();
+  service.child.kill('SIGTERM');
+  expect([(await answer).status, (await service.done).status]).toEqual([500, 0]);
+  expect(readdirSync(join(service.work, 'dumps'))).toEqual([]);
+});
+
+test('the cron starts an export', async () => {
+  const { service } = await plainService('--set', 'serve.cron=0/2 * * * * ?');
+  await service.logged('Export built');
+  expect(await service.logged('Export started')).toMatchObject({ trigger: 'cron' });
+});
+
+test('a token is needed once it is set, and a web page is turned away even with it', async () => {
+  const { avinor, service } = await plainService('--set', 'serve.token=sesame');
+  const authorization = 'Bearer sesame';
+  const statuses = [
+    {},
+    { authorization: 'Bearer other' },
+    { authorization, origin: 'https://example.org' },
+    { authorization, origin: 'null' },
+  ];
+  expect(await Promise.all(statuses.map(async (headers) => (await service.post('', headers)).status))).toEqual([
+    401, 401, 403, 403,
+  ]);
+  expect(avinor.requests).toEqual([]);
+  expect((await service.post('', { authorization })).status).toBe(200);
+  expect(JSON.stringify(service.logs())).not.toContain('sesame');
+});
+
+test('beyond loopback, nobody starts an export without a token', () => {
+  expect(objection({}, { ...defaultSettings(), 'serve.host': '0.0.0.0' })?.[0]).toBe(403);
+  expect(objection({}, defaultSettings())).toBeUndefined();
+});
+
+test.each([
+  ['2027-03-27T12:00Z', ['2027-03-28T01:00:00.000Z', '2027-03-29T00:30:00.000Z']],
+  ['2026-10-24T12:00Z', ['2026-10-25T00:30:00.000Z', '2026-10-26T01:30:00.000Z']],
+])('02:30 comes once in the night after %s', (start, expected) => {
+  vi.useFakeTimers({ now: new Date(start) });
+  const times = [];
+  const cron = schedule('0 30 2 * * ?', () => times.push(new Date().toISOString()));
+  vi.advanceTimersByTime(48 * 3_600_000);
+  cron.stop();
+  vi.useRealTimers();
+  expect(times).toEqual(expected);
+});

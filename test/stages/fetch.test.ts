@@ -1,0 +1,131 @@
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { fetchDump } from '../../stages/fetch/fetch.js';
+import { rutefly } from '../support/cli.js';
+import { scheduled, status } from '../support/feeds.js';
+import { folderOf } from '../support/files.js';
+import { AIRPORTS, airportsFile, asStatus, day, flights } from '../support/network.js';
+import { givenSettings } from '../support/pipeline.js';
+import { FAULTS, fakeAvinor } from '../support/servers.js';
+
+const latin1 = (airport) =>
+  Buffer.from(`<?xml version="1.0" encoding="ISO-8859-1"?><!-- Bodø -->\r\n${status(airport)}`, 'latin1');
+const quick = (avinor) => ({
+  airports: airportsFile(...AIRPORTS),
+  'fetch.url': avinor.url,
+  'fetch.interval': '0ms',
+  'retry.delay': '1ms',
+});
+const fetchFrom = async (avinor, set, folder = folderOf()) =>
+  fetchDump(folder, (await givenSettings({ ...quick(avinor), ...set })).settings);
+const asFlags = (set) => Object.entries(set).flatMap(([key, value]) => ['--set', `${key}=${value}`]);
+
+test('each listed airport is asked once, and its answer kept byte for byte in a dated folder', async () => {
+  const avinor = await fakeAvinor(latin1);
+  const { dump } = await fetchFrom(avinor);
+  expect(basename(dump)).toMatch(/^\d{4}-\d\d-\d\dT\d{6}Z$/);
+  expect(avinor.requests.map(({ search }) => search).sort()).toEqual(
+    AIRPORTS.map((airport) => `?airport=${airport}&TimeFrom=36&TimeTo=144&serviceType=J`).sort(),
+  );
+  for (const airport of AIRPORTS) expect(readFileSync(join(dump, `${airport}.xml`))).toEqual(latin1(airport));
+});
+
+test('the scheduled feed is asked for departures between two dates', async () => {
+  const avinor = await fakeAvinor(() => scheduled());
+  await fetchFrom(avinor, { 'fetch.feed': 'scheduled', 'fetch.ahead': '120d' });
+  expect(avinor.requests.map(({ search }) => search)).toContain(
+    `?airport=OSL&PeriodFrom=${day(-2)}&PeriodTo=${day(120)}&direction=D`,
+  );
+});
+
+test.each([
+  ['stall', /no whole answer within/],
+  ['silence', /no whole answer within/],
+  ['reset', /connection failed/],
+  ['short', /cut short/],
+  ['empty', /empty/],
+  ['html', /web page/],
+  ['429', /HTTP 429/],
+  ['500', /HTTP 500/],
+])('after %s is retried in vain, the fetch names each airport that failed and leaves nothing', async (fault, cause) => {
+  const avinor = await fakeAvinor(latin1);
+  avinor.faults = { OSL: FAULTS[fault], SVG: FAULTS[fault] };
+  const folder = folderOf();
+  const failure = await fetchFrom(avinor, { 'fetch.timeout': '1s', 'retry.times': '1' }, folder).catch(
+    (error) => error,
+  );
+  expect(failure).toMatchObject({ status: 3, message: expect.stringMatching(/2 of 4 airports.*OSL.*SVG/s) });
+  expect(failure.message).toMatch(cause);
+  expect(avinor.requests.filter(({ airport }) => airport === 'OSL')).toHaveLength(2);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test('the other feed, or another airport, is no answer; and a refusal is not retried', async () => {
+  const avinor = await fakeAvinor((airport) => (airport === 'OSL' ? scheduled() : status('TRD')));
+  avinor.faults.SVG = FAULTS[403];
+  await expect(fetchFrom(avinor)).rejects.toThrow(
+    /BGO: the answer is about TRD.*OSL: this is the scheduled feed.*SVG: .*403/s,
+  );
+  expect(avinor.requests.filter(({ airport }) => airport === 'SVG')).toHaveLength(1);
+});
+
+test('Retry-After holds back every request, and the fetch then succeeds', async () => {
+  const avinor = await fakeAvinor(latin1);
+  avinor.faults.OSL = (response) => {
+    avinor.faults = {};
+    response.writeHead(429, { 'retry-after': '1' }).end();
+  };
+  expect((await fetchFrom(avinor, { 'fetch.concurrency': '1' })).airports).toBe(4);
+  const [refused, next] = avinor.requests;
+  expect(next.at - refused.at).toBeGreaterThan(950);
+});
+
+test('a pause of hours ends the fetch, without further requests', async () => {
+  const avinor = await fakeAvinor(latin1);
+  avinor.faults.OSL = (response) => response.writeHead(503, { 'retry-after': '86400' }).end();
+  await expect(fetchFrom(avinor, { 'fetch.concurrency': '1' })).rejects.toThrow(/4 of 4.*asks for a pause/s);
+  expect(avinor.requests).toHaveLength(1);
+});
+
+test('requests keep to the concurrency and the interval', async () => {
+  const avinor = await fakeAvinor(latin1);
+  let [open, most] = [0, 0];
+  for (const airport of AIRPORTS) {
+    avinor.faults[airport] = (response, body) => {
+      most = Math.max(most, ++open);
+      setTimeout(() => response.end(body, () => open--), 100);
+    };
+  }
+  await fetchFrom(avinor, { 'fetch.concurrency': '2' });
+  expect(most).toBeLessThanOrEqual(2);
+  const started = Date.now();
+  await fetchFrom(avinor, { 'fetch.interval': '200ms' });
+  expect(avinor.requests.at(-1).at - started).toBeGreaterThan(590);
+});
+
+test('old dumps are deleted only when a setting asks, and nothing else ever is', async () => {
+  const [avinor, folder] = [await fakeAvinor(latin1), folderOf()];
+  for (const name of ['2020-01-01T000000Z', '2020-01-01', `${day(-1)}T000000Z`]) mkdirSync(join(folder, name));
+  expect((await fetchFrom(avinor, {}, folder)).pruned).toEqual([]);
+  expect((await fetchFrom(avinor, { 'fetch.keep': '7d' }, folder)).pruned).toEqual(['2020-01-01T000000Z']);
+  expect(readdirSync(folder)).toHaveLength(4);
+});
+
+test('run replays what fetch kept, and gets what run --fetch does', async () => {
+  const avinor = await fakeAvinor((airport) => asStatus(airport, flights(1)));
+  const [cwd, flags] = [folderOf(), asFlags(quick(avinor))];
+  const fetched = await rutefly(['fetch', 'dumps', ...flags], { cwd });
+  await rutefly(['run', fetched.stdout.trim(), '--work', 'a', '--to', 'write'], { cwd });
+  expect((await rutefly(['run', '--fetch', '--work', 'b', '--json', ...flags], { cwd })).json()).toMatchObject({
+    feed: 'status',
+    legs: 72,
+  });
+  expect(readFileSync(join(cwd, 'a/out/netex.zip'))).toEqual(readFileSync(join(cwd, 'b/out/netex.zip')));
+});
+
+test.each([
+  [{ 'fetch.ahead': '14d' }, /status feed goes no more than 144h ahead/],
+  [{ 'fetch.back': '2d' }, /status feed goes no more than 36h back/],
+  [{ 'fetch.feed': 'scheduled', 'fetch.back': '36h' }, /counts whole days/],
+])('the window %j is an error in the settings', (set, message) => expect(givenSettings(set)).rejects.toThrow(message));

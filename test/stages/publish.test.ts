@@ -1,0 +1,233 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { Workspace } from '../../pipeline/workspace.js';
+import { publishDelivery } from '../../stages/publish/publish.js';
+import { rutefly } from '../support/cli.js';
+import { ONE_FLIGHT, scheduled, status } from '../support/feeds.js';
+import { folderOf, unzip } from '../support/files.js';
+import { material, testWith, XSD } from '../support/needs.js';
+import { AIRPORTS, asRow, asStatus, day, flights } from '../support/network.js';
+import { givenSettings, runOn } from '../support/pipeline.js';
+import { FAULTS, fakePubSub, fakeStorage } from '../support/servers.js';
+
+const test = testWith('xsd');
+const MONTH = flights(30);
+const dumpOf = (all) => scheduled(all.map(asRow));
+
+/** A workspace, and a folder that it publishes to. */
+function site(destination) {
+  const [work, folder] = [folderOf(), folderOf()];
+  const publish = async ({ set, ...request } = {}) =>
+    publishDelivery({
+      workspace: new Workspace(work),
+      given: await givenSettings({ ...(destination ?? { 'publish.folder': folder }), ...set }),
+      ...request,
+    }).catch((error) => error);
+  const run = (dump, options) => runOn(dump, { work, set: { xsd: XSD }, ...options });
+  const night = async (dump, request) => {
+    expect((await run(dump)).failure).toBeUndefined();
+    return publish(request);
+  };
+  return {
+    work,
+    run,
+    publish,
+    night,
+    uploads: () => readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.zip')),
+  };
+}
+
+const kinds = ({ refusals }) => refusals?.map(({ kind }) => kind);
+
+async function afterAMonth(change) {
+  const { night, uploads } = site();
+  await night(dumpOf(MONTH));
+  const result = await night(dumpOf(change(MONTH)));
+  expect(uploads()).toHaveLength(result.didUpload ? 2 : 1);
+  return result;
+}
+
+test('a run publishes nothing; publish uploads once, and says that nobody was notified', async () => {
+  const [{ work, run }, folder] = [site(), folderOf()];
+  await run(dumpOf(MONTH), { set: { xsd: XSD, 'publish.folder': folder } });
+  expect(readdirSync(folder)).toEqual([]);
+  const publish = () => rutefly(['publish', '--work', work, '--set', `publish.folder=${folder}`]);
+  expect(await publish()).toMatchObject({ status: 0, stdout: expect.stringContaining('Nobody was notified') });
+  expect((await publish()).stdout).toContain('already gone out');
+  const [name, ...others] = readdirSync(join(folder, 'inbound/received/avi'));
+  expect([name, others]).toEqual([expect.stringMatching(/^avinor-netex_\d{8}-\d{6}\.zip$/), []]);
+  expect(readFileSync(join(folder, 'inbound/received/avi', name))).toEqual(readFileSync(join(work, 'out/netex.zip')));
+});
+
+test('no force publishes a delivery that is stale, unvalidated or synthetic', async () => {
+  const { run, publish, night, uploads } = site();
+  await run(dumpOf(MONTH), { to: 'write' });
+  expect(kinds(await publish({ force: true }))).toEqual(['stale']);
+  await run(undefined);
+  expect(kinds(await publish({ force: true, set: { maxLayover: '1h' } }))).toEqual(['stale']);
+  await run(undefined, { from: 'chains', to: 'chains' });
+  expect(kinds(await publish({ force: true }))).toEqual(['stale']);
+  expect(kinds(await night('data/sample.xml', { force: true }))).toEqual(['synthetic']);
+  expect(uploads()).toEqual([]);
+});
+
+test('nor one that the official XSD has not seen', async ({ skip }) => {
+  skip(existsSync('xsd/xsd'), 'the submodule is checked out, so every run has the official schema');
+  const { run, publish } = site();
+  await run(dumpOf(MONTH), { set: {} });
+  expect(kinds(await publish({ force: true }))).toEqual(['unchecked']);
+});
+
+test('one that is past or short is refused, unless forced', async () => {
+  const { night, publish } = site();
+  expect(kinds(await night(ONE_FLIGHT))).toEqual(['past', 'short']);
+  const long = { 'fetch.feed': 'scheduled', 'fetch.ahead': '40d' };
+  expect((await night(dumpOf(MONTH), { set: long })).message).toMatch(/less than 80% of the 40 days/);
+  expect(await publish({ set: long, force: true })).toMatchObject({ didUpload: true, overruled: [{ kind: 'short' }] });
+});
+
+test("Bergen's departures ending after one day are refused", async () => {
+  const refusal = await afterAMonth((all) => all.filter(({ origin, date }) => origin !== 'BGO' || date <= day(1)));
+  expect(kinds(refusal)).toEqual(['missing_airport', 'shrunk']);
+  expect(refusal.message).toMatch(/future departures are gone from BGO \(116 of 1(16|20)\)/);
+});
+
+test('two blank weeks are refused, with their dates', async () => {
+  const refusal = await afterAMonth((all) => all.filter(({ date }) => date < day(7) || date > day(20)));
+  expect(refusal.message).toContain(`336 of 336 flights are gone on ${day(7)}..${day(20)}`);
+});
+
+test('an empty status response for Oslo is refused on a first publish', async () => {
+  const all = [
+    ...flights(6),
+    ...flights(6).map((flight) => ({
+      ...flight,
+      code: `DY${flight.code.slice(2)}`,
+      origin: flight.origin === 'OSL' ? 'BOO' : flight.origin,
+      destination: flight.destination === 'OSL' ? 'BOO' : flight.destination,
+      arrives: flight.arrives.replace(/^1(.)/, (_, hour) => `1${Number(hour) + 1}`),
+    })),
+  ];
+  const dump = Object.fromEntries(
+    [...AIRPORTS, 'BOO'].map((airport) => [
+      `${airport}.xml`,
+      airport === 'OSL' ? status('OSL') : asStatus(airport, all),
+    ]),
+  );
+  const refusal = await site().night(dump);
+  expect(kinds(refusal)).toEqual(['missing_airport']);
+  expect(refusal.message).toContain("OSL's data looks missing");
+});
+
+test('a strike is published at once, even one that lasts to the end of the window', async () => {
+  expect(
+    await afterAMonth((all) => all.map((flight) => ({ ...flight, isCancelled: flight.date >= day(0) }))),
+  ).toMatchObject({ didUpload: true, overruled: [] });
+});
+
+test("a small airport's last flight may go, and so may old numbers for new", async () => {
+  const { night } = site();
+  await night(
+    dumpOf([
+      ...MONTH,
+      { code: 'WF1', date: day(9), origin: 'RET', departs: '10:00', destination: 'BOO', arrives: '10:25' },
+    ]),
+  );
+  expect(await night(dumpOf(MONTH.map((flight) => ({ ...flight, code: `DY${flight.code.slice(2)}` }))))).toMatchObject({
+    didUpload: true,
+  });
+});
+
+test('the thresholds are settings, and a lost copy of the last delivery is no free pass', async () => {
+  const { night, publish, work } = site();
+  await night(dumpOf(MONTH));
+  const thinned = dumpOf(MONTH.filter(({ date, departs }) => date !== day(5) || departs !== '10:00'));
+  expect(kinds(await night(thinned, { set: { 'publish.maxLoss': '24%' } }))).toEqual(['shrunk']);
+  expect(await publish({ set: { 'publish.maxLoss': '24%', 'publish.handful': '6' } })).toMatchObject({
+    didUpload: true,
+  });
+  rmSync(join(work, 'published'), { recursive: true });
+  expect((await night(dumpOf(MONTH))).message).toContain('cannot be compared with the last delivery');
+});
+
+async function cloud() {
+  const storage = await fakeStorage();
+  const pubsub = await fakePubSub(() => storage.uploads);
+  const set = {
+    'publish.bucket': 'exchange',
+    'google.project': 'p',
+    'google.storageUrl': storage.url,
+    'google.pubsubHost': pubsub.host,
+    'publish.topic': 'Inbound',
+    'retry.delay': '1ms',
+    'retry.times': '1',
+  };
+  return { storage, pubsub, ...site(set) };
+}
+
+test('an upload that fails or stalls notifies nobody', async () => {
+  const { storage, pubsub, run, publish } = await cloud();
+  await run(dumpOf(MONTH));
+  for (const fault of [500, 403, 'reset', 'silence']) {
+    storage.fault = FAULTS[fault];
+    expect(await publish({ set: { 'publish.timeout': '500ms' } })).toMatchObject({
+      status: 3,
+      message: expect.stringContaining('The upload to gs://exchange/'),
+    });
+  }
+  expect([storage.uploads, pubsub.calls]).toEqual([0, 0]);
+});
+
+test('a failed notification is sent by the next publish, without a second upload or a second force', async () => {
+  const { storage, pubsub, night, publish } = await cloud();
+  pubsub.isDown = true;
+  expect(await night(ONE_FLIGHT, { force: true, correlationId: 'first' })).toMatchObject({
+    status: 3,
+    message: expect.stringContaining('is uploaded'),
+  });
+  expect(pubsub.calls).toBe(2);
+  pubsub.isDown = false;
+  expect(await publish()).toMatchObject({ didUpload: false, didNotify: true });
+  expect(storage.uploads).toBe(1);
+  expect(pubsub.messages).toMatchObject([{ seen: 1, attributes: { RutebankenCorrelationId: 'first' } }]);
+});
+
+testWith('xsd', 'material')('an ordinary next night of the 2017 dump passes', async () => {
+  const [xml] = Object.values(await unzip(material('data/avinor/scheduled-2017-02.zip')));
+  const between = (first, last) =>
+    xml.replace(/<flight .*?<\/flight>/gs, (flight) => {
+      const [, date] = /<date.of.operation>([\d-]+)/.exec(flight);
+      return first <= date && date <= last ? flight : '';
+    });
+  const { night } = site();
+  const set = { 'fetch.feed': 'scheduled', 'fetch.ahead': '86d' };
+  expect(await night(between('2017-02-16', '2017-05-14'), { set, now: Date.parse('2017-02-17T03:00Z') })).toMatchObject(
+    { didUpload: true },
+  );
+  expect(await night(between('2017-02-17', '2017-05-15'), { set, now: Date.parse('2017-02-18T03:00Z') })).toMatchObject(
+    { didUpload: true },
+  );
+});
+
+testWith('xsd', 'material')('the 2024 dump is refused, with every reason', async () => {
+  const folder = folderOf();
+  const { status, stderr } = await rutefly([
+    'run',
+    material('data/avinor/scheduled-2024-11'),
+    '--publish',
+    '--xsd',
+    XSD,
+    '--work',
+    folderOf(),
+    '--set',
+    `publish.folder=${folder}`,
+  ]);
+  expect({ status, stderr }).toEqual({
+    status: 1,
+    stderr: expect.stringMatching(
+      /dates are past.*reaches 0 hours.*OSL's data looks missing.*BGO's data looks missing/s,
+    ),
+  });
+  expect(readdirSync(folder)).toEqual([]);
+});
