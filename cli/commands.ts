@@ -70,6 +70,54 @@ export async function runCommand(args: string[]): Promise<void> {
       { work: WORKSPACE_OPTIONS.work, ...SETTING_OPTIONS },
       async (given) => (await import('./serve.js')).serve(given),
     )
+    .command(
+      'explain <flight..>',
+      'Follow a flight from the dump to the delivery, or to the rule that dropped it',
+      (command) =>
+        command
+          .positional('flight', { type: 'string', array: true, demandOption: true, describe: 'Such as WF864' })
+          .options({ date: text('One date; without it, a summary of all'), ...WORKSPACE_OPTIONS }),
+      async (given) => (await import('./explain.js')).explain(given),
+    )
+    .command(
+      'diff <old> <new>',
+      'Compare two deliveries or workspaces by dated journey',
+      (command) =>
+        command
+          .positional('old', { type: 'string', demandOption: true })
+          .positional('new', { type: 'string', demandOption: true })
+          .options(JSON_OPTION),
+      async (given) => (await import('./diff.js')).diff(given),
+    )
+    .command(
+      'sql <query>',
+      'Query the stores, read-only, as source.* and target.*',
+      (command) =>
+        command.positional('query', { type: 'string', demandOption: true }).options({
+          format: {
+            ...text('Without it, as the name in --out says, or a table'),
+            choices: ['table', 'csv', 'json', 'parquet'],
+          },
+          out: text('Write the result to this file'),
+          ...WORKSPACE_OPTIONS,
+        }),
+      async (given) => (await import('./sql.js')).sql(given),
+    )
+    .command(
+      'backfill <archive>',
+      'Reprocess a folder of dumps, and keep their history as Parquet',
+      (command) =>
+        command.positional('archive', { type: 'string', demandOption: true }).options({
+          since: text('Leave out dumps before this date'),
+          until: text('Leave out dumps after this date'),
+          jobs: text('How many dumps at once; without it, one for each core, up to 8'),
+          shard: text("Do this machine's share, as I/N"),
+          'dry-run': flag('Say what would run, and why'),
+          'keep-stores': flag("Keep each dump's stores, for sql and explain"),
+          ...WORKSPACE_OPTIONS,
+        }),
+      async (given) => (await import('./backfill.js')).backfill(given),
+    )
     .demandCommand(1, 'Name a command.')
     .recommendCommands()
     .strict()

@@ -1,7 +1,7 @@
 import { badInput } from '../pipeline/failure.js';
 import { type Entry, type GivenSettings, loadSettings } from '../pipeline/settings/load.js';
 import { SETTING_FLAGS, type SettingArguments } from './options.js';
-import { printable } from './text/terminal.js';
+import { warn } from './text/terminal.js';
 
 function assignment(text: string): Entry {
   const at = text.indexOf('=');
@@ -24,6 +24,6 @@ export function readSettings(args: SettingArguments): Promise<GivenSettings> {
 /** The same, after telling the user of any keys that are ignored. */
 export async function settingsOf(args: SettingArguments): Promise<GivenSettings> {
   const given = await readSettings(args);
-  if (given.ignored.length > 0) console.error(printable(`Ignored in ${args.config}: ${given.ignored.join(', ')}`));
+  if (given.ignored.length > 0) warn(`Ignored in ${args.config}: ${given.ignored.join(', ')}`);
   return given;
 }

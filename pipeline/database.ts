@@ -10,7 +10,7 @@ export type Parameters = Record<string, Value>;
 /** Text as a SQL string, for the few statements that take no parameters. */
 export const sqlString = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
-const asJson = (query: string): string => `select to_json(result)::varchar from (${query}\n) as result`;
+const asJson = (query: string): string => `select to_json(result_row)::varchar from (${query}\n) as result_row`;
 
 /** Adds rows to a table; each value is cast to its column's type. */
 export interface Appender {
@@ -58,12 +58,17 @@ export class Database {
     return (await this.row<{ total: number }>(`select count(*) as total from ${table}`)).total;
   }
 
-  /** Like `rows`, a chunk at a time. The database takes no other query until the last row is read. */
+  /**
+   * Like `rows`, as JSON text, a chunk at a time.
+   * The result waits in DuckDB, since the client's own streaming takes an error on the way for the end of the rows.
+   */
+  async *jsonChunks(query: string, parameters?: Parameters): AsyncGenerator<string[]> {
+    for await (const chunk of await this.connection.run(asJson(query), parameters))
+      yield chunk.getColumnValues(0) as string[];
+  }
+
   async *stream<Row>(query: string, parameters?: Parameters): AsyncGenerator<Row> {
-    const result = await this.connection.stream(asJson(query), parameters);
-    for await (const chunk of result) {
-      for (const json of chunk.getColumnValues(0)) yield JSON.parse(json as string);
-    }
+    for await (const chunk of this.jsonChunks(query, parameters)) for (const json of chunk) yield JSON.parse(json);
   }
 
   /** `table` is written as `store.table`. */

@@ -27,20 +27,30 @@ export const clockTime = (seconds: number): string =>
     .map((part) => String(Math.floor(part)).padStart(2, '0'))
     .join(':');
 
-/** Sorted dates as runs: "2026-01-01..2026-01-05", or "2026-01-05..2026-03-30 weekly". */
+export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'] as const;
+
+/** 0 for Monday. */
+export const weekdayOf = (date: string): number => (new Date(date).getUTCDay() + 6) % 7;
+
+/** How many dates from `start` on keep to the weekdays of their first week. */
+function weeklyRun(days: readonly number[], start: number): number {
+  const perWeek = days.slice(start, start + 7).filter((day) => day < (days[start] ?? 0) + 7).length;
+  let length = perWeek;
+  while (days[start + length] === (days[start + length - perWeek] ?? 0) + 7) length += 1;
+  return length > perWeek + 1 ? length : 0;
+}
+
+/** Sorted dates as runs: "2026-01-01..2026-01-05", or "2026-01-05..2026-03-30 Mon Fri". */
 export function foldDates(dates: readonly string[]): string[] {
-  const left = new Set(dates);
-  const run = (first: string, step: number): string[] => {
-    const found: string[] = [];
-    for (let date = first; left.has(date); date = addDays(date, step)) found.push(date);
-    return found;
-  };
+  const days = dates.map((date) => Date.parse(date) / DAY);
   const runs: string[] = [];
-  for (const first of left) {
-    const [daily, weekly] = [run(first, 1), run(first, 7)];
-    const taken = weekly.length > Math.max(2, daily.length) ? weekly : daily;
-    for (const date of taken) left.delete(date);
-    runs.push(taken.length === 1 ? first : `${first}..${taken.at(-1)}${taken === weekly ? ' weekly' : ''}`);
+  for (let start = 0; start < dates.length; ) {
+    let daily = 1;
+    while (days[start + daily] === (days[start] ?? 0) + daily) daily += 1;
+    const run = dates.slice(start, start + Math.max(daily, weeklyRun(days, start)));
+    const weekdays = run.length > daily ? WEEKDAYS.filter((_, day) => run.some((date) => weekdayOf(date) === day)) : [];
+    runs.push([[...new Set([run[0], run.at(-1)])].join('..'), ...weekdays.map((name) => name.slice(0, 3))].join(' '));
+    start += run.length;
   }
   return runs;
 }

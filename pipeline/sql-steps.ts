@@ -5,6 +5,8 @@ import { packagePath } from './package.js';
 import type { StageContext } from './stage.js';
 import { defineTables } from './stores.js';
 
+export const readSql = (path: string): string => readFileSync(packagePath(path), 'utf8');
+
 /** Work that is SQL: each file is one query, whose rows go to the target table that it is named after. */
 export class SqlSteps {
   constructor(
@@ -27,7 +29,7 @@ export class SqlSteps {
       const path = `${this.folder}/${file}.sql`;
       this.progress?.(table ?? '');
       try {
-        await this.database.run(`insert into target.${table} by name (\n${readFileSync(packagePath(path), 'utf8')}\n)`);
+        await this.database.run(`insert into target.${table} by name (\n${readSql(path)}\n)`);
       } catch (error) {
         // This is how a query's own error() comes back.
         const [, refusal] = /^Invalid Input Error: (.*)/.exec(messageOf(error)) ?? [];

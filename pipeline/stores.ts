@@ -14,15 +14,15 @@ export const damagedStore = (path: string, error: unknown): Failure =>
     `${path} is damaged, or is not a rutefly store (${messageOf(error).split('\n')[0]}).\nRebuild it with: rutefly run DUMP`,
   );
 
-async function formatOf(database: Database, store: StoreName, path: string, mode: string): Promise<number> {
+async function formatOf(database: Database, store: string, path: string, mode: string): Promise<number> {
   await database.run(`attach ${sqlString(path)} as ${store} (type duckdb, ${mode})`);
   return (await database.row<{ version: number }>(`select version from ${store}.store_format`)).version;
 }
 
-/** Attaches an existing store under its name. */
+/** Attaches an existing store under a name. */
 export async function attachStore(
   database: Database,
-  store: StoreName,
+  store: string,
   path: string,
   mode: 'read_only' | 'read_write' = 'read_only',
 ): Promise<void> {

@@ -56,8 +56,17 @@ create table source.status_rows (
 );
 
 create view source.row_places as
-select row_id, file, line from scheduled_rows union all select row_id, file, line from status_rows;
+select
+  row_id, file, line, upper(concat(airline, flight_number, suffix)) as flight, date_of_operation[1:10] as date,
+  concat_ws(' ', origin, std, destination, sta) as listed
+from scheduled_rows
+union all
+select row_id, file, line, upper(flight_id), schedule_time[1:10], concat_ws(' ', root_airport, arr_dep, schedule_time)
+from status_rows;
 comment on view source.row_places is 'One row per row of either feed, with its place in the dump.';
 comment on column source.row_places.row_id is 'The source row';
 comment on column source.row_places.file is 'The file that it stands in';
 comment on column source.row_places.line is 'The line of its flight tag';
+comment on column source.row_places.flight is 'Airline, number and suffix, as loaded';
+comment on column source.row_places.date is 'Its UTC date, as loaded';
+comment on column source.row_places.listed is 'Its airports and times, as loaded';

@@ -1,3 +1,36 @@
+-- One row per source row and fix that changed or deleted it.
+create table target.row_fixes (
+  row_id integer not null, -- The source row
+  turn integer not null, -- The fix's place in the setting, from 1
+  fix varchar not null, -- The name of its file
+  change varchar not null -- Each field with its old and new value, or the word deleted
+);
+
+-- One row per source row that fixes have changed, with the fields that legs are made from.
+create table target.fixed_rows (
+  row_id integer not null, -- The source row
+  airline varchar, -- As in source.scheduled_rows
+  flight_number varchar, -- As in source.scheduled_rows
+  suffix varchar, -- As in source.scheduled_rows
+  date_of_operation varchar, -- As in source.scheduled_rows
+  origin varchar, -- As in source.scheduled_rows
+  std varchar, -- As in source.scheduled_rows
+  std_days varchar, -- As in source.scheduled_rows
+  destination varchar, -- As in source.scheduled_rows
+  sta varchar, -- As in source.scheduled_rows
+  sta_days varchar, -- As in source.scheduled_rows
+  service_type varchar, -- As in source.scheduled_rows
+  cancelled varchar, -- As in source.scheduled_rows
+  root_airport varchar, -- As in source.status_rows
+  unique_id varchar, -- As in source.status_rows
+  flight_id varchar, -- As in source.status_rows
+  schedule_time varchar, -- As in source.status_rows
+  arr_dep varchar, -- As in source.status_rows
+  airport varchar, -- As in source.status_rows
+  via_airport varchar, -- As in source.status_rows
+  status_code varchar -- As in source.status_rows
+);
+
 -- One row per row of the status feed, with its text parsed.
 create table target.status_events (
   row_id integer not null, -- The source row

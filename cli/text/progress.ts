@@ -1,6 +1,6 @@
 import { elapsed } from '../../pipeline/wording.js';
 import type { ExportObserver } from '../../stages/build.js';
-import { printable } from './terminal.js';
+import { printable, warn } from './terminal.js';
 
 const REDRAW_AFTER_MS = 80;
 const CLEAR_LINE = '\r\x1b[K';
@@ -34,7 +34,7 @@ export function stageProgress(line: ProgressLine): ExportObserver {
     },
     warn(text: string): void {
       line.clear();
-      console.error(printable(text));
+      warn(text);
     },
     progress: (text) => line.show(`${current} ${text}`),
     finished: (stage, milliseconds) => line.keep(`✓ ${stage.padEnd(9)} ${elapsed(milliseconds)}`),

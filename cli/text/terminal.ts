@@ -29,3 +29,5 @@ export function columns(rows: readonly (readonly string[])[], alignment = ''): s
   };
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
+
+export const warn = (text: string): void => console.error(printable(text));

@@ -1,4 +1,5 @@
 import { addDays } from '../../pipeline/dates.js';
+import { groupBy } from '../../pipeline/grouping.js';
 import type { DatedTimetable, Trip } from './dated.js';
 
 export const KINDS = ['added', 'removed', 'retimed', 'rerouted'] as const;
@@ -22,15 +23,6 @@ const LIKENESSES: [Kind | 'same', (trip: Trip) => string][] = [
   ['rerouted', (trip) => trip.code ?? `${trip.stops[0]} ${startOf(trip)}`],
   ['rerouted', (trip) => trip.code ?? `${trip.stops.at(-1)} ${trip.times.at(-1)}`],
 ];
-
-function groupBy(trips: readonly Trip[], keyOf: (trip: Trip) => string): Map<string, Trip[]> {
-  const groups = new Map<string, Trip[]>();
-  for (const trip of trips) {
-    const key = keyOf(trip);
-    if (!groups.get(key)?.push(trip)) groups.set(key, [trip]);
-  }
-  return groups;
-}
 
 /** Takes pairs out of two lists until one is empty: in turn if they are equally long, else each with its nearest. */
 function takePairs(before: Trip[], after: Trip[]): [Trip, Trip][] {

@@ -7,6 +7,7 @@ import {
   matching,
   oneOf,
   path,
+  paths,
   percentage,
   secret,
   text,
@@ -43,6 +44,10 @@ export const DEFINITIONS = {
   ),
   xsd: optional(path, 'A copy of the entur/NeTEx repository, in place of the `xsd` submodule'),
   cache: optional(path, 'Where specialised schemas are kept, in place of `rutefly` in `$XDG_CACHE_HOME` or `~/.cache`'),
+  fixes: optional(
+    paths,
+    'SQL files that [correct the source](tools.md#fixes), in order: a YAML list, or paths with commas between',
+  ),
   maxLayover: setting(duration('0min', '24h'), '3h', 'A leg continues one that landed less than this long before'),
   maxUnreadable: setting(percentage, '1%', 'A larger share of unreadable rows stops the run'),
   missingAirportRows: setting(

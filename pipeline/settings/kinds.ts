@@ -45,6 +45,13 @@ const numberIn = (parse: (text: string) => number, least: number, most: number):
 
 export const path: Kind<string> = { schema: trimmed, expects: 'a path', show: String, isPath: true };
 
+export const paths: Kind<string[]> = {
+  schema: z.union([z.array(trimmed), trimmed.transform((list) => list.split(/\s*,\s*/))]),
+  expects: 'a list of paths',
+  show: String,
+  isPath: true,
+};
+
 export const duration = (least: string, most: string): Kind<number> => ({
   schema: numberIn(parseDuration, parseDuration(least), parseDuration(most)),
   expects: `a time with its unit (ms, s, min, h or d), from ${least} to ${most}`,

@@ -39,6 +39,12 @@ judged as (
 )
 
 select row_id, fault[1] as reason, fault[2] as detail
-from (select row_id, fault from screened union all select row_id, fault from judged)
+from (
+    select row_id, fault from screened
+    union all
+    select row_id, fault from judged
+    union all
+    select row_id, ['deleted_by_fix', fix] from target.row_fixes where change = 'deleted'
+)
 where fault is not null
 order by row_id

@@ -3,6 +3,7 @@ import { SqlSteps } from '../../pipeline/sql-steps.js';
 import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
 import { counted, figure } from '../../pipeline/wording.js';
 import { load } from '../load/stage.js';
+import { applyFixes } from './fixes.js';
 import type { Reason } from './reasons.js';
 import type { LegsFacts } from './stage.js';
 import { firstUnreadable, legWarnings } from './warnings.js';
@@ -16,10 +17,11 @@ export async function runLegs(context: StageContext): Promise<StageResult<LegsFa
   const loaded = factsOf(load, context.records);
   const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
   const steps = await SqlSteps.begin('legs', context);
+  const fixNotes = await applyFixes(steps.database, context, `${feed}_rows`);
   await steps.fill(...FEED_STEPS[feed]);
 
   const { database } = steps;
-  const rows = await database.count('target.listings');
+  const rows = await database.count(`source.${feed}_rows`);
   const legs = await database.count('target.legs');
   const reasons = await database.rows<{ reason: Reason; total: number }>(
     'select reason, count(*) as total from target.dropped_rows group by all order by total desc, reason',
@@ -42,6 +44,6 @@ export async function runLegs(context: StageContext): Promise<StageResult<LegsFa
     rowsIn: rows,
     rowsOut: legs,
     facts: { dropped },
-    warnings: await legWarnings(database, feed, dropped, context.settings),
+    warnings: [...(await legWarnings(database, feed, dropped, context.settings)), ...fixNotes],
   };
 }

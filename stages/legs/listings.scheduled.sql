@@ -1,6 +1,12 @@
 -- One row per row of the scheduled feed, with its times as UTC instants.
 
-with parsed as (
+with fixed as (
+    select * from source.scheduled_rows anti join target.row_fixes using (row_id)
+    union all by name
+    select * from target.fixed_rows
+),
+
+parsed as (
     select
         *,
         target.feed_date(date_of_operation) as day,
@@ -9,7 +15,7 @@ with parsed as (
         target.clock_seconds(sta) - target.clock_zone(sta) as arrival,
         target.variation_days(coalesce(std_days, '0')) as departure_days,
         target.variation_days(sta_days) as arrival_days
-    from source.scheduled_rows
+    from fixed
 ),
 
 timed as (

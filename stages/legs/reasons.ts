@@ -1,12 +1,13 @@
 /** Why a source row is in no leg, in the order that the rules are tried. */
 export const REASONS = {
+  deleted_by_fix: 'a fix deleted it',
   unreadable: 'a field cannot be read',
   unlisted_airport: 'an airport is abroad or not listed',
   same_airport: 'lands where it took off',
   not_scheduled: 'a charter or other service type than J',
   unlisted_airline: 'the airline is not listed',
   no_partner: 'no matching departure or arrival',
-  cancelled: 'cancelled',
+  cancelled: 'the feed marks it as cancelled',
   no_duration: 'lands no later than it takes off',
   too_long: 'takes more than 12 hours',
   too_fast: 'faster than 1,000 km/h',

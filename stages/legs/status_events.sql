@@ -1,6 +1,12 @@
 -- One row per row of the status feed: a departure or an arrival, with its time as a UTC instant.
 
-with parsed as (
+with fixed as (
+    select * from source.status_rows anti join target.row_fixes using (row_id)
+    union all by name
+    select * from target.fixed_rows
+),
+
+parsed as (
     select
         row_id,
         case upper(arr_dep) when 'D' then 'departure' when 'A' then 'arrival' end as side,
@@ -11,11 +17,11 @@ with parsed as (
         upper(root_airport) as airport,
         -- The airport field is the end of the whole flight, and the vias come in flying order.
         regexp_extract_all(upper(coalesce(via_airport, '')), '\w+') as vias,
-        upper(status_rows.airport) as far_end,
+        upper(fixed.airport) as far_end,
         schedule_time,
         target.feed_instant(schedule_time) as scheduled_at,
         coalesce(upper(status_code) = 'C', false) as is_cancelled
-    from source.status_rows
+    from fixed
 )
 
 select

@@ -4,6 +4,7 @@ import { type Bundle, isHidden, withBundle } from '../../formats/files/bundle.js
 import { readAirlines, readAuthority } from '../../formats/reference/tables.js';
 import type { Database } from '../../pipeline/database.js';
 import { badInput } from '../../pipeline/failure.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { defineTables } from '../../pipeline/stores.js';
 import { figure } from '../../pipeline/wording.js';
@@ -43,16 +44,18 @@ async function loadDump(bundle: Bundle, database: Database, context: StageContex
     .filter((name) => !read.has(name) && !isHidden(name) && !name.endsWith('/'));
 }
 
+export const readReference = async (settings: Settings): Promise<Record<string, object[]>> => ({
+  airports: await airportsWithQuays(settings),
+  airlines: readAirlines(referencePath('airlines', settings)),
+  authority: readAuthority(referencePath('authority', settings)),
+});
+
 export async function runLoad(context: StageContext): Promise<StageResult<LoadFacts>> {
   const { dump, settings } = context;
   if (!dump && !context.draft.has(FILES.source)) {
     throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
   }
-  const reference = {
-    airports: await airportsWithQuays(settings),
-    airlines: readAirlines(referencePath('airlines', settings)),
-    authority: readAuthority(referencePath('authority', settings)),
-  };
+  const reference = await readReference(settings);
   const database = await context.stores('source');
   await defineTables(database, 'reference');
   for (const [table, rows] of Object.entries(reference)) await database.insert(`source.${table}`, rows);

@@ -18,6 +18,8 @@ export interface LoadFacts {
 
 const READER_CODE = ['stages/load', 'formats/avinor', 'formats/xml', 'formats/files', 'schemas/dump.sql'];
 
+export const readerDigest = (): string => digestText(READER_CODE.map(digestCode).join());
+
 export const referencePath = (table: 'airports' | 'airlines' | 'authority', settings: Settings): string =>
   settings[table] ?? packagePath('data', `${table}.csv`);
 
@@ -36,7 +38,7 @@ function registerDigest(settings: Settings): string {
 
 /** Without a dump the stored rows are kept, and with them the digest of what they were read from, and by what code. */
 function rowsDigest({ dump, last, files, isIntact }: StageInputs): Record<string, string> {
-  if (dump) return { 'the dump': digestBundle(dump, isXmlName), 'its reader': READER_CODE.map(digestCode).join() };
+  if (dump) return { 'the dump': digestBundle(dump, isXmlName), 'its reader': readerDigest() };
   const kept = last && isIntact(FILES.source) ? last.fingerprint : {};
   return { 'the dump': kept['the dump'] ?? files[FILES.source] ?? '', 'its reader': kept['its reader'] ?? '' };
 }

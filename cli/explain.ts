@@ -1,0 +1,86 @@
+import { badInput } from '../pipeline/failure.js';
+import { withStores } from '../pipeline/stores.js';
+import { counted, listed } from '../pipeline/wording.js';
+import { Workspace } from '../pipeline/workspace.js';
+import { REASONS } from '../stages/legs/reasons.js';
+import { findFlight, type SourceRow } from '../tools/explain/flight.js';
+import {
+  type DayStory,
+  dayStory,
+  type ExplainedJourney,
+  type FlightSummary,
+  flightSummary,
+} from '../tools/explain/story.js';
+import { staleness } from '../tools/freshness.js';
+import { optionalDate } from './dates.js';
+import type { WorkspaceArguments } from './options.js';
+import { settingsOf } from './settings.js';
+import { paint, print, printJson, warn } from './text/terminal.js';
+
+const fixLines = ({ fixes }: SourceRow): string[] =>
+  fixes.map(({ fix, change }) => `      ${paint('yellow', `fixed by ${fix}:`)} ${change}`);
+const rowLines = (row: SourceRow): string[] => [
+  `    ${row.file}:${row.line}  ${paint('dim', `${row.flight} ${row.listed}`)}`,
+  ...fixLines(row),
+];
+
+const journeyLines = ({ id, date, file, legs, notChained }: ExplainedJourney): string[] => [
+  '',
+  `${paint('green', 'Published')} as ${id} on ${date}, in ${file}`,
+  ...legs.flatMap(({ origin, destination, departs, arrives, rows }, index) => [
+    `  Leg ${index + 1}: ${origin} ${departs.slice(11)} → ${destination} ${arrives.slice(11)}`,
+    ...rows.flatMap(rowLines),
+  ]),
+  ...(notChained ? [`  ${paint('yellow', 'Not chained:')} ${notChained}.`] : []),
+];
+
+const droppedLines = (row: SourceRow): string[] => [
+  '',
+  `${paint('red', 'Dropped')} as ${row.reason}: ${row.reason && REASONS[row.reason]}${row.detail ? ` (${row.detail})` : ''}`,
+  ...rowLines(row),
+];
+
+function dayLines({ flight, date, journeys, dropped, nearestDates }: DayStory): string[] {
+  if (journeys.length + dropped.length === 0)
+    return [
+      `The dump does not list ${flight} on ${date}.${nearestDates.length > 0 ? ` Nearest: ${nearestDates.join(' and ')}.` : ''}`,
+    ];
+  return [
+    `${flight} on ${date} (legs in Oslo time, source rows as written)`,
+    ...journeys.flatMap(journeyLines),
+    ...dropped.flatMap(droppedLines),
+  ];
+}
+
+const summaryLines = ({ flight, rows, variants, dropped, fixes }: FlightSummary): string[] => [
+  `${flight}: ${counted(rows, 'source row')}, ${counted(variants.length, 'variant')} (Oslo time). Add --date for one day in full.`,
+  ...variants.flatMap(({ id, calls, days, dates }) => [
+    '',
+    calls,
+    `  ${counted(days, 'day')}: ${listed(dates, 6)}`,
+    `  ${paint('dim', id)}`,
+  ]),
+  ...dropped.flatMap(({ reason, rows: count, dates }) => [
+    '',
+    `${paint('red', 'Dropped')} as ${reason}: ${counted(count, 'row')}`,
+    `  ${listed(dates, 6)}`,
+  ]),
+  ...fixes.flatMap(({ fix, rows: count }) => ['', `${paint('yellow', `Fixed by ${fix}:`)} ${counted(count, 'row')}`]),
+];
+
+export async function explain(args: WorkspaceArguments & { flight: string[]; date?: string }): Promise<void> {
+  const date = optionalDate(args.date, '--date');
+  const workspace = new Workspace(args.work);
+  const stale = await staleness(workspace, await settingsOf(args));
+  const flight = await withStores(workspace, async (database) => {
+    if ((await database.count("duckdb_tables where table_name = 'chain_journeys'")) === 0) {
+      throw badInput(`${args.work} has no journeys made from Avinor's flights.\nMake them with: rutefly run DUMP`);
+    }
+    return findFlight(database, args.flight.join(''));
+  });
+  if (stale) warn(`${stale} This may be out of date.`);
+  if (flight.legs.some(({ lineId }) => lineId === null))
+    throw badInput('The stages do not agree on this flight.\n"rutefly run" brings them up to date.');
+  if (args.json) return printJson({ ...(date ? dayStory(flight, date) : flightSummary(flight)), stale });
+  print(...(date ? dayLines(dayStory(flight, date)) : summaryLines(flightSummary(flight))));
+}

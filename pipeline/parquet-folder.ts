@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type Database, type Parameters, sqlString } from './database.js';
+import { badInput } from './failure.js';
+import { placeWhole, writeWhole } from './whole-file.js';
+
+/** Tables kept as Hive-partitioned Parquet, in a folder that carries a format version. Other engines can read them as they are. */
+export class ParquetFolder {
+  private readonly formatFile: string;
+
+  constructor(
+    readonly folder: string,
+    private readonly format: number,
+  ) {
+    this.formatFile = join(folder, '_format.json');
+    const found = existsSync(this.formatFile) ? Number(/\d+/.exec(readFileSync(this.formatFile, 'utf8'))) : format;
+    if (found > format)
+      throw badInput(
+        `${folder} has format ${found}, and this rutefly reads up to ${format}.\nUpgrade rutefly, or use another workspace.`,
+      );
+  }
+
+  /** Puts a query's rows in a file, whole or not at all. `file` is `table/key=value/name.parquet`. */
+  async write(database: Database, file: string, query: string, parameters?: Parameters): Promise<void> {
+    if (!existsSync(this.formatFile)) await writeWhole(this.formatFile, `{"format": ${this.format}}\n`);
+    await placeWhole(join(this.folder, file), (path) =>
+      database.run(`copy (${query}\n) to ${sqlString(path)} (format parquet, compression zstd)`, parameters),
+    );
+  }
+
+  /** A table's files, as paths inside the folder. */
+  files(table: string): string[] {
+    const names = existsSync(join(this.folder, table))
+      ? readdirSync(join(this.folder, table), { recursive: true, encoding: 'utf8' })
+      : [];
+    return names
+      .filter((name) => name.endsWith('.parquet'))
+      .map((name) => join(table, name))
+      .sort();
+  }
+
+  /** SQL that reads some files. They are escaped, since DuckDB takes each for a pattern. */
+  scan(files: string[]): string {
+    const paths = files.map((file) => sqlString(resolve(this.folder, file).replace(/[[*?]/g, '[$&]')));
+    return `read_parquet([${paths}], hive_partitioning = true)`;
+  }
+}

@@ -1,0 +1,86 @@
+import { basename } from 'node:path';
+import { Database } from '../../pipeline/database.js';
+import { badInput, messageOf } from '../../pipeline/failure.js';
+import type { StageContext, Warning } from '../../pipeline/stage.js';
+import { attachStore } from '../../pipeline/stores.js';
+import { FILES } from '../../pipeline/workspace.js';
+
+/** A database in which `source` is a copy of the flights in memory, and no file can be reached. */
+async function scratchCopy(path: string): Promise<Database> {
+  const scratch = await Database.open();
+  try {
+    await attachStore(scratch, 'loaded', path);
+    await scratch.run(`
+      attach ':memory:' as source;
+      use source;
+      create table scheduled_rows as from loaded.scheduled_rows;
+      create table status_rows as from loaded.status_rows;
+      create view airports as from loaded.airports;
+      create view airlines as from loaded.airlines;
+      create view dump_files as from loaded.dump_files;
+      set enable_external_access = false`);
+    return scratch;
+  } catch (error) {
+    scratch.close();
+    throw error;
+  }
+}
+
+const changesTo = (table: string): string => `
+  select
+    row_id,
+    if(new.row_id is null, 'deleted', array_to_string([
+      concat(field, ' ', coalesce(to_json(old) ->> field, 'nothing'), ' → ', coalesce(to_json(new) ->> field, 'nothing'))
+      for field in json_keys(to_json(old)) if (to_json(old) ->> field) is distinct from (to_json(new) ->> field)
+    ], ', ')) as change
+  from (from memory.before_fix except from source.${table}) as old
+  left join source.${table} as new using (row_id)
+  order by row_id`;
+
+async function runFix(scratch: Database, table: string, path: string): Promise<{ row_id: number; change: string }[]> {
+  const sql = (await import('../../pipeline/text-file.js')).readTextFile(path);
+  await scratch.run(`create or replace table memory.before_fix as from source.${table}`);
+  // A file of comments alone is no statement, so it gets one.
+  await scratch.run(`${sql}\n; select 1`).catch((error: unknown) => {
+    const [, line] = /^LINE (\d+)/m.exec(messageOf(error)) ?? [];
+    throw badInput(`${path}${line ? `:${line}` : ''}: ${messageOf(error).split('\n')[0]}`);
+  });
+  if (
+    (await scratch.count(
+      `(select row_id, file, line from source.${table} except all select row_id, file, line from memory.before_fix)`,
+    )) > 0
+  ) {
+    throw badInput(`${path}: a fix may update and delete rows, but not add any, nor change row_id, file or line.`);
+  }
+  return scratch.rows(changesTo(table));
+}
+
+/** Runs the settings' fixes on a copy of the source rows, and stores what they changed. The raw rows stay as loaded. */
+export async function applyFixes(
+  database: Database,
+  { settings, draft }: StageContext,
+  table: string,
+): Promise<Warning[]> {
+  if (!settings.fixes?.length) return [];
+  const scratch = await scratchCopy(draft.read(FILES.source));
+  try {
+    const idle: string[] = [];
+    for (const [index, path] of settings.fixes.entries()) {
+      const changes = await runFix(scratch, table, path);
+      if (changes.length === 0) idle.push(basename(path));
+      await database.insert(
+        'target.row_fixes',
+        changes.map((change) => ({ ...change, turn: index + 1, fix: basename(path) })),
+      );
+    }
+    await scratch.run('create table memory.touched (row_id integer)');
+    await scratch.insert('memory.touched', await database.rows('select distinct row_id from target.row_fixes'));
+    await database.insert(
+      'target.fixed_rows',
+      await scratch.rows(`from source.${table} semi join memory.touched using (row_id) order by row_id`),
+    );
+    return idle.map((fix) => ({ kind: 'idle_fix', subject: fix, message: `The fix ${fix} changed no row.` }));
+  } finally {
+    scratch.close();
+  }
+}

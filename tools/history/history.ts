@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import type { Database } from '../../pipeline/database.js';
+import { ParquetFolder } from '../../pipeline/parquet-folder.js';
+import type { Settings } from '../../pipeline/settings/definitions.js';
+import { readSql } from '../../pipeline/sql-steps.js';
+
+const HISTORY_FORMAT = 1;
+const TABLES = ['legs', 'dumps'];
+
+export const historyIn = (work: string): ParquetFolder => new ParquetFolder(join(work, 'history'), HISTORY_FORMAT);
+
+/** Adds the dump in the attached stores to the history, under the date of its feed, and gives the files. */
+export async function writeHistory(
+  database: Database,
+  work: string,
+  dump: string,
+  settings: Settings,
+): Promise<string[]> {
+  const { date } = await database.row<{ date: string }>('select published_at::date as date from target.dataset');
+  const [legs = '', dumps = ''] = TABLES.map(
+    (table) => `${table}/dump_date=${date}/${dump.replace(/^_/, '-')}.parquet`,
+  );
+  // The legs first: a dump that is listed without them would seem to withdraw everything.
+  await historyIn(work).write(database, legs, readSql('tools/history/legs.sql'), { dump });
+  await historyIn(work).write(database, dumps, readSql('tools/history/dumps.sql'), {
+    dump,
+    least: settings.missingAirportRows,
+  });
+  return [dumps, legs].map((file) => `history/${file}`);
+}
+
+/** Shows the history as `history.*`, and says whether there is any. */
+export async function attachHistory(database: Database, work: string): Promise<boolean> {
+  const history = historyIn(work);
+  if (history.files('dumps').length === 0) return false;
+  const tables = TABLES.map((table) => `create view history.${table} as from ${history.scan(history.files(table))};`);
+  await database.run(`create schema history; ${tables.join('')} ${readSql('tools/history/views.sql')}`);
+  return true;
+}
