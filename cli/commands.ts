@@ -5,7 +5,12 @@ import { flag, JSON_OPTION, SETTING_OPTIONS, text, WORKSPACE_OPTIONS } from './o
 
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
-  await yargs(args)
+  let chosen: (() => Promise<void>) | undefined;
+  // yargs lays out the help text for any handler that returns a promise, so the command runs after it is done.
+  const choose = (command: () => Promise<void>): void => {
+    chosen = command;
+  };
+  yargs(args)
     .scriptName('rutefly')
     .usage("$0 <command>\n\nTurns Avinor's flight data into validated NeTEx timetables.")
     .command(
@@ -28,10 +33,10 @@ export async function runCommand(args: string[]): Promise<void> {
             ...WORKSPACE_OPTIONS,
           })
           .epilog('Stages: load, legs, chains, patterns, journeys, write, validate'),
-      async (given) => (await import('./run.js')).run(given),
+      (given) => choose(async () => (await import('./run.js')).run(given)),
     )
-    .command('status', "Show each stage's state, counts and time", WORKSPACE_OPTIONS, async (given) =>
-      (await import('./status.js')).status(given),
+    .command('status', "Show each stage's state, counts and time", WORKSPACE_OPTIONS, (given) =>
+      choose(async () => (await import('./status.js')).status(given)),
     )
     .command(
       'validate <delivery>',
@@ -47,7 +52,7 @@ export async function runCommand(args: string[]): Promise<void> {
             ...JSON_OPTION,
             ...SETTING_OPTIONS,
           }),
-      async (given) => (await import('./validate.js')).validate(given),
+      (given) => choose(async () => (await import('./validate.js')).validate(given)),
     )
     .command(
       'fetch <dir>',
@@ -56,19 +61,19 @@ export async function runCommand(args: string[]): Promise<void> {
         command
           .positional('dir', { type: 'string', demandOption: true, describe: 'The folder to put the dump in' })
           .options({ ...JSON_OPTION, ...SETTING_OPTIONS }),
-      async (given) => (await import('./fetch.js')).fetch(given),
+      (given) => choose(async () => (await import('./fetch.js')).fetch(given)),
     )
     .command(
       'publish',
       "Upload the workspace's delivery and notify Marduk",
       { force: flag('Publish even if it looks incomplete, or went out before'), ...WORKSPACE_OPTIONS },
-      async (given) => (await import('./publish.js')).publish(given),
+      (given) => choose(async () => (await import('./publish.js')).publish(given)),
     )
     .command(
       'serve',
       'Export on a schedule and on request, with probes and metrics',
       { work: WORKSPACE_OPTIONS.work, ...SETTING_OPTIONS },
-      async (given) => (await import('./serve.js')).serve(given),
+      (given) => choose(async () => (await import('./serve.js')).serve(given)),
     )
     .command(
       'explain <flight..>',
@@ -77,7 +82,7 @@ export async function runCommand(args: string[]): Promise<void> {
         command
           .positional('flight', { type: 'string', array: true, demandOption: true, describe: 'Such as WF864' })
           .options({ date: text('One date; without it, a summary of all'), ...WORKSPACE_OPTIONS }),
-      async (given) => (await import('./explain.js')).explain(given),
+      (given) => choose(async () => (await import('./explain.js')).explain(given)),
     )
     .command(
       'diff <old> <new>',
@@ -87,7 +92,7 @@ export async function runCommand(args: string[]): Promise<void> {
           .positional('old', { type: 'string', demandOption: true })
           .positional('new', { type: 'string', demandOption: true })
           .options(JSON_OPTION),
-      async (given) => (await import('./diff.js')).diff(given),
+      (given) => choose(async () => (await import('./diff.js')).diff(given)),
     )
     .command(
       'sql <query>',
@@ -101,7 +106,7 @@ export async function runCommand(args: string[]): Promise<void> {
           out: text('Write the result to this file'),
           ...WORKSPACE_OPTIONS,
         }),
-      async (given) => (await import('./sql.js')).sql(given),
+      (given) => choose(async () => (await import('./sql.js')).sql(given)),
     )
     .command(
       'backfill <archive>',
@@ -116,7 +121,7 @@ export async function runCommand(args: string[]): Promise<void> {
           'keep-stores': flag("Keep each dump's stores, for sql and explain"),
           ...WORKSPACE_OPTIONS,
         }),
-      async (given) => (await import('./backfill.js')).backfill(given),
+      (given) => choose(async () => (await import('./backfill.js')).backfill(given)),
     )
     .demandCommand(1, 'Name a command.')
     .recommendCommands()
@@ -129,5 +134,6 @@ export async function runCommand(args: string[]): Promise<void> {
     .fail((message, error) => {
       throw error && error.name !== 'YError' ? error : badInput(`${message}\nSee "rutefly --help".`);
     })
-    .parseAsync();
+    .parseSync();
+  await chosen?.();
 }

@@ -14,3 +14,9 @@ try {
   if (process.env.DEBUG?.includes('rutefly')) console.error(failure.cause ?? failure);
   process.exitCode = failure.status;
 }
+
+// Once the output is out, nothing is gained by tidying memory or waiting for a client's idle connections.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
+);
+process.exit();

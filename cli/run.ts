@@ -38,7 +38,7 @@ export async function run(args: RunArguments): Promise<void> {
   }).finally(() => line.clear());
 
   const summary = summarise(workspace, outcome);
-  if (!args.json && (!outcome.failure || summary.validation)) print(...runSummary(summary));
+  if (!args.json && (!outcome.failure || summary.validation?.valid === false)) print(...runSummary(summary));
   // `--force` reruns stages here. Overruling the publish checks takes a `publish --force` of its own.
   if (publisher && !outcome.failure)
     return publisher.publishAndTell({ workspace, given }, args.json ? summary : undefined);

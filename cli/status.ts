@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readLedger } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';
 import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
@@ -69,9 +70,9 @@ export async function status(args: WorkspaceArguments): Promise<void> {
   const workspace = new Workspace(args.work);
   const found = await workspaceStatus(STAGES, workspace, await settingsOf(args));
   const stages = stageLines(found);
-  const state = found.states.find(({ stage }) => stage.name === 'write')?.state;
+  const state = found.records.write ? 'current' : existsSync(workspace.path(FILES.delivery)) ? 'stale' : undefined;
   const delivery =
-    state === 'not run'
+    state === undefined
       ? null
       : { path: workspace.path(FILES.delivery), state, validation: factsOf(validate, found.records) ?? null };
   const warnings = Object.values(found.records).flatMap((record) => record?.warnings ?? []);

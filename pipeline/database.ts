@@ -42,6 +42,12 @@ export class Database {
     await this.connection.run(sql, parameters);
   }
 
+  /** Runs a statement on a connection of its own, beside other queries. */
+  async runAside(sql: string): Promise<void> {
+    const connection = await this.instance.connect();
+    await connection.run(sql).finally(() => connection.closeSync());
+  }
+
   /** A query's rows as plain objects, with dates as text. */
   async rows<Row>(query: string, parameters?: Parameters): Promise<Row[]> {
     const result = await this.connection.runAndReadAll(asJson(query), parameters);

@@ -1,20 +1,29 @@
 import { join } from 'node:path';
 import { Database } from './database.js';
 import type { Draft } from './draft.js';
-import { attachStore, createStore, NewerStore } from './stores.js';
+import { NewerFormat } from './failure.js';
+import { attachStore, createStore } from './stores.js';
+import { commentsFor } from './table-definitions.js';
 import { FILES, type StoreName } from './workspace.js';
+
+// Trying out each method takes most of the time of a checkpoint, and a timetable's few distinct values suit this one.
+const QUICK_TO_WRITE = { force_compression: 'dictionary' };
 
 /** The stores of a run in progress, attached as its stages need them. */
 export class DraftStores {
   private readonly attached = new Map<StoreName, 'read' | 'write'>();
+  private saving?: Promise<void>;
 
   private constructor(
     private readonly database: Database,
     private readonly draft: Draft,
   ) {}
 
-  static async open(draft: Draft): Promise<DraftStores> {
-    return new DraftStores(await Database.open({ temp_directory: join(draft.folder, 'spill') }), draft);
+  static async open(draft: Draft, cores: number): Promise<DraftStores> {
+    return new DraftStores(
+      await Database.open({ ...QUICK_TO_WRITE, threads: String(cores), temp_directory: join(draft.folder, 'spill') }),
+      draft,
+    );
   }
 
   /** Attaches `writes` for writing, and the source store read-only otherwise. */
@@ -22,6 +31,8 @@ export class DraftStores {
     await this.attach('source', writes === 'source' ? 'write' : 'read');
     if (writes === 'target') await this.attach('target', 'write');
     else if (!writes && !this.attached.has('target')) await this.attach('target', 'read');
+    // The stages that only read are JavaScript, which leaves a core free for this. `finish` reports any failure.
+    else if (!writes && this.attached.get('target') === 'write') this.saving ??= this.save('target').catch(() => {});
     return this.database;
   }
 
@@ -35,9 +46,14 @@ export class DraftStores {
     this.attached.set(store, access);
   }
 
+  private async save(store: StoreName): Promise<void> {
+    await this.database.runAside(`${await commentsFor(this.database, store)} checkpoint ${store}`);
+  }
+
   private async detach(store: StoreName): Promise<void> {
+    await this.saving;
     // Detaching alone would hide a failure to write the file.
-    if (this.attached.get(store) === 'write') await this.database.run(`checkpoint ${store}`);
+    if (this.attached.get(store) === 'write') await this.save(store);
     if (this.attached.delete(store)) await this.database.run(`detach ${store}`);
   }
 
@@ -46,18 +62,19 @@ export class DraftStores {
     for (const store of [...this.attached.keys()]) await this.detach(store);
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    await this.saving;
     this.database.close();
   }
 }
 
-/** Refuses to go on if a store that the run would replace was made by a later release. */
-export async function refuseNewerStore(store: StoreName, path: string): Promise<void> {
+/** Refuses a store that a later release made and, if the run needs what it holds, one that is damaged. */
+export async function checkStore(path: string, isNeeded: boolean): Promise<void> {
   const database = await Database.open();
   try {
-    await attachStore(database, store, path);
+    await attachStore(database, 'store', path);
   } catch (error) {
-    if ((error as Error).cause instanceof NewerStore) throw error;
+    if (isNeeded || error instanceof NewerFormat) throw error;
   } finally {
     database.close();
   }

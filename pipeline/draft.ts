@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Contents } from './ledger.js';
-import { FILES, type Workspace, type WorkspaceFile } from './workspace.js';
+import { FILES, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
 
 const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
 
@@ -77,6 +77,9 @@ export function place(workspace: Workspace, placing: NonNullable<Contents['placi
   for (const file of placing.remove) rmSync(workspace.path(file), { force: true });
   const drafted = (file: WorkspaceFile): string => join(workspace.drafts, placing.runId, file);
   const waiting = placing.put.filter((file) => existsSync(drafted(file)));
+  // Not even for a moment may an old report stand beside a new delivery.
+  for (const file of waiting.includes(FILES.delivery) ? waiting.filter(isReport) : [])
+    rmSync(workspace.path(file), { force: true });
   for (const file of waiting) {
     mkdirSync(dirname(workspace.path(file)), { recursive: true });
     renameSync(drafted(file), workspace.path(file));

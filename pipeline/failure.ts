@@ -15,6 +15,15 @@ export const checkFailed = (message: string): Failure => new Failure(EXIT.checkF
 export const badInput = (message: string): Failure => new Failure(EXIT.badInput, message);
 export const broken = (message: string): Failure => new Failure(EXIT.broken, message);
 
+/** What a later release stored, this one must neither read nor replace. */
+export class NewerFormat extends Failure {}
+
+export const newerFormat = (path: string, found: number, known: number): Failure =>
+  new NewerFormat(
+    EXIT.badInput,
+    `${path} has format ${found}, and this rutefly reads up to ${known}.\nUpgrade rutefly, or use another workspace.`,
+  );
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 const FILE_PROBLEMS: Record<string, string> = {
@@ -31,16 +40,21 @@ export function unreadable(path: string, error: unknown): Failure {
   return badInput(`Cannot read ${path}: ${problem}.`);
 }
 
+export const isDiskFull = (message: string): boolean =>
+  /ENOSPC|EDQUOT|EFBIG|No space left|quota exceeded|File too large/i.test(message);
+
 /** Gives any error an exit status and a message fit for the user. */
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   const [message = ''] = messageOf(error).split('\n');
-  if (/ENOSPC|EDQUOT|EFBIG|No space left|quota exceeded|File too large/i.test(message)) {
+  if (isDiskFull(message)) {
     return broken(`The disk is full (${message}).\nFree some space and try again.`);
   }
   if (/EROFS|EACCES|EPERM|Read-only file system|Permission denied/i.test(message)) {
     return broken(`Cannot write (${message}).\nChoose a place that you may write to.`);
   }
+  if (/Corrupt database file/.test(message))
+    return badInput(`A store is damaged (${message}).\nRebuild it with: rutefly run DUMP`);
   const failure = broken(`rutefly failed: ${message}\nRun it again with DEBUG=rutefly to see where.`);
   failure.cause = error;
   return failure;

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { open, type RootDatabase } from 'lmdb';
-import { badInput } from './failure.js';
+import type { RootDatabase } from 'lmdb';
+import { newerFormat } from './failure.js';
+import { ledgerFailure, openLmdb } from './lmdb-file.js';
 import type { Settings } from './settings/definitions.js';
 import type { StageRecords } from './stage.js';
 import type { FileDigests, WorkspaceFile } from './workspace.js';
@@ -32,10 +33,12 @@ export interface RunRecord {
 
 /** A workspace's records, in LMDB so that several processes can share them. */
 export class Ledger {
-  private constructor(private readonly lmdb: RootDatabase) {}
+  private constructor(
+    private readonly lmdb: RootDatabase,
+    private readonly folder: string,
+  ) {}
 
   static open(folder: string): Ledger {
-    mkdirSync(folder, { recursive: true });
     const ledger = Ledger.connect(folder, false);
     if (ledger.get('format') === undefined) ledger.put('format', LEDGER_FORMAT);
     return ledger;
@@ -43,29 +46,33 @@ export class Ledger {
 
   /** Opens a ledger for reading, and makes none where there is none. */
   static read(folder: string): Ledger | undefined {
-    return existsSync(join(folder, 'data.mdb')) ? Ledger.connect(folder, true) : undefined;
+    return statSync(join(folder, 'data.mdb'), { throwIfNoEntry: false })?.size
+      ? Ledger.connect(folder, true)
+      : undefined;
   }
 
   private static connect(folder: string, readOnly: boolean): Ledger {
-    const ledger = new Ledger(
-      open({ path: folder, noSubdir: false, encoding: 'json', overlappingSync: false, readOnly }),
-    );
+    const ledger = new Ledger(openLmdb(folder, readOnly), folder);
     const format = ledger.get<number>('format') ?? LEDGER_FORMAT;
-    if (format > LEDGER_FORMAT) {
-      throw badInput(
-        `The ledger in ${folder} has format ${format}, and this rutefly reads up to ${LEDGER_FORMAT}.\nUpgrade rutefly, or use another workspace.`,
-      );
-    }
+    if (format > LEDGER_FORMAT) throw newerFormat(folder, format, LEDGER_FORMAT);
     return ledger;
+  }
+
+  private guarded<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw ledgerFailure(this.folder, error);
+    }
   }
 
   get<Value>(key: string): Value | undefined {
     this.lmdb.resetReadTxn();
-    return this.lmdb.get(key);
+    return this.guarded(() => this.lmdb.get(key));
   }
 
   put(key: string, value: unknown): void {
-    this.lmdb.putSync(key, value);
+    this.guarded(() => this.lmdb.putSync(key, value));
   }
 
   remove(key: string): void {
@@ -76,12 +83,12 @@ export class Ledger {
   latest<Value>(prefix: string, limit?: number): Value[] {
     this.lmdb.resetReadTxn();
     const range = this.lmdb.getRange({ start: `${prefix}\uffff`, end: prefix, reverse: true, limit });
-    return [...range].map(({ value }) => value);
+    return this.guarded(() => [...range].map(({ value }) => value));
   }
 
   /** Runs `work` while no other process writes. */
   exclusively<Result>(work: () => Result): Result {
-    return this.lmdb.transactionSync(work);
+    return this.guarded(() => this.lmdb.transactionSync(work));
   }
 
   get contents(): Contents {

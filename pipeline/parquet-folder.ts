@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Database, type Parameters, sqlString } from './database.js';
-import { badInput } from './failure.js';
+import { newerFormat } from './failure.js';
 import { placeWhole, writeWhole } from './whole-file.js';
 
 /** Tables kept as Hive-partitioned Parquet, in a folder that carries a format version. Other engines can read them as they are. */
@@ -14,10 +14,7 @@ export class ParquetFolder {
   ) {
     this.formatFile = join(folder, '_format.json');
     const found = existsSync(this.formatFile) ? Number(/\d+/.exec(readFileSync(this.formatFile, 'utf8'))) : format;
-    if (found > format)
-      throw badInput(
-        `${folder} has format ${found}, and this rutefly reads up to ${format}.\nUpgrade rutefly, or use another workspace.`,
-      );
+    if (found > format) throw newerFormat(folder, found, format);
   }
 
   /** Puts a query's rows in a file, whole or not at all. `file` is `table/key=value/name.parquet`. */

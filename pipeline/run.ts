@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { availableParallelism } from 'node:os';
 import { Draft } from './draft.js';
 import { DraftStores } from './draft-stores.js';
 import { asFailure, checkFailed, type Failure } from './failure.js';
 import type { Ledger, RunRecord } from './ledger.js';
 import type { Settings } from './settings/definitions.js';
-import type { StageContext, StageRecords } from './stage.js';
+import type { StageRecords } from './stage.js';
 import type { StageState } from './stage-states.js';
 import type { Workspace, WorkspaceFile } from './workspace.js';
 
@@ -17,6 +18,8 @@ export interface RunObserver {
 export interface RunInputs {
   settings: Settings;
   dump?: string;
+  /** How many cores the run may keep busy; without it, all. */
+  cores?: number;
   observer?: RunObserver;
 }
 
@@ -49,30 +52,41 @@ export class Run {
   /** Runs the planned stages, and gives the failure that stopped them, if any. */
   async execute(inputs: RunInputs): Promise<Failure | undefined> {
     try {
-      for (const state of this.planned) await this.runStage(state, inputs);
+      for (const state of this.planned) {
+        await this.runStage(state, inputs);
+        // From here on this thread mostly waits for DuckDB. A stage that cannot load says so in its turn.
+        if (state === this.planned[0]) for (const { stage } of this.planned) stage.preload?.().catch(() => {});
+      }
       await (await this.stores)?.finish();
       return undefined;
     } catch (error) {
       return asFailure(error);
     } finally {
-      (await this.stores?.catch(() => undefined))?.close();
+      await (await this.stores?.catch(() => undefined))?.close();
     }
   }
 
-  private async runStage(state: StageState, { settings, dump, observer }: RunInputs): Promise<void> {
+  private async runStage(
+    state: StageState,
+    { settings, dump, cores = availableParallelism(), observer }: RunInputs,
+  ): Promise<void> {
     const { stage, fingerprint } = state;
     this.record.stage = { name: stage.name, startedAt: now() };
     this.ledger.saveRun(this.record);
     observer?.started?.(stage.name);
 
     const started = performance.now();
+    // Every stage uses the database, and it starts on another thread while the first loads its code.
+    this.stores ??= DraftStores.open(this.draft, cores);
+    const { stores } = this;
+    stores.catch(() => {});
     const result = await stage.run({
       settings,
       dump,
       draft: this.draft,
       last: state.record,
       records: this.records,
-      stores: (writes) => this.useStores(writes),
+      stores: async (writes) => (await stores).use(writes),
       progress: (text) => observer?.progress?.(text),
     });
     const milliseconds = Math.round(performance.now() - started);
@@ -84,11 +98,6 @@ export class Run {
     if (result.failedCheck) throw checkFailed(result.failedCheck);
     observer?.finished?.(stage.name, milliseconds);
   }
-
-  private useStores: StageContext['stores'] = async (writes) => {
-    this.stores ??= DraftStores.open(this.draft);
-    return (await this.stores).use(writes);
-  };
 
   end(failure?: Failure): void {
     const outcome = failure

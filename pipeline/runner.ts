@@ -2,14 +2,14 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { Claim } from './claim.js';
 import { digestFile } from './digest.js';
 import { flush, place } from './draft.js';
-import { refuseNewerStore } from './draft-stores.js';
-import type { Failure } from './failure.js';
+import { checkStore } from './draft-stores.js';
+import { badInput, type Failure, isDiskFull } from './failure.js';
 import { type Contents, Ledger } from './ledger.js';
-import { planRun, type Selection } from './plan.js';
+import { planRun, type Selection, stagesAskedFor } from './plan.js';
 import { Run, type RunInputs } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
-import { FILES, type FileDigests, type Workspace, type WorkspaceFile } from './workspace.js';
+import { FILES, type FileDigests, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
 
 export interface RunRequest extends RunInputs, Selection {
   workspace: Workspace;
@@ -51,7 +51,7 @@ function contentsAfter(run: Run, stages: readonly Stage[], request: RunRequest, 
   const put = [...run.draft.written];
   // A report must never stand beside another delivery than the one that it judged.
   const isOutdatedReport = (file: WorkspaceFile): boolean =>
-    put.includes(FILES.delivery) && file.startsWith('out/') && !put.includes(file);
+    put.includes(FILES.delivery) && isReport(file) && !put.includes(file);
   const files: FileDigests = { ...before.files };
   for (const file of put) {
     flush(run.draft.read(file));
@@ -76,9 +76,18 @@ async function usableFiles(
   const present = Object.keys(files) as WorkspaceFile[];
   const usable = new Set(present.filter((file) => files[file] === contents.files[file]));
   for (const store of ['source', 'target'] as const) {
-    if (present.includes(FILES[store])) await refuseNewerStore(store, request.workspace.path(FILES[store]));
+    if (present.includes(FILES[store]))
+      await checkStore(request.workspace.path(FILES[store]), store === 'source' && !request.dump);
   }
-  if (!request.dump && present.includes(FILES.source)) usable.add(FILES.source);
+  if (!request.dump && present.includes(FILES.source) && !usable.has(FILES.source)) {
+    if (contents.files[FILES.source]) {
+      throw badInput(
+        `${request.workspace.path(FILES.source)} was changed or damaged after it was loaded.\nLoad it again with: rutefly run DUMP`,
+      );
+    }
+    // The ledger is lost, and the store is all that there is.
+    usable.add(FILES.source);
+  }
   if (planned[0]?.stage.outputs.includes(FILES.source)) {
     usable.delete(FILES.target);
     if (request.dump) usable.delete(FILES.source);
@@ -95,12 +104,15 @@ async function runClaimed(
   const { workspace } = request;
   const { contents } = ledger;
   const files = workspace.digests();
-  const states = stageStates(stages, contents, files, request);
+  const asked = stagesAskedFor(stages, request);
+  const states = stageStates(asked, contents, files, request);
   const planned = planRun(states, request);
   const leftBehind = (records: StageRecords): string[] =>
-    states.filter(({ stage, record }) => record && !records[stage.name]).map(({ stage }) => stage.name);
+    stages.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
   if (planned.length === 0) {
-    const records = currentRecords(states);
+    const records = currentRecords(
+      asked.length === stages.length ? states : stageStates(stages, contents, files, request),
+    );
     return { ran: [], records, stale: leftBehind(records) };
   }
 
@@ -109,7 +121,7 @@ async function runClaimed(
   const ran = Object.keys(run.record.finished);
   if (failure) {
     try {
-      run.draft.keepAsFailed();
+      if (!isDiskFull(failure.message)) run.draft.keepAsFailed();
       run.end(failure);
     } catch {
       // A full disk must not hide the failure that it caused.

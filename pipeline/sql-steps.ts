@@ -3,7 +3,7 @@ import type { Database } from './database.js';
 import { badInput, broken, messageOf } from './failure.js';
 import { packagePath } from './package.js';
 import type { StageContext } from './stage.js';
-import { defineTables } from './stores.js';
+import { defineTables } from './table-definitions.js';
 
 export const readSql = (path: string): string => readFileSync(packagePath(path), 'utf8');
 

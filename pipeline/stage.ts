@@ -66,6 +66,8 @@ export interface Stage<Facts = unknown> {
   settings: (keyof Settings)[];
   /** Digests of the files that it reads from outside the workspace. */
   inputs?(inputs: StageInputs): Fingerprint;
+  /** Loads heavy code ahead of `run`. */
+  preload?(): Promise<unknown>;
   run(context: StageContext): Promise<StageResult<Facts>>;
 }
 

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { Database, sqlString } from './database.js';
-import { asFailure, badInput, type Failure, messageOf } from './failure.js';
-import { tableDefinitions } from './table-definitions.js';
+import { asFailure, badInput, type Failure, messageOf, newerFormat } from './failure.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
 
 export const STORE_FORMAT = 1;
 
-/** Thrown for a store that this release must neither read nor replace. */
-export class NewerStore extends Error {}
+// A draft that is cut off is thrown away, so it needs no write-ahead log.
+// Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size.
+const DRAFT_MODE = 'recovery_mode no_wal_writes, row_group_size 28672';
 
 export const damagedStore = (path: string, error: unknown): Failure =>
   badInput(
@@ -15,7 +15,9 @@ export const damagedStore = (path: string, error: unknown): Failure =>
   );
 
 async function formatOf(database: Database, store: string, path: string, mode: string): Promise<number> {
-  await database.run(`attach ${sqlString(path)} as ${store} (type duckdb, ${mode})`);
+  await database.run(
+    `attach ${sqlString(path)} as ${store} (type duckdb, ${mode === 'read_write' ? DRAFT_MODE : mode})`,
+  );
   return (await database.row<{ version: number }>(`select version from ${store}.store_format`)).version;
 }
 
@@ -30,28 +32,20 @@ export async function attachStore(
   const format = await formatOf(database, store, path, mode).catch((error: unknown) => {
     throw /lock|Permission denied/i.test(messageOf(error)) ? asFailure(error) : damagedStore(path, error);
   });
-  if (format > STORE_FORMAT) {
-    const failure = badInput(
-      `${path} has format ${format}, and this rutefly reads up to ${STORE_FORMAT}.\nUpgrade rutefly, or use another workspace.`,
-    );
-    failure.cause = new NewerStore();
-    throw failure;
-  }
+  if (format > STORE_FORMAT) throw newerFormat(path, format, STORE_FORMAT);
 }
 
 /** Makes and attaches a store that holds nothing but its format version. */
 export async function createStore(database: Database, store: StoreName, path: string): Promise<void> {
+  if (path.includes('?'))
+    throw badInput('DuckDB cannot write to a path that has a question mark. Choose another workspace.');
+  // Each table takes whole blocks, and most are small.
   await database.run(`
-    attach ${sqlString(path)} as ${store} (type duckdb);
+    attach ${sqlString(path)} as ${store} (type duckdb, block_size 32768, ${DRAFT_MODE});
     create table ${store}.store_format as select ${STORE_FORMAT} as version;
     comment on table ${store}.store_format is 'One row: the format of this store.';
     comment on column ${store}.store_format.version is 'Raised when a release changes the tables in a way that needs a migration';
   `);
-}
-
-/** Creates the tables of a file in schemas/, empty. */
-export async function defineTables(database: Database, schema: string): Promise<void> {
-  await database.run(`begin; ${tableDefinitions(schema)} commit;`);
 }
 
 /** Does `work` with a workspace's stores attached read-only. */

@@ -17,6 +17,8 @@ export const FILES = {
 export type WorkspaceFile = (typeof FILES)[keyof typeof FILES];
 export type FileDigests = Partial<Record<WorkspaceFile, string>>;
 
+export const isReport = (file: WorkspaceFile): boolean => file.startsWith('out/report');
+
 /** A folder with two stores, a ledger and a delivery. */
 export class Workspace {
   readonly ledger: string;

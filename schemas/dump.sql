@@ -24,11 +24,11 @@ create table source.scheduled_rows (
   destination varchar, -- arrival.station
   sta varchar, -- Scheduled time of arrival, in UTC
   sta_days varchar, -- variation.sta: days after the date of operation
-  service_type varchar, -- J for a scheduled passenger flight
-  cancelled varchar, -- C if the leg is cancelled
+  aircraft_configuration varchar, -- aircraft.configuration
   aircraft_type varchar, -- aircraft.type
   aircraft_owner varchar, -- aircraft.owner
-  aircraft_configuration varchar, -- aircraft.configuration
+  service_type varchar, -- J for a scheduled passenger flight
+  cancelled varchar, -- C if the leg is cancelled
   route varchar, -- The stops of the whole flight
   creation varchar -- The kind of message that made the row
 );

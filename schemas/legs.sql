@@ -95,10 +95,10 @@ create table target.airport_gaps (
   is_absent boolean not null -- Whether the dump has no departure from it at all
 );
 
--- Seconds after midnight of a time such as 07:05, 07:05:00Z or 8:05:00+01:00, before its offset is applied.
+-- Seconds after midnight of a time such as 07:05, 7.05 or 08:05:00+01:00, before its offset is applied.
 create macro target.clock_seconds(text) as case
-  when regexp_full_match(text, '(?i)([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)? ?(Z|UTC|[+-](0\d|1[0-4])(:?[0-5]\d)?)?')
-  then floor(epoch(try_cast(regexp_extract(text, '^[\d:]+') as time)))::integer
+  when regexp_full_match(text, '(?i)([01]?\d|2[0-3])[:.][0-5]\d([:.][0-5]\d(\.\d+)?)? ?(Z|UTC|[+-](0\d|1[0-4])(:?[0-5]\d)?)?')
+  then epoch(try_cast(replace(regexp_extract(text, '^\d+([:.]\d\d){1,2}'), '.', ':') as time))::integer
 end;
 
 -- Seconds east of UTC that a date or time says it is in; 0 if it says Z or nothing.
@@ -109,8 +109,10 @@ end;
 
 create macro target.clock_zone(text) as target.zone_seconds(regexp_extract(text, '[+-]\d\d(:?\d\d)?$'));
 
+-- With dots, as Norwegians write it, the day comes first. With slashes it could be either, so that is no date.
 create macro target.feed_date(text) as case
   when regexp_full_match(text, '(?i)(19|20)\d\d-\d\d-\d\d(T00:00:00)?(Z|[+-]\d\d:\d\d)?') then try_cast(text[1:10] as date)
+  when regexp_full_match(text, '\d\d?\.\d\d?\.(19|20)\d\dZ?') then try_strptime(rtrim(text, 'Z'), '%d.%m.%Y')::date
 end;
 
 -- The UTC instant of a time such as 2026-01-12T07:05:00Z.

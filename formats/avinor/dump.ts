@@ -1,16 +1,25 @@
 import { posix } from 'node:path';
 import { badInput } from '../../pipeline/failure.js';
-import { type Bundle, type Member, xmlMembers } from '../files/bundle.js';
-import { type Feed, type FlightRow, type ResponseHead, readResponse } from './response.js';
+import { type Bundle, type Member, passedOver, withBundle, xmlMembers } from '../files/bundle.js';
+import type { Feed, FlightRow } from './fields.js';
+import { type ResponseHead, readResponse } from './response.js';
 
 export interface DumpFile extends ResponseHead {
   name: string;
 }
 
-export interface DumpSink {
-  row(feed: Feed, file: string, line: number, row: FlightRow): void;
-  file?(name: string, index: number, count: number): void;
+/** Rows as one text, which is cheap to hand to another thread or to DuckDB. */
+export interface RowBatch {
+  feed: Feed;
+  count: number;
+  /** Each row is the number of its file in `files`, its line, and its fields. */
+  rows: string;
+  files: string;
 }
+
+const ROWS_PER_BATCH = 4096;
+// No file name or XML text can hold the first, and no XML text the second.
+const [ROW_END, FIELD_END] = ['\0', '\x01'];
 
 /** Dumps of different days would give each retimed flight twice. */
 function refuseSeveralDumps(bundle: Bundle, members: Member[]): void {
@@ -25,29 +34,65 @@ function refuseSeveralDumps(bundle: Bundle, members: Member[]): void {
   }
 }
 
-/** Streams every row of a dump into `sink`, file by file in name order. */
-export async function readDump(bundle: Bundle, sink: DumpSink): Promise<DumpFile[]> {
+/** The files of a dump, in name order. */
+function dumpMembers(bundle: Bundle): Member[] {
   const members = xmlMembers(bundle);
   if (members.length === 0) throw badInput(`${bundle.path} holds no .xml or .xml.gz file.`);
   refuseSeveralDumps(bundle, members);
+  return members;
+}
 
+function refuseMixedFeeds(path: string, [first, ...others]: DumpFile[]): void {
+  const odd = others.find(({ feed }) => feed !== first?.feed);
+  if (first && odd) {
+    throw badInput(
+      `${path} mixes Avinor's two feeds: ${first.name} is the ${first.feed} feed, and ${odd.name} the ${odd.feed} feed.\nKeep one feed to a dump.`,
+    );
+  }
+}
+
+async function readBatches(members: Member[], take: (batch: RowBatch) => void): Promise<DumpFile[]> {
   const files: DumpFile[] = [];
+  let feed: Feed = 'scheduled';
+  const rows: string[] = [];
+  const names: string[] = [];
+  const flush = (): unknown =>
+    rows.length > 0 &&
+    take({ feed, count: rows.length, rows: rows.splice(0).join(ROW_END), files: names.splice(0).join(ROW_END) });
+
   for (const { name, place, bytes } of members) {
-    sink.file?.(name, files.length, members.length);
-    const [first] = files;
-    let feed: Feed;
     const head = await readResponse(place, bytes(), {
       begin(found: Feed): void {
+        if (found !== feed) flush();
         feed = found;
-        if (first && first.feed !== feed) {
-          throw badInput(
-            `${bundle.path} mixes Avinor's two feeds: ${first.name} is the ${first.feed} feed, and ${name} the ${feed} feed.\nKeep one feed to a dump.`,
-          );
-        }
       },
-      row: (row, line) => sink.row(feed, name, line, row),
+      row(fields: FlightRow, line: number): void {
+        if (names.at(-1) !== name) names.push(name);
+        if (rows.push(`${names.length}${FIELD_END}${line}${FIELD_END}${fields.join(FIELD_END)}`) === ROWS_PER_BATCH)
+          flush();
+      },
     });
     files.push({ ...head, name });
   }
+  flush();
   return files;
 }
+
+export interface ParsedDump {
+  files: DumpFile[];
+  passedOver: string[];
+}
+
+/** Streams every row of a dump into `take`, a batch at a time. */
+export const readDump = (path: string, take: (batch: RowBatch) => void): Promise<ParsedDump> =>
+  withBundle(path, async (bundle) => {
+    const files = await readBatches(dumpMembers(bundle), take);
+    refuseMixedFeeds(path, files);
+    return {
+      files,
+      passedOver: passedOver(
+        bundle,
+        files.map(({ name }) => name),
+      ),
+    };
+  });

@@ -1,51 +1,6 @@
 import { badInput } from '../../pipeline/failure.js';
 import { type Attributes, parseXml, type XmlHandler } from '../xml/parse.js';
-
-export type Feed = 'scheduled' | 'status';
-
-/** A flight's fields as text, in the order of its feed's `FIELDS`. */
-export type FlightRow = (string | null)[];
-
-/** The order is that of the source store's columns. An `@` marks an attribute. */
-export const FIELDS: Record<Feed, string[]> = {
-  scheduled: [
-    'flight@id',
-    'airline.designator',
-    'flight.number',
-    'operational.suffix',
-    'date.of.operation',
-    'departure.station',
-    'std',
-    'variation.std',
-    'arrival.station',
-    'sta',
-    'variation.sta',
-    'service.type',
-    'cancelled',
-    'aircraft.type',
-    'aircraft.owner',
-    'aircraft.configuration',
-    'route',
-    'creation',
-  ],
-  status: [
-    'airport@name',
-    'flight@uniqueid',
-    'airline',
-    'flight_id',
-    'dom_int',
-    'schedule_time',
-    'arr_dep',
-    'airport',
-    'via_airport',
-    'check_in',
-    'gate',
-    'belt',
-    'delayed',
-    'status@code',
-    'status@time',
-  ],
-};
+import { type Feed, FIELDS, type FlightRow } from './fields.js';
 
 /** What a response says of itself. */
 export interface ResponseHead {
@@ -65,15 +20,17 @@ export interface RowSink {
 const LONGEST_FIELD = 1000;
 
 function attribute(attributes: Attributes, name: string): string | null {
-  for (const key in attributes) if (key.toLowerCase() === name) return attributes[key]?.trim() || null;
-  return null;
+  const value = attributes[name] ?? Object.entries(attributes).find(([key]) => key.toLowerCase() === name)?.[1];
+  return value?.trim() || null;
 }
 
 /** Collects the rows of one response. Unknown elements are passed over, since both feeds gain some over the years. */
 class ResponseReader implements XmlHandler {
   readonly head: ResponseHead = { feed: 'scheduled', airport: null, timestamp: null, isSynthetic: false, rows: 0 };
   hasFlightList = false;
-  private columns = new Map<string, number>();
+  private fields: string[] = [];
+  /** Where the next field is looked for first, since they mostly come in order and hashing each name is slow. */
+  private nextColumn = 0;
   private row: FlightRow | undefined;
   private rowDepth = 0;
   private rowLine = 0;
@@ -95,12 +52,14 @@ class ResponseReader implements XmlHandler {
       this.hasFlightList = true;
       this.head.timestamp = attribute(attributes, this.head.feed === 'status' ? 'lastupdate' : 'time');
     } else if (tag === 'flight') {
-      this.row = new Array(this.columns.size).fill(null);
+      this.row = this.fields.map(() => null);
       this.rowDepth = depth;
       this.rowLine = line;
-      this.set('airport@name', this.head.airport);
-      this.set('flight@id', attribute(attributes, 'id'));
-      this.set('flight@uniqueid', attribute(attributes, 'uniqueid'));
+      if (this.head.feed === 'scheduled') this.set('flight@id', attribute(attributes, 'id'));
+      else {
+        this.set('airport@name', this.head.airport);
+        this.set('flight@uniqueid', attribute(attributes, 'uniqueid'));
+      }
     }
   }
 
@@ -124,13 +83,15 @@ class ResponseReader implements XmlHandler {
     if (feed === 'status' && !airport)
       throw badInput(`${this.place}:${line}: <airport> has no name, so its flights have no place.`);
     Object.assign(this.head, { feed, airport, isSynthetic: attribute(attributes, 'synthetic') === 'true' });
-    this.columns = new Map(FIELDS[feed].map((field, index) => [field, index]));
+    this.fields = FIELDS[feed];
     this.sink.begin?.(feed);
   }
 
   private set(field: string, value: string | null): void {
-    const column = this.columns.get(field) ?? this.columns.get(field.toLowerCase());
-    if (column === undefined || !this.row) return;
+    let column = this.fields.indexOf(field, this.nextColumn);
+    if (column < 0) column = this.fields.indexOf(field.toLowerCase());
+    if (column < 0 || !this.row) return;
+    this.nextColumn = (column + 1) % this.fields.length;
     if (value && value.length > LONGEST_FIELD) {
       throw badInput(
         `${this.place}:${this.rowLine}: ${field} is longer than the limit of ${LONGEST_FIELD} characters.`,

@@ -1,6 +1,7 @@
-import { closeSync, createReadStream, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { digestFile, digestFiles, digestText } from '../../pipeline/digest.js';
 import { badInput, Failure, messageOf, unreadable } from '../../pipeline/failure.js';
@@ -52,30 +53,48 @@ function filesBelow(folder: string, prefix = '', found: string[] = []): string[]
   return found;
 }
 
-function fileMember(path: string, name: string): Member {
-  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-  return { name, place: path, size, bytes: () => createReadStream(path) };
+/** Read in place, since a round trip to the thread pool for each chunk leaves the parser idle an eighth of the time. */
+async function* fileBytes(path: string): AsyncGenerator<Buffer> {
+  const file = openSync(path, 'r');
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(1 << 16);
+      const size = readSync(file, chunk);
+      if (size === 0) return;
+      yield chunk.subarray(0, size);
+      await setImmediate();
+    }
+  } finally {
+    closeSync(file);
+  }
 }
 
-async function* gunzipped(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  yield* pipeline(bytes, createGunzip({ chunkSize: 1 << 16 }), () => {});
+function fileMember(path: string, name: string): Member {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  return { name, place: path, size, bytes: () => fileBytes(path) };
+}
+
+async function* gunzipped({ place, bytes }: Member, total: { unpacked: number }): AsyncGenerator<Buffer> {
+  const gunzip = createGunzip({ chunkSize: 1 << 16 });
+  let unpacked = 0;
+  for await (const chunk of pipeline(bytes(), gunzip, () => {})) {
+    unpacked += chunk.length;
+    total.unpacked += chunk.length;
+    refuseOversized(place, total.unpacked);
+    refuseOversized(place, unpacked, gunzip.bytesWritten);
+    yield chunk;
+  }
 }
 
 /** Unpacks a gzipped member, holds it to the limits, and names it in any error. */
 function guarded(member: Member, isGzipped: boolean, total: { unpacked: number }): Member {
   async function* bytes(): AsyncGenerator<Buffer> {
-    let unpacked = 0;
     try {
-      for await (const chunk of isGzipped ? gunzipped(member.bytes()) : member.bytes()) {
-        unpacked += chunk.length;
-        if (isGzipped) refuseOversized(member.place, total.unpacked + unpacked, total.unpacked + member.size);
-        yield chunk;
-      }
+      yield* isGzipped ? gunzipped(member, total) : member.bytes();
     } catch (error) {
       if (error instanceof Failure || (error as NodeJS.ErrnoException).syscall) throw unreadable(member.place, error);
       throw badInput(`${member.place} is damaged or cut short (${messageOf(error)}). Get a new copy.`);
     }
-    total.unpacked += unpacked;
   }
   return { ...member, bytes };
 }
@@ -156,4 +175,12 @@ export async function readWhole(member: Member): Promise<Buffer> {
 /** Bytes in memory, in the pieces that a parser's limits are checked between. */
 export function* inChunks(bytes: Buffer): Generator<Buffer> {
   for (let start = 0; start < bytes.length; start += 1 << 16) yield bytes.subarray(start, start + (1 << 16));
+}
+
+/** The names of the files that were not read, hidden ones apart. */
+export function passedOver(bundle: Bundle, read: readonly string[]): string[] {
+  const names = new Set(read);
+  return bundle.members
+    .map(({ name }) => name)
+    .filter((name) => !names.has(name) && !isHidden(name) && !name.endsWith('/'));
 }

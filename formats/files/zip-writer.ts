@@ -20,10 +20,7 @@ export async function writeZip(path: string, date: Date, files: AsyncIterable<Ou
       await previous;
       previous = Promise.race([once(archive, 'entry'), written]);
       previous.catch(() => {});
-      archive.append(
-        typeof content === 'string' ? Buffer.from(content) : Readable.from(content, { objectMode: false }),
-        { name, date, mode: 0o644 },
-      );
+      archive.append(Readable.from(content, { objectMode: false }), { name, date, mode: 0o644 });
       count += 1;
     }
     await archive.finalize();

@@ -40,7 +40,7 @@ export async function parseXml(
   bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   handler: XmlHandler,
 ): Promise<void> {
-  const parser = new SaxesParser();
+  const parser = new SaxesParser({ xmlns: false, forceXMLVersion: true, defaultXMLVersion: '1.0' });
   let depth = 0;
   let text = '';
   let tagEnd = 0;

@@ -2,9 +2,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import {
   duration,
-  factor,
   type Kind,
   matching,
+  number,
   oneOf,
   path,
   paths,
@@ -88,7 +88,7 @@ export const DEFINITIONS = {
   'fetch.replay': optional(path, 'A dump that `run --fetch` and `serve` read in place of the feed'),
   'retry.times': setting(wholeNumber(0, 10), '3', 'Further tries of a request, an upload or a notification'),
   'retry.delay': setting(duration('0ms', '10min'), '5s', 'The wait before the first of them'),
-  'retry.factor': setting(factor, '3', 'How much longer each wait is than the last'),
+  'retry.factor': setting(number(1, 100), '3', 'How much longer each wait is than the last'),
 
   'publish.folder': optional(path, 'A local folder to publish to'),
   'publish.bucket': optional(
@@ -138,7 +138,7 @@ export const isPathSetting = (key: SettingKey): boolean => definitionOf(key).kin
 
 export function showSetting(key: SettingKey, settings: Settings): string {
   const value = settings[key];
-  return value === null ? 'nothing' : definitionOf(key).kind.show(value);
+  return value === null ? 'nothing' : (definitionOf(key).kind.show ?? String)(value);
 }
 
 /** `maxLayover` is `RUTEFLY_MAX_LAYOVER`. */

@@ -1,5 +1,3 @@
-import { z } from 'zod';
-
 const UNITS = { d: 86_400_000, h: 3_600_000, min: 60_000, s: 1000, ms: 1 } as const;
 const UNIT_SPELLINGS: [RegExp, number][] = [
   [/^(d|days?)$/, UNITS.d],
@@ -9,7 +7,8 @@ const UNIT_SPELLINGS: [RegExp, number][] = [
   [/^ms$/, UNITS.ms],
 ];
 
-const decimal = (text: string): number => (/^\d+([.,]\d+)?$/.test(text) ? Number(text.replace(',', '.')) : Number.NaN);
+const decimal = (text: string): number =>
+  /^[-+−]?\d+([.,]\d+)?$/.test(text) ? Number(text.replace(',', '.').replace('−', '-')) : Number.NaN;
 
 /** "3h", "2,5 hours" or "1h 30min" in milliseconds; NaN without a unit. */
 export function parseDuration(text: string): number {
@@ -29,90 +28,80 @@ export function showDuration(milliseconds: number): string {
   return `${milliseconds / size}${unit}`;
 }
 
-/** How the text of a setting is read and shown. */
+/** How a value that a user wrote is read and shown. */
 export interface Kind<Value> {
-  schema: z.ZodType<Value>;
+  /** Gives undefined for text that is not of this kind. The text is trimmed and not empty. */
+  parse(text: string): Value | undefined;
   /** Completes "must be …". */
   expects: string;
-  show(value: Value): string;
+  show?(value: Value): string;
   isPath?: boolean;
+  isList?: boolean;
   isSecret?: boolean;
 }
 
-const trimmed = z.string().trim().min(1);
-const numberIn = (parse: (text: string) => number, least: number, most: number): z.ZodType<number> =>
-  trimmed.transform(parse).pipe(z.number().min(least).max(most));
+const within = (value: number, least: number, most: number): number | undefined =>
+  value >= least && value <= most ? value : undefined;
 
-export const path: Kind<string> = { schema: trimmed, expects: 'a path', show: String, isPath: true };
+export const matching = (pattern: RegExp, expects: string, tidy: (value: string) => string = String): Kind<string> => ({
+  parse: (value) => (pattern.test(value) ? tidy(value) : undefined),
+  expects,
+});
 
+export const text: Kind<string> = { parse: String, expects: 'some text' };
+export const path: Kind<string> = { parse: String, expects: 'a path', isPath: true };
 export const paths: Kind<string[]> = {
-  schema: z.union([z.array(trimmed), trimmed.transform((list) => list.split(/\s*,\s*/))]),
+  parse: (list) => list.split(/\s*,\s*/),
   expects: 'a list of paths',
-  show: String,
   isPath: true,
+  isList: true,
 };
+export const secret: Kind<string> = { ...matching(/^[!-~]+$/, 'ASCII without spaces'), isSecret: true };
 
 export const duration = (least: string, most: string): Kind<number> => ({
-  schema: numberIn(parseDuration, parseDuration(least), parseDuration(most)),
+  parse: (value) => within(parseDuration(value), parseDuration(least), parseDuration(most)),
   expects: `a time with its unit (ms, s, min, h or d), from ${least} to ${most}`,
   show: showDuration,
 });
 
+export const number = (least: number, most: number): Kind<number> => ({
+  parse: (value) => within(decimal(value), least, most),
+  expects: `a number from ${least} to ${most}`,
+});
+
 export const wholeNumber = (least: number, most: number): Kind<number> => ({
-  schema: numberIn(decimal, least, most).refine(Number.isInteger),
+  // "1,000" and "1.000" are not read as 1.
+  parse: (value) => (/^\d+([.,]00?)?$/.test(value) ? within(decimal(value), least, most) : undefined),
   expects: `a whole number from ${least} to ${most}`,
-  show: String,
 });
 
 export const percentage: Kind<number> = {
-  schema: numberIn((text) => (text.endsWith('%') ? decimal(text.slice(0, -1).trim()) : Number.NaN), 0, 100),
+  parse: (value) => (value.endsWith('%') ? within(decimal(value.slice(0, -1).trim()), 0, 100) : undefined),
   expects: 'a percentage with its sign, from 0% to 100%',
   show: (value) => `${value}%`,
 };
 
-export const text: Kind<string> = { schema: trimmed, expects: 'some text', show: String };
-
-export const matching = (pattern: RegExp, expects: string, tidy: (value: string) => string = String): Kind<string> => ({
-  schema: trimmed.regex(pattern).transform(tidy),
-  expects,
-  show: String,
-});
-
 export const webAddress: Kind<string> = {
-  schema: trimmed.regex(/^https?:\/\//).refine((address) => URL.canParse(address)),
+  parse: (value) =>
+    /^https?:\/\/\S+$/i.test(value) && URL.canParse(value)
+      ? value.replace(/^\w+/, (scheme) => scheme.toLowerCase())
+      : undefined,
   expects: 'an address that starts with https:// or http://',
-  show: String,
 };
 
 export const oneOf = <Choice extends string>(...choices: Choice[]): Kind<Choice> => ({
-  schema: trimmed.toLowerCase().pipe(z.enum(choices)) as z.ZodType<Choice>,
+  parse: (value) => choices.find((choice) => choice === value.toLowerCase()),
   expects: choices.join(' or '),
-  show: String,
 });
 
-export const factor: Kind<number> = {
-  schema: numberIn(decimal, 1, 100),
-  expects: 'a number from 1 to 100',
-  show: String,
-};
-
-export const secret: Kind<string> = {
-  schema: trimmed.regex(/^[!-~]+$/),
-  expects: 'ASCII without spaces',
-  show: () => '(hidden)',
-  isSecret: true,
-};
-
-export function isTimeZone(name: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
-  } catch {
-    return false;
-  }
-}
-
 export const timeZone: Kind<string> = {
-  schema: trimmed.refine(isTimeZone),
+  parse(name: string): string | undefined {
+    try {
+      const known = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+      return known.toLowerCase() === name.toLowerCase() ? known : name;
+    } catch {
+      return undefined;
+    }
+  },
   expects: 'a time zone such as Europe/Oslo',
-  show: String,
 };

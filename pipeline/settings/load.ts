@@ -45,14 +45,13 @@ function keyOf({ name, place }: Entry): SettingKey {
 
 function parseEntry(key: SettingKey, { value, place }: Entry, folder: string): unknown {
   const { kind, fallback } = definitionOf(key);
-  if (value === '' && fallback === undefined) return null;
-  const parsed = kind.schema.safeParse(value);
-  if (!parsed.success)
+  const text = String(value).trim();
+  if (text === '' && fallback === undefined) return null;
+  const parsed = Array.isArray(value) ? (kind.isList ? value : undefined) : text ? kind.parse(text) : undefined;
+  if (parsed === undefined)
     throw badInput(`${place}: ${key} must be ${kind.expects}${kind.isSecret ? '' : `, not "${value}"`}.`);
-  if (!kind.isPath || String(parsed.data).startsWith('gs://')) return parsed.data;
-  return Array.isArray(parsed.data)
-    ? parsed.data.map((path) => resolve(folder, path))
-    : resolve(folder, String(parsed.data));
+  if (!kind.isPath || text.startsWith('gs://')) return parsed;
+  return Array.isArray(parsed) ? parsed.map((path) => resolve(folder, path)) : resolve(folder, text);
 }
 
 /** Relative paths start at `folder`. */

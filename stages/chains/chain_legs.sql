@@ -7,7 +7,11 @@ with recursive walk as (
 
     union all
 
-    select chain_id, position + 1, leg_links.leg_id
+    select
+        chain_id,
+        -- Each step of the walk reads all links, so a flight that never rests would take time by the square of its length.
+        if(position < 200, position + 1, error(concat('The flight that starts in row ', chain_id, ' goes on for more than the limit of 200 legs. Lower maxLayover.'))),
+        leg_links.leg_id
     from walk
     join target.leg_links on previous_leg_id = walk.leg_id
 )

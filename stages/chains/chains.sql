@@ -1,26 +1,32 @@
 -- One row per dated flight, with its stops and its times counted from the first departure.
 
-with hops as (
+with onward_legs as (
     select
         chain_id,
         position,
-        leg.destination,
-        concat(date_diff('second', first_leg.departs_at, leg.departs_at), '-', date_diff('second', first_leg.departs_at, leg.arrives_at)) as timing
+        concat('-', leg.destination) as stop,
+        concat('-', date_diff('second', first_leg.departs_at, leg.departs_at), '-', date_diff('second', first_leg.departs_at, leg.arrives_at)) as times
     from target.chain_legs
     join target.legs as leg using (leg_id)
     join target.legs as first_leg on first_leg.leg_id = chain_id
+    where position > 1
 ),
 
-joined as (
-    select
-        chain_id,
-        string_agg(destination, '-' order by position) as onward_stops,
-        string_agg(timing, '-' order by position) as timing
-    from hops
+onward as (
+    select chain_id as leg_id, list_sort(list(struct_pack(position, stop, times))) as hops
+    from onward_legs
     group by all
 )
 
-select chain_id, airline, flight_number, suffix, departs_at, concat(origin, '-', onward_stops) as stops, timing
-from joined
-join target.legs on leg_id = chain_id
+select
+    leg_id as chain_id,
+    airline,
+    flight_number,
+    suffix,
+    departs_at,
+    concat(origin, '-', destination, array_to_string([hop.stop for hop in hops], '')) as stops,
+    concat('0-', date_diff('second', departs_at, arrives_at), array_to_string([hop.times for hop in hops], '')) as timing
+from target.legs
+anti join target.leg_links using (leg_id)
+left join onward using (leg_id)
 order by chain_id

@@ -16,12 +16,20 @@ with movements as (
     from target.legs
 ),
 
+-- Most flights never leave an airport that they land at.
+stopovers as (
+    select airline, flight_number, suffix, destination as airport from target.legs
+    intersect
+    select airline, flight_number, suffix, origin from target.legs
+),
+
 stacked as (
     select
         airline, flight_number, suffix, leg_id, airport, happens_at, step,
         row_number() over in_time as turn,
         sum(step) over in_time + if(step = -1, 1, 0) as depth
     from movements
+    semi join stopovers using (airline, flight_number, suffix, airport)
     window in_time as (
         partition by airline, flight_number, suffix, airport
         -- Of two legs that land together, the one that left first ends on top.

@@ -1,7 +1,7 @@
 import type { Database } from '../../pipeline/database.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
 import { SqlSteps } from '../../pipeline/sql-steps.js';
-import { defineTables } from '../../pipeline/stores.js';
+import { defineTables } from '../../pipeline/table-definitions.js';
 
 export type TimetableFormat = 'netex' | 'gtfs';
 

@@ -3,7 +3,7 @@ import { loadNetex } from '../../formats/netex/read/load.js';
 import { type DatedTimetable, datedTimetable } from '../../formats/timetable/dated.js';
 import { readTimetable } from '../../formats/timetable/read.js';
 import { Database } from '../../pipeline/database.js';
-import { defineTables } from '../../pipeline/stores.js';
+import { defineTables } from '../../pipeline/table-definitions.js';
 import { deriveTimetable } from './derive.js';
 import { storeExtras } from './store-extras.js';
 

@@ -1,6 +1,6 @@
 import type { Extras } from '../../formats/netex/read/load.js';
 import type { Database } from '../../pipeline/database.js';
-import { defineTables } from '../../pipeline/stores.js';
+import { defineTables } from '../../pipeline/table-definitions.js';
 
 export async function storeExtras(database: Database, { places, notCarried }: Extras): Promise<void> {
   await defineTables(database, 'timetable-source');

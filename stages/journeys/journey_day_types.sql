@@ -3,4 +3,3 @@
 select distinct journey_id, day_type_id
 from target.chain_journeys
 join target.day_type_dates using (date)
-order by all

@@ -22,29 +22,34 @@ with screened as (
 ),
 
 -- The listings of one leg stand or fall together, and the first of them stands for it.
+repeats as (
+    select unnest(row_ids) as row_id, list_min(row_ids) as first_row_id, any_is_cancelled
+    from (
+        select list(row_id) as row_ids, bool_or(is_cancelled) as any_is_cancelled
+        from screened
+        where fault is null
+        group by airline, flight_number, suffix, origin, destination, departs_at, arrives_at, side
+        having count(*) > 1
+    )
+),
+
 judged as (
     select
         row_id,
         case
-            when bool_or(is_cancelled) over same_leg then ['cancelled', null]
+            when fault is not null then fault
+            when is_cancelled or any_is_cancelled then ['cancelled', null]
             when seconds <= 0 then ['no_duration', printf('%.0f min', seconds / 60)]
             when seconds > 12 * 3600 then ['too_long', printf('%.0f min', seconds / 60)]
             when kilometres / ((seconds + 120) / 3600) > 1000
                 then ['too_fast', printf('%.0f km in %.0f min', kilometres, seconds / 60)]
-            when row_id > min(row_id) over same_leg then ['duplicate', concat('row ', min(row_id) over same_leg)]
-        end as fault
+            when row_id > first_row_id then ['duplicate', concat('row ', first_row_id)]
+        end as verdict
     from screened
-    where screened.fault is null
-    window same_leg as (partition by airline, flight_number, suffix, origin, destination, departs_at, arrives_at, side)
+    left join repeats using (row_id)
 )
 
-select row_id, fault[1] as reason, fault[2] as detail
-from (
-    select row_id, fault from screened
-    union all
-    select row_id, fault from judged
-    union all
-    select row_id, ['deleted_by_fix', fix] from target.row_fixes where change = 'deleted'
-)
-where fault is not null
+select row_id, verdict[1] as reason, verdict[2] as detail from judged where verdict is not null
+union all
+select row_id, 'deleted_by_fix', fix from target.row_fixes where change = 'deleted'
 order by row_id

@@ -13,7 +13,7 @@ parsed as (
         target.zone_seconds(regexp_extract(date_of_operation[11:], '[+-]\d\d:\d\d$')) as day_zone,
         target.clock_seconds(std) - target.clock_zone(std) as departure,
         target.clock_seconds(sta) - target.clock_zone(sta) as arrival,
-        target.variation_days(coalesce(std_days, '0')) as departure_days,
+        if(std_days is null, 0, target.variation_days(std_days)) as departure_days,
         target.variation_days(sta_days) as arrival_days
     from fixed
 ),

@@ -1,4 +1,4 @@
-import type { Feed } from '../../formats/avinor/response.js';
+import type { Feed } from '../../formats/avinor/fields.js';
 import type { Database } from '../../pipeline/database.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { Warning } from '../../pipeline/stage.js';

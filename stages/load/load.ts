@@ -1,54 +1,11 @@
 import { resolve } from 'node:path';
-import { readDump } from '../../formats/avinor/dump.js';
-import { type Bundle, isHidden, withBundle } from '../../formats/files/bundle.js';
-import { readAirlines, readAuthority } from '../../formats/reference/tables.js';
-import type { Database } from '../../pipeline/database.js';
 import { badInput } from '../../pipeline/failure.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
-import { defineTables } from '../../pipeline/stores.js';
-import { figure } from '../../pipeline/wording.js';
+import { defineTables } from '../../pipeline/table-definitions.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { airportsWithQuays } from './quays.js';
-import { type LoadFacts, referencePath } from './stage.js';
-
-/** Gives the names of the files that were passed over. */
-async function loadDump(bundle: Bundle, database: Database, context: StageContext): Promise<string[]> {
-  await defineTables(database, 'dump');
-  const appenders = {
-    scheduled: await database.appender('source.scheduled_rows'),
-    status: await database.appender('source.status_rows'),
-  };
-  let rows = 0;
-  const files = await readDump(bundle, {
-    row(feed, file, line, fields): void {
-      appenders[feed].append([++rows, file, line, ...fields]);
-      if (rows % 2000 === 0) context.progress(`${file}, ${figure(rows)} rows`);
-    },
-  }).finally(() => {
-    for (const appender of Object.values(appenders)) appender.close();
-  });
-  await database.insert(
-    'source.dump_files',
-    files.map((file) => ({
-      ...file,
-      file: file.name,
-      feed_time: file.timestamp,
-      is_synthetic: file.isSynthetic,
-      row_count: file.rows,
-    })),
-  );
-  const read = new Set(files.map(({ name }) => name));
-  return bundle.members
-    .map(({ name }) => name)
-    .filter((name) => !read.has(name) && !isHidden(name) && !name.endsWith('/'));
-}
-
-export const readReference = async (settings: Settings): Promise<Record<string, object[]>> => ({
-  airports: await airportsWithQuays(settings),
-  airlines: readAirlines(referencePath('airlines', settings)),
-  authority: readAuthority(referencePath('authority', settings)),
-});
+import { loadDump } from './dump.js';
+import { readReference } from './reference.js';
+import type { LoadFacts } from './stage.js';
 
 export async function runLoad(context: StageContext): Promise<StageResult<LoadFacts>> {
   const { dump, settings } = context;
@@ -62,7 +19,7 @@ export async function runLoad(context: StageContext): Promise<StageResult<LoadFa
 
   const kept = context.last?.facts as LoadFacts | undefined;
   const origin = dump
-    ? { dump: resolve(dump), passedOver: await withBundle(dump, (bundle) => loadDump(bundle, database, context)) }
+    ? { dump: resolve(dump), passedOver: await loadDump(dump, database, context.progress) }
     : { dump: kept?.dump, passedOver: kept?.passedOver ?? [] };
   const { rows, ...contents } = await database.row<{
     rows: number;

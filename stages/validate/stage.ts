@@ -15,5 +15,6 @@ export const validate: Stage<ValidateFacts> = {
   code: ['formats'],
   settings: ['xsd'],
   inputs: ({ settings }) => ({ 'the XSD': digestFolder(dirname(officialSchema(settings.xsd) ?? CONTRACT), '.xsd') }),
+  preload: () => import('./validate.js'),
   run: async (context) => (await import('./validate.js')).runValidate(context),
 };

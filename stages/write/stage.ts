@@ -3,13 +3,17 @@ import { readTimetable } from '../../formats/timetable/read.js';
 import type { Stage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 
+const writer = (): Promise<typeof import('../../formats/netex/write/delivery.js')> =>
+  import('../../formats/netex/write/delivery.js');
+
 export const write: Stage<{ bytes: number }> = {
   name: 'write',
   outputs: [FILES.delivery],
   code: ['formats/netex/write', 'formats/timetable', 'formats/xml', 'formats/files'],
   settings: [],
+  preload: writer,
   async run(context) {
-    const { writeNordicDelivery } = await import('../../formats/netex/write/delivery.js');
+    const { writeNordicDelivery } = await writer();
     const database = await context.stores();
     const path = context.draft.create(FILES.delivery);
     const files = await writeNordicDelivery(path, await readTimetable(database));

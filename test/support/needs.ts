@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { test } from 'vitest';
 
@@ -15,6 +16,10 @@ const onPath = (...names) =>
 export const CHROMIUM = onPath('chromium', 'chromium-browser', 'google-chrome');
 
 const NEEDS = {
+  mounts: [
+    'the right to mount a small disk in a namespace of its own',
+    () => spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', tmpdir()]).status === 0,
+  ],
   browser: ['Chromium on the PATH', () => CHROMIUM !== undefined],
   material: ['the real data (TEST_MATERIAL)', () => existsSync(material('data'))],
   xsd: [

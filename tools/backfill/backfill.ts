@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { digestBundle, isXmlName } from '../../formats/files/bundle.js';
 import { Claim } from '../../pipeline/claim.js';
@@ -11,7 +12,7 @@ import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
 import { fingerprintOf } from '../../pipeline/stage-states.js';
 import { refreshRegister } from '../../stages/build.js';
-import { readReference } from '../../stages/load/load.js';
+import { readReference } from '../../stages/load/reference.js';
 import { readerDigest } from '../../stages/load/stage.js';
 import { STAGES } from '../../stages/stages.js';
 import { historyIn } from '../history/history.js';
@@ -79,6 +80,7 @@ function identify(path: string, last?: DumpResult): { signature: string; digest:
 
 function plan(request: BackfillRequest, dumps: ArchivedDump[], scratch: string): Map<BackfilledDump, Job | undefined> {
   const { work, settings, since, until, keepsStores = false } = request;
+  const cores = Math.ceil(availableParallelism() / request.jobs);
   const common = commonFingerprint(settings);
   const entries = dumps.flatMap((dump): [BackfilledDump, Job | undefined][] => {
     if ((since || until) && !dump.date) return [[{ ...dump, state: 'undated' }, undefined]];
@@ -91,7 +93,7 @@ function plan(request: BackfillRequest, dumps: ArchivedDump[], scratch: string):
     return [
       [
         { ...dump, state: 'to run', reason },
-        { work, dump, settings, keepsStores, fingerprint, signature, scratch: join(scratch, randomUUID()) },
+        { work, dump, settings, keepsStores, cores, fingerprint, signature, scratch: join(scratch, randomUUID()) },
       ],
     ];
   });

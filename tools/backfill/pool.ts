@@ -12,6 +12,7 @@ export interface Job extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   dump: ArchivedDump;
   settings: Settings;
   keepsStores: boolean;
+  cores: number;
 }
 
 /** A worker that has warmed up is faster, and one that is replaced now and then cannot grow. */

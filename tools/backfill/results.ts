@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { badInput, EXIT, type ExitStatus } from '../../pipeline/failure.js';
+import { EXIT, type ExitStatus, newerFormat } from '../../pipeline/failure.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
 import { changeBetween } from '../../pipeline/stage-states.js';
 import { writeWhole } from '../../pipeline/whole-file.js';
@@ -32,10 +32,7 @@ export function readResult(work: string, name: string): DumpResult | undefined {
   } catch {
     return undefined;
   }
-  if (result.format > RESULT_FORMAT)
-    throw badInput(
-      `${pathOf(work, name)} has format ${result.format}, and this rutefly reads up to ${RESULT_FORMAT}.\nUpgrade rutefly, or use another workspace.`,
-    );
+  if (result.format > RESULT_FORMAT) throw newerFormat(pathOf(work, name), result.format, RESULT_FORMAT);
   return result.fingerprint && result.files ? result : undefined;
 }
 

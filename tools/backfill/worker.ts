@@ -24,7 +24,7 @@ async function copyOutputs(from: string, to: string): Promise<string[]> {
 async function processDump(job: Job, workspace: Workspace, earlier: DumpResult['files']): Promise<Partial<DumpResult>> {
   const { work, dump, settings, fingerprint, signature } = job;
   const folder = folderOf(work, dump.name);
-  const outcome = await runPipeline(STAGES, { workspace, settings, dump: dump.path });
+  const outcome = await runPipeline(STAGES, { workspace, settings, dump: dump.path, cores: job.cores });
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));
     throw outcome.failure;

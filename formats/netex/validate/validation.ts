@@ -1,5 +1,13 @@
 import { basename } from 'node:path';
-import { type Bundle, inChunks, isHidden, type Member, readWhole, withBundle, xmlMembers } from '../../files/bundle.js';
+import {
+  type Bundle,
+  inChunks,
+  type Member,
+  passedOver,
+  readWhole,
+  withBundle,
+  xmlMembers,
+} from '../../files/bundle.js';
 import { MalformedXml } from '../../xml/parse.js';
 import { readTree, type XmlNode } from '../../xml/tree.js';
 import type { SchemaChecker } from '../../xsd/checker.js';
@@ -56,10 +64,10 @@ class Validation {
     await this.collectSchemaErrors(-1);
 
     const schema = this.options.schema?.kind ?? 'none';
-    const read = new Set(members);
-    const passedOver = bundle.members
-      .filter((member) => !read.has(member) && !isHidden(member.name) && !member.name.endsWith('/'))
-      .map(({ name }) => name);
+    const unread = passedOver(
+      bundle,
+      members.map(({ name }) => name),
+    );
     const { index, vocabulary, versions, unparsed } = this;
     const about = {
       delivery: basename(bundle.path),
@@ -69,7 +77,10 @@ class Validation {
     };
     return reportOf(
       this.findings,
-      { ...about, notChecked: notChecked({ bundle, schema, index, vocabulary, versions, unparsed, passedOver }) },
+      {
+        ...about,
+        notChecked: notChecked({ bundle, schema, index, vocabulary, versions, unparsed, passedOver: unread }),
+      },
       this.options.expected,
     );
   }

@@ -44,7 +44,7 @@ test.each([
 test.each([
   [CLEAN.replace('latitude', 'lat'), /csv:1: the header lacks latitude/],
   [CLEAN.replace(',quay', ',quey'), /csv:1: the column "quey" looks like a misspelling of quay/],
-  [`Title\n${CLEAN.replace('67.27', '167')}`, /csv:3: latitude must be degrees from -90 to 90, not "167"/],
+  [`Title\n${CLEAN.replace('67.27', '167')}`, /csv:3: latitude must be a number from -90 to 90, not "167"/],
   [CLEAN.replace('67.27', '67,27'), /csv:2: the row has more cells than the header/],
   [CLEAN.replace('Bodø,', ','), /csv:2: short_name is empty/],
   [CLEAN + CLEAN, /csv:4: BOO is already listed at .*csv:2/],

@@ -1,5 +1,5 @@
 import { type Place, readStopRegister } from '../../formats/netex/stop-register.js';
-import { type Airport, readAirports } from '../../formats/reference/tables.js';
+import { type Airport, readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
 import { referencePath, registerPath } from './stage.js';
 
@@ -10,7 +10,7 @@ function quayOf(airport: Airport, quays: Place[]): Place | undefined {
 }
 
 /** The airports table, with its quays replaced by the stop register's if the settings name one. */
-export async function airportsWithQuays(settings: Settings): Promise<Airport[]> {
+async function airportsWithQuays(settings: Settings): Promise<Airport[]> {
   const airports = readAirports(referencePath('airports', settings));
   const register = registerPath(settings);
   if (!register) return airports;
@@ -22,3 +22,10 @@ export async function airportsWithQuays(settings: Settings): Promise<Airport[]> 
     return { ...airport, quay: quay?.id, stop_place: quay?.stopPlaceId };
   });
 }
+
+/** The rows of each reference table. */
+export const readReference = async (settings: Settings): Promise<Record<string, object[]>> => ({
+  airports: await airportsWithQuays(settings),
+  airlines: readAirlines(referencePath('airlines', settings)),
+  authority: readAuthority(referencePath('authority', settings)),
+});

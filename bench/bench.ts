@@ -1,0 +1,100 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { columns, print } from '../cli/text/terminal.js';
+import { writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
+import { readWhole, withBundle, xmlMembers } from '../formats/files/bundle.js';
+import { type Measurement, measure, median } from './measure.js';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: 'string', default: '5' }, only: { type: 'string', default: '' } },
+});
+const FULL_SIZE = { seed: 1, from: '2030-01-01', days: 120, flights: 300 };
+const BACKFILL_DUMPS = 10;
+
+const scratch = mkdtempSync(join(tmpdir(), 'rutefly-bench-'));
+const at = (name: string): string => join(scratch, name);
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+const made = new Map<string, string>();
+/** An input that is made when a row first needs it. */
+function input(name: string, make: (path: string) => unknown): string {
+  if (!made.has(name)) make(at(name));
+  made.set(name, at(name));
+  return at(name);
+}
+
+const generated = (name: string, times: number, file?: string): string =>
+  input(name, (path) => writeSyntheticDump(path, { ...FULL_SIZE, flights: times * FULL_SIZE.flights }, file));
+const dump = positionals[0] ?? generated('once', 1);
+
+// The floor reads plain files, so a zip costs it nothing.
+mkdirSync(at('plain'));
+await withBundle(dump, async (bundle) => {
+  for (const member of xmlMembers(bundle))
+    writeFileSync(join(at('plain'), basename(member.name, '.gz')), await readWhole(member));
+});
+const archive = (): string =>
+  input('archive', (path) => {
+    mkdirSync(path);
+    for (let index = 0; index < BACKFILL_DUMPS; index++) symlinkSync(at('plain'), join(path, `dump-${index}`));
+  });
+
+const rutefly = (...args: string[]): Measurement => measure(scratch, 'cli/main.js', args);
+const onBuilt = (...args: string[]): Measurement => rutefly(...args, '--work', at('built'));
+function afresh(...args: string[]): Measurement {
+  for (const name of ['new', 'cold']) rmSync(at(name), { recursive: true, force: true });
+  return rutefly(...args, '--work', at('new'));
+}
+
+const { validation, rows } = JSON.parse(onBuilt('run', dump, '--json').stdout);
+const [{ flight }] = JSON.parse(onBuilt('sql', 'select mode(public_code) as flight from journeys', '--json').stdout);
+const stageTimes = new Map<string, number[]>();
+
+const WORK: Record<string, () => Measurement> = {
+  floor: () => measure(scratch, 'bench/floor.js', [at('plain')]),
+  'run --to write': () => afresh('run', dump, '--to', 'write'),
+  run() {
+    const result = afresh('run', dump);
+    for (const { name, milliseconds } of JSON.parse(rutefly('status', '--json', '--work', at('new')).stdout).stages) {
+      stageTimes.set(name, [...(stageTimes.get(name) ?? []), milliseconds]);
+    }
+    return result;
+  },
+  'run, cold schema cache': () => afresh('run', dump, '--set', `cache=${at('cold')}`),
+  'run, nothing changed': () => onBuilt('run', dump),
+  status: () => onBuilt('status'),
+  explain: () => onBuilt('explain', flight),
+  '--help': () => rutefly('--help'),
+  'run, generated dump': () => afresh('run', generated('once', 1)),
+  'run, ten times that': () => afresh('run', generated('tenfold', 10)),
+  'run, ten times that in one file': () => afresh('run', generated('single', 10, 'all.xml')),
+  'backfill --jobs 2, per dump'() {
+    const result = afresh('backfill', archive(), '--jobs', '2');
+    return { ...result, seconds: result.seconds / BACKFILL_DUMPS };
+  },
+};
+
+// Round by round, so that a slow spell of the machine falls on all rows alike.
+const chosen = Object.entries(WORK).filter(([name]) => name === 'floor' || new RegExp(values.only).test(name));
+const results = new Map<string, Measurement[]>(chosen.map(([name]) => [name, []]));
+for (let round = 1; round <= Number(values.rounds); round++) {
+  console.error(`Round ${round} of ${values.rounds}`);
+  for (const [name, work] of chosen) results.get(name)?.push(work());
+}
+
+const medianOf = (name: string, field: 'seconds' | 'megabytes'): number =>
+  median(results.get(name)?.map((result) => result[field]) ?? []);
+const table = chosen.map(([name]) => [
+  name,
+  medianOf(name, 'seconds').toFixed(2),
+  (medianOf(name, 'seconds') / medianOf('floor', 'seconds')).toFixed(2),
+  medianOf(name, 'megabytes').toFixed(0),
+]);
+print(
+  `${rows} rows, ${validation.schema} schema, Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}; medians of ${values.rounds}`,
+  ...columns([['Work', 'Seconds', '× floor', 'Peak MB'], ...table], 'lrrr'),
+  [...stageTimes].map(([stage, times]) => `${stage} ${median(times)} ms`).join(', '),
+);

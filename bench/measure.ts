@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../pipeline/package.js';
+
+export interface Measurement {
+  seconds: number;
+  /** Of the largest process. */
+  megabytes: number;
+  stdout: string;
+}
+
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+
+/** Times a whole Node process, which must succeed. */
+export function measure(scratch: string, script: string, args: string[]): Measurement {
+  const peaks = join(scratch, 'peaks');
+  writeFileSync(peaks, '');
+  const started = performance.now();
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--require', packagePath('dist/bench/peak-memory.cjs'), packagePath('dist', script), ...args],
+    {
+      encoding: 'utf8',
+      env: { ...process.env, PEAK_MEMORY_FILE: peaks },
+    },
+  );
+  const seconds = (performance.now() - started) / 1000;
+  if (status !== 0) throw new Error(`${script} ${args.join(' ')} exited with ${status}:\n${stderr}`);
+  return { seconds, megabytes: Math.max(...readFileSync(peaks, 'utf8').split('\n').map(Number)) / 1024, stdout };
+}

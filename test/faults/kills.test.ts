@@ -1,0 +1,73 @@
+import { cpSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { beforeAll, expect, test } from 'vitest';
+import { writeSyntheticDump } from '../../formats/avinor/synthetic-dump.js';
+import { seededRandom } from '../../formats/avinor/synthetic-flights.js';
+import { Ledger, readLedger } from '../../pipeline/ledger.js';
+import { STAGES } from '../../stages/stages.js';
+import { rutefly, startRutefly } from '../support/cli.js';
+import { ONE_FLIGHT } from '../support/feeds.js';
+import { folderOf } from '../support/files.js';
+import { runOn } from '../support/pipeline.js';
+
+const dump = folderOf();
+const zipIn = (work) => readFileSync(join(work, 'out/netex.zip'), 'base64');
+const lastRun = (work) => readLedger(join(work, 'ledger'), (ledger) => ledger?.lastRun);
+let [before, after] = ['', ''];
+
+beforeAll(async () => {
+  writeSyntheticDump(dump, { seed: 2, from: '2030-01-01', days: 40, flights: 120 });
+  [before, after] = [(await runOn(ONE_FLIGHT)).work, (await runOn(dump)).work];
+});
+
+function copyOf(work) {
+  const copy = folderOf();
+  cpSync(work, copy, { recursive: true });
+  return copy;
+}
+
+const random = seededRandom(6);
+const MOMENTS = STAGES.flatMap(({ name }) => [random(), random()].map((share) => [name, share]));
+
+test.each(MOMENTS)(
+  'killed in %s (%f of the way), the delivery survives and the next run gives the usual bytes',
+  async (stage, share) => {
+    const work = copyOf(before);
+    const { child, done } = startRutefly(['run', dump, '--work', work]);
+    const { id } = await lastRun(before);
+    const isReached = (run) => run.id !== id && (run.stage?.name === stage || stage in run.finished);
+    while (child.exitCode === null && !isReached(await lastRun(work))) await sleep(1);
+    await sleep(share * (await lastRun(after)).finished[stage].milliseconds);
+    child.kill('SIGKILL');
+    await done;
+
+    const { outcome } = (await rutefly(['status', '--json', '--work', work])).json().lastRun;
+    expect(outcome === 'killed' ? [zipIn(before)] : [zipIn(before), zipIn(after)]).toContain(zipIn(work));
+    expect((await runOn(dump, { work })).failure).toBeUndefined();
+    expect(zipIn(work)).toBe(zipIn(after));
+  },
+);
+
+test('killed while putting its files in place, a run is not taken for current, and the next finishes it', async () => {
+  const [work, finished] = [copyOf(before), copyOf(after)];
+  const contents = await readLedger(join(after, 'ledger'), (ledger) => ledger.contents);
+  const ledger = Ledger.open(join(work, 'ledger'));
+  ledger.contents = { ...contents, placing: { runId: 'killed', put: Object.keys(contents.files), remove: [] } };
+  await ledger.close();
+  renameSync(join(finished, 'source.duckdb'), join(work, 'source.duckdb'));
+  mkdirSync(join(work, '.drafts'));
+  renameSync(finished, join(work, '.drafts/killed'));
+
+  expect((await rutefly(['status', '--json', '--work', work])).json().delivery.state).toBe('stale');
+  expect((await runOn(undefined, { work })).ran).toEqual([]);
+  expect(zipIn(work)).toBe(zipIn(after));
+});
+
+test('of runs started together on one workspace, each either does the work or is refused', async () => {
+  const work = folderOf();
+  const runs = await Promise.all([1, 2, 3].map(() => rutefly(['run', dump, '--work', work])));
+  expect(runs.filter(({ stdout }) => stdout.startsWith('Rows read'))).toHaveLength(1);
+  for (const { status, stderr } of runs) expect(`${status} ${stderr}`).toMatch(/^0 $|^2 Another run is using/);
+  expect(zipIn(work)).toBe(zipIn(after));
+});

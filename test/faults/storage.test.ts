@@ -1,0 +1,121 @@
+import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { Database } from '../../pipeline/database.js';
+import { Ledger } from '../../pipeline/ledger.js';
+import { Workspace } from '../../pipeline/workspace.js';
+import { execute, MAIN, rutefly } from '../support/cli.js';
+import { TWO_LEGS } from '../support/feeds.js';
+import { fileOf, folderOf } from '../support/files.js';
+import { testWith } from '../support/needs.js';
+import { runOn } from '../support/pipeline.js';
+
+const dump = fileOf(TWO_LEGS);
+let good = '';
+beforeAll(async () => {
+  good = (await runOn(dump)).work;
+});
+
+const zipIn = (work) => readFileSync(join(work, 'out/netex.zip'), 'base64');
+const overwrite = (from) => (path) => writeFileSync(path, readFileSync(path).fill('x', from));
+const remove = (path) => rmSync(path, { recursive: true });
+
+async function damaged(file, damage) {
+  const work = folderOf();
+  cpSync(good, work, { recursive: true });
+  await damage(join(work, file));
+  return { work, call: (...args) => rutefly([...args, '--work', work]) };
+}
+
+test.each([
+  ['target.duckdb', 'deleted', remove],
+  ['target.duckdb', 'overwritten', overwrite(20_000)],
+  ['ledger', 'deleted', remove],
+  ['ledger/data.mdb', 'emptied', (path) => truncateSync(path, 0)],
+])('with %s %s, the delivery is not called current, and a run needs no dump to mend it', async (file, _, damage) => {
+  const { work, call } = await damaged(file, damage);
+  expect((await call('status', '--json')).json().delivery.state).toBe('stale');
+  expect((await call('run')).status).toBe(0);
+  expect(zipIn(work)).toBe(zipIn(good));
+});
+
+test.each([
+  ['deleted', remove],
+  ['cut short', (path) => truncateSync(path, 20_000)],
+  ['overwritten', overwrite(20_000)],
+])('with the source store %s, a run asks for the dump, which mends it', async (_, damage) => {
+  const { work, call } = await damaged('source.duckdb', damage);
+  for (const args of [['run'], ['explain', 'WF810']])
+    expect(await call(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('rutefly run DUMP') });
+  expect((await call('run', dump)).status).toBe(0);
+  expect(zipIn(work)).toBe(zipIn(good));
+});
+
+test.each([
+  ['cut short', (path) => truncateSync(path, 9000)],
+  ['no ledger', overwrite(0)],
+  ['overwritten past its header', overwrite(8192)],
+])('a ledger that is %s is named, with what to do', async (_, damage) => {
+  const { work, call } = await damaged('ledger/data.mdb', damage);
+  for (const command of ['status', 'run'])
+    expect(await call(command)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/ledger is damaged.*\nDelete that folder/),
+    });
+  expect(zipIn(work)).toBe(zipIn(good));
+});
+
+async function raiseFormat(path) {
+  if (path.endsWith('ledger')) {
+    const ledger = Ledger.open(path);
+    ledger.put('format', 2);
+    return ledger.close();
+  }
+  const database = await Database.open();
+  await database.run(`attach '${path}' as store; update store.store_format set version = 2; detach store`);
+  database.close();
+}
+
+test.each(['source.duckdb', 'target.duckdb', 'ledger'])(
+  '%s of a newer format is neither read nor replaced',
+  async (file) => {
+    const { work, call } = await damaged(file, raiseFormat);
+    const before = new Workspace(work).digests();
+    for (const args of [
+      ['run', '--sample', '--force'],
+      ['sql', 'select 1'],
+    ])
+      expect(await call(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('has format 2') });
+    expect(new Workspace(work).digests()).toEqual(before);
+  },
+);
+
+/** Runs a script with a copy of the good workspace at $W, on a disk of its own. */
+function onOwnDisk(script) {
+  const env = { DISK: folderOf(), GOOD: good, NODE: process.execPath, MAIN };
+  const setUp =
+    'mount -t tmpfs -o size=20m none "$DISK"; W=$DISK/work; cp -r "$GOOD" "$W"; rutefly() { "$NODE" "$MAIN" "$@" --work "$W"; }';
+  return execute('unshare', ['-rm', 'sh', '-c', `${setUp}\n${script}`], { env });
+}
+
+testWith('mounts')('wherever the disk fills up, a run says so and leaves the last good delivery', async () => {
+  const { stdout } = await onOwnDisk(`
+    for free in 0 270 350 500 700 900 1100 1300 1500 1700 2000 7000; do
+      rm -rf "$W" "$DISK/filler"; cp -r "$GOOD" "$W"
+      cat /dev/zero >"$DISK/filler" 2>/dev/null; truncate -s -"$free"K "$DISK/filler"
+      said=$(rutefly run --sample 2>&1); status=$?
+      cmp -s "$W/out/netex.zip" "$GOOD/out/netex.zip" && kept=kept || kept=new
+      rm "$DISK/filler"; rutefly run --sample >/dev/null; mended=$?
+      echo $status $kept $mended $said
+    done`);
+  const outcomes = stdout.trim().split('\n');
+  expect(outcomes.filter((line) => !/^3 kept 0 .*The disk .*full|^0 new 0 Rows read/.test(line))).toEqual([]);
+  expect(outcomes.filter((line) => line.startsWith('3')).length).toBeGreaterThan(4);
+});
+
+testWith('mounts')('on a read-only disk a run says so, and the tools that only read still work', async () => {
+  const { stdout } = await onOwnDisk(
+    'mount -o remount,ro "$DISK"; rutefly run --sample 2>&1; echo "exit $?"; rutefly status; rutefly explain WF810',
+  );
+  expect(stdout).toMatch(/^Cannot write.*exit 3.*is current.*1 variant/s);
+});
