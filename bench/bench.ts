@@ -9,8 +9,13 @@ import { type Measurement, measure, median } from './measure.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '5' }, only: { type: 'string', default: '' } },
+  options: {
+    rounds: { type: 'string', default: '5' },
+    only: { type: 'string', default: '' },
+    gtfs: { type: 'string' },
+  },
 });
+const { gtfs } = values;
 const FULL_SIZE = { seed: 1, from: '2030-01-01', days: 120, flights: 300 };
 const BACKFILL_DUMPS = 10;
 
@@ -75,6 +80,10 @@ const WORK: Record<string, () => Measurement> = {
     const result = afresh('backfill', archive(), '--jobs', '2');
     return { ...result, seconds: result.seconds / BACKFILL_DUMPS };
   },
+  ...(gtfs && {
+    'GTFS to NeTEx': () => afresh('run', gtfs, '--to', 'write'),
+    'GTFS to NeTEx, validated': () => afresh('run', gtfs),
+  }),
 };
 
 // Round by round, so that a slow spell of the machine falls on all rows alike.

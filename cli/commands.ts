@@ -1,7 +1,7 @@
 import yargs from 'yargs';
 import { badInput } from '../pipeline/failure.js';
 import { VERSION } from '../pipeline/package.js';
-import { flag, JSON_OPTION, SETTING_OPTIONS, text, WORKSPACE_OPTIONS } from './options.js';
+import { flag, JSON_OPTION, SETTING_OPTIONS, text, texts, WORKSPACE_OPTIONS } from './options.js';
 
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
@@ -20,7 +20,7 @@ export async function runCommand(args: string[]): Promise<void> {
         command
           .positional('dump', {
             type: 'string',
-            describe: "A folder, XML file or zip; without it, the workspace's own data",
+            describe: "Avinor's flights, GTFS or NeTEx, as a folder, zip or file; without it, the workspace's own data",
           })
           .options({
             sample: { ...flag('Use the synthetic sample'), conflicts: 'dump' },
@@ -32,7 +32,9 @@ export async function runCommand(args: string[]): Promise<void> {
             force: flag('Run the stages even if they are up to date'),
             ...WORKSPACE_OPTIONS,
           })
-          .epilog('Stages: load, legs, chains, patterns, journeys, write, validate'),
+          .epilog(
+            'Stages: load, legs, chains, patterns, journeys, write, validate; for GTFS and NeTEx: load, import, write, validate',
+          ),
       (given) => choose(async () => (await import('./run.js')).run(given)),
     )
     .command('status', "Show each stage's state, counts and time", WORKSPACE_OPTIONS, (given) =>
@@ -46,7 +48,7 @@ export async function runCommand(args: string[]): Promise<void> {
           .positional('delivery', { type: 'string', demandOption: true, describe: 'A zip, folder or XML file' })
           .options({
             report: text('Write the report, as HTML, JSON and JUnit XML, to this folder'),
-            stops: text('A stop register, for quays and their coordinates'),
+            profile: { ...text('Without it, nordic'), choices: ['nordic', 'epip'] },
             codespace: text("The provider's codespace, if it is not the one that most ids have"),
             'full-schema': flag('Use the schema as it is, without specialising it (slow)'),
             ...JSON_OPTION,
@@ -122,6 +124,21 @@ export async function runCommand(args: string[]): Promise<void> {
           ...WORKSPACE_OPTIONS,
         }),
       (given) => choose(async () => (await import('./backfill.js')).backfill(given)),
+    )
+    .command(
+      'export',
+      "Write the workspace's timetable, or part of it, as NeTEx, EPIP or GTFS",
+      {
+        format: { ...text('The format'), choices: ['netex', 'epip', 'gtfs'], demandOption: true },
+        out: { ...text('The zip to write'), demandOption: true },
+        'with-stops': flag('Add _stops.xml to NeTEx, so that OpenTripPlanner can load it alone'),
+        line: texts('Keep the journeys of this line'),
+        operator: texts('Keep the journeys of this operator'),
+        stop: texts('Keep the journeys that call at this stop'),
+        dates: text('Keep these operating dates, as FROM..TO'),
+        ...WORKSPACE_OPTIONS,
+      },
+      (given) => choose(async () => (await import('./export.js')).exportTimetable(given)),
     )
     .demandCommand(1, 'Name a command.')
     .recommendCommands()

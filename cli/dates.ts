@@ -14,3 +14,12 @@ export function parseDate(text: string, option: string): string {
 
 export const optionalDate = (text: string | undefined, option: string): string | undefined =>
   text === undefined ? undefined : parseDate(text, option);
+
+/** `FROM..TO`, where either end may be left out, or one date. */
+export function parseDateRange(text?: string): { from?: string; to?: string } {
+  const ends = (text ?? '..').split('..');
+  if (ends.length > 2) throw badInput(`--dates must be FROM..TO, not "${text}".`);
+  const [from, to] = [ends[0], ends.at(-1)].map((end) => optionalDate(end || undefined, 'Each end of --dates'));
+  if (from && to && to < from) throw badInput('--dates ends before it starts.');
+  return { from, to };
+}

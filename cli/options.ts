@@ -24,7 +24,13 @@ export const texts = (describe: string): { type: 'string'; array: true; describe
 });
 
 /** The settings that have a flag of their own. `--set` reaches them all. */
-export const SETTING_FLAGS = ['airports', 'airlines', 'xsd', 'max-layover'] as const;
+export const SETTING_FLAGS = {
+  airports: 'airports',
+  airlines: 'airlines',
+  stops: 'stopRegister',
+  xsd: 'xsd',
+  'max-layover': 'maxLayover',
+};
 
 const group = 'Settings:';
 
@@ -33,6 +39,7 @@ export const SETTING_OPTIONS = {
   set: { ...texts('Any setting, as KEY=VALUE'), group },
   airports: { ...text('Your own airports table'), group },
   airlines: { ...text('Your own airlines table'), group },
+  stops: { ...text('A stop register, for quays and their coordinates'), group },
   xsd: { ...text('A copy of the official NeTEx schema'), group },
   'max-layover': { ...text('The longest stop within a flight, such as 3h'), group },
 };
@@ -46,7 +53,7 @@ export const WORKSPACE_OPTIONS = {
 };
 
 export type SettingArguments = { config?: string; set?: string[] } & Partial<
-  Record<(typeof SETTING_FLAGS)[number], string>
+  Record<keyof typeof SETTING_FLAGS, string>
 >;
 
 export interface WorkspaceArguments extends SettingArguments {

@@ -11,9 +11,10 @@ function assignment(text: string): Entry {
 
 /** The settings of a call: its file, the environment and its flags. */
 export function readSettings(args: SettingArguments): Promise<GivenSettings> {
-  const named = SETTING_FLAGS.flatMap((name) =>
-    args[name] === undefined ? [] : [{ name, value: args[name], place: `--${name}` }],
-  );
+  const named = Object.entries(SETTING_FLAGS).flatMap(([flag, name]) => {
+    const value = args[flag as keyof typeof SETTING_FLAGS];
+    return value === undefined ? [] : [{ name, value, place: `--${flag}` }];
+  });
   return loadSettings({
     file: args.config,
     environment: process.env,

@@ -5,7 +5,7 @@ import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
 import { elapsed, figure } from '../pipeline/wording.js';
 import { FILES, Workspace } from '../pipeline/workspace.js';
 import { lastPublications, type Publication } from '../stages/publish/publications.js';
-import { STAGES } from '../stages/stages.js';
+import { stagesOf } from '../stages/stages.js';
 import { validate } from '../stages/validate/stage.js';
 import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';
@@ -68,7 +68,7 @@ function publicationLine({ location, uploadedAt, isComplete }: Publication): str
 
 export async function status(args: WorkspaceArguments): Promise<void> {
   const workspace = new Workspace(args.work);
-  const found = await workspaceStatus(STAGES, workspace, await settingsOf(args));
+  const found = await workspaceStatus(await stagesOf(workspace), workspace, await settingsOf(args));
   const stages = stageLines(found);
   const state = found.records.write ? 'current' : existsSync(workspace.path(FILES.delivery)) ? 'stale' : undefined;
   const delivery =

@@ -6,6 +6,8 @@ import { HOW_TO_GET_XSD } from '../formats/netex/validate/schemas.js';
 import { reportFiles, reportJson } from '../formats/report/files.js';
 import { badInput, EXIT } from '../pipeline/failure.js';
 import { counted } from '../pipeline/wording.js';
+import { refreshRegister } from '../stages/build.js';
+import { registerPath } from '../stages/load/stage.js';
 import { validateAny } from '../stages/validate/any-delivery.js';
 import type { SettingArguments } from './options.js';
 import { settingsOf } from './settings.js';
@@ -16,7 +18,7 @@ import { raisedRules, verdictOf } from './text/verdict.js';
 interface ValidateArguments extends SettingArguments {
   delivery: string;
   report?: string;
-  stops?: string;
+  profile?: string;
   codespace?: string;
   fullSchema?: boolean;
   json?: boolean;
@@ -55,8 +57,14 @@ export async function validate(args: ValidateArguments): Promise<void> {
   const { settings } = await settingsOf(args);
   if (args.codespace !== undefined && !/^[a-z]{3}$/i.test(args.codespace))
     throw badInput(`A codespace is three letters, not "${args.codespace}".`);
+  await refreshRegister(settings);
   const line = new ProgressLine();
-  const choices = { stops: args.stops, codespace: args.codespace?.toUpperCase(), isFullSchema: args.fullSchema };
+  const choices = {
+    stops: registerPath(settings),
+    isEpip: args.profile === 'epip',
+    codespace: args.codespace?.toUpperCase(),
+    isFullSchema: args.fullSchema,
+  };
   const report = await validateAny(args.delivery, settings, {
     ...choices,
     progress: (file) => line.show(file),

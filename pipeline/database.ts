@@ -95,11 +95,13 @@ export class Database {
     };
   }
 
+  async columnsOf(table: string): Promise<string[]> {
+    return (await this.connection.run(`from ${table} limit 0`)).columnNames();
+  }
+
   /** Inserts a few rows, whose properties are named after the columns. */
   async insert(table: string, rows: readonly object[]): Promise<void> {
-    const { columns } = await this.row<{ columns: string[] }>(
-      `select list(column_name) as columns from (describe ${table})`,
-    );
+    const columns = await this.columnsOf(table);
     const appender = await this.appender(table);
     for (const row of rows) appender.append(columns.map((column) => (row as Parameters)[column] ?? null));
     appender.close();

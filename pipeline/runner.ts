@@ -1,15 +1,14 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { Claim } from './claim.js';
-import { digestFile } from './digest.js';
-import { flush, place } from './draft.js';
 import { checkStore } from './draft-stores.js';
 import { badInput, type Failure, isDiskFull } from './failure.js';
 import { type Contents, Ledger } from './ledger.js';
+import { contentsAfter, finishPlacing } from './placing.js';
 import { planRun, type Selection, stagesAskedFor } from './plan.js';
 import { Run, type RunInputs } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
-import { FILES, type FileDigests, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
+import { FILES, type FileDigests, type Workspace, type WorkspaceFile } from './workspace.js';
 
 export interface RunRequest extends RunInputs, Selection {
   workspace: Workspace;
@@ -25,50 +24,10 @@ export interface RunOutcome {
   failure?: Failure;
 }
 
-const STALE_NOTICE = `The files in this folder are older than the workspace's stores.
-"rutefly status" says why, and "rutefly run" brings them up to date.
-`;
-
-/** Whether the stages up to the one that makes the delivery were each built on the one before. */
-function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boolean {
-  const writer = stages.findIndex(({ outputs }) => outputs.includes(FILES.delivery));
-  const line = stages.slice(0, writer + 1).map(({ name }) => records[name]);
-  return line.every((record, index) => record && (index === 0 || record.builtOn === line[index - 1]?.runId));
-}
-
-function finishPlacing(stages: readonly Stage[], workspace: Workspace, ledger: Ledger): void {
-  const { placing, ...contents } = ledger.contents;
-  if (!placing) return;
-  const isCurrent = isDeliveryCurrent(stages, contents.stages);
-  if (!isCurrent && existsSync(workspace.path(FILES.delivery))) writeFileSync(workspace.staleMarker, STALE_NOTICE);
-  place(workspace, placing);
-  if (isCurrent) rmSync(workspace.staleMarker, { force: true });
-  ledger.contents = contents;
-}
-
-/** The workspace's contents once a run's files are in place. */
-function contentsAfter(run: Run, stages: readonly Stage[], request: RunRequest, before: Contents): Contents {
-  const put = [...run.draft.written];
-  // A report must never stand beside another delivery than the one that it judged.
-  const isOutdatedReport = (file: WorkspaceFile): boolean =>
-    put.includes(FILES.delivery) && isReport(file) && !put.includes(file);
-  const files: FileDigests = { ...before.files };
-  for (const file of put) {
-    flush(run.draft.read(file));
-    files[file] = digestFile(run.draft.read(file));
-  }
-  const keys = stages.filter(({ name }) => run.record.finished[name]).flatMap(({ settings }) => settings);
-  return {
-    stages: { ...before.stages, ...run.record.finished },
-    files,
-    settings: { ...before.settings, ...Object.fromEntries(keys.map((key) => [key, request.settings[key]])) },
-    placing: { runId: run.record.id, put, remove: Object.values(FILES).filter(isOutdatedReport) },
-  };
-}
-
 /** The workspace's files that a run may build on, after making sure that it may replace the others. */
 async function usableFiles(
   request: RunRequest,
+  states: StageState[],
   planned: StageState[],
   files: FileDigests,
   contents: Contents,
@@ -88,10 +47,11 @@ async function usableFiles(
     // The ledger is lost, and the store is all that there is.
     usable.add(FILES.source);
   }
-  if (planned[0]?.stage.outputs.includes(FILES.source)) {
+  const startsOver = planned[0]?.stage.outputs.includes(FILES.source);
+  if (startsOver && request.dump) usable.delete(FILES.source);
+  // A target store that none of these stages made is left from another kind of input.
+  if (startsOver || !states.some(({ stage, record }) => record && stage.outputs.includes(FILES.target)))
     usable.delete(FILES.target);
-    if (request.dump) usable.delete(FILES.source);
-  }
   return usable;
 }
 
@@ -116,7 +76,7 @@ async function runClaimed(
     return { ran: [], records, stale: leftBehind(records) };
   }
 
-  const run = new Run(workspace, ledger, states, planned, await usableFiles(request, planned, files, contents));
+  const run = new Run(workspace, ledger, states, planned, await usableFiles(request, states, planned, files, contents));
   const failure = await run.execute(request);
   const ran = Object.keys(run.record.finished);
   if (failure) {
@@ -130,7 +90,7 @@ async function runClaimed(
     return { ran, records: run.records, stale: [], failure };
   }
 
-  const after = contentsAfter(run, stages, request, contents);
+  const after = contentsAfter(run, stages, request.settings, contents);
   claim.whileHeld(() => {
     ledger.contents = after;
     run.end();

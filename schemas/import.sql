@@ -102,6 +102,13 @@ create table target.kept_journeys (
   day_type_id varchar -- Its day type
 );
 
+-- One row per run of a GTFS trip: one, or as many as its frequencies give.
+create table target.trip_runs (
+  journey_key bigint, -- The journey
+  trip_id varchar, -- The trip
+  start integer -- When the run leaves; null if the trip's own times hold
+);
+
 -- An id of the input in the Nordic form. One that has the form is kept; one that must be respelt gets a hash, so it stays distinct.
 create macro target.nordic_id(codespace, type, id) as case
   when regexp_full_match(id, concat('[A-Z]{3}:', type, ':[\w-]+')) then id
@@ -117,3 +124,26 @@ end;
 
 create macro target.sign_id(codespace, sign) as
   target.nordic_id(codespace, 'DestinationDisplay', array_to_string(sign, ' via '));
+
+-- Refuses a GTFS value that is there and cannot be read. `place` is the file and column.
+create macro target.gtfs_checked(value, text, place, row_number, expected) as case
+  when value is not null or text is null then value
+  else error(concat(split_part(place, ' ', 1), ', row ', row_number, ': ', split_part(place, ' ', 2), ' must be ', expected, ', not "', text, '".'))
+end;
+
+create macro target.gtfs_time(text, place, row_number) as target.gtfs_checked(
+  case when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?') then
+    3600 * split_part(text, ':', 1)::integer + 60 * split_part(text, ':', 2)::integer + coalesce(try_cast(split_part(text, ':', 3) as integer), 0)
+  end,
+  text, place, row_number, 'a time such as 25:30:00'
+);
+
+create macro target.gtfs_date(text, place, row_number) as target.gtfs_checked(
+  case when regexp_matches(text, '^\d{8}$|\d{4}-|\.\d{4}') then try_strptime(text, ['%Y%m%d', '%Y-%m-%d', '%d.%m.%Y'])::date end,
+  coalesce(text, ''), place, row_number, 'a date such as 20260131'
+);
+
+create macro target.gtfs_number(text, place, row_number, least, most) as target.gtfs_checked(
+  case when try_cast(replace(text, ',', '.') as double) between least and most then try_cast(replace(text, ',', '.') as double) end,
+  text, place, row_number, concat('a number from ', least, ' to ', most)
+);

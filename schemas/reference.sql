@@ -30,3 +30,13 @@ create table source.authority (
   url varchar, -- Web site
   phone varchar -- Telephone
 );
+
+-- One row per quay or stop place of the stop register, if the settings name one.
+create table source.register_places (
+  id varchar, -- Its id
+  stop_place_id varchar, -- The stop place of a quay
+  name varchar, -- Its name
+  mode varchar, -- The mode that it is registered for
+  latitude double, -- Degrees north
+  longitude double -- Degrees east
+);

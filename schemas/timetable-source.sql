@@ -1,4 +1,4 @@
--- One row per quay or stop place that the input, or a stop register, describes.
+-- One row per quay or stop place that a NeTEx delivery describes.
 create table source.places (
   id varchar, -- Its id
   stop_place_id varchar, -- The stop place of a quay

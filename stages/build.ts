@@ -3,7 +3,7 @@ import { type RunOutcome, type RunRequest, runPipeline } from '../pipeline/runne
 import type { Settings } from '../pipeline/settings/definitions.js';
 import { writeWhole } from '../pipeline/whole-file.js';
 import { registerPath } from './load/stage.js';
-import { STAGES } from './stages.js';
+import { stagesOf } from './stages.js';
 
 export interface ExportObserver extends RunObserver {
   /** Something went wrong, and is being tried again. */
@@ -33,5 +33,6 @@ async function fetched({ settings, workspace, observer }: BuildRequest): Promise
 /** Gets what a run needs from outside, then runs the pipeline. */
 export async function build(request: BuildRequest): Promise<RunOutcome> {
   await refreshRegister(request.settings, request.observer);
-  return runPipeline(STAGES, { ...request, dump: request.fetch ? await fetched(request) : request.dump });
+  const dump = request.fetch ? await fetched(request) : request.dump;
+  return runPipeline(await stagesOf(request.workspace, dump), { ...request, dump });
 }

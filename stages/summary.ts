@@ -4,21 +4,21 @@ import type { RunOutcome } from '../pipeline/runner.js';
 import { factsOf, type Warning } from '../pipeline/stage.js';
 import { FILES, type Workspace, type WorkspaceFile } from '../pipeline/workspace.js';
 import { chains } from './chains/stage.js';
-import { type JourneysFacts, journeys } from './journeys/stage.js';
+import { type ImportFacts, importTimetable } from './import/stage.js';
+import { journeys } from './journeys/stage.js';
 import { type LegsFacts, legs } from './legs/stage.js';
 import { type LoadFacts, load } from './load/stage.js';
 import { patterns } from './patterns/stage.js';
 import { type ValidateFacts, validate } from './validate/stage.js';
 
 /** What a run found and made. A figure is absent if its stage is not current. */
-export interface RunSummary extends Partial<LoadFacts & LegsFacts & JourneysFacts> {
+export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts> {
   ran: string[];
   stale: string[];
   rows?: number;
   legs?: number;
   multiLeg?: number;
   journeys?: number;
-  lines?: number;
   validation?: ValidateFacts;
   warnings: Warning[];
   delivery?: string;
@@ -40,8 +40,9 @@ export function summarise(workspace: Workspace, { ran, stale, records, failure }
     legs: records.legs?.rowsOut,
     multiLeg: factsOf(chains, records)?.multiLeg,
     lines: factsOf(patterns, records)?.lines,
-    journeys: records.journeys?.rowsOut,
+    journeys: (records.journeys ?? records.import)?.rowsOut,
     ...factsOf(journeys, records),
+    ...factsOf(importTimetable, records),
     validation: factsOf(validate, records),
     warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),
     delivery: records.write && pathOf(FILES.delivery),

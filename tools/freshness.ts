@@ -3,13 +3,17 @@ import { badInput } from '../pipeline/failure.js';
 import { type GivenSettings, loadSettings } from '../pipeline/settings/load.js';
 import { workspaceStatus } from '../pipeline/status.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
-import { STAGES } from '../stages/stages.js';
+import { stagesOf } from '../stages/stages.js';
 
 /** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
 export async function staleness(workspace: Workspace, given?: GivenSettings): Promise<string | undefined> {
   if (!existsSync(workspace.ledger) || !existsSync(workspace.path(FILES.source))) return undefined;
   const writesStore = ({ outputs }: { outputs: string[] }): boolean => outputs.some((file) => file.endsWith('.duckdb'));
-  const { states } = await workspaceStatus(STAGES.filter(writesStore), workspace, given ?? (await loadSettings({})));
+  const { states } = await workspaceStatus(
+    (await stagesOf(workspace)).filter(writesStore),
+    workspace,
+    given ?? (await loadSettings({})),
+  );
   const behind = states.find(({ state }) => state !== 'current');
   return (
     behind &&

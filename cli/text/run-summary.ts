@@ -9,12 +9,15 @@ type Figure = [label: string, value: number | undefined, remark?: string];
 
 function figures(summary: RunSummary): string[] {
   const dropped = Object.entries(summary.dropped ?? {}) as [Reason, number][];
-  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed} feed, ${counted(summary.files ?? 0, 'file')}`;
+  const leftOut = Object.entries(summary.leftOut ?? {});
+  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed ? `${summary.feed} feed` : summary.format === 'gtfs' ? 'GTFS' : 'NeTEx'}, ${counted(summary.files ?? 0, 'file')}`;
   const passedOver = summary.passedOver?.length ? `; passed over ${listed(summary.passedOver, 3)}` : '';
   const rows: Figure[] = [
     ['Rows read', summary.rows, source + passedOver],
     ['Dropped', summary.dropped && dropped.reduce((total, [, count]) => total + count, 0)],
     ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, REASONS[reason]]),
+    ['Journeys left out', leftOut.length > 0 ? leftOut.reduce((total, [, count]) => total + count, 0) : undefined],
+    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count]),
     ['Legs', summary.legs],
     ['Dated journeys', summary.datedJourneys, summary.multiLeg ? `${figure(summary.multiLeg)} with several legs` : ''],
     ['ServiceJourneys', summary.journeys],
@@ -47,9 +50,11 @@ export function runSummary(summary: RunSummary): string[] {
     ['Delivery', summary.delivery],
     ['Report', summary.report],
   ].filter((row): row is string[] => row[1] !== undefined);
+  const notCarried = Object.entries(summary.notCarried ?? {}).map(([what, count]) => `${what} (${figure(count)})`);
   const paragraphs = [
     summary.ran.length === 0 ? ['Nothing has changed, so no stage was run.'] : [],
     figures(summary),
+    notCarried.length > 0 ? [`Not carried over: ${notCarried.join(', ')}.`] : [],
     summary.warnings.map(({ message }) => `${paint('yellow', 'Note:')} ${message}`),
     [...verdict(summary), ...columns(files)],
   ];

@@ -6,11 +6,26 @@ import { ZipArchive } from 'archiver';
 
 export interface OutputFile {
   name: string;
-  content: string | AsyncIterable<string>;
+  content: string | Iterable<string>;
 }
 
-/** Writes a flat, deflated zip whose bytes depend only on the files and the date. It holds two files in memory at most. */
-export async function writeZip(path: string, date: Date, files: AsyncIterable<OutputFile>): Promise<number> {
+function* inBlocks(content: OutputFile['content']): Generator<Buffer> {
+  let block = '';
+  for (const piece of typeof content === 'string' ? [content] : content) {
+    block += piece;
+    if (block.length < 1 << 17) continue;
+    yield Buffer.from(block);
+    block = '';
+  }
+  yield Buffer.from(block);
+}
+
+/** Writes a flat, deflated zip whose bytes depend only on the files and the date. */
+export async function writeZip(
+  path: string,
+  date: Date,
+  files: Iterable<OutputFile> | AsyncIterable<OutputFile>,
+): Promise<number> {
   const archive = new ZipArchive({ zlib: { level: 6 } });
   const written = pipeline(archive, createWriteStream(path));
   let count = 0;
@@ -20,7 +35,11 @@ export async function writeZip(path: string, date: Date, files: AsyncIterable<Ou
       await previous;
       previous = Promise.race([once(archive, 'entry'), written]);
       previous.catch(() => {});
-      archive.append(Readable.from(content, { objectMode: false }), { name, date, mode: 0o644 });
+      // As a stream, since archiver sums a buffer twice.
+      archive.append(
+        Readable.from(inBlocks(content)).on('error', (error) => archive.destroy(error)),
+        { name, date, mode: 0o644 },
+      );
       count += 1;
     }
     await archive.finalize();

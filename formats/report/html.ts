@@ -55,6 +55,6 @@ ${overview && overviewSections(overview)}
 ${gaps.map(({ what, why }) => html`<p><b>${what}.</b> ${why}</p>`)}
 ${unused.length > 0 && html`<p class="soft">rutefly has no rules for these, nor does the delivery use them: ${unused.join(', ')}.</p>`}
 </section>
-<footer>Made by rutefly.${overview && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,
+<footer>Made by rutefly.${overview?.isFromAvinor && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,
   );
 }

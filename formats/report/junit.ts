@@ -1,5 +1,5 @@
 import { counted } from '../../pipeline/wording.js';
-import { CATALOGUE, SCHEMA_ERROR } from '../netex/rules/catalogue.js';
+import { catalogueOf, SCHEMA_ERROR } from '../netex/rules/catalogue.js';
 import type { RuleText } from '../netex/rules/rule.js';
 import { isError } from '../netex/validate/findings.js';
 import type { Report } from '../netex/validate/report.js';
@@ -40,7 +40,7 @@ export function reportJunit(report: Report): string {
     element(
       'testsuites',
       { name: carriable(report.delivery) },
-      Object.entries(CATALOGUE).map(([subject, rules]) =>
+      Object.entries(catalogueOf(report.schema)).map(([subject, rules]) =>
         suite(
           subject,
           rules.map((rule) => [rule.code, outcome(rule, report)]),

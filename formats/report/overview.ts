@@ -6,11 +6,18 @@ import { localPart } from '../netex/write/objects.js';
 import type { Stop } from '../timetable/model.js';
 import { type Hop, routeMap } from './route-map.js';
 
+/** Where the input went. */
+export interface Account {
+  /** What is counted. */
+  unit: string;
+  rows: { label: string; meaning: string; rows: number }[];
+  isFromAvinor: boolean;
+}
+
 /** What a report shows of a run, besides its findings. */
-export interface Overview {
+export interface Overview extends Account {
   isSynthetic: boolean;
   notes: string[];
-  rows: { label: string; meaning: string; rows: number }[];
   days: { date: string; departures: number }[];
   stops: Stop[];
   hops: Hop[];
@@ -25,15 +32,15 @@ export interface Overview {
   }[];
 }
 
-function rowFates({ rows }: Overview): Markup {
+function rowFates({ rows, unit }: Account): Markup {
   const total = rows.reduce((sum, row) => sum + row.rows, 0);
-  return html`<section><h2>Where the ${counted(total, 'row')} went</h2>${table(rows, [
+  return html`<section><h2>Where the ${counted(total, unit)} went</h2>${table(rows, [
     {
       title: 'Fate',
       cell: ({ label, meaning }) =>
         html`<code>${label}</code> <span class="soft wide">${meaning !== label && meaning}</span>`,
     },
-    { title: 'Rows', cell: (row) => row.rows, classes: 'number' },
+    { title: 'Count', cell: (row) => row.rows, classes: 'number' },
     { title: '', cell: (row) => meter(row.rows / total) },
   ])}</section>`;
 }

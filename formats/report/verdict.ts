@@ -10,6 +10,7 @@ export const tally = ({ errors, warnings }: Verdict): string =>
 const CHECKS = {
   official: "Checked against the official XSD and Entur's rules.",
   contract: "Checked against Entur's rules and rutefly's contract schema, not the official XSD.",
+  epip: 'Checked as EPIP, against its schema.',
   none: "Checked against Entur's rules only: the XSD was not checked.",
 };
 

@@ -59,6 +59,18 @@ export class XmlNode {
 
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
+const NO_ATTRIBUTES: Attributes = Object.freeze({});
+
+/** The parser's own attribute objects are hash tables, several times the size of these. */
+function compact(attributes: Attributes): Attributes {
+  let copy = NO_ATTRIBUTES;
+  for (const key in attributes) {
+    if (copy === NO_ATTRIBUTES) copy = {};
+    copy[key] = attributes[key] as string;
+  }
+  return copy;
+}
+
 /** Called as each element ends. Returning true takes the element out of the tree, so a large file needs little memory. */
 export type Consumer = (node: XmlNode) => boolean;
 
@@ -71,12 +83,18 @@ export async function readTree(
   const open: XmlNode[] = [];
   const keptBefore: number[] = [];
   let kept = 0;
+  // One string for each name takes less memory, and compares at once.
+  const names = new Map<string, string>();
+  const nameOf = (name: string): string => {
+    if (names.size > 5000) names.clear();
+    return names.get(name) ?? (names.set(name, localName(name)).get(name) as string);
+  };
   await parseXml(place, bytes, {
     open(name, attributes, depth, line): void {
       keptBefore[depth] = kept++;
       if (kept > LIMITS.elements)
         throw badInput(`${place}:${line}: the file has more than the limit of ${figure(LIMITS.elements)} elements.`);
-      open[depth] = new XmlNode(localName(name), attributes, line, open[depth - 1]);
+      open[depth] = new XmlNode(nameOf(name), compact(attributes), line, open[depth - 1]);
     },
     close(_, text, depth): void {
       const node = open[depth] as XmlNode;

@@ -30,7 +30,8 @@ const OPTIONS =
   ParseOption.XML_PARSE_BIG_LINES |
   ParseOption.XML_PARSE_NONET |
   ParseOption.XML_PARSE_NO_XXE |
-  ParseOption.XML_PARSE_COMPACT;
+  ParseOption.XML_PARSE_COMPACT |
+  ParseOption.XML_PARSE_NOBLANKS;
 
 /** libxml2 can read files only while it compiles, and only through `read`. */
 function compile(entry: string, read: (name: string) => Uint8Array): XsdValidator {

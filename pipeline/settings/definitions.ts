@@ -40,9 +40,10 @@ export const DEFINITIONS = {
   authority: optional(path, 'Your own copy of `data/authority.csv`'),
   stopRegister: optional(
     path,
-    "Entur's export of airports, as a file or `gs://BUCKET/NAME`. Quays then come from it, not from the airports table.",
+    'A NeTEx export of a stop register, as a file or `gs://BUCKET/NAME`. Quays then come from it, not from the airports table.',
   ),
   xsd: optional(path, 'A copy of the entur/NeTEx repository, in place of the `xsd` submodule'),
+  epipXsd: optional(path, 'The folder of the EPIP schema, for `validate --profile epip`'),
   cache: optional(path, 'Where specialised schemas are kept, in place of `rutefly` in `$XDG_CACHE_HOME` or `~/.cache`'),
   fixes: optional(
     paths,

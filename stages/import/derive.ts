@@ -5,6 +5,8 @@ import { defineTables } from '../../pipeline/table-definitions.js';
 
 export type TimetableFormat = 'netex' | 'gtfs';
 
+const FIRST_STEPS: Record<TimetableFormat, string[]> = { netex: [], gtfs: ['trip_runs'] };
+
 /** Each format has a file for each of these, which puts its rows in one common form. */
 const FORMAT_STEPS = [
   'imported_dataset',
@@ -49,7 +51,7 @@ export async function deriveTimetable(
   ]);
   const steps = new SqlSteps(database, 'stages/import', progress);
   await steps.fill(
-    ...FORMAT_STEPS.map((step) => `${format}/${step}`),
+    ...[...FIRST_STEPS[format], ...FORMAT_STEPS].map((step) => `${format}/${step}`),
     ...COMMON_STEPS.map((step) => `timetable/${step}`),
   );
 }

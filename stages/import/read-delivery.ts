@@ -17,7 +17,7 @@ export async function readDelivery(path: string): Promise<ReadDelivery> {
   const database = await Database.open();
   try {
     await database.run("attach ':memory:' as source; attach ':memory:' as target");
-    await defineTables(database, 'netex');
+    for (const schema of ['netex', 'reference']) await defineTables(database, schema);
     await storeExtras(database, await withBundle(path, (bundle) => loadNetex(bundle, database)));
     await deriveTimetable(database, 'netex');
     const reasons = await database.rows<{ reason: string; total: number }>(

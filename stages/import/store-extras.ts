@@ -1,4 +1,4 @@
-import type { Extras } from '../../formats/netex/read/load.js';
+import type { Extras } from '../../formats/timetable/extras.js';
 import type { Database } from '../../pipeline/database.js';
 import { defineTables } from '../../pipeline/table-definitions.js';
 

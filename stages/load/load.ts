@@ -1,11 +1,31 @@
 import { resolve } from 'node:path';
+import type { Database } from '../../pipeline/database.js';
 import { badInput } from '../../pipeline/failure.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { defineTables } from '../../pipeline/table-definitions.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { loadDump } from './dump.js';
+import { describeDump, loadDump } from './dump.js';
+import { formatOf } from './format.js';
 import { readReference } from './reference.js';
 import type { LoadFacts } from './stage.js';
+
+export type Loaded = Pick<StageResult<LoadFacts>, 'rowsOut' | 'facts'>;
+
+async function loadInput(path: string, database: Database, context: StageContext): Promise<Loaded> {
+  const format = await formatOf(path);
+  const { rowsOut, facts } =
+    format === 'avinor'
+      ? await loadDump(path, database, context.progress)
+      : await (await import('./timetable.js')).loadTimetable(path, format, database, context);
+  return { rowsOut, facts: { ...facts, dump: resolve(path) } };
+}
+
+/** What the store holds. If the ledger is lost, a dump of Avinor's can tell that itself. */
+async function keptInput(database: Database, { last }: StageContext): Promise<Loaded> {
+  if (last) return last as Loaded;
+  if ((await database.count("duckdb_tables where table_name = 'dump_files'")) > 0) return describeDump(database, []);
+  throw badInput("The ledger has no record of this workspace's input.\nLoad it again with: rutefly run DUMP");
+}
 
 export async function runLoad(context: StageContext): Promise<StageResult<LoadFacts>> {
   const { dump, settings } = context;
@@ -17,17 +37,6 @@ export async function runLoad(context: StageContext): Promise<StageResult<LoadFa
   await defineTables(database, 'reference');
   for (const [table, rows] of Object.entries(reference)) await database.insert(`source.${table}`, rows);
 
-  const kept = context.last?.facts as LoadFacts | undefined;
-  const origin = dump
-    ? { dump: resolve(dump), passedOver: await loadDump(dump, database, context.progress) }
-    : { dump: kept?.dump, passedOver: kept?.passedOver ?? [] };
-  const { rows, ...contents } = await database.row<{
-    rows: number;
-    feed: string;
-    files: number;
-    isSynthetic: boolean;
-  }>(`
-    select sum(row_count) as rows, min(feed) as feed, count(*) as files, bool_or(is_synthetic) as isSynthetic
-    from source.dump_files`);
-  return { rowsIn: rows, rowsOut: rows, facts: { ...origin, ...contents } };
+  const { rowsOut, facts } = dump ? await loadInput(dump, database, context) : await keptInput(database, context);
+  return { rowsIn: rowsOut, rowsOut, facts };
 }

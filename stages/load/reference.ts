@@ -9,23 +9,23 @@ function quayOf(airport: Airport, quays: Place[]): Place | undefined {
   return claims.length === 1 ? claims[0] : claims.find(({ id }) => id === airport.quay);
 }
 
-/** The airports table, with its quays replaced by the stop register's if the settings name one. */
-async function airportsWithQuays(settings: Settings): Promise<Airport[]> {
-  const airports = readAirports(referencePath('airports', settings));
-  const register = registerPath(settings);
-  if (!register) return airports;
-  const quays = [...(await readStopRegister(register)).values()].filter(
-    ({ stopPlaceId, importedIds }) => stopPlaceId && importedIds.length > 0,
-  );
+function withQuays(airports: Airport[], register: Place[]): Airport[] {
+  const quays = register.filter(({ stopPlaceId, importedIds }) => stopPlaceId && importedIds.length > 0);
   return airports.map((airport) => {
     const quay = quayOf(airport, quays);
     return { ...airport, quay: quay?.id, stop_place: quay?.stopPlaceId };
   });
 }
 
-/** The rows of each reference table. */
-export const readReference = async (settings: Settings): Promise<Record<string, object[]>> => ({
-  airports: await airportsWithQuays(settings),
-  airlines: readAirlines(referencePath('airlines', settings)),
-  authority: readAuthority(referencePath('authority', settings)),
-});
+/** The rows of each reference table. If the settings name a stop register, its quays replace those of the airports table. */
+export async function readReference(settings: Settings): Promise<Record<string, object[]>> {
+  const airports = readAirports(referencePath('airports', settings));
+  const path = registerPath(settings);
+  const register = path ? [...(await readStopRegister(path)).values()] : [];
+  return {
+    airports: path ? withQuays(airports, register) : airports,
+    airlines: readAirlines(referencePath('airlines', settings)),
+    authority: readAuthority(referencePath('authority', settings)),
+    register_places: register.map((place) => ({ ...place, stop_place_id: place.stopPlaceId })),
+  };
+}

@@ -7,16 +7,31 @@ import type { Stage, StageInputs } from '../../pipeline/stage.js';
 import { digestCode } from '../../pipeline/stage-states.js';
 import { FILES } from '../../pipeline/workspace.js';
 
+import { type InputFormat, isInputName } from './format.js';
+
 export interface LoadFacts {
   /** Where the rows came from, if that is known. */
   dump?: string;
-  feed: string;
+  format: InputFormat;
+  /** Which of Avinor's feeds. */
+  feed?: string;
   files: number;
   passedOver: string[];
   isSynthetic: boolean;
 }
 
-const READER_CODE = ['stages/load', 'formats/avinor', 'formats/xml', 'formats/files', 'schemas/dump.sql'];
+const READER_CODE = [
+  'stages/load',
+  'formats/avinor',
+  'formats/xml',
+  'formats/files',
+  'formats/gtfs',
+  'formats/netex/read',
+  'schemas/dump.sql',
+  'schemas/gtfs.sql',
+  'schemas/netex.sql',
+  'schemas/timetable-source.sql',
+];
 
 export const readerDigest = (): string => digestText(READER_CODE.map(digestCode).join());
 
@@ -38,7 +53,7 @@ function registerDigest(settings: Settings): string {
 
 /** Without a dump the stored rows are kept, and with them the digest of what they were read from, and by what code. */
 function rowsDigest({ dump, last, files, isIntact }: StageInputs): Record<string, string> {
-  if (dump) return { 'the dump': digestBundle(dump, isXmlName), 'its reader': readerDigest() };
+  if (dump) return { 'the dump': digestBundle(dump, isInputName), 'its reader': readerDigest() };
   const kept = last && isIntact(FILES.source) ? last.fingerprint : {};
   return { 'the dump': kept['the dump'] ?? files[FILES.source] ?? '', 'its reader': kept['its reader'] ?? '' };
 }

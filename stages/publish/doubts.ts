@@ -30,7 +30,7 @@ export function doubts(
   now: number,
 ): Promise<Refusal[]> {
   return withStores(workspace, async (database) => {
-    const cancellations = records.legs ? await database.rows<Cancellation & { instant: number }>(CANCELLATIONS) : [];
+    const cancellations = await database.rows<Cancellation & { instant: number }>(CANCELLATIONS);
     const departures = [await database.row<{ instant: number }>(LAST_DEPARTURE), ...cancellations];
     const refusals = [
       ...shortness(

@@ -11,7 +11,7 @@ import { statusIn } from '../../pipeline/status.js';
 import { writeWhole } from '../../pipeline/whole-file.js';
 import { FILES, type Workspace } from '../../pipeline/workspace.js';
 import type { ExportObserver } from '../build.js';
-import { STAGES } from '../stages.js';
+import { STAGES, stagesOf } from '../stages.js';
 import { doubts } from './doubts.js';
 import { destinationOf, lastPublications, type Publication, savePublication } from './publications.js';
 import { canBeForced, type Refusal, Refused, unfitness } from './refusals.js';
@@ -125,6 +125,8 @@ export function refuseWithoutDestination(settings: Settings): void {
 /** Uploads the workspace's delivery, and only then notifies Marduk. */
 export async function publishDelivery(request: PublishRequest): Promise<Published> {
   refuseWithoutDestination(request.given.settings);
+  if ((await stagesOf(request.workspace)) !== STAGES)
+    throw badInput(`${request.workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
   const started = performance.now();
   request.observer?.started?.('publish');
   const published = await withWorkspace(STAGES, request.workspace, (ledger) => publishClaimed(request, ledger));

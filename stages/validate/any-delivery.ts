@@ -1,6 +1,6 @@
 import { type Places, readStopRegister } from '../../formats/netex/stop-register.js';
 import type { Report } from '../../formats/netex/validate/report.js';
-import { CONTRACT, officialSchema, usualVocabulary } from '../../formats/netex/validate/schemas.js';
+import { CONTRACT, epipSchema, officialSchema, usualVocabulary } from '../../formats/netex/validate/schemas.js';
 import { type ValidationOptions, validateDelivery } from '../../formats/netex/validate/validation.js';
 import { readAirports } from '../../formats/reference/tables.js';
 import { SchemaChecker } from '../../formats/xsd/checker.js';
@@ -10,6 +10,7 @@ import { referencePath } from '../load/stage.js';
 export interface Choices extends Pick<ValidationOptions, 'codespace' | 'expected' | 'progress' | 'register'> {
   stops?: string;
   isFullSchema?: boolean;
+  isEpip?: boolean;
   /** Our own delivery can be held to our contract where the official schema is not installed. */
   isOwn?: boolean;
 }
@@ -23,15 +24,16 @@ function airportPlaces(settings: Settings): Places {
   );
 }
 
-function startSchemaCheck(settings: Settings, { isFullSchema, isOwn }: Choices): ValidationOptions['schema'] {
-  const entry = officialSchema(settings.xsd);
-  if (!entry && !isOwn) return undefined;
-  const checker = new SchemaChecker({
-    entry: entry ?? CONTRACT,
-    cache: entry && !isFullSchema ? cacheFolder(settings) : undefined,
-  });
-  checker.check(usualVocabulary());
-  return { kind: entry ? 'official' : 'contract', checker };
+function startSchemaCheck(settings: Settings, { isFullSchema, isOwn, isEpip }: Choices): ValidationOptions['schema'] {
+  const official = officialSchema(settings.xsd);
+  const entries = [...(isEpip ? [epipSchema(settings.epipXsd)] : []), ...(official ? [official] : [])];
+  if (entries.length === 0)
+    return isOwn ? { kind: 'contract', checkers: [new SchemaChecker({ entry: CONTRACT })] } : undefined;
+  const checkers = entries.map(
+    (entry) => new SchemaChecker({ entry, cache: isFullSchema ? undefined : cacheFolder(settings) }),
+  );
+  for (const checker of checkers) checker.check(usualVocabulary());
+  return { kind: isEpip ? 'epip' : 'official', checkers };
 }
 
 /** Validates a delivery with the schema and the places that the settings give. The stage and the command both come here. */
@@ -41,6 +43,6 @@ export async function validateAny(path: string, settings: Settings, choices: Cho
     const register = choices.stops ? await readStopRegister(choices.stops) : choices.register;
     return await validateDelivery(path, { ...choices, schema, register, fallback: airportPlaces(settings) });
   } finally {
-    await schema?.checker.close();
+    for (const checker of schema?.checkers ?? []) await checker.close();
   }
 }

@@ -1,8 +1,6 @@
-import type { Overview } from '../../formats/report/overview.js';
+import type { Account, Overview } from '../../formats/report/overview.js';
 import type { Database } from '../../pipeline/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
-import { REASONS, type Reason } from '../legs/reasons.js';
-import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
 
 const WITH_RUNS = `
@@ -28,16 +26,10 @@ const LINES = `${WITH_RUNS}
   group by all order by departures desc, lines.id`;
 
 /** What the report shows of our own run. It plays no part in the verdict. */
-export async function overviewOf(database: Database, records: StageRecords): Promise<Overview> {
-  const dropped = Object.entries(factsOf(legs, records)?.dropped ?? {}) as [Reason, number][];
-  const published = dropped.reduce((rest, [, rows]) => rest - rows, records.load?.rowsOut ?? 0);
+export async function overviewOf(database: Database, records: StageRecords): Promise<Omit<Overview, keyof Account>> {
   return {
     isSynthetic: factsOf(load, records)?.isSynthetic ?? false,
     notes: Object.values(records).flatMap((record) => record?.warnings?.map(({ message }) => message) ?? []),
-    rows: [
-      { label: 'published', meaning: 'in a leg of the delivery', rows: published },
-      ...dropped.map(([reason, rows]) => ({ label: reason, meaning: REASONS[reason], rows })),
-    ],
     days: await database.rows(
       'select date, count(*) as departures from target.dated_journeys group by all order by date',
     ),

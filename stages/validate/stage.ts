@@ -4,17 +4,21 @@ import { CONTRACT, officialSchema } from '../../formats/netex/validate/schemas.j
 import { digestFolder } from '../../pipeline/digest.js';
 import type { Stage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { FLIGHTS, IMPORTED, type Origin } from './origins.js';
 
 export interface ValidateFacts extends Verdict {
   rules: RaisedRule[];
 }
 
-export const validate: Stage<ValidateFacts> = {
+const validateStage = (origin: Origin): Stage<ValidateFacts> => ({
   name: 'validate',
   outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit],
   code: ['formats'],
   settings: ['xsd'],
   inputs: ({ settings }) => ({ 'the XSD': digestFolder(dirname(officialSchema(settings.xsd) ?? CONTRACT), '.xsd') }),
   preload: () => import('./validate.js'),
-  run: async (context) => (await import('./validate.js')).runValidate(context),
-};
+  run: async (context) => (await import('./validate.js')).runValidate(context, origin),
+});
+
+export const validate = validateStage(FLIGHTS);
+export const validateImported = validateStage(IMPORTED);

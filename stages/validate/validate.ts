@@ -4,30 +4,24 @@ import { reportFiles } from '../../formats/report/files.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { counted } from '../../pipeline/wording.js';
 import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
-import { registerPath } from '../load/stage.js';
 import { validateAny } from './any-delivery.js';
+import type { Origin } from './origins.js';
 import { overviewOf } from './overview.js';
 import type { ValidateFacts } from './stage.js';
 
-const EXPECTED_OF_FLIGHTS = {
-  LINE_3: 'Flights have numbers, but their lines do not.',
-  DUPLICATE_LINE_NAME: 'A line is named after its end airports, and several airlines fly between the same two.',
-};
-
-export async function runValidate(context: StageContext): Promise<StageResult<ValidateFacts>> {
+export async function runValidate(context: StageContext, origin: Origin): Promise<StageResult<ValidateFacts>> {
   const { settings, draft, progress } = context;
+  const database = await context.stores();
   const report = await validateAny(draft.read(FILES.delivery), settings, {
-    isOwn: true,
-    stops: registerPath(settings),
-    expected: EXPECTED_OF_FLIGHTS,
+    ...(await origin.choices(database)),
     progress,
   });
-  const overview = await overviewOf(await context.stores(), context.records);
+  const overview = { ...origin.account(context.records), ...(await overviewOf(database, context.records)) };
   for (const [name, content] of Object.entries(reportFiles(report, overview)))
     writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
 
   const { valid, schema, errors, warnings, rules } = report;
-  const first = report.findings.find(({ severity }) => isError(severity));
+  const first = errors > 0 ? report.findings.find(({ severity }) => isError(severity)) : undefined;
   return {
     rowsIn: report.files,
     rowsOut: errors,

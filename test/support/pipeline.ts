@@ -5,7 +5,7 @@ import { runPipeline } from '../../pipeline/runner.js';
 import { loadSettings } from '../../pipeline/settings/load.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { Workspace } from '../../pipeline/workspace.js';
-import { STAGES } from '../../stages/stages.js';
+import { stagesOf } from '../../stages/stages.js';
 import { summarise } from '../../stages/summary.js';
 import { fileOf, folderOf } from './files.js';
 
@@ -13,11 +13,16 @@ export const givenSettings = (set = {}) =>
   loadSettings({ flags: Object.entries(set).map(([name, value]) => ({ name, value, place: 'test' })) });
 
 /** Runs the pipeline in this process, on XML text, on files by name, or on a path. */
-export async function runOn(input, { set, work = folderOf(), stages = STAGES, ...request } = {}) {
+export async function runOn(input, { set, work = folderOf(), stages, ...request } = {}) {
   const dump = typeof input === 'object' ? folderOf(input) : input?.startsWith('<') ? fileOf(input) : input;
   const workspace = new Workspace(work);
   const { settings } = await givenSettings(set);
-  const outcome = await runPipeline(stages, { workspace, settings, dump, ...request });
+  const outcome = await runPipeline(stages ?? (await stagesOf(workspace, dump)), {
+    workspace,
+    settings,
+    dump,
+    ...request,
+  });
   return {
     ...summarise(workspace, outcome),
     work,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { digestBundle, isXmlName } from '../../formats/files/bundle.js';
+import { digestBundle } from '../../formats/files/bundle.js';
 import { Claim } from '../../pipeline/claim.js';
 import { digestFolder, digestText } from '../../pipeline/digest.js';
 import { messageOf } from '../../pipeline/failure.js';
@@ -12,6 +12,7 @@ import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
 import { fingerprintOf } from '../../pipeline/stage-states.js';
 import { refreshRegister } from '../../stages/build.js';
+import { isInputName } from '../../stages/load/format.js';
 import { readReference } from '../../stages/load/reference.js';
 import { readerDigest } from '../../stages/load/stage.js';
 import { STAGES } from '../../stages/stages.js';
@@ -71,7 +72,7 @@ function identify(path: string, last?: DumpResult): { signature: string; digest:
     const signature = signatureOf(path);
     return {
       signature,
-      digest: (signature === last?.signature && last.fingerprint['the dump']) || digestBundle(path, isXmlName),
+      digest: (signature === last?.signature && last.fingerprint['the dump']) || digestBundle(path, isInputName),
     };
   } catch (error) {
     return { signature: '', digest: messageOf(error) };

@@ -1,11 +1,12 @@
 // Processes the dumps that a backfill sends it, one at a time.
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { asFailure, EXIT } from '../../pipeline/failure.js';
+import { asFailure, badInput, EXIT } from '../../pipeline/failure.js';
 import { runPipeline } from '../../pipeline/runner.js';
 import { withStores } from '../../pipeline/stores.js';
 import { writeWhole } from '../../pipeline/whole-file.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
+import { formatOf } from '../../stages/load/format.js';
 import { STAGES } from '../../stages/stages.js';
 import { summarise } from '../../stages/summary.js';
 import { writeHistory } from '../history/history.js';
@@ -24,6 +25,7 @@ async function copyOutputs(from: string, to: string): Promise<string[]> {
 async function processDump(job: Job, workspace: Workspace, earlier: DumpResult['files']): Promise<Partial<DumpResult>> {
   const { work, dump, settings, fingerprint, signature } = job;
   const folder = folderOf(work, dump.name);
+  if ((await formatOf(dump.path)) !== 'avinor') throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
   const outcome = await runPipeline(STAGES, { workspace, settings, dump: dump.path, cores: job.cores });
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));

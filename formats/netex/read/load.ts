@@ -1,21 +1,18 @@
-import type { Appender, Database } from '../../../pipeline/database.js';
+import type { Appender, Database, Value } from '../../../pipeline/database.js';
 import { badInput } from '../../../pipeline/failure.js';
 import { type Bundle, type Member, xmlMembers } from '../../files/bundle.js';
+import type { Extras } from '../../timetable/extras.js';
 import { readTree, type XmlNode } from '../../xml/tree.js';
-import { addStopPlace, type Places } from '../stop-register.js';
+import { addStopPlace } from '../stop-register.js';
 import { EXTRACTORS, type RowSink } from './rows.js';
-
-/** What a reader of a timetable finds besides its rows. */
-export interface Extras {
-  files: string[];
-  places: Places;
-  /** How many there are of each thing that has no place in the timetable tables. */
-  notCarried: Map<string, number>;
-}
 
 /** Objects that are made anew by the writers, or say nothing that the carried ones do not. */
 const IMPLIED =
-  /^(\w*Frame|ServiceCalendar|RoutePoint|Codespace|AvailabilityCondition|ValidBetween|DataSource|Direction|GroupOfLines)$/;
+  /^(\w*Frame|ServiceCalendar|RoutePoint|Codespace|AvailabilityCondition|ValidBetween|DataSource|Direction)$/;
+
+/** What is not carried over from inside the objects that are. */
+const DETAILS =
+  /^(NoticeAssignment|JourneyPart|FlexibleServiceProperties|BookingArrangements|ServiceFacilitySet|AccessibilityAssessment)$/;
 
 /** Whether an element is an item in one of a frame's lists. */
 const isFrameItem = ({ parent }: XmlNode): boolean =>
@@ -31,7 +28,7 @@ async function loadFile({ name: file, place, bytes }: Member, sink: RowSink, ext
     const extract = EXTRACTORS.get(name);
     if (extract) extract(node, sink);
     else if (name === 'StopPlace') addStopPlace(extras.places, node);
-    else if (attributes.id === undefined || !isFrameItem(node)) return false;
+    else if (!DETAILS.test(name) && (attributes.id === undefined || !isFrameItem(node))) return false;
     else if (!IMPLIED.test(name)) extras.notCarried.set(name, (extras.notCarried.get(name) ?? 0) + 1);
     return true;
   });
@@ -62,14 +59,17 @@ export async function loadNetex(
   const appenders = new Map<string, Appender>();
   for (const { name } of tables) appenders.set(name.replace('netex_', ''), await database.appender(`source.${name}`));
 
-  const extras: Extras = { files: members.map(({ name }) => name), places: new Map(), notCarried: new Map() };
+  const extras: Extras = { files: members.map(({ name }) => name), rows: 0, places: new Map(), notCarried: new Map() };
   let rowId = 0;
   try {
     for (const member of members) {
       progress?.(member.name);
       const sink: RowSink = {
         file: member.name,
-        add: (table, ...values) => appenders.get(table)?.append(values.map((value) => value ?? null)),
+        add(table: string, ...values: (Value | undefined)[]): void {
+          appenders.get(table)?.append(values.map((value) => value ?? null));
+          extras.rows += 1;
+        },
         nextRowId: () => ++rowId,
         refuse(node: XmlNode, problem: string): never {
           throw badInput(`${member.place}:${node.line}: ${problem}.`);

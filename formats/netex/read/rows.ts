@@ -1,4 +1,5 @@
 import type { Value } from '../../../pipeline/database.js';
+import { isDate } from '../../../pipeline/dates.js';
 import type { XmlNode } from '../../xml/tree.js';
 import { orderedStopsOf, passingTimesOf, secondsOf } from '../rules/calls.js';
 import { submodeOf } from '../rules/modes.js';
@@ -27,8 +28,7 @@ const lineRef = (node?: XmlNode): string | undefined => node?.ref('LineRef') ?? 
 
 function date(node: XmlNode, name: string, sink: RowSink): string | undefined {
   const day = node.value(name)?.slice(0, 10);
-  const isDate = day === undefined || new Date(day).toJSON()?.slice(0, 10) === day;
-  return isDate ? day : sink.refuse(node, `${name} "${node.value(name)}" is not a date`);
+  return day === undefined || isDate(day) ? day : sink.refuse(node, `${name} "${node.value(name)}" is not a date`);
 }
 
 function time(node: XmlNode, kind: string, sink: RowSink): number | undefined {
@@ -52,9 +52,8 @@ const organisation: Extract = (node, { add }) =>
   );
 
 const line: Extract = (node, { add }) => {
-  const [operator, authority, group] = ['OperatorRef', 'AuthorityRef', 'RepresentedByGroupRef'].map((name) =>
-    node.ref(name),
-  );
+  const operator = node.ref('OperatorRef') ?? node.child('additionalOperators')?.ref('OperatorRef');
+  const [authority, group] = [node.ref('AuthorityRef'), node.ref('RepresentedByGroupRef')];
   const [colour, textColour] = ['Colour', 'TextColour'].map((name) => node.value('Presentation', name));
   const [name, code, mode] = ['Name', 'PublicCode', 'TransportMode'].map((child) => node.value(child));
   add(
@@ -71,6 +70,16 @@ const line: Extract = (node, { add }) => {
     textColour,
     node.name === 'FlexibleLine',
   );
+};
+
+/** A via that is only a name, as in EPIP, is stored as a display with that name for its id. */
+const destination: Extract = (node, { add }) => {
+  const vias = node.all('vias', 'Via').map((via) => {
+    const name = via.value('Name');
+    if (name) add('destinations', name, name, null);
+    return via.ref('DestinationDisplayRef') ?? name;
+  });
+  add('destinations', idOf(node), node.value('FrontText'), vias.join('\n') || null);
 };
 
 const pattern: Extract = (node, { add, nextRowId }) => {
@@ -167,8 +176,7 @@ export const EXTRACTORS = new Map<string, Extract>(
       ),
     PassengerStopAssignment: (node, { add }) =>
       add('stop_assignments', node.ref('ScheduledStopPointRef'), node.ref('QuayRef'), node.ref('StopPlaceRef')),
-    DestinationDisplay: (node, { add }) =>
-      add('destinations', idOf(node), node.value('FrontText'), refs(node.all('vias', 'Via', 'DestinationDisplayRef'))),
+    DestinationDisplay: destination,
     JourneyPattern: pattern,
     ServiceJourneyPattern: pattern,
     ServiceJourney: journey,

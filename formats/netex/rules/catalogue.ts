@@ -1,6 +1,8 @@
+import type { SchemaKind } from '../validate/report.js';
 import { ARCHIVE } from './archive.js';
 import { CALENDARS } from './calendars.js';
 import { DATED_JOURNEYS } from './dated-journeys.js';
+import { EPIP } from './epip.js';
 import { FRAMES } from './frames.js';
 import { GEOGRAPHY } from './geography.js';
 import { IDS } from './ids.js';
@@ -44,14 +46,23 @@ const BY_SUBJECT: Record<string, Rule[]> = {
   'Distance, speed and mode': GEOGRAPHY,
 };
 
-export const FILE_RULES: Rule[] = Object.values(BY_SUBJECT).flat();
+const EPIP_SUBJECTS: Record<string, Rule[]> = {
+  EPIP,
+  'Passing times': PASSING_TIMES.filter(({ code }) => code.startsWith('TIMETABLED')),
+};
+const SCHEMA = [SCHEMA_ERROR, SCHEMA_WARNING];
+
+/** The rules that go with a schema: a few for EPIP, and otherwise the Nordic ones. */
+export const fileRulesOf = (schema: SchemaKind): Rule[] =>
+  Object.values(schema === 'epip' ? EPIP_SUBJECTS : BY_SUBJECT).flat();
+
+export const catalogueOf = (schema: SchemaKind): Record<string, RuleText[]> =>
+  schema === 'epip'
+    ? { Archive: ARCHIVE.filter(({ code }) => code === 'UNKNOWN_FILE_TYPE'), Schema: SCHEMA, ...EPIP_SUBJECTS }
+    : { Archive: ARCHIVE, Schema: SCHEMA, ...BY_SUBJECT };
 
 /** Every rule, by subject. docs/rules.md is generated from this. */
-export const CATALOGUE: Record<string, RuleText[]> = {
-  Archive: ARCHIVE,
-  Schema: [SCHEMA_ERROR, SCHEMA_WARNING],
-  ...BY_SUBJECT,
-};
+export const CATALOGUE: Record<string, RuleText[]> = { ...catalogueOf('official'), EPIP };
 
 /** Entur's rules that are left out, with the elements that they concern. */
 export const LEFT_OUT = [

@@ -1,19 +1,10 @@
 import type { XmlNode } from '../../xml/tree.js';
-
-export const MODES = 'air bus cableway coach funicular metro rail snowAndIce taxi tram water unknown'.split(' ');
-
-export const SUBMODES = `domesticFlight helicopterService internationalFlight
-  airportLinkBus expressBus localBus nightBus railReplacementBus regionalBus schoolBus shuttleBus sightseeingBus
-  internationalCoach nationalCoach touristCoach snowCoach cityTram localTram metro
-  airportLinkRail international interregionalRail local longDistance nightRail regionalRail touristRailway
-  highSpeedPassengerService highSpeedVehicleService internationalCarFerry internationalPassengerFerry
-  localCarFerry localPassengerFerry nationalCarFerry sightseeingService
-  telecabin funicular charterTaxi communalTaxi waterTaxi unknown`.split(/\s+/);
+import { MODES, SUBMODE_ELEMENTS } from '../nordic-modes.js';
 
 export const submodeOf = (node: XmlNode): string | undefined => node.value('TransportSubmode', '*');
 
 export const hasUnknownMode = (node: XmlNode): boolean => !MODES.includes(node.value('TransportMode') ?? 'unknown');
-export const hasUnknownSubmode = (node: XmlNode): boolean => !SUBMODES.includes(submodeOf(node) ?? 'unknown');
+export const hasUnknownSubmode = (node: XmlNode): boolean => !SUBMODE_ELEMENTS.has(submodeOf(node) ?? 'unknown');
 
 export interface Expectations {
   /** Between consecutive stops. */

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 import type { XmlNode } from '../../xml/tree.js';
 import type { RuleText } from '../rules/rule.js';
@@ -25,18 +26,30 @@ const LINES_AROUND = 3;
 
 /** A file that findings can quote from. */
 export class SourceFile {
-  private lines?: string[];
+  private utf8?: Buffer;
+  /** Where each line starts, as far as the file has been quoted. */
+  private readonly starts = [0];
 
   constructor(
     readonly name: string,
     readonly bytes: Buffer,
   ) {}
 
+  private linesBetween(first: number, last: number): string[] {
+    this.utf8 ??= isUtf8(this.bytes) ? this.bytes : Buffer.from(decodeBuffer(this.bytes));
+    const { utf8, starts } = this;
+    for (let start = starts.at(-1) ?? 0; starts.length <= last && start < utf8.length; starts.push(start)) {
+      start = utf8.indexOf('\n', start) + 1 || utf8.length;
+    }
+    return starts
+      .slice(first, last + 1)
+      .map((end, index) => utf8.toString('utf8', starts[first - 1 + index], end).trimEnd());
+  }
+
   /** Of a long line, as in a file without line breaks, it shows the part around `near`. */
   excerpt(line: number, near = ''): Finding['excerpt'] {
-    this.lines ??= decodeBuffer(this.bytes, { defaultEncoding: 'utf-8' }).split(/\r\n|\n|\r/);
     const firstLine = Math.max(1, line - LINES_AROUND);
-    const lines = this.lines.slice(firstLine - 1, line + LINES_AROUND).map((text) => {
+    const lines = this.linesBetween(firstLine, line + LINES_AROUND).map((text) => {
       if (text.length <= LONGEST_LINE) return text;
       const start = Math.max(0, text.indexOf(near) - LONGEST_LINE / 3);
       return `${start > 0 ? '…' : ''}${text.slice(start, start + LONGEST_LINE)}…`;

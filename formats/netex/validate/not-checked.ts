@@ -8,6 +8,8 @@ import { HOW_TO_GET_XSD } from './schemas.js';
 export interface Coverage {
   bundle: Bundle;
   schema: SchemaKind;
+  /** How many schemas were used. */
+  schemas: number;
   index: DeliveryIndex;
   vocabulary: ReadonlySet<string>;
   /** The schema versions that the files ask for. */
@@ -16,16 +18,29 @@ export interface Coverage {
   passedOver: string[];
 }
 
+function notCheckedOfEpip(schemas: number): NotChecked[] {
+  const rest = {
+    what: 'The rest of EPIP',
+    why: 'Beyond the schemas, only the types of frames and the order of passing times are checked.',
+    applies: true,
+  };
+  return schemas > 1
+    ? [rest]
+    : [{ what: 'The full NeTEx schema', why: `It is not installed. ${HOW_TO_GET_XSD}`, applies: true }, rest];
+}
+
 /** Everything that Entur checks and this validation did not, so that a pass claims no more than it is. */
 export function notChecked({
   bundle,
   schema,
+  schemas,
   index,
   vocabulary,
   versions,
   unparsed,
   passedOver,
 }: Coverage): NotChecked[] {
+  if (schema === 'epip') return notCheckedOfEpip(schemas);
   const otherVersions = [...versions].filter((version) => /^1\.1[1-46]$/.test(version));
   const gaps: [applies: boolean, what: string, why: string][] = [
     [

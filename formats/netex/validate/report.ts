@@ -1,7 +1,7 @@
 import type { RuleText } from '../rules/rule.js';
 import { type Finding, type Findings, isError, SEVERITIES, type Severity } from './findings.js';
 
-export type SchemaKind = 'official' | 'contract' | 'none';
+export type SchemaKind = 'official' | 'contract' | 'epip' | 'none';
 
 export interface NotChecked {
   what: string;

@@ -24,3 +24,11 @@ export function officialSchema(folder: string | null): string | undefined {
 /** The names that our own deliveries use. Starting from them, the schema is seldom specialised more than once. */
 export const usualVocabulary = (): Set<string> =>
   new Set(readFileSync(CONTRACT, 'utf8').match(/(?<=<element name=")\w+/g));
+
+export function epipSchema(folder: string | null): string {
+  const entry = join(folder ?? '', 'NeTEx_publication_EPIP.xsd');
+  if (folder && existsSync(entry)) return entry;
+  throw badInput(
+    `${folder ? `There is no ${entry}.` : 'EPIP needs its own schema.'}\nPoint the setting epipXsd at a copy of https://github.com/NeTEx-CEN/NeTEx-Profile-EPIP.`,
+  );
+}

@@ -12,8 +12,9 @@ import { MalformedXml } from '../../xml/parse.js';
 import { readTree, type XmlNode } from '../../xml/tree.js';
 import type { SchemaChecker } from '../../xsd/checker.js';
 import type { SchemaError } from '../../xsd/libxml.js';
-import { ARCHIVE, isNetex } from '../rules/archive.js';
-import { FILE_RULES, SCHEMA_ERROR } from '../rules/catalogue.js';
+import { type ArchiveRule, isNetex } from '../rules/archive.js';
+import { catalogueOf, fileRulesOf, SCHEMA_ERROR } from '../rules/catalogue.js';
+import type { Rule } from '../rules/rule.js';
 import { DeliveryFile, isSharedName } from './delivery-file.js';
 import { DeliveryIndex, type KnownPlaces } from './delivery-index.js';
 import { Findings, SourceFile } from './findings.js';
@@ -23,7 +24,7 @@ import { addSchemaFindings } from './schema-findings.js';
 import { usualVocabulary } from './schemas.js';
 
 export interface ValidationOptions extends KnownPlaces {
-  schema?: { kind: SchemaKind; checker: SchemaChecker };
+  schema?: { kind: SchemaKind; checkers: SchemaChecker[] };
   /** Read from the delivery if left out. */
   codespace?: string;
   /** Reasons, by rule code, why findings are right for this delivery. */
@@ -39,6 +40,9 @@ type Parsed = [SourceFile, DeliveryFile];
 /** One pass over a delivery. The rules run here while the schema is checked on another thread. */
 class Validation {
   private readonly findings = new Findings();
+  private readonly schema: SchemaKind;
+  private readonly archiveRules: ArchiveRule[];
+  private readonly fileRules: Rule[];
   private readonly index: DeliveryIndex;
   private readonly vocabulary = usualVocabulary();
   private readonly versions = new Set<string>();
@@ -46,11 +50,14 @@ class Validation {
   private readonly inFlight: [SourceFile, Promise<SchemaError[]>][] = [];
 
   constructor(private readonly options: ValidationOptions) {
+    this.schema = options.schema?.kind ?? 'none';
+    this.archiveRules = catalogueOf(this.schema).Archive ?? [];
+    this.fileRules = fileRulesOf(this.schema);
     this.index = new DeliveryIndex(options, options.codespace);
   }
 
   async run(bundle: Bundle): Promise<Report> {
-    for (const rule of ARCHIVE)
+    for (const rule of this.archiveRules)
       for (const message of rule.inArchive?.(bundle) ?? []) this.findings.add(rule, {}, message);
     const members = xmlMembers(bundle).filter(({ name }) => bundle.kind === 'file' || name.endsWith('.xml'));
 
@@ -63,12 +70,11 @@ class Validation {
       (await this.read(member)).forEach(this.applyRules);
     await this.collectSchemaErrors(-1);
 
-    const schema = this.options.schema?.kind ?? 'none';
     const unread = passedOver(
       bundle,
       members.map(({ name }) => name),
     );
-    const { index, vocabulary, versions, unparsed } = this;
+    const { schema, index, vocabulary, versions, unparsed } = this;
     const about = {
       delivery: basename(bundle.path),
       schema,
@@ -79,7 +85,16 @@ class Validation {
       this.findings,
       {
         ...about,
-        notChecked: notChecked({ bundle, schema, index, vocabulary, versions, unparsed, passedOver: unread }),
+        notChecked: notChecked({
+          schemas: this.options.schema?.checkers.length ?? 0,
+          bundle,
+          schema,
+          index,
+          vocabulary,
+          versions,
+          unparsed,
+          passedOver: unread,
+        }),
       },
       this.options.expected,
     );
@@ -101,7 +116,7 @@ class Validation {
       );
       return undefined;
     } finally {
-      for (const rule of ARCHIVE)
+      for (const rule of this.archiveRules)
         if (rule.isBrokenBy?.({ bytes: source.bytes, root }))
           this.findings.add(rule, { file: source, line: root?.line ?? 1 });
     }
@@ -121,13 +136,13 @@ class Validation {
     this.versions.add(root.attributes.version?.split(':')[0] ?? '');
     this.index.add(file);
     await this.collectSchemaErrors(BYTES_IN_FLIGHT);
-    if (this.options.schema)
-      this.inFlight.push([source, this.options.schema.checker.check(this.vocabulary, source.bytes)]);
+    for (const checker of this.options.schema?.checkers ?? [])
+      this.inFlight.push([source, checker.check(this.vocabulary, source.bytes)]);
     return [[source, file]];
   }
 
   private readonly applyRules = ([source, file]: Parsed): void => {
-    for (const rule of FILE_RULES) {
+    for (const rule of this.fileRules) {
       if (rule.only === (file.isShared ? 'line' : 'shared')) continue;
       for (const hit of rule.find(file, this.index)) {
         const [node, message] = Array.isArray(hit) ? hit : [hit];

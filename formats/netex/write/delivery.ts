@@ -1,12 +1,16 @@
 import { type OutputFile, writeZip } from '../../files/zip-writer.js';
 import type { Timetable } from '../../timetable/model.js';
-import { lineFileName, sharedFileName } from './file-names.js';
+import { nordicFile } from './envelope.js';
+import { lineFileName, STOPS_FILE_NAME, sharedFileName } from './file-names.js';
 import { lineFile } from './line-file.js';
 import { sharedFile } from './shared-file.js';
+import { siteFrame } from './site-frame.js';
 
 /** The files of a Nordic delivery, made one at a time. */
 export async function* nordicFiles(timetable: Timetable): AsyncGenerator<OutputFile> {
   yield { name: sharedFileName(timetable.dataset.codespace), content: sharedFile(timetable) };
+  if (timetable.dataset.has_own_stops)
+    yield { name: STOPS_FILE_NAME, content: nordicFile(timetable.dataset, 'stops', siteFrame(timetable, 'stops')) };
   for await (const [line, journeys] of timetable.journeysByLine()) {
     yield {
       name: lineFileName(timetable.dataset.codespace, line.id),

@@ -1,5 +1,5 @@
 import type { Dataset } from '../../timetable/model.js';
-import { type Child, element, field, group, type XmlElement, xmlDocument } from '../../xml/builder.js';
+import { type Child, element, field, group, type XmlElement, xmlPieces } from '../../xml/builder.js';
 import { NETEX_NAMESPACE, object } from './objects.js';
 
 const PROFILE_VERSION = '1.15:NO-NeTEx-networktimetable:1.5';
@@ -13,7 +13,7 @@ const codespace = (code: string): XmlElement =>
   );
 
 /** One file of a Nordic delivery: its frames, with the validity, codespaces and time zone that Entur asks of each file. */
-export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): string {
+export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): Iterable<string> {
   const compositeFrame = object(
     `${dataset.codespace}:CompositeFrame:${name}`,
     group(
@@ -31,7 +31,7 @@ export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): 
     ),
     group('frames', frames),
   );
-  return xmlDocument(
+  return xmlPieces(
     element(
       'PublicationDelivery',
       { xmlns: NETEX_NAMESPACE, version: PROFILE_VERSION },

@@ -1,9 +1,8 @@
-import type { Dataset, Journey, Line, PassingTime, Pattern } from '../../timetable/model.js';
-import { type Child, field, group, type XmlElement } from '../../xml/builder.js';
+import type { Dataset, Journey, Line, Pattern } from '../../timetable/model.js';
+import { field, group, lazily, type XmlElement } from '../../xml/builder.js';
 import { nordicFile } from './envelope.js';
+import { modeFields, passingTimes, patternStops, presentation } from './line-parts.js';
 import { derivedId, localPart, localRef, object, ordered, sharedRef } from './objects.js';
-
-const DAY = 86_400;
 
 const route = (line: Line, { id, name, direction, stops }: Pattern): XmlElement =>
   object(
@@ -23,70 +22,38 @@ const route = (line: Line, { id, name, direction, stops }: Pattern): XmlElement 
     ),
   );
 
+const journeyPattern = ({ id, name, stops }: Pattern): XmlElement =>
+  object(id, field('Name', name), localRef('RouteRef', derivedId('Route', id)), patternStops(id, stops, sharedRef));
+
 const lineElement = (line: Line): XmlElement =>
   object(
     line.id,
     field('Name', line.name),
-    field('TransportMode', line.mode),
-    group('TransportSubmode', field('AirSubmode', line.submode)),
+    modeFields(line),
     field('PublicCode', line.public_code),
     sharedRef('OperatorRef', line.operator_id),
     sharedRef('RepresentedByGroupRef', line.network_id),
-  );
-
-const journeyPattern = ({ id, name, stops }: Pattern): XmlElement =>
-  object(
-    id,
-    field('Name', name),
-    localRef('RouteRef', derivedId('Route', id)),
-    group(
-      'pointsInSequence',
-      stops.map((stop, index) =>
-        ordered(
-          derivedId('StopPointInJourneyPattern', id, index + 1),
-          index + 1,
-          sharedRef('ScheduledStopPointRef', stop.stop_id),
-          !stop.can_alight && field('ForAlighting', false),
-          !stop.can_board && field('ForBoarding', false),
-          stop.destination_id !== null && sharedRef('DestinationDisplayRef', stop.destination_id),
-        ),
-      ),
-    ),
-  );
-
-const time = (kind: 'Arrival' | 'Departure', seconds: number | null): Child =>
-  seconds !== null && [
-    field(`${kind}Time`, new Date((seconds % DAY) * 1000).toISOString().slice(11, 19)),
-    seconds >= DAY && field(`${kind}DayOffset`, Math.floor(seconds / DAY)),
-  ];
-
-const passingTime = (journey: Journey, { arrival, departure }: PassingTime, position: number): XmlElement =>
-  object(
-    derivedId('TimetabledPassingTime', journey.id, position),
-    localRef('StopPointInJourneyPatternRef', derivedId('StopPointInJourneyPattern', journey.pattern_id, position)),
-    time('Arrival', arrival),
-    time('Departure', departure),
+    presentation(line),
   );
 
 const serviceJourney = (journey: Journey): XmlElement =>
   object(
     journey.id,
     field('Name', journey.name),
+    modeFields(journey),
     group(
       'dayTypes',
       journey.day_type_ids.map((id) => sharedRef('DayTypeRef', id)),
     ),
     localRef('JourneyPatternRef', journey.pattern_id),
     field('PublicCode', journey.public_code),
+    journey.operator_id !== null && sharedRef('OperatorRef', journey.operator_id),
     localRef('LineRef', journey.line_id),
-    group(
-      'passingTimes',
-      journey.passing_times.map((call, index) => passingTime(journey, call, index + 1)),
-    ),
+    passingTimes(journey),
   );
 
 /** One line with its routes, patterns and journeys. */
-export const lineFile = (dataset: Dataset, line: Line, journeys: Journey[]): string =>
+export const lineFile = (dataset: Dataset, line: Line, journeys: Journey[]): Iterable<string> =>
   nordicFile(
     dataset,
     localPart(line.id),
@@ -99,5 +66,5 @@ export const lineFile = (dataset: Dataset, line: Line, journeys: Journey[]): str
       group('lines', lineElement(line)),
       group('journeyPatterns', line.patterns.map(journeyPattern)),
     ),
-    object(derivedId('TimetableFrame', line.id), group('vehicleJourneys', journeys.map(serviceJourney))),
+    object(derivedId('TimetableFrame', line.id), group('vehicleJourneys', lazily(journeys, serviceJourney))),
   );

@@ -1,7 +1,7 @@
 import { type AttributeValues, type Child, element, type XmlElement } from '../../xml/builder.js';
 
 export const NETEX_NAMESPACE = 'http://www.netex.org.uk/netex';
-const VERSION = '1';
+export const VERSION = '1';
 
 /** An element that has an id. Its name is the id's middle part. */
 export const object = (id: string, ...children: Child[]): XmlElement =>

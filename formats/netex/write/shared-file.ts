@@ -1,5 +1,6 @@
 import type { Destination, Network, Stop, Timetable } from '../../timetable/model.js';
 import { field, group, type XmlElement } from '../../xml/builder.js';
+import { calendarFrame } from './calendar.js';
 import { nordicFile } from './envelope.js';
 import { derivedId, localRef, object, ordered, sharedRef } from './objects.js';
 import { resourceFrame } from './organisations.js';
@@ -45,30 +46,6 @@ const serviceFrame = ({ dataset, networks, stops, destinations }: Timetable): Xm
     group('stopAssignments', stops.map(stopAssignment)),
   );
 
-function calendarFrame({ dataset, dayTypes }: Timetable): XmlElement {
-  const assignments = dayTypes.flatMap(({ id, dates }) =>
-    dates.map((date) => ({ id, date, isOnly: dates.length === 1 })),
-  );
-  return object(
-    `${dataset.codespace}:ServiceCalendarFrame:shared`,
-    group(
-      'dayTypes',
-      dayTypes.map(({ id }) => object(id)),
-    ),
-    group(
-      'dayTypeAssignments',
-      assignments.map(({ id, date, isOnly }, index) =>
-        ordered(
-          derivedId('DayTypeAssignment', isOnly ? id : `${id}-${date}`),
-          index + 1,
-          field('Date', date),
-          localRef('DayTypeRef', id),
-        ),
-      ),
-    ),
-  );
-}
-
 /** What the lines have in common: organisations, stops, destination displays and the calendar. */
-export const sharedFile = (timetable: Timetable): string =>
+export const sharedFile = (timetable: Timetable): Iterable<string> =>
   nordicFile(timetable.dataset, 'shared', resourceFrame(timetable), serviceFrame(timetable), calendarFrame(timetable));

@@ -11,6 +11,12 @@ with stop_points as (
     order by id, turn nulls last
 ),
 
+places as (
+    from source.register_places
+    union all by name
+    from source.places anti join source.register_places using (id)
+),
+
 assignments as (
     select distinct on (stop_point_id) * from source.netex_stop_assignments order by stop_point_id, rowid
 )
@@ -26,5 +32,5 @@ select
     coalesce(quay.longitude, stop_points.longitude, stop_place.longitude) as longitude
 from stop_points
 left join assignments on stop_point_id = stop_points.id
-left join source.places as quay on quay.id = quay_id
-left join source.places as stop_place on stop_place.id = coalesce(quay.stop_place_id, assignments.stop_place_id)
+left join places as quay on quay.id = quay_id
+left join places as stop_place on stop_place.id = coalesce(quay.stop_place_id, assignments.stop_place_id)

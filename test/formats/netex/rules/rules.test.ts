@@ -31,6 +31,7 @@ const OTHER_FAULTS = {
   ZIP_CONTAINS_SUBDIRECTORIES: () => counts({ ...CLEAN, 'docs/a.txt': '' }),
   INVALID_ZIP_FILE_ENTRY_NAME_ENCODING: () => countsIn(withLatin1Name()),
   GTFS: () => counts({ ...CLEAN, 'stops.txt': '' }),
+  EPIP_FRAME_TYPE: () => counts(CLEAN, { schema: { kind: 'epip', checkers: [] } }),
   XML_SCHEMA_WARNING: schemaWarning,
 };
 

@@ -1,0 +1,50 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { digestFile } from './digest.js';
+import { flush, place } from './draft.js';
+import type { Contents, Ledger } from './ledger.js';
+import type { Run } from './run.js';
+import type { Settings } from './settings/definitions.js';
+import type { Stage, StageRecords } from './stage.js';
+import { FILES, type FileDigests, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
+
+const STALE_NOTICE = `The files in this folder are older than the workspace's stores.
+"rutefly status" says why, and "rutefly run" brings them up to date.
+`;
+
+/** Whether the stages up to the one that makes the delivery were each built on the one before. */
+function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boolean {
+  const writer = stages.findIndex(({ outputs }) => outputs.includes(FILES.delivery));
+  const line = stages.slice(0, writer + 1).map(({ name }) => records[name]);
+  return line.every((record, index) => record && (index === 0 || record.builtOn === line[index - 1]?.runId));
+}
+
+/** Puts a finished run's files in place, if the ledger says that they are waiting. */
+export function finishPlacing(stages: readonly Stage[], workspace: Workspace, ledger: Ledger): void {
+  const { placing, ...contents } = ledger.contents;
+  if (!placing) return;
+  const isCurrent = isDeliveryCurrent(stages, contents.stages);
+  if (!isCurrent && existsSync(workspace.path(FILES.delivery))) writeFileSync(workspace.staleMarker, STALE_NOTICE);
+  place(workspace, placing);
+  if (isCurrent) rmSync(workspace.staleMarker, { force: true });
+  ledger.contents = contents;
+}
+
+/** The workspace's contents once a run's files are in place. */
+export function contentsAfter(run: Run, stages: readonly Stage[], settings: Settings, before: Contents): Contents {
+  const put = [...run.draft.written];
+  // A report must never stand beside another delivery than the one that it judged.
+  const isOutdatedReport = (file: WorkspaceFile): boolean =>
+    put.includes(FILES.delivery) && isReport(file) && !put.includes(file);
+  const files: FileDigests = { ...before.files };
+  for (const file of put) {
+    flush(run.draft.read(file));
+    files[file] = digestFile(run.draft.read(file));
+  }
+  const keys = stages.filter(({ name }) => run.record.finished[name]).flatMap(({ settings }) => settings);
+  return {
+    stages: Object.fromEntries(stages.map(({ name }) => [name, run.record.finished[name] ?? before.stages[name]])),
+    files,
+    settings: { ...before.settings, ...Object.fromEntries(keys.map((key) => [key, settings[key]])) },
+    placing: { runId: run.record.id, put, remove: Object.values(FILES).filter(isOutdatedReport) },
+  };
+}

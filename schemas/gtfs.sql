@@ -1,0 +1,100 @@
+-- One row per row of agency.txt, as text.
+create table source.gtfs_agency (
+  row_number integer, -- Its place below the header, from 1
+  agency_id varchar, -- As in GTFS
+  agency_name varchar, -- As in GTFS
+  agency_url varchar, -- As in GTFS
+  agency_timezone varchar, -- As in GTFS
+  agency_lang varchar, -- As in GTFS
+  agency_phone varchar -- As in GTFS
+);
+
+-- One row per row of stops.txt, as text.
+create table source.gtfs_stops (
+  row_number integer, -- Its place below the header, from 1
+  stop_id varchar, -- As in GTFS
+  stop_code varchar, -- As in GTFS
+  stop_name varchar, -- As in GTFS
+  stop_lat varchar, -- As in GTFS
+  stop_lon varchar, -- As in GTFS
+  location_type varchar, -- As in GTFS
+  parent_station varchar -- As in GTFS
+);
+
+-- One row per row of routes.txt, as text.
+create table source.gtfs_routes (
+  row_number integer, -- Its place below the header, from 1
+  route_id varchar, -- As in GTFS
+  agency_id varchar, -- As in GTFS
+  route_short_name varchar, -- As in GTFS
+  route_long_name varchar, -- As in GTFS
+  route_type varchar, -- As in GTFS
+  route_color varchar, -- As in GTFS
+  route_text_color varchar -- As in GTFS
+);
+
+-- One row per row of trips.txt, as text.
+create table source.gtfs_trips (
+  row_number integer, -- Its place below the header, from 1
+  trip_id varchar, -- As in GTFS
+  route_id varchar, -- As in GTFS
+  service_id varchar, -- As in GTFS
+  trip_headsign varchar, -- As in GTFS
+  trip_short_name varchar, -- As in GTFS
+  direction_id varchar -- As in GTFS
+);
+
+-- One row per row of stop_times.txt, as text.
+create table source.gtfs_stop_times (
+  row_number integer, -- Its place below the header, from 1
+  trip_id varchar, -- As in GTFS
+  stop_sequence varchar, -- As in GTFS
+  stop_id varchar, -- As in GTFS
+  arrival_time varchar, -- As in GTFS
+  departure_time varchar, -- As in GTFS
+  stop_headsign varchar, -- As in GTFS
+  pickup_type varchar, -- As in GTFS
+  drop_off_type varchar, -- As in GTFS
+  shape_dist_traveled varchar, -- As in GTFS
+  start_pickup_drop_off_window varchar -- As in GTFS
+);
+
+-- One row per row of calendar.txt, as text.
+create table source.gtfs_calendar (
+  row_number integer, -- Its place below the header, from 1
+  service_id varchar, -- As in GTFS
+  monday varchar, -- As in GTFS
+  tuesday varchar, -- As in GTFS
+  wednesday varchar, -- As in GTFS
+  thursday varchar, -- As in GTFS
+  friday varchar, -- As in GTFS
+  saturday varchar, -- As in GTFS
+  sunday varchar, -- As in GTFS
+  start_date varchar, -- As in GTFS
+  end_date varchar -- As in GTFS
+);
+
+-- One row per row of calendar_dates.txt, as text.
+create table source.gtfs_calendar_dates (
+  row_number integer, -- Its place below the header, from 1
+  service_id varchar, -- As in GTFS
+  date varchar, -- As in GTFS
+  exception_type varchar -- As in GTFS
+);
+
+-- One row per row of frequencies.txt, as text.
+create table source.gtfs_frequencies (
+  row_number integer, -- Its place below the header, from 1
+  trip_id varchar, -- As in GTFS
+  start_time varchar, -- As in GTFS
+  end_time varchar, -- As in GTFS
+  headway_secs varchar -- As in GTFS
+);
+
+-- One row per route type, or range of them, with its NeTEx mode.
+create table source.gtfs_route_types (
+  first_type integer, -- The first of the range
+  last_type integer, -- The last
+  mode varchar, -- NeTEx transport mode
+  submode varchar -- NeTEx transport submode
+);

@@ -1,0 +1,8 @@
+-- One row per agency, which is both the authority and the operator of its routes.
+
+select
+    coalesce(agency_id, 'agency') as id,
+    agency_name as name,
+    if(regexp_matches(agency_url, '^https?://'), agency_url, 'https://' || agency_url) as url,
+    agency_phone as phone
+from source.gtfs_agency

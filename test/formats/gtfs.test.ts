@@ -1,0 +1,149 @@
+import { expect, test } from 'vitest';
+import { scheduled } from '../support/feeds.js';
+import { fileOf, unzip } from '../support/files.js';
+import { exported, FEED, tablesOf } from '../support/gtfs.js';
+import { runOn } from '../support/pipeline.js';
+
+const imported = (changes, options) => runOn({ ...FEED, ...changes }, { to: 'write', ...options });
+const edited = (file, from, to) => ({ [file]: FEED[file].replace(from, to) });
+const backAgain = async (changes) => tablesOf(await exported((await imported(changes)).work, 'gtfs'));
+const calls = ({ stop_times }, trip) =>
+  stop_times
+    .filter(({ trip_id }) => trip_id.endsWith(trip))
+    .map((call) => `${call.stop_id} ${call.arrival_time} ${call.departure_time}`);
+
+test('flights have route type 1100, their number and airport codes, NeTEx ids, and times from noon minus 12 hours', async () => {
+  const { work } = await runOn(scheduled('KL1 2026-03-29 OSL 00:30 TRD 01:30'), { to: 'journeys' });
+  const feed = await tablesOf(await exported(work, 'gtfs'));
+  expect(feed).toMatchObject({
+    agency: [{ agency_name: 'KLM', agency_url: 'https://www.avinor.no', agency_timezone: 'Europe/Oslo' }],
+    routes: [{ route_id: 'AVI:Line:KL_OSL-TRD', route_type: '1100' }],
+    trips: [
+      {
+        trip_id: expect.stringMatching(/^AVI:ServiceJourney:KL1-01-/),
+        trip_short_name: 'KL1',
+        trip_headsign: 'Trondheim',
+      },
+    ],
+    stops: [{ stop_code: 'OSL' }, { stop_code: 'TRD' }],
+    stop_times: [{ departure_time: '25:30:00' }, { arrival_time: '26:30:00' }],
+    calendar: [{ saturday: '1', sunday: '0', start_date: '20260328', end_date: '20260328' }],
+  });
+});
+
+test('a feed comes back with its times, stations and calendar', async () => {
+  const feed = await backAgain({});
+  expect(calls(feed, ':out')).toEqual(['A 23:50:00 23:50:00', 'B 23:55:00 23:56:00', 'C 24:05:00 24:05:00']);
+  expect(feed.stops.slice(0, 2)).toMatchObject([
+    { stop_id: 'S', location_type: '1' },
+    { stop_id: 'A', parent_station: 'S' },
+  ]);
+  expect(feed.routes).toMatchObject([{ route_id: 'TOW:Line:1', route_type: '3', route_color: '00AA00' }]);
+  expect(feed.calendar).toMatchObject([
+    { monday: '1', friday: '1', saturday: '0', start_date: '20260105', end_date: '20260130' },
+  ]);
+  expect(feed.calendar_dates.map(({ date, exception_type }) => `${date} ${exception_type}`)).toEqual([
+    '20260117 1',
+    '20260114 2',
+  ]);
+});
+
+test('frequencies give a journey at each headway, but none at the end time', async () => {
+  const feed = await backAgain({
+    'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\nback,08:00:00,09:00:00,1800\n',
+  });
+  expect(feed.trips.map(({ trip_id }) => trip_id.split(':')[2])).toEqual(['back-080000', 'back-083000', 'out']);
+  expect(calls(feed, '083000')).toEqual(['C 08:30:00 08:30:00', 'A 08:45:00 08:45:00']);
+});
+
+test('a stop without times gets them evenly, or by distance where that is given', async () => {
+  const untimed = FEED['stop_times.txt'].replace('23:55:00,23:56:00', ',');
+  expect(calls(await backAgain({ 'stop_times.txt': untimed }), ':out')[1]).toBe('B 23:57:30 23:57:30');
+  const measured = untimed
+    .replace('sequence', 'sequence,shape_dist_traveled')
+    .replace('A,1', 'A,1,0')
+    .replace('B,2', 'B,2,1')
+    .replace('C,3', 'C,3,5');
+  expect(calls(await backAgain({ 'stop_times.txt': measured }), ':out')[1]).toBe('B 23:53:00 23:53:00');
+});
+
+test('boarding rules, changing signs and every basic mode come back', async () => {
+  const types = ['0', '1', '2', '3', '4', '5', '6', '7', '11', '12', '200', '1100', '1500'];
+  const feed = await backAgain({
+    'routes.txt': `route_id,route_short_name,route_type\n${types.map((type) => `${type},${type},${type}`).join('\n')}`,
+    'trips.txt': `route_id,service_id,trip_id,trip_headsign\n${types.map((type) => `${type},week,t${type},Far`).join('\n')}`,
+    'stop_times.txt': `trip_id,departure_time,stop_id,stop_sequence,pickup_type,drop_off_type,stop_headsign\n${types.map((type) => `t${type},7:00,A,1\nt${type},7:05,B,2,1,3,Near\nt${type},7:15,C,3`).join('\n')}`,
+  });
+  expect(feed.routes.filter((route) => route.route_type !== route.route_short_name)).toEqual([]);
+  expect(feed.stop_times[1]).toMatchObject({ pickup_type: '1', drop_off_type: '3', stop_headsign: 'Near' });
+});
+
+test('what is not carried over, and journeys that cannot be used, are counted', async () => {
+  const run = await imported({
+    'shapes.txt': 'shape_id\n1\n1\n\n',
+    ...edited('stop_times.txt', 'back,7:15:00,7:15:00,A', 'gone,7:00:00,,A,1\nback,6:15:00,6:15:00,A'),
+    ...edited('routes.txt', /route_color/, 'route_url'),
+  });
+  expect(run).toMatchObject({
+    journeys: 1,
+    leftOut: { times_run_backwards: 1 },
+    notCarried: { 'shapes.txt': 2, 'routes.route_url': 1, 'stop times of unknown trips': 1 },
+  });
+  expect(run.warnings[0].message).toContain('such as back');
+});
+
+test('ids that NeTEx cannot have are respelt and stay distinct, and the settings outrank the feed', async () => {
+  const odd = (text) => text.replace(/\bout\b/g, 'a b').replace(/\bback\b/g, 'a.b');
+  const run = await imported(
+    { 'trips.txt': odd(FEED['trips.txt']), 'stop_times.txt': odd(FEED['stop_times.txt']) },
+    { set: { codespace: 'abc', timeZone: 'Europe/Berlin' } },
+  );
+  expect(
+    new Set(
+      await run.query("select id from target.journeys where regexp_full_match(id, 'ABC:ServiceJourney:a_b-\\w{8}')"),
+    ).size,
+  ).toBe(2);
+  expect((await unzip(run.zip))['_ABC_shared_data.xml']).toContain('Europe/Berlin');
+});
+
+test.each([
+  [
+    'semicolons, decimal commas and Windows-1252',
+    (text) => Buffer.from(text.replaceAll(',', ';').replace(/(\d)\.(\d)/g, '$1,$2'), 'latin1'),
+  ],
+  ['UTF-16 and CRLF', (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
+  [
+    'a title, empty rows and a capitalised header',
+    (text) => `Export\n\n${text.replace(/.*\n/, (header) => `${header.toUpperCase()}\n,\n`)}`,
+  ],
+  ['padding and dashed dates', (text) => text.replaceAll(',', ' , ').replace(/2026(\d\d)(\d\d)/g, '2026-$1-$2')],
+])('a feed saved with %s gives the same delivery', async (_, save) => {
+  const saved = Object.fromEntries(Object.entries(FEED).map(([name, text]) => [name, save(text)]));
+  expect(await unzip((await imported(saved)).zip)).toEqual(await unzip((await imported({})).zip));
+});
+
+test.each([
+  [edited('stop_times.txt', '23:55:00', '11:55 PM'), /stop_times.txt, row 2: arrival_time must be a time/],
+  [edited('calendar.txt', '20260130', '01/02/2026'), /calendar.txt, row 1: end_date must be a date/],
+  [edited('stops.txt', 'Brua', 'Brua,a,b,c,d,e'), /stops.txt:4: Expected Number of Columns/],
+  [edited('trips.txt', ',back,', ',out,'), /trips.txt, rows 1 and 2: both have the trip_id "out"/],
+  [edited('routes.txt', 'route_type', 'type'), /routes.txt:1: the header lacks route_type/],
+  [edited('agency.txt', 'Europe/Oslo', 'Oslo'), /unknown time zone "Oslo".*\n.*timeZone/],
+  [
+    { 'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\nback,08:00:00,09:00:00,0' },
+    /headway_secs must be a number from 1/,
+  ],
+])('a faulty feed is refused with its place (%#)', async (changes, message) => {
+  expect((await imported(changes)).failure).toMatchObject({ status: 2, message: expect.stringMatching(message) });
+});
+
+test('an export that needs coordinates says so, and takes them from a stop register', async () => {
+  const { work } = await imported(edited('stops.txt', '60.01,10.0', ','));
+  await expect(exported(work, 'gtfs')).rejects.toThrow(/none for 1 stop \(TOW:Quay:B\).\n.*--stops/);
+  const quay =
+    '<Quay id="TOW:Quay:B"><Centroid><Location><Longitude>10.5</Longitude><Latitude>60.5</Latitude></Location></Centroid></Quay>';
+  const stopRegister = fileOf(`<StopPlace id="TOW:StopPlace:B"><quays>${quay}</quays></StopPlace>`);
+  expect((await tablesOf(await exported(work, 'gtfs', { set: { stopRegister } }))).stops).toContainEqual(
+    expect.objectContaining({ stop_id: 'B', stop_lat: '60.5' }),
+  );
+});
