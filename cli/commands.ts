@@ -1,7 +1,7 @@
 import yargs from 'yargs';
 import { badInput } from '../pipeline/failure.js';
 import { VERSION } from '../pipeline/package.js';
-import { flag, JSON_OPTION, SETTING_OPTIONS, text, texts, WORKSPACE_OPTIONS } from './options.js';
+import { flag, JSON_OPTION, REPLAY_OPTIONS, SETTING_OPTIONS, text, texts, WORKSPACE_OPTIONS } from './options.js';
 
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
@@ -74,7 +74,12 @@ export async function runCommand(args: string[]): Promise<void> {
     .command(
       'serve',
       'Export on a schedule and on request, with probes and metrics',
-      { work: WORKSPACE_OPTIONS.work, ...SETTING_OPTIONS },
+      {
+        realtime: flag('Also watch, and stream real time'),
+        ...REPLAY_OPTIONS,
+        work: WORKSPACE_OPTIONS.work,
+        ...SETTING_OPTIONS,
+      },
       (given) => choose(async () => (await import('./serve.js')).serve(given)),
     )
     .command(
@@ -139,6 +144,37 @@ export async function runCommand(args: string[]): Promise<void> {
         ...WORKSPACE_OPTIONS,
       },
       (given) => choose(async () => (await import('./export.js')).exportTimetable(given)),
+    )
+    .command(
+      'watch',
+      'Record what really runs, from Avinor, SIRI or GTFS-realtime',
+      {
+        ...REPLAY_OPTIONS,
+        url: { ...texts('Poll this SIRI or GTFS-realtime address'), conflicts: ['replay', 'sample'] },
+        once: flag('Poll once, and end'),
+        out: text('Then write SIRI-ET and GTFS-realtime to this folder; with --once, --replay or --sample'),
+        ...WORKSPACE_OPTIONS,
+      },
+      (given) => choose(async () => (await import('./watch.js')).watch(given)),
+    )
+    .command(
+      'punctuality',
+      'Compare what was recorded with the plan',
+      {
+        by: {
+          ...text('One grouping; without it, all'),
+          choices: ['airline', 'line', 'airport', 'day', 'operator', 'stop'],
+        },
+        dates: text('These days, as FROM..TO'),
+        arrivals: flag('Measure arrivals, not departures'),
+        format: {
+          ...text('Without it, as the name in --out says, or a table'),
+          choices: ['table', 'csv', 'json', 'html'],
+        },
+        out: text('Write the result to this file'),
+        ...WORKSPACE_OPTIONS,
+      },
+      (given) => choose(async () => (await import('./punctuality.js')).punctuality(given)),
     )
     .demandCommand(1, 'Name a command.')
     .recommendCommands()

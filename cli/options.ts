@@ -44,6 +44,11 @@ export const SETTING_OPTIONS = {
   'max-layover': { ...text('The longest stop within a flight, such as 3h'), group },
 };
 
+export const REPLAY_OPTIONS = {
+  replay: text('Read saved real-time responses from this folder, in time order'),
+  sample: { ...flag('Replay a synthetic day'), conflicts: 'replay' },
+};
+
 export const JSON_OPTION = { json: flag('Print the result as JSON') };
 
 export const WORKSPACE_OPTIONS = {

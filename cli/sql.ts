@@ -1,5 +1,4 @@
 import { createWriteStream } from 'node:fs';
-import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Database, sqlString } from '../pipeline/database.js';
 import { badInput, messageOf } from '../pipeline/failure.js';
@@ -8,6 +7,7 @@ import { Workspace } from '../pipeline/workspace.js';
 import { staleness } from '../tools/freshness.js';
 import { openForQueries, readingQuery } from '../tools/query.js';
 import type { WorkspaceArguments } from './options.js';
+import { outputFormat } from './output-format.js';
 import { settingsOf } from './settings.js';
 import { asCsv, asJson, asTable } from './text/query-result.js';
 import { warn } from './text/terminal.js';
@@ -20,15 +20,9 @@ interface SqlArguments extends WorkspaceArguments {
 
 const TEXT_FORMATS = { table: asTable, csv: asCsv, json: asJson };
 
-function formatOf({ format, json, out }: SqlArguments): keyof typeof TEXT_FORMATS | 'parquet' {
-  const chosen = format ?? (json ? 'json' : out ? extname(out).slice(1).toLowerCase() : 'table');
-  if (chosen === 'parquet' && !out) throw badInput('Parquet needs a file: add --out FILE.');
-  if (chosen === 'parquet' || chosen in TEXT_FORMATS) return chosen as ReturnType<typeof formatOf>;
-  throw badInput(`The name ${out} does not say which format to write. Add --format.`);
-}
-
 async function answer(database: Database, args: SqlArguments): Promise<void> {
-  const format = formatOf(args);
+  const format = outputFormat(args, ['table', 'csv', 'json', 'parquet']);
+  if (format === 'parquet' && !args.out) throw badInput('Parquet needs a file: add --out FILE.');
   const query = await readingQuery(database, args.query);
   if (!args.out)
     return pipeline(TEXT_FORMATS[format as keyof typeof TEXT_FORMATS](database, query), process.stdout, { end: false });

@@ -77,10 +77,10 @@ export class Database {
     for await (const chunk of this.jsonChunks(query, parameters)) for (const json of chunk) yield JSON.parse(json);
   }
 
-  /** `table` is written as `store.table`. */
+  /** `table` is written as `store.table` or `store.schema.table`. */
   async appender(table: string): Promise<Appender> {
-    const [store, name = ''] = table.split('.');
-    const appender = await this.connection.createAppender(name, 'main', store);
+    const [store, ...rest] = table.split('.');
+    const appender = await this.connection.createAppender(rest.at(-1) ?? '', rest.at(-2) ?? 'main', store);
     return {
       append(row: readonly Value[]): void {
         for (const value of row) {

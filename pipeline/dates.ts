@@ -54,3 +54,10 @@ export function foldDates(dates: readonly string[]): string[] {
   }
   return runs;
 }
+
+/** An instant on a zone's clocks, with its offset: 2026-01-12T08:00:00+01:00. */
+export function withOffset(instant: number, timeZone: string): string {
+  const local = wallClock(instant, timeZone).replace(' ', 'T');
+  const seconds = Math.round((Date.parse(`${local}Z`) - instant) / MINUTE) * 60;
+  return `${local}${seconds < 0 ? '-' : '+'}${clockTime(Math.abs(seconds)).slice(0, 5)}`;
+}

@@ -86,6 +86,12 @@ export class Ledger {
     return this.guarded(() => [...range].map(({ value }) => value));
   }
 
+  removeAll(prefix: string): void {
+    this.exclusively(() => {
+      for (const key of [...this.lmdb.getKeys({ start: prefix, end: `${prefix}\uffff` })]) this.lmdb.removeSync(key);
+    });
+  }
+
   /** Runs `work` while no other process writes. */
   exclusively<Result>(work: () => Result): Result {
     return this.guarded(() => this.lmdb.transactionSync(work));

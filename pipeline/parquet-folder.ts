@@ -17,9 +17,17 @@ export class ParquetFolder {
     if (found > format) throw newerFormat(folder, found, format);
   }
 
+  get exists(): boolean {
+    return existsSync(this.formatFile);
+  }
+
+  async create(): Promise<void> {
+    if (!this.exists) await writeWhole(this.formatFile, `{"format": ${this.format}}\n`);
+  }
+
   /** Puts a query's rows in a file, whole or not at all. `file` is `table/key=value/name.parquet`. */
   async write(database: Database, file: string, query: string, parameters?: Parameters): Promise<void> {
-    if (!existsSync(this.formatFile)) await writeWhole(this.formatFile, `{"format": ${this.format}}\n`);
+    await this.create();
     await placeWhole(join(this.folder, file), (path) =>
       database.run(`copy (${query}\n) to ${sqlString(path)} (format parquet, compression zstd)`, parameters),
     );

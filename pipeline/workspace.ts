@@ -26,6 +26,7 @@ export class Workspace {
   readonly drafts: string;
   readonly staleMarker: string;
   readonly dumps: string;
+  readonly observations: string;
   /** A copy of the delivery that last went out. */
   readonly published: string;
 
@@ -35,6 +36,7 @@ export class Workspace {
     this.drafts = join(folder, '.drafts');
     this.staleMarker = join(folder, 'out', 'STALE.txt');
     this.dumps = join(folder, 'dumps');
+    this.observations = join(folder, 'observations');
     this.published = join(folder, 'published', 'netex.zip');
   }
 

@@ -71,6 +71,7 @@ create table target.imported_journeys (
 create table target.imported_calls (
   journey_key bigint, -- Its journey
   position integer, -- Counts from 1
+  source_sequence bigint, -- Its stop_sequence in GTFS
   stop_id varchar, -- Its stop
   arrival integer, -- Seconds after noon minus 12 hours
   departure integer, -- The same

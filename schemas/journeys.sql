@@ -12,6 +12,7 @@ create table target.dataset (
 -- One row per journey: a pattern with one set of passing times.
 create table target.journeys (
   id varchar not null, -- NeTEx id of the ServiceJourney
+  source_id varchar, -- Its id in GTFS or NeTEx input, which real-time data refers to
   pattern_id varchar not null, -- Its pattern
   name varchar, -- Its name
   public_code varchar, -- The number that travellers know, such as WF892
@@ -24,6 +25,7 @@ create table target.journeys (
 create table target.passing_times (
   journey_id varchar not null, -- The journey
   position integer not null, -- As in pattern_stops
+  source_sequence bigint, -- Its stop_sequence in GTFS input
   arrival integer, -- Seconds after noon minus 12 hours on the operating date; null if only its departure counts
   departure integer -- The same; null if only its arrival counts
 );

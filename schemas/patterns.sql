@@ -28,6 +28,7 @@ create table target.networks (
 -- One row per stop that a pattern calls at.
 create table target.stops (
   id varchar not null, -- NeTEx id of the ScheduledStopPoint
+  source_id varchar, -- Its id in GTFS or NeTEx input, which real-time data refers to
   code varchar, -- The short code that travellers know
   name varchar not null, -- Its name
   quay_id varchar, -- The quay that it is assigned to
@@ -40,6 +41,7 @@ create table target.stops (
 -- One row per line.
 create table target.lines (
   id varchar not null, -- NeTEx id
+  source_id varchar, -- Its id in GTFS or NeTEx input, which real-time data refers to
   name varchar not null, -- Its name
   public_code varchar, -- The line number that travellers know, if it has one
   mode varchar not null, -- NeTEx transport mode

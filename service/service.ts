@@ -12,6 +12,12 @@ import { addExport, addProbes, addResults } from './routes.js';
 import { schedule } from './schedule.js';
 import { isLoopback } from './trigger-guard.js';
 
+export interface RealTimeChoice {
+  realtime?: boolean;
+  replay?: string;
+  sample?: boolean;
+}
+
 /** Google's log viewer reads `severity` and `message`. */
 const jsonLog = (): Logger =>
   pino(
@@ -35,10 +41,20 @@ function warnOfGaps({ settings, ignored }: GivenSettings, log: Logger): void {
 }
 
 /** Starts listening and, if there is a cron, waiting for it. */
-export async function startService(workspace: Workspace, given: GivenSettings): Promise<{ stop(): Promise<void> }> {
+export async function startService(
+  workspace: Workspace,
+  given: GivenSettings,
+  choice: RealTimeChoice,
+): Promise<{ stop(): Promise<void> }> {
   const { settings } = given;
   const log = jsonLog();
-  warnOfGaps(given, log);
+  // Saved or made-up data is shown, never exported.
+  const isReplay = choice.sample || choice.replay !== undefined;
+  if (!isReplay) warnOfGaps(given, log);
+  const wantsRealTime = isReplay || choice.realtime || settings['serve.realtime'];
+  const realTime = wantsRealTime
+    ? await (await import('./realtime/real-time.js')).startRealTime(workspace, settings, choice, log)
+    : undefined;
   const metrics = await Metrics.of(workspace);
   const exporter = new Exporter(workspace, given, log, metrics);
   const servers: FastifyInstance[] = [];
@@ -57,13 +73,14 @@ export async function startService(workspace: Workspace, given: GivenSettings): 
   }
 
   const address = await listen(settings['serve.port'], (server) => {
-    addExport(server, exporter, settings);
+    if (!isReplay) addExport(server, exporter, settings);
+    realTime?.addRoutes(server);
     addResults(server, workspace);
   });
   const probePort = settings['serve.probePort'];
   const probes =
     probePort === null || (probePort > 0 && probePort === settings['serve.port']) ? address : await listen(probePort);
-  const pattern = cronOf(settings);
+  const pattern = isReplay ? null : cronOf(settings);
   const cron =
     pattern &&
     schedule(pattern, () =>
@@ -71,7 +88,10 @@ export async function startService(workspace: Workspace, given: GivenSettings): 
         ? log.warn('An export is still running, so the scheduled one is skipped')
         : exporter.start('cron'),
     );
-  log.info({ address, probes, nextExport: cron ? cron.nextRun() : null }, 'Listening');
+  log.info(
+    { address, probes, boards: realTime && `${address}/board`, nextExport: cron ? cron.nextRun() : null },
+    'Listening',
+  );
 
   return {
     async stop(): Promise<void> {
@@ -81,6 +101,7 @@ export async function startService(workspace: Workspace, given: GivenSettings): 
       await new Promise(setImmediate);
       await Promise.all(servers.map((server) => server.close()));
       await exporter.stop();
+      await realTime?.stop();
       log.info('Stopped');
     },
   };

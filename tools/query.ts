@@ -6,6 +6,7 @@ import { badInput } from '../pipeline/failure.js';
 import { attachStore } from '../pipeline/stores.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
 import { attachHistory } from './history/history.js';
+import { attachObservations } from './realtime/views.js';
 
 /** A database with all that a workspace has to query, none of which it can change. */
 export async function openForQueries(workspace: Workspace): Promise<Database> {
@@ -13,7 +14,8 @@ export async function openForQueries(workspace: Workspace): Promise<Database> {
   const stores = (['target', 'source'] as const).filter((store) => existsSync(workspace.path(FILES[store])));
   for (const store of stores) await attachStore(database, store, workspace.path(FILES[store]));
   const hasHistory = await attachHistory(database, workspace.folder);
-  if (stores.length === 0 && !hasHistory)
+  const hasLog = await attachObservations(database, workspace);
+  if (stores.length === 0 && !hasHistory && !hasLog)
     throw badInput(
       `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
     );

@@ -16,6 +16,9 @@ export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: str
   return request;
 }
 
+/** What a parser said of a response that has no name, in words that follow a colon. */
+export const causeOf = (error: unknown): string => messageOf(error).replace(/^(:\d+)?: |\.( .*)?$/g, '');
+
 /** Saves one airport's response, and fails unless it is a whole answer from the right feed. */
 export async function fetchResponse(
   client: PoliteClient,
@@ -25,7 +28,7 @@ export async function fetchResponse(
 ): Promise<ResponseHead> {
   await client.download(url, path);
   const head = await readResponse('', createReadStream(path), { row(): void {} }).catch((error: unknown) => {
-    throw new Error(messageOf(error).replace(/^(:\d+)?: |\.( .*)?$/g, ''));
+    throw new Error(causeOf(error));
   });
   if (head.feed !== feed) throw new Error(`this is the ${head.feed} feed, and fetch.feed is ${feed}`);
   // In this feed the airport is where each of its flights lands or leaves.

@@ -104,7 +104,7 @@ class ResponseReader implements XmlHandler {
 /** Streams one response of either feed into `sink`. */
 export async function readResponse(
   place: string,
-  bytes: AsyncIterable<Uint8Array>,
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   sink: RowSink,
 ): Promise<ResponseHead> {
   const reader = new ResponseReader(place, sink);

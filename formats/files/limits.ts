@@ -4,7 +4,7 @@ const MEGABYTE = 2 ** 20;
 
 /** What rutefly is willing to read. docs/limits.md states them. */
 export const LIMITS = {
-  files: 20_000,
+  files: 100_000,
   unpackedBytes: 2048 * MEGABYTE,
   /** Real dumps unpack to about 50 times their size. */
   expansion: 250,

@@ -21,13 +21,16 @@ export function dayChart(title: string, days: readonly DayValue[], unit = ''): M
   const [first, last] = [days[0]?.date ?? '', days.at(-1)?.date ?? ''];
   const offset = (date: string): number => (Date.parse(date) - Date.parse(first)) / DAY;
   const top = ceiling(days.reduce((largest, { value }) => Math.max(largest, value), 0));
+  const length = (offset(last) || 0) + 1;
+  // A day or two must not fill the whole width.
+  const margin = Math.max(0, 7 - length) / 2;
   const bars = days.map(({ date, value, label }) => {
     const isWeekend = new Date(date).getUTCDay() % 6 === 0;
     return html`<rect class="${isWeekend ? 'weekend' : ''}" x="${offset(date) + 0.1}" y="${top - value}" width="0.8" height="${value}"><title>${date}: ${label}</title></rect>`;
   });
   return html`<figure class="chart">
 <div class="y"><span>${figure(top)}${unit}</span><span>${figure(top / 2)}${unit}</span><span>0</span></div>
-<svg viewBox="0 0 ${(offset(last) || 0) + 1} ${top}" preserveAspectRatio="none" role="img" aria-label="${title}">${bars}</svg>
+<svg viewBox="${-margin} 0 ${length + 2 * margin} ${top}" preserveAspectRatio="none" role="img" aria-label="${title}">${bars}</svg>
 <figcaption><span>${first}</span><span class="wide">weekends are lighter</span><span>${last}</span></figcaption>
 </figure>`;
 }

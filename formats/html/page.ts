@@ -1,21 +1,24 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../pipeline/package.js';
 import { figure } from '../../pipeline/wording.js';
 import { type Content, html, Markup } from './markup.js';
 
-/** A whole page that loads nothing and runs nothing. */
-export function page(title: string, body: Content): string {
+/** A whole page that loads nothing, and runs nothing but `script`, which may fetch from the page's own server. */
+export function page(title: string, body: Content, script?: string): string {
+  const allowed =
+    script && `; connect-src 'self'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
   const style = new Markup(readFileSync(packagePath('formats/html/style.css'), 'utf8'));
   return html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${allowed}">
 <title>${title}</title>
 <style>${style}</style>
 </head>
-<body><main>${body}</main></body>
+<body><main>${body}</main>${script && html`<script>${new Markup(script)}</script>`}</body>
 </html>
 `.text;
 }

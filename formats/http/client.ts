@@ -1,4 +1,5 @@
 import { createWriteStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
@@ -35,7 +36,8 @@ export class PoliteClient {
   private readonly agent: Agent;
   private readonly closing = new AbortController();
   private pausedUntil = 0;
-  private isTurnedAway = false;
+  /** Set by a pause that is too long to wait out. */
+  private turnedAwayUntil = 0;
 
   constructor(private readonly settings: Settings) {
     const interval = settings['fetch.interval'];
@@ -48,7 +50,16 @@ export class PoliteClient {
 
   /** Saves a response's body as it came. An error says what went wrong, in words that follow a colon. */
   download(url: URL, path: string): Promise<void> {
+    return this.request(url, (body) => pipeline(body, createWriteStream(path)));
+  }
+
+  get(url: URL): Promise<Buffer> {
+    return this.request(url, buffer);
+  }
+
+  private request<Result>(url: URL, take: (body: AsyncIterable<Uint8Array>) => Promise<Result>): Promise<Result> {
     return this.queue.add(async () => {
+      this.closing.signal.throwIfAborted();
       if (this.isTurnedAway) throw new Hopeless(`the server asks for a pause of more than ${elapsed(LONGEST_PAUSE)}`);
       const timeout = AbortSignal.timeout(this.settings['fetch.timeout']);
       try {
@@ -58,13 +69,17 @@ export class PoliteClient {
           headers: { 'user-agent': `rutefly/${VERSION}` },
         });
         if (response.status !== 200) await this.refuse(response);
-        await pipeline(limited(response.body), createWriteStream(path));
+        return await take(limited(response.body));
       } catch (error) {
         if (timeout.aborted) throw new Error(`no whole answer within ${elapsed(this.settings['fetch.timeout'])}`);
         const { cause } = error as { cause?: NodeJS.ErrnoException };
         throw cause ? new Error(`the connection failed (${messageOf(cause) || cause.code})`) : error;
       }
     });
+  }
+
+  private get isTurnedAway(): boolean {
+    return Date.now() < this.turnedAwayUntil;
   }
 
   private async refuse(response: Response): Promise<never> {
@@ -76,8 +91,8 @@ export class PoliteClient {
   }
 
   private pause(milliseconds: number): void {
-    this.isTurnedAway ||= milliseconds > LONGEST_PAUSE;
     const until = Date.now() + milliseconds;
+    if (milliseconds > LONGEST_PAUSE) this.turnedAwayUntil = until;
     if (this.isTurnedAway || milliseconds <= 0 || until <= this.pausedUntil) return;
     this.pausedUntil = until;
     this.queue.pause();
@@ -89,6 +104,7 @@ export class PoliteClient {
 
   async close(): Promise<void> {
     this.closing.abort();
+    this.queue.start();
     await this.agent.destroy();
   }
 }

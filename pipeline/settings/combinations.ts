@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '../dates.js';
+import { DAY, HOUR, MINUTE } from '../dates.js';
 import { badInput, messageOf } from '../failure.js';
 import type { Settings } from './definitions.js';
 import { showDuration } from './kinds.js';
@@ -26,6 +26,13 @@ export function fetchWindow(settings: Settings): FetchWindow {
     back: settings['fetch.back'] ?? back,
     ahead: settings['fetch.ahead'] ?? ahead,
   };
+}
+
+/** What each poll asks Avinor for: far enough back to catch up after an outage. */
+export function watchWindow(settings: Settings): FetchWindow {
+  const fetched = fetchWindow(settings);
+  const url = settings['watch.avinorUrl'] ?? (fetched.feed === 'status' ? fetched.url : FEEDS.status.url);
+  return { feed: 'status', url, back: 36 * HOUR, ahead: 36 * HOUR };
 }
 
 function checkWindow(window: FetchWindow): void {
@@ -63,6 +70,10 @@ export async function checkTogether(settings: Settings): Promise<void> {
   checkWindow(fetchWindow(settings));
   if (settings['publish.folder'] && settings['publish.bucket'])
     throw badInput('Both publish.folder and publish.bucket are set. Keep one.');
+  const pollsAvinor =
+    !settings['watch.urls']?.length && new URL(watchWindow(settings).url).hostname.endsWith('avinor.no');
+  if (pollsAvinor && settings['watch.interval'] < 3 * MINUTE)
+    throw badInput('watch.interval is too short: Avinor asks for a poll every three minutes at most.');
   const cron = cronOf(settings);
   if (cron) await checkCron(cron);
 }

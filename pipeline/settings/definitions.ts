@@ -13,7 +13,9 @@ import {
   text,
   timeZone,
   webAddress,
+  webAddresses,
   wholeNumber,
+  yesOrNo,
 } from './kinds.js';
 
 export interface Definition<Value> {
@@ -118,6 +120,26 @@ export const DEFINITIONS = {
   'google.storageUrl': optional(webAddress, 'A Cloud Storage emulator'),
   'google.pubsubHost': optional(text, 'A Pub/Sub emulator, as HOST:PORT'),
 
+  'watch.urls': optional(
+    webAddresses,
+    "SIRI Stop Monitoring or GTFS-realtime addresses to poll, in place of Avinor's status feed",
+  ),
+  'watch.avinorUrl': optional(
+    webAddress,
+    "The status feed's address. Without it, `fetch.url` if that is the status feed, else Avinor's own.",
+  ),
+  'watch.interval': setting(
+    duration('100ms', '1h'),
+    '3min',
+    "The time between polls; at least 3min at Avinor's own address",
+  ),
+  'mqtt.url': optional(
+    { ...matching(/^(mqtts?|wss?):\/\/\S+$/, 'an address such as mqtt://HOST:1883'), isSecret: true },
+    'A broker for changed journeys. It may hold a user and password.',
+  ),
+  'mqtt.topic': setting(matching(/^[^#+]+$/, 'a topic without # or +'), 'rutefly/journeys', 'The topic there'),
+
+  'serve.realtime': setting(yesOrNo, 'false', 'Whether `serve` also watches and streams'),
   'serve.host': setting(text, '127.0.0.1', 'The address to listen on'),
   'serve.port': setting(wholeNumber(0, 65_535), '8080', 'The port to listen on'),
   'serve.probePort': optional(wholeNumber(0, 65_535), 'A second port, which has only the probes and metrics'),

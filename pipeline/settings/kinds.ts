@@ -36,6 +36,7 @@ export interface Kind<Value> {
   expects: string;
   show?(value: Value): string;
   isPath?: boolean;
+  /** Set if a YAML list may be given, whose items are then read one by one. */
   isList?: boolean;
   isSecret?: boolean;
 }
@@ -87,6 +88,21 @@ export const webAddress: Kind<string> = {
       ? value.replace(/^\w+/, (scheme) => scheme.toLowerCase())
       : undefined,
   expects: 'an address that starts with https:// or http://',
+};
+
+export const webAddresses: Kind<string[]> = {
+  parse: (list) =>
+    [list.split(/\s+/).map((address) => webAddress.parse(address.replace(/,$/, '')))].find(
+      (all): all is string[] => !all.includes(undefined),
+    ),
+  expects: 'a list of addresses that start with https:// or http://',
+  isList: true,
+  isSecret: true,
+};
+
+export const yesOrNo: Kind<boolean> = {
+  parse: (value) => (/^(true|yes|on|1)$/i.test(value) ? true : /^(false|no|off|0)$/i.test(value) ? false : undefined),
+  expects: 'true or false',
 };
 
 export const oneOf = <Choice extends string>(...choices: Choice[]): Kind<Choice> => ({

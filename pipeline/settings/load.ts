@@ -3,6 +3,7 @@ import { badInput } from '../failure.js';
 import { nearMatches } from '../wording.js';
 import { checkTogether } from './combinations.js';
 import { definitionOf, SETTING_KEYS, type SettingKey, type Settings, variableOf } from './definitions.js';
+import type { Kind } from './kinds.js';
 
 /** One setting as the user wrote it. */
 export interface Entry {
@@ -43,11 +44,16 @@ function keyOf({ name, place }: Entry): SettingKey {
   throw badInput(`${place}: there is no setting "${name}". ${advice}`);
 }
 
+function parseList({ isList, isPath, parse }: Kind<unknown>, items: string[]): unknown[] | undefined {
+  const values = isPath ? items : items.flatMap((item) => parse(item.trim()));
+  return isList && !values.includes(undefined) ? values : undefined;
+}
+
 function parseEntry(key: SettingKey, { value, place }: Entry, folder: string): unknown {
   const { kind, fallback } = definitionOf(key);
   const text = String(value).trim();
   if (text === '' && fallback === undefined) return null;
-  const parsed = Array.isArray(value) ? (kind.isList ? value : undefined) : text ? kind.parse(text) : undefined;
+  const parsed = Array.isArray(value) ? parseList(kind, value) : text ? kind.parse(text) : undefined;
   if (parsed === undefined)
     throw badInput(`${place}: ${key} must be ${kind.expects}${kind.isSecret ? '' : `, not "${value}"`}.`);
   if (!kind.isPath || text.startsWith('gs://')) return parsed;

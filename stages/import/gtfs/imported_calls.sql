@@ -3,10 +3,8 @@
 with parsed as (
     select
         trip_id,
-        row_number() over (
-            partition by trip_id
-            order by target.gtfs_number(coalesce(stop_sequence, ''), 'stop_times.txt stop_sequence', row_number, 0, 4294967295)
-        ) as position,
+        target.gtfs_number(coalesce(stop_sequence, ''), 'stop_times.txt stop_sequence', row_number, 0, 4294967295) as source_sequence,
+        row_number() over (partition by trip_id order by try_cast(stop_sequence as double)) as position,
         stop_id,
         stop_headsign,
         target.gtfs_time(arrival_time, 'stop_times.txt arrival_time', row_number) as arrival,
@@ -56,6 +54,7 @@ shifts as (
 select
     journey_key,
     position,
+    source_sequence,
     stop_id,
     if(position = 1 and arrival + shift < 0, null, coalesce(arrival, estimate) + shift) as arrival,
     departure + shift as departure,

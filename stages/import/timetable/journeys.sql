@@ -3,6 +3,7 @@
 with journeys as (
     select
         kept.id,
+        input.id as source_id,
         pattern_id,
         input.name,
         input.public_code,
@@ -18,6 +19,7 @@ with journeys as (
 
 select
     id,
+    source_id,
     pattern_id,
     name,
     public_code,

@@ -12,6 +12,7 @@ with used as (
 
 select
     line_id as id,
+    used.id as source_id,
     coalesce(name, public_code, used.id) as name,
     public_code,
     coalesce(mode, 'unknown') as mode,

@@ -4,6 +4,7 @@ with calls as (
     select
         id as journey_id,
         position,
+        source_sequence,
         coalesce(arrival, departure) as arrives,
         coalesce(departure, arrival) as departs,
         position = count(*) over (partition by journey_key) as is_last
@@ -14,6 +15,7 @@ with calls as (
 select
     journey_id,
     position,
+    source_sequence,
     if(is_last or arrives < departs, arrives, null) as arrival,
     if(not is_last or arrives < departs, departs, null) as departure
 from calls

@@ -7,6 +7,7 @@ with named as (
 
 select
     stop_id as id,
+    named.id as source_id,
     code,
     coalesce(name, quay_id, named.id) as name,
     target.nordic_id(codespace, 'Quay', coalesce(quay_id, split_part(stop_id, ':', 3))) as quay_id,

@@ -4,12 +4,12 @@ import { CATALOGUE } from '../../../../formats/netex/rules/catalogue.js';
 import { Findings, SourceFile } from '../../../../formats/netex/validate/findings.js';
 import { addSchemaFindings } from '../../../../formats/netex/validate/schema-findings.js';
 import { validateDelivery } from '../../../../formats/netex/validate/validation.js';
-import { fileOf, zipOf } from '../../../support/files.js';
+import { fileOf, folderOf, zipOf } from '../../../support/files.js';
 import { CLEAN, drop, LINE, line, loose, put, SHARED, shared, swap } from './edits.js';
 import { FAULTS } from './faults.js';
 
 const countsIn = async (path, options = {}) => (await validateDelivery(await path, options)).counts;
-const counts = (files, options) => countsIn(zipOf(files), options);
+const counts = (files, options) => countsIn(folderOf(files), options);
 
 async function withLatin1Name() {
   const bytes = readFileSync(await zipOf({ ...CLEAN, 'bod_.txt': '' }), 'latin1');
@@ -28,16 +28,16 @@ const OTHER_FAULTS = {
   UNKNOWN_FILE_EXTENSION: () => countsIn(zipOf(CLEAN, 'delivery.jar')),
   NOT_A_ZIP_FILE: () => countsIn(fileOf(CLEAN[LINE], 'delivery.zip')),
   INVALID_FILE_NAME: () => countsIn(zipOf(CLEAN, 'Kárášjohka.zip')),
-  ZIP_CONTAINS_SUBDIRECTORIES: () => counts({ ...CLEAN, 'docs/a.txt': '' }),
+  ZIP_CONTAINS_SUBDIRECTORIES: () => countsIn(zipOf({ ...CLEAN, 'docs/a.txt': '' })),
   INVALID_ZIP_FILE_ENTRY_NAME_ENCODING: () => countsIn(withLatin1Name()),
-  GTFS: () => counts({ ...CLEAN, 'stops.txt': '' }),
+  GTFS: () => countsIn(zipOf({ ...CLEAN, 'stops.txt': '' })),
   EPIP_FRAME_TYPE: () => counts(CLEAN, { schema: { kind: 'epip', checkers: [] } }),
   XML_SCHEMA_WARNING: schemaWarning,
 };
 
 describe.each(Object.values(CATALOGUE).flat())('$code', ({ code, fault }) => {
   test('passes a clean delivery, with or without a CompositeFrame', async () => {
-    expect(await counts(CLEAN)).not.toHaveProperty(code);
+    expect(await countsIn(zipOf(CLEAN))).not.toHaveProperty(code);
     expect(await counts({ [LINE]: loose(CLEAN[LINE]), [SHARED]: loose(CLEAN[SHARED]) })).not.toHaveProperty(code);
   });
   test(`is raised when: ${fault}`, async () => {

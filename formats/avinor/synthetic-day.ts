@@ -1,0 +1,106 @@
+import { DAY, HOUR, MINUTE } from '../../pipeline/dates.js';
+import { groupBy } from '../../pipeline/grouping.js';
+import { element, field, type XmlElement, xmlDocument } from '../xml/builder.js';
+import { type SyntheticLeg, type SyntheticPlan, seededRandom, syntheticLegs } from './synthetic-flights.js';
+
+/** What really became of a made-up leg. */
+export interface Fate {
+  leg: SyntheticLeg;
+  delayMinutes: number;
+  isCancelled: boolean;
+  /** False if it left during the outage, so that its departure was never reported. */
+  isReported: boolean;
+}
+
+export interface SyntheticDay {
+  fates: Fate[];
+  /** Each poll's responses, which hold what changed since the last. During the outage there are none. */
+  polls: { at: number; responses: { airport: string; xml: string }[] }[];
+}
+
+const POLL_EVERY = 3 * MINUTE;
+const OUTAGE = { from: 12 * HOUR, to: 14 * HOUR };
+
+const iso = (time: number): string => `${new Date(time).toISOString().slice(0, 19)}Z`;
+
+interface News {
+  at: number;
+  airport: string;
+  code?: string;
+  row: XmlElement;
+}
+
+function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: number): News[] {
+  return (['D', 'A'] as const).flatMap((side) => {
+    const [airport, aimed] = side === 'D' ? [leg.origin, leg.departs] : [leg.destination, leg.arrives];
+    const actual = aimed + delayMinutes * MINUTE;
+    const news = (at: number, code?: string, time?: number): News => ({
+      at,
+      airport,
+      code,
+      row: element(
+        'flight',
+        { uniqueID: id },
+        field('airline', leg.airline),
+        field('flight_id', leg.airline + leg.number),
+        field('schedule_time', iso(aimed)),
+        field('arr_dep', side),
+        field('airport', leg.stops.at(side === 'D' ? -1 : 0)),
+        field('gate', side === 'D' ? 10 + (id % 9) : null),
+        code !== undefined && element('status', { code, time: time && iso(time) }),
+      ),
+    });
+    if (isCancelled) return [news(midnight), news(leg.departs - 4 * HOUR, 'C')];
+    return [
+      news(midnight),
+      ...(delayMinutes >= 5 ? [news(leg.departs - 90 * MINUTE, 'E', actual)] : []),
+      news(actual, side, actual),
+    ];
+  });
+}
+
+/** One UTC day of the status feed for a made-up timetable, with delays, cancellations and a two-hour outage. */
+export function syntheticDay(plan: SyntheticPlan, date: string): SyntheticDay {
+  const midnight = Date.parse(date);
+  const random = seededRandom(plan.seed + 1);
+  const pollAfter = (time: number): number => Math.max(midnight, Math.ceil(time / POLL_EVERY) * POLL_EVERY);
+  const isOut = (poll: number): boolean => poll >= midnight + OUTAGE.from && poll < midnight + OUTAGE.to;
+  const legs = [...syntheticLegs(plan)].filter(
+    (leg) => leg.serviceType === 'J' && !leg.isCancelled && leg.departs >= midnight && leg.departs < midnight + DAY,
+  );
+
+  const fates = [...groupBy(legs, ({ number }) => number).values()].flatMap((flight, index) => {
+    const [delayMinutes, isCancelled] = [Math.floor(60 * random() ** 3) - 3, index % 7 === 3];
+    return flight.map((leg) => ({
+      leg,
+      delayMinutes,
+      isCancelled,
+      isReported: !isOut(pollAfter(leg.departs + delayMinutes * MINUTE)),
+    }));
+  });
+  const news = fates.flatMap((fate, id) => newsOf(fate, id, midnight));
+  // A cancellation is still in the feed after the outage.
+  const pollOf = ({ at, code }: News): number =>
+    isOut(pollAfter(at)) && code === 'C' ? midnight + OUTAGE.to : pollAfter(at);
+  const byPoll = groupBy(news, pollOf);
+
+  const polls = Array.from({ length: DAY / POLL_EVERY }, (_, turn) => midnight + turn * POLL_EVERY).map((at) => {
+    const byAirport = new Map([['OSL', []], ...groupBy(byPoll.get(at) ?? [], ({ airport }) => airport)]);
+    const responses = [...byAirport].map(([airport, rows]) => ({
+      airport,
+      xml: xmlDocument(
+        element(
+          'airport',
+          { name: airport, synthetic: 'true' },
+          element(
+            'flights',
+            { lastUpdate: iso(at) },
+            rows.map(({ row }) => row),
+          ),
+        ),
+      ),
+    }));
+    return { at, responses: isOut(at) ? [] : responses };
+  });
+  return { fates, polls };
+}

@@ -1,0 +1,52 @@
+import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
+import { isCancelled, isSkipped, type LiveEvent, type LiveJourney, timeOf } from '../realtime/live-journey.js';
+
+const { FeedMessage, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
+const { SCHEDULED, CANCELED } = TripDescriptor.ScheduleRelationship;
+const { SKIPPED } = TripUpdate.StopTimeUpdate.ScheduleRelationship;
+
+const seconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
+
+const stopEvent = (event: LiveEvent | null): transit_realtime.TripUpdate.IStopTimeEvent | undefined =>
+  event && !event.isCancelled
+    ? { time: seconds(timeOf(event)), delay: seconds(timeOf(event)) - seconds(event.aimed) }
+    : undefined;
+
+function entity(journey: LiveJourney, stopIdOf: (id: string) => string, now: number): transit_realtime.IFeedEntity {
+  const updates = journey.calls.map((call) => ({
+    stopSequence: call.position,
+    stopId: stopIdOf(call.stopId),
+    ...(isSkipped(call)
+      ? { scheduleRelationship: SKIPPED }
+      : { arrival: stopEvent(call.arrival), departure: stopEvent(call.departure) }),
+  }));
+  const isOff = isCancelled(journey);
+  const trip = {
+    tripId: journey.id,
+    routeId: journey.lineId,
+    startDate: journey.date.replaceAll('-', ''),
+    scheduleRelationship: isOff ? CANCELED : SCHEDULED,
+  };
+  return {
+    id: `${journey.id}:${journey.date}`,
+    tripUpdate: {
+      trip,
+      stopTimeUpdate: isOff ? [] : updates,
+      timestamp: seconds(Math.min(journey.recordedAt ?? now, now)),
+    },
+  };
+}
+
+/** Trip updates with the ids of our GTFS export. */
+export function tripUpdates(
+  journeys: readonly LiveJourney[],
+  stopIdOf: (id: string) => string,
+  now: number,
+): Uint8Array {
+  const header = {
+    gtfsRealtimeVersion: '2.0',
+    incrementality: FeedHeader.Incrementality.FULL_DATASET,
+    timestamp: seconds(now),
+  };
+  return FeedMessage.encode({ header, entity: journeys.map((journey) => entity(journey, stopIdOf, now)) }).finish();
+}

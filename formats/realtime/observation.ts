@@ -1,0 +1,65 @@
+/** What a source says of one thing at one moment. schemas/observations.sql explains each field. Instants are milliseconds. */
+export interface Observation {
+  /** Tells what it is about from one response to the next. */
+  subject: string;
+  kind: 'arrival' | 'departure' | 'journey' | 'position';
+  journey_ref?: string;
+  flight?: string;
+  line_ref?: string;
+  service_date?: string;
+  start_time?: string;
+  origin_at?: number;
+  stop_ref?: string;
+  stop_sequence?: number;
+  aimed_at?: number;
+  expected_at?: number;
+  actual_at?: number;
+  delay?: number;
+  is_cancelled?: boolean;
+  platform?: string;
+  vehicle?: string;
+  latitude?: number;
+  longitude?: number;
+}
+
+export interface RealTimeResponse {
+  source: 'avinor' | 'siri' | 'gtfs-rt';
+  /** Its own timestamp. */
+  at?: number;
+  /** Which airport it is about, if it is Avinor's. */
+  airport?: string;
+  observations: Observation[];
+  /** How many entities could not be read, and were passed. */
+  bad: number;
+}
+
+const LATEST = Date.parse('2100-01-01');
+
+/** Throws on a time that is none, or absurd, as when milliseconds are sent for seconds. */
+export function checkedInstant(instant: number): number {
+  if (!(instant > 0 && instant < LATEST)) throw new Error('a time cannot be read');
+  return instant;
+}
+
+/** A time without a zone is taken for UTC, never for the machine's. */
+export const instantOf = (text?: string | null): number | undefined =>
+  text
+    ? checkedInstant(
+        /^\d{4}-\d\d-\d\dT/i.test(text) ? Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`) : 0,
+      )
+    : undefined;
+
+/** 0,0 is what a vehicle without a fix sends. */
+export function positionOf(latitude: number, longitude: number): Pick<Observation, 'latitude' | 'longitude'> {
+  if (!(Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180)) throw new Error('a position cannot be read');
+  return latitude === 0 && longitude === 0 ? {} : { latitude, longitude };
+}
+
+/** Adds the observations of one entity, or counts it as bad. */
+export function addEntity(response: RealTimeResponse, read: () => Observation[]): void {
+  try {
+    for (const observation of read()) response.observations.push(observation);
+  } catch {
+    response.bad += 1;
+  }
+}

@@ -1,0 +1,49 @@
+import { connect, type MqttClient } from 'mqtt';
+import type { Logger } from 'pino';
+import { isCancelled, type LiveJourney } from '../../formats/realtime/live-journey.js';
+
+const INSTANTS = ['aimed', 'expected', 'actual', 'recordedAt'];
+
+const messageOf = (journey: LiveJourney): string =>
+  JSON.stringify({ ...journey, isCancelled: isCancelled(journey) }, (key, value) =>
+    value !== null && INSTANTS.includes(key) ? new Date(value).toISOString() : value,
+  );
+
+/** Sends each journey that has changed. Nothing is queued while the broker is away: the whole current state is sent when it is back. */
+export class JourneyPublisher {
+  private readonly client: MqttClient;
+  private current = new Map<string, string>();
+  private isMissed = false;
+
+  constructor(
+    url: string,
+    private readonly topic: string,
+    log: Logger,
+  ) {
+    this.client = connect(url, { reconnectPeriod: 1000, reconnectOnConnackError: true, queueQoSZero: false });
+    this.client.on('connect', () => {
+      this.isMissed = false;
+      log.info('Connected to the MQTT broker');
+      for (const message of this.current.values()) this.send(message);
+    });
+    const miss = (error?: Error): void => {
+      if (!this.isMissed) log.warn({ cause: error?.message }, 'The MQTT broker cannot be reached; recording goes on');
+      this.isMissed = true;
+    };
+    this.client.on('error', miss).on('offline', miss);
+  }
+
+  private send(message: string): void {
+    if (this.client.connected) this.client.publish(this.topic, message, { qos: 1 }, () => {});
+  }
+
+  update(journeys: readonly LiveJourney[]): void {
+    const before = this.current;
+    this.current = new Map(journeys.map((journey) => [`${journey.id} ${journey.date}`, messageOf(journey)]));
+    for (const [key, message] of this.current) if (before.get(key) !== message) this.send(message);
+  }
+
+  close(): Promise<void> {
+    return this.client.endAsync(true);
+  }
+}

@@ -1,0 +1,159 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Observation, RealTimeResponse } from '../../formats/realtime/observation.js';
+import { Claim } from '../../pipeline/claim.js';
+import { Database } from '../../pipeline/database.js';
+import { DAY, utcDate } from '../../pipeline/dates.js';
+import { digestText } from '../../pipeline/digest.js';
+import { badInput } from '../../pipeline/failure.js';
+import { Ledger } from '../../pipeline/ledger.js';
+import { readSql } from '../../pipeline/sql-steps.js';
+import type { Workspace } from '../../pipeline/workspace.js';
+import { LogFiles } from './log-files.js';
+import { lastPolls, pollKey, WATCH_KEYS } from './polls.js';
+
+export type TimedResponse = RealTimeResponse & { at: number };
+
+/** Entries for the ledger, which are made if and only if the rows are in the log. */
+export type Marks = Record<string, unknown>;
+
+/** How long the last word on a subject is remembered. It outlasts a flight's stay in the feed's window. */
+const MEMORY = 4 * DAY;
+const PENDING = `${WATCH_KEYS}pending`;
+
+const iso = (instant?: number): string | null => (instant === undefined ? null : new Date(instant).toISOString());
+
+function rowOf(observation: Observation, { at, source }: TimedResponse): Record<string, unknown> & { digest: string } {
+  const { origin_at, aimed_at, expected_at, actual_at } = observation;
+  const times = {
+    origin_at: iso(origin_at),
+    aimed_at: iso(aimed_at),
+    expected_at: iso(expected_at),
+    actual_at: iso(actual_at),
+  };
+  return {
+    ...observation,
+    ...times,
+    observed_at: iso(at),
+    source,
+    digest: digestText(JSON.stringify(observation)).slice(0, 16),
+  };
+}
+
+/** The one writer of a workspace's observation log. Its database has the recent part of the log as `observations.log`. */
+export class Recorder {
+  private readonly lastWords = new Map<string, { digest: string; at: number }>();
+  private lastNumber = 0;
+  private day = '';
+
+  private constructor(
+    readonly database: Database,
+    readonly files: LogFiles,
+    readonly ledger: Ledger,
+    private readonly claim: Claim,
+  ) {}
+
+  /** A synthetic log starts afresh, and is never mixed with a real one. */
+  static async open(workspace: Workspace, isSynthetic = false): Promise<Recorder> {
+    const ledger = Ledger.open(workspace.ledger);
+    const claim = new Claim(ledger, 'watch', workspace.folder);
+    const recorder = new Recorder(await Database.open(), new LogFiles(workspace), ledger, claim);
+    await recorder.prepare(isSynthetic).catch(async (error: unknown) => {
+      await recorder.close();
+      throw error;
+    });
+    return recorder;
+  }
+
+  private async prepare(isSynthetic: boolean): Promise<void> {
+    const { files, ledger, database } = this;
+    if (files.exists && files.isSynthetic !== isSynthetic) {
+      throw badInput(
+        `${files.folder} holds a ${isSynthetic ? 'real' : 'synthetic'} log, and the two must not mix.\nUse another workspace, or move that folder away.`,
+      );
+    }
+    if (isSynthetic) rmSync(files.folder, { recursive: true, force: true });
+    if (!files.exists) ledger.removeAll(WATCH_KEYS);
+    await files.create();
+    if (isSynthetic) writeFileSync(files.syntheticMarker, '');
+
+    const pending = ledger.get<{ file: string; marks: Marks }>(PENDING);
+    this.mark(pending && existsSync(join(files.folder, pending.file)) ? pending.marks : {});
+    for (const poll of lastPolls(ledger, 10))
+      if (poll.outcome === 'running') ledger.put(pollKey(poll.at), { ...poll, outcome: 'abandoned' });
+
+    await database.run(
+      `create schema observations; ${readSql('schemas/observations.sql')} create table batch as from observations.log`,
+    );
+    this.lastNumber = files.lastNumber;
+    if (this.lastNumber === 0) return;
+    const log = files.scan(files.log);
+    await database.run(
+      `insert into observations.log select * exclude (day) from ${log} where day >= (select max(day) from ${log}) - ${MEMORY / DAY + 1}`,
+    );
+    const latest =
+      'select subject, arg_max(digest, number) as digest, epoch_ms(arg_max(observed_at, number)) as "at" from observations.log group by all';
+    for await (const { subject, ...word } of database.stream<{ subject: string; digest: string; at: number }>(latest))
+      this.lastWords.set(subject, word);
+  }
+
+  private mark(marks: Marks): void {
+    this.claim.whileHeld(() => {
+      for (const [key, value] of Object.entries(marks)) this.ledger.put(key, value);
+      this.ledger.remove(PENDING);
+    });
+  }
+
+  /** The rows of a response that say something new. What is older than the last word on its subject does not. */
+  private newsIn(response: TimedResponse, words: Recorder['lastWords']): object[] {
+    const bySubject = new Map(response.observations.map((observation) => [observation.subject, observation]));
+    return [...bySubject].flatMap(([subject, observation]) => {
+      const row = rowOf(observation, response);
+      const last = words.get(subject) ?? this.lastWords.get(subject);
+      if (last && (response.at < last.at || (last.digest === row.digest && response.at - last.at < MEMORY))) return [];
+      words.set(subject, { digest: row.digest, at: response.at });
+      return [row];
+    });
+  }
+
+  /**
+   * Appends what has changed, as one file. The responses are of one UTC day, in time order.
+   * `marksFor` is told how many rows each gave.
+   */
+  async append(responses: readonly TimedResponse[], marksFor: (changes: number[]) => Marks): Promise<number> {
+    const words: Recorder['lastWords'] = new Map();
+    const news = responses.map((response) => this.newsIn(response, words));
+    const rows = news.flat().map((row, index) => ({ ...row, number: this.lastNumber + index + 1 }));
+    const marks = marksFor(news.map(({ length }) => length));
+    const at = responses.at(-1)?.at ?? 0;
+    if (rows.length > 0) {
+      const file = this.files.nameFor(utcDate(at), this.lastNumber + 1, this.lastNumber + rows.length);
+      await this.database.run('truncate batch');
+      await this.database.insert('memory.batch', rows);
+      // After a kill, whether the file is there decides whether these marks hold.
+      this.claim.whileHeld(() => this.ledger.put(PENDING, { file, marks }));
+      await this.files.write(this.database, file, 'from batch');
+      this.lastNumber += rows.length;
+      for (const [subject, word] of words) this.lastWords.set(subject, word);
+      await this.database.run('insert into observations.log from batch');
+    }
+    this.mark(marks);
+    if (rows.length > 0 && utcDate(at) > this.day) await this.beginDay(at);
+    return rows.length;
+  }
+
+  private async beginDay(at: number): Promise<void> {
+    this.day = utcDate(at);
+    for (const [subject, word] of this.lastWords) if (at - word.at > MEMORY + DAY) this.lastWords.delete(subject);
+    await this.database.run('delete from observations.log where epoch_ms(observed_at) < $oldest::double', {
+      oldest: at - MEMORY,
+    });
+    await this.files.compact(this.database);
+  }
+
+  async close(): Promise<void> {
+    this.database.close();
+    this.claim.release();
+    await this.ledger.close();
+  }
+}
