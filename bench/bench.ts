@@ -80,6 +80,11 @@ const WORK: Record<string, () => Measurement> = {
     const result = afresh('backfill', archive(), '--jobs', '2');
     return { ...result, seconds: result.seconds / BACKFILL_DUMPS };
   },
+  'the 20th poll of 5,000 vehicles'() {
+    rmSync(at('new'), { recursive: true, force: true });
+    const result = measure(scratch, 'bench/poll.js', [at('new'), '20']);
+    return { ...result, seconds: Number(result.stdout) };
+  },
   ...(gtfs && {
     'GTFS to NeTEx': () => afresh('run', gtfs, '--to', 'write'),
     'GTFS to NeTEx, validated': () => afresh('run', gtfs),

@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { badInput, EXIT } from '../pipeline/failure.js';
 import { groupBy } from '../pipeline/grouping.js';
-import { counted, elapsed, figure } from '../pipeline/wording.js';
+import { counted, elapsed, figure, listed } from '../pipeline/wording.js';
 import type { Shard } from '../tools/backfill/archive.js';
-import { type BackfilledDump, type BackfillRequest, runBackfill } from '../tools/backfill/backfill.js';
+import { type BackfilledDump, type BackfillRequest, runBackfill, strayDeliveries } from '../tools/backfill/backfill.js';
 import { optionalDate } from './dates.js';
 import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';
@@ -90,6 +90,9 @@ export async function backfill(args: BackfillArguments): Promise<void> {
     progress: progressBar(line),
   }).finally(() => line.clear());
 
+  const strays = strayDeliveries(args.archive, args.work);
+  if (strays.length > 0)
+    warn(`Not in this archive, but still in the deliveries and the history: ${listed(strays, 3)}.`);
   const failures = dumps.flatMap(({ result }) => result?.failure ?? []);
   if (failures.length > 0 && !args.dryRun)
     process.exitCode = failures.some(({ status }) => status === EXIT.broken) ? EXIT.broken : EXIT.checkFailed;

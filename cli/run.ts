@@ -6,7 +6,8 @@ import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';
 import { ProgressLine, stageProgress } from './text/progress.js';
 import { runSummary } from './text/run-summary.js';
-import { print, printJson } from './text/terminal.js';
+import { print, printJson, warn } from './text/terminal.js';
+import { unrepeatedSettings } from './unrepeated.js';
 
 interface RunArguments extends WorkspaceArguments {
   dump?: string;
@@ -25,6 +26,8 @@ export async function run(args: RunArguments): Promise<void> {
   publisher?.refuseWithoutDestination(given.settings);
 
   const workspace = new Workspace(args.work);
+  const left = await unrepeatedSettings(workspace, given);
+  if (left) warn(`The last run had ${left}. This one does not, and uses the default.`);
   const line = new ProgressLine();
   const outcome = await build({
     workspace,

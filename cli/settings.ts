@@ -1,6 +1,7 @@
 import { badInput } from '../pipeline/failure.js';
 import { type Entry, type GivenSettings, loadSettings } from '../pipeline/settings/load.js';
 import { SETTING_FLAGS, type SettingArguments } from './options.js';
+import { type Places, refuseWrongPlaces } from './places.js';
 import { warn } from './text/terminal.js';
 
 function assignment(text: string): Entry {
@@ -23,7 +24,8 @@ export function readSettings(args: SettingArguments): Promise<GivenSettings> {
 }
 
 /** The same, after telling the user of any keys that are ignored. */
-export async function settingsOf(args: SettingArguments): Promise<GivenSettings> {
+export async function settingsOf(args: SettingArguments & Places): Promise<GivenSettings> {
+  refuseWrongPlaces(args);
   const given = await readSettings(args);
   if (given.ignored.length > 0) warn(`Ignored in ${args.config}: ${given.ignored.join(', ')}`);
   return given;

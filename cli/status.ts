@@ -11,6 +11,7 @@ import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';
 import { columns, paint, print, printJson } from './text/terminal.js';
 import { verdictOf } from './text/verdict.js';
+import { unrepeatedSettings } from './unrepeated.js';
 
 interface StageLine {
   name: string;
@@ -68,7 +69,8 @@ function publicationLine({ location, uploadedAt, isComplete }: Publication): str
 
 export async function status(args: WorkspaceArguments): Promise<void> {
   const workspace = new Workspace(args.work);
-  const found = await workspaceStatus(await stagesOf(workspace), workspace, await settingsOf(args));
+  const given = await settingsOf(args);
+  const found = await workspaceStatus(await stagesOf(workspace), workspace, given);
   const stages = stageLines(found);
   const state = found.records.write ? 'current' : existsSync(workspace.path(FILES.delivery)) ? 'stale' : undefined;
   const delivery =
@@ -87,11 +89,17 @@ export async function status(args: WorkspaceArguments): Promise<void> {
     });
 
   const verdict = delivery?.validation ? verdictOf(delivery.validation) : 'It has not been validated as things stand.';
+  const left = await unrepeatedSettings(workspace, given);
   const standing = !delivery
-    ? `${args.work} has no delivery yet.`
+    ? existsSync(workspace.deliveries)
+      ? `${args.work} is a backfill's: "rutefly backfill ARCHIVE --dry-run" shows its state.`
+      : `${args.work} has no delivery yet.`
     : state === 'current'
       ? `${delivery.path} is current. ${verdict}`
-      : paint('yellow', `${delivery.path} is stale. "rutefly run" brings it up to date.`);
+      : paint(
+          'yellow',
+          `${delivery.path} is stale. "rutefly run" brings it up to date${left ? `, if it is given ${left} again` : ''}.`,
+        );
   print(
     ...table(stages),
     '',

@@ -6,6 +6,7 @@ import { HOW_TO_GET_XSD } from '../formats/netex/validate/schemas.js';
 import { reportFiles, reportJson } from '../formats/report/files.js';
 import { badInput, EXIT } from '../pipeline/failure.js';
 import { counted } from '../pipeline/wording.js';
+import { deliveryIn } from '../pipeline/workspace.js';
 import { refreshRegister } from '../stages/build.js';
 import { registerPath } from '../stages/load/stage.js';
 import { validateAny } from '../stages/validate/any-delivery.js';
@@ -65,7 +66,7 @@ export async function validate(args: ValidateArguments): Promise<void> {
     codespace: args.codespace?.toUpperCase(),
     isFullSchema: args.fullSchema,
   };
-  const report = await validateAny(args.delivery, settings, {
+  const report = await validateAny(deliveryIn(args.delivery), settings, {
     ...choices,
     progress: (file) => line.show(file),
   }).finally(() => line.clear());

@@ -6,8 +6,11 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  readdirSync,
   renameSync,
+  rmdirSync,
   rmSync,
+  statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Contents } from './ledger.js';
@@ -20,6 +23,14 @@ export function flush(path: string): void {
   const file = openSync(path, 'r+');
   fsyncSync(file);
   closeSync(file);
+}
+
+/** Removes what a failed run left, and nothing else: a user may have a folder of that name too. */
+export function clearFailed({ failed }: Workspace): void {
+  if (!statSync(failed, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const file of Object.values(FILES)) rmSync(join(failed, file), { force: true });
+  for (const folder of [join(failed, 'out'), failed])
+    if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
 /** The files of a run in progress. Until the run succeeds, the workspace's own stay untouched. */
@@ -63,8 +74,11 @@ export class Draft {
     if (this.written.size === 0) return;
     if (this.has(FILES.source)) this.edit(FILES.source);
     if (this.has(FILES.target)) this.edit(FILES.target);
-    rmSync(this.workspace.failed, { recursive: true, force: true });
-    renameSync(this.folder, this.workspace.failed);
+    clearFailed(this.workspace);
+    for (const file of [...this.written].filter((name) => existsSync(this.read(name)))) {
+      mkdirSync(dirname(join(this.workspace.failed, file)), { recursive: true });
+      renameSync(this.read(file), join(this.workspace.failed, file));
+    }
   }
 
   discard(): void {

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { Claim } from './claim.js';
+import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
 import { badInput, type Failure, isDiskFull } from './failure.js';
 import { type Contents, Ledger } from './ledger.js';
@@ -96,7 +97,8 @@ async function runClaimed(
     run.end();
   });
   finishPlacing(stages, workspace, ledger);
-  for (const folder of [workspace.drafts, workspace.failed]) rmSync(folder, { recursive: true, force: true });
+  rmSync(workspace.drafts, { recursive: true, force: true });
+  clearFailed(workspace);
   return { ran, records: run.records, stale: leftBehind(run.records) };
 }
 

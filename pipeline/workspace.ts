@@ -19,6 +19,12 @@ export type FileDigests = Partial<Record<WorkspaceFile, string>>;
 
 export const isReport = (file: WorkspaceFile): boolean => file.startsWith('out/report');
 
+/** The zip, where `path` is a workspace or a folder of outputs; otherwise `path` itself. */
+export const deliveryIn = (path: string): string =>
+  [join(path, FILES.delivery), ...(existsSync(join(path, 'report.json')) ? [join(path, 'netex.zip')] : [])].find(
+    existsSync,
+  ) ?? path;
+
 /** A folder with two stores, a ledger and a delivery. */
 export class Workspace {
   readonly ledger: string;
@@ -26,6 +32,8 @@ export class Workspace {
   readonly drafts: string;
   readonly staleMarker: string;
   readonly dumps: string;
+  /** A backfill's, with a folder for each dump. */
+  readonly deliveries: string;
   readonly observations: string;
   /** A copy of the delivery that last went out. */
   readonly published: string;
@@ -36,6 +44,7 @@ export class Workspace {
     this.drafts = join(folder, '.drafts');
     this.staleMarker = join(folder, 'out', 'STALE.txt');
     this.dumps = join(folder, 'dumps');
+    this.deliveries = join(folder, 'deliveries');
     this.observations = join(folder, 'observations');
     this.published = join(folder, 'published', 'netex.zip');
   }

@@ -5,7 +5,7 @@ import { readTimetable } from '../formats/timetable/read.js';
 import { clockTime, foldDates } from '../pipeline/dates.js';
 import { groupBy } from '../pipeline/grouping.js';
 import { withStores } from '../pipeline/stores.js';
-import { FILES, Workspace } from '../pipeline/workspace.js';
+import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
 import { type ReadDelivery, readDelivery } from '../stages/import/read-delivery.js';
 import { refuseStale } from './freshness.js';
 
@@ -47,7 +47,7 @@ export interface Difference {
 
 async function readSide(path: string): Promise<ReadDelivery> {
   const workspace = new Workspace(path);
-  if (!existsSync(workspace.path(FILES.source))) return readDelivery(path);
+  if (!existsSync(workspace.path(FILES.source))) return readDelivery(deliveryIn(path));
   await refuseStale(workspace);
   return {
     ...(await withStores(workspace, async (database) => datedTimetable(await readTimetable(database)))),

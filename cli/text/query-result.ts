@@ -18,10 +18,14 @@ export async function* asCsv(database: Database, query: string): AsyncGenerator<
   for await (const rows of asText(database, query)) yield rows.map(spreadsheetLine).join('');
 }
 
+/** DuckDB writes NaN and Infinity, which JSON does not have. */
+const withoutNaN = (json: string): string =>
+  json.replace(/"(?:[^"\\]+|\\.)*"|-?Infinity|-?NaN/g, (token) => (token.startsWith('"') ? token : 'null'));
+
 export async function* asJson(database: Database, query: string): AsyncGenerator<string> {
   let opening = '[';
   for await (const rows of database.jsonChunks(`from (${query}\n)`)) {
-    yield `${opening}\n${rows.join(',\n')}`;
+    yield `${opening}\n${rows.map(withoutNaN).join(',\n')}`;
     opening = ',';
   }
   yield opening === '[' ? '[]\n' : '\n]\n';

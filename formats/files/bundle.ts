@@ -44,7 +44,8 @@ function startsWith(path: string, magic: string): boolean {
 function filesBelow(folder: string, prefix = '', found: string[] = []): string[] {
   for (const entry of readdirSync(join(folder, prefix), { withFileTypes: true })) {
     const name = prefix + entry.name;
-    if (isHidden(name)) continue;
+    // Our own report is XML too, and may have been saved beside what it is about.
+    if (isHidden(name) || entry.name === 'report.junit.xml') continue;
     if (!entry.isDirectory()) found.push(name);
     // A workspace inside a dump is no part of it.
     else if (!existsSync(join(folder, name, 'ledger', 'data.mdb'))) filesBelow(folder, `${name}/`, found);

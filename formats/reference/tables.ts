@@ -12,7 +12,11 @@ const registerId = (type: string): Kind<string> =>
     `an id such as NSR:${type}:1173`,
     (id) => `NSR:${type}:${id.split(':')[2]}`,
   );
-const name = matching(/^[^\p{Cc}\ufffd]+$/u, 'plain text (if its letters look wrong, save the file as CSV UTF-8)');
+// "Ã¸" is an "ø" that was saved in one encoding and read in another.
+const name = matching(
+  /^(?!.*Ã\P{ASCII})[^\p{Cc}\ufffd]+$/u,
+  'plain text (if its letters look wrong, save the file as CSV UTF-8)',
+);
 const digits = matching(/^(?!.*\dE\+\d)[^\p{Cc}]+$/iu, 'written in full; format the column as text in the spreadsheet');
 
 const AIRPORT = {
@@ -31,7 +35,7 @@ const DETAILS = { legal_name: name, company_number: digits, phone: digits };
 
 export type Airport = Values<typeof AIRPORT> & Partial<Values<typeof PLACE_IN_REGISTER>>;
 
-/** The first column is the key. */
+/** The first column is the key. No two rows share it, or a quay. */
 function readTable<Required extends Columns, Optional extends Columns>(
   path: string,
   required: Required,
@@ -50,10 +54,11 @@ function readTable<Required extends Columns, Optional extends Columns>(
         throw badInput(`${place}: ${column} must be ${kind.expects}, not "${cell}".`);
       return [column, value];
     });
-    const key = values[0]?.[1];
-    if (places.has(key))
-      throw badInput(`${place}: ${key} is already listed at ${places.get(key)}. Keep one of the rows.`);
-    places.set(key, place);
+    for (const [, key] of values.filter(([column, value], index) => index === 0 || (column === 'quay' && value))) {
+      if (places.has(key))
+        throw badInput(`${place}: ${key} is already listed at ${places.get(key)}. Keep it in one of the rows.`);
+      places.set(key, place);
+    }
     return Object.fromEntries(values);
   });
 }

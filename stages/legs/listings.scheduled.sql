@@ -41,13 +41,15 @@ select
     departs_at,
     arrives_at,
     upper(service_type) as service_type,
-    upper(coalesce(cancelled, 'N')) not in ('N', 'NO', 'FALSE', '0') as is_cancelled,
+    coalesce(upper(cancelled) in ('C', 'Y', 'YES', 'J', 'JA', 'TRUE', '1'), false) as is_cancelled,
     case
         when airline is null then 'airline.designator is missing'
         when origin is null then 'departure.station is missing'
         when destination is null then 'arrival.station is missing'
         when not regexp_full_match(coalesce(flight_number, ''), '\d{1,5}')
             then concat('flight.number "', flight_number, '" is not a number')
+        when not is_cancelled and upper(cancelled) not in ('N', 'NO', 'NEI', 'FALSE', '0')
+            then concat('cancelled "', cancelled, '" is neither C nor N')
         when day is null then concat('date.of.operation "', date_of_operation, '" is not a date such as 2026-01-31')
         when departure is null then concat('std "', std, '" is not a time of day')
         when arrival is null then concat('sta "', sta, '" is not a time of day')

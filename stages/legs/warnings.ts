@@ -28,6 +28,26 @@ async function missingAirports(database: Database, feed: Feed, least: number): P
   });
 }
 
+/** A wrong coordinate makes most of an airport's flights too fast, which would drop it from the timetable. */
+async function misplacedAirports(database: Database, least: number): Promise<Warning[]> {
+  const airports = await database.rows<{ airport: string; lost: number }>(
+    `select airport, count(*) filter (is_too_fast) as lost
+    from (
+      select unnest([origin, destination]) as airport, true as is_too_fast
+      from target.dropped_rows join target.listings using (row_id) where reason = 'too_fast'
+      union all
+      select unnest([origin, destination]), false from target.legs
+    )
+    group by airport having lost >= $least and 2 * lost > count(*) order by lost desc, airport`,
+    { least },
+  );
+  return airports.map(({ airport, lost }) => ({
+    kind: 'missing_airport',
+    subject: airport,
+    message: `Most of ${airport}'s flights (${counted(lost, 'row')}) are dropped as too fast: check its coordinates in the airports table.`,
+  }));
+}
+
 async function unlistedAirlines(database: Database): Promise<Warning[]> {
   const airlines = await database.rows<{ airline: string; total: number }>(`
     select detail as airline, count(*) as total from target.dropped_rows
@@ -69,6 +89,7 @@ export const legWarnings = async (
   settings: Settings,
 ): Promise<Warning[]> => [
   ...(await missingAirports(database, feed, settings.missingAirportRows)),
+  ...(await misplacedAirports(database, settings.missingAirportRows)),
   ...(await unlistedAirlines(database)),
   ...(await overlaps(database)),
   ...(await unreadableRows(database, dropped.unreadable)),

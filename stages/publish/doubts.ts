@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { datedTimetable } from '../../formats/timetable/dated.js';
 import { readTimetable } from '../../formats/timetable/read.js';
+import type { Database } from '../../pipeline/database.js';
 import { wallClock } from '../../pipeline/dates.js';
 import { messageOf } from '../../pipeline/failure.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
@@ -8,8 +9,10 @@ import type { StageRecords } from '../../pipeline/stage.js';
 import { withStores } from '../../pipeline/stores.js';
 import type { Workspace } from '../../pipeline/workspace.js';
 import { readDelivery } from '../import/read-delivery.js';
+import { blanks } from './blanks.js';
 import { type Cancellation, losses } from './losses.js';
-import { missingAirports, type Refusal, shortness } from './refusals.js';
+import type { Publication } from './publications.js';
+import { missingAirports, olderThan, type Refusal, shortness } from './refusals.js';
 
 const CANCELLATIONS = `
   select concat(airline, flight_number) as code, origin as airport,
@@ -21,12 +24,19 @@ const LAST_DEPARTURE = `
   select epoch_ms(timezone(time_zone, max(date + to_seconds(departure)))) as instant
   from target.dated_journeys join target.passing_times using (journey_id), target.dataset group by time_zone`;
 
+export const feedTimeIn = async (database: Database): Promise<string> =>
+  (
+    await database.row<{ time: string }>(
+      "select strftime(published_at, '%Y-%m-%d %H:%M:%S') as time from target.dataset",
+    )
+  ).time;
+
 /** The reasons to doubt a valid delivery, which `--force` overrules. */
 export function doubts(
   workspace: Workspace,
   records: StageRecords,
   settings: Settings,
-  hasPublished: boolean,
+  lastOut: Publication | undefined,
   now: number,
 ): Promise<Refusal[]> {
   return withStores(workspace, async (database) => {
@@ -39,13 +49,15 @@ export function doubts(
         settings,
       ),
       ...missingAirports(records),
+      ...(await blanks(database, now, settings)),
+      ...olderThan(await feedTimeIn(database), lastOut?.feedTime),
     ];
-    if (!hasPublished && !existsSync(workspace.published)) return refusals;
+    if (!lastOut && !existsSync(workspace.published)) return refusals;
 
     const old = await readDelivery(workspace.published).catch(messageOf);
     if (typeof old === 'string')
       return [...refusals, { kind: 'shrunk', message: `It cannot be compared with the last delivery. ${old}` }];
     const current = await datedTimetable(await readTimetable(database));
-    return [...refusals, ...losses(old, current, cancellations, wallClock(now).slice(0, 10), settings)];
+    return [...refusals, ...losses(old, current, cancellations, wallClock(now), settings)];
   });
 }

@@ -1,6 +1,6 @@
 import { compareTimetables } from '../../formats/timetable/compare.js';
 import type { DatedTimetable, Trip } from '../../formats/timetable/dated.js';
-import { addDays, foldDates, SECONDS_PER_DAY } from '../../pipeline/dates.js';
+import { addDays, clockTime, foldDates, SECONDS_PER_DAY } from '../../pipeline/dates.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
 import { figure, listed } from '../../pipeline/wording.js';
 import type { Refusal } from './refusals.js';
@@ -35,25 +35,26 @@ class Tally {
   }
 }
 
-const takeOffs = (date: string, trip?: Trip): Cancellation[] =>
+const takeOffs = (date: string, trip?: Trip): (Cancellation & { time: string })[] =>
   trip?.stops.slice(0, -1).map((airport, index) => ({
     code: trip.code ?? '',
     airport,
     date: addDays(date, Math.floor((trip.times[2 * index] ?? 0) / SECONDS_PER_DAY)),
+    time: clockTime((trip.times[2 * index] ?? 0) % SECONDS_PER_DAY),
   })) ?? [];
 
-/** What has shrunk since the last delivery, after `today`. A flight is one take-off, and one that is marked as cancelled is no loss. */
+/** What has shrunk since the last delivery, after `now` on Oslo's clock. A flight is one take-off, and one that is marked as cancelled is no loss. */
 export function losses(
   old: DatedTimetable,
   current: DatedTimetable,
   cancellations: Cancellation[],
-  today: string,
+  now: string,
   settings: Settings,
 ): Refusal[] {
   const keyOf = ({ code, airport, date }: Cancellation): string => `${code} ${airport} ${date}`;
   const cancelled = new Set(cancellations.map(keyOf));
   const future = (date: string, trip?: Trip): Cancellation[] =>
-    takeOffs(date, trip).filter((takeOff) => takeOff.date > today);
+    takeOffs(date, trip).filter((takeOff) => `${takeOff.date} ${takeOff.time}` > now);
   const [dates, airports] = [new Tally(), new Tally()];
 
   for (const [day, trips] of old.trips) {

@@ -11,6 +11,8 @@ export interface Publication {
   handle: string;
   location: string;
   uploadedAt: string;
+  /** The timestamp of the feed that it was made from. */
+  feedTime?: string;
   overruled: Refusal[];
   topic?: string;
   notifiedAt?: string;

@@ -8,11 +8,12 @@ import { withWorkspace } from '../../pipeline/runner.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { GivenSettings } from '../../pipeline/settings/load.js';
 import { statusIn } from '../../pipeline/status.js';
+import { withStores } from '../../pipeline/stores.js';
 import { writeWhole } from '../../pipeline/whole-file.js';
 import { FILES, type Workspace } from '../../pipeline/workspace.js';
 import type { ExportObserver } from '../build.js';
 import { STAGES, stagesOf } from '../stages.js';
-import { doubts } from './doubts.js';
+import { doubts, feedTimeIn } from './doubts.js';
 import { destinationOf, lastPublications, type Publication, savePublication } from './publications.js';
 import { canBeForced, type Refusal, Refused, unfitness } from './refusals.js';
 
@@ -57,6 +58,7 @@ async function uploadNew(
     handle,
     location,
     overruled,
+    feedTime: await withStores(workspace, feedTimeIn),
     uploadedAt: new Date(instant).toISOString(),
   };
 }
@@ -97,9 +99,8 @@ async function publishClaimed(request: PublishRequest, ledger: Ledger): Promise<
   const isOut = isUploaded && last.isComplete === true && (!topic || last.topic === topic);
 
   const refusals = unfitness(status);
-  const hasPublished = publications.some(({ isComplete }) => isComplete);
-  if (status.records.write)
-    refusals.push(...(await doubts(workspace, status.records, given.settings, hasPublished, now)));
+  const lastOut = publications.find(({ isComplete }) => isComplete);
+  if (status.records.write) refusals.push(...(await doubts(workspace, status.records, given.settings, lastOut, now)));
   // What was overruled for the upload stays overruled for its notification.
   const isOverruled = (refusal: Refusal): boolean =>
     canBeForced(refusal) &&

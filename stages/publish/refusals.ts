@@ -10,7 +10,7 @@ import { load } from '../load/stage.js';
 import { validate } from '../validate/stage.js';
 
 const ALWAYS = ['stale', 'invalid', 'unchecked', 'synthetic'] as const;
-export const REFUSAL_KINDS = [...ALWAYS, 'past', 'short', 'missing_airport', 'shrunk'] as const;
+export const REFUSAL_KINDS = [...ALWAYS, 'past', 'short', 'missing_airport', 'blank', 'older', 'shrunk'] as const;
 
 export interface Refusal {
   kind: (typeof REFUSAL_KINDS)[number];
@@ -63,6 +63,11 @@ export const missingAirports = (records: StageRecords): Refusal[] =>
   (records.legs?.warnings ?? [])
     .filter(({ kind }) => kind === 'missing_airport')
     .map(({ message }) => ({ kind: 'missing_airport', message }));
+
+export const olderThan = (feedTime: string, published?: string): Refusal[] =>
+  published && feedTime < published
+    ? [{ kind: 'older', message: `Its feed is of ${feedTime} UTC, and the last delivery's of ${published} UTC.` }]
+    : [];
 
 const ahead = (span: number): string =>
   span >= 3 * DAY ? counted(Math.floor(span / DAY), 'day') : counted(Math.floor(span / HOUR), 'hour');

@@ -5,7 +5,7 @@ import { Workspace } from '../../pipeline/workspace.js';
 import { publishDelivery } from '../../stages/publish/publish.js';
 import { rutefly } from '../support/cli.js';
 import { ONE_FLIGHT, scheduled, status } from '../support/feeds.js';
-import { folderOf, unzip } from '../support/files.js';
+import { fileOf, folderOf, unzip } from '../support/files.js';
 import { material, testWith, XSD } from '../support/needs.js';
 import { AIRPORTS, asRow, asStatus, day, flights } from '../support/network.js';
 import { givenSettings, runOn } from '../support/pipeline.js';
@@ -96,6 +96,41 @@ test("Bergen's departures ending after one day are refused", async () => {
 test('two blank weeks are refused, with their dates', async () => {
   const refusal = await afterAMonth((all) => all.filter(({ date }) => date < day(7) || date > day(20)));
   expect(refusal.message).toContain(`336 of 336 flights are gone on ${day(7)}..${day(20)}`);
+});
+
+for (const [hole, isKept, words] of [
+  ['two blank weeks', ({ date }) => date < day(7) || date > day(20), `at all on ${day(7)}..${day(20)}`],
+  [
+    'a hole at Bergen',
+    ({ date, origin }) => origin !== 'BGO' || date < day(7) || date > day(20),
+    'go to BGO, but none',
+  ],
+  [
+    'a reach that one stray flight gives',
+    ({ date, code }) => date <= day(2) || (date === day(7) && code === 'SK110'),
+    'at all on',
+  ],
+])
+  test(`a first publish is refused for ${hole}`, async () => {
+    const refusal = await site().night(dumpOf(MONTH.filter(isKept)), { set: { 'publish.handful': '3' } });
+    expect([kinds(refusal), refusal.message]).toEqual([['blank'], expect.stringContaining(words)]);
+  });
+
+test('the flights still to come today are guarded, and those that have left are not', async () => {
+  const { night, publish } = site();
+  await night(dumpOf(MONTH));
+  const at = (time) => ({ now: Date.parse(`${day(0)}T${time}Z`) });
+  expect(kinds(await night(dumpOf(MONTH.filter(({ date }) => date !== day(0))), at('03:00')))).toEqual(['shrunk']);
+  expect(await publish(at('17:00'))).toMatchObject({ didUpload: true });
+});
+
+test('an older feed does not replace a newer, and a misplaced airport does not vanish', async () => {
+  const { night, run, publish } = site();
+  await night(dumpOf(MONTH));
+  expect(kinds(await night(dumpOf(MONTH).replace('2026-01-10T', '2026-01-09T')))).toEqual(['older']);
+  const table = readFileSync('data/airports.csv', 'utf8').replace(/^(BGO.*?),(60\.\d+),(5\.\d+)/m, '$1,$3,$2');
+  await run(dumpOf(MONTH), { set: { xsd: XSD, airports: fileOf(table, 'airports.csv') } });
+  expect((await publish()).message).toMatch(/BGO's flights .* check its coordinates/);
 });
 
 test('an empty status response for Oslo is refused on a first publish', async () => {

@@ -11,9 +11,10 @@ const isInstalled = (program, ...args) => spawnSync(program, args, { stdio: 'ign
 
 const onPath = (...names) =>
   names
-    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
+    .flatMap((name) => [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'].map((folder) => join(folder, name)))
     .find(existsSync);
 export const CHROMIUM = onPath('chromium', 'chromium-browser', 'google-chrome');
+export const MOSQUITTO = onPath('mosquitto');
 
 const NEEDS = {
   mounts: [
@@ -27,6 +28,7 @@ const NEEDS = {
     () => existsSync(join(XSD, 'xsd/NeTEx_publication.xsd')),
   ],
   python: ['Python 3', () => isInstalled('python3', '--version')],
+  broker: ['Mosquitto', () => MOSQUITTO !== undefined],
   java: ['a JDK', () => isInstalled('javac', '-version')],
 };
 

@@ -145,3 +145,43 @@ test('the history tells when a flight was retimed, cancelled or withdrawn, and t
   ]);
   expect(readdirSync(join(work, 'history/legs/dump_date=2026-01-03'))).toEqual(['2026-01-03.parquet']);
 });
+
+test('no dumps are merged into one or passed over unseen', () => {
+  const names = [
+    '2027-01-01/2027-01-01T0300.xml',
+    '2027-01-01/2027-01-01T1500.xml',
+    '2026/jan/01.xml',
+    '2026/jan/02.xml',
+    '2025/index.xml',
+    '2025/01/05/BOO.xml',
+    '2025/01/05/OSL.xml',
+    '2024-01-03.tar.gz',
+  ];
+  const archive = folderOf(Object.fromEntries(names.map((name) => [name, ''])));
+  expect(
+    findDumps(archive, 'work')
+      .map(({ path }) => path.slice(archive.length + 1))
+      .sort(),
+  ).toEqual([...names.filter((name) => !name.startsWith('2025/01')), '2025/01/05'].sort());
+});
+
+test('the history invents nothing from a cancelled first turn, a missing timestamp or a renamed dump', async () => {
+  const [first, second] = ['WF2 2026-02-05 BOO 06:00 LKN 06:25', 'WF2 2026-02-05 BOO 16:00 LKN 16:25'];
+  const before = dumpOn(1, first, second).replace(/ time="[^"]*"/, '');
+  const work = folderOf();
+  await backfill(folderOf({ '2026-01-01.xml': before }), work);
+  const { stderr } = await backfill(
+    folderOf({ '2026-01-02.xml': dumpOn(2, row(first, { cancelled: 'C' }), second) }),
+    work,
+  );
+  expect(stderr).toContain('still in the deliveries and the history: 2026-01-01');
+  const query =
+    "select concat_ws(' ', dump, turn, change) as news from history.changes where flight = 'WF2' order by dump_time, turn";
+  expect((await rutefly(['sql', query, '--work', work, '--json'])).json().map(({ news }) => news)).toEqual([
+    '2026-01-01 1 added',
+    '2026-01-01 2 added',
+    '2026-01-02 1 cancelled',
+  ]);
+  const folders = [1, 2].map((day) => join(work, `deliveries/2026-01-0${day}`));
+  expect((await rutefly(['diff', ...folders])).stdout).toContain('WF2');
+});

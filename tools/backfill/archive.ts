@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { isHidden, isXmlName } from '../../formats/files/bundle.js';
 import { isDate } from '../../pipeline/dates.js';
 import { digestText } from '../../pipeline/digest.js';
@@ -38,7 +38,19 @@ function dayIn(path: string): string | undefined {
 const dateIn = (path: string): string | undefined =>
   dayIn(path) ?? dayIn(path.replace(/((?:19|20)\d\d[-_/]\d\d)(?!\d)/, '$1-01'));
 
-/** A zip is a dump. So is a folder of XML files, unless the date that it lacks is in each file's name. */
+const holdsDays = (archive: string, inside: string): boolean =>
+  readdirSync(join(archive, inside), { recursive: true, encoding: 'utf8' }).some(
+    (name) => !isHidden(name) && /\.(zip|xml|gz)$/i.test(name) && dayIn(inside + name),
+  );
+
+/** Files named alike but for their dates or numbers, where a dump's would be named for airports. */
+function isSeries(paths: string[]): boolean {
+  const names = paths.map((path) => basename(path).replace(/\.xml.*/i, ''));
+  const isCounted = (name: string): boolean => dayIn(name) !== undefined || !/\p{L}{2}/u.test(name);
+  return names.length > 1 && names.every(isCounted) && new Set(names.map((name) => name.replace(/\d/g, ''))).size === 1;
+}
+
+/** A zip is a dump. So is a folder of XML files, unless they are a series, have the date that it lacks, or stand beside dated dumps. */
 function dumpsBelow(archive: string, inside: string, work: string): string[] {
   const folder = join(archive, inside);
   if (resolve(folder) === work) return [];
@@ -49,7 +61,7 @@ function dumpsBelow(archive: string, inside: string, work: string): string[] {
     .map((name) => inside + name);
   const xml = names.filter(isXmlName);
   const isOneDump = inside
-    ? xml.length > 0 && (dayIn(inside) || !xml.some(dayIn))
+    ? xml.length > 0 && !isSeries(xml) && (dayIn(inside) || !holdsDays(archive, inside))
     : xml.some((name) => /^[A-Z]{3}\.xml/.test(name));
   if (isOneDump && !inside)
     throw badInput(
@@ -57,7 +69,8 @@ function dumpsBelow(archive: string, inside: string, work: string): string[] {
     );
   if (isOneDump) return [inside.slice(0, -1)];
   const folders = names.filter((name) => statSync(join(archive, name), { throwIfNoEntry: false })?.isDirectory());
-  const zips = names.filter((name) => /\.zip$/i.test(name) && !folders.includes(name));
+  // The other kinds of archive are not read, and must fail where that is seen.
+  const zips = names.filter((name) => /\.(zip|tar(\.\w+)?|tgz|7z|rar)$/i.test(name) && !folders.includes(name));
   const below = folders.flatMap((name) => {
     const found = dumpsBelow(archive, `${name}/`, work);
     // An empty day is a bad dump, and must not pass unseen.

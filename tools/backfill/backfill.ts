@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { digestBundle } from '../../formats/files/bundle.js';
@@ -11,6 +11,7 @@ import { packagePath } from '../../pipeline/package.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
 import { fingerprintOf } from '../../pipeline/stage-states.js';
+import { Workspace } from '../../pipeline/workspace.js';
 import { refreshRegister } from '../../stages/build.js';
 import { isInputName } from '../../stages/load/format.js';
 import { readReference } from '../../stages/load/reference.js';
@@ -130,6 +131,13 @@ async function runPlan(
     request.progress?.(++done, jobs.length, dump);
   });
   return [...byName.values()];
+}
+
+/** The deliveries whose dumps are not in this archive, as after a rename. They may be all that is left of them, so they stay. */
+export function strayDeliveries(archive: string, work: string): string[] {
+  const { deliveries } = new Workspace(work);
+  const names = new Set(findDumps(archive, work).map(({ name }) => name));
+  return existsSync(deliveries) ? readdirSync(deliveries).filter((name) => !names.has(name)) : [];
 }
 
 /** Brings each dump of an archive up to date. It never publishes. */

@@ -38,7 +38,7 @@ async function processDump(job: Job, workspace: Workspace, earlier: DumpResult['
     files: earlier,
     failure: { status: EXIT.broken, message: 'It was cut off.' },
   });
-  const history = await withStores(workspace, (database) => writeHistory(database, work, dump.name, settings));
+  const history = await withStores(workspace, (database) => writeHistory(database, work, dump, settings));
   const files = [...history, ...(await copyOutputs(workspace.folder, folder)).map((path) => relative(work, path))];
   for (const file of Object.keys(earlier)) if (!files.includes(file)) rmSync(join(work, file), { force: true });
   for (const name of ['failed', 'STALE.txt']) rmSync(join(folder, name), { recursive: true, force: true });

@@ -2,7 +2,7 @@
 
 select
     $dump::varchar as dump,
-    (select published_at::timestamptz from target.dataset) as dump_time,
+    $time::timestamptz as dump_time,
     min(departs_at)::timestamptz as first_departure,
     max(departs_at)::timestamptz as last_departure,
     (select coalesce(list(airport order by airport), []) from target.airport_gaps where row_count >= $least) as missing_airports

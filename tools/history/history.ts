@@ -13,17 +13,23 @@ export const historyIn = (work: string): ParquetFolder => new ParquetFolder(join
 export async function writeHistory(
   database: Database,
   work: string,
-  dump: string,
+  { name: dump, date: dateInPath }: { name: string; date?: string },
   settings: Settings,
 ): Promise<string[]> {
-  const { date } = await database.row<{ date: string }>('select published_at::date as date from target.dataset');
+  const { time } = await database.row<{ time: string }>(
+    `select coalesce(max(target.feed_instant(feed_time)), $date::timestamp, (select published_at from target.dataset))::varchar as time
+    from source.dump_files`,
+    { date: dateInPath ?? null },
+  );
+  const date = time.slice(0, 10);
   const [legs = '', dumps = ''] = TABLES.map(
     (table) => `${table}/dump_date=${date}/${dump.replace(/^_/, '-')}.parquet`,
   );
   // The legs first: a dump that is listed without them would seem to withdraw everything.
-  await historyIn(work).write(database, legs, readSql('tools/history/legs.sql'), { dump });
+  await historyIn(work).write(database, legs, readSql('tools/history/legs.sql'), { dump, time });
   await historyIn(work).write(database, dumps, readSql('tools/history/dumps.sql'), {
     dump,
+    time,
     least: settings.missingAirportRows,
   });
   return [dumps, legs].map((file) => `history/${file}`);

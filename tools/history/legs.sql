@@ -20,6 +20,16 @@ all_legs as (
     select *, true as is_cancelled from cancelled
 ),
 
+-- A cancelled leg that a published one replaces must not take that one's turn.
+ordered as (
+    select *, is_cancelled and bool_or(not is_cancelled) over nearby as is_replaced
+    from all_legs
+    window nearby as (
+        partition by airline, flight_number, origin order by departs_at
+        range between interval 3 hour preceding and interval 3 hour following
+    )
+),
+
 dates as (
     select hour, timezone('Europe/Oslo', hour::timestamptz)::date as date
     from (select distinct date_trunc('hour', departs_at) as hour from all_legs)
@@ -27,11 +37,11 @@ dates as (
 
 select
     $dump::varchar as dump,
-    published_at::timestamptz as dump_time,
+    $time::timestamptz as dump_time,
     concat(airline, flight_number) as flight,
     date,
     origin,
-    row_number() over (partition by airline, flight_number, date, origin order by is_cancelled, departs_at, arrives_at, destination, suffix)::integer as turn,
+    row_number() over (partition by airline, flight_number, date, origin order by is_replaced, departs_at, arrives_at, destination, suffix)::integer as turn,
     destination,
     departs_at::timestamptz as departs_at,
     arrives_at::timestamptz as arrives_at,
@@ -39,7 +49,6 @@ select
     airline,
     suffix,
     journey_id
-from all_legs
+from ordered
 join dates on hour = date_trunc('hour', departs_at)
-cross join target.dataset
 order by flight, date, origin, turn

@@ -14,7 +14,7 @@ numbered_dumps as (
     select *, lead((dump_time, dump)) over (order by dump_time, dump) as next_dump from history.dumps
 ),
 
--- A leg is withdrawn by the first later dump that covers its time and airport, and does not list it.
+-- A leg is withdrawn by the first later dump that covers its time and airports, and does not list it.
 withdrawals as (
     select
         flight, date, origin, turn, destination, departs_at, arrives_at, journey_id,
@@ -26,7 +26,7 @@ withdrawals as (
     where next_sighting is distinct from seen_in.next_dump
         and (later.dump_time, later.dump) > (sightings.dump_time, sightings.dump)
         and (next_sighting is null or (later.dump_time, later.dump) < next_sighting)
-        and not list_has_any(later.missing_airports, [origin])
+        and not list_has_any(later.missing_airports, [origin, destination])
     group by flight, date, origin, turn, sighting, destination, departs_at, arrives_at, journey_id
 )
 

@@ -21,6 +21,11 @@ export type Marks = Record<string, unknown>;
 const MEMORY = 4 * DAY;
 const PENDING = `${WATCH_KEYS}pending`;
 
+/** Keeps the work of a poll from growing with the log. An actual time stays true, and a flight's earlier times help to match it. */
+const FORGET_OVERTAKEN = `
+  delete from observations.log
+  where flight is null and (subject in (select subject from batch where actual_at is not null) or (actual_at is null and subject in (select subject from batch)))`;
+
 const iso = (instant?: number): string | null => (instant === undefined ? null : new Date(instant).toISOString());
 
 function rowOf(observation: Observation, { at, source }: TimedResponse): Record<string, unknown> & { digest: string } {
@@ -40,7 +45,7 @@ function rowOf(observation: Observation, { at, source }: TimedResponse): Record<
   };
 }
 
-/** The one writer of a workspace's observation log. Its database has the recent part of the log as `observations.log`. */
+/** The one writer of a workspace's observation log. Its database has what still holds of the recent log as `observations.log`. */
 export class Recorder {
   private readonly lastWords = new Map<string, { digest: string; at: number }>();
   private lastNumber = 0;
@@ -88,9 +93,10 @@ export class Recorder {
     this.lastNumber = files.lastNumber;
     if (this.lastNumber === 0) return;
     const log = files.scan(files.log);
-    await database.run(
-      `insert into observations.log select * exclude (day) from ${log} where day >= (select max(day) from ${log}) - ${MEMORY / DAY + 1}`,
-    );
+    await database.run(`
+      insert into observations.log
+      with recent as not materialized (select * exclude (day) from ${log} where day >= (select max(day) from ${log}) - ${MEMORY / DAY + 1})
+      from recent where flight is not null or number in (select max(number) from recent group by subject, actual_at is null)`);
     const latest =
       'select subject, arg_max(digest, number) as digest, epoch_ms(arg_max(observed_at, number)) as "at" from observations.log group by all';
     for await (const { subject, ...word } of database.stream<{ subject: string; digest: string; at: number }>(latest))
@@ -135,7 +141,7 @@ export class Recorder {
       await this.files.write(this.database, file, 'from batch');
       this.lastNumber += rows.length;
       for (const [subject, word] of words) this.lastWords.set(subject, word);
-      await this.database.run('insert into observations.log from batch');
+      await this.database.run(`${FORGET_OVERTAKEN}; insert into observations.log from batch`);
     }
     this.mark(marks);
     if (rows.length > 0 && utcDate(at) > this.day) await this.beginDay(at);

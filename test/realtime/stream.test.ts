@@ -1,0 +1,129 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { connectAsync } from 'mqtt';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { inBrowser, PHONE } from '../support/browser.js';
+import { start } from '../support/cli.js';
+import { scheduled } from '../support/feeds.js';
+import { fileOf, folderOf } from '../support/files.js';
+import { MOSQUITTO, testWith } from '../support/needs.js';
+import { runOn } from '../support/pipeline.js';
+import { decodeFeed, observed, siriErrors, statusAt } from '../support/realtime.js';
+import { FAULTS, fakeAvinor } from '../support/servers.js';
+import { serve } from '../support/service.js';
+
+const PATIENCE = { timeout: 30_000, interval: 100 };
+const inMinutes = (minutes) => new Date(started + minutes * 60_000).toISOString().slice(0, 16);
+const started = Date.now();
+const oslo = (minutes) =>
+  new Date(`${inMinutes(minutes)}Z`).toLocaleTimeString('en-GB', { timeZone: 'Europe/Oslo', timeStyle: 'short' });
+
+/** A service that watches two flights out of Bodø. `news` has the status of each. */
+async function watched(...args) {
+  const row = (flight, after) =>
+    `${flight} ${inMinutes(after).replace('T', ' BOO ')} LKN ${inMinutes(after + 25).slice(11)}`;
+  const { work } = await runOn(scheduled(row('WF1', 60), row('WF2', 120)), { to: 'journeys' });
+  const news = { WF1: '', WF2: '' };
+  const flights = () => [`1 WF1 D ${inMinutes(60)} LKN${news.WF1}`, `2 WF2 D ${inMinutes(120)} LKN${news.WF2}`];
+  const avinor = await fakeAvinor((airport) =>
+    statusAt(new Date().toISOString().slice(0, 16), airport, airport === 'BOO' ? flights() : []),
+  );
+  const settings = [`watch.avinorUrl=${avinor.url}`, 'watch.interval=1s', 'retry.times=0', 'fetch.interval=0ms'];
+  const service = await serve(['--realtime', ...settings.flatMap((setting) => ['--set', setting]), ...args], { work });
+  await service.logged('Polled');
+  return { ...service, avinor, news };
+}
+
+async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Sessions outlive a restart, so that a subscriber misses nothing that is sent before it is back. */
+function brokerOn(port) {
+  const config = fileOf(
+    `listener ${port} 127.0.0.1\nallow_anonymous true\nuser ${process.getuid() === 0 ? 'root' : 'nobody'}\npersistence true\npersistence_location ${folderOf()}/\n`,
+  );
+  return async () => {
+    const broker = start(MOSQUITTO, ['-c', config]);
+    onTestFinished(() => broker.child.kill('SIGKILL'));
+    await vi.waitFor(() => expect(broker.output.stderr).toContain(' running'), PATIENCE);
+    return () => broker.child.kill() && broker.done;
+  };
+}
+
+testWith('broker')('each change goes to MQTT; an outage stops no recording, and the state follows it', async () => {
+  const port = await freePort();
+  const startBroker = brokerOn(port);
+  const stopBroker = await startBroker();
+  const url = `mqtt://127.0.0.1:${port}`;
+  const subscriber = await connectAsync(url, { clientId: 'listener', clean: false, reconnectPeriod: 200 });
+  onTestFinished(() => subscriber.endAsync(true));
+  const heard = [];
+  subscriber.on('error', () => {}).on('message', (_, message) => heard.push(JSON.parse(message)));
+  await subscriber.subscribeAsync('flights', { qos: 1 });
+  const hears = (...messages) =>
+    vi.waitFor(() => expect(heard).toMatchObject(messages), PATIENCE).then(() => heard.splice(0));
+
+  const { news, work, logged, get } = await watched('--set', `mqtt.url=${url}`, '--set', 'mqtt.topic=flights');
+  await hears({ code: 'WF1' }, { code: 'WF2' });
+  news.WF1 = ` !E@${inMinutes(90)}`;
+  const late = { code: 'WF1', calls: [{ departure: { expected: `${inMinutes(90)}:00.000Z` } }, {}] };
+  await hears(late);
+
+  await stopBroker();
+  await logged('The MQTT broker cannot be reached; recording goes on');
+  news.WF2 = ' !C';
+  await vi.waitFor(async () => expect(await (await get('/siri/et')).text()).toContain('<Cancellation>true'), PATIENCE);
+  expect(await observed(work, 'select flight from observations.log where is_cancelled')).toEqual(['WF2']);
+  await startBroker();
+  await hears(late, { code: 'WF2', isCancelled: true });
+});
+
+testWith('browser')('the board updates itself in Oslo time, says when it is stale, and credits Avinor', async () => {
+  const { address, news, avinor, child } = await watched();
+  await inBrowser(async (page) => {
+    await page.goto(`${address}/board`);
+    await page.getByText('Bodø').click();
+    const shows = (text) =>
+      vi.waitFor(async () => expect(await page.locator('body').innerText()).toMatch(text), PATIENCE);
+    await shows(new RegExp(`${oslo(60)}.*WF1.*Leknes[^]*Avinor`));
+    Object.assign(news, { WF1: ` !E@${inMinutes(90)}`, WF2: ' !C' });
+    await shows(new RegExp(`New time ${oslo(90)}[^]*Cancelled`));
+    await vi.waitFor(async () => expect(await page.locator('body').innerText()).not.toContain('stale'), PATIENCE);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(PHONE.width);
+    avinor.faults.BOO = FAULTS[500];
+    await shows('The data is stale');
+    child.kill('SIGKILL');
+    await shows('lost contact');
+  }, PHONE);
+});
+
+test('a delay and a cancellation reach GTFS-realtime, and the probes and metrics still answer', async () => {
+  const { news, get, metrics, child, done } = await watched();
+  Object.assign(news, { WF1: ` !E@${inMinutes(90)}`, WF2: ' !C' });
+  await vi.waitFor(async () => {
+    const { entity } = decodeFeed(await (await get('/gtfs-rt/trip-updates')).arrayBuffer());
+    expect(entity.map(({ tripUpdate }) => tripUpdate)).toMatchObject([
+      { stopTimeUpdate: [{ departure: { delay: 1800 } }, { arrival: { delay: 1800 } }] },
+      { trip: { scheduleRelationship: 'CANCELED' } },
+    ]);
+  }, PATIENCE);
+  expect(await metrics()).toContain('rutefly_');
+  expect((await get('/board/nowhere')).status).toBe(404);
+  child.kill();
+  expect((await done).status).toBe(0);
+});
+
+testWith('material')('the sample day streams valid SIRI, with delays and cancellations in it', async () => {
+  const { get } = await serve(['--sample']);
+  const [timetable, monitoring] = await Promise.all(
+    ['/siri/et', '/siri/sm/OSL'].map(async (path) => (await get(path)).text()),
+  );
+  expect([...siriErrors(timetable), ...siriErrors(monitoring)]).toEqual([]);
+  expect(timetable).toMatch(/<Cancellation>true/);
+  expect(monitoring).toMatch(/<MonitoredStopVisit>/);
+});
