@@ -10,6 +10,8 @@ export interface DayValue {
 
 const DAY = 86_400_000;
 
+const isWeekend = (date: string): boolean => new Date(date).getUTCDay() % 6 === 0;
+
 /** A round number at or above the largest value. */
 function ceiling(largest: number): number {
   const step = Math.max(2, 10 ** Math.floor(Math.log10(Math.max(1, largest))) / 5);
@@ -20,17 +22,16 @@ function ceiling(largest: number): number {
 export function dayChart(title: string, days: readonly DayValue[], unit = ''): Markup {
   const [first, last] = [days[0]?.date ?? '', days.at(-1)?.date ?? ''];
   const offset = (date: string): number => (Date.parse(date) - Date.parse(first)) / DAY;
-  const top = ceiling(days.reduce((largest, { value }) => Math.max(largest, value), 0));
+  const top = unit === '%' ? 100 : ceiling(days.reduce((largest, { value }) => Math.max(largest, value), 0));
   const length = (offset(last) || 0) + 1;
   // A day or two must not fill the whole width.
   const margin = Math.max(0, 7 - length) / 2;
   const bars = days.map(({ date, value, label }) => {
-    const isWeekend = new Date(date).getUTCDay() % 6 === 0;
-    return html`<rect class="${isWeekend ? 'weekend' : ''}" x="${offset(date) + 0.1}" y="${top - value}" width="0.8" height="${value}"><title>${date}: ${label}</title></rect>`;
+    return html`<rect class="${isWeekend(date) ? 'weekend' : ''}" x="${offset(date) + 0.1}" y="${top - value}" width="0.8" height="${value}"><title>${date}: ${label}</title></rect>`;
   });
   return html`<figure class="chart">
 <div class="y"><span>${figure(top)}${unit}</span><span>${figure(top / 2)}${unit}</span><span>0</span></div>
 <svg viewBox="${-margin} 0 ${length + 2 * margin} ${top}" preserveAspectRatio="none" role="img" aria-label="${title}">${bars}</svg>
-<figcaption><span>${first}</span><span class="wide">weekends are lighter</span><span>${last}</span></figcaption>
+<figcaption><span>${first}</span><span class="wide">${days.some(({ date }) => isWeekend(date)) && 'weekends are lighter'}</span><span>${last}</span></figcaption>
 </figure>`;
 }
