@@ -18,6 +18,11 @@ const name = matching(
   'plain text (if its letters look wrong, save the file as CSV UTF-8)',
 );
 const digits = matching(/^(?!.*\dE\+\d)[^\p{Cc}]+$/iu, 'written in full; format the column as text in the spreadsheet');
+const companyNumber: Kind<string> = {
+  ...digits,
+  // A spreadsheet may have grouped it in thousands, or given it decimals.
+  parse: (text) => digits.parse(text)?.replace(/^(\d{3})[ .,]?(\d{3})[ .,]?(\d{3})([.,]0+)?$/, '$1$2$3'),
+};
 
 const AIRPORT = {
   iata: matching(/^[A-Z]{3}$/i, 'three letters', upper),
@@ -31,7 +36,7 @@ const AIRPORT = {
 const PLACE_IN_REGISTER = { quay: registerId('Quay'), stop_place: registerId('StopPlace') };
 const AIRLINE = { code: matching(/^[A-Z0-9]{2,3}$/i, 'two or three letters or digits', upper), name };
 const AUTHORITY = { code: matching(/^[\w-]+$/, 'ASCII letters and digits'), name, url: webAddress };
-const DETAILS = { legal_name: name, company_number: digits, phone: digits };
+const DETAILS = { legal_name: name, company_number: companyNumber, phone: digits };
 
 export type Airport = Values<typeof AIRPORT> & Partial<Values<typeof PLACE_IN_REGISTER>>;
 

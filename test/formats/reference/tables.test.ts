@@ -57,3 +57,9 @@ test('a number that a spreadsheet has rounded is refused', () => {
     /format the column as text/,
   );
 });
+
+test.each(['912 084 949', '912,084,949', '912084949.0'])('the company number %s is its nine digits', (number) => {
+  expect(readAirlines(fileOf(`code;name;company_number\nDY;Norwegian;${number}\n`, 'a.csv'))).toMatchObject([
+    { company_number: '912084949' },
+  ]);
+});
