@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RootDatabase } from 'lmdb';
 import { newerFormat } from './failure.js';
-import { ledgerFailure, openLmdb } from './lmdb-file.js';
+import { closeLmdb, ledgerFailure, openLmdb } from './lmdb-file.js';
 import type { Settings } from './settings/definitions.js';
 import type { StageRecords } from './stage.js';
 import type { FileDigests, WorkspaceFile } from './workspace.js';
@@ -114,7 +114,7 @@ export class Ledger {
   }
 
   close(): Promise<void> {
-    return this.lmdb.close();
+    return closeLmdb(this.lmdb, this.folder);
   }
 }
 

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
 import { badInput, broken, messageOf } from './failure.js';
 import { packagePath } from './package.js';
+import { inTurn } from './turnstile.js';
 
 // LMDB maps its files into memory, so a page that is missing or cannot be stored kills the process. Both are looked for first.
 
@@ -29,6 +30,11 @@ function isCutShort(lmdb: RootDatabase, folder: string): boolean {
   return spawnSync(process.execPath, ['--eval', READ_ALL, resolve(folder)], { cwd: packagePath() }).status !== 0;
 }
 
+/** The last process to close destroys LMDB's mutexes, and one that opens just then is left with the dead ones. */
+const alone = <Result>(folder: string, work: () => Result): Result => inTurn(join(folder, 'turn'), work);
+
+export const closeLmdb = (lmdb: RootDatabase, folder: string): Promise<void> => alone(folder, () => lmdb.close());
+
 export function openLmdb(folder: string, readOnly: boolean): RootDatabase {
   if (!readOnly) {
     mkdirSync(folder, { recursive: true });
@@ -38,7 +44,9 @@ export function openLmdb(folder: string, readOnly: boolean): RootDatabase {
   }
   let lmdb: RootDatabase;
   try {
-    lmdb = open({ path: folder, noSubdir: false, encoding: 'json', overlappingSync: false, readOnly });
+    lmdb = alone(folder, () =>
+      open({ path: folder, noSubdir: false, encoding: 'json', overlappingSync: false, readOnly }),
+    );
   } catch (error) {
     throw ledgerFailure(folder, new Error(`${messageOf(error)}: ${folder}`));
   }

@@ -17,10 +17,10 @@ export const STAGES: readonly Stage[] = [load, legs, chains, patterns, journeys,
 /** The pipeline for input that is a timetable already. */
 export const IMPORT_STAGES: readonly Stage[] = [load, importTimetable, write, validateImported];
 
-/** The pipeline for an input or, without one, for what the workspace holds. */
+/** The pipeline for an input or, without one, for what the workspace holds. Input that cannot be read is left for `load` to fail on. */
 export async function stagesOf(workspace: Workspace, dump?: string): Promise<readonly Stage[]> {
   const format = dump
-    ? await formatOf(dump)
+    ? await formatOf(dump).catch(() => 'avinor')
     : await readLedger(workspace.ledger, (ledger) => factsOf(load, ledger?.contents.stages ?? {})?.format);
   return format === 'gtfs' || format === 'netex' ? IMPORT_STAGES : STAGES;
 }
