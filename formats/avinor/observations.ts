@@ -14,7 +14,7 @@ function observationOf(row: FlightRow): Observation {
   const [code, time] = [field('status@code'), instantOf(field('status@time'))];
   return {
     // With the time, since a flight that leaves an airport twice in a day reuses its id.
-    subject: [airport, kind, flight, field('schedule_time')].join(' '),
+    subject: [airport, kind, flight, field('flight@uniqueid'), 'at', new Date(aimed).toISOString()].join(' '),
     kind,
     flight: flight.replace(/(?<=\d)[A-Z]$/, ''),
     stop_ref: airport,

@@ -1,6 +1,7 @@
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import protobuf from 'protobufjs/minimal.js';
-import { isDate } from '../../pipeline/dates.js';
+import { HOUR, isDate } from '../../pipeline/dates.js';
+import { digestText } from '../../pipeline/digest.js';
 import { messageOf } from '../../pipeline/failure.js';
 import {
   addEntity,
@@ -55,22 +56,27 @@ function tripObservations(update: transit_realtime.ITripUpdate, at = 0): Observa
           ...reference,
           ...place,
           ...times,
-          delay: sent(stop[kind], 'delay'),
+          // From a stop without data, an earlier delay is carried no further.
+          delay: stop.scheduleRelationship === NO_DATA ? 0 : sent(stop[kind], 'delay'),
           is_cancelled,
         },
       ];
     });
   });
   const relationship: number = update.trip.scheduleRelationship ?? 0;
-  return [
-    {
-      subject: trip,
-      kind: 'journey',
-      ...reference,
-      is_cancelled: relationship === CANCELED || relationship === DELETED,
-    },
-    ...events,
-  ];
+  const whole: Observation = {
+    subject: trip,
+    kind: 'journey',
+    ...reference,
+    delay: sent(update, 'delay'),
+    is_cancelled: relationship === CANCELED || relationship === DELETED,
+  };
+  // An update replaces the trip's last, so when its stops change all are recorded anew, and those left out show by their age.
+  // Without a date, the same words may be about the next day's run, so they are news every hour.
+  const revision = digestText(
+    JSON.stringify([whole, events.map(({ subject }) => subject), reference.service_date ?? Math.floor(at / HOUR)]),
+  );
+  return [whole, ...events].map((observation) => ({ ...observation, revision }));
 }
 
 function vehicleObservation(

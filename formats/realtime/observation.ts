@@ -20,6 +20,8 @@ export interface Observation {
   vehicle?: string;
   latitude?: number;
   longitude?: number;
+  /** Is not stored, but a change in it makes the observation news. */
+  revision?: string;
 }
 
 export interface RealTimeResponse {
@@ -32,6 +34,11 @@ export interface RealTimeResponse {
   /** How many entities could not be read, and were passed. */
   bad: number;
 }
+
+export type TimedResponse = RealTimeResponse & { at: number };
+
+/** Where a subject ends in a time, the rest of it: what a retiming leaves as it was. */
+export const untimed = (subject: string): string | undefined => /^(.*) at \S+$/.exec(subject)?.[1];
 
 const LATEST = Date.parse('2100-01-01');
 

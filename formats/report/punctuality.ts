@@ -28,6 +28,8 @@ export interface Punctuality extends Record<Grouping, Figures[]> {
   gaps: { from: string; to: string; minutes: number }[];
   /** Observations of this kind that fit nothing in the plan. */
   unmatched: number;
+  /** Of those with no data, how many had an estimate. */
+  estimated: number;
   isFromAvinor: boolean;
   isSynthetic: boolean;
 }
@@ -53,13 +55,18 @@ export const labelOf = (grouping: Grouping, { id, name }: Figures): string =>
 export const titleOf = (grouping: Grouping, { isFromAvinor }: Punctuality): string =>
   isFromAvinor ? grouping : ({ airline: 'operator', airport: 'stop' }[grouping as string] ?? grouping);
 
-export const remarks = ({ gaps, unmatched }: Punctuality): string[] => [
+export const remarks = ({ gaps, unmatched, estimated, isFromAvinor }: Punctuality): string[] => [
   ...gaps
     .slice(0, 5)
     .map(({ from, to, minutes: length }) => `No poll was answered for ${figure(length)} min, from ${from} to ${to}.`),
   ...(gaps.length > 5 ? [`There are ${figure(gaps.length - 5)} more gaps in observations.gaps.`] : []),
   ...(unmatched > 0
-    ? [`${counted(unmatched, 'observation')} fit nothing in the timetable, as flights abroad do not.`]
+    ? [
+        `${counted(unmatched, 'observation')} fit nothing in the timetable${isFromAvinor ? ', such as those of flights abroad' : ''}.`,
+      ]
+    : []),
+  ...(estimated > 0
+    ? [`Of those with no data, ${figure(estimated)} had an estimate or a delay, but no actual time.`]
     : []),
 ];
 

@@ -15,6 +15,13 @@ import { hasTimetable, NO_PLAN, PLAN } from './views.js';
 const KEPT_AFTER = 20 * MINUTE;
 const LOOK_AHEAD = 36 * HOUR;
 
+/** A flight keeps its number when a new time gives it a new id. */
+const DATED_JOURNEY = "(if(mode = 'air', coalesce(public_code, journey_id), journey_id), date)";
+
+/** The calls of the journeys that are in one plan and not in another. */
+const journeysOf = (plan: string, without: string): string =>
+  `from ${plan} where ${DATED_JOURNEY} not in (select ${DATED_JOURNEY} from ${without})`;
+
 /** The timetable of the days around now, with the recent log matched to it. */
 export class Live {
   stops: Stop[] = [];
@@ -53,19 +60,40 @@ export class Live {
   }
 
   private async loadPlan(now: number): Promise<void> {
-    const { database, files } = this.recorder;
+    const { database } = this.recorder;
     this.dataset = await database.row('from target.dataset');
     this.stops = await database.rows('from target.stops order by name, id');
     await database.run(`
       create or replace table plan_dates as select date '${utcDate(now)}' + range::integer as date from range(-2, 4);
+      create or replace table earlier as from observations.plan semi join plan_dates using (date);
       create or replace table observations.plan as ${readSql(PLAN)}`);
-    // A day's plan is kept as it stood when the day began, since later timetables lack the past and what was cancelled.
     const today = wallClock(now, this.dataset?.time_zone).slice(0, 10);
-    for (const date of [addDays(today, -1), today]) {
-      const [file, calls] = [`plan/day=${date}/plan.parquet`, `observations.plan where date = '${date}'`];
-      if (!existsSync(`${files.folder}/${file}`) && (await database.count(calls)) > 0)
-        await files.write(database, file, `from ${calls} order by journey_id, position`);
-    }
+    for (const date of [addDays(today, -1), today]) await this.keepPlan(date);
+    // A new timetable lacks the flights that are cancelled, and those who have the old one must still hear of them.
+    await database.run(`
+      insert into observations.plan by name
+      from (${journeysOf('earlier', 'observations.plan')})
+      where (public_code, date) in (
+        select (public_code, date) from earlier
+        join observations.log on flight = public_code and aimed_at in (departs_at, arrives_at) and is_cancelled
+      )`);
+  }
+
+  /** A day's plan is kept as it stood when the day began, and gains only new journeys: later timetables lack the past. */
+  private async keepPlan(date: string): Promise<void> {
+    const { database, files } = this.recorder;
+    const [file, calls] = [`plan/day=${date}/plan.parquet`, `(from observations.plan where date = '${date}')`];
+    const kept = existsSync(`${files.folder}/${file}`)
+      ? `(select * exclude (day) from ${files.scan([file])})`
+      : `(from ${calls} limit 0)`;
+    await database.run(`insert into earlier by name ${journeysOf(kept, 'earlier')}`);
+    const added = `(${journeysOf(calls, kept)})`;
+    if ((await database.count(added)) > 0)
+      await files.write(
+        database,
+        file,
+        `from (from ${kept} union all by name from ${added}) order by journey_id, position`,
+      );
   }
 
   /** How many of the log's last rows were matched, and how many name a journey but were not. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, requestUrl } from '../../formats/avinor/request.js';
 import { PoliteClient } from '../../formats/http/client.js';
+import type { TimedResponse } from '../../formats/realtime/observation.js';
 import { readRealTime } from '../../formats/realtime/read.js';
 import { readAirports } from '../../formats/reference/tables.js';
 import { HOUR, utcDate } from '../../pipeline/dates.js';
@@ -11,7 +12,7 @@ import type { Settings } from '../../pipeline/settings/definitions.js';
 import { referencePath } from '../../stages/load/stage.js';
 import type { Live } from './live.js';
 import { type Poll, pollKey, WATCH_KEYS } from './polls.js';
-import type { Recorder, TimedResponse } from './recorder.js';
+import type { Recorder } from './recorder.js';
 
 export type PollResult = Poll & { matched?: number; unmatched?: number };
 

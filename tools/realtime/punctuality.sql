@@ -35,7 +35,8 @@ select
     round(quantile_cont(delay, 0.5) / 60, 1) as medianMinutes,
     round(quantile_cont(delay, 0.9) / 60, 1) as p90Minutes,
     count(*) filter (is_cancelled) as cancelled,
-    planned - measured - cancelled as noData
+    planned - measured - cancelled as noData,
+    count(expected_at) filter (actual_at is null and not is_cancelled) as estimated
 from due
 group by grouping sets ((), (operator_id), (line_id), (stop_id), (day))
 order by "by", id

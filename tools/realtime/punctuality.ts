@@ -23,13 +23,16 @@ export async function measurePunctuality(
     );
   const database = await openForQueries(workspace);
   try {
-    const rows = await database.rows<Figures & { by: string }>(readSql('tools/realtime/punctuality.sql'), {
-      kind,
-      first: from,
-      last: to,
-    });
+    const rows = await database.rows<Figures & { by: string; estimated: number }>(
+      readSql('tools/realtime/punctuality.sql'),
+      {
+        kind,
+        first: from,
+        last: to,
+      },
+    );
     const of = (grouping: string): Figures[] =>
-      rows.filter(({ by }) => by === grouping).map(({ by, ...figures }) => figures);
+      rows.filter(({ by }) => by === grouping).map(({ by, estimated, ...figures }) => figures);
     const [all] = of('all');
     if (!all?.planned)
       throw badInput(
@@ -52,6 +55,7 @@ export async function measurePunctuality(
       airport: of('airport'),
       day: of('day'),
       gaps,
+      estimated: rows.find(({ by }) => by === 'all')?.estimated ?? 0,
       ...rest,
       isSynthetic: files.isSynthetic,
     };

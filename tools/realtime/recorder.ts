@@ -1,24 +1,20 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Observation, RealTimeResponse } from '../../formats/realtime/observation.js';
+import type { TimedResponse } from '../../formats/realtime/observation.js';
 import { Claim } from '../../pipeline/claim.js';
 import { Database } from '../../pipeline/database.js';
 import { DAY, utcDate } from '../../pipeline/dates.js';
-import { digestText } from '../../pipeline/digest.js';
 import { badInput } from '../../pipeline/failure.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { readSql } from '../../pipeline/sql-steps.js';
 import type { Workspace } from '../../pipeline/workspace.js';
+import { LastWords, MEMORY, type Words } from './last-words.js';
 import { LogFiles } from './log-files.js';
 import { lastPolls, pollKey, WATCH_KEYS } from './polls.js';
-
-export type TimedResponse = RealTimeResponse & { at: number };
 
 /** Entries for the ledger, which are made if and only if the rows are in the log. */
 export type Marks = Record<string, unknown>;
 
-/** How long the last word on a subject is remembered. It outlasts a flight's stay in the feed's window. */
-const MEMORY = 4 * DAY;
 const PENDING = `${WATCH_KEYS}pending`;
 
 /** Keeps the work of a poll from growing with the log. An actual time stays true, and a flight's earlier times help to match it. */
@@ -26,28 +22,11 @@ const FORGET_OVERTAKEN = `
   delete from observations.log
   where flight is null and (subject in (select subject from batch where actual_at is not null) or (actual_at is null and subject in (select subject from batch)))`;
 
-const iso = (instant?: number): string | null => (instant === undefined ? null : new Date(instant).toISOString());
-
-function rowOf(observation: Observation, { at, source }: TimedResponse): Record<string, unknown> & { digest: string } {
-  const { origin_at, aimed_at, expected_at, actual_at } = observation;
-  const times = {
-    origin_at: iso(origin_at),
-    aimed_at: iso(aimed_at),
-    expected_at: iso(expected_at),
-    actual_at: iso(actual_at),
-  };
-  return {
-    ...observation,
-    ...times,
-    observed_at: iso(at),
-    source,
-    digest: digestText(JSON.stringify(observation)).slice(0, 16),
-  };
-}
+const SEEN = `${WATCH_KEYS}seen`;
 
 /** The one writer of a workspace's observation log. Its database has what still holds of the recent log as `observations.log`. */
 export class Recorder {
-  private readonly lastWords = new Map<string, { digest: string; at: number }>();
+  private readonly lastWords = new LastWords();
   private lastNumber = 0;
   private day = '';
 
@@ -97,10 +76,7 @@ export class Recorder {
       insert into observations.log
       with recent as not materialized (select * exclude (day) from ${log} where day >= (select max(day) from ${log}) - ${MEMORY / DAY + 1})
       from recent where flight is not null or number in (select max(number) from recent group by subject, actual_at is null)`);
-    const latest =
-      'select subject, arg_max(digest, number) as digest, epoch_ms(arg_max(observed_at, number)) as "at" from observations.log group by all';
-    for await (const { subject, ...word } of database.stream<{ subject: string; digest: string; at: number }>(latest))
-      this.lastWords.set(subject, word);
+    await this.lastWords.recall(database, ledger.get(SEEN));
   }
 
   private mark(marks: Marks): void {
@@ -110,25 +86,13 @@ export class Recorder {
     });
   }
 
-  /** The rows of a response that say something new. What is older than the last word on its subject does not. */
-  private newsIn(response: TimedResponse, words: Recorder['lastWords']): object[] {
-    const bySubject = new Map(response.observations.map((observation) => [observation.subject, observation]));
-    return [...bySubject].flatMap(([subject, observation]) => {
-      const row = rowOf(observation, response);
-      const last = words.get(subject) ?? this.lastWords.get(subject);
-      if (last && (response.at < last.at || (last.digest === row.digest && response.at - last.at < MEMORY))) return [];
-      words.set(subject, { digest: row.digest, at: response.at });
-      return [row];
-    });
-  }
-
   /**
    * Appends what has changed, as one file. The responses are of one UTC day, in time order.
    * `marksFor` is told how many rows each gave.
    */
   async append(responses: readonly TimedResponse[], marksFor: (changes: number[]) => Marks): Promise<number> {
-    const words: Recorder['lastWords'] = new Map();
-    const news = responses.map((response) => this.newsIn(response, words));
+    const words: Words = new Map();
+    const news = responses.map((response) => this.lastWords.newsIn(response, words));
     const rows = news.flat().map((row, index) => ({ ...row, number: this.lastNumber + index + 1 }));
     const marks = marksFor(news.map(({ length }) => length));
     const at = responses.at(-1)?.at ?? 0;
@@ -140,9 +104,9 @@ export class Recorder {
       this.claim.whileHeld(() => this.ledger.put(PENDING, { file, marks }));
       await this.files.write(this.database, file, 'from batch');
       this.lastNumber += rows.length;
-      for (const [subject, word] of words) this.lastWords.set(subject, word);
       await this.database.run(`${FORGET_OVERTAKEN}; insert into observations.log from batch`);
     }
+    this.lastWords.keep(words);
     this.mark(marks);
     if (rows.length > 0 && utcDate(at) > this.day) await this.beginDay(at);
     return rows.length;
@@ -150,7 +114,7 @@ export class Recorder {
 
   private async beginDay(at: number): Promise<void> {
     this.day = utcDate(at);
-    for (const [subject, word] of this.lastWords) if (at - word.at > MEMORY + DAY) this.lastWords.delete(subject);
+    this.lastWords.forgetBefore(at - MEMORY - DAY);
     await this.database.run('delete from observations.log where epoch_ms(observed_at) < $oldest::double', {
       oldest: at - MEMORY,
     });
@@ -158,8 +122,13 @@ export class Recorder {
   }
 
   async close(): Promise<void> {
-    this.database.close();
-    this.claim.release();
-    await this.ledger.close();
+    const { repeated } = this.lastWords;
+    try {
+      if (repeated.length > 0) this.ledger.put(SEEN, repeated);
+    } finally {
+      this.database.close();
+      this.claim.release();
+      await this.ledger.close();
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { causeOf } from '../../formats/avinor/request.js';
 import { isHidden, readWhole, withBundle } from '../../formats/files/bundle.js';
+import type { TimedResponse } from '../../formats/realtime/observation.js';
 import { readRealTime } from '../../formats/realtime/read.js';
 import { utcDate } from '../../pipeline/dates.js';
 import { digestText } from '../../pipeline/digest.js';
@@ -7,7 +8,7 @@ import { badInput } from '../../pipeline/failure.js';
 import { groupBy } from '../../pipeline/grouping.js';
 import type { Live } from './live.js';
 import { type Poll, pollKey, WATCH_KEYS } from './polls.js';
-import type { Recorder, TimedResponse } from './recorder.js';
+import type { Recorder } from './recorder.js';
 
 export interface SavedResponse {
   name: string;

@@ -115,10 +115,27 @@ with news as (
     group by all
 ),
 
+-- A trip update replaces the last. A call that it leaves out loses its news, unless it is before the first that is listed.
+standing as (
+    select * replace (
+        if(
+            latest.source = 'gtfs-rt' and observed_at < updated_at
+                and position >= coalesce(min(position) filter (observed_at >= updated_at) over (partition by journey_id, date), 0),
+            null, latest
+        ) as latest
+    )
+    from (select *, max(observed_at) filter (kind = 'journey') over (partition by journey_id, date) as updated_at from news)
+),
+
 known as (
     select
         planned.*,
         own.latest,
+        -- The trip's own delay holds up to the first call that has news.
+        if(
+            count(own.latest) over (partition by planned.journey_id, planned.date order by planned.position, planned.kind) = 0,
+            whole.latest.delay, own.latest.delay
+        ) as delay,
         own.actual_at,
         greatest(own.observed_at, whole.observed_at) as observed_at,
         whole.latest.is_cancelled as is_journey_cancelled,
@@ -126,13 +143,13 @@ known as (
         bool_or(own.latest.is_cancelled and own.latest.source = 'avinor')
             over (partition by planned.journey_id, planned.date, planned.position - (planned.kind = 'arrival')::integer) as is_leg_cancelled
     from observations.planned_events as planned
-    left join news as own using (journey_id, date, position, kind)
+    left join standing as own using (journey_id, date, position, kind)
     left join news as whole on whole.journey_id = planned.journey_id and whole.date = planned.date and whole.kind = 'journey'
 )
 
 select
-    * exclude (latest, is_journey_cancelled, is_leg_cancelled, arrives_at, departs_at, start, source_journey, source_line, source_stop, source_sequence),
-    coalesce(latest.expected_at, planned_at + to_seconds(latest.delay), nullif(latest.aimed_at, planned_at)) as expected_at,
+    * exclude (latest, delay, is_journey_cancelled, is_leg_cancelled, arrives_at, departs_at, start, source_journey, source_line, source_stop, source_sequence),
+    coalesce(latest.expected_at, planned_at + to_seconds(delay), nullif(latest.aimed_at, planned_at)) as expected_at,
     actual_at is null and coalesce(latest.is_cancelled or is_journey_cancelled or is_leg_cancelled, false) as is_cancelled,
     latest.platform
 from known;
