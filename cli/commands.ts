@@ -1,7 +1,16 @@
 import yargs from 'yargs';
 import { badInput } from '../pipeline/failure.js';
 import { VERSION } from '../pipeline/package.js';
-import { flag, JSON_OPTION, REPLAY_OPTIONS, SETTING_OPTIONS, text, texts, WORKSPACE_OPTIONS } from './options.js';
+import {
+  flag,
+  JSON_OPTION,
+  outputOptions,
+  REPLAY_OPTIONS,
+  SETTING_OPTIONS,
+  text,
+  texts,
+  WORKSPACE_OPTIONS,
+} from './options.js';
 
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
@@ -106,11 +115,7 @@ export async function runCommand(args: string[]): Promise<void> {
       'Query the stores, read-only, as source.* and target.*',
       (command) =>
         command.positional('query', { type: 'string', demandOption: true }).options({
-          format: {
-            ...text('Without it, as the name in --out says, or a table'),
-            choices: ['table', 'csv', 'json', 'parquet'],
-          },
-          out: text('Write the result to this file'),
+          ...outputOptions('table', 'csv', 'json', 'parquet'),
           ...WORKSPACE_OPTIONS,
         }),
       (given) => choose(async () => (await import('./sql.js')).sql(given)),
@@ -167,11 +172,7 @@ export async function runCommand(args: string[]): Promise<void> {
         },
         dates: text('These days, as FROM..TO'),
         arrivals: flag('Measure arrivals, not departures'),
-        format: {
-          ...text('Without it, as the name in --out says, or a table'),
-          choices: ['table', 'csv', 'json', 'html'],
-        },
-        out: text('Write the result to this file'),
+        ...outputOptions('table', 'csv', 'json', 'html'),
         ...WORKSPACE_OPTIONS,
       },
       (given) => choose(async () => (await import('./punctuality.js')).punctuality(given)),

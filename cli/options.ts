@@ -65,3 +65,8 @@ export interface WorkspaceArguments extends SettingArguments {
   work: string;
   json?: boolean;
 }
+
+export const outputOptions = (...choices: string[]): Record<'format' | 'out', ReturnType<typeof text>> => {
+  const format = { ...text('Without it, as the name in --out says, or a table'), choices };
+  return { format, out: text('Write the result to this file') };
+};

@@ -6,6 +6,9 @@ export const SECONDS_PER_DAY = 86_400;
 /** The UTC date of an instant, as YYYY-MM-DD. */
 export const utcDate = (instant: number): string => new Date(instant).toISOString().slice(0, 10);
 
+/** An instant to the second: 2026-01-12T07:00:00Z. */
+export const utcTime = (instant: number): string => `${new Date(instant).toISOString().slice(0, 19)}Z`;
+
 export const addDays = (date: string, days: number): string =>
   days === 0 ? date : utcDate(Date.parse(date) + days * DAY);
 
@@ -20,6 +23,9 @@ export function wallClock(instant: number, timeZone = 'Europe/Oslo'): string {
   clocks.set(timeZone, clock);
   return clock.format(instant);
 }
+
+/** The date on those clocks. */
+export const localDate = (instant: number, timeZone?: string): string => wallClock(instant, timeZone).slice(0, 10);
 
 /** Seconds after midnight as HH:MM:SS, going on past 24:00. */
 export const clockTime = (seconds: number): string =>

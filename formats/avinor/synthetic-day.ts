@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../../pipeline/dates.js';
+import { DAY, HOUR, MINUTE, utcTime } from '../../pipeline/dates.js';
 import { groupBy } from '../../pipeline/grouping.js';
 import { element, field, type XmlElement, xmlDocument } from '../xml/builder.js';
 import { type SyntheticLeg, type SyntheticPlan, seededRandom, syntheticLegs } from './synthetic-flights.js';
@@ -21,8 +21,6 @@ export interface SyntheticDay {
 const POLL_EVERY = 3 * MINUTE;
 const OUTAGE = { from: 12 * HOUR, to: 14 * HOUR };
 
-const iso = (time: number): string => `${new Date(time).toISOString().slice(0, 19)}Z`;
-
 interface News {
   at: number;
   airport: string;
@@ -43,11 +41,11 @@ function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: 
         { uniqueID: id },
         field('airline', leg.airline),
         field('flight_id', leg.airline + leg.number),
-        field('schedule_time', iso(aimed)),
+        field('schedule_time', utcTime(aimed)),
         field('arr_dep', side),
         field('airport', leg.stops.at(side === 'D' ? -1 : 0)),
         field('gate', side === 'D' ? 10 + (id % 9) : null),
-        code !== undefined && element('status', { code, time: time && iso(time) }),
+        code !== undefined && element('status', { code, time: time && utcTime(time) }),
       ),
     });
     if (isCancelled) return [news(midnight), news(leg.departs - 4 * HOUR, 'C')];
@@ -94,7 +92,7 @@ export function syntheticDay(plan: SyntheticPlan, date: string): SyntheticDay {
           { name: airport, synthetic: 'true' },
           element(
             'flights',
-            { lastUpdate: iso(at) },
+            { lastUpdate: utcTime(at) },
             rows.map(({ row }) => row),
           ),
         ),

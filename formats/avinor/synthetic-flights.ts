@@ -1,3 +1,5 @@
+import { MINUTE } from '../../pipeline/dates.js';
+
 /** A made-up leg. Times are milliseconds since 1970. */
 export interface SyntheticLeg {
   airline: string;
@@ -22,7 +24,6 @@ export interface SyntheticPlan {
   flights: number;
 }
 
-const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
 
 // An airline, then stops with the minutes in the air between them. Those that go abroad are never published.

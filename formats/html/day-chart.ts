@@ -1,3 +1,4 @@
+import { DAY } from '../../pipeline/dates.js';
 import { figure } from '../../pipeline/wording.js';
 import { html, type Markup } from './markup.js';
 
@@ -7,8 +8,6 @@ export interface DayValue {
   /** Shown on hover. */
   label: string;
 }
-
-const DAY = 86_400_000;
 
 const isWeekend = (date: string): boolean => new Date(date).getUTCDay() % 6 === 0;
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fetchResponse, requestUrl } from '../../formats/avinor/request.js';
 import { PoliteClient } from '../../formats/http/client.js';
 import { readAirports } from '../../formats/reference/tables.js';
-import { DAY } from '../../pipeline/dates.js';
+import { DAY, utcTime } from '../../pipeline/dates.js';
 import { broken, messageOf } from '../../pipeline/failure.js';
 import { withRetries } from '../../pipeline/retry.js';
 import { fetchWindow } from '../../pipeline/settings/combinations.js';
@@ -23,7 +23,7 @@ export interface FetchedDump {
 const PARTIAL = '.partial-';
 const DATED = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z$/;
 
-const nameOf = (instant: number): string => `${new Date(instant).toISOString().slice(0, 19).replaceAll(':', '')}Z`;
+const nameOf = (instant: number): string => utcTime(instant).replaceAll(':', '');
 
 /** Removes what killed fetches left and, if the settings ask, old dumps. Only folders named by a fetch are touched. */
 function prune(folder: string, keep: number | null, now: number): string[] {

@@ -1,5 +1,5 @@
 import type { Database } from '../../pipeline/database.js';
-import { foldDates, wallClock } from '../../pipeline/dates.js';
+import { foldDates, localDate } from '../../pipeline/dates.js';
 import { groupBy } from '../../pipeline/grouping.js';
 import { fetchWindow } from '../../pipeline/settings/combinations.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
@@ -11,8 +11,8 @@ import type { Refusal } from './refusals.js';
 export async function blanks(database: Database, now: number, settings: Settings): Promise<Refusal[]> {
   const needed = now + (fetchWindow(settings).ahead * settings['publish.minReach']) / 100;
   const days = await database.rows<{ airport: string | null; date: string }>(readSql('stages/publish/blank_days.sql'), {
-    today: wallClock(now).slice(0, 10),
-    needed: wallClock(needed).slice(0, 10),
+    today: localDate(now),
+    needed: localDate(needed),
     handful: settings['publish.handful'],
   });
   return [...groupBy(days, ({ airport }) => airport)].map(([airport, blank]) => {

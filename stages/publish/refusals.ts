@@ -1,5 +1,5 @@
 import { isError } from '../../formats/netex/validate/findings.js';
-import { DAY, HOUR, wallClock } from '../../pipeline/dates.js';
+import { DAY, HOUR, localDate } from '../../pipeline/dates.js';
 import { EXIT, Failure } from '../../pipeline/failure.js';
 import { fetchWindow } from '../../pipeline/settings/combinations.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
@@ -74,9 +74,9 @@ const ahead = (span: number): string =>
 
 /** `lastDeparture` counts cancelled flights too: the data reaches that far, even if nothing flies. */
 export function shortness(lastDeparture: number, now: number, settings: Settings): Refusal[] {
-  const lastDate = wallClock(lastDeparture).slice(0, 10);
+  const lastDate = localDate(lastDeparture);
   const refusals: Refusal[] = [];
-  if (lastDate < wallClock(now).slice(0, 10))
+  if (lastDate < localDate(now))
     refusals.push({ kind: 'past', message: `All its dates are past: the last is ${lastDate}.` });
   const asked = fetchWindow(settings).ahead;
   const share = settings['publish.minReach'];

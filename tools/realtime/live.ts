@@ -4,7 +4,7 @@ import { eventsOf, type LiveJourney, timeOf, withEstimates } from '../../formats
 import type { Producer } from '../../formats/siri/parts.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
 import type { Dataset, Stop } from '../../formats/timetable/model.js';
-import { addDays, DAY, HOUR, MINUTE, utcDate, wallClock } from '../../pipeline/dates.js';
+import { addDays, DAY, HOUR, localDate, MINUTE, utcDate } from '../../pipeline/dates.js';
 import { readSql } from '../../pipeline/sql-steps.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { FILES, type Workspace } from '../../pipeline/workspace.js';
@@ -47,7 +47,7 @@ export class Live {
   async followPlan(now: number): Promise<void> {
     const path = this.workspace.path(FILES.target);
     const { ino, mtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
-    const version = (): string => [ino, mtimeMs, wallClock(now, this.dataset?.time_zone).slice(0, 10)].join();
+    const version = (): string => [ino, mtimeMs, localDate(now, this.dataset?.time_zone)].join();
     if (version() === this.loaded || !existsSync(path)) return;
     const { database } = this.recorder;
     try {
@@ -67,7 +67,7 @@ export class Live {
       create or replace table plan_dates as select date '${utcDate(now)}' + range::integer as date from range(-2, 4);
       create or replace table earlier as from observations.plan semi join plan_dates using (date);
       create or replace table observations.plan as ${readSql(PLAN)}`);
-    const today = wallClock(now, this.dataset?.time_zone).slice(0, 10);
+    const today = localDate(now, this.dataset?.time_zone);
     for (const date of [addDays(today, -1), today]) await this.keepPlan(date);
     // A new timetable lacks the flights that are cancelled, and those who have the old one must still hear of them.
     await database.run(`

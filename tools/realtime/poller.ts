@@ -4,8 +4,8 @@ import { PoliteClient } from '../../formats/http/client.js';
 import type { TimedResponse } from '../../formats/realtime/observation.js';
 import { readRealTime } from '../../formats/realtime/read.js';
 import { readAirports } from '../../formats/reference/tables.js';
-import { HOUR, utcDate } from '../../pipeline/dates.js';
-import { asFailure } from '../../pipeline/failure.js';
+import { HOUR, utcDate, utcTime } from '../../pipeline/dates.js';
+import { asFailure, messageOf } from '../../pipeline/failure.js';
 import { groupBy } from '../../pipeline/grouping.js';
 import { watchWindow } from '../../pipeline/settings/combinations.js';
 import type { Settings } from '../../pipeline/settings/definitions.js';
@@ -50,7 +50,7 @@ export class Poller {
     const saved = this.recorder.ledger.get<Cursor>(cursorKey(airport));
     const cursor = saved && now - saved.wholeAt < WHOLE_EVERY ? saved : undefined;
     const url = requestUrl(watchWindow(this.settings), airport, now);
-    if (cursor) url.searchParams.set('lastUpdate', `${new Date(cursor.lastUpdate).toISOString().slice(0, 19)}Z`);
+    if (cursor) url.searchParams.set('lastUpdate', utcTime(cursor.lastUpdate));
     const response = await this.ask(url, now);
     if (response.airport !== airport) throw new Error('the answer is not about this airport');
     return [response, { lastUpdate: response.at, wholeAt: cursor?.wholeAt ?? now }];
@@ -76,7 +76,7 @@ export class Poller {
     for (const [index, settled] of (await Promise.allSettled(requests.map(([, answer]) => answer))).entries()) {
       const name = requests[index]?.[0] ?? '';
       if (settled.status === 'fulfilled') answers.push({ name, response: settled.value[0], cursor: settled.value[1] });
-      else poll.errors.push(`${name}: ${(settled.reason as Error).message}`);
+      else poll.errors.push(`${name}: ${messageOf(settled.reason)}`);
     }
     answers.sort((a, b) => a.response.at - b.response.at || (a.name < b.name ? -1 : 1));
     for (const ofDay of groupBy(answers, ({ response }) => utcDate(response.at)).values()) {
