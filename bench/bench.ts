@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { readWhole, withBundle, xmlMembers } from '../base/files/bundle.js';
 import { columns, print } from '../cli/text/terminal.js';
 import { writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
-import { readWhole, withBundle, xmlMembers } from '../formats/files/bundle.js';
 import { type Measurement, measure, median } from './measure.js';
 
 const { values, positionals } = parseArgs({

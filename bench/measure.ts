@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '../pipeline/package.js';
+import { packagePath } from '../base/package.js';
 
 export interface Measurement {
   seconds: number;

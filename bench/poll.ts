@@ -5,12 +5,12 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import bindings from 'gtfs-realtime-bindings';
-import { clockTime, utcDate } from '../pipeline/dates.js';
-import { loadSettings } from '../pipeline/settings/load.js';
+import { clockTime, utcDate } from '../base/dates.js';
 import { Workspace } from '../pipeline/workspace.js';
+import { Poller } from '../realtime/poller.js';
+import { openWatch } from '../realtime/watch.js';
+import { loadSettings } from '../settings/load.js';
 import { build } from '../stages/build.js';
-import { Poller } from '../tools/realtime/poller.js';
-import { openWatch } from '../tools/realtime/watch.js';
 
 const [VEHICLES, CALLS] = [5000, 20];
 const [folder = '', polls = '1'] = process.argv.slice(2);

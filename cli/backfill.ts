@@ -1,10 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { badInput, EXIT } from '../pipeline/failure.js';
-import { groupBy } from '../pipeline/grouping.js';
-import { counted, elapsed, figure, listed } from '../pipeline/wording.js';
-import type { Shard } from '../tools/backfill/archive.js';
-import { type BackfilledDump, type BackfillRequest, runBackfill, strayDeliveries } from '../tools/backfill/backfill.js';
+import type { Shard } from '../archive/backfill/archive.js';
+import {
+  type BackfilledDump,
+  type BackfillRequest,
+  runBackfill,
+  strayDeliveries,
+} from '../archive/backfill/backfill.js';
+import { badInput, EXIT } from '../base/failure.js';
+import { groupBy } from '../base/grouping.js';
+import { counted, elapsed, figure, listed } from '../base/wording.js';
 import { optionalDate } from './dates.js';
 import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';

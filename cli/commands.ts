@@ -1,6 +1,6 @@
 import yargs from 'yargs';
-import { badInput } from '../pipeline/failure.js';
-import { VERSION } from '../pipeline/package.js';
+import { badInput } from '../base/failure.js';
+import { VERSION } from '../base/package.js';
 import {
   flag,
   JSON_OPTION,

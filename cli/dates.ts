@@ -1,5 +1,5 @@
-import { isDate } from '../pipeline/dates.js';
-import { badInput } from '../pipeline/failure.js';
+import { isDate } from '../base/dates.js';
+import { badInput } from '../base/failure.js';
 
 /** A date as YYYY-MM-DD, from that, YYYYMMDD or the Norwegian DD.MM.YYYY. Other orders are ambiguous. */
 export function parseDate(text: string, option: string): string {

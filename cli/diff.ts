@@ -1,6 +1,6 @@
-import { EXIT } from '../pipeline/failure.js';
-import { counted, figure, listed } from '../pipeline/wording.js';
-import { type Call, type Difference, difference, type FoldedChange } from '../tools/diff.js';
+import { EXIT } from '../base/failure.js';
+import { counted, figure, listed } from '../base/wording.js';
+import { type Call, type Difference, difference, type FoldedChange } from '../inspect/diff.js';
 import { paint, print, printJson } from './text/terminal.js';
 
 const COLOURS = { added: 'green', removed: 'red', retimed: 'yellow', rerouted: 'yellow' } as const;

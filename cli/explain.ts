@@ -1,17 +1,17 @@
-import { badInput } from '../pipeline/failure.js';
-import { withStores } from '../pipeline/stores.js';
-import { counted, listed } from '../pipeline/wording.js';
-import { Workspace } from '../pipeline/workspace.js';
-import { REASONS } from '../stages/legs/reasons.js';
-import { findFlight, type SourceRow } from '../tools/explain/flight.js';
+import { badInput } from '../base/failure.js';
+import { counted, listed } from '../base/wording.js';
+import { findFlight, type SourceRow } from '../inspect/explain/flight.js';
 import {
   type DayStory,
   dayStory,
   type ExplainedJourney,
   type FlightSummary,
   flightSummary,
-} from '../tools/explain/story.js';
-import { staleness } from '../tools/freshness.js';
+} from '../inspect/explain/story.js';
+import { staleness } from '../inspect/freshness.js';
+import { withStores } from '../pipeline/stores.js';
+import { Workspace } from '../pipeline/workspace.js';
+import { REASONS } from '../stages/legs/reasons.js';
 import { optionalDate } from './dates.js';
 import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';

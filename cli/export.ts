@@ -1,7 +1,7 @@
-import { badInput } from '../pipeline/failure.js';
-import { counted, figure } from '../pipeline/wording.js';
+import { badInput } from '../base/failure.js';
+import { counted, figure } from '../base/wording.js';
+import { type ExportRequest, writeExport } from '../inspect/export.js';
 import { Workspace } from '../pipeline/workspace.js';
-import { type ExportRequest, writeExport } from '../tools/export.js';
 import { parseDateRange } from './dates.js';
 import type { WorkspaceArguments } from './options.js';
 import { settingsOf } from './settings.js';

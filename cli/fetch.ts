@@ -1,4 +1,4 @@
-import { counted } from '../pipeline/wording.js';
+import { counted } from '../base/wording.js';
 import { fetchDump } from '../stages/fetch/fetch.js';
 import type { SettingArguments } from './options.js';
 import { settingsOf } from './settings.js';

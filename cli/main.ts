@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { asFailure } from '../pipeline/failure.js';
+import { asFailure } from '../base/failure.js';
 import { runCommand } from './commands.js';
 import { warn } from './text/terminal.js';
 

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { badInput } from '../pipeline/failure.js';
+import { badInput } from '../base/failure.js';
 
 /** The format that is asked for, else the one that the file's name says, else a table. */
 export function outputFormat<Format extends string>(

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
-import { badInput } from '../pipeline/failure.js';
+import { badInput } from '../base/failure.js';
 import { FILES } from '../pipeline/workspace.js';
 
 export interface Places {

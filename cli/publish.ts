@@ -1,4 +1,4 @@
-import { asFailure } from '../pipeline/failure.js';
+import { asFailure } from '../base/failure.js';
 import { Workspace } from '../pipeline/workspace.js';
 import { type Published, type PublishRequest, publishDelivery } from '../stages/publish/publish.js';
 import { Refused } from '../stages/publish/refusals.js';

@@ -1,4 +1,7 @@
-import { spreadsheetLine } from '../formats/csv/write.js';
+import { spreadsheetLine } from '../base/csv/write.js';
+import { writeWhole } from '../base/files/whole-file.js';
+import { Workspace } from '../pipeline/workspace.js';
+import { measurePunctuality } from '../realtime/punctuality.js';
 import {
   FIGURE_COLUMNS,
   type Figures,
@@ -9,10 +12,7 @@ import {
   punctualityHtml,
   remarks,
   titleOf,
-} from '../formats/report/punctuality.js';
-import { writeWhole } from '../pipeline/whole-file.js';
-import { Workspace } from '../pipeline/workspace.js';
-import { measurePunctuality } from '../tools/realtime/punctuality.js';
+} from '../realtime/punctuality-page.js';
 import { parseDateRange } from './dates.js';
 import type { WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';

@@ -1,4 +1,4 @@
-import { packagePath } from '../pipeline/package.js';
+import { packagePath } from '../base/package.js';
 import { Workspace } from '../pipeline/workspace.js';
 import { build } from '../stages/build.js';
 import { summarise } from '../stages/summary.js';

@@ -1,5 +1,5 @@
-import { badInput } from '../pipeline/failure.js';
-import { type Entry, type GivenSettings, loadSettings } from '../pipeline/settings/load.js';
+import { badInput } from '../base/failure.js';
+import { type Entry, type GivenSettings, loadSettings } from '../settings/load.js';
 import { SETTING_FLAGS, type SettingArguments } from './options.js';
 import { type Places, refuseWrongPlaces } from './places.js';
 import { warn } from './text/terminal.js';

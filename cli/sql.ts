@@ -1,11 +1,11 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { type Database, sqlString } from '../pipeline/database.js';
-import { badInput, messageOf } from '../pipeline/failure.js';
-import { placeWhole } from '../pipeline/whole-file.js';
+import { type Database, sqlString } from '../base/database.js';
+import { badInput, messageOf } from '../base/failure.js';
+import { placeWhole } from '../base/files/whole-file.js';
+import { staleness } from '../inspect/freshness.js';
+import { openForQueries, readingQuery } from '../inspect/query.js';
 import { Workspace } from '../pipeline/workspace.js';
-import { staleness } from '../tools/freshness.js';
-import { openForQueries, readingQuery } from '../tools/query.js';
 import type { WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';
 import { settingsOf } from './settings.js';

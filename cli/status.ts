@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import { elapsed, figure } from '../base/wording.js';
 import { readLedger } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';
 import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
-import { elapsed, figure } from '../pipeline/wording.js';
 import { FILES, Workspace } from '../pipeline/workspace.js';
 import { lastPublications, type Publication } from '../stages/publish/publications.js';
 import { stagesOf } from '../stages/stages.js';

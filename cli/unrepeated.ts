@@ -1,7 +1,7 @@
 import { readLedger } from '../pipeline/ledger.js';
-import { type SettingKey, showSetting } from '../pipeline/settings/definitions.js';
-import type { GivenSettings } from '../pipeline/settings/load.js';
 import type { Workspace } from '../pipeline/workspace.js';
+import { type SettingKey, showSetting } from '../settings/definitions.js';
+import type { GivenSettings } from '../settings/load.js';
 
 /** A reminder of the settings that the workspace was built with and this call leaves out, since `run` remembers none. */
 export async function unrepeatedSettings(workspace: Workspace, given: GivenSettings): Promise<string | undefined> {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { EXIT, Failure } from './failure.js';
+import { EXIT, Failure } from '../base/failure.js';
 import type { Ledger } from './ledger.js';
 
 const RENEW_EVERY_MS = 10_000;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { Database } from './database.js';
+import { Database } from '../base/database.js';
+import { NewerFormat } from '../base/failure.js';
+import { commentsFor } from '../base/table-definitions.js';
 import type { Draft } from './draft.js';
-import { NewerFormat } from './failure.js';
 import { attachStore, createStore } from './stores.js';
-import { commentsFor } from './table-definitions.js';
 import { FILES, type StoreName } from './workspace.js';
 
 // Trying out each method takes most of the time of a checkpoint, and a timetable's few distinct values suit this one.

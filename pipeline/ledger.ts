@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RootDatabase } from 'lmdb';
-import { newerFormat } from './failure.js';
+import { newerFormat } from '../base/failure.js';
+import type { Settings } from '../settings/definitions.js';
 import { closeLmdb, ledgerFailure, openLmdb } from './lmdb-file.js';
-import type { Settings } from './settings/definitions.js';
 import type { StageRecords } from './stage.js';
 import type { FileDigests, WorkspaceFile } from './workspace.js';
 

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, statfsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
-import { badInput, broken, messageOf } from './failure.js';
-import { packagePath } from './package.js';
+import { badInput, broken, messageOf } from '../base/failure.js';
+import { packagePath } from '../base/package.js';
 import { inTurn } from './turnstile.js';
 
 // LMDB maps its files into memory, so a page that is missing or cannot be stored kills the process. Both are looked for first.

@@ -1,9 +1,9 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { digestFile } from './digest.js';
+import { digestFile } from '../base/digest.js';
+import type { Settings } from '../settings/definitions.js';
 import { flush, place } from './draft.js';
 import type { Contents, Ledger } from './ledger.js';
 import type { Run } from './run.js';
-import type { Settings } from './settings/definitions.js';
 import type { Stage, StageRecords } from './stage.js';
 import { FILES, type FileDigests, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
 

@@ -1,4 +1,4 @@
-import { badInput } from './failure.js';
+import { badInput } from '../base/failure.js';
 import type { Stage } from './stage.js';
 import type { StageState } from './stage-states.js';
 

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import { asFailure, checkFailed, type Failure } from '../base/failure.js';
+import type { Settings } from '../settings/definitions.js';
 import { Draft } from './draft.js';
 import { DraftStores } from './draft-stores.js';
-import { asFailure, checkFailed, type Failure } from './failure.js';
 import type { Ledger, RunRecord } from './ledger.js';
-import type { Settings } from './settings/definitions.js';
 import type { StageRecords } from './stage.js';
 import type { StageState } from './stage-states.js';
 import type { Workspace, WorkspaceFile } from './workspace.js';

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
+import { badInput, type Failure, isDiskFull } from '../base/failure.js';
 import { Claim } from './claim.js';
 import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
-import { badInput, type Failure, isDiskFull } from './failure.js';
 import { type Contents, Ledger } from './ledger.js';
 import { contentsAfter, finishPlacing } from './placing.js';
 import { planRun, type Selection, stagesAskedFor } from './plan.js';

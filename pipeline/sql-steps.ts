@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import type { Database } from './database.js';
-import { badInput, broken, messageOf } from './failure.js';
-import { packagePath } from './package.js';
+import type { Database } from '../base/database.js';
+import { badInput, broken, messageOf } from '../base/failure.js';
+import { readSql } from '../base/package.js';
+import { defineTables } from '../base/table-definitions.js';
 import type { StageContext } from './stage.js';
-import { defineTables } from './table-definitions.js';
-
-export const readSql = (path: string): string => readFileSync(packagePath(path), 'utf8');
 
 /** Work that is SQL: each file is one query, whose rows go to the target table that it is named after. */
 export class SqlSteps {

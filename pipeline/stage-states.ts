@@ -1,8 +1,8 @@
-import { digestFile, digestFolder, digestText } from './digest.js';
-import { asFailure, type Failure } from './failure.js';
+import { digestFile, digestFolder, digestText } from '../base/digest.js';
+import { asFailure, type Failure } from '../base/failure.js';
+import { packagePath } from '../base/package.js';
+import { isPathSetting, type Settings, showSetting } from '../settings/definitions.js';
 import type { Contents } from './ledger.js';
-import { packagePath } from './package.js';
-import { isPathSetting, type Settings, showSetting } from './settings/definitions.js';
 import type { Fingerprint, Stage, StageInputs, StageRecord, StageRecords } from './stage.js';
 import type { FileDigests, WorkspaceFile } from './workspace.js';
 

@@ -1,6 +1,6 @@
-import type { Database } from './database.js';
+import type { Database } from '../base/database.js';
+import type { Settings } from '../settings/definitions.js';
 import type { Draft } from './draft.js';
-import type { Settings } from './settings/definitions.js';
 import type { FileDigests, StoreName, WorkspaceFile } from './workspace.js';
 
 /** Something that the engineer would want to know, though the run goes on. */

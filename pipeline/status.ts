@@ -1,6 +1,6 @@
+import type { GivenSettings } from '../settings/load.js';
 import { liveHolder } from './claim.js';
 import { type Contents, type Ledger, type RunRecord, readLedger } from './ledger.js';
-import type { GivenSettings } from './settings/load.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
 import type { Workspace } from './workspace.js';

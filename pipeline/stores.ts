@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { Database, sqlString } from './database.js';
-import { asFailure, badInput, type Failure, messageOf, newerFormat } from './failure.js';
+import { Database, sqlString } from '../base/database.js';
+import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
 
 export const STORE_FORMAT = 1;

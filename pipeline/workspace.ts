@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { digestFile } from './digest.js';
+import { digestFile } from '../base/digest.js';
 
 export type StoreName = 'source' | 'target';
 

@@ -1,6 +1,6 @@
 // One export, in a process of its own: the probes answer while it works, and its crash is not the service's.
 import { once } from 'node:events';
-import { asFailure } from '../pipeline/failure.js';
+import { asFailure } from '../base/failure.js';
 import { Ledger } from '../pipeline/ledger.js';
 import { Workspace } from '../pipeline/workspace.js';
 import { build, type ExportObserver } from '../stages/build.js';

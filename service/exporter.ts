@@ -2,10 +2,10 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Logger } from 'pino';
-import { messageOf } from '../pipeline/failure.js';
-import { packagePath } from '../pipeline/package.js';
-import type { GivenSettings } from '../pipeline/settings/load.js';
+import { messageOf } from '../base/failure.js';
+import { packagePath } from '../base/package.js';
 import type { Workspace } from '../pipeline/workspace.js';
+import type { GivenSettings } from '../settings/load.js';
 import { type ExportEvent, type ExportOrder, type ExportResult, isSuccess } from './exports.js';
 import type { Metrics } from './metrics.js';
 

@@ -1,5 +1,5 @@
 import type { Ledger } from '../pipeline/ledger.js';
-import type { GivenSettings } from '../pipeline/settings/load.js';
+import type { GivenSettings } from '../settings/load.js';
 import type { Refusal } from '../stages/publish/refusals.js';
 
 export interface ExportOrder {

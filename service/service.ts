@@ -1,11 +1,11 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { type Logger, pino } from 'pino';
-import { officialSchema } from '../formats/netex/validate/schemas.js';
-import { badInput, messageOf } from '../pipeline/failure.js';
-import { cronOf } from '../pipeline/settings/combinations.js';
-import type { GivenSettings } from '../pipeline/settings/load.js';
+import { badInput, messageOf } from '../base/failure.js';
 import type { Workspace } from '../pipeline/workspace.js';
+import { cronOf } from '../settings/combinations.js';
+import type { GivenSettings } from '../settings/load.js';
 import { destinationOf } from '../stages/publish/publications.js';
+import { officialSchema } from '../validation/schemas.js';
 import { Exporter } from './exporter.js';
 import { Metrics } from './metrics.js';
 import { addExport, addProbes, addResults } from './routes.js';

@@ -1,8 +1,8 @@
+import { writeWhole } from '../base/files/whole-file.js';
 import type { RunObserver } from '../pipeline/run.js';
 import { type RunOutcome, type RunRequest, runPipeline } from '../pipeline/runner.js';
-import type { Settings } from '../pipeline/settings/definitions.js';
-import { writeWhole } from '../pipeline/whole-file.js';
-import { registerPath } from './load/stage.js';
+import type { Settings } from '../settings/definitions.js';
+import { registerPath } from '../settings/paths.js';
 import { stagesOf } from './stages.js';
 
 export interface ExportObserver extends RunObserver {
@@ -20,7 +20,7 @@ export interface BuildRequest extends RunRequest {
 export async function refreshRegister(settings: Settings, observer?: ExportObserver): Promise<void> {
   const path = registerPath(settings);
   if (!path || !settings.stopRegister?.startsWith('gs://')) return;
-  const { download } = await import('../formats/google/storage.js');
+  const { download } = await import('../base/google/storage.js');
   await writeWhole(path, await download(settings.stopRegister, settings, observer?.warn));
 }
 

@@ -1,4 +1,4 @@
-import { elapsed } from '../../pipeline/wording.js';
+import { elapsed } from '../../base/wording.js';
 import type { ExportObserver } from '../../stages/build.js';
 import { printable, warn } from './terminal.js';
 

@@ -1,6 +1,6 @@
-import { spreadsheetLine } from '../../formats/csv/write.js';
-import type { Database } from '../../pipeline/database.js';
-import { counted, figure } from '../../pipeline/wording.js';
+import { spreadsheetLine } from '../../base/csv/write.js';
+import type { Database } from '../../base/database.js';
+import { counted, figure } from '../../base/wording.js';
 import { columns, printable } from './terminal.js';
 
 const MOST_TABLE_ROWS = 1000;

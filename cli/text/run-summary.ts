@@ -1,7 +1,7 @@
-import { HOW_TO_GET_XSD } from '../../formats/netex/validate/schemas.js';
-import { counted, figure, listed } from '../../pipeline/wording.js';
+import { counted, figure, listed } from '../../base/wording.js';
 import { REASONS, type Reason } from '../../stages/legs/reasons.js';
 import type { RunSummary } from '../../stages/summary.js';
+import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { columns, paint } from './terminal.js';
 import { raisedRules, verdictOf } from './verdict.js';
 

@@ -1,6 +1,6 @@
-import type { RaisedRule, Verdict } from '../../formats/netex/validate/report.js';
-import { checksMade, headline, tally } from '../../formats/report/verdict.js';
-import { figure } from '../../pipeline/wording.js';
+import { figure } from '../../base/wording.js';
+import { checksMade, headline, tally } from '../../validation/report/verdict.js';
+import type { RaisedRule, Verdict } from '../../validation/report.js';
 import { columns, paint } from './terminal.js';
 
 const MOST_RULES = 15;

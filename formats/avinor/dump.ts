@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { badInput } from '../../pipeline/failure.js';
-import { type Bundle, type Member, passedOver, withBundle, xmlMembers } from '../files/bundle.js';
+import { badInput } from '../../base/failure.js';
+import { type Bundle, type Member, passedOver, withBundle, xmlMembers } from '../../base/files/bundle.js';
 import type { Feed, FlightRow } from './fields.js';
 import { type ResponseHead, readResponse } from './response.js';
 

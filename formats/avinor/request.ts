@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { HOUR, utcDate } from '../../pipeline/dates.js';
-import { messageOf } from '../../pipeline/failure.js';
-import type { FetchWindow } from '../../pipeline/settings/combinations.js';
-import type { PoliteClient } from '../http/client.js';
+import { HOUR, utcDate } from '../../base/dates.js';
+import { messageOf } from '../../base/failure.js';
+import type { PoliteClient } from '../../base/http/client.js';
+import type { FetchWindow } from '../../settings/combinations.js';
 import { type ResponseHead, readResponse } from './response.js';
 
 /** The names are case-sensitive, and Avinor silently ignores one that is misspelt. */

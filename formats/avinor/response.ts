@@ -1,5 +1,5 @@
-import { badInput } from '../../pipeline/failure.js';
-import { type Attributes, parseXml, type XmlHandler } from '../xml/parse.js';
+import { badInput } from '../../base/failure.js';
+import { type Attributes, parseXml, type XmlHandler } from '../../base/xml/parse.js';
 import { type Feed, FIELDS, type FlightRow } from './fields.js';
 
 /** What a response says of itself. */

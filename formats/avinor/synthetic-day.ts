@@ -1,6 +1,6 @@
-import { DAY, HOUR, MINUTE, utcTime } from '../../pipeline/dates.js';
-import { groupBy } from '../../pipeline/grouping.js';
-import { element, field, type XmlElement, xmlDocument } from '../xml/builder.js';
+import { DAY, HOUR, MINUTE, utcTime } from '../../base/dates.js';
+import { groupBy } from '../../base/grouping.js';
+import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
 import { type SyntheticLeg, type SyntheticPlan, seededRandom, syntheticLegs } from './synthetic-flights.js';
 
 /** What really became of a made-up leg. */

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { element, field, type XmlElement, xmlFragment } from '../xml/builder.js';
+import { element, field, type XmlElement, xmlFragment } from '../../base/xml/builder.js';
 import { type SyntheticLeg, type SyntheticPlan, syntheticLegs } from './synthetic-flights.js';
 
 export const SAMPLE: SyntheticPlan = { seed: 1, from: '2030-03-27', days: 7, flights: 20 };

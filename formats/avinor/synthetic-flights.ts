@@ -1,4 +1,4 @@
-import { MINUTE } from '../../pipeline/dates.js';
+import { MINUTE } from '../../base/dates.js';
 
 /** A made-up leg. Times are milliseconds since 1970. */
 export interface SyntheticLeg {

@@ -1,5 +1,5 @@
-import { localPart } from '../netex/write/objects.js';
-import type { Stop } from '../timetable/model.js';
+import { localPart } from '../../timetable/ids.js';
+import type { Stop } from '../../timetable/model.js';
 
 /** Gives the GTFS id of a stop or station: the last part of its NeTEx id, such as BOO, unless two would then be the same. */
 export function stopIds(stops: readonly Stop[]): (id: string) => string {

@@ -2,12 +2,12 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { type Database, sqlString } from '../../pipeline/database.js';
-import { badInput, messageOf } from '../../pipeline/failure.js';
-import { decodeText } from '../../pipeline/text-file.js';
-import { findTable } from '../csv/header.js';
-import { type Bundle, isHidden, type Member, readWhole } from '../files/bundle.js';
-import type { Extras } from '../timetable/extras.js';
+import { findTable } from '../../base/csv/header.js';
+import { type Database, sqlString } from '../../base/database.js';
+import { badInput, messageOf } from '../../base/failure.js';
+import { type Bundle, isHidden, type Member, readWhole } from '../../base/files/bundle.js';
+import { decodeText } from '../../base/files/text-file.js';
+import type { Extras } from '../../timetable/extras.js';
 import { ROUTE_TYPES } from './route-types.js';
 
 /** The columns that each file must have, and those that tell its rows apart. schemas/gtfs.sql has all that are read. */

@@ -1,8 +1,8 @@
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import protobuf from 'protobufjs/minimal.js';
-import { HOUR, isDate } from '../../pipeline/dates.js';
-import { digestText } from '../../pipeline/digest.js';
-import { messageOf } from '../../pipeline/failure.js';
+import { HOUR, isDate } from '../../base/dates.js';
+import { digestText } from '../../base/digest.js';
+import { messageOf } from '../../base/failure.js';
 import {
   addEntity,
   checkedInstant,

@@ -1,10 +1,10 @@
-import { clockTime, WEEKDAYS } from '../../pipeline/dates.js';
-import { badInput } from '../../pipeline/failure.js';
-import { type Cell, csvLine } from '../csv/write.js';
-import type { OutputFile } from '../files/zip-writer.js';
-import { type Service, serviceFinder, weeklyCalendar } from '../timetable/calendars.js';
-import type { Journey, Pattern, Timetable } from '../timetable/model.js';
-import { requireCoordinates, stationsOf } from '../timetable/stations.js';
+import { type Cell, csvLine } from '../../base/csv/write.js';
+import { clockTime, WEEKDAYS } from '../../base/dates.js';
+import { badInput } from '../../base/failure.js';
+import type { OutputFile } from '../../base/files/zip-writer.js';
+import { type Service, serviceFinder, weeklyCalendar } from '../../timetable/calendars.js';
+import type { Journey, Pattern, Timetable } from '../../timetable/model.js';
+import { requireCoordinates, stationsOf } from '../../timetable/stations.js';
 import { stopIds } from './ids.js';
 import { routeTypeOf } from './route-types.js';
 

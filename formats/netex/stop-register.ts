@@ -1,6 +1,6 @@
-import { badInput } from '../../pipeline/failure.js';
-import { withBundle, xmlMembers } from '../files/bundle.js';
-import { readTree, type XmlNode } from '../xml/tree.js';
+import { badInput } from '../../base/failure.js';
+import { withBundle, xmlMembers } from '../../base/files/bundle.js';
+import { readTree, type XmlNode } from '../../base/xml/tree.js';
 
 /** A Quay or a StopPlace. */
 export interface Place {

@@ -1,5 +1,5 @@
+import { inChunks } from '../../base/files/bundle.js';
 import { readAvinorStatus } from '../avinor/observations.js';
-import { inChunks } from '../files/bundle.js';
 import { readGtfsRealtime } from '../gtfs/realtime-read.js';
 import { readStopMonitoring } from '../siri/read.js';
 import type { RealTimeResponse } from './observation.js';

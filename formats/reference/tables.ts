@@ -1,6 +1,6 @@
-import { badInput } from '../../pipeline/failure.js';
-import { type Kind, matching, number, oneOf, webAddress, wholeNumber } from '../../pipeline/settings/kinds.js';
-import { readSpreadsheet } from '../csv/spreadsheet.js';
+import { readSpreadsheet } from '../../base/csv/spreadsheet.js';
+import { badInput } from '../../base/failure.js';
+import { type Kind, matching, number, oneOf, webAddress, wholeNumber } from '../../settings/kinds.js';
 
 type Columns = Record<string, Kind<unknown>>;
 type Values<Kinds extends Columns> = { [Name in keyof Kinds]: Kinds[Name] extends Kind<infer Value> ? Value : never };

@@ -1,3 +1,4 @@
+import { type Child, field, group } from '../../base/xml/builder.js';
 import {
   isCancelled,
   isSkipped,
@@ -6,7 +7,6 @@ import {
   type LiveJourney,
   timeOf,
 } from '../realtime/live-journey.js';
-import { type Child, field, group } from '../xml/builder.js';
 import { identity, instant, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
 
 const head = (call: LiveCall): Child => [

@@ -1,6 +1,6 @@
-import { isDate } from '../../pipeline/dates.js';
+import { isDate } from '../../base/dates.js';
+import { readTree, type XmlNode } from '../../base/xml/tree.js';
 import { addEntity, instantOf, type Observation, positionOf, type RealTimeResponse } from '../realtime/observation.js';
-import { readTree, type XmlNode } from '../xml/tree.js';
 
 function observationsOf(visit: XmlNode): Observation[] {
   const journey = visit.child('MonitoredVehicleJourney');

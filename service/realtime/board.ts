@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { type Content, html } from '../../formats/html/markup.js';
-import { AVINOR_CREDIT, page, table } from '../../formats/html/page.js';
+import { MINUTE, wallClock } from '../../base/dates.js';
+import { type Content, html } from '../../base/html/markup.js';
+import { AVINOR_CREDIT, page, table } from '../../base/html/page.js';
+import { packagePath } from '../../base/package.js';
 import { type LiveEvent, timeOf } from '../../formats/realtime/live-journey.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
-import type { Stop } from '../../formats/timetable/model.js';
-import { MINUTE, wallClock } from '../../pipeline/dates.js';
-import { packagePath } from '../../pipeline/package.js';
+import type { Stop } from '../../timetable/model.js';
 
 export interface BoardView {
   now: number;

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { HOUR, MINUTE } from '../../pipeline/dates.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
-import { Poller } from '../../tools/realtime/poller.js';
-import { replay, replayPath } from '../../tools/realtime/replay.js';
-import { responsesOf, sampleDay } from '../../tools/realtime/sample.js';
-import type { Watch } from '../../tools/realtime/watch.js';
+import { HOUR, MINUTE } from '../../base/dates.js';
+import { Poller } from '../../realtime/poller.js';
+import { replay, replayPath } from '../../realtime/replay.js';
+import { responsesOf, sampleDay } from '../../realtime/sample.js';
+import type { Watch } from '../../realtime/watch.js';
+import type { Settings } from '../../settings/definitions.js';
 import type { Clock } from './routes.js';
 
 /** What keeps the log filled. `run` calls `changed` after each poll, until it is stopped or has no more. */

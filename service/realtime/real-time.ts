@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
-import { messageOf } from '../../pipeline/failure.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
+import { messageOf } from '../../base/failure.js';
 import type { Workspace } from '../../pipeline/workspace.js';
-import { openWatch } from '../../tools/realtime/watch.js';
+import { openWatch } from '../../realtime/watch.js';
+import type { Settings } from '../../settings/definitions.js';
 import type { RealTimeChoice } from '../service.js';
 import { liveFeed, sampleFeed, savedFeed } from './feeds.js';
 import { addRealTimeRoutes } from './routes.js';

@@ -2,8 +2,8 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { tripUpdates } from '../../formats/gtfs/realtime-write.js';
 import { estimatedTimetable } from '../../formats/siri/estimated-timetable.js';
 import { stopMonitoring, type Visit } from '../../formats/siri/stop-monitoring.js';
-import type { Stop } from '../../formats/timetable/model.js';
-import type { Live } from '../../tools/realtime/live.js';
+import type { Live } from '../../realtime/live.js';
+import type { Stop } from '../../timetable/model.js';
 import { type BoardView, boardIndex, boardPage } from './board.js';
 
 /** Where real time stands, whether that is by the clock or in a replay. */

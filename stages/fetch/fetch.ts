@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { DAY, utcTime } from '../../base/dates.js';
+import { broken, messageOf } from '../../base/failure.js';
+import { PoliteClient } from '../../base/http/client.js';
+import { withRetries } from '../../base/retry.js';
 import { fetchResponse, requestUrl } from '../../formats/avinor/request.js';
-import { PoliteClient } from '../../formats/http/client.js';
 import { readAirports } from '../../formats/reference/tables.js';
-import { DAY, utcTime } from '../../pipeline/dates.js';
-import { broken, messageOf } from '../../pipeline/failure.js';
-import { withRetries } from '../../pipeline/retry.js';
-import { fetchWindow } from '../../pipeline/settings/combinations.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
+import { fetchWindow } from '../../settings/combinations.js';
+import type { Settings } from '../../settings/definitions.js';
+import { referencePath } from '../../settings/paths.js';
 import type { ExportObserver } from '../build.js';
-import { referencePath } from '../load/stage.js';
 
 export interface FetchedDump {
   dump: string;

@@ -1,7 +1,7 @@
-import type { Database } from '../../pipeline/database.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { Database } from '../../base/database.js';
+import { defineTables } from '../../base/table-definitions.js';
 import { SqlSteps } from '../../pipeline/sql-steps.js';
-import { defineTables } from '../../pipeline/table-definitions.js';
+import type { Settings } from '../../settings/definitions.js';
 
 export type TimetableFormat = 'netex' | 'gtfs';
 
@@ -49,9 +49,9 @@ export async function deriveTimetable(
   await database.insert('target.import_settings', [
     { codespace: settings.codespace, time_zone: settings.timeZone, authority_url: settings.authorityUrl },
   ]);
-  const steps = new SqlSteps(database, 'stages/import', progress);
+  const steps = new SqlSteps(database, '.', progress);
   await steps.fill(
-    ...[...FIRST_STEPS[format], ...FORMAT_STEPS].map((step) => `${format}/${step}`),
-    ...COMMON_STEPS.map((step) => `timetable/${step}`),
+    ...[...FIRST_STEPS[format], ...FORMAT_STEPS].map((step) => `formats/${format}/import/${step}`),
+    ...COMMON_STEPS.map((step) => `stages/import/${step}`),
   );
 }

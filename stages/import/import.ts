@@ -1,8 +1,8 @@
-import type { Database } from '../../pipeline/database.js';
-import { badInput } from '../../pipeline/failure.js';
-import { timeZone } from '../../pipeline/settings/kinds.js';
+import type { Database } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { counted, figure } from '../../base/wording.js';
 import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
-import { counted, figure } from '../../pipeline/wording.js';
+import { timeZone } from '../../settings/kinds.js';
 import { journeysFacts } from '../journeys/facts.js';
 import { load } from '../load/stage.js';
 import { deriveTimetable, type TimetableFormat } from './derive.js';

@@ -1,9 +1,9 @@
-import { withBundle } from '../../formats/files/bundle.js';
+import { Database } from '../../base/database.js';
+import { withBundle } from '../../base/files/bundle.js';
+import { defineTables } from '../../base/table-definitions.js';
 import { loadNetex } from '../../formats/netex/read/load.js';
-import { type DatedTimetable, datedTimetable } from '../../formats/timetable/dated.js';
-import { readTimetable } from '../../formats/timetable/read.js';
-import { Database } from '../../pipeline/database.js';
-import { defineTables } from '../../pipeline/table-definitions.js';
+import { type DatedTimetable, datedTimetable } from '../../timetable/dated.js';
+import { readTimetable } from '../../timetable/read.js';
 import { deriveTimetable } from './derive.js';
 import { storeExtras } from './store-extras.js';
 

@@ -1,6 +1,6 @@
-import type { Extras } from '../../formats/timetable/extras.js';
-import type { Database } from '../../pipeline/database.js';
-import { defineTables } from '../../pipeline/table-definitions.js';
+import type { Database } from '../../base/database.js';
+import { defineTables } from '../../base/table-definitions.js';
+import type { Extras } from '../../timetable/extras.js';
 
 export async function storeExtras(database: Database, { places, notCarried }: Extras): Promise<void> {
   await defineTables(database, 'timetable-source');

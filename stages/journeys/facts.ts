@@ -1,5 +1,5 @@
-import type { Database } from '../../pipeline/database.js';
-import { checkFailed } from '../../pipeline/failure.js';
+import type { Database } from '../../base/database.js';
+import { checkFailed } from '../../base/failure.js';
 
 export interface JourneysFacts {
   datedJourneys: number;

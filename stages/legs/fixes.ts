@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { Database } from '../../pipeline/database.js';
-import { badInput, messageOf } from '../../pipeline/failure.js';
+import { Database } from '../../base/database.js';
+import { badInput, messageOf } from '../../base/failure.js';
 import type { StageContext, Warning } from '../../pipeline/stage.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -38,7 +38,7 @@ const changesTo = (table: string): string => `
   order by row_id`;
 
 async function runFix(scratch: Database, table: string, path: string): Promise<{ row_id: number; change: string }[]> {
-  const sql = (await import('../../pipeline/text-file.js')).readTextFile(path);
+  const sql = (await import('../../base/files/text-file.js')).readTextFile(path);
   await scratch.run(`create or replace table memory.before_fix as from source.${table}`);
   // A file of comments alone is no statement, so it gets one.
   await scratch.run(`${sql}\n; select 1`).catch((error: unknown) => {

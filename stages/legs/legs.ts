@@ -1,7 +1,7 @@
-import { badInput } from '../../pipeline/failure.js';
+import { badInput } from '../../base/failure.js';
+import { counted, figure } from '../../base/wording.js';
 import { SqlSteps } from '../../pipeline/sql-steps.js';
 import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
-import { counted, figure } from '../../pipeline/wording.js';
 import { load } from '../load/stage.js';
 import { applyFixes } from './fixes.js';
 import type { Reason } from './reasons.js';

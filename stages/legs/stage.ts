@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { digestFile } from '../../pipeline/digest.js';
+import { digestFile } from '../../base/digest.js';
 import type { Stage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Reason } from './reasons.js';

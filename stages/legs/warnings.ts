@@ -1,8 +1,8 @@
+import type { Database } from '../../base/database.js';
+import { counted, listed } from '../../base/wording.js';
 import type { Feed } from '../../formats/avinor/fields.js';
-import type { Database } from '../../pipeline/database.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
 import type { Warning } from '../../pipeline/stage.js';
-import { counted, listed } from '../../pipeline/wording.js';
+import type { Settings } from '../../settings/definitions.js';
 import type { LegsFacts } from './stage.js';
 
 /** The place and fault of the first unreadable row. */

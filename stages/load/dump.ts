@@ -1,8 +1,8 @@
+import type { Database } from '../../base/database.js';
+import { defineTables } from '../../base/table-definitions.js';
+import { figure } from '../../base/wording.js';
 import { readDump } from '../../formats/avinor/dump.js';
 import { type Feed, FIELDS } from '../../formats/avinor/fields.js';
-import type { Database } from '../../pipeline/database.js';
-import { defineTables } from '../../pipeline/table-definitions.js';
-import { figure } from '../../pipeline/wording.js';
 import type { Loaded } from './load.js';
 
 // DuckDB splits a batch on another core while the parser goes on. Its row appender would take a call for each field.

@@ -1,4 +1,4 @@
-import { isXmlName, withBundle, xmlMembers } from '../../formats/files/bundle.js';
+import { isXmlName, withBundle, xmlMembers } from '../../base/files/bundle.js';
 
 export type InputFormat = 'avinor' | 'gtfs' | 'netex';
 

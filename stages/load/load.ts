@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import type { Database } from '../../pipeline/database.js';
-import { badInput } from '../../pipeline/failure.js';
+import type { Database } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { defineTables } from '../../base/table-definitions.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
-import { defineTables } from '../../pipeline/table-definitions.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { describeDump, loadDump } from './dump.js';
 import { formatOf } from './format.js';

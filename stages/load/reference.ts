@@ -1,7 +1,7 @@
 import { type Place, readStopRegister } from '../../formats/netex/stop-register.js';
 import { type Airport, readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
-import { referencePath, registerPath } from './stage.js';
+import type { Settings } from '../../settings/definitions.js';
+import { referencePath, registerPath } from '../../settings/paths.js';
 
 /** Where several quays claim an airport, only the airports table can say which is meant. */
 function quayOf(airport: Airport, quays: Place[]): Place | undefined {

@@ -1,11 +1,10 @@
-import { join } from 'node:path';
-import { digestBundle, isXmlName } from '../../formats/files/bundle.js';
-import { digestFile, digestText } from '../../pipeline/digest.js';
-import { packagePath } from '../../pipeline/package.js';
-import { cacheFolder, type Settings } from '../../pipeline/settings/definitions.js';
+import { digestFile, digestText } from '../../base/digest.js';
+import { digestBundle, isXmlName } from '../../base/files/bundle.js';
 import type { Stage, StageInputs } from '../../pipeline/stage.js';
 import { digestCode } from '../../pipeline/stage-states.js';
 import { FILES } from '../../pipeline/workspace.js';
+import type { Settings } from '../../settings/definitions.js';
+import { referencePath, registerPath } from '../../settings/paths.js';
 
 import { type InputFormat, isInputName } from './format.js';
 
@@ -23,8 +22,8 @@ export interface LoadFacts {
 const READER_CODE = [
   'stages/load',
   'formats/avinor',
-  'formats/xml',
-  'formats/files',
+  'base/xml',
+  'base/files',
   'formats/gtfs',
   'formats/netex/read',
   'schemas/dump.sql',
@@ -34,17 +33,6 @@ const READER_CODE = [
 ];
 
 export const readerDigest = (): string => digestText(READER_CODE.map(digestCode).join());
-
-export const referencePath = (table: 'airports' | 'airlines' | 'authority', settings: Settings): string =>
-  settings[table] ?? packagePath('data', `${table}.csv`);
-
-/** Where the stop register is read from. One in a bucket is downloaded to the cache before each run. */
-export function registerPath(settings: Settings): string | undefined {
-  const { stopRegister } = settings;
-  return stopRegister?.startsWith('gs://')
-    ? join(cacheFolder(settings), `register-${digestText(stopRegister)}.zip`)
-    : (stopRegister ?? undefined);
-}
 
 function registerDigest(settings: Settings): string {
   const path = registerPath(settings);
@@ -61,7 +49,7 @@ function rowsDigest({ dump, last, files, isIntact }: StageInputs): Record<string
 export const load: Stage<LoadFacts> = {
   name: 'load',
   outputs: [FILES.source],
-  code: ['formats/csv', 'formats/reference', 'dist/formats/netex/stop-register.js', 'schemas/reference.sql'],
+  code: ['base/csv', 'formats/reference', 'dist/formats/netex/stop-register.js', 'schemas/reference.sql'],
   settings: ['airports', 'airlines', 'authority', 'stopRegister'],
   inputs: (inputs) => ({
     ...rowsDigest(inputs),

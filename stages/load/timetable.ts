@@ -1,9 +1,9 @@
-import { passedOver, withBundle } from '../../formats/files/bundle.js';
+import type { Database } from '../../base/database.js';
+import { passedOver, withBundle } from '../../base/files/bundle.js';
+import { defineTables } from '../../base/table-definitions.js';
 import { loadGtfs } from '../../formats/gtfs/load.js';
 import { loadNetex } from '../../formats/netex/read/load.js';
-import type { Database } from '../../pipeline/database.js';
 import type { StageContext } from '../../pipeline/stage.js';
-import { defineTables } from '../../pipeline/table-definitions.js';
 import type { TimetableFormat } from '../import/derive.js';
 import { storeExtras } from '../import/store-extras.js';
 import type { Loaded } from './load.js';

@@ -1,4 +1,4 @@
-import { badInput } from '../../pipeline/failure.js';
+import { badInput } from '../../base/failure.js';
 import { SqlSteps } from '../../pipeline/sql-steps.js';
 import type { Stage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';

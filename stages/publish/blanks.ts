@@ -1,10 +1,10 @@
-import type { Database } from '../../pipeline/database.js';
-import { foldDates, localDate } from '../../pipeline/dates.js';
-import { groupBy } from '../../pipeline/grouping.js';
-import { fetchWindow } from '../../pipeline/settings/combinations.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
-import { readSql } from '../../pipeline/sql-steps.js';
-import { listed } from '../../pipeline/wording.js';
+import type { Database } from '../../base/database.js';
+import { foldDates, localDate } from '../../base/dates.js';
+import { groupBy } from '../../base/grouping.js';
+import { readSql } from '../../base/package.js';
+import { listed } from '../../base/wording.js';
+import { fetchWindow } from '../../settings/combinations.js';
+import type { Settings } from '../../settings/definitions.js';
 import type { Refusal } from './refusals.js';
 
 /** The holes that a delivery shows by itself, with no earlier one to compare it with. */

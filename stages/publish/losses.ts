@@ -1,8 +1,8 @@
-import { compareTimetables } from '../../formats/timetable/compare.js';
-import type { DatedTimetable, Trip } from '../../formats/timetable/dated.js';
-import { addDays, clockTime, foldDates, SECONDS_PER_DAY } from '../../pipeline/dates.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
-import { figure, listed } from '../../pipeline/wording.js';
+import { addDays, clockTime, foldDates, SECONDS_PER_DAY } from '../../base/dates.js';
+import { figure, listed } from '../../base/wording.js';
+import type { Settings } from '../../settings/definitions.js';
+import { compareTimetables } from '../../timetable/compare.js';
+import type { DatedTimetable, Trip } from '../../timetable/dated.js';
 import type { Refusal } from './refusals.js';
 
 /** A take-off that the feed marks as cancelled, on its Oslo date. */

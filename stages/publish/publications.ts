@@ -1,5 +1,5 @@
 import type { Ledger } from '../../pipeline/ledger.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
+import type { Settings } from '../../settings/definitions.js';
 import type { Refusal } from './refusals.js';
 
 /** What the ledger keeps of a delivery that was uploaded. */

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { wallClock } from '../../pipeline/dates.js';
-import { asFailure, badInput, broken } from '../../pipeline/failure.js';
+import { wallClock } from '../../base/dates.js';
+import { asFailure, badInput, broken } from '../../base/failure.js';
+import { writeWhole } from '../../base/files/whole-file.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
-import type { GivenSettings } from '../../pipeline/settings/load.js';
 import { statusIn } from '../../pipeline/status.js';
 import { withStores } from '../../pipeline/stores.js';
-import { writeWhole } from '../../pipeline/whole-file.js';
 import { FILES, type Workspace } from '../../pipeline/workspace.js';
+import type { Settings } from '../../settings/definitions.js';
+import type { GivenSettings } from '../../settings/load.js';
 import type { ExportObserver } from '../build.js';
 import { STAGES, stagesOf } from '../stages.js';
 import { doubts, feedTimeIn } from './doubts.js';
@@ -48,7 +48,7 @@ async function uploadNew(
   const zip = readFileSync(workspace.path(FILES.delivery));
   const location = settings['publish.bucket'] ? `${destination}/${handle}` : join(destination, handle);
   if (settings['publish.bucket'])
-    await (await import('../../formats/google/storage.js')).upload(location, zip, settings, observer?.warn);
+    await (await import('../../base/google/storage.js')).upload(location, zip, settings, observer?.warn);
   else await writeWhole(location, zip);
   const correlationId = request.correlationId ?? randomUUID();
   return {
@@ -77,7 +77,7 @@ async function announce(
   topic: string,
   { given: { settings }, observer }: PublishRequest,
 ): Promise<Publication> {
-  const { notify } = await import('../../formats/google/pubsub.js');
+  const { notify } = await import('../../base/google/pubsub.js');
   await notify(topic, mardukAttributes(publication, settings), settings, observer?.warn).catch((error: unknown) => {
     throw broken(
       `${asFailure(error).message}\n${publication.location} is uploaded. "rutefly publish" sends the notification again.`,

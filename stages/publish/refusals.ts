@@ -1,11 +1,11 @@
-import { isError } from '../../formats/netex/validate/findings.js';
-import { DAY, HOUR, localDate } from '../../pipeline/dates.js';
-import { EXIT, Failure } from '../../pipeline/failure.js';
-import { fetchWindow } from '../../pipeline/settings/combinations.js';
-import type { Settings } from '../../pipeline/settings/definitions.js';
+import { DAY, HOUR, localDate } from '../../base/dates.js';
+import { EXIT, Failure } from '../../base/failure.js';
+import { counted } from '../../base/wording.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { WorkspaceStatus } from '../../pipeline/status.js';
-import { counted } from '../../pipeline/wording.js';
+import { fetchWindow } from '../../settings/combinations.js';
+import type { Settings } from '../../settings/definitions.js';
+import { isError } from '../../validation/findings.js';
 import { load } from '../load/stage.js';
 import { validate } from '../validate/stage.js';
 

@@ -1,11 +1,11 @@
+import type { Database } from '../../base/database.js';
 import type { Place, Places } from '../../formats/netex/stop-register.js';
-import type { Account } from '../../formats/report/overview.js';
-import type { Database } from '../../pipeline/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
+import type { Choices } from '../../validation/any-delivery.js';
+import type { Account } from '../../validation/report/overview.js';
 import { importTimetable } from '../import/stage.js';
 import { REASONS, type Reason } from '../legs/reasons.js';
 import { legs } from '../legs/stage.js';
-import type { Choices } from './any-delivery.js';
 
 /** What the validate stage must know about where a delivery came from. */
 export interface Origin {

@@ -1,6 +1,6 @@
-import type { Account, Overview } from '../../formats/report/overview.js';
-import type { Database } from '../../pipeline/database.js';
+import type { Database } from '../../base/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
+import type { Account, Overview } from '../../validation/report/overview.js';
 import { load } from '../load/stage.js';
 
 const WITH_RUNS = `

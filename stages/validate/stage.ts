@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import type { RaisedRule, Verdict } from '../../formats/netex/validate/report.js';
-import { CONTRACT, officialSchema } from '../../formats/netex/validate/schemas.js';
-import { digestFolder } from '../../pipeline/digest.js';
+import { digestFolder } from '../../base/digest.js';
 import type { Stage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import type { RaisedRule, Verdict } from '../../validation/report.js';
+import { CONTRACT, officialSchema } from '../../validation/schemas.js';
 import { FLIGHTS, IMPORTED, type Origin } from './origins.js';
 
 export interface ValidateFacts extends Verdict {
@@ -13,7 +13,7 @@ export interface ValidateFacts extends Verdict {
 const validateStage = (origin: Origin): Stage<ValidateFacts> => ({
   name: 'validate',
   outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit],
-  code: ['formats'],
+  code: ['validation'],
   settings: ['xsd'],
   inputs: ({ settings }) => ({ 'the XSD': digestFolder(dirname(officialSchema(settings.xsd) ?? CONTRACT), '.xsd') }),
   preload: () => import('./validate.js'),

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import { isError } from '../../formats/netex/validate/findings.js';
-import { reportFiles } from '../../formats/report/files.js';
+import { counted } from '../../base/wording.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
-import { counted } from '../../pipeline/wording.js';
 import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
-import { validateAny } from './any-delivery.js';
+import { validateAny } from '../../validation/any-delivery.js';
+import { isError } from '../../validation/findings.js';
+import { reportFiles } from '../../validation/report/files.js';
 import type { Origin } from './origins.js';
 import { overviewOf } from './overview.js';
 import type { ValidateFacts } from './stage.js';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { readTimetable } from '../../formats/timetable/read.js';
 import type { Stage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { readTimetable } from '../../timetable/read.js';
 
 const writer = (): Promise<typeof import('../../formats/netex/write/delivery.js')> =>
   import('../../formats/netex/write/delivery.js');
@@ -9,7 +9,7 @@ const writer = (): Promise<typeof import('../../formats/netex/write/delivery.js'
 export const write: Stage<{ bytes: number }> = {
   name: 'write',
   outputs: [FILES.delivery],
-  code: ['formats/netex/write', 'formats/timetable', 'formats/xml', 'formats/files'],
+  code: ['formats/netex/write', 'timetable', 'base/xml', 'base/files'],
   settings: [],
   preload: writer,
   async run(context) {

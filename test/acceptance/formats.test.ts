@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import computeStopovers from 'gtfs-utils/compute-stopovers.js';
 import { expect } from 'vitest';
-import { validateAny } from '../../stages/validate/any-delivery.js';
-import { difference } from '../../tools/diff.js';
+import { difference } from '../../inspect/diff.js';
+import { validateAny } from '../../validation/any-delivery.js';
 import { execute } from '../support/cli.js';
 import { looseEndsInNetex } from '../support/closure.js';
 import { exported, tablesOf } from '../support/gtfs.js';
@@ -24,7 +24,7 @@ test('the GTFS and EPIP of both real dumps and of every case have the right time
     const { work } = await runOn(dump, { to: 'journeys' });
     const zips = [await exported(work, 'gtfs'), await exported(work, 'epip')];
     for (const zip of zips)
-      expect((await execute('python3', [material('tools/check-timetable'), dump, zip])).stdout, dump).toMatch(
+      expect((await execute('python3', [material('inspect/check-timetable'), dump, zip])).stdout, dump).toMatch(
         /: 0 missing, 0 extra/,
       );
     expect((await asEpip(zips[1])).findings).toEqual([]);

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { validateAny } from '../../stages/validate/any-delivery.js';
+import { validateAny } from '../../validation/any-delivery.js';
 import { material, testWith, XSD } from '../support/needs.js';
 import { givenSettings } from '../support/pipeline.js';
 

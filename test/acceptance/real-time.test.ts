@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { Workspace } from '../../pipeline/workspace.js';
-import { matchSummary } from '../../tools/realtime/summary.js';
+import { matchSummary } from '../../realtime/summary.js';
 import { folderOf, unzip } from '../support/files.js';
 import { exported, tablesOf } from '../support/gtfs.js';
 import { material, testWith } from '../support/needs.js';

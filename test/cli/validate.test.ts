@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readTree } from '../../formats/xml/tree.js';
-import { CLEAN, drop, LINE, line, put, swap } from '../formats/netex/rules/edits.js';
+import { readTree } from '../../base/xml/tree.js';
 import { rutefly } from '../support/cli.js';
 import { folderOf, zipOf } from '../support/files.js';
 import { testWith, XSD } from '../support/needs.js';
+import { CLEAN, drop, LINE, line, put, swap } from '../validation/rules/edits.js';
 
 const validate = async (files, ...args) => rutefly(['validate', await zipOf(files), '--xsd', XSD, ...args]);
 

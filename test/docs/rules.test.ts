@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { CATALOGUE } from '../../formats/netex/rules/catalogue.js';
+import { CATALOGUE } from '../../validation/rules/catalogue.js';
 import { expectGenerated } from '../support/docs.js';
 
 test('docs/rules.md lists every rule', async () => {

@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { definitionOf, SETTING_KEYS } from '../../pipeline/settings/definitions.js';
+import { definitionOf, SETTING_KEYS } from '../../settings/definitions.js';
 import { expectGenerated } from '../support/docs.js';
 
 test('docs/settings.md lists every setting', async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { CLEAN } from '../formats/netex/rules/edits.js';
 import { expectGenerated } from '../support/docs.js';
 import { ONE_FLIGHT } from '../support/feeds.js';
 import { FEED } from '../support/gtfs.js';
 import { runOn } from '../support/pipeline.js';
+import { CLEAN } from '../validation/rules/edits.js';
 
 const TABLES = `(
   select database_name, table_name, comment from duckdb_tables

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { Database } from '../../pipeline/database.js';
+import { Database } from '../../base/database.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { Workspace } from '../../pipeline/workspace.js';
 import { execute, MAIN, rutefly } from '../support/cli.js';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
-import { sampleDay } from '../../tools/realtime/sample.js';
+import { sampleDay } from '../../realtime/sample.js';
 import { inBrowser, PHONE } from '../support/browser.js';
 import { rutefly } from '../support/cli.js';
 import { ONE_FLIGHT } from '../support/feeds.js';

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { defaultSettings } from '../../pipeline/settings/load.js';
 import { schedule } from '../../service/schedule.js';
 import { objection } from '../../service/trigger-guard.js';
+import { defaultSettings } from '../../settings/load.js';
 import { scheduled } from '../support/feeds.js';
 import { fileOf, unzip, zipOf } from '../support/files.js';
 import { testWith, XSD } from '../support/needs.js';

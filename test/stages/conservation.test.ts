@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readTree } from '../../formats/xml/tree.js';
+import { readTree } from '../../base/xml/tree.js';
 import { row, scheduled } from '../support/feeds.js';
 import { unzip } from '../support/files.js';
 import { runOn } from '../support/pipeline.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readDelivery } from '../../stages/import/read-delivery.js';
-import { LINE, line, SHARED, shared, swap } from '../formats/netex/rules/edits.js';
 import { folderOf } from '../support/files.js';
+import { LINE, line, SHARED, shared, swap } from '../validation/rules/edits.js';
 
 // 2 February 2026 is a Monday.
 const date = (day) => `2026-02-${String(day).padStart(2, '0')}`;

@@ -1,4 +1,4 @@
-import { readTree } from '../../formats/xml/tree.js';
+import { readTree } from '../../base/xml/tree.js';
 import { unzip } from './files.js';
 import { tablesOf } from './gtfs.js';
 

@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
-import { readWhole, withBundle } from '../../formats/files/bundle.js';
-import { writeZip } from '../../formats/files/zip-writer.js';
+import { readWhole, withBundle } from '../../base/files/bundle.js';
+import { writeZip } from '../../base/files/zip-writer.js';
 
 const root = mkdtempSync(join(tmpdir(), 'rutefly-test-'));
 afterAll(() => rmSync(root, { recursive: true, force: true }));

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
+import { writeExport } from '../../inspect/export.js';
 import { Workspace } from '../../pipeline/workspace.js';
-import { writeExport } from '../../tools/export.js';
 import { folderOf, unzip } from './files.js';
 import { givenSettings } from './pipeline.js';
 

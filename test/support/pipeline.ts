@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Database } from '../../pipeline/database.js';
+import { Database } from '../../base/database.js';
 import { runPipeline } from '../../pipeline/runner.js';
-import { loadSettings } from '../../pipeline/settings/load.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { Workspace } from '../../pipeline/workspace.js';
+import { loadSettings } from '../../settings/load.js';
 import { stagesOf } from '../../stages/stages.js';
 import { summarise } from '../../stages/summary.js';
 import { fileOf, folderOf } from './files.js';

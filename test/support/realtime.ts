@@ -1,9 +1,9 @@
 import bindings from 'gtfs-realtime-bindings';
-import { compileFromDisk, schemaErrors } from '../../formats/xsd/libxml.js';
+import { openForQueries } from '../../inspect/query.js';
 import { Workspace } from '../../pipeline/workspace.js';
-import { openForQueries } from '../../tools/query.js';
-import { replayPath } from '../../tools/realtime/replay.js';
-import { openWatch } from '../../tools/realtime/watch.js';
+import { replayPath } from '../../realtime/replay.js';
+import { openWatch } from '../../realtime/watch.js';
+import { compileFromDisk, schemaErrors } from '../../validation/xsd/libxml.js';
 import { status } from './feeds.js';
 import { folderOf } from './files.js';
 import { material } from './needs.js';

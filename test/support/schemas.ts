@@ -1,5 +1,5 @@
-import { CONTRACT } from '../../formats/netex/validate/schemas.js';
-import { compileFromDisk, schemaErrors } from '../../formats/xsd/libxml.js';
+import { CONTRACT } from '../../validation/schemas.js';
+import { compileFromDisk, schemaErrors } from '../../validation/xsd/libxml.js';
 import { unzip } from './files.js';
 
 const contract = compileFromDisk(CONTRACT);

@@ -1,8 +1,8 @@
-import type { OutputFile } from '../../files/zip-writer.js';
-import { serviceFinder } from '../../timetable/calendars.js';
-import { excerpter } from '../../timetable/excerpt.js';
-import type { Timetable } from '../../timetable/model.js';
-import { requireCoordinates } from '../../timetable/stations.js';
+import type { OutputFile } from '../../../base/files/zip-writer.js';
+import { serviceFinder } from '../../../timetable/calendars.js';
+import { excerpter } from '../../../timetable/excerpt.js';
+import type { Timetable } from '../../../timetable/model.js';
+import { requireCoordinates } from '../../../timetable/stations.js';
 import { lineFileName } from '../write/file-names.js';
 import { lineOffer } from './line-offer.js';
 

@@ -1,9 +1,10 @@
-import { daysSpanned, type Service } from '../../timetable/calendars.js';
-import type { Destination, Journey, Line, Organisation, Pattern, Stop, Timetable } from '../../timetable/model.js';
-import { stationIdOf } from '../../timetable/stations.js';
-import { type Child, element, field, group, lazily, type XmlElement, xmlPieces } from '../../xml/builder.js';
+import { type Child, element, field, group, lazily, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
+import { daysSpanned, type Service } from '../../../timetable/calendars.js';
+import { localPart } from '../../../timetable/ids.js';
+import type { Destination, Journey, Line, Organisation, Pattern, Stop, Timetable } from '../../../timetable/model.js';
+import { stationIdOf } from '../../../timetable/stations.js';
 import { modeFields, passingTimes, patternStops, presentation } from '../write/line-parts.js';
-import { derivedId, localPart, localRef, NETEX_NAMESPACE, object, ordered } from '../write/objects.js';
+import { derivedId, localRef, NETEX_NAMESPACE, object, ordered } from '../write/objects.js';
 import { location, siteFrame } from '../write/site-frame.js';
 
 const typed = (type: string): XmlElement => element('TypeOfFrameRef', { ref: `epip:EU_PI_${type}`, versionRef: '1.0' });

@@ -1,8 +1,8 @@
-import type { Appender, Database, Value } from '../../../pipeline/database.js';
-import { badInput } from '../../../pipeline/failure.js';
-import { type Bundle, type Member, xmlMembers } from '../../files/bundle.js';
-import type { Extras } from '../../timetable/extras.js';
-import { readTree, type XmlNode } from '../../xml/tree.js';
+import type { Appender, Database, Value } from '../../../base/database.js';
+import { badInput } from '../../../base/failure.js';
+import { type Bundle, type Member, xmlMembers } from '../../../base/files/bundle.js';
+import { readTree, type XmlNode } from '../../../base/xml/tree.js';
+import type { Extras } from '../../../timetable/extras.js';
 import { addStopPlace } from '../stop-register.js';
 import { EXTRACTORS, type RowSink } from './rows.js';
 

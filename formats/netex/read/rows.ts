@@ -1,8 +1,7 @@
-import type { Value } from '../../../pipeline/database.js';
-import { isDate } from '../../../pipeline/dates.js';
-import type { XmlNode } from '../../xml/tree.js';
-import { orderedStopsOf, passingTimesOf, secondsOf } from '../rules/calls.js';
-import { submodeOf } from '../rules/modes.js';
+import type { Value } from '../../../base/database.js';
+import { isDate } from '../../../base/dates.js';
+import type { XmlNode } from '../../../base/xml/tree.js';
+import { orderedStopsOf, passingTimesOf, secondsOf, submodeOf } from '../values.js';
 
 /** Where the rows of one file go. */
 export interface RowSink {

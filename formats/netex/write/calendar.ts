@@ -1,7 +1,7 @@
-import { WEEKDAYS } from '../../../pipeline/dates.js';
-import { weeklyCalendar } from '../../timetable/calendars.js';
-import type { DayType, Timetable } from '../../timetable/model.js';
-import { type Child, field, group, type XmlElement } from '../../xml/builder.js';
+import { WEEKDAYS } from '../../../base/dates.js';
+import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import { weeklyCalendar } from '../../../timetable/calendars.js';
+import type { DayType, Timetable } from '../../../timetable/model.js';
 import { derivedId, localRef, object, ordered } from './objects.js';
 
 /** Every consumer reads a list of dates alike, so only a calendar of more than a year's dates becomes a period. */

@@ -1,5 +1,5 @@
-import { type OutputFile, writeZip } from '../../files/zip-writer.js';
-import type { Timetable } from '../../timetable/model.js';
+import { type OutputFile, writeZip } from '../../../base/files/zip-writer.js';
+import type { Timetable } from '../../../timetable/model.js';
 import { nordicFile } from './envelope.js';
 import { lineFileName, STOPS_FILE_NAME, sharedFileName } from './file-names.js';
 import { lineFile } from './line-file.js';

@@ -1,5 +1,5 @@
-import type { Dataset } from '../../timetable/model.js';
-import { type Child, element, field, group, type XmlElement, xmlPieces } from '../../xml/builder.js';
+import { type Child, element, field, group, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
+import type { Dataset } from '../../../timetable/model.js';
 import { NETEX_NAMESPACE, object } from './objects.js';
 
 const PROFILE_VERSION = '1.15:NO-NeTEx-networktimetable:1.5';

@@ -1,4 +1,4 @@
-import { localPart } from './objects.js';
+import { localPart } from '../../../timetable/ids.js';
 
 // These names suit Marduk, Antu and OpenTripPlanner's Norwegian settings alike.
 

@@ -1,8 +1,9 @@
-import type { Dataset, Journey, Line, Pattern } from '../../timetable/model.js';
-import { field, group, lazily, type XmlElement } from '../../xml/builder.js';
+import { field, group, lazily, type XmlElement } from '../../../base/xml/builder.js';
+import { localPart } from '../../../timetable/ids.js';
+import type { Dataset, Journey, Line, Pattern } from '../../../timetable/model.js';
 import { nordicFile } from './envelope.js';
 import { modeFields, passingTimes, patternStops, presentation } from './line-parts.js';
-import { derivedId, localPart, localRef, object, ordered, sharedRef } from './objects.js';
+import { derivedId, localRef, object, ordered, sharedRef } from './objects.js';
 
 const route = (line: Line, { id, name, direction, stops }: Pattern): XmlElement =>
   object(

@@ -1,6 +1,6 @@
-import { clockTime, SECONDS_PER_DAY } from '../../../pipeline/dates.js';
-import type { Journey, Line, PatternStop } from '../../timetable/model.js';
-import { type Child, field, group, type XmlElement } from '../../xml/builder.js';
+import { clockTime, SECONDS_PER_DAY } from '../../../base/dates.js';
+import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import type { Journey, Line, PatternStop } from '../../../timetable/model.js';
 import { profileMode, SUBMODE_ELEMENTS } from '../nordic-modes.js';
 import { derivedId, localRef, object, ordered } from './objects.js';
 

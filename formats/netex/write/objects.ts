@@ -1,4 +1,5 @@
-import { type AttributeValues, type Child, element, type XmlElement } from '../../xml/builder.js';
+import { type AttributeValues, type Child, element, type XmlElement } from '../../../base/xml/builder.js';
+import { localPart } from '../../../timetable/ids.js';
 
 export const NETEX_NAMESPACE = 'http://www.netex.org.uk/netex';
 export const VERSION = '1';
@@ -19,9 +20,6 @@ export const localRef = (name: string, ref: string, more?: AttributeValues): Xml
 export const sharedRef = (name: string, ref: string): XmlElement => element(name, { ref });
 
 const typeOf = (id: string): string => id.split(':', 2)[1] ?? '';
-
-/** `WF_BOO-LKN` of `AVI:Line:WF_BOO-LKN`. */
-export const localPart = (id: string): string => id.slice(id.lastIndexOf(':') + 1);
 
 /** The id of something that belongs to another object: `AVI:Route:x` from `AVI:JourneyPattern:x`. */
 export const derivedId = (type: string, owner: string, position?: number): string =>

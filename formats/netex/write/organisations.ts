@@ -1,5 +1,5 @@
-import type { Organisation, Timetable } from '../../timetable/model.js';
-import { type Child, field, group, type XmlElement } from '../../xml/builder.js';
+import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import type { Organisation, Timetable } from '../../../timetable/model.js';
 import { derivedId, localRef, object } from './objects.js';
 
 const contact = (name: string, { phone, url }: Organisation): Child =>

@@ -1,5 +1,5 @@
-import type { Destination, Network, Stop, Timetable } from '../../timetable/model.js';
-import { field, group, type XmlElement } from '../../xml/builder.js';
+import { field, group, type XmlElement } from '../../../base/xml/builder.js';
+import type { Destination, Network, Stop, Timetable } from '../../../timetable/model.js';
 import { calendarFrame } from './calendar.js';
 import { nordicFile } from './envelope.js';
 import { derivedId, localRef, object, ordered, sharedRef } from './objects.js';

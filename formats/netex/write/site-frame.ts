@@ -1,7 +1,7 @@
-import { groupBy } from '../../../pipeline/grouping.js';
-import type { Stop, Timetable } from '../../timetable/model.js';
-import { type Position, stationsOf } from '../../timetable/stations.js';
-import { type Child, field, group, type XmlElement } from '../../xml/builder.js';
+import { groupBy } from '../../../base/grouping.js';
+import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import type { Stop, Timetable } from '../../../timetable/model.js';
+import { type Position, stationsOf } from '../../../timetable/stations.js';
 import { profileMode } from '../nordic-modes.js';
 import { object } from './objects.js';
 

@@ -1,0 +1,60 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { EXIT, type ExitStatus, newerFormat } from '../../base/failure.js';
+import { writeWhole } from '../../base/files/whole-file.js';
+import type { Fingerprint } from '../../pipeline/stage.js';
+import { changeBetween } from '../../pipeline/stage-states.js';
+
+const RESULT_FORMAT = 1;
+
+/**
+ * What became of one dump. It is a file beside the dump's delivery, and no entry in the ledger,
+ * so that machines can share a network folder, on which LMDB is not safe.
+ */
+export interface DumpResult {
+  fingerprint: Fingerprint;
+  /** The names, sizes and times of the dump's files. While it holds, the dump need not be read to know its digest. */
+  signature: string;
+  /** The size of each file that was made for it, by its path in the workspace. */
+  files: Record<string, number>;
+  failure?: { status: ExitStatus; message: string };
+  summary?: { rows?: number; legs?: number; datedJourneys?: number; lines?: number; schema?: string; notes: string[] };
+}
+
+export const folderOf = (work: string, name: string): string => join(work, 'deliveries', name);
+const pathOf = (work: string, name: string): string => join(folderOf(work, name), 'result.json');
+
+/** Nothing if there is none, or it is damaged. */
+export function readResult(work: string, name: string): DumpResult | undefined {
+  let result: DumpResult & { format: number };
+  try {
+    result = JSON.parse(readFileSync(pathOf(work, name), 'utf8'));
+  } catch {
+    return undefined;
+  }
+  if (result.format > RESULT_FORMAT) throw newerFormat(pathOf(work, name), result.format, RESULT_FORMAT);
+  return result.fingerprint && result.files ? result : undefined;
+}
+
+export const saveResult = (work: string, name: string, result: DumpResult): Promise<void> =>
+  writeWhole(pathOf(work, name), `${JSON.stringify({ format: RESULT_FORMAT, ...result }, null, 2)}\n`);
+
+/** Why a dump must be processed, or nothing if it is up to date. A bad dump is tried again only when something has changed. */
+export function reasonToRun(
+  work: string,
+  name: string,
+  last: DumpResult | undefined,
+  now: Fingerprint,
+  keepsStores: boolean,
+): string | undefined {
+  if (!last) return 'it is new';
+  if (last.failure?.status === EXIT.broken) return 'its last run broke off';
+  const change = changeBetween(last.fingerprint, now);
+  if (change || last.failure) return change;
+  const [lost] =
+    Object.entries(last.files).find(
+      ([file, size]) => statSync(join(work, file), { throwIfNoEntry: false })?.size !== size,
+    ) ?? [];
+  if (lost) return `${lost} is missing or changed`;
+  return keepsStores && !existsSync(join(folderOf(work, name), 'stores')) ? 'its stores were not kept' : undefined;
+}

@@ -1,0 +1,187 @@
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { createGunzip } from 'node:zlib';
+import { digestFile, digestFiles, digestText } from '../digest.js';
+import { badInput, Failure, messageOf, unreadable } from '../failure.js';
+import { LIMITS, megabytes, refuseOversized } from './limits.js';
+
+/** One file of a bundle. */
+export interface Member {
+  /** Its path inside the bundle, with forward slashes. */
+  name: string;
+  /** How to name it to the user. */
+  place: string;
+  /** Its size as far as it is known before reading. */
+  size: number;
+  bytes(): AsyncIterable<Buffer>;
+}
+
+/** A folder, a zip or a single file, plain or gzipped, seen as a list of files. */
+export interface Bundle {
+  path: string;
+  kind: 'folder' | 'zip' | 'file';
+  members: Member[];
+  close(): void;
+}
+
+/** What editors, sync tools and macOS leave behind. */
+export const isHidden = (name: string): boolean => /(^|\/)(\.|~\$|__MACOSX\/)/.test(name);
+export const isXmlName = (name: string): boolean => /\.xml(\.gz)?$/i.test(name) && !isHidden(name);
+
+function startsWith(path: string, magic: string): boolean {
+  const start = Buffer.alloc(magic.length);
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, start, 0, start.length, 0);
+  } finally {
+    closeSync(file);
+  }
+  return start.toString('latin1') === magic;
+}
+
+function filesBelow(folder: string, prefix = '', found: string[] = []): string[] {
+  for (const entry of readdirSync(join(folder, prefix), { withFileTypes: true })) {
+    const name = prefix + entry.name;
+    // Our own report is XML too, and may have been saved beside what it is about.
+    if (isHidden(name) || entry.name === 'report.junit.xml') continue;
+    if (!entry.isDirectory()) found.push(name);
+    // A workspace inside a dump is no part of it.
+    else if (!existsSync(join(folder, name, 'ledger', 'data.mdb'))) filesBelow(folder, `${name}/`, found);
+    if (found.length > LIMITS.files) throw badInput(`${folder} holds more than the limit of ${LIMITS.files} files.`);
+  }
+  return found;
+}
+
+/** Read in place, since a round trip to the thread pool for each chunk leaves the parser idle an eighth of the time. */
+async function* fileBytes(path: string): AsyncGenerator<Buffer> {
+  const file = openSync(path, 'r');
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(1 << 16);
+      const size = readSync(file, chunk);
+      if (size === 0) return;
+      yield chunk.subarray(0, size);
+      await setImmediate();
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+function fileMember(path: string, name: string): Member {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  return { name, place: path, size, bytes: () => fileBytes(path) };
+}
+
+async function* gunzipped({ place, bytes }: Member, total: { unpacked: number }): AsyncGenerator<Buffer> {
+  const gunzip = createGunzip({ chunkSize: 1 << 16 });
+  let unpacked = 0;
+  for await (const chunk of pipeline(bytes(), gunzip, () => {})) {
+    unpacked += chunk.length;
+    total.unpacked += chunk.length;
+    refuseOversized(place, total.unpacked);
+    refuseOversized(place, unpacked, gunzip.bytesWritten);
+    yield chunk;
+  }
+}
+
+/** Unpacks a gzipped member, holds it to the limits, and names it in any error. */
+function guarded(member: Member, isGzipped: boolean, total: { unpacked: number }): Member {
+  async function* bytes(): AsyncGenerator<Buffer> {
+    try {
+      yield* isGzipped ? gunzipped(member, total) : member.bytes();
+    } catch (error) {
+      if (error instanceof Failure || (error as NodeJS.ErrnoException).syscall) throw unreadable(member.place, error);
+      throw badInput(`${member.place} is damaged or cut short (${messageOf(error)}). Get a new copy.`);
+    }
+  }
+  return { ...member, bytes };
+}
+
+async function listMembers(path: string): Promise<Bundle> {
+  const close = (): void => {};
+  if (statSync(path).isDirectory()) {
+    return { path, kind: 'folder', close, members: filesBelow(path).map((name) => fileMember(join(path, name), name)) };
+  }
+  if (startsWith(path, 'PK')) return (await import('./zip-reader.js')).openZip(path);
+  return { path, kind: 'file', close, members: [fileMember(path, basename(path))] };
+}
+
+/** The members come sorted by name. */
+export async function openBundle(path: string): Promise<Bundle> {
+  try {
+    const bundle = await listMembers(path);
+    const total = { unpacked: 0 };
+    const isGzipped = (name: string): boolean =>
+      bundle.kind === 'file' ? startsWith(path, '\x1f\x8b') : /\.gz$/i.test(name);
+    const members = bundle.members.map((member) => guarded(member, isGzipped(member.name), total));
+    return { ...bundle, members: members.sort((a, b) => (a.name < b.name ? -1 : 1)) };
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+/** Opens a bundle for the time of `work`. */
+export async function withBundle<Result>(path: string, work: (bundle: Bundle) => Promise<Result>): Promise<Result> {
+  const bundle = await openBundle(path);
+  try {
+    return await work(bundle);
+  } finally {
+    bundle.close();
+  }
+}
+
+/** The members that are XML: a single file whatever its name, else those that are named so. */
+export function xmlMembers(bundle: Bundle): Member[] {
+  const members = bundle.members.filter(({ name }) => bundle.kind === 'file' || isXmlName(name));
+  refuseOversized(bundle.path, sizeOf(members));
+  return members;
+}
+
+export const sizeOf = (members: readonly Member[]): number => members.reduce((total, { size }) => total + size, 0);
+
+/** A digest of a bundle's content; in a folder, of the files that `counts`. */
+export function digestBundle(path: string, counts: (name: string) => boolean): string {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) {
+      const names = filesBelow(path).filter(counts).sort();
+      refuseOversized(path, sizeOf(names.map((name) => fileMember(join(path, name), name))));
+      return digestFiles(path, names);
+    }
+    if (!stats.isFile()) throw badInput(`${path} is not a file or a folder. Save the data to a file first.`);
+    refuseOversized(path, stats.size);
+    return digestText(basename(path) + digestFile(path));
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+/** A member's whole content. */
+export async function readWhole(member: Member): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of member.bytes()) {
+    size += chunk.length;
+    if (Math.max(size, member.size) > LIMITS.wholeFileBytes) {
+      throw badInput(`${member.place} is larger than the limit of ${megabytes(LIMITS.wholeFileBytes)} for one file.`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Bytes in memory, in the pieces that a parser's limits are checked between. */
+export function* inChunks(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0; start < bytes.length; start += 1 << 16) yield bytes.subarray(start, start + (1 << 16));
+}
+
+/** The names of the files that were not read, hidden ones apart. */
+export function passedOver(bundle: Bundle, read: readonly string[]): string[] {
+  const names = new Set(read);
+  return bundle.members
+    .map(({ name }) => name)
+    .filter((name) => !names.has(name) && !isHidden(name) && !name.endsWith('/'));
+}

@@ -1,0 +1,31 @@
+import { badInput } from '../failure.js';
+
+const MEGABYTE = 2 ** 20;
+
+/** What rutefly is willing to read. docs/limits.md states them. */
+export const LIMITS = {
+  files: 100_000,
+  unpackedBytes: 2048 * MEGABYTE,
+  /** Real dumps unpack to about 50 times their size. */
+  expansion: 250,
+  expansionCheckedFrom: 32 * MEGABYTE,
+  nesting: 100,
+  /** Of one file that is held in memory as a whole, as in validation. */
+  wholeFileBytes: 256 * MEGABYTE,
+  elements: 3_000_000,
+  /** Between two tags; libxml2 has the same limit. */
+  textCharacters: 10_000_000,
+} as const;
+
+export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MEGABYTE)} MB`;
+
+export function refuseOversized(place: string, unpacked: number, packed = unpacked): void {
+  if (unpacked > LIMITS.unpackedBytes) {
+    throw badInput(`${place} holds more than the limit of ${megabytes(LIMITS.unpackedBytes)} unpacked.`);
+  }
+  if (unpacked > LIMITS.expansionCheckedFrom && unpacked > packed * LIMITS.expansion) {
+    throw badInput(
+      `${place} unpacks to more than the limit of ${LIMITS.expansion} times its size. If you trust it, unpack it first.`,
+    );
+  }
+}

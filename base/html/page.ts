@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../package.js';
+import { figure } from '../wording.js';
+import { type Content, html, Markup } from './markup.js';
+
+/** A whole page that loads nothing, and runs nothing but `script`, which may fetch from the page's own server. */
+export function page(title: string, body: Content, script?: string): string {
+  const allowed =
+    script && `; connect-src 'self'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
+  const style = new Markup(readFileSync(packagePath('base/html/style.css'), 'utf8'));
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${allowed}">
+<title>${title}</title>
+<style>${style}</style>
+</head>
+<body><main>${body}</main>${script && html`<script>${new Markup(script)}</script>`}</body>
+</html>
+`.text;
+}
+
+export const AVINOR_CREDIT = html`<a href="https://www.avinor.no">Flight data from Avinor</a>`;
+
+export interface Column<Row> {
+  title: string;
+  cell(row: Row): Content;
+  /** `number` is set to the right, and `wide` is left out on a phone. */
+  classes?: string;
+}
+
+export function table<Row>(rows: readonly Row[], columns: Column<Row>[]): Markup {
+  const shown = (value: Content): Content => (typeof value === 'number' ? figure(value) : value);
+  return html`<div class="scroll"><table>
+<thead><tr>${columns.map(({ title, classes }) => html`<th class="${classes}">${title}</th>`)}</tr></thead>
+<tbody>${rows.map((row) => html`<tr>${columns.map(({ cell, classes }) => html`<td class="${classes}">${shown(cell(row))}</td>`)}</tr>\n`)}</tbody>
+</table></div>`;
+}
+
+/** A bar that fills this share of its cell. */
+export const meter = (share: number): Markup =>
+  html`<span class="meter"><span style="width:${(100 * share).toFixed(1)}%"></span></span>`;

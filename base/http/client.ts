@@ -1,0 +1,110 @@
+import { createWriteStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import PQueue from 'p-queue';
+import { Agent, fetch, type Response } from 'undici';
+import type { Settings } from '../../settings/definitions.js';
+import { MINUTE } from '../dates.js';
+import { messageOf } from '../failure.js';
+import { LIMITS, megabytes } from '../files/limits.js';
+import { VERSION } from '../package.js';
+import { Hopeless } from '../retry.js';
+import { elapsed } from '../wording.js';
+
+const LONGEST_PAUSE = 15 * MINUTE;
+
+/** Retry-After is seconds or a date. */
+function pauseAskedFor(response: Response): number {
+  const header = response.headers.get('retry-after') ?? '';
+  return (/^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
+}
+
+async function* limited(body: AsyncIterable<Uint8Array> | null): AsyncGenerator<Uint8Array> {
+  let size = 0;
+  for await (const chunk of body ?? []) {
+    size += chunk.length;
+    if (size > LIMITS.wholeFileBytes)
+      throw new Hopeless(`the response is larger than the limit of ${megabytes(LIMITS.wholeFileBytes)}`);
+    yield chunk;
+  }
+}
+
+/** Downloads politely: a few at a time, spaced out, and none while the server has asked for a pause. */
+export class PoliteClient {
+  private readonly queue: PQueue;
+  private readonly agent: Agent;
+  private readonly closing = new AbortController();
+  private pausedUntil = 0;
+  /** Set by a pause that is too long to wait out. */
+  private turnedAwayUntil = 0;
+
+  constructor(private readonly settings: Settings) {
+    const interval = settings['fetch.interval'];
+    this.queue = new PQueue({
+      concurrency: settings['fetch.concurrency'],
+      ...(interval > 0 && { interval, intervalCap: 1, strict: true }),
+    });
+    this.agent = new Agent({ connectTimeout: settings['fetch.connectTimeout'], headersTimeout: 0, bodyTimeout: 0 });
+  }
+
+  /** Saves a response's body as it came. An error says what went wrong, in words that follow a colon. */
+  download(url: URL, path: string): Promise<void> {
+    return this.request(url, (body) => pipeline(body, createWriteStream(path)));
+  }
+
+  get(url: URL): Promise<Buffer> {
+    return this.request(url, buffer);
+  }
+
+  private request<Result>(url: URL, take: (body: AsyncIterable<Uint8Array>) => Promise<Result>): Promise<Result> {
+    return this.queue.add(async () => {
+      this.closing.signal.throwIfAborted();
+      if (this.isTurnedAway) throw new Hopeless(`the server asks for a pause of more than ${elapsed(LONGEST_PAUSE)}`);
+      const timeout = AbortSignal.timeout(this.settings['fetch.timeout']);
+      try {
+        const response = await fetch(url, {
+          signal: timeout,
+          dispatcher: this.agent,
+          headers: { 'user-agent': `rutefly/${VERSION}` },
+        });
+        if (response.status !== 200) await this.refuse(response);
+        return await take(limited(response.body));
+      } catch (error) {
+        if (timeout.aborted) throw new Error(`no whole answer within ${elapsed(this.settings['fetch.timeout'])}`);
+        const { cause } = error as { cause?: NodeJS.ErrnoException };
+        throw cause ? new Error(`the connection failed (${messageOf(cause) || cause.code})`) : error;
+      }
+    });
+  }
+
+  private get isTurnedAway(): boolean {
+    return Date.now() < this.turnedAwayUntil;
+  }
+
+  private async refuse(response: Response): Promise<never> {
+    await response.body?.cancel();
+    const { status } = response;
+    this.pause(pauseAskedFor(response) || (status === 429 ? this.settings['retry.delay'] : 0));
+    const mayPass = status >= 500 || status === 408 || status === 429;
+    throw new (mayPass && !this.isTurnedAway ? Error : Hopeless)(`the server answered HTTP ${status}`);
+  }
+
+  private pause(milliseconds: number): void {
+    const until = Date.now() + milliseconds;
+    if (milliseconds > LONGEST_PAUSE) this.turnedAwayUntil = until;
+    if (this.isTurnedAway || milliseconds <= 0 || until <= this.pausedUntil) return;
+    this.pausedUntil = until;
+    this.queue.pause();
+    sleep(milliseconds, undefined, { signal: this.closing.signal }).then(
+      () => this.pausedUntil === until && this.queue.start(),
+      () => {},
+    );
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    this.queue.start();
+    await this.agent.destroy();
+  }
+}

@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type Database, type Parameters, sqlString } from './database.js';
+import { newerFormat } from './failure.js';
+import { placeWhole, writeWhole } from './files/whole-file.js';
+
+/** Tables kept as Hive-partitioned Parquet, in a folder that carries a format version. Other engines can read them as they are. */
+export class ParquetFolder {
+  private readonly formatFile: string;
+
+  constructor(
+    readonly folder: string,
+    private readonly format: number,
+  ) {
+    this.formatFile = join(folder, '_format.json');
+    const found = existsSync(this.formatFile) ? Number(/\d+/.exec(readFileSync(this.formatFile, 'utf8'))) : format;
+    if (found > format) throw newerFormat(folder, found, format);
+  }
+
+  get exists(): boolean {
+    return existsSync(this.formatFile);
+  }
+
+  async create(): Promise<void> {
+    if (!this.exists) await writeWhole(this.formatFile, `{"format": ${this.format}}\n`);
+  }
+
+  /** Puts a query's rows in a file, whole or not at all. `file` is `table/key=value/name.parquet`. */
+  async write(database: Database, file: string, query: string, parameters?: Parameters): Promise<void> {
+    await this.create();
+    await placeWhole(join(this.folder, file), (path) =>
+      database.run(`copy (${query}\n) to ${sqlString(path)} (format parquet, compression zstd)`, parameters),
+    );
+  }
+
+  /** A table's files, as paths inside the folder. */
+  files(table: string): string[] {
+    const names = existsSync(join(this.folder, table))
+      ? readdirSync(join(this.folder, table), { recursive: true, encoding: 'utf8' })
+      : [];
+    return names
+      .filter((name) => name.endsWith('.parquet'))
+      .map((name) => join(table, name))
+      .sort();
+  }
+
+  /** SQL that reads some files. They are escaped, since DuckDB takes each for a pattern. */
+  scan(files: string[]): string {
+    const paths = files.map((file) => sqlString(resolve(this.folder, file).replace(/[[*?]/g, '[$&]')));
+    return `read_parquet([${paths}], hive_partitioning = true)`;
+  }
+}

@@ -1,0 +1,110 @@
+import { badInput } from '../failure.js';
+
+export type AttributeValues = Record<string, string | number | null | undefined>;
+export type Child = XmlElement | false | null | undefined | Iterable<Child>;
+
+export interface XmlElement {
+  readonly name: string;
+  readonly attributes: AttributeValues;
+  readonly content: string | readonly Child[];
+}
+
+export const element = (name: string, attributes: AttributeValues, ...children: Child[]): XmlElement => ({
+  name,
+  attributes,
+  content: children,
+});
+
+/** An element that holds text, or nothing if there is no text. */
+export const field = (
+  name: string,
+  value: string | number | boolean | null | undefined,
+  attributes: AttributeValues = {},
+): XmlElement | undefined =>
+  value === null || value === undefined || value === '' ? undefined : { name, attributes, content: String(value) };
+
+const hasElement = (child: Child): boolean => (Array.isArray(child) ? child.some(hasElement) : Boolean(child));
+
+/** An element without attributes, or nothing if it would be empty. */
+export const group = (name: string, ...children: Child[]): XmlElement | undefined =>
+  hasElement(children) ? { name, attributes: {}, content: children } : undefined;
+
+const ESCAPES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  '\t': '&#9;',
+  '\n': '&#10;',
+  '\r': '&#13;',
+};
+const SPECIAL = /[&<>"]|[^ -\ufffd]/g;
+
+function escaped(text: string): string {
+  if (text.search(SPECIAL) < 0) return text;
+  return text.replace(SPECIAL, (character) => {
+    const replacement = ESCAPES[character];
+    if (replacement) return replacement;
+    throw badInput(
+      `${JSON.stringify(text)} holds a control character, which XML cannot carry. Remove it from the source.`,
+    );
+  });
+}
+
+function startTag({ name, attributes }: XmlElement, indent: string): string {
+  let xml = `${indent}<${name}`;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value !== null && value !== undefined) xml += ` ${key}="${escaped(String(value))}"`;
+  }
+  return xml;
+}
+
+function render(child: Child, indent: string): string {
+  if (!child) return '';
+  if (!('name' in child)) {
+    let xml = '';
+    for (const item of child) xml += render(item, indent);
+    return xml;
+  }
+  const { name, content } = child;
+  if (typeof content === 'string') return `${startTag(child, indent)}>${escaped(content)}</${name}>\n`;
+  const inner = render(content, `${indent}\t`);
+  return inner === '' ? `${startTag(child, indent)}/>\n` : `${startTag(child, indent)}>\n${inner}${indent}</${name}>\n`;
+}
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
+
+/** A whole document, an element to a line, with all text escaped. */
+export const xmlDocument = (root: XmlElement): string => DECLARATION + render(root, '');
+
+/** One child of a root element that is written piece by piece. */
+export const xmlFragment = (child: XmlElement): string => render(child, '\t');
+
+/** Children that are made only as they are written, so that a long list is never in memory at once. */
+export function* lazily<Item>(items: Iterable<Item>, make: (item: Item) => Child): Generator<Child> {
+  for (const item of items) yield make(item);
+}
+
+const isLazy = (child: Child): boolean => {
+  if (!child) return false;
+  if ('name' in child) return typeof child.content !== 'string' && isLazy(child.content);
+  return !Array.isArray(child) || child.some(isLazy);
+};
+
+function* pieces(child: Child, indent: string): Generator<string> {
+  if (!child || !isLazy(child)) yield render(child, indent);
+  else if (Array.isArray(child)) for (const item of child) yield* pieces(item, indent);
+  else if (!('name' in child)) for (const item of child) yield render(item, indent);
+  else {
+    yield `${startTag(child, indent)}>\n`;
+    yield* pieces(child.content as Child, `${indent}\t`);
+    yield `${indent}</${child.name}>\n`;
+  }
+}
+
+/** The same text as `xmlDocument`, in pieces. */
+export function* xmlPieces(root: XmlElement): Generator<string> {
+  yield DECLARATION;
+  yield* pieces(root, '');
+}

@@ -1,0 +1,112 @@
+import { badInput } from '../failure.js';
+import { LIMITS } from '../files/limits.js';
+import { figure } from '../wording.js';
+import { type Attributes, MalformedXml, parseXml } from './parse.js';
+
+const NO_CHILDREN: readonly XmlNode[] = [];
+
+/** A parsed element, named without its namespace prefix. */
+export class XmlNode {
+  children = NO_CHILDREN;
+  /** Trimmed; empty for an element that has children. */
+  text = '';
+
+  constructor(
+    readonly name: string,
+    readonly attributes: Attributes,
+    readonly line: number,
+    readonly parent?: XmlNode,
+  ) {}
+
+  /** The elements at a path of child names, where `*` is any name. */
+  all(...path: string[]): readonly XmlNode[] {
+    let found: readonly XmlNode[] = [this];
+    for (const name of path) {
+      const next: XmlNode[] = [];
+      for (const node of found)
+        for (const child of node.children) if (child.name === name || name === '*') next.push(child);
+      found = next;
+    }
+    return found;
+  }
+
+  child(name: string): XmlNode | undefined {
+    return this.children.find((child) => child.name === name);
+  }
+
+  /** The text at a path; undefined if it is absent or blank. */
+  value(...path: string[]): string | undefined {
+    return (path.length === 1 ? this.child(path[0] as string) : this.all(...path)[0])?.text || undefined;
+  }
+
+  /** The `ref` attribute of a child. */
+  ref(name: string): string | undefined {
+    return this.child(name)?.attributes.ref;
+  }
+
+  /** This element or the nearest one around it that passes a test. */
+  closest(test: (node: XmlNode) => boolean): XmlNode | undefined {
+    return test(this) ? this : this.parent?.closest(test);
+  }
+
+  /** This element and all inside it, in document order. */
+  descendants(found: XmlNode[] = []): XmlNode[] {
+    found.push(this);
+    for (const child of this.children) child.descendants(found);
+    return found;
+  }
+}
+
+export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+const NO_ATTRIBUTES: Attributes = Object.freeze({});
+
+/** The parser's own attribute objects are hash tables, several times the size of these. */
+function compact(attributes: Attributes): Attributes {
+  let copy = NO_ATTRIBUTES;
+  for (const key in attributes) {
+    if (copy === NO_ATTRIBUTES) copy = {};
+    copy[key] = attributes[key] as string;
+  }
+  return copy;
+}
+
+/** Called as each element ends. Returning true takes the element out of the tree, so a large file needs little memory. */
+export type Consumer = (node: XmlNode) => boolean;
+
+/** Parses a document into a tree, and gives its root. */
+export async function readTree(
+  place: string,
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  consume?: Consumer,
+): Promise<XmlNode> {
+  const open: XmlNode[] = [];
+  const keptBefore: number[] = [];
+  let kept = 0;
+  // One string for each name takes less memory, and compares at once.
+  const names = new Map<string, string>();
+  const nameOf = (name: string): string => {
+    if (names.size > 5000) names.clear();
+    return names.get(name) ?? (names.set(name, localName(name)).get(name) as string);
+  };
+  await parseXml(place, bytes, {
+    open(name, attributes, depth, line): void {
+      keptBefore[depth] = kept++;
+      if (kept > LIMITS.elements)
+        throw badInput(`${place}:${line}: the file has more than the limit of ${figure(LIMITS.elements)} elements.`);
+      open[depth] = new XmlNode(nameOf(name), compact(attributes), line, open[depth - 1]);
+    },
+    close(_, text, depth): void {
+      const node = open[depth] as XmlNode;
+      if (node.children === NO_CHILDREN) node.text = text.trim();
+      const { parent } = node;
+      if (consume?.(node)) kept = keptBefore[depth] as number;
+      else if (parent?.children === NO_CHILDREN) parent.children = [node];
+      else (parent?.children as XmlNode[] | undefined)?.push(node);
+    },
+  }).catch((error: unknown) => {
+    if (error instanceof MalformedXml) error.root = open[0];
+    throw error;
+  });
+  return open[0] as XmlNode;
+}

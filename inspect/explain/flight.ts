@@ -1,0 +1,62 @@
+import type { Database } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { readSql } from '../../base/package.js';
+import { listed, nearMatches } from '../../base/wording.js';
+import type { Reason } from '../../stages/legs/reasons.js';
+
+export interface SourceRow {
+  rowId: number;
+  file: string;
+  line: number;
+  flight: string;
+  listed: string | null;
+  /** The Oslo date of its departure, or the date as written if it cannot be read. */
+  date: string | null;
+  fixes: { fix: string; change: string }[];
+  reason: Reason | null;
+  detail: string | null;
+  legId: number | null;
+}
+
+export interface Leg {
+  legId: number;
+  suffix: string;
+  origin: string;
+  destination: string;
+  departs: string;
+  arrives: string;
+  departsAt: number;
+  arrivesAt: number;
+  chainId: number;
+  date: string;
+  journeyId: string;
+  lineId: string;
+  maxLayover: number;
+}
+
+export interface Flight {
+  flight: string;
+  rows: SourceRow[];
+  legs: Leg[];
+}
+
+const withoutZeros = (flight: string): string => flight.replace(/(?<=[A-Z])0+(?=\d)/, '');
+
+/** Everything that the stores know of a flight, however its name was typed. */
+export async function findFlight(database: Database, typed: string): Promise<Flight> {
+  const flight = typed.toUpperCase().replace(/[\s-]/g, '');
+  const rows = await database.rows<SourceRow>(readSql('inspect/explain/flight_rows.sql'), { flight });
+  if (rows.length > 0) {
+    const legs = JSON.stringify(rows.flatMap(({ legId }) => legId ?? []));
+    return { flight, rows, legs: await database.rows<Leg>(readSql('inspect/explain/flight_legs.sql'), { legs }) };
+  }
+  const known = (
+    await database.rows<{ code: string }>(
+      'select distinct concat(airline, flight_number) as code from target.listings order by code',
+    )
+  ).map(({ code }) => code);
+  const [same, other] = known.filter((code) => code !== flight && withoutZeros(code) === withoutZeros(flight));
+  if (same && !other) return findFlight(database, same);
+  const near = nearMatches(flight, known).slice(0, 5);
+  throw badInput(`The dump has no flight ${flight}.${near.length > 0 ? ` Did you mean ${listed(near)}?` : ''}`);
+}

@@ -1,0 +1,124 @@
+import { utcDate } from '../base/dates.js';
+import { digestText } from '../base/digest.js';
+import { badInput } from '../base/failure.js';
+import { isHidden, readWhole, withBundle } from '../base/files/bundle.js';
+import { groupBy } from '../base/grouping.js';
+import { causeOf } from '../formats/avinor/request.js';
+import type { TimedResponse } from '../formats/realtime/observation.js';
+import { readRealTime } from '../formats/realtime/read.js';
+import type { Live } from './live.js';
+import { type Poll, pollKey, WATCH_KEYS } from './polls.js';
+import type { Recorder } from './recorder.js';
+
+export interface SavedResponse {
+  name: string;
+  read(): Promise<Buffer>;
+}
+
+export interface Replayed {
+  responses: number;
+  /** Those that an earlier replay had recorded. */
+  skipped: number;
+  changes: number;
+  bad: number;
+  errors: string[];
+  /** The timestamp of the latest response. */
+  lastAt?: number;
+}
+
+export interface ReplayOptions {
+  /** How many responses make one file of the log. */
+  chunk?: number;
+  progress?(done: number, total: number): void;
+}
+
+const NOT_A_RESPONSE = /\.(md|txt|json|csv|zip)$|\/$/i;
+
+async function parse(bytes: Buffer): Promise<TimedResponse> {
+  const { at, ...response } = await readRealTime(bytes);
+  if (at === undefined) throw new Error('it has no timestamp');
+  return { ...response, at };
+}
+
+/** Reads each response once for its time, which is all that is kept of it. */
+async function inTimeOrder(
+  saved: readonly SavedResponse[],
+  recorder: Recorder,
+  result: Replayed,
+): Promise<(SavedResponse & { at: number; key: string; digest: string })[]> {
+  const waiting = [];
+  for (const response of saved) {
+    try {
+      const bytes = await response.read();
+      const digest = digestText(bytes.toString('latin1'));
+      const key = `${WATCH_KEYS}replayed/${digest}`;
+      const recordedAt = recorder.ledger.get<number>(key);
+      const at = recordedAt ?? (await parse(bytes)).at;
+      result.lastAt = Math.max(at, result.lastAt ?? 0);
+      if (recordedAt === undefined) waiting.push({ ...response, at, key, digest });
+      else result.skipped += 1;
+    } catch (error) {
+      result.errors.push(`${response.name}: ${causeOf(error)}`);
+    }
+  }
+  return waiting.sort((a, b) => a.at - b.at);
+}
+
+/** Records saved responses in time order, a chunk at a time. Each chunk is recorded whole or not at all, so a replay resumes. */
+export async function replay(
+  saved: readonly SavedResponse[],
+  recorder: Recorder,
+  live: Live,
+  { chunk = 200, progress }: ReplayOptions = {},
+): Promise<Replayed> {
+  const result: Replayed = { responses: 0, skipped: 0, changes: 0, bad: 0, errors: [] };
+  const waiting = await inTimeOrder(saved, recorder, result);
+  for (const ofDay of groupBy(waiting, ({ at }) => utcDate(at)).values()) {
+    while (ofDay.length > 0) {
+      const [taken, responses]: [typeof ofDay, TimedResponse[]] = [[], []];
+      for (
+        let rows = 0;
+        taken.length < chunk && rows < 100_000 && ofDay[0];
+        rows += responses.at(-1)?.observations.length ?? 0
+      ) {
+        responses.push(await parse(await ofDay[0].read()));
+        taken.push(...ofDay.splice(0, 1));
+      }
+      for (const { at } of responses) await live.followPlan(at);
+      result.changes += await recorder.append(responses, (changes) =>
+        Object.fromEntries(
+          taken.flatMap(({ at, key, digest }, index) => {
+            const poll: Poll = {
+              at: new Date(at).toISOString(),
+              outcome: 'ok',
+              responses: 1,
+              changes: changes[index] ?? 0,
+              bad: responses[index]?.bad ?? 0,
+              errors: [],
+            };
+            return [
+              [key, at],
+              [pollKey(poll.at, digest), poll],
+            ];
+          }),
+        ),
+      );
+      result.bad += responses.reduce((total, { bad }) => total + bad, 0);
+      result.responses += taken.length;
+      progress?.(result.responses, waiting.length);
+    }
+  }
+  return result;
+}
+
+/** Replays a folder, a zip or one file. */
+export const replayPath = (path: string, recorder: Recorder, live: Live, options?: ReplayOptions): Promise<Replayed> =>
+  withBundle(path, async ({ members }) => {
+    const saved = members
+      .filter(({ name }) => !isHidden(name) && !NOT_A_RESPONSE.test(name))
+      .map((member) => ({ name: member.name, read: () => readWhole(member) }));
+    const result = await replay(saved, recorder, live, options);
+    if (result.lastAt === undefined)
+      throw badInput(`${path} holds no response that can be read${result.errors[0] ? ` (${result.errors[0]})` : ''}.`);
+    return result;
+  });

@@ -1,0 +1,34 @@
+import { openForQueries } from '../inspect/query.js';
+import type { Workspace } from '../pipeline/workspace.js';
+
+/** How the whole log matches the plan. */
+export interface MatchSummary {
+  observations: number;
+  matched: number;
+  unmatched: number;
+  /** Vehicles that name no journey. */
+  unassigned: number;
+  journeys: number;
+  /** Hops whose departure and arrival were both matched. */
+  legs: number;
+}
+
+const SUMMARY = `
+  with matched as materialized (from observations.matched)
+  select
+    count(*) as observations,
+    count(*) filter (is_matched) as matched,
+    count(*) filter (coalesce(flight, journey_ref, line_ref) is null) as unassigned,
+    observations - matched - unassigned as unmatched,
+    count(distinct (journey_id, date)) filter (is_matched) as journeys,
+    (select count(*) from (
+      select journey_id, date, position from matched where is_matched and kind = 'departure'
+      intersect
+      select journey_id, date, position - 1 from matched where is_matched and kind = 'arrival'
+    )) as legs
+  from matched as rows`;
+
+export async function matchSummary(workspace: Workspace): Promise<MatchSummary> {
+  const database = await openForQueries(workspace);
+  return database.row<MatchSummary>(SUMMARY).finally(() => database.close());
+}

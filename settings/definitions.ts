@@ -1,0 +1,166 @@
+import {
+  duration,
+  type Kind,
+  matching,
+  number,
+  oneOf,
+  path,
+  paths,
+  percentage,
+  secret,
+  text,
+  timeZone,
+  webAddress,
+  webAddresses,
+  wholeNumber,
+  yesOrNo,
+} from './kinds.js';
+
+export interface Definition<Value> {
+  kind: Kind<NonNullable<Value>>;
+  about: string;
+  /** As a user would write it. */
+  fallback?: string;
+}
+
+const setting = <Value>(
+  kind: Kind<NonNullable<Value>>,
+  fallback: string,
+  about: string,
+): Definition<NonNullable<Value>> => ({ kind, fallback, about });
+const optional = <Value>(kind: Kind<NonNullable<Value>>, about: string): Definition<NonNullable<Value> | null> => ({
+  kind,
+  about,
+});
+
+/** Every setting. docs/settings.md is generated from this. */
+export const DEFINITIONS = {
+  airports: optional(path, 'Your own copy of `data/airports.csv`'),
+  airlines: optional(path, 'Your own copy of `data/airlines.csv`'),
+  authority: optional(path, 'Your own copy of `data/authority.csv`'),
+  stopRegister: optional(
+    path,
+    'A NeTEx export of a stop register, as a file or `gs://BUCKET/NAME`. Quays then come from it, not from the airports table.',
+  ),
+  xsd: optional(path, 'A copy of the entur/NeTEx repository, in place of the `xsd` submodule'),
+  epipXsd: optional(path, 'The folder of the EPIP schema, for `validate --profile epip`'),
+  cache: optional(path, 'Where specialised schemas are kept, in place of `rutefly` in `$XDG_CACHE_HOME` or `~/.cache`'),
+  fixes: optional(
+    paths,
+    'SQL files that [correct the source](tools.md#fixes), in order: a YAML list, or paths with commas between',
+  ),
+  maxLayover: setting(duration('0min', '24h'), '3h', 'A leg continues one that landed less than this long before'),
+  maxUnreadable: setting(percentage, '1%', 'A larger share of unreadable rows stops the run'),
+  missingAirportRows: setting(
+    wholeNumber(1, 1_000_000),
+    '10',
+    "An airport's data looks missing when this many rows point at flights that it does not list",
+  ),
+
+  codespace: optional(
+    matching(/^[a-z]{3}$/i, 'three letters', (code) => code.toUpperCase()),
+    "The codespace for GTFS or NeTEx input, in place of the input's own",
+  ),
+  timeZone: optional(timeZone, "The time zone of GTFS or NeTEx input, in place of the input's own"),
+  authorityUrl: optional(webAddress, 'The web address of any authority in such input that has none'),
+
+  'fetch.feed': optional(
+    oneOf('status', 'scheduled'),
+    "Which of Avinor's feeds. Without it, `scheduled` if `fetch.url` has that word, else `status`.",
+  ),
+  'fetch.url': optional(webAddress, "The feed's address, in place of Avinor's own"),
+  'fetch.back': optional(
+    duration('0h', '366d'),
+    'How far back to ask: 36h on the status feed, which is its most, and 2d on the scheduled',
+  ),
+  'fetch.ahead': optional(
+    duration('1h', '366d'),
+    'How far ahead to ask: 144h on the status feed, which is its most, and 14d on the scheduled',
+  ),
+  'fetch.concurrency': setting(wholeNumber(1, 32), '4', 'Requests at once'),
+  'fetch.interval': setting(duration('0ms', '1min'), '100ms', 'The least time between the starts of two requests'),
+  'fetch.connectTimeout': setting(duration('1ms', '1h'), '10s', 'How long to wait for a connection'),
+  'fetch.timeout': setting(duration('1ms', '1h'), '120s', 'How long one request may take, to the end of its body'),
+  'fetch.folder': optional(path, 'Where `run --fetch` and `serve` keep dumps, in place of `dumps/` in the workspace'),
+  'fetch.keep': optional(
+    duration('1h', '36500d'),
+    'Fetched dumps older than this are deleted after a fetch. Without it, none ever is.',
+  ),
+  'fetch.replay': optional(path, 'A dump that `run --fetch` and `serve` read in place of the feed'),
+  'retry.times': setting(wholeNumber(0, 10), '3', 'Further tries of a request, an upload or a notification'),
+  'retry.delay': setting(duration('0ms', '10min'), '5s', 'The wait before the first of them'),
+  'retry.factor': setting(number(1, 100), '3', 'How much longer each wait is than the last'),
+
+  'publish.folder': optional(path, 'A local folder to publish to'),
+  'publish.bucket': optional(
+    matching(/^[a-z0-9][\w.-]*$/, "a bucket's name, without gs://"),
+    'A Google Cloud Storage bucket to publish to',
+  ),
+  'publish.prefix': setting(
+    matching(/^(?!\/|.*\.\.)[\w./-]+$/, 'a relative path'),
+    'inbound/received/avi/',
+    "What comes before the file's name there",
+  ),
+  'publish.topic': optional(text, "Marduk's Pub/Sub topic. Without it, nobody is notified."),
+  'publish.topicProject': optional(text, 'The project that the topic is in'),
+  'publish.providerId': setting(wholeNumber(0, 1_000_000_000), '21', "Marduk's number for the provider"),
+  'publish.username': setting(text, 'rutefly', 'The name that Marduk shows with the job'),
+  'publish.timeout': setting(duration('1ms', '1h'), '60s', 'How long one call to Google may take'),
+  'publish.minReach': setting(percentage, '80%', 'A delivery must reach this share of `fetch.ahead`'),
+  'publish.maxLoss': setting(
+    percentage,
+    '30%',
+    "The share of a future date's or an airport's flights that may vanish since the last delivery",
+  ),
+  'publish.handful': setting(wholeNumber(0, 1_000_000), '5', 'A loss of no more flights than this is always accepted'),
+  'google.project': optional(text, 'The project for Cloud Storage, and for a topic that has no other'),
+  'google.credentials': optional(path, "A service account's key file, in place of Google's default credentials"),
+  'google.storageUrl': optional(webAddress, 'A Cloud Storage emulator'),
+  'google.pubsubHost': optional(text, 'A Pub/Sub emulator, as HOST:PORT'),
+
+  'watch.urls': optional(
+    webAddresses,
+    "SIRI Stop Monitoring or GTFS-realtime addresses to poll, in place of Avinor's status feed",
+  ),
+  'watch.avinorUrl': optional(
+    webAddress,
+    "The status feed's address. Without it, `fetch.url` if that is the status feed, else Avinor's own.",
+  ),
+  'watch.interval': setting(
+    duration('100ms', '1h'),
+    '3min',
+    "The time between polls; at least 3min at Avinor's own address",
+  ),
+  'mqtt.url': optional(
+    { ...matching(/^(mqtts?|wss?):\/\/\S+$/, 'an address such as mqtt://HOST:1883'), isSecret: true },
+    'A broker for changed journeys. It may hold a user and password.',
+  ),
+  'mqtt.topic': setting(matching(/^[^#+]+$/, 'a topic without # or +'), 'rutefly/journeys', 'The topic there'),
+
+  'serve.realtime': setting(yesOrNo, 'false', 'Whether `serve` also watches and streams'),
+  'serve.host': setting(text, '127.0.0.1', 'The address to listen on'),
+  'serve.port': setting(wholeNumber(0, 65_535), '8080', 'The port to listen on'),
+  'serve.probePort': optional(wholeNumber(0, 65_535), 'A second port, which has only the probes and metrics'),
+  'serve.cron': optional(
+    text,
+    'When to export, in Oslo time, such as `0 58 3 * * ?`. Without it, or with `-`, only on request.',
+  ),
+  'serve.token': optional(secret, 'The bearer token that a request for an export must have'),
+};
+
+export type SettingKey = keyof typeof DEFINITIONS;
+export type Settings = {
+  [Key in SettingKey]: (typeof DEFINITIONS)[Key] extends Definition<infer Value> ? Value : never;
+};
+
+export const SETTING_KEYS = Object.keys(DEFINITIONS) as SettingKey[];
+export const definitionOf = (key: SettingKey): Definition<unknown> => DEFINITIONS[key] as Definition<unknown>;
+export const isPathSetting = (key: SettingKey): boolean => definitionOf(key).kind.isPath === true;
+
+export function showSetting(key: SettingKey, settings: Settings): string {
+  const value = settings[key];
+  return value === null ? 'nothing' : (definitionOf(key).kind.show ?? String)(value);
+}
+
+/** `maxLayover` is `RUTEFLY_MAX_LAYOVER`. */
+export const variableOf = (key: SettingKey): string => `RUTEFLY_${key.replace(/\.|(?=[A-Z])/g, '_').toUpperCase()}`;

@@ -1,0 +1,108 @@
+import { dirname, resolve } from 'node:path';
+import { badInput } from '../base/failure.js';
+import { nearMatches } from '../base/wording.js';
+import { checkTogether } from './combinations.js';
+import { definitionOf, SETTING_KEYS, type SettingKey, type Settings, variableOf } from './definitions.js';
+import type { Kind } from './kinds.js';
+
+/** One setting as the user wrote it. */
+export interface Entry {
+  name: string;
+  value: string | string[];
+  place: string;
+}
+
+export interface SettingSources {
+  file?: string;
+  environment?: NodeJS.ProcessEnv;
+  flags?: Entry[];
+}
+
+export interface GivenSettings {
+  settings: Settings;
+  /** Those that the user gave. */
+  explicit: Partial<Settings>;
+  hasFile: boolean;
+  /** The keys of a properties file that mean nothing to rutefly. */
+  ignored: string[];
+}
+
+const PREFIX = 'RUTEFLY_';
+// Kubernetes sets these in every pod of a namespace that has a Service called rutefly.
+const SERVICE_LINK = /_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP)/;
+
+const plain = (name: string): string => name.toLowerCase().replace(/[-_. ]/g, '');
+const KEYS_BY_PLAIN_NAME = new Map(SETTING_KEYS.map((key) => [plain(key), key]));
+
+function keyOf({ name, place }: Entry): SettingKey {
+  const key = KEYS_BY_PLAIN_NAME.get(plain(name));
+  if (key) return key;
+  const near = KEYS_BY_PLAIN_NAME.get(nearMatches(plain(name), [...KEYS_BY_PLAIN_NAME.keys()])[0] ?? '');
+  const advice = near
+    ? `Did you mean ${place.startsWith(PREFIX) ? variableOf(near) : near}?`
+    : 'They are listed in docs/settings.md.';
+  throw badInput(`${place}: there is no setting "${name}". ${advice}`);
+}
+
+function parseList({ isList, isPath, parse }: Kind<unknown>, items: string[]): unknown[] | undefined {
+  const values = isPath ? items : items.flatMap((item) => parse(item.trim()));
+  return isList && !values.includes(undefined) ? values : undefined;
+}
+
+function parseEntry(key: SettingKey, { value, place }: Entry, folder: string): unknown {
+  const { kind, fallback } = definitionOf(key);
+  const text = String(value).trim();
+  if (text === '' && fallback === undefined) return null;
+  const parsed = Array.isArray(value) ? parseList(kind, value) : text ? kind.parse(text) : undefined;
+  if (parsed === undefined)
+    throw badInput(`${place}: ${key} must be ${kind.expects}${kind.isSecret ? '' : `, not "${value}"`}.`);
+  if (!kind.isPath || text.startsWith('gs://')) return parsed;
+  return Array.isArray(parsed) ? parsed.map((path) => resolve(folder, path)) : resolve(folder, text);
+}
+
+/** Relative paths start at `folder`. */
+function parseEntries(entries: readonly Entry[], folder = '.'): Partial<Settings> {
+  const values: Partial<Record<SettingKey, unknown>> = {};
+  for (const entry of entries) {
+    const key = keyOf(entry);
+    if (key in values) throw badInput(`${entry.place}: ${key} is given twice.`);
+    values[key] = parseEntry(key, entry, folder);
+  }
+  return values as Partial<Settings>;
+}
+
+function environmentEntries(environment: NodeJS.ProcessEnv): Entry[] {
+  return Object.entries(environment).flatMap(([variable, value]) =>
+    variable.startsWith(PREFIX) && value && !SERVICE_LINK.test(variable) && !value.startsWith('tcp://')
+      ? [{ name: variable.slice(PREFIX.length), value, place: variable }]
+      : [],
+  );
+}
+
+export const defaultSettings = (): Settings =>
+  parseEntries(
+    SETTING_KEYS.map((name) => ({ name, value: definitionOf(name).fallback ?? '', place: 'default' })),
+  ) as Settings;
+
+async function readFile(
+  file: string,
+  environment: NodeJS.ProcessEnv,
+): Promise<{ values: Partial<Settings>; ignored: string[] }> {
+  if (!/\.properties$/i.test(file))
+    return {
+      values: parseEntries((await import('./yaml-file.js')).readYamlSettings(file), dirname(file)),
+      ignored: [],
+    };
+  const { entries, ignored } = (await import('./extime-properties.js')).readExtimeSettings(file, environment);
+  // Extime's relative paths start at the working directory.
+  return { values: parseEntries(entries), ignored };
+}
+
+/** Reads and checks all settings. Flags outrank the environment, which outranks the file. */
+export async function loadSettings({ file, environment = {}, flags = [] }: SettingSources): Promise<GivenSettings> {
+  const { values, ignored } = file ? await readFile(file, environment) : { values: {}, ignored: [] };
+  const explicit = { ...values, ...parseEntries(environmentEntries(environment)), ...parseEntries(flags) };
+  const settings = { ...defaultSettings(), ...explicit };
+  await checkTogether(settings);
+  return { settings, explicit, hasFile: file !== undefined, ignored };
+}

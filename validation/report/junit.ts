@@ -1,0 +1,55 @@
+import { counted } from '../../base/wording.js';
+import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
+import { isError } from '../findings.js';
+import type { Report } from '../report.js';
+import { catalogueOf, SCHEMA_ERROR } from '../rules/catalogue.js';
+import type { RuleText } from '../rules/rule.js';
+import { checksMade } from './verdict.js';
+
+/** File names and messages can hold characters that XML cannot. */
+const carriable = (text: string): string => text.replace(/[^\n -\ufffd]/g, '\ufffd');
+
+function outcome({ code, severity, fault }: RuleText, report: Report): XmlElement | undefined {
+  const rule = report.rules.find((raised) => raised.code === code);
+  if (!rule)
+    return code === SCHEMA_ERROR.code && report.schema === 'none'
+      ? field('failure', checksMade(report), { message: 'The XSD was not checked' })
+      : undefined;
+  const findings = report.findings.filter((finding) => finding.code === code);
+  const details = carriable(
+    findings.map(({ file, line, message }) => (file ? `${file}:${line}: ${message}` : message)).join('\n'),
+  );
+  const message = `${fault} (${counted(rule.count, 'finding')})`;
+  return isError(severity) && !rule.expected
+    ? field('failure', details, { type: severity, message })
+    : field('system-out', `${severity}: ${message}\n${details}`);
+}
+
+/** A test case for each rule. Errors fail, warnings go to the case's output, and what was not checked is skipped. */
+export function reportJunit(report: Report): string {
+  const suite = (name: string, cases: [string, XmlElement | undefined][]): XmlElement => {
+    const having = (kind: string): number => cases.filter(([, result]) => result?.name === kind).length;
+    const totals = { name, tests: cases.length, failures: having('failure'), errors: 0, skipped: having('skipped') };
+    return element(
+      'testsuite',
+      totals,
+      cases.map(([title, result]) => element('testcase', { classname: name, name: title }, result)),
+    );
+  };
+  return xmlDocument(
+    element(
+      'testsuites',
+      { name: carriable(report.delivery) },
+      Object.entries(catalogueOf(report.schema)).map(([subject, rules]) =>
+        suite(
+          subject,
+          rules.map((rule) => [rule.code, outcome(rule, report)]),
+        ),
+      ),
+      suite(
+        'Not checked',
+        report.notChecked.map(({ what, why }) => [what, element('skipped', { message: carriable(why) })]),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,68 @@
+import { html, type Markup } from '../../base/html/markup.js';
+import type { Stop } from '../../timetable/model.js';
+
+export interface Hop {
+  a: string;
+  b: string;
+  departures: number;
+}
+
+const SIZE = 520;
+const MARGIN = 34;
+const LABEL = { width: 34, height: 14 };
+
+const radians = (degrees: number | null): number => ((degrees ?? 0) * Math.PI) / 180;
+const span = (values: number[]): [number, number] => [
+  values.reduce((a, b) => Math.min(a, b)),
+  values.reduce((a, b) => Math.max(a, b)),
+];
+
+/** The stops as seen from straight above their middle, which keeps a long northern country in shape. */
+function projected(stops: readonly Stop[]): { stop: Stop; x: number; y: number }[] {
+  const middle = (values: number[]): number => span(values).reduce((a, b) => a + b) / 2;
+  const [north, east] = [
+    middle(stops.map(({ latitude }) => radians(latitude))),
+    middle(stops.map(({ longitude }) => radians(longitude))),
+  ];
+  const points = stops.map((stop) => {
+    const [latitude, longitude] = [radians(stop.latitude), radians(stop.longitude) - east];
+    return {
+      stop,
+      x: Math.cos(latitude) * Math.sin(longitude),
+      y: Math.sin(north) * Math.cos(latitude) * Math.cos(longitude) - Math.cos(north) * Math.sin(latitude),
+    };
+  });
+  const [[left, right], [top, bottom]] = [span(points.map(({ x }) => x)), span(points.map(({ y }) => y))];
+  const scale = SIZE / Math.max(right - left, bottom - top, 1e-9);
+  return points.map(({ stop, x, y }) => ({
+    stop,
+    x: Math.round(MARGIN + (x - left) * scale),
+    y: Math.round(MARGIN / 2 + (y - top) * scale),
+  }));
+}
+
+/** The network drawn from coordinates alone. Busier hops are thicker, and the busiest stops get the labels that fit. */
+export function routeMap(stops: readonly Stop[], hops: readonly Hop[]): Markup {
+  if (stops.length === 0) return html`<p class="soft">No stop has coordinates.</p>`;
+  const points = projected(stops);
+  const byId = new Map(points.map((point) => [point.stop.id, point]));
+  const [, busiest] = span([1, ...hops.map(({ departures }) => departures)]);
+  const traffic = new Map<string, number>();
+  for (const { a, b, departures } of hops)
+    for (const id of [a, b]) traffic.set(id, (traffic.get(id) ?? 0) + departures);
+
+  const labelled: typeof points = [];
+  for (const point of points.toSorted((p, q) => (traffic.get(q.stop.id) ?? 0) - (traffic.get(p.stop.id) ?? 0))) {
+    if (labelled.every(({ x, y }) => Math.abs(x - point.x) > LABEL.width || Math.abs(y - point.y) > LABEL.height))
+      labelled.push(point);
+  }
+  const lines = hops.map(({ a, b, departures }) => {
+    const [from, to] = [byId.get(a), byId.get(b)];
+    const width = (0.6 + 3.4 * Math.sqrt(departures / busiest)).toFixed(1);
+    return from && to && html`<line x1="${from.x}" y1="${from.y}" x2="${to.x}" y2="${to.y}" stroke-width="${width}"/>`;
+  });
+  const [[, right], [, bottom]] = [span(points.map(({ x }) => x)), span(points.map(({ y }) => y))];
+  return html`<svg class="map" viewBox="0 0 ${right + 1.5 * MARGIN} ${bottom + MARGIN / 2}" role="img" aria-label="Route map">${lines}
+${points.map(({ stop, x, y }) => html`<circle cx="${x}" cy="${y}" r="2.5"><title>${stop.name}</title></circle>`)}
+${labelled.map(({ stop, x, y }) => html`<text x="${x + 5}" y="${y + 4}">${stop.code}</text>`)}</svg>`;
+}

@@ -1,0 +1,118 @@
+import { isUtf8 } from 'node:buffer';
+import { basename } from 'node:path';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import type { Bundle } from '../../base/files/bundle.js';
+import type { ZipMember } from '../../base/files/zip-reader.js';
+import type { XmlNode } from '../../base/xml/tree.js';
+import { NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
+import type { RuleText } from './rule.js';
+
+/** An XML file of the delivery, as far as it could be read. */
+export interface Entry {
+  bytes: Buffer;
+  /** Absent if parsing never got that far. */
+  root?: XmlNode;
+}
+
+/** A rule of the service that takes a delivery in, before any validation. */
+export interface ArchiveRule extends RuleText {
+  /** Gives a message for each fault. */
+  inArchive?(bundle: Bundle): string[];
+  isBrokenBy?(entry: Entry): boolean;
+}
+
+const GTFS_FILES = ['agency.txt', 'routes.txt', 'stops.txt', 'stop_times.txt', 'trips.txt'];
+const UTF_8 = { defaultEncoding: 'utf-8' };
+
+const entries = (bundle: Bundle, test: (member: ZipMember) => boolean, problem: string): string[] =>
+  bundle.kind === 'zip' ? (bundle.members as ZipMember[]).filter(test).map(({ name }) => `${name} ${problem}.`) : [];
+const archive = (bundle: Bundle, isFaulty: boolean, problem: string): string[] =>
+  isFaulty ? [`${basename(bundle.path)} ${problem}.`] : [];
+
+const start = (bytes: Buffer): Buffer => bytes.subarray(0, bytes.subarray(0, 8192).lastIndexOf('>') + 1);
+
+/** Whether anything but the XML declaration and comments stands before the root. */
+const hasOddProlog = (bytes: Buffer): boolean =>
+  /^\s*<(\?|!DOCTYPE)/i.test(decodeBuffer(start(bytes), UTF_8).replace(/^<\?xml\s.*?\?>|<!--.*?-->/gs, ''));
+
+export const isNetex = (root: XmlNode): boolean =>
+  root.name === 'PublicationDelivery' && Object.values(root.attributes).includes(NETEX_NAMESPACE);
+
+export const ARCHIVE: ArchiveRule[] = [
+  {
+    code: 'UNKNOWN_FILE_EXTENSION',
+    severity: 'error',
+    fault: "The archive's name does not end in .zip.",
+    fix: 'Rename it.',
+    inArchive: (bundle) =>
+      archive(bundle, bundle.kind === 'zip' && !/\.zip$/i.test(bundle.path), 'does not end in .zip'),
+  },
+  {
+    code: 'NOT_A_ZIP_FILE',
+    severity: 'error',
+    fault: 'The archive is not a zip that can be read as a stream.',
+    fix: 'Zip the XML files, with every entry deflated.',
+    inArchive: (bundle) => [
+      ...archive(bundle, bundle.kind === 'file' && /\.zip$/i.test(bundle.path), 'is not a zip'),
+      ...archive(bundle, bundle.kind === 'zip' && bundle.members.length === 0, 'is empty'),
+      ...entries(bundle, ({ isUnstreamable }) => isUnstreamable, 'is not compressed, and has its size after its data'),
+    ],
+  },
+  {
+    code: 'INVALID_FILE_NAME',
+    severity: 'warning',
+    fault: "The archive's name has a tab, a line break or a character outside Latin-1.",
+    fix: 'Rename it, or Entur will.',
+    inArchive: (bundle) =>
+      archive(bundle, bundle.kind === 'zip' && /[^ -ÿ]/.test(basename(bundle.path)), 'will be renamed'),
+  },
+  {
+    code: 'ZIP_CONTAINS_SUBDIRECTORIES',
+    severity: 'error',
+    fault: 'The zip has folders.',
+    fix: 'Zip the files, not the folder that holds them.',
+    inArchive: (bundle) => entries(bundle, ({ name }) => name.includes('/'), 'is or lies in a folder'),
+  },
+  {
+    code: 'INVALID_ZIP_FILE_ENTRY_NAME_ENCODING',
+    severity: 'error',
+    fault: "An entry's name is not UTF-8.",
+    fix: 'Use ASCII file names.',
+    inArchive: (bundle) => entries(bundle, ({ hasUtf8Name }) => !hasUtf8Name, 'is not named in UTF-8'),
+  },
+  {
+    code: 'GTFS',
+    severity: 'error',
+    fault: 'The zip has a GTFS file, so it is taken for GTFS.',
+    fix: 'Deliver the NeTEx files alone.',
+    inArchive: (bundle) => entries(bundle, ({ name }) => GTFS_FILES.includes(name), 'is a GTFS file'),
+  },
+  {
+    code: 'INVALID_ZIP_FILE_ENTRY_CONTENT_ENCODING',
+    severity: 'error',
+    fault: 'The start of an XML file is not in the encoding that it declares.',
+    fix: 'Save it as UTF-8.',
+    isBrokenBy: ({ bytes }) =>
+      !isUtf8(start(bytes)) && getEncoding(bytes.subarray(0, 1024), UTF_8).toUpperCase() === 'UTF-8',
+  },
+  {
+    code: 'INVALID_ZIP_FILE_ENTRY_XML_CONTENT',
+    severity: 'error',
+    fault: 'An XML file cannot be parsed as far as its root element.',
+    fix: 'Export it again, or remove it.',
+    isBrokenBy: ({ bytes, root }) => !root && !hasOddProlog(bytes),
+  },
+  {
+    code: 'UNKNOWN_FILE_TYPE',
+    severity: 'error',
+    fault: 'There is no .xml file, or one that does not open with a NeTEx PublicationDelivery.',
+    fix: 'Deliver only NeTEx, in files that end in lower-case .xml, with no DOCTYPE or processing instruction.',
+    inArchive: (bundle) =>
+      archive(
+        bundle,
+        bundle.kind !== 'file' && !bundle.members.some(({ name }) => name.endsWith('.xml')),
+        'has no file that ends in .xml',
+      ),
+    isBrokenBy: ({ bytes, root }) => (root !== undefined && !isNetex(root)) || hasOddProlog(bytes),
+  },
+];

@@ -1,0 +1,93 @@
+import type { XmlNode } from '../../base/xml/tree.js';
+import { blank, each, has, lacks, type Rule } from './rule.js';
+
+const lacksWebAddress = (node: XmlNode): boolean => !/^https?:\/\//.test(node.value('ContactDetails', 'Url') ?? '');
+const cannotBeReached = (node: XmlNode): boolean =>
+  ['Email', 'Phone', 'Url'].every((way) => blank('ContactDetails', way)(node));
+
+export const ORGANISATIONS: Rule[] = [
+  {
+    code: 'AUTHORITY_1',
+    severity: 'info',
+    fault: 'An Authority has no CompanyNumber.',
+    fix: 'Add its number in the company register.',
+    find: each('Authority', blank('CompanyNumber')),
+  },
+  {
+    code: 'AUTHORITY_2',
+    severity: 'error',
+    fault: 'An Authority has no Name.',
+    fix: 'Add the name that travellers know.',
+    find: each('Authority', blank('Name')),
+  },
+  {
+    code: 'AUTHORITY_3',
+    severity: 'info',
+    fault: 'An Authority has no LegalName.',
+    fix: 'Add its registered name.',
+    find: each('Authority', blank('LegalName')),
+  },
+  {
+    code: 'AUTHORITY_4',
+    severity: 'error',
+    fault: 'An Authority has no ContactDetails.',
+    fix: 'Add them, with a Url.',
+    find: each('Authority', lacks('ContactDetails')),
+  },
+  {
+    code: 'AUTHORITY_5',
+    severity: 'error',
+    fault: "An Authority's ContactDetails have no web address.",
+    fix: 'Add a Url that starts with https:// or http://.',
+    find: each('Authority', (node) => has('ContactDetails')(node) && lacksWebAddress(node)),
+  },
+  {
+    code: 'OPERATOR_1',
+    severity: 'info',
+    fault: 'An Operator has no CompanyNumber.',
+    fix: 'Add its number in the company register, if it has one.',
+    find: each('Operator', blank('CompanyNumber')),
+  },
+  {
+    code: 'OPERATOR_2',
+    severity: 'error',
+    fault: 'An Operator has no Name.',
+    fix: 'Add the name that travellers know.',
+    find: each('Operator', blank('Name')),
+  },
+  {
+    code: 'OPERATOR_3',
+    severity: 'info',
+    fault: 'An Operator has no LegalName.',
+    fix: 'Add its registered name.',
+    find: each('Operator', blank('LegalName')),
+  },
+  {
+    code: 'OPERATOR_4',
+    severity: 'warning',
+    fault: 'An Operator has no ContactDetails.',
+    fix: 'Add a web address or a telephone number.',
+    find: each('Operator', lacks('ContactDetails')),
+  },
+  {
+    code: 'OPERATOR_5',
+    severity: 'warning',
+    fault: "An Operator's ContactDetails have no Email, Phone or Url.",
+    fix: 'Fill in one of them.',
+    find: each('Operator', (node) => has('ContactDetails')(node) && cannotBeReached(node)),
+  },
+  {
+    code: 'OPERATOR_6',
+    severity: 'warning',
+    fault: 'An Operator has no CustomerServiceContactDetails.',
+    fix: 'Add them, with a Url.',
+    find: each('Operator', lacks('CustomerServiceContactDetails')),
+  },
+  {
+    code: 'OPERATOR_7',
+    severity: 'warning',
+    fault: "An Operator's CustomerServiceContactDetails have no Url.",
+    fix: 'Add the address of its customer service.',
+    find: each('Operator', (node) => node.all('CustomerServiceContactDetails').some(blank('Url'))),
+  },
+];

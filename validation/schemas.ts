@@ -1,0 +1,34 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { badInput } from '../base/failure.js';
+import { packagePath } from '../base/package.js';
+
+const ENTRY = 'NeTEx_publication.xsd';
+
+export const CONTRACT = packagePath('schemas', 'delivery.xsd');
+
+export const HOW_TO_GET_XSD =
+  'Get it with "git submodule update --init --checkout xsd", or set RUTEFLY_XSD to a copy of https://github.com/entur/NeTEx at v1.0.15.';
+
+/** The entry point of the official schema: in the folder that the settings name, else in the submodule if it is there. */
+export function officialSchema(folder: string | null): string | undefined {
+  const root = folder ?? packagePath('xsd');
+  const entry = [join(root, 'xsd', ENTRY), join(root, ENTRY)].find(existsSync);
+  if (!entry && folder)
+    throw badInput(
+      `The setting xsd names ${folder}, which has no xsd/${ENTRY}.\nPoint it at a copy of https://github.com/entur/NeTEx.`,
+    );
+  return entry;
+}
+
+/** The names that our own deliveries use. Starting from them, the schema is seldom specialised more than once. */
+export const usualVocabulary = (): Set<string> =>
+  new Set(readFileSync(CONTRACT, 'utf8').match(/(?<=<element name=")\w+/g));
+
+export function epipSchema(folder: string | null): string {
+  const entry = join(folder ?? '', 'NeTEx_publication_EPIP.xsd');
+  if (folder && existsSync(entry)) return entry;
+  throw badInput(
+    `${folder ? `There is no ${entry}.` : 'EPIP needs its own schema.'}\nPoint the setting epipXsd at a copy of https://github.com/NeTEx-CEN/NeTEx-Profile-EPIP.`,
+  );
+}

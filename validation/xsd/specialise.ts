@@ -1,0 +1,102 @@
+import { element, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
+import { localName } from '../../base/xml/tree.js';
+import { isConstraint, prunedConstraints } from './identity-constraints.js';
+import { type Part, type SchemaSet, XSD_NAMESPACE } from './schema-set.js';
+
+/** The element names and xsi:type values that some documents use, without prefixes. */
+export type Vocabulary = ReadonlySet<string>;
+
+/** Schema documents by file name. The first is the entry point. */
+export type SchemaFiles = Record<string, string>;
+
+const nameOf = (key: string): string => localName(key.slice(key.indexOf(' ') + 1));
+const headOf = (part?: Part): string | undefined =>
+  part?.attributes.substitutionGroup && `element ${part.attributes.substitutionGroup}`;
+const hasConstraints = (part: Part): boolean => part.children.some(isConstraint);
+
+/** An element that never occurs keeps its place in each content model, but needs no type. */
+function withoutType({ kind, attributes }: Part): Part {
+  const { type, default: usual, fixed, ...rest } = attributes;
+  return { kind, attributes: rest, children: [] };
+}
+
+/** The components that a part names. */
+function needs({ kind, attributes }: Part): string[] {
+  const { ref, substitutionGroup, type, base, itemType, memberTypes } = attributes;
+  const types = [type, base, itemType, ...(memberTypes?.split(/\s+/) ?? [])];
+  return [
+    ref && `${kind} ${ref}`,
+    substitutionGroup && `element ${substitutionGroup}`,
+    ...types.map((name) => name && `type ${name}`),
+  ].filter((key): key is string => Boolean(key));
+}
+
+function* headsOf(set: SchemaSet, key: string): Generator<string> {
+  for (let head = headOf(set.components.get(key)); head; head = headOf(set.components.get(head))) yield head;
+}
+
+/** libxml2 takes an abstract head without members for an empty particle, so each head keeps one that could occur. */
+function firstMembers(set: SchemaSet): Map<string, string> {
+  const members = new Map<string, string>();
+  for (const [key, part] of set.components) {
+    if (part.attributes.abstract === 'true') continue;
+    for (const head of headsOf(set, key)) if (!members.has(head)) members.set(head, key);
+  }
+  return members;
+}
+
+function reachable(set: SchemaSet, vocabulary: Vocabulary): Map<string, Part> {
+  const isUsed = ([key, part]: [string, Part]): boolean =>
+    /^(element|type) /.test(key) && (vocabulary.has(nameOf(key)) || hasConstraints(part));
+  const typed = new Set([...set.components].filter(isUsed).flatMap(([key]) => [key, ...headsOf(set, key)]));
+  const members = firstMembers(set);
+  const wanted = new Set(typed);
+
+  function trimmed(part: Part, keepsType: boolean): Part {
+    const kept = keepsType || part.kind !== 'element' ? part : withoutType(part);
+    for (const key of needs(kept)) wanted.add(key);
+    const children = kept.children.map((child) =>
+      trimmed(child, vocabulary.has(child.attributes.name ?? '') || hasConstraints(child)),
+    );
+    return { ...kept, children };
+  }
+
+  const found = new Map<string, Part>();
+  // A Set's iterator also visits what is added on the way.
+  for (const key of wanted) {
+    const part = set.components.get(key);
+    if (part) found.set(key, trimmed(part, typed.has(key)));
+    if (part?.attributes.abstract === 'true' && members.has(key)) wanted.add(members.get(key) as string);
+  }
+  return found;
+}
+
+const toXml = ({ kind, attributes, children }: Part): XmlElement =>
+  element(`xsd:${kind}`, attributes, children.map(toXml));
+
+/**
+ * A smaller schema that judges documents with this vocabulary as the whole one does.
+ * Every particle of every content model stays. What goes is the substitution-group members that do not occur,
+ * the types that only absent elements reach, and the identity constraints that can select nothing.
+ */
+export function specialise(set: SchemaSet, vocabulary: Vocabulary): SchemaFiles {
+  const kept = prunedConstraints(reachable(set, vocabulary), vocabulary);
+  const namespaces = [...set.prefixes].filter(([namespace]) => namespace !== XSD_NAMESPACE);
+  const declarations = Object.fromEntries(
+    [...set.prefixes].map(([namespace, prefix]) => [`xmlns:${prefix}`, namespace]),
+  );
+  const files = namespaces.map(([targetNamespace, prefix]) => {
+    const schema = element(
+      'xsd:schema',
+      { ...declarations, targetNamespace, elementFormDefault: 'qualified' },
+      namespaces
+        .filter(([, other]) => other !== prefix)
+        .map(([namespace, other]) => element('xsd:import', { namespace, schemaLocation: `${other}.xsd` })),
+      [...set.components.keys()]
+        .filter((key) => kept.has(key) && key.includes(` ${prefix}:`))
+        .map((key) => toXml(kept.get(key) as Part)),
+    );
+    return [`${prefix}.xsd`, xmlDocument(schema)];
+  });
+  return Object.fromEntries(files);
+}
