@@ -1,13 +1,15 @@
-import { statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RootDatabase } from 'lmdb';
-import { newerFormat } from '../base/failure.js';
+import { newerFormat, unreadable } from '../base/failure.js';
+import { appendJsonLines, parseJsonLines, toJsonLines } from '../base/files/json-lines.js';
+import { withLock } from '../base/files/lock.js';
 import type { Settings } from '../settings/definitions.js';
-import { closeLmdb, ledgerFailure, openLmdb } from './lmdb-file.js';
+import { damagedLedger } from './ledger-damage.js';
+import { type LedgerFiles, readFormat1, removeFormat1 } from './ledger-format-1.js';
 import type { StageRecords } from './stage.js';
 import type { FileDigests, WorkspaceFile } from './workspace.js';
 
-export const LEDGER_FORMAT = 1;
+export const LEDGER_FORMAT = 2;
 
 /** What a workspace holds: the last good result of each stage. */
 export interface Contents {
@@ -31,74 +33,115 @@ export interface RunRecord {
   error?: string;
 }
 
-/** A workspace's records, in LMDB so that several processes can share them. */
+/**
+ * A workspace's records: documents (NAME.json), which are replaced whole, and lists (NAME.jsonl), which only grow.
+ * Anyone may read them at any time. Each has one writer: the holder of the claim that it belongs to.
+ */
 export class Ledger {
   private constructor(
-    private readonly lmdb: RootDatabase,
-    private readonly folder: string,
+    readonly folder: string,
+    /** Read in place of the folder's files, until a writer has converted it. */
+    private readonly format1?: LedgerFiles,
   ) {}
 
+  /** Opens a ledger for writing. It is made, or converted to this format, if need be. */
   static open(folder: string): Ledger {
-    const ledger = Ledger.connect(folder, false);
-    if (ledger.get('format') === undefined) ledger.put('format', LEDGER_FORMAT);
+    mkdirSync(folder, { recursive: true });
+    const ledger = new Ledger(folder);
+    if (!ledger.hasFormat()) ledger.exclusively(() => ledger.hasFormat() || ledger.create());
+    removeFormat1(folder);
     return ledger;
   }
 
-  /** Opens a ledger for reading, and makes none where there is none. */
+  /** Opens a ledger for reading, and changes nothing. */
   static read(folder: string): Ledger | undefined {
-    return statSync(join(folder, 'data.mdb'), { throwIfNoEntry: false })?.size
-      ? Ledger.connect(folder, true)
-      : undefined;
+    if (!existsSync(folder)) return undefined;
+    const ledger = new Ledger(folder);
+    if (ledger.hasFormat()) return ledger;
+    const earlier = new Ledger(folder, readFormat1(folder));
+    return earlier.hasFormat() ? earlier : ledger;
   }
 
-  private static connect(folder: string, readOnly: boolean): Ledger {
-    const ledger = new Ledger(openLmdb(folder, readOnly), folder);
-    const format = ledger.get<number>('format') ?? LEDGER_FORMAT;
-    if (format > LEDGER_FORMAT) throw newerFormat(folder, format, LEDGER_FORMAT);
-    return ledger;
+  /** Refuses a newer format. */
+  private hasFormat(): boolean {
+    const document = this.get<{ format: number }>('format');
+    if (!document) return false;
+    if (!Number.isInteger(document.format)) throw damagedLedger(this.folder, 'format.json names no format');
+    if (document.format > LEDGER_FORMAT) throw newerFormat(this.folder, document.format, LEDGER_FORMAT);
+    return true;
   }
 
-  private guarded<Result>(work: () => Result): Result {
+  /** The format is written last, so a conversion that is killed counts for nothing and is done again. */
+  private create(): void {
+    for (const [file, text] of Ledger.read(this.folder)?.format1 ?? [])
+      if (file !== 'format.json') this.replace(file, text);
+    this.put('format', { format: LEDGER_FORMAT });
+  }
+
+  /** Nothing if the file is missing or empty. */
+  private bytesOf(file: string): Buffer | undefined {
+    const path = join(this.folder, file);
     try {
-      return work();
+      const bytes = this.format1 ? Buffer.from(this.format1.get(file) ?? '') : readFileSync(path);
+      return bytes.length > 0 ? bytes : undefined;
     } catch (error) {
-      throw ledgerFailure(this.folder, error);
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+      throw unreadable(path, error);
     }
   }
 
-  get<Value>(key: string): Value | undefined {
-    this.lmdb.resetReadTxn();
-    return this.guarded(() => this.lmdb.get(key));
+  private parsed<Result>(file: string, parse: (bytes: Buffer) => Result): Result | undefined {
+    const bytes = this.bytesOf(file);
+    try {
+      return bytes && parse(bytes);
+    } catch {
+      throw damagedLedger(this.folder, `${file} cannot be read`);
+    }
   }
 
-  put(key: string, value: unknown): void {
-    this.guarded(() => this.lmdb.putSync(key, value));
+  private replace(file: string, text: string, flush = true): void {
+    const draft = join(this.folder, `.${file}.new`);
+    writeFileSync(draft, text, { flush });
+    renameSync(draft, join(this.folder, file));
   }
 
-  remove(key: string): void {
-    this.lmdb.removeSync(key);
+  get<Value>(document: string): Value | undefined {
+    return this.parsed(`${document}.json`, (bytes) => JSON.parse(String(bytes)));
   }
 
-  /** The values whose keys start with `prefix`, last key first. */
-  latest<Value>(prefix: string, limit?: number): Value[] {
-    this.lmdb.resetReadTxn();
-    const range = this.lmdb.getRange({ start: `${prefix}\uffff`, end: prefix, reverse: true, limit });
-    return this.guarded(() => [...range].map(({ value }) => value));
+  put(document: string, value: object): void {
+    this.replace(`${document}.json`, toJsonLines([value]));
   }
 
-  removeAll(prefix: string): void {
-    this.exclusively(() => {
-      for (const key of [...this.lmdb.getKeys({ start: prefix, end: `${prefix}\uffff` })]) this.lmdb.removeSync(key);
+  /** The last value of each key, in the order that the keys first came. */
+  list<Value>(list: string): Map<string, Value> {
+    const values = new Map<string, Value>();
+    this.parsed(`${list}.jsonl`, (bytes) => {
+      for (const { key, value } of parseJsonLines<{ key: string; value: Value }>(bytes)) values.set(key, value);
     });
+    return values;
   }
 
-  /** Runs `work` while no other process writes. */
+  /** Adds values by their keys. To add the same again changes nothing. */
+  append(list: string, values: Record<string, unknown>): void {
+    const lines = Object.entries(values).map(([key, value]) => ({ key, value }));
+    if (lines.length > 0) appendJsonLines(join(this.folder, `${list}.jsonl`), lines);
+  }
+
+  /** Removes a document or a list. */
+  remove(name: string): void {
+    for (const file of [`${name}.json`, `${name}.jsonl`]) rmSync(join(this.folder, file), { force: true });
+  }
+
+  /** For a moment's writing that no claim covers. */
   exclusively<Result>(work: () => Result): Result {
-    return this.guarded(() => this.lmdb.transactionSync(work));
+    return withLock(join(this.folder, 'ledger.lock'), work);
   }
 
   get contents(): Contents {
-    return this.get<Contents>('contents') ?? { stages: {}, files: {}, settings: {} };
+    const contents = this.get<Contents>('contents') ?? { stages: {}, files: {}, settings: {} };
+    if (contents.stages && contents.files && contents.settings) return contents;
+    throw damagedLedger(this.folder, 'contents.json is incomplete');
   }
 
   set contents(contents: Contents) {
@@ -106,24 +149,22 @@ export class Ledger {
   }
 
   get lastRun(): RunRecord | undefined {
-    return this.latest<RunRecord>('run/', 1)[0];
+    const bytes = this.bytesOf('last-run.json');
+    try {
+      return bytes && JSON.parse(String(bytes));
+    } catch {
+      // A run's progress is not flushed, so a power cut can spoil it.
+      return undefined;
+    }
   }
 
   saveRun(run: RunRecord): void {
-    this.put(`run/${run.startedAt}/${run.id}`, run);
-  }
-
-  close(): Promise<void> {
-    return closeLmdb(this.lmdb, this.folder);
+    const isOver = run.outcome !== 'running';
+    if (isOver) this.append('runs', { [`${run.startedAt}/${run.id}`]: run });
+    this.replace('last-run.json', toJsonLines([run]), isOver);
   }
 }
 
 /** Looks at a ledger, if there is one, without changing it. */
-export async function readLedger<Result>(folder: string, look: (ledger?: Ledger) => Result): Promise<Result> {
-  const ledger = Ledger.read(folder);
-  try {
-    return look(ledger);
-  } finally {
-    await ledger?.close();
-  }
-}
+export const readLedger = async <Result>(folder: string, look: (ledger?: Ledger) => Result): Promise<Result> =>
+  look(Ledger.read(folder));

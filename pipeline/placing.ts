@@ -18,10 +18,18 @@ function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boo
   return line.every((record, index) => record && (index === 0 || record.builtOn === line[index - 1]?.runId));
 }
 
+function recordSuccess(ledger: Ledger, runId: string, stages: StageRecords): void {
+  const run = ledger.lastRun;
+  if (run?.id !== runId || run.outcome !== 'running') return;
+  const finished = Object.fromEntries(Object.entries(stages).filter(([, record]) => record?.runId === runId));
+  ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, finished, finishedAt: new Date().toISOString() });
+}
+
 /** Puts a finished run's files in place, if the ledger says that they are waiting. */
 export function finishPlacing(stages: readonly Stage[], workspace: Workspace, ledger: Ledger): void {
   const { placing, ...contents } = ledger.contents;
   if (!placing) return;
+  recordSuccess(ledger, placing.runId, contents.stages);
   const isCurrent = isDeliveryCurrent(stages, contents.stages);
   if (!isCurrent && existsSync(workspace.path(FILES.delivery))) writeFileSync(workspace.staleMarker, STALE_NOTICE);
   place(workspace, placing);

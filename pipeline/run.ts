@@ -99,10 +99,7 @@ export class Run {
     observer?.finished?.(stage.name, milliseconds);
   }
 
-  end(failure?: Failure): void {
-    const outcome = failure
-      ? { outcome: 'failed', error: failure.message }
-      : { outcome: 'succeeded', stage: undefined };
-    this.ledger.saveRun(Object.assign(this.record, outcome, { finishedAt: now() }));
+  fail({ message }: Failure): void {
+    this.ledger.saveRun({ ...this.record, outcome: 'failed', error: message, finishedAt: now() });
   }
 }

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
-import { Claim } from './claim.js';
+import { claim } from './claim.js';
 import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
 import { type Contents, Ledger } from './ledger.js';
@@ -56,12 +56,7 @@ async function usableFiles(
   return usable;
 }
 
-async function runClaimed(
-  stages: readonly Stage[],
-  request: RunRequest,
-  ledger: Ledger,
-  claim: Claim,
-): Promise<RunOutcome> {
+async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger: Ledger): Promise<RunOutcome> {
   const { workspace } = request;
   const { contents } = ledger;
   const files = workspace.digests();
@@ -83,7 +78,7 @@ async function runClaimed(
   if (failure) {
     try {
       if (!isDiskFull(failure.message)) run.draft.keepAsFailed();
-      run.end(failure);
+      run.fail(failure);
     } catch {
       // A full disk must not hide the failure that it caused.
     }
@@ -91,11 +86,8 @@ async function runClaimed(
     return { ran, records: run.records, stale: [], failure };
   }
 
-  const after = contentsAfter(run, stages, request.settings, contents);
-  claim.whileHeld(() => {
-    ledger.contents = after;
-    run.end();
-  });
+  // This write decides the run: whatever happens after it, its files get put in place.
+  ledger.contents = contentsAfter(run, stages, request.settings, contents);
   finishPlacing(stages, workspace, ledger);
   rmSync(workspace.drafts, { recursive: true, force: true });
   clearFailed(workspace);
@@ -106,21 +98,19 @@ async function runClaimed(
 export async function withWorkspace<Result>(
   stages: readonly Stage[],
   workspace: Workspace,
-  work: (ledger: Ledger, claim: Claim) => Promise<Result>,
+  work: (ledger: Ledger) => Promise<Result>,
 ): Promise<Result> {
   const ledger = Ledger.open(workspace.ledger);
-  let claim: Claim | undefined;
+  const release = claim(workspace.ledger, 'run', workspace.folder);
   try {
-    claim = new Claim(ledger, 'run', workspace.folder);
     finishPlacing(stages, workspace, ledger);
     rmSync(workspace.drafts, { recursive: true, force: true });
-    return await work(ledger, claim);
+    return await work(ledger);
   } finally {
-    claim?.release();
-    await ledger.close();
+    release();
   }
 }
 
 /** Runs the stages that need it. The workspace changes only if all of them succeed. */
 export const runPipeline = (stages: readonly Stage[], request: RunRequest): Promise<RunOutcome> =>
-  withWorkspace(stages, request.workspace, (ledger, claim) => runClaimed(stages, request, ledger, claim));
+  withWorkspace(stages, request.workspace, (ledger) => runClaimed(stages, request, ledger));

@@ -1,5 +1,5 @@
 import type { GivenSettings } from '../settings/load.js';
-import { liveHolder } from './claim.js';
+import { isClaimed } from './claim.js';
 import { type Contents, type Ledger, type RunRecord, readLedger } from './ledger.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
@@ -12,6 +12,14 @@ export interface WorkspaceStatus {
   lastRun?: Omit<RunRecord, 'outcome'> & { outcome: RunRecord['outcome'] | 'killed' };
 }
 
+function lastRunIn(ledger: Ledger): WorkspaceStatus['lastRun'] {
+  const seen = ledger.lastRun;
+  if (seen?.outcome !== 'running' || isClaimed(ledger.folder, 'run')) return seen;
+  // It may have ended well between the two looks.
+  const run = ledger.lastRun;
+  return run?.id === seen.id && run.outcome === 'running' ? { ...run, outcome: 'killed' } : run;
+}
+
 /** A setting that is not given is taken to be as the stages had it, so other commands need none of the flags of `run`. */
 export function statusIn(
   ledger: Ledger | undefined,
@@ -22,9 +30,7 @@ export function statusIn(
   const contents: Contents = ledger?.contents ?? { stages: {}, files: {}, settings: {} };
   const settings = given.hasFile ? given.settings : { ...given.settings, ...contents.settings, ...given.explicit };
   const states = stageStates(stages, contents, workspace.digests(), { settings });
-  const lastRun = ledger?.lastRun;
-  const wasKilled = ledger && lastRun?.outcome === 'running' && !liveHolder(ledger, 'run');
-  return { states, records: currentRecords(states), lastRun: wasKilled ? { ...lastRun, outcome: 'killed' } : lastRun };
+  return { states, records: currentRecords(states), lastRun: ledger && lastRunIn(ledger) };
 }
 
 /** How a workspace stands. It takes no claim, so it answers during a run. */

@@ -11,21 +11,14 @@ import { watchWindow } from '../settings/combinations.js';
 import type { Settings } from '../settings/definitions.js';
 import { referencePath } from '../settings/paths.js';
 import type { Live } from './live.js';
-import { type Poll, pollKey, WATCH_KEYS } from './polls.js';
+import type { Poll } from './polls.js';
 import type { Recorder } from './recorder.js';
+import type { Cursor } from './watch-state.js';
 
 export type PollResult = Poll & { matched?: number; unmatched?: number };
 
-/** Where an airport's feed was left. */
-interface Cursor {
-  lastUpdate: number;
-  wholeAt: number;
-}
-
 /** A flight that comes into the window unchanged is not among the changes, so all is asked for now and then. */
 const WHOLE_EVERY = HOUR;
-
-const cursorKey = (airport: string): string => `${WATCH_KEYS}cursor/${airport}`;
 
 /** Polls Avinor's airports, or the addresses in the settings, into the log. */
 export class Poller {
@@ -46,8 +39,7 @@ export class Poller {
       : readAirports(referencePath('airports', settings)).map(({ iata }) => iata);
   }
 
-  private async askAirport(airport: string, now: number): Promise<[TimedResponse, Cursor]> {
-    const saved = this.recorder.ledger.get<Cursor>(cursorKey(airport));
+  private async askAirport(airport: string, saved: Cursor | undefined, now: number): Promise<[TimedResponse, Cursor]> {
     const cursor = saved && now - saved.wholeAt < WHOLE_EVERY ? saved : undefined;
     const url = requestUrl(watchWindow(this.settings), airport, now);
     if (cursor) url.searchParams.set('lastUpdate', utcTime(cursor.lastUpdate));
@@ -64,8 +56,12 @@ export class Poller {
 
   /** Asks everyone once, and records the answers. One that fails is named in the result, and asked again next time. */
   private async collect(poll: PollResult, now: number): Promise<void> {
+    const saved = this.recorder.state.cursors;
     const requests: [name: string, answer: Promise<[TimedResponse, Cursor?]>][] = [
-      ...this.airports.map((airport): (typeof requests)[number] => [airport, this.askAirport(airport, now)]),
+      ...this.airports.map((airport): (typeof requests)[number] => [
+        airport,
+        this.askAirport(airport, saved[airport], now),
+      ]),
       // An address can hold a key, so it is known by its place.
       ...(this.settings['watch.urls'] ?? []).map((url, index): (typeof requests)[number] => [
         `address ${index + 1}`,
@@ -80,12 +76,10 @@ export class Poller {
     }
     answers.sort((a, b) => a.response.at - b.response.at || (a.name < b.name ? -1 : 1));
     for (const ofDay of groupBy(answers, ({ response }) => utcDate(response.at)).values()) {
-      const cursors = Object.fromEntries(
-        ofDay.flatMap(({ name, cursor }) => (cursor ? [[cursorKey(name), cursor]] : [])),
-      );
+      const cursors = Object.fromEntries(ofDay.flatMap(({ name, cursor }) => (cursor ? [[name, cursor]] : [])));
       poll.changes += await this.recorder.append(
         ofDay.map(({ response }) => response),
-        () => cursors,
+        () => ({ cursors }),
       );
       for (const { name, response } of ofDay) {
         this.answeredAt.set(name, now);
@@ -107,11 +101,11 @@ export class Poller {
       errors: [],
     };
     const steps = [
-      () => this.recorder.ledger.put(pollKey(poll.at), poll),
+      () => this.recorder.state.savePoll(poll),
       () => this.collect(poll, now),
       async () => {
         poll.outcome = poll.responses === 0 ? 'failed' : poll.errors.length > 0 ? 'partial' : 'ok';
-        this.recorder.ledger.put(pollKey(poll.at), poll);
+        this.recorder.state.savePoll(poll);
         await this.live.followPlan(now);
         Object.assign(poll, await this.live.matches(poll.changes));
       },

@@ -14,10 +14,18 @@ export interface Poll {
   errors: string[];
 }
 
-/** Every key of the ledger that belongs to the observation log starts with this. */
-export const WATCH_KEYS = 'watch/';
+export const POLLS = 'polls';
 
-export const pollKey = (at: string, name = ''): string => `${WATCH_KEYS}poll/${at}/${name}`;
+/** Replayed responses can share a time, so each is also known by its digest. */
+export const pollKey = (at: string, digest = ''): string => `${at}/${digest}`;
 
-/** Newest first. */
-export const lastPolls = (ledger?: Ledger, limit?: number): Poll[] => ledger?.latest(`${WATCH_KEYS}poll/`, limit) ?? [];
+/** Newest first. There is one poll at a time, so one that was left running before the last is abandoned. */
+export const lastPolls = (ledger?: Ledger, limit?: number): Poll[] =>
+  [...(ledger?.list<Poll>(POLLS) ?? [])]
+    .map(([key, poll], index, all): [string, Poll] => [
+      key,
+      poll.outcome === 'running' && index < all.length - 1 ? { ...poll, outcome: 'abandoned' } : poll,
+    ])
+    .sort(([a], [b]) => (a < b ? 1 : -1))
+    .slice(0, limit)
+    .map(([, poll]) => poll);

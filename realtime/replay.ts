@@ -7,7 +7,7 @@ import { causeOf } from '../formats/avinor/request.js';
 import type { TimedResponse } from '../formats/realtime/observation.js';
 import { readRealTime } from '../formats/realtime/read.js';
 import type { Live } from './live.js';
-import { type Poll, pollKey, WATCH_KEYS } from './polls.js';
+import { type Poll, pollKey } from './polls.js';
 import type { Recorder } from './recorder.js';
 
 export interface SavedResponse {
@@ -45,17 +45,17 @@ async function inTimeOrder(
   saved: readonly SavedResponse[],
   recorder: Recorder,
   result: Replayed,
-): Promise<(SavedResponse & { at: number; key: string; digest: string })[]> {
+): Promise<(SavedResponse & { at: number; digest: string })[]> {
+  const replayed = recorder.state.replayed();
   const waiting = [];
   for (const response of saved) {
     try {
       const bytes = await response.read();
       const digest = digestText(bytes.toString('latin1'));
-      const key = `${WATCH_KEYS}replayed/${digest}`;
-      const recordedAt = recorder.ledger.get<number>(key);
+      const recordedAt = replayed.get(digest);
       const at = recordedAt ?? (await parse(bytes)).at;
       result.lastAt = Math.max(at, result.lastAt ?? 0);
-      if (recordedAt === undefined) waiting.push({ ...response, at, key, digest });
+      if (recordedAt === undefined) waiting.push({ ...response, at, digest });
       else result.skipped += 1;
     } catch (error) {
       result.errors.push(`${response.name}: ${causeOf(error)}`);
@@ -85,9 +85,9 @@ export async function replay(
         taken.push(...ofDay.splice(0, 1));
       }
       for (const { at } of responses) await live.followPlan(at);
-      result.changes += await recorder.append(responses, (changes) =>
-        Object.fromEntries(
-          taken.flatMap(({ at, key, digest }, index) => {
+      result.changes += await recorder.append(responses, (changes) => ({
+        polls: Object.fromEntries(
+          taken.map(({ at, digest }, index) => {
             const poll: Poll = {
               at: new Date(at).toISOString(),
               outcome: 'ok',
@@ -96,13 +96,11 @@ export async function replay(
               bad: responses[index]?.bad ?? 0,
               errors: [],
             };
-            return [
-              [key, at],
-              [pollKey(poll.at, digest), poll],
-            ];
+            return [pollKey(poll.at, digest), poll];
           }),
         ),
-      );
+        replayed: Object.fromEntries(taken.map(({ at, digest }) => [digest, at])),
+      }));
       result.bad += responses.reduce((total, { bad }) => total + bad, 0);
       result.responses += taken.length;
       progress?.(result.responses, waiting.length);

@@ -29,9 +29,11 @@ export const isSuccess = ({ outcome }: ExportResult): boolean => outcome !== 're
 
 /** Kept in the ledger, so that the metrics outlive a restart. */
 export function saveExport(ledger: Ledger, result: ExportResult): void {
-  ledger.put('export/last', result);
-  if (isSuccess(result)) ledger.put('export/last-success', result);
+  ledger.exclusively(() => {
+    if (isSuccess(result)) ledger.put('last-successful-job', result);
+    ledger.put('last-job', result);
+  });
 }
 
 export const savedExports = (ledger?: Ledger): ExportResult[] =>
-  ['export/last-success', 'export/last'].flatMap((key) => ledger?.get<ExportResult>(key) ?? []);
+  ['last-successful-job', 'last-job'].flatMap((key) => ledger?.get<ExportResult>(key) ?? []);

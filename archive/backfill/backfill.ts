@@ -6,8 +6,7 @@ import { digestFolder, digestText } from '../../base/digest.js';
 import { messageOf } from '../../base/failure.js';
 import { digestBundle } from '../../base/files/bundle.js';
 import { packagePath } from '../../base/package.js';
-import { Claim } from '../../pipeline/claim.js';
-import { Ledger } from '../../pipeline/ledger.js';
+import { claim } from '../../pipeline/claim.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
 import { fingerprintOf } from '../../pipeline/stage-states.js';
 import { Workspace } from '../../pipeline/workspace.js';
@@ -152,14 +151,13 @@ export async function runBackfill(request: BackfillRequest): Promise<BackfilledD
   const scratch = join(own, 'scratch');
   if (request.isDryRun) return [...plan(request, dumps, scratch).keys()];
 
-  const ledger = Ledger.open(join(own, 'ledger'));
-  let claim: Claim | undefined;
+  const release = claim(own, 'backfill', work);
   try {
-    claim = new Claim(ledger, 'backfill', work);
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    // All but the lock is left over from an earlier backfill.
+    for (const name of readdirSync(own).filter((name) => !name.endsWith('.lock')))
+      rmSync(join(own, name), { recursive: true, force: true, maxRetries: 5 });
     return await runPlan(request, plan(request, dumps, scratch));
   } finally {
-    claim?.release();
-    await ledger.close();
+    release();
   }
 }

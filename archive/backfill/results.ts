@@ -7,10 +7,7 @@ import { changeBetween } from '../../pipeline/stage-states.js';
 
 const RESULT_FORMAT = 1;
 
-/**
- * What became of one dump. It is a file beside the dump's delivery, and no entry in the ledger,
- * so that machines can share a network folder, on which LMDB is not safe.
- */
+/** What became of one dump. It is a file beside the dump's delivery, so that shards have no file in common. */
 export interface DumpResult {
   fingerprint: Fingerprint;
   /** The names, sizes and times of the dump's files. While it holds, the dump need not be read to know its digest. */

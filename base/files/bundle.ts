@@ -48,7 +48,8 @@ function filesBelow(folder: string, prefix = '', found: string[] = []): string[]
     if (isHidden(name) || entry.name === 'report.junit.xml') continue;
     if (!entry.isDirectory()) found.push(name);
     // A workspace inside a dump is no part of it.
-    else if (!existsSync(join(folder, name, 'ledger', 'data.mdb'))) filesBelow(folder, `${name}/`, found);
+    else if (!['format.json', 'data.mdb'].some((file) => existsSync(join(folder, name, 'ledger', file))))
+      filesBelow(folder, `${name}/`, found);
     if (found.length > LIMITS.files) throw badInput(`${folder} holds more than the limit of ${LIMITS.files} files.`);
   }
   return found;

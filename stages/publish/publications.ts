@@ -25,7 +25,7 @@ export const destinationOf = (settings: Settings): string | null =>
 
 /** Newest first. */
 export const lastPublications = (ledger?: Ledger, limit?: number): Publication[] =>
-  ledger?.latest('publication/', limit) ?? [];
+  [...(ledger?.list<Publication>('publications').values() ?? [])].reverse().slice(0, limit);
 
 export const savePublication = (ledger: Ledger, publication: Publication): void =>
-  ledger.put(`publication/${publication.uploadedAt}`, publication);
+  ledger.append('publications', { [publication.uploadedAt]: publication });

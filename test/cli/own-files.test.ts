@@ -18,7 +18,7 @@ test('--out cannot replace a file of the workspace, and --work must be a folder'
   const { work } = await runOn(ONE_FLIGHT);
   for (const [args, words] of [
     [['sql', 'select 1', '--work', work, '--out', join(work, 'target.duckdb')], 'belongs to the workspace'],
-    [['sql', 'select 1', '--work', work, '--out', join(work, 'ledger/data.mdb')], 'belongs to the workspace'],
+    [['sql', 'select 1', '--work', work, '--out', join(work, 'ledger/contents.json')], 'belongs to the workspace'],
     [['run', '--sample', '--work', fileOf('')], 'is a file'],
   ])
     expect(await rutefly(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });

@@ -53,14 +53,15 @@ test('killed while putting its files in place, a run is not taken for current, a
   const [work, finished] = [copyOf(before), copyOf(after)];
   const contents = await readLedger(join(after, 'ledger'), (ledger) => ledger.contents);
   const ledger = Ledger.open(join(work, 'ledger'));
+  ledger.saveRun({ ...ledger.lastRun, id: 'killed', outcome: 'running' });
   ledger.contents = { ...contents, placing: { runId: 'killed', put: Object.keys(contents.files), remove: [] } };
-  await ledger.close();
   renameSync(join(finished, 'source.duckdb'), join(work, 'source.duckdb'));
   mkdirSync(join(work, '.drafts'));
   renameSync(finished, join(work, '.drafts/killed'));
 
   expect((await rutefly(['status', '--json', '--work', work])).json().delivery.state).toBe('stale');
   expect((await runOn(undefined, { work })).ran).toEqual([]);
+  expect(await lastRun(work)).toMatchObject({ id: 'killed', outcome: 'succeeded' });
   expect(zipIn(work)).toBe(zipIn(after));
 });
 

@@ -31,7 +31,7 @@ test.each([
   ['target.duckdb', 'deleted', remove],
   ['target.duckdb', 'overwritten', overwrite(20_000)],
   ['ledger', 'deleted', remove],
-  ['ledger/data.mdb', 'emptied', (path) => truncateSync(path, 0)],
+  ['ledger/contents.json', 'emptied', (path) => truncateSync(path, 0)],
 ])('with %s %s, the delivery is not called current, and a run needs no dump to mend it', async (file, _, damage) => {
   const { work, call } = await damaged(file, damage);
   expect((await call('status', '--json')).json().delivery.state).toBe('stale');
@@ -52,11 +52,12 @@ test.each([
 });
 
 test.each([
-  ['cut short', (path) => truncateSync(path, 9000)],
-  ['no ledger', overwrite(0)],
-  ['overwritten past its header', overwrite(8192)],
-])('a ledger that is %s is named, with what to do', async (_, damage) => {
-  const { work, call } = await damaged('ledger/data.mdb', damage);
+  ['contents.json', 'cut short', (path) => truncateSync(path, 900)],
+  ['contents.json', 'overwritten', overwrite(0)],
+  ['contents.json', 'of another shape', (path) => writeFileSync(path, '[]')],
+  ['format.json', 'overwritten', overwrite(0)],
+])('a ledger whose %s is %s is named, with what to do', async (file, _, damage) => {
+  const { work, call } = await damaged(`ledger/${file}`, damage);
   for (const command of ['status', 'run'])
     expect(await call(command)).toMatchObject({
       status: 2,
@@ -65,14 +66,15 @@ test.each([
   expect(zipIn(work)).toBe(zipIn(good));
 });
 
+test('the progress of a run that a power cut spoiled is no damage', async () => {
+  const { call } = await damaged('ledger/last-run.json', overwrite(0));
+  expect((await call('status', '--json')).json()).toMatchObject({ lastRun: null, delivery: { state: 'current' } });
+});
+
 async function raiseFormat(path) {
-  if (path.endsWith('ledger')) {
-    const ledger = Ledger.open(path);
-    ledger.put('format', 2);
-    return ledger.close();
-  }
+  if (path.endsWith('ledger')) return Ledger.open(path).put('format', { format: 99 });
   const database = await Database.open();
-  await database.run(`attach '${path}' as store; update store.store_format set version = 2; detach store`);
+  await database.run(`attach '${path}' as store; update store.store_format set version = 99; detach store`);
   database.close();
 }
 
@@ -85,7 +87,7 @@ test.each(['source.duckdb', 'target.duckdb', 'ledger'])(
       ['run', '--sample', '--force'],
       ['sql', 'select 1'],
     ])
-      expect(await call(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('has format 2') });
+      expect(await call(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('has format 99') });
     expect(new Workspace(work).digests()).toEqual(before);
   },
 );
@@ -118,4 +120,11 @@ testWith('mounts')('on a read-only disk a run says so, and the tools that only r
     'mount -o remount,ro "$DISK"; rutefly run --sample 2>&1; echo "exit $?"; rutefly status; rutefly explain WF810',
   );
   expect(stdout).toMatch(/^Cannot write.*exit 3.*is current.*1 variant/s);
+});
+
+testWith('mounts')('on a read-only disk a killed run is known for killed', async () => {
+  const { stdout } = await onOwnDisk(`
+    sed -i 's/"succeeded"/"running"/' "$W/ledger/last-run.json"
+    mount -o remount,ro "$DISK"; rutefly status --json`);
+  expect(JSON.parse(stdout).lastRun.outcome).toBe('killed');
 });

@@ -1,0 +1,74 @@
+import type { Ledger } from '../pipeline/ledger.js';
+import { POLLS, type Poll, pollKey } from './polls.js';
+
+/** Where an airport's feed was left. */
+export interface Cursor {
+  lastUpdate: number;
+  /** When all its flights were last asked for, and not only the changes. */
+  wholeAt: number;
+}
+
+/** How far some responses take the recording. It is saved if and only if their rows are in the log. */
+export interface Progress {
+  /** By airport. */
+  cursors?: Record<string, Cursor>;
+  /** By `pollKey`. */
+  polls?: Record<string, Poll>;
+  /** The time of each replayed response, by its digest. */
+  replayed?: Record<string, number>;
+}
+
+const CURSORS = 'watch-cursors';
+const PENDING = 'watch-pending';
+const SEEN = 'watch-seen';
+const REPLAYED = 'replayed';
+
+/** The part of the ledger that belongs to the observation log. Only the holder of the `watch` claim may change it. */
+export class WatchState {
+  constructor(private readonly ledger: Ledger) {}
+
+  get cursors(): Record<string, Cursor> {
+    return this.ledger.get(CURSORS) ?? {};
+  }
+
+  /** The time of each response that has been replayed, by its digest. */
+  replayed(): Map<string, number> {
+    return this.ledger.list(REPLAYED);
+  }
+
+  /** When each subject's last recorded value was last repeated. */
+  get seen(): [subject: string, at: number][] {
+    return this.ledger.get(SEEN) ?? [];
+  }
+
+  set seen(seen: [subject: string, at: number][]) {
+    this.ledger.put(SEEN, seen);
+  }
+
+  savePoll(poll: Poll): void {
+    this.ledger.append(POLLS, { [pollKey(poll.at)]: poll });
+  }
+
+  /** Notes progress before its file of the log is written. After a kill, it holds if that file is there. */
+  announce(file: string, progress: Progress): void {
+    this.ledger.put(PENDING, { file, progress });
+  }
+
+  /** It may be repeated, since a kill can come between any two of its steps. */
+  save({ cursors = {}, polls = {}, replayed = {} }: Progress): void {
+    this.ledger.append(POLLS, polls);
+    this.ledger.append(REPLAYED, replayed);
+    if (Object.keys(cursors).length > 0) this.ledger.put(CURSORS, { ...this.cursors, ...cursors });
+    this.ledger.remove(PENDING);
+  }
+
+  /** Saves or drops the progress that a killed process announced. */
+  recover(isInLog: (file: string) => boolean): void {
+    const pending = this.ledger.get<{ file: string; progress: Progress }>(PENDING);
+    if (pending) this.save(isInLog(pending.file) ? pending.progress : {});
+  }
+
+  clear(): void {
+    for (const name of [PENDING, CURSORS, SEEN, REPLAYED, POLLS]) this.ledger.remove(name);
+  }
+}
