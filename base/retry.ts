@@ -1,26 +1,43 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Settings } from '../settings/definitions.js';
-import { messageOf } from './failure.js';
+import pRetry from 'p-retry';
+import { HOUR } from './dates.js';
 import { elapsed } from './wording.js';
 
 /** Trying again would not help. */
 export class Hopeless extends Error {}
 
-/** Tries `work` again after each failure, waiting longer each time, as the settings say. */
-export async function withRetries<Result>(
-  settings: Settings,
+export interface RetryOptions {
+  /** How many more times to try after the first. */
+  times: number;
+  /** The first wait, in milliseconds. Each later one is `factor` times the last. */
+  delay: number;
+  factor: number;
+}
+
+/** How a caller follows and stops work that may be tried again. */
+export interface RetryControls {
+  warn?(text: string): void;
+  signal?: AbortSignal;
+}
+
+/** Tries `work` again after each failure. Once the signal is aborted, it rejects with the signal's reason. */
+export const withRetries = <Result>(
   what: string,
   work: () => Promise<Result>,
-  warn?: (text: string) => void,
-): Promise<Result> {
-  for (let retries = 0; ; retries++) {
-    try {
-      return await work();
-    } catch (error) {
-      if (error instanceof Hopeless || retries >= settings['retry.times']) throw error;
-      const wait = Math.min(settings['retry.delay'] * settings['retry.factor'] ** retries, 3_600_000);
-      warn?.(`${what}: ${messageOf(error)}; trying again in ${elapsed(wait)}`);
-      await sleep(wait);
-    }
-  }
-}
+  { times, delay, factor }: RetryOptions,
+  { warn, signal }: RetryControls = {},
+): Promise<Result> =>
+  pRetry(work, {
+    retries: times,
+    minTimeout: delay,
+    maxTimeout: HOUR,
+    factor,
+    // A signal of its own, since Node warns of more than ten listeners on one.
+    signal: signal && AbortSignal.any([signal]),
+    onFailedAttempt: () => signal?.throwIfAborted(),
+    shouldRetry({ error, retriesConsumed }): boolean {
+      if (error instanceof Hopeless) return false;
+      const wait = Math.min(delay * factor ** retriesConsumed, HOUR);
+      warn?.(`${what}: ${error.message}; trying again in ${elapsed(wait)}`);
+      return true;
+    },
+  });

@@ -1,3 +1,6 @@
+import { createRequire } from 'node:module';
+import type * as Levenshtein from 'fastest-levenshtein';
+
 /** 52631 as "52,631". */
 export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 
@@ -18,17 +21,9 @@ export function elapsed(milliseconds: number): string {
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (const [i, letter] of [...a].entries()) {
-    const above = row;
-    row = [i + 1];
-    for (const [j, other] of [...b].entries()) {
-      row.push(Math.min((above[j] ?? 0) + Number(letter !== other), (above[j + 1] ?? 0) + 1, (row[j] ?? 0) + 1));
-    }
-  }
-  return row[b.length] ?? 0;
-}
+/** Loaded only when there is a mistake to explain. */
+const editDistance = (a: string, b: string): number =>
+  (createRequire(import.meta.url)('fastest-levenshtein') as typeof Levenshtein).distance(a, b);
 
 /** The candidates that a slip of the fingers could have turned into `word`, likeliest first. */
 export function nearMatches(word: string, candidates: readonly string[]): string[] {

@@ -1,4 +1,4 @@
--- One row per dated journey as it stands: all that a source has spoken of, or, with $stop, all that call there from $first to $last.
+-- One row per dated journey as it stands: all that a source has reported on, or, with $stop, all that call there from $first to $last.
 
 with wanted as (
     select distinct journey_id, date

@@ -9,6 +9,7 @@ import { readRealTime } from '../formats/realtime/read.js';
 import { readAirports } from '../formats/reference/tables.js';
 import { watchWindow } from '../settings/combinations.js';
 import type { Settings } from '../settings/definitions.js';
+import { clientOptions } from '../settings/network.js';
 import { referencePath } from '../settings/paths.js';
 import type { Live } from './live.js';
 import type { Poll } from './polls.js';
@@ -18,7 +19,7 @@ import type { Cursor } from './watch-state.js';
 export type PollResult = Poll & { matched?: number; unmatched?: number };
 
 /** A flight that comes into the window unchanged is not among the changes, so all is asked for now and then. */
-const WHOLE_EVERY = HOUR;
+const ASK_FOR_ALL_EVERY = HOUR;
 
 /** Polls Avinor's airports, or the addresses in the settings, into the log. */
 export class Poller {
@@ -33,14 +34,14 @@ export class Poller {
     private readonly recorder: Recorder,
     private readonly live: Live,
   ) {
-    this.client = new PoliteClient(settings);
+    this.client = new PoliteClient(clientOptions(settings));
     this.airports = settings['watch.urls']?.length
       ? []
       : readAirports(referencePath('airports', settings)).map(({ iata }) => iata);
   }
 
   private async askAirport(airport: string, saved: Cursor | undefined, now: number): Promise<[TimedResponse, Cursor]> {
-    const cursor = saved && now - saved.wholeAt < WHOLE_EVERY ? saved : undefined;
+    const cursor = saved && now - saved.wholeAt < ASK_FOR_ALL_EVERY ? saved : undefined;
     const url = requestUrl(watchWindow(this.settings), airport, now);
     if (cursor) url.searchParams.set('lastUpdate', utcTime(cursor.lastUpdate));
     const response = await this.ask(url, now);
@@ -62,7 +63,7 @@ export class Poller {
         airport,
         this.askAirport(airport, saved[airport], now),
       ]),
-      // An address can hold a key, so it is known by its place.
+      // An address can hold a key, so it is named by its number in the list.
       ...(this.settings['watch.urls'] ?? []).map((url, index): (typeof requests)[number] => [
         `address ${index + 1}`,
         this.ask(new URL(url), now).then((response) => [response]),

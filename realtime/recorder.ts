@@ -8,18 +8,18 @@ import type { TimedResponse } from '../formats/realtime/observation.js';
 import { claim } from '../pipeline/claim.js';
 import { Ledger } from '../pipeline/ledger.js';
 import type { Workspace } from '../pipeline/workspace.js';
-import { LastWords, MEMORY, type Words } from './last-words.js';
+import { LastValues, REMEMBERED_FOR, type Values } from './last-values.js';
 import { LogFiles } from './log-files.js';
 import { type Progress, WatchState } from './watch-state.js';
 
 /** Keeps the work of a poll from growing with the log. An actual time stays true, and a flight's earlier times help to match it. */
-const FORGET_OVERTAKEN = `
+const DROP_SUPERSEDED = `
   delete from observations.log
   where flight is null and (subject in (select subject from batch where actual_at is not null) or (actual_at is null and subject in (select subject from batch)))`;
 
 /** The one writer of a workspace's observation log. Its database has what still holds of the recent log as `observations.log`. */
 export class Recorder {
-  private readonly lastWords = new LastWords();
+  private readonly lastValues = new LastValues();
   private lastNumber = 0;
   private day = '';
 
@@ -69,9 +69,9 @@ export class Recorder {
     const log = files.scan(files.log);
     await database.run(`
       insert into observations.log
-      with recent as not materialized (select * exclude (day) from ${log} where day >= (select max(day) from ${log}) - ${MEMORY / DAY + 1})
+      with recent as not materialized (select * exclude (day) from ${log} where day >= (select max(day) from ${log}) - ${REMEMBERED_FOR / DAY + 1})
       from recent where flight is not null or number in (select max(number) from recent group by subject, actual_at is null)`);
-    await this.lastWords.recall(database, state.seen);
+    await this.lastValues.load(database, state.seen);
   }
 
   /**
@@ -79,10 +79,10 @@ export class Recorder {
    * `progressFor` is told how many rows each gave.
    */
   async append(responses: readonly TimedResponse[], progressFor: (changes: number[]) => Progress): Promise<number> {
-    const words: Words = new Map();
-    const news = responses.map((response) => this.lastWords.newsIn(response, words));
-    const rows = news.flat().map((row, index) => ({ ...row, number: this.lastNumber + index + 1 }));
-    const progress = progressFor(news.map(({ length }) => length));
+    const values: Values = new Map();
+    const changes = responses.map((response) => this.lastValues.changesIn(response, values));
+    const rows = changes.flat().map((row, index) => ({ ...row, number: this.lastNumber + index + 1 }));
+    const progress = progressFor(changes.map(({ length }) => length));
     const at = responses.at(-1)?.at ?? 0;
     if (rows.length > 0) {
       const file = this.files.nameFor(utcDate(at), this.lastNumber + 1, this.lastNumber + rows.length);
@@ -91,9 +91,9 @@ export class Recorder {
       this.state.announce(file, progress);
       await this.files.write(this.database, file, 'from batch');
       this.lastNumber += rows.length;
-      await this.database.run(`${FORGET_OVERTAKEN}; insert into observations.log from batch`);
+      await this.database.run(`${DROP_SUPERSEDED}; insert into observations.log from batch`);
     }
-    this.lastWords.keep(words);
+    this.lastValues.keep(values);
     this.state.save(progress);
     if (rows.length > 0 && utcDate(at) > this.day) await this.beginDay(at);
     return rows.length;
@@ -101,15 +101,15 @@ export class Recorder {
 
   private async beginDay(at: number): Promise<void> {
     this.day = utcDate(at);
-    this.lastWords.forgetBefore(at - MEMORY - DAY);
+    this.lastValues.forgetBefore(at - REMEMBERED_FOR - DAY);
     await this.database.run('delete from observations.log where epoch_ms(observed_at) < $oldest::double', {
-      oldest: at - MEMORY,
+      oldest: at - REMEMBERED_FOR,
     });
     await this.files.compact(this.database);
   }
 
   async close(): Promise<void> {
-    const { repeated } = this.lastWords;
+    const { repeated } = this.lastValues;
     try {
       if (repeated.length > 0) this.state.seen = repeated;
     } finally {

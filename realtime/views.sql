@@ -115,7 +115,7 @@ with news as (
     group by all
 ),
 
--- A trip update replaces the last. A call that it leaves out loses its news, unless it is before the first that is listed.
+-- A trip update replaces the last. A call that it leaves out loses its estimate, unless it is before the first that is listed.
 standing as (
     select * replace (
         if(
@@ -131,7 +131,7 @@ known as (
     select
         planned.*,
         own.latest,
-        -- The trip's own delay holds up to the first call that has news.
+        -- The trip's own delay holds up to the first call that has an update of its own.
         if(
             count(own.latest) over (partition by planned.journey_id, planned.date order by planned.position, planned.kind) = 0,
             whole.latest.delay, own.latest.delay

@@ -4,7 +4,7 @@ import { factsOf } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import { legs } from '../stages/legs/stage.js';
 import { REFUSAL_KINDS } from '../stages/publish/refusals.js';
-import { type ExportResult, isSuccess, OUTCOMES, savedExports } from './exports.js';
+import { isSuccess, type JobResult, OUTCOMES, savedJobs } from './jobs.js';
 
 /** What Prometheus sees. */
 export class Metrics {
@@ -19,7 +19,7 @@ export class Metrics {
   private readonly rowsIn = this.gauge('stage_rows_in', "Each stage's count going in, as in rutefly status", 'stage');
   private readonly rowsOut = this.gauge('stage_rows_out', "Each stage's count coming out", 'stage');
   private readonly dropped = this.gauge('dropped_rows', 'Source rows that are in no leg', 'reason');
-  private readonly exports = this.counter('exports_total', 'Exports by outcome', 'outcome', OUTCOMES);
+  private readonly jobs = this.counter('exports_total', 'Exports by outcome', 'outcome', OUTCOMES);
   private readonly refusals = this.counter(
     'publish_refusals_total',
     'Refused deliveries, under each of their reasons',
@@ -33,7 +33,7 @@ export class Metrics {
 
   static async of(workspace: Workspace): Promise<Metrics> {
     const metrics = new Metrics(workspace);
-    for (const result of await readLedger(workspace.ledger, savedExports)) metrics.setLatest(result);
+    for (const result of await readLedger(workspace.ledger, savedJobs)) metrics.setLatest(result);
     return metrics;
   }
 
@@ -48,12 +48,12 @@ export class Metrics {
     return counter;
   }
 
-  private setLatest(result: ExportResult): void {
+  private setLatest(result: JobResult): void {
     if (isSuccess(result)) this.lastSuccess.set(Date.parse(result.finishedAt) / 1000);
     this.isRefused.set(Number(result.outcome === 'refused'));
   }
 
-  exportStarted(): void {
+  jobStarted(): void {
     this.isRunning.set(1);
   }
 
@@ -61,10 +61,10 @@ export class Metrics {
     this.seconds.set({ stage }, milliseconds / 1000);
   }
 
-  exportEnded(result: ExportResult): void {
+  jobEnded(result: JobResult): void {
     this.isRunning.set(0);
     this.setLatest(result);
-    this.exports.inc({ outcome: result.outcome });
+    this.jobs.inc({ outcome: result.outcome });
     for (const reason of new Set(result.refusals?.map(({ kind }) => kind))) this.refusals.inc({ reason });
   }
 

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
 import type { Settings } from '../settings/definitions.js';
-import type { Exporter } from './exporter.js';
-import { isSuccess } from './exports.js';
+import type { JobRunner } from './job-runner.js';
+import { isSuccess } from './jobs.js';
 import type { Metrics } from './metrics.js';
-import { objection } from './trigger-guard.js';
+import { reasonToRefuse } from './trigger-guard.js';
 
 /** At the paths that Extime has them. */
 export function addProbes(server: FastifyInstance, metrics: Metrics): void {
@@ -18,17 +18,17 @@ export function addProbes(server: FastifyInstance, metrics: Metrics): void {
   );
 }
 
-export function addExport(server: FastifyInstance, exporter: Exporter, settings: Settings): void {
+export function addJobTrigger(server: FastifyInstance, jobs: JobRunner, settings: Settings): void {
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('*', { parseAs: 'string', bodyLimit: 1024 }, async () => undefined);
   server.post<{ Querystring: { force?: string } }>('/services/timetable/export', async (request, reply) => {
-    const [status, error] = objection(request.headers, settings) ?? [];
+    const [status, error] = reasonToRefuse(request.headers, settings) ?? [];
     if (status) return reply.code(status).send({ error });
     const { force = 'false' } = request.query;
     if (!/^(true|1||false|0)$/i.test(force)) return reply.code(400).send({ error: 'force must be true or false.' });
-    if (exporter.busyWith)
-      return reply.code(409).send({ error: 'An export is already running.', correlationId: exporter.busyWith });
-    const result = await exporter.start('request', !/^(false|0)$/i.test(force));
+    if (jobs.runningId)
+      return reply.code(409).send({ error: 'An export is already running.', correlationId: jobs.runningId });
+    const result = await jobs.start('request', !/^(false|0)$/i.test(force));
     return reply.code(isSuccess(result) ? 200 : result.outcome === 'refused' ? 422 : 500).send(result);
   });
 }

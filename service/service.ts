@@ -6,9 +6,9 @@ import { cronOf } from '../settings/combinations.js';
 import type { GivenSettings } from '../settings/load.js';
 import { destinationOf } from '../stages/publish/publications.js';
 import { officialSchema } from '../validation/schemas.js';
-import { Exporter } from './exporter.js';
+import { JobRunner } from './job-runner.js';
 import { Metrics } from './metrics.js';
-import { addExport, addProbes, addResults } from './routes.js';
+import { addJobTrigger, addProbes, addResults } from './routes.js';
 import { schedule } from './schedule.js';
 import { isLoopback } from './trigger-guard.js';
 
@@ -30,7 +30,7 @@ const jsonLog = (): Logger =>
     pino.destination({ fd: 2, sync: true }),
   );
 
-function warnOfGaps({ settings, ignored }: GivenSettings, log: Logger): void {
+function warnOfMissingSetUp({ settings, ignored }: GivenSettings, log: Logger): void {
   if (ignored.length > 0) log.warn({ ignored }, 'These keys of the properties file are ignored');
   if (!destinationOf(settings))
     log.warn('Neither publish.folder nor publish.bucket is set, so exports are built and not published');
@@ -48,15 +48,15 @@ export async function startService(
 ): Promise<{ stop(): Promise<void> }> {
   const { settings } = given;
   const log = jsonLog();
-  // Saved or made-up data is shown, never exported.
+  // Saved or made-up data is only shown: no job runs on it.
   const isReplay = choice.sample || choice.replay !== undefined;
-  if (!isReplay) warnOfGaps(given, log);
+  if (!isReplay) warnOfMissingSetUp(given, log);
   const wantsRealTime = isReplay || choice.realtime || settings['serve.realtime'];
   const realTime = wantsRealTime
     ? await (await import('./realtime/real-time.js')).startRealTime(workspace, settings, choice, log)
     : undefined;
   const metrics = await Metrics.of(workspace);
-  const exporter = new Exporter(workspace, given, log, metrics);
+  const jobs = new JobRunner(workspace, given, log, metrics);
   const servers: FastifyInstance[] = [];
 
   async function listen(port: number, addRoutes?: (server: FastifyInstance) => void): Promise<string> {
@@ -73,7 +73,7 @@ export async function startService(
   }
 
   const address = await listen(settings['serve.port'], (server) => {
-    if (!isReplay) addExport(server, exporter, settings);
+    if (!isReplay) addJobTrigger(server, jobs, settings);
     realTime?.addRoutes(server);
     addResults(server, workspace);
   });
@@ -84,9 +84,7 @@ export async function startService(
   const cron =
     pattern &&
     schedule(pattern, () =>
-      exporter.busyWith
-        ? log.warn('An export is still running, so the scheduled one is skipped')
-        : exporter.start('cron'),
+      jobs.runningId ? log.warn('An export is still running, so the scheduled one is skipped') : jobs.start('cron'),
     );
   log.info(
     { address, probes, boards: realTime && `${address}/board`, nextExport: cron ? cron.nextRun() : null },
@@ -96,11 +94,11 @@ export async function startService(
   return {
     async stop(): Promise<void> {
       if (cron) cron.stop();
-      await exporter.stop();
-      // A turn of the event loop lets a waiting request get its answer.
+      await jobs.stop();
+      // One pass of the event loop lets a waiting request get its answer.
       await new Promise(setImmediate);
       await Promise.all(servers.map((server) => server.close()));
-      await exporter.stop();
+      await jobs.stop();
       await realTime?.stop();
       log.info('Stopped');
     },

@@ -6,8 +6,8 @@ export const isLoopback = (host: string): boolean => /^(127(\.\d+){3}|::1|localh
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-/** The status and reason with which to turn down a request for an export, if it must be. */
-export function objection(
+/** The status and reason with which to refuse a request for a job; nothing if it is allowed. */
+export function reasonToRefuse(
   headers: IncomingHttpHeaders,
   settings: Settings,
 ): [status: number, reason: string] | undefined {

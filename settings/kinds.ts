@@ -7,8 +7,9 @@ const UNIT_SPELLINGS: [RegExp, number][] = [
   [/^ms$/, UNITS.ms],
 ];
 
+/** As people and spreadsheets write it: 67.27, 67,27 or 6.727E+01. */
 const decimal = (text: string): number =>
-  /^[-+−]?\d+([.,]\d+)?$/.test(text) ? Number(text.replace(',', '.').replace('−', '-')) : Number.NaN;
+  /^[-+−]?\d+([.,]\d+)?(e[-+−]?\d+)?$/i.test(text) ? Number(text.replace(',', '.').replaceAll('−', '-')) : Number.NaN;
 
 /** "3h", "2,5 hours" or "1h 30min" in milliseconds; NaN without a unit. */
 export function parseDuration(text: string): number {

@@ -6,31 +6,34 @@ import { digestFolder, digestText } from '../../base/digest.js';
 import { messageOf } from '../../base/failure.js';
 import { digestBundle } from '../../base/files/bundle.js';
 import { packagePath } from '../../base/package.js';
+import { refreshRegister } from '../../formats/reference/register.js';
 import { claim } from '../../pipeline/claim.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
 import { fingerprintOf } from '../../pipeline/stage-states.js';
 import { Workspace } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
-import { refreshRegister } from '../../stages/build.js';
 import { isInputName } from '../../stages/load/format.js';
 import { readReference } from '../../stages/load/reference.js';
 import { readerDigest } from '../../stages/load/stage.js';
 import { STAGES } from '../../stages/stages.js';
 import { historyIn } from '../history/history.js';
 import { type ArchivedDump, findDumps, isInShard, type Shard } from './archive.js';
-import { type Job, runJobs } from './pool.js';
+import { runTasks, type Task } from './pool.js';
 import { type DumpResult, folderOf, readResult, reasonToRun } from './results.js';
 
 export interface BackfillRequest {
   archive: string;
   work: string;
   settings: Settings;
+  /** How many dumps are processed at a time. */
   jobs: number;
   since?: string;
   until?: string;
   shard?: Shard;
   isDryRun?: boolean;
   keepsStores?: boolean;
+  /** Stops the backfill, which then rejects with the signal's reason. The dumps that were finished are kept. */
+  signal?: AbortSignal;
   progress?(done: number, total: number, dump?: BackfilledDump): void;
 }
 
@@ -79,11 +82,11 @@ function identify(path: string, last?: DumpResult): { signature: string; digest:
   }
 }
 
-function plan(request: BackfillRequest, dumps: ArchivedDump[], scratch: string): Map<BackfilledDump, Job | undefined> {
+function plan(request: BackfillRequest, dumps: ArchivedDump[], scratch: string): Map<BackfilledDump, Task | undefined> {
   const { work, settings, since, until, keepsStores = false } = request;
   const cores = Math.ceil(availableParallelism() / request.jobs);
   const common = commonFingerprint(settings);
-  const entries = dumps.flatMap((dump): [BackfilledDump, Job | undefined][] => {
+  const entries = dumps.flatMap((dump): [BackfilledDump, Task | undefined][] => {
     if ((since || until) && !dump.date) return [[{ ...dump, state: 'undated' }, undefined]];
     if (dump.date && (dump.date < (since ?? '') || dump.date > (until ?? '9999'))) return [];
     const result = readResult(work, dump.name);
@@ -101,9 +104,9 @@ function plan(request: BackfillRequest, dumps: ArchivedDump[], scratch: string):
   return new Map(entries);
 }
 
-/** Removes the hidden halves of files that a killed backfill was writing for these dumps. */
-function removePartials(work: string, jobs: Job[]): void {
-  const names = new Set(jobs.map(({ dump }) => dump.name));
+/** Removes the partial files that a killed backfill was writing for these dumps. */
+function removePartials(work: string, tasks: Task[]): void {
+  const names = new Set(tasks.map(({ dump }) => dump.name));
   for (const file of readdirSync(work, { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.endsWith('.partial'),
   )) {
@@ -115,20 +118,21 @@ function removePartials(work: string, jobs: Job[]): void {
 
 async function runPlan(
   request: BackfillRequest,
-  planned: Map<BackfilledDump, Job | undefined>,
+  planned: Map<BackfilledDump, Task | undefined>,
 ): Promise<BackfilledDump[]> {
   const byName = new Map([...planned.keys()].map((dump) => [dump.name, dump]));
-  const jobs = [...planned.values()].filter((job) => job !== undefined);
-  if (jobs.length > 0) removePartials(request.work, jobs);
+  const tasks = [...planned.values()].filter((task) => task !== undefined);
+  if (tasks.length > 0) removePartials(request.work, tasks);
   let done = 0;
-  request.progress?.(done, jobs.length);
-  await runJobs(jobs, request.jobs, ({ dump: { name } }, result) => {
+  request.progress?.(done, tasks.length);
+  function report({ dump: { name } }: Task, result: DumpResult): void {
     const dump = Object.assign(byName.get(name) as BackfilledDump, {
       state: result.failure ? 'failed' : 'built',
       result,
     });
-    request.progress?.(++done, jobs.length, dump);
-  });
+    request.progress?.(++done, tasks.length, dump);
+  }
+  await runTasks(tasks, request.jobs, report, request.signal);
   return [...byName.values()];
 }
 
@@ -141,9 +145,10 @@ export function strayDeliveries(archive: string, work: string): string[] {
 
 /** Brings each dump of an archive up to date. It never publishes. */
 export async function runBackfill(request: BackfillRequest): Promise<BackfilledDump[]> {
-  const { work, shard, settings } = request;
+  const { work, shard, settings, signal } = request;
+  signal?.throwIfAborted();
   const dumps = findDumps(request.archive, work).filter((dump) => !shard || isInShard(dump, shard));
-  await refreshRegister(settings);
+  await refreshRegister(settings, undefined, signal);
   // A fault in either would otherwise be met once for each dump.
   await readReference(settings);
   historyIn(work);

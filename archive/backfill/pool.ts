@@ -1,12 +1,13 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
-import { EXIT } from '../../base/failure.js';
+import pTimeout from 'p-timeout';
+import workerpool from 'workerpool';
+import { EXIT, messageOf } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { ArchivedDump } from './archive.js';
 import type { DumpResult } from './results.js';
 
-export interface Job extends Pick<DumpResult, 'fingerprint' | 'signature'> {
+/** All that a worker needs to process one dump. */
+export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   work: string;
   scratch: string;
   dump: ArchivedDump;
@@ -15,52 +16,45 @@ export interface Job extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   cores: number;
 }
 
+type Done = (task: Task, result: DumpResult) => void;
+
 /** A worker that has warmed up is faster, and one that is replaced now and then cannot grow. */
 const DUMPS_PER_WORKER = 10;
 
-/** Gives nothing if the worker dies. */
-async function ask(worker: ChildProcess, job: Job): Promise<DumpResult | undefined> {
-  const settled = new AbortController();
-  const { signal } = settled;
-  worker.send(job, () => {});
-  const [result] = await Promise.race([
-    once(worker, 'message', { signal }),
-    once(worker, 'exit', { signal }).then(() => []),
-  ]).finally(() => settled.abort());
-  return result;
+function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult {
+  const cause =
+    error instanceof workerpool.TerminateError ? 'died, perhaps for lack of memory' : `failed (${messageOf(error)})`;
+  const message = `Its process ${cause}. The next backfill tries it again.`;
+  return { fingerprint, signature, files: {}, failure: { status: EXIT.broken, message } };
 }
 
-/** Works through jobs in several processes. One that dies costs only the dump that it had. */
-export async function runJobs(
-  jobs: readonly Job[],
-  processes: number,
-  done: (job: Job, result: DumpResult) => void,
-): Promise<void> {
-  const waiting = [...jobs];
-  async function shift(): Promise<void> {
-    const worker = fork(packagePath('dist/archive/backfill/worker.js'), {
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    });
-    const exited = once(worker, 'exit');
-    for (let turn = 0; turn < DUMPS_PER_WORKER && worker.connected; turn++) {
-      const job = waiting.shift();
-      if (!job) break;
-      const message = 'Its process died, perhaps for lack of memory. The next backfill tries it again.';
-      done(
-        job,
-        (await ask(worker, job)) ?? {
-          fingerprint: job.fingerprint,
-          signature: job.signature,
-          files: {},
-          failure: { status: EXIT.broken, message },
-        },
-      );
+/** Has one process take tasks from `waiting`. It gets one at a time, since workerpool's own queue stalls when a process dies. */
+async function useWorker(waiting: Task[], done: Done, signal: AbortSignal): Promise<void> {
+  const pool = workerpool.pool(packagePath('dist/archive/backfill/worker.js'), { workerType: 'process' });
+  try {
+    for (let count = 0; count < DUMPS_PER_WORKER && waiting.length > 0; count++) {
+      signal.throwIfAborted();
+      const task = waiting.shift() as Task;
+      const result = Promise.resolve(pool.exec('runTask', [task])).catch((error: unknown) => brokenOff(task, error));
+      done(task, await pTimeout(result, { milliseconds: Number.POSITIVE_INFINITY, signal }));
     }
-    if (worker.connected) worker.disconnect();
-    await exited;
+  } finally {
+    await pool.terminate(true);
   }
-  async function lane(): Promise<void> {
-    while (waiting.length > 0) await shift();
-  }
-  await Promise.all(Array.from({ length: processes }, lane));
+}
+
+/** Works through tasks in several processes. One that dies costs only the dump that it had. */
+export async function runTasks(
+  tasks: readonly Task[],
+  processes: number,
+  done: Done,
+  signal?: AbortSignal,
+): Promise<void> {
+  const waiting = [...tasks];
+  const working = Array.from({ length: processes }, async () => {
+    while (waiting.length > 0) await useWorker(waiting, done, AbortSignal.any(signal ? [signal] : []));
+  });
+  // Every process must have ended before a failure lets the claim go.
+  await Promise.allSettled(working);
+  await Promise.all(working);
 }

@@ -1,6 +1,7 @@
-// Processes the dumps that a backfill sends it, one at a time.
+// Processes the dumps that a backfill sends it, one at a time. It ends when the backfill's process does.
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
+import workerpool from 'workerpool';
 import { asFailure, badInput, EXIT } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { runPipeline } from '../../pipeline/runner.js';
@@ -10,7 +11,7 @@ import { formatOf } from '../../stages/load/format.js';
 import { STAGES } from '../../stages/stages.js';
 import { summarise } from '../../stages/summary.js';
 import { writeHistory } from '../history/history.js';
-import type { Job } from './pool.js';
+import type { Task } from './pool.js';
 import { type DumpResult, folderOf, readResult, saveResult } from './results.js';
 
 const OUTPUTS = Object.values(FILES).filter((file) => file.startsWith('out/'));
@@ -22,11 +23,15 @@ async function copyOutputs(from: string, to: string): Promise<string[]> {
   return made.map((file) => join(to, basename(file)));
 }
 
-async function processDump(job: Job, workspace: Workspace, earlier: DumpResult['files']): Promise<Partial<DumpResult>> {
-  const { work, dump, settings, fingerprint, signature } = job;
+async function processDump(
+  task: Task,
+  workspace: Workspace,
+  earlier: DumpResult['files'],
+): Promise<Partial<DumpResult>> {
+  const { work, dump, settings, fingerprint, signature } = task;
   const folder = folderOf(work, dump.name);
   if ((await formatOf(dump.path)) !== 'avinor') throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
-  const outcome = await runPipeline(STAGES, { workspace, settings, dump: dump.path, cores: job.cores });
+  const outcome = await runPipeline(STAGES, { workspace, settings, dump: dump.path, cores: task.cores });
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));
     throw outcome.failure;
@@ -57,23 +62,22 @@ async function processDump(job: Job, workspace: Workspace, earlier: DumpResult['
   };
 }
 
-async function doJob(job: Job): Promise<DumpResult> {
-  const { work, dump, fingerprint, signature } = job;
+async function runTask(task: Task): Promise<DumpResult> {
+  const { work, dump, fingerprint, signature } = task;
   const folder = folderOf(work, dump.name);
   const kept = join(folder, 'stores');
   // Stores that were kept once are kept up to date.
-  const workspace = new Workspace(job.keepsStores || existsSync(kept) ? kept : job.scratch);
+  const workspace = new Workspace(task.keepsStores || existsSync(kept) ? kept : task.scratch);
   const files = readResult(work, dump.name)?.files ?? {};
-  const ending = await processDump(job, workspace, files).catch((error: unknown) => {
+  const ending = await processDump(task, workspace, files).catch((error: unknown) => {
     const { status, message } = asFailure(error);
     if (existsSync(join(folder, 'netex.zip'))) writeFileSync(join(folder, 'STALE.txt'), STALE_NOTICE);
     return { failure: { status, message } };
   });
-  rmSync(job.scratch, { recursive: true, force: true });
+  rmSync(task.scratch, { recursive: true, force: true });
   const result = { fingerprint, signature, files, ...ending };
   await saveResult(work, dump.name, result);
   return result;
 }
 
-process.on('disconnect', () => process.exit());
-process.on('message', async (job: Job) => process.send?.(await doJob(job)));
+workerpool.worker({ runTask });

@@ -1,4 +1,5 @@
 -- A leg is known from dump to dump by its flight, date, origin and turn.
+-- Its turn says which of the flight's departures from that airport on that day it is: 1 for the first.
 
 create view history.versions as
 with sightings as (

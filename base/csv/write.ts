@@ -1,14 +1,17 @@
+import { type Options, stringify } from 'csv-stringify/sync';
+
 export type Cell = string | number | boolean | null | undefined;
 
-const quoted = (cell: Cell): string =>
-  typeof cell === 'string' && /[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : String(cell ?? '');
-
 /** One line of CSV for a program to read. */
-export const csvLine = (cells: readonly Cell[]): string => `${cells.map(quoted).join(',')}\n`;
+export const csvLine = (cells: readonly Cell[]): string => stringify([cells], { cast: { boolean: String } });
 
-const isFormula = (cell: Cell): boolean =>
-  typeof cell === 'string' && /^[=+\-@\t\r]/.test(cell) && !/^-[\d.:]+(e[-+]?\d+)?$/.test(cell);
+/** A negative number or time that comes as text. */
+const NEGATIVE = /^-[\d.:]+(e[-+]?\d+)?$/;
+
+const FOR_SPREADSHEETS: Options = {
+  escape_formulas: true,
+  cast: { boolean: String, string: (value) => (NEGATIVE.test(value) ? { value, escape_formulas: false } : value) },
+};
 
 /** One line of CSV that a person may open: text that a spreadsheet would run as a formula gets a leading apostrophe. */
-export const spreadsheetLine = (cells: readonly Cell[]): string =>
-  csvLine(cells.map((cell) => (isFormula(cell) ? `'${cell}` : cell)));
+export const spreadsheetLine = (cells: readonly Cell[]): string => stringify([cells], FOR_SPREADSHEETS);

@@ -1,37 +1,38 @@
-import type { Settings } from '../../settings/definitions.js';
+import pTimeout from 'p-timeout';
 import { broken, messageOf } from '../failure.js';
-import { Hopeless, withRetries } from '../retry.js';
+import { Hopeless, type RetryControls, type RetryOptions, withRetries } from '../retry.js';
 import { elapsed } from '../wording.js';
 
-export type Warn = ((text: string) => void) | undefined;
+export interface GoogleOptions {
+  /** What is unset, Google's client finds for itself. */
+  client: { projectId?: string; keyFilename?: string; apiEndpoint?: string };
+  /** For each attempt, in milliseconds. */
+  timeout: number;
+  retry: RetryOptions;
+}
 
 // Unauthorised, forbidden and not found, in HTTP and in gRPC.
 const FINAL_CODES: unknown[] = [401, 403, 404, 16, 7, 5];
 
 /** Calls one of Google's services with our own time limit and retries, in place of its client's ten minutes. */
 export async function callGoogle<Result>(
-  settings: Settings,
   what: string,
   call: () => Promise<Result>,
-  warn: Warn,
+  { timeout, retry }: GoogleOptions,
+  controls: RetryControls,
 ): Promise<Result> {
-  const limit = settings['publish.timeout'];
+  const { signal } = controls;
   async function attempt(): Promise<Result> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
-      timer = setTimeout(reject, limit, new Error(`no answer within ${elapsed(limit)}`));
-    });
     try {
-      return await Promise.race([call(), late]);
+      return await pTimeout(call(), { milliseconds: timeout, message: `no answer within ${elapsed(timeout)}`, signal });
     } catch (error) {
       const { code } = error as { code?: unknown };
       const [message] = messageOf(error).split('\n');
       throw new (FINAL_CODES.includes(code) ? Hopeless : Error)(message?.slice(0, 300) || `error ${code}`);
-    } finally {
-      clearTimeout(timer);
     }
   }
-  return withRetries(settings, what, attempt, warn).catch((error: unknown) => {
+  return withRetries(what, attempt, retry, controls).catch((error: unknown) => {
+    signal?.throwIfAborted();
     throw broken(`${what} failed: ${messageOf(error)}`);
   });
 }

@@ -1,30 +1,19 @@
 import { PubSub } from '@google-cloud/pubsub';
-import type { Settings } from '../../settings/definitions.js';
-import { callGoogle, type Warn } from './call.js';
+import type { RetryControls } from '../retry.js';
+import { callGoogle, type GoogleOptions } from './call.js';
 
 /** Sends a message that has attributes and no body. */
 export async function notify(
   topic: string,
   attributes: Record<string, string>,
-  settings: Settings,
-  warn: Warn,
+  options: GoogleOptions,
+  controls: RetryControls,
 ): Promise<void> {
-  const client = new PubSub({
-    projectId: settings['publish.topicProject'] ?? settings['google.project'] ?? undefined,
-    keyFilename: settings['google.credentials'] ?? undefined,
-    apiEndpoint: settings['google.pubsubHost'] ?? undefined,
-  });
-  const options = {
-    batching: { maxMessages: 1 },
-    gaxOpts: { timeout: settings['publish.timeout'], retry: { retryCodes: [] } },
-  };
+  const client = new PubSub({ ...options.client });
+  const sending = { batching: { maxMessages: 1 }, gaxOpts: { timeout: options.timeout, retry: { retryCodes: [] } } };
+  const send = (): Promise<string> => client.topic(topic, sending).publishMessage({ attributes });
   try {
-    await callGoogle(
-      settings,
-      `The notification to ${topic}`,
-      () => client.topic(topic, options).publishMessage({ attributes }),
-      warn,
-    );
+    await callGoogle(`The notification to ${topic}`, send, options, controls);
   } finally {
     await client.close().catch(() => {});
   }

@@ -1,31 +1,20 @@
-import { Storage } from '@google-cloud/storage';
-import type { Settings } from '../../settings/definitions.js';
-import { callGoogle, type Warn } from './call.js';
+import { type File, Storage } from '@google-cloud/storage';
+import type { RetryControls } from '../retry.js';
+import { callGoogle, type GoogleOptions } from './call.js';
 
-function objectAt(address: string, settings: Settings): ReturnType<ReturnType<Storage['bucket']>['file']> {
+function objectAt(address: string, { client, timeout }: GoogleOptions): File {
   const [, bucket = '', name = ''] = /^gs:\/\/([^/]*)\/?(.*)$/.exec(address) ?? [];
-  const storage = new Storage({
-    projectId: settings['google.project'] ?? undefined,
-    keyFilename: settings['google.credentials'] ?? undefined,
-    apiEndpoint: settings['google.storageUrl'] ?? undefined,
-    retryOptions: { autoRetry: false },
-    timeout: settings['publish.timeout'],
-  });
-  return storage.bucket(bucket).file(name);
+  return new Storage({ ...client, retryOptions: { autoRetry: false }, timeout }).bucket(bucket).file(name);
 }
 
 /** One request with a checksum, so the object is there whole or not at all. */
-export function upload(address: string, zip: Buffer, settings: Settings, warn: Warn): Promise<void> {
-  const options = { resumable: false, contentType: 'application/zip', timeout: settings['publish.timeout'] };
-  return callGoogle(settings, `The upload to ${address}`, () => objectAt(address, settings).save(zip, options), warn);
+export function upload(address: string, zip: Buffer, options: GoogleOptions, controls: RetryControls): Promise<void> {
+  const saving = { resumable: false, contentType: 'application/zip', timeout: options.timeout };
+  return callGoogle(`The upload to ${address}`, () => objectAt(address, options).save(zip, saving), options, controls);
 }
 
-export async function download(address: string, settings: Settings, warn: Warn): Promise<Buffer> {
-  const [content] = await callGoogle(
-    settings,
-    `The download of ${address}`,
-    () => objectAt(address, settings).download(),
-    warn,
-  );
+export async function download(address: string, options: GoogleOptions, controls: RetryControls): Promise<Buffer> {
+  const get = (): Promise<[Buffer]> => objectAt(address, options).download();
+  const [content] = await callGoogle(`The download of ${address}`, get, options, controls);
   return content;
 }

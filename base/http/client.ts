@@ -1,10 +1,10 @@
+import { setMaxListeners } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { Agent, fetch, type Response } from 'undici';
-import type { Settings } from '../../settings/definitions.js';
 import { MINUTE } from '../dates.js';
 import { messageOf } from '../failure.js';
 import { LIMITS, megabytes } from '../files/limits.js';
@@ -13,6 +13,18 @@ import { Hopeless } from '../retry.js';
 import { elapsed } from '../wording.js';
 
 const LONGEST_PAUSE = 15 * MINUTE;
+
+/** Times are in milliseconds. */
+export interface ClientOptions {
+  concurrency: number;
+  /** The least time between the starts of two requests. */
+  interval: number;
+  connectTimeout: number;
+  /** For a whole answer. */
+  timeout: number;
+  /** The pause after an HTTP 429 that names none. */
+  defaultPause: number;
+}
 
 /** Retry-After is seconds or a date. */
 function pauseAskedFor(response: Response): number {
@@ -39,13 +51,15 @@ export class PoliteClient {
   /** Set by a pause that is too long to wait out. */
   private turnedAwayUntil = 0;
 
-  constructor(private readonly settings: Settings) {
-    const interval = settings['fetch.interval'];
+  constructor(private readonly options: ClientOptions) {
+    const { concurrency, interval, connectTimeout } = options;
+    // Each waiting request listens to it.
+    setMaxListeners(0, this.closing.signal);
     this.queue = new PQueue({
-      concurrency: settings['fetch.concurrency'],
+      concurrency,
       ...(interval > 0 && { interval, intervalCap: 1, strict: true }),
     });
-    this.agent = new Agent({ connectTimeout: settings['fetch.connectTimeout'], headersTimeout: 0, bodyTimeout: 0 });
+    this.agent = new Agent({ connectTimeout, headersTimeout: 0, bodyTimeout: 0 });
   }
 
   /** Saves a response's body as it came. An error says what went wrong, in words that follow a colon. */
@@ -58,24 +72,26 @@ export class PoliteClient {
   }
 
   private request<Result>(url: URL, take: (body: AsyncIterable<Uint8Array>) => Promise<Result>): Promise<Result> {
-    return this.queue.add(async () => {
-      this.closing.signal.throwIfAborted();
-      if (this.isTurnedAway) throw new Hopeless(`the server asks for a pause of more than ${elapsed(LONGEST_PAUSE)}`);
-      const timeout = AbortSignal.timeout(this.settings['fetch.timeout']);
-      try {
-        const response = await fetch(url, {
-          signal: timeout,
-          dispatcher: this.agent,
-          headers: { 'user-agent': `rutefly/${VERSION}` },
-        });
-        if (response.status !== 200) await this.refuse(response);
-        return await take(limited(response.body));
-      } catch (error) {
-        if (timeout.aborted) throw new Error(`no whole answer within ${elapsed(this.settings['fetch.timeout'])}`);
-        const { cause } = error as { cause?: NodeJS.ErrnoException };
-        throw cause ? new Error(`the connection failed (${messageOf(cause) || cause.code})`) : error;
-      }
-    });
+    return this.queue.add(
+      async () => {
+        if (this.isTurnedAway) throw new Hopeless(`the server asks for a pause of more than ${elapsed(LONGEST_PAUSE)}`);
+        const timeout = AbortSignal.timeout(this.options.timeout);
+        try {
+          const response = await fetch(url, {
+            signal: timeout,
+            dispatcher: this.agent,
+            headers: { 'user-agent': `rutefly/${VERSION}` },
+          });
+          if (response.status !== 200) await this.refuse(response);
+          return await take(limited(response.body));
+        } catch (error) {
+          if (timeout.aborted) throw new Error(`no whole answer within ${elapsed(this.options.timeout)}`);
+          const { cause } = error as { cause?: NodeJS.ErrnoException };
+          throw cause ? new Error(`the connection failed (${messageOf(cause) || cause.code})`) : error;
+        }
+      },
+      { signal: this.closing.signal },
+    );
   }
 
   private get isTurnedAway(): boolean {
@@ -85,7 +101,7 @@ export class PoliteClient {
   private async refuse(response: Response): Promise<never> {
     await response.body?.cancel();
     const { status } = response;
-    this.pause(pauseAskedFor(response) || (status === 429 ? this.settings['retry.delay'] : 0));
+    this.pause(pauseAskedFor(response) || (status === 429 ? this.options.defaultPause : 0));
     const mayPass = status >= 500 || status === 408 || status === 429;
     throw new (mayPass && !this.isTurnedAway ? Error : Hopeless)(`the server answered HTTP ${status}`);
   }
@@ -102,9 +118,9 @@ export class PoliteClient {
     );
   }
 
+  /** Rejects the requests that are waiting or under way. */
   async close(): Promise<void> {
     this.closing.abort();
-    this.queue.start();
     await this.agent.destroy();
   }
 }

@@ -1,5 +1,5 @@
 import { elapsed } from '../../base/wording.js';
-import type { ExportObserver } from '../../stages/build.js';
+import type { Observer } from '../../stages/build.js';
 import { printable, warn } from './terminal.js';
 
 const REDRAW_AFTER_MS = 80;
@@ -25,7 +25,7 @@ export class ProgressLine {
   }
 }
 
-export function stageProgress(line: ProgressLine): ExportObserver {
+export function stageProgress(line: ProgressLine): Observer {
   let current = '';
   return {
     started(stage: string): void {

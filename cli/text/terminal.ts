@@ -1,16 +1,23 @@
+import { styleText } from 'node:util';
+
 type Colour = 'red' | 'green' | 'yellow' | 'dim';
 
-const CODES: Record<Colour, number> = { red: 31, green: 32, yellow: 33, dim: 2 };
-// Private-use characters stand for colours until the text is printed, so that data can never carry an escape code.
-const MARKS = /\ue000(\d+)\ue001/g;
+// Until text is printed, its colours are marks that no data can know, so data can never carry an escape code.
+const MARK = `\ue000${Math.random().toString().slice(2)}\ue001`;
+const PAINTED = new RegExp(`${MARK}(\\w+):(.*?)${MARK}`, 'gs');
 
-export const paint = (colour: Colour, text: string): string => `\ue000${CODES[colour]}\ue001${text}\ue0000\ue001`;
+const unpainted = (text: string): string => text.replace(PAINTED, '$2');
 
-const width = (text: string): number => text.replace(MARKS, '').length;
+export const paint = (colour: Colour, text: string): string => `${MARK}${colour}:${unpainted(text)}${MARK}`;
+
+const width = (text: string): number => unpainted(text).length;
 
 /** Text as it may go to a terminal: control characters from the data are replaced, and colours shown or left out. */
-export const printable = (text: string, hasColour = false): string =>
-  text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd').replace(MARKS, hasColour ? '\x1b[$1m' : '');
+export function printable(text: string, hasColour = false): string {
+  const safe = text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+  if (!hasColour) return unpainted(safe);
+  return safe.replace(PAINTED, (_, colour: Colour, part: string) => styleText(colour, part, { validateStream: false }));
+}
 
 export function print(...lines: string[]): void {
   console.log(printable(lines.join('\n'), process.stdout.isTTY && process.stdout.hasColors()));

@@ -13,7 +13,7 @@ const messageOf = (journey: LiveJourney): string =>
 export class JourneyPublisher {
   private readonly client: MqttClient;
   private current = new Map<string, string>();
-  private isMissed = false;
+  private isOutageLogged = false;
 
   constructor(
     url: string,
@@ -22,15 +22,16 @@ export class JourneyPublisher {
   ) {
     this.client = connect(url, { reconnectPeriod: 1000, reconnectOnConnackError: true, queueQoSZero: false });
     this.client.on('connect', () => {
-      this.isMissed = false;
+      this.isOutageLogged = false;
       log.info('Connected to the MQTT broker');
       for (const message of this.current.values()) this.send(message);
     });
-    const miss = (error?: Error): void => {
-      if (!this.isMissed) log.warn({ cause: error?.message }, 'The MQTT broker cannot be reached; recording goes on');
-      this.isMissed = true;
+    const logOutage = (error?: Error): void => {
+      if (!this.isOutageLogged)
+        log.warn({ cause: error?.message }, 'The MQTT broker cannot be reached; recording goes on');
+      this.isOutageLogged = true;
     };
-    this.client.on('error', miss).on('offline', miss);
+    this.client.on('error', logOutage).on('offline', logOutage);
   }
 
   private send(message: string): void {

@@ -8,8 +8,9 @@ import { fetchResponse, requestUrl } from '../../formats/avinor/request.js';
 import { readAirports } from '../../formats/reference/tables.js';
 import { fetchWindow } from '../../settings/combinations.js';
 import type { Settings } from '../../settings/definitions.js';
+import { clientOptions, retryOptions } from '../../settings/network.js';
 import { referencePath } from '../../settings/paths.js';
-import type { ExportObserver } from '../build.js';
+import type { Observer } from '../build.js';
 
 export interface FetchedDump {
   dump: string;
@@ -45,10 +46,13 @@ async function fetchAll(
   into: string,
   settings: Settings,
   now: number,
-  observer?: ExportObserver,
+  observer?: Observer,
+  signal?: AbortSignal,
 ): Promise<number> {
   const window = fetchWindow(settings);
-  const client = new PoliteClient(settings);
+  const client = new PoliteClient(clientOptions(settings));
+  const stop = (): Promise<void> => client.close();
+  signal?.addEventListener('abort', stop);
   const failures = new Map<string, string[]>();
   let [rows, done] = [0, 0];
   await Promise.all(
@@ -56,15 +60,18 @@ async function fetchAll(
       try {
         const attempt = (): Promise<{ rows: number }> =>
           fetchResponse(client, requestUrl(window, airport, now), window.feed, join(into, `${airport}.xml`));
-        const head = await withRetries(settings, airport, attempt, observer?.warn);
+        const head = await withRetries(airport, attempt, retryOptions(settings), { warn: observer?.warn, signal });
         rows += head.rows;
       } catch (error) {
+        if (signal?.aborted) return;
         failures.set(messageOf(error), [...(failures.get(messageOf(error)) ?? []), airport]);
       }
       observer?.progress?.(`${++done} of ${airports.length} airports`);
     }),
   );
+  signal?.removeEventListener('abort', stop);
   await client.close();
+  signal?.throwIfAborted();
   if (failures.size === 0) return rows;
   const causes = [...failures].map(([cause, codes]) => `${codes.sort().join(', ')}: ${cause}.`).sort();
   const failed = [...failures.values()].flat().length;
@@ -74,18 +81,24 @@ async function fetchAll(
 }
 
 /** Fetches every listed airport into a new folder in `folder`, named by the time. It appears only when it is whole. */
-export async function fetchDump(folder: string, settings: Settings, observer?: ExportObserver): Promise<FetchedDump> {
+export async function fetchDump(
+  folder: string,
+  settings: Settings,
+  observer?: Observer,
+  signal?: AbortSignal,
+): Promise<FetchedDump> {
+  signal?.throwIfAborted();
   const airports = readAirports(referencePath('airports', settings)).map(({ iata }) => iata);
   const now = Date.now();
   observer?.started?.('fetch');
   mkdirSync(folder, { recursive: true });
   const partial = mkdtempSync(join(folder, PARTIAL));
-  const discard = (): void => rmSync(partial, { recursive: true, force: true });
+  const discard = (): void => rmSync(partial, { recursive: true, force: true, maxRetries: 3 });
   process.once('exit', discard);
   try {
     const responses = join(partial, 'dump');
     mkdirSync(responses);
-    const rows = await fetchAll(airports, responses, settings, now, observer);
+    const rows = await fetchAll(airports, responses, settings, now, observer, signal);
     let instant = now;
     while (existsSync(join(folder, nameOf(instant)))) instant += 1000;
     const dump = join(folder, nameOf(instant));

@@ -11,7 +11,8 @@ import { withStores } from '../../pipeline/stores.js';
 import { FILES, type Workspace } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { GivenSettings } from '../../settings/load.js';
-import type { ExportObserver } from '../build.js';
+import { pubsubOptions, storageOptions } from '../../settings/network.js';
+import type { Observer } from '../build.js';
 import { STAGES, stagesOf } from '../stages.js';
 import { doubts, feedTimeIn } from './doubts.js';
 import { destinationOf, lastPublications, type Publication, savePublication } from './publications.js';
@@ -22,7 +23,7 @@ export interface PublishRequest {
   given: GivenSettings;
   force?: boolean;
   correlationId?: string;
-  observer?: ExportObserver;
+  observer?: Observer;
   now?: number;
 }
 
@@ -48,7 +49,9 @@ async function uploadNew(
   const zip = readFileSync(workspace.path(FILES.delivery));
   const location = settings['publish.bucket'] ? `${destination}/${handle}` : join(destination, handle);
   if (settings['publish.bucket'])
-    await (await import('../../base/google/storage.js')).upload(location, zip, settings, observer?.warn);
+    await (await import('../../base/google/storage.js')).upload(location, zip, storageOptions(settings), {
+      warn: observer?.warn,
+    });
   else await writeWhole(location, zip);
   const correlationId = request.correlationId ?? randomUUID();
   return {
@@ -78,11 +81,13 @@ async function announce(
   { given: { settings }, observer }: PublishRequest,
 ): Promise<Publication> {
   const { notify } = await import('../../base/google/pubsub.js');
-  await notify(topic, mardukAttributes(publication, settings), settings, observer?.warn).catch((error: unknown) => {
-    throw broken(
-      `${asFailure(error).message}\n${publication.location} is uploaded. "rutefly publish" sends the notification again.`,
-    );
-  });
+  await notify(topic, mardukAttributes(publication, settings), pubsubOptions(settings), { warn: observer?.warn }).catch(
+    (error: unknown) => {
+      throw broken(
+        `${asFailure(error).message}\n${publication.location} is uploaded. "rutefly publish" sends the notification again.`,
+      );
+    },
+  );
   return { ...publication, topic, notifiedAt: new Date().toISOString() };
 }
 

@@ -2,10 +2,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { findDumps, isInShard } from '../../archive/backfill/archive.js';
+import { runBackfill } from '../../archive/backfill/backfill.js';
 import { digestFolder } from '../../base/digest.js';
-import { rutefly, startRutefly } from '../support/cli.js';
+import { execute, rutefly, startRutefly } from '../support/cli.js';
 import { daily, ONE_FLIGHT, row, scheduled } from '../support/feeds.js';
 import { folderOf } from '../support/files.js';
+import { givenSettings } from '../support/pipeline.js';
 
 const dumpOn = (day, ...rows) =>
   scheduled('WF1 2026-02-01 BOO 07:00 LKN 07:25', 'WF1 2026-02-09 BOO 07:00 LKN 07:25', ...rows).replace(
@@ -121,6 +123,41 @@ test('killed twice and resumed, or split into shards, it gives the files of an u
       ['deliveries', 'history'].map((folder) => digestFolder(join(work, folder), ending)),
     );
   expect([contents(killed), contents(sharded)]).toEqual([contents(calm), contents(calm)]);
+});
+
+const archiveOf = (count, content) =>
+  folderOf(Object.fromEntries(daily(count, (date) => date).map((date) => [`${date}.xml`, content])));
+
+async function workersOf(pid) {
+  const { stdout } = await execute('pgrep', ['-P', String(pid), '-f', 'backfill/worker.js']);
+  return stdout.split('\n').filter(Boolean).map(Number);
+}
+
+test('a worker that dies costs only its own dump, which the next backfill does', async () => {
+  const [archive, work] = [archiveOf(3, ONE_FLIGHT), folderOf()];
+  const { child, done } = startRutefly(['backfill', archive, '--work', work, '--json', '--jobs', '1']);
+  const worker = await vi.waitUntil(async () => (await workersOf(child.pid))[0], 60_000);
+  process.kill(worker, 'SIGKILL');
+  const first = await done;
+  expect([first.status, states(first).sort()]).toEqual([3, ['built', 'built', 'failed']]);
+  expect(first.stdout).toContain('Its process died');
+  expect(states(await backfill(archive, work)).sort()).toEqual(['built', 'up to date', 'up to date']);
+});
+
+test('more dumps than a worker may take are each done once', async () => {
+  const { dumps } = (await backfill(archiveOf(12, ''), folderOf(), '--jobs', '1')).json();
+  expect(dumps.map(({ error }) => /empty/.test(error))).toEqual(Array(12).fill(true));
+});
+
+test('an aborted backfill gives the reason, leaves no worker, and is resumed', async () => {
+  const stopping = new AbortController();
+  const { settings } = await givenSettings();
+  const request = { archive: archiveOf(3, ONE_FLIGHT), work: folderOf(), settings, jobs: 1 };
+  const progress = (done) => done === 1 && stopping.abort('enough');
+  await expect(runBackfill({ ...request, progress, signal: stopping.signal })).rejects.toBe('enough');
+  expect(await workersOf(process.pid)).toEqual([]);
+  const [first, , last] = await runBackfill(request);
+  expect([first.state, last.state]).toEqual(['up to date', 'built']);
 });
 
 test('the history tells when a flight was retimed, cancelled or withdrawn, and the docs have the query', async () => {

@@ -6,7 +6,7 @@ import { digestFolder } from '../../base/digest.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { lastPolls } from '../../realtime/polls.js';
 import { WatchState } from '../../realtime/watch-state.js';
-import { savedExports } from '../../service/exports.js';
+import { savedJobs } from '../../service/jobs.js';
 import { lastPublications } from '../../stages/publish/publications.js';
 import { execute, MAIN, rutefly } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
@@ -64,7 +64,7 @@ function expectWhole(ledger) {
   const state = new WatchState(ledger);
   expect([ledger.contents, ledger.lastRun, ledger.list('runs').size]).toEqual([contents, lastRun, 2]);
   expect(lastPublications(ledger)).toEqual([publication(LATE), publication(EARLY)]);
-  expect(savedExports(ledger)).toEqual([{ outcome: 'built' }, { outcome: 'failed' }]);
+  expect(savedJobs(ledger)).toEqual([{ outcome: 'built' }, { outcome: 'failed' }]);
   expect([state.cursors, state.seen]).toEqual([{ BOO: { lastUpdate: 1, wholeAt: 1 } }, [['WF810', 5]]]);
   expect([lastPolls(ledger), [...state.replayed()]]).toEqual([[poll(EARLY)], [['abc', 1]]]);
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { schedule } from '../../service/schedule.js';
-import { objection } from '../../service/trigger-guard.js';
+import { reasonToRefuse } from '../../service/trigger-guard.js';
 import { defaultSettings } from '../../settings/load.js';
 import { scheduled } from '../support/feeds.js';
 import { fileOf, unzip, zipOf } from '../support/files.js';
@@ -51,7 +51,7 @@ camel.springboot.name=extime`;
   return { avinor, storage, pubsub, start, service: await start() };
 }
 
-testWith('xsd')("an export goes from Avinor to the bucket and the topic, on Extime's settings", async () => {
+testWith('xsd')("a job goes from Avinor to the bucket and the topic, on Extime's settings", async () => {
   const { storage, pubsub, service, start } = await inPlaceOfExtime();
   expect((await service.get('/netex.zip')).status).toBe(404);
   const response = await service.post();
@@ -118,19 +118,19 @@ testWith('xsd')('a refusal is a metric and an error in the log, and force overru
 async function plainService(...args) {
   const avinor = await fakeAvinor((airport) => asStatus(airport, flights(1)));
   const service = await serve(['--airports', airportsFile(...AIRPORTS), '--set', `fetch.url=${avinor.url}`, ...args]);
-  async function stalledExport() {
+  async function stalledJob() {
     avinor.faults.OSL = FAULTS.stall;
     const answer = service.post();
     await vi.waitFor(() => expect(avinor.requests).not.toEqual([]), 60_000);
     return { answer };
   }
-  return { avinor, service, stalledExport };
+  return { avinor, service, stalledJob };
 }
 
-test('probes answer during an export, a second gets 409, and a crash does not block the next', async () => {
-  const { avinor, service, stalledExport } = await plainService();
+test('probes answer during a job, a second gets 409, and a crash does not block the next', async () => {
+  const { avinor, service, stalledJob } = await plainService();
   expect(service.address).toMatch(/^http:\/\/127\.0\.0\.1:/);
-  const { answer } = await stalledExport();
+  const { answer } = await stalledJob();
   expect(await (await service.get('/actuator/health/liveness')).json()).toEqual({ status: 'UP' });
   expect((await service.post()).status).toBe(409);
   process.kill((await service.logged('Export started')).exportPid, 'SIGKILL');
@@ -139,15 +139,15 @@ test('probes answer during an export, a second gets 409, and a crash does not bl
   expect(await (await service.post()).json()).toMatchObject({ outcome: 'built' });
 });
 
-test('SIGTERM during an export answers the request and leaves no partial dump', async () => {
-  const { service, stalledExport } = await plainService();
-  const { answer } = await stalledExport();
+test('SIGTERM during a job answers the request and leaves no partial dump', async () => {
+  const { service, stalledJob } = await plainService();
+  const { answer } = await stalledJob();
   service.child.kill('SIGTERM');
   expect([(await answer).status, (await service.done).status]).toEqual([500, 0]);
   expect(readdirSync(join(service.work, 'dumps'))).toEqual([]);
 });
 
-test('the cron starts an export', async () => {
+test('the cron starts a job', async () => {
   const { service } = await plainService('--set', 'serve.cron=0/2 * * * * ?');
   await service.logged('Export built');
   expect(await service.logged('Export started')).toMatchObject({ trigger: 'cron' });
@@ -170,9 +170,9 @@ test('a token is needed once it is set, and a web page is turned away even with 
   expect(JSON.stringify(service.logs())).not.toContain('sesame');
 });
 
-test('beyond loopback, nobody starts an export without a token', () => {
-  expect(objection({}, { ...defaultSettings(), 'serve.host': '0.0.0.0' })?.[0]).toBe(403);
-  expect(objection({}, defaultSettings())).toBeUndefined();
+test('beyond loopback, nobody starts a job without a token', () => {
+  expect(reasonToRefuse({}, { ...defaultSettings(), 'serve.host': '0.0.0.0' })?.[0]).toBe(403);
+  expect(reasonToRefuse({}, defaultSettings())).toBeUndefined();
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { fetchDump } from '../../stages/fetch/fetch.js';
 import { rutefly } from '../support/cli.js';
 import { scheduled, status } from '../support/feeds.js';
@@ -102,6 +102,22 @@ test('requests keep to the concurrency and the interval', async () => {
   const started = Date.now();
   await fetchFrom(avinor, { 'fetch.interval': '200ms' });
   expect(avinor.requests.at(-1).at - started).toBeGreaterThan(590);
+});
+
+test.each([
+  ['an answer', FAULTS.stall, {}],
+  ['a retry', FAULTS[500], { 'retry.delay': '10min' }],
+  ['the interval', undefined, { 'fetch.interval': '1min' }],
+  ['the end of a pause', (response) => response.writeHead(429, { 'retry-after': '600' }).end(), {}],
+])('aborted while it waits for %s, a fetch gives the reason and leaves nothing', async (_, fault, set) => {
+  const [avinor, folder, stopping] = [await fakeAvinor(latin1), folderOf(), new AbortController()];
+  avinor.faults.OSL = fault;
+  const { settings } = await givenSettings({ ...quick(avinor), 'fetch.timeout': '10min', ...set });
+  const fetching = fetchDump(folder, settings, undefined, stopping.signal);
+  await vi.waitUntil(() => avinor.requests.length > 0, 20_000);
+  stopping.abort('enough');
+  await expect(fetching).rejects.toBe('enough');
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test('old dumps are deleted only when a setting asks, and nothing else ever is', async () => {

@@ -9,6 +9,8 @@ const read = (content) => readAirports(fileOf(content, 'airports.csv'));
 
 test.each([
   ['semicolons and decimal commas in Windows-1252', Buffer.from(NORWEGIAN, 'latin1')],
+  ['exponents', CLEAN.replace('67.27', '6.727E+01').replace('14.36', '1436e-2')],
+  ['exponents and decimal commas', NORWEGIAN.replace('67,27', '6,7270000E+01')],
   ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['tabs in UTF-16', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
   [
@@ -45,6 +47,7 @@ test.each([
   [CLEAN.replace('latitude', 'lat'), /csv:1: the header lacks latitude/],
   [CLEAN.replace(',quay', ',quey'), /csv:1: the column "quey" looks like a misspelling of quay/],
   [`Title\n${CLEAN.replace('67.27', '167')}`, /csv:3: latitude must be a number from -90 to 90, not "167"/],
+  [CLEAN.replace('67.27', '6.7E+02'), /csv:2: latitude must be a number from -90 to 90/],
   [CLEAN.replace('67.27', '67,27'), /csv:2: the row has more cells than the header/],
   [CLEAN.replace('Bodø,', ','), /csv:2: short_name is empty/],
   [CLEAN + CLEAN, /csv:4: BOO is already listed at .*csv:2/],

@@ -2,7 +2,8 @@ import type { Ledger } from '../pipeline/ledger.js';
 import type { GivenSettings } from '../settings/load.js';
 import type { Refusal } from '../stages/publish/refusals.js';
 
-export interface ExportOrder {
+/** A job fetches a dump, runs the stages and publishes. The HTTP path, metrics and log call it an export, as Extime does. */
+export interface JobOrder {
   work: string;
   given: GivenSettings;
   force: boolean;
@@ -12,7 +13,7 @@ export interface ExportOrder {
 /** `built` is a success with nowhere to publish to, and `unchanged` one whose delivery had already gone out. */
 export const OUTCOMES = ['published', 'unchanged', 'built', 'refused', 'failed'] as const;
 
-export interface ExportResult {
+export interface JobResult {
   correlationId: string;
   outcome: (typeof OUTCOMES)[number];
   finishedAt: string;
@@ -23,17 +24,17 @@ export interface ExportResult {
   error?: string;
 }
 
-export type ExportEvent = { stage: string; milliseconds: number } | { warning: string } | { result: ExportResult };
+export type JobEvent = { stage: string; milliseconds: number } | { warning: string } | { result: JobResult };
 
-export const isSuccess = ({ outcome }: ExportResult): boolean => outcome !== 'refused' && outcome !== 'failed';
+export const isSuccess = ({ outcome }: JobResult): boolean => outcome !== 'refused' && outcome !== 'failed';
 
 /** Kept in the ledger, so that the metrics outlive a restart. */
-export function saveExport(ledger: Ledger, result: ExportResult): void {
+export function saveJob(ledger: Ledger, result: JobResult): void {
   ledger.exclusively(() => {
     if (isSuccess(result)) ledger.put('last-successful-job', result);
     ledger.put('last-job', result);
   });
 }
 
-export const savedExports = (ledger?: Ledger): ExportResult[] =>
-  ['last-successful-job', 'last-job'].flatMap((key) => ledger?.get<ExportResult>(key) ?? []);
+export const savedJobs = (ledger?: Ledger): JobResult[] =>
+  ['last-successful-job', 'last-job'].flatMap((key) => ledger?.get<JobResult>(key) ?? []);

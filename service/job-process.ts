@@ -1,18 +1,18 @@
-// One export, in a process of its own: the probes answer while it works, and its crash is not the service's.
+// One job, in a process of its own: the probes answer while it works, and its crash is not the service's.
 import { once } from 'node:events';
 import { asFailure } from '../base/failure.js';
 import { Ledger } from '../pipeline/ledger.js';
 import { Workspace } from '../pipeline/workspace.js';
-import { build, type ExportObserver } from '../stages/build.js';
+import { build, type Observer } from '../stages/build.js';
 import { destinationOf } from '../stages/publish/publications.js';
 import { publishDelivery } from '../stages/publish/publish.js';
 import { Refused } from '../stages/publish/refusals.js';
 import { summarise } from '../stages/summary.js';
-import { type ExportEvent, type ExportOrder, type ExportResult, saveExport } from './exports.js';
+import { type JobEvent, type JobOrder, type JobResult, saveJob } from './jobs.js';
 
-const send = (event: ExportEvent): Promise<unknown> => new Promise((resolve) => process.send?.(event, resolve));
+const send = (event: JobEvent): Promise<unknown> => new Promise((resolve) => process.send?.(event, resolve));
 
-const observer: ExportObserver = {
+const observer: Observer = {
   finished: (stage, milliseconds) => send({ stage, milliseconds: Math.round(milliseconds) }),
   warn: (warning) => send({ warning }),
 };
@@ -22,10 +22,7 @@ let isPublishing = false;
 for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => isPublishing || process.exit(1));
 process.on('disconnect', () => isPublishing || process.exit(1));
 
-async function runExport(
-  workspace: Workspace,
-  { given, force, correlationId }: ExportOrder,
-): Promise<Partial<ExportResult>> {
+async function runJob(workspace: Workspace, { given, force, correlationId }: JobOrder): Promise<Partial<JobResult>> {
   const outcome = await build({ workspace, settings: given.settings, fetch: true, observer });
   const { warnings, rows, legs, datedJourneys, journeys, lines, dump } = summarise(workspace, outcome);
   for (const { message } of warnings) observer.warn?.(message);
@@ -43,20 +40,20 @@ async function runExport(
   return { outcome: didUpload || didNotify ? 'published' : 'unchanged', summary, location, isNotified: didNotify };
 }
 
-const [order] = (await once(process, 'message')) as [ExportOrder];
+const [order] = (await once(process, 'message')) as [JobOrder];
 const workspace = new Workspace(order.work);
-const ending = await runExport(workspace, order).catch(
-  (error: unknown): Partial<ExportResult> => ({
+const ending = await runJob(workspace, order).catch(
+  (error: unknown): Partial<JobResult> => ({
     ...(error instanceof Refused && { outcome: 'refused', refusals: error.refusals }),
     error: asFailure(error).message,
   }),
 );
-const result: ExportResult = {
+const result: JobResult = {
   correlationId: order.correlationId,
   outcome: 'failed',
   finishedAt: new Date().toISOString(),
   ...ending,
 };
 await send({ result });
-saveExport(Ledger.open(workspace.ledger), result);
+saveJob(Ledger.open(workspace.ledger), result);
 process.exit(0);

@@ -6,15 +6,15 @@ import { messageOf } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import type { GivenSettings } from '../settings/load.js';
-import { type ExportEvent, type ExportOrder, type ExportResult, isSuccess } from './exports.js';
+import { isSuccess, type JobEvent, type JobOrder, type JobResult } from './jobs.js';
 import type { Metrics } from './metrics.js';
 
 /** Less than the 30 s that Kubernetes waits. */
 const GRACE_MS = 20_000;
 
-/** Runs exports, one at a time. */
-export class Exporter {
-  private running?: { child: ChildProcess; correlationId: string; result: Promise<ExportResult> };
+/** Runs jobs, one at a time. */
+export class JobRunner {
+  private running?: { child: ChildProcess; correlationId: string; result: Promise<JobResult> };
 
   constructor(
     private readonly workspace: Workspace,
@@ -23,24 +23,24 @@ export class Exporter {
     private readonly metrics: Metrics,
   ) {}
 
-  /** The correlation id of the export that is running. */
-  get busyWith(): string | undefined {
+  /** The correlation id of the job that is running. */
+  get runningId(): string | undefined {
     return this.running?.correlationId;
   }
 
-  start(trigger: 'cron' | 'request', force = false): Promise<ExportResult> {
+  start(trigger: 'cron' | 'request', force = false): Promise<JobResult> {
     const correlationId = randomUUID();
     const log = this.log.child({ correlationId });
-    const child = fork(packagePath('dist/service/export-process.js'), { stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
+    const child = fork(packagePath('dist/service/job-process.js'), { stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
     log.info({ trigger, force, exportPid: child.pid }, 'Export started');
-    this.metrics.exportStarted();
+    this.metrics.jobStarted();
     const result = this.follow(
       child,
       { work: this.workspace.folder, given: this.given, force, correlationId },
       log,
     ).then((ended) => {
       this.running = undefined;
-      this.metrics.exportEnded(ended);
+      this.metrics.jobEnded(ended);
       const { correlationId: _, ...details } = ended;
       log[isSuccess(ended) ? 'info' : 'error'](details, `Export ${ended.outcome}`);
       return ended;
@@ -49,10 +49,10 @@ export class Exporter {
     return result;
   }
 
-  private async follow(child: ChildProcess, order: ExportOrder, log: Logger): Promise<ExportResult> {
-    let result: ExportResult | undefined;
+  private async follow(child: ChildProcess, order: JobOrder, log: Logger): Promise<JobResult> {
+    let result: JobResult | undefined;
     child.stderr?.setEncoding('utf8').on('data', (text: string) => log.warn(text.trim()));
-    child.on('message', (event: ExportEvent) => {
+    child.on('message', (event: JobEvent) => {
       if ('result' in event) result = event.result;
       else if ('warning' in event) log.warn(event.warning);
       else {
