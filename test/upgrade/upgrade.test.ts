@@ -1,0 +1,198 @@
+// Workspaces that earlier releases wrote must give the same answers today, and be fit to go on in. See make.js.
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { rutefly } from '../support/cli.js';
+import { folderOf } from '../support/files.js';
+import { fakeStorage } from '../support/servers.js';
+import { deflatedDigest, digest, digestsIn, filesIn, queryFor, rowsByTable, sorted } from './answers.js';
+
+const HERE = 'test/upgrade';
+
+const listOf = (text, separator) => (text ? text.split(separator) : []);
+/** A list with nothing in it and no list are the same answer. */
+const orNull = (value) => (Array.isArray(value) && value.length === 0 ? null : value);
+const withoutCalendar = ({ calendar_id, ...row }) => row;
+
+/** For each format, the columns that have changed on purpose since: what a row of that time must read as today. */
+const CHANGES = {
+  'format-1': {
+    'target.chains': (row) => ({ ...row, stops: row.stops.split('-'), timing: row.timing.split('-').map(Number) }),
+    'target.flight_routes': ({ airports, ...row }) => ({ ...row, stops: airports }),
+    'target.row_fixes': ({ turn, ...row }) => ({ ...row, position: turn }),
+    'source.netex_passing_times': ({ turn, ...row }) => ({ ...row, position: turn }),
+    'source.netex_destinations': (row) => ({ ...row, via_ids: listOf(row.via_ids, '\n') }),
+    'source.netex_journeys': (row) => ({ ...row, day_type_ids: listOf(row.day_type_ids, '\n') }),
+    'source.netex_day_types': (row) => ({ ...row, days_of_week: listOf(row.days_of_week, ' ') }),
+    // The calendars of NeTEx input have other ids. The answers also hold the join of these two, which says what counts.
+    'target.imported_journeys': (row, name) => (name === 'netex' ? withoutCalendar(row) : row),
+    'target.imported_dates': (row, name) => (name === 'netex' ? withoutCalendar(row) : row),
+  },
+};
+
+/** publish wants a delivery checked against the official schema, which a machine may lack. This one accepts any. */
+const XSD = folderOf({
+  'xsd/NeTEx_publication.xsd': `<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="http://www.netex.org.uk/netex" elementFormDefault="qualified">
+    <element name="PublicationDelivery"><complexType>
+      <sequence><any processContents="skip" maxOccurs="unbounded"/></sequence><anyAttribute processContents="skip"/>
+    </complexType></element>
+  </schema>`,
+});
+
+/** The files that a workspace's settings name are not where they were when it was written, so they are named anew. */
+const FILE_SETTINGS = { flights: { RUTEFLY_FIXES: 'given/fix.sql' } };
+
+const answersOf = (format, name) => JSON.parse(readFileSync(join(HERE, format, `${name}.json`), 'utf8'));
+
+/** A new copy of a fixture, and today's program at work in it. */
+async function unpack(format, name) {
+  const folder = folderOf(await filesIn(join(HERE, format, `${name}.zip`)));
+  const path = (...parts) => join(folder, ...parts);
+  const env = { RUTEFLY_XSD: XSD, ...FILE_SETTINGS[name] };
+
+  async function call(args, expectedStatus = 0) {
+    const { status, stderr, json } = await rutefly([...args, '--json'], { cwd: folder, env });
+    expect(status, stderr).toBe(expectedStatus);
+    return json();
+  }
+
+  /** Tables may have gained columns, and their rows have no order. */
+  async function expectTables({ args, answer }) {
+    const tables = Object.keys(answer);
+    const found = rowsByTable(tables, await call([...args, queryFor(tables)]));
+    for (const [table, { columns, rows }] of Object.entries(answer)) {
+      const expected = rows
+        .map((values) => Object.fromEntries(columns.map((column, index) => [column, values[index]])))
+        .map((row) => CHANGES[format]?.[table]?.(row, name) ?? row);
+      const kept = Object.keys(expected[0] ?? {});
+      const comparable = (all) =>
+        sorted(all.map((row) => Object.fromEntries(kept.map((key) => [key, orNull(row[key])]))));
+      expect.soft(comparable(found[table]), table).toEqual(comparable(expected));
+    }
+  }
+
+  const files = () =>
+    Object.fromEntries(
+      readdirSync(path('work'), { recursive: true })
+        .filter((file) => !file.endsWith('lock.mdb') && statSync(path('work', file)).isFile())
+        .map((file) => [file, digest(readFileSync(path('work', file)))]),
+    );
+  const delivery = (zip = 'work/out/netex.zip') => digestsIn(path(zip));
+  return { answers: answersOf(format, name), path, call, expectTables, files, delivery };
+}
+
+/** Whether a result is current depends on the code of the day. That there is one does not. */
+const COMPARISONS = {
+  status(found, { stages, published, lastRun }) {
+    const stateOf = (state) => (state === 'not run' ? state : expect.stringMatching(/^(current|stale)$/));
+    expect(found).toMatchObject({
+      stages: stages.map(({ state, reason, ...stage }) => ({ ...stage, state: stateOf(state) })),
+      published,
+      lastRun,
+    });
+  },
+  backfill(found, { dumps }) {
+    expect(found.dumps).toMatchObject(dumps.map(({ name, path, date }) => ({ name, path, date })));
+    expect(found.dumps.map(({ reason }) => reason)).not.toContain('it is new');
+  },
+};
+
+describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%s', (format) => {
+  const names = readdirSync(join(HERE, format)).flatMap((file) => /^(.*)\.zip$/.exec(file)?.[1] ?? []);
+
+  describe.each(names)('%s, left as it is, answers', (name) => {
+    let site = null;
+    beforeAll(async () => {
+      site = await unpack(format, name);
+    });
+
+    test.each(answersOf(format, name).questions.map((question) => [question.args.join(' '), question]))(
+      '%s',
+      async (_, { args, answer, files }) => {
+        const before = site.files();
+        const [command] = args;
+        if (command === 'sql') await site.expectTables({ args, answer });
+        else if (command in COMPARISONS) COMPARISONS[command](await site.call(args), answer);
+        else expect(await site.call(args)).toMatchObject(answer);
+        if (files) expect(await site.delivery(answer.out)).toEqual(files);
+        expect(site.files()).toEqual(before);
+      },
+    );
+  });
+
+  test('flights: one stage reruns on the old ones, all rerun without the dump, and a new dump goes in', async () => {
+    const { answers, call, expectTables, delivery } = await unpack(format, 'flights');
+    const layover = ['--max-layover', '90min'];
+    expect(await call(['run', '--only', 'journeys', ...layover])).toMatchObject({ ran: ['journeys'] });
+    await expectTables(answers.questions.find(({ args }) => args[0] === 'sql'));
+
+    expect((await call(['run', ...layover])).ran).toContain('write');
+    expect(await delivery()).toEqual(answers.delivery);
+    await call(['run', 'given/next.xml', ...layover]);
+    expect(await delivery()).toEqual(answers.next);
+  });
+
+  test('a run that stopped at chains is finished without its dump', async () => {
+    const { answers, call, delivery } = await unpack(format, 'unfinished');
+    await call(['run']);
+    expect(await delivery()).toEqual(answers.delivery);
+  });
+
+  test.each(['gtfs', 'netex'])('%s is imported again from the source store alone', async (name) => {
+    const { answers, call, delivery } = await unpack(format, name);
+    expect((await call(['run', '--force'])).ran).toEqual(expect.arrayContaining(['import', 'write']));
+    expect(await delivery()).toEqual(answers.delivery);
+  });
+
+  test('what was published is not sent again', async ({ skip }) => {
+    const { answers, path, call } = await unpack(format, 'publication');
+    const isPackedAlike = (await deflatedDigest(path('work/published/netex.zip'))) === answers.deflated;
+    skip(!isPackedAlike, 'needs a zlib that packs to the same bytes as the one that wrote the fixture');
+    const storage = await fakeStorage();
+    const settings = ['--set', 'publish.bucket=synthetic', '--set', `google.storageUrl=${storage.url}`];
+    expect((await call(['run', '--publish', ...settings])).published).toMatchObject({
+      ...answers.published,
+      didUpload: false,
+    });
+    expect(readFileSync(path('work/out/netex.zip'))).toEqual(readFileSync(path('work/published/netex.zip')));
+    expect(storage.uploads).toBe(0);
+  });
+
+  test('a delivery is held against what was published: an older and shrunk one is refused, and a sound one goes out', async () => {
+    const { answers, path, call, delivery } = await unpack(format, 'publication');
+    const publish = (dump, status) => call(['run', dump, '--publish', '--set', 'publish.folder=sent'], status);
+    const { refusals } = await publish('given/shrunk.xml', 1);
+    expect(refusals).toMatchObject([
+      { kind: 'older' },
+      { kind: 'shrunk', message: expect.stringContaining('BGO (7 of 7), OSL (7 of 14)') },
+    ]);
+    expect(existsSync(path('sent'))).toBe(false);
+
+    const { published } = await publish('given/next.xml');
+    expect(published).toMatchObject({ didUpload: true, overruled: [] });
+    expect(await delivery(join('sent', published.handle))).toEqual(answers.next);
+    expect(await delivery('work/published/netex.zip')).toEqual(answers.next);
+  });
+
+  test('a replay skips what was recorded, and adds only news to the log', async () => {
+    const { answers, call, expectTables } = await unpack(format, 'observations');
+    const replayed = await call(['watch', '--replay', 'given']);
+    expect(replayed).toMatchObject({ ...answers.replayed, skipped: 5, responses: 2, changes: 2 });
+    await expectTables(answers.next);
+  });
+
+  test('a backfill goes on with a new dump, and its history has the old ones too', async () => {
+    const { answers, path, call, expectTables, delivery } = await unpack(format, 'backfill');
+    // A dump that has left the archive cannot be redone, so its old files must do beside the new ones.
+    rmSync(path('given/archive/2024-02-02.xml'));
+    renameSync(path('given/2024-02-03.xml'), path('given/archive/2024-02-03.xml'));
+    const backfill = ['backfill', 'given/archive', '--jobs', '1'];
+    expect((await call(backfill)).dumps.at(-1)).toMatchObject({ name: '2024-02-03', state: 'built' });
+    expect((await call([...backfill, '--dry-run'])).counts).toEqual({ 'up to date': 2 });
+
+    await expectTables(answers.next);
+    for (const [name, files] of Object.entries(answers.deliveries))
+      expect(await delivery(`work/deliveries/${name}/netex.zip`), name).toEqual(files);
+    expect(await delivery('work/deliveries/2024-02-01/stores/out/netex.zip')).toEqual(answers.deliveries['2024-02-01']);
+  });
+});
