@@ -1,57 +1,115 @@
 import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
+import { makeScratch } from './files/scratch.js';
 
 /** Loaded on first use, and by `require`, which takes half the time of `import` for this package. */
-export const duckdb = (): typeof DuckDB => createRequire(import.meta.url)('@duckdb/node-api');
+const duckdb = (): typeof DuckDB => createRequire(import.meta.url)('@duckdb/node-api');
 
 export type Value = string | number | boolean | null;
 export type Parameters = Record<string, Value>;
+export type Field = Value | readonly string[];
 
 /** Text as a SQL string, for the few statements that take no parameters. */
 export const sqlString = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
-const asJson = (query: string): string => `select to_json(result_row)::varchar from (${query}\n) as result_row`;
+/** A file's path as a SQL string. It is escaped, since DuckDB's readers take it for a pattern. */
+export const sqlPath = (path: string): string => sqlString(path.replace(/[[*?]/g, '[$&]'));
+
+export const asJson = (query: string): string => `select to_json(result_row)::varchar from (${query}\n) as result_row`;
 
 /** Adds rows to a table; each value is cast to its column's type. */
 export interface Appender {
-  append(row: readonly Value[]): void;
+  append(row: readonly Field[]): void;
   close(): void;
 }
 
-/** One DuckDB in memory, to which stores are attached. */
+/** What a database may use, and how it is stopped. */
+export interface Resources {
+  /** In bytes. What does not fit goes to the scratch folder. */
+  memory?: number;
+  /** Where to make that folder. */
+  scratchIn?: string;
+  cores?: number;
+  signal?: AbortSignal;
+}
+
+/** With less than this for each thread, large joins and sorts fail where they should spill. */
+const MEMORY_PER_THREAD = 200e6;
+
+/** A connection to a DuckDB in memory, to which stores are attached. */
 export class Database {
+  private readonly interrupt = (): void => this.connection.interrupt();
+
   private constructor(
     private readonly instance: DuckDB.DuckDBInstance,
     readonly connection: DuckDB.DuckDBConnection,
-  ) {}
+    /** A folder that lasts until the database is closed. */
+    readonly scratch: string,
+    private readonly signal?: AbortSignal,
+    private readonly release?: () => void,
+  ) {
+    signal?.addEventListener('abort', this.interrupt);
+  }
 
-  static async open(options: Record<string, string> = {}): Promise<Database> {
+  static async open(resources: Resources = {}, options: Record<string, string> = {}): Promise<Database> {
+    const { memory, scratchIn, cores = availableParallelism(), signal } = resources;
+    const scratch = makeScratch(scratchIn);
     const instance = await duckdb().DuckDBInstance.create(':memory:', {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
-      temp_directory: '',
+      temp_directory: join(scratch.folder, 'spill'),
+      threads: String(Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / MEMORY_PER_THREAD)))),
+      ...(memory && { memory_limit: `${memory}B` }),
       ...options,
     });
-    const database = new Database(instance, await instance.connect());
-    // ICU would otherwise take both from the machine.
-    await database.run("set global TimeZone = 'UTC'; set global Calendar = 'gregorian'");
-    return database;
+    const connection = await instance.connect();
+    // ICU would otherwise take the first two from the machine.
+    await connection.run(`
+      set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
+      set enable_progress_bar = true; set enable_progress_bar_print = false`);
+    return new Database(instance, connection, scratch.folder, signal, () => {
+      instance.closeSync();
+      scratch.remove();
+    });
+  }
+
+  /** Does `work` on a connection of its own, which has its own temporary tables and runs beside other queries. */
+  async aside<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+    const other = new Database(this.instance, await this.instance.connect(), this.scratch, this.signal);
+    try {
+      return await work(other);
+    } finally {
+      other.close();
+    }
+  }
+
+  private async execute(sql: string, parameters?: Parameters): Promise<DuckDB.DuckDBMaterializedResult> {
+    this.signal?.throwIfAborted();
+    return this.connection.run(sql, parameters).finally(() => this.signal?.throwIfAborted());
   }
 
   async run(sql: string, parameters?: Parameters): Promise<void> {
-    await this.connection.run(sql, parameters);
+    await this.execute(sql, parameters);
   }
 
-  /** Runs a statement on a connection of its own, beside other queries. */
-  async runAside(sql: string): Promise<void> {
-    const connection = await this.instance.connect();
-    await connection.run(sql).finally(() => connection.closeSync());
+  /** How far the running statement has come, from 0 to 100, if DuckDB can tell. */
+  get percentDone(): number | undefined {
+    return [this.connection.progress.percentage].find((percent) => percent >= 0);
   }
 
-  /** A query's rows as plain objects, with dates as text. */
+  /** The values of a query's first column, which is text. */
+  async texts(query: string, parameters?: Parameters): Promise<string[]> {
+    const result = await this.execute(query, parameters);
+    return Array.from({ length: result.chunkCount }, (_, index) => result.getChunk(index)).flatMap(
+      (chunk) => chunk.getColumnValues(0) as string[],
+    );
+  }
+
+  /** A query's rows as plain objects, with dates as text. A result that may be large is read with `inBatches`. */
   async rows<Row>(query: string, parameters?: Parameters): Promise<Row[]> {
-    const result = await this.connection.runAndReadAll(asJson(query), parameters);
-    return result.getRows().map(([json]) => JSON.parse(json as string));
+    return (await this.texts(asJson(query), parameters)).map((json) => JSON.parse(json));
   }
 
   async row<Row>(query: string, parameters?: Parameters): Promise<Row> {
@@ -61,33 +119,22 @@ export class Database {
   }
 
   async count(table: string): Promise<number> {
-    return (await this.row<{ total: number }>(`select count(*) as total from ${table}`)).total;
-  }
-
-  /**
-   * Like `rows`, as JSON text, a chunk at a time.
-   * The result waits in DuckDB, since the client's own streaming takes an error on the way for the end of the rows.
-   */
-  async *jsonChunks(query: string, parameters?: Parameters): AsyncGenerator<string[]> {
-    for await (const chunk of await this.connection.run(asJson(query), parameters))
-      yield chunk.getColumnValues(0) as string[];
-  }
-
-  async *stream<Row>(query: string, parameters?: Parameters): AsyncGenerator<Row> {
-    for await (const chunk of this.jsonChunks(query, parameters)) for (const json of chunk) yield JSON.parse(json);
+    return Number((await this.texts(`select count(*)::varchar from ${table}`))[0]);
   }
 
   /** `table` is written as `store.table` or `store.schema.table`. */
   async appender(table: string): Promise<Appender> {
     const [store, ...rest] = table.split('.');
     const appender = await this.connection.createAppender(rest.at(-1) ?? '', rest.at(-2) ?? 'main', store);
+    const { LIST, VARCHAR } = duckdb();
     return {
-      append(row: readonly Value[]): void {
+      append(row: readonly Field[]): void {
         for (const value of row) {
           if (typeof value === 'string') appender.appendVarchar(value);
           else if (value === null) appender.appendNull();
           else if (typeof value === 'number') appender.appendDouble(value);
-          else appender.appendBoolean(value);
+          else if (typeof value === 'boolean') appender.appendBoolean(value);
+          else appender.appendList(value, LIST(VARCHAR));
         }
         appender.endRow();
       },
@@ -96,7 +143,7 @@ export class Database {
   }
 
   async columnsOf(table: string): Promise<string[]> {
-    return (await this.connection.run(`from ${table} limit 0`)).columnNames();
+    return (await this.execute(`from ${table} limit 0`)).columnNames();
   }
 
   /** Inserts a few rows, whose properties are named after the columns. */
@@ -108,7 +155,21 @@ export class Database {
   }
 
   close(): void {
+    this.signal?.removeEventListener('abort', this.interrupt);
     this.connection.closeSync();
-    this.instance.closeSync();
+    this.release?.();
+  }
+}
+
+/** Opens a database for the time of `work`. */
+export async function withDatabase<Result>(
+  resources: Resources,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const database = await Database.open(resources);
+  try {
+    return await work(database);
+  } finally {
+    database.close();
   }
 }

@@ -9,6 +9,10 @@ export class Failure extends Error {
   ) {
     super(message);
   }
+
+  get kind(): keyof typeof EXIT {
+    return this.status === EXIT.checkFailed ? 'checkFailed' : this.status === EXIT.badInput ? 'badInput' : 'broken';
+  }
 }
 
 export const checkFailed = (message: string): Failure => new Failure(EXIT.checkFailed, message);
@@ -40,8 +44,16 @@ export function unreadable(path: string, error: unknown): Failure {
   return badInput(`Cannot read ${path}: ${problem}.`);
 }
 
+/** Gives the message of a query's own `error()` as a refusal of the input, and any other error as it is. */
+export function refusalIn(error: unknown): unknown {
+  const [, refusal] = /^Invalid Input Error: (.*)/s.exec(messageOf(error)) ?? [];
+  return refusal ? badInput(refusal) : error;
+}
+
 export const isDiskFull = (message: string): boolean =>
-  /ENOSPC|EDQUOT|EFBIG|No space left|quota exceeded|File too large/i.test(message);
+  /ENOSPC|EDQUOT|EFBIG|No space left|quota exceeded|File too large|max_temp_directory_size|failed to offload/i.test(
+    message,
+  );
 
 /** Gives any error an exit status and a message fit for the user. */
 export function asFailure(error: unknown): Failure {
@@ -53,6 +65,10 @@ export function asFailure(error: unknown): Failure {
   if (/EROFS|EACCES|EPERM|Read-only file system|Permission denied/i.test(message)) {
     return broken(`Cannot write (${message}).\nChoose a place that you may write to.`);
   }
+  if (/Out of Memory Error/.test(message))
+    return broken(
+      `DuckDB ran out of memory (${message}).\nGive it more with the setting memoryLimit, as in --set memoryLimit=2GB.`,
+    );
   if (/Corrupt database file/.test(message))
     return badInput(`A store is damaged (${message}).\nRebuild it with: rutefly run DUMP`);
   const failure = broken(`rutefly failed: ${message}\nRun it again with DEBUG=rutefly to see where.`);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type Database, type Parameters, sqlString } from './database.js';
+import { type Database, type Parameters, sqlPath, sqlString } from './database.js';
 import { newerFormat } from './failure.js';
 import { placeWhole, writeWhole } from './files/whole-file.js';
 
@@ -46,7 +46,7 @@ export class ParquetFolder {
 
   /** SQL that reads some files. They are escaped, since DuckDB takes each for a pattern. */
   scan(files: string[]): string {
-    const paths = files.map((file) => sqlString(resolve(this.folder, file).replace(/[[*?]/g, '[$&]')));
+    const paths = files.map((file) => sqlPath(resolve(this.folder, file)));
     return `read_parquet([${paths}], hive_partitioning = true)`;
   }
 }

@@ -1,35 +1,86 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { type Database, sqlString } from './database.js';
-import { packagePath } from './package.js';
+import { packagePath, readSql } from './package.js';
 
-const TABLE = /((?:^-- .*\n)+)^create table (\S+) \(\n([\s\S]*?)^\);/gm;
-const COLUMN = /^ {2}(\w+) .* -- (.*)$/gm;
+// The files in schemas/ declare keys and references in SQL's own words. DuckDB never sees those, since it would keep
+// an index for each in memory: table-checks.ts checks them instead.
 
-const readSchema = (file: string): string => readFileSync(packagePath('schemas', file), 'utf8').replaceAll('\r', '');
-
-/** Creates the tables of a file in schemas/, empty, in place of any that are there. */
-export async function defineTables(database: Database, schema: string): Promise<void> {
-  await database.run(`begin; ${readSchema(`${schema}.sql`).replace(/^create /gm, 'create or replace ')} commit;`);
+export interface Reference {
+  column: string;
+  /** Whether the column is a list of references. */
+  isList: boolean;
+  table: string;
+  key: string;
+  /** Declared `on delete cascade`: the row is part of what it refers to, and has no meaning without it. */
+  isOwner: boolean;
 }
+
+export interface TableDefinition {
+  /** With its store, as in `target.legs`. */
+  name: string;
+  about: string;
+  columns: { name: string; about: string }[];
+  key: string[];
+  references: Reference[];
+  /** The statement that creates it, without key and references. */
+  create: string;
+}
+
+export interface Schema {
+  tables: TableDefinition[];
+  /** Its views and macros. */
+  rest: string;
+}
+
+const TABLE = /((?:^-- .*\n)+)^create table (\S+) \(\n([\s\S]*?)^\);\n/gm;
+const COLUMN = /^ {2}(\w+) (.*) -- (.*)$/gm;
+const KEY = /^ {2}primary key \((.*)\),\n/m;
+const REFERENCE = / references (\S+) \((\w+)\)( on delete cascade)?/;
+
+function tableOf([, about = '', name = '', body = '']: string[]): TableDefinition {
+  const columns = [...body.matchAll(COLUMN)].map(([, name = '', type = '', about = '']) => ({ name, type, about }));
+  const types = columns.map(({ name, type }) => `${name} ${type.replace(REFERENCE, '')}`);
+  return {
+    name,
+    about: about.replace(/^-- /gm, '').trim().replaceAll('\n', ' '),
+    columns,
+    key: KEY.exec(body)?.[1]?.split(', ') ?? [],
+    references: columns.flatMap(({ name: column, type }) => {
+      const [, table, key = '', cascade] = REFERENCE.exec(type) ?? [];
+      return table ? { column, isList: type.includes('[]'), table, key, isOwner: cascade !== undefined } : [];
+    }),
+    create: `create or replace table ${name} (${types.join(' ')});`,
+  };
+}
+
+export function parseSchema(text: string): Schema {
+  const sql = text.replaceAll('\r', '');
+  return {
+    tables: [...sql.matchAll(TABLE)].map(tableOf),
+    rest: sql.replace(TABLE, '').replace(/^create /gm, 'create or replace '),
+  };
+}
+
+export const readSchema = (path: string): Schema => parseSchema(readSql(path));
+
+/** Creates the tables, empty, in place of any that are there, and then the views and macros. */
+export const defineSchema = (database: Database, { tables, rest }: Schema): Promise<void> =>
+  database.run(`begin; ${tables.map(({ create }) => create).join('\n')} ${rest}\ncommit;`);
 
 /** SQL that stores the comment above each new table in schemas/, and beside each column, for those who query the store. */
 export async function commentsFor(database: Database, store: string): Promise<string> {
-  const bare = await database.rows<{ name: string }>(
-    "select concat(database_name, '.', table_name) as name from duckdb_tables where database_name = $store and comment is null",
+  const bare = await database.texts(
+    "select concat(database_name, '.', table_name) from duckdb_tables where database_name = $store and comment is null",
     { store },
   );
   if (bare.length === 0) return '';
-  const schemas = readdirSync(packagePath('schemas'))
+  const comments = readdirSync(packagePath('schemas'))
     .filter((file) => file.endsWith('.sql'))
-    .map(readSchema)
-    .join('\n');
-  const comments = [...schemas.matchAll(TABLE)]
-    .filter(([, , table]) => bare.some(({ name }) => name === table))
-    .flatMap(([, about = '', table, columns = '']) => [
-      `comment on table ${table} is ${sqlString(about.replace(/^-- /gm, '').trim().replaceAll('\n', ' '))};`,
-      ...[...columns.matchAll(COLUMN)].map(
-        ([, column, comment = '']) => `comment on column ${table}.${column} is ${sqlString(comment)};`,
-      ),
+    .flatMap((file) => readSchema(`schemas/${file}`).tables)
+    .filter(({ name }) => bare.includes(name))
+    .flatMap(({ name, about, columns }) => [
+      `comment on table ${name} is ${sqlString(about)};`,
+      ...columns.map((column) => `comment on column ${name}.${column.name} is ${sqlString(column.about)};`),
     ]);
   return `begin; ${comments.join('\n')} commit;`;
 }

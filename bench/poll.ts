@@ -56,13 +56,13 @@ let body = positions(0);
 const server = createServer((_, response) => response.end(body)).listen(0, '127.0.0.1');
 await once(server, 'listening');
 const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-const { settings } = await loadSettings({ flags: [{ name: 'watch.urls', value: url, place: 'the benchmark' }] });
+const given = await loadSettings({ flags: [{ name: 'watch.urls', value: url, place: 'the benchmark' }] });
 const workspace = new Workspace(join(folder, 'work'));
-const { failure } = await build({ workspace, settings, dump: join(folder, 'feed'), to: 'import' });
+const { failure } = await build({ workspace, given, dump: join(folder, 'feed'), to: 'import' });
 if (failure) throw failure;
 
-const { recorder, live } = await openWatch(workspace, settings, {});
-const poller = new Poller(settings, recorder, live);
+const { recorder, live } = await openWatch(workspace, given, {});
+const poller = new Poller(given.settings, recorder, live);
 let seconds = 0;
 for (const turn of upTo(Number(polls))) {
   body = positions(turn);

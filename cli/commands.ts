@@ -1,7 +1,9 @@
 import yargs from 'yargs';
 import { badInput } from '../base/failure.js';
 import { VERSION } from '../base/package.js';
+import { OUTPUT_FORMATS } from '../formats/formats.js';
 import {
+  FILTER_OPTIONS,
   flag,
   JSON_OPTION,
   outputOptions,
@@ -102,12 +104,18 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'diff <old> <new>',
-      'Compare two deliveries or workspaces by dated journey',
+      'Compare two timetables: NeTEx, GTFS or workspaces',
       (command) =>
         command
           .positional('old', { type: 'string', demandOption: true })
           .positional('new', { type: 'string', demandOption: true })
-          .options(JSON_OPTION),
+          .options({
+            summary: flag('Leave out the journeys, one by one'),
+            ...FILTER_OPTIONS,
+            ...JSON_OPTION,
+            config: SETTING_OPTIONS.config,
+            set: SETTING_OPTIONS.set,
+          }),
       (given) => choose(async () => (await import('./diff.js')).diff(given)),
     )
     .command(
@@ -139,13 +147,10 @@ export async function runCommand(args: string[]): Promise<void> {
       'export',
       "Write the workspace's timetable, or part of it, as NeTEx, EPIP or GTFS",
       {
-        format: { ...text('The format'), choices: ['netex', 'epip', 'gtfs'], demandOption: true },
+        format: { ...text('The format'), choices: Object.keys(OUTPUT_FORMATS), demandOption: true },
         out: { ...text('The zip to write'), demandOption: true },
         'with-stops': flag('Add _stops.xml to NeTEx, so that OpenTripPlanner can load it alone'),
-        line: texts('Keep the journeys of this line'),
-        operator: texts('Keep the journeys of this operator'),
-        stop: texts('Keep the journeys that call at this stop'),
-        dates: text('Keep these operating dates, as FROM..TO'),
+        ...FILTER_OPTIONS,
         ...WORKSPACE_OPTIONS,
       },
       (given) => choose(async () => (await import('./export.js')).exportTimetable(given)),

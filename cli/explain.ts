@@ -1,6 +1,6 @@
-import { badInput } from '../base/failure.js';
+import { optionalDate } from '../base/typed-dates.js';
 import { counted, listed } from '../base/wording.js';
-import { findFlight, type SourceRow } from '../inspect/explain/flight.js';
+import { flightIn, type SourceRow } from '../inspect/explain/flight.js';
 import {
   type DayStory,
   dayStory,
@@ -8,13 +8,9 @@ import {
   type FlightSummary,
   flightSummary,
 } from '../inspect/explain/story.js';
-import { staleness } from '../inspect/freshness.js';
-import { withStores } from '../pipeline/stores.js';
-import { Workspace } from '../pipeline/workspace.js';
 import { REASONS } from '../stages/legs/reasons.js';
-import { optionalDate } from './dates.js';
+import { withCall } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
-import { settingsOf } from './settings.js';
 import { paint, print, printJson, warn } from './text/terminal.js';
 
 const fixLines = ({ fixes }: SourceRow): string[] =>
@@ -70,17 +66,8 @@ const summaryLines = ({ flight, rows, variants, dropped, fixes }: FlightSummary)
 
 export async function explain(args: WorkspaceArguments & { flight: string[]; date?: string }): Promise<void> {
   const date = optionalDate(args.date, '--date');
-  const workspace = new Workspace(args.work);
-  const stale = await staleness(workspace, await settingsOf(args));
-  const flight = await withStores(workspace, async (database) => {
-    if ((await database.count("duckdb_tables where table_name = 'chain_journeys'")) === 0) {
-      throw badInput(`${args.work} has no journeys made from Avinor's flights.\nMake them with: rutefly run DUMP`);
-    }
-    return findFlight(database, args.flight.join(''));
-  });
+  const { flight, stale } = await withCall(args, (call) => flightIn(call, args.flight.join('')));
   if (stale) warn(`${stale} This may be out of date.`);
-  if (flight.legs.some(({ lineId }) => lineId === null))
-    throw badInput('The stages do not agree on this flight.\n"rutefly run" brings them up to date.');
   if (args.json) return printJson({ ...(date ? dayStory(flight, date) : flightSummary(flight)), stale });
   print(...(date ? dayLines(dayStory(flight, date)) : summaryLines(flightSummary(flight))));
 }

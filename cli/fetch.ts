@@ -1,14 +1,11 @@
 import { counted } from '../base/wording.js';
 import { fetchDump } from '../stages/fetch/fetch.js';
+import { withCall } from './calling.js';
 import type { SettingArguments } from './options.js';
-import { settingsOf } from './settings.js';
-import { ProgressLine, stageProgress } from './text/progress.js';
 import { print, printJson } from './text/terminal.js';
 
 export async function fetch(args: SettingArguments & { dir: string; json?: boolean }): Promise<void> {
-  const { settings } = await settingsOf(args);
-  const line = new ProgressLine();
-  const fetched = await fetchDump(args.dir, settings, stageProgress(line)).finally(() => line.clear());
+  const fetched = await withCall(args, ({ given, observer }) => fetchDump(args.dir, given.settings, observer));
   if (args.json) return printJson(fetched);
   const pruned = fetched.pruned.length > 0 ? `, and deleted ${counted(fetched.pruned.length, 'old dump')}` : '';
   console.error(

@@ -1,16 +1,22 @@
 #!/usr/bin/env node
 import { asFailure } from '../base/failure.js';
 import { runCommand } from './commands.js';
-import { warn } from './text/terminal.js';
+import { failureJson } from './failure-json.js';
+import { hasOutput, printJson, warn } from './text/terminal.js';
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : 3));
 
+const args = process.argv.slice(2);
+// Read here too, since a wrong call never gets as far as a command.
+const wantsJson = /(^| )--(json(=true)?|format[ =]json)( |$)/.test(args.join(' '));
+
 try {
-  await runCommand(process.argv.slice(2));
+  await runCommand(args);
 } catch (error) {
   const failure = asFailure(error);
   warn(failure.message);
+  if (wantsJson && !hasOutput()) printJson(failureJson(failure));
   if (process.env.DEBUG?.includes('rutefly')) console.error(failure.cause ?? failure);
   process.exitCode = failure.status;
 }

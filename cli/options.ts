@@ -1,3 +1,6 @@
+import type { Selection } from '../inspect/selection.js';
+import { DEFAULT_WORKSPACE, type SETTING_FLAGS } from '../settings/flags.js';
+
 interface TextOption {
   type: 'string';
   describe: string;
@@ -23,15 +26,6 @@ export const texts = (describe: string): { type: 'string'; array: true; describe
   requiresArg: true,
 });
 
-/** The settings that have a flag of their own. `--set` reaches them all. */
-export const SETTING_FLAGS = {
-  airports: 'airports',
-  airlines: 'airlines',
-  stops: 'stopRegister',
-  xsd: 'xsd',
-  'max-layover': 'maxLayover',
-};
-
 const group = 'Settings:';
 
 export const SETTING_OPTIONS = {
@@ -42,6 +36,7 @@ export const SETTING_OPTIONS = {
   stops: { ...text('A stop register, for quays and their coordinates'), group },
   xsd: { ...text('A copy of the official NeTEx schema'), group },
   'max-layover': { ...text('The longest stop within a flight, such as 3h'), group },
+  'sql-folder': { ...text("Your own SQL files, in place of the stages' of the same names"), group },
 };
 
 export const REPLAY_OPTIONS = {
@@ -52,7 +47,7 @@ export const REPLAY_OPTIONS = {
 export const JSON_OPTION = { json: flag('Print the result as JSON') };
 
 export const WORKSPACE_OPTIONS = {
-  work: { ...text('The workspace'), default: 'work' },
+  work: { ...text('The workspace'), default: DEFAULT_WORKSPACE },
   ...JSON_OPTION,
   ...SETTING_OPTIONS,
 };
@@ -70,3 +65,24 @@ export const outputOptions = (...choices: string[]): Record<'format' | 'out', Re
   const format = { ...text('Without it, as the name in --out says, or a table'), choices };
   return { format, out: text('Write the result to this file') };
 };
+
+export const FILTER_OPTIONS = {
+  line: texts('Only the journeys of this line'),
+  operator: texts('Only the journeys of this operator'),
+  stop: texts('Only the journeys that call at this stop'),
+  dates: text('Only these operating dates, as FROM..TO'),
+};
+
+export interface FilterArguments {
+  line?: string[];
+  operator?: string[];
+  stop?: string[];
+  dates?: string;
+}
+
+export const selectionOf = ({ line, operator, stop, dates }: FilterArguments): Selection => ({
+  lines: line,
+  operators: operator,
+  stops: stop,
+  dates,
+});

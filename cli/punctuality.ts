@@ -1,6 +1,6 @@
-import { spreadsheetLine } from '../base/csv/write.js';
+import { spreadsheetLines } from '../base/csv/write.js';
 import { writeWhole } from '../base/files/whole-file.js';
-import { Workspace } from '../pipeline/workspace.js';
+import { parseDateRange } from '../base/typed-dates.js';
 import { measurePunctuality } from '../realtime/punctuality.js';
 import {
   FIGURE_COLUMNS,
@@ -13,10 +13,9 @@ import {
   remarks,
   titleOf,
 } from '../realtime/punctuality-page.js';
-import { parseDateRange } from './dates.js';
+import { withCall } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';
-import { settingsOf } from './settings.js';
 import { columns, printable } from './text/terminal.js';
 
 interface PunctualityArguments extends WorkspaceArguments {
@@ -55,7 +54,7 @@ const asCsv: Render = (punctuality, groupings) => {
     { by: 'all', ...punctuality.all },
     ...groupings.flatMap((by) => punctuality[by].map((figures) => ({ by, ...figures }))),
   ];
-  return [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)].map(spreadsheetLine).join('');
+  return spreadsheetLines([Object.keys(rows[0] ?? {}), ...rows.map(Object.values)]);
 };
 
 const asJson: Render = (punctuality, groupings) => {
@@ -68,13 +67,14 @@ const asJson: Render = (punctuality, groupings) => {
 const RENDERERS = { table: asTable, csv: asCsv, json: asJson, html: punctualityHtml };
 
 export async function punctuality(args: PunctualityArguments): Promise<void> {
-  await settingsOf(args);
   const render = RENDERERS[outputFormat(args, ['table', 'csv', 'json', 'html'])];
   const by = args.by?.replace('operator', 'airline').replace('stop', 'airport');
-  const found = await measurePunctuality(new Workspace(args.work), {
-    kind: args.arrivals ? 'arrival' : 'departure',
-    ...parseDateRange(args.dates),
-  });
+  const found = await withCall(args, (call) =>
+    measurePunctuality(call, {
+      kind: args.arrivals ? 'arrival' : 'departure',
+      ...parseDateRange(args.dates),
+    }),
+  );
   const text = render(
     found,
     GROUPINGS.filter((grouping) => !by || grouping === by),

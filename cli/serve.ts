@@ -1,12 +1,14 @@
 import { once } from 'node:events';
-import { Workspace } from '../pipeline/workspace.js';
-import { type RealTimeChoice, startService } from '../service/service.js';
+import { callOf } from '../pipeline/call.js';
+import type { RealTimeChoice } from '../realtime/watch.js';
+import { startService } from '../service/service.js';
+import { optionsOf } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
-import { readSettings } from './settings.js';
 
 export async function serve(args: WorkspaceArguments & RealTimeChoice): Promise<void> {
   const signal = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
-  const service = await startService(new Workspace(args.work), await readSettings(args), args);
+  const { workspace, given } = await callOf(optionsOf(args));
+  const service = await startService(workspace, given, args);
   await signal;
   await service.stop();
 }

@@ -5,7 +5,7 @@ import { writeWhole } from '../base/files/whole-file.js';
 import { counted, figure, listed } from '../base/wording.js';
 import { tripUpdates } from '../formats/gtfs/realtime-write.js';
 import { estimatedTimetable } from '../formats/siri/estimated-timetable.js';
-import { Workspace } from '../pipeline/workspace.js';
+import type { Call } from '../pipeline/call.js';
 import type { Live } from '../realtime/live.js';
 import { Poller, type PollResult } from '../realtime/poller.js';
 import { type Replayed, replay, replayPath } from '../realtime/replay.js';
@@ -13,10 +13,10 @@ import { responsesOf, sampleDay } from '../realtime/sample.js';
 import { type MatchSummary, matchSummary } from '../realtime/summary.js';
 import { openWatch, type Watch } from '../realtime/watch.js';
 import type { Settings } from '../settings/definitions.js';
+import { withCall } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
-import { settingsOf } from './settings.js';
 import { ProgressLine } from './text/progress.js';
-import { print, printJson, warn } from './text/terminal.js';
+import { print, printJson, warn, write } from './text/terminal.js';
 
 interface WatchArguments extends WorkspaceArguments {
   replay?: string;
@@ -52,7 +52,7 @@ async function writeFeeds(folder: string, live: Live, now: number): Promise<void
 }
 
 /** Gives the moment that the log now stands at. */
-async function replayAll(args: WatchArguments, workspace: Workspace, { recorder, live }: Watch): Promise<number> {
+async function replayAll(args: WatchArguments, call: Call, { recorder, live }: Watch): Promise<number> {
   const line = new ProgressLine();
   const options = {
     progress: (done: number, total: number) => line.show(`${figure(done)} of ${counted(total, 'response')}`),
@@ -61,7 +61,7 @@ async function replayAll(args: WatchArguments, workspace: Workspace, { recorder,
     ? replayPath(args.replay, recorder, live, options)
     : replay(responsesOf(sampleDay().polls), recorder, live, options);
   const replayed = await replaying.finally(() => line.clear());
-  const log = await matchSummary(workspace);
+  const log = await matchSummary(call);
   if (args.json) printJson({ ...replayed, ...log });
   else print(...replayLines(replayed, log));
   return replayed.lastAt ?? 0;
@@ -71,7 +71,7 @@ async function pollAll(args: WatchArguments, settings: Settings, { recorder, liv
   const poller = new Poller(settings, recorder, live);
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => poller.stop());
   await poller.run(async (poll) => {
-    if (args.json) console.log(JSON.stringify(poll));
+    if (args.json) await write(`${JSON.stringify(poll)}\n`);
     else print(pollLine(poll));
     if (!args.once) return;
     if (poll.outcome !== 'ok') process.exitCode = EXIT.broken;
@@ -84,16 +84,14 @@ export async function watch(args: WatchArguments): Promise<void> {
   const isReplay = args.sample || args.replay !== undefined;
   if (args.out && !isReplay && !args.once)
     throw badInput('--out needs an end: add --once, or use "rutefly serve --realtime".');
-  const { settings } = await settingsOf({
-    ...args,
-    set: [...(args.set ?? []), ...(args.url ? [`watch.urls=${args.url.join(' ')}`] : [])],
+  const set = [...(args.set ?? []), ...(args.url ? [`watch.urls=${args.url.join(' ')}`] : [])];
+  await withCall({ ...args, set }, async (call) => {
+    const opened = await openWatch(call.workspace, call.given, args);
+    try {
+      const now = await (isReplay ? replayAll(args, call, opened) : pollAll(args, call.given.settings, opened));
+      if (args.out) await writeFeeds(args.out, opened.live, now);
+    } finally {
+      await opened.recorder.close();
+    }
   });
-  const workspace = new Workspace(args.work);
-  const opened = await openWatch(workspace, settings, args);
-  try {
-    const now = await (isReplay ? replayAll(args, workspace, opened) : pollAll(args, settings, opened));
-    if (args.out) await writeFeeds(args.out, opened.live, now);
-  } finally {
-    await opened.recorder.close();
-  }
 }

@@ -1,110 +1,114 @@
 import { existsSync } from 'node:fs';
-import { clockTime, foldDates } from '../base/dates.js';
-import { groupBy } from '../base/grouping.js';
-import { withStores } from '../pipeline/stores.js';
+import type { Database } from '../base/database.js';
+import { asStage } from '../base/progress.js';
+import type { InputFormat } from '../formats/formats.js';
+import type { Call } from '../pipeline/call.js';
+import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
-import { type ReadDelivery, readDelivery } from '../stages/import/read-delivery.js';
-import { type Change, compareTimetables, KINDS, type Kind } from '../timetable/compare.js';
-import { datedTimetable, type Trip } from '../timetable/dated.js';
-import { readTimetable } from '../timetable/read.js';
+import { attachTimetableFile, setAside } from '../stages/import/attach-file.js';
+import { formatIn } from '../stages/stages.js';
+import { changesOf } from '../timetable/compare/changes.js';
+import { compareTimetables } from '../timetable/compare/compare.js';
+import type { ChangedLine, Difference, DifferenceSummary, JourneyChange } from '../timetable/compare/difference.js';
+import type { Field } from '../timetable/compare/fields.js';
+import { summaryOf } from '../timetable/compare/summary.js';
 import { refuseStale } from './freshness.js';
+import { filterOf, type Selection } from './selection.js';
 
-export interface Call {
-  stop: string;
-  arrival?: string;
-  departure?: string;
-}
-
-/** One change, with all the dates that it is made on. */
-export interface FoldedChange {
-  kind: Kind;
-  code: string | null;
-  before?: Call[];
-  after?: Call[];
-  days: number;
-  dates: string[];
+export interface DiffChoices extends Selection {
+  /** Each is a NeTEx delivery, a GTFS feed or a workspace. */
+  old: string;
+  new: string;
+  /** Leaves out the changes to journeys, one by one. */
+  summary?: boolean;
+  /** Called before the first change. */
+  onSummary?(summary: DifferenceSummary): unknown;
+  /** Takes the changes one at a time, line by line, in place of the result's `lines`. It is awaited. */
+  onChange?(change: JourneyChange, line: ChangedLine): unknown;
 }
 
 interface Side {
-  path: string;
-  journeys: number;
-  firstDate?: string;
-  lastDate?: string;
-  /** What runs on dates that the other side does not cover. */
-  uncovered: { journeys: number; dates: string[] };
+  format: InputFormat;
+  lacks: Field[];
+  notCarried: string[];
   unusable: Record<string, number>;
 }
 
-export interface Difference {
-  /** In dated journeys. */
-  counts: Record<Kind, number>;
-  /** False if the two have no dates in common, so that nothing could be compared. */
-  overlaps: boolean;
-  old: Side;
-  new: Side;
-  lines: { id: string; name: string; changes: FoldedChange[] }[];
+const hasStores = (path: string): boolean => existsSync(new Workspace(path).path(FILES.source));
+
+async function attachWorkspace(database: Database, call: Call): Promise<InputFormat> {
+  await refuseStale(call);
+  for (const store of ['source', 'target'] as const)
+    await attachStore(database, store, call.workspace.path(FILES[store]));
+  return formatIn(call.workspace);
 }
 
-async function readSide(path: string): Promise<ReadDelivery> {
-  const workspace = new Workspace(path);
-  if (!existsSync(workspace.path(FILES.source))) return readDelivery(deliveryIn(path));
-  await refuseStale(workspace);
-  return {
-    ...(await withStores(workspace, async (database) => datedTimetable(await readTimetable(database)))),
+async function attachSide(database: Database, call: Call, name: string, path: string): Promise<Side> {
+  const format = await asStage(call.observer, `read ${name}`, () =>
+    hasStores(path)
+      ? attachWorkspace(database, { ...call, workspace: new Workspace(path) })
+      : attachTimetableFile(database, deliveryIn(path), call.observer?.progress),
+  );
+  const { fields = [], when = 'true' } = format.lacks ?? {};
+  const side: Side = {
+    format,
+    lacks: (await database.count(`(select 1) where ${when}`)) ? fields : [],
+    notCarried: [],
     unusable: {},
   };
+  if (format.holds === 'timetable') {
+    side.notCarried = await database.texts('select what from source.not_carried order by all');
+    const reasons = await database.rows<{ reason: string; total: number }>(
+      "select reason, count(*) as total from target.left_out_journeys where reason not in ('cancelled', 'no_dates') group by all order by all",
+    );
+    side.unusable = Object.fromEntries(reasons.map(({ reason, total }) => [reason, total]));
+  }
+  await setAside(database, name);
+  return side;
 }
 
-function callsOf({ stops, times }: Trip): Call[] {
-  const time = (index: number): string | undefined =>
-    times[index] === undefined ? undefined : clockTime(times[index]).replace(/:00$/, '');
-  return stops.map((stop, index) => ({ stop, arrival: time(2 * index - 1), departure: time(2 * index) }));
-}
-
-const datesOf = (changes: Change[]): string[] => foldDates([...new Set(changes.map(({ date }) => date))]);
-const lineOf = ({ before, after }: Change): Trip['line'] => ((after ?? before) as Trip).line;
-
-const folded = (changes: Change[]): FoldedChange[] =>
-  [...groupBy(changes, ({ before, after }) => `${before?.key} ${after?.key}`).values()].map((same) => {
-    const [{ kind, before, after }] = same as [Change];
-    return {
-      kind,
-      code: (after ?? before)?.code ?? null,
-      before: before && callsOf(before),
-      after: after && callsOf(after),
-      days: same.length,
-      dates: datesOf(same),
-    };
+async function compare(database: Database, call: Call, choices: DiffChoices): Promise<DifferenceSummary> {
+  const filter = filterOf(choices);
+  const old = await attachSide(database, call, 'old', choices.old);
+  const current = await attachSide(database, call, 'new', choices.new);
+  const ownWays =
+    old.format === current.format ? [] : [old, current].flatMap(({ format }) => format.holdsItsOwnWay ?? []);
+  const skipped = [...old.lacks, ...current.lacks, ...ownWays];
+  const found = await asStage(call.observer, 'compare', async () => {
+    await compareTimetables(database, filter, skipped, (text) => call.observer?.progress?.(text));
+    return summaryOf(database);
   });
-
-/** Compares two deliveries or workspaces by dated journey. */
-export async function difference(oldPath: string, newPath: string): Promise<Difference> {
-  const [old, current] = [await readSide(oldPath), await readSide(newPath)];
-  const all = compareTimetables(old, current);
-  const changes = all.filter(({ isCovered }) => isCovered);
-  const side = (path: string, { trips, span, unusable }: ReadDelivery, kind: Kind): Side => {
-    const uncovered = all.filter((change) => !change.isCovered && change.kind === kind);
-    const journeys = [...trips.values()].reduce((total, { length }) => total + length, 0);
-    return {
-      path,
-      journeys,
-      firstDate: span?.[0],
-      lastDate: span?.[1],
-      uncovered: { journeys: uncovered.length, dates: datesOf(uncovered) },
-      unusable,
-    };
-  };
-  const lines = [...groupBy(changes, (change) => lineOf(change).id).values()].map((ofLine) => ({
-    ...lineOf(ofLine[0] as Change),
-    changes: folded(ofLine),
-  }));
+  const inNeither = (field: Field): boolean => old.lacks.includes(field) && current.lacks.includes(field);
+  const gaps = [
+    ...skipped.filter((field) => !inNeither(field)),
+    ...found.notCompared,
+    ...old.notCarried,
+    ...current.notCarried,
+  ];
   return {
-    counts: Object.fromEntries(
-      KINDS.map((kind) => [kind, changes.filter((change) => change.kind === kind).length]),
-    ) as Record<Kind, number>,
-    overlaps: Boolean(old.span && current.span && old.span[0] <= current.span[1] && current.span[0] <= old.span[1]),
-    old: side(oldPath, old, 'removed'),
-    new: side(newPath, current, 'added'),
-    lines: lines.sort((a, b) => (a.id < b.id ? -1 : 1)),
+    ...found,
+    old: { path: choices.old, ...found.old, unusable: old.unusable },
+    new: { path: choices.new, ...found.new, unusable: current.unusable },
+    notCompared: [...new Set(gaps)],
   };
+}
+
+/** Compares two timetables: by dated journey, and their stops, lines and organisations. */
+export function diff(call: Call, choices: DiffChoices): Promise<Difference> {
+  const spillsIn = [choices.new, choices.old].find(hasStores);
+  return withWorkDatabase(
+    { ...call, workspace: spillsIn ? new Workspace(spillsIn) : call.workspace },
+    async (database) => {
+      const summary = await compare(database, call, choices);
+      await choices.onSummary?.(summary);
+      const lines: Difference['lines'] = [];
+      const keep = (change: JourneyChange, line: ChangedLine): void => {
+        if (lines.at(-1)?.id !== line.id) lines.push({ ...line, changes: [] });
+        lines.at(-1)?.changes.push(change);
+      };
+      if (summary.byDate.length > 0 && !choices.summary)
+        for await (const [line, change] of changesOf(database)) await (choices.onChange ?? keep)(change, line);
+      return { ...summary, lines };
+    },
+  );
 }

@@ -1,38 +1,34 @@
-import { resolve } from 'node:path';
+import { type Database, sqlString } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { placeWhole } from '../base/files/whole-file.js';
-import { type OutputFile, writeZip } from '../base/files/zip-writer.js';
-import { gtfsFiles } from '../formats/gtfs/write.js';
-import { epipFiles } from '../formats/netex/epip/delivery.js';
+import { asStage } from '../base/progress.js';
+import { OUTPUT_FORMATS, type OutputFormat, type OutputFormatName } from '../formats/formats.js';
 import { readStopRegister } from '../formats/netex/stop-register.js';
-import { nordicFiles } from '../formats/netex/write/delivery.js';
 import { refreshRegister } from '../formats/reference/register.js';
+import { writeTimetable } from '../formats/write.js';
+import type { Call } from '../pipeline/call.js';
+import { refuseWrongPlaces } from '../pipeline/places.js';
 import { withStores } from '../pipeline/stores.js';
-import { FILES, type Workspace } from '../pipeline/workspace.js';
-import type { Settings } from '../settings/definitions.js';
 import { registerPath } from '../settings/paths.js';
-import { serviceFinder } from '../timetable/calendars.js';
-import { type Filter, filtered } from '../timetable/filter.js';
-import type { Timetable } from '../timetable/model.js';
-import { readTimetable } from '../timetable/read.js';
-import { requireCoordinates } from '../timetable/stations.js';
+import { requireCoordinates } from '../timetable/checks.js';
+import { takeExcerpt } from '../timetable/excerpt.js';
+import { dateFacts } from '../timetable/facts.js';
+import { type Filter, isChosenJourney } from '../timetable/filter.js';
+import { inTimetable } from '../timetable/timetable.js';
 import { refuseStale } from './freshness.js';
+import { filterOf, type Selection } from './selection.js';
 
-const WRITERS = { netex: nordicFiles, epip: epipFiles, gtfs: gtfsFiles } satisfies Record<
-  string,
-  (timetable: Timetable) => AsyncIterable<OutputFile>
->;
-
-export interface ExportRequest {
-  workspace: Workspace;
-  settings: Settings;
-  format: keyof typeof WRITERS;
+export interface ExportChoices extends Selection {
+  format: OutputFormatName;
+  /** The zip to write. */
   out: string;
-  filter: Filter;
+  /** Adds `_stops.xml` to NeTEx. */
   withStops?: boolean;
 }
 
 export interface Exported {
+  out: string;
+  format: OutputFormatName;
   files: number;
   lines: number;
   journeys: number;
@@ -44,66 +40,60 @@ export interface Exported {
   simplified: number;
 }
 
+async function choose(database: Database, filter: Filter): Promise<void> {
+  await takeExcerpt(database, 'target', await isChosenJourney(database, filter, ['target']), filter);
+  if ((await database.count('journeys')) > 0) return;
+  const { firstDate, lastDate } = await dateFacts(database, 'target.');
+  throw badInput(`No journey passes all the filters. The timetable runs from ${firstDate} to ${lastDate}.`);
+}
+
 /** Fills in what the input lacked and the settings give: coordinates, and the authority's address. */
-async function supplied(timetable: Timetable, { settings, withStops }: ExportRequest): Promise<Timetable> {
-  const lacksPlaces = timetable.stops.some(({ latitude }) => latitude === null);
-  if (lacksPlaces) await refreshRegister(settings);
+async function supply(database: Database, { given: { settings }, observer, signal }: Call): Promise<void> {
+  if (settings.authorityUrl)
+    await database.run(`update authorities set url = ${sqlString(settings.authorityUrl)} where url is null`);
   const path = registerPath(settings);
-  const register = path && lacksPlaces ? await readStopRegister(path) : undefined;
-  const stops = timetable.stops.map((stop) => {
-    const place = stop.latitude === null ? register?.get(stop.quay_id ?? '') : undefined;
-    return place
-      ? {
-          ...stop,
-          latitude: place.latitude ?? null,
-          longitude: place.longitude ?? null,
-          stop_place_id: place.stopPlaceId ?? stop.stop_place_id,
-        }
-      : stop;
-  });
-  if (withStops) requireCoordinates(stops, '--with-stops');
-  return {
-    ...timetable,
-    stops,
-    dataset: { ...timetable.dataset, has_own_stops: timetable.dataset.has_own_stops || withStops === true },
-    authorities: timetable.authorities.map((authority) => ({
-      ...authority,
-      url: authority.url ?? settings.authorityUrl,
-    })),
-  };
+  if (!path || (await database.count('stops where latitude is null')) === 0) return;
+  await refreshRegister(settings, observer, signal);
+  await database.run(
+    'create table memory.register (id varchar, latitude double, longitude double, "stopPlaceId" varchar)',
+  );
+  await database.insert('memory.register', [...(await readStopRegister(path)).values()]);
+  await database.run(`
+    update stops set latitude = register.latitude, longitude = register.longitude, stop_place_id = coalesce(stopPlaceId, stop_place_id)
+    from memory.register where register.id = quay_id and stops.latitude is null`);
 }
 
-async function describe(timetable: Timetable, format: string): Promise<Omit<Exported, 'files'>> {
-  const serviceOf = serviceFinder(timetable.dayTypes);
-  const counts = {
-    lines: timetable.lines.length,
-    journeys: 0,
-    datedJourneys: 0,
-    stops: timetable.stops.length,
-    simplified: 0,
-  };
-  for await (const [, journeys] of timetable.journeysByLine()) {
-    for (const journey of journeys) {
-      counts.journeys += 1;
-      counts.datedJourneys += serviceOf(journey).dates.length;
-      if (format === 'gtfs' && (journey.mode ?? journey.operator_id)) counts.simplified += 1;
-    }
+async function write(
+  database: Database,
+  call: Call,
+  { format, out, withStops, ...selection }: ExportChoices,
+): Promise<Exported> {
+  const { simplifies = 'false', ...output }: OutputFormat = OUTPUT_FORMATS[format];
+  await choose(database, filterOf(selection));
+  await supply(database, call);
+  if (withStops) {
+    await requireCoordinates(database, '--with-stops');
+    await database.run('update dataset set has_own_stops = true');
   }
-  return { ...counts, firstDate: timetable.dataset.first_date, lastDate: timetable.dataset.last_date };
+  const { datedJourneys, firstDate, lastDate } = await dateFacts(database);
+  const counts = await database.row<Pick<Exported, 'lines' | 'journeys' | 'stops' | 'simplified'>>(`
+    select (select count(*) from lines) as lines, (select count(*) from stops) as stops, count(*) as journeys, count(*) filter (${simplifies}) as simplified
+    from journeys`);
+  const files = await placeWhole(out, (path) =>
+    writeTimetable(database, output, path, (text) => call.observer?.progress?.(text)),
+  );
+  return { out, format, files, ...counts, datedJourneys, firstDate, lastDate };
 }
 
-/** Writes a workspace's timetable, or the part that a filter keeps, as a zip. */
-export async function writeExport(request: ExportRequest): Promise<Exported> {
-  const { workspace, format, out, filter } = request;
-  if (Object.values(FILES).some((file) => resolve(workspace.path(file)) === resolve(out)))
-    throw badInput(`${out} is the workspace's own file. Choose another name.`);
-  await refuseStale(workspace);
-  const timetable = await supplied(
-    await withStores(workspace, async (database) => filtered(await readTimetable(database), filter)),
-    request,
+/** Writes a workspace's timetable, or the part that is selected, as a zip. */
+export async function exportTimetable(call: Call, choices: ExportChoices): Promise<Exported> {
+  const { format, out } = choices;
+  if (!Object.hasOwn(OUTPUT_FORMATS, format))
+    throw badInput(`There is no format "${format}". The formats are ${Object.keys(OUTPUT_FORMATS).join(', ')}.`);
+  if (/\.(xml|txt)$/i.test(out)) throw badInput(`An export is a zip, so ${out} would mislead. End the name in .zip.`);
+  refuseWrongPlaces({ work: call.workspace.folder, out });
+  await refuseStale(call);
+  return asStage(call.observer, 'export', () =>
+    withStores(call, (database) => inTimetable(database, 'target', (own) => write(own, call, choices))),
   );
-  const files = await placeWhole(out, (path) =>
-    writeZip(path, new Date(timetable.dataset.published_at), WRITERS[format](timetable)),
-  );
-  return { files, ...(await describe(timetable, format)) };
 }

@@ -1,27 +1,38 @@
 import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
+import type { Call } from '../pipeline/call.js';
+import { changedParts, isCode } from '../pipeline/fingerprint.js';
+import type { StageState } from '../pipeline/stage-states.js';
 import { workspaceStatus } from '../pipeline/status.js';
-import { FILES, type Workspace } from '../pipeline/workspace.js';
-import { type GivenSettings, loadSettings } from '../settings/load.js';
+import { FILES, isStore } from '../pipeline/workspace.js';
+import { loadSettings } from '../settings/load.js';
 import { stagesOf } from '../stages/stages.js';
 
-/** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
-export async function staleness(workspace: Workspace, given?: GivenSettings): Promise<string | undefined> {
-  if (!existsSync(workspace.ledger) || !existsSync(workspace.path(FILES.source))) return undefined;
-  const writesStore = ({ outputs }: { outputs: string[] }): boolean => outputs.some((file) => file.endsWith('.duckdb'));
-  const { states } = await workspaceStatus(
-    (await stagesOf(workspace)).filter(writesStore),
-    workspace,
-    given ?? (await loadSettings({})),
-  );
-  const behind = states.find(({ state }) => state !== 'current');
-  return (
-    behind &&
-    `In ${workspace.folder}, ${behind.stage.name} ${behind.reason ? `is stale (${behind.reason})` : 'has not run'}.`
-  );
+interface Staleness {
+  message: string;
+  /** The command that ends it. */
+  command: string;
+  /** False if the tables hold together and no input is known to have changed, as after an upgrade or a move. */
+  isWrong: boolean;
 }
 
-export async function refuseStale(workspace: Workspace, given?: GivenSettings): Promise<void> {
-  const problem = await staleness(workspace, given);
-  if (problem) throw badInput(`${problem}\n"rutefly run" brings it up to date.`);
+const isWrong = ({ flaw, failure, record, fingerprint }: StageState): boolean =>
+  flaw !== undefined || (!failure && !changedParts(record?.fingerprint ?? {}, fingerprint).every(isCode));
+
+/** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
+export async function staleness({ workspace, given }: Call): Promise<Staleness | undefined> {
+  if (!existsSync(workspace.ledger) || !existsSync(workspace.path(FILES.source))) return undefined;
+  const stages = await stagesOf(workspace);
+  const { states, command } = await workspaceStatus(stages, workspace, given, ({ outputs }) => outputs.some(isStore));
+  const behind = states.find(isWrong) ?? states.find(({ state }) => state !== 'current');
+  if (!behind) return undefined;
+  const how = behind.reason ? `is stale (${behind.reason})` : 'has not run';
+  return { message: `In ${workspace.folder}, ${behind.stage.name} ${how}.`, command, isWrong: isWrong(behind) };
+}
+
+/** Judges by the settings that the stages had, since a call's own may be meant for something else, as `--stops` is in `export`. */
+export async function refuseStale(call: Call): Promise<void> {
+  const stale = await staleness({ ...call, given: await loadSettings({}) });
+  if (stale?.isWrong) throw badInput(`${stale.message}\nTo bring it up to date: ${stale.command}`);
+  if (stale) call.observer?.warn?.(`${stale.message} Its timetable is taken as it stands.`);
 }

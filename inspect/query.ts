@@ -1,18 +1,35 @@
-import { existsSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { attachHistory } from '../archive/history/history.js';
-import { Database } from '../base/database.js';
-import { badInput } from '../base/failure.js';
-import { attachStore } from '../pipeline/stores.js';
-import { FILES, type Workspace } from '../pipeline/workspace.js';
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { attachHistory } from '../archive/history/views.js';
+import { inBatches } from '../base/batches.js';
+import { type Database, sqlString } from '../base/database.js';
+import { badInput, messageOf } from '../base/failure.js';
+import { placeWhole } from '../base/files/whole-file.js';
+import type { Call } from '../pipeline/call.js';
+import { refuseWrongPlaces } from '../pipeline/places.js';
+import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
+import type { Workspace } from '../pipeline/workspace.js';
 import { attachObservations } from '../realtime/views.js';
+import { staleness } from './freshness.js';
+import { asCsv, asJson, asTexts, parsedRow } from './query-results.js';
 
-/** A database with all that a workspace has to query, none of which it can change. */
-export async function openForQueries(workspace: Workspace): Promise<Database> {
-  const database = await Database.open({ temp_directory: join(tmpdir(), `rutefly-${process.pid}`) });
-  const stores = (['target', 'source'] as const).filter((store) => existsSync(workspace.path(FILES[store])));
-  for (const store of stores) await attachStore(database, store, workspace.path(FILES[store]));
+export type Row = Record<string, unknown>;
+
+export interface QueryChoices {
+  /** One DuckDB query that only reads. */
+  sql: string;
+  /** Writes the result to a file, or as text to a function that is awaited, in place of giving it. */
+  out?: { format: 'csv' | 'json' | 'parquet'; file: string } | { format: 'csv' | 'json'; write(text: string): unknown };
+  /** Takes the rows a batch at a time, in place of the result. It is awaited. */
+  onRows?(rows: Row[]): unknown;
+  /** The same, with the column names as the first row, and each value as DuckDB writes it. */
+  onTexts?(rows: (string | null)[][]): unknown;
+}
+
+const TEXT_FORMATS = { csv: asCsv, json: asJson };
+
+async function attachAll(database: Database, workspace: Workspace): Promise<void> {
+  const stores = await attachAnyStores(database, workspace);
   const hasHistory = await attachHistory(database, workspace.folder);
   const hasLog = await attachObservations(database, workspace);
   if (stores.length === 0 && !hasHistory && !hasLog)
@@ -20,11 +37,10 @@ export async function openForQueries(workspace: Workspace): Promise<Database> {
       `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
     );
   await database.run(`set search_path = '${['memory', ...stores].map((store) => `${store}.main`)}'`);
-  return database;
 }
 
 /** The query alone, ready to stand in brackets. Anything but one statement that reads is refused. */
-export async function readingQuery(database: Database, text: string): Promise<string> {
+async function readingQuery(database: Database, text: string): Promise<string> {
   const query = text.replace(/;(\s|;|--[^\n]*)*$/, '');
   const start = query.replace(/^(\s|\(|--[^\n]*|\/\*.*?\*\/)*/s, '');
   if (
@@ -39,4 +55,38 @@ export async function readingQuery(database: Database, text: string): Promise<st
   // Parsed as typed first, so that an error quotes the user's own text.
   await database.connection.extractStatements(query);
   return query;
+}
+
+async function answer(database: Database, { sql, out, onRows, onTexts }: QueryChoices): Promise<Row[]> {
+  const query = `from (${await readingQuery(database, sql)}\n)`;
+  const all: Row[] = [];
+  if (out && 'write' in out) for await (const text of TEXT_FORMATS[out.format](database, query)) await out.write(text);
+  else if (out)
+    await placeWhole(out.file, (path) =>
+      out.format === 'parquet'
+        ? database.run(`copy (${query}) to ${sqlString(path)} (format parquet)`)
+        : pipeline(TEXT_FORMATS[out.format](database, query), createWriteStream(path)),
+    );
+  else if (onTexts) for await (const rows of asTexts(database, query)) await onTexts(rows);
+  else
+    for await (const batch of inBatches(database, query))
+      await (onRows ?? ((rows) => all.push(...rows)))(batch.map(parsedRow));
+  return all;
+}
+
+/** Queries all that a workspace has, none of which it can change. */
+export async function query(call: Call, choices: QueryChoices): Promise<Row[]> {
+  if (choices.out && 'file' in choices.out) refuseWrongPlaces({ work: call.workspace.folder, out: choices.out.file });
+  const stale = await staleness(call);
+  return withWorkDatabase(call, async (database) => {
+    await attachAll(database, call.workspace);
+    if (stale) call.observer?.warn?.(`${stale.message} Its tables, and those of later stages, may be out of date.`);
+    return answer(database, choices).catch((error: unknown) => {
+      const [, problem] =
+        /((?:Parser|Binder|Catalog|Conversion|Invalid Input|Out of Range|Not implemented) Error: .*(?:\n(?:Did you|Candidate).*)?)/.exec(
+          messageOf(error),
+        ) ?? [];
+      throw problem ? badInput(problem) : error;
+    });
+  });
 }

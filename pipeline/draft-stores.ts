@@ -1,9 +1,8 @@
-import { join } from 'node:path';
-import { Database } from '../base/database.js';
+import { Database, type Resources, withDatabase } from '../base/database.js';
 import { NewerFormat } from '../base/failure.js';
 import { commentsFor } from '../base/table-definitions.js';
 import type { Draft } from './draft.js';
-import { attachStore, createStore } from './stores.js';
+import { attachAsItIs, attachStore, createStore } from './stores.js';
 import { FILES, type StoreName } from './workspace.js';
 
 // Trying out each method takes most of the time of a checkpoint, and a timetable's few distinct values suit this one.
@@ -15,15 +14,12 @@ export class DraftStores {
   private saving?: Promise<void>;
 
   private constructor(
-    private readonly database: Database,
+    readonly database: Database,
     private readonly draft: Draft,
   ) {}
 
-  static async open(draft: Draft, cores: number): Promise<DraftStores> {
-    return new DraftStores(
-      await Database.open({ ...QUICK_TO_WRITE, threads: String(cores), temp_directory: join(draft.folder, 'spill') }),
-      draft,
-    );
+  static async open(draft: Draft, resources: Resources): Promise<DraftStores> {
+    return new DraftStores(await Database.open(resources, QUICK_TO_WRITE), draft);
   }
 
   /** Attaches `writes` for writing, and the source store read-only otherwise. */
@@ -47,7 +43,7 @@ export class DraftStores {
   }
 
   private async save(store: StoreName): Promise<void> {
-    await this.database.runAside(`${await commentsFor(this.database, store)} checkpoint ${store}`);
+    await this.database.aside(async (aside) => aside.run(`${await commentsFor(aside, store)} checkpoint ${store}`));
   }
 
   private async detach(store: StoreName): Promise<void> {
@@ -70,12 +66,7 @@ export class DraftStores {
 
 /** Refuses a store that a later release made and, if the run needs what it holds, one that is damaged. */
 export async function checkStore(path: string, isNeeded: boolean): Promise<void> {
-  const database = await Database.open();
-  try {
-    await attachStore(database, 'store', path);
-  } catch (error) {
+  await withDatabase({}, (database) => attachAsItIs(database, 'store', path, 'read_only')).catch((error: unknown) => {
     if (isNeeded || error instanceof NewerFormat) throw error;
-  } finally {
-    database.close();
-  }
+  });
 }

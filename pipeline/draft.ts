@@ -13,7 +13,6 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Contents } from './ledger.js';
 import { FILES, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
 
 const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
@@ -86,8 +85,14 @@ export class Draft {
   }
 }
 
+export interface Placing {
+  runId: string;
+  put: WorkspaceFile[];
+  remove: WorkspaceFile[];
+}
+
 /** Moves a finished run's files into the workspace. It is safe to repeat, so the next run can finish it after a kill. */
-export function place(workspace: Workspace, placing: NonNullable<Contents['placing']>): void {
+export function place(workspace: Workspace, placing: Placing): void {
   for (const file of placing.remove) rmSync(workspace.path(file), { force: true });
   const drafted = (file: WorkspaceFile): string => join(workspace.drafts, placing.runId, file);
   const waiting = placing.put.filter((file) => existsSync(drafted(file)));

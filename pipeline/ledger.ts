@@ -4,10 +4,11 @@ import { newerFormat, unreadable } from '../base/failure.js';
 import { appendJsonLines, parseJsonLines, toJsonLines } from '../base/files/json-lines.js';
 import { withLock } from '../base/files/lock.js';
 import type { Settings } from '../settings/definitions.js';
+import type { Placing } from './draft.js';
 import { damagedLedger } from './ledger-damage.js';
 import { type LedgerFiles, readFormat1, removeFormat1 } from './ledger-format-1.js';
 import type { StageRecords } from './stage.js';
-import type { FileDigests, WorkspaceFile } from './workspace.js';
+import type { FileDigests } from './workspace.js';
 
 export const LEDGER_FORMAT = 2;
 
@@ -18,7 +19,7 @@ export interface Contents {
   /** The settings that shaped those results. */
   settings: Partial<Settings>;
   /** Set between deciding to put a run's files in place and having done so. */
-  placing?: { runId: string; put: WorkspaceFile[]; remove: WorkspaceFile[] };
+  placing?: Placing;
 }
 
 export interface RunRecord {

@@ -3,6 +3,7 @@ import { digestFile } from '../base/digest.js';
 import type { Settings } from '../settings/definitions.js';
 import { flush, place } from './draft.js';
 import type { Contents, Ledger } from './ledger.js';
+import { settingsOfStages } from './plan.js';
 import type { Run } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { FILES, type FileDigests, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
@@ -48,11 +49,17 @@ export function contentsAfter(run: Run, stages: readonly Stage[], settings: Sett
     flush(run.draft.read(file));
     files[file] = digestFile(run.draft.read(file));
   }
-  const keys = stages.filter(({ name }) => run.record.finished[name]).flatMap(({ settings }) => settings);
+  const records = Object.fromEntries(
+    stages.map(({ name }) => [name, run.record.finished[name] ?? before.stages[name]]),
+  );
+  const others = stages.filter(({ name }) => !run.record.finished[name]);
   return {
-    stages: Object.fromEntries(stages.map(({ name }) => [name, run.record.finished[name] ?? before.stages[name]])),
+    stages: records,
     files,
-    settings: { ...before.settings, ...Object.fromEntries(keys.map((key) => [key, settings[key]])) },
+    settings: {
+      ...settingsOfStages(others, records, before.settings),
+      ...settingsOfStages(stages, run.record.finished, settings),
+    },
     placing: { runId: run.record.id, put, remove: Object.values(FILES).filter(isOutdatedReport) },
   };
 }

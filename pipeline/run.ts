@@ -1,26 +1,24 @@
 import { randomUUID } from 'node:crypto';
-import { availableParallelism } from 'node:os';
-import { asFailure, checkFailed, type Failure } from '../base/failure.js';
-import type { Settings } from '../settings/definitions.js';
+import { existsSync } from 'node:fs';
+import { digestFile } from '../base/digest.js';
+import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
+import { resourcesOf } from '../settings/resources.js';
+import type { Call } from './call.js';
 import { Draft } from './draft.js';
 import { DraftStores } from './draft-stores.js';
 import type { Ledger, RunRecord } from './ledger.js';
+import { BEFORE, type Made, madeTables } from './made.js';
+import { ownSqlFor } from './own-sql.js';
+import { SqlSteps, tableOf } from './sql-steps.js';
 import type { StageRecords } from './stage.js';
 import type { StageState } from './stage-states.js';
-import type { Workspace, WorkspaceFile } from './workspace.js';
+import { attachStore } from './stores.js';
+import { FILES, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
 
-export interface RunObserver {
-  started?(stage: string): void;
-  progress?(text: string): void;
-  finished?(stage: string, milliseconds: number): void;
-}
-
-export interface RunInputs {
-  settings: Settings;
+export interface RunInputs extends Call {
   dump?: string;
   /** How many cores the run may keep busy; without it, all. */
   cores?: number;
-  observer?: RunObserver;
 }
 
 const now = (): string => new Date().toISOString();
@@ -31,10 +29,13 @@ export class Run {
   readonly draft: Draft;
   /** The results that the run builds on, and those it has made. */
   readonly records: StageRecords = {};
+  made?: Made[];
+  /** The SQL files that each stage ran. */
+  private readonly sqlRun = new Map<StageState, string[]>();
   private stores?: Promise<DraftStores>;
 
   constructor(
-    workspace: Workspace,
+    private readonly workspace: Workspace,
     private readonly ledger: Ledger,
     private readonly states: readonly StageState[],
     private readonly planned: readonly StageState[],
@@ -50,17 +51,19 @@ export class Run {
   }
 
   /** Runs the planned stages, and gives the failure that stopped them, if any. */
-  async execute(inputs: RunInputs): Promise<Failure | undefined> {
+  async execute(inputs: RunInputs, isPartial: boolean): Promise<Failure | undefined> {
     try {
       for (const state of this.planned) {
         await this.runStage(state, inputs);
         // From here on this thread mostly waits for DuckDB. A stage that cannot load says so in its turn.
-        if (state === this.planned[0]) for (const { stage } of this.planned) stage.preload?.().catch(() => {});
+        if (state === this.planned[0]) for (const { stage } of this.planned) stage.preload().catch(() => {});
       }
+      if (isPartial) this.made = await this.compare(await (this.stores as Promise<DraftStores>));
       await (await this.stores)?.finish();
+      inputs.signal?.throwIfAborted();
       return undefined;
     } catch (error) {
-      return asFailure(error);
+      return inputs.signal?.aborted ? broken('It was stopped by its caller.') : asFailure(error);
     } finally {
       await (await this.stores?.catch(() => undefined))?.close();
     }
@@ -68,7 +71,7 @@ export class Run {
 
   private async runStage(
     state: StageState,
-    { settings, dump, cores = availableParallelism(), observer }: RunInputs,
+    { given: { settings }, dump, cores, observer, signal }: RunInputs,
   ): Promise<void> {
     const { stage, fingerprint } = state;
     this.record.stage = { name: stage.name, startedAt: now() };
@@ -77,9 +80,13 @@ export class Run {
 
     const started = performance.now();
     // Every stage uses the database, and it starts on another thread while the first loads its code.
-    this.stores ??= DraftStores.open(this.draft, cores);
+    this.stores ??= DraftStores.open(this.draft, { ...resourcesOf(settings, this.draft.folder, signal), cores });
     const { stores } = this;
     stores.catch(() => {});
+    const progress = (text: string): void => observer?.progress?.(text);
+    const ownSql = ownSqlFor(stage.sql ?? [], settings.sqlFolder);
+    const sqlRun: string[] = [];
+    this.sqlRun.set(state, sqlRun);
     const result = await stage.run({
       settings,
       dump,
@@ -87,16 +94,55 @@ export class Run {
       last: state.record,
       records: this.records,
       stores: async (writes) => (await stores).use(writes),
-      progress: (text) => observer?.progress?.(text),
+      sqlSteps: async (...schemas) =>
+        SqlSteps.begin(await (await stores).use('target'), schemas, {
+          ownSql,
+          progress,
+          ran: (file) => sqlRun.push(file),
+        }),
+      progress,
+      signal,
     });
     const milliseconds = Math.round(performance.now() - started);
     const before = this.states[this.states.indexOf(state) - 1]?.stage.name ?? '';
     const builtOn = this.records[before]?.runId ?? null;
-    const record = { ...result, runId: this.record.id, builtOn, fingerprint, finishedAt: now(), milliseconds };
+    const own = sqlRun.flatMap((file) => ownSql.get(file) ?? []);
+    const record = {
+      ...result,
+      ...(own.length > 0 && { ownSql: own }),
+      runId: this.record.id,
+      builtOn,
+      fingerprint,
+      finishedAt: now(),
+      milliseconds,
+    };
     this.records[stage.name] = record;
     this.record.finished[stage.name] = record;
     if (result.failedCheck) throw checkFailed(result.failedCheck);
     observer?.finished?.(stage.name, milliseconds);
+  }
+
+  /** What each stage made, against what the workspace still has. */
+  private async compare({ database }: DraftStores): Promise<Made[]> {
+    const { workspace, draft } = this;
+    // A store that is missing or damaged has nothing to compare with.
+    if (draft.written.has(FILES.target))
+      await attachStore(database, BEFORE, workspace.path(FILES.target)).catch(() => {});
+    const isSame = (file: WorkspaceFile): boolean | undefined =>
+      existsSync(workspace.path(file)) ? digestFile(workspace.path(file)) === digestFile(draft.read(file)) : undefined;
+    const made: Made[] = [];
+    for (const state of this.planned) {
+      const { name, counts, outputs } = state.stage;
+      made.push({
+        stage: name,
+        unit: counts[1],
+        count: this.records[name]?.rowsOut ?? 0,
+        countBefore: state.record?.rowsOut,
+        tables: await madeTables(database, state, this.sqlRun.get(state)?.map(tableOf) ?? []),
+        files: outputs.filter((file) => !isStore(file)).map((file) => ({ file, isSame: isSame(file) })),
+      });
+    }
+    return made;
   }
 
   fail({ message }: Failure): void {

@@ -1,19 +1,20 @@
 import { rmSync } from 'node:fs';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
+import { runCommand } from '../settings/command.js';
+import { SETTING_KEYS, type Settings, showSetting } from '../settings/definitions.js';
 import { claim } from './claim.js';
 import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
 import { type Contents, Ledger } from './ledger.js';
+import type { Made } from './made.js';
 import { contentsAfter, finishPlacing } from './placing.js';
-import { planRun, type Selection, stagesAskedFor } from './plan.js';
+import { flagsOfStages, planRun, type Selection, settingsOfStages } from './plan.js';
 import { Run, type RunInputs } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
 import { FILES, type FileDigests, type Workspace, type WorkspaceFile } from './workspace.js';
 
-export interface RunRequest extends RunInputs, Selection {
-  workspace: Workspace;
-}
+export type RunRequest = RunInputs & Selection;
 
 export interface RunOutcome {
   /** The stages that ran to their end. */
@@ -22,6 +23,12 @@ export interface RunOutcome {
   records: StageRecords;
   /** The stages that the run left behind. */
   stale: string[];
+  /** Earlier stages that were taken as they stand, though something has changed since they ran. */
+  taken: { stage: string; change: string }[];
+  /** Set for a partial run. */
+  made?: Made[];
+  /** The command that runs the rest, with the same settings. */
+  next: string;
   failure?: Failure;
 }
 
@@ -56,42 +63,75 @@ async function usableFiles(
   return usable;
 }
 
+/** A stage that reruns takes its settings afresh, which must not pass unseen. */
+function warnOfDroppedSettings(
+  { given, observer }: RunRequest,
+  contents: Contents,
+  planned: StageState[],
+  settings: Settings,
+): void {
+  const earlier = settingsOfStages(
+    planned.map(({ stage }) => stage),
+    contents.stages,
+    contents.settings,
+  );
+  const had = { ...settings, ...earlier };
+  const dropped = SETTING_KEYS.filter(
+    (key) => !(key in given.explicit) && showSetting(key, had) !== showSetting(key, settings),
+  );
+  if (dropped.length > 0)
+    observer?.warn?.(
+      `The last run had ${dropped.map((key) => `${key}=${showSetting(key, had)}`).join(', ')}. This one does not, and uses the default.`,
+    );
+}
+
 async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger: Ledger): Promise<RunOutcome> {
   const { workspace } = request;
   const { contents } = ledger;
   const files = workspace.digests();
-  const asked = stagesAskedFor(stages, request);
-  const states = stageStates(asked, contents, files, request);
-  const planned = planRun(states, request);
+  const { states, planned, settings } = planRun(stages, contents, files, request);
+  const next = (): string =>
+    runCommand(workspace.folder, request.given, {
+      ...ledger.contents.settings,
+      ...flagsOfStages(stages, request.given),
+    });
+  const taken = states.flatMap((state) =>
+    state.change && !planned.includes(state) ? { stage: state.stage.name, change: state.change } : [],
+  );
   const leftBehind = (records: StageRecords): string[] =>
     stages.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
   if (planned.length === 0) {
     const records = currentRecords(
-      asked.length === stages.length ? states : stageStates(stages, contents, files, request),
+      states.length === stages.length ? states : stageStates(stages, contents, files, { settings, dump: request.dump }),
     );
-    return { ran: [], records, stale: leftBehind(records) };
+    return { ran: [], records, stale: leftBehind(records), taken, next: next() };
   }
 
+  warnOfDroppedSettings(request, contents, planned, settings);
   const run = new Run(workspace, ledger, states, planned, await usableFiles(request, states, planned, files, contents));
-  const failure = await run.execute(request);
+  const failure = await run.execute(
+    { ...request, given: { ...request.given, settings } },
+    request.from !== undefined || request.to !== undefined,
+  );
   const ran = Object.keys(run.record.finished);
   if (failure) {
     try {
-      if (!isDiskFull(failure.message)) run.draft.keepAsFailed();
+      if (!isDiskFull(failure.message) && !request.signal?.aborted) run.draft.keepAsFailed();
       run.fail(failure);
     } catch {
       // A full disk must not hide the failure that it caused.
     }
     run.draft.discard();
-    return { ran, records: run.records, stale: [], failure };
+    request.signal?.throwIfAborted();
+    return { ran, records: run.records, stale: [], taken, next: next(), failure };
   }
 
   // This write decides the run: whatever happens after it, its files get put in place.
-  ledger.contents = contentsAfter(run, stages, request.settings, contents);
+  ledger.contents = contentsAfter(run, stages, settings, contents);
   finishPlacing(stages, workspace, ledger);
   rmSync(workspace.drafts, { recursive: true, force: true });
   clearFailed(workspace);
-  return { ran, records: run.records, stale: leftBehind(run.records) };
+  return { ran, records: run.records, stale: leftBehind(run.records), taken, made: run.made, next: next() };
 }
 
 /** Does `work` as the one process that may change the workspace, after finishing what a killed run left undone. */

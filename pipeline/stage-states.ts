@@ -1,9 +1,8 @@
-import { digestFile, digestFolder, digestText } from '../base/digest.js';
 import { asFailure, type Failure } from '../base/failure.js';
-import { packagePath } from '../base/package.js';
-import { isPathSetting, type Settings, showSetting } from '../settings/definitions.js';
+import type { Settings } from '../settings/definitions.js';
+import { changeBetween, fingerprintOf } from './fingerprint.js';
 import type { Contents } from './ledger.js';
-import type { Fingerprint, Stage, StageInputs, StageRecord, StageRecords } from './stage.js';
+import type { Fingerprint, Stage, StageRecord, StageRecords } from './stage.js';
 import type { FileDigests, WorkspaceFile } from './workspace.js';
 
 export interface StageState {
@@ -11,41 +10,14 @@ export interface StageState {
   state: 'current' | 'stale' | 'not run';
   /** Why it is not current. */
   reason?: string;
+  /** Why its result cannot be built on even as it stands: it is missing, or was not built on that of the stage before. */
+  flaw?: string;
+  /** What it would now be given that it was not, or the input that cannot be read. */
+  change?: string;
   fingerprint: Fingerprint;
   record?: StageRecord;
   /** Set if one of its inputs cannot be read. */
   failure?: Failure;
-}
-
-const codeDigests = new Map<string, string>();
-
-/** TypeScript counts as compiled and SQL as written, since that is what runs. */
-export function digestCode(place: string): string {
-  const digest =
-    codeDigests.get(place) ??
-    (/\.\w+$/.test(place)
-      ? digestFile(packagePath(place))
-      : digestFolder(packagePath('dist', place), '.js') + digestFolder(packagePath(place), '.sql'));
-  codeDigests.set(place, digest);
-  return digest;
-}
-
-export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
-  const code = ['package.json', 'pipeline', `stages/${stage.name}`, ...stage.code];
-  // A file counts by its content, which `inputs` gives, and not by its path.
-  const values = stage.settings.filter((key) => !isPathSetting(key));
-  return {
-    ...stage.inputs?.(inputs),
-    ...Object.fromEntries(values.map((key) => [`the setting ${key}`, showSetting(key, inputs.settings)])),
-    'its code': digestText(code.map(digestCode).join()),
-  };
-}
-
-/** Names the first part in which two fingerprints differ. */
-export function changeBetween(before: Fingerprint, now: Fingerprint): string | undefined {
-  const part = Object.keys({ ...now, ...before }).find((name) => before[name] !== now[name]);
-  if (part === undefined) return undefined;
-  return part.startsWith('the setting') ? `${part} changed from ${before[part]} to ${now[part]}` : `${part} changed`;
 }
 
 /** Judges each stage's last result against what it would be given now. */
@@ -57,17 +29,7 @@ export function stageStates(
 ): StageState[] {
   const isIntact = (file: WorkspaceFile): boolean => file in files && files[file] === contents.files[file];
 
-  function staleness(stage: Stage, record: StageRecord, now: Fingerprint, before?: StageState): string | undefined {
-    const lost = stage.outputs.find((file) => !isIntact(file));
-    if (lost) return `${lost} ${lost in files ? 'is not as the run left it' : 'is missing'}`;
-    const change = changeBetween(record.fingerprint, now);
-    if (change || !before) return change;
-    if (before.state !== 'current') return `${before.stage.name} is ${before.state}`;
-    return before.record?.runId === record.builtOn ? undefined : `${before.stage.name} was rerun`;
-  }
-
-  const states: StageState[] = [];
-  for (const stage of stages) {
+  function stateOf(stage: Stage, before?: StageState): StageState {
     const record = contents.stages[stage.name];
     let fingerprint: Fingerprint = {};
     let failure: Failure | undefined;
@@ -76,16 +38,20 @@ export function stageStates(
     } catch (error) {
       failure = asFailure(error);
     }
-    const reason = record && (failure?.message.split('\n')[0] ?? staleness(stage, record, fingerprint, states.at(-1)));
-    states.push({
-      stage,
-      state: !record ? 'not run' : reason ? 'stale' : 'current',
-      reason,
-      fingerprint,
-      record,
-      failure,
-    });
+    if (!record) return { stage, state: 'not run', flaw: 'has not run', fingerprint, failure };
+
+    const lost = stage.outputs.find((file) => !isIntact(file));
+    const loss = lost && `${lost} ${lost in files ? 'is not as the run left it' : 'is missing'}`;
+    const change = failure?.message.split('\n')[0] ?? changeBetween(record.fingerprint, fingerprint);
+    const behind = before && before.state !== 'current' ? `${before.stage.name} is ${before.state}` : undefined;
+    const rerun = before && before.record?.runId !== record.builtOn ? `${before.stage.name} was rerun` : undefined;
+    const reason = (failure && change) ?? loss ?? change ?? behind ?? rerun;
+    const flaw = (loss ?? rerun) && `is stale: ${loss ?? rerun}`;
+    return { stage, state: reason ? 'stale' : 'current', reason, flaw, change, fingerprint, record, failure };
   }
+
+  const states: StageState[] = [];
+  for (const stage of stages) states.push(stateOf(stage, states.at(-1)));
   return states;
 }
 

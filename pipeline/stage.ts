@@ -1,6 +1,8 @@
 import type { Database } from '../base/database.js';
+import type { Schema } from '../base/table-definitions.js';
 import type { Settings } from '../settings/definitions.js';
 import type { Draft } from './draft.js';
+import type { SqlSteps } from './sql-steps.js';
 import type { FileDigests, StoreName, WorkspaceFile } from './workspace.js';
 
 /** Something that the engineer would want to know, though the run goes on. */
@@ -30,6 +32,8 @@ export interface StageRecord<Facts = unknown> extends StageResult<Facts> {
   fingerprint: Fingerprint;
   finishedAt: string;
   milliseconds: number;
+  /** The user's SQL files that it ran in place of its own. */
+  ownSql?: string[];
 }
 
 export type StageRecords = Partial<Record<string, StageRecord>>;
@@ -54,22 +58,41 @@ export interface StageContext {
   records: StageRecords;
   /** A database with the stores attached; only `writes` can be changed. */
   stores(writes?: StoreName): Promise<Database>;
+  /** Opens the target store, and empties the tables of these schemas. */
+  sqlSteps(...schemas: Schema[]): Promise<SqlSteps>;
   progress(text: string): void;
+  signal?: AbortSignal;
 }
 
-/** A stage's description is light; `run` imports the code that does the work. */
-export interface Stage<Facts = unknown> {
+/** A stage's description is light: its work is in a module that is loaded only when it runs. */
+export interface StageDescription {
   name: string;
+  /** The module that exports `run`. All that it imports or names is the stage's code. */
+  work: URL;
+  /** Modules that the work is handed, and does not import. */
+  alsoRuns?: URL[];
+  /** Its SQL files, which the user's own can replace. */
+  sql?: readonly string[];
   outputs: WorkspaceFile[];
-  /** The folders and schemas that it relies on, besides its own folder and the engine. */
-  code: string[];
   settings: (keyof Settings)[];
   /** Digests of the files that it reads from outside the workspace. */
   inputs?(inputs: StageInputs): Fingerprint;
-  /** Loads heavy code ahead of `run`. */
-  preload?(): Promise<unknown>;
+  /** What its counts in and out are of. */
+  counts: [rowsIn: string, rowsOut: string];
+}
+
+export interface Stage<Facts = unknown> extends StageDescription {
+  /** Loads its code ahead of `run`. */
+  preload(): Promise<unknown>;
   run(context: StageContext): Promise<StageResult<Facts>>;
 }
+
+/** `more` is passed to the module's `run` after the context. */
+export const defineStage = <Facts>(description: StageDescription, ...more: unknown[]): Stage<Facts> => ({
+  ...description,
+  preload: () => Promise.all([description.work, ...(description.alsoRuns ?? [])].map(({ href }) => import(href))),
+  run: async (context) => (await import(description.work.href)).run(context, ...more),
+});
 
 /** The facts that a stage reported when it last ran. */
 export const factsOf = <Facts>(stage: Stage<Facts>, records: StageRecords): Facts | undefined =>

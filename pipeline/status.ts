@@ -1,6 +1,8 @@
+import { runCommand } from '../settings/command.js';
 import type { GivenSettings } from '../settings/load.js';
 import { isClaimed } from './claim.js';
 import { type Contents, type Ledger, type RunRecord, readLedger } from './ledger.js';
+import { flagsOfStages, settingsOfStages } from './plan.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
 import type { Workspace } from './workspace.js';
@@ -9,6 +11,8 @@ export interface WorkspaceStatus {
   states: StageState[];
   /** The results that are current. */
   records: StageRecords;
+  /** The command that brings the workspace up to date with the same settings. */
+  command: string;
   lastRun?: Omit<RunRecord, 'outcome'> & { outcome: RunRecord['outcome'] | 'killed' };
 }
 
@@ -26,11 +30,14 @@ export function statusIn(
   stages: readonly Stage[],
   workspace: Workspace,
   given: GivenSettings,
+  isJudged: (stage: Stage) => boolean = () => true,
 ): WorkspaceStatus {
   const contents: Contents = ledger?.contents ?? { stages: {}, files: {}, settings: {} };
-  const settings = given.hasFile ? given.settings : { ...given.settings, ...contents.settings, ...given.explicit };
-  const states = stageStates(stages, contents, workspace.digests(), { settings });
-  return { states, records: currentRecords(states), lastRun: ledger && lastRunIn(ledger) };
+  const settings = given.file ? given.settings : { ...given.settings, ...contents.settings, ...given.explicit };
+  const states = stageStates(stages.filter(isJudged), contents, workspace.digests(), { settings });
+  const wanted = { ...settingsOfStages(stages, contents.stages, settings), ...flagsOfStages(stages, given) };
+  const command = runCommand(workspace.folder, given, wanted);
+  return { states, records: currentRecords(states), command, lastRun: ledger && lastRunIn(ledger) };
 }
 
 /** How a workspace stands. It takes no claim, so it answers during a run. */
@@ -38,4 +45,6 @@ export const workspaceStatus = (
   stages: readonly Stage[],
   workspace: Workspace,
   given: GivenSettings,
-): Promise<WorkspaceStatus> => readLedger(workspace.ledger, (ledger) => statusIn(ledger, stages, workspace, given));
+  isJudged?: (stage: Stage) => boolean,
+): Promise<WorkspaceStatus> =>
+  readLedger(workspace.ledger, (ledger) => statusIn(ledger, stages, workspace, given, isJudged));

@@ -1,9 +1,13 @@
-import { existsSync } from 'node:fs';
-import { Database, sqlString } from '../base/database.js';
+import { chmodSync, constants, copyFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Database, sqlString, withDatabase } from '../base/database.js';
 import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
+import { packagePath, readSql } from '../base/package.js';
+import { resourcesOf } from '../settings/resources.js';
+import type { Call } from './call.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
 
-export const STORE_FORMAT = 1;
+export const STORE_FORMAT = 2;
 
 // A draft that is cut off is thrown away, so it needs no write-ahead log.
 // Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size.
@@ -21,18 +25,49 @@ async function formatOf(database: Database, store: string, path: string, mode: s
   return (await database.row<{ version: number }>(`select version from ${store}.store_format`)).version;
 }
 
-/** Attaches an existing store under a name. */
+type Mode = 'read_only' | 'read_write';
+
+/** Attaches an existing store under a name, and gives its format. A newer one than this release knows is refused. */
+export async function attachAsItIs(database: Database, store: string, path: string, mode: Mode): Promise<number> {
+  if (!existsSync(path)) throw badInput(`${path} does not exist.\nMake it with: rutefly run DUMP`);
+  const format = await formatOf(database, store, path, mode).catch((error: unknown) => {
+    throw /lock|Permission denied|aborted/i.test(messageOf(error)) ? asFailure(error) : damagedStore(path, error);
+  });
+  if (format > STORE_FORMAT) throw newerFormat(path, format, STORE_FORMAT);
+  return format;
+}
+
+/** A migration is a file in schemas/migrations/FORMAT/, which is run on the stores that have the table it is named after. */
+const migrate = (database: Database, store: string, from: number): Promise<void> =>
+  database.aside(async (own) => {
+    await own.run(`use ${store}`);
+    for (let format = from + 1; format <= STORE_FORMAT; format++) {
+      const tables = await own.texts('select table_name from duckdb_tables where database_name = $store order by all', {
+        store,
+      });
+      for (const file of tables.map((table) => `schemas/migrations/${format}/${table}.sql`))
+        if (existsSync(packagePath(file))) await own.run(readSql(file));
+    }
+    await own.run(`update store_format set version = ${STORE_FORMAT}`);
+  });
+
+/** Attaches a store in today's format. An older one that may not be written is migrated in a copy. */
 export async function attachStore(
   database: Database,
   store: string,
   path: string,
-  mode: 'read_only' | 'read_write' = 'read_only',
+  mode: Mode = 'read_only',
 ): Promise<void> {
-  if (!existsSync(path)) throw badInput(`${path} does not exist.\nMake it with: rutefly run DUMP`);
-  const format = await formatOf(database, store, path, mode).catch((error: unknown) => {
-    throw /lock|Permission denied/i.test(messageOf(error)) ? asFailure(error) : damagedStore(path, error);
-  });
-  if (format > STORE_FORMAT) throw newerFormat(path, format, STORE_FORMAT);
+  const format = await attachAsItIs(database, store, path, mode);
+  if (format === STORE_FORMAT) return;
+  if (mode === 'read_write') return migrate(database, store, format);
+  const copy = join(database.scratch, `${store}-migrated.duckdb`);
+  await database.run(`detach ${store}`);
+  copyFileSync(path, copy, constants.COPYFILE_FICLONE);
+  chmodSync(copy, 0o600);
+  await attachStore(database, store, copy, 'read_write');
+  await database.run(`checkpoint ${store}; detach ${store}`);
+  await attachAsItIs(database, store, copy, mode);
 }
 
 /** Makes and attaches a store that holds nothing but its format version. */
@@ -48,16 +83,25 @@ export async function createStore(database: Database, store: StoreName, path: st
   `);
 }
 
-/** Does `work` with a workspace's stores attached read-only. */
-export async function withStores<Result>(
-  workspace: Workspace,
+type Reading = Pick<Call, 'workspace' | 'given' | 'signal'>;
+
+/** Does `work` with a database that keeps to the settings' memory limit, and spills in the workspace. */
+export const withWorkDatabase = <Result>(
+  { workspace, given, signal }: Reading,
   work: (database: Database) => Promise<Result>,
-): Promise<Result> {
-  const database = await Database.open();
-  try {
-    for (const store of ['source', 'target'] as const) await attachStore(database, store, workspace.path(FILES[store]));
-    return await work(database);
-  } finally {
-    database.close();
-  }
+): Promise<Result> => withDatabase(resourcesOf(given.settings, workspace.folder, signal), work);
+
+/** The same, with the workspace's stores attached read-only. */
+export const withStores = <Result>(call: Reading, work: (database: Database) => Promise<Result>): Promise<Result> =>
+  withWorkDatabase(call, async (database) => {
+    for (const store of ['source', 'target'] as const)
+      await attachStore(database, store, call.workspace.path(FILES[store]));
+    return work(database);
+  });
+
+/** Attaches those of a workspace's stores that exist, read-only, and gives their names. */
+export async function attachAnyStores(database: Database, workspace: Workspace): Promise<StoreName[]> {
+  const stores = (['target', 'source'] as const).filter((store) => existsSync(workspace.path(FILES[store])));
+  for (const store of stores) await attachStore(database, store, workspace.path(FILES[store]));
+  return stores;
 }

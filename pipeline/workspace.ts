@@ -17,6 +17,7 @@ export const FILES = {
 export type WorkspaceFile = (typeof FILES)[keyof typeof FILES];
 export type FileDigests = Partial<Record<WorkspaceFile, string>>;
 
+export const isStore = (file: WorkspaceFile): boolean => file.endsWith('.duckdb');
 export const isReport = (file: WorkspaceFile): boolean => file.startsWith('out/report');
 
 /** The zip, where `path` is a workspace or a folder of outputs; otherwise `path` itself. */

@@ -1,7 +1,7 @@
 import type { Database } from '../base/database.js';
 import { DAY } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
-import { type Observation, type TimedResponse, untimed } from '../formats/realtime/observation.js';
+import { type Observation, type TimedResponse, untimed } from '../formats/live/observation.js';
 
 /** How long a subject's last recorded value is remembered. It outlasts a flight's stay in the feed's window. */
 export const REMEMBERED_FOR = 4 * DAY;
@@ -47,7 +47,7 @@ export class LastValues {
     const seen = new Map(repeated);
     const latest =
       'select subject, arg_max(digest, number) as digest, epoch_ms(arg_max(observed_at, number)) as "at" from observations.log group by all order by max(number)';
-    for await (const { subject, digest, at } of database.stream<LastValue & { subject: string }>(latest)) {
+    for (const { subject, digest, at } of await database.rows<LastValue & { subject: string }>(latest)) {
       this.known.set(subject, { digest, at, seenAt: Math.max(at, seen.get(subject) ?? 0) });
       const flight = untimed(subject);
       if (flight) this.known.set(flight, { digest: subject, at, seenAt: at });

@@ -1,13 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { addDays, DAY, HOUR, localDate, MINUTE, utcDate } from '../base/dates.js';
 import { readSql } from '../base/package.js';
-import { stopIds } from '../formats/gtfs/ids.js';
-import { eventsOf, type LiveJourney, timeOf, withEstimates } from '../formats/realtime/live-journey.js';
+import { eventsOf, type LiveJourney, timeOf, withEstimates } from '../formats/live/live-journey.js';
 import type { Producer } from '../formats/siri/parts.js';
 import type { Visit } from '../formats/siri/stop-monitoring.js';
 import { attachStore } from '../pipeline/stores.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
+import { localPart } from '../timetable/ids.js';
 import type { Dataset, Stop } from '../timetable/model.js';
+import { inTimetable } from '../timetable/timetable.js';
 import type { Recorder } from './recorder.js';
 import { hasTimetable, NO_PLAN, PLAN } from './views.js';
 
@@ -28,6 +29,7 @@ export class Live {
   dataset?: Dataset & { is_synthetic: boolean };
   /** The journeys that a source has spoken of, and that are not long over. */
   journeys: LiveJourney[] = [];
+  private gtfsIds = new Map<string, string>();
   private loaded = '';
 
   private constructor(
@@ -62,7 +64,11 @@ export class Live {
   private async loadPlan(now: number): Promise<void> {
     const { database } = this.recorder;
     this.dataset = await database.row('from target.dataset');
-    this.stops = await database.rows('from target.stops order by name, id');
+    await inTimetable(database, 'target', async (timetable) => {
+      this.stops = await timetable.rows('from placed_stops order by name, id');
+      const ids = await timetable.rows<{ id: string; gtfs_id: string }>(readSql('formats/gtfs/write/stop_ids.sql'));
+      this.gtfsIds = new Map(ids.map(({ id, gtfs_id }) => [id, gtfs_id]));
+    });
     await database.run(`
       create or replace table plan_dates as select date '${utcDate(now)}' + range::integer as date from range(-2, 4);
       create or replace table earlier as from observations.plan semi join plan_dates using (date);
@@ -154,6 +160,7 @@ export class Live {
   }
 
   get gtfsStopId(): (id: string) => string {
-    return stopIds(this.stops);
+    // A cancelled flight may outlast its stop in the timetable.
+    return (id) => this.gtfsIds.get(id) ?? localPart(id);
   }
 }

@@ -1,9 +1,9 @@
 import { badInput } from '../base/failure.js';
 import { readSql } from '../base/package.js';
-import { openForQueries } from '../inspect/query.js';
-import type { Workspace } from '../pipeline/workspace.js';
+import type { Call } from '../pipeline/call.js';
 import { LogFiles } from './log-files.js';
 import type { Figures, Punctuality } from './punctuality-page.js';
+import { withObservations } from './views.js';
 
 export interface PunctualityRequest {
   kind: Punctuality['kind'];
@@ -13,16 +13,16 @@ export interface PunctualityRequest {
 
 /** Planned against actual, for the days that were watched. */
 export async function measurePunctuality(
-  workspace: Workspace,
+  call: Call,
   { kind, from = '1900-01-01', to = '9999-01-01' }: PunctualityRequest,
 ): Promise<Punctuality> {
+  const { workspace } = call;
   const files = new LogFiles(workspace);
   if (!files.exists)
     throw badInput(
       `Nothing has been recorded in ${workspace.folder}.\nStart with "rutefly watch", or try "rutefly watch --sample".`,
     );
-  const database = await openForQueries(workspace);
-  try {
+  return withObservations(call, async (database) => {
     const rows = await database.rows<Figures & { by: string; estimated: number }>(readSql('realtime/punctuality.sql'), {
       kind,
       first: from,
@@ -56,7 +56,5 @@ export async function measurePunctuality(
       ...rest,
       isSynthetic: files.isSynthetic,
     };
-  } finally {
-    database.close();
-  }
+  });
 }

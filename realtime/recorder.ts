@@ -1,10 +1,10 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Database } from '../base/database.js';
+import { Database, type Resources } from '../base/database.js';
 import { DAY, utcDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { readSql } from '../base/package.js';
-import type { TimedResponse } from '../formats/realtime/observation.js';
+import type { TimedResponse } from '../formats/live/observation.js';
 import { claim } from '../pipeline/claim.js';
 import { Ledger } from '../pipeline/ledger.js';
 import type { Workspace } from '../pipeline/workspace.js';
@@ -31,12 +31,12 @@ export class Recorder {
   ) {}
 
   /** A synthetic log starts afresh, and is never mixed with a real one. */
-  static async open(workspace: Workspace, isSynthetic = false): Promise<Recorder> {
+  static async open(workspace: Workspace, resources: Resources, isSynthetic = false): Promise<Recorder> {
     const ledger = Ledger.open(workspace.ledger);
     const release = claim(workspace.ledger, 'watch', workspace.folder);
     let database: Database | undefined;
     try {
-      database = await Database.open();
+      database = await Database.open(resources);
       const recorder = new Recorder(database, new LogFiles(workspace), new WatchState(ledger), release);
       await recorder.prepare(isSynthetic);
       return recorder;

@@ -6,7 +6,7 @@ import { SAMPLE } from '../formats/avinor/synthetic-dump.js';
 import { readLedger } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';
-import type { Settings } from '../settings/definitions.js';
+import type { GivenSettings } from '../settings/load.js';
 import { build } from '../stages/build.js';
 import { load } from '../stages/load/stage.js';
 import type { SavedResponse } from './replay.js';
@@ -19,12 +19,12 @@ export const responsesOf = (polls: SyntheticDay['polls']): SavedResponse[] =>
   );
 
 /** Builds the timetable that the synthetic day belongs to, unless that would replace a real one. */
-export async function buildSample(workspace: Workspace, settings: Settings): Promise<void> {
+export async function buildSample(workspace: Workspace, given: GivenSettings): Promise<void> {
   const loaded = await readLedger(workspace.ledger, (ledger) => factsOf(load, ledger?.contents.stages ?? {}));
   if (loaded && !loaded.isSynthetic)
     throw badInput(
       `${workspace.folder} holds a real timetable, which the sample would replace.\nName another workspace with --work.`,
     );
-  const { failure } = await build({ workspace, settings, dump: packagePath('data', 'sample.xml') });
+  const { failure } = await build({ workspace, given, dump: packagePath('data', 'sample.xml') });
   if (failure) throw failure;
 }

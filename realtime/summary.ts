@@ -1,5 +1,5 @@
-import { openForQueries } from '../inspect/query.js';
-import type { Workspace } from '../pipeline/workspace.js';
+import type { Call } from '../pipeline/call.js';
+import { withObservations } from './views.js';
 
 /** How the whole log matches the plan. */
 export interface MatchSummary {
@@ -28,7 +28,5 @@ const SUMMARY = `
     )) as legs
   from matched as rows`;
 
-export async function matchSummary(workspace: Workspace): Promise<MatchSummary> {
-  const database = await openForQueries(workspace);
-  return database.row<MatchSummary>(SUMMARY).finally(() => database.close());
-}
+export const matchSummary = (call: Call): Promise<MatchSummary> =>
+  withObservations(call, (database) => database.row(SUMMARY));

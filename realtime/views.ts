@@ -1,6 +1,8 @@
 import type { Database } from '../base/database.js';
 import { readSql } from '../base/package.js';
+import type { Call } from '../pipeline/call.js';
 import { readLedger } from '../pipeline/ledger.js';
+import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import { LogFiles } from './log-files.js';
 import { lastPolls } from './polls.js';
@@ -49,3 +51,11 @@ export async function attachObservations(database: Database, workspace: Workspac
     ${readSql('realtime/views.sql')}`);
   return true;
 }
+
+/** Does `work` with a workspace's log and stores to query. */
+export const withObservations = <Result>(call: Call, work: (database: Database) => Promise<Result>): Promise<Result> =>
+  withWorkDatabase(call, async (database) => {
+    await attachAnyStores(database, call.workspace);
+    await attachObservations(database, call.workspace);
+    return work(database);
+  });

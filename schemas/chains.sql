@@ -5,24 +5,35 @@ create table target.chain_settings (
 
 -- One row per leg that continues another.
 create table target.leg_links (
-  leg_id integer not null, -- The onward leg
-  previous_leg_id integer not null -- The leg that it continues
+  primary key (leg_id),
+  leg_id integer not null references target.legs (leg_id), -- The onward leg
+  previous_leg_id integer not null references target.legs (leg_id) -- The leg that it continues
+);
+
+-- One row per leg and reason why it starts or ends a chain, where a leg near it might have been joined to it.
+create table target.chain_breaks (
+  primary key (leg_id, reason),
+  leg_id integer not null references target.legs (leg_id), -- The first leg of a chain; for lost_to_other_arrival, the last
+  other_leg_id integer not null references target.legs (leg_id), -- The leg that it is not joined to
+  reason varchar not null -- other_airport, other_suffix, overlap, long_layover, continued_by_other, not_linked or lost_to_other_arrival
 );
 
 -- One row per leg, with its place in its chain.
 create table target.chain_legs (
+  primary key (leg_id),
   chain_id integer not null, -- The id of the chain's first leg
   position integer not null, -- Counts from 1
-  leg_id integer not null -- The leg
+  leg_id integer not null references target.legs (leg_id) -- The leg
 );
 
 -- One row per dated flight: legs joined end to end.
 create table target.chains (
+  primary key (chain_id),
   chain_id integer not null, -- The id of its first leg
   airline varchar not null, -- The airline's code
   flight_number varchar not null, -- Without airline and suffix
   suffix varchar not null, -- Empty if there is none
   departs_at timestamp not null, -- The first departure, in UTC
-  stops varchar not null, -- Its airports, such as BOO-RET-LKN
-  timing varchar not null -- Seconds after the first departure of each take-off and landing, such as 0-1500-2400-3900
+  stops varchar[] not null, -- Its airports, such as [BOO, RET, LKN]
+  timing integer[] not null -- Seconds after the first departure of each take-off and landing, such as [0, 1500, 2400, 3900]
 );

@@ -16,6 +16,7 @@ create table target.imported_dataset (
 
 -- One row per organisation of the input.
 create table target.imported_organisations (
+  primary key (id),
   id varchar, -- Its id in the input
   name varchar, -- The name that travellers know
   legal_name varchar, -- The registered name
@@ -26,6 +27,7 @@ create table target.imported_organisations (
 
 -- One row per line of the input.
 create table target.imported_lines (
+  primary key (id),
   id varchar, -- Its id in the input
   name varchar, -- Its name
   public_code varchar, -- Its number
@@ -41,6 +43,7 @@ create table target.imported_lines (
 
 -- One row per stop of the input.
 create table target.imported_stops (
+  primary key (id),
   id varchar, -- Its id in the input
   code varchar, -- The short code that travellers know
   name varchar, -- Its name
@@ -53,6 +56,7 @@ create table target.imported_stops (
 
 -- One row per journey of the input.
 create table target.imported_journeys (
+  primary key (journey_key),
   journey_key bigint, -- Ties it to its calls
   id varchar, -- Its id in the input
   line_id varchar, -- Its line
@@ -83,12 +87,14 @@ create table target.imported_calls (
 
 -- One row per date of a calendar of the input.
 create table target.imported_dates (
+  primary key (calendar_id, date),
   calendar_id varchar, -- The calendar
   date date -- A date that it runs on
 );
 
 -- One row per imported journey that is not in the timetable.
 create table target.left_out_journeys (
+  primary key (journey_key),
   journey_key bigint, -- The journey
   id varchar, -- Its id in the input
   reason varchar -- The first rule that it fails
@@ -96,6 +102,7 @@ create table target.left_out_journeys (
 
 -- One row per imported journey that is in the timetable, with its new ids.
 create table target.kept_journeys (
+  primary key (journey_key),
   journey_key bigint, -- The journey
   id varchar, -- Its NeTEx id
   line_id varchar, -- Its line
@@ -105,6 +112,7 @@ create table target.kept_journeys (
 
 -- One row per run of a GTFS trip: one, or as many as its frequencies give.
 create table target.trip_runs (
+  primary key (journey_key),
   journey_key bigint, -- The journey
   trip_id varchar, -- The trip
   start integer -- When the run leaves; null if the trip's own times hold

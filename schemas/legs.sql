@@ -1,7 +1,7 @@
 -- One row per source row and fix that changed or deleted it.
 create table target.row_fixes (
   row_id integer not null, -- The source row
-  turn integer not null, -- The fix's place in the setting, from 1
+  position integer not null, -- The fix's place in the setting, from 1
   fix varchar not null, -- The name of its file
   change varchar not null -- Each field with its old and new value, or the word deleted
 );
@@ -33,6 +33,7 @@ create table target.fixed_rows (
 
 -- One row per row of the status feed, with its text parsed.
 create table target.status_events (
+  primary key (row_id),
   row_id integer not null, -- The source row
   side varchar, -- departure or arrival
   unique_id varchar, -- Shared by the two rows of a leg
@@ -48,6 +49,7 @@ create table target.status_events (
 
 -- One row per source row of either feed, as the leg that it describes.
 create table target.listings (
+  primary key (row_id),
   row_id integer not null, -- The source row
   side varchar, -- both in the scheduled feed; departure or arrival in the status feed
   airline varchar, -- The airline's code
@@ -64,6 +66,7 @@ create table target.listings (
 
 -- One row per source row that is in no leg.
 create table target.dropped_rows (
+  primary key (row_id),
   row_id integer not null, -- The source row
   reason varchar not null, -- The first rule that it fails
   detail varchar -- The value that failed it
@@ -71,7 +74,8 @@ create table target.dropped_rows (
 
 -- One row per dated hop that is published.
 create table target.legs (
-  leg_id integer not null, -- The source row that gives its departure
+  primary key (leg_id),
+  leg_id integer not null references target.listings (row_id), -- The source row that gives its departure
   arrival_row_id integer not null, -- The source row that gives its arrival: the same one in the scheduled feed
   airline varchar not null, -- The airline's code
   flight_number varchar not null, -- Without airline and suffix
@@ -84,12 +88,14 @@ create table target.legs (
 
 -- One row per leg that takes off while another leg of its flight is in the air. Both are published.
 create table target.overlapping_legs (
-  leg_id integer not null, -- The later leg
-  other_leg_id integer not null -- The leg that had not landed
+  primary key (leg_id),
+  leg_id integer not null references target.legs (leg_id), -- The later leg
+  other_leg_id integer not null references target.legs (leg_id) -- The leg that had not landed
 );
 
 -- One row per listed airport that other rows point at in vain.
 create table target.airport_gaps (
+  primary key (airport),
   airport varchar not null, -- The airport whose rows may be missing
   row_count integer not null, -- Arrivals with no departures to go with them, or status rows without a partner
   is_absent boolean not null -- Whether the dump has no departure from it at all

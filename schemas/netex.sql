@@ -70,7 +70,7 @@ create table source.netex_stop_assignments (
 create table source.netex_destinations (
   id varchar, -- Its id
   front_text varchar, -- FrontText
-  via_ids varchar -- The displays of its vias, with line breaks between
+  via_ids varchar[] -- The displays of its vias
 );
 
 -- One row per JourneyPattern or ServiceJourneyPattern.
@@ -111,14 +111,14 @@ create table source.netex_journeys (
   mode varchar, -- TransportMode
   submode varchar, -- TransportSubmode
   alteration varchar, -- ServiceAlteration
-  day_type_ids varchar -- Its DayTypeRefs, with line breaks between
+  day_type_ids varchar[] -- Its DayTypeRefs
 );
 
 -- One row per TimetabledPassingTime.
 create table source.netex_passing_times (
   journey_row_id integer, -- Its journey
   pattern_stop_id varchar, -- Its stop in the pattern
-  turn integer, -- Its place in the document, from 1
+  position integer, -- Its place in the document, from 1
   arrival integer, -- Seconds, with the day offset
   departure integer -- Seconds, with the day offset
 );
@@ -133,7 +133,7 @@ create table source.netex_dated_journeys (
 -- One row per DayType.
 create table source.netex_day_types (
   id varchar, -- Its id
-  days_of_week varchar -- All its DaysOfWeek
+  days_of_week varchar[] -- All its DaysOfWeek
 );
 
 -- One row per OperatingDay.

@@ -1,8 +1,10 @@
-// Compiles into an empty dist/, since every file there counts in the stages' fingerprints.
+// The compiled code is what the stages' fingerprints are taken of, so it has no comments. The declarations keep theirs.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 
 rmSync('dist', { recursive: true, force: true });
-const { status } = spawnSync('tsc', { stdio: 'inherit', shell: true });
-if (status !== 0) process.exit(status ?? 1);
+for (const options of ['--removeComments', '--declaration --emitDeclarationOnly --noCheck']) {
+  const { status } = spawnSync(`tsc ${options}`, { stdio: 'inherit', shell: true });
+  if (status !== 0) process.exit(status ?? 1);
+}
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,9 +1,10 @@
 // One job, in a process of its own: the probes answer while it works, and its crash is not the service's.
 import { once } from 'node:events';
 import { asFailure } from '../base/failure.js';
+import type { Observer } from '../base/progress.js';
 import { Ledger } from '../pipeline/ledger.js';
 import { Workspace } from '../pipeline/workspace.js';
-import { build, type Observer } from '../stages/build.js';
+import { build } from '../stages/build.js';
 import { destinationOf } from '../stages/publish/publications.js';
 import { publishDelivery } from '../stages/publish/publish.js';
 import { Refused } from '../stages/publish/refusals.js';
@@ -23,7 +24,7 @@ for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => isPublishin
 process.on('disconnect', () => isPublishing || process.exit(1));
 
 async function runJob(workspace: Workspace, { given, force, correlationId }: JobOrder): Promise<Partial<JobResult>> {
-  const outcome = await build({ workspace, settings: given.settings, fetch: true, observer });
+  const outcome = await build({ workspace, given, fetch: true, observer });
   const { warnings, rows, legs, datedJourneys, journeys, lines, dump } = summarise(workspace, outcome);
   for (const { message } of warnings) observer.warn?.(message);
   if (outcome.failure) throw outcome.failure;

@@ -2,6 +2,7 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import { type Logger, pino } from 'pino';
 import { badInput, messageOf } from '../base/failure.js';
 import type { Workspace } from '../pipeline/workspace.js';
+import type { RealTimeChoice } from '../realtime/watch.js';
 import { cronOf } from '../settings/combinations.js';
 import type { GivenSettings } from '../settings/load.js';
 import { destinationOf } from '../stages/publish/publications.js';
@@ -11,12 +12,6 @@ import { Metrics } from './metrics.js';
 import { addJobTrigger, addProbes, addResults } from './routes.js';
 import { schedule } from './schedule.js';
 import { isLoopback } from './trigger-guard.js';
-
-export interface RealTimeChoice {
-  realtime?: boolean;
-  replay?: string;
-  sample?: boolean;
-}
 
 /** Google's log viewer reads `severity` and `message`. */
 const jsonLog = (): Logger =>
@@ -53,7 +48,7 @@ export async function startService(
   if (!isReplay) warnOfMissingSetUp(given, log);
   const wantsRealTime = isReplay || choice.realtime || settings['serve.realtime'];
   const realTime = wantsRealTime
-    ? await (await import('./realtime/real-time.js')).startRealTime(workspace, settings, choice, log)
+    ? await (await import('./realtime/real-time.js')).startRealTime(workspace, given, choice, log)
     : undefined;
   const metrics = await Metrics.of(workspace);
   const jobs = new JobRunner(workspace, given, log, metrics);

@@ -2,6 +2,7 @@ import {
   duration,
   type Kind,
   matching,
+  memorySize,
   number,
   oneOf,
   path,
@@ -49,6 +50,16 @@ export const DEFINITIONS = {
     paths,
     'SQL files that [correct the source](tools.md#fixes), in order: a YAML list, or paths with commas between',
   ),
+  sqlFolder: optional(
+    path,
+    "A folder of [your own SQL](rerunning.md#try-your-own-rule), in place of the stages' files of the same names",
+  ),
+  memoryLimit: setting(
+    memorySize,
+    '500MB',
+    'What DuckDB may hold in [memory](limits.md#memory); the rest goes to disk',
+  ),
+  scratch: optional(path, 'The folder for that, in place of the workspace'),
   maxLayover: setting(duration('0min', '24h'), '3h', 'A leg continues one that landed less than this long before'),
   maxUnreadable: setting(percentage, '1%', 'A larger share of unreadable rows stops the run'),
   missingAirportRows: setting(

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { badInput } from '../base/failure.js';
 import type { SettingKey } from './definitions.js';
-import type { Entry } from './load.js';
+import type { Entry } from './entry.js';
 import { PropertiesFile, type Property } from './properties-file.js';
 
 type Translated = Partial<Record<SettingKey, Property | undefined>>;

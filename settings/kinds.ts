@@ -77,6 +77,17 @@ export const wholeNumber = (least: number, most: number): Kind<number> => ({
   expects: `a whole number from ${least} to ${most}`,
 });
 
+const BYTES = { mb: 1e6, gb: 1e9, mib: 2 ** 20, gib: 2 ** 30, mi: 2 ** 20, gi: 2 ** 30 };
+
+export const memorySize: Kind<number> = {
+  parse(value: string): number | undefined {
+    const [, amount = '', unit = ''] = /^([\d.,]+) *([a-z]+)$/.exec(value.toLowerCase()) ?? [];
+    return within(Math.round(decimal(amount) * BYTES[unit as keyof typeof BYTES]), 1e8, 1e13);
+  },
+  expects: 'a size with its unit (MB or GB), of at least 100MB',
+  show: (bytes) => `${bytes / 1e6}MB`,
+};
+
 export const percentage: Kind<number> = {
   parse: (value) => (value.endsWith('%') ? within(decimal(value.slice(0, -1).trim()), 0, 100) : undefined),
   expects: 'a percentage with its sign, from 0% to 100%',

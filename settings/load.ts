@@ -3,14 +3,8 @@ import { badInput } from '../base/failure.js';
 import { nearMatches } from '../base/wording.js';
 import { checkTogether } from './combinations.js';
 import { definitionOf, SETTING_KEYS, type SettingKey, type Settings, variableOf } from './definitions.js';
+import type { Entry } from './entry.js';
 import type { Kind } from './kinds.js';
-
-/** One setting as the user wrote it. */
-export interface Entry {
-  name: string;
-  value: string | string[];
-  place: string;
-}
 
 export interface SettingSources {
   file?: string;
@@ -22,7 +16,10 @@ export interface GivenSettings {
   settings: Settings;
   /** Those that the user gave. */
   explicit: Partial<Settings>;
-  hasFile: boolean;
+  /** Those of them that came with this very call. */
+  flags: Partial<Settings>;
+  file?: string;
+  fromFile: Partial<Settings>;
   /** The keys of a properties file that mean nothing to rutefly. */
   ignored: string[];
 }
@@ -101,8 +98,9 @@ async function readFile(
 /** Reads and checks all settings. Flags outrank the environment, which outranks the file. */
 export async function loadSettings({ file, environment = {}, flags = [] }: SettingSources): Promise<GivenSettings> {
   const { values, ignored } = file ? await readFile(file, environment) : { values: {}, ignored: [] };
-  const explicit = { ...values, ...parseEntries(environmentEntries(environment)), ...parseEntries(flags) };
+  const [fromEnvironment, fromFlags] = [parseEntries(environmentEntries(environment)), parseEntries(flags)];
+  const explicit = { ...values, ...fromEnvironment, ...fromFlags };
   const settings = { ...defaultSettings(), ...explicit };
   await checkTogether(settings);
-  return { settings, explicit, hasFile: file !== undefined, ignored };
+  return { settings, explicit, flags: fromFlags, file, fromFile: values, ignored };
 }

@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { badInput } from '../base/failure.js';
 import { readTextFile } from '../base/files/text-file.js';
-import type { Entry } from './load.js';
+import type { Entry } from './entry.js';
 
 /** The settings in a YAML file, with nested keys joined by dots. Values stay text, so `no` and `007` keep their meaning. */
 export function readYamlSettings(path: string): Entry[] {

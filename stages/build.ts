@@ -1,29 +1,38 @@
+import { existsSync } from 'node:fs';
+import { digestBundle } from '../base/files/bundle.js';
+import { formatNamed, isInputName } from '../formats/formats.js';
 import { refreshRegister } from '../formats/reference/register.js';
-import type { RunObserver } from '../pipeline/run.js';
+import { readLedger } from '../pipeline/ledger.js';
 import { type RunOutcome, type RunRequest, runPipeline } from '../pipeline/runner.js';
-import { stagesOf } from './stages.js';
-
-export interface Observer extends RunObserver {
-  /** Something went wrong, and is being tried again. */
-  warn?(text: string): void;
-}
+import { factsOf } from '../pipeline/stage.js';
+import { hasOlderRows, load } from './load/stage.js';
+import { checkSqlFolder, stagesOf } from './stages.js';
 
 export interface BuildRequest extends RunRequest {
   /** Whether to get a new dump from Avinor. */
   fetch?: boolean;
-  observer?: Observer;
-  signal?: AbortSignal;
 }
 
-async function fetched({ settings, workspace, observer, signal }: BuildRequest): Promise<string> {
+async function fetched({ given: { settings }, workspace, observer, signal }: BuildRequest): Promise<string> {
   if (settings['fetch.replay']) return settings['fetch.replay'];
   const { fetchDump } = await import('./fetch/fetch.js');
   return (await fetchDump(settings['fetch.folder'] ?? workspace.dumps, settings, observer, signal)).dump;
 }
 
+/** The workspace's own input, if the code that reads it has changed and it is still where and as it was. */
+async function inputToReread({ workspace, from = 'load' }: BuildRequest): Promise<string | undefined> {
+  const records = await readLedger(workspace.ledger, (ledger) => ledger?.contents.stages ?? {});
+  const { dump, format } = factsOf(load, records) ?? {};
+  if (from !== 'load' || !dump || !hasOlderRows(formatNamed(format), records.load) || !existsSync(dump))
+    return undefined;
+  return digestBundle(dump, isInputName) === records.load?.fingerprint['the dump'] ? dump : undefined;
+}
+
 /** Gets what a run needs from outside, then runs the pipeline. */
 export async function build(request: BuildRequest): Promise<RunOutcome> {
-  await refreshRegister(request.settings, request.observer, request.signal);
-  const dump = request.fetch ? await fetched(request) : request.dump;
-  return runPipeline(await stagesOf(request.workspace, dump), { ...request, dump });
+  const { workspace, given, observer, signal } = request;
+  checkSqlFolder(given.settings);
+  await refreshRegister(given.settings, observer, signal);
+  const dump = request.fetch ? await fetched(request) : (request.dump ?? (await inputToReread(request)));
+  return runPipeline(await stagesOf(workspace, dump), { ...request, dump });
 }

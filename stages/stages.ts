@@ -1,26 +1,40 @@
+import { DEFAULT_FORMAT, formatNamed, formatOf, INPUT_FORMATS, type InputFormat } from '../formats/formats.js';
 import { readLedger } from '../pipeline/ledger.js';
+import { refuseIdleSql } from '../pipeline/own-sql.js';
 import { factsOf, type Stage } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';
+import type { Settings } from '../settings/definitions.js';
 import { chains } from './chains/stage.js';
-import { importTimetable } from './import/stage.js';
+import { importStage } from './import/stage.js';
 import { journeys } from './journeys/stage.js';
 import { legs } from './legs/stage.js';
-import { formatOf } from './load/format.js';
-import { load } from './load/stage.js';
+import { load, loadStage } from './load/stage.js';
 import { patterns } from './patterns/stage.js';
-import { validate, validateImported } from './validate/stage.js';
+import { validateStage } from './validate/stage.js';
 import { write } from './write/stage.js';
 
-/** The pipeline for Avinor's flights, in order. */
-export const STAGES: readonly Stage[] = [load, legs, chains, patterns, journeys, write, validate];
+/** The pipeline for an input format, in order. */
+export const stagesFor = (format: InputFormat): Stage[] => [
+  loadStage(format),
+  ...{ flights: [legs, chains, patterns, journeys], timetable: [importStage(format)] }[format.holds],
+  write,
+  validateStage(format.holds),
+];
 
-/** The pipeline for input that is a timetable already. */
-export const IMPORT_STAGES: readonly Stage[] = [load, importTimetable, write, validateImported];
+/** The pipeline for Avinor's flights. */
+export const STAGES: readonly Stage[] = stagesFor(DEFAULT_FORMAT);
+
+/** The format of what a workspace was made from. */
+export const formatIn = (workspace: Workspace): Promise<InputFormat> =>
+  readLedger(workspace.ledger, (ledger) => formatNamed(factsOf(load, ledger?.contents.stages ?? {})?.format));
 
 /** The pipeline for an input or, without one, for what the workspace holds. Input that cannot be read is left for `load` to fail on. */
-export async function stagesOf(workspace: Workspace, dump?: string): Promise<readonly Stage[]> {
-  const format = dump
-    ? await formatOf(dump).catch(() => 'avinor')
-    : await readLedger(workspace.ledger, (ledger) => factsOf(load, ledger?.contents.stages ?? {})?.format);
-  return format === 'gtfs' || format === 'netex' ? IMPORT_STAGES : STAGES;
-}
+export const stagesOf = async (workspace: Workspace, dump?: string): Promise<readonly Stage[]> =>
+  stagesFor(dump ? await formatOf(dump).catch(() => DEFAULT_FORMAT) : await formatIn(workspace));
+
+/** Refuses a file in the user's SQL folder that no pipeline has one of. */
+export const checkSqlFolder = ({ sqlFolder }: Settings): void =>
+  refuseIdleSql(
+    INPUT_FORMATS.flatMap(stagesFor).flatMap(({ sql = [] }) => sql),
+    sqlFolder,
+  );

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Made } from '../pipeline/made.js';
 import type { RunOutcome } from '../pipeline/runner.js';
 import { factsOf, type Warning } from '../pipeline/stage.js';
 import { FILES, type Workspace, type WorkspaceFile } from '../pipeline/workspace.js';
 import { chains } from './chains/stage.js';
-import { type ImportFacts, importTimetable } from './import/stage.js';
+import { type ImportFacts, importFacts } from './import/stage.js';
 import { journeys } from './journeys/stage.js';
 import { type LegsFacts, legs } from './legs/stage.js';
 import { type LoadFacts, load } from './load/stage.js';
@@ -25,10 +26,21 @@ export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts>
   report?: string;
   /** A delivery from an earlier run, which the stores have moved on from. */
   staleDelivery?: string;
+  /** The user's SQL files that the stages ran. */
+  ownSql: string[];
+  /** Earlier stages that were taken as they stand, though something has changed since they ran. */
+  taken: { stage: string; change: string }[];
+  /** What each stage of a partial run made, and how that differs from before. */
+  made?: Made[];
+  /** The command that runs what is left, with the same settings. */
+  next: string;
   error?: string;
 }
 
-export function summarise(workspace: Workspace, { ran, stale, records, failure }: RunOutcome): RunSummary {
+export function summarise(
+  workspace: Workspace,
+  { ran, stale, records, failure, taken, made, next }: RunOutcome,
+): RunSummary {
   const pathOf = (file: WorkspaceFile): string | undefined =>
     [join(failure ? workspace.failed : workspace.folder, file)].find(existsSync);
   return {
@@ -42,12 +54,16 @@ export function summarise(workspace: Workspace, { ran, stale, records, failure }
     lines: factsOf(patterns, records)?.lines,
     journeys: (records.journeys ?? records.import)?.rowsOut,
     ...factsOf(journeys, records),
-    ...factsOf(importTimetable, records),
+    ...importFacts(records),
     validation: factsOf(validate, records),
     warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),
     delivery: records.write && pathOf(FILES.delivery),
     report: records.validate && pathOf(FILES.reportHtml),
     staleDelivery: stale.includes('write') ? pathOf(FILES.delivery) : undefined,
+    ownSql: Object.values(records).flatMap((record) => record?.ownSql ?? []),
+    taken,
+    made,
+    next,
     error: failure?.message,
   };
 }

@@ -1,51 +1,72 @@
-import type { DayType, Journey, Line, Timetable } from './model.js';
+import type { Database } from '../base/database.js';
+import { readSql } from '../base/package.js';
+import { referredBy } from '../base/table-checks.js';
+import { readSchema, type Schema, type TableDefinition } from '../base/table-definitions.js';
+import { type Filter, isChosenDate } from './filter.js';
 
-const byId = <Row extends { id: string }>(rows: readonly Row[]): ((ids: (string | null)[]) => Row[]) => {
-  const places = new Map(rows.map(({ id }, place) => [id, place]));
-  return (ids) =>
-    [...new Set(ids)]
-      .flatMap((id) => places.get(id ?? '') ?? [])
-      .sort((a, b) => a - b)
-      .map((place) => rows[place] as Row);
-};
+const bare = (table: string): string => table.replace('target.', '');
 
-/** Gives a function that cuts a timetable down to some journeys and all that they refer to, and nothing else. */
-export function excerpter(
-  timetable: Timetable,
-  dayTypes: DayType[] = timetable.dayTypes,
-): (journeys: [Line, Journey[]][]) => Timetable {
-  const pick = {
-    stops: byId(timetable.stops),
-    destinations: byId(timetable.destinations),
-    dayTypes: byId(dayTypes),
-    operators: byId(timetable.operators),
-    networks: byId(timetable.networks),
-    authorities: byId(timetable.authorities),
-  };
-  return (chosen) => {
-    const kept = chosen.map(([line, journeys]): [Line, Journey[]] => [
-      { ...line, patterns: byId(line.patterns)(journeys.map(({ pattern_id }) => pattern_id)) },
-      journeys,
-    ]);
-    const lines = kept.map(([line]) => line);
-    const journeys = kept.flatMap(([, ofLine]) => ofLine);
-    const calls = lines.flatMap(({ patterns }) => patterns.flatMap(({ stops }) => stops));
-    const signs = pick.destinations(calls.map(({ destination_id }) => destination_id));
-    const days = pick.dayTypes(journeys.flatMap(({ day_type_ids }) => day_type_ids));
-    const ends = days.flatMap(({ dates }) => [dates[0], dates.at(-1)]).sort();
-    const networks = pick.networks(lines.map(({ network_id }) => network_id));
-    return {
-      dataset: { ...timetable.dataset, first_date: ends[0] ?? '', last_date: ends.at(-1) ?? '' },
-      authorities: pick.authorities(networks.map(({ authority_id }) => authority_id)),
-      operators: pick.operators([...lines, ...journeys].map(({ operator_id }) => operator_id)),
-      networks,
-      stops: pick.stops(calls.map(({ stop_id }) => stop_id)),
-      destinations: pick.destinations(signs.flatMap(({ id, via_ids }) => [id, ...via_ids])),
-      dayTypes: days,
-      lines,
-      async *journeysByLine(): AsyncGenerator<[Line, Journey[]]> {
-        yield* kept;
-      },
-    };
-  };
+/** Works from the declared references, so a new table needs no code here. */
+async function cutDown(
+  database: Database,
+  store: string,
+  schema: Schema,
+  tests: Record<string, string>,
+): Promise<void> {
+  const done = new Set<string>();
+  async function cut(table: TableDefinition): Promise<void> {
+    const name = bare(table.name);
+    if (done.has(name)) return;
+    done.add(name);
+    const owners = table.references.filter(({ isOwner }) => isOwner);
+    const uses = schema.tables.flatMap((user) =>
+      user.references
+        .filter((reference) => reference.table === table.name && !reference.isOwner && owners.length === 0)
+        .map((reference) => ({ user, test: `${reference.key} in (${referredBy(bare(user.name), reference)})` })),
+    );
+    const byOthers = name === 'journeys' ? [] : uses.filter(({ user }) => user !== table);
+    for (const other of schema.tables)
+      if (owners.some((owner) => owner.table === other.name) || byOthers.some(({ user }) => user === other))
+        await cut(other);
+
+    const conditions = [
+      tests[name] ?? 'true',
+      ...owners.map(
+        ({ column, key, table }) => `${column} is null or ${column} in (select ${key} from ${bare(table)})`,
+      ),
+      byOthers.map(({ test }) => test).join(' or ') || 'true',
+    ];
+    // The parts of a journey are many, so they are not copied.
+    const kind = owners.length > 0 ? 'view' : 'table';
+    await database.run(`create temp ${kind} ${name} as from ${store}.${name} where (${conditions.join(') and (')})`);
+    for (const { test } of uses.filter(({ user }) => user === table)) {
+      const missing = `(from ${store}.${name} where ${test} except from ${name})`;
+      while ((await database.count(missing)) > 0) await database.run(`insert into ${name} from ${missing}`);
+    }
+  }
+  for (const table of schema.tables) await cut(table);
+}
+
+/**
+ * Hides a store's timetable, on this connection, behind temporary tables of the same names. They have the chosen
+ * journeys on the chosen dates, their parts, all that they refer to, and nothing else.
+ */
+export async function takeExcerpt(
+  database: Database,
+  store: string,
+  isChosenJourney: string,
+  filter: Filter,
+  schema: Schema = readSchema('schemas/timetable.sql'),
+): Promise<void> {
+  const hasDates = `day_type_id in (select day_type_id from ${store}.day_type_dates where ${isChosenDate(filter, 'date')})`;
+  await database.run(`
+    create temp table chosen_journeys as
+    select id from line_journeys where ${isChosenJourney} and id in (select journey_id from journey_day_types where ${hasDates})`);
+  await cutDown(database, store, schema, {
+    journeys: 'id in (from chosen_journeys)',
+    journey_day_types: hasDates,
+    day_type_dates: isChosenDate(filter, 'date'),
+  });
+  const views = schema.rest.replace(/^comment on .*/gm, '').replaceAll('view target.', 'temp view ');
+  await database.run(`${views} ${readSql('timetable/views.sql')}`);
 }

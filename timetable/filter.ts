@@ -1,86 +1,59 @@
+import { type Database, sqlString } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { listed, nearMatches } from '../base/wording.js';
-import { excerpter } from './excerpt.js';
-import { localPart } from './ids.js';
-import type { Journey, Line, Timetable } from './model.js';
 
 /** A journey is kept if it passes every test that is given, each by any of its values. */
 export interface Filter {
   lines?: string[];
   operators?: string[];
   stops?: string[];
+  /** The first and last operating date to keep, as YYYY-MM-DD. */
   from?: string;
   to?: string;
 }
 
-/** Tells whether an id is among the things named. Each name must fit something. */
-function matcher<Row extends { id: string }>(
-  what: string,
-  names: string[] | undefined,
-  rows: Row[],
-  aliases: (row: Row) => (string | null)[],
-): (id: string) => boolean {
-  if (!names?.length) return () => true;
-  const namesOf = (row: Row): string[] => [localPart(row.id), row.id, ...aliases(row)].filter((name) => name !== null);
-  const named = (name: string): Row[] =>
-    rows.filter((row) => namesOf(row).some((other) => other.toLowerCase() === name.trim().toLowerCase()));
-  const ids = names
-    .flatMap((name) => (named(name).length > 0 ? name : name.split(',')))
-    .flatMap((name) => {
-      const found = named(name);
-      if (found.length > 0) return found.map(({ id }) => id);
-      const near = nearMatches(name, [...new Set(rows.flatMap(namesOf))]).slice(0, 4);
-      throw badInput(
-        `The timetable has no ${what} "${name}". ${
-          near.length > 0
-            ? `Did you mean ${listed(near)}?`
-            : `It has ${listed(
-                rows.map(({ id }) => localPart(id)),
-                4,
-              )}.`
-        }`,
-      );
-    });
-  const wanted = new Set(ids);
-  return (id) => wanted.has(id);
+/** What each thing may be called besides its id, and how a journey is tested for the ids that were named. */
+const KINDS = {
+  lines: { noun: 'line', aliases: 'public_code, name', test: (ids: string) => `line_id in (${ids})` },
+  operators: { noun: 'operator', aliases: 'name', test: (ids: string) => `run_by in (${ids})` },
+  stops: {
+    noun: 'stop',
+    aliases: "code, name, quay_id, stop_place_id, split_part(stop_place_id, ':', -1)",
+    test: (ids: string) => `pattern_id in (select pattern_id from pattern_stops where stop_id in (${ids}))`,
+  },
+};
+type Kind = keyof typeof KINDS;
+
+const namesIn = (kind: Kind, stores: string[]): string => `(
+  select id, unnest([split_part(id, ':', -1), id, ${KINDS[kind].aliases}]) as alias
+  from (${stores.map((store) => `from ${store}.${kind}`).join(' union all by name ')}))`;
+
+async function idsNamed(database: Database, kind: Kind, names: string, name: string): Promise<string[]> {
+  const ids = await database.texts(`select id from ${names} where lower(alias) = lower($name)`, { name: name.trim() });
+  if (ids.length > 0) return ids;
+  if (name.includes(',')) {
+    for (const part of name.split(',')) ids.push(...(await idsNamed(database, kind, names, part)));
+    return ids;
+  }
+  const aliases = await database.texts(`select distinct alias from ${names} where alias is not null order by all`);
+  const near = nearMatches(name, aliases).slice(0, 4);
+  const some = await database.texts(`select distinct split_part(id, ':', -1) from ${names} order by all`);
+  throw badInput(
+    `The timetable has no ${KINDS[kind].noun} "${name}". ${near.length > 0 ? `Did you mean ${listed(near)}?` : `It has ${listed(some, 4)}.`}`,
+  );
 }
 
-/** The chosen journeys, whole, with everything that they refer to. */
-export async function filtered(
-  timetable: Timetable,
-  { lines, operators, stops, from = '', to = '9999' }: Filter,
-): Promise<Timetable> {
-  const isLine = matcher('line', lines, timetable.lines, ({ public_code, name }) => [public_code, name]);
-  const isOperator = matcher('operator', operators, timetable.operators, ({ name }) => [name]);
-  const isStop = matcher('stop', stops, timetable.stops, (stop) => [
-    stop.code,
-    stop.name,
-    stop.quay_id,
-    stop.stop_place_id,
-    stop.stop_place_id && localPart(stop.stop_place_id),
-  ]);
-  const dayTypes = timetable.dayTypes
-    .map(({ id, dates }) => ({ id, dates: dates.filter((date) => from <= date && date <= to) }))
-    .filter(({ dates }) => dates.length > 0);
-  const runs = new Set(dayTypes.map(({ id }) => id));
+/** SQL that tells whether a date is among the filter's. */
+export const isChosenDate = ({ from = '0001-01-01', to = '9999-12-31' }: Filter, date: string): string =>
+  `${date} between ${sqlString(from)}::date and ${sqlString(to)}::date`;
 
-  const chosen: [Line, Journey[]][] = [];
-  for await (const [line, journeys] of timetable.journeysByLine()) {
-    const calling = new Set(
-      line.patterns.filter((pattern) => pattern.stops.some(({ stop_id }) => isStop(stop_id))).map(({ id }) => id),
-    );
-    const kept = journeys
-      .filter(
-        ({ pattern_id, operator_id }) =>
-          isLine(line.id) && calling.has(pattern_id) && isOperator(operator_id ?? line.operator_id),
-      )
-      .map((journey) => ({ ...journey, day_type_ids: journey.day_type_ids.filter((id) => runs.has(id)) }))
-      .filter(({ day_type_ids }) => day_type_ids.length > 0);
-    if (kept.length > 0) chosen.push([line, kept]);
+/** SQL that tells whether a row of `line_journeys` passes the filter. Each name must fit something in one of the stores. */
+export async function isChosenJourney(database: Database, filter: Filter, stores: string[]): Promise<string> {
+  const tests = ['true'];
+  for (const kind of Object.keys(KINDS) as Kind[]) {
+    const ids: string[] = [];
+    for (const name of filter[kind] ?? []) ids.push(...(await idsNamed(database, kind, namesIn(kind, stores), name)));
+    if (ids.length > 0) tests.push(KINDS[kind].test(ids.map(sqlString).join()));
   }
-  if (chosen.length === 0)
-    throw badInput(
-      `No journey passes all the filters. The timetable runs from ${timetable.dataset.first_date} to ${timetable.dataset.last_date}.`,
-    );
-  return excerpter(timetable, dayTypes)(chosen);
+  return tests.join(' and ');
 }

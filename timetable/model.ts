@@ -1,4 +1,4 @@
-/** The rows of the timetable tables, as writers see them. schemas/patterns.sql and journeys.sql explain each column. */
+/** The rows of the timetable tables, as writers see them. schemas/timetable.sql explains each column. */
 
 export interface Dataset {
   codespace: string;
@@ -34,6 +34,8 @@ export interface Stop {
   quay_id: string | null;
   stop_place_id: string | null;
   stop_place_name: string | null;
+  /** Its stop place; one that has none gets one of its own. */
+  station_id: string;
   latitude: number | null;
   longitude: number | null;
 }
@@ -44,9 +46,15 @@ export interface Destination {
   via_ids: string[];
 }
 
-export interface DayType {
+export type Position = Pick<Stop, 'latitude' | 'longitude'>;
+
+/** A stop place, in the middle of its stops. */
+export interface Station extends Position {
   id: string;
-  dates: string[];
+  name: string;
+  /** That of a line that calls at its first stop. */
+  mode: string;
+  quays: (Position & { id: string; name: string })[];
 }
 
 export interface PatternStop {
@@ -59,6 +67,7 @@ export interface PatternStop {
 
 export interface Pattern {
   id: string;
+  line_id: string;
   name: string;
   direction: string | null;
   stops: PatternStop[];
@@ -74,7 +83,6 @@ export interface Line {
   text_colour: string | null;
   operator_id: string;
   network_id: string;
-  patterns: Pattern[];
 }
 
 /** Seconds after the start of the operating date. */
@@ -94,17 +102,4 @@ export interface Journey {
   operator_id: string | null;
   day_type_ids: string[];
   passing_times: PassingTime[];
-}
-
-/** Everything but the journeys, which are streamed a line at a time. */
-export interface Timetable {
-  dataset: Dataset;
-  authorities: Organisation[];
-  operators: Organisation[];
-  networks: Network[];
-  stops: Stop[];
-  destinations: Destination[];
-  dayTypes: DayType[];
-  lines: Line[];
-  journeysByLine(): AsyncIterable<[Line, Journey[]]>;
 }

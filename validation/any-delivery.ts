@@ -13,6 +13,7 @@ export interface Choices extends Pick<ValidationOptions, 'codespace' | 'expected
   isEpip?: boolean;
   /** Our own delivery can be held to our contract where the official schema is not installed. */
   isOwn?: boolean;
+  signal?: AbortSignal;
 }
 
 function airportPlaces(settings: Settings): Places {
@@ -39,10 +40,13 @@ function startSchemaCheck(settings: Settings, { isFullSchema, isOwn, isEpip }: C
 /** Validates a delivery with the schema and the places that the settings give. The stage and the command both come here. */
 export async function validateAny(path: string, settings: Settings, choices: Choices): Promise<Report> {
   const schema = startSchemaCheck(settings, choices);
+  const stop = (): Promise<unknown> => Promise.all(schema?.checkers.map((checker) => checker.close()) ?? []);
+  choices.signal?.addEventListener('abort', stop);
   try {
     const register = choices.stops ? await readStopRegister(choices.stops) : choices.register;
     return await validateDelivery(path, { ...choices, schema, register, fallback: airportPlaces(settings) });
   } finally {
-    for (const checker of schema?.checkers ?? []) await checker.close();
+    choices.signal?.removeEventListener('abort', stop);
+    await stop();
   }
 }

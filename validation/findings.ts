@@ -2,11 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 import type { XmlNode } from '../base/xml/tree.js';
 import type { RuleText } from './rules/rule.js';
-
-export const SEVERITIES = ['critical', 'error', 'warning', 'info'] as const;
-export type Severity = (typeof SEVERITIES)[number];
-
-export const isError = (severity: Severity): boolean => severity === 'critical' || severity === 'error';
+import type { Severity } from './severity.js';
 
 export interface Finding {
   code: string;

@@ -1,5 +1,6 @@
-import { type Finding, type Findings, isError, SEVERITIES, type Severity } from './findings.js';
+import type { Finding, Findings } from './findings.js';
 import type { RuleText } from './rules/rule.js';
+import { isError, SEVERITIES, type Severity } from './severity.js';
 
 export type SchemaKind = 'official' | 'contract' | 'epip' | 'none';
 
@@ -35,6 +36,8 @@ export interface Report extends Verdict {
   rules: RaisedRule[];
   notChecked: NotChecked[];
   findings: Finding[];
+  /** In a run's report, the names of any SQL files of the user's that made the delivery. */
+  ownSql?: string[];
 }
 
 type About = Pick<Report, 'delivery' | 'schema' | 'codespace' | 'files' | 'notChecked'>;

@@ -5,7 +5,7 @@ import { packagePath } from '../base/package.js';
 
 const ENTRY = 'NeTEx_publication.xsd';
 
-export const CONTRACT = packagePath('schemas', 'delivery.xsd');
+export const CONTRACT = packagePath('schemas/delivery.xsd');
 
 export const HOW_TO_GET_XSD =
   'Get it with "git submodule update --init --checkout xsd", or set RUTEFLY_XSD to a copy of https://github.com/entur/NeTEx at v1.0.15.';

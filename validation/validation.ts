@@ -8,8 +8,7 @@ import {
   withBundle,
   xmlMembers,
 } from '../base/files/bundle.js';
-import { MalformedXml } from '../base/xml/parse.js';
-import { readTree, type XmlNode } from '../base/xml/tree.js';
+import { MalformedTree, readTree, type XmlNode } from '../base/xml/tree.js';
 import { DeliveryFile, isSharedName } from './delivery-file.js';
 import { DeliveryIndex, type KnownPlaces } from './delivery-index.js';
 import { Findings, SourceFile } from './findings.js';
@@ -107,7 +106,7 @@ class Validation {
       root = await readTree(place, inChunks(source.bytes));
       return root;
     } catch (error) {
-      if (!(error instanceof MalformedXml)) throw error;
+      if (!(error instanceof MalformedTree)) throw error;
       root = error.root;
       this.findings.add(
         SCHEMA_ERROR,

@@ -1,108 +1,69 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { digestFolder, digestText } from '../../base/digest.js';
-import { messageOf } from '../../base/failure.js';
-import { digestBundle } from '../../base/files/bundle.js';
-import { packagePath } from '../../base/package.js';
+import { badInput, type ExitStatus } from '../../base/failure.js';
+import { groupBy } from '../../base/grouping.js';
+import { optionalDate } from '../../base/typed-dates.js';
+import { counted } from '../../base/wording.js';
 import { refreshRegister } from '../../formats/reference/register.js';
+import type { Call } from '../../pipeline/call.js';
 import { claim } from '../../pipeline/claim.js';
-import type { Fingerprint } from '../../pipeline/stage.js';
-import { fingerprintOf } from '../../pipeline/stage-states.js';
-import { Workspace } from '../../pipeline/workspace.js';
-import type { Settings } from '../../settings/definitions.js';
-import { isInputName } from '../../stages/load/format.js';
 import { readReference } from '../../stages/load/reference.js';
-import { readerDigest } from '../../stages/load/stage.js';
-import { STAGES } from '../../stages/stages.js';
-import { historyIn } from '../history/history.js';
-import { type ArchivedDump, findDumps, isInShard, type Shard } from './archive.js';
+import { checkSqlFolder } from '../../stages/stages.js';
+import { historyIn } from '../history/folder.js';
+import { findDumps, isInShard, type Shard } from './archive.js';
+import { type PlannedDump, type PlanRequest, plan } from './plan.js';
 import { runTasks, type Task } from './pool.js';
-import { type DumpResult, folderOf, readResult, reasonToRun } from './results.js';
+import { type DumpResult, folderOf } from './results.js';
 
-export interface BackfillRequest {
+export interface BackfillChoices {
+  /** A folder of dumps. */
   archive: string;
-  work: string;
-  settings: Settings;
-  /** How many dumps are processed at a time. */
-  jobs: number;
   since?: string;
   until?: string;
-  shard?: Shard;
-  isDryRun?: boolean;
-  keepsStores?: boolean;
-  /** Stops the backfill, which then rejects with the signal's reason. The dumps that were finished are kept. */
-  signal?: AbortSignal;
-  progress?(done: number, total: number, dump?: BackfilledDump): void;
+  /** How many dumps at once; without it, one for each core, up to 8. */
+  jobs?: number | string;
+  /** This machine's share, as `I/N`. */
+  shard?: string;
+  dryRun?: boolean;
+  keepStores?: boolean;
+  /** Called before the first dump, and after each. */
+  onDump?(done: number, total: number, dump?: BackfilledDump): void;
 }
 
-export interface BackfilledDump extends ArchivedDump {
-  state: 'to run' | 'built' | 'up to date' | 'failed' | 'undated';
-  /** Why it ran, or would. */
-  reason?: string;
-  result?: DumpResult;
+export interface BackfilledDump extends Omit<PlannedDump, 'result'>, Partial<NonNullable<DumpResult['summary']>> {
+  error?: string;
+  exitStatus?: ExitStatus;
 }
 
-/** All that the results depend on, besides the dump. */
-function commonFingerprint(settings: Settings): Fingerprint {
-  const inputs = { settings, files: {}, isIntact: () => false };
-  const parts = STAGES.flatMap((stage) =>
-    Object.entries(fingerprintOf(stage, inputs)).map(([part, digest]) => [
-      part === 'its code' ? `the code of ${stage.name}` : part,
-      digest,
-    ]),
-  );
-  return {
-    ...Object.fromEntries(parts),
-    'its reader': readerDigest(),
-    'the code of the history': digestFolder(packagePath('archive/history'), '.sql'),
-  };
+export interface BackfillResult {
+  counts: Partial<Record<BackfilledDump['state'], number>>;
+  dumps: BackfilledDump[];
+  /** The deliveries whose dumps are not in this archive, as after a rename. They may be all that is left of them, so they stay. */
+  strays: string[];
 }
 
-function signatureOf(path: string): string {
-  const names = statSync(path).isDirectory() ? readdirSync(path, { recursive: true, encoding: 'utf8' }).sort() : [''];
-  return digestText(
-    names
-      .map((name) => [statSync(join(path, name))].map(({ size, mtimeMs, ctimeMs }) => [name, size, mtimeMs, ctimeMs]))
-      .join(),
-  );
+/** I may count from 0 or from 1: shard N is shard 0. */
+function parseShard(text: string): Shard {
+  const [index = -1, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (count === 0 || index > count) throw badInput(`--shard must be I/N, such as 0/4, not "${text}".`);
+  return { index: index % count, count };
 }
 
-/** A dump that cannot be read gets the error for a digest, and its run tells the user. */
-function identify(path: string, last?: DumpResult): { signature: string; digest: string } {
-  try {
-    const signature = signatureOf(path);
-    return {
-      signature,
-      digest: (signature === last?.signature && last.fingerprint['the dump']) || digestBundle(path, isInputName),
-    };
-  } catch (error) {
-    return { signature: '', digest: messageOf(error) };
-  }
+function requestOf({ workspace, given }: Call, choices: BackfillChoices): PlanRequest {
+  const { jobs = Math.min(8, availableParallelism()), keepStores = false } = choices;
+  const [since, until] = [optionalDate(choices.since, '--since'), optionalDate(choices.until, '--until')];
+  if (since && until && until < since) throw badInput('--until is before --since.');
+  if (!/^[1-9]\d?$/.test(String(jobs))) throw badInput(`--jobs must be a number from 1 to 99, not "${jobs}".`);
+  return { work: workspace.folder, given, since, until, jobs: Number(jobs), keepsStores: keepStores };
 }
 
-function plan(request: BackfillRequest, dumps: ArchivedDump[], scratch: string): Map<BackfilledDump, Task | undefined> {
-  const { work, settings, since, until, keepsStores = false } = request;
-  const cores = Math.ceil(availableParallelism() / request.jobs);
-  const common = commonFingerprint(settings);
-  const entries = dumps.flatMap((dump): [BackfilledDump, Task | undefined][] => {
-    if ((since || until) && !dump.date) return [[{ ...dump, state: 'undated' }, undefined]];
-    if (dump.date && (dump.date < (since ?? '') || dump.date > (until ?? '9999'))) return [];
-    const result = readResult(work, dump.name);
-    const { signature, digest } = identify(dump.path, result);
-    const fingerprint = { ...common, 'the dump': digest };
-    const reason = reasonToRun(work, dump.name, result, fingerprint, keepsStores);
-    if (!reason) return [[{ ...dump, state: result?.failure ? 'failed' : 'up to date', result }, undefined]];
-    return [
-      [
-        { ...dump, state: 'to run', reason },
-        { work, dump, settings, keepsStores, cores, fingerprint, signature, scratch: join(scratch, randomUUID()) },
-      ],
-    ];
-  });
-  return new Map(entries);
-}
+const outcomeOf = ({ result, ...dump }: PlannedDump): BackfilledDump => ({
+  ...dump,
+  ...result?.summary,
+  error: result?.failure?.message,
+  exitStatus: result?.failure?.status,
+});
 
 /** Removes the partial files that a killed backfill was writing for these dumps. */
 function removePartials(work: string, tasks: Task[]): void {
@@ -117,52 +78,65 @@ function removePartials(work: string, tasks: Task[]): void {
 }
 
 async function runPlan(
-  request: BackfillRequest,
-  planned: Map<BackfilledDump, Task | undefined>,
-): Promise<BackfilledDump[]> {
+  { workspace, observer, signal }: Call,
+  planned: Map<PlannedDump, Task | undefined>,
+  jobs: number,
+  onDump: BackfillChoices['onDump'],
+): Promise<void> {
   const byName = new Map([...planned.keys()].map((dump) => [dump.name, dump]));
   const tasks = [...planned.values()].filter((task) => task !== undefined);
-  if (tasks.length > 0) removePartials(request.work, tasks);
+  if (tasks.length > 0) removePartials(workspace.folder, tasks);
   let done = 0;
-  request.progress?.(done, tasks.length);
+  observer?.started?.('backfill');
+  onDump?.(done, tasks.length);
   function report({ dump: { name } }: Task, result: DumpResult): void {
-    const dump = Object.assign(byName.get(name) as BackfilledDump, {
-      state: result.failure ? 'failed' : 'built',
-      result,
-    });
-    request.progress?.(++done, tasks.length, dump);
+    const dump = Object.assign(byName.get(name) as PlannedDump, { state: result.failure ? 'failed' : 'built', result });
+    done += 1;
+    onDump?.(done, tasks.length, outcomeOf(dump));
+    observer?.progress?.(`${done} of ${counted(tasks.length, 'dump')}`);
   }
-  await runTasks(tasks, request.jobs, report, request.signal);
-  return [...byName.values()];
-}
-
-/** The deliveries whose dumps are not in this archive, as after a rename. They may be all that is left of them, so they stay. */
-export function strayDeliveries(archive: string, work: string): string[] {
-  const { deliveries } = new Workspace(work);
-  const names = new Set(findDumps(archive, work).map(({ name }) => name));
-  return existsSync(deliveries) ? readdirSync(deliveries).filter((name) => !names.has(name)) : [];
+  await runTasks(tasks, jobs, report, signal);
 }
 
 /** Brings each dump of an archive up to date. It never publishes. */
-export async function runBackfill(request: BackfillRequest): Promise<BackfilledDump[]> {
-  const { work, shard, settings, signal } = request;
-  signal?.throwIfAborted();
-  const dumps = findDumps(request.archive, work).filter((dump) => !shard || isInShard(dump, shard));
-  await refreshRegister(settings, undefined, signal);
-  // A fault in either would otherwise be met once for each dump.
+export async function backfill(call: Call, choices: BackfillChoices): Promise<BackfillResult> {
+  const {
+    workspace,
+    given: { settings },
+  } = call;
+  const request = requestOf(call, choices);
+  const shard = choices.shard === undefined ? undefined : parseShard(choices.shard);
+  const all = findDumps(choices.archive, workspace.folder);
+  await refreshRegister(settings, call.observer, call.signal);
+  // A fault in any of these would otherwise be met once for each dump.
   await readReference(settings);
-  historyIn(work);
-  const own = join(work, '.backfill', shard ? `${shard.index}-of-${shard.count}` : 'all');
-  const scratch = join(own, 'scratch');
-  if (request.isDryRun) return [...plan(request, dumps, scratch).keys()];
+  checkSqlFolder(settings);
+  historyIn(workspace.folder);
 
-  const release = claim(own, 'backfill', work);
+  const own = join(workspace.folder, '.backfill', shard ? `${shard.index}-of-${shard.count}` : 'all');
+  const release = choices.dryRun ? undefined : claim(own, 'backfill', workspace.folder);
   try {
     // All but the lock is left over from an earlier backfill.
-    for (const name of readdirSync(own).filter((name) => !name.endsWith('.lock')))
+    for (const name of release ? readdirSync(own).filter((each) => !each.endsWith('.lock')) : [])
       rmSync(join(own, name), { recursive: true, force: true, maxRetries: 5 });
-    return await runPlan(request, plan(request, dumps, scratch));
+    const planned = plan(
+      request,
+      all.filter((dump) => !shard || isInShard(dump, shard)),
+      join(own, 'scratch'),
+    );
+    if (release) await runPlan(call, planned, request.jobs, choices.onDump);
+    const dumps = [...planned.keys()].map(outcomeOf);
+    const names = new Set(all.map(({ name }) => name));
+    return {
+      counts: Object.fromEntries(
+        [...groupBy(dumps, ({ state }) => state)].map(([state, { length }]) => [state, length]),
+      ),
+      dumps,
+      strays: existsSync(workspace.deliveries)
+        ? readdirSync(workspace.deliveries).filter((name) => !names.has(name))
+        : [],
+    };
   } finally {
-    release();
+    release?.();
   }
 }

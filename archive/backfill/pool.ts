@@ -2,7 +2,7 @@ import pTimeout from 'p-timeout';
 import workerpool from 'workerpool';
 import { EXIT, messageOf } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
-import type { Settings } from '../../settings/definitions.js';
+import type { GivenSettings } from '../../settings/load.js';
 import type { ArchivedDump } from './archive.js';
 import type { DumpResult } from './results.js';
 
@@ -11,7 +11,7 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   work: string;
   scratch: string;
   dump: ArchivedDump;
-  settings: Settings;
+  given: GivenSettings;
   keepsStores: boolean;
   cores: number;
 }

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT, type ExitStatus, newerFormat } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
+import { changeBetween } from '../../pipeline/fingerprint.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
-import { changeBetween } from '../../pipeline/stage-states.js';
 
 const RESULT_FORMAT = 1;
 

@@ -4,13 +4,13 @@ import { basename, join, relative } from 'node:path';
 import workerpool from 'workerpool';
 import { asFailure, badInput, EXIT } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
+import { formatOf } from '../../formats/formats.js';
 import { runPipeline } from '../../pipeline/runner.js';
 import { withStores } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
-import { formatOf } from '../../stages/load/format.js';
 import { STAGES } from '../../stages/stages.js';
 import { summarise } from '../../stages/summary.js';
-import { writeHistory } from '../history/history.js';
+import { writeHistory } from '../history/write.js';
 import type { Task } from './pool.js';
 import { type DumpResult, folderOf, readResult, saveResult } from './results.js';
 
@@ -28,10 +28,11 @@ async function processDump(
   workspace: Workspace,
   earlier: DumpResult['files'],
 ): Promise<Partial<DumpResult>> {
-  const { work, dump, settings, fingerprint, signature } = task;
+  const { work, dump, given, fingerprint, signature } = task;
   const folder = folderOf(work, dump.name);
-  if ((await formatOf(dump.path)) !== 'avinor') throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
-  const outcome = await runPipeline(STAGES, { workspace, settings, dump: dump.path, cores: task.cores });
+  if ((await formatOf(dump.path)).holds !== 'flights')
+    throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
+  const outcome = await runPipeline(STAGES, { workspace, given, dump: dump.path, cores: task.cores });
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));
     throw outcome.failure;
@@ -43,7 +44,9 @@ async function processDump(
     files: earlier,
     failure: { status: EXIT.broken, message: 'It was cut off.' },
   });
-  const history = await withStores(workspace, (database) => writeHistory(database, work, dump, settings));
+  const history = await withStores({ workspace, given }, (database) =>
+    writeHistory(database, work, dump, given.settings),
+  );
   const files = [...history, ...(await copyOutputs(workspace.folder, folder)).map((path) => relative(work, path))];
   for (const file of Object.keys(earlier)) if (!files.includes(file)) rmSync(join(work, file), { force: true });
   for (const name of ['failed', 'STALE.txt']) rmSync(join(folder, name), { recursive: true, force: true });

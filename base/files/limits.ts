@@ -5,7 +5,7 @@ const MEGABYTE = 2 ** 20;
 /** What rutefly is willing to read. docs/limits.md states them. */
 export const LIMITS = {
   files: 100_000,
-  unpackedBytes: 2048 * MEGABYTE,
+  unpackedBytes: 100 * 1024 * MEGABYTE,
   /** Real dumps unpack to about 50 times their size. */
   expansion: 250,
   expansionCheckedFrom: 32 * MEGABYTE,
@@ -21,7 +21,7 @@ export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MEGABYT
 
 export function refuseOversized(place: string, unpacked: number, packed = unpacked): void {
   if (unpacked > LIMITS.unpackedBytes) {
-    throw badInput(`${place} holds more than the limit of ${megabytes(LIMITS.unpackedBytes)} unpacked.`);
+    throw badInput(`${place} holds more than the limit of ${LIMITS.unpackedBytes / 1024 / MEGABYTE} GB unpacked.`);
   }
   if (unpacked > LIMITS.expansionCheckedFrom && unpacked > packed * LIMITS.expansion) {
     throw badInput(

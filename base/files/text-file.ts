@@ -1,12 +1,11 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
-import { decodeBuffer } from 'encoding-sniffer';
+import { pipeline } from 'node:stream';
+import { DecodeStream, decodeBuffer, getEncoding } from 'encoding-sniffer';
 import { badInput, unreadable } from '../failure.js';
+import type { Member } from './bundle.js';
+import { Utf8Survey } from './encoding.js';
 
 const MAX_MEGABYTES = 5;
-
-export const decodeText = (bytes: Buffer): string =>
-  decodeBuffer(bytes, { defaultEncoding: isUtf8(bytes) ? 'utf-8' : 'windows-1252' });
 
 /** Reads a small file that a person saved from an editor or a spreadsheet. */
 export function readTextFile(path: string): string {
@@ -14,8 +13,35 @@ export function readTextFile(path: string): string {
     if (statSync(path).size > MAX_MEGABYTES * 2 ** 20) {
       throw badInput(`${path} is larger than the limit of ${MAX_MEGABYTES} MB for settings and reference tables.`);
     }
-    return decodeText(readFileSync(path));
+    const bytes = readFileSync(path);
+    return decodeBuffer(bytes, { defaultEncoding: new Utf8Survey(path).add(bytes).add().encoding });
   } catch (error) {
     throw unreadable(path, error);
+  }
+}
+
+/** The same for a file of any size, in pieces. It is read twice, and `progress` is told how far that has come. */
+export async function* streamText(member: Member, progress: (share: number) => void): AsyncGenerator<string> {
+  let read = 0;
+  async function* bytes(): AsyncGenerator<Buffer> {
+    for await (const chunk of member.bytes()) {
+      read += chunk.length;
+      progress(read / (2 * member.size));
+      yield chunk;
+    }
+  }
+  const survey = new Utf8Survey(member.place);
+  for await (const chunk of bytes()) survey.add(chunk);
+  yield* pipeline(bytes(), new DecodeStream({ defaultEncoding: survey.add().encoding }), () => {});
+}
+
+/** The bytes of an XML file, which are refused where they are not the UTF-8 that it says they are. */
+export async function* checkedXmlBytes({ place, bytes }: Member): AsyncGenerator<Buffer> {
+  const survey = new Utf8Survey(place);
+  let isDeclared: boolean | undefined;
+  for await (const chunk of bytes()) {
+    isDeclared ??= /utf-8/i.test(getEncoding(chunk, { defaultEncoding: 'utf-8' }));
+    if (isDeclared && survey.add(chunk).strayLine) throw survey.failure;
+    yield chunk;
   }
 }

@@ -6,12 +6,13 @@ import { ZipArchive } from 'archiver';
 
 export interface OutputFile {
   name: string;
-  content: string | Iterable<string>;
+  /** It is read to its end before the next file is asked for. */
+  content: string | AsyncIterable<string>;
 }
 
-function* inBlocks(content: OutputFile['content']): Generator<Buffer> {
+async function* inBlocks(content: OutputFile['content']): AsyncGenerator<Buffer> {
   let block = '';
-  for (const piece of typeof content === 'string' ? [content] : content) {
+  for await (const piece of typeof content === 'string' ? [content] : content) {
     block += piece;
     if (block.length < 1 << 17) continue;
     yield Buffer.from(block);
@@ -30,16 +31,11 @@ export async function writeZip(
   const written = pipeline(archive, createWriteStream(path));
   let count = 0;
   async function append(): Promise<void> {
-    let previous: Promise<unknown> = Promise.resolve();
     for await (const { name, content } of files) {
-      await previous;
-      previous = Promise.race([once(archive, 'entry'), written]);
-      previous.catch(() => {});
       // As a stream, since archiver sums a buffer twice.
-      archive.append(
-        Readable.from(inBlocks(content)).on('error', (error) => archive.destroy(error)),
-        { name, date, mode: 0o644 },
-      );
+      const blocks = Readable.from(inBlocks(content)).on('error', (error) => archive.destroy(error));
+      archive.append(blocks, { name, date, mode: 0o644 });
+      await Promise.race([once(blocks, 'end'), written]);
       count += 1;
     }
     await archive.finalize();

@@ -1,12 +1,20 @@
 import { badInput } from '../failure.js';
 
 export type AttributeValues = Record<string, string | number | null | undefined>;
-export type Child = XmlElement | false | null | undefined | Iterable<Child>;
+export type Child = XmlElement | false | null | undefined | readonly Child[] | Streamed;
 
 export interface XmlElement {
   readonly name: string;
   readonly attributes: AttributeValues;
   readonly content: string | readonly Child[];
+  /** Set if it is left out when it turns out to have no content. */
+  readonly isOptional?: boolean;
+}
+
+/** Children that are made only as they are written, so that a long list is never in memory at once. */
+export interface Streamed {
+  readonly items: AsyncIterable<unknown>;
+  make(item: unknown, index: number): Child;
 }
 
 export const element = (name: string, attributes: AttributeValues, ...children: Child[]): XmlElement => ({
@@ -27,7 +35,7 @@ const hasElement = (child: Child): boolean => (Array.isArray(child) ? child.some
 
 /** An element without attributes, or nothing if it would be empty. */
 export const group = (name: string, ...children: Child[]): XmlElement | undefined =>
-  hasElement(children) ? { name, attributes: {}, content: children } : undefined;
+  hasElement(children) ? { name, attributes: {}, content: children, isOptional: true } : undefined;
 
 const ESCAPES: Record<string, string> = {
   '&': '&amp;',
@@ -64,7 +72,7 @@ function render(child: Child, indent: string): string {
   if (!child) return '';
   if (!('name' in child)) {
     let xml = '';
-    for (const item of child) xml += render(item, indent);
+    for (const item of child as Child[]) xml += render(item, indent);
     return xml;
   }
   const { name, content } = child;
@@ -75,36 +83,56 @@ function render(child: Child, indent: string): string {
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
-/** A whole document, an element to a line, with all text escaped. */
+/** A whole document, an element to a line, with all text escaped. One with `streamed` children needs `xmlPieces`. */
 export const xmlDocument = (root: XmlElement): string => DECLARATION + render(root, '');
 
 /** One child of a root element that is written piece by piece. */
 export const xmlFragment = (child: XmlElement): string => render(child, '\t');
 
-/** Children that are made only as they are written, so that a long list is never in memory at once. */
-export function* lazily<Item>(items: Iterable<Item>, make: (item: Item) => Child): Generator<Child> {
-  for (const item of items) yield make(item);
+export const streamed = <Item>(items: AsyncIterable<Item>, make: (item: Item, index: number) => Child): Streamed => ({
+  items,
+  make,
+});
+
+function isStreamed(child: Child): boolean {
+  if (!child) return false;
+  if ('name' in child) return typeof child.content !== 'string' && isStreamed(child.content);
+  return 'items' in child || child.some(isStreamed);
 }
 
-const isLazy = (child: Child): boolean => {
-  if (!child) return false;
-  if ('name' in child) return typeof child.content !== 'string' && isLazy(child.content);
-  return !Array.isArray(child) || child.some(isLazy);
-};
+const PIECE_LENGTH = 1 << 16;
 
-function* pieces(child: Child, indent: string): Generator<string> {
-  if (!child || !isLazy(child)) yield render(child, indent);
-  else if (Array.isArray(child)) for (const item of child) yield* pieces(item, indent);
-  else if (!('name' in child)) for (const item of child) yield render(item, indent);
-  else {
-    yield `${startTag(child, indent)}>\n`;
-    yield* pieces(child.content as Child, `${indent}\t`);
-    yield `${indent}</${child.name}>\n`;
+async function* streamedPieces({ items, make }: Streamed, indent: string): AsyncGenerator<string> {
+  let [xml, index] = ['', 0];
+  for await (const item of items) {
+    xml += render(make(item, index++), indent);
+    if (xml.length < PIECE_LENGTH) continue;
+    yield xml;
+    xml = '';
   }
+  yield xml;
+}
+
+async function* elementPieces(parent: XmlElement, indent: string): AsyncGenerator<string> {
+  let isOpen = false;
+  for await (const piece of pieces(parent.content as Child, `${indent}\t`)) {
+    if (piece === '') continue;
+    yield isOpen ? piece : `${startTag(parent, indent)}>\n${piece}`;
+    isOpen = true;
+  }
+  if (isOpen) yield `${indent}</${parent.name}>\n`;
+  else if (!parent.isOptional) yield `${startTag(parent, indent)}/>\n`;
+}
+
+async function* pieces(child: Child, indent: string): AsyncGenerator<string> {
+  if (!child || !isStreamed(child)) yield render(child, indent);
+  else if ('name' in child) yield* elementPieces(child, indent);
+  else if ('items' in child) yield* streamedPieces(child, indent);
+  else for (const item of child) yield* pieces(item, indent);
 }
 
 /** The same text as `xmlDocument`, in pieces. */
-export function* xmlPieces(root: XmlElement): Generator<string> {
+export async function* xmlPieces(root: XmlElement): AsyncGenerator<string> {
   yield DECLARATION;
   yield* pieces(root, '');
 }

@@ -4,7 +4,6 @@ import { SaxesParser } from 'saxes';
 import { badInput, EXIT, Failure } from '../failure.js';
 import { LIMITS } from '../files/limits.js';
 import { figure } from '../wording.js';
-import type { XmlNode } from './tree.js';
 
 export type Attributes = Record<string, string>;
 
@@ -17,9 +16,6 @@ export interface XmlHandler {
 
 /** The file is not well-formed XML. */
 export class MalformedXml extends Failure {
-  /** Set by `readTree` if parsing got as far as the root element. */
-  root?: XmlNode;
-
   constructor(
     place: string,
     readonly line: number,

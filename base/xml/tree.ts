@@ -57,6 +57,17 @@ export class XmlNode {
   }
 }
 
+export class MalformedTree extends MalformedXml {
+  constructor(
+    place: string,
+    { line, problem }: MalformedXml,
+    /** Set if parsing got as far as the root element. */
+    readonly root?: XmlNode,
+  ) {
+    super(place, line, problem);
+  }
+}
+
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 const NO_ATTRIBUTES: Attributes = Object.freeze({});
@@ -105,8 +116,7 @@ export async function readTree(
       else (parent?.children as XmlNode[] | undefined)?.push(node);
     },
   }).catch((error: unknown) => {
-    if (error instanceof MalformedXml) error.root = open[0];
-    throw error;
+    throw error instanceof MalformedXml ? new MalformedTree(place, error, open[0]) : error;
   });
   return open[0] as XmlNode;
 }

@@ -1,42 +1,58 @@
+import type { Progress } from '../../base/progress.js';
 import { elapsed } from '../../base/wording.js';
-import type { Observer } from '../../stages/build.js';
 import { printable, warn } from './terminal.js';
 
 const REDRAW_AFTER_MS = 80;
+/** Where standard error is a log, only work that takes this long is reported, and no more often. */
+const LOG_AFTER_MS = 30_000;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** One line of standard error that is rewritten as work goes on. Where that is no terminal, it shows nothing. */
+/** One line of standard error that is rewritten as work goes on, with the time since `restart`. */
 export class ProgressLine {
-  private drawnAt = 0;
+  private text = '';
+  private startedAt = Date.now();
+  private drawnAt = Date.now();
+  private ticker?: NodeJS.Timeout;
 
   show(text: string, isUrgent = false): void {
-    if (!process.stderr.isTTY || (!isUrgent && Date.now() - this.drawnAt < REDRAW_AFTER_MS)) return;
+    this.text = text;
+    // A long query reports nothing, and the clock shows that it is alive.
+    this.ticker ??= setInterval(() => this.show(this.text), 1000).unref();
+    const { isTTY, columns } = process.stderr;
+    if (Date.now() - this.drawnAt < (isTTY ? (isUrgent ? 0 : REDRAW_AFTER_MS) : LOG_AFTER_MS)) return;
     this.drawnAt = Date.now();
-    process.stderr.write(CLEAR_LINE + printable(text).slice(0, (process.stderr.columns || 80) - 1));
+    const seconds = Math.floor((Date.now() - this.startedAt) / 1000);
+    const line = seconds > 1 ? `${text.trimEnd()} (${elapsed(seconds * 1000)})` : text;
+    if (isTTY) process.stderr.write(CLEAR_LINE + printable(line).slice(0, (columns || 80) - 1));
+    else warn(line);
+  }
+
+  restart(text: string): void {
+    this.startedAt = Date.now();
+    this.show(text, true);
   }
 
   /** Leaves a line for good. */
   keep(text: string): void {
-    if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${printable(text)}\n`);
+    this.clear();
+    if (process.stderr.isTTY) process.stderr.write(`${printable(text)}\n`);
   }
 
   clear(): void {
-    this.show('', true);
+    clearInterval(this.ticker);
+    this.ticker = undefined;
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
   }
-}
 
-export function stageProgress(line: ProgressLine): Observer {
-  let current = '';
-  return {
-    started(stage: string): void {
-      current = `… ${stage.padEnd(9)}`;
-      line.show(current, true);
-    },
-    warn(text: string): void {
-      line.clear();
-      warn(text);
-    },
-    progress: (text) => line.show(`${current} ${text}`),
-    finished: (stage, milliseconds) => line.keep(`✓ ${stage.padEnd(9)} ${elapsed(milliseconds)}`),
+  readonly report = (progress: Progress): void => {
+    if (progress.type === 'warning') {
+      this.clear();
+      warn(progress.message);
+      return;
+    }
+    const stage = progress.stage.padEnd(9);
+    if (progress.type === 'started') this.restart(`… ${stage}`);
+    else if (progress.type === 'working') this.show(`… ${stage} ${progress.message}`);
+    else this.keep(`✓ ${stage} ${elapsed(progress.milliseconds)}`);
   };
 }

@@ -1,7 +1,9 @@
 import { counted, figure, listed } from '../../base/wording.js';
+import { formatNamed } from '../../formats/formats.js';
 import { REASONS, type Reason } from '../../stages/legs/reasons.js';
 import type { RunSummary } from '../../stages/summary.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
+import { madeLines } from './made.js';
 import { columns, paint } from './terminal.js';
 import { raisedRules, verdictOf } from './verdict.js';
 
@@ -10,7 +12,7 @@ type Figure = [label: string, value: number | undefined, remark?: string];
 function figures(summary: RunSummary): string[] {
   const dropped = Object.entries(summary.dropped ?? {}) as [Reason, number][];
   const leftOut = Object.entries(summary.leftOut ?? {});
-  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed ? `${summary.feed} feed` : summary.format === 'gtfs' ? 'GTFS' : 'NeTEx'}, ${counted(summary.files ?? 0, 'file')}`;
+  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed ? `${summary.feed} feed` : formatNamed(summary.format).title}, ${counted(summary.files ?? 0, 'file')}`;
   const passedOver = summary.passedOver?.length ? `; passed over ${listed(summary.passedOver, 3)}` : '';
   const rows: Figure[] = [
     ['Rows read', summary.rows, source + passedOver],
@@ -32,17 +34,20 @@ function figures(summary: RunSummary): string[] {
   );
 }
 
-function verdict({ validation, delivery, staleDelivery, stale }: RunSummary): string[] {
+function verdict({ validation, delivery, staleDelivery, stale, next }: RunSummary): string[] {
   if (validation) {
     const advice =
       validation.schema === 'official' ? [] : [`The official NeTEx schema is not installed. ${HOW_TO_GET_XSD}`];
     return [verdictOf(validation), ...raisedRules(validation.rules), ...advice];
   }
-  if (delivery) return [paint('yellow', 'The delivery has not been validated.')];
+  if (delivery) return [paint('yellow', `The delivery has not been validated. To go on: ${next}`)];
   if (staleDelivery)
-    return [paint('yellow', `${staleDelivery} is stale. "rutefly run" brings ${stale.join(', ')} up to date.`)];
-  return ['No delivery has been written yet.'];
+    return [paint('yellow', `${staleDelivery} is stale. To bring ${stale.join(', ')} up to date: ${next}`)];
+  return [`No delivery has been written yet. To go on: ${next}`];
 }
+
+export const ownSqlLines = (paths: string[]): string[] =>
+  paths.length > 0 ? [`${paint('yellow', 'Your own SQL:')} ${paths.join(', ')}`] : [];
 
 /** The lines that end a run. */
 export function runSummary(summary: RunSummary): string[] {
@@ -55,7 +60,15 @@ export function runSummary(summary: RunSummary): string[] {
     summary.ran.length === 0 ? ['Nothing has changed, so no stage was run.'] : [],
     figures(summary),
     notCarried.length > 0 ? [`Not carried over: ${notCarried.join(', ')}.`] : [],
-    summary.warnings.map(({ message }) => `${paint('yellow', 'Note:')} ${message}`),
+    madeLines(summary.made ?? []),
+    [
+      ...ownSqlLines(summary.ownSql),
+      ...summary.taken.map(
+        ({ stage, change }) =>
+          `${paint('yellow', 'Note:')} ${stage} was taken as it stands, though it is stale: ${change}.`,
+      ),
+      ...summary.warnings.map(({ message }) => `${paint('yellow', 'Note:')} ${message}`),
+    ],
     [...verdict(summary), ...columns(files)],
   ];
   return paragraphs

@@ -19,11 +19,23 @@ export function printable(text: string, hasColour = false): string {
   return safe.replace(PAINTED, (_, colour: Colour, part: string) => styleText(colour, part, { validateStream: false }));
 }
 
-export function print(...lines: string[]): void {
-  console.log(printable(lines.join('\n'), process.stdout.isTTY && process.stdout.hasColors()));
+export const forOutput = (...lines: string[]): string =>
+  `${printable(lines.join('\n'), process.stdout.isTTY && process.stdout.hasColors())}\n`;
+
+let hasWritten = false;
+
+/** Whether the command has begun its result. */
+export const hasOutput = (): boolean => hasWritten;
+
+/** Writes to standard output. Whoever writes much awaits it, so that a slow reader does not fill the memory. */
+export async function write(text: string): Promise<void> {
+  hasWritten = true;
+  if (!process.stdout.write(text)) await new Promise((drained) => process.stdout.once('drain', drained));
 }
 
-export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
+export const print = (...lines: string[]): void => void write(forOutput(...lines));
+
+export const printJson = (value: unknown): void => void write(`${JSON.stringify(value, null, 2)}\n`);
 
 /** Lines of aligned cells. `alignment` has an `r` for each column that is set to the right. */
 export function columns(rows: readonly (readonly string[])[], alignment = ''): string[] {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { badInput } from '../../base/failure.js';
-import { type Bundle, type Member, passedOver, withBundle, xmlMembers } from '../../base/files/bundle.js';
+import { type Bundle, type Member, xmlMembers } from '../../base/files/bundle.js';
 import type { Feed, FlightRow } from './fields.js';
 import { type ResponseHead, readResponse } from './response.js';
 
@@ -78,21 +78,9 @@ async function readBatches(members: Member[], take: (batch: RowBatch) => void): 
   return files;
 }
 
-export interface ParsedDump {
-  files: DumpFile[];
-  passedOver: string[];
-}
-
 /** Streams every row of a dump into `take`, a batch at a time. */
-export const readDump = (path: string, take: (batch: RowBatch) => void): Promise<ParsedDump> =>
-  withBundle(path, async (bundle) => {
-    const files = await readBatches(dumpMembers(bundle), take);
-    refuseMixedFeeds(path, files);
-    return {
-      files,
-      passedOver: passedOver(
-        bundle,
-        files.map(({ name }) => name),
-      ),
-    };
-  });
+export async function readDump(bundle: Bundle, take: (batch: RowBatch) => void): Promise<DumpFile[]> {
+  const files = await readBatches(dumpMembers(bundle), take);
+  refuseMixedFeeds(bundle.path, files);
+  return files;
+}

@@ -1,4 +1,4 @@
-import { addEntity, instantOf, type Observation, type RealTimeResponse } from '../realtime/observation.js';
+import { addEntity, instantOf, type Observation, type RealTimeResponse } from '../live/observation.js';
 import { FIELDS, type FlightRow } from './fields.js';
 import { readResponse } from './response.js';
 

@@ -1,13 +1,13 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { findTable } from '../../base/csv/header.js';
-import { type Database, sqlString } from '../../base/database.js';
-import { badInput, messageOf } from '../../base/failure.js';
-import { type Bundle, isHidden, type Member, readWhole } from '../../base/files/bundle.js';
-import { decodeText } from '../../base/files/text-file.js';
-import type { Extras } from '../../timetable/extras.js';
+import { withLargeSheet } from '../../base/csv/large-sheet.js';
+import type { Database } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { type Bundle, isHidden, type Member } from '../../base/files/bundle.js';
+import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { type NotCarried, storeNotCarried } from '../not-carried.js';
+import type { Read } from '../reader.js';
 import { ROUTE_TYPES } from './route-types.js';
 
 /** The columns that each file must have, and those that tell its rows apart. schemas/gtfs.sql has all that are read. */
@@ -32,67 +32,42 @@ const tableOf = ({ name }: Member): string =>
     .toLowerCase()
     .replace(/\.txt$/, '');
 
-/** Reads a file into `memory.sheet`, whose columns are c0, c1 and so on, and gives their names. */
-async function readSheet(database: Database, member: Member, known: string[], scratch: string): Promise<string[]> {
-  const required = TABLES[tableOf(member)]?.required.split(' ') ?? [];
-  const text = decodeText(await readWhole(member));
-  const table = findTable(member.place, text, {
-    required,
-    optional: known.filter((name) => !required.includes(name)),
-    hasLookalikes: true,
-  });
-  const path = join(scratch, 'sheet.csv');
-  writeFileSync(path, table.text);
-  const columns = table.names.map((_, index) => `c${index}`);
-  const options = `header = true, auto_detect = false, null_padding = true, parallel = false, delim = ${sqlString(table.separator)}, columns = {${columns.map((name) => `${name}: varchar`)}}`;
-  try {
-    await database.run(`
-      create or replace table memory.sheet as
-      select * from (select nullif(trim(columns(*)), '') from read_csv(${sqlString(path.replace(/[[*?]/g, '[$&]'))}, ${options}))
-      where coalesce(${columns}) is not null`);
-  } catch (error) {
-    const [, line] = /CSV Error on Line: (\d+)/.exec(messageOf(error)) ?? [];
-    const cause =
-      /Expected Number of Columns.*|Value with unterminated quote|Maximum line size.*/.exec(messageOf(error))?.[0] ??
-      'it is not valid CSV';
-    throw line
-      ? badInput(
-          `${member.place}:${Number(line) + table.line - 1}: ${cause}. Put quotes around any value that holds "${table.separator}".`,
-        )
-      : error;
-  } finally {
-    rmSync(path);
-  }
-  return table.names;
-}
-
 async function refuseRepeats(database: Database, member: Member, table: string, key: string): Promise<void> {
   const [repeat] = await database.rows<{ value: string; rows: number[] }>(
-    `select concat_ws(', ', ${key}) as value, list_sort(list(row_number)) as rows from ${table} group by ${key} having count(*) > 1 order by rows limit 1`,
+    `select concat_ws(', ', ${key}) as value, [min(row_number), max(row_number)] as rows from ${table} group by ${key} having count(*) > 1 order by rows limit 1`,
   );
   if (repeat)
     throw badInput(
-      `${member.place}, rows ${repeat.rows.slice(0, 2).join(' and ')}: both have the ${key} "${repeat.value}". Keep one.`,
+      `${member.place}, rows ${repeat.rows.join(' and ')}: both have the ${key} "${repeat.value}". Keep one.`,
     );
 }
 
-async function loadTable(database: Database, member: Member, scratch: string, extras: Extras): Promise<void> {
+/** Gives the number of rows. */
+async function loadTable(
+  database: Database,
+  member: Member,
+  notCarried: NotCarried,
+  progress: (text: string) => void,
+): Promise<number> {
   const name = tableOf(member);
   const table = `source.gtfs_${name}`;
   const known = (await database.columnsOf(table)).slice(1);
-  const names = await readSheet(database, member, known, scratch);
-  const read = names.flatMap((column, index) => (known.includes(column) ? `c${index} as ${column}` : []));
-  await database.run(`insert into ${table} by name select rowid + 1 as row_number, ${read} from memory.sheet`);
+  const required = TABLES[name]?.required.split(' ') ?? [];
+  const columns = { required, optional: known.filter((column) => !required.includes(column)), hasLookalikes: true };
+  const reading = (share: number): void => progress(`${name}.txt ${Math.min(100, Math.round(100 * share))}%`);
+  await withLargeSheet(database, member, columns, reading, async (names, rows) => {
+    const read = names.flatMap((column, index) => (known.includes(column) ? `c${index} as ${column}` : []));
+    await database.run(
+      `insert into ${table} by name select row_number() over () as row_number, ${read} from (${rows})`,
+    );
+    if (read.length === names.length) return;
+    const filled = Object.values(await database.row<Record<string, number>>(`select count(columns(*)) from (${rows})`));
+    for (const [index, count] of filled.entries())
+      if (count > 0 && !known.includes(names[index] ?? '')) notCarried.set(`${name}.${names[index]}`, count);
+  });
   const { key } = TABLES[name] ?? {};
   if (key) await refuseRepeats(database, member, table, key);
-
-  const { rows, ...filled } = await database.row<Record<string, number>>(
-    'select count(*) as rows, count(columns(*)) from memory.sheet',
-  );
-  extras.rows += rows ?? 0;
-  for (const [index, count] of Object.values(filled).entries()) {
-    if (count > 0 && !known.includes(names[index] ?? '')) extras.notCarried.set(`${name}.${names[index]}`, count);
-  }
+  return database.count(table);
 }
 
 /** The lines below the header that are not empty. A file that is not a table counts as one thing. */
@@ -107,32 +82,30 @@ async function countRows(member: Member): Promise<number> {
   return rows;
 }
 
-/** Loads a feed into the source store's gtfs_ tables, through DuckDB's CSV reader. `scratch` is a folder for one file at a time. */
-export async function loadGtfs(
-  bundle: Bundle,
-  database: Database,
-  scratch: string,
-  progress: (file: string) => void,
-): Promise<Extras> {
+/** Streams a feed into the source store's gtfs_ tables, through DuckDB's CSV reader. */
+export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
+  for (const schema of ['schemas/gtfs.sql', 'schemas/timetable-source.sql'])
+    await defineSchema(database, readSchema(schema));
   const members = bundle.members.filter(({ name }) => !isHidden(name) && !name.endsWith('/'));
-  const extras: Extras = { files: members.map(({ name }) => name), rows: 0, places: new Map(), notCarried: new Map() };
+  const notCarried: NotCarried = new Map();
+  let total = 0;
   for (const [name, { mayBeAbsent }] of Object.entries(TABLES)) {
     const [member, other] = members.filter((each) => tableOf(each) === name);
     if (other) throw badInput(`${bundle.path} holds several feeds: it has both ${member?.name} and ${other.name}.`);
     if (!member && !mayBeAbsent) throw badInput(`${bundle.path} looks like GTFS, but has no ${name}.txt.`);
-    progress(`${name}.txt`);
-    if (member && (member.size > 0 || !mayBeAbsent)) await loadTable(database, member, scratch, extras);
+    if (member && (member.size > 0 || !mayBeAbsent)) total += await loadTable(database, member, notCarried, progress);
   }
   for (const member of members.filter((each) => !Object.hasOwn(TABLES, tableOf(each)))) {
+    progress(member.name);
     const rows = await countRows(member);
-    if (rows > 0) extras.notCarried.set(posix.basename(member.name), rows);
+    if (rows > 0) notCarried.set(posix.basename(member.name), rows);
   }
   const strays = await database.count('source.gtfs_stop_times anti join source.gtfs_trips using (trip_id)');
-  if (strays > 0) extras.notCarried.set('stop times of unknown trips', strays);
-  await database.run('drop table memory.sheet');
+  if (strays > 0) notCarried.set('stop times of unknown trips', strays);
+  await storeNotCarried(database, notCarried);
   await database.insert(
     'source.gtfs_route_types',
     ROUTE_TYPES.map(([first_type, last_type, mode, submode]) => ({ first_type, last_type, mode, submode })),
   );
-  return extras;
+  return { rows: total, files: members.map(({ name }) => name), isSynthetic: false };
 }

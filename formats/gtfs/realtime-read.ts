@@ -3,13 +3,7 @@ import protobuf from 'protobufjs/minimal.js';
 import { HOUR, isDate } from '../../base/dates.js';
 import { digestText } from '../../base/digest.js';
 import { messageOf } from '../../base/failure.js';
-import {
-  addEntity,
-  checkedInstant,
-  type Observation,
-  positionOf,
-  type RealTimeResponse,
-} from '../realtime/observation.js';
+import { addEntity, checkedInstant, type Observation, positionOf, type RealTimeResponse } from '../live/observation.js';
 
 const { FeedEntity, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
 const { CANCELED } = TripDescriptor.ScheduleRelationship;

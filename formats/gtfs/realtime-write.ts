@@ -1,5 +1,5 @@
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
-import { isCancelled, isSkipped, type LiveEvent, type LiveJourney, timeOf } from '../realtime/live-journey.js';
+import { isCancelled, isSkipped, type LiveEvent, type LiveJourney, timeOf } from '../live/live-journey.js';
 
 const { FeedMessage, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
 const { SCHEDULED, CANCELED } = TripDescriptor.ScheduleRelationship;

@@ -1,5 +1,6 @@
 import { badInput } from '../../base/failure.js';
 import { withBundle, xmlMembers } from '../../base/files/bundle.js';
+import { checkedXmlBytes } from '../../base/files/text-file.js';
 import { readTree, type XmlNode } from '../../base/xml/tree.js';
 
 /** A Quay or a StopPlace. */
@@ -57,7 +58,7 @@ export async function readStopRegister(path: string): Promise<Places> {
   const places: Places = new Map();
   await withBundle(path, async (bundle) => {
     for (const member of xmlMembers(bundle)) {
-      await readTree(member.place, member.bytes(), (node) => {
+      await readTree(member.place, checkedXmlBytes(member), (node) => {
         if (node.name === 'StopPlace') addStopPlace(places, node);
         return node.parent?.parent?.name.endsWith('Frame') === true;
       });

@@ -6,7 +6,7 @@ import {
   type LiveEvent,
   type LiveJourney,
   timeOf,
-} from '../realtime/live-journey.js';
+} from '../live/live-journey.js';
 import { identity, instant, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
 
 const head = (call: LiveCall): Child => [

@@ -1,6 +1,6 @@
 import { MINUTE, withOffset } from '../../base/dates.js';
 import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
-import { type LiveEvent, type LiveJourney, timeOf } from '../realtime/live-journey.js';
+import { type LiveEvent, type LiveJourney, timeOf } from '../live/live-journey.js';
 
 /** Who speaks, and when. */
 export interface Producer {

@@ -1,6 +1,6 @@
 import { isDate } from '../../base/dates.js';
 import { readTree, type XmlNode } from '../../base/xml/tree.js';
-import { addEntity, instantOf, type Observation, positionOf, type RealTimeResponse } from '../realtime/observation.js';
+import { addEntity, instantOf, type Observation, positionOf, type RealTimeResponse } from '../live/observation.js';
 
 function observationsOf(visit: XmlNode): Observation[] {
   const journey = visit.child('MonitoredVehicleJourney');

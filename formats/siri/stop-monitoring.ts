@@ -1,5 +1,5 @@
 import { type Child, field, group } from '../../base/xml/builder.js';
-import type { LiveCall, LiveEvent, LiveJourney } from '../realtime/live-journey.js';
+import type { LiveCall, LiveEvent, LiveJourney } from '../live/live-journey.js';
 import { identity, instant, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
 
 export interface Visit {

@@ -2,7 +2,10 @@ import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import { listed, nearMatches } from '../../base/wording.js';
+import type { Call } from '../../pipeline/call.js';
+import { withStores } from '../../pipeline/stores.js';
 import type { Reason } from '../../stages/legs/reasons.js';
+import { staleness } from '../freshness.js';
 
 export interface SourceRow {
   rowId: number;
@@ -18,6 +21,22 @@ export interface SourceRow {
   legId: number | null;
 }
 
+/** A row of `chain_breaks`, with the other leg. */
+export interface Break {
+  reason:
+    | 'other_airport'
+    | 'other_suffix'
+    | 'overlap'
+    | 'long_layover'
+    | 'continued_by_other'
+    | 'not_linked'
+    | 'lost_to_other_arrival';
+  origin: string;
+  destination: string;
+  suffix: string;
+  arrivesAt: number;
+}
+
 export interface Leg {
   legId: number;
   suffix: string;
@@ -26,7 +45,7 @@ export interface Leg {
   departs: string;
   arrives: string;
   departsAt: number;
-  arrivesAt: number;
+  breaks: Break[];
   chainId: number;
   date: string;
   journeyId: string;
@@ -43,7 +62,7 @@ export interface Flight {
 const withoutZeros = (flight: string): string => flight.replace(/(?<=[A-Z])0+(?=\d)/, '');
 
 /** Everything that the stores know of a flight, however its name was typed. */
-export async function findFlight(database: Database, typed: string): Promise<Flight> {
+async function findFlight(database: Database, typed: string): Promise<Flight> {
   const flight = typed.toUpperCase().replace(/[\s-]/g, '');
   const rows = await database.rows<SourceRow>(readSql('inspect/explain/flight_rows.sql'), { flight });
   if (rows.length > 0) {
@@ -59,4 +78,21 @@ export async function findFlight(database: Database, typed: string): Promise<Fli
   if (same && !other) return findFlight(database, same);
   const near = nearMatches(flight, known).slice(0, 5);
   throw badInput(`The dump has no flight ${flight}.${near.length > 0 ? ` Did you mean ${listed(near)}?` : ''}`);
+}
+
+/** The same from a workspace, with how its stores are out of date, if they are. */
+export async function flightIn(call: Call, typed: string): Promise<{ flight: Flight; stale?: string }> {
+  const stale = await staleness(call);
+  const flight = await withStores(call, async (database) => {
+    if ((await database.count("duckdb_tables where table_name in ('chains', 'chain_journeys')")) < 2)
+      throw badInput(
+        `${call.workspace.folder} has no journeys made from Avinor's flights.\nMake them with: ${stale?.command ?? 'rutefly run DUMP'}`,
+      );
+    return findFlight(database, typed);
+  });
+  if (flight.legs.some(({ lineId }) => lineId === null))
+    throw badInput(
+      `The stages do not agree on this flight.\nTo bring them up to date: ${stale?.command ?? 'rutefly run'}`,
+    );
+  return { flight, stale: stale?.message };
 }

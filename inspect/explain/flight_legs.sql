@@ -1,4 +1,12 @@
--- One row per leg among $legs, with its chain and its journey. Times are on Oslo's clocks.
+-- One row per leg among $legs, with its chain, its journey, and what the chains stage did not join it to. Times are on Oslo's clocks.
+
+with breaks as (
+    select leg_id, list({reason: reason, origin: other.origin, destination: other.destination, suffix: other.suffix, arrivesAt: epoch_ms(other.arrives_at)}) as breaks
+    from target.chain_breaks
+    join (select * rename leg_id as other_leg_id from target.legs) as other using (other_leg_id)
+    where leg_id in (select unnest($legs::integer[]))
+    group by all
+)
 
 select
     leg_id as legId,
@@ -8,13 +16,14 @@ select
     strftime(timezone('Europe/Oslo', departs_at::timestamptz), '%Y-%m-%d %H:%M') as departs,
     strftime(timezone('Europe/Oslo', arrives_at::timestamptz), '%Y-%m-%d %H:%M') as arrives,
     epoch_ms(departs_at) as departsAt,
-    epoch_ms(arrives_at) as arrivesAt,
     chain_id as chainId,
     date,
     journey_id as journeyId,
     line_id as lineId,
+    coalesce(breaks, []) as breaks,
     (select 1000 * max_layover_seconds from target.chain_settings) as maxLayover
 from target.legs
+left join breaks using (leg_id)
 left join target.chain_legs using (leg_id)
 left join target.chain_journeys using (chain_id)
 left join target.journeys on journeys.id = journey_id

@@ -10,7 +10,7 @@ with wanted as (
 ),
 
 fixes as (
-    select row_id, list(struct_pack(fix, change) order by turn) as fixes from target.row_fixes group by all
+    select row_id, list(struct_pack(fix, change) order by position) as fixes from target.row_fixes group by all
 ),
 
 leg_rows as (

@@ -2,7 +2,7 @@ import { foldDates, MINUTE } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { lineFileName } from '../../formats/netex/write/file-names.js';
 import type { Reason } from '../../stages/legs/reasons.js';
-import type { Flight, Leg, SourceRow } from './flight.js';
+import type { Break, Flight, Leg, SourceRow } from './flight.js';
 
 export interface ExplainedJourney {
   id: string;
@@ -34,35 +34,23 @@ export interface FlightSummary {
 
 const minutes = (span: number): string => `${Math.round(span / MINUTE)} min`;
 
-function whyNotChained(before: Leg, leg: Leg): string {
-  const earlier = `${before.origin}-${before.destination}`;
-  const layover = leg.departsAt - before.arrivesAt;
-  if (before.destination !== leg.origin)
-    return `${earlier} lands at ${before.destination}, and this leaves from ${leg.origin}`;
-  if (before.suffix !== leg.suffix)
-    return `${earlier} has ${before.suffix ? `the suffix ${before.suffix}` : 'no suffix'}, and this has ${leg.suffix || 'none'}`;
-  if (layover < 0) return `this leaves ${minutes(-layover)} before ${earlier} lands`;
-  if (layover >= leg.maxLayover)
-    return `the layover after ${earlier} is ${minutes(layover)}, and maxLayover asks for less than ${minutes(leg.maxLayover)}`;
-  return `${earlier} is continued by another leg, which leaves first`;
+function breakText(leg: Leg, { reason, origin, destination, suffix, arrivesAt }: Break): string {
+  const [other, layover] = [`${origin}-${destination}`, leg.departsAt - arrivesAt];
+  return {
+    other_airport: `${other} lands at ${destination}, and this leaves from ${leg.origin}`,
+    other_suffix: `${other} has ${suffix ? `the suffix ${suffix}` : 'no suffix'}, and this has ${leg.suffix || 'none'}`,
+    overlap: `this leaves ${minutes(-layover)} before ${other} lands`,
+    long_layover: `the layover after ${other} is ${minutes(layover)}, and maxLayover asks for less than ${minutes(leg.maxLayover)}`,
+    continued_by_other: `${other} is continued by another leg, which leaves first`,
+    not_linked: `leg_links.sql does not link it to ${other}`,
+    lost_to_other_arrival: `${other} continues another leg, which lands no earlier`,
+  }[reason];
 }
 
-function breakBefore(first: Leg, legs: Leg[]): string | undefined {
-  const isRecent = (leg: Leg): boolean =>
-    leg.date === first.date || first.departsAt - leg.arrivesAt < 2 * first.maxLayover;
-  const earlier = legs.slice(0, legs.indexOf(first)).filter(isRecent);
-  const before = earlier.findLast(({ destination }) => destination === first.origin) ?? earlier.at(-1);
-  return before && whyNotChained(before, first);
-}
+const isAtEnd = ({ reason }: Break): number => Number(reason === 'lost_to_other_arrival');
 
-/** A leg that could have been continued, but lost to a later arrival. */
-function passedOver(last: Leg, legs: Leg[]): string | undefined {
-  const onward = legs.find((leg) => {
-    const layover = leg.departsAt - last.arrivesAt;
-    return leg.origin === last.destination && leg.suffix === last.suffix && layover >= 0 && layover < leg.maxLayover;
-  });
-  return onward && `${onward.origin}-${onward.destination} continues another leg, which lands no earlier`;
-}
+const breaksOf = (leg: Leg): string[] =>
+  leg.breaks.toSorted((a, b) => isAtEnd(a) - isAtEnd(b)).map((each) => breakText(leg, each));
 
 function journeysOf({ rows, legs }: Flight): ExplainedJourney[] {
   const rowsOf = groupBy(rows, ({ legId }) => legId);
@@ -80,8 +68,7 @@ function journeysOf({ rows, legs }: Flight): ExplainedJourney[] {
         arrives,
         rows: rowsOf.get(legId) ?? [],
       })),
-      notChained:
-        [breakBefore(first, legs), passedOver(chain.at(-1) as Leg, legs)].filter(Boolean).join('; ') || undefined,
+      notChained: chain.flatMap(breaksOf).join('; ') || undefined,
     };
   });
 }

@@ -3,7 +3,7 @@ import { MINUTE, wallClock } from '../../base/dates.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { AVINOR_CREDIT, page, table } from '../../base/html/page.js';
 import { packagePath } from '../../base/package.js';
-import { type LiveEvent, timeOf } from '../../formats/realtime/live-journey.js';
+import { type LiveEvent, timeOf } from '../../formats/live/live-journey.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
 import type { Stop } from '../../timetable/model.js';
 

@@ -1,6 +1,6 @@
 import { connect, type MqttClient } from 'mqtt';
 import type { Logger } from 'pino';
-import { isCancelled, type LiveJourney } from '../../formats/realtime/live-journey.js';
+import { isCancelled, type LiveJourney } from '../../formats/live/live-journey.js';
 
 const INSTANTS = ['aimed', 'expected', 'actual', 'recordedAt'];
 

@@ -2,9 +2,9 @@ import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { messageOf } from '../../base/failure.js';
 import type { Workspace } from '../../pipeline/workspace.js';
+import type { RealTimeChoice } from '../../realtime/watch.js';
 import { openWatch } from '../../realtime/watch.js';
-import type { Settings } from '../../settings/definitions.js';
-import type { RealTimeChoice } from '../service.js';
+import type { GivenSettings } from '../../settings/load.js';
 import { liveFeed, sampleFeed, savedFeed } from './feeds.js';
 import { addRealTimeRoutes } from './routes.js';
 
@@ -16,11 +16,12 @@ export interface RealTime {
 /** Starts watching, and keeps the streams up to date with the log. */
 export async function startRealTime(
   workspace: Workspace,
-  settings: Settings,
+  given: GivenSettings,
   choice: RealTimeChoice,
   log: Logger,
 ): Promise<RealTime> {
-  const watch = await openWatch(workspace, settings, choice);
+  const { settings } = given;
+  const watch = await openWatch(workspace, given, choice);
   const feed = await (choice.sample
     ? sampleFeed(watch)
     : choice.replay

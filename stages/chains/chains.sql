@@ -4,8 +4,8 @@ with onward_legs as (
     select
         chain_id,
         position,
-        concat('-', leg.destination) as stop,
-        concat('-', date_diff('second', first_leg.departs_at, leg.departs_at), '-', date_diff('second', first_leg.departs_at, leg.arrives_at)) as times
+        leg.destination as stop,
+        [date_diff('second', first_leg.departs_at, leg.departs_at), date_diff('second', first_leg.departs_at, leg.arrives_at)] as times
     from target.chain_legs
     join target.legs as leg using (leg_id)
     join target.legs as first_leg on first_leg.leg_id = chain_id
@@ -24,8 +24,8 @@ select
     flight_number,
     suffix,
     departs_at,
-    concat(origin, '-', destination, array_to_string([hop.stop for hop in hops], '')) as stops,
-    concat('0-', date_diff('second', departs_at, arrives_at), array_to_string([hop.times for hop in hops], '')) as timing
+    [origin, destination] || coalesce([hop.stop for hop in hops], []) as stops,
+    [0, date_diff('second', departs_at, arrives_at)] || coalesce(flatten([hop.times for hop in hops]), []) as timing
 from target.legs
 anti join target.leg_links using (leg_id)
 left join onward using (leg_id)

@@ -26,7 +26,7 @@ stopovers as (
 stacked as (
     select
         airline, flight_number, suffix, leg_id, airport, happens_at, step,
-        row_number() over in_time as turn,
+        row_number() over in_time as sequence_number,
         sum(step) over in_time + if(step = -1, 1, 0) as depth
     from movements
     semi join stopovers using (airline, flight_number, suffix, airport)
@@ -45,7 +45,7 @@ paired as (
         lag(leg_id) over at_depth as previous_leg_id,
         epoch(happens_at - lag(happens_at) over at_depth) as layover
     from stacked
-    window at_depth as (partition by airline, flight_number, suffix, airport, depth order by turn)
+    window at_depth as (partition by airline, flight_number, suffix, airport, depth order by sequence_number)
 )
 
 select leg_id, previous_leg_id

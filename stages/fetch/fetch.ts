@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DAY, utcTime } from '../../base/dates.js';
 import { broken, messageOf } from '../../base/failure.js';
 import { PoliteClient } from '../../base/http/client.js';
+import type { Observer } from '../../base/progress.js';
 import { withRetries } from '../../base/retry.js';
 import { fetchResponse, requestUrl } from '../../formats/avinor/request.js';
 import { readAirports } from '../../formats/reference/tables.js';
@@ -10,7 +11,6 @@ import { fetchWindow } from '../../settings/combinations.js';
 import type { Settings } from '../../settings/definitions.js';
 import { clientOptions, retryOptions } from '../../settings/network.js';
 import { referencePath } from '../../settings/paths.js';
-import type { Observer } from '../build.js';
 
 export interface FetchedDump {
   dump: string;

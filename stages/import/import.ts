@@ -1,11 +1,13 @@
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { counted, figure } from '../../base/wording.js';
+import type { InputFormat } from '../../formats/formats.js';
 import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
 import { timeZone } from '../../settings/kinds.js';
-import { journeysFacts } from '../journeys/facts.js';
+import { requireWholeJourneys } from '../../timetable/checks.js';
+import { dateFacts } from '../../timetable/facts.js';
 import { load } from '../load/stage.js';
-import { deriveTimetable, type TimetableFormat } from './derive.js';
+import { deriveTimetable, importSchemas } from './derive.js';
 import type { ImportFacts } from './stage.js';
 
 /** Reasons to leave a journey out that are no fault in the input. */
@@ -29,10 +31,11 @@ async function faultWarnings(database: Database): Promise<Warning[]> {
     }));
 }
 
-export async function runImport(context: StageContext): Promise<StageResult<ImportFacts>> {
-  const { format, dump = 'The input' } = factsOf(load, context.records) ?? {};
-  const database = await context.stores('target');
-  await deriveTimetable(database, format as TimetableFormat, context.settings, context.progress);
+export async function run(context: StageContext, format: InputFormat): Promise<StageResult<ImportFacts>> {
+  const { dump = 'The input' } = factsOf(load, context.records) ?? {};
+  const steps = await context.sqlSteps(...importSchemas());
+  const { database } = steps;
+  await deriveTimetable(steps, format, context.settings);
 
   const leftOut = await tally(
     database,
@@ -43,6 +46,7 @@ export async function runImport(context: StageContext): Promise<StageResult<Impo
     const why = Object.entries(leftOut).map(([reason, total]) => `${figure(total)} ${reason}`);
     throw badInput(`${dump} has no journey that runs${why.length > 0 ? ` (${why.join(', ')})` : ''}.`);
   }
+  await requireWholeJourneys(database);
   const { time_zone } = await database.row<{ time_zone: string }>('from target.dataset');
   if (timeZone.parse(time_zone) === undefined) {
     throw badInput(
@@ -53,7 +57,7 @@ export async function runImport(context: StageContext): Promise<StageResult<Impo
     rowsIn: await database.count('target.imported_journeys'),
     rowsOut: journeys,
     facts: {
-      ...(await journeysFacts(database)),
+      ...(await dateFacts(database, 'target.')),
       lines: await database.count('target.lines'),
       leftOut,
       notCarried: await tally(database, 'from source.not_carried'),

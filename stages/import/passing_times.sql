@@ -7,9 +7,10 @@ with calls as (
         source_sequence,
         coalesce(arrival, departure) as arrives,
         coalesce(departure, arrival) as departs,
-        position = count(*) over (partition by journey_key) as is_last
+        position = last_position as is_last
     from target.imported_calls
     join target.kept_journeys using (journey_key)
+    join (select journey_key, max(position) as last_position from target.imported_calls group by all) using (journey_key)
 )
 
 select
@@ -19,4 +20,3 @@ select
     if(is_last or arrives < departs, arrives, null) as arrival,
     if(not is_last or arrives < departs, departs, null) as departure
 from calls
-order by journey_id, position

@@ -31,7 +31,7 @@ journey_ids as (
             airline,
             flight_number,
             start // 3600 % 24,
-            ('0x' || sha256(concat_ws(' ', stops, start, timing))[1:15])::bigint::varchar
+            ('0x' || sha256(concat_ws(' ', array_to_string(stops, '-'), start, array_to_string(timing, '-')))[1:15])::bigint::varchar
         ) as journey_id
     from (select distinct airline, flight_number, stops, start, timing from dated)
 )

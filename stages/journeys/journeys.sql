@@ -12,6 +12,6 @@ select
     concat(airline, flight_number, ' ', patterns.name) as name,
     concat(airline, flight_number) as public_code
 from variants
-join target.flight_routes using (airline, stops)
+join (select airline, airports as stops, pattern_id from target.flight_routes) using (airline, stops)
 join target.patterns on patterns.id = pattern_id
 order by id

@@ -1,8 +1,9 @@
 -- One row per call of a journey. Times are elapsed seconds added to the start, so no clock change moves them.
 
 with variants as (
-    select journey_id, start, string_split(timing, '-')::integer[] as moments
-    from (select distinct journey_id, start, timing from target.chain_journeys join target.chains using (chain_id))
+    select distinct journey_id, start, timing as moments
+    from target.chain_journeys
+    join target.chains using (chain_id)
 )
 
 select

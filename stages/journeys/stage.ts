@@ -1,22 +1,21 @@
-import { SqlSteps } from '../../pipeline/sql-steps.js';
-import type { Stage } from '../../pipeline/stage.js';
+import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import type { DateFacts } from '../../timetable/facts.js';
 
-import { type JourneysFacts, journeysFacts } from './facts.js';
+export const SQL = [
+  'chain_journeys',
+  'journeys',
+  'passing_times',
+  'day_type_dates',
+  'journey_day_types',
+  'dataset',
+].map((table) => `stages/journeys/${table}.sql`);
 
-export const journeys: Stage<JourneysFacts> = {
+export const journeys = defineStage<DateFacts>({
   name: 'journeys',
+  work: new URL('journeys.js', import.meta.url),
+  sql: SQL,
   outputs: [FILES.target],
-  code: ['schemas/journeys.sql'],
   settings: [],
-  async run(context) {
-    const steps = await SqlSteps.begin('journeys', context);
-    await steps.fill('chain_journeys', 'journeys', 'passing_times', 'day_type_dates', 'journey_day_types', 'dataset');
-    const { database } = steps;
-    return {
-      rowsIn: await database.count('target.chains'),
-      rowsOut: await database.count('target.journeys'),
-      facts: await journeysFacts(database),
-    };
-  },
-};
+  counts: ['chain', 'journey'],
+});

@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
-import { Database } from '../../base/database.js';
+import { Database, type Resources } from '../../base/database.js';
 import { badInput, messageOf } from '../../base/failure.js';
 import type { StageContext, Warning } from '../../pipeline/stage.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { resourcesOf } from '../../settings/resources.js';
 
 /** A database in which `source` is a copy of the flights in memory, and no file can be reached. */
-async function scratchCopy(path: string): Promise<Database> {
-  const scratch = await Database.open();
+async function scratchCopy(path: string, resources: Resources): Promise<Database> {
+  const scratch = await Database.open(resources);
   try {
     await attachStore(scratch, 'loaded', path);
     await scratch.run(`
@@ -58,11 +59,11 @@ async function runFix(scratch: Database, table: string, path: string): Promise<{
 /** Runs the settings' fixes on a copy of the source rows, and stores what they changed. The raw rows stay as loaded. */
 export async function applyFixes(
   database: Database,
-  { settings, draft }: StageContext,
+  { settings, draft, signal }: StageContext,
   table: string,
 ): Promise<Warning[]> {
   if (!settings.fixes?.length) return [];
-  const scratch = await scratchCopy(draft.read(FILES.source));
+  const scratch = await scratchCopy(draft.read(FILES.source), resourcesOf(settings, draft.folder, signal));
   try {
     const idle: string[] = [];
     for (const [index, path] of settings.fixes.entries()) {
@@ -70,7 +71,7 @@ export async function applyFixes(
       if (changes.length === 0) idle.push(basename(path));
       await database.insert(
         'target.row_fixes',
-        changes.map((change) => ({ ...change, turn: index + 1, fix: basename(path) })),
+        changes.map((change) => ({ ...change, position: index + 1, fix: basename(path) })),
       );
     }
     await scratch.run('create table memory.touched (row_id integer)');

@@ -1,24 +1,20 @@
 import { badInput } from '../../base/failure.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { counted, figure } from '../../base/wording.js';
-import { SqlSteps } from '../../pipeline/sql-steps.js';
 import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
 import { load } from '../load/stage.js';
 import { applyFixes } from './fixes.js';
 import type { Reason } from './reasons.js';
-import type { LegsFacts } from './stage.js';
+import { type LegsFacts, SQL } from './stage.js';
 import { firstUnreadable, legWarnings } from './warnings.js';
 
-const FEED_STEPS = {
-  scheduled: ['listings.scheduled', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.scheduled'],
-  status: ['status_events', 'listings.status', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.status'],
-};
-
-export async function runLegs(context: StageContext): Promise<StageResult<LegsFacts>> {
+export async function run(context: StageContext): Promise<StageResult<LegsFacts>> {
   const loaded = factsOf(load, context.records);
   const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
-  const steps = await SqlSteps.begin('legs', context);
+  const steps = await context.sqlSteps(readSchema('schemas/legs.sql'));
   const fixNotes = await applyFixes(steps.database, context, `${feed}_rows`);
-  await steps.fill(...FEED_STEPS[feed]);
+  await steps.fill(SQL[feed]);
+  await steps.check();
 
   const { database } = steps;
   const rows = await database.count(`source.${feed}_rows`);

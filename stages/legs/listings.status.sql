@@ -28,7 +28,7 @@ candidates as (
         arrival,
         departure.flight,
         arrival.scheduled_at - departure.scheduled_at as duration,
-        departure.turns = arrival.turns and departure.turn = arrival.turn as is_in_turn,
+        departure.turns = arrival.turns and departure.turn = arrival.turn as is_in_order,
         departure.turns = 1 and arrival.turns = 1 as is_only,
         -- Legs that differ at one end only have identical rows at the other, one for each.
         departure.turns = 1 and arrival.turns > 1 and len(departure.row_ids) = arrival.turns as shares_departure,
@@ -38,7 +38,7 @@ candidates as (
     where departure.side = 'departure' and arrival.side = 'arrival'
 ),
 
--- As many departures as arrivals are paired in turn. Otherwise a pair must be each other's nearest.
+-- As many departures as arrivals are paired in order. Otherwise a pair must be each other's nearest.
 pairs as (
     select
         departure,
@@ -52,7 +52,7 @@ pairs as (
         of_arrival as (partition by flight, arrival.turn)
     qualify case
         when is_only or shares_departure or shares_arrival then true
-        when bool_and(duration > interval 0 second) filter (is_in_turn) over of_flight then is_in_turn
+        when bool_and(duration > interval 0 second) filter (is_in_order) over of_flight then is_in_order
         else arrival.turn = min(arrival.turn) filter (duration > interval 0 second) over of_departure
             and departure.turn = max(departure.turn) filter (duration > interval 0 second) over of_arrival
     end

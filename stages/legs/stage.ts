@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { digestFile } from '../../base/digest.js';
-import type { Stage } from '../../pipeline/stage.js';
+import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Reason } from './reasons.js';
 
@@ -9,13 +9,22 @@ export interface LegsFacts {
   dropped: Partial<Record<Reason, number>>;
 }
 
-export const legs: Stage<LegsFacts> = {
+const files = (...names: string[]): string[] => names.map((name) => `stages/legs/${name}.sql`);
+
+/** By feed. */
+export const SQL = {
+  scheduled: files('listings.scheduled', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.scheduled'),
+  status: files('status_events', 'listings.status', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.status'),
+};
+
+export const legs = defineStage<LegsFacts>({
   name: 'legs',
   outputs: [FILES.target],
-  code: ['schemas/legs.sql'],
+  work: new URL('legs.js', import.meta.url),
+  sql: Object.values(SQL).flat(),
   settings: ['maxUnreadable', 'missingAirportRows', 'fixes'],
   inputs: ({ settings }) => ({
     'the fixes': (settings.fixes ?? []).map((path) => `${basename(path)} ${digestFile(path)}`).join(),
   }),
-  run: async (context) => (await import('./legs.js')).runLegs(context),
-};
+  counts: ['row', 'leg'],
+});

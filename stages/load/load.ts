@@ -1,42 +1,52 @@
 import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
-import { defineTables } from '../../base/table-definitions.js';
+import { passedOver, withBundle } from '../../base/files/bundle.js';
+import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { type InputFormat, readerOf } from '../../formats/formats.js';
+import type { Read } from '../../formats/reader.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { describeDump, loadDump } from './dump.js';
-import { formatOf } from './format.js';
 import { readReference } from './reference.js';
-import type { LoadFacts } from './stage.js';
+import { hasOlderRows, type LoadFacts } from './stage.js';
 
-export type Loaded = Pick<StageResult<LoadFacts>, 'rowsOut' | 'facts'>;
+type Loaded = StageResult<LoadFacts>;
 
-async function loadInput(path: string, database: Database, context: StageContext): Promise<Loaded> {
-  const format = await formatOf(path);
-  const { rowsOut, facts } =
-    format === 'avinor'
-      ? await loadDump(path, database, context.progress)
-      : await (await import('./timetable.js')).loadTimetable(path, format, database, context);
-  return { rowsOut, facts: { ...facts, dump: resolve(path) } };
-}
+const loaded = (format: InputFormat, { rows, files, ...read }: Read, more: Partial<LoadFacts> = {}): Loaded => ({
+  rowsIn: rows,
+  rowsOut: rows,
+  facts: { format: format.name, ...read, files: files.length, passedOver: [], ...more },
+});
 
-/** What the store holds. If the ledger is lost, a dump of Avinor's can tell that itself. */
-async function keptInput(database: Database, { last }: StageContext): Promise<Loaded> {
-  if (last) return last as Loaded;
-  if ((await database.count("duckdb_tables where table_name = 'dump_files'")) > 0) return describeDump(database, []);
+async function keptInput(format: InputFormat, database: Database, { last }: StageContext): Promise<Loaded> {
+  if (last) {
+    const { rowsIn, rowsOut, facts } = last as Loaded;
+    const subject = facts.dump ?? 'the input';
+    const message = `The stored rows were read by an earlier rutefly, and ${subject} is no longer there as it was. To read it again: rutefly run DUMP`;
+    return {
+      rowsIn,
+      rowsOut,
+      facts,
+      warnings: hasOlderRows(format, last) ? [{ kind: 'older_rows', subject, message }] : [],
+    };
+  }
+  const stored = await (await readerOf(format)).describeStored?.(database);
+  if (stored) return loaded(format, stored);
   throw badInput("The ledger has no record of this workspace's input.\nLoad it again with: rutefly run DUMP");
 }
 
-export async function runLoad(context: StageContext): Promise<StageResult<LoadFacts>> {
+export async function run(context: StageContext, format: InputFormat): Promise<Loaded> {
   const { dump, settings } = context;
   if (!dump && !context.draft.has(FILES.source)) {
     throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
   }
-  const reference = await readReference(settings);
+  const [reader, reference] = await Promise.all([readerOf(format), readReference(settings)]);
   const database = await context.stores('source');
-  await defineTables(database, 'reference');
+  await defineSchema(database, readSchema('schemas/reference.sql'));
   for (const [table, rows] of Object.entries(reference)) await database.insert(`source.${table}`, rows);
-
-  const { rowsOut, facts } = dump ? await loadInput(dump, database, context) : await keptInput(database, context);
-  return { rowsIn: rowsOut, rowsOut, facts };
+  if (!dump) return keptInput(format, database, context);
+  return withBundle(dump, async (bundle) => {
+    const read = await reader.load(bundle, database, context.progress);
+    return loaded(format, read, { passedOver: passedOver(bundle, read.files), dump: resolve(dump) });
+  });
 }

@@ -1,17 +1,17 @@
-import { digestFile, digestText } from '../../base/digest.js';
+import { digestFile } from '../../base/digest.js';
 import { digestBundle, isXmlName } from '../../base/files/bundle.js';
-import type { Stage, StageInputs } from '../../pipeline/stage.js';
-import { digestCode } from '../../pipeline/stage-states.js';
+import { DEFAULT_FORMAT, type InputFormat, isInputName } from '../../formats/formats.js';
+import { digestCode } from '../../pipeline/code.js';
+import { defineStage, type Fingerprint, type Stage, type StageInputs, type StageRecord } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
 
-import { type InputFormat, isInputName } from './format.js';
-
 export interface LoadFacts {
   /** Where the rows came from, if that is known. */
   dump?: string;
-  format: InputFormat;
+  /** The name of its format. */
+  format: string;
   /** Which of Avinor's feeds. */
   feed?: string;
   files: number;
@@ -19,44 +19,44 @@ export interface LoadFacts {
   isSynthetic: boolean;
 }
 
-const READER_CODE = [
-  'stages/load',
-  'formats/avinor',
-  'base/xml',
-  'base/files',
-  'formats/gtfs',
-  'formats/netex/read',
-  'schemas/dump.sql',
-  'schemas/gtfs.sql',
-  'schemas/netex.sql',
-  'schemas/timetable-source.sql',
-];
+/** Set where the stored rows were kept, though the code that read them has changed. Giving the input again then reads it again. */
+const OLDER_ROWS = 'its reading of the dump';
 
-export const readerDigest = (): string => digestText(READER_CODE.map(digestCode).join());
+const readerDigest = ({ reader }: InputFormat): string => digestCode([reader]);
+
+export const hasOlderRows = (format: InputFormat, last?: StageRecord): boolean =>
+  last !== undefined && (OLDER_ROWS in last.fingerprint || last.fingerprint['its reader'] !== readerDigest(format));
 
 function registerDigest(settings: Settings): string {
   const path = registerPath(settings);
   return path ? digestBundle(path, isXmlName) : 'none';
 }
 
-/** Without a dump the stored rows are kept, and with them the digest of what they were read from, and by what code. */
-function rowsDigest({ dump, last, files, isIntact }: StageInputs): Record<string, string> {
-  if (dump) return { 'the dump': digestBundle(dump, isInputName), 'its reader': readerDigest() };
-  const kept = last && isIntact(FILES.source) ? last.fingerprint : {};
-  return { 'the dump': kept['the dump'] ?? files[FILES.source] ?? '', 'its reader': kept['its reader'] ?? '' };
+/** Without a dump the stored rows are kept, and with them the digest of what they were read from. */
+function rowsDigest(format: InputFormat, { dump, last, files, isIntact }: StageInputs): Fingerprint {
+  const reader = { 'its reader': readerDigest(format) };
+  if (dump) return { 'the dump': digestBundle(dump, isInputName), ...reader };
+  const kept = last && isIntact(FILES.source) ? last.fingerprint['the dump'] : files[FILES.source];
+  return { 'the dump': kept ?? '', ...reader, ...(hasOlderRows(format, last) && { [OLDER_ROWS]: 'older' }) };
 }
 
-export const load: Stage<LoadFacts> = {
-  name: 'load',
-  outputs: [FILES.source],
-  code: ['base/csv', 'formats/reference', 'dist/formats/netex/stop-register.js', 'schemas/reference.sql'],
-  settings: ['airports', 'airlines', 'authority', 'stopRegister'],
-  inputs: (inputs) => ({
-    ...rowsDigest(inputs),
-    'the airports table': digestFile(referencePath('airports', inputs.settings)),
-    'the airlines table': digestFile(referencePath('airlines', inputs.settings)),
-    'the authority table': digestFile(referencePath('authority', inputs.settings)),
-    'the stop register': registerDigest(inputs.settings),
-  }),
-  run: async (context) => (await import('./load.js')).runLoad(context),
-};
+export const loadStage = (format: InputFormat): Stage<LoadFacts> =>
+  defineStage(
+    {
+      name: 'load',
+      work: new URL('load.js', import.meta.url),
+      outputs: [FILES.source],
+      settings: ['airports', 'airlines', 'authority', 'stopRegister'],
+      inputs: (inputs) => ({
+        ...rowsDigest(format, inputs),
+        'the airports table': digestFile(referencePath('airports', inputs.settings)),
+        'the airlines table': digestFile(referencePath('airlines', inputs.settings)),
+        'the authority table': digestFile(referencePath('authority', inputs.settings)),
+        'the stop register': registerDigest(inputs.settings),
+      }),
+      counts: ['row', 'row'],
+    },
+    format,
+  );
+
+export const load = loadStage(DEFAULT_FORMAT);

@@ -1,8 +1,7 @@
 -- One row per airline and sequence of airports, with the line that it belongs to.
 
 with routes as (
-    select airline, stops, string_split(stops, '-') as airports
-    from (select distinct airline, stops from target.chains)
+    select distinct airline, stops as airports from target.chains
 ),
 
 -- The higher hub rank comes first; at equal rank, the code that sorts first.
@@ -15,10 +14,9 @@ ranked as (
 
 select
     airline,
-    stops,
     airports,
     ends[1][2] as first_end,
     ends[2][2] as second_end,
-    concat('AVI:JourneyPattern:', airline, '_', stops) as pattern_id,
+    concat('AVI:JourneyPattern:', airline, '_', array_to_string(airports, '-')) as pattern_id,
     concat('AVI:Line:', airline, '_', first_end, '-', second_end) as line_id
 from ranked

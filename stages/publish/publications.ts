@@ -20,6 +20,12 @@ export interface Publication {
   isComplete?: boolean;
 }
 
+export interface Published extends Publication {
+  /** What this call did. Neither is true if the delivery had gone out before. */
+  didUpload: boolean;
+  didNotify: boolean;
+}
+
 export const destinationOf = (settings: Settings): string | null =>
   settings['publish.bucket'] ? `gs://${settings['publish.bucket']}` : settings['publish.folder'];
 

@@ -4,41 +4,34 @@ import { join, posix } from 'node:path';
 import { wallClock } from '../../base/dates.js';
 import { asFailure, badInput, broken } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
+import { asStage } from '../../base/progress.js';
+import type { Call } from '../../pipeline/call.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
 import { statusIn } from '../../pipeline/status.js';
 import { withStores } from '../../pipeline/stores.js';
-import { FILES, type Workspace } from '../../pipeline/workspace.js';
+import { FILES } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
-import type { GivenSettings } from '../../settings/load.js';
 import { pubsubOptions, storageOptions } from '../../settings/network.js';
-import type { Observer } from '../build.js';
-import { STAGES, stagesOf } from '../stages.js';
-import { doubts, feedTimeIn } from './doubts.js';
-import { destinationOf, lastPublications, type Publication, savePublication } from './publications.js';
-import { canBeForced, type Refusal, Refused, unfitness } from './refusals.js';
+import { formatIn, STAGES } from '../stages.js';
+import { destinationOf, lastPublications, type Publication, type Published, savePublication } from './publications.js';
+import { feedTimeIn, publishChecks } from './publish-checks.js';
+import { canBeForced, hardRefusals, type Refusal, Refused } from './refusals.js';
 
-export interface PublishRequest {
-  workspace: Workspace;
-  given: GivenSettings;
+export interface PublishRequest extends Call {
   force?: boolean;
   correlationId?: string;
-  observer?: Observer;
   now?: number;
 }
 
-export interface Published extends Publication {
-  /** What this call did. Neither is true if the delivery had gone out before. */
-  didUpload: boolean;
-  didNotify: boolean;
-}
-
 async function uploadNew(
-  { workspace, given: { settings }, observer, ...request }: PublishRequest,
+  request: PublishRequest,
   digest: string,
   overruled: Refusal[],
   last?: Publication,
 ): Promise<Publication> {
+  const { workspace, observer } = request;
+  const { settings } = request.given;
   // Names count seconds, and two deliveries must not share one.
   const instant = Math.max(Date.now(), Date.parse(last?.uploadedAt ?? '') + 1000 || 0);
   const handle = posix.join(
@@ -61,7 +54,7 @@ async function uploadNew(
     handle,
     location,
     overruled,
-    feedTime: await withStores(workspace, feedTimeIn),
+    feedTime: await withStores({ ...request, signal: undefined }, feedTimeIn),
     uploadedAt: new Date(instant).toISOString(),
   };
 }
@@ -103,9 +96,9 @@ async function publishClaimed(request: PublishRequest, ledger: Ledger): Promise<
   const isUploaded = last?.digest === digest && last.destination === destinationOf(given.settings);
   const isOut = isUploaded && last.isComplete === true && (!topic || last.topic === topic);
 
-  const refusals = unfitness(status);
+  const refusals = hardRefusals(status);
   const lastOut = publications.find(({ isComplete }) => isComplete);
-  if (status.records.write) refusals.push(...(await doubts(workspace, status.records, given.settings, lastOut, now)));
+  if (status.records.write) refusals.push(...(await publishChecks(request, status.records, lastOut, now)));
   // What was overruled for the upload stays overruled for its notification.
   const isOverruled = (refusal: Refusal): boolean =>
     canBeForced(refusal) &&
@@ -113,6 +106,8 @@ async function publishClaimed(request: PublishRequest, ledger: Ledger): Promise<
   if (!refusals.every(isOverruled)) throw new Refused(refusals.filter((refusal) => !isOverruled(refusal)));
   if (isOut && !force) return { ...last, didUpload: false, didNotify: false };
 
+  // From here on it is not stopped, since an upload must be followed by its notification.
+  request.signal?.throwIfAborted();
   const didUpload = !isUploaded || isOut;
   let publication = didUpload ? await uploadNew(request, digest, refusals, last) : last;
   savePublication(ledger, publication);
@@ -131,11 +126,9 @@ export function refuseWithoutDestination(settings: Settings): void {
 /** Uploads the workspace's delivery, and only then notifies Marduk. */
 export async function publishDelivery(request: PublishRequest): Promise<Published> {
   refuseWithoutDestination(request.given.settings);
-  if ((await stagesOf(request.workspace)) !== STAGES)
+  if ((await formatIn(request.workspace)).holds !== 'flights')
     throw badInput(`${request.workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
-  const started = performance.now();
-  request.observer?.started?.('publish');
-  const published = await withWorkspace(STAGES, request.workspace, (ledger) => publishClaimed(request, ledger));
-  request.observer?.finished?.('publish', performance.now() - started);
-  return published;
+  return asStage(request.observer, 'publish', () =>
+    withWorkspace(STAGES, request.workspace, (ledger) => publishClaimed(request, ledger)),
+  );
 }

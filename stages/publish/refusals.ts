@@ -5,7 +5,7 @@ import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { WorkspaceStatus } from '../../pipeline/status.js';
 import { fetchWindow } from '../../settings/combinations.js';
 import type { Settings } from '../../settings/definitions.js';
-import { isError } from '../../validation/findings.js';
+import { isError } from '../../validation/severity.js';
 import { load } from '../load/stage.js';
 import { validate } from '../validate/stage.js';
 
@@ -33,14 +33,14 @@ export class Refused extends Failure {
 }
 
 /** What no force can overrule. */
-export function unfitness({ states, records }: WorkspaceStatus): Refusal[] {
+export function hardRefusals({ states, records, command }: WorkspaceStatus): Refusal[] {
   const refusals: Refusal[] = [];
   const behind = states.find(({ state }) => state !== 'current');
   if (behind) {
     const why = behind.reason
       ? `It is stale at ${behind.stage.name}: ${behind.reason}`
       : `The stage ${behind.stage.name} has not run`;
-    refusals.push({ kind: 'stale', message: `${why}. "rutefly run" brings it up to date.` });
+    refusals.push({ kind: 'stale', message: `${why}. To bring it up to date: ${command}` });
   }
   const verdict = factsOf(validate, records);
   const errors = verdict?.rules.filter(({ severity }) => isError(severity)) ?? [];
@@ -73,7 +73,7 @@ const ahead = (span: number): string =>
   span >= 3 * DAY ? counted(Math.floor(span / DAY), 'day') : counted(Math.floor(span / HOUR), 'hour');
 
 /** `lastDeparture` counts cancelled flights too: the data reaches that far, even if nothing flies. */
-export function shortness(lastDeparture: number, now: number, settings: Settings): Refusal[] {
+export function tooShort(lastDeparture: number, now: number, settings: Settings): Refusal[] {
   const lastDate = localDate(lastDeparture);
   const refusals: Refusal[] = [];
   if (lastDate < localDate(now))

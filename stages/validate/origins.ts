@@ -3,12 +3,12 @@ import type { Place, Places } from '../../formats/netex/stop-register.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { Choices } from '../../validation/any-delivery.js';
 import type { Account } from '../../validation/report/overview.js';
-import { importTimetable } from '../import/stage.js';
+import { importFacts } from '../import/stage.js';
 import { REASONS, type Reason } from '../legs/reasons.js';
 import { legs } from '../legs/stage.js';
 
 /** What the validate stage must know about where a delivery came from. */
-export interface Origin {
+interface Origin {
   choices(database: Database): Promise<Choices>;
   account(records: StageRecords): Account;
 }
@@ -20,7 +20,7 @@ async function places(database: Database, query: string): Promise<Places> {
   );
 }
 
-export const FLIGHTS: Origin = {
+const FLIGHTS: Origin = {
   async choices(database: Database): Promise<Choices> {
     const register = await places(database, 'from source.register_places');
     const expected = {
@@ -44,7 +44,7 @@ export const FLIGHTS: Origin = {
 const OF_ENTUR = "This concerns only Entur's registers and codespaces.";
 const NO_ADDRESS = 'The input gives no web address, which only Entur asks for. The setting authorityUrl supplies one.';
 
-export const IMPORTED: Origin = {
+const IMPORTED: Origin = {
   choices: async (database) => ({
     codespace: (await database.row<{ codespace: string }>('from target.dataset')).codespace,
     // The timetable's own quays stand in for the register, so any other dangling reference is still an error.
@@ -57,7 +57,7 @@ export const IMPORTED: Origin = {
     },
   }),
   account(records: StageRecords): Account {
-    const fates = Object.entries(factsOf(importTimetable, records)?.leftOut ?? {}).map(([label, rows]) => ({
+    const fates = Object.entries(importFacts(records)?.leftOut ?? {}).map(([label, rows]) => ({
       label,
       meaning: 'left out',
       rows,
@@ -69,3 +69,5 @@ export const IMPORTED: Origin = {
     };
   },
 };
+
+export const ORIGINS = { flights: FLIGHTS, timetable: IMPORTED };

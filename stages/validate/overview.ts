@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { Account, Overview } from '../../validation/report/overview.js';
@@ -5,8 +6,10 @@ import { load } from '../load/stage.js';
 
 const WITH_RUNS = `
   with pattern_runs as (
-    select pattern_id, count(distinct journey_id) as journeys, count(*) as departures, min(date) as first_date, max(date) as last_date
-    from target.dated_journeys join target.journeys on id = journey_id group by all
+    select pattern_id, count(*) as journeys, sum(days) as departures, min(first_date) as first_date, max(last_date) as last_date
+    from target.journeys join target.journey_calendars on id = journey_id
+    join (select calendar_key, count(*) as days, min(date) as first_date, max(date) as last_date from target.calendar_dates group by all) using (calendar_key)
+    group by all
   )`;
 
 const HOPS = `${WITH_RUNS}
@@ -15,6 +18,11 @@ const HOPS = `${WITH_RUNS}
   join target.pattern_stops as next on next.pattern_id = here.pattern_id and next.position = here.position + 1
   join pattern_runs on pattern_runs.pattern_id = here.pattern_id
   group by all order by all`;
+
+const DAYS = `
+  select date, sum(journeys) as departures from target.calendar_dates
+  join (select calendar_key, count(*) as journeys from target.journey_calendars group by all) using (calendar_key)
+  group by all order by date`;
 
 const LINES = `${WITH_RUNS}
   select lines.id, lines.name, operators.name as operator, sum(journeys) as journeys, sum(departures) as departures,
@@ -30,9 +38,8 @@ export async function overviewOf(database: Database, records: StageRecords): Pro
   return {
     isSynthetic: factsOf(load, records)?.isSynthetic ?? false,
     notes: Object.values(records).flatMap((record) => record?.warnings?.map(({ message }) => message) ?? []),
-    days: await database.rows(
-      'select date, count(*) as departures from target.dated_journeys group by all order by date',
-    ),
+    ownSql: Object.values(records).flatMap((record) => record?.ownSql?.map((path) => basename(path)) ?? []),
+    days: await database.rows(DAYS),
     stops: await database.rows('from target.stops where latitude is not null order by id'),
     hops: await database.rows(HOPS),
     lines: await database.rows(LINES),

@@ -1,22 +1,12 @@
-import { statSync } from 'node:fs';
-import type { Stage } from '../../pipeline/stage.js';
+import { DELIVERY_FORMAT } from '../../formats/formats.js';
+import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { readTimetable } from '../../timetable/read.js';
 
-const writer = (): Promise<typeof import('../../formats/netex/write/delivery.js')> =>
-  import('../../formats/netex/write/delivery.js');
-
-export const write: Stage<{ bytes: number }> = {
+export const write = defineStage<{ bytes: number }>({
   name: 'write',
+  work: new URL('write.js', import.meta.url),
+  alsoRuns: [DELIVERY_FORMAT.writer],
   outputs: [FILES.delivery],
-  code: ['formats/netex/write', 'timetable', 'base/xml', 'base/files'],
   settings: [],
-  preload: writer,
-  async run(context) {
-    const { writeNordicDelivery } = await writer();
-    const database = await context.stores();
-    const path = context.draft.create(FILES.delivery);
-    const files = await writeNordicDelivery(path, await readTimetable(database));
-    return { rowsIn: await database.count('target.journeys'), rowsOut: files, facts: { bytes: statSync(path).size } };
-  },
-};
+  counts: ['journey', 'file'],
+});

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { readRealTime } from '../../formats/realtime/read.js';
+import { readRealTime } from '../../formats/live/read.js';
 import { rutefly, startRutefly } from '../support/cli.js';
 import { scheduled, TWO_LEGS } from '../support/feeds.js';
 import { FEED } from '../support/gtfs.js';

@@ -3,12 +3,17 @@ import { reportHtml } from './html.js';
 import { reportJunit } from './junit.js';
 import type { Overview } from './overview.js';
 
-export const reportJson = (report: Report): string =>
-  `${JSON.stringify(report, (key, value) => (key === 'excerpt' ? undefined : value), 2)}\n`;
+export const withoutExcerpts = (report: Report): Report => ({
+  ...report,
+  findings: report.findings.map(({ excerpt: _, ...finding }) => finding),
+});
+
+const reportJson = (report: Report): string => `${JSON.stringify(withoutExcerpts(report), null, 2)}
+`;
 
 /** A report in each of its forms, by file name. */
 export const reportFiles = (report: Report, overview?: Overview): Record<string, string> => ({
-  'report.json': reportJson(report),
+  'report.json': reportJson(overview?.ownSql.length ? { ...report, ownSql: overview.ownSql } : report),
   'report.html': reportHtml(report, overview),
   'report.junit.xml': reportJunit(report),
 });

@@ -1,8 +1,9 @@
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { AVINOR_CREDIT, page } from '../../base/html/page.js';
 import { counted, figure } from '../../base/wording.js';
-import { type Finding, isError } from '../findings.js';
+import type { Finding } from '../findings.js';
 import type { RaisedRule, Report } from '../report.js';
+import { isError } from '../severity.js';
 import { type Overview, overviewSections } from './overview.js';
 import { checksMade, headline, tally } from './verdict.js';
 
@@ -47,7 +48,7 @@ export function reportHtml(report: Report, overview?: Overview): string {
 <h1>${headline(report)}</h1>
 <p><b>${tally(report)}</b> in ${report.delivery} (${counted(report.files, 'file')}, codespace ${report.codespace ?? 'unknown'}${overview?.isSynthetic && ', synthetic data'}).</p>
 <p class="soft">${checksMade(report)} <a href="#not-checked">Some things were not checked.</a></p>
-${overview?.notes.map((note) => html`<p class="note">${note}</p>`)}
+${overview && overview.ownSql.length > 0 && html`<p class="note">Made with your own SQL: ${overview.ownSql.join(', ')}.</p>`}${overview?.notes.map((note) => html`<p class="note">${note}</p>`)}
 </header>
 <section><h2>Findings</h2>${report.rules.length === 0 ? html`<p>None.</p>` : report.rules.map((rule) => ruleOf(rule, report))}</section>
 ${overview && overviewSections(overview)}

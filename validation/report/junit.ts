@@ -1,9 +1,9 @@
 import { counted } from '../../base/wording.js';
 import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
-import { isError } from '../findings.js';
 import type { Report } from '../report.js';
 import { catalogueOf, SCHEMA_ERROR } from '../rules/catalogue.js';
 import type { RuleText } from '../rules/rule.js';
+import { isError } from '../severity.js';
 import { checksMade } from './verdict.js';
 
 /** File names and messages can hold characters that XML cannot. */

@@ -18,6 +18,8 @@ export interface Account {
 export interface Overview extends Account {
   isSynthetic: boolean;
   notes: string[];
+  /** The names of the user's SQL files that the stages ran. */
+  ownSql: string[];
   days: { date: string; departures: number }[];
   stops: Stop[];
   hops: Hop[];

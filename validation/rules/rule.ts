@@ -1,7 +1,7 @@
 import type { XmlNode } from '../../base/xml/tree.js';
 import type { DeliveryFile } from '../delivery-file.js';
 import type { DeliveryIndex } from '../delivery-index.js';
-import type { Severity } from '../findings.js';
+import type { Severity } from '../severity.js';
 
 /** What a report and the rule reference say of a rule. The code and severity are Entur's. */
 export interface RuleText {

@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { type ExitStatus, Failure } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
 import type { SchemaError } from './libxml.js';
-import type { Vocabulary } from './specialise.js';
+import type { Vocabulary } from './vocabulary.js';
 
 export interface SchemaChoice {
   entry: string;
@@ -31,10 +31,12 @@ export class SchemaChecker {
       if ('errors' in reply) next?.resolve(reply.errors);
       else next?.reject(new Failure(reply.failure.status, reply.failure.message));
     });
-    this.worker.on('error', (error) => {
-      this.crash = error;
-      for (const { reject } of this.waiting.splice(0)) reject(error);
-    });
+    this.worker.on('error', (error) => this.fail(error));
+  }
+
+  private fail(error: unknown): void {
+    this.crash = error;
+    for (const { reject } of this.waiting.splice(0)) reject(error);
   }
 
   /** The vocabulary must hold every name that the document uses. */
@@ -50,6 +52,7 @@ export class SchemaChecker {
   }
 
   async close(): Promise<void> {
+    this.fail(new Error('the schema check was stopped'));
     await this.worker.terminate();
   }
 }

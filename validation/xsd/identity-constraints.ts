@@ -1,6 +1,6 @@
 import { localName } from '../../base/xml/tree.js';
 import type { Part } from './schema-set.js';
-import type { Vocabulary } from './specialise.js';
+import type { Vocabulary } from './vocabulary.js';
 
 export const isConstraint = ({ kind }: Part): boolean => kind === 'key' || kind === 'keyref' || kind === 'unique';
 

@@ -2,9 +2,7 @@ import { element, type XmlElement, xmlDocument } from '../../base/xml/builder.js
 import { localName } from '../../base/xml/tree.js';
 import { isConstraint, prunedConstraints } from './identity-constraints.js';
 import { type Part, type SchemaSet, XSD_NAMESPACE } from './schema-set.js';
-
-/** The element names and xsi:type values that some documents use, without prefixes. */
-export type Vocabulary = ReadonlySet<string>;
+import type { Vocabulary } from './vocabulary.js';
 
 /** Schema documents by file name. The first is the entry point. */
 export type SchemaFiles = Record<string, string>;

@@ -4,7 +4,8 @@ import { digestFolder, digestText } from '../../base/digest.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { packagePath } from '../../base/package.js';
 import type { SchemaSet } from './schema-set.js';
-import type { SchemaFiles, Vocabulary } from './specialise.js';
+import type { SchemaFiles } from './specialise.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** A missing or damaged entry is made again. */
 function readCached(path: string): SchemaFiles | undefined {

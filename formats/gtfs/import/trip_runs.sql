@@ -18,7 +18,7 @@ size as (
 starts as (
     select distinct trip_id, unnest(range(opens, closes, headway)) as start
     from periods, size
-    where if(calls > 2e7, error('The frequencies give more than the limit of 20 million stop times.'), true)
+    where if(calls > 1e8, error('The frequencies give more than the limit of 100 million stop times.'), true)
 )
 
 select row_number * 10000000::bigint + coalesce(start, 0) as journey_key, trip_id, start

@@ -1,11 +1,21 @@
-import { type Child, element, field, group, lazily, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
-import { daysSpanned, type Service } from '../../../timetable/calendars.js';
+import type { Listing } from '../../../base/batches.js';
+import { type Child, element, field, group, streamed, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
 import { localPart } from '../../../timetable/ids.js';
-import type { Destination, Journey, Line, Organisation, Pattern, Stop, Timetable } from '../../../timetable/model.js';
-import { stationIdOf } from '../../../timetable/stations.js';
-import { modeFields, passingTimes, patternStops, presentation } from '../write/line-parts.js';
-import { derivedId, localRef, NETEX_NAMESPACE, object, ordered } from '../write/objects.js';
-import { location, siteFrame } from '../write/site-frame.js';
+import { BY_LINE } from '../../../timetable/listings.js';
+import type { Dataset, Journey, Line, Organisation } from '../../../timetable/model.js';
+import type { Timetable } from '../../../timetable/timetable.js';
+import { modeFields, passingTimes } from '../write/line-parts.js';
+import { derivedId, localRef, NETEX_NAMESPACE, object } from '../write/objects.js';
+import { siteFrame } from '../write/site-frame.js';
+import { calendars } from './calendar.js';
+import { networks } from './service-frame.js';
+
+export type SpannedLine = Line & Pick<Dataset, 'first_date' | 'last_date'>;
+
+const JOURNEYS: Listing = {
+  rows: 'from line_journeys join journey_services on journey_id = id order by line_id, id',
+  lists: { passing_times: BY_LINE.journeys.lists.passing_times },
+};
 
 const typed = (type: string): XmlElement => element('TypeOfFrameRef', { ref: `epip:EU_PI_${type}`, versionRef: '1.0' });
 
@@ -21,101 +31,6 @@ const organisation =
       field('OrganisationType', type),
     );
 
-function calendar(id: string, codespace: string, services: Service[], validity: Child): XmlElement {
-  const idOf = (type: string, { key }: Service): string => `${codespace}:${type}:${key}`;
-  const period = (service: Service): XmlElement => {
-    const running = new Set(service.dates);
-    return object(
-      idOf('UicOperatingPeriod', service),
-      field('FromDate', `${service.dates[0]}T00:00:00`),
-      field('ToDate', `${service.dates.at(-1)}T00:00:00`),
-      field(
-        'ValidDayBits',
-        daysSpanned(service.dates)
-          .map((date) => Number(running.has(date)))
-          .join(''),
-      ),
-    );
-  };
-  const assignment = (service: Service, index: number): XmlElement =>
-    ordered(
-      idOf('DayTypeAssignment', service),
-      index + 1,
-      localRef('OperatingPeriodRef', idOf('UicOperatingPeriod', service)),
-      localRef('DayTypeRef', idOf('DayType', service)),
-    );
-  return object(
-    id,
-    validity,
-    group(
-      'dayTypes',
-      services.map((service) => object(idOf('DayType', service))),
-    ),
-    group('operatingPeriods', services.map(period)),
-    group('dayTypeAssignments', services.map(assignment)),
-  );
-}
-
-const stopAssignment = (stop: Stop, index: number): XmlElement =>
-  ordered(
-    derivedId('PassengerStopAssignment', stop.id),
-    index + 1,
-    localRef('ScheduledStopPointRef', stop.id),
-    localRef('StopPlaceRef', stationIdOf(stop)),
-    stop.quay_id !== null && localRef('QuayRef', stop.quay_id),
-  );
-
-const route = (line: Line, { id, name, direction }: Pattern): XmlElement =>
-  object(derivedId('Route', id), field('Name', name), localRef('LineRef', line.id), field('DirectionType', direction));
-
-const pattern = ({ id, name, stops }: Pattern): XmlElement =>
-  object(
-    derivedId('ServiceJourneyPattern', id),
-    field('Name', name),
-    localRef('RouteRef', derivedId('Route', id)),
-    patternStops(id, stops, localRef),
-  );
-
-/** A via is a name here, and no reference to another display. */
-function displays(destinations: Destination[], { patterns }: Line): XmlElement[] {
-  const shown = new Set(patterns.flatMap(({ stops }) => stops.map(({ destination_id }) => destination_id)));
-  const via = (id: string): Child =>
-    group('Via', field('Name', destinations.find((other) => other.id === id)?.front_text));
-  return destinations
-    .filter(({ id }) => shown.has(id))
-    .map(({ id, front_text, via_ids }) => object(id, field('FrontText', front_text), group('vias', via_ids.map(via))));
-}
-
-const serviceFrame = ({ authorities, destinations, stops }: Timetable, line: Line): XmlElement =>
-  object(
-    derivedId('ServiceFrame', line.id),
-    typed('NETWORK'),
-    group(
-      'routes',
-      line.patterns.map((each) => route(line, each)),
-    ),
-    group(
-      'lines',
-      object(
-        line.id,
-        field('Name', line.name),
-        modeFields(line),
-        field('PublicCode', line.public_code),
-        // A Line may name its authority or its operator, but not both, except in this way.
-        authorities.map(({ id }) => localRef('AuthorityRef', id)),
-        group('additionalOperators', localRef('OperatorRef', line.operator_id)),
-        presentation(line),
-      ),
-    ),
-    group('destinationDisplays', displays(destinations, line)),
-    group(
-      'scheduledStopPoints',
-      stops.map((stop) => object(stop.id, field('Name', stop.name), location(stop), field('PublicCode', stop.code))),
-    ),
-    group('stopAssignments', stops.map(stopAssignment)),
-    group('journeyPatterns', line.patterns.map(pattern)),
-  );
-
 /** EPIP has no PublicCode, so the Name carries the journey's number and nothing else. */
 const serviceJourney = (journey: Journey, dayTypeId: string): XmlElement =>
   object(
@@ -128,48 +43,13 @@ const serviceJourney = (journey: Journey, dayTypeId: string): XmlElement =>
     passingTimes(journey),
   );
 
-/** One line with all that it refers to. `timetable` holds that and no more. */
-export function lineOffer(
-  timetable: Timetable,
-  journeys: Journey[],
-  serviceOf: (journey: Journey) => Service,
-): Iterable<string> {
-  const { dataset, authorities, operators } = timetable;
-  const [line] = timetable.lines as [Line];
-  const services = [...new Map(journeys.map(serviceOf).map((service) => [service.key, service])).values()];
-  const frames = [
-    object(
-      derivedId('ResourceFrame', line.id),
-      typed('COMMON'),
-      group('organisations', authorities.map(organisation('authority')), operators.map(organisation('operator'))),
-    ),
-    object(
-      derivedId('ServiceCalendarFrame', line.id),
-      typed('CALENDAR'),
-      calendar(derivedId('ServiceCalendar', line.id), dataset.codespace, services, [
-        field('FromDate', dataset.first_date),
-        field('ToDate', dataset.last_date),
-      ]),
-    ),
-    serviceFrame(timetable, line),
-    siteFrame(timetable, localPart(line.id), typed('STOP')),
-    object(
-      derivedId('TimetableFrame', line.id),
-      typed('TIMETABLE'),
-      group(
-        'vehicleJourneys',
-        lazily(journeys, (journey) =>
-          serviceJourney(journey, `${dataset.codespace}:DayType:${serviceOf(journey).key}`),
-        ),
-      ),
-    ),
-  ];
-  const offer = object(
+function offer(dataset: Dataset, line: SpannedLine, frames: Child): AsyncIterable<string> {
+  const compositeFrame = object(
     derivedId('CompositeFrame', line.id),
     group(
       'ValidBetween',
-      field('FromDate', `${dataset.first_date}T00:00:00`),
-      field('ToDate', `${dataset.last_date}T23:59:59`),
+      field('FromDate', `${line.first_date}T00:00:00`),
+      field('ToDate', `${line.last_date}T23:59:59`),
     ),
     typed('LINE_OFFER'),
     group(
@@ -179,14 +59,51 @@ export function lineOffer(
     ),
     group('frames', frames),
   );
-  const root = { xmlns: NETEX_NAMESPACE, version: 'ntx:1.1' };
   return xmlPieces(
     element(
       'PublicationDelivery',
-      root,
+      { xmlns: NETEX_NAMESPACE, version: 'ntx:1.1' },
       field('PublicationTimestamp', dataset.published_at),
       field('ParticipantRef', dataset.participant),
-      group('dataObjects', offer),
+      group('dataObjects', compositeFrame),
     ),
   );
+}
+
+/** Gives the function that writes one line after another, each with all that it refers to. */
+export async function lineOffers(timetable: Timetable): Promise<(line: SpannedLine) => AsyncIterable<string>> {
+  const { dataset } = timetable;
+  const [authoritiesOf, operatorsOf] = [timetable.byLine('authorities'), timetable.byLine('operators')];
+  const [calendarOf, networkOf, stationsOf] = [calendars(timetable), networks(timetable), timetable.byLine('stations')];
+  const journeysOf = await timetable.counting(timetable.listByLine<Journey & { service_id: string }>(JOURNEYS));
+  return (line) => {
+    const { id, first_date, last_date } = line;
+    const journeys = streamed(journeysOf(id), (journey) =>
+      serviceJourney(journey, `${dataset.codespace}:DayType:${journey.service_id}`),
+    );
+    return offer(dataset, line, [
+      object(
+        derivedId('ResourceFrame', id),
+        typed('COMMON'),
+        group(
+          'organisations',
+          streamed(authoritiesOf(id), organisation('authority')),
+          streamed(operatorsOf(id), organisation('operator')),
+        ),
+      ),
+      object(
+        derivedId('ServiceCalendarFrame', id),
+        typed('CALENDAR'),
+        object(
+          derivedId('ServiceCalendar', id),
+          field('FromDate', first_date),
+          field('ToDate', last_date),
+          calendarOf(id),
+        ),
+      ),
+      object(derivedId('ServiceFrame', id), typed('NETWORK'), networkOf(line)),
+      siteFrame(`${dataset.codespace}:SiteFrame:${localPart(id)}`, stationsOf(id), typed('STOP')),
+      object(derivedId('TimetableFrame', id), typed('TIMETABLE'), group('vehicleJourneys', journeys)),
+    ]);
+  };
 }

@@ -1,4 +1,4 @@
--- One row per passing time that points at a stop of its journey's pattern. One that names no stop is at the next in turn.
+-- One row per passing time that points at a stop of its journey's pattern. One that names no stop is at the next one.
 
 with patterns as (
     select distinct on (id) id, row_id from source.netex_patterns order by id, version desc, row_id
@@ -9,8 +9,8 @@ texts as (
 ),
 
 vias as (
-    select texts.id, list(via.front_text order by turn) as via_texts
-    from texts, unnest(string_split(texts.via_ids, chr(10))) with ordinality as named (via_id, turn)
+    select texts.id, list(via.front_text order by position) as via_texts
+    from texts, unnest(texts.via_ids) with ordinality as named (via_id, position)
     join texts as via on via.id = via_id
     group by all
 ),
@@ -20,7 +20,7 @@ signs as (
 ),
 
 times as (
-    select netex_passing_times.*, patterns.row_id as pattern_row_id, coalesce(pattern_stop_id, concat('#', turn)) as stop_key
+    select journey_row_id, arrival, departure, patterns.row_id as pattern_row_id, coalesce(pattern_stop_id, concat('#', position)) as stop_key
     from source.netex_passing_times
     join source.netex_journeys on netex_journeys.row_id = journey_row_id
     join patterns on patterns.id = pattern_id

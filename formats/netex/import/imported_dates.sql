@@ -35,7 +35,7 @@ assigned as (
     join period_dates on period_dates.id = period_id
     left join source.netex_day_types on netex_day_types.id = day_type_id
     where has_bits or list_has_any(
-        regexp_split_to_array(days_of_week, '\s+'),
+        days_of_week,
         ['Everyday', dayname(period_dates.date), if(isodow(period_dates.date) < 6, 'Weekdays', 'Weekend')]
     )
 ),
@@ -53,8 +53,9 @@ dates_by_part as (
 ),
 
 calendars as (
-    select calendar_id, unnest(string_split(calendar_id, chr(10))) as part
-    from (select distinct calendar_id from target.imported_journeys)
+    select calendar_id, unnest(day_type_ids || [id]) as part
+    from (select calendar_id, min(journey_key) as row_id from target.imported_journeys group by all)
+    join source.netex_journeys using (row_id)
 )
 
 select distinct calendar_id, date

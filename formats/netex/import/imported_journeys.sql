@@ -1,4 +1,4 @@
--- One row per ServiceJourney. Its calendar is named by its day types and, if it has dated journeys, its own id.
+-- One row per ServiceJourney. Its calendar is a hash of its day types and, if it has dated journeys, its own id.
 
 with patterns as (
     select distinct on (id) *, (select count(*) from source.netex_pattern_stops where pattern_row_id = row_id) as stops
@@ -36,11 +36,11 @@ select
     operator_id,
     coalesce(patterns.name, routes.name) as pattern_name,
     coalesce(routes.direction, patterns.direction) as direction,
-    concat_ws(chr(10), day_type_ids, dated.journey_id) as calendar_id,
+    md5(to_json((day_type_ids, dated.journey_id))) as calendar_id,
     case
         when journeys.id is null then 'no_id'
         when row_number() over (partition by journeys.id order by journeys.version desc, journeys.row_id) > 1 then 'other_version'
-        when alteration in ('cancellation', 'replaced') or (is_all_cancelled and day_type_ids is null) then 'cancelled'
+        when alteration in ('cancellation', 'replaced') or (is_all_cancelled and len(day_type_ids) = 0) then 'cancelled'
         when coalesce(journeys.line_id, routes.line_id) in (select id from source.netex_lines where is_flexible) then 'flexible'
         when patterns.id is null then 'unknown_pattern'
         when [passing_times.total, calls.total, calls.stops] is distinct from [patterns.stops, patterns.stops, patterns.stops]

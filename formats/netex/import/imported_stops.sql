@@ -3,12 +3,12 @@
 with stop_points as (
     select distinct on (id) *
     from (
-        select *, rowid as turn from source.netex_stop_points
+        select *, rowid as row_index from source.netex_stop_points
         union all by name
         select distinct stop_point_id as id from source.netex_pattern_stops
     )
     where id is not null
-    order by id, turn nulls last
+    order by id, row_index nulls last
 ),
 
 places as (

@@ -1,9 +1,13 @@
-import type { Appender, Database, Value } from '../../../base/database.js';
+import type { Appender, Database, Field } from '../../../base/database.js';
 import { badInput } from '../../../base/failure.js';
 import { type Bundle, type Member, xmlMembers } from '../../../base/files/bundle.js';
+import { checkedXmlBytes } from '../../../base/files/text-file.js';
+import { defineSchema, readSchema } from '../../../base/table-definitions.js';
+import { figure } from '../../../base/wording.js';
 import { readTree, type XmlNode } from '../../../base/xml/tree.js';
-import type { Extras } from '../../../timetable/extras.js';
-import { addStopPlace } from '../stop-register.js';
+import { type NotCarried, storeNotCarried } from '../../not-carried.js';
+import type { Read } from '../../reader.js';
+import { addStopPlace, type Places } from '../stop-register.js';
 import { EXTRACTORS, type RowSink } from './rows.js';
 
 /** Objects that are made anew by the writers, or say nothing that the carried ones do not. */
@@ -18,18 +22,19 @@ const DETAILS =
 const isFrameItem = ({ parent }: XmlNode): boolean =>
   /Frame$|^ServiceCalendar$/.test(parent?.parent?.name ?? '') && /^[a-z]/.test(parent?.name ?? '');
 
-async function loadFile({ name: file, place, bytes }: Member, sink: RowSink, extras: Extras): Promise<void> {
+async function loadFile(member: Member, sink: RowSink, places: Places, notCarried: NotCarried): Promise<void> {
+  const { name: file, place } = member;
   const locale: Record<string, string | undefined> = {};
   let isEpip = false;
-  const root = await readTree(place, bytes(), (node) => {
+  const root = await readTree(place, checkedXmlBytes(member), (node) => {
     const { name, attributes, parent } = node;
     if (parent?.name === 'DefaultLocale') locale[name] ??= node.text || undefined;
     if (name === 'TypeOfFrameRef' && attributes.ref?.includes('EU_PI_')) isEpip = true;
     const extract = EXTRACTORS.get(name);
     if (extract) extract(node, sink);
-    else if (name === 'StopPlace') addStopPlace(extras.places, node);
+    else if (name === 'StopPlace') addStopPlace(places, node);
     else if (!DETAILS.test(name) && (attributes.id === undefined || !isFrameItem(node))) return false;
-    else if (!IMPLIED.test(name)) extras.notCarried.set(name, (extras.notCarried.get(name) ?? 0) + 1);
+    else if (!IMPLIED.test(name)) notCarried.set(name, (notCarried.get(name) ?? 0) + 1);
     return true;
   });
   if (root.name !== 'PublicationDelivery')
@@ -46,11 +51,9 @@ async function loadFile({ name: file, place, bytes }: Member, sink: RowSink, ext
 }
 
 /** Streams a Nordic or EPIP delivery into the source store's netex_ tables. */
-export async function loadNetex(
-  bundle: Bundle,
-  database: Database,
-  progress?: (file: string) => void,
-): Promise<Extras> {
+export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
+  for (const schema of ['schemas/netex.sql', 'schemas/timetable-source.sql'])
+    await defineSchema(database, readSchema(schema));
   const members = xmlMembers(bundle);
   if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file.`);
   const tables = await database.rows<{ name: string }>(
@@ -59,26 +62,34 @@ export async function loadNetex(
   const appenders = new Map<string, Appender>();
   for (const { name } of tables) appenders.set(name.replace('netex_', ''), await database.appender(`source.${name}`));
 
-  const extras: Extras = { files: members.map(({ name }) => name), rows: 0, places: new Map(), notCarried: new Map() };
-  let rowId = 0;
+  const places: Places = new Map();
+  const notCarried: NotCarried = new Map();
+  let [rows, rowId] = [0, 0];
   try {
-    for (const member of members) {
-      progress?.(member.name);
+    for (const [index, member] of members.entries()) {
+      const report = (): void =>
+        progress(`file ${figure(index + 1)} of ${figure(members.length)}, ${figure(rows)} rows`);
+      report();
       const sink: RowSink = {
         file: member.name,
-        add(table: string, ...values: (Value | undefined)[]): void {
+        add(table: string, ...values: (Field | undefined)[]): void {
           appenders.get(table)?.append(values.map((value) => value ?? null));
-          extras.rows += 1;
+          if (++rows % 10_000 === 0) report();
         },
         nextRowId: () => ++rowId,
         refuse(node: XmlNode, problem: string): never {
           throw badInput(`${member.place}:${node.line}: ${problem}.`);
         },
       };
-      await loadFile(member, sink, extras);
+      await loadFile(member, sink, places, notCarried);
     }
   } finally {
     for (const appender of appenders.values()) appender.close();
   }
-  return extras;
+  await database.insert(
+    'source.places',
+    [...places.values()].map((place) => ({ ...place, stop_place_id: place.stopPlaceId })),
+  );
+  await storeNotCarried(database, notCarried);
+  return { rows, files: members.map(({ name }) => name), isSynthetic: false };
 }

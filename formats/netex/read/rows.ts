@@ -1,4 +1,4 @@
-import type { Value } from '../../../base/database.js';
+import type { Field } from '../../../base/database.js';
 import { isDate } from '../../../base/dates.js';
 import type { XmlNode } from '../../../base/xml/tree.js';
 import { orderedStopsOf, passingTimesOf, secondsOf, submodeOf } from '../values.js';
@@ -7,7 +7,7 @@ import { orderedStopsOf, passingTimesOf, secondsOf, submodeOf } from '../values.
 export interface RowSink {
   file: string;
   /** The values are in the order of the table's columns in schemas/netex.sql. */
-  add(table: string, ...values: (Value | undefined)[]): void;
+  add(table: string, ...values: (Field | undefined)[]): void;
   nextRowId(): number;
   refuse(node: XmlNode, problem: string): never;
 }
@@ -16,8 +16,7 @@ type Extract = (node: XmlNode, sink: RowSink) => void;
 
 const idOf = (node: XmlNode): string | undefined => node.attributes.id;
 const versionOf = (node: XmlNode): number => Number(node.attributes.version) || 0;
-const refs = (nodes: readonly XmlNode[]): string | null =>
-  nodes.map(({ attributes }) => attributes.ref).join('\n') || null;
+const refs = (nodes: readonly XmlNode[]): string[] => nodes.flatMap(({ attributes }) => attributes.ref ?? []);
 const isNot = (node: XmlNode, flag: string): boolean => ['false', '0'].includes(node.value(flag) ?? '');
 const degrees = (node: XmlNode, axis: string): number | undefined =>
   [Number(node.value('Location', axis))].find(Number.isFinite);
@@ -73,12 +72,12 @@ const line: Extract = (node, { add }) => {
 
 /** A via that is only a name, as in EPIP, is stored as a display with that name for its id. */
 const destination: Extract = (node, { add }) => {
-  const vias = node.all('vias', 'Via').map((via) => {
+  const vias = node.all('vias', 'Via').flatMap((via) => {
     const name = via.value('Name');
-    if (name) add('destinations', name, name, null);
-    return via.ref('DestinationDisplayRef') ?? name;
+    if (name) add('destinations', name, name, []);
+    return via.ref('DestinationDisplayRef') ?? name ?? [];
   });
-  add('destinations', idOf(node), node.value('FrontText'), vias.join('\n') || null);
+  add('destinations', idOf(node), node.value('FrontText'), vias);
 };
 
 const pattern: Extract = (node, { add, nextRowId }) => {
@@ -190,10 +189,7 @@ export const EXTRACTORS = new Map<string, Extract>(
       add(
         'day_types',
         idOf(node),
-        node
-          .all('properties', 'PropertyOfDay', 'DaysOfWeek')
-          .map(({ text }) => text)
-          .join(' '),
+        node.all('properties', 'PropertyOfDay', 'DaysOfWeek').flatMap(({ text }) => text.match(/\S+/g) ?? []),
       ),
     OperatingDay: (node, sink) => sink.add('operating_days', idOf(node), date(node, 'CalendarDate', sink)),
     OperatingPeriod: period,

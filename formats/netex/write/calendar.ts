@@ -1,55 +1,76 @@
-import { WEEKDAYS } from '../../../base/dates.js';
-import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
-import { weeklyCalendar } from '../../../timetable/calendars.js';
-import type { DayType, Timetable } from '../../../timetable/model.js';
+import type { Listing } from '../../../base/batches.js';
+import { addDays, WEEKDAYS } from '../../../base/dates.js';
+import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+import { weeklyCalendars } from '../../../timetable/calendars.js';
+import type { Timetable } from '../../../timetable/timetable.js';
 import { derivedId, localRef, object, ordered } from './objects.js';
 
 /** Every consumer reads a list of dates alike, so only a calendar of more than a year's dates becomes a period. */
 const MOST_LISTED_DATES = 366;
 
-interface Parts {
-  dayType: XmlElement;
-  period?: XmlElement;
-  assignments: [id: string, content: Child][];
+const DAY_TYPES: Listing = {
+  rows: 'select day_type_id as id, min(date) as first_date from day_type_dates group by all order by first_date, id',
+  lists: { dates: 'select day_type_id as id, date as position, date as item from day_type_dates' },
+};
+
+const PERIODS = weeklyCalendars(`
+  select day_type_id as id, date from day_type_dates
+  where id in (select day_type_id from day_type_dates group by all having count(*) > ${MOST_LISTED_DATES})`);
+
+const WITH_PERIODS: Listing = {
+  ...DAY_TYPES,
+  rows: `from (${DAY_TYPES.rows}) left join (select id, period from (${PERIODS}) as period where len(weekdays) > 0) using (id) order by first_date, id`,
+};
+
+interface DayType {
+  id: string;
+  dates: string[];
+  period?: { first_date: string; last_date: string; weekdays: number[]; added: string[]; removed: string[] } | null;
 }
 
-function partsOf({ id, dates }: DayType): Parts {
+const dayType = ({ id, period }: DayType): XmlElement =>
+  object(
+    id,
+    group(
+      'properties',
+      group('PropertyOfDay', field('DaysOfWeek', period?.weekdays.map((day) => WEEKDAYS[day - 1]).join(' '))),
+    ),
+  );
+
+const operatingPeriod = ({ id, period }: DayType): Child =>
+  period &&
+  object(
+    derivedId('OperatingPeriod', id),
+    field('FromDate', `${period.first_date}T00:00:00`),
+    field('ToDate', `${period.last_date}T00:00:00`),
+  );
+
+function assignments({ id, dates, period }: DayType, nextOrder: () => number): Child {
   const dayTypeRef = localRef('DayTypeRef', id);
-  const onDate = (date: string, isRemoval = false): [string, Child] => [
-    derivedId('DayTypeAssignment', dates.length === 1 ? id : `${id}-${date}`),
-    [field('Date', date), dayTypeRef, isRemoval && field('isAvailable', false)],
+  const assignment = (owner: string, ...content: Child[]): XmlElement =>
+    ordered(derivedId('DayTypeAssignment', owner), nextOrder(), content);
+  const onDate = (date: string, more?: Child): XmlElement =>
+    assignment(dates.length === 1 ? id : `${id}-${date}`, field('Date', date), dayTypeRef, more);
+  if (!period) return dates.map((date) => onDate(date));
+  return [
+    assignment(id, localRef('OperatingPeriodRef', derivedId('OperatingPeriod', id)), dayTypeRef),
+    period.added.map((date) => onDate(date)),
+    period.removed.map((date) => onDate(date, field('isAvailable', false))),
   ];
-  const weekly = dates.length > MOST_LISTED_DATES ? weeklyCalendar(dates) : undefined;
-  if (!weekly?.weekdays.includes(true)) return { dayType: object(id), assignments: dates.map((date) => onDate(date)) };
-
-  const periodId = derivedId('OperatingPeriod', id);
-  const daysOfWeek = WEEKDAYS.filter((_, day) => weekly.weekdays[day]).join(' ');
-  return {
-    dayType: object(id, group('properties', group('PropertyOfDay', field('DaysOfWeek', daysOfWeek)))),
-    period: object(periodId, field('FromDate', `${weekly.first}T00:00:00`), field('ToDate', `${weekly.last}T00:00:00`)),
-    assignments: [
-      [derivedId('DayTypeAssignment', id), [localRef('OperatingPeriodRef', periodId), dayTypeRef]],
-      ...weekly.added.map((date) => onDate(date)),
-      ...weekly.removed.map((date) => onDate(date, true)),
-    ],
-  };
 }
 
-export function calendarFrame({ dataset, dayTypes }: Timetable): XmlElement {
-  const parts = dayTypes.map(partsOf);
+export function calendarFrame(timetable: Timetable): XmlElement {
+  const { codespace, first_date, last_date } = timetable.dataset;
+  const listing = last_date < addDays(first_date, MOST_LISTED_DATES) ? DAY_TYPES : WITH_PERIODS;
+  const each = (make: (dayType: DayType) => Child): Child => streamed(timetable.list<DayType>(listing), make);
+  let order = 0;
   return object(
-    `${dataset.codespace}:ServiceCalendarFrame:shared`,
-    group(
-      'dayTypes',
-      parts.map(({ dayType }) => dayType),
-    ),
-    group(
-      'operatingPeriods',
-      parts.map(({ period }) => period),
-    ),
+    `${codespace}:ServiceCalendarFrame:shared`,
+    group('dayTypes', each(dayType)),
+    group('operatingPeriods', each(operatingPeriod)),
     group(
       'dayTypeAssignments',
-      parts.flatMap(({ assignments }) => assignments).map(([id, content], index) => ordered(id, index + 1, content)),
+      each((type) => assignments(type, () => ++order)),
     ),
   );
 }

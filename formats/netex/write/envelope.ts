@@ -13,7 +13,7 @@ const codespace = (code: string): XmlElement =>
   );
 
 /** One file of a Nordic delivery: its frames, with the validity, codespaces and time zone that Entur asks of each file. */
-export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): Iterable<string> {
+export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): AsyncIterable<string> {
   const compositeFrame = object(
     `${dataset.codespace}:CompositeFrame:${name}`,
     group(

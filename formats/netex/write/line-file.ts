@@ -1,15 +1,16 @@
-import { field, group, lazily, type XmlElement } from '../../../base/xml/builder.js';
+import { field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import { localPart } from '../../../timetable/ids.js';
-import type { Dataset, Journey, Line, Pattern } from '../../../timetable/model.js';
+import type { Journey, Line, Pattern } from '../../../timetable/model.js';
+import type { Timetable } from '../../../timetable/timetable.js';
 import { nordicFile } from './envelope.js';
 import { modeFields, passingTimes, patternStops, presentation } from './line-parts.js';
 import { derivedId, localRef, object, ordered, sharedRef } from './objects.js';
 
-const route = (line: Line, { id, name, direction, stops }: Pattern): XmlElement =>
+const route = ({ id, line_id, name, direction, stops }: Pattern): XmlElement =>
   object(
     derivedId('Route', id),
     field('Name', name),
-    localRef('LineRef', line.id),
+    localRef('LineRef', line_id),
     field('DirectionType', direction),
     group(
       'pointsInSequence',
@@ -53,19 +54,23 @@ const serviceJourney = (journey: Journey): XmlElement =>
     passingTimes(journey),
   );
 
-/** One line with its routes, patterns and journeys. */
-export const lineFile = (dataset: Dataset, line: Line, journeys: Journey[]): Iterable<string> =>
-  nordicFile(
-    dataset,
-    localPart(line.id),
-    object(
-      derivedId('ServiceFrame', line.id),
-      group(
-        'routes',
-        line.patterns.map((pattern) => route(line, pattern)),
+/** Gives the function that writes one line after another, each with its routes, patterns and journeys. */
+export async function lineFiles(timetable: Timetable): Promise<(line: Line) => AsyncIterable<string>> {
+  const [routesOf, patternsOf] = [timetable.byLine('patterns'), timetable.byLine('patterns')];
+  const journeysOf = await timetable.counting(timetable.byLine('journeys'));
+  return (line) =>
+    nordicFile(
+      timetable.dataset,
+      localPart(line.id),
+      object(
+        derivedId('ServiceFrame', line.id),
+        group('routes', streamed(routesOf(line.id), route)),
+        group('lines', lineElement(line)),
+        group('journeyPatterns', streamed(patternsOf(line.id), journeyPattern)),
       ),
-      group('lines', lineElement(line)),
-      group('journeyPatterns', line.patterns.map(journeyPattern)),
-    ),
-    object(derivedId('TimetableFrame', line.id), group('vehicleJourneys', lazily(journeys, serviceJourney))),
-  );
+      object(
+        derivedId('TimetableFrame', line.id),
+        group('vehicleJourneys', streamed(journeysOf(line.id), serviceJourney)),
+      ),
+    );
+}

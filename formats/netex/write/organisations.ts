@@ -1,5 +1,6 @@
-import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
-import type { Organisation, Timetable } from '../../../timetable/model.js';
+import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+import type { Organisation } from '../../../timetable/model.js';
+import type { Timetable } from '../../../timetable/timetable.js';
 import { derivedId, localRef, object } from './objects.js';
 
 const contact = (name: string, { phone, url }: Organisation): Child =>
@@ -12,24 +13,27 @@ const identity = (organisation: Organisation): Child => [
   contact('ContactDetails', organisation),
 ];
 
-export const resourceFrame = ({ dataset, authorities, operators }: Timetable): XmlElement =>
+const authority = (each: Organisation): XmlElement =>
+  object(each.id, identity(each), field('OrganisationType', 'authority'));
+
+const branding = ({ id, name }: Organisation): XmlElement => object(derivedId('Branding', id), field('Name', name));
+
+const operator = (each: Organisation): XmlElement =>
   object(
-    `${dataset.codespace}:ResourceFrame:shared`,
-    group(
-      'typesOfValue',
-      operators.map(({ id, name }) => object(derivedId('Branding', id), field('Name', name))),
-    ),
+    each.id,
+    localRef('BrandingRef', derivedId('Branding', each.id)),
+    identity(each),
+    field('OrganisationType', 'operator'),
+    contact('CustomerServiceContactDetails', each),
+  );
+
+export const resourceFrame = (timetable: Timetable): XmlElement =>
+  object(
+    `${timetable.dataset.codespace}:ResourceFrame:shared`,
+    group('typesOfValue', streamed(timetable.all('operators'), branding)),
     group(
       'organisations',
-      authorities.map((authority) => object(authority.id, identity(authority), field('OrganisationType', 'authority'))),
-      operators.map((operator) =>
-        object(
-          operator.id,
-          localRef('BrandingRef', derivedId('Branding', operator.id)),
-          identity(operator),
-          field('OrganisationType', 'operator'),
-          contact('CustomerServiceContactDetails', operator),
-        ),
-      ),
+      streamed(timetable.all('authorities'), authority),
+      streamed(timetable.all('operators'), operator),
     ),
   );

@@ -1,5 +1,6 @@
-import { field, group, type XmlElement } from '../../../base/xml/builder.js';
-import type { Destination, Network, Stop, Timetable } from '../../../timetable/model.js';
+import { field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+import type { Destination, Network, Stop } from '../../../timetable/model.js';
+import type { Timetable } from '../../../timetable/timetable.js';
 import { calendarFrame } from './calendar.js';
 import { nordicFile } from './envelope.js';
 import { derivedId, localRef, object, ordered, sharedRef } from './objects.js';
@@ -32,20 +33,22 @@ const stopAssignment = ({ id, quay_id }: Stop, index: number): XmlElement =>
     quay_id !== null && sharedRef('QuayRef', quay_id),
   );
 
-const serviceFrame = ({ dataset, networks, stops, destinations }: Timetable): XmlElement =>
+const stopPoint = ({ id, name, code }: Stop): XmlElement => object(id, field('Name', name), field('ShortName', code));
+
+const serviceFrame = (timetable: Timetable): XmlElement =>
   object(
-    `${dataset.codespace}:ServiceFrame:shared`,
-    networks.slice(0, 1).map(network),
-    group('additionalNetworks', networks.slice(1).map(network)),
-    group('routePoints', stops.map(routePoint)),
-    group('destinationDisplays', destinations.map(destinationDisplay)),
+    `${timetable.dataset.codespace}:ServiceFrame:shared`,
+    streamed(timetable.all('networks'), (each, index) => index === 0 && network(each)),
     group(
-      'scheduledStopPoints',
-      stops.map(({ id, name, code }) => object(id, field('Name', name), field('ShortName', code))),
+      'additionalNetworks',
+      streamed(timetable.all('networks'), (each, index) => index > 0 && network(each)),
     ),
-    group('stopAssignments', stops.map(stopAssignment)),
+    group('routePoints', streamed(timetable.all('stops'), routePoint)),
+    group('destinationDisplays', streamed(timetable.all('destinations'), destinationDisplay)),
+    group('scheduledStopPoints', streamed(timetable.all('stops'), stopPoint)),
+    group('stopAssignments', streamed(timetable.all('stops'), stopAssignment)),
   );
 
 /** What the lines have in common: organisations, stops, destination displays and the calendar. */
-export const sharedFile = (timetable: Timetable): Iterable<string> =>
+export const sharedFile = (timetable: Timetable): AsyncIterable<string> =>
   nordicFile(timetable.dataset, 'shared', resourceFrame(timetable), serviceFrame(timetable), calendarFrame(timetable));

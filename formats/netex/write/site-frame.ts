@@ -1,7 +1,5 @@
-import { groupBy } from '../../../base/grouping.js';
-import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
-import type { Stop, Timetable } from '../../../timetable/model.js';
-import { type Position, stationsOf } from '../../../timetable/stations.js';
+import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+import type { Position, Station } from '../../../timetable/model.js';
 import { profileMode } from '../nordic-modes.js';
 import { object } from './objects.js';
 
@@ -23,27 +21,21 @@ const degrees = (value: number | null): string | undefined =>
 export const location = ({ longitude, latitude }: Position): Child =>
   group('Location', field('Longitude', degrees(longitude)), field('Latitude', degrees(latitude)));
 
-const quay = (stop: Stop): Child =>
-  stop.quay_id !== null && object(stop.quay_id, field('Name', stop.name), group('Centroid', location(stop)));
-
-/** The stop places and quays that the stops are assigned to. Each has the mode of a line that calls there. */
-export function siteFrame({ dataset, stops, lines }: Timetable, name: string, ...header: Child[]): XmlElement {
-  const modes = new Map(
-    lines.flatMap(({ mode, patterns }) =>
-      patterns.flatMap((pattern) => pattern.stops.map(({ stop_id }) => [stop_id, profileMode(mode)])),
+function stopPlace(station: Station): XmlElement {
+  const mode = profileMode(station.mode);
+  return object(
+    station.id,
+    field('Name', station.name),
+    group('Centroid', location(station)),
+    mode in PLACE_TYPES && field('TransportMode', mode),
+    field('StopPlaceType', PLACE_TYPES[mode] ?? 'other'),
+    group(
+      'quays',
+      station.quays.map((quay) => object(quay.id, field('Name', quay.name), group('Centroid', location(quay)))),
     ),
   );
-  const stopPlaces = stationsOf(stops).map((station) => {
-    const mode = modes.get(station.stops[0]?.id ?? '') ?? 'unknown';
-    const quays = [...groupBy(station.stops, ({ quay_id }) => quay_id).values()].map(([first]) => first && quay(first));
-    return object(
-      station.id,
-      field('Name', station.name),
-      group('Centroid', location(station)),
-      mode in PLACE_TYPES && field('TransportMode', mode),
-      field('StopPlaceType', PLACE_TYPES[mode] ?? 'other'),
-      group('quays', quays),
-    );
-  });
-  return object(`${dataset.codespace}:SiteFrame:${name}`, header, group('stopPlaces', stopPlaces));
 }
+
+/** The stop places and quays that the stops are assigned to. */
+export const siteFrame = (id: string, stations: AsyncIterable<Station>, ...header: Child[]): XmlElement =>
+  object(id, header, group('stopPlaces', streamed(stations, stopPlace)));

@@ -1,0 +1,72 @@
+import { createWriteStream, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { type Database, sqlPath, sqlString } from '../database.js';
+import { badInput, messageOf } from '../failure.js';
+import type { Member } from '../files/bundle.js';
+import { streamText } from '../files/text-file.js';
+import { type Columns, findTable, type Table } from './header.js';
+
+/** The header is looked for in this much text. */
+const START_LENGTH = 1 << 17;
+
+/** Copies a file's table to `path` as UTF-8 with plain line ends, from the header on. */
+async function copyPlain(text: AsyncIterable<string>, path: string, find: (start: string) => Table): Promise<Table> {
+  let table: Table | undefined;
+  async function* pieces(): AsyncGenerator<string> {
+    let waiting = '';
+    for await (const piece of text) {
+      waiting += piece;
+      // A line end may be split between two pieces.
+      if (waiting.length < START_LENGTH || (waiting.endsWith('\r') && waiting.length < 2 * START_LENGTH)) continue;
+      yield plain(waiting);
+      waiting = '';
+    }
+    yield plain(waiting);
+  }
+  function plain(piece: string): string {
+    if (table) return piece.replace(/\r\n?/g, '\n');
+    table = find(piece);
+    return table.text;
+  }
+  await pipeline(pieces(), createWriteStream(path));
+  return table as Table;
+}
+
+function csvFailure(error: unknown, { place }: Member, { line: headerLine, separator }: Table): unknown {
+  const [, line] = /CSV Error on Line: (\d+)/.exec(messageOf(error)) ?? [];
+  const [cause = 'it is not valid CSV'] =
+    /Expected Number of Columns.*|Value with unterminated quote|Maximum line size.*/.exec(messageOf(error)) ?? [];
+  return line
+    ? badInput(
+        `${place}:${Number(line) + headerLine - 1}: ${cause}. Put quotes around any value that holds "${separator}".`,
+      )
+    : error;
+}
+
+/**
+ * Lets `work` query a table of any size as spreadsheets save it. It is given the columns' names,
+ * and a query of the rows that are not empty, whose columns are c0, c1 and so on.
+ */
+export async function withLargeSheet<Result>(
+  database: Database,
+  member: Member,
+  columns: Columns,
+  progress: (share: number) => void,
+  work: (names: string[], rows: string) => Promise<Result>,
+): Promise<Result> {
+  const path = join(database.scratch, 'sheet.csv');
+  const table = await copyPlain(streamText(member, progress), path, (start) => findTable(member.place, start, columns));
+  const cells = table.names.map((_, index) => `c${index}`);
+  const options = `header = true, auto_detect = false, null_padding = true, parallel = false, delim = ${sqlString(table.separator)}, columns = {${cells.map((name) => `${name}: varchar`)}}`;
+  try {
+    return await work(
+      table.names,
+      `from (select nullif(trim(columns(*)), '') from read_csv(${sqlPath(path)}, ${options})) where coalesce(${cells}) is not null`,
+    );
+  } catch (error) {
+    throw csvFailure(error, member, table);
+  } finally {
+    rmSync(path);
+  }
+}

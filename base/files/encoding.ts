@@ -1,0 +1,49 @@
+import { isUtf8 } from 'node:buffer';
+import { badInput, type Failure } from '../failure.js';
+
+// Spreadsheets save UTF-8, UTF-16 with a byte order mark, or Windows-1252. The last has no mark, and any bytes can be
+// read as it: so it is taken only for a file in which nothing is UTF-8.
+
+const LINE_FEED = 10;
+
+/** Follows a file's bytes, and notes whether any are UTF-8 beyond ASCII, and on which line the first is not. */
+export class Utf8Survey {
+  strayLine?: number;
+  private hasUtf8 = false;
+  private isUtf16?: boolean;
+  private line = 1;
+  /** The end of the last chunk, which may be half a character. */
+  private rest: Buffer = Buffer.alloc(0);
+
+  constructor(private readonly place: string) {}
+
+  /** Call it without a chunk at the end of the file. */
+  add(chunk?: Buffer): this {
+    const all = chunk ? Buffer.concat([this.rest, chunk]) : this.rest;
+    const end = chunk ? all.findLastIndex((byte) => (byte & 0xc0) !== 0x80) : all.length;
+    const bytes = all.subarray(0, end < 0 ? all.length : end);
+    this.rest = all.subarray(bytes.length);
+    this.isUtf16 ??= /^(\xff\xfe|\xfe\xff)/.test(all.toString('latin1', 0, 2));
+    this.hasUtf8 ||= /[^\p{ASCII}\ufffd]/u.test(bytes.toString());
+    const isSound = this.isUtf16 || isUtf8(bytes);
+    for (let start = 0; this.strayLine === undefined && start < bytes.length; ) {
+      const next = bytes.indexOf(LINE_FEED, start) + 1;
+      if (!isSound && !isUtf8(bytes.subarray(start, next || undefined))) this.strayLine = this.line;
+      if (next > 0) this.line += 1;
+      start = next || bytes.length;
+    }
+    return this;
+  }
+
+  get failure(): Failure {
+    return badInput(
+      `${this.place}:${this.strayLine}: this line has a byte that is not UTF-8, in a file that is. Retype it, and save the file as UTF-8.`,
+    );
+  }
+
+  /** What the file is in, unless it has a byte order mark. */
+  get encoding(): string {
+    if (this.strayLine !== undefined && this.hasUtf8) throw this.failure;
+    return this.strayLine === undefined ? 'utf-8' : 'windows-1252';
+  }
+}

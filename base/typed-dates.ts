@@ -1,0 +1,25 @@
+import { isDate } from './dates.js';
+import { badInput } from './failure.js';
+
+/** A date as YYYY-MM-DD, from that, YYYYMMDD or the Norwegian DD.MM.YYYY. Other orders are ambiguous. */
+export function parseDate(text: string, option: string): string {
+  const spelt = text.trim();
+  const parts =
+    (/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(spelt) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(spelt))?.slice(1) ??
+    /^(\d\d?)\.(\d\d?)\.(\d{4})$/.exec(spelt)?.slice(1).reverse();
+  const date = parts?.map((part) => part.padStart(2, '0')).join('-') ?? '';
+  if (!isDate(date)) throw badInput(`${option} must be a date such as 2026-01-31, not "${text}".`);
+  return date;
+}
+
+export const optionalDate = (text: string | undefined, option: string): string | undefined =>
+  text === undefined ? undefined : parseDate(text, option);
+
+/** `FROM..TO`, where either end may be left out, or one date. */
+export function parseDateRange(text?: string): { from?: string; to?: string } {
+  const ends = (text ?? '..').split('..');
+  if (ends.length > 2) throw badInput(`--dates must be FROM..TO, not "${text}".`);
+  const [from, to] = [ends[0], ends.at(-1)].map((end) => optionalDate(end || undefined, 'Each end of --dates'));
+  if (from && to && to < from) throw badInput('--dates ends before it starts.');
+  return { from, to };
+}

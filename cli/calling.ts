@@ -1,0 +1,35 @@
+import { badInput } from '../base/failure.js';
+import { type Call, callOf, type Options } from '../pipeline/call.js';
+import { refuseWrongPlaces } from '../pipeline/places.js';
+import type { Entry } from '../settings/entry.js';
+import { SETTING_FLAGS } from '../settings/flags.js';
+import type { SettingArguments } from './options.js';
+import { ProgressLine } from './text/progress.js';
+
+type Arguments = SettingArguments & { work?: string; out?: string };
+
+function assignment(text: string): Entry {
+  const at = text.indexOf('=');
+  if (at < 1) throw badInput(`--set takes KEY=VALUE, not "${text}".`);
+  return { name: text.slice(0, at), value: text.slice(at + 1), place: '--set' };
+}
+
+export function optionsOf(args: Arguments): Options {
+  const named = Object.entries(SETTING_FLAGS).flatMap(([flag, name]) => {
+    const value = args[flag as keyof typeof SETTING_FLAGS];
+    return value === undefined ? [] : [{ name, value, place: `--${flag}` }];
+  });
+  return { work: args.work, config: args.config, settings: [...named, ...(args.set ?? []).map(assignment)] };
+}
+
+/** Calls the library with a command's workspace and settings, and shows the progress. */
+export function calling<Result>(args: Arguments, work: (options: Options) => Promise<Result>): Promise<Result> {
+  const line = new ProgressLine();
+  return work({ ...optionsOf(args), onProgress: line.report }).finally(() => line.clear());
+}
+
+/** The same, for the commands that the library does not have. */
+export function withCall<Result>(args: Arguments, work: (call: Call) => Promise<Result>): Promise<Result> {
+  refuseWrongPlaces(args);
+  return calling(args, async (options) => work(await callOf(options)));
+}

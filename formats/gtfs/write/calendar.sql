@@ -1,0 +1,16 @@
+-- One row per service that has a weekly pattern.
+
+select
+    id as service_id,
+    (1 in weekdays)::integer as monday,
+    (2 in weekdays)::integer as tuesday,
+    (3 in weekdays)::integer as wednesday,
+    (4 in weekdays)::integer as thursday,
+    (5 in weekdays)::integer as friday,
+    (6 in weekdays)::integer as saturday,
+    (7 in weekdays)::integer as sunday,
+    strftime(first_date, '%Y%m%d') as start_date,
+    strftime(last_date, '%Y%m%d') as end_date
+from weekly_services
+where len(weekdays) > 0
+order by first_trip

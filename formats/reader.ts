@@ -1,0 +1,19 @@
+import type { Database } from '../base/database.js';
+import type { Bundle } from '../base/files/bundle.js';
+
+/** What a reader found in its input. */
+export interface Read {
+  rows: number;
+  /** The names of the files that it read. */
+  files: string[];
+  /** Which of Avinor's feeds. */
+  feed?: string;
+  isSynthetic: boolean;
+}
+
+/** The module that loads an input format into the source store. */
+export interface Reader {
+  load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read>;
+  /** Set if the store alone can tell what was read, as when the ledger is lost. */
+  describeStored?(database: Database): Promise<Read | undefined>;
+}

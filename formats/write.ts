@@ -1,0 +1,15 @@
+import type { Database } from '../base/database.js';
+import { writeZip } from '../base/files/zip-writer.js';
+import { Timetable } from '../timetable/timetable.js';
+import { type OutputFormat, writerOf } from './formats.js';
+
+/** Streams a timetable to a zip, and gives its number of files. The database comes from `inTimetable`. */
+export async function writeTimetable(
+  database: Database,
+  format: OutputFormat,
+  path: string,
+  progress: (text: string) => void,
+): Promise<number> {
+  const [{ files }, timetable] = await Promise.all([writerOf(format), Timetable.open(database, progress)]);
+  return writeZip(path, new Date(timetable.dataset.published_at), files(timetable));
+}

@@ -1,0 +1,69 @@
+import type { BackfillChoices, BackfillResult } from './archive/backfill/backfill.js';
+import { asFailure } from './base/failure.js';
+import type { DiffChoices } from './inspect/diff.js';
+import type { ExportChoices, Exported } from './inspect/export.js';
+import type { QueryChoices, Row } from './inspect/query.js';
+import { type Call, callOf, type Options } from './pipeline/call.js';
+import type { RunChoices } from './stages/run.js';
+import type { RunResult } from './stages/run-result.js';
+import type { Status } from './stages/status.js';
+import type { Difference } from './timetable/compare/difference.js';
+import type { Report } from './validation/report.js';
+import type { ValidateChoices } from './validation/validate.js';
+
+export type { BackfilledDump } from './archive/backfill/backfill.js';
+export { Failure } from './base/failure.js';
+export type { Progress } from './base/progress.js';
+export type { SettingValues } from './pipeline/call.js';
+export type { Publication, Published } from './stages/publish/publications.js';
+export type { Refusal } from './stages/publish/refusals.js';
+export { RunFailed } from './stages/run-result.js';
+export type { StageStatus } from './stages/status.js';
+export type { ChangedLine, DifferenceSummary, JourneyChange, ObjectChange } from './timetable/compare/difference.js';
+export type { Finding } from './validation/findings.js';
+export type { BackfillResult, Difference, Exported, Options, Report, Row, RunResult, Status };
+
+export type RunOptions = Options & RunChoices;
+export type ValidateOptions = Options & ValidateChoices;
+export type DiffOptions = Options & DiffChoices;
+export type ExportOptions = Options & ExportChoices;
+export type QueryOptions = Options & QueryChoices;
+export type BackfillOptions = Options & BackfillChoices;
+
+/** Whatever goes wrong is a `Failure`, or the reason of an aborted signal. Each function loads its code when it is first called. */
+async function calling<Result>(options: Options, work: (call: Call) => Promise<Result>): Promise<Result> {
+  try {
+    return await work(await callOf(options));
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw asFailure(error);
+  }
+}
+
+/** Builds and validates a delivery, skipping the stages that are current. A failure on the way is a `RunFailed`. */
+export const run = (options: RunOptions = {}): Promise<RunResult> =>
+  calling(options, async (call) => (await import('./stages/run.js')).run(call, options));
+
+/** Tells how a workspace stands, also during a run. */
+export const status = (options: Options = {}): Promise<Status> =>
+  calling(options, async (call) => (await import('./stages/status.js')).status(call));
+
+/** Validates any delivery. One that is not valid is no failure: see the report's `valid`. */
+export const validate = (options: ValidateOptions): Promise<Report> =>
+  calling(options, async (call) => (await import('./validation/validate.js')).validate(call, options));
+
+/** Compares two timetables. A difference is no failure: see the result's `isSame`. */
+export const diff = (options: DiffOptions): Promise<Difference> =>
+  calling(options, async (call) => (await import('./inspect/diff.js')).diff(call, options));
+
+/** Writes a workspace's timetable, or part of it, as a zip. */
+export const exportTimetable = (options: ExportOptions): Promise<Exported> =>
+  calling(options, async (call) => (await import('./inspect/export.js')).exportTimetable(call, options));
+
+/** Runs one query on a workspace, and gives its rows. */
+export const query = <Result = Row>(options: QueryOptions): Promise<Result[]> =>
+  calling(options, async (call) => (await import('./inspect/query.js')).query(call, options) as Promise<Result[]>);
+
+/** Brings each dump of an archive up to date. A bad dump is no failure: see each one's `state`. */
+export const backfill = (options: BackfillOptions): Promise<BackfillResult> =>
+  calling(options, async (call) => (await import('./archive/backfill/backfill.js')).backfill(call, options));

@@ -1,0 +1,44 @@
+import { inBatches } from '../base/batches.js';
+import { spreadsheetLines } from '../base/csv/write.js';
+import type { Database } from '../base/database.js';
+
+type Texts = (string | null)[];
+
+/** The column names, then batches of rows, with each value as DuckDB writes it. */
+export async function* asTexts(database: Database, query: string): AsyncGenerator<Texts[]> {
+  let names: Texts[] = [await database.columnsOf(`(${query})`)];
+  for await (const batch of inBatches(
+    database,
+    `select [*columns(*)] as cells from (select columns(*)::varchar from (${query}))`,
+  )) {
+    yield [...names, ...batch.map((json) => JSON.parse(json).cells)];
+    names = [];
+  }
+  yield names;
+}
+
+export async function* asCsv(database: Database, query: string): AsyncGenerator<string> {
+  for await (const rows of asTexts(database, query)) yield spreadsheetLines(rows);
+}
+
+const TOKEN = /"(?:[^"\\]+|\\.)*"|-?Infinity|-?NaN|-?\d[\d.eE+-]*/g;
+
+/** DuckDB writes NaN and Infinity, which JSON does not have. */
+const withoutNaN = (json: string): string => json.replace(TOKEN, (token) => (/^-?[IN]/.test(token) ? 'null' : token));
+
+/** A whole number that JavaScript would round is given as text. */
+export const parsedRow = (json: string): Record<string, unknown> =>
+  JSON.parse(
+    withoutNaN(json).replace(TOKEN, (token) =>
+      /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
+    ),
+  );
+
+export async function* asJson(database: Database, query: string): AsyncGenerator<string> {
+  let opening = '[';
+  for await (const rows of inBatches(database, query)) {
+    yield `${opening}\n${rows.map(withoutNaN).join(',\n')}`;
+    opening = ',';
+  }
+  yield opening === '[' ? '[]\n' : '\n]\n';
+}

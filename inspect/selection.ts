@@ -1,0 +1,18 @@
+import { parseDateRange } from '../base/typed-dates.js';
+import type { Filter } from '../timetable/filter.js';
+
+/** The journeys that `export` writes and `diff` compares. One must pass each test that is given, by any of its values. */
+export interface Selection {
+  lines?: string[];
+  operators?: string[];
+  stops?: string[];
+  /** Operating dates, as `FROM..TO` or one date. Either end may be left out. */
+  dates?: string;
+}
+
+export const filterOf = ({ lines, operators, stops, dates }: Selection): Filter => ({
+  lines,
+  operators,
+  stops,
+  ...parseDateRange(dates),
+});

@@ -1,0 +1,46 @@
+import { type Observer, observerOf, type Progress } from '../base/progress.js';
+import type { SettingKey } from '../settings/definitions.js';
+import type { Entry } from '../settings/entry.js';
+import { DEFAULT_WORKSPACE } from '../settings/flags.js';
+import { type GivenSettings, loadSettings } from '../settings/load.js';
+import { refuseWrongPlaces } from './places.js';
+import { Workspace } from './workspace.js';
+
+/** Each as it would be written in a settings file: `{ maxLayover: '2h' }`. */
+export type SettingValues = Partial<Record<SettingKey, string | number | boolean | string[] | null>>;
+
+/** What every function of the library takes. */
+export interface Options {
+  /** The workspace; without it, `work`. */
+  work?: string;
+  /** A settings file. */
+  config?: string;
+  /** They outrank `RUTEFLY_` variables and the file. A list also names where each came from, for messages. */
+  settings?: SettingValues | Entry[];
+  onProgress?(progress: Progress): void;
+  /** Stops the work, which then rejects with the signal's reason and leaves the workspace whole. */
+  signal?: AbortSignal;
+}
+
+/** The same, read and checked. */
+export interface Call {
+  workspace: Workspace;
+  given: GivenSettings;
+  observer?: Observer;
+  signal?: AbortSignal;
+}
+
+const entriesOf = (settings: SettingValues): Entry[] =>
+  Object.entries(settings).flatMap(([name, value]) =>
+    value === undefined ? [] : { name, value: Array.isArray(value) ? value : String(value ?? ''), place: 'settings' },
+  );
+
+export async function callOf({ work, config, settings = [], onProgress, signal }: Options): Promise<Call> {
+  signal?.throwIfAborted();
+  refuseWrongPlaces({ work });
+  const flags = Array.isArray(settings) ? settings : entriesOf(settings);
+  const given = await loadSettings({ file: config, environment: process.env, flags });
+  const observer = observerOf(onProgress, signal);
+  if (given.ignored.length > 0) observer.warn(`Ignored in ${config}: ${given.ignored.join(', ')}`);
+  return { workspace: new Workspace(work ?? DEFAULT_WORKSPACE), given, observer, signal };
+}

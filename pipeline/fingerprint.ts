@@ -1,0 +1,41 @@
+import { basename } from 'node:path';
+import { digestFile } from '../base/digest.js';
+import { isPathSetting, showSetting } from '../settings/definitions.js';
+import { digestCode } from './code.js';
+import { ownSqlFor } from './own-sql.js';
+import type { Fingerprint, Stage, StageInputs } from './stage.js';
+
+/** Such a part changes with an upgrade, and not through anything that the user did. Each starts with "its". */
+export const isCode = (part: string): boolean => part.startsWith('its ');
+
+export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
+  const { sql = [], alsoRuns = [] } = stage;
+  const ownSql = ownSqlFor(sql, inputs.settings.sqlFolder);
+  // A file counts by its content, which `inputs` gives, and not by its path.
+  const values = stage.settings.filter((key) => !isPathSetting(key));
+  return {
+    ...stage.inputs?.(inputs),
+    ...Object.fromEntries(values.map((key) => [`the setting ${key}`, showSetting(key, inputs.settings)])),
+    ...Object.fromEntries([...ownSql].map(([file, own]) => [`your ${basename(file)}`, digestFile(own)])),
+    'its code': digestCode([stage.work, ...alsoRuns, ...sql]),
+  };
+}
+
+/** The parts in which two fingerprints differ, with code last. */
+export const changedParts = (before: Fingerprint, now: Fingerprint): string[] =>
+  Object.keys({ ...now, ...before })
+    .filter((part) => before[part] !== now[part])
+    .sort((a, b) => Number(isCode(a)) - Number(isCode(b)));
+
+/** Says how two fingerprints first differ. */
+export function changeBetween(
+  before: Fingerprint,
+  now: Fingerprint,
+  part = changedParts(before, now)[0],
+): string | undefined {
+  if (part === undefined) return undefined;
+  if (part.startsWith('the setting')) return `${part} changed from ${before[part]} to ${now[part]}`;
+  if (part.startsWith('your ') && !(before[part] && now[part]))
+    return `${part} is ${now[part] ? 'new' : 'no longer given'}`;
+  return `${part} changed`;
+}

@@ -1,0 +1,1 @@
+alter table netex_passing_times rename turn to position;

@@ -1,0 +1,1 @@
+alter table row_fixes rename turn to position;

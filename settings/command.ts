@@ -1,0 +1,30 @@
+import { SETTING_KEYS, type SettingKey, type Settings, showSetting } from './definitions.js';
+import { DEFAULT_WORKSPACE, SETTING_FLAGS } from './flags.js';
+import { defaultSettings, type GivenSettings } from './load.js';
+
+const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function flagFor(key: SettingKey, settings: Settings): string[] {
+  const [flag] = Object.entries(SETTING_FLAGS).find(([, name]) => name === key) ?? [];
+  if (settings[key] === null) return ['--set', `${key}=`];
+  return flag ? [`--${flag}`, showSetting(key, settings)] : ['--set', `${key}=${showSetting(key, settings)}`];
+}
+
+/** A `rutefly run` that can be pasted. It has a flag for each of `wanted` that it might otherwise get another value of. */
+export function runCommand(work: string, given: GivenSettings, wanted: Partial<Settings>, ...more: string[]): string {
+  const withoutFlags = { ...defaultSettings(), ...given.fromFile };
+  const settings = { ...given.settings, ...wanted };
+  const isNeeded = (key: SettingKey): boolean =>
+    key in wanted &&
+    [withoutFlags, given.settings].some((other) => showSetting(key, other) !== showSetting(key, settings));
+  return [
+    'rutefly',
+    'run',
+    ...more,
+    ...(work === DEFAULT_WORKSPACE ? [] : ['--work', work]),
+    ...(given.file ? ['--config', given.file] : []),
+    ...SETTING_KEYS.filter(isNeeded).flatMap((key) => flagFor(key, settings)),
+  ]
+    .map(quoted)
+    .join(' ');
+}

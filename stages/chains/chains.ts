@@ -1,0 +1,18 @@
+import { readSchema } from '../../base/table-definitions.js';
+import type { StageContext, StageResult } from '../../pipeline/stage.js';
+import { type ChainsFacts, SQL } from './stage.js';
+
+export async function run(context: StageContext): Promise<StageResult<ChainsFacts>> {
+  const steps = await context.sqlSteps(readSchema('schemas/chains.sql'));
+  const { database } = steps;
+  await database.run('insert into target.chain_settings values ($seconds)', {
+    seconds: context.settings.maxLayover / 1000,
+  });
+  await steps.fill(SQL);
+  await steps.check();
+  return {
+    rowsIn: await database.count('target.legs'),
+    rowsOut: await database.count('target.chains'),
+    facts: { multiLeg: await database.count('target.chain_legs where position = 2') },
+  };
+}

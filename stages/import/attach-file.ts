@@ -1,0 +1,34 @@
+import type { Database } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { withBundle } from '../../base/files/bundle.js';
+import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { formatOf, INPUT_FORMATS, type InputFormat, readerOf } from '../../formats/formats.js';
+import { SqlSteps } from '../../pipeline/sql-steps.js';
+import { deriveTimetable, importSchemas } from './derive.js';
+
+/**
+ * Reads a timetable as `run` would, into stores `source` and `target` that last as long as the database.
+ * They are in memory, as far as its limit allows.
+ */
+export async function attachTimetableFile(
+  database: Database,
+  path: string,
+  progress: (text: string) => void = () => {},
+): Promise<InputFormat> {
+  const format = await formatOf(path);
+  if (format.holds !== 'timetable') {
+    const titles = INPUT_FORMATS.filter(({ holds }) => holds === 'timetable').map(({ title }) => title);
+    throw badInput(
+      `${path} is not ${titles.join(' or ')}, nor a workspace.\nIf it is a dump, make a workspace of it with: rutefly run DUMP --work DIR`,
+    );
+  }
+  await database.run("attach ':memory:' as source; attach ':memory:' as target");
+  await defineSchema(database, readSchema('schemas/reference.sql'));
+  await withBundle(path, async (bundle) => (await readerOf(format)).load(bundle, database, progress));
+  await deriveTimetable(await SqlSteps.begin(database, importSchemas(), { progress }), format);
+  return format;
+}
+
+/** Lets go of the source store, and gives the target store another name, to make room for a second timetable. */
+export const setAside = (database: Database, name: string): Promise<void> =>
+  database.run(`detach source; alter database target set alias to ${name}`);

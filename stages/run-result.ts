@@ -1,0 +1,22 @@
+import { Failure } from '../base/failure.js';
+import type { Published } from './publish/publications.js';
+import type { Refusal } from './publish/refusals.js';
+import type { RunSummary } from './summary.js';
+
+export interface RunResult extends RunSummary {
+  /** With `publish`: what went out, or null if nothing did. */
+  published?: Published | null;
+  refusals?: Refusal[];
+}
+
+/** A run that got under way and failed, or whose delivery was not published. */
+export class RunFailed extends Failure {
+  constructor(
+    { status, message, cause }: Failure,
+    /** How far it got, with any verdict and refusals. */
+    readonly result: RunResult,
+  ) {
+    super(status, message);
+    this.cause = cause;
+  }
+}

@@ -1,0 +1,60 @@
+import { asFailure, badInput } from '../base/failure.js';
+import { packagePath } from '../base/package.js';
+import type { Call } from '../pipeline/call.js';
+import { build } from './build.js';
+import type { Refusal } from './publish/refusals.js';
+import { RunFailed, type RunResult } from './run-result.js';
+import { summarise } from './summary.js';
+
+export interface RunChoices {
+  /** Avinor's flights, GTFS or NeTEx. Without it, `sample` or `fetch`, the run goes on with the workspace's own data. */
+  input?: string;
+  sample?: boolean;
+  fetch?: boolean;
+  /** Publish the delivery afterwards. */
+  publish?: boolean;
+  from?: string;
+  to?: string;
+  only?: string;
+  /** Rerun the stages that are current too. It overrules none of the checks before publishing. */
+  force?: boolean;
+}
+
+const CONFLICTS: [keyof RunChoices, ...(keyof RunChoices)[]][] = [
+  ['sample', 'input'],
+  ['fetch', 'input', 'sample', 'from', 'only'],
+  ['publish', 'to', 'only'],
+  ['only', 'from', 'to'],
+];
+
+function refuseConflicts(choices: RunChoices): void {
+  for (const [name, ...others] of CONFLICTS) {
+    const other = choices[name] && others.find((each) => choices[each]);
+    if (other) throw badInput(`The options ${name} and ${other} cannot be given together.`);
+  }
+}
+
+export async function run(call: Call, choices: RunChoices): Promise<RunResult> {
+  refuseConflicts(choices);
+  const { input, sample, fetch, only, from = only, to = only, force } = choices;
+  const publisher = choices.publish ? await import('./publish/publish.js') : undefined;
+  publisher?.refuseWithoutDestination(call.given.settings);
+
+  const outcome = await build({
+    ...call,
+    dump: sample ? packagePath('data/sample.xml') : input,
+    fetch,
+    from,
+    to,
+    force,
+  });
+  const summary = summarise(call.workspace, outcome);
+  if (outcome.failure) throw new RunFailed(outcome.failure, summary);
+  if (!publisher) return summary;
+  try {
+    return { ...summary, published: await publisher.publishDelivery(call) };
+  } catch (error) {
+    const refusals = (error as { refusals?: Refusal[] }).refusals ?? [];
+    throw new RunFailed(asFailure(error), { ...summary, published: null, refusals });
+  }
+}

@@ -1,0 +1,85 @@
+-- One row per journey of one side as a traveller meets it, with hashes of its stops, times and details.
+-- A journey of the day before that leaves after midnight is the same as one of this day, so its times count from the day that it leaves.
+
+with shapes as (
+    select
+        pattern_id,
+        count(*) as stops,
+        arg_min(stop, position) as first_stop,
+        arg_max(stop, position) as last_stop,
+        bit_xor(md5_number(concat(position, ' ', stop))) as stops_key,
+        bit_xor(md5_number(concat(position, ' ', details))) as calls_key
+    from memory.calls
+    where side = getvariable('side')
+    group by all
+),
+
+times as not materialized (
+    select journey_id, position, coalesce(arrival, departure) as arrives, coalesce(departure, arrival) as departs from passing_times
+),
+
+ends as materialized (
+    select
+        journey_id,
+        max(position) as last_position,
+        arg_min(departs, position) as leaves,
+        arg_max(arrives, position) as ends,
+        arg_min(departs - arrives, position) as first_wait,
+        arg_max(departs - arrives, position) as last_wait
+    from times
+    group by all
+),
+
+timings as (
+    select
+        journey_id,
+        bit_xor(md5_number(concat(position, ' ', if(position > 1, arrives - leaves, 0), ' ', if(position < last_position, departs - leaves, 0)))) as times_key
+    from times
+    join ends using (journey_id)
+    group by all
+),
+
+described as (
+    select
+        journeys.id, journeys.public_code as code, journeys.line_id, lines.name as line_name, line.short_id as line,
+        operator.short_id as operator, operators.name as operator_name, calendar_key, shapes.*, times_key,
+        leaves // 86400 as days_later,
+        leaves % 86400 as start,
+        ends - leaves + start as finish,
+        json_object(
+            'line', line.short_id,
+            'journey name', compared('journey name', journeys.name),
+            'route name', compared('route name', patterns.name),
+            'direction', direction,
+            'mode', journeys.mode,
+            'submode', compared('submode', nullif(journeys.submode, 'unknown')),
+            'operator', if(journeys.operator_id is null, null, operator.short_id),
+            'first wait', nullif(first_wait, 0) || ' s',
+            'last wait', nullif(last_wait, 0) || ' s'
+        ) as details
+    from line_journeys as journeys
+    join shapes using (pattern_id)
+    join patterns on patterns.id = pattern_id
+    join lines on lines.id = journeys.line_id
+    join operators on operators.id = run_by
+    join memory.short_ids as line on line.id = journeys.line_id
+    join memory.short_ids as operator on operator.id = run_by
+    join ends on ends.journey_id = journeys.id
+    join timings on timings.journey_id = journeys.id
+    join journey_calendars on journey_calendars.journey_id = journeys.id
+)
+
+select
+    getvariable('side'), id, code, line_id, line_name, operator, operator_name, pattern_id, calendar_key, days_later, start, details,
+    md5_number(to_json((code, stops_key, start, times_key, calls_key, details))),
+    -- Ways to tell that two are one journey, surest first. Without a public code, one of its ends must have stayed.
+    [
+        hash(to_json((code, stops_key, start, times_key, line))),
+        hash(to_json((code, stops_key, start, times_key))),
+        hash(to_json((code, stops_key, line))),
+        hash(to_json((code, stops_key))),
+        hash(coalesce(code, concat(' ', first_stop, ' ', start))),
+        hash(coalesce(code, concat(' ', last_stop, ' ', finish)))
+    ],
+    id in (from chosen_journeys)
+from described

@@ -1,0 +1,53 @@
+-- Finds the dated journeys that have no exact equal on the other side, without spreading the others over their dates.
+-- Equal journeys form a group. Groups whose members have the same calendars fare alike, so one example is worked out.
+
+create table memory.journeys as
+with numbered as (
+    select
+        row_number() over (order by side, line_id, id) as journey,
+        row_number() over (partition by side, content_key, calendar_key, days_later, is_chosen order by id) as copy,
+        side, id, content_key, calendar_key, days_later, is_chosen
+    from memory.described_journeys
+),
+
+members as (
+    select journey, side, id, content_key, md5_number(concat_ws(' ', side, calendar_key, days_later, is_chosen, copy)) as member from numbered
+)
+
+select *
+from (select journey, side, id, member, bit_xor(member) over (partition by content_key) as lineup, min(journey) over (partition by content_key, side) as example from members)
+join memory.described_journeys using (side, id);
+
+drop table memory.described_journeys;
+
+create table memory.surplus as
+with members as (
+    select lineup, member, side, calendar_key, days_later, is_chosen, count(*) as journeys from memory.journeys group by all
+),
+
+dated as (
+    select
+        lineup, member, members.side, journeys,
+        operating_date + days_later as date,
+        coalesce(operating_date between other.first_date and other.last_date, false) as is_covered,
+        is_chosen and is_chosen_date(operating_date) as is_asked_for
+    from members
+    join memory.days using (side, calendar_key)
+    join memory.spans as other on other.side != members.side
+)
+
+select *
+from dated
+qualify row_number() over (partition by lineup, date, side order by is_covered desc, member)
+    > count(*) over (partition by lineup, date) - count(*) over (partition by lineup, date, side);
+
+-- On a date that only one side reaches there is nothing to pair, and counting is enough.
+create view memory.lone_dates as
+select side, date from memory.surplus where not is_covered
+except
+select if(side = 'old', 'new', 'old'), date from memory.surplus;
+
+create table memory.unpaired as
+select journey, surplus.side, date, is_covered, is_asked_for
+from (from memory.surplus where is_covered or (side, date) not in (select (side, date) from memory.lone_dates)) as surplus
+join memory.journeys using (lineup, member);
