@@ -1,4 +1,4 @@
-import { spreadsheetLine } from '../base/csv/write.js';
+import { spreadsheetLines } from '../base/csv/write.js';
 import { writeWhole } from '../base/files/whole-file.js';
 import { Workspace } from '../pipeline/workspace.js';
 import { measurePunctuality } from '../realtime/punctuality.js';
@@ -55,7 +55,7 @@ const asCsv: Render = (punctuality, groupings) => {
     { by: 'all', ...punctuality.all },
     ...groupings.flatMap((by) => punctuality[by].map((figures) => ({ by, ...figures }))),
   ];
-  return [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)].map(spreadsheetLine).join('');
+  return spreadsheetLines([Object.keys(rows[0] ?? {}), ...rows.map(Object.values)]);
 };
 
 const asJson: Render = (punctuality, groupings) => {

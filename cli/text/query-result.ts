@@ -1,4 +1,4 @@
-import { spreadsheetLine } from '../../base/csv/write.js';
+import { spreadsheetLines } from '../../base/csv/write.js';
 import type { Database } from '../../base/database.js';
 import { counted, figure } from '../../base/wording.js';
 import { columns, printable } from './terminal.js';
@@ -15,7 +15,7 @@ async function* asText(database: Database, query: string): AsyncGenerator<Cells[
 }
 
 export async function* asCsv(database: Database, query: string): AsyncGenerator<string> {
-  for await (const rows of asText(database, query)) yield rows.map(spreadsheetLine).join('');
+  for await (const rows of asText(database, query)) yield spreadsheetLines(rows);
 }
 
 /** DuckDB writes NaN and Infinity, which JSON does not have. */
