@@ -1,4 +1,5 @@
-import { type Bundle, isXmlName, withBundle, xmlMembers } from '../base/files/bundle.js';
+import { isXmlName, withBundle, xmlMembers } from '../base/files/bundle.js';
+import type { Bundle } from '../base/files/member.js';
 import type { OutputFile } from '../base/files/zip-writer.js';
 import type { Field } from '../timetable/compare/fields.js';
 import type { Timetable } from '../timetable/timetable.js';

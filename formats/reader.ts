@@ -1,5 +1,5 @@
 import type { Database } from '../base/database.js';
-import type { Bundle } from '../base/files/bundle.js';
+import type { Bundle } from '../base/files/member.js';
 
 /** What a reader found in its input. */
 export interface Read {

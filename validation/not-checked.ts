@@ -1,4 +1,4 @@
-import type { Bundle } from '../base/files/bundle.js';
+import type { Bundle } from '../base/files/member.js';
 import { counted, listed } from '../base/wording.js';
 import type { DeliveryIndex } from './delivery-index.js';
 import type { NotChecked, SchemaKind } from './report.js';

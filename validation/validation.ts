@@ -1,13 +1,6 @@
 import { basename } from 'node:path';
-import {
-  type Bundle,
-  inChunks,
-  type Member,
-  passedOver,
-  readWhole,
-  withBundle,
-  xmlMembers,
-} from '../base/files/bundle.js';
+import { inChunks, passedOver, readWhole, withBundle, xmlMembers } from '../base/files/bundle.js';
+import type { Bundle, Member } from '../base/files/member.js';
 import { MalformedTree, readTree, type XmlNode } from '../base/xml/tree.js';
 import { DeliveryFile, isSharedName } from './delivery-file.js';
 import { DeliveryIndex, type KnownPlaces } from './delivery-index.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Database, sqlPath, sqlString } from '../database.js';
 import { badInput, messageOf } from '../failure.js';
-import type { Member } from '../files/bundle.js';
+import type { Member } from '../files/member.js';
 import { streamText } from '../files/text-file.js';
 import { type Columns, findTable, type Table } from './header.js';
 

@@ -6,25 +6,7 @@ import { createGunzip } from 'node:zlib';
 import { digestFile, digestFiles, digestText } from '../digest.js';
 import { badInput, Failure, messageOf, unreadable } from '../failure.js';
 import { LIMITS, megabytes, refuseOversized } from './limits.js';
-
-/** One file of a bundle. */
-export interface Member {
-  /** Its path inside the bundle, with forward slashes. */
-  name: string;
-  /** How to name it to the user. */
-  place: string;
-  /** Its size as far as it is known before reading. */
-  size: number;
-  bytes(): AsyncIterable<Buffer>;
-}
-
-/** A folder, a zip or a single file, plain or gzipped, seen as a list of files. */
-export interface Bundle {
-  path: string;
-  kind: 'folder' | 'zip' | 'file';
-  members: Member[];
-  close(): void;
-}
+import { type Bundle, type Member, sizeOf } from './member.js';
 
 /** What editors, sync tools and macOS leave behind. */
 export const isHidden = (name: string): boolean => /(^|\/)(\.|~\$|__MACOSX\/)/.test(name);
@@ -140,8 +122,6 @@ export function xmlMembers(bundle: Bundle): Member[] {
   refuseOversized(bundle.path, sizeOf(members));
   return members;
 }
-
-export const sizeOf = (members: readonly Member[]): number => members.reduce((total, { size }) => total + size, 0);
 
 /** A digest of a bundle's content; in a folder, of the files that `counts`. */
 export function digestBundle(path: string, counts: (name: string) => boolean): string {

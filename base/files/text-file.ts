@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { DecodeStream, decodeBuffer, getEncoding } from 'encoding-sniffer';
 import { badInput, unreadable } from '../failure.js';
-import type { Member } from './bundle.js';
 import { Utf8Survey } from './encoding.js';
+import type { Member } from './member.js';
 
 const MAX_MEGABYTES = 5;
 

@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { badInput, Failure, messageOf } from '../failure.js';
-import { type Bundle, type Member, sizeOf } from './bundle.js';
 import { LIMITS, refuseOversized } from './limits.js';
+import { type Bundle, type Member, sizeOf } from './member.js';
 
 export interface ZipMember extends Member {
   hasUtf8Name: boolean;

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { badInput } from '../../base/failure.js';
-import { type Bundle, type Member, xmlMembers } from '../../base/files/bundle.js';
+import { xmlMembers } from '../../base/files/bundle.js';
+import type { Bundle, Member } from '../../base/files/member.js';
 import type { Feed, FlightRow } from './fields.js';
 import { type ResponseHead, readResponse } from './response.js';
 

@@ -1,5 +1,5 @@
 import type { Database } from '../../base/database.js';
-import type { Bundle } from '../../base/files/bundle.js';
+import type { Bundle } from '../../base/files/member.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { figure } from '../../base/wording.js';
 import type { Read } from '../reader.js';

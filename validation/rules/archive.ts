@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { basename } from 'node:path';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
-import type { Bundle } from '../../base/files/bundle.js';
+import type { Bundle } from '../../base/files/member.js';
 import type { ZipMember } from '../../base/files/zip-reader.js';
 import type { XmlNode } from '../../base/xml/tree.js';
 import { NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';

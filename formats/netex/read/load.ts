@@ -1,6 +1,7 @@
 import type { Appender, Database, Field } from '../../../base/database.js';
 import { badInput } from '../../../base/failure.js';
-import { type Bundle, type Member, xmlMembers } from '../../../base/files/bundle.js';
+import { xmlMembers } from '../../../base/files/bundle.js';
+import type { Bundle, Member } from '../../../base/files/member.js';
 import { checkedXmlBytes } from '../../../base/files/text-file.js';
 import { defineSchema, readSchema } from '../../../base/table-definitions.js';
 import { figure } from '../../../base/wording.js';
