@@ -62,6 +62,9 @@ export class Database {
       temp_directory: join(scratch.folder, 'spill'),
       threads: String(Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / MEMORY_PER_THREAD)))),
       ...(memory && { memory_limit: `${memory}B` }),
+      // By default, hundreds of megabytes that DuckDB has freed stay with the process.
+      allocator_flush_threshold: '16MB',
+      allocator_bulk_deallocation_flush_threshold: '32MB',
       ...options,
     });
     const connection = await instance.connect();

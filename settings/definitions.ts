@@ -56,7 +56,7 @@ export const DEFINITIONS = {
   ),
   memoryLimit: setting(
     memorySize,
-    '500MB',
+    '400MB',
     'What DuckDB may hold in [memory](limits.md#memory); the rest goes to disk',
   ),
   scratch: optional(path, 'The folder for that, in place of the workspace'),

@@ -58,13 +58,17 @@ async function loadTable(
   const reading = (share: number): void => progress(`${name}.txt ${Math.min(100, Math.round(100 * share))}%`);
   await withLargeSheet(database, member, columns, reading, async (names, rows) => {
     const read = names.flatMap((column, index) => (known.includes(column) ? `c${index} as ${column}` : []));
-    await database.run(
-      `insert into ${table} by name select row_number() over () as row_number, ${read} from (${rows})`,
-    );
-    if (read.length === names.length) return;
-    const filled = Object.values(await database.row<Record<string, number>>(`select count(columns(*)) from (${rows})`));
-    for (const [index, count] of filled.entries())
-      if (count > 0 && !known.includes(names[index] ?? '')) notCarried.set(`${name}.${names[index]}`, count);
+    // So that the file is read once, each row notes which of the other columns it fills.
+    const filled = names.map((column, index) => (known.includes(column) ? "'0'" : `if(c${index} is null, '0', '1')`));
+    await database.run(`
+      alter table ${table} add column filled varchar;
+      insert into ${table} by name select row_number() over () as row_number, ${read}, concat(${filled}) as filled from (${rows})`);
+    const counts = await database.rows<{ place: number; total: number }>(`
+      select place, sum(rows) as total
+      from (select filled, count(*) as rows from ${table} group by all), range(${names.length}) as places (place)
+      where filled[place + 1] = '1' group by all order by all`);
+    for (const { place, total } of counts) notCarried.set(`${name}.${names[place]}`, total);
+    await database.run(`alter table ${table} drop column filled`);
   });
   const { key } = TABLES[name] ?? {};
   if (key) await refuseRepeats(database, member, table, key);

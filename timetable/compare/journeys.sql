@@ -1,5 +1,6 @@
 -- One row per journey of one side as a traveller meets it, with hashes of its stops, times and details.
 -- A journey of the day before that leaves after midnight is the same as one of this day, so its times count from the day that it leaves.
+-- DuckDB is very slow to write a 128-bit number in decimal, hence hex().
 
 with shapes as (
     select
@@ -7,8 +8,8 @@ with shapes as (
         count(*) as stops,
         arg_min(stop, position) as first_stop,
         arg_max(stop, position) as last_stop,
-        bit_xor(md5_number(concat(position, ' ', stop))) as stops_key,
-        bit_xor(md5_number(concat(position, ' ', details))) as calls_key
+        hex(bit_xor(md5_number(concat(position, ' ', stop)))) as stops_key,
+        hex(bit_xor(md5_number(concat(position, ' ', details)))) as calls_key
     from memory.calls
     where side = getvariable('side')
     group by all
@@ -33,7 +34,7 @@ ends as materialized (
 timings as (
     select
         journey_id,
-        bit_xor(md5_number(concat(position, ' ', if(position > 1, arrives - leaves, 0), ' ', if(position < last_position, departs - leaves, 0)))) as times_key
+        hex(bit_xor(md5_number(concat(position, ' ', if(position > 1, arrives - leaves, 0), ' ', if(position < last_position, departs - leaves, 0))))) as times_key
     from times
     join ends using (journey_id)
     group by all

@@ -11,7 +11,7 @@ with numbered as (
 ),
 
 members as (
-    select journey, side, id, content_key, md5_number(concat_ws(' ', side, calendar_key, days_later, is_chosen, copy)) as member from numbered
+    select journey, side, id, content_key, md5_number(concat_ws(' ', side, hex(calendar_key), days_later, is_chosen, copy)) as member from numbered
 )
 
 select *
