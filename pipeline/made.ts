@@ -23,16 +23,14 @@ export interface Made {
 /** The name under which the target store that a run replaces is attached. */
 export const BEFORE = 'replaced';
 
-async function madeTable(database: Database, table: string, hadTable: boolean): Promise<MadeTable> {
-  const rows = await database.count(table);
-  if (!hadTable) return { table, rows };
+async function against(database: Database, table: string): Promise<MadeTable['before']> {
   const old = table.replace('target', BEFORE);
   const change = await database.row<{ gone: number; new: number }>(`
     select coalesce(sum(greatest(-gain, 0)), 0) as gone, coalesce(sum(greatest(gain, 0)), 0) as new from (
       select sum(side) as gain
       from (select hash(whole_row) as content, 1 as side from ${table} as whole_row union all select hash(whole_row), -1 from ${old} as whole_row)
       group by content)`);
-  return { table, rows, before: { rows: await database.count(old), ...change } };
+  return { rows: await database.count(old), ...change };
 }
 
 /** Compares the tables that a stage filled with those that it had filled before. */
@@ -40,7 +38,12 @@ export async function madeTables(database: Database, { record }: StageState, tab
   const had = record
     ? await database.texts(`select 'target.' || table_name from duckdb_tables where database_name = '${BEFORE}'`)
     : [];
+  if (tables.length === 0) return [];
+  const counts = await database.row<Record<string, number>>(
+    `select ${tables.map((table) => `(select count(*) from ${table}) as "${table}"`)}`,
+  );
   const made: MadeTable[] = [];
-  for (const table of tables) made.push(await madeTable(database, table, had.includes(table)));
+  for (const [table, rows] of Object.entries(counts))
+    made.push({ table, rows, before: had.includes(table) ? await against(database, table) : undefined });
   return made;
 }

@@ -39,16 +39,23 @@ export function finishPlacing(stages: readonly Stage[], workspace: Workspace, le
 }
 
 /** The workspace's contents once a run's files are in place. */
-export function contentsAfter(run: Run, stages: readonly Stage[], settings: Settings, before: Contents): Contents {
+export async function contentsAfter(
+  run: Run,
+  stages: readonly Stage[],
+  settings: Settings,
+  before: Contents,
+): Promise<Contents> {
   const put = [...run.draft.written];
   // A report must never stand beside another delivery than the one that it judged.
   const isOutdatedReport = (file: WorkspaceFile): boolean =>
     put.includes(FILES.delivery) && isReport(file) && !put.includes(file);
   const files: FileDigests = { ...before.files };
-  for (const file of put) {
-    flush(run.draft.read(file));
-    files[file] = digestFile(run.draft.read(file));
-  }
+  await Promise.all(
+    put.map(async (file) => {
+      await flush(run.draft.read(file));
+      files[file] = digestFile(run.draft.read(file));
+    }),
+  );
   const records = Object.fromEntries(
     stages.map(({ name }) => [name, run.record.finished[name] ?? before.stages[name]]),
   );

@@ -127,7 +127,7 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   }
 
   // This write decides the run: whatever happens after it, its files get put in place.
-  ledger.contents = contentsAfter(run, stages, settings, contents);
+  ledger.contents = await contentsAfter(run, stages, settings, contents);
   finishPlacing(stages, workspace, ledger);
   rmSync(workspace.drafts, { recursive: true, force: true });
   clearFailed(workspace);

@@ -3,7 +3,7 @@ import type { Database } from '../base/database.js';
 import { badInput, broken, checkFailed, Failure, messageOf, refusalIn } from '../base/failure.js';
 import { readSql } from '../base/package.js';
 import { faultIn } from '../base/table-checks.js';
-import { defineSchema, type Schema } from '../base/table-definitions.js';
+import { defineSchema, type Schema, type TableDefinition } from '../base/table-definitions.js';
 import type { OwnSql } from './own-sql.js';
 
 /** `listings.status.sql` is one of several files that fill `listings`. */
@@ -12,8 +12,15 @@ export const tableOf = (file: string): string => `target.${basename(file).split(
 export interface SqlOptions {
   ownSql?: OwnSql;
   progress?(text: string): void;
-  /** Told of each file that has been run. */
+  /** Told of each file that is run. */
   ran?(file: string): void;
+}
+
+interface Step {
+  /** For one that fills a table, that table. */
+  name: string;
+  reads: string[];
+  run(database: Database): Promise<void>;
 }
 
 const PROGRESS_EVERY_MS = 500;
@@ -48,25 +55,62 @@ export class SqlSteps {
     return new SqlSteps(database, schemas, options);
   }
 
-  /** Runs files in order. */
-  async fill(files: readonly string[]): Promise<void> {
-    for (const file of files) {
-      const own = this.options.ownSql?.get(file);
-      const query = own ? await readOwn(own) : readSql(file);
-      await this.reporting(tableOf(file), this.database.run(`insert into ${tableOf(file)} by name (${query}\n)`)).catch(
-        (error: unknown) => Promise.reject(blamed(error, file, own)),
-      );
-      this.options.ran?.(file);
-    }
+  private async insertion(file: string): Promise<Step> {
+    const { ownSql, ran } = this.options;
+    const own = ownSql?.get(file);
+    const query = own ? await readOwn(own) : readSql(file);
+    ran?.(file);
+    return {
+      name: tableOf(file),
+      reads: query.match(/\btarget\.\w+/g) ?? [],
+      run: (database) =>
+        database
+          .run(`insert into ${tableOf(file)} by name (${query}\n)`)
+          .catch((error: unknown) => Promise.reject(blamed(error, file, own))),
+    };
   }
 
-  /** Holds each table to its key and references. */
-  async check(): Promise<void> {
-    for (const table of this.schemas.flatMap(({ tables }) => tables)) {
-      const fault = await this.reporting(`checking ${table.name}`, faultIn(this.database, table));
-      const own = [...(this.options.ownSql?.values() ?? [])];
-      if (fault) throw checkFailed(`${fault}.${own.length > 0 ? `\nThis stage ran your own ${own.join(', ')}.` : ''}`);
+  private check(table: TableDefinition): Step {
+    const own = [...(this.options.ownSql?.values() ?? [])];
+    return {
+      name: `checking ${table.name}`,
+      reads: [table.name, ...table.references.map((reference) => reference.table)],
+      async run(database: Database): Promise<void> {
+        const fault = await faultIn(database, table);
+        if (fault)
+          throw checkFailed(`${fault}.${own.length > 0 ? `\nThis stage ran your own ${own.join(', ')}.` : ''}`);
+      },
+    };
+  }
+
+  private async steps(files: readonly string[]): Promise<Step[]> {
+    const steps: Step[] = [];
+    for (const file of files) steps.push(await this.insertion(file));
+    return [...steps, ...this.schemas.flatMap(({ tables }) => tables.map((table) => this.check(table)))];
+  }
+
+  /** Runs files in order, and then holds each table of the schemas to its key and references. */
+  async fill(files: readonly string[]): Promise<void> {
+    for (const { name, run } of await this.steps(files)) await this.reporting(name, run(this.database));
+  }
+
+  /**
+   * The same for tables that are small, whose queries keep only one core busy: each starts as soon as the tables that it
+   * names are filled. The user's own SQL may name them in other ways, so with that they run in order.
+   */
+  async fillSideBySide(files: readonly string[]): Promise<void> {
+    if (this.options.ownSql?.size) return this.fill(files);
+    const started = new Map<string, Promise<void>>();
+    for (const { name, reads, run } of await this.steps(files)) {
+      const needed = Promise.all(reads.map((table) => started.get(table)));
+      started.set(
+        name,
+        needed.then(() => this.reporting(name, this.database.aside(run))),
+      );
     }
+    // All must have ended before a failure closes the database, and the first in order is the one to tell of.
+    await Promise.allSettled(started.values());
+    for (const step of started.values()) await step;
   }
 
   private async reporting<Result>(what: string, work: Promise<Result>): Promise<Result> {

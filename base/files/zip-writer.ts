@@ -2,7 +2,15 @@ import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { crc32 } from 'node:zlib';
 import { ZipArchive } from 'archiver';
+import crc from 'crc-32';
+
+// archiver sums every byte with this package, in JavaScript, which is a third of the time of writing. Node's sum is the same.
+crc.buf = (bytes, seed = 0) => crc32(ArrayBuffer.isView(bytes) ? bytes : Uint8Array.from(bytes), seed >>> 0) | 0;
+
+/** How many files may wait to be packed. */
+const MOST_WAITING = 8;
 
 export interface OutputFile {
   name: string;
@@ -29,7 +37,8 @@ export async function writeZip(
 ): Promise<number> {
   const archive = new ZipArchive({ zlib: { level: 6 } });
   const written = pipeline(archive, createWriteStream(path));
-  let count = 0;
+  let [count, packed] = [0, 0];
+  archive.on('entry', () => packed++);
   async function append(): Promise<void> {
     for await (const { name, content } of files) {
       // As a stream, since archiver sums a buffer twice.
@@ -37,6 +46,7 @@ export async function writeZip(
       archive.append(blocks, { name, date, mode: 0o644 });
       await Promise.race([once(blocks, 'end'), written]);
       count += 1;
+      while (count - packed > MOST_WAITING) await Promise.race([once(archive, 'entry'), written]);
     }
     await archive.finalize();
   }

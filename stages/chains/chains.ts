@@ -8,8 +8,7 @@ export async function run(context: StageContext): Promise<StageResult<ChainsFact
   await database.run('insert into target.chain_settings values ($seconds)', {
     seconds: context.settings.maxLayover / 1000,
   });
-  await steps.fill(SQL);
-  await steps.check();
+  await steps.fillSideBySide(SQL);
   return {
     rowsIn: await database.count('target.legs'),
     rowsOut: await database.count('target.chains'),

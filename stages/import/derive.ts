@@ -18,5 +18,4 @@ export async function deriveTimetable(
     { codespace: settings.codespace, time_zone: settings.timeZone, authority_url: settings.authorityUrl },
   ]);
   await steps.fill(sqlFor(format));
-  await steps.check();
 }

@@ -11,8 +11,7 @@ export async function run(context: StageContext): Promise<StageResult<DateFacts>
   const tables = timetable.tables.filter(({ name }) => !PATTERNS_SQL.map(tableOf).includes(name));
   const steps = await context.sqlSteps(readSchema('schemas/journeys.sql'), { ...timetable, tables });
   const { database } = steps;
-  await steps.fill(SQL);
-  await steps.check();
+  await steps.fillSideBySide(SQL);
   await requireWholeJourneys(database);
   return {
     rowsIn: await database.count('target.chains'),

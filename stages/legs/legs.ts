@@ -13,8 +13,7 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
   const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
   const steps = await context.sqlSteps(readSchema('schemas/legs.sql'));
   const fixNotes = await applyFixes(steps.database, context, `${feed}_rows`);
-  await steps.fill(SQL[feed]);
-  await steps.check();
+  await steps.fillSideBySide(SQL[feed]);
 
   const { database } = steps;
   const rows = await database.count(`source.${feed}_rows`);

@@ -7,8 +7,7 @@ import { type PatternsFacts, SQL } from './stage.js';
 export async function run(context: StageContext): Promise<StageResult<PatternsFacts>> {
   const tables = readSchema('schemas/timetable.sql').tables.filter(({ name }) => SQL.map(tableOf).includes(name));
   const steps = await context.sqlSteps(readSchema('schemas/patterns.sql'), { tables, rest: '' });
-  await steps.fill(SQL);
-  await steps.check();
+  await steps.fillSideBySide(SQL);
   const { database } = steps;
   const unplaced = await database.rows<{ code: string }>(
     'select code from target.stops where quay_id is null order by code',
