@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import computeStopovers from 'gtfs-utils/compute-stopovers.js';
 import { expect } from 'vitest';
-import { difference } from '../../inspect/diff.js';
+import { diff } from '../../index.js';
 import { validateAny } from '../../validation/any-delivery.js';
 import { execute } from '../support/cli.js';
 import { looseEndsInNetex } from '../support/closure.js';
@@ -24,7 +24,7 @@ test('the GTFS and EPIP of both real dumps and of every case have the right time
     const { work } = await runOn(dump, { to: 'journeys' });
     const zips = [await exported(work, 'gtfs'), await exported(work, 'epip')];
     for (const zip of zips)
-      expect((await execute('python3', [material('inspect/check-timetable'), dump, zip])).stdout, dump).toMatch(
+      expect((await execute('python3', [material('tools/check-timetable'), dump, zip])).stdout, dump).toMatch(
         /: 0 missing, 0 extra/,
       );
     expect((await asEpip(zips[1])).findings).toEqual([]);
@@ -136,7 +136,7 @@ for (const [name, datedJourneys] of Object.entries({
     const hasPlaces = (await run.query('from target.stops where latitude is null')).length === 0;
     for (const format of hasPlaces ? ['netex', 'epip'] : ['netex']) {
       const zip = await exported(run.work, format);
-      expect(await difference(delivery, zip)).toMatchObject({
+      expect(await diff({ old: delivery, new: zip })).toMatchObject({
         lines: [],
         old: { journeys: datedJourneys },
         new: { journeys: datedJourneys, uncovered: { journeys: 0 } },

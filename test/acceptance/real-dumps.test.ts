@@ -23,12 +23,12 @@ function deliveryOf(dump) {
 
 async function asStatusFeed(dump) {
   const folder = folderOf();
-  await execute('python3', [material('inspect/to-status-feed'), dump, folder]);
+  await execute('python3', [material('tools/to-status-feed'), dump, folder]);
   return folder;
 }
 
 async function expectTimetableOf(dump, run) {
-  const check = await execute('python3', [material('inspect/check-timetable'), dump, run.zip]);
+  const check = await execute('python3', [material('tools/check-timetable'), dump, run.zip]);
   expect(check.stdout, dump).toMatch(/delivered: 0 missing, 0 extra/);
   expect(run.validation, dump).toMatchObject({ valid: true, schema: 'official' });
   expect(await contractErrors(run.zip)).toEqual([]);
@@ -85,7 +85,7 @@ test('the real status excerpts give their round trip', async () => {
   });
   expect(
     await run.query("select stops from target.chains where flight_number = '892' order by departs_at limit 1"),
-  ).toEqual(['BOO-RET-LKN-BOO']);
+  ).toEqual(['BOO,RET,LKN,BOO']);
 });
 
 testWith('material', 'xsd', 'java')(

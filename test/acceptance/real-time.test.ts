@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { Workspace } from '../../pipeline/workspace.js';
 import { matchSummary } from '../../realtime/summary.js';
 import { folderOf, unzip } from '../support/files.js';
 import { exported, tablesOf } from '../support/gtfs.js';
 import { material, testWith } from '../support/needs.js';
-import { runOn } from '../support/pipeline.js';
+import { callOn, runOn } from '../support/pipeline.js';
 import { decodeFeed, observed, replayInto, siriErrors } from '../support/realtime.js';
 import { serve } from '../support/service.js';
 
@@ -16,7 +15,7 @@ test('the real status feed matches all its 11 legs, and streams SIRI and GTFS-re
   const dump = material('data/avinor/status-2026-10');
   const { work, zip } = await runOn(dump, { to: 'write' });
   const { get } = await serve(['--replay', dump], { work });
-  expect(await matchSummary(new Workspace(work))).toMatchObject({ legs: 11 });
+  expect(await matchSummary(await callOn(work))).toMatchObject({ legs: 11 });
 
   const timetable = await (await get('/siri/et')).text();
   const codes = await observed(work, 'select code from target.stops');

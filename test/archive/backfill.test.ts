@@ -2,12 +2,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { findDumps, isInShard } from '../../archive/backfill/archive.js';
-import { runBackfill } from '../../archive/backfill/backfill.js';
 import { digestFolder } from '../../base/digest.js';
+import { backfill as runBackfill } from '../../index.js';
 import { execute, rutefly, startRutefly } from '../support/cli.js';
 import { daily, ONE_FLIGHT, row, scheduled } from '../support/feeds.js';
 import { folderOf } from '../support/files.js';
-import { givenSettings } from '../support/pipeline.js';
 
 const dumpOn = (day, ...rows) =>
   scheduled('WF1 2026-02-01 BOO 07:00 LKN 07:25', 'WF1 2026-02-09 BOO 07:00 LKN 07:25', ...rows).replace(
@@ -151,12 +150,11 @@ test('more dumps than a worker may take are each done once', async () => {
 
 test('an aborted backfill gives the reason, leaves no worker, and is resumed', async () => {
   const stopping = new AbortController();
-  const { settings } = await givenSettings();
-  const request = { archive: archiveOf(3, ONE_FLIGHT), work: folderOf(), settings, jobs: 1 };
-  const progress = (done) => done === 1 && stopping.abort('enough');
-  await expect(runBackfill({ ...request, progress, signal: stopping.signal })).rejects.toBe('enough');
+  const request = { archive: archiveOf(3, ONE_FLIGHT), work: folderOf(), jobs: 1 };
+  const onDump = (done) => done === 1 && stopping.abort('enough');
+  await expect(runBackfill({ ...request, onDump, signal: stopping.signal })).rejects.toBe('enough');
   expect(await workersOf(process.pid)).toEqual([]);
-  const [first, , last] = await runBackfill(request);
+  const [first, , last] = (await runBackfill(request)).dumps;
   expect([first.state, last.state]).toEqual(['up to date', 'built']);
 });
 

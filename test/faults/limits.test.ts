@@ -13,10 +13,11 @@ function sparse(size, name) {
   return path;
 }
 
-async function zipClaiming(size) {
-  const path = await zipOf({ 'a.xml': ONE_FLIGHT });
+/** A zip whose list of files says that each has this size. */
+async function zipClaiming(size, files = 1) {
+  const path = await zipOf(Object.fromEntries(Array.from({ length: files }, (_, at) => [`${at}.xml`, ONE_FLIGHT])));
   const bytes = readFileSync(path);
-  bytes.writeUInt32LE(size, bytes.indexOf('PK\x01\x02') + 24);
+  for (const { index } of bytes.toString('latin1').matchAll('PK\x01\x02')) bytes.writeUInt32LE(size, index + 24);
   writeFileSync(path, bytes);
   return path;
 }
@@ -25,8 +26,8 @@ const manyGzips = (first, repeated) => Buffer.concat([gzipSync(first), ...Array(
 const LAUGHS = `<!DOCTYPE flights [<!ENTITY a "aaaaaaaaaa">${'bcdefghij'.replace(/./g, (name, index) => `<!ENTITY ${name} "${`&${'abcdefghi'[index]};`.repeat(10)}">`)}]><flights>&j;</flights>`;
 
 const PAST_A_LIMIT = [
-  ['size', () => sparse(3 * 2 ** 30), /limit of 2048 MB/],
-  ['unpacked size', () => zipClaiming(3 * 2 ** 30), /limit of 2048 MB unpacked/],
+  ['size', () => sparse(101 * 2 ** 30), /limit of 100 GB/],
+  ['unpacked size', () => zipClaiming(3 * 2 ** 30, 34), /limit of 100 GB unpacked/],
   ['expansion of a zip', () => zipClaiming(2 ** 30), /limit of 250 times its size/],
   [
     'expansion of a gzip',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { difference } from '../../inspect/diff.js';
+import { diff } from '../../index.js';
 import { rutefly } from '../support/cli.js';
 import { daily, scheduled } from '../support/feeds.js';
 import { folderOf, unzip } from '../support/files.js';
@@ -33,7 +33,7 @@ test('each kind of change is counted by dated journey, and dates that one side l
   );
 });
 
-test('ids and names make no difference, nor does a day offset on the day before', async () => {
+test('the ids of journeys and patterns make no difference, nor does a day offset on the day before', async () => {
   const { work, zip } = await built(
     'DY1 2026-03-29 OSL 00:30 TRD 01:30',
     'DY1 2026-03-27 OSL 10:30 TRD 11:30',
@@ -41,9 +41,8 @@ test('ids and names make no difference, nor does a day offset on the day before'
   );
   const respelt = (xml) =>
     xml
-      .replaceAll('DY_OSL-TRD', 'other')
+      .replace(/(?<!Line:)DY_OSL-TRD/g, 'other')
       .replaceAll('ServiceJourney:DY1', 'ServiceJourney:x')
-      .replaceAll('Oslo-', 'Kristiania-')
       .replace(/<\w+DayOffset>.*\n/g, '')
       .replace('<Date>2026-03-28', '<Date>2026-03-29');
   const other = folderOf(
@@ -56,7 +55,7 @@ test('ids and names make no difference, nor does a day offset on the day before'
 });
 
 test('journeys without a public code are told apart by their stops and times', async () => {
-  const counts = async (files) => (await difference(folderOf(CLEAN), folderOf(files))).counts;
+  const counts = async (files) => (await diff({ old: folderOf(CLEAN), new: folderOf(files) })).counts;
   expect(await counts(line(swap('23:40', '23:41')))).toEqual({ ...NONE, retimed: 1 });
   expect(await counts(line(swap('ScheduledStopPoint:C', 'ScheduledStopPoint:D')))).toEqual({ ...NONE, rerouted: 1 });
 });
@@ -68,14 +67,14 @@ test('timetables with no date in common are not called the same, and a stale wor
     stdout: expect.stringContaining('no dates in common'),
   });
   await runOn(undefined, { work: a.work, from: 'legs', to: 'legs' });
-  await expect(difference(a.work, b.zip)).rejects.toThrow('chains is stale');
+  await expect(diff({ old: a.work, new: b.zip })).rejects.toThrow('chains is stale');
 });
 
 testWith('material')(
   "from Extime's delivery to ours, the 31 cancelled journeys are removed and nothing else",
   async () => {
     const { zip } = await runOn(material('data/avinor/scheduled-2024-11'), { to: 'write' });
-    expect(await difference(material('data/extime-output/scheduled-2024-11.zip'), zip)).toMatchObject({
+    expect(await diff({ old: material('data/extime-output/scheduled-2024-11.zip'), new: zip })).toMatchObject({
       counts: { ...NONE, removed: 31 },
       old: { uncovered: { journeys: 0 } },
       new: { uncovered: { journeys: 0 } },

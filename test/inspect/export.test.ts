@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { difference } from '../../inspect/diff.js';
+import { diff } from '../../index.js';
 import { rutefly } from '../support/cli.js';
 import { looseEndsInGtfs, looseEndsInNetex } from '../support/closure.js';
 import { ONE_FLIGHT } from '../support/feeds.js';
@@ -61,7 +61,7 @@ test('--dates cuts a calendar, and a long one is written as a period that reads 
   expect((await unzip(zip))['_TOW_shared_data.xml']).toMatch(
     /Monday Tuesday Wednesday Thursday Friday.*<OperatingPeriod .*2026-01-14.*<isAvailable>false/s,
   );
-  expect((await difference(work, zip)).lines).toEqual([]);
+  expect((await diff({ old: work, new: zip })).lines).toEqual([]);
   const { json } = await rutefly([
     'export',
     '--format',

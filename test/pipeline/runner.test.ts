@@ -29,7 +29,7 @@ test('nothing runs when nothing has changed, wherever the dump and the workspace
 
 test('a changed dump, setting or code reruns the stage that it affects and those after', async () => {
   const { work } = await runOn(TWO_LEGS);
-  const stages = replacing('journeys', ({ code }) => ({ code: [...code, 'schemas/legs.sql'] }));
+  const stages = replacing('journeys', ({ sql }) => ({ sql: [...sql, 'schemas/legs.sql'] }));
   expect((await runOn(undefined, { work, stages })).ran).toEqual(ALL.slice(4));
   expect(await runOn(undefined, { work, set: { maxLayover: '30min' } })).toMatchObject({
     ran: ALL.slice(2),

@@ -3,7 +3,9 @@ import { row, scheduled, TWO_LEGS } from '../support/feeds.js';
 import { runOn } from '../support/pipeline.js';
 
 const chainsOf = async (input, set) =>
-  (await runOn(input, { to: 'chains', set })).query('select stops from target.chains order by departs_at, stops');
+  (await runOn(input, { to: 'chains', set })).query(
+    "select array_to_string(stops, '-') from target.chains order by departs_at, stops",
+  );
 
 test('a layover runs from no time up to, but not including, three hours', async () => {
   const legs = ['KKN 06:00 VDS 06:15', 'VDS 06:15 VAW 06:35', 'VAW 09:34 BJF 09:55', 'BJF 12:55 BVG 13:10'];

@@ -1,8 +1,6 @@
 import { parse } from 'csv-parse/sync';
-import { writeExport } from '../../inspect/export.js';
-import { Workspace } from '../../pipeline/workspace.js';
+import { exportTimetable } from '../../index.js';
 import { folderOf, unzip } from './files.js';
-import { givenSettings } from './pipeline.js';
 
 /** A small synthetic feed: a bus each way on weekdays, between a station's platform and two stops. */
 export const FEED = {
@@ -20,14 +18,9 @@ export const FEED = {
 
 export async function exported(work, format, { set, filter = {}, ...more } = {}) {
   const out = `${folderOf()}/${format}.zip`;
-  await writeExport({
-    workspace: new Workspace(work),
-    settings: (await givenSettings(set)).settings,
-    format,
-    out,
-    filter,
-    ...more,
-  });
+  const { from = '', to = '', ...selection } = filter;
+  const dates = from || to ? `${from}..${to}` : undefined;
+  await exportTimetable({ work, settings: set, format, out, dates, ...selection, ...more });
   return out;
 }
 

@@ -12,14 +12,16 @@ import { fileOf, folderOf } from './files.js';
 export const givenSettings = (set = {}) =>
   loadSettings({ flags: Object.entries(set).map(([name, value]) => ({ name, value, place: 'test' })) });
 
+/** What the code below the library's functions takes. */
+export const callOn = async (work, set) => ({ workspace: new Workspace(work), given: await givenSettings(set) });
+
 /** Runs the pipeline in this process, on XML text, on files by name, or on a path. */
 export async function runOn(input, { set, work = folderOf(), stages, ...request } = {}) {
   const dump = typeof input === 'object' ? folderOf(input) : input?.startsWith('<') ? fileOf(input) : input;
-  const workspace = new Workspace(work);
-  const { settings } = await givenSettings(set);
+  const { workspace, given } = await callOn(work, set);
   const outcome = await runPipeline(stages ?? (await stagesOf(workspace, dump)), {
     workspace,
-    settings,
+    given,
     dump,
     ...request,
   });

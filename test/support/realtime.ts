@@ -1,5 +1,5 @@
 import bindings from 'gtfs-realtime-bindings';
-import { openForQueries } from '../../inspect/query.js';
+import { query } from '../../index.js';
 import { Workspace } from '../../pipeline/workspace.js';
 import { replayPath } from '../../realtime/replay.js';
 import { openWatch } from '../../realtime/watch.js';
@@ -14,15 +14,13 @@ const { FeedMessage } = bindings.transit_realtime;
 /** Replays a path, or files by name, in this process. */
 export async function replayInto(work, saved, options) {
   const path = typeof saved === 'string' ? saved : folderOf(saved);
-  const { recorder, live } = await openWatch(new Workspace(work), (await givenSettings()).settings, { replay: path });
+  const { recorder, live } = await openWatch(new Workspace(work), await givenSettings(), { replay: path });
   return replayPath(path, recorder, live, options).finally(() => recorder.close());
 }
 
 /** The rows of a query as `rutefly sql` would answer it, each as its values with spaces between. */
 export async function observed(work, sql) {
-  const database = await openForQueries(new Workspace(work));
-  const rows = await database.rows(sql).finally(() => database.close());
-  return rows.map((row) =>
+  return (await query({ work, sql })).map((row) =>
     Object.values(row)
       .filter((value) => value !== null)
       .join(' '),

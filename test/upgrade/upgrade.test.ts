@@ -18,7 +18,7 @@ const withoutCalendar = ({ calendar_id, ...row }) => row;
 const CHANGES = {
   'format-1': {
     'target.chains': (row) => ({ ...row, stops: row.stops.split('-'), timing: row.timing.split('-').map(Number) }),
-    'target.flight_routes': ({ airports, ...row }) => ({ ...row, stops: airports }),
+    'target.flight_routes': ({ stops, ...row }) => row,
     'target.row_fixes': ({ turn, ...row }) => ({ ...row, position: turn }),
     'source.netex_passing_times': ({ turn, ...row }) => ({ ...row, position: turn }),
     'source.netex_destinations': (row) => ({ ...row, via_ids: listOf(row.via_ids, '\n') }),

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { readDelivery } from '../../stages/import/read-delivery.js';
-import { folderOf } from '../support/files.js';
-import { LINE, line, SHARED, shared, swap } from '../validation/rules/edits.js';
+import { withDatabase } from '../../../base/database.js';
+import { attachTimetableFile } from '../../../stages/import/attach-file.js';
+import { folderOf } from '../../support/files.js';
+import { LINE, line, SHARED, shared, swap } from '../../validation/rules/edits.js';
 
 // 2 February 2026 is a Monday.
 const date = (day) => `2026-02-${String(day).padStart(2, '0')}`;
@@ -29,7 +30,11 @@ async function daysOf(calendar, journey = '', dated = '') {
       swap('</vehicleJourneys>', `${dated}$&`),
     )[LINE],
   };
-  return [...(await readDelivery(folderOf(files))).trips.keys()].sort().map((day) => Number(day.slice(8)));
+  return withDatabase({}, async (database) => {
+    await attachTimetableFile(database, folderOf(files));
+    const days = await database.rows('select distinct day(date) as day from target.dated_journeys order by all');
+    return days.map(({ day }) => day);
+  });
 }
 
 const datedJourney = (day, alteration) =>

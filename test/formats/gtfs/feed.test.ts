@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { scheduled } from '../support/feeds.js';
-import { fileOf, unzip } from '../support/files.js';
-import { exported, FEED, tablesOf } from '../support/gtfs.js';
-import { runOn } from '../support/pipeline.js';
+import { scheduled } from '../../support/feeds.js';
+import { fileOf, unzip } from '../../support/files.js';
+import { exported, FEED, tablesOf } from '../../support/gtfs.js';
+import { runOn } from '../../support/pipeline.js';
 
 const imported = (changes, options) => runOn({ ...FEED, ...changes }, { to: 'write', ...options });
 const edited = (file, from, to) => ({ [file]: FEED[file].replace(from, to) });
