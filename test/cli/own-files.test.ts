@@ -44,7 +44,7 @@ test('a table of mixed encodings, or with a quay twice, is refused by row', asyn
   const table = readFileSync('data/airports.csv', 'utf8');
   const bodo = /^BOO.*\n/m.exec(table)[0].replace('BOO', 'XXX');
   for (const [added, words] of [
-    [Buffer.from(bodo, 'latin1'), /:\d+: .* save the file as CSV UTF-8/],
+    [Buffer.from(bodo, 'latin1'), /csv:57: .*not UTF-8.* save the file as UTF-8/],
     [Buffer.from(bodo), /:57: NSR:Quay:\d+ is already listed/],
   ]) {
     const airports = fileOf(Buffer.concat([Buffer.from(table), added]), 'airports.csv');
