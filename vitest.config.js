@@ -1,14 +1,32 @@
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
+const root = import.meta.dirname;
+
+/** Tests name the source, and Node runs its compiled form as it would for a user. So build before you test. */
+const compiledCode = {
+  name: 'compiled-code',
+  enforce: 'pre',
+  resolveId(name, importer) {
+    if (!importer || !/^\..*\.js$/.test(name)) return undefined;
+    const path = relative(root, resolve(dirname(importer), name));
+    return /^(test|dist|node_modules|\.\.)\b/.test(path) ? undefined : join(root, 'dist', path);
+  },
+};
+
 export default defineConfig({
+  plugins: [compiledCode],
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: ['test/support/global-setup.ts'],
     setupFiles: ['test/support/setup.ts'],
+    server: { deps: { external: [/\/dist\//] } },
+    // A worker loads the code once, and keeps it warm for all its files.
+    isolate: false,
+    // One more than two cores can keep busy, since some tests mostly wait.
+    maxWorkers: 3,
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
-    env: { METADATA_SERVER_DETECTION: 'none', XDG_CACHE_HOME: join(tmpdir(), 'rutefly-test-cache') },
+    env: { METADATA_SERVER_DETECTION: 'none' },
   },
 });

@@ -1,19 +1,21 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { findDumps, isInShard } from '../../archive/backfill/archive.js';
 import { digestFolder } from '../../base/digest.js';
 import { backfill as runBackfill } from '../../index.js';
-import { execute, rutefly, startRutefly } from '../support/cli.js';
+import { command, rutefly, startRutefly } from '../support/cli.js';
 import { daily, ONE_FLIGHT, row, scheduled } from '../support/feeds.js';
-import { folderOf } from '../support/files.js';
+import { copyOf, folderOf } from '../support/files.js';
+import { testWith } from '../support/needs.js';
 
 const dumpOn = (day, ...rows) =>
   scheduled('WF1 2026-02-01 BOO 07:00 LKN 07:25', 'WF1 2026-02-09 BOO 07:00 LKN 07:25', ...rows).replace(
     '2026-01-10',
     `2026-01-0${day}`,
   );
-const backfill = (archive, work, ...args) => rutefly(['backfill', archive, '--work', work, '--json', ...args]);
+const backfill = (archive, work, ...args) =>
+  command(['backfill', archive, '--work', work, '--json', '--jobs', '1', ...args]);
 const states = ({ json }) => json().dumps.map(({ state, reason }) => (state === 'to run' ? reason : state));
 
 test('dumps are found by name or by nesting, with their dates', () => {
@@ -53,24 +55,22 @@ test('each dump is in exactly one shard', () => {
 });
 
 test('a bad dump is recorded and passed, and only what has changed is done again', async () => {
-  const archive = folderOf({
-    '2026-01-01.xml': dumpOn(1),
-    '2026-01-02.xml': ONE_FLIGHT.slice(0, 99),
-    '2026-01-03.xml': dumpOn(3),
-  });
+  const archive = folderOf({ '2026-01-01.xml': ONE_FLIGHT.slice(0, 99), '2026-01-02.xml': dumpOn(2) });
   const [work, outbox] = [folderOf(), folderOf()];
-  expect(states(await backfill(archive, work, '--dry-run', '--since', '2026-01-02', '--until', '2026-01-02'))).toEqual([
-    'it is new',
+  const planned = async (...args) => states(await backfill(archive, work, '--dry-run', ...args));
+  expect([await planned('--since', '2026-01-02'), await planned('--until', '2026-01-01')]).toEqual([
+    ['it is new'],
+    ['it is new'],
   ]);
   expect(readdirSync(work)).toEqual([]);
 
   const first = await backfill(archive, work, '--set', `publish.folder=${outbox}`);
-  expect([first.status, states(first), first.json().dumps[1].error]).toEqual([
+  expect([first.status, states(first), first.json().dumps[0].error]).toEqual([
     1,
-    ['built', 'failed', 'built'],
+    ['failed', 'built'],
     expect.stringContaining('cut short'),
   ]);
-  expect(readdirSync(join(work, 'deliveries/2026-01-01')).sort()).toEqual([
+  expect(readdirSync(join(work, 'deliveries/2026-01-02')).sort()).toEqual([
     'netex.zip',
     'report.html',
     'report.json',
@@ -81,104 +81,120 @@ test('a bad dump is recorded and passed, and only what has changed is done again
   expect(readdirSync(outbox)).toEqual([]);
   expect(await rutefly(['backfill', archive, '--work', work])).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('2 up to date, 1 failed'),
+    stdout: expect.stringContaining('1 failed, 1 up to date'),
   });
-  expect(states(await backfill(archive, work, '--dry-run', '--max-layover', '1h'))[0]).toBe(
-    'the setting maxLayover changed from 3h to 1h',
-  );
+  expect((await planned('--max-layover', '1h'))[1]).toBe('the setting maxLayover changed from 3h to 1h');
+  expect((await planned('--keep-stores'))[1]).toBe('its stores were not kept');
 
-  writeFileSync(join(archive, '2026-01-02.xml'), dumpOn(2));
-  rmSync(join(work, 'deliveries/2026-01-03/netex.zip'));
-  const mended = await backfill(archive, work);
-  expect([mended.status, states(mended)]).toEqual([0, ['up to date', 'built', 'built']]);
+  const zip = join(work, 'deliveries/2026-01-02/netex.zip');
+  renameSync(zip, `${zip}.away`);
+  expect((await planned())[1]).toContain('netex.zip is missing');
+  renameSync(`${zip}.away`, zip);
 
-  writeFileSync(join(archive, '2026-01-01.xml'), '');
-  await backfill(archive, work, '--keep-stores');
-  expect(readdirSync(join(work, 'deliveries/2026-01-01'))).toEqual(expect.arrayContaining(['netex.zip', 'STALE.txt']));
-  expect((await rutefly(['explain', 'WF1', '--work', join(work, 'deliveries/2026-01-02/stores')])).stdout).toContain(
+  writeFileSync(join(archive, '2026-01-01.xml'), dumpOn(1));
+  writeFileSync(join(archive, '2026-01-02.xml'), '');
+  expect(states(await backfill(archive, work, '--keep-stores'))).toEqual(['built', 'failed']);
+  expect(readdirSync(join(work, 'deliveries/2026-01-02'))).toEqual(expect.arrayContaining(['netex.zip', 'STALE.txt']));
+  expect((await command(['explain', 'WF1', '--work', join(work, 'deliveries/2026-01-01/stores')])).stdout).toContain(
     '2 days',
   );
-});
-
-test('killed twice and resumed, or split into shards, it gives the files of an undisturbed backfill', async () => {
-  const archive = folderOf(
-    Object.fromEntries([1, 2, 3, 4, 5, 6].map((day) => [`2026/01/0${day}/BOO.xml`, dumpOn(day)])),
-  );
-  const [calm, killed, sharded] = [folderOf(), folderOf(), folderOf()];
-  await backfill(archive, calm);
-  for (const day of [1, 3]) {
-    const { child, done } = startRutefly(['backfill', archive, '--work', killed, '--jobs', '2'], { detached: true });
-    await vi.waitFor(() => expect(existsSync(join(killed, `deliveries/2026-01-0${day}`))).toBe(true), {
-      timeout: 100_000,
-      interval: 5,
-    });
-    process.kill(day === 1 ? child.pid : -child.pid, 'SIGKILL');
-    await done;
-  }
-  expect((await backfill(archive, killed)).status).toBe(0);
-  await Promise.all(['1/2', '2/2'].map((shard) => backfill(archive, sharded, '--shard', shard, '--jobs', '1')));
-  const contents = (work) =>
-    ['.zip', '.json', '.html', '.parquet', '.partial'].map((ending) =>
-      ['deliveries', 'history'].map((folder) => digestFolder(join(work, folder), ending)),
-    );
-  expect([contents(killed), contents(sharded)]).toEqual([contents(calm), contents(calm)]);
 });
 
 const archiveOf = (count, content) =>
   folderOf(Object.fromEntries(daily(count, (date) => date).map((date) => [`${date}.xml`, content])));
 
-async function workersOf(pid) {
-  const { stdout } = await execute('pgrep', ['-P', String(pid), '-f', 'backfill/worker.js']);
-  return stdout.split('\n').filter(Boolean).map(Number);
+function workersOf(parent) {
+  const isWorker = (pid) => {
+    try {
+      const [status, commandLine] = ['status', 'cmdline'].map((file) => readFileSync(`/proc/${pid}/${file}`, 'utf8'));
+      return status.includes(`PPid:\t${parent}\n`) && commandLine.includes('backfill/worker.js');
+    } catch {
+      // It has just ended.
+      return false;
+    }
+  };
+  return readdirSync('/proc').map(Number).filter(Boolean).filter(isWorker);
 }
 
-test('a worker that dies costs only its own dump, which the next backfill does', async () => {
-  const [archive, work] = [archiveOf(3, ONE_FLIGHT), folderOf()];
-  const { child, done } = startRutefly(['backfill', archive, '--work', work, '--json', '--jobs', '1']);
-  const worker = await vi.waitUntil(async () => (await workersOf(child.pid))[0], 60_000);
-  process.kill(worker, 'SIGKILL');
-  const first = await done;
-  expect([first.status, states(first).sort()]).toEqual([3, ['built', 'built', 'failed']]);
-  expect(first.stdout).toContain('Its process died');
-  expect(states(await backfill(archive, work)).sort()).toEqual(['built', 'up to date', 'up to date']);
-});
-
 test('more dumps than a worker may take are each done once', async () => {
-  const { dumps } = (await backfill(archiveOf(12, ''), folderOf(), '--jobs', '1')).json();
+  const { dumps } = (await backfill(archiveOf(12, ''), folderOf())).json();
   expect(dumps.map(({ error }) => /empty/.test(error))).toEqual(Array(12).fill(true));
 });
 
-test('an aborted backfill gives the reason, leaves no worker, and is resumed', async () => {
-  const stopping = new AbortController();
-  const request = { archive: archiveOf(3, ONE_FLIGHT), work: folderOf(), jobs: 1 };
-  const onDump = (done) => done === 1 && stopping.abort('enough');
-  await expect(runBackfill({ ...request, onDump, signal: stopping.signal })).rejects.toBe('enough');
-  expect(await workersOf(process.pid)).toEqual([]);
-  const [first, , last] = (await runBackfill(request)).dumps;
-  expect([first.state, last.state]).toEqual(['up to date', 'built']);
-});
-
-test('the history tells when a flight was retimed, cancelled or withdrawn, and the docs have the query', async () => {
+describe('a week of dumps', () => {
   const [usual, later] = ['WF800 2026-02-05 BOO 07:00 LKN 07:25', 'WF800 2026-02-05 BOO 07:10 LKN 07:35'];
   const rows = [[usual], [usual], [later], [], [later], [row(later, { cancelled: 'C' })], []];
-  const files = rows.map((listed, index) => [`2026-01-0${index + 1}.xml`, dumpOn(index + 1, ...listed)]);
+  const files = rows.map((listed, index) => [`2026/01/0${index + 1}/BOO.xml`, dumpOn(index + 1, ...listed)]);
   // The last dump's window has moved past the flight, which is no withdrawal.
   files[6][1] = files[6][1].replace('2026-02-01', '2026-02-06');
-  const work = join(folderOf(), "it's [1]");
-  await backfill(folderOf(Object.fromEntries(files)), work);
-  const sql = async (query) => (await rutefly(['sql', query, '--work', work, '--json'])).json();
-  const [, query] = /## History.*?```sql\n(.*?)```/s.exec(readFileSync('docs/backfill.md', 'utf8'));
-  expect((await sql(query)).map(({ dump, change }) => `${dump.slice(8)} ${change}`)).toEqual([
-    '01 added',
-    '03 retimed',
-    '04 withdrawn',
-    '05 reinstated',
-    '06 cancelled',
-  ]);
-  expect(await sql("select status, dump from history.latest where flight = 'WF800'")).toEqual([
-    { status: 'cancelled', dump: '2026-01-06' },
-  ]);
-  expect(readdirSync(join(work, 'history/legs/dump_date=2026-01-03'))).toEqual(['2026-01-03.parquet']);
+  const [archive, calm] = [folderOf(Object.fromEntries(files)), join(folderOf(), "it's [1]")];
+  beforeAll(async () => expect((await backfill(archive, calm)).status).toBe(0));
+
+  const between = (first, last) => ['--since', `2026-01-0${first}`, '--until', `2026-01-0${last}`];
+  const contents = (work) =>
+    ['.zip', '.json', '.html', '.parquet', '.partial'].map((ending) =>
+      ['deliveries', 'history'].map((folder) => digestFolder(join(work, folder), ending)),
+    );
+
+  /** The workspace as it would be without the dumps of these days. */
+  function lacking(...days) {
+    const work = copyOf(calm);
+    for (const path of readdirSync(work, { recursive: true }))
+      if (days.some((day) => path.endsWith(`2026-01-0${day}`))) rmSync(join(work, path), { recursive: true });
+    return work;
+  }
+
+  test('killed twice and resumed in shards, it gives the files of an undisturbed backfill', async () => {
+    const work = lacking(3, 4);
+    for (const day of [3, 4]) {
+      const args = ['backfill', archive, '--work', work, '--jobs', '1', ...between(day, day)];
+      const { child, done } = startRutefly(args, { detached: true });
+      await vi.waitUntil(() => existsSync(join(work, `deliveries/2026-01-0${day}`)), { timeout: 100_000, interval: 5 });
+      // First the backfill alone, then with its worker.
+      process.kill(day === 3 ? child.pid : -child.pid, 'SIGKILL');
+      await done;
+    }
+    const shards = await Promise.all(['1/2', '2/2'].map((shard) => runBackfill({ archive, work, shard, jobs: 2 })));
+    expect(shards.flatMap(({ dumps }) => dumps)).toHaveLength(7);
+    expect(contents(work)).toEqual(contents(calm));
+  });
+
+  testWith('processes')(
+    'a worker that dies costs only its own dump, an abort leaves no worker, and the rest is resumed',
+    async () => {
+      const work = lacking(1, 2);
+      const backfilling = backfill(archive, work, ...between(1, 2));
+      process.kill(await vi.waitUntil(() => workersOf(process.pid)[0], 60_000), 'SIGKILL');
+      const first = await backfilling;
+      expect([first.status, states(first)]).toEqual([3, ['failed', 'built']]);
+      expect(first.stdout).toContain('Its process died');
+
+      rmSync(join(work, 'deliveries/2026-01-03/netex.zip'));
+      const stopping = new AbortController();
+      const onDump = (done) => done === 1 && stopping.abort('enough');
+      await expect(runBackfill({ archive, work, jobs: 1, onDump, signal: stopping.signal })).rejects.toBe('enough');
+      expect(workersOf(process.pid)).toEqual([]);
+
+      expect(states(await backfill(archive, work, ...between(1, 3)))).toEqual(['up to date', 'up to date', 'built']);
+      expect(contents(work)).toEqual(contents(calm));
+    },
+  );
+
+  test('the history tells when a flight was retimed, cancelled or withdrawn, and the docs have the query', async () => {
+    const sql = async (query) => (await command(['sql', query, '--work', calm, '--json'])).json();
+    const [, query] = /## History.*?```sql\n(.*?)```/s.exec(readFileSync('docs/backfill.md', 'utf8'));
+    expect((await sql(query)).map(({ dump, change }) => `${dump.slice(8)} ${change}`)).toEqual([
+      '01 added',
+      '03 retimed',
+      '04 withdrawn',
+      '05 reinstated',
+      '06 cancelled',
+    ]);
+    expect(await sql("select status, dump from history.latest where flight = 'WF800'")).toEqual([
+      { status: 'cancelled', dump: '2026-01-06' },
+    ]);
+    expect(readdirSync(join(calm, 'history/legs/dump_date=2026-01-03'))).toEqual(['2026-01-03.parquet']);
+  });
 });
 
 test('no dumps are merged into one or passed over unseen', () => {
@@ -212,11 +228,11 @@ test('the history invents nothing from a cancelled first turn, a missing timesta
   expect(stderr).toContain('still in the deliveries and the history: 2026-01-01');
   const query =
     "select concat_ws(' ', dump, turn, change) as news from history.changes where flight = 'WF2' order by dump_time, turn";
-  expect((await rutefly(['sql', query, '--work', work, '--json'])).json().map(({ news }) => news)).toEqual([
+  expect((await command(['sql', query, '--work', work, '--json'])).json().map(({ news }) => news)).toEqual([
     '2026-01-01 1 added',
     '2026-01-01 2 added',
     '2026-01-02 1 cancelled',
   ]);
   const folders = [1, 2].map((day) => join(work, `deliveries/2026-01-0${day}`));
-  expect((await rutefly(['diff', ...folders])).stdout).toContain('WF2');
+  expect((await command(['diff', ...folders])).stdout).toContain('WF2');
 });

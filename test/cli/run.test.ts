@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { rutefly } from '../support/cli.js';
+import { command, rutefly } from '../support/cli.js';
 import { fileOf, folderOf } from '../support/files.js';
 
 test('the sample runs from anywhere, and the summary says what came of it', async () => {
@@ -12,9 +12,9 @@ test('the sample runs from anywhere, and the summary says what came of it', asyn
   );
   // The submodule may or may not be checked out.
   expect(stdout.includes('git submodule update')).toBe(!existsSync('xsd/xsd'));
-  expect((await rutefly(['status'], { cwd })).stdout).toMatch(/validate +current.*netex.zip is current. Valid/s);
-  expect((await rutefly(['run', '--only', 'legs'], { cwd })).stdout).toMatch(/netex.zip is stale/);
-  expect((await rutefly(['status', '--json'], { cwd })).json().delivery).toMatchObject({
+  expect((await command(['status'], { cwd })).stdout).toMatch(/validate +current.*netex.zip is current. Valid/s);
+  expect((await command(['run', '--only', 'legs'], { cwd })).stdout).toMatch(/netex.zip is stale/);
+  expect((await command(['status', '--json'], { cwd })).json().delivery).toMatchObject({
     state: 'stale',
     validation: null,
   });
@@ -38,8 +38,8 @@ test.each([
 
 test('status tells of a failed run, and makes no workspace of its own', async () => {
   const cwd = folderOf();
-  expect((await rutefly(['status'], { cwd })).stdout).toContain('work has no delivery yet');
+  expect((await command(['status'], { cwd })).stdout).toContain('work has no delivery yet');
   expect(existsSync(`${cwd}/work`)).toBe(false);
-  await rutefly(['run', fileOf('<flights>')], { cwd });
-  expect((await rutefly(['status'], { cwd })).stdout).toMatch(/failed in load and changed nothing.\n.*cut short/);
+  await command(['run', fileOf('<flights>')], { cwd });
+  expect((await command(['status'], { cwd })).stdout).toMatch(/failed in load and changed nothing.\n.*cut short/);
 });

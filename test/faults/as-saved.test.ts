@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf, unzip } from '../support/files.js';
 import { testWith, XSD } from '../support/needs.js';
-import { runOn } from '../support/pipeline.js';
+import { builtFrom, runOn } from '../support/pipeline.js';
 
 const declared = (encoding) => `<?xml version="1.0" encoding="${encoding}"?>\n<!-- Bodø -->\n${TWO_LEGS}`;
 const zipOfRun = async (content) => readFileSync((await runOn(fileOf(content), { to: 'write' })).zip, 'base64');
 let clean = '';
 beforeAll(async () => {
-  clean = await zipOfRun(TWO_LEGS);
+  clean = readFileSync((await builtFrom(TWO_LEGS)).zip, 'base64');
 });
 
 test.each([
@@ -74,9 +74,9 @@ testWith('xsd')('paths may have spaces, quotes and Norwegian letters, and names 
     ['explain', 'WF810'],
     ['sql', 'from stops', '--out', `${file}.parquet`],
   ]) {
-    expect(await rutefly([...args, ...options])).toMatchObject({ status: 0, stderr: '' });
+    expect(await command([...args, ...options])).toMatchObject({ status: 0, stderr: '' });
   }
-  expect((await rutefly(['diff', work, join(work, 'out/netex.zip')])).status).toBe(0);
+  expect((await command(['diff', work, join(work, 'out/netex.zip')])).status).toBe(0);
   expect((await unzip(join(work, 'out/netex.zip')))['AVI_WF_BOO-SVJ.xml']).toContain(
     "<Name>&lt;B&gt; &amp; 'co'-Svolvær</Name>",
   );

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
@@ -6,10 +6,11 @@ import { writeSyntheticDump } from '../../formats/avinor/synthetic-dump.js';
 import { seededRandom } from '../../formats/avinor/synthetic-flights.js';
 import { Ledger, readLedger } from '../../pipeline/ledger.js';
 import { STAGES } from '../../stages/stages.js';
-import { rutefly, startRutefly } from '../support/cli.js';
-import { ONE_FLIGHT } from '../support/feeds.js';
-import { folderOf } from '../support/files.js';
-import { runOn } from '../support/pipeline.js';
+import { command, rutefly, startRutefly } from '../support/cli.js';
+import { TWO_LEGS } from '../support/feeds.js';
+import { copyOf, folderOf } from '../support/files.js';
+import { IS_THOROUGH } from '../support/needs.js';
+import { builtFrom, runOn } from '../support/pipeline.js';
 
 const dump = folderOf();
 const zipIn = (work) => readFileSync(join(work, 'out/netex.zip'), 'base64');
@@ -17,33 +18,39 @@ const lastRun = (work) => readLedger(join(work, 'ledger'), (ledger) => ledger?.l
 let [before, after] = ['', ''];
 
 beforeAll(async () => {
-  writeSyntheticDump(dump, { seed: 2, from: '2030-01-01', days: 40, flights: 120 });
-  [before, after] = [(await runOn(ONE_FLIGHT)).work, (await runOn(dump)).work];
+  writeSyntheticDump(dump, {
+    seed: 2,
+    from: '2030-01-01',
+    days: IS_THOROUGH ? 40 : 4,
+    flights: IS_THOROUGH ? 120 : 20,
+  });
+  [before, after] = [(await builtFrom(TWO_LEGS)).work, (await runOn(dump)).work];
 });
 
-function copyOf(work) {
-  const copy = folderOf();
-  cpSync(work, copy, { recursive: true });
-  return copy;
+const random = seededRandom(6);
+
+/** Kills a run somewhere in a stage, which must leave the delivery whole. */
+async function killIn(stage, work) {
+  const [{ id }, zip] = [await lastRun(work), zipIn(work)];
+  const { child, done } = startRutefly(['run', dump, '--force', '--work', work]);
+  const isReached = (run) => run.id !== id && (run.stage?.name === stage || stage in run.finished);
+  while (child.exitCode === null && !isReached(await lastRun(work))) await sleep(5);
+  await sleep(random() * (await lastRun(after)).finished[stage].milliseconds);
+  child.kill('SIGKILL');
+  expect([null, 0], stage).toContain((await done).status);
+
+  const { outcome } = (await command(['status', '--json', '--work', work])).json().lastRun;
+  expect(outcome === 'killed' ? [zip] : [zip, zipIn(after)], stage).toContain(zipIn(work));
 }
 
-const random = seededRandom(6);
-const MOMENTS = STAGES.flatMap(({ name }) => [random(), random()].map((share) => [name, share]));
+const NAMES = STAGES.map(({ name }) => name);
+const KILLS = [NAMES, ...(IS_THOROUGH ? NAMES.map((name) => [name]) : [])];
 
-test.each(MOMENTS)(
-  'killed in %s (%f of the way), the delivery survives and the next run gives the usual bytes',
-  async (stage, share) => {
+test.each(KILLS.map((stages) => [stages.join(', then '), stages]))(
+  'killed in %s, the delivery survives and the next run gives the usual bytes',
+  async (_, stages) => {
     const work = copyOf(before);
-    const { child, done } = startRutefly(['run', dump, '--work', work]);
-    const { id } = await lastRun(before);
-    const isReached = (run) => run.id !== id && (run.stage?.name === stage || stage in run.finished);
-    while (child.exitCode === null && !isReached(await lastRun(work))) await sleep(1);
-    await sleep(share * (await lastRun(after)).finished[stage].milliseconds);
-    child.kill('SIGKILL');
-    await done;
-
-    const { outcome } = (await rutefly(['status', '--json', '--work', work])).json().lastRun;
-    expect(outcome === 'killed' ? [zipIn(before)] : [zipIn(before), zipIn(after)]).toContain(zipIn(work));
+    for (const stage of stages) await killIn(stage, work);
     expect((await runOn(dump, { work })).failure).toBeUndefined();
     expect(zipIn(work)).toBe(zipIn(after));
   },
@@ -59,7 +66,7 @@ test('killed while putting its files in place, a run is not taken for current, a
   mkdirSync(join(work, '.drafts'));
   renameSync(finished, join(work, '.drafts/killed'));
 
-  expect((await rutefly(['status', '--json', '--work', work])).json().delivery.state).toBe('stale');
+  expect((await command(['status', '--json', '--work', work])).json().delivery.state).toBe('stale');
   expect((await runOn(undefined, { work })).ran).toEqual([]);
   expect(await lastRun(work)).toMatchObject({ id: 'killed', outcome: 'succeeded' });
   expect(zipIn(work)).toBe(zipIn(after));

@@ -1,11 +1,31 @@
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
-import { execute, MAIN } from '../support/cli.js';
+import { afterAll, expect, test } from 'vitest';
+import { execute, MAIN, start } from '../support/cli.js';
 import { daily, ONE_FLIGHT, row, scheduled } from '../support/feeds.js';
 import { fileOf, folderOf, zipOf } from '../support/files.js';
 
-const capped = (...args) => execute(process.execPath, ['--max-old-space-size=128', MAIN, ...args], { cwd: folderOf() });
+const SMALL_HEAP = '--max-old-space-size=128';
+
+const CALLER = `
+  const library = await import(process.argv[1]);
+  for await (const line of (await import('node:readline')).createInterface(process.stdin)) {
+    const [name, options] = JSON.parse(line);
+    const { status, message } = await library[name](options).catch((failure) => failure);
+    console.log(JSON.stringify({ status, message }));
+  }`;
+const caller = start(process.execPath, [SMALL_HEAP, '--input-type=module', '-e', CALLER, resolve('dist/index.js')]);
+const answers = createInterface(caller.child.stdout)[Symbol.asyncIterator]();
+afterAll(() => caller.child.kill('SIGKILL'));
+
+/** Calls the library in a process with little memory, which serves all these tests, and expects a refusal. */
+async function expectRefused(name, options, message) {
+  caller.child.stdin.write(`${JSON.stringify([name, { work: folderOf(), ...options }])}\n`);
+  const { value = 'null' } = await answers.next();
+  expect(JSON.parse(value), caller.output.stderr).toEqual({ status: 2, message: expect.stringMatching(message) });
+}
 
 function sparse(size, name) {
   const path = fileOf('<flights>', name);
@@ -48,31 +68,30 @@ test.each(PAST_A_LIMIT)(
   'input past the limit on %s is refused by run and by validate, in little memory',
   async (_, make, message) => {
     const path = await make();
-    for (const command of ['run', 'validate'])
-      expect(await capped(command, path)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+    await expectRefused('run', { input: path }, message);
+    await expectRefused('validate', { delivery: path }, message);
   },
 );
 
 test('a zip that unpacks to more than it claims is refused', async () => {
-  expect(await capped('run', await zipClaiming(10))).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('damaged'),
-  });
+  await expectRefused('run', { input: await zipClaiming(10) }, /damaged/);
 });
 
 test('entity declarations are refused, not expanded', async () => {
-  expect(await capped('run', fileOf(LAUGHS))).toMatchObject({
+  expect(
+    await execute(process.execPath, [SMALL_HEAP, MAIN, 'run', fileOf(LAUGHS), '--work', folderOf()]),
+  ).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('DOCTYPE is not allowed'),
   });
 });
 
 test('so are a field, a table and a flight of absurd length', async () => {
-  expect(
-    (await capped('run', fileOf(scheduled(row('WF1 2026-01-12 BOO 07:00 LKN 07:25', { route: 'x'.repeat(2000) })))))
-      .stderr,
-  ).toMatch(/xml:2: route is longer than the limit/);
-  expect((await capped('run', '--sample', '--airports', sparse(2 ** 23, 'airports.csv'))).stderr).toMatch(
+  const long = row('WF1 2026-01-12 BOO 07:00 LKN 07:25', { route: 'x'.repeat(2000) });
+  await expectRefused('run', { input: fileOf(scheduled(long)) }, /xml:2: route is longer than the limit/);
+  await expectRefused(
+    'run',
+    { sample: true, settings: { airports: sparse(2 ** 23, 'airports.csv') } },
     /limit of 5 MB/,
   );
   const shuttle = daily(20, (date) =>
@@ -81,8 +100,5 @@ test('so are a field, a table and a flight of absurd length', async () => {
       (_, turn) => `WF1 ${date} ${turn % 2 ? 'BOO' : 'LKN'} ${2 * turn}:00 ${turn % 2 ? 'LKN' : 'BOO'} ${2 * turn}:30`,
     ),
   );
-  expect(await capped('run', fileOf(scheduled(shuttle)))).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('limit of 200 legs'),
-  });
+  await expectRefused('run', { input: fileOf(scheduled(shuttle)) }, /limit of 200 legs/);
 });

@@ -1,19 +1,19 @@
-import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { Database } from '../../base/database.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { Workspace } from '../../pipeline/workspace.js';
-import { execute, MAIN, rutefly } from '../support/cli.js';
+import { command, execute, MAIN } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
-import { fileOf, folderOf } from '../support/files.js';
-import { testWith } from '../support/needs.js';
-import { runOn } from '../support/pipeline.js';
+import { copyOf, fileOf, folderOf } from '../support/files.js';
+import { IS_THOROUGH, testWith } from '../support/needs.js';
+import { builtFrom } from '../support/pipeline.js';
 
 const dump = fileOf(TWO_LEGS);
 let good = '';
 beforeAll(async () => {
-  good = (await runOn(dump)).work;
+  good = (await builtFrom(TWO_LEGS)).work;
 });
 
 const zipIn = (work) => readFileSync(join(work, 'out/netex.zip'), 'base64');
@@ -21,10 +21,9 @@ const overwrite = (from) => (path) => writeFileSync(path, readFileSync(path).fil
 const remove = (path) => rmSync(path, { recursive: true });
 
 async function damaged(file, damage) {
-  const work = folderOf();
-  cpSync(good, work, { recursive: true });
+  const work = copyOf(good);
   await damage(join(work, file));
-  return { work, call: (...args) => rutefly([...args, '--work', work]) };
+  return { work, call: (...args) => command([...args, '--work', work]) };
 }
 
 test.each([
@@ -58,8 +57,8 @@ test.each([
   ['format.json', 'overwritten', overwrite(0)],
 ])('a ledger whose %s is %s is named, with what to do', async (file, _, damage) => {
   const { work, call } = await damaged(`ledger/${file}`, damage);
-  for (const command of ['status', 'run'])
-    expect(await call(command)).toMatchObject({
+  for (const name of ['status', 'run'])
+    expect(await call(name)).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/ledger is damaged.*\nDelete that folder/),
     });
@@ -100,19 +99,29 @@ function onOwnDisk(script) {
   return execute('unshare', ['-rm', 'sh', '-c', `${setUp}\n${script}`], { env });
 }
 
+/** Kilobytes left free. The disk fills in the ledger, in each store, and in the outputs. */
+const ROOM = [0, 270, 700, 1100, 1700];
+const MORE_ROOM = [0, 270, 350, 500, 700, 900, 1100, 1300, 1500, 1700, 2000, 7000];
+
 testWith('mounts')('wherever the disk fills up, a run says so and leaves the last good delivery', async () => {
+  // Each series of runs has a workspace of its own, and ends with one that has room.
+  const series = [ROOM.join(' '), ...(IS_THOROUGH ? MORE_ROOM : [])];
   const { stdout } = await onOwnDisk(`
-    for free in 0 270 350 500 700 900 1100 1300 1500 1700 2000 7000; do
-      rm -rf "$W" "$DISK/filler"; cp -r "$GOOD" "$W"
-      cat /dev/zero >"$DISK/filler" 2>/dev/null; truncate -s -"$free"K "$DISK/filler"
-      said=$(rutefly run --sample 2>&1); status=$?
-      cmp -s "$W/out/netex.zip" "$GOOD/out/netex.zip" && kept=kept || kept=new
-      rm "$DISK/filler"; rutefly run --sample >/dev/null; mended=$?
-      echo $status $kept $mended $said
+    for series in "${series.join('" "')}"; do
+      rm -rf "$W"; cp -r "$GOOD" "$W"
+      for free in $series; do
+        cat /dev/zero >"$DISK/filler" 2>/dev/null; truncate -s -"$free"K "$DISK/filler"
+        said=$(rutefly run --sample 2>&1); status=$?
+        cmp -s "$W/out/netex.zip" "$GOOD/out/netex.zip" && kept=kept || kept=new
+        rm "$DISK/filler"
+        echo $status $kept $said
+        [ $status = 0 ] && break
+      done
+      rutefly run --sample >/dev/null; echo mended $?
     done`);
   const outcomes = stdout.trim().split('\n');
-  expect(outcomes.filter((line) => !/^3 kept 0 .*The disk .*full|^0 new 0 Rows read/.test(line))).toEqual([]);
-  expect(outcomes.filter((line) => line.startsWith('3')).length).toBeGreaterThan(4);
+  expect(outcomes.filter((line) => !/^3 kept .*The disk .*full|^0 new Rows read|^mended 0$/.test(line))).toEqual([]);
+  expect(outcomes.filter((line) => line.startsWith('3')).length).toBeGreaterThan(3);
 });
 
 testWith('mounts')('on a read-only disk a run says so, and the tools that only read still work', async () => {

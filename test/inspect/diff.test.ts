@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { diff } from '../../index.js';
-import { rutefly } from '../support/cli.js';
-import { daily, scheduled } from '../support/feeds.js';
+import { command, rutefly } from '../support/cli.js';
+import { daily, scheduled, TWO_LEGS } from '../support/feeds.js';
 import { folderOf, unzip } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
-import { runOn } from '../support/pipeline.js';
+import { builtFrom, runOn } from '../support/pipeline.js';
 import { CLEAN, line, swap } from '../validation/rules/edits.js';
 
 const NONE = { added: 0, removed: 0, retimed: 0, rerouted: 0 };
@@ -28,7 +28,7 @@ test('each kind of change is counted by dated journey, and dates that one side l
     old: { uncovered: { journeys: 3, dates: ['2026-01-01'] } },
     new: { uncovered: { journeys: 1, dates: ['2026-01-07'] } },
   });
-  expect((await rutefly(['diff', old.work, next.zip])).stdout).toMatch(
+  expect((await command(['diff', old.work, next.zip])).stdout).toMatch(
     /Bodø-Leknes.*retimed +WF1 on 5 days: 2026-01-02..2026-01-06\n +- BOO 08:00 → LKN 08:25\n +\+ BOO 08:05/s,
   );
 });
@@ -48,7 +48,7 @@ test('the ids of journeys and patterns make no difference, nor does a day offset
   const other = folderOf(
     Object.fromEntries(Object.entries(await unzip(zip)).map(([name, xml]) => [name, respelt(xml)])),
   );
-  expect(await rutefly(['diff', work, other])).toMatchObject({
+  expect(await command(['diff', work, other])).toMatchObject({
     status: 0,
     stdout: 'No difference in 3 dated journeys.\n',
   });
@@ -61,8 +61,8 @@ test('journeys without a public code are told apart by their stops and times', a
 });
 
 test('timetables with no date in common are not called the same, and a stale workspace is refused', async () => {
-  const [a, b] = [await built('WF1 2026-01-01 BOO 07:00 LKN 07:25'), await built('WF1 2026-02-01 BOO 07:00 LKN 07:25')];
-  expect(await rutefly(['diff', a.zip, b.zip])).toMatchObject({
+  const [a, b] = [await builtFrom(TWO_LEGS), await built('WF1 2026-02-01 BOO 07:00 LKN 07:25')];
+  expect(await command(['diff', a.zip, b.zip])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('no dates in common'),
   });

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { daily, row, scheduled } from '../support/feeds.js';
 import { material, testWith } from '../support/needs.js';
 import { runOn } from '../support/pipeline.js';
@@ -18,9 +18,9 @@ const DUMP = scheduled(
 
 let work = '';
 beforeAll(async () => {
-  ({ work } = await runOn(DUMP));
+  ({ work } = await runOn(DUMP, { to: 'write' }));
 });
-const explain = (...args) => rutefly(['explain', ...args, '--work', work]);
+const explain = (...args) => command(['explain', ...args, '--work', work]);
 
 test('a flight is followed from its lines to its journey and file, over midnight too', async () => {
   const { journeys } = (await explain('wf', '819', '--date', '2026-01-12', '--json')).json();
@@ -56,7 +56,7 @@ test('an unknown flight or date gets the nearest ones', async () => {
 
 testWith('material')('DY741 was cancelled on 2024-11-14', async () => {
   const run = await runOn(material('data/avinor/scheduled-2024-11'), { to: 'journeys' });
-  expect((await rutefly(['explain', 'DY741', '--date', '2024-11-14', '--work', run.work])).stdout).toMatch(
+  expect((await command(['explain', 'DY741', '--date', '2024-11-14', '--work', run.work])).stdout).toMatch(
     /cancelled.*TRD.xml:3630/s,
   );
 });

@@ -2,17 +2,18 @@ import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { diff } from '../../index.js';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { looseEndsInGtfs, looseEndsInNetex } from '../support/closure.js';
-import { ONE_FLIGHT } from '../support/feeds.js';
+import { ONE_FLIGHT, TWO_LEGS } from '../support/feeds.js';
 import { folderOf, unzip } from '../support/files.js';
 import { exported, FEED, tablesOf } from '../support/gtfs.js';
-import { runOn } from '../support/pipeline.js';
+import { IS_THOROUGH } from '../support/needs.js';
+import { builtFrom, runOn } from '../support/pipeline.js';
 import { CLEAN } from '../validation/rules/edits.js';
 
 let sample = { work: '', zip: '', query: async (_) => [] };
 beforeAll(async () => {
-  sample = await runOn('data/sample.xml');
+  sample = await builtFrom('data/sample.xml');
 });
 
 test('the NeTEx export is the delivery, and --with-stops adds the quays that it refers to', async () => {
@@ -49,7 +50,7 @@ test('any filter keeps just the journeys that it names, with no dangling referen
       for (const format of ['netex', 'epip'])
         expect(await looseEndsInNetex(await exported(sample.work, format, { filter, withStops: true }))).toEqual([]);
     }),
-    { seed: 7, numRuns: 15 },
+    { seed: 7, numRuns: IS_THOROUGH ? 15 : 5 },
   );
 });
 
@@ -62,7 +63,7 @@ test('--dates cuts a calendar, and a long one is written as a period that reads 
     /Monday Tuesday Wednesday Thursday Friday.*<OperatingPeriod .*2026-01-14.*<isAvailable>false/s,
   );
   expect((await diff({ old: work, new: zip })).lines).toEqual([]);
-  const { json } = await rutefly([
+  const { json } = await command([
     'export',
     '--format',
     'epip',
@@ -85,7 +86,7 @@ test.each([
   [['--dates', '1/2/2030'], /must be a date/],
 ])('%j is refused, and writes nothing', async (args, message) => {
   const out = `${folderOf()}/a.zip`;
-  expect(await rutefly(['export', '--format', 'gtfs', '--out', out, '--work', sample.work, ...args])).toMatchObject({
+  expect(await command(['export', '--format', 'gtfs', '--out', out, '--work', sample.work, ...args])).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(message),
   });
@@ -93,7 +94,7 @@ test.each([
 });
 
 test('one workspace can take each kind of input in turn, and only flights are published', async () => {
-  const { work } = await runOn(ONE_FLIGHT);
+  const { work } = await builtFrom(TWO_LEGS);
   expect(await runOn(FEED, { work })).toMatchObject({
     ran: ['load', 'import', 'write', 'validate'],
     legs: undefined,
@@ -101,10 +102,10 @@ test('one workspace can take each kind of input in turn, and only flights are pu
   });
   expect((await runOn(undefined, { work, set: { codespace: 'ABC' } })).ran).toEqual(['import', 'write', 'validate']);
   expect(
-    (await rutefly(['publish', '--force', '--work', work, '--set', `publish.folder=${folderOf()}`])).stderr,
+    (await command(['publish', '--force', '--work', work, '--set', `publish.folder=${folderOf()}`])).stderr,
   ).toContain("only Avinor's flights");
   expect((await runOn(CLEAN, { work })).failure?.message).toMatch(/names no time zone/);
-  expect(await runOn(CLEAN, { work, set: { timeZone: 'Europe/Oslo' } })).toMatchObject({
+  expect(await runOn(CLEAN, { work, to: 'import', set: { timeZone: 'Europe/Oslo' } })).toMatchObject({
     format: 'netex',
     datedJourneys: 2,
     notCarried: { Notice: 1, ServiceLink: 1 },

@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { Workspace } from '../../pipeline/workspace.js';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
-import { runOn } from '../support/pipeline.js';
+import { builtFrom } from '../support/pipeline.js';
 
 let work = '';
 beforeAll(async () => {
-  ({ work } = await runOn('data/sample.xml'));
+  ({ work } = await builtFrom('data/sample.xml'));
 });
-const sql = (...args) => rutefly(['sql', ...args, '--work', work]);
+const sql = (...args) => command(['sql', ...args, '--work', work]);
 const BODO = "select iata, name, hub_rank, null as nothing from source.airports where iata = 'BOO';";
 
 test('a result is a table, CSV, JSON or Parquet', async () => {

@@ -8,11 +8,11 @@ import { lastPolls } from '../../realtime/polls.js';
 import { WatchState } from '../../realtime/watch-state.js';
 import { savedJobs } from '../../service/jobs.js';
 import { lastPublications } from '../../stages/publish/publications.js';
-import { execute, MAIN, rutefly } from '../support/cli.js';
+import { command, execute, MAIN, rutefly } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
-import { fileOf, folderOf } from '../support/files.js';
+import { copyOf, fileOf } from '../support/files.js';
 import { testWith } from '../support/needs.js';
-import { runOn } from '../support/pipeline.js';
+import { builtFrom } from '../support/pipeline.js';
 import { statusAt } from '../support/realtime.js';
 
 const poll = (at) => ({ at, outcome: 'ok', responses: 1, changes: 1, bad: 0, errors: [] });
@@ -22,7 +22,7 @@ const [EARLY, LATE] = ['2026-01-01T00:00:00.000Z', '2026-01-02T00:00:00.000Z'];
 let [old, contents, lastRun] = ['', {}, {}];
 
 beforeAll(async () => {
-  old = (await runOn(TWO_LEGS)).work;
+  old = (await builtFrom(TWO_LEGS)).work;
   const path = join(old, 'ledger');
   ({ contents, lastRun } = Ledger.read(path));
   rmSync(path, { recursive: true });
@@ -55,9 +55,8 @@ beforeAll(async () => {
 });
 
 function oldWorkspace() {
-  const work = folderOf();
-  cpSync(old, work, { recursive: true });
-  return { work, folder: join(work, 'ledger'), call: (...args) => rutefly([...args, '--work', work]) };
+  const work = copyOf(old);
+  return { work, folder: join(work, 'ledger'), call: (...args) => command([...args, '--work', work]) };
 }
 
 function expectWhole(ledger) {
@@ -113,9 +112,14 @@ test('a conversion that was killed before it removed the old file is not done ag
 });
 
 test('a run, a watch and a status may start on it together', async () => {
-  const { folder, call } = oldWorkspace();
+  const { work, folder } = oldWorkspace();
+  const call = (...args) => rutefly([...args, '--work', work]);
   const response = fileOf(statusAt('2026-01-12T06:00', 'BOO', '1 WF810 D 2026-01-12T07:00 SVJ LKN'));
-  const ended = await Promise.all([call('run', '--force'), call('watch', '--replay', response), call('status')]);
+  const ended = await Promise.all([
+    call('run', '--only', 'chains'),
+    call('watch', '--replay', response),
+    call('status'),
+  ]);
   expect(ended).toMatchObject([{ status: 0 }, { status: 0 }, { status: 0 }]);
   const ledger = Ledger.read(folder);
   expect([ledger.list('runs').size, lastPublications(ledger).length]).toEqual([3, 2]);
@@ -131,8 +135,8 @@ test.each([
 ])('one that is %s is named, with what to do, and is kept', async (_, damage) => {
   const { folder, call } = oldWorkspace();
   damage(join(folder, 'data.mdb'));
-  for (const command of ['status', 'run'])
-    expect(await call(command)).toMatchObject({
+  for (const name of ['status', 'run'])
+    expect(await call(name)).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/ledger is damaged.*\nDelete that folder/),
     });

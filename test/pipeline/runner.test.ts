@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workspaceStatus } from '../../pipeline/status.js';
@@ -7,7 +7,7 @@ import { STAGES } from '../../stages/stages.js';
 import { rutefly } from '../support/cli.js';
 import { ONE_FLIGHT, TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf, unzip } from '../support/files.js';
-import { givenSettings, query, runOn } from '../support/pipeline.js';
+import { builtFrom, givenSettings, query, runOn } from '../support/pipeline.js';
 
 const ALL = ['load', 'legs', 'chains', 'patterns', 'journeys', 'write', 'validate'];
 const states = async (work, set, stages = STAGES) =>
@@ -18,17 +18,14 @@ const replacing = (name, change) =>
   STAGES.map((stage) => (stage.name === name ? { ...stage, ...change(stage) } : stage));
 
 test('nothing runs when nothing has changed, wherever the dump and the workspace are', async () => {
-  const first = await runOn(TWO_LEGS);
-  expect(first.ran).toEqual(ALL);
-  const work = folderOf();
-  cpSync(first.work, work, { recursive: true });
+  const { work } = await builtFrom(TWO_LEGS);
   expect(await runOn(TWO_LEGS, { work })).toMatchObject({ ran: [], legs: 2, validation: { valid: true } });
   expect((await runOn(undefined, { work })).ran).toEqual([]);
   expect((await runOn(undefined, { work, force: true })).ran).toEqual(ALL);
 });
 
 test('a changed dump, setting or code reruns the stage that it affects and those after', async () => {
-  const { work } = await runOn(TWO_LEGS);
+  const { work } = await builtFrom(TWO_LEGS);
   const stages = replacing('journeys', ({ sql }) => ({ sql: [...sql, 'schemas/legs.sql'] }));
   expect((await runOn(undefined, { work, stages })).ran).toEqual(ALL.slice(4));
   expect(await runOn(undefined, { work, set: { maxLayover: '30min' } })).toMatchObject({
@@ -40,7 +37,7 @@ test('a changed dump, setting or code reruns the stage that it affects and those
 
 test('an edited reference table is taken up without the dump', async () => {
   const airlines = fileOf('code,name\nWF,Before', 'airlines.csv');
-  const { work, zip } = await runOn(TWO_LEGS, { set: { airlines } });
+  const { work, zip } = await runOn(TWO_LEGS, { to: 'patterns', set: { airlines } });
   writeFileSync(airlines, 'code,name\nWF,After');
   expect((await states(work))[0]).toBe('the airlines table changed');
   expect(await runOn(undefined, { work, set: { airlines } })).toMatchObject({ ran: ALL, legs: 2 });
@@ -49,7 +46,7 @@ test('an edited reference table is taken up without the dump', async () => {
 });
 
 test('rerunning one stage marks the later ones and the delivery stale, until the next run', async () => {
-  const { work, zip } = await runOn(TWO_LEGS);
+  const { work, zip } = await builtFrom(TWO_LEGS);
   const run = await runOn(undefined, { work, from: 'chains', to: 'chains' });
   expect(run).toMatchObject({
     ran: ['chains'],
@@ -68,7 +65,7 @@ test('rerunning one stage marks the later ones and the delivery stale, until the
 });
 
 test("a new delivery never stands beside the old one's report", async () => {
-  const { work } = await runOn(TWO_LEGS);
+  const { work } = await builtFrom(TWO_LEGS);
   await runOn(ONE_FLIGHT, { work, to: 'write' });
   expect(existsSync(join(work, 'out/report.json'))).toBe(false);
 });
@@ -80,7 +77,7 @@ test('status judges by the settings of the run, unless it is given others', asyn
 });
 
 test('a delivery that was changed or removed is written again', async () => {
-  const { work, zip } = await runOn(TWO_LEGS);
+  const { work, zip } = await builtFrom(TWO_LEGS);
   appendFileSync(zip, 'x');
   expect((await runOn(undefined, { work })).ran).toEqual(['write', 'validate']);
   rmSync(zip);
@@ -88,7 +85,7 @@ test('a delivery that was changed or removed is written again', async () => {
 });
 
 test('a run that fails, even in validation, changes nothing and leaves what it made in failed/', async () => {
-  const { work } = await runOn(TWO_LEGS);
+  const { work } = await builtFrom(TWO_LEGS);
   const before = new Workspace(work).digests();
   expect((await runOn('<flights>', { work })).failure?.status).toBe(2);
   const stages = replacing('journeys', (stage) => ({
@@ -125,7 +122,7 @@ test('during a run, status answers and a second run is refused', async () => {
       return stage.run(context);
     },
   }));
-  expect((await runOn(TWO_LEGS, { work, stages })).failure).toBeUndefined();
+  expect((await runOn(TWO_LEGS, { work, stages, to: 'patterns' })).failure).toBeUndefined();
   expect(during[0].json().stages.slice(1, 4)).toMatchObject([
     { state: 'done', rowsOut: 2 },
     { state: 'running' },

@@ -4,18 +4,20 @@ import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
 import { sampleDay } from '../../realtime/sample.js';
 import { inBrowser, PHONE } from '../support/browser.js';
-import { rutefly } from '../support/cli.js';
-import { ONE_FLIGHT } from '../support/feeds.js';
+import { command } from '../support/cli.js';
+import { TWO_LEGS } from '../support/feeds.js';
 import { folderOf } from '../support/files.js';
 import { testWith } from '../support/needs.js';
-import { runOn } from '../support/pipeline.js';
+import { builtFrom } from '../support/pipeline.js';
 
 const work = folderOf();
 // KLM's go abroad, and are in no timetable.
 const fates = sampleDay().fates.filter(({ leg }) => leg.airline !== 'KL');
-const punctuality = (...args) => rutefly(['punctuality', '--work', work, ...args]);
+const punctuality = (...args) => command(['punctuality', '--work', work, ...args]);
 
-beforeAll(async () => expect((await rutefly(['watch', '--sample', '--work', work])).status).toBe(0), 120_000);
+beforeAll(async () => {
+  expect((await command(['watch', '--sample', '--work', work])).status).toBe(0);
+});
 
 function quantile(values, share) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -79,12 +81,12 @@ testWith('browser')('the page has charts, says that it is synthetic and fits a p
 });
 
 test('the sample never replaces a real timetable, and nothing recorded is said plainly', async () => {
-  const real = (await runOn(ONE_FLIGHT, { to: 'journeys' })).work;
+  const real = (await builtFrom(TWO_LEGS)).work;
   for (const [args, words] of [
     [['watch', '--sample'], 'real timetable'],
     [['punctuality'], 'Nothing has been recorded'],
   ])
-    expect(await rutefly([...args, '--work', real])).toMatchObject({
+    expect(await command([...args, '--work', real])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(words),
     });

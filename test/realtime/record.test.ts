@@ -1,15 +1,16 @@
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { readRealTime } from '../../formats/live/read.js';
-import { rutefly, startRutefly } from '../support/cli.js';
+import { command, rutefly, startRutefly } from '../support/cli.js';
 import { scheduled, TWO_LEGS } from '../support/feeds.js';
 import { FEED } from '../support/gtfs.js';
-import { runOn } from '../support/pipeline.js';
+import { IS_THOROUGH } from '../support/needs.js';
+import { builtFrom } from '../support/pipeline.js';
 import { gtfsRealtime, observed, replayInto, seconds, statusAt } from '../support/realtime.js';
 import { FAULTS, fakeAvinor, loopback } from '../support/servers.js';
 
 const LOG = 'select number, subject, digest, epoch(observed_at) from observations.log order by number';
-const planned = async (input) => (await runOn(input, { to: 'write' })).work;
+const planned = async (input) => (await builtFrom(input, { to: 'write' })).work;
 
 const MORNING = {
   'z-first.xml': statusAt('2026-01-12T06:00', 'BOO', '1 WF810 D 2026-01-12T07:00 SVJ LKN'),
@@ -134,7 +135,7 @@ test('polls go on from lastUpdate, a failing airport is asked for all again, and
 
   avinor.faults = {};
   avinor.requests.length = 0;
-  expect((await rutefly(watching(work, avinor, '--once'))).json()).toMatchObject({ outcome: 'ok', changes: 0 });
+  expect((await command(watching(work, avinor, '--once'))).json()).toMatchObject({ outcome: 'ok', changes: 0 });
   const since = (code) =>
     new URLSearchParams(avinor.requests.find(({ airport }) => airport === code).search).get('lastUpdate');
   expect([since('BOO'), since('LKN')]).toEqual([`${time}:00Z`, null]);
@@ -158,7 +159,7 @@ test('bad responses do not end a watch, its log is readable meanwhile, and kills
     response.end(gtfsRealtime(new Date().toISOString().slice(0, 19), all));
   });
   const args = ['watch', '--work', work, '--url', url, '--set', 'watch.interval=100ms', ...QUICK];
-  for (const wait of [0, 7, 19, 43]) {
+  for (const wait of IS_THOROUGH ? [0, 7, 19, 43] : [0, 19]) {
     const { child, done } = startRutefly(args);
     const goal = asked + 6;
     await vi.waitFor(() => expect(asked).toBeGreaterThan(goal), { timeout: 30_000, interval: 5 });
@@ -168,7 +169,7 @@ test('bad responses do not end a watch, its log is readable meanwhile, and kills
     expect((await done).status).toBeNull();
   }
   asked = 0;
-  expect((await rutefly([...args, '--once'])).status).toBe(0);
+  expect((await command([...args, '--once'])).status).toBe(0);
   expect(
     await observed(work, 'select count(*) as a, count(distinct vehicle) as b, max(number) as c from observations.log'),
   ).toEqual([`${vehicles} ${vehicles} ${vehicles}`]);

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { scheduled } from '../support/feeds.js';
 import { folderOf } from '../support/files.js';
 import { FEED } from '../support/gtfs.js';
-import { runOn } from '../support/pipeline.js';
+import { builtFrom, runOn } from '../support/pipeline.js';
 import { decodeFeed, gtfsRealtime, observed, replayInto, statusAt } from '../support/realtime.js';
 
-const planned = async (input, work) => (await runOn(input, { to: 'write', work })).work;
+const planned = async (input) => (await builtFrom(input, { to: 'write' })).work;
 const flights = (...codes) => scheduled(codes.map((code) => `${code} 2026-01-12 BOO 14:00 LKN 14:25`));
 const said = (time, news = '14:00 LKN', code = 'WF1') => ({
   [`${time}.xml`]: statusAt(`2026-01-12T${time}`, 'BOO', `1 ${code} D 2026-01-12T${news}`),
@@ -38,14 +38,14 @@ test('an old response does not overrule a newer one that only repeated the last 
 test('after a rebuild, a cancelled flight is still streamed and a new one is counted', async () => {
   const [work, out] = [await planned(flights('WF1')), folderOf()];
   await replayInto(work, said('07:00', '14:00 LKN !C'));
-  await planned(flights('WF2'), work);
-  await rutefly(['watch', '--work', work, '--out', out, '--replay', folderOf(said('08:00', '14:00 LKN', 'WF2'))]);
+  await runOn(flights('WF2'), { to: 'write', work });
+  await command(['watch', '--work', work, '--out', out, '--replay', folderOf(said('08:00', '14:00 LKN', 'WF2'))]);
   const { entity } = decodeFeed(readFileSync(join(out, 'trip-updates.pb')));
   expect(entity.map(({ tripUpdate: { trip } }) => trip)).toMatchObject([
     { tripId: expect.stringContaining('WF1'), scheduleRelationship: 'CANCELED' },
     { tripId: expect.stringContaining('WF2') },
   ]);
-  expect((await rutefly(['punctuality', '--work', work, '--json'])).json()).toMatchObject({
+  expect((await command(['punctuality', '--work', work, '--json'])).json()).toMatchObject({
     all: { planned: 2, cancelled: 1 },
     unmatched: 0,
   });
@@ -56,7 +56,7 @@ test('the same undated words on the next day are about the next run', async () =
   const late = { stopTimeUpdate: [{ stopId: 'C', arrival: { delay: 300 } }] };
   await replayInto(work, { ...update('12T22:30', late), ...update('13T22:30', late) });
   expect(await observed(work, NEWS)).toEqual(['2026-01-12 3 arrival 300', '2026-01-13 3 arrival 300']);
-  expect((await rutefly(['punctuality', '--work', work, '--arrivals'])).stdout).toContain(
+  expect((await command(['punctuality', '--work', work, '--arrivals'])).stdout).toContain(
     '1 had an estimate or a delay',
   );
 });

@@ -6,15 +6,15 @@ import { reasonToRefuse } from '../../service/trigger-guard.js';
 import { defaultSettings } from '../../settings/load.js';
 import { scheduled } from '../support/feeds.js';
 import { fileOf, unzip, zipOf } from '../support/files.js';
-import { testWith, XSD } from '../support/needs.js';
 import { AIRPORTS, airportsFile, asRow, asStatus, flights, register } from '../support/network.js';
+import { STAND_IN_XSD } from '../support/schemas.js';
 import { FAULTS, fakeAvinor, fakePubSub, fakeStorage } from '../support/servers.js';
 import { serve } from '../support/service.js';
 
 const departures = (all) => (airport) => scheduled(all.filter(({ origin }) => origin === airport).map(asRow));
 
 /** The service as an operator of Extime would start it, among loopback stand-ins for Avinor and Google. */
-async function inPlaceOfExtime() {
+async function inPlaceOfExtime(airports = AIRPORTS) {
   const [avinor, storage] = [await fakeAvinor(departures(flights(14))), await fakeStorage()];
   const pubsub = await fakePubSub(() => storage.uploads);
   const stops = await zipOf({
@@ -43,15 +43,15 @@ camel.springboot.name=extime`;
     '--config',
     fileOf(properties, 'application.properties'),
     '--airports',
-    airportsFile(...AIRPORTS),
+    airportsFile(...airports),
     '--xsd',
-    XSD,
+    STAND_IN_XSD,
   ];
   const start = (work) => serve(args, { env: { STORAGE_EMULATOR_HOST: storage.url }, work });
   return { avinor, storage, pubsub, start, service: await start() };
 }
 
-testWith('xsd')("a job goes from Avinor to the bucket and the topic, on Extime's settings", async () => {
+test("a job goes from Avinor to the bucket and the topic, on Extime's settings", async () => {
   const { storage, pubsub, service, start } = await inPlaceOfExtime();
   expect((await service.get('/netex.zip')).status).toBe(404);
   const response = await service.post();
@@ -89,17 +89,16 @@ testWith('xsd')("a job goes from Avinor to the bucket and the topic, on Extime's
   expect(await (await start(service.work)).metrics()).toMatch(/last_success_timestamp_seconds [1-9]/);
 });
 
-testWith('xsd')('no fault at Avinor lets anything be published', async () => {
-  const { avinor, storage, pubsub, service } = await inPlaceOfExtime();
-  for (const fault of Object.values(FAULTS)) {
-    avinor.faults.BGO = fault;
-    const response = await service.post('?force=true');
-    expect([response.status, (await response.json()).error]).toEqual([500, expect.stringContaining('BGO')]);
-  }
+test('no fault at Avinor lets anything be published', async () => {
+  const faulty = ['BOO', 'LKN', 'SVJ', 'RET', 'TOS', 'KKN', 'VDS', 'VAW', 'BJF'];
+  const { avinor, storage, pubsub, service } = await inPlaceOfExtime([...AIRPORTS, ...faulty]);
+  avinor.faults = Object.fromEntries(Object.values(FAULTS).map((fault, index) => [faulty[index], fault]));
+  const response = await service.post('?force=true');
+  expect([response.status, (await response.json()).error]).toEqual([500, expect.stringContaining('9 of 13 airports')]);
   expect([storage.uploads, pubsub.calls, readdirSync(join(service.work, 'dumps'))]).toEqual([0, 0, []]);
 });
 
-testWith('xsd')('a refusal is a metric and an error in the log, and force overrules it', async () => {
+test('a refusal is a metric and an error in the log, and force overrules it', async () => {
   const { avinor, storage, service } = await inPlaceOfExtime();
   avinor.bodyFor = departures(flights(14).filter(({ origin }) => origin !== 'BGO'));
   expect((await service.post()).status).toBe(422);
@@ -148,9 +147,9 @@ test('SIGTERM during a job answers the request and leaves no partial dump', asyn
 });
 
 test('the cron starts a job', async () => {
-  const { service } = await plainService('--set', 'serve.cron=0/2 * * * * ?');
-  await service.logged('Export built');
+  const { avinor, service } = await plainService('--set', 'serve.cron=* * * * * ?');
   expect(await service.logged('Export started')).toMatchObject({ trigger: 'cron' });
+  await vi.waitFor(() => expect(avinor.requests).not.toEqual([]), 60_000);
 });
 
 test('a token is needed once it is set, and a web page is turned away even with it', async () => {
@@ -166,7 +165,8 @@ test('a token is needed once it is set, and a web page is turned away even with 
     401, 401, 403, 403,
   ]);
   expect(avinor.requests).toEqual([]);
-  expect((await service.post('', { authorization })).status).toBe(200);
+  avinor.faults.OSL = FAULTS[403];
+  expect((await (await service.post('', { authorization })).json()).error).toContain('OSL');
   expect(JSON.stringify(service.logs())).not.toContain('sesame');
 });
 

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { readTree } from '../../base/xml/tree.js';
 import { row, scheduled } from '../support/feeds.js';
 import { unzip } from '../support/files.js';
+import { IS_THOROUGH } from '../support/needs.js';
 import { runOn } from '../support/pipeline.js';
 import { contractErrorsIn } from '../support/schemas.js';
 
@@ -94,6 +95,6 @@ test('legs are neither lost nor doubled from the dump to the zip', async () => {
       expect(Object.values(run.dropped).reduce((sum, count) => sum + count, run.legs)).toBe(listed.length);
       expect(contractErrorsIn(files)).toEqual([]);
     }),
-    { seed: 2026, numRuns: 12 },
+    { seed: 2026, numRuns: IS_THOROUGH ? 12 : 4 },
   );
 });

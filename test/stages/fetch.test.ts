@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { fetchDump } from '../../stages/fetch/fetch.js';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { scheduled, status } from '../support/feeds.js';
 import { folderOf } from '../support/files.js';
 import { AIRPORTS, airportsFile, asStatus, day, flights } from '../support/network.js';
@@ -131,9 +131,11 @@ test('old dumps are deleted only when a setting asks, and nothing else ever is',
 test('run replays what fetch kept, and gets what run --fetch does', async () => {
   const avinor = await fakeAvinor((airport) => asStatus(airport, flights(1)));
   const [cwd, flags] = [folderOf(), asFlags(quick(avinor))];
-  const fetched = await rutefly(['fetch', 'dumps', ...flags], { cwd });
-  await rutefly(['run', fetched.stdout.trim(), '--work', 'a', '--to', 'write'], { cwd });
-  expect((await rutefly(['run', '--fetch', '--work', 'b', '--json', ...flags], { cwd })).json()).toMatchObject({
+  const fetched = await command(['fetch', 'dumps', ...flags], { cwd });
+  await command(['run', fetched.stdout.trim(), '--work', 'a', '--to', 'write'], { cwd });
+  expect(
+    (await command(['run', '--fetch', '--work', 'b', '--to', 'write', '--json', ...flags], { cwd })).json(),
+  ).toMatchObject({
     feed: 'status',
     legs: 72,
   });

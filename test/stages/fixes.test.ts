@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { scheduled, status } from '../support/feeds.js';
 import { fileOf } from '../support/files.js';
 import { runOn } from '../support/pipeline.js';
@@ -21,11 +21,11 @@ test('fixes apply in order, the raw rows stay, and explain shows each', async ()
     ),
     fix('-- Nothing yet', 'idle.sql'),
   ];
-  const run = await runOn(DUMP, { set: { fixes } });
+  const run = await runOn(DUMP, { to: 'journeys', set: { fixes } });
   expect(run).toMatchObject({ rows: 3, legs: 2, dropped: { deleted_by_fix: 1 }, warnings: [{ subject: 'idle.sql' }] });
   expect(await run.query('select airline, std from source.scheduled_rows limit 1')).toEqual(['VF 25:00:00Z']);
   const explained = async (flight) =>
-    (await rutefly(['explain', flight, '--date', '2026-01-12', '--work', run.work])).stdout;
+    (await command(['explain', flight, '--date', '2026-01-12', '--work', run.work])).stdout;
   expect(await explained('VF800')).toMatch(
     /WF800-08.*fixed by rename.sql: airline VF → WF.*fixed by times.sql: std 25:00:00Z → 07:00/s,
   );

@@ -1,30 +1,30 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
-import { Workspace } from '../../pipeline/workspace.js';
+import { expect, test } from 'vitest';
 import { publishDelivery } from '../../stages/publish/publish.js';
-import { rutefly } from '../support/cli.js';
-import { ONE_FLIGHT, scheduled, status } from '../support/feeds.js';
+import { command, rutefly } from '../support/cli.js';
+import { ONE_FLIGHT, scheduled, status, TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf, unzip } from '../support/files.js';
 import { material, testWith, XSD } from '../support/needs.js';
 import { AIRPORTS, asRow, asStatus, day, flights } from '../support/network.js';
-import { givenSettings, runOn } from '../support/pipeline.js';
+import { builtFrom, callOn, runOn } from '../support/pipeline.js';
+import { STAND_IN_XSD } from '../support/schemas.js';
 import { FAULTS, fakePubSub, fakeStorage } from '../support/servers.js';
 
-const test = testWith('xsd');
 const MONTH = flights(30);
 const dumpOf = (all) => scheduled(all.map(asRow));
 
-/** A workspace, and a folder that it publishes to. */
-function site(destination) {
-  const [work, folder] = [folderOf(), folderOf()];
+const CHECKED = { xsd: STAND_IN_XSD };
+
+/** A workspace with the delivery of a dump, and a folder that it publishes to. */
+async function site(first = dumpOf(MONTH), { destination, set: built = CHECKED } = {}) {
+  const [{ work }, folder] = [await builtFrom(first, { set: built }), folderOf()];
   const publish = async ({ set, ...request } = {}) =>
     publishDelivery({
-      workspace: new Workspace(work),
-      given: await givenSettings({ ...(destination ?? { 'publish.folder': folder }), ...set }),
+      ...(await callOn(work, { ...(destination ?? { 'publish.folder': folder }), ...set })),
       ...request,
     }).catch((error) => error);
-  const run = (dump, options) => runOn(dump, { work, set: { xsd: XSD }, ...options });
+  const run = (dump, options) => runOn(dump, { work, set: built, ...options });
   const night = async (dump, request) => {
     expect((await run(dump)).failure).toBeUndefined();
     return publish(request);
@@ -38,34 +38,42 @@ function site(destination) {
   };
 }
 
+/** The same, where that delivery has gone out. */
+async function published(first) {
+  const made = await site(first);
+  expect(await made.publish()).toMatchObject({ didUpload: true });
+  return made;
+}
+
+const firstPublish = async (dump, request) => (await site(dump)).publish(request);
+
 const kinds = ({ refusals }) => refusals?.map(({ kind }) => kind);
 
 async function afterAMonth(change) {
-  const { night, uploads } = site();
-  await night(dumpOf(MONTH));
+  const { night, uploads } = await published();
   const result = await night(dumpOf(change(MONTH)));
   expect(uploads()).toHaveLength(result.didUpload ? 2 : 1);
   return result;
 }
 
 test('a run publishes nothing; publish uploads once, and says that nobody was notified', async () => {
-  const [{ work, run }, folder] = [site(), folderOf()];
-  await run(dumpOf(MONTH), { set: { xsd: XSD, 'publish.folder': folder } });
+  const [{ work, run }, folder] = [await site(), folderOf()];
+  const set = { ...CHECKED, 'publish.folder': folder };
+  expect((await run(undefined, { from: 'validate', set })).ran).toEqual(['validate']);
   expect(readdirSync(folder)).toEqual([]);
-  const publish = () => rutefly(['publish', '--work', work, '--set', `publish.folder=${folder}`]);
-  expect(await publish()).toMatchObject({ status: 0, stdout: expect.stringContaining('Nobody was notified') });
-  expect((await publish()).stdout).toContain('already gone out');
+  const args = ['publish', '--work', work, '--set', `publish.folder=${folder}`];
+  expect(await rutefly(args)).toMatchObject({ status: 0, stdout: expect.stringContaining('Nobody was notified') });
+  expect((await command(args)).stdout).toContain('already gone out');
   const [name, ...others] = readdirSync(join(folder, 'inbound/received/avi'));
   expect([name, others]).toEqual([expect.stringMatching(/^avinor-netex_\d{8}-\d{6}\.zip$/), []]);
   expect(readFileSync(join(folder, 'inbound/received/avi', name))).toEqual(readFileSync(join(work, 'out/netex.zip')));
 });
 
 test('no force publishes a delivery that is stale, unvalidated or synthetic', async () => {
-  const { run, publish, night, uploads } = site();
-  await run(dumpOf(MONTH), { to: 'write' });
-  expect(kinds(await publish({ force: true }))).toEqual(['stale']);
-  await run(undefined);
+  const { run, publish, night, uploads } = await site();
   expect(kinds(await publish({ force: true, set: { maxLayover: '1h' } }))).toEqual(['stale']);
+  await run(undefined, { from: 'write', to: 'write' });
+  expect(kinds(await publish({ force: true }))).toEqual(['stale']);
   await run(undefined, { from: 'chains', to: 'chains' });
   expect(kinds(await publish({ force: true }))).toEqual(['stale']);
   expect(kinds(await night('data/sample.xml', { force: true }))).toEqual(['synthetic']);
@@ -74,16 +82,15 @@ test('no force publishes a delivery that is stale, unvalidated or synthetic', as
 
 test('nor one that the official XSD has not seen', async ({ skip }) => {
   skip(existsSync('xsd/xsd'), 'the submodule is checked out, so every run has the official schema');
-  const { run, publish } = site();
-  await run(dumpOf(MONTH), { set: {} });
+  const { publish } = await site(TWO_LEGS, { set: {} });
   expect(kinds(await publish({ force: true }))).toEqual(['unchecked']);
 });
 
 test('one that is past or short is refused, unless forced', async () => {
-  const { night, publish } = site();
-  expect(kinds(await night(ONE_FLIGHT))).toEqual(['past', 'short']);
+  const { publish } = await site();
+  expect(kinds(await firstPublish(ONE_FLIGHT))).toEqual(['past', 'short']);
   const long = { 'fetch.feed': 'scheduled', 'fetch.ahead': '40d' };
-  expect((await night(dumpOf(MONTH), { set: long })).message).toMatch(/less than 80% of the 40 days/);
+  expect((await publish({ set: long })).message).toMatch(/less than 80% of the 40 days/);
   expect(await publish({ set: long, force: true })).toMatchObject({ didUpload: true, overruled: [{ kind: 'short' }] });
 });
 
@@ -112,24 +119,22 @@ for (const [hole, isKept, words] of [
   ],
 ])
   test(`a first publish is refused for ${hole}`, async () => {
-    const refusal = await site().night(dumpOf(MONTH.filter(isKept)), { set: { 'publish.handful': '3' } });
+    const refusal = await firstPublish(dumpOf(MONTH.filter(isKept)), { set: { 'publish.handful': '3' } });
     expect([kinds(refusal), refusal.message]).toEqual([['blank'], expect.stringContaining(words)]);
   });
 
 test('the flights still to come today are guarded, and those that have left are not', async () => {
-  const { night, publish } = site();
-  await night(dumpOf(MONTH));
+  const { night, publish } = await published();
   const at = (time) => ({ now: Date.parse(`${day(0)}T${time}Z`) });
   expect(kinds(await night(dumpOf(MONTH.filter(({ date }) => date !== day(0))), at('03:00')))).toEqual(['shrunk']);
   expect(await publish(at('17:00'))).toMatchObject({ didUpload: true });
 });
 
 test('an older feed does not replace a newer, and a misplaced airport does not vanish', async () => {
-  const { night, run, publish } = site();
-  await night(dumpOf(MONTH));
+  const { night, run, publish } = await published();
   expect(kinds(await night(dumpOf(MONTH).replace('2026-01-10T', '2026-01-09T')))).toEqual(['older']);
   const table = readFileSync('data/airports.csv', 'utf8').replace(/^(BGO.*?),(60\.\d+),(5\.\d+)/m, '$1,$3,$2');
-  await run(dumpOf(MONTH), { set: { xsd: XSD, airports: fileOf(table, 'airports.csv') } });
+  await run(dumpOf(MONTH), { set: { ...CHECKED, airports: fileOf(table, 'airports.csv') } });
   expect((await publish()).message).toMatch(/BGO's flights .* check its coordinates/);
 });
 
@@ -150,7 +155,7 @@ test('an empty status response for Oslo is refused on a first publish', async ()
       airport === 'OSL' ? status('OSL') : asStatus(airport, all),
     ]),
   );
-  const refusal = await site().night(dump);
+  const refusal = await firstPublish(dump);
   expect(kinds(refusal)).toEqual(['missing_airport']);
   expect(refusal.message).toContain("OSL's data looks missing");
 });
@@ -162,8 +167,7 @@ test('a strike is published at once, even one that lasts to the end of the windo
 });
 
 test("a small airport's last flight may go, and so may old numbers for new", async () => {
-  const { night } = site();
-  await night(
+  const { night } = await published(
     dumpOf([
       ...MONTH,
       { code: 'WF1', date: day(9), origin: 'RET', departs: '10:00', destination: 'BOO', arrives: '10:25' },
@@ -175,18 +179,18 @@ test("a small airport's last flight may go, and so may old numbers for new", asy
 });
 
 test('the thresholds are settings, and a lost copy of the last delivery is no free pass', async () => {
-  const { night, publish, work } = site();
-  await night(dumpOf(MONTH));
+  const { night, publish, work } = await published();
   const thinned = dumpOf(MONTH.filter(({ date, departs }) => date !== day(5) || departs !== '10:00'));
   expect(kinds(await night(thinned, { set: { 'publish.maxLoss': '24%' } }))).toEqual(['shrunk']);
-  expect(await publish({ set: { 'publish.maxLoss': '24%', 'publish.handful': '6' } })).toMatchObject({
-    didUpload: true,
-  });
-  rmSync(join(work, 'published'), { recursive: true });
-  expect((await night(dumpOf(MONTH))).message).toContain('cannot be compared with the last delivery');
+  const lenient = { set: { 'publish.maxLoss': '24%', 'publish.handful': '6' } };
+  const [copy, away] = [join(work, 'published'), join(folderOf(), 'published')];
+  renameSync(copy, away);
+  expect((await publish(lenient)).message).toContain('cannot be compared with the last delivery');
+  renameSync(away, copy);
+  expect(await publish(lenient)).toMatchObject({ didUpload: true });
 });
 
-async function cloud() {
+async function cloud(dump) {
   const storage = await fakeStorage();
   const pubsub = await fakePubSub(() => storage.uploads);
   const set = {
@@ -198,12 +202,11 @@ async function cloud() {
     'retry.delay': '1ms',
     'retry.times': '1',
   };
-  return { storage, pubsub, ...site(set) };
+  return { storage, pubsub, ...(await site(dump, { destination: set })) };
 }
 
 test('an upload that fails or stalls notifies nobody', async () => {
-  const { storage, pubsub, run, publish } = await cloud();
-  await run(dumpOf(MONTH));
+  const { storage, pubsub, publish } = await cloud();
   for (const fault of [500, 403, 'reset', 'silence']) {
     storage.fault = FAULTS[fault];
     expect(await publish({ set: { 'publish.timeout': '500ms' } })).toMatchObject({
@@ -215,9 +218,9 @@ test('an upload that fails or stalls notifies nobody', async () => {
 });
 
 test('a failed notification is sent by the next publish, without a second upload or a second force', async () => {
-  const { storage, pubsub, night, publish } = await cloud();
+  const { storage, pubsub, publish } = await cloud(ONE_FLIGHT);
   pubsub.isDown = true;
-  expect(await night(ONE_FLIGHT, { force: true, correlationId: 'first' })).toMatchObject({
+  expect(await publish({ force: true, correlationId: 'first' })).toMatchObject({
     status: 3,
     message: expect.stringContaining('is uploaded'),
   });
@@ -228,6 +231,11 @@ test('a failed notification is sent by the next publish, without a second upload
   expect(pubsub.messages).toMatchObject([{ seen: 1, attributes: { RutebankenCorrelationId: 'first' } }]);
 });
 
+testWith('xsd')('a delivery that has passed the real official schema goes out', async () => {
+  const { publish } = await site(dumpOf(MONTH), { set: { xsd: XSD } });
+  expect(await publish()).toMatchObject({ didUpload: true, overruled: [] });
+});
+
 testWith('xsd', 'material')('an ordinary next night of the 2017 dump passes', async () => {
   const [xml] = Object.values(await unzip(material('data/avinor/scheduled-2017-02.zip')));
   const between = (first, last) =>
@@ -235,11 +243,9 @@ testWith('xsd', 'material')('an ordinary next night of the 2017 dump passes', as
       const [, date] = /<date.of.operation>([\d-]+)/.exec(flight);
       return first <= date && date <= last ? flight : '';
     });
-  const { night } = site();
+  const { night, publish } = await site(between('2017-02-16', '2017-05-14'), { set: { xsd: XSD } });
   const set = { 'fetch.feed': 'scheduled', 'fetch.ahead': '86d' };
-  expect(await night(between('2017-02-16', '2017-05-14'), { set, now: Date.parse('2017-02-17T03:00Z') })).toMatchObject(
-    { didUpload: true },
-  );
+  expect(await publish({ set, now: Date.parse('2017-02-17T03:00Z') })).toMatchObject({ didUpload: true });
   expect(await night(between('2017-02-17', '2017-05-15'), { set, now: Date.parse('2017-02-18T03:00Z') })).toMatchObject(
     { didUpload: true },
   );

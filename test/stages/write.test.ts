@@ -5,7 +5,7 @@ import { rutefly } from '../support/cli.js';
 import { scheduled, TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf, unzip } from '../support/files.js';
 import { testWith, XSD } from '../support/needs.js';
-import { runOn } from '../support/pipeline.js';
+import { builtFrom, runOn } from '../support/pipeline.js';
 import { contractErrors, contractErrorsIn } from '../support/schemas.js';
 
 const written = async (input, set) => unzip((await runOn(input, { to: 'write', set })).zip);
@@ -24,16 +24,11 @@ test('the zip has a shared file and a file per line, dated by the feed and valid
 });
 
 test('the same dump gives the same bytes in any time zone and language', async () => {
-  const zipUnder = async (env) => {
-    const work = folderOf();
-    await rutefly(['run', '--sample', '--to', 'write', '--work', work], { env });
-    return readFileSync(`${work}/out/netex.zip`);
-  };
-  const [here, there] = await Promise.all([
-    zipUnder({ TZ: 'UTC', LANG: 'C' }),
-    zipUnder({ TZ: 'Pacific/Chatham', LANG: 'th_TH.UTF-8', LC_ALL: 'th_TH.UTF-8' }),
-  ]);
-  expect(here.equals(there)).toBe(true);
+  const work = folderOf();
+  const env = { TZ: 'Pacific/Chatham', LANG: 'th_TH.UTF-8', LC_ALL: 'th_TH.UTF-8' };
+  await rutefly(['run', '--sample', '--to', 'write', '--work', work], { env });
+  const here = readFileSync((await builtFrom('data/sample.xml')).zip);
+  expect(here.equals(readFileSync(`${work}/out/netex.zip`))).toBe(true);
 });
 
 test('names stay text', async () => {
@@ -49,7 +44,7 @@ test('names stay text', async () => {
 });
 
 test('the contract catches a repeated passing time id, a misspelt id and a dangling reference', async () => {
-  const xml = (await written(TWO_LEGS))['AVI_WF_BOO-SVJ.xml'];
+  const xml = (await unzip((await builtFrom(TWO_LEGS)).zip))['AVI_WF_BOO-SVJ.xml'];
   expect(contractErrorsIn([xml])).toEqual([]);
   expect(contractErrorsIn([xml.replace(/(TimetabledPassingTime:[^"]+)-2"/, '$1-1"')]).join()).toMatch(
     /Duplicate key-sequence/,

@@ -1,21 +1,31 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { readWhole, withBundle } from '../../base/files/bundle.js';
 import { writeZip } from '../../base/files/zip-writer.js';
 
-const root = mkdtempSync(join(tmpdir(), 'rutefly-test-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+const made = [];
+
+/** The setup calls this after each test file. */
+export function removeFolders() {
+  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
 
 /** A new folder with these files in it. */
 export function folderOf(files = {}) {
-  const folder = mkdtempSync(join(root, 'f'));
+  const folder = mkdtempSync(join(inject('root'), 'f'));
+  made.push(folder);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
   return folder;
+}
+
+export function copyOf(folder) {
+  const copy = folderOf();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
 }
 
 export const fileOf = (content, name = 'dump.xml') => join(folderOf({ [name]: content }), name);

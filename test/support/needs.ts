@@ -4,7 +4,11 @@ import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { test } from 'vitest';
 
+// Kept under another name, since the setup takes all settings out of the environment.
+process.env.OFFICIAL_XSD ??= process.env.RUTEFLY_XSD ?? '';
 export const XSD = resolve(process.env.OFFICIAL_XSD || 'xsd');
+/** The long run, with the real data. Tests that repeat themselves at random places then do so more often. */
+export const IS_THOROUGH = Boolean(process.env.TEST_MATERIAL);
 export const material = (...parts) => join(process.env.TEST_MATERIAL ?? 'no-test-material', ...parts);
 
 const isInstalled = (program, ...args) => spawnSync(program, args, { stdio: 'ignore' }).error === undefined;
@@ -21,6 +25,7 @@ const NEEDS = {
     'the right to mount a small disk in a namespace of its own',
     () => spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', tmpdir()]).status === 0,
   ],
+  processes: ['a /proc that lists processes', () => existsSync('/proc/self/stat')],
   browser: ['Chromium on the PATH', () => CHROMIUM !== undefined],
   material: ['the real data (TEST_MATERIAL)', () => existsSync(material('data'))],
   xsd: [

@@ -1,13 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { inject } from 'vitest';
 import { Database } from '../../base/database.js';
+import { digestText } from '../../base/digest.js';
 import { runPipeline } from '../../pipeline/runner.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { Workspace } from '../../pipeline/workspace.js';
 import { loadSettings } from '../../settings/load.js';
 import { stagesOf } from '../../stages/stages.js';
 import { summarise } from '../../stages/summary.js';
-import { fileOf, folderOf } from './files.js';
+import { copyOf, fileOf, folderOf } from './files.js';
 
 export const givenSettings = (set = {}) =>
   loadSettings({ flags: Object.entries(set).map(([name, value]) => ({ name, value, place: 'test' })) });
@@ -32,6 +34,26 @@ export async function runOn(input, { set, work = folderOf(), stages, ...request 
     zip: join(work, 'out/netex.zip'),
     query: (sql) => query(work, sql),
   };
+}
+
+/**
+ * A new copy of the workspace that `runOn` makes of this, for tests that only start from it.
+ * It is built once for all test files, so any file that the input or a setting names must last and stay as it is.
+ */
+export async function builtFrom(input, { set = {}, to } = {}) {
+  const kept = join(inject('root'), digestText(JSON.stringify([input, set, to])));
+  if (!existsSync(kept)) {
+    const { work, failure } = await runOn(input, { set, to });
+    if (failure) throw failure;
+    try {
+      renameSync(work, kept);
+    } catch (error) {
+      // Another worker may have been quicker.
+      if (!existsSync(kept)) throw error;
+    }
+  }
+  const work = copyOf(kept);
+  return { work, zip: join(work, 'out/netex.zip'), query: (sql) => query(work, sql) };
 }
 
 /** A query's rows, each as its values with spaces between. */

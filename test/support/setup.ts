@@ -1,3 +1,20 @@
+import { syncBuiltinESMExports } from 'node:module';
+import os from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+// While this thread holds libxml2, the thread that each validation starts need not compile it again.
+import '../../validation/xsd/libxml.js';
+import { removeFolders } from './files.js';
+import { IS_THOROUGH } from './needs.js';
+
 // The settings of whoever runs the tests must not reach them. Tests that want the official schema ask for it.
-process.env.OFFICIAL_XSD ??= process.env.RUTEFLY_XSD ?? '';
 for (const name of Object.keys(process.env)) if (name.startsWith('RUTEFLY_')) delete process.env[name];
+process.env.XDG_CACHE_HOME = join(os.tmpdir(), 'rutefly-test-cache');
+
+// On a few rows, DuckDB's second thread only takes time from the other workers. Processes that tests start have all cores.
+if (!IS_THOROUGH) {
+  os.availableParallelism = () => 1;
+  syncBuiltinESMExports();
+}
+
+afterAll(removeFolders);

@@ -1,9 +1,11 @@
 // Workspaces that earlier releases wrote must give the same answers today, and be fit to go on in. See make.js.
+
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
+import { STAND_IN_XSD } from '../support/schemas.js';
 import { fakeStorage } from '../support/servers.js';
 import { deflatedDigest, digest, digestsIn, filesIn, queryFor, rowsByTable, sorted } from './answers.js';
 
@@ -30,15 +32,6 @@ const CHANGES = {
   },
 };
 
-/** publish wants a delivery checked against the official schema, which a machine may lack. This one accepts any. */
-const XSD = folderOf({
-  'xsd/NeTEx_publication.xsd': `<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="http://www.netex.org.uk/netex" elementFormDefault="qualified">
-    <element name="PublicationDelivery"><complexType>
-      <sequence><any processContents="skip" maxOccurs="unbounded"/></sequence><anyAttribute processContents="skip"/>
-    </complexType></element>
-  </schema>`,
-});
-
 /** The files that a workspace's settings name are not where they were when it was written, so they are named anew. */
 const FILE_SETTINGS = { flights: { RUTEFLY_FIXES: 'given/fix.sql' } };
 
@@ -48,10 +41,10 @@ const answersOf = (format, name) => JSON.parse(readFileSync(join(HERE, format, `
 async function unpack(format, name) {
   const folder = folderOf(await filesIn(join(HERE, format, `${name}.zip`)));
   const path = (...parts) => join(folder, ...parts);
-  const env = { RUTEFLY_XSD: XSD, ...FILE_SETTINGS[name] };
+  const env = { RUTEFLY_XSD: STAND_IN_XSD, ...FILE_SETTINGS[name] };
 
   async function call(args, expectedStatus = 0) {
-    const { status, stderr, json } = await rutefly([...args, '--json'], { cwd: folder, env });
+    const { status, stderr, json } = await command([...args, '--json'], { cwd: folder, env });
     expect(status, stderr).toBe(expectedStatus);
     return json();
   }
@@ -110,9 +103,9 @@ describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%
       '%s',
       async (_, { args, answer, files }) => {
         const before = site.files();
-        const [command] = args;
-        if (command === 'sql') await site.expectTables({ args, answer });
-        else if (command in COMPARISONS) COMPARISONS[command](await site.call(args), answer);
+        const [asked] = args;
+        if (asked === 'sql') await site.expectTables({ args, answer });
+        else if (asked in COMPARISONS) COMPARISONS[asked](await site.call(args), answer);
         else expect(await site.call(args)).toMatchObject(answer);
         if (files) expect(await site.delivery(answer.out)).toEqual(files);
         expect(site.files()).toEqual(before);

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { scheduled } from '../../support/feeds.js';
 import { fileOf, unzip } from '../../support/files.js';
 import { exported, FEED, tablesOf } from '../../support/gtfs.js';
-import { runOn } from '../../support/pipeline.js';
+import { builtFrom, runOn } from '../../support/pipeline.js';
 
-const imported = (changes, options) => runOn({ ...FEED, ...changes }, { to: 'write', ...options });
+const imported = (changes, options) => runOn({ ...FEED, ...changes }, { to: 'import', ...options });
 const edited = (file, from, to) => ({ [file]: FEED[file].replace(from, to) });
 const backAgain = async (changes) => tablesOf(await exported((await imported(changes)).work, 'gtfs'));
 const calls = ({ stop_times }, trip) =>
@@ -32,7 +32,7 @@ test('flights have route type 1100, their number and airport codes, NeTEx ids, a
 });
 
 test('a feed comes back with its times, stations and calendar', async () => {
-  const feed = await backAgain({});
+  const feed = await tablesOf(await exported((await builtFrom(FEED, { to: 'write' })).work, 'gtfs'));
   expect(calls(feed, ':out')).toEqual(['A 23:50:00 23:50:00', 'B 23:55:00 23:56:00', 'C 24:05:00 24:05:00']);
   expect(feed.stops.slice(0, 2)).toMatchObject([
     { stop_id: 'S', location_type: '1' },
@@ -96,7 +96,7 @@ test('ids that NeTEx cannot have are respelt and stay distinct, and the settings
   const odd = (text) => text.replace(/\bout\b/g, 'a b').replace(/\bback\b/g, 'a.b');
   const run = await imported(
     { 'trips.txt': odd(FEED['trips.txt']), 'stop_times.txt': odd(FEED['stop_times.txt']) },
-    { set: { codespace: 'abc', timeZone: 'Europe/Berlin' } },
+    { to: 'write', set: { codespace: 'abc', timeZone: 'Europe/Berlin' } },
   );
   expect(
     new Set(
@@ -119,7 +119,8 @@ test.each([
   ['padding and dashed dates', (text) => text.replaceAll(',', ' , ').replace(/2026(\d\d)(\d\d)/g, '2026-$1-$2')],
 ])('a feed saved with %s gives the same delivery', async (_, save) => {
   const saved = Object.fromEntries(Object.entries(FEED).map(([name, text]) => [name, save(text)]));
-  expect(await unzip((await imported(saved)).zip)).toEqual(await unzip((await imported({})).zip));
+  const clean = await builtFrom(FEED, { to: 'write' });
+  expect(await unzip((await imported(saved, { to: 'write' })).zip)).toEqual(await unzip(clean.zip));
 });
 
 test.each([

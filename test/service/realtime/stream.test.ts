@@ -7,7 +7,7 @@ import { start } from '../../support/cli.js';
 import { scheduled } from '../../support/feeds.js';
 import { fileOf, folderOf } from '../../support/files.js';
 import { MOSQUITTO, testWith } from '../../support/needs.js';
-import { runOn } from '../../support/pipeline.js';
+import { builtFrom } from '../../support/pipeline.js';
 import { decodeFeed, observed, siriErrors, statusAt } from '../../support/realtime.js';
 import { FAULTS, fakeAvinor } from '../../support/servers.js';
 import { serve } from '../../support/service.js';
@@ -22,7 +22,7 @@ const oslo = (minutes) =>
 async function watched(...args) {
   const row = (flight, after) =>
     `${flight} ${inMinutes(after).replace('T', ' BOO ')} LKN ${inMinutes(after + 25).slice(11)}`;
-  const { work } = await runOn(scheduled(row('WF1', 60), row('WF2', 120)), { to: 'journeys' });
+  const { work } = await builtFrom(scheduled(row('WF1', 60), row('WF2', 120)), { to: 'journeys' });
   const news = { WF1: '', WF2: '' };
   const flights = () => [`1 WF1 D ${inMinutes(60)} LKN${news.WF1}`, `2 WF2 D ${inMinutes(120)} LKN${news.WF2}`];
   const avinor = await fakeAvinor((airport) =>

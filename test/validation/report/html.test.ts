@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'vitest';
 import { inBrowser, PHONE } from '../../support/browser.js';
-import { rutefly } from '../../support/cli.js';
+import { command } from '../../support/cli.js';
 import { fileOf, folderOf, zipOf } from '../../support/files.js';
 import { testWith } from '../../support/needs.js';
 import { runOn } from '../../support/pipeline.js';
@@ -34,7 +34,7 @@ test("a run's report loads nothing, fits a phone, and shows names as text", asyn
 
 test('an error is open, with its line of XML marked and what to do', async () => {
   const report = folderOf();
-  await rutefly([
+  await command([
     'validate',
     await zipOf(line(swap('TST:Network:1', `TST:Network:${MARKUP.replace('<', '&lt;')}`))),
     '--report',

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { Findings, SourceFile } from '../../../validation/findings.js';
 import { CATALOGUE } from '../../../validation/rules/catalogue.js';
 import { addSchemaFindings } from '../../../validation/schema-findings.js';
@@ -35,11 +35,14 @@ const OTHER_FAULTS = {
   XML_SCHEMA_WARNING: schemaWarning,
 };
 
+let clean = {};
+beforeAll(async () => {
+  const withoutComposite = { [LINE]: loose(CLEAN[LINE]), [SHARED]: loose(CLEAN[SHARED]) };
+  clean = { ...(await countsIn(zipOf(CLEAN))), ...(await counts(withoutComposite)) };
+});
+
 describe.each(Object.values(CATALOGUE).flat())('$code', ({ code, fault }) => {
-  test('passes a clean delivery, with or without a CompositeFrame', async () => {
-    expect(await countsIn(zipOf(CLEAN))).not.toHaveProperty(code);
-    expect(await counts({ [LINE]: loose(CLEAN[LINE]), [SHARED]: loose(CLEAN[SHARED]) })).not.toHaveProperty(code);
-  });
+  test('passes a clean delivery, with or without a CompositeFrame', () => expect(clean).not.toHaveProperty(code));
   test(`is raised when: ${fault}`, async () => {
     expect(await (OTHER_FAULTS[code]?.() ?? counts(FAULTS[code]))).toHaveProperty(code);
   });
