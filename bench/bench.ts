@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { readWhole, withBundle, xmlMembers } from '../base/files/bundle.js';
 import { columns, print } from '../cli/text/terminal.js';
 import { writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
+import { writeCopiedFeed } from './copied-feed.js';
 import { type Measurement, measure, median } from './measure.js';
 
 const { values, positionals } = parseArgs({
@@ -13,6 +14,7 @@ const { values, positionals } = parseArgs({
     rounds: { type: 'string', default: '5' },
     only: { type: 'string', default: '' },
     gtfs: { type: 'string' },
+    copies: { type: 'string', default: '' },
   },
 });
 const { gtfs } = values;
@@ -49,14 +51,30 @@ const archive = (): string =>
 
 const rutefly = (...args: string[]): Measurement => measure(scratch, 'cli/main.js', args);
 const onBuilt = (...args: string[]): Measurement => rutefly(...args, '--work', at('built'));
+function fresh(path: string): string {
+  rmSync(path, { recursive: true, force: true });
+  return path;
+}
 function afresh(...args: string[]): Measurement {
-  for (const name of ['new', 'cold']) rmSync(at(name), { recursive: true, force: true });
-  return rutefly(...args, '--work', at('new'));
+  fresh(at('cold'));
+  return rutefly(...args, '--work', fresh(at('new')));
 }
 
 const { validation, rows } = JSON.parse(onBuilt('run', dump, '--json').stdout);
 const [{ flight }] = JSON.parse(onBuilt('sql', 'select mode(public_code) as flight from journeys', '--json').stdout);
 const stageTimes = new Map<string, number[]>();
+
+/** The rows for a GTFS feed that is copied several times. Each works on what those before it made. */
+async function copiedRows(feed: string, copies: number): Promise<[string, () => Measurement][]> {
+  const [input, work, out] = [at(`feed-${copies}`), at(`work-${copies}`), at(`gtfs-${copies}.zip`)];
+  await writeCopiedFeed(feed, input, copies);
+  return Object.entries({
+    'to NeTEx': () => rutefly('run', input, '--to', 'write', '--work', fresh(work)),
+    'to GTFS': () => rutefly('export', '--format', 'gtfs', '--out', out, '--work', work),
+    'diff with its GTFS': () => rutefly('diff', input, out),
+    'diff with its NeTEx': () => rutefly('diff', input, join(work, 'out/netex.zip')),
+  }).map(([name, work]) => [`${copies} copies, ${name}`, work]);
+}
 
 const WORK: Record<string, () => Measurement> = {
   floor: () => measure(scratch, 'bench/floor.js', [at('plain')]),
@@ -81,8 +99,7 @@ const WORK: Record<string, () => Measurement> = {
     return { ...result, seconds: result.seconds / BACKFILL_DUMPS };
   },
   'the 20th poll of 5,000 vehicles'() {
-    rmSync(at('new'), { recursive: true, force: true });
-    const result = measure(scratch, 'bench/poll.js', [at('new'), '20']);
+    const result = measure(scratch, 'bench/poll.js', [fresh(at('new')), '20']);
     return { ...result, seconds: Number(result.stdout) };
   },
   ...(gtfs && {
@@ -90,6 +107,9 @@ const WORK: Record<string, () => Measurement> = {
     'GTFS to NeTEx, validated': () => afresh('run', gtfs),
   }),
 };
+
+for (const copies of gtfs && values.copies ? values.copies.split(',').map(Number) : [])
+  Object.assign(WORK, Object.fromEntries(await copiedRows(gtfs ?? '', copies)));
 
 // Round by round, so that a slow spell of the machine falls on all rows alike.
 const chosen = Object.entries(WORK).filter(([name]) => name === 'floor' || new RegExp(values.only).test(name));

@@ -154,9 +154,9 @@ export const DEFINITIONS = {
   'serve.probePort': optional(wholeNumber(0, 65_535), 'A second port, which has only the probes and metrics'),
   'serve.cron': optional(
     text,
-    'When to export, in Oslo time, such as `0 58 3 * * ?`. Without it, or with `-`, only on request.',
+    'When to run the job, in Oslo time, such as `0 58 3 * * ?`. Without it, or with `-`, only on request.',
   ),
-  'serve.token': optional(secret, 'The bearer token that a request for an export must have'),
+  'serve.token': optional(secret, 'The bearer token that a request for a job must have'),
 };
 
 export type SettingKey = keyof typeof DEFINITIONS;

@@ -57,6 +57,7 @@ async function loadTable(
   const columns = { required, optional: known.filter((column) => !required.includes(column)), hasLookalikes: true };
   const reading = (share: number): void => progress(`${name}.txt ${Math.min(100, Math.round(100 * share))}%`);
   await withLargeSheet(database, member, columns, reading, async (names, rows) => {
+    progress(`${name}.txt, storing its rows`);
     const read = names.flatMap((column, index) => (known.includes(column) ? `c${index} as ${column}` : []));
     // So that the file is read once, each row notes which of the other columns it fills.
     const filled = names.map((column, index) => (known.includes(column) ? "'0'" : `if(c${index} is null, '0', '1')`));

@@ -40,7 +40,7 @@ const CHANGES: Listing = {
     from memory.changes
     left join memory.journeys as before on before.journey = old_journey
     left join memory.journeys as after on after.journey = new_journey
-    order by line.id, first_date, coalesce(after.start, before.start), old_journey, new_journey`,
+    order by coalesce(after.line_id, before.line_id), first_date, coalesce(after.start, before.start), old_journey, new_journey`,
   lists: {
     old_calls: callsOf('old'),
     new_calls: callsOf('new'),

@@ -1,0 +1,49 @@
+import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { inBatches, listed } from '../../base/batches.js';
+import { withDatabase } from '../../base/database.js';
+import { folderOf } from '../support/files.js';
+
+async function all(items) {
+  const found = [];
+  for await (const item of items) found.push(item);
+  return found;
+}
+
+test.each([0, 1000, 1001, 3000])(
+  'a listing of %i rows keeps their order and their lists, each time it is read',
+  (size) =>
+    withDatabase({}, async (database) => {
+      const rows = await listed(database, {
+        rows: `select range as id from range(${size}) order by id desc`,
+        lists: { parts: 'select range // 2 as id, -range as position, range as item from range(2, 6000)' },
+      });
+      const expected = Array.from({ length: size }, (_, id) => ({
+        id,
+        parts: id === 0 ? null : [2 * id + 1, 2 * id],
+      })).reverse();
+      expect([await all(rows()), await all(rows())]).toEqual([expected, expected]);
+    }),
+);
+
+test('an error late in a result is an error, and not its end', () =>
+  withDatabase({}, async (database) => {
+    await expect(
+      inBatches(database, "select if(range < 290000, 1, error('late')) from range(300000)").next(),
+    ).rejects.toThrow('late');
+  }));
+
+test("what does not fit in memory goes to a scratch folder, which is removed, as is a killed process's", async () => {
+  const scratchIn = folderOf();
+  const abandoned = join(scratchIn, '.rutefly-scratch-old');
+  mkdirSync(abandoned);
+  utimesSync(abandoned, 0, 0);
+  await withDatabase({ memory: 2e7, scratchIn }, async (database) => {
+    await database.run('create table large as select range, hash(range) as noise from range(3000000)');
+    expect([existsSync(abandoned), readdirSync(join(database.scratch, 'spill')).length > 0]).toEqual([false, true]);
+    utimesSync(database.scratch, 0, 0);
+    await withDatabase({ scratchIn }, async () => expect(existsSync(database.scratch)).toBe(true));
+  });
+  expect(readdirSync(scratchIn)).toEqual([]);
+});

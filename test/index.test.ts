@@ -1,0 +1,123 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { backfill, diff, exportTimetable, Failure, query, RunFailed, run, status, validate } from '../index.js';
+import { Workspace } from '../pipeline/workspace.js';
+import { rutefly } from './support/cli.js';
+import { ONE_FLIGHT, TWO_LEGS } from './support/feeds.js';
+import { fileOf, folderOf } from './support/files.js';
+
+const work = folderOf();
+const events = [];
+let result = {};
+beforeAll(async () => {
+  result = await run({
+    input: fileOf(TWO_LEGS),
+    work,
+    settings: { maxLayover: '30min' },
+    onProgress: (event) => events.push(event),
+  });
+});
+
+test('run gives its summary, and tells of each stage as it starts, works and ends', () => {
+  expect(result).toMatchObject({
+    legs: 2,
+    journeys: 2,
+    validation: { valid: true },
+    delivery: join(work, 'out/netex.zip'),
+  });
+  const ofLegs = events.filter(({ stage }) => stage === 'legs');
+  expect([...new Set(ofLegs.map(({ type }) => type))]).toEqual(['started', 'working', 'finished']);
+  expect(events.filter(({ type }) => type === 'finished').map(({ stage }) => stage)).toEqual(result.ran);
+});
+
+test('the other functions work on what it made', async () => {
+  const out = join(folderOf(), 'feed.zip');
+  expect((await status({ work })).delivery).toMatchObject({ state: 'current' });
+  expect(await validate({ delivery: work })).toMatchObject({ errors: 0, files: 3 });
+  expect(await exportTimetable({ work, format: 'gtfs', out, stops: ['SVJ'] })).toMatchObject({ journeys: 1 });
+  expect(await diff({ old: work, new: out })).toMatchObject({ isSame: false, counts: { removed: 1 } });
+  expect(
+    await query({
+      work,
+      sql: 'select stops, 2::bigint ** 60 as near, 9007199254740993 as exact from chains order by all limit 1',
+    }),
+  ).toEqual([{ stops: ['BOO', 'LKN'], near: 2 ** 60, exact: '9007199254740993' }]);
+});
+
+test('a large result comes in batches, in order', async () => {
+  const batches = [];
+  expect(
+    await query({ work, sql: 'from range(25000) order by all desc', onRows: (rows) => batches.push(rows) }),
+  ).toEqual([]);
+  expect(batches.length).toBeGreaterThan(1);
+  expect(batches.flat().map(({ range }) => range)).toEqual(
+    Array.from({ length: 25_000 }, (_, index) => 24_999 - index),
+  );
+});
+
+test('a failure has a kind, and that of a run says how far it got', async () => {
+  const failed = await run({ input: fileOf(ONE_FLIGHT.replace('BOO</dep', 'CPH</dep')), work: folderOf() }).catch(
+    (error) => error,
+  );
+  expect(failed).toBeInstanceOf(RunFailed);
+  expect(failed).toMatchObject({ kind: 'badInput', status: 2, result: { ran: ['load'], rows: 1 } });
+  for (const [call, words] of [
+    [() => run({ work, settings: { maxLayuver: '1h' } }), 'Did you mean maxLayover'],
+    [() => run({ work, only: 'legs', to: 'write' }), 'only and to cannot be given together'],
+    [() => exportTimetable({ work, format: 'pdf', out: 'a.zip' }), 'no format "pdf"'],
+    [() => exportTimetable({ work, format: 'gtfs', out: join(work, 'target.duckdb') }), 'belongs to the workspace'],
+    [() => query({ work, sql: 'from nothing' }), 'does not exist'],
+    [() => backfill({ work, archive: folderOf() }), 'holds no dumps'],
+  ]) {
+    const error = await call().catch((thrown) => thrown);
+    expect([error instanceof Failure, error.kind, error.message]).toEqual([
+      true,
+      'badInput',
+      expect.stringContaining(words),
+    ]);
+  }
+});
+
+test.each(['load', 'chains', 'write', 'validate'])(
+  'a run that is aborted in %s changes nothing, and lets the workspace go',
+  async (stage) => {
+    const before = new Workspace(work).digests();
+    const controller = new AbortController();
+    const onProgress = (event) =>
+      event.stage === stage && event.type === 'working' && controller.abort(new Error('enough'));
+    await expect(run({ input: fileOf(ONE_FLIGHT), work, onProgress, signal: controller.signal })).rejects.toThrow(
+      'enough',
+    );
+    expect([new Workspace(work).digests(), existsSync(join(work, 'failed'))]).toEqual([before, false]);
+    expect((await run({ work, settings: { maxLayover: '30min' } })).ran).toEqual([]);
+  },
+);
+
+test('an abort stops a query that would never end, and an export leaves no file', async () => {
+  const sql = 'select count(*) from range(1000000000000000) where hash(range) = 1';
+  await expect(query({ work, sql, signal: AbortSignal.timeout(300) })).rejects.toMatchObject({ name: 'TimeoutError' });
+  const [folder, controller] = [folderOf(), new AbortController()];
+  const onProgress = ({ type }) => type === 'working' && controller.abort();
+  await expect(
+    exportTimetable({ work, format: 'netex', out: join(folder, 'a.zip'), onProgress, signal: controller.signal }),
+  ).rejects.toMatchObject({ name: 'AbortError' });
+  expect([readdirSync(folder), readdirSync(work).filter((name) => name.startsWith('.'))]).toEqual([[], []]);
+});
+
+test.each([
+  [['status', '--wrok', 'x', '--json'], /Unknown argument/],
+  [['sql', 'from nothing', '--format', 'json', '--work', work], /does not exist/],
+  [['run', fileOf('<flights>'), '--json'], /cut short/],
+])('the failure of %j is one JSON object', async (args, message) => {
+  const { status: exit, json } = await rutefly(args, { cwd: folderOf() });
+  expect([exit, json()]).toMatchObject([2, { error: expect.stringMatching(message), kind: 'badInput', exitStatus: 2 }]);
+});
+
+test('the page on the library imports only what there is', async () => {
+  const names = [...readFileSync('docs/library.md', 'utf8').matchAll(/import \{ (.*) \} from 'rutefly'/g)].flatMap(
+    ([, list]) => list.split(', '),
+  );
+  expect(names.length).toBeGreaterThan(3);
+  expect(Object.keys(await import('../index.js'))).toEqual(expect.arrayContaining(names));
+});

@@ -1,0 +1,126 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { query, run, status } from '../../index.js';
+import { TWO_LEGS } from '../support/feeds.js';
+import { fileOf, folderOf } from '../support/files.js';
+import { FEED } from '../support/gtfs.js';
+
+const NO_LINKS =
+  '-- Nothing continues; not ever\nselect leg_id, leg_id as previous_leg_id from legs_here limit 0;\n-- done\n'.replace(
+    'legs_here',
+    'target.legs',
+  );
+const built = folderOf();
+beforeAll(() => run({ input: fileOf(TWO_LEGS), work: built, to: 'journeys' }));
+
+function rerun(files, choices) {
+  const [work, sqlFolder] = [folderOf(), folderOf(files)];
+  cpSync(built, work, { recursive: true });
+  return { work, sqlFolder, result: run({ work, settings: { sqlFolder }, ...choices }) };
+}
+
+test("the user's file replaces the stage's, and status and the report name it", async () => {
+  const { work, sqlFolder, result } = rerun({
+    'chains/Leg_Links.sql': Buffer.from(`\ufeff${NO_LINKS.replaceAll('\n', '\r\n')}`),
+  });
+  const own = join(sqlFolder, 'chains/Leg_Links.sql');
+  expect(await result).toMatchObject({
+    ran: ['chains', 'patterns', 'journeys', 'write', 'validate'],
+    journeys: 2,
+    ownSql: [own],
+  });
+  expect((await status({ work })).stages[2]).toMatchObject({ state: 'current', ownSql: [own] });
+  expect(readFileSync(join(work, 'out/report.html'), 'utf8')).toContain('Made with your own SQL: Leg_Links.sql');
+  expect(JSON.parse(readFileSync(join(work, 'out/report.json'), 'utf8')).ownSql).toEqual(['Leg_Links.sql']);
+  expect(await query({ work, sql: 'select reason from chain_breaks' })).toEqual([{ reason: 'not_linked' }]);
+
+  expect((await run({ work, only: 'journeys' })).next).toContain(`--sql-folder ${sqlFolder}`);
+  writeFileSync(own, `${NO_LINKS} `);
+  expect((await status({ work })).stages[2].reason).toBe('your leg_links.sql changed');
+  const warnings = [];
+  const plain = await run({
+    work,
+    to: 'journeys',
+    onProgress: ({ type, message }) => type === 'warning' && warnings.push(message),
+  });
+  expect([plain.journeys, plain.ownSql, warnings]).toEqual([
+    1,
+    [],
+    [expect.stringContaining('The last run had sqlFolder=')],
+  ]);
+});
+
+test("a format's own files can be replaced too", async () => {
+  const sql = readFileSync('formats/gtfs/import/imported_organisations.sql', 'utf8').replace(
+    'agency_name',
+    'upper(agency_name)',
+  );
+  const work = folderOf();
+  await run({
+    input: folderOf(FEED),
+    work,
+    to: 'import',
+    settings: { sqlFolder: folderOf({ 'imported_organisations.sql': sql }) },
+  });
+  expect(await query({ work, sql: 'select name from operators' })).toEqual([{ name: 'TOWN BUS' }]);
+});
+
+const ours = (file) => readFileSync(`stages/${file}.sql`, 'utf8');
+
+test.each([
+  [
+    'a name that no stage has',
+    { 'leg_link.sql': NO_LINKS },
+    {},
+    2,
+    /leg_link.sql has the name of no stage's SQL file.\nDid you mean .*leg_links.sql/,
+  ],
+  [
+    'two files for one',
+    { 'leg_links.sql': NO_LINKS, 'chains/leg_links.sql': NO_LINKS },
+    {},
+    2,
+    /Both .* would replace/,
+  ],
+  [
+    'a file for a stage that is not run',
+    { 'leg_links.sql': NO_LINKS },
+    { only: 'journeys' },
+    2,
+    /chains is stale: your leg_links.sql is new/,
+  ],
+  [
+    'an error',
+    { 'leg_links.sql': 'select 1 as leg_id,\n\nnothing from target.legs' },
+    {},
+    2,
+    /leg_links.sql:3: Binder Error.*nothing/,
+  ],
+  [
+    'a repeated key',
+    { 'lines.sql': `from (${ours('patterns/lines')}), (select 1 from range(2)) select columns(c -> c != '1')` },
+    {},
+    1,
+    /target.lines has id = AVI:Line:WF_BOO-SVJ in 2 rows.*\n.*your own .*lines.sql/,
+  ],
+  [
+    'a dangling reference',
+    { 'stops.sql': `${ours('patterns/stops')} and iata != 'LKN'` },
+    {},
+    1,
+    /pattern_stops has stop_id = AVI:ScheduledStopPoint:LKN, which is not in target.stops/,
+  ],
+  [
+    'a missing time',
+    { 'passing_times.sql': `${ours('journeys/passing_times')} limit 2` },
+    {},
+    1,
+    /WF810.* does not have a time .* for each stop/,
+  ],
+])('%s is refused, by name', async (_, files, choices, exit, message) => {
+  await expect(rerun(files, choices).result).rejects.toMatchObject({
+    status: exit,
+    message: expect.stringMatching(message),
+  });
+});
