@@ -123,10 +123,10 @@ export function describeFile(path, cases, run) {
 
 /** Runs a file as the product does: a step of a stage fills the table that it is named after. */
 function statementOf(path, query) {
-  const isStep = /^(stages\/(?!publish)|formats\/\w+\/import)/.test(path);
-  if (query) return `${readSql(path)}\n;${query}`;
+  const sql = readSql(path);
+  if (!/^(stages\/(?!publish)|formats\/\w+\/import)/.test(path)) return query ? `${sql}\n;${query}` : sql;
   const table = `target.${path.split('/').at(-1).split('.')[0]}`;
-  return isStep ? `insert into ${table} by name (${readSql(path)}\n); from ${table}` : readSql(path);
+  return `insert into ${table} by name (${sql}\n); ${query ?? `from ${table}`}`;
 }
 
 /**
@@ -136,7 +136,7 @@ function statementOf(path, query) {
  * - `setup`: SQL that makes the other tables and views that the file reads.
  * - `store`: where the file's bare names are looked for.
  * - `parameters`: the values of its `$names`.
- * - `query`: what to read afterwards, if the file is not a query itself.
+ * - `query`: what to read afterwards, if not the file's own rows.
  * - `rows`: all the rows that are expected, in any order unless `isOrdered`. Or `fails`: a part of the error's message.
  */
 export function sqlFile(path, shared, cases) {
