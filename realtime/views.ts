@@ -19,7 +19,7 @@ export const hasTimetable = async (database: Database): Promise<boolean> =>
   (await database.count("duckdb_tables where database_name = 'target' and table_name = 'dataset'")) > 0;
 
 const POLLS = `
-  create table observations.polls (polled_at timestamptz, outcome varchar, responses integer, changes integer, bad integer, errors varchar);
+  create table observations.polls (polled_at timestamptz, outcome varchar, responses integer, changes integer, bad integer, errors varchar[]);
   -- The usual time between polls is taken from the polls themselves, since a replay does not say it.
   create view observations.gaps as
   with answered as (select distinct polled_at from observations.polls where outcome in ('ok', 'partial')),
@@ -38,7 +38,7 @@ export async function attachObservations(database: Database, workspace: Workspac
   const polls = await readLedger(workspace.ledger, lastPolls);
   await database.insert(
     'memory.observations.polls',
-    polls.reverse().map((poll) => ({ ...poll, polled_at: poll.at, errors: poll.errors.join('; ') || null })),
+    polls.reverse().map((poll) => ({ ...poll, polled_at: poll.at })),
   );
 
   const keptPlan = kept.length > 0 ? `select * exclude (day) from ${files.scan(kept)}` : NO_PLAN;

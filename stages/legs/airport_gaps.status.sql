@@ -8,7 +8,7 @@ with dump_window as (
 unmatched as (
     select
         detail as airport,
-        detail not in (select airport from target.status_events where side = 'departure') as is_absent,
+        detail not in (select airport from target.status_events where side = 'departure' and airport is not null) as is_absent,
         -- A flight in the air as the window opens or closes has only one of its rows in it.
         if(side = 'arrival', arrives_at < opens_at + interval 3 hour, departs_at > closes_at - interval 3 hour) as is_at_edge
     from target.dropped_rows

@@ -19,6 +19,7 @@ const CHANGES = {
   'format-1': {
     'target.chains': (row) => ({ ...row, stops: row.stops.split('-'), timing: row.timing.split('-').map(Number) }),
     'target.flight_routes': ({ stops, ...row }) => row,
+    'observations.polls': (row) => ({ ...row, errors: listOf(row.errors, '; ') }),
     'target.row_fixes': ({ turn, ...row }) => ({ ...row, position: turn }),
     'source.netex_passing_times': ({ turn, ...row }) => ({ ...row, position: turn }),
     'source.netex_destinations': (row) => ({ ...row, via_ids: listOf(row.via_ids, '\n') }),

@@ -3,6 +3,6 @@
 select
     coalesce(agency_id, 'agency') as id,
     agency_name as name,
-    if(regexp_matches(agency_url, '^https?://'), agency_url, 'https://' || agency_url) as url,
+    if(regexp_matches(agency_url, '(?i)^https?://'), lower(agency_url[1:5]) || agency_url[6:], 'https://' || agency_url) as url,
     agency_phone as phone
 from source.gtfs_agency

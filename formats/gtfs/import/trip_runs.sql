@@ -1,4 +1,5 @@
 -- One row per run of a trip. A trip with frequencies leaves at each headway, up to but not at the end time.
+-- If that is never, it keeps one row without a start, so that it is counted as left out.
 
 with periods as (
     select

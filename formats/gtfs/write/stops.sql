@@ -6,17 +6,23 @@ with places as (
     union all
     select 0, id, id, code, name, latitude, longitude, if(stop_place_name is null, null, stop_place_id)
     from stops
+),
+
+-- A number near zero would otherwise be written with an exponent.
+written as (
+    select *, [regexp_replace(if(abs(value) < 1e-4, printf('%.12f', value), value::varchar), '\.?0*$', '') for value in [latitude, longitude]] as degrees
+    from places
 )
 
 select
     own.gtfs_id as stop_id,
     code as stop_code,
     name as stop_name,
-    regexp_replace(latitude::varchar, '\.0$', '') as stop_lat,
-    regexp_replace(longitude::varchar, '\.0$', '') as stop_lon,
+    degrees[1] as stop_lat,
+    degrees[2] as stop_lon,
     location_type,
     parent.gtfs_id as parent_station
-from places
-join stop_ids as own on own.id = places.id
+from written
+join stop_ids as own on own.id = written.id
 left join stop_ids as parent on parent.id = parent_id
 order by location_type desc, sort_key

@@ -41,7 +41,7 @@ select
         when journeys.id is null then 'no_id'
         when row_number() over (partition by journeys.id order by journeys.version desc, journeys.row_id) > 1 then 'other_version'
         when alteration in ('cancellation', 'replaced') or (is_all_cancelled and len(day_type_ids) = 0) then 'cancelled'
-        when coalesce(journeys.line_id, routes.line_id) in (select id from source.netex_lines where is_flexible) then 'flexible'
+        when coalesce(journeys.line_id, routes.line_id, patterns.line_id) in (select id from source.netex_lines where is_flexible) then 'flexible'
         when patterns.id is null then 'unknown_pattern'
         when [passing_times.total, calls.total, calls.stops] is distinct from [patterns.stops, patterns.stops, patterns.stops]
             then 'times_do_not_match_pattern'

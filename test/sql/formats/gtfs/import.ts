@@ -132,10 +132,9 @@ sqlFile(
       query: 'select start, count(*) over (partition by journey_key) as with_its_key from target.trip_runs',
       rows: ['23:00', '23:30', '24:30'].map((start) => ({ start, with_its_key: 1 })),
     },
-    'a trip whose only period ends as it starts does not run at the times of its template': {
+    'a trip whose only period ends as it starts has one row, without a start': {
       given: { gtfs_frequencies: { end_time: '07:00:00', headway_secs: '600' } },
-      query: 'from target.trip_runs where start is null',
-      rows: [],
+      rows: [{ trip_id: 't', start: null }],
     },
     'a headway of nothing is refused': {
       given: { gtfs_frequencies: { headway_secs: '0' } },
@@ -155,6 +154,10 @@ sqlFile(
   'formats/gtfs/import/imported_journeys.sql',
   {},
   {
+    'a trip whose frequencies give no run is left out, and does not run at the times of its template': {
+      given: { trip_runs: { journey_key: 1, trip_id: 'a' }, gtfs_frequencies: { trip_id: 'a' } },
+      rows: [{ id: 'a', fault: 'empty_frequency' }],
+    },
     'a run by frequency has its start in its id, and a trip with a pickup window is flexible': {
       given: {
         trip_runs: `
