@@ -124,7 +124,13 @@ test('more dumps than a worker may take are each done once', async () => {
 describe('a week of dumps', () => {
   const [usual, later] = ['WF800 2026-02-05 BOO 07:00 LKN 07:25', 'WF800 2026-02-05 BOO 07:10 LKN 07:35'];
   const rows = [[usual], [usual], [later], [], [later], [row(later, { cancelled: 'C' })], []];
-  const files = rows.map((listed, index) => [`2026/01/0${index + 1}/BOO.xml`, dumpOn(index + 1, ...listed)]);
+  // WF2 flies twice a day, and its first turn is cancelled from the second dump on.
+  const [first, second] = ['WF2 2026-02-08 BOO 06:00 LKN 06:25', 'WF2 2026-02-08 BOO 16:00 LKN 16:25'];
+  const files = rows.map((listed, index) => [
+    `2026/01/0${index + 1}/BOO.xml`,
+    dumpOn(index + 1, ...listed, row(first, { cancelled: index > 0 ? 'C' : undefined }), second),
+  ]);
+  files[0][1] = files[0][1].replace(/ time="[^"]*"/, '');
   // The last dump's window has moved past the flight, which is no withdrawal.
   files[6][1] = files[6][1].replace('2026-02-01', '2026-02-06');
   const [archive, calm] = [folderOf(Object.fromEntries(files)), join(folderOf(), "it's [1]")];
@@ -195,6 +201,21 @@ describe('a week of dumps', () => {
     ]);
     expect(readdirSync(join(calm, 'history/legs/dump_date=2026-01-03'))).toEqual(['2026-01-03.parquet']);
   });
+
+  test('the history invents nothing from a cancelled first turn, a missing timestamp or a renamed dump', async () => {
+    const work = copyOf(calm);
+    const { stderr } = await backfill(folderOf(Object.fromEntries(files.slice(1))), work);
+    expect(stderr).toContain('still in the deliveries and the history: 2026-01-01');
+    const query =
+      "select concat_ws(' ', dump, turn, change) as news from history.changes where flight = 'WF2' order by dump_time, turn";
+    expect((await command(['sql', query, '--work', work, '--json'])).json().map(({ news }) => news)).toEqual([
+      '2026-01-01 1 added',
+      '2026-01-01 2 added',
+      '2026-01-02 1 cancelled',
+    ]);
+    const folders = [1, 2].map((day) => join(work, `deliveries/2026-01-0${day}`));
+    expect((await command(['diff', ...folders])).stdout).toContain('WF2');
+  });
 });
 
 test('no dumps are merged into one or passed over unseen', () => {
@@ -214,25 +235,4 @@ test('no dumps are merged into one or passed over unseen', () => {
       .map(({ path }) => path.slice(archive.length + 1))
       .sort(),
   ).toEqual([...names.filter((name) => !name.startsWith('2025/01')), '2025/01/05'].sort());
-});
-
-test('the history invents nothing from a cancelled first turn, a missing timestamp or a renamed dump', async () => {
-  const [first, second] = ['WF2 2026-02-05 BOO 06:00 LKN 06:25', 'WF2 2026-02-05 BOO 16:00 LKN 16:25'];
-  const before = dumpOn(1, first, second).replace(/ time="[^"]*"/, '');
-  const work = folderOf();
-  await backfill(folderOf({ '2026-01-01.xml': before }), work);
-  const { stderr } = await backfill(
-    folderOf({ '2026-01-02.xml': dumpOn(2, row(first, { cancelled: 'C' }), second) }),
-    work,
-  );
-  expect(stderr).toContain('still in the deliveries and the history: 2026-01-01');
-  const query =
-    "select concat_ws(' ', dump, turn, change) as news from history.changes where flight = 'WF2' order by dump_time, turn";
-  expect((await command(['sql', query, '--work', work, '--json'])).json().map(({ news }) => news)).toEqual([
-    '2026-01-01 1 added',
-    '2026-01-01 2 added',
-    '2026-01-02 1 cancelled',
-  ]);
-  const folders = [1, 2].map((day) => join(work, `deliveries/2026-01-0${day}`));
-  expect((await command(['diff', ...folders])).stdout).toContain('WF2');
 });

@@ -34,7 +34,7 @@ test.each([
 ])('with %s %s, the delivery is not called current, and a run needs no dump to mend it', async (file, _, damage) => {
   const { work, call } = await damaged(file, damage);
   expect((await call('status', '--json')).json().delivery.state).toBe('stale');
-  expect((await call('run')).status).toBe(0);
+  expect((await call('run', '--to', 'write')).status).toBe(0);
   expect(zipIn(work)).toBe(zipIn(good));
 });
 
@@ -46,7 +46,7 @@ test.each([
   const { work, call } = await damaged('source.duckdb', damage);
   for (const args of [['run'], ['explain', 'WF810']])
     expect(await call(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('rutefly run DUMP') });
-  expect((await call('run', dump)).status).toBe(0);
+  expect((await call('run', dump, '--to', 'write')).status).toBe(0);
   expect(zipIn(work)).toBe(zipIn(good));
 });
 
@@ -92,8 +92,8 @@ test.each(['source.duckdb', 'target.duckdb', 'ledger'])(
 );
 
 /** Runs a script with a copy of the good workspace at $W, on a disk of its own. */
-function onOwnDisk(script) {
-  const env = { DISK: folderOf(), GOOD: good, NODE: process.execPath, MAIN };
+function onOwnDisk(script, more) {
+  const env = { DISK: folderOf(), GOOD: good, NODE: process.execPath, MAIN, ...more };
   const setUp =
     'mount -t tmpfs -o size=20m none "$DISK"; W=$DISK/work; cp -r "$GOOD" "$W"; rutefly() { "$NODE" "$MAIN" "$@" --work "$W"; }';
   return execute('unshare', ['-rm', 'sh', '-c', `${setUp}\n${script}`], { env });
@@ -104,24 +104,12 @@ const ROOM = [0, 270, 700, 1100, 1700];
 const MORE_ROOM = [0, 270, 350, 500, 700, 900, 1100, 1300, 1500, 1700, 2000, 7000];
 
 testWith('mounts')('wherever the disk fills up, a run says so and leaves the last good delivery', async () => {
-  // Each series of runs has a workspace of its own, and ends with one that has room.
-  const series = [ROOM.join(' '), ...(IS_THOROUGH ? MORE_ROOM : [])];
-  const { stdout } = await onOwnDisk(`
-    for series in "${series.join('" "')}"; do
-      rm -rf "$W"; cp -r "$GOOD" "$W"
-      for free in $series; do
-        cat /dev/zero >"$DISK/filler" 2>/dev/null; truncate -s -"$free"K "$DISK/filler"
-        said=$(rutefly run --sample 2>&1); status=$?
-        cmp -s "$W/out/netex.zip" "$GOOD/out/netex.zip" && kept=kept || kept=new
-        rm "$DISK/filler"
-        echo $status $kept $said
-        [ $status = 0 ] && break
-      done
-      rutefly run --sample >/dev/null; echo mended $?
-    done`);
-  const outcomes = stdout.trim().split('\n');
-  expect(outcomes.filter((line) => !/^3 kept .*The disk .*full|^0 new Rows read|^mended 0$/.test(line))).toEqual([]);
-  expect(outcomes.filter((line) => line.startsWith('3')).length).toBeGreaterThan(3);
+  const series = [ROOM, ...(IS_THOROUGH ? MORE_ROOM.map((room) => [room]) : [])];
+  const ended = await onOwnDisk('"$NODE" test/faults/fill-disk.js', { SERIES: JSON.stringify(series) });
+  expect(ended).toMatchObject({ status: 0 });
+  const outcomes = ended.stdout.trim().split('\n');
+  expect(outcomes.filter((line) => !/^kept 3 The disk is full|^(new|then) done$/.test(line))).toEqual([]);
+  expect(outcomes.filter((line) => line.startsWith('kept')).length).toBeGreaterThan(3);
 });
 
 testWith('mounts')('on a read-only disk a run says so, and the tools that only read still work', async () => {

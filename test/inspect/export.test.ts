@@ -100,7 +100,7 @@ test('one workspace can take each kind of input in turn, and only flights are pu
     legs: undefined,
     failure: undefined,
   });
-  expect((await runOn(undefined, { work, set: { codespace: 'ABC' } })).ran).toEqual(['import', 'write', 'validate']);
+  expect((await runOn(undefined, { work, to: 'import', set: { codespace: 'ABC' } })).ran).toEqual(['import']);
   expect(
     (await command(['publish', '--force', '--work', work, '--set', `publish.folder=${folderOf()}`])).stderr,
   ).toContain("only Avinor's flights");

@@ -27,9 +27,9 @@ test('nothing runs when nothing has changed, wherever the dump and the workspace
 test('a changed dump, setting or code reruns the stage that it affects and those after', async () => {
   const { work } = await builtFrom(TWO_LEGS);
   const stages = replacing('journeys', ({ sql }) => ({ sql: [...sql, 'schemas/legs.sql'] }));
-  expect((await runOn(undefined, { work, stages })).ran).toEqual(ALL.slice(4));
-  expect(await runOn(undefined, { work, set: { maxLayover: '30min' } })).toMatchObject({
-    ran: ALL.slice(2),
+  expect((await runOn(undefined, { work, stages, to: 'write' })).ran).toEqual(ALL.slice(4, 6));
+  expect(await runOn(undefined, { work, to: 'journeys', set: { maxLayover: '30min' } })).toMatchObject({
+    ran: ALL.slice(2, 5),
     journeys: 2,
   });
   expect(await runOn(ONE_FLIGHT, { work })).toMatchObject({ ran: ALL, legs: 1 });

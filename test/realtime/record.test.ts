@@ -5,6 +5,7 @@ import { command, rutefly, startRutefly } from '../support/cli.js';
 import { scheduled, TWO_LEGS } from '../support/feeds.js';
 import { FEED } from '../support/gtfs.js';
 import { IS_THOROUGH } from '../support/needs.js';
+import { airportsFile } from '../support/network.js';
 import { builtFrom } from '../support/pipeline.js';
 import { gtfsRealtime, observed, replayInto, seconds, statusAt } from '../support/realtime.js';
 import { FAULTS, fakeAvinor, loopback } from '../support/servers.js';
@@ -112,6 +113,7 @@ const minute = (instant) => new Date(instant).toISOString().slice(0, 16);
 const QUICK = ['--set', 'retry.times=0', '--set', 'fetch.interval=0ms'];
 const watching = (work, avinor, ...more) => [
   ...['watch', '--work', work, '--json', '--set', `watch.avinorUrl=${avinor.url}`],
+  ...['--airports', airportsFile('BOO', 'LKN', 'SVJ')],
   ...QUICK,
   ...more,
 ];

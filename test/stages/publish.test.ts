@@ -14,6 +14,7 @@ import { FAULTS, fakePubSub, fakeStorage } from '../support/servers.js';
 const MONTH = flights(30);
 const dumpOf = (all) => scheduled(all.map(asRow));
 
+const at = (time) => ({ now: Date.parse(`${day(0)}T${time}Z`) });
 const CHECKED = { xsd: STAND_IN_XSD };
 
 /** A workspace with the delivery of a dump, and a folder that it publishes to. */
@@ -49,9 +50,9 @@ const firstPublish = async (dump, request) => (await site(dump)).publish(request
 
 const kinds = ({ refusals }) => refusals?.map(({ kind }) => kind);
 
-async function afterAMonth(change) {
+async function afterAMonth(change, request) {
   const { night, uploads } = await published();
-  const result = await night(dumpOf(change(MONTH)));
+  const result = await night(dumpOf(change(MONTH)), request);
   expect(uploads()).toHaveLength(result.didUpload ? 2 : 1);
   return result;
 }
@@ -95,9 +96,12 @@ test('one that is past or short is refused, unless forced', async () => {
 });
 
 test("Bergen's departures ending after one day are refused", async () => {
-  const refusal = await afterAMonth((all) => all.filter(({ origin, date }) => origin !== 'BGO' || date <= day(1)));
+  const refusal = await afterAMonth(
+    (all) => all.filter(({ origin, date }) => origin !== 'BGO' || date <= day(1)),
+    at('17:00'),
+  );
   expect(kinds(refusal)).toEqual(['missing_airport', 'shrunk']);
-  expect(refusal.message).toMatch(/future departures are gone from BGO \(116 of 1(16|20)\)/);
+  expect(refusal.message).toMatch(/future departures are gone from BGO \(116 of 120\)/);
 });
 
 test('two blank weeks are refused, with their dates', async () => {
@@ -125,7 +129,6 @@ for (const [hole, isKept, words] of [
 
 test('the flights still to come today are guarded, and those that have left are not', async () => {
   const { night, publish } = await published();
-  const at = (time) => ({ now: Date.parse(`${day(0)}T${time}Z`) });
   expect(kinds(await night(dumpOf(MONTH.filter(({ date }) => date !== day(0))), at('03:00')))).toEqual(['shrunk']);
   expect(await publish(at('17:00'))).toMatchObject({ didUpload: true });
 });

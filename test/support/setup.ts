@@ -1,6 +1,6 @@
 import { syncBuiltinESMExports } from 'node:module';
 import os from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { afterAll } from 'vitest';
 // While this thread holds libxml2, the thread that each validation starts need not compile it again.
 import '../../validation/xsd/libxml.js';
@@ -11,10 +11,12 @@ import { IS_THOROUGH } from './needs.js';
 for (const name of Object.keys(process.env)) if (name.startsWith('RUTEFLY_')) delete process.env[name];
 process.env.XDG_CACHE_HOME = join(os.tmpdir(), 'rutefly-test-cache');
 
-// On a few rows, DuckDB's second thread only takes time from the other workers. Processes that tests start have all cores.
 if (!IS_THOROUGH) {
+  // On a few rows, DuckDB's second thread only takes time from the other workers. Processes that tests start have all cores.
   os.availableParallelism = () => 1;
   syncBuiltinESMExports();
+  const preload = `--require ${JSON.stringify(resolve('test/support/short-lived.cjs'))}`;
+  process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS?.replace(preload, '') ?? ''} ${preload}`.trim();
 }
 
 afterAll(removeFolders);

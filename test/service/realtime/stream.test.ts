@@ -7,6 +7,7 @@ import { start } from '../../support/cli.js';
 import { scheduled } from '../../support/feeds.js';
 import { fileOf, folderOf } from '../../support/files.js';
 import { MOSQUITTO, testWith } from '../../support/needs.js';
+import { airportsFile } from '../../support/network.js';
 import { builtFrom } from '../../support/pipeline.js';
 import { decodeFeed, observed, siriErrors, statusAt } from '../../support/realtime.js';
 import { FAULTS, fakeAvinor } from '../../support/servers.js';
@@ -14,6 +15,7 @@ import { serve } from '../../support/service.js';
 
 const PATIENCE = { timeout: 30_000, interval: 100 };
 const inMinutes = (minutes) => new Date(started + minutes * 60_000).toISOString().slice(0, 16);
+const airports = airportsFile('BOO', 'LKN');
 const started = Date.now();
 const oslo = (minutes) =>
   new Date(`${inMinutes(minutes)}Z`).toLocaleTimeString('en-GB', { timeZone: 'Europe/Oslo', timeStyle: 'short' });
@@ -22,14 +24,17 @@ const oslo = (minutes) =>
 async function watched(...args) {
   const row = (flight, after) =>
     `${flight} ${inMinutes(after).replace('T', ' BOO ')} LKN ${inMinutes(after + 25).slice(11)}`;
-  const { work } = await builtFrom(scheduled(row('WF1', 60), row('WF2', 120)), { to: 'journeys' });
+  const { work } = await builtFrom(scheduled(row('WF1', 60), row('WF2', 120)), { to: 'journeys', set: { airports } });
   const news = { WF1: '', WF2: '' };
   const flights = () => [`1 WF1 D ${inMinutes(60)} LKN${news.WF1}`, `2 WF2 D ${inMinutes(120)} LKN${news.WF2}`];
   const avinor = await fakeAvinor((airport) =>
     statusAt(new Date().toISOString().slice(0, 16), airport, airport === 'BOO' ? flights() : []),
   );
   const settings = [`watch.avinorUrl=${avinor.url}`, 'watch.interval=1s', 'retry.times=0', 'fetch.interval=0ms'];
-  const service = await serve(['--realtime', ...settings.flatMap((setting) => ['--set', setting]), ...args], { work });
+  const service = await serve(
+    ['--realtime', '--airports', airports, ...settings.flatMap((setting) => ['--set', setting]), ...args],
+    { work },
+  );
   await service.logged('Polled');
   return { ...service, avinor, news };
 }
