@@ -5,34 +5,49 @@ import { command } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf, unzip } from '../support/files.js';
 import { testWith, XSD } from '../support/needs.js';
-import { builtFrom, runOn } from '../support/pipeline.js';
+import { runOn } from '../support/pipeline.js';
 
-const declared = (encoding) => `<?xml version="1.0" encoding="${encoding}"?>\n<!-- Bodø -->\n${TWO_LEGS}`;
-const zipOfRun = async (content) => readFileSync((await runOn(fileOf(content), { to: 'write' })).zip, 'base64');
-let clean = '';
+const declared = (encoding, xml) => `<?xml version="1.0" encoding="${encoding}"?>\n<!-- Bodø -->\n${xml}`;
+
+const SAVED = Object.entries({
+  'Latin-1': (xml) => Buffer.from(declared('ISO-8859-1', xml), 'latin1'),
+  'UTF-8 that says it is Latin-1': (xml) => declared('ISO-8859-1', xml),
+  'UTF-8 with a BOM and CRLF': (xml) => `\ufeff${declared('UTF-8', xml).replaceAll('\n', '\r\n')}`,
+  'UTF-16': (xml) => Buffer.from(`\ufeff${declared('ISO-8859-1', xml)}`, 'utf16le'),
+  'lower case': (xml) => xml.toLowerCase(),
+  'upper case': (xml) => xml.toUpperCase(),
+  'padded values': (xml) => xml.replace(/>([^<\n]+)</g, '>\n  $1\u00a0\t<'),
+  CDATA: (xml) => xml.replace(/>([^<\n]+)</g, '><![CDATA[$1]]><'),
+  'times without seconds': (xml) => xml.replaceAll(':00Z<', '<'),
+  'times with an offset': (xml) =>
+    xml.replace(/0(\d)(:\d\d:00)Z/g, (_, hour, rest) => `0${Number(hour) + 1}${rest}+01:00`),
+  'Norwegian dates and times': (xml) =>
+    xml.replaceAll('2026-01-12Z', '12.01.2026').replace(/>(\d\d):(\d\d):00Z/g, '>$1.$2'),
+}).map(([way, save], index) => ({
+  way,
+  save,
+  file: `${100 + index}.xml`,
+  xml: TWO_LEGS.replaceAll('>810<', `>${100 + index}<`),
+}));
+
+// One dump has a file saved in each way, and each file has a flight of its own.
+let [clean, saved] = [{}, {}];
 beforeAll(async () => {
-  clean = readFileSync((await builtFrom(TWO_LEGS)).zip, 'base64');
+  const runWith = (content) =>
+    runOn(Object.fromEntries(SAVED.map((each) => [each.file, content(each)])), { to: 'write' });
+  [clean, saved] = [await runWith(({ xml }) => xml), await runWith(({ xml, save }) => save(xml))];
+  expect(saved.failure).toBeUndefined();
 });
 
-test.each([
-  ['Latin-1', Buffer.from(declared('ISO-8859-1'), 'latin1')],
-  ['UTF-8 that says it is Latin-1', declared('ISO-8859-1')],
-  ['UTF-8 with a BOM and CRLF', `\ufeff${declared('UTF-8').replaceAll('\n', '\r\n')}`],
-  ['UTF-16', Buffer.from(`\ufeff${declared('ISO-8859-1')}`, 'utf16le')],
-  ['lower case', TWO_LEGS.toLowerCase()],
-  ['upper case', TWO_LEGS.toUpperCase()],
-  ['padded values', TWO_LEGS.replace(/>([^<\n]+)</g, '>\n  $1\u00a0\t<')],
-  ['CDATA', TWO_LEGS.replace(/>([^<\n]+)</g, '><![CDATA[$1]]><')],
-  ['times without seconds', TWO_LEGS.replaceAll(':00Z<', '<')],
-  [
-    'times with an offset',
-    TWO_LEGS.replace(/0(\d)(:\d\d:00)Z/g, (_, hour, rest) => `0${Number(hour) + 1}${rest}+01:00`),
-  ],
-  [
-    'Norwegian dates and times',
-    TWO_LEGS.replaceAll('2026-01-12Z', '12.01.2026').replace(/>(\d\d):(\d\d):00Z/g, '>$1.$2'),
-  ],
-])('a dump in %s gives the clean delivery', async (_, content) => expect(await zipOfRun(content)).toBe(clean));
+test.each(SAVED)('a file in $way gives the legs and the feed time of the clean one', async ({ file }) => {
+  const legs = `
+    select legs::varchar, target.feed_instant(feed_time) from target.legs
+    join source.row_places on row_id = leg_id join source.dump_files using (file) where file = '${file}' order by leg_id`;
+  const expected = await clean.query(legs);
+  expect([expected.length, await saved.query(legs)]).toEqual([2, expected]);
+});
+
+test('together they give the clean delivery', () => expect(readFileSync(saved.zip)).toEqual(readFileSync(clean.zip)));
 
 test.each([
   [

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { diff } from '../../index.js';
-import { command, rutefly } from '../support/cli.js';
+import { command } from '../support/cli.js';
 import { daily, scheduled, TWO_LEGS } from '../support/feeds.js';
 import { folderOf, unzip } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
@@ -22,13 +22,13 @@ test('each kind of change is counted by dated journey, and dates that one side l
     every(5, 'WF2', 'BOO 08:00 SVJ 08:25', '2026-01-02'),
     'WF4 2026-01-04 BOO 10:00 LKN 10:25',
   );
-  const { status, json } = await rutefly(['diff', old.zip, next.work, '--json']);
+  const { status, json } = await command(['diff', old.zip, next.work, '--json']);
   expect([status, json().counts]).toEqual([1, { added: 1, removed: 2, retimed: 5, rerouted: 5 }]);
   expect(json()).toMatchObject({
     old: { uncovered: { journeys: 3, dates: ['2026-01-01'] } },
     new: { uncovered: { journeys: 1, dates: ['2026-01-07'] } },
   });
-  expect((await command(['diff', old.work, next.zip])).stdout).toMatch(
+  expect((await command(['diff', old.work, next.work])).stdout).toMatch(
     /Bodø-Leknes.*retimed +WF1 on 5 days: 2026-01-02..2026-01-06\n +- BOO 08:00 → LKN 08:25\n +\+ BOO 08:05/s,
   );
 });
@@ -62,7 +62,7 @@ test('journeys without a public code are told apart by their stops and times', a
 
 test('timetables with no date in common are not called the same, and a stale workspace is refused', async () => {
   const [a, b] = [await builtFrom(TWO_LEGS), await built('WF1 2026-02-01 BOO 07:00 LKN 07:25')];
-  expect(await command(['diff', a.zip, b.zip])).toMatchObject({
+  expect(await command(['diff', a.work, b.work])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('no dates in common'),
   });

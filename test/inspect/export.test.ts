@@ -110,5 +110,5 @@ test('one workspace can take each kind of input in turn, and only flights are pu
     datedJourneys: 2,
     notCarried: { Notice: 1, ServiceLink: 1 },
   });
-  expect((await runOn(ONE_FLIGHT, { work })).ran).toHaveLength(7);
+  expect((await runOn(ONE_FLIGHT, { work, to: 'journeys' })).ran).toHaveLength(5);
 });

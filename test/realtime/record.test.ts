@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { readRealTime } from '../../formats/live/read.js';
-import { command, rutefly, startRutefly } from '../support/cli.js';
+import { command, startRutefly } from '../support/cli.js';
 import { scheduled, TWO_LEGS } from '../support/feeds.js';
 import { FEED } from '../support/gtfs.js';
 import { IS_THOROUGH } from '../support/needs.js';
@@ -125,7 +125,7 @@ test('polls go on from lastUpdate, a failing airport is asked for all again, and
     statusAt(time, airport, airport === 'BOO' ? [`1 WF810 D ${time} LKN`] : []),
   );
   avinor.faults.LKN = FAULTS.html;
-  const first = await rutefly(watching(work, avinor, '--once'));
+  const first = await command(watching(work, avinor, '--once'));
   expect(first.json()).toMatchObject({ outcome: 'partial', changes: 1, errors: [expect.stringContaining('LKN')] });
 
   avinor.faults.LKN = FAULTS.silence;

@@ -146,27 +146,23 @@ test('SIGTERM during a job answers the request and leaves no partial dump', asyn
   expect(readdirSync(join(service.work, 'dumps'))).toEqual([]);
 });
 
-test('the cron starts a job', async () => {
-  const { avinor, service } = await plainService('--set', 'serve.cron=* * * * * ?');
+test('a token is needed once it is set, a web page is turned away even with it, and the cron needs none', async () => {
+  const { avinor, service } = await plainService('--set', 'serve.token=sesame', '--set', 'serve.cron=* * * * * ?');
+  avinor.faults.OSL = FAULTS.stall;
   expect(await service.logged('Export started')).toMatchObject({ trigger: 'cron' });
   await vi.waitFor(() => expect(avinor.requests).not.toEqual([]), 60_000);
-});
-
-test('a token is needed once it is set, and a web page is turned away even with it', async () => {
-  const { avinor, service } = await plainService('--set', 'serve.token=sesame');
   const authorization = 'Bearer sesame';
   const statuses = [
     {},
     { authorization: 'Bearer other' },
     { authorization, origin: 'https://example.org' },
     { authorization, origin: 'null' },
+    // This one is let in, and finds the cron's job running.
+    { authorization },
   ];
   expect(await Promise.all(statuses.map(async (headers) => (await service.post('', headers)).status))).toEqual([
-    401, 401, 403, 403,
+    401, 401, 403, 403, 409,
   ]);
-  expect(avinor.requests).toEqual([]);
-  avinor.faults.OSL = FAULTS[403];
-  expect((await (await service.post('', { authorization })).json()).error).toContain('OSL');
   expect(JSON.stringify(service.logs())).not.toContain('sesame');
 });
 

@@ -11,7 +11,8 @@ import { builtFrom, callOn, runOn } from '../support/pipeline.js';
 import { STAND_IN_XSD } from '../support/schemas.js';
 import { FAULTS, fakePubSub, fakeStorage } from '../support/servers.js';
 
-const MONTH = flights(30);
+const FROM_ROST = { code: 'WF1', date: day(25), origin: 'RET', departs: '10:00', destination: 'BOO', arrives: '10:25' };
+const MONTH = [...flights(30), FROM_ROST];
 const dumpOf = (all) => scheduled(all.map(asRow));
 
 const at = (time) => ({ now: Date.parse(`${day(0)}T${time}Z`) });
@@ -40,8 +41,8 @@ async function site(first = dumpOf(MONTH), { destination, set: built = CHECKED }
 }
 
 /** The same, where that delivery has gone out. */
-async function published(first) {
-  const made = await site(first);
+async function published() {
+  const made = await site();
   expect(await made.publish()).toMatchObject({ didUpload: true });
   return made;
 }
@@ -71,14 +72,15 @@ test('a run publishes nothing; publish uploads once, and says that nobody was no
 });
 
 test('no force publishes a delivery that is stale, unvalidated or synthetic', async () => {
-  const { run, publish, night, uploads } = await site();
+  const { run, publish, uploads } = await site();
   expect(kinds(await publish({ force: true, set: { maxLayover: '1h' } }))).toEqual(['stale']);
   await run(undefined, { from: 'write', to: 'write' });
   expect(kinds(await publish({ force: true }))).toEqual(['stale']);
   await run(undefined, { from: 'chains', to: 'chains' });
   expect(kinds(await publish({ force: true }))).toEqual(['stale']);
-  expect(kinds(await night('data/sample.xml', { force: true }))).toEqual(['synthetic']);
-  expect(uploads()).toEqual([]);
+  const sample = await site('data/sample.xml', { set: {} });
+  expect(kinds(await sample.publish({ force: true }))).toContain('synthetic');
+  expect([...uploads(), ...sample.uploads()]).toEqual([]);
 });
 
 test('nor one that the official XSD has not seen', async ({ skip }) => {
@@ -134,11 +136,13 @@ test('the flights still to come today are guarded, and those that have left are 
 });
 
 test('an older feed does not replace a newer, and a misplaced airport does not vanish', async () => {
-  const { night, run, publish } = await published();
-  expect(kinds(await night(dumpOf(MONTH).replace('2026-01-10T', '2026-01-09T')))).toEqual(['older']);
+  const { run, publish } = await published();
   const table = readFileSync('data/airports.csv', 'utf8').replace(/^(BGO.*?),(60\.\d+),(5\.\d+)/m, '$1,$3,$2');
-  await run(dumpOf(MONTH), { set: { ...CHECKED, airports: fileOf(table, 'airports.csv') } });
-  expect((await publish()).message).toMatch(/BGO's flights .* check its coordinates/);
+  const older = dumpOf(MONTH).replace('2026-01-10T', '2026-01-09T');
+  await run(older, { set: { ...CHECKED, airports: fileOf(table, 'airports.csv') } });
+  const refusal = await publish();
+  expect(kinds(refusal)).toContain('older');
+  expect(refusal.message).toMatch(/BGO's flights .* check its coordinates/);
 });
 
 test('an empty status response for Oslo is refused on a first publish', async () => {
@@ -170,15 +174,8 @@ test('a strike is published at once, even one that lasts to the end of the windo
 });
 
 test("a small airport's last flight may go, and so may old numbers for new", async () => {
-  const { night } = await published(
-    dumpOf([
-      ...MONTH,
-      { code: 'WF1', date: day(9), origin: 'RET', departs: '10:00', destination: 'BOO', arrives: '10:25' },
-    ]),
-  );
-  expect(await night(dumpOf(MONTH.map((flight) => ({ ...flight, code: `DY${flight.code.slice(2)}` }))))).toMatchObject({
-    didUpload: true,
-  });
+  const renumbered = flights(30).map((flight) => ({ ...flight, code: `DY${flight.code.slice(2)}` }));
+  expect(await afterAMonth(() => renumbered)).toMatchObject({ didUpload: true });
 });
 
 test('the thresholds are settings, and a lost copy of the last delivery is no free pass', async () => {

@@ -57,14 +57,12 @@ test('frequencies give a journey at each headway, but none at the end time', asy
 });
 
 test('a stop without times gets them evenly, or by distance where that is given', async () => {
-  const untimed = FEED['stop_times.txt'].replace('23:55:00,23:56:00', ',');
-  expect(calls(await backAgain({ 'stop_times.txt': untimed }), ':out')[1]).toBe('B 23:57:30 23:57:30');
-  const measured = untimed
-    .replace('sequence', 'sequence,shape_dist_traveled')
-    .replace('A,1', 'A,1,0')
-    .replace('B,2', 'B,2,1')
-    .replace('C,3', 'C,3,5');
-  expect(calls(await backAgain({ 'stop_times.txt': measured }), ':out')[1]).toBe('B 23:53:00 23:53:00');
+  const feed = await backAgain({
+    'stop_times.txt': `trip_id,arrival_time,departure_time,stop_id,stop_sequence,shape_dist_traveled
+out,23:50:00,23:50:00,A,1\nout,,,B,2\nout,24:05:00,24:05:00,C,3
+back,23:50:00,23:50:00,C,1,0\nback,,,B,2,1\nback,24:05:00,24:05:00,A,3,5\n`,
+  });
+  expect([calls(feed, ':out')[1], calls(feed, ':back')[1]]).toEqual(['B 23:57:30 23:57:30', 'B 23:53:00 23:53:00']);
 });
 
 test('boarding rules, changing signs and every basic mode come back', async () => {
