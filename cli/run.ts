@@ -1,3 +1,4 @@
+import { EXIT } from '../base/failure.js';
 import { RunFailed, type RunOptions, type RunResult, run as runPipeline } from '../index.js';
 import { calling } from './calling.js';
 import { failureJson } from './failure-json.js';
@@ -19,7 +20,9 @@ export async function run(args: RunArguments): Promise<void> {
   } catch (error) {
     if (error instanceof RunFailed) {
       if (args.json) printJson({ ...error.result, ...failureJson(error) });
-      else if (error.result.validation) show(error.result);
+      // A validation's findings or a refusal to publish are results. After a fault of the machine, nothing was kept.
+      else if (error.result.validation && (error.status !== EXIT.broken || error.result.published === null))
+        show(error.result);
     }
     throw error;
   }

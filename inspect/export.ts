@@ -43,7 +43,8 @@ export interface Exported {
 async function choose(database: Database, filter: Filter): Promise<void> {
   await takeExcerpt(database, 'target', await isChosenJourney(database, filter, ['target']), filter);
   if ((await database.count('journeys')) > 0) return;
-  const { firstDate, lastDate } = await dateFacts(database, 'target.');
+  // On this connection the excerpt hides the whole.
+  const { firstDate, lastDate } = await inTimetable(database, 'target', dateFacts);
   throw badInput(`No journey passes all the filters. The timetable runs from ${firstDate} to ${lastDate}.`);
 }
 

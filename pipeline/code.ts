@@ -41,9 +41,7 @@ function dependency(name: string): { digest: string; uses: string[] } {
   return found;
 }
 
-/** The tests run the TypeScript, whose compiled form is what counts. */
-const compiled = (module: URL): string =>
-  join('dist', relative(packagePath(), fileURLToPath(module)).replace(/^dist\b/, ''));
+const compiled = (module: URL): string => relative(packagePath(), fileURLToPath(module));
 
 /** Every file and library that some modules and files reach, as a path in the package or `npm:NAME`. */
 export function codeOf(roots: readonly (URL | string)[]): string[] {
