@@ -1,8 +1,10 @@
 import type { BackfillChoices, BackfillResult } from './archive/backfill/backfill.js';
 import { asFailure } from './base/failure.js';
+import { checkOptions, type Shape } from './base/options.js';
 import type { DiffChoices } from './inspect/diff.js';
 import type { ExportChoices, Exported } from './inspect/export.js';
 import type { QueryChoices, Row } from './inspect/query.js';
+import type { Selection } from './inspect/selection.js';
 import { type Call, callOf, type Options } from './pipeline/call.js';
 import type { RunChoices } from './stages/run.js';
 import type { RunResult } from './stages/run-result.js';
@@ -30,9 +32,61 @@ export type ExportOptions = Options & ExportChoices;
 export type QueryOptions = Options & QueryChoices;
 export type BackfillOptions = Options & BackfillChoices;
 
+const [required, list, optional] = ['required', 'list', 'optional'] as const;
+const COMMON: Shape<Options> = {
+  work: optional,
+  config: optional,
+  settings: optional,
+  onProgress: optional,
+  signal: optional,
+};
+const SELECTION: Shape<Selection> = { lines: list, operators: list, stops: list, dates: optional };
+const RUN: Shape<RunChoices> = {
+  input: optional,
+  sample: optional,
+  fetch: optional,
+  publish: optional,
+  from: optional,
+  to: optional,
+  only: optional,
+  force: optional,
+};
+const VALIDATE: Shape<ValidateChoices> = {
+  delivery: required,
+  report: optional,
+  profile: optional,
+  codespace: optional,
+  fullSchema: optional,
+};
+const DIFF: Shape<DiffChoices> = {
+  ...SELECTION,
+  old: required,
+  new: required,
+  summary: optional,
+  onSummary: optional,
+  onChange: optional,
+};
+const EXPORT: Shape<ExportChoices> = { ...SELECTION, format: required, out: required, withStops: optional };
+const QUERY: Shape<QueryChoices> = { sql: required, out: optional, onRows: optional, onTexts: optional };
+const BACKFILL: Shape<BackfillChoices> = {
+  archive: required,
+  since: optional,
+  until: optional,
+  jobs: optional,
+  shard: optional,
+  dryRun: optional,
+  keepStores: optional,
+  onDump: optional,
+};
+
 /** Whatever goes wrong is a `Failure`, or the reason of an aborted signal. Each function loads its code when it is first called. */
-async function calling<Result>(options: Options, work: (call: Call) => Promise<Result>): Promise<Result> {
+async function calling<Result>(
+  options: Options = {},
+  shape: object,
+  work: (call: Call) => Promise<Result>,
+): Promise<Result> {
   try {
+    checkOptions(options, { ...COMMON, ...shape });
     return await work(await callOf(options));
   } catch (error) {
     options.signal?.throwIfAborted();
@@ -42,28 +96,32 @@ async function calling<Result>(options: Options, work: (call: Call) => Promise<R
 
 /** Builds and validates a delivery, skipping the stages that are current. A failure on the way is a `RunFailed`. */
 export const run = (options: RunOptions = {}): Promise<RunResult> =>
-  calling(options, async (call) => (await import('./stages/run.js')).run(call, options));
+  calling(options, RUN, async (call) => (await import('./stages/run.js')).run(call, options));
 
 /** Tells how a workspace stands, also during a run. */
 export const status = (options: Options = {}): Promise<Status> =>
-  calling(options, async (call) => (await import('./stages/status.js')).status(call));
+  calling(options, {}, async (call) => (await import('./stages/status.js')).status(call));
 
 /** Validates any delivery. One that is not valid is no failure: see the report's `valid`. */
 export const validate = (options: ValidateOptions): Promise<Report> =>
-  calling(options, async (call) => (await import('./validation/validate.js')).validate(call, options));
+  calling(options, VALIDATE, async (call) => (await import('./validation/validate.js')).validate(call, options));
 
 /** Compares two timetables. A difference is no failure: see the result's `isSame`. */
 export const diff = (options: DiffOptions): Promise<Difference> =>
-  calling(options, async (call) => (await import('./inspect/diff.js')).diff(call, options));
+  calling(options, DIFF, async (call) => (await import('./inspect/diff.js')).diff(call, options));
 
 /** Writes a workspace's timetable, or part of it, as a zip. */
 export const exportTimetable = (options: ExportOptions): Promise<Exported> =>
-  calling(options, async (call) => (await import('./inspect/export.js')).exportTimetable(call, options));
+  calling(options, EXPORT, async (call) => (await import('./inspect/export.js')).exportTimetable(call, options));
 
 /** Runs one query on a workspace, and gives its rows. */
 export const query = <Result = Row>(options: QueryOptions): Promise<Result[]> =>
-  calling(options, async (call) => (await import('./inspect/query.js')).query(call, options) as Promise<Result[]>);
+  calling(
+    options,
+    QUERY,
+    async (call) => (await import('./inspect/query.js')).query(call, options) as Promise<Result[]>,
+  );
 
 /** Brings each dump of an archive up to date. A bad dump is no failure: see each one's `state`. */
 export const backfill = (options: BackfillOptions): Promise<BackfillResult> =>
-  calling(options, async (call) => (await import('./archive/backfill/backfill.js')).backfill(call, options));
+  calling(options, BACKFILL, async (call) => (await import('./archive/backfill/backfill.js')).backfill(call, options));

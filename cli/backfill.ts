@@ -41,9 +41,10 @@ function rowOf({ name, state, reason, error, notes = [], rows, datedJourneys }: 
 }
 
 export async function backfill(args: WorkspaceArguments & BackfillOptions): Promise<void> {
+  const { archive, since, until, jobs, shard, dryRun, keepStores } = args;
   const line = new ProgressLine();
   const found = await backfillArchive({
-    ...args,
+    ...{ archive, since, until, jobs, shard, dryRun, keepStores },
     ...optionsOf(args),
     onProgress: (progress) => progress.type === 'warning' && line.report(progress),
     onDump: progressBar(line),

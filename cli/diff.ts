@@ -42,9 +42,13 @@ function asJson(): Printer {
 }
 
 export async function diff(args: DiffArguments): Promise<void> {
-  const { end, ...printer } = args.json ? asJson() : asText();
-  const choices = { old: args.old, new: args.new, summary: args.summary, ...selectionOf(args), ...printer };
-  const { isSame } = await calling(args, (options) => compare({ ...options, ...choices }));
-  await end?.();
-  if (!isSame) process.exitCode = EXIT.checkFailed;
+  const printer = args.json ? asJson() : asText();
+  const onSummary: Printer['onSummary'] = (summary) => {
+    // Set before anything is printed, since a reader such as `head` may end the process early.
+    if (!summary.isSame) process.exitCode = EXIT.checkFailed;
+    return printer.onSummary?.(summary);
+  };
+  const choices = { old: args.old, new: args.new, summary: args.summary, ...selectionOf(args) };
+  await calling(args, (options) => compare({ ...options, ...choices, onSummary, onChange: printer.onChange }));
+  await printer.end?.();
 }

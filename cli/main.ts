@@ -5,7 +5,9 @@ import { failureJson } from './failure-json.js';
 import { hasOutput, printJson, warn } from './text/terminal.js';
 
 // A reader such as `head` may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : 3));
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? process.exitCode : 3),
+);
 
 const args = process.argv.slice(2);
 // Read here too, since a wrong call never gets as far as a command.

@@ -14,7 +14,10 @@ const show = (result: RunResult): void =>
 
 export async function run(args: RunArguments): Promise<void> {
   try {
-    const result = await calling(args, (options) => runPipeline({ ...args, ...options, input: args.dump }));
+    const { dump: input, sample, fetch, publish, from, to, only, force } = args;
+    const result = await calling(args, (options) =>
+      runPipeline({ ...options, input, sample, fetch, publish, from, to, only, force }),
+    );
     if (args.json) printJson(result);
     else show(result);
   } catch (error) {

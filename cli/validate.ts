@@ -42,8 +42,11 @@ function summary(report: Report, folder?: string): string[] {
 }
 
 export async function validate(args: ValidateArguments): Promise<void> {
+  const { delivery, codespace, fullSchema } = args;
   const profile = args.profile as ValidateOptions['profile'];
-  const report = await calling(args, (options) => validateDelivery({ ...args, ...options, profile }));
+  const report = await calling(args, (options) =>
+    validateDelivery({ ...options, delivery, report: args.report, profile, codespace, fullSchema }),
+  );
   if (args.json) printJson(withoutExcerpts(report));
   else print(...summary(report, args.report));
   if (report.schema === 'none')

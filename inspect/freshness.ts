@@ -26,7 +26,7 @@ export async function staleness({ workspace, given }: Call): Promise<Staleness |
   const { states, command } = await workspaceStatus(stages, workspace, given, ({ outputs }) => outputs.some(isStore));
   const behind = states.find(isWrong) ?? states.find(({ state }) => state !== 'current');
   if (!behind) return undefined;
-  const how = behind.reason ? `is stale (${behind.reason})` : 'has not run';
+  const how = behind.flaw ?? `is stale: ${behind.reason}`;
   return { message: `In ${workspace.folder}, ${behind.stage.name} ${how}.`, command, isWrong: isWrong(behind) };
 }
 

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { digestFile } from '../base/digest.js';
 import { isPathSetting, showSetting } from '../settings/definitions.js';
 import { digestCode } from './code.js';
-import { ownSqlFor } from './own-sql.js';
+import { filesReadBy, ownSqlFor } from './own-sql.js';
 import type { Fingerprint, Stage, StageInputs } from './stage.js';
 
 /** Such a part changes with an upgrade, and not through anything that the user did. Each starts with "its". */
@@ -17,6 +17,7 @@ export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
     ...stage.inputs?.(inputs),
     ...Object.fromEntries(values.map((key) => [`the setting ${key}`, showSetting(key, inputs.settings)])),
     ...Object.fromEntries([...ownSql].map(([file, own]) => [`your ${basename(file)}`, digestFile(own)])),
+    ...Object.fromEntries([...ownSql.values()].flatMap(filesReadBy).map((path) => [`your ${path}`, digestFile(path)])),
     'its code': digestCode([stage.work, ...alsoRuns, ...sql]),
   };
 }

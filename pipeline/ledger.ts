@@ -18,6 +18,8 @@ export interface Contents {
   files: FileDigests;
   /** The settings that shaped those results. */
   settings: Partial<Settings>;
+  /** The flags that the last run had for stages that it did not get to. */
+  waiting?: Partial<Settings>;
   /** Set between deciding to put a run's files in place and having done so. */
   placing?: Placing;
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { badInput, unreadable } from '../base/failure.js';
 import { isHidden } from '../base/files/bundle.js';
@@ -22,7 +22,8 @@ function filesIn(folder: string): string[] {
 const replaces = (own: string, ours: string): boolean => `/${ours}`.endsWith(`/${own.toLowerCase()}`);
 
 export function ownSqlFor(files: readonly string[], folder: string | null): OwnSql {
-  const names = folder && files.length > 0 ? filesIn(folder) : [];
+  // A folder that a stage once had may be gone. One that is given anew is checked by `refuseIdleSql`.
+  const names = folder && files.length > 0 && existsSync(folder) ? filesIn(folder) : [];
   return new Map(
     files.flatMap((file) => {
       const [own, other] = names.filter((name) => replaces(name, file)).map((name) => join(folder ?? '', name));
@@ -32,9 +33,30 @@ export function ownSqlFor(files: readonly string[], folder: string | null): OwnS
   );
 }
 
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
+const COMMENT_OR_TEXT = /--.*|\/\*[\s\S]*?\*\/|('(?:[^']|'')*')/g;
+/** A call of one of DuckDB's readers, or a path in a table's place, with the path if it is written out. */
+const READING =
+  /\b(?:(?:read_\w+|\w+_scan|glob)\s*\(\s*(?:'((?:[^']|'')*)'\s*[,)])?|(?<!distinct\s+)(?:from|join)\s+(['"])([^'"]*\.(?:csv|tsv|json|jsonl|parquet|gz))\2)/gi;
+
+/** The files that a query of the user's reads, which decide its result as much as its own text. */
+export function filesReadBy(own: string): string[] {
+  const query = readFileSync(own, 'utf8').replace(COMMENT_OR_TEXT, '$1');
+  return [...query.matchAll(READING)].map(([call, inCall, , inPlace]) => {
+    const path = inCall?.replaceAll("''", "'") ?? inPlace;
+    if (path && isFile(path)) return path;
+    throw badInput(
+      `${own}: ${path ? `there is no file ${path}` : `${call}…) does not start with one path`}.\nName each file that it reads in full, so that rutefly can tell when one changes.`,
+    );
+  });
+}
+
 /** A file that replaces nothing would leave the rule as it was, in silence. */
 export function refuseIdleSql(files: readonly string[], folder: string | null): void {
   if (!folder) return;
+  if (isFile(folder))
+    throw badInput(`sqlFolder needs a folder, and ${folder} is a file. Name the folder that it is in.`);
   const idle = filesIn(folder).find((name) => !files.some((file) => replaces(name, file)));
   if (idle === undefined) return;
   const [near] = nearMatches(

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
 import type { Settings } from '../settings/definitions.js';
@@ -38,9 +39,10 @@ export function settingsOfStages(
   records: StageRecords,
   settings: Partial<Settings>,
 ): Partial<Settings> {
+  const hasFolder = existsSync(settings.sqlFolder ?? '');
   const keys = stages.flatMap((stage): (keyof Settings)[] => {
     const record = records[stage.name];
-    return record ? [...stage.settings, ...(record.ownSql?.length ? (['sqlFolder'] as const) : [])] : [];
+    return record ? [...stage.settings, ...(record.ownSql?.length && hasFolder ? (['sqlFolder'] as const) : [])] : [];
   });
   return Object.fromEntries(keys.filter((key) => key in settings).map((key) => [key, settings[key]]));
 }
@@ -97,8 +99,12 @@ export function planRun(
   return { states, planned, settings };
 }
 
-/** Of a call's flags, those that a run in the same workspace would want too. */
-export function flagsOfStages(stages: readonly Stage[], { flags }: Call['given']): Partial<Settings> {
-  const keys = ['sqlFolder', 'memoryLimit', 'scratch', ...stages.flatMap(({ settings }) => settings)];
-  return Object.fromEntries(Object.entries(flags).filter(([key]) => keys.includes(key)));
+/** Of some settings, those that these stages take, and some others by name. */
+export function takenBy(stages: readonly Stage[], values: Partial<Settings>, ...others: string[]): Partial<Settings> {
+  const keys = [...others, ...stages.flatMap(({ settings }) => settings)];
+  return Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
 }
+
+/** Of a call's flags, those that a run in the same workspace would want too. */
+export const flagsOfStages = (stages: readonly Stage[], { flags }: Call['given']): Partial<Settings> =>
+  takenBy(stages, flags, 'sqlFolder', 'memoryLimit', 'scratch');

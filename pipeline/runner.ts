@@ -8,7 +8,7 @@ import { checkStore } from './draft-stores.js';
 import { type Contents, Ledger } from './ledger.js';
 import type { Made } from './made.js';
 import { contentsAfter, finishPlacing } from './placing.js';
-import { flagsOfStages, planRun, type Selection, settingsOfStages } from './plan.js';
+import { flagsOfStages, planRun, type Selection, settingsOfStages, takenBy } from './plan.js';
 import { Run, type RunInputs } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
@@ -75,7 +75,7 @@ function warnOfDroppedSettings(
     contents.stages,
     contents.settings,
   );
-  const had = { ...settings, ...earlier };
+  const had = { ...settings, ...earlier, ...contents.waiting };
   const dropped = SETTING_KEYS.filter(
     (key) => !(key in given.explicit) && showSetting(key, had) !== showSetting(key, settings),
   );
@@ -90,9 +90,11 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   const { contents } = ledger;
   const files = workspace.digests();
   const { states, planned, settings } = planRun(stages, contents, files, request);
+  const later = stages.slice(states.length);
   const next = (): string =>
     runCommand(workspace.folder, request.given, {
       ...ledger.contents.settings,
+      ...takenBy(later, request.given.explicit),
       ...flagsOfStages(stages, request.given),
     });
   const taken = states.flatMap((state) =>
@@ -127,7 +129,9 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   }
 
   // This write decides the run: whatever happens after it, its files get put in place.
-  ledger.contents = await contentsAfter(run, stages, settings, contents);
+  const waiting = takenBy(later, request.given.flags);
+  if (later.some(({ sql }) => sql) && request.given.flags.sqlFolder) waiting.sqlFolder = request.given.flags.sqlFolder;
+  ledger.contents = { ...(await contentsAfter(run, stages, settings, contents)), waiting };
   finishPlacing(stages, workspace, ledger);
   rmSync(workspace.drafts, { recursive: true, force: true });
   clearFailed(workspace);

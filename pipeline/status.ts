@@ -35,7 +35,11 @@ export function statusIn(
   const contents: Contents = ledger?.contents ?? { stages: {}, files: {}, settings: {} };
   const settings = given.file ? given.settings : { ...given.settings, ...contents.settings, ...given.explicit };
   const states = stageStates(stages.filter(isJudged), contents, workspace.digests(), { settings });
-  const wanted = { ...settingsOfStages(stages, contents.stages, settings), ...flagsOfStages(stages, given) };
+  const wanted = {
+    ...settingsOfStages(stages, contents.stages, settings),
+    ...contents.waiting,
+    ...flagsOfStages(stages, given),
+  };
   const command = runCommand(workspace.folder, given, wanted);
   return { states, records: currentRecords(states), command, lastRun: ledger && lastRunIn(ledger) };
 }

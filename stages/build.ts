@@ -3,6 +3,7 @@ import { digestBundle } from '../base/files/bundle.js';
 import { formatNamed, isInputName } from '../formats/formats.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { readLedger } from '../pipeline/ledger.js';
+import { ownSqlFor } from '../pipeline/own-sql.js';
 import { type RunOutcome, type RunRequest, runPipeline } from '../pipeline/runner.js';
 import { factsOf } from '../pipeline/stage.js';
 import { hasOlderRows, load } from './load/stage.js';
@@ -34,5 +35,9 @@ export async function build(request: BuildRequest): Promise<RunOutcome> {
   checkSqlFolder(given.settings);
   await refreshRegister(given.settings, observer, signal);
   const dump = request.fetch ? await fetched(request) : (request.dump ?? (await inputToReread(request)));
-  return runPipeline(await stagesOf(workspace, dump), { ...request, dump });
+  const stages = await stagesOf(workspace, dump);
+  const { sqlFolder } = given.settings;
+  if (sqlFolder && stages.every(({ sql = [] }) => ownSqlFor(sql, sqlFolder).size === 0))
+    observer?.warn?.(`${sqlFolder} has no .sql file for any of this input's stages, so it changes nothing.`);
+  return runPipeline(stages, { ...request, dump });
 }

@@ -121,3 +121,13 @@ test('the page on the library imports only what there is', async () => {
   expect(names.length).toBeGreaterThan(3);
   expect(Object.keys(await import('../index.js'))).toEqual(expect.arrayContaining(names));
 });
+
+test.each([
+  [() => query(), 'The option sql is required'],
+  [() => diff({ old: work }), 'The option new is required'],
+  [() => exportTimetable({ work, format: 'gtfs', out: 'a.zip', operators: 'WF' }), 'operators takes a list'],
+  [() => exportTimetable({ work, format: 'gtfs', out: 'a.zip', operator: ['WF'] }), 'Did you mean operators?'],
+  [() => exportTimetable({ work, format: 'gtfs', out: folderOf() }), 'is a folder'],
+])('a wrong call from plain JavaScript is bad input: %#', async (call, message) => {
+  await expect(call()).rejects.toMatchObject({ kind: 'badInput', message: expect.stringContaining(message) });
+});

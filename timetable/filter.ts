@@ -14,11 +14,11 @@ export interface Filter {
 
 /** What each thing may be called besides its id, and how a journey is tested for the ids that were named. */
 const KINDS = {
-  lines: { noun: 'line', aliases: 'public_code, name', test: (ids: string) => `line_id in (${ids})` },
+  lines: { noun: 'line', aliases: 'source_id, public_code, name', test: (ids: string) => `line_id in (${ids})` },
   operators: { noun: 'operator', aliases: 'name', test: (ids: string) => `run_by in (${ids})` },
   stops: {
     noun: 'stop',
-    aliases: "code, name, quay_id, stop_place_id, split_part(stop_place_id, ':', -1)",
+    aliases: "source_id, code, name, quay_id, stop_place_id, split_part(stop_place_id, ':', -1)",
     test: (ids: string) => `pattern_id in (select pattern_id from pattern_stops where stop_id in (${ids}))`,
   },
 };

@@ -54,6 +54,8 @@ export interface Table {
 /** Finds the table in a file as spreadsheets save it: with any usual separator, and perhaps a title above the header. */
 export function findTable(place: string, text: string, columns: Columns): Table {
   if (text.startsWith('PK\x03\x04')) throw badInput(`${place} is a workbook. Save it as CSV.`);
+  if (text.slice(0, 2).includes('\0'))
+    throw badInput(`${place} seems to be UTF-16, and does not say so. Save it as UTF-8.`);
   const { separator, line, names } = findHeader(text, [...columns.required, ...columns.optional]);
   checkHeader(`${place}:${line}`, names, columns);
   return {

@@ -10,6 +10,9 @@ import { type Columns, findTable, type Table } from './header.js';
 /** The header is looked for in this much text. */
 const START_LENGTH = 1 << 17;
 
+/** An empty row, which is an error inside a quote. DuckDB would let a quote that is never closed swallow the rest. */
+const LAST_ROW = '\n"\u00a0"\n';
+
 /** Copies a file's table to `path` as UTF-8 with plain line ends, from the header on. */
 async function copyPlain(text: AsyncIterable<string>, path: string, find: (start: string) => Table): Promise<Table> {
   let table: Table | undefined;
@@ -22,7 +25,7 @@ async function copyPlain(text: AsyncIterable<string>, path: string, find: (start
       yield plain(waiting);
       waiting = '';
     }
-    yield plain(waiting);
+    yield plain(waiting) + LAST_ROW;
   }
   function plain(piece: string): string {
     if (table) return piece.replace(/\r\n?/g, '\n');
@@ -35,13 +38,12 @@ async function copyPlain(text: AsyncIterable<string>, path: string, find: (start
 
 function csvFailure(error: unknown, { place }: Member, { line: headerLine, separator }: Table): unknown {
   const [, line] = /CSV Error on Line: (\d+)/.exec(messageOf(error)) ?? [];
-  const [cause = 'it is not valid CSV'] =
-    /Expected Number of Columns.*|Value with unterminated quote|Maximum line size.*/.exec(messageOf(error)) ?? [];
-  return line
-    ? badInput(
-        `${place}:${Number(line) + headerLine - 1}: ${cause}. Put quotes around any value that holds "${separator}".`,
-      )
-    : error;
+  if (!line) return error;
+  const [cause = 'it is not valid CSV'] = /Expected Number of Columns.*/.exec(messageOf(error)) ?? [];
+  const fault = /unterminated quote|Maximum line size/.test(messageOf(error))
+    ? 'a quote is not closed where its value ends. Close it, and double any quote inside the value'
+    : `${cause}. Put quotes around any value that holds "${separator}"`;
+  return badInput(`${place}:${Number(line) + headerLine - 1}: ${fault}.`);
 }
 
 /**

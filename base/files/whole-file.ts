@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { badInput } from '../failure.js';
 
 /** Has `write` make a file under a hidden name, and puts it in place only when it is whole. */
 export async function placeWhole<Result>(
   path: string,
   write: (partial: string) => Promise<Result> | Result,
 ): Promise<Result> {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw badInput(`${path} is a folder. Name a file.`);
   mkdirSync(dirname(path), { recursive: true });
   const partial = join(dirname(path), `.${basename(path)}.${randomUUID()}.partial`);
   try {

@@ -5,8 +5,10 @@ import { diff } from '../../index.js';
 import { execute, MAIN } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
 import { FEED } from '../support/gtfs.js';
+import { IS_THOROUGH } from '../support/needs.js';
 
-const JOURNEYS = 2500;
+// More than one batch holds and, in the long run, more than the capped heap could.
+const JOURNEYS = IS_THOROUGH ? 2500 : 1100;
 const trips = Array.from({ length: JOURNEYS }, (_, trip) => trip);
 const calls = (trip) =>
   Array.from(

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { diff } from '../../index.js';
-import { rutefly } from '../support/cli.js';
+import { command, startRutefly } from '../support/cli.js';
 import { daily, scheduled } from '../support/feeds.js';
 import { fileOf, folderOf, unzip } from '../support/files.js';
 import { exported, FEED } from '../support/gtfs.js';
@@ -33,12 +33,12 @@ test('a mistyped quay, a renamed line and a stop closed for boarding are differe
       .replace(/(<Line .*\s*<Name>)Oslo-Bodø/, '$1Nordover')
       .replace(/ScheduledStopPointRef ref="AVI:ScheduledStopPoint:LKN"\/>/, '$&<ForBoarding>false</ForBoarding>'),
   );
-  const { status, stdout } = await rutefly(['diff', flights.work, other]);
+  const { status, stdout } = await command(['diff', flights.work, other]);
   expect(status).toBe(1);
   expect(stdout).toMatch(
     /^Dated journeys: 0 added, 0 removed, 0 retimed, 0 rerouted, 3 altered.\n2 changes to.*By operator +altered\n +Widerøe WF +3\n.*By stop.*LKN +3\n.*By date.*2026-01-03 Sat +1\n.*name: Oslo-Bodø → Nordover\n.*quay: NSR:Quay:1188 → NSR:Quay:1189\n.*altered +WF1 on 3 days.*boarding at LKN: open → closed\n$/s,
   );
-  const { json } = await rutefly(['diff', flights.work, other, '--json']);
+  const { json } = await command(['diff', flights.work, other, '--json']);
   expect(json()).toEqual(JSON.parse(JSON.stringify(await diff({ old: flights.work, new: other }))));
 });
 
@@ -106,4 +106,24 @@ test('a workspace and its GTFS do not differ, and what GTFS lacks is named as no
   await expect(diff({ old: flights.work, new: fileOf(scheduled()) })).rejects.toThrow(
     'is not GTFS or NeTEx, nor a workspace',
   );
+});
+
+test('a filter takes the id that the feed itself has, and one that nothing passes is refused', async () => {
+  const feed = edited((text) => text.replace(/\bB\b(?=,)/g, 'NSR:Quay:20'), TWO_ROUTES);
+  expect(await diff({ old: feed, new: feed, stops: ['NSR:Quay:20'] })).toMatchObject({ isSame: true });
+  const none = diff({ old: flights.work, new: flights.work, operators: ['SK'], stops: ['SVJ'] });
+  await expect(none).rejects.toThrow('nothing to compare');
+});
+
+test("a file's own time zone is named as not compared", async () => {
+  const other = edited((xml, name) => (name.includes('_SK_') ? xml.replace('Europe/Oslo', 'Europe/London') : xml));
+  expect((await diff({ old: flights.work, new: other })).notCompared).toContain(
+    'the time zone Europe/London of a file',
+  );
+});
+
+test('the verdict stands when the reader leaves early', async () => {
+  const { child, done } = startRutefly(['diff', flights.work, edited((xml) => xml.replace('Quay:1188', 'Quay:1'))]);
+  child.stdout.destroy();
+  expect((await done).status).toBe(1);
 });

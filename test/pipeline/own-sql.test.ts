@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { query, run, status } from '../../index.js';
@@ -123,4 +123,28 @@ test.each([
     status: exit,
     message: expect.stringMatching(message),
   });
+});
+
+test('a file that the query reads counts as the query does', async () => {
+  const names = fileOf('name\nBefore', 'names.csv');
+  const reading = (path) => ({
+    'lines.sql': `-- not read_csv(this)\nselect ours.* replace (own.name as name) from (${ours('patterns/lines')}) as ours, read_csv(${path}, header = true) as own`,
+  });
+  const { work, result } = rerun(reading(`'${names}'`), { to: 'patterns' });
+  await result;
+  writeFileSync(names, 'name\nAfter');
+  expect((await status({ work })).stages[3]).toMatchObject({ state: 'stale', reason: `your ${names} changed` });
+  for (const path of [`'${names.replace('names', '*')}'`, `'' || '${names}'`])
+    await expect(rerun(reading(path)).result).rejects.toThrow('Name each file that it reads in full');
+});
+
+test('a folder that is gone stops no later stage, and one without a file for this input is told of', async () => {
+  const { work, sqlFolder, result } = rerun({ 'leg_links.sql': NO_LINKS }, { to: 'patterns' });
+  await result;
+  rmSync(sqlFolder, { recursive: true });
+  expect(await run({ work, only: 'journeys' })).toMatchObject({ journeys: 2, next: `rutefly run --work ${work}` });
+  const warnings = [];
+  const onProgress = ({ type, message }) => type === 'warning' && warnings.push(message);
+  await rerun({ 'leg_links.sq': NO_LINKS }, { to: 'journeys', onProgress }).result;
+  expect(warnings).toEqual([expect.stringContaining('so it changes nothing')]);
 });

@@ -76,3 +76,19 @@ test('a partial run says what its stages made, and how that differs from before'
     /\nlegs +2 legs +all as before\nchains +1 chain +was 2\n +target.leg_links +1 row +1 new, 0 gone\n.*out\/netex.zip +changed/s,
   );
 });
+
+test('a flag for a stage that the run does not get to is not forgotten in silence', async () => {
+  const work = folderOf();
+  const first = await run({ input: dump, work, only: 'load', settings: { maxLayover: '10min' } });
+  expect([first.next, (await status({ work })).next]).toEqual(
+    Array(2).fill(`rutefly run --work ${work} --max-layover 10min`),
+  );
+  const warnings = [];
+  await run({ work, only: 'legs', onProgress: ({ type, message }) => type === 'warning' && warnings.push(message) });
+  expect(warnings).toEqual([expect.stringContaining('The last run had maxLayover=10min')]);
+});
+
+test('the suggested command leaves a later stage the setting that the user now has', async () => {
+  const config = fileOf('maxLayover: 2h', 'rutefly.yaml');
+  expect((await run({ work: copy(), only: 'legs', config })).next).not.toContain('--max-layover');
+});

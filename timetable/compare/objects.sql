@@ -67,7 +67,7 @@ described as (
 
     union all
 
-    select 'timetable', '', '', map {'time zone': nullif(time_zone, ''), 'language': language}, ['time zone'], true from dataset
+    select 'timetable', '', '', map {'time zone': nullif(time_zone, ''), 'language': nullif(language, 'und')}, ['time zone', 'language'], true from dataset
 )
 
 select getvariable('side'), kind, coalesce(short_id, ''), id, name, field, value, value is not null or not list_contains(optional, field), is_chosen

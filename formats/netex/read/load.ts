@@ -19,6 +19,11 @@ const IMPLIED =
 const DETAILS =
   /^(NoticeAssignment|JourneyPart|FlexibleServiceProperties|BookingArrangements|ServiceFacilitySet|AccessibilityAssessment)$/;
 
+/** A timetable has one zone: that of most files. */
+const OTHER_ZONES = `
+  select time_zone as zone, count(*) as files from source.netex_files
+  where time_zone != (select mode(time_zone order by file) from source.netex_files) group by all order by all`;
+
 /** Whether an element is an item in one of a frame's lists. */
 const isFrameItem = ({ parent }: XmlNode): boolean =>
   /Frame$|^ServiceCalendar$/.test(parent?.parent?.name ?? '') && /^[a-z]/.test(parent?.name ?? '');
@@ -91,6 +96,8 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
     'source.places',
     [...places.values()].map((place) => ({ ...place, stop_place_id: place.stopPlaceId })),
   );
+  for (const { zone, files } of await database.rows<{ zone: string; files: number }>(OTHER_ZONES))
+    notCarried.set(`the time zone ${zone} of a file`, files);
   await storeNotCarried(database, notCarried);
   return { rows, files: members.map(({ name }) => name), isSynthetic: false };
 }

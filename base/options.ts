@@ -1,0 +1,19 @@
+import { badInput } from './failure.js';
+import { nearMatches } from './wording.js';
+
+/** How each option of a function must be given. A list is of texts. */
+export type Shape<Options> = Record<keyof Options, 'required' | 'list' | 'optional'>;
+
+/** For callers that no compiler checks: a misspelt option would otherwise be passed over in silence. */
+export function checkOptions(options: object, shape: Record<string, string>): void {
+  const given = new Map(Object.entries(options).filter(([, value]) => value !== undefined));
+  for (const [name, value] of given) {
+    if (!Object.hasOwn(shape, name)) {
+      const [near] = nearMatches(name, Object.keys(shape));
+      throw badInput(`There is no option "${name}".${near ? ` Did you mean ${near}?` : ''}`);
+    }
+    if (shape[name] === 'list' && !Array.isArray(value)) throw badInput(`The option ${name} takes a list.`);
+  }
+  const missing = Object.keys(shape).find((name) => shape[name] === 'required' && typeof given.get(name) !== 'string');
+  if (missing) throw badInput(`The option ${missing} is required, as a string.`);
+}
