@@ -80,7 +80,11 @@ export async function listed<Row>(database: Database, listing: Listing): Promise
     };
 
   const rows = await stored(database, numbered(listing.rows));
-  for (const list of lists) list[1] = await stored(database, `${itemsOf(rows, list[1])} order by row_index`);
+  for (const list of lists) {
+    // DuckDB spills one large join and a sort well, but runs out of memory with a second join in the statement.
+    const items = /\bjoin\b/.test(list[1]) ? `from ${await stored(database, list[1])}` : list[1];
+    list[1] = await stored(database, `${itemsOf(rows, items)} order by row_index`);
+  }
   const total = await database.count(rows);
   const fetch = (range: string): Promise<Row[]> =>
     database.rows(

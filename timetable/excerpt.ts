@@ -13,7 +13,7 @@ async function cutDown(
   schema: Schema,
   tests: Record<string, string>,
 ): Promise<void> {
-  const done = new Set<string>();
+  const [done, whole] = [new Set<string>(), new Set<string>()];
   async function cut(table: TableDefinition): Promise<void> {
     const name = bare(table.name);
     if (done.has(name)) return;
@@ -30,15 +30,18 @@ async function cutDown(
         await cut(other);
 
     const conditions = [
-      tests[name] ?? 'true',
-      ...owners.map(
-        ({ column, key, table }) => `${column} is null or ${column} in (select ${key} from ${bare(table)})`,
-      ),
-      byOthers.map(({ test }) => test).join(' or ') || 'true',
-    ];
-    // The parts of a journey are many, so they are not copied.
-    const kind = owners.length > 0 ? 'view' : 'table';
-    await database.run(`create temp ${kind} ${name} as from ${store}.${name} where (${conditions.join(') and (')})`);
+      tests[name],
+      ...owners
+        .filter(({ table }) => !whole.has(bare(table)))
+        .map(({ column, key, table }) => `${column} is null or ${column} in (select ${key} from ${bare(table)})`),
+      byOthers.map(({ test }) => test).join(' or '),
+    ].filter(Boolean);
+    // The parts of the journeys are many, so they are not copied if all are kept.
+    const isAll = conditions.length === 0 && owners.length > 0;
+    await database.run(
+      `create temp ${isAll ? 'view' : 'table'} ${name} as from ${store}.${name} where (${conditions.join(') and (') || 'true'})`,
+    );
+    if ((await database.count(name)) === (await database.count(`${store}.${name}`))) whole.add(name);
     for (const { test } of uses.filter(({ user }) => user === table)) {
       const missing = `(from ${store}.${name} where ${test} except from ${name})`;
       while ((await database.count(missing)) > 0) await database.run(`insert into ${name} from ${missing}`);

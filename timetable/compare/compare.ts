@@ -20,6 +20,7 @@ const describeSide = (side: string, isChosen: string, skipped: string): string[]
   insert into memory.spans select '${side}', min(date), max(date) from day_type_dates`,
   `insert into memory.objects ${step('objects')}`,
   `insert into memory.calls ${step('calls')}`,
+  step('timings'),
   `insert into memory.described_journeys ${step('journeys')}`,
 ];
 

@@ -15,34 +15,9 @@ with shapes as (
     group by all
 ),
 
-times as not materialized (
-    select journey_id, position, coalesce(arrival, departure) as arrives, coalesce(departure, arrival) as departs from passing_times
-),
-
-ends as materialized (
-    select
-        journey_id,
-        max(position) as last_position,
-        arg_min(departs, position) as leaves,
-        arg_max(arrives, position) as ends,
-        arg_min(departs - arrives, position) as first_wait,
-        arg_max(departs - arrives, position) as last_wait
-    from times
-    group by all
-),
-
-timings as (
-    select
-        journey_id,
-        hex(bit_xor(md5_number(concat(position, ' ', if(position > 1, arrives - leaves, 0), ' ', if(position < last_position, departs - leaves, 0))))) as times_key
-    from times
-    join ends using (journey_id)
-    group by all
-),
-
 described as (
     select
-        journeys.id, journeys.public_code as code, journeys.line_id, lines.name as line_name, line.short_id as line,
+        journeys.id, journeys.public_code as code, line_id, is_chosen, lines.name as line_name, line.short_id as line,
         operator.short_id as operator, operators.name as operator_name, calendar_key, shapes.*, times_key,
         leaves // 86400 as days_later,
         leaves % 86400 as start,
@@ -58,16 +33,13 @@ described as (
             'first wait', nullif(first_wait, 0) || ' s',
             'last wait', nullif(last_wait, 0) || ' s'
         ) as details
-    from line_journeys as journeys
+    from timed_journeys as journeys
     join shapes using (pattern_id)
     join patterns on patterns.id = pattern_id
-    join lines on lines.id = journeys.line_id
-    join operators on operators.id = run_by
-    join memory.short_ids as line on line.id = journeys.line_id
-    join memory.short_ids as operator on operator.id = run_by
-    join ends on ends.journey_id = journeys.id
-    join timings on timings.journey_id = journeys.id
-    join journey_calendars on journey_calendars.journey_id = journeys.id
+    join lines on lines.id = line_id
+    join operators on operators.id = coalesce(journeys.operator_id, lines.operator_id)
+    join memory.short_ids as line on line.id = line_id
+    join memory.short_ids as operator on operator.id = operators.id
 )
 
 select
@@ -82,5 +54,5 @@ select
         hash(coalesce(code, concat(' ', first_stop, ' ', start))),
         hash(coalesce(code, concat(' ', last_stop, ' ', finish)))
     ],
-    id in (from chosen_journeys)
+    is_chosen
 from described

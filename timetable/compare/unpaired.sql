@@ -1,23 +1,32 @@
 -- Finds the dated journeys that have no exact equal on the other side, without spreading the others over their dates.
 -- Equal journeys form a group. Groups whose members have the same calendars fare alike, so one example is worked out.
+-- DuckDB cannot spill several windows and a large join at once, so each has a statement.
+
+create table memory.numbered as
+select row_number() over (order by side, line_id, id) as journey, rowid as described, side, content_key, calendar_key, days_later, is_chosen
+from memory.described_journeys;
+
+create or replace table memory.numbered as
+select
+    journey, described, side, content_key,
+    md5_number(concat_ws(
+        ' ', side, hex(calendar_key), days_later, is_chosen,
+        row_number() over (partition by side, content_key, calendar_key, days_later, is_chosen order by journey)
+    )) as member
+from memory.numbered;
+
+create or replace table memory.numbered as
+select
+    journey, described, member,
+    bit_xor(member) over same as lineup,
+    if(side = 'old', min(journey) filter (side = 'old') over same, min(journey) filter (side = 'new') over same) as example
+from memory.numbered
+window same as (partition by content_key);
 
 create table memory.journeys as
-with numbered as (
-    select
-        row_number() over (order by side, line_id, id) as journey,
-        row_number() over (partition by side, content_key, calendar_key, days_later, is_chosen order by id) as copy,
-        side, id, content_key, calendar_key, days_later, is_chosen
-    from memory.described_journeys
-),
+select * exclude (described) from memory.numbered join memory.described_journeys on described_journeys.rowid = described;
 
-members as (
-    select journey, side, id, content_key, md5_number(concat_ws(' ', side, hex(calendar_key), days_later, is_chosen, copy)) as member from numbered
-)
-
-select *
-from (select journey, side, id, member, bit_xor(member) over (partition by content_key) as lineup, min(journey) over (partition by content_key, side) as example from members)
-join memory.described_journeys using (side, id);
-
+drop table memory.numbered;
 drop table memory.described_journeys;
 
 create table memory.surplus as

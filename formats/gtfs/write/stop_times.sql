@@ -13,10 +13,6 @@ with calls as (
     join pattern_signs using (pattern_id, position)
     join stop_ids on stop_ids.id = stop_id
     left join destinations on destinations.id = shown_id
-),
-
-times as (
-    select journey_id, position, coalesce(arrival, departure) as arrives, coalesce(departure, arrival) as departs from passing_times
 )
 
 select
@@ -28,7 +24,6 @@ select
     stop_headsign,
     pickup_type,
     drop_off_type
-from times
-join trip_order using (journey_id)
+from trip_times
 join calls using (pattern_id, position)
 order by trip_number, position

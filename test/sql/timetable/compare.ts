@@ -104,6 +104,24 @@ const CHANGES = withJourneys('memory.changes');
 
 const step = sharedComparison();
 
+step('timings', PAIRS, {
+  'times are the same whatever the start, and differ by seconds anywhere': {
+    old: `
+      id | code | leaves | minutes | stops
+      a  | A    | 07:00  | 30      | a b c
+      b  | B    | 07:00  | 30      | a b c`,
+    new: `
+      id | code | leaves | minutes | stops
+      a  | A    | 31:00  | 30      | a b c
+      b  | B    | 07:00  | 30.05   | a b c`,
+    query: 'select id, count(distinct content_key) as kinds from own group by all',
+    rows: `
+      id | kinds
+      a  | 1
+      b  | 2`,
+  },
+});
+
 step('journeys', PAIRS, {
   'a journey that leaves after midnight counts from the day that it leaves': {
     old: { id: 'a', leaves: '24:30' },

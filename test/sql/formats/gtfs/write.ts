@@ -183,12 +183,29 @@ sqlFile(
   },
 );
 
+const TRIP_ORDER = 'create temp table trip_order (trip_number integer, journey_id varchar, pattern_id varchar)';
+
+sqlFile(
+  'formats/gtfs/write/trip_times.sql',
+  { ...inTimetable, setup: TRIP_ORDER },
+  {
+    'a call with one time has it for both': {
+      given: {
+        'temp.trip_order': { trip_number: 7, journey_id: 'J', pattern_id: 'P' },
+        passing_times: { journey_id: 'J', position: 1, departure: '07:00' },
+      },
+      rows: { trip_number: 7, pattern_id: 'P', arrives: '07:00', departs: '07:00' },
+    },
+  },
+);
+
 sqlFile(
   'formats/gtfs/write/stop_times.sql',
   {
     ...inTimetable,
     setup: `${readSql('timetable/views.sql')} ${STOP_IDS}
-      create temp table trip_order (trip_number integer, journey_id varchar, pattern_id varchar)`,
+      ${TRIP_ORDER};
+      create temp view trip_times as ${readSql('formats/gtfs/write/trip_times.sql')}`,
   },
   {
     'a call has both times, its ways to board, and a sign wherever that is not the first': {
