@@ -21,7 +21,7 @@ const describeSide = (side: string, isChosen: string, skipped: string): string[]
   `insert into memory.objects ${step('objects')}`,
   `insert into memory.calls ${step('calls')}`,
   step('timings'),
-  `insert into memory.described_journeys ${step('journeys')}`,
+  step('journeys'),
 ];
 
 const UNPAIR = `

@@ -2,6 +2,7 @@
 -- A journey of the day before that leaves after midnight is the same as one of this day, so its times count from the day that it leaves.
 -- DuckDB is very slow to write a 128-bit number in decimal, hence hex().
 
+create temp table routes as
 with shapes as (
     select
         pattern_id,
@@ -13,33 +14,39 @@ with shapes as (
     from memory.calls
     where side = getvariable('side')
     group by all
-),
+)
 
-described as (
+select
+    shapes.*, used.operator_id as own_operator_id, line_id, lines.name as line_name, line.short_id as line,
+    operator.short_id as operator, operators.name as operator_name, patterns.name as route_name, direction
+from (select distinct pattern_id, operator_id from journeys) as used
+join shapes using (pattern_id)
+join patterns on patterns.id = pattern_id
+join lines on lines.id = line_id
+join operators on operators.id = coalesce(used.operator_id, lines.operator_id)
+join memory.short_ids as line on line.id = line_id
+join memory.short_ids as operator on operator.id = operators.id;
+
+insert into memory.described_journeys
+with described as (
     select
-        journeys.id, journeys.public_code as code, line_id, is_chosen, lines.name as line_name, line.short_id as line,
-        operator.short_id as operator, operators.name as operator_name, calendar_key, shapes.*, times_key,
+        id, public_code as code, routes.*, is_chosen, calendar_key, times_key,
         leaves // 86400 as days_later,
         leaves % 86400 as start,
         ends - leaves + start as finish,
         json_object(
-            'line', line.short_id,
+            'line', line,
             'journey name', compared('journey name', journeys.name),
-            'route name', compared('route name', patterns.name),
+            'route name', compared('route name', route_name),
             'direction', direction,
             'mode', journeys.mode,
             'submode', compared('submode', nullif(journeys.submode, 'unknown')),
-            'operator', if(journeys.operator_id is null, null, operator.short_id),
+            'operator', if(journeys.operator_id is null, null, operator),
             'first wait', nullif(first_wait, 0) || ' s',
             'last wait', nullif(last_wait, 0) || ' s'
         ) as details
     from timed_journeys as journeys
-    join shapes using (pattern_id)
-    join patterns on patterns.id = pattern_id
-    join lines on lines.id = line_id
-    join operators on operators.id = coalesce(journeys.operator_id, lines.operator_id)
-    join memory.short_ids as line on line.id = line_id
-    join memory.short_ids as operator on operator.id = operators.id
+    join routes on routes.pattern_id = journeys.pattern_id and own_operator_id is not distinct from operator_id
 )
 
 select
