@@ -189,7 +189,8 @@ export async function runCommand(args: string[]): Promise<void> {
     .locale('en')
     .version(VERSION)
     .alias('help', 'h')
-    .wrap(Math.min(110, process.stdout.columns ?? 110))
+    // It lays out a command's help even when none is asked for, and wrapping that is slow.
+    .wrap(args.some((word) => /^(-h|--help|help)$/.test(word)) ? Math.min(110, process.stdout.columns ?? 110) : null)
     .fail((message, error) => {
       throw error && error.name !== 'YError' ? error : badInput(`${message}\nSee "rutefly --help".`);
     })

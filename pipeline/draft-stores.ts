@@ -43,7 +43,10 @@ export class DraftStores {
   }
 
   private async save(store: StoreName): Promise<void> {
-    await this.database.aside(async (aside) => aside.run(`${await commentsFor(aside, store)} checkpoint ${store}`));
+    // `force` waits for other connections' statements, where it would otherwise fail.
+    await this.database.aside(async (aside) =>
+      aside.run(`${await commentsFor(aside, store)} force checkpoint ${store}`),
+    );
   }
 
   private async detach(store: StoreName): Promise<void> {

@@ -38,12 +38,10 @@ export async function madeTables(database: Database, { record }: StageState, tab
   const had = record
     ? await database.texts(`select 'target.' || table_name from duckdb_tables where database_name = '${BEFORE}'`)
     : [];
-  if (tables.length === 0) return [];
-  const counts = await database.row<Record<string, number>>(
-    `select ${tables.map((table) => `(select count(*) from ${table}) as "${table}"`)}`,
-  );
   const made: MadeTable[] = [];
-  for (const [table, rows] of Object.entries(counts))
-    made.push({ table, rows, before: had.includes(table) ? await against(database, table) : undefined });
+  for (const table of new Set(tables)) {
+    const before = had.includes(table) ? await against(database, table) : undefined;
+    made.push({ table, rows: await database.count(table), before });
+  }
   return made;
 }

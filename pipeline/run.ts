@@ -53,11 +53,7 @@ export class Run {
   /** Runs the planned stages, and gives the failure that stopped them, if any. */
   async execute(inputs: RunInputs, isPartial: boolean): Promise<Failure | undefined> {
     try {
-      for (const state of this.planned) {
-        await this.runStage(state, inputs);
-        // From here on this thread mostly waits for DuckDB. A stage that cannot load says so in its turn.
-        if (state === this.planned[0]) for (const { stage } of this.planned) stage.preload().catch(() => {});
-      }
+      for (const state of this.planned) await this.runStage(state, inputs);
       if (isPartial) this.made = await this.compare(await (this.stores as Promise<DraftStores>));
       await (await this.stores)?.finish();
       inputs.signal?.throwIfAborted();
@@ -98,7 +94,7 @@ export class Run {
         SqlSteps.begin(await (await stores).use('target'), schemas, {
           ownSql,
           progress,
-          ran: (file) => sqlRun.push(file),
+          ran: (file) => sqlRun.push(file) === 1 && this.preload(),
         }),
       progress,
       signal,
@@ -120,6 +116,13 @@ export class Run {
     this.record.finished[stage.name] = record;
     if (result.failedCheck) throw checkFailed(result.failedCheck);
     observer?.finished?.(stage.name, milliseconds);
+  }
+
+  /** Loads the later stages' code while this thread waits for DuckDB. A stage that cannot load says so in its turn. */
+  private preload(): void {
+    setTimeout(() => {
+      for (const { stage } of this.planned) stage.preload().catch(() => {});
+    }, 5);
   }
 
   /** What each stage made, against what the workspace still has. */

@@ -88,7 +88,9 @@ class ResponseReader implements XmlHandler {
   }
 
   private set(field: string, value: string | null): void {
-    let column = this.fields.indexOf(field, this.nextColumn);
+    let column = this.nextColumn;
+    while (column < this.fields.length && this.fields[column]?.length !== field.length) column += 1;
+    if (this.fields[column] !== field) column = this.fields.indexOf(field);
     if (column < 0) column = this.fields.indexOf(field.toLowerCase());
     if (column < 0 || !this.row) return;
     this.nextColumn = (column + 1) % this.fields.length;
