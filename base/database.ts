@@ -35,9 +35,6 @@ export interface Resources {
   signal?: AbortSignal;
 }
 
-/** Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size. */
-export const ROWS_PER_GROUP = 16_384;
-
 /** With less than this for each thread, large joins and sorts fail where they should spill. */
 const MEMORY_PER_THREAD = 200e6;
 

@@ -1,6 +1,6 @@
 import { chmodSync, constants, copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Database, ROWS_PER_GROUP, sqlString, withDatabase } from '../base/database.js';
+import { type Database, sqlString, withDatabase } from '../base/database.js';
 import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
 import { packagePath, readSql } from '../base/package.js';
 import { resourcesOf } from '../settings/resources.js';
@@ -10,7 +10,8 @@ import { FILES, type StoreName, type Workspace } from './workspace.js';
 export const STORE_FORMAT = 2;
 
 // A draft that is cut off is thrown away, so it needs no write-ahead log.
-const DRAFT_MODE = `recovery_mode no_wal_writes, row_group_size ${ROWS_PER_GROUP}`;
+// Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size.
+const DRAFT_MODE = 'recovery_mode no_wal_writes, row_group_size 28672';
 
 export const damagedStore = (path: string, error: unknown): Failure =>
   badInput(

@@ -12,6 +12,17 @@ export interface XmlHandler {
   open(name: string, attributes: Attributes, depth: number, line: number): void;
   /** `text` is what stands between the last tag and this end tag. */
   close(name: string, text: string, depth: number): void;
+  /** For a document of many like records, which the parser would spend most of its time on. */
+  records?: Records;
+}
+
+export interface Records {
+  /** The end tag of one. */
+  end: string;
+  /** Gives a sticky pattern for the whole, well-formed element that may come next, with any white space before it. */
+  next(): RegExp | undefined;
+  /** Takes an element that fits the pattern, in place of `open` and `close`. */
+  take(match: RegExpExecArray, line: number): void;
 }
 
 /** The file is not well-formed XML. */
@@ -26,6 +37,28 @@ export class MalformedXml extends Failure {
 }
 
 const WEB_PAGE = 'this is a web page, probably an error from the server. Fetch the data again.';
+
+function linesIn(text: string, from: number, to: number): number {
+  let lines = 0;
+  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) lines += 1;
+  return lines;
+}
+
+/** Takes the records that stand at a place in the text, and gives the place after them. */
+function takeRecords(records: Records, parser: { line: number }, text: string, from: number): number {
+  const pattern = records.next();
+  if (!pattern) return from;
+  let at = from;
+  pattern.lastIndex = from;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const start = text.indexOf('<', at);
+    parser.line += linesIn(text, at, start);
+    records.take(match, parser.line);
+    at = pattern.lastIndex;
+    parser.line += linesIn(text, start, at);
+  }
+  return at;
+}
 
 /**
  * Streams a document through a handler, within the limits on nesting and text.
@@ -76,9 +109,24 @@ export async function parseXml(
   });
 
   let read = 0;
+  function write(piece: string): void {
+    parser.write(piece);
+    read += piece.length;
+  }
+  const { records } = handler;
   for await (const chunk of pipeline(bytes, new DecodeStream({ defaultEncoding: 'utf-8' }), () => {})) {
-    parser.write(chunk);
-    read += chunk.length;
+    let at = 0;
+    for (
+      let end = records ? chunk.indexOf(records.end) : -1;
+      records && end >= 0;
+      end = chunk.indexOf(records.end, at)
+    ) {
+      write(chunk.slice(at, end + records.end.length));
+      at = end + records.end.length;
+      // Otherwise that was no tag, but part of a comment or the like.
+      if (tagEnd === read) at = takeRecords(records, parser, chunk, at);
+    }
+    write(chunk.slice(at));
     if (read - tagEnd > LIMITS.textCharacters) {
       throw badInput(
         `${place}:${parser.line}: one text or tag is longer than the limit of ${figure(LIMITS.textCharacters)} characters.`,

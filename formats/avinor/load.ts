@@ -1,6 +1,6 @@
-import { type Database, ROWS_PER_GROUP } from '../../base/database.js';
+import type { Database } from '../../base/database.js';
 import type { Bundle } from '../../base/files/member.js';
-import { commentsFor, defineSchema, readSchema } from '../../base/table-definitions.js';
+import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { figure } from '../../base/wording.js';
 import type { Read } from '../reader.js';
 import { readDump } from './dump.js';
@@ -14,23 +14,16 @@ const insertInto = (feed: Feed): string => `
 
 /** Streams a dump of Avinor's into the source store. */
 export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
-  let stored = Promise.resolve();
-  /** The parser does not wait for the database, which works on the other core. */
-  function next(step: () => Promise<void>): void {
-    stored = stored.then(step);
-    stored.catch(() => {});
-  }
-  next(() => defineSchema(database, readSchema('schemas/dump.sql')));
-  // The comments and each full row group are saved on the way, so that little is left for the end.
-  next(async () => database.run(await commentsFor(database, 'source')));
   let total = 0;
+  let inserted = defineSchema(database, readSchema('schemas/dump.sql'));
+  inserted.catch(() => {});
   const files = await readDump(bundle, ({ feed, count, rows, files }) => {
     const parameters = { before: total, rows, files };
     total += count;
     progress(`${figure(total)} rows`);
-    next(() => database.run(insertInto(feed), parameters));
-    if (total % ROWS_PER_GROUP === 0) next(() => database.run('checkpoint source'));
-  }).finally(() => stored);
+    inserted = inserted.then(() => database.run(insertInto(feed), parameters));
+    inserted.catch(() => {});
+  }).finally(() => inserted);
 
   const described = files.map((file) => ({
     ...file,

@@ -1,5 +1,5 @@
 import { badInput } from '../../base/failure.js';
-import { type Attributes, parseXml, type XmlHandler } from '../../base/xml/parse.js';
+import { type Attributes, parseXml, type Records, type XmlHandler } from '../../base/xml/parse.js';
 import { type Feed, FIELDS, type FlightRow } from './fields.js';
 
 /** What a response says of itself. */
@@ -19,6 +19,24 @@ export interface RowSink {
 
 const LONGEST_FIELD = 1000;
 
+const SPACE = '(?:[ \\t\\n]|\\r\\n)*';
+/** Printable ASCII without a space, or anything that XML treats specially. */
+const PLAIN = `([!#-%(-;=?-~]{1,${LONGEST_FIELD}})`;
+
+/** The feed has the owner before the type. */
+const AS_WRITTEN = FIELDS.scheduled
+  .filter((name) => name !== 'aircraft.owner')
+  .flatMap((name) => (name === 'aircraft.type' ? ['aircraft.owner', name] : name));
+const GROUPS = FIELDS.scheduled.map((name) => AS_WRITTEN.indexOf(name) + 1);
+
+/** A row of the scheduled feed just as Avinor writes it. Reading those by pattern is several times quicker. */
+const USUAL_ROW = new RegExp(
+  `${SPACE}<flight id="${PLAIN}">${SPACE}${AS_WRITTEN.slice(1)
+    .map((name) => `(?:<${name}>${PLAIN}</${name}>${SPACE})?`.replaceAll('.', '\\.'))
+    .join('')}</flight>`,
+  'y',
+);
+
 function attribute(attributes: Attributes, name: string): string | null {
   const value = attributes[name] ?? Object.entries(attributes).find(([key]) => key.toLowerCase() === name)?.[1];
   return value?.trim() || null;
@@ -34,6 +52,16 @@ class ResponseReader implements XmlHandler {
   private row: FlightRow | undefined;
   private rowDepth = 0;
   private rowLine = 0;
+
+  readonly records: Records = {
+    end: '</flight>',
+    next: () => (this.head.feed === 'scheduled' && !this.row && this.rowDepth === 1 ? USUAL_ROW : undefined),
+    take: (match, line) =>
+      this.add(
+        GROUPS.map((group) => match[group] ?? null),
+        line,
+      ),
+  };
 
   constructor(
     private readonly place: string,
@@ -67,8 +95,12 @@ class ResponseReader implements XmlHandler {
     if (!this.row) return;
     if (depth === this.rowDepth + 1) this.set(name, text.trim() || null);
     if (depth > this.rowDepth) return;
-    this.sink.row(this.row, this.rowLine);
+    this.add(this.row, this.rowLine);
     this.row = undefined;
+  }
+
+  private add(row: FlightRow, line: number): void {
+    this.sink.row(row, line);
     this.head.rows += 1;
   }
 
@@ -88,9 +120,7 @@ class ResponseReader implements XmlHandler {
   }
 
   private set(field: string, value: string | null): void {
-    let column = this.nextColumn;
-    while (column < this.fields.length && this.fields[column]?.length !== field.length) column += 1;
-    if (this.fields[column] !== field) column = this.fields.indexOf(field);
+    let column = this.fields.indexOf(field, this.nextColumn);
     if (column < 0) column = this.fields.indexOf(field.toLowerCase());
     if (column < 0 || !this.row) return;
     this.nextColumn = (column + 1) % this.fields.length;
