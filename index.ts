@@ -46,6 +46,7 @@ const RUN: Shape<RunChoices> = {
   sample: optional,
   fetch: optional,
   publish: optional,
+  allow: list,
   from: optional,
   to: optional,
   only: optional,

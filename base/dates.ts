@@ -9,6 +9,14 @@ export const utcDate = (instant: number): string => new Date(instant).toISOStrin
 /** An instant to the second: 2026-01-12T07:00:00Z. */
 export const utcTime = (instant: number): string => `${new Date(instant).toISOString().slice(0, 19)}Z`;
 
+/** The same as a file may be named: 2026-01-12T070000Z. */
+export const stampOf = (instant: number): string => utcTime(instant).replaceAll(':', '');
+
+const STAMP = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z$/;
+
+export const instantOfStamp = (name: string): number | undefined =>
+  STAMP.test(name) ? Date.parse(name.replace(STAMP, '$1:$2:$3Z')) : undefined;
+
 export const addDays = (date: string, days: number): string =>
   days === 0 ? date : utcDate(Date.parse(date) + days * DAY);
 

@@ -1,4 +1,6 @@
 // Loaded into each measured process, and those it forks, to note its peak memory as it ends.
-process.on('exit', () =>
-  require('node:fs').appendFileSync(process.env.PEAK_MEMORY_FILE, `${process.resourceUsage().maxRSS}\n`),
-);
+const note = (): void =>
+  require('node:fs').appendFileSync(process.env.PEAK_MEMORY_FILE, `${process.resourceUsage().maxRSS}\n`);
+process.on('exit', note);
+// A backfill's workers are killed, and have no last moment.
+if (process.send) setInterval(note, 250).unref();

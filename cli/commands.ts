@@ -14,6 +14,8 @@ import {
   WORKSPACE_OPTIONS,
 } from './options.js';
 
+const ALLOW = texts('Overrule one refusal to publish, as it names itself: shrunk:DY');
+
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
   let chosen: (() => Promise<void>) | undefined;
@@ -37,6 +39,7 @@ export async function runCommand(args: string[]): Promise<void> {
             sample: { ...flag('Use the synthetic sample'), conflicts: 'dump' },
             fetch: { ...flag('Fetch a new dump from Avinor'), conflicts: ['dump', 'sample', 'from', 'only'] },
             publish: { ...flag('Publish the delivery afterwards'), conflicts: ['to', 'only'] },
+            allow: ALLOW,
             from: text('Rerun this stage and those after it'),
             to: text('Stop after this stage'),
             only: { ...text('Rerun just this stage'), conflicts: ['from', 'to'] },
@@ -79,7 +82,13 @@ export async function runCommand(args: string[]): Promise<void> {
     .command(
       'publish',
       "Upload the workspace's delivery and notify Marduk",
-      { force: flag('Publish even if it looks incomplete, or went out before'), ...WORKSPACE_OPTIONS },
+      {
+        'dry-run': flag('Give the verdict and what would change, and send nothing'),
+        allow: ALLOW,
+        rollback: flag('Send the delivery before the last again'),
+        force: flag('Overrule every refusal that can be, and send again what went out before'),
+        ...WORKSPACE_OPTIONS,
+      },
       (given) => choose(async () => (await import('./publish.js')).publish(given)),
     )
     .command(

@@ -1,3 +1,4 @@
+import { wallClock } from '../base/dates.js';
 import { optionalDate } from '../base/typed-dates.js';
 import { counted, listed } from '../base/wording.js';
 import { flightIn, type SourceRow } from '../inspect/explain/flight.js';
@@ -17,6 +18,11 @@ const fixLines = ({ fixes }: SourceRow): string[] =>
   fixes.map(({ fix, change }) => `      ${paint('yellow', `fixed by ${fix}:`)} ${change}`);
 const rowLines = (row: SourceRow): string[] => [
   `    ${row.file}:${row.line}  ${paint('dim', `${row.flight} ${row.listed}`)}`,
+  ...(row.borrowedFrom
+    ? [
+        `      ${paint('yellow', 'borrowed')} from the dump of ${wallClock(Date.parse(row.borrowedFrom)).slice(0, 16)} Oslo time`,
+      ]
+    : []),
   ...fixLines(row),
 ];
 
@@ -64,10 +70,19 @@ const summaryLines = ({ flight, rows, variants, dropped, fixes }: FlightSummary)
   ...fixes.flatMap(({ fix, rows: count }) => ['', `${paint('yellow', `Fixed by ${fix}:`)} ${counted(count, 'row')}`]),
 ];
 
+const GAP_REASONS: SourceRow['reason'][] = ['beyond_borrowed', 'not_covered', 'no_partner'];
+
 export async function explain(args: WorkspaceArguments & { flight: string[]; date?: string }): Promise<void> {
   const date = optionalDate(args.date, '--date');
-  const { flight, stale } = await withCall(args, (call) => flightIn(call, args.flight.join('')));
+  const { flight, gaps, stale } = await withCall(args, (call) => flightIn(call, args.flight.join('')));
   if (stale) warn(`${stale} This may be out of date.`);
-  if (args.json) return printJson({ ...(date ? dayStory(flight, date) : flightSummary(flight)), stale });
-  print(...(date ? dayLines(dayStory(flight, date)) : summaryLines(flightSummary(flight))));
+  const story = date ? dayStory(flight, date) : undefined;
+  const isUnlisted = story && story.journeys.length + story.dropped.length === 0;
+  const isAffected = flight.rows.some(({ borrowedFrom, reason }) => borrowedFrom || GAP_REASONS.includes(reason));
+  const notes = isUnlisted || isAffected ? gaps : [];
+  if (args.json) return printJson({ ...(story ?? flightSummary(flight)), notes, stale });
+  print(
+    ...(story ? dayLines(story) : summaryLines(flightSummary(flight))),
+    ...notes.flatMap((note) => ['', `${paint('yellow', 'Note:')} ${note}`]),
+  );
 }

@@ -2,7 +2,7 @@ import { counted } from '../base/wording.js';
 import { fetchDump } from '../stages/fetch/fetch.js';
 import { withCall } from './calling.js';
 import type { SettingArguments } from './options.js';
-import { print, printJson } from './text/terminal.js';
+import { print, printJson, warn } from './text/terminal.js';
 
 export async function fetch(args: SettingArguments & { dir: string; json?: boolean }): Promise<void> {
   const fetched = await withCall(args, ({ given, observer }) => fetchDump(args.dir, given.settings, observer));
@@ -11,6 +11,8 @@ export async function fetch(args: SettingArguments & { dir: string; json?: boole
   console.error(
     `Fetched ${counted(fetched.rows, 'row')} of the ${fetched.feed} feed from ${counted(fetched.airports, 'airport')}${pruned}.`,
   );
+  for (const { airport, cause, fetchedAt } of fetched.borrowed)
+    warn(`${airport}'s rows are borrowed from the dump of ${fetchedAt}, because ${cause}.`);
   // The path alone, for `rutefly run "$(rutefly fetch DIR)"`.
   print(fetched.dump);
 }

@@ -1,15 +1,31 @@
-import { asFailure } from '../base/failure.js';
-import { publishDelivery } from '../stages/publish/publish.js';
+import { asFailure, EXIT } from '../base/failure.js';
+import type { Outlook } from '../stages/publish/changes.js';
+import { dryRun, publishDelivery } from '../stages/publish/publish.js';
 import { Refused } from '../stages/publish/refusals.js';
+import { dryRollBack, rollBack } from '../stages/publish/rollback.js';
+import type { PublishChoices } from '../stages/publish/verdict.js';
 import { withCall } from './calling.js';
 import { failureJson } from './failure-json.js';
 import type { WorkspaceArguments } from './options.js';
-import { publishedLines } from './text/published.js';
+import { outlookLines, publishedLines } from './text/published.js';
 import { print, printJson } from './text/terminal.js';
 
-export async function publish(args: WorkspaceArguments & { force?: boolean }): Promise<void> {
+type PublishArguments = WorkspaceArguments & PublishChoices & { dryRun?: boolean; rollback?: boolean };
+
+function show(outlook: Outlook, { json }: PublishArguments): void {
+  if (outlook.refusals.length > 0) process.exitCode = EXIT.checkFailed;
+  if (json) printJson({ published: null, ...outlook });
+  else print(...outlookLines(outlook));
+}
+
+export async function publish(args: PublishArguments): Promise<void> {
+  const { allow, force, rollback } = args;
+  if (args.dryRun)
+    return show(await withCall(args, (call) => (rollback ? dryRollBack : dryRun)({ ...call, allow, force })), args);
   try {
-    const published = await withCall(args, (call) => publishDelivery({ ...call, force: args.force }));
+    const published = await withCall(args, (call) =>
+      (rollback ? rollBack : publishDelivery)({ ...call, allow, force }),
+    );
     if (args.json) printJson({ published });
     else print(...publishedLines(published));
   } catch (error) {

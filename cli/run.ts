@@ -14,9 +14,9 @@ const show = (result: RunResult): void =>
 
 export async function run(args: RunArguments): Promise<void> {
   try {
-    const { dump: input, sample, fetch, publish, from, to, only, force } = args;
+    const { dump: input, sample, fetch, publish, allow, from, to, only, force } = args;
     const result = await calling(args, (options) =>
-      runPipeline({ ...options, input, sample, fetch, publish, from, to, only, force }),
+      runPipeline({ ...options, input, sample, fetch, publish, allow, from, to, only, force }),
     );
     if (args.json) printJson(result);
     else show(result);

@@ -2,6 +2,7 @@ import { elapsed, figure } from '../base/wording.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
 import { calling } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
+import { unconfirmed } from './text/published.js';
 import { ownSqlLines } from './text/run-summary.js';
 import { columns, paint, print, printJson } from './text/terminal.js';
 import { verdictOf } from './text/verdict.js';
@@ -32,8 +33,10 @@ function lastRunLines({ lastRun }: Status): string[] {
   return [paint('red', line), ...(lastRun.error ? [lastRun.error] : [])];
 }
 
-function publicationLine({ location, uploadedAt, isComplete }: Publication): string {
+function publicationLine(publication: Publication): string {
+  const { location, uploadedAt, isComplete, isUnconfirmed } = publication;
   const line = `Last published as ${location}, at ${moment(uploadedAt)}.`;
+  if (isUnconfirmed) return paint('yellow', `${line} ${unconfirmed(publication)}`);
   return isComplete ? line : paint('red', `${line} Marduk has not been notified: run "rutefly publish".`);
 }
 

@@ -3,6 +3,7 @@ import type { Bundle } from '../base/files/member.js';
 import type { OutputFile } from '../base/files/zip-writer.js';
 import type { Field } from '../timetable/compare/fields.js';
 import type { Timetable } from '../timetable/timetable.js';
+import { BORROWED_FILE } from './avinor/borrowed.js';
 import type { Reader } from './reader.js';
 
 // Every format is listed here, and nowhere else. A module is named by its address, and not imported,
@@ -114,4 +115,4 @@ export const formatOf = (path: string): Promise<InputFormat> =>
 
 /** The files of a folder that can be part of an input. */
 export const isInputName = (name: string): boolean =>
-  isXmlName(name) || /(^|\/)(?!readme|licen[cs]e|notes?\.)[a-z_]+\.txt$/i.test(name);
+  isXmlName(name) || name.endsWith(BORROWED_FILE) || /(^|\/)(?!readme|licen[cs]e|notes?\.)[a-z_]+\.txt$/i.test(name);

@@ -6,6 +6,8 @@ export interface Read {
   rows: number;
   /** The names of the files that it read. */
   files: string[];
+  /** And of any that only say something about those. */
+  alsoRead?: string[];
   /** Which of Avinor's feeds. */
   feed?: string;
   isSynthetic: boolean;

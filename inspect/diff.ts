@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Database } from '../base/database.js';
+import { badInput } from '../base/failure.js';
 import { asStage } from '../base/progress.js';
 import type { InputFormat } from '../formats/formats.js';
 import type { Call } from '../pipeline/call.js';
@@ -78,6 +79,8 @@ async function compare(database: Database, call: Call, choices: DiffChoices): Pr
     await compareTimetables(database, filter, skipped, (text) => call.observer?.progress?.(text));
     return summaryOf(database);
   });
+  if (found.overlaps && found.old.journeys + found.new.journeys === 0)
+    throw badInput('No journey passes all the filters on either side, so there is nothing to compare.');
   const inNeither = (field: Field): boolean => old.lacks.includes(field) && current.lacks.includes(field);
   const gaps = [
     ...skipped.filter((field) => !inNeither(field)),

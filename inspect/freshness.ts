@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import type { Call } from '../pipeline/call.js';
-import { changedParts, isCode } from '../pipeline/fingerprint.js';
+import { isOnlyUpgraded } from '../pipeline/fingerprint.js';
 import type { StageState } from '../pipeline/stage-states.js';
 import { workspaceStatus } from '../pipeline/status.js';
 import { FILES, isStore } from '../pipeline/workspace.js';
@@ -17,7 +17,7 @@ interface Staleness {
 }
 
 const isWrong = ({ flaw, failure, record, fingerprint }: StageState): boolean =>
-  flaw !== undefined || (!failure && !changedParts(record?.fingerprint ?? {}, fingerprint).every(isCode));
+  flaw !== undefined || (!failure && !isOnlyUpgraded(record?.fingerprint ?? {}, fingerprint));
 
 /** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
 export async function staleness({ workspace, given }: Call): Promise<Staleness | undefined> {

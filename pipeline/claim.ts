@@ -1,14 +1,23 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { hostname } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE } from '../base/dates.js';
 import { EXIT, Failure } from '../base/failure.js';
 import { isLocked, tryLock } from '../base/files/lock.js';
+import type { Observer } from '../base/progress.js';
+import { elapsed } from '../base/wording.js';
 
 /** A kind of work that one process at a time may do in a place. */
 export type Work = 'run' | 'watch' | 'backfill';
 
 /** Another process, or another call in this one, has the claim. */
 export class Busy extends Failure {
-  constructor(message: string) {
+  constructor(
+    message: string,
+    /** Whether it is known to be alive, and on this machine. */
+    readonly isNearby: boolean,
+  ) {
     super(EXIT.badInput, message);
   }
 }
@@ -24,6 +33,17 @@ function ifPossible<Result>(step: () => Result): Result | undefined {
   }
 }
 
+const held = new Set<string>();
+
+/** A pod that replaces another may have its name and its process number too. */
+function isNearby(path: string, holder = ''): boolean {
+  const [, pid, host] = /^process (\d+) on (.*), since/.exec(holder) ?? [];
+  if (host !== hostname()) return host === undefined;
+  return Number(pid) === process.pid
+    ? held.has(resolve(path))
+    : ifPossible(() => process.kill(Number(pid), 0)) === true;
+}
+
 export const isClaimed = (folder: string, work: Work): boolean => isLocked(lockFile(folder, work));
 
 /** Claims `place` with a lock file in `folder`, and gives the function that releases it. So does the process's death. */
@@ -35,8 +55,38 @@ export function claim(folder: string, work: Work, place: string): () => void {
     const holder = ifPossible(() => readFileSync(path, 'utf8').trim());
     throw new Busy(
       `Another ${work} is using ${place}${holder ? ` (${holder})` : ''}.\nWait for it to end, or use another workspace.`,
+      isNearby(path, holder),
     );
   }
-  ifPossible(() => writeFileSync(path, `process ${process.pid}, since ${new Date().toISOString()}\n`));
-  return release;
+  ifPossible(() => writeFileSync(path, `process ${process.pid} on ${hostname()}, since ${new Date().toISOString()}\n`));
+  held.add(resolve(path));
+  return () => {
+    held.delete(resolve(path));
+    release();
+  };
+}
+
+/** A file server keeps the lock of a machine that has died until its lease runs out, which is within this time. */
+const LAPSES_WITHIN = 3 * MINUTE;
+
+/** The same, but a claim from another machine is given time to lapse. */
+export async function claimWhenFree(
+  folder: string,
+  work: Work,
+  place: string,
+  { observer, signal }: { observer?: Observer; signal?: AbortSignal } = {},
+): Promise<() => void> {
+  for (let tries = 0, started = Date.now(); ; tries++) {
+    try {
+      return claim(folder, work, place);
+    } catch (error) {
+      // A claim that was taken a moment ago may still have the name of its last holder, so it is looked at twice.
+      if (!(error instanceof Busy) || error.isNearby || Date.now() - started > LAPSES_WITHIN) throw error;
+      if (tries === 1)
+        observer?.warn?.(
+          `${error.message.split('\n')[0]} If it has died its claim will lapse, so this waits for up to ${elapsed(LAPSES_WITHIN)}.`,
+        );
+    }
+    await sleep(250, undefined, { signal });
+  }
 }

@@ -8,6 +8,9 @@ import type { Fingerprint, Stage, StageInputs } from './stage.js';
 /** Such a part changes with an upgrade, and not through anything that the user did. Each starts with "its". */
 export const isCode = (part: string): boolean => part.startsWith('its ');
 
+/** Starts the digest of an input that came with rutefly, and not from the user. */
+export const BUNDLED = 'bundled ';
+
 export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
   const { sql = [], alsoRuns = [] } = stage;
   const ownSql = ownSqlFor(sql, inputs.settings.sqlFolder);
@@ -27,6 +30,12 @@ export const changedParts = (before: Fingerprint, now: Fingerprint): string[] =>
   Object.keys({ ...now, ...before })
     .filter((part) => before[part] !== now[part])
     .sort((a, b) => Number(isCode(a)) - Number(isCode(b)));
+
+/** Whether an upgrade explains all that differs. It may bring new bundled inputs along with its code. */
+export function isOnlyUpgraded(before: Fingerprint, now: Fingerprint): boolean {
+  const parts = changedParts(before, now);
+  return parts.every((part) => isCode(part) || (parts.some(isCode) && now[part]?.startsWith(BUNDLED)));
+}
 
 /** Says how two fingerprints first differ. */
 export function changeBetween(

@@ -2,7 +2,8 @@ import { rmSync } from 'node:fs';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
 import { SETTING_KEYS, type Settings, showSetting } from '../settings/definitions.js';
-import { claim } from './claim.js';
+import type { Call } from './call.js';
+import { claimWhenFree } from './claim.js';
 import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
 import { type Contents, Ledger } from './ledger.js';
@@ -12,7 +13,7 @@ import { flagsOfStages, planRun, type Selection, settingsOfStages, takenBy } fro
 import { Run, type RunInputs } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
-import { FILES, type FileDigests, type Workspace, type WorkspaceFile } from './workspace.js';
+import { FILES, type FileDigests, type WorkspaceFile } from './workspace.js';
 
 export type RunRequest = RunInputs & Selection;
 
@@ -141,11 +142,12 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
 /** Does `work` as the one process that may change the workspace, after finishing what a killed run left undone. */
 export async function withWorkspace<Result>(
   stages: readonly Stage[],
-  workspace: Workspace,
+  call: Pick<Call, 'workspace' | 'observer' | 'signal'>,
   work: (ledger: Ledger) => Promise<Result>,
 ): Promise<Result> {
+  const { workspace } = call;
   const ledger = Ledger.open(workspace.ledger);
-  const release = claim(workspace.ledger, 'run', workspace.folder);
+  const release = await claimWhenFree(workspace.ledger, 'run', workspace.folder, call);
   try {
     finishPlacing(stages, workspace, ledger);
     rmSync(workspace.drafts, { recursive: true, force: true });
@@ -157,4 +159,4 @@ export async function withWorkspace<Result>(
 
 /** Runs the stages that need it. The workspace changes only if all of them succeed. */
 export const runPipeline = (stages: readonly Stage[], request: RunRequest): Promise<RunOutcome> =>
-  withWorkspace(stages, request.workspace, (ledger) => runClaimed(stages, request, ledger));
+  withWorkspace(stages, request, (ledger) => runClaimed(stages, request, ledger));

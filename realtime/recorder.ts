@@ -5,7 +5,7 @@ import { DAY, utcDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { readSql } from '../base/package.js';
 import type { TimedResponse } from '../formats/live/observation.js';
-import { claim } from '../pipeline/claim.js';
+import { claimWhenFree } from '../pipeline/claim.js';
 import { Ledger } from '../pipeline/ledger.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import { LastValues, REMEMBERED_FOR, type Values } from './last-values.js';
@@ -33,7 +33,7 @@ export class Recorder {
   /** A synthetic log starts afresh, and is never mixed with a real one. */
   static async open(workspace: Workspace, resources: Resources, isSynthetic = false): Promise<Recorder> {
     const ledger = Ledger.open(workspace.ledger);
-    const release = claim(workspace.ledger, 'watch', workspace.folder);
+    const release = await claimWhenFree(workspace.ledger, 'watch', workspace.folder, resources);
     let database: Database | undefined;
     try {
       database = await Database.open(resources);

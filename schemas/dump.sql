@@ -8,6 +8,23 @@ create table source.dump_files (
   row_count integer not null -- How many flights it lists
 );
 
+-- One row per airport whose file the fetch took from an earlier dump.
+create table source.borrowed_airports (
+  airport varchar not null, -- The airport
+  cause varchar not null, -- What was wrong with its own answer
+  fetched_at timestamp not null, -- When the borrowed file was fetched, in UTC
+  starts_at timestamp not null, -- The start of what the other files were asked for
+  ends_at timestamp not null -- The end of the earlier dump's data
+);
+
+-- One row per borrowed status row whose leg has since been retimed at its other end. It is moved as far.
+create table source.moved_rows (
+  root_airport varchar not null, -- The borrowed airport
+  unique_id varchar not null, -- The leg
+  flight_id varchar not null, -- Its flight
+  seconds integer not null -- How much later
+);
+
 -- One row per flight element of the scheduled feed, unfiltered and as text.
 create table source.scheduled_rows (
   row_id integer not null, -- Counts the dump's rows from 1

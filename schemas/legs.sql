@@ -64,6 +64,19 @@ create table target.listings (
   unreadable varchar -- Which field could not be read, if any
 );
 
+-- One row per date of each of the user's extra flights, within the dump's span. Each also has a row in listings.
+create table target.extra_legs (
+  primary key (row_id),
+  row_id integer not null, -- Counts on from the dump's last row
+  file varchar not null, -- The table's file
+  line integer not null, -- The flight's line there
+  departs_at timestamp not null, -- UTC
+  arrives_at timestamp not null, -- UTC
+  is_cancelled boolean not null, -- Whether the feed says so
+  repeated_row_id integer, -- A row of the feed that gives the same leg whole, and stands for it
+  completed_row_ids integer[] not null -- Rows of the feed that give one end of it, and so its time
+);
+
 -- One row per source row that is in no leg.
 create table target.dropped_rows (
   primary key (row_id),

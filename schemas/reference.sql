@@ -8,7 +8,9 @@ create table source.airports (
   latitude double not null, -- Degrees north
   longitude double not null, -- Degrees east
   quay varchar, -- Its quay in the National Stop Register
-  stop_place varchar -- Its stop place in that register
+  stop_place varchar, -- Its stop place in that register
+  is_abroad boolean, -- Whether it is outside Norway
+  is_covered boolean -- Whether Avinor's feeds can be relied on to answer for it
 );
 
 -- One row per listed airline. Only their flights are published.
@@ -39,4 +41,20 @@ create table source.register_places (
   mode varchar, -- The mode that it is registered for
   latitude double, -- Degrees north
   longitude double -- Degrees east
+);
+
+-- One row per row of the table that the setting extraFlights names.
+create table source.extra_flights (
+  file varchar not null, -- The table's file
+  line integer not null, -- The row's line
+  airline varchar not null, -- The airline's code
+  flight_number varchar not null, -- Without airline and suffix
+  suffix varchar not null, -- Empty if there is none
+  origin varchar not null, -- Airport of departure
+  departs time not null, -- On Oslo's clocks
+  destination varchar not null, -- Airport of arrival
+  arrives time not null, -- On Oslo's clocks; on the next day if it is earlier
+  first_date date not null, -- The first date that it may leave on
+  last_date date not null, -- The last
+  weekdays varchar[] not null -- The days that it leaves on, as Monday to Sunday
 );

@@ -23,18 +23,22 @@ let isPublishing = false;
 for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => isPublishing || process.exit(1));
 process.on('disconnect', () => isPublishing || process.exit(1));
 
-async function runJob(workspace: Workspace, { given, force, correlationId }: JobOrder): Promise<Partial<JobResult>> {
+async function runJob(
+  workspace: Workspace,
+  { given, force, allow, correlationId }: JobOrder,
+): Promise<Partial<JobResult>> {
   const outcome = await build({ workspace, given, fetch: true, observer });
-  const { warnings, rows, legs, datedJourneys, journeys, lines, dump } = summarise(workspace, outcome);
+  const { warnings, rows, legs, datedJourneys, journeys, lines, dump, borrowed } = summarise(workspace, outcome);
   for (const { message } of warnings) observer.warn?.(message);
   if (outcome.failure) throw outcome.failure;
-  const summary = { dump, rows, legs, datedJourneys, journeys, lines };
+  const summary = { dump, rows, legs, datedJourneys, journeys, lines, borrowed };
   if (!destinationOf(given.settings)) return { outcome: 'built', summary };
   isPublishing = true;
   const { location, didUpload, didNotify } = await publishDelivery({
     workspace,
     given,
     force,
+    allow,
     correlationId,
     observer,
   });

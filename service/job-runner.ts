@@ -6,6 +6,7 @@ import { messageOf } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import type { GivenSettings } from '../settings/load.js';
+import type { PublishChoices } from '../stages/publish/verdict.js';
 import { isSuccess, type JobEvent, type JobOrder, type JobResult } from './jobs.js';
 import type { Metrics } from './metrics.js';
 
@@ -28,15 +29,15 @@ export class JobRunner {
     return this.running?.correlationId;
   }
 
-  start(trigger: 'cron' | 'request', force = false): Promise<JobResult> {
+  start(trigger: 'cron' | 'request', choices: PublishChoices = {}): Promise<JobResult> {
     const correlationId = randomUUID();
     const log = this.log.child({ correlationId });
     const child = fork(packagePath('dist/service/job-process.js'), { stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
-    log.info({ trigger, force, exportPid: child.pid }, 'Export started');
+    log.info({ trigger, ...choices, exportPid: child.pid }, 'Export started');
     this.metrics.jobStarted();
     const result = this.follow(
       child,
-      { work: this.workspace.folder, given: this.given, force, correlationId },
+      { work: this.workspace.folder, given: this.given, ...choices, correlationId },
       log,
     ).then((ended) => {
       this.running = undefined;

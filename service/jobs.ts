@@ -1,12 +1,12 @@
 import type { Ledger } from '../pipeline/ledger.js';
 import type { GivenSettings } from '../settings/load.js';
 import type { Refusal } from '../stages/publish/refusals.js';
+import type { PublishChoices } from '../stages/publish/verdict.js';
 
 /** A job fetches a dump, runs the stages and publishes. The HTTP path, metrics and log call it an export, as Extime does. */
-export interface JobOrder {
+export interface JobOrder extends PublishChoices {
   work: string;
   given: GivenSettings;
-  force: boolean;
   correlationId: string;
 }
 

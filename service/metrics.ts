@@ -19,6 +19,15 @@ export class Metrics {
   private readonly rowsIn = this.gauge('stage_rows_in', "Each stage's count going in, as in rutefly status", 'stage');
   private readonly rowsOut = this.gauge('stage_rows_out', "Each stage's count coming out", 'stage');
   private readonly dropped = this.gauge('dropped_rows', 'Source rows that are in no leg', 'reason');
+  private readonly borrowed = this.gauge(
+    'borrowed_from_timestamp_seconds',
+    "When each borrowed airport's rows were fetched",
+    'airport',
+  );
+  private readonly borrowedAirports = this.gauge(
+    'borrowed_airports',
+    'Airports whose rows in the delivery are from an earlier dump',
+  );
   private readonly jobs = this.counter('exports_total', 'Exports by outcome', 'outcome', OUTCOMES);
   private readonly refusals = this.counter(
     'publish_refusals_total',
@@ -78,6 +87,10 @@ export class Metrics {
     this.dropped.reset();
     for (const [reason, rows] of Object.entries(factsOf(legs, records)?.dropped ?? {}))
       this.dropped.set({ reason }, rows);
+    const borrowed = factsOf(legs, records)?.borrowed ?? [];
+    this.borrowed.reset();
+    this.borrowedAirports.set(borrowed.length);
+    for (const { airport, fetchedAt } of borrowed) this.borrowed.set({ airport }, Date.parse(fetchedAt) / 1000);
     return this.registry.metrics();
   }
 }

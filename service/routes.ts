@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { messageOf } from '../base/failure.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
 import type { Settings } from '../settings/definitions.js';
+import { parseAllowed } from '../stages/publish/refusals.js';
 import type { JobRunner } from './job-runner.js';
 import { isSuccess } from './jobs.js';
 import type { Metrics } from './metrics.js';
@@ -21,16 +23,25 @@ export function addProbes(server: FastifyInstance, metrics: Metrics): void {
 export function addJobTrigger(server: FastifyInstance, jobs: JobRunner, settings: Settings): void {
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('*', { parseAs: 'string', bodyLimit: 1024 }, async () => undefined);
-  server.post<{ Querystring: { force?: string } }>('/services/timetable/export', async (request, reply) => {
-    const [status, error] = reasonToRefuse(request.headers, settings) ?? [];
-    if (status) return reply.code(status).send({ error });
-    const { force = 'false' } = request.query;
-    if (!/^(true|1||false|0)$/i.test(force)) return reply.code(400).send({ error: 'force must be true or false.' });
-    if (jobs.runningId)
-      return reply.code(409).send({ error: 'An export is already running.', correlationId: jobs.runningId });
-    const result = await jobs.start('request', !/^(false|0)$/i.test(force));
-    return reply.code(isSuccess(result) ? 200 : result.outcome === 'refused' ? 422 : 500).send(result);
-  });
+  server.post<{ Querystring: { force?: string; allow?: string | string[] } }>(
+    '/services/timetable/export',
+    async (request, reply) => {
+      const [status, error] = reasonToRefuse(request.headers, settings) ?? [];
+      if (status) return reply.code(status).send({ error });
+      const { force = 'false', allow = [] } = request.query;
+      if (!/^(true|false|0)$/i.test(force)) return reply.code(400).send({ error: 'force must be true or false.' });
+      const choices = { force: force.toLowerCase() === 'true', allow: [allow].flat() };
+      try {
+        parseAllowed(choices.allow);
+      } catch (error) {
+        return reply.code(400).send({ error: messageOf(error) });
+      }
+      if (jobs.runningId)
+        return reply.code(409).send({ error: 'An export is already running.', correlationId: jobs.runningId });
+      const result = await jobs.start('request', choices);
+      return reply.code(isSuccess(result) ? 200 : result.outcome === 'refused' ? 422 : 500).send(result);
+    },
+  );
 }
 
 const TYPES = {

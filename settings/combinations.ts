@@ -3,11 +3,14 @@ import { badInput, messageOf } from '../base/failure.js';
 import type { Settings } from './definitions.js';
 import { showDuration } from './kinds.js';
 
-// Avinor's pages give two sets of maxima for the status feed, and these are inside both.
+// Avinor's pages disagree on the status feed's maxima, and these defaults are inside them all.
 const FEEDS = {
   status: { url: 'https://asrv.avinor.no/XmlFeed/v1.0', back: 36 * HOUR, ahead: 144 * HOUR, unit: HOUR },
   scheduled: { url: 'https://asrv.avinor.no/XmlFeedScheduled/v1.0', back: 2 * DAY, ahead: 14 * DAY, unit: DAY },
 };
+
+/** Entur's real-time service asks this far ahead. */
+const MOST_OF_STATUS = { back: 36 * HOUR, ahead: 336 * HOUR };
 
 export interface FetchWindow {
   feed: keyof typeof FEEDS;
@@ -40,9 +43,9 @@ function checkWindow(window: FetchWindow): void {
   for (const way of ['back', 'ahead'] as const) {
     const asked = `fetch.${way} is ${showDuration(window[way])}, but the ${window.feed} feed`;
     if (window[way] % feed.unit !== 0) throw badInput(`${asked} counts whole ${feed.unit === DAY ? 'days' : 'hours'}.`);
-    if (window.feed === 'status' && window[way] > feed[way]) {
+    if (window.feed === 'status' && window[way] > MOST_OF_STATUS[way]) {
       throw badInput(
-        `${asked} goes no more than ${feed[way] / HOUR}h ${way}.\nAsk for less, or use the scheduled feed.`,
+        `${asked} goes no more than ${MOST_OF_STATUS[way] / HOUR}h ${way}.\nAsk for less, or use the scheduled feed.`,
       );
     }
   }

@@ -50,6 +50,7 @@ export const DEFINITIONS = {
     paths,
     'SQL files that [correct the source](tools.md#fixes), in order: a YAML list, or paths with commas between',
   ),
+  extraFlights: optional(path, 'A table of [flights to add](tools.md#extra-flights) to those of the feed'),
   sqlFolder: optional(
     path,
     "A folder of [your own SQL](rerunning.md#try-your-own-rule), in place of the stages' files of the same names",
@@ -86,7 +87,7 @@ export const DEFINITIONS = {
   ),
   'fetch.ahead': optional(
     duration('1h', '366d'),
-    'How far ahead to ask: 144h on the status feed, which is its most, and 14d on the scheduled',
+    'How far ahead to ask: 144h on the status feed, whose most is 336h, and 14d on the scheduled',
   ),
   'fetch.concurrency': setting(wholeNumber(1, 32), '4', 'Requests at once'),
   'fetch.interval': setting(duration('0ms', '1min'), '100ms', 'The least time between the starts of two requests'),
@@ -96,6 +97,11 @@ export const DEFINITIONS = {
   'fetch.keep': optional(
     duration('1h', '36500d'),
     'Fetched dumps older than this are deleted after a fetch. Without it, none ever is.',
+  ),
+  'fetch.borrow': setting(
+    duration('0h', '30d'),
+    '48h',
+    "How old a dump may be that a missing airport's rows are [borrowed](operations.md#a-missing-airport) from",
   ),
   'fetch.replay': optional(path, 'A dump that `run --fetch` and `serve` read in place of the feed'),
   'retry.times': setting(wholeNumber(0, 10), '3', 'Further tries of a request, an upload or a notification'),
@@ -121,7 +127,14 @@ export const DEFINITIONS = {
   'publish.maxLoss': setting(
     percentage,
     '30%',
-    "The share of a future date's or an airport's flights that may vanish since the last delivery",
+    "The share of an airline's or an airport's flights that may vanish or be retimed",
+  ),
+  'publish.maxNetworkLoss': setting(percentage, '10%', 'The same for all the flights of a date that has gone out'),
+  'publish.maxFileAge': setting(duration('1h', '36500d'), '3d', 'How much older than its dump a file may be'),
+  'publish.keep': setting(
+    duration('8d', '36500d'),
+    '35d',
+    'How long published timetables are kept, to tell what is usual',
   ),
   'publish.handful': setting(wholeNumber(0, 1_000_000), '5', 'A loss of no more flights than this is always accepted'),
   'google.project': optional(text, 'The project for Cloud Storage, and for a topic that has no other'),

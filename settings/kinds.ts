@@ -113,7 +113,8 @@ export const webAddresses: Kind<string[]> = {
 };
 
 export const yesOrNo: Kind<boolean> = {
-  parse: (value) => (/^(true|yes|on|1)$/i.test(value) ? true : /^(false|no|off|0)$/i.test(value) ? false : undefined),
+  parse: (value) =>
+    /^(true|yes|on|1|ja|sann)$/i.test(value) ? true : /^(false|no|off|0|nei|usann)$/i.test(value) ? false : undefined,
   expects: 'true or false',
 };
 

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { asFailure, badInput } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
 import type { Call } from '../pipeline/call.js';
 import { build } from './build.js';
-import type { Refusal } from './publish/refusals.js';
+import { destinationOf } from './publish/publications.js';
+import { parseAllowed, type Refusal } from './publish/refusals.js';
 import { RunFailed, type RunResult } from './run-result.js';
 import { summarise } from './summary.js';
 
@@ -13,6 +15,8 @@ export interface RunChoices {
   fetch?: boolean;
   /** Publish the delivery afterwards. */
   publish?: boolean;
+  /** With `publish`, the refusals to overrule, such as `shrunk:DY`. */
+  allow?: string[];
   from?: string;
   to?: string;
   only?: string;
@@ -36,9 +40,10 @@ function refuseConflicts(choices: RunChoices): void {
 
 export async function run(call: Call, choices: RunChoices): Promise<RunResult> {
   refuseConflicts(choices);
-  const { input, sample, fetch, only, from = only, to = only, force } = choices;
+  const { input, sample, fetch, only, from = only, to = only, force, allow } = choices;
   const publisher = choices.publish ? await import('./publish/publish.js') : undefined;
   publisher?.refuseWithoutDestination(call.given.settings);
+  if (parseAllowed(allow).length > 0 && !publisher) throw badInput('The option allow needs publish.');
 
   const outcome = await build({
     ...call,
@@ -50,9 +55,14 @@ export async function run(call: Call, choices: RunChoices): Promise<RunResult> {
   });
   const summary = summarise(call.workspace, outcome);
   if (outcome.failure) throw new RunFailed(outcome.failure, summary);
-  if (!publisher) return summary;
+  if (!publisher) {
+    const publishes = destinationOf(call.given.settings) || existsSync(call.workspace.published);
+    if (publishes && summary.legs && summary.ran.includes('validate'))
+      await (await import('./publish/publish.js')).reportOutlook(call);
+    return summary;
+  }
   try {
-    return { ...summary, published: await publisher.publishDelivery(call) };
+    return { ...summary, published: await publisher.publishDelivery({ ...call, allow }) };
   } catch (error) {
     const refusals = (error as { refusals?: Refusal[] }).refusals ?? [];
     throw new RunFailed(asFailure(error), { ...summary, published: null, refusals });

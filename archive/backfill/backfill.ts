@@ -7,7 +7,7 @@ import { optionalDate } from '../../base/typed-dates.js';
 import { counted } from '../../base/wording.js';
 import { refreshRegister } from '../../formats/reference/register.js';
 import type { Call } from '../../pipeline/call.js';
-import { claim } from '../../pipeline/claim.js';
+import { claimWhenFree } from '../../pipeline/claim.js';
 import { readReference } from '../../stages/load/reference.js';
 import { checkSqlFolder } from '../../stages/stages.js';
 import { historyIn } from '../history/folder.js';
@@ -114,7 +114,7 @@ export async function backfill(call: Call, choices: BackfillChoices): Promise<Ba
   historyIn(workspace.folder);
 
   const own = join(workspace.folder, '.backfill', shard ? `${shard.index}-of-${shard.count}` : 'all');
-  const release = choices.dryRun ? undefined : claim(own, 'backfill', workspace.folder);
+  const release = choices.dryRun ? undefined : await claimWhenFree(own, 'backfill', workspace.folder, call);
   try {
     // All but the lock is left over from an earlier backfill.
     for (const name of release ? readdirSync(own).filter((each) => !each.endsWith('.lock')) : [])

@@ -7,4 +7,5 @@ select
     max(departs_at)::timestamptz as last_departure,
     (select coalesce(list(airport order by airport), []) from target.airport_gaps where row_count >= $least) as missing_airports
 from target.listings
+anti join (from target.dropped_rows where reason = 'beyond_borrowed') using (row_id)
 where unreadable is null and arrives_at is not null

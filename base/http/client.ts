@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
-import { Agent, fetch, type Response } from 'undici';
+import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { MINUTE } from '../dates.js';
 import { messageOf } from '../failure.js';
 import { LIMITS, megabytes } from '../files/limits.js';
@@ -45,7 +45,7 @@ async function* limited(body: AsyncIterable<Uint8Array> | null): AsyncGenerator<
 /** Downloads politely: a few at a time, spaced out, and none while the server has asked for a pause. */
 export class PoliteClient {
   private readonly queue: PQueue;
-  private readonly agent: Agent;
+  private readonly agent: EnvHttpProxyAgent;
   private readonly closing = new AbortController();
   private pausedUntil = 0;
   /** Set by a pause that is too long to wait out. */
@@ -59,7 +59,8 @@ export class PoliteClient {
       concurrency,
       ...(interval > 0 && { interval, intervalCap: 1, strict: true }),
     });
-    this.agent = new Agent({ connectTimeout, headersTimeout: 0, bodyTimeout: 0 });
+    // Many proxies allow a tunnel only for HTTPS, so plain HTTP is handed to them as it is.
+    this.agent = new EnvHttpProxyAgent({ connectTimeout, headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false });
   }
 
   /** Saves a response's body as it came. An error says what went wrong, in words that follow a colon. */

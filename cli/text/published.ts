@@ -1,20 +1,41 @@
-import type { Published } from '../../index.js';
+import { wallClock } from '../../base/dates.js';
+import type { Publication, Published, Refusal } from '../../index.js';
+import type { Outlook } from '../../stages/publish/changes.js';
+import { refusalLines } from '../../stages/publish/refusals.js';
+import { summaryLines } from './difference.js';
 import { paint } from './terminal.js';
 
-export function publishedLines({
-  didUpload,
-  didNotify,
-  location,
-  topic,
-  correlationId,
-  overruled,
-}: Published): string[] {
+const overruledLines = (overruled: Refusal[]): string[] =>
+  overruled.map(({ message }) => `${paint('yellow', 'Overruled:')} ${message}`);
+
+const osloTime = (time: string): string => `${wallClock(Date.parse(time)).slice(0, 16)} Oslo time`;
+
+export const unconfirmed = ({ correlationId }: Publication): string =>
+  `rutefly was stopped while it notified Marduk, so the message may not have arrived. If Marduk has no job ${correlationId}, run "rutefly publish --force".`;
+
+export function publishedLines(published: Published): string[] {
+  const { didUpload, didNotify, location, topic, correlationId, overruled, withdraws } = published;
+  if (published.isUnconfirmed)
+    return [`This delivery is uploaded as ${location}.`, paint('yellow', unconfirmed(published))];
   if (!didUpload && !didNotify) return [`This delivery has already gone out as ${location}. --force sends it again.`];
   return [
-    ...overruled.map(({ message }) => `${paint('yellow', 'Overruled:')} ${message}`),
+    ...(withdraws ? [`Took back the delivery of ${osloTime(withdraws)}, and sent the one before it.`] : []),
+    ...overruledLines(overruled),
     `${didUpload ? 'Uploaded' : 'Already uploaded:'} ${location}`,
     didNotify
       ? `Notified ${topic}, with correlation id ${correlationId}.`
       : 'Nobody was notified, since publish.topic is not set.',
+  ];
+}
+
+export function outlookLines({ refusals, overruled, isOut, changes }: Outlook): string[] {
+  const passes = isOut ? 'It has already gone out.' : paint('green', 'It would be published.');
+  return [
+    ...(changes
+      ? [`From today on, against the delivery of ${osloTime(changes.since)}:`, '', ...summaryLines(changes)]
+      : ['There is no earlier delivery to compare it with.']),
+    '',
+    ...overruledLines(overruled),
+    ...(refusals.length > 0 ? [paint('red', 'It would be refused:'), ...refusalLines(refusals)] : [passes]),
   ];
 }

@@ -20,7 +20,7 @@ function figures(summary: RunSummary): string[] {
     ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, REASONS[reason]]),
     ['Journeys left out', leftOut.length > 0 ? leftOut.reduce((total, [, count]) => total + count, 0) : undefined],
     ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count]),
-    ['Legs', summary.legs],
+    ['Legs', summary.legs, summary.extraLegs === undefined ? '' : `${figure(summary.extraLegs)} from extraFlights`],
     ['Dated journeys', summary.datedJourneys, summary.multiLeg ? `${figure(summary.multiLeg)} with several legs` : ''],
     ['ServiceJourneys', summary.journeys],
     ['Lines', summary.lines],

@@ -3,6 +3,7 @@ import type { Bundle } from '../../base/files/member.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { figure } from '../../base/wording.js';
 import type { Read } from '../reader.js';
+import { readBorrowed } from './borrowed.js';
 import { readDump } from './dump.js';
 import { type Feed, FIELDS } from './fields.js';
 
@@ -33,7 +34,9 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
     row_count: file.rows,
   }));
   await database.insert('source.dump_files', described);
-  return describe(database);
+  const borrowed = await readBorrowed(bundle);
+  for (const [table, rows] of Object.entries(borrowed?.tables ?? {})) await database.insert(`source.${table}`, rows);
+  return { ...(await describe(database)), alsoRead: borrowed && [borrowed.file] };
 }
 
 const describe = (database: Database): Promise<Read> =>

@@ -1,9 +1,8 @@
-import { readSpreadsheet } from '../../base/csv/spreadsheet.js';
 import { badInput } from '../../base/failure.js';
-import { type Kind, matching, number, oneOf, webAddress, wholeNumber } from '../../settings/kinds.js';
-
-type Columns = Record<string, Kind<unknown>>;
-type Values<Kinds extends Columns> = { [Name in keyof Kinds]: Kinds[Name] extends Kind<infer Value> ? Value : never };
+import { packagePath } from '../../base/package.js';
+import { type Kind, matching, number, oneOf, webAddress, wholeNumber, yesOrNo } from '../../settings/kinds.js';
+import { isInNorway } from './norway.js';
+import { type Columns, readTypedTable, type Values } from './typed-table.js';
 
 const upper = (code: string): string => code.toUpperCase();
 const registerId = (type: string): Kind<string> =>
@@ -34,11 +33,13 @@ const AIRPORT = {
   longitude: number(-180, 180),
 };
 const PLACE_IN_REGISTER = { quay: registerId('Quay'), stop_place: registerId('StopPlace') };
+const MARKS = { country: matching(/^[A-Z]{2}$/i, 'two letters, such as NO', upper), covered: yesOrNo };
 const AIRLINE = { code: matching(/^[A-Z0-9]{2,3}$/i, 'two or three letters or digits', upper), name };
 const AUTHORITY = { code: matching(/^[\w-]+$/, 'ASCII letters and digits'), name, url: webAddress };
 const DETAILS = { legal_name: name, company_number: companyNumber, phone: digits };
 
-export type Airport = Values<typeof AIRPORT> & Partial<Values<typeof PLACE_IN_REGISTER>>;
+export type Airport = Values<typeof AIRPORT> &
+  Partial<Values<typeof PLACE_IN_REGISTER>> & { is_abroad: boolean; is_covered: boolean };
 
 /** The first column is the key. No two rows share it, or a quay. */
 function readTable<Required extends Columns, Optional extends Columns>(
@@ -46,30 +47,34 @@ function readTable<Required extends Columns, Optional extends Columns>(
   required: Required,
   optional: Optional,
 ): (Values<Required> & Partial<Values<Optional>>)[] {
-  const rows = readSpreadsheet(path, { required: Object.keys(required), optional: Object.keys(optional) });
+  const rows = readTypedTable(path, required, optional);
   if (rows.length === 0) throw badInput(`${path} has a header and no rows.`);
-
   const places = new Map<unknown, string>();
-  return rows.map(({ place, cells }) => {
-    const values = Object.entries({ ...required, ...optional }).map(([column, kind]) => {
-      const cell = cells[column];
-      const value = cell === undefined ? undefined : kind.parse(cell);
-      if (cell === undefined && column in required) throw badInput(`${place}: ${column} is empty.`);
-      if (cell !== undefined && value === undefined)
-        throw badInput(`${place}: ${column} must be ${kind.expects}, not "${cell}".`);
-      return [column, value];
-    });
-    for (const [, key] of values.filter(([column, value], index) => index === 0 || (column === 'quay' && value))) {
+  for (const { place, row } of rows) {
+    for (const key of [Object.values(row)[0], row.quay].filter(Boolean)) {
       if (places.has(key))
         throw badInput(`${place}: ${key} is already listed at ${places.get(key)}. Keep it in one of the rows.`);
       places.set(key, place);
     }
-    return Object.fromEntries(values);
-  });
+  }
+  return rows.map(({ row }) => row);
 }
 
-export const readAirports = (path: string): Airport[] => readTable(path, AIRPORT, PLACE_IN_REGISTER);
-export const readAirlines = (path: string): object[] => readTable(path, AIRLINE, { ...DETAILS, url: webAddress });
+/** A mark that a user's copy lacks is as in our own table. That has all of Avinor's airports, so no other is covered. */
+export function readAirports(path: string): Airport[] {
+  const read = (table: string): (Omit<Airport, 'is_abroad' | 'is_covered'> & Partial<Values<typeof MARKS>>)[] =>
+    readTable(table, AIRPORT, { ...PLACE_IN_REGISTER, ...MARKS });
+  const airports = read(path);
+  const ours = airports.every(({ covered }) => covered !== undefined) ? [] : read(packagePath('data/airports.csv'));
+  return airports.map(({ country, covered, ...airport }) => ({
+    ...airport,
+    is_abroad: country ? country !== 'NO' : !isInNorway(airport.latitude, airport.longitude),
+    is_covered: covered ?? ours.some(({ iata, covered }) => iata === airport.iata && covered),
+  }));
+}
+
+export const readAirlines = (path: string): Values<typeof AIRLINE>[] =>
+  readTable(path, AIRLINE, { ...DETAILS, url: webAddress });
 
 export function readAuthority(path: string): object[] {
   const rows = readTable(path, AUTHORITY, DETAILS);

@@ -3,6 +3,7 @@ import { badInput } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import { listed, nearMatches } from '../../base/wording.js';
 import type { Call } from '../../pipeline/call.js';
+import { readLedger } from '../../pipeline/ledger.js';
 import { withStores } from '../../pipeline/stores.js';
 import type { Reason } from '../../stages/legs/reasons.js';
 import { staleness } from '../freshness.js';
@@ -16,6 +17,8 @@ export interface SourceRow {
   /** The Oslo date of its departure, or the date as written if it cannot be read. */
   date: string | null;
   fixes: { fix: string; change: string }[];
+  /** When its file was fetched, if that is from an earlier dump. */
+  borrowedFrom: string | null;
   reason: Reason | null;
   detail: string | null;
   legId: number | null;
@@ -62,7 +65,7 @@ export interface Flight {
 const withoutZeros = (flight: string): string => flight.replace(/(?<=[A-Z])0+(?=\d)/, '');
 
 /** Everything that the stores know of a flight, however its name was typed. */
-async function findFlight(database: Database, typed: string): Promise<Flight> {
+async function findFlight(database: Database, typed: string, gaps: string[]): Promise<Flight> {
   const flight = typed.toUpperCase().replace(/[\s-]/g, '');
   const rows = await database.rows<SourceRow>(readSql('inspect/explain/flight_rows.sql'), { flight });
   if (rows.length > 0) {
@@ -75,24 +78,29 @@ async function findFlight(database: Database, typed: string): Promise<Flight> {
     )
   ).map(({ code }) => code);
   const [same, other] = known.filter((code) => code !== flight && withoutZeros(code) === withoutZeros(flight));
-  if (same && !other) return findFlight(database, same);
+  if (same && !other) return findFlight(database, same, gaps);
   const near = nearMatches(flight, known).slice(0, 5);
-  throw badInput(`The dump has no flight ${flight}.${near.length > 0 ? ` Did you mean ${listed(near)}?` : ''}`);
+  const unknown = `The dump has no flight ${flight}.${near.length > 0 ? ` Did you mean ${listed(near)}?` : ''}`;
+  throw badInput([unknown, ...gaps].join('\n'));
 }
 
-/** The same from a workspace, with how its stores are out of date, if they are. */
-export async function flightIn(call: Call, typed: string): Promise<{ flight: Flight; stale?: string }> {
+const GAP_KINDS = ['missing_airport', 'borrowed', 'not_covered'];
+
+/** The same from a workspace, with the airports whose data is not the night's own, and how its stores are out of date, if they are. */
+export async function flightIn(call: Call, typed: string): Promise<{ flight: Flight; gaps: string[]; stale?: string }> {
+  const warnings = await readLedger(call.workspace.ledger, (ledger) => ledger?.contents.stages.legs?.warnings ?? []);
+  const gaps = warnings.filter(({ kind }) => GAP_KINDS.includes(kind)).map(({ message }) => message);
   const stale = await staleness(call);
   const flight = await withStores(call, async (database) => {
     if ((await database.count("duckdb_tables where table_name in ('chains', 'chain_journeys')")) < 2)
       throw badInput(
         `${call.workspace.folder} has no journeys made from Avinor's flights.\nMake them with: ${stale?.command ?? 'rutefly run DUMP'}`,
       );
-    return findFlight(database, typed);
+    return findFlight(database, typed, gaps);
   });
   if (flight.legs.some(({ lineId }) => lineId === null))
     throw badInput(
       `The stages do not agree on this flight.\nTo bring them up to date: ${stale?.command ?? 'rutefly run'}`,
     );
-  return { flight, stale: stale?.message };
+  return { flight, gaps, stale: stale?.message };
 }

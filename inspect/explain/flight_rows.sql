@@ -13,6 +13,20 @@ fixes as (
     select row_id, list(struct_pack(fix, change) order by position) as fixes from target.row_fixes group by all
 ),
 
+places as (
+    select row_id, file, line, flight, date, listed from source.row_places
+    union all
+    select row_id, file, line, concat(airline, flight_number, suffix), null, concat_ws(' ', origin, left(departs::varchar, 5), destination, left(arrives::varchar, 5))
+    from target.extra_legs
+    join source.extra_flights using (file, line)
+),
+
+borrowed as (
+    select file, strftime(fetched_at, '%xT%XZ') as borrowedFrom
+    from source.borrowed_airports
+    join source.dump_files on starts_with(parse_filename(file), borrowed_airports.airport || '.')
+),
+
 leg_rows as (
     select distinct unnest([leg_id, arrival_row_id]) as row_id, leg_id
     from target.legs
@@ -25,13 +39,15 @@ select
     line,
     flight,
     listed,
-    coalesce(timezone('Europe/Oslo', coalesce(departs_at, arrives_at)::timestamptz)::date::varchar, row_places.date) as date,
+    coalesce(timezone('Europe/Oslo', coalesce(departs_at, arrives_at)::timestamptz)::date::varchar, places.date) as date,
     coalesce(fixes, []) as fixes,
+    borrowedFrom,
     reason,
     detail,
     leg_id as legId
 from wanted
-join source.row_places using (row_id)
+join places using (row_id)
+left join borrowed using (file)
 left join target.listings using (row_id)
 left join target.dropped_rows using (row_id)
 left join fixes using (row_id)

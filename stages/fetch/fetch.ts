@@ -1,46 +1,31 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY, utcTime } from '../../base/dates.js';
-import { broken, messageOf } from '../../base/failure.js';
+import { stampOf } from '../../base/dates.js';
+import { broken, type Failure, messageOf } from '../../base/failure.js';
+import { groupBy } from '../../base/grouping.js';
 import { PoliteClient } from '../../base/http/client.js';
 import type { Observer } from '../../base/progress.js';
 import { withRetries } from '../../base/retry.js';
 import { fetchResponse, requestUrl } from '../../formats/avinor/request.js';
 import { readAirports } from '../../formats/reference/tables.js';
 import { fetchWindow } from '../../settings/combinations.js';
-import type { Settings } from '../../settings/definitions.js';
+import { type Settings, showSetting } from '../../settings/definitions.js';
 import { clientOptions, retryOptions } from '../../settings/network.js';
 import { referencePath } from '../../settings/paths.js';
+import { borrow } from './borrow.js';
+import { PARTIAL, prune } from './dumps.js';
 
 export interface FetchedDump {
   dump: string;
   feed: string;
   airports: number;
   rows: number;
+  /** The airports whose files are from an earlier dump. */
+  borrowed: { airport: string; cause: string; fetchedAt: string }[];
   pruned: string[];
 }
 
-// Hidden, so that nothing takes it for a dump.
-const PARTIAL = '.partial-';
-const DATED = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z$/;
-
-const nameOf = (instant: number): string => utcTime(instant).replaceAll(':', '');
-
-/** Removes what killed fetches left and, if the settings ask, old dumps. Only folders named by a fetch are touched. */
-function prune(folder: string, keep: number | null, now: number): string[] {
-  const names = readdirSync(folder);
-  const old = names.filter(
-    (name) => keep !== null && DATED.test(name) && Date.parse(name.replace(DATED, '$1:$2:$3Z')) < now - keep,
-  );
-  const abandoned = names.filter(
-    (name) =>
-      name.startsWith(PARTIAL) && (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? now) < now - DAY,
-  );
-  for (const name of [...old, ...abandoned]) rmSync(join(folder, name), { recursive: true, force: true });
-  return old;
-}
-
-/** Gives the number of rows, or fails with the name of every airport that did. */
+/** Gives the number of rows, and why each airport that failed did. */
 async function fetchAll(
   airports: string[],
   into: string,
@@ -48,12 +33,12 @@ async function fetchAll(
   now: number,
   observer?: Observer,
   signal?: AbortSignal,
-): Promise<number> {
+): Promise<{ rows: number; failures: Map<string, string> }> {
   const window = fetchWindow(settings);
   const client = new PoliteClient(clientOptions(settings));
   const stop = (): Promise<void> => client.close();
   signal?.addEventListener('abort', stop);
-  const failures = new Map<string, string[]>();
+  const failures = new Map<string, string>();
   let [rows, done] = [0, 0];
   await Promise.all(
     airports.map(async (airport) => {
@@ -64,7 +49,8 @@ async function fetchAll(
         rows += head.rows;
       } catch (error) {
         if (signal?.aborted) return;
-        failures.set(messageOf(error), [...(failures.get(messageOf(error)) ?? []), airport]);
+        failures.set(airport, messageOf(error));
+        rmSync(join(into, `${airport}.xml`), { force: true });
       }
       observer?.progress?.(`${++done} of ${airports.length} airports`);
     }),
@@ -72,11 +58,17 @@ async function fetchAll(
   signal?.removeEventListener('abort', stop);
   await client.close();
   signal?.throwIfAborted();
-  if (failures.size === 0) return rows;
-  const causes = [...failures].map(([cause, codes]) => `${codes.sort().join(', ')}: ${cause}.`).sort();
-  const failed = [...failures.values()].flat().length;
-  throw broken(
-    [`The fetch failed for ${failed} of ${airports.length} airports, so no dump was kept.`, ...causes].join('\n'),
+  return { rows, failures };
+}
+
+function fetchFailure(failures: [airport: string, cause: string][], asked: number, ...advice: string[]): Failure {
+  const causes = [...groupBy(failures.sort(), ([, cause]) => cause)].map(
+    ([cause, group]) => `${group.map(([airport]) => airport).join(', ')}: ${cause}.`,
+  );
+  return broken(
+    [`The fetch failed for ${failures.length} of ${asked} airports, so no dump was kept.`, ...causes, ...advice].join(
+      '\n',
+    ),
   );
 }
 
@@ -88,7 +80,9 @@ export async function fetchDump(
   signal?: AbortSignal,
 ): Promise<FetchedDump> {
   signal?.throwIfAborted();
-  const airports = readAirports(referencePath('airports', settings)).map(({ iata }) => iata);
+  const listed = readAirports(referencePath('airports', settings));
+  const airports = listed.map(({ iata }) => iata);
+  const notCovered = listed.filter(({ is_covered }) => !is_covered).map(({ iata }) => iata);
   const now = Date.now();
   observer?.started?.('fetch');
   mkdirSync(folder, { recursive: true });
@@ -98,10 +92,20 @@ export async function fetchDump(
   try {
     const responses = join(partial, 'dump');
     mkdirSync(responses);
-    const rows = await fetchAll(airports, responses, settings, now, observer, signal);
+    const { rows, failures } = await fetchAll(airports, responses, settings, now, observer, signal);
+    const needed = [...failures].filter(([airport]) => !notCovered.includes(airport));
+    // Then it is the feed that is down, and a dump of borrowed files would only hide that.
+    if (2 * needed.length > airports.length - notCovered.length || failures.size === airports.length)
+      throw fetchFailure([...failures], airports.length);
+    const borrowed = await borrow({ folder, dump: responses, failures, notCovered, now }, settings, signal);
+    const lacking = needed.filter(([airport]) => !borrowed.some((each) => each.airport === airport));
+    if (lacking.length > 0) {
+      const age = showSetting('fetch.borrow', settings);
+      throw fetchFailure(lacking, airports.length, `No dump of the last ${age} has rows to borrow (fetch.borrow).`);
+    }
     let instant = now;
-    while (existsSync(join(folder, nameOf(instant)))) instant += 1000;
-    const dump = join(folder, nameOf(instant));
+    while (existsSync(join(folder, stampOf(instant)))) instant += 1000;
+    const dump = join(folder, stampOf(instant));
     renameSync(responses, dump);
     observer?.finished?.('fetch', Date.now() - now);
     return {
@@ -109,6 +113,7 @@ export async function fetchDump(
       feed: fetchWindow(settings).feed,
       airports: airports.length,
       rows,
+      borrowed: borrowed.map(({ airport, cause, fetched_at }) => ({ airport, cause, fetchedAt: fetched_at })),
       pruned: prune(folder, settings['fetch.keep'], now),
     };
   } finally {

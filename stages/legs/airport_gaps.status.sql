@@ -3,6 +3,7 @@
 with dump_window as (
     select min(scheduled_at) as opens_at, max(scheduled_at) as closes_at
     from target.status_events
+    anti join (from target.dropped_rows where reason = 'beyond_borrowed') using (row_id)
 ),
 
 unmatched as (
@@ -14,7 +15,9 @@ unmatched as (
     from target.dropped_rows
     join target.listings using (row_id)
     cross join dump_window
-    where reason = 'no_partner'
+    where reason in ('no_partner', 'not_covered')
+        -- Flights have come and gone since a borrowed file was fetched.
+        and not exists (from source.borrowed_airports where airport in (origin, destination))
 )
 
 select airport, count(*) as row_count, is_absent

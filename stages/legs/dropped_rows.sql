@@ -1,8 +1,24 @@
 -- One row per source row that is not published, with the first rule that it fails.
 
-with screened as (
+with borrowed as (
+    select max(starts_at) as starts_at, min(ends_at) as ends_at from source.borrowed_airports
+),
+
+answering as (
+    select distinct airport from target.status_events where airport is not null
+),
+
+-- Of the feed's row and an extra flight for one leg, the one that gives the whole leg stands for it.
+doubles as (
+    select row_id, repeated_row_id as kept_row_id from target.extra_legs where repeated_row_id is not null
+    union all
+    select unnest(completed_row_ids), row_id from target.extra_legs
+),
+
+screened as (
     select
         listings.*,
+        if(side = 'departure', destination, origin) as other_end,
         epoch(arrives_at - departs_at) as seconds,
         target.kilometres(from_airport, to_airport) as kilometres,
         case
@@ -12,13 +28,21 @@ with screened as (
             when origin = destination then ['same_airport', origin]
             when service_type is distinct from 'J' then ['not_scheduled', service_type]
             when airlines.code is null then ['unlisted_airline', airline]
+            when least(departs_at, arrives_at) < borrowed.starts_at
+                or if(side = 'both', departs_at, greatest(departs_at, arrives_at)) > borrowed.ends_at then ['beyond_borrowed', null]
+            when kept_row_id is not null then ['duplicate', concat('row ', kept_row_id)]
             when seconds is null and is_cancelled then ['cancelled', null]
-            when seconds is null then ['no_partner', if(side = 'departure', destination, origin)]
+            when seconds is null and not if(side = 'departure', to_airport.is_covered, from_airport.is_covered) and answering.airport is null
+                then ['not_covered', other_end]
+            when seconds is null then ['no_partner', other_end]
         end as fault
     from target.listings
     left join source.airports as from_airport on from_airport.iata = origin
     left join source.airports as to_airport on to_airport.iata = destination
     left join source.airlines on airlines.code = airline
+    left join answering on answering.airport = if(side = 'departure', destination, origin)
+    left join doubles using (row_id)
+    cross join borrowed
 ),
 
 -- The listings of one leg stand or fall together, and the first of them stands for it.

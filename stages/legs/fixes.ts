@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { Database, type Resources } from '../../base/database.js';
 import { badInput, messageOf } from '../../base/failure.js';
-import type { StageContext, Warning } from '../../pipeline/stage.js';
+import type { StageContext } from '../../pipeline/stage.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { resourcesOf } from '../../settings/resources.js';
@@ -56,19 +56,17 @@ async function runFix(scratch: Database, table: string, path: string): Promise<{
   return scratch.rows(changesTo(table));
 }
 
-/** Runs the settings' fixes on a copy of the source rows, and stores what they changed. The raw rows stay as loaded. */
+/** Runs the settings' fixes on a copy of the source rows, and stores what they changed. The raw rows stay as loaded. Gives their names. */
 export async function applyFixes(
   database: Database,
   { settings, draft, signal }: StageContext,
   table: string,
-): Promise<Warning[]> {
+): Promise<string[]> {
   if (!settings.fixes?.length) return [];
   const scratch = await scratchCopy(draft.read(FILES.source), resourcesOf(settings, draft.folder, signal));
   try {
-    const idle: string[] = [];
     for (const [index, path] of settings.fixes.entries()) {
       const changes = await runFix(scratch, table, path);
-      if (changes.length === 0) idle.push(basename(path));
       await database.insert(
         'target.row_fixes',
         changes.map((change) => ({ ...change, position: index + 1, fix: basename(path) })),
@@ -80,7 +78,7 @@ export async function applyFixes(
       'target.fixed_rows',
       await scratch.rows(`from source.${table} semi join memory.touched using (row_id) order by row_id`),
     );
-    return idle.map((fix) => ({ kind: 'idle_fix', subject: fix, message: `The fix ${fix} changed no row.` }));
+    return settings.fixes.map((path) => basename(path));
   } finally {
     scratch.close();
   }

@@ -3,23 +3,25 @@ import { readSchema } from '../../base/table-definitions.js';
 import { counted, figure } from '../../base/wording.js';
 import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
 import { load } from '../load/stage.js';
+import { changesToFeed } from './feed-changes.js';
 import { applyFixes } from './fixes.js';
 import type { Reason } from './reasons.js';
-import { type LegsFacts, SQL } from './stage.js';
+import { type LegsFacts, sqlFor } from './stage.js';
 import { firstUnreadable, legWarnings } from './warnings.js';
 
 export async function run(context: StageContext): Promise<StageResult<LegsFacts>> {
   const loaded = factsOf(load, context.records);
   const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
   const steps = await context.sqlSteps(readSchema('schemas/legs.sql'));
-  const fixNotes = await applyFixes(steps.database, context, `${feed}_rows`);
-  await steps.fillSideBySide(SQL[feed]);
-
   const { database } = steps;
+  const fixNames = await applyFixes(database, context, `${feed}_rows`);
+  const hasExtraFlights = (await database.count('source.extra_flights')) > 0;
+  await steps.fillSideBySide(sqlFor(feed, hasExtraFlights));
+
   const rows = await database.count(`source.${feed}_rows`);
   const legs = await database.count('target.legs');
   const reasons = await database.rows<{ reason: Reason; total: number }>(
-    'select reason, count(*) as total from target.dropped_rows group by all order by total desc, reason',
+    'select reason, count(*) as total from target.dropped_rows anti join target.extra_legs using (row_id) group by all order by total desc, reason',
   );
   const dropped: LegsFacts['dropped'] = Object.fromEntries(reasons.map(({ reason, total }) => [reason, total]));
 
@@ -35,10 +37,11 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
       `${loaded?.dump ?? 'The dump'} has nothing to publish: ${rows === 0 ? 'it lists no flights' : `every row was dropped (${why})`}.`,
     );
   }
+  const { warnings, ...changes } = await changesToFeed(database, feed, fixNames, hasExtraFlights);
   return {
     rowsIn: rows,
     rowsOut: legs,
-    facts: { dropped },
-    warnings: [...(await legWarnings(database, feed, dropped, context.settings)), ...fixNotes],
+    facts: { dropped, ...changes },
+    warnings: [...(await legWarnings(database, feed, dropped, context.settings)), ...warnings],
   };
 }

@@ -1,16 +1,30 @@
 -- One row per row of the status feed, as the leg that it makes with its partner.
 -- The unique id is a hash of flight, date and origin, so a flight that leaves an airport twice in a day reuses it.
 
-with events as (
+with readable as (
+    select *, concat_ws(' ', unique_id, airline, flight_number, suffix) as flight from target.status_events where unreadable is null
+),
+
+-- When a flight skips a stop, the hop that it flies keeps the id of the cancelled hop to that stop.
+flown_hops as (
+    select flight, min(airport) filter (side = 'arrival') as lands_at
+    from readable
+    where not is_cancelled
+    group by flight
+    having count(distinct (side, airport, scheduled_at)) = 2
+        and min(other_end) filter (side = 'arrival') = min(airport) filter (side = 'departure')
+),
+
+events as (
     select
-        concat_ws(' ', unique_id, airline, flight_number, suffix) as flight,
+        if(is_cancelled and lands_at != if(side = 'arrival', airport, other_end), flight || ' skipped', flight) as flight,
         side,
         airport,
         scheduled_at,
         bool_or(is_cancelled) as is_cancelled,
         list_sort(list(row_id)) as row_ids
-    from target.status_events
-    where unreadable is null
+    from readable
+    left join flown_hops using (flight)
     group by all
 ),
 

@@ -6,6 +6,8 @@ export const REASONS = {
   same_airport: 'lands where it took off',
   not_scheduled: 'a charter or other service type than J',
   unlisted_airline: 'the airline is not listed',
+  beyond_borrowed: 'outside the time that the borrowed data covers',
+  not_covered: 'its other end is an airport that the feed does not cover',
   no_partner: 'no matching departure or arrival',
   cancelled: 'the feed marks it as cancelled',
   no_duration: 'lands no later than it takes off',

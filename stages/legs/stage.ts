@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { digestFile } from '../../base/digest.js';
+import type { Feed } from '../../formats/avinor/fields.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Reason } from './reasons.js';
@@ -7,21 +8,30 @@ import type { Reason } from './reasons.js';
 export interface LegsFacts {
   /** Largest first. */
   dropped: Partial<Record<Reason, number>>;
+  /** The airports whose rows are from an earlier dump. */
+  borrowed?: { airport: string; cause: string; fetchedAt: string; endsAt: string }[];
+  /** The rows that each fix changed or deleted. */
+  fixes?: { fix: string; rows: number }[];
+  /** How many of the legs are from `extraFlights`. */
+  extraLegs?: number;
 }
 
 const files = (...names: string[]): string[] => names.map((name) => `stages/legs/${name}.sql`);
 
-/** By feed. */
-export const SQL = {
-  scheduled: files('listings.scheduled', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.scheduled'),
-  status: files('status_events', 'listings.status', 'dropped_rows', 'legs', 'overlapping_legs', 'airport_gaps.status'),
-};
+const LISTINGS = { scheduled: files('listings.scheduled'), status: files('status_events', 'listings.status') };
+const EXTRA = files('extra_legs', 'listings.extra');
+
+export const sqlFor = (feed: Feed, hasExtraFlights: boolean): string[] => [
+  ...LISTINGS[feed],
+  ...(hasExtraFlights ? EXTRA : []),
+  ...files('dropped_rows', 'legs', 'overlapping_legs', `airport_gaps.${feed}`),
+];
 
 export const legs = defineStage<LegsFacts>({
   name: 'legs',
   outputs: [FILES.target],
   work: new URL('legs.js', import.meta.url),
-  sql: Object.values(SQL).flat(),
+  sql: [...new Set([...sqlFor('scheduled', true), ...sqlFor('status', true)])],
   settings: ['maxUnreadable', 'missingAirportRows', 'fixes'],
   inputs: ({ settings }) => ({
     'the fixes': (settings.fixes ?? []).map((path) => `${basename(path)} ${digestFile(path)}`).join(),

@@ -19,9 +19,10 @@ parsed as (
         regexp_extract_all(upper(coalesce(via_airport, '')), '\w+') as vias,
         upper(fixed.airport) as far_end,
         schedule_time,
-        target.feed_instant(schedule_time) as scheduled_at,
+        target.feed_instant(schedule_time) + to_seconds(coalesce(moved_rows.seconds, 0)) as scheduled_at,
         coalesce(upper(status_code) = 'C', false) as is_cancelled
     from fixed
+    left join source.moved_rows using (root_airport, unique_id, flight_id)
 )
 
 select

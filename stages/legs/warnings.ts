@@ -14,18 +14,47 @@ export async function firstUnreadable(database: Database): Promise<string> {
   return text;
 }
 
-async function missingAirports(database: Database, feed: Feed, least: number): Promise<Warning[]> {
-  const gaps = await database.rows<{ airport: string; row_count: number; is_absent: boolean }>(
-    'from target.airport_gaps where row_count >= $least order by row_count desc, airport',
+interface Gap {
+  airport: string;
+  row_count: number;
+  is_absent: boolean;
+  is_covered: boolean;
+}
+
+/** The airports whose data looks missing, each with what shows it. */
+export async function gapsIn(database: Database, feed: Feed, least: number): Promise<(Gap & { sign: string })[]> {
+  const gaps = await database.rows<Gap>(
+    `select airport_gaps.*, is_covered from target.airport_gaps join source.airports on iata = airport
+    where row_count >= $least order by row_count desc, airport`,
     { least },
   );
-  return gaps.map(({ airport, row_count, is_absent }) => {
-    const sign =
-      feed === 'status'
-        ? `${counted(row_count, 'row')} without a partner point at it`
-        : `${counted(row_count, 'arrival')} ${is_absent ? 'but no departures' : 'in a period with no departures'}`;
-    return { kind: 'missing_airport', subject: airport, message: `${airport}'s data looks missing: ${sign}.` };
+  const signOf = ({ row_count, is_absent }: Gap): string =>
+    feed === 'status'
+      ? `${counted(row_count, 'row')} without a partner point at it`
+      : `${counted(row_count, 'arrival')} ${is_absent ? 'but no departures' : 'in a period with no departures'}`;
+  return gaps.map((gap) => ({ ...gap, sign: signOf(gap) }));
+}
+
+async function missingAirports(database: Database, feed: Feed, least: number): Promise<Warning[]> {
+  return (await gapsIn(database, feed, least)).flatMap(({ airport, is_absent, is_covered, sign }) => {
+    if (is_covered)
+      return { kind: 'missing_airport', subject: airport, message: `${airport}'s data looks missing: ${sign}.` };
+    // Then its flights are named among those that are not covered.
+    if (feed === 'status' && is_absent) return [];
+    return { kind: 'not_covered', subject: airport, message: `The feed does not cover ${airport}: ${sign}.` };
   });
+}
+
+async function notCovered(database: Database): Promise<Warning[]> {
+  const airports = await database.rows<{ airport: string; rows: number; flights: string[] }>(`
+    select detail as airport, count(*) as rows, list_sort(list(distinct concat(airline, flight_number))) as flights
+    from target.dropped_rows join target.listings using (row_id)
+    where reason = 'not_covered' group by all order by rows desc, airport`);
+  return airports.map(({ airport, rows, flights }) => ({
+    kind: 'not_covered',
+    subject: airport,
+    message: `The feed does not cover ${airport}, so ${counted(rows, 'leg')} to and from it cannot be completed: ${listed(flights)}. The setting extraFlights can add them.`,
+  }));
 }
 
 /** A wrong coordinate makes most of an airport's flights too fast, which would drop it from the timetable. */
@@ -89,8 +118,9 @@ export const legWarnings = async (
   settings: Settings,
 ): Promise<Warning[]> => [
   ...(await missingAirports(database, feed, settings.missingAirportRows)),
-  ...(await misplacedAirports(database, settings.missingAirportRows)),
-  ...(await unlistedAirlines(database)),
+  ...(dropped.not_covered ? await notCovered(database) : []),
+  ...(dropped.too_fast ? await misplacedAirports(database, settings.missingAirportRows) : []),
+  ...(dropped.unlisted_airline ? await unlistedAirlines(database) : []),
   ...(await overlaps(database)),
   ...(await unreadableRows(database, dropped.unreadable)),
 ];

@@ -2,12 +2,11 @@ import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { passedOver, withBundle } from '../../base/files/bundle.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { type InputFormat, readerOf } from '../../formats/formats.js';
 import type { Read } from '../../formats/reader.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { readReference } from './reference.js';
+import { storeReference } from './reference.js';
 import { hasOlderRows, type LoadFacts } from './stage.js';
 
 type Loaded = StageResult<LoadFacts>;
@@ -40,13 +39,11 @@ export async function run(context: StageContext, format: InputFormat): Promise<L
   if (!dump && !context.draft.has(FILES.source)) {
     throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
   }
-  const [reader, reference] = await Promise.all([readerOf(format), readReference(settings)]);
-  const database = await context.stores('source');
-  await defineSchema(database, readSchema('schemas/reference.sql'));
-  for (const [table, rows] of Object.entries(reference)) await database.insert(`source.${table}`, rows);
+  const [reader, database] = await Promise.all([readerOf(format), context.stores('source')]);
+  await storeReference(database, settings);
   if (!dump) return keptInput(format, database, context);
   return withBundle(dump, async (bundle) => {
-    const read = await reader.load(bundle, database, context.progress);
-    return loaded(format, read, { passedOver: passedOver(bundle, read.files), dump: resolve(dump) });
+    const { alsoRead = [], ...read } = await reader.load(bundle, database, context.progress);
+    return loaded(format, read, { passedOver: passedOver(bundle, [...read.files, ...alsoRead]), dump: resolve(dump) });
   });
 }

@@ -1,4 +1,7 @@
+import type { Database } from '../../base/database.js';
+import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { type Place, readStopRegister } from '../../formats/netex/stop-register.js';
+import { readExtraFlights } from '../../formats/reference/extra-flights.js';
 import { type Airport, readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
 import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
@@ -22,10 +25,19 @@ export async function readReference(settings: Settings): Promise<Record<string, 
   const airports = readAirports(referencePath('airports', settings));
   const path = registerPath(settings);
   const register = path ? [...(await readStopRegister(path)).values()] : [];
+  const airlines = readAirlines(referencePath('airlines', settings));
+  const codes = [airports.map(({ iata }) => iata), airlines.map(({ code }) => code)] as const;
   return {
     airports: path ? withQuays(airports, register) : airports,
-    airlines: readAirlines(referencePath('airlines', settings)),
+    airlines,
+    extra_flights: settings.extraFlights ? readExtraFlights(settings.extraFlights, ...codes) : [],
     authority: readAuthority(referencePath('authority', settings)),
     register_places: register.map((place) => ({ ...place, stop_place_id: place.stopPlaceId })),
   };
+}
+
+export async function storeReference(database: Database, settings: Settings): Promise<void> {
+  const reference = await readReference(settings);
+  await defineSchema(database, readSchema('schemas/reference.sql'));
+  for (const [table, rows] of Object.entries(reference)) await database.insert(`source.${table}`, rows);
 }

@@ -2,6 +2,7 @@ import { digestFile } from '../../base/digest.js';
 import { digestBundle, isXmlName } from '../../base/files/bundle.js';
 import { DEFAULT_FORMAT, type InputFormat, isInputName } from '../../formats/formats.js';
 import { digestCode } from '../../pipeline/code.js';
+import { BUNDLED } from '../../pipeline/fingerprint.js';
 import { defineStage, type Fingerprint, type Stage, type StageInputs, type StageRecord } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
@@ -27,6 +28,14 @@ const readerDigest = ({ reader }: InputFormat): string => digestCode([reader]);
 export const hasOlderRows = (format: InputFormat, last?: StageRecord): boolean =>
   last !== undefined && (OLDER_ROWS in last.fingerprint || last.fingerprint['its reader'] !== readerDigest(format));
 
+const tableDigests = (settings: Settings): Fingerprint =>
+  Object.fromEntries(
+    (['airports', 'airlines', 'authority'] as const).map((table) => [
+      `the ${table} table`,
+      (settings[table] ? '' : BUNDLED) + digestFile(referencePath(table, settings)),
+    ]),
+  );
+
 function registerDigest(settings: Settings): string {
   const path = registerPath(settings);
   return path ? digestBundle(path, isXmlName) : 'none';
@@ -46,12 +55,11 @@ export const loadStage = (format: InputFormat): Stage<LoadFacts> =>
       name: 'load',
       work: new URL('load.js', import.meta.url),
       outputs: [FILES.source],
-      settings: ['airports', 'airlines', 'authority', 'stopRegister'],
+      settings: ['airports', 'airlines', 'authority', 'stopRegister', 'extraFlights'],
       inputs: (inputs) => ({
         ...rowsDigest(format, inputs),
-        'the airports table': digestFile(referencePath('airports', inputs.settings)),
-        'the airlines table': digestFile(referencePath('airlines', inputs.settings)),
-        'the authority table': digestFile(referencePath('authority', inputs.settings)),
+        ...tableDigests(inputs.settings),
+        ...(inputs.settings.extraFlights && { 'the extra flights': digestFile(inputs.settings.extraFlights) }),
         'the stop register': registerDigest(inputs.settings),
       }),
       counts: ['row', 'row'],

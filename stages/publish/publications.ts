@@ -18,6 +18,10 @@ export interface Publication {
   notifiedAt?: string;
   /** Unset while its notification is owed. */
   isComplete?: boolean;
+  /** Set while its notification is on its way. If it stays set, nobody knows whether that arrived. */
+  isUnconfirmed?: boolean;
+  /** For a rollback, the `uploadedAt` of the publication that it took back. */
+  withdraws?: string;
 }
 
 export interface Published extends Publication {
@@ -32,6 +36,19 @@ export const destinationOf = (settings: Settings): string | null =>
 /** Newest first. */
 export const lastPublications = (ledger?: Ledger, limit?: number): Publication[] =>
   [...(ledger?.list<Publication>('publications').values() ?? [])].reverse().slice(0, limit);
+
+const hasGoneOut = ({ isComplete, isUnconfirmed }: Publication): boolean => Boolean(isComplete || isUnconfirmed);
+
+/** Those that went out and have not been taken back, newest first. */
+export function standingPublications(ledger?: Ledger): Publication[] {
+  const out = lastPublications(ledger).filter(hasGoneOut);
+  const withdrawn = out.flatMap(({ withdraws }) => withdraws ?? []);
+  const digests = new Map(out.map(({ uploadedAt, digest }) => [uploadedAt, digest]));
+  // To take one back is to take back each earlier sending of the same bytes too.
+  return out.filter(
+    ({ uploadedAt, digest }) => !withdrawn.some((other) => other >= uploadedAt && digests.get(other) === digest),
+  );
+}
 
 export const savePublication = (ledger: Ledger, publication: Publication): void =>
   ledger.append('publications', { [publication.uploadedAt]: publication });

@@ -1,121 +1,81 @@
-import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { wallClock } from '../../base/dates.js';
-import { asFailure, badInput, broken } from '../../base/failure.js';
-import { writeWhole } from '../../base/files/whole-file.js';
+import type { Database } from '../../base/database.js';
+import { asFailure, badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
 import type { Call } from '../../pipeline/call.js';
-import type { Ledger } from '../../pipeline/ledger.js';
+import { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
-import { statusIn } from '../../pipeline/status.js';
-import { withStores } from '../../pipeline/stores.js';
+import { withWorkDatabase } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
-import { pubsubOptions, storageOptions } from '../../settings/network.js';
 import { formatIn, STAGES } from '../stages.js';
-import { destinationOf, lastPublications, type Publication, type Published, savePublication } from './publications.js';
-import { feedTimeIn, publishChecks } from './publish-checks.js';
-import { canBeForced, hardRefusals, type Refusal, Refused } from './refusals.js';
+import { type Outlook, outlookOf } from './changes.js';
+import { Kept, secondOf } from './kept.js';
+import {
+  destinationOf,
+  lastPublications,
+  type Publication,
+  type Published,
+  standingPublications,
+} from './publications.js';
+import { Refused } from './refusals.js';
+import { addToReport } from './report.js';
+import { OFFERED, UNTABLED } from './review.js';
+import { send } from './send.js';
+import { type PublishRequest, type Verdict, verdictOn } from './verdict.js';
 
-export interface PublishRequest extends Call {
-  force?: boolean;
-  correlationId?: string;
-  now?: number;
-}
-
-async function uploadNew(
+/** Judges the delivery and, if nothing stands against it, sends it. The caller has the claim. */
+export async function judgeAndSend(
+  database: Database,
   request: PublishRequest,
-  digest: string,
-  overruled: Refusal[],
-  last?: Publication,
-): Promise<Publication> {
-  const { workspace, observer } = request;
-  const { settings } = request.given;
-  // Names count seconds, and two deliveries must not share one.
-  const instant = Math.max(Date.now(), Date.parse(last?.uploadedAt ?? '') + 1000 || 0);
-  const handle = posix.join(
-    settings['publish.prefix'],
-    `avinor-netex_${wallClock(instant).replace(/[-:]/g, '').replace(' ', '-')}.zip`,
-  );
-  const destination = destinationOf(settings) as string;
-  const zip = readFileSync(workspace.path(FILES.delivery));
-  const location = settings['publish.bucket'] ? `${destination}/${handle}` : join(destination, handle);
-  if (settings['publish.bucket'])
-    await (await import('../../base/google/storage.js')).upload(location, zip, storageOptions(settings), {
-      warn: observer?.warn,
-    });
-  else await writeWhole(location, zip);
-  const correlationId = request.correlationId ?? randomUUID();
-  return {
-    correlationId,
-    digest,
-    destination,
-    handle,
-    location,
-    overruled,
-    feedTime: await withStores({ ...request, signal: undefined }, feedTimeIn),
-    uploadedAt: new Date(instant).toISOString(),
-  };
-}
+  ledger: Ledger,
+): Promise<Verdict & { published?: Published }> {
+  const { workspace, force } = request;
+  const { review, ...verdict } = await verdictOn(database, request, ledger);
+  const kept = new Kept(workspace);
+  const [last] = standingPublications(ledger);
+  if (!review || verdict.refusals.length > 0) {
+    // An allowance counts only if the delivery goes out, so these stand too.
+    const refusals = review?.refusals.filter(({ kind }) => kind === 'shrunk') ?? [];
+    if (refusals.length > 0) await kept.keepRefused(database, `from ${OFFERED}`);
+    if (refusals.length > 0) ledger.put('refused', { refusals });
+    return verdict;
+  }
+  if (verdict.isOut && !force)
+    return {
+      ...verdict,
+      published: { ...(lastPublications(ledger, 1)[0] as Publication), didUpload: false, didNotify: false },
+    };
 
-/** Marduk acts on any other attribute too, so there must be none. */
-const mardukAttributes = ({ handle, correlationId }: Publication, settings: Settings): Record<string, string> => ({
-  RutebankenFileHandle: handle,
-  RutebankenFileName: posix.basename(handle),
-  RutebankenProviderId: String(settings['publish.providerId']),
-  RutebankenCorrelationId: correlationId,
-  RutebankenUsername: settings['publish.username'],
-});
-
-async function announce(
-  publication: Publication,
-  topic: string,
-  { given: { settings }, observer }: PublishRequest,
-): Promise<Publication> {
-  const { notify } = await import('../../base/google/pubsub.js');
-  await notify(topic, mardukAttributes(publication, settings), pubsubOptions(settings), { warn: observer?.warn }).catch(
-    (error: unknown) => {
-      throw broken(
-        `${asFailure(error).message}\n${publication.location} is uploaded. "rutefly publish" sends the notification again.`,
-      );
+  if (last && review.isLastUntabled)
+    await kept.keep(database, secondOf(last), kept.zipOf(last) as string, `from ${UNTABLED}`);
+  const zip = workspace.path(FILES.delivery);
+  const published = await send(
+    { ...request, ledger },
+    {
+      zip,
+      digest: ledger.contents.files[FILES.delivery] ?? '',
+      feedTime: review.feedTime,
+      overruled: verdict.overruled,
+      keep: (publication) => kept.keep(database, secondOf(publication), zip, `from ${OFFERED}`),
     },
   );
-  return { ...publication, topic, notifiedAt: new Date().toISOString() };
+  ledger.remove('refused');
+  kept.prune(
+    Date.now(),
+    request.given.settings['publish.keep'],
+    standingPublications(ledger).slice(0, 7).map(secondOf),
+  );
+  return { ...verdict, isOut: true, published };
 }
 
-async function publishClaimed(request: PublishRequest, ledger: Ledger): Promise<Published> {
-  const { workspace, given, force, now = Date.now() } = request;
-  const status = statusIn(ledger, STAGES, workspace, given);
-  if (!ledger.contents.stages.write)
-    throw badInput(`${workspace.folder} has no delivery to publish.\nMake one with: rutefly run DUMP`);
-  const digest = ledger.contents.files[FILES.delivery] ?? '';
-  const topic = given.settings['publish.topic'];
-  const publications = lastPublications(ledger);
-  const [last] = publications;
-  const isUploaded = last?.digest === digest && last.destination === destinationOf(given.settings);
-  const isOut = isUploaded && last.isComplete === true && (!topic || last.topic === topic);
-
-  const refusals = hardRefusals(status);
-  const lastOut = publications.find(({ isComplete }) => isComplete);
-  if (status.records.write) refusals.push(...(await publishChecks(request, status.records, lastOut, now)));
-  // What was overruled for the upload stays overruled for its notification.
-  const isOverruled = (refusal: Refusal): boolean =>
-    canBeForced(refusal) &&
-    (force === true || (isUploaded && !isOut && last.overruled.some(({ kind }) => kind === refusal.kind)));
-  if (!refusals.every(isOverruled)) throw new Refused(refusals.filter((refusal) => !isOverruled(refusal)));
-  if (isOut && !force) return { ...last, didUpload: false, didNotify: false };
-
-  // From here on it is not stopped, since an upload must be followed by its notification.
-  request.signal?.throwIfAborted();
-  const didUpload = !isUploaded || isOut;
-  let publication = didUpload ? await uploadNew(request, digest, refusals, last) : last;
-  savePublication(ledger, publication);
-  if (topic) publication = await announce(publication, topic, request);
-  await writeWhole(workspace.published, readFileSync(workspace.path(FILES.delivery)));
-  publication = { ...publication, isComplete: true };
-  savePublication(ledger, publication);
-  return { ...publication, didUpload, didNotify: topic !== null };
+/** The report is no reason to fail a publication, or to hide a refusal. */
+async function report(call: Call, ledger: Ledger, verdict: Verdict, last?: Publication): Promise<void> {
+  if (verdict.refusals.some(({ kind }) => kind === 'stale')) return;
+  try {
+    addToReport(call.workspace, ledger, await outlookOf(call, verdict, last));
+  } catch (error) {
+    call.observer?.warn?.(`The report could not be given the verdict on publishing. ${asFailure(error).message}`);
+  }
 }
 
 export function refuseWithoutDestination(settings: Settings): void {
@@ -123,12 +83,43 @@ export function refuseWithoutDestination(settings: Settings): void {
     throw badInput('There is nowhere to publish to.\nSet publish.folder or publish.bucket.');
 }
 
+async function refuseOtherInput({ workspace }: Call): Promise<void> {
+  if ((await formatIn(workspace)).holds !== 'flights')
+    throw badInput(`${workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
+}
+
 /** Uploads the workspace's delivery, and only then notifies Marduk. */
 export async function publishDelivery(request: PublishRequest): Promise<Published> {
   refuseWithoutDestination(request.given.settings);
-  if ((await formatIn(request.workspace)).holds !== 'flights')
-    throw badInput(`${request.workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
+  await refuseOtherInput(request);
   return asStage(request.observer, 'publish', () =>
-    withWorkspace(STAGES, request.workspace, (ledger) => publishClaimed(request, ledger)),
+    withWorkspace(STAGES, request, async (ledger) => {
+      const [last] = standingPublications(ledger);
+      // Without the signal, since an upload must be followed by its record.
+      const { published, ...verdict } = await withWorkDatabase({ ...request, signal: undefined }, (database) =>
+        judgeAndSend(database, request, ledger),
+      );
+      if (!published || published.didUpload || published.didNotify) await report(request, ledger, verdict, last);
+      if (!published) throw new Refused(verdict.refusals);
+      return published;
+    }),
   );
 }
+
+const verdictIn = (request: PublishRequest, ledger?: Ledger): Promise<Verdict> =>
+  withWorkDatabase(request, (database) => verdictOn(database, request, ledger));
+
+/** What `publishDelivery` would do. It changes nothing. */
+export async function dryRun(request: PublishRequest): Promise<Outlook> {
+  await refuseOtherInput(request);
+  const ledger = Ledger.read(request.workspace.ledger);
+  return asStage(request.observer, 'check', async () =>
+    outlookOf(request, await verdictIn(request, ledger), standingPublications(ledger)[0]),
+  );
+}
+
+/** Puts the same in the report of a run that does not publish. */
+export const reportOutlook = (call: Call): Promise<void> =>
+  withWorkspace(STAGES, call, async (ledger) =>
+    report(call, ledger, await verdictIn(call, ledger), standingPublications(ledger)[0]),
+  );

@@ -1,38 +1,78 @@
-import { DAY, HOUR, localDate } from '../../base/dates.js';
-import { EXIT, Failure } from '../../base/failure.js';
-import { counted } from '../../base/wording.js';
-import { factsOf, type StageRecords } from '../../pipeline/stage.js';
+import { badInput, EXIT, Failure } from '../../base/failure.js';
+import { factsOf } from '../../pipeline/stage.js';
 import type { WorkspaceStatus } from '../../pipeline/status.js';
-import { fetchWindow } from '../../settings/combinations.js';
-import type { Settings } from '../../settings/definitions.js';
 import { isError } from '../../validation/severity.js';
 import { load } from '../load/stage.js';
 import { validate } from '../validate/stage.js';
 
 const ALWAYS = ['stale', 'invalid', 'unchecked', 'synthetic'] as const;
-export const REFUSAL_KINDS = [...ALWAYS, 'past', 'short', 'missing_airport', 'blank', 'older', 'shrunk'] as const;
+const OF_THE_WHOLE = ['past', 'short', 'older', 'withdrawn', 'uncompared'] as const;
+const OF_A_SUBJECT = ['missing_airport', 'old_file', 'blank', 'shrunk', 'retimed'] as const;
+export const REFUSAL_KINDS = [...ALWAYS, ...OF_THE_WHOLE, ...OF_A_SUBJECT] as const;
+
+/** The subject that stands for all flights. */
+export const NETWORK = 'network';
 
 export interface Refusal {
   kind: (typeof REFUSAL_KINDS)[number];
+  /** An airline, an airport or `network`. */
+  subject?: string;
   message: string;
+  /** What to give `--allow` to overrule it, if anything can. */
+  allow?: string;
+  dates?: string[];
+  /** The share of the expected flights that it has on the last of those dates. */
+  share?: number;
+  /** The share of the usual that is left at the far end, and is the new usual if it is allowed. */
+  level?: number;
 }
 
-export const canBeForced = ({ kind }: Refusal): boolean => !(ALWAYS as readonly string[]).includes(kind);
+const isOneOf = (kinds: readonly string[], kind: string): boolean => kinds.includes(kind);
+
+export const withOption = (refusal: Refusal): Refusal =>
+  isOneOf(ALWAYS, refusal.kind)
+    ? refusal
+    : { ...refusal, allow: [refusal.kind, refusal.subject].filter(Boolean).join(':') };
+
+/** The values of `--allow` as they were typed, in lower case and one by one. */
+export function parseAllowed(typed: readonly string[] = []): string[] {
+  return typed
+    .flatMap((text) => text.split(','))
+    .map((text) => {
+      const [kind = '', ...subject] = text
+        .trim()
+        .toLowerCase()
+        .split(/\s*:\s*/);
+      const spelt = kind.replace('-', '_');
+      if (isOneOf(subject.join('') ? OF_A_SUBJECT : OF_THE_WHOLE, spelt))
+        return [spelt, ...subject].filter(Boolean).join(':');
+      const advice = isOneOf(ALWAYS, spelt)
+        ? `A delivery that is ${spelt} never goes out.`
+        : `It takes ${OF_THE_WHOLE.join(', ')}, or KIND:SUBJECT with one of ${OF_A_SUBJECT.join(', ')}, as in shrunk:DY.`;
+      throw badInput(`"${text}" is nothing that can be allowed. ${advice}`);
+    });
+}
+
+/** Whether a refusal is no worse than one that was allowed for the last delivery, and so is the usual now. */
+export function isAsAllowed(refusal: Refusal, allowed: Refusal): boolean {
+  if (refusal.kind !== allowed.kind || refusal.subject !== allowed.subject) return false;
+  if (refusal.kind === 'short') return (refusal.level ?? 0) >= 0.9 * (allowed.level || Number.POSITIVE_INFINITY);
+  if (refusal.kind === 'blank' && refusal.subject === NETWORK)
+    return (refusal.dates ?? []).every((date) => allowed.dates?.includes(date));
+  return isOneOf(['missing_airport', 'old_file', 'blank'], refusal.kind);
+}
+
+export const refusalLines = (refusals: Refusal[]): string[] =>
+  refusals.map(({ message, allow }) => `- ${message}${allow ? `\n  If this is right: --allow ${allow}` : ''}`);
 
 /** Each delivery replaces the whole previous one, so a doubtful one does not go out. */
 export class Refused extends Failure {
   constructor(readonly refusals: Refusal[]) {
-    const advice = refusals.every(canBeForced)
-      ? ['If this is right, publish it with --force (or POST with ?force=true).']
-      : [];
-    super(
-      EXIT.checkFailed,
-      ['The delivery was not published:', ...refusals.map(({ message }) => `- ${message}`), ...advice].join('\n'),
-    );
+    super(EXIT.checkFailed, ['The delivery was not published:', ...refusalLines(refusals)].join('\n'));
   }
 }
 
-/** What no force can overrule. */
+/** What nothing can overrule. */
 export function hardRefusals({ states, records, command }: WorkspaceStatus): Refusal[] {
   const refusals: Refusal[] = [];
   const behind = states.find(({ state }) => state !== 'current');
@@ -56,36 +96,5 @@ export function hardRefusals({ states, records, command }: WorkspaceStatus): Ref
     });
   if (factsOf(load, records)?.isSynthetic)
     refusals.push({ kind: 'synthetic', message: 'It is made from synthetic data.' });
-  return refusals;
-}
-
-export const missingAirports = (records: StageRecords): Refusal[] =>
-  (records.legs?.warnings ?? [])
-    .filter(({ kind }) => kind === 'missing_airport')
-    .map(({ message }) => ({ kind: 'missing_airport', message }));
-
-export const olderThan = (feedTime: string, published?: string): Refusal[] =>
-  published && feedTime < published
-    ? [{ kind: 'older', message: `Its feed is of ${feedTime} UTC, and the last delivery's of ${published} UTC.` }]
-    : [];
-
-const ahead = (span: number): string =>
-  span >= 3 * DAY ? counted(Math.floor(span / DAY), 'day') : counted(Math.floor(span / HOUR), 'hour');
-
-/** `lastDeparture` counts cancelled flights too: the data reaches that far, even if nothing flies. */
-export function tooShort(lastDeparture: number, now: number, settings: Settings): Refusal[] {
-  const lastDate = localDate(lastDeparture);
-  const refusals: Refusal[] = [];
-  if (lastDate < localDate(now))
-    refusals.push({ kind: 'past', message: `All its dates are past: the last is ${lastDate}.` });
-  const asked = fetchWindow(settings).ahead;
-  const share = settings['publish.minReach'];
-  const reach = Math.max(0, lastDeparture - now);
-  if (reach * 100 < asked * share) {
-    refusals.push({
-      kind: 'short',
-      message: `It reaches ${ahead(reach)} ahead, to ${lastDate}, which is less than ${share}% of the ${ahead(asked)} that the settings ask for.`,
-    });
-  }
   return refusals;
 }

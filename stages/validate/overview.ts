@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { Account, Overview } from '../../validation/report/overview.js';
+import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
 
 const WITH_RUNS = `
@@ -33,12 +34,18 @@ const LINES = `${WITH_RUNS}
   join target.operators on operators.id = operator_id
   group by all order by departures desc, lines.id`;
 
+const FIXED_ROWS = `
+  select fix, concat(file, ':', line) as place, flight, date, change, count(*) over (partition by position) as total
+  from target.row_fixes join source.row_places using (row_id)
+  qualify row_number() over (partition by position order by row_id) <= 200 order by position, row_id`;
+
 /** What the report shows of our own run. It plays no part in the verdict. */
 export async function overviewOf(database: Database, records: StageRecords): Promise<Omit<Overview, keyof Account>> {
   return {
     isSynthetic: factsOf(load, records)?.isSynthetic ?? false,
     notes: Object.values(records).flatMap((record) => record?.warnings?.map(({ message }) => message) ?? []),
     ownSql: Object.values(records).flatMap((record) => record?.ownSql?.map((path) => basename(path)) ?? []),
+    fixedRows: factsOf(legs, records)?.fixes ? await database.rows(FIXED_ROWS) : [],
     days: await database.rows(DAYS),
     stops: await database.rows('from target.stops where latitude is not null order by id'),
     hops: await database.rows(HOPS),

@@ -133,3 +133,10 @@ test("removing the dump's first eight weeks changes no remaining id", async () =
   const meant = new Set(await whole.query(meanings));
   expect((await part.query(meanings)).filter((call) => !meant.has(call))).toEqual([]);
 });
+
+testWith('material')('a flight that skips a stop is one journey, whichever way its rows tell it', async () => {
+  for (const form of ['a', 'b', 'c']) {
+    const { query } = await runOn(material('faults/realtime/avinor-skipped-stop', `skipped-${form}`), { to: 'chains' });
+    expect(await query('select stops from target.chains')).toEqual(['VDS,BJF,TOS']);
+  }
+});

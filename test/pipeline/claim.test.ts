@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { resolve } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { claim, isClaimed } from '../../pipeline/claim.js';
+import { claim, claimWhenFree, isClaimed } from '../../pipeline/claim.js';
 import { start } from '../support/cli.js';
-import { folderOf } from '../support/files.js';
+import { copyOf, folderOf } from '../support/files.js';
 
 /** Runs a script that has `claim`, `isClaimed` and `folder`, and waits for its first output. */
 async function inAnotherProcess(folder, script) {
@@ -18,7 +19,7 @@ async function inAnotherProcess(folder, script) {
 test('a claim excludes a second call in the same process, but not another kind of work', () => {
   const folder = folderOf();
   const release = claim(folder, 'run', 'here');
-  expect(() => claim(folder, 'run', 'here')).toThrow(`Another run is using here (process ${process.pid}, since 2`);
+  expect(() => claim(folder, 'run', 'here')).toThrow(`Another run is using here (process ${process.pid} on `);
   claim(folder, 'watch', 'here')();
   expect(isClaimed(folder, 'run')).toBe(true);
   release();
@@ -40,4 +41,15 @@ test('to look at a claim never keeps another from taking it', async () => {
   expect(() => {
     for (let round = 0; round < 1000; round++) claim(folder, 'run', 'here')();
   }).not.toThrow();
+});
+
+test("another machine's claim is waited for until it lapses, and a live one here is not", async () => {
+  const folder = folderOf();
+  const other = await inAnotherProcess(folder, "claim(folder, 'run', ''); console.log(); setInterval(() => {}, 1e6);");
+  await expect(claimWhenFree(folder, 'run', 'here')).rejects.toThrow('Another run');
+  expect(isClaimed(copyOf(folder), 'run')).toBe(false);
+  writeFileSync(join(folder, 'run.lock'), 'process 1 on another-pod, since 2026-01-01T00:00:00Z');
+  const release = await claimWhenFree(folder, 'run', 'here', { observer: { warn: () => other.child.kill('SIGKILL') } });
+  expect(isClaimed(folder, 'run')).toBe(true);
+  release();
 });

@@ -52,7 +52,7 @@ camel.springboot.name=extime`;
 }
 
 test("a job goes from Avinor to the bucket and the topic, on Extime's settings", async () => {
-  const { storage, pubsub, service, start } = await inPlaceOfExtime();
+  const { avinor, storage, pubsub, service, start } = await inPlaceOfExtime();
   expect((await service.get('/netex.zip')).status).toBe(404);
   const response = await service.post();
   const { correlationId, outcome } = await response.json();
@@ -84,6 +84,12 @@ test("a job goes from Avinor to the bucket and the topic, on Extime's settings",
   expect(service.logs()[0].ignored).toEqual(['camel.springboot.name']);
   expect(await service.logged('Export published')).toMatchObject({ correlationId, severity: 'INFO' });
 
+  avinor.faults.SVG = FAULTS[500];
+  expect((await (await service.post()).json()).summary.borrowed).toMatchObject([{ airport: 'SVG' }]);
+  expect(await service.metrics()).toMatch(
+    /borrowed_from_timestamp_seconds\{airport="SVG"\} [1-9].*borrowed_airports 1/s,
+  );
+
   service.child.kill('SIGTERM');
   expect((await service.done).status).toBe(0);
   expect(await (await start(service.work)).metrics()).toMatch(/last_success_timestamp_seconds [1-9]/);
@@ -98,7 +104,7 @@ test('no fault at Avinor lets anything be published', async () => {
   expect([storage.uploads, pubsub.calls, readdirSync(join(service.work, 'dumps'))]).toEqual([0, 0, []]);
 });
 
-test('a refusal is a metric and an error in the log, and force overrules it', async () => {
+test('a refusal is a metric and an error in the log, and what it names allows it', async () => {
   const { avinor, storage, service } = await inPlaceOfExtime();
   avinor.bodyFor = departures(flights(14).filter(({ origin }) => origin !== 'BGO'));
   expect((await service.post()).status).toBe(422);
@@ -110,7 +116,9 @@ test('a refusal is a metric and an error in the log, and force overrules it', as
     /last_success_timestamp_seconds 0\n.*last_export_refused 1.*refusals_total\{reason="missing_airport"\} 1/s,
   );
   expect(storage.uploads).toBe(0);
-  expect((await service.post('?force=true')).status).toBe(200);
+  for (const query of ['?force=', '?force=1', '?allow=everything'])
+    expect((await service.post(query)).status).toBe(400);
+  expect((await service.post('?allow=missing_airport:BGO')).status).toBe(200);
   expect(storage.uploads).toBe(1);
 });
 

@@ -61,7 +61,7 @@ test.each([
   ['extime.timetable.scheduler.cron=0 61 3 * * ?', /must be a cron expression/],
   [
     'avinor.timetable.feed.endpoint=https://example.org/XmlFeed/v1.0\navinor.timetable.period.forward=120d',
-    /status feed goes no more than 144h/,
+    /status feed goes no more than 336h/,
   ],
 ])('%s is an error', (text, message) => expect(read(text)).rejects.toThrow(message));
 

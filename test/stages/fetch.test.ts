@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { fetchDump } from '../../stages/fetch/fetch.js';
 import { command } from '../support/cli.js';
 import { scheduled, status } from '../support/feeds.js';
@@ -142,8 +142,19 @@ test('run replays what fetch kept, and gets what run --fetch does', async () => 
   expect(readFileSync(join(cwd, 'a/out/netex.zip'))).toEqual(readFileSync(join(cwd, 'b/out/netex.zip')));
 });
 
+test('the proxy that the environment names is used, but not for the hosts that it exempts', async () => {
+  const [avinor, proxy] = [await fakeAvinor(latin1), await fakeAvinor(latin1)];
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv('HTTP_PROXY', new URL(proxy.url).origin);
+  await fetchFrom(avinor);
+  expect([proxy.requests.length, avinor.requests.length]).toEqual([4, 0]);
+  vi.stubEnv('NO_PROXY', '127.0.0.1');
+  await fetchFrom(avinor);
+  expect([proxy.requests.length, avinor.requests.length]).toEqual([4, 4]);
+});
+
 test.each([
-  [{ 'fetch.ahead': '14d' }, /status feed goes no more than 144h ahead/],
+  [{ 'fetch.ahead': '337h' }, /status feed goes no more than 336h ahead/],
   [{ 'fetch.back': '2d' }, /status feed goes no more than 36h back/],
   [{ 'fetch.feed': 'scheduled', 'fetch.back': '36h' }, /counts whole days/],
 ])('the window %j is an error in the settings', (set, message) => expect(givenSettings(set)).rejects.toThrow(message));

@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { command } from '../support/cli.js';
-import { scheduled, status } from '../support/feeds.js';
+import { row, scheduled, status } from '../support/feeds.js';
 import { fileOf } from '../support/files.js';
 import { runOn } from '../support/pipeline.js';
 
@@ -22,7 +22,12 @@ test('fixes apply in order, the raw rows stay, and explain shows each', async ()
     fix('-- Nothing yet', 'idle.sql'),
   ];
   const run = await runOn(DUMP, { to: 'journeys', set: { fixes } });
-  expect(run).toMatchObject({ rows: 3, legs: 2, dropped: { deleted_by_fix: 1 }, warnings: [{ subject: 'idle.sql' }] });
+  expect(run).toMatchObject({ rows: 3, legs: 2, dropped: { deleted_by_fix: 1 } });
+  expect(run.warnings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^The fix rename.sql changed 1 row \(airline in 1\): VF800 on 2026-01-12 \(.*:2\).$/),
+    expect.stringContaining('times.sql changed 2 rows (deleted in 1, std in 1)'),
+    'The fix idle.sql changed no row.',
+  ]);
   expect(await run.query('select airline, std from source.scheduled_rows limit 1')).toEqual(['VF 25:00:00Z']);
   const explained = async (flight) =>
     (await command(['explain', flight, '--date', '2026-01-12', '--work', run.work])).stdout;
@@ -30,6 +35,18 @@ test('fixes apply in order, the raw rows stay, and explain shows each', async ()
     /WF800-08.*fixed by rename.sql: airline VF → WF.*fixed by times.sql: std 25:00:00Z → 07:00/s,
   );
   expect(await explained('WF804')).toContain('a fix deleted it (times.sql)');
+});
+
+test('a fix that revives a cancelled flight is told of, and the report lists its rows', async () => {
+  const dump = scheduled(
+    row('WF802 2026-01-12 BOO 09:00 LKN 09:25', { cancelled: 'C' }),
+    'WF804 2026-01-12 BOO 11:00 LKN 11:25',
+  );
+  const { warnings, report } = await runOn(dump, { set: { fixes: fix('update scheduled_rows set cancelled = null') } });
+  expect(warnings[0].message).toMatch(
+    /fix.sql changed 1 row.*WF802.*It revives 1 row that the feed marks as cancelled/,
+  );
+  expect(readFileSync(report, 'utf8')).toMatch(/<h2>fix.sql changed 1 row.*WF802.*cancelled C → nothing/s);
 });
 
 test('an edited fix reruns legs, and not load', async () => {

@@ -1,10 +1,17 @@
-import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DAY } from '../../base/dates.js';
+import { Ledger } from '../../pipeline/ledger.js';
+import { withWorkDatabase } from '../../pipeline/stores.js';
+import { Workspace } from '../../pipeline/workspace.js';
+import { Kept } from '../../stages/publish/kept.js';
 import { publishDelivery } from '../../stages/publish/publish.js';
-import { command, rutefly } from '../support/cli.js';
+import { parseAllowed } from '../../stages/publish/refusals.js';
+import { verdictOn } from '../../stages/publish/verdict.js';
+import { command, rutefly, startRutefly } from '../support/cli.js';
 import { ONE_FLIGHT, scheduled, status, TWO_LEGS } from '../support/feeds.js';
-import { fileOf, folderOf, unzip } from '../support/files.js';
+import { fileOf, folderOf } from '../support/files.js';
 import { material, testWith, XSD } from '../support/needs.js';
 import { AIRPORTS, asRow, asStatus, day, flights } from '../support/network.js';
 import { builtFrom, callOn, runOn } from '../support/pipeline.js';
@@ -15,7 +22,6 @@ const FROM_ROST = { code: 'WF1', date: day(25), origin: 'RET', departs: '10:00',
 const MONTH = [...flights(30), FROM_ROST];
 const dumpOf = (all) => scheduled(all.map(asRow));
 
-const at = (time) => ({ now: Date.parse(`${day(0)}T${time}Z`) });
 const CHECKED = { xsd: STAND_IN_XSD };
 
 /** A workspace with the delivery of a dump, and a folder that it publishes to. */
@@ -33,6 +39,7 @@ async function site(first = dumpOf(MONTH), { destination, set: built = CHECKED }
   };
   return {
     work,
+    folder,
     run,
     publish,
     night,
@@ -49,14 +56,10 @@ async function published() {
 
 const firstPublish = async (dump, request) => (await site(dump)).publish(request);
 
-const kinds = ({ refusals }) => refusals?.map(({ kind }) => kind);
+const judged = (call) =>
+  withWorkDatabase(call, (database) => verdictOn(database, call, Ledger.read(call.workspace.ledger)));
 
-async function afterAMonth(change, request) {
-  const { night, uploads } = await published();
-  const result = await night(dumpOf(change(MONTH)), request);
-  expect(uploads()).toHaveLength(result.didUpload ? 2 : 1);
-  return result;
-}
+const kinds = ({ refusals }) => refusals?.map(({ kind }) => kind);
 
 test('a run publishes nothing; publish uploads once, and says that nobody was notified', async () => {
   const [{ work, run }, folder] = [await site(), folderOf()];
@@ -97,44 +100,6 @@ test('one that is past or short is refused, unless forced', async () => {
   expect(await publish({ set: long, force: true })).toMatchObject({ didUpload: true, overruled: [{ kind: 'short' }] });
 });
 
-test("Bergen's departures ending after one day are refused", async () => {
-  const refusal = await afterAMonth(
-    (all) => all.filter(({ origin, date }) => origin !== 'BGO' || date <= day(1)),
-    at('17:00'),
-  );
-  expect(kinds(refusal)).toEqual(['missing_airport', 'shrunk']);
-  expect(refusal.message).toMatch(/future departures are gone from BGO \(116 of 120\)/);
-});
-
-test('two blank weeks are refused, with their dates', async () => {
-  const refusal = await afterAMonth((all) => all.filter(({ date }) => date < day(7) || date > day(20)));
-  expect(refusal.message).toContain(`336 of 336 flights are gone on ${day(7)}..${day(20)}`);
-});
-
-for (const [hole, isKept, words] of [
-  ['two blank weeks', ({ date }) => date < day(7) || date > day(20), `at all on ${day(7)}..${day(20)}`],
-  [
-    'a hole at Bergen',
-    ({ date, origin }) => origin !== 'BGO' || date < day(7) || date > day(20),
-    'go to BGO, but none',
-  ],
-  [
-    'a reach that one stray flight gives',
-    ({ date, code }) => date <= day(2) || (date === day(7) && code === 'SK110'),
-    'at all on',
-  ],
-])
-  test(`a first publish is refused for ${hole}`, async () => {
-    const refusal = await firstPublish(dumpOf(MONTH.filter(isKept)), { set: { 'publish.handful': '3' } });
-    expect([kinds(refusal), refusal.message]).toEqual([['blank'], expect.stringContaining(words)]);
-  });
-
-test('the flights still to come today are guarded, and those that have left are not', async () => {
-  const { night, publish } = await published();
-  expect(kinds(await night(dumpOf(MONTH.filter(({ date }) => date !== day(0))), at('03:00')))).toEqual(['shrunk']);
-  expect(await publish(at('17:00'))).toMatchObject({ didUpload: true });
-});
-
 test('an older feed does not replace a newer, and a misplaced airport does not vanish', async () => {
   const { run, publish } = await published();
   const table = readFileSync('data/airports.csv', 'utf8').replace(/^(BGO.*?),(60\.\d+),(5\.\d+)/m, '$1,$3,$2');
@@ -167,27 +132,86 @@ test('an empty status response for Oslo is refused on a first publish', async ()
   expect(refusal.message).toContain("OSL's data looks missing");
 });
 
-test('a strike is published at once, even one that lasts to the end of the window', async () => {
+const without = (isGone) => dumpOf(MONTH.filter((flight) => !isGone(flight)));
+const TO_BERGEN = ({ origin, destination, date }) => [origin, destination].includes('BGO') && date > day(3);
+
+test('a dry run and the report give the verdict and the changes, and what is allowed goes out and is usual', async () => {
+  const { work, run, publish, night, uploads } = await published();
+  await run(without(TO_BERGEN));
+  const files = () => readdirSync(work, { recursive: true }).sort();
+  const before = files();
+  const { status, stdout } = await command(['publish', '--dry-run', '--work', work]);
+  expect([status, files()]).toEqual([1, before]);
+  expect(stdout).toMatch(
+    /216 removed.*By operator.*SK +216.*By stop.*BGO +216.*By date.*refused:\n- BGO has 0 departures on .*\n.*--allow shrunk:BGO\n$/s,
+  );
+
+  const refused = await publish({ allow: ['retimed:BGO'] });
+  expect(refused.refusals).toMatchObject([{ kind: 'shrunk', subject: 'BGO', allow: 'shrunk:BGO' }]);
+  expect(readFileSync(join(work, 'out/report.html'), 'utf8')).toMatch(
+    /Publishing is refused.*--allow shrunk:BGO.*216 removed.*By airline/s,
+  );
+  expect(JSON.parse(readFileSync(join(work, 'out/report.json'), 'utf8')).publishing.refusals).toEqual(refused.refusals);
+
+  expect(await publish({ allow: [' Shrunk: bgo'] })).toMatchObject({
+    didUpload: true,
+    overruled: [{ subject: 'BGO' }],
+  });
+  const longer = flights(33).filter((flight) => !TO_BERGEN(flight));
+  expect(await night(dumpOf(longer))).toMatchObject({ didUpload: true, overruled: [] });
+  expect(uploads()).toHaveLength(3);
+});
+
+test.each(['shrunk', 'stale', 'shrank:DY', 'short:DY'])('%s is nothing that can be allowed', (option) => {
+  expect(() => parseAllowed([option])).toThrow('nothing that can be allowed');
+});
+
+test('a rollback sends the delivery before the last, and takes back the last and what was allowed for it', async () => {
+  const { work, publish, night, uploads, folder } = await published();
+  const good = readFileSync(join(work, 'out/netex.zip'));
+  const rollBack = (...more) =>
+    command(['publish', '--rollback', '--work', work, '--set', `publish.folder=${folder}`, ...more]);
+  expect(await rollBack()).toMatchObject({ status: 2, stderr: expect.stringContaining('no delivery before the last') });
+  await night(without(TO_BERGEN), { force: true });
+  expect((await rollBack('--dry-run')).stdout).toContain('216 added');
+  expect((await rollBack()).stdout).toContain('Took back the delivery of');
+  expect(uploads()).toHaveLength(3);
   expect(
-    await afterAMonth((all) => all.map((flight) => ({ ...flight, isCancelled: flight.date >= day(0) }))),
-  ).toMatchObject({ didUpload: true, overruled: [] });
+    [join(folder, uploads().sort().at(-1)), join(work, 'published/netex.zip')].map((path) => readFileSync(path)),
+  ).toEqual([good, good]);
+  expect(kinds(await publish())).toEqual(['withdrawn', 'shrunk']);
+  expect((await rollBack()).status).toBe(2);
 });
 
-test("a small airport's last flight may go, and so may old numbers for new", async () => {
-  const renumbered = flights(30).map((flight) => ({ ...flight, code: `DY${flight.code.slice(2)}` }));
-  expect(await afterAMonth(() => renumbered)).toMatchObject({ didUpload: true });
+test('a lost copy of the last delivery is no free pass, and the thresholds are settings', async () => {
+  const { run, publish, work } = await published();
+  await run(without(({ date, departs }) => date === day(5) && departs === '10:00'));
+  const dry = async (set) => (await judged(await callOn(work, set))).refusals.map(({ allow }) => allow);
+  expect(await dry({})).toEqual(['shrunk:SK']);
+  expect(await dry({ 'publish.maxNetworkLoss': '26%' })).toEqual([]);
+  rmSync(join(work, 'published'), { recursive: true });
+  expect(kinds(await publish())).toEqual(['uncompared']);
 });
 
-test('the thresholds are settings, and a lost copy of the last delivery is no free pass', async () => {
-  const { night, publish, work } = await published();
-  const thinned = dumpOf(MONTH.filter(({ date, departs }) => date !== day(5) || departs !== '10:00'));
-  expect(kinds(await night(thinned, { set: { 'publish.maxLoss': '24%' } }))).toEqual(['shrunk']);
-  const lenient = { set: { 'publish.maxLoss': '24%', 'publish.handful': '6' } };
-  const [copy, away] = [join(work, 'published'), join(folderOf(), 'published')];
-  renameSync(copy, away);
-  expect((await publish(lenient)).message).toContain('cannot be compared with the last delivery');
-  renameSync(away, copy);
-  expect(await publish(lenient)).toMatchObject({ didUpload: true });
+test('deliveries are kept for two days, then one a day, and the spared ones for ever', () => {
+  const stamps = [
+    '2025-12-01T020000Z',
+    '2025-12-02T020000Z',
+    '2026-01-05T020000Z',
+    '2026-01-05T120000Z',
+    '2026-01-11T020000Z',
+    '2026-01-11T120000Z',
+  ];
+  const work = folderOf(
+    Object.fromEntries(
+      stamps.flatMap((stamp) => ['zip', 'parquet'].map((ending) => [`published/${stamp}.${ending}`, ''])),
+    ),
+  );
+  const kept = new Kept(new Workspace(work));
+  kept.prune(Date.parse('2026-01-12T02:00Z'), 35 * DAY, kept.seconds.slice(0, 1));
+  expect(readdirSync(join(work, 'published'))).toEqual(
+    [0, 3, 4, 5].flatMap((at) => [`${stamps[at]}.parquet`, `${stamps[at]}.zip`]),
+  );
 });
 
 async function cloud(dump) {
@@ -202,7 +226,7 @@ async function cloud(dump) {
     'retry.delay': '1ms',
     'retry.times': '1',
   };
-  return { storage, pubsub, ...(await site(dump, { destination: set })) };
+  return { storage, pubsub, set, ...(await site(dump, { destination: set })) };
 }
 
 test('an upload that fails or stalls notifies nobody', async () => {
@@ -231,24 +255,40 @@ test('a failed notification is sent by the next publish, without a second upload
   expect(pubsub.messages).toMatchObject([{ seen: 1, attributes: { RutebankenCorrelationId: 'first' } }]);
 });
 
+test('an upload that arrived unanswered is tried again under a new name, and Marduk hears of that one', async () => {
+  const { storage, pubsub, publish } = await cloud();
+  storage.afterUpload = () => storage.uploads === 1;
+  const { handle } = await publish();
+  expect([...storage.objects.keys()].indexOf(`exchange/${handle}`)).toBe(1);
+  expect(pubsub.messages).toMatchObject([{ attributes: { RutebankenFileHandle: handle } }]);
+});
+
+test('killed after the upload, and then after the notification, it has notified once and says what it cannot know', async () => {
+  const { storage, pubsub, set, work, publish } = await cloud();
+  for (const [server, moment] of [
+    [storage, 'afterUpload'],
+    [pubsub, 'afterMessage'],
+  ]) {
+    const { child, done } = startRutefly([
+      'publish',
+      '--work',
+      work,
+      ...Object.entries(set).flatMap((pair) => ['--set', pair.join('=')]),
+    ]);
+    server[moment] = () => child.kill('SIGKILL') && done;
+    expect((await done).status).toBeNull();
+    server[moment] = undefined;
+  }
+  expect(await publish()).toMatchObject({ didUpload: false, didNotify: false, isUnconfirmed: true });
+  expect([storage.uploads, pubsub.messages.length]).toEqual([2, 1]);
+  expect((await command(['status', '--work', work])).stdout).toContain(
+    `If Marduk has no job ${pubsub.messages[0].attributes.RutebankenCorrelationId}`,
+  );
+});
+
 testWith('xsd')('a delivery that has passed the real official schema goes out', async () => {
   const { publish } = await site(dumpOf(MONTH), { set: { xsd: XSD } });
   expect(await publish()).toMatchObject({ didUpload: true, overruled: [] });
-});
-
-testWith('xsd', 'material')('an ordinary next night of the 2017 dump passes', async () => {
-  const [xml] = Object.values(await unzip(material('data/avinor/scheduled-2017-02.zip')));
-  const between = (first, last) =>
-    xml.replace(/<flight .*?<\/flight>/gs, (flight) => {
-      const [, date] = /<date.of.operation>([\d-]+)/.exec(flight);
-      return first <= date && date <= last ? flight : '';
-    });
-  const { night, publish } = await site(between('2017-02-16', '2017-05-14'), { set: { xsd: XSD } });
-  const set = { 'fetch.feed': 'scheduled', 'fetch.ahead': '86d' };
-  expect(await publish({ set, now: Date.parse('2017-02-17T03:00Z') })).toMatchObject({ didUpload: true });
-  expect(await night(between('2017-02-17', '2017-05-15'), { set, now: Date.parse('2017-02-18T03:00Z') })).toMatchObject(
-    { didUpload: true },
-  );
 });
 
 testWith('xsd', 'material')('the 2024 dump is refused, with every reason', async () => {

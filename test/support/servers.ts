@@ -42,7 +42,7 @@ export async function fakeAvinor(bodyFor) {
   return Object.assign(avinor, { url: `${base}/feed` });
 }
 
-/** Cloud Storage's multipart upload and media download. `objects` is keyed by bucket and name. */
+/** Cloud Storage's multipart upload and media download. `objects` is keyed by bucket and name. If `afterUpload` gives true, the answer is lost. */
 export async function fakeStorage() {
   const storage = { objects: new Map(), uploads: 0, fault: undefined };
   const checksum = (content) => {
@@ -62,8 +62,13 @@ export async function fakeStorage() {
     }
     const part = body.toString('latin1').split(`--${request.headers['content-type'].split('boundary=')[1]}`)[2];
     const content = Buffer.from(part.slice(part.indexOf('\r\n\r\n') + 4, -2), 'latin1');
-    storage.objects.set(`${bucket}/${url.searchParams.get('name')}`, content);
+    const key = `${bucket}/${url.searchParams.get('name')}`;
+    // As for an account that may only create objects.
+    if (storage.objects.has(key)) return response.writeHead(403).end();
+    if (!body.includes(`"crc32c":"${checksum(content)}"`)) return response.writeHead(400).end();
+    storage.objects.set(key, content);
     storage.uploads += 1;
+    if (await storage.afterUpload?.()) return response.socket.resetAndDestroy();
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ crc32c: checksum(content) }));
   });
   return storage;
@@ -76,12 +81,13 @@ export async function fakePubSub(witness = () => undefined) {
   const pubsub = { messages: [], calls: 0, isDown: false };
   const server = new grpc.Server();
   server.addService(Publisher.service, {
-    Publish({ request }, reply) {
+    async Publish({ request }, reply) {
       pubsub.calls += 1;
       if (pubsub.isDown) return reply({ code: grpc.status.UNAVAILABLE, message: 'down' });
       pubsub.messages.push(
         ...request.messages.map(({ attributes }) => ({ topic: request.topic, attributes, seen: witness() })),
       );
+      await pubsub.afterMessage?.();
       reply(null, { messageIds: request.messages.map(() => '1') });
     },
   });

@@ -124,6 +124,7 @@ export function describeFile(path, cases, run) {
 /** Runs a file as the product does: a step of a stage fills the table that it is named after. */
 function statementOf(path, query) {
   const sql = readSql(path);
+  if (query?.includes('from own_rows')) return `with own_rows as (${sql}\n) ${query}`;
   if (!/^(stages\/(?!publish)|formats\/\w+\/import)/.test(path)) return query ? `${sql}\n;${query}` : sql;
   const table = `target.${path.split('/').at(-1).split('.')[0]}`;
   return `insert into ${table} by name (${sql}\n); ${query ?? `from ${table}`}`;
@@ -136,7 +137,7 @@ function statementOf(path, query) {
  * - `setup`: SQL that makes the other tables and views that the file reads.
  * - `store`: where the file's bare names are looked for.
  * - `parameters`: the values of its `$names`.
- * - `query`: what to read afterwards, if not the file's own rows.
+ * - `query`: what to read afterwards, if not the file's own rows. A query that is only read can be named in it as `own_rows`.
  * - `rows`: all the rows that are expected, in any order unless `isOrdered`. Or `fails`: a part of the error's message.
  */
 export function sqlFile(path, shared, cases) {

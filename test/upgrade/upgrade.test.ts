@@ -152,14 +152,11 @@ describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%
     expect(storage.uploads).toBe(0);
   });
 
-  test('a delivery is held against what was published: an older and shrunk one is refused, and a sound one goes out', async () => {
+  test('a delivery is held against what was published: a shrunk one is refused, and a sound one goes out', async () => {
     const { answers, path, call, delivery } = await unpack(format, 'publication');
     const publish = (dump, status) => call(['run', dump, '--publish', '--set', 'publish.folder=sent'], status);
     const { refusals } = await publish('given/shrunk.xml', 1);
-    expect(refusals).toMatchObject([
-      { kind: 'older' },
-      { kind: 'shrunk', message: expect.stringContaining('BGO (7 of 7), OSL (7 of 14)') },
-    ]);
+    expect(refusals).toMatchObject([{ kind: 'shrunk', subject: 'BGO' }]);
     expect(existsSync(path('sent'))).toBe(false);
 
     const { published } = await publish('given/next.xml');

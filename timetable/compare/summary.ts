@@ -1,6 +1,5 @@
 import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
-import { badInput } from '../../base/failure.js';
 import {
   DETAIL_KINDS,
   type DifferenceSummary,
@@ -78,8 +77,6 @@ export async function summaryOf(database: Database): Promise<Compared> {
   const overlaps = (await database.count(COMMON_DATE)) > 0;
   const byDate = await tally(database, BY_DATE, 'id');
   const [old, current] = [await sideOf(database, 'old'), await sideOf(database, 'new')];
-  if (overlaps && old.journeys + current.journeys === 0)
-    throw badInput('No journey passes all the filters on either side, so there is nothing to compare.');
   return {
     isSame: overlaps && byDate.length === 0 && objects.length === 0,
     counts,

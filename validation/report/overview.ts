@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/grouping.js';
 import { dayChart } from '../../base/html/day-chart.js';
 import { html, type Markup } from '../../base/html/markup.js';
 import { meter, table } from '../../base/html/page.js';
@@ -20,6 +21,8 @@ export interface Overview extends Account {
   notes: string[];
   /** The names of the user's SQL files that the stages ran. */
   ownSql: string[];
+  /** The first rows that each fix changed, and how many it changed in all. */
+  fixedRows: { fix: string; place: string; flight: string; date: string; change: string; total: number }[];
   days: { date: string; departures: number }[];
   stops: Stop[];
   hops: Hop[];
@@ -47,13 +50,24 @@ function rowFates({ rows, unit }: Account): Markup {
   ])}</section>`;
 }
 
+const fixes = ({ fixedRows }: Overview): Markup[] =>
+  [...groupBy(fixedRows, ({ fix }) => fix)].map(([fix, rows]) => {
+    const total = rows[0]?.total ?? 0;
+    return html`<section><h2>${fix} changed ${counted(total, 'row')}</h2>${table(rows, [
+      { title: 'Row', cell: ({ place }) => html`<code>${place}</code>`, classes: 'wide' },
+      { title: 'Flight', cell: ({ flight }) => flight },
+      { title: 'Date', cell: ({ date }) => date },
+      { title: 'Change', cell: ({ change }) => change },
+    ])}${total > rows.length && html`<p class="soft">These are the first. <code>rutefly sql "from row_fixes"</code> lists them all.</p>`}</section>`;
+  });
+
 export function overviewSections(overview: Overview): Markup {
   const days = overview.days.map(({ date, departures }) => ({
     date,
     value: departures,
     label: counted(departures, 'departure'),
   }));
-  return html`<div class="beside">
+  return html`${fixes(overview)}<div class="beside">
 <div>${rowFates(overview)}<section><h2>Departures per day</h2>${dayChart('Departures per day', days)}</section></div>
 <section><h2>Routes</h2>${routeMap(overview.stops, overview.hops)}</section>
 </div>

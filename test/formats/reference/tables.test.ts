@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readAirlines, readAirports } from '../../../formats/reference/tables.js';
 import { fileOf } from '../../support/files.js';
@@ -39,6 +40,8 @@ test.each([
       latitude: 67.27,
       longitude: 14.36,
       quay: 'NSR:Quay:1188',
+      is_abroad: false,
+      is_covered: true,
     },
   ]);
 });
@@ -64,5 +67,30 @@ test('a number that a spreadsheet has rounded is refused', () => {
 test.each(['912 084 949', '912,084,949', '912084949.0'])('the company number %s is its nine digits', (number) => {
   expect(readAirlines(fileOf(`code;name;company_number\nDY;Norwegian;${number}\n`, 'a.csv'))).toMatchObject([
     { company_number: '912084949' },
+  ]);
+});
+
+test("an older copy of the airports table gets the marks of ours, and an airport's coordinates say whether it is abroad", () => {
+  const ours = readFileSync('data/airports.csv', 'utf8');
+  expect(read(ours.replace(/(,[^,\n]*){2}$/gm, ''))).toEqual(read(ours));
+  expect(read(ours).filter(({ is_covered }) => is_covered)).toHaveLength(43);
+  const near = {
+    RYG: '59.38,10.79',
+    CPH: '55.62,12.65',
+    KRN: '67.82,20.34',
+    SCR: '61.16,12.83',
+    TYF: '60.16,12.99',
+    HMV: '65.81,15.08',
+    ENF: '68.36,23.42',
+    IVL: '68.61,27.41',
+    MMK: '68.78,32.75',
+    AAL: '57.09,9.85',
+    LSI: '59.88,-1.3',
+  };
+  const rows = Object.entries(near).map(([code, place]) => `${code},a,a,airport,1,${place},\n`);
+  const marked = read(CLEAN + rows.join('')).filter(({ is_abroad, is_covered }) => is_covered || !is_abroad);
+  expect(marked).toMatchObject([
+    { iata: 'BOO', is_covered: true },
+    { iata: 'RYG', is_covered: false },
   ]);
 });

@@ -117,3 +117,17 @@ sqlFile(
     },
   },
 );
+
+migration('airports', 'iata varchar', {
+  "only Avinor's own airports are covered": {
+    given: { 'main.airports': ['OSL', 'TRF', 'CPH'].map((iata) => ({ iata })) },
+    query: 'select iata, is_abroad from airports where is_covered and not exists (from extra_flights)',
+    rows: { iata: 'OSL', is_abroad: false },
+  },
+});
+
+migration('dump_files', 'file varchar', {
+  'a dump has borrowed nothing': { query: 'from borrowed_airports, moved_rows', rows: [] },
+});
+
+migration('listings', 'row_id integer', { 'there are no extra legs': { query: 'from extra_legs', rows: [] } });

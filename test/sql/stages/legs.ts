@@ -620,3 +620,129 @@ sqlFile(
     },
   },
 );
+
+const FROM_TORP = { ...WF1, origin: 'TRF', destination: 'BGO' };
+const EXTRA = {
+  ...FROM_TORP,
+  file: 'extra.csv',
+  line: 2,
+  departs: '08:00',
+  arrives: '08:50',
+  first_date: '2026-01-01',
+  last_date: '2026-12-31',
+  weekdays: '[Monday, Tuesday]',
+};
+/** The dump is from Sunday to Wednesday, and has nine rows. */
+const SPAN = ['2026-01-11 06:00', '2026-01-14 20:00'].map((departs_at, at) => ({
+  row_id: at + 1,
+  flight_number: '9',
+  departs_at,
+  arrives_at: departs_at,
+}));
+
+sqlFile(
+  'stages/legs/extra_legs.sql',
+  {
+    given: { scheduled_rows: { row_id: 9 }, extra_flights: EXTRA },
+    defaults: { listings: { ...FROM_TORP, service_type: 'J', is_cancelled: false } },
+  },
+  {
+    "a flight has a leg on each of its weekdays within the dump, on Oslo's clocks, and may land after midnight": {
+      given: { listings: SPAN, extra_flights: { ...EXTRA, departs: '23:30', arrives: '00:20' } },
+      rows: `
+        row_id | departs_at       | arrives_at       | repeated_row_id | completed_row_ids
+        10     | 22:30            | 23:20            |                 | []
+        11     | 2026-01-13 22:30 | 2026-01-13 23:20 |                 | []`,
+    },
+    'a whole listing of the leg stands for it, and one end gives it its time and its cancellation': {
+      given: {
+        listings: [
+          ...SPAN,
+          { row_id: 3, departs_at: '07:20', arrives_at: '08:10' },
+          { row_id: 4, arrives_at: '2026-01-13 08:50', is_cancelled: true },
+          { row_id: 5, arrives_at: '2026-01-13 12:50' },
+        ],
+      },
+      rows: `
+        departs_at       | is_cancelled | repeated_row_id | completed_row_ids
+        07:20            | false        | 3               | []
+        2026-01-13 08:00 | true         |                 | [4]`,
+    },
+  },
+);
+
+sqlFile(
+  'stages/legs/listings.extra.sql',
+  {},
+  {
+    'an extra leg is a whole scheduled listing': {
+      given: {
+        extra_flights: EXTRA,
+        extra_legs: { row_id: 10, file: 'extra.csv', line: 2, departs_at: '07:00', is_cancelled: false },
+      },
+      rows: { row_id: 10, side: 'both', ...FROM_TORP, departs_at: '07:00', service_type: 'J', is_cancelled: false },
+    },
+  },
+);
+
+sqlFile(
+  'stages/legs/listings.status.sql',
+  { defaults: { status_events: { ...WF1, unique_id: 'u' } } },
+  {
+    'the hop that skips a stop flies, and the hop to that stop is cancelled': {
+      given: {
+        status_events: `
+          row_id | side      | airport | other_end | scheduled_at | is_cancelled
+          1      | departure | BJF     | TOS       | 18:35        | false
+          2      | departure | BJF     | HFT       | 18:35        | true
+          3      | arrival   | HFT     | BJF       | 19:25        | true
+          4      | arrival   | TOS     | BJF       | 20:25        | false`,
+      },
+      query: 'select distinct destination, arrives_at, is_cancelled from target.listings',
+      rows: `
+        destination | arrives_at | is_cancelled
+        TOS         | 20:25      | false
+        HFT         | 19:25      | true`,
+    },
+  },
+);
+
+sqlFile(
+  'stages/legs/dropped_rows.sql',
+  {
+    given: {
+      airlines: { code: 'WF' },
+      airports: ['BGO', 'TRF', 'HAU'].map((iata) => ({
+        iata,
+        latitude: 60,
+        longitude: 10,
+        is_covered: iata === 'BGO',
+      })),
+    },
+    defaults: { listings: { ...WF1, side: 'departure', origin: 'BGO', destination: 'TRF', service_type: 'J' } },
+  },
+  {
+    'a leg lacks its end for a reason of its own if that airport is not covered and has not answered': {
+      given: {
+        status_events: { airport: 'HAU' },
+        listings: ['TRF', 'HAU'].map((destination, at) => ({ row_id: at + 1, destination, departs_at: '07:00' })),
+      },
+      rows: `
+        reason      | detail
+        not_covered | TRF
+        no_partner  | HAU`,
+    },
+    'with borrowed rows, only the time that all files cover is kept': {
+      given: {
+        borrowed_airports: ['12:00', '14:00'].map((ends_at) => ({ starts_at: '06:00', ends_at })),
+        listings: `
+          row_id | side      | departs_at | arrives_at
+          1      | both      | 05:59      | 07:00
+          2      | both      | 12:00      | 13:00
+          3      | both      | 12:01      | 13:00
+          4      | departure | 11:30      | 12:30`,
+      },
+      rows: [1, 3, 4].map((row_id) => ({ row_id, reason: 'beyond_borrowed' })),
+    },
+  },
+);

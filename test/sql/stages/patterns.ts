@@ -121,6 +121,10 @@ sqlFile(
       a  | Bodø-Røst | air  | helicopterService | AVI:Operator:WF | AVI:Network:WF
       b  | Oslo-Bodø | air  | domesticFlight    | AVI:Operator:SK | AVI:Network:SK`,
     },
+    'a line that calls abroad is an international flight': {
+      given: { airports: [{ iata: 'OSL', is_abroad: true }, { iata: 'BOO' }] },
+      rows: { id: 'b', submode: 'internationalFlight' },
+    },
     'where no heliport is listed, a line is a domestic flight': {
       given: {
         airports: [

@@ -1,0 +1,29 @@
+import { posix } from 'node:path';
+import { badInput, newerFormat } from '../../base/failure.js';
+import { isHidden, readWhole } from '../../base/files/bundle.js';
+import type { Bundle } from '../../base/files/member.js';
+
+/** The file in which a dump says what it has from earlier ones. It is there only if there is any. */
+export const BORROWED_FILE = 'borrowed.json';
+const FORMAT = 1;
+
+/** As the tables of these names in schemas/dump.sql, with times as 2026-01-12T07:00:00Z. */
+export interface Borrowed {
+  borrowed_airports: { airport: string; cause: string; fetched_at: string; starts_at: string; ends_at: string }[];
+  moved_rows: { root_airport: string; unique_id: string; flight_id: string; seconds: number }[];
+}
+
+export const borrowedText = (borrowed: Borrowed): string =>
+  `${JSON.stringify({ format: FORMAT, ...borrowed }, null, 2)}\n`;
+
+export async function readBorrowed(bundle: Bundle): Promise<{ file: string; tables: Borrowed } | undefined> {
+  const member = bundle.members.find(({ name }) => posix.basename(name) === BORROWED_FILE && !isHidden(name));
+  if (!member || bundle.kind === 'file') return undefined;
+  const damaged = badInput(`${member.place} is damaged. It says which of the dump's files are from an earlier one.`);
+  const { format, borrowed_airports, moved_rows } = await readWhole(member)
+    .then((bytes) => JSON.parse(String(bytes)) ?? {})
+    .catch(() => Promise.reject(damaged));
+  if (format > FORMAT) throw newerFormat(member.place, format, FORMAT);
+  if (![borrowed_airports, moved_rows].every(Array.isArray)) throw damaged;
+  return { file: member.name, tables: { borrowed_airports, moved_rows } };
+}

@@ -1,0 +1,52 @@
+import { localDate } from '../../base/dates.js';
+import type { Call } from '../../pipeline/call.js';
+import { withWorkDatabase } from '../../pipeline/stores.js';
+import { FILES } from '../../pipeline/workspace.js';
+import { compareTimetables } from '../../timetable/compare/compare.js';
+import type { DifferenceSummary } from '../../timetable/compare/difference.js';
+import { summaryOf } from '../../timetable/compare/summary.js';
+import { attachTimetableFile, setAside } from '../import/attach-file.js';
+import { Kept } from './kept.js';
+import type { Publication } from './publications.js';
+import type { Verdict } from './verdict.js';
+
+/** What `publish --dry-run` and the report say. */
+export interface Outlook extends Verdict {
+  judgedAt: string;
+  /** The delivery that it replaces, and what `diff` says of the two from today on. Null if no copy of one is kept. */
+  changes: (DifferenceSummary & { since: string }) | null;
+}
+
+/** Compares a zip, or else the workspace's timetable, with a delivery that went out. */
+function changesSince(call: Call, last: Publication, zip?: string): Promise<Outlook['changes']> {
+  return withWorkDatabase(call, async (database) => {
+    const old = new Kept(call.workspace).zipOf(last);
+    if (!old) return null;
+    await attachTimetableFile(database, old);
+    await setAside(database, 'old');
+    // It is read from its zip as the old one is, so that the two differ in nothing but what they say.
+    const current = zip ?? call.workspace.path(FILES.delivery);
+    await attachTimetableFile(database, current);
+    await setAside(database, 'new');
+    await compareTimetables(database, { from: localDate(Date.now()) }, [], () => {});
+    const found = await summaryOf(database);
+    const sides = {
+      old: { ...found.old, path: old, unusable: {} },
+      new: { ...found.new, path: current, unusable: {} },
+    };
+    return { ...found, ...sides, since: last.uploadedAt };
+  });
+}
+
+export const outlookOf = async (
+  call: Call,
+  { refusals, overruled, isOut }: Verdict,
+  last?: Publication,
+  zip?: string,
+): Promise<Outlook> => ({
+  refusals,
+  overruled,
+  isOut,
+  judgedAt: new Date().toISOString(),
+  changes: last ? await changesSince(call, last, zip) : null,
+});

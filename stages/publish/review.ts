@@ -1,0 +1,167 @@
+import type { Database } from '../../base/database.js';
+import { utcTime, wallClock } from '../../base/dates.js';
+import { Failure, messageOf } from '../../base/failure.js';
+import { readSql } from '../../base/package.js';
+import type { Call } from '../../pipeline/call.js';
+import type { Ledger } from '../../pipeline/ledger.js';
+import { factsOf, type StageRecords } from '../../pipeline/stage.js';
+import { attachAnyStores } from '../../pipeline/stores.js';
+import { fetchWindow } from '../../settings/combinations.js';
+import { legs } from '../legs/stage.js';
+import { blanks, missingAirports, oldFiles, tooShort } from './checks/alone.js';
+import { retimed, shrunk } from './checks/history.js';
+import { Kept, readLegs, secondOf } from './kept.js';
+import { lastPublications, type Publication, standingPublications } from './publications.js';
+import type { Refusal } from './refusals.js';
+
+/** After a review, the database has the delivery's legs in this table. */
+export const OFFERED = 'memory.all_offered';
+/** And in this, those of the last delivery if only its zip was kept, as by rutefly 0.1.0. */
+export const UNTABLED = 'memory.untabled';
+
+export interface Review {
+  refusals: Refusal[];
+  /** The dump's latest timestamp that is not in the future, in UTC. */
+  feedTime: string;
+  isLastUntabled: boolean;
+}
+
+export interface Reviewing extends Call {
+  ledger?: Ledger;
+  records: StageRecords;
+  /** What `parseAllowed` gave. */
+  allowed: string[];
+  now: number;
+}
+
+const sqlTime = (instant: number): string => utcTime(instant).replace('T', ' ').slice(0, -1);
+
+const FEED_TIME = `
+  select coalesce(max(time) filter (time <= $now::timestamp), least($now::timestamp, (select published_at from target.dataset)))::timestamp_s::varchar
+  from (select target.feed_instant(feed_time) as time from source.dump_files)`;
+
+/** The feed may be silent about these at any time, so their flights are published and never judged. */
+const IS_JUDGED =
+  'not list_has_any([origin, destination], (select coalesce(list(iata), []) from source.airports where not is_covered))';
+
+/** Each kept publication's legs as a query, by its second. Those from before the ledger began count too, as when it was lost. */
+function keptLegs(kept: Kept, ledger?: Ledger): Map<number, string> {
+  const standing = standingPublications(ledger).map(secondOf);
+  const [first] = lastPublications(ledger).map(secondOf).slice(-1);
+  const counted = kept.seconds.filter(
+    (second) => standing.includes(second) || second < (first ?? Number.POSITIVE_INFINITY),
+  );
+  return new Map(counted.map((second) => [second, kept.legsOf(second) as string]));
+}
+
+/** Reads the last delivery from its zip if it has no table, or says why it cannot be compared with. */
+async function tableLast(database: Database, kept: Kept, last: Publication): Promise<string | undefined> {
+  const zip = kept.zipOf(last);
+  if (!zip) return 'Its copy in published/ is gone or changed.';
+  return readLegs(database, zip, 'untabled').then(
+    () => undefined,
+    (error: unknown) => (error instanceof Failure ? error.message : Promise.reject(error)),
+  );
+}
+
+/** Fills the table `kept`, and gives why any could not be read. */
+async function fillKept(database: Database, queries: Map<number, string>): Promise<string[]> {
+  const faults: string[] = [];
+  for (const [second, query] of queries) {
+    await database
+      .run(`insert into kept by name select ${second} as publication, * from (${query}) where ${IS_JUDGED}`)
+      .catch((error: unknown) => {
+        if (!/parquet/i.test(messageOf(error))) throw error;
+        // The later ones say enough without an older one.
+        if (second === Math.max(...queries.keys())) faults.push(messageOf(error).split('\n')[0] ?? '');
+      });
+  }
+  return faults;
+}
+
+const allowancesOf = (publications: Publication[]): object[] =>
+  publications.flatMap((publication) =>
+    publication.overruled.flatMap(({ kind, subject, dates, level = 1 }) =>
+      dates ? { publication: secondOf(publication), kind, subject, first_date: dates[0], level } : [],
+    ),
+  );
+
+function againstLast(feedTime: string, last: Publication | undefined, { ledger }: Reviewing): Refusal[] {
+  const refusals: Refusal[] = [];
+  // rutefly 0.1.0 recorded a timestamp in the future as it was.
+  const lastTime = last?.feedTime && [last.feedTime, sqlTime(Date.parse(last.uploadedAt))].sort()[0];
+  if (lastTime && feedTime < lastTime)
+    refusals.push({
+      kind: 'older',
+      message: `Its feed is of ${feedTime} UTC, and the last delivery's of ${lastTime} UTC.`,
+    });
+  const all = lastPublications(ledger);
+  const digest = ledger?.contents.files['out/netex.zip'];
+  const isWithdrawn = all.some(
+    (each) => each.digest === digest && all.some(({ withdraws }) => withdraws === each.uploadedAt),
+  );
+  if (isWithdrawn && last?.digest !== digest)
+    refusals.push({ kind: 'withdrawn', message: 'It is the delivery that a rollback took back.' });
+  return refusals;
+}
+
+/** How far ahead the data can reach: borrowed rows end as much sooner as they are old. */
+function askedAhead({ given: { settings }, records, now }: Reviewing): number {
+  const ages = factsOf(legs, records)?.borrowed?.map(({ fetchedAt }) => now - Date.parse(fetchedAt)) ?? [];
+  return fetchWindow(settings).ahead - Math.min(Math.max(0, ...ages), settings['fetch.borrow']);
+}
+
+/** Finds the reasons to hold back a valid delivery, which a person can overrule. It changes nothing in the workspace. */
+export async function review(database: Database, call: Reviewing): Promise<Review> {
+  const { workspace, ledger, records, now, allowed } = call;
+  const { settings } = call.given;
+  const [kept, publications] = [new Kept(workspace), standingPublications(ledger)];
+  const [last] = publications;
+  const queries = keptLegs(kept, ledger);
+  const lacksTable = last && !queries.has(secondOf(last));
+  const unreadable = lacksTable ? await tableLast(database, kept, last) : undefined;
+  if (lacksTable && !unreadable) queries.set(secondOf(last), `from ${UNTABLED}`);
+
+  await attachAnyStores(database, workspace);
+  await database.run(`
+    ${readSql('stages/publish/checks/tables.sql')} ${readSql('stages/publish/checks/calendar.sql')}
+    create table ${OFFERED} as (${readSql('stages/publish/take_offs.sql')}) union all (${readSql('stages/publish/cancelled_take_offs.sql')}) order by all;
+    insert into offered from ${OFFERED} where ${IS_JUDGED}`);
+  const asked = askedAhead(call);
+  await database.insert('memory.terms', [
+    {
+      now: wallClock(now),
+      asked_until: wallClock(now + asked),
+      min_reach: settings['publish.minReach'] / 100,
+      handful: settings['publish.handful'],
+      max_loss: settings['publish.maxLoss'] / 100,
+      max_network_loss: settings['publish.maxNetworkLoss'] / 100,
+    },
+  ]);
+  const faults = [...(unreadable ? [unreadable] : []), ...(await fillKept(database, queries))];
+  await database.run(`create table spans as ${readSql('stages/publish/checks/spans.sql')}`);
+
+  const [feedTime = ''] = await database.texts(FEED_TIME, { now: sqlTime(now) });
+  const [lastDeparture] = await database.texts(
+    `select epoch_ms(timezone('Europe/Oslo', max(departs_at)))::varchar from ${OFFERED}`,
+  );
+  const refusals = [
+    ...tooShort(Number(lastDeparture), now, asked, settings['publish.minReach']),
+    ...missingAirports(records),
+    ...(await oldFiles(database, feedTime, settings)),
+    ...(await blanks(database)),
+    ...againstLast(feedTime, last, call),
+    ...faults.map(
+      (fault): Refusal => ({ kind: 'uncompared', message: `It cannot be compared with the last delivery. ${fault}` }),
+    ),
+  ];
+  if ((await database.count('kept')) > 0) {
+    const isNamed = (kind: string, subject: string): boolean => allowed.includes(`${kind}:${subject}`.toLowerCase());
+    const standing = ledger?.get<{ refusals: Refusal[] }>('refused')?.refusals ?? [];
+    const lastRefused = standing.length > 0 && kept.legsOf('refused');
+    if (lastRefused) await database.run(`insert into last_refused ${lastRefused} where ${IS_JUDGED}`);
+    await database.insert('memory.allowances', allowancesOf(publications));
+    refusals.push(...(await shrunk(database, standing, isNamed)), ...(await retimed(database, isNamed)));
+  }
+  return { refusals, feedTime, isLastUntabled: Boolean(lacksTable && !unreadable) };
+}

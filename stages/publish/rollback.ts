@@ -1,0 +1,79 @@
+import type { Database } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { asStage } from '../../base/progress.js';
+import { Ledger } from '../../pipeline/ledger.js';
+import { withWorkspace } from '../../pipeline/runner.js';
+import { withWorkDatabase } from '../../pipeline/stores.js';
+import { STAGES } from '../stages.js';
+import { type Outlook, outlookOf } from './changes.js';
+import { tooShort } from './checks/alone.js';
+import { Kept, readLegs, secondOf } from './kept.js';
+import { type Publication, type Published, standingPublications } from './publications.js';
+import { refuseWithoutDestination } from './publish.js';
+import { Refused } from './refusals.js';
+import { send } from './send.js';
+import { overrule, type PublishRequest, type Verdict } from './verdict.js';
+
+interface Plan extends Verdict {
+  last: Publication;
+  before: Publication;
+  zip: string;
+  /** A query of its legs. */
+  legs: string;
+}
+
+/** The delivery before the last passed its checks in its time, so it need only have something left to fly. */
+async function plan(database: Database, request: PublishRequest, ledger?: Ledger): Promise<Plan> {
+  const kept = new Kept(request.workspace);
+  const [last, ...earlier] = standingPublications(ledger);
+  const before = earlier.find(({ digest }) => digest !== last?.digest);
+  if (!last || !before) throw badInput(`${request.workspace.folder} has published no delivery before the last.`);
+  const zip = kept.zipOf(before);
+  if (!zip)
+    throw badInput(`The delivery before the last, ${before.location}, is no longer in ${request.workspace.folder}.`);
+  const tabled = kept.legsOf(secondOf(before));
+  if (!tabled) await readLegs(database, zip, 'legs');
+  const legs = tabled ?? 'from memory.legs';
+  const [lastDeparture] = await database.texts(
+    `select epoch_ms(timezone('Europe/Oslo', max(departs_at)))::varchar ${legs}`,
+  );
+  return {
+    last,
+    before,
+    zip,
+    legs,
+    isOut: false,
+    ...overrule(tooShort(Number(lastDeparture), Date.now(), 0, 0), request),
+  };
+}
+
+/** Sends the delivery before the last again. The last no longer counts as usual, and a second rollback goes further back. */
+export function rollBack(request: PublishRequest): Promise<Published> {
+  refuseWithoutDestination(request.given.settings);
+  const work = (ledger: Ledger): Promise<Published> =>
+    withWorkDatabase({ ...request, signal: undefined }, async (database) => {
+      const { last, before, zip, legs, refusals, overruled } = await plan(database, request, ledger);
+      if (refusals.length > 0) throw new Refused(refusals);
+      // Its allowances that are judged anew each night must carry on from this record. The others count from its first.
+      const usual = before.overruled.filter(({ kind }) => kind !== 'shrunk' && kind !== 'retimed');
+      return send(
+        { ...request, ledger },
+        {
+          zip,
+          digest: before.digest,
+          feedTime: before.feedTime,
+          overruled: [...usual, ...overruled],
+          withdraws: last.uploadedAt,
+          keep: (publication) => new Kept(request.workspace).keep(database, secondOf(publication), zip, legs),
+        },
+      );
+    });
+  return asStage(request.observer, 'publish', () => withWorkspace(STAGES, request, work));
+}
+
+/** What `rollBack` would do. It changes nothing. */
+export async function dryRollBack(request: PublishRequest): Promise<Outlook> {
+  const ledger = Ledger.read(request.workspace.ledger);
+  const { last, zip, ...verdict } = await withWorkDatabase(request, (database) => plan(database, request, ledger));
+  return outlookOf(request, verdict, last, zip);
+}

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { wallClock } from '../../base/dates.js';
+import { asFailure, broken } from '../../base/failure.js';
+import { writeWhole } from '../../base/files/whole-file.js';
+import type { Call } from '../../pipeline/call.js';
+import type { Ledger } from '../../pipeline/ledger.js';
+import type { Settings } from '../../settings/definitions.js';
+import { pubsubOptions, storageOptions } from '../../settings/network.js';
+import { destinationOf, lastPublications, type Publication, type Published, savePublication } from './publications.js';
+
+export interface Sending extends Call {
+  ledger: Ledger;
+  correlationId?: string;
+}
+
+export interface Parcel extends Pick<Publication, 'digest' | 'feedTime' | 'overruled' | 'withdraws'> {
+  zip: string;
+  /** Keeps a copy of it, once it has a name. */
+  keep(publication: Publication): Promise<void>;
+}
+
+type Place = Pick<Publication, 'destination' | 'handle' | 'location' | 'uploadedAt'>;
+
+/** Names count seconds. One that was ever tried is not used again, since its upload may have arrived. */
+function nextPlace({ ledger, given: { settings } }: Sending): Place {
+  const tried = [lastPublications(ledger, 1)[0], ledger.get<Place>('last-upload')];
+  const instant = Math.max(Date.now(), ...tried.map((place) => Date.parse(place?.uploadedAt ?? '') + 1000 || 0));
+  const name = `avinor-netex_${wallClock(instant).replace(/[-:]/g, '').replace(' ', '-')}.zip`;
+  const [destination, handle] = [destinationOf(settings) as string, posix.join(settings['publish.prefix'], name)];
+  const location = settings['publish.bucket'] ? `${destination}/${handle}` : join(destination, handle);
+  const place = { destination, handle, location, uploadedAt: new Date(instant).toISOString() };
+  ledger.put('last-upload', place);
+  return place;
+}
+
+async function upload(sending: Sending, zip: Buffer): Promise<Place> {
+  const { settings } = sending.given;
+  let place: Place | undefined;
+  const nextAddress = (): string => {
+    place = nextPlace(sending);
+    return place.location;
+  };
+  if (settings['publish.bucket']) {
+    const storage = await import('../../base/google/storage.js');
+    const folder = `${destinationOf(settings)}/${settings['publish.prefix']}`;
+    await storage.upload(folder, nextAddress, zip, storageOptions(settings), { warn: sending.observer?.warn });
+  } else await writeWhole(nextAddress(), zip);
+  return place as Place;
+}
+
+/** Marduk acts on any other attribute too, so there must be none. */
+const mardukAttributes = ({ handle, correlationId }: Publication, settings: Settings): Record<string, string> => ({
+  RutebankenFileHandle: handle,
+  RutebankenFileName: posix.basename(handle),
+  RutebankenProviderId: String(settings['publish.providerId']),
+  RutebankenCorrelationId: correlationId,
+  RutebankenUsername: settings['publish.username'],
+});
+
+async function announce(publication: Publication, topic: string, sending: Sending): Promise<Publication> {
+  const { notify } = await import('../../base/google/pubsub.js');
+  const { settings } = sending.given;
+  // Recorded first, so that a kill can never lead to a second notification.
+  const onWay = (isUnconfirmed: boolean): void =>
+    savePublication(sending.ledger, isUnconfirmed ? { ...publication, topic, isUnconfirmed } : publication);
+  const controls = { warn: sending.observer?.warn, onWay };
+  await notify(topic, mardukAttributes(publication, settings), pubsubOptions(settings), controls).catch(
+    (error: unknown) => {
+      const again = `rutefly publish${publication.withdraws ? ' --rollback' : ''}`;
+      throw broken(
+        `${asFailure(error).message}\n${publication.location} is uploaded. "${again}" sends the notification again.`,
+      );
+    },
+  );
+  return { ...publication, topic, notifiedAt: new Date().toISOString() };
+}
+
+/** How far the last publication got, if it was of these bytes and to this destination. */
+export function progressOf(
+  ledger: Ledger | undefined,
+  digest: string,
+  settings: Settings,
+): { last?: Publication; isOut: boolean } {
+  const [last] = lastPublications(ledger, 1);
+  if (last?.digest !== digest || last.destination !== destinationOf(settings)) return { isOut: false };
+  const topic = settings['publish.topic'];
+  return { last, isOut: Boolean(last.isComplete || last.isUnconfirmed) && (!topic || last.topic === topic) };
+}
+
+/** Uploads a delivery, unless that is done, and only then notifies Marduk. It is not stopped, since the one must follow the other. */
+export async function send(sending: Sending, { zip, keep, ...parcel }: Parcel): Promise<Published> {
+  const { ledger, workspace, correlationId = randomUUID() } = sending;
+  const topic = sending.given.settings['publish.topic'];
+  const { last, isOut } = progressOf(ledger, parcel.digest, sending.given.settings);
+  const bytes = readFileSync(zip);
+  sending.signal?.throwIfAborted();
+  const didUpload = !last || isOut;
+  let publication = didUpload ? { correlationId, ...parcel, ...(await upload(sending, bytes)) } : last;
+  await keep(publication);
+  savePublication(ledger, publication);
+  if (topic) publication = await announce(publication, topic, sending);
+  await writeWhole(workspace.published, bytes);
+  publication = { ...publication, isComplete: true, isUnconfirmed: undefined };
+  savePublication(ledger, publication);
+  return { ...publication, didUpload, didNotify: topic !== null };
+}

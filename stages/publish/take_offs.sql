@@ -1,0 +1,23 @@
+-- One row per dated leg of the timetable in the store `target`, with its times on Oslo's clocks.
+
+with hops as (
+    select
+        journey_id,
+        public_code as flight,
+        split_part(coalesce(journeys.operator_id, lines.operator_id), ':', -1) as airline,
+        split_part(stop_id, ':', -1) as origin,
+        lead(origin) over onward as destination,
+        departure,
+        lead(coalesce(arrival, departure)) over onward as arrival
+    from (select * rename (id as journey_id) from target.journeys) as journeys
+    join target.patterns on patterns.id = pattern_id
+    join (select id, operator_id from target.lines) as lines on lines.id = line_id
+    join target.passing_times using (journey_id)
+    join target.pattern_stops using (pattern_id, position)
+    window onward as (partition by journey_id order by position)
+)
+
+select flight, airline, origin, destination, date + to_seconds(departure) as departs_at, date + to_seconds(arrival) as arrives_at, false as is_cancelled
+from hops
+join target.dated_journeys using (journey_id)
+where destination is not null

@@ -1,0 +1,149 @@
+// The nightly job on real flights, night after night. ALL_NIGHTS=1 replays every night, and every large airline and airport.
+import { describe, expect } from 'vitest';
+import { DAY, HOUR, localDate, MINUTE } from '../../base/dates.js';
+import { addDays } from '../support/feeds.js';
+import { copyOf } from '../support/files.js';
+import { material, testWith } from '../support/needs.js';
+import { keyOf, legsIn, nightly } from '../support/nights.js';
+import { FAULTS } from '../support/servers.js';
+
+const IS_ALL = Boolean(process.env.ALL_NIGHTS);
+const test = (name, work) => testWith('material')(name, work, 3_600_000);
+
+const read = new Map();
+const real = (name) => read.get(name) ?? read.set(name, legsIn(material('data/avinor', name))).get(name);
+const spring = () => real('scheduled-2017-02.zip');
+
+/** That dump lacks the departures from Oslo and Bergen, so each flight that lands there gets a synthetic way back. */
+async function winter() {
+  const legs = await real('scheduled-2024-11');
+  const returns = legs
+    .filter(({ destination, arrives }) => ['OSL', 'BGO'].includes(destination) && new Date(arrives).getUTCHours() < 21)
+    .map(({ id, origin, destination, departs, arrives, ...leg }) => ({
+      ...leg,
+      id: -id,
+      number: `9${leg.number}`,
+      origin: destination,
+      destination: origin,
+      departs: arrives + 40 * MINUTE,
+      arrives: 2 * arrives - departs + 40 * MINUTE,
+    }));
+  return [...legs, ...returns];
+}
+
+const datesFrom = (first, last) =>
+  Array.from({ length: (Date.parse(last) - Date.parse(first)) / DAY + 1 }, (_, day) => addDays(first, day));
+const isOf = (subjects) => (leg) => [leg.airline, leg.origin, leg.destination].some((code) => subjects.includes(code));
+
+describe.each([
+  ['status', 5],
+  ['scheduled', 14],
+])('the %s feed', (feed, ahead) => {
+  /** The nights on which these dates come into the window. */
+  const bringing = (first, last) => datesFrom(addDays(first, -ahead), addDays(last, -ahead));
+
+  for (const [period, legsOf, all, sample] of [
+    [
+      'the clock change and Easter of 2017',
+      spring,
+      datesFrom('2017-02-18', addDays('2017-05-16', -ahead)),
+      ['2017-03-24', '2017-03-26', '2017-04-01', '2017-04-13', '2017-04-14', '2017-04-18'],
+    ],
+    [
+      'Christmas 2024',
+      winter,
+      datesFrom('2024-11-24', '2025-01-20'),
+      ['2024-12-19', '2024-12-24', '2024-12-25', '2024-12-31', '2025-01-07'],
+    ],
+  ])
+    test(`no sound night is refused around ${period}`, async () => {
+      const [site, legs] = [await nightly(feed), await legsOf()];
+      const nights = IS_ALL ? all : sample.map((date) => addDays(date, -ahead));
+      const unpublished = [];
+      for (const date of nights) {
+        const { published, refusals, error } = await site.night(date, legs);
+        if (!published?.didUpload) unpublished.push([date, refusals ?? error]);
+      }
+      expect(unpublished).toEqual([]);
+    });
+
+  /** Two sound nights, and then nights with a fault. Gives what came of those. */
+  async function afterSoundNights(farEnd) {
+    const [site, legs] = [await nightly(feed), await spring()];
+    const [first] = bringing(farEnd, farEnd);
+    for (const back of [2, 1]) expect((await site.night(addDays(first, -back), legs)).refused).toBeUndefined();
+    const sound = site.work;
+    return async (days, listed, options) => {
+      site.work = copyOf(sound);
+      const outcomes = [];
+      for (const day of days) {
+        const { published, refused, error } = await site.night(addDays(first, day), listed(legs, day), options);
+        if (published) expect(await site.worstDate(legs, addDays(first, day))).toBeGreaterThanOrEqual(0.85);
+        outcomes.push(published ? 'published' : (refused?.join(' ') ?? error));
+      }
+      return { outcomes, site, legs, first };
+    };
+  }
+
+  const LARGE = IS_ALL ? ['OSL', 'BGO', 'TRD', 'TOS', 'BOO', 'SVG', 'WF', 'SK', 'DY', 'SK DY'] : ['OSL', 'SK DY'];
+  for (const farEnd of IS_ALL ? ['2017-03-09', '2017-03-26', '2017-04-13'] : ['2017-04-13'])
+    test(`a large airline or airport that goes from ${farEnd} on is refused by name, also when nothing published is left`, async () => {
+      const replay = await afterSoundNights(farEnd);
+      for (const subjects of LARGE.map((names) => names.split(' '))) {
+        const without = (legs) => legs.filter((leg) => !isOf(subjects)(leg) || localDate(leg.departs) < farEnd);
+        const { outcomes } = await replay([0, ahead + 1], without);
+        for (const subject of subjects)
+          expect(outcomes).toEqual(Array(2).fill(expect.stringContaining(`shrunk:${subject}`)));
+      }
+    });
+
+  test('a loss of 7% each night is stopped on the second, stays so through Easter, and ends when the data is back', async () => {
+    const replay = await afterSoundNights(addDays('2017-04-02', ahead));
+    const days = IS_ALL ? [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10] : [0, 1, 6, 9, 10];
+    const thinned = (legs, day) =>
+      legs.filter(({ id }) => day === 10 || (id * 0.6180339887) % 1 < Math.max(0.6, 0.93 ** (day + 1)));
+    const { outcomes } = await replay(days, thinned);
+    expect(outcomes).toEqual([
+      'published',
+      ...days.slice(2).map(() => expect.stringContaining('shrunk:')),
+      'published',
+    ]);
+  });
+
+  test('times that are an hour off and an old file are refused; a strike and a stamp in the future are not', async () => {
+    const replay = await afterSoundNights('2017-03-16');
+    const shifted = (legs) => legs.map((leg) => ({ ...leg, departs: leg.departs + HOUR, arrives: leg.arrives + HOUR }));
+    expect((await replay([0, ahead + 2], shifted)).outcomes).toEqual(['retimed:network', 'retimed:network']);
+    if (feed === 'scheduled')
+      expect((await replay([0], (legs) => legs, { ages: { TOS: 60 * DAY } })).outcomes).toEqual(['old_file:TOS']);
+
+    const { outcomes, site, legs, first } = await replay([0], (all) => all, { ages: { TOS: -60 * DAY } });
+    expect(outcomes).toEqual(['published']);
+    const strike = legs.map((leg) => ({ ...leg, isCancelled: leg.airline !== 'WF' && leg.departs > Date.now() + DAY }));
+    for (const day of [1, 2])
+      expect((await site.night(addDays(first, day), strike)).published).toMatchObject({ overruled: [] });
+  });
+
+  test('with Oslo down, Bergen empty and Torp silent, the night is published and is right as far as it reaches', async () => {
+    const [site, legs] = [await nightly(feed), await winter()];
+    const silent = ['TRF'];
+    await site.night('2024-11-20', legs, { silent });
+    const reached = Math.max(...[...(await site.timetable())].map((key) => key.split(' ')[3]));
+    for (const date of ['2024-11-21', '2024-11-22']) {
+      const result = await site.night(date, legs, {
+        silent: [...silent, 'BGO'],
+        faults: { OSL: FAULTS[500], HMR: FAULTS[403] },
+      });
+      expect(result).toMatchObject({
+        published: { overruled: [] },
+        borrowed: [{ airport: 'BGO' }, { airport: 'OSL' }],
+      });
+      const isKnown = (leg) => leg.origin !== 'TRF' && (feed === 'scheduled' || leg.destination !== 'TRF');
+      const expected = legs.filter(
+        (leg) => isKnown(leg) && !leg.isCancelled && leg.departs > Date.now() && leg.departs <= reached,
+      );
+      const coming = [...(await site.timetable())].filter((key) => key.split(' ')[3] > Date.now());
+      expect(coming.sort()).toEqual([...new Set(expected.map(keyOf))].sort());
+    }
+  });
+});

@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { readExtraFlights } from '../../formats/reference/extra-flights.js';
+import { command } from '../support/cli.js';
+import { status } from '../support/feeds.js';
+import { fileOf } from '../support/files.js';
+import { runOn } from '../support/pipeline.js';
+
+const HEADER = 'flight,origin,departs,destination,arrives,first_date,last_date,weekdays\n';
+const CLEAN = 'WF412,TRF,07:00,BGO,07:50,2026-01-05,2026-03-27,Mon Wed Fri';
+const read = (text) => readExtraFlights(fileOf(text, 'extra.csv'), ['TRF', 'BGO'], ['WF', 'W']);
+
+test.each([
+  ['Norwegian spellings', `${HEADER}wf 412,trf,7.00,bgo,7.50,5.1.2026,27.03.2026,"man, ons, fredag"`],
+  [
+    'semicolons, seconds and midnights',
+    `${HEADER}WF412,TRF,07:00:00,BGO,07:50:00,2026-01-05 00:00:00,2026-03-27 00:00,135`.replaceAll(',', ';'),
+  ],
+  ["an airline's spellings", `${HEADER}WF-412,TRF,0700,BGO,7:50 AM,20260105,20260327,1-3-5--`],
+])('a table with %s is read as a clean one', (_, text) => expect(read(text)).toEqual(read(HEADER + CLEAN)));
+
+test('weekdays may be ranges, also over the weekend', () => {
+  expect(read(HEADER + CLEAN.replace('Mon Wed Fri', 'Sat - Mon 3'))[0].weekdays).toEqual([
+    'Monday',
+    'Wednesday',
+    'Saturday',
+    'Sunday',
+  ]);
+});
+
+test.each([
+  ['WF412', 'XX412', 'XX412 is of no airline'],
+  ['TRF', 'CPH', 'CPH is not in the airports table'],
+  ['2026-03-27', '03/04/2026', 'last_date must be a date'],
+  ['2026-03-27', '2025-03-27', 'last_date is before first_date'],
+  ['07:00', '24:10', 'departs must be a time'],
+  ['Wed', 'Wde', 'weekdays must be days'],
+])('%s as %s is refused with its line', (from, to, message) => {
+  expect(() => read(HEADER + CLEAN.replace(from, to))).toThrow(`extra.csv:2: ${message}`);
+});
+
+test('an extra flight completes the end that the feed has, and one that the feed has whole is one leg', async () => {
+  const dump = {
+    'BGO.xml': status(
+      'BGO',
+      '1 SK1 A 2026-01-12T05:50 OSL',
+      '2 WF412 A 2026-01-12T07:20 TRF',
+      '3 SK2 D 2026-01-14T20:00 OSL',
+    ),
+    'OSL.xml': status('OSL', '1 SK1 D 2026-01-12T05:00 BGO', '3 SK2 A 2026-01-14T20:50 BGO'),
+  };
+  const rows = [
+    CLEAN,
+    'SK1,OSL,06:10,BGO,07:00,2026-01-12,2026-01-12,',
+    'WF9,TRF,09:00,TOS,09:05,2026-01-12,2026-01-13,',
+  ];
+  const run = await runOn(dump, {
+    to: 'journeys',
+    set: { extraFlights: fileOf(HEADER + rows.join('\n'), 'extra.csv') },
+  });
+  expect(run).toMatchObject({ rows: 5, legs: 4, extraLegs: 2, warnings: [{ subject: 'extra.csv:4' }] });
+  expect(run.dropped).toEqual({ duplicate: 1 });
+  expect(await run.query('select flight_number, departs_at from target.legs order by departs_at')).toEqual([
+    '1 2026-01-12 05:00:00',
+    '412 2026-01-12 06:30:00',
+    '412 2026-01-14 06:00:00',
+    '2 2026-01-14 20:00:00',
+  ]);
+  expect((await command(['explain', 'WF412', '--date', '2026-01-14', '--work', run.work])).stdout).toMatch(
+    /Published.*extra.csv:2/s,
+  );
+});
