@@ -1,5 +1,5 @@
 import type { Database } from '../../base/database.js';
-import { utcTime, wallClock } from '../../base/dates.js';
+import { DAY, utcDate, utcTime, wallClock } from '../../base/dates.js';
 import { Failure, messageOf } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import type { Call } from '../../pipeline/call.js';
@@ -131,7 +131,10 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
   await database.insert('memory.terms', [
     {
       now: wallClock(now),
-      asked_until: wallClock(now + asked),
+      // The scheduled feed is asked for whole UTC dates.
+      asked_until: wallClock(
+        fetchWindow(settings).feed === 'status' ? now + asked : Date.parse(utcDate(now + asked)) + DAY,
+      ),
       min_reach: settings['publish.minReach'] / 100,
       handful: settings['publish.handful'],
       max_loss: settings['publish.maxLoss'] / 100,

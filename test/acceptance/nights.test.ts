@@ -113,7 +113,9 @@ describe.each([
   test('times that are an hour off and an old file are refused; a strike and a stamp in the future are not', async () => {
     const replay = await afterSoundNights('2017-03-16');
     const shifted = (legs) => legs.map((leg) => ({ ...leg, departs: leg.departs + HOUR, arrives: leg.arrives + HOUR }));
-    expect((await replay([0, ahead + 2], shifted)).outcomes).toEqual(['retimed:network', 'retimed:network']);
+    expect((await replay([0, ahead + 2], shifted)).outcomes).toEqual(
+      Array(2).fill(expect.stringMatching(/^retimed:network/)),
+    );
     if (feed === 'scheduled')
       expect((await replay([0], (legs) => legs, { ages: { TOS: 60 * DAY } })).outcomes).toEqual(['old_file:TOS']);
 

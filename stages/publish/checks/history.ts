@@ -44,7 +44,8 @@ async function stillStanding(database: Database, refusal: Refusal, rest: Count[]
     readSql('stages/publish/checks/regained.sql'),
     { subject, date: dates[0] ?? null },
   );
-  const hasReturned = share === 0 ? after > before : before > 0 && (share * after) / before >= BACK;
+  const fliesLater = own.some(({ date, flights }) => flights > 0 && dates.every((refused) => date > refused));
+  const hasReturned = share === 0 ? after > before || fliesLater : before > 0 && (share * after) / before >= BACK;
   const isExplained = own.length === 0 && (await database.count('excused')) > 0;
   if (hasReturned || isExplained) return [];
   const message = refusal.message.replace(

@@ -32,27 +32,34 @@ cells as (
     group by all
 ),
 
--- On a quiet day an airline is expected to keep as much as the others do, and an airport as much as its airlines do elsewhere.
-scaled as (
-    select
-        *,
-        usual * (sum(flights) over of_day - sum(flights) over of_airline) / nullif(sum(usual) over of_day - sum(usual) over of_airline, 0) as like_other_airlines,
-        usual * (sum(flights) over of_airline - flights) / nullif(sum(usual) over of_airline - usual, 0) as like_other_airports
+with_airlines as (
+    select *, usual * (sum(flights) over of_airline - flights) / nullif(sum(usual) over of_airline - usual, 0) as like_its_airline
     from cells
-    window of_day as (partition by date), of_airline as (partition by date, airline)
+    window of_airline as (partition by date, airline)
 ),
 
+totals as (
+    select type, subject, date, sum(usual) as usual, sum(flights) as flights, sum(like_its_airline) filter (type = 'airport') as like_its_airlines
+    from (select *, unnest(subjects_of(airline, origin), recursive := true) from with_airlines)
+    group by all
+),
+
+-- On a quiet day an airline or airport is expected to keep as much as the others do.
+-- On a closed day some airlines hardly fly, so an airport of those that do is expected to keep more.
 by_subject as (
     select
-        type, subject, date, basis, is_last,
-        sum(flights) as flights,
-        case
-            when basis = 'ordinary' or type = 'network' then sum(usual)
-            else least(sum(usual), coalesce(sum(if(type = 'airline', like_other_airlines, like_other_airports)), 0))
-        end as expected
-    from (select *, unnest(subjects_of(airline, origin), recursive := true) from scaled)
+        type, subject, date, basis, is_last, flights, usual,
+        (max(flights) over of_day - flights) / nullif(max(usual) over of_day - usual, 0) as kept_by_others,
+        if(basis = 'ordinary' or type = 'network', usual, greatest(usual * kept_by_others, if(basis = 'closed', like_its_airlines, 0), 0)) as expected
+    from totals
     join days using (date)
-    group by type, subject, date, basis, is_last
+    window of_day as (partition by date)
+),
+
+-- The share of the day's legs that would be the subject's, if it had what is expected. An airport has as many landings as take-offs.
+sized as (
+    select *, if(expected >= 3, legs / (legs + max(flights) over (partition by date)), 0) as share_of_day
+    from (select *, if(type = 'airport', 2, 1) * expected as legs from by_subject)
 )
 
 select
@@ -62,9 +69,9 @@ select
             then expected - flights > handful
                 and flights < expected * case basis when 'ordinary' then 1 - 1.4 * max_network_loss when 'season' then 0.5 when 'holiday' then 0.15 else 0.02 end
         when basis = 'ordinary' then expected - flights > handful and flights < expected * (1 - max_loss)
-        when basis = 'season' then expected - flights > handful and flights < expected * least(0.4, 1 - max_loss)
-        -- Small airports and airlines may rest on a holiday, and on a closed day anyone may who flies again after it.
-        else expected >= 3 and 20 * expected >= max(flights) over (partition by date)
-            and if(basis = 'holiday', flights < expected * least(0.1, 1 - max_loss), flights = 0 and is_last)
+        when basis = 'season' then expected - flights > handful and flights < least(usual, expected) * least(0.4, 1 - max_loss)
+        -- Small airports and airlines may rest on a holiday, and on a closed day so may anyone who flies again after it.
+        when basis = 'holiday' then share_of_day > 0.12 and flights < expected * least(0.1, 1 - max_loss)
+        else share_of_day > 0.15 and flights = 0 and is_last
     end as is_low
-from by_subject, terms
+from sized, terms
