@@ -1,9 +1,15 @@
 import { isDate } from './dates.js';
 import { badInput } from './failure.js';
 
-/** A date as YYYY-MM-DD, from that, YYYYMMDD or the Norwegian DD.MM.YYYY. Other orders are ambiguous. */
+const MONTHS = 'jan,feb,mar,apr,may mai,jun,jul,aug,sep,oct okt,nov,dec des'.split(',');
+const NAMED_MONTH = /^(\d\d?)[ .-]*([a-z]{3})[a-z]*[ .-]*(\d{4})$/i;
+
+/** A date as YYYY-MM-DD, from that, YYYYMMDD, 31 Jan 2026 or the Norwegian DD.MM.YYYY. Other orders are ambiguous. */
 export function typedDate(text: string): string | undefined {
-  const spelt = text.trim();
+  const spelt = text.trim().replace(NAMED_MONTH, (all, day, name, year) => {
+    const month = MONTHS.findIndex((names) => names.split(' ').includes(name.toLowerCase())) + 1;
+    return month ? `${year}-${month}-${day}` : all;
+  });
   const parts =
     (/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(spelt) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(spelt))?.slice(1) ??
     /^(\d\d?)\.(\d\d?)\.(\d{4})$/.exec(spelt)?.slice(1).reverse();

@@ -1,6 +1,6 @@
 import { localDate } from '../../base/dates.js';
 import type { Call } from '../../pipeline/call.js';
-import { withWorkDatabase } from '../../pipeline/stores.js';
+import { attachStore, withWorkDatabase } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { compareTimetables } from '../../timetable/compare/compare.js';
 import type { DifferenceSummary } from '../../timetable/compare/difference.js';
@@ -24,10 +24,9 @@ function changesSince(call: Call, last: Publication, zip?: string): Promise<Outl
     if (!old) return null;
     await attachTimetableFile(database, old);
     await setAside(database, 'old');
-    // It is read from its zip as the old one is, so that the two differ in nothing but what they say.
+    if (zip) await attachTimetableFile(database, zip).then(() => setAside(database, 'new'));
+    else await attachStore(database, 'new', call.workspace.path(FILES.target));
     const current = zip ?? call.workspace.path(FILES.delivery);
-    await attachTimetableFile(database, current);
-    await setAside(database, 'new');
     await compareTimetables(database, { from: localDate(Date.now()) }, [], () => {});
     const found = await summaryOf(database);
     const sides = {

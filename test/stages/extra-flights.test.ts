@@ -15,7 +15,7 @@ test.each([
     'semicolons, seconds and midnights',
     `${HEADER}WF412,TRF,07:00:00,BGO,07:50:00,2026-01-05 00:00:00,2026-03-27 00:00,135`.replaceAll(',', ';'),
   ],
-  ["an airline's spellings", `${HEADER}WF-412,TRF,0700,BGO,7:50 AM,20260105,20260327,1-3-5--`],
+  ["an airline's spellings", `${HEADER}WF-412,TRF,0700,BGO,7:50 AM,05JAN2026,27. mars 2026,1-3-5--`],
 ])('a table with %s is read as a clean one', (_, text) => expect(read(text)).toEqual(read(HEADER + CLEAN)));
 
 test('weekdays may be ranges, also over the weekend', () => {
