@@ -34,8 +34,8 @@ function lastRunLines({ lastRun }: Status): string[] {
 }
 
 function publicationLine(publication: Publication): string {
-  const { location, uploadedAt, isComplete, isUnconfirmed } = publication;
-  const line = `Last published as ${location}, at ${moment(uploadedAt)}.`;
+  const { location, uploadedAt, isComplete, isUnconfirmed, withdraws } = publication;
+  const line = `Last published as ${location}, at ${moment(uploadedAt)}${withdraws ? `, by a rollback that took back the delivery of ${moment(withdraws)}` : ''}.`;
   if (isUnconfirmed) return paint('yellow', `${line} ${unconfirmed(publication)}`);
   return isComplete ? line : paint('red', `${line} Marduk has not been notified: run "rutefly publish".`);
 }

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { MINUTE } from '../dates.js';
-import { messageOf } from '../failure.js';
+import { badInput, messageOf } from '../failure.js';
 import { LIMITS, megabytes } from '../files/limits.js';
 import { VERSION } from '../package.js';
 import { Hopeless } from '../retry.js';
@@ -42,6 +42,16 @@ async function* limited(body: AsyncIterable<Uint8Array> | null): AsyncGenerator<
   }
 }
 
+/** As curl reads it: a bare HOST:PORT is an HTTP proxy. The message leaves the value out, since it may hold a password. */
+function proxyIn(variable: string): string | undefined {
+  const address = (process.env[variable.toLowerCase()] || process.env[variable])?.replace(
+    /^(?!\w+:\/\/)(?=.)/,
+    'http://',
+  );
+  if (address && !URL.canParse(address)) throw badInput(`${variable} must be an address such as http://HOST:PORT.`);
+  return address;
+}
+
 /** Downloads politely: a few at a time, spaced out, and none while the server has asked for a pause. */
 export class PoliteClient {
   private readonly queue: PQueue;
@@ -60,7 +70,14 @@ export class PoliteClient {
       ...(interval > 0 && { interval, intervalCap: 1, strict: true }),
     });
     // Many proxies allow a tunnel only for HTTPS, so plain HTTP is handed to them as it is.
-    this.agent = new EnvHttpProxyAgent({ connectTimeout, headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false });
+    this.agent = new EnvHttpProxyAgent({
+      httpProxy: proxyIn('HTTP_PROXY'),
+      httpsProxy: proxyIn('HTTPS_PROXY'),
+      connectTimeout,
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      proxyTunnel: false,
+    });
   }
 
   /** Saves a response's body as it came. An error says what went wrong, in words that follow a colon. */

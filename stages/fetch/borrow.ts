@@ -7,7 +7,7 @@ import { groupBy } from '../../base/grouping.js';
 import { BORROWED_FILE, type Borrowed, borrowedText, readBorrowed } from '../../formats/avinor/borrowed.js';
 import { fetchWindow } from '../../settings/combinations.js';
 import type { Settings } from '../../settings/definitions.js';
-import { fetchedDumps } from './dumps.js';
+import { fetchedDumps, wasRefused } from './dumps.js';
 import { type StatusRow, type Survey, survey } from './survey.js';
 
 /** A nightly job does not start on the second, and two nights must still count as 48 hours. */
@@ -63,7 +63,7 @@ export async function borrow(
 ): Promise<Borrowed['borrowed_airports']> {
   const maxAge = settings['fetch.borrow'];
   const earlier = fetchedDumps(folder).filter(
-    ({ fetchedAt }) => fetchedAt <= now && now - fetchedAt <= maxAge + LEEWAY,
+    ({ name, fetchedAt }) => fetchedAt <= now && now - fetchedAt <= maxAge + LEEWAY && !wasRefused(join(folder, name)),
   );
   if (maxAge === 0 || earlier.length === 0) return [];
   const fresh = await survey(dump, settings, signal);

@@ -4,9 +4,12 @@ import { asStage } from '../../base/progress.js';
 import type { Call } from '../../pipeline/call.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
+import { factsOf } from '../../pipeline/stage.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
+import { markDump } from '../fetch/dumps.js';
+import { load } from '../load/stage.js';
 import { formatIn, STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
 import { Kept, secondOf } from './kept.js';
@@ -33,9 +36,15 @@ export async function judgeAndSend(
   const { review, ...verdict } = await verdictOn(database, request, ledger);
   const kept = new Kept(workspace);
   const [last] = standingPublications(ledger);
+  const dump = factsOf(load, ledger.contents.stages)?.dump;
+  if (review && dump)
+    markDump(
+      dump,
+      verdict.refusals.some(({ allow, kind }) => allow || kind === 'invalid'),
+    );
   if (!review || verdict.refusals.length > 0) {
     // An allowance counts only if the delivery goes out, so these stand too.
-    const refusals = review?.refusals.filter(({ kind }) => kind === 'shrunk') ?? [];
+    const refusals = review?.refusals.filter(({ kind }) => kind === 'shrunk' || kind === 'retimed') ?? [];
     if (refusals.length > 0) await kept.keepRefused(database, `from ${OFFERED}`);
     if (refusals.length > 0) ledger.put('refused', { refusals });
     return verdict;
@@ -118,8 +127,14 @@ export async function dryRun(request: PublishRequest): Promise<Outlook> {
   );
 }
 
-/** Puts the same in the report of a run that does not publish. */
+/** Puts the same in the report, if the workspace has a current delivery. The caller has the claim. */
+export async function reportVerdict({ workspace, given, observer, signal }: Call, ledger: Ledger): Promise<void> {
+  const call = { workspace, given, observer, signal };
+  // Stores that cannot be judged have no current report to put it in.
+  const verdict = await verdictIn(call, ledger).catch(() => undefined);
+  if (verdict) await report(call, ledger, verdict, standingPublications(ledger)[0]);
+}
+
+/** For a run that does not publish. */
 export const reportOutlook = (call: Call): Promise<void> =>
-  withWorkspace(STAGES, call, async (ledger) =>
-    report(call, ledger, await verdictIn(call, ledger), standingPublications(ledger)[0]),
-  );
+  withWorkspace(STAGES, call, (ledger) => reportVerdict(call, ledger));

@@ -21,7 +21,7 @@ export interface Refusal {
   /** What to give `--allow` to overrule it, if anything can. */
   allow?: string;
   dates?: string[];
-  /** The share of the expected flights that it has on the last of those dates. */
+  /** The share of the expected flights that it has on the last of those dates. Unset if it is sound on later ones. */
   share?: number;
   /** The share of the usual that is left at the far end, and is the new usual if it is allowed. */
   level?: number;

@@ -82,7 +82,9 @@ async function fillKept(database: Database, queries: Map<number, string>): Promi
 const allowancesOf = (publications: Publication[]): object[] =>
   publications.flatMap((publication) =>
     publication.overruled.flatMap(({ kind, subject, dates, level = 1 }) =>
-      dates ? { publication: secondOf(publication), kind, subject, first_date: dates[0], level } : [],
+      dates
+        ? { publication: secondOf(publication), kind, subject, first_date: dates[0], last_date: dates.at(-1), level }
+        : [],
     ),
   );
 
@@ -105,10 +107,15 @@ function againstLast(feedTime: string, last: Publication | undefined, { ledger }
   return refusals;
 }
 
-/** How far ahead the data can reach: borrowed rows end as much sooner as they are old. */
+/** How far ahead the data can reach, which with borrowed rows is to their end. */
 function askedAhead({ given: { settings }, records, now }: Reviewing): number {
-  const ages = factsOf(legs, records)?.borrowed?.map(({ fetchedAt }) => now - Date.parse(fetchedAt)) ?? [];
-  return fetchWindow(settings).ahead - Math.min(Math.max(0, ...ages), settings['fetch.borrow']);
+  const ends = factsOf(legs, records)?.borrowed?.map(({ endsAt }) => Date.parse(endsAt) - now) ?? [];
+  const { ahead } = fetchWindow(settings);
+  // Rows older than may be borrowed excuse nothing, as when an old dump is published.
+  const isFresh = factsOf(legs, records)?.borrowed?.every(
+    ({ fetchedAt }) => now - Date.parse(fetchedAt) < settings['fetch.borrow'] + DAY,
+  );
+  return isFresh ? Math.max(0, Math.min(ahead, ...ends)) : ahead;
 }
 
 /** Finds the reasons to hold back a valid delivery, which a person can overrule. It changes nothing in the workspace. */
@@ -164,7 +171,14 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
     const lastRefused = standing.length > 0 && kept.legsOf('refused');
     if (lastRefused) await database.run(`insert into last_refused ${lastRefused} where ${IS_JUDGED}`);
     await database.insert('memory.allowances', allowancesOf(publications));
-    refusals.push(...(await shrunk(database, standing, isNamed)), ...(await retimed(database, isNamed)));
+    for (const [kind, check] of Object.entries({ shrunk, retimed }))
+      refusals.push(
+        ...(await check(
+          database,
+          standing.filter((refusal) => refusal.kind === kind),
+          isNamed,
+        )),
+      );
   }
   return { refusals, feedTime, isLastUntabled: Boolean(lacksTable && !unreadable) };
 }

@@ -9,7 +9,7 @@ import { type Outlook, outlookOf } from './changes.js';
 import { tooShort } from './checks/alone.js';
 import { Kept, readLegs, secondOf } from './kept.js';
 import { type Publication, type Published, standingPublications } from './publications.js';
-import { refuseWithoutDestination } from './publish.js';
+import { refuseWithoutDestination, reportVerdict } from './publish.js';
 import { Refused } from './refusals.js';
 import { send } from './send.js';
 import { overrule, type PublishRequest, type Verdict } from './verdict.js';
@@ -68,7 +68,13 @@ export function rollBack(request: PublishRequest): Promise<Published> {
         },
       );
     });
-  return asStage(request.observer, 'publish', () => withWorkspace(STAGES, request, work));
+  return asStage(request.observer, 'publish', () =>
+    withWorkspace(STAGES, request, async (ledger) => {
+      const published = await work(ledger);
+      await reportVerdict(request, ledger);
+      return published;
+    }),
+  );
 }
 
 /** What `rollBack` would do. It changes nothing. */

@@ -149,3 +149,32 @@ describe.each([
     }
   });
 });
+
+test('a refusal stands no longer than its fault, an allowance no longer than its loss, and a refused dump lends nothing', async () => {
+  const [site, legs] = [await nightly('status'), await spring()];
+  const lacking = (airline, isGone) =>
+    legs.filter((leg) => leg.airline !== airline || !isGone(localDate(leg.departs), leg.id));
+  const night = async (...args) => (await site.night(...args)).refused ?? 'published';
+  const dip = lacking('DY', (date) => date === '2017-04-04');
+  expect(await night('2017-03-28', legs)).toBe('published');
+  expect(await night('2017-03-30', dip, { allow: ['shrunk:DY'] })).toBe('published');
+  expect(await night('2017-03-31', dip)).toBe('published');
+  expect(
+    await night(
+      '2017-04-01',
+      lacking('DY', (date) => date === '2017-04-04' || date >= '2017-04-06'),
+    ),
+  ).toEqual(['shrunk:DY']);
+  const { published, borrowed } = await site.night('2017-04-02', dip, { faults: { LKN: FAULTS[500] } });
+  expect([published.didUpload, borrowed[0].fetchedAt]).toEqual([true, '2017-03-31T02:58:00Z']);
+
+  expect(await night('2017-04-07', legs)).toBe('published');
+  expect(await night('2017-04-08', legs, { at: '10:00' })).toBe('published');
+  expect(
+    await night(
+      '2017-04-09',
+      lacking('SK', (date, id) => date === '2017-04-09' && id % 2),
+    ),
+  ).toEqual(['shrunk:SK']);
+  expect(await night('2017-04-10', legs)).toBe('published');
+});

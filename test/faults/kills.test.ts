@@ -44,7 +44,8 @@ async function killIn(stage, work) {
 }
 
 const NAMES = STAGES.map(({ name }) => name);
-const KILLS = [NAMES, ...(IS_THOROUGH ? NAMES.map((name) => [name]) : [])];
+// The SQL stages all write in one way, so one stands for them in the short run.
+const KILLS = IS_THOROUGH ? [NAMES, ...NAMES.map((name) => [name])] : [['load', 'chains', 'write', 'validate']];
 
 test.each(KILLS.map((stages) => [stages.join(', then '), stages]))(
   'killed in %s, the delivery survives and the next run gives the usual bytes',

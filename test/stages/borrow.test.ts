@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../base/dates.js';
+import { markDump } from '../../stages/fetch/dumps.js';
 import { command } from '../support/cli.js';
 import { airportsFile } from '../support/network.js';
 import { keyOf, nightly } from '../support/nights.js';
@@ -57,11 +58,14 @@ test("an airport that is down has yesterday's rows, in step with the other ends,
   expect(readFileSync((await runOn(second.dump, { to: 'write' })).zip)).toEqual(readFileSync(second.delivery));
 });
 
-test('an empty answer is borrowed for too, for two nights and never at second hand', async () => {
+test('an empty answer is borrowed for too, for two nights and never from a refused dump or at second hand', async () => {
   const site = await nightly('scheduled', { airports });
   await site.night('2026-01-11', LEGS, BUILD);
+  markDump((await site.night('2026-01-12', LEGS, BUILD)).dump, true);
   const { borrowed, dump } = await site.night('2026-01-13', LEGS, { ...BUILD, silent: ['OSL', 'TRF'] });
-  expect(borrowed).toMatchObject([{ airport: 'OSL', cause: expect.stringContaining('looks missing') }]);
+  expect(borrowed).toMatchObject([
+    { airport: 'OSL', cause: expect.stringContaining('looks missing'), fetchedAt: '2026-01-11T02:58:00Z' },
+  ]);
   expect(readdirSync(dump)).toEqual(['BGO.xml', 'OSL.xml', 'OSL.xml.unused', 'TRD.xml', 'TRF.xml', 'borrowed.json']);
   expect((await site.night('2026-01-14', LEGS, { ...BUILD, faults: { OSL: FAULTS[500] } })).error).toMatch(
     /1 of 4 airports.*OSL.*No dump of the last 2d/s,

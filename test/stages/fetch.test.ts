@@ -145,7 +145,7 @@ test('run replays what fetch kept, and gets what run --fetch does', async () => 
 test('the proxy that the environment names is used, but not for the hosts that it exempts', async () => {
   const [avinor, proxy] = [await fakeAvinor(latin1), await fakeAvinor(latin1)];
   onTestFinished(() => vi.unstubAllEnvs());
-  vi.stubEnv('HTTP_PROXY', new URL(proxy.url).origin);
+  vi.stubEnv('HTTP_PROXY', new URL(proxy.url).host);
   await fetchFrom(avinor);
   expect([proxy.requests.length, avinor.requests.length]).toEqual([4, 0]);
   vi.stubEnv('NO_PROXY', '127.0.0.1');

@@ -167,7 +167,7 @@ test.each(['shrunk', 'stale', 'shrank:DY', 'short:DY'])('%s is nothing that can 
 });
 
 test('a rollback sends the delivery before the last, and takes back the last and what was allowed for it', async () => {
-  const { work, publish, night, uploads, folder } = await published();
+  const { work, night, uploads, folder } = await published();
   const good = readFileSync(join(work, 'out/netex.zip'));
   const rollBack = (...more) =>
     command(['publish', '--rollback', '--work', work, '--set', `publish.folder=${folder}`, ...more]);
@@ -179,7 +179,10 @@ test('a rollback sends the delivery before the last, and takes back the last and
   expect(
     [join(folder, uploads().sort().at(-1)), join(work, 'published/netex.zip')].map((path) => readFileSync(path)),
   ).toEqual([good, good]);
-  expect(kinds(await publish())).toEqual(['withdrawn', 'shrunk']);
+  expect(kinds(JSON.parse(readFileSync(join(work, 'out/report.json'), 'utf8')).publishing)).toEqual([
+    'withdrawn',
+    'shrunk',
+  ]);
   expect((await rollBack()).status).toBe(2);
 });
 

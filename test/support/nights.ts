@@ -92,11 +92,11 @@ export async function nightly(feed, set = {}) {
   const site = { avinor, settings, folder, work: folderOf() };
 
   /**
-   * The job of 03:58 on a date, with the feed listing these legs. `ages` puts some airports' answers that long back in
+   * The job of a date, at 02:58 UTC or `at`, with the feed listing these legs. `ages` puts some airports' answers that long back in
    * time, and `silent` empties them.
    */
-  async function night(date, legs, { ages = {}, silent = [], faults = {}, ...options } = {}) {
-    const now = Date.parse(`${date}T02:58:00Z`);
+  async function night(date, legs, { ages = {}, silent = [], faults = {}, at = '02:58', ...options } = {}) {
+    const now = Date.parse(`${date}T${at}Z`);
     vi.setSystemTime(now);
     const near = legs.filter(({ departs }) => Math.abs(departs - now) < 20 * DAY);
     avinor.faults = faults;

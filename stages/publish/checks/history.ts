@@ -12,53 +12,78 @@ type IsNamed = (kind: Refusal['kind'], subject: string) => boolean;
 /** A subject is back when it has this share of what it should. */
 const BACK = 0.93;
 
+const sqlOf = (name: string): string => readSql(`stages/publish/checks/${name}.sql`);
 const total = (counts: Count[], field: 'expected' | 'flights'): number => Math.round(sumOf(counts, field));
 const datesOf = ({ low }: Finding): string[] => low.map(({ date }) => date);
 const nameOf = (subject: string): string => (subject === NETWORK ? 'The network' : subject);
 const nounOf = ({ low }: Finding): string => (low[0]?.type === 'airport' ? 'departure' : 'flight');
 
+const isBack = (counts: Count[], share = BACK): boolean =>
+  counts.length > 0 && sumOf(counts, 'flights') >= share * sumOf(counts, 'expected');
+
+/** The share of the usual that a subject has at the far end. */
+function levelOf({ low, all }: Finding, lastDate: string): number {
+  // What has gone out of the last date may be more hours than the delivery reaches.
+  const [last, before] = all.filter(({ basis, date }) => basis !== 'published' || date < lastDate).reverse();
+  const isLow = last?.is_low || (last?.basis === 'ordinary' && before && low.includes(before));
+  return last && isLow ? Math.min(1, last.flights / last.expected) : 1;
+}
+
 function shrunkOf(finding: Finding, lastDate: string): Refusal {
   const { subject, low, all } = finding;
   const bases = new Set(low.map(({ basis }) => (basis === 'published' ? 'have gone out' : 'are usual')));
-  const atEnd = all.findLast(({ date }) => date <= lastDate);
   const latest = low.at(-1) as Count;
+  const later = all.filter(({ basis, date }) => date > latest.date && (basis === 'published' || basis === 'ordinary'));
   return {
     kind: 'shrunk',
     subject,
     message: `${nameOf(subject)} has ${counted(total(low, 'flights'), nounOf(finding))} on ${listed(foldDates(datesOf(finding)))}, where ${figure(total(low, 'expected'))} ${[...bases].join(' or ')}.`,
     dates: datesOf(finding),
-    share: latest.flights / latest.expected,
-    level: atEnd?.is_low ? atEnd.flights / atEnd.expected : 1,
+    share: isBack(later) ? undefined : latest.flights / latest.expected,
+    level: levelOf(finding, lastDate),
   };
 }
 
-/** On holidays and in summer a loss cannot be seen, so it is taken to last until the flights are seen to return. */
+/** The share of its flights that a subject has now, as far as anything shows, after it had `share` when it was refused. */
+async function shareNow(
+  database: Database,
+  { subject = '', dates = [], share = 0 }: Refusal,
+  own: Count[],
+): Promise<number> {
+  const on = (test: (count: Count) => boolean): Count[] => own.filter(test);
+  if (isBack(on(({ basis, date }) => basis === 'ordinary' || (basis === 'published' && dates.includes(date)))))
+    return 1;
+  // In summer an airline or airport can be held to the others, roughly.
+  const inSeason = on(({ basis, type }) => basis === 'season' && type !== 'network');
+  if (isBack(inSeason, share === 0 ? 0.7 : BACK)) return 1;
+  if (share === 0) {
+    const measured = inSeason.length > 0 ? inSeason : on(({ basis }) => basis === 'ordinary');
+    if (measured.length > 0) return sumOf(measured, 'flights') / sumOf(measured, 'expected');
+    return Number(own.some(({ date, flights }) => flights > 0 && date >= (dates.at(-1) ?? '')));
+  }
+  const { before, after } = await database.row<{ before: number; after: number }>(sqlOf('regained'), {
+    subject,
+    date: dates[0] ?? null,
+  });
+  return before > 0 ? (share * after) / before : share;
+}
+
+const STILL = 'Still refused, since nothing shows that it is back: ';
+
+/** On holidays and in summer a loss may not be seen, so one that lasted to the far end stands until its flights are seen to return. */
 async function stillStanding(database: Database, refusal: Refusal, rest: Count[]): Promise<Refusal[]> {
-  const { subject = '', dates = [], share = 0 } = refusal;
-  const own = rest.filter((count) => count.subject === subject);
-  const telling = own.filter(
-    ({ basis, date }) => basis === 'ordinary' || (basis === 'published' && dates.includes(date)),
-  );
-  if (telling.length > 0 && sumOf(telling, 'flights') >= BACK * sumOf(telling, 'expected')) return [];
-  const { before, after } = await database.row<{ before: number; after: number }>(
-    readSql('stages/publish/checks/regained.sql'),
-    { subject, date: dates[0] ?? null },
-  );
-  const fliesLater = own.some(({ date, flights }) => flights > 0 && dates.every((refused) => date > refused));
-  const hasReturned = share === 0 ? after > before || fliesLater : before > 0 && (share * after) / before >= BACK;
+  const own = rest.filter(({ subject }) => subject === refusal.subject);
   const isExplained = own.length === 0 && (await database.count('excused')) > 0;
-  if (hasReturned || isExplained) return [];
-  const message = refusal.message.replace(
-    /^(Still refused, since nothing shows that it is back: )?/,
-    'Still refused, since nothing shows that it is back: ',
-  );
-  return [{ ...refusal, message, share: before > 0 ? (share * after) / before : share }];
+  if (refusal.share === undefined || isExplained) return [];
+  const share = await shareNow(database, refusal, own);
+  return share >= BACK ? [] : [{ ...refusal, message: STILL + refusal.message.replace(STILL, ''), share }];
 }
 
 /** `standing` are the last refusals of this kind, which nobody has allowed. */
 export async function shrunk(database: Database, standing: Refusal[], isNamed: IsNamed): Promise<Refusal[]> {
-  await database.run(`create table samples as ${readSql('stages/publish/checks/samples.sql')}`);
-  const query = `(${readSql('stages/publish/checks/held_counts.sql')}) union all by name (${readSql('stages/publish/checks/usual_counts.sql')})`;
+  for (const table of ['whole_dates', 'levels', 'samples'])
+    await database.run(`create or replace table ${table} as ${sqlOf(table)}`);
+  const query = `(${sqlOf('held_counts')}) union all by name (${sqlOf('usual_counts')})`;
   const { causes, rest } = await causesIn(database, query, (subject) => isNamed('shrunk', subject));
   const [lastDate = ''] = await database.texts('select last_date::varchar from spans where publication is null');
   const refusals = causes.map((cause) => shrunkOf(cause, lastDate));
@@ -67,9 +92,9 @@ export async function shrunk(database: Database, standing: Refusal[], isNamed: I
   return refusals;
 }
 
-export async function retimed(database: Database, isNamed: IsNamed): Promise<Refusal[]> {
-  const query = readSql('stages/publish/checks/retimed_counts.sql');
-  const { causes } = await causesIn(database, query, (subject) => isNamed('retimed', subject));
+export async function retimed(database: Database, standing: Refusal[], isNamed: IsNamed): Promise<Refusal[]> {
+  await database.insert('memory.doubted', standing);
+  const { causes } = await causesIn(database, sqlOf('retimed_counts'), (subject) => isNamed('retimed', subject));
   return causes.map((cause) => {
     const { subject, low } = cause;
     const [moved, shift = 0] = [total(low, 'expected') - total(low, 'flights'), low[0]?.shift];

@@ -1,5 +1,4 @@
 -- One row per subject and coming date, with its flights that have gone out before and how many of them keep their times.
--- A flight on a new date is held against its nearest published date. Timetables change between dates, so there only one and the same shift counts.
 
 with coming as (
     select offered.*, departs_at::date as date, row_number() over () as leg
@@ -7,54 +6,63 @@ with coming as (
     where departs_at > now and not is_cancelled and not is_excused(offered)
 ),
 
+-- A date is held to its times of a week ago, so that small steps add up.
 published as (
-    select kept.*, departs_at::date as date
+    select flight, origin, destination, departs_at::date as date, departs_at as departed_at, arrives_at as arrived_at
     from kept
-    where not is_cancelled and not exists (
-        from allowances where kind = 'retimed' and concerns(subject, kept) and (allowances.publication > kept.publication or first_date > departs_at::date)
+    where not is_cancelled
+        and not exists (from allowances where kind = 'retimed' and concerns(subject, kept) and allowances.publication > kept.publication)
+    window of_leg as (partition by flight, origin, destination, departs_at::date)
+    qualify publication = coalesce(
+        min(publication) filter (publication > (select max(publication) - 7 * 86400 from kept)) over of_leg,
+        max(publication) over of_leg
     )
-    qualify publication = max(publication) over (partition by departs_at::date)
 ),
 
+-- On a new date, a flight keeps its times if it has had them on any date.
 pairs as (
-    select coming.*, true as is_same_date, old.departs_at as departed_at, old.arrives_at as arrived_at, 0 as days
-    from coming join published as old using (flight, origin, destination, date)
+    select coming.*, true as is_same_date, departed_at - date::timestamp as departed, arrived_at - date::timestamp as arrived
+    from coming join published using (flight, origin, destination, date)
     union all
-    select coming.*, false, old.departs_at, old.arrives_at, coming.date - old.date
+    select coming.*, false, departed, arrived
     from (from coming anti join published using (flight, origin, destination, date)) as coming
-    join published as old using (flight, origin, destination)
+    join (
+        select distinct flight, origin, destination, departed_at - date::timestamp as departed, arrived_at - date::timestamp as arrived from published
+    ) using (flight, origin, destination)
 ),
 
 shifts as (
     select
-        date, airline, origin, destination, is_same_date,
-        date_diff('minute', departed_at, departs_at) - 1440 * days as departure_shift,
-        date_diff('minute', arrived_at, arrives_at) - 1440 * days as arrival_shift
+        date, airline, origin, is_same_date,
+        date_diff('minute', date + departed, departs_at) as departure_shift,
+        date_diff('minute', date + arrived, arrives_at) as arrival_shift,
+        if(abs(departure_shift) >= abs(arrival_shift), departure_shift, arrival_shift) as either_shift
     from pairs
-    qualify row_number() over (partition by leg order by days % 7 != 0, abs(days), abs(departure_shift)) = 1
+    qualify row_number() over (partition by leg order by abs(either_shift), either_shift) = 1
 ),
 
-by_subject as (
-    select 'network' as type, 'network' as subject, date, is_same_date, if(abs(departure_shift) >= abs(arrival_shift), departure_shift, arrival_shift) as shift from shifts
-    union all
-    select 'airline', airline, date, is_same_date, if(abs(departure_shift) >= abs(arrival_shift), departure_shift, arrival_shift) from shifts
-    union all
-    select 'airport', origin, date, is_same_date, departure_shift from shifts
+by_shift as (
+    select type, subject, date, is_same_date or subject in (from doubted) as is_held, if(type = 'airport', departure_shift, either_shift) as shift, count(*) as flights
+    from (select *, unnest(subjects_of(airline, origin), recursive := true) from shifts)
+    group by all
 ),
 
+-- Timetables change from one date to another, so there only one and the same shift counts, unless the subject is already in doubt.
 counted as (
     select
         type, subject, date,
         sum(flights) as expected,
-        coalesce(sum(flights) filter (is_same_date and abs(shift) >= 30), 0) as moved,
-        coalesce(max(flights) filter (not is_same_date and abs(shift) >= 30), 0) as moved_alike,
+        coalesce(sum(flights) filter (is_held and abs(shift) >= 30), 0) as moved,
+        coalesce(max(flights) filter (not is_held and abs(shift) >= 30), 0) as moved_alike,
         arg_max(shift, (abs(shift) >= 30, flights)) as shift
-    from (select *, count(*) as flights from by_subject group by all)
+    from by_shift
     group by all
 )
 
 select
     type, subject, date, 'published' as basis, expected, expected - moved - moved_alike as flights, shift,
     (moved > handful and moved >= expected * if(type = 'network', max_network_loss, max_loss))
+        or (moved > 0 and sum(moved) over of_subject > greatest(handful, max_loss * sum(expected) over of_subject))
         or (moved_alike > handful and moved_alike > expected * greatest(0.5, max_loss)) as is_low
 from counted, terms
+window of_subject as (partition by type, subject)

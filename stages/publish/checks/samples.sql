@@ -1,19 +1,12 @@
 -- One row per coming date that has not gone out whole and each of up to four published dates that say what is usual for it.
 
-with whole as (
-    select publication, date, flights
-    from (select publication, departs_at::date as date, count(*) as flights from kept group by all) as days
-    join spans using (publication)
-    where starts_at < date + interval 11 hour and ends_at > date + interval 16 hour and (date < last_date or ends_at > date + interval 21 hour)
-        and not exists (from allowances where kind = 'shrunk' and allowances.publication > days.publication and first_date <= date)
-),
-
--- Each allowance starts a new era, and so does each season.
-published as (
-    select date, arg_max(publication, (flights, publication)) as publication, day_kind(date) as kind, season_of(date) as season,
-        (select count(*) from allowances where kind = 'shrunk' and first_date <= date) as era
-    from whole
-    group by date
+-- A lasting loss starts a new era, as a season does. The dates of one that is over say nothing of the usual.
+with published as (
+    select
+        date, publication, season_of(date) as season,
+        if(exists (from levels where level = 1 and date between first_date and last_date), 'holiday', day_kind(date)) as kind,
+        (select count(*) from levels where level < 1 and first_date <= date) as era
+    from whole_dates
 ),
 
 -- On a day when most airports are shut, a fault could take all that flies. The window that was asked for then says that the day is in it.
@@ -24,7 +17,7 @@ reach as (
 ),
 
 new_dates as (
-    select date, last_date, day_kind(date) as kind, season_of(date) as season, (select count(*) from allowances where kind = 'shrunk' and first_date <= date) as era
+    select date, last_date, day_kind(date) as kind, season_of(date) as season, (select count(*) from levels where level < 1 and first_date <= date) as era
     from (select unnest(generate_series(today, last_date, interval 1 day))::date as date, last_date from reach)
     anti join published using (date)
 ),

@@ -5,7 +5,10 @@ create table last_refused as from offered;
 create table kept as select 0::bigint as publication, * from offered;
 
 -- What a person has let through. The subject is an airline, an airport or `network`, and `level` is the share of the usual that was left of it.
-create table allowances (publication bigint, kind varchar, subject varchar, first_date date, level double);
+create table allowances (publication bigint, kind varchar, subject varchar, first_date date, last_date date, level double);
+
+-- The subjects whose retiming was refused last time, and not allowed.
+create table doubted (subject varchar);
 
 -- The subjects that are already refused, whose flights must not count against the others too. The network is excused by date.
 create table excused (subject varchar, date date);

@@ -1,7 +1,7 @@
 -- One row per subject and date of samples.sql, with the flights that are expected of it and whether it has too few. Cancelled flights count.
 
 with sampled as (
-    select date, sample_date, airline, origin, coalesce((select product(level) from allowances where kind = 'shrunk' and first_date > sample_date and concerns(subject, kept)), 1) as weight
+    select date, sample_date, airline, origin, coalesce((select product(level) from levels where first_date > sample_date and concerns(subject, kept)), 1) as weight
     from samples
     join kept on kept.publication = samples.publication and departs_at::date = sample_date
     join spans on spans.publication is null
@@ -65,6 +65,8 @@ sized as (
 select
     type, subject, date, basis, expected, flights,
     case
+        -- A holiday's few flights may all be in the hours that the window has not reached.
+        when basis in ('holiday', 'closed') and asked_until < date + interval 22 hour then false
         when type = 'network'
             then expected - flights > handful
                 and flights < expected * case basis when 'ordinary' then 1 - 1.4 * max_network_loss when 'season' then 0.5 when 'holiday' then 0.15 else 0.02 end

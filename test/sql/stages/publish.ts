@@ -4,7 +4,11 @@ import { DAY, sqlFile } from '../../support/sql.js';
 
 const check = (name) => `stages/publish/checks/${name}.sql`;
 const TABLES = `${readSql(check('tables'))} ${readSql(check('calendar'))}`;
-const VIEWS = `${TABLES} create view spans as ${readSql(check('spans'))}; create view samples as ${readSql(check('samples'))};`;
+const VIEWS =
+  TABLES +
+  ['spans', 'whole_dates', 'levels', 'samples']
+    .map((name) => `create view ${name} as ${readSql(check(name))};`)
+    .join('');
 
 /** The night of a date, with the default settings. */
 const termsOn = (date, days = 6) => ({
@@ -203,6 +207,47 @@ const samplesFor = (date, published) => ({
   'main.kept': published.flatMap((each) => kept(1, each, SOME)),
 });
 
+sqlFile(check('whole_dates'), checking, {
+  'a date is whole if the data starts in its morning and ends in its night, and counts where it had most': {
+    given: {
+      'main.kept': [
+        ...kept(1, DAY, SOME, { hour: '15' }),
+        ...kept(1, day(1), '7 SK OSL BGO'),
+        ...kept(2, day(1), SOME),
+        ...kept(2, day(2), '7 SK OSL BGO').slice(1),
+      ],
+    },
+    rows: { date: day(1), publication: 1 },
+  },
+});
+
+const lossOf = (subject) => ({
+  publication: 1,
+  kind: 'shrunk',
+  subject,
+  first_date: day(1),
+  last_date: day(1),
+  level: 0.1,
+});
+
+sqlFile(check('levels'), checking, {
+  'an allowed loss is over, or less, once a later date shows it': {
+    given: {
+      'main.allowances': ['SK', 'WF', 'DY'].map(lossOf),
+      'main.kept': [
+        ...kept(1, DAY, NETWORK),
+        ...kept(1, day(1), SOME),
+        ...kept(2, day(2), '48 SK OSL BGO, 15 WF BOO LKN'),
+      ],
+    },
+    rows: `
+      subject | level
+      SK      | 1
+      WF      | 0.5
+      DY      | 0.1`,
+  },
+});
+
 sqlFile(check('samples'), checking, {
   'a new date has the four nearest of its weekday, holidays apart': {
     given: samplesFor('2026-05-28', [
@@ -275,9 +320,23 @@ sqlFile(
     'what was allowed is usual from then on': {
       given: {
         ...newDate(day(7), '50 SK OSL BGO, 30 WF BOO LKN, 4 DY OSL TRD'),
-        'main.allowances': { publication: 2, kind: 'shrunk', subject: 'DY', first_date: day(3), level: 0.5 },
+        'main.allowances': {
+          publication: 2,
+          kind: 'shrunk',
+          subject: 'DY',
+          first_date: day(3),
+          last_date: day(3),
+          level: 0.5,
+        },
       },
       rows: { subject: 'DY', flights: 4, expected: 10 },
+    },
+    'a holiday is not judged until the window has all of it': {
+      given: {
+        ...newDate('2026-12-24', '12 WF BOO LKN', 2),
+        'main.terms': { ...termsOn('2026-12-24'), asked_until: '2026-12-24 12:00' },
+      },
+      rows: [],
     },
     'cancelled flights count': {
       given: { ...newDate(day(7), SOME), 'main.offered': legs(day(7), NETWORK, { isCancelled: true }) },
@@ -312,11 +371,49 @@ sqlFile(
       },
       rows: { date: DAY, flights: 0 },
     },
+    'but once it has been refused, a tenth is enough there too': {
+      given: {
+        'main.doubted': { subject: 'network' },
+        'main.kept': kept(1, day(-7), '40 SK OSL BGO, 10 DY OSL BGO'),
+        'main.offered': [...legs(DAY, '40 SK OSL BGO'), ...legs(DAY, '10 DY OSL BGO', { hour: '08' })],
+      },
+      rows: { date: DAY, flights: 40 },
+    },
+    'a date is held to its times of a week ago, and not only to the last': {
+      given: {
+        'main.kept': [
+          [1, '06'],
+          [8 * 86_400, '07'],
+          [9 * 86_400, '08'],
+        ].flatMap(([second, hour]) => kept(second, DAY, '10 SK OSL BGO', { hour })),
+        'main.offered': legs(DAY, '10 SK OSL BGO', { hour: '08' }),
+      },
+      query: "select shift from own_rows where is_low and type = 'network'",
+      rows: { shift: 60 },
+    },
+    'a small airport counts over all its dates': {
+      given: {
+        'main.kept': [1, 2, 3].flatMap((offset) => kept(1, day(offset), '50 SK OSL BGO, 2 WF RET BOO')),
+        'main.offered': [1, 2, 3].flatMap((offset) => [
+          ...legs(day(offset), '50 SK OSL BGO'),
+          ...legs(day(offset), '2 WF RET BOO', { hour: '09' }),
+        ]),
+      },
+      query: 'select distinct subject from own_rows where is_low',
+      rows: [{ subject: 'RET' }, { subject: 'WF' }],
+    },
     'times that were allowed are not held against older ones': {
       given: {
-        'main.kept': [...kept(1, day(-6), '10 SK OSL BGO'), ...kept(2, DAY, '10 SK OSL BGO', { hour: '08' })],
+        'main.kept': [
+          ...kept(1, day(1), '10 SK OSL BGO'),
+          ...kept(2, DAY, '10 SK OSL BGO'),
+          ...kept(2, day(1), '10 SK OSL BGO', { hour: '08' }),
+        ],
         'main.allowances': { publication: 2, kind: 'retimed', subject: 'network', first_date: DAY },
-        'main.offered': legs(day(1), '10 SK OSL BGO', { hour: '08' }),
+        'main.offered': [
+          ...legs(DAY, '10 SK OSL BGO'),
+          ...[1, 2].flatMap((offset) => legs(day(offset), '10 SK OSL BGO', { hour: '08' })),
+        ],
       },
       rows: [],
     },
@@ -353,14 +450,14 @@ sqlFile(
     defaults: { dump_files: { row_count: 1, feed_time: '2026-01-09T02:59:00Z' } },
   },
   {
-    'a file is old unless it is empty, borrowed or of an airport that is not covered': {
+    'a file is old unless it is empty, was fresh when it was first fetched, or is of an airport that is not covered': {
       given: {
         dump_files: [
           ...['OSL', 'BGO', 'TRF'].map((airport) => ({ file: airport, airport })),
           { file: 'RET', airport: 'RET', row_count: 0 },
           { file: 'BOO', airport: 'BOO', feed_time: '2026-01-09T03:00:00Z' },
         ],
-        borrowed_airports: { airport: 'BGO' },
+        borrowed_airports: { airport: 'BGO', fetched_at: '2026-01-10 03:00' },
         airports: { iata: 'TRF', is_covered: false },
       },
       rows: { file: 'OSL', time: '2026-01-09 02:59' },
