@@ -13,6 +13,7 @@ import { load } from '../load/stage.js';
 import { formatIn, STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
 import { Kept, secondOf } from './kept.js';
+import { UNTABLED } from './past.js';
 import {
   destinationOf,
   lastPublications,
@@ -22,7 +23,7 @@ import {
 } from './publications.js';
 import { Refused } from './refusals.js';
 import { addToReport } from './report.js';
-import { OFFERED, UNTABLED } from './review.js';
+import { OFFERED } from './review.js';
 import { send } from './send.js';
 import { type PublishRequest, type Verdict, verdictOn } from './verdict.js';
 

@@ -1,6 +1,5 @@
 import type { Database } from '../../base/database.js';
 import { DAY, utcDate, utcTime, wallClock } from '../../base/dates.js';
-import { Failure, messageOf } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import type { Call } from '../../pipeline/call.js';
 import type { Ledger } from '../../pipeline/ledger.js';
@@ -10,14 +9,13 @@ import { fetchWindow } from '../../settings/combinations.js';
 import { legs } from '../legs/stage.js';
 import { blanks, missingAirports, oldFiles, tooShort } from './checks/alone.js';
 import { retimed, shrunk } from './checks/history.js';
-import { Kept, readLegs, secondOf } from './kept.js';
+import { Kept } from './kept.js';
+import { allowancesOf, fillKept, findPast, IS_JUDGED } from './past.js';
 import { lastPublications, type Publication, standingPublications } from './publications.js';
 import type { Refusal } from './refusals.js';
 
 /** After a review, the database has the delivery's legs in this table. */
 export const OFFERED = 'memory.all_offered';
-/** And in this, those of the last delivery if only its zip was kept, as by rutefly 0.1.0. */
-export const UNTABLED = 'memory.untabled';
 
 export interface Review {
   refusals: Refusal[];
@@ -36,57 +34,10 @@ export interface Reviewing extends Call {
 
 const sqlTime = (instant: number): string => utcTime(instant).replace('T', ' ').slice(0, -1);
 
+/** Clocks may differ by a little, so only a stamp more than an hour ahead of ours is left out. */
 const FEED_TIME = `
-  select coalesce(max(time) filter (time <= $now::timestamp), least($now::timestamp, (select published_at from target.dataset)))::timestamp_s::varchar
+  select least($now::timestamp, coalesce(max(time) filter (time <= $now::timestamp + interval 1 hour), (select published_at from target.dataset)))::timestamp_s::varchar
   from (select target.feed_instant(feed_time) as time from source.dump_files)`;
-
-/** The feed may be silent about these at any time, so their flights are published and never judged. */
-const IS_JUDGED =
-  'not list_has_any([origin, destination], (select coalesce(list(iata), []) from source.airports where not is_covered))';
-
-/** Each kept publication's legs as a query, by its second. Those from before the ledger began count too, as when it was lost. */
-function keptLegs(kept: Kept, ledger?: Ledger): Map<number, string> {
-  const standing = standingPublications(ledger).map(secondOf);
-  const [first] = lastPublications(ledger).map(secondOf).slice(-1);
-  const counted = kept.seconds.filter(
-    (second) => standing.includes(second) || second < (first ?? Number.POSITIVE_INFINITY),
-  );
-  return new Map(counted.map((second) => [second, kept.legsOf(second) as string]));
-}
-
-/** Reads the last delivery from its zip if it has no table, or says why it cannot be compared with. */
-async function tableLast(database: Database, kept: Kept, last: Publication): Promise<string | undefined> {
-  const zip = kept.zipOf(last);
-  if (!zip) return 'Its copy in published/ is gone or changed.';
-  return readLegs(database, zip, 'untabled').then(
-    () => undefined,
-    (error: unknown) => (error instanceof Failure ? error.message : Promise.reject(error)),
-  );
-}
-
-/** Fills the table `kept`, and gives why any could not be read. */
-async function fillKept(database: Database, queries: Map<number, string>): Promise<string[]> {
-  const faults: string[] = [];
-  for (const [second, query] of queries) {
-    await database
-      .run(`insert into kept by name select ${second} as publication, * from (${query}) where ${IS_JUDGED}`)
-      .catch((error: unknown) => {
-        if (!/parquet/i.test(messageOf(error))) throw error;
-        // The later ones say enough without an older one.
-        if (second === Math.max(...queries.keys())) faults.push(messageOf(error).split('\n')[0] ?? '');
-      });
-  }
-  return faults;
-}
-
-const allowancesOf = (publications: Publication[]): object[] =>
-  publications.flatMap((publication) =>
-    publication.overruled.flatMap(({ kind, subject, dates, level = 1 }) =>
-      dates
-        ? { publication: secondOf(publication), kind, subject, first_date: dates[0], last_date: dates.at(-1), level }
-        : [],
-    ),
-  );
 
 function againstLast(feedTime: string, last: Publication | undefined, { ledger }: Reviewing): Refusal[] {
   const refusals: Refusal[] = [];
@@ -124,10 +75,7 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
   const { settings } = call.given;
   const [kept, publications] = [new Kept(workspace), standingPublications(ledger)];
   const [last] = publications;
-  const queries = keptLegs(kept, ledger);
-  const lacksTable = last && !queries.has(secondOf(last));
-  const unreadable = lacksTable ? await tableLast(database, kept, last) : undefined;
-  if (lacksTable && !unreadable) queries.set(secondOf(last), `from ${UNTABLED}`);
+  const past = await findPast(database, kept, ledger);
 
   await attachAnyStores(database, workspace);
   await database.run(`
@@ -148,7 +96,7 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
       max_network_loss: settings['publish.maxNetworkLoss'] / 100,
     },
   ]);
-  const faults = [...(unreadable ? [unreadable] : []), ...(await fillKept(database, queries))];
+  const faults = [...past.faults, ...(await fillKept(database, past.queries))];
   await database.run(`create table spans as ${readSql('stages/publish/checks/spans.sql')}`);
 
   const [feedTime = ''] = await database.texts(FEED_TIME, { now: sqlTime(now) });
@@ -180,5 +128,5 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
         )),
       );
   }
-  return { refusals, feedTime, isLastUntabled: Boolean(lacksTable && !unreadable) };
+  return { refusals, feedTime, isLastUntabled: past.isLastUntabled };
 }

@@ -99,7 +99,7 @@ describe.each([
 
   test('a loss of 7% each night is stopped on the second, stays so through Easter, and ends when the data is back', async () => {
     const replay = await afterSoundNights(addDays('2017-04-02', ahead));
-    const days = IS_ALL ? [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10] : [0, 1, 6, 9, 10];
+    const days = IS_ALL ? [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10] : [0, 1, 5, 6, 9, 10];
     const thinned = (legs, day) =>
       legs.filter(({ id }) => day === 10 || (id * 0.6180339887) % 1 < Math.max(0.6, 0.93 ** (day + 1)));
     const { outcomes } = await replay(days, thinned);

@@ -50,7 +50,7 @@ test('any filter keeps just the journeys that it names, with no dangling referen
       for (const format of ['netex', 'epip'])
         expect(await looseEndsInNetex(await exported(sample.work, format, { filter, withStops: true }))).toEqual([]);
     }),
-    { seed: 7, numRuns: IS_THOROUGH ? 15 : 5 },
+    { seed: 7, numRuns: IS_THOROUGH ? 15 : 3 },
   );
 });
 

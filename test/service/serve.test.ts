@@ -127,6 +127,7 @@ async function plainService(...args) {
   const service = await serve(['--airports', airportsFile(...AIRPORTS), '--set', `fetch.url=${avinor.url}`, ...args]);
   async function stalledJob() {
     avinor.faults.OSL = FAULTS.stall;
+    avinor.requests = [];
     const answer = service.post();
     await vi.waitFor(() => expect(avinor.requests).not.toEqual([]), 60_000);
     return { answer };
@@ -134,7 +135,7 @@ async function plainService(...args) {
   return { avinor, service, stalledJob };
 }
 
-test('probes answer during a job, a second gets 409, and a crash does not block the next', async () => {
+test('probes answer during a job, a second gets 409, a crash does not block the next, and SIGTERM leaves no partial dump', async () => {
   const { avinor, service, stalledJob } = await plainService();
   expect(service.address).toMatch(/^http:\/\/127\.0\.0\.1:/);
   const { answer } = await stalledJob();
@@ -144,14 +145,12 @@ test('probes answer during a job, a second gets 409, and a crash does not block 
   expect((await answer).status).toBe(500);
   avinor.faults = {};
   expect(await (await service.post()).json()).toMatchObject({ outcome: 'built' });
-});
 
-test('SIGTERM during a job answers the request and leaves no partial dump', async () => {
-  const { service, stalledJob } = await plainService();
-  const { answer } = await stalledJob();
+  const dumps = readdirSync(join(service.work, 'dumps')).sort();
+  const last = await stalledJob();
   service.child.kill('SIGTERM');
-  expect([(await answer).status, (await service.done).status]).toEqual([500, 0]);
-  expect(readdirSync(join(service.work, 'dumps'))).toEqual([]);
+  expect([(await last.answer).status, (await service.done).status]).toEqual([500, 0]);
+  expect(readdirSync(join(service.work, 'dumps')).sort()).toEqual(dumps);
 });
 
 test('a token is needed once it is set, a web page is turned away even with it, and the cron needs none', async () => {

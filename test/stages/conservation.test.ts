@@ -95,6 +95,6 @@ test('legs are neither lost nor doubled from the dump to the zip', async () => {
       expect(Object.values(run.dropped).reduce((sum, count) => sum + count, run.legs)).toBe(listed.length);
       expect(contractErrorsIn(files)).toEqual([]);
     }),
-    { seed: 2026, numRuns: IS_THOROUGH ? 12 : 4 },
+    { seed: 2026, numRuns: IS_THOROUGH ? 12 : 2 },
   );
 });

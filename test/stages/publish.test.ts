@@ -101,13 +101,13 @@ test('one that is past or short is refused, unless forced', async () => {
 });
 
 test('an older feed does not replace a newer, and a misplaced airport does not vanish', async () => {
-  const { run, publish } = await published();
+  const { run, work } = await published();
   const table = readFileSync('data/airports.csv', 'utf8').replace(/^(BGO.*?),(60\.\d+),(5\.\d+)/m, '$1,$3,$2');
   const older = dumpOf(MONTH).replace('2026-01-10T', '2026-01-09T');
   await run(older, { set: { ...CHECKED, airports: fileOf(table, 'airports.csv') } });
-  const refusal = await publish();
-  expect(kinds(refusal)).toContain('older');
-  expect(refusal.message).toMatch(/BGO's flights .* check its coordinates/);
+  const verdict = await judged(await callOn(work));
+  expect(kinds(verdict)).toContain('older');
+  expect(verdict.refusals[0].message).toMatch(/BGO's flights .* check its coordinates/);
 });
 
 test('an empty status response for Oslo is refused on a first publish', async () => {
@@ -136,7 +136,7 @@ const without = (isGone) => dumpOf(MONTH.filter((flight) => !isGone(flight)));
 const TO_BERGEN = ({ origin, destination, date }) => [origin, destination].includes('BGO') && date > day(3);
 
 test('a dry run and the report give the verdict and the changes, and what is allowed goes out and is usual', async () => {
-  const { work, run, publish, night, uploads } = await published();
+  const { work, run, publish, uploads } = await published();
   await run(without(TO_BERGEN));
   const files = () => readdirSync(work, { recursive: true }).sort();
   const before = files();
@@ -158,8 +158,9 @@ test('a dry run and the report give the verdict and the changes, and what is all
     overruled: [{ subject: 'BGO' }],
   });
   const longer = flights(33).filter((flight) => !TO_BERGEN(flight));
-  expect(await night(dumpOf(longer))).toMatchObject({ didUpload: true, overruled: [] });
-  expect(uploads()).toHaveLength(3);
+  // It is not validated, which is all that stands against it.
+  await run(dumpOf(longer), { to: 'write' });
+  expect([kinds(await judged(await callOn(work))), uploads().length]).toEqual([['stale'], 2]);
 });
 
 test.each(['shrunk', 'stale', 'shrank:DY', 'short:DY'])('%s is nothing that can be allowed', (option) => {

@@ -12,6 +12,9 @@ type IsNamed = (kind: Refusal['kind'], subject: string) => boolean;
 /** A subject is back when it has this share of what it should. */
 const BACK = 0.93;
 
+/** So few flights, as on a date that the window has only just reached, show nothing. */
+const FEW = 5;
+
 const sqlOf = (name: string): string => readSql(`stages/publish/checks/${name}.sql`);
 const total = (counts: Count[], field: 'expected' | 'flights'): number => Math.round(sumOf(counts, field));
 const datesOf = ({ low }: Finding): string[] => low.map(({ date }) => date);
@@ -19,7 +22,7 @@ const nameOf = (subject: string): string => (subject === NETWORK ? 'The network'
 const nounOf = ({ low }: Finding): string => (low[0]?.type === 'airport' ? 'departure' : 'flight');
 
 const isBack = (counts: Count[], share = BACK): boolean =>
-  counts.length > 0 && sumOf(counts, 'flights') >= share * sumOf(counts, 'expected');
+  sumOf(counts, 'expected') > FEW && sumOf(counts, 'flights') >= share * sumOf(counts, 'expected');
 
 /** The share of the usual that a subject has at the far end. */
 function levelOf({ low, all }: Finding, lastDate: string): number {
@@ -39,7 +42,8 @@ function shrunkOf(finding: Finding, lastDate: string): Refusal {
     subject,
     message: `${nameOf(subject)} has ${counted(total(low, 'flights'), nounOf(finding))} on ${listed(foldDates(datesOf(finding)))}, where ${figure(total(low, 'expected'))} ${[...bases].join(' or ')}.`,
     dates: datesOf(finding),
-    share: isBack(later) ? undefined : latest.flights / latest.expected,
+    share:
+      isBack(later) && 4 * sumOf(later, 'expected') >= latest.expected ? undefined : latest.flights / latest.expected,
     level: levelOf(finding, lastDate),
   };
 }
@@ -87,8 +91,10 @@ export async function shrunk(database: Database, standing: Refusal[], isNamed: I
   const { causes, rest } = await causesIn(database, query, (subject) => isNamed('shrunk', subject));
   const [lastDate = ''] = await database.texts('select last_date::varchar from spans where publication is null');
   const refusals = causes.map((cause) => shrunkOf(cause, lastDate));
-  for (const refusal of standing.filter(({ subject }) => !causes.some((cause) => cause.subject === subject)))
-    refusals.push(...(await stillStanding(database, refusal, rest)));
+  // A loss that starts after the delivery ends, as one with borrowed rows may, is judged when its dates come.
+  const isOpen = ({ subject, dates = [] }: Refusal): boolean =>
+    !causes.some((cause) => cause.subject === subject) && dates.some((date) => date <= lastDate);
+  for (const refusal of standing.filter(isOpen)) refusals.push(...(await stillStanding(database, refusal, rest)));
   return refusals;
 }
 
