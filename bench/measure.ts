@@ -18,14 +18,14 @@ export function measure(scratch: string, script: string, args: string[]): Measur
   const peaks = join(scratch, 'peaks');
   writeFileSync(peaks, '');
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--require', packagePath('dist/bench/peak-memory.cjs'), packagePath('dist', script), ...args],
-    {
-      encoding: 'utf8',
-      env: { ...process.env, PEAK_MEMORY_FILE: peaks },
+  const { status, stdout, stderr } = spawnSync(process.execPath, [packagePath('dist', script), ...args], {
+    encoding: 'utf8',
+    env: {
+      ...process.env,
+      PEAK_MEMORY_FILE: peaks,
+      NODE_OPTIONS: `--require ${JSON.stringify(packagePath('dist/bench/peak-memory.cjs'))}`,
     },
-  );
+  });
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(`${script} ${args.join(' ')} exited with ${status}:\n${stderr}`);
   return { seconds, megabytes: Math.max(...readFileSync(peaks, 'utf8').split('\n').map(Number)) / 1024, stdout };

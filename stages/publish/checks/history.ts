@@ -55,14 +55,15 @@ async function shareNow(
   own: Count[],
 ): Promise<number> {
   const on = (test: (count: Count) => boolean): Count[] => own.filter(test);
-  if (isBack(on(({ basis, date }) => basis === 'ordinary' || (basis === 'published' && dates.includes(date)))))
-    return 1;
+  const telling = on(({ basis, date }) => basis === 'ordinary' || (basis === 'published' && dates.includes(date)));
+  if (isBack(telling)) return 1;
   // In summer an airline or airport can be held to the others, roughly.
   const inSeason = on(({ basis, type }) => basis === 'season' && type !== 'network');
   if (isBack(inSeason, share === 0 ? 0.7 : BACK)) return 1;
   if (share === 0) {
-    const measured = inSeason.length > 0 ? inSeason : on(({ basis }) => basis === 'ordinary');
-    if (measured.length > 0) return sumOf(measured, 'flights') / sumOf(measured, 'expected');
+    const measured = [...telling, ...inSeason].filter(({ expected }) => expected > 0);
+    const [flights, expected] = [sumOf(measured, 'flights'), sumOf(measured, 'expected')];
+    if (expected > 0) return flights > 0 && expected - flights <= FEW ? 1 : flights / expected;
     return Number(own.some(({ date, flights }) => flights > 0 && date >= (dates.at(-1) ?? '')));
   }
   const { before, after } = await database.row<{ before: number; after: number }>(sqlOf('regained'), {
