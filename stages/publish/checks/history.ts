@@ -54,7 +54,9 @@ async function shareNow(
   { subject = '', dates = [], share = 0 }: Refusal,
   own: Count[],
 ): Promise<number> {
-  const on = (test: (count: Count) => boolean): Count[] => own.filter(test);
+  // The dates before the loss began say nothing of it.
+  const on = (test: (count: Count) => boolean): Count[] =>
+    own.filter((count) => count.date >= (dates[0] ?? '') && test(count));
   const telling = on(({ basis, date }) => basis === 'ordinary' || (basis === 'published' && dates.includes(date)));
   if (isBack(telling)) return 1;
   // In summer an airline or airport can be held to the others, roughly.
@@ -63,7 +65,7 @@ async function shareNow(
   if (share === 0) {
     const measured = [...telling, ...inSeason].filter(({ expected }) => expected > 0);
     const [flights, expected] = [sumOf(measured, 'flights'), sumOf(measured, 'expected')];
-    if (expected > 0) return flights > 0 && expected - flights <= FEW ? 1 : flights / expected;
+    if (expected > 0) return flights / expected;
     return Number(own.some(({ date, flights }) => flights > 0 && date >= (dates.at(-1) ?? '')));
   }
   const { before, after } = await database.row<{ before: number; after: number }>(sqlOf('regained'), {

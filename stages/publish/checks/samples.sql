@@ -9,16 +9,17 @@ with published as (
     from whole_dates
 ),
 
+-- Empty dates further before the data are blank_days.sql's.
 -- On a day when most airports are shut, a fault could take all that flies. The window that was asked for then says that the day is in it.
 reach as (
-    select now::date as today, last_date + (day_kind(last_date + 1) = 'closed' and asked_until > last_date + interval 45 hour)::integer as last_date
+    select greatest(now::date, starts_at::date - 1) as first_date, last_date + (day_kind(last_date + 1) = 'closed' and asked_until > last_date + interval 45 hour)::integer as last_date
     from spans, terms
     where publication is null
 ),
 
 new_dates as (
     select date, last_date, day_kind(date) as kind, season_of(date) as season, (select count(*) from levels where level < 1 and first_date <= date) as era
-    from (select unnest(generate_series(today, last_date, interval 1 day))::date as date, last_date from reach)
+    from (select unnest(generate_series(first_date, last_date, interval 1 day))::date as date, last_date from reach)
     anti join published using (date)
 ),
 
