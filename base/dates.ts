@@ -32,6 +32,9 @@ export function wallClock(instant: number, timeZone = 'Europe/Oslo'): string {
   return clock.format(instant);
 }
 
+/** A stored time as messages give it: "2026-01-12 03:58", on Oslo's clocks. */
+export const osloMinute = (time: string): string => wallClock(Date.parse(time)).slice(0, 16);
+
 /** The date on those clocks. */
 export const localDate = (instant: number, timeZone?: string): string => wallClock(instant, timeZone).slice(0, 10);
 

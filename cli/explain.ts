@@ -1,4 +1,4 @@
-import { wallClock } from '../base/dates.js';
+import { osloMinute } from '../base/dates.js';
 import { optionalDate } from '../base/typed-dates.js';
 import { counted, listed } from '../base/wording.js';
 import { flightIn, type SourceRow } from '../inspect/explain/flight.js';
@@ -19,9 +19,7 @@ const fixLines = ({ fixes }: SourceRow): string[] =>
 const rowLines = (row: SourceRow): string[] => [
   `    ${row.file}:${row.line}  ${paint('dim', `${row.flight} ${row.listed}`)}`,
   ...(row.borrowedFrom
-    ? [
-        `      ${paint('yellow', 'borrowed')} from the dump of ${wallClock(Date.parse(row.borrowedFrom)).slice(0, 16)} Oslo time`,
-      ]
+    ? [`      ${paint('yellow', 'borrowed')} from the dump of ${osloMinute(row.borrowedFrom)} Oslo time`]
     : []),
   ...fixLines(row),
 ];

@@ -5,7 +5,7 @@ import {
   type DetailChange,
   type DifferenceSummary,
   type JourneyChange,
-  KINDS,
+  kindsIn,
   type ObjectChange,
   type SideSummary,
   type Tally,
@@ -68,7 +68,7 @@ function sideLines({ path, uncovered, unusable }: SideSummary): string[] {
 /** Those with the most changes, in the order given. */
 function tallyLines(title: string, tallies: Tally[], label: (tally: Tally) => string): string[] {
   if (tallies.length === 0) return [];
-  const kinds = [...KINDS, ...DETAIL_KINDS].filter((kind) => tallies.some((tally) => tally[kind] > 0));
+  const kinds = kindsIn(tallies);
   const largest = new Set(tallies.toSorted((a, b) => b.total - a.total).slice(0, MOST_TALLIES));
   const rows = tallies
     .filter((tally) => largest.has(tally))

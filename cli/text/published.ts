@@ -1,4 +1,4 @@
-import { wallClock } from '../../base/dates.js';
+import { osloMinute } from '../../base/dates.js';
 import type { Publication, Published, Refusal } from '../../index.js';
 import type { Outlook } from '../../stages/publish/changes.js';
 import { refusalLines } from '../../stages/publish/refusals.js';
@@ -7,8 +7,6 @@ import { paint } from './terminal.js';
 
 const overruledLines = (overruled: Refusal[]): string[] =>
   overruled.map(({ message }) => `${paint('yellow', 'Overruled:')} ${message}`);
-
-const osloTime = (time: string): string => `${wallClock(Date.parse(time)).slice(0, 16)} Oslo time`;
 
 export const unconfirmed = ({ correlationId }: Publication): string =>
   `rutefly was stopped while it notified Marduk, so the message may not have arrived. If Marduk has no job ${correlationId}, run "rutefly publish --force".`;
@@ -19,7 +17,7 @@ export function publishedLines(published: Published): string[] {
     return [`This delivery is uploaded as ${location}.`, paint('yellow', unconfirmed(published))];
   if (!didUpload && !didNotify) return [`This delivery has already gone out as ${location}. --force sends it again.`];
   return [
-    ...(withdraws ? [`Took back the delivery of ${osloTime(withdraws)}, and sent the one before it.`] : []),
+    ...(withdraws ? [`Took back the delivery of ${osloMinute(withdraws)} Oslo time, and sent the one before it.`] : []),
     ...overruledLines(overruled),
     `${didUpload ? 'Uploaded' : 'Already uploaded:'} ${location}`,
     didNotify
@@ -32,7 +30,7 @@ export function outlookLines({ refusals, overruled, isOut, changes }: Outlook): 
   const passes = isOut ? 'It has already gone out.' : paint('green', 'It would be published.');
   return [
     ...(changes
-      ? [`From today on, against the delivery of ${osloTime(changes.since)}:`, '', ...summaryLines(changes)]
+      ? [`From today on, against the delivery of ${osloMinute(changes.since)} Oslo time:`, '', ...summaryLines(changes)]
       : ['There is no earlier delivery to compare it with.']),
     '',
     ...overruledLines(overruled),

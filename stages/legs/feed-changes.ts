@@ -1,5 +1,5 @@
 import type { Database } from '../../base/database.js';
-import { wallClock } from '../../base/dates.js';
+import { osloMinute } from '../../base/dates.js';
 import { counted, figure, listed } from '../../base/wording.js';
 import type { Feed } from '../../formats/avinor/fields.js';
 import type { Warning } from '../../pipeline/stage.js';
@@ -8,8 +8,6 @@ import type { LegsFacts } from './stage.js';
 
 type Told = Omit<LegsFacts, 'dropped'> & { warnings: Warning[] };
 
-const osloTime = (instant: string): string => wallClock(Date.parse(instant)).slice(0, 16);
-
 async function borrowed(database: Database): Promise<Told> {
   const airports = await database.rows<NonNullable<LegsFacts['borrowed']>[number] & { moved: number }>(`
     select airport, cause, strftime(fetched_at, '%xT%XZ') as fetchedAt, strftime(min(ends_at) over (), '%xT%XZ') as endsAt,
@@ -17,7 +15,7 @@ async function borrowed(database: Database): Promise<Told> {
     from source.borrowed_airports order by airport`);
   const warnings = airports.map(({ airport, cause, fetchedAt, endsAt, moved }) => {
     const moves = moved > 0 ? ` ${counted(moved, 'row')} moved with a new time at the leg's other end.` : '';
-    const message = `${airport}'s rows are borrowed from the dump of ${osloTime(fetchedAt)} Oslo time, because ${cause}. So the delivery ends at ${osloTime(endsAt)}.${moves}`;
+    const message = `${airport}'s rows are borrowed from the dump of ${osloMinute(fetchedAt)} Oslo time, because ${cause}. So the delivery ends at ${osloMinute(endsAt)}.${moves}`;
     return { kind: 'borrowed', subject: airport, message };
   });
   return { warnings, ...(airports.length > 0 && { borrowed: airports.map(({ moved: _, ...airport }) => airport) }) };

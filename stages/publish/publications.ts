@@ -37,7 +37,7 @@ export const destinationOf = (settings: Settings): string | null =>
 export const lastPublications = (ledger?: Ledger, limit?: number): Publication[] =>
   [...(ledger?.list<Publication>('publications').values() ?? [])].reverse().slice(0, limit);
 
-const hasGoneOut = ({ isComplete, isUnconfirmed }: Publication): boolean => Boolean(isComplete || isUnconfirmed);
+export const hasGoneOut = ({ isComplete, isUnconfirmed }: Publication): boolean => Boolean(isComplete || isUnconfirmed);
 
 /** Those that went out and have not been taken back, newest first. */
 export function standingPublications(ledger?: Ledger): Publication[] {

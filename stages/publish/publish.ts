@@ -28,7 +28,7 @@ import { send } from './send.js';
 import { type PublishRequest, type Verdict, verdictOn } from './verdict.js';
 
 /** Judges the delivery and, if nothing stands against it, sends it. The caller has the claim. */
-export async function judgeAndSend(
+async function judgeAndSend(
   database: Database,
   request: PublishRequest,
   ledger: Ledger,
@@ -46,8 +46,10 @@ export async function judgeAndSend(
   if (!review || verdict.refusals.length > 0) {
     // An allowance counts only if the delivery goes out, so these stand too.
     const refusals = review?.refusals.filter(({ kind }) => kind === 'shrunk' || kind === 'retimed') ?? [];
-    if (refusals.length > 0) await kept.keepRefused(database, `from ${OFFERED}`);
-    if (refusals.length > 0) ledger.put('refused', { refusals });
+    if (refusals.length > 0) {
+      await kept.keepRefused(database, `from ${OFFERED}`);
+      ledger.put('refused', { refusals });
+    }
     return verdict;
   }
   if (verdict.isOut && !force)

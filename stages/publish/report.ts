@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { wallClock } from '../../base/dates.js';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { osloMinute } from '../../base/dates.js';
 import { digestFile } from '../../base/digest.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { table } from '../../base/html/page.js';
@@ -8,12 +8,10 @@ import { counted, listed } from '../../base/wording.js';
 import { Draft } from '../../pipeline/draft.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { finishPlacing } from '../../pipeline/placing.js';
-import { FILES, type Workspace } from '../../pipeline/workspace.js';
-import { DETAIL_KINDS, KINDS, type Tally } from '../../timetable/compare/difference.js';
+import { FILES, type Workspace, type WorkspaceFile } from '../../pipeline/workspace.js';
+import { kindsIn, type Tally } from '../../timetable/compare/difference.js';
 import { STAGES } from '../stages.js';
 import type { Outlook } from './changes.js';
-
-const osloTime = (time: string): string => `${wallClock(Date.parse(time)).slice(0, 16)} Oslo time`;
 
 function headlineOf({ refusals, isOut }: Outlook): string {
   if (refusals.length > 0) return 'Publishing is refused';
@@ -21,7 +19,7 @@ function headlineOf({ refusals, isOut }: Outlook): string {
 }
 
 function tallies(title: string, rows: Tally[]): Content {
-  const kinds = [...KINDS, ...DETAIL_KINDS].filter((kind) => rows.some((row) => row[kind] > 0));
+  const kinds = kindsIn(rows);
   const counts = kinds.map((kind) => ({ title: kind, cell: (row: Tally) => row[kind] || '', classes: 'number' }));
   const name = { title, cell: (row: Tally) => html`${row.id} <span class="soft">${row.name}</span>` };
   return (
@@ -48,12 +46,12 @@ function changesOf({ changes }: Outlook): Markup {
   const objects = changes.objects.map(
     ({ kind, name, field, before, after }) => html`<p>The ${field} of the ${kind} ${name}: ${before} → ${after}</p>`,
   );
-  return html`<p>Coming journeys, against the delivery of ${osloTime(changes.since)}: ${counts.join(', ')}.</p>${lone}${objects}
+  return html`<p>Coming journeys, against the delivery of ${osloMinute(changes.since)} Oslo time: ${counts.join(', ')}.</p>${lone}${objects}
 ${tallies('By airline', changes.byOperator)}${tallies('By airport', changes.byStop)}${tallies('By date', changes.byDate)}`;
 }
 
 const section = (outlook: Outlook): Markup => html`<section id="publishing"><h2>${headlineOf(outlook)}</h2>
-<p class="soft">As judged at ${osloTime(outlook.judgedAt)}.</p>
+<p class="soft">As judged at ${osloMinute(outlook.judgedAt)} Oslo time.</p>
 ${outlook.refusals.map(({ message, allow }) => html`<p class="note">${message}${allow && html` If this is right: <code>--allow ${allow}</code>`}</p>`)}
 ${outlook.overruled.map(({ message }) => html`<p>Allowed: ${message}</p>`)}
 ${changesOf(outlook)}</section>`;
@@ -62,8 +60,9 @@ ${changesOf(outlook)}</section>`;
 export function addToReport(workspace: Workspace, ledger: Ledger, outlook: Outlook): void {
   const { contents } = ledger;
   const reports = [FILES.reportHtml, FILES.reportJson];
-  const files = workspace.digests();
-  if (!reports.every((file) => files[file] && files[file] === contents.files[file])) return;
+  const isIntact = (file: WorkspaceFile): boolean =>
+    existsSync(workspace.path(file)) && digestFile(workspace.path(file)) === contents.files[file];
+  if (!reports.every(isIntact)) return;
   const [page = '', json = ''] = reports.map((file) => readFileSync(workspace.path(file), 'utf8'));
   const runId = randomUUID();
   const draft = new Draft(workspace, runId, new Set());

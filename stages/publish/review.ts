@@ -5,9 +5,10 @@ import type { Call } from '../../pipeline/call.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import { attachAnyStores } from '../../pipeline/stores.js';
+import { FILES } from '../../pipeline/workspace.js';
 import { fetchWindow } from '../../settings/combinations.js';
 import { legs } from '../legs/stage.js';
-import { blanks, missingAirports, oldFiles, tooShort } from './checks/alone.js';
+import { blanks, lastDepartureIn, missingAirports, oldFiles, tooShort } from './checks/alone.js';
 import { retimed, shrunk } from './checks/history.js';
 import { Kept } from './kept.js';
 import { allowancesOf, fillKept, findPast, IS_JUDGED } from './past.js';
@@ -49,7 +50,7 @@ function againstLast(feedTime: string, last: Publication | undefined, { ledger }
       message: `Its feed is of ${feedTime} UTC, and the last delivery's of ${lastTime} UTC.`,
     });
   const all = lastPublications(ledger);
-  const digest = ledger?.contents.files['out/netex.zip'];
+  const digest = ledger?.contents.files[FILES.delivery];
   const isWithdrawn = all.some(
     (each) => each.digest === digest && all.some(({ withdraws }) => withdraws === each.uploadedAt),
   );
@@ -60,12 +61,11 @@ function againstLast(feedTime: string, last: Publication | undefined, { ledger }
 
 /** How far ahead the data can reach, which with borrowed rows is to their end. */
 function askedAhead({ given: { settings }, records, now }: Reviewing): number {
-  const ends = factsOf(legs, records)?.borrowed?.map(({ endsAt }) => Date.parse(endsAt) - now) ?? [];
+  const borrowed = factsOf(legs, records)?.borrowed;
+  const ends = borrowed?.map(({ endsAt }) => Date.parse(endsAt) - now) ?? [];
   const { ahead } = fetchWindow(settings);
   // Rows older than may be borrowed excuse nothing, as when an old dump is published.
-  const isFresh = factsOf(legs, records)?.borrowed?.every(
-    ({ fetchedAt }) => now - Date.parse(fetchedAt) < settings['fetch.borrow'] + DAY,
-  );
+  const isFresh = borrowed?.every(({ fetchedAt }) => now - Date.parse(fetchedAt) < settings['fetch.borrow'] + DAY);
   return isFresh ? Math.max(0, Math.min(ahead, ...ends)) : ahead;
 }
 
@@ -100,11 +100,9 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
   await database.run(`create table spans as ${readSql('stages/publish/checks/spans.sql')}`);
 
   const [feedTime = ''] = await database.texts(FEED_TIME, { now: sqlTime(now) });
-  const [lastDeparture] = await database.texts(
-    `select epoch_ms(timezone('Europe/Oslo', max(departs_at)))::varchar from ${OFFERED}`,
-  );
+  const lastDeparture = await lastDepartureIn(database, `from ${OFFERED}`);
   const refusals = [
-    ...tooShort(Number(lastDeparture), now, asked, settings['publish.minReach']),
+    ...tooShort(lastDeparture, now, asked, settings['publish.minReach']),
     ...missingAirports(records),
     ...(await oldFiles(database, feedTime, settings)),
     ...(await blanks(database)),

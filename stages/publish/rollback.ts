@@ -6,7 +6,7 @@ import { withWorkspace } from '../../pipeline/runner.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
-import { tooShort } from './checks/alone.js';
+import { lastDepartureIn, tooShort } from './checks/alone.js';
 import { Kept, readLegs, secondOf } from './kept.js';
 import { type Publication, type Published, standingPublications } from './publications.js';
 import { refuseWithoutDestination, reportVerdict } from './publish.js';
@@ -34,16 +34,14 @@ async function plan(database: Database, request: PublishRequest, ledger?: Ledger
   const tabled = kept.legsOf(secondOf(before));
   if (!tabled) await readLegs(database, zip, 'legs');
   const legs = tabled ?? 'from memory.legs';
-  const [lastDeparture] = await database.texts(
-    `select epoch_ms(timezone('Europe/Oslo', max(departs_at)))::varchar ${legs}`,
-  );
+  const lastDeparture = await lastDepartureIn(database, legs);
   return {
     last,
     before,
     zip,
     legs,
     isOut: false,
-    ...overrule(tooShort(Number(lastDeparture), Date.now(), 0, 0), request),
+    ...overrule(tooShort(lastDeparture, Date.now(), 0, 0), request),
   };
 }
 

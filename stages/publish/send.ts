@@ -8,7 +8,14 @@ import type { Call } from '../../pipeline/call.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import type { Settings } from '../../settings/definitions.js';
 import { pubsubOptions, storageOptions } from '../../settings/network.js';
-import { destinationOf, lastPublications, type Publication, type Published, savePublication } from './publications.js';
+import {
+  destinationOf,
+  hasGoneOut,
+  lastPublications,
+  type Publication,
+  type Published,
+  savePublication,
+} from './publications.js';
 
 export interface Sending extends Call {
   ledger: Ledger;
@@ -86,7 +93,7 @@ export function progressOf(
   const [last] = lastPublications(ledger, 1);
   if (last?.digest !== digest || last.destination !== destinationOf(settings)) return { isOut: false };
   const topic = settings['publish.topic'];
-  return { last, isOut: Boolean(last.isComplete || last.isUnconfirmed) && (!topic || last.topic === topic) };
+  return { last, isOut: hasGoneOut(last) && (!topic || last.topic === topic) };
 }
 
 /** Uploads a delivery, unless that is done, and only then notifies Marduk. It is not stopped, since the one must follow the other. */

@@ -58,11 +58,12 @@ export async function verdictOn(
   const allowed = parseAllowed(request.allow);
   const reviewed = records.write && (await review(database, { ...request, ledger, records, allowed, now: Date.now() }));
   const { last, isOut } = progressOf(ledger, ledger.contents.files[FILES.delivery] ?? '', given.settings);
+  const [lastOut] = standingPublications(ledger);
   const standIn = (refusal: Refusal): Refusal | undefined => {
     // What was overruled for an upload stays overruled for its notification.
     const isOwn =
       !isOut && last?.overruled.some(({ kind, subject }) => kind === refusal.kind && subject === refusal.subject);
-    const usual = standingPublications(ledger)[0]?.overruled.find((earlier) => isAsAllowed(refusal, earlier));
+    const usual = lastOut?.overruled.find((earlier) => isAsAllowed(refusal, earlier));
     return isOwn ? refusal : usual && { ...refusal, level: usual.level };
   };
   return {

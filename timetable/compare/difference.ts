@@ -81,3 +81,7 @@ export interface DifferenceSummary {
 export interface Difference extends DifferenceSummary {
   lines: (ChangedLine & { changes: JourneyChange[] })[];
 }
+
+/** The kinds of change that any of some tallies has. */
+export const kindsIn = (tallies: Tally[]): Kind[] =>
+  [...KINDS, ...DETAIL_KINDS].filter((kind) => tallies.some((tally) => tally[kind] > 0));

@@ -11,6 +11,10 @@ import { NETWORK, type Refusal } from '../refusals.js';
 const ahead = (span: number): string =>
   span >= 3 * DAY ? counted(Math.floor(span / DAY), 'day') : counted(Math.floor(span / HOUR), 'hour');
 
+/** The instant of the last departure in a query of legs. */
+export const lastDepartureIn = async (database: Database, legs: string): Promise<number> =>
+  Number((await database.texts(`select epoch_ms(timezone('Europe/Oslo', max(departs_at)))::varchar ${legs}`))[0]);
+
 /** `lastDeparture` counts cancelled flights too: the data reaches that far, even if nothing flies. */
 export function tooShort(lastDeparture: number, now: number, asked: number, share: number): Refusal[] {
   const lastDate = localDate(lastDeparture);
