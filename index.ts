@@ -22,7 +22,7 @@ export type { Refusal } from './stages/publish/refusals.js';
 export { RunFailed } from './stages/run-result.js';
 export type { StageStatus } from './stages/status.js';
 export type { ChangedLine, DifferenceSummary, JourneyChange, ObjectChange } from './timetable/compare/difference.js';
-export type { Finding } from './validation/findings.js';
+export type { Finding } from './validation/findings/finding.js';
 export type { BackfillResult, Difference, Exported, Options, Report, Row, RunResult, Status };
 
 export type RunOptions = Options & RunChoices;
@@ -57,6 +57,8 @@ const VALIDATE: Shape<ValidateChoices> = {
   report: optional,
   profile: optional,
   codespace: optional,
+  baseline: optional,
+  failOn: optional,
   fullSchema: optional,
 };
 const DIFF: Shape<DiffChoices> = {
@@ -103,7 +105,7 @@ export const run = (options: RunOptions = {}): Promise<RunResult> =>
 export const status = (options: Options = {}): Promise<Status> =>
   calling(options, {}, async (call) => (await import('./stages/status.js')).status(call));
 
-/** Validates any delivery. One that is not valid is no failure: see the report's `valid`. */
+/** Validates any delivery. One that is not valid is no failure: see the report's `valid` and `passed`. */
 export const validate = (options: ValidateOptions): Promise<Report> =>
   calling(options, VALIDATE, async (call) => (await import('./validation/validate.js')).validate(call, options));
 

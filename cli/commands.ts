@@ -56,13 +56,14 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'validate <delivery>',
-      "Check any Nordic NeTEx delivery against the schema and Entur's rules",
+      "Check any NeTEx against its schema and a profile, by default Entur's",
       (command) =>
         command
           .positional('delivery', { type: 'string', demandOption: true, describe: 'A zip, folder or XML file' })
           .options({
-            report: text('Write the report, as HTML, JSON and JUnit XML, to this folder'),
-            profile: { ...text('Without it, nordic'), choices: ['nordic', 'epip'] },
+            report: text('Write the report to this folder, as HTML, JSON and JUnit XML, with every finding as CSV'),
+            baseline: text('An earlier report, to show what is new and what is fixed'),
+            'fail-on': { ...text('With warning, exit with 1 on a warning too'), choices: ['error', 'warning'] },
             codespace: text("The provider's codespace, if it is not the one that most ids have"),
             'full-schema': flag('Use the schema as it is, without specialising it (slow)'),
             ...JSON_OPTION,

@@ -1,4 +1,5 @@
 import type { Selection } from '../inspect/selection.js';
+import { PROFILE_NAMES } from '../settings/definitions.js';
 import { DEFAULT_WORKSPACE, type SETTING_FLAGS } from '../settings/flags.js';
 
 interface TextOption {
@@ -34,6 +35,9 @@ export const SETTING_OPTIONS = {
   airports: { ...text('Your own airports table'), group },
   airlines: { ...text('Your own airlines table'), group },
   stops: { ...text('A stop register, for quays and their coordinates'), group },
+  organisations: { ...text("A list of the authorities in Entur's register"), group },
+  profile: { ...text(`What to validate under: ${PROFILE_NAMES.join(', ')}`), group },
+  accept: { ...text('A table of known findings that may pass'), group },
   xsd: { ...text('A copy of the official NeTEx schema'), group },
   'max-layover': { ...text('The longest stop within a flight, such as 3h'), group },
   'sql-folder': { ...text("Your own SQL files, in place of the stages' of the same names"), group },

@@ -1,55 +1,75 @@
 import { join } from 'node:path';
 import { EXIT } from '../base/failure.js';
 import { counted } from '../base/wording.js';
-import { type Report, type ValidateOptions, validate as validateDelivery } from '../index.js';
+import { type Finding, type Report, type ValidateOptions, validate as validateDelivery } from '../index.js';
+import { placeOfFinding } from '../validation/findings/finding.js';
 import { withoutExcerpts } from '../validation/report/files.js';
+import { comparedLine } from '../validation/report/verdict.js';
 import { HOW_TO_GET_XSD } from '../validation/schemas.js';
 import { isError } from '../validation/severity.js';
 import { calling } from './calling.js';
 import type { SettingArguments } from './options.js';
 import { paint, print, printJson } from './text/terminal.js';
-import { raisedRules, verdictOf } from './text/verdict.js';
+import { verdictLines } from './text/verdict.js';
 
-type ValidateArguments = SettingArguments & Omit<ValidateOptions, 'profile'> & { profile?: string; json?: boolean };
+type ValidateArguments = SettingArguments &
+  Omit<ValidateOptions, 'profile' | 'failOn'> & { failOn?: string; json?: boolean };
 
-const MOST_ERRORS = 5;
+const MOST_SHOWN = 5;
 
-function firstErrors({ rules, findings }: Report): string[] {
-  const firsts = rules
-    .filter(({ severity }) => isError(severity))
-    .flatMap(({ code }) => findings.find((finding) => finding.code === code) ?? []);
-  return firsts
-    .slice(0, MOST_ERRORS)
-    .map(({ file, line, code, message }) => `${file ? `${file}:${line}: ` : ''}${code}: ${message}`);
+/** The first finding of each of the first rules. */
+function firsts(findings: Finding[], label = ''): string[] {
+  const shown = findings.filter(({ code }, index) => code !== findings[index - 1]?.code).slice(0, MOST_SHOWN);
+  return shown.map(
+    (finding) => `${label}${finding.file ? `${placeOfFinding(finding)}: ` : ''}${finding.code}: ${finding.message}`,
+  );
 }
 
 function summary(report: Report, folder?: string): string[] {
-  const errors = firstErrors(report);
-  const gaps = report.notChecked
-    .filter(({ applies }) => applies)
-    .map(({ what }) => what.replace(/^./, (first) => first.toLowerCase()));
-  return [
-    `${report.delivery}: ${counted(report.files, 'file')}, codespace ${report.codespace ?? 'unknown'}`,
-    verdictOf(report),
-    ...raisedRules(report.rules),
-    ...(errors.length > 0 ? ['', ...errors] : []),
-    '',
-    paint('dim', `Not checked: ${gaps.join('; ')}.`),
-    folder
-      ? `Report: ${join(folder, 'report.html')}`
-      : paint('dim', 'Add --report DIR for every finding, with its XML and what to do.'),
+  const { findings, baseline, codespace } = report;
+  const fails = ({ severity, accepted, code }: Finding): boolean =>
+    !accepted &&
+    !report.rules.find((rule) => rule.code === code)?.expected &&
+    (isError(severity) || severity === report.failOn);
+  const gaps = report.notChecked.map(({ what }) => what.replace(/^./, (first) => first.toLowerCase()));
+  const paragraphs = [
+    [
+      `${report.delivery}: ${counted(report.files, 'file')}${codespace ? `, codespace ${codespace}` : ''}`,
+      ...verdictLines(report),
+    ],
+    firsts(findings.filter((finding) => fails(finding) && !finding.isNew)),
+    baseline
+      ? [
+          comparedLine(baseline),
+          ...firsts(
+            findings.filter(({ isNew }) => isNew),
+            '  new   ',
+          ),
+          ...firsts(baseline.fixedFindings, '  gone  '),
+        ]
+      : [],
+    [
+      ...(gaps.length > 0 ? [paint('dim', `Not checked: ${gaps.join('; ')}.`)] : []),
+      folder
+        ? `Report: ${join(folder, 'report.html')}`
+        : paint('dim', 'Add --report DIR for every finding, with what to do.'),
+    ],
   ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
 }
 
 export async function validate(args: ValidateArguments): Promise<void> {
-  const { delivery, codespace, fullSchema } = args;
-  const profile = args.profile as ValidateOptions['profile'];
+  const { delivery, codespace, baseline, fullSchema } = args;
+  const failOn = args.failOn as ValidateOptions['failOn'];
   const report = await calling(args, (options) =>
-    validateDelivery({ ...options, delivery, report: args.report, profile, codespace, fullSchema }),
+    validateDelivery({ ...options, delivery, report: args.report, codespace, baseline, failOn, fullSchema }),
   );
   if (args.json) printJson(withoutExcerpts(report));
   else print(...summary(report, args.report));
   if (report.schema === 'none')
     console.error(`The XSD was not checked: the official NeTEx schema is not installed.\n${HOW_TO_GET_XSD}`);
-  if (!report.valid) process.exitCode = report.errors > 0 ? EXIT.checkFailed : EXIT.badInput;
+  const isOnlyUnchecked = report.schema === 'none' && report.errors === report.accepted.errors;
+  if (!report.passed) process.exitCode = isOnlyUnchecked ? EXIT.badInput : EXIT.checkFailed;
 }

@@ -1,5 +1,7 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { digestFile } from '../base/digest.js';
+import { markedStale } from '../base/html/page.js';
 import type { Settings } from '../settings/definitions.js';
 import { flush, place } from './draft.js';
 import type { Contents, Ledger } from './ledger.js';
@@ -26,6 +28,16 @@ function recordSuccess(ledger: Ledger, runId: string, stages: StageRecords): voi
   ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, finished, finishedAt: new Date().toISOString() });
 }
 
+/** The page may be read, or passed on, far from the marker beside it. Gives its new digest. */
+function markReport(workspace: Workspace): string {
+  const [path, partial] = [workspace.path(FILES.reportHtml), join(workspace.folder, 'out', '.report.partial')];
+  writeFileSync(partial, markedStale(readFileSync(path, 'utf8'), `This page is stale. ${STALE_NOTICE}`), {
+    flush: true,
+  });
+  renameSync(partial, path);
+  return digestFile(path);
+}
+
 /** Puts a finished run's files in place, if the ledger says that they are waiting. */
 export function finishPlacing(stages: readonly Stage[], workspace: Workspace, ledger: Ledger): void {
   const { placing, ...contents } = ledger.contents;
@@ -35,6 +47,7 @@ export function finishPlacing(stages: readonly Stage[], workspace: Workspace, le
   if (!isCurrent && existsSync(workspace.path(FILES.delivery))) writeFileSync(workspace.staleMarker, STALE_NOTICE);
   place(workspace, placing);
   if (isCurrent) rmSync(workspace.staleMarker, { force: true });
+  else if (existsSync(workspace.path(FILES.reportHtml))) contents.files[FILES.reportHtml] = markReport(workspace);
   ledger.contents = contents;
 }
 

@@ -12,13 +12,14 @@ export const FILES = {
   reportJson: 'out/report.json',
   reportHtml: 'out/report.html',
   reportJunit: 'out/report.junit.xml',
+  findings: 'out/findings.csv',
 } as const;
 
 export type WorkspaceFile = (typeof FILES)[keyof typeof FILES];
 export type FileDigests = Partial<Record<WorkspaceFile, string>>;
 
 export const isStore = (file: WorkspaceFile): boolean => file.endsWith('.duckdb');
-export const isReport = (file: WorkspaceFile): boolean => file.startsWith('out/report');
+export const isReport = (file: WorkspaceFile): boolean => file.startsWith('out/') && file !== FILES.delivery;
 
 /** The zip, where `path` is a workspace or a folder of outputs; otherwise `path` itself. */
 export const deliveryIn = (path: string): string =>

@@ -47,6 +47,7 @@ export function addJobTrigger(server: FastifyInstance, jobs: JobRunner, settings
 const TYPES = {
   [FILES.reportHtml]: 'text/html; charset=utf-8',
   [FILES.reportJson]: 'application/json',
+  [FILES.findings]: 'text/csv; charset=utf-8',
   [FILES.delivery]: 'application/zip',
 };
 

@@ -11,6 +11,7 @@ import {
   secret,
   text,
   timeZone,
+  versionedPaths,
   webAddress,
   webAddresses,
   wholeNumber,
@@ -34,6 +35,18 @@ const optional = <Value>(kind: Kind<NonNullable<Value>>, about: string): Definit
   about,
 });
 
+export const PROFILE_NAMES = [
+  'entur',
+  'entur-flexible',
+  'entur-flexible-import',
+  'entur-stops',
+  'sweden',
+  'nordic',
+  'epip',
+  'schema',
+] as const;
+export type ProfileName = (typeof PROFILE_NAMES)[number];
+
 /** Every setting. docs/settings.md is generated from this. */
 export const DEFINITIONS = {
   airports: optional(path, 'Your own copy of `data/airports.csv`'),
@@ -43,7 +56,20 @@ export const DEFINITIONS = {
     path,
     'A NeTEx export of a stop register, as a file or `gs://BUCKET/NAME`. Quays then come from it, not from the airports table.',
   ),
-  xsd: optional(path, 'A copy of the entur/NeTEx repository, in place of the `xsd` submodule'),
+  organisationRegister: optional(path, 'A file with the ids of the authorities that Entur has an agreement with'),
+  profile: optional(
+    oneOf(...PROFILE_NAMES),
+    'The [profile](validation.md#profiles) to validate under. Without it, `entur`, but `nordic` in a run on GTFS or NeTEx.',
+  ),
+  accept: optional(
+    path,
+    'A table of [known findings](validation.md#let-a-known-finding-pass) that may pass. `publish` never honours it.',
+  ),
+  xsd: optional(path, "A copy of Entur's or CEN's NeTEx repository, in place of the `xsd` submodule"),
+  xsdVersions: optional(
+    versionedPaths,
+    'Such a copy for [each version](validation.md#other-schema-versions) that files may declare, as `2.0=FOLDER`: a YAML list, or with commas between',
+  ),
   epipXsd: optional(path, 'The folder of the EPIP schema, for `validate --profile epip`'),
   cache: optional(path, 'Where specialised schemas are kept, in place of `rutefly` in `$XDG_CACHE_HOME` or `~/.cache`'),
   fixes: optional(

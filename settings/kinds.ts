@@ -39,6 +39,8 @@ export interface Kind<Value> {
   isPath?: boolean;
   /** Set if a YAML list may be given, whose items are then read one by one. */
   isList?: boolean;
+  /** What stands before each path of a list. */
+  label?: RegExp;
   isSecret?: boolean;
 }
 
@@ -50,6 +52,8 @@ export const matching = (pattern: RegExp, expects: string, tidy: (value: string)
   expects,
 });
 
+const VERSION_LABEL = /^\d+(\.\d+)*=(?=.)/;
+
 export const text: Kind<string> = { parse: String, expects: 'some text' };
 export const path: Kind<string> = { parse: String, expects: 'a path', isPath: true };
 export const paths: Kind<string[]> = {
@@ -57,6 +61,13 @@ export const paths: Kind<string[]> = {
   expects: 'a list of paths',
   isPath: true,
   isList: true,
+};
+export const versionedPaths: Kind<string[]> = {
+  parse: (list) => [list.split(/\s*,\s*/)].find((items) => items.every((item) => VERSION_LABEL.test(item))),
+  expects: 'a list of versions with their folders, such as 2.0=netex-2.0',
+  isPath: true,
+  isList: true,
+  label: VERSION_LABEL,
 };
 export const secret: Kind<string> = { ...matching(/^[!-~]+$/, 'ASCII without spaces'), isSecret: true };
 
@@ -120,7 +131,7 @@ export const yesOrNo: Kind<boolean> = {
 
 export const oneOf = <Choice extends string>(...choices: Choice[]): Kind<Choice> => ({
   parse: (value) => choices.find((choice) => choice === value.toLowerCase()),
-  expects: choices.join(' or '),
+  expects: choices.length > 2 ? `one of ${choices.join(', ')}` : choices.join(' or '),
 });
 
 export const timeZone: Kind<string> = {

@@ -41,8 +41,8 @@ function keyOf({ name, place }: Entry): SettingKey {
   throw badInput(`${place}: there is no setting "${name}". ${advice}`);
 }
 
-function parseList({ isList, isPath, parse }: Kind<unknown>, items: string[]): unknown[] | undefined {
-  const values = isPath ? items : items.flatMap((item) => parse(item.trim()));
+function parseList({ isList, isPath, label, parse }: Kind<unknown>, items: string[]): unknown[] | undefined {
+  const values = isPath && !label ? items : items.flatMap((item) => parse(item.trim()));
   return isList && !values.includes(undefined) ? values : undefined;
 }
 
@@ -54,7 +54,11 @@ function parseEntry(key: SettingKey, { value, place }: Entry, folder: string): u
   if (parsed === undefined)
     throw badInput(`${place}: ${key} must be ${kind.expects}${kind.isSecret ? '' : `, not "${value}"`}.`);
   if (!kind.isPath || text.startsWith('gs://')) return parsed;
-  return Array.isArray(parsed) ? parsed.map((path) => resolve(folder, path)) : resolve(folder, text);
+  const resolved = (path: string): string => {
+    const label = kind.label?.exec(path)?.[0] ?? '';
+    return label + resolve(folder, path.slice(label.length));
+  };
+  return Array.isArray(parsed) ? parsed.map(resolved) : resolved(text);
 }
 
 /** Relative paths start at `folder`. */

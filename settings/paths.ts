@@ -15,5 +15,5 @@ export function registerPath(settings: Settings): string | undefined {
     : (stopRegister ?? undefined);
 }
 
-export const cacheFolder = ({ cache }: Settings): string =>
+export const cacheFolder = ({ cache }: Pick<Settings, 'cache'>): string =>
   cache ?? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'rutefly');

@@ -3,13 +3,20 @@ import { readSql } from '../base/package.js';
 
 // What writers list, in an order that depends on the content alone.
 
-/** A query of the stations of some stops, given as a query of `placed_stops` with `group_id` and `mode`. */
+/** A query of the stations of some stops, given as a query of `placed_stops` with `group_id` and `modes`. */
 export const stationsOf = (stops: string): string =>
   `with grouped_stops as (${stops}) from (${readSql('timetable/stations.sql')})`;
 
 const WITH_MODES = `
-  select placed_stops.*, '' as group_id, mode from placed_stops
-  join (select stop_id as id, arg_max(mode, line_id) as mode from line_stops join lines on id = line_id group by all) using (id)`;
+  select placed_stops.*, '' as group_id, modes from placed_stops
+  join (
+    select stop_id as id, list(distinct mode) as modes from pattern_stops
+    join (
+      select distinct patterns.id as pattern_id, coalesce(journeys.mode, lines.mode) as mode
+      from patterns join lines on lines.id = line_id left join journeys on pattern_id = patterns.id
+    ) using (pattern_id)
+    group by all
+  ) using (id)`;
 
 /** What the lines have in common. */
 export const SHARED = {
@@ -55,7 +62,7 @@ export const BY_LINE = {
   stops: usedBy('placed_stops', 'select line_id, stop_id as id from line_stops'),
   stations: {
     rows: `select *, group_id as line_id from (${stationsOf(`
-      select placed_stops.*, line_id as group_id, mode
+      select placed_stops.*, line_id as group_id, [mode] as modes
       from line_stops join placed_stops on placed_stops.id = stop_id join lines on lines.id = line_id`)})
       order by line_id, first_stop_id`,
   },

@@ -52,9 +52,9 @@ export type Position = Pick<Stop, 'latitude' | 'longitude'>;
 export interface Station extends Position {
   id: string;
   name: string;
-  /** That of a line that calls at its first stop. */
-  mode: string;
-  quays: (Position & { id: string; name: string })[];
+  /** Those of the journeys that call at its first stop. */
+  modes: string[];
+  quays: (Position & { id: string; name: string; modes: string[] })[];
 }
 
 export interface PatternStop {

@@ -1,20 +1,19 @@
+import { badInput } from '../base/failure.js';
+import { readTextFile } from '../base/files/text-file.js';
 import { type Places, readStopRegister } from '../formats/netex/stop-register.js';
 import { readAirports } from '../formats/reference/tables.js';
-import type { Settings } from '../settings/definitions.js';
-import { cacheFolder, referencePath } from '../settings/paths.js';
+import { PROFILE_NAMES, type Settings } from '../settings/definitions.js';
+import { referencePath, registerPath } from '../settings/paths.js';
+import { AcceptedFindings } from './findings/accepted.js';
+import { rulesOf } from './profiles.js';
+import type { Registers } from './reading/delivery.js';
 import type { Report } from './report.js';
-import { CONTRACT, epipSchema, officialSchema, usualVocabulary } from './schemas.js';
+import { SchemaChoice, type SchemaWishes } from './schema-choice.js';
+import { officialSchema } from './schemas.js';
 import { type ValidationOptions, validateDelivery } from './validation.js';
-import { SchemaChecker } from './xsd/checker.js';
+import { Threads } from './xsd/threads.js';
 
-export interface Choices extends Pick<ValidationOptions, 'codespace' | 'expected' | 'progress' | 'register'> {
-  stops?: string;
-  isFullSchema?: boolean;
-  isEpip?: boolean;
-  /** Our own delivery can be held to our contract where the official schema is not installed. */
-  isOwn?: boolean;
-  signal?: AbortSignal;
-}
+export type Choices = SchemaWishes & Omit<ValidationOptions, 'schemas' | 'threads' | 'registers' | 'accepted'>;
 
 function airportPlaces(settings: Settings): Places {
   const airports = readAirports(referencePath('airports', settings));
@@ -25,26 +24,40 @@ function airportPlaces(settings: Settings): Places {
   );
 }
 
-function startSchemaCheck(settings: Settings, { isFullSchema, isOwn, isEpip }: Choices): ValidationOptions['schema'] {
-  const official = officialSchema(settings.xsd);
-  const entries = [...(isEpip ? [epipSchema(settings.epipXsd)] : []), ...(official ? [official] : [])];
-  if (entries.length === 0)
-    return isOwn ? { kind: 'contract', checkers: [new SchemaChecker({ entry: CONTRACT })] } : undefined;
-  const checkers = entries.map(
-    (entry) => new SchemaChecker({ entry, cache: isFullSchema ? undefined : cacheFolder(settings) }),
-  );
-  for (const checker of checkers) checker.check(usualVocabulary());
-  return { kind: isEpip ? 'epip' : 'official', checkers };
+/** The ids in a file, whether it is a plain list, a table or JSON. */
+function readOrganisations(path: string): Set<string> {
+  const ids = readTextFile(path).match(/[A-Z]{3}:[A-Za-z]+:[\w-]+/g);
+  if (!ids) throw badInput(`${path} is no organisation register: it has no id such as ABC:Authority:1.`);
+  return new Set(ids);
 }
 
-/** Validates a delivery with the schema and the places that the settings give. The stage and the command both come here. */
+async function registersOf(settings: Settings): Promise<Registers> {
+  const [stops, organisations] = [registerPath(settings), settings.organisationRegister];
+  return {
+    organisations: organisations ? readOrganisations(organisations) : undefined,
+    fallback: airportPlaces(settings),
+    stops: stops ? await readStopRegister(stops) : undefined,
+  };
+}
+
+/** Validates a delivery with the schemas and registers that the settings give. The stage and the command both come here. */
 export async function validateAny(path: string, settings: Settings, choices: Choices): Promise<Report> {
-  const schema = startSchemaCheck(settings, choices);
-  const stop = (): Promise<unknown> => Promise.all(schema?.checkers.map((checker) => checker.close()) ?? []);
+  const threads = new Threads();
+  const stop = (): Promise<void> => threads.close();
   choices.signal?.addEventListener('abort', stop);
   try {
-    const register = choices.stops ? await readStopRegister(choices.stops) : choices.register;
-    return await validateDelivery(path, { ...choices, schema, register, fallback: airportPlaces(settings) });
+    // A thread takes a while to start, which the rest of the preparing need not wait for.
+    if (choices.isOwn || officialSchema(settings.xsd)) threads.start();
+    const accepted = settings.accept ? new AcceptedFindings(settings.accept) : undefined;
+    accepted?.refuseUnknownRules(PROFILE_NAMES.flatMap(rulesOf).map(({ code }) => code));
+    const schemas = new SchemaChoice(settings, choices);
+    return await validateDelivery(path, {
+      ...choices,
+      schemas,
+      threads,
+      accepted,
+      registers: await registersOf(settings),
+    });
   } finally {
     choices.signal?.removeEventListener('abort', stop);
     await stop();

@@ -1,81 +1,70 @@
 import type { Bundle } from '../base/files/member.js';
 import { counted, listed } from '../base/wording.js';
-import type { DeliveryIndex } from './delivery-index.js';
-import type { NotChecked, SchemaKind } from './report.js';
-import { LEFT_OUT } from './rules/catalogue.js';
+import type { ProfileName } from '../settings/definitions.js';
+import { stopsOfDelivery } from './memories/stops.js';
+import { hasRule } from './profiles.js';
+import type { Delivery } from './reading/delivery.js';
+import type { NotChecked } from './report.js';
+import { assumptionsOf } from './rules/references.js';
+import type { SchemaChoice } from './schema-choice.js';
 import { HOW_TO_GET_XSD } from './schemas.js';
 
 export interface Coverage {
   bundle: Bundle;
-  schema: SchemaKind;
-  /** How many schemas were used. */
-  schemas: number;
-  index: DeliveryIndex;
-  vocabulary: ReadonlySet<string>;
-  /** The schema versions that the files ask for. */
-  versions: ReadonlySet<string>;
-  unparsed: string[];
+  profile: ProfileName;
+  delivery: Delivery;
+  schemas: SchemaChoice;
   passedOver: string[];
 }
 
-function notCheckedOfEpip(schemas: number): NotChecked[] {
-  const rest = {
-    what: 'The rest of EPIP',
-    why: 'Beyond the schemas, only the types of frames and the order of passing times are checked.',
-    applies: true,
-  };
-  return schemas > 1
-    ? [rest]
-    : [{ what: 'The full NeTEx schema', why: `It is not installed. ${HOW_TO_GET_XSD}`, applies: true }, rest];
-}
-
-/** Everything that Entur checks and this validation did not, so that a pass claims no more than it is. */
-export function notChecked({
-  bundle,
-  schema,
-  schemas,
-  index,
-  vocabulary,
-  versions,
-  unparsed,
-  passedOver,
-}: Coverage): NotChecked[] {
-  if (schema === 'epip') return notCheckedOfEpip(schemas);
-  const otherVersions = [...versions].filter((version) => /^1\.1[1-46]$/.test(version));
+/** Everything that the profile asks and this validation did not check, so that a pass claims no more than it is. */
+export function notChecked({ bundle, profile, delivery, schemas, passedOver }: Coverage): NotChecked[] {
+  const has = (code: string): boolean => hasRule(profile, code);
+  const unreadable = delivery.files.filter(({ isUnreadable }) => isUnreadable).map(({ name }) => name);
+  const { unplaced } = stopsOfDelivery(delivery);
+  const { dependOnOrder, trustsQuays } = assumptionsOf(delivery);
+  const inOrder = [...dependOnOrder];
   const gaps: [applies: boolean, what: string, why: string][] = [
     [
-      schema !== 'official',
+      !schemas.hasOfficial,
       'The official XSD',
-      `It is not installed${schema === 'contract' ? ", so rutefly's contract schema was used" : ''}. ${HOW_TO_GET_XSD}`,
+      `It is not installed${schemas.kind === 'contract' ? ", so rutefly's contract schema was used" : ''}. ${HOW_TO_GET_XSD}`,
     ],
-    [
-      schema === 'official' && otherVersions.length > 0,
-      'The schema version asked for',
-      `Files ask for NeTEx ${otherVersions.join(', ')}, and were held to the installed schema, normally 1.15.`,
-    ],
-    [bundle.kind !== 'zip', 'Archive layout', 'The delivery was not given as a zip.'],
+    [schemas.notes.length > 0, 'The schema version asked for', schemas.notes.join(' ')],
+    [has('NOT_A_ZIP_FILE') && bundle.kind !== 'zip', 'Archive layout', 'The delivery was not given as a zip.'],
     [passedOver.length > 0, 'Other files', `Only files that end in .xml are read, which leaves ${listed(passedOver)}.`],
-    [unparsed.length > 0, 'Rules in unreadable files', `${listed(unparsed)} could not be read as NeTEx.`],
-    [!index.hasAllSharedFiles, 'References between files', 'A shared file could not be read.'],
+    [unreadable.length > 0, 'The rest of unreadable files', `${listed(unreadable)} could not be read as NeTEx.`],
+    [has('NETEX_ID_5') && !delivery.hasAllSharedFiles, 'References between files', 'A shared file could not be read.'],
     [
-      !index.known.register,
+      inOrder.length > 0,
+      'The order of shared files',
+      `${listed(inOrder)} refers into another shared file. Entur takes them in no fixed order, and rejects a reference into one that comes later.`,
+    ],
+    [
+      trustsQuays,
       'Whether quays exist',
       'No stop register was given, so any NSR quay or stop place is taken on trust.',
     ],
     [
-      index.unplaced.size > 0,
-      'Some distances and speeds',
-      `No coordinates are known for ${counted(index.unplaced.size, 'stop')}. A stop register would give them.`,
+      unplaced.size > 0,
+      'Distances, speeds and modes at some stops',
+      `No coordinates are known for ${counted(unplaced.size, 'stop')}. A stop register gives them, with the modes.`,
     ],
-    [true, 'The organisation register', 'Only Entur knows which authorities it has an agreement with.'],
+    [
+      has('AUTHORITY_REF') && !delivery.registers.organisations,
+      'The organisation register',
+      'Only Entur knows which authorities it has an agreement with. Give their ids with --organisations.',
+    ],
+    [
+      profile === 'epip',
+      'The rest of EPIP',
+      'Beyond the schemas, only the types of frames and the order of passing times are checked.',
+    ],
+    [
+      profile === 'schema',
+      "Any profile's rules",
+      'The XSD alone does not follow references between files, or compare times.',
+    ],
   ];
-  const leftOut = LEFT_OUT.map(({ subject, elements }) => {
-    const isUsed = elements.some((name) => vocabulary.has(name));
-    return {
-      what: subject,
-      why: `rutefly has no rules for this, ${isUsed ? 'and the delivery uses it' : 'nor does the delivery use it'}.`,
-      applies: isUsed,
-    };
-  });
-  return [...gaps.filter(([applies]) => applies).map(([, what, why]) => ({ what, why, applies: true })), ...leftOut];
+  return gaps.filter(([applies]) => applies).map(([applies, what, why]) => ({ what, why, applies }));
 }

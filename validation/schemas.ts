@@ -11,15 +11,22 @@ export const HOW_TO_GET_XSD =
   'Get it with "git submodule update --init --checkout xsd", or set RUTEFLY_XSD to a copy of https://github.com/entur/NeTEx at v1.0.15.';
 
 /** The entry point of the official schema: in the folder that the settings name, else in the submodule if it is there. */
-export function officialSchema(folder: string | null): string | undefined {
+export function officialSchema(folder: string | null, setting = 'xsd'): string | undefined {
   const root = folder ?? packagePath('xsd');
   const entry = [join(root, 'xsd', ENTRY), join(root, ENTRY)].find(existsSync);
   if (!entry && folder)
     throw badInput(
-      `The setting xsd names ${folder}, which has no xsd/${ENTRY}.\nPoint it at a copy of https://github.com/entur/NeTEx.`,
+      `The setting ${setting} names ${folder}, which has no xsd/${ENTRY}.\nPoint it at a copy of https://github.com/entur/NeTEx or https://github.com/NeTEx-CEN/NeTEx.`,
     );
   return entry;
 }
+
+/** The entry point for each version that the setting xsdVersions names. */
+export const schemasByVersion = (pairs: string[] | null): [version: string, entry: string][] =>
+  (pairs ?? []).map((pair) => [
+    pair.slice(0, pair.indexOf('=')),
+    officialSchema(pair.slice(pair.indexOf('=') + 1), 'xsdVersions') ?? '',
+  ]);
 
 /** The names that our own deliveries use. Starting from them, the schema is seldom specialised more than once. */
 export const usualVocabulary = (): Set<string> =>

@@ -1,49 +1,73 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { addDays, localDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
+import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import type { Call } from '../pipeline/call.js';
 import { deliveryIn } from '../pipeline/workspace.js';
-import { registerPath } from '../settings/paths.js';
-import { validateAny } from './any-delivery.js';
+import { PROFILE_NAMES, type ProfileName } from '../settings/definitions.js';
+import { type Choices, validateAny } from './any-delivery.js';
+import { Baseline } from './findings/baseline.js';
+import { FINDINGS_CSV, writingFindings } from './findings/csv.js';
 import { reportFiles } from './report/files.js';
-import type { Report } from './report.js';
+import { FAIL_ON, type FailOn, type Report } from './report.js';
 
 export interface ValidateChoices {
   /** A zip, a folder, one XML file or a workspace. */
   delivery: string;
-  /** A folder to write the report to, as HTML, JSON and JUnit XML. */
+  /** A folder to write the report to, as HTML, JSON and JUnit XML, with every finding in a CSV file. */
   report?: string;
-  profile?: 'nordic' | 'epip';
+  /** In place of the setting. Without either, `entur`. */
+  profile?: ProfileName;
   codespace?: string;
+  /** An earlier report, to tell what is new and what is fixed. */
+  baseline?: string;
+  /** With `warning`, a delivery that has any does not pass. */
+  failOn?: FailOn;
   fullSchema?: boolean;
+}
+
+const ENDS_SOON_DAYS = 7;
+
+function refuseUnless(name: string, value: string, allowed: readonly string[]): void {
+  if (!allowed.includes(value)) throw badInput(`${name} must be one of ${allowed.join(', ')}, not "${value}".`);
+}
+
+function endNotes({ lastDate }: Report): string[] {
+  const today = localDate(Date.now());
+  if (!lastDate || lastDate > addDays(today, ENDS_SOON_DAYS)) return [];
+  return [`The timetable ${lastDate < today ? 'has ended' : 'ends within a week'}: it has no date after ${lastDate}.`];
 }
 
 export async function validate(
   { given: { settings }, observer, signal }: Call,
   choices: ValidateChoices,
 ): Promise<Report> {
-  const { codespace, profile = 'nordic' } = choices;
+  const { codespace, profile = settings.profile ?? 'entur', failOn = 'error', report: folder } = choices;
   if (codespace !== undefined && !/^[a-z]{3}$/i.test(codespace))
     throw badInput(`A codespace is three letters, not "${codespace}".`);
-  if (profile !== 'nordic' && profile !== 'epip')
-    throw badInput(`The profile must be nordic or epip, not "${profile}".`);
+  refuseUnless('The profile', profile, PROFILE_NAMES);
+  refuseUnless('What to fail on', failOn, FAIL_ON);
+  const baseline = choices.baseline ? await Baseline.read(choices.baseline, profile) : undefined;
   await refreshRegister(settings, observer, signal);
-  const report = await asStage(observer, 'validate', () =>
+  const check = (onFinding?: Choices['onFinding']): Promise<Report> =>
     validateAny(deliveryIn(choices.delivery), settings, {
-      stops: registerPath(settings),
-      isEpip: profile === 'epip',
+      profile,
       codespace: codespace?.toUpperCase(),
       isFullSchema: choices.fullSchema,
+      withExcerpts: folder !== undefined,
       progress: observer?.progress,
+      baseline,
+      failOn,
+      onFinding,
       signal,
-    }),
+    });
+  const found = await asStage(observer, 'validate', () =>
+    folder ? placeWhole(join(folder, FINDINGS_CSV), (partial) => writingFindings(partial, check)) : check(),
   );
-  if (choices.report) {
-    mkdirSync(choices.report, { recursive: true });
-    for (const [name, content] of Object.entries(reportFiles(report)))
-      writeFileSync(join(choices.report, name), content);
-  }
+  const report = { ...found, notes: [...endNotes(found), ...found.notes] };
+  if (folder)
+    for (const [name, content] of Object.entries(reportFiles(report))) await writeWhole(join(folder, name), content);
   return report;
 }

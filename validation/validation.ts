@@ -1,161 +1,194 @@
 import { basename } from 'node:path';
-import { inChunks, passedOver, readWhole, withBundle, xmlMembers } from '../base/files/bundle.js';
+import { badInput } from '../base/failure.js';
+import { passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
 import type { Bundle, Member } from '../base/files/member.js';
-import { MalformedTree, readTree, type XmlNode } from '../base/xml/tree.js';
-import { DeliveryFile, isSharedName } from './delivery-file.js';
-import { DeliveryIndex, type KnownPlaces } from './delivery-index.js';
-import { Findings, SourceFile } from './findings.js';
+import { MalformedXml } from '../base/xml/parse.js';
+import type { ProfileName } from '../settings/definitions.js';
+import type { Baseline } from './findings/baseline.js';
+import { addExcerpts } from './findings/excerpts.js';
+import { type FindingOptions, Findings } from './findings/findings.js';
+import { Judge } from './judge.js';
 import { notChecked } from './not-checked.js';
-import { type Report, reportOf, type SchemaKind } from './report.js';
-import { type ArchiveRule, isNetex } from './rules/archive.js';
-import { catalogueOf, fileRulesOf, SCHEMA_ERROR } from './rules/catalogue.js';
-import type { Rule } from './rules/rule.js';
-import { addSchemaFindings } from './schema-findings.js';
+import { PROFILES, rulesOf } from './profiles.js';
+import { Delivery, type DeliveryFile, isSharedName, type Registers } from './reading/delivery.js';
+import { FileReader, type Follower, View } from './reading/file-reader.js';
+import { ROOT } from './reading/steps.js';
+import { type FailOn, type Report, reportOf } from './report.js';
+import { type ArchiveRule, GTFS_FILES } from './rules/archive.js';
+import { SCHEMA_ERROR, SCHEMA_WARNING, withAdvice } from './rules/schema.js';
+import type { SchemaChoice } from './schema-choice.js';
 import { usualVocabulary } from './schemas.js';
-import type { SchemaChecker } from './xsd/checker.js';
-import type { SchemaError } from './xsd/libxml.js';
+import { type OtherKind, Survey } from './survey.js';
+import type { FileCheck } from './xsd/file-check.js';
+import { SchemaCheck } from './xsd/schema-check.js';
+import type { Threads } from './xsd/threads.js';
 
-export interface ValidationOptions extends KnownPlaces {
-  schema?: { kind: SchemaKind; checkers: SchemaChecker[] };
+export interface ValidationOptions extends FindingOptions {
+  profile: ProfileName;
+  schemas: SchemaChoice;
+  threads: Threads;
+  registers: Registers;
+  baseline?: Baseline;
   /** Read from the delivery if left out. */
   codespace?: string;
-  /** Reasons, by rule code, why findings are right for this delivery. */
-  expected?: Record<string, string>;
-  progress?(file: string): void;
+  failOn?: FailOn;
+  withExcerpts?: boolean;
+  /** In characters. */
+  pieceSize?: number;
+  progress?(text: string): void;
+  signal?: AbortSignal;
 }
 
-/** How far reading may run ahead of the schema check. */
-const BYTES_IN_FLIGHT = 32 * 2 ** 20;
+const IS_GTFS: OtherKind = {
+  profile: null,
+  message: 'This is GTFS, not NeTEx. "rutefly run" converts it, and validates the result.',
+};
 
-type Parsed = [SourceFile, DeliveryFile];
-
-/** One pass over a delivery. The rules run here while the schema is checked on another thread. */
+/** One pass over a delivery. The rules and the schema's keys are checked here, while other threads check the content. */
 class Validation {
-  private readonly findings = new Findings();
-  private readonly schema: SchemaKind;
-  private readonly archiveRules: ArchiveRule[];
-  private readonly fileRules: Rule[];
-  private readonly index: DeliveryIndex;
+  private readonly delivery: Delivery;
+  private readonly findings: Findings;
+  private readonly judge: Judge;
+  private readonly survey = new Survey();
   private readonly vocabulary = usualVocabulary();
-  private readonly versions = new Set<string>();
-  private readonly unparsed: string[] = [];
-  private readonly inFlight: [SourceFile, Promise<SchemaError[]>][] = [];
+  private readonly schemaCheck: SchemaCheck;
+  private readonly archiveRules: ArchiveRule[];
+  private readonly views: { shared: View; line: View };
 
   constructor(private readonly options: ValidationOptions) {
-    this.schema = options.schema?.kind ?? 'none';
-    this.archiveRules = catalogueOf(this.schema).Archive ?? [];
-    this.fileRules = fileRulesOf(this.schema);
-    this.index = new DeliveryIndex(options, options.codespace);
+    const profile = PROFILES[options.profile];
+    this.delivery = new Delivery(profile, options.registers, options.codespace);
+    this.findings = new Findings(options);
+    this.judge = new Judge(rulesOf(options.profile), this.findings);
+    this.archiveRules = profile.subjects.Archive ?? [];
+    this.schemaCheck = new SchemaCheck(
+      options.threads,
+      this.vocabulary,
+      (spot, message, isWarning) =>
+        this.findings.add(isWarning ? SCHEMA_WARNING : SCHEMA_ERROR, spot, withAdvice(message)),
+      options.pieceSize,
+    );
+    const viewOf = (isShared: boolean): View =>
+      new View([...this.judge.watchesOf(isShared), ...this.survey.watches], profile.disregards, (name) => {
+        this.vocabulary.add(name);
+        this.survey.names.add(name);
+      });
+    this.views = { shared: viewOf(true), line: viewOf(false) };
+  }
+
+  /** With no rule on the kind of file, the schema alone says what a root may be. */
+  private get takesAnyFile(): boolean {
+    return this.archiveRules.length === 0;
   }
 
   async run(bundle: Bundle): Promise<Report> {
+    const { delivery, findings, judge, schemaCheck, options } = this;
     for (const rule of this.archiveRules)
-      for (const message of rule.inArchive?.(bundle) ?? []) this.findings.add(rule, {}, message);
-    const members = xmlMembers(bundle).filter(({ name }) => bundle.kind === 'file' || name.endsWith('.xml'));
+      for (const message of rule.inArchive?.(bundle) ?? []) findings.add(rule, undefined, message);
+    const members = xmlMembers(bundle).filter(
+      ({ name }) => bundle.kind === 'file' || this.takesAnyFile || name.endsWith('.xml'),
+    );
+    if (members.length === 0 && this.takesAnyFile) throw badInput(`${bundle.path} holds no .xml file.`);
+    for (const schema of options.schemas.all) await schemaCheck.prepare(schema);
 
-    // Shared files may refer to each other, so all are read before any is judged.
-    const shared: Parsed[] = [];
-    for (const member of members.filter(({ name }) => isSharedName(name))) shared.push(...(await this.read(member)));
-    this.index.hasAllSharedFiles = this.unparsed.length === 0;
-    shared.splice(0).forEach(this.applyRules);
-    for (const member of members.filter(({ name }) => !isSharedName(name)))
-      (await this.read(member)).forEach(this.applyRules);
-    await this.collectSchemaErrors(-1);
+    // A shared file may need what a later one has, so all are read before any is finished.
+    for (const member of members.filter(({ name }) => isSharedName(name))) await this.read(member);
+    for (const file of delivery.files) judge.finishFile(file);
+    for (const member of members.filter(({ name }) => !isSharedName(name))) judge.finishFile(await this.read(member));
+    judge.finishDelivery(delivery);
+    if (options.withExcerpts) await Promise.all([schemaCheck.keepUp(0), addExcerpts(members, findings.shown)]);
+    await schemaCheck.keepUp(0);
+    if (options.withExcerpts)
+      await addExcerpts(
+        members,
+        findings.shown.filter(({ excerpt }) => !excerpt),
+      );
+    return this.report(bundle, members);
+  }
 
+  private async report(bundle: Bundle, members: Member[]): Promise<Report> {
+    const { delivery, findings, survey } = this;
+    const { profile, schemas, accepted, baseline, failOn } = this.options;
     const unread = passedOver(
       bundle,
       members.map(({ name }) => name),
     );
-    const { schema, index, vocabulary, versions, unparsed } = this;
+    const isGtfs = members.length === 0 && unread.some((name) => GTFS_FILES.includes(basename(name)));
     const about = {
+      profile,
       delivery: basename(bundle.path),
-      schema,
-      codespace: index.codespace ?? null,
+      schema: schemas.kind,
+      schemas: schemas.used,
+      codespace: delivery.codespace ?? null,
       files: members.length,
+      otherKind: isGtfs ? IS_GTFS : survey.otherKind(profile, findings.countOf('NETEX_ID_2')),
+      lastDate: delivery.files.some(({ isUnreadable }) => isUnreadable) ? null : survey.lastDate,
+      notes: [...schemas.notes, ...(accepted?.notes ?? [])],
+      notChecked: notChecked({ bundle, profile, delivery, schemas, passedOver: unread }),
     };
-    return reportOf(
-      this.findings,
-      {
-        ...about,
-        notChecked: notChecked({
-          schemas: this.options.schema?.checkers.length ?? 0,
-          bundle,
-          schema,
-          index,
-          vocabulary,
-          versions,
-          unparsed,
-          passedOver: unread,
-        }),
+    const report = reportOf(findings, delivery, about, failOn);
+    if (!baseline) return report;
+    const added = report.rules.reduce((total, rule) => total + (rule.new ?? 0), 0);
+    return { ...report, baseline: { new: added, ...(await baseline.rest(report.notChecked)) } };
+  }
+
+  /** Hands a file to its schemas, which its root element decides. */
+  private followerOf(file: DeliveryFile, checks: FileCheck[]): Follower {
+    const { schemaCheck, options } = this;
+    let beforeRoot: string | undefined = '';
+    let read = 0;
+    return {
+      async read(text: string): Promise<void> {
+        options.signal?.throwIfAborted();
+        if (read % 2 ** 22 <= text.length && read > text.length && file.member.size > read)
+          options.progress?.(`${file.name}, ${Math.floor((100 * read) / file.member.size)}%`);
+        read += text.length;
+        if (beforeRoot !== undefined) beforeRoot += text;
+        for (const check of checks) check.read(text);
+        await schemaCheck.keepUp();
       },
-      this.options.expected,
-    );
+      open: (node, step, depth): void => {
+        if (depth === 0) {
+          file.isUnreadable = step.path !== ROOT && !this.takesAnyFile;
+          for (const schema of file.isUnreadable ? [] : options.schemas.choose(node.attributes.version))
+            checks.push(schemaCheck.start(file, schema));
+          for (const check of checks) check.read(beforeRoot ?? '');
+          beforeRoot = undefined;
+        }
+        for (const check of checks) check.open(node, step, depth);
+      },
+      close(node, step, depth, cursor): void {
+        for (const check of checks) check.close(node, step, depth, cursor);
+      },
+      knows: (name) => schemaCheck.knows(name) || usualVocabulary().has(name),
+    };
   }
 
-  /** Gives the root if the whole file is well-formed. */
-  private async parse(source: SourceFile, place: string): Promise<XmlNode | undefined> {
-    let root: XmlNode | undefined;
-    try {
-      root = await readTree(place, inChunks(source.bytes));
-      return root;
-    } catch (error) {
-      if (!(error instanceof MalformedTree)) throw error;
-      root = error.root;
-      this.findings.add(
-        SCHEMA_ERROR,
-        { file: source, line: error.line },
-        error.problem.replace(/^./, (first) => first.toUpperCase()),
-      );
-      return undefined;
-    } finally {
-      for (const rule of this.archiveRules)
-        if (rule.isBrokenBy?.({ bytes: source.bytes, root }))
-          this.findings.add(rule, { file: source, line: root?.line ?? 1 });
-    }
-  }
-
-  /** Parses and indexes a file, and sends it off for its schema check. Gives nothing if it is not NeTEx. */
-  private async read(member: Member): Promise<Parsed[]> {
+  private async read(member: Member): Promise<DeliveryFile> {
     this.options.progress?.(member.name);
-    const source = new SourceFile(member.name, await readWhole(member));
-    const root = await this.parse(source, member.place);
-    if (!root || !isNetex(root)) {
-      this.unparsed.push(member.name);
-      return [];
+    const file = this.delivery.add(member);
+    const checks: FileCheck[] = [];
+    const reader = new FileReader(
+      file,
+      file.isShared ? this.views.shared : this.views.line,
+      this.followerOf(file, checks),
+    );
+    try {
+      await reader.readAll();
+    } catch (error) {
+      if (!(error instanceof MalformedXml)) throw error;
+      file.isUnreadable = true;
+      const message = error.problem.replace(/^./, (first) => first.toUpperCase());
+      this.findings.add(SCHEMA_ERROR, { file, ...error.at, objectId: 0 }, message);
     }
-    const file = new DeliveryFile(member.name, root);
-    for (const word of file.vocabulary) this.vocabulary.add(word);
-    this.versions.add(root.attributes.version?.split(':')[0] ?? '');
-    this.index.add(file);
-    await this.collectSchemaErrors(BYTES_IN_FLIGHT);
-    for (const checker of this.options.schema?.checkers ?? [])
-      this.inFlight.push([source, checker.check(this.vocabulary, source.bytes)]);
-    return [[source, file]];
-  }
-
-  private readonly applyRules = ([source, file]: Parsed): void => {
-    for (const rule of this.fileRules) {
-      if (rule.only === (file.isShared ? 'line' : 'shared')) continue;
-      for (const hit of rule.find(file, this.index)) {
-        const [node, message] = Array.isArray(hit) ? hit : [hit];
-        this.findings.add(rule, { file: source, node }, message);
-      }
-    }
-    this.index.remember(file);
-  };
-
-  /** Waits for the oldest schema checks, until no more than `bytes` are left in flight. */
-  private async collectSchemaErrors(bytes: number): Promise<void> {
-    let left = this.inFlight.reduce((total, [source]) => total + source.bytes.length, 0);
-    while (left > bytes) {
-      const [source, errors] = this.inFlight.shift() ?? [];
-      if (!source || !errors) return;
-      await addSchemaFindings(this.findings, source, await errors);
-      left -= source.bytes.length;
-    }
+    for (const rule of this.archiveRules)
+      if (rule.isBrokenBy?.({ bytes: reader.start, isNetex: reader.isNetex })) this.findings.add(rule, file.root);
+    for (const check of checks) this.schemaCheck.end(check);
+    await this.schemaCheck.keepUp();
+    return file;
   }
 }
 
-/** Validates a Nordic delivery (a zip, a folder or one file) as Entur would, but goes on after an error. */
+/** Validates a delivery (a zip, a folder or one file) under a profile. Unlike Entur, it goes on after an error. */
 export const validateDelivery = (path: string, options: ValidationOptions): Promise<Report> =>
   withBundle(path, (bundle) => new Validation(options).run(bundle));

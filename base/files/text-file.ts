@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream';
-import { DecodeStream, decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { DecodeStream, decodeBuffer } from 'encoding-sniffer';
 import { badInput, unreadable } from '../failure.js';
 import { Utf8Survey } from './encoding.js';
 import type { Member } from './member.js';
@@ -33,15 +33,4 @@ export async function* streamText(member: Member, progress: (share: number) => v
   const survey = new Utf8Survey(member.place);
   for await (const chunk of bytes()) survey.add(chunk);
   yield* pipeline(bytes(), new DecodeStream({ defaultEncoding: survey.add().encoding }), () => {});
-}
-
-/** The bytes of an XML file, which are refused where they are not the UTF-8 that it says they are. */
-export async function* checkedXmlBytes({ place, bytes }: Member): AsyncGenerator<Buffer> {
-  const survey = new Utf8Survey(place);
-  let isDeclared: boolean | undefined;
-  for await (const chunk of bytes()) {
-    isDeclared ??= /utf-8/i.test(getEncoding(chunk, { defaultEncoding: 'utf-8' }));
-    if (isDeclared && survey.add(chunk).strayLine) throw survey.failure;
-    yield chunk;
-  }
 }

@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { crc32, createInflateRaw } from 'node:zlib';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { badInput, Failure, messageOf } from '../failure.js';
 import { LIMITS, refuseOversized } from './limits.js';
@@ -12,11 +14,28 @@ export interface ZipMember extends Member {
   isUnstreamable: boolean;
 }
 
+const DEFLATED = 8;
+const CHUNK = 1 << 16;
+
+/** The library inflates 16 kB at a time, and the round trips to the thread pool then cost more than the work. */
+async function unpacked(zip: ZipFile, entry: Entry): Promise<AsyncIterable<Buffer>> {
+  if (entry.compressionMethod !== DEFLATED || entry.isEncrypted()) return zip.openReadStreamPromise(entry);
+  const packed = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+  const chunkSize = Math.max(CHUNK, Math.min(entry.uncompressedSize + 1, 8 * CHUNK));
+  return pipeline(packed, createInflateRaw({ chunkSize }), () => {});
+}
+
 async function* checkedBytes(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
-  let checksum = 0;
-  for await (const chunk of await zip.openReadStreamPromise(entry)) {
-    checksum = crc32(chunk, checksum);
-    yield chunk;
+  let [checksum, size] = [0, 0];
+  for await (const bytes of await unpacked(zip, entry)) {
+    checksum = crc32(bytes, checksum);
+    size += bytes.length;
+    if (size > entry.uncompressedSize) throw new Error('it has too many bytes for the size that it states');
+    for (let start = 0; start < bytes.length; start += CHUNK) {
+      yield bytes.subarray(start, start + CHUNK);
+      // The next bytes are asked for only when the event loop turns.
+      if (bytes.length > CHUNK) await setImmediate();
+    }
   }
   if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
 }

@@ -23,6 +23,10 @@ export function page(title: string, body: Content, script?: string): string {
 `.text;
 }
 
+/** A page that `page` made, with a notice at its top unless it has one. */
+export const markedStale = (text: string, notice: string): string =>
+  text.replace(/<body><main>(?!<p class="stale">)/, (start) => start + html`<p class="stale">${notice}</p>`.text);
+
 export const AVINOR_CREDIT = html`<a href="https://www.avinor.no">Flight data from Avinor</a>`;
 
 export interface Column<Row> {

@@ -59,7 +59,8 @@ function escaped(text: string): string {
   });
 }
 
-function startTag({ name, attributes }: XmlElement, indent: string): string {
+/** Without its closing bracket. */
+export function startTag({ name, attributes }: Pick<XmlElement, 'name' | 'attributes'>, indent = ''): string {
   let xml = `${indent}<${name}`;
   for (const key in attributes) {
     const value = attributes[key];

@@ -4,60 +4,124 @@ import { SaxesParser } from 'saxes';
 import { badInput, EXIT, Failure } from '../failure.js';
 import { LIMITS } from '../files/limits.js';
 import { figure } from '../wording.js';
+import { firstFault, mismatch, type Position, positionAfter, type Tag } from './faults.js';
 
 export type Attributes = Record<string, string>;
 
+export const NO_ATTRIBUTES: Attributes = Object.freeze({});
+
+/** Where the parser is: at the last character of a tag. It is only good during the call that it is given to. */
+export interface Cursor extends Position {
+  /** How many characters of the document have been read. */
+  position: number;
+}
+
 /** Receives a document's elements. The root has depth 0. */
 export interface XmlHandler {
-  open(name: string, attributes: Attributes, depth: number, line: number): void;
+  open(name: string, attributes: Attributes, depth: number, cursor: Cursor): void;
   /** `text` is what stands between the last tag and this end tag. */
-  close(name: string, text: string, depth: number): void;
+  close(name: string, text: string, depth: number, cursor: Cursor): void;
+  /** Is given each part of the text before it is parsed, and may hold the parser up. */
+  read?(text: string): Promise<void>;
+  /** Tells which of two tags that do not match is the misspelt one. */
+  knows?(name: string): boolean;
   /** For a document of many like records, which the parser would spend most of its time on. */
   records?: Records;
 }
 
 export interface Records {
-  /** The end tag of one. */
-  end: string;
+  /** A tag that they follow, such as the end tag of one. */
+  after: string;
   /** Gives a sticky pattern for the whole, well-formed element that may come next, with any white space before it. */
   next(): RegExp | undefined;
-  /** Takes an element that fits the pattern, in place of `open` and `close`. */
-  take(match: RegExpExecArray, line: number): void;
+  /** Takes an element that fits the pattern, in place of `open` and `close`. The cursor is just before its start tag. */
+  take(match: RegExpExecArray, cursor: Cursor): void;
 }
 
 /** The file is not well-formed XML. */
 export class MalformedXml extends Failure {
+  readonly at: Position;
+
   constructor(
     place: string,
-    readonly line: number,
+    { line, column }: Position,
     readonly problem: string,
   ) {
-    super(EXIT.badInput, `${place}:${line}: ${problem}`);
+    super(EXIT.badInput, `${place}:${line}:${column}: ${problem}`);
+    this.at = { line, column };
   }
 }
 
 const WEB_PAGE = 'this is a web page, probably an error from the server. Fetch the data again.';
 
-function linesIn(text: string, from: number, to: number): number {
-  let lines = 0;
-  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) lines += 1;
-  return lines;
+/** Moves a cursor past part of a text in which each character is one column. */
+function advance(cursor: Cursor, text: string, from: number, to: number): void {
+  cursor.column += to - from;
+  cursor.position += to - from;
+  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) {
+    cursor.line += 1;
+    cursor.column = to - at - 1;
+  }
 }
 
 /** Takes the records that stand at a place in the text, and gives the place after them. */
-function takeRecords(records: Records, parser: { line: number }, text: string, from: number): number {
+function takeRecords(records: Records, cursor: Cursor, text: string, from: number): number {
   const pattern = records.next();
   if (!pattern) return from;
   let at = from;
   pattern.lastIndex = from;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const start = text.indexOf('<', at);
-    parser.line += linesIn(text, at, start);
-    records.take(match, parser.line);
+    advance(cursor, text, at, start);
+    records.take(match, cursor);
     at = pattern.lastIndex;
-    parser.line += linesIn(text, start, at);
+    advance(cursor, text, start, at);
   }
   return at;
+}
+
+/** The text since the last whole tag, where any fault is to be found. */
+class Unread {
+  text = '';
+  /** The position in the document of the first of `text`. */
+  offset = 0;
+  tagEnd = 0;
+  /** At the last whole tag. Unlike the parser's, its position counts the records too. */
+  readonly cursor: Cursor = { line: 1, column: 0, position: 0 };
+
+  passTag({ line, column, position }: Cursor): void {
+    this.cursor.position += position - this.tagEnd;
+    this.cursor.line = line;
+    this.cursor.column = column;
+    this.tagEnd = position;
+  }
+
+  get sinceTag(): string {
+    return this.text.slice(this.tagEnd - this.offset);
+  }
+
+  add(more: string): void {
+    this.text = this.sinceTag + more;
+    this.offset = this.tagEnd;
+  }
+
+  positionAt(index: number): Position {
+    return positionAfter({ line: this.cursor.line, column: this.cursor.column + 1 }, this.sinceTag.slice(0, index));
+  }
+
+  /** Whether the start tag that was just read is its name alone. To look into even an empty hash table takes long. */
+  isBare(name: string): boolean {
+    return this.text[this.tagEnd - this.offset - name.length - 2] === '<';
+  }
+
+  /** The end tag that the parser has just read, unless it has this name. The parser tells only the name that it expected. */
+  otherEndTag(name: string, position: number): Tag | undefined {
+    const end = position - this.offset - 1;
+    if (this.text[end - name.length - 1] === '/' && this.text.startsWith(name, end - name.length)) return undefined;
+    const start = this.text.lastIndexOf('</', end);
+    const found = this.text.slice(start + 2, end).trim();
+    return found === name ? undefined : { name: found, ...this.positionAt(start + this.offset - this.tagEnd) };
+  }
 }
 
 /**
@@ -70,25 +134,42 @@ export async function parseXml(
   handler: XmlHandler,
 ): Promise<void> {
   const parser = new SaxesParser({ xmlns: false, forceXMLVersion: true, defaultXMLVersion: '1.0' });
-  let depth = 0;
+  const unread = new Unread();
+  const open: Tag[] = [];
   let text = '';
-  let tagEnd = 0;
   let hasEnded = false;
-  const malformed = (problem: string): MalformedXml => new MalformedXml(place, parser.line, problem);
+  const malformed = (problem: string, at: Position = parser): MalformedXml => new MalformedXml(place, at, problem);
+  const illFormed = (at: Position, problem: string): MalformedXml =>
+    malformed(`this is not well-formed XML: ${problem}`, at);
+
+  function refuseFault(): void {
+    const part = open.length > 0 ? 'in the root' : unread.tagEnd > 0 ? 'after the root' : 'before the root';
+    if (part === 'before the root' && !unread.text.includes('<'))
+      throw unread.text.trim() === ''
+        ? malformed('the file is empty. Fetch or copy it again.', unread.positionAt(0))
+        : malformed('this is not XML: it starts with no tag.', unread.positionAt(0));
+    const fault = firstFault(unread.sinceTag, part);
+    if (fault) throw illFormed(unread.positionAt(fault.at), fault.problem);
+  }
 
   // saxes slows down severalfold with more handlers than these.
   parser.on('opentag', ({ name, attributes }) => {
+    const depth = open.length;
     if (depth === 0 && name.toLowerCase() === 'html') throw malformed(WEB_PAGE);
     if (depth >= LIMITS.nesting)
       throw badInput(`${place}:${parser.line}: elements are nested past the limit of ${LIMITS.nesting} levels.`);
-    handler.open(name, attributes, depth++, parser.line);
+    open.push({ name, line: parser.line, column: parser.column });
+    unread.passTag(parser);
+    handler.open(name, unread.isBare(name) ? NO_ATTRIBUTES : attributes, depth, unread.cursor);
     text = '';
-    tagEnd = parser.position;
   });
-  parser.on('closetag', ({ name }) => {
-    handler.close(name, text, --depth);
+  parser.on('closetag', ({ name, isSelfClosing }) => {
+    const other = isSelfClosing ? undefined : unread.otherEndTag(name, parser.position);
+    if (other) throw illFormed(...mismatch(open, other, handler.knows));
+    open.pop();
+    unread.passTag(parser);
+    handler.close(name, text, open.length, unread.cursor);
     text = '';
-    tagEnd = parser.position;
   });
   const addText = (more: string): void => {
     text += more;
@@ -98,36 +179,44 @@ export async function parseXml(
   parser.on('doctype', (doctype) => {
     throw malformed(
       /^\s*html/i.test(doctype) ? WEB_PAGE : 'a DOCTYPE is not allowed, since it can declare entities. Remove it.',
+      unread.positionAt(unread.sinceTag.indexOf('<!DOCTYPE')),
     );
   });
   parser.on('error', ({ message }) => {
-    const problem = message.replace(/^\d+:\d+: |\.$/g, '');
-    if (tagEnd === 0 && hasEnded && text.trim() === '' && /must contain a root/.test(problem))
-      throw malformed('the file is empty. Fetch or copy it again.');
-    if (hasEnded && depth > 0) throw malformed(`the file is cut short (${problem}). Fetch or copy it again.`);
-    throw malformed(`this is not ${tagEnd === 0 ? '' : 'well-formed '}XML (${problem}).`);
+    if (/^\s*<!doctype\s+html/i.test(unread.text)) throw malformed(WEB_PAGE);
+    refuseFault();
+    const inside = open.length > 0 ? `, inside <${open.at(-1)?.name}>` : '';
+    if (hasEnded)
+      throw malformed(`the file is cut short${inside}. Fetch or copy it again.`, unread.positionAt(Infinity));
+    throw illFormed(parser, message.replace(/^\d+:\d+: /, ''));
   });
 
   let read = 0;
   function write(piece: string): void {
+    unread.add(piece);
     parser.write(piece);
     read += piece.length;
   }
   const { records } = handler;
   for await (const chunk of pipeline(bytes, new DecodeStream({ defaultEncoding: 'utf-8' }), () => {})) {
+    await handler.read?.(chunk);
     let at = 0;
     for (
-      let end = records ? chunk.indexOf(records.end) : -1;
+      let end = records ? chunk.indexOf(records.after) : -1;
       records && end >= 0;
-      end = chunk.indexOf(records.end, at)
+      end = chunk.indexOf(records.after, at)
     ) {
-      write(chunk.slice(at, end + records.end.length));
-      at = end + records.end.length;
+      write(chunk.slice(at, end + records.after.length));
+      at = end + records.after.length;
       // Otherwise that was no tag, but part of a comment or the like.
-      if (tagEnd === read) at = takeRecords(records, parser, chunk, at);
+      if (unread.tagEnd !== read) continue;
+      at = takeRecords(records, unread.cursor, chunk, at);
+      parser.line = unread.cursor.line;
+      parser.column = unread.cursor.column;
     }
     write(chunk.slice(at));
-    if (read - tagEnd > LIMITS.textCharacters) {
+    if (read - unread.tagEnd > LIMITS.textCharacters) {
+      refuseFault();
       throw badInput(
         `${place}:${parser.line}: one text or tag is longer than the limit of ${figure(LIMITS.textCharacters)} characters.`,
       );

@@ -1,28 +1,38 @@
 import { badInput } from '../failure.js';
 import { LIMITS } from '../files/limits.js';
 import { figure } from '../wording.js';
-import { type Attributes, MalformedXml, parseXml } from './parse.js';
+import { type Attributes, NO_ATTRIBUTES, parseXml } from './parse.js';
 
-const NO_CHILDREN: readonly XmlNode[] = [];
+const NO_CHILDREN: readonly never[] = [];
 
 /** A parsed element, named without its namespace prefix. */
 export class XmlNode {
-  children = NO_CHILDREN;
+  children: readonly this[] = NO_CHILDREN;
   /** Trimmed; empty for an element that has children. */
   text = '';
+  readonly parent: this | undefined;
 
   constructor(
     readonly name: string,
     readonly attributes: Attributes,
+    /** Like `column`, where its start tag ends. */
     readonly line: number,
-    readonly parent?: XmlNode,
-  ) {}
+    readonly column: number,
+    parent?: XmlNode,
+  ) {
+    this.parent = parent as this | undefined;
+  }
+
+  add(child: this): void {
+    if (this.children === NO_CHILDREN) this.children = [child];
+    else (this.children as this[]).push(child);
+  }
 
   /** The elements at a path of child names, where `*` is any name. */
-  all(...path: string[]): readonly XmlNode[] {
-    let found: readonly XmlNode[] = [this];
+  all(...path: string[]): readonly this[] {
+    let found: readonly this[] = [this];
     for (const name of path) {
-      const next: XmlNode[] = [];
+      const next: this[] = [];
       for (const node of found)
         for (const child of node.children) if (child.name === name || name === '*') next.push(child);
       found = next;
@@ -30,8 +40,9 @@ export class XmlNode {
     return found;
   }
 
-  child(name: string): XmlNode | undefined {
-    return this.children.find((child) => child.name === name);
+  child(name: string): this | undefined {
+    for (const child of this.children) if (child.name === name) return child;
+    return undefined;
   }
 
   /** The text at a path; undefined if it is absent or blank. */
@@ -45,32 +56,19 @@ export class XmlNode {
   }
 
   /** This element or the nearest one around it that passes a test. */
-  closest(test: (node: XmlNode) => boolean): XmlNode | undefined {
+  closest(test: (node: this) => boolean): this | undefined {
     return test(this) ? this : this.parent?.closest(test);
   }
 
   /** This element and all inside it, in document order. */
-  descendants(found: XmlNode[] = []): XmlNode[] {
+  descendants(found: this[] = []): this[] {
     found.push(this);
     for (const child of this.children) child.descendants(found);
     return found;
   }
 }
 
-export class MalformedTree extends MalformedXml {
-  constructor(
-    place: string,
-    { line, problem }: MalformedXml,
-    /** Set if parsing got as far as the root element. */
-    readonly root?: XmlNode,
-  ) {
-    super(place, line, problem);
-  }
-}
-
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
-
-const NO_ATTRIBUTES: Attributes = Object.freeze({});
 
 /** The parser's own attribute objects are hash tables, several times the size of these. */
 function compact(attributes: Attributes): Attributes {
@@ -101,22 +99,18 @@ export async function readTree(
     return names.get(name) ?? (names.set(name, localName(name)).get(name) as string);
   };
   await parseXml(place, bytes, {
-    open(name, attributes, depth, line): void {
+    open(name, attributes, depth, { line, column }): void {
       keptBefore[depth] = kept++;
       if (kept > LIMITS.elements)
         throw badInput(`${place}:${line}: the file has more than the limit of ${figure(LIMITS.elements)} elements.`);
-      open[depth] = new XmlNode(nameOf(name), compact(attributes), line, open[depth - 1]);
+      open[depth] = new XmlNode(nameOf(name), compact(attributes), line, column, open[depth - 1]);
     },
     close(_, text, depth): void {
       const node = open[depth] as XmlNode;
       if (node.children === NO_CHILDREN) node.text = text.trim();
-      const { parent } = node;
       if (consume?.(node)) kept = keptBefore[depth] as number;
-      else if (parent?.children === NO_CHILDREN) parent.children = [node];
-      else (parent?.children as XmlNode[] | undefined)?.push(node);
+      else node.parent?.add(node);
     },
-  }).catch((error: unknown) => {
-    throw error instanceof MalformedXml ? new MalformedTree(place, error, open[0]) : error;
   });
   return open[0] as XmlNode;
 }

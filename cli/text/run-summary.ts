@@ -5,7 +5,7 @@ import type { RunSummary } from '../../stages/summary.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { madeLines } from './made.js';
 import { columns, paint } from './terminal.js';
-import { raisedRules, verdictOf } from './verdict.js';
+import { verdictLines } from './verdict.js';
 
 type Figure = [label: string, value: number | undefined, remark?: string];
 
@@ -38,7 +38,7 @@ function verdict({ validation, delivery, staleDelivery, stale, next }: RunSummar
   if (validation) {
     const advice =
       validation.schema === 'official' ? [] : [`The official NeTEx schema is not installed. ${HOW_TO_GET_XSD}`];
-    return [verdictOf(validation), ...raisedRules(validation.rules), ...advice];
+    return [...verdictLines(validation), ...advice];
   }
   if (delivery) return [paint('yellow', `The delivery has not been validated. To go on: ${next}`)];
   if (staleDelivery)

@@ -1,5 +1,5 @@
 import { badInput } from '../../base/failure.js';
-import { type Attributes, parseXml, type Records, type XmlHandler } from '../../base/xml/parse.js';
+import { type Attributes, type Cursor, parseXml, type Records, type XmlHandler } from '../../base/xml/parse.js';
 import { type Feed, FIELDS, type FlightRow } from './fields.js';
 
 /** What a response says of itself. */
@@ -54,9 +54,9 @@ class ResponseReader implements XmlHandler {
   private rowLine = 0;
 
   readonly records: Records = {
-    end: '</flight>',
+    after: '</flight>',
     next: () => (this.head.feed === 'scheduled' && !this.row && this.rowDepth === 1 ? USUAL_ROW : undefined),
-    take: (match, line) =>
+    take: (match, { line }) =>
       this.add(
         GROUPS.map((group) => match[group] ?? null),
         line,
@@ -68,7 +68,7 @@ class ResponseReader implements XmlHandler {
     private readonly sink: RowSink,
   ) {}
 
-  open(name: string, attributes: Attributes, depth: number, line: number): void {
+  open(name: string, attributes: Attributes, depth: number, { line }: Cursor): void {
     if (this.row && this.head.feed === 'scheduled') return;
     const tag = name.toLowerCase();
     if (depth === 0) this.openRoot(tag, attributes, line);

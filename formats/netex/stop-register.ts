@@ -1,7 +1,8 @@
 import { badInput } from '../../base/failure.js';
 import { withBundle, xmlMembers } from '../../base/files/bundle.js';
-import { checkedXmlBytes } from '../../base/files/text-file.js';
+import { checkedXmlBytes } from '../../base/xml/checked-bytes.js';
 import { readTree, type XmlNode } from '../../base/xml/tree.js';
+import { partId } from './values.js';
 
 /** A Quay or a StopPlace. */
 export interface Place {
@@ -10,7 +11,10 @@ export interface Place {
   name?: string;
   latitude?: number;
   longitude?: number;
+  /** Set for a quay that has no coordinates but its stop place's. */
+  isAtStopPlace?: boolean;
   mode?: string;
+  otherModes?: string[];
   submode?: string;
   /** Set for a quay. */
   stopPlaceId?: string;
@@ -27,6 +31,12 @@ function coordinates(node: XmlNode): Pick<Place, 'latitude' | 'longitude'> | und
   return Number.isFinite(latitude) && Number.isFinite(longitude) ? { latitude, longitude } : undefined;
 }
 
+/** A station that we wrote as a part for each mode is read as one again. */
+function stationOf(stopPlace: XmlNode): string | undefined {
+  const [{ id }, parent] = [stopPlace.attributes, stopPlace.ref('ParentSiteRef')];
+  return parent && id?.startsWith(partId(parent)) ? parent : id;
+}
+
 function placeOf(node: XmlNode, stopPlace: XmlNode): Place {
   const importedIds = node
     .all('keyList', 'KeyValue')
@@ -38,9 +48,11 @@ function placeOf(node: XmlNode, stopPlace: XmlNode): Place {
     version: Number(node.attributes.version) || 0,
     name: node.value('Name') ?? stopPlace.value('Name'),
     ...(coordinates(node) ?? coordinates(stopPlace)),
+    isAtStopPlace: node !== stopPlace && !coordinates(node) ? true : undefined,
     mode: stopPlace.value('TransportMode'),
+    otherModes: stopPlace.value('OtherTransportModes')?.split(/\s+/),
     submode: stopPlace.children.find(({ name }) => name.endsWith('Submode'))?.text,
-    stopPlaceId: node === stopPlace ? undefined : stopPlace.attributes.id,
+    stopPlaceId: node === stopPlace ? undefined : stationOf(stopPlace),
     importedIds,
   });
 }

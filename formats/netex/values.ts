@@ -4,14 +4,25 @@ import type { XmlNode } from '../../base/xml/tree.js';
 
 export const orderOf = (node?: XmlNode): number => Number(node?.attributes.order ?? 0);
 
+const FLAGS = new Map<string | undefined, boolean>([
+  ['true', true],
+  ['1', true],
+  ['false', false],
+  ['0', false],
+]);
+
+/** An XML Schema boolean, which may also be written 1 or 0. Undefined if it is absent, or neither. */
+export const flagOf = (node: XmlNode, name: string): boolean | undefined =>
+  FLAGS.get(node.value(name)?.trim().toLowerCase());
+
 /** In document order. */
-export const stopsOf = (pattern: XmlNode): readonly XmlNode[] =>
+export const stopsOf = <Node extends XmlNode>(pattern: Node): readonly Node[] =>
   pattern.all('pointsInSequence', 'StopPointInJourneyPattern');
 
-export const orderedStopsOf = (pattern: XmlNode): XmlNode[] =>
+export const orderedStopsOf = <Node extends XmlNode>(pattern: Node): Node[] =>
   stopsOf(pattern).toSorted((a, b) => orderOf(a) - orderOf(b));
 
-export const passingTimesOf = (journey: XmlNode): readonly XmlNode[] =>
+export const passingTimesOf = <Node extends XmlNode>(journey: Node): readonly Node[] =>
   journey.all('passingTimes', 'TimetabledPassingTime');
 
 /** `kind` is what stands before "Time" and "DayOffset". */
@@ -25,5 +36,8 @@ export function secondsOf(passingTime: XmlNode, kind: string): number | undefine
     Number(seconds)
   );
 }
+
+/** The id of the part of a station that has these modes. */
+export const partId = (stationId: string, modes = ''): string => `${stationId}-for-${modes}`;
 
 export const submodeOf = (node: XmlNode): string | undefined => node.value('TransportSubmode', '*');

@@ -36,7 +36,7 @@ const tableDigests = (settings: Settings): Fingerprint =>
     ]),
   );
 
-function registerDigest(settings: Settings): string {
+export function registerDigest(settings: Settings): string {
   const path = registerPath(settings);
   return path ? digestBundle(path, isXmlName) : 'none';
 }

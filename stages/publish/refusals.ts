@@ -89,6 +89,11 @@ export function hardRefusals({ states, records, command }: WorkspaceStatus): Ref
       kind: 'invalid',
       message: `Entur would reject it for ${errors.map(({ code }) => code).join(', ')}.`,
     });
+  if (verdict && verdict.profile !== 'entur')
+    refusals.push({
+      kind: 'unchecked',
+      message: 'It was not validated under the profile entur. Run again without the setting profile.',
+    });
   if (verdict && verdict.schema !== 'official')
     refusals.push({
       kind: 'unchecked',

@@ -1,13 +1,31 @@
 import { dirname } from 'node:path';
-import { digestFolder } from '../../base/digest.js';
+import { localDate } from '../../base/dates.js';
+import { digestFile, digestFolder, digestText } from '../../base/digest.js';
 import type { InputFormat } from '../../formats/formats.js';
-import { defineStage, type Stage } from '../../pipeline/stage.js';
+import { defineStage, type Fingerprint, type Stage, type StageInputs } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
-import type { RaisedRule, Verdict } from '../../validation/report.js';
-import { CONTRACT, officialSchema } from '../../validation/schemas.js';
+import type { RaisedRule, Report, Verdict } from '../../validation/report.js';
+import { CONTRACT, officialSchema, schemasByVersion } from '../../validation/schemas.js';
+import { registerDigest } from '../load/stage.js';
 
-export interface ValidateFacts extends Verdict {
+export interface ValidateFacts extends Verdict, Pick<Report, 'otherKind' | 'notes'> {
   rules: RaisedRule[];
+}
+
+const digestSchema = (entry: string): string => digestFolder(dirname(entry), '.xsd');
+
+function inputsOf({ settings }: StageInputs): Fingerprint {
+  const { xsd, xsdVersions, organisationRegister, stopRegister, accept } = settings;
+  const byVersion = schemasByVersion(xsdVersions).map(([version, entry]) => `${version} ${digestSchema(entry)}`);
+  return {
+    'the XSD': [digestSchema(officialSchema(xsd) ?? CONTRACT), ...byVersion].join(),
+    ...(stopRegister && { 'the stop register': registerDigest(settings) }),
+    ...(organisationRegister && { 'the organisation register': digestFile(organisationRegister) }),
+    // A row may have expired since yesterday.
+    ...(accept && {
+      'the table of accepted findings, or the date': digestText(digestFile(accept) + localDate(Date.now())),
+    }),
+  };
 }
 
 export const validateStage = (holds: InputFormat['holds']): Stage<ValidateFacts> =>
@@ -15,11 +33,9 @@ export const validateStage = (holds: InputFormat['holds']): Stage<ValidateFacts>
     {
       name: 'validate',
       work: new URL('validate.js', import.meta.url),
-      outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit],
-      settings: ['xsd'],
-      inputs: ({ settings }) => ({
-        'the XSD': digestFolder(dirname(officialSchema(settings.xsd) ?? CONTRACT), '.xsd'),
-      }),
+      outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit, FILES.findings],
+      settings: ['profile', 'xsd', 'xsdVersions', 'stopRegister', 'organisationRegister', 'accept'],
+      inputs: inputsOf,
       counts: ['file', 'error'],
     },
     holds,

@@ -3,6 +3,8 @@ import { counted } from '../../base/wording.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
 import { validateAny } from '../../validation/any-delivery.js';
+import { writingFindings } from '../../validation/findings/csv.js';
+import { placeOfFinding } from '../../validation/findings/finding.js';
 import { reportFiles } from '../../validation/report/files.js';
 import { isError } from '../../validation/severity.js';
 import { ORIGINS } from './origins.js';
@@ -12,24 +14,29 @@ import type { ValidateFacts } from './stage.js';
 export async function run(context: StageContext, holds: keyof typeof ORIGINS): Promise<StageResult<ValidateFacts>> {
   const origin = ORIGINS[holds];
   const { settings, draft, progress, signal } = context;
-  const database = await context.stores();
-  const report = await validateAny(draft.read(FILES.delivery), settings, {
-    ...(await origin.choices(database)),
+  const choices = {
+    profile: settings.profile ?? origin.profile,
+    isOwn: origin.isOwn,
+    withExcerpts: true,
     progress,
     signal,
-  });
-  const overview = { ...origin.account(context.records), ...(await overviewOf(database, context.records)) };
+  };
+  const report = await writingFindings(draft.create(FILES.findings), (onFinding) =>
+    validateAny(draft.read(FILES.delivery), settings, { ...choices, onFinding }),
+  );
+  const overview = await overviewOf(await context.stores(), context.records, origin);
   for (const [name, content] of Object.entries(reportFiles(report, overview)))
     writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
 
-  const { valid, schema, errors, warnings, rules } = report;
-  const first = errors > 0 ? report.findings.find(({ severity }) => isError(severity)) : undefined;
+  const { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes } = report;
+  const rules = report.rules.map(({ messages: _, byFile: __, ...rule }) => rule);
+  const first = report.findings.find((finding) => isError(finding.severity) && !finding.accepted);
   return {
     rowsIn: report.files,
     rowsOut: errors,
-    facts: { valid, schema, errors, warnings, rules },
+    facts: { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes, rules },
     failedCheck:
       first &&
-      `The delivery has ${counted(errors, 'error')}, so the workspace is unchanged.\nThe first is at ${first.file}:${first.line}: ${first.message}`,
+      `The delivery has ${counted(errors - accepted.errors, 'error')} under the profile ${profile}, so the workspace is unchanged.\nThe first is${first.file ? ` at ${placeOfFinding(first)}` : ''}: ${first.message}`,
   };
 }

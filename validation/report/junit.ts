@@ -1,8 +1,10 @@
 import { counted } from '../../base/wording.js';
 import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
+import { placeOfFinding } from '../findings/finding.js';
+import { PROFILES } from '../profiles.js';
 import type { Report } from '../report.js';
-import { catalogueOf, SCHEMA_ERROR } from '../rules/catalogue.js';
 import type { RuleText } from '../rules/rule.js';
+import { SCHEMA_ERROR } from '../rules/schema.js';
 import { isError } from '../severity.js';
 import { checksMade } from './verdict.js';
 
@@ -17,15 +19,21 @@ function outcome({ code, severity, fault }: RuleText, report: Report): XmlElemen
       : undefined;
   const findings = report.findings.filter((finding) => finding.code === code);
   const details = carriable(
-    findings.map(({ file, line, message }) => (file ? `${file}:${line}: ${message}` : message)).join('\n'),
+    findings
+      .map(
+        (finding) =>
+          `${finding.file ? `${placeOfFinding(finding)}: ` : ''}${finding.message}${finding.accepted ? ` Accepted: ${finding.accepted}` : ''}`,
+      )
+      .join('\n'),
   );
   const message = `${fault} (${counted(rule.count, 'finding')})`;
-  return isError(severity) && !rule.expected
+  const fails = isError(severity) || (severity === 'warning' && report.failOn === 'warning');
+  return fails && !rule.expected && rule.accepted !== rule.count
     ? field('failure', details, { type: severity, message })
     : field('system-out', `${severity}: ${message}\n${details}`);
 }
 
-/** A test case for each rule. Errors fail, warnings go to the case's output, and what was not checked is skipped. */
+/** A test case for each rule. What keeps the delivery from passing fails, other findings go to the case's output, and what was not checked is skipped. */
 export function reportJunit(report: Report): string {
   const suite = (name: string, cases: [string, XmlElement | undefined][]): XmlElement => {
     const having = (kind: string): number => cases.filter(([, result]) => result?.name === kind).length;
@@ -39,8 +47,8 @@ export function reportJunit(report: Report): string {
   return xmlDocument(
     element(
       'testsuites',
-      { name: carriable(report.delivery) },
-      Object.entries(catalogueOf(report.schema)).map(([subject, rules]) =>
+      { name: carriable(`${report.delivery} under the profile ${report.profile}`) },
+      Object.entries(PROFILES[report.profile].subjects).map(([subject, rules]) =>
         suite(
           subject,
           rules.map((rule) => [rule.code, outcome(rule, report)]),

@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/grouping.js';
 import { dayChart } from '../../base/html/day-chart.js';
-import { html, type Markup } from '../../base/html/markup.js';
+import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { meter, table } from '../../base/html/page.js';
-import { counted } from '../../base/wording.js';
+import { counted, figure } from '../../base/wording.js';
 import { localPart } from '../../timetable/ids.js';
 import type { Stop } from '../../timetable/model.js';
 import { type Hop, routeMap } from './route-map.js';
@@ -12,18 +12,22 @@ export interface Account {
   /** What is counted. */
   unit: string;
   rows: { label: string; meaning: string; rows: number }[];
+  /** What the input has that the delivery does not, with how many of each. */
+  notCarried: Record<string, number>;
   isFromAvinor: boolean;
 }
 
 /** What a report shows of a run, besides its findings. */
 export interface Overview extends Account {
+  /** Its name and format, and its own time if it gives one. */
+  input: { name?: string; format: string; time: string | null };
   isSynthetic: boolean;
   notes: string[];
   /** The names of the user's SQL files that the stages ran. */
   ownSql: string[];
   /** The first rows that each fix changed, and how many it changed in all. */
   fixedRows: { fix: string; place: string; flight: string; date: string; change: string; total: number }[];
-  days: { date: string; departures: number }[];
+  days: { date: string; datedJourneys: number }[];
   stops: Stop[];
   hops: Hop[];
   lines: {
@@ -31,23 +35,38 @@ export interface Overview extends Account {
     name: string;
     operator: string;
     journeys: number;
-    departures: number;
+    datedJourneys: number;
     firstDate: string;
     lastDate: string;
   }[];
 }
 
-function rowFates({ rows, unit }: Account): Markup {
+export const inputLine = ({ input: { name, format, time } }: Overview): Markup =>
+  html`<p>Made from ${name ? html`<b>${name}</b> (${format})` : format}, ${time ? `which is dated ${time} UTC` : 'which does not say when it was made'}.</p>`;
+
+const notCarriedOf = ({ notCarried }: Account): Content =>
+  Object.keys(notCarried).length > 0 &&
+  html`<p><b>Not carried over:</b> ${Object.entries(notCarried)
+    .map(([what, count]) => `${what} (${figure(count)})`)
+    .join(', ')}.</p>`;
+
+/** The first row is what was published. */
+function rowFates(account: Account): Markup {
+  const { rows, unit, isFromAvinor } = account;
   const total = rows.reduce((sum, row) => sum + row.rows, 0);
-  return html`<section><h2>Where the ${counted(total, unit)} went</h2>${table(rows, [
-    {
-      title: 'Fate',
-      cell: ({ label, meaning }) =>
-        html`<code>${label}</code> <span class="soft wide">${meaning !== label && meaning}</span>`,
-    },
-    { title: 'Count', cell: (row) => row.rows, classes: 'number' },
-    { title: '', cell: (row) => meter(row.rows / total) },
-  ])}</section>`;
+  return html`<section><h2>Where the ${counted(total, unit)} went</h2>
+<p>${isFromAvinor ? 'Dropped' : 'Left out'} in all: <b>${counted(total - (rows[0]?.rows ?? 0), unit)}</b>.</p>${table(
+    rows,
+    [
+      {
+        title: 'Fate',
+        cell: ({ label, meaning }) =>
+          html`<code>${label}</code> <span class="soft">${meaning !== label && meaning}</span>`,
+      },
+      { title: 'Count', cell: (row) => row.rows, classes: 'number' },
+      { title: '', cell: (row) => meter(row.rows / total), classes: 'wide' },
+    ],
+  )}${notCarriedOf(account)}</section>`;
 }
 
 const fixes = ({ fixedRows }: Overview): Markup[] =>
@@ -62,21 +81,21 @@ const fixes = ({ fixedRows }: Overview): Markup[] =>
   });
 
 export function overviewSections(overview: Overview): Markup {
-  const days = overview.days.map(({ date, departures }) => ({
+  const days = overview.days.map(({ date, datedJourneys }) => ({
     date,
-    value: departures,
-    label: counted(departures, 'departure'),
+    value: datedJourneys,
+    label: counted(datedJourneys, 'dated journey'),
   }));
   return html`${fixes(overview)}<div class="beside">
-<div>${rowFates(overview)}<section><h2>Departures per day</h2>${dayChart('Departures per day', days)}</section></div>
+<div>${rowFates(overview)}<section><h2>Dated journeys per day</h2>${dayChart('Dated journeys per day', days)}</section></div>
 <section><h2>Routes</h2>${routeMap(overview.stops, overview.hops)}</section>
 </div>
 <section><h2>${counted(overview.lines.length, 'line')}</h2>${table(overview.lines, [
     { title: 'Line', cell: ({ id }) => html`<code>${localPart(id)}</code>`, classes: 'wide' },
     { title: 'Name', cell: ({ name }) => name },
     { title: 'Operator', cell: ({ operator }) => operator },
-    { title: 'Journeys', cell: ({ journeys }) => journeys, classes: 'number wide' },
-    { title: 'Departures', cell: ({ departures }) => departures, classes: 'number' },
+    { title: 'ServiceJourneys', cell: ({ journeys }) => journeys, classes: 'number wide' },
+    { title: 'Dated journeys', cell: ({ datedJourneys }) => datedJourneys, classes: 'number' },
     { title: 'Dates', cell: ({ firstDate, lastDate }) => `${firstDate} to ${lastDate}`, classes: 'number wide' },
   ])}</section>`;
 }

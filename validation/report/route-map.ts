@@ -4,12 +4,20 @@ import type { Stop } from '../../timetable/model.js';
 export interface Hop {
   a: string;
   b: string;
-  departures: number;
+  datedJourneys: number;
 }
 
 const SIZE = 520;
 const MARGIN = 34;
-const LABEL = { width: 34, height: 14 };
+const LABEL = { perLetter: 7, gap: 13, height: 14, mostLetters: 20 };
+
+function labelOf({ code, name }: Stop): string {
+  const letters = [...(code || name)];
+  return letters.length > LABEL.mostLetters ? `${letters.slice(0, LABEL.mostLetters - 1).join('')}…` : letters.join('');
+}
+
+const endOf = ({ stop, x }: { stop: Stop; x: number }): number =>
+  x + LABEL.gap + LABEL.perLetter * labelOf(stop).length;
 
 const radians = (degrees: number | null): number => ((degrees ?? 0) * Math.PI) / 180;
 const span = (values: number[]): [number, number] => [
@@ -46,23 +54,27 @@ export function routeMap(stops: readonly Stop[], hops: readonly Hop[]): Markup {
   if (stops.length === 0) return html`<p class="soft">No stop has coordinates.</p>`;
   const points = projected(stops);
   const byId = new Map(points.map((point) => [point.stop.id, point]));
-  const [, busiest] = span([1, ...hops.map(({ departures }) => departures)]);
+  const [, busiest] = span([1, ...hops.map(({ datedJourneys }) => datedJourneys)]);
   const traffic = new Map<string, number>();
-  for (const { a, b, departures } of hops)
-    for (const id of [a, b]) traffic.set(id, (traffic.get(id) ?? 0) + departures);
+  for (const { a, b, datedJourneys } of hops)
+    for (const id of [a, b]) traffic.set(id, (traffic.get(id) ?? 0) + datedJourneys);
 
   const labelled: typeof points = [];
   for (const point of points.toSorted((p, q) => (traffic.get(q.stop.id) ?? 0) - (traffic.get(p.stop.id) ?? 0))) {
-    if (labelled.every(({ x, y }) => Math.abs(x - point.x) > LABEL.width || Math.abs(y - point.y) > LABEL.height))
-      labelled.push(point);
+    const isClear = (other: typeof point): boolean =>
+      Math.abs(other.y - point.y) > LABEL.height || other.x > endOf(point) || point.x > endOf(other);
+    if (labelled.every(isClear)) labelled.push(point);
   }
-  const lines = hops.map(({ a, b, departures }) => {
+  const lines = hops.map(({ a, b, datedJourneys }) => {
     const [from, to] = [byId.get(a), byId.get(b)];
-    const width = (0.6 + 3.4 * Math.sqrt(departures / busiest)).toFixed(1);
+    const width = (0.6 + 3.4 * Math.sqrt(datedJourneys / busiest)).toFixed(1);
     return from && to && html`<line x1="${from.x}" y1="${from.y}" x2="${to.x}" y2="${to.y}" stroke-width="${width}"/>`;
   });
-  const [[, right], [, bottom]] = [span(points.map(({ x }) => x)), span(points.map(({ y }) => y))];
-  return html`<svg class="map" viewBox="0 0 ${right + 1.5 * MARGIN} ${bottom + MARGIN / 2}" role="img" aria-label="Route map">${lines}
+  const [[, right], [, bottom]] = [
+    span([...points.map(({ x }) => x + MARGIN), ...labelled.map(endOf)]),
+    span(points.map(({ y }) => y)),
+  ];
+  return html`<svg class="map" viewBox="0 0 ${right} ${bottom + MARGIN / 2}" role="img" aria-label="Route map">${lines}
 ${points.map(({ stop, x, y }) => html`<circle cx="${x}" cy="${y}" r="2.5"><title>${stop.name}</title></circle>`)}
-${labelled.map(({ stop, x, y }) => html`<text x="${x + 5}" y="${y + 4}">${stop.code}</text>`)}</svg>`;
+${labelled.map(({ stop, x, y }) => html`<text x="${x + 5}" y="${y + 4}">${labelOf(stop)}</text>`)}</svg>`;
 }

@@ -1,17 +1,36 @@
-import { counted } from '../../base/wording.js';
-import type { Verdict } from '../report.js';
+import { counted, figure } from '../../base/wording.js';
+import type { Comparison, Verdict } from '../report.js';
 
-export const headline = ({ valid, errors }: Verdict): string =>
-  valid ? 'Valid' : errors > 0 ? 'Not valid' : 'Not fully checked';
+export function headline({ valid, passed, errors }: Verdict): string {
+  if (valid) return passed ? 'Valid' : 'Valid, but failed on warnings';
+  if (passed) return 'Passed with accepted errors';
+  return errors > 0 ? 'Not valid' : 'Not fully checked';
+}
 
-export const tally = ({ errors, warnings }: Verdict): string =>
-  `${counted(errors, 'error')}, ${counted(warnings, 'warning')}`;
+export const toneOf = ({ valid, passed, errors }: Verdict): 'good' | 'warning' | 'error' =>
+  valid && passed ? 'good' : errors > 0 && !passed ? 'error' : 'warning';
 
-const CHECKS = {
-  official: "Checked against the official XSD and Entur's rules.",
-  contract: "Checked against Entur's rules and rutefly's contract schema, not the official XSD.",
-  epip: 'Checked as EPIP, against its schema.',
-  none: "Checked against Entur's rules only: the XSD was not checked.",
-};
+export function tally({ errors, warnings, accepted }: Verdict): string {
+  const some = (count: number): string => (count > 0 ? ` (${figure(count)} accepted)` : '');
+  return `${counted(errors, 'error')}${some(accepted.errors)}, ${counted(warnings, 'warning')}${some(accepted.warnings)}`;
+}
 
-export const checksMade = ({ schema }: Verdict): string => CHECKS[schema];
+function schemasOf({ schema, schemas }: Verdict): string {
+  if (schema === 'none') return 'but the XSD was not checked';
+  if (schema === 'contract') return "against rutefly's contract schema, not the official XSD";
+  const names = schemas.map(({ name, version }) => (version ? `${name}, version ${version}` : name));
+  return `against the official XSD${names.length > 0 ? ` (${names.join('; ')})` : ''}`;
+}
+
+export function checksMade(verdict: Verdict): string {
+  const { profile, accepted } = verdict;
+  const judge = /^(entur|sweden)/.test(profile) ? 'Entur' : 'Anyone who validates it';
+  return `Checked under the profile ${profile}, ${schemasOf(verdict)}.${accepted.errors > 0 ? ` ${judge} would still reject it.` : ''}`;
+}
+
+export function comparedLine({ new: added, fixed, unchecked }: Comparison): string {
+  const start = `Since the baseline: ${figure(added)} new, ${figure(fixed)}`;
+  return unchecked.length > 0 && fixed > 0
+    ? `${start} no longer found. Some may not be fixed, since less was checked: ${unchecked.join('; ').toLowerCase()}.`
+    : `${start} fixed.`;
+}

@@ -3,15 +3,14 @@ import { basename } from 'node:path';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import type { Bundle } from '../../base/files/member.js';
 import type { ZipMember } from '../../base/files/zip-reader.js';
-import type { XmlNode } from '../../base/xml/tree.js';
-import { NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
 import type { RuleText } from './rule.js';
 
 /** An XML file of the delivery, as far as it could be read. */
 export interface Entry {
+  /** Its first bytes. */
   bytes: Buffer;
-  /** Absent if parsing never got that far. */
-  root?: XmlNode;
+  /** Whether its root is a PublicationDelivery. Unset if parsing never got that far. */
+  isNetex?: boolean;
 }
 
 /** A rule of the service that takes a delivery in, before any validation. */
@@ -21,7 +20,7 @@ export interface ArchiveRule extends RuleText {
   isBrokenBy?(entry: Entry): boolean;
 }
 
-const GTFS_FILES = ['agency.txt', 'routes.txt', 'stops.txt', 'stop_times.txt', 'trips.txt'];
+export const GTFS_FILES = ['agency.txt', 'routes.txt', 'stops.txt', 'stop_times.txt', 'trips.txt'];
 const UTF_8 = { defaultEncoding: 'utf-8' };
 
 const entries = (bundle: Bundle, test: (member: ZipMember) => boolean, problem: string): string[] =>
@@ -34,9 +33,6 @@ const start = (bytes: Buffer): Buffer => bytes.subarray(0, bytes.subarray(0, 819
 /** Whether anything but the XML declaration and comments stands before the root. */
 const hasOddProlog = (bytes: Buffer): boolean =>
   /^\s*<(\?|!DOCTYPE)/i.test(decodeBuffer(start(bytes), UTF_8).replace(/^<\?xml\s.*?\?>|<!--.*?-->/gs, ''));
-
-export const isNetex = (root: XmlNode): boolean =>
-  root.name === 'PublicationDelivery' && Object.values(root.attributes).includes(NETEX_NAMESPACE);
 
 export const ARCHIVE: ArchiveRule[] = [
   {
@@ -100,7 +96,7 @@ export const ARCHIVE: ArchiveRule[] = [
     severity: 'error',
     fault: 'An XML file cannot be parsed as far as its root element.',
     fix: 'Export it again, or remove it.',
-    isBrokenBy: ({ bytes, root }) => !root && !hasOddProlog(bytes),
+    isBrokenBy: ({ bytes, isNetex }) => isNetex === undefined && !hasOddProlog(bytes),
   },
   {
     code: 'UNKNOWN_FILE_TYPE',
@@ -113,6 +109,6 @@ export const ARCHIVE: ArchiveRule[] = [
         bundle.kind !== 'file' && !bundle.members.some(({ name }) => name.endsWith('.xml')),
         'has no file that ends in .xml',
       ),
-    isBrokenBy: ({ bytes, root }) => (root !== undefined && !isNetex(root)) || hasOddProlog(bytes),
+    isBrokenBy: ({ bytes, isNetex }) => isNetex === false || hasOddProlog(bytes),
   },
 ];

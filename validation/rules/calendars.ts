@@ -1,12 +1,15 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import { each, endsBeforeItStarts, lacks, lacksAll, type Rule } from './rule.js';
+import { framesIn } from '../memories/frames.js';
+import type { DeliveryFile, Id } from '../reading/delivery.js';
+import { spotOf } from '../reading/element.js';
+import { gathered, perFile } from '../reading/memory.js';
+import { eachIf, endsBeforeItStarts, inFile, lacks, lacksAll, type Rule } from './rule.js';
 
-function unassignedDayTypes(file: DeliveryFile): XmlNode[] {
-  if (file.all('ServiceCalendarFrame').length === 0) return [];
-  const assigned = new Set(file.all('DayTypeAssignment').map((assignment) => assignment.ref('DayTypeRef')));
-  return file.all('DayType').filter(({ attributes }) => !assigned.has(attributes.id));
-}
+// These look at any depth, but only in a file that has such a frame.
+const hasCalendarFrame = (file: DeliveryFile): boolean => framesIn(file, 'ServiceCalendarFrame').length > 0;
+const dayTypes = gathered('//DayType', spotOf);
+const assigned = perFile(() => new Set<Id>(), {
+  '//DayTypeAssignment/DayTypeRef': (ids, { target }) => ids.add(target),
+});
 
 export const CALENDARS: Rule[] = [
   {
@@ -14,41 +17,43 @@ export const CALENDARS: Rule[] = [
     severity: 'warning',
     fault: 'No DayTypeAssignment in its file gives a DayType any dates.',
     fix: 'Assign it dates in the same file, or remove it.',
-    find: unassignedDayTypes,
+    find: inFile((file) =>
+      hasCalendarFrame(file) ? dayTypes(file).filter(({ objectId }) => !assigned(file).has(objectId)) : [],
+    ),
   },
   {
     code: 'SERVICE_CALENDAR_2',
     severity: 'warning',
     fault: 'A ServiceCalendar has neither dayTypes nor dayTypeAssignments.',
     fix: 'Fill it, or remove it.',
-    find: each('ServiceCalendar', lacksAll('dayTypes', 'dayTypeAssignments')),
+    find: eachIf(hasCalendarFrame, '//ServiceCalendar', lacksAll('dayTypes', 'dayTypeAssignments')),
   },
   {
     code: 'SERVICE_CALENDAR_3',
     severity: 'warning',
     fault: 'A ServiceCalendar has no ToDate.',
     fix: 'Add its last date.',
-    find: each('ServiceCalendar', lacks('ToDate')),
+    find: eachIf(hasCalendarFrame, '//ServiceCalendar', lacks('ToDate')),
   },
   {
     code: 'SERVICE_CALENDAR_4',
     severity: 'warning',
     fault: 'A ServiceCalendar has no FromDate.',
     fix: 'Add its first date.',
-    find: each('ServiceCalendar', lacks('FromDate')),
+    find: eachIf(hasCalendarFrame, '//ServiceCalendar', lacks('FromDate')),
   },
   {
     code: 'SERVICE_CALENDAR_5',
     severity: 'error',
     fault: 'A ServiceCalendar ends before it starts.',
     fix: 'Correct the dates.',
-    find: each('ServiceCalendar', endsBeforeItStarts),
+    find: eachIf(hasCalendarFrame, '//ServiceCalendar', endsBeforeItStarts),
   },
   {
     code: 'OPERATING_PERIOD_1',
     severity: 'error',
     fault: 'An OperatingPeriod ends before it starts.',
     fix: 'Correct the dates. Both ends are included, so they may be equal.',
-    find: each('OperatingPeriod', endsBeforeItStarts),
+    find: eachIf(hasCalendarFrame, '//OperatingPeriod', endsBeforeItStarts),
   },
 ];

@@ -1,22 +1,21 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import { each, lacks, type Rule, repeats } from './rule.js';
+import { DATED_JOURNEY } from '../memories/paths.js';
+import type { Id, Spot } from '../reading/delivery.js';
+import { type Element, Spots, spotOf } from '../reading/element.js';
+import { perFile } from '../reading/memory.js';
+import { each, inFile, lacks, picked, type Rule, repeats } from './rule.js';
 
-const replacedBy = (journey: XmlNode): (string | undefined)[] =>
-  [...journey.all('DatedServiceJourneyRef'), ...journey.all('replacedJourneys', '*')].map(
-    ({ attributes }) => attributes.ref,
-  );
+const replacedBy = (journey: Element): Element[] => [
+  ...journey.all('DatedServiceJourneyRef'),
+  ...journey.all('replacedJourneys', '*'),
+];
 
-/** The dated journeys whose mark disagrees with whether another replaces them. */
-function mismarked(file: DeliveryFile, isMarked: boolean): XmlNode[] {
-  const journeys = file.all('DatedServiceJourney');
-  const replaced = new Set(journeys.flatMap(replacedBy));
-  return journeys.filter(
-    (journey) =>
-      (journey.value('ServiceAlteration') === 'replaced') === isMarked &&
-      replaced.has(journey.attributes.id) !== isMarked,
-  );
-}
+const replacements = perFile((file) => ({ replaced: new Set<Id>(), marked: [] as Spot[], unmarked: new Spots(file) }), {
+  [DATED_JOURNEY]({ replaced, marked, unmarked }, node): void {
+    for (const { target } of replacedBy(node)) replaced.add(target);
+    if (node.value('ServiceAlteration')?.trim() === 'replaced') marked.push(spotOf(node));
+    else unmarked.push(node);
+  },
+});
 
 export const DATED_JOURNEYS: Rule[] = [
   {
@@ -25,7 +24,7 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey has no OperatingDayRef.',
     fix: 'Refer to its day.',
-    find: each('DatedServiceJourney', lacks('OperatingDayRef')),
+    find: each(DATED_JOURNEY, lacks('OperatingDayRef')),
   },
   {
     code: 'DATED_SERVICE_JOURNEY_2',
@@ -33,7 +32,7 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey has no ServiceJourneyRef.',
     fix: 'Refer to its journey.',
-    find: each('DatedServiceJourney', lacks('ServiceJourneyRef')),
+    find: each(DATED_JOURNEY, lacks('ServiceJourneyRef')),
   },
   {
     code: 'DATED_SERVICE_JOURNEY_3',
@@ -41,7 +40,7 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey has more than one ServiceJourneyRef.',
     fix: 'Make a dated journey for each.',
-    find: each('DatedServiceJourney', (journey) => journey.all('ServiceJourneyRef').length > 1),
+    find: each(DATED_JOURNEY, (journey) => journey.all('ServiceJourneyRef').length > 1),
   },
   {
     code: 'DATED_SERVICE_JOURNEY_5',
@@ -49,7 +48,7 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey names the same replaced journey twice.',
     fix: 'Name it once.',
-    find: each('DatedServiceJourney', (journey) => repeats(replacedBy(journey), (id) => id).length > 0),
+    find: picked(DATED_JOURNEY, (journey) => repeats(replacedBy(journey), ({ attributes }) => attributes.ref)),
   },
   {
     code: 'INVALID_SERVICE_ALTERATION',
@@ -57,7 +56,11 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey that another replaces is not marked as replaced.',
     fix: 'Set its ServiceAlteration to replaced.',
-    find: (file) => mismarked(file, false),
+    isOfMeaning: true,
+    find: inFile((file) => {
+      const { replaced, unmarked } = replacements(file);
+      return replaced.size > 0 ? unmarked.filter(({ objectId }) => replaced.has(objectId)) : [];
+    }),
   },
   {
     code: 'MISSING_REPLACEMENT',
@@ -65,6 +68,9 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey is marked as replaced, but nothing in its file replaces it.',
     fix: 'Add the replacement, or mark it as a cancellation.',
-    find: (file) => mismarked(file, true),
+    isOfMeaning: true,
+    find: inFile((file) =>
+      replacements(file).marked.filter(({ objectId }) => !replacements(file).replaced.has(objectId)),
+    ),
   },
 ];

@@ -1,4 +1,4 @@
-import type { Rule } from './rule.js';
+import { each, type Rule } from './rule.js';
 
 const FRAME_TYPES = {
   CompositeFrame: /LINE_OFFER|NETWORK_OFFER|STOP_OFFER/,
@@ -14,12 +14,11 @@ export const EPIP: Rule[] = [
   {
     code: 'EPIP_FRAME_TYPE',
     severity: 'error',
-    fault: 'With --profile epip: a frame does not have the type that EPIP gives its kind.',
+    fault: 'A frame does not have the type that EPIP gives its kind.',
     fix: 'Add a TypeOfFrameRef such as epip:EU_PI_LINE_OFFER, EU_PI_COMMON, EU_PI_STOP, EU_PI_NETWORK, EU_PI_TIMETABLE or EU_PI_CALENDAR.',
-    find: ({ root }) =>
-      [...root.all('dataObjects', '*'), ...root.all('dataObjects', '*', 'frames', '*')].filter((frame) => {
-        const [, type = ''] = /EU_PI_(\w+)$/.exec(frame.ref('TypeOfFrameRef') ?? '') ?? [];
-        return FRAME_TYPES[frame.name as keyof typeof FRAME_TYPES]?.test(type) === false;
-      }),
+    find: each('*', (frame) => {
+      const [, type = ''] = /EU_PI_(\w+)$/.exec(frame.ref('TypeOfFrameRef') ?? '') ?? [];
+      return FRAME_TYPES[frame.name as keyof typeof FRAME_TYPES]?.test(type) === false;
+    }),
   },
 ];

@@ -1,112 +1,102 @@
-import type { XmlNode } from '../../base/xml/tree.js';
 import type { Place } from '../../formats/netex/stop-register.js';
-import { orderedStopsOf, submodeOf } from '../../formats/netex/values.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import type { DeliveryIndex } from '../delivery-index.js';
-import { journeyCalls, oncePerFile } from './calls.js';
+import { journeysIn, modeOfJourney } from '../memories/journeys.js';
+import type { Mode } from '../memories/lines.js';
+import { type PatternStop, patternsIn } from '../memories/patterns.js';
+import { hasPosition, placeOf } from '../memories/stops.js';
+import { perFile } from '../reading/memory.js';
+import { greatCircle } from './distances.js';
 import { expectationsOf } from './modes.js';
-import { type Hit, neighbours, type Rule } from './rule.js';
+import { type Check, neighbours, ofMeaning, type Rule } from './rule.js';
 
-const EARTH_RADIUS_METRES = 6_371_010;
 /** Times in whole minutes may each be a minute off. */
 const ALLOWANCE_SECONDS = 120;
 
 interface Hop {
+  from: PatternStop;
+  /** 0 without coordinates, and for a hop that goes nowhere. */
   metres: number;
   label: string;
 }
 
-/** Undefined without coordinates, and for a hop that goes nowhere. */
-function hopBetween(delivery: DeliveryIndex, ...stops: (XmlNode | undefined)[]): Hop | undefined {
-  const [from, to] = stops.map((stop) => stop && delivery.placeOf(stop));
-  const [a, b, c, d] = [from?.latitude, from?.longitude, to?.latitude, to?.longitude].map(
-    (degrees) => (Number(degrees) * Math.PI) / 180,
-  ) as [number, number, number, number];
-  const metres =
-    2 *
-    EARTH_RADIUS_METRES *
-    Math.asin(Math.sqrt(Math.sin((c - a) / 2) ** 2 + Math.cos(a) * Math.cos(c) * Math.sin((d - b) / 2) ** 2));
-  return metres >= 1 ? { metres, label: `${from?.name ?? from?.id} to ${to?.name ?? to?.id}` } : undefined;
+/** The last hop to each stop, which is nearly always the next one asked for too. */
+const hops = perFile(() => new Map<PatternStop, Hop>());
+
+function hopBetween(from: PatternStop, to: PatternStop): Hop {
+  const known = hops(to.file).get(to);
+  if (known?.from === from) return known;
+  const [a, b] = [placeOf(from.file, from.point), placeOf(to.file, to.point)];
+  const metres = hasPosition(a) && hasPosition(b) ? greatCircle(a, b) : 0;
+  const hop = { from, metres: metres >= 1 ? metres : 0, label: `${a?.name ?? a?.id} to ${b?.name ?? b?.id}` };
+  hops(to.file).set(to, hop);
+  return hop;
 }
 
-/** The element that gives a journey its mode: itself, else the file's line. */
-const modeHolder = (file: DeliveryFile, journey?: XmlNode): XmlNode | undefined =>
-  journey?.value('TransportMode') ? journey : file.lines[0];
-const modeOf = (file: DeliveryFile, journey?: XmlNode): string | undefined =>
-  modeHolder(file, journey)?.value('TransportMode');
-
-const distances = (isFaulty: (metres: number, least: number, most: number) => boolean): Rule['find'] =>
-  function* (file, delivery) {
-    const journeys = new Map(
-      file
-        .all('ServiceJourney')
-        .toReversed()
-        .map((journey) => [journey.ref('JourneyPatternRef'), journey]),
+const distances = (isFaulty: (metres: number, least: number, most: number) => boolean): Check => ({
+  inFile(file, raise): void {
+    const firstJourneys = new Map(
+      journeysIn(file)
+        .all.toReversed()
+        .map((journey) => [journey.pattern, journey]),
     );
-    for (const pattern of file.all('JourneyPattern')) {
-      const mode = modeOf(file, journeys.get(pattern.attributes.id));
-      for (const [before, stop] of mode ? neighbours(orderedStopsOf(pattern)) : []) {
-        const hop = hopBetween(delivery, before, stop);
-        const [least, most] = expectationsOf(mode ?? '').metres;
-        if (hop && isFaulty(hop.metres, least, most))
-          yield [stop, `${hop.label} is ${Math.round(hop.metres)} m; for ${mode}, ${least} to ${most} m is expected.`];
+    for (const pattern of patternsIn(file)) {
+      const mode = modeOfJourney(file, firstJourneys.get(pattern.id))?.mode ?? '';
+      const [least, most] = expectationsOf(mode).metres;
+      // Entur measures past a stop that has no coordinates.
+      const placed = pattern.stops.filter(({ point }) => hasPosition(placeOf(file, point)));
+      for (const [before, stop] of mode ? neighbours(placed) : []) {
+        const { metres, label } = hopBetween(before, stop);
+        if (metres && isFaulty(metres, least, most))
+          raise(stop, `${label} is ${Math.round(metres)} m; for ${mode}, ${least} to ${most} m is expected.`);
       }
     }
-  };
+  },
+});
 
-type Pace = 'low' | 'warning' | 'top';
+const PACES = ['low', 'warning', 'top'] as const;
 
-const oddSpeeds = oncePerFile((file, delivery: DeliveryIndex): [Pace, Hit][] =>
-  journeyCalls(file).flatMap(([journey, calls]) => {
-    const limits = expectationsOf(modeOf(file, journey) ?? '').speed;
-    if (!limits) return [];
-    return neighbours(calls).flatMap(([{ stop: from, departure }, { node, stop, arrival }]): [Pace, Hit][] => {
-      const hop = hopBetween(delivery, from, stop);
-      if (!hop || departure === undefined || arrival === undefined || arrival <= departure) return [];
+const speeds = (wanted: (typeof PACES)[number]): Check => ({
+  inJourney(journey, calls, raise): void {
+    const limits = expectationsOf(modeOfJourney(journey.spot.file, journey)?.mode ?? '').speed;
+    if (!limits) return;
+    const [low, warning, top] = limits;
+    for (let index = 1; index < calls.length; index++) {
+      const [before, call] = [calls[index - 1], calls[index]];
+      const [departure, arrival] = [before?.departure, call?.arrival];
+      if (!before?.stop || !call?.stop || departure === undefined || arrival === undefined || arrival <= departure)
+        continue;
+      const { metres, label } = hopBetween(before.stop, call.stop);
       const allowance = departure % 60 === 0 && arrival % 60 === 0 ? ALLOWANCE_SECONDS : 0;
-      const speed = (extra: number): number => (3.6 * hop.metres) / Math.max(1, arrival - departure + extra);
-      const found = (pace: Pace, limit: number): [Pace, Hit][] => [
-        [pace, [node, `${hop.label} is covered at ${Math.round(speed(0))} km/h; the limit is ${limit}.`]],
-      ];
-      const [low, warning, top] = limits;
-      if (speed(allowance) > top) return found('top', top);
-      if (speed(allowance) > warning) return found('warning', warning);
-      return speed(-allowance) < low ? found('low', low) : [];
-    });
-  }),
-);
+      const speed = (extra: number): number => (3.6 * metres) / Math.max(1, arrival - departure + extra);
+      const fast = speed(allowance) > top ? 'top' : speed(allowance) > warning && 'warning';
+      if (metres && (fast || (speed(-allowance) < low && 'low')) === wanted)
+        raise(
+          call.spot,
+          `${label} is covered at ${Math.round(speed(0))} km/h; the limit is ${limits[PACES.indexOf(wanted)]}.`,
+        );
+    }
+  },
+});
 
-const speeds =
-  (wanted: Pace): Rule['find'] =>
-  (file, delivery) =>
-    oddSpeeds(file, delivery).flatMap(([pace, hit]) => (pace === wanted ? [hit] : []));
+const ROAD_MODES = ['bus', 'coach'];
+const mayUse = (mode: string, quayMode: string): boolean =>
+  mode === quayMode || (ROAD_MODES.includes(quayMode) && (ROAD_MODES.includes(mode) || mode === 'taxi'));
 
-function mayUse(mode: string, quayMode: string): boolean {
-  return mode === quayMode || (['bus', 'coach', 'taxi'].includes(mode) && ['bus', 'coach'].includes(quayMode));
-}
+/** Finds the calls at quays that do not suit their journey. */
+const unsuitedQuays = (isUnsuited: (place: Place, mode: Mode, isEntur: boolean) => boolean): Check => ({
+  inJourney(journey, calls, raise): void {
+    const { file } = journey.spot;
+    const mode = modeOfJourney(file, journey);
+    if (!mode?.mode) return;
+    for (const { stop } of calls) {
+      const place = stop && placeOf(file, stop.point);
+      if (!place || !isUnsuited(place, mode, file.delivery.reading.isEntur)) continue;
+      const registered = [place.mode, place.submode].filter(Boolean).join(', ');
+      raise(journey.spot, `A journey by ${mode.mode} calls at ${place.id}, which is registered for ${registered}.`);
+    }
+  },
+});
 
-/** Finds each journey's first call at a quay that does not suit it. */
-const unsuitedQuays =
-  (isUnsuited: (place: Place, mode: string, submode?: string) => boolean): Rule['find'] =>
-  (file, delivery) =>
-    journeyCalls(file).flatMap(([journey, calls]): Hit[] => {
-      const holder = modeHolder(file, journey);
-      const mode = holder?.value('TransportMode');
-      if (!holder || !mode) return [];
-      const place = calls
-        .map(({ stop }) => stop && delivery.placeOf(stop))
-        .find((found) => found && isUnsuited(found, mode, submodeOf(holder)));
-      return place
-        ? [
-            [
-              journey,
-              `A journey by ${mode} calls at ${place.id}, which is registered for ${[place.mode, place.submode].filter(Boolean).join(', ')}.`,
-            ],
-          ]
-        : [];
-    });
-
-export const GEOGRAPHY: Rule[] = [
+export const GEOGRAPHY: Rule[] = ofMeaning([
   {
     code: 'DISTANCE_BETWEEN_STOP_POINTS_LESS_THAN_EXPECTED',
     severity: 'warning',
@@ -153,7 +143,12 @@ export const GEOGRAPHY: Rule[] = [
     only: 'line',
     fault: 'A journey calls at a quay that is registered for another mode.',
     fix: "Assign a quay of the journey's mode, or correct the mode.",
-    find: unsuitedQuays((place, mode) => place.mode !== undefined && !mayUse(mode, place.mode)),
+    find: unsuitedQuays(
+      (place, { mode }, isEntur) =>
+        place.mode !== undefined &&
+        !mayUse(mode, place.mode) &&
+        (isEntur || !place.otherModes?.some((other) => mayUse(mode, other))),
+    ),
   },
   {
     code: 'INVALID_TRANSPORT_SUB_MODE',
@@ -161,6 +156,9 @@ export const GEOGRAPHY: Rule[] = [
     only: 'line',
     fault: 'A quay for rail replacement buses is served by another submode.',
     fix: 'Assign an ordinary quay, or correct the submode.',
-    find: unsuitedQuays((place, _, submode) => place.submode === 'railReplacementBus' && submode !== place.submode),
+    find: unsuitedQuays(
+      (place, { mode, submode }) =>
+        place.submode === 'railReplacementBus' && mode === place.mode && submode !== place.submode,
+    ),
   },
-];
+]);

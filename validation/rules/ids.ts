@@ -1,23 +1,64 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import { COMMON_CODESPACES, type DeliveryIndex } from '../delivery-index.js';
-import { each, type Hit, type Rule } from './rule.js';
+import { firstFileWith } from '../memories/ids.js';
+import type { Delivery, DeliveryFile } from '../reading/delivery.js';
+import { type Element, Spots, spotOf } from '../reading/element.js';
+import { gathered, perFile } from '../reading/memory.js';
+import { ROOT } from '../reading/steps.js';
+import { at, type Check, each, inFile, type Rule } from './rule.js';
 
+/** The codespaces that any provider may use. */
+const COMMON_CODESPACES = ['NSR', 'PEN'];
 const WELL_FORMED = /^[A-Z]{3}:[A-Za-z]*:[\w-]*$/;
 const MAY_REPEAT =
   /^((Composite|Resource|Site|Service|ServiceCalendar|Timetable|VehicleSchedule)Frame|AvailabilityCondition|Block|NoticeAssignment|PassengerStopAssignment|PointProjection|RoutePoint|ScheduledStopPoint|ServiceFacilitySet|ServiceLinkInJourneyPattern)$/;
 
-const idOf = (node: XmlNode): string => node.attributes.id ?? '';
-const wellFormed = (file: DeliveryFile): XmlNode[] => file.objects.filter((node) => WELL_FORMED.test(idOf(node)));
-const isAllowed = (code: string, { codespace }: DeliveryIndex): boolean =>
+const idOf = (node: Element): string => node.attributes.id ?? '';
+const isAllowed = (code: string, { codespace }: Delivery): boolean =>
   !codespace || code === codespace || COMMON_CODESPACES.includes(code);
-const hasItsUrl = (node: XmlNode): boolean =>
+const hasItsUrl = (node: Element): boolean =>
   node.value('XmlnsUrl') === `http://www.rutebanken.org/ns/${node.value('Xmlns')?.toLowerCase()}`;
 
-const definedBefore = (file: DeliveryFile, { firstDefinitions }: DeliveryIndex): Hit[] =>
-  file.objects
-    .filter((node) => firstDefinitions.has(idOf(node)) && !MAY_REPEAT.test(node.name))
-    .map((node) => [node, `${idOf(node)} is also defined in ${firstDefinitions.get(idOf(node))}.`]);
+type ByCodespace = Map<string, { operators: Spots; others: Spots }>;
+
+/** The well-formed ids that may be of the wrong codespace. Unless one is given, the first file's usual one is the provider's. */
+const doubtful = perFile((): ByCodespace => new Map(), {
+  '@id'(byCodespace, node): void {
+    const { file } = node;
+    const code = idOf(node).slice(0, 3);
+    if (code === file.delivery.codespace || COMMON_CODESPACES.includes(code) || !WELL_FORMED.test(idOf(node))) return;
+    if (!byCodespace.has(code)) byCodespace.set(code, { operators: new Spots(file), others: new Spots(file) });
+    byCodespace.get(code)?.[node.name === 'Operator' ? 'operators' : 'others'].push(node);
+  },
+  [ROOT](byCodespace, { file: { delivery } }): void {
+    const counts = [...byCodespace].map(([code, { operators, others }]) => ({
+      code,
+      ids: operators.length + others.length,
+    }));
+    delivery.codespace ??= counts.sort((a, b) => b.ids - a.ids)[0]?.code;
+  },
+});
+
+export const ofOtherCodespaces = (...kinds: ('operators' | 'others')[]): Check => ({
+  inFile(file: DeliveryFile, raise): void {
+    for (const [code, ids] of doubtful(file)) {
+      for (const spots of isAllowed(code, file.delivery) ? [] : kinds.map((kind) => ids[kind])) {
+        for (let index = 0; index < spots.length; index++)
+          raise(spots.at(index), `The id has the codespace ${code}, and the provider's is ${file.delivery.codespace}.`);
+      }
+    }
+  },
+});
+
+const declared = gathered('*/codespaces/Codespace', (node) => ({
+  spot: spotOf(node),
+  code: structuredClone(node.value('Xmlns') ?? ''),
+  hasItsUrl: hasItsUrl(node),
+}));
+
+const definedBefore = at('@id', (node, raise) => {
+  const first = firstFileWith(node.file, node.id);
+  if (first !== node.file && !MAY_REPEAT.test(node.name))
+    raise(node, `${idOf(node)} is also defined in ${first?.name}.`);
+});
 
 export const IDS: Rule[] = [
   {
@@ -41,44 +82,54 @@ export const IDS: Rule[] = [
     severity: 'error',
     fault: 'An id is not of the form ABC:Type:value.',
     fix: 'Use three capitals, the element name, and a value of ASCII letters, digits, _ and -.',
-    find: (file) => file.objects.filter((node) => !WELL_FORMED.test(idOf(node))),
+    find: each('@id', (node) => !WELL_FORMED.test(idOf(node))),
   },
   {
     code: 'NETEX_ID_3',
     severity: 'error',
     fault: "An id's middle part is not the name of its element.",
     fix: 'Put the element name there.',
-    find: (file) => wellFormed(file).filter((node) => !idOf(node).startsWith(`${node.name}:`, 4)),
+    find: each(
+      '@id',
+      (node) =>
+        !(idOf(node).startsWith(node.name, 4) && idOf(node)[4 + node.name.length] === ':') &&
+        WELL_FORMED.test(idOf(node)),
+    ),
   },
   {
     code: 'NETEX_ID_4',
     severity: 'error',
     fault: "An id's codespace is not the provider's, NSR or PEN.",
     fix: 'Start every id with your codespace. If rutefly took the wrong one for yours, give --codespace.',
-    find: (file, delivery) => wellFormed(file).filter((node) => !isAllowed(idOf(node).slice(0, 3), delivery)),
+    find: ofOtherCodespaces('operators', 'others'),
   },
   {
     code: 'NETEX_ID_8',
     severity: 'error',
     fault: 'An element has an id but no version.',
     fix: 'Add a version attribute.',
-    find: (file) => file.objects.filter(({ attributes }) => attributes.version === undefined),
+    find: each('@id', ({ version }) => version === 0),
   },
   {
     code: 'VERSION_NON_NUMERIC',
     severity: 'warning',
     fault: 'A version is neither a number nor "any".',
     fix: 'Use a whole number.',
-    find: (file) =>
-      file.versioned.filter(({ attributes }) => !/^\s*(-?\d+(\.\d*)?|any)\s*$/.test(attributes.version ?? '')),
+    find: each(
+      '@version',
+      ({ attributes: { version = '' } }) => version !== '1' && !/^\s*(-?\d+(\.\d*)?|any)\s*$/.test(version),
+    ),
   },
   {
     code: 'CODESPACE',
     severity: 'error',
     fault: "A Codespace is not the provider's, NSR's or PEN's, with its URL.",
     fix: 'Declare only those. The URL is http://www.rutebanken.org/ns/ and the code in lower case.',
-    find: (file, delivery) =>
-      file.all('Codespace').filter((node) => !isAllowed(node.value('Xmlns') ?? '', delivery) || !hasItsUrl(node)),
+    find: inFile((file) =>
+      declared(file)
+        .filter(({ code, hasItsUrl }) => !hasItsUrl || !isAllowed(code, file.delivery))
+        .map(({ spot }) => spot),
+    ),
   },
   {
     code: 'NSR_CODESPACE',

@@ -1,34 +1,32 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import { passingTimesOf, stopsOf } from '../../formats/netex/values.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import { hasUnknownMode, hasUnknownSubmode } from './modes.js';
-import { each, type Hit, has, lacks, type Rule } from './rule.js';
+import { type Journey, journeysIn, stopCountOf } from '../memories/journeys.js';
+import { linesIn } from '../memories/lines.js';
+import { DEAD_RUN, JOURNEY } from '../memories/paths.js';
+import { versionsOfPattern } from '../memories/patterns.js';
+import type { DeliveryFile } from '../reading/delivery.js';
+import { unknownModes, unknownSubmodes } from './modes.js';
+import { type Check, each, has, inFile, lacks, type Rule } from './rule.js';
+
+const journeys = (test: (journey: Journey, file: DeliveryFile) => boolean): Check =>
+  inFile((file) => journeysIn(file).all.flatMap((journey) => (test(journey, file) ? [journey.spot] : [])));
 
 /** The journeys that have both kinds of calendar, or neither. */
-function withCalendars(file: DeliveryFile, both: boolean): XmlNode[] {
-  const dated = new Set(
-    file
-      .all('DatedServiceJourney')
-      .flatMap((node) => node.all('ServiceJourneyRef').map(({ attributes }) => attributes.ref)),
-  );
-  return file
-    .all('ServiceJourney')
-    .filter((journey) => has('dayTypes', 'DayTypeRef')(journey) === both && dated.has(journey.attributes.id) === both);
-}
+const withCalendars = (both: boolean): Check =>
+  journeys(({ id, dayTypes }, file) => dayTypes.length > 0 === both && journeysIn(file).dated.has(id) === both);
 
-const miscounted = (file: DeliveryFile): Hit[] =>
-  file.all('ServiceJourney').flatMap((journey): Hit[] => {
-    const [pattern] = file.versionsOf(journey.ref('JourneyPatternRef') ?? journey.ref('ServiceJourneyPatternRef'));
-    const [times, stops] = [passingTimesOf(journey).length, pattern ? stopsOf(pattern).length : 0];
-    return times === stops
-      ? []
-      : [
-          [
-            journey,
-            `The journey has ${times} passing times, and ${pattern ? `its pattern ${stops} stops` : 'its pattern is not in this file'}.`,
-          ],
-        ];
-  });
+const miscounted: Check = {
+  inFile(file, raise): void {
+    for (const journey of journeysIn(file).all) {
+      const [versions, stops] = [versionsOfPattern(file, journey.pattern).length, stopCountOf(journey)];
+      if (journey.rows === stops) continue;
+      const pattern =
+        versions > 1 && file.delivery.reading.isEntur
+          ? `the ${versions} versions of its pattern together`
+          : 'its pattern';
+      const other = versions > 0 ? `${pattern} ${stops} stops` : 'its pattern is not in this file';
+      raise(journey.spot, `The journey has ${journey.rows} passing times, and ${other}.`);
+    }
+  },
+};
 
 export const JOURNEYS: Rule[] = [
   {
@@ -45,7 +43,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A journey uses calls.',
     fix: 'Use passingTimes.',
-    find: each('ServiceJourney', has('calls')),
+    find: each(JOURNEY, has('calls')),
   },
   {
     code: 'SERVICE_JOURNEY_3',
@@ -53,7 +51,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A journey has no passingTimes.',
     fix: 'Give a time for each stop of its pattern.',
-    find: each('ServiceJourney', lacks('passingTimes')),
+    find: each(JOURNEY, lacks('passingTimes')),
   },
   {
     code: 'SERVICE_JOURNEY_10',
@@ -61,7 +59,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A journey has no JourneyPatternRef.',
     fix: 'Refer to its pattern.',
-    find: each('ServiceJourney', lacks('JourneyPatternRef')),
+    find: each(JOURNEY, lacks('JourneyPatternRef')),
   },
   {
     code: 'SERVICE_JOURNEY_11',
@@ -69,7 +67,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A journey has one of TransportMode and TransportSubmode without the other.',
     fix: "Give both, or neither to use the line's.",
-    find: each('ServiceJourney', (journey) => has('TransportMode')(journey) !== has('TransportSubmode')(journey)),
+    find: each(JOURNEY, (journey) => has('TransportMode')(journey) !== has('TransportSubmode')(journey)),
   },
   {
     code: 'SERVICE_JOURNEY_12',
@@ -77,8 +75,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'Neither a journey nor its line has an OperatorRef.',
     fix: 'Add one to the Line.',
-    find: (file) =>
-      file.lines.some(has('OperatorRef')) ? [] : file.all('ServiceJourney').filter(lacks('OperatorRef')),
+    find: journeys(({ hasOperator }, file) => !hasOperator && !linesIn(file).some((line) => line.hasOperator)),
   },
   {
     code: 'SERVICE_JOURNEY_13',
@@ -86,7 +83,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A journey has neither day types nor dated journeys.',
     fix: 'Give it dates, or remove it.',
-    find: (file) => withCalendars(file, false),
+    find: withCalendars(false),
   },
   {
     code: 'SERVICE_JOURNEY_14',
@@ -94,7 +91,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A journey has both day types and dated journeys.',
     fix: 'Use one of the two.',
-    find: (file) => withCalendars(file, true),
+    find: withCalendars(true),
   },
   {
     code: 'SERVICE_JOURNEY_15',
@@ -110,7 +107,7 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: "A journey's mode is not one of the profile's.",
     fix: 'Use one that a line may have.',
-    find: each('ServiceJourney', hasUnknownMode),
+    find: unknownModes(JOURNEY),
   },
   {
     code: 'TRANSPORT_SUB_MODE_ON_SERVICE_JOURNEY',
@@ -118,6 +115,60 @@ export const JOURNEYS: Rule[] = [
     only: 'line',
     fault: "A journey's submode is not one of the profile's.",
     fix: 'Use one that a line may have.',
-    find: each('ServiceJourney', hasUnknownSubmode),
+    find: unknownSubmodes(JOURNEY),
+  },
+];
+
+export const DEAD_RUNS: Rule[] = [
+  {
+    code: 'DEAD_RUN_1',
+    severity: 'info',
+    only: 'line',
+    fault: 'A DeadRun has no passingTimes.',
+    fix: 'Give its times, if they are known.',
+    find: each(DEAD_RUN, lacks('passingTimes')),
+  },
+  {
+    code: 'DEAD_RUN_2',
+    severity: 'error',
+    only: 'line',
+    fault: 'A DeadRun has no JourneyPatternRef.',
+    fix: 'Refer to its pattern, under that name. A DeadRunJourneyPatternRef does not count.',
+    find: each(DEAD_RUN, lacks('JourneyPatternRef')),
+  },
+  {
+    code: 'DEAD_RUN_3',
+    severity: 'error',
+    only: 'line',
+    fault: 'A DeadRun has no DayTypeRef.',
+    fix: 'Give it dates, or remove it.',
+    find: each(DEAD_RUN, lacks('dayTypes', 'DayTypeRef')),
+  },
+];
+
+export const BLOCKS: Rule[] = [
+  {
+    code: 'BLOCK_1',
+    severity: 'error',
+    fault: 'A VehicleScheduleFrame has no Block or TrainBlock.',
+    fix: 'Remove the frame.',
+    find: each(
+      'VehicleScheduleFrame',
+      (frame) => lacks('blocks', 'Block')(frame) && lacks('blocks', 'TrainBlock')(frame),
+    ),
+  },
+  {
+    code: 'BLOCK_2',
+    severity: 'error',
+    fault: 'A Block has no journeys.',
+    fix: 'List the journeys that its vehicle makes.',
+    find: each('VehicleScheduleFrame/blocks/Block', lacks('journeys')),
+  },
+  {
+    code: 'BLOCK_3',
+    severity: 'warning',
+    fault: 'A Block has no dayTypes.',
+    fix: 'Say on which days it holds.',
+    find: each('VehicleScheduleFrame/blocks/Block', lacks('dayTypes')),
   },
 ];

@@ -1,19 +1,27 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import { hasUnknownMode, hasUnknownSubmode } from './modes.js';
-import { blank, each, has, lacks, lacksAll, type Rule, repeats } from './rule.js';
+import { modesOfLines } from '../memories/lines.js';
+import { LINE, PATTERN, ROUTE } from '../memories/paths.js';
+import type { Delivery, Id } from '../reading/delivery.js';
+import { type Element, spotOf } from '../reading/element.js';
+import { gathered, perDelivery, perFile } from '../reading/memory.js';
+import { unknownModes, unknownSubmodes } from './modes.js';
+import { at, blank, each, has, inFile, lacks, lacksAll, type Rule, repeatedInList } from './rule.js';
 
-const LINES_OF_ANY_KIND = ['Line', 'FlexibleLine'];
+const COLOUR = `${LINE}/Presentation|AlternativePresentation/Colour|TextColour`;
 
-const colours = (file: DeliveryFile): XmlNode[] =>
-  file.lines
-    .flatMap((line) => [...line.all('Presentation', '*'), ...line.all('AlternativePresentation', '*')])
-    .filter(({ name, text }) => (name === 'Colour' || name === 'TextColour') && text !== '');
+const forFlights =
+  (reason: string): Rule['expected'] =>
+  (delivery: Delivery) =>
+    [...modesOfLines(delivery)].join() === 'air' ? reason : undefined;
 
-function unusedRoutes(frame: XmlNode): XmlNode[] {
-  const used = new Set(frame.all('journeyPatterns', 'JourneyPattern').map((pattern) => pattern.ref('RouteRef')));
-  return frame.all('routes', 'Route').filter(({ attributes }) => !used.has(attributes.id));
-}
+/** The file that first had each name. */
+const lineNames = perDelivery(() => new Map<Id, string>());
+
+/** A route's id, in its frame. */
+const keyOf = (node: Element, id: Id): string => `${node.parent?.parent?.ordinal} ${id}`;
+const routes = gathered(ROUTE, (node) => ({ spot: spotOf(node), key: keyOf(node, node.id) }));
+const usedRoutes = perFile(() => new Set<string>(), {
+  [PATTERN]: (used, node) => used.add(keyOf(node, node.targetOf('RouteRef'))),
+});
 
 export const LINES: Rule[] = [
   {
@@ -30,7 +38,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'A Line has no Name.',
     fix: 'Add one.',
-    find: each(LINES_OF_ANY_KIND, blank('Name')),
+    find: each(LINE, blank('Name')),
   },
   {
     code: 'LINE_3',
@@ -38,7 +46,8 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'A Line has no PublicCode.',
     fix: 'Add the line number that travellers know, if there is one.',
-    find: each(LINES_OF_ANY_KIND, blank('PublicCode')),
+    expected: forFlights('Flights have numbers, but their lines do not.'),
+    find: each(LINE, blank('PublicCode')),
   },
   {
     code: 'LINE_4',
@@ -46,7 +55,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'A Line has no TransportMode.',
     fix: 'Add one.',
-    find: each(LINES_OF_ANY_KIND, lacks('TransportMode')),
+    find: each(LINE, lacks('TransportMode')),
   },
   {
     code: 'LINE_5',
@@ -54,7 +63,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'A Line has no TransportSubmode.',
     fix: 'Add one.',
-    find: each(LINES_OF_ANY_KIND, lacks('TransportSubmode')),
+    find: each(LINE, lacks('TransportSubmode')),
   },
   {
     code: 'LINE_6',
@@ -62,7 +71,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'A Route is defined inside a Line.',
     fix: "Move it to the frame's routes.",
-    find: each(LINES_OF_ANY_KIND, has('routes', 'Route')),
+    find: each(`${LINE}/routes/Route`),
   },
   {
     code: 'LINE_7',
@@ -70,7 +79,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'A Line has no RepresentedByGroupRef.',
     fix: 'Refer to its Network or GroupOfLines.',
-    find: each(LINES_OF_ANY_KIND, lacks('RepresentedByGroupRef')),
+    find: each(LINE, lacks('RepresentedByGroupRef')),
   },
   {
     code: 'LINE_8',
@@ -78,7 +87,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: "A Line's colour is not six characters long.",
     fix: 'Write it as RRGGBB.',
-    find: (file) => colours(file).filter(({ text }) => text.length !== 6),
+    find: each(COLOUR, ({ text }) => text !== '' && text.length !== 6),
   },
   {
     code: 'LINE_9',
@@ -86,7 +95,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: "A Line's colour does not have six hexadecimal digits.",
     fix: 'Write it as RRGGBB.',
-    find: (file) => colours(file).filter(({ text }) => !/[\da-f]{6}/i.test(text)),
+    find: each(COLOUR, ({ text }) => text !== '' && !/[\da-f]{6}/i.test(text)),
   },
   {
     code: 'MISSING_OPERATOR_REF_ON_LINE',
@@ -94,7 +103,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'A Line has no OperatorRef.',
     fix: 'Refer to its usual Operator.',
-    find: each('Line', lacks('OperatorRef')),
+    find: each('ServiceFrame/lines/Line', lacks('OperatorRef')),
   },
   {
     code: 'TRANSPORT_MODE_ON_LINE',
@@ -102,7 +111,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: "A Line's mode is not one of the profile's.",
     fix: 'Use air, bus, cableway, coach, funicular, metro, rail, snowAndIce, taxi, tram or water.',
-    find: each(LINES_OF_ANY_KIND, hasUnknownMode),
+    find: unknownModes(LINE),
   },
   {
     code: 'TRANSPORT_SUB_MODE_ON_LINE',
@@ -110,7 +119,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: "A Line's submode is not one of the profile's.",
     fix: 'Use one that the Nordic profile lists, or "unknown".',
-    find: each(LINES_OF_ANY_KIND, hasUnknownSubmode),
+    find: unknownSubmodes(LINE),
   },
   {
     code: 'DUPLICATE_LINE_NAME',
@@ -118,11 +127,13 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'Two lines have the same Name.',
     fix: 'Name them so that travellers can tell them apart.',
-    find: (file, { lineNames }) =>
-      file.lines.flatMap((line) => {
-        const name = line.value('Name') ?? '';
-        return lineNames.has(name) ? [[line, `"${name}" is also the name of the line in ${lineNames.get(name)}.`]] : [];
-      }),
+    isOfMeaning: true,
+    expected: forFlights('A line is named after its end airports, and several airlines fly between the same two.'),
+    find: at(LINE, (line, raise) => {
+      const [names, name] = [lineNames(line.file.delivery), line.file.delivery.texts.numberOf(line.value('Name'))];
+      if (names.has(name)) raise(line, `"${line.value('Name')}" is also the name of the line in ${names.get(name)}.`);
+      else if (name) names.set(name, line.file.name);
+    }),
   },
 ];
 
@@ -141,7 +152,7 @@ export const ROUTES: Rule[] = [
     only: 'line',
     fault: 'A Route has no Name.',
     fix: 'Add one.',
-    find: each('Route', blank('Name')),
+    find: each(ROUTE, blank('Name')),
   },
   {
     code: 'ROUTE_3',
@@ -149,7 +160,7 @@ export const ROUTES: Rule[] = [
     only: 'line',
     fault: 'A Route has no LineRef.',
     fix: 'Refer to its line.',
-    find: each('Route', lacksAll('LineRef', 'FlexibleLineRef')),
+    find: each(ROUTE, lacksAll('LineRef', 'FlexibleLineRef')),
   },
   {
     code: 'ROUTE_4',
@@ -157,7 +168,7 @@ export const ROUTES: Rule[] = [
     only: 'line',
     fault: 'A Route has no pointsInSequence.',
     fix: 'List its RoutePoints.',
-    find: each('Route', lacks('pointsInSequence')),
+    find: each(ROUTE, lacks('pointsInSequence')),
   },
   {
     code: 'ROUTE_5',
@@ -165,7 +176,7 @@ export const ROUTES: Rule[] = [
     only: 'line',
     fault: 'A Route has a DirectionRef.',
     fix: 'Use DirectionType instead.',
-    find: each('Route', has('DirectionRef')),
+    find: each(ROUTE, has('DirectionRef')),
   },
   {
     code: 'ROUTE_6',
@@ -173,12 +184,7 @@ export const ROUTES: Rule[] = [
     only: 'line',
     fault: 'Two points of a Route have the same order.',
     fix: 'Number them upwards.',
-    find: (file) =>
-      file
-        .all('Route')
-        .flatMap((route) =>
-          repeats(route.all('pointsInSequence', 'PointOnRoute'), ({ attributes }) => attributes.order),
-        ),
+    find: repeatedInList(`${ROUTE}/pointsInSequence/PointOnRoute`, ({ attributes }) => attributes.order),
   },
   {
     code: 'ROUTE_7',
@@ -186,6 +192,6 @@ export const ROUTES: Rule[] = [
     only: 'line',
     fault: 'No JourneyPattern uses a Route.',
     fix: 'Remove the Route, or add its pattern.',
-    find: (file) => file.all('ServiceFrame').flatMap(unusedRoutes),
+    find: inFile((file) => routes(file).flatMap(({ spot, key }) => (usedRoutes(file).has(key) ? [] : [spot]))),
   },
 ];

@@ -1,9 +1,9 @@
-import type { XmlNode } from '../../base/xml/tree.js';
 import { MODES, SUBMODE_ELEMENTS } from '../../formats/netex/nordic-modes.js';
-import { submodeOf } from '../../formats/netex/values.js';
+import { type Check, notAmong } from './rule.js';
 
-export const hasUnknownMode = (node: XmlNode): boolean => !MODES.includes(node.value('TransportMode') ?? 'unknown');
-export const hasUnknownSubmode = (node: XmlNode): boolean => !SUBMODE_ELEMENTS.has(submodeOf(node) ?? 'unknown');
+export const unknownModes = (path: string): Check => notAmong(`${path}/TransportMode`, MODES);
+export const unknownSubmodes = (path: string): Check =>
+  notAmong(`${path}/TransportSubmode/*`, [...SUBMODE_ELEMENTS.keys()]);
 
 export interface Expectations {
   /** Between consecutive stops. */

@@ -1,8 +1,11 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import { blank, each, lacks, type Rule, repeats } from './rule.js';
+import type { Element } from '../reading/element.js';
+import { blank, each, lacks, type Rule, repeatedInList } from './rule.js';
 
-const translations = (notice: XmlNode): readonly XmlNode[] => notice.all('alternativeTexts', 'AlternativeText');
-const languageOf = (translation: XmlNode): string | undefined => translation.child('Text')?.attributes.lang;
+const NOTICE = 'ServiceFrame|TimetableFrame/notices/Notice';
+const TRANSLATION = `${NOTICE}/alternativeTexts/AlternativeText`;
+const ASSIGNMENT = 'ServiceFrame|TimetableFrame/noticeAssignments/NoticeAssignment';
+
+const languageOf = (translation: Element): string | undefined => translation.child('Text')?.attributes.lang;
 
 export const NOTICES: Rule[] = [
   {
@@ -10,32 +13,28 @@ export const NOTICES: Rule[] = [
     severity: 'error',
     fault: 'A Notice has no Text.',
     fix: 'Add the text, or remove the notice.',
-    find: each('Notice', blank('Text')),
+    find: each(NOTICE, blank('Text')),
   },
   {
     code: 'NOTICE_2',
     severity: 'error',
     fault: "A notice's AlternativeText has no Text.",
     fix: 'Add the translation, or remove it.',
-    find: (file) => file.all('Notice').flatMap(translations).filter(blank('Text')),
+    find: each(TRANSLATION, blank('Text')),
   },
   {
     code: 'NOTICE_3',
     severity: 'error',
     fault: "A notice's AlternativeText does not say its language.",
     fix: 'Add a lang attribute to its Text.',
-    find: (file) =>
-      file
-        .all('Notice')
-        .flatMap(translations)
-        .filter((node) => node.child('Text') && !languageOf(node)),
+    find: each(`${TRANSLATION}/Text`, ({ attributes }) => attributes.lang === undefined),
   },
   {
     code: 'NOTICE_4',
     severity: 'error',
     fault: 'A Notice has two alternative texts in one language.',
     fix: 'Keep one.',
-    find: (file) => file.all('Notice').flatMap((notice) => repeats(translations(notice), languageOf)),
+    find: repeatedInList(TRANSLATION, languageOf),
   },
   {
     code: 'NOTICE_5',
@@ -43,12 +42,13 @@ export const NOTICES: Rule[] = [
     only: 'line',
     fault: 'A notice is assigned to the same object twice.',
     fix: 'Keep one assignment.',
-    find: (file) =>
-      file
-        .all('noticeAssignments')
-        .flatMap((list) =>
-          repeats(list.all('NoticeAssignment'), (node) => `${node.ref('NoticeRef')} ${node.ref('NoticedObjectRef')}`),
-        ),
+    find: repeatedInList(
+      ASSIGNMENT,
+      (node) =>
+        node.targetOf('NoticeRef') &&
+        node.targetOf('NoticedObjectRef') &&
+        `${node.targetOf('NoticeRef')} ${node.targetOf('NoticedObjectRef')}`,
+    ),
   },
   {
     code: 'NOTICE_6',
@@ -56,7 +56,7 @@ export const NOTICES: Rule[] = [
     only: 'line',
     fault: 'A NoticeAssignment has no NoticedObjectRef.',
     fix: 'Refer to what the notice is about.',
-    find: each('NoticeAssignment', lacks('NoticedObjectRef')),
+    find: each(ASSIGNMENT, lacks('NoticedObjectRef')),
   },
   {
     code: 'NOTICE_7',
@@ -64,6 +64,6 @@ export const NOTICES: Rule[] = [
     only: 'line',
     fault: 'A NoticeAssignment has no NoticeRef.',
     fix: 'Refer to the notice.',
-    find: each('NoticeAssignment', lacks('NoticeRef')),
+    find: each(ASSIGNMENT, lacks('NoticeRef')),
   },
 ];

@@ -1,36 +1,55 @@
-import type { XmlNode } from '../../base/xml/tree.js';
+import { Column } from '../../base/compact/column.js';
 import { passingTimesOf } from '../../formats/netex/values.js';
-import { type Call, journeyCalls, oncePerFile } from './calls.js';
-import { lacksAll, type Rule, repeats } from './rule.js';
+import type { Call } from '../memories/journeys.js';
+import { JOURNEY, PASSING_TIME } from '../memories/paths.js';
+import { stopsOfDelivery } from '../memories/stops.js';
+import type { Id } from '../reading/delivery.js';
+import { perDelivery } from '../reading/memory.js';
+import { at, type Check, each, lacksAll, ofMeaning, type Rule, type Test } from './rule.js';
 
 type Fault = 'incomplete' | 'inconsistent' | 'backwards';
 
-function faultOf({ arrival, departure, isWindow }: Call, before?: Call): Fault | undefined {
-  if (arrival === undefined || departure === undefined) return isWindow ? undefined : 'incomplete';
-  if (departure < arrival) return 'inconsistent';
-  return arrival < (before?.departure ?? arrival) ? 'backwards' : undefined;
+/** A journey is at a fixed stop from its arrival to its departure, and in an area at some time in a window. */
+function firstFault(calls: Call[], areas: Set<Id>): [Call, Fault] | undefined {
+  let [wasArea, lastStart, lastEnd] = [false, -Infinity, -Infinity];
+  for (const call of calls) {
+    const isArea = areas.size > 0 && areas.has(call.stop?.point ?? 0);
+    const start = isArea ? call.secondsOf('EarliestDeparture') : call.arrival;
+    const end = isArea ? call.secondsOf('LatestArrival') : call.departure;
+    if (start === undefined || end === undefined) return [call, 'incomplete'];
+    if (end < start) return [call, 'inconsistent'];
+    if (isArea && wasArea ? start < lastStart || end < lastEnd : start < lastEnd) return [call, 'backwards'];
+    wasArea = isArea;
+    lastStart = start;
+    lastEnd = end;
+  }
+  return undefined;
 }
 
-// As at Entur, a journey is reported for its first fault only.
-const firstFaults = oncePerFile((file) =>
-  journeyCalls(file).flatMap(([, calls]) =>
-    calls
-      .map((call, index) => ({ node: call.node, fault: faultOf(call, calls[index - 1]) }))
-      .filter(({ fault }) => fault)
-      .slice(0, 1),
-  ),
-);
+/** As at Entur, a journey is reported for its first fault only. */
+const faulty = (kind: Fault): Check => ({
+  inJourney({ spot }, calls, raise): void {
+    const found = firstFault(calls, stopsOfDelivery(spot.file.delivery).areas);
+    if (found?.[1] === kind) raise(found[0].spot);
+  },
+});
 
-const faulty =
-  (kind: Fault): Rule['find'] =>
-  (file) =>
-    firstFaults(file).flatMap(({ node, fault }) => (fault === kind ? [node] : []));
+/** A journey without passing times is itself at fault. */
+const atEnd = (index: 0 | -1, test: Test): Check =>
+  at(JOURNEY, (journey, raise) => {
+    const time = passingTimesOf(journey).at(index);
+    if (!time || test(time)) raise(time ?? journey);
+  });
 
-/** Finds the passing times that `pick` takes from each journey's. */
-const times =
-  (pick: (times: readonly XmlNode[]) => readonly XmlNode[]): Rule['find'] =>
-  (file) =>
-    file.all('ServiceJourney').flatMap((journey) => pick(passingTimesOf(journey)));
+/** By id, the ordinal of the last frame that had a passing time with it. */
+const frames = perDelivery(() => new Column());
+
+const isRepeated: Test = ({ id, file, parent }) => {
+  const [last, frame] = [frames(file.delivery), parent?.parent?.parent?.parent?.ordinal ?? 0];
+  const wasInFrame = id !== 0 && last.get(id) === frame;
+  last.set(id, frame);
+  return wasInFrame;
+};
 
 export const PASSING_TIMES: Rule[] = [
   {
@@ -39,9 +58,7 @@ export const PASSING_TIMES: Rule[] = [
     only: 'line',
     fault: 'A passing time has no time.',
     fix: 'Give an arrival or a departure.',
-    find: times((all) =>
-      all.filter(lacksAll('ArrivalTime', 'DepartureTime', 'LatestArrivalTime', 'EarliestDepartureTime')),
-    ),
+    find: each(PASSING_TIME, lacksAll('ArrivalTime', 'DepartureTime', 'LatestArrivalTime', 'EarliestDepartureTime')),
   },
   {
     code: 'SERVICE_JOURNEY_5',
@@ -49,7 +66,7 @@ export const PASSING_TIMES: Rule[] = [
     only: 'line',
     fault: "A journey's first passing time has no departure.",
     fix: 'Add a DepartureTime.',
-    find: times((all) => all.slice(0, 1).filter(lacksAll('DepartureTime', 'EarliestDepartureTime'))),
+    find: atEnd(0, lacksAll('DepartureTime', 'EarliestDepartureTime')),
   },
   {
     code: 'SERVICE_JOURNEY_6',
@@ -57,7 +74,7 @@ export const PASSING_TIMES: Rule[] = [
     only: 'line',
     fault: "A journey's last passing time has no arrival.",
     fix: 'Add an ArrivalTime.',
-    find: times((all) => all.slice(-1).filter(lacksAll('ArrivalTime', 'LatestArrivalTime'))),
+    find: atEnd(-1, lacksAll('ArrivalTime', 'LatestArrivalTime')),
   },
   {
     code: 'SERVICE_JOURNEY_7',
@@ -65,9 +82,7 @@ export const PASSING_TIMES: Rule[] = [
     only: 'line',
     fault: 'A passing time has the same arrival and departure.',
     fix: 'The DepartureTime alone is enough.',
-    find: times((all) =>
-      all.filter((node) => node.value('ArrivalTime') && node.value('ArrivalTime') === node.value('DepartureTime')),
-    ),
+    find: each(PASSING_TIME, (node) => node.child('ArrivalTime')?.text === (node.child('DepartureTime')?.text ?? null)),
   },
   {
     code: 'SERVICE_JOURNEY_8',
@@ -75,7 +90,7 @@ export const PASSING_TIMES: Rule[] = [
     only: 'line',
     fault: 'A passing time has no id.',
     fix: 'Add one that stays the same between deliveries.',
-    find: times((all) => all.filter(({ attributes }) => attributes.id === undefined)),
+    find: each(PASSING_TIME, ({ id }) => id === 0),
   },
   {
     code: 'SERVICE_JOURNEY_9',
@@ -83,7 +98,7 @@ export const PASSING_TIMES: Rule[] = [
     only: 'line',
     fault: 'A passing time has no version.',
     fix: 'Add one.',
-    find: times((all) => all.filter(({ attributes }) => attributes.version === undefined)),
+    find: each(PASSING_TIME, ({ version }) => version === 0),
   },
   {
     code: 'SERVICE_JOURNEY_17',
@@ -91,22 +106,17 @@ export const PASSING_TIMES: Rule[] = [
     only: 'line',
     fault: "A passing time's id is used twice in a frame.",
     fix: 'Give each its own id.',
-    find: (file) =>
-      file
-        .all('TimetableFrame')
-        .flatMap((frame) =>
-          repeats(
-            frame.all('vehicleJourneys', 'ServiceJourney').flatMap(passingTimesOf),
-            ({ attributes }) => attributes.id,
-          ),
-        ),
+    find: each(PASSING_TIME, isRepeated),
   },
+];
+
+export const TIME_ORDER: Rule[] = ofMeaning([
   {
     code: 'TIMETABLED_PASSING_TIME_INCOMPLETE_TIME',
     severity: 'error',
     only: 'line',
     fault: 'A stop has neither an arrival nor a departure.',
-    fix: 'Give one, or both ends of a window at a flexible area.',
+    fix: 'Give one, with three decimals of a second at most. A stop that has a FlexibleStopAssignment needs both ends of a window instead.',
     find: faulty('incomplete'),
   },
   {
@@ -122,7 +132,7 @@ export const PASSING_TIMES: Rule[] = [
     severity: 'error',
     only: 'line',
     fault: 'A journey arrives at a stop before it leaves the one before.',
-    fix: 'Correct the times. Past midnight, add a day offset.',
+    fix: 'Correct the times. Past midnight, add a day offset, and write 24:00:00 as 00:00:00 with one.',
     find: faulty('backwards'),
   },
-];
+]);

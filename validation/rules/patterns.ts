@@ -1,52 +1,57 @@
-import type { XmlNode } from '../../base/xml/tree.js';
 import { orderedStopsOf, orderOf, stopsOf } from '../../formats/netex/values.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import type { DeliveryIndex } from '../delivery-index.js';
-import { each, type Hit, has, lacks, neighbours, type Rule, repeats } from './rule.js';
+import { journeysIn } from '../memories/journeys.js';
+import { PATTERN, PATTERN_STOP } from '../memories/paths.js';
+import { type Pattern, type PatternStop, patternsIn } from '../memories/patterns.js';
+import { quayOf, stopsOfDelivery } from '../memories/stops.js';
+import type { Spot } from '../reading/delivery.js';
+import type { Element } from '../reading/element.js';
+import {
+  type Check,
+  each,
+  has,
+  inFile,
+  lacks,
+  neighbours,
+  ofMeaning,
+  picked,
+  type Rule,
+  repeats,
+  says,
+} from './rule.js';
 
-const forbids = (stop: XmlNode, what: 'ForBoarding' | 'ForAlighting'): boolean => stop.value(what) === 'false';
-const signOf = (stop: XmlNode): string | undefined => stop.ref('DestinationDisplayRef');
-const stopPointOf = (stop?: XmlNode): string | undefined => stop?.ref('ScheduledStopPointRef');
-const linksOf = (pattern: XmlNode): XmlNode[] =>
-  pattern.all('linksInSequence', '*').toSorted((a, b) => orderOf(a) - orderOf(b));
-const hasLinkPerHop = (pattern: XmlNode): boolean => linksOf(pattern).length === stopsOf(pattern).length - 1;
+const forbids = (stop: Element, what: 'ForBoarding' | 'ForAlighting'): boolean => says(stop, what, false);
+const signOf = (stop: Element): string | undefined => stop.ref('DestinationDisplayRef');
+const hasLinkPerHop = ({ links, stops }: Pattern): boolean => links?.length === stops.length - 1;
+const quayAt = ({ file, point }: PatternStop): number => quayOf(file, point);
 
 /** Finds the stops that `pick` takes from each pattern. */
-const stops =
-  (pick: (pattern: XmlNode, delivery: DeliveryIndex) => readonly XmlNode[]): Rule['find'] =>
-  (file, delivery) =>
-    file.all('JourneyPattern').flatMap((pattern) => pick(pattern, delivery));
+const stops = (pick: (pattern: Element) => readonly Element[]): Check => picked(PATTERN, pick);
+const inPatterns = (pick: (pattern: Pattern) => Spot[]): Check => inFile((file) => patternsIn(file).flatMap(pick));
 
-function unassignedStops(file: DeliveryFile, delivery: DeliveryIndex): Hit[] {
-  const patternsOf = (name: string): Set<string | undefined> =>
-    new Set(file.all(name).map((journey) => journey.ref('JourneyPatternRef')));
-  const [inService, deadRuns] = [patternsOf('ServiceJourney'), patternsOf('DeadRun')];
-  return file
-    .all('JourneyPattern')
-    .filter(
-      ({ attributes }) => delivery.hasAllSharedFiles && (inService.has(attributes.id) || !deadRuns.has(attributes.id)),
-    )
-    .flatMap(stopsOf)
-    .filter(
-      (stop) => !delivery.quayOf(stop)?.includes(':Quay:') && !delivery.flexibleStops.has(stopPointOf(stop) ?? ''),
-    )
-    .map((stop) => [stop, `${stopPointOf(stop)} is assigned to no quay.`]);
-}
+const unassignedStops: Check = {
+  inFile(file, raise): void {
+    const { all, deadRunPatterns } = journeysIn(file);
+    const { areas } = stopsOfDelivery(file.delivery);
+    const inService = new Set(all.map(({ pattern }) => pattern));
+    for (const pattern of file.delivery.hasAllSharedFiles ? patternsIn(file) : []) {
+      for (const stop of inService.has(pattern.id) || !deadRunPatterns.has(pattern.id) ? pattern.stops : []) {
+        if (!file.textOf(quayAt(stop)).includes(':Quay:') && !areas.has(stop.point))
+          raise(stop, `${file.textOf(stop.point)} is assigned to no quay.`);
+      }
+    }
+  },
+};
 
-function mismatchedLinks(pattern: XmlNode, { linkEnds }: DeliveryIndex): XmlNode[] {
-  const points = orderedStopsOf(pattern).map(stopPointOf);
-  return linksOf(pattern).filter((link, index) => {
-    const ends = linkEnds.get(link.ref('ServiceLinkRef') ?? '');
-    return ends !== undefined && hasLinkPerHop(pattern) && (ends[0] !== points[index] || ends[1] !== points[index + 1]);
+const mismatchedLinks = (pattern: Pattern): Spot[] =>
+  (hasLinkPerHop(pattern) ? (pattern.links ?? []) : []).flatMap(({ spot, link }, index) => {
+    const ends = stopsOfDelivery(spot.file.delivery).linkEnds.get(link);
+    return ends?.some((end, side) => end !== pattern.stops[index + side]?.point) ? [spot] : [];
   });
-}
 
-const alike =
-  (describe: (stop: XmlNode, delivery: DeliveryIndex) => unknown): Rule['find'] =>
-  (file, delivery) =>
-    repeats(file.all('JourneyPattern'), (pattern) =>
-      JSON.stringify(orderedStopsOf(pattern).map((stop) => describe(stop, delivery))),
-    );
+const alike = (describe: (stop: PatternStop) => unknown): Check =>
+  inFile((file) =>
+    repeats(patternsIn(file), (pattern) => pattern.stops.map(describe).join(';')).map(({ spot }) => spot),
+  );
 
 export const PATTERNS: Rule[] = [
   {
@@ -55,7 +60,7 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: 'A ServiceJourneyPattern is used.',
     fix: 'Use JourneyPattern.',
-    find: each('ServiceJourneyPattern'),
+    find: each('ServiceFrame/journeyPatterns/ServiceJourneyPattern'),
   },
   {
     code: 'JOURNEY_PATTERN_2',
@@ -71,7 +76,7 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: 'A JourneyPattern has no RouteRef.',
     fix: 'Refer to its Route.',
-    find: each('JourneyPattern', lacks('RouteRef')),
+    find: each(PATTERN, lacks('RouteRef')),
   },
   {
     code: 'JOURNEY_PATTERN_4',
@@ -95,7 +100,7 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: 'A stop allows neither boarding nor alighting.',
     fix: 'Allow one, or leave the stop out.',
-    find: each('StopPointInJourneyPattern', (stop) => forbids(stop, 'ForBoarding') && forbids(stop, 'ForAlighting')),
+    find: each(PATTERN_STOP, (stop) => forbids(stop, 'ForBoarding') && forbids(stop, 'ForAlighting')),
   },
   {
     code: 'JOURNEY_PATTERN_7',
@@ -114,7 +119,7 @@ export const PATTERNS: Rule[] = [
     severity: 'error',
     only: 'line',
     fault: "A pattern's first stop allows alighting.",
-    fix: 'Set ForAlighting to false.',
+    fix: 'Set ForAlighting to false. Entur wants that word, with no space around it.',
     find: stops((pattern) =>
       orderedStopsOf(pattern)
         .slice(0, 1)
@@ -126,13 +131,16 @@ export const PATTERNS: Rule[] = [
     severity: 'error',
     only: 'line',
     fault: "A pattern's last stop allows boarding.",
-    fix: 'Set ForBoarding to false.',
+    fix: 'Set ForBoarding to false. Entur wants that word, with no space around it.',
     find: stops((pattern) =>
       orderedStopsOf(pattern)
         .slice(-1)
         .filter((stop) => !forbids(stop, 'ForBoarding')),
     ),
   },
+];
+
+export const PATTERN_STOPS: Rule[] = ofMeaning([
   {
     code: 'MISSING_SCHEDULED_STOP_ASSIGNMENT',
     severity: 'error',
@@ -147,7 +155,7 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: "A pattern's links are not one fewer than its stops.",
     fix: 'Give a link for each hop, or none.',
-    find: each('JourneyPattern', (pattern) => has('linksInSequence')(pattern) && !hasLinkPerHop(pattern)),
+    find: inPatterns((pattern) => (pattern.links && !hasLinkPerHop(pattern) ? [pattern.spot] : [])),
   },
   {
     code: 'STOP_POINTS_IN_SERVICE_LINK_DOES_NOT_MATCH_THE_JOURNEY_PATTERN',
@@ -155,7 +163,7 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: "A link's ends are not the stops on either side of it.",
     fix: 'Refer to the link between those stops.',
-    find: stops(mismatchedLinks),
+    find: inPatterns(mismatchedLinks),
   },
   {
     code: 'SAME_QUAY_REF_IN_CONSECUTIVE_STOP_POINTS_IN_JOURNEY_PATTERN',
@@ -163,9 +171,9 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: 'Two consecutive stops are at the same quay.',
     fix: 'Make them one stop, with an arrival and a departure.',
-    find: stops((pattern, delivery) =>
-      neighbours(orderedStopsOf(pattern)).flatMap(([before, stop]) =>
-        delivery.quayOf(stop) && delivery.quayOf(stop) === delivery.quayOf(before) ? [stop] : [],
+    find: inPatterns((pattern) =>
+      neighbours(pattern.stops).flatMap(([before, stop]) =>
+        quayAt(stop) && quayAt(stop) === quayAt(before) ? [stop] : [],
       ),
     ),
   },
@@ -175,7 +183,7 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: 'Two patterns have the same StopPointInJourneyPattern ids.',
     fix: 'Give the stops of each pattern their own ids.',
-    find: alike((stop) => stop.attributes.id),
+    find: alike(({ id }) => id),
   },
   {
     code: 'IDENTICAL_STOP_POINTS_IN_JOURNEY_PATTERNS',
@@ -183,11 +191,6 @@ export const PATTERNS: Rule[] = [
     only: 'line',
     fault: 'Two patterns agree on every quay, sign and boarding rule.',
     fix: 'Let their journeys share one pattern.',
-    find: alike((stop, delivery) => [
-      delivery.quayOf(stop) ?? stopPointOf(stop),
-      signOf(stop),
-      forbids(stop, 'ForBoarding'),
-      forbids(stop, 'ForAlighting'),
-    ]),
+    find: alike((stop) => [quayAt(stop) || stop.point, stop.sign, stop.canBoard, stop.canAlight]),
   },
-];
+]);

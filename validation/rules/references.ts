@@ -1,7 +1,8 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import type { DeliveryIndex } from '../delivery-index.js';
-import type { Hit, Rule } from './rule.js';
+import { firstFileWith } from '../memories/ids.js';
+import { outwardIn, typeIn } from '../memories/references.js';
+import type { DeliveryFile, Id } from '../reading/delivery.js';
+import { perDelivery, perFile } from '../reading/memory.js';
+import { at, type Check, type Rule } from './rule.js';
 
 const POINTS = ['ScheduledStopPoint', 'RoutePoint', 'TimingPoint'];
 const JOURNEYS = ['ServiceJourney', 'DatedServiceJourney'];
@@ -45,81 +46,104 @@ const OTHER_TARGETS = new Map(
 );
 
 const THREE_PARTS = /^[^:]*:[^:]*:[^:]+$/;
-const refOf = (node: XmlNode): string => node.attributes.ref ?? '';
-const typeIn = (ref: string): string => ref.slice(ref.indexOf(':') + 1, ref.lastIndexOf(':'));
 
-function mayDangle(node: XmlNode): boolean {
-  const type = typeIn(refOf(node));
-  const isInside = (name: string): boolean => node.closest((other) => other.name === name) !== undefined;
-  return (
-    (node.name === 'FromPointRef' && type === 'ScheduledStopPoint') ||
-    (node.name === 'FromJourneyRef' && type === 'ServiceJourney') ||
-    ((type === 'ServiceJourney' || type === 'DeadRun') && isInside('Block')) ||
-    (node.name === 'LineRef' && isInside('InterchangeRule')) ||
-    node.name === 'VehicleTypeRef' ||
-    node.name === 'VehicleRef' ||
-    refOf(node).startsWith('PEN:TrainElement:')
-  );
+/** What NETEX_ID_5 let pass without knowing. */
+export const assumptionsOf = perDelivery(() => ({
+  /** The shared files that refer into an earlier one, which holds only if Entur happens to take them in this order. */
+  dependOnOrder: new Set<string>(),
+  trustsQuays: false,
+}));
+
+function isKnown(file: DeliveryFile, target: Id): boolean {
+  const { reading, registers } = file.delivery;
+  const first = firstFileWith(file, target);
+  const isInTurn = reading.takesSharedFilesInTurn && file.isShared;
+  if (first?.isShared && isInTurn && first.number < file.number)
+    assumptionsOf(file.delivery).dependOnOrder.add(file.name);
+  if (first?.isShared && !(isInTurn && first.number > file.number)) return true;
+  const ref = file.textOf(target);
+  if (registers.stops) return registers.stops.has(ref);
+  const isTrusted = /^NSR:(Quay|StopPlace):\d+$/.test(ref);
+  assumptionsOf(file.delivery).trustsQuays ||= isTrusted;
+  return isTrusted;
 }
 
-function resolves(node: XmlNode, file: DeliveryFile, { sharedIds, known }: DeliveryIndex): boolean {
-  const ref = refOf(node);
-  if (
-    sharedIds.has(ref) ||
-    file.versionsOf(ref).some(({ attributes }) => attributes.version === node.attributes.version)
-  )
-    return true;
-  return known.register ? known.register.has(ref) : /^NSR:(Quay|StopPlace):\d+$/.test(ref);
+function whyUnknown(file: DeliveryFile, target: Id): string {
+  const first = firstFileWith(file, target);
+  if (!first) return 'matches nothing';
+  if (first === file) return 'does not have the version of the object';
+  return first.isShared
+    ? `points into ${first.name}, and Entur checks a shared file without those that it takes later`
+    : `points into ${first.name}, which is no shared file`;
 }
 
-function suitsItsElement(node: XmlNode): boolean {
-  const type = typeIn(refOf(node));
-  return (
-    node.name === `${type}Ref` ||
-    node.name === `Default${type}Ref` ||
-    OTHER_TARGETS.get(node.name)?.includes(type) === true
-  );
+/** As at Entur, once for each id in a file. */
+const dangling: Check = {
+  inFile(file, raise): void {
+    if (!file.delivery.hasAllSharedFiles) return;
+    const raised = new Set<Id>();
+    const isUnknown = (target: Id): boolean => !raised.has(target) && !isKnown(file, target);
+    for (const { spot, name, target, mayDangle } of outwardIn(file, isUnknown)) {
+      if (mayDangle || !isUnknown(target)) continue;
+      raised.add(target);
+      raise(spot, `${name} to ${file.textOf(target)} ${whyUnknown(file, target)}.`);
+    }
+  },
+};
+
+const unversioned: Check = {
+  inFile(file, raise): void {
+    for (const { spot, name, target } of outwardIn(file, () => false))
+      raise(spot, `${name} to ${file.textOf(target)} has no version.`);
+  },
+};
+
+function suits(name: string, ref: string): boolean {
+  const type = typeIn(ref);
+  if (name.length === type.length + 3 && name.startsWith(type) && name.endsWith('Ref')) return true;
+  return name === `Default${type}Ref` || OTHER_TARGETS.get(name)?.includes(type) === true;
 }
 
-const references = (file: DeliveryFile, isFaulty: (node: XmlNode) => boolean, problem: string): Hit[] =>
-  file.references.filter(isFaulty).map((node) => [node, `${node.name} to ${refOf(node)} ${problem}.`]);
+/** Most references are like an earlier one, so the last element name that passed is kept for each target. */
+function references(isFaulty: (name: string, ref: string) => boolean, problem: string): Check {
+  const passed = perFile(() => new Map<Id, string>());
+  return at('@ref', (node, raise) => {
+    const { name, target, file } = node;
+    const names = passed(file);
+    if (names.get(target) === name) return;
+    const { ref = '' } = node.attributes;
+    if (isFaulty(name, ref)) raise(node, `${name} to ${ref} ${problem}.`);
+    else if (names.size < 10_000) names.set(target, name);
+  });
+}
 
 export const REFERENCES: Rule[] = [
   {
     code: 'NETEX_ID_5',
     severity: 'error',
     fault: 'A reference matches nothing in its own file, a shared file or the stop register.',
-    fix: "Define the object, or correct the id or version. Quays must be the register's (NSR:Quay:…); those that the delivery defines do not count.",
-    find: (file, delivery) =>
-      delivery.hasAllSharedFiles
-        ? references(file, (node) => !resolves(node, file, delivery) && !mayDangle(node), 'matches nothing')
-        : [],
+    fix: "Define the object, or correct the id or version. Under the profile entur, quays must be the register's (NSR:Quay:…), and those that the delivery defines do not count.",
+    find: dangling,
   },
   {
     code: 'NETEX_ID_6',
     severity: 'error',
     fault: 'A reference points at a type that does not suit its element.',
     fix: 'Refer to an object of the right type.',
-    find: (file) =>
-      references(file, (node) => !suitsItsElement(node) && THREE_PARTS.test(refOf(node)), 'points at the wrong type'),
+    find: references((name, ref) => !suits(name, ref) && THREE_PARTS.test(ref), 'points at the wrong type'),
   },
   {
     code: 'NETEX_ID_7',
     severity: 'error',
     fault: 'A reference does not have three parts.',
     fix: 'Write it as ABC:Type:value.',
-    find: (file) => references(file, (node) => !THREE_PARTS.test(refOf(node)), 'does not have three parts'),
+    find: references((_, ref) => !THREE_PARTS.test(ref), 'does not have three parts'),
   },
   {
     code: 'NETEX_ID_9',
     severity: 'error',
     fault: 'A reference to an object in the same file has no version.',
     fix: "Add the object's version. Leave it out only when the object is in another file.",
-    find: (file) =>
-      references(
-        file,
-        (node) => node.attributes.version === undefined && file.versionsOf(refOf(node)).length > 0,
-        'has no version',
-      ),
+    find: unversioned,
   },
 ];

@@ -1,6 +1,7 @@
-import type { XmlNode } from '../../base/xml/tree.js';
-import type { DeliveryFile } from '../delivery-file.js';
-import type { DeliveryIndex } from '../delivery-index.js';
+import type { Call, Journey } from '../memories/journeys.js';
+import type { Delivery, DeliveryFile, Spot } from '../reading/delivery.js';
+import { type Element, spotOf } from '../reading/element.js';
+import { gathered } from '../reading/memory.js';
 import type { Severity } from '../severity.js';
 
 /** What a report and the rule reference say of a rule. The code and severity are Entur's. */
@@ -9,25 +10,70 @@ export interface RuleText {
   severity: Severity;
   fault: string;
   fix: string;
+  /** Says why its findings are right for this delivery, if they are. */
+  expected?(delivery: Delivery): string | undefined;
 }
 
-/** An element at fault, with a message where the rule's own would not say enough. */
-export type Hit = XmlNode | [node: XmlNode, message: string];
+/** Makes a finding, with a message where the rule's own would not say enough. */
+export type Raise = (spot: Spot | undefined, message?: string) => void;
+
+/** When a rule looks, and what it does then. */
+export interface Check {
+  /** See `Watch`. */
+  at?: string[];
+  inElement?(node: Element, raise: Raise): void;
+  /** Once the file has been read, and all the shared files. */
+  inFile?(file: DeliveryFile, raise: Raise): void;
+  /** The same for each journey, with its calls in the order of their stops. */
+  inJourney?(journey: Journey, calls: Call[], raise: Raise): void;
+  inDelivery?(delivery: Delivery, raise: Raise): void;
+}
 
 export interface Rule extends RuleText {
   /** Without it, the rule holds for both kinds of file. */
   only?: 'line' | 'shared';
-  find(file: DeliveryFile, delivery: DeliveryIndex): Iterable<Hit>;
+  /** Set for those that Entur checks after structure and ids. Some profiles stop before them. */
+  isOfMeaning?: boolean;
+  find: Check | Check[];
 }
 
-type Test = (node: XmlNode) => boolean;
-type Find = (file: DeliveryFile) => readonly XmlNode[];
+export type Test = (node: Element) => boolean;
+type Paths = string | string[];
 
-/** Finds the elements of these names that pass a test. */
-export const each =
-  (names: string | string[], test: Test = () => true): Find =>
-  (file) =>
-    file.all(...[names].flat()).filter(test);
+export const at = (paths: Paths, inElement: Check['inElement']): Check => ({ at: [paths].flat(), inElement });
+
+/** Finds the elements at these paths that pass a test. */
+export const each = (paths: Paths, test: Test = () => true): Check =>
+  at(paths, (node, raise) => test(node) && raise(node));
+
+/** Finds what `pick` takes from the elements at a path. */
+export const picked = (paths: Paths, pick: (node: Element) => readonly Element[]): Check =>
+  at(paths, (node, raise) => {
+    for (const found of pick(node)) raise(found);
+  });
+
+/** Finds what `pick` takes from what is remembered of a file. */
+export const inFile = (pick: (file: DeliveryFile) => readonly Spot[]): Check => ({
+  inFile(file, raise): void {
+    for (const spot of pick(file)) raise(spot);
+  },
+});
+
+/** `each`, in the files that turn out to pass a test of their own. */
+export function eachIf(applies: (file: DeliveryFile) => boolean, path: string, test: Test): Check {
+  const spots = gathered(path, (node) => test(node) && spotOf(node));
+  return inFile((file) => (applies(file) ? spots(file) : []));
+}
+
+/** Finds the items of a list whose key an earlier one had. */
+export function repeatedInList(paths: Paths, keyOf: (node: Element) => unknown): Check {
+  const lists = new WeakMap<object, Set<unknown>>();
+  return each(paths, (node) => {
+    const [list, key] = [node.parent ?? node, keyOf(node)];
+    const seen = lists.get(list) ?? (lists.set(list, new Set()).get(list) as Set<unknown>);
+    return Boolean(key) && seen.size === seen.add(key).size;
+  });
+}
 
 /** Has no element at this path. */
 export const lacks =
@@ -51,6 +97,18 @@ export const blank =
   (node) =>
     node.value(...path) === undefined;
 
+/** Has a flag that is false, or true. Entur's rules know it only as that word. */
+export const says = (node: Element, name: string, value: boolean): boolean =>
+  node.value(name) === String(value) ||
+  (!node.file.delivery.reading.isEntur && node.value(name) === String(Number(value)));
+
+/** Finds the elements whose text is none of these. */
+export const notAmong = (paths: Paths, allowed: readonly string[]): Check =>
+  at(paths, (node, raise) => {
+    if (!allowed.includes(node.text))
+      raise(node, `${node.name} is ${JSON.stringify(node.text)}, which is not allowed.`);
+  });
+
 /** The items whose key an earlier one had. */
 export function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => string | undefined): Item[] {
   const seen = new Set<string>();
@@ -69,3 +127,5 @@ export const endsBeforeItStarts: Test = (node) => {
   const [from, to] = [node.value('FromDate'), node.value('ToDate')];
   return from !== undefined && to !== undefined && to < from;
 };
+
+export const ofMeaning = (rules: Rule[]): Rule[] => rules.map((rule) => ({ ...rule, isOfMeaning: true }));

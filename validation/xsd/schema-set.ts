@@ -24,7 +24,7 @@ export interface SchemaSet {
   components: Map<string, Part>;
 }
 
-/** The schema uses a feature that merging its files would change the meaning of. */
+/** The schema uses a feature whose meaning would change if its files were merged, or its documents cut. */
 export class UnmergeableSchema extends Error {}
 
 const symbolSpace = (kind: string): string => (kind.endsWith('Type') ? 'type' : kind);

@@ -1,6 +1,6 @@
 import { element, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
 import { localName } from '../../base/xml/tree.js';
-import { isConstraint, prunedConstraints } from './identity-constraints.js';
+import { isConstraint, rootKey } from './outline.js';
 import { type Part, type SchemaSet, XSD_NAMESPACE } from './schema-set.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -75,10 +75,12 @@ const toXml = ({ kind, attributes, children }: Part): XmlElement =>
 /**
  * A smaller schema that judges documents with this vocabulary as the whole one does.
  * Every particle of every content model stays. What goes is the substitution-group members that do not occur,
- * the types that only absent elements reach, and the identity constraints that can select nothing.
+ * the types that only absent elements reach, and the root's identity constraints, which keys.ts checks.
  */
 export function specialise(set: SchemaSet, vocabulary: Vocabulary): SchemaFiles {
-  const kept = prunedConstraints(reachable(set, vocabulary), vocabulary);
+  const kept = reachable(set, vocabulary);
+  const root = kept.get(rootKey(set));
+  if (root) root.children = root.children.filter((child) => !isConstraint(child));
   const namespaces = [...set.prefixes].filter(([namespace]) => namespace !== XSD_NAMESPACE);
   const declarations = Object.fromEntries(
     [...set.prefixes].map(([namespace, prefix]) => [`xmlns:${prefix}`, namespace]),

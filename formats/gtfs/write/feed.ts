@@ -27,7 +27,7 @@ async function prepare(database: Database): Promise<void> {
     create temp table stop_ids as ${query('stop_ids')};
     create temp table trip_order as select row_number() over (order by line_id, id) as trip_number, id as journey_id, pattern_id from line_journeys;
     create temp table trip_times as ${query('trip_times')};
-    create temp view parent_stations as ${stationsOf("select *, '' as group_id, '' as mode from placed_stops where stop_place_id is not null and stop_place_name is not null")};
+    create temp view parent_stations as ${stationsOf("select *, '' as group_id, []::varchar[] as modes from placed_stops where stop_place_id is not null and stop_place_name is not null")};
     create temp table weekly_services as
       from (${weeklyCalendars('select id, unnest(dates) as date from services')})
       join (select service_id as id, min(trip_number) as first_trip from journey_services join trip_order using (journey_id) group by all) using (id)`);

@@ -1,7 +1,7 @@
 import type { Field } from '../../../base/database.js';
 import { isDate } from '../../../base/dates.js';
 import type { XmlNode } from '../../../base/xml/tree.js';
-import { orderedStopsOf, passingTimesOf, secondsOf, submodeOf } from '../values.js';
+import { flagOf, orderedStopsOf, passingTimesOf, secondsOf, submodeOf } from '../values.js';
 
 /** Where the rows of one file go. */
 export interface RowSink {
@@ -17,7 +17,7 @@ type Extract = (node: XmlNode, sink: RowSink) => void;
 const idOf = (node: XmlNode): string | undefined => node.attributes.id;
 const versionOf = (node: XmlNode): number => Number(node.attributes.version) || 0;
 const refs = (nodes: readonly XmlNode[]): string[] => nodes.flatMap(({ attributes }) => attributes.ref ?? []);
-const isNot = (node: XmlNode, flag: string): boolean => ['false', '0'].includes(node.value(flag) ?? '');
+const isNot = (node: XmlNode, flag: string): boolean => flagOf(node, flag) === false;
 const degrees = (node: XmlNode, axis: string): number | undefined =>
   [Number(node.value('Location', axis))].find(Number.isFinite);
 const contact = (node: XmlNode, way: string): string | undefined =>
@@ -93,7 +93,7 @@ const pattern: Extract = (node, { add, nextRowId }) => {
     node.value('DirectionType'),
   );
   for (const [index, stop] of orderedStopsOf(node).entries()) {
-    const request = stop.value('RequestStop') === 'true' ? (stop.value('RequestMethod') ?? 'handSignal') : null;
+    const request = flagOf(stop, 'RequestStop') ? (stop.value('RequestMethod') ?? 'handSignal') : null;
     const [canBoard, canAlight] = [!isNot(stop, 'ForBoarding'), !isNot(stop, 'ForAlighting')];
     add(
       'pattern_stops',

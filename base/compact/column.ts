@@ -1,0 +1,25 @@
+/** Whole numbers by index, at four bytes each and outside the heap. What was never set is 0. */
+export class Column {
+  length = 0;
+  private values = new Int32Array(16);
+
+  get(index: number): number {
+    return index < this.length ? (this.values[index] as number) : 0;
+  }
+
+  set(index: number, value: number): void {
+    if (index >= this.values.length) {
+      const larger = new Int32Array(Math.max(index + 1, 2 * this.values.length));
+      larger.set(this.values);
+      this.values = larger;
+    }
+    this.values[index] = value;
+    if (index >= this.length) this.length = index + 1;
+  }
+
+  /** Gives the value's index. */
+  push(value: number): number {
+    this.set(this.length, value);
+    return this.length - 1;
+  }
+}

@@ -1,0 +1,67 @@
+import { pipeline } from 'node:stream';
+import { DecodeStream } from 'encoding-sniffer';
+import type { Member } from '../../base/files/member.js';
+import { groupBy } from '../../base/grouping.js';
+import type { Finding } from './finding.js';
+
+const LONGEST_LINE = 240;
+const LINES_AROUND = 3;
+
+/** Part of one line of an excerpt. */
+interface Window {
+  line: number;
+  from: number;
+  lines: string[];
+  index: number;
+}
+
+/** Of a long line, as in a file without line breaks, the part around the finding is shown. */
+function windowsOf(finding: Finding): Window[] {
+  const [line, column] = [finding.line ?? 1, finding.column ?? 1];
+  const firstLine = Math.max(1, line - LINES_AROUND);
+  const lines: string[] = [];
+  finding.excerpt = { firstLine, lines };
+  const from = column > LONGEST_LINE - 40 ? column - LONGEST_LINE / 2 : 0;
+  return Array.from({ length: line + LINES_AROUND - firstLine + 1 }, (_, index) => ({
+    line: firstLine + index,
+    from: firstLine + index === line ? from : 0,
+    lines,
+    index,
+  }));
+}
+
+function fill({ from, lines, index }: Window, part: string, column: number): void {
+  const to = from + LONGEST_LINE;
+  const isCut = column <= to && column + part.length > to;
+  lines[index] =
+    (lines[index] ?? (from > 0 ? '…' : '')) +
+    part.slice(Math.max(0, from - column), Math.max(0, to - column)) +
+    (isCut ? '…' : '');
+}
+
+async function quote(member: Member, findings: Finding[]): Promise<void> {
+  const windows = groupBy(findings.flatMap(windowsOf), ({ line }) => line);
+  const lastLine = Math.max(...windows.keys());
+  let [line, column, endsInReturn] = [1, 0, false];
+  for await (const chunk of pipeline(member.bytes(), new DecodeStream({ defaultEncoding: 'utf-8' }), () => {})) {
+    const parts = chunk.slice(endsInReturn && chunk[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
+    endsInReturn = chunk.endsWith('\r');
+    for (const [index, part] of parts.entries()) {
+      if (index > 0) [line, column] = [line + 1, 0];
+      for (const window of windows.get(line) ?? []) fill(window, part, column);
+      column += part.length;
+    }
+    if (line > lastLine) break;
+  }
+  for (const { excerpt } of findings)
+    if (excerpt) excerpt.lines = structuredClone(excerpt.lines.map((text) => text.trimEnd()));
+}
+
+/** Gives findings the lines around them. Their files are read again, as far as needed. */
+export async function addExcerpts(members: readonly Member[], findings: Finding[]): Promise<void> {
+  const byFile = groupBy(findings, ({ file }) => file);
+  for (const member of members) {
+    const own = byFile.get(member.name);
+    if (own) await quote(member, own);
+  }
+}

@@ -1,0 +1,21 @@
+import type { Severity } from '../severity.js';
+
+export interface Finding {
+  code: string;
+  severity: Severity;
+  file: string | null;
+  /** Like `column`, where the element's start tag ends, or where the XML is broken. */
+  line: number | null;
+  column: number | null;
+  objectId: string | null;
+  message: string;
+  /** The reason that the table of accepted findings gives for it. */
+  accepted?: string;
+  /** Set if there is a baseline. */
+  isNew?: boolean;
+  /** The lines of XML around it, where a report is written. */
+  excerpt?: { firstLine: number; lines: string[] };
+}
+
+export const placeOfFinding = ({ file, line, column }: Finding): string =>
+  [file, line, column].filter((part) => part !== null).join(':');

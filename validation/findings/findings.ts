@@ -1,0 +1,85 @@
+import type { Spot } from '../reading/delivery.js';
+import type { RuleText } from '../rules/rule.js';
+import type { AcceptedFindings } from './accepted.js';
+import type { Finding } from './finding.js';
+
+export const KEPT_PER_RULE = 100;
+const LONGEST_TEXT = 1000;
+
+/** What is kept of one rule's findings. */
+export class Tally {
+  count = 0;
+  accepted = 0;
+  new = 0;
+  /** The first of those that are new, of those that are accepted, and of the rest. */
+  readonly kept: Finding[] = [];
+  /** The first messages, each with its first finding. */
+  readonly messages = new Map<string, { count: number; first: Finding }>();
+  readonly files = new Map<string, number>();
+  private readonly keptOfKind = [0, 0, 0];
+
+  add(finding: Finding): void {
+    const { message, file, accepted, isNew } = finding;
+    this.count += 1;
+    if (accepted !== undefined) this.accepted += 1;
+    if (isNew) this.new += 1;
+    if (file !== null) this.files.set(file, (this.files.get(file) ?? 0) + 1);
+    const kind = accepted === undefined ? Number(isNew ?? false) : 2;
+    const isKept = (this.keptOfKind[kind] as number)++ < KEPT_PER_RULE;
+    const group = this.messages.get(message);
+    const startsGroup = !group && this.messages.size < KEPT_PER_RULE;
+    if (group) group.count += 1;
+    if (!isKept && !startsGroup) return;
+    // A copy, since a slice of a parsed file keeps much of it in memory.
+    const copy = structuredClone(finding);
+    if (isKept) this.kept.push(copy);
+    if (startsGroup) this.messages.set(copy.message, { count: 1, first: copy });
+  }
+}
+
+export interface FindingOptions {
+  accepted?: AcceptedFindings;
+  /** Tells whether an earlier report had a finding. */
+  baseline?: { take(finding: Finding): boolean };
+  /** Is given every finding. */
+  onFinding?(finding: Finding): void;
+}
+
+/** Counts every finding, and keeps the first of each rule. */
+export class Findings {
+  readonly tallies = new Map<RuleText, Tally>();
+
+  constructor(private readonly options: FindingOptions) {}
+
+  add(rule: RuleText, spot?: Spot, message = rule.fault): void {
+    const finding: Finding = {
+      code: rule.code,
+      severity: rule.severity,
+      file: spot?.file.name ?? null,
+      line: spot?.line ?? null,
+      column: spot?.column ?? null,
+      objectId: spot?.objectId ? spot.file.textOf(spot.objectId).slice(0, LONGEST_TEXT) : null,
+      message: message.slice(0, LONGEST_TEXT),
+    };
+    const { accepted, baseline, onFinding } = this.options;
+    // To accept that a file cannot be read would be to pass all that is in it unseen.
+    const reason = spot?.file.isUnreadable ? undefined : accepted?.reasonFor(finding);
+    if (reason !== undefined) finding.accepted = reason;
+    if (baseline) finding.isNew = !baseline.take(finding);
+    onFinding?.(finding);
+    (this.tallies.get(rule) ?? (this.tallies.set(rule, new Tally()).get(rule) as Tally)).add(finding);
+  }
+
+  countOf(wanted: string): number {
+    return [...this.tallies].find(([{ code }]) => code === wanted)?.[1].count ?? 0;
+  }
+
+  /** All that a report can show. */
+  get shown(): Finding[] {
+    const all = [...this.tallies.values()].flatMap(({ kept, messages }) => [
+      ...kept,
+      ...[...messages.values()].map(({ first }) => first),
+    ]);
+    return [...new Set(all)];
+  }
+}

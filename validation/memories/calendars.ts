@@ -1,0 +1,155 @@
+import { DAY, WEEKDAYS } from '../../base/dates.js';
+import { flagOf } from '../../formats/netex/values.js';
+import type { Delivery, DeliveryFile, Id, Spot } from '../reading/delivery.js';
+import { type Element, spotOf } from '../reading/element.js';
+import { perDelivery, perFile } from '../reading/memory.js';
+import { ROOT } from '../reading/steps.js';
+import { DATED_JOURNEY } from './paths.js';
+
+// Dates as Entur's interchange rules work them out, which is not how a timetable is read. A day counts from 1970-01-01.
+
+interface Assignment {
+  spot: Spot;
+  dayType: Id;
+  period: Id;
+  operatingDay: Id;
+  day?: number;
+  isAvailable: boolean;
+}
+
+/** Its ends are in days, with the time as a fraction. */
+interface Period {
+  spot: Spot;
+  ends: [from: number | undefined, to: number | undefined];
+  endDays: [from: Id, to: Id];
+}
+
+interface Span {
+  from: number;
+  days: number;
+  /** A bit for each, from Monday. */
+  weekdays: number;
+  isAvailable: boolean;
+}
+
+const EVERY_DAY = 0b1111111;
+const GROUPS: Record<string, number> = { Weekdays: 0b0011111, Weekend: 0b1100000, Everyday: EVERY_DAY };
+/** A period that ends in the year 9999 need not be gone through to find a wait. */
+const LONGEST_PERIOD_DAYS = 3660;
+
+function daysOf(node: Element, name: string): number | undefined {
+  const [, date, time = '00:00:00', decimals = ''] =
+    /^\s*([\d-]{10})(?:T([\d:]{8})(?:\.(\d+))?)?/.exec(node.value(name) ?? '') ?? [];
+  const days = Date.parse(`${date}T${time}Z`) / DAY;
+  return Number.isNaN(days) || (node.file.delivery.reading.isEntur && decimals.length > 3) ? undefined : days;
+}
+
+function weekdaysOf(dayType: Element): number | undefined {
+  if (!dayType.child('properties')) return undefined;
+  const names = dayType.all('properties', 'PropertyOfDay', 'DaysOfWeek').flatMap(({ text }) => text.split(/\s+/));
+  const bitsOf = (name: string): number =>
+    GROUPS[name] ?? WEEKDAYS.reduce((bits, day, index) => (day === name ? 1 << index : bits), 0);
+  return names.reduce((bits, name) => bits | bitsOf(name), 0);
+}
+
+/** The lists are in the frame, or in its ServiceCalendar. */
+const inCalendars = <Take>(takes: Record<string, Take>): Record<string, Take> =>
+  Object.fromEntries(
+    Object.entries(takes).flatMap(([path, take]) =>
+      ['', 'ServiceCalendar/'].map((calendar) => [`ServiceCalendarFrame/${calendar}${path}`, take]),
+    ),
+  );
+
+interface Calendar {
+  /** Each with its weekdays, unless it has no properties. */
+  dayTypes: Map<Id, { spot: Spot; weekdays?: number }>;
+  periods: Map<Id, Period>;
+  assignments: Assignment[];
+}
+
+export const calendarIn = perFile(
+  (): Calendar => ({ dayTypes: new Map(), periods: new Map(), assignments: [] }),
+  inCalendars<(calendar: Calendar, node: Element) => unknown>({
+    'dayTypes/DayType': ({ dayTypes }, node) =>
+      dayTypes.set(node.id, { spot: spotOf(node), weekdays: weekdaysOf(node) }),
+    'operatingPeriods/OperatingPeriod': ({ periods }, node) =>
+      periods.set(node.id, {
+        spot: spotOf(node),
+        ends: [daysOf(node, 'FromDate'), daysOf(node, 'ToDate')],
+        endDays: [node.targetOf('FromOperatingDayRef'), node.targetOf('ToOperatingDayRef')],
+      }),
+    'dayTypeAssignments/DayTypeAssignment': ({ assignments }, node) =>
+      assignments.push({
+        spot: spotOf(node),
+        dayType: node.targetOf('DayTypeRef'),
+        period: node.targetOf('OperatingPeriodRef'),
+        operatingDay: node.targetOf('OperatingDayRef'),
+        day: daysOf(node, 'Date'),
+        isAvailable: flagOf(node, 'isAvailable') ?? true,
+      }),
+  }),
+);
+
+const operatingDays = perDelivery(
+  () => new Map<Id, number | undefined>(),
+  inCalendars<(days: Map<Id, number | undefined>, node: Element) => unknown>({
+    'operatingDays/OperatingDay': (days, node) => days.set(node.id, daysOf(node, 'CalendarDate')),
+  }),
+);
+
+export const endsOf = ({ spot, ends, endDays }: Period): (number | undefined)[] =>
+  ends.map((end, index) => end ?? operatingDays(spot.file.delivery).get(endDays[index] ?? 0));
+
+/** Entur leaves out an end at midnight, and takes an exclusion for an addition. */
+function spanOf(file: DeliveryFile, assignment: Assignment): Span | undefined {
+  const { isEntur } = file.delivery.reading;
+  const { dayTypes, periods } = calendarIn(file);
+  const isAvailable = isEntur || assignment.isAvailable;
+  const period = periods.get(assignment.period);
+  const day = assignment.day ?? operatingDays(file.delivery).get(assignment.operatingDay);
+  if (!period) return day === undefined ? undefined : { from: day, days: 1, weekdays: EVERY_DAY, isAvailable };
+  const [from, to] = endsOf(period);
+  if (from === undefined || to === undefined) return undefined;
+  const days = isEntur ? Math.ceil(to - from) : Math.floor(to) - Math.floor(from) + 1;
+  const weekdays = dayTypes.get(assignment.dayType)?.weekdays || (isEntur ? 0 : EVERY_DAY);
+  return { from: Math.floor(from), days: Math.min(days, LONGEST_PERIOD_DAYS), weekdays, isAvailable };
+}
+
+const dates = perDelivery(() => ({ spans: new Map<Id, Span[]>(), dated: new Map<Id, Id[]>() }), {
+  [ROOT]({ spans }, { file }): void {
+    const { assignments, dayTypes } = calendarIn(file);
+    for (const assignment of assignments) {
+      const isSeen = dayTypes.has(assignment.dayType) || !file.delivery.reading.isEntur;
+      const span = isSeen && spanOf(file, assignment);
+      if (span && !spans.get(assignment.dayType)?.push(span)) spans.set(assignment.dayType, [span]);
+    }
+  },
+  [DATED_JOURNEY]({ dated }, node): void {
+    const [journey, day] = [node.targetOf('ServiceJourneyRef'), node.targetOf('OperatingDayRef')];
+    if (!dated.get(journey)?.push(day)) dated.set(journey, [day]);
+  },
+});
+
+function daysIn(spans: Span[]): number[] {
+  const listed = (isAvailable: boolean): number[] =>
+    spans
+      .filter((span) => span.isAvailable === isAvailable)
+      .flatMap(({ from, days, weekdays }) =>
+        // 1970-01-01 was a Thursday.
+        Array.from({ length: days }, (_, index) => from + index).filter((day) => weekdays & (1 << ((day + 3) % 7))),
+      );
+  const excluded = new Set(listed(false));
+  return listed(true).filter((day) => !excluded.has(day));
+}
+
+const daysOfTypes = perDelivery(() => new Map<string, number[]>());
+
+/** A journey's days, in order. */
+export function daysOfJourney(delivery: Delivery, journey: Id, dayTypes: Id[]): number[] {
+  const { spans, dated } = dates(delivery);
+  const inOrder = (days: number[]): number[] => [...new Set(days)].sort((a, b) => a - b);
+  const [known, key] = [daysOfTypes(delivery), dayTypes.join()];
+  if (!known.has(key)) known.set(key, inOrder(dayTypes.flatMap((dayType) => daysIn(spans.get(dayType) ?? []))));
+  const own = dated.get(journey)?.flatMap((day) => operatingDays(delivery).get(day) ?? []);
+  return own ? inOrder([...own, ...(known.get(key) ?? [])]) : (known.get(key) ?? []);
+}

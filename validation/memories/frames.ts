@@ -1,0 +1,27 @@
+import type { DeliveryFile, Spot } from '../reading/delivery.js';
+import { type Element, spotOf } from '../reading/element.js';
+import { gathered } from '../reading/memory.js';
+
+export interface Frame {
+  name: string;
+  spot: Spot;
+  hasConditions: boolean;
+  hasValidBetween: boolean;
+}
+
+const frames = gathered(
+  '*',
+  (node): Frame => ({
+    name: node.name,
+    spot: spotOf(node),
+    hasConditions: node.child('validityConditions') !== undefined,
+    hasValidBetween: node.child('ValidBetween') !== undefined,
+  }),
+);
+
+export const framesIn = (file: DeliveryFile, ...names: string[]): Frame[] =>
+  frames(file).filter(({ name }) => names.includes(name));
+
+/** A number that the objects of sibling frames have in common. */
+export const frameSetOf = (node: Element): number =>
+  node.closest(({ name }) => name === 'frames' || name === 'dataObjects')?.ordinal ?? 0;

@@ -1,0 +1,29 @@
+import { Column } from '../../base/compact/column.js';
+import type { DeliveryFile, Id } from '../reading/delivery.js';
+import { perDelivery } from '../reading/memory.js';
+
+/** By id: the first and the last file that defines it, and its first version in the last. */
+const definitions = perDelivery(
+  () => ({ first: new Column(), last: new Column(), versions: new Column(), otherVersions: new Set<string>() }),
+  {
+    '@id'({ first, last, versions, otherVersions }, { id, version, file }): void {
+      if (first.get(id) === 0) first.set(id, file.number);
+      if (last.get(id) === file.number) otherVersions.add(`${file.number} ${id} ${version}`);
+      else versions.set(id, version);
+      last.set(id, file.number);
+    },
+  },
+);
+
+/** Shared files are read first, so this is a shared file if any of them defines the id. */
+export function firstFileWith({ delivery }: DeliveryFile, id: Id): DeliveryFile | undefined {
+  const number = definitions(delivery).first.get(id);
+  return number > 0 ? delivery.files[number - 1] : undefined;
+}
+
+/** Whether the file that is being read has defined the id so far, in this version if one is given. */
+export function defines({ delivery, number }: DeliveryFile, id: Id, version?: Id): boolean {
+  const { last, versions, otherVersions } = definitions(delivery);
+  if (last.get(id) !== number) return false;
+  return version === undefined || versions.get(id) === version || otherVersions.has(`${number} ${id} ${version}`);
+}

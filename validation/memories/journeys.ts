@@ -1,0 +1,190 @@
+import { Column } from '../../base/compact/column.js';
+import { SECONDS_PER_DAY } from '../../base/dates.js';
+import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
+import { type Element, Spots, spotOf } from '../reading/element.js';
+import { perFile } from '../reading/memory.js';
+import { frameSetOf } from './frames.js';
+import { type Booking, bookingOf, linesIn, type Mode, modeOf } from './lines.js';
+import { DATED_JOURNEY, DEAD_RUN, JOURNEY, PASSING_TIME } from './paths.js';
+import { type Pattern, type PatternStop, versionsOfPattern } from './patterns.js';
+
+export interface Journey {
+  spot: Spot;
+  id: Id;
+  pattern: Id;
+  patternVersion: Id;
+  /** Only where it gives one itself. */
+  mode?: Mode;
+  dayTypes: Id[];
+  hasOperator: boolean;
+  booking: Booking;
+  frameSet: number;
+  /** Its passing times are these rows. */
+  firstRow: number;
+  rows: number;
+}
+
+const ABSENT = -1;
+const KINDS = ['Arrival', 'Departure', 'EarliestDeparture', 'LatestArrival'] as const;
+type Kind = (typeof KINDS)[number];
+
+const digitsAt = (text: string, at: number): number => 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
+
+/** Entur reads a time with more than three decimals as absent, and 24:00:00 as the start of the same day. */
+function secondsOf({ text, file }: Element): number {
+  // Nearly all are HH:MM:SS, and there are millions.
+  const usual = text.length === 8 ? digitsAt(text, 0) * 3600 + digitsAt(text, 3) * 60 + digitsAt(text, 6) : ABSENT;
+  if (usual >= 0 && usual < SECONDS_PER_DAY) return usual;
+  const [, hours, minutes, seconds, decimals = ''] = /^\s*(\d\d):(\d\d):(\d\d)(?:\.(\d+))?/.exec(text) ?? [];
+  const { isEntur } = file.delivery.reading;
+  if (hours === undefined || (isEntur && decimals.length > 3)) return ABSENT;
+  return (isEntur ? Number(hours) % 24 : Number(hours)) * 3600 + Number(minutes) * 60 + Number(seconds);
+}
+
+/** The passing times of a file, a row each. */
+class PassingTimes {
+  readonly spots: Spots;
+  readonly stops = new Column();
+  /** Seconds from 1, so that a time that is never set is absent. */
+  private readonly times = new Map<string, Column>(KINDS.map((kind) => [`${kind}Time`, new Column()]));
+  private readonly offsets = new Map<string, Column>(KINDS.map((kind) => [`${kind}DayOffset`, new Column()]));
+  readonly columns = Object.fromEntries(
+    KINDS.map((kind) => [
+      kind,
+      { times: this.times.get(`${kind}Time`), offsets: this.offsets.get(`${kind}DayOffset`) },
+    ]),
+  ) as Record<Kind, { times: Column; offsets: Column }>;
+
+  constructor(file: DeliveryFile) {
+    this.spots = new Spots(file);
+  }
+
+  add(node: Element): void {
+    const row = this.spots.push(node);
+    for (const child of node.children) {
+      if (child.target && child.name.endsWith('PointInJourneyPatternRef')) this.stops.set(row, child.target);
+      this.times.get(child.name)?.set(row, secondsOf(child) - ABSENT);
+      this.offsets.get(child.name)?.set(row, Number(child.text) || 0);
+    }
+  }
+}
+
+/** A passing time with its stop. */
+export class Call {
+  /** Seconds after midnight, day offsets included. A missing one is taken from its partner. */
+  readonly arrival: number | undefined;
+  readonly departure: number | undefined;
+
+  constructor(
+    private readonly table: PassingTimes,
+    private readonly row: number,
+    /** Unset unless it is a stop of the journey's pattern. */
+    readonly stop: PatternStop | undefined,
+  ) {
+    const [arrival, departure] = [this.secondsOf('Arrival'), this.secondsOf('Departure')];
+    this.arrival = arrival ?? departure;
+    this.departure = departure ?? arrival;
+  }
+
+  get spot(): Spot {
+    return this.table.spots.at(this.row);
+  }
+
+  get stopRef(): Id {
+    return this.table.stops.get(this.row);
+  }
+
+  timeOf(kind: Kind): number | undefined {
+    const seconds = this.table.columns[kind].times.get(this.row) + ABSENT;
+    return seconds === ABSENT ? undefined : seconds;
+  }
+
+  offsetOf(kind: Kind): number {
+    return this.table.columns[kind].offsets.get(this.row);
+  }
+
+  secondsOf(kind: Kind): number | undefined {
+    const time = this.timeOf(kind);
+    return time === undefined ? undefined : time + this.offsetOf(kind) * SECONDS_PER_DAY;
+  }
+}
+
+export const journeysIn = perFile(
+  (file) => ({
+    all: [] as Journey[],
+    passingTimes: new PassingTimes(file),
+    /** The journeys that dated journeys refer to. */
+    dated: new Set<Id>(),
+    deadRunPatterns: new Set<Id>(),
+  }),
+  {
+    [PASSING_TIME]: ({ passingTimes }, node) => passingTimes.add(node),
+    [JOURNEY]({ all, passingTimes }, node): void {
+      const pattern = node.child('JourneyPatternRef') ?? node.child('ServiceJourneyPatternRef');
+      const before = all.at(-1);
+      const firstRow = before ? before.firstRow + before.rows : 0;
+      all.push({
+        spot: spotOf(node),
+        id: node.id,
+        pattern: pattern?.target ?? 0,
+        patternVersion: pattern?.version ?? 0,
+        mode: node.value('TransportMode') ? modeOf(node) : undefined,
+        dayTypes: node.all('dayTypes', 'DayTypeRef').map(({ target }) => target),
+        hasOperator: node.child('OperatorRef') !== undefined,
+        booking: bookingOf(node.child('FlexibleServiceProperties')),
+        frameSet: frameSetOf(node),
+        firstRow,
+        rows: passingTimes.spots.length - firstRow,
+      });
+    },
+    [`${DATED_JOURNEY}/ServiceJourneyRef`]: ({ dated }, { target }) => dated.add(target),
+    [DEAD_RUN]: ({ deadRunPatterns }, node) => deadRunPatterns.add(node.targetOf('JourneyPatternRef')),
+  },
+);
+
+/** The journeys whose times count. Of several versions, Entur sees only the last. */
+export function timedJourneys(file: DeliveryFile): Journey[] {
+  const { all } = journeysIn(file);
+  return file.delivery.reading.isEntur ? [...new Map(all.map((journey) => [journey.id, journey])).values()] : all;
+}
+
+export function patternOf({ spot: { file }, pattern, patternVersion }: Journey): Pattern | undefined {
+  const versions = versionsOfPattern(file, pattern);
+  const named = file.delivery.reading.isEntur ? undefined : versions.find(({ version }) => version === patternVersion);
+  return named ?? versions.at(-1);
+}
+
+/** How many passing times a journey must have. Entur adds up the stops of all the versions of its pattern. */
+export function stopCountOf(journey: Journey): number {
+  const { file } = journey.spot;
+  const patterns = file.delivery.reading.isEntur ? versionsOfPattern(file, journey.pattern) : [patternOf(journey)];
+  return patterns.reduce((total, pattern) => total + (pattern?.stops.length ?? 0), 0);
+}
+
+/** Its own, else that of the file's line. */
+export const modeOfJourney = (file: DeliveryFile, journey?: Journey): Mode | undefined =>
+  journey?.mode ?? linesIn(file)[0];
+
+/** In document order. */
+export function callsOf(journey: Journey): Call[] {
+  const { passingTimes } = journeysIn(journey.spot.file);
+  const stops = patternOf(journey)?.stops ?? [];
+  let byId: Map<Id, PatternStop> | undefined;
+  const calls: Call[] = [];
+  for (let index = 0; index < journey.rows; index++) {
+    const id = passingTimes.stops.get(journey.firstRow + index);
+    const isInTurn = stops[index]?.id === id;
+    if (!isInTurn) byId ??= new Map(stops.map((stop) => [stop.id, stop]));
+    calls.push(new Call(passingTimes, journey.firstRow + index, isInTurn ? stops[index] : byId?.get(id)));
+  }
+  return calls;
+}
+
+/** In the order of their stops, if all are known. */
+export function orderedCallsOf(journey: Journey): Call[] {
+  const calls = callsOf(journey);
+  const isInOrder = calls.every(({ stop }, index) => stop?.position === index);
+  return isInOrder || calls.some(({ stop }) => !stop)
+    ? calls
+    : calls.sort((a, b) => (a.stop?.position ?? 0) - (b.stop?.position ?? 0));
+}

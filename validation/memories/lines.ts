@@ -1,0 +1,53 @@
+import type { Spot } from '../reading/delivery.js';
+import { type Element, spotOf } from '../reading/element.js';
+import { gathered, perDelivery } from '../reading/memory.js';
+import { frameSetOf } from './frames.js';
+import { LINE } from './paths.js';
+
+export interface Mode {
+  mode: string;
+  submode: string;
+}
+
+/** What a line, a stop or a journey tells a traveller who wants to book. */
+export interface Booking {
+  whom: boolean;
+  when: boolean;
+}
+
+export interface Line extends Mode {
+  spot: Spot;
+  /** Empty unless it is a FlexibleLine, with a type. */
+  flexibleType: string;
+  isFlexible: boolean;
+  hasOperator: boolean;
+  booking: Booking;
+  frameSet: number;
+}
+
+export const modeOf = (node: Element): Mode => ({
+  mode: node.file.textOf(node.keptValue('TransportMode')),
+  submode: node.file.textOf(node.keptValue('TransportSubmode', '*')),
+});
+
+export const bookingOf = (node?: Element): Booking => ({
+  whom: node?.child('BookingContact') !== undefined,
+  when: (node?.child('BookWhen') ?? node?.child('MinimumBookingPeriod')) !== undefined,
+});
+
+export const linesIn = gathered(
+  LINE,
+  (node): Line => ({
+    ...modeOf(node),
+    spot: spotOf(node),
+    flexibleType: node.file.textOf(node.keptValue('FlexibleLineType')),
+    isFlexible: node.name === 'FlexibleLine',
+    hasOperator: node.child('OperatorRef') !== undefined,
+    booking: bookingOf(node),
+    frameSet: frameSetOf(node),
+  }),
+);
+
+export const modesOfLines = perDelivery(() => new Set<string>(), {
+  [LINE]: (modes, node) => modes.add(modeOf(node).mode),
+});

@@ -1,0 +1,13 @@
+// Where Entur looks for each kind of object. The same element anywhere else is not seen.
+
+export const LINE = 'ServiceFrame/lines/Line|FlexibleLine';
+export const ROUTE = 'ServiceFrame/routes/Route';
+export const PATTERN = 'ServiceFrame/journeyPatterns/JourneyPattern';
+export const PATTERN_STOP = `${PATTERN}/pointsInSequence/StopPointInJourneyPattern`;
+export const LINK = 'ServiceFrame/serviceLinks/ServiceLink';
+export const ASSIGNMENT = 'ServiceFrame/stopAssignments/PassengerStopAssignment';
+export const JOURNEY = 'TimetableFrame/vehicleJourneys/ServiceJourney';
+export const PASSING_TIME = `${JOURNEY}/passingTimes/TimetabledPassingTime`;
+export const DATED_JOURNEY = 'TimetableFrame/vehicleJourneys/DatedServiceJourney';
+export const DEAD_RUN = 'TimetableFrame/vehicleJourneys/DeadRun';
+export const INTERCHANGE = 'TimetableFrame/journeyInterchanges/ServiceJourneyInterchange';

@@ -1,0 +1,68 @@
+import { flagOf, orderedStopsOf, orderOf } from '../../formats/netex/values.js';
+import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
+import { type Element, spotOf } from '../reading/element.js';
+import { perFile } from '../reading/memory.js';
+import { frameSetOf } from './frames.js';
+import { type Booking, bookingOf } from './lines.js';
+import { PATTERN } from './paths.js';
+
+export interface PatternStop extends Spot {
+  id: Id;
+  /** Its index among the pattern's stops. */
+  position: number;
+  point: Id;
+  sign: Id;
+  canBoard: boolean;
+  canAlight: boolean;
+}
+
+export interface Pattern {
+  spot: Spot;
+  id: Id;
+  version: Id;
+  /** It is no ServiceJourneyPattern. */
+  isPlain: boolean;
+  /** In their order, as are the links. */
+  stops: PatternStop[];
+  links?: { spot: Spot; link: Id }[];
+  /** What every one of its stops tells. */
+  booking: Booking;
+  frameSet: number;
+}
+
+function stopOf(node: Element, position: number): PatternStop {
+  const { file, line, column, objectId, id } = node;
+  const [point, sign] = [node.targetOf('ScheduledStopPointRef'), node.targetOf('DestinationDisplayRef')];
+  const [canBoard, canAlight] = [flagOf(node, 'ForBoarding') ?? true, flagOf(node, 'ForAlighting') ?? true];
+  return { file, line, column, objectId, id, position, point, sign, canBoard, canAlight };
+}
+
+function patternOf(node: Element): Pattern {
+  const stops = orderedStopsOf(node);
+  const bookings = stops.map((stop) => bookingOf(stop.child('BookingArrangements')));
+  return {
+    spot: spotOf(node),
+    id: node.id,
+    version: node.version,
+    isPlain: node.name === 'JourneyPattern',
+    stops: stops.map(stopOf),
+    links: node
+      .child('linksInSequence')
+      ?.children.toSorted((a, b) => orderOf(a) - orderOf(b))
+      .map((link) => ({ spot: spotOf(link), link: link.targetOf('ServiceLinkRef') })),
+    booking: { whom: bookings.every(({ whom }) => whom), when: bookings.every(({ when }) => when) },
+    frameSet: frameSetOf(node),
+  };
+}
+
+const versions = perFile(() => new Map<Id, Pattern[]>(), {
+  [`${PATTERN}|ServiceJourneyPattern`]: (byId, node) =>
+    byId.get(node.id)?.push(patternOf(node)) ?? byId.set(node.id, [patternOf(node)]),
+});
+
+/** Each version of a pattern, as written. */
+export const versionsOfPattern = (file: DeliveryFile, id: Id): Pattern[] => versions(file).get(id) ?? [];
+
+/** The last version of each JourneyPattern. */
+export const patternsIn = (file: DeliveryFile): Pattern[] =>
+  [...versions(file).values()].flatMap((all) => all.slice(-1)).filter(({ isPlain }) => isPlain);

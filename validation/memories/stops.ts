@@ -1,0 +1,60 @@
+import { addStopPlace, type Place, type Places } from '../../formats/netex/stop-register.js';
+import type { DeliveryFile, Id } from '../reading/delivery.js';
+import { perDelivery, perFile } from '../reading/memory.js';
+import { ASSIGNMENT, LINK } from './paths.js';
+
+export interface Point {
+  latitude: number;
+  longitude: number;
+}
+
+export const stopsOfDelivery = perDelivery(
+  () => ({
+    points: new Set<Id>(),
+    sharedQuays: new Map<Id, Id>(),
+    ownPlaces: new Map() as Places,
+    /** Stop points that are areas, and so have no quay. */
+    areas: new Set<Id>(),
+    linkEnds: new Map<Id, [from: Id, to: Id]>(),
+    /** Stop points whose coordinates were asked for and not found. */
+    unplaced: new Set<Id>(),
+  }),
+  {
+    'ServiceFrame/scheduledStopPoints/ScheduledStopPoint': ({ points }, { id }) => points.add(id),
+    [ASSIGNMENT]: ({ sharedQuays }, node) =>
+      node.file.isShared && sharedQuays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
+    'ServiceFrame/stopAssignments/FlexibleStopAssignment': ({ areas }, node) =>
+      areas.add(node.targetOf('ScheduledStopPointRef')),
+    [LINK]: ({ linkEnds }, node) => linkEnds.set(node.id, [node.targetOf('FromPointRef'), node.targetOf('ToPointRef')]),
+    'SiteFrame/stopPlaces/StopPlace': ({ ownPlaces }, node) =>
+      node.file.delivery.reading.hasOwnStops && addStopPlace(ownPlaces, node),
+  },
+);
+
+const stopsOfFile = perFile(() => ({ quays: new Map<Id, Id>(), places: new Map<Id, Place | undefined>() }), {
+  [ASSIGNMENT]: ({ quays }, node) => quays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
+});
+
+/** The quay of a stop point: by the shared files if they assign any, else by the file at hand. */
+export function quayOf(file: DeliveryFile, point: Id): Id {
+  const { sharedQuays } = stopsOfDelivery(file.delivery);
+  return (sharedQuays.size > 0 ? sharedQuays : stopsOfFile(file).quays).get(point) ?? 0;
+}
+
+function lookUp(file: DeliveryFile, point: Id): Place | undefined {
+  const { registers, reading } = file.delivery;
+  const { ownPlaces, unplaced, areas } = stopsOfDelivery(file.delivery);
+  const quay = file.textOf(quayOf(file, point));
+  const found = registers.stops?.get(quay) ?? ownPlaces.get(quay) ?? registers.fallback?.get(quay);
+  const place =
+    found?.isAtStopPlace && reading.isEntur ? { ...found, latitude: undefined, longitude: undefined } : found;
+  if (place?.latitude === undefined && !areas.has(point)) unplaced.add(point);
+  return place;
+}
+
+export function placeOf(file: DeliveryFile, point: Id): Place | undefined {
+  const { places } = stopsOfFile(file);
+  return places.get(point) ?? (places.has(point) ? undefined : places.set(point, lookUp(file, point)).get(point));
+}
+
+export const hasPosition = (place?: Place): place is Place & Point => place?.latitude !== undefined;

@@ -1,0 +1,150 @@
+import type { ProfileName } from '../settings/definitions.js';
+import type { Reading } from './reading/delivery.js';
+import { ARCHIVE } from './rules/archive.js';
+import { BOOKING } from './rules/booking.js';
+import { CALENDARS } from './rules/calendars.js';
+import { DATED_JOURNEYS } from './rules/dated-journeys.js';
+import { EPIP } from './rules/epip.js';
+import { FLEXIBLE, LINE_10 } from './rules/flexible.js';
+import { FRAMES, SWEDISH_FRAMES } from './rules/frames.js';
+import { GEOGRAPHY } from './rules/geography.js';
+import { LINK_GEOMETRY } from './rules/geometry.js';
+import { IDS, ofOtherCodespaces } from './rules/ids.js';
+import { INTERCHANGES } from './rules/interchanges.js';
+import { BLOCKS, DEAD_RUNS, JOURNEYS } from './rules/journeys.js';
+import { LINES, ROUTES } from './rules/lines.js';
+import { NETWORK } from './rules/network.js';
+import { NOTICES } from './rules/notices.js';
+import { ORGANISATIONS } from './rules/organisations.js';
+import { PASSING_TIMES, TIME_ORDER } from './rules/passing-times.js';
+import { PATTERN_STOPS, PATTERNS } from './rules/patterns.js';
+import { REFERENCES } from './rules/references.js';
+import type { Rule, RuleText } from './rules/rule.js';
+import { SCHEMA_ERROR, SCHEMA_WARNING } from './rules/schema.js';
+import { STOP_OUTSIDE_PATTERN, SYSTEM_ERROR, strayStops, systemError, waitsInMonths } from './rules/system-error.js';
+
+/** Those of the archive and the schema have no `find`. */
+type Subjects = Record<string, (RuleText & Partial<Rule>)[]>;
+
+export interface Profile extends Reading {
+  subjects: Subjects;
+}
+
+const SCHEMA = [SCHEMA_ERROR, SCHEMA_WARNING];
+
+const TIMETABLE: Subjects = {
+  Archive: ARCHIVE,
+  Schema: SCHEMA,
+  Ids: IDS,
+  References: REFERENCES,
+  Frames: FRAMES,
+  Organisations: ORGANISATIONS,
+  'Network and stops': NETWORK,
+  Lines: LINES,
+  Routes: ROUTES,
+  Patterns: [...PATTERNS, ...PATTERN_STOPS],
+  Calendars: CALENDARS,
+  Journeys: JOURNEYS,
+  'Dated journeys': DATED_JOURNEYS,
+  'Dead runs and blocks': [...DEAD_RUNS, ...BLOCKS],
+  'Passing times': [...PASSING_TIMES, ...TIME_ORDER],
+  Interchanges: INTERCHANGES,
+  Notices: NOTICES,
+  'Flexible transport': BOOKING,
+  'Distance, speed and mode': [...GEOGRAPHY, ...LINK_GEOMETRY],
+};
+
+interface Changes {
+  keeps?(rule: Subjects[string][number]): boolean;
+  drops?: RegExp;
+  /** The codes that are only warnings. */
+  warns?: RegExp;
+  /** A rule with the code of another takes its place. */
+  adds?: Subjects;
+}
+
+function timetableWith({ keeps = () => true, drops, warns, adds = {} }: Changes): Subjects {
+  const added = new Set(Object.values(adds).flatMap((rules) => rules.map(({ code }) => code)));
+  const subjects = Object.keys({ ...TIMETABLE, ...adds }).map((subject): [string, Subjects[string]] => {
+    const kept = (TIMETABLE[subject] ?? []).filter(
+      (rule) => keeps(rule) && !drops?.test(rule.code) && !added.has(rule.code),
+    );
+    const rules = kept.map((rule) => (warns?.test(rule.code) ? { ...rule, severity: 'warning' as const } : rule));
+    return [subject, [...rules, ...(adds[subject] ?? [])]];
+  });
+  return Object.fromEntries(subjects.filter(([, rules]) => rules.length > 0));
+}
+
+const FAILURES = "Input that Entur's validator fails on";
+const AS_ENTUR = { isEntur: true, disregards: [], takesSharedFilesInTurn: true };
+
+const flexible = (...more: Rule[]): Profile => ({
+  ...AS_ENTUR,
+  subjects: timetableWith({
+    keeps: ({ code, isOfMeaning }) => !isOfMeaning || /^(INVALID_TRANSPORT|TIMETABLED)_/.test(code),
+    warns: /^TIMETABLED_/,
+    adds: {
+      // NETEX_ID_4W has the operators.
+      Ids: IDS.filter(({ code }) => code === 'NETEX_ID_4').map((rule) => ({
+        ...rule,
+        find: ofOtherCodespaces('others'),
+      })),
+      'Flexible transport': [...FLEXIBLE, ...more],
+      [FAILURES]: [systemError(strayStops, waitsInMonths)],
+    },
+  }),
+});
+
+export const PROFILES: Record<ProfileName, Profile> = {
+  entur: { ...AS_ENTUR, disregards: ['SiteFrame'], subjects: timetableWith({ adds: { [FAILURES]: [SYSTEM_ERROR] } }) },
+  'entur-flexible': flexible(),
+  'entur-flexible-import': flexible(LINE_10),
+  'entur-stops': {
+    ...AS_ENTUR,
+    subjects: {
+      Archive: ARCHIVE,
+      Schema: SCHEMA,
+      Ids: IDS.filter(({ code }) => code.startsWith('NETEX_ID')),
+      References: REFERENCES,
+    },
+  },
+  sweden: {
+    isEntur: true,
+    disregards: ['navigationPaths', 'equipments'],
+    mayDangle: { LineRef: 'GroupOfLines', OrganisationRef: 'StopPlace' },
+    subjects: timetableWith({
+      keeps: ({ isOfMeaning }) => !isOfMeaning,
+      drops:
+        /^(NSR_CODESPACE|AUTHORITY_REF.*|PASSENGER_STOP_ASSIGNMENT_3|COMPOSITE_FRAME_1|VALIDITY_CONDITIONS_IN_COMMON_FILE_1)$/,
+      warns: /^AUTHORITY_[45]$/,
+      adds: { Frames: SWEDISH_FRAMES, [FAILURES]: [systemError(waitsInMonths)] },
+    }),
+  },
+  nordic: {
+    isEntur: false,
+    disregards: [],
+    hasOwnStops: true,
+    subjects: timetableWith({
+      drops: /^(NETEX_ID_4|(NSR_)?CODESPACE|AUTHORITY_REF.*|\w+_SPEED)$/,
+      // A source need not give an authority's web address, and no traveller is misled without it.
+      warns: /^AUTHORITY_[45]$/,
+      adds: { 'Passing times': [STOP_OUTSIDE_PATTERN] },
+    }),
+  },
+  epip: {
+    isEntur: false,
+    disregards: [],
+    subjects: {
+      Archive: ARCHIVE.filter(({ code }) => code === 'UNKNOWN_FILE_TYPE'),
+      Schema: SCHEMA,
+      EPIP,
+      'Passing times': TIME_ORDER,
+    },
+  },
+  schema: { isEntur: false, disregards: [], subjects: { Schema: SCHEMA } },
+};
+
+export const rulesOf = (name: ProfileName): Subjects[string] => Object.values(PROFILES[name].subjects).flat();
+
+export const hasRule = (name: ProfileName, wanted: string): boolean =>
+  rulesOf(name).some(({ code }) => code === wanted);

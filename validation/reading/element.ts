@@ -1,0 +1,81 @@
+import { Column } from '../../base/compact/column.js';
+import type { Attributes, Cursor } from '../../base/xml/parse.js';
+import { XmlNode } from '../../base/xml/tree.js';
+import type { DeliveryFile, Id, Spot } from './delivery.js';
+
+/**
+ * An element as the rules see it. One that is not NeTEx's has a prefix in its name.
+ * Nothing may keep it, or a text from it, since that would keep much of the file in memory.
+ */
+export class Element extends XmlNode implements Spot {
+  /** Its place among all the elements of the delivery. */
+  readonly ordinal: number;
+  readonly id: Id;
+  /** Its `ref`. */
+  readonly target: Id;
+  readonly version: Id;
+  readonly objectId: Id;
+
+  constructor(
+    name: string,
+    attributes: Attributes,
+    { line, column }: Cursor,
+    readonly file: DeliveryFile,
+    parent?: Element,
+  ) {
+    super(name, attributes, line, column, parent);
+    const { delivery } = file;
+    this.ordinal = delivery.elements++;
+    this.id = delivery.texts.numberOf(attributes.id);
+    this.target = delivery.texts.numberOf(attributes.ref);
+    this.version = delivery.versionOf(attributes.version);
+    this.objectId = this.id || (parent?.objectId ?? 0);
+  }
+
+  /** What a child refers to. */
+  targetOf(name: string): Id {
+    return this.child(name)?.target ?? 0;
+  }
+
+  /** The text at a path, trimmed, in a form that may be kept. */
+  keptValue(...path: string[]): Id {
+    return this.file.delivery.texts.numberOf(this.value(...path)?.trim());
+  }
+
+  isInside(name: string): boolean {
+    return this.parent?.closest((other) => other.name === name) !== undefined;
+  }
+}
+
+export const spotOf = ({ file, line, column, objectId }: Spot): Spot => ({ file, line, column, objectId });
+
+/** Millions of spots in one file. */
+export class Spots {
+  private readonly lines = new Column();
+  private readonly columns = new Column();
+  private readonly objectIds = new Column();
+
+  constructor(private readonly file: DeliveryFile) {}
+
+  get length(): number {
+    return this.lines.length;
+  }
+
+  /** Gives the spot's index. */
+  push({ line, column, objectId }: Spot): number {
+    this.columns.push(column);
+    this.objectIds.push(objectId);
+    return this.lines.push(line);
+  }
+
+  filter(test: (spot: Spot) => boolean): Spot[] {
+    const found: Spot[] = [];
+    for (let index = 0; index < this.length; index++) if (test(this.at(index))) found.push(this.at(index));
+    return found;
+  }
+
+  at(index: number): Spot {
+    const { file, lines, columns, objectIds } = this;
+    return { file, line: lines.get(index), column: columns.get(index), objectId: objectIds.get(index) };
+  }
+}

@@ -1,0 +1,157 @@
+import { badInput } from '../../base/failure.js';
+import { LIMITS } from '../../base/files/limits.js';
+import { figure } from '../../base/wording.js';
+import { checkedXmlBytes } from '../../base/xml/checked-bytes.js';
+import { type Attributes, type Cursor, MalformedXml, parseXml, type XmlHandler } from '../../base/xml/parse.js';
+import { localName } from '../../base/xml/tree.js';
+import type { DeliveryFile } from './delivery.js';
+import { Element, spotOf } from './element.js';
+import { DeclaredEncoding } from './encoding.js';
+import { usualPassingTimes } from './passing-times.js';
+import { ROOT, Step, type Watch } from './steps.js';
+
+/** Follows every element of a file, and its text. */
+export interface Follower {
+  read(text: string): Promise<void>;
+  open(node: Element, step: Step, depth: number): void;
+  close(node: Element, step: Step, depth: number, cursor: Cursor): void;
+  knows(name: string): boolean;
+}
+
+/** What the rules are shown of one kind of file. */
+export class View {
+  readonly top: Step;
+  readonly byAttribute: Record<'id' | 'ref' | 'version', Watch[]>;
+
+  constructor(
+    watches: Watch[],
+    disregards: string[],
+    /** Is told the element names and xsi:type values that occur, without prefixes. */
+    readonly onName: (name: string) => void,
+  ) {
+    const of = (attribute: string): Watch[] => watches.filter(({ at }) => at === attribute);
+    this.top = new Step({ watches: watches.filter(({ at }) => !at.startsWith('@')), disregards });
+    this.byAttribute = { id: of('@id'), ref: of('@ref'), version: of('@version') };
+  }
+}
+
+const START_BYTES = 8192;
+const MOST_IN_SAMPLE = 200;
+const SPACE = 32;
+const OUTER_SPACE = /^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g;
+
+function suitsSample({ children }: Element, { name }: Element): boolean {
+  let alike = 0;
+  for (const child of children) if (child.name === name) alike += 1;
+  return alike < 2 && children.length < MOST_IN_SAMPLE;
+}
+
+/** Streams one file past the rules and a follower. Only the object at hand is in memory. */
+export class FileReader implements XmlHandler {
+  /** The file's first bytes. */
+  start: Buffer = Buffer.alloc(0);
+  /** Unset until the root element is read. */
+  isNetex?: boolean;
+  private readonly nodes: Element[] = [];
+  private readonly steps: Step[] = [];
+  private readonly encoding: DeclaredEncoding;
+  /** The ordinal of the outermost element that is being kept whole. */
+  private keptFrom = 0;
+  private depth = 0;
+  readonly records = usualPassingTimes(this, () => this.depth);
+
+  constructor(
+    private readonly file: DeliveryFile,
+    private readonly view: View,
+    private readonly follower: Follower,
+  ) {
+    this.encoding = new DeclaredEncoding(file.member.place);
+  }
+
+  private async *bytes(): AsyncGenerator<Buffer> {
+    for await (const chunk of this.file.member.bytes()) {
+      if (this.start.length < START_BYTES) this.start = Buffer.concat([this.start, chunk.subarray(0, START_BYTES)]);
+      yield chunk;
+    }
+  }
+
+  readAll(): Promise<void> {
+    return parseXml(this.file.member.place, checkedXmlBytes({ bytes: () => this.bytes() }), this);
+  }
+
+  read(text: string): Promise<void> {
+    this.encoding.check(text, this.start);
+    return this.follower.read(text);
+  }
+
+  readonly knows = (name: string): boolean => this.follower.knows(localName(name));
+
+  private readonly learn = ({ tag }: Step): void => this.view.onName(localName(tag));
+
+  private requirePrefix(name: string, step: Step, cursor: Cursor): void {
+    const prefix = name.slice(0, name.indexOf(':'));
+    if (prefix === 'xmlns' || step.namespaceOf(prefix) !== undefined) return;
+    const problem = `the prefix of ${name} is not declared. Add xmlns:${prefix}="…" to the root element.`;
+    throw new MalformedXml(this.file.member.place, cursor, problem);
+  }
+
+  private stepTo(tag: string, attributes: Attributes, depth: number, cursor: Cursor): Step {
+    let declarations: Attributes | undefined;
+    let prefixed: string[] | undefined;
+    for (const key in attributes) {
+      if (key === 'id' || key === 'ref' || key === 'version') continue;
+      if (key === 'xmlns' || key.startsWith('xmlns:')) declarations = { ...declarations, [key]: attributes[key] ?? '' };
+      else if (key.includes(':')) prefixed = [...(prefixed ?? []), key];
+    }
+    const step = (this.steps[depth - 1] ?? this.view.top).to(tag, declarations, this.learn);
+    if (step.tag !== step.name && tag.includes(':')) this.requirePrefix(tag, step, cursor);
+    for (const key of prefixed ?? []) {
+      this.requirePrefix(key, step, cursor);
+      if (key.endsWith(':type')) this.view.onName(localName(attributes[key]?.trim() ?? ''));
+    }
+    return step;
+  }
+
+  open(tag: string, attributes: Attributes, depth: number, cursor: Cursor): void {
+    const step = this.stepTo(tag, attributes, depth, cursor);
+    const parent = depth > 0 ? this.nodes[depth - 1] : undefined;
+    const node = new Element(step.name, attributes, cursor, this.file, parent);
+    this.nodes[depth] = node;
+    this.steps[depth] = step;
+    this.depth = depth + 1;
+    if (!parent) {
+      this.file.root = spotOf(node);
+      this.isNetex = step.path === ROOT;
+    }
+    if (step.parent?.keeps !== 'all') this.keptFrom = node.ordinal;
+    else if (node.ordinal - this.keptFrom > LIMITS.elements)
+      throw badInput(
+        `${this.file.member.place}:${node.line}: one object has more than the limit of ${figure(LIMITS.elements)} elements.`,
+      );
+    this.follower.open(node, step, depth);
+    if (!step.isCounted || !parent || !this.isNetex) return;
+    const { byAttribute } = this.view;
+    if (node.id && step.name !== 'Codespace') for (const watch of byAttribute.id) watch.take(node);
+    if (node.target) for (const watch of byAttribute.ref) watch.take(node);
+    if (node.version) for (const watch of byAttribute.version) watch.take(node);
+  }
+
+  private textOf(text: string): string {
+    if (text.charCodeAt(0) > SPACE && text.charCodeAt(text.length - 1) > SPACE) return text;
+    const trimmed = text.replace(OUTER_SPACE, '');
+    return trimmed && this.file.delivery.reading.isEntur ? text : trimmed;
+  }
+
+  close(_: string, text: string, depth: number, cursor: Cursor): void {
+    const node = this.nodes[depth] as Element;
+    const step = this.steps[depth] as Step;
+    this.depth = depth;
+    const isLeaf = node.ordinal === this.file.delivery.elements - 1;
+    if (isLeaf && text !== '') node.text = this.textOf(text);
+    if (this.isNetex) for (const watch of step.watches) watch.take(node);
+    this.follower.close(node, step, depth, cursor);
+    const keeps = step.isDisregarded ? 'none' : step.parent?.keeps;
+    if (node.parent && (keeps === 'all' || (keeps === 'sample' && suitsSample(node.parent, node))))
+      node.parent.add(node);
+  }
+}

@@ -1,0 +1,93 @@
+import type { Attributes } from '../../base/xml/parse.js';
+import { localName } from '../../base/xml/tree.js';
+import { NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
+import type { Element } from './element.js';
+
+const GML_NAMESPACE = 'http://www.opengis.net/gml/3.2';
+
+/** Is shown each element at a path, once the element has ended. */
+export interface Watch {
+  /**
+   * From a frame that Entur counts, as in `ServiceFrame/lines/Line|FlexibleLine`, or from `//` for any depth.
+   * `*` is any name. `@id`, `@ref` and `@version` stand for each element with that attribute, as it starts.
+   */
+  at: string;
+  take(node: Element): void;
+}
+
+export const ROOT = '/PublicationDelivery';
+
+/** What holds lists of any length, and so is never kept whole. */
+const CONTAINER = /^(\/PublicationDelivery(\/dataObjects)?|\w+(\/ServiceCalendar)?(\/[a-z]\w*)?)$/;
+
+const patterns = new Map<string, RegExp>();
+
+function patternOf(at: string): RegExp {
+  const steps = (): string => at.replace(/[^/]+/g, (step) => (step === '*' ? '[^/]+' : `(?:${step})`));
+  if (!patterns.has(at)) patterns.set(at, new RegExp(`^${steps().replace('//', '(?:.*/)?')}$`));
+  return patterns.get(at) as RegExp;
+}
+
+function pathOf(parent: string, name: string): string {
+  const isFrame = parent === `${ROOT}/dataObjects` || (parent === 'CompositeFrame/frames' && name !== 'CompositeFrame');
+  return isFrame ? name : `${parent}/${name}`;
+}
+
+/** One way down from the root. All that follows from an element's path is worked out here, once. */
+export class Step {
+  /** Without a prefix if it is NeTEx's, and with `gml:` if it is GML's. */
+  readonly name: string;
+  /** `{namespace}name`. */
+  readonly fullName: string;
+  readonly path: string;
+  /** The rules are not shown it. */
+  readonly isDisregarded: boolean;
+  /** Set for those of NeTEx's elements that the rules are shown. */
+  readonly isCounted: boolean;
+  readonly watches: Watch[];
+  /** Which of its children the rules can see. A sample has the first two of each name. */
+  readonly keeps: 'all' | 'sample' | 'none';
+  private readonly children = new Map<string, Step>();
+  private readonly firstChildren: Step[] = [];
+
+  constructor(
+    private readonly view: { watches: Watch[]; disregards: string[] },
+    /** The name as it is written. */
+    readonly tag = '',
+    /** The namespaces that its own tag declares. */
+    readonly declarations: Attributes = {},
+    readonly parent?: Step,
+  ) {
+    const namespace = this.namespaceOf(tag.includes(':') ? tag.slice(0, tag.indexOf(':')) : '') ?? '';
+    const local = localName(tag);
+    this.fullName = `{${namespace}}${local}`;
+    this.name = namespace === NETEX_NAMESPACE ? local : `${namespace === GML_NAMESPACE ? 'gml' : 'other'}:${local}`;
+    this.path = parent ? pathOf(parent.path, this.name) : '';
+    this.isDisregarded = parent?.isDisregarded || view.disregards.includes(this.name);
+    this.isCounted = namespace === NETEX_NAMESPACE && !this.isDisregarded;
+    this.watches = this.isDisregarded ? [] : view.watches.filter(({ at }) => patternOf(at).test(this.path));
+    if (parent?.keeps === 'all' || this.name === 'codespaces') this.keeps = 'all';
+    else if (CONTAINER.test(this.path)) this.keeps = 'sample';
+    else this.keeps = this.watches.length > 0 ? 'all' : 'none';
+  }
+
+  namespaceOf(prefix: string): string | undefined {
+    if (prefix === 'xml') return 'http://www.w3.org/XML/1998/namespace';
+    return this.declarations[prefix ? `xmlns:${prefix}` : 'xmlns'] ?? this.parent?.namespaceOf(prefix);
+  }
+
+  /** The step to a child with this tag. `onNew` is told if it is the first of its kind. */
+  to(tag: string, declarations: Attributes | undefined, onNew: (step: Step) => void): Step {
+    // Comparing with a few names is quicker than hashing one.
+    if (!declarations) for (const step of this.firstChildren) if (step.tag === tag) return step;
+    const key = declarations ? tag + JSON.stringify(declarations) : tag;
+    let step = this.children.get(key);
+    if (!step) {
+      step = new Step(this.view, structuredClone(tag), structuredClone(declarations), this);
+      onNew(step);
+      if (!declarations && this.firstChildren.length < 12) this.firstChildren.push(step);
+      this.children.set(structuredClone(key), step);
+    }
+    return step;
+  }
+}

@@ -1,0 +1,117 @@
+import { groupBy } from '../../base/grouping.js';
+import { type Content, html, type Markup } from '../../base/html/markup.js';
+import { table } from '../../base/html/page.js';
+import { counted, figure, listed } from '../../base/wording.js';
+import { FINDINGS_CSV } from '../findings/csv.js';
+import { type Finding, placeOfFinding } from '../findings/finding.js';
+import type { Comparison, Report, RuleDetails } from '../report.js';
+import { isError } from '../severity.js';
+import { comparedLine } from './verdict.js';
+
+const SHOWN_AT_FIRST = 3;
+const MOST_FILES = 50;
+
+function excerptOf({ excerpt, line }: Finding): Content {
+  if (!excerpt) return undefined;
+  const indent = Math.min(...excerpt.lines.map((text) => text.search(/\S/)).filter((column) => column >= 0));
+  const lines = excerpt.lines.map((text, index) => {
+    const numbered = html`<i>${excerpt.firstLine + index}</i>${text.slice(indent)}`;
+    return excerpt.firstLine + index === line ? html`<mark>${numbered}</mark>` : html`<span>${numbered}</span>`;
+  });
+  return html`<pre>${lines}</pre>`;
+}
+
+const placeOf = (finding: Finding): Markup =>
+  html`${finding.file && html`<code>${placeOfFinding(finding)}</code>`}${finding.objectId && html` in <code>${finding.objectId}</code>`}`;
+
+const findingOf = (finding: Finding): Markup => html`<div class="finding">
+<p class="soft">${finding.isNew && html`<span class="badge">new</span> `}${placeOf(finding)}</p>
+${finding.accepted && html`<p><b>Accepted:</b> ${finding.accepted}</p>`}${excerptOf(finding)}</div>`;
+
+function folded(items: Markup[], shown: number, summary: (rest: number) => string): Markup {
+  const rest = items.slice(shown);
+  return html`${items.slice(0, shown)}${rest.length > 0 && html`<details><summary>${summary(rest.length)}</summary>${rest}</details>`}`;
+}
+
+/** Each message once, with how often it comes and where. The new findings come first, and the accepted ones last. */
+function groupsOf(rule: RuleDetails, findings: Finding[]): Markup {
+  const rank = ({ isNew, accepted }: Finding): number => (accepted ? 2 : Number(!isNew));
+  const counts = new Map(rule.messages.map(({ count, first }) => [first.message, count]));
+  const all = new Set([...rule.messages.map(({ first }) => first), ...findings]);
+  const groups = [
+    ...groupBy(
+      [...all].sort((a, b) => rank(a) - rank(b)),
+      ({ message }) => message,
+    ),
+  ];
+  const items = groups.map(([message, same]) => {
+    const count = counts.get(message) ?? same.length;
+    const more = (rest: number): string =>
+      count > same.length ? `${rest} more, of ${figure(count)} in all` : `${rest} more`;
+    return html`${message !== rule.fault && html`<p class="message">${count > 1 && html`<b>${figure(count)} ×</b> `}${message}</p>`}
+${folded(same.map(findingOf), groups.length > 1 ? 1 : SHOWN_AT_FIRST, more)}`;
+  });
+  return html`${folded(items, SHOWN_AT_FIRST, (rest) => counted(rest, 'other message'))}
+${all.size < rule.count && html`<p class="soft">All ${figure(rule.count)} are in <code>${FINDINGS_CSV}</code>.</p>`}`;
+}
+
+function ruleOf(rule: RuleDetails, findings: Finding[]): Markup {
+  const isAccepted = rule.accepted === rule.count;
+  const tone = rule.expected ? 'expected' : rule.severity;
+  const files = Object.entries(rule.byFile).sort(([, a], [, b]) => b - a);
+  const marks = (['new', 'accepted'] as const).map(
+    (kind) => rule[kind] && html` <span class="badge">${figure(rule[kind])} ${kind}</span>`,
+  );
+  return html`<details class="${tone}" ${(rule.new || (isError(rule.severity) && !isAccepted)) && 'open'}>
+<summary><span class="badge">${figure(rule.count)} × ${tone}</span>${marks} ${rule.fault} <code class="soft">${rule.code}</code></summary>
+<p><b>${rule.expected ? 'Why it is expected:' : 'What to do:'}</b> ${rule.expected ?? rule.fix}</p>
+${
+  files.length > 1 &&
+  html`<p class="soft">In ${counted(files.length, 'file')}: ${listed(
+    files.map(([file, count]) => `${file} (${figure(count)})`),
+    5,
+  )}.</p>`
+}
+${groupsOf(rule, findings)}
+</details>`;
+}
+
+function filesOf({ rules, files }: Report): Content {
+  const totals = new Map<string, { file: string; errors: number; warnings: number }>();
+  for (const { byFile, severity } of rules.filter((rule) => !rule.expected && rule.severity !== 'info')) {
+    for (const [file, count] of Object.entries(byFile)) {
+      const total = totals.get(file) ?? { file, errors: 0, warnings: 0 };
+      total[isError(severity) ? 'errors' : 'warnings'] += count;
+      totals.set(file, total);
+    }
+  }
+  const rows = [...totals.values()].sort((a, b) => b.errors - a.errors || b.warnings - a.warnings);
+  if (rows.length === 0 || files < 2) return undefined;
+  return html`<section><h2>By file</h2><details ${rows.length <= 10 && 'open'}><summary>Errors or warnings in ${figure(rows.length)} of ${counted(files, 'file')}</summary>${table(
+    rows.slice(0, MOST_FILES),
+    [
+      { title: 'File', cell: ({ file }) => html`<code>${file}</code>` },
+      { title: 'Errors', cell: ({ errors }) => errors, classes: 'number' },
+      { title: 'Warnings', cell: ({ warnings }) => warnings, classes: 'number' },
+    ],
+  )}${rows.length > MOST_FILES && html`<p class="soft">These have the most. <code>${FINDINGS_CSV}</code> has them all.</p>`}</details></section>`;
+}
+
+function comparisonOf(comparison: Comparison): Markup {
+  const fixed = [...groupBy(comparison.fixedFindings, ({ code }) => code)].map(
+    ([
+      code,
+      findings,
+    ]) => html`<details class="good"><summary><span class="badge">${figure(comparison.fixedCounts[code] ?? 0)} × gone</span> <code>${code}</code></summary>
+${findings.map((finding) => html`<p>${finding.message} <span class="soft">${placeOf(finding)}</span></p>`)}</details>`,
+  );
+  return html`<section><h2>Against the report on ${comparison.delivery}</h2><p>${comparedLine(comparison)}</p>${fixed}</section>`;
+}
+
+export function findingSections(report: Report): Markup {
+  const byCode = groupBy(report.findings, ({ code }) => code);
+  const rules = report.rules.map((rule) => ruleOf(rule, byCode.get(rule.code) ?? []));
+  return html`${report.baseline && comparisonOf(report.baseline)}
+<section><h2>Findings</h2>${rules.length === 0 ? html`<p>None.</p>` : rules}</section>
+${filesOf(report)}`;
+}

@@ -1,0 +1,112 @@
+import { LINK } from '../memories/paths.js';
+import { hasPosition, type Point, placeOf } from '../memories/stops.js';
+import { type Element, spotOf } from '../reading/element.js';
+import { gathered } from '../reading/memory.js';
+import { flatDistance } from './distances.js';
+import { at, neighbours, ofMeaning, type Rule } from './rule.js';
+
+/** As they are written, since a link needs only four of them. */
+function numbersIn(line: Element): string[] {
+  const lists = line.child('gml:posList') ? line.all('gml:posList') : line.all('gml:pos');
+  return lists.flatMap(({ text }) => text.match(/\S+/g) ?? []);
+}
+
+/** Latitude comes first, whatever the geometry says of itself. */
+const pointAt = (numbers: string[], index: number): Point => ({
+  latitude: Number(numbers.at(index)),
+  longitude: Number(numbers.at(index + 1)),
+});
+
+const isInPairs = (numbers: string[]): boolean => numbers.length >= 4 && numbers.length % 2 === 0;
+
+const links = gathered(LINK, (link) => {
+  const numbers = link.all('projections', 'LinkSequenceProjection', 'gml:LineString').map(numbersIn).find(isInPairs);
+  if (!numbers) return false;
+  const points = [link.targetOf('FromPointRef'), link.targetOf('ToPointRef')];
+  return { spot: spotOf(link), points, ends: [pointAt(numbers, 0), pointAt(numbers, -2)] };
+});
+
+const [WARNING_METRES, MOST_METRES] = [20, 100];
+
+function linkEnd(end: 'START' | 'END', limit: 'WARNING' | 'MAX'): Rule {
+  const [side, verb] = end === 'START' ? [0, 'starts'] : [1, 'ends'];
+  const [least, most] = limit === 'MAX' ? [MOST_METRES, Infinity] : [WARNING_METRES, MOST_METRES];
+  return {
+    code: `DISTANCE_BETWEEN_STOP_POINT_AND_${end}_OF_LINE_STRING_EXCEEDS_${limit}_LIMIT`,
+    severity: limit === 'MAX' ? 'error' : 'warning',
+    fault: `A link's geometry ${verb} more than ${least} m from its quay.`,
+    fix: 'Draw it to the quay, and write each position as latitude, then longitude.',
+    find: {
+      inFile(file, raise): void {
+        for (const { spot, points, ends } of links(file)) {
+          const places = points.map((point) => placeOf(file, point));
+          if (!places.every(hasPosition)) continue;
+          const metres = flatDistance(ends[side] as Point, places[side] as Point);
+          if (metres > least && metres <= most) raise(spot, `The link ${verb} ${metres} m from ${places[side]?.id}.`);
+        }
+      },
+    },
+  };
+}
+
+export const LINK_GEOMETRY: Rule[] = ofMeaning([
+  linkEnd('START', 'WARNING'),
+  linkEnd('START', 'MAX'),
+  linkEnd('END', 'WARNING'),
+  linkEnd('END', 'MAX'),
+]);
+
+type Edge = [Point, Point];
+
+const isSame = (a?: Point, b?: Point): boolean => a?.latitude === b?.latitude && a?.longitude === b?.longitude;
+const sideOf = ([a, b]: Edge, point: Point): number =>
+  Math.sign(
+    (b.latitude - a.latitude) * (point.longitude - a.longitude) -
+      (b.longitude - a.longitude) * (point.latitude - a.latitude),
+  );
+const isBetween = (a: number, b: number, value: number): boolean => Math.min(a, b) <= value && value <= Math.max(a, b);
+const isOn = (edge: Edge, point: Point): boolean =>
+  sideOf(edge, point) === 0 &&
+  isBetween(edge[0].latitude, edge[1].latitude, point.latitude) &&
+  isBetween(edge[0].longitude, edge[1].longitude, point.longitude);
+
+/** Two edges that follow each other share a corner, and touch only if one turns back along the other. */
+function touch(one: Edge, other: Edge): boolean {
+  const crosses = (edge: Edge, [a, b]: Edge): boolean => sideOf(edge, a) * sideOf(edge, b) < 0;
+  const endsOn = (edge: Edge, ends: Edge): boolean => ends.some((end) => !edge.includes(end) && isOn(edge, end));
+  return (crosses(one, other) && crosses(other, one)) || endsOn(one, other) || endsOn(other, one);
+}
+
+/** Sweeps from south to north, so that only edges at the same latitudes are compared. */
+function touchesItself(corners: Point[]): boolean {
+  const south = ([a, b]: Edge): number => Math.min(a.latitude, b.latitude);
+  let beside: Edge[] = [];
+  for (const edge of neighbours([...corners, corners[0] as Point]).sort((a, b) => south(a) - south(b))) {
+    beside = beside.filter(([a, b]) => Math.max(a.latitude, b.latitude) >= south(edge));
+    if (beside.some((other) => touch(edge, other))) return true;
+    beside.push(edge);
+  }
+  return false;
+}
+
+function faultOfRing(numbers: string[]): string | undefined {
+  if (!isInPairs(numbers)) return `has ${numbers.length} numbers, where it needs pairs`;
+  if (!numbers.every((number) => Number.isFinite(Number(number)))) return 'has a number that is not finite';
+  const points = Array.from({ length: numbers.length / 2 }, (_, index) => pointAt(numbers, 2 * index));
+  if (!isSame(points[0], points.at(-1))) return 'does not end where it starts';
+  const corners = points.filter((point, index) => !isSame(point, points[index - 1])).slice(1);
+  if (corners.length < 3) return 'has fewer than three corners';
+  return touchesItself(corners) ? 'crosses or touches itself' : undefined;
+}
+
+export const INVALID_FLEXIBLE_AREA: Rule = {
+  code: 'INVALID_FLEXIBLE_AREA',
+  severity: 'error',
+  fault: "A flexible area's outline is no simple, closed ring.",
+  fix: 'Give three corners or more and then the first again, with no edge that meets another.',
+  find: at('SiteFrame/flexibleStopPlaces/FlexibleStopPlace/areas/FlexibleArea', (area, raise) => {
+    const [ring] = area.all('gml:Polygon', 'gml:exterior', 'gml:LinearRing');
+    const fault = ring && faultOfRing(numbersIn(ring));
+    if (fault) raise(area, `The outline ${fault}.`);
+  }),
+};

@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { counted, listed } from '../base/wording.js';
+import type { ProfileName, Settings } from '../settings/definitions.js';
+import { cacheFolder } from '../settings/paths.js';
+import type { SchemaKind, SchemaUsed } from './report.js';
+import { CONTRACT, epipSchema, officialSchema, schemasByVersion } from './schemas.js';
+import { Schema } from './xsd/schema.js';
+
+/** Entur's releases all call themselves 1.1, so the one that the submodule has is known by its content. */
+const RELEASES: Record<string, Omit<SchemaUsed, 'files'>> = {
+  ed6502758c7aa0d357ca81f8067bf9f1: { name: 'entur/NeTEx', version: '1.15' },
+};
+
+interface Installed extends SchemaUsed {
+  schema: Schema;
+}
+
+function installed(schema: Schema, version?: string): Installed {
+  const folder = dirname(schema.entry);
+  const [, own = null] = /<(?:\w+:)?schema\s[^>]*?\bversion="([^"]+)"/.exec(readFileSync(schema.entry, 'utf8')) ?? [];
+  const name = basename(basename(folder) === 'xsd' ? dirname(folder) : folder);
+  return { schema, files: 0, ...(RELEASES[schema.digest] ?? { name, version: version ?? own }) };
+}
+
+/** As in `1.15:NO-NeTEx-networktimetable:1.5`, `ntx:1.1` or `2.0`. */
+const versionIn = (declared = ''): string | undefined => /^\s*(?:[a-z]+:)?v?(\d+(?:\.\d+)*)/i.exec(declared)?.[1];
+const isWithin = (version: string, series: string): boolean => `${version}.`.startsWith(`${series}.`);
+
+export interface SchemaWishes {
+  profile: ProfileName;
+  isFullSchema?: boolean;
+  /** Our own delivery can be held to our contract where the official schema is not installed. */
+  isOwn?: boolean;
+}
+
+/** Which schemas each file is held to, and which were. */
+export class SchemaChoice {
+  /** For every file. */
+  private readonly always: Installed[];
+  private readonly usual?: Installed;
+  private readonly byVersion: [string, Installed][];
+  /** How many files declare each version that they were not held to. */
+  private readonly others = new Map<string, number>();
+  private hasUncheckedFile = false;
+
+  constructor(
+    settings: Pick<Settings, 'xsd' | 'epipXsd' | 'xsdVersions' | 'cache'>,
+    { profile, isFullSchema, isOwn }: SchemaWishes,
+  ) {
+    const open = (entry: string, version?: string): Installed =>
+      installed(new Schema(entry, isFullSchema ? undefined : cacheFolder(settings)), version);
+    const official = officialSchema(settings.xsd);
+    this.always = profile === 'epip' ? [open(epipSchema(settings.epipXsd))] : [];
+    this.byVersion = schemasByVersion(settings.xsdVersions)
+      .sort(([a], [b]) => b.length - a.length)
+      .map(([version, entry]) => [version, open(entry, version)]);
+    if (official) this.usual = open(official);
+    else if (isOwn && profile !== 'epip')
+      this.usual = { schema: new Schema(CONTRACT), name: "rutefly's contract", version: null, files: 0 };
+  }
+
+  get all(): Schema[] {
+    return this.choices.map(({ schema }) => schema);
+  }
+
+  private get choices(): Installed[] {
+    return [...this.always, ...(this.usual ? [this.usual] : []), ...this.byVersion.map(([, choice]) => choice)];
+  }
+
+  /** The schemas for a file whose root has this `version`. */
+  choose(attribute?: string): Schema[] {
+    const declared = versionIn(attribute);
+    const [, named] = this.byVersion.find(([series]) => declared && isWithin(declared, series)) ?? [];
+    const main = named ?? this.usual;
+    const chosen = [...this.always, ...(main ? [main] : [])];
+    for (const choice of chosen) choice.files += 1;
+    this.hasUncheckedFile ||= !main;
+    const fits = ({ version }: Installed): boolean =>
+      !declared || !version || isWithin(declared, version) || isWithin(version, declared);
+    if (main && declared && !named && !chosen.some(fits))
+      this.others.set(declared, (this.others.get(declared) ?? 0) + 1);
+    return chosen.map(({ schema }) => schema);
+  }
+
+  get hasOfficial(): boolean {
+    const isContractUsed = this.usual?.schema.entry === CONTRACT && this.usual.files > 0;
+    return !this.hasUncheckedFile && !isContractUsed && this.choices.length > this.always.length;
+  }
+
+  get kind(): SchemaKind {
+    if (this.always.length > 0) return 'epip';
+    return this.hasOfficial ? 'official' : this.usual ? 'contract' : 'none';
+  }
+
+  get used(): SchemaUsed[] {
+    return this.choices.filter(({ files }) => files > 0).map(({ name, version, files }) => ({ name, version, files }));
+  }
+
+  get notes(): string[] {
+    const others = [...this.others].sort(([, a], [, b]) => b - a);
+    if (others.length === 0) return [];
+    const declared = listed(others.map(([version, files]) => `${version} (${counted(files, 'file')})`));
+    return [
+      `Files that declare NeTEx ${declared} were held to ${this.usual?.version}. The setting xsdVersions gives a version its own schema.`,
+    ];
+  }
+}

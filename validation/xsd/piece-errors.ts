@@ -1,0 +1,146 @@
+import type { XsdValidator } from 'libxml2-wasm';
+import type { Position } from '../../base/xml/faults.js';
+import type { XmlNode } from '../../base/xml/tree.js';
+import { type SchemaError, schemaErrors } from './libxml.js';
+import type { Piece } from './pieces.js';
+
+/** The elements that libxml2 passes over after an error: up to `last`, or else to the end of `container`. */
+export interface Skipped {
+  first: number;
+  last?: number;
+  container: number;
+}
+
+/** A schema error, with its place in the file. */
+export interface PieceError extends Position {
+  message: string;
+  isWarning: boolean;
+  ordinal?: number;
+  objectId?: string;
+  skipped?: Skipped;
+}
+
+const UNEXPECTED = /: This element is not expected/;
+const NO_CONTENT = /: (Element content is not|Neither character nor element content is) allowed/;
+const NO_TYPE = /: (The (element declaration|type definition) is abs|No matching global)/;
+const AT_END = /: Missing child element/;
+const IN_TEXT = /: Character content (other|is not)/;
+/** It only repeats an error in a key's value. */
+const NOISE = /No precomputed value available/;
+
+/** libxml2 keeps an element's line in 16 bits. Past that it guesses, or gives this. */
+const LAST_EXACT_LINE = 65_535;
+
+const PADDED_VALUE = /: '(\s[^']*|[^']*\s)' is not a valid value of the (local )?atomic type/;
+const SPACE = String.raw`(?:\s|&#(?:9|10|13|32|x0*(?:9|a|d|20));)*`;
+const PADDED_TIME = new RegExp(String.raw`([>"']|<!\[CDATA\[)${SPACE}([-\dP][\w:.+-]*)${SPACE}(?=[<"']|\]\]>)`, 'gi');
+
+/** XML Schema allows white space around a date, a time or a duration, and libxml2 does not. */
+function withoutPadding(validator: XsdValidator, text: string, errors: SchemaError[]): SchemaError[] {
+  if (!errors.some(({ message }) => PADDED_VALUE.test(message))) return errors;
+  const subject = ({ xpath, message }: SchemaError): string => `${xpath} ${message.split(': ')[0]}`;
+  const left = new Set(schemaErrors(validator, Buffer.from(text.replace(PADDED_TIME, '$1$2'))).map(subject));
+  return errors.filter((error) => !PADDED_VALUE.test(error.message) || left.has(subject(error)));
+}
+
+function atPath(root: XmlNode, xpath: string): XmlNode | undefined {
+  return xpath
+    .split('/')
+    .slice(2)
+    .reduce<XmlNode | undefined>((node, step) => {
+      const [, name = '', position = '1'] = /^([^[]*)(?:\[(\d+)\])?$/.exec(step) ?? [];
+      return (name === '*' ? node?.children : node?.all(name.replace(/.*:/, '')))?.[Number(position) - 1];
+    }, root);
+}
+
+/** A schema that is used as it is reports a dangling reference after the document, with its value but no path. */
+function byReference(references: XmlNode[], { message, line }: SchemaError): XmlNode | undefined {
+  const [, name, ref, version] = /^Element '(\w+)'.*key-sequence \['([^']*)'(?:, '([^']*)')?/.exec(message) ?? [];
+  const isIt = (node: XmlNode): boolean =>
+    node.attributes.ref === ref &&
+    node.name === name &&
+    node.attributes.version === (version ?? node.attributes.version) &&
+    Math.min(node.line, LAST_EXACT_LINE) === line;
+  const index = references.findIndex(isIt);
+  return index < 0 ? undefined : references.splice(index, 1)[0];
+}
+
+/** A piece's elements, and where each is in the file. */
+class Layout {
+  readonly indexes: Map<XmlNode, number>;
+  private readonly unclosed = new Set<XmlNode>();
+
+  constructor(
+    private readonly piece: Piece,
+    root: XmlNode,
+  ) {
+    this.indexes = new Map(root.descendants().map((node, index) => [node, index]));
+    for (let node = root; this.unclosed.size < piece.unclosed; node = node.children.at(-1) ?? root)
+      this.unclosed.add(node);
+  }
+
+  inFile({ line, column }: Position): Position {
+    const { ancestors, start } = this.piece;
+    const lines = Math.max(0, line - 1 - 2 * ancestors.length);
+    return { line: start.line + lines, column: lines > 0 ? column : start.column + column - 1 };
+  }
+
+  /** Nothing for a stand-in. */
+  private placeOf(node: XmlNode): (Position & { ordinal: number }) | undefined {
+    const { lead, first, ancestors } = this.piece;
+    const index = this.indexes.get(node) ?? 0;
+    return index < lead
+      ? ancestors.find((ancestor) => ancestor.index === index)
+      : { ...this.inFile(node), ordinal: first + index - lead };
+  }
+
+  private skipped(first: number, container: XmlNode): Skipped {
+    const lastIn = (node: XmlNode): XmlNode =>
+      node.children.length > 0 ? lastIn(node.children.at(-1) as XmlNode) : node;
+    const last = this.unclosed.has(container) ? undefined : this.placeOf(lastIn(container))?.ordinal;
+    return { first, last, container: this.placeOf(container)?.ordinal ?? 0 };
+  }
+
+  /** Nothing for an error that comes of the cutting. */
+  locate({ message, isWarning }: SchemaError, node: XmlNode): PieceError | undefined {
+    const { lead, first, start } = this.piece;
+    const isMadeUp = (this.indexes.get(node) ?? 0) < lead;
+    // An earlier piece has then had it too, and the element before this piece is among those that are passed over.
+    if (isMadeUp && UNEXPECTED.test(message)) return { message, isWarning, ...start, ordinal: first - 1 };
+    const place = this.placeOf(node);
+    if (!place || (AT_END.test(message) && this.unclosed.has(node))) return undefined;
+    const { line, column, ordinal } = place;
+    const objectId = node.closest(({ attributes }) => attributes.id !== undefined)?.attributes.id;
+    const error = { message, isWarning, line, column, ordinal, objectId };
+    if (UNEXPECTED.test(message)) return { ...error, skipped: this.skipped(ordinal, node.parent ?? node) };
+    if (NO_CONTENT.test(message)) return { ...error, skipped: this.skipped(ordinal + 1, node) };
+    return NO_TYPE.test(message) ? { ...error, skipped: this.skipped(ordinal, node) } : error;
+  }
+}
+
+/** Stand-ins lack their content, and another piece has an ancestor's start tag. This tells so without reading the piece. */
+function isOfLead({ line, message }: SchemaError, { ancestors }: Piece): boolean {
+  if (line > 2 * ancestors.length || UNEXPECTED.test(message)) return false;
+  return line % 2 === 0 || !(AT_END.test(message) || IN_TEXT.test(message));
+}
+
+/** The errors that a piece adds to those of its file. */
+export async function errorsIn(validator: XsdValidator, piece: Piece): Promise<PieceError[]> {
+  const bytes = Buffer.from(piece.text);
+  const found = schemaErrors(validator, bytes).filter((error) => !isOfLead(error, piece) && !NOISE.test(error.message));
+  const errors = withoutPadding(validator, piece.text, found);
+  if (errors.length === 0) return [];
+  // Loaded only now, since most threads never need them.
+  const [{ readTree }, { inChunks }] = await Promise.all([
+    import('../../base/xml/tree.js'),
+    import('../../base/files/bundle.js'),
+  ]);
+  const root = await readTree('', inChunks(bytes));
+  const layout = new Layout(piece, root);
+  const references = [...layout.indexes.keys()].filter(({ attributes }) => attributes.ref !== undefined);
+  return errors.flatMap((error) => {
+    const { message, isWarning, line, xpath } = error;
+    const node = xpath ? atPath(root, xpath) : byReference(references, error);
+    return node ? (layout.locate(error, node) ?? []) : { message, isWarning, ...layout.inFile({ line, column: 1 }) };
+  });
+}

@@ -1,0 +1,126 @@
+import { startTag } from '../../base/xml/builder.js';
+import type { Position } from '../../base/xml/faults.js';
+import type { Cursor } from '../../base/xml/parse.js';
+import { localName } from '../../base/xml/tree.js';
+import type { Element } from '../reading/element.js';
+import type { Step } from '../reading/steps.js';
+import type { Outline } from './outline.js';
+
+/** An element that was open where a piece starts. */
+export interface Ancestor extends Position {
+  ordinal: number;
+  /** Its place among the piece's elements. */
+  index: number;
+}
+
+/**
+ * Part of a file, as a document of its own. After the first piece, made-up lines lead the way to where it starts:
+ * one for each start tag that is open there, and after it one with empty stand-ins for its earlier children.
+ */
+export interface Piece {
+  text: string;
+  /** How many elements are made up. */
+  lead: number;
+  ancestors: Ancestor[];
+  /** The ordinal of the first element that is not made up, and where the file's own text starts. */
+  first: number;
+  start: Position;
+  /** How many end tags are made up. */
+  unclosed: number;
+}
+
+/**
+ * Fewer children that bring a content model to the same state. Each name is kept as often as the schema can count.
+ * After that, a name that comes again ends a round of a repetition, and the round is left out.
+ */
+function shortened(children: readonly Step[], counts: number): Step[] {
+  const kept: Step[] = [];
+  const seen = new Map<string, number>();
+  let fixed = 0;
+  for (const step of children) {
+    const times = (seen.get(step.fullName) ?? 0) + 1;
+    seen.set(step.fullName, times);
+    let earlier = times > counts ? fixed : kept.length;
+    while (earlier < kept.length && kept[earlier]?.fullName !== step.fullName) earlier += 1;
+    kept.length = earlier;
+    kept.push(step);
+    if (times <= counts) fixed = kept.length;
+  }
+  return kept;
+}
+
+const DECLARATION = /^<\?xml\s.*?\?>/s;
+
+/** Cuts a file after end tags, as it is read. */
+export class Cutter {
+  /** For each element that was cut through and has ended, the ordinal of the last one in it. */
+  readonly lastInside = new Map<number, number>();
+  private readonly levels: { node: Element; step: Step; children: Step[] }[] = [];
+  private text = '';
+  private position = 0;
+  private next?: Omit<Piece, 'unclosed'>;
+  /** How many of the open elements were open at the last cut. */
+  private cutThrough = 0;
+
+  constructor(
+    /** Without it, the file is one piece. */
+    private readonly outline: Outline | null,
+    private readonly size: number,
+    private readonly emit: (piece: Piece) => void,
+  ) {}
+
+  /** The characters that are in no piece yet. */
+  get held(): number {
+    return this.text.length;
+  }
+
+  read(text: string): void {
+    this.text += text;
+  }
+
+  open(node: Element, step: Step, depth: number): void {
+    this.next ??= { text: '', lead: 0, ancestors: [], first: node.ordinal, start: { line: 1, column: 1 } };
+    this.levels[depth] = { node, step, children: [] };
+  }
+
+  close({ ordinal, file }: Element, step: Step, depth: number, cursor: Cursor): void {
+    if (depth < this.cutThrough) {
+      this.lastInside.set(ordinal, file.delivery.elements - 1);
+      this.cutThrough = depth;
+    }
+    const { outline, levels } = this;
+    if (depth === 0) this.cut(cursor.position, []);
+    if (depth === 0 || !outline) return;
+    levels[depth - 1]?.children.push(step);
+    // Between the items of a list is best: a cut inside one often gives an error that has to be looked into.
+    if (cursor.position - this.position < (step.parent?.keeps === 'sample' ? 1 : 2) * this.size) return;
+    const open = levels.slice(0, depth);
+    if (open.some((level) => outline.uncut.includes(localName(level.step.tag)))) return;
+    this.cut(cursor.position, open);
+    this.cutThrough = depth;
+    const start = { line: cursor.line, column: cursor.column + 1 };
+    const next = { text: '', lead: 0, ancestors: [] as Ancestor[], first: file.delivery.elements, start };
+    for (const level of open) {
+      const { node } = level;
+      level.children = shortened(level.children, outline.highestCount + 1);
+      next.ancestors.push({ ordinal: node.ordinal, line: node.line, column: node.column, index: next.lead });
+      next.lead += 1 + level.children.length;
+      next.text += `${startTag({ name: level.step.tag, attributes: node.attributes })}>\n`;
+      for (const { tag, declarations } of level.children)
+        next.text += `${startTag({ name: tag, attributes: declarations })}/>`;
+      next.text += '\n';
+    }
+    this.next = next;
+  }
+
+  private cut(position: number, open: { step: Step }[]): void {
+    const next = this.next as Omit<Piece, 'unclosed'>;
+    const own = this.text.slice(0, position - this.position);
+    // The text is decoded by now, so what it says of its encoding no longer holds.
+    const text = next.lead > 0 ? next.text + own : own.replace(DECLARATION, (all) => all.replace(/[^\r\n]/g, ' '));
+    const ends = open.map(({ step }) => `</${step.tag}>`).reverse();
+    this.emit({ ...next, text: text + ends.join(''), unclosed: open.length });
+    this.text = this.text.slice(position - this.position);
+    this.position = position;
+  }
+}

@@ -1,0 +1,108 @@
+import type { DeliveryFile } from '../reading/delivery.js';
+import { FileCheck, type RaiseSchemaError } from './file-check.js';
+import type { Outline } from './outline.js';
+import type { PieceError } from './piece-errors.js';
+import type { Piece } from './pieces.js';
+import type { Schema } from './schema.js';
+import { Selections } from './selections.js';
+import type { SchemaFiles } from './specialise.js';
+import type { Threads } from './threads.js';
+import type { Vocabulary } from './vocabulary.js';
+
+export const PIECE_SIZE = 2 ** 18;
+/** How far reading may run ahead of libxml2, in characters. */
+const IN_FLIGHT = 24 * 2 ** 20;
+/** Pieces with new names wait until there are this many characters of them, so that one compile serves many. */
+const WAITING = 4 * 2 ** 20;
+
+interface Prepared {
+  outline: Outline | null;
+  selections: Selections | null;
+  /** The last specialisation, and the size of the vocabulary that it was made for. */
+  files: SchemaFiles | null;
+  words: number;
+}
+
+/** Has a schema, a piece and later its errors; or none of them, to end a file. */
+interface Task {
+  check: FileCheck;
+  size: number;
+  schema?: Schema;
+  piece?: Piece;
+  errors?: Promise<PieceError[]>;
+}
+
+/**
+ * The schema check of a delivery. Its steps follow from sizes and never from timing,
+ * so the findings and their order are the same on any machine.
+ */
+export class SchemaCheck {
+  private readonly prepared = new Map<Schema, Prepared>();
+  private readonly tasks: Task[] = [];
+  private readonly waiting: Task[] = [];
+  private inFlight = 0;
+
+  constructor(
+    private readonly threads: Threads,
+    /** It starts with the usual names, and grows as the delivery is read. */
+    private readonly vocabulary: Vocabulary,
+    private readonly raise: RaiseSchemaError,
+    private readonly pieceSize = PIECE_SIZE,
+  ) {}
+
+  async prepare(schema: Schema): Promise<void> {
+    const outline = await schema.outline();
+    this.prepared.set(schema, { outline, selections: outline && new Selections(outline), files: null, words: 0 });
+  }
+
+  knows(name: string): boolean {
+    return [...this.prepared.values()].some(({ outline }) => outline?.names.includes(name));
+  }
+
+  /** The schema must be prepared. */
+  start(file: DeliveryFile, schema: Schema): FileCheck {
+    const { raise, pieceSize } = this;
+    const submit = (piece: Piece, check: FileCheck): void => {
+      const task = { check, size: piece.text.length, schema, piece };
+      this.inFlight += task.size;
+      this.tasks.push(task);
+      this.waiting.push(task);
+    };
+    return new FileCheck(file, { ...(this.prepared.get(schema) as Prepared), raise, pieceSize, submit });
+  }
+
+  end(check: FileCheck): void {
+    this.tasks.push({ check, size: 0 });
+  }
+
+  private async sendWaiting(): Promise<void> {
+    for (const task of this.waiting.splice(0)) {
+      const [schema, piece] = [task.schema as Schema, task.piece as Piece];
+      const prepared = this.prepared.get(schema) as Prepared;
+      if (prepared.outline && prepared.words < this.vocabulary.size) {
+        prepared.words = this.vocabulary.size;
+        prepared.files = await schema.specialised(this.vocabulary);
+      }
+      task.piece = undefined;
+      task.errors = this.threads.check({ entry: schema.entry, files: prepared.files, piece });
+      // It is looked at much later.
+      task.errors.catch(() => {});
+    }
+  }
+
+  /** Sends off what is ready, and takes in the oldest results until no more than `inFlight` characters are out. */
+  async keepUp(inFlight = IN_FLIGHT): Promise<void> {
+    const isCovered = ({ schema }: Task): boolean => {
+      const { outline, words } = this.prepared.get(schema as Schema) as Prepared;
+      return !outline || this.vocabulary.size === words;
+    };
+    const waiting = this.waiting.reduce((total, { size }) => total + size, 0);
+    if (waiting > Math.min(WAITING, inFlight) || this.waiting.every(isCovered)) await this.sendWaiting();
+    while (this.tasks.length > 0 && (this.inFlight > inFlight || this.tasks[0]?.size === 0)) {
+      const { check, size, errors } = this.tasks.shift() as Task;
+      if (size > 0) check.take(await (errors as Promise<PieceError[]>));
+      else check.finish();
+      this.inFlight -= size;
+    }
+  }
+}

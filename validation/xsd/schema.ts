@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { digestFolder, digestText } from '../../base/digest.js';
+import { writeWhole } from '../../base/files/whole-file.js';
+import { packagePath } from '../../base/package.js';
+import type { Outline } from './outline.js';
+import type { SchemaSet } from './schema-set.js';
+import type { SchemaFiles } from './specialise.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** A missing or damaged entry is made again. */
+function readCached<Value>(path: string): Value | undefined {
+  try {
+    const [digest, json = ''] = readFileSync(path, 'utf8').split('\n');
+    return digest === digestText(json) ? JSON.parse(json) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A cache that cannot be written costs time and nothing else. */
+const writeCached = (path: string, json: string): Promise<void> =>
+  writeWhole(path, `${digestText(json)}\n${json}`).catch(() => {});
+
+/** An XSD, and what is made from it: cached on disk by its content and by the code that makes it. */
+export class Schema {
+  /** Of all its files. */
+  readonly digest: string;
+  private readonly identity: string;
+  private set?: Promise<SchemaSet>;
+
+  constructor(
+    readonly entry: string,
+    /** Without it, the schema is used as it is. */
+    private readonly cache?: string,
+  ) {
+    this.digest = digestFolder(dirname(entry), '.xsd');
+    this.identity =
+      entry.slice(dirname(entry).length) + this.digest + digestFolder(packagePath('dist/validation/xsd'), '.js');
+  }
+
+  /** Gives null for a schema that has to be used as it is. */
+  private async cached<Value>(key: string, make: (set: SchemaSet) => Promise<Value>): Promise<Value | null> {
+    if (this.cache === undefined) return null;
+    const path = join(this.cache, `${digestText(`${this.identity} ${key}`)}.json`);
+    const cached = readCached<Value | null>(path);
+    if (cached !== undefined) return cached;
+    const { readSchemaSet, UnmergeableSchema } = await import('./schema-set.js');
+    this.set ??= readSchemaSet(this.entry);
+    const value = await this.set
+      .then(make)
+      .catch((error) => (error instanceof UnmergeableSchema ? null : Promise.reject(error)));
+    await writeCached(path, JSON.stringify(value));
+    return value;
+  }
+
+  outline(): Promise<Outline | null> {
+    return this.cached('<outline>', async (set) => (await import('./outline.js')).outlineOf(set));
+  }
+
+  specialised(vocabulary: Vocabulary): Promise<SchemaFiles | null> {
+    return this.cached([...vocabulary].sort().join(' '), async (set) =>
+      (await import('./specialise.js')).specialise(set, vocabulary),
+    );
+  }
+}
