@@ -1,12 +1,13 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readWhole, withBundle, xmlMembers } from '../base/files/bundle.js';
 import { columns, print } from '../cli/text/terminal.js';
 import { writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
+import { officialSchema } from '../validation/schemas.js';
 import { writeCopiedFeed } from './copied-feed.js';
-import { type Measurement, measure, median } from './measure.js';
+import { type Measurement, measure, median, timed } from './measure.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -15,9 +16,12 @@ const { values, positionals } = parseArgs({
     only: { type: 'string', default: '' },
     gtfs: { type: 'string' },
     copies: { type: 'string', default: '' },
+    'line-copies': { type: 'string' },
+    examples: { type: 'string' },
+    'examples-xsd': { type: 'string' },
   },
 });
-const { gtfs } = values;
+const { gtfs, 'line-copies': lineCopies, examples, 'examples-xsd': examplesXsd = '' } = values;
 const FULL_SIZE = { seed: 1, from: '2030-01-01', days: 120, flights: 300 };
 const BACKFILL_DUMPS = 10;
 
@@ -38,11 +42,14 @@ const generated = (name: string, times: number, file?: string): string =>
 const dump = positionals[0] ?? generated('once', 1);
 
 // The floor reads plain files, so a zip costs it nothing.
-mkdirSync(at('plain'));
-await withBundle(dump, async (bundle) => {
-  for (const member of xmlMembers(bundle))
-    writeFileSync(join(at('plain'), basename(member.name, '.gz')), await readWhole(member));
-});
+async function unpack(path: string, name: string): Promise<void> {
+  mkdirSync(at(name));
+  await withBundle(path, async (bundle) => {
+    for (const member of xmlMembers(bundle))
+      writeFileSync(join(at(name), basename(member.name, '.gz')), await readWhole(member));
+  });
+}
+await unpack(dump, 'plain');
 const archive = (): string =>
   input('archive', (path) => {
     mkdirSync(path);
@@ -70,6 +77,7 @@ async function copiedRows(feed: string, copies: number): Promise<[string, () => 
   await writeCopiedFeed(feed, input, copies);
   return Object.entries({
     'to NeTEx': () => rutefly('run', input, '--to', 'write', '--work', fresh(work)),
+    validate: () => rutefly('validate', work, '--profile', 'nordic'),
     'to GTFS': () => rutefly('export', '--format', 'gtfs', '--out', out, '--work', work),
     'diff with its GTFS': () => rutefly('diff', input, out),
     'diff with its NeTEx': () => rutefly('diff', input, join(work, 'out/netex.zip')),
@@ -105,8 +113,29 @@ const WORK: Record<string, () => Measurement> = {
   ...(gtfs && {
     'GTFS to NeTEx': () => afresh('run', gtfs, '--to', 'write'),
     'GTFS to NeTEx, validated': () => afresh('run', gtfs),
+    'its NeTEx, floor': () => measure(scratch, 'bench/floor.js', [at('converted-plain')]),
+    'its NeTEx, validate': () => rutefly('validate', at('converted'), '--profile', 'nordic'),
+  }),
+  ...(examples && {
+    'examples, floor: xmllint': () => {
+      const files = readdirSync(examples).map((name) => join(examples, name));
+      return timed('xmllint', ['--noout', '--schema', officialSchema(examplesXsd) ?? '', ...files]);
+    },
+    'examples, validate, cold': () =>
+      rutefly('validate', examples, '--profile', 'schema', '--xsd', examplesXsd, '--set', `cache=${fresh(at('cold'))}`),
   }),
 };
+
+if (gtfs) {
+  rutefly('run', gtfs, '--to', 'write', '--work', at('converted'));
+  await unpack(at('converted/out/netex.zip'), 'converted-plain');
+}
+if (gtfs && lineCopies) {
+  await writeCopiedFeed(gtfs, at('long-feed'), Number(lineCopies), true);
+  rutefly('run', at('long-feed'), '--to', 'write', '--work', at('long'));
+  WORK[`${lineCopies} copies on the same lines, validate`] = () =>
+    rutefly('validate', at('long'), '--profile', 'nordic');
+}
 
 for (const copies of gtfs && values.copies ? values.copies.split(',').map(Number) : [])
   Object.assign(WORK, Object.fromEntries(await copiedRows(gtfs ?? '', copies)));
@@ -121,11 +150,14 @@ for (let round = 1; round <= Number(values.rounds); round++) {
 
 const medianOf = (name: string, field: 'seconds' | 'megabytes'): number =>
   median(results.get(name)?.map((result) => result[field]) ?? []);
+/** A row that starts like a floor's is measured against that. */
+const floorOf = (name: string): string =>
+  chosen.find(([other]) => other.startsWith(`${name.split(',')[0]}, floor`))?.[0] ?? 'floor';
 const table = chosen.map(([name]) => [
   name,
   medianOf(name, 'seconds').toFixed(2),
-  (medianOf(name, 'seconds') / medianOf('floor', 'seconds')).toFixed(2),
-  medianOf(name, 'megabytes').toFixed(0),
+  (medianOf(name, 'seconds') / medianOf(floorOf(name), 'seconds')).toFixed(2),
+  medianOf(name, 'megabytes') ? medianOf(name, 'megabytes').toFixed(0) : '',
 ]);
 print(
   `${rows} rows, ${validation.schema} schema, Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}; medians of ${values.rounds}`,

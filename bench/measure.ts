@@ -13,20 +13,23 @@ export interface Measurement {
 export const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 
-/** Times a whole Node process, which must succeed. */
+/** Times a whole process, which must succeed. Its memory is not known. */
+export function timed(program: string, args: string[], env = process.env): Measurement {
+  const started = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, args, { encoding: 'utf8', env });
+  const seconds = (performance.now() - started) / 1000;
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')} exited with ${status}:\n${stderr}`);
+  return { seconds, megabytes: 0, stdout };
+}
+
+/** The same for a script of ours, with its memory. */
 export function measure(scratch: string, script: string, args: string[]): Measurement {
   const peaks = join(scratch, 'peaks');
   writeFileSync(peaks, '');
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, [packagePath('dist', script), ...args], {
-    encoding: 'utf8',
-    env: {
-      ...process.env,
-      PEAK_MEMORY_FILE: peaks,
-      NODE_OPTIONS: `--require ${JSON.stringify(packagePath('dist/bench/peak-memory.cjs'))}`,
-    },
+  const result = timed(process.execPath, [packagePath('dist', script), ...args], {
+    ...process.env,
+    PEAK_MEMORY_FILE: peaks,
+    NODE_OPTIONS: `--require ${JSON.stringify(packagePath('dist/bench/peak-memory.cjs'))}`,
   });
-  const seconds = (performance.now() - started) / 1000;
-  if (status !== 0) throw new Error(`${script} ${args.join(' ')} exited with ${status}:\n${stderr}`);
-  return { seconds, megabytes: Math.max(...readFileSync(peaks, 'utf8').split('\n').map(Number)) / 1024, stdout };
+  return { ...result, megabytes: Math.max(...readFileSync(peaks, 'utf8').split('\n').map(Number)) / 1024 };
 }

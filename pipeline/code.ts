@@ -8,8 +8,8 @@ import { packagePath } from '../base/package.js';
 // What a module depends on is read from the compiled code, which has no comments and keeps the source's quotes.
 
 const MODULE = /(?:\bfrom |\bimport\(|\bimport |\.url\)\()'([^']+)'/g;
-/** A file of the package that the code names by its whole path: SQL, a style sheet, a schema, a table or a worker's script. */
-const FILE = /'([\w-]+\/[\w./-]+\.(?:sql|css|xsd|csv)|dist\/[\w./-]+\.js)'/g;
+/** A file of the package that the code names by its whole path: SQL, a style sheet, a schema, a table or a worker's script. `out/` is a workspace's. */
+const FILE = /'((?!out\/)[\w-]+\/[\w./-]+\.(?:sql|css|xsd|csv)|dist\/[\w./-]+\.js)'/g;
 
 const dependencies = new Map<string, { digest: string; uses: string[] }>();
 const resolver = createRequire(import.meta.url);

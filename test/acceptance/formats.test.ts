@@ -3,16 +3,15 @@ import { readdirSync } from 'node:fs';
 import computeStopovers from 'gtfs-utils/compute-stopovers.js';
 import { expect } from 'vitest';
 import { diff } from '../../index.js';
-import { validateAny } from '../../validation/any-delivery.js';
 import { execute } from '../support/cli.js';
 import { looseEndsInNetex } from '../support/closure.js';
 import { exported, tablesOf } from '../support/gtfs.js';
 import { material, testWith, XSD } from '../support/needs.js';
-import { givenSettings, runOn } from '../support/pipeline.js';
+import { runOn } from '../support/pipeline.js';
+import { reportOn } from '../support/validation.js';
 
 const test = testWith('material', 'xsd', 'python');
-const asEpip = async (path) =>
-  validateAny(path, (await givenSettings({ xsd: XSD, epipXsd: material('xsd/epip') })).settings, { isEpip: true });
+const asEpip = (path) => reportOn(path, { profile: 'epip', set: { xsd: XSD, epipXsd: material('xsd/epip') } });
 
 test('the GTFS and EPIP of both real dumps and of every case have the right timetable, and the EPIP passes both schemas', async () => {
   const cases = readdirSync(material('cases'))

@@ -1,11 +1,12 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { validateAny } from '../../validation/any-delivery.js';
 import { material, testWith, XSD } from '../support/needs.js';
-import { givenSettings } from '../support/pipeline.js';
+import { runOn } from '../support/pipeline.js';
+import { registerIn, reportOn as validated } from '../support/validation.js';
 
 const test = testWith('material', 'xsd');
-const reportOn = async (path, choices = {}) =>
-  validateAny(material('data', path), (await givenSettings({ xsd: XSD })).settings, choices);
+const reportOn = (path, { set, ...choices } = {}) =>
+  validated(material('data', path), { set: { xsd: XSD, ...set }, ...choices });
 const raised = async (name) => Object.keys((await reportOn(`netex/${name}`)).counts);
 
 test("each of Entur's faulty deliveries raises its rule, and the sound ones do not", async () => {
@@ -38,7 +39,46 @@ test("Extime's delivery fails on its made-up quays alone", async () => {
 });
 
 test("the airport register has an air delivery's quays, but not a railway's", async () => {
-  const stops = material('data/stop-register/Airports_latest.zip');
-  expect((await reportOn('netex/avi.zip', { stops })).counts).not.toHaveProperty('NETEX_ID_5');
-  expect((await reportOn('netex/flb.zip', { stops })).counts).toHaveProperty('NETEX_ID_5');
+  const stopRegister = material('data/stop-register/Airports_latest.zip');
+  expect((await reportOn('netex/avi.zip', { set: { stopRegister } })).counts).not.toHaveProperty('NETEX_ID_5');
+  expect((await reportOn('netex/flb.zip', { set: { stopRegister } })).counts).toHaveProperty('NETEX_ID_5');
+});
+
+test("each known fault gives the verdict and the findings of Entur's own code", async () => {
+  const names = readdirSync(material('faults/validation'));
+  expect(names.length).toBeGreaterThan(40);
+  for (const name of names) {
+    const folder = material('faults/validation', name);
+    const { profile, valid, counts } = JSON.parse(readFileSync(`${folder}/expected.json`, 'utf8'));
+    const set = { xsd: XSD, ...registerIn(folder, 'stops.xml') };
+    const report = await validated(`${folder}/delivery`, { profile, set, codespace: 'ABC' });
+    expect.soft({ valid: report.valid, counts: report.counts }, name).toEqual({ valid, counts });
+  }
+});
+
+test('a tag that is misspelt is marked where it starts', async () => {
+  expect((await reportOn('netex/flb-schema-error.zip')).findings[0]).toMatchObject({
+    line: 31,
+    message: expect.stringMatching(/<aaServiceFrame> is closed by <.ServiceFrame> on line 747/),
+  });
+});
+
+test('a delivery of another kind is told its profile, and passes under that', async () => {
+  const kinds = {
+    'netex/varmland.zip': 'sweden',
+    'stop-register/Airports_latest.zip': 'entur-stops',
+    'europe/italy.xml': 'schema',
+  };
+  for (const [path, profile] of Object.entries(kinds))
+    expect((await reportOn(path)).otherKind?.profile, path).toBe(profile);
+  expect(await reportOn('netex/varmland.zip', { profile: 'sweden' })).toMatchObject({ valid: true, otherKind: null });
+  expect((await reportOn('netex/epip-hamburg')).otherKind.profile).toBe('epip');
+  expect((await reportOn('netex/flb.zip')).otherKind).toBeNull();
+});
+
+test('a run and validate agree on the zip of real GTFS, whose stations have several modes', async () => {
+  const run = await runOn(material('data/gtfs/caltrain-2016.zip'), { set: { xsd: XSD } });
+  const own = JSON.parse(readFileSync(run.report.replace(/html$/, 'json'), 'utf8'));
+  expect(own).toMatchObject({ valid: true, profile: 'nordic' });
+  expect(await validated(run.delivery, { profile: 'nordic', set: { xsd: XSD } })).toEqual(own);
 });

@@ -71,6 +71,7 @@ test('a bad dump is recorded and passed, and only what has changed is done again
     expect.stringContaining('cut short'),
   ]);
   expect(readdirSync(join(work, 'deliveries/2026-01-02')).sort()).toEqual([
+    'findings.csv',
     'netex.zip',
     'report.html',
     'report.json',

@@ -34,7 +34,7 @@ test.each([
     {},
     /stops.txt:6: .*not UTF-8/,
   ],
-  ['NeTEx', { ...CLEAN, [LINE]: latin(CLEAN[LINE].replace('Town line', 'Bodø')) }, {}, /TST_1.xml:\d+: .*not UTF-8/],
+  ['NeTEx', { ...CLEAN, [LINE]: latin(CLEAN[LINE].replace('Town line', 'Bodø')) }, {}, /TST_1.xml:13:53: .*not UTF-8/],
   [
     'a table',
     FEED,

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { readTree } from '../../base/xml/tree.js';
 import { rutefly } from '../support/cli.js';
 import { folderOf, zipOf } from '../support/files.js';
-import { testWith, XSD } from '../support/needs.js';
-import { CLEAN, drop, LINE, line, put, swap } from '../validation/rules/edits.js';
+import { material, testWith, XSD } from '../support/needs.js';
+import { CLEAN, drop, LINE, line, swap } from '../validation/rules/edits.js';
 
 const validate = async (files, ...args) => rutefly(['validate', await zipOf(files), '--xsd', XSD, ...args]);
 
@@ -23,15 +23,21 @@ testWith('xsd')('errors exit with 1, and reach each form of the report', async (
     '--report',
     report,
   );
-  expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining(`${LINE}:13: LINE_7`) });
+  expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining(`${LINE}:13:43: LINE_7`) });
   const json = JSON.parse(readFileSync(join(report, 'report.json'), 'utf8'));
-  expect(json).toMatchObject({ valid: false, schema: 'official' });
+  expect(json).toMatchObject({
+    valid: false,
+    profile: 'entur',
+    schema: 'official',
+    schemas: [{ version: '1.15', files: 2 }],
+  });
   expect(json.counts).toEqual({ LINE_7: 1, LINE_3: 1 });
   expect(json.findings[0]).toEqual({
     code: 'LINE_7',
     severity: 'error',
     file: LINE,
     line: 13,
+    column: 43,
     objectId: 'TST:Line:1',
     message: 'A Line has no RepresentedByGroupRef.',
   });
@@ -52,13 +58,42 @@ testWith('xsd')('schema errors have their object and exact line, also past line 
   ]);
 });
 
-testWith('xsd')('findings are capped, and their count is not', async () => {
-  const report = (
-    await validate(line(put('<Extensions><a ref="TST:a:1"/></Extensions>'.repeat(150), 'Line')), '--json')
-  ).json();
-  expect(report.counts.NETEX_ID_5).toBe(150);
-  expect(report.findings.filter(({ code }) => code === 'NETEX_ID_5')).toHaveLength(100);
-});
+testWith('xsd')(
+  'white space around a date, a time or a duration is legal, and a wrong one is still wrong',
+  async () => {
+    const padded = (xml) =>
+      xml
+        .replace(/(Date|Time|Timestamp)>([\d:T-]+)</g, '$1>\n  $2&#13;<')
+        .replace('<Line ', '$&created=" 2026-01-01T00:00:00 " ');
+    expect((await validate(line(padded), '--json')).json().counts).toEqual({});
+    const { findings } = (await validate(line(swap('23:40', '25:40'), padded), '--json', '--profile', 'schema')).json();
+    expect(findings).toMatchObject([{ message: expect.stringContaining('25:40') }]);
+  },
+);
+
+testWith('material', 'xsd')(
+  'each file is held to the schema of its version, and the report says which, or that it is another',
+  async () => {
+    // Only version 2.0 has privateCodes.
+    const files = line(
+      swap(/version="1.15[^"]*"/, 'version="2.0"'),
+      swap('<Name>Town line', '<privateCodes><PrivateCode>1</PrivateCode></privateCodes>$&'),
+    );
+    const { stdout } = await validate(files, '--profile', 'schema');
+    expect(stdout).toMatch(/Not valid.*entur.NeTEx, version 1.15.*declare NeTEx 2.0 .1 file. were held to 1.15/s);
+    const report = (
+      await validate(files, '--profile', 'schema', '--set', `xsdVersions=2.0=${material('xsd/netex-2.0')}`, '--json')
+    ).json();
+    expect(report).toMatchObject({
+      valid: true,
+      schemas: [
+        { version: '1.15', files: 1 },
+        { name: 'netex-2.0', version: '2.0', files: 1 },
+      ],
+    });
+    expect(report.notes.join()).not.toContain('declare');
+  },
+);
 
 testWith('xsd')('the full schema gives the same verdict', async () => {
   const files = line(swap('<Colour>00AA00', '<Colour>green'));

@@ -55,8 +55,8 @@ test.each([
     TWO_LEGS.replaceAll('2026-01-12Z', '01/12/2026'),
     /xml:2: date.of.operation "01\/12\/2026" is not a date/,
   ],
-  ['a title above it', `Flights in January\n${TWO_LEGS}`, /xml:\d: this is not XML/],
-  ['two responses in one file', TWO_LEGS + TWO_LEGS, /xml:5: .*only one root/],
+  ['a title above it', `Flights in January\n${TWO_LEGS}`, /xml:1:1: .*text before the root/],
+  ['two responses in one file', TWO_LEGS + TWO_LEGS, /xml:5:1: .*a second root/],
 ])('a dump with %s gets a message', async (_, content, message) =>
   expect((await runOn(fileOf(content))).failure?.message).toMatch(message),
 );

@@ -57,11 +57,15 @@ test('rerunning one stage marks the later ones and the delivery stale, until the
   });
   expect((await states(work)).slice(2, 5)).toEqual(['current', 'chains was rerun', 'patterns is stale']);
   expect(existsSync(join(work, 'out/STALE.txt'))).toBe(true);
+  const notices = () => readFileSync(join(work, 'out/report.html'), 'utf8').split('This page is stale').length - 1;
+  await runOn(undefined, { work, from: 'chains', to: 'chains', force: true });
+  expect(notices()).toBe(1);
   await expect(runOn(undefined, { work, from: 'write' })).rejects.toThrow(
     'Cannot start at write, because patterns is stale',
   );
   expect((await runOn(undefined, { work })).ran).toEqual(ALL.slice(3));
   expect(existsSync(join(work, 'out/STALE.txt'))).toBe(false);
+  expect(notices()).toBe(0);
 });
 
 test("a new delivery never stands beside the old one's report", async () => {

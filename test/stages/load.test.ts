@@ -29,10 +29,10 @@ test('unknown elements are passed over, even those that hold known names', async
 });
 
 test.each([
-  ['a truncated file', { 'BOO.xml': ONE_FLIGHT.slice(0, 150) }, /BOO.xml:2: the file is cut short/],
-  ['an empty file', { 'BOO.xml': ONE_FLIGHT, 'LKN.xml': '' }, /LKN.xml:1: the file is empty/],
-  ['an error page', { 'BOO.xml': '<!DOCTYPE html>\n<html><p>503' }, /BOO.xml:1: this is a web page/],
-  ['an error in JSON', { 'BOO.xml': '{"error": 503}' }, /BOO.xml:1: this is not XML/],
+  ['a truncated file', { 'BOO.xml': ONE_FLIGHT.slice(0, 150) }, /BOO.xml:2:\d+: the file is cut short/],
+  ['an empty file', { 'BOO.xml': ONE_FLIGHT, 'LKN.xml': '' }, /LKN.xml:1:1: the file is empty/],
+  ['an error page', { 'BOO.xml': '<!DOCTYPE html>\n<html><p>503' }, /BOO.xml:1:1: this is a web page/],
+  ['an error in JSON', { 'BOO.xml': '{"error": 503}' }, /BOO.xml:1:1: this is not XML/],
   ['other XML', { 'BOO.xml': '<Error>denied</Error>' }, /BOO.xml:1: .*its root is <error>/],
   ['a status response without flights', { 'BOO.xml': '<airport name="BOO"/>' }, /BOO.xml: .*no <flights>/],
   ['a truncated gzip', { 'BOO.xml.gz': gzipSync(ONE_FLIGHT).subarray(0, -9) }, /BOO.xml.gz is damaged or cut short/],

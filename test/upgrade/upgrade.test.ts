@@ -1,8 +1,9 @@
 // Workspaces that earlier releases wrote must give the same answers today, and be fit to go on in. See make.js.
 
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { diff } from '../../index.js';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
 import { STAND_IN_XSD } from '../support/schemas.js';
@@ -133,9 +134,13 @@ describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%
   });
 
   test.each(['gtfs', 'netex'])('%s is imported again from the source store alone', async (name) => {
-    const { answers, call, delivery } = await unpack(format, name);
+    const { answers, path, call, delivery } = await unpack(format, name);
+    copyFileSync(path('work/out/netex.zip'), path('old.zip'));
     expect((await call(['run', '--force'])).ran).toEqual(expect.arrayContaining(['import', 'write']));
-    expect(await delivery()).toEqual(answers.delivery);
+    // The feed has stops of two modes, which format 1's writer gave only one.
+    const stops = name === 'gtfs' && { '_stops.xml': expect.any(String) };
+    expect(await delivery()).toEqual({ ...answers.delivery, ...stops });
+    expect(await diff({ old: path('old.zip'), new: path('work') })).toMatchObject({ isSame: true });
   });
 
   test('what was published is not sent again', async ({ skip }) => {

@@ -15,22 +15,29 @@ function isKnown(label: string): boolean {
 export class DeclaredEncoding {
   private label?: string;
   private position = START;
+  private fault?: MalformedXml;
 
   constructor(private readonly place: string) {}
 
-  /** `bytes` are the file's first. */
+  /** Throws what was found in the text that has been parsed. */
+  refuseFault(): void {
+    if (this.fault) throw this.fault;
+  }
+
+  /** Takes the text that is parsed next. `bytes` are the file's first. */
   check(text: string, bytes: Buffer): void {
+    this.refuseFault();
     const isFirst = this.label === undefined;
     this.label ??= /^<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)["']/.exec(text)?.[1] ?? '';
     const { label } = this;
-    const refuse = (at: number, problem: string): never => {
+    const note = (at: number, problem: string): void => {
       const message = `the file says that it is ${label}, ${problem}. Save it as UTF-8, and declare that.`;
-      throw new MalformedXml(this.place, positionAfter(this.position, text.slice(0, at)), message);
+      this.fault = new MalformedXml(this.place, positionAfter(this.position, text.slice(0, at)), message);
     };
-    if (isFirst && label && !isKnown(label)) refuse(text.indexOf(label), 'which is no known encoding');
-    if (isFirst && /^utf-16/i.test(label) && !bytes.includes(0)) refuse(text.indexOf(label), 'and is not');
+    if (isFirst && label && !isKnown(label)) note(text.indexOf(label), 'which is no known encoding');
+    if (isFirst && /^utf-16/i.test(label) && !bytes.includes(0)) note(text.indexOf(label), 'and is not');
     if (!/ascii$/i.test(label)) return;
-    if (/\P{ASCII}/u.test(text)) refuse(text.search(/\P{ASCII}/u), 'and this character is not');
+    if (/\P{ASCII}/u.test(text)) note(text.search(/\P{ASCII}/u), 'and this character is not');
     this.position = positionAfter(this.position, text);
   }
 }

@@ -75,8 +75,9 @@ export class FileReader implements XmlHandler {
     }
   }
 
-  readAll(): Promise<void> {
-    return parseXml(this.file.member.place, checkedXmlBytes({ bytes: () => this.bytes() }), this);
+  async readAll(): Promise<void> {
+    await parseXml(this.file.member.place, checkedXmlBytes({ bytes: () => this.bytes() }), this);
+    this.encoding.refuseFault();
   }
 
   read(text: string): Promise<void> {

@@ -82,7 +82,7 @@ export function schemaErrors(validator: XsdValidator, bytes: Uint8Array): Schema
     return error.details.map(({ line, message, level, xpath }) => ({
       line,
       xpath,
-      message: message.replace(/\{https?:[^}]*\}/g, '').trim(),
+      message: message.replace(/\{(https?|urn):[^}]*\}/g, '').trim(),
       isWarning: level === WARNING_LEVEL,
     }));
   } finally {

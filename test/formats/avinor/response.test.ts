@@ -40,7 +40,7 @@ test('rows that are read by pattern are as the parser alone gives them, wherever
       fc.integer({ min: 50, max: 5000 }),
       async (parts, size) => {
         const xml = `<flights>${USUAL}${parts.join('')}</flights>`;
-        const byParser = await read(xml.replaceAll('</flight>', '</flight >'), size);
+        const byParser = await read(xml.replace(/ id="(\d+)"/g, " id='$1'"), size);
         expect(byParser.length).toBeGreaterThan(0);
         expect(await read(xml, size)).toEqual(byParser);
       },

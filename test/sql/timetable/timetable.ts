@@ -83,21 +83,21 @@ sqlFile(
   'timetable/stations.sql',
   {
     setup:
-      "create temp table grouped_stops as select *, '' as group_id, '' as station_id, '' as mode from target.stops",
+      "create temp table grouped_stops as select *, '' as group_id, '' as station_id, ['bus'] as modes from target.stops",
     defaults: { 'temp.grouped_stops': { group_id: 'G', station_id: 'S' } },
   },
   {
-    'a station lies in the middle of its stops, takes after the first, and lists each quay once': {
+    'a station lies in the middle of its stops, takes after the first, and lists each quay once with all its modes': {
       given: {
         'temp.grouped_stops': `
-        id | name | stop_place_name | mode | quay_id | latitude | longitude
-        c  | C    |                 | rail | Q       | 61       | 12
-        b  | B    |                 | rail | Q       | 61       | 11
-        a  | A    | Central         | bus  |         | 60       | 10`,
+        id | name | stop_place_name | modes  | quay_id | latitude | longitude
+        c  | C    |                 | [tram] | Q       | 61       | 12
+        b  | B    |                 | [rail] | Q       | 61       | 11
+        a  | A    | Central         | [bus]  |         | 60       | 10`,
       },
       rows: `
-        id | first_stop_id | name    | mode | latitude   | longitude | quays
-        S  | a             | Central | bus  | 60.6666667 | 11        | [{id: Q, name: B, latitude: 61, longitude: 11}]`,
+        id | first_stop_id | name    | modes | latitude   | longitude | quays
+        S  | a             | Central | [bus] | 60.6666667 | 11        | [{id: Q, name: B, modes: [rail, tram], latitude: 61, longitude: 11}]`,
     },
     'each group has a station of its own, which without a name takes that of its stop': {
       given: {

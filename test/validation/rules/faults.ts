@@ -1,9 +1,37 @@
-import { CLEAN, double, drop, LINE, line, loose, put, SHARED, shared, swap } from './edits.js';
+import {
+  area,
+  CLEAN,
+  double,
+  drop,
+  flexible,
+  interchange,
+  LINE,
+  line,
+  loose,
+  put,
+  SHARED,
+  shared,
+  swap,
+} from './edits.js';
 
 const undated = (frame) => put(`<${frame}/><${frame}/>`, 'dataObjects');
 const noValidity = swap(/<validityConditions\/>/g, '');
 const atMiddleStop = (xml) => swap('ScheduledStopPoint:B"/>', `$&${xml}`);
 const arriving = (time) => line(swap('01:03:00', time));
+
+const inPattern = (xml) => line(atMiddleStop(`<BookingArrangements>${xml}</BookingArrangements>`));
+const SERVICE = 'id="TST:FlexibleServiceProperties:1" version="1"';
+const onJourney = (xml, attributes = SERVICE) =>
+  line(put(`<FlexibleServiceProperties ${attributes}>${xml}</FlexibleServiceProperties>`, 'ServiceJourney'));
+const BOTH_DEADLINES = '<BookWhen>dayOfTravelOnly</BookWhen><MinimumBookingPeriod>PT1H</MinimumBookingPeriod>';
+const HALF_DEADLINE = '<LatestBookingTime>12:00:00</LatestBookingTime>';
+const samePattern = line(double('JourneyPattern'), swap('id="TST:JourneyPattern:1', '$&0'));
+const deadRun = line(put('<DeadRun/>', 'vehicleJourneys'));
+const block = line(put('<VehicleScheduleFrame><blocks><Block/></blocks></VehicleScheduleFrame>', 'frames'));
+const geometry = (positions) => shared(swap('60 10 60.05 10', positions));
+const stop = (end, name) =>
+  swap(`<${end}PointRef ref="TST:ScheduledStopPoint:B`, `<${end}PointRef ref="TST:ScheduledStopPoint:${name}`);
+const inInterchange = (xml) => interchange(swap('<FromPointRef', `${xml}$&`));
 
 /** For each rule, the clean delivery with a fault that must raise it. */
 export const FAULTS = {
@@ -117,8 +145,8 @@ export const FAULTS = {
     swap('<ToPointRef ref="TST:ScheduledStopPoint:B', '<ToPointRef ref="TST:ScheduledStopPoint:C'),
   ),
   SAME_QUAY_REF_IN_CONSECUTIVE_STOP_POINTS_IN_JOURNEY_PATTERN: shared(swap('ref="NSR:Quay:3', 'ref="NSR:Quay:2')),
-  SAME_STOP_POINT_IN_JOURNEY_PATTERNS: line(double('JourneyPattern')),
-  IDENTICAL_STOP_POINTS_IN_JOURNEY_PATTERNS: line(double('JourneyPattern')),
+  SAME_STOP_POINT_IN_JOURNEY_PATTERNS: samePattern,
+  IDENTICAL_STOP_POINTS_IN_JOURNEY_PATTERNS: samePattern,
 
   SERVICE_CALENDAR_1: shared(drop('DayTypeAssignment')),
   SERVICE_CALENDAR_2: shared(drop('dayTypes')),
@@ -171,4 +199,75 @@ export const FAULTS = {
   HIGH_SPEED: arriving('01:02:30'),
   INVALID_TRANSPORT_MODE: shared(swap('>bus<', '>tram<')),
   INVALID_TRANSPORT_SUB_MODE: shared(swap('localBus', 'railReplacementBus')),
+  DISTANCE_BETWEEN_STOP_POINT_AND_START_OF_LINE_STRING_EXCEEDS_WARNING_LIMIT: geometry('60.0002 10 60.05 10'),
+  DISTANCE_BETWEEN_STOP_POINT_AND_START_OF_LINE_STRING_EXCEEDS_MAX_LIMIT: geometry('60.001 10 60.05 10'),
+  DISTANCE_BETWEEN_STOP_POINT_AND_END_OF_LINE_STRING_EXCEEDS_WARNING_LIMIT: geometry('60 10 60.05 10.0018'),
+  DISTANCE_BETWEEN_STOP_POINT_AND_END_OF_LINE_STRING_EXCEEDS_MAX_LIMIT: geometry('60 10 10 60.05'),
+
+  AUTHORITY_REF: shared(swap(/Authority:1/g, 'Authority:2')),
+  AUTHORITY_REF_IN_ADDITIONAL_NETWORKS: shared(
+    put(
+      '<additionalNetworks><Network><AuthorityRef ref="TST:Authority:2"/></Network></additionalNetworks>',
+      'ServiceFrame',
+    ),
+  ),
+  DEAD_RUN_1: deadRun,
+  DEAD_RUN_2: deadRun,
+  DEAD_RUN_3: deadRun,
+  BLOCK_1: line(put('<VehicleScheduleFrame><blocks/></VehicleScheduleFrame>', 'frames')),
+  BLOCK_2: block,
+  BLOCK_3: block,
+
+  FLEXIBLE_LINE_1: flexible(drop('FlexibleLineType')),
+  FLEXIBLE_LINE_8: flexible(swap('>fixed<', '>other<')),
+  FLEXIBLE_LINE_9: onJourney('<FlexibleServiceType>other</FlexibleServiceType>'),
+  FLEXIBLE_LINE_10: flexible(put('<BookWhen>dayOfTravelOnly</BookWhen>', 'FlexibleLine')),
+  FLEXIBLE_LINE_11: flexible(put(HALF_DEADLINE, 'FlexibleLine')),
+  JOURNEY_PATTERN_8: inPattern(BOTH_DEADLINES),
+  JOURNEY_PATTERN_9: inPattern(HALF_DEADLINE),
+  FLEXIBLE_SERVICE_1: onJourney('', 'version="1"'),
+  FLEXIBLE_SERVICE_2: onJourney('', 'id="TST:FlexibleServiceProperties:1"'),
+  FLEXIBLE_SERVICE_3: onJourney(BOTH_DEADLINES),
+  FLEXIBLE_SERVICE_4: onJourney(HALF_DEADLINE),
+  BOOKING_1: inPattern('<BookingAccess>other</BookingAccess>'),
+  BOOKING_2: onJourney('<BookingMethods>online  text</BookingMethods>'),
+  BOOKING_3: inPattern('<BookWhen>advanceOnly</BookWhen>'),
+  BUY_WHEN_1: onJourney('<BuyWhen>onCheckOut other</BuyWhen>'),
+  BOOKING_4: flexible(drop('BookingContact')),
+  BOOKING_5: flexible(drop('MinimumBookingPeriod')),
+
+  INTERCHANGE_1: inInterchange('<Planned>false</Planned>'),
+  INTERCHANGE_2: inInterchange('<Guaranteed>true</Guaranteed><MaximumWaitTime>PT0M</MaximumWaitTime>'),
+  INTERCHANGE_3: inInterchange('<MaximumWaitTime>PT60M1S</MaximumWaitTime>'),
+  MISSING_FROM_STOP_POINT_IN_INTERCHANGE: interchange(drop('FromPointRef')),
+  MISSING_TO_STOP_POINT_IN_INTERCHANGE: interchange(drop('ToPointRef')),
+  MISSING_FROM_SERVICE_JOURNEY_IN_INTERCHANGE: interchange(drop('FromJourneyRef')),
+  MISSING_TO_SERVICE_JOURNEY_IN_INTERCHANGE: interchange(drop('ToJourneyRef')),
+  DUPLICATE_INTERCHANGES: interchange(double('ServiceJourneyInterchange')),
+  DISTANCE_BETWEEN_STOP_POINTS_IN_INTERCHANGE_IS_MORE_THAN_WARNING_LIMIT: {
+    ...interchange(stop('To', 'A')),
+    [SHARED]: CLEAN[SHARED].replace('60.00', '60.04'),
+  },
+  DISTANCE_BETWEEN_STOP_POINTS_IN_INTERCHANGE_IS_MORE_THAN_MAX_LIMIT: interchange(stop('To', 'A')),
+  RULE_NON_EXISTING_SERVICE_JOURNEY_REF: interchange(swap('<FromJourneyRef ref="TST:ServiceJourney:', '$&9')),
+  RULE_NON_EXISTING_STOP_POINT_REF: interchange(stop('From', 'X')),
+  FROM_POINT_REF_IN_INTERCHANGE_IS_NOT_PART_OF_FROM_JOURNEY_REF: interchange(stop('From', 'C')),
+  TO_POINT_REF_IN_INTERCHANGE_IS_NOT_PART_OF_TO_JOURNEY_REF: interchange(stop('To', 'X')),
+  INTERCHANGE_ALIGHTING_NOT_ALLOWED_FOR_ALIGHTING_STOP: interchange(stop('From', 'A')),
+  INTERCHANGE_BOARDING_NOT_ALLOWED_FOR_BOARDING_STOP: interchange(stop('To', 'C')),
+  RULE_NO_INTERCHANGE_POSSIBLE: interchange(swap('23:53', '23:56')),
+  RULE_SERVICE_JOURNEYS_HAS_TOO_LONG_WAITING_TIME_WARNING: interchange(swap('23:53', '21:54'), swap('23:48', '21:48')),
+  SYSTEM_ERROR: line(swap('Town line', 'Town § line')),
+
+  NETEX_FILE_NAME_1: { [SHARED]: CLEAN[SHARED], 'line.xml': CLEAN[LINE] },
+  NETEX_ID_4W: shared(swap('id="TST:Operator', 'id="RUT:Operator')),
+  STOP_PLACE_IN_FLEX_COMMON_FILE: CLEAN,
+  COMPOSITE_FRAME_SITE_FRAME: CLEAN,
+  SITE_FRAME_IN_LINE_FILE: line(put('<SiteFrame/>', 'frames')),
+  INVALID_FLEXIBLE_AREA: area('0 0 0 1 1 0 1 1 0 0'),
+  LINE_10: CLEAN,
+  COMPOSITE_FRAME_SE_1: line(drop('validityConditions')),
+  VALIDITY_CONDITIONS_IN_COMMON_FILE_SE_1: shared(loose, noValidity),
+  STOP_OUTSIDE_PATTERN: line(swap('ref="TST:StopPointInJourneyPattern:4', 'ref="TST:StopPointInJourneyPattern:1')),
+  EPIP_FRAME_TYPE: CLEAN,
 };

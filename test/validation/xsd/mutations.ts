@@ -52,6 +52,8 @@ export function mutationsOf(xml, random) {
   const replaced = (span, change) => xml.slice(0, span.start) + change(text(span), span) + xml.slice(span.end);
   const renamed = (name) =>
     replaced(pick(), (old, span) => old.replace(span.name, name).replace(/<\/[^<]+>$/, `</${name}>`));
+  const startHas = (pattern) => (span) => pattern.test(xml.slice(span.start, span.inside));
+  const [isObject, hasOrder] = [startHas(/\sid="/), startHas(/\sorder="/)];
   const second = pick(({ before, name }) => before && before.name !== name);
   return {
     dropped: replaced(pick(), () => ''),
@@ -78,6 +80,18 @@ export function mutationsOf(xml, random) {
       pick((span) => !span.last && /version=/.test(text(span)) && /ref=/.test(text(span))),
       (old) => old.replace('ref="', 'ref="X'),
     ),
+    'another version': replaced(
+      pick((span) => !span.last && /version=/.test(text(span)) && /ref=/.test(text(span))),
+      (old) => old.replace('version="', 'version="9'),
+    ),
+    'object dropped': replaced(pick(isObject), () => ''),
+    'object doubled': replaced(pick(isObject), (old) => `${old}\n${old}`),
+    'id changed': replaced(pick(isObject), (old) => old.replace(/\sid="/, '$&X')),
+    'id dropped': replaced(pick(isObject), (old) => old.replace(/\sid="[^"]*"/, '')),
+    'version dropped': replaced(pick(isObject), (old) => old.replace(/\sversion="[^"]*"/, '')),
+    'order respelt': replaced(pick(hasOrder), (old) => `${old}\n${old.replace(/\sorder="/, '$& +0')}`),
+    'bad order': replaced(pick(hasOrder), (old) => old.replace(/\sorder="/, '$&x')),
+    'text added': replaced(pick(), (old) => `${old}text`),
     retyped: replaced(pick(), (old, { name }) =>
       old.replace(name, `${name} xmlns:i="http://www.w3.org/2001/XMLSchema-instance" i:type="LineRefStructure"`),
     ),

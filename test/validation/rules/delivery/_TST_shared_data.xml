@@ -39,9 +39,9 @@
     <projections><LinkSequenceProjection id="TST:LinkSequenceProjection:AB" version="1"><gml:LineString gml:id="AB"><gml:posList>60 10 60.05 10</gml:posList></gml:LineString></LinkSequenceProjection></projections>
     <FromPointRef ref="TST:ScheduledStopPoint:A" version="1"/><ToPointRef ref="TST:ScheduledStopPoint:B" version="1"/></ServiceLink></serviceLinks>
   <stopAssignments>
-    <PassengerStopAssignment id="TST:PassengerStopAssignment:A" version="1" order="1"><ScheduledStopPointRef ref="TST:ScheduledStopPoint:A" version="1"/><QuayRef ref="NSR:Quay:1"/></PassengerStopAssignment>
-    <PassengerStopAssignment id="TST:PassengerStopAssignment:B" version="1" order="2"><ScheduledStopPointRef ref="TST:ScheduledStopPoint:B" version="1"/><QuayRef ref="NSR:Quay:2"/></PassengerStopAssignment>
-    <PassengerStopAssignment id="TST:PassengerStopAssignment:C" version="1" order="3"><ScheduledStopPointRef ref="TST:ScheduledStopPoint:C" version="1"/><QuayRef ref="NSR:Quay:3"/></PassengerStopAssignment>
+    <PassengerStopAssignment id="TST:PassengerStopAssignment:A" version="1" order="1"><ScheduledStopPointRef ref="TST:ScheduledStopPoint:A" version="1"/><QuayRef ref="NSR:Quay:1" version="1"/></PassengerStopAssignment>
+    <PassengerStopAssignment id="TST:PassengerStopAssignment:B" version="1" order="2"><ScheduledStopPointRef ref="TST:ScheduledStopPoint:B" version="1"/><QuayRef ref="NSR:Quay:2" version="1"/></PassengerStopAssignment>
+    <PassengerStopAssignment id="TST:PassengerStopAssignment:C" version="1" order="3"><ScheduledStopPointRef ref="TST:ScheduledStopPoint:C" version="1"/><QuayRef ref="NSR:Quay:3" version="1"/></PassengerStopAssignment>
   </stopAssignments>
   <notices><Notice id="TST:Notice:1" version="1"><alternativeTexts>
     <AlternativeText><Text lang="en">Free</Text></AlternativeText><AlternativeText><Text lang="de">Frei</Text></AlternativeText>

@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { PairNumbers, TextNumbers } from '../../../base/compact/numbering.js';
+
+/** What a Map gives: numbers from 1, in the order of first sight. */
+function numbered(keys) {
+  const numbers = new Map();
+  return keys.map((key) => numbers.get(key) ?? numbers.set(key, numbers.size + 1).size);
+}
+
+test('texts are numbered as a Map would, and come back as they were', () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.string({ unit: fc.constantFrom('a', 'b', 'ø', '😀', ':'), maxLength: 6 }), {
+        maxLength: 400,
+        size: 'max',
+      }),
+      (texts) => {
+        const table = new TextNumbers();
+        const numbers = texts.map((text) => table.numberOf(text));
+        expect(numbers).toEqual(numbered(texts));
+        expect(numbers.map((number) => table.textOf(number))).toEqual(texts);
+      },
+    ),
+    { seed: 1, numRuns: 30 },
+  ));
+
+test('texts go on across blocks, also one that is larger than a block', () => {
+  const texts = Array.from({ length: 60 }, (_, index) =>
+    `${index % 40}`.padEnd(index === 20 ? 5_000_000 : 300_000, 'ø'),
+  );
+  const table = new TextNumbers();
+  const numbers = texts.map((text) => table.numberOf(text));
+  expect(numbers).toEqual(numbered(texts));
+  expect(numbers.every((number, index) => table.textOf(number) === texts[index])).toBe(true);
+});
+
+test('pairs are numbered as a Map would', () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(fc.integer({ min: -20, max: 20 }), fc.nat(20)), { maxLength: 1000, size: 'max' }),
+      (pairs) => {
+        const table = new PairNumbers();
+        const numbers = pairs.map((pair) => table.numberOf(...pair));
+        expect(numbers).toEqual(numbered(pairs.map(String)));
+        expect(numbers.map((number) => table.pairOf(number))).toEqual(pairs);
+      },
+    ),
+    { seed: 1, numRuns: 30 },
+  ));
