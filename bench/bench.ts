@@ -1,8 +1,9 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { readWhole, withBundle, xmlMembers } from '../base/files/bundle.js';
+import { withBundle, xmlMembers } from '../base/files/bundle.js';
 import { columns, print } from '../cli/text/terminal.js';
 import { writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
 import { officialSchema } from '../validation/schemas.js';
@@ -46,7 +47,7 @@ async function unpack(path: string, name: string): Promise<void> {
   mkdirSync(at(name));
   await withBundle(path, async (bundle) => {
     for (const member of xmlMembers(bundle))
-      writeFileSync(join(at(name), basename(member.name, '.gz')), await readWhole(member));
+      await writeFile(join(at(name), basename(member.name, '.gz')), member.bytes());
   });
 }
 await unpack(dump, 'plain');

@@ -96,13 +96,8 @@ class Validation {
     for (const file of delivery.files) judge.finishFile(file);
     for (const member of members.filter(({ name }) => !isSharedName(name))) judge.finishFile(await this.read(member));
     judge.finishDelivery(delivery);
-    if (options.withExcerpts) await Promise.all([schemaCheck.keepUp(0), addExcerpts(members, findings.shown)]);
     await schemaCheck.keepUp(0);
-    if (options.withExcerpts)
-      await addExcerpts(
-        members,
-        findings.shown.filter(({ excerpt }) => !excerpt),
-      );
+    if (options.withExcerpts) await addExcerpts(members, findings.quoted);
     return this.report(bundle, members);
   }
 

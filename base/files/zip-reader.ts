@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { crc32, createInflateRaw } from 'node:zlib';
-import { type Entry, openPromise, type ZipFile } from 'yauzl';
+import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
+import { type Entry, fromBufferPromise, openPromise, type ZipFile } from 'yauzl';
 import { badInput, Failure, messageOf } from '../failure.js';
 import { LIMITS, refuseOversized } from './limits.js';
 import { type Bundle, type Member, sizeOf } from './member.js';
@@ -17,12 +17,16 @@ export interface ZipMember extends Member {
 const DEFLATED = 8;
 const CHUNK = 1 << 16;
 
+/** Up to this size, a zip is read at once and an entry inflated at once. */
+const SMALL = 8 * CHUNK;
+
 /** The library inflates 16 kB at a time, and the round trips to the thread pool then cost more than the work. */
-async function unpacked(zip: ZipFile, entry: Entry): Promise<AsyncIterable<Buffer>> {
+async function unpacked(zip: ZipFile, entry: Entry): Promise<AsyncIterable<Buffer> | Buffer[]> {
   if (entry.compressionMethod !== DEFLATED || entry.isEncrypted()) return zip.openReadStreamPromise(entry);
   const packed = await zip.openReadStreamPromise(entry, { decodeFileData: false });
-  const chunkSize = Math.max(CHUNK, Math.min(entry.uncompressedSize + 1, 8 * CHUNK));
-  return pipeline(packed, createInflateRaw({ chunkSize }), () => {});
+  if (Math.max(entry.uncompressedSize, entry.compressedSize) > SMALL)
+    return pipeline(packed, createInflateRaw({ chunkSize: SMALL }), () => {});
+  return [inflateRawSync(Buffer.concat(await packed.toArray()), { maxOutputLength: SMALL })];
 }
 
 async function* checkedBytes(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
@@ -59,7 +63,10 @@ function memberOf(path: string, zip: ZipFile, entry: Entry): ZipMember {
 export async function openZip(path: string): Promise<Bundle> {
   let zip: ZipFile | undefined;
   try {
-    zip = await openPromise(path, { autoClose: false, decodeStrings: false });
+    const options = { autoClose: false, decodeStrings: false };
+    zip = await (statSync(path).size > SMALL
+      ? openPromise(path, options)
+      : fromBufferPromise(readFileSync(path), options));
     if (zip.entryCount > LIMITS.files) throw badInput(`${path} holds more than the limit of ${LIMITS.files} files.`);
     const members: Member[] = [];
     for await (const entry of zip.eachEntry()) members.push(memberOf(path, zip, entry));

@@ -8,7 +8,6 @@ const unfinished = (bytes: Buffer): number =>
   /[\xc0-\xff][\x80-\xbf]{0,2}$/.exec(bytes.toString('latin1', Math.max(0, bytes.length - 3)))?.[0].length ?? 0;
 
 function marked(bytes: Buffer): Buffer {
-  if (isUtf8(bytes)) return bytes;
   const mended = Buffer.from(bytes.toString());
   const at = bytes.findIndex((byte, index) => byte !== mended[index]);
   const sound = bytes.subarray(0, at < 0 ? undefined : at);
@@ -20,14 +19,19 @@ function marked(bytes: Buffer): Buffer {
 
 /** The bytes of an XML file, such that the parser refuses the first that is not the UTF-8 that the file says it is. */
 export async function* checkedXmlBytes({ bytes }: Pick<Member, 'bytes'>): AsyncGenerator<Buffer> {
+  let first: Buffer | undefined;
   let isDeclared: boolean | undefined;
+  const checked = (some: Buffer): Buffer => {
+    if (isUtf8(some)) return some;
+    isDeclared ??= /utf-8/i.test(getEncoding(first ?? some, { defaultEncoding: 'utf-8' }));
+    return isDeclared ? marked(some) : some;
+  };
   let rest: Buffer = Buffer.alloc(0);
   for await (const chunk of bytes()) {
-    isDeclared ??= /utf-8/i.test(getEncoding(chunk, { defaultEncoding: 'utf-8' }));
+    first ??= chunk;
     const all = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
-    const end = all.length - (isDeclared ? unfinished(all) : 0);
-    rest = all.subarray(end);
-    yield isDeclared ? marked(all.subarray(0, end)) : all;
+    rest = all.subarray(all.length - unfinished(all));
+    yield checked(all.subarray(0, all.length - rest.length));
   }
-  if (rest.length > 0) yield marked(rest);
+  if (rest.length > 0) yield checked(rest);
 }

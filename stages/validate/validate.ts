@@ -21,10 +21,13 @@ export async function run(context: StageContext, holds: keyof typeof ORIGINS): P
     progress,
     signal,
   };
+  // The database has threads of its own, so it counts for the page meanwhile.
+  const counting = context.stores().then((database) => overviewOf(database, context.records, origin));
+  const settled = counting.catch(() => {});
   const report = await writingFindings(draft.create(FILES.findings), (onFinding) =>
     validateAny(draft.read(FILES.delivery), settings, { ...choices, onFinding }),
-  );
-  const overview = await overviewOf(await context.stores(), context.records, origin);
+  ).finally(() => settled);
+  const overview = await counting;
   for (const [name, content] of Object.entries(reportFiles(report, overview)))
     writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
 

@@ -1,9 +1,11 @@
 import type { Spot } from '../reading/delivery.js';
 import type { RuleText } from '../rules/rule.js';
+import { isError } from '../severity.js';
 import type { AcceptedFindings } from './accepted.js';
 import type { Finding } from './finding.js';
 
 export const KEPT_PER_RULE = 100;
+const QUOTED_PER_WARNING = 10;
 const LONGEST_TEXT = 1000;
 
 /** What is kept of one rule's findings. */
@@ -74,12 +76,11 @@ export class Findings {
     return [...this.tallies].find(([{ code }]) => code === wanted)?.[1].count ?? 0;
   }
 
-  /** All that a report can show. */
-  get shown(): Finding[] {
-    const all = [...this.tallies.values()].flatMap(({ kept, messages }) => [
-      ...kept,
-      ...[...messages.values()].map(({ first }) => first),
-    ]);
-    return [...new Set(all)];
+  /** Those that a page shows with their XML: all the errors that are kept, and the first of the others. */
+  get quoted(): Finding[] {
+    return [...this.tallies].flatMap(([{ severity }, { kept, messages }]) => {
+      const all = [...new Set([...kept, ...[...messages.values()].map(({ first }) => first)])];
+      return all.filter((finding, index) => isError(severity) || finding.isNew || index < QUOTED_PER_WARNING);
+    });
   }
 }

@@ -41,7 +41,7 @@ export interface Outline {
 export const isConstraint = ({ kind }: Part): boolean => kind === 'key' || kind === 'keyref' || kind === 'unique';
 
 /** The full name that a selector ends in, or `*` if it ends in any wildcard. */
-export const lastStepOf = ({ steps }: Selector): string => steps.at(-1)?.replace(/.*\*$/, '*') ?? '*';
+export const lastStepOf = ({ steps }: Selector): string => (steps.at(-1)?.endsWith('*') ? '*' : (steps.at(-1) ?? '*'));
 
 const partsOf = (part: Part): Part[] => [part, ...part.children.flatMap(partsOf)];
 const constraintCount = ([, part]: [string, Part]): number => part.children.filter(isConstraint).length;

@@ -41,6 +41,7 @@ export class SchemaCheck {
   private readonly tasks: Task[] = [];
   private readonly waiting: Task[] = [];
   private inFlight = 0;
+  private readonly usualWords: number;
 
   constructor(
     private readonly threads: Threads,
@@ -48,7 +49,9 @@ export class SchemaCheck {
     private readonly vocabulary: Vocabulary,
     private readonly raise: RaiseSchemaError,
     private readonly pieceSize = PIECE_SIZE,
-  ) {}
+  ) {
+    this.usualWords = vocabulary.size;
+  }
 
   async prepare(schema: Schema): Promise<void> {
     const outline = await schema.outline();
@@ -94,7 +97,7 @@ export class SchemaCheck {
   async keepUp(inFlight = IN_FLIGHT): Promise<void> {
     const isCovered = ({ schema }: Task): boolean => {
       const { outline, words } = this.prepared.get(schema as Schema) as Prepared;
-      return !outline || this.vocabulary.size === words;
+      return !outline || this.vocabulary.size === Math.max(words, this.usualWords);
     };
     const waiting = this.waiting.reduce((total, { size }) => total + size, 0);
     if (waiting > Math.min(WAITING, inFlight) || this.waiting.every(isCovered)) await this.sendWaiting();
