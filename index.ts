@@ -17,6 +17,7 @@ export type { BackfilledDump } from './archive/backfill/backfill.js';
 export { Failure } from './base/failure.js';
 export type { Progress } from './base/progress.js';
 export type { SettingValues } from './pipeline/call.js';
+export type { ProfileName } from './settings/definitions.js';
 export type { Publication, Published } from './stages/publish/publications.js';
 export type { Refusal } from './stages/publish/refusals.js';
 export { RunFailed } from './stages/run-result.js';

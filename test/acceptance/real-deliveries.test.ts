@@ -63,11 +63,11 @@ test('a tag that is misspelt is marked where it starts', async () => {
   });
 });
 
-test('a delivery of another kind is told its profile, and passes under that', async () => {
+test('a delivery of another kind is told its profile, and the Swedish one passes under that', async () => {
   const kinds = {
     'netex/varmland.zip': 'sweden',
     'stop-register/Airports_latest.zip': 'entur-stops',
-    'europe/italy.xml': 'schema',
+    'europe/ireland.xml': 'schema',
   };
   for (const [path, profile] of Object.entries(kinds))
     expect((await reportOn(path)).otherKind?.profile, path).toBe(profile);
