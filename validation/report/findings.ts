@@ -15,7 +15,7 @@ function excerptOf({ excerpt, line }: Finding): Content {
   if (!excerpt) return undefined;
   const indent = Math.min(...excerpt.lines.map((text) => text.search(/\S/)).filter((column) => column >= 0));
   const lines = excerpt.lines.map((text, index) => {
-    const numbered = html`<i>${excerpt.firstLine + index}</i>${text.slice(indent)}`;
+    const numbered = html`<i>${excerpt.firstLine + index}</i>${text.slice(indent).replaceAll('\t', '  ')}`;
     return excerpt.firstLine + index === line ? html`<mark>${numbered}</mark>` : html`<span>${numbered}</span>`;
   });
   return html`<pre>${lines}</pre>`;
