@@ -7,7 +7,8 @@ import type { SchemaKind, SchemaUsed } from './report.js';
 import { CONTRACT, epipSchema, officialSchema, schemasByVersion } from './schemas.js';
 import { Schema } from './xsd/schema.js';
 
-/** Entur's releases all call themselves 1.1, so the one that the submodule has is known by its content. */
+/** What all of Entur's releases call themselves, so the one that the submodule has is known by its content. */
+const VERSION_OF_ANY = '1.1';
 const RELEASES: Record<string, Omit<SchemaUsed, 'files'>> = {
   ed6502758c7aa0d357ca81f8067bf9f1: { name: 'entur/NeTEx', version: '1.15' },
 };
@@ -20,7 +21,14 @@ function installed(schema: Schema, version?: string): Installed {
   const folder = dirname(schema.entry);
   const [, own = null] = /<(?:\w+:)?schema\s[^>]*?\bversion="([^"]+)"/.exec(readFileSync(schema.entry, 'utf8')) ?? [];
   const name = basename(basename(folder) === 'xsd' ? dirname(folder) : folder);
-  return { schema, files: 0, ...(RELEASES[schema.digest] ?? { name, version: version ?? own }) };
+  return {
+    schema,
+    files: 0,
+    ...(RELEASES[schema.digest] ?? {
+      name,
+      version: own === VERSION_OF_ANY ? (version ?? own) : (own ?? version ?? null),
+    }),
+  };
 }
 
 /** As in `1.15:NO-NeTEx-networktimetable:1.5`, `ntx:1.1` or `2.0`. */

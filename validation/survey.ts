@@ -1,5 +1,6 @@
 import { flagOf } from '../formats/netex/values.js';
 import type { ProfileName } from '../settings/definitions.js';
+import type { Id } from './reading/delivery.js';
 import type { Element } from './reading/element.js';
 import type { Watch } from './reading/steps.js';
 
@@ -18,22 +19,31 @@ export class Survey {
   /** The element names that occur. */
   readonly names = new Set<string>();
   private ids = 0;
-  private readonly signs = new Set<'nordic' | 'epip' | 'swedish' | 'flexible' | 'own quays'>();
+  /** For each, how many more things show it than do not. */
+  private readonly signs = { nordic: 0, epip: 0, swedish: 0, flexible: 0, ownQuays: 0 };
+  /** Where each period and operating day ends, and those that something runs in. */
+  private readonly ends = new Map<Id, string | Id>();
+  private readonly used = new Set<Id>();
   private calendarEnd = '';
   private validityEnd = '';
 
   private readonly takes: Record<string, (node: Element) => unknown> = {
     '@id': () => this.ids++,
-    '/PublicationDelivery': ({ attributes }) => /NO-NeTEx/i.test(attributes.version ?? '') && this.signs.add('nordic'),
-    '*/TypeOfFrameRef': ({ attributes }) => attributes.ref?.includes('EU_PI_') && this.signs.add('epip'),
-    '//DefaultLocale/TimeZone': ({ text }) => text === 'Europe/Stockholm' && this.signs.add('swedish'),
-    '//FlexibleLine/FlexibleLineType': ({ text }) => text !== 'fixed' && this.signs.add('flexible'),
-    '//PassengerStopAssignment/QuayRef': ({ attributes }) =>
-      attributes.ref?.startsWith('NSR:') || this.signs.add('own quays'),
-    '//DayTypeAssignment': (node) => flagOf(node, 'isAvailable') === false || this.runsUntil(node.value('Date')),
-    '//OperatingDay': (node) => this.runsUntil(node.value('CalendarDate')),
+    '/PublicationDelivery': ({ attributes }) => this.vote('nordic', /NO-NeTEx/i.test(attributes.version ?? '')),
+    '//CompositeFrame': (node) => this.vote('epip', node.ref('TypeOfFrameRef')?.includes('EU_PI_')),
+    '//DefaultLocale/TimeZone': ({ text }) => this.vote('swedish', text === 'Europe/Stockholm'),
+    '//lines/Line': () => this.vote('flexible', false),
+    '//FlexibleLine/FlexibleLineType': ({ text }) => this.vote('flexible', text !== 'fixed'),
+    '//PassengerStopAssignment/QuayRef': ({ attributes }) => this.vote('ownQuays', !attributes.ref?.startsWith('NSR:')),
+    '//DayTypeAssignment': (node) => {
+      if (flagOf(node, 'isAvailable') === false) return;
+      this.calendarEnd = later(this.calendarEnd, node.value('Date'));
+      for (const { target } of node.children) this.used.add(target);
+    },
+    '//DatedServiceJourney/OperatingDayRef': ({ target }) => this.used.add(target),
+    '//OperatingDay': (node) => this.ends.set(node.id, later('', node.value('CalendarDate'))),
     '//OperatingPeriod|UicOperatingPeriod': (node) =>
-      node.child('ToOperatingDayRef') || this.runsUntil(node.value('ToDate') ?? ENDLESS),
+      this.ends.set(node.id, node.targetOf('ToOperatingDayRef') || later('', node.value('ToDate') ?? ENDLESS)),
     '//AvailabilityCondition|ValidBetween': (node) => {
       this.validityEnd = later(this.validityEnd, node.value('ToDate') ?? ENDLESS);
     },
@@ -41,13 +51,15 @@ export class Survey {
 
   readonly watches: Watch[] = Object.entries(this.takes).map(([at, take]) => ({ at, take }));
 
-  private runsUntil(date?: string): void {
-    this.calendarEnd = later(this.calendarEnd, date);
+  private vote(sign: keyof Survey['signs'], isShown?: boolean): void {
+    this.signs[sign] += isShown ? 1 : -1;
   }
 
   /** No journey runs after this date, by the calendars or else by the validity. Null if nothing says so. */
   get lastDate(): string | null {
-    const date = this.calendarEnd || this.validityEnd;
+    const ends = [...this.used].map((id) => this.ends.get(id));
+    const dates = ends.map((end) => String((typeof end === 'number' ? this.ends.get(end) : end) ?? ''));
+    const date = dates.reduce((last, each) => later(last, each), this.calendarEnd) || this.validityEnd;
     return date && date !== ENDLESS && this.hasJourneys ? date : null;
   }
 
@@ -57,16 +69,16 @@ export class Survey {
 
   private kindUnder(profile: ProfileName, malformedIds: number): [ProfileName, string] | undefined {
     const { names, signs, hasJourneys } = this;
-    if (signs.has('epip')) return ['epip', 'Its frames are those of the European profile'];
-    if (profile === 'epip') return signs.has('nordic') ? ['entur', 'It declares the Nordic profile'] : undefined;
+    if (signs.epip > 0) return ['epip', 'Its frames are those of the European profile'];
+    if (profile === 'epip') return signs.nordic > 0 ? ['entur', 'It declares the Nordic profile'] : undefined;
     if (malformedIds > this.ids / 2 && this.ids > 0)
       return ['schema', 'Most of its ids are not of the Nordic form, ABC:Type:value'];
     if (names.has('StopPlace') && !hasJourneys && !names.has('ScheduledStopPoint'))
       return ['entur-stops', 'It has stop places and no timetable'];
     if (profile === 'entur-stops' && hasJourneys) return ['entur', 'It is a timetable'];
-    if (profile === 'entur' && signs.has('flexible')) return ['entur-flexible', 'It has flexible lines'];
-    if (!profile.startsWith('entur') || !signs.has('own quays') || !names.has('Quay')) return undefined;
-    return signs.has('swedish')
+    if (profile === 'entur' && signs.flexible > 0) return ['entur-flexible', 'It has flexible lines'];
+    if (!profile.startsWith('entur') || signs.ownQuays <= 0 || !names.has('Quay')) return undefined;
+    return signs.swedish > 0
       ? ['sweden', 'It is Swedish, and has its own stops']
       : ['nordic', "It has its own stops, not those of Norway's register"];
   }

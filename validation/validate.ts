@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addDays, localDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
@@ -5,7 +6,7 @@ import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import type { Call } from '../pipeline/call.js';
-import { deliveryIn } from '../pipeline/workspace.js';
+import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
 import { PROFILE_NAMES, type ProfileName } from '../settings/definitions.js';
 import { type Choices, validateAny } from './any-delivery.js';
 import { Baseline } from './findings/baseline.js';
@@ -18,7 +19,7 @@ export interface ValidateChoices {
   delivery: string;
   /** A folder to write the report to, as HTML, JSON and JUnit XML, with every finding in a CSV file. */
   report?: string;
-  /** In place of the setting. Without either, `entur`. */
+  /** In place of the setting. Without either, `entur`, or for a workspace that of its run. */
   profile?: ProfileName;
   codespace?: string;
   /** An earlier report, to tell what is new and what is fixed. */
@@ -34,6 +35,12 @@ function refuseUnless(name: string, value: string, allowed: readonly string[]): 
   if (!allowed.includes(value)) throw badInput(`${name} must be one of ${allowed.join(', ')}, not "${value}".`);
 }
 
+function usualProfile(delivery: string): ProfileName {
+  const report = new Workspace(delivery).path(FILES.reportJson);
+  const [, used] = /"profile": *"([\w-]+)"/.exec(existsSync(report) ? readFileSync(report, 'utf8') : '') ?? [];
+  return PROFILE_NAMES.find((name) => name === used) ?? 'entur';
+}
+
 function endNotes({ lastDate }: Report): string[] {
   const today = localDate(Date.now());
   if (!lastDate || lastDate > addDays(today, ENDS_SOON_DAYS)) return [];
@@ -44,7 +51,12 @@ export async function validate(
   { given: { settings }, observer, signal }: Call,
   choices: ValidateChoices,
 ): Promise<Report> {
-  const { codespace, profile = settings.profile ?? 'entur', failOn = 'error', report: folder } = choices;
+  const {
+    codespace,
+    profile = settings.profile ?? usualProfile(choices.delivery),
+    failOn = 'error',
+    report: folder,
+  } = choices;
   if (codespace !== undefined && !/^[a-z]{3}$/i.test(codespace))
     throw badInput(`A codespace is three letters, not "${codespace}".`);
   refuseUnless('The profile', profile, PROFILE_NAMES);

@@ -83,11 +83,12 @@ class Validation {
 
   async run(bundle: Bundle): Promise<Report> {
     const { delivery, findings, judge, schemaCheck, options } = this;
-    for (const rule of this.archiveRules)
-      for (const message of rule.inArchive?.(bundle) ?? []) findings.add(rule, undefined, message);
     const members = xmlMembers(bundle).filter(
       ({ name }) => bundle.kind === 'file' || this.takesAnyFile || name.endsWith('.xml'),
     );
+    for (const rule of this.archiveRules)
+      for (const message of rule.inArchive?.(bundle) ?? [])
+        findings.add(rule, undefined, message, members.length === 0);
     if (members.length === 0 && this.takesAnyFile) throw badInput(`${bundle.path} holds no .xml file.`);
     for (const schema of options.schemas.all) await schemaCheck.prepare(schema);
 
@@ -109,6 +110,7 @@ class Validation {
       members.map(({ name }) => name),
     );
     const isGtfs = members.length === 0 && unread.some((name) => GTFS_FILES.includes(basename(name)));
+    const unreadable = delivery.files.filter(({ isUnreadable }) => isUnreadable).map(({ name }) => name);
     const about = {
       profile,
       delivery: basename(bundle.path),
@@ -117,14 +119,14 @@ class Validation {
       codespace: delivery.codespace ?? null,
       files: members.length,
       otherKind: isGtfs ? IS_GTFS : survey.otherKind(profile, findings.countOf('NETEX_ID_2')),
-      lastDate: delivery.files.some(({ isUnreadable }) => isUnreadable) ? null : survey.lastDate,
+      lastDate: unreadable.length > 0 ? null : survey.lastDate,
       notes: [...schemas.notes, ...(accepted?.notes ?? [])],
       notChecked: notChecked({ bundle, profile, delivery, schemas, passedOver: unread }),
     };
     const report = reportOf(findings, delivery, about, failOn);
     if (!baseline) return report;
     const added = report.rules.reduce((total, rule) => total + (rule.new ?? 0), 0);
-    return { ...report, baseline: { new: added, ...(await baseline.rest(report.notChecked)) } };
+    return { ...report, baseline: { new: added, ...(await baseline.rest(report.notChecked, unreadable)) } };
   }
 
   /** Hands a file to its schemas, which its root element decides. */
@@ -176,8 +178,10 @@ class Validation {
       const message = error.problem.replace(/^./, (first) => first.toUpperCase());
       this.findings.add(SCHEMA_ERROR, { file, ...error.at, objectId: 0 }, message);
     }
-    for (const rule of this.archiveRules)
-      if (rule.isBrokenBy?.({ bytes: reader.start, isNetex: reader.isNetex })) this.findings.add(rule, file.root);
+    for (const rule of this.archiveRules) {
+      const fault = rule.isBrokenBy?.({ bytes: reader.start, isNetex: reader.isNetex, root: reader.root });
+      if (fault) this.findings.add(rule, file.root, fault === true ? undefined : fault);
+    }
     for (const check of checks) this.schemaCheck.end(check);
     await this.schemaCheck.keepUp();
     return file;

@@ -34,6 +34,9 @@ function matchAt(pattern: RegExp, text: string, at: number): string {
   return pattern.exec(text)?.[0] ?? '';
 }
 
+const codeOf = (text: string, at: number): string =>
+  `U+${text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0')}`;
+
 function isCharacter(code: number): boolean {
   return code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) && !FORBIDDEN.test(String.fromCodePoint(code));
 }
@@ -94,6 +97,11 @@ function scanStartTag(text: string, start: number): Scan {
     if (/^\/?\s*$/.test(text.slice(at + name.length + equals.length))) return { at: text.length, problem: CUT_SHORT };
     if (text[at] === '<' || (!equals && names.size > 0 && text[at + name.length] === '<'))
       return { at: end, problem: `the tag <${tag} does not end. Add > or />.` };
+    if (!name && /\s/.test(text[at] ?? ''))
+      return {
+        at,
+        problem: `the tag <${tag} has the blank ${codeOf(text, at)} here. Type a plain space in its place.`,
+      };
     if (!name) return { at, problem: `the tag <${tag} cannot have a ${text[at]} here. Remove it. ${AS_TEXT}` };
     if (!equals)
       return {
@@ -150,7 +158,8 @@ function scanMarkup(text: string, at: number, part: Part): Scan {
   if (text.startsWith('<?', at)) return scanInstruction(text, at, at === 0 && part === 'before the root');
   if (text.startsWith('<![CDATA[', at)) {
     const end = text.indexOf(']]>', at);
-    return end < 0 ? { at, problem: 'the CDATA section that starts here does not end. Add ]]>.' } : end + 3;
+    const isOpen = end < 0 || text.slice(at + 1, end).includes('<![CDATA[');
+    return isOpen ? { at, problem: 'the CDATA section that starts here does not end. Add ]]>.' } : end + 3;
   }
   if ('<![CDATA['.startsWith(text.slice(at)) || text.slice(at) === '<!-')
     return { at: text.length, problem: CUT_SHORT };
@@ -164,6 +173,8 @@ function scanMarkup(text: string, at: number, part: Part): Scan {
 function scanText(text: string, at: number, part: Part): Scan {
   const end = at + matchAt(/[^<]*/y, text, at).length;
   const first = at + matchAt(SPACE, text, at).length;
+  if (part === 'before the root' && text[first] === '\ufeff')
+    return { at: first, problem: 'the file has a second byte order mark. Save it with one, or none.' };
   if (part !== 'in the root' && first < end) return { at: first, problem: `there is text ${part} element. Remove it.` };
   const brackets = text.slice(at, end).indexOf(']]>');
   if (brackets >= 0) return { at: at + brackets, problem: ']]> ends no CDATA section. Write it as ]]&gt;.' };
@@ -177,10 +188,13 @@ function characterFault(text: string): Fault | undefined {
   if (text[at] === STRAY_BYTE)
     return {
       at,
-      problem: 'this line has a byte that is not UTF-8, in a file that is. Retype it, and save the file as UTF-8.',
+      problem:
+        'this line has a byte that is not UTF-8, and the file names no other encoding. Save the file as UTF-8, and retype the letter if it is still wrong.',
     };
-  const code = text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0');
-  return { at, problem: `the invisible character U+${code} stands here, which XML does not allow. Remove it.` };
+  return {
+    at,
+    problem: `the invisible character ${codeOf(text, at)} stands here, which XML does not allow. Remove it.`,
+  };
 }
 
 /** The first fault in what the parser read after the last whole tag, if it is more than that the text stops. */
@@ -214,6 +228,6 @@ export function mismatch(open: readonly Tag[], end: Tag, knows?: (name: string) 
     return [start, `<${start.name}> is closed by </${end.name}> on line ${end.line}. Spell it as the end tag does.`];
   return [
     end,
-    `</${end.name}> does not match <${start.name}> on line ${start.line}. Spell them alike, or add the tag that is missing.`,
+    `</${end.name}> does not match <${start.name}> on line ${start.line}. Spell them alike. Or if it ends nothing: remove it, add its start tag, or take the / out of <${end.name} … />.`,
   ];
 }

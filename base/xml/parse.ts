@@ -165,7 +165,12 @@ export async function parseXml(
   });
   parser.on('closetag', ({ name, isSelfClosing }) => {
     const other = isSelfClosing ? undefined : unread.otherEndTag(name, parser.position);
-    if (other) throw illFormed(...mismatch(open, other, handler.knows));
+    if (other) {
+      // A section or comment that ran on has swallowed the tags in between.
+      const fault = firstFault(unread.sinceTag.slice(0, parser.position - unread.tagEnd), 'in the root');
+      if (fault) throw illFormed(unread.positionAt(fault.at), fault.problem);
+      throw illFormed(...mismatch(open, other, handler.knows));
+    }
     open.pop();
     unread.passTag(parser);
     handler.close(name, text, open.length, unread.cursor);
@@ -194,6 +199,8 @@ export async function parseXml(
   let read = 0;
   function write(piece: string): void {
     unread.add(piece);
+    // The decoder has taken the first, and the parser would take another.
+    if (read === 0 && piece.startsWith('\ufeff')) refuseFault();
     parser.write(piece);
     read += piece.length;
   }

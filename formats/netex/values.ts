@@ -1,3 +1,4 @@
+import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { XmlNode } from '../../base/xml/tree.js';
 
 // How values are read from NeTEx elements, by the reader and the rules alike.
@@ -30,11 +31,18 @@ export function secondsOf(passingTime: XmlNode, kind: string): number | undefine
   const [, hours, minutes, seconds] = /^(\d+):(\d+):(\d+)/.exec(passingTime.value(`${kind}Time`) ?? '') ?? [];
   if (hours === undefined) return undefined;
   return (
-    Number(passingTime.value(`${kind}DayOffset`) ?? 0) * 86_400 +
+    Number(passingTime.value(`${kind}DayOffset`) ?? 0) * SECONDS_PER_DAY +
     Number(hours) * 3600 +
     Number(minutes) * 60 +
     Number(seconds)
   );
+}
+
+/** An XML Schema duration. Not a number if it is none, or counts years or months. */
+export function secondsIn(duration = ''): number {
+  const parts = /^\s*P(?:0+Y)?(?:0+M)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?\s*$/.exec(duration);
+  const units = [SECONDS_PER_DAY, 3600, 60, 1];
+  return parts ? units.reduce((total, unit, index) => total + unit * Number(parts[index + 1] ?? 0), 0) : Number.NaN;
 }
 
 /** The id of the part of a station that has these modes. */

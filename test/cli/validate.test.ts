@@ -68,6 +68,25 @@ testWith('xsd')(
     expect((await validate(line(padded), '--json')).json().counts).toEqual({});
     const { findings } = (await validate(line(swap('23:40', '25:40'), padded), '--json', '--profile', 'schema')).json();
     expect(findings).toMatchObject([{ message: expect.stringContaining('25:40') }]);
+    const others = line(swap('23:40:00', '23:40:00\u00a0'), swap('23:50:00', ' 23:50<!-- --> :00'));
+    expect((await validate(others, '--json', '--profile', 'schema')).json().counts).toEqual({ XML_SCHEMA_ERROR: 2 });
+  },
+);
+
+testWith('xsd')(
+  'a namespace that is no URI hides no schema error, and what only libxml2 cannot parse makes the file unreadable',
+  async () => {
+    const odd = line(
+      swap('<PublicationDelivery ', '$&xmlns:x="http://example.org/tøys" '),
+      swap('</Line>', '<Bogus/>$&'),
+    );
+    expect((await validate(odd, '--json')).json().findings).toMatchObject([
+      { message: expect.stringContaining('Bogus') },
+    ]);
+    const twice = line(swap('<Line ', '$&xmlns:a="urn:a" xmlns:b="urn:a" a:c="1" b:c="2" '));
+    expect((await validate(twice, '--json')).json().notChecked).toContainEqual(
+      expect.objectContaining({ what: 'The rest of unreadable files' }),
+    );
   },
 );
 
@@ -77,6 +96,7 @@ testWith('material', 'xsd')(
     // Only version 2.0 has privateCodes.
     const files = line(
       swap(/version="1.15[^"]*"/, 'version="2.0"'),
+      swap(/<DatedServiceJourneyRef [^>]*>/, ''),
       swap('<Name>Town line', '<privateCodes><PrivateCode>1</PrivateCode></privateCodes>$&'),
     );
     const { stdout } = await validate(files, '--profile', 'schema');

@@ -106,6 +106,10 @@ test('a row that has expired, or is for another object, lets nothing pass, nor d
   expect(
     (await check(line(swap('Town', '&')), '--accept', table(`XML_SCHEMA_ERROR,${LINE},a,${inDays(1)}`))).status,
   ).toBe(1);
+  expect(await check({ 'a.txt': '' }, '--accept', table(`UNKNOWN_FILE_TYPE,*,a,${inDays(1)}`))).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('cannot let pass what could not be read'),
+  });
 });
 
 test('the table may be as a spreadsheet saves it, and a faulty row is named', async () => {
@@ -146,8 +150,14 @@ test('a baseline tells what is new and what is fixed, past the first hundred and
   expect(baseline.fixedCounts).toEqual({ ROUTE_7: 2, LINE_3: 1 });
   expect(findings.filter(({ isNew }) => isNew).map(({ objectId }) => objectId)).toEqual(['TST:Route:X300']);
   expect((await check(later, '--baseline', join(report, 'report.html'))).stdout).toContain('0 new, 0 fixed');
-  expect((await check(line(swap('<frames>', '&')), '--baseline', report)).stdout).toMatch(
-    /299 no longer found. Some may not be fixed/,
+  expect((await check(line(swap('<frames>', '&')), '--baseline', report)).stdout).toMatch(/ 0 (fixed|no longer found)/);
+});
+
+test('a reference that is now wrong in another way is new', async () => {
+  const report = folderOf();
+  await check(line(swap('TST:Operator:1', 'TST:Operator:7')), '--report', report);
+  expect((await check(line(swap('TST:Operator:1', 'TST:Operator:8')), '--baseline', report)).stdout).toContain(
+    '1 new, 1 fixed',
   );
 });
 
@@ -163,7 +173,14 @@ test('a baseline that cannot be compared is refused with the cause', async () =>
 });
 
 test('a timetable that has ended, or ends within a week, gets a note and the same verdict', async () => {
-  const endingIn = (days) => check({ ...CLEAN, [SHARED]: CLEAN[SHARED].replace('2026-03-01', inDays(days)) }, '--json');
+  const endingIn = (days) =>
+    check(
+      {
+        ...CLEAN,
+        [SHARED]: CLEAN[SHARED].replace('2026-03-01', inDays(days)).replace('<ToDate>2026-02-01', '<ToDate>2999-02-01'),
+      },
+      '--json',
+    );
   const reports = [(await endingIn(-1)).json(), (await endingIn(7)).json(), (await endingIn(8)).json()];
   const isOfEnd = (note) => note.startsWith('The timetable');
   expect(reports.map(({ valid, counts, notes }) => [valid, counts, notes.filter(isOfEnd)])).toEqual([
@@ -193,5 +210,8 @@ test('that the profile is the wrong one is said before the verdict', async () =>
     profile: 'nordic',
     otherKind: null,
   });
+  const typo = { ...CLEAN, [SHARED]: CLEAN[SHARED].replace('<QuayRef ref="NSR', '<QuayRef ref="NRS') };
+  expect((await check(typo, '--json')).json()).toMatchObject({ valid: false, otherKind: null });
+  expect((await check(line(swap('/netex"', '/netex/"')))).stdout).toContain('has the namespace');
   expect((await check({ 'stops.txt': '' })).stdout).toContain('This is GTFS');
 });

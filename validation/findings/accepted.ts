@@ -22,6 +22,7 @@ export class AcceptedFindings {
   /** The rows that hold today, by rule and object. */
   readonly current: Map<string, Row>;
   private readonly used = new Set<Row>();
+  private readonly overruled = new Set<Row>();
 
   constructor(path: string) {
     this.rows = readSpreadsheet(path, { required: COLUMNS, optional: [] }).map(({ place, cells }) => {
@@ -44,11 +45,12 @@ export class AcceptedFindings {
       );
   }
 
-  reasonFor({ code, objectId, file }: Finding): string | undefined {
+  /** To accept that something cannot be read would be to pass all that is in it unseen. */
+  reasonFor({ code, objectId, file }: Finding, isUnread = false): string | undefined {
     const rowOf = (object: string | null): Row | undefined => this.current.get(`${code} ${object}`);
     const row = (objectId && rowOf(objectId)) || (file && rowOf(file)) || rowOf(ANY);
-    if (row) this.used.add(row);
-    return row?.reason;
+    if (row) (isUnread ? this.overruled : this.used).add(row);
+    return isUnread ? undefined : row?.reason;
   }
 
   /** On the rows that did nothing. */
@@ -56,7 +58,8 @@ export class AcceptedFindings {
     return this.rows.flatMap((row) => {
       const holding = this.current.get(`${row.rule} ${row.object}`);
       if (holding && this.used.has(holding)) return [];
-      const what = holding ? 'matches no finding' : `expired on ${row.expiry}`;
+      const idle = this.overruled.has(row) ? 'cannot let pass what could not be read' : 'matches no finding';
+      const what = holding ? idle : `expired on ${row.expiry}`;
       return [`${row.place}: the row for ${row.rule} in ${row.object} ${what}.`];
     });
   }

@@ -10,6 +10,8 @@ import { FINDINGS_CSV, readFindings } from './csv.js';
 import type { Finding } from './finding.js';
 
 const FIXED_PER_RULE = 100;
+/** A line, a count or a distance, but no part of an id. */
+const INCIDENTAL = /(?<![\w:.-])\d[\d.,]*(?![\w:-])|(?<=\.xml)(:\d+)+| Expected is .*/g;
 
 /** The report.json that goes with a report's folder, any of its files, or a workspace. */
 function jsonOf(path: string): string {
@@ -33,7 +35,7 @@ function readReport(path: string): [string, Report] {
 
 /**
  * An earlier report's findings. Two are the same if they have the same rule and object, or else file,
- * and messages that differ in their numbers at most. Lines do not count, since an edit moves them.
+ * and messages that differ at most in numbers that are no ids. Lines do not count, since an edit moves them.
  */
 export class Baseline {
   private readonly texts = new TextNumbers();
@@ -71,7 +73,7 @@ export class Baseline {
   private keyOf({ code, file, objectId, message }: Finding): number {
     const { texts, keys } = this;
     return keys.numberOf(
-      texts.numberOf(`${code} ${message.replace(/\d+| Expected is .*/g, '')}`),
+      texts.numberOf(`${code} ${message.replace(INCIDENTAL, '')}`),
       texts.numberOf(objectId ?? file ?? ''),
     );
   }
@@ -84,19 +86,21 @@ export class Baseline {
     return isLeft;
   }
 
-  /** Once all that was found again has been taken. */
-  async rest(notChecked: NotChecked[]): Promise<Omit<Comparison, 'new'>> {
+  /** Once all that was found again has been taken. Nothing is known to be fixed in a file that cannot be read. */
+  async rest(notChecked: NotChecked[], unreadFiles: string[]): Promise<Omit<Comparison, 'new'>> {
     const [fixedCounts, fixedFindings]: [Record<string, number>, Finding[]] = [{}, []];
+    const unread = new Set<string | null>(unreadFiles);
     let fixed = 0;
     for await (const finding of this.findings()) {
-      if (!this.take(finding)) continue;
+      if (!this.take(finding) || unread.has(finding.file)) continue;
       const { accepted: _, isNew: __, ...plain } = finding;
       fixed += 1;
       fixedCounts[finding.code] = (fixedCounts[finding.code] ?? 0) + 1;
       if ((fixedCounts[finding.code] ?? 0) <= FIXED_PER_RULE)
         fixedFindings.push({ ...plain, column: plain.column ?? null });
     }
-    const before = this.report.notChecked.map(({ what, why }) => what + why);
+    // What such a file keeps from being checked in the others depends on how far it was read.
+    const before = this.report.notChecked.flatMap(({ what, why }) => (/unreadable/.test(what) ? [] : what + why));
     const unchecked = notChecked.filter(({ what, why }) => !before.includes(what + why)).map(({ what }) => what);
     return { delivery: this.report.delivery, fixed, fixedCounts, fixedFindings, unchecked };
   }

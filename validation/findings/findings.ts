@@ -53,7 +53,7 @@ export class Findings {
 
   constructor(private readonly options: FindingOptions) {}
 
-  add(rule: RuleText, spot?: Spot, message = rule.fault): void {
+  add(rule: RuleText, spot?: Spot, message = rule.fault, isUnread = spot?.file.isUnreadable): void {
     const finding: Finding = {
       code: rule.code,
       severity: rule.severity,
@@ -64,8 +64,7 @@ export class Findings {
       message: message.slice(0, LONGEST_TEXT),
     };
     const { accepted, baseline, onFinding } = this.options;
-    // To accept that a file cannot be read would be to pass all that is in it unseen.
-    const reason = spot?.file.isUnreadable ? undefined : accepted?.reasonFor(finding);
+    const reason = accepted?.reasonFor(finding, isUnread);
     if (reason !== undefined) finding.accepted = reason;
     if (baseline) finding.isNew = !baseline.take(finding);
     onFinding?.(finding);

@@ -4,6 +4,7 @@ import type { Delivery, DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { perDelivery, perFile } from '../reading/memory.js';
 import { ROOT } from '../reading/steps.js';
+import type { Span } from './days.js';
 import { DATED_JOURNEY } from './paths.js';
 
 // Dates as Entur's interchange rules work them out, which is not how a timetable is read. A day counts from 1970-01-01.
@@ -24,18 +25,8 @@ interface Period {
   endDays: [from: Id, to: Id];
 }
 
-interface Span {
-  from: number;
-  days: number;
-  /** A bit for each, from Monday. */
-  weekdays: number;
-  isAvailable: boolean;
-}
-
 const EVERY_DAY = 0b1111111;
 const GROUPS: Record<string, number> = { Weekdays: 0b0011111, Weekend: 0b1100000, Everyday: EVERY_DAY };
-/** A period that ends in the year 9999 need not be gone through to find a wait. */
-const LONGEST_PERIOD_DAYS = 3660;
 
 function daysOf(node: Element, name: string): number | undefined {
   const [, date, time = '00:00:00', decimals = ''] =
@@ -112,7 +103,7 @@ function spanOf(file: DeliveryFile, assignment: Assignment): Span | undefined {
   if (from === undefined || to === undefined) return undefined;
   const days = isEntur ? Math.ceil(to - from) : Math.floor(to) - Math.floor(from) + 1;
   const weekdays = dayTypes.get(assignment.dayType)?.weekdays || (isEntur ? 0 : EVERY_DAY);
-  return { from: Math.floor(from), days: Math.min(days, LONGEST_PERIOD_DAYS), weekdays, isAvailable };
+  return { from: Math.floor(from), days, weekdays, isAvailable };
 }
 
 const dates = perDelivery(() => ({ spans: new Map<Id, Span[]>(), dated: new Map<Id, Id[]>() }), {
@@ -130,26 +121,12 @@ const dates = perDelivery(() => ({ spans: new Map<Id, Span[]>(), dated: new Map<
   },
 });
 
-function daysIn(spans: Span[]): number[] {
-  const listed = (isAvailable: boolean): number[] =>
-    spans
-      .filter((span) => span.isAvailable === isAvailable)
-      .flatMap(({ from, days, weekdays }) =>
-        // 1970-01-01 was a Thursday.
-        Array.from({ length: days }, (_, index) => from + index).filter((day) => weekdays & (1 << ((day + 3) % 7))),
-      );
-  const excluded = new Set(listed(false));
-  return listed(true).filter((day) => !excluded.has(day));
-}
-
-const daysOfTypes = perDelivery(() => new Map<string, number[]>());
-
-/** A journey's days, in order. */
-export function daysOfJourney(delivery: Delivery, journey: Id, dayTypes: Id[]): number[] {
+/** The spans of each of a journey's day types, and its dated journeys as one more. */
+export function calendarOf(delivery: Delivery, journey: Id, dayTypes: Id[]): Span[][] {
   const { spans, dated } = dates(delivery);
-  const inOrder = (days: number[]): number[] => [...new Set(days)].sort((a, b) => a - b);
-  const [known, key] = [daysOfTypes(delivery), dayTypes.join()];
-  if (!known.has(key)) known.set(key, inOrder(dayTypes.flatMap((dayType) => daysIn(spans.get(dayType) ?? []))));
-  const own = dated.get(journey)?.flatMap((day) => operatingDays(delivery).get(day) ?? []);
-  return own ? inOrder([...own, ...(known.get(key) ?? [])]) : (known.get(key) ?? []);
+  const days = dated.get(journey)?.flatMap((day) => operatingDays(delivery).get(day) ?? []) ?? [];
+  return [
+    ...dayTypes.map((dayType) => spans.get(dayType) ?? []),
+    days.map((from) => ({ from, days: 1, weekdays: EVERY_DAY, isAvailable: true })),
+  ];
 }

@@ -31,21 +31,22 @@ type Kind = (typeof KINDS)[number];
 const digitsAt = (text: string, at: number): number => 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
 
 /** Entur reads a time with more than three decimals as absent, and 24:00:00 as the start of the same day. */
-function secondsOf({ text, file }: Element): number {
+function millisecondsOf({ text, file }: Element): number {
   // Nearly all are HH:MM:SS, and there are millions.
   const usual = text.length === 8 ? digitsAt(text, 0) * 3600 + digitsAt(text, 3) * 60 + digitsAt(text, 6) : ABSENT;
-  if (usual >= 0 && usual < SECONDS_PER_DAY) return usual;
+  if (usual >= 0 && usual < SECONDS_PER_DAY) return 1000 * usual;
   const [, hours, minutes, seconds, decimals = ''] = /^\s*(\d\d):(\d\d):(\d\d)(?:\.(\d+))?/.exec(text) ?? [];
   const { isEntur } = file.delivery.reading;
   if (hours === undefined || (isEntur && decimals.length > 3)) return ABSENT;
-  return (isEntur ? Number(hours) % 24 : Number(hours)) * 3600 + Number(minutes) * 60 + Number(seconds);
+  const whole = (isEntur ? Number(hours) % 24 : Number(hours)) * 3600 + Number(minutes) * 60 + Number(seconds);
+  return 1000 * whole + Number(decimals.padEnd(3, '0').slice(0, 3));
 }
 
 /** The passing times of a file, a row each. */
 class PassingTimes {
   readonly spots: Spots;
   readonly stops = new Column();
-  /** Seconds from 1, so that a time that is never set is absent. */
+  /** Milliseconds from 1, so that a time that is never set is absent. */
   private readonly times = new Map<string, Column>(KINDS.map((kind) => [`${kind}Time`, new Column()]));
   private readonly offsets = new Map<string, Column>(KINDS.map((kind) => [`${kind}DayOffset`, new Column()]));
   readonly columns = Object.fromEntries(
@@ -63,7 +64,7 @@ class PassingTimes {
     const row = this.spots.push(node);
     for (const child of node.children) {
       if (child.target && child.name.endsWith('PointInJourneyPatternRef')) this.stops.set(row, child.target);
-      this.times.get(child.name)?.set(row, secondsOf(child) - ABSENT);
+      this.times.get(child.name)?.set(row, millisecondsOf(child) - ABSENT);
       this.offsets.get(child.name)?.set(row, Number(child.text) || 0);
     }
   }
@@ -95,8 +96,8 @@ export class Call {
   }
 
   timeOf(kind: Kind): number | undefined {
-    const seconds = this.table.columns[kind].times.get(this.row) + ABSENT;
-    return seconds === ABSENT ? undefined : seconds;
+    const milliseconds = this.table.columns[kind].times.get(this.row) + ABSENT;
+    return milliseconds === ABSENT ? undefined : milliseconds / 1000;
   }
 
   offsetOf(kind: Kind): number {

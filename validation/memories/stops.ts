@@ -8,13 +8,14 @@ export interface Point {
   longitude: number;
 }
 
+const AREA = 'ServiceFrame/stopAssignments/FlexibleStopAssignment';
+
 export const stopsOfDelivery = perDelivery(
   () => ({
     points: new Set<Id>(),
     sharedQuays: new Map<Id, Id>(),
     ownPlaces: new Map() as Places,
-    /** Stop points that are areas, and so have no quay. */
-    areas: new Set<Id>(),
+    sharedAreas: new Set<Id>(),
     linkEnds: new Map<Id, [from: Id, to: Id]>(),
     /** Stop points whose coordinates were asked for and not found. */
     unplaced: new Set<Id>(),
@@ -23,17 +24,26 @@ export const stopsOfDelivery = perDelivery(
     'ServiceFrame/scheduledStopPoints/ScheduledStopPoint': ({ points }, { id }) => points.add(id),
     [ASSIGNMENT]: ({ sharedQuays }, node) =>
       node.file.isShared && sharedQuays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
-    'ServiceFrame/stopAssignments/FlexibleStopAssignment': ({ areas }, node) =>
-      areas.add(node.targetOf('ScheduledStopPointRef')),
+    [AREA]: ({ sharedAreas }, node) => node.file.isShared && sharedAreas.add(node.targetOf('ScheduledStopPointRef')),
     [LINK]: ({ linkEnds }, node) => linkEnds.set(node.id, [node.targetOf('FromPointRef'), node.targetOf('ToPointRef')]),
     'SiteFrame/stopPlaces/StopPlace': ({ ownPlaces }, node) =>
       node.file.delivery.reading.hasOwnStops && addStopPlace(ownPlaces, node),
   },
 );
 
-const stopsOfFile = perFile(() => ({ quays: new Map<Id, Id>(), places: new Map<Id, Place | undefined>() }), {
-  [ASSIGNMENT]: ({ quays }, node) => quays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
-});
+const stopsOfFile = perFile(
+  () => ({ quays: new Map<Id, Id>(), areas: new Set<Id>(), places: new Map<Id, Place | undefined>() }),
+  {
+    [ASSIGNMENT]: ({ quays }, node) => quays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
+    [AREA]: ({ areas }, node) => areas.add(node.targetOf('ScheduledStopPointRef')),
+  },
+);
+
+/** Tells whether a stop point is an area, and so has no quay, by this file or a shared one. */
+export function areasIn(file: DeliveryFile): (point: Id) => boolean {
+  const [{ areas }, { sharedAreas }] = [stopsOfFile(file), stopsOfDelivery(file.delivery)];
+  return (point) => areas.size + sharedAreas.size > 0 && (areas.has(point) || sharedAreas.has(point));
+}
 
 /** The quay of a stop point: by the shared files if they assign any, else by the file at hand. */
 export function quayOf(file: DeliveryFile, point: Id): Id {
@@ -43,12 +53,12 @@ export function quayOf(file: DeliveryFile, point: Id): Id {
 
 function lookUp(file: DeliveryFile, point: Id): Place | undefined {
   const { registers, reading } = file.delivery;
-  const { ownPlaces, unplaced, areas } = stopsOfDelivery(file.delivery);
+  const { ownPlaces, unplaced } = stopsOfDelivery(file.delivery);
   const quay = file.textOf(quayOf(file, point));
   const found = registers.stops?.get(quay) ?? ownPlaces.get(quay) ?? registers.fallback?.get(quay);
   const place =
     found?.isAtStopPlace && reading.isEntur ? { ...found, latitude: undefined, longitude: undefined } : found;
-  if (place?.latitude === undefined && !areas.has(point)) unplaced.add(point);
+  if (place?.latitude === undefined && !areasIn(file)(point)) unplaced.add(point);
   return place;
 }
 

@@ -36,8 +36,10 @@ export class DeclaredEncoding {
     };
     if (isFirst && label && !isKnown(label)) note(text.indexOf(label), 'which is no known encoding');
     if (isFirst && /^utf-16/i.test(label) && !bytes.includes(0)) note(text.indexOf(label), 'and is not');
-    if (!/ascii$/i.test(label)) return;
-    if (/\P{ASCII}/u.test(text)) note(text.search(/\P{ASCII}/u), 'and this character is not');
+    if (!label || /^utf/i.test(label)) return;
+    // The decoder gives U+FFFD for a byte that the encoding does not have.
+    const stray = text.search(/ascii$/i.test(label) ? /\P{ASCII}/u : /\ufffd/);
+    if (stray >= 0) note(stray, 'and this character is not');
     this.position = positionAfter(this.position, text);
   }
 }

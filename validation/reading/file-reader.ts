@@ -52,6 +52,7 @@ export class FileReader implements XmlHandler {
   start: Buffer = Buffer.alloc(0);
   /** Unset until the root element is read. */
   isNetex?: boolean;
+  root?: Pick<Step, 'tag' | 'fullName'>;
   private readonly nodes: Element[] = [];
   private readonly steps: Step[] = [];
   private readonly encoding: DeclaredEncoding;
@@ -123,6 +124,7 @@ export class FileReader implements XmlHandler {
     if (!parent) {
       this.file.root = spotOf(node);
       this.isNetex = step.path === ROOT;
+      this.root = step;
     }
     if (step.parent?.keeps !== 'all') this.keptFrom = node.ordinal;
     else if (node.ordinal - this.keptFrom > LIMITS.elements)

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import type { Bundle } from '../../base/files/member.js';
 import type { ZipMember } from '../../base/files/zip-reader.js';
+import { NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
 import type { RuleText } from './rule.js';
 
 /** An XML file of the delivery, as far as it could be read. */
@@ -11,13 +12,16 @@ export interface Entry {
   bytes: Buffer;
   /** Whether its root is a PublicationDelivery. Unset if parsing never got that far. */
   isNetex?: boolean;
+  /** `fullName` is `{namespace}name`. */
+  root?: { tag: string; fullName: string };
 }
 
 /** A rule of the service that takes a delivery in, before any validation. */
 export interface ArchiveRule extends RuleText {
   /** Gives a message for each fault. */
   inArchive?(bundle: Bundle): string[];
-  isBrokenBy?(entry: Entry): boolean;
+  /** A text is the message. */
+  isBrokenBy?(entry: Entry): boolean | string;
 }
 
 export const GTFS_FILES = ['agency.txt', 'routes.txt', 'stops.txt', 'stop_times.txt', 'trips.txt'];
@@ -33,6 +37,12 @@ const start = (bytes: Buffer): Buffer => bytes.subarray(0, bytes.subarray(0, 819
 /** Whether anything but the XML declaration and comments stands before the root. */
 const hasOddProlog = (bytes: Buffer): boolean =>
   /^\s*<(\?|!DOCTYPE)/i.test(decodeBuffer(start(bytes), UTF_8).replace(/^<\?xml\s.*?\?>|<!--.*?-->/gs, ''));
+
+function wrongRoot({ tag, fullName }: NonNullable<Entry['root']>): string {
+  const [, namespace] = /^\{(.*)\}PublicationDelivery$/s.exec(fullName) ?? [];
+  if (namespace === undefined) return `The root is <${tag}>, and not NeTEx's <PublicationDelivery>.`;
+  return `The root has ${namespace ? `the namespace "${namespace}"` : 'no namespace'}. Give it exactly xmlns="${NETEX_NAMESPACE}".`;
+}
 
 export const ARCHIVE: ArchiveRule[] = [
   {
@@ -109,6 +119,6 @@ export const ARCHIVE: ArchiveRule[] = [
         bundle.kind !== 'file' && !bundle.members.some(({ name }) => name.endsWith('.xml')),
         'has no file that ends in .xml',
       ),
-    isBrokenBy: ({ bytes, isNetex }) => isNetex === false || hasOddProlog(bytes),
+    isBrokenBy: ({ bytes, isNetex, root }) => (isNetex === false && root ? wrongRoot(root) : hasOddProlog(bytes)),
   },
 ];

@@ -77,14 +77,35 @@ function touch(one: Edge, other: Edge): boolean {
   return (crosses(one, other) && crosses(other, one)) || endsOn(one, other) || endsOn(other, one);
 }
 
-/** Sweeps from south to north, so that only edges at the same latitudes are compared. */
+interface Box {
+  edge: Edge;
+  /** The least and the most along each axis. */
+  ends: [number, number, number, number];
+}
+
+const boxOf = (edge: Edge, [along, across]: readonly [keyof Point, keyof Point]): Box => {
+  const range = (axis: keyof Point): [number, number] =>
+    edge.map((point) => point[axis]).sort((a, b) => a - b) as [number, number];
+  return { edge, ends: [...range(along), ...range(across)] };
+};
+
+/** How many edges a line across the sweep meets, on average. */
+const crowding = (boxes: Box[]): number =>
+  boxes.reduce((total, { ends }) => total + ends[1] - ends[0], 0) /
+  ((boxes.at(-1)?.ends[1] ?? 0) - (boxes[0]?.ends[0] ?? 0));
+
+/** Sweeps north or east, whichever meets fewer edges at a time, and compares only those whose boxes overlap. */
 function touchesItself(corners: Point[]): boolean {
-  const south = ([a, b]: Edge): number => Math.min(a.latitude, b.latitude);
-  let beside: Edge[] = [];
-  for (const edge of neighbours([...corners, corners[0] as Point]).sort((a, b) => south(a) - south(b))) {
-    beside = beside.filter(([a, b]) => Math.max(a.latitude, b.latitude) >= south(edge));
-    if (beside.some((other) => touch(edge, other))) return true;
-    beside.push(edge);
+  const edges = neighbours([...corners, corners[0] as Point]);
+  const sweep = (...axes: [keyof Point, keyof Point]): Box[] =>
+    edges.map((edge) => boxOf(edge, axes)).sort((a, b) => a.ends[0] - b.ends[0]);
+  const [north, east] = [sweep('latitude', 'longitude'), sweep('longitude', 'latitude')];
+  let beside: Box[] = [];
+  for (const box of crowding(east) < crowding(north) ? east : north) {
+    const [start, , least, most] = box.ends;
+    beside = beside.filter(({ ends }) => ends[1] >= start);
+    if (beside.some(({ edge, ends }) => ends[2] <= most && least <= ends[3] && touch(box.edge, edge))) return true;
+    beside.push(box);
   }
   return false;
 }

@@ -1,7 +1,9 @@
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { listed } from '../../base/wording.js';
-import { daysOfJourney } from '../memories/calendars.js';
+import { secondsIn } from '../../formats/netex/values.js';
+import { calendarOf } from '../memories/calendars.js';
+import { tellingDays } from '../memories/days.js';
 import { type Interchange, interchangesOf, type Side, type Visit, visitOf } from '../memories/interchanges.js';
 import { INTERCHANGE } from '../memories/paths.js';
 import { typeIn } from '../memories/references.js';
@@ -11,15 +13,6 @@ import { greatCircle } from './distances.js';
 import { type Check, each, lacks, lacksAll, ofMeaning, type Raise, type Rule, says } from './rule.js';
 
 const LONGEST_WAIT_SECONDS = 2 * 3600;
-
-/** Not a number for one in years or months. */
-function secondsIn(duration = ''): number {
-  const parts = /^\s*P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?\s*$/.exec(duration)?.slice(1);
-  return (
-    parts?.reduce((total, part, index) => total + Number(part ?? 0) * ([SECONDS_PER_DAY, 3600, 60][index] ?? 1), 0) ??
-    Number.NaN
-  );
-}
 
 /** They are in the order of their files, so those of the file at hand are the last. */
 function interchangesIn(file: DeliveryFile): Interchange[] {
@@ -75,10 +68,13 @@ const visits = (isFaulty: (feeder?: Visit, onward?: Visit) => unknown): Check =>
 function shortestWait({ feeder, onward }: Interchange, delivery: Delivery): number | undefined {
   const [from, to] = [visitOf(delivery, feeder), visitOf(delivery, onward)];
   if (!from?.call || !to?.call) return undefined;
-  const departures = daysOfJourney(delivery, onward.journey, to.dayTypes);
   const gap = to.call.departure - from.call.arrival;
+  const [arrivals = [], departures = []] = tellingDays(
+    [calendarOf(delivery, feeder.journey, from.dayTypes), calendarOf(delivery, onward.journey, to.dayTypes)],
+    Math.ceil(Math.abs(gap) / SECONDS_PER_DAY),
+  );
   let [shortest, next] = [Infinity, 0];
-  for (const day of daysOfJourney(delivery, feeder.journey, from.dayTypes)) {
+  for (const day of arrivals) {
     const waitUntil = (index: number): number => ((departures[index] ?? Infinity) - day) * SECONDS_PER_DAY + gap;
     while (waitUntil(next) < 0) next += 1;
     shortest = Math.min(shortest, waitUntil(next));

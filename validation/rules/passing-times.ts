@@ -2,7 +2,7 @@ import { Column } from '../../base/compact/column.js';
 import { passingTimesOf } from '../../formats/netex/values.js';
 import type { Call } from '../memories/journeys.js';
 import { JOURNEY, PASSING_TIME } from '../memories/paths.js';
-import { stopsOfDelivery } from '../memories/stops.js';
+import { areasIn } from '../memories/stops.js';
 import type { Id } from '../reading/delivery.js';
 import { perDelivery } from '../reading/memory.js';
 import { at, type Check, each, lacksAll, ofMeaning, type Rule, type Test } from './rule.js';
@@ -10,10 +10,10 @@ import { at, type Check, each, lacksAll, ofMeaning, type Rule, type Test } from 
 type Fault = 'incomplete' | 'inconsistent' | 'backwards';
 
 /** A journey is at a fixed stop from its arrival to its departure, and in an area at some time in a window. */
-function firstFault(calls: Call[], areas: Set<Id>): [Call, Fault] | undefined {
+function firstFault(calls: Call[], isAnArea: (point: Id) => boolean): [Call, Fault] | undefined {
   let [wasArea, lastStart, lastEnd] = [false, -Infinity, -Infinity];
   for (const call of calls) {
-    const isArea = areas.size > 0 && areas.has(call.stop?.point ?? 0);
+    const isArea = isAnArea(call.stop?.point ?? 0);
     const start = isArea ? call.secondsOf('EarliestDeparture') : call.arrival;
     const end = isArea ? call.secondsOf('LatestArrival') : call.departure;
     if (start === undefined || end === undefined) return [call, 'incomplete'];
@@ -29,7 +29,7 @@ function firstFault(calls: Call[], areas: Set<Id>): [Call, Fault] | undefined {
 /** As at Entur, a journey is reported for its first fault only. */
 const faulty = (kind: Fault): Check => ({
   inJourney({ spot }, calls, raise): void {
-    const found = firstFault(calls, stopsOfDelivery(spot.file.delivery).areas);
+    const found = firstFault(calls, areasIn(spot.file));
     if (found?.[1] === kind) raise(found[0].spot);
   },
 });

@@ -2,7 +2,7 @@ import { orderedStopsOf, orderOf, stopsOf } from '../../formats/netex/values.js'
 import { journeysIn } from '../memories/journeys.js';
 import { PATTERN, PATTERN_STOP } from '../memories/paths.js';
 import { type Pattern, type PatternStop, patternsIn } from '../memories/patterns.js';
-import { quayOf, stopsOfDelivery } from '../memories/stops.js';
+import { areasIn, quayOf, stopsOfDelivery } from '../memories/stops.js';
 import type { Spot } from '../reading/delivery.js';
 import type { Element } from '../reading/element.js';
 import {
@@ -31,11 +31,11 @@ const inPatterns = (pick: (pattern: Pattern) => Spot[]): Check => inFile((file) 
 const unassignedStops: Check = {
   inFile(file, raise): void {
     const { all, deadRunPatterns } = journeysIn(file);
-    const { areas } = stopsOfDelivery(file.delivery);
+    const isArea = areasIn(file);
     const inService = new Set(all.map(({ pattern }) => pattern));
     for (const pattern of file.delivery.hasAllSharedFiles ? patternsIn(file) : []) {
       for (const stop of inService.has(pattern.id) || !deadRunPatterns.has(pattern.id) ? pattern.stops : []) {
-        if (!file.textOf(quayAt(stop)).includes(':Quay:') && !areas.has(stop.point))
+        if (!file.textOf(quayAt(stop)).includes(':Quay:') && !isArea(stop.point))
           raise(stop, `${file.textOf(stop.point)} is assigned to no quay.`);
       }
     }

@@ -78,6 +78,7 @@ export class FileCheck implements ContentErrors {
   take(errors: PieceError[]): void {
     const { file } = this;
     if (file.isUnreadable) return;
+    file.isUnreadable = errors.some(({ isMalformed }) => isMalformed);
     const reached = errors.filter(({ ordinal }) => ordinal === undefined || !this.isSkipped(ordinal));
     for (const { message, isWarning, line, column, ordinal, objectId, skipped } of reached) {
       const value = FAULTY_VALUE.exec(message);

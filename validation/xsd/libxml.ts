@@ -19,6 +19,8 @@ export interface SchemaError {
   line: number;
   message: string;
   isWarning: boolean;
+  /** Set if the document could not be parsed, and so was not held to the schema. */
+  isMalformed?: boolean;
   /** Where the element is, by position at each level. */
   xpath?: string;
 }
@@ -69,8 +71,21 @@ export function compileFromDisk(entry: string): XsdValidator {
   }
 }
 
+/** A namespace is only a name, but libxml2 gives no document if one has a letter or a space that a URI cannot. */
+const NO_URI = /^xmlns\S*: '(.*)' is not a valid URI/;
+
+function withPlainNamespaces(bytes: Uint8Array): Buffer {
+  const plain = (_: string, start: string, quote: string, name: string): string =>
+    `${start}${quote}${/^[\w:/.#-]*$/.test(name) ? name : `urn:${Buffer.from(name).toString('hex')}`}${quote}`;
+  return Buffer.from(
+    Buffer.from(bytes)
+      .toString()
+      .replace(/(\sxmlns(?::[^\s=]+)?\s*=\s*)(["'])(.*?)\2/g, plain),
+  );
+}
+
 /** All that is wrong with a document, as XML and against the schema. */
-export function schemaErrors(validator: XsdValidator, bytes: Uint8Array): SchemaError[] {
+export function schemaErrors(validator: XsdValidator, bytes: Uint8Array, isPlain = false): SchemaError[] {
   let document: XmlDocument | undefined;
   try {
     document = XmlDocument.fromBuffer(bytes, { option: OPTIONS });
@@ -78,10 +93,14 @@ export function schemaErrors(validator: XsdValidator, bytes: Uint8Array): Schema
     return [];
   } catch (error) {
     if (!(error instanceof XmlLibError)) throw error;
-    if (error.details.length === 0) return [{ line: 1, message: error.message, isWarning: false }];
+    const isMalformed = document === undefined;
+    if (error.details.length === 0) return [{ line: 1, message: error.message, isWarning: false, isMalformed }];
+    if (!isPlain && error.details.some(({ message }) => NO_URI.test(message)))
+      return schemaErrors(validator, withPlainNamespaces(bytes), true);
     return error.details.map(({ line, message, level, xpath }) => ({
       line,
       xpath,
+      isMalformed,
       message: message.replace(/\{(https?|urn):[^}]*\}/g, '').trim(),
       isWarning: level === WARNING_LEVEL,
     }));

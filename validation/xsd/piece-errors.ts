@@ -15,6 +15,7 @@ export interface Skipped {
 export interface PieceError extends Position {
   message: string;
   isWarning: boolean;
+  isMalformed?: boolean;
   ordinal?: number;
   objectId?: string;
   skipped?: Skipped;
@@ -31,15 +32,20 @@ const NOISE = /No precomputed value available/;
 /** libxml2 keeps an element's line in 16 bits. Past that it guesses, or gives this. */
 const LAST_EXACT_LINE = 65_535;
 
-const PADDED_VALUE = /: '(\s[^']*|[^']*\s)' is not a valid value of the (local )?atomic type/;
-const SPACE = String.raw`(?:\s|&#(?:9|10|13|32|x0*(?:9|a|d|20));)*`;
-const PADDED_TIME = new RegExp(String.raw`([>"']|<!\[CDATA\[)${SPACE}([-\dP][\w:.+-]*)${SPACE}(?=[<"']|\]\]>)`, 'gi');
+const PADDED_VALUE = /: '([ \t\r\n][^']*|[^']*[ \t\r\n])' is not a valid value of the (local )?atomic type/;
+const SPACE = String.raw`[ \t\r\n]|&#(?:9|10|13|32|x0*(?:9|a|d|20));`;
+const PADDING = String.raw`(?:${SPACE}|<!--[^-]*(?:-[^-]+)*-->|<!\[CDATA\[|\]\]>)*`;
+const TIME = String.raw`([-\dP][\w:.+-]*)`;
+/** Only where it is the whole value: from the start tag to the end tag, or between the quotes. */
+const PADDED_TEXT = new RegExp(String.raw`(?<!--|\]\]|\?)(>)${PADDING}${TIME}${PADDING}(?=</)`, 'gi');
+const PADDED_ATTRIBUTE = new RegExp(String.raw`(["'])(?:${SPACE})*${TIME}(?:${SPACE})*(?=\1)`, 'gi');
 
 /** XML Schema allows white space around a date, a time or a duration, and libxml2 does not. */
 function withoutPadding(validator: XsdValidator, text: string, errors: SchemaError[]): SchemaError[] {
   if (!errors.some(({ message }) => PADDED_VALUE.test(message))) return errors;
   const subject = ({ xpath, message }: SchemaError): string => `${xpath} ${message.split(': ')[0]}`;
-  const left = new Set(schemaErrors(validator, Buffer.from(text.replace(PADDED_TIME, '$1$2'))).map(subject));
+  const trimmed = text.replace(PADDED_TEXT, '$1$2').replace(PADDED_ATTRIBUTE, '$1$2');
+  const left = new Set(schemaErrors(validator, Buffer.from(trimmed)).map(subject));
   return errors.filter((error) => !PADDED_VALUE.test(error.message) || left.has(subject(error)));
 }
 
@@ -119,8 +125,8 @@ class Layout {
 }
 
 /** Stand-ins lack their content, and another piece has an ancestor's start tag. This tells so without reading the piece. */
-function isOfLead({ line, message }: SchemaError, { ancestors }: Piece): boolean {
-  if (line > 2 * ancestors.length || UNEXPECTED.test(message)) return false;
+function isOfLead({ line, message, isMalformed }: SchemaError, { ancestors }: Piece): boolean {
+  if (isMalformed || line > 2 * ancestors.length || UNEXPECTED.test(message)) return false;
   return line % 2 === 0 || !(AT_END.test(message) || IN_TEXT.test(message));
 }
 
@@ -139,8 +145,10 @@ export async function errorsIn(validator: XsdValidator, piece: Piece): Promise<P
   const layout = new Layout(piece, root);
   const references = [...layout.indexes.keys()].filter(({ attributes }) => attributes.ref !== undefined);
   return errors.flatMap((error) => {
-    const { message, isWarning, line, xpath } = error;
+    const { message, isWarning, isMalformed, line, xpath } = error;
+    const byLine = { message, isWarning, isMalformed, ...layout.inFile({ line, column: 1 }) };
+    if (isMalformed) return byLine;
     const node = xpath ? atPath(root, xpath) : byReference(references, error);
-    return node ? (layout.locate(error, node) ?? []) : { message, isWarning, ...layout.inFile({ line, column: 1 }) };
+    return node ? (layout.locate(error, node) ?? []) : byLine;
   });
 }

@@ -12,6 +12,8 @@ import type { Vocabulary } from './vocabulary.js';
 export const PIECE_SIZE = 2 ** 18;
 /** How far reading may run ahead of libxml2, in characters. */
 const IN_FLIGHT = 24 * 2 ** 20;
+/** What a piece counts for besides, since it keeps its file's keys in memory. */
+const PER_PIECE = 2 ** 16;
 /** Pieces with new names wait until there are this many characters of them, so that one compile serves many. */
 const WAITING = 4 * 2 ** 20;
 
@@ -67,7 +69,7 @@ export class SchemaCheck {
     const { raise, pieceSize } = this;
     const submit = (piece: Piece, check: FileCheck): void => {
       const task = { check, size: piece.text.length, schema, piece };
-      this.inFlight += task.size;
+      this.inFlight += task.size + PER_PIECE;
       this.tasks.push(task);
       this.waiting.push(task);
     };
@@ -100,12 +102,13 @@ export class SchemaCheck {
       return !outline || this.vocabulary.size === Math.max(words, this.usualWords);
     };
     const waiting = this.waiting.reduce((total, { size }) => total + size, 0);
-    if (waiting > Math.min(WAITING, inFlight) || this.waiting.every(isCovered)) await this.sendWaiting();
+    if (waiting > WAITING || waiting + PER_PIECE * this.waiting.length > inFlight || this.waiting.every(isCovered))
+      await this.sendWaiting();
     while (this.tasks.length > 0 && (this.inFlight > inFlight || this.tasks[0]?.size === 0)) {
       const { check, size, errors } = this.tasks.shift() as Task;
       if (size > 0) check.take(await (errors as Promise<PieceError[]>));
       else check.finish();
-      this.inFlight -= size;
+      this.inFlight -= size && size + PER_PIECE;
     }
   }
 }

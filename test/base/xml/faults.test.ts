@@ -41,6 +41,9 @@ const FAULTS = [
   [inside('<!-- a ‸-- b -->'), 'cannot have --'],
   [inside('‸<!- a -->'), 'this is no comment'],
   [inside('<a>‸<![CDATA[x</a>'), 'CDATA section that starts here'],
+  [inside('<a>‸<![CDATA[x</a><b><![CDATA[y]]></b>'), 'CDATA section that starts here'],
+  [inside('<a b="1"/><c/>‸</a>'), 'take the / out of <a'],
+  [inside('<a‸\u00a0b="1"/>'), 'the blank U+00A0'],
   [inside('‸<<<<<<< HEAD'), 'merge conflict'],
   [`\n‸${inside('')}`, 'must be the very first thing'],
   [`${inside('')}\n‸${inside('')}`, 'split files that were joined'],
@@ -89,6 +92,12 @@ test('a byte that is not UTF-8 is found wherever the chunks end, and whole chara
       problem: expect.stringContaining('not UTF-8'),
     });
   }
+});
+
+test('a second byte order mark is a fault', async () => {
+  expect(await faultIn(Buffer.from('\ufeff\ufeff<a/>'), 100)).toMatchObject({
+    problem: expect.stringContaining('second byte order mark'),
+  });
 });
 
 test('a bare & is found also when more than the limit of text follows it', async () => {

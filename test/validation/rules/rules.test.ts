@@ -182,6 +182,39 @@ test("an interchange's dates are Entur's: a period's last midnight is left out, 
   expect(await under('nordic')).toEqual([{}, { RULE_NO_INTERCHANGE_POSSIBLE: 1 }]);
 });
 
+test('journeys meet however long before that a period began', async () => {
+  const always = shared(
+    PERIOD,
+    everyDay,
+    swap(/(<OperatingPeriod .*?)2026-02-01(.*?)2026-02-01/, '$10001-01-01$29999-12-31'),
+  );
+  const dated = interchange(
+    swap('<dayTypes><DayTypeRef ref="TST:DayType:1"/></dayTypes>', ''),
+    put(
+      '<DatedServiceJourney id="TST:DatedServiceJourney:9" version="1"><ServiceJourneyRef ref="TST:ServiceJourney:1" version="1"/><OperatingDayRef ref="TST:OperatingDay:1"/></DatedServiceJourney>',
+      'vehicleJourneys',
+    ),
+  );
+  expect(await counts({ ...dated, [SHARED]: always[SHARED] })).toEqual({});
+  expect(await counts(dated)).toEqual({ RULE_SERVICE_JOURNEYS_HAS_TOO_LONG_WAITING_TIME_WARNING: 1 });
+});
+
+test('fractions of a second count, and so does a wait that is written with years and months of nought', async () => {
+  const fractions = swap(/23:50:00(.*)23:55:00/, '23:50:00.9$123:50:00.1');
+  expect(await counts(line(fractions))).toHaveProperty('TIMETABLED_PASSING_TIME_INCONSISTENT_TIME');
+  const wait = interchange(swap('<FromPointRef', '<MaximumWaitTime>P0Y0M0DT3H</MaximumWaitTime>$&'));
+  expect(await counts(wait, { profile: 'nordic' })).toEqual({ INTERCHANGE_3: 1 });
+});
+
+test('a stop that one line file makes an area is none in the next', async () => {
+  const assignment =
+    '<FlexibleStopAssignment><ScheduledStopPointRef ref="TST:ScheduledStopPoint:B"/></FlexibleStopAssignment>';
+  const first = put(`<stopAssignments>${assignment}</stopAssignments>`, 'ServiceFrame')(CLEAN[LINE]);
+  const { findings } = await ruleReport({ ...CLEAN, 'TST_0.xml': first });
+  const files = findings.filter(({ code }) => code.endsWith('INCOMPLETE_TIME')).map(({ file }) => file);
+  expect(new Set(files)).toEqual(new Set(['TST_0.xml']));
+});
+
 test('a feeder may be in a later file, and a wait may go past midnight', async () => {
   const feeder = CLEAN[LINE]
     .replace(/(TST:(?:Line|\w*Route|\w*Journey\w*|Timetabled\w+):)/g, '$1B')
