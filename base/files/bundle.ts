@@ -88,8 +88,13 @@ async function listMembers(path: string): Promise<Bundle> {
   if (statSync(path).isDirectory()) {
     return { path, kind: 'folder', close, members: filesBelow(path).map((name) => fileMember(join(path, name), name)) };
   }
-  if (startsWith(path, 'PK')) return (await import('./zip-reader.js')).openZip(path);
-  return { path, kind: 'file', close, members: [fileMember(path, basename(path))] };
+  const file: Bundle = { path, kind: 'file', close, members: [fileMember(path, basename(path))] };
+  const isZip = startsWith(path, 'PK');
+  if (!isZip && !/\.zip$/i.test(path)) return file;
+  // A zip may have something else in front of it, and a download that failed may only be named as one.
+  return (await import('./zip-reader.js'))
+    .openZip(path)
+    .catch((error: unknown) => (isZip ? Promise.reject(error) : file));
 }
 
 /** The members come sorted by name. */

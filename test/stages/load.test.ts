@@ -47,6 +47,16 @@ test.each([
   expect((await loaded(files)).failure).toMatchObject({ status: 2, message: expect.stringMatching(message) });
 });
 
+test('a zip with something before or after it is read, as unzip reads it', async () => {
+  const bytes = readFileSync(await zipOf({ 'BOO.xml': ONE_FLIGHT }));
+  const page = Buffer.from('<html>Thanks</html>\r\n');
+  for (const parts of [
+    [bytes, page],
+    [page, bytes],
+  ])
+    expect(await (await loaded(fileOf(Buffer.concat(parts), 'dump.zip'))).query(ROWS)).toEqual(['BOO.xml 2 800']);
+});
+
 test('a zip that is cut short or has a wrong checksum is refused', async () => {
   const path = await zipOf({ 'BOO.xml': ONE_FLIGHT });
   const bytes = readFileSync(path);
