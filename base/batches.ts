@@ -46,6 +46,8 @@ export interface Listing {
   rows: string;
   /** For each list, a query of `id` (the row's), `position` and `item`. DuckDB cannot spill lists that it is building. */
   lists?: Record<string, string>;
+  /** How many rows to hold at a time, if they are large. */
+  batch?: number;
 }
 
 const numbered = (rows: string): string => `select row_number() over () - 1 as row_index, * from (${rows}\n)`;
@@ -63,9 +65,10 @@ function withLists(rows: string, lists: [name: string, items: string][]): string
 
 /** Runs a listing, and gives a function that goes through its rows, as often as it is called. */
 export async function listed<Row>(database: Database, listing: Listing): Promise<() => AsyncGenerator<Row>> {
+  const { batch = ROWS_PER_BATCH } = listing;
   const lists = Object.entries(listing.lists ?? {});
   // Most listings fit in one batch, and then need no tables.
-  const start = `from (${listing.rows}\n) limit ${ROWS_PER_BATCH + 1}`;
+  const start = `from (${listing.rows}\n) limit ${batch + 1}`;
   const few = await database.rows<Row>(
     lists.length === 0
       ? start
@@ -74,7 +77,7 @@ export async function listed<Row>(database: Database, listing: Listing): Promise
           lists.map(([name, items]) => [name, itemsOf('batch', items)]),
         ),
   );
-  if (few.length <= ROWS_PER_BATCH)
+  if (few.length <= batch)
     return async function* (): AsyncGenerator<Row> {
       yield* few;
     };
@@ -94,6 +97,6 @@ export async function listed<Row>(database: Database, listing: Listing): Promise
       ),
     );
   return async function* (): AsyncGenerator<Row> {
-    for await (const batch of fetchedAhead(total, ROWS_PER_BATCH, fetch)) yield* batch;
+    for await (const some of fetchedAhead(total, batch, fetch)) yield* some;
   };
 }

@@ -19,7 +19,7 @@ export interface TableDefinition {
   /** With its store, as in `target.legs`. */
   name: string;
   about: string;
-  columns: { name: string; about: string }[];
+  columns: { name: string; type: string; about: string }[];
   key: string[];
   references: Reference[];
   /** The statement that creates it, without key and references. */
@@ -43,7 +43,7 @@ function tableOf([, about = '', name = '', body = '']: string[]): TableDefinitio
   return {
     name,
     about: about.replace(/^-- /gm, '').trim().replaceAll('\n', ' '),
-    columns,
+    columns: columns.map((column) => ({ ...column, type: column.type.replace(REFERENCE, '').replace(/,$/, '') })),
     key: KEY.exec(body)?.[1]?.split(', ') ?? [],
     references: columns.flatMap(({ name: column, type }) => {
       const [, table, key = '', cascade] = REFERENCE.exec(type) ?? [];
@@ -67,20 +67,26 @@ export const readSchema = (path: string): Schema => parseSchema(readSql(path));
 export const defineSchema = (database: Database, { tables, rest }: Schema): Promise<void> =>
   database.run(`begin; ${tables.map(({ create }) => create).join('\n')} ${rest}\ncommit;`);
 
-/** SQL that stores the comment above each new table in schemas/, and beside each column, for those who query the store. */
+/** Every table in schemas/. */
+export const allTables = (): TableDefinition[] =>
+  readdirSync(packagePath('schemas'))
+    .filter((file) => file.endsWith('.sql'))
+    .flatMap((file) => readSchema(`schemas/${file}`).tables);
+
+/** SQL that stores the comment above a table, and beside each column, for those who query the store. */
+export const commentsOn = ({ name, about, columns }: TableDefinition): string =>
+  [
+    `comment on table ${name} is ${sqlString(about)};`,
+    ...columns.map((column) => `comment on column ${name}.${column.name} is ${sqlString(column.about)};`),
+  ].join('\n');
+
+/** The same for each new table of a store. */
 export async function commentsFor(database: Database, store: string): Promise<string> {
   const bare = await database.texts(
     "select concat(database_name, '.', table_name) from duckdb_tables where database_name = $store and comment is null",
     { store },
   );
   if (bare.length === 0) return '';
-  const comments = readdirSync(packagePath('schemas'))
-    .filter((file) => file.endsWith('.sql'))
-    .flatMap((file) => readSchema(`schemas/${file}`).tables)
-    .filter(({ name }) => bare.includes(name))
-    .flatMap(({ name, about, columns }) => [
-      `comment on table ${name} is ${sqlString(about)};`,
-      ...columns.map((column) => `comment on column ${name}.${column.name} is ${sqlString(column.about)};`),
-    ]);
-  return `begin; ${comments.join('\n')} commit;`;
+  const tables = allTables().filter(({ name }) => bare.includes(name));
+  return `begin; ${tables.map(commentsOn).join('\n')} commit;`;
 }

@@ -27,17 +27,19 @@ export async function runCommand(args: string[]): Promise<void> {
     .scriptName('rutefly')
     .usage("$0 <command>\n\nTurns Avinor's flight data into validated NeTEx timetables.")
     .command(
-      'run [dump]',
+      'run [dump..]',
       'Build and validate a delivery, skipping the stages that are up to date',
       (command) =>
         command
           .positional('dump', {
             type: 'string',
-            describe: "Avinor's flights, GTFS or NeTEx, as a folder, zip or file; without it, the workspace's own data",
+            array: true,
+            describe:
+              "Avinor's flights, GTFS or NeTEx, as a folder, zip or file; several are merged; without any, the workspace's own data",
           })
           .options({
-            sample: { ...flag('Use the synthetic sample'), conflicts: 'dump' },
-            fetch: { ...flag('Fetch a new dump from Avinor'), conflicts: ['dump', 'sample', 'from', 'only'] },
+            sample: { ...flag('Use the synthetic sample') },
+            fetch: { ...flag('Fetch a new dump from Avinor'), conflicts: ['sample', 'from', 'only'] },
             publish: { ...flag('Publish the delivery afterwards'), conflicts: ['to', 'only'] },
             allow: ALLOW,
             from: text('Rerun this stage and those after it'),
@@ -104,11 +106,16 @@ export async function runCommand(args: string[]): Promise<void> {
       (given) => choose(async () => (await import('./serve.js')).serve(given)),
     )
     .command(
-      'explain <flight..>',
-      'Follow a flight from the dump to the delivery, or to the rule that dropped it',
+      'explain <name..>',
+      'Follow a flight, trip or line from the input to the delivery, or to the rule that dropped it',
       (command) =>
         command
-          .positional('flight', { type: 'string', array: true, demandOption: true, describe: 'Such as WF864' })
+          .positional('name', {
+            type: 'string',
+            array: true,
+            demandOption: true,
+            describe: 'Such as WF864, or an id in GTFS or NeTEx input',
+          })
           .options({ date: text('One date; without it, a summary of all'), ...WORKSPACE_OPTIONS }),
       (given) => choose(async () => (await import('./explain.js')).explain(given)),
     )

@@ -2,6 +2,7 @@ import { osloMinute } from '../base/dates.js';
 import { optionalDate } from '../base/typed-dates.js';
 import { counted, listed } from '../base/wording.js';
 import { flightIn, type SourceRow } from '../inspect/explain/flight.js';
+import { importedIn } from '../inspect/explain/imported.js';
 import {
   type DayStory,
   dayStory,
@@ -10,8 +11,10 @@ import {
   flightSummary,
 } from '../inspect/explain/story.js';
 import { REASONS } from '../stages/legs/reasons.js';
+import { formatIn } from '../stages/stages.js';
 import { withCall } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
+import { importedStoryLines } from './text/imported-story.js';
 import { paint, print, printJson, warn } from './text/terminal.js';
 
 const fixLines = ({ fixes }: SourceRow): string[] =>
@@ -70,10 +73,19 @@ const summaryLines = ({ flight, rows, variants, dropped, fixes }: FlightSummary)
 
 const GAP_REASONS: SourceRow['reason'][] = ['beyond_borrowed', 'not_covered', 'no_partner'];
 
-export async function explain(args: WorkspaceArguments & { flight: string[]; date?: string }): Promise<void> {
+type ExplainArguments = WorkspaceArguments & { name: string[]; date?: string };
+
+export async function explain(args: ExplainArguments): Promise<void> {
   const date = optionalDate(args.date, '--date');
-  const { flight, gaps, stale } = await withCall(args, (call) => flightIn(call, args.flight.join('')));
-  if (stale) warn(`${stale} This may be out of date.`);
+  const found = await withCall(args, async (call) => {
+    const format = await formatIn(call.workspace);
+    return format.holds === 'flights'
+      ? flightIn(call, args.name.join(''))
+      : importedIn(call, format, args.name.join(' '), date);
+  });
+  if (found.stale) warn(`${found.stale} This may be out of date.`);
+  if ('lines' in found) return args.json ? printJson(found) : print(...importedStoryLines(found));
+  const { flight, gaps, stale } = found;
   const story = date ? dayStory(flight, date) : undefined;
   const isUnlisted = story && story.journeys.length + story.dropped.length === 0;
   const isAffected = flight.rows.some(({ borrowedFrom, reason }) => borrowedFrom || GAP_REASONS.includes(reason));

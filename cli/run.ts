@@ -7,14 +7,15 @@ import { publishedLines } from './text/published.js';
 import { runSummary } from './text/run-summary.js';
 import { print, printJson } from './text/terminal.js';
 
-type RunArguments = WorkspaceArguments & RunOptions & { dump?: string };
+type RunArguments = WorkspaceArguments & RunOptions & { dump?: string[] };
 
 const show = (result: RunResult): void =>
   print(...runSummary(result), ...(result.published ? publishedLines(result.published) : []));
 
 export async function run(args: RunArguments): Promise<void> {
   try {
-    const { dump: input, sample, fetch, publish, allow, from, to, only, force } = args;
+    const input = args.dump?.length ? args.dump : undefined;
+    const { sample, fetch, publish, allow, from, to, only, force } = args;
     const result = await calling(args, (options) =>
       runPipeline({ ...options, input, sample, fetch, publish, allow, from, to, only, force }),
     );

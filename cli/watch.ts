@@ -48,7 +48,7 @@ async function writeFeeds(folder: string, live: Live, now: number): Promise<void
     rmSync(join(folder, 'siri-et.xml'), { force: true });
     warn('No journey is under way or to come, so there is no SIRI-ET to write.');
   }
-  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(live.journeys, live.gtfsStopId, now));
+  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(live.journeys, live.gtfsIds, now));
 }
 
 /** Gives the moment that the log now stands at. */

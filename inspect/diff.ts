@@ -7,6 +7,7 @@ import type { Call } from '../pipeline/call.js';
 import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
 import { attachTimetableFile, setAside } from '../stages/import/attach-file.js';
+import { NOT_CARRIED } from '../stages/import/reasons.js';
 import { formatIn } from '../stages/stages.js';
 import { changesOf } from '../timetable/compare/changes.js';
 import { compareTimetables } from '../timetable/compare/compare.js';
@@ -58,7 +59,8 @@ async function attachSide(database: Database, call: Call, name: string, path: st
     unusable: {},
   };
   if (format.holds === 'timetable') {
-    side.notCarried = await database.texts('select what from source.not_carried order by all');
+    side.notCarried = await database.texts(`select what from (${NOT_CARRIED}) order by all`);
+    if ((await database.count('target.dated_journey_ids')) > 0) side.notCarried.push('ids of dated journeys');
     const reasons = await database.rows<{ reason: string; total: number }>(
       "select reason, count(*) as total from target.left_out_journeys where reason not in ('cancelled', 'no_dates') group by all order by all",
     );

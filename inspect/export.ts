@@ -1,10 +1,12 @@
 import { type Database, sqlString } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { placeWhole } from '../base/files/whole-file.js';
+import { readSql } from '../base/package.js';
 import { asStage } from '../base/progress.js';
 import { OUTPUT_FORMATS, type OutputFormat, type OutputFormatName } from '../formats/formats.js';
-import { readStopRegister } from '../formats/netex/stop-register.js';
+import { lossesIn } from '../formats/losses.js';
 import { refreshRegister } from '../formats/reference/register.js';
+import { readStopRegister, registerRows } from '../formats/reference/stop-register.js';
 import { writeTimetable } from '../formats/write.js';
 import type { Call } from '../pipeline/call.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
@@ -36,8 +38,10 @@ export interface Exported {
   stops: number;
   firstDate: string;
   lastDate: string;
-  /** Journeys whose own mode or operator the format has no place for. */
+  /** Journeys whose own operator the format has no place for. */
   simplified: number;
+  /** How many there are of each thing that it has no place for. */
+  notCarried: Record<string, number>;
 }
 
 async function choose(database: Database, filter: Filter): Promise<void> {
@@ -56,12 +60,10 @@ async function supply(database: Database, { given: { settings }, observer, signa
   if (!path || (await database.count('stops where latitude is null')) === 0) return;
   await refreshRegister(settings, observer, signal);
   await database.run(
-    'create table memory.register (id varchar, latitude double, longitude double, "stopPlaceId" varchar)',
+    'create table memory.register (id varchar, name varchar, latitude double, longitude double, stop_place_id varchar, public_code varchar, wheelchair_access varchar)',
   );
-  await database.insert('memory.register', [...(await readStopRegister(path)).values()]);
-  await database.run(`
-    update stops set latitude = register.latitude, longitude = register.longitude, stop_place_id = coalesce(stopPlaceId, stop_place_id)
-    from memory.register where register.id = quay_id and stops.latitude is null`);
+  await database.insert('memory.register', registerRows([...(await readStopRegister(path)).values()]));
+  await database.run(readSql('inspect/from_register.sql'));
 }
 
 async function write(
@@ -83,7 +85,16 @@ async function write(
   const files = await placeWhole(out, (path) =>
     writeTimetable(database, output, path, (text) => call.observer?.progress?.(text)),
   );
-  return { out, format, files, ...counts, datedJourneys, firstDate, lastDate };
+  return {
+    out,
+    format,
+    files,
+    ...counts,
+    datedJourneys,
+    firstDate,
+    lastDate,
+    notCarried: await lossesIn(database, output),
+  };
 }
 
 /** Writes a workspace's timetable, or the part that is selected, as a zip. */

@@ -35,7 +35,7 @@ export class Draft {
   readonly written = new Set<WorkspaceFile>();
 
   constructor(
-    private readonly workspace: Workspace,
+    readonly workspace: Workspace,
     runId: string,
     /** The workspace's files that this run builds on. */
     private readonly usable: ReadonlySet<WorkspaceFile>,

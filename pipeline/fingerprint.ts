@@ -12,7 +12,7 @@ export const isCode = (part: string): boolean => part.startsWith('its ');
 export const BUNDLED = 'bundled ';
 
 export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
-  const { sql = [], alsoRuns = [] } = stage;
+  const { sql = [], alsoRuns = [], alsoReads = [] } = stage;
   const ownSql = ownSqlFor(sql, inputs.settings.sqlFolder);
   // A file counts by its content, which `inputs` gives, and not by its path.
   const values = stage.settings.filter((key) => !isPathSetting(key));
@@ -21,20 +21,25 @@ export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
     ...Object.fromEntries(values.map((key) => [`the setting ${key}`, showSetting(key, inputs.settings)])),
     ...Object.fromEntries([...ownSql].map(([file, own]) => [`your ${basename(file)}`, digestFile(own)])),
     ...Object.fromEntries([...ownSql.values()].flatMap(filesReadBy).map((path) => [`your ${path}`, digestFile(path)])),
-    'its code': digestCode([stage.work, ...alsoRuns, ...sql]),
+    'its code': digestCode([stage.work, ...alsoRuns, ...alsoReads, ...sql]),
   };
 }
 
-/** The parts in which two fingerprints differ, with code last. */
+const isNewSetting = (part: string, before: Fingerprint): boolean =>
+  part.startsWith('the setting') && !(part in before);
+const rankOf = (part: string, before: Fingerprint): number => (isNewSetting(part, before) ? 2 : Number(isCode(part)));
+
+/** The parts in which two fingerprints differ, with what an upgrade brings last. */
 export const changedParts = (before: Fingerprint, now: Fingerprint): string[] =>
   Object.keys({ ...now, ...before })
     .filter((part) => before[part] !== now[part])
-    .sort((a, b) => Number(isCode(a)) - Number(isCode(b)));
+    .sort((a, b) => rankOf(a, before) - rankOf(b, before));
 
-/** Whether an upgrade explains all that differs. It may bring new bundled inputs along with its code. */
+/** Whether an upgrade explains all that differs. It may bring new bundled inputs and new settings along with its code. */
 export function isOnlyUpgraded(before: Fingerprint, now: Fingerprint): boolean {
   const parts = changedParts(before, now);
-  return parts.every((part) => isCode(part) || (parts.some(isCode) && now[part]?.startsWith(BUNDLED)));
+  const isBrought = (part: string): boolean => now[part]?.startsWith(BUNDLED) || isNewSetting(part, before);
+  return parts.every((part) => isCode(part) || (parts.some(isCode) && isBrought(part)));
 }
 
 /** Says how two fingerprints first differ. */
@@ -44,7 +49,7 @@ export function changeBetween(
   part = changedParts(before, now)[0],
 ): string | undefined {
   if (part === undefined) return undefined;
-  if (part.startsWith('the setting')) return `${part} changed from ${before[part]} to ${now[part]}`;
+  if (part.startsWith('the setting') && part in before) return `${part} changed from ${before[part]} to ${now[part]}`;
   if (part.startsWith('your ') && !(before[part] && now[part]))
     return `${part} is ${now[part] ? 'new' : 'no longer given'}`;
   return `${part} changed`;

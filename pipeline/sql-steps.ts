@@ -16,6 +16,9 @@ export interface SqlOptions {
   ran?(file: string): void;
 }
 
+/** What SQL cannot do, by the table that must be filled first. */
+export type WorkAfter = Record<string, (database: Database) => Promise<void>>;
+
 interface Step {
   /** For one that fills a table, that table. */
   name: string;
@@ -86,12 +89,16 @@ export class SqlSteps {
   private async steps(files: readonly string[]): Promise<Step[]> {
     const steps: Step[] = [];
     for (const file of files) steps.push(await this.insertion(file));
-    return [...steps, ...this.schemas.flatMap(({ tables }) => tables.map((table) => this.check(table)))];
+    const filled = this.schemas.flatMap(({ tables }) => tables).filter(({ name }) => files.map(tableOf).includes(name));
+    return [...steps, ...filled.map((table) => this.check(table))];
   }
 
-  /** Runs files in order, and then holds each table of the schemas to its key and references. */
-  async fill(files: readonly string[]): Promise<void> {
-    for (const { name, run } of await this.steps(files)) await this.reporting(name, run(this.database));
+  /** Runs files in order, each followed by any work that is named after its table, and then holds the tables to their keys and references. */
+  async fill(files: readonly string[], after: WorkAfter = {}): Promise<void> {
+    for (const { name, run } of await this.steps(files)) {
+      await this.reporting(name, run(this.database));
+      if (after[name]) await this.reporting(name, after[name](this.database));
+    }
   }
 
   /**

@@ -71,6 +71,8 @@ export interface StageDescription {
   work: URL;
   /** Modules that the work is handed, and does not import. */
   alsoRuns?: URL[];
+  /** The same for files of the package. */
+  alsoReads?: string[];
   /** Its SQL files, which the user's own can replace. */
   sql?: readonly string[];
   outputs: WorkspaceFile[];

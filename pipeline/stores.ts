@@ -2,12 +2,10 @@ import { chmodSync, constants, copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlString, withDatabase } from '../base/database.js';
 import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
-import { packagePath, readSql } from '../base/package.js';
 import { resourcesOf } from '../settings/resources.js';
 import type { Call } from './call.js';
+import { migrate, STORE_FORMAT } from './migrations.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
-
-export const STORE_FORMAT = 2;
 
 // A draft that is cut off is thrown away, so it needs no write-ahead log.
 // Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size.
@@ -36,20 +34,6 @@ export async function attachAsItIs(database: Database, store: string, path: stri
   if (format > STORE_FORMAT) throw newerFormat(path, format, STORE_FORMAT);
   return format;
 }
-
-/** A migration is a file in schemas/migrations/FORMAT/, which is run on the stores that have the table it is named after. */
-const migrate = (database: Database, store: string, from: number): Promise<void> =>
-  database.aside(async (own) => {
-    await own.run(`use ${store}`);
-    for (let format = from + 1; format <= STORE_FORMAT; format++) {
-      const tables = await own.texts('select table_name from duckdb_tables where database_name = $store order by all', {
-        store,
-      });
-      for (const file of tables.map((table) => `schemas/migrations/${format}/${table}.sql`))
-        if (existsSync(packagePath(file))) await own.run(readSql(file));
-    }
-    await own.run(`update store_format set version = ${STORE_FORMAT}`);
-  });
 
 /** Attaches a store in today's format. An older one that may not be written is migrated in a copy. */
 export async function attachStore(

@@ -37,6 +37,8 @@ export class Workspace {
   /** A backfill's, with a folder for each dump. */
   readonly deliveries: string;
   readonly observations: string;
+  /** A merge's, with a workspace for each input. */
+  readonly inputs: string;
   /** A copy of the delivery that last went out. */
   readonly published: string;
 
@@ -47,6 +49,7 @@ export class Workspace {
     this.staleMarker = join(folder, 'out', 'STALE.txt');
     this.dumps = join(folder, 'dumps');
     this.deliveries = join(folder, 'deliveries');
+    this.inputs = join(folder, 'inputs');
     this.observations = join(folder, 'observations');
     this.published = join(folder, 'published', 'netex.zip');
   }

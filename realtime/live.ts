@@ -1,12 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { addDays, DAY, HOUR, localDate, MINUTE, utcDate } from '../base/dates.js';
 import { readSql } from '../base/package.js';
+import type { GtfsIds } from '../formats/gtfs/realtime-write.js';
+import { gtfsIdsOf } from '../formats/gtfs/write/ids.js';
 import { eventsOf, type LiveJourney, timeOf, withEstimates } from '../formats/live/live-journey.js';
 import type { Producer } from '../formats/siri/parts.js';
 import type { Visit } from '../formats/siri/stop-monitoring.js';
 import { attachStore } from '../pipeline/stores.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
-import { localPart } from '../timetable/ids.js';
 import type { Dataset, Stop } from '../timetable/model.js';
 import { inTimetable } from '../timetable/timetable.js';
 import type { Recorder } from './recorder.js';
@@ -29,7 +30,8 @@ export class Live {
   dataset?: Dataset & { is_synthetic: boolean };
   /** The journeys that a source has spoken of, and that are not long over. */
   journeys: LiveJourney[] = [];
-  private gtfsIds = new Map<string, string>();
+  /** Set with the first timetable, before which there are no journeys. */
+  gtfsIds?: GtfsIds;
   private loaded = '';
 
   private constructor(
@@ -66,8 +68,7 @@ export class Live {
     this.dataset = await database.row('from target.dataset');
     await inTimetable(database, 'target', async (timetable) => {
       this.stops = await timetable.rows('from placed_stops order by name, id');
-      const ids = await timetable.rows<{ id: string; gtfs_id: string }>(readSql('formats/gtfs/write/stop_ids.sql'));
-      this.gtfsIds = new Map(ids.map(({ id, gtfs_id }) => [id, gtfs_id]));
+      this.gtfsIds = await gtfsIdsOf(timetable);
     });
     await database.run(`
       create or replace table plan_dates as select date '${utcDate(now)}' + range::integer as date from range(-2, 4);
@@ -157,10 +158,5 @@ export class Live {
 
   producer(now: number): Producer {
     return { codespace: this.dataset?.codespace ?? 'AVI', timeZone: this.dataset?.time_zone ?? 'Europe/Oslo', now };
-  }
-
-  get gtfsStopId(): (id: string) => string {
-    // A cancelled flight may outlast its stop in the timetable.
-    return (id) => this.gtfsIds.get(id) ?? localPart(id);
   }
 }

@@ -18,7 +18,12 @@ create table source.gtfs_stops (
   stop_lat varchar, -- As in GTFS
   stop_lon varchar, -- As in GTFS
   location_type varchar, -- As in GTFS
-  parent_station varchar -- As in GTFS
+  parent_station varchar, -- As in GTFS
+  stop_desc varchar, -- As in GTFS
+  stop_url varchar, -- As in GTFS
+  zone_id varchar, -- As in GTFS
+  platform_code varchar, -- As in GTFS
+  wheelchair_boarding varchar -- As in GTFS
 );
 
 -- One row per row of routes.txt, as text.
@@ -30,7 +35,9 @@ create table source.gtfs_routes (
   route_long_name varchar, -- As in GTFS
   route_type varchar, -- As in GTFS
   route_color varchar, -- As in GTFS
-  route_text_color varchar -- As in GTFS
+  route_text_color varchar, -- As in GTFS
+  route_desc varchar, -- As in GTFS
+  route_url varchar -- As in GTFS
 );
 
 -- One row per row of trips.txt, as text.
@@ -41,7 +48,11 @@ create table source.gtfs_trips (
   service_id varchar, -- As in GTFS
   trip_headsign varchar, -- As in GTFS
   trip_short_name varchar, -- As in GTFS
-  direction_id varchar -- As in GTFS
+  direction_id varchar, -- As in GTFS
+  block_id varchar, -- As in GTFS
+  shape_id varchar, -- As in GTFS
+  wheelchair_accessible varchar, -- As in GTFS
+  bikes_allowed varchar -- As in GTFS
 );
 
 -- One row per row of stop_times.txt, as text.
@@ -88,7 +99,31 @@ create table source.gtfs_frequencies (
   trip_id varchar, -- As in GTFS
   start_time varchar, -- As in GTFS
   end_time varchar, -- As in GTFS
-  headway_secs varchar -- As in GTFS
+  headway_secs varchar, -- As in GTFS
+  exact_times varchar -- As in GTFS
+);
+
+-- One row per row of shapes.txt, as text.
+create table source.gtfs_shapes (
+  row_number integer, -- Its place below the header, from 1
+  shape_id varchar, -- As in GTFS
+  shape_pt_sequence varchar, -- As in GTFS
+  shape_pt_lat varchar, -- As in GTFS
+  shape_pt_lon varchar, -- As in GTFS
+  shape_dist_traveled varchar -- As in GTFS
+);
+
+-- One row per row of transfers.txt, as text.
+create table source.gtfs_transfers (
+  row_number integer, -- Its place below the header, from 1
+  from_stop_id varchar, -- As in GTFS
+  to_stop_id varchar, -- As in GTFS
+  from_route_id varchar, -- As in GTFS
+  to_route_id varchar, -- As in GTFS
+  from_trip_id varchar, -- As in GTFS
+  to_trip_id varchar, -- As in GTFS
+  transfer_type varchar, -- As in GTFS
+  min_transfer_time varchar -- As in GTFS
 );
 
 -- One row per route type, or range of them, with its NeTEx mode.

@@ -40,7 +40,9 @@ create table source.register_places (
   name varchar, -- Its name
   mode varchar, -- The mode that it is registered for
   latitude double, -- Degrees north
-  longitude double -- Degrees east
+  longitude double, -- Degrees east
+  public_code varchar, -- PublicCode, which is the platform code of a quay
+  wheelchair_access varchar -- true, false or partial; null if it is not known
 );
 
 -- One row per row of the table that the setting extraFlights names.
@@ -57,4 +59,11 @@ create table source.extra_flights (
   first_date date not null, -- The first date that it may leave on
   last_date date not null, -- The last
   weekdays varchar[] not null -- The days that it leaves on, as Monday to Sunday
+);
+
+-- One row per row of the table that the setting quays names.
+create table source.given_quays (
+  place varchar, -- The file and line
+  stop_id varchar, -- A stop of GTFS or NeTEx input
+  quay_id varchar -- The quay that it is
 );

@@ -17,7 +17,8 @@ create table target.authorities (
   legal_name varchar, -- The registered name
   company_number varchar, -- The number in the company register
   url varchar, -- Web site
-  phone varchar -- Telephone
+  phone varchar, -- Telephone
+  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
 );
 
 -- One row per operator that has a line.
@@ -28,7 +29,8 @@ create table target.operators (
   legal_name varchar, -- The registered name
   company_number varchar, -- The number in the company register
   url varchar, -- Web site
-  phone varchar -- Telephone
+  phone varchar, -- Telephone
+  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
 );
 
 -- One row per network, which ties lines to their authority.
@@ -50,7 +52,15 @@ create table target.stops (
   stop_place_id varchar, -- The stop place of that quay
   stop_place_name varchar, -- The name of that stop place, if it is not the stop's
   latitude double, -- Degrees north
-  longitude double -- Degrees east
+  longitude double, -- Degrees east
+  platform_code varchar, -- The number or letter of its quay
+  description varchar, -- What travellers are told of it
+  url varchar, -- Its web page
+  private_code varchar, -- The code that the operator knows it by
+  wheelchair_access varchar, -- true, false or partial; null if it is not known
+  zone_ids varchar[] references target.zones (id), -- Its tariff zones
+  key_values json, -- A list of key and value
+  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
 );
 
 -- One row per text on a sign.
@@ -73,7 +83,13 @@ create table target.lines (
   colour varchar, -- As RRGGBB
   text_colour varchar, -- As RRGGBB
   operator_id varchar not null references target.operators (id), -- Its operator
-  network_id varchar not null references target.networks (id) -- Its network
+  network_id varchar not null references target.networks (id), -- Its network
+  description varchar, -- What travellers are told of it
+  url varchar, -- Its web page
+  private_code varchar, -- The code that the operator knows it by
+  notice_ids varchar[] references target.notices (id), -- Its notices
+  key_values json, -- A list of key and value
+  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
 );
 
 -- One row per sequence of stops on a line. Each is written as a Route and a JourneyPattern.
@@ -94,7 +110,11 @@ create table target.pattern_stops (
   can_board boolean not null, -- Whether travellers may get on
   can_alight boolean not null, -- Whether travellers may get off
   request_method varchar, -- How to ask for the stop, if one must: handSignal or phoneCall
-  destination_id varchar references target.destinations (id) -- What the sign shows from here on
+  destination_id varchar references target.destinations (id), -- What the sign shows from here on
+  boarding_request varchar, -- How to ask to board, if not by request_method: another method, or noneRequired
+  alighting_request varchar, -- The same for alighting
+  link_id varchar references target.links (id), -- The way to the next stop
+  notice_ids varchar[] references target.notices (id) -- Its notices
 );
 
 -- One row per date of a day type.
@@ -114,7 +134,14 @@ create table target.journeys (
   public_code varchar, -- The number that travellers know, such as WF892
   mode varchar, -- Its mode, if that or its submode is not the line's
   submode varchar, -- The submode that goes with it
-  operator_id varchar references target.operators (id) -- Its operator, if that is not the line's
+  operator_id varchar references target.operators (id), -- Its operator, if that is not the line's
+  description varchar, -- What travellers are told of it
+  private_code varchar, -- The code that the operator knows it by
+  wheelchair_access varchar, -- true, false or partial; null if it is not known
+  block_id varchar references target.blocks (id), -- The journeys that its vehicle makes in a day
+  notice_ids varchar[] references target.notices (id), -- Its notices
+  key_values json, -- A list of key and value
+  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
 );
 
 -- One row per call of a journey.
@@ -132,6 +159,82 @@ create table target.journey_day_types (
   primary key (journey_id, day_type_id),
   journey_id varchar not null references target.journeys (id) on delete cascade, -- The journey
   day_type_id varchar not null references target.day_type_dates (day_type_id) -- NeTEx id of the DayType
+);
+
+-- One row per stop place of which the input says more than its name.
+create table target.stop_places (
+  primary key (id),
+  id varchar not null references target.stops (stop_place_id) on delete cascade, -- NeTEx id
+  code varchar, -- The short code that travellers know
+  latitude double, -- Degrees north
+  longitude double, -- Degrees east
+  description varchar, -- What travellers are told of it
+  url varchar, -- Its web page
+  private_code varchar, -- The code that the operator knows it by
+  wheelchair_access varchar, -- true, false or partial; null if it is not known
+  key_values json, -- A list of key and value
+  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+);
+
+-- One row per tariff zone of a stop.
+create table target.zones (
+  primary key (id),
+  id varchar not null, -- NeTEx id
+  name varchar not null, -- Its name
+  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+);
+
+-- One row per notice of a line, a call or a journey.
+create table target.notices (
+  primary key (id),
+  id varchar not null, -- NeTEx id
+  text varchar not null, -- What it says
+  public_code varchar -- Its mark in a timetable
+);
+
+-- One row per way from one stop to the next.
+create table target.links (
+  primary key (id),
+  id varchar not null, -- NeTEx id of the ServiceLink
+  from_stop_id varchar not null references target.stops (id), -- Where it starts
+  to_stop_id varchar not null references target.stops (id), -- Where it ends
+  points double[][] -- Each as latitude and longitude; null if only other links of the pattern are drawn
+);
+
+-- One row per block.
+create table target.blocks (
+  primary key (id),
+  id varchar not null, -- NeTEx id
+  private_code varchar -- The code that the operator knows it by
+);
+
+-- One row per journey and date that has an id of its own, which real-time data may refer to.
+create table target.dated_journey_ids (
+  primary key (id),
+  journey_id varchar not null references target.journeys (id) on delete cascade, -- The journey
+  date date not null, -- The operating date
+  id varchar not null, -- NeTEx id of the DatedServiceJourney
+  private_code varchar, -- The code that the operator knows it by
+  key_values json -- A list of key and value
+);
+
+-- One row per rule for changing. Each end is a quay or a stop place, perhaps only for one line or journey.
+create table target.transfers (
+  primary key (id),
+  id varchar not null, -- A hash of its ends
+  from_quay_id varchar references target.stops (quay_id) on delete cascade, -- The quay where one gets off
+  from_stop_place_id varchar references target.stops (stop_place_id) on delete cascade, -- Or the stop place
+  from_line_id varchar references target.lines (id) on delete cascade, -- The line
+  from_journey_id varchar references target.journeys (id) on delete cascade, -- Or the journey
+  to_quay_id varchar references target.stops (quay_id) on delete cascade, -- The quay where one gets on
+  to_stop_place_id varchar references target.stops (stop_place_id) on delete cascade, -- Or the stop place
+  to_line_id varchar references target.lines (id) on delete cascade, -- The line
+  to_journey_id varchar references target.journeys (id) on delete cascade, -- Or the journey
+  kind varchar, -- recommended, minimum_time, forbidden, stay_seated or reboard
+  is_guaranteed boolean, -- Whether the onward journey waits
+  minimum_seconds integer, -- The time that it takes
+  longest_wait integer, -- How many seconds the onward journey waits at most
+  priority integer -- NeTEx's Priority, where higher is better
 );
 
 create view target.journey_calendars as

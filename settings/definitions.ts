@@ -54,7 +54,7 @@ export const DEFINITIONS = {
   authority: optional(path, 'Your own copy of `data/authority.csv`'),
   stopRegister: optional(
     path,
-    'A NeTEx export of a stop register, as a file or `gs://BUCKET/NAME`. Quays then come from it, not from the airports table.',
+    'A stop register in NeTEx or GTFS, as a file or `gs://BUCKET/NAME`. Quays then come from it, not from the airports table.',
   ),
   organisationRegister: optional(path, 'A file with the ids of the authorities that Entur has an agreement with'),
   profile: optional(
@@ -99,7 +99,16 @@ export const DEFINITIONS = {
     matching(/^[a-z]{3}$/i, 'three letters', (code) => code.toUpperCase()),
     "The codespace for GTFS or NeTEx input, in place of the input's own",
   ),
-  timeZone: optional(timeZone, "The time zone of GTFS or NeTEx input, in place of the input's own"),
+  timeZone: optional(
+    timeZone,
+    "The [time zone](formats.md#time-zones) of GTFS or NeTEx input, in place of the input's own",
+  ),
+  quays: optional(path, 'A table that [puts the stops of such input at quays](formats.md#put-stops-at-national-quays)'),
+  maxUnusable: setting(
+    percentage,
+    '10%',
+    'A larger share of unusable journeys in such input stops the run, if they are more than ten',
+  ),
   authorityUrl: optional(webAddress, 'The web address of any authority in such input that has none'),
 
   'fetch.feed': optional(

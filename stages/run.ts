@@ -9,8 +9,8 @@ import { RunFailed, type RunResult } from './run-result.js';
 import { summarise } from './summary.js';
 
 export interface RunChoices {
-  /** Avinor's flights, GTFS or NeTEx. Without it, `sample` or `fetch`, the run goes on with the workspace's own data. */
-  input?: string;
+  /** Avinor's flights, GTFS or NeTEx, or several to merge. Without it, `sample` or `fetch`, the run goes on with the workspace's own data. */
+  input?: string | string[];
   sample?: boolean;
   fetch?: boolean;
   /** Publish the delivery afterwards. */
@@ -40,14 +40,16 @@ function refuseConflicts(choices: RunChoices): void {
 
 export async function run(call: Call, choices: RunChoices): Promise<RunResult> {
   refuseConflicts(choices);
-  const { input, sample, fetch, only, from = only, to = only, force, allow } = choices;
+  const inputs = [choices.input ?? []].flat();
+  const { sample, fetch, only, from = only, to = only, force, allow } = choices;
   const publisher = choices.publish ? await import('./publish/publish.js') : undefined;
   publisher?.refuseWithoutDestination(call.given.settings);
   if (parseAllowed(allow).length > 0 && !publisher) throw badInput('The option allow needs publish.');
 
   const outcome = await build({
     ...call,
-    dump: sample ? packagePath('data/sample.xml') : input,
+    dump: sample ? packagePath('data/sample.xml') : inputs.length === 1 ? inputs[0] : undefined,
+    inputs: inputs.length > 1 ? inputs : undefined,
     fetch,
     from,
     to,

@@ -13,10 +13,10 @@ import { patterns } from './patterns/stage.js';
 import { validateStage } from './validate/stage.js';
 import { write } from './write/stage.js';
 
-/** The pipeline for an input format, in order. */
-export const stagesFor = (format: InputFormat): Stage[] => [
+/** The pipeline for an input format, in order. `isPart` is set for one input of a merge. */
+export const stagesFor = (format: InputFormat, isPart = false): Stage[] => [
   loadStage(format),
-  ...{ flights: [legs, chains, patterns, journeys], timetable: [importStage(format)] }[format.holds],
+  ...{ flights: [legs, chains, patterns, journeys], timetable: [importStage(format, isPart)] }[format.holds],
   write,
   validateStage(format.holds),
 ];
@@ -28,13 +28,16 @@ export const STAGES: readonly Stage[] = stagesFor(DEFAULT_FORMAT);
 export const formatIn = (workspace: Workspace): Promise<InputFormat> =>
   readLedger(workspace.ledger, (ledger) => formatNamed(factsOf(load, ledger?.contents.stages ?? {})?.format));
 
-/** The pipeline for an input or, without one, for what the workspace holds. Input that cannot be read is left for `load` to fail on. */
+/** That of an input or, without one, of what the workspace holds. Input that cannot be read is left for `load` to fail on. */
+export const formatFor = (workspace: Workspace, dump?: string): Promise<InputFormat> =>
+  dump ? formatOf(dump).catch(() => DEFAULT_FORMAT) : formatIn(workspace);
+
 export const stagesOf = async (workspace: Workspace, dump?: string): Promise<readonly Stage[]> =>
-  stagesFor(dump ? await formatOf(dump).catch(() => DEFAULT_FORMAT) : await formatIn(workspace));
+  stagesFor(await formatFor(workspace, dump));
 
 /** Refuses a file in the user's SQL folder that no pipeline has one of. */
 export const checkSqlFolder = ({ sqlFolder }: Settings): void =>
   refuseIdleSql(
-    INPUT_FORMATS.flatMap(stagesFor).flatMap(({ sql = [] }) => sql),
+    INPUT_FORMATS.flatMap((format) => stagesFor(format)).flatMap(({ sql = [] }) => sql),
     sqlFolder,
   );

@@ -15,6 +15,6 @@ export async function requireCoordinates(database: Database, what: string): Prom
   );
   if (quays.length === 0) return;
   throw badInput(
-    `${what} needs coordinates, and the input has none for ${counted(quays.length, 'stop')} (${listed(quays, 3)}).\nGive a NeTEx stop register that has these quays, with --stops REGISTER.`,
+    `${what} needs coordinates, and the input has none for ${counted(quays.length, 'stop')} (${listed(quays, 3)}).\nGive a stop register that has these quays, with --stops REGISTER.`,
   );
 }

@@ -36,8 +36,8 @@ async function cutDown(
         .map(({ column, key, table }) => `${column} is null or ${column} in (select ${key} from ${bare(table)})`),
       byOthers.map(({ test }) => test).join(' or '),
     ].filter(Boolean);
-    // The parts of the journeys are many, so they are not copied if all are kept.
-    const isAll = conditions.length === 0 && owners.length > 0;
+    // The parts of the journeys are many, so they are not copied if all are kept. An export may add to the stop places.
+    const isAll = conditions.length === 0 && owners.length > 0 && name !== 'stop_places';
     await database.run(
       `create temp ${isAll ? 'view' : 'table'} ${name} as from ${store}.${name} where (${conditions.join(') and (') || 'true'})`,
     );
@@ -69,6 +69,7 @@ export async function takeExcerpt(
     journeys: 'id in (from chosen_journeys)',
     journey_day_types: hasDates,
     day_type_dates: isChosenDate(filter, 'date'),
+    dated_journey_ids: isChosenDate(filter, 'date'),
   });
   const views = schema.rest.replace(/^comment on .*/gm, '').replaceAll('view target.', 'temp view ');
   await database.run(`${views} ${readSql('timetable/views.sql')}`);

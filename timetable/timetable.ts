@@ -3,7 +3,20 @@ import type { Database } from '../base/database.js';
 import { readSql } from '../base/package.js';
 import { counted, figure } from '../base/wording.js';
 import { BY_LINE, SHARED } from './listings.js';
-import type { Dataset, Destination, Journey, Line, Network, Organisation, Pattern, Station, Stop } from './model.js';
+import type {
+  Dataset,
+  Destination,
+  Journey,
+  Line,
+  Link,
+  Network,
+  Notice,
+  Organisation,
+  Pattern,
+  Station,
+  Stop,
+  Zone,
+} from './model.js';
 
 interface Rows {
   authorities: Organisation;
@@ -15,13 +28,21 @@ interface Rows {
   lines: Line;
   patterns: Pattern;
   journeys: Journey;
+  zones: Zone;
+  notices: Notice;
+  links: Link;
 }
 
 /** Gives the rows of one line after another. The lines must be asked for in order, and each read to its end. */
 export type ByLine<Row> = (lineId: string) => AsyncIterable<Row>;
 
 const DATASET = `
-  select dataset.* replace (strftime(published_at, '%Y-%m-%dT%H:%M:%SZ') as published_at), span.*
+  select dataset.* replace (strftime(published_at, '%Y-%m-%dT%H:%M:%SZ') as published_at), span.*,
+    array(select distinct id[1:3] from lines order by all) as codespaces,
+    {
+      ${['links', 'notices', 'zones', 'blocks', 'transfers', 'dated_journey_ids'].map((table) => `${table}: exists (from ${table})`)},
+      sequences: exists (from passing_times where source_sequence != position)
+    } as has
   from dataset, (select min(date) as first_date, max(date) as last_date from day_type_dates) as span`;
 
 /** Does `work` on a connection where the tables' bare names are those of one store's timetable. */

@@ -4,7 +4,14 @@ create or replace temp macro local_part(id) as split_part(id, ':', -1);
 
 -- A stop that belongs to no stop place has one of its own.
 create or replace temp view placed_stops as
-select *, coalesce(stop_place_id, regexp_replace(coalesce(quay_id, id), ':\w+:', ':StopPlace:at-')) as station_id from stops;
+select
+    *,
+    coalesce(
+        stop_place_id,
+        if(starts_with(quay_id, 'NSR:'), concat(id[1:3], ':StopPlace:at-NSR-', local_part(quay_id)), regexp_replace(coalesce(quay_id, id), ':\w+:', ':StopPlace:at-'))
+    ) as station_id,
+    latitude is not null or starts_with(quay_id, 'NSR:') is not true as is_describable
+from stops;
 
 create or replace temp view line_stops as
 select distinct line_id, stop_id from pattern_stops join patterns on patterns.id = pattern_id;

@@ -1,6 +1,7 @@
 import { badInput } from '../base/failure.js';
 import { readTextFile } from '../base/files/text-file.js';
-import { type Places, readStopRegister } from '../formats/netex/stop-register.js';
+import type { Places } from '../formats/netex/stop-register.js';
+import { readStopRegister } from '../formats/reference/stop-register.js';
 import { readAirports } from '../formats/reference/tables.js';
 import { PROFILE_NAMES, type Settings } from '../settings/definitions.js';
 import { referencePath, registerPath } from '../settings/paths.js';

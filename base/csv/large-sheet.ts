@@ -41,7 +41,7 @@ function csvFailure(error: unknown, { place }: Member, { line: headerLine, separ
   if (!line) return error;
   const [cause = 'it is not valid CSV'] = /Expected Number of Columns.*/.exec(messageOf(error)) ?? [];
   const fault = /unterminated quote|Maximum line size/.test(messageOf(error))
-    ? 'a quote is not closed where its value ends. Close it, and double any quote inside the value'
+    ? 'a quote is not closed where its value ends, or stray quotes stand inside it. Close it, and double any quote inside the value'
     : `${cause}. Put quotes around any value that holds "${separator}"`;
   return badInput(`${place}:${Number(line) + headerLine - 1}: ${fault}.`);
 }

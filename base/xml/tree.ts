@@ -81,15 +81,18 @@ function compact(attributes: Attributes): Attributes {
 }
 
 /** Called as each element ends. Returning true takes the element out of the tree, so a large file needs little memory. */
-export type Consumer = (node: XmlNode) => boolean;
+export type Consumer<Node> = (node: Node) => boolean;
 
 /** Parses a document into a tree, and gives its root. */
-export async function readTree(
+export async function readTree<Node extends XmlNode = XmlNode>(
   place: string,
   bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  consume?: Consumer,
-): Promise<XmlNode> {
-  const open: XmlNode[] = [];
+  consume?: Consumer<Node>,
+  Kind = XmlNode as new (
+    ...parts: ConstructorParameters<typeof XmlNode>
+  ) => Node,
+): Promise<Node> {
+  const open: Node[] = [];
   const keptBefore: number[] = [];
   let kept = 0;
   // One string for each name takes less memory, and compares at once.
@@ -103,14 +106,14 @@ export async function readTree(
       keptBefore[depth] = kept++;
       if (kept > LIMITS.elements)
         throw badInput(`${place}:${line}: the file has more than the limit of ${figure(LIMITS.elements)} elements.`);
-      open[depth] = new XmlNode(nameOf(name), compact(attributes), line, column, open[depth - 1]);
+      open[depth] = new Kind(nameOf(name), compact(attributes), line, column, open[depth - 1]);
     },
     close(_, text, depth): void {
-      const node = open[depth] as XmlNode;
+      const node = open[depth] as Node;
       if (node.children === NO_CHILDREN) node.text = text.trim();
       if (consume?.(node)) kept = keptBefore[depth] as number;
       else node.parent?.add(node);
     },
   });
-  return open[0] as XmlNode;
+  return open[0] as Node;
 }

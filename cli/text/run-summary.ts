@@ -1,9 +1,11 @@
 import { counted, figure, listed } from '../../base/wording.js';
 import { formatNamed } from '../../formats/formats.js';
+import { LEFT_OUT_REASONS } from '../../stages/import/reasons.js';
 import { REASONS, type Reason } from '../../stages/legs/reasons.js';
 import type { RunSummary } from '../../stages/summary.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { madeLines } from './made.js';
+import { notCarriedLines } from './not-carried.js';
 import { columns, paint } from './terminal.js';
 import { verdictLines } from './verdict.js';
 
@@ -12,16 +14,19 @@ type Figure = [label: string, value: number | undefined, remark?: string];
 function figures(summary: RunSummary): string[] {
   const dropped = Object.entries(summary.dropped ?? {}) as [Reason, number][];
   const leftOut = Object.entries(summary.leftOut ?? {});
-  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed ? `${summary.feed} feed` : formatNamed(summary.format).title}, ${counted(summary.files ?? 0, 'file')}`;
+  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed ? `${summary.feed} feed` : formatNamed(summary.format).title}, ${counted(summary.files ?? 0, summary.inputs ? 'input' : 'file')}`;
   const passedOver = summary.passedOver?.length ? `; passed over ${listed(summary.passedOver, 3)}` : '';
   const rows: Figure[] = [
     ['Rows read', summary.rows, source + passedOver],
     ['Dropped', summary.dropped && dropped.reduce((total, [, count]) => total + count, 0)],
     ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, REASONS[reason]]),
     ['Journeys left out', leftOut.length > 0 ? leftOut.reduce((total, [, count]) => total + count, 0) : undefined],
-    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count]),
+    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count, LEFT_OUT_REASONS[reason]]),
     ['Legs', summary.legs, summary.extraLegs === undefined ? '' : `${figure(summary.extraLegs)} from extraFlights`],
     ['Dated journeys', summary.datedJourneys, summary.multiLeg ? `${figure(summary.multiLeg)} with several legs` : ''],
+    ...(summary.inputs ?? []).map(
+      ({ name, format, datedJourneys }): Figure => [`  ${name}`, datedJourneys, formatNamed(format).title],
+    ),
     ['ServiceJourneys', summary.journeys],
     ['Lines', summary.lines],
     ['Dates', summary.dates, `${summary.firstDate} to ${summary.lastDate}`],
@@ -55,11 +60,10 @@ export function runSummary(summary: RunSummary): string[] {
     ['Delivery', summary.delivery],
     ['Report', summary.report],
   ].filter((row): row is string[] => row[1] !== undefined);
-  const notCarried = Object.entries(summary.notCarried ?? {}).map(([what, count]) => `${what} (${figure(count)})`);
   const paragraphs = [
     summary.ran.length === 0 ? ['Nothing has changed, so no stage was run.'] : [],
     figures(summary),
-    notCarried.length > 0 ? [`Not carried over: ${notCarried.join(', ')}.`] : [],
+    notCarriedLines(summary.notCarried),
     madeLines(summary.made ?? []),
     [
       ...ownSqlLines(summary.ownSql),

@@ -3,16 +3,17 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { withLargeSheet } from '../../base/csv/large-sheet.js';
 import type { Database } from '../../base/database.js';
-import { badInput } from '../../base/failure.js';
+import { badInput, EXIT, Failure } from '../../base/failure.js';
 import { isHidden } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { counted } from '../../base/wording.js';
 import { type NotCarried, storeNotCarried } from '../not-carried.js';
 import type { Read } from '../reader.js';
 import { ROUTE_TYPES } from './route-types.js';
 
-/** The columns that each file must have, and those that tell its rows apart. schemas/gtfs.sql has all that are read. */
-const TABLES: Record<string, { required: string; key?: string; mayBeAbsent?: true }> = {
+/** The columns that each file must have, and those by which a repeat is found. schemas/gtfs.sql has all that are read. */
+const TABLES: Record<string, { required: string; key: string; mayBeAbsent?: true; mayBeUnread?: true }> = {
   agency: { required: 'agency_name', key: 'agency_id' },
   stops: { required: 'stop_id', key: 'stop_id' },
   routes: { required: 'route_id route_type', key: 'route_id' },
@@ -23,8 +24,20 @@ const TABLES: Record<string, { required: string; key?: string; mayBeAbsent?: tru
     key: 'service_id',
     mayBeAbsent: true,
   },
-  calendar_dates: { required: 'service_id date exception_type', mayBeAbsent: true },
-  frequencies: { required: 'trip_id start_time end_time headway_secs', mayBeAbsent: true },
+  calendar_dates: { required: 'service_id date exception_type', key: 'service_id, date', mayBeAbsent: true },
+  frequencies: { required: 'trip_id start_time end_time headway_secs', key: 'trip_id, start_time', mayBeAbsent: true },
+  shapes: {
+    required: 'shape_id shape_pt_lat shape_pt_lon shape_pt_sequence',
+    key: 'shape_id, shape_pt_sequence',
+    mayBeAbsent: true,
+    mayBeUnread: true,
+  },
+  transfers: {
+    required: 'transfer_type',
+    key: 'from_stop_id, to_stop_id, from_trip_id',
+    mayBeAbsent: true,
+    mayBeUnread: true,
+  },
 };
 
 const tableOf = ({ name }: Member): string =>
@@ -33,21 +46,25 @@ const tableOf = ({ name }: Member): string =>
     .toLowerCase()
     .replace(/\.txt$/, '');
 
-async function refuseRepeats(database: Database, member: Member, table: string, key: string): Promise<void> {
-  const [repeat] = await database.rows<{ value: string; rows: number[] }>(
-    `select concat_ws(', ', ${key}) as value, [min(row_number), max(row_number)] as rows from ${table} group by ${key} having count(*) > 1 order by rows limit 1`,
-  );
-  if (repeat)
-    throw badInput(
-      `${member.place}, rows ${repeat.rows.join(' and ')}: both have the ${key} "${repeat.value}". Keep one.`,
-    );
+/** An identical row is one row. Gives how many there were. Rows that differ under one key are for the import to judge. */
+async function dropRepeats(database: Database, table: string, key: string, columns: string[]): Promise<number> {
+  const [count] = await database.texts(`
+    delete from ${table} where row_number in (
+      select row_number from ${table}
+      where hash(${key}) in (select hash(${key}) from ${table} group by all having count(*) > 1)
+      qualify row_number > min(row_number) over (partition by ${columns})
+    )`);
+  return Number(count);
 }
+
+type Warnings = NonNullable<Read['warnings']>;
 
 /** Gives the number of rows. */
 async function loadTable(
   database: Database,
   member: Member,
   notCarried: NotCarried,
+  warnings: Warnings,
   progress: (text: string) => void,
 ): Promise<number> {
   const name = tableOf(member);
@@ -71,8 +88,9 @@ async function loadTable(
     for (const { place, total } of counts) notCarried.set(`${name}.${names[place]}`, total);
     await database.run(`alter table ${table} drop column filled`);
   });
-  const { key } = TABLES[name] ?? {};
-  if (key) await refuseRepeats(database, member, table, key);
+  const repeats = await dropRepeats(database, table, TABLES[name]?.key ?? '', known);
+  const message = `${name}.txt has ${counted(repeats, 'row')} that only ${repeats === 1 ? 'repeats' : 'repeat'} another. Each is read once.`;
+  if (repeats > 0) warnings.push({ kind: 'repeated_rows', subject: `${name}.txt`, message });
   return database.count(table);
 }
 
@@ -94,24 +112,32 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
     await defineSchema(database, readSchema(schema));
   const members = bundle.members.filter(({ name }) => !isHidden(name) && !name.endsWith('/'));
   const notCarried: NotCarried = new Map();
+  const warnings: Warnings = [];
+  const unread = members.filter((each) => !Object.hasOwn(TABLES, tableOf(each)));
   let total = 0;
-  for (const [name, { mayBeAbsent }] of Object.entries(TABLES)) {
+  for (const [name, { mayBeAbsent, mayBeUnread }] of Object.entries(TABLES)) {
     const [member, other] = members.filter((each) => tableOf(each) === name);
     if (other) throw badInput(`${bundle.path} holds several feeds: it has both ${member?.name} and ${other.name}.`);
     if (!member && !mayBeAbsent) throw badInput(`${bundle.path} looks like GTFS, but has no ${name}.txt.`);
-    if (member && (member.size > 0 || !mayBeAbsent)) total += await loadTable(database, member, notCarried, progress);
+    if (!member || (member.size === 0 && mayBeAbsent)) continue;
+    total += await loadTable(database, member, notCarried, warnings, progress).catch(async (error: unknown) => {
+      // No journey depends on it, so a broken one costs only itself.
+      if (!mayBeUnread || !(error instanceof Failure) || error.status !== EXIT.badInput) throw error;
+      await database.run(`alter table source.gtfs_${name} drop column if exists filled`);
+      warnings.push({ kind: 'unread_file', subject: `${name}.txt`, message: `${error.message} The file is left out.` });
+      unread.push(member);
+      return 0;
+    });
   }
-  for (const member of members.filter((each) => !Object.hasOwn(TABLES, tableOf(each)))) {
+  for (const member of unread) {
     progress(member.name);
     const rows = await countRows(member);
     if (rows > 0) notCarried.set(posix.basename(member.name), rows);
   }
-  const strays = await database.count('source.gtfs_stop_times anti join source.gtfs_trips using (trip_id)');
-  if (strays > 0) notCarried.set('stop times of unknown trips', strays);
   await storeNotCarried(database, notCarried);
   await database.insert(
     'source.gtfs_route_types',
     ROUTE_TYPES.map(([first_type, last_type, mode, submode]) => ({ first_type, last_type, mode, submode })),
   );
-  return { rows: total, files: members.map(({ name }) => name), isSynthetic: false };
+  return { rows: total, files: members.map(({ name }) => name), isSynthetic: false, warnings };
 }

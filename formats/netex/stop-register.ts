@@ -1,8 +1,8 @@
-import { badInput } from '../../base/failure.js';
-import { withBundle, xmlMembers } from '../../base/files/bundle.js';
+import type { Member } from '../../base/files/member.js';
 import { checkedXmlBytes } from '../../base/xml/checked-bytes.js';
 import { readTree, type XmlNode } from '../../base/xml/tree.js';
-import { partId } from './values.js';
+import { positionOf } from './positions.js';
+import { partId, wheelchairAccessOf } from './values.js';
 
 /** A Quay or a StopPlace. */
 export interface Place {
@@ -16,23 +16,25 @@ export interface Place {
   mode?: string;
   otherModes?: string[];
   submode?: string;
+  publicCode?: string;
+  wheelchairAccess?: string;
   /** Set for a quay. */
   stopPlaceId?: string;
   /** The ids that other systems know it by, such as `AVI:Quay:BOO`. */
   importedIds: string[];
+  isFromGtfs?: boolean;
 }
 
 export type Places = Map<string, Place>;
 
 function coordinates(node: XmlNode): Pick<Place, 'latitude' | 'longitude'> | undefined {
-  const [latitude, longitude] = ['Latitude', 'Longitude'].map((axis) =>
-    Number(node.value('Centroid', 'Location', axis)),
-  );
-  return Number.isFinite(latitude) && Number.isFinite(longitude) ? { latitude, longitude } : undefined;
+  const { points: [[latitude, longitude] = []] = [], axisOrder } =
+    positionOf(node.all('Centroid', 'Location')[0]) ?? {};
+  return latitude === undefined || axisOrder === 'unknown' ? undefined : { latitude, longitude };
 }
 
 /** A station that we wrote as a part for each mode is read as one again. */
-function stationOf(stopPlace: XmlNode): string | undefined {
+export function stationOf(stopPlace: XmlNode): string | undefined {
   const [{ id }, parent] = [stopPlace.attributes, stopPlace.ref('ParentSiteRef')];
   return parent && id?.startsWith(partId(parent)) ? parent : id;
 }
@@ -52,6 +54,8 @@ function placeOf(node: XmlNode, stopPlace: XmlNode): Place {
     mode: stopPlace.value('TransportMode'),
     otherModes: stopPlace.value('OtherTransportModes')?.split(/\s+/),
     submode: stopPlace.children.find(({ name }) => name.endsWith('Submode'))?.text,
+    publicCode: node.value('PublicCode'),
+    wheelchairAccess: wheelchairAccessOf(node),
     stopPlaceId: node === stopPlace ? undefined : stationOf(stopPlace),
     importedIds,
   });
@@ -65,17 +69,14 @@ export function addStopPlace(places: Places, stopPlace: XmlNode): void {
   }
 }
 
-/** Reads an export of a stop register a stop place at a time, so that a national one fits in memory. */
-export async function readStopRegister(path: string): Promise<Places> {
+/** Reads the stop places of some files one at a time, so that a national register fits in memory. */
+export async function readStopPlaces(members: Member[]): Promise<Places> {
   const places: Places = new Map();
-  await withBundle(path, async (bundle) => {
-    for (const member of xmlMembers(bundle)) {
-      await readTree(member.place, checkedXmlBytes(member), (node) => {
-        if (node.name === 'StopPlace') addStopPlace(places, node);
-        return node.parent?.parent?.name.endsWith('Frame') === true;
-      });
-    }
-  });
-  if (places.size === 0) throw badInput(`${path} is not a stop register: it has no StopPlace.`);
+  for (const member of members) {
+    await readTree(member.place, checkedXmlBytes(member), (node) => {
+      if (node.name === 'StopPlace') addStopPlace(places, node);
+      return node.parent?.parent?.name.endsWith('Frame') === true && node.parent.name !== 'FrameDefaults';
+    });
+  }
   return places;
 }

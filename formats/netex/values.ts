@@ -26,16 +26,18 @@ export const orderedStopsOf = <Node extends XmlNode>(pattern: Node): Node[] =>
 export const passingTimesOf = <Node extends XmlNode>(journey: Node): readonly Node[] =>
   journey.all('passingTimes', 'TimetabledPassingTime');
 
-/** `kind` is what stands before "Time" and "DayOffset". */
-export function secondsOf(passingTime: XmlNode, kind: string): number | undefined {
-  const [, hours, minutes, seconds] = /^(\d+):(\d+):(\d+)/.exec(passingTime.value(`${kind}Time`) ?? '') ?? [];
-  if (hours === undefined) return undefined;
-  return (
-    Number(passingTime.value(`${kind}DayOffset`) ?? 0) * SECONDS_PER_DAY +
-    Number(hours) * 3600 +
-    Number(minutes) * 60 +
-    Number(seconds)
-  );
+/** What the nearest frame around an element that has one gives as a default. */
+export const frameDefault = (node: XmlNode | undefined, ...path: string[]): string | undefined =>
+  node && ((node.name.endsWith('Frame') && node.value('FrameDefaults', ...path)) || frameDefault(node.parent, ...path));
+
+/** true, false or partial. */
+export function wheelchairAccessOf(node: XmlNode): string | undefined {
+  const assessment = node.child('AccessibilityAssessment');
+  const told = [
+    assessment?.value('limitations', 'AccessibilityLimitation', 'WheelchairAccess'),
+    assessment?.value('MobilityImpairedAccess'),
+  ];
+  return told.find((access) => access !== undefined && ['true', 'false', 'partial'].includes(access));
 }
 
 /** An XML Schema duration. Not a number if it is none, or counts years or months. */
@@ -44,6 +46,9 @@ export function secondsIn(duration = ''): number {
   const units = [SECONDS_PER_DAY, 3600, 60, 1];
   return parts ? units.reduce((total, unit, index) => total + unit * Number(parts[index + 1] ?? 0), 0) : Number.NaN;
 }
+
+/** Whether a stop place is one that we made for a stop that had none. */
+export const isMadeUpPlace = (id = ''): boolean => id.includes(':StopPlace:at-');
 
 /** The id of the part of a station that has these modes. */
 export const partId = (stationId: string, modes = ''): string => `${stationId}-for-${modes}`;

@@ -51,7 +51,7 @@ export function addRealTimeRoutes(server: FastifyInstance, live: Live, clock: Cl
   server.get('/gtfs-rt/trip-updates', (_, reply) =>
     reply
       .type('application/x-protobuf')
-      .send(tripUpdates(live.journeys, live.gtfsStopId, clock.answeredAt() ?? clock.now())),
+      .send(tripUpdates(live.journeys, live.gtfsIds, clock.answeredAt() ?? clock.now())),
   );
   server.get('/board', (_, reply) => reply.type(HTML).send(boardIndex(live.stops, viewOf())));
   byStop('/siri/sm/:stop', XML, (_, visits) => stopMonitoring(visits, live.producer(clock.now())));

@@ -17,7 +17,9 @@ export async function attachTimetableFile(
 ): Promise<InputFormat> {
   const format = await formatOf(path);
   if (format.holds !== 'timetable') {
-    const titles = INPUT_FORMATS.filter(({ holds }) => holds === 'timetable').map(({ title }) => title);
+    const titles = INPUT_FORMATS.filter(({ holds, tables }) => holds === 'timetable' && tables).map(
+      ({ title }) => title,
+    );
     throw badInput(
       `${path} is not ${titles.join(' or ')}, nor a workspace.\nIf it is a dump, make a workspace of it with: rutefly run DUMP --work DIR`,
     );
@@ -25,7 +27,7 @@ export async function attachTimetableFile(
   await database.run("attach ':memory:' as source; attach ':memory:' as target");
   await defineSchema(database, readSchema('schemas/reference.sql'));
   await withBundle(path, async (bundle) => (await readerOf(format)).load(bundle, database, progress));
-  await deriveTimetable(await SqlSteps.begin(database, importSchemas(), { progress }), format);
+  await deriveTimetable(await SqlSteps.begin(database, importSchemas(format), { progress }), format);
   return format;
 }
 

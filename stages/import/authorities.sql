@@ -11,7 +11,8 @@ select distinct on (authority_id)
     legal_name,
     company_number,
     coalesce(url, authority_url) as url,
-    phone
+    phone,
+    gtfs
 from target.networks
 left join defined on defined.id = authority_id
 cross join target.import_settings

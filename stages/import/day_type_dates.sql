@@ -1,10 +1,7 @@
 -- One row per date of each set of dates that a journey runs on.
 
 with examples as (
-    select day_type_id, min(calendar_id) as calendar_id
-    from target.kept_journeys
-    join target.imported_journeys using (journey_key)
-    group by all
+    select day_type_id, min(calendar_id) as calendar_id from target.kept_journeys group by all
 )
 
 select day_type_id, date

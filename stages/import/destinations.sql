@@ -2,7 +2,7 @@
 
 with shown as (
     select sign
-    from (select distinct sign from target.imported_calls union select [coalesce(name, id)] from target.imported_stops), target.dataset
+    from (select distinct sign from target.imported_calls union select [coalesce(name, id)] from target.stop_quays), target.dataset
     where target.sign_id(codespace, sign) in (select destination_id from target.pattern_stops)
 ),
 

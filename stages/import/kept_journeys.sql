@@ -1,13 +1,18 @@
 -- One row per journey that is kept. Its pattern and its day type are named by a hash of what they hold.
+-- One from another time zone is a journey for each shift that its dates need, of which the most usual keeps the id.
 -- DuckDB cannot spill the text that it is joining, so that is done for one example of each.
 
 with calls as not materialized (
-    select journey_key, position, concat_ws(' ', stop_id, can_board, can_alight, request_method, sign) as call
+    select
+        journey_key,
+        position,
+        coalesce(arrival, departure) as time,
+        concat_ws(' ', stop_id, can_board, can_alight, request_method, sign, 'on ' || boarding_request, 'off ' || alighting_request, notice_ids) as call
     from target.imported_calls
 ),
 
 journey_calls as materialized (
-    select journey_key, bit_xor(md5_number(concat(position, ' ', call))) as calls_key from calls group by all
+    select journey_key, bit_xor(md5_number(concat(position, ' ', call))) as calls_key, min(time) as first_time from calls group by all
 ),
 
 call_texts as (
@@ -17,11 +22,37 @@ call_texts as (
     group by all
 ),
 
+paths as (
+    select path_id, hex(bit_xor(md5_number(concat(position, ' ', drawing)))) as path_key
+    from target.imported_paths
+    join (select id as link_id, md5(points::varchar) as drawing from target.imported_links) using (link_id)
+    group by all
+),
+
+journeys as materialized (
+    select journey_key, id, line_id, direction, calendar_id, time_zone, calls_key, first_time, path_key
+    from target.imported_journeys
+    anti join target.left_out_journeys using (journey_key)
+    join journey_calls using (journey_key)
+    left join paths using (path_id)
+),
+
 -- A journey's text is long, so it is hashed before it is joined to all the journeys that share it.
 patterns as materialized (
-    select calls_key, line_id, direction, md5(concat_ws(' ', line_id, direction, calls_text))[1:16] as pattern_key
-    from (select distinct calls_key, line_id, direction from target.imported_journeys join journey_calls using (journey_key))
+    select calls_key, line_id, direction, path_key, md5(concat_ws(' ', line_id, direction, calls_text, path_key))[1:16] as pattern_key
+    from (select distinct calls_key, line_id, direction, path_key from journeys)
     join call_texts using (calls_key)
+),
+
+shifts as (
+    select calendar_id, time_zone, same_day_shift, days_back, shift, shifted_id, count(*) as days from target.shifted_dates group by all
+),
+
+variants as (
+    select journey_key, shift, shifted_id, row_number() over (partition by journey_key order by days desc, shift, shifted_id) as rank
+    from journeys
+    join shifts using (calendar_id, time_zone)
+    where days_back = greatest(0, ceil(-(first_time + same_day_shift) / 82800))
 ),
 
 calendars as materialized (
@@ -37,16 +68,18 @@ day_types as (
 
 select
     journey_key,
-    target.nordic_id(codespace, 'ServiceJourney', id) as id,
+    target.nordic_id(codespace, 'ServiceJourney', if(rank > 1, target.told_apart(id, concat(shift, ' ', day_type_key)), id)) as id,
     target.nordic_id(codespace, 'Line', journeys.line_id) as line_id,
     concat(codespace, ':JourneyPattern:', pattern_key) as pattern_id,
-    concat(codespace, ':DayType:', day_type_key) as day_type_id
-from target.imported_journeys as journeys
-anti join target.left_out_journeys using (journey_key)
-join journey_calls using (journey_key)
-join patterns on patterns.calls_key = journey_calls.calls_key
+    concat(codespace, ':DayType:', day_type_key) as day_type_id,
+    calendars.calendar_id,
+    coalesce(shift, 0) as shift
+from journeys
+join patterns on patterns.calls_key = journeys.calls_key
     and patterns.line_id = journeys.line_id
     and patterns.direction is not distinct from journeys.direction
-join calendars using (calendar_id)
+    and patterns.path_key is not distinct from journeys.path_key
+left join variants using (journey_key)
+join calendars on calendars.calendar_id = coalesce(shifted_id, journeys.calendar_id)
 join day_types using (dates_key)
 cross join target.dataset

@@ -3,37 +3,48 @@
 with calls as (
     select
         journey_key,
+        position,
+        stop_id,
+        source_sequence,
         stop_id in (select id from target.imported_stops) as has_stop,
         coalesce(arrival, departure) as arrives,
         coalesce(departure, arrival) as departs,
-        lag(coalesce(departure, arrival), 1, 0) over (partition by journey_key order by position) as left_last_stop
+        lag(coalesce(departure, arrival), 1, 0) over whole as left_last_stop,
+        lag(source_sequence) over whole as last_sequence
     from target.imported_calls
+    window whole as (partition by journey_key order by position)
 ),
 
 checked as (
     select
         journey_key,
         count(*) as stops,
-        bool_and(has_stop is true) as has_stops,
-        bool_and(arrives is not null) as has_times,
-        bool_and(left_last_stop <= arrives and arrives <= departs) as runs_forward
+        min(source_sequence) filter (source_sequence = last_sequence) as repeated_sequence,
+        min(coalesce(stop_id, '')) filter (has_stop is not true) as unknown_stop,
+        min(position) filter (arrives is null) as untimed,
+        min(position) filter (left_last_stop > arrives or arrives > departs) as backwards
     from calls
     group by all
+),
+
+judged as (
+    select
+        journey_key,
+        id,
+        place,
+        case
+            when fault is not null then [fault, detail]
+            when (line_id in (select id from target.imported_lines)) is not true
+                then ['unknown_line', coalesce('The line ' || line_id || ' is not defined', 'It names no line')]
+            when repeated_sequence is not null then ['repeated_stop_sequence', concat('Two of its stop times have the stop_sequence ', repeated_sequence)]
+            when coalesce(stops, 0) < 2 then ['fewer_than_two_stops']
+            when unknown_stop is not null then ['unknown_stop', concat('The stop "', unknown_stop, '" is not defined')]
+            when untimed is not null then ['missing_time', concat('Call ', untimed, ' has no time')]
+            when backwards is not null then ['times_run_backwards', concat('The time goes back at call ', backwards)]
+            when (calendar_id in (select calendar_id from target.imported_dates)) is not true then ['no_dates']
+        end as verdict
+    from target.imported_journeys
+    left join checked using (journey_key)
 )
 
-select
-    journey_key,
-    id,
-    case
-        when fault is not null then fault
-        when (line_id in (select id from target.imported_lines)) is not true then 'unknown_line'
-        when coalesce(stops, 0) < 2 then 'fewer_than_two_stops'
-        when not has_stops then 'unknown_stop'
-        when not has_times then 'missing_time'
-        when not runs_forward then 'times_run_backwards'
-        when (calendar_id in (select calendar_id from target.imported_dates)) is not true then 'no_dates'
-    end as reason
-from target.imported_journeys
-left join checked using (journey_key)
-where reason is not null
-order by journey_key
+select journey_key, id, place, verdict[1] as reason, verdict[2] as detail from judged where verdict is not null order by journey_key

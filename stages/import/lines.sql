@@ -12,7 +12,7 @@ with used as (
 
 select
     line_id as id,
-    used.id as source_id,
+    coalesce(source_id, used.id) as source_id,
     coalesce(name, public_code, used.id) as name,
     public_code,
     coalesce(mode, 'unknown') as mode,
@@ -20,5 +20,11 @@ select
     nullif(regexp_extract(colour, '^#?([0-9A-Fa-f]{6})$', 1), '') as colour,
     nullif(regexp_extract(text_colour, '^#?([0-9A-Fa-f]{6})$', 1), '') as text_colour,
     target.nordic_id(codespace, 'Operator', runner) as operator_id,
-    target.nordic_id(codespace, 'Network', network) as network_id
+    target.nordic_id(codespace, 'Network', network) as network_id,
+    description,
+    target.web_address(url) as url,
+    private_code,
+    target.nordic_ids(codespace, 'Notice', notice_ids) as notice_ids,
+    key_values,
+    gtfs
 from used

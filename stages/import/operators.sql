@@ -11,6 +11,6 @@ used as (
     select operator_id from target.journeys where operator_id is not null
 )
 
-select id, coalesce(name, split_part(id, ':', 3)) as name, legal_name, company_number, url, phone
+select id, coalesce(name, split_part(id, ':', 3)) as name, legal_name, company_number, url, phone, gtfs
 from used
 left join defined using (id)

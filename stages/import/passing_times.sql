@@ -5,8 +5,8 @@ with calls as (
         id as journey_id,
         position,
         source_sequence,
-        coalesce(arrival, departure) as arrives,
-        coalesce(departure, arrival) as departs,
+        coalesce(arrival, departure) + shift as arrives,
+        coalesce(departure, arrival) + shift as departs,
         position = last_position as is_last
     from target.imported_calls
     join target.kept_journeys using (journey_key)

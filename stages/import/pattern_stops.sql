@@ -1,35 +1,46 @@
 -- One row per call of a pattern, as the Nordic profile wants it: nobody alights at the first stop or boards at the last,
--- and a sign is named at the first stop and where it changes. Without one, the sign shows the last stop.
+-- a sign is named at the first stop and where it changes, and all hops have a link or none. Without a sign, it shows the last stop.
 
 with examples as (
-    select pattern_id, min(journey_key) as journey_key from target.kept_journeys group by all
+    select pattern_id, journey_key, path_id
+    from (select pattern_id, min(journey_key) as journey_key from target.kept_journeys group by all)
+    join target.imported_journeys using (journey_key)
 ),
 
 calls as (
     select
         pattern_id,
-        imported_calls.*,
+        imported_calls.* replace (stop_quays.stop_id as stop_id),
         position = count(*) over whole as is_last,
         coalesce(
-            last_value(sign ignore nulls) over (partition by pattern_id order by position),
-            [arg_max(coalesce(imported_stops.name, stop_id), position) over whole]
-        ) as shown
+            nullif(last_value(sign ignore nulls) over in_order, []),
+            [arg_max(coalesce(stop_quays.name, stop_quays.id), position) over whole]
+        ) as shown,
+        lead(stop_quays.stop_id) over in_order as next_stop_id,
+        drawing,
+        count(drawing) over whole > 0 as is_drawn
     from examples
     join target.imported_calls using (journey_key)
-    join target.imported_stops on imported_stops.id = stop_id
-    window whole as (partition by pattern_id)
+    join target.stop_quays on stop_quays.id = imported_calls.stop_id
+    left join target.imported_paths using (path_id, position)
+    left join (select id as link_id, md5(points::varchar) as drawing from target.imported_links) using (link_id)
+    window whole as (partition by pattern_id), in_order as (partition by pattern_id order by position)
 )
 
 select
     pattern_id,
     position,
-    target.nordic_id(codespace, 'ScheduledStopPoint', stop_id) as stop_id,
+    stop_id,
     can_board and not is_last as can_board,
     can_alight and position > 1 as can_alight,
     request_method,
+    boarding_request,
+    alighting_request,
     case
         when not is_last and shown is distinct from lag(shown) over (partition by pattern_id order by position)
         then target.sign_id(codespace, shown)
-    end as destination_id
+    end as destination_id,
+    if(is_drawn and not is_last, concat(codespace, ':ServiceLink:', md5(concat_ws(' ', stop_id, next_stop_id, drawing))[1:16]), null) as link_id,
+    target.nordic_ids(codespace, 'Notice', notice_ids) as notice_ids
 from calls, target.dataset
 order by pattern_id, position

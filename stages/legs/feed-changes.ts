@@ -3,6 +3,7 @@ import { osloMinute } from '../../base/dates.js';
 import { counted, figure, listed } from '../../base/wording.js';
 import type { Feed } from '../../formats/avinor/fields.js';
 import type { Warning } from '../../pipeline/stage.js';
+import { idleFix } from '../fixes.js';
 import { REASONS, type Reason } from './reasons.js';
 import type { LegsFacts } from './stage.js';
 
@@ -53,11 +54,7 @@ async function fixed(database: Database, feed: Feed, names: string[]): Promise<T
     const revival = revived > 0 ? ` It revives ${counted(revived, 'row')} that the feed marks as cancelled.` : '';
     const message = `The fix ${fix} changed ${counted(rows, 'row')} (${listed(fields)}): ${examples.join(', ')}${more}.${revival}`;
     told.fixes.push({ fix, rows });
-    told.warnings.push(
-      rows > 0
-        ? { kind: 'fix', subject: fix, message }
-        : { kind: 'idle_fix', subject: fix, message: `The fix ${fix} changed no row.` },
-    );
+    told.warnings.push(rows > 0 ? { kind: 'fix', subject: fix, message } : idleFix(fix));
   }
   return names.length > 0 ? told : { warnings: [] };
 }

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { Database, type Resources } from '../../base/database.js';
-import { badInput, messageOf } from '../../base/failure.js';
+import { badInput } from '../../base/failure.js';
 import type { StageContext } from '../../pipeline/stage.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { resourcesOf } from '../../settings/resources.js';
+import { CHANGED_FIELDS, runFix } from '../fixes.js';
 
 /** A database in which `source` is a copy of the flights in memory, and no file can be reached. */
 async function scratchCopy(path: string, resources: Resources): Promise<Database> {
@@ -30,22 +31,18 @@ async function scratchCopy(path: string, resources: Resources): Promise<Database
 const changesTo = (table: string): string => `
   select
     row_id,
-    if(new.row_id is null, 'deleted', array_to_string([
-      concat(field, ' ', coalesce(to_json(old) ->> field, 'nothing'), ' → ', coalesce(to_json(new) ->> field, 'nothing'))
-      for field in json_keys(to_json(old)) if (to_json(old) ->> field) is distinct from (to_json(new) ->> field)
-    ], ', ')) as change
+    if(new.row_id is null, 'deleted', ${CHANGED_FIELDS}) as change
   from (from memory.before_fix except from source.${table}) as old
   left join source.${table} as new using (row_id)
   order by row_id`;
 
-async function runFix(scratch: Database, table: string, path: string): Promise<{ row_id: number; change: string }[]> {
-  const sql = (await import('../../base/files/text-file.js')).readTextFile(path);
+async function changesBy(
+  scratch: Database,
+  table: string,
+  path: string,
+): Promise<{ row_id: number; change: string }[]> {
   await scratch.run(`create or replace table memory.before_fix as from source.${table}`);
-  // A file of comments alone is no statement, so it gets one.
-  await scratch.run(`${sql}\n; select 1`).catch((error: unknown) => {
-    const [, line] = /^LINE (\d+)/m.exec(messageOf(error)) ?? [];
-    throw badInput(`${path}${line ? `:${line}` : ''}: ${messageOf(error).split('\n')[0]}`);
-  });
+  await runFix(scratch, path);
   if (
     (await scratch.count(
       `(select row_id, file, line from source.${table} except all select row_id, file, line from memory.before_fix)`,
@@ -66,7 +63,7 @@ export async function applyFixes(
   const scratch = await scratchCopy(draft.read(FILES.source), resourcesOf(settings, draft.folder, signal));
   try {
     for (const [index, path] of settings.fixes.entries()) {
-      const changes = await runFix(scratch, table, path);
+      const changes = await changesBy(scratch, table, path);
       await database.insert(
         'target.row_fixes',
         changes.map((change) => ({ ...change, position: index + 1, fix: basename(path) })),

@@ -1,8 +1,7 @@
-import { basename } from 'node:path';
-import { digestFile } from '../../base/digest.js';
 import type { Feed } from '../../formats/avinor/fields.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { fixDigests } from '../fixes.js';
 import type { Reason } from './reasons.js';
 
 export interface LegsFacts {
@@ -33,8 +32,6 @@ export const legs = defineStage<LegsFacts>({
   work: new URL('legs.js', import.meta.url),
   sql: [...new Set([...sqlFor('scheduled', true), ...sqlFor('status', true)])],
   settings: ['maxUnreadable', 'missingAirportRows', 'fixes'],
-  inputs: ({ settings }) => ({
-    'the fixes': (settings.fixes ?? []).map((path) => `${basename(path)} ${digestFile(path)}`).join(),
-  }),
+  inputs: ({ settings }) => fixDigests(settings),
   counts: ['row', 'leg'],
 });

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { passedOver, withBundle } from '../../base/files/bundle.js';
-import { type InputFormat, readerOf } from '../../formats/formats.js';
+import { type InputFormat, MERGED_FORMAT, readerOf } from '../../formats/formats.js';
 import type { Read } from '../../formats/reader.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -11,7 +11,12 @@ import { hasOlderRows, type LoadFacts } from './stage.js';
 
 type Loaded = StageResult<LoadFacts>;
 
-const loaded = (format: InputFormat, { rows, files, ...read }: Read, more: Partial<LoadFacts> = {}): Loaded => ({
+const loaded = (
+  format: InputFormat,
+  { rows, files, warnings, ...read }: Read,
+  more: Partial<LoadFacts> = {},
+): Loaded => ({
+  warnings,
   rowsIn: rows,
   rowsOut: rows,
   facts: { format: format.name, ...read, files: files.length, passedOver: [], ...more },
@@ -19,14 +24,17 @@ const loaded = (format: InputFormat, { rows, files, ...read }: Read, more: Parti
 
 async function keptInput(format: InputFormat, database: Database, { last }: StageContext): Promise<Loaded> {
   if (last) {
-    const { rowsIn, rowsOut, facts } = last as Loaded;
+    const { rowsIn, rowsOut, facts, warnings = [] } = last as Loaded;
     const subject = facts.dump ?? 'the input';
     const message = `The stored rows were read by an earlier rutefly, and ${subject} is no longer there as it was. To read it again: rutefly run DUMP`;
     return {
       rowsIn,
       rowsOut,
       facts,
-      warnings: hasOlderRows(format, last) ? [{ kind: 'older_rows', subject, message }] : [],
+      warnings: [
+        ...warnings.filter(({ kind }) => kind !== 'older_rows'),
+        ...(hasOlderRows(format, last) ? [{ kind: 'older_rows', subject, message }] : []),
+      ],
     };
   }
   const stored = await (await readerOf(format)).describeStored?.(database);
@@ -40,7 +48,7 @@ export async function run(context: StageContext, format: InputFormat): Promise<L
     throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
   }
   const [reader, database] = await Promise.all([readerOf(format), context.stores('source')]);
-  await storeReference(database, settings);
+  await storeReference(database, format === MERGED_FORMAT ? { ...settings, quays: null } : settings);
   if (!dump) return keptInput(format, database, context);
   return withBundle(dump, async (bundle) => {
     const { alsoRead = [], ...read } = await reader.load(bundle, database, context.progress);

@@ -1,7 +1,9 @@
 import type { Database } from '../../base/database.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
-import { type Place, readStopRegister } from '../../formats/netex/stop-register.js';
+import type { Place } from '../../formats/netex/stop-register.js';
 import { readExtraFlights } from '../../formats/reference/extra-flights.js';
+import { readQuays } from '../../formats/reference/quays.js';
+import { readStopRegister, registerRows } from '../../formats/reference/stop-register.js';
 import { type Airport, readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
 import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
@@ -24,15 +26,18 @@ function withQuays(airports: Airport[], register: Place[]): Airport[] {
 export async function readReference(settings: Settings): Promise<Record<string, object[]>> {
   const airports = readAirports(referencePath('airports', settings));
   const path = registerPath(settings);
-  const register = path ? [...(await readStopRegister(path)).values()] : [];
+  const places = path ? await readStopRegister(path) : undefined;
+  const register = [...(places?.values() ?? [])];
   const airlines = readAirlines(referencePath('airlines', settings));
   const codes = [airports.map(({ iata }) => iata), airlines.map(({ code }) => code)] as const;
   return {
-    airports: path ? withQuays(airports, register) : airports,
+    // GTFS has no way to say which airport a quay is.
+    airports: register.some(({ isFromGtfs }) => !isFromGtfs) ? withQuays(airports, register) : airports,
     airlines,
     extra_flights: settings.extraFlights ? readExtraFlights(settings.extraFlights, ...codes) : [],
     authority: readAuthority(referencePath('authority', settings)),
-    register_places: register.map((place) => ({ ...place, stop_place_id: place.stopPlaceId })),
+    register_places: registerRows(register),
+    given_quays: settings.quays ? readQuays(settings.quays, places) : [],
   };
 }
 

@@ -1,6 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { digestFile } from '../../base/digest.js';
-import { digestBundle, isXmlName } from '../../base/files/bundle.js';
-import { DEFAULT_FORMAT, type InputFormat, isInputName } from '../../formats/formats.js';
+import { digestBundle } from '../../base/files/bundle.js';
+import { DEFAULT_FORMAT, type InputFormat, isInputName, MERGED_FORMAT } from '../../formats/formats.js';
+import type { MergeList } from '../../formats/merged/load.js';
+import type { MergedInput } from '../../formats/reader.js';
 import { digestCode } from '../../pipeline/code.js';
 import { BUNDLED } from '../../pipeline/fingerprint.js';
 import { defineStage, type Fingerprint, type Stage, type StageInputs, type StageRecord } from '../../pipeline/stage.js';
@@ -18,6 +21,8 @@ export interface LoadFacts {
   files: number;
   passedOver: string[];
   isSynthetic: boolean;
+  /** Set for a merge. */
+  inputs?: MergedInput[];
 }
 
 /** Set where the stored rows were kept, though the code that read them has changed. Giving the input again then reads it again. */
@@ -38,7 +43,7 @@ const tableDigests = (settings: Settings): Fingerprint =>
 
 export function registerDigest(settings: Settings): string {
   const path = registerPath(settings);
-  return path ? digestBundle(path, isXmlName) : 'none';
+  return path ? digestBundle(path, isInputName) : 'none';
 }
 
 /** Without a dump the stored rows are kept, and with them the digest of what they were read from. */
@@ -49,17 +54,41 @@ function rowsDigest(format: InputFormat, { dump, last, files, isIntact }: StageI
   return { 'the dump': kept ?? '', ...reader, ...(hasOlderRows(format, last) && { [OLDER_ROWS]: 'older' }) };
 }
 
+/** Those that shape the inputs of a merge, and that no later stage of it has. */
+const SETTINGS_OF_INPUTS = ['maxLayover', 'maxUnreadable', 'missingAirportRows'] as const;
+
+/** An input of a merge may have been run again by itself. */
+function inputDigests({ dump, last }: StageInputs): Fingerprint {
+  const list = dump ?? (last?.facts as LoadFacts | undefined)?.dump;
+  if (!list || !existsSync(list))
+    return Object.fromEntries(
+      Object.entries(last?.fingerprint ?? {}).filter(([part]) => part.startsWith('the input ')),
+    );
+  const { inputs }: MergeList = JSON.parse(readFileSync(list, 'utf8'));
+  return Object.fromEntries(inputs.map(({ name, store }) => [`the input ${name}`, digestFile(store)]));
+}
+
 export const loadStage = (format: InputFormat): Stage<LoadFacts> =>
   defineStage(
     {
       name: 'load',
       work: new URL('load.js', import.meta.url),
       outputs: [FILES.source],
-      settings: ['airports', 'airlines', 'authority', 'stopRegister', 'extraFlights'],
+      settings: [
+        'airports',
+        'airlines',
+        'authority',
+        'stopRegister',
+        'extraFlights',
+        'quays',
+        ...(format === MERGED_FORMAT ? SETTINGS_OF_INPUTS : []),
+      ],
       inputs: (inputs) => ({
         ...rowsDigest(format, inputs),
         ...tableDigests(inputs.settings),
         ...(inputs.settings.extraFlights && { 'the extra flights': digestFile(inputs.settings.extraFlights) }),
+        ...(inputs.settings.quays && { 'the table of quays': digestFile(inputs.settings.quays) }),
+        ...(format === MERGED_FORMAT && inputDigests(inputs)),
         'the stop register': registerDigest(inputs.settings),
       }),
       counts: ['row', 'row'],

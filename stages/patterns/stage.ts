@@ -1,3 +1,4 @@
+import { tableOf } from '../../pipeline/sql-steps.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 
@@ -26,3 +27,6 @@ export const patterns = defineStage<PatternsFacts>({
   settings: [],
   counts: ['chain', 'pattern'],
 });
+
+/** The timetable's tables that this stage makes. Flights leave the last ones empty. */
+export const TABLES = [...SQL.map(tableOf), 'target.zones', 'target.notices', 'target.links'];

@@ -1,6 +1,7 @@
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { ProfileName } from '../../settings/definitions.js';
 import type { Account } from '../../validation/report/overview.js';
+import { LEFT_OUT_REASONS } from '../import/reasons.js';
 import { importFacts } from '../import/stage.js';
 import { REASONS, type Reason } from '../legs/reasons.js';
 import { legs } from '../legs/stage.js';
@@ -39,7 +40,11 @@ const IMPORTED: Origin = {
   time: 'select published_at from target.imported_dataset',
   account(records: StageRecords): Account {
     const { leftOut = {}, notCarried = {} } = importFacts(records) ?? {};
-    const fates = Object.entries(leftOut).map(([label, rows]) => ({ label, meaning: 'left out', rows }));
+    const fates = Object.entries(leftOut).map(([label, rows]) => ({
+      label,
+      meaning: LEFT_OUT_REASONS[label] ?? 'left out',
+      rows,
+    }));
     return {
       unit: 'journey',
       isFromAvinor: false,

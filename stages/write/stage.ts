@@ -6,6 +6,7 @@ export const write = defineStage<{ bytes: number }>({
   name: 'write',
   work: new URL('write.js', import.meta.url),
   alsoRuns: [DELIVERY_FORMAT.writer],
+  alsoReads: DELIVERY_FORMAT.losses,
   outputs: [FILES.delivery],
   settings: [],
   counts: ['journey', 'file'],

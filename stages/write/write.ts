@@ -1,13 +1,26 @@
 import { statSync } from 'node:fs';
+import { figure } from '../../base/wording.js';
 import { DELIVERY_FORMAT } from '../../formats/formats.js';
+import { lossesIn } from '../../formats/losses.js';
 import { writeTimetable } from '../../formats/write.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { inTimetable } from '../../timetable/timetable.js';
 
-export async function run({ stores, draft, progress }: StageContext): Promise<StageResult<{ bytes: number }>> {
+export async function run({ stores, draft, progress, records }: StageContext): Promise<StageResult<{ bytes: number }>> {
   const database = await stores();
   const path = draft.create(FILES.delivery);
   const files = await inTimetable(database, 'target', (own) => writeTimetable(own, DELIVERY_FORMAT, path, progress));
-  return { rowsIn: await database.count('target.journeys'), rowsOut: files, facts: { bytes: statSync(path).size } };
+  // Flights have nothing that the delivery lacks a place for.
+  const losses = records.import ? await inTimetable(database, 'target', (own) => lossesIn(own, DELIVERY_FORMAT)) : {};
+  return {
+    rowsIn: await database.count('target.journeys'),
+    rowsOut: files,
+    facts: { bytes: statSync(path).size },
+    warnings: Object.entries(losses).map(([subject, total]) => ({
+      kind: 'not_written',
+      subject,
+      message: `In the timetable, but not in the delivery: ${subject} (${figure(total)}).`,
+    })),
+  };
 }

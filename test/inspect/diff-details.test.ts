@@ -115,11 +115,15 @@ test('a filter takes the id that the feed itself has, and one that nothing passe
   await expect(none).rejects.toThrow('nothing to compare');
 });
 
-test("a file's own time zone is named as not compared", async () => {
+test("a file's own time zone moves its journeys", async () => {
   const other = edited((xml, name) => (name.includes('_SK_') ? xml.replace('Europe/Oslo', 'Europe/London') : xml));
-  expect((await diff({ old: flights.work, new: other })).notCompared).toContain(
-    'the time zone Europe/London of a file',
-  );
+  expect((await diff({ old: flights.work, new: other })).lines).toMatchObject([
+    {
+      changes: [
+        { kind: 'retimed', days: 3, before: [{ departure: '10:00' }, {}], after: [{ departure: '11:00' }, {}] },
+      ],
+    },
+  ]);
 });
 
 test('the verdict stands when the reader leaves early', async () => {

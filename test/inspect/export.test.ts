@@ -9,7 +9,7 @@ import { folderOf, unzip } from '../support/files.js';
 import { exported, FEED, tablesOf } from '../support/gtfs.js';
 import { IS_THOROUGH } from '../support/needs.js';
 import { builtFrom, runOn } from '../support/pipeline.js';
-import { CLEAN } from '../validation/rules/edits.js';
+import { CLEAN, SHARED } from '../validation/rules/edits.js';
 
 let sample = { work: '', zip: '', query: async (_) => [] };
 beforeAll(async () => {
@@ -104,11 +104,11 @@ test('one workspace can take each kind of input in turn, and only flights are pu
   expect(
     (await command(['publish', '--force', '--work', work, '--set', `publish.folder=${folderOf()}`])).stderr,
   ).toContain("only Avinor's flights");
-  expect((await runOn(CLEAN, { work })).failure?.message).toMatch(/names no time zone/);
+  const nowhere = { ...CLEAN, [SHARED]: CLEAN[SHARED].replace(/<Centroid>.*?<\/Centroid>/gs, '') };
+  expect((await runOn(nowhere, { work })).failure?.message).toMatch(/names no time zone/);
   expect(await runOn(CLEAN, { work, to: 'import', set: { timeZone: 'Europe/Oslo' } })).toMatchObject({
     format: 'netex',
     datedJourneys: 2,
-    notCarried: { Notice: 1, ServiceLink: 1 },
   });
   expect((await runOn(ONE_FLIGHT, { work, to: 'journeys' })).ran).toHaveLength(5);
 });

@@ -10,7 +10,8 @@ import { TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf } from '../support/files.js';
 import { CLEAN } from '../validation/rules/edits.js';
 
-const codeOfStage = ({ work, alsoRuns = [], sql = [] }) => codeOf([work, ...alsoRuns, ...sql]);
+const codeOfStage = ({ work, alsoRuns = [], alsoReads = [], sql = [] }) =>
+  codeOf([work, ...alsoRuns, ...alsoReads, ...sql]);
 const codeOfPipeline = (name) => [
   ...stagesFor(formatNamed(name)).flatMap(codeOfStage),
   ...codeOf([formatNamed(name).reader]),
@@ -23,7 +24,9 @@ test("a stage's code is what it imports and names, libraries and workers too, an
   expect(validate).toEqual(expect.arrayContaining(['dist/validation/xsd/libxml.js', 'base/html/style.css']));
   expect(codeOfPipeline('avinor')).toContain('npm:@duckdb/node-api');
   expect(
-    codeOfPipeline('avinor').filter((file) => /siri|realtime|gtfs|netex\/read|epip\/|mqtt|dist\/cli/.test(file)),
+    codeOfPipeline('avinor').filter((file) =>
+      /siri|realtime|gtfs(?!.stop-register)|netex\/read|epip\/|mqtt|dist\/cli/.test(file),
+    ),
   ).toEqual([]);
 });
 
@@ -63,7 +66,7 @@ test('every SQL file, style sheet and schema that a run reads is counted', async
     read.filter(
       (file) =>
         !codeOfPipeline('avinor').includes(file) &&
-        !/^schemas\/(gtfs|netex|import|observations|timetable-source)\.sql/.test(file),
+        !/^schemas\/(gtfs|netex|merged|import|observations|timetable-source)/.test(file),
     ),
   ).toEqual([]);
 });

@@ -24,7 +24,7 @@ const MIXED = {
   'routes.txt': `${FEED['routes.txt']}2,R2,Toget,2,\n3,T3,Trikken,0,\n`,
   'trips.txt': `${FEED['trips.txt']}2,week,train,Dalen,0\n3,week,tram,Sjøen,0\n`,
   'stop_times.txt': `${FEED['stop_times.txt']}train,8:00:00,8:00:00,R,1\ntrain,8:01:00,8:01:00,D,2\ntram,9:00:00,9:00:00,B,1\ntram,9:10:00,9:10:00,C,2\n`,
-  'transfers.txt': 'from_stop_id,to_stop_id,transfer_type\nA,R,1\n',
+  'fare_rules.txt': 'fare_id\nA\n',
 };
 
 test.each([
@@ -73,7 +73,7 @@ test("a run's page names its input and its time, and says what was dropped or no
   );
   const imported = await runOn(MIXED);
   expect(textOf(imported)).toMatch(
-    /\(GTFS\), which does not say when it was made.*Left out in all: 0 journeys.*Not carried over: transfers/s,
+    /\(GTFS\), which does not say when it was made.*Left out in all: 0 journeys.*Not carried over: fare_rules/s,
   );
   expect(readFileSync(imported.report, 'utf8')).toMatch(/<text [^>]*>Dalen</);
   expect(textOf(imported)).not.toMatch(/departures/i);

@@ -32,3 +32,19 @@ export const tablesOf = async (zip) =>
       parse(text, { columns: true, trim: true, bom: true, relax_column_count: true }),
     ]),
   );
+
+const ORDER = {
+  trips: 'trip_id',
+  stop_times: 'trip_id',
+  frequencies: 'trip_id',
+  stops: 'stop_id',
+  calendar: 'service_id',
+  calendar_dates: 'service_id',
+};
+
+/** A feed's files in the order that gtfs-utils needs. */
+export const sortedReader = (tables) =>
+  async function* (name) {
+    const key = (row) => `${row[ORDER[name]]}\0${row.date ?? ''}`;
+    yield* (tables[name] ?? []).toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+  };

@@ -7,6 +7,7 @@ import { runPipeline } from '../../pipeline/runner.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { Workspace } from '../../pipeline/workspace.js';
 import { loadSettings } from '../../settings/load.js';
+import { build } from '../../stages/build.js';
 import { stagesOf } from '../../stages/stages.js';
 import { summarise } from '../../stages/summary.js';
 import { copyOf, fileOf, folderOf } from './files.js';
@@ -17,16 +18,16 @@ export const givenSettings = (set = {}) =>
 /** What the code below the library's functions takes. */
 export const callOn = async (work, set) => ({ workspace: new Workspace(work), given: await givenSettings(set) });
 
-/** Runs the pipeline in this process, on XML text, on files by name, or on a path. */
+const pathOf = (input) =>
+  typeof input === 'object' ? folderOf(input) : input?.startsWith('<') ? fileOf(input) : input;
+
+/** Runs the pipeline in this process, on XML text, on files by name, or on a path. A list of those is merged, and an empty one again. */
 export async function runOn(input, { set, work = folderOf(), stages, ...request } = {}) {
-  const dump = typeof input === 'object' ? folderOf(input) : input?.startsWith('<') ? fileOf(input) : input;
   const { workspace, given } = await callOn(work, set);
-  const outcome = await runPipeline(stages ?? (await stagesOf(workspace, dump)), {
-    workspace,
-    given,
-    dump,
-    ...request,
-  });
+  const dump = Array.isArray(input) ? undefined : pathOf(input);
+  const outcome = await (Array.isArray(input)
+    ? build({ workspace, given, inputs: input.length > 0 ? input.map(pathOf) : undefined, ...request })
+    : runPipeline(stages ?? (await stagesOf(workspace, dump)), { workspace, given, dump, ...request }));
   return {
     ...summarise(workspace, outcome),
     work,

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Database, sqlString } from '../../base/database.js';
 import { readSql } from '../../base/package.js';
 import { readSchema } from '../../base/table-definitions.js';
+import { mergedTables } from '../../formats/merged/tables.js';
 
 // Rows are written as a table with bars between its cells, and with only the columns that matter:
 //
@@ -15,8 +16,12 @@ import { readSchema } from '../../base/table-definitions.js';
 /** A Monday in winter, when Oslo is an hour ahead of UTC. */
 export const DAY = '2026-01-12';
 
-const SCHEMAS = 'reference dump timetable-source gtfs netex legs chains patterns journeys import timetable'.split(' ');
-const schemas = SCHEMAS.map((name) => readSchema(`schemas/${name}.sql`));
+const SCHEMAS =
+  'reference dump timetable-source gtfs netex legs chains patterns journeys import gtfs-import netex-import merged-import timetable';
+const schemas = [
+  { tables: mergedTables(), rest: '' },
+  ...SCHEMAS.split(' ').map((name) => readSchema(`schemas/${name}.sql`)),
+];
 const FULL_NAMES = new Map(schemas.flatMap(({ tables }) => tables.map(({ name }) => [name.split('.')[1], name])));
 
 const definitionOf = ({ tables, rest }) =>
@@ -135,6 +140,7 @@ function statementOf(path, query) {
  * - `given`: rows by table. A table of schemas/ goes by its bare name, and any other by its full name.
  * - `defaults`: by table, the values of the columns that the given rows leave out.
  * - `setup`: SQL that makes the other tables and views that the file reads.
+ * - `after`: files of the same stage that run first, on the given rows.
  * - `store`: where the file's bare names are looked for.
  * - `parameters`: the values of its `$names`.
  * - `query`: what to read afterwards, if not the file's own rows. A query that is only read can be named in it as `own_rows`.
@@ -143,7 +149,7 @@ function statementOf(path, query) {
 export function sqlFile(path, shared, cases) {
   const types = new Map();
   describeFile(path, cases, async (own) => {
-    const { setup = '', store = 'main', defaults, query, rows, fails, isOrdered } = { ...shared, ...own };
+    const { after = [], setup = '', store = 'main', defaults, query, rows, fails, isOrdered } = { ...shared, ...own };
     const parameters = shared.parameters && { ...shared.parameters, ...own.parameters };
     opening ??= open();
     const database = await opening;
@@ -151,6 +157,7 @@ export function sqlFile(path, shared, cases) {
     try {
       const inserts = await insertsOf(database, { ...shared.given, ...own.given }, defaults, types);
       if (inserts) await database.run(inserts);
+      for (const earlier of after) await database.run(statementOf(earlier, 'select 1'));
       const result = database.connection.run(statementOf(path, query), parameters);
       if (fails) await expect(result).rejects.toThrow(fails);
       else expectRows(await result, rows, isOrdered);

@@ -8,7 +8,9 @@ with vias as (
 ),
 
 calls as (
-    select *, position = max(position) over (partition by pattern_id) as is_last
+    select *, position = max(position) over (partition by pattern_id) as is_last,
+        if(can_board, coalesce(boarding_request, request_method, 'noneRequired'), null) as to_board,
+        if(can_alight, coalesce(alighting_request, request_method, 'noneRequired'), null) as to_alight
     from pattern_stops
     join pattern_signs using (pattern_id, position)
 )
@@ -21,11 +23,15 @@ select
     json_object(
         'boarding', if(can_board, 'open', 'closed'),
         'alighting', if(can_alight, 'open', 'closed'),
-        'request', request_method,
+        'request', if(to_board != to_alight, concat(to_board, ' to board, ', to_alight, ' to alight'), nullif(coalesce(to_board, to_alight), 'noneRequired')),
         'sign', front_text,
-        'vias', compared('vias', vias)
+        'vias', compared('vias', vias),
+        'path', compared('path', path),
+        'notices', compared('notices', notices)
     )
 from calls
 join memory.short_ids on short_ids.id = stop_id
 left join destinations on destinations.id = if(is_last, null, shown_id)
 left join vias on vias.id = destinations.id
+left join (select id as link_id, len(points) || ' points (' || md5(points::varchar)[1:6] || ')' as path from links) using (link_id)
+left join notice_texts using (notice_ids)

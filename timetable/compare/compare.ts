@@ -18,6 +18,8 @@ const describeSide = (side: string, isChosen: string, skipped: string): string[]
   create temp table chosen_journeys as select id from line_journeys where ${isChosen};
   insert into memory.days select '${side}', calendar_key, date from calendar_dates;
   insert into memory.spans select '${side}', min(date), max(date) from day_type_dates`,
+  `create temp table notice_texts as ${step('notices')}`,
+  `create temp table stop_transfers as ${step('transfers')}`,
   `insert into memory.objects ${step('objects')}`,
   `insert into memory.calls ${step('calls')}`,
   step('timings'),

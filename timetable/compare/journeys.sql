@@ -43,10 +43,19 @@ with described as (
             'submode', compared('submode', nullif(journeys.submode, 'unknown')),
             'operator', if(journeys.operator_id is null, null, operator),
             'first wait', nullif(first_wait, 0) || ' s',
-            'last wait', nullif(last_wait, 0) || ' s'
+            'last wait', nullif(last_wait, 0) || ' s',
+            'journey description', compared('journey description', description),
+            'journey wheelchair access', compared('journey wheelchair access', wheelchair_access),
+            'bicycles', gtfs ->> 'bikes_allowed',
+            'block', compared('block', block),
+            'private code', compared('private code', private_code),
+            'key values', compared('key values', key_values::varchar),
+            'notices', compared('notices', notices)
         ) as details
     from timed_journeys as journeys
     join routes on routes.pattern_id = journeys.pattern_id and own_operator_id is not distinct from operator_id
+    left join (select id as block_id, coalesce(private_code, id) as block from blocks) using (block_id)
+    left join notice_texts using (notice_ids)
 )
 
 select

@@ -11,8 +11,17 @@ own_stops as (
         has_own_stops,
         codespace || ':' as prefix,
         if(has_own_stops, station_id, stop_place_id) as station,
-        if(has_own_stops, arg_min(coalesce(stop_place_name, name), id) over (partition by station_id), null) as station_name
-    from placed_stops as stops, dataset
+        if(has_own_stops, arg_min(coalesce(stop_place_name, name), stops.id) over (partition by station_id), null) as station_name,
+        round(place.latitude, 7) || ', ' || round(place.longitude, 7) as station_position,
+        place.wheelchair_access as station_access,
+        place.description as station_description,
+        nullif(concat_ws('; ', at_quay.transfers, at_station.transfers), '') as transfers,
+        nullif(concat_ws('; ', at_quay.terms, at_station.terms), '') as terms
+    from placed_stops as stops
+    left join stop_places as place on place.id = stop_place_id
+    left join stop_transfers as at_quay on at_quay.place_id = quay_id
+    left join stop_transfers as at_station on at_station.place_id = stop_place_id
+    cross join dataset
 ),
 
 organisations as (
@@ -32,9 +41,21 @@ described as (
             'quay': quay_id,
             'position': round(latitude, 7) || ', ' || round(longitude, 7),
             'station': if(starts_with(station, prefix), local_part(station), station),
-            'station name': station_name
+            'station name': station_name,
+            'station position': station_position,
+            'station wheelchair access': station_access,
+            'station description': station_description,
+            'platform': platform_code,
+            'wheelchair access': wheelchair_access,
+            'zones': array_to_string(list_sort([local_part(zone) for zone in zone_ids]), ', '),
+            'transfers': transfers,
+            'transfer terms': terms,
+            'description': description,
+            'web address': url,
+            'private code': private_code,
+            'key values': key_values::varchar
         } as fields,
-        if(has_own_stops, [], ['position', 'station', 'station name']) as optional,
+        ['station position'] || if(has_own_stops and is_describable, [], ['position', 'station', 'station name', 'station wheelchair access', 'station description', 'platform', 'wheelchair access']) as optional,
         id in (select stop_id from pattern_stops semi join chosen using (pattern_id)) as is_chosen
     from own_stops
 
@@ -51,7 +72,12 @@ described as (
             'text colour': upper(text_colour),
             'operator': operator.short_id,
             'network': networks.name,
-            'authority': authority.short_id
+            'authority': authority.short_id,
+            'description': description,
+            'web address': url,
+            'private code': private_code,
+            'key values': key_values::varchar,
+            'notices': notices
         },
         [],
         lines.id in (select line_id from chosen)
@@ -59,6 +85,7 @@ described as (
     join networks on networks.id = network_id
     join memory.short_ids as operator on operator.id = operator_id
     join memory.short_ids as authority on authority.id = authority_id
+    left join notice_texts using (notice_ids)
 
     union all
 
@@ -70,6 +97,8 @@ described as (
     select 'timetable', '', '', map {'time zone': nullif(time_zone, ''), 'language': nullif(language, 'und')}, ['time zone', 'language'], true from dataset
 )
 
-select getvariable('side'), kind, coalesce(short_id, ''), id, name, field, value, value is not null or not list_contains(optional, field), is_chosen
+-- Stop points at one quay may go by one name.
+select distinct on (kind, short_id, field) getvariable('side'), kind, coalesce(short_id, ''), id, name, field, value, value is not null or not list_contains(optional, field), is_chosen
 from (select *, unnest(map_keys(fields)) as field, unnest(map_values(fields)) as value from described)
 left join memory.short_ids using (id)
+order by kind, short_id, field, id

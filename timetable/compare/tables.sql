@@ -9,10 +9,28 @@ with ids as (
 ),
 
 counted as (
-    select id, split_part(id, ':', 2) as type, split_part(id, ':', -1) as part, count(*) over (partition by side, type, part) as uses from ids
+    select side, id, split_part(id, ':', 2) as type, split_part(id, ':', -1) as part, count(*) over (partition by side, type, part) as uses from ids
+),
+
+named as (
+    select side, id, if(max(uses) over (partition by type, part) > 1, id, part) as short_id from counted
+),
+
+-- A stop that the other side has no name for goes by its quay: a national one's id, which GTFS has for a stop_id, or else its first stop's.
+stops as (
+    select side, id, if(starts_with(quay_id, 'NSR:'), quay_id, min(short_id) over (partition by side, coalesce(quay_id, id))) as by_quay, short_id
+    from (select 'old' as side, id, quay_id from old.stops union all select 'new', id, quay_id from new.stops)
+    join named using (side, id)
+),
+
+shared_quays as (
+    select by_quay from stops group by all having count(distinct side) = 2
 )
 
-select distinct id, if(max(uses) over (partition by type, part) > 1, id, part) as short_id from counted;
+select id, min(if(sides = 1 and by_quay in (from shared_quays), by_quay, short_id)) as short_id
+from (select *, count(distinct side) over (partition by split_part(id, ':', 2), short_id) as sides from named)
+left join (select side, id, by_quay from stops) using (side, id)
+group by all;
 
 create table memory.objects (side varchar, kind varchar, short_id varchar, id varchar, name varchar, field varchar, value varchar, is_known boolean, is_chosen boolean);
 create table memory.calls (side varchar, pattern_id varchar, position integer, stop varchar, details json);

@@ -1,9 +1,7 @@
 import type { Attributes } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
-import { NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
+import { GML_NAMESPACE, NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
 import type { Element } from './element.js';
-
-const GML_NAMESPACE = 'http://www.opengis.net/gml/3.2';
 
 /** Is shown each element at a path, once the element has ended. */
 export interface Watch {

@@ -1,18 +1,22 @@
 -- One row per stop time of each run. A stop without times gets them from its neighbours, by distance if that is given.
+-- A stop_headsign holds at its own stop alone.
 
 with parsed as (
     select
         trip_id,
-        target.gtfs_number(coalesce(stop_sequence, ''), 'stop_times.txt stop_sequence', row_number, 0, 4294967295) as source_sequence,
-        row_number() over (partition by trip_id order by try_cast(stop_sequence as double)) as position,
+        target.gtfs_number(stop_sequence, 0, 4294967295) as source_sequence,
+        row_number() over whole as position,
         stop_id,
         stop_headsign,
-        target.gtfs_time(arrival_time, 'stop_times.txt arrival_time', row_number) as arrival,
-        target.gtfs_time(departure_time, 'stop_times.txt departure_time', row_number) as departure,
-        target.gtfs_number(pickup_type, 'stop_times.txt pickup_type', row_number, 0, 3) as pickup,
-        target.gtfs_number(drop_off_type, 'stop_times.txt drop_off_type', row_number, 0, 3) as drop_off,
+        lag(stop_headsign is not null) over whole as follows_own_sign,
+        target.gtfs_time(arrival_time) + coalesce(arrival_shift, 0) as arrival,
+        target.gtfs_time(departure_time) + coalesce(departure_shift, 0) as departure,
+        target.gtfs_number(pickup_type, 0, 3)::tinyint as pickup,
+        target.gtfs_number(drop_off_type, 0, 3)::tinyint as drop_off,
         try_cast(shape_dist_traveled as double) as distance
     from source.gtfs_stop_times
+    left join target.clock_wraps using (trip_id, row_number)
+    window whole as (partition by trip_id order by try_cast(stop_sequence as double))
 ),
 
 -- The timed stops on either side of each one that has no time.
@@ -47,7 +51,7 @@ estimates as (
 shifts as (
     select journey_key, trip_runs.trip_id, coalesce(start - coalesce(departure, arrival), 0) as shift, trip_headsign
     from target.trip_runs
-    join source.gtfs_trips using (trip_id)
+    join source.gtfs_trips on row_number = journey_key // 10000000
     join parsed on parsed.trip_id = trip_runs.trip_id and position = 1
 )
 
@@ -61,7 +65,9 @@ select
     pickup is distinct from 1 as can_board,
     drop_off is distinct from 1 as can_alight,
     case when 2 in (pickup, drop_off) then 'phoneCall' when 3 in (pickup, drop_off) then 'handSignal' end as request_method,
-    if(coalesce(stop_headsign, trip_headsign) is null, null, [coalesce(stop_headsign, trip_headsign)]) as sign
+    nullif(['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(pickup, 0) + 1], coalesce(request_method, 'noneRequired')) as boarding_request,
+    nullif(['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(drop_off, 0) + 1], coalesce(request_method, 'noneRequired')) as alighting_request,
+    case when coalesce(stop_headsign, trip_headsign) is not null then [coalesce(stop_headsign, trip_headsign)] when follows_own_sign then [] end as sign
 from parsed
 left join estimates using (trip_id, position)
 join shifts using (trip_id)

@@ -1,11 +1,11 @@
--- One row per service and date: its weekly pattern, less the dates that are removed, with those that are added.
+-- One row per service and date: its weekly pattern and the dates that are added, less those that are removed.
 
 with periods as (
     select
         service_id,
-        [target.gtfs_number(coalesce(day, '0'), 'calendar.txt weekday', row_number, 0, 1) for day in [monday, tuesday, wednesday, thursday, friday, saturday, sunday]] as weekdays,
-        target.gtfs_date(start_date, 'calendar.txt start_date', row_number) as first_date,
-        target.gtfs_date(end_date, 'calendar.txt end_date', row_number) as last_date
+        [target.gtfs_number(day, 0, 1) for day in [monday, tuesday, wednesday, thursday, friday, saturday, sunday]] as weekdays,
+        target.gtfs_date(start_date) as first_date,
+        target.gtfs_date(end_date) as last_date
     from source.gtfs_calendar
 ),
 
@@ -16,16 +16,13 @@ weekly as (
 ),
 
 exceptions as (
-    select
-        service_id,
-        target.gtfs_date(date, 'calendar_dates.txt date', row_number) as date,
-        target.gtfs_number(coalesce(exception_type, ''), 'calendar_dates.txt exception_type', row_number, 1, 2) as type
-    from source.gtfs_calendar_dates
+    select service_id, target.gtfs_date(date) as date, target.gtfs_number(exception_type, 1, 2) as type from source.gtfs_calendar_dates
 )
 
 select service_id as calendar_id, date
 from (
-    (from weekly except select service_id, date from exceptions where type = 2)
-    union
-    select service_id, date from exceptions where type = 1
+    (from weekly union select service_id, date from exceptions where type = 1)
+    except
+    select service_id, date from exceptions where type = 2
 )
+where date is not null

@@ -1,15 +1,61 @@
 -- One row per run of a trip. A run that frequencies give has its start in its id.
 
+with zones as (
+    select route_id, arg_min(agency_timezone, gtfs_agency.row_number) as agency_timezone
+    from source.gtfs_routes
+    join source.gtfs_agency using (agency_id)
+    group by all
+),
+
+of_stop_times as (
+    select
+        trip_id,
+        arg_min_null(stop_headsign, try_cast(stop_sequence as double)) as first_sign,
+        count(start_pickup_drop_off_window) > 0 as is_flexible
+    from source.gtfs_stop_times
+    group by all
+),
+
+services as (
+    select service_id, true as is_known from (select service_id from source.gtfs_calendar union select service_id from source.gtfs_calendar_dates)
+)
+
 select
     journey_key,
-    concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as id,
+    concat(trip.trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as id,
+    concat('trips.txt, row ', row_number) as place,
     route_id as line_id,
     trip_short_name as public_code,
     case direction_id when '0' then 'outbound' when '1' then 'inbound' end as direction,
     service_id as calendar_id,
     case
-        when trip_id in (select trip_id from source.gtfs_stop_times where start_pickup_drop_off_window is not null) then 'flexible'
-        when start is null and trip_id in (select trip_id from source.gtfs_frequencies) then 'empty_frequency'
-    end as fault
+        when trip.trip_id is null then 'no_id'
+        when is_flexible then 'flexible'
+        when reason is not null then reason
+        when start is null and has_frequencies then 'empty_frequency'
+        when is_known is null then 'unknown_days'
+    end as fault,
+    if(fault = 'unknown_days', concat('No calendar has the service_id "', service_id, '"'), detail) as detail,
+    target.zone_of(agency_timezone) as time_zone,
+    path_id,
+    block_id,
+    block_id as block_code,
+    target.gtfs_wheelchair(wheelchair_accessible) as wheelchair_access,
+    target.filled({
+        trip_id: trip.trip_id,
+        service_id: service_id,
+        shape_id: trip_paths.shape_id,
+        bikes_allowed: if(bikes_allowed in ('1', '2'), bikes_allowed, null),
+        frequency: frequency,
+        -- The timetable has the sign that is shown at each stop, and makes one up where there is none.
+        trip_headsign: if(first_sign != trip_headsign, trip_headsign, null),
+        has_headsign: if(trip_headsign is null, 'false', null)
+    }) as gtfs
 from target.trip_runs
-left join source.gtfs_trips using (trip_id)
+join source.gtfs_trips as trip on row_number = journey_key // 10000000
+left join target.flawed_trips on flawed_trips.trip_id = trip.trip_id
+left join target.trip_paths on trip_paths.trip_id = trip.trip_id
+left join of_stop_times on of_stop_times.trip_id = trip.trip_id
+left join (select distinct trip_id as frequent_id, true as has_frequencies from source.gtfs_frequencies) on frequent_id = trip.trip_id
+left join services using (service_id)
+left join zones using (route_id)

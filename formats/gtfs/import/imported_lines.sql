@@ -3,12 +3,13 @@
 with routes as (
     select
         * replace (coalesce(agency_id, (select arg_min(coalesce(agency_id, 'agency'), row_number) from source.gtfs_agency)) as agency_id),
-        target.gtfs_number(coalesce(route_type, ''), 'routes.txt route_type', row_number, 0, 9999) as type
+        target.gtfs_number(route_type, 0, 9999)::integer as type
     from source.gtfs_routes
 )
 
 select distinct on (route_id)
     route_id as id,
+    concat('routes.txt, row ', row_number) as place,
     coalesce(route_long_name, route_short_name) as name,
     route_short_name as public_code,
     mode,
@@ -16,7 +17,11 @@ select distinct on (route_id)
     route_color as colour,
     route_text_color as text_colour,
     agency_id as operator_id,
-    agency_id as authority_id
+    agency_id as authority_id,
+    route_desc as description,
+    route_url as url,
+    target.filled({route_id: route_id, route_type: type::varchar}) as gtfs
 from routes
 left join source.gtfs_route_types on type between first_type and last_type
-order by route_id, last_type - first_type
+where route_id is not null
+order by route_id, row_number, last_type - first_type

@@ -1,13 +1,24 @@
--- One row per stop or platform, with its station.
+-- One row per stop or platform, with its station. One whose id is that of a national quay is that quay.
+
+with stops as (
+    select distinct on (stop_id) * from source.gtfs_stops where stop_id is not null order by stop_id, row_number
+)
 
 select
     stop.stop_id as id,
     stop.stop_code as code,
     coalesce(stop.stop_name, station.stop_name) as name,
+    if(target.is_national_quay(stop.stop_id), stop.stop_id, null) as quay_id,
     station.stop_id as stop_place_id,
-    station.stop_name as stop_place_name,
-    target.gtfs_number(stop.stop_lat, 'stops.txt stop_lat', stop.row_number, -90, 90) as latitude,
-    target.gtfs_number(stop.stop_lon, 'stops.txt stop_lon', stop.row_number, -180, 180) as longitude
-from source.gtfs_stops as stop
-left join source.gtfs_stops as station on station.stop_id = stop.parent_station
-where stop.stop_id is not null and (coalesce(stop.location_type, '0') = '0' or stop.stop_id in (select stop_id from source.gtfs_stop_times))
+    coalesce(station.stop_name, station.stop_id) as stop_place_name,
+    target.gtfs_number(stop.stop_lat, -90, 90) as latitude,
+    target.gtfs_number(stop.stop_lon, -180, 180) as longitude,
+    stop.platform_code,
+    stop.stop_desc as description,
+    stop.stop_url as url,
+    target.gtfs_wheelchair(stop.wheelchair_boarding) as wheelchair_access,
+    if(stop.zone_id is null, null, [stop.zone_id]) as zone_ids,
+    target.filled({stop_id: stop.stop_id}) as gtfs
+from stops as stop
+left join stops as station on station.stop_id = stop.parent_station
+where coalesce(stop.location_type, '0') = '0' or stop.stop_id in (select stop_id from source.gtfs_stop_times)

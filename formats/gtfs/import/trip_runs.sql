@@ -4,10 +4,12 @@
 with periods as (
     select
         trip_id,
-        target.gtfs_time(coalesce(start_time, ''), 'frequencies.txt start_time', row_number) as opens,
-        target.gtfs_time(coalesce(end_time, ''), 'frequencies.txt end_time', row_number) as closes,
-        target.gtfs_number(coalesce(headway_secs, ''), 'frequencies.txt headway_secs', row_number, 1, 86400)::integer as headway
+        target.gtfs_time(start_time) as opens,
+        target.gtfs_time(end_time) as closes,
+        target.gtfs_number(headway_secs, 1, 86400)::integer as headway,
+        concat_ws(' ', opens, closes, headway, if(exact_times = '1', 1, 0)) as frequency
     from source.gtfs_frequencies
+    anti join target.flawed_trips using (trip_id)
 ),
 
 size as (
@@ -17,11 +19,15 @@ size as (
 ),
 
 starts as (
-    select distinct trip_id, unnest(range(opens, closes, headway)) as start
-    from periods, size
-    where if(calls > 1e8, error('The frequencies give more than the limit of 100 million stop times.'), true)
+    select trip_id, start, min(frequency) as frequency
+    from (
+        select trip_id, frequency, unnest(range(opens, closes, headway)) as start
+        from periods, size
+        where if(calls > 1e8, error('The frequencies give more than the limit of 100 million stop times.'), true)
+    )
+    group by all
 )
 
-select row_number * 10000000::bigint + coalesce(start, 0) as journey_key, trip_id, start
-from source.gtfs_trips
+select row_number * 10000000::bigint + coalesce(start, 0) as journey_key, trip_id, start, frequency
+from (select trip_id, min(row_number) as row_number from source.gtfs_trips group by all)
 left join starts using (trip_id)

@@ -1,7 +1,7 @@
 -- One row per operator of a line. GTFS requires an address, so the authority's serves where the operator has none.
 
 with authority_urls as (
-    select operator_id as id, arg_min_null(url, lines.id) as authority_url
+    select operator_id as id, arg_min_null(authorities.url, lines.id) as authority_url
     from lines
     join networks on networks.id = network_id
     join authorities on authorities.id = authority_id
@@ -9,7 +9,7 @@ with authority_urls as (
 )
 
 select
-    id as agency_id,
+    agency_id,
     name as agency_name,
     coalesce(
         url,
@@ -21,5 +21,6 @@ select
     phone as agency_phone
 from operators
 join authority_urls using (id)
+join agency_ids using (id)
 cross join dataset
 order by id

@@ -1,13 +1,16 @@
--- One row per line.
+-- One row per line and route type.
 
 select
-    id as route_id,
-    operator_id as agency_id,
+    route_id,
+    agency_id,
     public_code as route_short_name,
     nullif(name, public_code) as route_long_name,
     route_type,
     colour as route_color,
-    text_colour as route_text_color
-from lines
-join route_types on route_types.mode = lines.mode and route_types.submode is not distinct from lines.submode
-order by id
+    text_colour as route_text_color,
+    description as route_desc,
+    url as route_url
+from (select distinct line_id, route_id, route_type from route_ids)
+join lines on lines.id = line_id
+join agency_ids on agency_ids.id = operator_id
+order by line_id, route_id

@@ -1,18 +1,21 @@
--- One row per journey, with the sign of its first stop.
+-- One row per trip.
 
-with headsigns as (
-    select pattern_id, front_text from pattern_stops join destinations on id = destination_id where position = 1
+with block_ids as (
+    select id, if(private_code is not null and count(*) over (partition by private_code) = 1, private_code, id) as gtfs_id from blocks
 )
 
 select
-    line_id as route_id,
+    route_id,
     service_id,
-    journeys.id as trip_id,
-    front_text as trip_headsign,
+    trip_id,
+    headsign as trip_headsign,
     public_code as trip_short_name,
-    case when direction in ('outbound', 'clockwise') then 0 when direction in ('inbound', 'anticlockwise') then 1 end as direction_id
-from journeys
+    case when direction in ('outbound', 'clockwise') then 0 when direction in ('inbound', 'anticlockwise') then 1 end as direction_id,
+    block_ids.gtfs_id as block_id,
+    shape_id,
+    gtfs_wheelchair(wheelchair_access) as wheelchair_accessible,
+    gtfs ->> 'bikes_allowed' as bikes_allowed
+from trip_details
 join patterns on patterns.id = pattern_id
-join journey_services on journey_id = journeys.id
-left join headsigns using (pattern_id)
-order by line_id, trip_id
+left join block_ids on block_ids.id = trip_details.block_id
+order by trip_number

@@ -1,29 +1,32 @@
 import type { Listing } from '../../../base/batches.js';
 import { type Child, element, field, group, streamed, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
-import { localPart } from '../../../timetable/ids.js';
-import { BY_LINE } from '../../../timetable/listings.js';
-import type { Dataset, Journey, Line, Organisation } from '../../../timetable/model.js';
+import { passingTimesIn } from '../../../timetable/listings.js';
+import type { Dataset, Journey, Line, Organisation, Transfer } from '../../../timetable/model.js';
 import type { Timetable } from '../../../timetable/timetable.js';
-import { modeFields, passingTimes } from '../write/line-parts.js';
-import { derivedId, localRef, NETEX_NAMESPACE, object } from '../write/objects.js';
-import { siteFrame } from '../write/site-frame.js';
+import { keyList } from '../write/details.js';
+import { journeyKeys, modeFields, passingTimes } from '../write/line-parts.js';
+import { derivedId, GML_NAMESPACE, localRef, NETEX_NAMESPACE, object } from '../write/objects.js';
+import { sites } from '../write/site-frame.js';
+import { duration, journeyRefs, kindKey, referFrom, transfersAs } from '../write/transfers.js';
 import { calendars } from './calendar.js';
+import { noticeAssignments } from './notices.js';
 import { networks } from './service-frame.js';
 
 export type SpannedLine = Line & Pick<Dataset, 'first_date' | 'last_date'>;
 
-const JOURNEYS: Listing = {
+const journeysIn = (dataset: Dataset): Listing => ({
   rows: 'from line_journeys join journey_services on journey_id = id order by line_id, id',
-  lists: { passing_times: BY_LINE.journeys.lists.passing_times },
-};
+  lists: { passing_times: passingTimesIn(dataset) },
+});
 
 const typed = (type: string): XmlElement => element('TypeOfFrameRef', { ref: `epip:EU_PI_${type}`, versionRef: '1.0' });
 
 const organisation =
   (type: string) =>
-  ({ id, name, legal_name, company_number, phone, url }: Organisation): XmlElement =>
+  ({ id, name, legal_name, company_number, phone, url, gtfs }: Organisation): XmlElement =>
     object(
       id,
+      keyList({ gtfs }),
       field('CompanyNumber', company_number),
       field('Name', name),
       field('LegalName', legal_name),
@@ -35,12 +38,25 @@ const organisation =
 const serviceJourney = (journey: Journey, dayTypeId: string): XmlElement =>
   object(
     journey.id,
+    journeyKeys(journey),
     field('Name', journey.public_code),
     modeFields(journey),
+    noticeAssignments(journey.id, journey.notice_ids),
     group('dayTypes', localRef('DayTypeRef', dayTypeId)),
     localRef('ServiceJourneyPatternRef', derivedId('ServiceJourneyPattern', journey.pattern_id)),
     journey.operator_id !== null && localRef('OperatorRef', journey.operator_id),
     passingTimes(journey),
+  );
+
+const interchange = (codespace: string, transfer: Transfer): XmlElement =>
+  object(
+    `${codespace}:ServiceJourneyInterchange:${transfer.id}`,
+    kindKey(transfer),
+    transfer.kind === 'stay_seated' && field('StaySeated', true),
+    duration('StandardTransferTime', transfer.minimum_seconds),
+    referFrom(transfer, transfer.feeder.journey_line_id)('FromPointRef', transfer.feeder.stop_id ?? ''),
+    localRef('ToPointRef', transfer.onward.stop_id ?? ''),
+    journeyRefs(transfer),
   );
 
 function offer(dataset: Dataset, line: SpannedLine, frames: Child): AsyncIterable<string> {
@@ -62,7 +78,7 @@ function offer(dataset: Dataset, line: SpannedLine, frames: Child): AsyncIterabl
   return xmlPieces(
     element(
       'PublicationDelivery',
-      { xmlns: NETEX_NAMESPACE, version: 'ntx:1.1' },
+      { xmlns: NETEX_NAMESPACE, 'xmlns:gml': dataset.has.links ? GML_NAMESPACE : null, version: 'ntx:1.1' },
       field('PublicationTimestamp', dataset.published_at),
       field('ParticipantRef', dataset.participant),
       group('dataObjects', compositeFrame),
@@ -75,7 +91,13 @@ export async function lineOffers(timetable: Timetable): Promise<(line: SpannedLi
   const { dataset } = timetable;
   const [authoritiesOf, operatorsOf] = [timetable.byLine('authorities'), timetable.byLine('operators')];
   const [calendarOf, networkOf, stationsOf] = [calendars(timetable), networks(timetable), timetable.byLine('stations')];
-  const journeysOf = await timetable.counting(timetable.listByLine<Journey & { service_id: string }>(JOURNEYS));
+  const journeysOf = await timetable.counting(
+    timetable.listByLine<Journey & { service_id: string }>(journeysIn(dataset)),
+  );
+  const [zonesOf, interchangesOf] = [
+    timetable.byLine('zones'),
+    timetable.listByLine<Transfer>(transfersAs('interchange', "kind != 'forbidden'")),
+  ];
   return (line) => {
     const { id, first_date, last_date } = line;
     const journeys = streamed(journeysOf(id), (journey) =>
@@ -102,8 +124,17 @@ export async function lineOffers(timetable: Timetable): Promise<(line: SpannedLi
         ),
       ),
       object(derivedId('ServiceFrame', id), typed('NETWORK'), networkOf(line)),
-      siteFrame(`${dataset.codespace}:SiteFrame:${localPart(id)}`, stationsOf(id), typed('STOP')),
-      object(derivedId('TimetableFrame', id), typed('TIMETABLE'), group('vehicleJourneys', journeys)),
+      object(derivedId('SiteFrame', id), typed('STOP'), sites(stationsOf(id), dataset.has.zones && zonesOf(id), false)),
+      object(
+        derivedId('TimetableFrame', id),
+        typed('TIMETABLE'),
+        group('vehicleJourneys', journeys),
+        dataset.has.transfers &&
+          group(
+            'journeyInterchanges',
+            streamed(interchangesOf(id), (each) => interchange(dataset.codespace, each)),
+          ),
+      ),
     ]);
   };
 }

@@ -1,10 +1,15 @@
 import type { Listing } from '../../../base/batches.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
-import type { Line, Pattern, Stop } from '../../../timetable/model.js';
+import { TRANSFERS } from '../../../timetable/listings.js';
+import type { Line, Pattern, Stop, Transfer } from '../../../timetable/model.js';
 import type { Timetable } from '../../../timetable/timetable.js';
-import { modeFields, patternStops, presentation } from '../write/line-parts.js';
-import { derivedId, localRef, object, ordered } from '../write/objects.js';
-import { location } from '../write/site-frame.js';
+import { keyList, notice, zoneRefs } from '../write/details.js';
+import { lineFields, patternKeys, patternStops, presentation } from '../write/line-parts.js';
+import { serviceLink } from '../write/links.js';
+import { location } from '../write/location.js';
+import { derivedId, localRef, object, ordered, sharedRef } from '../write/objects.js';
+import { siteConnection } from '../write/transfers.js';
+import { noticeAssignments } from './notices.js';
 
 interface Sign {
   id: string;
@@ -25,6 +30,12 @@ const SIGNS: Listing = {
   },
 };
 
+const CONNECTIONS: Listing = {
+  rows: `
+    from ${TRANSFERS}
+    where kind != 'forbidden' and coalesce(feeder.line_id, onward.line_id, feeder.journey_id, onward.journey_id) is null order by line_id, id`,
+};
+
 /** A via is a name here, and no reference to another display. */
 const display = ({ id, front_text, vias }: Sign): XmlElement =>
   object(
@@ -37,7 +48,14 @@ const display = ({ id, front_text, vias }: Sign): XmlElement =>
   );
 
 const stopPoint = (stop: Stop): XmlElement =>
-  object(stop.id, field('Name', stop.name), location(stop), field('PublicCode', stop.code));
+  object(
+    stop.id,
+    keyList({ gtfs: stop.gtfs }),
+    field('Name', stop.name),
+    location(stop),
+    zoneRefs(stop.zone_ids, localRef),
+    field('PublicCode', stop.code),
+  );
 
 const stopAssignment = (stop: Stop, index: number): XmlElement =>
   ordered(
@@ -54,21 +72,24 @@ const route = ({ id, line_id, name, direction }: Pattern): XmlElement =>
 const pattern = ({ id, name, stops }: Pattern): XmlElement =>
   object(
     derivedId('ServiceJourneyPattern', id),
+    patternKeys(stops),
     field('Name', name),
     localRef('RouteRef', derivedId('Route', id)),
-    patternStops(id, stops, localRef),
+    patternStops(id, stops, localRef, ({ link_id, notice_ids }, stopId) => [
+      link_id !== null && localRef('OnwardServiceLinkRef', link_id),
+      noticeAssignments(stopId, notice_ids),
+    ]),
   );
 
 const lineElement = (line: Line, authority: Child): XmlElement =>
   object(
     line.id,
-    field('Name', line.name),
-    modeFields(line),
-    field('PublicCode', line.public_code),
+    lineFields(line),
     // A Line may name its authority or its operator, but not both, except in this way.
     authority,
     group('additionalOperators', localRef('OperatorRef', line.operator_id)),
     presentation(line),
+    noticeAssignments(line.id, line.notice_ids),
   );
 
 /** Gives the function that writes the content of the ServiceFrame of one line after another. */
@@ -76,6 +97,12 @@ export function networks(timetable: Timetable): (line: Line) => Child {
   const [routesOf, patternsOf] = [timetable.byLine('patterns'), timetable.byLine('patterns')];
   const [stopsOf, assignedStopsOf] = [timetable.byLine('stops'), timetable.byLine('stops')];
   const [authoritiesOf, signsOf] = [timetable.byLine('authorities'), timetable.listByLine<Sign>(SIGNS)];
+  const { codespace, has } = timetable.dataset;
+  const [linksOf, noticesOf, connectionsOf] = [
+    timetable.byLine('links'),
+    timetable.byLine('notices'),
+    timetable.listByLine<Transfer>(CONNECTIONS),
+  ];
   return (line) => [
     group('routes', streamed(routesOf(line.id), route)),
     group(
@@ -87,7 +114,18 @@ export function networks(timetable: Timetable): (line: Line) => Child {
     ),
     group('destinationDisplays', streamed(signsOf(line.id), display)),
     group('scheduledStopPoints', streamed(stopsOf(line.id), stopPoint)),
+    has.links &&
+      group(
+        'serviceLinks',
+        streamed(linksOf(line.id), (link) => serviceLink(link)),
+      ),
+    has.transfers &&
+      group(
+        'connections',
+        streamed(connectionsOf(line.id), (each) => siteConnection(codespace, each, sharedRef)),
+      ),
     group('stopAssignments', streamed(assignedStopsOf(line.id), stopAssignment)),
     group('journeyPatterns', streamed(patternsOf(line.id), pattern)),
+    has.notices && group('notices', streamed(noticesOf(line.id), notice)),
   ];
 }

@@ -1,4 +1,5 @@
 -- One row for the delivery. A timestamp without a zone is taken for UTC.
+-- Its time zone is that of most files, or else that of its organisations.
 
 select
     coalesce(
@@ -6,7 +7,8 @@ select
         min(participant)
     ) as codespace_hint,
     min(participant) as participant,
-    mode(time_zone order by file) as time_zone,
+    coalesce(mode(time_zone order by file), (select mode(time_zone order by id) from source.netex_organisations)) as time_zone,
+    list_distinct(list_concat(list(time_zone), array(select distinct time_zone from source.netex_journeys))) as time_zones,
     mode(language order by file) as language,
     max(try_cast(published_at as timestamptz))::timestamp as published_at
 from source.netex_files

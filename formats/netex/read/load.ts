@@ -1,103 +1,130 @@
-import type { Appender, Database, Field } from '../../../base/database.js';
+import type { Appender, Database } from '../../../base/database.js';
 import { badInput } from '../../../base/failure.js';
 import { xmlMembers } from '../../../base/files/bundle.js';
 import type { Bundle, Member } from '../../../base/files/member.js';
+import { readSql } from '../../../base/package.js';
 import { defineSchema, readSchema } from '../../../base/table-definitions.js';
 import { figure } from '../../../base/wording.js';
 import { checkedXmlBytes } from '../../../base/xml/checked-bytes.js';
-import { readTree, type XmlNode } from '../../../base/xml/tree.js';
+import { readTree } from '../../../base/xml/tree.js';
 import { type NotCarried, storeNotCarried } from '../../not-carried.js';
+import { tellObjectsApart } from '../../own-objects.js';
 import type { Read } from '../../reader.js';
-import { addStopPlace, type Places } from '../stop-register.js';
-import { EXTRACTORS, type RowSink } from './rows.js';
+import { CALENDAR } from './calendar.js';
+import { JOURNEYS } from './journeys.js';
+import { NETWORK } from './network.js';
+import { PATTERNS } from './patterns.js';
+import { ReadNode } from './read-node.js';
+import { RELATIONS } from './relations.js';
+import type { Row, RowSink } from './sink.js';
+import { STOPS } from './stops.js';
+import { CONDITIONS } from './validity.js';
 
-/** Objects that are made anew by the writers, or say nothing that the carried ones do not. */
-const IMPLIED =
-  /^(\w*Frame|ServiceCalendar|RoutePoint|Codespace|AvailabilityCondition|ValidBetween|DataSource|Direction)$/;
+const EXTRACTORS = new Map(
+  [CONDITIONS, CALENDAR, NETWORK, STOPS, PATTERNS, JOURNEYS, RELATIONS].flatMap(Object.entries),
+);
 
-/** What is not carried over from inside the objects that are. */
-const DETAILS =
-  /^(NoticeAssignment|JourneyPart|FlexibleServiceProperties|BookingArrangements|ServiceFacilitySet|AccessibilityAssessment)$/;
+const POSITION = 'round(latitude, 4), round(longitude, 4)';
+const SHARED_FIRST = "not regexp_matches(file, '(^|/)_[^/]*$')";
+const SAME_IF = {
+  'source.places.id': `if(starts_with(id, 'NSR:'), null, (name, ${POSITION}))`,
+  'source.netex_organisations.id': 'name',
+  'source.netex_zones.id': 'name',
+  'source.netex_notices.id': '(text, public_code)',
+  'source.netex_groups.id': '(name, authority_id)',
+  'source.netex_lines.id': '(name, public_code, mode, operator_id, authority_id)',
+  'source.netex_stop_points.id': `(name, ${POSITION}, (
+    select arg_min(quay_id, (assigned.file != objects.file, assigned.rowid))
+    from source.netex_stop_assignments as assigned where stop_point_id = objects.id))`,
+};
 
-/** A timetable has one zone: that of most files. */
-const OTHER_ZONES = `
-  select time_zone as zone, count(*) as files from source.netex_files
-  where time_zone != (select mode(time_zone order by file) from source.netex_files) group by all order by all`;
+/** How many contents a file's sink remembers. To forget one only costs a second row. */
+const REMEMBERED = 10_000;
 
-/** Whether an element is an item in one of a frame's lists. */
-const isFrameItem = ({ parent }: XmlNode): boolean =>
-  /Frame$|^ServiceCalendar$/.test(parent?.parent?.name ?? '') && /^[a-z]/.test(parent?.name ?? '');
-
-async function loadFile(member: Member, sink: RowSink, places: Places, notCarried: NotCarried): Promise<void> {
-  const { name: file, place } = member;
-  const locale: Record<string, string | undefined> = {};
-  let isEpip = false;
-  const root = await readTree(place, checkedXmlBytes(member), (node) => {
-    const { name, attributes, parent } = node;
-    if (parent?.name === 'DefaultLocale') locale[name] ??= node.text || undefined;
-    if (name === 'TypeOfFrameRef' && attributes.ref?.includes('EU_PI_')) isEpip = true;
-    const extract = EXTRACTORS.get(name);
-    if (extract) extract(node, sink);
-    else if (name === 'StopPlace') addStopPlace(places, node);
-    else if (!DETAILS.test(name) && (attributes.id === undefined || !isFrameItem(node))) return false;
-    else if (!IMPLIED.test(name)) notCarried.set(name, (notCarried.get(name) ?? 0) + 1);
-    return true;
-  });
-  if (root.name !== 'PublicationDelivery')
-    throw badInput(`${place}:${root.line}: this is not NeTEx: its root is <${root.name}>, not <PublicationDelivery>.`);
-  sink.add(
-    'files',
-    file,
-    root.value('PublicationTimestamp'),
-    root.value('ParticipantRef'),
-    locale.TimeZone,
-    locale.DefaultLanguage,
-    isEpip,
-  );
+/** Takes an element that has ended, and tells whether the tree can do without it. */
+function consume(node: ReadNode, sink: RowSink, notCarried: NotCarried): boolean {
+  const extract = EXTRACTORS.get(node.name);
+  const isRead = extract !== undefined && extract(node, sink) !== false;
+  const isFrame = node.name.endsWith('Frame') || node.name === 'ServiceCalendar';
+  if (isRead || isFrame) node.take().countUntaken(notCarried);
+  // What stands in a frame takes its validity from there.
+  if (node.parent?.name === 'validityConditions' || !node.isFrameItem) return false;
+  if (!isRead && !isFrame) node.countAs(node.name, notCarried);
+  return true;
 }
 
-/** Streams a Nordic or EPIP delivery into the source store's netex_ tables. */
+async function loadFile(member: Member, sink: RowSink, notCarried: NotCarried): Promise<void> {
+  const locale: Record<string, string | undefined> = {};
+  let isEpip = false;
+  const take = (node: ReadNode): boolean => {
+    const { name, attributes, parent } = node;
+    if (parent?.name === 'DefaultLocale' && /^(TimeZone|DefaultLanguage)$/.test(name)) {
+      node.take();
+      locale[name] ||= node.text;
+    }
+    if (name === 'TypeOfFrameRef' && attributes.ref?.includes('EU_PI_')) isEpip = true;
+    return consume(node, sink, notCarried);
+  };
+  const root = await readTree(member.place, checkedXmlBytes(member), take, ReadNode);
+  if (root.name !== 'PublicationDelivery')
+    throw badInput(
+      `${member.place}:${root.line}: this is not NeTEx: its root is <${root.name}>, not <PublicationDelivery>.`,
+    );
+  sink.add('files', {
+    published_at: root.value('PublicationTimestamp'),
+    participant: root.value('ParticipantRef'),
+    time_zone: locale.TimeZone || undefined,
+    language: locale.DefaultLanguage || undefined,
+    is_epip: isEpip,
+  });
+  root.countUntaken(notCarried);
+}
+
+/** Streams a delivery into the source store's netex_ tables. */
 export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
-  for (const schema of ['schemas/netex.sql', 'schemas/timetable-source.sql'])
-    await defineSchema(database, readSchema(schema));
+  const schemas = ['schemas/netex.sql', 'schemas/timetable-source.sql'].map(readSchema);
+  for (const schema of schemas) await defineSchema(database, schema);
   const members = xmlMembers(bundle);
   if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file.`);
-  const tables = await database.rows<{ name: string }>(
-    "select table_name as name from duckdb_tables where database_name = 'source' and table_name like 'netex%'",
-  );
-  const appenders = new Map<string, Appender>();
-  for (const { name } of tables) appenders.set(name.replace('netex_', ''), await database.appender(`source.${name}`));
+  const tables = schemas.flatMap((schema) => schema.tables);
+  const outlets = new Map<string, { columns: string[]; appender: Appender }>();
+  for (const { name, columns } of tables)
+    outlets.set(name.replace(/^source\.(netex_)?/, ''), {
+      columns: columns.map((column) => column.name),
+      appender: await database.appender(name),
+    });
 
-  const places: Places = new Map();
   const notCarried: NotCarried = new Map();
-  let [rows, rowId] = [0, 0];
+  let [rows, rowId, hasLooseAxes] = [0, 0, false];
   try {
     for (const [index, member] of members.entries()) {
       const report = (): void =>
         progress(`file ${figure(index + 1)} of ${figure(members.length)}, ${figure(rows)} rows`);
       report();
+      const made = new Map<string, unknown>();
       const sink: RowSink = {
-        file: member.name,
-        add(table: string, ...values: (Field | undefined)[]): void {
-          appenders.get(table)?.append(values.map((value) => value ?? null));
+        add(table: string, row: Row): void {
+          const outlet = outlets.get(table);
+          outlet?.appender.append(
+            outlet.columns.map((column) => (column === 'file' ? member.name : (row[column] ?? null))),
+          );
+          hasLooseAxes ||= row.axis_order !== undefined;
           if (++rows % 10_000 === 0) report();
         },
         nextRowId: () => ++rowId,
-        refuse(node: XmlNode, problem: string): never {
-          throw badInput(`${member.place}:${node.line}: ${problem}.`);
+        once<Value>(content: string, make: () => Value): Value {
+          if (made.size > REMEMBERED) made.clear();
+          if (!made.has(content)) made.set(content, make());
+          return made.get(content) as Value;
         },
       };
-      await loadFile(member, sink, places, notCarried);
+      await loadFile(member, sink, notCarried);
     }
   } finally {
-    for (const appender of appenders.values()) appender.close();
+    for (const { appender } of outlets.values()) appender.close();
   }
-  await database.insert(
-    'source.places',
-    [...places.values()].map((place) => ({ ...place, stop_place_id: place.stopPlaceId })),
-  );
-  for (const { zone, files } of await database.rows<{ zone: string; files: number }>(OTHER_ZONES))
-    notCarried.set(`the time zone ${zone} of a file`, files);
   await storeNotCarried(database, notCarried);
+  if (hasLooseAxes) await database.run(readSql('formats/netex/read/axis_order.sql'));
+  if (members.length > 1) await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST });
   return { rows, files: members.map(({ name }) => name), isSynthetic: false };
 }

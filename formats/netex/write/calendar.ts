@@ -3,6 +3,7 @@ import { addDays, WEEKDAYS } from '../../../base/dates.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import { weeklyCalendars } from '../../../timetable/calendars.js';
 import type { Timetable } from '../../../timetable/timetable.js';
+import { IS_DATED, operatingDays } from './dated-journeys.js';
 import { derivedId, localRef, object, ordered } from './objects.js';
 
 /** Every consumer reads a list of dates alike, so only a calendar of more than a year's dates becomes a period. */
@@ -21,6 +22,8 @@ const WITH_PERIODS: Listing = {
   ...DAY_TYPES,
   rows: `from (${DAY_TYPES.rows}) left join (select id, period from (${PERIODS}) as period where len(weekdays) > 0) using (id) order by first_date, id`,
 };
+
+const IN_USE = `select day_type_id from journey_day_types join journeys on id = journey_id where block_id is not null or not id ${IS_DATED}`;
 
 interface DayType {
   id: string;
@@ -60,13 +63,17 @@ function assignments({ id, dates, period }: DayType, nextOrder: () => number): C
 }
 
 export function calendarFrame(timetable: Timetable): XmlElement {
-  const { codespace, first_date, last_date } = timetable.dataset;
-  const listing = last_date < addDays(first_date, MOST_LISTED_DATES) ? DAY_TYPES : WITH_PERIODS;
+  const { codespace, first_date, last_date, has } = timetable.dataset;
+  const all = last_date < addDays(first_date, MOST_LISTED_DATES) ? DAY_TYPES : WITH_PERIODS;
+  const listing = has.dated_journey_ids
+    ? { ...all, rows: `from (${all.rows}) where id in (${IN_USE}) order by first_date, id` }
+    : all;
   const each = (make: (dayType: DayType) => Child): Child => streamed(timetable.list<DayType>(listing), make);
   let order = 0;
   return object(
     `${codespace}:ServiceCalendarFrame:shared`,
     group('dayTypes', each(dayType)),
+    operatingDays(timetable),
     group('operatingPeriods', each(operatingPeriod)),
     group(
       'dayTypeAssignments',

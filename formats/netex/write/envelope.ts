@@ -1,6 +1,6 @@
 import { type Child, element, field, group, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
 import type { Dataset } from '../../../timetable/model.js';
-import { NETEX_NAMESPACE, object } from './objects.js';
+import { GML_NAMESPACE, NETEX_NAMESPACE, object } from './objects.js';
 
 const PROFILE_VERSION = '1.15:NO-NeTEx-networktimetable:1.5';
 
@@ -24,7 +24,7 @@ export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): 
         field('ToDate', `${dataset.last_date}T23:59:59`),
       ),
     ),
-    group('codespaces', [...new Set([dataset.codespace, 'NSR'])].map(codespace)),
+    group('codespaces', [...new Set([dataset.codespace, ...dataset.codespaces, 'NSR'])].map(codespace)),
     group(
       'FrameDefaults',
       group('DefaultLocale', field('TimeZone', dataset.time_zone), field('DefaultLanguage', dataset.language)),
@@ -34,7 +34,7 @@ export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): 
   return xmlPieces(
     element(
       'PublicationDelivery',
-      { xmlns: NETEX_NAMESPACE, version: PROFILE_VERSION },
+      { xmlns: NETEX_NAMESPACE, 'xmlns:gml': dataset.has.links ? GML_NAMESPACE : null, version: PROFILE_VERSION },
       field('PublicationTimestamp', dataset.published_at),
       field('ParticipantRef', dataset.participant),
       group('dataObjects', compositeFrame),

@@ -2,6 +2,7 @@ import { type AttributeValues, type Child, element, type XmlElement } from '../.
 import { localPart } from '../../../timetable/ids.js';
 
 export const NETEX_NAMESPACE = 'http://www.netex.org.uk/netex';
+export const GML_NAMESPACE = 'http://www.opengis.net/gml/3.2';
 export const VERSION = '1';
 
 /** An element that has an id. Its name is the id's middle part. */
@@ -24,3 +25,7 @@ const typeOf = (id: string): string => id.split(':', 2)[1] ?? '';
 /** The id of something that belongs to another object: `AVI:Route:x` from `AVI:JourneyPattern:x`. */
 export const derivedId = (type: string, owner: string, position?: number): string =>
   `${owner.slice(0, owner.indexOf(':'))}:${type}:${localPart(owner)}${position === undefined ? '' : `-${position}`}`;
+
+/** The same, where owners of several types may have the same last part. */
+export const ownedId = (type: string, owner: string, position?: number): string =>
+  derivedId(type, `${owner}-${typeOf(owner)}`, position);

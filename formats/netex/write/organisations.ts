@@ -1,6 +1,7 @@
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import type { Organisation } from '../../../timetable/model.js';
 import type { Timetable } from '../../../timetable/timetable.js';
+import { keyList } from './details.js';
 import { derivedId, localRef, object } from './objects.js';
 
 const contact = (name: string, { phone, url }: Organisation): Child =>
@@ -14,13 +15,14 @@ const identity = (organisation: Organisation): Child => [
 ];
 
 const authority = (each: Organisation): XmlElement =>
-  object(each.id, identity(each), field('OrganisationType', 'authority'));
+  object(each.id, keyList(each), identity(each), field('OrganisationType', 'authority'));
 
 const branding = ({ id, name }: Organisation): XmlElement => object(derivedId('Branding', id), field('Name', name));
 
 const operator = (each: Organisation): XmlElement =>
   object(
     each.id,
+    keyList(each),
     localRef('BrandingRef', derivedId('Branding', each.id)),
     identity(each),
     field('OrganisationType', 'operator'),

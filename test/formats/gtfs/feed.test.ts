@@ -9,7 +9,7 @@ const edited = (file, from, to) => ({ [file]: FEED[file].replace(from, to) });
 const backAgain = async (changes) => tablesOf(await exported((await imported(changes)).work, 'gtfs'));
 const calls = ({ stop_times }, trip) =>
   stop_times
-    .filter(({ trip_id }) => trip_id.endsWith(trip))
+    .filter(({ trip_id }) => trip_id === trip)
     .map((call) => `${call.stop_id} ${call.arrival_time} ${call.departure_time}`);
 
 test('flights have route type 1100, their number and airport codes, NeTEx ids, and times from noon minus 12 hours', async () => {
@@ -33,12 +33,12 @@ test('flights have route type 1100, their number and airport codes, NeTEx ids, a
 
 test('a feed comes back with its times, stations and calendar', async () => {
   const feed = await tablesOf(await exported((await builtFrom(FEED, { to: 'write' })).work, 'gtfs'));
-  expect(calls(feed, ':out')).toEqual(['A 23:50:00 23:50:00', 'B 23:55:00 23:56:00', 'C 24:05:00 24:05:00']);
+  expect(calls(feed, 'out')).toEqual(['A 23:50:00 23:50:00', 'B 23:55:00 23:56:00', 'C 24:05:00 24:05:00']);
   expect(feed.stops.slice(0, 2)).toMatchObject([
     { stop_id: 'S', location_type: '1' },
     { stop_id: 'A', parent_station: 'S' },
   ]);
-  expect(feed.routes).toMatchObject([{ route_id: 'TOW:Line:1', route_type: '3', route_color: '00AA00' }]);
+  expect(feed.routes).toMatchObject([{ route_id: '1', route_type: '3', route_color: '00AA00' }]);
   expect(feed.calendar).toMatchObject([
     { monday: '1', friday: '1', saturday: '0', start_date: '20260105', end_date: '20260130' },
   ]);
@@ -48,12 +48,20 @@ test('a feed comes back with its times, stations and calendar', async () => {
   ]);
 });
 
-test('frequencies give a journey at each headway, but none at the end time', async () => {
-  const feed = await backAgain({
-    'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\nback,08:00:00,09:00:00,1800\n',
+test('frequencies give a journey at each headway but none at the end time, and come back as they were', async () => {
+  const run = await imported({
+    'frequencies.txt': 'trip_id,start_time,end_time,headway_secs,exact_times\nback,08:00:00,09:00:00,1800,1\n',
   });
-  expect(feed.trips.map(({ trip_id }) => trip_id.split(':')[2])).toEqual(['back-080000', 'back-083000', 'out']);
-  expect(calls(feed, '083000')).toEqual(['C 08:30:00 08:30:00', 'A 08:45:00 08:45:00']);
+  expect(await run.query('select source_id from target.journeys order by all')).toEqual([
+    'back-080000',
+    'back-083000',
+    'out',
+  ]);
+  const feed = await tablesOf(await exported(run.work, 'gtfs'));
+  expect(feed.frequencies).toEqual([
+    { trip_id: 'back', start_time: '08:00:00', end_time: '09:00:00', headway_secs: '1800', exact_times: '1' },
+  ]);
+  expect(calls(feed, 'back')).toEqual(['C 08:00:00 08:00:00', 'A 08:15:00 08:15:00']);
 });
 
 test('a stop without times gets them evenly, or by distance where that is given', async () => {
@@ -62,7 +70,7 @@ test('a stop without times gets them evenly, or by distance where that is given'
 out,23:50:00,23:50:00,A,1\nout,,,B,2\nout,24:05:00,24:05:00,C,3
 back,23:50:00,23:50:00,C,1,0\nback,,,B,2,1\nback,24:05:00,24:05:00,A,3,5\n`,
   });
-  expect([calls(feed, ':out')[1], calls(feed, ':back')[1]]).toEqual(['B 23:57:30 23:57:30', 'B 23:53:00 23:53:00']);
+  expect([calls(feed, 'out')[1], calls(feed, 'back')[1]]).toEqual(['B 23:57:30 23:57:30', 'B 23:53:00 23:53:00']);
 });
 
 test('boarding rules, changing signs and every basic mode come back', async () => {
@@ -79,15 +87,19 @@ test('boarding rules, changing signs and every basic mode come back', async () =
 test('what is not carried over, and journeys that cannot be used, are counted', async () => {
   const run = await imported({
     'shapes.txt': 'shape_id\n1\n1\n\n',
+    'levels.txt': 'level_id\n1\n',
     ...edited('stop_times.txt', 'back,7:15:00,7:15:00,A', 'gone,7:00:00,,A,1\nback,6:15:00,6:15:00,A'),
-    ...edited('routes.txt', /route_color/, 'route_url'),
+    ...edited('routes.txt', /route_color/, 'route_sort_order'),
   });
   expect(run).toMatchObject({
     journeys: 1,
     leftOut: { times_run_backwards: 1 },
-    notCarried: { 'shapes.txt': 2, 'routes.route_url': 1, 'stop times of unknown trips': 1 },
+    notCarried: { 'shapes.txt': 2, 'levels.txt': 1, 'routes.route_sort_order': 1, 'stop times of unknown trips': 1 },
   });
-  expect(run.warnings[0].message).toContain('such as back');
+  expect(run.warnings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/shapes.txt:1: the header lacks.*The file is left out/),
+    'Left out as times_run_backwards: 1 journey, such as back (trips.txt, row 2). The time goes back at call 2.',
+  ]);
 });
 
 test('ids that NeTEx cannot have are respelt and stay distinct, and the settings outrank the feed', async () => {
@@ -122,21 +134,58 @@ test.each([
 });
 
 test.each([
-  [edited('stop_times.txt', '23:55:00', '11:55 PM'), /stop_times.txt, row 2: arrival_time must be a time/],
   [edited('calendar.txt', '20260130', '01/02/2026'), /calendar.txt, row 1: end_date must be a date/],
   [edited('stops.txt', 'Brua', 'Brua,a,b,c,d,e'), /stops.txt:4: Expected Number of Columns/],
   [edited('trips.txt', ',Sjøen', ',"Sjøen'), /trips.txt:2: a quote is not closed/],
   [edited('stops.txt', 'Brua', '"Brua'), /stops.txt:4: a quote is not closed/],
   [{ 'stops.txt': Buffer.from(FEED['stops.txt'], 'utf16le') }, /stops.txt seems to be UTF-16/],
-  [edited('trips.txt', ',back,', ',out,'), /trips.txt, rows 1 and 2: both have the trip_id "out"/],
   [edited('routes.txt', 'route_type', 'type'), /routes.txt:1: the header lacks route_type/],
   [edited('agency.txt', 'Europe/Oslo', 'Oslo'), /unknown time zone "Oslo".*\n.*timeZone/],
-  [
-    { 'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\nback,08:00:00,09:00:00,0' },
-    /headway_secs must be a number from 1/,
-  ],
 ])('a faulty feed is refused with its place (%#)', async (changes, message) => {
   expect((await imported(changes)).failure).toMatchObject({ status: 2, message: expect.stringMatching(message) });
+});
+
+test.each([
+  [
+    edited('stop_times.txt', '23:55:00', '11:55 PM'),
+    'unreadable',
+    'stop_times.txt, row 2: arrival_time must be a time',
+  ],
+  [edited('stops.txt', '60.01', '600.1'), 'unreadable', 'stops.txt, row 3: stop_lat must be a number from -90'],
+  [
+    { 'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\nout,08:00:00,09:00:00,0' },
+    'unreadable',
+    'headway_secs must be a number from 1',
+  ],
+  [edited('trips.txt', /$/, '1,other,out,,\n'), 'ambiguous', 'trips.txt, rows 1 and 3'],
+  [edited('stop_times.txt', 'B,2', 'B,01'), 'repeated_stop_sequence', 'the stop_sequence 1'],
+  [edited('trips.txt', 'week,out', 'weak,out'), 'unknown_days', 'service_id "weak"'],
+])('one flaw costs only its trip, which is named with the place (%#)', async (changes, reason, detail) => {
+  const run = await imported(changes);
+  expect(run).toMatchObject({
+    journeys: 1,
+    leftOut: { [reason]: 1 },
+    warnings: [{ message: expect.stringContaining(detail) }],
+  });
+});
+
+test('an identical row is one row, in any file', async () => {
+  const doubled = Object.fromEntries(
+    Object.entries(FEED).map(([name, text]) => [name, text + text.slice(text.indexOf('\n') + 1)]),
+  );
+  const [run, clean] = [await imported(doubled, { to: 'write' }), await builtFrom(FEED, { to: 'write' })];
+  expect(await unzip(run.zip)).toEqual(await unzip(clean.zip));
+  expect(run.warnings.map(({ kind }) => kind)).toEqual(Object.keys(FEED).map(() => 'repeated_rows'));
+});
+
+test('more than ten unusable trips stop the run if they are too large a share', async () => {
+  const withBroken = (count) =>
+    edited('trips.txt', /$/, Array.from({ length: count }, (_, at) => `1,week,x${at},,\n`).join(''));
+  expect(await imported(withBroken(10))).toMatchObject({ journeys: 2, leftOut: { fewer_than_two_stops: 10 } });
+  expect((await imported(withBroken(11))).failure.message).toMatch(
+    /11 of the 13 journeys.*10% .maxUnusable.*such as x0/s,
+  );
+  expect(await imported(withBroken(11), { set: { maxUnusable: '90%' } })).toMatchObject({ journeys: 2 });
 });
 
 test('an export that needs coordinates says so, and takes them from a stop register', async () => {

@@ -1,4 +1,4 @@
-import { readStopRegister } from '../../../formats/netex/stop-register.js';
+import { readStopRegister } from '../../../formats/reference/stop-register.js';
 import { SchemaChoice } from '../../../validation/schema-choice.js';
 import { validateDelivery } from '../../../validation/validation.js';
 import { fileOf, folderOf } from '../../support/files.js';

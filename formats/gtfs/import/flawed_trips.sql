@@ -1,0 +1,81 @@
+-- One row per trip that has, or depends on, a value that cannot be read or two rows that disagree.
+
+with cells as not materialized (
+    select 'trip' as kind, trip_id as id, 'stop_times' as file, row_number,
+        unnest(['arrival_time', 'departure_time', 'stop_sequence', 'pickup_type', 'drop_off_type']) as name,
+        unnest([arrival_time, departure_time, coalesce(stop_sequence, ''), pickup_type, drop_off_type]) as text
+    from source.gtfs_stop_times
+    union all
+    select 'trip', trip_id, 'frequencies', row_number, unnest(['start_time', 'end_time', 'headway_secs']),
+        unnest([coalesce(cell, '') for cell in [start_time, end_time, headway_secs]])
+    from source.gtfs_frequencies
+    union all
+    select 'stop', stop_id, 'stops', row_number, unnest(['stop_lat', 'stop_lon']), unnest([stop_lat, stop_lon]) from source.gtfs_stops
+    union all
+    select 'route', route_id, 'routes', row_number, 'route_type', coalesce(route_type, '') from source.gtfs_routes
+    union all
+    select 'service', service_id, 'calendar', row_number,
+        unnest(['start_date', 'end_date', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday']),
+        unnest([coalesce(start_date, ''), coalesce(end_date, ''), monday, tuesday, wednesday, thursday, friday, saturday, sunday])
+    from source.gtfs_calendar
+    union all
+    select 'service', service_id, 'calendar_dates', row_number, unnest(['date', 'exception_type']), unnest([coalesce(date, ''), coalesce(exception_type, '')])
+    from source.gtfs_calendar_dates
+),
+
+ranges (names, least, most) as (
+    values
+        (['stop_sequence'], 0, 4294967295), (['pickup_type', 'drop_off_type'], 0, 3), (['headway_secs'], 1, 86400), (['stop_lat'], -90, 90),
+        (['stop_lon'], -180, 180), (['route_type'], 0, 9999), (['exception_type'], 1, 2),
+        (['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'], 0, 1)
+),
+
+-- There are millions of cells, and only thousands of values.
+unreadable as materialized (
+    select
+        name,
+        text,
+        case
+            when name like '%time' then if(target.gtfs_time(text) is null, 'a time such as 25:30:00', null)
+            when name like '%date' then if(target.gtfs_date(text) is null, 'a date such as 20260131', null)
+            when target.gtfs_number(text, least, most) is null then concat('a number from ', least, ' to ', most)
+        end as expected
+    from (select distinct name, text from cells where text is not null)
+    left join (select unnest(names) as name, least, most from ranges) using (name)
+    where expected is not null
+),
+
+contents as (
+    select 'trip' as kind, trip_id as id, 'trips' as file, row_number, hash(route_id, service_id) as content from source.gtfs_trips
+    union all
+    select 'stop', stop_id, 'stops', row_number, hash(round(target.gtfs_number(stop_lat, -90, 90), 3), round(target.gtfs_number(stop_lon, -180, 180), 3)) from source.gtfs_stops
+    union all
+    select 'route', route_id, 'routes', row_number, hash(agency_id, route_short_name, route_type) from source.gtfs_routes
+    union all
+    select 'service', service_id, 'calendar', row_number, hash([monday, tuesday, wednesday, thursday, friday, saturday, sunday, start_date, end_date]) from source.gtfs_calendar
+),
+
+flaws as materialized (
+    select kind, id, 'unreadable' as reason, concat(file, '.txt, row ', row_number, ': ', name, ' must be ', expected, ', not "', text, '"') as detail, row_number
+    from cells
+    join unreadable using (name, text)
+
+    union all
+
+    select kind, id, 'ambiguous', concat(file, '.txt, rows ', min(row_number), ' and ', max(row_number), ': they have the ', kind, '_id "', id, '", and disagree'), min(row_number)
+    from contents
+    group by kind, id, file
+    having min(content) != max(content)
+),
+
+affected as (
+    select trip_id, flaws.*
+    from (select trip_id, unnest(['trip', 'route', 'service']) as kind, unnest([trip_id, route_id, service_id]) as id from source.gtfs_trips)
+    join flaws using (kind, id)
+
+    union all
+
+    select trip_id, flaws.* from source.gtfs_stop_times join flaws on kind = 'stop' and id = stop_id
+)
+
+select distinct on (trip_id) trip_id, reason, detail from affected where trip_id is not null order by trip_id, row_number, detail

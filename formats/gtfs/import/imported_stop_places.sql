@@ -1,0 +1,14 @@
+-- One row per station of a stop.
+
+select distinct on (stop_id)
+    stop_id as id,
+    stop_code as code,
+    target.gtfs_number(stop_lat, -90, 90) as latitude,
+    target.gtfs_number(stop_lon, -180, 180) as longitude,
+    stop_desc as description,
+    stop_url as url,
+    target.gtfs_wheelchair(wheelchair_boarding) as wheelchair_access,
+    target.filled({stop_id: stop_id}) as gtfs
+from source.gtfs_stops
+where stop_id in (select stop_place_id from target.imported_stops)
+order by stop_id, row_number

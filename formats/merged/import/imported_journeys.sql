@@ -1,0 +1,29 @@
+-- One row per journey of each input, and per journey that an input left out, so that it is counted and can be explained.
+
+with calendars as (
+    select journey_id, hex(bit_xor(md5_number(day_type_id))) as calendar_id from source.merged_journey_day_types group by all
+)
+
+select
+    journey.rowid as journey_key,
+    journey.* exclude (file, pattern_id),
+    concat_ws(': ', journey.file, place) as place,
+    patterns.line_id,
+    patterns.name as pattern_name,
+    direction,
+    calendar_id,
+    time_zone,
+    pattern_id as path_id,
+    blocks.private_code as block_code
+from source.merged_journeys as journey
+join source.merged_dataset using (file)
+join source.merged_patterns as patterns on patterns.id = pattern_id
+join calendars on calendars.journey_id = journey.id
+left join source.merged_blocks as blocks on blocks.id = block_id
+left join source.merged_origins as origins on origins.journey_id = journey.id
+
+union all by name
+
+select -1 - rowid as journey_key, source_id as id, line_id, public_code, concat_ws(': ', file, place) as place, reason as fault, detail
+from source.merged_origins
+where journey_id is null

@@ -1,0 +1,11 @@
+import { type Child, group } from '../../../base/xml/builder.js';
+import { localRef, ordered, ownedId } from '../write/objects.js';
+
+/** EPIP assigns a notice inside the object that it is about. */
+export const noticeAssignments = (ownerId: string, noticeIds: string[] | null): Child =>
+  group(
+    'noticeAssignments',
+    noticeIds?.map((id, index) =>
+      ordered(ownedId('NoticeAssignment', ownerId, index + 1), index + 1, localRef('NoticeRef', id)),
+    ),
+  );

@@ -1,0 +1,71 @@
+-- One row per DayTypeAssignment. One that would add dates and names nothing known is passed over; one that would take them away cannot be.
+
+with days as (
+    select distinct on (id) * from source.netex_operating_days order by id, rowid
+),
+
+periods as (
+    select distinct on (period.id)
+        period.id,
+        day_bits,
+        coalesce(period.not_understood, from_day.not_understood, to_day.not_understood) as fault,
+        coalesce(from_date, from_day.date) as written_first,
+        coalesce(to_date, to_day.date, written_first + len(day_bits)::integer - 1) as written_last,
+        target.local_date(written_first, from_instant, zone) as first_date,
+        coalesce(target.local_date(to_date, to_instant, zone), to_day.date, first_date + len(day_bits)::integer - 1) as last_date
+    from source.netex_periods as period
+    left join (select file, target.zone_of(time_zone) as zone from source.netex_files) using (file)
+    left join days as from_day on from_day.id = from_day_id
+    left join days as to_day on to_day.id = to_day_id
+    order by period.id, period.rowid
+),
+
+day_types as (
+    select id, any_value(validity_ids) as type_validity_ids, min(file || ': ' || not_understood) as odd_property
+    from source.netex_day_types
+    group by all
+),
+
+assignments as (
+    select assignments.rowid as key, assignments.* replace (list_distinct(list_concat(validity_ids, type_validity_ids)) as validity_ids), odd_property
+    from source.netex_day_assignments as assignments
+    left join day_types on id = day_type_id
+),
+
+spans as (
+    select
+        key as assignment,
+        day_type_id,
+        case
+            when assignments.date is not null then 'date'
+            when days.date is not null then 'operating_day'
+            when periods.id is not null and periods.fault is null then if(day_bits is null, 'period', 'bits')
+        end as kind,
+        is_available,
+        coalesce(assignments.date, days.date, periods.first_date, valid_from) as first_date,
+        coalesce(assignments.date, days.date, periods.last_date, valid_until) as last_date,
+        coalesce(assignments.date, days.date, written_first) as written_first,
+        coalesce(assignments.date, days.date, written_last) as written_last,
+        day_bits,
+        valid_from,
+        valid_until,
+        validity_ids,
+        coalesce(assignments.file || ': ' || coalesce(assignments.not_understood, days.not_understood, periods.fault), valid.not_understood) as fault,
+        coalesce(period_id, operating_day_id, 'nothing') as named,
+        odd_property
+    from assignments
+    left join days on days.id = operating_day_id
+    left join periods on periods.id = period_id
+    left join target.valid_spans('assignments') as valid using (key)
+)
+
+select
+    * exclude (fault, named, odd_property),
+    case
+        when fault is not null then fault
+        when kind is null and not is_available then concat('An exclusion from ', day_type_id, ' names ', named, ', which is not defined')
+        when kind is not null and (first_date is null or last_date is null) then concat('The period ', named, ' has no start or no end')
+        -- Dates and bits have taken holidays and the like into account.
+        when kind = 'period' or (kind = 'bits' and len(day_bits) <= last_date - first_date) then odd_property
+    end as not_understood
+from spans

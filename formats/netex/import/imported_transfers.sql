@@ -1,0 +1,36 @@
+-- One row per transfer. One that is given outranks the way back of another. A journey that is not known has the key -1, which none has.
+
+with journeys as (
+    select journey.id, coalesce(min(row_id) filter (fault is null), any_value(first_kept)) as journey_key
+    from source.netex_journeys as journey
+    left join target.journey_verdicts using (row_id)
+    left join (select id as given_id, min(row_id) as first_kept from target.journey_verdicts where fault is null group by all)
+        on given_id = target.as_given(journey.id)
+    where exists (from source.netex_transfers)
+    group by all
+),
+
+quays as (
+    select quay_id, min(id) as stop_id from target.imported_stops group by all
+)
+
+select
+    row_number() over (order by is_return, transfers.rowid) as position,
+    coalesce(from_point_id, from_quay.stop_id) as from_stop_id,
+    if(from_stop_id is null, from_place_id, null) as from_stop_place_id,
+    from_line_id,
+    if(from_journey_id is null, null, coalesce(feeder.journey_key, -1)) as from_journey_key,
+    coalesce(to_point_id, to_quay.stop_id) as to_stop_id,
+    if(to_stop_id is null, to_place_id, null) as to_stop_place_id,
+    to_line_id,
+    if(to_journey_id is null, null, coalesce(onward.journey_key, -1)) as to_journey_key,
+    kind,
+    is_guaranteed,
+    minimum_seconds,
+    longest_wait,
+    priority
+from source.netex_transfers as transfers
+left join quays as from_quay on from_quay.quay_id = from_place_id
+left join quays as to_quay on to_quay.quay_id = to_place_id
+left join journeys as feeder on feeder.id = from_journey_id
+left join journeys as onward on onward.id = to_journey_id

@@ -1,0 +1,72 @@
+-- One row per journey. A higher version of it takes over from the day that it is valid.
+
+with patterns as (
+    select distinct on (id) * from source.netex_patterns where id is not null order by id, version desc, row_id
+),
+
+lines as (
+    select distinct on (id) id, validity_ids, route_ids from source.netex_lines order by id, rowid
+),
+
+routes as (
+    select distinct on (id) routes.* replace (coalesce(line_id, owner_id) as line_id)
+    from source.netex_routes as routes
+    left join (select id as owner_id, unnest(route_ids) as id from lines) using (id)
+    order by id, routes.rowid, owner_id
+),
+
+directions as (
+    select id, arg_min(direction, rowid) as direction from source.netex_directions group by all
+),
+
+sourced as materialized (
+    select
+        journey.row_id,
+        journey.id,
+        journey.file,
+        journey.version,
+        journey.day_type_ids,
+        patterns.row_id as pattern_row_id,
+        coalesce(calls_row_id, patterns.row_id) as stops_row_id,
+        coalesce(journey.line_id, routes.line_id, patterns.line_id) as line_id,
+        coalesce(patterns.name, routes.name) as pattern_name,
+        coalesce(routes.direction, patterns.direction, journey.direction, directions.direction) as direction,
+        coalesce(journey.destination_id, patterns.destination_id) as destination_id,
+        list_concat(journey.validity_ids, patterns.validity_ids, routes.validity_ids, lines.validity_ids) as validity_ids,
+        if(
+            journey.row_id in (select journey_row_id from source.netex_passing_times),
+            null,
+            concat_ws(' ', stops_row_id, demand_type_id, if(journey.row_id in (select journey_row_id from source.netex_durations), journey.row_id, null))
+        ) as timing_id
+    from source.netex_journeys as journey
+    left join patterns on patterns.id = pattern_id
+    left join routes on routes.id = coalesce(patterns.route_id, journey.route_id)
+    left join lines on lines.id = coalesce(journey.line_id, routes.line_id, patterns.line_id)
+    left join directions on directions.id = coalesce(patterns.direction_id, routes.direction_id)
+),
+
+namesakes as materialized (
+    select row_id as key, target.as_given(id) as given_id, file, line_id, version, validity_ids
+    from sourced
+    where given_id in (select target.as_given(id) from source.netex_journeys group by all having min(version) < max(version))
+),
+
+versions as materialized (
+    from namesakes left join target.valid_spans('namesakes') using (key)
+),
+
+replaced as (
+    select lower.key as row_id, min(if(higher.valid_from > coalesce(lower.valid_from, '0001-01-01'), higher.valid_from, '0001-01-01')) as replaced_on
+    from versions as lower
+    join versions as higher on higher.given_id = lower.given_id and higher.version > lower.version
+    where (higher.file is not distinct from lower.file or higher.line_id = lower.line_id)
+        and (higher.valid_until < lower.valid_from) is not true
+    group by all
+)
+
+select
+    sourced.* exclude (id, file, version, day_type_ids),
+    replaced_on,
+    md5(to_json((day_type_ids, if(id in (select journey_id from source.netex_dated_journeys), id, null), validity_ids, replaced_on))) as calendar_id
+from sourced
+left join replaced using (row_id)

@@ -1,0 +1,88 @@
+-- One row per journey that has a fault or a namesake. Of those that share an id, the first keeps it, and an exact copy is left out.
+
+with patterns as (
+    select pattern_row_id as stops_row_id, count(position) as stops, count(*) as points from source.netex_pattern_stops group by all
+),
+
+first_runs as materialized (
+    select row_id, min(journey_key) as journey_key, bool_or(start is not null) as has_start from target.journey_runs group by all
+),
+
+calls as (
+    select journey_key, count(*) as calls, count(distinct position) as positions, count(coalesce(arrival, departure)) as timed
+    from target.imported_calls
+    group by all
+),
+
+passing_times as (
+    select journey_row_id as row_id, count(*) as times from source.netex_passing_times group by all
+),
+
+cancelled as (
+    select journey_id from source.netex_dated_journeys group by all having bool_and(coalesce(alteration, '') in ('cancellation', 'replaced'))
+),
+
+calendars as (
+    select
+        calendar_id,
+        if(odd is null, fault, 'calendar_not_understood') as calendar_fault,
+        coalesce(odd, detail) as calendar_detail,
+        calendar_id in (select calendar_id from target.imported_dates) as has_dates
+    from target.netex_calendars
+    left join (select calendar_id, min(not_understood) as odd from target.unassigned_spans group by all) using (calendar_id)
+),
+
+judged as materialized (
+    select
+        row_id, journey_key, calendar_id, sources.line_id, journey.id, target.as_given(journey.id) as given_id,
+        case
+            when journey.id is null then ['no_id']
+            when replaced_on = '0001-01-01' then ['other_version']
+            when alteration in ('cancellation', 'replaced') or (journey.id in (from cancelled) and not has_dates) then ['cancelled']
+            when sources.line_id in (select id from source.netex_lines where is_flexible) then ['flexible']
+            when flaw is not null then ['unreadable', flaw]
+            when stops_row_id is null then ['unknown_pattern', coalesce('The pattern ' || pattern_id || ' is not defined', 'It has no pattern and no calls')]
+            when calendar_fault = 'calendar_not_understood' or (calendar_fault is not null and not has_dates) then [calendar_fault, calendar_detail]
+            when is_template and not has_start then ['no_headway', 'Its departures are not given by a first, a last and a ScheduledHeadwayInterval']
+            when timing_id is not null and departure is null and not has_start then ['missing_time', 'It has no passing times, calls or DepartureTime']
+            when timing_id is not null and timed < calls then ['missing_run_time', 'It has no passing times, and a link of its pattern has no run time']
+            when calls is distinct from stops or positions != stops or times > points
+                then ['times_do_not_match_pattern', concat('It has ', target.counted(times, 'passing time'), ', at ', coalesce(positions, 0), ' of the ', target.counted(stops, 'stop'), ' of its pattern')]
+        end as verdict
+    from source.netex_journeys as journey
+    join target.journey_sources as sources using (row_id)
+    join first_runs using (row_id)
+    join calendars using (calendar_id)
+    left join patterns using (stops_row_id)
+    left join calls using (journey_key)
+    left join passing_times using (row_id)
+),
+
+namesakes as materialized (
+    from judged where verdict is null and given_id in (select target.as_given(id) from source.netex_journeys group by all having count(*) > 1)
+),
+
+contents as (
+    select row_id, id, given_id, row_number() over (partition by given_id, line_id, calls_key, dates_key order by row_id) > 1 as is_copy
+    from namesakes
+    left join (
+        select journey_key, bit_xor(md5_number(concat_ws(' ', position, stop_id, arrival, '-', departure))) as calls_key
+        from target.imported_calls semi join namesakes using (journey_key) group by all
+    ) using (journey_key)
+    left join (
+        select calendar_id, bit_xor(md5_number(date::varchar)) as dates_key from target.imported_dates semi join namesakes using (calendar_id) group by all
+    ) using (calendar_id)
+)
+
+select row_id, given_id as id, verdict[1] as fault, verdict[2] as detail from judged where verdict is not null
+union all
+select
+    row_id,
+    case
+        when is_copy or row_id = min(row_id) over (partition by given_id) then given_id
+        when row_id = min(row_id) over (partition by id) then id
+        else target.told_apart(given_id, row_id::varchar)
+    end,
+    if(is_copy, 'repeated', null),
+    null
+from contents

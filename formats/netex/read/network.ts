@@ -1,0 +1,79 @@
+import { submodeOf, wheelchairAccessOf } from '../values.js';
+import { detailsOf, gtfsOf, noticesOf, signOfText } from './details.js';
+import type { ReadNode } from './read-node.js';
+import type { Extractors } from './sink.js';
+import { validityOf } from './validity.js';
+
+export const lineRef = (node?: ReadNode): string | undefined => node?.ref('LineRef', 'FlexibleLineRef');
+
+/** One that the customer service repeats is no loss. */
+function contact(node: ReadNode, way: string): string | undefined {
+  const own = node.value('ContactDetails', way);
+  const [other] = node.all('CustomerServiceContactDetails', way);
+  return own === undefined || own === other?.text ? other?.take().text || own : own;
+}
+
+const organisation: Extractors[string] = (node, { add }) =>
+  add('organisations', {
+    id: node.key,
+    type: node.name,
+    name: node.value('Name') ?? node.value('ShortName'),
+    legal_name: node.value('LegalName'),
+    company_number: node.value('CompanyNumber'),
+    url: contact(node, 'Url'),
+    phone: contact(node, 'Phone'),
+    time_zone: node.value('Locale', 'TimeZone'),
+    gtfs: gtfsOf(node),
+  });
+
+const line: Extractors[string] = (node, sink) =>
+  sink.add('lines', {
+    ...detailsOf(node),
+    id: node.key,
+    line: node.line,
+    name: node.value('Name'),
+    public_code: node.value('PublicCode'),
+    mode: node.value('TransportMode'),
+    submode: submodeOf(node),
+    operator_id: node.ref('OperatorRef') ?? node.child('additionalOperators')?.ref('OperatorRef'),
+    authority_id: node.ref('AuthorityRef'),
+    group_id: node.ref('RepresentedByGroupRef'),
+    colour: node.value('Presentation', 'Colour'),
+    text_colour: node.value('Presentation', 'TextColour'),
+    is_flexible: node.name === 'FlexibleLine',
+    route_ids: node.refs('routes', '*'),
+    validity_ids: validityOf(node, sink),
+    wheelchair_access: wheelchairAccessOf(node),
+    notice_ids: noticesOf(node),
+  });
+
+export const NETWORK: Extractors = {
+  Authority: organisation,
+  Operator: organisation,
+  GeneralOrganisation: organisation,
+  Network(node, { add }): void {
+    const network = { network_id: node.key, name: node.value('Name'), authority_id: node.ref('AuthorityRef') };
+    for (const group of [node, ...node.all('groupsOfLines', 'GroupOfLines')])
+      add('groups', { ...network, id: group.key, line_ids: group.refs('members', '*') });
+  },
+  Line: line,
+  FlexibleLine: line,
+  Direction: (node, { add }) => add('directions', { id: node.key, direction: node.value('DirectionType') }),
+  Route: (node, sink) =>
+    sink.add('routes', {
+      id: node.key,
+      line_id: lineRef(node),
+      name: node.value('Name'),
+      direction: node.value('DirectionType'),
+      direction_id: node.ref('DirectionRef'),
+      validity_ids: validityOf(node, sink),
+    }),
+  DestinationDisplay: (node, sink) =>
+    sink.add('destinations', {
+      id: node.key,
+      front_text: node.value('FrontText') ?? node.value('Name'),
+      via_ids: node
+        .all('vias', 'Via')
+        .flatMap((via) => via.ref('DestinationDisplayRef') ?? signOfText(via.value('Name'), sink) ?? []),
+    }),
+};

@@ -1,0 +1,108 @@
+import { REQUESTS_KEY } from '../keys.js';
+import { flagOf, orderOf } from '../values.js';
+import { keyValue, noticesOf, signOf } from './details.js';
+import { lineRef } from './network.js';
+import type { ReadNode } from './read-node.js';
+import type { Extractors, Row, RowSink } from './sink.js';
+import { requestOf } from './stops.js';
+import { durationOf } from './times.js';
+import { validityOf } from './validity.js';
+
+export const inOrder = (nodes: readonly ReadNode[]): ReadNode[] => nodes.toSorted((a, b) => orderOf(a) - orderOf(b));
+
+const POINT_REFS = [
+  'ScheduledStopPointRef',
+  'TimingPointRef',
+  'PointInJourneyPatternRef',
+  'StopPointInJourneyPatternRef',
+];
+
+/** The run and wait times of a journey, a pattern or a TimeDemandType. */
+export function addDurations(node: ReadNode, owner: Row, { add }: RowSink): void {
+  for (const time of [...node.all('runTimes', '*'), ...node.all('waitTimes', '*')]) {
+    const seconds = durationOf(time, time.parent?.name === 'runTimes' ? 'RunTime' : 'WaitTime');
+    if (seconds === undefined || time.child('TimebandRef')) continue;
+    time.pass('JourneyRef', 'VehicleJourneyRef', 'ServiceJourneyRef', 'JourneyPatternRef');
+    add('durations', {
+      demand_type_id: time.ref('TimeDemandTypeRef'),
+      ...owner,
+      link_id: time.ref('TimingLinkRef'),
+      point_id: time.ref(...POINT_REFS),
+      seconds,
+    });
+  }
+}
+
+/** What a stop of a pattern and a Call say alike. A Call has its flags in its Arrival and Departure. */
+export function stopOf(node: ReadNode, sink: RowSink): Row {
+  const isPassed = /^(passthrough|noBoarding)/.test(node.value('StopUse') ?? '');
+  const may = (flag: string, part: string): boolean | undefined =>
+    isPassed ? false : (flagOf(node, flag) ?? flagOf(node.child(part) ?? node, flag));
+  return {
+    stop_point_id:
+      node.ref(...POINT_REFS.slice(0, 2)) ?? node.child('ScheduledStopPointView')?.ref('ScheduledStopPointRef'),
+    can_board: may('ForBoarding', 'Departure'),
+    can_alight: may('ForAlighting', 'Arrival'),
+    request_method: requestOf(node),
+    destination_id: signOf(node, sink),
+    link_id: node.ref('OnwardServiceLinkRef'),
+    notice_ids: noticesOf(node),
+  };
+}
+
+const linksOf = (pattern: ReadNode, kind: string): (string | undefined)[] =>
+  inOrder(pattern.all('linksInSequence', `${kind}InJourneyPattern`)).map((link) => link.ref(`${kind}Ref`));
+
+function addPoints(pattern: ReadNode, pattern_row_id: number, sink: RowSink): void {
+  const points = inOrder(pattern.all('pointsInSequence', '*').filter(({ name }) => /^(Stop|Timing)PointIn/.test(name)));
+  const [links, timingLinks] = [linksOf(pattern, 'ServiceLink'), linksOf(pattern, 'TimingLink')];
+  const told = [...(keyValue(pattern, REQUESTS_KEY) ?? '').matchAll(/(\d+):(\w*)\/(\w*)/g)];
+  const requests = new Map(told.map(([, position, ...methods]) => [Number(position), methods]));
+  let stops = 0;
+  for (const [index, point] of points.entries()) {
+    const position = point.name === 'StopPointInJourneyPattern' ? ++stops : undefined;
+    const stop = stopOf(point, sink);
+    const [boarding, alighting] = requests.get(position ?? 0) ?? [];
+    sink.add('pattern_stops', {
+      ...stop,
+      pattern_row_id,
+      id: point.attributes.id,
+      position,
+      point_position: index + 1,
+      link_id: stop.link_id ?? links[(position ?? 0) - 1],
+      timing_link_id: point.ref('OnwardTimingLinkRef') ?? timingLinks[index],
+      wait: durationOf(point, 'WaitTime'),
+      boarding_request: boarding || undefined,
+      alighting_request: alighting || undefined,
+    });
+  }
+}
+
+const pattern: Extractors[string] = (node, sink) => {
+  const row_id = sink.nextRowId();
+  sink.add('patterns', {
+    row_id,
+    id: node.key,
+    version: Number(node.attributes.version) || 0,
+    route_id: node.ref('RouteRef') ?? node.child('RouteView')?.ref('RouteRef'),
+    line_id: lineRef(node.child('RouteView')),
+    name: node.value('Name'),
+    direction: node.value('DirectionType'),
+    direction_id: node.ref('DirectionRef'),
+    destination_id: signOf(node, sink),
+    validity_ids: validityOf(node, sink),
+    notice_ids: noticesOf(node),
+  });
+  addPoints(node, row_id, sink);
+  addDurations(node, { pattern_row_id: row_id }, sink);
+};
+
+export const PATTERNS: Extractors = {
+  JourneyPattern: pattern,
+  ServiceJourneyPattern: pattern,
+  ServicePattern: pattern,
+  TimeDemandType(node, sink): void {
+    sink.add('demand_types', { id: node.key });
+    addDurations(node, { demand_type_id: node.key }, sink);
+  },
+};

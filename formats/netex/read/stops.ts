@@ -1,0 +1,84 @@
+import { JOINED_KEY } from '../keys.js';
+import { positionOf, positionsIn } from '../positions.js';
+import { stationOf } from '../stop-register.js';
+import { flagOf, wheelchairAccessOf } from '../values.js';
+import { detailsOf, gtfsOf, keyValue, locationOf, orNothing } from './details.js';
+import type { ReadNode } from './read-node.js';
+import type { Extractors, Row } from './sink.js';
+
+/** How to ask for a stop, if one must. */
+export function requestOf(node: ReadNode, element = 'RequestMethod'): string | undefined {
+  return flagOf(node, 'RequestStop') ? (node.value(element) ?? 'handSignal') : undefined;
+}
+
+const placeOf = (node: ReadNode): Row => ({
+  ...detailsOf(node),
+  ...locationOf(node.all('Centroid', 'Location')[0]),
+  id: node.key,
+  version: Number(node.attributes.version) || 0,
+  is_quay: node.name === 'Quay',
+  name: node.value('Name'),
+  public_code: node.value('PublicCode') ?? (node.name === 'Quay' ? node.value('Label') : undefined),
+  wheelchair_access: wheelchairAccessOf(node),
+  zone_ids: orNothing(node.refs('tariffZones', '*')),
+});
+
+function lineOf(link: ReadNode): Row {
+  const line = link.child('LineString') ?? link.all('projections', 'LinkSequenceProjection', 'LineString')[0];
+  const passed = link.all('passingThrough', 'PointOnLink', 'Point', 'Location').map(positionOf);
+  const drawn = positionsIn(line);
+  const points = drawn?.points ?? passed.flatMap((position) => position?.points ?? []);
+  if (points.length < 2) return {};
+  (drawn ? line : link.child('passingThrough'))?.take();
+  const joined = keyValue(link, JOINED_KEY) ?? '';
+  return {
+    points: JSON.stringify(points.slice(joined.includes('start') ? 1 : 0, joined.includes('end') ? -1 : undefined)),
+    axis_order: (drawn ?? passed[0])?.axisOrder,
+  };
+}
+
+const link: Extractors[string] = (node, { add }) =>
+  add('links', {
+    ...(node.name === 'ServiceLink' && lineOf(node)),
+    id: node.key,
+    from_id: node.ref('FromPointRef'),
+    to_id: node.ref('ToPointRef'),
+  });
+
+const zone: Extractors[string] = (node, { add }) =>
+  add('zones', { id: node.key, name: node.value('Name'), gtfs: gtfsOf(node) });
+
+export const STOPS: Extractors = {
+  ScheduledStopPoint: (node, { add }) =>
+    add('stop_points', {
+      ...detailsOf(node),
+      ...locationOf(node.child('Location')),
+      id: node.key,
+      name: node.value('Name'),
+      code: node.value('PublicCode') ?? node.value('ShortName'),
+      can_board: flagOf(node, 'ForBoarding'),
+      can_alight: flagOf(node, 'ForAlighting'),
+      request_method: requestOf(node, 'RequestMethodType'),
+      zone_ids: orNothing(node.refs('tariffZones', '*')),
+    }),
+  PassengerStopAssignment: (node, { add }) =>
+    add('stop_assignments', {
+      stop_point_id: node.ref('ScheduledStopPointRef'),
+      quay_id: node.ref('QuayRef') ?? node.refs('Quay')[0],
+      stop_place_id: node.ref('StopPlaceRef') ?? node.refs('StopPlace')[0],
+    }),
+  StopPlace(node, { add }): void {
+    const isPart = node.child('ParentSiteRef') && node.key.includes('-for-') && stationOf(node) !== node.key;
+    const id = isPart ? stationOf(node) : node.key;
+    if (isPart) node.pass('Name', 'Centroid', 'tariffZones');
+    else add('places', { ...placeOf(node), quay_ids: orNothing(node.refs('quays', 'QuayRef')) });
+    for (const quay of node.all('quays', 'Quay')) add('places', { ...placeOf(quay), stop_place_id: id });
+  },
+  Quay: (node, { add }) =>
+    node.parent?.name !== 'quays' &&
+    add('places', { ...placeOf(node), stop_place_id: node.ref('SiteRef', 'ParentZoneRef') }),
+  TariffZone: zone,
+  FareZone: zone,
+  ServiceLink: link,
+  TimingLink: link,
+};

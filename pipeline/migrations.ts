@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { type Database, sqlString } from '../base/database.js';
+import { packagePath, readSql } from '../base/package.js';
+import { allTables, commentsOn, type TableDefinition } from '../base/table-definitions.js';
+
+export const STORE_FORMAT = 3;
+
+const bareName = ({ name }: TableDefinition): string => name.slice(name.indexOf('.') + 1);
+
+const tablesOf = (database: Database, store: string): Promise<string[]> =>
+  database.texts('select table_name from duckdb_tables where database_name = $store order by all', { store });
+
+/** A format's new-tables.json lists the tables that it adds, under a table that a store must have to need them. */
+function creations(format: number, present: string[]): string[] {
+  const path = `schemas/migrations/${format}/new-tables.json`;
+  const added: Record<string, string[]> = existsSync(packagePath(path)) ? JSON.parse(readSql(path)) : {};
+  const names = present.flatMap((table) => added[table] ?? []);
+  return allTables()
+    .filter((table) => names.includes(bareName(table)))
+    .map((table) => `${table.create} ${commentsOn(table)}`.replaceAll(table.name, bareName(table)));
+}
+
+/** A column that a table has gained since is null in its old rows. */
+async function newColumns(database: Database, store: string): Promise<string[]> {
+  const tables = await tablesOf(database, store);
+  const present = await database.texts(
+    "select concat(table_name, '.', column_name) from duckdb_columns where database_name = $store",
+    { store },
+  );
+  return allTables().flatMap((table) => {
+    const name = bareName(table);
+    const missing = table.columns.filter(
+      (column) => tables.includes(name) && !present.includes(`${name}.${column.name}`),
+    );
+    return missing.map(
+      (column) =>
+        `alter table ${name} add ${column.name} ${column.type}; comment on column ${name}.${column.name} is ${sqlString(column.about)};`,
+    );
+  });
+}
+
+/** A migration is a file in schemas/migrations/FORMAT/, which is run on the stores that have the table it is named after. */
+export const migrate = (database: Database, store: string, from: number): Promise<void> =>
+  database.aside(async (own) => {
+    await own.run(`use ${store}`);
+    for (let format = from + 1; format <= STORE_FORMAT; format++) {
+      const tables = await tablesOf(own, store);
+      for (const file of tables.map((table) => `schemas/migrations/${format}/${table}.sql`))
+        if (existsSync(packagePath(file))) await own.run(readSql(file));
+      await own.run(`begin; ${creations(format, tables).join('\n')} commit`);
+    }
+    await own.run(
+      `begin; ${(await newColumns(own, store)).join('\n')} update store_format set version = ${STORE_FORMAT}; commit`,
+    );
+  });

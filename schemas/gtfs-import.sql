@@ -1,0 +1,47 @@
+-- One row per run of a GTFS trip: one, or as many as its frequencies give.
+create table target.trip_runs (
+  primary key (journey_key),
+  journey_key bigint, -- The journey
+  trip_id varchar, -- The trip
+  start integer, -- When the run leaves; null if the trip's own times hold
+  frequency varchar -- The row of frequencies.txt that gives it, as start, end, headway and exact_times
+);
+
+-- One row per GTFS trip that a flaw in the feed rules out, with the first such flaw.
+create table target.flawed_trips (
+  primary key (trip_id),
+  trip_id varchar, -- The trip
+  reason varchar, -- unreadable or ambiguous
+  detail varchar -- The flaw and its place
+);
+
+-- One row per time of a GTFS trip that is written as on the clock, though the trip has passed midnight.
+create table target.clock_wraps (
+  primary key (row_number),
+  row_number integer, -- The row of stop_times.txt
+  trip_id varchar, -- The trip
+  arrival_shift integer, -- The seconds to add to its arrival
+  departure_shift integer -- And to its departure
+);
+
+-- One row per GTFS trip that has a shape, with the path that the shape and its stops make.
+create table target.trip_paths (
+  primary key (trip_id),
+  trip_id varchar, -- The trip
+  path_id varchar, -- The same for all trips with that shape and those stops
+  shape_id varchar -- The shape
+);
+
+-- Each of these is null for a value that cannot be read.
+
+create macro target.gtfs_time(text) as case when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?') then
+  3600 * split_part(text, ':', 1)::integer + 60 * split_part(text, ':', 2)::integer + coalesce(try_cast(split_part(text, ':', 3) as integer), 0)
+end;
+
+create macro target.gtfs_date(text) as
+  case when regexp_matches(text, '^\d{8}$|\d{4}-|\.\d{4}') then try_strptime(text, ['%Y%m%d', '%Y-%m-%d', '%d.%m.%Y'])::date end;
+
+create macro target.gtfs_number(text, least, most) as
+  case when try_cast(replace(text, ',', '.') as double) between least and most then try_cast(replace(text, ',', '.') as double) end;
+
+create macro target.gtfs_wheelchair(text) as case target.gtfs_number(text, 1, 2) when 1 then 'true' when 2 then 'false' end;

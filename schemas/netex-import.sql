@@ -1,0 +1,213 @@
+-- One row per condition of a validity, with its ends as local dates.
+create table target.validity_conditions (
+  validity_id varchar, -- The validity
+  is_own boolean, -- Whether it is an object's, and not a frame's
+  condition_id varchar, -- The condition
+  is_available boolean, -- Whether it gives dates, or takes them away
+  is_listed boolean, -- Whether it picks its dates by bits, day types or operating days
+  first_date date, -- Null if it has no start
+  last_date date, -- Null if it has no end
+  not_understood varchar -- Why its dates cannot be worked out
+);
+
+-- One row per DayTypeAssignment, as a span of dates.
+create table target.assigned_spans (
+  primary key (assignment),
+  assignment bigint, -- Tells them apart
+  day_type_id varchar, -- Its day type
+  kind varchar, -- date, operating_day, bits or period; null if it names something that is not defined
+  is_available boolean, -- Whether it adds dates, or takes them away
+  first_date date, -- The first
+  last_date date, -- The last
+  written_first date, -- The first as it is written, whatever its zone
+  written_last date, -- The last as it is written
+  day_bits varchar, -- ValidDayBits
+  valid_from date, -- The start of its validity and that of its day type
+  valid_until date, -- The end of those
+  validity_ids varchar[], -- Those validities
+  not_understood varchar -- Why its dates cannot be worked out
+);
+
+-- One row per date of a DayTypeAssignment, before any validity is applied.
+create table target.assigned_dates (
+  assignment bigint, -- The assignment
+  date date, -- The date
+  is_meant boolean, -- Whether the assignment covers it
+  is_named boolean, -- Whether it does so by a date, an operating day or a bit
+  is_usual_day boolean, -- Whether it has the properties of the day type
+  for_planner boolean -- True if OpenTripPlanner adds it, and false if that takes it away
+);
+
+-- One row per date that a validity picks by bits, day types or operating days.
+create table target.validity_dates (
+  primary key (validity_id, date),
+  validity_id varchar, -- The validity
+  date date, -- The date
+  is_available boolean -- False if any of its conditions takes it away
+);
+
+-- One row per date that a day type adds or takes away.
+create table target.day_type_readings (
+  primary key (day_type_id, date),
+  day_type_id varchar, -- The day type
+  date date, -- The date
+  is_added boolean, -- Whether it adds the date, and does not take it away
+  is_named boolean, -- Whether it does so by a date, an operating day or a bit
+  is_removed boolean, -- Whether it takes the date away
+  only_removes boolean, -- Whether the day type adds no date at all
+  runs_for_planner boolean -- Whether OpenTripPlanner has the date
+);
+
+-- One row per NeTEx journey, with what it takes from its pattern, route and line.
+create table target.journey_sources (
+  primary key (row_id),
+  row_id integer, -- The journey
+  pattern_row_id integer, -- The pattern that it names
+  stops_row_id integer, -- The pattern that has its stops: that one, or its calls
+  line_id varchar, -- Its line
+  pattern_name varchar, -- The name of its pattern or route
+  direction varchar, -- Its direction
+  destination_id varchar, -- Its sign, until a stop names another
+  validity_ids varchar[], -- The validities that limit it
+  calendar_id varchar, -- The same for all journeys that must have the same dates
+  timing_id varchar, -- If it has no passing times, the same for all with the same run and wait times
+  replaced_on date -- When a higher version takes over; before all dates if it always does
+);
+
+-- One row per calendar of NeTEx journeys.
+create table target.netex_calendars (
+  primary key (calendar_id),
+  calendar_id varchar, -- The calendar
+  journey_id varchar, -- One journey that has it
+  day_type_ids varchar[], -- Its day types
+  validity_ids varchar[], -- The validities that limit it
+  replaced_on date, -- When a higher version takes over
+  fault varchar, -- calendar_not_understood, or unknown_days if it names a day type or day that gives none
+  detail varchar -- What exactly
+);
+
+-- One row per calendar and day type that has no assignment, where a validity gives its dates instead.
+create table target.unassigned_spans (
+  primary key (key),
+  key varchar, -- Tells them apart
+  calendar_id varchar, -- The calendar
+  day_type_id varchar, -- The day type; null if the journeys name none
+  validity_ids varchar[], -- The validities of both
+  first_date date, -- Their start
+  last_date date, -- Their end
+  not_understood varchar -- Why its dates cannot be worked out
+);
+
+-- One row per date that a calendar runs on, as its publisher meant or as OpenTripPlanner reads it.
+create table target.calendar_readings (
+  primary key (calendar_id, date),
+  calendar_id varchar, -- The calendar
+  date date, -- The date
+  is_meant boolean, -- Whether it runs
+  runs_for_planner boolean -- Whether OpenTripPlanner has the date
+);
+
+-- One row per stop of the journeys that give run and wait times.
+create table target.run_timings (
+  primary key (timing_id, position),
+  timing_id varchar, -- As in journey_sources
+  position integer, -- The stop
+  arrival integer, -- Seconds after the first departure; null if a run time is missing
+  departure integer -- The same
+);
+
+-- One row per run of a NeTEx journey: one, or as many as the headways of a template give.
+create table target.journey_runs (
+  primary key (journey_key),
+  journey_key bigint, -- The run
+  row_id integer, -- The journey
+  start integer, -- When a run of a template leaves
+  shift integer -- The seconds to add to its passing times, or its run and wait times
+);
+
+-- One row per NeTEx journey that cannot be used, or that is not the only one with its id.
+create table target.journey_verdicts (
+  primary key (row_id),
+  row_id integer, -- The journey
+  id varchar, -- The id that it goes by
+  fault varchar, -- Why it is left out, if it is
+  detail varchar -- What exactly is at fault
+);
+
+-- One row per NeTEx journey and block that it is in.
+create table target.journey_blocks (
+  row_id integer, -- The journey
+  block_id varchar, -- The block
+  block_code varchar, -- Its PrivateCode
+  is_kept boolean -- Whether it is the first block that holds on all the journey's dates
+);
+
+-- One row per line, pattern, call or journey that has notices.
+create table target.noticed_objects (
+  kind varchar, -- line, pattern, pattern_stop, journey or passing_time
+  object_id varchar, -- The id of the line, or the row_id of the pattern or journey
+  position integer, -- That of the stop or passing time
+  notice_ids varchar[] -- Its notices
+);
+
+create macro target.local_date(written, instant, zone) as
+  coalesce(case when zone != '' then timezone(zone, instant)::date end, written);
+
+-- For each `key` of a query with `validity_ids`, the dates that those leave at most. Null is no limit.
+create macro target.valid_spans(things) as table
+  with spans as (
+    select
+      validity_id,
+      if(bool_or(is_available and first_date is null), null, min(first_date) filter (is_available)) as first_date,
+      if(bool_or(is_available and last_date is null), null, max(last_date) filter (is_available)) as last_date,
+      bool_or(is_own and is_available) as is_own,
+      min(not_understood) as not_understood
+    from target.validity_conditions
+    group by all
+  )
+  select key, max(first_date) as valid_from, min(last_date) as valid_until, bool_or(is_own) as has_own_validity, min(not_understood) as not_understood
+  from (select key, unnest(validity_ids) as validity_id from query_table(things))
+  join spans using (validity_id)
+  group by all;
+
+-- Those rows of a query of `key`, `validity_id` and `date` whose validity does not hold on that date.
+create macro target.ruled_out(asked) as table
+  with pairs as (
+    select distinct validity_id, date from query_table(asked)
+  ),
+  verdicts as (
+    select validity_id, date, is_available from pairs join target.validity_dates using (validity_id, date)
+    union all
+    select validity_id, date, is_available from pairs join (from target.validity_conditions where not is_listed) using (validity_id)
+    where date between coalesce(first_date, date) and coalesce(last_date, date)
+    union all
+    select validity_id, date, true from pairs anti join (from target.validity_conditions where is_available) using (validity_id)
+  )
+  select distinct key, date
+  from query_table(asked)
+  anti join (select validity_id, date from verdicts group by all having bool_and(is_available)) using (validity_id, date);
+
+-- For each `day_type_id` and `date` of a query, whether the date has the day type's properties. Those that name days of
+-- the week are alternatives, and so are the rest, as in "Monday or Friday, in June or July".
+create macro target.usual_days(asked) as table
+  with judged as (
+    select
+      day_type_id,
+      date,
+      coalesce(len(days_of_week), 0) > 0 as names_days,
+      list_has_any(days_of_week, ['Everyday', dayname(date), if(isodow(date) < 6, 'Weekdays', 'Weekend')]) as is_weekday,
+      coalesce(len(weeks_of_month), 0) > 0 or month is not null or day_of_month is not null as names_more,
+      (coalesce(len(weeks_of_month), 0) = 0 or list_has_any(weeks_of_month, ['EveryWeek', ((day(date) + 6) // 7)::varchar]))
+        and coalesce(month = month(date), true) and coalesce(day_of_month = day(date), true) as fits_more
+    from (select distinct day_type_id, date from query_table(asked))
+    left join source.netex_day_types on id = day_type_id
+  )
+  select
+    day_type_id,
+    date,
+    bool_or(names_days) as names_days,
+    coalesce(bool_or(is_weekday), false) as is_weekday,
+    coalesce(bool_or(is_weekday and fits_more) filter (names_days), true)
+      and coalesce(bool_or(fits_more) filter (names_more and not names_days), true) as is_usual_day
+  from judged
+  group by all;

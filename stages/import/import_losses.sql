@@ -1,0 +1,31 @@
+-- One row per kind of imported thing that no journey of the timetable uses, or that is not fit for it.
+
+select 'lines without journeys' as what, (select count(*) from target.imported_lines) - count(*) as total from target.lines
+union all
+select 'stops that no journey calls at', (select count(*) from target.imported_stops) - count(*) from target.stops
+union all
+select 'organisations without lines', count(*)
+from target.imported_organisations, target.dataset
+where target.nordic_id(codespace, 'Operator', id) not in (select id from target.operators)
+    and target.nordic_id(codespace, 'Authority', id) not in (select id from target.authorities)
+union all
+select 'notices that nothing has', (select count(*) from target.imported_notices) - count(*) from target.notices
+union all
+select 'tariff zones without stops', count(*)
+from target.imported_zones, target.dataset
+where target.nordic_id(codespace, 'TariffZone', id) not in (select id from target.zones)
+union all
+select 'links that no journey follows', count(*)
+from target.imported_links
+where id not in (
+    select link_id from target.imported_paths
+    where path_id in (select path_id from target.imported_journeys semi join target.kept_journeys using (journey_key))
+)
+union all
+select 'transfers at stops, lines or journeys that are not in the timetable', count(*)
+from target.imported_transfers
+where position not in (select position from target.transfer_ends group by all having count(distinct side) = 2)
+union all
+select 'colours that are not RRGGBB', count(*)
+from (select unnest([colour, text_colour]) as colour from target.imported_lines)
+where not regexp_full_match(colour, '#?[0-9A-Fa-f]{6}')

@@ -1,0 +1,28 @@
+-- One row per imported stop. One that has no quay is its own. The table of quays outranks the input, and the stop register places any quay that it has.
+
+with assigned as (
+    select
+        stop.*,
+        given.quay_id is not null as is_given,
+        target.nordic_id(codespace, 'ScheduledStopPoint', stop.id) as point_id,
+        target.nordic_id(codespace, 'Quay', coalesce(given.quay_id, stop.quay_id, split_part(point_id, ':', 3))) as own_quay_id,
+        coalesce(given.quay_id, stop.quay_id) as named_quay_id,
+        codespace
+    from target.imported_stops as stop
+    left join (select stop_id, min(quay_id) as quay_id from source.given_quays group by all) as given on given.stop_id = coalesce(source_id, stop.id)
+    cross join target.dataset
+)
+
+select
+    assigned.id,
+    point_id as stop_id,
+    own_quay_id as quay_id,
+    is_given,
+    coalesce(assigned.name, quay.name) as name,
+    target.nordic_id(codespace, 'StopPlace', coalesce(quay.stop_place_id, assigned.stop_place_id)) as stop_place_id,
+    coalesce(station.name, if(quay.stop_place_id != assigned.stop_place_id, null, stop_place_name)) as stop_place_name,
+    coalesce(quay.latitude, assigned.latitude, station.latitude) as latitude,
+    coalesce(quay.longitude, assigned.longitude, station.longitude) as longitude
+from assigned
+left join source.register_places as quay on quay.id = named_quay_id
+left join source.register_places as station on station.id = coalesce(quay.stop_place_id, assigned.stop_place_id)

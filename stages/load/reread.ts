@@ -1,0 +1,19 @@
+import { existsSync } from 'node:fs';
+import { digestBundle } from '../../base/files/bundle.js';
+import { formatNamed, isInputName } from '../../formats/formats.js';
+import { readLedger } from '../../pipeline/ledger.js';
+import type { RunRequest } from '../../pipeline/runner.js';
+import { factsOf } from '../../pipeline/stage.js';
+import { hasOlderRows, load } from './stage.js';
+
+/** The workspace's own input, if the code that reads it has changed and it is still where and as it was. */
+export async function inputToReread({
+  workspace,
+  from = 'load',
+}: Pick<RunRequest, 'workspace' | 'from'>): Promise<string | undefined> {
+  const records = await readLedger(workspace.ledger, (ledger) => ledger?.contents.stages ?? {});
+  const { dump, format } = factsOf(load, records) ?? {};
+  if (from !== 'load' || !dump || !hasOlderRows(formatNamed(format), records.load) || !existsSync(dump))
+    return undefined;
+  return digestBundle(dump, isInputName) === records.load?.fingerprint['the dump'] ? dump : undefined;
+}
