@@ -153,8 +153,8 @@ export function sqlFile(path, shared, cases) {
     const parameters = shared.parameters && { ...shared.parameters, ...own.parameters };
     opening ??= open();
     const database = await opening;
-    await database.run(`begin; use memory.${store}; ${setup}`);
     try {
+      await database.run(`begin; use memory.${store}; ${setup}`);
       const inserts = await insertsOf(database, { ...shared.given, ...own.given }, defaults, types);
       if (inserts) await database.run(inserts);
       for (const earlier of after) await database.run(statementOf(earlier, 'select 1'));
