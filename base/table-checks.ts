@@ -21,8 +21,9 @@ export async function faultIn(database: Database, table: TableDefinition): Promi
     ...(table.key.length > 0 ? [repeatedKey(table)] : []),
     ...table.references.map((reference) => danglingReference(table, reference)),
   ];
-  const ranked = checks.map((check, rank) => `select ${rank} as rank, * from (${check})`);
-  return checks.length > 0
-    ? (await database.texts(`select #2 from (${ranked.join(' union all ')}) order by rank`))[0]
-    : undefined;
+  for (const check of checks) {
+    const [fault] = await database.texts(check);
+    if (fault) return fault;
+  }
+  return undefined;
 }

@@ -4,10 +4,10 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { readWhole, withBundle } from '../base/files/bundle.js';
 
-const COPIED = /^(stops|routes|trips|stop_times|calendar|calendar_dates|frequencies)\.txt$/;
-const IDS = ['stop_id', 'parent_station', 'route_id', 'trip_id', 'service_id'];
+const COPIED = /^(stops|routes|trips|stop_times|calendar|calendar_dates|frequencies|shapes)\.txt$/;
+const IDS = ['stop_id', 'parent_station', 'route_id', 'trip_id', 'service_id', 'shape_id', 'block_id'];
 
-/** Writes a GTFS feed several times over into a folder, each copy with its own stops, trips and services, and its own routes unless they are shared. */
+/** Writes a GTFS feed several times over into a folder, each copy with its own stops, trips, services, shapes and blocks, and its own routes unless they are shared. */
 export async function writeCopiedFeed(
   feed: string,
   folder: string,

@@ -4,9 +4,7 @@ with calls as (
     select
         journey_key,
         position,
-        stop_id,
         source_sequence,
-        stop_id in (select id from target.imported_stops) as has_stop,
         coalesce(arrival, departure) as arrives,
         coalesce(departure, arrival) as departs,
         lag(coalesce(departure, arrival), 1, 0) over whole as left_last_stop,
@@ -20,11 +18,14 @@ checked as (
         journey_key,
         count(*) as stops,
         min(source_sequence) filter (source_sequence = last_sequence) as repeated_sequence,
-        min(coalesce(stop_id, '')) filter (has_stop is not true) as unknown_stop,
         min(position) filter (arrives is null) as untimed,
         min(position) filter (left_last_stop > arrives or arrives > departs) as backwards
     from calls
     group by all
+),
+
+strays as (
+    select journey_key, min(coalesce(stop_id, '')) as unknown_stop from target.imported_calls anti join target.imported_stops on id = stop_id group by all
 ),
 
 judged as (
@@ -45,6 +46,7 @@ judged as (
         end as verdict
     from target.imported_journeys
     left join checked using (journey_key)
+    left join strays using (journey_key)
 )
 
 select journey_key, id, place, verdict[1] as reason, verdict[2] as detail from judged where verdict is not null order by journey_key

@@ -21,7 +21,7 @@ const SHAPES: Listing = {
       join (select shape_id, path_id, min(trip_id) as trip_id from target.trip_paths group by all) using (trip_id)
       left join target.imported_stops on imported_stops.id = stop_id`,
   },
-  batch: 100,
+  batch: 25,
 };
 
 interface Shape {
