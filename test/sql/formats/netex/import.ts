@@ -1,7 +1,8 @@
 import { sqlFile } from '../../../support/sql.js';
+import { step } from './steps.js';
 
 sqlFile(
-  'formats/netex/import/imported_dataset.sql',
+  step('imported_dataset'),
   {},
   {
     'the usual codespace, zone and language win, and the latest timestamp, which is UTC unless it says otherwise': {
@@ -25,11 +26,23 @@ sqlFile(
       given: { netex_journeys: { id: 'plain' }, netex_files: { participant: 'Sender' } },
       rows: { codespace_hint: 'Sender', time_zone: null },
     },
+    'where no file names a zone, it is that of the organisations': {
+      given: { netex_files: { file: 'a' }, netex_organisations: { id: 'A', time_zone: 'Europe/Rome' } },
+      rows: { time_zone: 'Europe/Rome' },
+    },
+    'the zones of all files and journeys are listed once': {
+      given: {
+        netex_files: ['Europe/Oslo', null].map((time_zone) => ({ time_zone })),
+        netex_journeys: ['Europe/Oslo', 'Europe/Helsinki', null].map((time_zone) => ({ time_zone })),
+      },
+      query: 'select list_sort(time_zones) as time_zones from target.imported_dataset',
+      rows: { time_zones: '[Europe/Helsinki, Europe/Oslo]' },
+    },
   },
 );
 
 sqlFile(
-  'formats/netex/import/imported_organisations.sql',
+  step('imported_organisations'),
   {},
   {
     'the first definition holds, and the legal name stands in for the name': {
@@ -49,50 +62,7 @@ sqlFile(
 );
 
 sqlFile(
-  'formats/netex/import/imported_stops.sql',
-  {},
-  {
-    'a stop is placed by its quay, else by itself, else by its stop place, and the register outranks the delivery': {
-      given: {
-        netex_stop_points: `
-        id | name  | latitude | longitude
-        a  | Own   | 1        | 1
-        a  | Later | 9        | 9
-        b  |       | 2        | 2
-        c  |       |          |`,
-        netex_stop_assignments: `
-        stop_point_id | quay_id | stop_place_id
-        a             | Q       | other
-        a             | later   |
-        b             |         | S
-        c             |         | S`,
-        register_places: { id: 'Q', stop_place_id: 'S', name: 'Quay', latitude: 3, longitude: 3 },
-        places: `
-        id | name    | latitude | longitude
-        Q  | Stale   | 8        | 8
-        S  | Central | 4        | 4`,
-      },
-      rows: `
-      id | name    | quay_id | stop_place_id | stop_place_name | latitude | longitude
-      a  | Own     | Q       | S             | Central         | 3        | 3
-      b  | Central |         | S             | Central         | 2        | 2
-      c  | Central |         | S             | Central         | 4        | 4`,
-    },
-    'a stop that is called at is listed once, even if it is not defined': {
-      given: {
-        netex_stop_points: { id: 'a', name: 'Own' },
-        netex_pattern_stops: ['a', 'b', 'b', null].map((stop_point_id) => ({ stop_point_id })),
-      },
-      rows: [
-        { id: 'a', name: 'Own' },
-        { id: 'b', name: null },
-      ],
-    },
-  },
-);
-
-sqlFile(
-  'formats/netex/import/imported_lines.sql',
+  step('imported_lines'),
   {},
   {
     'a line without an operator takes the usual one of its journeys, and without an authority the only one': {
@@ -106,13 +76,13 @@ sqlFile(
         b  |        |             | town         |
         c  |        |             |              | missing`,
         imported_journeys: `
-        line_id | operator_id
-        a       | x
-        b       | x
-        b       | y
-        b       | y
-        c       | y
-        c       | x`,
+        journey_key | line_id | operator_id
+        1           | a       | x
+        2           | b       | x
+        3           | b       | y
+        4           | b       | y
+        5           | c       | y
+        6           | c       | x`,
       },
       rows: `
       id | name  | operator_id | authority_id  | network_id | network_name
@@ -124,241 +94,87 @@ sqlFile(
       given: { netex_organisations: ['a', 'b'].map((id) => ({ id, type: 'Authority' })), netex_lines: { id: 'L' } },
       rows: { id: 'L', authority_id: null },
     },
+    'the only authority of its own file is taken, and a group may list its lines': {
+      given: {
+        netex_organisations: ['a', 'b'].map((id) => ({ id, type: 'Authority', file: `${id}.xml` })),
+        netex_groups: { id: 'G', network_id: 'N', authority_id: 'a', line_ids: '[M]' },
+        netex_lines: ['L', 'M'].map((id) => ({ id, file: 'b.xml' })),
+      },
+      rows: `
+      id | authority_id | network_id
+      L  | b            |
+      M  | a            | N`,
+    },
+    'a line has its notices, its place and the id that it was given': {
+      given: {
+        netex_lines: { id: 'L-in-0a0a0a', file: 'b.xml', line: 12 },
+        noticed_objects: { kind: 'line', object_id: 'L-in-0a0a0a', notice_ids: '[n]' },
+      },
+      rows: { id: 'L-in-0a0a0a', source_id: 'L', place: 'b.xml:12', notice_ids: '[n]' },
+    },
   },
 );
 
 sqlFile(
-  'formats/netex/import/imported_calls.sql',
+  step('imported_notices'),
+  {},
   {
-    given: {
-      netex_journeys: { row_id: 7, pattern_id: 'P' },
-      netex_patterns: `
-        row_id | id | version
-        1      | P  | 9
-        2      | P  | 10`,
-      netex_pattern_stops: `
-        pattern_row_id | id | position | stop_point_id | destination_id
-        1              | p1 | 1        | stale         |
-        2              | p1 | 1        | a             | town
-        2              | p2 | 2        | b             |`,
-      netex_destinations: `
-        id   | front_text | via_ids
-        town | Town       | [port, missing, hill]
-        hill | Hill       | []
-        port | Port       | []`,
-    },
-    defaults: { netex_passing_times: { journey_row_id: 7 } },
-  },
-  {
-    'a passing time is at the stop that it names in the latest version of the pattern, with its sign and vias': {
+    'a notice has the first of its definitions with a text': {
       given: {
-        netex_passing_times: `
-        position | pattern_stop_id | arrival | departure
-        1        | p2              | 08:00   |
-        2        | p1              |         | 07:00
-        3        | missing         | 09:00   |`,
+        netex_notices: `
+        id | text       | public_code
+        a  |            | x
+        a  | Book ahead | y
+        a  | Any time   | z
+        b  |            |`,
       },
-      rows: `
-        journey_key | position | stop_id | arrival | departure | sign
-        7           | 1        | a       |         | 07:00     | [Town, Port, Hill]
-        7           | 2        | b       | 08:00   |           |`,
-    },
-    'a passing time that names no stop is at the one in its own place': {
-      given: { netex_passing_times: { position: 2, arrival: '08:00' } },
-      rows: { position: 2, stop_id: 'b', arrival: '08:00' },
+      rows: { id: 'a', text: 'Book ahead', public_code: 'y' },
     },
   },
 );
 
-/** Passing times and calls at both stops of the pattern. */
-function timesOf(...keys) {
-  const calls = keys.flatMap((journey_key) => [1, 2].map((position) => ({ journey_key, position })));
-  return { imported_calls: calls, netex_passing_times: calls.map((call) => ({ journey_row_id: call.journey_key })) };
-}
-
 sqlFile(
-  'formats/netex/import/imported_journeys.sql',
+  step('noticed_objects'),
   {
-    given: {
-      netex_files: [
-        { file: 'nordic', is_epip: false },
-        { file: 'epip', is_epip: true },
-      ],
-      netex_routes: { id: 'R', line_id: 'of route', name: 'Route', direction: 'inbound' },
-      netex_patterns: `
-        row_id | id   | route_id | line_id | name    | direction
-        1      | P    | R        |         |         | outbound
-        2      | view |          | of view | Pattern | outbound`,
-      netex_pattern_stops: [1, 1, 2, 2].map((pattern_row_id) => ({ pattern_row_id })),
-    },
-    defaults: { netex_journeys: { file: 'nordic', pattern_id: 'P', day_type_ids: '[D]' } },
+    given: { imported_notices: [{ id: 'm' }, { id: 'n' }] },
+    defaults: { netex_notice_assignments: { file: 'f', notice_id: 'm' } },
   },
   {
-    'the line is that of the journey, its route or its pattern, and in EPIP the name is the code': {
+    'each kind of object has the known notices that are assigned inside it or by reference, each once': {
       given: {
-        ...timesOf(1, 2, 3),
-        netex_journeys: `
-          row_id | id | file   | pattern_id | line_id | name | public_code
-          1      | a  | nordic | P          | own     | 101  | 7
-          2      | b  | nordic | P          |         | 102  |
-          3      | c  | epip   | view       |         | 103  |`,
-      },
-      rows: `
-        id | line_id  | public_code | pattern_name | direction | fault
-        a  | own      | 7           | Route        | inbound   |
-        b  | of route |             | Route        | inbound   |
-        c  | of view  | 103         | Pattern      | outbound  |`,
-    },
-    'a journey is ruled out without an id or a pattern, in an older version, or when cancelled or flexible': {
-      given: {
-        ...timesOf(1, 2, 3, 4, 5, 6, 7, 8, 9),
-        netex_lines: { id: 'flex', is_flexible: true },
-        netex_journeys: `
-          row_id | id | version | alteration | line_id | pattern_id | day_type_ids
-          1      |    |         |            |         | P          | [D]
-          2      | a  | 9       |            |         | P          | [D]
-          3      | a  | 10      |            |         | P          | [D]
-          4      | b  |         | replaced   |         | P          | [D]
-          5      | c  |         |            | flex    | P          | [D]
-          6      | d  |         |            |         | missing    | [D]
-          7      | e  |         |            |         | P          | []
-          8      | f  |         |            |         | P          | []
-          9      | g  |         |            |         | P          | [D]`,
-        netex_dated_journeys: `
-          journey_id | alteration
-          e          | cancellation
-          f          | cancellation
-          f          |
-          g          | cancellation`,
-      },
-      rows: `
-        journey_key | fault
-        1           | no_id
-        2           | other_version
-        3           |
-        4           | cancelled
-        5           | flexible
-        6           | unknown_pattern
-        7           | cancelled
-        8           |
-        9           |`,
-    },
-    'a journey is flexible also when only its pattern names the flexible line': {
-      given: {
-        ...timesOf(1),
-        netex_lines: { id: 'of view', is_flexible: true },
-        netex_journeys: { row_id: 1, id: 'a', pattern_id: 'view' },
-      },
-      rows: { line_id: 'of view', fault: 'flexible' },
-    },
-    'passing times that are missing, repeated or too many do not match the pattern': {
-      given: {
-        netex_journeys: [1, 2, 3].map((row_id) => ({ row_id, id: row_id })),
-        netex_passing_times: [2, 2, 3, 3, 3].map((journey_row_id) => ({ journey_row_id })),
-        imported_calls: `
-          journey_key | position
-          2           | 1
-          2           | 1
-          3           | 1
-          3           | 2`,
-      },
-      rows: Array(3).fill({ fault: 'times_do_not_match_pattern' }),
-    },
-    'journeys with the same day types share a calendar, unless they have dated journeys': {
-      given: {
-        netex_journeys: `
-          row_id | id | day_type_ids
-          1      | a  | [D]
-          2      | b  | [D]
-          3      | c  | [D, E]
-          4      | d  | [D]`,
-        netex_dated_journeys: { journey_id: 'd' },
-      },
-      query: 'select list(id order by id) as journeys from target.imported_journeys group by calendar_id',
-      rows: ['[a, b]', '[c]', '[d]'].map((journeys) => ({ journeys })),
-    },
-  },
-);
-
-const january = (...days) => days.map((day) => ({ calendar_id: 'C', date: `2026-01-${day}` }));
-
-sqlFile(
-  'formats/netex/import/imported_dates.sql',
-  {
-    given: {
-      imported_journeys: { journey_key: 1, calendar_id: 'C' },
-      netex_journeys: { row_id: 1, id: 'J', day_type_ids: '[D, E]' },
-      netex_operating_days: [12, 13, 14, 15].map((day) => ({ id: `day${day}`, date: `2026-01-${day}` })),
-      netex_periods: { id: 'week', from_date: '2026-01-12', to_date: '2026-01-18' },
-    },
-    defaults: { netex_day_assignments: { day_type_id: 'D', is_available: true } },
-  },
-  {
-    'a calendar has the dates and operating days of all its day types, each once': {
-      given: {
-        netex_day_assignments: `
-        day_type_id | date       | operating_day_id
-        D           | 2026-01-12 |
-        E           |            | day12
-        E           |            | day13
-        E           |            | missing
-        other       | 2026-01-14 |`,
-      },
-      rows: january(12, 13),
-    },
-    'a period gives the days of the week that its day type names, and none if it names none': {
-      given: {
-        netex_day_types: [
-          { id: 'D', days_of_week: '[Monday, Weekend]' },
-          { id: 'E', days_of_week: '[]' },
+        netex_lines: { id: 'L', file: 'f', notice_ids: '[n, m, missing]' },
+        netex_patterns: { row_id: 9, id: 'P', file: 'f', notice_ids: '[n]' },
+        netex_pattern_stops: { pattern_row_id: 9, position: 2, id: 'p2', file: 'f' },
+        netex_journeys: [
+          { row_id: 7, id: 'J', file: 'f' },
+          { row_id: 8, id: 'K', file: 'f', notice_ids: '[missing]' },
         ],
-        netex_day_assignments: ['D', 'E'].map((day_type_id) => ({ day_type_id, period_id: 'week' })),
+        netex_passing_times: { journey_row_id: 7, position: 3, id: 't3' },
+        netex_notice_assignments: ['L', 'p2', 'J', 't3', 'missing'].map((object_id) => ({ object_id })),
       },
-      rows: january(12, 17, 18),
+      rows: `
+        kind         | object_id | position | notice_ids
+        line         | L         |          | [m, n]
+        pattern      | 9         |          | [n]
+        pattern_stop | 9         | 2        | [m]
+        journey      | 7         |          | [m]
+        passing_time | 7         | 3        | [m]`,
     },
-    'a removal wins over a period, but only within its own day type': {
+    'an assignment is for the object in its own file, or for all with that id if its file has none': {
       given: {
-        netex_day_types: { id: 'D', days_of_week: '[Weekdays]' },
-        netex_day_assignments: `
-          day_type_id | period_id | date       | is_available
-          D           | week      |            | true
-          D           |           | 2026-01-13 | false
-          E           |           | 2026-01-14 | false`,
+        netex_journeys: `
+          row_id | id          | file
+          1      | J           | a
+          2      | J-in-0a0a0a | b`,
+        netex_notice_assignments: `
+          file   | notice_id | object_id
+          b      | m         | J
+          shared | n         | J`,
       },
-      rows: january(12, 14, 15, 16),
-    },
-    'a period may be bounded by operating days, and may be removed': {
-      given: {
-        netex_day_types: { id: 'D', days_of_week: '[Everyday]' },
-        netex_periods: `
-          id   | from_day_id | to_day_id
-          long | day12       | day15
-          gap  | day13       | day14`,
-        netex_day_assignments: [{ period_id: 'long' }, { period_id: 'gap', is_available: false }],
-      },
-      rows: january(12, 15),
-    },
-    'day bits need no weekdays, run on to the end of their period, and end one that has no end': {
-      given: {
-        netex_periods: `
-          id    | from_date  | to_date    | day_bits
-          short | 2026-01-12 | 2026-01-15 | 101
-          open  | 2026-01-20 |            | 011`,
-        netex_day_assignments: [{ period_id: 'short' }, { period_id: 'open' }],
-      },
-      rows: january(12, 14, 15, 21, 22),
-    },
-    'a dated journey adds its day, unless it is cancelled or replaced': {
-      given: {
-        netex_dated_journeys: `
-        journey_id | operating_day_id | alteration
-        J          | day12            |
-        J          | day13            | extraJourney
-        J          | day14            | cancellation
-        J          | day15            | replaced
-        other      | day15            |`,
-      },
-      rows: january(12, 13),
+      rows: `
+        object_id | notice_ids
+        1         | [n]
+        2         | [m, n]`,
     },
   },
 );
