@@ -82,6 +82,7 @@ sqlFile(
 sqlFile(
   'timetable/stations.sql',
   {
+    store: 'target',
     setup:
       "create temp table grouped_stops as select *, '' as group_id, '' as station_id, ['bus'] as modes from target.stops",
     defaults: { 'temp.grouped_stops': { group_id: 'G', station_id: 'S' } },
@@ -95,9 +96,26 @@ sqlFile(
         b  | B    |                 | [rail] | Q       | 61       | 11
         a  | A    | Central         | [bus]  |         | 60       | 10`,
       },
+      query:
+        'select * replace ([{id: q.id, name: q.name, modes: q.modes, place: [q.latitude, q.longitude]} for q in quays] as quays) from own_rows',
       rows: `
         id | first_stop_id | name    | modes | latitude   | longitude | quays
-        S  | a             | Central | [bus] | 60.6666667 | 11        | [{id: Q, name: B, modes: [rail, tram], latitude: 61, longitude: 11}]`,
+        S  | a             | Central | [bus] | 60.6666667 | 11        | [{id: Q, name: B, modes: [rail, tram], place: [61, 11]}]`,
+    },
+    'a station that is described has its own position and details, and its quay has those of the stop': {
+      given: {
+        stop_places: { id: 'S', latitude: 59, longitude: 9, wheelchair_access: 'partial' },
+        'temp.grouped_stops': {
+          id: 'a',
+          quay_id: 'Q',
+          latitude: 60,
+          longitude: 10,
+          platform_code: '2',
+          wheelchair_access: 'true',
+        },
+      },
+      query: 'select *, quays[1].platform_code as platform, quays[1].wheelchair_access as quay_access from own_rows',
+      rows: { latitude: 59, longitude: 9, wheelchair_access: 'partial', platform: '2', quay_access: 'true' },
     },
     'each group has a station of its own, which without a name takes that of its stop': {
       given: {
@@ -132,6 +150,23 @@ sqlFile(
       1    | B:StopPlace:9
       2    | B:StopPlace:at-8
       3    | A:StopPlace:at-3`,
+    },
+    'a national quay has a station in the codespace of its stop, and can be described only if it has a position': {
+      given: {
+        stops: `
+      id         | quay_id    | latitude
+      ABC:Stop:1 | NSR:Quay:7 | 60
+      ABC:Stop:2 | NSR:Quay:8 |
+      ABC:Stop:3 | ABC:Quay:8 |
+      ABC:Stop:4 |            |`,
+      },
+      query: 'from placed_stops',
+      rows: `
+      station_id             | is_describable
+      ABC:StopPlace:at-NSR-7 | true
+      ABC:StopPlace:at-NSR-8 | false
+      ABC:StopPlace:at-8     | true
+      ABC:StopPlace:at-4     | true`,
     },
     'a line has each stop of its patterns once': {
       given: {

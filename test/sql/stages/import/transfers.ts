@@ -1,0 +1,113 @@
+import { parseRows, sqlFile } from '../../../support/sql.js';
+import { given } from './common.js';
+
+const stops = `
+  id | quay_id | stop_place_id | stop_place_name
+  a  | Qa      |               |
+  b  | Qb      |               |
+  c  | Qc      | Hub           | Central
+  d  | Qd      | Hub           | Central`;
+
+/** J calls at a, b and c, and K at d and a. The station of c and d has another id in the input. */
+const NETWORK = {
+  ...given,
+  imported_stops: ['c', 'd'].map((id) => ({ id, stop_place_id: 'hub' })),
+  stop_quays: [...parseRows(stops), { id: 'unused', quay_id: 'Qx' }],
+  stops,
+  lines: { id: 'TST:Line:L' },
+  kept_journeys: [
+    { journey_key: 1, id: 'J', pattern_id: 'P' },
+    { journey_key: 2, id: 'K', pattern_id: 'R' },
+  ],
+  pattern_stops: `
+    pattern_id | position | stop_id
+    P          | 1        | a
+    P          | 2        | b
+    P          | 3        | c
+    R          | 1        | d
+    R          | 2        | a`,
+};
+
+sqlFile(
+  'stages/import/transfer_ends.sql',
+  { given: NETWORK, defaults: { imported_transfers: { position: 1 } } },
+  {
+    'an end is the quay of its stop or its station, with its line': {
+      given: { imported_transfers: { from_stop_id: 'a', from_line_id: 'L', to_stop_place_id: 'hub' } },
+      rows: `
+        position | side | quay_id | stop_place_id | line_id    | journey_id
+        1        | from | Qa      |               | TST:Line:L |
+        1        | to   |         | Hub           |            |`,
+    },
+    'there is no end at a stop, station, line or journey that is not in the timetable, or where the journey does not call':
+      {
+        given: {
+          imported_transfers: [
+            { from_stop_id: 'unused', to_stop_id: 'undefined' },
+            { from_stop_place_id: 'undefined', to_stop_id: 'a', to_line_id: 'unused' },
+            { from_stop_id: 'a', from_journey_key: 9, to_stop_id: 'd', to_journey_key: 1 },
+            { from_stop_id: 'undefined', from_journey_key: 1 },
+          ],
+        },
+        rows: [],
+      },
+    'without a stop, the change is where the feeder ends and the other starts': {
+      given: { imported_transfers: { from_journey_key: 1, to_journey_key: 2 } },
+      rows: `
+        side | quay_id | journey_id
+        from | Qc      | J
+        to   | Qd      | K`,
+    },
+    'a journey has the quay that is named or its own at the station, and needs no line': {
+      given: {
+        imported_transfers: {
+          from_stop_id: 'b',
+          from_journey_key: 1,
+          from_line_id: 'L',
+          to_stop_place_id: 'hub',
+          to_journey_key: 2,
+        },
+      },
+      rows: `
+        side | quay_id | stop_place_id | line_id | journey_id
+        from | Qb      |               |         | J
+        to   | Qd      |               |         | K`,
+    },
+    'each part of a journey that its time zone splits has the end': {
+      given: {
+        kept_journeys: ['J', 'J2'].map((id) => ({ journey_key: 1, id, pattern_id: 'P' })),
+        imported_transfers: { from_journey_key: 1 },
+      },
+      rows: ['J', 'J2'].map((journey_id) => ({ side: 'from', quay_id: 'Qc', journey_id })),
+    },
+  },
+);
+
+const TERMS = { kind: 'stay_seated', is_guaranteed: true, minimum_seconds: 60, longest_wait: 300, priority: 2 };
+
+sqlFile(
+  'stages/import/transfers.sql',
+  { given: NETWORK, after: ['stages/import/transfer_ends.sql'] },
+  {
+    'a transfer needs both its ends, and of several between the same the first counts': {
+      given: {
+        imported_transfers: `
+          position | from_stop_id | to_stop_id | to_line_id | minimum_seconds
+          2        | a            | b          |            | 20
+          1        | a            | b          |            | 10
+          3        | b            | a          |            | 30
+          4        | a            | b          | L          | 40
+          5        | a            | unused     |            | 50`,
+      },
+      rows: `
+        from_quay_id | to_quay_id | to_line_id | minimum_seconds
+        Qa           | Qb         |            | 10
+        Qb           | Qa         |            | 30
+        Qa           | Qb         | TST:Line:L | 40`,
+    },
+    'a transfer between journeys keeps its terms': {
+      given: { imported_transfers: { position: 1, from_journey_key: 1, to_journey_key: 2, ...TERMS } },
+      rows: { from_journey_id: 'J', from_quay_id: 'Qc', to_journey_id: 'K', to_quay_id: 'Qd', ...TERMS },
+    },
+  },
+);
