@@ -1,12 +1,53 @@
-import { readSql } from '../../../../base/package.js';
 import { sqlFile } from '../../../support/sql.js';
+import { madeBy, temporary, writing } from './write-setup.js';
 
-const inTimetable = { store: 'target', isOrdered: true };
+sqlFile(
+  'formats/gtfs/write/macros.sql',
+  { store: 'target' },
+  {
+    'a time has two digits in each part, and its hours go on past the day': {
+      query: 'select gtfs_clock(unnest([0, 25509, 360000])) as time',
+      rows: ['00:00:00', '07:05:09', '100:00:00'].map((time) => ({ time })),
+    },
+    'degrees have no exponent and no zeros after their last decimal': {
+      query: 'select gtfs_degrees(unnest([0, 100, -0.00005, 67.2724531]::double[])) as degrees',
+      rows: ['0', '100', '-0.00005', '67.2724531'].map((degrees) => ({ degrees })),
+    },
+    'a request is to the agency or to the driver, and partial access is not known': {
+      query: `select
+        [request_type(way) for way in [null, 'noneRequired', 'phoneCall', 'sms', 'mobileApp', 'handSignal', 'stopButton']] as requests,
+        [gtfs_wheelchair(each) for each in ['true', 'false', 'partial', null]] as access`,
+      rows: { requests: '[0, 0, 2, 2, 2, 3, 3]', access: '[1, 2, null, null]' },
+    },
+    'distances are along a globe with a radius of 6,371 km, also to its far side': {
+      query: `select unnest([metres_between(60, 10, 60, 10), metres_between(60, 10, 61, 10), metres_between(8, 0, -8, 180)])::integer // 10 * 10 as metres`,
+      rows: [0, 111_190, 20_015_080].map((metres) => ({ metres })),
+    },
+    'an agency has its own id, unless two had that': {
+      given: {
+        operators: `
+          id | gtfs
+          A  | {"agency_id":"1"}
+          B  | {"agency_id":"2"}
+          C  | {"agency_id":"2"}
+          D  |`,
+      },
+      query: 'from agency_ids',
+      rows: Object.entries({ A: '1', B: 'B', C: 'C', D: 'D' }).map(([id, agency_id]) => ({ id, agency_id })),
+    },
+    'an agency does not take as its own the id that another goes by': {
+      given: { operators: [{ id: 'A' }, { id: 'B', gtfs: '{"agency_id":"A"}' }] },
+      query: 'select count(distinct agency_id) as ids from agency_ids',
+      rows: { ids: 2 },
+    },
+  },
+);
 
 sqlFile(
   'formats/gtfs/write/agency.sql',
   {
-    ...inTimetable,
+    ...writing(),
+    isOrdered: true,
     given: {
       dataset: { time_zone: 'Europe/Oslo', language: 'und' },
       operators: `
@@ -34,15 +75,16 @@ sqlFile(
 );
 
 const weekly = {
-  ...inTimetable,
+  store: 'target',
+  isOrdered: true,
   setup: `create temp table weekly_services (
     id varchar, first_trip integer, first_date date, last_date date, weekdays integer[], added date[], removed date[])`,
   given: {
     'temp.weekly_services': `
-    id | first_trip | first_date | last_date  | weekdays        | added                    | removed
-    a  | 3          | 2026-01-12 | 2026-02-01 | [1, 3, 5, 7]    | [2026-01-20]             | [2026-01-14]
-    b  | 2          | 2026-01-12 | 2026-03-03 | []              | [2026-03-03, 2026-01-12] | []
-    c  | 1          | 2026-01-05 | 2026-01-09 | [2, 3, 4, 6, 7] | []                       | []`,
+      id | first_trip | first_date | last_date  | weekdays        | added                    | removed
+      a  | 3          | 2026-01-12 | 2026-02-01 | [1, 3, 5, 7]    | [2026-01-20]             | [2026-01-14]
+      b  | 2          | 2026-01-12 | 2026-03-03 | []              | [2026-03-03, 2026-01-12] | []
+      c  | 1          | 2026-01-05 | 2026-01-09 | [2, 3, 4, 6, 7] | []                       | []`,
   },
 };
 
@@ -68,167 +110,137 @@ sqlFile('formats/gtfs/write/calendar_dates.sql', weekly, {
 
 sqlFile(
   'formats/gtfs/write/routes.sql',
-  { ...inTimetable, setup: 'create temp table route_types (mode varchar, submode varchar, route_type integer)' },
+  { ...writing(temporary('route_ids', 'line_id, route_id, route_type integer')), isOrdered: true },
   {
-    'a line has the type of its mode and submode, and no long name that only repeats its code': {
+    'a line is a route for each of its types, with no long name that only repeats its code': {
       given: {
-        'temp.route_types': [
-          { mode: 'bus', route_type: 3 },
-          { mode: 'bus', submode: 'nightBus', route_type: 705 },
-        ],
+        operators: { id: 'O', gtfs: '{"agency_id":"own"}' },
         lines: `
-          id | operator_id | name  | public_code | mode | submode  | colour | text_colour
-          b  | O           | Coast |             | bus  | nightBus |        |
-          a  | O           | 1     | 1           | bus  |          | 00FF00 | 000000`,
+          id | operator_id | name  | public_code | colour | text_colour | description | url
+          b  | O           | Coast |             |        |             | By the sea  | https://b.test
+          a  | O           | 1     | 1           | 00FF00 | 000000      |             |`,
+        'temp.route_ids': `
+          line_id | route_id | route_type
+          b       | B-714    | 714
+          b       | B        | 2
+          a       | A        | 3
+          a       | A        | 3`,
       },
       rows: `
-        route_id | agency_id | route_short_name | route_long_name | route_type | route_color | route_text_color
-        a        | O         | 1                |                 | 3          | 00FF00      | 000000
-        b        | O         |                  | Coast           | 705        |             |`,
+        route_id | agency_id | route_short_name | route_long_name | route_type | route_color | route_text_color | route_desc | route_url
+        A        | own       | 1                |                 | 3          | 00FF00      | 000000           |            |
+        B        | own       |                  | Coast           | 2          |             |                  | By the sea | https://b.test
+        B-714    | own       |                  | Coast           | 714        |             |                  | By the sea | https://b.test`,
     },
   },
 );
-
-sqlFile(
-  'formats/gtfs/write/stop_ids.sql',
-  { store: 'target' },
-  {
-    'stops and named stations go by the last part of their ids': {
-      given: {
-        stops: `
-      id       | stop_place_id | stop_place_name
-      A:Stop:1 | A:Place:9     | Central
-      A:Stop:2 | A:Place:9     | Central
-      A:Stop:3 | A:Place:3     |`,
-      },
-      rows: `
-      id        | gtfs_id
-      A:Stop:1  | 1
-      A:Stop:2  | 2
-      A:Stop:3  | 3
-      A:Place:9 | 9`,
-    },
-    'if two would be the same, all keep their whole ids': {
-      given: {
-        stops: [{ id: 'A:Stop:1', stop_place_id: 'A:Place:1', stop_place_name: 'Central' }, { id: 'A:Stop:2' }],
-      },
-      rows: ['A:Stop:1', 'A:Stop:2', 'A:Place:1'].map((id) => ({ id, gtfs_id: id })),
-    },
-  },
-);
-
-const STOP_IDS = 'create temp table stop_ids (id varchar, gtfs_id varchar);';
-const stopIds = { 'temp.stop_ids': ['a', 'b', 's'].map((id) => ({ id, gtfs_id: id.toUpperCase() })) };
 
 sqlFile(
   'formats/gtfs/write/stops.sql',
   {
-    ...inTimetable,
-    setup: `${STOP_IDS}
-      create temp table parent_stations (id varchar, first_stop_id varchar, name varchar, latitude double, longitude double)`,
-    given: stopIds,
+    ...writing(
+      madeBy('stop_ids'),
+      temporary(
+        'parent_stations',
+        'id, first_stop_id, code, name, latitude double, longitude double, description, url, wheelchair_access',
+      ),
+    ),
+    isOrdered: true,
   },
   {
     'stations come first, and only a named one is a parent': {
       given: {
-        'temp.parent_stations': { id: 's', first_stop_id: 'b', name: 'Central', latitude: 60.5, longitude: 10 },
+        'temp.parent_stations': { id: 'X:S', first_stop_id: 'X:B', name: 'Central', latitude: 60.5, longitude: 10 },
         stops: `
-          id | code | name   | latitude   | longitude | stop_place_id | stop_place_name
-          b  | 2    | Track  | 60.5       | 10        | s             | Central
-          a  |      | Church | 67.2724531 | -0.5      | s             |`,
+          id  | code | name   | latitude   | longitude | stop_place_id | stop_place_name
+          X:B | 2    | Track  | 60.5       | 10        | X:S           | Central
+          X:A |      | Church | 67.2724531 | -0.00005  | X:S           |`,
       },
       rows: `
         stop_id | stop_code | stop_name | stop_lat   | stop_lon | location_type | parent_station
         S       |           | Central   | 60.5       | 10       | 1             |
-        A       |           | Church    | 67.2724531 | -0.5     | 0             |
+        A       |           | Church    | 67.2724531 | -0.00005 | 0             |
         B       | 2         | Track     | 60.5       | 10       | 0             | S`,
     },
-    'a place beside the prime meridian is written in decimals, without an exponent': {
-      given: { stops: { id: 'a', latitude: 51.5, longitude: -0.00005 } },
-      rows: { stop_lat: '51.5', stop_lon: '-0.00005' },
-    },
-  },
-);
-
-const destinations = [
-  { id: 'town', front_text: 'Town' },
-  { id: 'port', front_text: 'Port' },
-];
-
-sqlFile(
-  'formats/gtfs/write/trips.sql',
-  { ...inTimetable, setup: 'create temp table journey_services (journey_id varchar, service_id varchar)' },
-  {
-    'a trip has the sign of its first stop and the direction of its pattern, in the order of the lines': {
+    'the stop points at one quay are written once, with their details': {
       given: {
-        destinations,
-        journeys: ['a', 'b', 'c'].map((id) => ({ id, pattern_id: id, public_code: `${id}1` })),
-        'temp.journey_services': ['a', 'b', 'c'].map((journey_id) => ({ journey_id, service_id: 's' })),
-        patterns: `
-          id | line_id | direction
-          a  | M       | outbound
-          b  | L       | anticlockwise
-          c  | L       |`,
-        pattern_stops: `
-          pattern_id | position | destination_id
-          a          | 1        | town
-          a          | 2        | port`,
+        stops: `
+          id | quay_id    | platform_code | wheelchair_access | description | url
+          a  | NSR:Quay:1 | 2b            | false             | By a kiosk  | https://a.test
+          b  | NSR:Quay:1 |               |                   |             |`,
       },
       rows: `
-        route_id | service_id | trip_id | trip_headsign | trip_short_name | direction_id
-        L        | s          | b       |               | b1              | 1
-        L        | s          | c       |               | c1              |
-        M        | s          | a       | Town          | a1              | 0`,
+        stop_id    | platform_code | wheelchair_boarding | stop_desc  | stop_url
+        NSR:Quay:1 | 2b            | 2                   | By a kiosk | https://a.test`,
     },
-  },
-);
-
-const TRIP_ORDER = 'create temp table trip_order (trip_number integer, journey_id varchar, pattern_id varchar)';
-
-sqlFile(
-  'formats/gtfs/write/trip_times.sql',
-  { ...inTimetable, setup: TRIP_ORDER },
-  {
-    'a call with one time has it for both': {
+    'a stop has its first zone, by the id that the zone came with unless two had that': {
       given: {
-        'temp.trip_order': { trip_number: 7, journey_id: 'J', pattern_id: 'P' },
-        passing_times: { journey_id: 'J', position: 1, departure: '07:00' },
+        zones: `
+          id | gtfs
+          X  | {"zone_id":"1"}
+          Y  | {"zone_id":"2"}
+          Z  | {"zone_id":"2"}`,
+        stops: [{ id: 'a', zone_ids: '[X, Y]' }, { id: 'b', zone_ids: '[Z]' }, { id: 'c' }],
       },
-      rows: { trip_number: 7, pattern_id: 'P', arrives: '07:00', departs: '07:00' },
+      rows: ['1', 'Z', null].map((zone_id) => ({ zone_id })),
     },
   },
 );
 
 sqlFile(
-  'formats/gtfs/write/stop_times.sql',
+  'formats/gtfs/write/transfers.sql',
   {
-    ...inTimetable,
-    setup: `${readSql('timetable/views.sql')} ${STOP_IDS}
-      ${TRIP_ORDER};
-      create temp view trip_times as ${readSql('formats/gtfs/write/trip_times.sql')}`,
+    ...writing(
+      madeBy('stop_ids'),
+      temporary('route_ids', 'line_id, route_id'),
+      temporary('trip_ids', 'journey_id, trip_id'),
+    ),
+    given: {
+      stops: `
+        id | quay_id | stop_place_id | stop_place_name | gtfs
+        a  | A       | S             | Central         |
+        b  | B       |               |                 |
+        c  | C       |               |                 | {"stop_id":"c1"}
+        d  | C       |               |                 | {"stop_id":"c2"}`,
+      'temp.route_ids': ['R', 'R', 'R-714'].map((route_id) => ({ line_id: 'L', route_id })),
+      'temp.trip_ids': [
+        { journey_id: 'J', trip_id: 'j' },
+        { journey_id: 'K', trip_id: 'k' },
+      ],
+    },
+    defaults: { transfers: { from_quay_id: 'A', to_quay_id: 'B' } },
   },
   {
-    'a call has both times, its ways to board, and a sign wherever that is not the first': {
+    'each kind has its type, and staying seated or boarding again needs both trips': {
       given: {
-        ...stopIds,
-        destinations,
-        'temp.trip_order': { trip_number: 1, journey_id: 'J', pattern_id: 'P' },
-        pattern_stops: `
-          pattern_id | position | stop_id | can_board | can_alight | request_method | destination_id
-          P          | 1        | a       | true      | false      |                | town
-          P          | 2        | b       | true      | true       | phoneCall      | port
-          P          | 3        | a       | false     | true       | handSignal     |`,
-        passing_times: `
-          journey_id | position | arrival | departure
-          J          | 3        | 100:00  |
-          J          | 1        |         | 07:05:09
-          J          | 2        | 23:59   | 24:01`,
+        transfers: `
+          id | kind         | is_guaranteed | minimum_seconds | from_journey_id | to_journey_id
+          1  | recommended  | false         |                 |                 |
+          2  | recommended  | true          |                 |                 |
+          3  | minimum_time |               | 180             |                 |
+          4  | forbidden    | true          |                 |                 |
+          5  | stay_seated  | true          |                 | J               | K
+          6  | reboard      |               |                 | K               | J
+          7  | stay_seated  |               |                 | J               |`,
       },
       rows: `
-        trip_id | stop_sequence | stop_id | arrival_time | departure_time | pickup_type | drop_off_type | stop_headsign
-        J       | 1             | A       | 07:05:09     | 07:05:09       | 0           | 1             |
-        J       | 2             | B       | 23:59:00     | 24:01:00       | 2           | 2             | Port
-        J       | 3             | A       | 100:00:00    | 100:00:00      | 1           | 3             | Port`,
+        transfer_type | min_transfer_time | from_trip_id | to_trip_id
+        0             |                   |              |
+        1             |                   |              |
+        2             | 180               |              |
+        3             |                   |              |
+        4             |                   | j            | k
+        5             |                   | k            | j
+        0             |                   | j            |`,
+    },
+    'an end may be a station, and a transfer is repeated for each stop at its quay and each route of its line': {
+      given: { transfers: { id: 1, from_quay_id: null, from_stop_place_id: 'S', to_quay_id: 'C', to_line_id: 'L' } },
+      rows: `
+        from_stop_id | to_stop_id | from_route_id | to_route_id
+        S            | c1         |               | R
+        S            | c1         |               | R-714
+        S            | c2         |               | R
+        S            | c2         |               | R-714`,
     },
   },
 );
