@@ -1,8 +1,9 @@
 -- One row per operator of a line or a journey. One that the input refers to and does not define is named by its id.
 
 with defined as (
-    select imported_organisations.* replace (target.nordic_id(codespace, 'Operator', id) as id)
-    from target.imported_organisations, target.dataset
+    select * exclude (given_id)
+    from (select imported_organisations.* replace (target.nordic_id(codespace, 'Operator', id) as id), imported_organisations.id as given_id from target.imported_organisations, target.dataset)
+    qualify row_number() over (partition by id order by given_id != id, given_id) = 1
 ),
 
 used as (

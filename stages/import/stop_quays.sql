@@ -5,7 +5,9 @@ with assigned as (
         stop.*,
         given.quay_id is not null as is_given,
         target.nordic_id(codespace, 'ScheduledStopPoint', stop.id) as point_id,
-        target.nordic_id(codespace, 'Quay', coalesce(given.quay_id, stop.quay_id, split_part(point_id, ':', 3))) as own_quay_id,
+        split_part(point_id, ':', 3) as own_part,
+        if(count(*) over (partition by own_part) > 1, target.told_apart(own_part, stop.id), own_part) as own_name,
+        target.nordic_id(codespace, 'Quay', coalesce(given.quay_id, stop.quay_id, own_name)) as own_quay_id,
         coalesce(given.quay_id, stop.quay_id) as named_quay_id,
         codespace
     from target.imported_stops as stop

@@ -1,5 +1,6 @@
 -- One row per end of a transfer whose stop, line and journey are all in the timetable.
 -- That of a journey is at the quay that the journey has there; if no stop is named, where the feeder ends and the other starts.
+-- Any other needs a quay, or a station that has a name and so is written.
 
 with ends as materialized (
     select position, unnest([

@@ -154,7 +154,8 @@ export function sqlFile(path, shared, cases) {
     opening ??= open();
     const database = await opening;
     try {
-      await database.run(`begin; use memory.${store}; ${setup}`);
+      await database.run('begin');
+      await database.run(`use memory.${store}; ${setup}`);
       const inserts = await insertsOf(database, { ...shared.given, ...own.given }, defaults, types);
       if (inserts) await database.run(inserts);
       for (const earlier of after) await database.run(statementOf(earlier, 'select 1'));

@@ -17,5 +17,5 @@ create temp macro metres_between(from_latitude, from_longitude, to_latitude, to_
 
 -- An agency has the id that GTFS input gave it, unless two had that.
 create temp view agency_ids as
-select id, if(own_id is not null and count(*) over (partition by own_id) = 1, own_id, id) as agency_id
+select id, if(own_id is not null and count(*) over (partition by coalesce(own_id, id)) = 1, own_id, id) as agency_id
 from (select id, gtfs ->> 'agency_id' as own_id from operators)

@@ -3,7 +3,7 @@
 
 with own_ids as (
     select id as line_id, mode, submode, gtfs ->> 'route_type' as own_type, gtfs ->> 'route_id' as own_id,
-        if(own_id is not null and count(*) over (partition by own_id) = 1, own_id, id) as line_route_id
+        if(own_id is not null and count(*) over (partition by coalesce(own_id, id)) = 1, own_id, id) as line_route_id
     from lines
 ),
 

@@ -1,7 +1,7 @@
 -- One row per station, and then one per stop.
 
 with zone_ids as (
-    select id, if(own_id is not null and count(*) over (partition by own_id) = 1, own_id, id) as gtfs_id
+    select id, if(own_id is not null and count(*) over (partition by coalesce(own_id, id)) = 1, own_id, id) as gtfs_id
     from (select id, gtfs ->> 'zone_id' as own_id from zones)
 ),
 

@@ -26,7 +26,10 @@ trips as materialized (
 ),
 
 services as (
-    select own_service_id as id from trips group by all having min(dates_id) = max(dates_id)
+    select own_service_id as id
+    from trips
+    group by all
+    having min(dates_id) = max(dates_id) and own_service_id not in (select dates_id from trips where own_service_id is null)
 ),
 
 -- Trips that share a shape may use different parts of it, and the longest keeps the id.

@@ -1,7 +1,7 @@
 -- One row per trip.
 
 with block_ids as (
-    select id, if(private_code is not null and count(*) over (partition by private_code) = 1, private_code, id) as gtfs_id from blocks
+    select id, if(private_code is not null and count(*) over (partition by coalesce(private_code, id)) = 1, private_code, id) as gtfs_id from blocks
 )
 
 select

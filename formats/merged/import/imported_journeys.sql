@@ -24,6 +24,9 @@ left join source.merged_origins as origins on origins.journey_id = journey.id
 
 union all by name
 
-select -1 - rowid as journey_key, source_id as id, line_id, public_code, concat_ws(': ', file, place) as place, reason as fault, detail
-from source.merged_origins
+select
+    -1 - origins.rowid as journey_key, source_id as id, coalesce(merged_id, line_id) as line_id, public_code,
+    concat_ws(': ', file, place) as place, reason as fault, detail
+from source.merged_origins as origins
+left join (select file, source_id as line_id, min(id) as merged_id from source.merged_lines group by all) using (file, line_id)
 where journey_id is null

@@ -8,7 +8,11 @@ periods as (
     select distinct on (period.id)
         period.id,
         day_bits,
-        coalesce(period.not_understood, from_day.not_understood, to_day.not_understood) as fault,
+        coalesce(
+            period.not_understood, from_day.not_understood, to_day.not_understood,
+            if(from_date is null and from_day.id is null, 'The day ' || from_day_id || ' is not defined', null),
+            if(to_date is null and to_day.id is null, 'The day ' || to_day_id || ' is not defined', null)
+        ) as fault,
         coalesce(from_date, from_day.date) as written_first,
         coalesce(to_date, to_day.date, written_first + len(day_bits)::integer - 1) as written_last,
         target.local_date(written_first, from_instant, zone) as first_date,

@@ -18,7 +18,7 @@ signs as (
 
 stops as materialized (
     select
-        pattern_row_id as stops_row_id, stop.id, stop.position, stop_point_id, boarding_request, alighting_request, sign, noticed.notice_ids,
+        pattern_row_id as stops_row_id, stop.id, stop.position, point_position, stop_point_id, boarding_request, alighting_request, sign, noticed.notice_ids,
         coalesce(stop.can_board, point.can_board, true) as can_board,
         coalesce(stop.can_alight, point.can_alight, true) as can_alight,
         coalesce(stop.request_method, point.request_method) as request_method
@@ -29,10 +29,21 @@ stops as materialized (
     where stop.position is not null
 ),
 
+-- These have a time at each timing point too.
+at_all_points as (
+    select row_id
+    from target.journey_sources
+    join (
+        select pattern_row_id as stops_row_id, count(*) as total from source.netex_pattern_stops group by all having count(position) < total
+    ) using (stops_row_id)
+    semi join (select journey_row_id as row_id, count(*) as total from source.netex_passing_times group by all) using (row_id, total)
+),
+
 runs as materialized (
     select
         journey_key, row_id, shift, stops_row_id, timing_id, sign as first_sign,
-        stops_row_id in (select stops_row_id from stops group by all having count(distinct id) < count(*)) as is_by_position
+        stops_row_id in (select stops_row_id from stops group by all having count(distinct id) < count(*)) as is_by_position,
+        if(row_id in (from at_all_points), '@', '#') as counted_by
     from target.journey_runs
     join target.journey_sources using (row_id)
     left join signs using (destination_id)
@@ -41,7 +52,7 @@ runs as materialized (
 times as (
     select
         journey_key, stops_row_id, first_sign, source_sequence, own_notice_ids, arrival + shift as arrival, departure + shift as departure,
-        if(is_by_position or pattern_stop_id is null, concat('#', position), pattern_stop_id) as stop_key
+        if(is_by_position or pattern_stop_id is null, concat(counted_by, position), pattern_stop_id) as stop_key
     from source.netex_passing_times
     left join (
         select object_id::integer as journey_row_id, position, notice_ids as own_notice_ids from target.noticed_objects where kind = 'passing_time'
@@ -61,4 +72,4 @@ select
     coalesce(sign, if(position = 1, first_sign, null)) as sign,
     if(own_notice_ids is null, notice_ids, list_sort(list_distinct(list_concat(notice_ids, own_notice_ids)))) as notice_ids
 from times
-join (select *, unnest([id, concat('#', position)]) as stop_key from stops) using (stops_row_id, stop_key)
+join (select *, unnest([id, '#' || position, '@' || point_position]) as stop_key from stops) using (stops_row_id, stop_key)

@@ -36,7 +36,7 @@ sourced as materialized (
         if(
             journey.row_id in (select journey_row_id from source.netex_passing_times),
             null,
-            concat_ws(' ', stops_row_id, demand_type_id, if(journey.row_id in (select journey_row_id from source.netex_durations), journey.row_id, null))
+            to_json((stops_row_id, demand_type_id, if(journey.row_id in (select journey_row_id from source.netex_durations), journey.row_id, null)))
         ) as timing_id
     from source.netex_journeys as journey
     left join patterns on patterns.id = pattern_id

@@ -5,7 +5,7 @@ with patterns as (
 ),
 
 first_runs as materialized (
-    select row_id, min(journey_key) as journey_key, bool_or(start is not null) as has_start from target.journey_runs group by all
+    select row_id, min(journey_key) as journey_key, bit_xor(hash(start)) as starts_key, bool_or(start is not null) as has_start from target.journey_runs group by all
 ),
 
 calls as (
@@ -34,7 +34,7 @@ calendars as (
 
 judged as materialized (
     select
-        row_id, journey_key, calendar_id, sources.line_id, journey.id, target.as_given(journey.id) as given_id,
+        row_id, journey_key, starts_key, calendar_id, sources.line_id, journey.id, target.as_given(journey.id) as given_id,
         case
             when journey.id is null then ['no_id']
             when replaced_on = '0001-01-01' then ['other_version']
@@ -63,7 +63,7 @@ namesakes as materialized (
 ),
 
 contents as (
-    select row_id, id, given_id, row_number() over (partition by given_id, line_id, calls_key, dates_key order by row_id) > 1 as is_copy
+    select row_id, id, given_id, row_number() over (partition by given_id, line_id, calls_key, starts_key, dates_key order by row_id) > 1 as is_copy
     from namesakes
     left join (
         select journey_key, bit_xor(md5_number(concat_ws(' ', position, stop_id, arrival, '-', departure))) as calls_key

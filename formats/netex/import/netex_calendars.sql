@@ -24,6 +24,15 @@ of_day_types as (
     group by all
 ),
 
+of_conditions as (
+    select key, min(day_types.not_understood) as odd_condition, bool_or(is_listed and is_own) as picks_days
+    from (select key, unnest(validity_ids) as validity_id from calendars)
+    join (from target.validity_conditions where is_listed) using (validity_id)
+    left join (select id as condition_id, unnest(day_type_ids) as day_type_id from source.netex_conditions where day_bits is null) using (condition_id)
+    left join day_types using (day_type_id)
+    group by all
+),
+
 of_dated_journeys as (
     select
         journey_id,
@@ -40,12 +49,14 @@ judged as (
         coalesce(
             not_understood,
             odd_day_type,
-            if(len(day_type_ids) > 0, 'A cancellation names the day ' || unknown_cancelled || ', which has no date', null)
+            odd_condition,
+            if(len(day_type_ids) > 0 or picks_days, 'A cancellation names the day ' || unknown_cancelled || ', which has no date', null)
         ) as odd,
         coalesce('Nothing gives dates to the day type ' || unknown_id, 'The day ' || unknown_day || ' has no date') as unknown
     from calendars
     left join target.valid_spans('calendars') using (key)
     left join of_day_types using (key)
+    left join of_conditions using (key)
     left join of_dated_journeys using (journey_id)
 )
 

@@ -11,12 +11,16 @@ with day_types as (
     group by all
 ),
 
+dated as (
+    select journey_id from source.netex_dated_journeys where journey_id is not null and coalesce(alteration, '') not in ('cancellation', 'replaced')
+),
+
 unassigned as materialized (
     select concat(calendar_id, ' ', day_type_id) as key, calendar_id, day_type_id, list_concat(validity_ids, type_validity_ids) as validity_ids, has_properties, odd_property
     from (
         select calendar_id, validity_ids, unnest(if(len(day_type_ids) > 0, list_distinct(day_type_ids), [null])) as day_type_id
         from target.netex_calendars
-        where len(day_type_ids) > 0 or journey_id is null or journey_id not in (select journey_id from source.netex_dated_journeys where journey_id is not null)
+        where len(day_type_ids) > 0 or journey_id is null or journey_id not in (select journey_id from dated)
     )
     anti join target.assigned_spans using (day_type_id)
     left join day_types using (day_type_id)

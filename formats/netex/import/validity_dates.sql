@@ -11,15 +11,22 @@ days as not materialized (
     select *, first_date + unnest(target.days_between(first_date, last_date, 'a validity condition'))::integer as date from conditions
 ),
 
+day_types as (
+    select id as key, any_value(validity_ids) as validity_ids from source.netex_day_types group by all
+),
+
 of_types as materialized (
-    select validity_id, is_available, date, unnest(day_type_ids) as day_type_id from days where day_bits is null
+    select validity_id, is_available, date, day_type_id
+    from (select validity_id, is_available, date, unnest(day_type_ids) as day_type_id from days where day_bits is null)
+    left join target.valid_spans('day_types') on key = day_type_id
+    where date between coalesce(valid_from, date) and coalesce(valid_until, date)
 ),
 
 assigned as (
     select day_type_id, date
     from target.assigned_dates
     join target.assigned_spans using (assignment)
-    where is_meant and day_type_id in (select day_type_id from of_types)
+    where is_meant and date between coalesce(valid_from, date) and coalesce(valid_until, date) and day_type_id in (select day_type_id from of_types)
     group by all
     having bool_and(is_available)
 ),
