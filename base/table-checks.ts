@@ -5,9 +5,11 @@ import type { Reference, TableDefinition } from './table-definitions.js';
 export const referredBy = (table: string, { column, isList }: Reference): string =>
   `select ${isList ? `unnest(${column})` : column} as value from ${table}`;
 
+/** Hashes find the suspects, in a fraction of the memory that long ids take. */
 const repeatedKey = ({ name, key }: TableDefinition): string => `
   select concat(${sqlString(`${name} has ${key.join(', ')} = `)}, concat_ws(', ', ${key}), ' in ', count(*), ' rows, and that is its key')
-  from ${name} group by ${key} having count(*) > 1 order by all limit 1`;
+  from ${name} where hash(${key}) in (select hash(${key}) from ${name} group by all having count(*) > 1)
+  group by ${key} having count(*) > 1 order by all limit 1`;
 
 const danglingReference = ({ name }: TableDefinition, reference: Reference): string => `
   select concat(${sqlString(`${name} has ${reference.column} = `)}, value, ${sqlString(`, which is not in ${reference.table}`)})

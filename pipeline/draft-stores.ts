@@ -9,8 +9,8 @@ import { FILES, type StoreName } from './workspace.js';
 // Trying out each method takes most of the time of a checkpoint, and a timetable's few distinct values suit this one.
 const QUICK_TO_WRITE = { force_compression: 'dictionary' };
 
-/** To save a larger store beside other work would take the memory of both. */
-const SAVED_ALONE_BYTES = 50e6;
+/** A larger store is saved and let go before other work, which would otherwise take memory on top of it. */
+const LARGE_BYTES = 50e6;
 
 /** The stores of a run in progress, attached as its stages need them. */
 export class DraftStores {
@@ -33,7 +33,7 @@ export class DraftStores {
     else if (!writes && !this.attached.has('target')) await this.attach('target', 'read');
     // The stages that only read are JavaScript, which leaves a core free for this. `finish` reports any failure.
     else if (!writes && this.attached.get('target') === 'write') this.saving ??= this.save('target').catch(() => {});
-    if (this.saving && statSync(this.draft.read(FILES.target)).size > SAVED_ALONE_BYTES) await this.saving;
+    if (this.saving && statSync(this.draft.read(FILES.target)).size > LARGE_BYTES) await this.attach('target', 'read');
     return this.database;
   }
 

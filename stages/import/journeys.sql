@@ -30,4 +30,3 @@ select
     if(has_own_mode, own_submode, null) as submode,
     own_operator_id as operator_id
 from journeys
-order by id

@@ -24,10 +24,10 @@ export async function exported(work, format, { set, filter = {}, ...more } = {})
   return out;
 }
 
-/** Each file's rows, as objects. */
+/** Each file's rows, as objects, from a zip or from files by name. */
 export const tablesOf = async (zip) =>
   Object.fromEntries(
-    Object.entries(await unzip(zip)).map(([name, text]) => [
+    Object.entries(typeof zip === 'string' ? await unzip(zip) : zip).map(([name, text]) => [
       name.replace('.txt', ''),
       parse(text, { columns: true, trim: true, bom: true, relax_column_count: true }),
     ]),
