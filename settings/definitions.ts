@@ -101,7 +101,7 @@ export const DEFINITIONS = {
   ),
   timeZone: optional(
     timeZone,
-    "The [time zone](formats.md#time-zones) of GTFS or NeTEx input, in place of the input's own",
+    "The [time zone](reading.md#time-zones) of GTFS or NeTEx input, in place of the input's own",
   ),
   quays: optional(path, 'A table that [puts the stops of such input at quays](formats.md#put-stops-at-national-quays)'),
   maxUnusable: setting(

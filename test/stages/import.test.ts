@@ -154,7 +154,7 @@ testWith('material', 'xsd')(
       ),
     ]).replace('<ScheduledStopPointRef ref="A"/>', '$&<OnwardServiceLinkRef ref="AB"/>');
     const run = await runOn(input, { set: { xsd: XSD } });
-  expect(run).toMatchObject({ validation: { valid: true } });
+    expect(run).toMatchObject({ validation: { valid: true } });
     expect(run.notCarried).toEqual({});
     const counts = `select ${['notices', 'blocks', 'transfers', 'links', 'dated_journey_ids'].map((table) => `(select count(*) from target.${table})`)}`;
     expect([await run.query(counts), await (await runOn(run.zip, { to: 'import' })).query(counts)]).toEqual([

@@ -6,10 +6,11 @@ import { inBrowser, PHONE } from '../../support/browser.js';
 import { start } from '../../support/cli.js';
 import { scheduled } from '../../support/feeds.js';
 import { fileOf, folderOf } from '../../support/files.js';
+import { FEED } from '../../support/gtfs.js';
 import { MOSQUITTO, testWith } from '../../support/needs.js';
 import { airportsFile } from '../../support/network.js';
 import { builtFrom } from '../../support/pipeline.js';
-import { decodeFeed, observed, siriErrors, statusAt } from '../../support/realtime.js';
+import { decodeFeed, gtfsRealtime, observed, siriErrors, statusAt } from '../../support/realtime.js';
 import { FAULTS, fakeAvinor } from '../../support/servers.js';
 import { serve } from '../../support/service.js';
 
@@ -131,4 +132,22 @@ testWith('material')('the sample day streams valid SIRI, with delays and cancell
   expect([...siriErrors(timetable), ...siriErrors(monitoring)]).toEqual([]);
   expect(timetable).toMatch(/<Cancellation>true/);
   expect(monitoring).toMatch(/<MonitoredStopVisit>/);
+});
+
+test('a feed’s own real time goes out on its own ids, stop sequences and start times', async () => {
+  const frequencies = 'trip_id,start_time,end_time,headway_secs,exact_times\nback,7:00:00,8:00:00,1800,1\n';
+  const { work } = await builtFrom({ ...FEED, 'frequencies.txt': frequencies }, { to: 'import' });
+  const trip = { tripId: 'back', startDate: '20260112', startTime: '07:30:00' };
+  const update = { tripUpdate: { trip, stopTimeUpdate: [{ stopSequence: 10, departure: { delay: 120 } }] } };
+  const { get } = await serve(['--replay', folderOf({ 'a.pb': gtfsRealtime('2026-01-12T06:25', [update]) })], { work });
+  const { entity } = decodeFeed(await (await get('/gtfs-rt/trip-updates')).arrayBuffer());
+  expect(entity.map(({ tripUpdate }) => tripUpdate)).toMatchObject([
+    {
+      trip: { ...trip, routeId: '1' },
+      stopTimeUpdate: [
+        { stopSequence: 10, stopId: 'C', departure: { delay: 120 } },
+        { stopSequence: 20, stopId: 'A', arrival: { delay: 120 } },
+      ],
+    },
+  ]);
 });
