@@ -86,6 +86,7 @@ export const MERGED_FORMAT: InputFormat = {
     `shared_stops imported_organisations imported_stops imported_stop_places imported_zones imported_notices imported_dataset imported_journeys
     imported_calls imported_dates imported_lines imported_links imported_paths imported_dated_ids imported_transfers`,
   ),
+  accountSql: sqlIn('merged', 'import_losses.merged'),
 };
 
 /** In the order that they are tried. */

@@ -23,7 +23,8 @@ create table source.gtfs_stops (
   stop_url varchar, -- As in GTFS
   zone_id varchar, -- As in GTFS
   platform_code varchar, -- As in GTFS
-  wheelchair_boarding varchar -- As in GTFS
+  wheelchair_boarding varchar, -- As in GTFS
+  surplus varchar -- The first value beyond the header's last column, which makes the row unusable
 );
 
 -- One row per row of routes.txt, as text.
@@ -37,7 +38,8 @@ create table source.gtfs_routes (
   route_color varchar, -- As in GTFS
   route_text_color varchar, -- As in GTFS
   route_desc varchar, -- As in GTFS
-  route_url varchar -- As in GTFS
+  route_url varchar, -- As in GTFS
+  surplus varchar -- The first value beyond the header's last column, which makes the row unusable
 );
 
 -- One row per row of trips.txt, as text.
@@ -52,7 +54,8 @@ create table source.gtfs_trips (
   block_id varchar, -- As in GTFS
   shape_id varchar, -- As in GTFS
   wheelchair_accessible varchar, -- As in GTFS
-  bikes_allowed varchar -- As in GTFS
+  bikes_allowed varchar, -- As in GTFS
+  surplus varchar -- The first value beyond the header's last column, which makes the row unusable
 );
 
 -- One row per row of stop_times.txt, as text.
@@ -67,7 +70,8 @@ create table source.gtfs_stop_times (
   pickup_type varchar, -- As in GTFS
   drop_off_type varchar, -- As in GTFS
   shape_dist_traveled varchar, -- As in GTFS
-  start_pickup_drop_off_window varchar -- As in GTFS
+  start_pickup_drop_off_window varchar, -- As in GTFS
+  surplus varchar -- The first value beyond the header's last column, which makes the row unusable
 );
 
 -- One row per row of calendar.txt, as text.

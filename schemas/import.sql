@@ -2,7 +2,8 @@
 create table target.import_settings (
   codespace varchar, -- The setting codespace
   time_zone varchar, -- The setting timeZone
-  authority_url varchar -- The setting authorityUrl
+  authority_url varchar, -- The setting authorityUrl
+  input varchar -- Its name, if it is one input of a merge
 );
 
 -- One row: what the input says of itself.
@@ -72,7 +73,8 @@ create table target.imported_stops (
   wheelchair_access varchar, -- true, false or partial; null if it is not known
   zone_ids varchar[], -- Its tariff zones
   key_values json, -- A list of key and value
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
+  input varchar -- In a merge, the input that it is from
 );
 
 -- One row per journey of the input.
@@ -264,7 +266,8 @@ create table target.proposed_quays (
   stop_name varchar, -- Its name
   quay_name varchar, -- The name of the best quay nearby
   metres integer, -- How far that is
-  remark varchar -- Why no quay is proposed
+  remark varchar, -- Why no quay is proposed
+  input varchar -- In a merge, the input that it is from
 );
 
 -- One row per end of an imported transfer that is in the timetable.
@@ -311,9 +314,12 @@ create macro target.nordic_ids(codespace, type, ids) as [target.nordic_id(codesp
 create macro target.web_address(text) as
   regexp_replace(regexp_replace(replace(replace(replace(text, ' ', '%20'), '[', '%5B'), ']', '%5D'), '%([^0-9A-Fa-f]|.[^0-9A-Fa-f]|.?$)', '%25\1', 'g'), '(#.*)#', '\1%23', 'g');
 
--- The days of a period, counted from 0. An open end written as the year 9999 must not become millions of rows.
+-- In days. An open end written as the year 9999 must not become millions of rows.
+create macro target.longest_period() as 36600;
+
+-- The days of a period, counted from 0.
 create macro target.days_between(first_date, last_date, name) as case
-  when last_date - first_date > 36600 then error(concat('The period of ', name, ' is longer than the limit of 100 years. Give it an earlier end.'))
+  when last_date - first_date > target.longest_period() then error(concat('The period of ', name, ' is longer than the limit of 100 years. Give it an earlier end.'))
   else generate_series(0, last_date - first_date)
 end;
 

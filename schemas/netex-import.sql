@@ -71,7 +71,8 @@ create table target.journey_sources (
   validity_ids varchar[], -- The validities that limit it
   calendar_id varchar, -- The same for all journeys that must have the same dates
   timing_id varchar, -- If it has no passing times, the same for all with the same run and wait times
-  replaced_on date -- When a higher version takes over; before all dates if it always does
+  replaced_in date[][], -- The first and last dates on which higher versions take over
+  is_replaced boolean -- Whether one always does
 );
 
 -- One row per calendar of NeTEx journeys.
@@ -81,7 +82,7 @@ create table target.netex_calendars (
   journey_id varchar, -- One journey that has it
   day_type_ids varchar[], -- Its day types
   validity_ids varchar[], -- The validities that limit it
-  replaced_on date, -- When a higher version takes over
+  replaced_in date[][], -- The first and last dates on which higher versions take over
   fault varchar, -- calendar_not_understood, or unknown_days if it names a day type or day that gives none
   detail varchar -- What exactly
 );
@@ -152,6 +153,8 @@ create table target.noticed_objects (
 
 create macro target.local_date(written, instant, zone) as
   coalesce(case when zone != '' then timezone(zone, instant)::date end, written);
+
+create macro target.is_within(date, spans) as coalesce(len([span for span in spans if date between span[1] and span[2]]) > 0, false);
 
 -- For each `key` of a query with `validity_ids`, the dates that those leave at most. Null is no limit.
 create macro target.valid_spans(things) as table

@@ -57,7 +57,8 @@ create table source.netex_lines (
   wheelchair_access varchar, -- true, false or partial; null if it is not known
   notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
   key_values json, -- A list of key and value
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
+  version double -- Its version; 0 if that is no number
 );
 
 -- One row per Route.
@@ -96,7 +97,9 @@ create table source.netex_stop_assignments (
   stop_point_id varchar references source.netex_stop_points (id) on delete cascade, -- ScheduledStopPointRef
   quay_id varchar references source.places (id), -- QuayRef
   stop_place_id varchar references source.places (id), -- StopPlaceRef
-  file varchar -- The file that it stands in
+  file varchar, -- The file that it stands in
+  from_date date, -- The start of its ValidBetween
+  to_date date -- The end
 );
 
 -- One row per DestinationDisplay.
@@ -120,7 +123,8 @@ create table source.netex_patterns (
   direction_id varchar references source.netex_directions (id), -- DirectionRef
   destination_id varchar references source.netex_destinations (id), -- Its sign
   validity_ids varchar[], -- The validities that limit it
-  notice_ids varchar[] references source.netex_notices (id) -- The notices that are assigned inside it
+  notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
+  parent_id varchar references source.netex_patterns (id) -- For the calls of a journey, the pattern that it also names
 );
 
 -- One row per stop or timing point of a pattern.
@@ -178,7 +182,9 @@ create table source.netex_journeys (
   notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
   key_values json, -- A list of key and value
   gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
-  flaw varchar -- A time of its that cannot be read
+  flaw varchar, -- A time of its that cannot be read
+  parent_id varchar references source.netex_journeys (id), -- For a dated journey with times of its own, the one that it stands for
+  has_zoned_time boolean -- Whether a time of it names a zone, which is not read
 );
 
 -- One row per TimetabledPassingTime or Call.
@@ -200,7 +206,8 @@ create table source.netex_dated_journeys (
   file varchar, -- The file that it stands in
   id varchar, -- Its id
   private_code varchar, -- The code that the operator knows it by
-  key_values json -- A list of key and value
+  key_values json, -- A list of key and value
+  departure integer -- Its DepartureTime, in seconds
 );
 
 -- One row per PropertyOfDay of a DayType, or one if it has none.
@@ -220,7 +227,8 @@ create table source.netex_operating_days (
   id varchar, -- Its id
   date date, -- CalendarDate
   file varchar, -- The file that it stands in
-  not_understood varchar -- A date of its that cannot be read
+  not_understood varchar, -- A date of its that cannot be read
+  validity_ids varchar[] -- Its own validity
 );
 
 -- One row per OperatingPeriod or UicOperatingPeriod.
@@ -234,7 +242,8 @@ create table source.netex_periods (
   file varchar, -- The file that it stands in
   from_instant timestamptz, -- FromDate, if it is a moment in some zone, which then decides the date
   to_instant timestamptz, -- The same for ToDate
-  not_understood varchar -- A date of its that cannot be read
+  not_understood varchar, -- A date of its that cannot be read
+  validity_ids varchar[] -- Its own validity
 );
 
 -- One row per DayTypeAssignment.
@@ -312,7 +321,8 @@ create table source.netex_headways (
   file varchar, -- The file that it stands in
   first_departure integer, -- Seconds, with the day offset
   last_departure integer, -- The same
-  seconds integer -- ScheduledHeadwayInterval
+  seconds integer, -- ScheduledHeadwayInterval
+  validity_ids varchar[] -- Its own validity
 );
 
 -- One row per TrainNumber.

@@ -65,5 +65,6 @@ create table source.extra_flights (
 create table source.given_quays (
   place varchar, -- The file and line
   stop_id varchar, -- A stop of GTFS or NeTEx input
-  quay_id varchar -- The quay that it is
+  quay_id varchar, -- The quay that it is
+  input varchar -- In a merge, the input whose stop it is
 );

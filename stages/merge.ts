@@ -150,10 +150,16 @@ export async function prepareMerge(request: RunRequest, paths?: string[]): Promi
     );
   const parts = paths ? partsOf(workspace, paths) : from === 'load' ? await lastParts(workspace) : undefined;
   if (!parts) return undefined;
+  const formats = await Promise.all(parts.map((part) => formatFor(part.workspace, part.dump)));
+  for (const path of given.settings.fixes ?? []) {
+    const text = await readFix(path);
+    if (!formats.some(({ tables }) => text.match(tables ?? /$^/)))
+      throw badInput(`${path} names no table of these inputs, such as gtfs_trips, netex_journeys or scheduled_rows.`);
+  }
   const inputs: ListedInput[] = [];
   const built: [string, StageRecords][] = [];
-  for (const part of parts) {
-    const format = await formatFor(part.workspace, part.dump);
+  for (const [index, part] of parts.entries()) {
+    const format = formats[index] as InputFormat;
     const isOwn = dirname(part.workspace.folder) === resolve(workspace.inputs);
     const records = await (isOwn ? buildPart(request, part, format) : recordsOfGiven(part, format));
     inputs.push(

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import { DEFAULT_FORMAT, formatNamed, formatOf, INPUT_FORMATS, type InputFormat } from '../formats/formats.js';
 import { readLedger } from '../pipeline/ledger.js';
 import { refuseIdleSql } from '../pipeline/own-sql.js';
 import { factsOf, type Stage } from '../pipeline/stage.js';
-import type { Workspace } from '../pipeline/workspace.js';
+import { FILES, type Workspace } from '../pipeline/workspace.js';
 import type { Settings } from '../settings/definitions.js';
 import { chains } from './chains/stage.js';
 import { importStage } from './import/stage.js';
@@ -24,9 +25,24 @@ export const stagesFor = (format: InputFormat, isPart = false): Stage[] => [
 /** The pipeline for Avinor's flights. */
 export const STAGES: readonly Stage[] = stagesFor(DEFAULT_FORMAT);
 
-/** The format of what a workspace was made from. */
+/** The format whose tables a source store has. */
+async function formatOfStore(path: string): Promise<InputFormat> {
+  const [{ withDatabase }, { attachAsItIs }] = await Promise.all([
+    import('../base/database.js'),
+    import('../pipeline/stores.js'),
+  ]);
+  const tables = await withDatabase({}, async (database) => {
+    await attachAsItIs(database, 'source', path, 'read_only');
+    return database.texts("select table_name from duckdb_tables where database_name = 'source'");
+  }).catch((): string[] => []);
+  return INPUT_FORMATS.find(({ name }) => tables.some((table) => table.startsWith(`${name}_`))) ?? DEFAULT_FORMAT;
+}
+
+/** The format of what a workspace was made from. What a failed run made has no ledger. */
 export const formatIn = (workspace: Workspace): Promise<InputFormat> =>
-  readLedger(workspace.ledger, (ledger) => formatNamed(factsOf(load, ledger?.contents.stages ?? {})?.format));
+  !existsSync(workspace.ledger) && existsSync(workspace.path(FILES.source))
+    ? formatOfStore(workspace.path(FILES.source))
+    : readLedger(workspace.ledger, (ledger) => formatNamed(factsOf(load, ledger?.contents.stages ?? {})?.format));
 
 /** That of an input or, without one, of what the workspace holds. Input that cannot be read is left for `load` to fail on. */
 export const formatFor = (workspace: Workspace, dump?: string): Promise<InputFormat> =>

@@ -13,6 +13,10 @@ const START_LENGTH = 1 << 17;
 /** An empty row, which is an error inside a quote. DuckDB would let a quote that is never closed swallow the rest. */
 const LAST_ROW = '\n"\u00a0"\n';
 
+/** No format that is written can hold these. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds
+const CONTROL = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g;
+
 /** Copies a file's table to `path` as UTF-8 with plain line ends, from the header on. */
 async function copyPlain(text: AsyncIterable<string>, path: string, find: (start: string) => Table): Promise<Table> {
   let table: Table | undefined;
@@ -28,9 +32,9 @@ async function copyPlain(text: AsyncIterable<string>, path: string, find: (start
     yield plain(waiting) + LAST_ROW;
   }
   function plain(piece: string): string {
-    if (table) return piece.replace(/\r\n?/g, '\n');
-    table = find(piece);
-    return table.text;
+    const text = table ? piece.replace(/\r\n?/g, '\n') : undefined;
+    table ??= find(piece);
+    return (text ?? table.text).replace(CONTROL, ' ');
   }
   await pipeline(pieces(), createWriteStream(path));
   return table as Table;
@@ -48,18 +52,18 @@ function csvFailure(error: unknown, { place }: Member, { line: headerLine, separ
 
 /**
  * Lets `work` query a table of any size as spreadsheets save it. It is given the columns' names,
- * and a query of the rows that are not empty, whose columns are c0, c1 and so on.
+ * and a query of the rows that are not empty, whose columns are c0, c1 and so on. A row may have `spare` more than the header.
  */
 export async function withLargeSheet<Result>(
   database: Database,
   member: Member,
-  columns: Columns,
+  { spare = 0, ...columns }: Columns & { spare?: number },
   progress: (share: number) => void,
   work: (names: string[], rows: string) => Promise<Result>,
 ): Promise<Result> {
   const path = join(database.scratch, 'sheet.csv');
   const table = await copyPlain(streamText(member, progress), path, (start) => findTable(member.place, start, columns));
-  const cells = table.names.map((_, index) => `c${index}`);
+  const cells = Array.from({ length: table.names.length + spare }, (_, index) => `c${index}`);
   const options = `header = true, auto_detect = false, null_padding = true, parallel = false, delim = ${sqlString(table.separator)}, columns = {${cells.map((name) => `${name}: varchar`)}}`;
   try {
     return await work(

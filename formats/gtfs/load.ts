@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { withLargeSheet } from '../../base/csv/large-sheet.js';
 import type { Database } from '../../base/database.js';
 import { badInput, EXIT, Failure } from '../../base/failure.js';
-import { isHidden } from '../../base/files/bundle.js';
+import { isHidden, readWhole } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { counted } from '../../base/wording.js';
@@ -40,6 +40,16 @@ const TABLES: Record<string, { required: string; key: string; mayBeAbsent?: true
   },
 };
 
+/** A row with up to this many values too many costs only its own trips. */
+const SPARE_VALUES = 4;
+
+/** Its values may have moved, so that nothing says which trip lacks a stop. */
+const STRAY_ROW = `
+  select min(row_number)::varchar from source.gtfs_stop_times anti join source.gtfs_trips using (trip_id) where surplus is not null having count(*) > 0`;
+
+const isBlank = async (member: Member): Promise<boolean> =>
+  member.size < 16 && !/\w/.test(String(await readWhole(member)));
+
 const tableOf = ({ name }: Member): string =>
   posix
     .basename(name)
@@ -69,13 +79,22 @@ async function loadTable(
 ): Promise<number> {
   const name = tableOf(member);
   const table = `source.gtfs_${name}`;
-  const known = (await database.columnsOf(table)).slice(1);
+  const stored = (await database.columnsOf(table)).slice(1);
+  const known = stored.filter((column) => column !== 'surplus');
+  const spare = stored.includes('surplus') ? SPARE_VALUES : 0;
   const required = TABLES[name]?.required.split(' ') ?? [];
-  const columns = { required, optional: known.filter((column) => !required.includes(column)), hasLookalikes: true };
+  const columns = {
+    required,
+    optional: known.filter((column) => !required.includes(column)),
+    hasLookalikes: true,
+    spare,
+  };
   const reading = (share: number): void => progress(`${name}.txt ${Math.min(100, Math.round(100 * share))}%`);
   await withLargeSheet(database, member, columns, reading, async (names, rows) => {
     progress(`${name}.txt, storing its rows`);
     const read = names.flatMap((column, index) => (known.includes(column) ? `c${index} as ${column}` : []));
+    if (spare > 0)
+      read.push(`coalesce(${Array.from({ length: spare }, (_, more) => `c${names.length + more}`)}) as surplus`);
     // So that the file is read once, each row notes which of the other columns it fills.
     const filled = names.map((column, index) => (known.includes(column) ? "'0'" : `if(c${index} is null, '0', '1')`));
     await database.run(`
@@ -88,7 +107,7 @@ async function loadTable(
     for (const { place, total } of counts) notCarried.set(`${name}.${names[place]}`, total);
     await database.run(`alter table ${table} drop column filled`);
   });
-  const repeats = await dropRepeats(database, table, TABLES[name]?.key ?? '', known);
+  const repeats = await dropRepeats(database, table, TABLES[name]?.key ?? '', stored);
   const message = `${name}.txt has ${counted(repeats, 'row')} that only ${repeats === 1 ? 'repeats' : 'repeat'} another. Each is read once.`;
   if (repeats > 0) warnings.push({ kind: 'repeated_rows', subject: `${name}.txt`, message });
   return database.count(table);
@@ -119,7 +138,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
     const [member, other] = members.filter((each) => tableOf(each) === name);
     if (other) throw badInput(`${bundle.path} holds several feeds: it has both ${member?.name} and ${other.name}.`);
     if (!member && !mayBeAbsent) throw badInput(`${bundle.path} looks like GTFS, but has no ${name}.txt.`);
-    if (!member || (member.size === 0 && mayBeAbsent)) continue;
+    if (!member || (mayBeAbsent && (await isBlank(member)))) continue;
     total += await loadTable(database, member, notCarried, warnings, progress).catch(async (error: unknown) => {
       // No journey depends on it, so a broken one costs only itself.
       if (!mayBeUnread || !(error instanceof Failure) || error.status !== EXIT.badInput) throw error;
@@ -129,6 +148,11 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
       return 0;
     });
   }
+  const [stray] = await database.texts(STRAY_ROW);
+  if (stray)
+    throw badInput(
+      `${bundle.path}: stop_times.txt, row ${stray} has more values than the header, and no known trip. Put quotes around any that holds the separator.`,
+    );
   for (const member of unread) {
     progress(member.name);
     const rows = await countRows(member);

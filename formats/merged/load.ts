@@ -1,4 +1,5 @@
 import { type Database, sqlString } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
 import { readWhole } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
 import { commentsOn, defineSchema, readSchema } from '../../base/table-definitions.js';
@@ -55,6 +56,20 @@ async function copyInput(database: Database, { name, store, format }: ListedInpu
   }
 }
 
+const UNCLEAR_QUAYS = `
+  select concat(place, ': ', string_agg(distinct file, ' and ' order by file), ' have different stops with the id ', stop_id, '. Name the one that is meant in a column "input".')
+  from source.given_quays join source.merged_stops on source_id = stop_id
+  where input is null group by place, stop_id having count(distinct (name, latitude, longitude)) > 1 and count(distinct file) > 1
+  union all
+  select concat(place, ': there is no input ', input, '. They are ', (select string_agg(file, ', ' order by position) from source.merged_inputs), '.')
+  from source.given_quays where input not in (select file from source.merged_inputs)
+  order by all limit 1`;
+
+async function refuseUnclearQuays(database: Database): Promise<void> {
+  const [fault] = await database.texts(UNCLEAR_QUAYS);
+  if (fault) throw badInput(fault);
+}
+
 /** Copies the timetables that a list names into the source store, and tells apart what has one id in several. */
 export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
   const { inputs, warnings }: MergeList = JSON.parse((await readWhole(bundle.members[0] as Member)).toString());
@@ -69,10 +84,13 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
     progress(input.name);
     await copyInput(database, input);
   }
+  await refuseUnclearQuays(database);
   await tellObjectsApart(database, {
     tables,
     sameIf: SAME_IF,
     rank: '(select position from source.merged_inputs as inputs where inputs.file = objects.file)',
+    // A download may have a new name each night.
+    markedBy: 'rank',
   });
   await database.insert(
     'source.not_carried',

@@ -1,12 +1,18 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
-import { clockTime, foldDates } from '../../base/dates.js';
+import { addDays, clockTime, foldDates } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import { listed, nearMatches } from '../../base/wording.js';
-import type { InputFormat } from '../../formats/formats.js';
+import { formatNamed, type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
 import { lineFileName } from '../../formats/netex/write/file-names.js';
 import type { Call } from '../../pipeline/call.js';
+import { readLedger } from '../../pipeline/ledger.js';
+import { factsOf } from '../../pipeline/stage.js';
 import { withStores } from '../../pipeline/stores.js';
+import { FILES, Workspace } from '../../pipeline/workspace.js';
+import { load } from '../../stages/load/stage.js';
 import { inTimetable } from '../../timetable/timetable.js';
 import { staleness } from '../freshness.js';
 
@@ -103,12 +109,36 @@ async function whyNot(
   return (await database.texts(readSql(`inspect/explain/no_date.${format.name}.sql`), { calendar, date }))[0];
 }
 
+/** How many days earlier a journey is in the timetable than in its own time zone. */
+const DAYS_BACK = `
+  select coalesce(max(days_back), 0) as days from target.shifted_dates
+  where shifted_id in (select calendar_id from target.kept_journeys where journey_key = $key::bigint)`;
+
+/** The same journey as its own input of a merge has it. */
+async function inInput(
+  call: Call,
+  { id, place }: Pick<InputJourney, 'id' | 'place'>,
+  date?: string,
+): Promise<ImportedStory | undefined> {
+  const { inputs = [] } = await readLedger(
+    call.workspace.ledger,
+    (ledger) => factsOf(load, ledger?.contents.stages ?? {}) ?? { inputs: [] },
+  );
+  const input = inputs.find(({ name, format }) => place?.startsWith(`${name}: `) && format !== 'avinor');
+  const workspace = input && new Workspace(resolve(call.workspace.folder, input.work));
+  if (!workspace || !existsSync(workspace.path(FILES.target))) return undefined;
+  const format = formatNamed(input.format);
+  const story = await withStores({ ...call, workspace }, (database) => storyIn(database, call, format, id, date));
+  return { ...story, journeys: story.journeys.filter((journey) => place === `${input.name}: ${journey.place}`) };
+}
+
 async function followed(
   database: Database,
+  call: Call,
   format: InputFormat,
-  { key: _, calendar, journeyIds, ...journey }: Named,
+  { key, calendar, journeyIds, ...journey }: Named,
   date?: string,
-): Promise<InputJourney> {
+): Promise<InputJourney & { fixes: Fixed[] }> {
   const stored = await inTimetable(database, 'target', (timetable) =>
     timetable.rows<Stored>(readSql('inspect/explain/published_journeys.sql'), {
       ids: JSON.stringify(journeyIds.slice(0, MOST_RUNS)),
@@ -125,15 +155,34 @@ async function followed(
   const isOff =
     date &&
     (journey.reason === 'no_dates' || (published.length > 0 && !published.some(({ runsOnDate }) => runsOnDate)));
+  const { days } =
+    isOff && (await hasTable(database, 'shifted_dates'))
+      ? await database.row<{ days: number }>(DAYS_BACK, { key })
+      : { days: 0 };
+  const ownDate = date && addDays(date, days);
+  const own = format === MERGED_FORMAT ? await inInput(call, journey, ownDate) : undefined;
+  const why =
+    !isOff || !ownDate
+      ? undefined
+      : format === MERGED_FORMAT
+        ? own?.journeys[0]?.whyNotOnDate
+        : await whyNot(database, format, calendar, ownDate);
   return {
     ...journey,
     published,
     runs: journeyIds.length,
-    whyNotOnDate: isOff ? await whyNot(database, format, calendar, date) : undefined,
+    whyNotOnDate: why && days > 0 ? `in its own time zone that is ${ownDate}, and ${why}` : why,
+    fixes: own?.fixes ?? [],
   };
 }
 
-async function storyIn(database: Database, format: InputFormat, name: string, date?: string): Promise<ImportedStory> {
+async function storyIn(
+  database: Database,
+  call: Call,
+  format: InputFormat,
+  name: string,
+  date?: string,
+): Promise<ImportedStory> {
   const named = await database.rows<Named>(readSql('inspect/explain/named_journeys.sql'), { name });
   const lines = await database.rows<InputLine & { codespace: string }>(readSql('inspect/explain/named_lines.sql'), {
     name,
@@ -152,7 +201,11 @@ async function storyIn(database: Database, format: InputFormat, name: string, da
     );
   }
   const journeys: InputJourney[] = [];
-  for (const journey of shown) journeys.push(await followed(database, format, journey, date));
+  for (const each of shown) {
+    const { fixes: more, ...journey } = await followed(database, call, format, each, date);
+    journeys.push(journey);
+    fixes.push(...more);
+  }
   return {
     name,
     date,
@@ -174,7 +227,7 @@ export async function importedIn(call: Call, format: InputFormat, name: string, 
       throw badInput(
         `${call.workspace.folder} has no timetable yet.\nMake it with: ${stale?.command ?? 'rutefly run'}`,
       );
-    return storyIn(database, format, name, date);
+    return storyIn(database, call, format, name, date);
   });
   return { ...story, stale: stale?.message };
 }

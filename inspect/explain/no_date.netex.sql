@@ -20,9 +20,9 @@ reasons as (
     union all
     select 2, concat('the day type ', day_type_id, ' takes that date away') from readings where is_removed
     union all
-    select 3, concat('a higher version takes over on ', replaced_on) from calendar where replaced_on <= $date::date
+    select 3, 'a higher version takes its place then' from calendar where target.is_within($date::date, replaced_in)
     union all
-    select 4, 'that date is outside the validity of the journey, its day type or a frame around them'
+    select 4, 'that date is outside the validity of the journey, its line, pattern or day type, or a frame around them'
     where exists (from readings where is_added or runs_for_planner) or exists (from dated)
     union all
     select 5, 'no day type, dated journey or validity gives it that date'

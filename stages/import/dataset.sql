@@ -10,6 +10,6 @@ select
     import_zone.time_zone,
     coalesce(nullif(regexp_extract(language, '^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$'), ''), 'und') as language,
     coalesce(published_at, (select min(date) from target.imported_dates), '2000-01-01') as published_at,
-    coalesce(has_own_stops, exists (from target.imported_stops where latitude is not null or quay_id in (select id from source.register_places))) as has_own_stops,
+    coalesce(has_own_stops, exists (from target.imported_stops where latitude is not null or not starts_with(coalesce(quay_id, ''), 'NSR:') or quay_id in (select id from source.register_places))) as has_own_stops,
     coalesce(is_synthetic, false) as is_synthetic
 from target.imported_dataset as input, target.import_settings as given, target.import_zone, letters

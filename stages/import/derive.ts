@@ -5,7 +5,7 @@ import type { Settings } from '../../settings/definitions.js';
 import { sqlFor } from './stage.js';
 import { settleTimeZone, type ZoneSetting } from './time-zone.js';
 
-type ImportSettings = Partial<Pick<Settings, 'codespace' | 'timeZone' | 'authorityUrl'>>;
+type ImportSettings = Partial<Pick<Settings, 'codespace' | 'timeZone' | 'authorityUrl'> & { input: string }>;
 
 export const importSchemas = ({ importSchema }: InputFormat): Schema[] =>
   ['schemas/import.sql', importSchema ?? [], 'schemas/timetable.sql'].flat().map(readSchema);
@@ -18,7 +18,12 @@ export async function deriveTimetable(
   zoneSetting: ZoneSetting = 'replaces',
 ): Promise<void> {
   await steps.database.insert('target.import_settings', [
-    { codespace: settings.codespace, time_zone: settings.timeZone, authority_url: settings.authorityUrl },
+    {
+      codespace: settings.codespace,
+      time_zone: settings.timeZone,
+      authority_url: settings.authorityUrl,
+      input: settings.input,
+    },
   ]);
   const { AFTER }: { AFTER?: WorkAfter } = format.importWork ? await import(format.importWork.href) : {};
   await steps.fill(sqlFor(format), {

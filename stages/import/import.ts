@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { counted, figure } from '../../base/wording.js';
@@ -67,7 +68,8 @@ export async function run(
   const steps = await context.sqlSteps(...importSchemas(format));
   const { database } = steps;
   const zoneSetting = isPart ? 'yields' : isMerged ? 'receives' : 'replaces';
-  await withFixes(database, context, format, () => deriveTimetable(steps, format, settings, zoneSetting));
+  const input = isPart ? basename(context.draft.workspace.folder) : undefined;
+  await withFixes(database, context, format, () => deriveTimetable(steps, format, { ...settings, input }, zoneSetting));
 
   const leftOut = await database.rows<LeftOut>(LEFT_OUT);
   const faults = leftOut.filter(({ reason }) => isFault(reason)).map(told);

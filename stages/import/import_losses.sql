@@ -22,9 +22,20 @@ where id not in (
     where path_id in (select path_id from target.imported_journeys semi join target.kept_journeys using (journey_key))
 )
 union all
-select 'transfers at stops, lines or journeys that are not in the timetable', count(*)
+select 'transfers of templates, or at stops, lines or journeys that are not in the timetable', count(*)
 from target.imported_transfers
 where position not in (select position from target.transfer_ends group by all having count(distinct side) = 2)
+union all
+select 'transfers that a stricter one between the same outranks', sum(variants - 1)
+from (
+    select greatest(1, count(distinct (kind, minimum_seconds)) filter (kind != 'recommended')) as variants
+    from target.imported_transfers
+    join (
+        select position, bit_xor(hash(side, quay_id, stop_place_id, line_id, journey_id)) as ends_key
+        from target.transfer_ends group by all having count(distinct side) = 2
+    ) using (position)
+    group by ends_key
+)
 union all
 select 'colours that are not RRGGBB', count(*)
 from (select unnest([colour, text_colour]) as colour from target.imported_lines)

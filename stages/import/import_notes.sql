@@ -19,5 +19,9 @@ union all
 
 select 'unknown_stop_in_quays', concat('The table of quays names ', target.counted(count(*), 'stop'), ' that the input does not have, such as ', min(concat(stop_id, ' (', place, ')')), '.')
 from source.given_quays
-where stop_id not in (select coalesce(source_id, id) from target.imported_stops)
+where not exists (
+    from target.imported_stops as stop
+    where coalesce(source_id, id) = given_quays.stop_id
+        and (given_quays.input is null or given_quays.input = coalesce(stop.input, (select input from target.import_settings)))
+) and not exists (from target.imported_stops where input is not null and quay_id = given_quays.quay_id)
 having count(*) > 0

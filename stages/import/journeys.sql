@@ -17,7 +17,8 @@ with journeys as (
         target.nordic_id(codespace, 'Block', block_id) as block_id,
         target.nordic_ids(codespace, 'Notice', input.notice_ids) as notice_ids,
         input.key_values,
-        input.gtfs
+        -- Of the journeys that a time zone makes of one trip, only the first has its id.
+        if(kept.id = target.nordic_id(codespace, 'ServiceJourney', input.id), input.gtfs, target.filled(json_merge_patch(input.gtfs, '{"trip_id": null}'))) as gtfs
     from target.kept_journeys as kept
     join target.imported_journeys as input using (journey_key)
     join target.lines on lines.id = kept.line_id

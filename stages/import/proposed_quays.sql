@@ -57,7 +57,9 @@ select
     name as stop_name,
     quay_name,
     round(metres) as metres,
-    case when ranked.id is null then 'No quay suits' when is_close then concat('Either ', ranked.quay_id, ' or ', second_id) end as remark
+    case when ranked.id is null then 'No quay suits' when is_close then concat('Either ', ranked.quay_id, ' or ', second_id) end as remark,
+    input
 from stops
 left join ranked using (id)
-order by all
+left join (select stop_id as id, input from target.stop_quays join target.imported_stops using (id) where input is not null) using (id)
+order by input, stop_id

@@ -1,6 +1,13 @@
 -- One row per imported stop. One that has no quay is its own. The table of quays outranks the input, and the stop register places any quay that it has.
 
-with assigned as (
+with given as (
+    select stop_id, arg_min(quay_id, input is null) as quay_id
+    from source.given_quays
+    where input is null or input = (select input from target.import_settings)
+    group by all
+),
+
+assigned as (
     select
         stop.*,
         given.quay_id is not null as is_given,
@@ -11,7 +18,8 @@ with assigned as (
         coalesce(given.quay_id, stop.quay_id) as named_quay_id,
         codespace
     from target.imported_stops as stop
-    left join (select stop_id, min(quay_id) as quay_id from source.given_quays group by all) as given on given.stop_id = coalesce(source_id, stop.id)
+    -- The inputs of a merge have each had the table.
+    left join given on given.stop_id = coalesce(source_id, stop.id) and stop.input is null
     cross join target.dataset
 )
 

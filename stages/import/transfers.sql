@@ -1,6 +1,13 @@
--- One row per transfer that has both its ends in the timetable. Of several between the same, the first counts.
+-- One row per transfer that has both its ends in the timetable. Several between the same are one, with the strictest terms of each.
+-- Journeys that a time zone has split meet only those that are moved as far.
 
-select distinct on (id)
+with ends as materialized (
+    select transfer_ends.*, shift, if(count(*) over (partition by position, side) > 1, time_zone, null) as split_in
+    from target.transfer_ends
+    left join (select kept.id as journey_id, shift, time_zone from target.kept_journeys as kept join target.imported_journeys using (journey_key)) using (journey_id)
+)
+
+select
     md5(to_json([arrival.quay_id, arrival.stop_place_id, arrival.line_id, arrival.journey_id, onward.quay_id, onward.stop_place_id, onward.line_id, onward.journey_id]))[1:16] as id,
     arrival.quay_id as from_quay_id,
     arrival.stop_place_id as from_stop_place_id,
@@ -10,12 +17,14 @@ select distinct on (id)
     onward.stop_place_id as to_stop_place_id,
     onward.line_id as to_line_id,
     onward.journey_id as to_journey_id,
-    kind,
-    is_guaranteed,
-    minimum_seconds,
-    longest_wait,
-    priority
+    arg_min(kind, list_position(['forbidden', 'reboard', 'stay_seated', 'minimum_time', 'recommended'], kind)) as kind,
+    bool_or(is_guaranteed) as is_guaranteed,
+    max(minimum_seconds) as minimum_seconds,
+    min(longest_wait) as longest_wait,
+    min(priority) as priority
 from target.imported_transfers
-join (from target.transfer_ends where side = 'from') as arrival using (position)
-join (from target.transfer_ends where side = 'to') as onward using (position)
-order by id, position
+join (from ends where side = 'from') as arrival using (position)
+join (from ends where side = 'to') as onward using (position)
+where (arrival.split_in = onward.split_in and (arrival.shift - onward.shift) % 86400 != 0) is not true
+group by all
+order by id

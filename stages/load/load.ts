@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { passedOver, withBundle } from '../../base/files/bundle.js';
-import { type InputFormat, MERGED_FORMAT, readerOf } from '../../formats/formats.js';
+import { type InputFormat, readerOf } from '../../formats/formats.js';
 import type { Read } from '../../formats/reader.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -48,7 +48,7 @@ export async function run(context: StageContext, format: InputFormat): Promise<L
     throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
   }
   const [reader, database] = await Promise.all([readerOf(format), context.stores('source')]);
-  await storeReference(database, format === MERGED_FORMAT ? { ...settings, quays: null } : settings);
+  await storeReference(database, settings);
   if (!dump) return keptInput(format, database, context);
   return withBundle(dump, async (bundle) => {
     const { alsoRead = [], ...read } = await reader.load(bundle, database, context.progress);

@@ -196,3 +196,20 @@ test('diff sees a change to a shape, a transfer, a block or wheelchair access', 
     { field: 'path', stop: 'B' },
   ]);
 });
+
+test('explain works on what a failed run made, and stops without positions make a sound delivery', async () => {
+  const { work } = await runOn(delivery([NETWORK, journey('J', ON_MONDAY, passingTimes('08:00', '07:10', '08:20'))]));
+  expect((await explained(join(work, 'failed'), 'J')).stdout).toContain('times_run_backwards');
+  const unplaced = delivery([NETWORK, journey('J', ON_MONDAY, TIMES)]).replace(/<Location>.*?<\/Location>/g, '');
+  expect(await runOn(unplaced)).toMatchObject({ validation: { errors: 0 } });
+});
+
+test('diff takes the route that GTFS has for replacement buses as part of its line', async () => {
+  const input = delivery([
+    NETWORK,
+    journey('J', ON_MONDAY, TIMES),
+    journey('K', ON_MONDAY, tag('TransportMode', 'tram'), TIMES),
+  ]);
+  const { work } = await runOn(input, { to: 'import' });
+  expect(await diff({ old: work, new: await exported(work, 'gtfs') })).toMatchObject({ isSame: true });
+});

@@ -107,3 +107,22 @@ test('an input that fails is named, and one may be a workspace with settings of 
   await runOn([FEED, ELSEWHERE], { to: 'import', work: run.work });
   expect(existsSync(join(own.work, 'target.duckdb'))).toBe(true);
 });
+
+test('a table of quays must say whose stop it means, ids do not follow file names, and explain asks the input', async () => {
+  const named = (name, feed) =>
+    join(folderOf(Object.fromEntries(Object.entries(feed).map(([file, text]) => [`${name}/${file}`, text]))), name);
+  const inputs = [named('north', FEED), named('south', ELSEWHERE)];
+  const withQuays = (table) => runOn(inputs, { to: 'import', set: { quays: fileOf(table, 'q.csv') } });
+  expect((await withQuays('stop_id,quay_id\nB,NSR:Quay:1')).failure.message).toMatch(
+    /q.csv:2: north and south have different stops/,
+  );
+  const run = await withQuays('stop_id,quay_id,input\nB,NSR:Quay:1,South');
+  expect(await run.query("select latitude from target.stops where quay_id = 'NSR:Quay:1'")).toEqual(['61.01']);
+
+  const renamed = await runOn([inputs[0], named('south-2', ELSEWHERE)], { to: 'import' });
+  const ids = 'select id from target.journeys order by all';
+  expect(await renamed.query(ids)).toEqual(await run.query(ids));
+  expect((await command(['explain', 'out', '--date', '2026-01-14', '--work', run.work])).stdout).toContain(
+    'calendar_dates.txt, row 1',
+  );
+});

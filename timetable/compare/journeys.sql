@@ -14,17 +14,26 @@ with shapes as (
     from memory.calls
     where side = getvariable('side')
     group by all
+),
+
+-- GTFS has a line's journeys of another type as a route apart, named after the line and the type.
+wholes as (
+    select part.id as line_id, whole.id as whole_id, whole.mode as whole_mode
+    from lines as part
+    join lines as whole on concat(whole.gtfs ->> 'route_id', '-', part.gtfs ->> 'route_type') = (part.gtfs ->> 'route_id')
 )
 
 select
     shapes.*, used.operator_id as own_operator_id, line_id, lines.name as line_name, line.short_id as line,
+    lines.mode as route_mode, coalesce(whole_mode, lines.mode) as line_mode,
     operator.short_id as operator, operators.name as operator_name, patterns.name as route_name, direction
 from (select distinct pattern_id, operator_id from journeys) as used
 join shapes using (pattern_id)
 join patterns on patterns.id = pattern_id
 join lines on lines.id = line_id
 join operators on operators.id = coalesce(used.operator_id, lines.operator_id)
-join memory.short_ids as line on line.id = line_id
+left join wholes using (line_id)
+join memory.short_ids as line on line.id = coalesce(whole_id, line_id)
 join memory.short_ids as operator on operator.id = operators.id;
 
 insert into memory.described_journeys
@@ -39,7 +48,7 @@ with described as (
             'journey name', compared('journey name', journeys.name),
             'route name', compared('route name', route_name),
             'direction', direction,
-            'mode', journeys.mode,
+            'mode', nullif(coalesce(journeys.mode, route_mode), line_mode),
             'submode', compared('submode', nullif(journeys.submode, 'unknown')),
             'operator', if(journeys.operator_id is null, null, operator),
             'first wait', nullif(first_wait, 0) || ' s',

@@ -55,6 +55,39 @@ contents as (
     select 'service', service_id, 'calendar', row_number, hash([monday, tuesday, wednesday, thursday, friday, saturday, sunday, start_date, end_date]) from source.gtfs_calendar
 ),
 
+odd_rows as (
+    select kind, id, file, row_number, 'it has more values than the header. Put quotes around any that holds the separator' as fault
+    from (
+        select 'trip' as kind, trip_id as id, 'stop_times' as file, row_number, surplus from source.gtfs_stop_times
+        union all select 'trip', trip_id, 'trips', row_number, surplus from source.gtfs_trips
+        union all select 'stop', stop_id, 'stops', row_number, surplus from source.gtfs_stops
+        union all select 'route', route_id, 'routes', row_number, surplus from source.gtfs_routes
+    )
+    where surplus is not null
+
+    union all
+
+    select 'service', service_id, 'calendar', row_number, 'the period is longer than the limit of 100 years. Give it an earlier end'
+    from source.gtfs_calendar
+    where target.gtfs_date(end_date) - target.gtfs_date(start_date) > target.longest_period()
+
+    union all
+
+    -- A quay can get its position from a register.
+    select 'stop', id, 'stops', row_number, 'it has no position'
+    from target.imported_stops
+    join source.gtfs_stops on stop_id = id
+    where latitude + longitude is null and coalesce(stop_lat, stop_lon) is null and quay_id is null and id not in (select stop_id from source.given_quays)
+        and exists (from target.imported_stops where latitude is not null)
+
+    union all
+
+    select 'route', route_id, 'routes', row_number, concat('agency.txt has no agency_id "', agency_id, '"')
+    from source.gtfs_routes
+    anti join source.gtfs_agency using (agency_id)
+    where agency_id is not null and (select count(*) from source.gtfs_agency) > 1
+),
+
 flaws as materialized (
     select kind, id, 'unreadable' as reason, concat(file, '.txt, row ', row_number, ': ', name, ' must be ', expected, ', not "', text, '"') as detail, row_number
     from cells
@@ -66,6 +99,10 @@ flaws as materialized (
     from contents
     group by kind, id, file
     having min(content) != max(content)
+
+    union all
+
+    select kind, id, 'unreadable', concat(file, '.txt, row ', row_number, ': ', fault), row_number from odd_rows where fault is not null
 ),
 
 affected as (

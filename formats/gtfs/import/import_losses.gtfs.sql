@@ -22,8 +22,23 @@ select 'shapes that no journey follows, or that cannot be read', count(distinct 
 from source.gtfs_shapes
 anti join (from target.trip_paths where trip_id in (select trip_id from target.trip_runs semi join target.kept_journeys using (journey_key))) using (shape_id)
 union all
-select 'transfers that cannot be read', count(*) - (select count(*) from target.imported_transfers) from source.gtfs_transfers
+select 'transfers that cannot be read, or name a trip with frequencies', count(*) - (select count(*) from target.imported_transfers) from source.gtfs_transfers
 union all
-select 'wheelchair and bicycle values that cannot be read', count(*)
-from (select wheelchair_boarding as text from source.gtfs_stops union all select unnest([wheelchair_accessible, bikes_allowed]) from source.gtfs_trips)
-where text not in ('0', '1', '2')
+select 'directions, and wheelchair and bicycle values, that cannot be read', count(*)
+from (
+    select wheelchair_boarding as text, 2 as most from source.gtfs_stops
+    union all select unnest([wheelchair_accessible, bikes_allowed, direction_id]), unnest([2, 2, 1]) from source.gtfs_trips
+)
+where text is not null and target.gtfs_number(text, 0, most) is null
+union all
+select 'shapes that shapes.txt lacks', count(distinct shape_id) from source.gtfs_trips anti join source.gtfs_shapes using (shape_id)
+union all
+select 'services without trips', count(service_id)
+from (select service_id from source.gtfs_calendar union select service_id from source.gtfs_calendar_dates) anti join source.gtfs_trips using (service_id)
+union all
+select 'languages of later agencies', count(*) from source.gtfs_agency, target.imported_dataset where lower(agency_lang) is distinct from language and agency_lang is not null
+union all
+select 'frequencies that give no departure', count(*)
+from source.gtfs_frequencies as period
+anti join target.trip_runs on trip_runs.trip_id = period.trip_id and start = target.gtfs_time(start_time)
+where period.trip_id in (select trip_id from target.trip_runs where start is not null)

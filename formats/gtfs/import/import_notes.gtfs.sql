@@ -20,3 +20,10 @@ join (select trip_id, min(id) as id from target.trip_runs join target.kept_journ
 join target.journeys using (id)
 join (select pattern_id from target.pattern_stops left join target.links on id = link_id group by all having count(points) < count(*) - 1) using (pattern_id)
 having count(*) > 0
+
+union all
+
+select 'estimated_times', concat('No time is given in ', target.counted(count(*), 'stop time'), ', such as stop_times.txt, row ', min(row_number), '. Each gets one between those of its neighbours.')
+from source.gtfs_stop_times
+where coalesce(arrival_time, departure_time) is null and trip_id in (select trip_id from target.trip_runs semi join target.kept_journeys using (journey_key))
+having count(*) > 0

@@ -7,6 +7,7 @@ with periods as (
         target.gtfs_date(start_date) as first_date,
         target.gtfs_date(end_date) as last_date
     from source.gtfs_calendar
+    where last_date - first_date <= target.longest_period()
 ),
 
 weekly as (

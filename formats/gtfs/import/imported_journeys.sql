@@ -11,6 +11,7 @@ of_stop_times as (
     select
         trip_id,
         arg_min_null(stop_headsign, try_cast(stop_sequence as double)) as first_sign,
+        arg_max(coalesce(stop_headsign, ''), try_cast(stop_sequence as double), 2) as last_signs,
         count(start_pickup_drop_off_window) > 0 as is_flexible
     from source.gtfs_stop_times
     group by all
@@ -22,11 +23,11 @@ services as (
 
 select
     journey_key,
-    concat(trip.trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as id,
+    if(start is not null and run_id in (select trip_id from source.gtfs_trips), target.told_apart(run_id, trip.trip_id), run_id) as id,
     concat('trips.txt, row ', row_number) as place,
     route_id as line_id,
     trip_short_name as public_code,
-    case direction_id when '0' then 'outbound' when '1' then 'inbound' end as direction,
+    case target.gtfs_number(direction_id, 0, 1) when 0 then 'outbound' when 1 then 'inbound' end as direction,
     service_id as calendar_id,
     case
         when trip.trip_id is null then 'no_id'
@@ -45,13 +46,16 @@ select
         trip_id: trip.trip_id,
         service_id: service_id,
         shape_id: trip_paths.shape_id,
-        bikes_allowed: if(bikes_allowed in ('1', '2'), bikes_allowed, null),
+        bikes_allowed: target.gtfs_number(bikes_allowed, 1, 2)::integer::varchar,
         frequency: frequency,
         -- The timetable has the sign that is shown at each stop, and makes one up where there is none.
         trip_headsign: if(first_sign != trip_headsign, trip_headsign, null),
-        has_headsign: if(trip_headsign is null, 'false', null)
+        has_headsign: if(trip_headsign is null, 'false', null),
+        -- NeTEx has no sign at the last stop.
+        last_headsign: if(last_signs[1] != last_signs[2], nullif(last_signs[1], ''), null),
+        has_last_headsign: if(last_signs[1] = '' and last_signs[2] != '', 'false', null)
     }) as gtfs
-from target.trip_runs
+from (select *, concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as run_id from target.trip_runs)
 join source.gtfs_trips as trip on row_number = journey_key // 10000000
 left join target.flawed_trips on flawed_trips.trip_id = trip.trip_id
 left join target.trip_paths on trip_paths.trip_id = trip.trip_id

@@ -1,8 +1,8 @@
--- One row per route. One that names no agency has the feed's first.
+-- One row per route. One that names no known agency has the feed's first.
 
 with routes as (
     select
-        * replace (coalesce(agency_id, (select arg_min(coalesce(agency_id, 'agency'), row_number) from source.gtfs_agency)) as agency_id),
+        * replace (coalesce(if(agency_id in (select agency_id from source.gtfs_agency), agency_id, null), (select arg_min(coalesce(agency_id, 'agency'), row_number) from source.gtfs_agency)) as agency_id),
         target.gtfs_number(route_type, 0, 9999)::integer as type
     from source.gtfs_routes
 )

@@ -8,7 +8,8 @@ select distinct on (stop_id)
     stop_desc as description,
     stop_url as url,
     target.gtfs_wheelchair(wheelchair_boarding) as wheelchair_access,
-    target.filled({stop_id: stop_id}) as gtfs
+    -- Where trips call at the station itself, that stop keeps the id.
+    target.filled({stop_id: if(stop_id in (select id from target.imported_stops), null, stop_id)}) as gtfs
 from source.gtfs_stops
 where stop_id in (select stop_place_id from target.imported_stops)
 order by stop_id, row_number

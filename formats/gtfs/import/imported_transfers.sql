@@ -30,3 +30,4 @@ from transfers
 left join trips as feeder on feeder.trip_id = from_trip_id
 left join trips as onward on onward.trip_id = to_trip_id
 where type is not null and (min_transfer_time is null or minimum_seconds is not null)
+    and not list_has_any([from_trip_id, to_trip_id], (select coalesce(list(distinct trip_id), []) from target.trip_runs where start is not null))

@@ -1,15 +1,25 @@
 -- One row per run of a trip. A trip with frequencies leaves at each headway, up to but not at the end time.
 -- If that is never, it keeps one row without a start, so that it is counted as left out.
+-- A period that ends up to 12 hours after midnight may say so on the clock, and one need not give the next one's first departure too.
 
-with periods as (
+with written as (
     select
         trip_id,
         target.gtfs_time(start_time) as opens,
-        target.gtfs_time(end_time) as closes,
+        target.gtfs_time(end_time) + if(opens - target.gtfs_time(end_time) > 43200, 86400, 0) as ends,
         target.gtfs_number(headway_secs, 1, 86400)::integer as headway,
-        concat_ws(' ', opens, closes, headway, if(exact_times = '1', 1, 0)) as frequency
+        lead(opens) over (partition by trip_id order by opens) as next_opens,
+        exact_times
     from source.gtfs_frequencies
     anti join target.flawed_trips using (trip_id)
+),
+
+periods as (
+    select
+        *,
+        if(next_opens > opens and next_opens = opens + (ends - 1 - opens) // headway * headway, next_opens, ends) as closes,
+        concat_ws(' ', opens, closes, headway, if(target.gtfs_number(exact_times, 1, 1) = 1, 1, 0)) as frequency
+    from written
 ),
 
 size as (

@@ -24,6 +24,7 @@ calls as (
 select
     pattern_id, position, gtfs_id as stop_id, link_id, starts_anew,
     front_text as sign,
+    position = max(position) over whole as is_last,
     arg_max(stops.name, position) over whole as last_stop_name,
     if(can_board, request_type(coalesce(boarding_request, request_method)), 1) as pickup_type,
     if(can_alight, request_type(coalesce(alighting_request, request_method)), 1) as drop_off_type,

@@ -6,7 +6,7 @@ select
     gtfs_clock(departs) as departure_time,
     stop_id,
     stop_sequence,
-    nullif(sign, coalesce(headsign, last_stop_name)) as stop_headsign,
+    if(is_last and last_headsign is not null, nullif(last_headsign, ''), nullif(sign, coalesce(headsign, last_stop_name))) as stop_headsign,
     pickup_type,
     drop_off_type,
     distance as shape_dist_traveled

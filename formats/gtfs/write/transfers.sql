@@ -1,4 +1,5 @@
 -- One row per transfer; more where its quay is several stops, or its line several routes.
+-- One that GTFS input gave as both guaranteed and in the same vehicle is two again, of which the second names no stops.
 
 with places as (
     select distinct quay_id as place_id, gtfs_id from stops join stop_ids using (id)
@@ -11,9 +12,10 @@ routes as (
 )
 
 select distinct
-    here.gtfs_id as from_stop_id,
-    there.gtfs_id as to_stop_id,
+    if(is_second, null, here.gtfs_id) as from_stop_id,
+    if(is_second, null, there.gtfs_id) as to_stop_id,
     case
+        when is_both and not is_second then 1
         when kind = 'forbidden' then 3
         when kind = 'stay_seated' and feeder.trip_id is not null and onward.trip_id is not null then 4
         when kind = 'reboard' and feeder.trip_id is not null and onward.trip_id is not null then 5
@@ -33,4 +35,6 @@ left join routes as from_route on from_route.line_id = from_line_id
 left join routes as to_route on to_route.line_id = to_line_id
 left join trip_ids as feeder on feeder.journey_id = from_journey_id
 left join trip_ids as onward on onward.journey_id = to_journey_id
+cross join lateral (select coalesce(is_guaranteed and kind in ('stay_seated', 'reboard') and feeder.has_own_id and onward.has_own_id, false) as is_both)
+join (values (false), (true)) as parts (is_second) on is_both or not is_second
 order by all

@@ -15,6 +15,7 @@ trips as materialized (
     select
         trip_ids.*, service_id as dates_id, shape_key, links, public_code, wheelchair_access, block_id, gtfs,
         if((gtfs ->> 'has_headsign') = 'false', null, coalesce(gtfs ->> 'trip_headsign', first_sign)) as headsign,
+        if((gtfs ->> 'has_last_headsign') = 'false', '', gtfs ->> 'last_headsign') as last_headsign,
         gtfs ->> 'service_id' as own_service_id,
         gtfs ->> 'shape_id' as own_shape_id
     from trip_ids

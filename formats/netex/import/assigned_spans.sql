@@ -7,6 +7,7 @@ with days as (
 periods as (
     select distinct on (period.id)
         period.id,
+        period.validity_ids,
         day_bits,
         coalesce(
             period.not_understood, from_day.not_understood, to_day.not_understood,
@@ -31,9 +32,17 @@ day_types as (
 ),
 
 assignments as (
-    select assignments.rowid as key, assignments.* replace (list_distinct(list_concat(validity_ids, type_validity_ids)) as validity_ids), odd_property
+    select
+        assignments.rowid as key,
+        assignments.* replace (
+            list_distinct(list_concat(assignments.validity_ids, type_validity_ids, periods.validity_ids, days.validity_ids)) as validity_ids,
+            coalesce(is_available, true) as is_available
+        ),
+        odd_property
     from source.netex_day_assignments as assignments
-    left join day_types on id = day_type_id
+    left join day_types on day_types.id = day_type_id
+    left join periods on periods.id = period_id
+    left join days on days.id = operating_day_id
 ),
 
 spans as (
@@ -53,8 +62,8 @@ spans as (
         day_bits,
         valid_from,
         valid_until,
-        validity_ids,
-        coalesce(assignments.file || ': ' || coalesce(assignments.not_understood, days.not_understood, periods.fault), valid.not_understood) as fault,
+        assignments.validity_ids,
+        coalesce(concat(assignments.file || ': ') || coalesce(assignments.not_understood, days.not_understood, periods.fault), valid.not_understood) as fault,
         coalesce(period_id, operating_day_id, 'nothing') as named,
         odd_property
     from assignments
@@ -69,6 +78,9 @@ select
         when fault is not null then fault
         when kind is null and not is_available then concat('An exclusion from ', day_type_id, ' names ', named, ', which is not defined')
         when kind is not null and (first_date is null or last_date is null) then concat('The period ', named, ' has no start or no end')
+        when least(last_date, valid_until + 366) - greatest(first_date, valid_from - 366) > target.longest_period()
+            then concat('The period ', named, ' is longer than the limit of 100 years. Give it an earlier end')
+        when odd_property like '%timebands%' then odd_property
         -- Dates and bits have taken holidays and the like into account.
         when kind = 'period' or (kind = 'bits' and len(day_bits) <= last_date - first_date) then odd_property
     end as not_understood

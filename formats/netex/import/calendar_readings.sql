@@ -60,8 +60,8 @@ asked as (
     where is_given
 )
 
-select calendar_id, counted.date, is_given and key is null and coalesce(counted.date < replaced_on, true) as is_meant, runs_for_planner
+select calendar_id, counted.date, is_given and key is null and not target.is_within(counted.date, replaced_in) as is_meant, runs_for_planner
 from counted
-join (select calendar_id, replaced_on from calendars) using (calendar_id)
+join (select calendar_id, replaced_in from calendars) using (calendar_id)
 left join target.ruled_out('asked') as outside on key = calendar_id and outside.date = counted.date
 where is_meant or runs_for_planner

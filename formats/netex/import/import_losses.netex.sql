@@ -37,9 +37,25 @@ from source.netex_stop_assignments where stop_point_id in (select id from used_s
 union all
 select 'signs that no journey shows', count(distinct front_text) from source.netex_destinations anti join target.destinations using (front_text)
 union all
-select 'ids of dated journeys that do not run', greatest(0, count(id) - (select count(*) from target.dated_journey_ids)) from source.netex_dated_journeys
+select 'ids of dated journeys that do not run, or are of a template', greatest(0, count(id) - (select count(*) from target.dated_journey_ids)) from source.netex_dated_journeys
 union all
-select 'blocks that hold on only some dates of a journey', count(distinct block_id) from target.journey_blocks semi join kept using (row_id) where not is_kept
+select 'blocks of templates, or that hold on only some dates of a journey', count(distinct block_id) from target.journey_blocks semi join kept using (row_id) where not is_kept
+union all
+select 'other details in a second version or copy of a line', count(*)
+from (
+    select unnest([
+        count(distinct name), count(distinct public_code), count(distinct description), count(distinct url), count(distinct private_code),
+        count(distinct key_values), count(distinct colour), count(distinct submode)
+    ]) as variants
+    from source.netex_lines group by id
+)
+where variants > 1
+union all
+select 'train numbers beside a public code', count(*)
+from source.netex_journeys join source.netex_train_numbers as numbers on numbers.id = train_number_id where number != public_code
+union all
+select 'names of routes beside those of their patterns', count(distinct routes.id)
+from source.netex_routes as routes join source.netex_patterns as patterns on routes.id = route_id where routes.name != patterns.name
 union all
 select 'notices of other things than lines, patterns, calls and journeys', count(*)
 from source.netex_notice_assignments

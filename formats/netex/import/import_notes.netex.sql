@@ -8,7 +8,7 @@ with readings as (
 ),
 
 journeys as (
-    select row_id, journey.id, calendar_id, lacks_day_offset
+    select row_id, journey.id, calendar_id, lacks_day_offset, has_zoned_time
     from source.netex_journeys as journey
     join target.journey_sources using (row_id)
     left join target.journey_verdicts as verdicts using (row_id)
@@ -60,8 +60,18 @@ from journeys where lacks_day_offset having count(*) > 0
 
 union all
 
+select 'stamped_frames', 'The frames are valid on none of the dates that the calendars name, so their validity is passed over.'
+where exists (from source.netex_validities anti join target.validity_conditions on validity_id = id)
+
+union all
+
+select 'zoned_time', concat('A time names a zone in ', target.counted(count(*), 'journey'), ', such as ', arg_min(id, row_id), '. It is read as written, on the clock of the timetable.')
+from journeys where has_zoned_time having count(*) > 0
+
+union all
+
 select 'repeated_id', concat(
-    'Files have different objects under one id, and each keeps its own. Those of later files get a new id: ', format('{:,}', count(*)), ' of the lines, stops and journeys', ', such as ', min(id), '.'
+    'Different objects have one id, and all are kept. Those of later files or other versions get a new id: ', format('{:,}', count(*)), ' of the lines, stops and journeys', ', such as ', min(id), '.'
 )
 from (select id from target.lines union all select id from target.stops union all select id from target.imported_journeys where fault is null)
 where id != target.as_given(id) having count(*) > 0

@@ -38,7 +38,7 @@ select
 from target.journey_runs
 join source.netex_journeys as journey using (row_id)
 join target.journey_sources as sources using (row_id)
-join source.netex_files as files using (file)
+left join source.netex_files as files using (file)
 left join target.journey_verdicts as verdicts using (row_id)
 left join (from target.journey_blocks where is_kept) as blocks using (row_id)
 left join lines on lines.id = sources.line_id

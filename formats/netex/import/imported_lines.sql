@@ -1,7 +1,8 @@
 -- One row per line. One that names no operator takes its journeys' most usual, and one that names no authority the only one of its file or of the delivery.
 
 with lines as (
-    select distinct on (id) * from source.netex_lines order by id, rowid
+    -- What one version or copy does not say, another may.
+    select id, arg_min(columns(* exclude (id, version, rowid)), (-version, rowid)) from (select * replace (coalesce(version, 0) as version), rowid from source.netex_lines) group by id
 ),
 
 groups as (

@@ -22,8 +22,11 @@ places as (
     order by id, version desc, places.rowid desc
 ),
 
+-- A stop has one quay for all dates: the one that it has when the delivery is made, or else the one that it gets last.
 assignments as (
-    select distinct on (stop_point_id) * from source.netex_stop_assignments order by stop_point_id, rowid
+    select distinct on (stop_point_id) assigned.*
+    from source.netex_stop_assignments as assigned, (select max(try_cast(published_at[1:10] as date)) as today from source.netex_files)
+    order by stop_point_id, (today < from_date or today > to_date) is true, to_date desc nulls first, assigned.rowid
 ),
 
 placed as (

@@ -30,7 +30,8 @@ partial as (
     anti join block_dates using (block_id, date)
 )
 
-select row_id, block_id, block_code, block_id is not distinct from min(block_id) filter (partial.calendar_id is null) over (partition by row_id) as is_kept
+-- The runs of a template need several vehicles.
+select row_id, block_id, block_code, row_id not in (select row_id from source.netex_journeys where is_template) and block_id is not distinct from min(block_id) filter (partial.calendar_id is null) over (partition by row_id) as is_kept
 from members
 left join blocks using (block_id)
 left join partial using (block_id, calendar_id)

@@ -1,11 +1,19 @@
--- One row per journey. A higher version of it takes over from the day that it is valid.
+-- One row per journey. A higher version of it takes over while that is valid.
 
 with patterns as (
     select distinct on (id) * from source.netex_patterns where id is not null order by id, version desc, row_id
 ),
 
 lines as (
-    select distinct on (id) id, validity_ids, route_ids from source.netex_lines order by id, rowid
+    select id, any_value(validity_ids) as validity_ids, list_distinct(flatten(list(coalesce(route_ids, [])))) as route_ids from source.netex_lines group by all
+),
+
+headways as (
+    select row_id, list_distinct(flatten(list(validity_ids))) as validity_ids
+    from (select row_id, unnest(headway_ids) as id from source.netex_journeys)
+    join source.netex_headways using (id)
+    where validity_ids is not null
+    group by all
 ),
 
 routes as (
@@ -32,7 +40,7 @@ sourced as materialized (
         coalesce(patterns.name, routes.name) as pattern_name,
         coalesce(routes.direction, patterns.direction, journey.direction, directions.direction) as direction,
         coalesce(journey.destination_id, patterns.destination_id) as destination_id,
-        list_concat(journey.validity_ids, patterns.validity_ids, routes.validity_ids, lines.validity_ids) as validity_ids,
+        list_sort(list_distinct(list_concat(journey.validity_ids, patterns.validity_ids, routes.validity_ids, lines.validity_ids, headways.validity_ids))) as validity_ids,
         if(
             journey.row_id in (select journey_row_id from source.netex_passing_times),
             null,
@@ -42,6 +50,7 @@ sourced as materialized (
     left join patterns on patterns.id = pattern_id
     left join routes on routes.id = coalesce(patterns.route_id, journey.route_id)
     left join lines on lines.id = coalesce(journey.line_id, routes.line_id, patterns.line_id)
+    left join headways on headways.row_id = journey.row_id
     left join directions on directions.id = coalesce(patterns.direction_id, routes.direction_id)
 ),
 
@@ -56,7 +65,13 @@ versions as materialized (
 ),
 
 replaced as (
-    select lower.key as row_id, min(if(higher.valid_from > coalesce(lower.valid_from, '0001-01-01'), higher.valid_from, '0001-01-01')) as replaced_on
+    select
+        lower.key as row_id,
+        list_sort(list([coalesce(higher.valid_from, '0001-01-01'), coalesce(higher.valid_until, '9999-12-31')])) as replaced_in,
+        bool_or(
+            coalesce(higher.valid_from, '0001-01-01') <= coalesce(lower.valid_from, '0001-01-01')
+            and coalesce(higher.valid_until, '9999-12-31') >= coalesce(lower.valid_until, '9999-12-31')
+        ) as is_replaced
     from versions as lower
     join versions as higher on higher.given_id = lower.given_id and higher.version > lower.version
     where (higher.file is not distinct from lower.file or higher.line_id = lower.line_id)
@@ -66,7 +81,8 @@ replaced as (
 
 select
     sourced.* exclude (id, file, version, day_type_ids),
-    replaced_on,
-    md5(to_json((day_type_ids, if(id in (select journey_id from source.netex_dated_journeys), id, null), validity_ids, replaced_on))) as calendar_id
+    replaced_in,
+    is_replaced,
+    md5(to_json((day_type_ids, if(id in (select journey_id from source.netex_dated_journeys), id, null), validity_ids, replaced_in))) as calendar_id
 from sourced
 left join replaced using (row_id)

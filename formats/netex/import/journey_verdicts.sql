@@ -22,6 +22,14 @@ cancelled as (
     select journey_id from source.netex_dated_journeys group by all having bool_and(coalesce(alteration, '') in ('cancellation', 'replaced'))
 ),
 
+unlike_headways as (
+    select row_id
+    from (select row_id, unnest(headway_ids) as id from source.netex_journeys)
+    join source.netex_headways using (id)
+    group by all
+    having count(distinct coalesce(validity_ids, [])) > 1
+),
+
 calendars as (
     select
         calendar_id,
@@ -37,12 +45,13 @@ judged as materialized (
         row_id, journey_key, starts_key, calendar_id, sources.line_id, journey.id, target.as_given(journey.id) as given_id,
         case
             when journey.id is null then ['no_id']
-            when replaced_on = '0001-01-01' then ['other_version']
-            when alteration in ('cancellation', 'replaced') or (journey.id in (from cancelled) and not has_dates) then ['cancelled']
+            when is_replaced then ['other_version']
+            when alteration in ('cancellation', 'replaced') or (journey.id in (from cancelled) and not has_dates and calendar_fault is distinct from 'calendar_not_understood') then ['cancelled']
             when sources.line_id in (select id from source.netex_lines where is_flexible) then ['flexible']
             when flaw is not null then ['unreadable', flaw]
             when stops_row_id is null then ['unknown_pattern', coalesce('The pattern ' || pattern_id || ' is not defined', 'It has no pattern and no calls')]
             when calendar_fault = 'calendar_not_understood' or (calendar_fault is not null and not has_dates) then [calendar_fault, calendar_detail]
+            when row_id in (from unlike_headways) then ['calendar_not_understood', 'Its headways have different validities']
             when is_template and not has_start then ['no_headway', 'Its departures are not given by a first, a last and a ScheduledHeadwayInterval']
             when timing_id is not null and departure is null and not has_start then ['missing_time', 'It has no passing times, calls or DepartureTime']
             when timing_id is not null and timed < calls then ['missing_run_time', 'It has no passing times, and a link of its pattern has no run time']

@@ -1,7 +1,7 @@
 -- One row per calendar, with the first thing about it that is not understood or not defined.
 
 with calendars as materialized (
-    select calendar_id as key, id as journey_id, day_type_ids, journey_sources.validity_ids, replaced_on
+    select calendar_id as key, id as journey_id, day_type_ids, journey_sources.validity_ids, replaced_in
     from (select min(row_id) as row_id from target.journey_sources group by calendar_id)
     join target.journey_sources using (row_id)
     join source.netex_journeys using (row_id)
@@ -65,7 +65,7 @@ select
     journey_id,
     day_type_ids,
     validity_ids,
-    replaced_on,
+    replaced_in,
     case when odd is not null then 'calendar_not_understood' when unknown is not null then 'unknown_days' end as fault,
     coalesce(odd, unknown) as detail
 from judged

@@ -42,7 +42,8 @@ select
     coalesce(
         valid.not_understood,
         if(key in (from picking), null, odd_property),
-        if(valid_from is null or valid_until is null, concat('The day type ', day_type_id, ' has no assignment, and its validity has no start or no end'), null)
+        if(valid_from is null or valid_until is null, concat('The day type ', day_type_id, ' has no assignment, and its validity has no start or no end'), null),
+        if(valid_until - valid_from > target.longest_period(), 'Its validity is longer than the limit of 100 years. Give it an earlier end', null)
     ) as not_understood
 from unassigned
 join target.valid_spans('unassigned') as valid using (key)

@@ -26,6 +26,23 @@ conditions as (
     left join day_spans using (id)
     left join odd_day_types using (id)
     order by id, conditions.rowid
+),
+
+named_dates as (
+    select min(date) as first_named, max(date) as last_named
+    from (
+        select date from source.netex_day_assignments union all select date from source.netex_operating_days
+        union all select unnest([from_date, to_date]) from source.netex_periods
+    )
+),
+
+-- Extime stamps its frames with the months after the day that it ran, whatever dates it was given.
+stamps as (
+    select bool_and(coalesce(is_available and (last_date < first_named or first_date > last_named), false)) as frames_miss_all_dates
+    from source.netex_validities
+    left join conditions on conditions.id = condition_id
+    cross join named_dates
+    where not is_own
 )
 
 select
@@ -41,7 +58,9 @@ select
         when conditions.not_understood is not null then concat(conditions.file, ': ', conditions.not_understood)
         when lacks_day then concat(conditions.file, ': a condition names an operating day that is not defined')
         when is_listed and (first_date is null or last_date is null) then concat(conditions.file, ': a condition picks days, and has no start or no end')
+        when is_listed and last_date - first_date > target.longest_period() then concat(conditions.file, ': a condition picks days over more than the limit of 100 years')
         else odd_day_type
     end as not_understood
 from source.netex_validities as validities
 left join conditions on conditions.id = condition_id
+where is_own or (select frames_miss_all_dates from stamps) is not true

@@ -2,7 +2,7 @@ import { WEEKDAYS } from '../../../base/dates.js';
 import { flagOf } from '../values.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractors, Row } from './sink.js';
-import { dateOf, fullValidityOf, spanOf } from './validity.js';
+import { dateOf, fullValidityOf, spanOf, validityOf } from './validity.js';
 
 const DAYS = [...WEEKDAYS, 'Weekdays', 'Weekend', 'Everyday', 'none'];
 
@@ -33,8 +33,9 @@ function propertyOf(node: ReadNode): Row {
   };
 }
 
-const period: Extractors[string] = (node, { add }) =>
-  add('periods', {
+const period: Extractors[string] = (node, sink) =>
+  sink.add('periods', {
+    validity_ids: validityOf(node, sink),
     ...spanOf(node),
     id: node.key,
     from_day_id: node.ref('FromOperatingDayRef'),
@@ -45,12 +46,14 @@ export const CALENDAR: Extractors = {
   DayType(node, sink): void {
     const own = { id: node.key, validity_ids: fullValidityOf(node, sink) };
     const properties = node.all('properties', 'PropertyOfDay').map(propertyOf);
+    const hours = node.child('timebands');
+    if (hours) properties.push({ days_of_week: [], not_understood: `timebands on line ${hours.take().line}` });
     for (const property of properties.length > 0 ? properties : [{ days_of_week: [] }])
       sink.add('day_types', { ...own, ...property });
   },
-  OperatingDay(node, { add }): void {
+  OperatingDay(node, sink): void {
     const { date, fault } = dateOf(node, 'CalendarDate');
-    add('operating_days', { id: node.key, date, not_understood: fault });
+    sink.add('operating_days', { id: node.key, date, not_understood: fault, validity_ids: validityOf(node, sink) });
   },
   OperatingPeriod: period,
   UicOperatingPeriod: period,

@@ -3,7 +3,7 @@ import { badInput } from '../../../base/failure.js';
 import { xmlMembers } from '../../../base/files/bundle.js';
 import type { Bundle, Member } from '../../../base/files/member.js';
 import { readSql } from '../../../base/package.js';
-import { defineSchema, readSchema } from '../../../base/table-definitions.js';
+import { defineSchema, readSchema, type TableDefinition } from '../../../base/table-definitions.js';
 import { figure } from '../../../base/wording.js';
 import { checkedXmlBytes } from '../../../base/xml/checked-bytes.js';
 import { readTree } from '../../../base/xml/tree.js';
@@ -19,6 +19,7 @@ import { RELATIONS } from './relations.js';
 import type { Row, RowSink } from './sink.js';
 import { STOPS } from './stops.js';
 import { CONDITIONS } from './validity.js';
+import { Versions } from './versions.js';
 
 const EXTRACTORS = new Map(
   [CONDITIONS, CALENDAR, NETWORK, STOPS, PATTERNS, JOURNEYS, RELATIONS].flatMap(Object.entries),
@@ -41,10 +42,25 @@ const SAME_IF = {
 /** How many contents a file's sink remembers. To forget one only costs a second row. */
 const REMEMBERED = 10_000;
 
+/** Their versions are told apart by other rules: journeys by validity, places by the highest, and a line's or route's are one. */
+const OWN_VERSIONS = /^((Template)?ServiceJourney|StopPlace|Quay|(Flexible)?Line|Route)$/;
+
+/** Nothing refers to these, so only the highest version counts. */
+const STATEMENTS = /Assignment$|Dated\w+Journey$|Interchange|Connection$|^TransferRestriction$/;
+
+/** A lower version still holds for the lower versions of other objects. */
+const isOutdated = (node: ReadNode): boolean =>
+  node.isWithdrawn ||
+  (node.attributes.id !== undefined &&
+    node.key !== node.attributes.id &&
+    node.children.every((child) => child.target === child.attributes.ref));
+
 /** Takes an element that has ended, and tells whether the tree can do without it. */
-function consume(node: ReadNode, sink: RowSink, notCarried: NotCarried): boolean {
+function consume(node: ReadNode, sink: RowSink, notCarried: NotCarried, versions: Versions): boolean {
   const extract = EXTRACTORS.get(node.name);
-  const isRead = extract !== undefined && extract(node, sink) !== false;
+  if (extract && !OWN_VERSIONS.test(node.name)) versions.note(node);
+  const isRead =
+    extract !== undefined && !(STATEMENTS.test(node.name) && isOutdated(node)) && extract(node, sink) !== false;
   const isFrame = node.name.endsWith('Frame') || node.name === 'ServiceCalendar';
   if (isRead || isFrame) node.take().countUntaken(notCarried);
   // What stands in a frame takes its validity from there.
@@ -53,7 +69,14 @@ function consume(node: ReadNode, sink: RowSink, notCarried: NotCarried): boolean
   return true;
 }
 
-async function loadFile(member: Member, sink: RowSink, notCarried: NotCarried): Promise<void> {
+async function loadFile(member: Member, sink: RowSink, notCarried: NotCarried, versions: Versions): Promise<void> {
+  class VersionedNode extends ReadNode {
+    protected override resolved(id: string): string {
+      return versions.idOf(id, this);
+    }
+  }
+  const Kind = versions.count > 0 ? VersionedNode : ReadNode;
+  versions.startFile();
   const locale: Record<string, string | undefined> = {};
   let isEpip = false;
   const take = (node: ReadNode): boolean => {
@@ -63,9 +86,9 @@ async function loadFile(member: Member, sink: RowSink, notCarried: NotCarried): 
       locale[name] ||= node.text;
     }
     if (name === 'TypeOfFrameRef' && attributes.ref?.includes('EU_PI_')) isEpip = true;
-    return consume(node, sink, notCarried);
+    return consume(node, sink, notCarried, versions);
   };
-  const root = await readTree(member.place, checkedXmlBytes(member), take, ReadNode);
+  const root = await readTree(member.place, checkedXmlBytes(member), take, Kind);
   if (root.name !== 'PublicationDelivery')
     throw badInput(
       `${member.place}:${root.line}: this is not NeTEx: its root is <${root.name}>, not <PublicationDelivery>.`,
@@ -80,13 +103,19 @@ async function loadFile(member: Member, sink: RowSink, notCarried: NotCarried): 
   root.countUntaken(notCarried);
 }
 
-/** Streams a delivery into the source store's netex_ tables. */
-export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
-  const schemas = ['schemas/netex.sql', 'schemas/timetable-source.sql'].map(readSchema);
-  for (const schema of schemas) await defineSchema(database, schema);
-  const members = xmlMembers(bundle);
-  if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file.`);
-  const tables = schemas.flatMap((schema) => schema.tables);
+interface Loaded {
+  rows: number;
+  hasLooseAxes: boolean;
+  notCarried: NotCarried;
+}
+
+async function loadFiles(
+  members: Member[],
+  database: Database,
+  tables: TableDefinition[],
+  versions: Versions,
+  progress: (text: string) => void,
+): Promise<Loaded> {
   const outlets = new Map<string, { columns: string[]; appender: Appender }>();
   for (const { name, columns } of tables)
     outlets.set(name.replace(/^source\.(netex_)?/, ''), {
@@ -118,13 +147,32 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
           return made.get(content) as Value;
         },
       };
-      await loadFile(member, sink, notCarried);
+      await loadFile(member, sink, notCarried, versions);
     }
   } finally {
     for (const { appender } of outlets.values()) appender.close();
   }
-  await storeNotCarried(database, notCarried);
-  if (hasLooseAxes) await database.run(readSql('formats/netex/read/axis_order.sql'));
-  if (members.length > 1) await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST });
-  return { rows, files: members.map(({ name }) => name), isSynthetic: false };
+  return { rows, hasLooseAxes, notCarried };
+}
+
+/** Streams a delivery into the source store's netex_ tables. */
+export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
+  const schemas = ['schemas/netex.sql', 'schemas/timetable-source.sql'].map(readSchema);
+  for (const schema of schemas) await defineSchema(database, schema);
+  const members = xmlMembers(bundle);
+  if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file.`);
+
+  const [tables, versions] = [schemas.flatMap((schema) => schema.tables), new Versions()];
+  let loaded = await loadFiles(members, database, tables, versions, progress);
+  // It is rare, and only now is it known which references must name their version.
+  if (versions.count > 0) {
+    await database.run(tables.map(({ name }) => `truncate ${name};`).join(''));
+    loaded = await loadFiles(members, database, tables, versions, progress);
+  }
+  await storeNotCarried(database, loaded.notCarried);
+  if (loaded.hasLooseAxes) await database.run(readSql('formats/netex/read/axis_order.sql'));
+  if (members.length > 1)
+    await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST, markedBy: 'file' });
+  await database.run(readSql('formats/netex/read/inherit.sql'));
+  return { rows: loaded.rows, files: members.map(({ name }) => name), isSynthetic: false };
 }

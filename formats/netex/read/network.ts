@@ -3,6 +3,7 @@ import { detailsOf, gtfsOf, noticesOf, signOfText } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractors } from './sink.js';
 import { validityOf } from './validity.js';
+import { versionOf } from './versions.js';
 
 export const lineRef = (node?: ReadNode): string | undefined => node?.ref('LineRef', 'FlexibleLineRef');
 
@@ -31,6 +32,7 @@ const line: Extractors[string] = (node, sink) =>
     ...detailsOf(node),
     id: node.key,
     line: node.line,
+    version: versionOf(node),
     name: node.value('Name'),
     public_code: node.value('PublicCode'),
     mode: node.value('TransportMode'),
@@ -56,6 +58,8 @@ export const NETWORK: Extractors = {
     for (const group of [node, ...node.all('groupsOfLines', 'GroupOfLines')])
       add('groups', { ...network, id: group.key, line_ids: group.refs('members', '*') });
   },
+  // Its name is its operator's, from which the writer makes it anew.
+  Branding: (node) => node.pass('Name'),
   Line: line,
   FlexibleLine: line,
   Direction: (node, { add }) => add('directions', { id: node.key, direction: node.value('DirectionType') }),

@@ -6,7 +6,8 @@ import type { ReadNode } from './read-node.js';
 import type { Extractors, Row, RowSink } from './sink.js';
 import { requestOf } from './stops.js';
 import { durationOf } from './times.js';
-import { validityOf } from './validity.js';
+import { fullValidityOf } from './validity.js';
+import { versionOf } from './versions.js';
 
 export const inOrder = (nodes: readonly ReadNode[]): ReadNode[] => nodes.toSorted((a, b) => orderOf(a) - orderOf(b));
 
@@ -83,14 +84,14 @@ const pattern: Extractors[string] = (node, sink) => {
   sink.add('patterns', {
     row_id,
     id: node.key,
-    version: Number(node.attributes.version) || 0,
+    version: versionOf(node),
     route_id: node.ref('RouteRef') ?? node.child('RouteView')?.ref('RouteRef'),
     line_id: lineRef(node.child('RouteView')),
     name: node.value('Name'),
     direction: node.value('DirectionType'),
     direction_id: node.ref('DirectionRef'),
     destination_id: signOf(node, sink),
-    validity_ids: validityOf(node, sink),
+    validity_ids: fullValidityOf(node, sink),
     notice_ids: noticesOf(node),
   });
   addPoints(node, row_id, sink);

@@ -5,7 +5,7 @@ import type { NotCarried } from '../../not-carried.js';
 const IMPLIED = new RegExp(
   `(^|/)(${[
     'PublicationRequest|PublicationRefreshInterval|Codespace|DataSource|TypeOfFrameRef|\\w*FrameRef|Default\\w+Ref|DefaultLocationSystem',
-    'Branding|BrandingRef|OrganisationType|RoutePoint|PointOnRoute|ChangeOfDestinationDisplay|ServiceCalendarRef',
+    'BrandingRef|OrganisationType|RoutePoint|PointOnRoute|ChangeOfDestinationDisplay|ServiceCalendarRef',
     '(ServiceLink|LinkSequenceProjection)/Distance|StopPlace/(TransportMode|OtherTransportModes|StopPlaceType)',
     '\\w*Frame/(ValidBetween|AvailabilityCondition)|ServiceCalendar/(From|To)Date',
   ].join('|')})$`,
@@ -14,6 +14,17 @@ const IMPLIED = new RegExp(
 /** An element that knows whether a reader has taken it, so that all the others can be counted. */
 export class ReadNode extends XmlNode {
   private state?: 'taken' | 'entered';
+
+  /** The id that a reference or an object has, once versions are told apart. */
+  protected resolved(id: string): string {
+    return id;
+  }
+
+  /** What it refers to, if it is a reference. */
+  get target(): string | undefined {
+    const { ref } = this.attributes;
+    return ref === undefined ? undefined : this.resolved(ref);
+  }
 
   /** Marks it as read, with all that is in it. */
   take(): this {
@@ -37,19 +48,25 @@ export class ReadNode extends XmlNode {
   override ref(...names: string[]): string | undefined {
     for (const name of names) {
       const child = this.child(name);
-      if (child) return child.take().attributes.ref;
+      if (child) return child.take().target;
     }
     return undefined;
   }
 
   /** The objects at a path, whether they are referred to or stand there. */
   refs(...path: string[]): string[] {
-    return this.all(...path).flatMap((node) => node.take().attributes.ref ?? node.key);
+    return this.all(...path).flatMap((node) => node.take().target ?? node.key);
   }
 
   /** Its id; one that has none goes by its place. */
   get key(): string {
-    return this.attributes.id ?? `#${this.line}:${this.column}`;
+    const { id } = this.attributes;
+    return id === undefined ? `#${this.line}:${this.column}` : this.resolved(id);
+  }
+
+  /** Whether the publisher has taken it out of use. */
+  get isWithdrawn(): boolean {
+    return this.attributes.status === 'inactive' || this.attributes.modification === 'delete';
   }
 
   /** Whether it is an item in one of a frame's lists. */

@@ -34,8 +34,14 @@ function termsOf(node: ReadNode): Row {
   };
 }
 
-function addTransfer(node: ReadNode, ends: [End, End], { add }: RowSink, goesBothWays = false): void {
+function addTransfer(node: ReadNode, ends: [End, End], { add }: RowSink, goesBothWays = false): boolean {
   const terms = termsOf(node);
+  // A promise for some dates must not be given for all.
+  if (
+    terms.kind !== 'forbidden' &&
+    node.children.some(({ name }) => /^(ValidBetween|validityConditions|dayTypes)$/.test(name))
+  )
+    return false;
   const columns = (side: string, { point, place, line, journey }: End): Row => ({
     [`${side}_point_id`]: point,
     [`${side}_place_id`]: place,
@@ -45,6 +51,7 @@ function addTransfer(node: ReadNode, ends: [End, End], { add }: RowSink, goesBot
   add('transfers', { ...terms, ...columns('from', ends[0]), ...columns('to', ends[1]), is_return: false });
   if (goesBothWays)
     add('transfers', { ...terms, ...columns('from', ends[1]), ...columns('to', ends[0]), is_return: true });
+  return true;
 }
 
 /** Nothing for an end that is narrower than a timetable can say, such as an entrance or a direction. */
@@ -76,7 +83,7 @@ const between =
 
 const byPoints: Extractors[string] = (node, sink) => {
   const end = (side: string): End => ({ point: node.ref(`${side}PointRef`), journey: node.ref(`${side}JourneyRef`) });
-  addTransfer(node, [end('From'), end('To')], sink, flagOf(node, 'BothWays'));
+  return addTransfer(node, [end('From'), end('To')], sink, flagOf(node, 'BothWays'));
 };
 
 const block: Extractors[string] = (node, { add }) =>

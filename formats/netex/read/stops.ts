@@ -5,6 +5,8 @@ import { flagOf, wheelchairAccessOf } from '../values.js';
 import { detailsOf, gtfsOf, keyValue, locationOf, orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractors, Row } from './sink.js';
+import { dateOf } from './validity.js';
+import { versionOf } from './versions.js';
 
 /** How to ask for a stop, if one must. */
 export function requestOf(node: ReadNode, element = 'RequestMethod'): string | undefined {
@@ -15,7 +17,7 @@ const placeOf = (node: ReadNode): Row => ({
   ...detailsOf(node),
   ...locationOf(node.all('Centroid', 'Location')[0]),
   id: node.key,
-  version: Number(node.attributes.version) || 0,
+  version: versionOf(node),
   is_quay: node.name === 'Quay',
   name: node.value('Name'),
   public_code: node.value('PublicCode') ?? (node.name === 'Quay' ? node.value('Label') : undefined),
@@ -45,6 +47,9 @@ const link: Extractors[string] = (node, { add }) =>
     to_id: node.ref('ToPointRef'),
   });
 
+const datesOf = (validity?: ReadNode): Row | undefined =>
+  validity && { from_date: dateOf(validity, 'FromDate').date, to_date: dateOf(validity, 'ToDate').date };
+
 const zone: Extractors[string] = (node, { add }) =>
   add('zones', { id: node.key, name: node.value('Name'), gtfs: gtfsOf(node) });
 
@@ -63,6 +68,7 @@ export const STOPS: Extractors = {
     }),
   PassengerStopAssignment: (node, { add }) =>
     add('stop_assignments', {
+      ...datesOf(node.child('ValidBetween') ?? node.child('validityConditions')?.children[0]),
       stop_point_id: node.ref('ScheduledStopPointRef'),
       quay_id: node.ref('QuayRef') ?? node.refs('Quay')[0],
       stop_place_id: node.ref('StopPlaceRef') ?? node.refs('StopPlace')[0],

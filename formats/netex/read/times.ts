@@ -17,16 +17,20 @@ export class Clock {
   flaw?: string;
   /** Whether a time after midnight had no day offset, and nor had its partner. */
   lacksDayOffset = false;
+  hasZone = false;
   private previous?: number;
 
-  /** `days` is the offset of the first time, unless it has its own. */
-  constructor(private readonly days = 0) {}
+  /** `days` is the offset of the times that have none, until one has. */
+  constructor(private days = 0) {}
 
   read(node: ReadNode | undefined, timeName: string, offsetName: string): Written {
     const [text, offset] = [node?.value(timeName), node?.value(offsetName)];
     if (text === undefined) return {};
     const [, hours, minutes, seconds = 0] = /^(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[AP]M)/i.exec(text) ?? [];
+    this.hasZone ||= text.length > 8 && /(Z|[+-]\d\d:\d\d)$/.test(text);
     const days = offset === undefined ? undefined : Number(offset);
+    if (days !== undefined && days < 0)
+      this.flaw ??= `${offsetName} on line ${node?.line} puts a time before the journey's date`;
     if (hours !== undefined && Number.isInteger(days ?? 0) && Math.abs(days ?? 0) <= LONGEST_DAYS)
       return { clock: Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds), days };
     this.flaw ??= `${timeName} "${text}"${offset ? ` with the day offset "${offset}"` : ''} on line ${node?.line} is no time`;
@@ -37,7 +41,8 @@ export class Clock {
   private next({ clock, days }: Written, isAlone: boolean): number | undefined {
     if (clock === undefined) return undefined;
     const { previous } = this;
-    let seconds = clock + (days ?? this.days) * SECONDS_PER_DAY;
+    this.days = days ?? this.days;
+    let seconds = clock + this.days * SECONDS_PER_DAY;
     if (days === undefined && previous !== undefined && seconds < previous) {
       const later = seconds + SECONDS_PER_DAY * Math.ceil((previous - seconds) / SECONDS_PER_DAY);
       if (later - previous < HALF_A_DAY) [seconds, this.lacksDayOffset] = [later, this.lacksDayOffset || isAlone];

@@ -1,4 +1,4 @@
-import { isDate } from '../../../base/dates.js';
+import { addDays, isDate } from '../../../base/dates.js';
 import { flagOf } from '../values.js';
 import { orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
@@ -6,6 +6,8 @@ import type { Extractors, Row, RowSink } from './sink.js';
 
 /** A time with a zone is a moment, unless its clock shows the start or end of a day: then the zone is only a habit. */
 const MOMENT = /^[\d-]{10}T(?!00:00|23:59|24:00)\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+/** Such as 03:59, when the service of the day before ends. */
+const NIGHT_END = /T0[1-4]:59/;
 const UNDERSTOOD = ['ValidBetween', 'AvailabilityCondition', 'SimpleAvailabilityCondition', 'ValidDuring'];
 
 /** The date in a child, or why it has none. */
@@ -13,6 +15,7 @@ export function dateOf(node: ReadNode, name: string): { date?: string; instant?:
   const text = node.value(name);
   if (text === undefined) return {};
   if (!isDate(text.slice(0, 10))) return { fault: `${name} "${text}" on line ${node.line} is no date` };
+  if (name === 'ToDate' && NIGHT_END.test(text)) return { date: addDays(text.slice(0, 10), -1) };
   return { date: text.slice(0, 10), instant: MOMENT.test(text) && Date.parse(text) ? text : undefined };
 }
 
@@ -49,7 +52,7 @@ function conditionOf(node: ReadNode): Row {
 function conditionId(node: ReadNode, sink: RowSink): string {
   // One in a frame's list has its row already.
   if (node.attributes.ref !== undefined || (node.isFrameItem && UNDERSTOOD.includes(node.name)))
-    return node.take().attributes.ref ?? node.key;
+    return node.take().target ?? node.key;
   const condition = conditionOf(node);
   const id = sink.once(JSON.stringify(condition), () => {
     const id = `#${sink.nextRowId()}`;
@@ -63,7 +66,12 @@ function conditionId(node: ReadNode, sink: RowSink): string {
 
 function ownValidity(node: ReadNode, sink: RowSink, isOwn: boolean): string[] {
   const isDated = node.name === 'ServiceCalendar' && (node.child('FromDate') ?? node.child('ToDate'));
-  const nodes = isDated ? [node] : [...node.all('ValidBetween'), ...node.all('validityConditions', '*')];
+  const given = [...node.all('ValidBetween'), ...node.all('validityConditions', '*')];
+  return [isDated ? [node] : [], given].flatMap((nodes) => validityFrom(nodes, sink, isOwn));
+}
+
+/** One that holds when any of the conditions does. */
+function validityFrom(nodes: readonly ReadNode[], sink: RowSink, isOwn: boolean): string[] {
   if (nodes.length === 0) return [];
   const conditions = nodes.map((each) => conditionId(each, sink));
   return sink.once(`${isOwn} ${conditions}`, () => {

@@ -135,7 +135,7 @@ test.each([
 
 test.each([
   [edited('calendar.txt', '20260130', '01/02/2026'), /calendar.txt, row 1: end_date must be a date/],
-  [edited('stops.txt', 'Brua', 'Brua,a,b,c,d,e'), /stops.txt:4: Expected Number of Columns/],
+  [edited('stops.txt', 'Brua', 'Brua,a,b,c,d,e,f,g,h'), /stops.txt:4: Expected Number of Columns/],
   [edited('trips.txt', ',Sjøen', ',"Sjøen'), /trips.txt:2: a quote is not closed/],
   [edited('stops.txt', 'Brua', '"Brua'), /stops.txt:4: a quote is not closed/],
   [{ 'stops.txt': Buffer.from(FEED['stops.txt'], 'utf16le') }, /stops.txt seems to be UTF-16/],
@@ -189,11 +189,13 @@ test('more than ten unusable trips stop the run if they are too large a share', 
 });
 
 test('an export that needs coordinates says so, and takes them from a stop register', async () => {
-  const { work } = await imported(edited('stops.txt', '60.01,10.0', ','));
-  await expect(exported(work, 'gtfs')).rejects.toThrow(/none for 1 stop \(TOW:Quay:B\).\n.*--stops/);
-  const quay =
-    '<Quay id="TOW:Quay:B"><Centroid><Location><Longitude>10.5</Longitude><Latitude>60.5</Latitude></Location></Centroid></Quay>';
-  const stopRegister = fileOf(`<StopPlace id="TOW:StopPlace:B"><quays>${quay}</quays></StopPlace>`);
+  const { work } = await imported(edited('stops.txt', /60\.\d+,10\.0/g, ','));
+  await expect(exported(work, 'gtfs')).rejects.toThrow(/none for 3 stops \(TOW:Quay:A.*\n.*--stops/);
+  const quays = [...'ABC'].map(
+    (id) =>
+      `<Quay id="TOW:Quay:${id}"><Centroid><Location><Longitude>10.5</Longitude><Latitude>60.5</Latitude></Location></Centroid></Quay>`,
+  );
+  const stopRegister = fileOf(`<StopPlace id="TOW:StopPlace:B"><quays>${quays.join('')}</quays></StopPlace>`);
   expect((await tablesOf(await exported(work, 'gtfs', { set: { stopRegister } }))).stops).toContainEqual(
     expect.objectContaining({ stop_id: 'B', stop_lat: '60.5' }),
   );

@@ -124,12 +124,18 @@ test.each([
   [[WEEK, assign('a', during('nowhere'), false)], {}, 'names nowhere, which is not defined'],
   [[WEEK, assign('a', on(30), false)], {}, 'Date "2026-02-30" on line'],
   [[WEEK], { own: tag('validityConditions', tag('ValidityTrigger', tag('Name', 'Snow'))) }, 'ValidityTrigger on line'],
+  [assign('a', during('ever')), {}, 'longer than the limit'],
   [[WEEK], { own: tag('validityConditions', ref('AvailabilityCondition', 'nowhere')) }, 'nowhere is not defined'],
 ])('what limits dates and is not understood leaves the journey out (%#)', async (calendar, where, detail) => {
   const { days, leftOut } = await withCalendar(calendar, where);
   expect([days, leftOut]).toEqual([[], [expect.stringMatching(new RegExp(`^J calendar_not_understood .*${detail}`))]]);
 });
 
-test('a period without a real end is refused', async () => {
-  await expect(withCalendar(assign('a', during('ever')))).rejects.toThrow(/period of a is longer than the limit/);
+test('frames that are valid on none of the dates are passed over, with a note', async () => {
+  const frame = tag('ValidBetween', tag('FromDate', '2020-01-01T00:00:00'), tag('ToDate', '2020-04-30T00:00:00'));
+  const xml = delivery(
+    [NETWORK, journey('J', tag('dayTypes', ref('DayType', 'monday')), passingTimes('08:00', '08:10', '08:20'))],
+    { frame },
+  );
+  expect(await read(xml)).toMatchObject({ days: ['2'], notes: ['stamped_frames'] });
 });

@@ -194,3 +194,102 @@ test('without a time zone, that of the stops is taken, but not near a border bet
     ),
   ).toEqual(['']);
 });
+
+const inVersion = (version, xml) => xml.replace('version="1"', `version="${version}"`);
+const validOn = (first, last) =>
+  tag('ValidBetween', tag('FromDate', `2026-02-0${first}T00:00:00`), tag('ToDate', `2026-02-0${last}T00:00:00`));
+const WEEK = [
+  object('DayType', 'week'),
+  object('OperatingPeriod', 'period', tag('FromDate', '2026-02-02'), tag('ToDate', '2026-02-08')),
+  tag('DayTypeAssignment', ref('OperatingPeriod', 'period'), ref('DayType', 'week')),
+  object('OperatingDay', 'd4', tag('CalendarDate', '2026-02-04')),
+].join('');
+const ALL_WEEK = tag('dayTypes', ref('DayType', 'week'));
+
+test('a reference means the version that it names, and else the highest', async () => {
+  const naming = (version, xml) => xml.replace('PatternRef ref="P"', `$& version="${version}"`);
+  const { calls } = await withNetwork([
+    inVersion(2, pattern('P', 'ACB')),
+    naming(1, journey('first', ON_MONDAY, TIMES)),
+    naming(2, journey('second', ON_MONDAY, TIMES)),
+    journey('any', ON_MONDAY, TIMES),
+  ]);
+  expect(calls).toEqual([
+    'any A 08:00 C 08:10 B 08:20',
+    'first A 08:00 B 08:10 C 08:20',
+    'second A 08:00 C 08:10 B 08:20',
+  ]);
+});
+
+const datedOn4 = (name, ...content) => object(name, 'D', ...content, ref('OperatingDay', 'd4'));
+const OFF = tag('ServiceAlteration', 'cancellation');
+
+test.each([
+  [
+    'a higher version of a dated journey',
+    [
+      datedOn4('DatedServiceJourney', ref('ServiceJourney', 'J')),
+      inVersion(2, datedOn4('DatedServiceJourney', OFF, ref('ServiceJourney', 'J'))),
+    ],
+    '2,3,5,6,7,8',
+  ],
+  [
+    'a NormalDatedVehicleJourney',
+    datedOn4('NormalDatedVehicleJourney', OFF, ref('VehicleJourney', 'J')),
+    '2,3,5,6,7,8',
+  ],
+  ['a higher version for two days', inVersion('1.1.0', journey('J', validOn(4, 5), TIMES)), '2,3,6,7,8'],
+  [
+    'the validity of a period',
+    inVersion(
+      2,
+      object('OperatingPeriod', 'period', validOn(3, 4), tag('FromDate', '2026-02-02'), tag('ToDate', '2026-02-08')),
+    ),
+    '3,4',
+  ],
+  [
+    'an end at night',
+    inVersion(
+      2,
+      object('OperatingPeriod', 'period', tag('FromDate', '2026-02-02'), tag('ToDate', '2026-02-04T03:59:59')),
+    ),
+    '2,3',
+  ],
+  ['time bands', inVersion(2, object('DayType', 'week', tag('timebands', ref('Timeband', 'noon')))), ''],
+  [
+    'an open end',
+    inVersion(2, object('OperatingPeriod', 'period', tag('FromDate', '2026-02-02'), tag('ToDate', '9999-12-31'))),
+    '',
+  ],
+])('%s limits the dates', async (_, more, days) => {
+  expect(String((await withNetwork([WEEK, journey('J', ALL_WEEK, TIMES), more])).days)).toBe(days);
+});
+
+test('a line that two files give for two seasons has the journeys and the details of both', async () => {
+  const season = (id, validity, ...more) =>
+    delivery([NETWORK, WEEK, journey(id, validity, ALL_WEEK, TIMES)]).replace(
+      '<Line id="L" version="1">',
+      `$&${validity}${more}`,
+    );
+  expect(
+    await read(
+      { 'a.xml': season('J', validOn(2, 3)), 'b.xml': season('K', validOn(7, 8), tag('Description', 'Summer')) },
+      { lines: 'select description from target.lines' },
+    ),
+  ).toMatchObject({ days: ['2', '3', '7', '8'], lines: ['Summer'] });
+});
+
+test('calls take what their pattern says, a stop that is passed needs no time, and a deleted journey does not run', async () => {
+  const call = (stop, time) =>
+    tag('Call', ref('ScheduledStopPoint', stop), time ? tag('Departure', tag('Time', time)) : '');
+  const xml = delivery([
+    NETWORK,
+    journey('J', ON_MONDAY, tag('calls', call('A', '07:00:00'), call('B'), call('C', '07:20:00'))),
+    journey('gone', ON_MONDAY, TIMES).replace('version', 'modification="delete" $&'),
+  ]).replace('<ScheduledStopPointRef ref="B"/>', `$&${tag('StopUse', 'passthrough')}`);
+  expect(await read(xml, { boards: 'select can_board from target.pattern_stops order by position' })).toMatchObject({
+    calls: ['J A 07:00 B 07:00 C 07:20'],
+    boards: ['true', 'false', 'false'],
+    leftOut: ['gone cancelled'],
+  });
+});

@@ -182,13 +182,15 @@ sqlFile(
   },
 );
 
-const OUTSIDE = { why: 'that date is outside the validity of the journey, its day type or a frame around them' };
+const OUTSIDE = {
+  why: 'that date is outside the validity of the journey, its line, pattern or day type, or a frame around them',
+};
 
 sqlFile(
   'inspect/explain/no_date.netex.sql',
   {
     parameters: { calendar: 'c', date: DAY },
-    given: { netex_calendars: { replaced_on: null }, netex_operating_days: { id: 'day', date: DAY } },
+    given: { netex_calendars: { replaced_in: null }, netex_operating_days: { id: 'day', date: DAY } },
     defaults: {
       netex_calendars: { calendar_id: 'c', journey_id: 'J', day_type_ids: '[D]' },
       day_type_readings: { day_type_id: 'D', date: DAY },
@@ -201,15 +203,15 @@ sqlFile(
       rows: { why: 'its dated journey d1 in line.xml is marked cancellation' },
     },
     'then comes a day type that takes the date away': {
-      given: { netex_calendars: { replaced_on: DAY }, day_type_readings: { is_removed: true } },
+      given: { netex_calendars: { replaced_in: `[[${DAY}, 9999-12-31]]` }, day_type_readings: { is_removed: true } },
       rows: { why: 'the day type D takes that date away' },
     },
     'a higher version counts from the day that it takes over': {
-      given: { netex_calendars: { replaced_on: DAY }, day_type_readings: { is_added: true } },
-      rows: { why: 'a higher version takes over on 2026-01-12' },
+      given: { netex_calendars: { replaced_in: `[[${DAY}, 9999-12-31]]` }, day_type_readings: { is_added: true } },
+      rows: { why: 'a higher version takes its place then' },
     },
     'a date that a day type gives must be outside a validity': {
-      given: { netex_calendars: { replaced_on: '2026-01-13' }, day_type_readings: { is_added: true } },
+      given: { netex_calendars: { replaced_in: '[[2026-01-13, 9999-12-31]]' }, day_type_readings: { is_added: true } },
       rows: OUTSIDE,
     },
     'a date that a dated journey gives must be outside a validity': {

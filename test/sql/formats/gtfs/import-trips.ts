@@ -181,7 +181,7 @@ sqlFile(
         trip_paths: { trip_id: 'a', shape_id: 'S' },
       },
       rows: [
-        { trip_id: 'a', service_id: 's', shape_id: 'S', bikes_allowed: '2' },
+        { trip_id: 'a', service_id: 's', shape_id: 'S', bikes_allowed: '2', last_headsign: 'Port' },
         { trip_id: 'b', service_id: 's', trip_headsign: 'Town' },
         { trip_id: 'c', service_id: 's', has_headsign: 'false' },
       ].map((gtfs) => ({ gtfs: JSON.stringify(gtfs) })),

@@ -231,9 +231,9 @@ sqlFile(
         s           | 2026-03-01
         other       | 2026-01-13`,
     },
-    'a period of more than 100 years is refused': {
+    'a period of more than 100 years is not worked out': {
       given: { gtfs_calendar: { ...MONDAYS, end_date: '99991231' } },
-      fails: 'The period of s is longer than the limit of 100 years',
+      rows: [],
     },
     'a date that is both added and removed does not run': {
       given: {
@@ -300,7 +300,7 @@ sqlFile(
         a            |                    | r            |            | S                |
                      | S                  |              | called     |                  | s`,
     },
-    'a trip that is unknown or has frequencies matches no journey, rather than all': {
+    'a trip that is unknown matches no journey, rather than all, and one with frequencies has no transfer': {
       given: {
         trip_runs: `
           journey_key | trip_id  | start
@@ -315,7 +315,6 @@ sqlFile(
       },
       rows: `
         from_journey_key | to_journey_key
-        1                | -1
         -1               | 1
                          |`,
     },

@@ -152,7 +152,10 @@ sqlFile(
 sqlFile(
   'formats/gtfs/write/trip_times.sql',
   writing(
-    temporary('trip_details', 'journey_id, trip_number integer, trip_id, pattern_id, headsign, has_own_id boolean'),
+    temporary(
+      'trip_details',
+      'journey_id, trip_number integer, trip_id, pattern_id, headsign, last_headsign, has_own_id boolean',
+    ),
   ),
   {
     'a call with one time has it for both, and keeps its sequence number only if its trip keeps its id': {
@@ -183,11 +186,11 @@ sqlFile(
     ...writing(
       temporary(
         'trip_times',
-        'trip_number integer, trip_id, pattern_id, position integer, headsign, stop_sequence integer, arrives integer, departs integer',
+        'trip_number integer, trip_id, pattern_id, position integer, headsign, last_headsign, stop_sequence integer, arrives integer, departs integer',
       ),
       temporary(
         'pattern_calls',
-        'pattern_id, position integer, stop_id, sign, last_stop_name, pickup_type integer, drop_off_type integer, distance double',
+        'pattern_id, position integer, stop_id, sign, is_last boolean, last_stop_name, pickup_type integer, drop_off_type integer, distance double',
       ),
     ),
     isOrdered: true,

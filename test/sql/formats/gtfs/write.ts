@@ -193,7 +193,7 @@ sqlFile(
     ...writing(
       madeBy('stop_ids'),
       temporary('route_ids', 'line_id, route_id'),
-      temporary('trip_ids', 'journey_id, trip_id'),
+      temporary('trip_ids', 'journey_id, trip_id, has_own_id boolean'),
     ),
     given: {
       stops: `

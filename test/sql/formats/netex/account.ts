@@ -67,8 +67,8 @@ sqlFile(
       },
       rows: `
         what                                                             | total
-        ids of dated journeys that do not run                            | 1
-        blocks that hold on only some dates of a journey                 | 1
+        ids of dated journeys that do not run, or are of a template                            | 1
+        blocks of templates, or that hold on only some dates of a journey                 | 1
         notices of other things than lines, patterns, calls and journeys | 1`,
     },
   },

@@ -229,12 +229,12 @@ calendarStep('assigned_dates', {
     query: "select min(date) as first, strftime(max(date) - 7, '%Y-%m') as near_last from target.assigned_dates",
     rows: { first: jan(12), near_last: '2027-01' },
   },
-  'such a period is refused if nothing limits it': {
+  'such a period gives no dates if nothing limits it': {
     given: {
       netex_periods: { id: 'P', from_date: jan(12), to_date: '9999-12-31' },
       netex_day_assignments: { period_id: 'P' },
     },
-    fails: 'The period of D is longer than the limit of 100 years',
+    rows: [],
   },
 });
 

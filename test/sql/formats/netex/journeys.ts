@@ -55,8 +55,8 @@ sqlFile(
       },
       rows: `
         row_id | pattern_row_id | stops_row_id | destination_id | validity_ids
-        1      | 9              | 9            | town           | [pattern, route, line]
-        2      | 9              | 5            | own            | [own, pattern, route, line]`,
+        1      | 9              | 9            | town           | [line, pattern, route]
+        2      | 9              | 5            | own            | [line, own, pattern, route]`,
     },
     'journeys with the same day types and validities share a calendar, unless they have dated journeys': {
       given: {
@@ -117,11 +117,11 @@ sqlFile(
           7      | d           | 1       |              | f    | L
           8      | d-in-0a0a0a | 2       |              | g    | M`,
         },
-        query: 'from target.journey_sources where replaced_on is not null',
+        query: 'from target.journey_sources where replaced_in is not null',
         rows: `
-        row_id | replaced_on
-        1      | 0001-01-01
-        3      | 2026-01-15`,
+        row_id | is_replaced | replaced_in
+        1      | true        | [[0001-01-01, 9999-12-31]]
+        3      | false       | [[2026-01-15, 9999-12-31]]`,
       },
   },
 );
@@ -183,13 +183,13 @@ sqlFile(
           netex_lines: { id: 'flex', is_flexible: true },
           ...journeys(
             { id: null },
-            { sources: { replaced_on: '0001-01-01' } },
+            { sources: { is_replaced: true } },
             { alteration: 'replaced' },
             { sources: { line_id: 'flex' } },
             { flaw: 'noon is no time' },
             { pattern_id: 'P', sources: { stops_row_id: null } },
             { sources: { stops_row_id: null } },
-            { alteration: 'extraJourney', sources: { replaced_on: jan(15) } },
+            { alteration: 'extraJourney', sources: { is_replaced: false } },
           ),
         },
         rows: `

@@ -132,17 +132,25 @@ sqlFile(
   step('imported_paths'),
   {},
   {
-    'a path has the drawn links that start at a stop': {
+    'a drawn link is for the hop that its ends name, or where it stands if they are not the stops of the pattern': {
       given: {
-        imported_links: { id: 'drawn' },
+        imported_links: ['BC', 'other'].map((id) => ({ id })),
+        netex_links: `
+        id    | from_id | to_id
+        BC    | B       | C
+        other | X       | Y
+        bare  | B       | C`,
         netex_pattern_stops: `
-        pattern_row_id | position | link_id
-        9              | 1        | bare
-        9              |          | drawn
-        9              | 2        | drawn
-        9              | 3        |`,
+        pattern_row_id | position | stop_point_id | link_id
+        9              | 1        | A             | BC
+        9              | 2        | B             | bare
+        9              | 3        | C             | other
+        9              | 4        | D             |`,
       },
-      rows: { path_id: 9, position: 2, link_id: 'drawn' },
+      rows: `
+        path_id | position | link_id
+        9       | 2        | BC
+        9       | 3        | other`,
     },
   },
 );

@@ -31,7 +31,7 @@ sqlFile(
       given: {
         imported_dataset: { codespace_hint: 'A1', language: 'Norwegian' },
         imported_dates: [{ date: '2026-02-01' }, { date: '2026-01-12' }],
-        imported_stops: { id: 'a' },
+        imported_stops: { id: 'a', quay_id: 'NSR:Quay:1' },
       },
       rows: `
       codespace | participant | language | published_at | has_own_stops

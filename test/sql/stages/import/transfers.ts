@@ -89,7 +89,7 @@ sqlFile(
   'stages/import/transfers.sql',
   { given: NETWORK, after: ['stages/import/transfer_ends.sql'] },
   {
-    'a transfer needs both its ends, and of several between the same the first counts': {
+    'a transfer needs both its ends, and several between the same get the strictest terms': {
       given: {
         imported_transfers: `
           position | from_stop_id | to_stop_id | to_line_id | minimum_seconds
@@ -101,7 +101,7 @@ sqlFile(
       },
       rows: `
         from_quay_id | to_quay_id | to_line_id | minimum_seconds
-        Qa           | Qb         |            | 10
+        Qa           | Qb         |            | 20
         Qb           | Qa         |            | 30
         Qa           | Qb         | TST:Line:L | 40`,
     },
