@@ -70,7 +70,14 @@ const DIFF: Shape<DiffChoices> = {
   onSummary: optional,
   onChange: optional,
 };
-const EXPORT: Shape<ExportChoices> = { ...SELECTION, format: required, out: required, withStops: optional };
+const EXPORT: Shape<ExportChoices> = {
+  ...SELECTION,
+  format: required,
+  out: required,
+  withStops: optional,
+  asOf: optional,
+  schema: optional,
+};
 const QUERY: Shape<QueryChoices> = { sql: required, out: optional, onRows: optional, onTexts: optional };
 const BACKFILL: Shape<BackfillChoices> = {
   archive: required,
@@ -114,7 +121,7 @@ export const validate = (options: ValidateOptions): Promise<Report> =>
 export const diff = (options: DiffOptions): Promise<Difference> =>
   calling(options, DIFF, async (call) => (await import('./inspect/diff.js')).diff(call, options));
 
-/** Writes a workspace's timetable, or part of it, as a zip. */
+/** Writes a workspace's timetable, or part of it, to a file or a database. */
 export const exportTimetable = (options: ExportOptions): Promise<Exported> =>
   calling(options, EXPORT, async (call) => (await import('./inspect/export.js')).exportTimetable(call, options));
 

@@ -1,3 +1,5 @@
+import { withoutPasswords } from './secrets.js';
+
 export const EXIT = { checkFailed: 1, badInput: 2, broken: 3 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
@@ -7,7 +9,7 @@ export class Failure extends Error {
     readonly status: ExitStatus,
     message: string,
   ) {
-    super(message);
+    super(withoutPasswords(message));
   }
 
   get kind(): keyof typeof EXIT {

@@ -7,22 +7,25 @@ import { placeWhole, writeWhole } from './files/whole-file.js';
 /** Tables kept as Hive-partitioned Parquet, in a folder that carries a format version. Other engines can read them as they are. */
 export class ParquetFolder {
   private readonly formatFile: string;
+  private found?: number;
 
   constructor(
     readonly folder: string,
     private readonly format: number,
   ) {
     this.formatFile = join(folder, '_format.json');
-    const found = existsSync(this.formatFile) ? Number(/\d+/.exec(readFileSync(this.formatFile, 'utf8'))) : format;
-    if (found > format) throw newerFormat(folder, found, format);
+    if (this.exists) this.found = Number(/\d+/.exec(readFileSync(this.formatFile, 'utf8')));
+    if (this.found && this.found > format) throw newerFormat(folder, this.found, format);
   }
 
   get exists(): boolean {
     return existsSync(this.formatFile);
   }
 
+  /** Marks the folder with this release's format. */
   async create(): Promise<void> {
-    if (!this.exists) await writeWhole(this.formatFile, `{"format": ${this.format}}\n`);
+    if (this.found !== this.format) await writeWhole(this.formatFile, `{"format": ${this.format}}\n`);
+    this.found = this.format;
   }
 
   /** Puts a query's rows in a file, whole or not at all. `file` is `table/key=value/name.parquet`. */

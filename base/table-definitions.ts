@@ -67,11 +67,24 @@ export const readSchema = (path: string): Schema => parseSchema(readSql(path));
 export const defineSchema = (database: Database, { tables, rest }: Schema): Promise<void> =>
   database.run(`begin; ${tables.map(({ create }) => create).join('\n')} ${rest}\ncommit;`);
 
-/** Every table in schemas/. */
+/** Every table of the stores. */
 export const allTables = (): TableDefinition[] =>
   readdirSync(packagePath('schemas'))
     .filter((file) => file.endsWith('.sql'))
-    .flatMap((file) => readSchema(`schemas/${file}`).tables);
+    .flatMap((file) => readSchema(`schemas/${file}`).tables)
+    .filter(({ name }) => /^(source|target)\./.test(name));
+
+/** Makes a schema of small tables in memory, with their comments and these rows. */
+export async function defineWithRows(
+  database: Database,
+  name: string,
+  schema: Schema,
+  rows: Record<string, object[]>,
+): Promise<void> {
+  await database.run(`create schema ${name}`);
+  await defineSchema(database, { ...schema, rest: schema.rest + schema.tables.map(commentsOn).join('') });
+  for (const [table, some] of Object.entries(rows)) await database.insert(`memory.${name}.${table}`, some);
+}
 
 /** SQL that stores the comment above a table, and beside each column, for those who query the store. */
 export const commentsOn = ({ name, about, columns }: TableDefinition): string =>

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { SAMPLE, writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
+import { writeSyntheticArchive } from './archive.js';
 
 const text = (fallback: string | number): { type: 'string'; default: string } => ({
   type: 'string',
@@ -13,6 +14,7 @@ const { values, positionals } = parseArgs({
     days: text(SAMPLE.days),
     flights: text(SAMPLE.flights),
     file: { type: 'string' },
+    nights: { type: 'string' },
   },
 });
 const plan = {
@@ -25,8 +27,11 @@ const [folder] = positionals;
 
 if (!folder || [plan.seed, plan.days, plan.flights, Date.parse(plan.from)].some(Number.isNaN)) {
   console.error(
-    'usage: npm run generate -- DIR [--seed N] [--from YYYY-MM-DD] [--days N] [--flights N] [--file NAME.xml]',
+    'usage: npm run generate -- DIR [--seed N] [--from YYYY-MM-DD] [--days N] [--flights N] [--file NAME.xml | --nights N]',
   );
   process.exit(2);
 }
-console.log(`${writeSyntheticDump(folder, plan, values.file)} synthetic rows in ${folder}`);
+const rows = values.nights
+  ? writeSyntheticArchive(folder, plan, Number(values.nights))
+  : writeSyntheticDump(folder, plan, values.file);
+console.log(`${rows} synthetic rows in ${folder}`);

@@ -23,7 +23,7 @@ function progressBar(line: ProgressLine): BackfillOptions['onDump'] {
   };
 }
 
-function rowOf({ name, state, reason, error, notes = [], rows, datedJourneys }: BackfilledDump): string[] {
+function rowOf({ name, state, reason, error, newNotes: notes = [], rows, datedJourneys }: BackfilledDump): string[] {
   const note = notes.length > 1 ? `${notes[0]} (and ${notes.length - 1} more)` : notes[0];
   const remark =
     state === 'undated'
@@ -46,11 +46,13 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
   const found = await backfillArchive({
     ...{ archive, since, until, jobs, shard, dryRun, keepStores },
     ...optionsOf(args),
-    onProgress: (progress) => progress.type === 'warning' && line.report(progress),
+    onProgress: (progress) =>
+      (progress.type === 'warning' || (progress.type === 'working' && progress.message.startsWith('the history'))) &&
+      line.report(progress),
     onDump: progressBar(line),
   }).finally(() => line.clear());
 
-  const { dumps, counts, strays } = found;
+  const { dumps, counts, strays, commonNotes, overview } = found;
   if (strays.length > 0)
     warn(`Not in this archive, but still in the deliveries and the history: ${listed(strays, 3)}.`);
   const statuses = dumps.flatMap(({ exitStatus }) => exitStatus ?? []);
@@ -60,10 +62,12 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
 
   const rows = dumps.filter(({ state }) => dumps.length <= MOST_ROWS || state !== 'up to date').map(rowOf);
   if (rows.length > 0) print(columns([['Dump', 'State', 'Rows', 'Journeys', ''], ...rows], 'llrr').join('\n'), '');
+  if (commonNotes.length > 0) print('Every dump has these notes:', ...commonNotes.map((note) => `  ${note}`), '');
   const tally = Object.entries(counts).map(([state, count]) => `${figure(count)} ${state}`);
   print(
     `${counted(dumps.length, 'dump')}${tally.length > 0 ? `: ${tally.join(', ')}` : ''}.${args.dryRun ? '' : ` The deliveries are in ${join(args.work, 'deliveries')}.`}`,
   );
+  if (overview) print(`Overview  ${overview}`);
   if (dumps.some(({ schema }) => schema === 'contract'))
     warn("The official NeTEx schema is not installed, so rutefly's contract schema was used.");
 }

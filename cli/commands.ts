@@ -1,7 +1,7 @@
 import yargs from 'yargs';
 import { badInput } from '../base/failure.js';
 import { VERSION } from '../base/package.js';
-import { OUTPUT_FORMATS } from '../formats/formats.js';
+import { EXPORT_FORMATS } from '../formats/formats.js';
 import {
   FILTER_OPTIONS,
   flag,
@@ -121,7 +121,7 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'diff <old> <new>',
-      'Compare two timetables: NeTEx, GTFS or workspaces',
+      "Compare two timetables: NeTEx, GTFS, workspaces, or what a backfill's dumps knew on two dates",
       (command) =>
         command
           .positional('old', { type: 'string', demandOption: true })
@@ -129,6 +129,7 @@ export async function runCommand(args: string[]): Promise<void> {
           .options({
             summary: flag('Leave out the journeys, one by one'),
             ...FILTER_OPTIONS,
+            work: { ...WORKSPACE_OPTIONS.work, describe: "The backfill's workspace, for dates" },
             ...JSON_OPTION,
             config: SETTING_OPTIONS.config,
             set: SETTING_OPTIONS.set,
@@ -137,7 +138,7 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'sql <query>',
-      'Query the stores, read-only, as source.* and target.*',
+      'Query the stores, the history and the records of runs, read-only',
       (command) =>
         command.positional('query', { type: 'string', demandOption: true }).options({
           ...outputOptions('table', 'csv', 'json', 'parquet'),
@@ -162,10 +163,12 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'export',
-      "Write the workspace's timetable, or part of it, as NeTEx, EPIP or GTFS",
+      "Write the workspace's timetable, or part of it, as NeTEx, EPIP, GTFS or GeoJSON, or to PostgreSQL",
       {
-        format: { ...text('The format'), choices: Object.keys(OUTPUT_FORMATS), demandOption: true },
-        out: { ...text('The zip to write'), demandOption: true },
+        format: { ...text('The format'), choices: EXPORT_FORMATS, demandOption: true },
+        out: { ...text('The file to write, or the address of the database'), demandOption: true },
+        'as-of': text("In a backfill's workspace, what was known at the end of this day"),
+        schema: text('The schema in PostgreSQL; without it, rutefly'),
         'with-stops': flag('Add _stops.xml to NeTEx, so that OpenTripPlanner can load it alone'),
         ...FILTER_OPTIONS,
         ...WORKSPACE_OPTIONS,

@@ -10,10 +10,13 @@ import {
   type FlightSummary,
   flightSummary,
 } from '../inspect/explain/story.js';
+import { isFromHistory } from '../inspect/past.js';
+import { Workspace } from '../pipeline/workspace.js';
 import { REASONS } from '../stages/legs/reasons.js';
 import { formatIn } from '../stages/stages.js';
 import { withCall } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
+import { flightHistoryLines } from './text/flight-history.js';
 import { importedStoryLines } from './text/imported-story.js';
 import { paint, print, printJson, warn } from './text/terminal.js';
 
@@ -77,6 +80,11 @@ type ExplainArguments = WorkspaceArguments & { name: string[]; date?: string };
 
 export async function explain(args: ExplainArguments): Promise<void> {
   const date = optionalDate(args.date, '--date');
+  if (isFromHistory(new Workspace(args.work))) {
+    const { flightHistoryIn } = await import('../inspect/explain/flight-history.js');
+    const story = await withCall(args, (call) => flightHistoryIn(call, args.name.join(''), date));
+    return args.json ? printJson(story) : print(...flightHistoryLines(story));
+  }
   const found = await withCall(args, async (call) => {
     const format = await formatIn(call.workspace);
     return format.holds === 'flights'

@@ -1,3 +1,4 @@
+import { uncoveredLines } from '../archive/history/coverage.js';
 import { counted, figure } from '../base/wording.js';
 import { type ExportOptions, exportTimetable as writeExport } from '../index.js';
 import { calling } from './calling.js';
@@ -5,16 +6,44 @@ import { type FilterArguments, selectionOf, type WorkspaceArguments } from './op
 import { notCarriedLines } from './text/not-carried.js';
 import { print, printJson } from './text/terminal.js';
 
-type ExportArguments = WorkspaceArguments & FilterArguments & { format: string; out: string; withStops?: boolean };
+type ExportArguments = WorkspaceArguments &
+  FilterArguments & { format: string; out: string; withStops?: boolean; asOf?: string; schema?: string };
+
+const GROWING = { history_events: 'the history', observations: 'the observations' };
 
 export async function exportTimetable(args: ExportArguments): Promise<void> {
-  const choices = { format: args.format as ExportOptions['format'], out: args.out, withStops: args.withStops };
+  const choices = {
+    format: args.format as ExportOptions['format'],
+    out: args.out,
+    withStops: args.withStops,
+    asOf: args.asOf,
+    schema: args.schema,
+  };
   const exported = await calling(args, (options) => writeExport({ ...options, ...choices, ...selectionOf(args) }));
   if (args.json) return printJson(exported);
 
-  const { lines, journeys, datedJourneys, stops, firstDate, lastDate, notCarried } = exported;
-  print(
-    `${args.out}: ${counted(lines, 'line')}, ${counted(stops, 'stop')}, ${counted(journeys, 'journey')} (${figure(datedJourneys)} dated), ${firstDate} to ${lastDate}.`,
+  const {
+    out,
+    lines,
+    journeys,
+    datedJourneys,
+    stops,
+    firstDate,
+    lastDate,
+    notCarried,
+    dump,
+    uncovered,
+    sent = {},
+  } = exported;
+  const timetable = `${counted(lines, 'line')}, ${counted(stops, 'stop')}, ${counted(journeys, 'journey')} (${figure(datedJourneys)} dated), ${firstDate} to ${lastDate}`;
+  const news = Object.entries(GROWING).flatMap(([table, name]) =>
+    sent[table] === undefined ? [] : `${counted(sent[table], 'new row')} of ${name}`,
   );
-  for (const line of notCarriedLines(notCarried)) print(line);
+  print(
+    `${out}: ${journeys > 0 ? timetable : 'no timetable'}.`,
+    ...(news.length > 0 ? [`Also sent: ${news.join(' and ')}.`] : []),
+    ...(dump ? [`It is as it was known after the dump ${dump}.`] : []),
+    ...(uncovered ? uncoveredLines(uncovered) : []),
+    ...notCarriedLines(notCarried),
+  );
 }

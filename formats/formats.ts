@@ -176,6 +176,9 @@ export const OUTPUT_FORMATS = {
 
 export type OutputFormatName = keyof typeof OUTPUT_FORMATS;
 
+/** Those, which are zips, and two for other tools than journey planners. */
+export const EXPORT_FORMATS = [...(Object.keys(OUTPUT_FORMATS) as OutputFormatName[]), 'geojson', 'postgres'] as const;
+
 /** The format of the workspace's own delivery. */
 export const DELIVERY_FORMAT: OutputFormat = OUTPUT_FORMATS.netex;
 

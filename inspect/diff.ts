@@ -1,8 +1,12 @@
 import { existsSync } from 'node:fs';
+import { uncoveredLines } from '../archive/history/coverage.js';
+import { attachKnownTimetable } from '../archive/history/timetable.js';
+import { attachHistory } from '../archive/history/views.js';
 import type { Database } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { asStage } from '../base/progress.js';
-import type { InputFormat } from '../formats/formats.js';
+import { typedDate } from '../base/typed-dates.js';
+import { DEFAULT_FORMAT, type InputFormat } from '../formats/formats.js';
 import type { Call } from '../pipeline/call.js';
 import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
@@ -14,11 +18,13 @@ import { compareTimetables } from '../timetable/compare/compare.js';
 import type { ChangedLine, Difference, DifferenceSummary, JourneyChange } from '../timetable/compare/difference.js';
 import type { Field } from '../timetable/compare/fields.js';
 import { summaryOf } from '../timetable/compare/summary.js';
+import type { Filter } from '../timetable/filter.js';
 import { refuseStale } from './freshness.js';
+import { isFromHistory } from './past.js';
 import { filterOf, type Selection } from './selection.js';
 
 export interface DiffChoices extends Selection {
-  /** Each is a NeTEx delivery, a GTFS feed or a workspace. */
+  /** Each is a NeTEx delivery, a GTFS feed, a workspace, or a date, for what the call's workspace knew at the end of it. */
   old: string;
   new: string;
   /** Leaves out the changes to journeys, one by one. */
@@ -45,12 +51,32 @@ async function attachWorkspace(database: Database, call: Call): Promise<InputFor
   return formatIn(call.workspace);
 }
 
-async function attachSide(database: Database, call: Call, name: string, path: string): Promise<Side> {
-  const format = await asStage(call.observer, `read ${name}`, () =>
-    hasStores(path)
-      ? attachWorkspace(database, { ...call, workspace: new Workspace(path) })
-      : attachTimetableFile(database, deliveryIn(path), call.observer?.progress),
-  );
+/** A file that is named like a date is that file. */
+const dateOf = (path: string): string | undefined => (existsSync(path) ? undefined : typedDate(path));
+
+async function attachPast(
+  database: Database,
+  call: Call,
+  asOf: string | undefined,
+  filter: Filter,
+): Promise<InputFormat> {
+  await attachHistory(database, call);
+  const { dump, uncovered } = await attachKnownTimetable(database, call, asOf, filter);
+  for (const line of uncoveredLines({ ...uncovered, parts: [] })) call.observer?.warn?.(`As of ${dump}: ${line}`);
+  return DEFAULT_FORMAT;
+}
+
+function attachTimetable(database: Database, call: Call, path: string, filter: Filter): Promise<InputFormat> {
+  const asOf = dateOf(path);
+  const own = { ...call, workspace: asOf ? call.workspace : new Workspace(path) };
+  if (isFromHistory(own.workspace, asOf)) return attachPast(database, own, asOf, filter);
+  return hasStores(path)
+    ? attachWorkspace(database, own)
+    : attachTimetableFile(database, deliveryIn(path), call.observer?.progress);
+}
+
+async function attachSide(database: Database, call: Call, name: string, path: string, filter: Filter): Promise<Side> {
+  const format = await asStage(call.observer, `read ${name}`, () => attachTimetable(database, call, path, filter));
   const { fields = [], when = 'true' } = format.lacks ?? {};
   const side: Side = {
     format,
@@ -72,8 +98,8 @@ async function attachSide(database: Database, call: Call, name: string, path: st
 
 async function compare(database: Database, call: Call, choices: DiffChoices): Promise<DifferenceSummary> {
   const filter = filterOf(choices);
-  const old = await attachSide(database, call, 'old', choices.old);
-  const current = await attachSide(database, call, 'new', choices.new);
+  const old = await attachSide(database, call, 'old', choices.old, filter);
+  const current = await attachSide(database, call, 'new', choices.new, filter);
   const ownWays =
     old.format === current.format ? [] : [old, current].flatMap(({ format }) => format.holdsItsOwnWay ?? []);
   const skipped = [...old.lacks, ...current.lacks, ...ownWays];

@@ -1,16 +1,24 @@
+import { existsSync } from 'node:fs';
+import { hasHistory } from '../archive/history/folder.js';
+import { attachKnownTimetable, type Known } from '../archive/history/timetable.js';
+import { attachHistory } from '../archive/history/views.js';
 import { type Database, sqlString } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { placeWhole } from '../base/files/whole-file.js';
 import { readSql } from '../base/package.js';
 import { asStage } from '../base/progress.js';
-import { OUTPUT_FORMATS, type OutputFormat, type OutputFormatName } from '../formats/formats.js';
+import { withoutPasswords } from '../base/secrets.js';
+import { optionalDate } from '../base/typed-dates.js';
+import { EXPORT_FORMATS, OUTPUT_FORMATS, type OutputFormat } from '../formats/formats.js';
+import { writeGeoJson } from '../formats/geojson/write.js';
 import { lossesIn } from '../formats/losses.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { readStopRegister, registerRows } from '../formats/reference/stop-register.js';
 import { writeTimetable } from '../formats/write.js';
 import type { Call } from '../pipeline/call.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
-import { withStores } from '../pipeline/stores.js';
+import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
+import { FILES } from '../pipeline/workspace.js';
 import { registerPath } from '../settings/paths.js';
 import { requireCoordinates } from '../timetable/checks.js';
 import { takeExcerpt } from '../timetable/excerpt.js';
@@ -18,19 +26,27 @@ import { dateFacts } from '../timetable/facts.js';
 import { type Filter, isChosenJourney } from '../timetable/filter.js';
 import { inTimetable } from '../timetable/timetable.js';
 import { refuseStale } from './freshness.js';
+import { isFromHistory } from './past.js';
 import { filterOf, type Selection } from './selection.js';
 
 export interface ExportChoices extends Selection {
-  format: OutputFormatName;
-  /** The zip to write. */
+  format: (typeof EXPORT_FORMATS)[number];
+  /** The file to write or, for `postgres`, the database's address. */
   out: string;
   /** Adds `_stops.xml` to NeTEx. */
   withStops?: boolean;
+  /** In a backfill's workspace, takes what was known at the end of this day. */
+  asOf?: string;
+  /** For `postgres`; without it, `rutefly`. */
+  schema?: string;
 }
 
-export interface Exported {
+export interface Exported extends Partial<Known> {
+  /** Without any password. */
   out: string;
-  format: OutputFormatName;
+  format: ExportChoices['format'];
+  /** For `postgres`, the rows that were sent to each table. */
+  sent?: Record<string, number>;
   files: number;
   lines: number;
   journeys: number;
@@ -66,46 +82,92 @@ async function supply(database: Database, { given: { settings }, observer, signa
   await database.run(readSql('inspect/from_register.sql'));
 }
 
-async function write(
+type Written = Pick<Exported, 'files' | 'sent' | 'simplified' | 'notCarried'>;
+
+const WHOLE = { simplified: 0, notCarried: {} };
+
+async function toPostgres(
   database: Database,
   call: Call,
-  { format, out, withStops, ...selection }: ExportChoices,
-): Promise<Exported> {
-  const { simplifies = 'false', ...output }: OutputFormat = OUTPUT_FORMATS[format];
-  await choose(database, filterOf(selection));
-  await supply(database, call);
-  if (withStops) {
-    await requireCoordinates(database, '--with-stops');
-    await database.run('update dataset set has_own_stops = true');
+  { out, schema }: ExportChoices,
+  hasTimetable: boolean,
+): Promise<Written> {
+  const { destinationOf, loadPostgres } = await import('./export-postgres.js');
+  return { ...WHOLE, files: 0, sent: await loadPostgres(database, call, destinationOf(out, schema), hasTimetable) };
+}
+
+async function written(database: Database, call: Call, choices: ExportChoices): Promise<Written> {
+  const { format, out } = choices;
+  if (format === 'postgres') return toPostgres(database, call, choices, true);
+  if (format === 'geojson') {
+    await placeWhole(out, (path) => writeGeoJson(database, path));
+    return { ...WHOLE, files: 1 };
   }
-  const { datedJourneys, firstDate, lastDate } = await dateFacts(database);
-  const counts = await database.row<Pick<Exported, 'lines' | 'journeys' | 'stops' | 'simplified'>>(`
-    select (select count(*) from lines) as lines, (select count(*) from stops) as stops, count(*) as journeys, count(*) filter (${simplifies}) as simplified
-    from journeys`);
-  const files = await placeWhole(out, (path) =>
-    writeTimetable(database, output, path, (text) => call.observer?.progress?.(text)),
-  );
+  const { simplifies = 'false', ...output }: OutputFormat = OUTPUT_FORMATS[format];
   return {
-    out,
-    format,
-    files,
-    ...counts,
-    datedJourneys,
-    firstDate,
-    lastDate,
+    simplified: await database.count(`journeys where ${simplifies}`),
+    files: await placeWhole(out, (path) =>
+      writeTimetable(database, output, path, (text) => call.observer?.progress?.(text)),
+    ),
     notCarried: await lossesIn(database, output),
   };
 }
 
-/** Writes a workspace's timetable, or the part that is selected, as a zip. */
-export async function exportTimetable(call: Call, choices: ExportChoices): Promise<Exported> {
-  const { format, out } = choices;
-  if (!Object.hasOwn(OUTPUT_FORMATS, format))
-    throw badInput(`There is no format "${format}". The formats are ${Object.keys(OUTPUT_FORMATS).join(', ')}.`);
-  if (/\.(xml|txt)$/i.test(out)) throw badInput(`An export is a zip, so ${out} would mislead. End the name in .zip.`);
-  refuseWrongPlaces({ work: call.workspace.folder, out });
-  await refuseStale(call);
-  return asStage(call.observer, 'export', () =>
-    withStores(call, (database) => inTimetable(database, 'target', (own) => write(own, call, choices))),
+type Counts = Omit<Exported, keyof Written | keyof Known | 'out' | 'format'>;
+
+async function write(database: Database, call: Call, choices: ExportChoices): Promise<Counts & Written> {
+  await choose(database, filterOf(choices));
+  await supply(database, call);
+  if (choices.withStops) {
+    await requireCoordinates(database, '--with-stops');
+    await database.run('update dataset set has_own_stops = true');
+  }
+  const { datedJourneys, firstDate, lastDate } = await dateFacts(database);
+  const counts = await database.row<Pick<Exported, 'lines' | 'journeys' | 'stops'>>(
+    'select (select count(*) from lines) as lines, (select count(*) from stops) as stops, count(*) as journeys from journeys',
   );
+  return { ...counts, datedJourneys, firstDate, lastDate, ...(await written(database, call, choices)) };
+}
+
+async function checkChoices({ workspace }: Call, { format, out, schema }: ExportChoices): Promise<void> {
+  if (!EXPORT_FORMATS.includes(format))
+    throw badInput(`There is no format "${format}". The formats are ${EXPORT_FORMATS.join(', ')}.`);
+  if (format === 'postgres') return void (await import('./export-postgres.js')).destinationOf(out, schema);
+  if (schema !== undefined || /^postgres(ql)?:/i.test(out))
+    throw badInput('A database and its schema are for --format postgres.');
+  const [kind, ending, others] =
+    format === 'geojson' ? ['one file', 'geojson', /\.(xml|txt|zip)$/i] : ['a zip', 'zip', /\.(xml|txt|(geo)?json)$/i];
+  if (others.test(out)) throw badInput(`This export is ${kind}, so ${out} would mislead. End the name in .${ending}.`);
+  refuseWrongPlaces({ work: workspace.folder, out });
+}
+
+const NO_TIMETABLE: Counts = { lines: 0, journeys: 0, stops: 0, datedJourneys: 0, firstDate: '', lastDate: '' };
+
+async function exportFrom(
+  database: Database,
+  call: Call,
+  choices: ExportChoices,
+  asOf?: string,
+): Promise<Omit<Exported, 'out' | 'format'>> {
+  const { workspace } = call;
+  const [isPast, isAll] = [isFromHistory(workspace, asOf), choices.format === 'postgres'];
+  if (isPast || (isAll && hasHistory(workspace.folder))) await attachHistory(database, call);
+  const hasLog = isAll && (await (await import('../realtime/views.js')).attachObservations(database, workspace));
+  if (hasLog && !isPast && !existsSync(workspace.path(FILES.source)))
+    return { ...NO_TIMETABLE, ...(await toPostgres(database, call, choices, false)) };
+  const known = isPast ? await attachKnownTimetable(database, call, asOf, filterOf(choices)) : undefined;
+  if (!known)
+    for (const store of ['source', 'target'] as const) await attachStore(database, store, workspace.path(FILES[store]));
+  return { ...(await inTimetable(database, 'target', (own) => write(own, call, choices))), ...known };
+}
+
+/** Writes a workspace's timetable, or the part that is selected, to a file or a database. */
+export async function exportTimetable(call: Call, choices: ExportChoices): Promise<Exported> {
+  const asOf = optionalDate(choices.asOf, '--as-of');
+  await checkChoices(call, choices);
+  if (!isFromHistory(call.workspace, asOf)) await refuseStale(call);
+  const exported = await asStage(call.observer, 'export', () =>
+    withWorkDatabase(call, (database) => exportFrom(database, call, choices, asOf)),
+  );
+  return { out: withoutPasswords(choices.out), format: choices.format, ...exported };
 }

@@ -1,6 +1,8 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import { hasHistory } from '../archive/history/folder.js';
 import { attachHistory } from '../archive/history/views.js';
+import { attachBackfill } from '../archive/overview/tables.js';
 import { inBatches } from '../base/batches.js';
 import { type Database, sqlString } from '../base/database.js';
 import { badInput, messageOf } from '../base/failure.js';
@@ -8,9 +10,9 @@ import { placeWhole } from '../base/files/whole-file.js';
 import type { Call } from '../pipeline/call.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
-import type { Workspace } from '../pipeline/workspace.js';
 import { attachObservations } from '../realtime/views.js';
 import { staleness } from './freshness.js';
+import { attachLedger } from './ledger-tables.js';
 import { asCsv, asJson, asTexts, parsedRow } from './query-results.js';
 
 export type Row = Record<string, unknown>;
@@ -28,11 +30,22 @@ export interface QueryChoices {
 
 const TEXT_FORMATS = { csv: asCsv, json: asJson };
 
-async function attachAll(database: Database, workspace: Workspace): Promise<void> {
+/** The records of years take a moment to read, so they are attached only for a query that names them or lists tables. */
+async function attachAll(database: Database, call: Call, sql: string): Promise<void> {
+  const { workspace } = call;
+  const names = (schema: string): boolean =>
+    new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(sql);
   const stores = await attachAnyStores(database, workspace);
-  const hasHistory = await attachHistory(database, workspace.folder);
+  const [isBackfilled, hasPast, hasLedger] = [
+    existsSync(workspace.deliveries),
+    hasHistory(workspace.folder),
+    existsSync(workspace.ledger),
+  ];
+  if (isBackfilled && names('backfill')) await attachBackfill(database, call);
+  else if (hasPast && names('history')) await attachHistory(database, call);
+  if (hasLedger && names('ledger')) await attachLedger(database, workspace);
   const hasLog = await attachObservations(database, workspace);
-  if (stores.length === 0 && !hasHistory && !hasLog)
+  if (stores.length === 0 && !isBackfilled && !hasPast && !hasLog && !(hasLedger && names('ledger')))
     throw badInput(
       `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
     );
@@ -79,7 +92,7 @@ export async function query(call: Call, choices: QueryChoices): Promise<Row[]> {
   if (choices.out && 'file' in choices.out) refuseWrongPlaces({ work: call.workspace.folder, out: choices.out.file });
   const stale = await staleness(call);
   return withWorkDatabase(call, async (database) => {
-    await attachAll(database, call.workspace);
+    await attachAll(database, call, choices.sql);
     if (stale) call.observer?.warn?.(`${stale.message} Its tables, and those of later stages, may be out of date.`);
     return answer(database, choices).catch((error: unknown) => {
       const [, problem] =

@@ -64,6 +64,9 @@ export interface StageContext {
   signal?: AbortSignal;
 }
 
+/** All that a stage needs which is only SQL. */
+export type SqlContext = Pick<StageContext, 'settings' | 'sqlSteps'>;
+
 /** A stage's description is light: its work is in a module that is loaded only when it runs. */
 export interface StageDescription {
   name: string;

@@ -36,6 +36,8 @@ export class Workspace {
   readonly dumps: string;
   /** A backfill's, with a folder for each dump. */
   readonly deliveries: string;
+  /** A backfill's page about them all. */
+  readonly overview: string;
   readonly observations: string;
   /** A merge's, with a workspace for each input. */
   readonly inputs: string;
@@ -49,6 +51,7 @@ export class Workspace {
     this.staleMarker = join(folder, 'out', 'STALE.txt');
     this.dumps = join(folder, 'dumps');
     this.deliveries = join(folder, 'deliveries');
+    this.overview = join(folder, 'overview.html');
     this.inputs = join(folder, 'inputs');
     this.observations = join(folder, 'observations');
     this.published = join(folder, 'published', 'netex.zip');

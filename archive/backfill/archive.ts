@@ -35,7 +35,7 @@ function dayIn(path: string): string | undefined {
   return dates.find(isDate);
 }
 
-const dateIn = (path: string): string | undefined =>
+export const dateIn = (path: string): string | undefined =>
   dayIn(path) ?? dayIn(path.replace(/((?:19|20)\d\d[-_/]\d\d)(?!\d)/, '$1-01'));
 
 const holdsDays = (archive: string, inside: string): boolean =>

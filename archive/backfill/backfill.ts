@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { HOUR } from '../../base/dates.js';
 import { badInput, type ExitStatus } from '../../base/failure.js';
 import { groupBy } from '../../base/grouping.js';
 import { optionalDate } from '../../base/typed-dates.js';
@@ -12,9 +13,11 @@ import { readReference } from '../../stages/load/reference.js';
 import { checkSqlFolder } from '../../stages/stages.js';
 import { historyIn } from '../history/folder.js';
 import { findDumps, isInShard, type Shard } from './archive.js';
+import { gather, prepareHistory } from './gather.js';
+import { sortNotes } from './new-notes.js';
 import { type PlannedDump, type PlanRequest, plan } from './plan.js';
 import { runTasks, type Task } from './pool.js';
-import { type DumpResult, folderOf } from './results.js';
+import { type DumpResult, folderOf, readResult, saveResult } from './results.js';
 
 export interface BackfillChoices {
   /** A folder of dumps. */
@@ -32,6 +35,8 @@ export interface BackfillChoices {
 }
 
 export interface BackfilledDump extends Omit<PlannedDump, 'result'>, Partial<NonNullable<DumpResult['summary']>> {
+  /** Its notes that the dump before it does not have. */
+  newNotes?: string[];
   error?: string;
   exitStatus?: ExitStatus;
 }
@@ -39,8 +44,12 @@ export interface BackfilledDump extends Omit<PlannedDump, 'result'>, Partial<Non
 export interface BackfillResult {
   counts: Partial<Record<BackfilledDump['state'], number>>;
   dumps: BackfilledDump[];
-  /** The deliveries whose dumps are not in this archive, as after a rename. They may be all that is left of them, so they stay. */
+  /** The deliveries whose dumps are not in this archive. They may be all that is left of them, so they stay. */
   strays: string[];
+  /** The notes that every dump has, as the last one words them. */
+  commonNotes: string[];
+  /** The page about all dumps. */
+  overview?: string;
 }
 
 /** I may count from 0 or from 1: shard N is shard 0. */
@@ -73,7 +82,10 @@ function removePartials(work: string, tasks: Task[]): void {
   )) {
     const isOurs = (name: string): boolean =>
       join(work, file).startsWith(`${folderOf(work, name)}/`) || file.includes(`/.${name}.parquet.`);
-    if ([...names].some(isOurs)) rmSync(join(work, file), { force: true });
+    const isAbandoned =
+      file.startsWith('history/') &&
+      (statSync(join(work, file), { throwIfNoEntry: false })?.mtimeMs ?? 0) < Date.now() - HOUR;
+    if (isAbandoned || [...names].some(isOurs)) rmSync(join(work, file), { force: true });
   }
 }
 
@@ -87,15 +99,20 @@ async function runPlan(
   const tasks = [...planned.values()].filter((task) => task !== undefined);
   if (tasks.length > 0) removePartials(workspace.folder, tasks);
   let done = 0;
+  const unsaved: [string, DumpResult][] = [];
   observer?.started?.('backfill');
   onDump?.(done, tasks.length);
   function report({ dump: { name } }: Task, result: DumpResult): void {
     const dump = Object.assign(byName.get(name) as PlannedDump, { state: result.failure ? 'failed' : 'built', result });
+    if (!result.findings) unsaved.push([name, result]);
     done += 1;
     onDump?.(done, tasks.length, outcomeOf(dump));
     observer?.progress?.(`${done} of ${counted(tasks.length, 'dump')}`);
   }
   await runTasks(tasks, jobs, report, signal);
+  // A process that has died could not say so itself.
+  for (const [name, result] of unsaved)
+    await saveResult(workspace.folder, name, { ...result, files: readResult(workspace.folder, name)?.files ?? {} });
 }
 
 /** Brings each dump of an archive up to date. It never publishes. */
@@ -119,22 +136,31 @@ export async function backfill(call: Call, choices: BackfillChoices): Promise<Ba
     // All but the lock is left over from an earlier backfill.
     for (const name of release ? readdirSync(own).filter((each) => !each.endsWith('.lock')) : [])
       rmSync(join(own, name), { recursive: true, force: true, maxRetries: 5 });
+    const names = new Set(all.map(({ name }) => name));
+    const strays = (): string[] =>
+      existsSync(workspace.deliveries) ? readdirSync(workspace.deliveries).filter((name) => !names.has(name)) : [];
+    if (release) await prepareHistory(call);
     const planned = plan(
       request,
       all.filter((dump) => !shard || isInShard(dump, shard)),
+      strays(),
       join(own, 'scratch'),
     );
-    if (release) await runPlan(call, planned, request.jobs, choices.onDump);
-    const dumps = [...planned.keys()].map(outcomeOf);
-    const names = new Set(all.map(({ name }) => name));
+    if (release) {
+      await runPlan(call, planned, request.jobs, choices.onDump);
+      await gather(call);
+    }
+    const { common, news } = sortNotes([...planned.keys()]);
+    const dumps = [...planned.keys()].map((dump) => ({ ...outcomeOf(dump), newNotes: news.get(dump) }));
+    const renamed = [...planned.values()].map((task) => task?.renamedFrom);
     return {
       counts: Object.fromEntries(
         [...groupBy(dumps, ({ state }) => state)].map(([state, { length }]) => [state, length]),
       ),
       dumps,
-      strays: existsSync(workspace.deliveries)
-        ? readdirSync(workspace.deliveries).filter((name) => !names.has(name))
-        : [],
+      strays: strays().filter((name) => !renamed.includes(name)),
+      commonNotes: common,
+      overview: release && workspace.overview,
     };
   } finally {
     release?.();

@@ -14,6 +14,8 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   given: GivenSettings;
   keepsStores: boolean;
   cores: number;
+  /** The name that the same dump had when it was last done. */
+  renamedFrom?: string;
 }
 
 type Done = (task: Task, result: DumpResult) => void;

@@ -1,9 +1,11 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT, type ExitStatus, newerFormat } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { changeBetween } from '../../pipeline/fingerprint.js';
-import type { Fingerprint } from '../../pipeline/stage.js';
+import type { Fingerprint, Warning } from '../../pipeline/stage.js';
+import type { RunSummary } from '../../stages/summary.js';
+import type { ValidateFacts } from '../../stages/validate/stage.js';
 
 const RESULT_FORMAT = 1;
 
@@ -16,6 +18,17 @@ export interface DumpResult {
   files: Record<string, number>;
   failure?: { status: ExitStatus; message: string };
   summary?: { rows?: number; legs?: number; datedJourneys?: number; lines?: number; schema?: string; notes: string[] };
+  /** As far as its last run came. */
+  findings?: DumpFindings;
+}
+
+export interface DumpFindings
+  extends Pick<RunSummary, 'rows' | 'legs' | 'datedJourneys' | 'lines' | 'dropped' | 'isSynthetic'> {
+  /** The date in the dump's path. */
+  date?: string;
+  verdict?: Pick<ValidateFacts, 'valid' | 'errors' | 'warnings' | 'schema' | 'profile'>;
+  rules: { code: string; severity: string; count: number; is_expected: boolean; fault: string }[];
+  notes: Warning[];
 }
 
 export const folderOf = (work: string, name: string): string => join(work, 'deliveries', name);
@@ -31,6 +44,14 @@ export function readResult(work: string, name: string): DumpResult | undefined {
   }
   if (result.format > RESULT_FORMAT) throw newerFormat(pathOf(work, name), result.format, RESULT_FORMAT);
   return result.fingerprint && result.files ? result : undefined;
+}
+
+/** Those of all dumps that a workspace has, by name. */
+export function readResults(work: string): Map<string, DumpResult> {
+  const names = existsSync(folderOf(work, '')) ? readdirSync(folderOf(work, '')).sort() : [];
+  return new Map(
+    names.flatMap((name) => [readResult(work, name)].flatMap((result) => (result ? [[name, result] as const] : []))),
+  );
 }
 
 export const saveResult = (work: string, name: string, result: DumpResult): Promise<void> =>

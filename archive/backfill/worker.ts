@@ -1,5 +1,5 @@
 // Processes the dumps that a backfill sends it, one at a time. It ends when the backfill's process does.
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import workerpool from 'workerpool';
 import { asFailure, badInput, EXIT } from '../../base/failure.js';
@@ -9,10 +9,11 @@ import { runPipeline } from '../../pipeline/runner.js';
 import { withStores } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
 import { STAGES } from '../../stages/stages.js';
-import { summarise } from '../../stages/summary.js';
+import { type RunSummary, summarise } from '../../stages/summary.js';
+import { historyIn } from '../history/folder.js';
 import { writeHistory } from '../history/write.js';
 import type { Task } from './pool.js';
-import { type DumpResult, folderOf, readResult, saveResult } from './results.js';
+import { type DumpFindings, type DumpResult, folderOf, readResult, saveResult } from './results.js';
 
 const OUTPUTS = Object.values(FILES).filter((file) => file.startsWith('out/'));
 const STALE_NOTICE = 'The files in this folder are from an earlier backfill. The latest one failed: see result.json.\n';
@@ -23,6 +24,22 @@ async function copyOutputs(from: string, to: string): Promise<string[]> {
   return made.map((file) => join(to, basename(file)));
 }
 
+function findingsOf({ dump }: Task, summary: RunSummary): DumpFindings {
+  const { rows, legs, datedJourneys, lines, dropped, isSynthetic, validation, warnings: notes } = summary;
+  const { rules = [], valid = false, errors = 0, warnings = 0, schema = 'none', profile = 'entur' } = validation ?? {};
+  return {
+    ...{ date: dump.date, rows, legs, datedJourneys, lines, dropped, isSynthetic, notes },
+    verdict: validation && { valid, errors, warnings, schema, profile },
+    rules: rules.map(({ code, severity, count, expected, fault }) => ({
+      code,
+      severity,
+      count,
+      is_expected: Boolean(expected),
+      fault,
+    })),
+  };
+}
+
 async function processDump(
   task: Task,
   workspace: Workspace,
@@ -30,12 +47,14 @@ async function processDump(
 ): Promise<Partial<DumpResult>> {
   const { work, dump, given, fingerprint, signature } = task;
   const folder = folderOf(work, dump.name);
+  rmSync(join(folder, 'failed'), { recursive: true, force: true });
   if ((await formatOf(dump.path)).holds !== 'flights')
     throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
   const outcome = await runPipeline(STAGES, { workspace, given, dump: dump.path, cores: task.cores });
+  const findings = findingsOf(task, summarise(workspace, outcome));
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));
-    throw outcome.failure;
+    return { findings, failure: { status: outcome.failure.status, message: outcome.failure.message } };
   }
   // If this is killed among the files, the next backfill must not trust them.
   await saveResult(work, dump.name, {
@@ -44,39 +63,37 @@ async function processDump(
     files: earlier,
     failure: { status: EXIT.broken, message: 'It was cut off.' },
   });
-  const history = await withStores({ workspace, given }, (database) =>
-    writeHistory(database, work, dump, given.settings),
+  const record = await withStores({ workspace, given }, (database) =>
+    writeHistory(database, historyIn(work), dump, given, outcome.records),
   );
-  const files = [...history, ...(await copyOutputs(workspace.folder, folder)).map((path) => relative(work, path))];
+  const files = [
+    `history/${record}`,
+    ...(await copyOutputs(workspace.folder, folder)).map((path) => relative(work, path)),
+  ];
   for (const file of Object.keys(earlier)) if (!files.includes(file)) rmSync(join(work, file), { force: true });
-  for (const name of ['failed', 'STALE.txt']) rmSync(join(folder, name), { recursive: true, force: true });
+  rmSync(join(folder, 'STALE.txt'), { force: true });
 
-  const { rows, legs, datedJourneys, lines, warnings, validation } = summarise(workspace, outcome);
+  const { rows, legs, datedJourneys, lines, notes, verdict } = findings;
   return {
     files: Object.fromEntries(files.map((file) => [file, statSync(join(work, file)).size])),
-    summary: {
-      rows,
-      legs,
-      datedJourneys,
-      lines,
-      schema: validation?.schema,
-      notes: warnings.map(({ message }) => message),
-    },
+    summary: { rows, legs, datedJourneys, lines, schema: verdict?.schema, notes: notes.map(({ message }) => message) },
+    findings,
   };
 }
 
 async function runTask(task: Task): Promise<DumpResult> {
-  const { work, dump, fingerprint, signature } = task;
+  const { work, dump, fingerprint, signature, renamedFrom } = task;
   const folder = folderOf(work, dump.name);
+  if (renamedFrom && existsSync(folderOf(work, renamedFrom))) renameSync(folderOf(work, renamedFrom), folder);
   const kept = join(folder, 'stores');
   // Stores that were kept once are kept up to date.
   const workspace = new Workspace(task.keepsStores || existsSync(kept) ? kept : task.scratch);
   const files = readResult(work, dump.name)?.files ?? {};
-  const ending = await processDump(task, workspace, files).catch((error: unknown) => {
+  const ending = await processDump(task, workspace, files).catch((error: unknown): Partial<DumpResult> => {
     const { status, message } = asFailure(error);
-    if (existsSync(join(folder, 'netex.zip'))) writeFileSync(join(folder, 'STALE.txt'), STALE_NOTICE);
-    return { failure: { status, message } };
+    return { failure: { status, message }, findings: { date: dump.date, rules: [], notes: [] } };
   });
+  if (ending.failure && existsSync(join(folder, 'netex.zip'))) writeFileSync(join(folder, 'STALE.txt'), STALE_NOTICE);
   rmSync(task.scratch, { recursive: true, force: true });
   const result = { fingerprint, signature, files, ...ending };
   await saveResult(work, dump.name, result);

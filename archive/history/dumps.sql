@@ -1,11 +1,28 @@
--- One row for a dump: what it can be trusted to have listed.
+-- One row for a dump whose legs are `listing`, and whose `span` and `facts` are known.
+
+with legs as (
+    select
+        min(date) as first_listed,
+        max(date) as last_listed,
+        md5(concat(count(*), ' ', hex(bit_xor(md5_number(
+            concat_ws(' ', flight, suffix, origin, destination, epoch_ms(departs_at), epoch_ms(arrives_at), is_cancelled)
+        )))))[1:16] as legs_digest,
+        (select hex(bit_xor(md5_number(id))) from (select distinct journey_id as id from listing)) as journeys_digest
+    from listing
+)
 
 select
-    $dump::varchar as dump,
-    $time::timestamptz as dump_time,
-    min(departs_at)::timestamptz as first_departure,
-    max(departs_at)::timestamptz as last_departure,
-    (select coalesce(list(airport order by airport), []) from target.airport_gaps where row_count >= $least) as missing_airports
-from target.listings
-anti join (from target.dropped_rows where reason = 'beyond_borrowed') using (row_id)
-where unreadable is null and arrives_at is not null
+    dump,
+    dump_time::timestamptz as dump_time,
+    first_departure::timestamptz as first_departure,
+    last_departure::timestamptz as last_departure,
+    missing_airports,
+    uncovered_airports,
+    feed,
+    is_synthetic,
+    least(first_listed, first_departure::date) as first_date,
+    greatest(last_listed, last_departure::date + 1) as last_date,
+    md5(to_json((legs_digest, journeys_digest, dump_time, first_departure, last_departure, missing_airports, uncovered_airports, feed)))[1:16] as listing,
+    legs_digest,
+    settings
+from facts, span, legs

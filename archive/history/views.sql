@@ -1,66 +1,48 @@
--- A leg is known from dump to dump by its flight, date, origin and turn.
--- Its turn says which of the flight's departures from that airport on that day it is: 1 for the first.
+-- The history's views, over `history_dumps` and `history_events`, whose position is that of the dump in time.
 
-create view history.versions as
-with sightings as (
-    select
-        *,
-        lead((dump_time, dump)) over of_leg as next_sighting,
-        row_number() over of_leg as sighting
-    from history.legs
-    window of_leg as (partition by flight, date, origin, turn order by dump_time, dump)
-),
+create or replace view history.dumps as
+select dump, dump_time, first_departure, last_departure, missing_airports, dump_date, feed, refused_for from history_dumps;
 
-numbered_dumps as (
-    select *, lead((dump_time, dump)) over (order by dump_time, dump) as next_dump from history.dumps
-),
+create or replace view history.changes as
+select flight, date, origin, turn, dump, events.dump_time, change, destination, departs_at, arrives_at, old_departs_at, old_arrives_at
+from history_events as events
+join history_dumps using (position)
+where change is not null;
 
--- A leg is withdrawn by the first later dump that covers its time and airports, and does not list it.
-withdrawals as (
-    select
-        flight, date, origin, turn, destination, departs_at, arrives_at, journey_id,
-        arg_min(later.dump, (later.dump_time, later.dump)) as dump,
-        min(later.dump_time) as dump_time
-    from sightings
-    join numbered_dumps as seen_in on seen_in.dump = sightings.dump
-    join history.dumps as later on departs_at between later.first_departure and later.last_departure
-    where next_sighting is distinct from seen_in.next_dump
-        and (later.dump_time, later.dump) > (sightings.dump_time, sightings.dump)
-        and (next_sighting is null or (later.dump_time, later.dump) < next_sighting)
-        and not list_has_any(later.missing_airports, [origin, destination])
-    group by flight, date, origin, turn, sighting, destination, departs_at, arrives_at, journey_id
+create or replace view history_sightings as
+select *, unnest(range(position, coalesce(until, history_length() + 1))) as seen_at
+from (select *, lead(position) over (partition by flight, date, origin, turn order by position) as until from history_events)
+where is_listed;
+
+create or replace view history.legs as
+select dump, dumps.dump_time, flight, date, origin, if(turn > 0, turn, null) as turn, destination, departs_at, arrives_at,
+    status = 'cancelled' as is_cancelled, airline, suffix, journey_id, dump_date
+from history_sightings
+join history_dumps as dumps on dumps.position = seen_at;
+
+create or replace view history.versions as
+select flight, date, origin, turn, dump, dumps.dump_time, status, destination, departs_at, arrives_at, journey_id
+from (
+    select * exclude (until) from history_sightings where turn > 0
+    union all by name
+    select *, position as seen_at from history_events where change = 'withdrawn'
 )
+join history_dumps as dumps on dumps.position = seen_at;
 
-select flight, date, origin, turn, dump, dump_time, if(is_cancelled, 'cancelled', 'scheduled') as status, destination, departs_at, arrives_at, journey_id
-from history.legs
-union all by name
-select *, 'withdrawn' as status from withdrawals;
+-- Each leg as it was known after the dump at a position, with the last dump that spoke of it.
+create or replace macro history_at(last_position) as table
+select *, case when change = 'withdrawn' then position when is_listed then last_position else position - 1 end as seen_at
+from history_events
+where turn > 0 and position <= last_position
+qualify position = max(position) over (partition by flight, date, origin, turn);
 
-create view history.latest as
-select * from history.versions
-qualify row_number() over (partition by flight, date, origin, turn order by dump_time desc, dump desc) = 1;
+create or replace view history.latest as
+select flight, date, origin, turn, dump, dumps.dump_time, status, destination, departs_at, arrives_at, journey_id
+from history_at(history_length())
+join history_dumps as dumps on dumps.position = seen_at;
 
-create view history.changes as
-select
-    flight, date, origin, turn, dump, dump_time,
-    case
-        when status is distinct from lag(status) over of_leg and status != 'scheduled' then status
-        when lag(status) over of_leg is null then 'added'
-        when status != lag(status) over of_leg then 'reinstated'
-        when destination != lag(destination) over of_leg then 'rerouted'
-        when (departs_at, arrives_at) != lag((departs_at, arrives_at)) over of_leg then 'retimed'
-    end as change,
-    destination,
-    departs_at,
-    arrives_at,
-    lag(departs_at) over of_leg as old_departs_at,
-    lag(arrives_at) over of_leg as old_arrives_at
-from history.versions
-window of_leg as (partition by flight, date, origin, turn order by dump_time, dump)
-qualify change is not null;
-
-comment on view history.legs is 'One row per leg and dump that lists it, published or cancelled.';
-comment on view history.dumps is 'One row per dump, with the times that it covers and the airports that it lacks.';
+comment on view history.legs is 'One row per leg and dump that lists it, published or cancelled. A stray row has no turn.';
+comment on view history.dumps is 'One row per dump, with the times that it covers, the airports that it lacks, and why it withdraws nothing, if so.';
 comment on view history.versions is 'One row per leg and dump that lists it or first fails to, with its status there.';
 comment on view history.latest is 'One row per leg: its latest known version, which is scheduled, cancelled or withdrawn.';
 comment on view history.changes is 'One row each time a leg is added, retimed, rerouted, cancelled, withdrawn or reinstated.';

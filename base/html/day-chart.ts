@@ -9,6 +9,13 @@ export interface DayValue {
   label: string;
 }
 
+/** The dates that a chart shows, if they are more than it has values for, and the days from one bar to the next. */
+interface Span {
+  first?: string;
+  last?: string;
+  step?: number;
+}
+
 const isWeekend = (date: string): boolean => new Date(date).getUTCDay() % 6 === 0;
 
 /** A round number at or above the largest value. */
@@ -18,9 +25,9 @@ function ceiling(largest: number): number {
 }
 
 /** A bar for each day, in date order; a day that is left out shows as a gap. The labels are HTML, so they keep their size on a phone. */
-export function dayChart(title: string, days: readonly DayValue[], unit = ''): Markup {
-  const [first, last] = [days[0]?.date ?? '', days.at(-1)?.date ?? ''];
-  const offset = (date: string): number => (Date.parse(date) - Date.parse(first)) / DAY;
+export function dayChart(title: string, days: readonly DayValue[], unit = '', span: Span = {}): Markup {
+  const { first = days[0]?.date ?? '', last = days.at(-1)?.date ?? '', step = 1 } = span;
+  const offset = (date: string): number => (Date.parse(date) - Date.parse(first)) / DAY / step;
   const top = unit === '%' ? 100 : ceiling(days.reduce((largest, { value }) => Math.max(largest, value), 0));
   const length = (offset(last) || 0) + 1;
   // A day or two must not fill the whole width.

@@ -28,16 +28,25 @@ function scheduledRow(leg: SyntheticLeg, id: number): XmlElement {
 }
 
 /** Writes a made-up dump of the scheduled feed, a file an airport or as one file, and gives its number of rows. */
-export function writeSyntheticDump(folder: string, plan: SyntheticPlan, singleFile?: string): number {
+export const writeSyntheticDump = (folder: string, plan: SyntheticPlan, singleFile?: string): number =>
+  writeLegsAsDump(folder, syntheticLegs(plan), plan.from, singleFile);
+
+/** The same of any legs, for the night of a date. */
+export function writeLegsAsDump(
+  folder: string,
+  legs: Iterable<SyntheticLeg>,
+  date: string,
+  singleFile?: string,
+): number {
   mkdirSync(folder, { recursive: true });
   const unwritten = new Map<string, string>();
   let rows = 0;
-  for (const leg of syntheticLegs(plan)) {
+  for (const leg of legs) {
     const path = join(folder, singleFile ?? `${leg.origin}.xml`);
     let xml = unwritten.get(path);
     if (xml === undefined) {
       writeFileSync(path, '');
-      xml = `<?xml version="1.0" encoding="iso-8859-1"?>\n<flights airport="${leg.origin}" time="${plan.from}T03:00:00Z" synthetic="true">\n`;
+      xml = `<?xml version="1.0" encoding="iso-8859-1"?>\n<flights airport="${leg.origin}" time="${date}T03:00:00Z" synthetic="true">\n`;
     }
     xml += xmlFragment(scheduledRow(leg, ++rows));
     const isLong = xml.length > 1 << 18;

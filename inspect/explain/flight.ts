@@ -64,9 +64,18 @@ export interface Flight {
 
 const withoutZeros = (flight: string): string => flight.replace(/(?<=[A-Z])0+(?=\d)/, '');
 
+export const typedFlight = (typed: string): string => typed.toUpperCase().replace(/[\s-]/g, '');
+
+/** For a flight that is not known: the one that differs only in leading zeros, or else a question about near ones. */
+export function meantFlight(flight: string, known: string[]): { same?: string; advice: string } {
+  const [same, other] = known.filter((code) => code !== flight && withoutZeros(code) === withoutZeros(flight));
+  const near = nearMatches(flight, known).slice(0, 5);
+  return { same: other ? undefined : same, advice: near.length > 0 ? ` Did you mean ${listed(near)}?` : '' };
+}
+
 /** Everything that the stores know of a flight, however its name was typed. */
 async function findFlight(database: Database, typed: string, gaps: string[]): Promise<Flight> {
-  const flight = typed.toUpperCase().replace(/[\s-]/g, '');
+  const flight = typedFlight(typed);
   const rows = await database.rows<SourceRow>(readSql('inspect/explain/flight_rows.sql'), { flight });
   if (rows.length > 0) {
     const legs = JSON.stringify(rows.flatMap(({ legId }) => legId ?? []));
@@ -77,11 +86,9 @@ async function findFlight(database: Database, typed: string, gaps: string[]): Pr
       'select distinct concat(airline, flight_number) as code from target.listings order by code',
     )
   ).map(({ code }) => code);
-  const [same, other] = known.filter((code) => code !== flight && withoutZeros(code) === withoutZeros(flight));
-  if (same && !other) return findFlight(database, same, gaps);
-  const near = nearMatches(flight, known).slice(0, 5);
-  const unknown = `The dump has no flight ${flight}.${near.length > 0 ? ` Did you mean ${listed(near)}?` : ''}`;
-  throw badInput([unknown, ...gaps].join('\n'));
+  const { same, advice } = meantFlight(flight, known);
+  if (same) return findFlight(database, same, gaps);
+  throw badInput([`The dump has no flight ${flight}.${advice}`, ...gaps].join('\n'));
 }
 
 const GAP_KINDS = ['missing_airport', 'borrowed', 'not_covered'];

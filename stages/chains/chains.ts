@@ -1,8 +1,8 @@
 import { readSchema } from '../../base/table-definitions.js';
-import type { StageContext, StageResult } from '../../pipeline/stage.js';
+import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import { type ChainsFacts, SQL } from './stage.js';
 
-export async function run(context: StageContext): Promise<StageResult<ChainsFacts>> {
+export async function run(context: SqlContext): Promise<StageResult<ChainsFacts>> {
   const steps = await context.sqlSteps(readSchema('schemas/chains.sql'));
   const { database } = steps;
   await database.run('insert into target.chain_settings values ($seconds)', {

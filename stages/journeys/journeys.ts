@@ -1,11 +1,11 @@
 import { readSchema } from '../../base/table-definitions.js';
-import type { StageContext, StageResult } from '../../pipeline/stage.js';
+import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import { requireWholeJourneys } from '../../timetable/checks.js';
 import { type DateFacts, dateFacts } from '../../timetable/facts.js';
 import { TABLES as MADE_BY_PATTERNS } from '../patterns/stage.js';
 import { SQL } from './stage.js';
 
-export async function run(context: StageContext): Promise<StageResult<DateFacts>> {
+export async function run(context: SqlContext): Promise<StageResult<DateFacts>> {
   const timetable = readSchema('schemas/timetable.sql');
   const tables = timetable.tables.filter(({ name }) => !MADE_BY_PATTERNS.includes(name));
   const steps = await context.sqlSteps(readSchema('schemas/journeys.sql'), { ...timetable, tables });

@@ -1,9 +1,9 @@
 import { badInput } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';
-import type { StageContext, StageResult } from '../../pipeline/stage.js';
+import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import { type PatternsFacts, SQL, TABLES } from './stage.js';
 
-export async function run(context: StageContext): Promise<StageResult<PatternsFacts>> {
+export async function run(context: SqlContext): Promise<StageResult<PatternsFacts>> {
   const tables = readSchema('schemas/timetable.sql').tables.filter(({ name }) => TABLES.includes(name));
   const steps = await context.sqlSteps(readSchema('schemas/patterns.sql'), { tables, rest: '' });
   await steps.fillSideBySide(SQL);

@@ -1,0 +1,45 @@
+// What a backfill does to the workspace as a whole, before and after its dumps.
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from '../../base/database.js';
+import { tryLock } from '../../base/files/lock.js';
+import { writeWhole } from '../../base/files/whole-file.js';
+import { counted, listed } from '../../base/wording.js';
+import type { Call } from '../../pipeline/call.js';
+import { withWorkDatabase } from '../../pipeline/stores.js';
+import { dropLostDumps, fold } from '../history/fold/fold.js';
+import { historyIn } from '../history/folder.js';
+import { migrateFormat1 } from '../history/format-1.js';
+import { overviewPage } from '../overview/page.js';
+
+/** Shards that share a workspace take turns. */
+async function alone(call: Call, work: (database: Database) => Promise<void>): Promise<void> {
+  for (;;) {
+    const release = tryLock(join(call.workspace.folder, '.backfill', 'history.lock'));
+    if (release) return withWorkDatabase(call, work).finally(release);
+    await sleep(100, undefined, { signal: call.signal });
+  }
+}
+
+export async function prepareHistory(call: Call): Promise<void> {
+  const history = historyIn(call.workspace.folder);
+  if (!history.exists) return;
+  await alone(call, async (database) => {
+    await migrateFormat1(database, history);
+    const lost = await dropLostDumps(database, history);
+    if (lost.length > 0)
+      call.observer?.warn?.(
+        `The history has lost the legs of ${listed(lost, 3)}. Those that the archive has are done again.`,
+      );
+  });
+}
+
+/** Folds the new dumps into the history, and writes the overview. */
+export const gather = (call: Call): Promise<void> =>
+  alone(call, async (database) => {
+    const { workspace, given, observer } = call;
+    await fold(database, historyIn(workspace.folder), given.settings, (done, total) =>
+      observer?.progress?.(`the history, ${done} of ${counted(total, 'dump')}`),
+    );
+    await writeWhole(workspace.overview, await overviewPage(database, call));
+  });

@@ -1,0 +1,68 @@
+import type { Database } from '../../../base/database.js';
+import { DAY, foldDates } from '../../../base/dates.js';
+import { readSql } from '../../../base/package.js';
+import { figure, listed } from '../../../base/wording.js';
+import type { Settings } from '../../../settings/definitions.js';
+import { causesIn, sumOf } from '../../../stages/publish/checks/findings.js';
+import { NETWORK } from '../../../stages/publish/refusals.js';
+import type { DumpRecord } from '../folder.js';
+
+/** Nobody is there to allow a loss, so one that has stood this long is taken to be real. Small losses add up over as long. */
+const STANDS_FOR = 7 * DAY;
+
+export const LIMITS = ['publish.handful', 'publish.maxLoss', 'publish.maxNetworkLoss'] as const;
+
+/** Of a dump that has lost too much. */
+export interface Verdict {
+  loss: string;
+  /** False once the loss has stood long enough. */
+  is_refused: boolean;
+}
+
+export const instantOf = (time: string): number => Date.parse(time.replace(' ', 'T').replace(/\+00$/, 'Z'));
+
+const WITHDRAWALS = "olds anti join pairs using (old_id) where is_vouched_for and turn > 0 and status = 'scheduled'";
+
+/** Tells whether `publish` would refuse the dump in the fold's tables for the flights that it has lost. */
+export class Judge {
+  private constructor(
+    private readonly database: Database,
+    private readonly dumps: readonly DumpRecord[],
+    private readonly handful: number,
+  ) {}
+
+  static async open(database: Database, dumps: readonly DumpRecord[], settings: Settings): Promise<Judge> {
+    await database.run(readSql('stages/publish/checks/tables.sql'));
+    await database.insert('memory.terms', [
+      {
+        handful: settings['publish.handful'],
+        max_loss: settings['publish.maxLoss'] / 100,
+        max_network_loss: settings['publish.maxNetworkLoss'] / 100,
+      },
+    ]);
+    return new Judge(database, dumps, settings['publish.handful']);
+  }
+
+  private timeAt = (index: number): number => instantOf(this.dumps[index]?.dump_time ?? '');
+
+  /** `verdicts` are those of the dumps before it. */
+  async verdictOn(verdicts: readonly (Verdict | undefined)[]): Promise<Verdict | undefined> {
+    const { database, timeAt } = this;
+    if ((await database.count(WITHDRAWALS)) <= this.handful) return undefined;
+    const index = verdicts.length;
+    const isOld = (other: number): boolean => timeAt(index) - timeAt(other) >= STANDS_FOR;
+    const earlier = verdicts.findLastIndex((verdict, other) => verdict?.is_refused === false || isOld(other));
+    await database.run(`
+      delete from kept; delete from offered;
+      update terms set now = (select first_date - 1 from dump)`);
+    await database.run(readSql('archive/history/fold/compared.sql'), { earlier: Math.max(0, earlier) + 1 });
+    const { causes } = await causesIn(database, readSql('stages/publish/checks/held_counts.sql'), () => false);
+    if (causes.length === 0) return undefined;
+    const losses = causes.map(({ subject, low }) => {
+      const dates = listed(foldDates([...new Set(low.map(({ date }) => date))]), 3);
+      return `${subject === NETWORK ? 'The network' : subject} has ${figure(sumOf(low, 'flights'))} of ${figure(sumOf(low, 'expected'))} flights on ${dates}.`;
+    });
+    const firstRefused = verdicts.findLastIndex((verdict) => !verdict?.is_refused) + 1;
+    return { loss: losses.slice(0, 3).join(' '), is_refused: !isOld(firstRefused) };
+  }
+}

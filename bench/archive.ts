@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { addDays, DAY, MINUTE } from '../base/dates.js';
+import { writeLegsAsDump } from '../formats/avinor/synthetic-dump.js';
+import {
+  type SyntheticLeg,
+  type SyntheticPlan,
+  seededRandom,
+  syntheticLegs,
+} from '../formats/avinor/synthetic-flights.js';
+
+/** Each night, one leg in this many is retimed, as many are withdrawn and, within two weeks, cancelled. */
+const ONE_IN = 1000;
+
+/** Writes a made-up dump for each of some nights. Each has the plan's days from its own date on, and some changes to the one before. */
+export function writeSyntheticArchive(folder: string, plan: SyntheticPlan, nights: number): number {
+  const random = seededRandom(plan.seed);
+  const legs = new Set<SyntheticLeg>(syntheticLegs({ ...plan, days: plan.days + nights }));
+  let rows = 0;
+  for (let night = 0; night < nights; night++) {
+    const date = addDays(plan.from, night);
+    const isListed = ({ departs }: SyntheticLeg): boolean =>
+      departs >= Date.parse(date) && departs < Date.parse(date) + plan.days * DAY;
+    for (const leg of [...legs].filter(isListed)) {
+      const luck = Math.floor(random() * ONE_IN);
+      if (luck === 0) Object.assign(leg, { departs: leg.departs + 5 * MINUTE, arrives: leg.arrives + 5 * MINUTE });
+      if (luck === 1 && leg.departs < Date.parse(date) + 14 * DAY) leg.isCancelled = true;
+      if (luck === 2) legs.delete(leg);
+    }
+    rows += writeLegsAsDump(join(folder, date), [...legs].filter(isListed), date);
+  }
+  return rows;
+}

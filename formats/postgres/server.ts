@@ -1,0 +1,83 @@
+import { createReadStream, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import pg from 'pg';
+import { from as copyFrom } from 'pg-copy-streams';
+import { type Database, sqlString } from '../../base/database.js';
+import { badInput, broken, Failure, messageOf } from '../../base/failure.js';
+
+export const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
+
+const CONNECTS_WITHIN_MS = 20_000;
+
+/** The classes of PostgreSQL's error codes that the user must mend: logins, rights and names, and rows that other tables refer to. */
+const USERS_FAULT = /^(28|3D|3F|42501|23503|2BP01|0A000|58P01)/;
+
+export function checkAddress(address: string): void {
+  if (!/^postgres(ql)?:\/\//i.test(address))
+    throw badInput('With --format postgres, --out is an address such as postgres://USER@HOST/DATABASE.');
+  // Part of the password would otherwise be taken for the host, and be sent and shown as that.
+  if (/^[^/]*\/\/[^/?#]*:[^/?#@]*[/?#].*@/.test(address) && !/^[^/]*\/\/[^/?#]*:\d+(\/[^?#@]*)?\?/.test(address))
+    throw badInput('The password in --out has a /, ? or #. Write those as %2F, %3F and %23, or give it in PGPASSWORD.');
+}
+
+/** A connection, on which a name without a schema is one of ours. */
+export class Server {
+  private constructor(private readonly client: pg.Client) {}
+
+  /** What the address leaves out is taken from PostgreSQL's own environment variables and password file. */
+  static async use<Result>(
+    address: string,
+    signal: AbortSignal | undefined,
+    work: (server: Server) => Promise<Result>,
+  ): Promise<Result> {
+    let client: pg.Client | undefined;
+    const end = (): void => void client?.end().catch(() => {});
+    try {
+      client = new pg.Client({
+        connectionString: address,
+        connectionTimeoutMillis: CONNECTS_WITHIN_MS,
+        fallback_application_name: 'rutefly',
+      });
+      // A lost connection also fails the query that is waiting.
+      client.on('error', () => {});
+      signal?.addEventListener('abort', end);
+      await client.connect();
+      return await work(new Server(client));
+    } catch (error) {
+      const code = String((error as { code?: string }).code ?? '');
+      if (error instanceof Failure || /^[\w ]+ Error: /.test(messageOf(error))) throw error;
+      const hasNoPassword = /password must be a string/.test(messageOf(error));
+      const cause = hasNoPassword
+        ? 'it asks for a password. Give it in PGPASSWORD'
+        : (messageOf(error) || code).replace(/\.$/, '');
+      throw (hasNoPassword || !client || USERS_FAULT.test(code) ? badInput : broken)(
+        `PostgreSQL at ${address}: ${cause}.`,
+      );
+    } finally {
+      signal?.removeEventListener('abort', end);
+      await client?.end().catch(() => {});
+    }
+  }
+
+  async rows<Row>(sql: string, ...values: unknown[]): Promise<Row[]> {
+    return (await this.client.query(sql, values)).rows;
+  }
+
+  async run(sql: string): Promise<void> {
+    await this.client.query(sql);
+  }
+
+  /** Sends the rows of a DuckDB query to a table that has its columns, all or none, and gives their number. */
+  async copy(database: Database, query: string, table: string): Promise<number> {
+    const path = join(database.scratch, 'postgres.csv');
+    const columns = await database.columnsOf(`(${query})`);
+    const [rows] = await database.texts(`copy (${query}) to ${sqlString(path)} (format csv, header false)`);
+    await pipeline(
+      createReadStream(path),
+      this.client.query(copyFrom(`copy ${table} (${columns.map(quoted)}) from stdin (format csv, encoding 'UTF8')`)),
+    );
+    rmSync(path);
+    return Number(rows);
+  }
+}

@@ -1,0 +1,38 @@
+import { hasHistory } from '../archive/history/folder.js';
+import { historyLoad } from '../archive/history/postgres.js';
+import type { Database } from '../base/database.js';
+import { badInput } from '../base/failure.js';
+import { type Destination, type Load, load } from '../formats/postgres/load.js';
+import { checkAddress } from '../formats/postgres/server.js';
+import { timetableLoad } from '../formats/postgres/timetable.js';
+import type { Call } from '../pipeline/call.js';
+import { LogFiles } from '../realtime/log-files.js';
+import { logLoad } from '../realtime/postgres.js';
+
+export function destinationOf(address: string, schema = 'rutefly'): Destination {
+  checkAddress(address);
+  if (!/^[a-z_][a-z0-9_]{0,62}$/i.test(schema))
+    throw badInput(`--schema must be letters, digits and underscores, not "${schema}".`);
+  // PostgreSQL reads a name that is typed without quotes in lower case.
+  return { address, schema: schema.toLowerCase() };
+}
+
+/** Loads the timetable, if the database is in one, and the history and the log that are attached to it. */
+export async function loadPostgres(
+  database: Database,
+  call: Call,
+  destination: Destination,
+  hasTimetable: boolean,
+): Promise<Record<string, number>> {
+  const parts: Load[] = [
+    ...(hasTimetable ? [timetableLoad()] : []),
+    ...(hasHistory(call.workspace.folder) ? [await historyLoad(database)] : []),
+    ...(new LogFiles(call.workspace).exists ? [logLoad(database)] : []),
+  ];
+  const all = {
+    replaced: parts.flatMap(({ replaced }) => replaced),
+    growing: parts.flatMap(({ growing }) => growing),
+    views: parts.flatMap(({ views }) => views),
+  };
+  return load(database, destination, all, (text) => call.observer?.progress?.(text), call.signal);
+}

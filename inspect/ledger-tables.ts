@@ -1,0 +1,56 @@
+import type { Database } from '../base/database.js';
+import { defineWithRows, readSchema } from '../base/table-definitions.js';
+import { Ledger, type RunRecord } from '../pipeline/ledger.js';
+import { factsOf } from '../pipeline/stage.js';
+import type { Workspace } from '../pipeline/workspace.js';
+import { importFacts } from '../stages/import/stage.js';
+import { journeys } from '../stages/journeys/stage.js';
+import { lastPublications, type Publication } from '../stages/publish/publications.js';
+import { validate } from '../stages/validate/stage.js';
+
+function runRow({ id, startedAt, finishedAt, outcome, error, finished }: RunRecord): object {
+  const { valid, errors, warnings } = factsOf(validate, finished) ?? {};
+  return {
+    ...{ id, outcome, error, errors, warnings },
+    started_at: startedAt,
+    finished_at: finishedAt,
+    stages: Object.keys(finished),
+    rows: finished.load?.rowsOut,
+    legs: finished.legs?.rowsOut,
+    dated_journeys: (factsOf(journeys, finished) ?? importFacts(finished))?.datedJourneys,
+    is_valid: valid,
+  };
+}
+
+const publicationRow = (publication: Publication): object => ({
+  ...publication,
+  uploaded_at: publication.uploadedAt,
+  correlation_id: publication.correlationId,
+  feed_time: publication.feedTime,
+  notified_at: publication.notifiedAt,
+  state: publication.isComplete ? 'complete' : publication.isUnconfirmed ? 'unconfirmed' : 'owed',
+  overruled: publication.overruled.map(({ kind, allow }) => allow ?? kind),
+});
+
+/** Shows a workspace's runs and publications as `ledger.*`. */
+export async function attachLedger(database: Database, workspace: Workspace): Promise<void> {
+  const ledger = Ledger.read(workspace.ledger);
+  const runs = [...(ledger?.list<RunRecord>('runs').values() ?? [])];
+  await defineWithRows(database, 'ledger', readSchema('schemas/ledger.sql'), {
+    runs: runs.map(runRow),
+    notes: runs.flatMap(({ id, finished }) =>
+      Object.entries(finished).flatMap(
+        ([stage, record]) => record?.warnings?.map((note) => ({ run_id: id, stage, ...note })) ?? [],
+      ),
+    ),
+    rules: runs.flatMap(
+      ({ id, finished }) =>
+        factsOf(validate, finished)?.rules.map((rule) => ({
+          ...rule,
+          run_id: id,
+          is_expected: Boolean(rule.expected),
+        })) ?? [],
+    ),
+    publications: lastPublications(ledger).reverse().map(publicationRow),
+  });
+}

@@ -1,0 +1,49 @@
+-- One row per dump that a backfill has tried.
+create table backfill.dumps (
+  dump varchar, -- Its name
+  date date, -- The date of its feed, or else that in its path
+  verdict varchar, -- valid, invalid, unreadable, or broken if rutefly or the machine failed
+  error varchar, -- Why it has no new delivery
+  rows integer, -- How many it has
+  legs integer, -- How many are published
+  dated_journeys integer, -- How many its delivery has
+  lines integer, -- The same
+  errors integer, -- The findings of its validation
+  warnings integer, -- The same
+  schema varchar, -- official or contract
+  refused_for varchar, -- The loss for which publish would refuse it, so that it withdraws nothing
+  is_synthetic boolean, -- Whether it is made up
+  report varchar -- Its report's path in the workspace
+);
+
+-- One row per note of a dump.
+create table backfill.notes (
+  dump varchar, -- The dump
+  kind varchar, -- Such as missing_airport
+  subject varchar, -- What it is about
+  message varchar -- What it says
+);
+
+-- One row per dump and reason to drop a row.
+create table backfill.dropped (
+  dump varchar, -- The dump
+  reason varchar, -- As in target.dropped_rows
+  rows integer -- How many were dropped
+);
+
+-- One row per dump and rule that its delivery raises.
+create table backfill.rules (
+  dump varchar, -- The dump
+  code varchar, -- The rule
+  severity varchar, -- Its severity
+  count integer, -- Its findings
+  is_expected boolean, -- Whether any delivery of flights has them
+  fault varchar -- What is wrong
+);
+
+create view backfill.days as
+select date, coalesce(arg_min(verdict, list_position(['broken', 'unreadable', 'invalid', 'valid'], verdict)), 'absent') as verdict, count(dump) as dumps
+from (select unnest(generate_series(min(date), max(date), interval 1 day))::date as date from backfill.dumps)
+left join backfill.dumps using (date)
+group by date;
+comment on view backfill.days is 'One row per date from the first dump to the last, with the worst verdict of its dumps, or absent.';
