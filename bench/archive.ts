@@ -1,3 +1,4 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addDays, DAY, MINUTE } from '../base/dates.js';
 import { writeLegsAsDump } from '../formats/avinor/synthetic-dump.js';
@@ -29,4 +30,18 @@ export function writeSyntheticArchive(folder: string, plan: SyntheticPlan, night
     rows += writeLegsAsDump(join(folder, date), [...legs].filter(isListed), date);
   }
   return rows;
+}
+
+/** Writes a folder of XML files several times over, each time with more of its rows left out, so that each dump has changes. */
+export function writeThinnedArchive(dump: string, folder: string, dumps: number): void {
+  for (let index = 0; index < dumps; index++) {
+    mkdirSync(join(folder, `dump-${index}`), { recursive: true });
+    let row = 0;
+    for (const name of readdirSync(dump)) {
+      const text = readFileSync(join(dump, name), 'latin1').replace(/<flight [^>]*>.*?<\/flight>/gs, (flight) =>
+        (row++ * 97) % ONE_IN < index ? '' : flight,
+      );
+      writeFileSync(join(folder, `dump-${index}`, name), text, 'latin1');
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -7,6 +7,7 @@ import { withBundle, xmlMembers } from '../base/files/bundle.js';
 import { columns, print } from '../cli/text/terminal.js';
 import { writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
 import { officialSchema } from '../validation/schemas.js';
+import { writeThinnedArchive } from './archive.js';
 import { writeCopiedFeed } from './copied-feed.js';
 import { type Measurement, measure, median, timed } from './measure.js';
 
@@ -51,11 +52,7 @@ async function unpack(path: string, name: string): Promise<void> {
   });
 }
 await unpack(dump, 'plain');
-const archive = (): string =>
-  input('archive', (path) => {
-    mkdirSync(path);
-    for (let index = 0; index < BACKFILL_DUMPS; index++) symlinkSync(at('plain'), join(path, `dump-${index}`));
-  });
+const archive = (): string => input('archive', (path) => writeThinnedArchive(at('plain'), path, BACKFILL_DUMPS));
 
 const rutefly = (...args: string[]): Measurement => measure(scratch, 'cli/main.js', args);
 const onBuilt = (...args: string[]): Measurement => rutefly(...args, '--work', at('built'));

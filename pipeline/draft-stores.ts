@@ -20,14 +20,18 @@ export class DraftStores {
   private constructor(
     readonly database: Database,
     private readonly draft: Draft,
+    private readonly isInMemory: boolean,
   ) {}
 
-  static async open(draft: Draft, resources: Resources): Promise<DraftStores> {
-    return new DraftStores(await Database.open(resources, QUICK_TO_WRITE), draft);
+  static async open(draft: Draft, resources: Resources, isInMemory = false): Promise<DraftStores> {
+    const database = await Database.open(resources, QUICK_TO_WRITE);
+    if (isInMemory) await database.run("attach ':memory:' as source; attach ':memory:' as target");
+    return new DraftStores(database, draft, isInMemory);
   }
 
   /** Attaches `writes` for writing, and the source store read-only otherwise. */
   async use(writes?: StoreName): Promise<Database> {
+    if (this.isInMemory) return this.database;
     await this.attach('source', writes === 'source' ? 'write' : 'read');
     if (writes === 'target') await this.attach('target', 'write');
     else if (!writes && !this.attached.has('target')) await this.attach('target', 'read');

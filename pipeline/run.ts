@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import type { Database } from '../base/database.js';
 import { digestFile } from '../base/digest.js';
 import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
@@ -19,6 +20,8 @@ export interface RunInputs extends Call {
   dump?: string;
   /** How many cores the run may keep busy; without it, all. */
   cores?: number;
+  /** For a whole run in a new workspace: the stores are never saved, and this is the last use of them. */
+  lastUseOfStores?(database: Database, records: StageRecords): Promise<void>;
 }
 
 const now = (): string => new Date().toISOString();
@@ -55,6 +58,7 @@ export class Run {
     try {
       for (const state of this.planned) await this.runStage(state, inputs);
       if (isPartial) this.made = await this.compare(await (this.stores as Promise<DraftStores>));
+      await inputs.lastUseOfStores?.((await (this.stores as Promise<DraftStores>)).database, this.records);
       await (await this.stores)?.finish();
       inputs.signal?.throwIfAborted();
       return undefined;
@@ -67,7 +71,7 @@ export class Run {
 
   private async runStage(
     state: StageState,
-    { given: { settings }, dump, cores, observer, signal }: RunInputs,
+    { given: { settings }, dump, cores, lastUseOfStores, observer, signal }: RunInputs,
   ): Promise<void> {
     const { stage, fingerprint } = state;
     this.record.stage = { name: stage.name, startedAt: now() };
@@ -76,7 +80,11 @@ export class Run {
 
     const started = performance.now();
     // Every stage uses the database, and it starts on another thread while the first loads its code.
-    this.stores ??= DraftStores.open(this.draft, { ...resourcesOf(settings, this.draft.folder, signal), cores });
+    this.stores ??= DraftStores.open(
+      this.draft,
+      { ...resourcesOf(settings, this.draft.folder, signal), cores },
+      lastUseOfStores !== undefined,
+    );
     const { stores } = this;
     stores.catch(() => {});
     const progress = (text: string): void => observer?.progress?.(text);

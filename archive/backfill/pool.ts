@@ -21,7 +21,10 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
 type Done = (task: Task, result: DumpResult) => void;
 
 /** A worker that has warmed up is faster, and one that is replaced now and then cannot grow. */
-const DUMPS_PER_WORKER = 10;
+const DUMPS_PER_WORKER = 50;
+
+/** Most of what a dump allocates is short-lived, and the other workers leave no core free to collect it. */
+const ENGINE_FLAGS = ['--min-semi-space-size=32', '--max-semi-space-size=32', '--single-threaded-gc'];
 
 function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult {
   const cause =
@@ -32,7 +35,10 @@ function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult
 
 /** Has one process take tasks from `waiting`. It gets one at a time, since workerpool's own queue stalls when a process dies. */
 async function useWorker(waiting: Task[], done: Done, signal: AbortSignal): Promise<void> {
-  const pool = workerpool.pool(packagePath('dist/archive/backfill/worker.js'), { workerType: 'process' });
+  const pool = workerpool.pool(packagePath('dist/archive/backfill/worker.js'), {
+    workerType: 'process',
+    forkOpts: { execArgv: ENGINE_FLAGS },
+  });
   try {
     for (let count = 0; count < DUMPS_PER_WORKER && waiting.length > 0; count++) {
       signal.throwIfAborted();

@@ -2,10 +2,12 @@
 import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import workerpool from 'workerpool';
+import type { Database } from '../../base/database.js';
 import { asFailure, badInput, EXIT } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { formatOf } from '../../formats/formats.js';
 import { runPipeline } from '../../pipeline/runner.js';
+import type { StageRecords } from '../../pipeline/stage.js';
 import { withStores } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
 import { STAGES } from '../../stages/stages.js';
@@ -50,22 +52,32 @@ async function processDump(
   rmSync(join(folder, 'failed'), { recursive: true, force: true });
   if ((await formatOf(dump.path)).holds !== 'flights')
     throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
-  const outcome = await runPipeline(STAGES, { workspace, given, dump: dump.path, cores: task.cores });
+  let record = '';
+  async function addToHistory(database: Database, records: StageRecords): Promise<void> {
+    // If this is killed among the files, the next backfill must not trust them.
+    await saveResult(work, dump.name, {
+      fingerprint,
+      signature,
+      files: earlier,
+      failure: { status: EXIT.broken, message: 'It was cut off.' },
+    });
+    record = await database.aside((own) => writeHistory(own, historyIn(work), dump, given, records));
+  }
+  // A fix works on a copy of the source store's file.
+  const savesStores = workspace.folder !== task.scratch || Boolean(given.settings.fixes?.length);
+  const outcome = await runPipeline(STAGES, {
+    workspace,
+    given,
+    dump: dump.path,
+    cores: task.cores,
+    lastUseOfStores: savesStores ? undefined : addToHistory,
+  });
   const findings = findingsOf(task, summarise(workspace, outcome));
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));
     return { findings, failure: { status: outcome.failure.status, message: outcome.failure.message } };
   }
-  // If this is killed among the files, the next backfill must not trust them.
-  await saveResult(work, dump.name, {
-    fingerprint,
-    signature,
-    files: earlier,
-    failure: { status: EXIT.broken, message: 'It was cut off.' },
-  });
-  const record = await withStores({ workspace, given }, (database) =>
-    writeHistory(database, historyIn(work), dump, given, outcome.records),
-  );
+  if (savesStores) await withStores({ workspace, given }, (database) => addToHistory(database, outcome.records));
   const files = [
     `history/${record}`,
     ...(await copyOutputs(workspace.folder, folder)).map((path) => relative(work, path)),

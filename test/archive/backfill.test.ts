@@ -118,8 +118,8 @@ function workersOf(parent) {
 }
 
 test('more dumps than a worker may take are each done once', async () => {
-  const { dumps } = (await backfill(archiveOf(12, ''), folderOf())).json();
-  expect(dumps.map(({ error }) => /empty/.test(error))).toEqual(Array(12).fill(true));
+  const { dumps } = (await backfill(archiveOf(52, ''), folderOf())).json();
+  expect(dumps.map(({ error }) => /empty/.test(error))).toEqual(Array(52).fill(true));
 });
 
 describe('a week of dumps', () => {
@@ -147,7 +147,8 @@ describe('a week of dumps', () => {
   function lacking(...days) {
     const work = copyOf(calm);
     for (const path of readdirSync(work, { recursive: true }))
-      if (days.some((day) => path.endsWith(`2026-01-0${day}`))) rmSync(join(work, path), { recursive: true });
+      if (!path.includes('changes') && days.some((day) => path.endsWith(`2026-01-0${day}`)))
+        rmSync(join(work, path), { recursive: true });
     return work;
   }
 
@@ -200,10 +201,10 @@ describe('a week of dumps', () => {
     expect(await sql("select status, dump from history.latest where flight = 'WF800'")).toEqual([
       { status: 'cancelled', dump: '2026-01-06' },
     ]);
-    expect(readdirSync(join(calm, 'history/legs/dump_date=2026-01-03'))).toEqual(['2026-01-03.parquet']);
+    expect(readdirSync(join(calm, 'history/dumps/dump_date=2026-01-03'))).toEqual(['2026-01-03.parquet']);
   });
 
-  test('the history invents nothing from a cancelled first turn, a missing timestamp or a renamed dump', async () => {
+  test('the history invents nothing from a cancelled first turn, a missing timestamp or a dump that leaves the archive', async () => {
     const work = copyOf(calm);
     const { stderr } = await backfill(folderOf(Object.fromEntries(files.slice(1))), work);
     expect(stderr).toContain('still in the deliveries and the history: 2026-01-01');

@@ -66,7 +66,7 @@ test('every SQL file, style sheet and schema that a run reads is counted', async
     read.filter(
       (file) =>
         !codeOfPipeline('avinor').includes(file) &&
-        !/^schemas\/(gtfs|netex|merged|import|observations|timetable-source)/.test(file),
+        !/^schemas\/(gtfs|netex|merged|import|observations|timetable-source|backfill|ledger)/.test(file),
     ),
   ).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { test } from 'vitest';
 
 // Kept under another name, since the setup takes all settings out of the environment.
@@ -20,7 +20,23 @@ const onPath = (...names) =>
 export const CHROMIUM = onPath('chromium', 'chromium-browser', 'google-chrome');
 export const MOSQUITTO = onPath('mosquitto');
 
+/** Debian keeps PostgreSQL's programs off the PATH. */
+const DEBIAN = '/usr/lib/postgresql';
+const inDebian = (existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) => join(DEBIAN, version, 'bin/initdb'));
+export const INITDB = [onPath('initdb') ?? [], inDebian]
+  .flat()
+  .filter(existsSync)
+  .map((path) => realpathSync(path))[0];
+
+function hasPostgis() {
+  const share =
+    INITDB && spawnSync(join(dirname(INITDB), 'pg_config'), ['--sharedir'], { encoding: 'utf8' }).stdout?.trim();
+  return Boolean(share) && existsSync(join(share, 'extension/postgis.control'));
+}
+
 const NEEDS = {
+  postgis: ['PostgreSQL with PostGIS', hasPostgis],
+  gdal: ["GDAL's ogrinfo", () => isInstalled('ogrinfo', '--version')],
   mounts: [
     'the right to mount a small disk in a namespace of its own',
     () => spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', tmpdir()]).status === 0,

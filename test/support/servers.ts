@@ -97,3 +97,11 @@ export async function fakePubSub(witness = () => undefined) {
   onTestFinished(() => server.forceShutdown());
   return Object.assign(pubsub, { host: `127.0.0.1:${port}` });
 }
+
+export async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}

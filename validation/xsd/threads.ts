@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { digestText } from '../../base/digest.js';
 import { type ExitStatus, Failure } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
 import type { PieceError } from './piece-errors.js';
@@ -10,6 +11,8 @@ export interface CheckRequest {
   entry: string;
   /** A specialised schema, which then stands for the entry until another comes. */
   files: SchemaFiles | null;
+  /** Set when the entry is to be compiled as it is, in place of any that stood for it. */
+  isAsItIs?: boolean;
   piece: Piece;
 }
 
@@ -18,18 +21,28 @@ export type CheckReply = { errors: PieceError[] } | { failure: { status: ExitSta
 /** Another thread costs a start and a compile, so it comes only when each has this many characters waiting. */
 const BACKLOG = 4 * 2 ** 20;
 
+/** A thread that has warmed up waits this long for another delivery, unless a large one has made it grow. */
+const SPARE = { milliseconds: 10_000, characters: 64 * 2 ** 20 };
+
+let spare: { thread: Thread; timer: NodeJS.Timeout } | undefined;
+
 class Thread {
   backlog = 0;
+  private checked = 0;
   private readonly worker = new Worker(packagePath('dist/validation/xsd/worker.js'), { execArgv: [] });
   private readonly waiting: { resolve(errors: PieceError[]): void; reject(error: unknown): void }[] = [];
-  private readonly compiled = new Map<string, SchemaFiles | null>();
+  private readonly compiled = new Map<string, { files: SchemaFiles | null; digest: string }>();
   private crash?: unknown;
+  private hasFailed = false;
 
   constructor() {
     this.worker.on('message', (reply: CheckReply) => {
       const next = this.waiting.shift();
       if ('errors' in reply) next?.resolve(reply.errors);
-      else next?.reject(new Failure(reply.failure.status, reply.failure.message));
+      else {
+        this.hasFailed = true;
+        next?.reject(new Failure(reply.failure.status, reply.failure.message));
+      }
     });
     this.worker.on('error', (error) => this.fail(error));
   }
@@ -43,14 +56,42 @@ class Thread {
     if (this.crash) return Promise.reject(this.crash);
     const { length } = piece.text;
     this.backlog += length;
-    this.worker.postMessage({ entry, files: this.compiled.get(entry) === files ? null : files, piece });
-    this.compiled.set(entry, files);
+    this.checked += length;
+    const last = this.compiled.get(entry);
+    const digest = last?.files === files ? last.digest : digestText(JSON.stringify(files));
+    this.worker.postMessage({
+      entry,
+      files: digest === last?.digest ? null : files,
+      isAsItIs: files === null && digest !== last?.digest,
+      piece,
+    });
+    this.compiled.set(entry, { files, digest });
     return new Promise<PieceError[]>((resolve, reject) => this.waiting.push({ resolve, reject })).finally(() => {
       this.backlog -= length;
     });
   }
 
-  async close(): Promise<void> {
+  static take(): Thread {
+    const { thread = new Thread(), timer } = spare ?? {};
+    clearTimeout(timer);
+    spare = undefined;
+    thread.worker.ref();
+    thread.checked = 0;
+    return thread;
+  }
+
+  /** A schema that was read from disk as it is may change there. */
+  async release(): Promise<void> {
+    const isFit =
+      this.waiting.length === 0 &&
+      this.checked < SPARE.characters &&
+      [...this.compiled.values()].every(({ files }) => files);
+    if (spare || this.crash || this.hasFailed || !isFit) return this.close();
+    this.worker.unref();
+    spare = { thread: this, timer: setTimeout(() => void Thread.take().close(), SPARE.milliseconds).unref() };
+  }
+
+  private async close(): Promise<void> {
     this.fail(new Error('the schema check was stopped'));
     await this.worker.terminate();
   }
@@ -59,9 +100,11 @@ class Thread {
 /** The threads on which libxml2 checks pieces. One core is left to the thread that reads. */
 export class Threads {
   private readonly threads: Thread[] = [];
+  private isClosed = false;
 
   start(): void {
-    if (this.threads.length === 0) this.threads.push(new Thread());
+    if (this.isClosed) throw new Error('the schema check was stopped');
+    if (this.threads.length === 0) this.threads.push(Thread.take());
   }
 
   check(request: CheckRequest): Promise<PieceError[]> {
@@ -76,6 +119,7 @@ export class Threads {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.threads.map((thread) => thread.close()));
+    this.isClosed = true;
+    await Promise.all(this.threads.splice(0).map((thread) => thread.release()));
   }
 }

@@ -7,10 +7,13 @@ import type { CheckReply, CheckRequest } from './threads.js';
 
 const validators = new Map<string, XsdValidator>();
 
-async function answer({ entry, files, piece }: CheckRequest): Promise<CheckReply> {
+async function answer({ entry, files, isAsItIs, piece }: CheckRequest): Promise<CheckReply> {
   try {
-    if (files) validators.get(entry)?.dispose();
-    if (files || !validators.has(entry)) validators.set(entry, files ? compileFiles(files) : compileFromDisk(entry));
+    if (files || isAsItIs) {
+      validators.get(entry)?.dispose();
+      validators.delete(entry);
+    }
+    if (!validators.has(entry)) validators.set(entry, files ? compileFiles(files) : compileFromDisk(entry));
     return { errors: await errorsIn(validators.get(entry) as XsdValidator, piece) };
   } catch (error) {
     const { status, message } = asFailure(error);

@@ -52,10 +52,12 @@ export class Judge {
     const index = verdicts.length;
     const isOld = (other: number): boolean => timeAt(index) - timeAt(other) >= STANDS_FOR;
     const earlier = verdicts.findLastIndex((verdict, other) => verdict?.is_refused === false || isOld(other));
+    const since = { earlier: Math.max(0, earlier) + 1 };
+    if ((await database.texts(readSql('archive/history/fold/suspects.sql'), since)).length === 0) return undefined;
     await database.run(`
       delete from kept; delete from offered;
       update terms set now = (select first_date - 1 from dump)`);
-    await database.run(readSql('archive/history/fold/compared.sql'), { earlier: Math.max(0, earlier) + 1 });
+    await database.run(readSql('archive/history/fold/compared.sql'), since);
     const { causes } = await causesIn(database, readSql('stages/publish/checks/held_counts.sql'), () => false);
     if (causes.length === 0) return undefined;
     const losses = causes.map(({ subject, low }) => {

@@ -1,17 +1,20 @@
 -- Finds the legs of `offer` that are not as the last dump had them, and the known legs that they may be or that `dump` leaves out.
 
 create or replace temp table news as
-select *, row_number() over (order by flight, date, origin, departs_at, arrives_at, destination, suffix, status) as new_id
-from (
-    select
-        offer.*,
-        -- A cancelled leg that a published one replaces must not take that one's place.
-        status = 'cancelled' and exists (
-            from offer as other
-            where (other.flight, other.origin, other.status) = (offer.flight, offer.origin, 'scheduled') and abs(epoch(other.departs_at - offer.departs_at)) <= 3 * 3600
-        ) as is_replaced
-    from (from offer anti join (from known where is_listed) using (content)) as offer
-);
+with changed as materialized (
+    from offer anti join (from known where is_listed) using (content)
+),
+
+-- A cancelled leg that a published one replaces must not take that one's place.
+replaced as (
+    select changed.content
+    from (from changed where status = 'cancelled') as changed
+    join offer using (flight, date, origin)
+    where offer.status = 'scheduled' and abs(epoch(offer.departs_at - changed.departs_at)) <= 3 * 3600
+)
+
+select *, content in (from replaced) as is_replaced, row_number() over (order by flight, date, origin, departs_at, arrives_at, destination, suffix, status) as new_id
+from changed;
 
 create or replace temp table olds as
 select *, row_number() over (order by flight, date, origin, turn) as old_id

@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { connectAsync } from 'mqtt';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { inBrowser, PHONE } from '../../support/browser.js';
@@ -11,7 +9,7 @@ import { MOSQUITTO, testWith } from '../../support/needs.js';
 import { airportsFile } from '../../support/network.js';
 import { builtFrom } from '../../support/pipeline.js';
 import { decodeFeed, gtfsRealtime, observed, siriErrors, statusAt } from '../../support/realtime.js';
-import { FAULTS, fakeAvinor } from '../../support/servers.js';
+import { FAULTS, fakeAvinor, freePort } from '../../support/servers.js';
 import { serve } from '../../support/service.js';
 
 const PATIENCE = { timeout: 30_000, interval: 100 };
@@ -38,14 +36,6 @@ async function watched(...args) {
   );
   await service.logged('Polled');
   return { ...service, avinor, news };
-}
-
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }
 
 /** Sessions outlive a restart, so that a subscriber misses nothing that is sent before it is back. */

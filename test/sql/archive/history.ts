@@ -1,66 +1,24 @@
-import { DAY, sqlFile } from '../../support/sql.js';
-
-sqlFile(
-  'archive/history/dumps.sql',
-  { parameters: { dump: 'd', time: `${DAY} 03:00`, least: 5 } },
-  {
-    'a dump covers the departures of its whole and readable rows, and lacks the airports with enough rows in vain': {
-      given: {
-        listings: `
-        departs_at | arrives_at | unreadable
-        05:00      | 06:00      | bad
-        07:00      | 08:00      |
-        09:00      | 10:00      |
-        11:00      |            |`,
-        airport_gaps: `
-        airport | row_count
-        TOS     | 5
-        BOO     | 4
-        ALF     | 6`,
-      },
-      rows: {
-        dump: 'd',
-        dump_time: '03:00',
-        first_departure: '07:00',
-        last_departure: '09:00',
-        missing_airports: '[ALF, TOS]',
-      },
-    },
-    'an empty dump covers nothing': {
-      rows: { first_departure: null, last_departure: null, missing_airports: '[]' },
-    },
-  },
-);
+import { expect } from 'vitest';
+import { daily } from '../../support/feeds.js';
+import { askNights } from '../../support/history.js';
+import { DAY, describeFile, sqlFile } from '../../support/sql.js';
 
 const LEG = { airline: 'WF', flight_number: '1', suffix: '', origin: 'BOO', destination: 'TOS', arrives_at: '23:59' };
 
 sqlFile(
   'archive/history/legs.sql',
   {
-    parameters: { dump: 'd', time: `${DAY} 03:00` },
     given: {
-      chain_legs: [1, 2, 3, 4].map((leg_id) => ({ leg_id, chain_id: 1 })),
+      chain_legs: { leg_id: 1, chain_id: 1 },
       chain_journeys: { chain_id: 1, journey_id: 'J' },
       dropped_rows: [1, 2, 3].map((row_id) => ({ row_id, reason: 'cancelled' })),
     },
     defaults: { legs: LEG, listings: LEG },
   },
   {
-    'turns count the departures of a flight from one airport on one date in Oslo, whatever their suffix': {
-      given: {
-        legs: `
-        leg_id | suffix | origin | departs_at
-        1      | ''     | BOO    | 12:00
-        2      | A      | BOO    | 07:00
-        3      | ''     | RET    | 13:00
-        4      | ''     | BOO    | 23:00`,
-      },
-      rows: `
-        dump | flight | date       | origin | turn | departs_at | is_cancelled | journey_id
-        d    | WF1    | 2026-01-12 | BOO    | 1    | 07:00      | false        | J
-        d    | WF1    | 2026-01-12 | BOO    | 2    | 12:00      | false        | J
-        d    | WF1    | 2026-01-12 | RET    | 1    | 13:00      | false        | J
-        d    | WF1    | 2026-01-13 | BOO    | 1    | 23:00      | false        | J`,
+    'a leg has the Oslo date of its departure': {
+      given: { legs: { leg_id: 1, departs_at: '23:00' } },
+      rows: { flight: 'WF1', date: '2026-01-13', is_cancelled: false, journey_id: 'J' },
     },
     'a cancelled leg is listed once, and only if both its times are known': {
       given: {
@@ -71,124 +29,269 @@ sqlFile(
         3      | 09:00      |
         4      | 10:00      | 11:00`,
       },
-      rows: { departs_at: '07:00', turn: 1, is_cancelled: true, journey_id: null },
-    },
-    'a cancelled leg gives up its turn to a published one within three hours': {
-      given: {
-        legs: { leg_id: 1, departs_at: '10:00' },
-        listings: [
-          { row_id: 1, departs_at: '06:59' },
-          { row_id: 2, departs_at: '07:00' },
-        ],
-      },
-      rows: `
-        turn | departs_at | is_cancelled
-        1    | 06:59      | true
-        2    | 10:00      | false
-        3    | 07:00      | true`,
+      rows: { departs_at: '07:00', is_cancelled: true, journey_id: null },
     },
   },
 );
 
-const hourOf = (dump) => ({ dump, dump_time: `0${dump}:00` });
-const legsIn = (...dumps) => dumps.map(hourOf);
-const CHANGES = 'from history.changes';
+/** Every ten minutes from 05:00 to 21:00, from the 10th to the 15th of January. */
+const BUSY =
+  "select range as departs_at from range(timestamp '2026-01-10', timestamp '2026-01-16', interval 10 minute) where hour(range) between 5 and 20";
+const departing = (query, ...more) =>
+  `create table departures as ${query} ${more.map((time) => `union all select timestamp '${time}'`).join(' ')}`;
 
 sqlFile(
-  'archive/history/views.sql',
+  'archive/history/window.sql',
+  { parameters: { time: `${DAY} 03:00` } },
   {
-    setup: `
-      create schema history;
-      create table history.dump_rows (
-        dump varchar, dump_time timestamptz, first_departure timestamptz, last_departure timestamptz, missing_airports varchar[]);
-      create table history.leg_rows (
-        dump varchar, dump_time timestamptz, flight varchar, date date, origin varchar, turn integer, destination varchar,
-        departs_at timestamptz, arrives_at timestamptz, is_cancelled boolean, journey_id varchar);
-      create view history.dumps as from history.dump_rows;
-      create view history.legs as from history.leg_rows`,
-    given: { 'history.dump_rows': [1, 2, 3, 4, 5, 6].map(hourOf) },
-    defaults: {
-      'history.dump_rows': { first_departure: '00:00', last_departure: '23:00', missing_airports: '[]' },
-      'history.leg_rows': {
-        flight: 'WF1',
-        date: DAY,
-        origin: 'BOO',
-        turn: 1,
-        destination: 'TOS',
-        departs_at: '12:00',
-        arrives_at: '13:00',
-        is_cancelled: false,
-      },
+    'strays on either side do not stretch the window, even on the next date': {
+      setup: departing(BUSY, '2025-12-01 08:00', '2026-01-09 20:00', '2026-01-16 05:00', '2027-01-01 08:00'),
+      rows: { first_departure: '2026-01-10 05:00', last_departure: '2026-01-15 20:50' },
+    },
+    'nor does one in the hours before a window that opens in the afternoon': {
+      setup: departing(`${BUSY} and range >= '2026-01-10 14:00'`, '2026-01-10 06:00'),
+      rows: { first_departure: '2026-01-10 14:00' },
+    },
+    'in a small dump, a lone old date is a stray': {
+      setup: departing(
+        "select timestamp '2026-01-05 08:00' as departs_at",
+        '2026-01-11 08:00',
+        '2026-01-12 08:00',
+        '2026-01-20 08:00',
+      ),
+      rows: { first_departure: '2026-01-11 08:00', last_departure: '2026-01-20 08:00' },
+    },
+    'a dump of only past dates covers them': {
+      setup: departing("select timestamp '2026-01-01 08:00' as departs_at", '2026-01-08 08:00'),
+      rows: { first_departure: '2026-01-01 08:00' },
     },
   },
+);
+
+// The files of a fold work together, so each is tested by nights that turn on it.
+const nightsTest = (path, cases) =>
+  describeFile(path, cases, async ({ nights, query = CHANGES, rows, set }) =>
+    expect(await askNights(nights, query, set)).toEqual(rows),
+  );
+
+const CHANGES =
+  "select dump[9:], turn, change, clock(departs_at) from history.changes where flight = 'WF1' order by dump, date, turn";
+/** These keep the window open from the 10th to the 20th. */
+const EDGES = ['SK9 2026-02-10 OSL 05:00 BGO 06:00', 'SK9 2026-02-20 OSL 21:00 BGO 22:00'];
+const at = (time, more = '', to = 'TOS') => `WF1 2026-02-15 BOO ${time} ${to} 23:00${more}`;
+const night = (...legs) => [...EDGES, ...legs];
+const [MORNING, EVENING] = [at('06:00'), at('16:00')];
+
+nightsTest('archive/history/dumps.sql', {
+  'a dump with the time and the legs of another is counted once': {
+    nights: [
+      night(MORNING),
+      { date: '2026-02-01', name: 'copy', legs: night(MORNING) },
+      { date: '2026-02-01', name: 'other', legs: night(EVENING) },
+    ],
+    query: 'select dump from history.dumps order by all',
+    rows: ['2026-02-01', 'other'],
+  },
+});
+
+nightsTest('archive/history/fold/tables.sql', {
+  'a missing destination stops a withdrawal only in the status feed, and a missing origin in both': {
+    nights: [
+      night(MORNING),
+      { legs: night(), missing: ['BOO'] },
+      { legs: night(), missing: ['TOS'], feed: 'status' },
+      { legs: night(), missing: ['TOS'] },
+    ],
+    rows: ['01 1 added 06:00', '04 1 withdrawn 06:00'],
+  },
+});
+
+nightsTest('archive/history/fold/unsettled.sql', {
+  'a cancelled leg leaves its place to the one that replaces it': {
+    nights: [night(MORNING), night(at('06:00', ' C'), at('06:30'))],
+    rows: ['01 1 added 06:00', '02 1 retimed 06:30', '02 2 cancelled 06:00'],
+  },
+  'a stray row says nothing new': {
+    nights: [
+      night(MORNING),
+      {
+        date: '2026-02-18',
+        legs: [at('07:00'), ...daily(3, (date) => `SK9 ${date} OSL 21:00 BGO 22:00`, '2026-02-18')],
+      },
+    ],
+    query:
+      "select status, clock(departs_at), dump from history.latest where flight = 'WF1' union all select 'listed', clock(departs_at), dump from history.legs where turn is null order by all",
+    rows: ['listed 07:00 2026-02-18', 'scheduled 06:00 2026-02-01'],
+  },
+});
+
+nightsTest('archive/history/fold/pairs.sql', {
+  'the first of two turns is withdrawn, and comes back as itself': {
+    nights: [night(MORNING, EVENING), night(at('16:10')), night(at('06:05'))],
+    rows: [
+      '01 1 added 06:00',
+      '01 2 added 16:00',
+      '02 1 withdrawn 06:00',
+      '02 2 retimed 16:10',
+      '03 1 reinstated 06:05',
+      '03 2 withdrawn 16:10',
+    ],
+  },
+  'a leg that has left before the window is not the one that is added later that day': {
+    nights: [night(MORNING), [EVENING, EDGES[1]]],
+    rows: ['01 1 added 06:00', '02 2 added 16:00'],
+  },
+});
+
+nightsTest('archive/history/fold/events.sql', {
+  'a leg is added, retimed, rerouted, cancelled, reinstated and withdrawn once': {
+    nights: [
+      night(MORNING),
+      night(MORNING),
+      night(EVENING),
+      night(at('16:00', '', 'ALF')),
+      night(at('16:00', ' C', 'ALF')),
+      night(EVENING),
+      night(),
+      night(),
+    ],
+    rows: [
+      '01 1 added 06:00',
+      '03 1 retimed 16:00',
+      '04 1 rerouted 16:00',
+      '05 1 cancelled 16:00',
+      '06 1 reinstated 16:00',
+      '07 1 withdrawn 16:00',
+    ],
+  },
+});
+
+const fleet = (airline, count, mark = '') =>
+  Array.from({ length: count }, (_, number) => `${airline}${number + 10} 2026-02-15 OSL 12:00 TRD 13:00${mark}`);
+const busy = (norwegian, ...more) => [
+  ...fleet('SK', 100),
+  ...fleet('DY', norwegian),
+  'SK9 2026-02-15 OSL 05:00 BGO 06:00',
+  ...more,
+];
+const LOSSES = `
+  select dump[9:], count(change), refused_for from history.dumps left join (from history.changes where change = 'withdrawn') using (dump)
+  group by all having count(change) > 0 or refused_for is not null order by all`;
+const LOST_DY = 'DY has 0 of 10 flights on 2026-02-15.';
+
+nightsTest('archive/history/fold/compared.sql', {
+  'a dump that has lost an airline withdraws nothing, not even of others': {
+    nights: [busy(10, MORNING), busy(0), busy(10)],
+    query: LOSSES,
+    rows: [`02 0 ${LOST_DY}`, '03 1'],
+  },
+  'flights that were cancelled, or have new numbers, are no loss': {
+    nights: [busy(10), busy(0, ...fleet('DY', 10, ' C')), busy(0).map((leg) => leg.replace(/^SK(?=\d\d)/, 'SK9'))],
+    query: LOSSES,
+    rows: ['03 110'],
+  },
+  'a loss that has stood for a week is taken to be real': {
+    nights: [busy(10), ...Array(9).fill(busy(0))],
+    query: LOSSES,
+    rows: [...[2, 3, 4, 5, 6, 7, 8].map((day) => `0${day} 0 ${LOST_DY}`), '09 10'],
+  },
+});
+
+nightsTest('archive/history/fold/suspects.sql', {
+  'small losses add up': {
+    nights: [busy(100), busy(93), busy(86), busy(79)],
+    query: LOSSES,
+    rows: ['02 7', '03 7', '04 0 DY has 79 of 100 flights on 2026-02-15.'],
+  },
+});
+
+nightsTest('archive/history/views.sql', {
+  'a leg has a version in each dump that lists it, and in the first that fails to': {
+    nights: [night(MORNING), night(MORNING), night(), night(), night(MORNING), { legs: night(), missing: ['BOO'] }],
+    query:
+      "select dump[9:], status from history.versions where flight = 'WF1' union all select dump[9:], 'latest' from history.latest where flight = 'WF1' order by all",
+    rows: ['01 scheduled', '02 scheduled', '03 withdrawn', '05 latest', '05 scheduled'],
+  },
+});
+
+const DUMPS = `
+  create table history_dumps (
+    dump varchar, position integer, dump_date date, first_departure timestamptz, last_departure timestamptz, missing_airports varchar[], refused_for varchar)`;
+
+sqlFile(
+  'archive/history/coverage.sql',
+  { setup: DUMPS, parameters: { first: '2026-01-11', last: '2026-01-15', position: 2 } },
   {
-    'a leg is added, retimed, rerouted, cancelled and reinstated, and an unchanged sighting is no change': {
+    'a date lacks what all its dumps lack, and later dumps do not count': {
       given: {
-        'history.leg_rows': `
-        dump | dump_time | destination | arrives_at | is_cancelled
-        1    | 01:00     | TOS         | 13:00      | false
-        2    | 02:00     | TOS         | 13:00      | false
-        3    | 03:00     | TOS         | 13:10      | false
-        4    | 04:00     | ALF         | 13:30      | false
-        5    | 05:00     | ALF         | 13:30      | true
-        6    | 06:00     | ALF         | 13:30      | false`,
+        'memory.history_dumps': `
+        dump | position | first_departure  | last_departure   | missing_airports | refused_for
+        a    | 1        | 05:00            | 2026-01-13 20:00 | [OSL, BGO]       |
+        b    | 2        | 2026-01-13 05:00 | 2026-01-14 20:00 | [OSL]            | loss
+        c    | 3        | 05:00            | 2026-01-15 20:00 | []               |`,
       },
-      query: CHANGES,
       rows: `
-        dump | change     | old_arrives_at | arrives_at
-        1    | added      |                | 13:00
-        3    | retimed    | 13:00          | 13:10
-        4    | rerouted   | 13:10          | 13:30
-        5    | cancelled  | 13:30          | 13:30
-        6    | reinstated | 13:30          | 13:30`,
+        date       | dumps | starts | ends  | missing    | refused
+        2026-01-11 | 0     |        |       | []         |
+        2026-01-12 | 1     | 06:00  |       | [BGO, OSL] |
+        2026-01-13 | 2     |        |       | [OSL]      | b
+        2026-01-14 | 1     |        | 21:00 | [OSL]      | b
+        2026-01-15 | 0     |        |       | []         |`,
     },
-    'a leg is withdrawn by the first dump that lacks it, each time that it goes': {
-      given: { 'history.leg_rows': legsIn(1, 4) },
-      query: CHANGES,
-      rows: `
-        dump | change
-        1    | added
-        2    | withdrawn
-        4    | reinstated
-        5    | withdrawn`,
-    },
-    'a dump withdraws nothing outside its times, or at an airport that it lacks': {
+  },
+);
+
+sqlFile(
+  'archive/overview/from_history.sql',
+  {
+    setup: `${DUMPS}; create schema backfill; create table backfill.dumps (dump varchar, date date, verdict varchar, refused_for varchar);
+      create macro history_length() as 1;
+      create macro history_at(last) as table select date '${DAY}' as date, 'WF' as airline, unnest(['scheduled', 'scheduled', 'withdrawn']) as status`,
+  },
+  {
+    'a valid dump has the date of its feed, and one that has failed since keeps that of its path': {
       given: {
-        'history.leg_rows': legsIn(1),
-        'history.dump_rows': `
-          dump | dump_time | first_departure | last_departure | missing_airports
-          1    | 01:00     | 00:00           | 23:00          | []
-          2    | 02:00     | 12:01           | 23:00          | []
-          3    | 03:00     | 00:00           | 11:59          | []
-          4    | 04:00     | 00:00           | 23:00          | [TOS]
-          5    | 05:00     | 00:00           | 23:00          | [BOO]
-          6    | 06:00     | 12:00           | 12:00          | [ALF]`,
+        'memory.history_dumps': ['a', 'b'].map((dump) => ({ dump, dump_date: DAY })),
+        'memory.backfill.dumps': [
+          { dump: 'a', verdict: 'valid' },
+          { dump: 'b', verdict: 'invalid' },
+        ],
       },
-      query: 'from history.versions',
+      query: 'from backfill.dumps',
       rows: [
-        { dump: 1, status: 'scheduled' },
-        { dump: 6, status: 'withdrawn' },
+        { dump: 'a', date: DAY },
+        { dump: 'b', date: null },
       ],
     },
-    'the latest version of each turn is that of the last dump by time, and then by name': {
+    'legs are counted by status': {
+      query: 'from backfill.airline_legs',
+      rows: { legs: 2, cancelled: 0, withdrawn: 1 },
+    },
+  },
+);
+
+sqlFile(
+  'timetable/routes.sql',
+  { store: 'target' },
+  {
+    'a path follows the links that are drawn, and goes straight elsewhere': {
       given: {
-        'history.dump_rows': `
-          dump | dump_time
-          z    | 01:00
-          a    | 02:00
-          b    | 02:00`,
-        'history.leg_rows': `
-          dump | dump_time | turn | is_cancelled
-          z    | 01:00     | 1    | false
-          a    | 02:00     | 1    | false
-          b    | 02:00     | 1    | true
-          z    | 01:00     | 2    | false`,
+        operators: { id: 'O' },
+        lines: { id: 'L', operator_id: 'O' },
+        patterns: { id: 'P', line_id: 'L' },
+        journeys: { id: 'J', pattern_id: 'P' },
+        journey_day_types: { journey_id: 'J', day_type_id: 'D' },
+        day_type_dates: [DAY, '2026-01-13'].map((date) => ({ day_type_id: 'D', date })),
+        stops: [1, 2, 3].map((id) => ({ id, latitude: 60 + id, longitude: 10 })),
+        links: { id: 'drawn', points: '[[61, 11], [61.5, 12], [62, 11]]' },
+        pattern_stops: [1, 2, 3].map((position) => ({
+          pattern_id: 'P',
+          position,
+          stop_id: position,
+          link_id: position === 1 ? 'drawn' : null,
+        })),
       },
-      query: 'from history.latest',
-      rows: `
-        turn | dump | status
-        1    | b    | cancelled
-        2    | a    | withdrawn`,
+      rows: { dated_journeys: 2, path: '[[11, 61], [12, 61.5], [11, 62], [10, 63]]' },
     },
   },
 );

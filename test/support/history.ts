@@ -1,0 +1,60 @@
+import { fold } from '../../archive/history/fold/fold.js';
+import { historyIn } from '../../archive/history/folder.js';
+import { attachHistory } from '../../archive/history/views.js';
+import { addDump, FACTS_TABLE } from '../../archive/history/write.js';
+import { withDatabase } from '../../base/database.js';
+import { folderOf } from './files.js';
+import { callOn } from './pipeline.js';
+
+// Histories that are made from legs, without the pipeline. A leg is written "WF1 2026-02-05 BOO 07:00 LKN 07:25", with " C" if it is cancelled.
+
+const LISTING = `
+  create or replace temp table listing as
+  select part[1] as flight, part[2]::date as date, part[3] as origin, part[5] as destination, date + part[4]::time as departs_at, date + part[6]::time as arrives_at,
+    len(part) > 6 as is_cancelled, flight[1:2] as airline, '' as suffix, if(is_cancelled, null, flight || part[4]) as journey_id
+  from (select string_split(unnest($legs::json::varchar[]), ' ') as part)`;
+
+const inDatabase = (work) => withDatabase({ cores: 1 }, work);
+
+/** Adds dumps, each named by its date, and folds them. */
+export const addNights = (work, nights, set) =>
+  inDatabase(async (database) => {
+    const history = historyIn(work);
+    for (const { date, legs, name = date, missing = [], feed = 'scheduled' } of nights) {
+      await database.run(LISTING, { legs: JSON.stringify(legs) });
+      await database.run(`${FACTS_TABLE}; create or replace temp view departures as from listing`);
+      await database.insert('temp.facts', [
+        { dump: name, dump_time: `${date} 03:00`, missing_airports: missing, uncovered_airports: [], feed },
+      ]);
+      await addDump(database, history);
+    }
+    await fold(database, history, (await callOn(work, set)).given.settings);
+  });
+
+/** The rows of some queries of a workspace's history, each as its values with spaces between. */
+export const askHistory = (work, ...queries) =>
+  inDatabase(async (database) => {
+    await attachHistory(database, await callOn(work));
+    await database.run("create macro clock(instant) as strftime(instant, '%H:%M')");
+    const answers = [];
+    for (const query of queries)
+      answers.push(
+        (await database.rows(query)).map((row) =>
+          Object.values(row)
+            .filter((value) => value !== null)
+            .join(' '),
+        ),
+      );
+    return answers;
+  });
+
+/** The same, of a new history of these nights. Each is a list of legs, or an object with them, from 1 February 2026 on. */
+export async function askNights(nights, query, set) {
+  const work = folderOf();
+  const dated = nights.map((night, at) => ({
+    date: `2026-02-${String(at + 1).padStart(2, '0')}`,
+    ...(Array.isArray(night) ? { legs: night } : night),
+  }));
+  await addNights(work, dated, set);
+  return (await askHistory(work, query))[0];
+}
