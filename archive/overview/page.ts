@@ -196,7 +196,7 @@ export async function overviewPage(database: Database, call: Call): Promise<stri
     title,
     html`<header class="${dumps.some(isTroubled) ? 'warning' : 'good'}">
 <h1>${title}</h1>
-<p><b>${tally.map(({ verdict, total }) => `${figure(total)} ${verdict}`).join(', ')}</b>${dates.length > 0 && `, from ${dates[0]} to ${dates.at(-1)}`}.${absent > 0 && ` ${counted(absent, 'day')} without a dump.`}${isSynthetic && ' The data is synthetic.'}</p>
+<p><b>${tally.map(({ verdict, total }) => `${figure(total)} ${verdict}`).join(', ')}</b>${dates.length > 0 && html`, from <span class="whole">${dates[0]}</span> to <span class="whole">${dates.at(-1)}</span>`}.${absent > 0 && ` ${counted(absent, 'day')} without a dump.`}${isSynthetic && ' The data is synthetic.'}</p>
 ${dumps.some(({ schema }) => schema === 'contract') && html`<p class="note">The official NeTEx schema was not installed, so rutefly's contract schema was used.</p>`}
 <p class="soft">These facts are also tables: <code>rutefly sql "from backfill.dumps"</code></p>
 </header>
