@@ -103,7 +103,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
     importSql: sqlIn(
       'gtfs',
       `imported_organisations imported_stops imported_stop_places imported_zones imported_dataset flawed_trips trip_runs clock_wraps trip_paths
-      imported_calls imported_journeys imported_lines imported_dates imported_transfers`,
+      trip_signs imported_calls imported_journeys imported_lines imported_dates imported_transfers`,
     ),
     accountSql: sqlIn('gtfs', 'import_losses.gtfs import_notes.gtfs'),
     importWork: at('gtfs/shapes/links.js'),

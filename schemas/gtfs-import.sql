@@ -32,6 +32,15 @@ create table target.trip_paths (
   shape_id varchar -- The shape
 );
 
+-- One row per GTFS trip with a sign at one of its ends that the timetable has no place for.
+create table target.trip_signs (
+  primary key (trip_id),
+  trip_id varchar, -- The trip
+  has_other_first_sign boolean, -- Whether its first stop's sign is not its trip_headsign
+  own_last_sign varchar, -- Its last stop's sign, if that is not the one before
+  lacks_last_sign boolean -- Whether its last stop has none, though the one before has
+);
+
 -- Each of these is null for a value that cannot be read.
 
 create macro target.gtfs_time(text) as case when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?') then

@@ -1,14 +1,13 @@
 -- One row per stop time of each run. A stop without times gets them from its neighbours, by distance if that is given.
 -- A stop_headsign holds at its own stop alone.
 
-with parsed as (
+with parsed as not materialized (
     select
         trip_id,
         target.gtfs_number(stop_sequence, 0, 4294967295) as source_sequence,
-        row_number() over whole as position,
+        try_cast(stop_sequence as double) as sequence,
         stop_id,
         stop_headsign,
-        lag(stop_headsign is not null) over whole as follows_own_sign,
         target.gtfs_time(arrival_time) + coalesce(arrival_shift, 0) as arrival,
         target.gtfs_time(departure_time) + coalesce(departure_shift, 0) as departure,
         target.gtfs_number(pickup_type, 0, 3)::tinyint as pickup,
@@ -16,7 +15,22 @@ with parsed as (
         try_cast(shape_dist_traveled as double) as distance
     from source.gtfs_stop_times
     left join target.clock_wraps using (trip_id, row_number)
-    window whole as (partition by trip_id order by try_cast(stop_sequence as double))
+),
+
+numbered as (
+    select
+        * exclude (sequence, distance),
+        row_number() over whole as position,
+        lag(stop_headsign is not null) over whole as follows_own_sign,
+        first_value(coalesce(departure, arrival)) over whole as first_time
+    from parsed
+    window whole as (partition by trip_id order by sequence rows unbounded preceding)
+),
+
+with_gaps as (
+    select *, row_number() over (partition by trip_id order by sequence) as position
+    from parsed
+    where trip_id in (select trip_id from source.gtfs_stop_times where arrival_time is null and departure_time is null)
 ),
 
 -- The timed stops on either side of each one that has no time.
@@ -28,8 +42,7 @@ gaps as (
         coalesce(arrival, departure) is null as is_untimed,
         last_value(if(is_untimed, null, {time: coalesce(departure, arrival), position: position, distance: distance}) ignore nulls) over behind as before,
         first_value(if(is_untimed, null, {time: coalesce(arrival, departure), position: position, distance: distance}) ignore nulls) over ahead as after
-    from parsed
-    where trip_id in (select trip_id from source.gtfs_stop_times where arrival_time is null and departure_time is null)
+    from with_gaps
     window
         behind as (partition by trip_id order by position),
         ahead as (partition by trip_id order by position rows between current row and unbounded following)
@@ -48,11 +61,10 @@ estimates as (
     where is_untimed
 ),
 
-shifts as (
-    select journey_key, trip_runs.trip_id, coalesce(start - coalesce(departure, arrival), 0) as shift, trip_headsign
+runs as (
+    select journey_key, trip_runs.trip_id, start, trip_headsign
     from target.trip_runs
     join source.gtfs_trips on row_number = journey_key // 10000000
-    join parsed on parsed.trip_id = trip_runs.trip_id and position = 1
 )
 
 select
@@ -68,6 +80,5 @@ select
     nullif(['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(pickup, 0) + 1], coalesce(request_method, 'noneRequired')) as boarding_request,
     nullif(['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(drop_off, 0) + 1], coalesce(request_method, 'noneRequired')) as alighting_request,
     case when coalesce(stop_headsign, trip_headsign) is not null then [coalesce(stop_headsign, trip_headsign)] when follows_own_sign then [] end as sign
-from parsed
+from (select *, coalesce(start - first_time, 0) as shift from numbered join runs using (trip_id))
 left join estimates using (trip_id, position)
-join shifts using (trip_id)

@@ -7,16 +7,6 @@ with zones as (
     group by all
 ),
 
-of_stop_times as (
-    select
-        trip_id,
-        arg_min_null(stop_headsign, try_cast(stop_sequence as double)) as first_sign,
-        arg_max(coalesce(stop_headsign, ''), try_cast(stop_sequence as double), 2) as last_signs,
-        count(start_pickup_drop_off_window) > 0 as is_flexible
-    from source.gtfs_stop_times
-    group by all
-),
-
 services as (
     select service_id, true as is_known from (select service_id from source.gtfs_calendar union select service_id from source.gtfs_calendar_dates)
 )
@@ -31,7 +21,7 @@ select
     service_id as calendar_id,
     case
         when trip.trip_id is null then 'no_id'
-        when is_flexible then 'flexible'
+        when flexible_id is not null then 'flexible'
         when reason is not null then reason
         when start is null and has_frequencies then 'empty_frequency'
         when is_known is null then 'unknown_days'
@@ -49,17 +39,18 @@ select
         bikes_allowed: target.gtfs_number(bikes_allowed, 1, 2)::integer::varchar,
         frequency: frequency,
         -- The timetable has the sign that is shown at each stop, and makes one up where there is none.
-        trip_headsign: if(first_sign != trip_headsign, trip_headsign, null),
+        trip_headsign: if(has_other_first_sign, trip_headsign, null),
         has_headsign: if(trip_headsign is null, 'false', null),
         -- NeTEx has no sign at the last stop.
-        last_headsign: if(last_signs[1] != last_signs[2], nullif(last_signs[1], ''), null),
-        has_last_headsign: if(last_signs[1] = '' and last_signs[2] != '', 'false', null)
+        last_headsign: own_last_sign,
+        has_last_headsign: if(lacks_last_sign, 'false', null)
     }) as gtfs
 from (select *, concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as run_id from target.trip_runs)
 join source.gtfs_trips as trip on row_number = journey_key // 10000000
 left join target.flawed_trips on flawed_trips.trip_id = trip.trip_id
 left join target.trip_paths on trip_paths.trip_id = trip.trip_id
-left join of_stop_times on of_stop_times.trip_id = trip.trip_id
+left join target.trip_signs on trip_signs.trip_id = trip.trip_id
 left join (select distinct trip_id as frequent_id, true as has_frequencies from source.gtfs_frequencies) on frequent_id = trip.trip_id
+left join (select distinct trip_id as flexible_id from source.gtfs_stop_times where start_pickup_drop_off_window is not null) on flexible_id = trip.trip_id
 left join services using (service_id)
 left join zones using (route_id)

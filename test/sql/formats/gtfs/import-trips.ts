@@ -102,7 +102,7 @@ sqlFile(
 sqlFile(
   'formats/gtfs/import/imported_journeys.sql',
   {
-    after: ['formats/gtfs/import/trip_runs.sql'],
+    after: ['formats/gtfs/import/trip_runs.sql', 'formats/gtfs/import/trip_signs.sql'],
     given: { import_zone: { time_zone: 'Europe/Oslo', replaces_own: false }, gtfs_calendar: { service_id: 's' } },
     defaults: { gtfs_trips: { route_id: 'r', service_id: 's' } },
   },
@@ -292,6 +292,33 @@ sqlFile(
         { arrival: '23:55', departure: '24:05' },
         { arrival: '24:10', departure: '24:10' },
       ],
+    },
+  },
+);
+
+sqlFile(
+  'formats/gtfs/import/trip_signs.sql',
+  {},
+  {
+    'only a trip with an odd sign at an end has a row': {
+      given: {
+        gtfs_trips: ['plain', 'first', 'last', 'none'].map((trip_id) => ({ trip_id, trip_headsign: 'Town' })),
+        gtfs_stop_times: `
+        trip_id | stop_sequence | stop_headsign
+        plain   | 1             | Town
+        plain   | 2             | Town
+        first   | 10            | Pier
+        first   | 9             | Pier
+        last    | 10            | Depot
+        last    | 9             |
+        none    | 1             | Town
+        none    | 2             |`,
+      },
+      rows: `
+      trip_id | has_other_first_sign | own_last_sign | lacks_last_sign
+      first   | true                 |               | false
+      last    | false                | Depot         | false
+      none    | false                |               | true`,
     },
   },
 );
