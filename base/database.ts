@@ -47,6 +47,7 @@ export class Database {
     readonly connection: DuckDB.DuckDBConnection,
     /** A folder that lasts until the database is closed. */
     readonly scratch: string,
+    readonly threads: number,
     private readonly signal?: AbortSignal,
     private readonly release?: () => void,
   ) {
@@ -56,11 +57,12 @@ export class Database {
   static async open(resources: Resources = {}, options: Record<string, string> = {}): Promise<Database> {
     const { memory, scratchIn, cores = availableParallelism(), signal } = resources;
     const scratch = makeScratch(scratchIn);
+    const threads = Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / MEMORY_PER_THREAD)));
     const instance = await duckdb().DuckDBInstance.create(':memory:', {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
       temp_directory: join(scratch.folder, 'spill'),
-      threads: String(Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / MEMORY_PER_THREAD)))),
+      threads: String(threads),
       ...(memory && { memory_limit: `${memory}B` }),
       // By default, hundreds of megabytes that DuckDB has freed stay with the process.
       allocator_flush_threshold: '16MB',
@@ -72,7 +74,7 @@ export class Database {
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
       set enable_progress_bar = true; set enable_progress_bar_print = false`);
-    return new Database(instance, connection, scratch.folder, signal, () => {
+    return new Database(instance, connection, scratch.folder, threads, signal, () => {
       instance.closeSync();
       scratch.remove();
     });
@@ -80,7 +82,7 @@ export class Database {
 
   /** Does `work` on a connection of its own, which has its own temporary tables and runs beside other queries. */
   async aside<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-    const other = new Database(this.instance, await this.instance.connect(), this.scratch, this.signal);
+    const other = new Database(this.instance, await this.instance.connect(), this.scratch, this.threads, this.signal);
     try {
       return await work(other);
     } finally {

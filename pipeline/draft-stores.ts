@@ -37,7 +37,7 @@ export class DraftStores {
     else if (!writes && !this.attached.has('target')) await this.attach('target', 'read');
     // The stages that only read are JavaScript, which leaves a core free for this. `finish` reports any failure.
     else if (!writes && this.attached.get('target') === 'write') this.saving ??= this.save('target').catch(() => {});
-    if (this.saving && statSync(this.draft.read(FILES.target)).size > LARGE_BYTES) await this.attach('target', 'read');
+    if (this.saving && this.isLarge('target')) await this.attach('target', 'read');
     return this.database;
   }
 
@@ -51,10 +51,16 @@ export class DraftStores {
     this.attached.set(store, access);
   }
 
+  private isLarge = (store: StoreName): boolean => statSync(this.draft.read(FILES[store])).size > LARGE_BYTES;
+
   private async save(store: StoreName): Promise<void> {
+    // Each thread of a checkpoint takes memory beyond DuckDB's limit.
+    const [before, after] = this.isLarge(store)
+      ? ['set threads = 1;', `set threads = ${this.database.threads}`]
+      : ['', ''];
     // `force` waits for other connections' statements, where it would otherwise fail.
     await this.database.aside(async (aside) =>
-      aside.run(`${await commentsFor(aside, store)} force checkpoint ${store}`),
+      aside.run(`${await commentsFor(aside, store)} ${before} force checkpoint ${store}; ${after}`),
     );
   }
 
