@@ -140,6 +140,8 @@ for (const name of FEEDS)
     expect(Object.keys(back.notCarried)).toEqual([]);
     expectSameFeed(await tablesOf(feed), await gtfsOf(back.work));
     expect(await diff({ old: there.work, new: back.work })).toMatchObject({ isSame: true });
+    // Its shapes are cut at the stops for a second time.
+    expect(await diff({ old: there.work, new: await exported(back.work, 'gtfs') })).toMatchObject({ isSame: true });
   }, 600_000);
 
 test("São Paulo's feed loads, though it repeats rows", async () => {

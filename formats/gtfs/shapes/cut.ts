@@ -18,8 +18,8 @@ const MOST_CELLS = 2e8;
 const STRAY_METRES = 500;
 /** Stops are seldom further from their shape than this, on average. */
 const USUAL_METRES = 30;
-/** A cut this near a point is at the point, so that to cut a shape again changes nothing. */
-const SAME_METRES = 0.05;
+/** A cut this near a point is at the point, so that to cut a shape again changes nothing: rounding turns a shorter stretch too much. */
+const SAME_METRES = 0.5;
 /** A stop's stated distance only decides between places that are about as near, such as the two sides of a street. */
 const DISTANCE = { slack: 50, weight: 0.1, mostMetres: 30 };
 
