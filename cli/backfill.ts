@@ -23,7 +23,17 @@ function progressBar(line: ProgressLine): BackfillOptions['onDump'] {
   };
 }
 
-function rowOf({ name, state, reason, error, newNotes: notes = [], rows, datedJourneys }: BackfilledDump): string[] {
+function rowOf({
+  name,
+  state,
+  reason,
+  error,
+  newNotes = [],
+  refusedFor,
+  rows,
+  datedJourneys,
+}: BackfilledDump): string[] {
+  const notes = [...(refusedFor ? [`It withdraws nothing: ${refusedFor}`] : []), ...newNotes];
   const note = notes.length > 1 ? `${notes[0]} (and ${notes.length - 1} more)` : notes[0];
   const remark =
     state === 'undated'

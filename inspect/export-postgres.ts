@@ -26,7 +26,7 @@ export async function loadPostgres(
 ): Promise<Record<string, number>> {
   const parts: Load[] = [
     ...(hasTimetable ? [timetableLoad()] : []),
-    ...(hasHistory(call.workspace.folder) ? [await historyLoad(database)] : []),
+    ...(hasHistory(call.workspace.folder) ? [await historyLoad(database, call.observer?.warn)] : []),
     ...(new LogFiles(call.workspace).exists ? [logLoad(database)] : []),
   ];
   const all = {

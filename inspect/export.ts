@@ -7,7 +7,7 @@ import { badInput } from '../base/failure.js';
 import { placeWhole } from '../base/files/whole-file.js';
 import { readSql } from '../base/package.js';
 import { asStage } from '../base/progress.js';
-import { withoutPasswords } from '../base/secrets.js';
+import { shownAddress } from '../base/secrets.js';
 import { optionalDate } from '../base/typed-dates.js';
 import { EXPORT_FORMATS, OUTPUT_FORMATS, type OutputFormat } from '../formats/formats.js';
 import { writeGeoJson } from '../formats/geojson/write.js';
@@ -60,12 +60,13 @@ export interface Exported extends Partial<Known> {
   notCarried: Record<string, number>;
 }
 
-async function choose(database: Database, filter: Filter): Promise<void> {
+async function choose(database: Database, filter: Filter, known?: Known): Promise<void> {
   await takeExcerpt(database, 'target', await isChosenJourney(database, filter, ['target']), filter);
   if ((await database.count('journeys')) > 0) return;
   // On this connection the excerpt hides the whole.
   const { firstDate, lastDate } = await inTimetable(database, 'target', dateFacts);
-  throw badInput(`No journey passes all the filters. The timetable runs from ${firstDate} to ${lastDate}.`);
+  const { first, last } = known?.span ?? { first: firstDate, last: lastDate };
+  throw badInput(`No journey passes all the filters. The timetable runs from ${first} to ${last}.`);
 }
 
 /** Fills in what the input lacked and the settings give: coordinates, and the authority's address. */
@@ -115,8 +116,8 @@ async function written(database: Database, call: Call, choices: ExportChoices): 
 
 type Counts = Omit<Exported, keyof Written | keyof Known | 'out' | 'format'>;
 
-async function write(database: Database, call: Call, choices: ExportChoices): Promise<Counts & Written> {
-  await choose(database, filterOf(choices));
+async function write(database: Database, call: Call, choices: ExportChoices, known?: Known): Promise<Counts & Written> {
+  await choose(database, filterOf(choices), known);
   await supply(database, call);
   if (choices.withStops) {
     await requireCoordinates(database, '--with-stops');
@@ -158,7 +159,7 @@ async function exportFrom(
   const known = isPast ? await attachKnownTimetable(database, call, asOf, filterOf(choices)) : undefined;
   if (!known)
     for (const store of ['source', 'target'] as const) await attachStore(database, store, workspace.path(FILES[store]));
-  return { ...(await inTimetable(database, 'target', (own) => write(own, call, choices))), ...known };
+  return { ...(await inTimetable(database, 'target', (own) => write(own, call, choices, known))), ...known };
 }
 
 /** Writes a workspace's timetable, or the part that is selected, to a file or a database. */
@@ -169,5 +170,9 @@ export async function exportTimetable(call: Call, choices: ExportChoices): Promi
   const exported = await asStage(call.observer, 'export', () =>
     withWorkDatabase(call, (database) => exportFrom(database, call, choices, asOf)),
   );
-  return { out: withoutPasswords(choices.out), format: choices.format, ...exported };
+  return {
+    out: choices.format === 'postgres' ? shownAddress(choices.out) : choices.out,
+    format: choices.format,
+    ...exported,
+  };
 }

@@ -1,7 +1,7 @@
 -- One row per dump that a backfill has tried.
 create table backfill.dumps (
   dump varchar, -- Its name
-  date date, -- The date of its feed, or else that in its path
+  date date, -- The date of its feed in Oslo, or else that in its path
   verdict varchar, -- valid, invalid, unreadable, or broken if rutefly or the machine failed
   error varchar, -- Why it has no new delivery
   rows integer, -- How many it has

@@ -37,6 +37,8 @@ export interface BackfillChoices {
 export interface BackfilledDump extends Omit<PlannedDump, 'result'>, Partial<NonNullable<DumpResult['summary']>> {
   /** Its notes that the dump before it does not have. */
   newNotes?: string[];
+  /** The loss for which it withdraws nothing in the history. */
+  refusedFor?: string;
   error?: string;
   exitStatus?: ExitStatus;
 }
@@ -146,12 +148,14 @@ export async function backfill(call: Call, choices: BackfillChoices): Promise<Ba
       strays(),
       join(own, 'scratch'),
     );
-    if (release) {
-      await runPlan(call, planned, request.jobs, choices.onDump);
-      await gather(call);
-    }
+    if (release) await runPlan(call, planned, request.jobs, choices.onDump);
+    const refused = release && (await gather(call));
     const { common, news } = sortNotes([...planned.keys()]);
-    const dumps = [...planned.keys()].map((dump) => ({ ...outcomeOf(dump), newNotes: news.get(dump) }));
+    const dumps = [...planned.keys()].map((dump) => ({
+      ...outcomeOf(dump),
+      newNotes: news.get(dump),
+      refusedFor: refused?.get(dump.name),
+    }));
     const renamed = [...planned.values()].map((task) => task?.renamedFrom);
     return {
       counts: Object.fromEntries(

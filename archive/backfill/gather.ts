@@ -13,7 +13,7 @@ import { migrateFormat1 } from '../history/format-1.js';
 import { overviewPage } from '../overview/page.js';
 
 /** Shards that share a workspace take turns. */
-async function alone(call: Call, work: (database: Database) => Promise<void>): Promise<void> {
+async function alone<Result>(call: Call, work: (database: Database) => Promise<Result>): Promise<Result> {
   for (;;) {
     const release = tryLock(join(call.workspace.folder, '.backfill', 'history.lock'));
     if (release) return withWorkDatabase(call, work).finally(release);
@@ -34,12 +34,16 @@ export async function prepareHistory(call: Call): Promise<void> {
   });
 }
 
-/** Folds the new dumps into the history, and writes the overview. */
-export const gather = (call: Call): Promise<void> =>
+/** Folds the new dumps into the history, and writes the overview. Gives the loss of each dump that withdraws nothing. */
+export const gather = (call: Call): Promise<Map<string, string>> =>
   alone(call, async (database) => {
     const { workspace, given, observer } = call;
     await fold(database, historyIn(workspace.folder), given.settings, (done, total) =>
       observer?.progress?.(`the history, ${done} of ${counted(total, 'dump')}`),
     );
     await writeWhole(workspace.overview, await overviewPage(database, call));
+    const refused = await database.rows<{ dump: string; refused_for: string }>(
+      'select dump, refused_for from backfill.dumps where refused_for is not null',
+    );
+    return new Map(refused.map(({ dump, refused_for }) => [dump, refused_for]));
   });

@@ -18,11 +18,12 @@ select
     last_departure::timestamptz as last_departure,
     missing_airports,
     uncovered_airports,
+    coalesce(unseen, []) as unseen,
     feed,
     is_synthetic,
     least(first_listed, first_departure::date) as first_date,
     greatest(last_listed, last_departure::date + 1) as last_date,
-    md5(to_json((legs_digest, journeys_digest, dump_time, first_departure, last_departure, missing_airports, uncovered_airports, feed)))[1:16] as listing,
+    md5(to_json((legs_digest, journeys_digest, dump_time, first_departure, last_departure, missing_airports, uncovered_airports, unseen, feed)))[1:16] as listing,
     legs_digest,
     settings
 from facts, span, legs

@@ -18,8 +18,8 @@ export async function migrateFormat1(database: Database, history: HistoryFolder)
         select flight, date, origin, destination, departs_at::timestamp as departs_at, arrives_at::timestamp as arrives_at, is_cancelled, airline, suffix, journey_id
         from ${history.scan([legs])};
         create or replace temp view departures as
-        select departs_at from listing
-        union all (select unnest([first_departure, last_departure])::timestamp from old_record except select departs_at from listing)`);
+        select departs_at, origin from listing
+        union all by name (select unnest([first_departure, last_departure])::timestamp as departs_at from old_record except select departs_at from listing)`);
       await addDump(database, history, record);
     }
     history.remove(legs);

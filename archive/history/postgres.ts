@@ -1,6 +1,9 @@
 import { type Database, sqlString } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { counted, listed } from '../../base/wording.js';
 import type { Growing, Load } from '../../formats/postgres/load.js';
 import type { Table, View } from '../../formats/postgres/relations.js';
+import type { Server } from '../../formats/postgres/server.js';
 import { columnsOf } from '../../formats/postgres/timetable.js';
 
 const DUMPS_PER_CHUNK = 20;
@@ -71,10 +74,25 @@ const VIEWS: View[] = [
 
 const listOf = (steps: string[]): string => steps.map(sqlString).join(', ');
 
+/** A dump that has been deleted goes from the server too. If that would be half of them, this is another archive, or one shard. */
+async function checkSameArchive(database: Database, server: Server, warn?: (text: string) => void): Promise<void> {
+  const ours = new Set(await database.texts('select epoch(dump_time)::bigint::varchar from memory.history_dumps'));
+  const theirs = await server.rows<{ dump: string; time: string }>(
+    'select dump, extract(epoch from dump_time)::bigint::text as time from history_dumps order by position',
+  );
+  const others = theirs.filter(({ time }) => !ours.has(time)).map(({ dump }) => dump);
+  if (others.length === 0) return;
+  const which = `${counted(others.length, 'dump')} that this workspace lacks (${listed(others, 3)})`;
+  if (2 * others.length >= theirs.length)
+    throw badInput(`The schema has the history of ${which}, which would be lost.\nName another schema with --schema.`);
+  warn?.(`The schema had ${which}. Its history is now without them.`);
+}
+
 /** The history that is attached. The server keeps the steps that are still the same, so a new night costs a night. */
-export async function historyLoad(database: Database): Promise<Load> {
+export async function historyLoad(database: Database, warn?: (text: string) => void): Promise<Load> {
   const steps = await database.texts('select step from memory.history_dumps order by position');
   const news: Growing['news'] = async (server, real, waiting) => {
+    if (real === EVENTS.name) await checkSameArchive(database, server, warn);
     const rows = await server.rows<{ step: string }>(
       `select distinct step from ${real} union select step from ${waiting}`,
     );

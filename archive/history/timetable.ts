@@ -1,3 +1,5 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
@@ -18,6 +20,8 @@ export interface Known {
   /** The last dump that counts. */
   dump: string;
   uncovered: Uncovered;
+  /** The first and last date that the dumps up to it cover. */
+  span: { first: string; last: string };
 }
 
 interface LastDump {
@@ -54,6 +58,21 @@ async function lastDump(database: Database, asOf = '9999-12-31'): Promise<LastDu
   throw badInput(`Nothing was known on ${asOf}: the first dump is of ${first}.`);
 }
 
+function settingsAfter(dump: LastDump, { given }: Call, scratch: string): Settings {
+  const { tables = {}, ...kept } = JSON.parse(dump.settings ?? '{}');
+  for (const [key, content] of Object.entries<string>(tables)) {
+    kept[key] = join(scratch, `${key}.csv`);
+    writeFileSync(kept[key], content, 'base64');
+  }
+  const settings: Settings = { ...given.settings, ...kept, ...given.explicit, extraFlights: null, quays: null };
+  for (const key of ['stopRegister', 'sqlFolder'] as const)
+    if (kept[key] === settings[key] && settings[key] && !/^gs:/.test(kept[key]) && !existsSync(kept[key]))
+      throw badInput(
+        `The dump ${dump.dump} had ${kept[key]} as its ${key}, which is gone.\nSay where it is now, with --set ${key}=PATH.`,
+      );
+  return settings;
+}
+
 async function loadLegs(
   database: Database,
   dump: LastDump,
@@ -86,13 +105,7 @@ export async function attachKnownTimetable(
   dates: { from?: string; to?: string },
 ): Promise<Known> {
   const dump = await lastDump(database, asOf);
-  const settings: Settings = {
-    ...call.given.settings,
-    ...JSON.parse(dump.settings ?? '{}'),
-    ...call.given.explicit,
-    extraFlights: null,
-    quays: null,
-  };
+  const settings = settingsAfter(dump, call, database.scratch);
   await refreshRegister(settings, call.observer, call.signal);
   await loadLegs(database, dump, settings, dates.from ?? '0001-02-01', dates.to ?? '9999-12-01');
   const span = await database.row<{ first: string; last: string }>(
@@ -110,6 +123,7 @@ export async function attachKnownTimetable(
   }
   return {
     dump: dump.dump,
+    span,
     uncovered: await uncoveredIn(database, dump.position, dates.from ?? span.first, dates.to ?? span.last),
   };
 }

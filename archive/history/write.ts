@@ -1,25 +1,25 @@
+import { readFileSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import { readSql } from '../../base/package.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
-import type { Settings } from '../../settings/definitions.js';
 import type { GivenSettings } from '../../settings/load.js';
 import { load } from '../../stages/load/stage.js';
 import { missingAirports, oldFiles } from '../../stages/publish/checks/alone.js';
 import type { HistoryFolder } from './folder.js';
 
-/** Those that a timetable needs, besides its legs. */
-export const TIMETABLE_SETTINGS = [
-  'airports',
-  'airlines',
-  'authority',
-  'stopRegister',
-  'maxLayover',
-  'sqlFolder',
-] as const;
+/** The tables that a timetable needs besides its legs. The user's own are kept whole, since their files may change or go. */
+const KEPT_TABLES = ['airports', 'airlines', 'authority'] as const;
+
+function settingsOf({ explicit }: GivenSettings): string {
+  const { stopRegister, maxLayover, sqlFolder } = explicit;
+  const tables = KEPT_TABLES.flatMap((key) => (explicit[key] ? [[key, readFileSync(explicit[key], 'base64')]] : []));
+  return JSON.stringify({ stopRegister, maxLayover, sqlFolder, tables: Object.fromEntries(tables) });
+}
 
 export const FACTS_TABLE = `
   create or replace temp table facts (
-    dump varchar, dump_time timestamp, missing_airports varchar[], uncovered_airports varchar[], feed varchar, is_synthetic boolean, settings varchar
+    dump varchar, dump_time timestamp, missing_airports varchar[], uncovered_airports varchar[], feed varchar, is_synthetic boolean, settings varchar,
+    unseen varchar[]
   )`;
 
 /** Stores the dump in the temporary tables `facts`, `listing` and `departures`, and gives the file of its record. */
@@ -49,7 +49,7 @@ const TABLES = `
   ${FACTS_TABLE};
   create temp table listing as ${readSql('archive/history/legs.sql')};
   create temp view departures as
-  select departs_at from target.listings anti join (from target.dropped_rows where reason = 'beyond_borrowed') using (row_id)
+  select departs_at, origin from target.listings anti join (from target.dropped_rows where reason = 'beyond_borrowed') using (row_id)
   where unreadable is null and departs_at is not null and arrives_at is not null`;
 
 const FACTS = `
@@ -57,7 +57,8 @@ const FACTS = `
     $dump, $time,
     list_sort(list_distinct($missing::json::varchar[] || array(select airport from target.airport_gaps where row_count >= $least))),
     array(select iata from source.airports where not is_covered order by all),
-    $feed, $isSynthetic, $settings
+    $feed, $isSynthetic, $settings,
+    array(${readSql('archive/history/unseen.sql')})
   )`;
 
 /** Adds the dump in the attached stores to the history, under the date of its feed, and gives the file of its record. */
@@ -65,13 +66,13 @@ export async function writeHistory(
   database: Database,
   history: HistoryFolder,
   { name: dump, date }: { name: string; date?: string },
-  { settings, explicit }: GivenSettings,
+  given: GivenSettings,
   records: StageRecords,
 ): Promise<string> {
+  const { settings } = given;
   const [time = ''] = await database.texts(TIME, { date: date ?? null });
   const { feed = 'scheduled', isSynthetic = false } = factsOf(load, records) ?? {};
   const refused = [...missingAirports(records), ...(await oldFiles(database, time, settings))];
-  const given: Partial<Settings> = Object.fromEntries(TIMETABLE_SETTINGS.map((key) => [key, explicit[key]]));
   await database.run(TABLES);
   await database.run(FACTS, {
     dump,
@@ -80,7 +81,7 @@ export async function writeHistory(
     least: settings.missingAirportRows,
     feed,
     isSynthetic,
-    settings: JSON.stringify(given),
+    settings: settingsOf(given),
   });
   return addDump(database, history);
 }

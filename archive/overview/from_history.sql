@@ -1,7 +1,7 @@
 -- What the history adds to the tables of a backfill.
 
 update backfill.dumps as tried
-set date = dump_date, refused_for = known.refused_for
+set date = timezone('Europe/Oslo', dump_time)::date, refused_for = known.refused_for
 from history_dumps as known
 where known.dump = tried.dump and verdict = 'valid';
 

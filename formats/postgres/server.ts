@@ -5,6 +5,7 @@ import pg from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import { type Database, sqlString } from '../../base/database.js';
 import { badInput, broken, Failure, messageOf } from '../../base/failure.js';
+import { shownAddress } from '../../base/secrets.js';
 
 export const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
 
@@ -12,6 +13,9 @@ const CONNECTS_WITHIN_MS = 20_000;
 
 /** The classes of PostgreSQL's error codes that the user must mend: logins, rights and names, and rows that other tables refer to. */
 const USERS_FAULT = /^(28|3D|3F|42501|23503|2BP01|0A000|58P01)/;
+
+const FOREIGN_KEY =
+  '\nA foreign key of yours must be deferrable, and refer only to rows that the new timetable has too.';
 
 export function checkAddress(address: string): void {
   if (!/^postgres(ql)?:\/\//i.test(address))
@@ -52,7 +56,7 @@ export class Server {
         ? 'it asks for a password. Give it in PGPASSWORD'
         : (messageOf(error) || code).replace(/\.$/, '');
       throw (hasNoPassword || !client || USERS_FAULT.test(code) ? badInput : broken)(
-        `PostgreSQL at ${address}: ${cause}.`,
+        `PostgreSQL at ${shownAddress(address)}: ${cause}.${code === '23503' ? FOREIGN_KEY : ''}`,
       );
     } finally {
       signal?.removeEventListener('abort', end);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
@@ -6,7 +6,7 @@ import { writeSyntheticArchive } from '../../bench/archive.js';
 import { backfill, diff, exportTimetable, query } from '../../index.js';
 import { inBrowser, PHONE } from '../support/browser.js';
 import { command } from '../support/cli.js';
-import { daily, row, scheduled } from '../support/feeds.js';
+import { daily, ONE_FLIGHT, row, scheduled } from '../support/feeds.js';
 import { copyOf, folderOf, unzip } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
 import { airportsFile } from '../support/network.js';
@@ -82,6 +82,15 @@ test('an export says what no dump covered, and refuses what it cannot know', asy
     (await command(['export', '--format', 'gtfs', '--out', 'a.zip', '--as-of', '2026-01-01', '--work', folderOf()]))
       .stderr,
   ).toContain('has no history');
+});
+
+test('a past timetable has the airports that its dump had, though their file is gone', async () => {
+  const [airports, past, out] = [airportsFile('BOO', 'LKN'), folderOf(), join(folderOf(), 'a.geojson')];
+  writeFileSync(airports, readFileSync(airports, 'utf8').replaceAll('Bodø', 'Bådåddjo'));
+  await command(['backfill', folderOf({ '2026-01-10.xml': ONE_FLIGHT }), '--work', past, '--airports', airports]);
+  rmSync(airports);
+  await command(['export', '--work', past, '--format', 'geojson', '--out', out]);
+  expect(readFileSync(out, 'utf8')).toContain('Bådåddjo');
 });
 
 test('the terminal has each note once, and the tables have every dump', async () => {

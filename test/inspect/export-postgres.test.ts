@@ -111,6 +111,10 @@ testWith('postgis')(
         (await observed(work, `from history.${view}`)).sort(),
       );
 
+    const shard = folderOf();
+    await addNights(shard, [nightOn('2026-02-01')]);
+    await expect(loading(database, shard)).rejects.toThrow('3 dumps that this workspace lacks');
+
     const other = folderOf();
     await replayInto(other, positions(3, 'x', 'y', 'z'));
     await expect(loading(database, other)).rejects.toThrow('another log');
@@ -142,8 +146,10 @@ testWith('postgis')('the password may come from the environment, and is never sh
     await exporting(address.replace(PASSWORD, `${PASSWORD}3`)),
     await exporting(address.replace(PASSWORD, `${PASSWORD}/x`)),
     await exporting(address, {}, 'gtfs'),
+    await exporting(`${bare}?sslpassword=${PASSWORD}&password=x@ ${PASSWORD}`),
+    await exporting(address.replace(PASSWORD, `123 ${PASSWORD}`)),
   ];
-  expect(results.map(({ status }) => status)).toEqual([0, 0, 0, 2, 2, 2]);
+  expect(results.map(({ status }) => status)).toEqual([0, 0, 0, 2, 2, 2, 2, 2]);
   expect(JSON.stringify(results)).not.toContain(PASSWORD);
 });
 

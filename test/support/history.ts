@@ -20,11 +20,11 @@ const inDatabase = (work) => withDatabase({ cores: 1 }, work);
 export const addNights = (work, nights, set) =>
   inDatabase(async (database) => {
     const history = historyIn(work);
-    for (const { date, legs, name = date, missing = [], feed = 'scheduled' } of nights) {
+    for (const { date, legs, name = date, missing = [], unseen = [], feed = 'scheduled' } of nights) {
       await database.run(LISTING, { legs: JSON.stringify(legs) });
       await database.run(`${FACTS_TABLE}; create or replace temp view departures as from listing`);
       await database.insert('temp.facts', [
-        { dump: name, dump_time: `${date} 03:00`, missing_airports: missing, uncovered_airports: [], feed },
+        { dump: name, dump_time: `${date} 03:00`, missing_airports: missing, uncovered_airports: [], unseen, feed },
       ]);
       await addDump(database, history);
     }

@@ -7,7 +7,7 @@ import { readSql } from '../../../base/package.js';
 import { digestCode } from '../../../pipeline/code.js';
 import type { Settings } from '../../../settings/definitions.js';
 import { type DumpRecord, type HistoryFolder, NOTHING, type Step } from '../folder.js';
-import { Judge, LIMITS, type Verdict } from './judge.js';
+import { Judge, LIMITS, standingIn, type Verdict } from './judge.js';
 import { eventsOf, Listings } from './listings.js';
 
 /** A step's id stands for all that it was made from, so one that is there is up to date. */
@@ -25,6 +25,10 @@ const KEY = 'flight, date, origin, turn';
 const earliest = (dumps: readonly DumpRecord[]): string =>
   addDays(dumps.map(({ first_date }) => first_date ?? '9999-12-31').sort()[0] ?? '9999-12-31', -1);
 
+/** The first date that can still change after the dumps that have these verdicts. A loss that is believed goes back to its start. */
+const openSince = (dumps: readonly DumpRecord[], verdicts: readonly (Verdict | undefined)[]): string =>
+  earliest(dumps.slice(Math.max(0, Math.min(verdicts.length, ...Object.values(standingIn(verdicts.at(-1)))) - 1)));
+
 /** Takes up what is known after some steps, of the dates that are still to change. */
 async function resume(
   database: Database,
@@ -33,18 +37,19 @@ async function resume(
   dumps: readonly DumpRecord[],
 ): Promise<(Verdict | undefined)[]> {
   await database.run(readSql('archive/history/fold/tables.sql'));
-  const since = earliest(dumps.slice(Math.max(0, done.length - 1)));
+  const files = new Set(history.files('verdicts'));
+  const judged = done.map(history.verdictFile).filter((file) => files.has(file));
+  const verdicts =
+    judged.length > 0 ? await database.rows<Verdict & { listing: string }>(`from ${history.scan(judged)}`) : [];
+  const inOrder = done.map((step) => verdicts.find(({ listing }) => listing === step.listing));
+  const since = openSince(dumps, inOrder);
   // A step is about the dates of its own dump, and of the one before.
   const needed = done.filter((_, at) => [dumps[at], dumps[at - 1]].some((dump) => (dump?.last_date ?? '') >= since));
   if (needed.length > 0)
     await database.run(`
       insert into events by name from (${eventsOf(history, done, needed)}) where date >= '${since}';
       insert into known select distinct on (${KEY}) *, content_of(events, turn < 0) from events order by ${KEY}, position desc`);
-  const files = new Set(history.files('verdicts'));
-  const judged = done.map(history.verdictFile).filter((file) => files.has(file));
-  const verdicts =
-    judged.length > 0 ? await database.rows<Verdict & { listing: string }>(`from ${history.scan(judged)}`) : [];
-  return done.map((step) => verdicts.find(({ listing }) => listing === step.listing));
+  return inOrder;
 }
 
 const offering = (legs: string, position: number): string => `
@@ -121,15 +126,19 @@ export async function fold(
       await database.run(`insert into events by name ${readSql('archive/history/fold/events.sql')}`, {
         withdraws: !verdict?.is_refused,
       });
+      if (verdict?.is_refused === false)
+        await database.run(`insert into events by name ${readSql('archive/history/fold/believed.sql')}`, {
+          standing: verdict.standing,
+        });
       if (verdict)
         await history.write(
           database,
           history.verdictFile(step),
-          'select $listing as listing, $loss as loss, $is_refused as is_refused',
+          'select $listing as listing, $loss as loss, $is_refused as is_refused, $standing as standing',
           { listing: step.listing, ...verdict },
         );
       await history.write(database, step.file, stepRows(step, position));
-      await database.run(remembering(position, earliest(dumps.slice(index))));
+      await database.run(remembering(position, openSince(dumps, verdicts)));
     }
   }
   tidy(history, steps);

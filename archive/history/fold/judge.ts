@@ -15,9 +15,15 @@ export const LIMITS = ['publish.handful', 'publish.maxLoss', 'publish.maxNetwork
 /** Of a dump that has lost too much. */
 export interface Verdict {
   loss: string;
-  /** False once the loss has stood long enough. */
+  /** False once each of its losses has stood long enough. */
   is_refused: boolean;
+  /** JSON: for each subject that has lost, the position of the dump that it has stood since. */
+  standing: string;
 }
+
+/** The losses that are not yet believed. */
+export const standingIn = (verdict?: Verdict): Record<string, number> =>
+  verdict?.is_refused ? JSON.parse(verdict.standing) : {};
 
 export const instantOf = (time: string): number => Date.parse(time.replace(' ', 'T').replace(/\+00$/, 'Z'));
 
@@ -64,7 +70,12 @@ export class Judge {
       const dates = listed(foldDates([...new Set(low.map(({ date }) => date))]), 3);
       return `${subject === NETWORK ? 'The network' : subject} has ${figure(sumOf(low, 'flights'))} of ${figure(sumOf(low, 'expected'))} flights on ${dates}.`;
     });
-    const firstRefused = verdicts.findLastIndex((verdict) => !verdict?.is_refused) + 1;
-    return { loss: losses.slice(0, 3).join(' '), is_refused: !isOld(firstRefused) };
+    const before = standingIn(verdicts.at(-1));
+    const standing = causes.map(({ subject }) => [subject, before[subject] ?? index + 1] as const);
+    return {
+      loss: losses.slice(0, 3).join(' '),
+      is_refused: standing.some(([, position]) => !isOld(position - 1)),
+      standing: JSON.stringify(Object.fromEntries(standing)),
+    };
   }
 }

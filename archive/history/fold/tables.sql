@@ -22,6 +22,10 @@ create or replace temp macro content_of(leg, is_stray) as
 create or replace temp macro is_vouched_for(leg, dump) as coalesce(
     leg.departs_at between dump.first_departure and dump.last_departure
     and not list_contains(dump.missing_airports, leg.origin)
-    and (dump.feed is not distinct from 'scheduled' or not list_contains(dump.missing_airports, leg.destination)),
+    and not list_contains(dump.unseen, leg.origin)
+    and (dump.feed is not distinct from 'scheduled' or not (
+        list_contains(dump.missing_airports, leg.destination)
+        or list_has_any(dump.unseen, [concat_ws(' ', leg.flight, leg.origin, leg.departs_at::date), concat_ws(' ', leg.flight, leg.destination, leg.arrives_at::date)])
+    )),
     false
 );

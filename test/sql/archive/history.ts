@@ -38,7 +38,8 @@ sqlFile(
 const BUSY =
   "select range as departs_at from range(timestamp '2026-01-10', timestamp '2026-01-16', interval 10 minute) where hour(range) between 5 and 20";
 const departing = (query, ...more) =>
-  `create table departures as ${query} ${more.map((time) => `union all select timestamp '${time}'`).join(' ')}`;
+  `create table departures as select *, if(departs_at < '2026-01-09', 'BOO', 'A' || hour(departs_at)) as origin from (${query} ${more.map((time) => `union all select timestamp '${time}'`).join(' ')})`;
+const thin = (date) => [6, 7, 8, 9, 10, 11, 12].map((hour) => `${date} ${hour}:00`);
 
 sqlFile(
   'archive/history/window.sql',
@@ -48,7 +49,11 @@ sqlFile(
       setup: departing(BUSY, '2025-12-01 08:00', '2026-01-09 20:00', '2026-01-16 05:00', '2027-01-01 08:00'),
       rows: { first_departure: '2026-01-10 05:00', last_departure: '2026-01-15 20:50' },
     },
-    'nor does one in the hours before a window that opens in the afternoon': {
+    'a thin date counts if many airports have it, as on a holiday': {
+      setup: departing(BUSY, ...thin('2026-01-08'), ...thin('2026-01-09')),
+      rows: { first_departure: '2026-01-09 06:00' },
+    },
+    'a stray does not stretch a window that opens in the afternoon': {
       setup: departing(`${BUSY} and range >= '2026-01-10 14:00'`, '2026-01-10 06:00'),
       rows: { first_departure: '2026-01-10 14:00' },
     },
@@ -95,6 +100,16 @@ nightsTest('archive/history/dumps.sql', {
 });
 
 nightsTest('archive/history/fold/tables.sql', {
+  'a leg stands if its origin has no file, or if the status feed has one of its ends': {
+    nights: [
+      night(MORNING),
+      { legs: night(), unseen: ['BOO'] },
+      { legs: night(), unseen: ['WF1 BOO 2026-02-15'], feed: 'status' },
+      { legs: night(), unseen: ['WF1 TOS 2026-02-15'], feed: 'status' },
+      { legs: night(), unseen: ['WF1 BOO 2026-02-16'], feed: 'status' },
+    ],
+    rows: ['01 1 added 06:00', '05 1 withdrawn 06:00'],
+  },
   'a missing destination stops a withdrawal only in the status feed, and a missing origin in both': {
     nights: [
       night(MORNING),
@@ -197,6 +212,45 @@ nightsTest('archive/history/fold/compared.sql', {
   },
 });
 
+const week = (airline, from) =>
+  daily(
+    12,
+    (date) => fleet(airline, airline === 'SK' ? 100 : 10).map((leg) => leg.replace('2026-02-15', date)),
+    '2026-02-01',
+  ).filter((leg) => leg.split(' ')[1] >= `2026-02-${String(from).padStart(2, '0')}`);
+
+nightsTest('archive/history/fold/believed.sql', {
+  'a loss is believed only when it has stood itself, and then back to its first day': {
+    nights: Array.from({ length: 10 }, (_, at) => [
+      ...week('SK', at + 1),
+      ...(at === 0 ? week('DY', 1) : []),
+      ...(at === 8 ? [] : week('WF', at + 1)),
+    ]),
+    query:
+      "select dump[9:], flight[1:2], min(date), count(*) from history.changes where change = 'withdrawn' group by all",
+    rows: ['10 DY 2026-02-02 110'],
+  },
+});
+
+sqlFile(
+  'archive/history/unseen.sql',
+  { given: { airports: ['BOO', 'TOS', 'HAU', 'VRY'].map((iata) => ({ iata })) } },
+  {
+    'an airport without a file or a row is unseen, and so is the end of a leg that lacks its other': {
+      given: {
+        dump_files: [{ airport: 'BOO' }, { airport: 'TOS' }],
+        listings: [
+          { row_id: 1, origin: 'VRY' },
+          { row_id: 2, side: 'departure', airline: 'WF', flight_number: '1', origin: 'BOO', departs_at: '07:00' },
+        ],
+        dropped_rows: { row_id: 2, reason: 'no_partner' },
+      },
+      rows: [{ unseen: 'HAU' }, { unseen: `WF1 BOO ${DAY}` }],
+    },
+    'a merged file says nothing of files': { given: { dump_files: { airport: 'BOO' } }, rows: [] },
+  },
+);
+
 nightsTest('archive/history/fold/suspects.sql', {
   'small losses add up': {
     nights: [busy(100), busy(93), busy(86), busy(79)],
@@ -216,7 +270,7 @@ nightsTest('archive/history/views.sql', {
 
 const DUMPS = `
   create table history_dumps (
-    dump varchar, position integer, dump_date date, first_departure timestamptz, last_departure timestamptz, missing_airports varchar[], refused_for varchar)`;
+    dump varchar, position integer, dump_time timestamptz, first_departure timestamptz, last_departure timestamptz, missing_airports varchar[], refused_for varchar)`;
 
 sqlFile(
   'archive/history/coverage.sql',
@@ -249,9 +303,9 @@ sqlFile(
       create macro history_at(last) as table select date '${DAY}' as date, 'WF' as airline, unnest(['scheduled', 'scheduled', 'withdrawn']) as status`,
   },
   {
-    'a valid dump has the date of its feed, and one that has failed since keeps that of its path': {
+    'a valid dump has the Oslo date of its feed, and one that has failed since keeps that of its path': {
       given: {
-        'memory.history_dumps': ['a', 'b'].map((dump) => ({ dump, dump_date: DAY })),
+        'memory.history_dumps': ['a', 'b'].map((dump) => ({ dump, dump_time: '2026-01-11 23:30' })),
         'memory.backfill.dumps': [
           { dump: 'a', verdict: 'valid' },
           { dump: 'b', verdict: 'invalid' },
