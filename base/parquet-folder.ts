@@ -48,8 +48,8 @@ export class ParquetFolder {
   }
 
   /** SQL that reads some files. They are escaped, since DuckDB takes each for a pattern. */
-  scan(files: string[]): string {
+  scan(files: string[], ...options: string[]): string {
     const paths = files.map((file) => sqlPath(resolve(this.folder, file)));
-    return `read_parquet([${paths}], hive_partitioning = true)`;
+    return `read_parquet([${paths}], ${['hive_partitioning = true', ...options]})`;
   }
 }

@@ -61,8 +61,8 @@ const workspace = new Workspace(join(folder, 'work'));
 const { failure } = await build({ workspace, given, dump: join(folder, 'feed'), to: 'import' });
 if (failure) throw failure;
 
-const { recorder, live } = await openWatch(workspace, given, {});
-const poller = new Poller(given.settings, recorder, live);
+const recorder = await openWatch({ workspace, given }, {});
+const poller = new Poller(given.settings, recorder);
 let seconds = 0;
 for (const turn of upTo(Number(polls))) {
   body = positions(turn);

@@ -177,10 +177,11 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'watch',
-      'Record what really runs, from Avinor, SIRI or GTFS-realtime',
+      'Record what really runs, from Avinor, SIRI, GTFS-realtime or VATSIM',
       {
         ...REPLAY_OPTIONS,
-        url: { ...texts('Poll this SIRI or GTFS-realtime address'), conflicts: ['replay', 'sample'] },
+        url: { ...texts('Poll this address'), conflicts: ['replay', 'sample'] },
+        header: { ...texts('Send this header there, as "apikey: KEY"'), conflicts: ['replay', 'sample'] },
         once: flag('Poll once, and end'),
         out: text('Then write SIRI-ET and GTFS-realtime to this folder; with --once, --replay or --sample'),
         ...WORKSPACE_OPTIONS,
@@ -191,11 +192,13 @@ export async function runCommand(args: string[]): Promise<void> {
       'punctuality',
       'Compare what was recorded with the plan',
       {
-        by: {
-          ...text('One grouping; without it, all'),
-          choices: ['airline', 'line', 'airport', 'day', 'operator', 'stop'],
-        },
+        by: texts('airline, airport, line or day, or several crossed, as airline+day; without it, each'),
+        ...FILTER_OPTIONS,
+        stop: texts('Only the calls at this stop'),
         dates: text('These days, as FROM..TO'),
+        flight: texts('Only this flight, such as WF864'),
+        threshold: text('The delay that still counts as on time; without it, 15min'),
+        abroad: flag('Count flights abroad too'),
         arrivals: flag('Measure arrivals, not departures'),
         ...outputOptions('table', 'csv', 'json', 'html'),
         ...WORKSPACE_OPTIONS,

@@ -9,7 +9,7 @@ import { print, printJson } from './text/terminal.js';
 type ExportArguments = WorkspaceArguments &
   FilterArguments & { format: string; out: string; withStops?: boolean; asOf?: string; schema?: string };
 
-const GROWING = { history_events: 'the history', observations: 'the observations' };
+const GROWING = { history_events: 'the history', observations: 'the observations', flights: 'the flights' };
 
 export async function exportTimetable(args: ExportArguments): Promise<void> {
   const choices = {

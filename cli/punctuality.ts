@@ -1,84 +1,99 @@
 import { spreadsheetLines } from '../base/csv/write.js';
+import { badInput } from '../base/failure.js';
 import { writeWhole } from '../base/files/whole-file.js';
-import { parseDateRange } from '../base/typed-dates.js';
-import { measurePunctuality } from '../realtime/punctuality.js';
+import { filterOf } from '../inspect/selection.js';
 import {
-  FIGURE_COLUMNS,
   type Figures,
+  figureColumns,
   GROUPINGS,
-  type Grouping,
   labelOf,
   type Punctuality,
-  punctualityHtml,
   remarks,
   titleOf,
-} from '../realtime/punctuality-page.js';
+} from '../realtime/figures.js';
+import { measurePunctuality } from '../realtime/punctuality.js';
+import { punctualityHtml } from '../realtime/punctuality-page.js';
+import { duration } from '../settings/kinds.js';
 import { withCall } from './calling.js';
-import type { WorkspaceArguments } from './options.js';
+import { type FilterArguments, selectionOf, type WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';
 import { columns, printable } from './text/terminal.js';
 
-interface PunctualityArguments extends WorkspaceArguments {
-  by?: string;
-  dates?: string;
+interface PunctualityArguments extends WorkspaceArguments, FilterArguments {
+  by?: string[];
+  flight?: string[];
+  threshold?: string;
   arrivals?: boolean;
+  abroad?: boolean;
   format?: string;
   out?: string;
 }
 
-type Render = (punctuality: Punctuality, groupings: readonly Grouping[]) => string;
+type Render = (punctuality: Punctuality, groupings: readonly string[]) => string;
 
-const asTable: Render = (punctuality, groupings) => {
-  const row = (label: string, figures: Figures): string[] => [
-    label,
-    ...FIGURE_COLUMNS.map(({ text }) => text(figures)),
-  ];
+const asTable: Render = (punctuality) => {
+  const shown = figureColumns(punctuality);
+  const row = (label: string, figures: Figures): string[] => [label, ...shown.map(({ text }) => text(figures))];
   const rows = [
-    [
-      `${punctuality.isSynthetic ? 'Synthetic ' : 'All '}${punctuality.kind}s`,
-      ...FIGURE_COLUMNS.map(({ title }) => title),
-    ],
+    [`${punctuality.isSynthetic ? 'Synthetic ' : 'All '}${punctuality.kind}s`, ...shown.map(({ title }) => title)],
     row('', punctuality.all),
-    ...groupings.flatMap((grouping) => [
+    ...Object.entries(punctuality.groups).flatMap(([grouping, all]) => [
       [],
       [`By ${titleOf(grouping, punctuality)}`],
-      ...punctuality[grouping].map((figures) => row(`  ${labelOf(grouping, figures)}`, figures)),
+      ...all.map((figures) => row(`  ${labelOf(grouping, figures, punctuality)}`, figures)),
     ]),
   ];
   const note = 'The share and the delays are of those measured. "No data" counts neither as on time nor as cancelled.';
-  return `${printable([...columns(rows, 'lrrrrrrr'), '', note, ...remarks(punctuality)].join('\n'))}\n`;
+  return `${printable([...columns(rows, 'lrrrrrrrr'), '', note, ...remarks(punctuality)].join('\n'))}\n`;
 };
 
-const asCsv: Render = (punctuality, groupings) => {
-  const rows = [
-    { by: 'all', ...punctuality.all },
-    ...groupings.flatMap((by) => punctuality[by].map((figures) => ({ by, ...figures }))),
-  ];
+const asCsv: Render = ({ all, groups }) => {
+  const rows = Object.entries({ all: [all], ...groups }).flatMap(([by, some]) =>
+    some.map((figures) => ({ by, ...figures })),
+  );
   return spreadsheetLines([Object.keys(rows[0] ?? {}), ...rows.map(Object.values)]);
 };
 
-const asJson: Render = (punctuality, groupings) => {
-  const unasked = Object.fromEntries(
-    GROUPINGS.filter((grouping) => !groupings.includes(grouping)).map((grouping) => [grouping, undefined]),
-  );
-  return `${JSON.stringify({ ...punctuality, ...unasked }, null, 2)}\n`;
-};
+const asJson: Render = ({ kind, all, groups, ...rest }) =>
+  `${JSON.stringify({ kind, all, ...groups, ...rest }, null, 2)}\n`;
 
 const RENDERERS = { table: asTable, csv: asCsv, json: asJson, html: punctualityHtml };
 
+function groupingsIn(by: readonly string[]): string[] {
+  const groupings = by.flatMap((names) =>
+    names.toLowerCase().replaceAll(' ', '').replaceAll('operator', 'airline').replaceAll('stop', 'airport').split(','),
+  );
+  const unknown = groupings
+    .flatMap((grouping) => grouping.split('+'))
+    .find((name) => !GROUPINGS.some((known) => known === name));
+  if (unknown !== undefined)
+    throw badInput(`--by takes airline or operator, airport or stop, line and day, not "${unknown}".`);
+  return [...new Set(groupings)];
+}
+
+const THRESHOLD = duration('0s', '24h');
+
+/** A bare number is minutes. */
+function thresholdIn(text: string): number {
+  const threshold = THRESHOLD.parse(text.trim().replace(/^[\d.,]+$/, '$&min'));
+  if (threshold === undefined) throw badInput(`--threshold must be minutes, or ${THRESHOLD.expects}, not "${text}".`);
+  return threshold;
+}
+
 export async function punctuality(args: PunctualityArguments): Promise<void> {
-  const render = RENDERERS[outputFormat(args, ['table', 'csv', 'json', 'html'])];
-  const by = args.by?.replace('operator', 'airline').replace('stop', 'airport');
+  const format = outputFormat(args, ['table', 'csv', 'json', 'html']);
+  const groupings = groupingsIn(args.by ?? GROUPINGS);
   const found = await withCall(args, (call) =>
     measurePunctuality(call, {
+      ...filterOf(selectionOf(args)),
       kind: args.arrivals ? 'arrival' : 'departure',
-      ...parseDateRange(args.dates),
+      groupings: format === 'html' ? [...groupings, 'day'] : groupings,
+      flights: args.flight,
+      threshold: args.threshold === undefined ? undefined : thresholdIn(args.threshold),
+      hasAbroad: args.abroad,
     }),
   );
-  const text = render(
-    found,
-    GROUPINGS.filter((grouping) => !by || grouping === by),
-  );
+  const text = RENDERERS[format](found, groupings);
   if (args.out) await writeWhole(args.out, text);
   else process.stdout.write(text);
 }

@@ -6,12 +6,13 @@ import { counted, figure, listed } from '../base/wording.js';
 import { tripUpdates } from '../formats/gtfs/realtime-write.js';
 import { estimatedTimetable } from '../formats/siri/estimated-timetable.js';
 import type { Call } from '../pipeline/call.js';
-import type { Live } from '../realtime/live.js';
+import { journeysForPlanners, producerOf } from '../realtime/live.js';
 import { Poller, type PollResult } from '../realtime/poller.js';
+import type { Recorder } from '../realtime/recorder.js';
 import { type Replayed, replay, replayPath } from '../realtime/replay.js';
 import { responsesOf, sampleDay } from '../realtime/sample.js';
 import { type MatchSummary, matchSummary } from '../realtime/summary.js';
-import { openWatch, type Watch } from '../realtime/watch.js';
+import { openWatch } from '../realtime/watch.js';
 import type { Settings } from '../settings/definitions.js';
 import { withCall } from './calling.js';
 import type { WorkspaceArguments } from './options.js';
@@ -22,44 +23,54 @@ interface WatchArguments extends WorkspaceArguments {
   replay?: string;
   sample?: boolean;
   url?: string[];
+  header?: string[];
   once?: boolean;
   out?: string;
 }
 
-const passed = (bad: number): string => (bad > 0 ? `, ${figure(bad)} unreadable and passed` : '');
+const remarks = (counts: [count: number, words: string][]): string =>
+  counts.map(([count, words]) => (count > 0 ? `, ${figure(count)} ${words}` : '')).join('');
 
-function pollLine({ at, outcome, responses, changes, matched = 0, unmatched = 0, bad, errors }: PollResult): string {
-  const line = `${at.slice(0, 19)}Z ${outcome}: ${counted(responses, 'response')}, ${counted(changes, 'change')} (${figure(matched)} matched, ${figure(unmatched)} not)${passed(bad)}`;
-  return errors.length > 0 ? `${line}. ${listed(errors, 3)}` : line;
+const passed = ({ bad, unread }: Pick<Replayed, 'bad' | 'unread'>): string =>
+  remarks([
+    [bad, 'unreadable and passed'],
+    [unread, unread === 1 ? 'alert not read' : 'alerts not read'],
+  ]);
+
+function pollLine(poll: PollResult): string {
+  const { at, outcome, responses, changes, matched, unmatched, contradictory, errors, warnings } = poll;
+  const line = `${at.slice(0, 19)}Z ${outcome}: ${counted(responses, 'response')}, ${counted(changes, 'change')} (${figure(matched)} matched, ${figure(unmatched)} not${remarks([[contradictory, 'contradictory']])})${passed(poll)}`;
+  return errors.length + warnings.length > 0 ? `${line}. ${listed([...errors, ...warnings], 3)}` : line;
 }
 
-const replayLines = ({ responses, skipped, changes, bad, errors }: Replayed, log: MatchSummary): string[] => [
-  `Recorded ${counted(responses, 'response')}, with ${counted(changes, 'change')}${passed(bad)}.${skipped > 0 ? ` ${figure(skipped)} had been recorded before.` : ''}`,
+const replayLines = ({ responses, skipped, changes, errors, ...counts }: Replayed, log: MatchSummary): string[] => [
+  `Recorded ${counted(responses, 'response')}, with ${counted(changes, 'change')}${passed(counts)}.${skipped > 0 ? ` ${figure(skipped)} had been recorded before.` : ''}`,
   ...(errors.length > 0 ? [`Could not read ${counted(errors.length, 'response')}: ${listed(errors, 3)}.`] : []),
-  `The log has ${counted(log.observations, 'observation')}: ${figure(log.matched)} matched, to ${counted(log.journeys, 'journey')}${log.legs > 0 ? ` and ${counted(log.legs, 'whole leg')}` : ''}; ${figure(log.unmatched)} unmatched${log.unassigned > 0 ? `; ${figure(log.unassigned)} of vehicles on no journey` : ''}.`,
+  `The log has ${counted(log.observations, 'observation')}: ${figure(log.matched)} matched, to ${counted(log.journeys, 'journey')}${log.legs > 0 ? ` and ${counted(log.legs, 'whole leg')}` : ''}; ${figure(log.unmatched)} unmatched${log.unassigned > 0 ? `; ${figure(log.unassigned)} of vehicles on no journey` : ''}${log.contradictory > 0 ? `; ${figure(log.contradictory)} contradictory` : ''}.`,
   'See "rutefly punctuality", or query observations.* with "rutefly sql".',
 ];
 
-async function writeFeeds(folder: string, live: Live, now: number): Promise<void> {
-  await live.refresh(now);
-  const siri = estimatedTimetable(live.journeys, live.producer(now));
-  if (siri) await writeWhole(join(folder, 'siri-et.xml'), siri);
+async function writeFeeds(folder: string, recorder: Recorder, now: number): Promise<void> {
+  const window = await recorder.tracker.follow(now);
+  const journeys = journeysForPlanners(window, now);
+  if (journeys.length > 0)
+    await writeWhole(join(folder, 'siri-et.xml'), estimatedTimetable(journeys, producerOf(window, now)));
   else {
     rmSync(join(folder, 'siri-et.xml'), { force: true });
     warn('No journey is under way or to come, so there is no SIRI-ET to write.');
   }
-  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(live.journeys, live.gtfsIds, now));
+  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(journeys, now));
 }
 
 /** Gives the moment that the log now stands at. */
-async function replayAll(args: WatchArguments, call: Call, { recorder, live }: Watch): Promise<number> {
+async function replayAll(args: WatchArguments, call: Call, recorder: Recorder): Promise<number> {
   const line = new ProgressLine();
   const options = {
     progress: (done: number, total: number) => line.show(`${figure(done)} of ${counted(total, 'response')}`),
   };
   const replaying = args.replay
-    ? replayPath(args.replay, recorder, live, options)
-    : replay(responsesOf(sampleDay().polls), recorder, live, options);
+    ? replayPath(args.replay, recorder, options)
+    : replay(responsesOf(sampleDay().polls), recorder, options);
   const replayed = await replaying.finally(() => line.clear());
   const log = await matchSummary(call);
   if (args.json) printJson({ ...replayed, ...log });
@@ -67,16 +78,16 @@ async function replayAll(args: WatchArguments, call: Call, { recorder, live }: W
   return replayed.lastAt ?? 0;
 }
 
-async function pollAll(args: WatchArguments, settings: Settings, { recorder, live }: Watch): Promise<number> {
-  const poller = new Poller(settings, recorder, live);
+async function pollAll(args: WatchArguments, settings: Settings, recorder: Recorder): Promise<number> {
+  const poller = new Poller(settings, recorder);
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => poller.stop());
-  await poller.run(async (poll) => {
-    if (args.json) await write(`${JSON.stringify(poll)}\n`);
-    else print(pollLine(poll));
-    if (!args.once) return;
+  const show = async (poll: PollResult): Promise<void> =>
+    args.json ? write(`${JSON.stringify(poll)}\n`) : print(pollLine(poll));
+  if (args.once) {
+    const poll = await poller.poll();
     if (poll.outcome !== 'ok') process.exitCode = EXIT.broken;
-    await poller.stop();
-  });
+    await Promise.all([show(poll), poller.stop()]);
+  } else await poller.run(show);
   return Date.now();
 }
 
@@ -84,14 +95,18 @@ export async function watch(args: WatchArguments): Promise<void> {
   const isReplay = args.sample || args.replay !== undefined;
   if (args.out && !isReplay && !args.once)
     throw badInput('--out needs an end: add --once, or use "rutefly serve --realtime".');
-  const set = [...(args.set ?? []), ...(args.url ? [`watch.urls=${args.url.join(' ')}`] : [])];
+  const set = [
+    ...(args.set ?? []),
+    ...(args.url ? [`watch.urls=${args.url.join(' ')}`] : []),
+    ...(args.header ? [`watch.headers=${args.header.join('\n')}`] : []),
+  ];
   await withCall({ ...args, set }, async (call) => {
-    const opened = await openWatch(call.workspace, call.given, args);
+    const recorder = await openWatch(call, args);
     try {
-      const now = await (isReplay ? replayAll(args, call, opened) : pollAll(args, call.given.settings, opened));
-      if (args.out) await writeFeeds(args.out, opened.live, now);
+      const now = await (isReplay ? replayAll(args, call, recorder) : pollAll(args, call.given.settings, recorder));
+      if (args.out) await writeFeeds(args.out, recorder, now);
     } finally {
-      await opened.recorder.close();
+      await recorder.close();
     }
   });
 }

@@ -27,7 +27,7 @@ export async function loadPostgres(
   const parts: Load[] = [
     ...(hasTimetable ? [timetableLoad()] : []),
     ...(hasHistory(call.workspace.folder) ? [await historyLoad(database, call.observer?.warn)] : []),
-    ...(new LogFiles(call.workspace).exists ? [logLoad(database)] : []),
+    ...(new LogFiles(call.workspace.observations).exists ? [await logLoad(database)] : []),
   ];
   const all = {
     replaced: parts.flatMap(({ replaced }) => replaced),

@@ -153,7 +153,7 @@ async function exportFrom(
   const { workspace } = call;
   const [isPast, isAll] = [isFromHistory(workspace, asOf), choices.format === 'postgres'];
   if (isPast || (isAll && hasHistory(workspace.folder))) await attachHistory(database, call);
-  const hasLog = isAll && (await (await import('../realtime/views.js')).attachObservations(database, workspace));
+  const hasLog = isAll && (await (await import('../realtime/views.js')).attachObservations(database, call));
   if (hasLog && !isPast && !existsSync(workspace.path(FILES.source)))
     return { ...NO_TIMETABLE, ...(await toPostgres(database, call, choices, false)) };
   const known = isPast ? await attachKnownTimetable(database, call, asOf, filterOf(choices)) : undefined;

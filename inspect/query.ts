@@ -44,7 +44,7 @@ async function attachAll(database: Database, call: Call, sql: string): Promise<v
   if (isBackfilled && names('backfill')) await attachBackfill(database, call);
   else if (hasPast && names('history')) await attachHistory(database, call);
   if (hasLedger && names('ledger')) await attachLedger(database, workspace);
-  const hasLog = await attachObservations(database, workspace);
+  const hasLog = names('observations') ? await attachObservations(database, call) : existsSync(workspace.observations);
   if (stores.length === 0 && !isBackfilled && !hasPast && !hasLog && !(hasLedger && names('ledger')))
     throw badInput(
       `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,

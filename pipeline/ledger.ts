@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { newerFormat, unreadable } from '../base/failure.js';
 import { appendJsonLines, parseJsonLines, toJsonLines } from '../base/files/json-lines.js';
 import { withLock } from '../base/files/lock.js';
@@ -128,7 +128,20 @@ export class Ledger {
   /** Adds values by their keys. To add the same again changes nothing. */
   append(list: string, values: Record<string, unknown>): void {
     const lines = Object.entries(values).map(([key, value]) => ({ key, value }));
-    if (lines.length > 0) appendJsonLines(join(this.folder, `${list}.jsonl`), lines);
+    if (lines.length === 0) return;
+    const path = join(this.folder, `${list}.jsonl`);
+    mkdirSync(dirname(path), { recursive: true });
+    appendJsonLines(path, lines);
+  }
+
+  /** A list that would grow too long is kept in parts, as `NAME/PART`. These are their names, in order. */
+  partsOf(list: string): string[] {
+    const folder = join(this.folder, list);
+    return existsSync(folder)
+      ? readdirSync(folder)
+          .flatMap((file) => /^(.*)\.jsonl$/.exec(file)?.[1] ?? [])
+          .sort()
+      : [];
   }
 
   /** Removes a document or a list. */

@@ -1,84 +1,145 @@
 import type { Database } from '../base/database.js';
-import { DAY } from '../base/dates.js';
+import { addDays, DAY, HOUR, MINUTE } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
-import { type Observation, type TimedResponse, untimed } from '../formats/live/observation.js';
+import { groupBy } from '../base/grouping.js';
+import { type Observation, type TimedResponse, timed, untimed } from '../formats/live/observation.js';
+import type { LogFiles } from './log-files.js';
+import { type LogRow, logIn, readLogRows } from './log-rows.js';
 
-/** How long a subject's last recorded value is remembered. It outlasts a flight's stay in the feed's window. */
-export const REMEMBERED_FOR = 4 * DAY;
+/** How many days a flight's last recorded value is remembered. It outlasts its stay in the feed's window. Others need only a day. */
+const FLIGHT_DAYS = 4;
+
+/** A live response that is a little older than the last comes from a cache. One that is much older comes from a clock that has been set. */
+const CACHED_FOR = 10 * MINUTE;
+
+/** Further off, a row with the same id is another day's. */
+const RETIMED_WITHIN = 20 * HOUR;
 
 /** The last recorded value of a subject, such as one flight at one airport. */
 interface LastValue {
   digest: string;
   /** When it was recorded. */
   at: number;
-  /** When a response last repeated it. */
+  /** The timestamp of the last response that repeated it. */
   seenAt: number;
 }
 
-export type Values = Map<string, LastValue>;
+export type Change = Omit<LogRow, 'number'>;
 
-const iso = (instant?: number): string | null => (instant === undefined ? null : new Date(instant).toISOString());
+/** Whether it says that a trip or a flight is there, so that its absence says something too. */
+const isListing = ({ kind, flight }: Observation, source: string): boolean =>
+  flight !== undefined || (kind === 'journey' && source === 'gtfs-rt');
 
-function rowOf(observation: Observation, { at, source }: TimedResponse): Record<string, unknown> & { digest: string } {
-  const { origin_at, aimed_at, expected_at, actual_at } = observation;
-  const times = {
-    origin_at: iso(origin_at),
-    aimed_at: iso(aimed_at),
-    expected_at: iso(expected_at),
-    actual_at: iso(actual_at),
-  };
-  return {
-    ...observation,
-    ...times,
-    observed_at: iso(at),
-    source,
-    digest: digestText(JSON.stringify(observation)).slice(0, 16),
-  };
-}
-
-/**
- * Picks out the observations that differ from the last recorded value of their subject.
- * A flight's subject includes its planned time. Under the subject without that time, `digest` is the full subject last recorded.
- */
+/** Picks out the observations that differ from the last recorded value of their subject, and what a feed has stopped listing. */
 export class LastValues {
-  private readonly known: Values = new Map();
+  private readonly known = new Map<string, LastValue>();
+  /** By feed, and then by subject. */
+  private readonly listings = new Map<string, Map<string, Observation>>();
 
-  async load(database: Database, repeated: [string, number][] = []): Promise<void> {
-    const seen = new Map(repeated);
-    const latest =
-      'select subject, arg_max(digest, number) as digest, epoch_ms(arg_max(observed_at, number)) as "at" from observations.log group by all order by max(number)';
-    for (const { subject, digest, at } of await database.rows<LastValue & { subject: string }>(latest)) {
-      this.known.set(subject, { digest, at, seenAt: Math.max(at, seen.get(subject) ?? 0) });
-      const flight = untimed(subject);
-      if (flight) this.known.set(flight, { digest: subject, at, seenAt: at });
+  /** Takes up the log as it stood on a day. */
+  static async of(database: Database, files: LogFiles, day: string, repeated: [string, number][]): Promise<LastValues> {
+    const [values, seen] = [new LastValues(), new Map(repeated)];
+    const since = (days: number): string =>
+      logIn(
+        files,
+        files.current('log').filter((file) => file.day >= addDays(day, -days)),
+      );
+    const others = `select subject, arg_max(digest, number) as digest, epoch_ms(arg_max(observed_at, number)) as "at" from ${since(1)} where flight is null group by all`;
+    for (const { subject, digest, at } of await database.rows<LastValue & { subject: string }>(others))
+      values.known.set(subject, { digest, at, seenAt: Math.max(at, seen.get(subject) ?? 0) });
+    const listings = `
+      from ${since(FLIGHT_DAYS + 1)} where flight is not null
+      union all (from ${since(1)} where kind = 'journey' and source = 'gtfs-rt' qualify number = max(number) over (partition by subject))`;
+    for (const row of await readLogRows(database, listings)) {
+      const { subject, digest, observed_at: at } = row;
+      values.known.set(subject, { digest, at, seenAt: Math.max(at, seen.get(subject) ?? 0) });
+      values.list(row);
     }
+    return values;
   }
 
-  /** The rows of a response that are changes, noted in `values`. One older than its subject's last value is none. */
-  changesIn(response: TimedResponse, values: Values): object[] {
+  private listedBy(feed = ''): Map<string, Observation> {
+    return this.listings.get(feed) ?? (this.listings.set(feed, new Map()).get(feed) as Map<string, Observation>);
+  }
+
+  private list(row: Change): void {
+    const listed = this.listedBy(row.flight ? row.stop_ref : row.feed);
+    if (row.replaces) listed.delete(timed(untimed(row.subject), row.replaces));
+    if (row.status === 'gone') listed.delete(row.subject);
+    else listed.set(row.subject, row);
+  }
+
+  private isOld(subject: string, { at, receivedAt }: TimedResponse): boolean {
+    const behind = (this.known.get(subject)?.seenAt ?? 0) - at;
+    return behind > 0 && (receivedAt === undefined || (behind <= CACHED_FOR && at + behind <= receivedAt));
+  }
+
+  /** What a whole response lacks. Avinor's may be shorter than was asked for, and drops flights that are over or cancelled. */
+  private goneFrom(response: TimedResponse, missing: Observation[]): Observation[] {
+    const times = response.observations.flatMap(({ aimed_at }) => aimed_at ?? []).sort((a, b) => a - b);
+    const isVouchedFor = ({ flight, aimed_at = 0, actual_at, is_cancelled }: Observation): boolean =>
+      !flight || (aimed_at > (times[0] ?? Infinity) && aimed_at < (times.at(-1) ?? 0) && !actual_at && !is_cancelled);
+    return missing
+      .filter((last) => isVouchedFor(last) && !this.isOld(last.subject, response))
+      .map((last) => ({ ...last, status: 'gone', is_cancelled: false, expected_at: undefined, delay: undefined }));
+  }
+
+  /** The changes in a response, which are then the last values. */
+  changesIn(response: TimedResponse): Change[] {
+    const { source, feed, receivedAt } = response;
+    const observed_at = Math.min(response.at, receivedAt ?? Infinity);
     const bySubject = new Map(response.observations.map((observation) => [observation.subject, observation]));
-    return [...bySubject].flatMap(([subject, observation]) => {
-      const row = rowOf(observation, response);
-      const last = values.get(subject) ?? this.known.get(subject);
-      if (last && response.at < last.seenAt) return [];
+    const listed = this.listedBy(feed);
+    const missing = (): Observation[] => [...listed.values()].filter(({ subject }) => !bySubject.has(subject));
+    let retimable: Map<string, Observation[]> | undefined;
+    const changes = new Map<string, Change>();
+    const record = (observation: Observation, digest: string, replaces?: number): void => {
+      const change = { ...observation, observed_at, received_at: receivedAt, source, feed, digest, replaces };
+      changes.set(observation.subject, change);
+      if (isListing(observation, source)) this.list(change);
+    };
+
+    for (const [subject, observation] of bySubject) {
+      if (this.isOld(subject, response)) continue;
+      const [last, digest] = [this.known.get(subject), digestText(JSON.stringify(observation)).slice(0, 16)];
       // A flight that is put back to its first time says what it said before, and that is a change.
-      const flight = observation.flight && untimed(subject);
-      const lastSubject = flight && (values.get(flight) ?? this.known.get(flight))?.digest;
-      const isPutBack = lastSubject && !bySubject.has(lastSubject);
-      const isKnown = last?.digest === row.digest && response.at - last.at < REMEMBERED_FOR && !isPutBack;
-      values.set(subject, { digest: row.digest, at: isKnown ? last.at : response.at, seenAt: response.at });
-      if (flight && !isKnown) values.set(flight, { digest: subject, at: response.at, seenAt: response.at });
-      return isKnown ? [] : [row];
-    });
+      const isBack = isListing(observation, source) && !listed.has(subject) && observation.status !== 'gone';
+      const isKnown =
+        last?.digest === digest &&
+        observed_at - last.at < FLIGHT_DAYS * DAY &&
+        !isBack &&
+        !changes.has(observation.partOf ?? '');
+      // A timestamp from the future says nothing of what is older.
+      const seenAt = response.at > observed_at ? (last?.seenAt ?? 0) : response.at;
+      this.known.set(subject, { digest, at: isKnown ? last.at : observed_at, seenAt });
+      if (isKnown) continue;
+      if (isBack && observation.flight)
+        retimable ??= groupBy(
+          missing().filter(({ actual_at }) => !actual_at),
+          (row) => untimed(row.subject),
+        );
+      const gap = ({ aimed_at = 0 }: Observation): number => Math.abs(aimed_at - (observation.aimed_at ?? 0));
+      const others = (isBack && retimable?.get(untimed(subject))?.sort((a, b) => gap(a) - gap(b))) || [];
+      record(observation, digest, others[0] && gap(others[0]) < RETIMED_WITHIN ? others.shift()?.aimed_at : undefined);
+    }
+    for (const gone of response.isWhole ? this.goneFrom(response, missing()) : []) {
+      this.known.set(gone.subject, { digest: 'gone', at: observed_at, seenAt: observed_at });
+      record(gone, 'gone');
+    }
+    return [...changes.values()];
   }
 
-  /** Remembers the values that `changesIn` noted, once their rows are in the log. */
-  keep(values: Values): void {
-    for (const [subject, value] of values) this.known.set(subject, value);
-  }
-
-  forgetBefore(instant: number): void {
-    for (const [subject, { at }] of this.known) if (at < instant) this.known.delete(subject);
+  /** Forgets what no response has had for long. */
+  forgetOld(now: number): void {
+    const flights = new Set(
+      [...this.listings.values()].flatMap((listed) =>
+        [...listed.values()].flatMap(({ flight, subject }) => (flight ? subject : [])),
+      ),
+    );
+    for (const [subject, { at, seenAt }] of this.known)
+      if (Math.max(at, seenAt) < now - (flights.has(subject) ? FLIGHT_DAYS + 1 : 1) * DAY) this.known.delete(subject);
+    for (const listed of this.listings.values())
+      for (const subject of listed.keys()) if (!this.known.has(subject)) listed.delete(subject);
   }
 
   /** When each value was last repeated, which the log does not say. */

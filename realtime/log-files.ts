@@ -4,25 +4,29 @@ import type { Database } from '../base/database.js';
 import { HOUR } from '../base/dates.js';
 import { groupBy } from '../base/grouping.js';
 import { ParquetFolder } from '../base/parquet-folder.js';
-import type { Workspace } from '../pipeline/workspace.js';
 
-const LOG_FORMAT = 1;
+const LOG_FORMAT = 2;
 
-interface LogFile {
+/** A file of `table/day=YYYY-MM-DD/`. Its name has one number, or the first and last of some. */
+export interface DayFile {
   path: string;
+  day: string;
   first: number;
   last: number;
 }
 
-const fileName = (folder: string, first: number, last: number): string =>
-  join(folder, `${[first, last].map((number) => String(number).padStart(12, '0')).join('-')}.parquet`);
+export const fileFor = (table: string, day: string, ...numbers: number[]): string =>
+  join(table, `day=${day}`, `${numbers.map((number) => String(number).padStart(12, '0')).join('-')}.parquet`);
 
-/** The observation log on disk. Each file is named by the numbers of its first and last row, and is never changed. */
+/** The tables whose rows have the numbers of the log's. Each file is named by those of its first and last row, and is never changed. */
+type Numbered = 'log' | 'matches';
+
+/** The observation log on disk, with the plans and the state that belong to it. */
 export class LogFiles extends ParquetFolder {
   readonly syntheticMarker: string;
 
-  constructor(workspace: Workspace) {
-    super(workspace.observations, LOG_FORMAT);
+  constructor(folder: string) {
+    super(folder, LOG_FORMAT);
     this.syntheticMarker = join(this.folder, '_SYNTHETIC');
   }
 
@@ -30,21 +34,26 @@ export class LogFiles extends ParquetFolder {
     return existsSync(this.syntheticMarker);
   }
 
-  nameFor(day: string, first: number, last: number): string {
-    return fileName(join('log', `day=${day}`), first, last);
+  dayFiles(table: string): DayFile[] {
+    return this.files(table).map((path) => {
+      const [first = 0, last = first] = basename(path, '.parquet').split('-').map(Number);
+      return { path, day: dirname(path).slice(-10), first, last };
+    });
+  }
+
+  /** SQL for the rows of some files, with all the columns of `empty`. Those of an earlier format lack some. */
+  rowsOf(files: readonly Pick<DayFile, 'path'>[], empty: string): string {
+    if (files.length === 0) return `(${empty})`;
+    return `((${empty}) union all by name from ${this.scan(
+      files.map(({ path }) => path),
+      'union_by_name = true',
+    )})`;
   }
 
   /** Each day's files, apart from those that a merged file now covers. */
-  private days(): { current: LogFile[]; covered: LogFile[] }[] {
-    const files = this.files('log').map(
-      (path): LogFile => ({
-        path,
-        first: Number.parseInt(basename(path), 10),
-        last: Number.parseInt(basename(path).slice(13), 10),
-      }),
-    );
-    return [...groupBy(files, ({ path }) => dirname(path)).values()].map((ofDay) => {
-      const [current, covered]: [LogFile[], LogFile[]] = [[], []];
+  private days(table: Numbered): { current: DayFile[]; covered: DayFile[] }[] {
+    return [...groupBy(this.dayFiles(table), ({ day }) => day).values()].map((ofDay) => {
+      const [current, covered]: [DayFile[], DayFile[]] = [[], []];
       for (const file of ofDay.sort((a, b) => a.first - b.first || b.last - a.last))
         (file.last > (current.at(-1)?.last ?? 0) ? current : covered).push(file);
       return { current, covered };
@@ -52,24 +61,38 @@ export class LogFiles extends ParquetFolder {
   }
 
   /** The files that hold each row once. */
-  get log(): string[] {
-    return this.days().flatMap(({ current }) => current.map(({ path }) => path));
+  current(table: Numbered): DayFile[] {
+    return this.days(table).flatMap(({ current }) => current);
   }
 
-  get lastNumber(): number {
-    return this.days().reduce((highest, { current }) => Math.max(highest, current.at(-1)?.last ?? 0), 0);
+  /** The file that has the log's last row. */
+  get latest(): DayFile | undefined {
+    return this.current('log').sort((a, b) => b.last - a.last)[0];
   }
 
-  /** Merges the files of each day but the last. The parts stay for an hour, for queries that are reading them. */
-  async compact(database: Database): Promise<void> {
-    for (const { current, covered } of this.days().slice(0, -1)) {
-      const [first, last] = [current[0], current.at(-1)] as [LogFile, LogFile];
+  remove(path: string): void {
+    rmSync(join(this.folder, path), { force: true });
+  }
+
+  isOlderThan = ({ path }: DayFile, milliseconds: number): boolean =>
+    statSync(join(this.folder, path)).mtimeMs < Date.now() - milliseconds;
+
+  /** Merges the files of each day but one. The parts stay for an hour, for queries that are reading them. */
+  async compact(database: Database, table: Numbered, today: string): Promise<void> {
+    for (const { current, covered } of this.days(table)) {
+      const [first, last] = [current[0], current.at(-1)] as [DayFile, DayFile];
+      if (first.day === today) continue;
       if (first !== last) {
-        const query = `select * exclude (day) from ${this.scan(current.map(({ path }) => path))} order by number`;
-        await this.write(database, fileName(dirname(first.path), first.first, last.last), query);
-      } else if (covered.length > 0 && statSync(join(this.folder, first.path)).mtimeMs < Date.now() - HOUR) {
-        for (const { path } of covered) rmSync(join(this.folder, path));
-      }
+        const rows = this.scan(
+          current.map(({ path }) => path),
+          'union_by_name = true',
+        );
+        await this.write(
+          database,
+          fileFor(table, first.day, first.first, last.last),
+          `select * exclude (day) from ${rows} order by number`,
+        );
+      } else if (covered.length > 0 && this.isOlderThan(first, HOUR)) for (const { path } of covered) this.remove(path);
     }
   }
 }

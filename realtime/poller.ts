@@ -1,114 +1,144 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HOUR, utcDate, utcTime } from '../base/dates.js';
+import pTimeout from 'p-timeout';
+import { MINUTE, utcTime } from '../base/dates.js';
 import { asFailure, messageOf } from '../base/failure.js';
-import { groupBy } from '../base/grouping.js';
-import { PoliteClient } from '../base/http/client.js';
-import { causeOf, requestUrl } from '../formats/avinor/request.js';
-import type { TimedResponse } from '../formats/live/observation.js';
-import { readRealTime } from '../formats/live/read.js';
-import { readAirports } from '../formats/reference/tables.js';
-import { watchWindow } from '../settings/combinations.js';
 import type { Settings } from '../settings/definitions.js';
-import { clientOptions } from '../settings/network.js';
-import { referencePath } from '../settings/paths.js';
-import type { Live } from './live.js';
 import type { Poll } from './polls.js';
 import type { Recorder } from './recorder.js';
-import type { Cursor } from './watch-state.js';
+import { type Answer, type Source, sourcesOf } from './sources.js';
+import type { Tally } from './state/matches.js';
 
-export type PollResult = Poll & { matched?: number; unmatched?: number };
+export type PollResult = Required<Poll> & Tally & { warnings: string[] };
 
-/** A flight that comes into the window unchanged is not among the changes, so all is asked for now and then. */
-const ASK_FOR_ALL_EVERY = HOUR;
+/** How a source has been doing. */
+export interface Health extends Pick<Source, 'name' | 'isAirport' | 'shouldAnswer'> {
+  /** Unset if it never has. */
+  answeredAt?: number;
+  /** One lost poll is no outage. */
+  isSilent: boolean;
+}
 
-/** Polls Avinor's airports, or the addresses in the settings, into the log. */
+/** The answers that have come wait no longer than this for the others. */
+const RECORD_EVERY_MS = 10_000;
+
+/** Polls Avinor's airports, or the addresses in the settings, into the log. Its own timing goes by a clock that cannot be set. */
 export class Poller {
-  /** When each airport or address last answered. */
-  readonly answeredAt = new Map<string, number>();
-  private readonly client: PoliteClient;
+  private readonly sources: Source[];
+  private readonly answered = new Map<Source, { at: number; tick: number }>();
+  /** A source is not asked again until it has answered or failed, which may be during a later poll. */
+  private readonly asked = new Map<Source, Promise<unknown>>();
+  private readonly arrived: { source: Source; answer?: Answer; error?: unknown }[] = [];
   private readonly stopping = new AbortController();
-  private readonly airports: string[];
+  private readonly interval: number;
 
   constructor(
-    private readonly settings: Settings,
+    settings: Settings,
     private readonly recorder: Recorder,
-    private readonly live: Live,
   ) {
-    this.client = new PoliteClient(clientOptions(settings));
-    this.airports = settings['watch.urls']?.length
-      ? []
-      : readAirports(referencePath('airports', settings)).map(({ iata }) => iata);
+    this.sources = sourcesOf(settings);
+    this.interval = settings['watch.interval'];
   }
 
-  private async askAirport(airport: string, saved: Cursor | undefined, now: number): Promise<[TimedResponse, Cursor]> {
-    const cursor = saved && now - saved.wholeAt < ASK_FOR_ALL_EVERY ? saved : undefined;
-    const url = requestUrl(watchWindow(this.settings), airport, now);
-    if (cursor) url.searchParams.set('lastUpdate', utcTime(cursor.lastUpdate));
-    const response = await this.ask(url, now);
-    if (response.airport !== airport) throw new Error('the answer is not about this airport');
-    return [response, { lastUpdate: response.at, wholeAt: cursor?.wholeAt ?? now }];
+  get health(): Health[] {
+    return this.sources.map((source) => {
+      const [{ name, isAirport, shouldAnswer }, { at, tick = -Infinity }] = [
+        source,
+        this.answered.get(source) ?? { at: undefined, tick: undefined },
+      ];
+      return {
+        name,
+        isAirport,
+        shouldAnswer,
+        answeredAt: at,
+        isSilent: performance.now() - tick > 2.5 * this.interval,
+      };
+    });
   }
 
-  private async ask(url: URL, now: number): Promise<TimedResponse> {
-    const bytes = await this.client.get(url);
-    const response = await readRealTime(bytes).catch((error: unknown) => Promise.reject(new Error(causeOf(error))));
-    return { ...response, at: response.at ?? now };
-  }
-
-  /** Asks everyone once, and records the answers. One that fails is named in the result, and asked again next time. */
-  private async collect(poll: PollResult, now: number): Promise<void> {
-    const saved = this.recorder.state.cursors;
-    const requests: [name: string, answer: Promise<[TimedResponse, Cursor?]>][] = [
-      ...this.airports.map((airport): (typeof requests)[number] => [
-        airport,
-        this.askAirport(airport, saved[airport], now),
-      ]),
-      // An address can hold a key, so it is named by its number in the list.
-      ...(this.settings['watch.urls'] ?? []).map((url, index): (typeof requests)[number] => [
-        `address ${index + 1}`,
-        this.ask(new URL(url), now).then((response) => [response]),
-      ]),
-    ];
-    const answers: { name: string; response: TimedResponse; cursor?: Cursor }[] = [];
-    for (const [index, settled] of (await Promise.allSettled(requests.map(([, answer]) => answer))).entries()) {
-      const name = requests[index]?.[0] ?? '';
-      if (settled.status === 'fulfilled') answers.push({ name, response: settled.value[0], cursor: settled.value[1] });
-      else poll.errors.push(`${name}: ${messageOf(settled.reason)}`);
-    }
-    answers.sort((a, b) => a.response.at - b.response.at || (a.name < b.name ? -1 : 1));
-    for (const ofDay of groupBy(answers, ({ response }) => utcDate(response.at)).values()) {
-      const cursors = Object.fromEntries(ofDay.flatMap(({ name, cursor }) => (cursor ? [[name, cursor]] : [])));
-      poll.changes += await this.recorder.append(
-        ofDay.map(({ response }) => response),
-        () => ({ cursors }),
+  private askAll(): void {
+    const { cursors } = this.recorder.state;
+    for (const source of this.sources.filter((each) => !this.asked.has(each))) {
+      const asking = source.ask(cursors[source.name]).then(
+        (answer) => this.arrived.push({ source, answer }),
+        (error: unknown) => this.arrived.push({ source, error }),
       );
-      for (const { name, response } of ofDay) {
-        this.answeredAt.set(name, now);
-        poll.responses += 1;
-        poll.bad += response.bad;
-      }
+      this.asked.set(
+        source,
+        asking.then(() => this.asked.delete(source)),
+      );
     }
   }
 
-  /** It never throws: whatever goes wrong is in the result. */
-  async poll(): Promise<PollResult> {
-    const now = Date.now();
+  private async record(poll: PollResult): Promise<void> {
+    const arrived = this.arrived.splice(0);
+    poll.errors.push(
+      ...arrived.flatMap(({ source, answer, error }) => (answer ? [] : `${source.name}: ${messageOf(error)}`)),
+    );
+    const answers = arrived.flatMap(({ source, answer }) => (answer ? { source, ...answer } : []));
+    if (answers.length === 0) return;
+    const cursors = Object.fromEntries(
+      answers.flatMap(({ source, cursor }) => (cursor ? [[source.name, cursor]] : [])),
+    );
+    const tally = await this.recorder.append(
+      answers.map(({ response }) => response),
+      () => ({ cursors }),
+    );
+    for (const count of Object.keys(tally) as (keyof Tally)[]) poll[count] += tally[count];
+    for (const { source, response } of answers) {
+      this.answered.set(source, { at: response.receivedAt, tick: performance.now() });
+      poll.responses += 1;
+      poll.bad += response.bad;
+      poll.unread += response.unread;
+      if (response.at > response.receivedAt + MINUTE)
+        poll.warnings.push(
+          `${source.name}: it is stamped ${utcTime(response.at)}, which has not come, so our own time is used`,
+        );
+    }
+  }
+
+  /** Asks everyone, and records the answers. It ends when all have come or, if any has, at the deadline. */
+  private async collect(poll: PollResult, deadline: number, changed?: () => Promise<void>): Promise<void> {
+    this.askAll();
+    for (;;) {
+      const left = deadline - performance.now();
+      await pTimeout(Promise.all(this.asked.values()), {
+        milliseconds: Math.min(RECORD_EVERY_MS, left > 0 ? left : this.interval),
+        message: false,
+      });
+      const before = poll.changes;
+      await this.record(poll);
+      if (this.asked.size + this.arrived.length === 0) return;
+      if (performance.now() >= deadline && poll.responses + poll.errors.length > 0) break;
+      if (poll.changes > before) await changed?.();
+    }
+    for (const { name } of this.asked.keys()) poll.errors.push(`${name}: no answer yet`);
+  }
+
+  /** It never throws: whatever goes wrong is in the result. `changed` is told of news that is recorded before the end. */
+  async poll(deadline = Infinity, changed?: () => Promise<void>): Promise<PollResult> {
     const poll: PollResult = {
-      at: new Date(now).toISOString(),
-      outcome: 'running',
-      responses: 0,
-      changes: 0,
-      bad: 0,
-      errors: [],
+      ...{
+        at: new Date(Date.now()).toISOString(),
+        outcome: 'running',
+        responses: 0,
+        changes: 0,
+        bad: 0,
+        unread: 0,
+        errors: [],
+      },
+      ...{ matched: 0, unmatched: 0, contradictory: 0, warnings: [] },
+    };
+    const save = (): void => {
+      const { at, outcome, responses, changes, bad, unread, errors } = poll;
+      this.recorder.state.savePoll({ at, outcome, responses, changes, bad, unread, errors });
     };
     const steps = [
-      () => this.recorder.state.savePoll(poll),
-      () => this.collect(poll, now),
-      async () => {
+      save,
+      () => this.collect(poll, deadline, changed),
+      () => this.recorder.tracker.follow(Date.now()),
+      () => {
         poll.outcome = poll.responses === 0 ? 'failed' : poll.errors.length > 0 ? 'partial' : 'ok';
-        this.recorder.state.savePoll(poll);
-        await this.live.followPlan(now);
-        Object.assign(poll, await this.live.matches(poll.changes));
+        save();
       },
     ];
     for (const step of steps) {
@@ -122,18 +152,19 @@ export class Poller {
   }
 
   /** Polls at each interval until it is stopped. */
-  async run(after: (poll: PollResult) => Promise<void> | void): Promise<void> {
+  async run(after: (poll: PollResult) => Promise<void> | void, changed?: () => Promise<void>): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
-      const next = Date.now() + this.settings['watch.interval'];
-      await after(await this.poll());
-      await sleep(Math.max(0, next - Date.now()), undefined, { signal }).catch(() => {});
+      const next = performance.now() + this.interval;
+      await after(await this.poll(next, changed));
+      await sleep(Math.max(0, next - performance.now()), undefined, { signal }).catch(() => {});
     }
   }
 
   /** Cuts off the requests that are under way, so that `run` ends at once. */
   async stop(): Promise<void> {
+    if (this.stopping.signal.aborted) return;
     this.stopping.abort();
-    await this.client.close();
+    await Promise.all([...new Set(this.sources.map(({ client }) => client))].map((client) => client.close()));
   }
 }

@@ -1,44 +1,47 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Database, type Resources } from '../base/database.js';
-import { DAY, utcDate } from '../base/dates.js';
+import { Database } from '../base/database.js';
+import { utcDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
-import { readSql } from '../base/package.js';
 import type { TimedResponse } from '../formats/live/observation.js';
+import type { Call } from '../pipeline/call.js';
 import { claimWhenFree } from '../pipeline/claim.js';
 import { Ledger } from '../pipeline/ledger.js';
-import type { Workspace } from '../pipeline/workspace.js';
-import { LastValues, REMEMBERED_FOR, type Values } from './last-values.js';
-import { LogFiles } from './log-files.js';
+import { resourcesOf } from '../settings/resources.js';
+import { LastValues } from './last-values.js';
+import { fileFor, LogFiles } from './log-files.js';
+import { type LogRow, writeLogRows } from './log-rows.js';
+import type { Tally } from './state/matches.js';
+import { Tracker } from './state/tracker.js';
 import { type Progress, WatchState } from './watch-state.js';
 
-/** Keeps the work of a poll from growing with the log. An actual time stays true, and a flight's earlier times help to match it. */
-const DROP_SUPERSEDED = `
-  delete from observations.log
-  where flight is null and (subject in (select subject from batch where actual_at is not null) or (actual_at is null and subject in (select subject from batch)))`;
-
-/** The one writer of a workspace's observation log. Its database has what still holds of the recent log as `observations.log`. */
+/** The one writer of a workspace's observation log, and of the state that follows from it. */
 export class Recorder {
-  private readonly lastValues = new LastValues();
+  private lastValues?: LastValues;
   private lastNumber = 0;
   private day = '';
 
   private constructor(
-    readonly database: Database,
+    private readonly database: Database,
     readonly files: LogFiles,
     readonly state: WatchState,
+    readonly tracker: Tracker,
     private readonly release: () => void,
   ) {}
 
   /** A synthetic log starts afresh, and is never mixed with a real one. */
-  static async open(workspace: Workspace, resources: Resources, isSynthetic = false): Promise<Recorder> {
-    const ledger = Ledger.open(workspace.ledger);
+  static async open(call: Call, isSynthetic = false): Promise<Recorder> {
+    const { workspace, given, signal } = call;
+    const [ledger, resources] = [Ledger.open(workspace.ledger), resourcesOf(given.settings, workspace.folder, signal)];
     const release = await claimWhenFree(workspace.ledger, 'watch', workspace.folder, resources);
     let database: Database | undefined;
     try {
+      const state = new WatchState(ledger);
+      const files = await prepared(workspace.observations, state, isSynthetic);
       database = await Database.open(resources);
-      const recorder = new Recorder(database, new LogFiles(workspace), new WatchState(ledger), release);
-      await recorder.prepare(isSynthetic);
+      const recorder = new Recorder(database, files, state, new Tracker(database, call, files), release);
+      await recorder.tracker.catchUp();
+      recorder.lastNumber = recorder.tracker.through;
       return recorder;
     } catch (error) {
       database?.close();
@@ -47,74 +50,64 @@ export class Recorder {
     }
   }
 
-  private async prepare(isSynthetic: boolean): Promise<void> {
-    const { files, state, database } = this;
-    if (files.exists && files.isSynthetic !== isSynthetic) {
-      throw badInput(
-        `${files.folder} holds a ${isSynthetic ? 'real' : 'synthetic'} log, and the two must not mix.\nUse another workspace, or move that folder away.`,
-      );
-    }
-    if (isSynthetic) rmSync(files.folder, { recursive: true, force: true });
-    if (!files.exists) state.clear();
-    await files.create();
-    if (isSynthetic) writeFileSync(files.syntheticMarker, '');
-
-    state.recover((file) => existsSync(join(files.folder, file)));
-
-    await database.run(
-      `create schema observations; ${readSql('schemas/observations.sql')} create table batch as from observations.log`,
-    );
-    this.lastNumber = files.lastNumber;
-    if (this.lastNumber === 0) return;
-    const log = files.scan(files.log);
-    await database.run(`
-      insert into observations.log
-      with recent as not materialized (select * exclude (day) from ${log} where day >= (select max(day) from ${log}) - ${REMEMBERED_FOR / DAY + 1})
-      from recent where flight is not null or number in (select max(number) from recent group by subject, actual_at is null)`);
-    await this.lastValues.load(database, state.seen);
-  }
-
   /**
-   * Appends what has changed, as one file. The responses are of one UTC day, in time order.
+   * Appends what has changed, as one file, and applies it to the state. The responses are in time order.
    * `progressFor` is told how many rows each gave.
    */
-  async append(responses: readonly TimedResponse[], progressFor: (changes: number[]) => Progress): Promise<number> {
-    const values: Values = new Map();
-    const changes = responses.map((response) => this.lastValues.changesIn(response, values));
-    const rows = changes.flat().map((row, index) => ({ ...row, number: this.lastNumber + index + 1 }));
+  async append(responses: readonly TimedResponse[], progressFor: (changes: number[]) => Progress): Promise<Tally> {
+    const last = responses.at(-1);
+    const at = last?.receivedAt ?? last?.at ?? 0;
+    const lastValues =
+      this.lastValues ?? (await LastValues.of(this.database, this.files, utcDate(at), this.state.seen));
+    // They are ahead of the log until its file is written, and are read anew if that fails.
+    this.lastValues = undefined;
+    const changes = responses.map((response) => lastValues.changesIn(response));
+    const rows = changes
+      .flat()
+      .map((change, index): LogRow => Object.assign(change, { number: this.lastNumber + index + 1 }));
     const progress = progressFor(changes.map(({ length }) => length));
-    const at = responses.at(-1)?.at ?? 0;
     if (rows.length > 0) {
-      const file = this.files.nameFor(utcDate(at), this.lastNumber + 1, this.lastNumber + rows.length);
-      await this.database.run('truncate batch');
-      await this.database.insert('memory.batch', rows);
+      const file = fileFor('log', utcDate(at), this.lastNumber + 1, this.lastNumber + rows.length);
       this.state.announce(file, progress);
-      await this.files.write(this.database, file, 'from batch');
+      await writeLogRows(this.database, this.files, file, rows);
       this.lastNumber += rows.length;
-      await this.database.run(`${DROP_SUPERSEDED}; insert into observations.log from batch`);
     }
-    this.lastValues.keep(values);
+    this.lastValues = lastValues;
     this.state.save(progress);
-    if (rows.length > 0 && utcDate(at) > this.day) await this.beginDay(at);
-    return rows.length;
-  }
-
-  private async beginDay(at: number): Promise<void> {
-    this.day = utcDate(at);
-    this.lastValues.forgetBefore(at - REMEMBERED_FOR - DAY);
-    await this.database.run('delete from observations.log where epoch_ms(observed_at) < $oldest::double', {
-      oldest: at - REMEMBERED_FOR,
-    });
-    await this.files.compact(this.database);
+    const tally = await this.tracker.apply(rows);
+    if (utcDate(at) !== this.day) {
+      // A day that has been watched is planned, also if nothing has changed.
+      await this.tracker.follow(at);
+      this.day = utcDate(at);
+      lastValues.forgetOld(at);
+      await this.files.compact(this.database, 'log', this.day);
+    }
+    return tally;
   }
 
   async close(): Promise<void> {
-    const { repeated } = this.lastValues;
     try {
-      if (repeated.length > 0) this.state.seen = repeated;
+      if (this.lastValues) this.state.seen = this.lastValues.repeated;
+      await this.tracker.save();
     } finally {
       this.database.close();
       this.release();
     }
   }
+}
+
+async function prepared(folder: string, state: WatchState, isSynthetic: boolean): Promise<LogFiles> {
+  const found = new LogFiles(folder);
+  if (found.exists && found.isSynthetic !== isSynthetic) {
+    throw badInput(
+      `${folder} holds a ${isSynthetic ? 'real' : 'synthetic'} log, and the two must not mix.\nUse another workspace, or move that folder away.`,
+    );
+  }
+  if (isSynthetic) rmSync(folder, { recursive: true, force: true });
+  const files = new LogFiles(folder);
+  if (!files.exists) state.clear();
+  await files.create();
+  if (isSynthetic) writeFileSync(files.syntheticMarker, '');
+  state.recover((file) => existsSync(join(folder, file)));
+  return files;
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { utcDate } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
 import { badInput } from '../base/failure.js';
@@ -6,7 +7,6 @@ import { groupBy } from '../base/grouping.js';
 import { causeOf } from '../formats/avinor/request.js';
 import type { TimedResponse } from '../formats/live/observation.js';
 import { readRealTime } from '../formats/live/read.js';
-import type { Live } from './live.js';
 import { type Poll, pollKey } from './polls.js';
 import type { Recorder } from './recorder.js';
 
@@ -21,6 +21,7 @@ export interface Replayed {
   skipped: number;
   changes: number;
   bad: number;
+  unread: number;
   errors: string[];
   /** The timestamp of the latest response. */
   lastAt?: number;
@@ -32,12 +33,15 @@ export interface ReplayOptions {
   progress?(done: number, total: number): void;
 }
 
-const NOT_A_RESPONSE = /\.(md|txt|json|csv|zip)$|\/$/i;
+const NOT_A_RESPONSE = /\.(md|txt|csv|zip)$|\/$|(^|\/)borrowed\.json$/i;
 
-async function parse(bytes: Buffer): Promise<TimedResponse> {
+/** Folders that differ only in their digits are one feed. It may have vehicles or alerts beside its trip updates, and those say nothing of what is gone. */
+async function parse(name: string, bytes: Buffer): Promise<TimedResponse> {
   const { at, ...response } = await readRealTime(bytes);
   if (at === undefined) throw new Error('it has no timestamp');
-  return { ...response, at };
+  const isEmpty = response.observations.length + response.unread === 0 && !/alert|vehicle|position/i.test(name);
+  const isWhole = response.isWhole && (isEmpty || response.observations.some(({ kind }) => kind === 'journey'));
+  return { ...response, at, isWhole, feed: response.airport ?? posix.dirname(name).replace(/\d+/g, '#') };
 }
 
 /** Reads each response once for its time, which is all that is kept of it. */
@@ -53,7 +57,7 @@ async function inTimeOrder(
       const bytes = await response.read();
       const digest = digestText(bytes.toString('latin1'));
       const recordedAt = replayed.get(digest);
-      const at = recordedAt ?? (await parse(bytes)).at;
+      const at = recordedAt ?? (await parse(response.name, bytes)).at;
       result.lastAt = Math.max(at, result.lastAt ?? 0);
       if (recordedAt === undefined) waiting.push({ ...response, at, digest });
       else result.skipped += 1;
@@ -68,10 +72,9 @@ async function inTimeOrder(
 export async function replay(
   saved: readonly SavedResponse[],
   recorder: Recorder,
-  live: Live,
   { chunk = 200, progress }: ReplayOptions = {},
 ): Promise<Replayed> {
-  const result: Replayed = { responses: 0, skipped: 0, changes: 0, bad: 0, errors: [] };
+  const result: Replayed = { responses: 0, skipped: 0, changes: 0, bad: 0, unread: 0, errors: [] };
   const waiting = await inTimeOrder(saved, recorder, result);
   for (const ofDay of groupBy(waiting, ({ at }) => utcDate(at)).values()) {
     while (ofDay.length > 0) {
@@ -81,11 +84,10 @@ export async function replay(
         taken.length < chunk && rows < 100_000 && ofDay[0];
         rows += responses.at(-1)?.observations.length ?? 0
       ) {
-        responses.push(await parse(await ofDay[0].read()));
+        responses.push(await parse(ofDay[0].name, await ofDay[0].read()));
         taken.push(...ofDay.splice(0, 1));
       }
-      for (const { at } of responses) await live.followPlan(at);
-      result.changes += await recorder.append(responses, (changes) => ({
+      const tally = await recorder.append(responses, (changes) => ({
         polls: Object.fromEntries(
           taken.map(({ at, digest }, index) => {
             const poll: Poll = {
@@ -94,6 +96,7 @@ export async function replay(
               responses: 1,
               changes: changes[index] ?? 0,
               bad: responses[index]?.bad ?? 0,
+              unread: responses[index]?.unread ?? 0,
               errors: [],
             };
             return [pollKey(poll.at, digest), poll];
@@ -101,21 +104,24 @@ export async function replay(
         ),
         replayed: Object.fromEntries(taken.map(({ at, digest }) => [digest, at])),
       }));
-      result.bad += responses.reduce((total, { bad }) => total + bad, 0);
+      result.changes += tally.changes;
+      for (const count of ['bad', 'unread'] as const)
+        for (const response of responses) result[count] += response[count];
       result.responses += taken.length;
       progress?.(result.responses, waiting.length);
     }
   }
+  await recorder.tracker.save();
   return result;
 }
 
 /** Replays a folder, a zip or one file. */
-export const replayPath = (path: string, recorder: Recorder, live: Live, options?: ReplayOptions): Promise<Replayed> =>
+export const replayPath = (path: string, recorder: Recorder, options?: ReplayOptions): Promise<Replayed> =>
   withBundle(path, async ({ members }) => {
     const saved = members
       .filter(({ name }) => !isHidden(name) && !NOT_A_RESPONSE.test(name))
       .map((member) => ({ name: member.name, read: () => readWhole(member) }));
-    const result = await replay(saved, recorder, live, options);
+    const result = await replay(saved, recorder, options);
     if (result.lastAt === undefined)
       throw badInput(`${path} holds no response that can be read${result.errors[0] ? ` (${result.errors[0]})` : ''}.`);
     return result;

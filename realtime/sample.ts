@@ -3,6 +3,7 @@ import { badInput } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
 import { type SyntheticDay, syntheticDay } from '../formats/avinor/synthetic-day.js';
 import { SAMPLE } from '../formats/avinor/synthetic-dump.js';
+import { syntheticLegs } from '../formats/avinor/synthetic-flights.js';
 import { readLedger } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';
@@ -11,7 +12,8 @@ import { build } from '../stages/build.js';
 import { load } from '../stages/load/stage.js';
 import type { SavedResponse } from './replay.js';
 
-export const sampleDay = (): SyntheticDay => syntheticDay(SAMPLE, addDays(SAMPLE.from, 1));
+export const sampleDay = (): SyntheticDay =>
+  syntheticDay(syntheticLegs(SAMPLE), addDays(SAMPLE.from, 1), SAMPLE.seed + 1);
 
 export const responsesOf = (polls: SyntheticDay['polls']): SavedResponse[] =>
   polls.flatMap(({ responses }) =>

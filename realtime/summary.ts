@@ -8,17 +8,19 @@ export interface MatchSummary {
   unmatched: number;
   /** Vehicles that name no journey. */
   unassigned: number;
+  contradictory: number;
   journeys: number;
   /** Hops whose departure and arrival were both matched. */
   legs: number;
 }
 
 const SUMMARY = `
-  with matched as materialized (from observations.matched)
+  with matched as not materialized (from match_rows)
   select
     count(*) as observations,
     count(*) filter (is_matched) as matched,
-    count(*) filter (coalesce(flight, journey_ref, line_ref) is null) as unassigned,
+    count(*) filter (not is_assigned) as unassigned,
+    count(*) filter (is_contradictory) as contradictory,
     observations - matched - unassigned as unmatched,
     count(distinct (journey_id, date)) filter (is_matched) as journeys,
     (select count(*) from (

@@ -1,61 +1,88 @@
-import type { Database } from '../base/database.js';
+import { mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type Database, withDatabase } from '../base/database.js';
+import { addDays } from '../base/dates.js';
+import { tableOfObjects } from '../base/json-rows.js';
 import { readSql } from '../base/package.js';
+import { MOVED_BY } from '../formats/live/live-journey.js';
 import type { Call } from '../pipeline/call.js';
-import { readLedger } from '../pipeline/ledger.js';
+import { Ledger } from '../pipeline/ledger.js';
 import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
-import type { Workspace } from '../pipeline/workspace.js';
+import { resourcesOf } from '../settings/resources.js';
 import { LogFiles } from './log-files.js';
-import { lastPolls } from './polls.js';
+import { logIn } from './log-rows.js';
+import { planIn } from './plan/files.js';
+import { daysPlannedLate } from './plan/late.js';
+import { daysAround, pollsAround } from './polls.js';
+import { StateFiles } from './state/files.js';
 
-export const PLAN = 'realtime/plan.sql';
+/** A reader changes nothing, so what the state lacks of the log is applied in a folder of links to the workspace's files. */
+async function caughtUp(database: Database, call: Call, saved: StateFiles): Promise<StateFiles> {
+  const { files, through } = saved;
+  if ((files.latest?.last ?? 0) <= through && (await daysPlannedLate(call, files, through)).length === 0) return saved;
+  const copy = new LogFiles(mkdtempSync(join(database.scratch, 'observations-')));
+  for (const path of ['log', 'plan', 'matches', 'state', 'flights'].flatMap((table) => files.files(table))) {
+    mkdirSync(dirname(join(copy.folder, path)), { recursive: true });
+    symlinkSync(resolve(files.folder, path), join(copy.folder, path));
+  }
+  await saved.markIn(copy);
+  const { Tracker } = await import('./state/tracker.js');
+  await withDatabase(resourcesOf(call.given.settings, database.scratch, call.signal), async (own) => {
+    const tracker = new Tracker(own, call, copy);
+    await tracker.follow();
+    await tracker.save();
+  });
+  return new StateFiles(copy);
+}
 
-/** Stands for the plan where there is no timetable, so that every observation is unmatched. */
-export const NO_PLAN = `
-  select ''::varchar as journey_id, null::date as date, 0 as position, null::timestamptz as arrives_at, null::timestamptz as departs_at, 0 as start, 0::bigint as source_sequence,
-    ${'time_zone public_code mode line_id line_name operator_id operator_name stop_id stop_code stop_name quay_id source_journey source_line source_stop'.replace(/\w+/g, "'' as $&,")}
-  where false`;
+const POLLS =
+  '"at" varchar, outcome varchar, responses integer, changes integer, bad integer, errors varchar[], unread integer';
 
-export const hasTimetable = async (database: Database): Promise<boolean> =>
-  (await database.count("duckdb_tables where database_name = 'target' and table_name = 'dataset'")) > 0;
+/** A journey's calls may be some days after its date, and a day's news a day before or after it in UTC. */
+const [DATES_BEFORE, DAYS_BESIDE] = [3, 1];
 
-const POLLS = `
-  create table observations.polls (polled_at timestamptz, outcome varchar, responses integer, changes integer, bad integer, errors varchar[]);
-  -- The usual time between polls is taken from the polls themselves, since a replay does not say it.
-  create view observations.gaps as
-  with answered as (select distinct polled_at from observations.polls where outcome in ('ok', 'partial')),
-  steps as (select lag(polled_at) over (order by polled_at) as from_time, polled_at as to_time, epoch(to_time - from_time) as seconds from answered)
-  select from_time, to_time, round(seconds / 60) as minutes from steps where seconds > greatest(450, 2.5 * (select median(seconds) from steps));`;
-
-/** Shows the log as `observations.*`, and says whether there is one. A day is held to the plan that was kept for it, else to the timetable. */
-export async function attachObservations(database: Database, workspace: Workspace): Promise<boolean> {
-  const files = new LogFiles(workspace);
-  if (!files.exists) return false;
-  const [log, kept] = [files.log, files.files('plan')];
-  await database.run(`create schema observations; ${POLLS}`);
-  await database.run(
-    log.length > 0 ? `create view observations.log as from ${files.scan(log)}` : readSql('schemas/observations.sql'),
-  );
-  const polls = await readLedger(workspace.ledger, lastPolls);
-  await database.insert(
-    'memory.observations.polls',
-    polls.reverse().map((poll) => ({ ...poll, polled_at: poll.at })),
-  );
-
-  const keptPlan = kept.length > 0 ? `select * exclude (day) from ${files.scan(kept)}` : NO_PLAN;
+/** Shows the log and its state as `observations.*`, and says whether there is one. With some days, only the files that bear on them are read. */
+export async function attachObservations(
+  database: Database,
+  call: Call,
+  { from = '1970-01-10', to = '9999-01-01' }: { from?: string; to?: string } = {},
+): Promise<boolean> {
+  const found = new LogFiles(call.workspace.observations);
+  if (!found.exists) return false;
+  const state = await caughtUp(database, call, new StateFiles(found));
+  const { files } = state;
+  const dates = { first: addDays(from, -DATES_BEFORE), last: addDays(to, DAYS_BESIDE) };
+  const [first, last] = [addDays(from, -DAYS_BESIDE), dates.last];
+  const log = files.current('log').filter((file) => file.first <= state.through);
+  const logDays = new Set(daysAround([...new Set(log.map(({ day }) => day))], first, last));
+  await tableOfObjects(database, 'poll_rows', POLLS, pollsAround(Ledger.read(call.workspace.ledger), first, last));
   await database.run(`
-    create view plan_dates as
-    select unnest(generate_series(min(at_time)::date - 2, max(at_time)::date + 8, interval 1 day))::date as date
-    from (select polled_at as at_time from observations.polls union all select observed_at from observations.log)
-    except select date from (${keptPlan});
-    create view observations.plan as (${keptPlan}) union all by name (${(await hasTimetable(database)) ? readSql(PLAN) : NO_PLAN});
+    create schema observations;
+    create table observations.polls as select "at"::timestamptz as polled_at, * exclude ("at") from poll_rows;
+    create view observations.log as from ${logIn(
+      files,
+      log.filter(({ day }) => logDays.has(day)),
+    )};
+    create view observations.plan as from ${planIn(
+      files,
+      files.dayFiles('plan').filter(({ day }) => day >= dates.first && day <= dates.last),
+    )};
+    create view match_rows as from ${state.matches((day) => day >= first && day <= last)};
+    create view state_rows as from ${state.rows('state', dates)};
+    create view flight_rows as from ${state.rows('flights', dates)};
+    create macro moved_by() as ${MOVED_BY};
     ${readSql('realtime/views.sql')}`);
   return true;
 }
 
 /** Does `work` with a workspace's log and stores to query. */
-export const withObservations = <Result>(call: Call, work: (database: Database) => Promise<Result>): Promise<Result> =>
+export const withObservations = <Result>(
+  call: Call,
+  work: (database: Database) => Promise<Result>,
+  days?: { from?: string; to?: string },
+): Promise<Result> =>
   withWorkDatabase(call, async (database) => {
     await attachAnyStores(database, call.workspace);
-    await attachObservations(database, call.workspace);
+    await attachObservations(database, call, days);
     return work(database);
   });

@@ -1,5 +1,5 @@
 import type { Ledger } from '../pipeline/ledger.js';
-import { POLLS, type Poll, pollKey } from './polls.js';
+import { clearPolls, type Poll, pollKey, savePolls, splitPollsByDay } from './polls.js';
 
 /** Where an airport's feed was left. */
 export interface Cursor {
@@ -46,7 +46,7 @@ export class WatchState {
   }
 
   savePoll(poll: Poll): void {
-    this.ledger.append(POLLS, { [pollKey(poll.at)]: poll });
+    savePolls(this.ledger, [[pollKey(poll.at), poll]]);
   }
 
   /** Notes progress before its file of the log is written. After a kill, it holds if that file is there. */
@@ -56,7 +56,7 @@ export class WatchState {
 
   /** It may be repeated, since a kill can come between any two of its steps. */
   save({ cursors = {}, polls = {}, replayed = {} }: Progress): void {
-    this.ledger.append(POLLS, polls);
+    savePolls(this.ledger, Object.entries(polls));
     this.ledger.append(REPLAYED, replayed);
     if (Object.keys(cursors).length > 0) this.ledger.put(CURSORS, { ...this.cursors, ...cursors });
     this.ledger.remove(PENDING);
@@ -64,11 +64,13 @@ export class WatchState {
 
   /** Saves or drops the progress that a killed process announced. */
   recover(isInLog: (file: string) => boolean): void {
+    splitPollsByDay(this.ledger);
     const pending = this.ledger.get<{ file: string; progress: Progress }>(PENDING);
     if (pending) this.save(isInLog(pending.file) ? pending.progress : {});
   }
 
   clear(): void {
-    for (const name of [PENDING, CURSORS, SEEN, REPLAYED, POLLS]) this.ledger.remove(name);
+    for (const name of [PENDING, CURSORS, SEEN, REPLAYED]) this.ledger.remove(name);
+    clearPolls(this.ledger);
   }
 }

@@ -48,7 +48,7 @@ export async function startService(
   if (!isReplay) warnOfMissingSetUp(given, log);
   const wantsRealTime = isReplay || choice.realtime || settings['serve.realtime'];
   const realTime = wantsRealTime
-    ? await (await import('./realtime/real-time.js')).startRealTime(workspace, given, choice, log)
+    ? await (await import('./realtime/real-time.js')).startRealTime({ workspace, given }, choice, log)
     : undefined;
   const metrics = await Metrics.of(workspace);
   const jobs = new JobRunner(workspace, given, log, metrics);

@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../base/dates.js';
 import { badInput, messageOf } from '../base/failure.js';
+import { counted } from '../base/wording.js';
 import type { Settings } from './definitions.js';
 import { showDuration } from './kinds.js';
 
@@ -68,9 +69,23 @@ async function checkCron(pattern: string): Promise<void> {
   }
 }
 
+/** A key for one server must not go to another. */
+function checkHeaders(settings: Settings): void {
+  const urls = settings['watch.urls'] ?? [];
+  for (const { address, name } of settings['watch.headers'] ?? []) {
+    if (address !== undefined && !urls[address - 1])
+      throw badInput(
+        `watch.headers has ${name} for address ${address}, and watch.urls has ${counted(urls.length, 'item')}.`,
+      );
+    if (address === undefined && new Set(urls.map((url) => new URL(url).origin)).size > 1)
+      throw badInput(`watch.urls names several servers, so say which the header ${name} is for, as in "1 ${name}: …".`);
+  }
+}
+
 /** The checks that concern more than one value, or need a library. */
 export async function checkTogether(settings: Settings): Promise<void> {
   checkWindow(fetchWindow(settings));
+  checkHeaders(settings);
   if (settings['publish.folder'] && settings['publish.bucket'])
     throw badInput('Both publish.folder and publish.bucket are set. Keep one.');
   const pollsAvinor =

@@ -9,6 +9,7 @@ import {
   paths,
   percentage,
   secret,
+  sourceHeaders,
   text,
   timeZone,
   versionedPaths,
@@ -179,7 +180,11 @@ export const DEFINITIONS = {
 
   'watch.urls': optional(
     webAddresses,
-    "SIRI Stop Monitoring or GTFS-realtime addresses to poll, in place of Avinor's status feed",
+    "SIRI, GTFS-realtime or VATSIM addresses to poll, in place of Avinor's status feed",
+  ),
+  'watch.headers': optional(
+    sourceHeaders,
+    'Headers to send there, as `apikey: KEY`. With several servers, each starts with the number of its address.',
   ),
   'watch.avinorUrl': optional(
     webAddress,

@@ -145,3 +145,25 @@ export const timeZone: Kind<string> = {
   },
   expects: 'a time zone such as Europe/Oslo',
 };
+
+export interface SourceHeader {
+  /** The number of its address in the list, from 1. */
+  address?: number;
+  name: string;
+  value: string;
+}
+
+export const sourceHeaders: Kind<SourceHeader[]> = {
+  parse(lines: string): SourceHeader[] | undefined {
+    const headers = lines.split(/\s*\n\s*/).map((line) => /^(?:(\d+) +)?([\w-]+) *: *([ -~]+)$/.exec(line));
+    if (headers.includes(null)) return undefined;
+    return (headers as string[][]).map(([, address, name = '', value = '']) => ({
+      address: address ? Number(address) : undefined,
+      name: name.toLowerCase(),
+      value,
+    }));
+  },
+  expects: 'a list of headers in ASCII, such as "apikey: KEY", or "2 apikey: KEY" for the second address',
+  isList: true,
+  isSecret: true,
+};

@@ -47,13 +47,19 @@ async function idsNamed(database: Database, kind: Kind, names: string, name: str
 export const isChosenDate = ({ from = '0001-01-01', to = '9999-12-31' }: Filter, date: string): string =>
   `${date} between ${sqlString(from)}::date and ${sqlString(to)}::date`;
 
-/** SQL that tells whether a row of `line_journeys` passes the filter. Each name must fit something in one of the stores. */
+/** The ids of what the filter names of one kind, as a list in SQL; empty if it names none. Each name must fit something in one of the stores. */
+export async function chosenIds(database: Database, filter: Filter, kind: Kind, stores: string[]): Promise<string> {
+  const ids: string[] = [];
+  for (const name of filter[kind] ?? []) ids.push(...(await idsNamed(database, kind, namesIn(kind, stores), name)));
+  return ids.map(sqlString).join();
+}
+
+/** SQL that tells whether a row of `line_journeys` passes the filter. */
 export async function isChosenJourney(database: Database, filter: Filter, stores: string[]): Promise<string> {
   const tests = ['true'];
   for (const kind of Object.keys(KINDS) as Kind[]) {
-    const ids: string[] = [];
-    for (const name of filter[kind] ?? []) ids.push(...(await idsNamed(database, kind, namesIn(kind, stores), name)));
-    if (ids.length > 0) tests.push(KINDS[kind].test(ids.map(sqlString).join()));
+    const ids = await chosenIds(database, filter, kind, stores);
+    if (ids) tests.push(KINDS[kind].test(ids));
   }
   return tests.join(' and ');
 }

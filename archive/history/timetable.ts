@@ -6,14 +6,9 @@ import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { listed } from '../../base/wording.js';
 import { refreshRegister } from '../../formats/reference/register.js';
 import type { Call } from '../../pipeline/call.js';
-import { ownSqlFor } from '../../pipeline/own-sql.js';
-import { SqlSteps } from '../../pipeline/sql-steps.js';
-import type { SqlContext } from '../../pipeline/stage.js';
 import type { Settings } from '../../settings/definitions.js';
-import { chains } from '../../stages/chains/stage.js';
-import { journeys } from '../../stages/journeys/stage.js';
+import { timetableFromLegs } from '../../stages/from-legs.js';
 import { storeReference } from '../../stages/load/reference.js';
-import { patterns } from '../../stages/patterns/stage.js';
 import { type Uncovered, uncoveredIn } from './coverage.js';
 
 export interface Known {
@@ -116,11 +111,7 @@ export async function attachKnownTimetable(
     throw badInput(
       `No flight is known on those dates. The dumps up to ${dump.dump} run from ${span.first} to ${span.last}.`,
     );
-  for (const stage of [chains, patterns, journeys]) {
-    const options = { ownSql: ownSqlFor(stage.sql ?? [], settings.sqlFolder), progress: call.observer?.progress };
-    const context: SqlContext = { settings, sqlSteps: (...schemas) => SqlSteps.begin(database, schemas, options) };
-    await (await import(stage.work.href)).run(context);
-  }
+  await timetableFromLegs(database, settings, call.observer?.progress);
   return {
     dump: dump.dump,
     span,

@@ -1,9 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { createWriteStream } from 'node:fs';
+import { unescape as unescaped } from 'node:querystring';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
+import pTimeout from 'p-timeout';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { MINUTE } from '../dates.js';
 import { badInput, messageOf } from '../failure.js';
@@ -13,6 +15,17 @@ import { Hopeless } from '../retry.js';
 import { elapsed } from '../wording.js';
 
 const LONGEST_PAUSE = 15 * MINUTE;
+const MOST_REDIRECTS = 10;
+
+/** By their names in lower case. */
+export type Headers = Record<string, string>;
+
+const withoutLogin = (url: URL): URL => Object.assign(new URL(url), { username: '', password: '' });
+
+const loginIn = ({ username, password }: URL): Headers =>
+  username || password
+    ? { authorization: `Basic ${Buffer.from(unescaped(`${username}:${password}`)).toString('base64')}` }
+    : {};
 
 /** Times are in milliseconds. */
 export interface ClientOptions {
@@ -24,6 +37,8 @@ export interface ClientOptions {
   timeout: number;
   /** The pause after an HTTP 429 that names none. */
   defaultPause: number;
+  /** A request that takes longer than this no longer counts among those at once, so that it holds up no others. */
+  patience?: number;
 }
 
 /** Retry-After is seconds or a date. */
@@ -85,31 +100,58 @@ export class PoliteClient {
     return this.request(url, (body) => pipeline(body, createWriteStream(path)));
   }
 
-  get(url: URL): Promise<Buffer> {
-    return this.request(url, buffer);
+  get(url: URL, headers?: Headers): Promise<Buffer> {
+    return this.request(url, buffer, headers);
   }
 
-  private request<Result>(url: URL, take: (body: AsyncIterable<Uint8Array>) => Promise<Result>): Promise<Result> {
-    return this.queue.add(
-      async () => {
-        if (this.isTurnedAway) throw new Hopeless(`the server asks for a pause of more than ${elapsed(LONGEST_PAUSE)}`);
-        const timeout = AbortSignal.timeout(this.options.timeout);
-        try {
-          const response = await fetch(url, {
-            signal: timeout,
-            dispatcher: this.agent,
-            headers: { 'user-agent': `rutefly/${VERSION}` },
-          });
-          if (response.status !== 200) await this.refuse(response);
-          return await take(limited(response.body));
-        } catch (error) {
-          if (timeout.aborted) throw new Error(`no whole answer within ${elapsed(this.options.timeout)}`);
-          const { cause } = error as { cause?: NodeJS.ErrnoException };
-          throw cause ? new Error(`the connection failed (${messageOf(cause) || cause.code})`) : error;
-        }
-      },
-      { signal: this.closing.signal },
-    );
+  private request<Result>(
+    url: URL,
+    take: (body: AsyncIterable<Uint8Array>) => Promise<Result>,
+    headers: Headers = {},
+  ): Promise<Result> {
+    const { patience } = this.options;
+    return new Promise((resolve, reject) => {
+      const inTurn = (): Promise<unknown> => {
+        const done = this.answer(url, take, headers).then(resolve, reject);
+        return patience ? pTimeout(done, { milliseconds: patience, message: false }) : done;
+      };
+      this.queue.add(inTurn, { signal: this.closing.signal }).catch(reject);
+    });
+  }
+
+  private async answer<Result>(
+    url: URL,
+    take: (body: AsyncIterable<Uint8Array>) => Promise<Result>,
+    headers: Headers,
+  ): Promise<Result> {
+    if (this.isTurnedAway) throw new Hopeless(`the server asks for a pause of more than ${elapsed(LONGEST_PAUSE)}`);
+    const timeout = AbortSignal.timeout(this.options.timeout);
+    try {
+      const response = await this.follow(withoutLogin(url), { ...loginIn(url), ...headers }, timeout);
+      if (response.status !== 200) await this.refuse(response);
+      return await take(limited(response.body));
+    } catch (error) {
+      if (timeout.aborted) throw new Error(`no whole answer within ${elapsed(this.options.timeout)}`);
+      const { cause } = error as { cause?: NodeJS.ErrnoException };
+      throw cause ? new Error(`the connection failed (${messageOf(cause) || cause.code})`) : error;
+    }
+  }
+
+  /** Follows redirects, but takes the headers to no other server: they may hold a key. */
+  private async follow(url: URL, headers: Headers, signal: AbortSignal, redirects = 0): Promise<Response> {
+    const response = await fetch(url, {
+      signal,
+      dispatcher: this.agent,
+      redirect: 'manual',
+      headers: { 'user-agent': `rutefly/${VERSION}`, ...headers },
+    });
+    const location = response.headers.get('location') ?? '';
+    const isRedirect =
+      [301, 302, 303, 307, 308].includes(response.status) && location && URL.canParse(location, url.href);
+    if (!isRedirect || redirects >= MOST_REDIRECTS) return response;
+    await response.body?.cancel();
+    const next = new URL(location, url);
+    return this.follow(withoutLogin(next), next.origin === url.origin ? headers : {}, signal, redirects + 1);
   }
 
   private get isTurnedAway(): boolean {

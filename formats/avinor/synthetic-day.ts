@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, utcTime } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
-import { type SyntheticLeg, type SyntheticPlan, seededRandom, syntheticLegs } from './synthetic-flights.js';
+import { type SyntheticLeg, seededRandom } from './synthetic-flights.js';
 
 /** What really became of a made-up leg. */
 export interface Fate {
@@ -44,6 +44,10 @@ function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: 
         field('schedule_time', utcTime(aimed)),
         field('arr_dep', side),
         field('airport', leg.stops.at(side === 'D' ? -1 : 0)),
+        field(
+          'via_airport',
+          (side === 'D' ? leg.stops.slice(leg.position + 1, -1) : leg.stops.slice(1, leg.position + 1)).join(),
+        ),
         field('gate', side === 'D' ? 10 + (id % 9) : null),
         code !== undefined && element('status', { code, time: time && utcTime(time) }),
       ),
@@ -57,14 +61,19 @@ function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: 
   });
 }
 
-/** One UTC day of the status feed for a made-up timetable, with delays, cancellations and a two-hour outage. */
-export function syntheticDay(plan: SyntheticPlan, date: string): SyntheticDay {
+/** One UTC day of the status feed for a made-up timetable, with delays, cancellations and, unless told otherwise, a two-hour outage. */
+export function syntheticDay(
+  timetable: Iterable<SyntheticLeg>,
+  date: string,
+  seed: number,
+  hasOutage = true,
+): SyntheticDay {
   const midnight = Date.parse(date);
-  const random = seededRandom(plan.seed + 1);
+  const random = seededRandom(seed);
   const pollAfter = (time: number): number => Math.max(midnight, Math.ceil(time / POLL_EVERY) * POLL_EVERY);
-  const isOut = (poll: number): boolean => poll >= midnight + OUTAGE.from && poll < midnight + OUTAGE.to;
-  const legs = [...syntheticLegs(plan)].filter(
-    (leg) => leg.serviceType === 'J' && !leg.isCancelled && leg.departs >= midnight && leg.departs < midnight + DAY,
+  const isOut = (poll: number): boolean => hasOutage && poll >= midnight + OUTAGE.from && poll < midnight + OUTAGE.to;
+  const legs = [...timetable].filter(
+    (leg) => leg.serviceType === 'J' && leg.departs >= midnight && leg.departs < midnight + DAY,
   );
 
   const fates = [...groupBy(legs, ({ number }) => number).values()].flatMap((flight, index) => {
@@ -72,11 +81,12 @@ export function syntheticDay(plan: SyntheticPlan, date: string): SyntheticDay {
     return flight.map((leg) => ({
       leg,
       delayMinutes,
-      isCancelled,
+      isCancelled: isCancelled || leg.isCancelled,
       isReported: !isOut(pollAfter(leg.departs + delayMinutes * MINUTE)),
     }));
   });
-  const news = fates.flatMap((fate, id) => newsOf(fate, id, midnight));
+  // What the timetable already has as cancelled is no news.
+  const news = fates.flatMap((fate, id) => (fate.leg.isCancelled ? [] : newsOf(fate, id, midnight)));
   // A cancellation is still in the feed after the outage.
   const pollOf = ({ at, code }: News): number =>
     isOut(pollAfter(at)) && code === 'C' ? midnight + OUTAGE.to : pollAfter(at);

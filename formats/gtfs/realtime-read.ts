@@ -1,14 +1,31 @@
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import protobuf from 'protobufjs/minimal.js';
 import { HOUR, isDate } from '../../base/dates.js';
-import { digestText } from '../../base/digest.js';
 import { messageOf } from '../../base/failure.js';
-import { addEntity, checkedInstant, type Observation, positionOf, type RealTimeResponse } from '../live/observation.js';
+import {
+  addEntity,
+  checkedInstant,
+  type Observation,
+  positionOf,
+  type RealTimeResponse,
+  withParts,
+} from '../live/observation.js';
+import { RESUMED } from './realtime-write.js';
 
 const { FeedEntity, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
-const { CANCELED } = TripDescriptor.ScheduleRelationship;
-const DELETED = 7;
+const { ADDED, UNSCHEDULED, CANCELED, DUPLICATED } = TripDescriptor.ScheduleRelationship;
+/** These are newer than the bindings. */
+const [DELETED, NEW] = [7, 8];
+const RELATIONSHIPS: Record<number, Observation['relationship']> = {
+  [ADDED]: 'added',
+  [NEW]: 'added',
+  [DUPLICATED]: 'duplicated',
+  [UNSCHEDULED]: 'unscheduled',
+};
 const { SKIPPED, NO_DATA } = TripUpdate.StopTimeUpdate.ScheduleRelationship;
+
+type Update = transit_realtime.ITripUpdate;
+type Cuts = Map<transit_realtime.TripUpdate.IStopTimeUpdate, 'arrival' | 'departure'>;
 
 /** A field that was not sent still reads as 0 or "", from the prototype. */
 const sent = <Message extends object, Key extends keyof Message>(
@@ -28,49 +45,97 @@ function referenceOf(trip?: transit_realtime.ITripDescriptor | null): Partial<Ob
     line_ref: trip?.routeId || undefined,
     service_date: date,
     start_time: trip?.startTime?.padStart(trip.startTime ? 8 : 0, '0') || undefined,
+    direction: sent(trip, 'directionId'),
   };
 }
 
-function tripObservations(update: transit_realtime.ITripUpdate, at = 0): Observation[] {
-  const reference = { ...referenceOf(update.trip), vehicle: update.vehicle?.id || undefined };
+function tripReference({ trip, tripProperties: copy, vehicle }: Update): Partial<Observation> {
+  const relationship = RELATIONSHIPS[trip.scheduleRelationship ?? 0];
+  const isCopy = relationship === 'duplicated';
+  if (isCopy && !(copy?.tripId && copy.startTime)) throw new Error('a duplicated trip has no id or start');
+  const reference = referenceOf(
+    isCopy
+      ? { routeId: trip.routeId, tripId: copy?.tripId, startDate: copy?.startDate, startTime: copy?.startTime }
+      : trip,
+  );
   if (!reference.journey_ref && !reference.line_ref) throw new Error('an update names no trip');
-  const trip = [reference.journey_ref ?? reference.line_ref, reference.service_date, reference.start_time].join(' ');
+  return {
+    ...reference,
+    vehicle: vehicle?.id || undefined,
+    relationship,
+    original_ref: (isCopy && trip.tripId) || undefined,
+  };
+}
+
+/** The times of the feed, and of one update in it. */
+interface Clocks {
+  feed: number;
+  update: number;
+}
+
+/** The format has one field for both. A time that has passed is what happened, unless it is uncertain. */
+function timesOf(
+  event: transit_realtime.TripUpdate.IStopTimeEvent | null | undefined,
+  clocks: Clocks,
+): Partial<Observation> {
+  const [time, uncertainty] = [instant(event?.time), sent(event, 'uncertainty')];
+  const hasHappened = time && !uncertainty && time <= (uncertainty === 0 ? clocks.feed : clocks.update);
+  return { [hasHappened ? 'actual_at' : 'expected_at']: time, delay: sent(event, 'delay') };
+}
+
+function tripObservations(update: Update, feed: number, cuts: Cuts): Observation[] {
+  const clocks = { feed, update: Math.min(feed, instant(update.timestamp) ?? feed) };
+  const reference = tripReference(update);
+  const { journey_ref, line_ref, direction, service_date, start_time } = reference;
+  const subject = [journey_ref ?? `${line_ref} ${direction}`, service_date, start_time].join(' ');
   const events = (update.stopTimeUpdate ?? []).flatMap((stop) => {
     const place = { stop_ref: stop.stopId || undefined, stop_sequence: sent(stop, 'stopSequence') };
-    const is_cancelled = stop.scheduleRelationship === SKIPPED;
+    const hasNoData = stop.scheduleRelationship === NO_DATA;
     return (['arrival', 'departure'] as const).flatMap((kind): Observation[] => {
-      if (!stop[kind] && !is_cancelled && stop.scheduleRelationship !== NO_DATA) return [];
-      const time = instant(stop[kind]?.time);
-      // The format has one field for both: a time that has passed is what happened.
-      const times = time && time <= at ? { actual_at: time } : { expected_at: time };
+      const is_cancelled = stop.scheduleRelationship === SKIPPED || cuts.get(stop) === kind;
+      const times = hasNoData ? { aimed_at: instant(stop[kind]?.time) } : timesOf(stop[kind], clocks);
+      if (!stop[kind] && !is_cancelled && !hasNoData) return [];
+      // An event that gives neither a time nor a delay is unknown too.
+      const status = hasNoData || Object.values(times).every((value) => value === undefined) ? 'no_data' : undefined;
+      const own = `${subject} ${place.stop_sequence} ${place.stop_ref} ${kind}`;
       return [
         {
-          subject: `${trip} ${place.stop_sequence ?? place.stop_ref} ${kind}`,
+          subject: own,
           kind,
           ...reference,
           ...place,
           ...times,
-          // From a stop without data, an earlier delay is carried no further.
-          delay: stop.scheduleRelationship === NO_DATA ? 0 : sent(stop[kind], 'delay'),
           is_cancelled,
+          status: is_cancelled ? undefined : status,
         },
       ];
     });
   });
-  const relationship: number = update.trip.scheduleRelationship ?? 0;
-  const whole: Observation = {
-    subject: trip,
-    kind: 'journey',
-    ...reference,
-    delay: sent(update, 'delay'),
-    is_cancelled: relationship === CANCELED || relationship === DELETED,
-  };
-  // An update replaces the trip's last, so when its stops change all are recorded anew, and those left out show by their age.
+  const is_cancelled = [CANCELED, DELETED].includes(update.trip.scheduleRelationship ?? 0);
   // Without a date, the same words may be about the next day's run, so they are news every hour.
-  const revision = digestText(
-    JSON.stringify([whole, events.map(({ subject }) => subject), reference.service_date ?? Math.floor(at / HOUR)]),
+  const revision = service_date ?? Math.floor(clocks.feed / HOUR);
+  return withParts(
+    { subject, kind: 'journey', ...reference, delay: sent(update, 'delay'), is_cancelled },
+    events,
+    revision,
   );
-  return [whole, ...events].map((observation) => ({ ...observation, revision }));
+}
+
+/** Puts together again the trips that our own feed has cut at a cancelled leg, and gives the two ends of each such leg. */
+function rejoin(updates: Set<Update>): Cuts {
+  const cuts: Cuts = new Map();
+  const byTrip = new Map([...updates].map((update) => [`${update.trip.tripId} ${update.trip.startDate}`, update]));
+  for (const added of updates) {
+    const [, id] = RESUMED.exec(added.trip.tripId ?? '') ?? [];
+    const [whole, rest] = [id ? byTrip.get(`${id} ${added.trip.startDate}`) : undefined, added.stopTimeUpdate ?? []];
+    const last = whole?.stopTimeUpdate?.findLast((stop) => stop.scheduleRelationship !== SKIPPED);
+    if (!whole || !last || !rest[0]) continue;
+    cuts.set(last, 'departure').set(rest[0], 'arrival');
+    const others = whole.stopTimeUpdate?.filter((stop) => !rest.some((own) => own.stopSequence === stop.stopSequence));
+    whole.stopTimeUpdate = [...(others ?? []), ...rest].sort((a, b) => (a.stopSequence ?? 0) - (b.stopSequence ?? 0));
+    updates.delete(added);
+  }
+  return cuts;
 }
 
 function vehicleObservation(
@@ -99,26 +164,33 @@ function* parts(bytes: Uint8Array): Generator<[field: number, content: Uint8Arra
   }
 }
 
-/** GTFS-realtime trip updates and vehicle positions, as observations. */
-export function readGtfsRealtime(bytes: Uint8Array): RealTimeResponse {
+/** GTFS-realtime trip updates and vehicle positions, as observations. Alerts are only counted. */
+export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): RealTimeResponse {
   let fields: [number, Uint8Array][];
-  let at: number | undefined;
+  let response: RealTimeResponse;
   try {
     fields = [...parts(bytes)];
-    at = instant(FeedHeader.decode(fields.find(([field]) => field === 1)?.[1] ?? new Uint8Array()).timestamp);
+    const header = FeedHeader.decode(fields.find(([field]) => field === 1)?.[1] ?? new Uint8Array());
+    const isWhole = header.incrementality === FeedHeader.Incrementality.FULL_DATASET;
+    response = { source: 'gtfs-rt', at: instant(header.timestamp), observations: [], bad: 0, unread: 0, isWhole };
   } catch (error) {
-    throw new Error(`this is not whole XML or GTFS-realtime (${messageOf(error)})`);
+    throw new Error(`this is not whole XML, JSON or GTFS-realtime (${messageOf(error)})`);
   }
-  const response: RealTimeResponse = { source: 'gtfs-rt', at, observations: [], bad: 0 };
+  const feed = Math.min(response.at ?? Infinity, receivedAt);
+  const updates = new Set<Update>();
   for (const [, content] of fields.filter(([field]) => field === 2)) {
     addEntity(response, () => {
       const { id, tripUpdate, vehicle, isDeleted } = FeedEntity.decode(content);
-      if (isDeleted) return [];
-      return [
-        ...(tripUpdate ? tripObservations(tripUpdate, instant(tripUpdate.timestamp) ?? at) : []),
-        ...(vehicle ? [vehicleObservation(id, vehicle)] : []),
-      ];
+      if (isDeleted) {
+        const [trip] = tripUpdate ? tripObservations(tripUpdate, feed, new Map()) : [];
+        return trip ? [{ ...trip, status: 'gone' }] : [];
+      }
+      if (tripUpdate) updates.add(tripUpdate);
+      else if (!vehicle) response.unread += 1;
+      return vehicle ? [vehicleObservation(id, vehicle)] : [];
     });
   }
+  const cuts = rejoin(updates);
+  for (const update of updates) addEntity(response, () => tripObservations(update, feed, cuts));
   return response;
 }

@@ -1,68 +1,89 @@
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
-import { isCancelled, isSkipped, type LiveEvent, type LiveJourney, timeOf } from '../live/live-journey.js';
+import {
+  knownTime,
+  type LiveCall,
+  type LiveEvent,
+  type LiveJourney,
+  stretchesOf,
+  timesInOrder,
+} from '../live/live-journey.js';
 
 const { FeedMessage, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
-const { SCHEDULED, CANCELED } = TripDescriptor.ScheduleRelationship;
-const { SKIPPED } = TripUpdate.StopTimeUpdate.ScheduleRelationship;
+const TRIP = TripDescriptor.ScheduleRelationship;
+const STOP = TripUpdate.StopTimeUpdate.ScheduleRelationship;
 
-/** How our GTFS export names a journey. */
-export interface GtfsTrip {
-  tripId: string;
-  routeId: string;
-  /** Set for a run of a trip with frequencies. */
-  startTime?: string | null;
-  /** By position from 1, unless they are the same. */
-  sequences?: number[] | null;
-}
-
-export interface GtfsIds {
-  stopId(id: string): string;
-  trip(journey: LiveJourney): GtfsTrip;
-}
+/** The id of the added trip that stands for a journey after a cancelled leg: the journey's own, and the stop_sequence that it resumes at. */
+export const RESUMED = /^(.*)-resumed-\d+$/;
 
 const seconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
 
-const stopEvent = (event: LiveEvent | null): transit_realtime.TripUpdate.IStopTimeEvent | undefined =>
-  event && !event.isCancelled
-    ? { time: seconds(timeOf(event)), delay: seconds(timeOf(event)) - seconds(event.aimed) }
-    : undefined;
+type StopEvent = transit_realtime.TripUpdate.IStopTimeEvent;
 
-function entity(journey: LiveJourney, ids: GtfsIds, now: number): transit_realtime.IFeedEntity {
-  const { tripId, routeId, startTime, sequences } = ids.trip(journey);
-  const updates = journey.calls.map((call) => ({
-    stopSequence: sequences?.[call.position - 1] ?? call.position,
-    stopId: ids.stopId(call.stopId),
-    ...(isSkipped(call)
-      ? { scheduleRelationship: SKIPPED }
-      : { arrival: stopEvent(call.arrival), departure: stopEvent(call.departure) }),
-  }));
-  const isOff = isCancelled(journey);
-  const trip = {
-    tripId,
-    routeId,
-    ...(startTime && { startTime }),
-    startDate: journey.date.replaceAll('-', ''),
-    scheduleRelationship: isOff ? CANCELED : SCHEDULED,
-  };
+function stopEvent(event: LiveEvent, time: number, journey: LiveJourney, now: number): StopEvent {
   return {
-    id: `${journey.id}:${journey.date}`,
-    tripUpdate: {
-      trip,
-      stopTimeUpdate: isOff ? [] : updates,
-      timestamp: seconds(Math.min(journey.recordedAt ?? now, now)),
-    },
+    time: seconds(time),
+    ...(journey.hasSchedule && !journey.isHeadway && { delay: seconds(time) - seconds(event.aimed) }),
+    // A time that has passed is taken for what happened, unless it is uncertain.
+    ...(event.actual !== null ? { uncertainty: 0 } : time <= now && { uncertainty: Math.max(60, seconds(now - time)) }),
   };
 }
 
+/** The updates of a trip that runs one stretch of a journey. An added trip has no schedule but these, so it gives its times also without data. */
+function stopUpdates(
+  journey: LiveJourney,
+  stretch: LiveCall[],
+  isAdded: boolean,
+  now: number,
+): transit_realtime.TripUpdate.IStopTimeUpdate[] {
+  const times = timesInOrder(journey);
+  return (isAdded ? stretch : journey.calls).map((call) => {
+    const place = { stopSequence: call.gtfsSequence, stopId: call.gtfsStop };
+    if (!stretch.includes(call)) return { ...place, scheduleRelationship: STOP.SKIPPED };
+    const events = [call.arrival, call.departure].map((event) => (event?.isCancelled ? null : event));
+    const hasData = events.some((event) => event && knownTime(event) !== null);
+    const [arrival, departure] = events.map((event) => {
+      if (event && knownTime(event) !== null) return stopEvent(event, times.get(event) ?? 0, journey, now);
+      return event && isAdded && !hasData ? { time: seconds(times.get(event) ?? 0) } : undefined;
+    });
+    const usual = journey.isHeadway && !isAdded ? STOP.UNSCHEDULED : undefined;
+    return { ...place, arrival, departure, scheduleRelationship: hasData ? usual : STOP.NO_DATA };
+  });
+}
+
+/** A trip cannot have a hole, so after a cancelled leg the rest of it is skipped, and goes out as an added trip. */
+function entities(journey: LiveJourney, now: number): transit_realtime.IFeedEntity[] {
+  const entity = (
+    suffix: string,
+    scheduleRelationship: number,
+    stretch?: LiveCall[],
+  ): transit_realtime.IFeedEntity => ({
+    id: `${journey.id}${suffix}:${journey.date}`,
+    tripUpdate: {
+      trip: {
+        tripId: journey.gtfsTrip + suffix,
+        routeId: journey.gtfsRoute,
+        ...(journey.gtfsStart && { startTime: journey.gtfsStart }),
+        startDate: journey.date.replaceAll('-', ''),
+        scheduleRelationship,
+      },
+      stopTimeUpdate: stretch ? stopUpdates(journey, stretch, scheduleRelationship === TRIP.ADDED, now) : [],
+      timestamp: seconds(Math.min(journey.recordedAt ?? now, now)),
+    },
+  });
+  const [first, ...others] = stretchesOf(journey);
+  const running = journey.isHeadway ? TRIP.UNSCHEDULED : journey.isExtra ? TRIP.ADDED : TRIP.SCHEDULED;
+  return [
+    entity('', first ? running : TRIP.CANCELED, first),
+    ...others.map((stretch) => entity(`-resumed-${stretch[0]?.gtfsSequence}`, TRIP.ADDED, stretch)),
+  ];
+}
+
 /** Trip updates with the ids of our GTFS export. */
-export function tripUpdates(journeys: readonly LiveJourney[], ids: GtfsIds | undefined, now: number): Uint8Array {
+export function tripUpdates(journeys: readonly LiveJourney[], now: number): Uint8Array {
   const header = {
     gtfsRealtimeVersion: '2.0',
     incrementality: FeedHeader.Incrementality.FULL_DATASET,
     timestamp: seconds(now),
   };
-  return FeedMessage.encode({
-    header,
-    entity: ids ? journeys.map((journey) => entity(journey, ids, now)) : [],
-  }).finish();
+  return FeedMessage.encode({ header, entity: journeys.flatMap((journey) => entities(journey, now)) }).finish();
 }

@@ -2,7 +2,7 @@
 export interface Observation {
   /** Tells what it is about from one response to the next. */
   subject: string;
-  kind: 'arrival' | 'departure' | 'journey' | 'position';
+  kind: 'arrival' | 'departure' | 'journey' | 'position' | 'flight_plan';
   journey_ref?: string;
   flight?: string;
   line_ref?: string;
@@ -20,12 +20,23 @@ export interface Observation {
   vehicle?: string;
   latitude?: number;
   longitude?: number;
+  status?: 'no_data' | 'passed' | 'new_information' | 'gone';
+  relationship?: 'added' | 'duplicated' | 'unscheduled';
+  original_ref?: string;
+  direction?: number;
+  route?: string[];
+  altitude?: number;
+  speed?: number;
+  heading?: number;
+  flight_plan?: string;
   /** Is not stored, but a change in it makes the observation news. */
   revision?: string;
+  /** Nor is this: the subject of its journey. When that is news, so are all its parts. */
+  partOf?: string;
 }
 
 export interface RealTimeResponse {
-  source: 'avinor' | 'siri' | 'gtfs-rt';
+  source: 'avinor' | 'siri' | 'gtfs-rt' | 'vatsim';
   /** Its own timestamp. */
   at?: number;
   /** Which airport it is about, if it is Avinor's. */
@@ -33,12 +44,36 @@ export interface RealTimeResponse {
   observations: Observation[];
   /** How many entities could not be read, and were passed. */
   bad: number;
+  /** How many are of a kind that is not read, such as alerts. */
+  unread: number;
+  /** Set if it lists all that its feed has, so that what it lacks is gone. */
+  isWhole?: boolean;
 }
 
-export type TimedResponse = RealTimeResponse & { at: number };
+export interface TimedResponse extends RealTimeResponse {
+  at: number;
+  /** Tells apart sources that each list their own journeys. */
+  feed: string;
+  /** By our clock. A saved response has none. */
+  receivedAt?: number;
+}
 
-/** Where a subject ends in a time, the rest of it: what a retiming leaves as it was. */
-export const untimed = (subject: string): string | undefined => /^(.*) at \S+$/.exec(subject)?.[1];
+/** Avinor's subjects have the time, since a flight that leaves an airport twice in a day reuses its id. */
+export const timed = (row: string, aimed: number): string => `${row} at ${new Date(aimed).toISOString()}`;
+
+/** The rest of such a subject: what a retiming leaves as it was. */
+export const untimed = (subject: string): string => subject.slice(0, subject.lastIndexOf(' at '));
+
+/** The id in it, which a leg's departure and arrival share. */
+export const legIdIn = (subject: string): string => subject.split(' ')[3] ?? '';
+
+/** A journey's observation and those of its calls. It is news whenever the list of its calls changes. */
+export function withParts(whole: Observation, parts: Observation[], revision?: unknown): Observation[] {
+  return [
+    { ...whole, revision: [revision, ...parts.map(({ subject }) => subject.slice(whole.subject.length))].join() },
+    ...parts.map((part) => ({ ...part, partOf: whole.subject })),
+  ];
+}
 
 const LATEST = Date.parse('2100-01-01');
 

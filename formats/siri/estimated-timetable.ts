@@ -2,96 +2,117 @@ import { type Child, field, group } from '../../base/xml/builder.js';
 import {
   isCancelled,
   isSkipped,
+  knownTime,
   type LiveCall,
   type LiveEvent,
   type LiveJourney,
-  timeOf,
+  stretchesOf,
+  timesInOrder,
 } from '../live/live-journey.js';
-import { identity, instant, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
+import { framedReference, instant, lineIdentity, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
 
-const head = (call: LiveCall): Child => [
-  field('StopPointRef', call.quayId ?? call.stopId),
-  field('Order', call.position),
-  field('StopPointName', call.name),
-  isSkipped(call) && field('Cancellation', true),
+type Way = 'Arrival' | 'Departure';
+
+class Calls {
+  private readonly times: Map<LiveEvent, number>;
+
+  constructor(
+    private readonly journey: LiveJourney,
+    private readonly producer: Producer,
+  ) {
+    this.times = timesInOrder(journey);
+  }
+
+  /** A planner takes a missing time for the aimed one. Where that would run backwards, it needs a time though none is known. */
+  private isGuessed = (event: LiveEvent | null): boolean =>
+    event !== null && knownTime(event) === null && !event.isCancelled && this.times.get(event) !== event.aimed;
+
+  private time = (name: string, event: LiveEvent): Child =>
+    (knownTime(event) !== null || event.isCancelled || this.isGuessed(event)) &&
+    instant(name, this.times.get(event), this.producer);
+
+  private head = (call: LiveCall): Child => [
+    field('StopPointRef', call.quayId ?? call.stopId),
+    field('Order', call.position),
+    field('StopPointName', call.name),
+    isSkipped(call) && field('Cancellation', true),
+  ];
+
+  recorded = (call: LiveCall): Child => {
+    const part = (way: Way, event: LiveEvent): Child => [
+      instant(`Aimed${way}Time`, event.aimed, this.producer),
+      event.actual === null && this.time(`Expected${way}Time`, event),
+      way === 'Departure' && field('DeparturePlatformName', event.platform),
+      event.actual !== null && this.time(`Actual${way}Time`, event),
+    ];
+    return group(
+      'RecordedCall',
+      this.head(call),
+      [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
+      call.arrival && part('Arrival', call.arrival),
+      call.departure && part('Departure', call.departure),
+    );
+  };
+
+  estimated = (call: LiveCall): Child => {
+    const part = (way: Way, event: LiveEvent): Child => {
+      const status = this.isGuessed(event) ? 'noReport' : statusOf(event, way, this.journey);
+      return [
+        instant(`Aimed${way}Time`, event.aimed, this.producer),
+        this.time(`Expected${way}Time`, event),
+        // The profile has no early departure. Its time says so.
+        (status !== 'early' || way === 'Arrival') && field(`${way}Status`, status),
+        way === 'Departure' && field('DeparturePlatformName', event.platform),
+        event.isCancelled && field(`${way}BoardingActivity`, way === 'Arrival' ? 'noAlighting' : 'noBoarding'),
+      ];
+    };
+    return group(
+      'EstimatedCall',
+      this.head(call),
+      [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
+      call.arrival && part('Arrival', call.arrival),
+      call.departure && part('Departure', call.departure),
+    );
+  };
+}
+
+/** How many calls are behind the journey. A recorded call cannot say that only its departure is cancelled, so they end before such a break. */
+function callsDone(journey: LiveJourney): number {
+  const isOver = (event: LiveEvent | null): boolean => event !== null && (event.actual !== null || event.isPassed);
+  const left = journey.calls.findLastIndex(({ arrival, departure }) => isOver(departure ?? arrival));
+  const reached = journey.calls.findLastIndex(({ arrival }) => isOver(arrival));
+  const [first, second] = stretchesOf(journey);
+  return Math.min(Math.max(left + 1, reached), second ? (first?.at(-1)?.position ?? 0) - 1 : Infinity);
+}
+
+/** Entur's hub wants these of a journey that it does not know. */
+const extraReferences = ({ id, lineId, operatorId }: LiveJourney, networks: ReadonlyMap<string, string>): Child => [
+  field('RouteRef', id.replace(':ServiceJourney:', ':Route:')),
+  field('GroupOfLinesRef', networks.get(lineId) ?? operatorId.replace(':Operator:', ':Network:')),
+  field('ExternalLineRef', lineId),
 ];
 
-function recordedCall(call: LiveCall, producer: Producer): Child {
-  const { arrival, departure } = call;
-  const expected = (way: string, event: LiveEvent): Child => [
-    instant(`Aimed${way}Time`, event.aimed, producer),
-    event.actual === null && instant(`Expected${way}Time`, event.expected, producer),
-  ];
-  return group(
-    'RecordedCall',
-    head(call),
-    arrival && [expected('Arrival', arrival), instant('ActualArrivalTime', arrival.actual, producer)],
-    departure && [
-      expected('Departure', departure),
-      field('DeparturePlatformName', departure.platform),
-      instant('ActualDepartureTime', departure.actual, producer),
-    ],
-  );
-}
-
-function estimatedCall(call: LiveCall, producer: Producer): Child {
-  const { arrival, departure } = call;
-  const times = (way: string, event: LiveEvent): Child => [
-    instant(`Aimed${way}Time`, event.aimed, producer),
-    instant(`Expected${way}Time`, timeOf(event), producer),
-  ];
-  return group(
-    'EstimatedCall',
-    head(call),
-    arrival && [
-      times('Arrival', arrival),
-      field('ArrivalStatus', arrival.actual === null ? statusOf(arrival) : 'arrived'),
-      arrival.isCancelled && field('ArrivalBoardingActivity', 'noAlighting'),
-    ],
-    departure && [
-      times('Departure', departure),
-      field('DepartureStatus', statusOf(departure)),
-      field('DeparturePlatformName', departure.platform),
-      departure.isCancelled && field('DepartureBoardingActivity', 'noBoarding'),
-    ],
-  );
-}
-
-/** How many calls are behind the journey: it has left them, or has come to a later one. */
-function callsDone({ calls }: LiveJourney): number {
-  const left = calls.findLastIndex(({ arrival, departure }) => (departure ?? arrival)?.actual);
-  return Math.max(
-    left + 1,
-    calls.findLastIndex(({ arrival }) => arrival?.actual),
-  );
-}
-
 function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
-  const done = callsDone(journey);
+  const [done, calls] = [callsDone(journey), new Calls(journey, producer)];
   return group(
     'EstimatedVehicleJourney',
     instant('RecordedAtTime', journey.recordedAt, producer),
-    identity(journey),
-    isCancelled(journey) && field('Cancellation', true),
+    lineIdentity(journey),
+    journey.isExtra ? field('EstimatedVehicleJourneyCode', journey.id) : framedReference(journey),
+    isCancelled(journey) ? field('Cancellation', true) : journey.isExtra && field('ExtraJourney', true),
     vehicleMode(journey),
+    journey.isExtra && extraReferences(journey, producer.networks),
     field('OperatorRef', journey.operatorId),
     field('Monitored', true),
     field('DataSource', producer.codespace),
-    group(
-      'RecordedCalls',
-      journey.calls.slice(0, done).map((call) => recordedCall(call, producer)),
-    ),
-    group(
-      'EstimatedCalls',
-      journey.calls.slice(done).map((call) => estimatedCall(call, producer)),
-    ),
+    group('RecordedCalls', journey.calls.slice(0, done).map(calls.recorded)),
+    group('EstimatedCalls', journey.calls.slice(done).map(calls.estimated)),
     field('IsCompleteStopSequence', true),
   );
 }
 
-/** SIRI Estimated Timetable in the Norwegian profile. Without journeys there is none, since the schema demands one. */
-export function estimatedTimetable(journeys: readonly LiveJourney[], producer: Producer): string | undefined {
-  if (journeys.length === 0) return undefined;
+/** SIRI Estimated Timetable in the Norwegian profile. The schema has no way to say that there is no journey, so then the frame is empty. */
+export function estimatedTimetable(journeys: readonly LiveJourney[], producer: Producer): string {
   const frame = group(
     'EstimatedJourneyVersionFrame',
     instant('RecordedAtTime', producer.now, producer),

@@ -1,12 +1,14 @@
 import { MINUTE, withOffset } from '../../base/dates.js';
 import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
-import { type LiveEvent, type LiveJourney, timeOf } from '../live/live-journey.js';
+import { knownTime, type LiveEvent, type LiveJourney } from '../live/live-journey.js';
 
 /** Who speaks, and when. */
 export interface Producer {
   codespace: string;
   timeZone: string;
   now: number;
+  /** The network of each line. */
+  networks: ReadonlyMap<string, string>;
 }
 
 /** SIRI's names for the modes that it has. */
@@ -24,16 +26,28 @@ const MODES: Record<string, string> = {
 export const instant = (name: string, time: number | null | undefined, { timeZone }: Producer): Child =>
   field(name, time ? withOffset(time, timeZone) : null);
 
-export const identity = (journey: LiveJourney): Child => [
+export const lineIdentity = (journey: LiveJourney): Child => [
   field('LineRef', journey.lineId),
   field('DirectionRef', 0),
-  group('FramedVehicleJourneyRef', field('DataFrameRef', journey.date), field('DatedVehicleJourneyRef', journey.id)),
 ];
+
+export const framedReference = ({ id, date }: LiveJourney): Child =>
+  group('FramedVehicleJourneyRef', field('DataFrameRef', date), field('DatedVehicleJourneyRef', id));
 
 export const vehicleMode = ({ mode }: LiveJourney): Child => field('VehicleMode', MODES[mode]);
 
-export const statusOf = (event: LiveEvent): string =>
-  event.isCancelled ? 'cancelled' : timeOf(event) - event.aimed >= MINUTE ? 'delayed' : 'onTime';
+/** Nothing where no time is known, or there is no schedule to hold it to. */
+export function statusOf(
+  event: LiveEvent,
+  way: 'Arrival' | 'Departure',
+  { hasSchedule }: LiveJourney,
+): string | undefined {
+  if (event.isCancelled) return 'cancelled';
+  if (event.actual !== null) return way === 'Arrival' ? 'arrived' : 'departed';
+  const time = knownTime(event);
+  if (time === null || !hasSchedule) return undefined;
+  return time - event.aimed >= MINUTE ? 'delayed' : event.aimed - time >= MINUTE ? 'early' : 'onTime';
+}
 
 export function siriDocument(kind: string, producer: Producer, ...content: Child[]): string {
   const stamp = instant('ResponseTimestamp', producer.now, producer);

@@ -1,6 +1,6 @@
 import { type Child, field, group } from '../../base/xml/builder.js';
 import type { LiveCall, LiveEvent, LiveJourney } from '../live/live-journey.js';
-import { identity, instant, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
+import { framedReference, instant, lineIdentity, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
 
 export interface Visit {
   journey: LiveJourney;
@@ -9,17 +9,15 @@ export interface Visit {
 
 const refOf = (call?: LiveCall): string | undefined => call?.quayId ?? call?.stopId;
 
-function event(way: 'Arrival' | 'Departure', happening: LiveEvent | null, producer: Producer): Child {
+function event(
+  way: 'Arrival' | 'Departure',
+  happening: LiveEvent | null,
+  journey: LiveJourney,
+  producer: Producer,
+): Child {
   if (!happening) return undefined;
   const { aimed, expected, actual, platform } = happening;
-  const status =
-    actual !== null
-      ? way === 'Arrival'
-        ? 'arrived'
-        : 'departed'
-      : expected === null
-        ? 'noReport'
-        : statusOf(happening);
+  const status = statusOf(happening, way, journey) ?? (expected === null ? 'noReport' : undefined);
   return [
     instant(`Aimed${way}Time`, aimed, producer),
     actual === null ? instant(`Expected${way}Time`, expected, producer) : instant(`Actual${way}Time`, actual, producer),
@@ -37,9 +35,13 @@ function stopVisit({ journey, call }: Visit, producer: Producer): Child {
     field('MonitoringRef', refOf(call)),
     group(
       'MonitoredVehicleJourney',
-      identity(journey),
+      lineIdentity(journey),
+      framedReference(journey),
       vehicleMode(journey),
-      field('PublishedLineName', journey.code ?? journey.lineName),
+      field(
+        'PublishedLineName',
+        journey.mode === 'air' ? (journey.code ?? journey.lineName) : (journey.lineCode ?? journey.lineName),
+      ),
       field('OperatorRef', journey.operatorId),
       field('OriginRef', refOf(origin)),
       field('OriginName', origin?.name),
@@ -51,8 +53,8 @@ function stopVisit({ journey, call }: Visit, producer: Producer): Child {
         'MonitoredCall',
         field('StopPointRef', refOf(call)),
         field('Order', call.position),
-        event('Arrival', call.arrival, producer),
-        event('Departure', call.departure, producer),
+        event('Arrival', call.arrival, journey, producer),
+        event('Departure', call.departure, journey, producer),
       ),
     ),
   );

@@ -1,15 +1,50 @@
-// Keeps the board current by fetching the page again, and says so when it cannot.
-const REFRESH_MS = Number(document.querySelector('#board').dataset.refresh);
+// Keeps the board current by fetching the page again, and says so when it cannot. On a wall screen it turns the pages.
+const board = document.querySelector('#board');
+const REFRESH_MS = Number(board.dataset.refresh);
+const PAGE_MS = 10_000;
+const wall = matchMedia('(min-width: 1600px), (min-height: 1600px)');
+let turns = 0;
+
+function showPage() {
+  const rows = [...board.querySelectorAll('tbody tr')];
+  const label = board.querySelector('#pages');
+  for (const row of rows) row.hidden = false;
+  label.textContent = '';
+  if (!wall.matches || rows.length === 0) return;
+  label.textContent = 'Page 1 of 1';
+  const heights = rows.map((row) => row.getBoundingClientRect().height);
+  const room =
+    innerHeight - (document.body.getBoundingClientRect().height - heights.reduce((sum, height) => sum + height));
+  let [last, used] = [0, 0];
+  const pages = heights.map((height) => {
+    if (used > 0 && used + height > room) [last, used] = [last + 1, 0];
+    used += height;
+    return last;
+  });
+  const page = turns % (last + 1);
+  for (const [index, row] of rows.entries()) row.hidden = pages[index] !== page;
+  label.textContent = last > 0 ? `Page ${page + 1} of ${last + 1}` : '';
+}
 
 async function refresh() {
   try {
     const response = await fetch(location.href, { cache: 'no-store', signal: AbortSignal.timeout(10_000) });
     const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector('#board');
-    document.querySelector('#board').replaceChildren(...fresh.childNodes);
+    const [down, across] = [scrollY, board.querySelector('.scroll')?.scrollLeft ?? 0];
+    board.replaceChildren(...fresh.childNodes);
+    board.querySelector('.scroll')?.scrollTo(across, 0);
+    scrollTo(scrollX, down);
   } catch {
-    document.querySelector('#offline').hidden = false;
+    board.querySelector('#offline').hidden = false;
   }
+  showPage();
   setTimeout(refresh, REFRESH_MS);
 }
 
+showPage();
+addEventListener('resize', showPage);
+setInterval(() => {
+  turns += 1;
+  showPage();
+}, PAGE_MS);
 setTimeout(refresh, REFRESH_MS);

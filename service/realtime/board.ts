@@ -1,88 +1,116 @@
 import { readFileSync } from 'node:fs';
-import { MINUTE, wallClock } from '../../base/dates.js';
+import { addDays, wallClock } from '../../base/dates.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { AVINOR_CREDIT, page, table } from '../../base/html/page.js';
 import { packagePath } from '../../base/package.js';
-import { type LiveEvent, timeOf } from '../../formats/live/live-journey.js';
+import { counted, listed } from '../../base/wording.js';
+import { type LiveEvent, plannedTime } from '../../formats/live/live-journey.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
-import type { Stop } from '../../timetable/model.js';
+import type { Catalog, Place } from '../../realtime/plan/catalog.js';
+import type { Health } from '../../realtime/poller.js';
+import { destinationOf, statusOf } from './board-rows.js';
 
 export interface BoardView {
   now: number;
-  timeZone: string;
-  /** When the source last answered; unset if it never has. */
-  answeredAt?: number;
-  isStale: boolean;
+  health: Health[];
   refreshMs: number;
-  isFromAvinor: boolean;
-  isSynthetic: boolean;
+  catalog: Catalog;
 }
 
 const MOST_ROWS = 40;
-const WORTH_TELLING = 3 * MINUTE;
 
-const footer = ({ isFromAvinor, isSynthetic }: BoardView): Content =>
-  html`<footer>${isSynthetic && 'This day is synthetic. A real board shows: '}${isFromAvinor && html`${AVINOR_CREDIT}.`}</footer>`;
+export const footer = ({ catalog: { dataset } }: BoardView): Content =>
+  html`<footer>${dataset?.isSynthetic && 'This day is synthetic. '}${dataset?.hasFlights && html`${dataset.isSynthetic && 'A real board shows: '}${AVINOR_CREDIT}.`}</footer>`;
 
-const placeName = (name = ''): string => name.replace(/ (lufthavn|lufthamn|flyplass|helikopterhavn)$/, '');
+/** The clocks and the calendar of a timetable's zone. */
+function clocksOf({ now, catalog }: BoardView): Record<'date' | 'time' | 'day' | 'both', (instant: number) => string> {
+  const local = (instant: number): string => wallClock(instant, catalog.dataset?.timeZone);
+  const [date, time] = [
+    (instant: number): string => local(instant).slice(0, 10),
+    (instant: number): string => local(instant).slice(11, 16),
+  ];
+  const words = { [date(now)]: '', [addDays(date(now), 1)]: 'tomorrow', [addDays(date(now), -1)]: 'yesterday' };
+  const day = (instant: number): string => words[date(instant)] ?? date(instant);
+  return { date, time, day, both: (instant) => `${time(instant)} ${day(instant)}`.trim() };
+}
 
-/** The departures from one stop. */
-export function boardPage(stop: Stop, visits: Visit[], view: BoardView): string {
-  const local = (instant: number): string => wallClock(instant, view.timeZone);
-  const isToday = (instant: number): boolean => local(instant).startsWith(local(view.now).slice(0, 10));
-  const clock = (instant: number): string => local(instant).slice(11, 16);
+/** The stop's own sources, and then the other airports, whose news can cancel or delay a flight from here too. */
+function warningsOf(stop: Place, view: BoardView): { answeredAt?: number; warnings: string[] } {
+  const { both, date } = clocksOf(view);
+  const own = view.health.filter(({ name, isAirport }) => !isAirport || name === stop.code);
+  const silent = own.filter(({ isSilent }) => isSilent);
+  const others = view.health.filter((source) => source.isSilent && source.shouldAnswer && !own.includes(source));
+  const oldest = (some: Health[]): number => Math.min(...some.map(({ answeredAt = 0 }) => answeredAt));
+  const from = silent.length < own.length ? ` from ${silent.length} of ${counted(own.length, 'source')}` : '';
+  const lastDate = view.catalog.dataset?.lastDate ?? '';
+  const warnings = [
+    silent.length > 0 &&
+      `The data is stale: nothing has been received${from} ${oldest(silent) ? `since ${both(oldest(silent))}` : 'yet'}. Delays and cancellations may be missing.`,
+    silent.length === 0 &&
+      others.length > 0 &&
+      `Nothing is being received from ${listed(
+        others.map(({ name }) => name),
+        5,
+      )}. News of flights to and from there may be missing.`,
+    lastDate <= date(view.now) &&
+      `The timetable ${lastDate < date(view.now) ? `ran out on ${lastDate}` : 'ends today'}, so departures may be missing.`,
+  ];
+  const answeredAt = Math.max(0, ...own.map((source) => source.answeredAt ?? 0)) || undefined;
+  return { answeredAt, warnings: warnings.filter((warning) => warning !== false) };
+}
 
-  function news(event: LiveEvent): Content {
-    if (event.isCancelled) return html`<span class="toned error">Cancelled</span>`;
-    if (event.actual !== null) return html`<span class="soft">Departed ${clock(event.actual)}</span>`;
+/** The departures from one stop. `index` is the way to the list of boards. */
+export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: string, showsAll = false): string {
+  const { date, time, day, both } = clocksOf(view);
+  const { hasFlights, timeZone = '' } = view.catalog.dataset ?? {};
+  const departures = visits.flatMap((visit) =>
+    visit.call.departure && visit.call.canBoard ? { ...visit, event: visit.call.departure } : [],
+  );
+  const shown = showsAll ? departures : departures.slice(0, MOST_ROWS);
+  type Row = Visit & { event: LiveEvent };
+  const platformOf = ({ event, call }: Row): string | null =>
+    event.isCancelled ? null : (event.platform ?? call.platformCode);
+  const status = (row: Row): Content => {
+    const { words, time: at, tone } = statusOf(row, row.event, view.now) ?? {};
+    const isOtherDay = at !== undefined && date(at) !== date(plannedTime(row.event));
     return (
-      Math.abs(timeOf(event) - event.aimed) >= WORTH_TELLING &&
-      html`<span class="toned warning">New time ${clock(timeOf(event))}</span>`
+      words &&
+      html`<span class="${tone === 'soft' ? tone : `toned ${tone}`}">${words}${at !== undefined && ` ${time(at)}`}${isOtherDay && html` <small>${day(at) || 'today'}</small>`}</span>`
     );
-  }
-  const departures = visits.flatMap(({ journey, call }) => {
-    const ahead = journey.calls.slice(call.position).map(({ name }) => placeName(name));
-    return call.departure
-      ? [{ journey, event: call.departure, to: ahead.at(-1), via: ahead.length <= 4 ? ahead.slice(0, -1) : [] }]
-      : [];
-  });
-  const rows = table(departures.slice(0, MOST_ROWS), [
+  };
+  const rows = table<Row>(shown, [
     {
       title: 'Time',
       cell: ({ event }) =>
-        html`<b>${clock(event.aimed)}</b>${!isToday(event.aimed) && event.aimed > view.now && html` <small class="soft">tomorrow</small>`}`,
+        html`<b>${time(plannedTime(event))}</b>${day(plannedTime(event)) && html` <small class="soft under">${day(plannedTime(event))}</small>`}`,
     },
     {
-      title: view.isFromAvinor ? 'Flight' : 'Line',
+      title: hasFlights ? 'Flight' : 'Line',
       cell: ({ journey }) =>
-        html`${journey.code ?? journey.lineName} <small class="soft wide">${journey.operator}</small>`,
+        html`${(journey.mode === 'air' && journey.code) || (journey.lineCode ?? journey.lineName)} <small class="soft wide">${journey.operator}</small>`,
     },
     {
       title: 'To',
-      cell: ({ to, via }) => html`${to}${via.length > 0 && html` <small class="soft">via ${via.join(', ')}</small>`}`,
+      classes: 'place',
+      cell(row: Row): Content {
+        const { to, via } = destinationOf(row);
+        return html`${to}${via.length > 0 && html` <small class="soft under">via ${via.join(', ')}</small>`}`;
+      },
     },
-    { title: view.isFromAvinor ? 'Gate' : 'Platform', cell: ({ event }) => !event.isCancelled && event.platform },
-    { title: 'Status', cell: ({ event }) => news(event) },
+    ...(shown.some(platformOf) ? [{ title: hasFlights ? 'Gate' : 'Platform', cell: platformOf }] : []),
+    { title: 'Status', cell: status },
   ]);
-  const since =
-    view.answeredAt &&
-    `${isToday(view.answeredAt) ? '' : `${local(view.answeredAt).slice(0, 10)} `}${clock(view.answeredAt)}`;
+  const { answeredAt, warnings } = warningsOf(stop, view);
+  const more = departures.length - shown.length;
   return page(
     `Departures from ${stop.name}`,
     html`<div id="board" data-refresh="${view.refreshMs}">
-<header><h1>${stop.name}</h1><p>Departures. It is <b>${clock(view.now)}</b>, ${view.timeZone.split('/').at(-1)?.replaceAll('_', ' ')} time.${since && ` Updated ${since}.`}</p></header>
-<p id="offline" class="stale" role="alert" hidden>This board has lost contact with its server, and is stale since ${clock(view.now)}.</p>
-${view.isStale && html`<p class="stale" role="alert">The data is stale: ${since ? `nothing has been received since ${since}` : 'nothing has been received yet'}. Delays and cancellations may be missing.</p>`}
-<section class="board">${departures.length > 0 ? rows : html`<p>No departures in the next 24 hours.</p>`}</section>
+<header><h1>${stop.name}${stop.platformCode && ` ${stop.platformCode}`}</h1><p>Departures. It is <b>${time(view.now)}</b>, ${timeZone.split('/').at(-1)?.replaceAll('_', ' ')} time.${answeredAt && ` Updated ${both(answeredAt)}.`} <a href="${index}">All boards</a> <b id="pages"></b></p></header>
+<p id="offline" class="stale" role="alert" hidden>This board has lost contact with its server, and is stale since ${time(view.now)}.</p>
+${warnings.map((warning) => html`<p class="stale" role="alert">${warning}</p>`)}
+<section class="board">${shown.length > 0 ? rows : html`<p>No departures in the next 24 hours.</p>`}
+${more > 0 && html`<p id="more"><a href="?all">${counted(more, 'more departure')}</a> in the next 24 hours.</p>`}</section>
 </div>${footer(view)}`,
     readFileSync(packagePath('service/realtime/board-script.js'), 'utf8').replaceAll('\r', ''),
-  );
-}
-
-export function boardIndex(stops: Stop[], view: BoardView): string {
-  const links = stops.map(({ id, name }) => html`<p><a href="board/${id.split(':')[2]}">${name}</a></p>`);
-  return page(
-    'Departure boards',
-    html`<header><h1>Departure boards</h1></header><section>${links.length > 0 ? links : 'There is no timetable yet.'}</section>${footer(view)}`,
   );
 }

@@ -1,64 +1,74 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { HOUR, MINUTE } from '../../base/dates.js';
-import { Poller } from '../../realtime/poller.js';
+import { type Health, Poller } from '../../realtime/poller.js';
+import type { Recorder } from '../../realtime/recorder.js';
 import { replay, replayPath } from '../../realtime/replay.js';
 import { responsesOf, sampleDay } from '../../realtime/sample.js';
-import type { Watch } from '../../realtime/watch.js';
 import type { Settings } from '../../settings/definitions.js';
-import type { Clock } from './routes.js';
 
-/** What keeps the log filled. `run` calls `changed` after each poll, until it is stopped or has no more. */
-export interface Feed extends Clock {
+/** What keeps the log filled, and where real time stands, whether that is by the clock or in a replay. */
+export interface Feed {
+  now(): number;
+  health(): Health[];
+  /** How often a board should look again. */
+  refreshMs: number;
+  /** Calls `changed` after each poll, until it is stopped or has no more. */
   run(changed: () => Promise<void>): Promise<void>;
   stop(): Promise<void> | void;
 }
 
-const REPLAY_PACE = { interval: 3 * MINUTE, refreshMs: 2000 };
+const REPLAY_REFRESH_MS = 2000;
 
-export function liveFeed({ recorder, live }: Watch, settings: Settings, log: Logger): Feed {
-  const poller = new Poller(settings, recorder, live);
-  const interval = settings['watch.interval'];
-  const latest = (): number | undefined =>
-    poller.answeredAt.size > 0 ? Math.max(...poller.answeredAt.values()) : undefined;
+const replayHealth = (answeredAt: number, now: number): Health[] => [
+  { name: 'the replay', isAirport: false, shouldAnswer: true, answeredAt, isSilent: now - answeredAt > 7.5 * MINUTE },
+];
+
+export function liveFeed(recorder: Recorder, settings: Settings, log: Logger): Feed {
+  const poller = new Poller(settings, recorder);
   return {
-    now: Date.now,
-    answeredAt: (code) => (code && !settings['watch.urls']?.length ? poller.answeredAt.get(code) : latest()),
-    interval,
-    refreshMs: Math.min(20_000, Math.max(500, interval)),
+    now: () => Date.now(),
+    health: () => poller.health,
+    refreshMs: Math.min(20_000, Math.max(500, settings['watch.interval'])),
     run: (changed) =>
-      poller.run((poll) => {
-        log[poll.errors.length > 0 ? 'warn' : 'info'](poll, 'Polled');
-        return changed();
-      }),
+      poller.run(async (poll) => {
+        await changed();
+        log[poll.errors.length + poll.warnings.length > 0 ? 'warn' : 'info'](poll, 'Polled');
+      }, changed),
     stop: () => poller.stop(),
   };
 }
 
 /** Saved responses, all at once. Time stands still at the last. */
-export async function savedFeed({ recorder, live }: Watch, path: string, log: Logger): Promise<Feed> {
-  const replayed = await replayPath(path, recorder, live);
+export async function savedFeed(recorder: Recorder, path: string, log: Logger): Promise<Feed> {
+  const replayed = await replayPath(path, recorder);
   log.info(replayed, 'Replayed');
-  const now = (): number => replayed.lastAt ?? 0;
-  return { ...REPLAY_PACE, now, answeredAt: now, run: async () => {}, stop(): void {} };
+  const now = replayed.lastAt ?? 0;
+  return {
+    now: () => now,
+    health: () => replayHealth(now, now),
+    refreshMs: REPLAY_REFRESH_MS,
+    run: async () => {},
+    stop(): void {},
+  };
 }
 
 /** The synthetic day from its morning on, at a poll every two seconds. */
-export async function sampleFeed({ recorder, live }: Watch): Promise<Feed> {
+export async function sampleFeed(recorder: Recorder): Promise<Feed> {
   const { polls } = sampleDay();
   const stopping = new AbortController();
   let now = (polls[0]?.at ?? 0) + 6 * HOUR;
   let answeredAt = now;
-  await replay(responsesOf(polls.filter(({ at }) => at <= now)), recorder, live);
+  await replay(responsesOf(polls.filter(({ at }) => at <= now)), recorder);
   return {
-    ...REPLAY_PACE,
     now: () => now,
-    answeredAt: () => answeredAt,
+    health: () => replayHealth(answeredAt, now),
+    refreshMs: REPLAY_REFRESH_MS,
     async run(changed: () => Promise<void>): Promise<void> {
       for (const poll of polls.filter(({ at }) => at > now)) {
-        await sleep(REPLAY_PACE.refreshMs, undefined, { signal: stopping.signal }).catch(() => {});
+        await sleep(REPLAY_REFRESH_MS, undefined, { signal: stopping.signal }).catch(() => {});
         if (stopping.signal.aborted) return;
-        answeredAt = (await replay(responsesOf([poll]), recorder, live)).lastAt ?? answeredAt;
+        answeredAt = (await replay(responsesOf([poll]), recorder)).lastAt ?? answeredAt;
         now = poll.at;
         await changed();
       }

@@ -1,13 +1,29 @@
 import { connect, type MqttClient } from 'mqtt';
 import type { Logger } from 'pino';
-import { isCancelled, type LiveJourney } from '../../formats/live/live-journey.js';
+import { withoutPasswords } from '../../base/secrets.js';
+import { isCancelled, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
 
-const INSTANTS = ['aimed', 'expected', 'actual', 'recordedAt'];
+const iso = (instant: number | null): string | null => (instant === null ? null : new Date(instant).toISOString());
 
-const messageOf = (journey: LiveJourney): string =>
-  JSON.stringify({ ...journey, isCancelled: isCancelled(journey) }, (key, value) =>
-    value !== null && INSTANTS.includes(key) ? new Date(value).toISOString() : value,
-  );
+const eventOf = (event: LiveEvent | null): object | null =>
+  event && {
+    aimed: iso(event.aimed),
+    expected: iso(event.expected),
+    actual: iso(event.actual),
+    isCancelled: event.isCancelled,
+    platform: event.platform,
+  };
+
+function messageOf(journey: LiveJourney): string {
+  const { id, date, code, lineId, lineName, operatorId, operator, mode, isExtra } = journey;
+  const calls = journey.calls.map(({ position, stopId, quayId, code: stopCode, name, arrival, departure }) => ({
+    ...{ position, stopId, quayId, code: stopCode, name, arrival: eventOf(arrival), departure: eventOf(departure) },
+  }));
+  return JSON.stringify({
+    ...{ id, date, code, lineId, lineName, operatorId, operator, mode, recordedAt: iso(journey.recordedAt), calls },
+    ...{ isCancelled: isCancelled(journey), isExtra },
+  });
+}
 
 /** Sends each journey that has changed. Nothing is queued while the broker is away: the whole current state is sent when it is back. */
 export class JourneyPublisher {
@@ -28,7 +44,10 @@ export class JourneyPublisher {
     });
     const logOutage = (error?: Error): void => {
       if (!this.isOutageLogged)
-        log.warn({ cause: error?.message }, 'The MQTT broker cannot be reached; recording goes on');
+        log.warn(
+          { cause: withoutPasswords(error?.message ?? '') },
+          'The MQTT broker cannot be reached; recording goes on',
+        );
       this.isOutageLogged = true;
     };
     this.client.on('error', logOutage).on('offline', logOutage);

@@ -1,11 +1,12 @@
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { messageOf } from '../../base/failure.js';
-import type { Workspace } from '../../pipeline/workspace.js';
-import type { RealTimeChoice } from '../../realtime/watch.js';
-import { openWatch } from '../../realtime/watch.js';
-import type { GivenSettings } from '../../settings/load.js';
-import { liveFeed, sampleFeed, savedFeed } from './feeds.js';
+import type { Call } from '../../pipeline/call.js';
+import { currentJourneys, journeysForPlanners } from '../../realtime/live.js';
+import type { Recorder } from '../../realtime/recorder.js';
+import { openWatch, type RealTimeChoice } from '../../realtime/watch.js';
+import { type Feed, liveFeed, sampleFeed, savedFeed } from './feeds.js';
+import { Requestors } from './requestors.js';
 import { addRealTimeRoutes } from './routes.js';
 
 export interface RealTime {
@@ -13,38 +14,45 @@ export interface RealTime {
   stop(): Promise<void>;
 }
 
-/** Starts watching, and keeps the streams up to date with the log. */
-export async function startRealTime(
-  workspace: Workspace,
-  given: GivenSettings,
-  choice: RealTimeChoice,
+/** Keeps the streams and boards up to date with what a feed records, until it is stopped. */
+export async function streamFrom(
+  { given: { settings } }: Call,
+  recorder: Recorder,
+  feed: Feed,
   log: Logger,
 ): Promise<RealTime> {
-  const { settings } = given;
-  const watch = await openWatch(workspace, given, choice);
-  const feed = await (choice.sample
-    ? sampleFeed(watch)
-    : choice.replay
-      ? savedFeed(watch, choice.replay, log)
-      : liveFeed(watch, settings, log));
   const url = settings['mqtt.url'];
   const publisher = url
     ? new (await import('./mqtt.js')).JourneyPublisher(url, settings['mqtt.topic'], log)
     : undefined;
-
+  const live = { window: await recorder.tracker.follow(feed.now()), requestors: new Requestors() };
+  async function refresh(): Promise<void> {
+    const now = feed.now();
+    live.window = await recorder.tracker.follow(now);
+    live.requestors.update(journeysForPlanners(live.window, now));
+    publisher?.update(currentJourneys(live.window, now));
+  }
   const report = (error: unknown): void =>
     log.error({ error: messageOf(error) }, 'Real time could not be brought up to date');
-  const changed = (): Promise<void> =>
-    watch.live.refresh(feed.now()).then(() => publisher?.update(watch.live.journeys), report);
-  await changed();
-  const running = feed.run(changed).catch(report);
+  await refresh();
+  const running = feed.run(() => refresh().catch(report)).catch(report);
   return {
-    addRoutes: (server) => addRealTimeRoutes(server, watch.live, feed),
+    addRoutes: (server) => addRealTimeRoutes(server, live, feed),
     async stop(): Promise<void> {
       await feed.stop();
       await running;
       await publisher?.close();
-      await watch.recorder.close();
+      await recorder.close();
     },
   };
+}
+
+export async function startRealTime(call: Call, choice: RealTimeChoice, log: Logger): Promise<RealTime> {
+  const recorder = await openWatch(call, choice);
+  const feed = await (choice.sample
+    ? sampleFeed(recorder)
+    : choice.replay
+      ? savedFeed(recorder, choice.replay, log)
+      : liveFeed(recorder, call.given.settings, log));
+  return streamFrom(call, recorder, feed, log);
 }

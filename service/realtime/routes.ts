@@ -1,59 +1,93 @@
-import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyInstance } from 'fastify';
+import { messageOf } from '../../base/failure.js';
 import { tripUpdates } from '../../formats/gtfs/realtime-write.js';
 import { estimatedTimetable } from '../../formats/siri/estimated-timetable.js';
-import { stopMonitoring, type Visit } from '../../formats/siri/stop-monitoring.js';
-import type { Live } from '../../realtime/live.js';
-import type { Stop } from '../../timetable/model.js';
-import { type BoardView, boardIndex, boardPage } from './board.js';
-
-/** Where real time stands, whether that is by the clock or in a replay. */
-export interface Clock {
-  now(): number;
-  /** When the source last answered, for this airport if it is asked by airport. */
-  answeredAt(code?: string | null): number | undefined;
-  /** The time between polls. */
-  interval: number;
-  refreshMs: number;
-}
+import { readTimetableRequest } from '../../formats/siri/request.js';
+import { stopMonitoring } from '../../formats/siri/stop-monitoring.js';
+import { producerOf, visitsAt } from '../../realtime/live.js';
+import type { Window } from '../../realtime/state/window.js';
+import { type BoardView, boardPage } from './board.js';
+import { boardIndex, unknownStopPage } from './board-index.js';
+import type { Feed } from './feeds.js';
+import type { Requestors } from './requestors.js';
 
 const [XML, HTML] = ['application/xml; charset=utf-8', 'text/html; charset=utf-8'];
 
-export function addRealTimeRoutes(server: FastifyInstance, live: Live, clock: Clock): void {
-  function viewOf(stop?: Stop): BoardView {
-    const [now, answeredAt] = [clock.now(), clock.answeredAt(stop?.code)];
-    const { timeZone, codespace } = live.producer(now);
-    // One lost poll is no outage.
-    const isStale = answeredAt === undefined || now - answeredAt > 2.5 * clock.interval;
-    return {
-      now,
-      timeZone,
-      answeredAt,
-      isStale,
-      refreshMs: clock.refreshMs,
-      isFromAvinor: codespace === 'AVI',
-      isSynthetic: live.dataset?.is_synthetic ?? false,
-    };
-  }
+const MOST_REQUEST_BYTES = 256 * 1024;
 
-  function byStop(path: string, type: string, render: (stop: Stop, visits: Visit[]) => string): void {
-    server.get<{ Params: { stop: string } }>(path, async ({ params }, reply: FastifyReply) => {
-      const stop = live.findStop(params.stop);
-      if (!stop) return reply.code(404).send({ error: 'The timetable has no such stop. /board lists them.' });
-      return reply.type(type).send(render(stop, await live.visits(stop, clock.now())));
-    });
-  }
+interface Live {
+  window: Window;
+  requestors: Requestors;
+}
 
-  server.get('/siri/et', (_, reply) => {
-    const xml = estimatedTimetable(live.journeys, live.producer(clock.now()));
-    return xml ? reply.type(XML).send(xml) : reply.code(204).send();
-  });
-  // The header's timestamp is the data's, so that a consumer can tell when it has gone stale.
-  server.get('/gtfs-rt/trip-updates', (_, reply) =>
-    reply
-      .type('application/x-protobuf')
-      .send(tripUpdates(live.journeys, live.gtfsIds, clock.answeredAt() ?? clock.now())),
+type ByStop = { Params: { '*': string }; Querystring: { all?: string } };
+
+function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
+  // Consumers send their XML under any content type.
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser(
+    '*',
+    { parseAs: 'buffer', bodyLimit: MOST_REQUEST_BYTES },
+    async (_: unknown, body: Buffer) => body,
   );
-  server.get('/board', (_, reply) => reply.type(HTML).send(boardIndex(live.stops, viewOf())));
-  byStop('/siri/sm/:stop', XML, (_, visits) => stopMonitoring(visits, live.producer(clock.now())));
-  byStop('/board/:stop', HTML, (stop, visits) => boardPage(stop, visits, viewOf(stop)));
+  server.get('/siri/et', (_, reply) =>
+    reply.type(XML).send(estimatedTimetable(live.requestors.all, producerOf(live.window, feed.now()))),
+  );
+  server.post<{ Body?: Buffer }>('/siri/et', async ({ body = Buffer.alloc(0) }, reply) => {
+    const request = await readTimetableRequest(body).catch(messageOf);
+    if (typeof request === 'string') return reply.code(400).send({ error: request });
+    const now = feed.now();
+    return reply
+      .type(XML)
+      .send(estimatedTimetable(live.requestors.newsFor(request, now), producerOf(live.window, now)));
+  });
+  server.get('/gtfs-rt/trip-updates', (_, reply) => {
+    // The header's timestamp is the data's, so that a consumer can tell when it has gone stale.
+    const times = [
+      ...feed.health().map(({ answeredAt }) => answeredAt),
+      ...live.requestors.all.map(({ recordedAt }) => recordedAt),
+    ];
+    const latest = times.reduce<number>((most, time) => Math.max(most, time ?? 0), 0) || feed.now();
+    return reply.type('application/x-protobuf').send(tripUpdates(live.requestors.all, Math.min(latest, feed.now())));
+  });
+  server.get<ByStop>('/siri/sm/*', async ({ params }, reply) => {
+    const [{ window }, now] = [live, feed.now()];
+    const stop = window.plan.catalog.stop(params['*']);
+    if (!stop) return reply.code(404).send({ error: 'The timetable has no such stop. /board lists them.' });
+    return reply.type(XML).send(stopMonitoring(await visitsAt(window, stop.stopId, now), producerOf(window, now)));
+  });
+}
+
+function addBoards(server: FastifyInstance, live: Live, feed: Feed): void {
+  const view = (): BoardView => ({
+    now: feed.now(),
+    health: feed.health(),
+    refreshMs: feed.refreshMs,
+    catalog: live.window.plan.catalog,
+  });
+  server.get<{ Querystring: { q?: string } }>('/board', ({ query }, reply) =>
+    reply.type(HTML).send(boardIndex(view(), String(query.q ?? ''))),
+  );
+  server.get<ByStop>('/board/*', async ({ params, query, url }, reply) => {
+    const [{ window }, name] = [live, params['*']];
+    // Links are relative, so that the boards work under any path of a proxy.
+    const index = `${'../'.repeat((url.split('?')[0] ?? '').split('/').length - 2)}board`;
+    if (name === '') return reply.redirect(index);
+    const stop = window.plan.catalog.stop(name) ?? window.plan.catalog.stop(name.replace(/\/$/, ''));
+    if (!stop)
+      return reply
+        .code(404)
+        .type(HTML)
+        .send(unknownStopPage(view(), name, index));
+    const visits = await visitsAt(window, stop.stopId, feed.now());
+    return reply
+      .type(HTML)
+      .header('cache-control', 'no-store')
+      .send(boardPage(stop, visits, view(), index, query.all !== undefined));
+  });
+}
+
+export function addRealTimeRoutes(server: FastifyInstance, live: Live, feed: Feed): void {
+  server.register(async (own) => addStreams(own, live, feed));
+  addBoards(server, live, feed);
 }

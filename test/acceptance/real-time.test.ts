@@ -1,11 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { matchSummary } from '../../realtime/summary.js';
-import { folderOf, unzip } from '../support/files.js';
+import { copyOf, folderOf, unzip } from '../support/files.js';
 import { exported, tablesOf } from '../support/gtfs.js';
 import { material, testWith } from '../support/needs.js';
 import { callOn, runOn } from '../support/pipeline.js';
-import { decodeFeed, observed, replayInto, siriErrors } from '../support/realtime.js';
+import {
+  decodeFeed,
+  expectSameAfterReplay,
+  observed,
+  replayInto,
+  siriErrors,
+  statesIn,
+  streamsAfter,
+} from '../support/realtime.js';
 import { serve } from '../support/service.js';
 
 const test = testWith('material');
@@ -75,4 +83,137 @@ test('every visit of the Israeli responses loads, and "nothing expected" is an e
       ),
     ),
   ).toEqual(new Set(visits));
+});
+
+const fault = (...path) => material('faults/realtime', ...path);
+
+/** Replays a case on its timetable. Its streams must be valid, and carry its state. */
+async function replayed(timetable, responses) {
+  const planned = (await runOn(timetable, { to: 'write' })).work;
+  const work = copyOf(planned);
+  const streams = await streamsAfter(work, responses);
+  expect(siriErrors(streams.xml)).toEqual([]);
+  await expectSameAfterReplay(work, planned, streams);
+  return { ...streams, work, states: await statesIn(work) };
+}
+
+const ownFeed = (name, responses = 'feed.pb') => replayed(fault(name, 'gtfs'), fault(name, responses));
+
+const FAULTS = {
+  async 'added-trip-not-streamed'(name) {
+    const { updates, xml } = await ownFeed(name);
+    expect(updates[1]).toMatchObject({
+      trip: { tripId: 'X1', routeId: 'R1', scheduleRelationship: 'ADDED' },
+      stopTimeUpdate: [
+        { stopId: 'A', departure: { time: 1898841600 } },
+        { stopId: 'C', arrival: { time: 1898842800 } },
+      ],
+    });
+    expect(xml).toMatch(/X1<\/EstimatedVehicleJourneyCode>\s*<ExtraJourney>true/);
+  },
+  async 'avinor-skipped-stop'(name) {
+    for (const form of ['a', 'b', 'c', 'last-airport-only']) {
+      const { states } = await replayed(fault(name, 'plan'), fault(name, `skipped-${form}`));
+      expect(states.filter((state) => /cancelled|TOS/.test(state))).toEqual([
+        'WF939 HFT arrival 19:25 cancelled',
+        'WF939 HFT departure 19:40 cancelled',
+        'WF939 TOS arrival 20:25 expected 20:04',
+      ]);
+    }
+    const { updates } = await replayed(fault(name, 'plan'), fault(name, 'middle-leg-cancelled'));
+    const served = ({ stopTimeUpdate }) =>
+      stopTimeUpdate.flatMap((stop) => (stop.scheduleRelationship === 'SKIPPED' ? [] : stop.stopId));
+    expect(updates.map(served)).toEqual([
+      ['VDS', 'BJF'],
+      ['HFT', 'TOS'],
+    ]);
+  },
+  async 'gtfs-realtime-spec'(name) {
+    expect((await ownFeed(name, 'responses/1.pb')).states).toContain('T2 A departure 08:05 cancelled');
+    const { states, updates } = await ownFeed(name, 'responses');
+    expect(states.filter((state) => /cancelled|^T1 |expected/.test(state) && !state.includes('C '))).toEqual([
+      'T4 B arrival 08:17 expected 08:20',
+      'T4 B departure 08:17 expected 08:20',
+      'T4 A arrival 08:27 expected 08:30',
+      'extra-F-101230 B arrival 08:22 expected 08:23',
+      'extra-F-101230 B departure 08:22 expected 08:23',
+      'extra-T1-extra A departure 08:30 expected 08:30',
+      'extra-T1-extra B arrival 08:40 expected 08:40',
+      'extra-T1-extra B departure 08:40 expected 08:40',
+    ]);
+    expect(updates.map(({ trip }) => trip)).toContainEqual(
+      expect.objectContaining({ tripId: 'F', startTime: '10:12:30', scheduleRelationship: 'UNSCHEDULED' }),
+    );
+  },
+  async 'no-data-becomes-on-time'(name) {
+    const { updates, xml } = await ownFeed(name);
+    expect(updates[0].stopTimeUpdate.map((stop) => stop.departure?.delay ?? stop.scheduleRelationship)).toEqual([
+      300,
+      300,
+      'NO_DATA',
+      'NO_DATA',
+    ]);
+    expect(xml).not.toContain('onTime');
+  },
+  async 'sequence-contradicts-stop-id'(name) {
+    const { updates, result } = await ownFeed(name);
+    expect(updates[0].stopTimeUpdate.map((stop) => stop.arrival?.delay)).toEqual([undefined, 0, 0, 0]);
+    expect(result.contradictory).toBe(2);
+  },
+  async 'siri-et-vm-json'(name) {
+    const { work } = await runOn(fault(name, 'gtfs'), { to: 'import' });
+    for (const file of ['et.xml', 'vm.xml', 'sm.json']) {
+      const own = copyOf(work);
+      await replayInto(own, fault(name, file));
+      expect(await observed(own, 'select distinct journey_id, is_matched from observations.matched')).toEqual([
+        'TST:ServiceJourney:T1 true',
+      ]);
+    }
+  },
+};
+
+test('every known fault of real time has a test', () =>
+  expect(Object.keys(FAULTS)).toEqual(readdirSync(fault()).sort()));
+for (const [name, check] of Object.entries(FAULTS)) test(name, () => check(name));
+
+test('every time that we republish from BART is the source’s, or is counted as contradictory', async () => {
+  const { updates, result, work } = await replayed(saved('bart/gtfs.zip'), saved('bart'));
+  expect(result).toMatchObject({ unread: 1, bad: 0 });
+  const timesIn = (trips) =>
+    trips.flatMap(({ trip, stopTimeUpdate }) =>
+      stopTimeUpdate.flatMap((stop) =>
+        ['arrival', 'departure'].flatMap((kind) =>
+          stop[kind] ? [[`${trip.tripId} ${stop.stopId} ${kind}`, stop[kind].time]] : [],
+        ),
+      ),
+    );
+  const ours = timesIn(updates);
+  const theirs = timesIn(
+    decodeFeed(readFileSync(saved('bart/trip-updates.pb'))).entity.map(({ tripUpdate }) => tripUpdate),
+  );
+  const republished = theirs.filter(([key]) => ours.some(([own]) => own === key));
+  const changed = republished.filter(([key, time]) => !ours.some((own) => own[0] === key && own[1] === time));
+  expect(republished.length).toBeGreaterThan(1900);
+  expect(changed.length).toBeLessThan(republished.length / 50);
+  const counted = await observed(
+    work,
+    'select journey_ref, stop_ref, kind from observations.matched where is_contradictory',
+  );
+  expect(changed.filter(([key]) => !counted.includes(key))).toEqual([]);
+  expect(updates.filter(({ trip }) => trip.scheduleRelationship === 'ADDED')).toHaveLength(7);
+});
+
+test('real Estimated Timetables and Vehicle Monitoring are read whole', async () => {
+  const work = folderOf();
+  for (const name of ['siri-et-flights.xml', 'siri-et-nordic', 'siri-vm.xml'])
+    expect(await replayInto(work, saved(name))).toMatchObject({ bad: 0, errors: [] });
+  const count = (name, element) => readFileSync(saved(name), 'utf8').split(element).length - 1;
+  expect(
+    await observed(
+      work,
+      "select count(*) filter (kind = 'journey' and starts_with(line_ref, 'AVINOR')) as a, count(*) filter (kind = 'position') as b from observations.log",
+    ),
+  ).toEqual([
+    `${count('siri-et-flights.xml', '<EstimatedVehicleJourney>')} ${count('siri-vm.xml', '<VehicleActivity>')}`,
+  ]);
 });

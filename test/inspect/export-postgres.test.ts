@@ -12,6 +12,7 @@ import { material, testWith } from '../support/needs.js';
 import { builtFrom, runOn } from '../support/pipeline.js';
 import { ownPostgres, PASSWORD } from '../support/postgres.js';
 import { gtfsRealtime, observed, replayInto } from '../support/realtime.js';
+import { pilot, vatsimAt } from '../support/vatsim.js';
 
 const connect = ownPostgres();
 const loading = ({ address, schema }, work, more) =>
@@ -121,6 +122,18 @@ testWith('postgis')(
     expect(await loading(await connect(), other)).toMatchObject({ journeys: 0, sent: { observations: 3 } });
   },
 );
+
+testWith('postgis')('each flight on VATSIM is a line, and only one that has gone on is sent again', async () => {
+  const [database, work] = [await connect(), folderOf()];
+  const parked = pilot('WIF2', '21:00', 'ENBO ENLK', 67, 0);
+  await replayInto(work, vatsimAt('22:00', pilot('SAS1', '21:50', 'ENGM ENBO', 60, 0), parked));
+  expect((await loading(database, work)).sent).toMatchObject({ flights: 2 });
+  await replayInto(work, vatsimAt('22:30', pilot('SAS1', '21:50', 'ENGM ENBO', 61, 400), parked));
+  expect((await loading(database, work)).sent).toMatchObject({ flights: 1, observations: 1 });
+  expect(
+    await database.sql("select callsign, flight_plan ->> 'arrival', st_astext(geom) from flights order by 1"),
+  ).toEqual(['SAS1 ENBO LINESTRING(11 60,11 61)', 'WIF2 ENLK LINESTRING(11 67,11 67)']);
+});
 
 testWith('postgis')('the password may come from the environment, and is never shown', async () => {
   const [{ address, schema }, { work }] = [await connect(), await builtFrom(FEED, { to: 'import' })];

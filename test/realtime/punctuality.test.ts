@@ -69,12 +69,45 @@ test('the table and the CSV have the same figures', async () => {
   expect((await punctuality()).stdout).toMatch(new RegExp(`^ +${planned} .* ${noData}$`, 'm'));
 });
 
+test('it takes filters, a flight, a threshold and several groupings', async () => {
+  const found = async (...args) => (await punctuality('--json', ...args)).json();
+  const from = (code) => fates.filter(({ leg }) => leg.airline === 'WF' && leg.origin === code);
+  const near = await found('--operator', 'wf', '--stop', 'Bodø lufthavn', '--by', 'day,operator', '--by', 'stop+line');
+  expect(near.all).toMatchObject(figuresOf(from('BOO')));
+  expect(Object.keys(near)).toEqual(expect.arrayContaining(['day', 'airline', 'airport+line']));
+  expect(near.line).toBeUndefined();
+  const [{ leg }] = from('BOO');
+  expect((await found('--flight', `wf ${leg.number}`)).all).toMatchObject(
+    figuresOf(fates.filter((fate) => fate.leg.number === leg.number)),
+  );
+  const within = fates.filter((fate) => fate.isReported && !fate.isCancelled && fate.delayMinutes <= 2).length;
+  expect(await found('--threshold', '2')).toMatchObject({ thresholdMinutes: 2, all: { within } });
+  expect((await found()).abroad).toBeGreaterThan(0);
+  expect((await found('--abroad', '--operator', 'KL')).all.planned).toBe((await found()).abroad);
+  for (const wrong of [
+    ['--by', 'month'],
+    ['--threshold', 'soon'],
+    ['--flight', 'XX1'],
+    ['--stop', 'nowhere'],
+    ['--operator', 'KL'],
+  ])
+    expect((await punctuality(...wrong)).status).toBe(2);
+});
+
 testWith('browser')('the page has charts, says that it is synthetic and fits a phone', async () => {
   const out = join(folderOf(), 'punctuality.html');
   await punctuality('--out', out);
   await inBrowser(async (page) => {
     await page.setContent(readFileSync(out, 'utf8'));
     expect(await page.locator('header').innerText()).toContain('synthetic');
+    expect(await page.locator('nav a').allInnerTexts()).toEqual(['By airline', 'By airport', 'By line', 'By day']);
+    const rows = (await page.locator('#by-airport tbody tr').allInnerTexts()).map((row) =>
+      row.split('\t').slice(1).map(Number.parseFloat),
+    );
+    const bad = rows.map(([measured, share, cancelled]) =>
+      measured + cancelled === 0 ? -1 : 1 - Math.round((measured * (share || 0)) / 100) / (measured + cancelled),
+    );
+    expect(bad).toEqual(bad.toSorted((a, b) => b - a));
     expect(await page.locator('svg').count()).toBeGreaterThan(0);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(PHONE.width);
   }, PHONE);

@@ -35,7 +35,7 @@ test('a replay goes by time, keeps only changes, and gives the same log in any c
   ).toEqual(['BOO departure 22', 'LKN arrival', 'LKN departure', 'SVJ arrival -1']);
 });
 
-test('calls are matched over midnight and on a round trip, and a stranger is kept and counted', async () => {
+test('calls are matched over midnight and on a round trip, and a stranger is followed on its own', async () => {
   const work = await planned(
     scheduled(
       ['12', '13'].flatMap((day) => [
@@ -63,7 +63,7 @@ test('calls are matched over midnight and on a round trip, and a stranger is kep
     'WF1 departure 2026-01-12 1 true',
     'WF1 arrival 2026-01-12 3 true',
     'WF1 departure 2026-01-13 1 true',
-    'XX9 departure false',
+    'XX9 departure 2026-01-13 1 true',
   ]);
 });
 

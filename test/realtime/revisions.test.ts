@@ -20,10 +20,10 @@ const update = (time, more, trip) => ({
   [`${time}.pb`]: gtfsRealtime(`2026-01-${time}`, [{ tripUpdate: { trip: { tripId: 'out', ...trip }, ...more } }]),
 });
 
-test('a flight that is retimed and put back is on time', async () => {
+test('a flight that is retimed and put back has no news', async () => {
   const work = await planned(flights('WF1'));
   await replayInto(work, { ...said('07:00'), ...said('08:00', '15:00 LKN') });
-  expect(await observed(work, NEWS)).toEqual(['2026-01-12 1 departure 3600']);
+  expect(await observed(work, NEWS)).toEqual(['2026-01-12 1 departure 3600', '2026-01-12 2 arrival 3600']);
   expect(await replayInto(work, { ...said('09:00'), ...said('10:00') })).toMatchObject({ changes: 1 });
   expect(await observed(work, NEWS)).toEqual([]);
 });
@@ -57,7 +57,7 @@ test('the same undated words on the next day are about the next run', async () =
   await replayInto(work, { ...update('12T22:30', late), ...update('13T22:30', late) });
   expect(await observed(work, NEWS)).toEqual(['2026-01-12 3 arrival 300', '2026-01-13 3 arrival 300']);
   expect((await command(['punctuality', '--work', work, '--arrivals'])).stdout).toContain(
-    '1 had an estimate or a delay',
+    'For 1 of those measured the source gave no actual time',
   );
 });
 
@@ -69,7 +69,8 @@ test("a trip update replaces the last, and the trip's own delay holds up to a st
     ...update('12T22:00', { stopTimeUpdate: [first, { stopId: 'B', scheduleRelationship: 1 }] }, dated),
     ...update('12T22:10', { stopTimeUpdate: [first] }, dated),
   });
-  expect(await observed(work, NEWS)).toEqual(['2026-01-12 1 departure 60']);
+  const delays = async () => (await observed(work, NEWS)).map((row) => row.split(' ').at(-1));
+  expect(await delays()).toEqual(['60', '60', '60', '60']);
   await replayInto(
     work,
     update(
@@ -84,7 +85,7 @@ test("a trip update replaces the last, and the trip's own delay holds up to a st
       dated,
     ),
   );
-  expect(await observed(work, NEWS)).toEqual(['2026-01-12 1 departure 600', '2026-01-12 3 arrival 0']);
+  expect(await delays()).toEqual(['600', '600', '600']);
   await replayInto(work, update('12T22:30', { delay: 120 }, dated));
-  expect((await observed(work, NEWS)).map((row) => row.split(' ').at(-1))).toEqual(['120', '120', '120', '120']);
+  expect(await delays()).toEqual(['120', '120', '120', '120']);
 });

@@ -23,6 +23,8 @@ const CHANGES = {
     'target.chains': (row) => ({ ...row, stops: row.stops.split('-'), timing: row.timing.split('-').map(Number) }),
     'target.flight_routes': ({ stops, ...row }) => row,
     'observations.polls': (row) => ({ ...row, errors: listOf(row.errors, '; ') }),
+    // A delay is carried on to the later calls.
+    'observations.events': ({ expected_at, ...row }) => row,
     'target.row_fixes': ({ turn, ...row }) => ({ ...row, position: turn }),
     'source.netex_passing_times': ({ turn, ...row }) => ({ ...row, position: turn }),
     'source.netex_destinations': (row) => ({ ...row, via_ids: listOf(row.via_ids, '\n') }),
@@ -85,6 +87,9 @@ const COMPARISONS = {
       published,
       lastRun,
     });
+  },
+  punctuality(found, { estimated, ...answer }) {
+    expect(found).toMatchObject(answer);
   },
   backfill(found, { dumps }) {
     expect(found.dumps).toMatchObject(dumps.map(({ name, path, date }) => ({ name, path, date })));
@@ -175,8 +180,23 @@ describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%
   test('a replay skips what was recorded, and adds only news to the log', async () => {
     const { answers, call, expectTables } = await unpack(format, 'observations');
     const replayed = await call(['watch', '--replay', 'given']);
-    expect(replayed).toMatchObject({ ...answers.replayed, skipped: 5, responses: 2, changes: 2 });
-    await expectTables(answers.next);
+    // One flight is said again, since format 1 did not record its route.
+    expect(replayed).toMatchObject({ ...answers.replayed, skipped: 5, changes: 3, observations: 11, matched: 10 });
+    const { args, answer } = answers.next;
+    const only = (...views) =>
+      Object.fromEntries(views.map((view) => [`observations.${view}`, answer[`observations.${view}`]]));
+    await expectTables({ args, answer: only('plan', 'gaps') });
+    const { columns, rows } = answer['observations.events'];
+    const actuals = await call([
+      'sql',
+      'select actual_at from observations.events where actual_at is not null order by all',
+    ]);
+    expect(actuals.map(({ actual_at }) => actual_at)).toEqual(
+      rows.flatMap((row) => row[columns.indexOf('actual_at')] ?? []).sort(),
+    );
+    expect(await call(['sql', 'select count(*) as kept from observations.log where number <= 8'])).toEqual([
+      { kept: 8 },
+    ]);
   });
 
   test('a backfill goes on with a new dump, and its history has the old ones too', async () => {

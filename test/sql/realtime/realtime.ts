@@ -1,353 +1,247 @@
-import { readSql } from '../../../base/package.js';
-import { DAY, sqlFile } from '../../support/sql.js';
+import { expect } from 'vitest';
+import { FEED } from '../../support/gtfs.js';
+import { after, dumpAt, saidAt } from '../../support/nights.js';
+import { gtfsRealtime, observed } from '../../support/realtime.js';
+import { describeFile, sqlFile } from '../../support/sql.js';
+
+// The files of a plan work together, so each is tested by a story that turns on it.
+const storyTest = (path, cases) =>
+  describeFile(path, cases, async ({ steps, query = PLAN, rows }) =>
+    expect(await observed(await after(...steps), query)).toEqual(rows),
+  );
+
+/** Each journey's stops, with a mark at each cancelled departure. */
+const PLAN = `
+  select any_value(public_code), strftime(min(departs_at), '%d %H:%M'), string_agg(concat(stop_code, if(is_departure_cancelled, '!', '')), ' ' order by position) as stops
+  from observations.plan group by journey_id, date order by all`;
+
+const QUIET = (time) => saidAt(time, 'OSL', '9 KL1 D 20:00 AMS');
+const [OUT, ON, BACK] = ['WF1 BOO 14:00 LKN 14:25', 'WF1 LKN 14:45 SVJ 15:05', 'WF1 SVJ 15:25 BOO 15:55'];
+const OTHER = 'SK2 OSL 18:00 BOO 19:30';
+const trips = (time, ...updates) => ({
+  'a.pb': gtfsRealtime(
+    time,
+    updates.map((tripUpdate) => ({ tripUpdate })),
+  ),
+});
+const late = (trip, stopId = 'C') => ({ trip, stopTimeUpdate: [{ stopId, arrival: { delay: 60 } }] });
+const MATCHES =
+  "select split_part(journey_id, ':', -1), date, is_matched from observations.matched where kind = 'journey' order by number";
+
+storyTest('realtime/plan/plan.sql', {
+  'a call has instants, counted from noon also when the clocks change, and no arrival at the first stop': {
+    steps: [
+      { ...FEED, 'calendar_dates.txt': 'service_id,date,exception_type\nweek,20260329,1\n' },
+      trips('2026-03-29T05:00', late({ tripId: 'back' })),
+    ],
+    query:
+      "select strftime(arrives_at, '%H:%M') as a, strftime(departs_at, '%H:%M') as b, sign, line_code, gtfs_sequence from observations.plan where gtfs_trip = 'back' order by position",
+    rows: ['05:00 Sentrum 1 10', '05:15 Sentrum 1 20'],
+  },
+});
+
+storyTest('realtime/plan/journeys.sql', {
+  'a flight that the dump has cancelled is in the state, though no source has spoken of it': {
+    steps: [dumpAt('03:00', `${OUT} C`, OTHER), QUIET('04:00')],
+    query:
+      "select code, strftime(make_timestamptz(1000 * recordedAt), '%H:%M'), calls[1].departure.isCancelled from state_rows, (from observations.log limit 1) where code = 'WF1'",
+    rows: ['WF1 03:00 true'],
+  },
+});
+
+storyTest('realtime/plan/cancelled_legs.sql', {
+  'a cancelled leg is planned, unless a published one replaces it': {
+    steps: [dumpAt('03:00', `${OUT} C`, `${OTHER} C`, 'SK2 OSL 18:30 BOO 20:00'), QUIET('04:00')],
+    rows: ['SK2 12 18:30 OSL BOO', 'WF1 12 14:00 BOO! LKN'],
+  },
+});
+
+storyTest('realtime/plan/whole_flights.sql', {
+  'a flight with a cancelled leg in the middle is one journey, and its next day is as published': {
+    steps: [dumpAt('03:00', OUT, `${ON} C`, BACK, 'WF1 2026-01-13 BOO 14:00 LKN 14:25'), QUIET('04:00')],
+    rows: ['WF1 12 14:00 BOO LKN! SVJ BOO', 'WF1 13 14:00 BOO LKN'],
+  },
+});
+
+const tomorrow = (flight, time) => `${flight} 2026-01-13 BOO ${time}:00 LKN ${time}:25`;
+
+storyTest('realtime/plan/merged.sql', {
+  'what has left stays, and so does today’s first time; tomorrow is as the new timetable has it': {
+    steps: [
+      dumpAt('03:00', 'WF5 BOO 05:00 LKN 05:25', OUT, OTHER, tomorrow('WF6', '08'), tomorrow('WF7', '09')),
+      QUIET('04:00'),
+      dumpAt('09:00', 'WF1 BOO 14:30 LKN 14:55', tomorrow('WF6', '10')),
+      saidAt('10:00', 'OSL', '9 KL1 D 20:00 AMS !C'),
+    ],
+    rows: ['WF1 12 14:00 BOO LKN', 'WF5 12 05:00 BOO LKN', 'WF6 13 10:00 BOO LKN'],
+  },
+  'a flight that gains a leg is replaced, and one that is reinstated is no longer cancelled': {
+    steps: [dumpAt('03:00', OUT, `${OTHER} C`), QUIET('04:00'), dumpAt('09:00', OUT, ON, OTHER), QUIET('10:00')],
+    rows: ['SK2 12 18:00 OSL BOO', 'WF1 12 14:00 BOO LKN SVJ'],
+  },
+  'a stop that a new timetable passes over is cancelled': {
+    steps: [
+      dumpAt('03:00', OUT, ON),
+      QUIET('04:00'),
+      dumpAt('09:00', `${OUT} C`, `${ON} C`, 'WF1 BOO 14:00 SVJ 14:30'),
+      QUIET('10:00'),
+    ],
+    rows: ['WF1 12 14:00 BOO LKN! SVJ'],
+  },
+  'a feed with new ids does not double what has run': {
+    steps: [
+      FEED,
+      trips('2026-01-12T05:00', late({ tripId: 'back' }, 'A')),
+      Object.fromEntries(Object.entries(FEED).map(([name, text]) => [name, text.replace(/\b(out|back),/g, '$1-2,')])),
+      trips('2026-01-12T12:00'),
+    ],
+    query: "select distinct gtfs_trip from observations.plan where date = '2026-01-12' order by all",
+    rows: ['back', 'out-2'],
+  },
+});
+
+storyTest('realtime/state/names.sql', {
+  'a trip goes by its id, or by its line and start in the direction that it has': {
+    steps: [
+      FEED,
+      trips(
+        '2026-01-12T05:00',
+        late({ tripId: 'TOW:ServiceJourney:out' }),
+        late({ routeId: '1', startTime: '07:00:00', directionId: 1, startDate: '20260113' }),
+        late({ routeId: '1', startTime: '07:00:00', directionId: 0, startDate: '20260113' }),
+        late({ tripId: 'out', startDate: '20260114' }),
+      ),
+    ],
+    query: MATCHES,
+    rows: ['false', 'back 2026-01-13 true', 'false', 'false'],
+  },
+});
+
+storyTest('realtime/views.sql', {
+  'the events are those of the state, and of the plan where nothing is known': {
+    steps: [dumpAt('03:00', OUT, OTHER), saidAt('04:00', 'BOO', '1 WF1 D 14:00 LKN !E@14:10', '2 KL1 D 20:00 AMS')],
+    query:
+      "select public_code, kind, strftime(expected_at, '%H:%M'), is_extra, is_abroad from observations.events order by planned_at",
+    rows: [
+      'WF1 departure 14:10 false false',
+      'WF1 arrival 14:35 false false',
+      'SK2 departure false false',
+      'SK2 arrival false false',
+      'KL1 departure true true',
+    ],
+  },
+});
 
 sqlFile(
-  'realtime/plan.sql',
+  'realtime/plan/stops.sql',
   {
-    setup: 'create temp table plan_dates (date date)',
-    given: {
-      dataset: { time_zone: 'Europe/Oslo' },
-      operators: [
-        { id: 'usual', name: 'Usual' },
-        { id: 'own', name: 'Own' },
-      ],
-      lines: { id: 'L', source_id: 'route', name: 'Coast', mode: 'bus', operator_id: 'usual' },
-      patterns: { id: 'P', line_id: 'L' },
-      stops: { id: 'S', source_id: 'stop', code: 'BOO' },
-      pattern_stops: [1, 2, 3].map((position) => ({ pattern_id: 'P', position, stop_id: 'S' })),
-      journeys: { id: 'J', source_id: 'trip', pattern_id: 'P' },
-      journey_day_types: { journey_id: 'J', day_type_id: 'D' },
-      day_type_dates: [DAY, '2026-03-29', '2026-10-25'].map((date) => ({ day_type_id: 'D', date })),
-      passing_times: { journey_id: 'J', position: 2, departure: '08:00' },
-      'temp.plan_dates': [{ date: DAY }, { date: '2026-01-13' }],
-    },
+    store: 'target',
+    setup: `create temp view placed_stops as select *, id as station_id from stops;
+      create temp view stop_ids as select id, id as gtfs_id from stops;
+      create temp view pattern_signs as select pattern_id, position, destination_id as shown_id from pattern_stops`,
   },
   {
-    'a call on a planned date has instants, but no arrival at the first stop or departure from the last': {
+    'a stop has its lines, and the sign that most of those who board there see': {
       given: {
-        passing_times: `
-        journey_id | position | arrival | departure
-        J          | 1        | 22:50   | 23:00
-        J          | 2        |         | 24:00
-        J          | 3        | 25:30   | 25:40`,
+        stops: [{ id: 'A' }, { id: 'B' }],
+        lines: [
+          { id: 'L', public_code: '5' },
+          { id: 'M', public_code: '31' },
+        ],
+        patterns: [
+          { id: 'P', line_id: 'L' },
+          { id: 'Q', line_id: 'M' },
+          { id: 'R', line_id: 'M' },
+        ],
+        destinations: [
+          { id: 'a', front_text: 'Airport' },
+          { id: 'z', front_text: 'Zoo' },
+        ],
+        pattern_stops: `
+          pattern_id | position | stop_id | can_board | destination_id
+          P          | 1        | A       | true      | a
+          Q          | 1        | A       | true      | z
+          R          | 1        | A       | true      | z
+          P          | 2        | B       | false     | a`,
       },
-      rows: `
-        date       | position | arrives_at       | departs_at | start | mode | operator_name | source_journey | source_line
-        2026-01-12 | 1        |                  | 22:00      | 23:00 | bus  | Usual         | trip           | route
-        2026-01-12 | 2        | 23:00            | 23:00      | 23:00 | bus  | Usual         | trip           | route
-        2026-01-12 | 3        | 2026-01-13 00:30 |            | 23:00 | bus  | Usual         | trip           | route`,
-    },
-    'on the days that the clocks change, times count from noon minus 12 hours': {
-      given: { 'temp.plan_dates': [{ date: '2026-03-29' }, { date: '2026-10-25' }] },
-      rows: [{ arrives_at: '2026-03-29 06:00' }, { arrives_at: '2026-10-25 07:00' }],
-    },
-    'the mode and operator of a journey outrank those of its line': {
-      given: { journeys: { id: 'J', pattern_id: 'P', mode: 'water', operator_id: 'own' } },
-      rows: { mode: 'water', operator_id: 'own', operator_name: 'Own' },
+      rows: [
+        { stopId: 'A', lineCodes: '[31, 5]', towards: 'Zoo' },
+        { stopId: 'B', lineCodes: '[5]', towards: null },
+      ],
     },
   },
 );
 
 const texts = (names) => names.replace(/\w+/g, '$& varchar,');
 
-const CALL = `
-  ${texts('journey_id time_zone public_code mode line_id line_name operator_id operator_name stop_id stop_code stop_name quay_id')}
-  date date, position integer`;
-
-const EVENT = `
-  ${CALL}, kind varchar, platform varchar, is_cancelled boolean,
-  planned_at timestamptz, expected_at timestamptz, actual_at timestamptz, observed_at timestamptz`;
-
-const LOG = `create schema observations; ${readSql('schemas/observations.sql')}`;
-
-const plan = `
-  position | stop_id  | stop_code | source_sequence | arrives_at | departs_at
-  1        | T:Stop:a | BOO       | 10              |            | 07:00
-  2        | T:Stop:b | RET       | 20              | 07:30      | 07:40
-  3        | T:Stop:a | BOO       | 30              | 08:10      |`;
-
-const MATCHED = 'from observations.matched';
-const EVENTS = 'from observations.events';
-
-sqlFile(
-  'realtime/views.sql',
-  {
-    setup: `${LOG}
-      create table observations.plan (
-        ${texts('source_journey source_line source_stop')} ${CALL},
-        arrives_at timestamptz, departs_at timestamptz, start integer, source_sequence bigint)`,
-    given: { 'observations.plan': plan },
-    defaults: {
-      'observations.plan': {
-        journey_id: 'J',
-        date: DAY,
-        public_code: 'WF1',
-        line_id: 'L',
-        source_journey: 'trip',
-        source_line: 'route',
-        start: '08:00',
-      },
-      'observations.log': { observed_at: '06:00', is_cancelled: false },
-    },
-  },
-  {
-    'a flight is matched by airport and side, to the nearest call within three hours that no later exact time claims': {
-      given: {
-        'observations.log': `
-        number | flight | stop_ref | kind      | aimed_at | observed_at
-        1      | WF1    | BOO      | departure | 07:00    | 06:00
-        2      | WF1    | BOO      | departure | 07:20    | 06:00
-        3      | WF1    | BOO      | departure | 07:20    | 06:05
-        4      | WF1    | BOO      | arrival   | 11:10    | 06:00
-        5      | WF1    | BOO      | arrival   | 11:11    | 06:00
-        6      | WF2    | RET      | arrival   | 07:30    | 06:00`,
-      },
-      query: MATCHED,
-      rows: `
-        number | journey_id | position | is_matched
-        1      | J          | 1        | true
-        2      |            |          | false
-        3      | J          | 1        | true
-        4      | J          | 3        | true
-        5      |            |          | false
-        6      |            |          | false`,
-    },
-    'a journey is named by either id or by a line and start that fit only it, on its date or within 12 hours': {
-      given: {
-        'observations.plan': `
-          journey_id | source_journey | date       | start | departs_at       | arrives_at
-          J          | trip           | 2026-01-12 | 08:00 | 07:00            | 08:00
-          J          | trip           | 2026-01-13 | 08:00 | 2026-01-13 07:00 | 2026-01-13 08:00
-          K          | run-090000     | 2026-01-12 | 09:00 | 08:00            | 09:00
-          M          | other          | 2026-01-12 | 09:00 | 08:00            | 09:00`,
-        'observations.log': `
-          number | kind    | journey_ref | line_ref | start_time | origin_at | service_date | observed_at
-          1      | journey | J           |          |            |           | 2026-01-13   | 06:00
-          2      | journey | trip        |          |            |           |              | 06:00
-          3      | journey | run         |          | 09:00:00   |           |              | 06:00
-          4      | journey | unknown     | L        |            | 07:00     |              | 06:00
-          5      | journey |             | route    | 08:00:00   |           | 2026-01-12   | 06:00
-          6      | journey |             | route    | 09:00:00   |           | 2026-01-12   | 06:00
-          7      | journey | K           |          |            |           |              | 21:00`,
-      },
-      query: MATCHED,
-      rows: `
-        number | journey_id | date
-        1      | J          | 2026-01-13
-        2      | J          | 2026-01-12
-        3      | K          | 2026-01-12
-        4      | J          | 2026-01-12
-        5      | J          | 2026-01-12
-        6      |            |
-        7      |            |`,
-    },
-    'a call is found by the numbering that goes with the id of its journey, or by its stop and the nearest time': {
-      given: {
-        'observations.log': `
-        number | source  | kind    | journey_ref | stop_sequence | stop_ref | expected_at
-        1      | gtfs-rt | arrival | trip        | 20            |          |
-        2      | gtfs-rt | arrival | J           | 2             |          |
-        3      | siri    | arrival | trip        |               | a        | 08:00
-        4      | siri    | arrival | trip        | 1             | BOO      | 08:00
-        5      | siri    | arrival | trip        | 2             | unknown  |`,
-      },
-      query: MATCHED,
-      rows: `
-        number | position | is_matched
-        1      | 2        | true
-        2      | 2        | true
-        3      | 3        | true
-        4      | 1        | true
-        5      |          | false`,
-    },
-    'the latest news of a flight holds, an actual time is kept, and either row cancels its leg': {
-      given: {
-        'observations.log': `
-        number | source | flight | stop_ref | kind      | aimed_at | observed_at | expected_at | actual_at | is_cancelled
-        1      | avinor | WF1    | BOO      | departure | 07:00    | 07:06       | 07:04       | 07:05     | false
-        2      | avinor | WF1    | BOO      | departure | 07:00    | 07:07       |             |           | false
-        3      | avinor | WF1    | RET      | arrival   | 07:35    | 07:07       |             |           | false
-        4      | avinor | WF1    | BOO      | arrival   | 08:10    | 07:07       |             |           | true`,
-      },
-      query: EVENTS,
-      rows: `
-        position | kind      | planned_at | expected_at | actual_at | is_cancelled
-        1        | departure | 07:00      |             | 07:05     | false
-        2        | arrival   | 07:30      | 07:35       |           | false
-        2        | departure | 07:40      |             |           | true
-        3        | arrival   | 08:10      |             |           | true`,
-    },
-    'a trip update takes away the estimates that it leaves out, and its own delay holds up to its first call': {
-      given: {
-        'observations.log': `
-        number | source  | journey_ref | kind      | stop_sequence | observed_at | delay
-        1      | gtfs-rt | J           | arrival   | 3             | 06:00       | 600
-        2      | gtfs-rt | J           | journey   |               | 06:05       | 60
-        3      | gtfs-rt | J           | arrival   | 2             | 06:05       | 120`,
-      },
-      query: EVENTS,
-      rows: `
-        position | kind      | expected_at
-        1        | departure | 07:01
-        2        | arrival   | 07:32
-        2        | departure |
-        3        | arrival   |`,
-    },
-    'a cancelled journey cancels all that has not happened': {
-      given: {
-        'observations.log': `
-        number | source | journey_ref | kind      | stop_sequence | actual_at | is_cancelled
-        1      | siri   | J           | departure | 1             | 07:00     | false
-        2      | siri   | J           | journey   |               |           | true`,
-      },
-      query: EVENTS,
-      rows: [1, 2, 2, 3].map((position) => ({ position, is_cancelled: position > 1 })),
-    },
-  },
-);
-
-const at = (time) => Date.parse(`${DAY}T${time}Z`);
-
-sqlFile(
-  'realtime/journeys.sql',
-  {
-    setup: `create temp table state (${EVENT})`,
-    parameters: { stop: null, first: at('07:00'), last: at('09:00') },
-    defaults: {
-      'temp.state': { journey_id: 'J', date: DAY, position: 1, kind: 'departure', stop_id: 'a', is_cancelled: false },
-    },
-    isOrdered: true,
-  },
-  {
-    'a journey has all its calls in order, each with its arrival and departure': {
-      given: {
-        'temp.state': `
-        position | kind      | stop_id | planned_at | expected_at | observed_at | platform
-        2        | arrival   | b       | 10:00      |             |             |
-        1        | departure | a       | 07:00      | 07:05       | 06:00       | 3`,
-      },
-      rows: {
-        id: 'J',
-        recordedAt: at('06:00'),
-        calls:
-          '[{position: 1, stopId: a, quayId: null, code: null, name: null, arrival: null, ' +
-          `departure: {aimed: ${at('07:00')}, expected: ${at('07:05')}, actual: null, isCancelled: false, platform: 3}}, ` +
-          '{position: 2, stopId: b, quayId: null, code: null, name: null, ' +
-          `arrival: {aimed: ${at('10:00')}, expected: null, actual: null, isCancelled: false, platform: null}, departure: null}]`,
-      },
-    },
-    'without a stop, those that have been reported on are listed, from a day before the window': {
-      given: {
-        'temp.state': `
-        journey_id | planned_at       | observed_at
-        last       | 09:00            | 06:00
-        too late   | 09:01            | 06:00
-        unreported | 08:00            |
-        yesterday  | 2026-01-11 07:00 | 06:00
-        too old    | 2026-01-11 06:59 | 06:00`,
-      },
-      rows: [{ id: 'yesterday' }, { id: 'last' }],
-    },
-    'with a stop, all that call there in the window are listed, and those that are delayed into it': {
-      given: {
-        'temp.state': `
-        journey_id | stop_id | planned_at | expected_at
-        first      | a       | 07:00      |
-        gone       | a       | 06:59      |
-        delayed    | a       | 06:00      | 07:30
-        elsewhere  | b       | 08:00      |`,
-      },
-      parameters: { stop: 'a' },
-      rows: [{ id: 'delayed' }, { id: 'first' }],
-    },
-  },
-);
-
-const NAMED = {
-  operator_id: 'O',
-  operator_name: 'Buses',
-  line_id: 'L',
-  line_name: 'Coast',
-  stop_id: 'S',
-  stop_name: 'Church',
-};
-
-const forEachGrouping = (figures) => ['airline', 'airport', 'all', 'day', 'line'].map((by) => ({ by, ...figures }));
-
 sqlFile(
   'realtime/punctuality.sql',
   {
-    setup: `${LOG} create table observations.polls (polled_at timestamptz); create table observations.events (${EVENT})`,
+    setup: `
+      create schema observations;
+      create table observations.log (received_at timestamptz, observed_at timestamptz);
+      create table observations.polls (polled_at timestamptz);
+      create table observations.gaps (from_time timestamptz, to_time timestamptz);
+      create table observations.events (
+        ${texts('operator_id operator_name line_id line_name line_code stop_id stop_name stop_code quay_id public_code kind source time_zone')}
+        is_cancelled boolean, is_passed boolean, is_abroad boolean, has_schedule boolean, planned_at timestamptz, expected_at timestamptz, actual_at timestamptz)`,
     parameters: { kind: 'departure', first: '0001-01-01', last: '9999-12-31' },
     // What is due depends on the clock, so these dates are long past or far ahead.
     given: { 'observations.polls': [{ polled_at: '2020-01-12 06:00' }, { polled_at: '2020-01-13 06:00' }] },
     defaults: {
       'observations.events': {
-        ...NAMED,
         kind: 'departure',
         time_zone: 'Europe/Oslo',
         planned_at: '2020-01-12 07:00',
         is_cancelled: false,
+        is_passed: false,
+        has_schedule: true,
       },
     },
   },
   {
-    'up to 15 minutes late is on time, and what is cancelled or only estimated is not measured': {
+    'a last prediction counts once its time has come while polls were answered, but never Avinor’s': {
       given: {
+        'observations.gaps': { from_time: '2020-01-12 08:00', to_time: '2020-01-12 10:00' },
         'observations.events': `
-        kind      | actual_at           | expected_at      | is_cancelled
-        departure | 2020-01-12 06:58    |                  | false
-        departure | 2020-01-12 07:15    | 2020-01-12 07:10 | false
-        departure | 2020-01-12 07:15:30 |                  | false
-        departure |                     | 2020-01-12 07:10 | true
-        departure |                     | 2020-01-12 07:10 | false
-        departure |                     |                  | false
-        arrival   | 2020-01-12 09:00    |                  | false`,
-      },
-      rows: forEachGrouping({
-        planned: 6,
-        measured: 3,
-        within15: 2,
-        within15Percent: 66.7,
-        medianMinutes: 15,
-        p90Minutes: 15.4,
-        cancelled: 1,
-        noData: 2,
-        estimated: 1,
-      }),
-    },
-    'only the local days from the first poll to the last count, and each group has its name': {
-      given: {
-        'observations.events': `
-        planned_at       | line_id | line_name
-        2020-01-11 22:59 | L       | Coast
-        2020-01-11 23:00 | L       | Coast
-        2020-01-13 22:59 | M       | Hill
-        2020-01-13 23:00 | M       | Hill`,
+          public_code | source  | actual_at        | expected_at
+          actual      | avinor  | 2020-01-12 06:58 |
+          avinor      | avinor  |                  | 2020-01-12 07:10
+          passed      | gtfs-rt |                  | 2020-01-12 07:10
+          outage      | gtfs-rt |                  | 2020-01-12 09:00
+          coming      | siri    |                  | 2020-01-13 07:00`,
       },
       rows: `
-        by      | id         | name       | planned | within15Percent
-        airline | O          | Buses      | 2       |
-        airport | S          | Church     | 2       |
-        all     | all        | all        | 2       |
-        day     | 2020-01-12 | 2020-01-12 | 1       |
-        day     | 2020-01-13 | 2020-01-13 | 1       |
-        line    | L          | Coast      | 1       |
-        line    | M          | Hill       | 1       |`,
+        public_code | is_estimated | delay
+        actual      | false        | -120
+        avinor      | false        |
+        passed      | true         | 600
+        outage      | false        |
+        coming      | false        |`,
     },
-    'what is not yet due counts only if it has happened or is cancelled, and only on the dates asked for': {
+    'only the local days from the first poll to the last count, and only what has a schedule': {
       given: {
-        'observations.log': { observed_at: '2200-01-12 07:00' },
         'observations.events': `
-          planned_at       | actual_at        | is_cancelled
-          2020-01-12 07:00 |                  | false
-          2200-01-12 07:00 |                  | false
-          2200-01-12 07:01 |                  | false
-          2200-01-12 07:02 | 2200-01-12 07:00 | false
-          2200-01-12 07:03 |                  | true`,
+          planned_at       | has_schedule
+          2020-01-11 22:59 | true
+          2020-01-11 23:00 | true
+          2020-01-12 12:00 | false
+          2020-01-13 22:59 | true
+          2020-01-13 23:00 | true`,
       },
-      parameters: { first: '2200-01-12', last: '2200-01-12' },
-      rows: forEachGrouping({ planned: 3, measured: 1, cancelled: 1, noData: 1 }),
+      rows: [{ day: '2020-01-12' }, { day: '2020-01-13' }],
+    },
+    'what is not yet due counts only if it has happened or is cancelled': {
+      given: {
+        'observations.polls': { polled_at: '2200-01-12 07:00' },
+        'observations.events': `
+          public_code | planned_at       | actual_at        | is_cancelled
+          due         | 2200-01-12 07:00 |                  | false
+          coming      | 2200-01-12 07:01 |                  | false
+          early       | 2200-01-12 07:02 | 2200-01-12 07:00 | false
+          cancelled   | 2200-01-12 07:03 |                  | true`,
+      },
+      rows: ['due', 'early', 'cancelled'].map((public_code) => ({ public_code })),
     },
   },
 );

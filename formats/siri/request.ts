@@ -1,0 +1,29 @@
+import { inChunks } from '../../base/files/bundle.js';
+import { readTree } from '../../base/xml/tree.js';
+import { secondsIn } from '../netex/values.js';
+
+/** What a ServiceRequest for the Estimated Timetable asks for. An empty list is no filter. */
+export interface TimetableRequest {
+  requestor?: string;
+  lines: string[];
+  operators: string[];
+  /** How far ahead, in milliseconds. */
+  preview: number;
+}
+
+/** It throws on any other document, with the cause. */
+export async function readTimetableRequest(bytes: Buffer): Promise<TimetableRequest> {
+  const root = await readTree('The request', inChunks(bytes));
+  if (root.child('SubscriptionRequest'))
+    throw new Error('There are no subscriptions. Send a ServiceRequest each time.');
+  const [service] = root.name === 'Siri' ? root.all('ServiceRequest') : [];
+  const asked = service?.child('EstimatedTimetableRequest');
+  if (!asked) throw new Error('This is no ServiceRequest with an EstimatedTimetableRequest.');
+  const texts = (...path: string[]): string[] => asked.all(...path).map(({ text }) => text);
+  return {
+    requestor: service?.value('RequestorRef'),
+    lines: texts('Lines', 'LineDirection', 'LineRef'),
+    operators: texts('OperatorRef'),
+    preview: 1000 * secondsIn(asked.value('PreviewInterval')) || Infinity,
+  };
+}

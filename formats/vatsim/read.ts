@@ -1,0 +1,53 @@
+// Version 3 of VATSIM's data feed. Only the fields that are named here are taken, so never a member's name or number, or any remarks.
+import { addEntity, instantOf, type Observation, positionOf, type RealTimeResponse } from '../live/observation.js';
+
+type Fields = Record<string, unknown>;
+
+const FLIGHT_PLAN = [
+  'flight_rules',
+  'aircraft_short',
+  'departure',
+  'arrival',
+  'alternate',
+  'deptime',
+  'enroute_time',
+  'altitude',
+  'route',
+];
+
+const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value.trim()) || undefined;
+const wholeOf = (value: unknown): number | undefined =>
+  typeof value === 'number' && Math.abs(value) < 1e9 ? Math.round(value) : undefined;
+
+function observationsOf(pilot: Fields): Observation[] {
+  const [vehicle, { latitude, longitude }] = [textOf(pilot.callsign), pilot];
+  if (!vehicle || typeof latitude !== 'number' || typeof longitude !== 'number') throw new Error('a field is missing');
+  const plan = pilot.flight_plan as Fields | null | undefined;
+  const flight = {
+    vehicle,
+    origin_at: instantOf(textOf(pilot.logon_time)),
+    route: plan ? [plan.departure, plan.arrival].map((airport) => textOf(airport)?.toUpperCase() ?? '') : undefined,
+  };
+  const position: Observation = {
+    subject: `pilot ${vehicle}`,
+    kind: 'position',
+    ...flight,
+    ...positionOf(latitude, longitude),
+    altitude: wholeOf(pilot.altitude),
+    speed: wholeOf(pilot.groundspeed),
+    heading: wholeOf(pilot.heading),
+  };
+  if (!plan) return [position];
+  const flight_plan = JSON.stringify(Object.fromEntries(FLIGHT_PLAN.map((name) => [name, textOf(plan[name])])));
+  return [position, { subject: `pilot ${vehicle} plan`, kind: 'flight_plan', ...flight, flight_plan }];
+}
+
+/** The pilots that are connected. Controllers, and plans that are only filed, are no flights. */
+export function readVatsim({ general, pilots }: Fields): RealTimeResponse {
+  const { version, update_timestamp } = (general ?? {}) as Fields;
+  if (version !== 3 || !Array.isArray(pilots)) throw new Error("this is not version 3 of VATSIM's data feed");
+  const at = instantOf(textOf(update_timestamp));
+  const response: RealTimeResponse = { source: 'vatsim', at, observations: [], bad: 0, unread: 0 };
+  for (const pilot of pilots) addEntity(response, () => observationsOf(pilot));
+  return response;
+}

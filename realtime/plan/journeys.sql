@@ -1,0 +1,42 @@
+-- One row per dated journey of the calls in `chosen`, before a source has spoken of it. Plans of format 1 lack some columns.
+
+with calls as (
+    select *, {
+        position: position,
+        stopId: stop_id,
+        quayId: quay_id,
+        code: stop_code,
+        name: stop_name,
+        platformCode: platform_code,
+        sourceStop: source_stop,
+        gtfsStop: coalesce(gtfs_stop, source_stop, split_part(stop_id, ':', -1)),
+        sourceSequence: coalesce(source_sequence, position),
+        gtfsSequence: coalesce(gtfs_sequence, source_sequence, position),
+        sign: sign,
+        canBoard: can_board is not false,
+        times: [epoch_ms(arrives_at), epoch_ms(departs_at)],
+        cancelled: [is_arrival_cancelled is true, is_departure_cancelled is true]
+    } as call
+    from chosen
+)
+
+select
+    journey_id as id,
+    date,
+    public_code as code,
+    time_zone as timeZone,
+    line_id as lineId,
+    line_name as lineName,
+    line_code as lineCode,
+    operator_id as operatorId,
+    operator_name as operator,
+    mode,
+    coalesce(gtfs_route, source_line, line_id) as gtfsRoute,
+    coalesce(gtfs_trip, source_journey, journey_id) as gtfsTrip,
+    if(gtfs_has_start, start, null) as gtfsStart,
+    (is_headway and gtfs_has_start) is true as isHeadway,
+    epoch_ms(max(cancelled_at)) as recordedAt,
+    list_sort(list(call)) as calls
+from calls
+group by all
+order by date, id

@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import type { Database } from '../../base/database.js';
+import type { Call } from '../../pipeline/call.js';
+import { attachAnyStores, withWorkDatabase } from '../../pipeline/stores.js';
+import { FILES } from '../../pipeline/workspace.js';
+import type { LogFiles } from '../log-files.js';
+
+/** Attaches a workspace's stores, and tells whether they have a timetable. */
+export async function attachTimetable(database: Database, { workspace }: Pick<Call, 'workspace'>): Promise<boolean> {
+  if (!existsSync(workspace.path(FILES.target))) return false;
+  await attachAnyStores(database, workspace);
+  return (await database.count("duckdb_tables where database_name = 'target' and table_name = 'dataset'")) > 0;
+}
+
+/** The days that were recorded without a plan, and that the timetable now has. From `since` on, flights get theirs without starting over. */
+export async function daysPlannedLate(call: Call, files: LogFiles, through: number, since = '9999'): Promise<string[]> {
+  const planned = new Set(files.dayFiles('plan').map(({ day }) => day));
+  const days = new Set(
+    files.current('log').flatMap(({ day, first }) => (first > through || planned.has(day) ? [] : day)),
+  );
+  if (days.size === 0) return [];
+  return withWorkDatabase(call, async (database) => {
+    if (!(await attachTimetable(database, call))) return [];
+    const hasFlights =
+      (await database.count("duckdb_tables where database_name = 'target' and table_name = 'legs'")) > 0;
+    const dates = await database.texts('select distinct date::varchar from target.calendar_dates');
+    return dates.filter((date) => days.has(date) && !(hasFlights && planned.size > 0 && date >= since));
+  });
+}

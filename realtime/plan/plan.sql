@@ -1,0 +1,56 @@
+-- One row per call of each dated journey on the dates in `plan_dates`, with its times as instants, and its names in our GTFS.
+
+with days as (
+    select date, timezone(time_zone, date + interval 12 hour) - interval 12 hour as day_start, time_zone
+    from memory.plan_dates, dataset
+)
+
+select
+    journey_id,
+    date,
+    position,
+    if(position > 1, day_start + to_seconds(coalesce(arrival, departure)), null) as arrives_at,
+    if(position < count(*) over (partition by journey_id, date), day_start + to_seconds(coalesce(departure, arrival)), null) as departs_at,
+    trip_ids.start,
+    time_zone,
+    journeys.public_code,
+    coalesce(journeys.mode, lines.mode) as mode,
+    lines.id as line_id,
+    lines.name as line_name,
+    lines.public_code as line_code,
+    operators.id as operator_id,
+    operators.name as operator_name,
+    patterns.direction,
+    stop_id,
+    stops.code as stop_code,
+    stops.name as stop_name,
+    quay_id,
+    platform_code,
+    front_text as sign,
+    can_board,
+    journeys.source_id as source_journey,
+    lines.source_id as source_line,
+    stops.source_id as source_stop,
+    source_sequence,
+    dated_journey_ids.id as dated_id,
+    if((journeys.gtfs ->> 'frequency') is null, null, journeys.gtfs ->> 'trip_id') as template_trip,
+    coalesce((journeys.gtfs ->> 'frequency') like '% 0', false) as is_headway,
+    trip_id as gtfs_trip,
+    trip_ids.frequency is not null as gtfs_has_start,
+    route_id as gtfs_route,
+    stop_ids.gtfs_id as gtfs_stop,
+    coalesce(if(has_own_id, source_sequence, null), position) as gtfs_sequence
+from dated_journeys
+join days using (date)
+left join dated_journey_ids using (journey_id, date)
+join trip_ids using (journey_id)
+join passing_times using (journey_id)
+join pattern_stops using (pattern_id, position)
+join pattern_signs using (pattern_id, position)
+join journeys on journeys.id = journey_id
+join patterns on patterns.id = trip_ids.pattern_id
+join lines on lines.id = trip_ids.line_id
+join operators on operators.id = coalesce(journeys.operator_id, lines.operator_id)
+join stops on stops.id = stop_id
+join stop_ids on stop_ids.id = stop_id
+left join destinations on destinations.id = shown_id

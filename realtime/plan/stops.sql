@@ -1,0 +1,29 @@
+-- One row per stop of the timetable, with what tells it from another of its name: its lines, and the sign that most of its patterns have.
+
+with calls as (
+    select stop_id, min(line_id) as line_id, list_sort(list(distinct lines.public_code) filter (lines.public_code is not null)) as line_codes,
+        mode(front_text order by front_text) filter (can_board) as towards
+    from pattern_stops
+    join pattern_signs using (pattern_id, position)
+    join patterns on patterns.id = pattern_id
+    join lines on lines.id = line_id
+    left join destinations on destinations.id = shown_id
+    group by all
+)
+
+select
+    id as stopId,
+    quay_id as quayId,
+    code,
+    name,
+    platform_code as platformCode,
+    source_id as sourceStop,
+    gtfs_id as gtfsStop,
+    station_id as stationId,
+    line_id as lineId,
+    coalesce(line_codes, []) as lineCodes,
+    towards
+from placed_stops
+join stop_ids using (id)
+left join calls on stop_id = id
+order by name, id

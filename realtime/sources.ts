@@ -1,0 +1,100 @@
+import { HOUR, MINUTE, utcTime } from '../base/dates.js';
+import { type Headers, PoliteClient } from '../base/http/client.js';
+import { causeOf, requestUrl } from '../formats/avinor/request.js';
+import type { TimedResponse } from '../formats/live/observation.js';
+import { readRealTime } from '../formats/live/read.js';
+import { readAirports } from '../formats/reference/tables.js';
+import { watchWindow } from '../settings/combinations.js';
+import type { Settings } from '../settings/definitions.js';
+import { clientOptions } from '../settings/network.js';
+import { referencePath } from '../settings/paths.js';
+import type { Cursor } from './watch-state.js';
+
+export interface Answer {
+  response: TimedResponse & { receivedAt: number };
+  cursor?: Cursor;
+}
+
+/** One of Avinor's airports, or an address. */
+export interface Source {
+  /** An address can hold a key, so it is named by its number in the list. */
+  name: string;
+  isAirport: boolean;
+  /** False for an airport that the feed is known not to cover. */
+  shouldAnswer: boolean;
+  client: PoliteClient;
+  ask(cursor?: Cursor): Promise<Answer>;
+}
+
+/** A flight that comes into the window unchanged is not among the changes, so all is asked for now and then. */
+const ASK_FOR_ALL_EVERY = HOUR;
+
+/** A server that has journeys and has not changed its timestamp for this long has stopped. */
+const STUCK_AFTER = 15 * MINUTE;
+
+const PATIENCE_MS = 2000;
+
+async function responseFrom(
+  client: PoliteClient,
+  url: URL,
+  feed: string,
+  headers?: Headers,
+): Promise<Answer['response']> {
+  const bytes = await client.get(url, headers);
+  const receivedAt = Date.now();
+  const response = await readRealTime(bytes, receivedAt).catch((error: unknown) =>
+    Promise.reject(new Error(causeOf(error))),
+  );
+  return { ...response, at: response.at ?? receivedAt, feed: response.airport ?? feed, receivedAt };
+}
+
+function airportSources(settings: Settings, client: PoliteClient): Source[] {
+  return readAirports(referencePath('airports', settings)).map(({ iata, is_covered }) => ({
+    ...{ name: iata, isAirport: true, shouldAnswer: is_covered, client },
+    async ask(saved?: Cursor): Promise<Answer> {
+      const now = Date.now();
+      // To ask for the changes since a time that has not come would hide them all.
+      const isUsable =
+        saved && saved.wholeAt <= now && now < saved.wholeAt + ASK_FOR_ALL_EVERY && saved.lastUpdate <= now;
+      const url = requestUrl(watchWindow(settings), iata, now);
+      if (isUsable) url.searchParams.set('lastUpdate', utcTime(saved.lastUpdate));
+      const response = await responseFrom(client, url, iata);
+      if (response.airport !== iata) throw new Error('the answer is not about this airport');
+      const wholeAt = response.at > response.receivedAt + MINUTE ? 0 : isUsable ? saved.wholeAt : now;
+      return {
+        response: { ...response, isWhole: !isUsable },
+        cursor: { lastUpdate: Math.min(response.at, now), wholeAt },
+      };
+    },
+  }));
+}
+
+function addressSource(url: URL, number: number, settings: Settings, client: PoliteClient): Source {
+  const own = settings['watch.headers']?.filter(({ address = number }) => address === number) ?? [];
+  const [name, headers] = [`address ${number}`, Object.fromEntries(own.map((header) => [header.name, header.value]))];
+  let last = { stamp: 0, since: 0 };
+  return {
+    ...{ name, isAirport: false, shouldAnswer: true, client },
+    async ask(): Promise<Answer> {
+      const response = await responseFrom(client, url, name, headers);
+      if (response.at !== last.stamp) last = { stamp: response.at, since: performance.now() };
+      if (
+        response.source !== 'avinor' &&
+        response.observations.length > 0 &&
+        performance.now() - last.since > STUCK_AFTER
+      )
+        throw new Error(`it still gives its response of ${utcTime(response.at)}`);
+      return { response };
+    },
+  };
+}
+
+/** The addresses in the settings, or else Avinor's airports. Each server has its own client, so that its pauses are its own. */
+export function sourcesOf(settings: Settings): Source[] {
+  const newClient = (): PoliteClient => new PoliteClient({ ...clientOptions(settings), patience: PATIENCE_MS });
+  const urls = settings['watch.urls']?.map((url) => new URL(url)) ?? [];
+  const clients = new Map([...new Set(urls.map(({ origin }) => origin))].map((origin) => [origin, newClient()]));
+  return urls.length > 0
+    ? urls.map((url, index) => addressSource(url, index + 1, settings, clients.get(url.origin) as PoliteClient))
+    : airportSources(settings, newClient());
+}

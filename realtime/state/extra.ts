@@ -1,0 +1,53 @@
+// What all journeys that the timetable lacks have in common.
+import { digestText } from '../../base/digest.js';
+import type { LiveCall, LiveEvent, LiveJourney, LiveLine, LiveStop } from '../../formats/live/live-journey.js';
+import { type Catalog, stopOf } from '../plan/catalog.js';
+
+/** A source's name as part of an id. One that must be respelt gets a hash, so that two never become one. */
+export const idPart = (name: string): string =>
+  /^[\w-]+$/.test(name) ? name : `${name.replace(/[^\w-]+/g, '-')}-${digestText(name).slice(0, 8)}`;
+
+export const extraId = (name: string, { dataset }: Catalog): string =>
+  /^[A-Z]{3}:ServiceJourney:[\w-]+$/.test(name) ? name : `${dataset?.codespace}:ServiceJourney:extra-${idPart(name)}`;
+
+export const extraCall = (
+  stop: LiveStop,
+  position: number,
+  arrival: LiveEvent | null,
+  departure: LiveEvent | null,
+): LiveCall => ({
+  ...stopOf(stop),
+  ...{ position, sourceSequence: position, gtfsSequence: position, sign: null, canBoard: true, arrival, departure },
+});
+
+export function extraJourney(
+  name: string,
+  date: string,
+  line: LiveLine,
+  calls: LiveCall[],
+  catalog: Catalog,
+): LiveJourney {
+  const id = extraId(name, catalog);
+  return {
+    ...line,
+    ...{
+      id,
+      date,
+      code: null,
+      timeZone: catalog.dataset?.timeZone ?? 'UTC',
+      gtfsTrip: id,
+      gtfsStart: null,
+      isHeadway: false,
+    },
+    ...{
+      isExtra: true,
+      isAbroad: false,
+      hasSchedule: true,
+      beyond: [],
+      source: null,
+      isListed: true,
+      recordedAt: null,
+      calls,
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// What a board says of one departure.
+import { MINUTE } from '../../base/dates.js';
+import {
+  isSkipped,
+  knownTime,
+  type LiveCall,
+  type LiveEvent,
+  plannedTime,
+  stretchesOf,
+} from '../../formats/live/live-journey.js';
+import type { Visit } from '../../formats/siri/stop-monitoring.js';
+
+const placeName = (name: string): string => name.replace(/ (lufthavn|lufthamn|flyplass|helikopterhavn)$/, '');
+
+/** Where it can be travelled to. One that is cancelled shows where it would have gone. */
+export function destinationOf({ journey, call }: Visit): { to: string; via: string[] } {
+  const stretch = call.departure?.isCancelled ? undefined : stretchesOf(journey).find((calls) => calls.includes(call));
+  const ahead: LiveCall[] = (stretch ?? journey.calls).filter(
+    (later) => later.position > call.position && (!stretch || !isSkipped(later)),
+  );
+  const isWhole = ahead.at(-1) === journey.calls.at(-1);
+  if (journey.mode !== 'air') return { to: (isWhole && call.sign) || (ahead.at(-1)?.name ?? ''), via: [] };
+  const names = [...ahead.map(({ name }) => name), ...(isWhole ? journey.beyond : [])].map(placeName);
+  return { to: names.at(-1) ?? '', via: names.slice(0, -1) };
+}
+
+export interface Status {
+  words: string;
+  time?: number;
+  tone: 'error' | 'warning' | 'good' | 'soft';
+}
+
+/** Nothing where nothing is known. */
+export function statusOf({ journey }: Visit, event: LiveEvent, now: number): Status | undefined {
+  const [time, worthTelling] = [knownTime(event), (journey.mode === 'air' ? 3 : 1) * MINUTE];
+  if (event.isCancelled) return { words: 'Cancelled', tone: 'error' };
+  if (event.actual !== null) return { words: 'Departed', time: event.actual, tone: 'soft' };
+  if (event.observedAt !== null && !event.isPassed && (time ?? plannedTime(event)) < now - 5 * MINUTE)
+    return { words: 'Awaiting news', tone: 'warning' };
+  if (time === null) return undefined;
+  if (Math.abs(time - plannedTime(event)) >= worthTelling) return { words: 'New time', time, tone: 'warning' };
+  // A flight that has been moved is expected at its new time for want of anything better.
+  return journey.hasSchedule && (event.scheduled === null || event.predicted !== null)
+    ? { words: 'On time', tone: 'good' }
+    : undefined;
+}
