@@ -10,7 +10,7 @@ import { openWatch } from '../realtime/watch.js';
 import { measure } from './measure.js';
 
 const [input = '', work = '', from = ''] = process.argv.slice(2);
-const [DAYS, POLL_EVERY] = [30, 5 * MINUTE];
+const [DAYS, POLL_EVERY] = [30, 6 * MINUTE];
 
 interface Stop {
   trip: string;

@@ -81,7 +81,7 @@ export async function replay(
       const [taken, responses]: [typeof ofDay, TimedResponse[]] = [[], []];
       for (
         let rows = 0;
-        taken.length < chunk && rows < 100_000 && ofDay[0];
+        taken.length < chunk && rows < 25_000 && ofDay[0];
         rows += responses.at(-1)?.observations.length ?? 0
       ) {
         responses.push(await parse(ofDay[0].name, await ofDay[0].read()));

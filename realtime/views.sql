@@ -3,12 +3,12 @@
 create view observations.matched as
 select log.*, journey_id, date, position, is_matched is true as is_matched, is_contradictory is true as is_contradictory
 from memory.observations.log
-left join (select * exclude (kind, day) from memory.match_rows) using (number);
+left join (select * exclude (kind, day) from memory.main.match_rows) using (number);
 
 create view observations.events as
 with calls as (
     -- An extra journey that was taken back before it ran was never planned.
-    select * exclude (calls), unnest(calls) as call from memory.state_rows
+    select * exclude (calls), unnest(calls) as call from memory.main.state_rows
     where isListed or not isExtra or not list_bool_and([coalesce(each.departure, each.arrival).isCancelled for each in calls])
 ),
 
@@ -19,13 +19,13 @@ known as (
 untouched as (
     select *, unnest(['arrival', 'departure']) as kind, unnest([arrives_at, departs_at]) as aimed_at, unnest([is_arrival_cancelled, is_departure_cancelled]) as is_off
     from memory.observations.plan
-    anti join (select id as journey_id, date from memory.state_rows) using (journey_id, date)
+    anti join (select id as journey_id, date from memory.main.state_rows) using (journey_id, date)
 )
 
 select
     id as journey_id, date, call.position, timeZone as time_zone, code as public_code, mode, lineId as line_id, lineName as line_name,
     operatorId as operator_id, operator as operator_name, call.stopId as stop_id, call.code as stop_code, call.name as stop_name, call.quayId as quay_id, kind,
-    make_timestamptz(1000 * if(abs(event.scheduled - event.aimed) > memory.moved_by(), event.scheduled, event.aimed)) as planned_at,
+    make_timestamptz(1000 * if(abs(event.scheduled - event.aimed) > memory.main.moved_by(), event.scheduled, event.aimed)) as planned_at,
     make_timestamptz(1000 * event.actual) as actual_at,
     make_timestamptz(1000 * event.observedAt) as observed_at,
     make_timestamptz(1000 * event.expected) as expected_at,
@@ -49,7 +49,7 @@ select
     id, date, callsign, nullif(route[1], '') as departure, nullif(route[2], '') as arrival,
     flightPlan ->> 'aircraft_short' as aircraft, flightPlan as flight_plan,
     make_timestamptz(1000 * firstAt) as first_at, make_timestamptz(1000 * lastAt) as last_at, firstNumber as first_number, lastNumber as last_number
-from memory.flight_rows;
+from memory.main.flight_rows;
 
 create view observations.tracks as
 select journey_id as flight_id, number, observed_at, latitude, longitude, altitude, speed, heading, day

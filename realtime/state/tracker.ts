@@ -15,7 +15,7 @@ const ROWS_PER_BATCH = 20_000;
 
 /** Saving takes at most this share of the time. A reader applies the log's later rows itself. */
 const SAVING_SHARE = 0.05;
-const MOST_UNSAVED_ROWS = 200_000;
+const MOST_UNSAVED_ROWS = 100_000;
 
 /** Keeps the state of every call up with the log and the timetable. Only one may write to a folder. */
 export class Tracker {

@@ -17,7 +17,7 @@ const FROM = '2030-03-27';
 const [ANNOUNCED, STRIKE, RESTART, OUTAGE] = [1, 2, 3, 5].map((day) => addDays(FROM, day));
 const dateOf = ({ departs }) => new Date(departs).toISOString().slice(0, 10);
 
-const usual = [...syntheticLegs({ seed: 2, from: FROM, days: 10, flights: 14 })].filter(
+const usual = [...syntheticLegs({ seed: 2, from: FROM, days: 10, flights: 42 })].filter(
   ({ serviceType }) => serviceType === 'J',
 );
 const striking = usual.map((leg) =>
@@ -36,11 +36,12 @@ function dumpOf(date) {
   return folder;
 }
 
-/** What Bodø's board must say of today's flights that are planned ten minutes or more ahead. */
+/** What Bodø's board must say of today's flights that start there or strike, and are planned ten minutes or more ahead. */
 function comingFromBodo({ fates }, now) {
   const clock = (instant) => wallClock(instant).slice(11, 16);
   return fates
     .filter(({ leg }) => leg.origin === 'BOO' && leg.departs >= now + 10 * MINUTE)
+    .filter(({ leg }) => leg.position === 0 || leg.isCancelled)
     .map(({ leg, isCancelled, delayMinutes }) => {
       const isKnown = (before) => leg.departs - before <= now;
       const status =
