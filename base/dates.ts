@@ -78,3 +78,9 @@ export function withOffset(instant: number, timeZone: string): string {
   const seconds = Math.round((Date.parse(`${local}Z`) - instant) / MINUTE) * 60;
   return `${local}${seconds < 0 ? '-' : '+'}${clockTime(Math.abs(seconds)).slice(0, 5)}`;
 }
+
+/** A zone's offset, such as +01:00, when its clocks show a time. Empty if that is no time. */
+export function offsetOn(time: string, timeZone: string): string {
+  const offsetAt = (instant: number): string => (Number.isNaN(instant) ? '' : withOffset(instant, timeZone).slice(19));
+  return offsetAt(Date.parse(time + offsetAt(Date.parse(`${time}Z`))));
+}

@@ -35,7 +35,10 @@ const asTable: Render = (punctuality) => {
   const shown = figureColumns(punctuality);
   const row = (label: string, figures: Figures): string[] => [label, ...shown.map(({ text }) => text(figures))];
   const rows = [
-    [`${punctuality.isSynthetic ? 'Synthetic ' : 'All '}${punctuality.kind}s`, ...shown.map(({ title }) => title)],
+    [
+      `${punctuality.isSynthetic ? 'Synthetic ' : 'All '}${punctuality.kind}s${punctuality.filters.length > 0 ? ` of ${punctuality.filters.join('; ')}` : ''}`,
+      ...shown.map(({ title }) => title),
+    ],
     row('', punctuality.all),
     ...Object.entries(punctuality.groups).flatMap(([grouping, all]) => [
       [],

@@ -24,6 +24,8 @@ export const GROUPINGS = ['airline', 'airport', 'line', 'day'] as const;
 
 export interface Punctuality {
   kind: 'departure' | 'arrival';
+  /** As they were typed, such as "stop BOO". */
+  filters: string[];
   thresholdMinutes: number;
   all: Figures;
   /** By their grouping, or by several at once, as in `airline+day`. */

@@ -6,6 +6,7 @@ import {
   isCancelled,
   keyOf,
   type LiveCall,
+  type LiveEvent,
   type LiveJourney,
   plannedTime,
   timeOf,
@@ -62,27 +63,30 @@ export function journeysForPlanners(window: Window, now: number): LiveJourney[] 
   ]);
 }
 
-/** How long a call is shown after its time. A flight that a source follows stays until it has left, or nobody can be waiting. */
-function shownFor(journey: LiveJourney, call: LiveCall): number {
-  const [event, isFlight] = [call.departure ?? call.arrival, journey.mode === 'air'];
-  if (event?.isCancelled) return isFlight ? 2 * HOUR : 20 * MINUTE;
-  const later = eventsOf({ calls: journey.calls.slice(call.position) });
-  const isAwaited =
-    journey.isListed && event?.actual === null && !event.isPassed && later.every(({ actual }) => actual === null);
-  const isFollowed = event?.observedAt !== null;
-  return isFlight ? (isAwaited && isFollowed ? 12 * HOUR : 20 * MINUTE) : 2 * MINUTE;
+/** A flight that a source follows is awaited until it has left, or nobody can be waiting. */
+const AWAITED_FOR = 12 * HOUR;
+
+function shownUntil(journey: LiveJourney, call: LiveCall, event: LiveEvent): number {
+  const [time, later] = [timeOf(event), eventsOf({ calls: journey.calls.slice(call.position) })];
+  if (journey.mode !== 'air') return time + (event.isCancelled ? 20 : 2) * MINUTE;
+  if (event.isCancelled) {
+    const heardAt = Math.max(event.observedAt ?? 0, later[0]?.observedAt ?? 0);
+    return Math.max(time + 2 * HOUR, heardAt < time + AWAITED_FOR ? heardAt + HOUR : 0);
+  }
+  const hasLeft = event.isPassed || [event, ...later].some(({ actual }) => actual !== null);
+  return time + (journey.isListed && event.observedAt !== null && !hasLeft ? AWAITED_FOR : 20 * MINUTE);
 }
 
-/** The calls at a stop that are just over, awaited or to come within a day, in planned order. */
-export async function visitsAt({ journeys }: Window, stopId: string, now: number): Promise<Visit[]> {
-  const planned = await journeys.plannedAt(stopId, now - HOUR, now + DAY);
+/** The calls at some stops that are just over, awaited or to come within a day, in planned order. */
+export async function visitsAt({ journeys }: Window, stopIds: string[], now: number): Promise<Visit[]> {
+  const planned = await journeys.plannedAt(stopIds, now - HOUR, now + DAY);
   const all = new Map([...planned, ...journeys.known].map((journey) => [keyOf(journey), journey]));
   return [...all.values()]
     .filter((journey) => journey.isListed || !journey.isExtra || !isCancelled(journey))
     .flatMap((journey) =>
       journey.calls.flatMap((call) => {
-        const event = call.stopId === stopId && (call.departure ?? call.arrival);
-        if (!event || plannedTime(event) > now + DAY || timeOf(event) + shownFor(journey, call) < now) return [];
+        const event = stopIds.includes(call.stopId) && (call.departure ?? call.arrival);
+        if (!event || plannedTime(event) > now + DAY || shownUntil(journey, call, event) < now) return [];
         return { journey, call, at: plannedTime(event) };
       }),
     )

@@ -35,7 +35,7 @@ export class Poller {
     settings: Settings,
     private readonly recorder: Recorder,
   ) {
-    this.sources = sourcesOf(settings);
+    this.sources = sourcesOf(settings, () => recorder.timeZone);
     this.interval = settings['watch.interval'];
   }
 

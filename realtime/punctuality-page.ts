@@ -39,7 +39,10 @@ function section(grouping: string, punctuality: Punctuality): Markup {
   const isRanked = grouping !== 'day';
   const rows = isRanked ? all.toSorted((a, b) => badness(b) - badness(a) || b.planned - a.planned) : all;
   const shown = (some: Figures[]): Markup =>
-    table(some, [{ title: '', cell: (figures) => labelOf(grouping, figures, punctuality) }, ...columns]);
+    table(some, [
+      { title: '', cell: (figures) => labelOf(grouping, figures, punctuality), classes: 'name' },
+      ...columns,
+    ]);
   const rest = isRanked && rows.length > 2 * OPEN_ROWS ? rows.splice(OPEN_ROWS) : [];
   return html`<section id="by-${grouping}"><h2>By ${titleOf(grouping, punctuality)}</h2>
 ${isRanked && html`<p class="soft">Those with the largest share late or cancelled come first.</p>`}${shown(rows)}
@@ -61,8 +64,9 @@ export function punctualityHtml(punctuality: Punctuality, groupings: readonly st
   const span = [...new Set([days[0]?.id, days.at(-1)?.id])].join(' to ');
   const within = `within ${thresholdMinutes} minutes`;
   return page(
-    `Punctuality, ${span}`,
+    ['Punctuality', ...punctuality.filters, span].join(', '),
     html`<header>
+${punctuality.filters.length > 0 && html`<p><b>Only ${punctuality.filters.join('; ')}</b></p>`}
 <h1>${all.measured > 0 ? `${percent(shareOf(all))} ${within}${all.estimated > 0 ? `, ${all.estimated < all.measured ? 'partly ' : ''}estimated` : ''}` : 'No data'}</h1>
 <p>Of ${counted(all.planned, `planned ${kind}`)} (${span}${isSynthetic && ', synthetic data'}), <b>${figure(all.measured)}</b> were measured and <b>${figure(all.cancelled)}</b> cancelled.
 ${all.measured > 0 && `The median delay was ${minutes(all.medianMinutes)}, and the 90th percentile ${minutes(all.p90Minutes)}.`}</p>

@@ -103,8 +103,12 @@ export async function measurePunctuality(call: Call, request: PunctualityRequest
       );
     const groups: Punctuality['groups'] = {};
     for (const grouping of request.groupings) groups[grouping] = await figuresBy(database, grouping, chosen, threshold);
+    const { flights, operators, lines, stops } = request;
+    const filters = Object.entries({ flight: flights, operator: operators, line: lines, stop: stops }).flatMap(
+      ([noun, names]) => (names ? `${noun} ${names.join(', ')}` : []),
+    );
     return {
-      ...{ kind, thresholdMinutes: (threshold ?? 15 * MINUTE) / MINUTE, all, groups, abroad },
+      ...{ kind, filters, thresholdMinutes: (threshold ?? 15 * MINUTE) / MINUTE, all, groups, abroad },
       gaps: await database.rows(GAPS, { first, last }),
       unmatched: await database.count(
         `match_rows where not is_matched and kind = '${kind}' and day between ${sqlString(first)} and ${sqlString(last)}`,

@@ -11,6 +11,7 @@ import { resourcesOf } from '../settings/resources.js';
 import { LastValues } from './last-values.js';
 import { fileFor, LogFiles } from './log-files.js';
 import { type LogRow, writeLogRows } from './log-rows.js';
+import { timeZoneIn } from './plan/stores.js';
 import type { Tally } from './state/matches.js';
 import { Tracker } from './state/tracker.js';
 import { type Progress, WatchState } from './watch-state.js';
@@ -20,6 +21,7 @@ export class Recorder {
   private lastValues?: LastValues;
   private lastNumber = 0;
   private day = '';
+  private firstZone = 'UTC';
 
   private constructor(
     private readonly database: Database,
@@ -38,8 +40,10 @@ export class Recorder {
     try {
       const state = new WatchState(ledger);
       const files = await prepared(workspace.observations, state, isSynthetic);
-      database = await Database.open(resources);
+      // Most of the files that it reads are soon replaced, and would only fill the cache.
+      database = await Database.open(resources, { enable_external_file_cache: 'false' });
       const recorder = new Recorder(database, files, state, new Tracker(database, call, files), release);
+      recorder.firstZone = await timeZoneIn(call);
       await recorder.tracker.catchUp();
       recorder.lastNumber = recorder.tracker.through;
       return recorder;
@@ -48,6 +52,11 @@ export class Recorder {
       release();
       throw error;
     }
+  }
+
+  /** That of the timetable. */
+  get timeZone(): string {
+    return this.tracker.window?.plan.catalog.dataset?.timeZone ?? this.firstZone;
   }
 
   /**

@@ -36,8 +36,8 @@ export interface ReplayOptions {
 const NOT_A_RESPONSE = /\.(md|txt|csv|zip)$|\/$|(^|\/)borrowed\.json$/i;
 
 /** Folders that differ only in their digits are one feed. It may have vehicles or alerts beside its trip updates, and those say nothing of what is gone. */
-async function parse(name: string, bytes: Buffer): Promise<TimedResponse> {
-  const { at, ...response } = await readRealTime(bytes);
+async function parse(name: string, bytes: Buffer, { timeZone }: Recorder): Promise<TimedResponse> {
+  const { at, ...response } = await readRealTime(bytes, { timeZone });
   if (at === undefined) throw new Error('it has no timestamp');
   const isEmpty = response.observations.length + response.unread === 0 && !/alert|vehicle|position/i.test(name);
   const isWhole = response.isWhole && (isEmpty || response.observations.some(({ kind }) => kind === 'journey'));
@@ -57,7 +57,7 @@ async function inTimeOrder(
       const bytes = await response.read();
       const digest = digestText(bytes.toString('latin1'));
       const recordedAt = replayed.get(digest);
-      const at = recordedAt ?? (await parse(response.name, bytes)).at;
+      const at = recordedAt ?? (await parse(response.name, bytes, recorder)).at;
       result.lastAt = Math.max(at, result.lastAt ?? 0);
       if (recordedAt === undefined) waiting.push({ ...response, at, digest });
       else result.skipped += 1;
@@ -84,7 +84,7 @@ export async function replay(
         taken.length < chunk && rows < 25_000 && ofDay[0];
         rows += responses.at(-1)?.observations.length ?? 0
       ) {
-        responses.push(await parse(ofDay[0].name, await ofDay[0].read()));
+        responses.push(await parse(ofDay[0].name, await ofDay[0].read(), recorder));
         taken.push(...ofDay.splice(0, 1));
       }
       const tally = await recorder.append(responses, (changes) => ({

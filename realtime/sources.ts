@@ -1,4 +1,6 @@
+import { unescape as unescaped } from 'node:querystring';
 import { HOUR, MINUTE, utcTime } from '../base/dates.js';
+import { messageOf } from '../base/failure.js';
 import { type Headers, PoliteClient } from '../base/http/client.js';
 import { causeOf, requestUrl } from '../formats/avinor/request.js';
 import type { TimedResponse } from '../formats/live/observation.js';
@@ -34,16 +36,33 @@ const STUCK_AFTER = 15 * MINUTE;
 
 const PATIENCE_MS = 2000;
 
+/** A server may quote the request in its error. */
+function withoutKeys(text: string, url: URL, headers: Headers = {}): string {
+  const spelt = url.search.split(/[?&]/).map((pair) => pair.slice(pair.indexOf('=') + 1));
+  const keys = [
+    url.password,
+    unescaped(url.password),
+    ...url.searchParams.values(),
+    ...spelt,
+    ...Object.values(headers).flatMap((value) => value.split(' ')),
+  ];
+  return keys.filter(({ length }) => length > 3).reduce((masked, key) => masked.replaceAll(key, '***'), text);
+}
+
+/** Gives the zone of times that name none. */
+type ZoneOf = () => string;
+
 async function responseFrom(
   client: PoliteClient,
   url: URL,
   feed: string,
+  zoneOf?: ZoneOf,
   headers?: Headers,
 ): Promise<Answer['response']> {
   const bytes = await client.get(url, headers);
   const receivedAt = Date.now();
-  const response = await readRealTime(bytes, receivedAt).catch((error: unknown) =>
-    Promise.reject(new Error(causeOf(error))),
+  const response = await readRealTime(bytes, { receivedAt, timeZone: zoneOf?.() }).catch((error: unknown) =>
+    Promise.reject(new Error(causeOf(withoutKeys(messageOf(error), url, headers)))),
   );
   return { ...response, at: response.at ?? receivedAt, feed: response.airport ?? feed, receivedAt };
 }
@@ -69,14 +88,14 @@ function airportSources(settings: Settings, client: PoliteClient): Source[] {
   }));
 }
 
-function addressSource(url: URL, number: number, settings: Settings, client: PoliteClient): Source {
+function addressSource(url: URL, number: number, settings: Settings, client: PoliteClient, zoneOf: ZoneOf): Source {
   const own = settings['watch.headers']?.filter(({ address = number }) => address === number) ?? [];
   const [name, headers] = [`address ${number}`, Object.fromEntries(own.map((header) => [header.name, header.value]))];
   let last = { stamp: 0, since: 0 };
   return {
     ...{ name, isAirport: false, shouldAnswer: true, client },
     async ask(): Promise<Answer> {
-      const response = await responseFrom(client, url, name, headers);
+      const response = await responseFrom(client, url, name, zoneOf, headers);
       if (response.at !== last.stamp) last = { stamp: response.at, since: performance.now() };
       if (
         response.source !== 'avinor' &&
@@ -90,11 +109,11 @@ function addressSource(url: URL, number: number, settings: Settings, client: Pol
 }
 
 /** The addresses in the settings, or else Avinor's airports. Each server has its own client, so that its pauses are its own. */
-export function sourcesOf(settings: Settings): Source[] {
+export function sourcesOf(settings: Settings, zoneOf: ZoneOf): Source[] {
   const newClient = (): PoliteClient => new PoliteClient({ ...clientOptions(settings), patience: PATIENCE_MS });
   const urls = settings['watch.urls']?.map((url) => new URL(url)) ?? [];
   const clients = new Map([...new Set(urls.map(({ origin }) => origin))].map((origin) => [origin, newClient()]));
   return urls.length > 0
-    ? urls.map((url, index) => addressSource(url, index + 1, settings, clients.get(url.origin) as PoliteClient))
+    ? urls.map((url, index) => addressSource(url, index + 1, settings, clients.get(url.origin) as PoliteClient, zoneOf))
     : airportSources(settings, newClient());
 }

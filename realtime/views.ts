@@ -12,7 +12,7 @@ import { resourcesOf } from '../settings/resources.js';
 import { LogFiles } from './log-files.js';
 import { logIn } from './log-rows.js';
 import { planIn } from './plan/files.js';
-import { daysPlannedLate } from './plan/late.js';
+import { daysPlannedLate } from './plan/stores.js';
 import { daysAround, pollsAround } from './polls.js';
 import { StateFiles } from './state/files.js';
 

@@ -93,7 +93,9 @@ function tripObservations(update: Update, feed: number, cuts: Cuts): Observation
     const hasNoData = stop.scheduleRelationship === NO_DATA;
     return (['arrival', 'departure'] as const).flatMap((kind): Observation[] => {
       const is_cancelled = stop.scheduleRelationship === SKIPPED || cuts.get(stop) === kind;
-      const times = hasNoData ? { aimed_at: instant(stop[kind]?.time) } : timesOf(stop[kind], clocks);
+      // Where there is no data or no stop, a time can only be an added trip's schedule.
+      const schedule = { aimed_at: reference.relationship === 'added' ? instant(stop[kind]?.time) : undefined };
+      const times = hasNoData || stop.scheduleRelationship === SKIPPED ? schedule : timesOf(stop[kind], clocks);
       if (!stop[kind] && !is_cancelled && !hasNoData) return [];
       // An event that gives neither a time nor a delay is unknown too.
       const status = hasNoData || Object.values(times).every((value) => value === undefined) ? 'no_data' : undefined;
@@ -167,15 +169,22 @@ function* parts(bytes: Uint8Array): Generator<[field: number, content: Uint8Arra
 /** GTFS-realtime trip updates and vehicle positions, as observations. Alerts are only counted. */
 export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): RealTimeResponse {
   let fields: [number, Uint8Array][];
-  let response: RealTimeResponse;
+  let header: transit_realtime.FeedHeader;
   try {
     fields = [...parts(bytes)];
-    const header = FeedHeader.decode(fields.find(([field]) => field === 1)?.[1] ?? new Uint8Array());
-    const isWhole = header.incrementality === FeedHeader.Incrementality.FULL_DATASET;
-    response = { source: 'gtfs-rt', at: instant(header.timestamp), observations: [], bad: 0, unread: 0, isWhole };
+    header = FeedHeader.decode(fields.find(([field]) => field === 1)?.[1] ?? new Uint8Array());
   } catch (error) {
     throw new Error(`this is not whole XML, JSON or GTFS-realtime (${messageOf(error)})`);
   }
+  const isWhole = header.incrementality === FeedHeader.Incrementality.FULL_DATASET;
+  const response: RealTimeResponse = {
+    source: 'gtfs-rt',
+    at: instant(header.timestamp),
+    observations: [],
+    bad: 0,
+    unread: 0,
+    isWhole,
+  };
   const feed = Math.min(response.at ?? Infinity, receivedAt);
   const updates = new Set<Update>();
   for (const [, content] of fields.filter(([field]) => field === 2)) {

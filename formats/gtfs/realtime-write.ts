@@ -36,9 +36,11 @@ function stopUpdates(
   now: number,
 ): transit_realtime.TripUpdate.IStopTimeUpdate[] {
   const times = timesInOrder(journey);
-  return (isAdded ? stretch : journey.calls).map((call) => {
+  const own = journey.calls.slice((stretch[0]?.position ?? 1) - 1, stretch.at(-1)?.position);
+  return (isAdded ? own : journey.calls).map((call) => {
     const place = { stopSequence: call.gtfsSequence, stopId: call.gtfsStop };
-    if (!stretch.includes(call)) return { ...place, scheduleRelationship: STOP.SKIPPED };
+    const aimed = isAdded && call.arrival ? { arrival: { time: seconds(call.arrival.aimed) } } : {};
+    if (!stretch.includes(call)) return { ...place, ...aimed, scheduleRelationship: STOP.SKIPPED };
     const events = [call.arrival, call.departure].map((event) => (event?.isCancelled ? null : event));
     const hasData = events.some((event) => event && knownTime(event) !== null);
     const [arrival, departure] = events.map((event) => {

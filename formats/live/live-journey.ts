@@ -140,7 +140,7 @@ export const isCancelled = (journey: LiveJourney): boolean => eventsOf(journey).
 export const isSkipped = ({ arrival, departure }: LiveCall): boolean =>
   (arrival ?? departure) !== null && (arrival?.isCancelled ?? true) && (departure?.isCancelled ?? true);
 
-/** The runs of calls that can be travelled without a break. There are several if a leg in the middle is cancelled. */
+/** The runs of calls that can be travelled without a break. There are several if a leg in the middle is cancelled. One call is none, unless it has been made. */
 export function stretchesOf({ calls }: LiveJourney): LiveCall[][] {
   const stretches: LiveCall[][] = [];
   for (const call of calls.filter((each) => !isSkipped(each))) {
@@ -148,7 +148,9 @@ export function stretchesOf({ calls }: LiveJourney): LiveCall[][] {
     if (last && !last.at(-1)?.departure?.isCancelled && !call.arrival?.isCancelled) last.push(call);
     else stretches.push([call]);
   }
-  return stretches.filter(({ length }) => length > 1);
+  return stretches.filter(
+    (stretch) => stretch.length > 1 || eventsOf({ calls: stretch }).some(({ actual }) => actual !== null),
+  );
 }
 
 /** A time for each event, with none running backwards, since a planner refuses an update otherwise. One that is not known is as near its aimed time as it can be. */

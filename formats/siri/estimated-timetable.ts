@@ -82,7 +82,8 @@ function callsDone(journey: LiveJourney): number {
   const left = journey.calls.findLastIndex(({ arrival, departure }) => isOver(departure ?? arrival));
   const reached = journey.calls.findLastIndex(({ arrival }) => isOver(arrival));
   const [first, second] = stretchesOf(journey);
-  return Math.min(Math.max(left + 1, reached), second ? (first?.at(-1)?.position ?? 0) - 1 : Infinity);
+  const half = [first?.at(-1), second?.[0]].find((call) => call?.departure?.isCancelled || call?.arrival?.isCancelled);
+  return Math.min(Math.max(left + 1, reached), second && half ? half.position - 1 : Infinity);
 }
 
 /** Entur's hub wants these of a journey that it does not know. */

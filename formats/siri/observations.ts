@@ -86,23 +86,17 @@ export function monitoredObservations(item: XmlNode): Observation[] {
   const isVehicle = item.name === 'VehicleActivity';
   const trip = tripOf(journey, (isVehicle ? journey.value('VehicleRef') : undefined) ?? item.value('ItemIdentifier'));
   const [call, stop] = [journey.child('MonitoredCall'), item.value('MonitoringRef')];
-  const own = call ? eventsOf(call, journey, trip, stop) : [];
+  const [delay, place] = [delayIn(journey.value('Delay')), placeOf(call, stop)];
+  let own = call ? eventsOf(call, journey, trip, stop) : [];
+  const hasDelay = Math.abs(delay) <= SECONDS_PER_DAY && place.stop_ref && journey.value('Monitored') !== 'false';
+  if (hasDelay && own.every(({ expected_at, actual_at }) => !expected_at && !actual_at))
+    own = (['arrival', 'departure'] as const).map((kind) => ({
+      ...{ subject: `${trip.subject} ${place.stop_ref} ${kind}`, kind, ...trip.reference, ...place },
+      ...own.find((event) => event.kind === kind),
+      delay,
+    }));
   const others = [...journey.all('PreviousCalls', '*'), ...journey.all('OnwardCalls', '*')];
   const observations = [...own, ...others.flatMap((other) => eventsOf(other, journey, trip))];
-  const [delay, place] = [delayIn(journey.value('Delay')), placeOf(call, stop)];
-  if (
-    own.length === 0 &&
-    Math.abs(delay) <= SECONDS_PER_DAY &&
-    place.stop_ref &&
-    journey.value('Monitored') !== 'false'
-  )
-    observations.push({
-      subject: `${trip.subject} ${place.stop_ref} delay`,
-      kind: 'departure',
-      ...trip.reference,
-      ...place,
-      delay,
-    });
   const location = journey.child('VehicleLocation');
   if (location?.child('Latitude') || isVehicle)
     observations.push({

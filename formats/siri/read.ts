@@ -1,3 +1,4 @@
+import { offsetOn } from '../../base/dates.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { NO_ATTRIBUTES } from '../../base/xml/parse.js';
 import { readTree, XmlNode } from '../../base/xml/tree.js';
@@ -23,9 +24,13 @@ class SiriReader {
   private deliveries = 0;
   private items = 0;
 
+  constructor(private readonly timeZone: string) {}
+
   /** Is given each element as it ends, and tells whether it is done with. */
   take = (node: XmlNode): boolean => {
     const { response } = this;
+    if (/Time(stamp)?$/.test(node.name) && /^[\d-]{10}T[\d:.]+$/.test(node.text))
+      node.text += offsetOn(node.text, this.timeZone);
     if (node.name === 'ResponseTimestamp') response.at ??= instantOf(node.text);
     if (/^(Service|StopMonitoring|VehicleMonitoring|EstimatedTimetable)Delivery$/.test(node.name)) this.deliveries += 1;
     if (node.name === 'ErrorCondition' && !isNothingExpected(node))
@@ -42,21 +47,21 @@ class SiriReader {
     const { response, errors, deliveries, items } = this;
     // The envelope is one of the deliveries.
     if (items === 0 && errors.length >= Math.max(1, deliveries - 1))
-      throw new Error(`the server reports an error (${errors[0]?.slice(0, 200)})`);
+      throw new Error(`the server reports an error (${errors[0]?.slice(0, 1000)})`);
     if (deliveries === 0) throw new Error("this is not Avinor's status feed, SIRI or VATSIM's data feed");
     return { ...response, bad: response.bad + errors.length };
   }
 }
 
-export async function readSiriXml(bytes: Iterable<Uint8Array>): Promise<RealTimeResponse> {
-  const reader = new SiriReader();
+export async function readSiriXml(bytes: Iterable<Uint8Array>, timeZone: string): Promise<RealTimeResponse> {
+  const reader = new SiriReader(timeZone);
   await readTree('', bytes, reader.take);
   return reader.finish();
 }
 
 /** SIRI's JSON has the elements' names as keys, a list for one that repeats and, at some servers, text under `value`. */
-export function readSiriJson(document: object): RealTimeResponse {
-  const reader = new SiriReader();
+export function readSiriJson(document: object, timeZone: string): RealTimeResponse {
+  const reader = new SiriReader(timeZone);
   function visit(key: string, content: unknown, depth: number, parent?: XmlNode): void {
     if (depth > LIMITS.nesting) throw new Error(`it is nested deeper than the limit of ${LIMITS.nesting} levels`);
     if (Array.isArray(content)) {

@@ -13,17 +13,19 @@ export interface TimetableRequest {
 
 /** It throws on any other document, with the cause. */
 export async function readTimetableRequest(bytes: Buffer): Promise<TimetableRequest> {
+  if (bytes.length === 0) throw new Error('The request is empty. Send a ServiceRequest.');
   const root = await readTree('The request', inChunks(bytes));
   if (root.child('SubscriptionRequest'))
     throw new Error('There are no subscriptions. Send a ServiceRequest each time.');
   const [service] = root.name === 'Siri' ? root.all('ServiceRequest') : [];
-  const asked = service?.child('EstimatedTimetableRequest');
-  if (!asked) throw new Error('This is no ServiceRequest with an EstimatedTimetableRequest.');
+  const [asked, another] = service?.all('EstimatedTimetableRequest') ?? [];
+  if (!asked || another) throw new Error('This is no ServiceRequest with one EstimatedTimetableRequest.');
   const texts = (...path: string[]): string[] => asked.all(...path).map(({ text }) => text);
+  const seconds = secondsIn(asked.value('PreviewInterval'));
   return {
     requestor: service?.value('RequestorRef'),
     lines: texts('Lines', 'LineDirection', 'LineRef'),
     operators: texts('OperatorRef'),
-    preview: 1000 * secondsIn(asked.value('PreviewInterval')) || Infinity,
+    preview: Number.isNaN(seconds) ? Infinity : 1000 * seconds,
   };
 }

@@ -5,10 +5,11 @@ import { localPart } from '../../timetable/ids.js';
 
 export interface Place extends LiveStop {
   stationId: string;
+  stationName: string;
   /** One that calls there. An airport without flights has none. */
   lineId: string | null;
   lineCodes: string[];
-  towards: string | null;
+  towards: string[];
 }
 
 interface Line extends LiveLine {
@@ -39,7 +40,7 @@ const LINES = `
 
 const IDLE_AIRPORTS = `
   select 'AVI:ScheduledStopPoint:' || iata as stopId, quay as quayId, iata as code, name, null as platformCode, null as sourceStop, iata as gtfsStop,
-    stopId as stationId, null as lineId, []::varchar[] as lineCodes, null as towards
+    stopId as stationId, name as stationName, null as lineId, []::varchar[] as lineCodes, []::varchar[] as towards
   from source.airports where iata not in (select code from stops)`;
 
 function indexed<Item>(items: Item[], ...names: ((item: Item) => string | null)[]): Map<string, Item> {
@@ -103,6 +104,14 @@ export class Catalog {
   }
 
   stop = (name = ''): Place | undefined => this.stopsByName.get(name) ?? this.stopsByName.get(name.toLowerCase());
+
+  /** The stop of that name, or else all those of such a station. */
+  stopsAt(name: string): Place[] {
+    const stop = this.stop(name);
+    const isIt = ({ stationId }: Place): boolean =>
+      [stationId, localPart(stationId)].some((id) => id.toLowerCase() === name.toLowerCase());
+    return stop ? [stop] : this.stops.filter(isIt);
+  }
 
   line(name?: string | null): LiveLine | undefined {
     const { sourceLine, networkId, ...line } = this.linesByName.get(name ?? '') ?? {};

@@ -9,8 +9,8 @@ import { withWorkDatabase } from '../../pipeline/stores.js';
 import type { LogFiles } from '../log-files.js';
 import { Catalog, type Dataset } from './catalog.js';
 import { IS_FLIGHT, planFile, planIn, plannedJourneys } from './files.js';
-import { attachTimetable } from './late.js';
 import { isWithin, type Part, partsOf } from './parts.js';
+import { attachTimetable } from './stores.js';
 import { storeTimetableCalls } from './timetable.js';
 
 export interface Span {
@@ -55,6 +55,16 @@ async function decideFlights(database: Database, { publishedAt }: Dataset, today
     decided.push({ ...journey, is_new: false, stays });
     if (!stays) continue;
     decided.push(...own.map(({ part }) => ({ journey_id: part.id, date: part.date, is_new: true })));
+    // A leg that it has lost, and that had not left, is cancelled too.
+    const kept = own.flatMap(({ places }) => places.slice(0, -1));
+    for (const [index, { departure }] of whole.calls.entries()) {
+      const [arrival, isLost] = [
+        whole.calls[index + 1]?.arrival,
+        !kept.includes(index) && !off.has(departure as LiveEvent),
+      ];
+      if (isLost && arrival && departure && departure.aimed > Date.parse(`${publishedAt}Z`))
+        off.add(departure).add(arrival);
+    }
     for (const { position, arrival, departure } of whole.calls)
       marks.push({
         ...{ ...journey, position, cancelled_at: off.size > 0 ? publishedAt : null },

@@ -1,8 +1,8 @@
--- One row per stop of the timetable, with what tells it from another of its name: its lines, and the sign that most of its patterns have.
+-- One row per stop of the timetable, with what tells it from another of its name: its lines, and the signs of those who board there.
 
 with calls as (
-    select stop_id, min(line_id) as line_id, list_sort(list(distinct lines.public_code) filter (lines.public_code is not null)) as line_codes,
-        mode(front_text order by front_text) filter (can_board) as towards
+    select stop_id, min(line_id) as line_id, list_sort(list(distinct coalesce(lines.public_code, lines.name)) filter (lines.mode is distinct from 'air')) as line_codes,
+        list_sort(list(distinct front_text) filter (can_board and front_text is not null)) as towards
     from pattern_stops
     join pattern_signs using (pattern_id, position)
     join patterns on patterns.id = pattern_id
@@ -20,9 +20,10 @@ select
     source_id as sourceStop,
     gtfs_id as gtfsStop,
     station_id as stationId,
+    coalesce(stop_place_name, name) as stationName,
     line_id as lineId,
     coalesce(line_codes, []) as lineCodes,
-    towards
+    coalesce(towards, []) as towards
 from placed_stops
 join stop_ids using (id)
 left join calls on stop_id = id

@@ -1,4 +1,4 @@
-import { localDate, withOffset } from '../../base/dates.js';
+import { localDate, offsetOn } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import {
   eventAt,
@@ -17,7 +17,7 @@ const secondsOf = (clock = ''): number => clock.split(':').reduce((total, part) 
 
 /** Times on a date are counted from its noon. */
 const noonOf = (date: string, timeZone: string): number =>
-  Date.parse(`${date}T12:00:00${withOffset(Date.parse(`${date}T12:00:00Z`), timeZone).slice(19)}`);
+  Date.parse(`${date}T12:00:00${offsetOn(`${date}T12:00:00`, timeZone)}`);
 
 /** A planned journey again, at the start that a row names: a duplicated trip, or a run of one that has only headways. */
 export function copyOf(

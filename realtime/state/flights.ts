@@ -9,7 +9,7 @@ import { extraFlights } from './extra-flights.js';
 import { addFlightRow, type FlightRow } from './flight-rows.js';
 import type { Journeys } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
-import { applyClaims, claimsOf } from './planned-flights.js';
+import { applyClaims, claimsOf, releaseRerouted } from './planned-flights.js';
 import { settle } from './settle.js';
 
 /** Avinor's flights. The state of a flight number follows from its plan and its latest rows alone, so it is worked out anew when either changes. */
@@ -57,6 +57,7 @@ export class Flights {
     const rows = [...(this.rows.get(flight)?.values() ?? [])];
     const planned = structuredClone(this.planned.get(flight) ?? []);
     const claims = claimsOf(planned, rows);
+    releaseRerouted(planned, claims, rows);
     for (const journey of planned) applyClaims(journey, claims);
     const claimed = new Set([...claims.values()].flat());
     const extra = this.catalog.dataset?.hasFlights

@@ -41,11 +41,11 @@ export class Journeys {
 
   plannedFlights = (): Promise<LiveJourney[]> => plannedJourneys(this.database, `from ${this.plan} where ${IS_FLIGHT}`);
 
-  /** Those that leave or reach a stop between two instants, by the plan. */
-  plannedAt(stop: string, first: number, last: number): Promise<LiveJourney[]> {
-    const calling = `from ${this.plan} where stop_id = $stop and epoch_ms(coalesce(departs_at, arrives_at)) between ${first} and ${last}`;
+  /** Those that leave or reach some stops between two instants, by the plan. */
+  plannedAt(stops: string[], first: number, last: number): Promise<LiveJourney[]> {
+    const calling = `from ${this.plan} where stop_id in (select unnest($stops::json::varchar[])) and epoch_ms(coalesce(departs_at, arrives_at)) between ${first} and ${last}`;
     return plannedJourneys(this.database, `from ${this.plan} semi join (${calling}) using (journey_id, date)`, {
-      stop,
+      stops: JSON.stringify(stops),
     });
   }
 

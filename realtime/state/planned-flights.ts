@@ -48,6 +48,45 @@ export function claimsOf(planned: readonly LiveJourney[], rows: readonly FlightR
   return claims;
 }
 
+/**
+ * A row whose leg has its other end at an airport off the plan is not of the planned leg. Such rows are let go, to become an extra flight,
+ * and each stands for a cancellation of its event.
+ */
+export function releaseRerouted(planned: readonly LiveJourney[], claims: Claims, rows: readonly FlightRow[]): void {
+  const claimed = new Set([...claims.values()].flat());
+  const flying = rows.filter(
+    ({ is_cancelled, status, subject }) => !is_cancelled && status !== 'gone' && legIdIn(subject),
+  );
+  for (const journey of planned)
+    for (const { call, kind, event } of sidesOf(journey)) {
+      const way = kind === 'departure' ? 1 : -1;
+      const isRerouted = (row: FlightRow): boolean => {
+        const partners = flying.filter((other) => {
+          const flown = way * (other.aimed_at - row.aimed_at);
+          return (
+            other.kind !== kind && legIdIn(other.subject) === legIdIn(row.subject) && flown > 0 && flown < 12 * HOUR
+          );
+        });
+        const next = journey.calls[call.position - 1 + way]?.code;
+        return (
+          flying.includes(row) &&
+          partners.length > 0 &&
+          partners.every((other) => !claimed.has(other) && other.stop_ref !== next)
+        );
+      };
+      const asCancelled = (row: FlightRow): FlightRow => ({
+        ...row,
+        is_cancelled: true,
+        expected_at: undefined,
+        actual_at: undefined,
+      });
+      claims.set(
+        event,
+        (claims.get(event) ?? []).map((row) => (isRerouted(row) ? asCancelled(row) : row)),
+      );
+    }
+}
+
 /** The latest row of each leg that is listed for an event. There are two where a flight skips a stop: the leg that flies, which comes first, and the one that does not. */
 function standing(rows: readonly FlightRow[] = []): FlightRow[] {
   const listed = rows.filter(({ status }) => status !== 'gone').sort((a, b) => b.number - a.number);
@@ -94,6 +133,14 @@ export function applyClaims(journey: LiveJourney, claims: Claims): void {
     if (row) takeNews(event, row);
     shift = row ? row.aimed_at - event.aimed : shift;
     event.scheduled = shift === 0 ? null : event.aimed + shift;
+  }
+  // No delay is carried to a stop that the flight's last departure does not name.
+  let route: string[] | undefined;
+  for (const { call, kind, event } of sides.filter((side) => !skipped.has(side.call))) {
+    const [row] = rowsOf(event);
+    if (kind === 'departure') route = row?.route ?? route;
+    else event.hasNoData = route?.includes(call.code ?? '') === false;
+    event.hasNoData ||= kind === 'departure' && route?.includes(journey.calls[call.position]?.code ?? '') === false;
   }
   const ends = sides.filter(({ call }) => !skipped.has(call));
   for (let index = 0; index < ends.length; index += 2) {

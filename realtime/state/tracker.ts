@@ -6,7 +6,7 @@ import type { Call } from '../../pipeline/call.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { LogFiles } from '../log-files.js';
 import { type LogRow, logIn, readLogRows, recordingTime } from '../log-rows.js';
-import { daysPlannedLate } from '../plan/late.js';
+import { daysPlannedLate } from '../plan/stores.js';
 import { StateFiles } from './files.js';
 import { type Match, type Tally, tallyOf } from './matches.js';
 import { DAYS_BACK, Window } from './window.js';

@@ -42,13 +42,16 @@ function continues(flight: TrackedFlight, row: LogRow): boolean {
     Boolean(flight.route?.[end] && row.route?.[end] && flight.route[end] !== row.route[end]),
   );
   const isOnGround = (row.speed ?? 0) < FLYING_KNOTS;
-  if (flight.hasFlown && (hasOtherStart || (hasOtherEnd && isOnGround && !flight.isFlying))) return false;
+  const hasLanded = flight.hasFlown && isOnGround && !flight.isFlying;
+  if ((flight.hasFlown && hasOtherStart) || (hasLanded && (hasOtherEnd || (row.route && !flight.route)))) return false;
   if (row.origin_at !== undefined && row.origin_at === flight.connectedAt) return true;
   const moved = metres(flight.lastPoint, point);
   const startsOver = isOnGround && moved > SAME_PLACE_METRES && metres(flight.firstPoint, point) < SAME_PLACE_METRES;
   const isWithinReach =
     moved <= SAME_PLACE_METRES + (flight.isFlying || !flight.hasFlown ? METRES_PER_MILLISECOND * gap : 0);
-  return gap >= 0 && gap <= RECONNECTS_WITHIN && isWithinReach && !startsOver && !hasOtherStart;
+  // One that stands still has no news, so it may have been there all the while.
+  const hasWaited = !flight.hasFlown && moved < SAME_PLACE_METRES && gap <= 6 * RECONNECTS_WITHIN;
+  return gap >= 0 && (gap <= RECONNECTS_WITHIN || hasWaited) && isWithinReach && !startsOver && !hasOtherStart;
 }
 
 /** Sorts VATSIM's positions and flight plans into flights. */

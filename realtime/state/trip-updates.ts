@@ -82,10 +82,12 @@ export function applyToJourney(journey: LiveJourney, row: LogRow, firstListed = 
   if (row.source !== 'gtfs-rt') return;
   forgetLastUpdate(journey, row.observed_at, firstListed);
   // The trip's own delay holds from where it is, up to the first call that has an update of its own.
-  const next = eventsOf({ calls: journey.calls.filter(({ position }) => position < firstListed) }).find(
-    ({ isPassed, actual }) => !isPassed && actual === null,
-  );
-  if (next && row.delay !== undefined) next.predicted = next.aimed + 1000 * row.delay;
+  // Without one, nothing is known there: the delay of a call that is past is not carried on.
+  const unlisted = eventsOf({ calls: journey.calls.filter(({ position }) => position < firstListed) });
+  const next = unlisted[unlisted.findLastIndex(({ isPassed, actual }) => isPassed || actual !== null) + 1];
+  if (!next) return;
+  next.hasNoData = row.delay === undefined;
+  next.predicted = row.delay === undefined ? null : next.aimed + 1000 * row.delay;
 }
 
 export function applyToEvent(event: LiveEvent, row: LogRow): void {
@@ -105,4 +107,11 @@ export function applyToEvent(event: LiveEvent, row: LogRow): void {
     platform: row.platform ?? null,
     observedAt: row.observed_at,
   } satisfies Partial<LiveEvent>);
+}
+
+/** A vehicle that is late to its first stop leaves it late, unless the source says when it leaves. */
+export function applyToFirstStop({ departure }: LiveCall, row: LogRow): void {
+  if (!departure || departure.observedAt !== null || row.status === 'no_data') return;
+  const time = row.expected_at ?? (row.delay === undefined ? undefined : departure.aimed + 1000 * row.delay);
+  departure.predicted = time === undefined ? null : Math.max(departure.aimed, time);
 }

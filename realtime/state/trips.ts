@@ -10,7 +10,7 @@ import type { Journeys, Key } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
 import { type Named, type Names, runName } from './names.js';
 import { settle } from './settle.js';
-import { applyToEvent, applyToJourney, callOf, timeIn } from './trip-updates.js';
+import { applyToEvent, applyToFirstStop, applyToJourney, callOf, timeIn } from './trip-updates.js';
 
 /** The rows that one response has of one journey. */
 type Update = [LogRow, ...LogRow[]];
@@ -114,7 +114,9 @@ export class Trips {
         applyToJourney(journey, first, Math.min(...found.map((each) => each?.call?.position ?? Infinity)));
       for (const [index, row] of update.entries()) {
         const event = eventAt(index);
+        const call = found[index]?.call;
         if (event) applyToEvent(event, row);
+        else if (call && row.kind === 'arrival') applyToFirstStop(call, row);
       }
       Object.assign(whole, { source: first.source, recordedAt: first.observed_at, isListed: first.status !== 'gone' });
       this.journeys.put(settle(whole));

@@ -1,16 +1,22 @@
 import { groupBy } from '../../base/grouping.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { page } from '../../base/html/page.js';
-import { figure, listed, nearMatches } from '../../base/wording.js';
+import { figure, listed } from '../../base/wording.js';
 import type { Catalog, Place } from '../../realtime/plan/catalog.js';
 import { localPart } from '../../timetable/ids.js';
 import { type BoardView, footer } from './board.js';
 
 const MOST_STOPS = 300;
 
-/** Without case or accents, so that "bodo" finds Bodø. */
+/** Without case or accents, so that "bodo" and "bodoe" find Bodø. */
 const plain = (text: string): string =>
-  text.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '').replaceAll('ø', 'o').replaceAll('æ', 'ae');
+  text
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replaceAll('ø', 'o')
+    .replaceAll('æ', 'a')
+    .replace(/(?<=[ao])e|(?<=a)a/g, '');
 
 function linksTo(stops: Place[], catalog: Catalog, index: string): Content {
   const detailsOf = ({ code, platformCode, lineCodes, towards, lineId }: Place): string =>
@@ -20,7 +26,7 @@ function linksTo(stops: Place[], catalog: Catalog, index: string): Content {
       lineCodes.length > 0 && `line ${listed(lineCodes, 6)}`,
       lineId === null
         ? 'no flights in the timetable'
-        : !catalog.dataset?.hasFlights && (towards ? `towards ${towards}` : 'arrivals only'),
+        : !catalog.dataset?.hasFlights && (towards.length > 0 ? `towards ${listed(towards, 4)}` : 'arrivals only'),
     ]
       .filter(Boolean)
       .join(' · ');
@@ -57,11 +63,7 @@ ${found.length > MOST_STOPS && html`<p class="soft">There are ${figure(found.len
 
 export function unknownStopPage(view: BoardView, name: string, index: string): string {
   const { catalog } = view;
-  const near = nearMatches(
-    name.slice(0, 50),
-    catalog.stops.flatMap(({ code }) => code ?? []),
-  ).flatMap((code) => catalog.stop(code) ?? []);
-  const stops = [...new Set([...stopsLike(catalog, name), ...near])].slice(0, 10);
+  const stops = stopsLike(catalog, name).slice(0, 10);
   return page(
     'No such stop',
     html`<header class="warning"><h1>No such stop</h1><p>The timetable has no stop “${name}”. <a href="${index}">All boards</a></p>${search(index, '')}</header>

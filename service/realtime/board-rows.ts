@@ -14,7 +14,9 @@ const placeName = (name: string): string => name.replace(/ (lufthavn|lufthamn|fl
 
 /** Where it can be travelled to. One that is cancelled shows where it would have gone. */
 export function destinationOf({ journey, call }: Visit): { to: string; via: string[] } {
-  const stretch = call.departure?.isCancelled ? undefined : stretchesOf(journey).find((calls) => calls.includes(call));
+  const stretch = call.departure?.isCancelled
+    ? undefined
+    : stretchesOf(journey).find((calls) => calls.slice(0, -1).includes(call));
   const ahead: LiveCall[] = (stretch ?? journey.calls).filter(
     (later) => later.position > call.position && (!stretch || !isSkipped(later)),
   );

@@ -8,10 +8,15 @@ let turns = 0;
 function showPage() {
   const rows = [...board.querySelectorAll('tbody tr')];
   const label = board.querySelector('#pages');
+  const heads = [...board.querySelectorAll('th')];
   for (const row of rows) row.hidden = false;
+  for (const head of heads) head.style.width = '';
   label.textContent = '';
-  if (!wall.matches || rows.length === 0) return;
+  if (!wall.matches || !board.classList.contains('paged') || rows.length === 0) return;
   label.textContent = 'Page 1 of 1';
+  // The columns keep their places from page to page.
+  const widths = heads.map((head) => head.getBoundingClientRect().width);
+  for (const [index, head] of heads.entries()) head.style.width = `${widths[index]}px`;
   const heights = rows.map((row) => row.getBoundingClientRect().height);
   const room =
     innerHeight - (document.body.getBoundingClientRect().height - heights.reduce((sum, height) => sum + height));

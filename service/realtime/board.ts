@@ -66,16 +66,19 @@ export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: 
   const departures = visits.flatMap((visit) =>
     visit.call.departure && visit.call.canBoard ? { ...visit, event: visit.call.departure } : [],
   );
-  const shown = showsAll ? departures : departures.slice(0, MOST_ROWS);
+  // Those that are overdue or past must not crowd out the ones that can still be caught.
+  const past = departures.filter(({ event }) => plannedTime(event) < view.now).length;
+  const shown = showsAll ? departures : departures.slice(0, past + MOST_ROWS);
   type Row = Visit & { event: LiveEvent };
   const platformOf = ({ event, call }: Row): string | null =>
     event.isCancelled ? null : (event.platform ?? call.platformCode);
+  const platform = hasFlights ? 'Gate' : 'Platform';
   const status = (row: Row): Content => {
     const { words, time: at, tone } = statusOf(row, row.event, view.now) ?? {};
     const isOtherDay = at !== undefined && date(at) !== date(plannedTime(row.event));
     return (
       words &&
-      html`<span class="${tone === 'soft' ? tone : `toned ${tone}`}">${words}${at !== undefined && ` ${time(at)}`}${isOtherDay && html` <small>${day(at) || 'today'}</small>`}</span>`
+      html`<span class="${tone === 'soft' ? tone : `toned ${tone}`}">${words}${at !== undefined && ` ${time(at)}`}${isOtherDay && html` <small class="under">${day(at) || 'today'}</small>`}</span>`
     );
   };
   const rows = table<Row>(shown, [
@@ -86,6 +89,7 @@ export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: 
     },
     {
       title: hasFlights ? 'Flight' : 'Line',
+      classes: hasFlights ? '' : 'name',
       cell: ({ journey }) =>
         html`${(journey.mode === 'air' && journey.code) || (journey.lineCode ?? journey.lineName)} <small class="soft wide">${journey.operator}</small>`,
     },
@@ -94,18 +98,18 @@ export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: 
       classes: 'place',
       cell(row: Row): Content {
         const { to, via } = destinationOf(row);
-        return html`${to}${via.length > 0 && html` <small class="soft under">via ${via.join(', ')}</small>`}`;
+        return html`${to}${via.length > 0 && html` <small class="soft under">via ${via.join(', ')}</small>`}${platformOf(row) && html` <small class="narrow">${platform} ${platformOf(row)}</small>`}`;
       },
     },
-    ...(shown.some(platformOf) ? [{ title: hasFlights ? 'Gate' : 'Platform', cell: platformOf }] : []),
+    ...(shown.some(platformOf) ? [{ title: platform, cell: platformOf, classes: 'wide' }] : []),
     { title: 'Status', cell: status },
   ]);
   const { answeredAt, warnings } = warningsOf(stop, view);
   const more = departures.length - shown.length;
   return page(
     `Departures from ${stop.name}`,
-    html`<div id="board" data-refresh="${view.refreshMs}">
-<header><h1>${stop.name}${stop.platformCode && ` ${stop.platformCode}`}</h1><p>Departures. It is <b>${time(view.now)}</b>, ${timeZone.split('/').at(-1)?.replaceAll('_', ' ')} time.${answeredAt && ` Updated ${both(answeredAt)}.`} <a href="${index}">All boards</a> <b id="pages"></b></p></header>
+    html`<div id="board" class="${!showsAll && 'paged'}" data-refresh="${view.refreshMs}">
+<header><h1>${stop.name}${stop.platformCode && ` ${stop.platformCode}`}</h1><p>Departures. It is <b>${time(view.now)}</b>, ${timeZone.split('/').at(-1)?.replaceAll('_', ' ')} time.${answeredAt && ` Updated ${both(answeredAt)}.`} <a href="${index}">All boards</a> ${!showsAll && html`<a class="wall" href="?all">As one list</a>`} <b id="pages"></b></p></header>
 <p id="offline" class="stale" role="alert" hidden>This board has lost contact with its server, and is stale since ${time(view.now)}.</p>
 ${warnings.map((warning) => html`<p class="stale" role="alert">${warning}</p>`)}
 <section class="board">${shown.length > 0 ? rows : html`<p>No departures in the next 24 hours.</p>`}

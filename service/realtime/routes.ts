@@ -52,11 +52,15 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
   });
   server.get<ByStop>('/siri/sm/*', async ({ params }, reply) => {
     const [{ window }, now] = [live, feed.now()];
-    const stop = window.plan.catalog.stop(params['*']);
-    if (!stop) return reply.code(404).send({ error: 'The timetable has no such stop. /board lists them.' });
-    return reply.type(XML).send(stopMonitoring(await visitsAt(window, stop.stopId, now), producerOf(window, now)));
+    const stopIds = window.plan.catalog.stopsAt(params['*']).map(({ stopId }) => stopId);
+    if (stopIds.length === 0)
+      return reply.code(404).send({ error: 'The timetable has no such stop. /board lists them.' });
+    return reply.type(XML).send(stopMonitoring(await visitsAt(window, stopIds, now), producerOf(window, now)));
   });
 }
+
+/** Links are relative, so that the boards work under any path of a proxy. */
+const indexFrom = (url: string): string => `${'../'.repeat((url.split('?')[0] ?? '').split('/').length - 2)}board`;
 
 function addBoards(server: FastifyInstance, live: Live, feed: Feed): void {
   const view = (): BoardView => ({
@@ -68,18 +72,31 @@ function addBoards(server: FastifyInstance, live: Live, feed: Feed): void {
   server.get<{ Querystring: { q?: string } }>('/board', ({ query }, reply) =>
     reply.type(HTML).send(boardIndex(view(), String(query.q ?? ''))),
   );
+  server.setNotFoundHandler(({ headers, url }, reply) =>
+    headers.accept?.includes('text/html')
+      ? reply
+          .code(404)
+          .type(HTML)
+          .send(unknownStopPage(view(), url.split(/[/?]/).at(-1) ?? '', indexFrom(url)))
+      : reply.code(404).send({ error: 'There is no such path.' }),
+  );
   server.get<ByStop>('/board/*', async ({ params, query, url }, reply) => {
     const [{ window }, name] = [live, params['*']];
-    // Links are relative, so that the boards work under any path of a proxy.
-    const index = `${'../'.repeat((url.split('?')[0] ?? '').split('/').length - 2)}board`;
+    const index = indexFrom(url);
     if (name === '') return reply.redirect(index);
-    const stop = window.plan.catalog.stop(name) ?? window.plan.catalog.stop(name.replace(/\/$/, ''));
+    const stops = window.plan.catalog.stopsAt(name.replace(/\/$/, ''));
+    const [first] = stops;
+    const stop = first && stops.length > 1 ? { ...first, name: first.stationName, platformCode: null } : first;
     if (!stop)
       return reply
         .code(404)
         .type(HTML)
         .send(unknownStopPage(view(), name, index));
-    const visits = await visitsAt(window, stop.stopId, feed.now());
+    const visits = await visitsAt(
+      window,
+      stops.map(({ stopId }) => stopId),
+      feed.now(),
+    );
     return reply
       .type(HTML)
       .header('cache-control', 'no-store')

@@ -4,7 +4,7 @@ import { open } from 'lmdb';
 import { beforeAll, expect, test } from 'vitest';
 import { digestFolder } from '../../base/digest.js';
 import { Ledger } from '../../pipeline/ledger.js';
-import { lastPolls } from '../../realtime/polls.js';
+import { pollsAround } from '../../realtime/polls.js';
 import { WatchState } from '../../realtime/watch-state.js';
 import { savedJobs } from '../../service/jobs.js';
 import { lastPublications } from '../../stages/publish/publications.js';
@@ -14,6 +14,8 @@ import { copyOf, fileOf } from '../support/files.js';
 import { testWith } from '../support/needs.js';
 import { builtFrom } from '../support/pipeline.js';
 import { statusAt } from '../support/realtime.js';
+
+const lastPolls = (ledger) => pollsAround(ledger, '2026', '2027').reverse();
 
 const poll = (at) => ({ at, outcome: 'ok', responses: 1, changes: 1, bad: 0, errors: [] });
 const publication = (uploadedAt) => ({ uploadedAt, digest: 'd', location: 'there', overruled: [], isComplete: true });

@@ -80,6 +80,36 @@ test('a flight that the plan lacks goes out as one extra journey, and is one wit
   expect([await statesIn(work), await statesIn(work, 'is_extra')]).toEqual([states, []]);
 });
 
+test('a leg that is rerouted, or lost from a new dump, gets no prediction', async () => {
+  const rerouted = await after(dumpAt('03:00', OUT), {
+    ...leaving('14:40', '14:00 SVJ !D@14:05'),
+    ...saidAt('14:40', 'SVJ', '1 WF1 A 14:30 BOO !A@14:36'),
+  });
+  expect((await statesIn(rerouted)).sort()).toEqual([
+    'WF1 BOO departure 14:00 actual 14:05',
+    'WF1 BOO departure 14:00 cancelled',
+    'WF1 LKN arrival 14:25 cancelled',
+    'WF1 SVJ arrival 14:30 actual 14:36',
+  ]);
+  const [listed, left] = [leaving('04:00', '14:00 SVJ LKN'), leaving('14:05', '14:00 LKN !D@14:04')];
+  const lastLeg = async (...steps) =>
+    (await statesIn(await after(dumpAt('03:00', OUT, ON), listed, ...steps, left))).slice(2);
+  expect(await lastLeg()).toEqual(['WF1 LKN departure 14:45', 'WF1 SVJ arrival 15:05']);
+  expect(await lastLeg(dumpAt('05:00', OUT))).toEqual([
+    'WF1 LKN departure 14:45 cancelled',
+    'WF1 SVJ arrival 15:05 cancelled',
+  ]);
+});
+
+test('a flight that has left keeps its departure in both streams when the rest is cancelled', async () => {
+  const dump = dumpAt('03:00', OUT, ON, 'WF1 SVJ 15:25 BOO 15:50');
+  const work = await planned(dump);
+  const off = saidAt('14:10', 'LKN', '1 WF1 A 14:25 BOO !C', '2 WF1 D 14:45 BOO SVJ !C');
+  const streams = await streamsAfter(work, { ...leaving('14:10', '14:00 BOO LKN,SVJ !D@14:02'), ...off });
+  expect((await statesIn(work))[0]).toBe('WF1 BOO departure 14:00 actual 14:02');
+  await expectSameAfterReplay(work, await planned(dump), streams);
+});
+
 test('a second turn is no retiming of the first', async () => {
   const work = await after(
     dumpAt('03:00', OUT),

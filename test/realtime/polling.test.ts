@@ -99,7 +99,10 @@ test('a password or key goes to its own server alone, and is never shown or stor
     loopback((url, response, { headers }) => {
       heard.push([name, headers.authorization, headers.apikey].join());
       if (url.pathname === '/moved') response.writeHead(302, { location: elsewhere }).end();
-      else if (url.pathname === '/broken') FAULTS[500](response);
+      else if (url.pathname === '/broken')
+        response.end(
+          `<Siri><ServiceDelivery><ErrorCondition><Description>Bad key in ${url}</Description></ErrorCondition></ServiceDelivery></Siri>`,
+        );
       else response.end(gtfsRealtime('2026-01-12T06:00', []));
     });
   const other = await answering('other');

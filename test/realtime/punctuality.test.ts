@@ -75,7 +75,7 @@ test('it takes filters, a flight, a threshold and several groupings', async () =
   const near = await found('--operator', 'wf', '--stop', 'Bodø lufthavn', '--by', 'day,operator', '--by', 'stop+line');
   expect(near.all).toMatchObject(figuresOf(from('BOO')));
   expect(Object.keys(near)).toEqual(expect.arrayContaining(['day', 'airline', 'airport+line']));
-  expect(near.line).toBeUndefined();
+  expect([near.line, near.filters]).toEqual([undefined, ['operator wf', 'stop Bodø lufthavn']]);
   const [{ leg }] = from('BOO');
   expect((await found('--flight', `wf ${leg.number}`)).all).toMatchObject(
     figuresOf(fates.filter((fate) => fate.leg.number === leg.number)),

@@ -53,6 +53,26 @@ test('a trip that leaves a full dataset loses its news, unless that is over; and
   expect(await news(work)).toEqual(Array(4).fill('cancelled'));
 });
 
+test('a trip that leaves on its way has no prediction for the calls ahead', async () => {
+  const work = await after(FEED, { ...said('22:49', delayed(600, 'A')), ...said('22:58') });
+  expect(await news(work)).toEqual(['', '', '', '']);
+  await replayInto(work, { ...said('22:59', delayed(600, 'A')), ...said('23:01') });
+  expect(await news(work)).toEqual(['expected 23:00', '', '', '']);
+});
+
+test('a late arrival at the first stop is carried on, and a skipped stop’s time is no actual one', async () => {
+  const stopTimeUpdate = [
+    { stopId: 'A', arrival: { delay: 600 } },
+    { stopId: 'B', scheduleRelationship: 1, arrival: { time: at('22:55') } },
+  ];
+  expect(await news(await after(FEED, said('22:58', { trip: OUT, stopTimeUpdate })))).toEqual([
+    'expected 23:00',
+    'cancelled',
+    'cancelled',
+    'expected 23:15',
+  ]);
+});
+
 test('a file of vehicles beside the trip updates takes nothing away', async () => {
   const vehicle = { vehicle: { vehicle: { id: 'bus' }, position: { latitude: 60, longitude: 10 } } };
   const work = await after(FEED, {
@@ -126,18 +146,18 @@ test('a trip is duplicated to a date with other clocks', async () => {
   expect(await statesIn(work)).toEqual(['extra-again C departure 07:00', 'extra-again A arrival 07:15']);
 });
 
-test('SIRI in JSON may have its texts under "value", and a vehicle’s delay is carried on', async () => {
+test('SIRI in JSON may have its texts under "value" and local times, and a vehicle’s delay is carried on', async () => {
   const journey = {
     FramedVehicleJourneyRef: { DataFrameRef: { value: '2026-01-12' }, DatedVehicleJourneyRef: 'out' },
     Delay: '-PT1M',
-    MonitoredCall: { StopPointRef: { value: 'B' } },
+    MonitoredCall: { StopPointRef: { value: 'B' }, AimedDepartureTime: '2026-01-12T23:56:00' },
   };
   const delivery = {
     ResponseTimestamp: '2026-01-12T22:53:00Z',
     VehicleMonitoringDelivery: [{ VehicleActivity: [{ MonitoredVehicleJourney: journey }] }],
   };
   const work = await after(FEED, { 'vm.json': `\ufeff${JSON.stringify({ Siri: { ServiceDelivery: delivery } })}` });
-  expect(await news(work)).toEqual(['', '', 'expected 22:55', 'expected 23:04']);
+  expect(await news(work)).toEqual(['', 'expected 22:54', 'expected 22:55', 'expected 23:04']);
 });
 
 test('what was recorded before there was a timetable is matched once there is', async () => {

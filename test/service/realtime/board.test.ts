@@ -32,6 +32,8 @@ testWith('browser')(
         '20:10 yesterday SK1 Bergen Awaiting news',
         '00:20 KL1 Amsterdam On time',
       ]);
+      await hear(on12('23:20'), saidAt('23:20', 'OSL', '2 SK1 D 19:10 BGO !C'));
+      expect(await rowsOn(page, `${address}/board/OSL`)).toContain('20:10 yesterday SK1 Bergen Cancelled');
       await hear('2026-01-13T01:00Z', saidAt('23:30', 'BGO', '2 SK1 A 20:10 OSL !A@23:00'));
       expect(await rowsOn(page, `${address}/board/OSL`)).toEqual(['00:20 KL1 Amsterdam Awaiting news']);
     }, SMALL);
@@ -42,17 +44,18 @@ testWith('browser')(
   'all vias are shown, not a cancelled last leg, and the status is in view on a small phone',
   async () => {
     const { address, hear } = await streaming(await planned(dumpAt('03:00', ...coastal, NEXT_WEEK)), on12('06:00'));
-    await hear(on12('07:00'), saidAt('07:00', 'KKN', '1 WF935 D 10:00 TOS !E@10:30'));
+    const [said] = Object.values(saidAt('07:00', 'KKN', '1 WF935 D 10:00 TOS !E@10:30'));
+    await hear(on12('07:00'), { 'a.xml': said.replace('<status', '<gate>A12</gate><status') });
     await inBrowser(async (page) => {
       const vias = 'via Vadsø, Båtsfjord, Berlevåg, Mehamn, Honningsvåg';
       expect(await rowsOn(page, `${address}/board/KKN`)).toEqual([
-        `11:00 WF935 Tromsø ${vias}, Hammerfest New time 11:30`,
+        `11:00 WF935 Tromsø ${vias}, Hammerfest Gate A12 New time 11:30`,
       ]);
       const { x, width } = await page.getByText('New time').boundingBox();
       expect(x + width).toBeLessThan(SMALL.width);
       await hear(on12('07:10'), saidAt('07:10', 'TOS', '7 WF935 A 16:40 KKN !C'));
       await vi.waitFor(
-        async () => expect(await rowsOn(page)).toEqual([`11:00 WF935 Hammerfest ${vias} New time 11:30`]),
+        async () => expect(await rowsOn(page)).toEqual([`11:00 WF935 Hammerfest ${vias} Gate A12 New time 11:30`]),
         20_000,
       );
     }, SMALL);
@@ -89,7 +92,7 @@ testWith('browser')(
       await page.clock.runFor(10_000);
       expect(await rowsOn(page)).not.toContain(first[0]);
       expect(await rowsOn(page, `${address}/board/C?all`)).not.toEqual([]);
-      expect(await page.locator('tbody tr').count()).toBe(60);
+      expect(await rowsOn(page)).toHaveLength(60);
     }, SMALL);
   },
 );
@@ -139,7 +142,11 @@ testWith('browser')(
         'Brua line 1 · towards Sentrum',
       ]);
 
-      await page.goto(`${flights.address}/board?q=bodo`);
+      await page.goto(`${buses.address}/board/s`);
+      expect(await page.locator('h1').innerText()).toContain('Sentrum');
+      await page.goto(`${flights.address}/boards`);
+      await page.getByText('No such stop').waitFor();
+      await page.goto(`${flights.address}/board?q=bodoe`);
       await page.getByText('Bodø lufthavn').click();
       await page.getByText('No departures in the next 24 hours.').waitFor();
       await page.getByText('All boards').click();

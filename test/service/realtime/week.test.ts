@@ -18,7 +18,7 @@ const [ANNOUNCED, STRIKE, RESTART, OUTAGE] = [1, 2, 3, 5].map((day) => addDays(F
 const dateOf = ({ departs }) => new Date(departs).toISOString().slice(0, 10);
 
 const usual = [...syntheticLegs({ seed: 2, from: FROM, days: 10, flights: 42 })].filter(
-  ({ serviceType }) => serviceType === 'J',
+  ({ serviceType, stops }) => serviceType === 'J' && !/AMS|CPH/.test(stops),
 );
 const striking = usual.map((leg) =>
   leg.airline === 'WF' && dateOf(leg) === STRIKE ? { ...leg, isCancelled: true } : leg,
@@ -43,11 +43,13 @@ function comingFromBodo({ fates }, now) {
     .filter(({ leg }) => leg.origin === 'BOO' && leg.departs >= now + 10 * MINUTE)
     .filter(({ leg }) => leg.position === 0 || leg.isCancelled)
     .map(({ leg, isCancelled, delayMinutes }) => {
+      const estimated = leg.departs - 90 * MINUTE - Date.parse(OUTAGE);
+      const isLost = estimated > 12 * HOUR - 3 * MINUTE && estimated <= 14 * HOUR - 3 * MINUTE;
       const isKnown = (before) => leg.departs - before <= now;
       const status =
         leg.isCancelled || (isCancelled && isKnown(4 * HOUR))
           ? ' Cancelled'
-          : !isCancelled && delayMinutes >= 5 && isKnown(90 * MINUTE)
+          : !isCancelled && delayMinutes >= 5 && isKnown(90 * MINUTE) && !isLost
             ? ` New time ${clock(leg.departs + delayMinutes * MINUTE)}`
             : '';
       return {

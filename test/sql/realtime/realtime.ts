@@ -141,7 +141,7 @@ sqlFile(
       create temp view pattern_signs as select pattern_id, position, destination_id as shown_id from pattern_stops`,
   },
   {
-    'a stop has its lines, and the sign that most of those who board there see': {
+    'a stop has its lines, and the signs that those who board there see': {
       given: {
         stops: [{ id: 'A' }, { id: 'B' }],
         lines: [
@@ -165,8 +165,8 @@ sqlFile(
           P          | 2        | B       | false     | a`,
       },
       rows: [
-        { stopId: 'A', lineCodes: '[31, 5]', towards: 'Zoo' },
-        { stopId: 'B', lineCodes: '[5]', towards: null },
+        { stopId: 'A', lineCodes: '[31, 5]', towards: '[Airport, Zoo]' },
+        { stopId: 'B', lineCodes: '[5]', towards: '[]' },
       ],
     },
   },

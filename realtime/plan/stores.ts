@@ -12,6 +12,14 @@ export async function attachTimetable(database: Database, { workspace }: Pick<Ca
   return (await database.count("duckdb_tables where database_name = 'target' and table_name = 'dataset'")) > 0;
 }
 
+export const timeZoneIn = (call: Call): Promise<string> =>
+  withWorkDatabase(call, async (database) => {
+    const [zone = 'UTC'] = (await attachTimetable(database, call))
+      ? await database.texts('select time_zone from target.dataset')
+      : [];
+    return zone;
+  });
+
 /** The days that were recorded without a plan, and that the timetable now has. From `since` on, flights get theirs without starting over. */
 export async function daysPlannedLate(call: Call, files: LogFiles, through: number, since = '9999'): Promise<string[]> {
   const planned = new Set(files.dayFiles('plan').map(({ day }) => day));
