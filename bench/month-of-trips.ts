@@ -1,4 +1,4 @@
-// Records a month of synthetic trip updates for a GTFS feed, and times punctuality over it: node month-of-trips.js FEED WORK FROM
+// Records a month of synthetic trip updates for a GTFS feed, and times punctuality over it: node month-of-trips.js FEED WORK FIRST_DATE
 import bindings from 'gtfs-realtime-bindings';
 import { addDays, MINUTE } from '../base/dates.js';
 import { groupBy } from '../base/grouping.js';
