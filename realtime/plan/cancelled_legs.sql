@@ -1,5 +1,5 @@
 -- One row per leg, published or cancelled, of each flight that has a cancelled leg around `plan_dates`. `published` is the workspace's target store.
--- A cancelled leg that a published one replaces, from the same airport within three hours, is left out.
+-- A cancelled leg that a published one replaces, from the same airport within three hours, is left out. So is one that no timetable could have, for want of a quay.
 
 with near as (
     select min(date) - 2 as first, max(date) + 2 as last from memory.plan_dates
@@ -10,6 +10,7 @@ cancelled as (
     from published.listings as leg, near
     where row_id in (select row_id from published.dropped_rows where reason = 'cancelled')
         and departs_at between first and last and arrives_at > departs_at
+        and list_has_all((select list(iata) from source.airports where quay is not null), [origin, destination])
         and not exists (
             from published.legs
             where (legs.airline, legs.flight_number, legs.origin) = (leg.airline, leg.flight_number, leg.origin)

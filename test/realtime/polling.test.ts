@@ -87,6 +87,19 @@ test('airports that hang hold up no others, and the polls go on when the clock s
   expect(poller.health.filter(({ answeredAt }) => !answeredAt).map(({ name }) => name)).toEqual(['BOO', 'LKN']);
 });
 
+test('a server that goes on giving one old response has failed', async () => {
+  const vehicle = { vehicle: { vehicle: { id: 'bus' } } };
+  const url = await loopback((_, response) => response.end(gtfsRealtime('2026-01-12T05:59', [vehicle])));
+  const { poller } = await watching({ 'watch.urls': url });
+  expect(await poller.poll()).toMatchObject({ outcome: 'ok' });
+  const later = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 16 * 60_000);
+  const poll = await poller.poll().finally(() => later.mockRestore());
+  expect(poll).toMatchObject({
+    outcome: 'failed',
+    errors: ['address 1: it still gives its response of 2026-01-12T05:59:00Z'],
+  });
+});
+
 const textOf = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter((name) => statSync(join(folder, name)).isFile())
