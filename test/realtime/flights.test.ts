@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
-import { after, dumpAt, planned, saidAt } from '../support/nights.js';
 import { runOn } from '../support/pipeline.js';
 import { expectSameAfterReplay, observed, replayInto, statesIn, streamsAfter } from '../support/realtime.js';
+import { after, dumpAt, planned, saidAt } from '../support/stories.js';
 
 const [OUT, ON] = ['WF1 BOO 14:00 LKN 14:25', 'WF1 LKN 14:45 SVJ 15:05'];
 const OTHER = 'SK2 OSL 18:00 BOO 19:30';

@@ -6,10 +6,10 @@ import { openWatch } from '../../realtime/watch.js';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
 import { airportsFile } from '../support/network.js';
-import { dumpAt, planned, saidAt } from '../support/nights.js';
 import { callOn } from '../support/pipeline.js';
 import { gtfsRealtime, observed, statesIn } from '../support/realtime.js';
 import { FAULTS, fakeAvinor, loopback } from '../support/servers.js';
+import { dumpAt, planned, saidAt } from '../support/stories.js';
 
 const AIRPORTS = ['BOO', 'LKN', 'SVJ', 'RET', 'VRY', 'TOS'];
 

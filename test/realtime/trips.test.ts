@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
 import { FEED } from '../support/gtfs.js';
-import { after, planned } from '../support/nights.js';
 import { runOn } from '../support/pipeline.js';
 import {
   expectSameAfterReplay,
@@ -12,6 +11,7 @@ import {
   statesIn,
   streamsAfter,
 } from '../support/realtime.js';
+import { after, planned } from '../support/stories.js';
 
 // The trip `out` leaves A at 22:50 UTC, is at B from 22:55 to 22:56, and at C at 23:05.
 const OUT = { tripId: 'out', startDate: '20260112' };

@@ -2,8 +2,8 @@ import { expect, test, vi } from 'vitest';
 import { inBrowser } from '../../support/browser.js';
 import { FEED } from '../../support/gtfs.js';
 import { testWith } from '../../support/needs.js';
-import { dumpAt, planned, saidAt } from '../../support/nights.js';
 import { gtfsRealtime } from '../../support/realtime.js';
+import { dumpAt, planned, saidAt } from '../../support/stories.js';
 import { rowsOn, streaming } from '../../support/streaming.js';
 
 const SMALL = { width: 360, height: 640 };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { folderOf } from '../../support/files.js';
-import { dumpAt, planned, saidAt } from '../../support/nights.js';
 import { serve } from '../../support/service.js';
+import { dumpAt, planned, saidAt } from '../../support/stories.js';
 import { streaming } from '../../support/streaming.js';
 
 const DUMP = dumpAt('03:00', 'WF1 BOO 08:00 LKN 08:25', 'SK2 BOO 14:00 OSL 15:30');

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import { FEED } from '../../support/gtfs.js';
-import { after, dumpAt, saidAt } from '../../support/nights.js';
 import { gtfsRealtime, observed } from '../../support/realtime.js';
 import { describeFile, sqlFile } from '../../support/sql.js';
+import { after, dumpAt, saidAt } from '../../support/stories.js';
 
 // The files of a plan work together, so each is tested by a story that turns on it.
 const storyTest = (path, cases) =>
