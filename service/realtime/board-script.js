@@ -4,6 +4,7 @@ const REFRESH_MS = Number(board.dataset.refresh);
 const PAGE_MS = 10_000;
 const wall = matchMedia('(min-width: 1600px), (min-height: 1600px)');
 let turns = 0;
+let shown = board.innerHTML;
 
 function showPage() {
   const rows = [...board.querySelectorAll('tbody tr')];
@@ -31,14 +32,22 @@ function showPage() {
   label.textContent = last > 0 ? `Page ${page + 1} of ${last + 1}` : '';
 }
 
+function show(fresh) {
+  const [down, across] = [scrollY, board.querySelector('.scroll')?.scrollLeft ?? 0];
+  board.replaceChildren(...fresh.childNodes);
+  board.querySelector('.scroll')?.scrollTo(across, 0);
+  scrollTo(scrollX, down);
+}
+
 async function refresh() {
   try {
     const response = await fetch(location.href, { cache: 'no-store', signal: AbortSignal.timeout(10_000) });
     const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector('#board');
-    const [down, across] = [scrollY, board.querySelector('.scroll')?.scrollLeft ?? 0];
-    board.replaceChildren(...fresh.childNodes);
-    board.querySelector('.scroll')?.scrollTo(across, 0);
-    scrollTo(scrollX, down);
+    const markup = fresh.innerHTML;
+    // A board that has not changed is left alone, with its focus and selection.
+    if (markup !== shown) show(fresh);
+    shown = markup;
+    board.querySelector('#offline').hidden = true;
   } catch {
     board.querySelector('#offline').hidden = false;
   }
