@@ -129,7 +129,8 @@ describe.each([
   test('with Oslo down, Bergen empty and Torp silent, the night is published and is right as far as it reaches', async () => {
     const [site, legs] = [await nightly(feed), await winter()];
     const silent = ['TRF'];
-    await site.night('2024-11-20', legs, { silent });
+    const { published, refusals, error } = await site.night('2024-11-20', legs, { silent });
+    expect(published ?? refusals ?? error).toMatchObject({ didUpload: true });
     const reached = Math.max(...[...(await site.timetable())].map((key) => key.split(' ')[3]));
     for (const date of ['2024-11-21', '2024-11-22']) {
       const result = await site.night(date, legs, {
