@@ -47,9 +47,6 @@ export function secondsIn(duration = ''): number {
   return parts ? units.reduce((total, unit, index) => total + unit * Number(parts[index + 1] ?? 0), 0) : Number.NaN;
 }
 
-/** Whether a stop place is one that we made for a stop that had none. */
-export const isMadeUpPlace = (id = ''): boolean => id.includes(':StopPlace:at-');
-
 /** The id of the part of a station that has these modes. */
 export const partId = (stationId: string, modes = ''): string => `${stationId}-for-${modes}`;
 

@@ -31,11 +31,14 @@ class Calls {
     (knownTime(event) !== null || event.isCancelled || this.isGuessed(event)) &&
     instant(name, this.times.get(event), this.producer);
 
-  private head = (call: LiveCall): Child => [
+  private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child): Child => [
     field('StopPointRef', call.quayId ?? call.stopId),
     field('Order', call.position),
     field('StopPointName', call.name),
     isSkipped(call) && field('Cancellation', true),
+    [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
+    call.arrival && part('Arrival', call.arrival),
+    call.departure && part('Departure', call.departure),
   ];
 
   recorded = (call: LiveCall): Child => {
@@ -45,13 +48,7 @@ class Calls {
       way === 'Departure' && field('DeparturePlatformName', event.platform),
       event.actual !== null && this.time(`Actual${way}Time`, event),
     ];
-    return group(
-      'RecordedCall',
-      this.head(call),
-      [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
-      call.arrival && part('Arrival', call.arrival),
-      call.departure && part('Departure', call.departure),
-    );
+    return group('RecordedCall', this.content(call, part));
   };
 
   estimated = (call: LiveCall): Child => {
@@ -66,13 +63,7 @@ class Calls {
         event.isCancelled && field(`${way}BoardingActivity`, way === 'Arrival' ? 'noAlighting' : 'noBoarding'),
       ];
     };
-    return group(
-      'EstimatedCall',
-      this.head(call),
-      [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
-      call.arrival && part('Arrival', call.arrival),
-      call.departure && part('Departure', call.departure),
-    );
+    return group('EstimatedCall', this.content(call, part));
   };
 }
 

@@ -39,7 +39,8 @@ export class Requestors {
   newsFor(request: TimetableRequest, now: number): LiveJourney[] {
     const { requestor, lines, operators, preview } = request;
     const key = digestText(JSON.stringify(request));
-    const last = [this.sent.get(key)].find((sent) => sent && performance.now() - sent.tick < FORGOTTEN_AFTER);
+    const sent = this.sent.get(key);
+    const last = sent && performance.now() - sent.tick < FORGOTTEN_AFTER ? sent : undefined;
     this.sent.delete(key);
     if (requestor) this.sent.set(key, { version: this.version, horizon: now + preview, tick: performance.now() });
     if (this.sent.size > MOST_REQUESTORS) this.sent.delete(this.sent.keys().next().value ?? '');
