@@ -5,7 +5,7 @@ import type { DiffChoices } from './inspect/diff.js';
 import type { ExportChoices, Exported } from './inspect/export.js';
 import type { QueryChoices, Row } from './inspect/query.js';
 import type { Selection } from './inspect/selection.js';
-import { type Call, callOf, type Options } from './pipeline/call.js';
+import { type Invocation, invocationOf, type Options } from './pipeline/invocation.js';
 import type { RunChoices } from './stages/run.js';
 import type { RunResult } from './stages/run-result.js';
 import type { Status } from './stages/status.js';
@@ -16,7 +16,7 @@ import type { ValidateChoices } from './validation/validate.js';
 export type { BackfilledDump } from './archive/backfill/backfill.js';
 export { Failure } from './base/failure.js';
 export type { Progress } from './base/progress.js';
-export type { SettingValues } from './pipeline/call.js';
+export type { SettingValues } from './pipeline/invocation.js';
 export type { ProfileName } from './settings/definitions.js';
 export type { Publication, Published } from './stages/publish/publications.js';
 export type { Refusal } from './stages/publish/refusals.js';
@@ -91,14 +91,14 @@ const BACKFILL: Shape<BackfillChoices> = {
 };
 
 /** Whatever goes wrong is a `Failure`, or the reason of an aborted signal. Each function loads its code when it is first called. */
-async function calling<Result>(
+async function invoke<Result>(
   options: Options = {},
   shape: object,
-  work: (call: Call) => Promise<Result>,
+  work: (invocation: Invocation) => Promise<Result>,
 ): Promise<Result> {
   try {
     checkOptions(options, { ...COMMON, ...shape });
-    return await work(await callOf(options));
+    return await work(await invocationOf(options));
   } catch (error) {
     options.signal?.throwIfAborted();
     throw asFailure(error);
@@ -107,32 +107,38 @@ async function calling<Result>(
 
 /** Builds and validates a delivery, skipping the stages that are current. A failure on the way is a `RunFailed`. */
 export const run = (options: RunOptions = {}): Promise<RunResult> =>
-  calling(options, RUN, async (call) => (await import('./stages/run.js')).run(call, options));
+  invoke(options, RUN, async (invocation) => (await import('./stages/run.js')).run(invocation, options));
 
 /** Tells how a workspace stands, also during a run. */
 export const status = (options: Options = {}): Promise<Status> =>
-  calling(options, {}, async (call) => (await import('./stages/status.js')).status(call));
+  invoke(options, {}, async (invocation) => (await import('./stages/status.js')).status(invocation));
 
 /** Validates any delivery. One that is not valid is no failure: see the report's `valid` and `passed`. */
 export const validate = (options: ValidateOptions): Promise<Report> =>
-  calling(options, VALIDATE, async (call) => (await import('./validation/validate.js')).validate(call, options));
+  invoke(options, VALIDATE, async (invocation) =>
+    (await import('./validation/validate.js')).validate(invocation, options),
+  );
 
 /** Compares two timetables. A difference is no failure: see the result's `isSame`. */
 export const diff = (options: DiffOptions): Promise<Difference> =>
-  calling(options, DIFF, async (call) => (await import('./inspect/diff.js')).diff(call, options));
+  invoke(options, DIFF, async (invocation) => (await import('./inspect/diff.js')).diff(invocation, options));
 
 /** Writes a workspace's timetable, or part of it, to a file or a database. */
 export const exportTimetable = (options: ExportOptions): Promise<Exported> =>
-  calling(options, EXPORT, async (call) => (await import('./inspect/export.js')).exportTimetable(call, options));
+  invoke(options, EXPORT, async (invocation) =>
+    (await import('./inspect/export.js')).exportTimetable(invocation, options),
+  );
 
 /** Runs one query on a workspace, and gives its rows. */
 export const query = <Result = Row>(options: QueryOptions): Promise<Result[]> =>
-  calling(
+  invoke(
     options,
     QUERY,
-    async (call) => (await import('./inspect/query.js')).query(call, options) as Promise<Result[]>,
+    async (invocation) => (await import('./inspect/query.js')).query(invocation, options) as Promise<Result[]>,
   );
 
 /** Brings each dump of an archive up to date. A bad dump is no failure: see each one's `state`. */
 export const backfill = (options: BackfillOptions): Promise<BackfillResult> =>
-  calling(options, BACKFILL, async (call) => (await import('./archive/backfill/backfill.js')).backfill(call, options));
+  invoke(options, BACKFILL, async (invocation) =>
+    (await import('./archive/backfill/backfill.js')).backfill(invocation, options),
+  );

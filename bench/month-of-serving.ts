@@ -10,7 +10,7 @@ import { packagePath } from '../base/package.js';
 import { syntheticDay } from '../formats/avinor/synthetic-day.js';
 import { writeLegsAsDump } from '../formats/avinor/synthetic-dump.js';
 import { syntheticLegs } from '../formats/avinor/synthetic-flights.js';
-import { callOf } from '../pipeline/call.js';
+import { invocationOf } from '../pipeline/invocation.js';
 import { startService } from '../service/service.js';
 
 const [folder = ''] = process.argv.slice(2);
@@ -78,5 +78,5 @@ const settings = {
   'watch.avinorUrl': `http://127.0.0.1:${(avinor.address() as AddressInfo).port}`,
   ...{ 'watch.interval': '100ms', 'fetch.interval': '0ms', 'serve.port': PORT, 'serve.cron': '-' },
 };
-const { workspace, given } = await callOf({ work, settings });
+const { workspace, given } = await invocationOf({ work, settings });
 await startService(workspace, given, { realtime: true });

@@ -4,7 +4,7 @@ import { addDays, MINUTE } from '../base/dates.js';
 import { groupBy } from '../base/grouping.js';
 import { seededRandom } from '../formats/avinor/synthetic-flights.js';
 import { query, run } from '../index.js';
-import { callOf } from '../pipeline/call.js';
+import { invocationOf } from '../pipeline/invocation.js';
 import { replay, type SavedResponse } from '../realtime/replay.js';
 import { openWatch } from '../realtime/watch.js';
 import { measure } from './measure.js';
@@ -49,7 +49,7 @@ function responseAt(now: number, trips: { date: string; stops: Stop[] }[]): Save
 }
 
 await run({ input, work, to: 'import' });
-const recorder = await openWatch(await callOf({ work }), { replay: input });
+const recorder = await openWatch(await invocationOf({ work }), { replay: input });
 let [rows, seconds, trips] = [0, 0, [] as { date: string; stops: Stop[] }[]];
 for (let day = 0; day < DAYS; day++) {
   const date = addDays(from, day);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { EXIT } from '../base/failure.js';
 import { counted, elapsed, figure, listed } from '../base/wording.js';
 import { type BackfilledDump, type BackfillOptions, backfill as backfillArchive } from '../index.js';
-import { optionsOf } from './calling.js';
+import { optionsOf } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { ProgressLine } from './text/progress.js';
 import { columns, paint, print, printJson, warn } from './text/terminal.js';

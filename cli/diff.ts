@@ -1,7 +1,7 @@
 import { EXIT } from '../base/failure.js';
 import { listed } from '../base/wording.js';
 import { diff as compare, type DiffOptions } from '../index.js';
-import { calling } from './calling.js';
+import { invoke } from './invoke.js';
 import { type FilterArguments, type SettingArguments, selectionOf } from './options.js';
 import { changeLines, summaryLines } from './text/difference.js';
 import { forOutput, paint, warn, write } from './text/terminal.js';
@@ -49,6 +49,6 @@ export async function diff(args: DiffArguments): Promise<void> {
     return printer.onSummary?.(summary);
   };
   const choices = { old: args.old, new: args.new, summary: args.summary, ...selectionOf(args) };
-  await calling(args, (options) => compare({ ...options, ...choices, onSummary, onChange: printer.onChange }));
+  await invoke(args, (options) => compare({ ...options, ...choices, onSummary, onChange: printer.onChange }));
   await printer.end?.();
 }

@@ -14,7 +14,7 @@ import { isFromHistory } from '../inspect/past.js';
 import { Workspace } from '../pipeline/workspace.js';
 import { REASONS } from '../stages/legs/reasons.js';
 import { formatIn } from '../stages/stages.js';
-import { withCall } from './calling.js';
+import { withInvocation } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { flightHistoryLines } from './text/flight-history.js';
 import { importedStoryLines } from './text/imported-story.js';
@@ -82,14 +82,14 @@ export async function explain(args: ExplainArguments): Promise<void> {
   const date = optionalDate(args.date, '--date');
   if (isFromHistory(new Workspace(args.work))) {
     const { flightHistoryIn } = await import('../inspect/explain/flight-history.js');
-    const story = await withCall(args, (call) => flightHistoryIn(call, args.name.join(''), date));
+    const story = await withInvocation(args, (invocation) => flightHistoryIn(invocation, args.name.join(''), date));
     return args.json ? printJson(story) : print(...flightHistoryLines(story));
   }
-  const found = await withCall(args, async (call) => {
-    const format = await formatIn(call.workspace);
+  const found = await withInvocation(args, async (invocation) => {
+    const format = await formatIn(invocation.workspace);
     return format.holds === 'flights'
-      ? flightIn(call, args.name.join(''))
-      : importedIn(call, format, args.name.join(' '), date);
+      ? flightIn(invocation, args.name.join(''))
+      : importedIn(invocation, format, args.name.join(' '), date);
   });
   if (found.stale) warn(`${found.stale} This may be out of date.`);
   if ('lines' in found) return args.json ? printJson(found) : print(...importedStoryLines(found));

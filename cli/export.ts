@@ -1,7 +1,7 @@
 import { uncoveredLines } from '../archive/history/coverage.js';
 import { counted, figure } from '../base/wording.js';
 import { type ExportOptions, exportTimetable as writeExport } from '../index.js';
-import { calling } from './calling.js';
+import { invoke } from './invoke.js';
 import { type FilterArguments, selectionOf, type WorkspaceArguments } from './options.js';
 import { notCarriedLines } from './text/not-carried.js';
 import { print, printJson } from './text/terminal.js';
@@ -19,7 +19,7 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
     asOf: args.asOf,
     schema: args.schema,
   };
-  const exported = await calling(args, (options) => writeExport({ ...options, ...choices, ...selectionOf(args) }));
+  const exported = await invoke(args, (options) => writeExport({ ...options, ...choices, ...selectionOf(args) }));
   if (args.json) return printJson(exported);
 
   const {

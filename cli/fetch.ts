@@ -1,11 +1,11 @@
 import { counted } from '../base/wording.js';
 import { fetchDump } from '../stages/fetch/fetch.js';
-import { withCall } from './calling.js';
+import { withInvocation } from './invoke.js';
 import type { SettingArguments } from './options.js';
 import { print, printJson, warn } from './text/terminal.js';
 
 export async function fetch(args: SettingArguments & { dir: string; json?: boolean }): Promise<void> {
-  const fetched = await withCall(args, ({ given, observer }) => fetchDump(args.dir, given.settings, observer));
+  const fetched = await withInvocation(args, ({ given, observer }) => fetchDump(args.dir, given.settings, observer));
   if (args.json) return printJson(fetched);
   const pruned = fetched.pruned.length > 0 ? `, and deleted ${counted(fetched.pruned.length, 'old dump')}` : '';
   console.error(

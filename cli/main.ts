@@ -10,7 +10,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 );
 
 const args = process.argv.slice(2);
-// Read here too, since a wrong call never gets as far as a command.
+// Read here too, since a wrong command line never gets as far as a command.
 const wantsJson = /(^| )--(json(=true)?|format[ =]json)( |$)/.test(args.join(' '));
 
 try {

@@ -4,8 +4,8 @@ import { dryRun, publishDelivery } from '../stages/publish/publish.js';
 import { Refused } from '../stages/publish/refusals.js';
 import { dryRollBack, rollBack } from '../stages/publish/rollback.js';
 import type { PublishChoices } from '../stages/publish/verdict.js';
-import { withCall } from './calling.js';
 import { failureJson } from './failure-json.js';
+import { withInvocation } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { outlookLines, publishedLines } from './text/published.js';
 import { print, printJson } from './text/terminal.js';
@@ -21,10 +21,13 @@ function show(outlook: Outlook, { json }: PublishArguments): void {
 export async function publish(args: PublishArguments): Promise<void> {
   const { allow, force, rollback } = args;
   if (args.dryRun)
-    return show(await withCall(args, (call) => (rollback ? dryRollBack : dryRun)({ ...call, allow, force })), args);
+    return show(
+      await withInvocation(args, (invocation) => (rollback ? dryRollBack : dryRun)({ ...invocation, allow, force })),
+      args,
+    );
   try {
-    const published = await withCall(args, (call) =>
-      (rollback ? rollBack : publishDelivery)({ ...call, allow, force }),
+    const published = await withInvocation(args, (invocation) =>
+      (rollback ? rollBack : publishDelivery)({ ...invocation, allow, force }),
     );
     if (args.json) printJson({ published });
     else print(...publishedLines(published));

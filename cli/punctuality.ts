@@ -14,7 +14,7 @@ import {
 import { measurePunctuality } from '../realtime/punctuality.js';
 import { punctualityHtml } from '../realtime/punctuality-page.js';
 import { duration } from '../settings/kinds.js';
-import { withCall } from './calling.js';
+import { withInvocation } from './invoke.js';
 import { type FilterArguments, selectionOf, type WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';
 import { columns, printable } from './text/terminal.js';
@@ -86,8 +86,8 @@ function thresholdIn(text: string): number {
 export async function punctuality(args: PunctualityArguments): Promise<void> {
   const format = outputFormat(args, ['table', 'csv', 'json', 'html']);
   const groupings = groupingsIn(args.by ?? GROUPINGS);
-  const found = await withCall(args, (call) =>
-    measurePunctuality(call, {
+  const found = await withInvocation(args, (invocation) =>
+    measurePunctuality(invocation, {
       ...filterOf(selectionOf(args)),
       kind: args.arrivals ? 'arrival' : 'departure',
       groupings: format === 'html' ? [...groupings, 'day'] : groupings,

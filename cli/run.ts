@@ -1,7 +1,7 @@
 import { EXIT } from '../base/failure.js';
 import { RunFailed, type RunOptions, type RunResult, run as runPipeline } from '../index.js';
-import { calling } from './calling.js';
 import { failureJson } from './failure-json.js';
+import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { publishedLines } from './text/published.js';
 import { runSummary } from './text/run-summary.js';
@@ -16,7 +16,7 @@ export async function run(args: RunArguments): Promise<void> {
   try {
     const input = args.dump?.length ? args.dump : undefined;
     const { sample, fetch, publish, allow, from, to, only, force } = args;
-    const result = await calling(args, (options) =>
+    const result = await invoke(args, (options) =>
       runPipeline({ ...options, input, sample, fetch, publish, allow, from, to, only, force }),
     );
     if (args.json) printJson(result);

@@ -2,7 +2,7 @@ import { badInput } from '../base/failure.js';
 import { writeWhole } from '../base/files/whole-file.js';
 import { type QueryOptions, query } from '../index.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
-import { calling } from './calling.js';
+import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';
 import { QueryTable } from './text/query-table.js';
@@ -19,7 +19,7 @@ export async function sql(args: SqlArguments): Promise<void> {
   refuseWrongPlaces(args);
   const format = outputFormat(args, ['table', 'csv', 'json', 'parquet']);
   const ask = (more: Partial<QueryOptions>): Promise<unknown> =>
-    calling(args, (options) => query({ ...options, sql: args.query, ...more }));
+    invoke(args, (options) => query({ ...options, sql: args.query, ...more }));
   if (format === 'table') {
     const table = new QueryTable();
     await ask({ onTexts: (rows) => table.add(rows) });

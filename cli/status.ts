@@ -1,6 +1,6 @@
 import { elapsed, figure } from '../base/wording.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
-import { calling } from './calling.js';
+import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { unconfirmed } from './text/published.js';
 import { ownSqlLines } from './text/run-summary.js';
@@ -50,7 +50,7 @@ function standing({ delivery, isBackfill, next }: Status, work: string): string 
 }
 
 export async function status(args: WorkspaceArguments): Promise<void> {
-  const found = await calling(args, statusOf);
+  const found = await invoke(args, statusOf);
   if (args.json) return printJson(found);
   print(
     ...table(found.stages),

@@ -7,7 +7,7 @@ import { withoutExcerpts } from '../validation/report/files.js';
 import { comparedLine } from '../validation/report/verdict.js';
 import { HOW_TO_GET_XSD } from '../validation/schemas.js';
 import { isError } from '../validation/severity.js';
-import { calling } from './calling.js';
+import { invoke } from './invoke.js';
 import type { SettingArguments } from './options.js';
 import { paint, print, printJson } from './text/terminal.js';
 import { verdictLines } from './text/verdict.js';
@@ -63,7 +63,7 @@ function summary(report: Report, folder?: string): string[] {
 export async function validate(args: ValidateArguments): Promise<void> {
   const { delivery, codespace, baseline, fullSchema } = args;
   const failOn = args.failOn as ValidateOptions['failOn'];
-  const report = await calling(args, (options) =>
+  const report = await invoke(args, (options) =>
     validateDelivery({ ...options, delivery, report: args.report, codespace, baseline, failOn, fullSchema }),
   );
   if (args.json) printJson(withoutExcerpts(report));

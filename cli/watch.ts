@@ -5,7 +5,7 @@ import { writeWhole } from '../base/files/whole-file.js';
 import { counted, figure, listed } from '../base/wording.js';
 import { tripUpdates } from '../formats/gtfs/realtime-write.js';
 import { estimatedTimetable } from '../formats/siri/estimated-timetable.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { journeysForPlanners, producerOf } from '../realtime/live.js';
 import { Poller, type PollResult } from '../realtime/poller.js';
 import type { Recorder } from '../realtime/recorder.js';
@@ -14,7 +14,7 @@ import { responsesOf, sampleDay } from '../realtime/sample.js';
 import { type MatchSummary, matchSummary } from '../realtime/summary.js';
 import { openWatch } from '../realtime/watch.js';
 import type { Settings } from '../settings/definitions.js';
-import { withCall } from './calling.js';
+import { withInvocation } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { ProgressLine } from './text/progress.js';
 import { print, printJson, warn, write } from './text/terminal.js';
@@ -63,7 +63,7 @@ async function writeFeeds(folder: string, recorder: Recorder, now: number): Prom
 }
 
 /** Gives the moment that the log now stands at. */
-async function replayAll(args: WatchArguments, call: Call, recorder: Recorder): Promise<number> {
+async function replayAll(args: WatchArguments, invocation: Invocation, recorder: Recorder): Promise<number> {
   const line = new ProgressLine();
   const options = {
     progress: (done: number, total: number) => line.show(`${figure(done)} of ${counted(total, 'response')}`),
@@ -72,7 +72,7 @@ async function replayAll(args: WatchArguments, call: Call, recorder: Recorder): 
     ? replayPath(args.replay, recorder, options)
     : replay(responsesOf(sampleDay().polls), recorder, options);
   const replayed = await replaying.finally(() => line.clear());
-  const log = await matchSummary(call);
+  const log = await matchSummary(invocation);
   if (args.json) printJson({ ...replayed, ...log });
   else print(...replayLines(replayed, log));
   return replayed.lastAt ?? 0;
@@ -100,10 +100,12 @@ export async function watch(args: WatchArguments): Promise<void> {
     ...(args.url ? [`watch.urls=${args.url.join(' ')}`] : []),
     ...(args.header ? [`watch.headers=${args.header.join('\n')}`] : []),
   ];
-  await withCall({ ...args, set }, async (call) => {
-    const recorder = await openWatch(call, args);
+  await withInvocation({ ...args, set }, async (invocation) => {
+    const recorder = await openWatch(invocation, args);
     try {
-      const now = await (isReplay ? replayAll(args, call, recorder) : pollAll(args, call.given.settings, recorder));
+      const now = await (isReplay
+        ? replayAll(args, invocation, recorder)
+        : pollAll(args, invocation.given.settings, recorder));
       if (args.out) await writeFeeds(args.out, recorder, now);
     } finally {
       await recorder.close();

@@ -7,7 +7,7 @@ import { badInput } from '../base/failure.js';
 import { asStage } from '../base/progress.js';
 import { typedDate } from '../base/typed-dates.js';
 import { DEFAULT_FORMAT, type InputFormat } from '../formats/formats.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
 import { attachTimetableFile, setAside } from '../stages/import/attach-file.js';
@@ -24,7 +24,7 @@ import { isFromHistory } from './past.js';
 import { filterOf, type Selection } from './selection.js';
 
 export interface DiffChoices extends Selection {
-  /** Each is a NeTEx delivery, a GTFS feed, a workspace, or a date, for what the call's workspace knew at the end of it. */
+  /** Each is a NeTEx delivery, a GTFS feed, a workspace, or a date, for what the invocation's workspace knew at the end of it. */
   old: string;
   new: string;
   /** Leaves out the changes to journeys, one by one. */
@@ -44,11 +44,11 @@ interface Side {
 
 const hasStores = (path: string): boolean => existsSync(new Workspace(path).path(FILES.source));
 
-async function attachWorkspace(database: Database, call: Call): Promise<InputFormat> {
-  await refuseStale(call);
+async function attachWorkspace(database: Database, invocation: Invocation): Promise<InputFormat> {
+  await refuseStale(invocation);
   for (const store of ['source', 'target'] as const)
-    await attachStore(database, store, call.workspace.path(FILES[store]));
-  return formatIn(call.workspace);
+    await attachStore(database, store, invocation.workspace.path(FILES[store]));
+  return formatIn(invocation.workspace);
 }
 
 /** A file that is named like a date is that file. */
@@ -56,27 +56,40 @@ const dateOf = (path: string): string | undefined => (existsSync(path) ? undefin
 
 async function attachPast(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   asOf: string | undefined,
   filter: Filter,
 ): Promise<InputFormat> {
-  await attachHistory(database, call);
-  const { dump, uncovered } = await attachKnownTimetable(database, call, asOf, filter);
-  for (const line of uncoveredLines({ ...uncovered, parts: [] })) call.observer?.warn?.(`As of ${dump}: ${line}`);
+  await attachHistory(database, invocation);
+  const { dump, uncovered } = await attachKnownTimetable(database, invocation, asOf, filter);
+  for (const line of uncoveredLines({ ...uncovered, parts: [] })) invocation.observer?.warn?.(`As of ${dump}: ${line}`);
   return DEFAULT_FORMAT;
 }
 
-function attachTimetable(database: Database, call: Call, path: string, filter: Filter): Promise<InputFormat> {
+function attachTimetable(
+  database: Database,
+  invocation: Invocation,
+  path: string,
+  filter: Filter,
+): Promise<InputFormat> {
   const asOf = dateOf(path);
-  const own = { ...call, workspace: asOf ? call.workspace : new Workspace(path) };
+  const own = { ...invocation, workspace: asOf ? invocation.workspace : new Workspace(path) };
   if (isFromHistory(own.workspace, asOf)) return attachPast(database, own, asOf, filter);
   return hasStores(path)
     ? attachWorkspace(database, own)
-    : attachTimetableFile(database, deliveryIn(path), call.observer?.progress);
+    : attachTimetableFile(database, deliveryIn(path), invocation.observer?.progress);
 }
 
-async function attachSide(database: Database, call: Call, name: string, path: string, filter: Filter): Promise<Side> {
-  const format = await asStage(call.observer, `read ${name}`, () => attachTimetable(database, call, path, filter));
+async function attachSide(
+  database: Database,
+  invocation: Invocation,
+  name: string,
+  path: string,
+  filter: Filter,
+): Promise<Side> {
+  const format = await asStage(invocation.observer, `read ${name}`, () =>
+    attachTimetable(database, invocation, path, filter),
+  );
   const { fields = [], when = 'true' } = format.lacks ?? {};
   const side: Side = {
     format,
@@ -96,15 +109,15 @@ async function attachSide(database: Database, call: Call, name: string, path: st
   return side;
 }
 
-async function compare(database: Database, call: Call, choices: DiffChoices): Promise<DifferenceSummary> {
+async function compare(database: Database, invocation: Invocation, choices: DiffChoices): Promise<DifferenceSummary> {
   const filter = filterOf(choices);
-  const old = await attachSide(database, call, 'old', choices.old, filter);
-  const current = await attachSide(database, call, 'new', choices.new, filter);
+  const old = await attachSide(database, invocation, 'old', choices.old, filter);
+  const current = await attachSide(database, invocation, 'new', choices.new, filter);
   const ownWays =
     old.format === current.format ? [] : [old, current].flatMap(({ format }) => format.holdsItsOwnWay ?? []);
   const skipped = [...old.lacks, ...current.lacks, ...ownWays];
-  const found = await asStage(call.observer, 'compare', async () => {
-    await compareTimetables(database, filter, skipped, (text) => call.observer?.progress?.(text));
+  const found = await asStage(invocation.observer, 'compare', async () => {
+    await compareTimetables(database, filter, skipped, (text) => invocation.observer?.progress?.(text));
     return summaryOf(database);
   });
   if (found.overlaps && found.old.journeys + found.new.journeys === 0)
@@ -125,12 +138,12 @@ async function compare(database: Database, call: Call, choices: DiffChoices): Pr
 }
 
 /** Compares two timetables: by dated journey, and their stops, lines and organisations. */
-export function diff(call: Call, choices: DiffChoices): Promise<Difference> {
+export function diff(invocation: Invocation, choices: DiffChoices): Promise<Difference> {
   const spillsIn = [choices.new, choices.old].find(hasStores);
   return withWorkDatabase(
-    { ...call, workspace: spillsIn ? new Workspace(spillsIn) : call.workspace },
+    { ...invocation, workspace: spillsIn ? new Workspace(spillsIn) : invocation.workspace },
     async (database) => {
-      const summary = await compare(database, call, choices);
+      const summary = await compare(database, invocation, choices);
       await choices.onSummary?.(summary);
       const lines: Difference['lines'] = [];
       const keep = (change: JourneyChange, line: ChangedLine): void => {

@@ -5,7 +5,7 @@ import { badInput } from '../base/failure.js';
 import { type Destination, type Load, load } from '../formats/postgres/load.js';
 import { checkAddress } from '../formats/postgres/server.js';
 import { timetableLoad } from '../formats/postgres/timetable.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { LogFiles } from '../realtime/log-files.js';
 import { logLoad } from '../realtime/postgres.js';
 
@@ -20,19 +20,19 @@ export function destinationOf(address: string, schema = 'rutefly'): Destination 
 /** Loads the timetable, if the database is in one, and the history and the log that are attached to it. */
 export async function loadPostgres(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   destination: Destination,
   hasTimetable: boolean,
 ): Promise<Record<string, number>> {
   const parts: Load[] = [
     ...(hasTimetable ? [timetableLoad()] : []),
-    ...(hasHistory(call.workspace.folder) ? [await historyLoad(database, call.observer?.warn)] : []),
-    ...(new LogFiles(call.workspace.observations).exists ? [await logLoad(database)] : []),
+    ...(hasHistory(invocation.workspace.folder) ? [await historyLoad(database, invocation.observer?.warn)] : []),
+    ...(new LogFiles(invocation.workspace.observations).exists ? [await logLoad(database)] : []),
   ];
   const all = {
     replaced: parts.flatMap(({ replaced }) => replaced),
     growing: parts.flatMap(({ growing }) => growing),
     views: parts.flatMap(({ views }) => views),
   };
-  return load(database, destination, all, (text) => call.observer?.progress?.(text), call.signal);
+  return load(database, destination, all, (text) => invocation.observer?.progress?.(text), invocation.signal);
 }

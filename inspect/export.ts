@@ -15,7 +15,7 @@ import { lossesIn } from '../formats/losses.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { readStopRegister, registerRows } from '../formats/reference/stop-register.js';
 import { writeTimetable } from '../formats/write.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
 import { FILES } from '../pipeline/workspace.js';
@@ -70,7 +70,7 @@ async function choose(database: Database, filter: Filter, known?: Known): Promis
 }
 
 /** Fills in what the input lacked and the settings give: coordinates, and the authority's address. */
-async function supply(database: Database, { given: { settings }, observer, signal }: Call): Promise<void> {
+async function supply(database: Database, { given: { settings }, observer, signal }: Invocation): Promise<void> {
   if (settings.authorityUrl)
     await database.run(`update authorities set url = ${sqlString(settings.authorityUrl)} where url is null`);
   const path = registerPath(settings);
@@ -89,17 +89,21 @@ const WHOLE = { simplified: 0, notCarried: {} };
 
 async function toPostgres(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   { out, schema }: ExportChoices,
   hasTimetable: boolean,
 ): Promise<Written> {
   const { destinationOf, loadPostgres } = await import('./export-postgres.js');
-  return { ...WHOLE, files: 0, sent: await loadPostgres(database, call, destinationOf(out, schema), hasTimetable) };
+  return {
+    ...WHOLE,
+    files: 0,
+    sent: await loadPostgres(database, invocation, destinationOf(out, schema), hasTimetable),
+  };
 }
 
-async function written(database: Database, call: Call, choices: ExportChoices): Promise<Written> {
+async function written(database: Database, invocation: Invocation, choices: ExportChoices): Promise<Written> {
   const { format, out } = choices;
-  if (format === 'postgres') return toPostgres(database, call, choices, true);
+  if (format === 'postgres') return toPostgres(database, invocation, choices, true);
   if (format === 'geojson') {
     await placeWhole(out, (path) => writeGeoJson(database, path));
     return { ...WHOLE, files: 1 };
@@ -108,7 +112,7 @@ async function written(database: Database, call: Call, choices: ExportChoices): 
   return {
     simplified: await database.count(`journeys where ${simplifies}`),
     files: await placeWhole(out, (path) =>
-      writeTimetable(database, output, path, (text) => call.observer?.progress?.(text)),
+      writeTimetable(database, output, path, (text) => invocation.observer?.progress?.(text)),
     ),
     notCarried: await lossesIn(database, output),
   };
@@ -116,9 +120,14 @@ async function written(database: Database, call: Call, choices: ExportChoices): 
 
 type Counts = Omit<Exported, keyof Written | keyof Known | 'out' | 'format'>;
 
-async function write(database: Database, call: Call, choices: ExportChoices, known?: Known): Promise<Counts & Written> {
+async function write(
+  database: Database,
+  invocation: Invocation,
+  choices: ExportChoices,
+  known?: Known,
+): Promise<Counts & Written> {
   await choose(database, filterOf(choices), known);
-  await supply(database, call);
+  await supply(database, invocation);
   if (choices.withStops) {
     await requireCoordinates(database, '--with-stops');
     await database.run('update dataset set has_own_stops = true');
@@ -127,10 +136,10 @@ async function write(database: Database, call: Call, choices: ExportChoices, kno
   const counts = await database.row<Pick<Exported, 'lines' | 'journeys' | 'stops'>>(
     'select (select count(*) from lines) as lines, (select count(*) from stops) as stops, count(*) as journeys from journeys',
   );
-  return { ...counts, datedJourneys, firstDate, lastDate, ...(await written(database, call, choices)) };
+  return { ...counts, datedJourneys, firstDate, lastDate, ...(await written(database, invocation, choices)) };
 }
 
-async function checkChoices({ workspace }: Call, { format, out, schema }: ExportChoices): Promise<void> {
+async function checkChoices({ workspace }: Invocation, { format, out, schema }: ExportChoices): Promise<void> {
   if (!EXPORT_FORMATS.includes(format))
     throw badInput(`There is no format "${format}". The formats are ${EXPORT_FORMATS.join(', ')}.`);
   if (format === 'postgres') return void (await import('./export-postgres.js')).destinationOf(out, schema);
@@ -146,29 +155,29 @@ const NO_TIMETABLE: Counts = { lines: 0, journeys: 0, stops: 0, datedJourneys: 0
 
 async function exportFrom(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   choices: ExportChoices,
   asOf?: string,
 ): Promise<Omit<Exported, 'out' | 'format'>> {
-  const { workspace } = call;
+  const { workspace } = invocation;
   const [isPast, isAll] = [isFromHistory(workspace, asOf), choices.format === 'postgres'];
-  if (isPast || (isAll && hasHistory(workspace.folder))) await attachHistory(database, call);
-  const hasLog = isAll && (await (await import('../realtime/views.js')).attachObservations(database, call));
+  if (isPast || (isAll && hasHistory(workspace.folder))) await attachHistory(database, invocation);
+  const hasLog = isAll && (await (await import('../realtime/views.js')).attachObservations(database, invocation));
   if (hasLog && !isPast && !existsSync(workspace.path(FILES.source)))
-    return { ...NO_TIMETABLE, ...(await toPostgres(database, call, choices, false)) };
-  const known = isPast ? await attachKnownTimetable(database, call, asOf, filterOf(choices)) : undefined;
+    return { ...NO_TIMETABLE, ...(await toPostgres(database, invocation, choices, false)) };
+  const known = isPast ? await attachKnownTimetable(database, invocation, asOf, filterOf(choices)) : undefined;
   if (!known)
     for (const store of ['source', 'target'] as const) await attachStore(database, store, workspace.path(FILES[store]));
-  return { ...(await inTimetable(database, 'target', (own) => write(own, call, choices, known))), ...known };
+  return { ...(await inTimetable(database, 'target', (own) => write(own, invocation, choices, known))), ...known };
 }
 
 /** Writes a workspace's timetable, or the part that is selected, to a file or a database. */
-export async function exportTimetable(call: Call, choices: ExportChoices): Promise<Exported> {
+export async function exportTimetable(invocation: Invocation, choices: ExportChoices): Promise<Exported> {
   const asOf = optionalDate(choices.asOf, '--as-of');
-  await checkChoices(call, choices);
-  if (!isFromHistory(call.workspace, asOf)) await refuseStale(call);
-  const exported = await asStage(call.observer, 'export', () =>
-    withWorkDatabase(call, (database) => exportFrom(database, call, choices, asOf)),
+  await checkChoices(invocation, choices);
+  if (!isFromHistory(invocation.workspace, asOf)) await refuseStale(invocation);
+  const exported = await asStage(invocation.observer, 'export', () =>
+    withWorkDatabase(invocation, (database) => exportFrom(database, invocation, choices, asOf)),
   );
   return {
     out: choices.format === 'postgres' ? shownAddress(choices.out) : choices.out,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
-import type { Call } from '../pipeline/call.js';
 import { isOnlyUpgraded } from '../pipeline/fingerprint.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import type { StageState } from '../pipeline/stage-states.js';
 import { workspaceStatus } from '../pipeline/status.js';
 import { FILES, isStore } from '../pipeline/workspace.js';
@@ -20,7 +20,7 @@ const isWrong = ({ flaw, failure, record, fingerprint }: StageState): boolean =>
   flaw !== undefined || (!failure && !isOnlyUpgraded(record?.fingerprint ?? {}, fingerprint));
 
 /** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
-export async function staleness({ workspace, given }: Call): Promise<Staleness | undefined> {
+export async function staleness({ workspace, given }: Invocation): Promise<Staleness | undefined> {
   if (!existsSync(workspace.ledger) || !existsSync(workspace.path(FILES.source))) return undefined;
   const stages = await stagesOf(workspace);
   const { states, command } = await workspaceStatus(stages, workspace, given, ({ outputs }) => outputs.some(isStore));
@@ -30,9 +30,9 @@ export async function staleness({ workspace, given }: Call): Promise<Staleness |
   return { message: `In ${workspace.folder}, ${behind.stage.name} ${how}.`, command, isWrong: isWrong(behind) };
 }
 
-/** Judges by the settings that the stages had, since a call's own may be meant for something else, as `--stops` is in `export`. */
-export async function refuseStale(call: Call): Promise<void> {
-  const stale = await staleness({ ...call, given: await loadSettings({}) });
+/** Judges by the settings that the stages had, since an invocation's own may be meant for something else, as `--stops` is in `export`. */
+export async function refuseStale(invocation: Invocation): Promise<void> {
+  const stale = await staleness({ ...invocation, given: await loadSettings({}) });
   if (stale?.isWrong) throw badInput(`${stale.message}\nTo bring it up to date: ${stale.command}`);
-  if (stale) call.observer?.warn?.(`${stale.message} Its timetable is taken as it stands.`);
+  if (stale) invocation.observer?.warn?.(`${stale.message} Its timetable is taken as it stands.`);
 }

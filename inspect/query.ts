@@ -7,7 +7,7 @@ import { inBatches } from '../base/batches.js';
 import { type Database, sqlString } from '../base/database.js';
 import { badInput, messageOf } from '../base/failure.js';
 import { placeWhole } from '../base/files/whole-file.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
 import { attachObservations } from '../realtime/views.js';
@@ -31,8 +31,8 @@ export interface QueryChoices {
 const TEXT_FORMATS = { csv: asCsv, json: asJson };
 
 /** The records of years take a moment to read, so they are attached only for a query that names them or lists tables. */
-async function attachAll(database: Database, call: Call, sql: string): Promise<void> {
-  const { workspace } = call;
+async function attachAll(database: Database, invocation: Invocation, sql: string): Promise<void> {
+  const { workspace } = invocation;
   const names = (schema: string): boolean =>
     new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(sql);
   const stores = await attachAnyStores(database, workspace);
@@ -41,10 +41,12 @@ async function attachAll(database: Database, call: Call, sql: string): Promise<v
     hasHistory(workspace.folder),
     existsSync(workspace.ledger),
   ];
-  if (isBackfilled && names('backfill')) await attachBackfill(database, call);
-  else if (hasPast && names('history')) await attachHistory(database, call);
+  if (isBackfilled && names('backfill')) await attachBackfill(database, invocation);
+  else if (hasPast && names('history')) await attachHistory(database, invocation);
   if (hasLedger && names('ledger')) await attachLedger(database, workspace);
-  const hasLog = names('observations') ? await attachObservations(database, call) : existsSync(workspace.observations);
+  const hasLog = names('observations')
+    ? await attachObservations(database, invocation)
+    : existsSync(workspace.observations);
   if (stores.length === 0 && !isBackfilled && !hasPast && !hasLog && !(hasLedger && names('ledger')))
     throw badInput(
       `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
@@ -57,7 +59,7 @@ async function readingQuery(database: Database, text: string): Promise<string> {
   const query = text.replace(/;(\s|;|--[^\n]*)*$/, '');
   const start = query.replace(/^(\s|\(|--[^\n]*|\/\*.*?\*\/)*/s, '');
   if (
-    /^(insert|update|delete|merge|truncate|create|drop|alter|copy|export|attach|detach|install|load|set|call|pragma|checkpoint)\b/i.test(
+    /^(insert|update|delete|merge|truncate|create|drop|alter|copy|export|attach|detach|install|load|set|invocation|pragma|checkpoint)\b/i.test(
       start,
     )
   ) {
@@ -88,12 +90,14 @@ async function answer(database: Database, { sql, out, onRows, onTexts }: QueryCh
 }
 
 /** Queries all that a workspace has, none of which it can change. */
-export async function query(call: Call, choices: QueryChoices): Promise<Row[]> {
-  if (choices.out && 'file' in choices.out) refuseWrongPlaces({ work: call.workspace.folder, out: choices.out.file });
-  const stale = await staleness(call);
-  return withWorkDatabase(call, async (database) => {
-    await attachAll(database, call, choices.sql);
-    if (stale) call.observer?.warn?.(`${stale.message} Its tables, and those of later stages, may be out of date.`);
+export async function query(invocation: Invocation, choices: QueryChoices): Promise<Row[]> {
+  if (choices.out && 'file' in choices.out)
+    refuseWrongPlaces({ work: invocation.workspace.folder, out: choices.out.file });
+  const stale = await staleness(invocation);
+  return withWorkDatabase(invocation, async (database) => {
+    await attachAll(database, invocation, choices.sql);
+    if (stale)
+      invocation.observer?.warn?.(`${stale.message} Its tables, and those of later stages, may be out of date.`);
     return answer(database, choices).catch((error: unknown) => {
       const [, problem] =
         /((?:Parser|Binder|Catalog|Conversion|Invalid Input|Out of Range|Not implemented) Error: .*(?:\n(?:Did you|Candidate).*)?)/.exec(

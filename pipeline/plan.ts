@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
 import type { Settings } from '../settings/definitions.js';
-import type { Call } from './call.js';
 import { changeBetween, changedParts, isCode } from './fingerprint.js';
+import type { Invocation } from './invocation.js';
 import type { Contents } from './ledger.js';
 import type { Stage, StageRecords } from './stage.js';
 import { type StageState, stageStates } from './stage-states.js';
@@ -47,7 +47,7 @@ export function settingsOfStages(
   return Object.fromEntries(keys.filter((key) => key in settings).map((key) => [key, settings[key]]));
 }
 
-/** What this call's own dump or flags would change in a stage that it does not run, and so would be ignored in silence. */
+/** What this invocation's own dump or flags would change in a stage that it does not run, and so would be ignored in silence. */
 function ignoredChange(asked: StageState, standing: StageState): string | undefined {
   if (asked.failure && !standing.failure) throw asked.failure;
   const before = asked.record?.fingerprint ?? {};
@@ -62,7 +62,7 @@ export function planRun(
   stages: readonly Stage[],
   contents: Contents,
   files: FileDigests,
-  { workspace, given, dump, ...selection }: Call & Selection & { dump?: string },
+  { workspace, given, dump, ...selection }: Invocation & Selection & { dump?: string },
 ): Plan {
   const { from, to, force } = selection;
   const asked = stagesAskedFor(stages, selection);
@@ -105,6 +105,6 @@ export function takenBy(stages: readonly Stage[], values: Partial<Settings>, ...
   return Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
 }
 
-/** Of a call's flags, those that a run in the same workspace would want too. */
-export const flagsOfStages = (stages: readonly Stage[], { flags }: Call['given']): Partial<Settings> =>
+/** Of an invocation's flags, those that a run in the same workspace would want too. */
+export const flagsOfStages = (stages: readonly Stage[], { flags }: Invocation['given']): Partial<Settings> =>
   takenBy(stages, flags, 'sqlFolder', 'memoryLimit', 'scratch');

@@ -4,9 +4,9 @@ import type { Database } from '../base/database.js';
 import { digestFile } from '../base/digest.js';
 import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
-import type { Call } from './call.js';
 import { Draft } from './draft.js';
 import { DraftStores } from './draft-stores.js';
+import type { Invocation } from './invocation.js';
 import type { Ledger, RunRecord } from './ledger.js';
 import { BEFORE, type Made, madeTables } from './made.js';
 import { ownSqlFor } from './own-sql.js';
@@ -16,7 +16,7 @@ import type { StageState } from './stage-states.js';
 import { attachStore } from './stores.js';
 import { FILES, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
 
-export interface RunInputs extends Call {
+export interface RunInputs extends Invocation {
   dump?: string;
   /** How many cores the run may keep busy; without it, all. */
   cores?: number;

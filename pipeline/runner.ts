@@ -2,10 +2,10 @@ import { rmSync } from 'node:fs';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
 import { SETTING_KEYS, type Settings, showSetting } from '../settings/definitions.js';
-import type { Call } from './call.js';
 import { claimWhenFree } from './claim.js';
 import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
+import type { Invocation } from './invocation.js';
 import { type Contents, Ledger } from './ledger.js';
 import type { Made } from './made.js';
 import { contentsAfter, finishPlacing } from './placing.js';
@@ -142,12 +142,12 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
 /** Does `work` as the one process that may change the workspace, after finishing what a killed run left undone. */
 export async function withWorkspace<Result>(
   stages: readonly Stage[],
-  call: Pick<Call, 'workspace' | 'observer' | 'signal'>,
+  invocation: Pick<Invocation, 'workspace' | 'observer' | 'signal'>,
   work: (ledger: Ledger) => Promise<Result>,
 ): Promise<Result> {
-  const { workspace } = call;
+  const { workspace } = invocation;
   const ledger = Ledger.open(workspace.ledger);
-  const release = await claimWhenFree(workspace.ledger, 'run', workspace.folder, call);
+  const release = await claimWhenFree(workspace.ledger, 'run', workspace.folder, invocation);
   try {
     finishPlacing(stages, workspace, ledger);
     rmSync(workspace.drafts, { recursive: true, force: true });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Database, sqlString, withDatabase } from '../base/database.js';
 import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
-import type { Call } from './call.js';
+import type { Invocation } from './invocation.js';
 import { migrate, STORE_FORMAT } from './migrations.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
 
@@ -67,7 +67,7 @@ export async function createStore(database: Database, store: StoreName, path: st
   `);
 }
 
-type Reading = Pick<Call, 'workspace' | 'given' | 'signal'>;
+type Reading = Pick<Invocation, 'workspace' | 'given' | 'signal'>;
 
 /** Does `work` with a database that keeps to the settings' memory limit, and spills in the workspace. */
 export const withWorkDatabase = <Result>(
@@ -76,10 +76,13 @@ export const withWorkDatabase = <Result>(
 ): Promise<Result> => withDatabase(resourcesOf(given.settings, workspace.folder, signal), work);
 
 /** The same, with the workspace's stores attached read-only. */
-export const withStores = <Result>(call: Reading, work: (database: Database) => Promise<Result>): Promise<Result> =>
-  withWorkDatabase(call, async (database) => {
+export const withStores = <Result>(
+  invocation: Reading,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> =>
+  withWorkDatabase(invocation, async (database) => {
     for (const store of ['source', 'target'] as const)
-      await attachStore(database, store, call.workspace.path(FILES[store]));
+      await attachStore(database, store, invocation.workspace.path(FILES[store]));
     return work(database);
   });
 

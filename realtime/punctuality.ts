@@ -3,7 +3,7 @@ import { MINUTE } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { readSql } from '../base/package.js';
 import { listed } from '../base/wording.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { chosenIds, type Filter } from '../timetable/filter.js';
 import type { Figures, GROUPINGS, Punctuality } from './figures.js';
 import { LogFiles } from './log-files.js';
@@ -78,12 +78,12 @@ const GAPS = `
   from observations.gaps where to_time::date >= $first::date and from_time::date <= $last::date order by from_time`;
 
 /** Planned against actual, for the days that were watched. */
-export async function measurePunctuality(call: Call, request: PunctualityRequest): Promise<Punctuality> {
+export async function measurePunctuality(invocation: Invocation, request: PunctualityRequest): Promise<Punctuality> {
   const { kind, from: first = '1900-01-01', to: last = '9999-01-01', threshold, hasAbroad } = request;
-  const files = new LogFiles(call.workspace.observations);
+  const files = new LogFiles(invocation.workspace.observations);
   if (!files.exists)
     throw badInput(
-      `Nothing has been recorded in ${call.workspace.folder}.\nStart with "rutefly watch", or try "rutefly watch --sample".`,
+      `Nothing has been recorded in ${invocation.workspace.folder}.\nStart with "rutefly watch", or try "rutefly watch --sample".`,
     );
   const measure = async (database: Database): Promise<Punctuality> => {
     await database.run(`create table counted as ${readSql('realtime/punctuality.sql')}`, { kind, first, last });
@@ -117,5 +117,5 @@ export async function measurePunctuality(call: Call, request: PunctualityRequest
       isSynthetic: files.isSynthetic,
     };
   };
-  return withObservations(call, measure, request);
+  return withObservations(invocation, measure, request);
 }

@@ -4,8 +4,8 @@ import { Database } from '../base/database.js';
 import { utcDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import type { TimedResponse } from '../formats/live/observation.js';
-import type { Call } from '../pipeline/call.js';
 import { claimWhenFree } from '../pipeline/claim.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { Ledger } from '../pipeline/ledger.js';
 import { resourcesOf } from '../settings/resources.js';
 import { LastValues } from './last-values.js';
@@ -32,8 +32,8 @@ export class Recorder {
   ) {}
 
   /** A synthetic log starts afresh, and is never mixed with a real one. */
-  static async open(call: Call, isSynthetic = false): Promise<Recorder> {
-    const { workspace, given, signal } = call;
+  static async open(invocation: Invocation, isSynthetic = false): Promise<Recorder> {
+    const { workspace, given, signal } = invocation;
     const [ledger, resources] = [Ledger.open(workspace.ledger), resourcesOf(given.settings, workspace.folder, signal)];
     const release = await claimWhenFree(workspace.ledger, 'watch', workspace.folder, resources);
     let database: Database | undefined;
@@ -42,8 +42,8 @@ export class Recorder {
       const files = await prepared(workspace.observations, state, isSynthetic);
       // Most of the files that it reads are soon replaced, and would only fill the cache.
       database = await Database.open(resources, { enable_external_file_cache: 'false' });
-      const recorder = new Recorder(database, files, state, new Tracker(database, call, files), release);
-      recorder.firstZone = await timeZoneIn(call);
+      const recorder = new Recorder(database, files, state, new Tracker(database, invocation, files), release);
+      recorder.firstZone = await timeZoneIn(invocation);
       await recorder.tracker.catchUp();
       recorder.lastNumber = recorder.tracker.through;
       return recorder;

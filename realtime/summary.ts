@@ -1,4 +1,4 @@
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { withObservations } from './views.js';
 
 /** How the whole log matches the plan. */
@@ -30,5 +30,5 @@ const SUMMARY = `
     )) as legs
   from matched as rows`;
 
-export const matchSummary = (call: Call): Promise<MatchSummary> =>
-  withObservations(call, (database) => database.row(SUMMARY));
+export const matchSummary = (invocation: Invocation): Promise<MatchSummary> =>
+  withObservations(invocation, (database) => database.row(SUMMARY));

@@ -5,7 +5,7 @@ import { addDays } from '../base/dates.js';
 import { tableOfObjects } from '../base/json-rows.js';
 import { readSql } from '../base/package.js';
 import { MOVED_BY } from '../formats/live/live-journey.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { Ledger } from '../pipeline/ledger.js';
 import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
 import { resourcesOf } from '../settings/resources.js';
@@ -17,9 +17,10 @@ import { daysAround, pollsAround } from './polls.js';
 import { StateFiles } from './state/files.js';
 
 /** A reader changes nothing, so what the state lacks of the log is applied in a folder of links to the workspace's files. */
-async function caughtUp(database: Database, call: Call, saved: StateFiles): Promise<StateFiles> {
+async function caughtUp(database: Database, invocation: Invocation, saved: StateFiles): Promise<StateFiles> {
   const { files, through } = saved;
-  if ((files.latest?.last ?? 0) <= through && (await daysPlannedLate(call, files, through)).length === 0) return saved;
+  if ((files.latest?.last ?? 0) <= through && (await daysPlannedLate(invocation, files, through)).length === 0)
+    return saved;
   const copy = new LogFiles(mkdtempSync(join(database.scratch, 'observations-')));
   for (const path of ['log', 'plan', 'matches', 'state', 'flights'].flatMap((table) => files.files(table))) {
     mkdirSync(dirname(join(copy.folder, path)), { recursive: true });
@@ -27,8 +28,8 @@ async function caughtUp(database: Database, call: Call, saved: StateFiles): Prom
   }
   await saved.markIn(copy);
   const { Tracker } = await import('./state/tracker.js');
-  await withDatabase(resourcesOf(call.given.settings, database.scratch, call.signal), async (own) => {
-    const tracker = new Tracker(own, call, copy);
+  await withDatabase(resourcesOf(invocation.given.settings, database.scratch, invocation.signal), async (own) => {
+    const tracker = new Tracker(own, invocation, copy);
     await tracker.follow();
     await tracker.save();
   });
@@ -44,18 +45,23 @@ const [DATES_BEFORE, DAYS_BESIDE] = [3, 1];
 /** Shows the log and its state as `observations.*`, and says whether there is one. With some days, only the files that bear on them are read. */
 export async function attachObservations(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   { from = '1970-01-10', to = '9999-01-01' }: { from?: string; to?: string } = {},
 ): Promise<boolean> {
-  const found = new LogFiles(call.workspace.observations);
+  const found = new LogFiles(invocation.workspace.observations);
   if (!found.exists) return false;
-  const state = await caughtUp(database, call, new StateFiles(found));
+  const state = await caughtUp(database, invocation, new StateFiles(found));
   const { files } = state;
   const dates = { first: addDays(from, -DATES_BEFORE), last: addDays(to, DAYS_BESIDE) };
   const [first, last] = [addDays(from, -DAYS_BESIDE), dates.last];
   const log = files.current('log').filter((file) => file.first <= state.through);
   const logDays = new Set(daysAround([...new Set(log.map(({ day }) => day))], first, last));
-  await tableOfObjects(database, 'poll_rows', POLLS, pollsAround(Ledger.read(call.workspace.ledger), first, last));
+  await tableOfObjects(
+    database,
+    'poll_rows',
+    POLLS,
+    pollsAround(Ledger.read(invocation.workspace.ledger), first, last),
+  );
   await database.run(`
     create schema observations;
     create table observations.polls as select "at"::timestamptz as polled_at, * exclude ("at") from poll_rows;
@@ -77,12 +83,12 @@ export async function attachObservations(
 
 /** Does `work` with a workspace's log and stores to query. */
 export const withObservations = <Result>(
-  call: Call,
+  invocation: Invocation,
   work: (database: Database) => Promise<Result>,
   days?: { from?: string; to?: string },
 ): Promise<Result> =>
-  withWorkDatabase(call, async (database) => {
-    await attachAnyStores(database, call.workspace);
-    await attachObservations(database, call, days);
+  withWorkDatabase(invocation, async (database) => {
+    await attachAnyStores(database, invocation.workspace);
+    await attachObservations(database, invocation, days);
     return work(database);
   });

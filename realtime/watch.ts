@@ -1,5 +1,5 @@
 import { badInput } from '../base/failure.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { formatIn } from '../stages/stages.js';
 import { Recorder } from './recorder.js';
 import { buildSample } from './sample.js';
@@ -11,13 +11,13 @@ export interface RealTimeChoice {
 }
 
 /** Claims the workspace's log, for polling or for a replay. */
-export async function openWatch(call: Call, { sample, replay }: RealTimeChoice): Promise<Recorder> {
-  const { workspace, given } = call;
+export async function openWatch(invocation: Invocation, { sample, replay }: RealTimeChoice): Promise<Recorder> {
+  const { workspace, given } = invocation;
   if (!sample && !replay && !given.settings['watch.urls']?.length && (await formatIn(workspace)).holds !== 'flights') {
     throw badInput(
       `${workspace.folder} was made from GTFS or NeTEx, which Avinor says nothing of.\nName its real-time source with --url, or in watch.urls.`,
     );
   }
   if (sample) await buildSample(workspace, given);
-  return Recorder.open(call, sample);
+  return Recorder.open(invocation, sample);
 }

@@ -1,5 +1,5 @@
 // The settings as the options that the network clients in base/ take.
-import type { GoogleOptions } from '../base/google/call.js';
+import type { GoogleOptions } from '../base/google/request.js';
 import type { ClientOptions } from '../base/http/client.js';
 import type { RetryOptions } from '../base/retry.js';
 import type { Settings } from './definitions.js';

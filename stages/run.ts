@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { asFailure, badInput } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { build } from './build.js';
 import { destinationOf } from './publish/publications.js';
 import { parseAllowed, type Refusal } from './publish/refusals.js';
@@ -38,16 +38,16 @@ function refuseConflicts(choices: RunChoices): void {
   }
 }
 
-export async function run(call: Call, choices: RunChoices): Promise<RunResult> {
+export async function run(invocation: Invocation, choices: RunChoices): Promise<RunResult> {
   refuseConflicts(choices);
   const inputs = [choices.input ?? []].flat();
   const { sample, fetch, only, from = only, to = only, force, allow } = choices;
   const publisher = choices.publish ? await import('./publish/publish.js') : undefined;
-  publisher?.refuseWithoutDestination(call.given.settings);
+  publisher?.refuseWithoutDestination(invocation.given.settings);
   if (parseAllowed(allow).length > 0 && !publisher) throw badInput('The option allow needs publish.');
 
   const outcome = await build({
-    ...call,
+    ...invocation,
     dump: sample ? packagePath('data/sample.xml') : inputs.length === 1 ? inputs[0] : undefined,
     inputs: inputs.length > 1 ? inputs : undefined,
     fetch,
@@ -55,16 +55,16 @@ export async function run(call: Call, choices: RunChoices): Promise<RunResult> {
     to,
     force,
   });
-  const summary = summarise(call.workspace, outcome);
+  const summary = summarise(invocation.workspace, outcome);
   if (outcome.failure) throw new RunFailed(outcome.failure, summary);
   if (!publisher) {
-    const publishes = destinationOf(call.given.settings) || existsSync(call.workspace.published);
+    const publishes = destinationOf(invocation.given.settings) || existsSync(invocation.workspace.published);
     if (publishes && summary.legs && summary.ran.includes('validate'))
-      await (await import('./publish/publish.js')).reportOutlook(call);
+      await (await import('./publish/publish.js')).reportOutlook(invocation);
     return summary;
   }
   try {
-    return { ...summary, published: await publisher.publishDelivery({ ...call, allow }) };
+    return { ...summary, published: await publisher.publishDelivery({ ...invocation, allow }) };
   } catch (error) {
     const refusals = (error as { refusals?: Refusal[] }).refusals ?? [];
     throw new RunFailed(asFailure(error), { ...summary, published: null, refusals });

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { readLedger } from '../pipeline/ledger.js';
 import { factsOf, type Warning } from '../pipeline/stage.js';
 import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
@@ -45,7 +45,7 @@ function stagesIn({ states, lastRun }: WorkspaceStatus): StageStatus[] {
   });
 }
 
-export async function status({ workspace, given }: Call): Promise<Status> {
+export async function status({ workspace, given }: Invocation): Promise<Status> {
   checkSqlFolder(given.settings);
   const found = await workspaceStatus(await stagesOf(workspace), workspace, given);
   const path = workspace.path(FILES.delivery);

@@ -81,7 +81,7 @@ const AS_ENTUR = { isEntur: true, disregards: [], takesSharedFilesInTurn: true }
 const flexible = (...more: Rule[]): Profile => ({
   ...AS_ENTUR,
   subjects: timetableWith({
-    keeps: ({ code, isOfMeaning }) => !isOfMeaning || /^(INVALID_TRANSPORT|TIMETABLED)_/.test(code),
+    keeps: ({ code, isSemanticCheck }) => !isSemanticCheck || /^(INVALID_TRANSPORT|TIMETABLED)_/.test(code),
     warns: /^TIMETABLED_/,
     adds: {
       // NETEX_ID_4W has the operators.
@@ -113,7 +113,7 @@ export const PROFILES: Record<ProfileName, Profile> = {
     disregards: ['navigationPaths', 'equipments'],
     mayDangle: { LineRef: 'GroupOfLines', OrganisationRef: 'StopPlace' },
     subjects: timetableWith({
-      keeps: ({ isOfMeaning }) => !isOfMeaning,
+      keeps: ({ isSemanticCheck }) => !isSemanticCheck,
       drops:
         /^(NSR_CODESPACE|AUTHORITY_REF.*|PASSENGER_STOP_ASSIGNMENT_3|COMPOSITE_FRAME_1|VALIDITY_CONDITIONS_IN_COMMON_FILE_1)$/,
       warns: /^AUTHORITY_[45]$/,

@@ -5,7 +5,7 @@ import { badInput } from '../base/failure.js';
 import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
 import { refreshRegister } from '../formats/reference/register.js';
-import type { Call } from '../pipeline/call.js';
+import type { Invocation } from '../pipeline/invocation.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
 import { PROFILE_NAMES, type ProfileName } from '../settings/definitions.js';
 import { type Choices, validateAny } from './any-delivery.js';
@@ -48,7 +48,7 @@ function endNotes({ lastDate }: Report): string[] {
 }
 
 export async function validate(
-  { given: { settings }, observer, signal }: Call,
+  { given: { settings }, observer, signal }: Invocation,
   choices: ValidateChoices,
 ): Promise<Report> {
   const {

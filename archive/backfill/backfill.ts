@@ -7,8 +7,8 @@ import { groupBy } from '../../base/grouping.js';
 import { optionalDate } from '../../base/typed-dates.js';
 import { counted } from '../../base/wording.js';
 import { refreshRegister } from '../../formats/reference/register.js';
-import type { Call } from '../../pipeline/call.js';
 import { claimWhenFree } from '../../pipeline/claim.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { readReference } from '../../stages/load/reference.js';
 import { checkSqlFolder } from '../../stages/stages.js';
 import { historyIn } from '../history/folder.js';
@@ -61,7 +61,7 @@ function parseShard(text: string): Shard {
   return { index: index % count, count };
 }
 
-function requestOf({ workspace, given }: Call, choices: BackfillChoices): PlanRequest {
+function requestOf({ workspace, given }: Invocation, choices: BackfillChoices): PlanRequest {
   const { jobs = Math.min(8, availableParallelism()), keepStores = false } = choices;
   const [since, until] = [optionalDate(choices.since, '--since'), optionalDate(choices.until, '--until')];
   if (since && until && until < since) throw badInput('--until is before --since.');
@@ -92,7 +92,7 @@ function removePartials(work: string, tasks: Task[]): void {
 }
 
 async function runPlan(
-  { workspace, observer, signal }: Call,
+  { workspace, observer, signal }: Invocation,
   planned: Map<PlannedDump, Task | undefined>,
   jobs: number,
   onDump: BackfillChoices['onDump'],
@@ -118,22 +118,22 @@ async function runPlan(
 }
 
 /** Brings each dump of an archive up to date. It never publishes. */
-export async function backfill(call: Call, choices: BackfillChoices): Promise<BackfillResult> {
+export async function backfill(invocation: Invocation, choices: BackfillChoices): Promise<BackfillResult> {
   const {
     workspace,
     given: { settings },
-  } = call;
-  const request = requestOf(call, choices);
+  } = invocation;
+  const request = requestOf(invocation, choices);
   const shard = choices.shard === undefined ? undefined : parseShard(choices.shard);
   const all = findDumps(choices.archive, workspace.folder);
-  await refreshRegister(settings, call.observer, call.signal);
+  await refreshRegister(settings, invocation.observer, invocation.signal);
   // A fault in any of these would otherwise be met once for each dump.
   await readReference(settings);
   checkSqlFolder(settings);
   historyIn(workspace.folder);
 
   const own = join(workspace.folder, '.backfill', shard ? `${shard.index}-of-${shard.count}` : 'all');
-  const release = choices.dryRun ? undefined : await claimWhenFree(own, 'backfill', workspace.folder, call);
+  const release = choices.dryRun ? undefined : await claimWhenFree(own, 'backfill', workspace.folder, invocation);
   try {
     // All but the lock is left over from an earlier backfill.
     for (const name of release ? readdirSync(own).filter((each) => !each.endsWith('.lock')) : [])
@@ -141,15 +141,15 @@ export async function backfill(call: Call, choices: BackfillChoices): Promise<Ba
     const names = new Set(all.map(({ name }) => name));
     const strays = (): string[] =>
       existsSync(workspace.deliveries) ? readdirSync(workspace.deliveries).filter((name) => !names.has(name)) : [];
-    if (release) await prepareHistory(call);
+    if (release) await prepareHistory(invocation);
     const planned = plan(
       request,
       all.filter((dump) => !shard || isInShard(dump, shard)),
       strays(),
       join(own, 'scratch'),
     );
-    if (release) await runPlan(call, planned, request.jobs, choices.onDump);
-    const refused = release && (await gather(call));
+    if (release) await runPlan(invocation, planned, request.jobs, choices.onDump);
+    const refused = release && (await gather(invocation));
     const { common, news } = sortNotes([...planned.keys()]);
     const dumps = [...planned.keys()].map((dump) => ({
       ...outcomeOf(dump),

@@ -5,7 +5,7 @@ import type { Database } from '../../base/database.js';
 import { tryLock } from '../../base/files/lock.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { counted, listed } from '../../base/wording.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { dropLostDumps, fold } from '../history/fold/fold.js';
 import { historyIn } from '../history/folder.js';
@@ -13,35 +13,35 @@ import { migrateFormat1 } from '../history/format-1.js';
 import { overviewPage } from '../overview/page.js';
 
 /** Shards that share a workspace take turns. */
-async function alone<Result>(call: Call, work: (database: Database) => Promise<Result>): Promise<Result> {
+async function alone<Result>(invocation: Invocation, work: (database: Database) => Promise<Result>): Promise<Result> {
   for (;;) {
-    const release = tryLock(join(call.workspace.folder, '.backfill', 'history.lock'));
-    if (release) return withWorkDatabase(call, work).finally(release);
-    await sleep(100, undefined, { signal: call.signal });
+    const release = tryLock(join(invocation.workspace.folder, '.backfill', 'history.lock'));
+    if (release) return withWorkDatabase(invocation, work).finally(release);
+    await sleep(100, undefined, { signal: invocation.signal });
   }
 }
 
-export async function prepareHistory(call: Call): Promise<void> {
-  const history = historyIn(call.workspace.folder);
+export async function prepareHistory(invocation: Invocation): Promise<void> {
+  const history = historyIn(invocation.workspace.folder);
   if (!history.exists) return;
-  await alone(call, async (database) => {
+  await alone(invocation, async (database) => {
     await migrateFormat1(database, history);
     const lost = await dropLostDumps(database, history);
     if (lost.length > 0)
-      call.observer?.warn?.(
+      invocation.observer?.warn?.(
         `The history has lost the legs of ${listed(lost, 3)}. Those that the archive has are done again.`,
       );
   });
 }
 
 /** Folds the new dumps into the history, and writes the overview. Gives the loss of each dump that withdraws nothing. */
-export const gather = (call: Call): Promise<Map<string, string>> =>
-  alone(call, async (database) => {
-    const { workspace, given, observer } = call;
+export const gather = (invocation: Invocation): Promise<Map<string, string>> =>
+  alone(invocation, async (database) => {
+    const { workspace, given, observer } = invocation;
     await fold(database, historyIn(workspace.folder), given.settings, (done, total) =>
       observer?.progress?.(`the history, ${done} of ${counted(total, 'dump')}`),
     );
-    await writeWhole(workspace.overview, await overviewPage(database, call));
+    await writeWhole(workspace.overview, await overviewPage(database, invocation));
     const refused = await database.rows<{ dump: string; refused_for: string }>(
       'select dump, refused_for from backfill.dumps where refused_for is not null',
     );

@@ -5,7 +5,7 @@ import { badInput } from '../../base/failure.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { listed } from '../../base/wording.js';
 import { refreshRegister } from '../../formats/reference/register.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import type { Settings } from '../../settings/definitions.js';
 import { timetableFromLegs } from '../../stages/from-legs.js';
 import { storeReference } from '../../stages/load/reference.js';
@@ -53,7 +53,7 @@ async function lastDump(database: Database, asOf = '9999-12-31'): Promise<LastDu
   throw badInput(`Nothing was known on ${asOf}: the first dump is of ${first}.`);
 }
 
-function settingsAfter(dump: LastDump, { given }: Call, scratch: string): Settings {
+function settingsAfter(dump: LastDump, { given }: Invocation, scratch: string): Settings {
   const { tables = {}, ...kept } = JSON.parse(dump.settings ?? '{}');
   for (const [key, content] of Object.entries<string>(tables)) {
     kept[key] = join(scratch, `${key}.csv`);
@@ -91,17 +91,17 @@ async function loadLegs(
 
 /**
  * Makes the timetable that was known at the end of a day, in stores `source` and `target` that last as long as the database,
- * to which the history must be attached. The settings are those that its last dump had, unless the call gives others.
+ * to which the history must be attached. The settings are those that its last dump had, unless the invocation gives others.
  */
 export async function attachKnownTimetable(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   asOf: string | undefined,
   dates: { from?: string; to?: string },
 ): Promise<Known> {
   const dump = await lastDump(database, asOf);
-  const settings = settingsAfter(dump, call, database.scratch);
-  await refreshRegister(settings, call.observer, call.signal);
+  const settings = settingsAfter(dump, invocation, database.scratch);
+  await refreshRegister(settings, invocation.observer, invocation.signal);
   await loadLegs(database, dump, settings, dates.from ?? '0001-02-01', dates.to ?? '9999-12-01');
   const span = await database.row<{ first: string; last: string }>(
     "select timezone('Europe/Oslo', min(first_departure))::date as first, timezone('Europe/Oslo', max(last_departure))::date as last from history_dumps where position <= $position",
@@ -111,7 +111,7 @@ export async function attachKnownTimetable(
     throw badInput(
       `No flight is known on those dates. The dumps up to ${dump.dump} run from ${span.first} to ${span.last}.`,
     );
-  await timetableFromLegs(database, settings, call.observer?.progress);
+  await timetableFromLegs(database, settings, invocation.observer?.progress);
   return {
     dump: dump.dump,
     span,

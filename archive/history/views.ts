@@ -4,7 +4,7 @@ import { type Database, sqlString, withDatabase } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import { listed } from '../../base/wording.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { resourcesOf } from '../../settings/resources.js';
 import { foldedSteps, HistoryFolder, historyIn, type Step } from './folder.js';
 import { hasFormat1, migrateFormat1 } from './format-1.js';
@@ -13,7 +13,7 @@ import { hasFormat1, migrateFormat1 } from './format-1.js';
 async function foldedCopy(
   database: Database,
   { folder }: HistoryFolder,
-  { given: { settings }, observer, signal }: Call,
+  { given: { settings }, observer, signal }: Invocation,
 ): Promise<HistoryFolder> {
   const { dropLostDumps, fold } = await import('./fold/fold.js');
   const path = mkdtempSync(join(database.scratch, 'history-'));
@@ -32,11 +32,11 @@ const stepsIn = async (database: Database, history: HistoryFolder): Promise<Step
   hasFormat1(history) ? undefined : foldedSteps(await history.loadDumps(database, 'history_dumps'), history.steps);
 
 /** Shows a workspace's history as `history.*`, in place of any other. */
-export async function attachHistory(database: Database, call: Call): Promise<void> {
-  let history = historyIn(call.workspace.folder);
+export async function attachHistory(database: Database, invocation: Invocation): Promise<void> {
+  let history = historyIn(invocation.workspace.folder);
   let steps = await stepsIn(database, history);
   if (!steps) {
-    history = await foldedCopy(database, history, call);
+    history = await foldedCopy(database, history, invocation);
     steps = (await stepsIn(database, history)) ?? [];
   }
   const judged = new Set(history.files('verdicts'));

@@ -5,7 +5,7 @@ import { dayChart } from '../../base/html/day-chart.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { AVINOR_CREDIT, meter, page, table } from '../../base/html/page.js';
 import { counted, figure, listed } from '../../base/wording.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { REASONS, type Reason } from '../../stages/legs/reasons.js';
 import { hasHistory } from '../history/folder.js';
 import { calendar, type Day, LOOKS } from './calendar.js';
@@ -182,8 +182,8 @@ const allDumps = (dumps: Dump[]): Content =>
   )}</details></section>`;
 
 /** One page, which works offline, about all the dumps in a backfill's workspace. */
-export async function overviewPage(database: Database, call: Call): Promise<string> {
-  await attachBackfill(database, call);
+export async function overviewPage(database: Database, invocation: Invocation): Promise<string> {
+  await attachBackfill(database, invocation);
   const dumps = await database.rows<Dump>('from backfill.dumps order by date, dump');
   const tally = await database.rows<{ verdict: string; total: number }>(
     "select verdict, count(*) as total from backfill.dumps group by verdict order by verdict != 'valid', total desc, verdict",
@@ -200,7 +200,7 @@ export async function overviewPage(database: Database, call: Call): Promise<stri
 ${dumps.some(({ schema }) => schema === 'contract') && html`<p class="note">The official NeTEx schema was not installed, so rutefly's contract schema was used.</p>`}
 <p class="soft">These facts are also tables: <code>rutefly sql "from backfill.dumps"</code></p>
 </header>
-${[await days(database, dumps), troubles(dumps), hasHistory(call.workspace.folder) && (await airlines(database)), await dropped(database), await rules(database, dumps), await missingAirports(database), allDumps(dumps)]}
+${[await days(database, dumps), troubles(dumps), hasHistory(invocation.workspace.folder) && (await airlines(database)), await dropped(database), await rules(database, dumps), await missingAirports(database), allDumps(dumps)]}
 <footer>Made by rutefly.${!isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,
   );
 }

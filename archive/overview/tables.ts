@@ -4,7 +4,7 @@ import { type Database, sqlPath } from '../../base/database.js';
 import { EXIT } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import { defineWithRows, readSchema } from '../../base/table-definitions.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { dateIn } from '../backfill/archive.js';
 import { type DumpResult, readResults } from '../backfill/results.js';
 import { hasHistory } from '../history/folder.js';
@@ -55,8 +55,8 @@ function findingsView(work: string, results: Map<string, DumpResult>): string {
 }
 
 /** Shows what became of a backfill's dumps as `backfill.*`, and their history too. */
-export async function attachBackfill(database: Database, call: Call): Promise<void> {
-  const work = call.workspace.folder;
+export async function attachBackfill(database: Database, invocation: Invocation): Promise<void> {
+  const work = invocation.workspace.folder;
   const results = readResults(work);
   const each = (rows: (result: DumpResult) => object[]): object[] =>
     [...results].flatMap(([dump, result]) => rows(result).map((row) => ({ dump, ...row })));
@@ -70,6 +70,6 @@ export async function attachBackfill(database: Database, call: Call): Promise<vo
   });
   await database.run(findingsView(work, results));
   if (!hasHistory(work)) return;
-  await attachHistory(database, call);
+  await attachHistory(database, invocation);
   await database.run(readSql('archive/overview/from_history.sql'));
 }

@@ -1,6 +1,6 @@
 import { PubSub } from '@google-cloud/pubsub';
 import type { RetryControls } from '../retry.js';
-import { callGoogle, type GoogleOptions } from './call.js';
+import { type GoogleOptions, requestFromGoogle } from './request.js';
 
 /** Sends a message that has attributes and no body. `onWay` is told when an attempt starts, and when one has failed. */
 export async function notify(
@@ -23,7 +23,7 @@ export async function notify(
     controls.warn?.(text);
   }
   try {
-    await callGoogle(`The notification to ${topic}`, send, options, { ...controls, warn });
+    await requestFromGoogle(`The notification to ${topic}`, send, options, { ...controls, warn });
   } catch (error) {
     onWay(false);
     throw error;

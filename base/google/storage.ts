@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { CRC32C, type File, Storage } from '@google-cloud/storage';
 import type { RetryControls } from '../retry.js';
-import { callGoogle, type GoogleOptions } from './call.js';
+import { type GoogleOptions, requestFromGoogle } from './request.js';
 
 function objectAt(address: string, { client, timeout }: GoogleOptions): File {
   const [, bucket = '', name = ''] = /^gs:\/\/([^/]*)\/?(.*)$/.exec(address) ?? [];
@@ -25,11 +25,11 @@ export function upload(
   const saving = { resumable: false, contentType: 'application/zip', timeout: options.timeout };
   const attempt = (): Promise<void> =>
     objectAt(nextAddress(), options).save(zip, { ...saving, metadata: { ...metadata } });
-  return callGoogle(`The upload to ${bucket}`, attempt, options, controls);
+  return requestFromGoogle(`The upload to ${bucket}`, attempt, options, controls);
 }
 
 export async function download(address: string, options: GoogleOptions, controls: RetryControls): Promise<Buffer> {
   const get = (): Promise<[Buffer]> => objectAt(address, options).download();
-  const [content] = await callGoogle(`The download of ${address}`, get, options, controls);
+  const [content] = await requestFromGoogle(`The download of ${address}`, get, options, controls);
   return content;
 }

@@ -4,7 +4,7 @@ import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import { groupBy } from '../../base/grouping.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { meantFlight, typedFlight } from './flight.js';
 
@@ -85,9 +85,9 @@ async function historyOf(database: Database, flight: string, date?: string): Pro
 }
 
 /** A flight's story across the dumps of a backfill. */
-export const flightHistoryIn = (call: Call, typed: string, date?: string): Promise<FlightHistory> =>
-  withWorkDatabase(call, async (database) => {
-    await attachHistory(database, call);
+export const flightHistoryIn = (invocation: Invocation, typed: string, date?: string): Promise<FlightHistory> =>
+  withWorkDatabase(invocation, async (database) => {
+    await attachHistory(database, invocation);
     await database.run(CLOCK);
     return historyOf(database, typedFlight(typed), date);
   });

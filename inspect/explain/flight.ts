@@ -2,7 +2,7 @@ import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
 import { listed, nearMatches } from '../../base/wording.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { readLedger } from '../../pipeline/ledger.js';
 import { withStores } from '../../pipeline/stores.js';
 import type { Reason } from '../../stages/legs/reasons.js';
@@ -94,14 +94,20 @@ async function findFlight(database: Database, typed: string, gaps: string[]): Pr
 const GAP_KINDS = ['missing_airport', 'borrowed', 'not_covered'];
 
 /** The same from a workspace, with the airports whose data is not the night's own, and how its stores are out of date, if they are. */
-export async function flightIn(call: Call, typed: string): Promise<{ flight: Flight; gaps: string[]; stale?: string }> {
-  const warnings = await readLedger(call.workspace.ledger, (ledger) => ledger?.contents.stages.legs?.warnings ?? []);
+export async function flightIn(
+  invocation: Invocation,
+  typed: string,
+): Promise<{ flight: Flight; gaps: string[]; stale?: string }> {
+  const warnings = await readLedger(
+    invocation.workspace.ledger,
+    (ledger) => ledger?.contents.stages.legs?.warnings ?? [],
+  );
   const gaps = warnings.filter(({ kind }) => GAP_KINDS.includes(kind)).map(({ message }) => message);
-  const stale = await staleness(call);
-  const flight = await withStores(call, async (database) => {
+  const stale = await staleness(invocation);
+  const flight = await withStores(invocation, async (database) => {
     if ((await database.count("duckdb_tables where table_name in ('chains', 'chain_journeys')")) < 2)
       throw badInput(
-        `${call.workspace.folder} has no journeys made from Avinor's flights.\nMake them with: ${stale?.command ?? 'rutefly run DUMP'}`,
+        `${invocation.workspace.folder} has no journeys made from Avinor's flights.\nMake them with: ${stale?.command ?? 'rutefly run DUMP'}`,
       );
     return findFlight(database, typed, gaps);
   });

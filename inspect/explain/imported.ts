@@ -7,7 +7,7 @@ import { readSql } from '../../base/package.js';
 import { listed, nearMatches } from '../../base/wording.js';
 import { formatNamed, type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
 import { lineFileName } from '../../formats/netex/write/file-names.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { readLedger } from '../../pipeline/ledger.js';
 import { factsOf } from '../../pipeline/stage.js';
 import { withStores } from '../../pipeline/stores.js';
@@ -116,25 +116,27 @@ const DAYS_BACK = `
 
 /** The same journey as its own input of a merge has it. */
 async function inInput(
-  call: Call,
+  invocation: Invocation,
   { id, place }: Pick<InputJourney, 'id' | 'place'>,
   date?: string,
 ): Promise<ImportedStory | undefined> {
   const { inputs = [] } = await readLedger(
-    call.workspace.ledger,
+    invocation.workspace.ledger,
     (ledger) => factsOf(load, ledger?.contents.stages ?? {}) ?? { inputs: [] },
   );
   const input = inputs.find(({ name, format }) => place?.startsWith(`${name}: `) && format !== 'avinor');
-  const workspace = input && new Workspace(resolve(call.workspace.folder, input.work));
+  const workspace = input && new Workspace(resolve(invocation.workspace.folder, input.work));
   if (!workspace || !existsSync(workspace.path(FILES.target))) return undefined;
   const format = formatNamed(input.format);
-  const story = await withStores({ ...call, workspace }, (database) => storyIn(database, call, format, id, date));
+  const story = await withStores({ ...invocation, workspace }, (database) =>
+    storyIn(database, invocation, format, id, date),
+  );
   return { ...story, journeys: story.journeys.filter((journey) => place === `${input.name}: ${journey.place}`) };
 }
 
 async function followed(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   format: InputFormat,
   { key, calendar, journeyIds, ...journey }: Named,
   date?: string,
@@ -160,7 +162,7 @@ async function followed(
       ? await database.row<{ days: number }>(DAYS_BACK, { key })
       : { days: 0 };
   const ownDate = date && addDays(date, days);
-  const own = format === MERGED_FORMAT ? await inInput(call, journey, ownDate) : undefined;
+  const own = format === MERGED_FORMAT ? await inInput(invocation, journey, ownDate) : undefined;
   const why =
     !isOff || !ownDate
       ? undefined
@@ -178,7 +180,7 @@ async function followed(
 
 async function storyIn(
   database: Database,
-  call: Call,
+  invocation: Invocation,
   format: InputFormat,
   name: string,
   date?: string,
@@ -202,7 +204,7 @@ async function storyIn(
   }
   const journeys: InputJourney[] = [];
   for (const each of shown) {
-    const { fixes: more, ...journey } = await followed(database, call, format, each, date);
+    const { fixes: more, ...journey } = await followed(database, invocation, format, each, date);
     journeys.push(journey);
     fixes.push(...more);
   }
@@ -220,14 +222,19 @@ async function storyIn(
 }
 
 /** What became of the trips, journeys and lines of GTFS, NeTEx or a merge that go by a name. */
-export async function importedIn(call: Call, format: InputFormat, name: string, date?: string): Promise<ImportedStory> {
-  const stale = await staleness(call);
-  const story = await withStores(call, async (database) => {
+export async function importedIn(
+  invocation: Invocation,
+  format: InputFormat,
+  name: string,
+  date?: string,
+): Promise<ImportedStory> {
+  const stale = await staleness(invocation);
+  const story = await withStores(invocation, async (database) => {
     if (!(await hasTable(database, 'kept_journeys')))
       throw badInput(
-        `${call.workspace.folder} has no timetable yet.\nMake it with: ${stale?.command ?? 'rutefly run'}`,
+        `${invocation.workspace.folder} has no timetable yet.\nMake it with: ${stale?.command ?? 'rutefly run'}`,
       );
-    return storyIn(database, call, format, name, date);
+    return storyIn(database, invocation, format, name, date);
   });
   return { ...story, stale: stale?.message };
 }

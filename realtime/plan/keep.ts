@@ -4,7 +4,7 @@ import { groupBy } from '../../base/grouping.js';
 import { tableOfObjects } from '../../base/json-rows.js';
 import { readSql } from '../../base/package.js';
 import { eventsOf, KINDS, keyOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import type { LogFiles } from '../log-files.js';
 import { Catalog, type Dataset } from './catalog.js';
@@ -86,9 +86,15 @@ const CHANGED_DATES = `
  * Brings the kept plans of some dates up to date with the timetable, as of an instant. `state` is SQL for the journeys that sources have spoken of.
  * The stores are let go at once, so that a run can replace them.
  */
-export function keepPlans(call: Call, files: LogFiles, span: Span, now: number, state: string): Promise<Plan> {
-  return withWorkDatabase(call, async (database) => {
-    if (!(await attachTimetable(database, call))) return { catalog: new Catalog(), published: [] };
+export function keepPlans(
+  invocation: Invocation,
+  files: LogFiles,
+  span: Span,
+  now: number,
+  state: string,
+): Promise<Plan> {
+  return withWorkDatabase(invocation, async (database) => {
+    if (!(await attachTimetable(database, invocation))) return { catalog: new Catalog(), published: [] };
     const kept = files.dayFiles('plan');
     // The days of an outage were planned too.
     const outage = kept.findLast(({ day }) => day < span.first)?.day;
@@ -102,7 +108,7 @@ export function keepPlans(call: Call, files: LogFiles, span: Span, now: number, 
       create table spoken as
       select id as journey_id, date, list_bool_or([call.arrival.isCancelled or call.departure.isCancelled for call in calls]) as has_cancellation
       from ${state} where isListed or source != 'avinor'`);
-    const catalog = await storeTimetableCalls(database, call);
+    const catalog = await storeTimetableCalls(database, invocation);
     const dataset = catalog.dataset as Dataset;
     await decideFlights(database, dataset, localDate(now, dataset.timeZone));
     await database.run(`create table plan as ${readSql('realtime/plan/merged.sql')}`, {

@@ -2,7 +2,7 @@ import type { Database } from '../../base/database.js';
 import { readSql } from '../../base/package.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { nameForGtfs } from '../../formats/gtfs/write/ids.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { timetableFromLegs } from '../../stages/from-legs.js';
 import { inTimetable } from '../../timetable/timetable.js';
 import { Catalog, type Dataset } from './catalog.js';
@@ -14,7 +14,7 @@ async function storeCalls(timetable: Database, table: string): Promise<void> {
 }
 
 /** Makes `whole_calls` of the flights that have a cancelled leg, as they would be published if none were. That gives them the ids that they had before. */
-async function storeWholeFlights(database: Database, call: Call): Promise<boolean> {
+async function storeWholeFlights(database: Database, invocation: Invocation): Promise<boolean> {
   await database.run(
     `alter database target set alias to published; create table flight_legs as ${readSql('realtime/plan/cancelled_legs.sql')}`,
   );
@@ -27,19 +27,19 @@ async function storeWholeFlights(database: Database, call: Call): Promise<boolea
   await database.run(
     'insert into target.legs by name select * exclude (is_cancelled), leg_id as arrival_row_id from flight_legs',
   );
-  await timetableFromLegs(database, { ...call.given.settings, maxLayover: 1000 * seconds });
+  await timetableFromLegs(database, { ...invocation.given.settings, maxLayover: 1000 * seconds });
   await inTimetable(database, 'target', (timetable) => storeCalls(timetable, 'whole_calls'));
   return true;
 }
 
 /** Makes two tables of the attached timetable's calls on the dates in `plan_dates`: `published_calls`, and `fresh_calls` with the cancelled flights too. */
-export async function storeTimetableCalls(database: Database, call: Call): Promise<Catalog> {
+export async function storeTimetableCalls(database: Database, invocation: Invocation): Promise<Catalog> {
   const catalog = await inTimetable(database, 'target', async (timetable) => {
     await storeCalls(timetable, 'published_calls');
     return Catalog.of(timetable);
   });
   const { hasFlights, publishedAt } = catalog.dataset as Dataset;
-  if (hasFlights && (await storeWholeFlights(database, call))) {
+  if (hasFlights && (await storeWholeFlights(database, invocation))) {
     await database.run(`create table fresh_calls as ${NO_PLAN}`);
     await database.run(`insert into fresh_calls by name ${readSql('realtime/plan/whole_flights.sql')}`, {
       at: publishedAt,

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { counted, figure } from '../../base/wording.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { LogFiles } from '../log-files.js';
 import { type LogRow, logIn, readLogRows, recordingTime } from '../log-rows.js';
@@ -32,7 +32,7 @@ export class Tracker {
 
   constructor(
     private readonly database: Database,
-    private readonly call: Call,
+    private readonly invocation: Invocation,
     private readonly files: LogFiles,
   ) {
     this.state = new StateFiles(files);
@@ -41,7 +41,7 @@ export class Tracker {
   }
 
   private timetableNow(): string {
-    const { ino, mtimeMs } = statSync(this.call.workspace.path(FILES.target), { throwIfNoEntry: false }) ?? {};
+    const { ino, mtimeMs } = statSync(this.invocation.workspace.path(FILES.target), { throwIfNoEntry: false }) ?? {};
     return `${ino} ${mtimeMs}`;
   }
 
@@ -59,7 +59,7 @@ export class Tracker {
     this.now = now;
     if (last && timetable === this.timetable && day <= last.day && day >= addDays(last.day, -1)) return last;
     await this.save();
-    this.window = await Window.open(this.database, this.call, this.state, now, await this.latestTime());
+    this.window = await Window.open(this.database, this.invocation, this.state, now, await this.latestTime());
     this.timetable = timetable;
     if (day !== last?.day) await this.files.compact(this.database, 'matches', day);
     return this.window;
@@ -102,7 +102,7 @@ export class Tracker {
     if (this.timetable === this.timetableNow() && last <= this.through) return;
     await this.guarded(async () => {
       const since = addDays(this.files.latest?.day ?? '9999-01-01', 1 - DAYS_BACK);
-      if ((await daysPlannedLate(this.call, this.files, this.through, since)).length > 0) {
+      if ((await daysPlannedLate(this.invocation, this.files, this.through, since)).length > 0) {
         this.state.clear();
         this.forget();
       }
@@ -120,7 +120,7 @@ export class Tracker {
         const cut = upTo < end ? rows.findLastIndex(({ kind }) => kind === 'journey') : -1;
         await this.applyInOrder(cut > 0 ? rows.slice(0, cut) : rows);
         if (cut <= 0) this.through = upTo;
-        this.call.observer?.progress?.(`the state, ${figure(this.through)} of ${counted(end, 'observation')}`);
+        this.invocation.observer?.progress?.(`the state, ${figure(this.through)} of ${counted(end, 'observation')}`);
       }
     });
   }

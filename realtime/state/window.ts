@@ -1,7 +1,7 @@
 import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { type LogRow, logIn, readLogRows } from '../log-rows.js';
 import { keepPlans, type Plan } from '../plan/keep.js';
 import type { StateFiles } from './files.js';
@@ -30,10 +30,16 @@ export class Window {
   ) {}
 
   /** `latest` is the latest time that has been recorded, up to which the plans are settled. */
-  static async open(database: Database, call: Call, state: StateFiles, now: number, latest: number): Promise<Window> {
+  static async open(
+    database: Database,
+    invocation: Invocation,
+    state: StateFiles,
+    now: number,
+    latest: number,
+  ): Promise<Window> {
     const [day, { files }] = [utcDate(now), state];
     const span = { first: addDays(day, -DAYS_BACK), last: addDays(day, DAYS_AHEAD) };
-    const plan = await keepPlans(call, files, span, Math.max(now, latest), state.rows('state', span));
+    const plan = await keepPlans(invocation, files, span, Math.max(now, latest), state.rows('state', span));
     const journeys = await Journeys.open(database, state, span, now);
     const near = files.current('log').filter((file) => Math.abs(Date.parse(file.day) - now) <= DAYS_OF_LOG * DAY);
     const rows = await readLogRows(

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { messageOf } from '../../base/failure.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { currentJourneys, journeysForPlanners } from '../../realtime/live.js';
 import type { Recorder } from '../../realtime/recorder.js';
 import { openWatch, type RealTimeChoice } from '../../realtime/watch.js';
@@ -16,7 +16,7 @@ export interface RealTime {
 
 /** Keeps the streams and boards up to date with what a feed records, until it is stopped. */
 export async function streamFrom(
-  { given: { settings } }: Call,
+  { given: { settings } }: Invocation,
   recorder: Recorder,
   feed: Feed,
   log: Logger,
@@ -47,12 +47,12 @@ export async function streamFrom(
   };
 }
 
-export async function startRealTime(call: Call, choice: RealTimeChoice, log: Logger): Promise<RealTime> {
-  const recorder = await openWatch(call, choice);
+export async function startRealTime(invocation: Invocation, choice: RealTimeChoice, log: Logger): Promise<RealTime> {
+  const recorder = await openWatch(invocation, choice);
   const feed = await (choice.sample
     ? sampleFeed(recorder)
     : choice.replay
       ? savedFeed(recorder, choice.replay, log)
-      : liveFeed(recorder, call.given.settings, log));
-  return streamFrom(call, recorder, feed, log);
+      : liveFeed(recorder, invocation.given.settings, log));
+  return streamFrom(invocation, recorder, feed, log);
 }

@@ -1,5 +1,5 @@
 import { localDate } from '../../base/dates.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { attachStore, withWorkDatabase } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { compareTimetables } from '../../timetable/compare/compare.js';
@@ -18,15 +18,15 @@ export interface Outlook extends Verdict {
 }
 
 /** Compares a zip, or else the workspace's timetable, with a delivery that went out. */
-function changesSince(call: Call, last: Publication, zip?: string): Promise<Outlook['changes']> {
-  return withWorkDatabase(call, async (database) => {
-    const old = new Kept(call.workspace).zipOf(last);
+function changesSince(invocation: Invocation, last: Publication, zip?: string): Promise<Outlook['changes']> {
+  return withWorkDatabase(invocation, async (database) => {
+    const old = new Kept(invocation.workspace).zipOf(last);
     if (!old) return null;
     await attachTimetableFile(database, old);
     await setAside(database, 'old');
     if (zip) await attachTimetableFile(database, zip).then(() => setAside(database, 'new'));
-    else await attachStore(database, 'new', call.workspace.path(FILES.target));
-    const current = zip ?? call.workspace.path(FILES.delivery);
+    else await attachStore(database, 'new', invocation.workspace.path(FILES.target));
+    const current = zip ?? invocation.workspace.path(FILES.delivery);
     await compareTimetables(database, { from: localDate(Date.now()) }, [], () => {});
     const found = await summaryOf(database);
     const sides = {
@@ -38,7 +38,7 @@ function changesSince(call: Call, last: Publication, zip?: string): Promise<Outl
 }
 
 export const outlookOf = async (
-  call: Call,
+  invocation: Invocation,
   { refusals, overruled, isOut }: Verdict,
   last?: Publication,
   zip?: string,
@@ -47,5 +47,5 @@ export const outlookOf = async (
   overruled,
   isOut,
   judgedAt: new Date().toISOString(),
-  changes: last ? await changesSince(call, last, zip) : null,
+  changes: last ? await changesSince(invocation, last, zip) : null,
 });

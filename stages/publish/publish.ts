@@ -1,7 +1,7 @@
 import type { Database } from '../../base/database.js';
 import { asFailure, badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
 import { factsOf } from '../../pipeline/stage.js';
@@ -81,12 +81,12 @@ async function judgeAndSend(
 }
 
 /** The report is no reason to fail a publication, or to hide a refusal. */
-async function report(call: Call, ledger: Ledger, verdict: Verdict, last?: Publication): Promise<void> {
+async function report(invocation: Invocation, ledger: Ledger, verdict: Verdict, last?: Publication): Promise<void> {
   if (verdict.refusals.some(({ kind }) => kind === 'stale')) return;
   try {
-    addToReport(call.workspace, ledger, await outlookOf(call, verdict, last));
+    addToReport(invocation.workspace, ledger, await outlookOf(invocation, verdict, last));
   } catch (error) {
-    call.observer?.warn?.(`The report could not be given the verdict on publishing. ${asFailure(error).message}`);
+    invocation.observer?.warn?.(`The report could not be given the verdict on publishing. ${asFailure(error).message}`);
   }
 }
 
@@ -95,7 +95,7 @@ export function refuseWithoutDestination(settings: Settings): void {
     throw badInput('There is nowhere to publish to.\nSet publish.folder or publish.bucket.');
 }
 
-async function refuseOtherInput({ workspace }: Call): Promise<void> {
+async function refuseOtherInput({ workspace }: Invocation): Promise<void> {
   if ((await formatIn(workspace)).holds !== 'flights')
     throw badInput(`${workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
 }
@@ -131,13 +131,13 @@ export async function dryRun(request: PublishRequest): Promise<Outlook> {
 }
 
 /** Puts the same in the report, if the workspace has a current delivery. The caller has the claim. */
-export async function reportVerdict({ workspace, given, observer, signal }: Call, ledger: Ledger): Promise<void> {
-  const call = { workspace, given, observer, signal };
+export async function reportVerdict({ workspace, given, observer, signal }: Invocation, ledger: Ledger): Promise<void> {
+  const invocation = { workspace, given, observer, signal };
   // Stores that cannot be judged have no current report to put it in.
-  const verdict = await verdictIn(call, ledger).catch(() => undefined);
-  if (verdict) await report(call, ledger, verdict, standingPublications(ledger)[0]);
+  const verdict = await verdictIn(invocation, ledger).catch(() => undefined);
+  if (verdict) await report(invocation, ledger, verdict, standingPublications(ledger)[0]);
 }
 
 /** For a run that does not publish. */
-export const reportOutlook = (call: Call): Promise<void> =>
-  withWorkspace(STAGES, call, (ledger) => reportVerdict(call, ledger));
+export const reportOutlook = (invocation: Invocation): Promise<void> =>
+  withWorkspace(STAGES, invocation, (ledger) => reportVerdict(invocation, ledger));

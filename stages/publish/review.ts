@@ -1,7 +1,7 @@
 import type { Database } from '../../base/database.js';
 import { DAY, utcDate, utcTime, wallClock } from '../../base/dates.js';
 import { readSql } from '../../base/package.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import { attachAnyStores } from '../../pipeline/stores.js';
@@ -25,7 +25,7 @@ export interface Review {
   isLastUntabled: boolean;
 }
 
-export interface Reviewing extends Call {
+export interface Reviewing extends Invocation {
   ledger?: Ledger;
   records: StageRecords;
   /** What `parseAllowed` gave. */
@@ -70,9 +70,9 @@ function askedAhead({ given: { settings }, records, now }: Reviewing): number {
 }
 
 /** Finds the reasons to hold back a valid delivery, which a person can overrule. It changes nothing in the workspace. */
-export async function review(database: Database, call: Reviewing): Promise<Review> {
-  const { workspace, ledger, records, now, allowed } = call;
-  const { settings } = call.given;
+export async function review(database: Database, invocation: Reviewing): Promise<Review> {
+  const { workspace, ledger, records, now, allowed } = invocation;
+  const { settings } = invocation.given;
   const [kept, publications] = [new Kept(workspace), standingPublications(ledger)];
   const [last] = publications;
   const past = await findPast(database, kept, ledger);
@@ -82,7 +82,7 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
     ${readSql('stages/publish/checks/tables.sql')} ${readSql('stages/publish/checks/calendar.sql')}
     create table ${OFFERED} as (${readSql('stages/publish/take_offs.sql')}) union all (${readSql('stages/publish/cancelled_take_offs.sql')}) order by all;
     insert into offered from ${OFFERED} where ${IS_JUDGED}`);
-  const asked = askedAhead(call);
+  const asked = askedAhead(invocation);
   await database.insert('memory.terms', [
     {
       now: wallClock(now),
@@ -106,7 +106,7 @@ export async function review(database: Database, call: Reviewing): Promise<Revie
     ...missingAirports(records),
     ...(await oldFiles(database, feedTime, settings)),
     ...(await blanks(database)),
-    ...againstLast(feedTime, last, call),
+    ...againstLast(feedTime, last, invocation),
     ...faults.map(
       (fault): Refusal => ({ kind: 'uncompared', message: `It cannot be compared with the last delivery. ${fault}` }),
     ),

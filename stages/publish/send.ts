@@ -4,7 +4,7 @@ import { join, posix } from 'node:path';
 import { wallClock } from '../../base/dates.js';
 import { asFailure, broken } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import type { Settings } from '../../settings/definitions.js';
 import { pubsubOptions, storageOptions } from '../../settings/network.js';
@@ -17,7 +17,7 @@ import {
   savePublication,
 } from './publications.js';
 
-export interface Sending extends Call {
+export interface Sending extends Invocation {
   ledger: Ledger;
   correlationId?: string;
 }

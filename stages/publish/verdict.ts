@@ -1,6 +1,6 @@
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
-import type { Call } from '../../pipeline/call.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { statusIn } from '../../pipeline/status.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -17,7 +17,7 @@ export interface PublishChoices {
   force?: boolean;
 }
 
-export interface PublishRequest extends Call, PublishChoices {
+export interface PublishRequest extends Invocation, PublishChoices {
   correlationId?: string;
 }
 

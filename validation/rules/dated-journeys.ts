@@ -56,7 +56,7 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey that another replaces is not marked as replaced.',
     fix: 'Set its ServiceAlteration to replaced.',
-    isOfMeaning: true,
+    isSemanticCheck: true,
     find: inFile((file) => {
       const { replaced, unmarked } = replacements(file);
       return replaced.size > 0 ? unmarked.filter(({ objectId }) => replaced.has(objectId)) : [];
@@ -68,7 +68,7 @@ export const DATED_JOURNEYS: Rule[] = [
     only: 'line',
     fault: 'A dated journey is marked as replaced, but nothing in its file replaces it.',
     fix: 'Add the replacement, or mark it as a cancellation.',
-    isOfMeaning: true,
+    isSemanticCheck: true,
     find: inFile((file) =>
       replacements(file).marked.filter(({ objectId }) => !replacements(file).replaced.has(objectId)),
     ),

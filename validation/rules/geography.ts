@@ -6,7 +6,7 @@ import { hasPosition, placeOf } from '../memories/stops.js';
 import { perFile } from '../reading/memory.js';
 import { greatCircle } from './distances.js';
 import { expectationsOf } from './modes.js';
-import { type Check, neighbours, ofMeaning, type Rule } from './rule.js';
+import { asSemanticChecks, type Check, neighbours, type Rule } from './rule.js';
 
 /** Times in whole minutes may each be a minute off. */
 const ALLOWANCE_SECONDS = 120;
@@ -96,7 +96,7 @@ const unsuitedQuays = (isUnsuited: (place: Place, mode: Mode, isEntur: boolean) 
   },
 });
 
-export const GEOGRAPHY: Rule[] = ofMeaning([
+export const GEOGRAPHY: Rule[] = asSemanticChecks([
   {
     code: 'DISTANCE_BETWEEN_STOP_POINTS_LESS_THAN_EXPECTED',
     severity: 'warning',

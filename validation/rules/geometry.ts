@@ -3,7 +3,7 @@ import { hasPosition, type Point, placeOf } from '../memories/stops.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { gathered } from '../reading/memory.js';
 import { flatDistance } from './distances.js';
-import { at, neighbours, ofMeaning, type Rule } from './rule.js';
+import { asSemanticChecks, at, neighbours, type Rule } from './rule.js';
 
 /** As they are written, since a link needs only four of them. */
 function numbersIn(line: Element): string[] {
@@ -49,7 +49,7 @@ function linkEnd(end: 'START' | 'END', limit: 'WARNING' | 'MAX'): Rule {
   };
 }
 
-export const LINK_GEOMETRY: Rule[] = ofMeaning([
+export const LINK_GEOMETRY: Rule[] = asSemanticChecks([
   linkEnd('START', 'WARNING'),
   linkEnd('START', 'MAX'),
   linkEnd('END', 'WARNING'),

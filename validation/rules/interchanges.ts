@@ -10,7 +10,7 @@ import { typeIn } from '../memories/references.js';
 import { hasPosition, placeOf, stopsOfDelivery } from '../memories/stops.js';
 import type { Delivery, DeliveryFile } from '../reading/delivery.js';
 import { greatCircle } from './distances.js';
-import { type Check, each, lacks, lacksAll, ofMeaning, type Raise, type Rule, says } from './rule.js';
+import { asSemanticChecks, type Check, each, lacks, lacksAll, type Raise, type Rule, says } from './rule.js';
 
 const LONGEST_WAIT_SECONDS = 2 * 3600;
 
@@ -208,7 +208,7 @@ const OF_MEANING: Rule[] = [
   },
 ];
 
-export const INTERCHANGES: Rule[] = [...OF_STRUCTURE, ...ofMeaning(OF_MEANING)].map((rule) => ({
+export const INTERCHANGES: Rule[] = [...OF_STRUCTURE, ...asSemanticChecks(OF_MEANING)].map((rule) => ({
   ...rule,
   only: 'line',
 }));

@@ -127,7 +127,7 @@ export const LINES: Rule[] = [
     only: 'line',
     fault: 'Two lines have the same Name.',
     fix: 'Name them so that travellers can tell them apart.',
-    isOfMeaning: true,
+    isSemanticCheck: true,
     expected: forFlights('A line is named after its end airports, and several airlines fly between the same two.'),
     find: at(LINE, (line, raise) => {
       const [names, name] = [lineNames(line.file.delivery), line.file.delivery.texts.numberOf(line.value('Name'))];

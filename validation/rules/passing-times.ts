@@ -5,7 +5,7 @@ import { JOURNEY, PASSING_TIME } from '../memories/paths.js';
 import { areasIn } from '../memories/stops.js';
 import type { Id } from '../reading/delivery.js';
 import { perDelivery } from '../reading/memory.js';
-import { at, type Check, each, lacksAll, ofMeaning, type Rule, type Test } from './rule.js';
+import { asSemanticChecks, at, type Check, each, lacksAll, type Rule, type Test } from './rule.js';
 
 type Fault = 'incomplete' | 'inconsistent' | 'backwards';
 
@@ -110,7 +110,7 @@ export const PASSING_TIMES: Rule[] = [
   },
 ];
 
-export const TIME_ORDER: Rule[] = ofMeaning([
+export const TIME_ORDER: Rule[] = asSemanticChecks([
   {
     code: 'TIMETABLED_PASSING_TIME_INCOMPLETE_TIME',
     severity: 'error',

@@ -6,13 +6,13 @@ import { areasIn, quayOf, stopsOfDelivery } from '../memories/stops.js';
 import type { Spot } from '../reading/delivery.js';
 import type { Element } from '../reading/element.js';
 import {
+  asSemanticChecks,
   type Check,
   each,
   has,
   inFile,
   lacks,
   neighbours,
-  ofMeaning,
   picked,
   type Rule,
   repeats,
@@ -140,7 +140,7 @@ export const PATTERNS: Rule[] = [
   },
 ];
 
-export const PATTERN_STOPS: Rule[] = ofMeaning([
+export const PATTERN_STOPS: Rule[] = asSemanticChecks([
   {
     code: 'MISSING_SCHEDULED_STOP_ASSIGNMENT',
     severity: 'error',

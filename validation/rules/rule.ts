@@ -33,7 +33,7 @@ export interface Rule extends RuleText {
   /** Without it, the rule holds for both kinds of file. */
   only?: 'line' | 'shared';
   /** Set for those that Entur checks after structure and ids. Some profiles stop before them. */
-  isOfMeaning?: boolean;
+  isSemanticCheck?: boolean;
   find: Check | Check[];
 }
 
@@ -128,4 +128,4 @@ export const endsBeforeItStarts: Test = (node) => {
   return from !== undefined && to !== undefined && to < from;
 };
 
-export const ofMeaning = (rules: Rule[]): Rule[] => rules.map((rule) => ({ ...rule, isOfMeaning: true }));
+export const asSemanticChecks = (rules: Rule[]): Rule[] => rules.map((rule) => ({ ...rule, isSemanticCheck: true }));

@@ -1,5 +1,5 @@
 import { badInput } from '../base/failure.js';
-import { type Call, callOf, type Options } from '../pipeline/call.js';
+import { type Invocation, invocationOf, type Options } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import type { Entry } from '../settings/entry.js';
 import { SETTING_FLAGS } from '../settings/flags.js';
@@ -23,13 +23,16 @@ export function optionsOf(args: Arguments): Options {
 }
 
 /** Calls the library with a command's workspace and settings, and shows the progress. */
-export function calling<Result>(args: Arguments, work: (options: Options) => Promise<Result>): Promise<Result> {
+export function invoke<Result>(args: Arguments, work: (options: Options) => Promise<Result>): Promise<Result> {
   const line = new ProgressLine();
   return work({ ...optionsOf(args), onProgress: line.report }).finally(() => line.clear());
 }
 
 /** The same, for the commands that the library does not have. */
-export function withCall<Result>(args: Arguments, work: (call: Call) => Promise<Result>): Promise<Result> {
+export function withInvocation<Result>(
+  args: Arguments,
+  work: (invocation: Invocation) => Promise<Result>,
+): Promise<Result> {
   refuseWrongPlaces(args);
-  return calling(args, async (options) => work(await callOf(options)));
+  return invoke(args, async (options) => work(await invocationOf(options)));
 }

@@ -15,16 +15,16 @@ export interface GoogleOptions {
 const FINAL_CODES: unknown[] = [401, 403, 404, 16, 7, 5];
 
 /** Calls one of Google's services with our own time limit and retries, in place of its client's ten minutes. */
-export async function callGoogle<Result>(
+export async function requestFromGoogle<Result>(
   what: string,
-  call: () => Promise<Result>,
+  send: () => Promise<Result>,
   { timeout, retry }: GoogleOptions,
   controls: RetryControls,
 ): Promise<Result> {
   const { signal } = controls;
   async function attempt(): Promise<Result> {
     try {
-      return await pTimeout(call(), { milliseconds: timeout, message: `no answer within ${elapsed(timeout)}`, signal });
+      return await pTimeout(send(), { milliseconds: timeout, message: `no answer within ${elapsed(timeout)}`, signal });
     } catch (error) {
       const { code } = error as { code?: unknown };
       const [message] = messageOf(error).split('\n');

@@ -22,8 +22,8 @@ export interface Options {
   signal?: AbortSignal;
 }
 
-/** The same, read and checked. */
-export interface Call {
+/** One use of a command or a library function: its options, read and checked. */
+export interface Invocation {
   workspace: Workspace;
   given: GivenSettings;
   observer?: Observer;
@@ -35,7 +35,7 @@ const entriesOf = (settings: SettingValues): Entry[] =>
     value === undefined ? [] : { name, value: Array.isArray(value) ? value : String(value ?? ''), place: 'settings' },
   );
 
-export async function callOf({ work, config, settings = [], onProgress, signal }: Options): Promise<Call> {
+export async function invocationOf({ work, config, settings = [], onProgress, signal }: Options): Promise<Invocation> {
   signal?.throwIfAborted();
   refuseWrongPlaces({ work });
   const flags = Array.isArray(settings) ? settings : entriesOf(settings);
