@@ -3,13 +3,23 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
 import { makeScratch } from './files/scratch.js';
+import { readSql } from './package.js';
+import {
+  type Field,
+  type Parameters,
+  type ParametersOf,
+  type QueryFile,
+  type RowOf,
+  type SqlFile,
+  type TableName,
+  type TableRow,
+  tableFilledBy,
+} from './sql-files.js';
 
 /** Loaded on first use, and by `require`, which takes half the time of `import` for this package. */
 const duckdb = (): typeof DuckDB => createRequire(import.meta.url)('@duckdb/node-api');
 
-export type Value = string | number | boolean | null;
-export type Parameters = Record<string, Value>;
-export type Field = Value | readonly string[];
+export type { Field, Parameters, Value } from './sql-files.js';
 
 /** Text as a SQL string, for the few statements that take no parameters. */
 export const sqlString = (text: string): string => `'${text.replaceAll("'", "''")}'`;
@@ -37,6 +47,24 @@ export interface Resources {
 
 /** With less than this for each thread, large joins and sorts fail where they should spill. */
 const MEMORY_PER_THREAD = 200e6;
+
+async function connect(instance: DuckDB.DuckDBInstance): Promise<DuckDB.DuckDBConnection> {
+  const connection = await instance.connect();
+  await connection.run(readSql('base/macros.sql'));
+  return connection;
+}
+
+/** Gives a statement the values of the `$names` that it has. The other values may be for other statements. */
+function bind(statement: DuckDB.DuckDBPreparedStatement, parameters: Parameters): void {
+  const { LIST, VARCHAR } = duckdb();
+  for (let index = 1; index <= statement.parameterCount; index++) {
+    const name = statement.parameterName(index);
+    const value = parameters[name];
+    if (value === undefined) throw new Error(`No value was given for $${name}.`);
+    if (typeof value === 'object' && value !== null) statement.bindList(index, value, LIST(VARCHAR));
+    else statement.bind({ [name]: value });
+  }
+}
 
 /** A connection to a DuckDB in memory, to which stores are attached. */
 export class Database {
@@ -69,7 +97,7 @@ export class Database {
       allocator_bulk_deallocation_flush_threshold: '32MB',
       ...options,
     });
-    const connection = await instance.connect();
+    const connection = await connect(instance);
     // ICU would otherwise take the first two from the machine.
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
@@ -82,7 +110,7 @@ export class Database {
 
   /** Does `work` on a connection of its own, which has its own temporary tables and runs beside other queries. */
   async aside<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-    const other = new Database(this.instance, await this.instance.connect(), this.scratch, this.threads, this.signal);
+    const other = new Database(this.instance, await connect(this.instance), this.scratch, this.threads, this.signal);
     try {
       return await work(other);
     } finally {
@@ -92,11 +120,55 @@ export class Database {
 
   private async execute(sql: string, parameters?: Parameters): Promise<DuckDB.DuckDBMaterializedResult> {
     this.signal?.throwIfAborted();
-    return this.connection.run(sql, parameters).finally(() => this.signal?.throwIfAborted());
+    const result = parameters ? this.executeWith(sql, parameters) : this.connection.run(sql);
+    return result.finally(() => this.signal?.throwIfAborted());
+  }
+
+  /** DuckDB takes parameters for only one statement at a time. The result is that of the last. */
+  private async executeWith(sql: string, parameters: Parameters): Promise<DuckDB.DuckDBMaterializedResult> {
+    const statements = await this.connection.extractStatements(sql);
+    for (let index = 0; ; index++) {
+      const statement = await statements.prepare(index);
+      try {
+        bind(statement, parameters);
+        const result = await statement.run();
+        if (index === statements.count - 1) return result;
+      } finally {
+        statement.destroySync();
+      }
+      this.signal?.throwIfAborted();
+    }
   }
 
   async run(sql: string, parameters?: Parameters): Promise<void> {
     await this.execute(sql, parameters);
+  }
+
+  /** Runs the statements of a SQL file. */
+  async runFile<Path extends SqlFile>(path: Path, ...[parameters]: ParametersOf<Path>): Promise<void> {
+    await this.execute(readSql(path), parameters);
+  }
+
+  /** Stores the rows of a file's query in the temporary table that the file is named after. */
+  async fillTemporary<Path extends SqlFile>(path: Path, ...[parameters]: ParametersOf<Path>): Promise<void> {
+    await this.execute(`create or replace temp table ${tableFilledBy(path)} as (${readSql(path)}\n)`, parameters);
+  }
+
+  /** The rows of a file's query. A result that may be large is read with `inBatches` or `listed`. */
+  rowsOf<Path extends QueryFile & SqlFile>(path: Path, ...[parameters]: ParametersOf<Path>): Promise<RowOf<Path>[]> {
+    return this.rows(readSql(path), parameters) as Promise<RowOf<Path>[]>;
+  }
+
+  /** The row of a file's query that always gives one. */
+  async rowOf<Path extends QueryFile & SqlFile>(path: Path, ...parameters: ParametersOf<Path>): Promise<RowOf<Path>> {
+    const [row] = await this.rowsOf(path, ...parameters);
+    if (row === undefined) throw new Error(`${path} gave no row.`);
+    return row;
+  }
+
+  /** Whole rows of a small table. `clauses` may filter and order them, as in `where id = $id order by name`. */
+  tableRows<Name extends TableName>(table: Name, clauses = '', parameters?: Parameters): Promise<TableRow<Name>[]> {
+    return this.rows(`from ${table} ${clauses}`, parameters) as Promise<TableRow<Name>[]>;
   }
 
   /** How far the running statement has come, from 0 to 100, if DuckDB can tell. */
@@ -123,8 +195,9 @@ export class Database {
     return row;
   }
 
-  async count(table: string): Promise<number> {
-    return Number((await this.texts(`select count(*)::varchar from ${table}`))[0]);
+  /** `table` may be followed by a `where`. */
+  async count(table: string, parameters?: Parameters): Promise<number> {
+    return Number((await this.texts(`select count(*)::varchar from ${table}`, parameters))[0]);
   }
 
   /** `table` is written as `store.table` or `store.schema.table`. */

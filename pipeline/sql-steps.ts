@@ -1,13 +1,13 @@
-import { basename } from 'node:path';
 import type { Database } from '../base/database.js';
 import { badInput, broken, checkFailed, Failure, messageOf, refusalIn } from '../base/failure.js';
 import { readSql } from '../base/package.js';
+import { tableFilledBy } from '../base/sql-files.js';
 import { faultIn } from '../base/table-checks.js';
 import { defineSchema, type Schema, type TableDefinition } from '../base/table-definitions.js';
 import type { OwnSql } from './own-sql.js';
 
-/** `listings.status.sql` is one of several files that fill `listings`. */
-export const tableOf = (file: string): string => `target.${basename(file).split('.')[0]}`;
+/** The table that a stage's SQL file fills. */
+export const tableOf = (file: string): string => `target.${tableFilledBy(file)}`;
 
 export interface SqlOptions {
   ownSql?: OwnSql;

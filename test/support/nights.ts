@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { DAY, HOUR, localDate, utcDate, utcTime } from '../../base/dates.js';
+import { DAY, HOUR, utcDate, utcTime } from '../../base/dates.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import { run } from '../../index.js';
 import { addDays, row } from './feeds.js';
 import { folderOf, unzip } from './files.js';
@@ -127,7 +128,7 @@ export async function nightly(feed, set = {}) {
     const near = truth.filter(({ departs }) => Math.abs(departs - Date.parse(today)) < 16 * DAY);
     const dated = near
       .filter(({ isCancelled }) => !isCancelled)
-      .map((leg) => [localDate(leg.departs), listed.has(keyOf(leg))]);
+      .map((leg) => [osloDate(leg.departs), listed.has(keyOf(leg))]);
     const shares = dates.map((date) => dated.filter(([day]) => day === date)).filter((legs) => legs.length > 5);
     return Math.min(...shares.map((legs) => legs.filter(([, isListed]) => isListed).length / legs.length));
   }

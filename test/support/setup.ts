@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { afterAll } from 'vitest';
 // While this thread holds libxml2, the thread that each validation starts need not compile it again.
 import '../../validation/xsd/libxml.js';
+import './declared-nulls.js';
 import { removeFolders } from './files.js';
 import { IS_THOROUGH } from './needs.js';
 

@@ -1,0 +1,21 @@
+-- The formulas that several stages and formats share. Every connection to the database has them.
+-- Their twins for rows that never reach SQL are in dates.ts and geography.ts, and a test holds each pair together.
+
+-- The instant from which the passing times of a service date are counted: noon minus 12 hours.
+-- That is midnight, except on the days when the clocks change.
+create temp macro service_day_start(service_date, time_zone) as
+    timezone(time_zone, service_date + interval 12 hour) - interval 12 hour;
+
+-- The great-circle distance between two positions. The radius is the one that Entur's validator uses.
+-- Rounding can take the root's argument just past 1 for opposite sides of the globe, and the last factor prevents that.
+create temp macro metres_between(from_latitude, from_longitude, to_latitude, to_longitude) as
+    2 * 6371010 * asin(
+        sqrt(
+            (
+                sin(radians(to_latitude - from_latitude) / 2) ^ 2
+                + cos(radians(from_latitude))
+                * cos(radians(to_latitude))
+                * sin(radians(to_longitude - from_longitude) / 2) ^ 2
+            ) * (1 - 1e-15)
+        )
+    );
