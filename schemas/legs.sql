@@ -143,8 +143,5 @@ create macro target.variation_days(text) as case
   when regexp_full_match(text, '(?i)[M+-]?\d') then replace(upper(text), 'M', '-')::integer
 end;
 
--- Great-circle distance, with the radius that Entur's validator uses.
-create macro target.kilometres(a, b) as 2 * 6371.01 * asin(sqrt(
-  sin(radians(b.latitude - a.latitude) / 2) ** 2
-  + cos(radians(a.latitude)) * cos(radians(b.latitude)) * sin(radians(b.longitude - a.longitude) / 2) ** 2
-));
+-- The distance between two rows that have a position, such as airports.
+create macro target.kilometres(a, b) as metres_between(a.latitude, a.longitude, b.latitude, b.longitude) / 1000;

@@ -1,3 +1,4 @@
+import { radians as toRadians } from '../../base/geography.js';
 import { html, type Markup } from '../../base/html/markup.js';
 import type { Stop } from '../../timetable/model.js';
 
@@ -19,7 +20,7 @@ function labelOf({ code, name }: Stop): string {
 const endOf = ({ stop, x }: { stop: Stop; x: number }): number =>
   x + LABEL.gap + LABEL.perLetter * labelOf(stop).length;
 
-const radians = (degrees: number | null): number => ((degrees ?? 0) * Math.PI) / 180;
+const radians = (degrees: number | null): number => toRadians(degrees ?? 0);
 const span = (values: number[]): [number, number] => [
   values.reduce((a, b) => Math.min(a, b)),
   values.reduce((a, b) => Math.max(a, b)),

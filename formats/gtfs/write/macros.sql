@@ -9,12 +9,6 @@ create temp macro gtfs_wheelchair(access) as case access when 'true' then 1 when
 
 create temp macro request_type(method) as case when method is null or method = 'noneRequired' then 0 when method in ('phoneCall', 'sms', 'mobileApp') then 2 else 3 end;
 
-create temp macro metres_between(from_latitude, from_longitude, to_latitude, to_longitude) as
-    12742000 * asin(sqrt(
-        (sin(radians(to_latitude - from_latitude) / 2) ^ 2
-        + cos(radians(from_latitude)) * cos(radians(to_latitude)) * sin(radians(to_longitude - from_longitude) / 2) ^ 2) * (1 - 1e-15)
-    ));
-
 -- An agency has the id that GTFS input gave it, unless two had that.
 create temp view agency_ids as
 select id, if(own_id is not null and count(*) over (partition by coalesce(own_id, id)) = 1, own_id, id) as agency_id
