@@ -24,19 +24,16 @@ export const isDate = (text: string): boolean => new Date(text).toJSON()?.slice(
 
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
-/** What the clocks show at an instant, as "YYYY-MM-DD HH:MM:SS". */
-export function wallClock(instant: number, timeZone = 'Europe/Oslo'): string {
+/** What a zone's clocks show at an instant, as "YYYY-MM-DD HH:MM:SS". */
+export function wallClock(instant: number, timeZone: string): string {
   const clock =
     clocks.get(timeZone) ?? new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
   clocks.set(timeZone, clock);
   return clock.format(instant);
 }
 
-/** A stored time as messages give it: "2026-01-12 03:58", on Oslo's clocks. */
-export const osloMinute = (time: string): string => wallClock(Date.parse(time)).slice(0, 16);
-
-/** The date on those clocks. */
-export const localDate = (instant: number, timeZone?: string): string => wallClock(instant, timeZone).slice(0, 10);
+/** The date that a zone's clocks show at an instant. */
+export const localDate = (instant: number, timeZone: string): string => wallClock(instant, timeZone).slice(0, 10);
 
 /** Seconds after midnight as HH:MM:SS, going on past 24:00. */
 export const clockTime = (seconds: number): string =>
@@ -83,4 +80,10 @@ export function withOffset(instant: number, timeZone: string): string {
 export function offsetOn(time: string, timeZone: string): string {
   const offsetAt = (instant: number): string => (Number.isNaN(instant) ? '' : withOffset(instant, timeZone).slice(19));
   return offsetAt(Date.parse(time + offsetAt(Date.parse(`${time}Z`))));
+}
+
+/** The instant from which a service date's passing times are counted. It is the twin of the macro in macros.sql. */
+export function serviceDayStart(date: string, timeZone: string): number {
+  const noon = `${date}T12:00:00`;
+  return Date.parse(noon + offsetOn(noon, timeZone)) - 12 * HOUR;
 }

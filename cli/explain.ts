@@ -1,6 +1,6 @@
-import { osloMinute } from '../base/dates.js';
 import { optionalDate } from '../base/typed-dates.js';
 import { counted, listed } from '../base/wording.js';
+import { osloMinute } from '../formats/avinor/flights.js';
 import { flightIn, type SourceRow } from '../inspect/explain/flight.js';
 import { importedIn } from '../inspect/explain/imported.js';
 import {

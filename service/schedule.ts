@@ -1,5 +1,7 @@
 import { Cron } from 'croner';
+import { FLIGHT_TIME_ZONE } from '../formats/avinor/flights.js';
 import { CRON_OPTIONS } from '../settings/combinations.js';
 
 /** Calls `work` by Oslo's clocks. A time that they skip or repeat comes once. */
-export const schedule = (pattern: string, work: () => void): Cron => new Cron(pattern, CRON_OPTIONS, work);
+export const schedule = (pattern: string, work: () => void): Cron =>
+  new Cron(pattern, { ...CRON_OPTIONS, timezone: FLIGHT_TIME_ZONE }, work);

@@ -56,7 +56,7 @@ export const cronOf = (settings: Settings): string | null =>
   settings['serve.cron'] === '-' ? null : settings['serve.cron'];
 
 /** `sloppyRanges` allows Spring's and Quartz's `0/15`. */
-export const CRON_OPTIONS = { timezone: 'Europe/Oslo', sloppyRanges: true };
+export const CRON_OPTIONS = { sloppyRanges: true };
 
 async function checkCron(pattern: string): Promise<void> {
   const { Cron } = await import('croner');

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { addDays, localDate } from '../base/dates.js';
+import { addDays } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
+import { osloDate } from '../formats/avinor/flights.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
@@ -42,7 +43,7 @@ function usualProfile(delivery: string): ProfileName {
 }
 
 function endNotes({ lastDate }: Report): string[] {
-  const today = localDate(Date.now());
+  const today = osloDate(Date.now());
   if (!lastDate || lastDate > addDays(today, ENDS_SOON_DAYS)) return [];
   return [`The timetable ${lastDate < today ? 'has ended' : 'ends within a week'}: it has no date after ${lastDate}.`];
 }

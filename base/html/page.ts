@@ -27,8 +27,6 @@ export function page(title: string, body: Content, script?: string): string {
 export const markedStale = (text: string, notice: string): string =>
   text.replace(/<body><main>(?!<p class="stale">)/, (start) => start + html`<p class="stale">${notice}</p>`.text);
 
-export const AVINOR_CREDIT = html`<a href="https://www.avinor.no">Flight data from Avinor</a>`;
-
 export interface Column<Row> {
   title: string;
   cell(row: Row): Content;

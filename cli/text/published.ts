@@ -1,4 +1,4 @@
-import { osloMinute } from '../../base/dates.js';
+import { osloMinute } from '../../formats/avinor/flights.js';
 import type { Publication, Published, Refusal } from '../../index.js';
 import type { Outlook } from '../../stages/publish/changes.js';
 import { refusalLines } from '../../stages/publish/refusals.js';

@@ -1,5 +1,6 @@
-import { HOUR, localDate, utcTime } from '../../base/dates.js';
+import { HOUR, utcTime } from '../../base/dates.js';
 import { cityOf } from '../../formats/avinor/cities.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import {
   eventAt,
   type LiveEvent,
@@ -129,7 +130,7 @@ export function extraFlights(rows: readonly FlightRow[], catalog: Catalog, claim
     });
     const line = lineOf(flight, [stops[0], stops.at(-1)] as LiveStop[], catalog);
     return {
-      ...extraJourney(name, localDate(firstAimed), line, calls, catalog),
+      ...extraJourney(name, osloDate(firstAimed), line, calls, catalog),
       code: flight,
       isAbroad: stops.some(({ code }) => !catalog.stop(code ?? '')),
       source: 'avinor',

@@ -1,5 +1,6 @@
 import { localDate, offsetOn } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
+import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import {
   eventAt,
   eventsOf,
@@ -98,7 +99,8 @@ export function addedTrip(
   }));
   const [name, line] = [whole.journey_ref ?? '', lineOf(whole, calls[0], catalog)];
   if (last || !line) return last && { ...last, calls };
-  const date = whole.service_date ?? localDate(eventsOf({ calls })[0]?.aimed ?? 0, catalog.dataset?.timeZone);
+  const date =
+    whole.service_date ?? localDate(eventsOf({ calls })[0]?.aimed ?? 0, catalog.dataset?.timeZone ?? FLIGHT_TIME_ZONE);
   const hasSchedule = rows.some((row) => (row.aimed_at ?? row.delay) !== undefined);
   return { ...extraJourney(name, date, line, calls, catalog), gtfsTrip: name, hasSchedule };
 }

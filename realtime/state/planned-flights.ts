@@ -1,5 +1,6 @@
-import { HOUR, localDate } from '../../base/dates.js';
+import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import {
   eventsOf,
   type LiveCall,
@@ -35,7 +36,7 @@ export function claimsOf(planned: readonly LiveJourney[], rows: readonly FlightR
     ({ row, event, gap }, others) =>
       row.status !== 'gone' &&
       others.every(({ aimed_at, status }) => aimed_at === row.aimed_at || status === 'gone') &&
-      (gap <= 12 * HOUR || localDate(event.aimed) === localDate(row.aimed_at)),
+      (gap <= 12 * HOUR || osloDate(event.aimed) === osloDate(row.aimed_at)),
     ({ row, gap }, others) => gap <= MOVED_BY && others.every(({ actual_at = Infinity }) => row.aimed_at <= actual_at),
   ];
   for (const fits of tests)

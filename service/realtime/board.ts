@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { addDays, wallClock } from '../../base/dates.js';
 import { type Content, html } from '../../base/html/markup.js';
-import { AVINOR_CREDIT, page, table } from '../../base/html/page.js';
+import { page, table } from '../../base/html/page.js';
 import { packagePath } from '../../base/package.js';
 import { counted, listed } from '../../base/wording.js';
+import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
+import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import { type LiveEvent, plannedTime } from '../../formats/live/live-journey.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
 import type { Catalog, Place } from '../../realtime/plan/catalog.js';
@@ -24,7 +26,7 @@ export const footer = ({ catalog: { dataset } }: BoardView): Content =>
 
 /** The clocks and the calendar of a timetable's zone. */
 function clocksOf({ now, catalog }: BoardView): Record<'date' | 'time' | 'day' | 'both', (instant: number) => string> {
-  const local = (instant: number): string => wallClock(instant, catalog.dataset?.timeZone);
+  const local = (instant: number): string => wallClock(instant, catalog.dataset?.timeZone ?? FLIGHT_TIME_ZONE);
   const [date, time] = [
     (instant: number): string => local(instant).slice(0, 10),
     (instant: number): string => local(instant).slice(11, 16),

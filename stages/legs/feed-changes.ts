@@ -1,7 +1,7 @@
 import type { Database } from '../../base/database.js';
-import { osloMinute } from '../../base/dates.js';
 import { counted, figure, listed } from '../../base/wording.js';
 import type { Feed } from '../../formats/avinor/fields.js';
+import { osloMinute } from '../../formats/avinor/flights.js';
 import type { Warning } from '../../pipeline/stage.js';
 import { idleFix } from '../fixes.js';
 import { REASONS, type Reason } from './reasons.js';

@@ -1,4 +1,4 @@
-import { localDate } from '../../base/dates.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { attachStore, withWorkDatabase } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -27,7 +27,7 @@ function changesSince(invocation: Invocation, last: Publication, zip?: string): 
     if (zip) await attachTimetableFile(database, zip).then(() => setAside(database, 'new'));
     else await attachStore(database, 'new', invocation.workspace.path(FILES.target));
     const current = zip ?? invocation.workspace.path(FILES.delivery);
-    await compareTimetables(database, { from: localDate(Date.now()) }, [], () => {});
+    await compareTimetables(database, { from: osloDate(Date.now()) }, [], () => {});
     const found = await summaryOf(database);
     const sides = {
       old: { ...found.old, path: old, unusable: {} },

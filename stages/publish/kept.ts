@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlPath } from '../../base/database.js';
-import { DAY, instantOfStamp, localDate, stampOf } from '../../base/dates.js';
+import { DAY, instantOfStamp, stampOf } from '../../base/dates.js';
 import { digestFile } from '../../base/digest.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { readSql } from '../../base/package.js';
 import { ParquetFolder } from '../../base/parquet-folder.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import type { Workspace } from '../../pipeline/workspace.js';
 import { attachTimetableFile } from '../import/attach-file.js';
 import type { Publication } from './publications.js';
@@ -64,7 +65,7 @@ export class Kept {
   /** Of those older than two days, only each day's last stays, and for `keep` at most. `spared` stay whatever their age. */
   prune(now: number, keep: number, spared: number[]): void {
     const { seconds } = this;
-    const dayOf = (second?: number): string | undefined => (second ? localDate(1000 * second) : undefined);
+    const dayOf = (second?: number): string | undefined => (second ? osloDate(1000 * second) : undefined);
     for (const [index, second] of seconds.entries()) {
       const age = now - 1000 * second;
       if (spared.includes(second) || (age <= keep && (age <= 2 * DAY || dayOf(second) !== dayOf(seconds[index + 1]))))

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { osloMinute } from '../../base/dates.js';
 import { digestFile } from '../../base/digest.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { table } from '../../base/html/page.js';
 import { counted, listed } from '../../base/wording.js';
+import { osloMinute } from '../../formats/avinor/flights.js';
 import { Draft } from '../../pipeline/draft.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { finishPlacing } from '../../pipeline/placing.js';

@@ -1,6 +1,7 @@
 import type { Database } from '../../base/database.js';
 import { DAY, utcDate, utcTime, wallClock } from '../../base/dates.js';
 import { readSql } from '../../base/package.js';
+import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
@@ -85,10 +86,11 @@ export async function review(database: Database, invocation: Reviewing): Promise
   const asked = askedAhead(invocation);
   await database.insert('memory.terms', [
     {
-      now: wallClock(now),
+      now: wallClock(now, FLIGHT_TIME_ZONE),
       // The scheduled feed is asked for whole UTC dates.
       asked_until: wallClock(
         fetchWindow(settings).feed === 'status' ? now + asked : Date.parse(utcDate(now + asked)) + DAY,
+        FLIGHT_TIME_ZONE,
       ),
       min_reach: settings['publish.minReach'] / 100,
       handful: settings['publish.handful'],

@@ -4,6 +4,7 @@ import { join, posix } from 'node:path';
 import { wallClock } from '../../base/dates.js';
 import { asFailure, broken } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
+import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import type { Settings } from '../../settings/definitions.js';
@@ -34,7 +35,7 @@ type Place = Pick<Publication, 'destination' | 'handle' | 'location' | 'uploaded
 function nextPlace({ ledger, given: { settings } }: Sending): Place {
   const tried = [lastPublications(ledger, 1)[0], ledger.get<Place>('last-upload')];
   const instant = Math.max(Date.now(), ...tried.map((place) => Date.parse(place?.uploadedAt ?? '') + 1000 || 0));
-  const name = `avinor-netex_${wallClock(instant).replace(/[-:]/g, '').replace(' ', '-')}.zip`;
+  const name = `avinor-netex_${wallClock(instant, FLIGHT_TIME_ZONE).replace(/[-:]/g, '').replace(' ', '-')}.zip`;
   const [destination, handle] = [destinationOf(settings) as string, posix.join(settings['publish.prefix'], name)];
   const location = settings['publish.bucket'] ? `${destination}/${handle}` : join(destination, handle);
   const place = { destination, handle, location, uploadedAt: new Date(instant).toISOString() };

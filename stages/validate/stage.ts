@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { localDate } from '../../base/dates.js';
 import { digestFile, digestFolder, digestText } from '../../base/digest.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import type { InputFormat } from '../../formats/formats.js';
 import { defineStage, type Fingerprint, type Stage, type StageInputs } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -23,7 +23,7 @@ function inputsOf({ settings }: StageInputs): Fingerprint {
     ...(organisationRegister && { 'the organisation register': digestFile(organisationRegister) }),
     // A row may have expired since yesterday.
     ...(accept && {
-      'the table of accepted findings, or the date': digestText(digestFile(accept) + localDate(Date.now())),
+      'the table of accepted findings, or the date': digestText(digestFile(accept) + osloDate(Date.now())),
     }),
   };
 }

@@ -1,6 +1,8 @@
 // The nightly job on real flights, night after night. ALL_NIGHTS=1 replays every night, and every large airline and airport.
+
 import { describe, expect } from 'vitest';
-import { DAY, HOUR, localDate, MINUTE } from '../../base/dates.js';
+import { DAY, HOUR, MINUTE } from '../../base/dates.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import { addDays } from '../support/feeds.js';
 import { copyOf } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
@@ -90,7 +92,7 @@ describe.each([
     test(`a large airline or airport that goes from ${farEnd} on is refused by name, also when nothing published is left`, async () => {
       const replay = await afterSoundNights(farEnd);
       for (const subjects of LARGE.map((names) => names.split(' '))) {
-        const without = (legs) => legs.filter((leg) => !isOf(subjects)(leg) || localDate(leg.departs) < farEnd);
+        const without = (legs) => legs.filter((leg) => !isOf(subjects)(leg) || osloDate(leg.departs) < farEnd);
         const { outcomes } = await replay([0, ahead + 1], without);
         for (const subject of subjects)
           expect(outcomes).toEqual(Array(2).fill(expect.stringContaining(`shrunk:${subject}`)));
@@ -154,7 +156,7 @@ describe.each([
 test('a refusal stands no longer than its fault, an allowance no longer than its loss, and a refused dump lends nothing', async () => {
   const [site, legs] = [await nightly('status'), await spring()];
   const lacking = (airline, isGone) =>
-    legs.filter((leg) => leg.airline !== airline || !isGone(localDate(leg.departs), leg.id));
+    legs.filter((leg) => leg.airline !== airline || !isGone(osloDate(leg.departs), leg.id));
   const night = async (...args) => (await site.night(...args)).refused ?? 'published';
   const dip = lacking('DY', (date) => date === '2017-04-04');
   expect(await night('2017-03-28', legs)).toBe('published');

@@ -2,14 +2,15 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { addDays, localDate } from '../../base/dates.js';
+import { addDays } from '../../base/dates.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import { validate } from '../../index.js';
 import { command } from '../support/cli.js';
 import { fileOf, folderOf, zipOf } from '../support/files.js';
 import { STAND_IN_XSD } from '../support/schemas.js';
 import { CLEAN, drop, LINE, line, put, SHARED, swap } from './rules/edits.js';
 
-const inDays = (days) => addDays(localDate(Date.now()), days);
+const inDays = (days) => addDays(osloDate(Date.now()), days);
 const check = async (files, ...args) => command(['validate', await zipOf(files), '--xsd', STAND_IN_XSD, ...args]);
 const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
 const table = (...rows) => fileOf(['rule,object,reason,expiry', ...rows].join('\n'), 'accept.csv');

@@ -1,8 +1,8 @@
 import { readSpreadsheet } from '../../base/csv/spreadsheet.js';
-import { localDate } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import { parseDate } from '../../base/typed-dates.js';
 import { nearMatches } from '../../base/wording.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import type { Finding } from './finding.js';
 
 const COLUMNS = ['rule', 'object', 'reason', 'expiry'];
@@ -32,7 +32,7 @@ export class AcceptedFindings {
       const { rule = '', object = '', reason = '', expiry = '' } = cells;
       return { place, rule: rule.toUpperCase(), object, reason, expiry: parseDate(expiry, `${place}: the expiry`) };
     });
-    const current = this.rows.filter(({ expiry }) => expiry >= localDate(Date.now()));
+    const current = this.rows.filter(({ expiry }) => expiry >= osloDate(Date.now()));
     this.current = new Map(current.map((row) => [`${row.rule} ${row.object}`, row]));
   }
 

@@ -1,6 +1,7 @@
 import { html } from '../../base/html/markup.js';
-import { AVINOR_CREDIT, page } from '../../base/html/page.js';
+import { page } from '../../base/html/page.js';
 import { counted } from '../../base/wording.js';
+import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
 import type { Report } from '../report.js';
 import { findingSections } from './findings.js';
 import { inputLine, type Overview, overviewSections } from './overview.js';

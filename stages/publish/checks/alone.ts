@@ -1,9 +1,11 @@
 // The checks that need no earlier delivery.
+
 import type { Database } from '../../../base/database.js';
-import { DAY, foldDates, HOUR, localDate } from '../../../base/dates.js';
+import { DAY, foldDates, HOUR } from '../../../base/dates.js';
 import { groupBy } from '../../../base/grouping.js';
 import { readSql } from '../../../base/package.js';
 import { counted, listed } from '../../../base/wording.js';
+import { osloDate } from '../../../formats/avinor/flights.js';
 import type { StageRecords } from '../../../pipeline/stage.js';
 import type { Settings } from '../../../settings/definitions.js';
 import { NETWORK, type Refusal } from '../refusals.js';
@@ -17,9 +19,9 @@ export const lastDepartureIn = async (database: Database, legs: string): Promise
 
 /** `lastDeparture` counts cancelled flights too: the data reaches that far, even if nothing flies. */
 export function tooShort(lastDeparture: number, now: number, asked: number, share: number): Refusal[] {
-  const lastDate = localDate(lastDeparture);
+  const lastDate = osloDate(lastDeparture);
   const refusals: Refusal[] = [];
-  if (lastDate < localDate(now))
+  if (lastDate < osloDate(now))
     refusals.push({ kind: 'past', message: `All its dates are past: the last is ${lastDate}.` });
   const reach = Math.max(0, lastDeparture - now);
   if (reach * 100 < asked * share) {

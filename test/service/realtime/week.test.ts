@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { DAY, HOUR, localDate, MINUTE, wallClock } from '../../../base/dates.js';
+import { DAY, HOUR, MINUTE, wallClock } from '../../../base/dates.js';
+import { FLIGHT_TIME_ZONE, osloDate } from '../../../formats/avinor/flights.js';
 import { syntheticDay } from '../../../formats/avinor/synthetic-day.js';
 import { writeLegsAsDump } from '../../../formats/avinor/synthetic-dump.js';
 import { syntheticLegs } from '../../../formats/avinor/synthetic-flights.js';
@@ -38,7 +39,7 @@ function dumpOf(date) {
 
 /** What Bodø's board must say of today's flights that start there or strike, and are planned ten minutes or more ahead. */
 function comingFromBodo({ fates }, now) {
-  const clock = (instant) => wallClock(instant).slice(11, 16);
+  const clock = (instant) => wallClock(instant, FLIGHT_TIME_ZONE).slice(11, 16);
   return fates
     .filter(({ leg }) => leg.origin === 'BOO' && leg.departs >= now + 10 * MINUTE)
     .filter(({ leg }) => leg.position === 0 || leg.isCancelled)
@@ -53,7 +54,7 @@ function comingFromBodo({ fates }, now) {
             ? ` New time ${clock(leg.departs + delayMinutes * MINUTE)}`
             : '';
       return {
-        start: `${clock(leg.departs)}${localDate(leg.departs) > localDate(now) ? ' tomorrow' : ''} ${leg.airline}${leg.number} `,
+        start: `${clock(leg.departs)}${osloDate(leg.departs) > osloDate(now) ? ' tomorrow' : ''} ${leg.airline}${leg.number} `,
         status,
       };
     });
@@ -98,7 +99,7 @@ testWith('browser')(
     const found = (await command(['punctuality', '--work', work, '--json', '--dates', `..${addDays(FROM, 6)}`])).json();
     const fates = days.flatMap((day) => day.fates);
     const figuresOn = (id) => {
-      const own = fates.filter(({ leg }) => localDate(leg.departs) === id);
+      const own = fates.filter(({ leg }) => osloDate(leg.departs) === id);
       // What leaves after a day's last poll is never reported.
       const delays = own.filter(
         (fate) =>
