@@ -1417,6 +1417,10 @@ export interface Tables {
 
 /** A row of each query that TypeScript reads. */
 export interface Queries {
+  'stages/import/not_carried.sql': {
+    what: string;
+    total: number;
+  };
 }
 
 /** The names of each SQL file's parameters. */
@@ -1561,6 +1565,7 @@ export interface SqlFiles {
   'stages/import/lines.sql': never;
   'stages/import/links.sql': never;
   'stages/import/networks.sql': never;
+  'stages/import/not_carried.sql': never;
   'stages/import/notices.sql': never;
   'stages/import/operators.sql': never;
   'stages/import/passing_times.sql': never;

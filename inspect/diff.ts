@@ -11,7 +11,6 @@ import type { Invocation } from '../pipeline/invocation.js';
 import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
 import { attachTimetableFile, setAside } from '../stages/import/attach-file.js';
-import { NOT_CARRIED } from '../stages/import/reasons.js';
 import { formatIn } from '../stages/stages.js';
 import { changesOf } from '../timetable/compare/changes.js';
 import { compareTimetables } from '../timetable/compare/compare.js';
@@ -98,7 +97,7 @@ async function attachSide(
     unusable: {},
   };
   if (format.holds === 'timetable') {
-    side.notCarried = await database.texts(`select what from (${NOT_CARRIED}) order by all`);
+    side.notCarried = (await database.rowsOf('stages/import/not_carried.sql')).map(({ what }) => what).sort();
     if ((await database.count('target.dated_journey_ids')) > 0) side.notCarried.push('ids of dated journeys');
     const reasons = await database.rows<{ reason: string; total: number }>(
       "select reason, count(*) as total from target.left_out_journeys where reason not in ('cancelled', 'no_dates') group by all order by all",

@@ -1,12 +1,12 @@
 import { counted, figure, listed } from '../../base/wording.js';
 import type { ImportedStory, InputJourney, InputLine, PublishedJourney } from '../../inspect/explain/imported.js';
-import { LEFT_OUT_REASONS } from '../../stages/import/reasons.js';
+import { explanationOf } from '../../stages/import/reasons.js';
 import { paint } from './terminal.js';
 
 const MOST_CALLS = 6;
 
 const at = (place: string | null): string => (place ? ` ${paint('dim', `(${place})`)}` : '');
-const leftOutAs = (reason: string): string => `${paint('red', 'Left out')} as ${reason}: ${LEFT_OUT_REASONS[reason]}`;
+const leftOutAs = (reason: string): string => `${paint('red', 'Left out')} as ${reason}: ${explanationOf(reason)}`;
 
 const lineLines = ({ id, name, place, lineId, file, journeys, leftOut }: InputLine): string[] => [
   `Line ${id}${name && name !== id ? `, ${name}` : ''}${at(place)}`,

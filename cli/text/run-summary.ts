@@ -1,6 +1,6 @@
 import { counted, figure, listed } from '../../base/wording.js';
 import { formatNamed } from '../../formats/formats.js';
-import { LEFT_OUT_REASONS } from '../../stages/import/reasons.js';
+import { explanationOf } from '../../stages/import/reasons.js';
 import { REASONS, type Reason } from '../../stages/legs/reasons.js';
 import type { RunSummary } from '../../stages/summary.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
@@ -21,7 +21,7 @@ function figures(summary: RunSummary): string[] {
     ['Dropped', summary.dropped && dropped.reduce((total, [, count]) => total + count, 0)],
     ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, REASONS[reason]]),
     ['Journeys left out', leftOut.length > 0 ? leftOut.reduce((total, [, count]) => total + count, 0) : undefined],
-    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count, LEFT_OUT_REASONS[reason]]),
+    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count, explanationOf(reason)]),
     ['Legs', summary.legs, summary.extraLegs === undefined ? '' : `${figure(summary.extraLegs)} from extraFlights`],
     ['Dated journeys', summary.datedJourneys, summary.multiLeg ? `${figure(summary.multiLeg)} with several legs` : ''],
     ...(summary.inputs ?? []).map(

@@ -9,7 +9,7 @@ import { dateFacts } from '../../timetable/facts.js';
 import { load } from '../load/stage.js';
 import { deriveTimetable, importSchemas } from './derive.js';
 import { fixesTold, withFixes } from './fixes.js';
-import { isFault, isFlaw, NOT_CARRIED } from './reasons.js';
+import { isFlawInInput, wasMeantToRun } from './reasons.js';
 import type { ImportFacts } from './stage.js';
 
 /** So many unusable journeys never stop a run, however small the input. */
@@ -40,7 +40,7 @@ async function refuseTooMany(
   leftOut: LeftOut[],
   maxUnusable: number,
 ): Promise<void> {
-  const flaws = leftOut.filter(({ reason }) => isFlaw(reason));
+  const flaws = leftOut.filter(({ reason }) => isFlawInInput(reason));
   const unusable = flaws.reduce((total, { places }) => total + places, 0);
   const all = await database.count('(select distinct place from target.imported_journeys)');
   if (unusable > HANDFUL && unusable * 100 > all * maxUnusable)
@@ -72,7 +72,7 @@ export async function run(
   await withFixes(database, context, format, () => deriveTimetable(steps, format, { ...settings, input }, zoneSetting));
 
   const leftOut = await database.rows<LeftOut>(LEFT_OUT);
-  const faults = leftOut.filter(({ reason }) => isFault(reason)).map(told);
+  const faults = leftOut.filter(({ reason }) => wasMeantToRun(reason)).map(told);
   const journeys = await database.count('target.journeys');
   if (journeys === 0) {
     const why = leftOut.map(({ reason, total }) => `${figure(total)} ${reason}`);
@@ -90,7 +90,7 @@ export async function run(
     throw badInput(`${dump} names no time zone.\nGive one with --set timeZone=Europe/Oslo.`);
 
   const { fixes, warnings } = await fixesTold(database, isMerged ? [] : (settings.fixes ?? []));
-  const notCarried = await database.rows<{ what: string; total: number }>(NOT_CARRIED);
+  const notCarried = await database.rowsOf('stages/import/not_carried.sql');
   return {
     rowsIn: await database.count('target.imported_journeys'),
     rowsOut: journeys,

@@ -1,36 +1,53 @@
-/** Why a journey of GTFS or NeTEx input is left out. */
-export const LEFT_OUT_REASONS: Record<string, string> = {
-  cancelled: 'it is cancelled or replaced',
-  no_dates: 'its calendar has no date',
-  other_version: 'a higher version takes its place',
-  repeated: 'another with its id has the same stops, times and dates',
-  flexible: 'it is a flexible service',
-  no_id: 'it has no id',
-  unreadable: 'a value that it depends on cannot be read',
-  ambiguous: 'two rows that it depends on disagree',
-  unknown_line: 'its line is not defined',
-  unknown_pattern: 'its pattern is not defined',
-  unknown_stop: 'one of its stops is not defined',
-  unknown_days: 'its service, day type or day is not defined',
-  calendar_not_understood: 'something limits its dates in a way that cannot be worked out',
-  empty_frequency: 'its frequencies give no departure',
-  no_headway: 'it is a template without a headway',
-  repeated_stop_sequence: 'two of its stop times have one stop_sequence',
-  fewer_than_two_stops: 'it has fewer than two stops',
-  times_do_not_match_pattern: 'its passing times are not one for each stop',
-  missing_time: 'a call has no time',
-  missing_run_time: 'a link has no run time',
-  times_run_backwards: 'its times run backwards',
+// The reasons why a journey of GTFS or NeTEx input is left out of the timetable.
+// The SQL that imports a format gives one of these names in the column `reason` of left_out_journeys.
+
+/**
+ * - `not_running`: the input itself says that the journey does not run, or gives it again. Travellers lose nothing.
+ * - `unsupported`: the journey runs and the input is right, but the timetable has no way to hold it.
+ * - `flaw`: the journey was meant to run, but the input is wrong or cannot be understood.
+ */
+type ReasonKind = 'not_running' | 'unsupported' | 'flaw';
+
+interface Reason {
+  kind: ReasonKind;
+  /** Completes the sentence "The journey is left out because …". */
+  explanation: string;
+}
+
+export const LEFT_OUT_REASONS: Record<string, Reason> = {
+  cancelled: { kind: 'not_running', explanation: 'it is cancelled or replaced' },
+  no_dates: { kind: 'not_running', explanation: 'its calendar has no date' },
+  other_version: { kind: 'not_running', explanation: 'a higher version takes its place' },
+  repeated: { kind: 'not_running', explanation: 'another with its id has the same stops, times and dates' },
+  flexible: { kind: 'unsupported', explanation: 'it is a flexible service' },
+  no_id: { kind: 'flaw', explanation: 'it has no id' },
+  unreadable: { kind: 'flaw', explanation: 'a value that it depends on cannot be read' },
+  ambiguous: { kind: 'flaw', explanation: 'two rows that it depends on disagree' },
+  unknown_line: { kind: 'flaw', explanation: 'its line is not defined' },
+  unknown_pattern: { kind: 'flaw', explanation: 'its pattern is not defined' },
+  unknown_stop: { kind: 'flaw', explanation: 'one of its stops is not defined' },
+  unknown_days: { kind: 'flaw', explanation: 'its service, day type or day is not defined' },
+  calendar_not_understood: {
+    kind: 'flaw',
+    explanation: 'something limits its dates in a way that cannot be worked out',
+  },
+  empty_frequency: { kind: 'flaw', explanation: 'its frequencies give no departure' },
+  no_headway: { kind: 'flaw', explanation: 'it is a template without a headway' },
+  repeated_stop_sequence: { kind: 'flaw', explanation: 'two of its stop times have one stop_sequence' },
+  fewer_than_two_stops: { kind: 'flaw', explanation: 'it has fewer than two stops' },
+  times_do_not_match_pattern: { kind: 'flaw', explanation: 'its passing times are not one for each stop' },
+  missing_time: { kind: 'flaw', explanation: 'a call has no time' },
+  missing_run_time: { kind: 'flaw', explanation: 'a link has no run time' },
+  times_run_backwards: { kind: 'flaw', explanation: 'its times run backwards' },
 };
 
-/** Whether the publisher meant it to run. */
-export const isFault = (reason: string): boolean =>
-  !['cancelled', 'no_dates', 'other_version', 'repeated'].includes(reason);
+/** A user's own SQL may give a reason that is not listed, and that is taken for a flaw. */
+const kindOf = (reason: string): ReasonKind => LEFT_OUT_REASONS[reason]?.kind ?? 'flaw';
 
-/** Whether it counts towards `maxUnusable`. */
-export const isFlaw = (reason: string): boolean => isFault(reason) && reason !== 'flexible';
+export const explanationOf = (reason: string): string | undefined => LEFT_OUT_REASONS[reason]?.explanation;
 
-/** A query of all that is in the input and not in the timetable, the most first. */
-export const NOT_CARRIED = `
-  select what, sum(total) as total from (from source.not_carried union all from target.import_losses)
-  group by all having sum(total) > 0 order by total desc, what`;
+/** Whether travellers lose a journey that its publisher meant to run. A run warns of each such reason. */
+export const wasMeantToRun = (reason: string): boolean => kindOf(reason) !== 'not_running';
+
+/** Whether the input is to blame for that loss. Only these journeys count towards the setting maxUnusable. */
+export const isFlawInInput = (reason: string): boolean => kindOf(reason) === 'flaw';

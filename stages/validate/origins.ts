@@ -1,7 +1,7 @@
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { ProfileName } from '../../settings/definitions.js';
 import type { Account } from '../../validation/report/overview.js';
-import { LEFT_OUT_REASONS } from '../import/reasons.js';
+import { explanationOf } from '../import/reasons.js';
 import { importFacts } from '../import/stage.js';
 import { REASONS, type Reason } from '../legs/reasons.js';
 import { legs } from '../legs/stage.js';
@@ -42,7 +42,7 @@ const IMPORTED: Origin = {
     const { leftOut = {}, notCarried = {} } = importFacts(records) ?? {};
     const fates = Object.entries(leftOut).map(([label, rows]) => ({
       label,
-      meaning: LEFT_OUT_REASONS[label] ?? 'left out',
+      meaning: explanationOf(label) ?? 'left out',
       rows,
     }));
     return {

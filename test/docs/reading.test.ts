@@ -1,10 +1,10 @@
 import { test } from 'vitest';
-import { isFlaw, LEFT_OUT_REASONS } from '../../stages/import/reasons.js';
+import { isFlawInInput, LEFT_OUT_REASONS } from '../../stages/import/reasons.js';
 import { expectGenerated } from '../support/docs.js';
 
 test('docs/reading.md lists every reason to leave a journey out', async () => {
   const rows = Object.entries(LEFT_OUT_REASONS).map(
-    ([reason, why]) => `| \`${reason}\` | ${why} | ${isFlaw(reason) ? 'yes' : ''} |`,
+    ([reason, { explanation }]) => `| \`${reason}\` | ${explanation} | ${isFlawInInput(reason) ? 'yes' : ''} |`,
   );
   await expectGenerated(
     'docs/reading.md',

@@ -1,6 +1,6 @@
 import { withDatabase } from '../../base/database.js';
+import { readSql } from '../../base/package.js';
 import { attachTimetableFile } from '../../stages/import/attach-file.js';
-import { NOT_CARRIED } from '../../stages/import/reasons.js';
 import { folderOf } from './files.js';
 
 // Small synthetic deliveries, with every object in a GeneralFrame.
@@ -67,7 +67,7 @@ const QUERIES = {
     group by id, source_id order by all`,
   leftOut: 'select id, reason, detail from target.left_out_journeys order by all',
   notes: 'select kind from target.import_notes order by all',
-  notCarried: NOT_CARRIED,
+  notCarried: readSql('stages/import/not_carried.sql'),
 };
 
 /** Reads one delivery, or files by name, in memory, and gives the rows of some queries as texts. */
