@@ -1421,6 +1421,15 @@ export interface Queries {
     what: string;
     total: number;
   };
+  'stages/legs/idle_extra_flights.sql': {
+    place: string;
+    flight: string;
+    first_date: string;
+    last_date: string;
+    weekdays: string[];
+    has_a_date: boolean;
+    reasons: string[] | null;
+  };
 }
 
 /** The names of each SQL file's parameters. */
@@ -1589,6 +1598,7 @@ export interface SqlFiles {
   'stages/legs/airport_gaps.status.sql': never;
   'stages/legs/dropped_rows.sql': never;
   'stages/legs/extra_legs.sql': never;
+  'stages/legs/idle_extra_flights.sql': never;
   'stages/legs/legs.sql': never;
   'stages/legs/listings.extra.sql': never;
   'stages/legs/listings.scheduled.sql': never;

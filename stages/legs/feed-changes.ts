@@ -4,6 +4,7 @@ import type { Feed } from '../../formats/avinor/fields.js';
 import { osloMinute } from '../../formats/avinor/flights.js';
 import type { Warning } from '../../pipeline/stage.js';
 import { idleFix } from '../fixes.js';
+import { idleExtraFlights } from './idle-extra-flights.js';
 import { REASONS, type Reason } from './reasons.js';
 import type { LegsFacts } from './stage.js';
 
@@ -70,7 +71,7 @@ async function extra(database: Database): Promise<Told> {
     subject: place,
     message: `The extra flight at ${place} is left out: ${REASONS[reason]} (${detail}).`,
   }));
-  return { extraLegs, warnings };
+  return { extraLegs, warnings: [...warnings, ...(await idleExtraFlights(database, warnings))] };
 }
 
 /** What the legs have that the night's feed did not give: borrowed rows, fixes and extra flights. */

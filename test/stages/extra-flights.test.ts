@@ -69,3 +69,35 @@ test('an extra flight completes the end that the feed has, and one that the feed
     /Published.*extra.csv:2/s,
   );
 });
+
+test('a row that gives no flight gets a note that says why', async () => {
+  const dump = {
+    'BGO.xml': status(
+      'BGO',
+      '1 SK1 A 2026-01-12T05:50 OSL',
+      '3 SK2 D 2026-01-14T20:00 OSL',
+      '4 SK3 A 2026-01-13T09:50 OSL !C',
+    ),
+    'OSL.xml': status(
+      'OSL',
+      '1 SK1 D 2026-01-12T05:00 BGO',
+      '3 SK2 A 2026-01-14T20:50 BGO',
+      '4 SK3 D 2026-01-13T09:00 BGO !C',
+    ),
+  };
+  const rows = [
+    CLEAN,
+    'WF2,TRF,07:00,BGO,07:50,2026-01-12,2026-01-14,Sat-Sun',
+    'WF3,TRF,07:00,BGO,07:50,2025-01-12,2025-03-01,',
+    'WF4,TRF,07:00,BGO,07:50,2026-01-01,2026-03-01,Sun',
+    'SK3,OSL,10:00,BGO,10:50,2026-01-13,2026-01-13,',
+  ];
+  const extraFlights = fileOf(HEADER + rows.join('\n'), 'extra.csv');
+  const run = await runOn(dump, { to: 'legs', set: { extraFlights } });
+  expect(run.warnings.map(({ message }) => message)).toEqual([
+    'The row for WF2 at extra.csv:3 gives no flight: there is no Saturday or Sunday from 2026-01-12 to 2026-01-14.',
+    expect.stringMatching(/WF3 at extra.csv:4 gives no flight: .* within the time that the dump covers/),
+    expect.stringMatching(/WF4 at extra.csv:5 gives no flight: .* within the time that the dump covers/),
+    expect.stringMatching(/SK3 at extra.csv:6 gives no flight: .*the feed marks it as cancelled/),
+  ]);
+});
