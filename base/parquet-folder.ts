@@ -1,12 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { type Database, type Parameters, sqlPath, sqlString } from './database.js';
 import { newerFormat } from './failure.js';
 import { placeWhole, writeWhole } from './files/whole-file.js';
 
-/** Tables kept as Hive-partitioned Parquet, in a folder that carries a format version. Other engines can read them as they are. */
+/**
+ * Tables that are kept as Hive-partitioned Parquet, in a folder that carries a format version. Other engines can read
+ * them as they are. A file is named by its path inside the folder, with forward slashes on every system.
+ */
 export class ParquetFolder {
   private readonly formatFile: string;
+  /** The format that the folder is marked with, if it exists. */
   private found?: number;
 
   constructor(
@@ -38,12 +42,11 @@ export class ParquetFolder {
 
   /** A table's files, as paths inside the folder. */
   files(table: string): string[] {
-    const names = existsSync(join(this.folder, table))
-      ? readdirSync(join(this.folder, table), { recursive: true, encoding: 'utf8' })
-      : [];
-    return names
+    const folder = join(this.folder, table);
+    if (!existsSync(folder)) return [];
+    return readdirSync(folder, { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.parquet'))
-      .map((name) => join(table, name))
+      .map((name) => `${table}/${name.replaceAll(sep, '/')}`)
       .sort();
   }
 
