@@ -37,7 +37,7 @@ const COLUMN = /^ {2}(\w+) (.*) -- (.*)$/gm;
 const KEY = /^ {2}primary key \((.*)\),\n/m;
 const REFERENCE = / references (\S+) \((\w+)\)( on delete cascade)?/;
 
-function tableOf([, about = '', name = '', body = '']: string[]): TableDefinition {
+function tableOf(name: string, about: string, body: string): TableDefinition {
   const columns = [...body.matchAll(COLUMN)].map(([, name = '', type = '', about = '']) => ({ name, type, about }));
   const types = columns.map(({ name, type }) => `${name} ${type.replace(REFERENCE, '')}`);
   return {
@@ -53,10 +53,25 @@ function tableOf([, about = '', name = '', body = '']: string[]): TableDefinitio
   };
 }
 
+/** Columns as DuckDB takes them in a struct: "name type, name type". */
+export const namesAndTypes = (columns: TableDefinition['columns']): string =>
+  columns.map(({ name, type }) => `${name} ${type.replace(/ (not null|default).*/, '')}`).join(', ');
+
+/** A column's type may name an earlier table of its file. It then stands for a struct of that table's columns. */
+function withStructs(body: string, earlier: readonly TableDefinition[]): string {
+  return body.replace(/(?<=^ {2}\w+ )\w+/gm, (type) => {
+    const table = earlier.find(({ name }) => name === type);
+    return table ? `struct(${namesAndTypes(table.columns)})` : type;
+  });
+}
+
 export function parseSchema(text: string): Schema {
   const sql = text.replaceAll('\r', '');
+  const tables: TableDefinition[] = [];
+  for (const [, about = '', name = '', body = ''] of sql.matchAll(TABLE))
+    tables.push(tableOf(name, about, withStructs(body, tables)));
   return {
-    tables: [...sql.matchAll(TABLE)].map(tableOf),
+    tables,
     rest: sql.replace(TABLE, '').replace(/^create /gm, 'create or replace '),
   };
 }

@@ -59,6 +59,10 @@ async function runPrerequisites(database: Database, path: string, done: Set<stri
     const key = JSON.stringify(prerequisite);
     if (done.has(key)) continue;
     done.add(key);
+    if (!prerequisite.path.endsWith('.sql')) {
+      await database.run(`create or replace temp view ${prerequisite.alias} as from ${prerequisite.path}`);
+      continue;
+    }
     await runPrerequisites(database, prerequisite.path, done);
     await runPrerequisite(database, prerequisite).catch((error: Error) => {
       throw new Error(`It runs after ${prerequisite.path}, which failed: ${error.message}`);

@@ -1,7 +1,7 @@
 // The header of a SQL file can tell two things that DuckDB cannot work out from the query alone:
 //
 //   -- Nullable: remark, target.stops
-//   -- Runs after: timetable/views.sql, schemas/timetable.sql as published
+//   -- Runs after: timetable/views.sql, schemas/timetable.sql as published, observations.plan as kept_calls
 import { readSql } from '../../base/package.js';
 
 /** The items of all the header's lines that start with a label, or nothing if there is no such line. */
@@ -21,6 +21,7 @@ export const nullableIn = (path: string): string[] | undefined => itemsUnder('Nu
 
 /** A file that makes tables, views or macros which another file reads. */
 export interface Prerequisite {
+  /** Or the name of a table in schemas/, which stands for a view that TypeScript makes with the same columns. */
   path: string;
   /** The name of the table that a query fills, or of the store that stands for `target`, if it is not the usual one. */
   alias?: string;
