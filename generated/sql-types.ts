@@ -1241,6 +1241,7 @@ export interface Tables {
     published_at: string;
     has_own_stops: boolean;
     is_synthetic: boolean;
+    is_flights: boolean;
   };
   'target.authorities': {
     id: string;

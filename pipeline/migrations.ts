@@ -3,7 +3,7 @@ import { type Database, sqlString } from '../base/database.js';
 import { packagePath, readSql } from '../base/package.js';
 import { allTables, commentsOn, type TableDefinition } from '../base/table-definitions.js';
 
-export const STORE_FORMAT = 3;
+export const STORE_FORMAT = 4;
 
 const bareName = ({ name }: TableDefinition): string => name.slice(name.indexOf('.') + 1);
 

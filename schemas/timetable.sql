@@ -6,7 +6,8 @@ create table target.dataset (
   language varchar not null, -- The language of its names
   published_at timestamp not null, -- The source's own timestamp, in UTC
   has_own_stops boolean not null default false, -- Whether its stops travel with it, and are not left to a register
-  is_synthetic boolean not null -- Whether the source is made up
+  is_synthetic boolean not null, -- Whether the source is made up
+  is_flights boolean not null default false -- Whether it is made from Avinor's flights, and so has legs and chains
 );
 
 -- One row per authority.

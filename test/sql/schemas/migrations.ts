@@ -131,3 +131,37 @@ migration('dump_files', 'file varchar', {
 });
 
 migration('listings', 'row_id integer', { 'there are no extra legs': { query: 'from extra_legs', rows: [] } });
+
+sqlFile(
+  'schemas/migrations/4/dataset.sql',
+  { setup: 'create table dataset (codespace varchar)', query: 'select is_flights from main.dataset' },
+  {
+    'a timetable without legs is not flights, whatever its codespace': {
+      given: { 'main.dataset': { codespace: 'AVI' } },
+      rows: { is_flights: false },
+    },
+  },
+);
+
+sqlFile(
+  'schemas/migrations/4/merged_dataset.sql',
+  {
+    setup: 'create table merged_dataset (file varchar); create table merged_inputs (file varchar, format varchar)',
+    query: 'select file, is_flights from main.merged_dataset order by file',
+  },
+  {
+    "an input is flights if its format was Avinor's": {
+      given: {
+        'main.merged_dataset': [{ file: 'a' }, { file: 'b' }],
+        'main.merged_inputs': [
+          { file: 'a', format: 'gtfs' },
+          { file: 'b', format: 'avinor' },
+        ],
+      },
+      rows: [
+        { file: 'a', is_flights: false },
+        { file: 'b', is_flights: true },
+      ],
+    },
+  },
+);
