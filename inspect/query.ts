@@ -59,7 +59,7 @@ async function readingQuery(database: Database, text: string): Promise<string> {
   const query = text.replace(/;(\s|;|--[^\n]*)*$/, '');
   const start = query.replace(/^(\s|\(|--[^\n]*|\/\*.*?\*\/)*/s, '');
   if (
-    /^(insert|update|delete|merge|truncate|create|drop|alter|copy|export|attach|detach|install|load|set|invocation|pragma|checkpoint)\b/i.test(
+    /^(insert|update|delete|merge|truncate|create|drop|alter|copy|export|attach|detach|install|load|set|call|pragma|checkpoint)\b/i.test(
       start,
     )
   ) {

@@ -31,6 +31,7 @@ test('in CSV, text never becomes a formula', async () => {
 
 test.each([
   ['delete from target.legs', /only reads/],
+  ['call checkpoint()', /only reads/],
   ['select 1; drop table target.legs', /syntax error/],
   ['from target.leggs', /Did you mean "legs"/],
   ["select if(range < 2900000, 1, error('late')) from range(3000000)", /late/],
