@@ -11,7 +11,7 @@ import { elapsed } from '../base/wording.js';
 /** A kind of work that one process at a time may do in a place. */
 export type Work = 'run' | 'watch' | 'backfill';
 
-/** Another process, or another call in this one, has the claim. */
+/** Another process, or other work in this one, has the claim. */
 export class Busy extends Failure {
   constructor(
     message: string,

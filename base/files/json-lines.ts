@@ -1,5 +1,5 @@
 // A file with a JSON value on each line. A last line without its newline was cut off by a kill or a full disk.
-import { closeSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, fsyncSync, openSync, readSync, truncateSync, writeFileSync } from 'node:fs';
 
 const NEWLINE = 0x0a;
 
@@ -28,7 +28,8 @@ export function appendJsonLines(path: string, values: readonly unknown[]): void 
   try {
     const { size } = fstatSync(file);
     const whole = lengthOfWholeLines(file, size);
-    if (whole < size) ftruncateSync(file, whole);
+    // Windows does not let a file be shortened through a handle that appends.
+    if (whole < size) truncateSync(path, whole);
     writeFileSync(file, toJsonLines(values));
     fsyncSync(file);
   } finally {

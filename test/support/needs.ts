@@ -41,6 +41,11 @@ const NEEDS = {
     'the right to mount a small disk in a namespace of its own',
     () => spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', tmpdir()]).status === 0,
   ],
+  processNamespaces: [
+    'the right to start a process in a namespace of its own',
+    () => spawnSync('unshare', ['-rpf', 'true']).status === 0,
+  ],
+  musl: ["musl's compiler", () => isInstalled('musl-gcc', '--version')],
   processes: ['a /proc that lists processes', () => existsSync('/proc/self/stat')],
   browser: ['Chromium on the PATH', () => CHROMIUM !== undefined],
   material: ['the real data (TEST_MATERIAL)', () => existsSync(material('data'))],
