@@ -4,6 +4,7 @@ import { refuseWrongPlaces } from '../pipeline/places.js';
 import type { Entry } from '../settings/entry.js';
 import { SETTING_FLAGS } from '../settings/flags.js';
 import type { SettingArguments } from './options.js';
+import { EXITING } from './signals.js';
 import { ProgressLine } from './text/progress.js';
 
 type Arguments = SettingArguments & { work?: string; out?: string };
@@ -19,7 +20,8 @@ export function optionsOf(args: Arguments): Options {
     const value = args[flag as keyof typeof SETTING_FLAGS];
     return value === undefined ? [] : [{ name, value, place: `--${flag}` }];
   });
-  return { work: args.work, config: args.config, settings: [...named, ...(args.set ?? []).map(assignment)] };
+  const settings = [...named, ...(args.set ?? []).map(assignment)];
+  return { work: args.work, config: args.config, settings, signal: EXITING };
 }
 
 /** Calls the library with a command's workspace and settings, and shows the progress. */

@@ -2,12 +2,15 @@
 import { asFailure } from '../base/failure.js';
 import { runCommand } from './commands.js';
 import { failureJson } from './failure-json.js';
+import { exitOnSignals } from './signals.js';
 import { hasOutput, printJson, warn } from './text/terminal.js';
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
   process.exit(error.code === 'EPIPE' ? process.exitCode : 3),
 );
+
+if (process.pid === 1) exitOnSignals();
 
 const args = process.argv.slice(2);
 // Read here too, since a wrong command line never gets as far as a command.

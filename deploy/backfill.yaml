@@ -11,7 +11,7 @@ spec:
   podFailurePolicy:
     rules:
       # A pod waits for the claim of the one that it replaces to lapse, so 2 is not that.
-      # A bad dump or a wrong call would only fail again.
+      # A bad dump or wrong arguments would only fail again.
       - action: FailIndex
         onExitCodes: { operator: In, values: [1, 2] }
   template:
