@@ -23,21 +23,25 @@ function creations(format: number, present: string[]): string[] {
 /** A column that a table has gained since is null in its old rows. */
 async function newColumns(database: Database, store: string): Promise<string[]> {
   const tables = await tablesOf(database, store);
-  const present = await database.texts(
+  const columns = await database.texts(
     "select concat(table_name, '.', column_name) from duckdb_columns where database_name = $store",
     { store },
   );
+  const present = new Set(columns);
   return allTables().flatMap((table) => {
     const name = bareName(table);
-    const missing = table.columns.filter(
-      (column) => tables.includes(name) && !present.includes(`${name}.${column.name}`),
-    );
+    if (!tables.includes(name)) return [];
+    const missing = table.columns.filter((column) => !present.has(`${name}.${column.name}`));
     return missing.map(
       (column) =>
         `alter table ${name} add ${column.name} ${column.type}; comment on column ${name}.${column.name} is ${sqlString(column.about)};`,
     );
   });
 }
+
+/** Whether a store needs `migrate`. A table may gain a nullable column without a new format, so columns count too. */
+export const isBehind = async (database: Database, store: string, format: number): Promise<boolean> =>
+  format < STORE_FORMAT || (await newColumns(database, store)).length > 0;
 
 /** A migration is a file in schemas/migrations/FORMAT/, which is run on the stores that have the table it is named after. */
 export const migrate = (database: Database, store: string, from: number): Promise<void> =>

@@ -4,7 +4,7 @@ import { type Database, sqlString, withDatabase } from '../base/database.js';
 import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
 import type { Invocation } from './invocation.js';
-import { migrate, STORE_FORMAT } from './migrations.js';
+import { isBehind, migrate, STORE_FORMAT } from './migrations.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
 
 // A draft that is cut off is thrown away, so it needs no write-ahead log.
@@ -43,7 +43,7 @@ export async function attachStore(
   mode: Mode = 'read_only',
 ): Promise<void> {
   const format = await attachAsItIs(database, store, path, mode);
-  if (format === STORE_FORMAT) return;
+  if (!(await isBehind(database, store, format))) return;
   if (mode === 'read_write') return migrate(database, store, format);
   const copy = join(database.scratch, `${store}-migrated.duckdb`);
   await database.run(`detach ${store}`);
