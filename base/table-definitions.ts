@@ -2,8 +2,13 @@ import { readdirSync } from 'node:fs';
 import { type Database, sqlString } from './database.js';
 import { packagePath, readSql } from './package.js';
 
-// The files in schemas/ declare keys and references in SQL's own words. DuckDB never sees those, since it would keep
-// an index for each in memory: table-checks.ts checks them instead.
+// Reads the files in schemas/, and creates their tables. Those files are SQL, with two things that DuckDB never sees:
+//
+// - Keys and references. DuckDB would keep an index in memory for each, so table-checks.ts checks them instead.
+// - A line such as `like target.journeys except (pattern_id)`, which stands for the columns of a table in another file.
+//   The header names that file, as in `-- Takes columns from: schemas/timetable.sql`. The copies have the same names,
+//   types and comments, but may be null and refer to nothing. A column that is written out takes the place of its copy.
+//   A table with `*` in its name is repeated for each table of that file, with that table's name in place of each `*`.
 
 export interface Reference {
   column: string;
@@ -15,68 +20,126 @@ export interface Reference {
   isOwner: boolean;
 }
 
+export interface ColumnDefinition {
+  name: string;
+  /** With any `not null` and default, as in `boolean not null default false`. */
+  type: string;
+  /** The comment beside it. */
+  about: string;
+}
+
 export interface TableDefinition {
   /** With its store, as in `target.legs`. */
   name: string;
+  /** The comment above it. */
   about: string;
-  columns: { name: string; type: string; about: string }[];
+  columns: ColumnDefinition[];
   key: string[];
   references: Reference[];
+  /** The names of the tables that its `like` lines take columns from. */
+  likeTables: string[];
   /** The statement that creates it, without key and references. */
   create: string;
 }
 
 export interface Schema {
   tables: TableDefinition[];
-  /** Its views and macros. */
+  /** The statements that create its views and macros. */
   rest: string;
 }
 
 const TABLE = /((?:^-- .*\n)+)^create table (\S+) \(\n([\s\S]*?)^\);\n/gm;
-const COLUMN = /^ {2}(\w+) (.*) -- (.*)$/gm;
-const KEY = /^ {2}primary key \((.*)\),\n/m;
+const COLUMN = /^ {2}(\w+) (.*?),? -- (.*)$/;
+const KEY = /^ {2}primary key \((.*)\),$/m;
 const REFERENCE = / references (\S+) \((\w+)\)( on delete cascade)?/;
+const LIKE = /^ {2}like ([\w.]+)(?: except \((.*)\))?,?$/;
+const COLUMN_SOURCE = /^-- Takes columns from: (\S+)$/m;
 
-function tableOf(name: string, about: string, body: string): TableDefinition {
-  const columns = [...body.matchAll(COLUMN)].map(([, name = '', type = '', about = '']) => ({ name, type, about }));
-  const types = columns.map(({ name, type }) => `${name} ${type.replace(REFERENCE, '')}`);
+/** `lines` of `target.lines`. */
+export const withoutStore = (tableName: string): string => tableName.slice(tableName.indexOf('.') + 1);
+
+/** The column that a line of a `create table` writes out, if it is such a line. */
+function columnOn(line: string): ColumnDefinition | undefined {
+  const [, name, type = '', about = ''] = COLUMN.exec(line) ?? [];
+  return name ? { name, type: type.replace(REFERENCE, ''), about } : undefined;
+}
+
+function referenceOn(line: string): Reference | undefined {
+  const [, column = '', type = ''] = COLUMN.exec(line) ?? [];
+  const [, table, key = '', cascade] = REFERENCE.exec(type) ?? [];
+  return table ? { column, isList: type.includes('[]'), table, key, isOwner: cascade !== undefined } : undefined;
+}
+
+/** The columns that a line of a `create table` copies from one of `sources`, if it is a `like` line. */
+function columnsCopiedOn(line: string, sources: TableDefinition[]): ColumnDefinition[] {
+  const [, sourceName, exceptions = ''] = LIKE.exec(line) ?? [];
+  if (!sourceName) return [];
+  const source = sources.find(({ name }) => name === sourceName);
+  if (!source) throw new Error(`A schema has "like ${sourceName}", but takes no columns from a file with that table.`);
+  return source.columns
+    .filter(({ name }) => !exceptions.split(', ').includes(name))
+    .map((column) => ({ ...column, type: column.type.replace(/ (not null|default).*/, '') }));
+}
+
+function columnsOn(lines: string[], sources: TableDefinition[]): ColumnDefinition[] {
+  const taken = new Set(lines.map((line) => columnOn(line)?.name));
+  const columns: ColumnDefinition[] = [];
+  for (const line of lines) {
+    const written = columnOn(line);
+    if (written) columns.push(written);
+    for (const copy of columnsCopiedOn(line, sources)) {
+      if (!taken.has(copy.name)) columns.push(copy);
+      taken.add(copy.name);
+    }
+  }
+  return columns;
+}
+
+/** `parts` are the comment above a `create table`, the table's name, and the text between its brackets. */
+function tableOf(parts: string[], sources: TableDefinition[]): TableDefinition {
+  const [comment = '', name = '', body = ''] = parts;
+  const lines = body.split('\n');
+  const columns = columnsOn(lines, sources);
+  const declarations = columns.map((column) => `${column.name} ${column.type}`);
   return {
     name,
-    about: about.replace(/^-- /gm, '').trim().replaceAll('\n', ' '),
-    columns: columns.map((column) => ({ ...column, type: column.type.replace(REFERENCE, '').replace(/,$/, '') })),
+    about: comment.replace(/^-- /gm, '').trim().replaceAll('\n', ' '),
+    columns,
     key: KEY.exec(body)?.[1]?.split(', ') ?? [],
-    references: columns.flatMap(({ name: column, type }) => {
-      const [, table, key = '', cascade] = REFERENCE.exec(type) ?? [];
-      return table ? { column, isList: type.includes('[]'), table, key, isOwner: cascade !== undefined } : [];
-    }),
-    create: `create or replace table ${name} (${types.join(' ')});`,
+    references: lines.flatMap((line) => referenceOn(line) ?? []),
+    likeTables: lines.flatMap((line) => LIKE.exec(line)?.[1] ?? []),
+    create: `create or replace table ${name} (${declarations.join(', ')});`,
   };
 }
 
-/** Columns as DuckDB takes them in a struct: "name type, name type". */
-export const namesAndTypes = (columns: TableDefinition['columns']): string =>
-  columns.map(({ name, type }) => `${name} ${type.replace(/ (not null|default).*/, '')}`).join(', ');
-
-/** A column's type may name an earlier table of its file. It then stands for a struct of that table's columns. */
-function withStructs(body: string, earlier: readonly TableDefinition[]): string {
-  return body.replace(/(?<=^ {2}\w+ )\w+/gm, (type) => {
-    const table = earlier.find(({ name }) => name === type);
-    return table ? `struct(${namesAndTypes(table.columns)})` : type;
+/** The one table of a `create table`, or all those that a `*` in its name stands for. */
+function tablesOf(parts: string[], sources: TableDefinition[]): TableDefinition[] {
+  const name = parts[1] ?? '';
+  if (!name.includes('*')) return [tableOf(parts, sources)];
+  return sources.map((source) => {
+    const namedParts = parts.map((part) => part.replaceAll('*', withoutStore(source.name)));
+    return tableOf(namedParts, sources);
   });
 }
 
 export function parseSchema(text: string): Schema {
   const sql = text.replaceAll('\r', '');
-  const tables: TableDefinition[] = [];
-  for (const [, about = '', name = '', body = ''] of sql.matchAll(TABLE))
-    tables.push(tableOf(name, about, withStructs(body, tables)));
+  const sourcePath = COLUMN_SOURCE.exec(sql)?.[1];
+  const sources = sourcePath ? readSchema(sourcePath).tables : [];
   return {
-    tables,
+    tables: [...sql.matchAll(TABLE)].flatMap(([, ...parts]) => tablesOf(parts, sources)),
     rest: sql.replace(TABLE, '').replace(/^create /gm, 'create or replace '),
   };
 }
 
-export const readSchema = (path: string): Schema => parseSchema(readSql(path));
+const schemasByPath = new Map<string, Schema>();
+
+/** Each file is parsed once, so callers must not change what they get. */
+export function readSchema(path: string): Schema {
+  const schema = schemasByPath.get(path) ?? parseSchema(readSql(path));
+  schemasByPath.set(path, schema);
+  return schema;
+}
 
 /** Creates the tables, empty, in place of any that are there, and then the views and macros. */
 export const defineSchema = (database: Database, { tables, rest }: Schema): Promise<void> =>
@@ -108,7 +171,7 @@ export const commentsOn = ({ name, about, columns }: TableDefinition): string =>
     ...columns.map((column) => `comment on column ${name}.${column.name} is ${sqlString(column.about)};`),
   ].join('\n');
 
-/** The same for each new table of a store. */
+/** SQL that stores the comments of each table of a store that has none yet. */
 export async function commentsFor(database: Database, store: string): Promise<string> {
   const bare = await database.texts(
     "select concat(database_name, '.', table_name) from duckdb_tables where database_name = $store and comment is null",

@@ -281,13 +281,13 @@ export interface Tables {
   };
   'target.imported_dataset': {
     codespace_hint: string | null;
+    time_zones: string[] | null;
+    has_own_stops: boolean | null;
     participant: string | null;
     time_zone: string | null;
     language: string | null;
     published_at: string | null;
-    time_zones: string[] | null;
     is_synthetic: boolean | null;
-    has_own_stops: boolean | null;
   };
   'target.imported_organisations': {
     id: string | null;
@@ -300,6 +300,10 @@ export interface Tables {
   };
   'target.imported_lines': {
     id: string | null;
+    source_id: string | null;
+    place: string | null;
+    authority_id: string | null;
+    network_name: string | null;
     name: string | null;
     public_code: string | null;
     mode: string | null;
@@ -307,11 +311,7 @@ export interface Tables {
     colour: string | null;
     text_colour: string | null;
     operator_id: string | null;
-    authority_id: string | null;
     network_id: string | null;
-    network_name: string | null;
-    source_id: string | null;
-    place: string | null;
     description: string | null;
     url: string | null;
     private_code: string | null;
@@ -321,6 +321,8 @@ export interface Tables {
   };
   'target.imported_stops': {
     id: string | null;
+    source_id: string | null;
+    input: string | null;
     code: string | null;
     name: string | null;
     quay_id: string | null;
@@ -328,7 +330,6 @@ export interface Tables {
     stop_place_name: string | null;
     latitude: number | null;
     longitude: number | null;
-    source_id: string | null;
     platform_code: string | null;
     description: string | null;
     url: string | null;
@@ -337,49 +338,48 @@ export interface Tables {
     zone_ids: string[] | null;
     key_values: { key: string; value: string }[] | null;
     gtfs: Record<string, string> | null;
-    input: string | null;
   };
   'target.imported_journeys': {
     journey_key: number | null;
     id: string | null;
+    source_id: string | null;
+    place: string | null;
     line_id: string | null;
-    name: string | null;
-    public_code: string | null;
-    mode: string | null;
-    submode: string | null;
-    operator_id: string | null;
     pattern_name: string | null;
     direction: string | null;
     calendar_id: string | null;
-    fault: string | null;
-    detail: string | null;
-    source_id: string | null;
-    place: string | null;
     time_zone: string | null;
     path_id: string | null;
-    block_id: string | null;
     block_code: string | null;
+    fault: string | null;
+    detail: string | null;
+    mode: string | null;
+    submode: string | null;
+    operator_id: string | null;
+    name: string | null;
+    public_code: string | null;
     description: string | null;
     private_code: string | null;
     wheelchair_access: string | null;
+    block_id: string | null;
     notice_ids: string[] | null;
     key_values: { key: string; value: string }[] | null;
     gtfs: Record<string, string> | null;
   };
   'target.imported_calls': {
     journey_key: number | null;
-    position: number | null;
-    source_sequence: number | null;
-    stop_id: string | null;
+    sign: string[] | null;
     arrival: number | null;
     departure: number | null;
+    position: number | null;
+    stop_id: string | null;
     can_board: boolean | null;
     can_alight: boolean | null;
     request_method: string | null;
-    sign: string[] | null;
     boarding_request: string | null;
     alighting_request: string | null;
     notice_ids: string[] | null;
+    source_sequence: number | null;
   };
   'target.imported_dates': {
     calendar_id: string | null;
@@ -439,21 +439,21 @@ export interface Tables {
   };
   'target.imported_dated_ids': {
     journey_key: number | null;
-    date: string | null;
     id: string | null;
+    date: string | null;
     private_code: string | null;
     key_values: { key: string; value: string }[] | null;
   };
   'target.imported_transfers': {
     position: number | null;
     from_stop_id: string | null;
-    from_stop_place_id: string | null;
-    from_line_id: string | null;
     from_journey_key: number | null;
     to_stop_id: string | null;
+    to_journey_key: number | null;
+    from_stop_place_id: string | null;
+    from_line_id: string | null;
     to_stop_place_id: string | null;
     to_line_id: string | null;
-    to_journey_key: number | null;
     kind: string | null;
     is_guaranteed: boolean | null;
     minimum_seconds: number | null;
@@ -651,6 +651,207 @@ export interface Tables {
   'target.shared_stops': {
     id: string | null;
     shared_id: string | null;
+  };
+  'source.merged_dataset': {
+    codespace: string | null;
+    participant: string | null;
+    time_zone: string | null;
+    language: string | null;
+    published_at: string | null;
+    has_own_stops: boolean | null;
+    is_synthetic: boolean | null;
+    is_flights: boolean | null;
+    file: string | null;
+  };
+  'source.merged_authorities': {
+    id: string | null;
+    name: string | null;
+    legal_name: string | null;
+    company_number: string | null;
+    url: string | null;
+    phone: string | null;
+    gtfs: Record<string, string> | null;
+    file: string | null;
+  };
+  'source.merged_operators': {
+    id: string | null;
+    name: string | null;
+    legal_name: string | null;
+    company_number: string | null;
+    url: string | null;
+    phone: string | null;
+    gtfs: Record<string, string> | null;
+    file: string | null;
+  };
+  'source.merged_networks': {
+    id: string | null;
+    name: string | null;
+    authority_id: string | null;
+    file: string | null;
+  };
+  'source.merged_stops': {
+    id: string | null;
+    source_id: string | null;
+    code: string | null;
+    name: string | null;
+    quay_id: string | null;
+    stop_place_id: string | null;
+    stop_place_name: string | null;
+    latitude: number | null;
+    longitude: number | null;
+    platform_code: string | null;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    zone_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    file: string | null;
+  };
+  'source.merged_destinations': {
+    id: string | null;
+    front_text: string | null;
+    via_ids: string[] | null;
+    file: string | null;
+  };
+  'source.merged_lines': {
+    id: string | null;
+    source_id: string | null;
+    name: string | null;
+    public_code: string | null;
+    mode: string | null;
+    submode: string | null;
+    colour: string | null;
+    text_colour: string | null;
+    operator_id: string | null;
+    network_id: string | null;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    notice_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    file: string | null;
+  };
+  'source.merged_patterns': {
+    id: string | null;
+    line_id: string | null;
+    name: string | null;
+    direction: string | null;
+    file: string | null;
+  };
+  'source.merged_pattern_stops': {
+    pattern_id: string | null;
+    position: number | null;
+    stop_id: string | null;
+    can_board: boolean | null;
+    can_alight: boolean | null;
+    request_method: string | null;
+    destination_id: string | null;
+    boarding_request: string | null;
+    alighting_request: string | null;
+    link_id: string | null;
+    notice_ids: string[] | null;
+    file: string | null;
+  };
+  'source.merged_day_type_dates': {
+    day_type_id: string | null;
+    date: string | null;
+    file: string | null;
+  };
+  'source.merged_journeys': {
+    id: string | null;
+    source_id: string | null;
+    pattern_id: string | null;
+    name: string | null;
+    public_code: string | null;
+    mode: string | null;
+    submode: string | null;
+    operator_id: string | null;
+    description: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    block_id: string | null;
+    notice_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    file: string | null;
+  };
+  'source.merged_passing_times': {
+    journey_id: string | null;
+    position: number | null;
+    source_sequence: number | null;
+    arrival: number | null;
+    departure: number | null;
+    file: string | null;
+  };
+  'source.merged_journey_day_types': {
+    journey_id: string | null;
+    day_type_id: string | null;
+    file: string | null;
+  };
+  'source.merged_stop_places': {
+    id: string | null;
+    code: string | null;
+    latitude: number | null;
+    longitude: number | null;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    file: string | null;
+  };
+  'source.merged_zones': {
+    id: string | null;
+    name: string | null;
+    gtfs: Record<string, string> | null;
+    file: string | null;
+  };
+  'source.merged_notices': {
+    id: string | null;
+    text: string | null;
+    public_code: string | null;
+    file: string | null;
+  };
+  'source.merged_links': {
+    id: string | null;
+    from_stop_id: string | null;
+    to_stop_id: string | null;
+    points: number[][] | null;
+    file: string | null;
+  };
+  'source.merged_blocks': {
+    id: string | null;
+    private_code: string | null;
+    file: string | null;
+  };
+  'source.merged_dated_journey_ids': {
+    journey_id: string | null;
+    date: string | null;
+    id: string | null;
+    private_code: string | null;
+    key_values: { key: string; value: string }[] | null;
+    file: string | null;
+  };
+  'source.merged_transfers': {
+    id: string | null;
+    from_quay_id: string | null;
+    from_stop_place_id: string | null;
+    from_line_id: string | null;
+    from_journey_id: string | null;
+    to_quay_id: string | null;
+    to_stop_place_id: string | null;
+    to_line_id: string | null;
+    to_journey_id: string | null;
+    kind: string | null;
+    is_guaranteed: boolean | null;
+    minimum_seconds: number | null;
+    longest_wait: number | null;
+    priority: number | null;
+    file: string | null;
   };
   'source.merged_inputs': {
     position: number | null;

@@ -1,3 +1,10 @@
+-- The tables of the import stage. Each format's own SQL fills the imported_ tables, which have the input's own ids.
+-- The SQL in stages/import/ derives the other tables here, and then the timetable, from those.
+--
+-- A `like` line gives an imported_ table all the columns of a timetable table, so a new one needs no edit here.
+-- "Not in" lines are as in schemas/timetable.sql, and are for the columns that only this file has.
+-- Takes columns from: schemas/timetable.sql
+
 -- One row: the settings that the timetable was imported with.
 create table target.import_settings (
   codespace varchar, -- The setting codespace
@@ -9,72 +16,40 @@ create table target.import_settings (
 -- One row: what the input says of itself.
 create table target.imported_dataset (
   codespace_hint varchar, -- Text whose first three letters can serve as the codespace
-  participant varchar, -- Who delivers it
-  time_zone varchar, -- Its time zone
-  language varchar, -- Its language
-  published_at timestamp, -- Its timestamp, in UTC
-  time_zones varchar[], -- All the zones that it names
-  is_synthetic boolean, -- Whether any of it is made up
-  has_own_stops boolean -- Whether its stops travel with it, if their positions do not tell
+  time_zones varchar[], -- All the time zones that it names
+  has_own_stops boolean, -- Whether its stops travel with it; null to let their positions decide
+  like target.dataset except (codespace, is_flights)
 );
 
 -- One row per organisation of the input.
 create table target.imported_organisations (
   primary key (id),
   id varchar, -- Its id in the input
-  name varchar, -- The name that travellers know
-  legal_name varchar, -- The registered name
-  company_number varchar, -- The number in the company register
-  url varchar, -- Web site
-  phone varchar, -- Telephone
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  like target.authorities,
+  like target.operators
 );
 
 -- One row per line of the input.
 create table target.imported_lines (
   primary key (id),
   id varchar, -- Its id in the input
-  name varchar, -- Its name
-  public_code varchar, -- Its number
-  mode varchar, -- NeTEx transport mode
-  submode varchar, -- NeTEx transport submode
-  colour varchar, -- As RRGGBB
-  text_colour varchar, -- As RRGGBB
-  operator_id varchar, -- Its operator
+  source_id varchar, -- The id that real-time data refers to, if that is not id
+  place varchar, -- Where it stands in the input, such as a file and a row
   authority_id varchar, -- Its authority
-  network_id varchar, -- Its network
-  network_name varchar, -- That network's name
-  source_id varchar, -- The id that real-time data refers to, if that is another
-  place varchar, -- Where it stands in the input
-  description varchar, -- What travellers are told of it
-  url varchar, -- Its web page
-  private_code varchar, -- The code that the operator knows it by
-  notice_ids varchar[], -- Its notices
-  key_values json, -- A list of key and value
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  network_name varchar, -- The name of its network
+  like target.lines
+  -- Not in GTFS: network_name
 );
 
 -- One row per stop of the input.
 create table target.imported_stops (
   primary key (id),
   id varchar, -- Its id in the input
-  code varchar, -- The short code that travellers know
-  name varchar, -- Its name
-  quay_id varchar, -- Its quay
-  stop_place_id varchar, -- Its station
-  stop_place_name varchar, -- That station's name
-  latitude double, -- Degrees north
-  longitude double, -- Degrees east
-  source_id varchar, -- The id that real-time data refers to, if that is another
-  platform_code varchar, -- The number or letter of its quay
-  description varchar, -- What travellers are told of it
-  url varchar, -- Its web page
-  private_code varchar, -- The code that the operator knows it by
-  wheelchair_access varchar, -- true, false or partial; null if it is not known
-  zone_ids varchar[], -- Its tariff zones
-  key_values json, -- A list of key and value
-  gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
-  input varchar -- In a merge, the input that it is from
+  source_id varchar, -- The id that real-time data refers to, if that is not id
+  input varchar, -- In a merge, the input that it is from
+  like target.stops
+  -- Not in GTFS: input
+  -- Not in NeTEx: input
 );
 
 -- One row per journey of the input.
@@ -82,46 +57,32 @@ create table target.imported_journeys (
   primary key (journey_key),
   journey_key bigint, -- Ties it to its calls
   id varchar, -- Its id in the input
+  source_id varchar, -- The id that real-time data refers to, if that is not id
+  place varchar, -- Where it stands in the input, such as a file and a row
   line_id varchar, -- Its line
-  name varchar, -- Its name
-  public_code varchar, -- The number that travellers know
-  mode varchar, -- Its own mode, if it has one
-  submode varchar, -- Its own submode
-  operator_id varchar, -- Its own operator
   pattern_name varchar, -- The name of its pattern
   direction varchar, -- outbound or inbound
   calendar_id varchar, -- Ties it to its dates
-  fault varchar, -- Why the input rules it out, if it does
-  detail varchar, -- What exactly is at fault, and where
-  source_id varchar, -- The id that real-time data refers to, if that is another
-  place varchar, -- Where it stands in the input
   time_zone varchar, -- The zone of its dates and times
   path_id varchar, -- Ties it to its links
-  block_id varchar, -- Its block
-  block_code varchar, -- The code of that
-  description varchar, -- What travellers are told of it
-  private_code varchar, -- The code that the operator knows it by
-  wheelchair_access varchar, -- true, false or partial; null if it is not known
-  notice_ids varchar[], -- Its notices
-  key_values json, -- A list of key and value
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  block_code varchar, -- The code of its block
+  fault varchar, -- The reason to leave it out, if its format's reader has found one
+  detail varchar, -- What exactly is at fault, and where
+  mode varchar, -- Its own mode, if it names one
+  submode varchar, -- Its own submode, if it names one
+  operator_id varchar, -- Its own operator, if it names one
+  like target.journeys except (pattern_id)
+  -- Not in GTFS: pattern_name
 );
 
 -- One row per call of an imported journey.
 create table target.imported_calls (
   journey_key bigint, -- Its journey
-  position integer, -- Counts from 1
-  source_sequence bigint, -- Its stop_sequence in GTFS
-  stop_id varchar, -- Its stop
-  arrival integer, -- Seconds after noon minus 12 hours
+  sign varchar[], -- The destination and its vias, where they are given; empty to show the last stop again
+  arrival integer, -- Seconds after noon minus 12 hours, in its journey's time zone
   departure integer, -- The same
-  can_board boolean, -- Whether travellers may get on
-  can_alight boolean, -- Whether travellers may get off
-  request_method varchar, -- How to ask for the stop, if one must
-  sign varchar[], -- The destination and its vias, where they are given; empty where it goes back to the last stop
-  boarding_request varchar, -- How to ask to board, if not by request_method
-  alighting_request varchar, -- The same for alighting
-  notice_ids varchar[] -- Its notices
+  like target.pattern_stops except (pattern_id, destination_id, link_id),
+  like target.passing_times except (journey_id)
 );
 
 -- One row per date of a calendar of the input.
@@ -164,38 +125,28 @@ create table target.import_zone (
 create table target.imported_stop_places (
   primary key (id),
   id varchar, -- Its id in the input
-  code varchar, -- The short code that travellers know
-  latitude double, -- Degrees north
-  longitude double, -- Degrees east
-  description varchar, -- What travellers are told of it
-  url varchar, -- Its web page
-  private_code varchar, -- The code that the operator knows it by
-  wheelchair_access varchar, -- true, false or partial; null if it is not known
-  key_values json, -- A list of key and value
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  like target.stop_places
 );
 
 -- One row per tariff zone of the input.
 create table target.imported_zones (
   primary key (id),
   id varchar, -- Its id in the input
-  name varchar, -- Its name
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  like target.zones
 );
 
 -- One row per notice of the input.
 create table target.imported_notices (
   primary key (id),
   id varchar, -- Its id in the input
-  text varchar, -- What it says
-  public_code varchar -- Its mark in a timetable
+  like target.notices
 );
 
--- One row per line that is drawn between two stops.
+-- One row per drawing of the way between two stops.
 create table target.imported_links (
   primary key (id),
   id varchar, -- Ties it to its paths
-  points double[][] -- Each as latitude and longitude
+  like target.links except (from_stop_id, to_stop_id)
 );
 
 -- One row per hop that is drawn, of the way that some journeys take.
@@ -210,28 +161,18 @@ create table target.imported_paths (
 create table target.imported_dated_ids (
   primary key (journey_key, date),
   journey_key bigint, -- The journey
-  date date, -- The operating date
   id varchar, -- Its id in the input
-  private_code varchar, -- The code that the operator knows it by
-  key_values json -- A list of key and value
+  like target.dated_journey_ids except (journey_id)
 );
 
--- One row per rule for changing in the input. Of several with the same ends, the first counts.
+-- One row per rule for changing in the input.
 create table target.imported_transfers (
   position bigint, -- Its place among them
   from_stop_id varchar, -- The stop where one gets off
-  from_stop_place_id varchar, -- Or the station
-  from_line_id varchar, -- The line
-  from_journey_key bigint, -- The journey
+  from_journey_key bigint, -- The journey that one gets off
   to_stop_id varchar, -- The stop where one gets on
-  to_stop_place_id varchar, -- Or the station
-  to_line_id varchar, -- The line
-  to_journey_key bigint, -- The journey
-  kind varchar, -- recommended, minimum_time, forbidden, stay_seated or reboard
-  is_guaranteed boolean, -- Whether the onward journey waits
-  minimum_seconds integer, -- The time that it takes
-  longest_wait integer, -- How many seconds the onward journey waits at most
-  priority integer -- NeTEx's Priority, where higher is better
+  to_journey_key bigint, -- The journey that one gets on
+  like target.transfers except (id, from_quay_id, from_journey_id, to_quay_id, to_journey_id)
 );
 
 -- One row per date of a calendar in another time zone, for each day that its journeys may then belong to.
@@ -342,3 +283,10 @@ create macro target.counted(total, noun) as concat(format('{:,}', total::bigint)
 
 -- JSON without its nulls, and null if that leaves nothing.
 create macro target.filled(object) as nullif(json_merge_patch('{}', to_json(object))::varchar, '{}')::json;
+
+-- A colour as RRGGBB, with or without a # in the input. Null for any other text.
+create macro target.hex_colour(text) as nullif(regexp_extract(text, '^#?([0-9A-Fa-f]{6})$', 1), '');
+
+-- The network of a row of imported_lines. A line that names none is in a network of its authority or its operator.
+create macro target.network_id_of(codespace, line) as
+  target.nordic_id(codespace, 'Network', coalesce(line.network_id, line.authority_id, line.operator_id, 'unknown'));

@@ -1,4 +1,11 @@
--- A merge also has a copy of each table in timetable.sql, named merged_ and the same.
+-- The source store of a merge. The first statement stands for a copy of each timetable table, such as merged_lines.
+-- Takes columns from: schemas/timetable.sql
+
+-- The rows of target.* in each input.
+create table source.merged_* (
+  like target.*,
+  file varchar -- The input that it is from
+);
 
 -- One row per input of a merge.
 create table source.merged_inputs (

@@ -1,3 +1,9 @@
+-- The timetable. This file is the one place that names its columns and their types: the row types, the imported_
+-- tables and the tables of a merge all follow from it. docs/tables.md says how to add a column.
+--
+-- A line such as "Not in GTFS: private_code" declares that a reader has nothing for those columns. The readers are
+-- GTFS, NeTEx and flights. A test names each reader that neither fills a column nor has it in such a line.
+
 -- One row: what holds for the whole timetable.
 create table target.dataset (
   codespace varchar not null, -- The first part of every id
@@ -8,6 +14,9 @@ create table target.dataset (
   has_own_stops boolean not null default false, -- Whether its stops travel with it, and are not left to a register
   is_synthetic boolean not null, -- Whether the source is made up
   is_flights boolean not null default false -- Whether it is made from Avinor's flights, and so has legs and chains
+  -- Not in GTFS: published_at, has_own_stops, is_synthetic
+  -- Not in NeTEx: has_own_stops, is_synthetic
+  -- Not in flights: has_own_stops
 );
 
 -- One row per authority.
@@ -20,6 +29,8 @@ create table target.authorities (
   url varchar, -- Web site
   phone varchar, -- Telephone
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  -- Not in GTFS: legal_name, company_number
+  -- Not in flights: gtfs
 );
 
 -- One row per operator that has a line.
@@ -32,6 +43,8 @@ create table target.operators (
   url varchar, -- Web site
   phone varchar, -- Telephone
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  -- Not in GTFS: legal_name, company_number
+  -- Not in flights: gtfs
 );
 
 -- One row per network, which ties lines to their authority.
@@ -62,6 +75,9 @@ create table target.stops (
   zone_ids varchar[] references target.zones (id), -- Its tariff zones
   key_values json, -- A list of key and value
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  -- Not in GTFS: source_id, private_code, key_values
+  -- Not in flights: source_id, stop_place_name, platform_code, description, url, private_code, wheelchair_access
+  -- Not in flights: zone_ids, key_values, gtfs
 );
 
 -- One row per text on a sign.
@@ -91,6 +107,9 @@ create table target.lines (
   notice_ids varchar[] references target.notices (id), -- Its notices
   key_values json, -- A list of key and value
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  -- Not in GTFS: source_id, network_id, private_code, notice_ids, key_values
+  -- Not in flights: source_id, public_code, colour, text_colour, description, url, private_code, notice_ids
+  -- Not in flights: key_values, gtfs
 );
 
 -- One row per sequence of stops on a line. Each is written as a Route and a JourneyPattern.
@@ -116,6 +135,8 @@ create table target.pattern_stops (
   alighting_request varchar, -- The same for alighting
   link_id varchar references target.links (id), -- The way to the next stop
   notice_ids varchar[] references target.notices (id) -- Its notices
+  -- Not in GTFS: notice_ids
+  -- Not in flights: request_method, boarding_request, alighting_request, link_id, notice_ids
 );
 
 -- One row per date of a day type.
@@ -143,6 +164,9 @@ create table target.journeys (
   notice_ids varchar[] references target.notices (id), -- Its notices
   key_values json, -- A list of key and value
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  -- Not in GTFS: source_id, name, mode, submode, operator_id, description, private_code, notice_ids, key_values
+  -- Not in flights: source_id, mode, submode, operator_id, description, private_code, wheelchair_access, block_id
+  -- Not in flights: notice_ids, key_values, gtfs
 );
 
 -- One row per call of a journey.
@@ -153,6 +177,7 @@ create table target.passing_times (
   source_sequence bigint, -- Its stop_sequence in GTFS input
   arrival integer, -- Seconds after noon minus 12 hours on the operating date; null if only its departure counts
   departure integer -- The same; null if only its arrival counts
+  -- Not in flights: source_sequence
 );
 
 -- One row per day type that a journey runs on.
@@ -175,6 +200,8 @@ create table target.stop_places (
   wheelchair_access varchar, -- true, false or partial; null if it is not known
   key_values json, -- A list of key and value
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  -- Not in GTFS: private_code, key_values
+  -- Not in flights: the whole table
 );
 
 -- One row per tariff zone of a stop.
@@ -183,6 +210,7 @@ create table target.zones (
   id varchar not null, -- NeTEx id
   name varchar not null, -- Its name
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  -- Not in flights: the whole table
 );
 
 -- One row per notice of a line, a call or a journey.
@@ -191,6 +219,8 @@ create table target.notices (
   id varchar not null, -- NeTEx id
   text varchar not null, -- What it says
   public_code varchar -- Its mark in a timetable
+  -- Not in GTFS: the whole table
+  -- Not in flights: the whole table
 );
 
 -- One row per way from one stop to the next.
@@ -200,6 +230,7 @@ create table target.links (
   from_stop_id varchar not null references target.stops (id), -- Where it starts
   to_stop_id varchar not null references target.stops (id), -- Where it ends
   points double[][] -- Each as latitude and longitude; null if only other links of the pattern are drawn
+  -- Not in flights: the whole table
 );
 
 -- One row per block.
@@ -207,6 +238,7 @@ create table target.blocks (
   primary key (id),
   id varchar not null, -- NeTEx id
   private_code varchar -- The code that the operator knows it by
+  -- Not in flights: the whole table
 );
 
 -- One row per journey and date that has an id of its own, which real-time data may refer to.
@@ -217,6 +249,8 @@ create table target.dated_journey_ids (
   id varchar not null, -- NeTEx id of the DatedServiceJourney
   private_code varchar, -- The code that the operator knows it by
   key_values json -- A list of key and value
+  -- Not in GTFS: the whole table
+  -- Not in flights: the whole table
 );
 
 -- One row per rule for changing. Each end is a quay or a stop place, perhaps only for one line or journey.
@@ -236,6 +270,8 @@ create table target.transfers (
   minimum_seconds integer, -- The time that it takes
   longest_wait integer, -- How many seconds the onward journey waits at most
   priority integer -- NeTEx's Priority, where higher is better
+  -- Not in GTFS: longest_wait, priority
+  -- Not in flights: the whole table
 );
 
 create view target.journey_calendars as

@@ -2,7 +2,7 @@ import { type Database, sqlString } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readWhole } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
-import { commentsOn, defineSchema, readSchema } from '../../base/table-definitions.js';
+import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import { tellObjectsApart } from '../own-objects.js';
 import type { MergedInput, Read } from '../reader.js';
 import { copyOf, mergedTables } from './tables.js';
@@ -75,7 +75,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   const { inputs, warnings }: MergeList = JSON.parse((await readWhole(bundle.members[0] as Member)).toString());
   const tables = mergedTables();
   await defineSchema(database, readSchema('schemas/timetable-source.sql'));
-  await defineSchema(database, { tables, rest: tables.map(commentsOn).join('\n') });
+  await defineSchema(database, readSchema('schemas/merged.sql'));
   await database.insert(
     'source.merged_inputs',
     inputs.map(({ name, format }, index) => ({ position: index + 1, file: name, format })),

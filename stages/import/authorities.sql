@@ -1,19 +1,24 @@
 -- One row per authority of a network. One that the input refers to and does not define is named after the network.
 
 with defined as (
-    select imported_organisations.* replace (target.nordic_id(codespace, 'Authority', id) as id)
-    from target.imported_organisations, target.dataset
+    select organisation.* replace (target.nordic_id(dataset.codespace, 'Authority', organisation.id) as id)
+    from target.imported_organisations as organisation, target.dataset
+),
+
+completed as (
+    select distinct on (networks.authority_id)
+        defined.* replace (
+            networks.authority_id as id,
+            coalesce(defined.name, networks.name) as name,
+            coalesce(defined.url, settings.authority_url) as url
+        )
+    from target.networks
+    left join defined on defined.id = networks.authority_id
+    cross join target.import_settings as settings
+    order by all
 )
 
-select distinct on (authority_id)
-    authority_id as id,
-    coalesce(defined.name, networks.name) as name,
-    legal_name,
-    company_number,
-    coalesce(url, authority_url) as url,
-    phone,
-    gtfs
-from target.networks
-left join defined on defined.id = authority_id
-cross join target.import_settings
-order by all
+-- The cast to a row of target.authorities drops any column that only operators have.
+select unnest(cast_to_type(completed, (select authorities from target.authorities limit 0)))
+from completed
+order by id

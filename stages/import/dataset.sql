@@ -1,15 +1,29 @@
 -- One row for the timetable. The settings outrank what the input says.
 
 with letters as (
-    select upper(regexp_replace(strip_accents(codespace_hint), '[^A-Za-z]', '', 'g'))[1:3] as code from target.imported_dataset
+    select upper(regexp_replace(strip_accents(codespace_hint), '[^A-Za-z]', '', 'g'))[1:3] as code
+    from target.imported_dataset
 )
 
 select
     coalesce(given.codespace, if(len(code) = 3 and code != 'NSR', code, 'XXX')) as codespace,
-    coalesce(nullif(regexp_replace(strip_accents(participant), '[^\w.:-]+', '_', 'g'), ''), given.codespace, 'unknown') as participant,
+    coalesce(
+        nullif(regexp_replace(strip_accents(participant), '[^\w.:-]+', '_', 'g'), ''),
+        given.codespace,
+        'unknown'
+    ) as participant,
     import_zone.time_zone,
     coalesce(nullif(regexp_extract(language, '^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$'), ''), 'und') as language,
     coalesce(published_at, (select min(date) from target.imported_dates), '2000-01-01') as published_at,
-    coalesce(has_own_stops, exists (from target.imported_stops where latitude is not null or not starts_with(coalesce(quay_id, ''), 'NSR:') or quay_id in (select id from source.register_places))) as has_own_stops,
-    coalesce(is_synthetic, false) as is_synthetic
+    coalesce(
+        has_own_stops,
+        exists (
+            from target.imported_stops
+            where latitude is not null
+                or not starts_with(coalesce(quay_id, ''), 'NSR:')
+                or quay_id in (select id from source.register_places)
+        )
+    ) as has_own_stops,
+    coalesce(is_synthetic, false) as is_synthetic,
+    false as is_flights
 from target.imported_dataset as input, target.import_settings as given, target.import_zone, letters

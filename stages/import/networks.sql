@@ -2,11 +2,15 @@
 
 with named as (
     select
-        target.nordic_id(codespace, 'Network', coalesce(network_id, authority_id, operator_id, 'unknown')) as id,
-        coalesce(network_name, owner.name, participant) as name,
-        target.nordic_id(codespace, 'Authority', coalesce(authority_id, operator_id, 'unknown')) as authority_id
-    from target.imported_lines
-    left join target.imported_organisations as owner on owner.id = coalesce(authority_id, operator_id)
+        target.network_id_of(dataset.codespace, line) as id,
+        coalesce(line.network_name, owner.name, dataset.participant) as name,
+        target.nordic_id(
+            dataset.codespace,
+            'Authority',
+            coalesce(line.authority_id, line.operator_id, 'unknown')
+        ) as authority_id
+    from target.imported_lines as line
+    left join target.imported_organisations as owner on owner.id = coalesce(line.authority_id, line.operator_id)
     cross join target.dataset
 )
 

@@ -1,17 +1,33 @@
 -- One row per operator of a line or a journey. One that the input refers to and does not define is named by its id.
 
+-- The ids "a" and "ABC:Operator:a" can both become ABC:Operator:a, and then the one that had that id already counts.
 with defined as (
-    select * exclude (given_id)
-    from (select imported_organisations.* replace (target.nordic_id(codespace, 'Operator', id) as id), imported_organisations.id as given_id from target.imported_organisations, target.dataset)
-    qualify row_number() over (partition by id order by given_id != id, given_id) = 1
+    select
+        target.nordic_id(dataset.codespace, 'Operator', organisation.id) as operator_id,
+        organisation.* exclude (id)
+    from target.imported_organisations as organisation, target.dataset
+    qualify row_number() over (partition by operator_id order by organisation.id != operator_id, organisation.id) = 1
 ),
 
 used as (
-    select operator_id as id from target.lines
+    select operator_id
+    from target.lines
+
     union
-    select operator_id from target.journeys where operator_id is not null
+
+    select operator_id
+    from target.journeys
+    where operator_id is not null
+),
+
+completed as (
+    select
+        used.operator_id as id,
+        defined.* exclude (operator_id) replace (coalesce(defined.name, split_part(used.operator_id, ':', 3)) as name)
+    from used
+    left join defined on defined.operator_id = used.operator_id
 )
 
-select id, coalesce(name, split_part(id, ':', 3)) as name, legal_name, company_number, url, phone, gtfs
-from used
-left join defined using (id)
+-- The cast to a row of target.operators drops any column that only authorities have.
+select unnest(cast_to_type(completed, (select operators from target.operators limit 0)))
+from completed

@@ -1,4 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readSchema } from '../../base/table-definitions.js';
 import { expectGenerated } from '../support/docs.js';
 import { ONE_FLIGHT } from '../support/feeds.js';
 import { FEED } from '../support/gtfs.js';
@@ -11,16 +13,31 @@ const TABLES = `(
 
 const UNCOMMENTED = `select table_name from ${TABLES} where comment is null union all select column_name from duckdb_columns where comment is null`;
 
-const ROWS = `
-  select concat('| \`', database_name, '.', table_name, '\` | ', tables.comment, ' | ', string_agg(column_name, ', ' order by column_index), ' |')
-  from ${TABLES} as tables join duckdb_columns using (database_name, table_name) group by database_name, table_name, tables.comment order by all`;
+const LISTED = `select concat(database_name, '.', table_name, '|', comment) from ${TABLES} order by all`;
 
-test('every table and column has a comment, and docs/tables.md lists them', async () => {
+/** The file in schemas/ that defines a table or a view. The page names no columns, so a new one leaves it as it is. */
+const schemaOf = (table) =>
+  readdirSync('schemas')
+    .filter((file) => file.endsWith('.sql'))
+    .find((file) => {
+      const { tables, rest } = readSchema(`schemas/${file}`);
+      return tables.some(({ name }) => name === table) || new RegExp(`view ${table}\\b`).test(rest);
+    });
+
+function rowFor(listed) {
+  const [table, comment] = listed.split('|');
+  const file = schemaOf(table);
+  const columns = table.endsWith('.store_format') ? '`version`' : `[${file}](../schemas/${file})`;
+  expect(columns, table).not.toContain('undefined');
+  return `| \`${table}\` | ${comment} | ${columns} |`;
+}
+
+test('every table and column has a comment, and docs/tables.md lists the tables', async () => {
   const lists = [];
   for (const input of [ONE_FLIGHT, FEED, CLEAN]) {
     const run = await runOn(input, { to: 'write', set: { timeZone: 'Europe/Oslo' } });
     expect(await run.query(UNCOMMENTED)).toEqual([]);
-    lists.push(await run.query(ROWS));
+    lists.push((await run.query(LISTED)).map(rowFor));
   }
   const [flights, gtfs, netex] = lists;
   const sections = {

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { Database, sqlString } from '../../base/database.js';
 import { readSql } from '../../base/package.js';
 import { readSchema } from '../../base/table-definitions.js';
-import { mergedTables } from '../../formats/merged/tables.js';
 
 // Rows are written as a table with bars between its cells, and with only the columns that matter:
 //
@@ -17,11 +16,8 @@ import { mergedTables } from '../../formats/merged/tables.js';
 export const DAY = '2026-01-12';
 
 const SCHEMAS =
-  'reference dump timetable-source gtfs netex legs chains patterns journeys import gtfs-import netex-import merged-import timetable';
-const schemas = [
-  { tables: mergedTables(), rest: '' },
-  ...SCHEMAS.split(' ').map((name) => readSchema(`schemas/${name}.sql`)),
-];
+  'reference dump timetable-source merged gtfs netex legs chains patterns journeys import gtfs-import netex-import merged-import timetable';
+const schemas = SCHEMAS.split(' ').map((name) => readSchema(`schemas/${name}.sql`));
 const FULL_NAMES = new Map(schemas.flatMap(({ tables }) => tables.map(({ name }) => [name.split('.')[1], name])));
 
 const definitionOf = ({ tables, rest }) =>
