@@ -43,14 +43,28 @@ create table target.trip_signs (
 
 -- Each of these is null for a value that cannot be read.
 
-create macro target.gtfs_time(text) as case when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?') then
-  3600 * split_part(text, ':', 1)::integer + 60 * split_part(text, ':', 2)::integer + coalesce(try_cast(split_part(text, ':', 3) as integer), 0)
-end;
+create macro target.gtfs_time(text) as
+    case
+        when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?')
+            then 3600 * split_part(text, ':', 1)::integer
+                + 60 * split_part(text, ':', 2)::integer
+                + coalesce(try_cast(split_part(text, ':', 3) as integer), 0)
+    end;
 
 create macro target.gtfs_date(text) as
-  case when regexp_matches(text, '^\d{8}$|\d{4}-|\.\d{4}') then try_strptime(text, ['%Y%m%d', '%Y-%m-%d', '%d.%m.%Y'])::date end;
+    case
+        when regexp_matches(text, '^\d{8}$|\d{4}-|\.\d{4}')
+            then try_strptime(text, ['%Y%m%d', '%Y-%m-%d', '%d.%m.%Y'])::date
+    end;
 
 create macro target.gtfs_number(text, least, most) as
-  case when try_cast(replace(text, ',', '.') as double) between least and most then try_cast(replace(text, ',', '.') as double) end;
+    case
+        when try_cast(replace(text, ',', '.') as double) between least and most
+            then try_cast(replace(text, ',', '.') as double)
+    end;
 
-create macro target.gtfs_wheelchair(text) as case target.gtfs_number(text, 1, 2) when 1 then 'true' when 2 then 'false' end;
+create macro target.gtfs_wheelchair(text) as
+    case target.gtfs_number(text, 1, 2)
+        when 1 then 'true'
+        when 2 then 'false'
+    end;

@@ -102,7 +102,8 @@ create table target.left_out_journeys (
   place varchar -- Where it stands in the input
 );
 
--- One row per imported journey that is in the timetable, with its new ids; more if its zone's distance from the timetable's varies.
+-- One row per imported journey that is in the timetable, with its new ids;
+-- more if its zone's distance from the timetable's varies.
 create table target.kept_journeys (
   primary key (id),
   journey_key bigint, -- The journey
@@ -200,7 +201,8 @@ create table target.stop_quays (
   longitude double -- Degrees east
 );
 
--- One row per stop that is at no quay of the stop register, with the one that suits it. It can be saved as the table for the setting quays.
+-- One row per stop that is at no quay of the stop register, with the one that suits it.
+-- It can be saved as the table for the setting quays.
 create table target.proposed_quays (
   stop_id varchar, -- Its id in the input
   quay_id varchar, -- The quay; null if none or several suit
@@ -242,30 +244,55 @@ create table target.source_fixes (
   change varchar -- What the fix did
 );
 
--- An id of the input in the Nordic form. One that has the form is kept; one that must be respelt gets a hash, so it stays distinct.
-create macro target.nordic_id(codespace, type, id) as case
-  when regexp_full_match(id, concat('[A-Z]{3}:', type, ':[\w-]+')) then id
-  when regexp_full_match(id, '[\w-]{1,80}') then concat(codespace, ':', type, ':', id)
-  when id is not null then concat(codespace, ':', type, ':', trim(regexp_replace(strip_accents(id), '[^\w-]+', '_', 'g')[1:60], '_'), '-', md5(id)[1:8])
-end;
+-- An id of the input in the Nordic form.
+-- One that has the form is kept; one that must be respelt gets a hash, so it stays distinct.
+create macro target.nordic_id(codespace, type, id) as
+    case
+        when regexp_full_match(id, concat('[A-Z]{3}:', type, ':[\w-]+')) then id
+        when regexp_full_match(id, '[\w-]{1,80}') then concat(codespace, ':', type, ':', id)
+        when id is not null
+            then concat(
+                codespace,
+                ':',
+                type,
+                ':',
+                trim(regexp_replace(strip_accents(id), '[^\w-]+', '_', 'g')[1:60], '_'),
+                '-',
+                md5(id)[1:8]
+            )
+    end;
 
 create macro target.nordic_ids(codespace, type, ids) as [target.nordic_id(codespace, type, each) for each in ids];
 
 -- The schema takes few things for an address that a browser does not, but it has no room for a lone % or a second #.
 create macro target.web_address(text) as
-  regexp_replace(regexp_replace(replace(replace(replace(text, ' ', '%20'), '[', '%5B'), ']', '%5D'), '%([^0-9A-Fa-f]|.[^0-9A-Fa-f]|.?$)', '%25\1', 'g'), '(#.*)#', '\1%23', 'g');
+    regexp_replace(
+        regexp_replace(
+            replace(replace(replace(text, ' ', '%20'), '[', '%5B'), ']', '%5D'),
+            '%([^0-9A-Fa-f]|.[^0-9A-Fa-f]|.?$)',
+            '%25\1',
+            'g'
+        ),
+        '(#.*)#',
+        '\1%23',
+        'g'
+    );
 
 -- In days. An open end written as the year 9999 must not become millions of rows.
 create macro target.longest_period() as 36600;
 
 -- The days of a period, counted from 0.
-create macro target.days_between(first_date, last_date, name) as case
-  when last_date - first_date > target.longest_period() then error(concat('The period of ', name, ' is longer than the limit of 100 years. Give it an earlier end.'))
-  else generate_series(0, last_date - first_date)
-end;
+create macro target.days_between(first_date, last_date, name) as
+    case
+        when last_date - first_date > target.longest_period()
+            then error(
+                concat('The period of ', name, ' is longer than the limit of 100 years. Give it an earlier end.')
+            )
+        else generate_series(0, last_date - first_date)
+    end;
 
 create macro target.sign_id(codespace, sign) as
-  target.nordic_id(codespace, 'DestinationDisplay', array_to_string(sign, ' via '));
+    target.nordic_id(codespace, 'DestinationDisplay', array_to_string(sign, ' via '));
 
 -- The id that the input gave an object which has had to be told apart from another.
 create macro target.as_given(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');
@@ -274,7 +301,10 @@ create macro target.told_apart(id, origin) as concat(id, '-in-', md5(origin)[1:6
 
 -- The zone that an object's times are read in, by its own if it has one.
 create macro target.zone_of(own_zone) as
-  (select if(replaces_own, import_zone.time_zone, coalesce(own_zone, import_zone.time_zone)) from target.import_zone);
+    (
+        select if(replaces_own, import_zone.time_zone, coalesce(own_zone, import_zone.time_zone))
+        from target.import_zone
+    );
 
 create macro target.is_national_quay(id) as regexp_full_match(id, 'NSR:Quay:\d+');
 
@@ -289,4 +319,4 @@ create macro target.hex_colour(text) as nullif(regexp_extract(text, '^#?([0-9A-F
 
 -- The network of a row of imported_lines. A line that names none is in a network of its authority or its operator.
 create macro target.network_id_of(codespace, line) as
-  target.nordic_id(codespace, 'Network', coalesce(line.network_id, line.authority_id, line.operator_id, 'unknown'));
+    target.nordic_id(codespace, 'Network', coalesce(line.network_id, line.authority_id, line.operator_id, 'unknown'));

@@ -1,10 +1,16 @@
 -- One row per date of each set of dates that a journey runs on.
 
 with examples as (
-    select day_type_id, min(calendar_id) as calendar_id from target.kept_journeys group by all
+    select
+        day_type_id,
+        min(calendar_id) as calendar_id
+    from target.kept_journeys
+    group by all
 )
 
-select day_type_id, date
+select
+    day_type_id,
+    date
 from examples
 join target.imported_dates using (calendar_id)
 order by all

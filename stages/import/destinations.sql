@@ -2,14 +2,28 @@
 
 with shown as (
     select sign
-    from (select distinct sign from target.imported_calls union select [coalesce(name, id)] from target.stop_quays), target.dataset
+    from
+        (
+            select distinct sign
+            from target.imported_calls
+
+            union
+
+            select [coalesce(name, id)]
+            from target.stop_quays
+        ),
+        target.dataset
     where target.sign_id(codespace, sign) in (select destination_id from target.pattern_stops)
 ),
 
 signs as (
-    select sign from shown
+    select sign
+    from shown
+
     union
-    select [unnest(sign[2:])] from shown
+
+    select [unnest(sign[2:])]
+    from shown
 )
 
 select distinct on (id)

@@ -1,42 +1,93 @@
 -- One row per kind of imported thing that no journey of the timetable uses, or that is not fit for it.
 
-select 'lines without journeys' as what, (select count(*) from target.imported_lines) - count(*) as total from target.lines
+select
+    'lines without journeys' as what,
+    (select count(*) from target.imported_lines) - count(*) as total
+from target.lines
+
 union all
-select 'stops that no journey calls at', (select count(*) from target.imported_stops) - count(*) from target.stops
+
+select
+    'stops that no journey calls at',
+    (select count(*) from target.imported_stops) - count(*)
+from target.stops
+
 union all
-select 'organisations without lines', count(*)
+
+select
+    'organisations without lines',
+    count(*)
 from target.imported_organisations, target.dataset
 where target.nordic_id(codespace, 'Operator', id) not in (select id from target.operators)
     and target.nordic_id(codespace, 'Authority', id) not in (select id from target.authorities)
+
 union all
-select 'notices that nothing has', (select count(*) from target.imported_notices) - count(*) from target.notices
+
+select
+    'notices that nothing has',
+    (select count(*) from target.imported_notices) - count(*)
+from target.notices
+
 union all
-select 'tariff zones without stops', count(*)
+
+select
+    'tariff zones without stops',
+    count(*)
 from target.imported_zones, target.dataset
 where target.nordic_id(codespace, 'TariffZone', id) not in (select id from target.zones)
+
 union all
-select 'links that no journey follows', count(*)
+
+select
+    'links that no journey follows',
+    count(*)
 from target.imported_links
 where id not in (
-    select link_id from target.imported_paths
-    where path_id in (select path_id from target.imported_journeys semi join target.kept_journeys using (journey_key))
+    select link_id
+    from target.imported_paths
+    where path_id in (
+        select path_id
+        from target.imported_journeys
+        semi join target.kept_journeys using (journey_key)
+    )
 )
+
 union all
-select 'transfers of templates, or at stops, lines or journeys that are not in the timetable', count(*)
+
+select
+    'transfers of templates, or at stops, lines or journeys that are not in the timetable',
+    count(*)
 from target.imported_transfers
-where position not in (select position from target.transfer_ends group by all having count(distinct side) = 2)
+where position not in (
+    select position
+    from target.transfer_ends
+    group by all
+    having count(distinct side) = 2
+)
+
 union all
-select 'transfers that a stricter one between the same outranks', sum(variants - 1)
+
+select
+    'transfers that a stricter one between the same outranks',
+    sum(variants - 1)
 from (
     select greatest(1, count(distinct (kind, minimum_seconds)) filter (kind != 'recommended')) as variants
     from target.imported_transfers
     join (
-        select position, bit_xor(hash(side, quay_id, stop_place_id, line_id, journey_id)) as ends_key
-        from target.transfer_ends group by all having count(distinct side) = 2
+        select
+            position,
+            bit_xor(hash(side, quay_id, stop_place_id, line_id, journey_id)) as ends_key
+        from target.transfer_ends
+        group by all
+        having count(distinct side) = 2
     ) using (position)
     group by ends_key
 )
+
 union all
-select 'colours that are not RRGGBB', count(*)
+
+select
+    'colours that are not RRGGBB',
+    count(*)
 from (select unnest([colour, text_colour]) as colour from target.imported_lines)
 where not regexp_full_match(colour, '#?[0-9A-Fa-f]{6}')

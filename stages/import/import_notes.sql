@@ -1,15 +1,28 @@
 -- One row per thing to tell of time zones and quays.
 
-select 'zone_by_position' as kind, concat('The input names no time zone. Its stops lie in ', time_zone, ', so that is taken; the setting timeZone gives another.') as message
+select
+    'zone_by_position' as kind,
+    concat(
+        'The input names no time zone. Its stops lie in ',
+        time_zone,
+        ', so that is taken; the setting timeZone gives another.'
+    ) as message
 from target.import_zone
 where is_by_position
 
 union all
 
-select 'other_zone', concat(
-    'The times of ', target.counted(count(*), 'journey'), ' in ', string_agg(distinct journeys.time_zone, ', ' order by journeys.time_zone),
-    ' are moved into ', any_value(dataset.time_zone), ', and are the same instants.'
-)
+select
+    'other_zone',
+    concat(
+        'The times of ',
+        target.counted(count(*), 'journey'),
+        ' in ',
+        string_agg(distinct journeys.time_zone, ', ' order by journeys.time_zone),
+        ' are moved into ',
+        any_value(dataset.time_zone),
+        ', and are the same instants.'
+    )
 from target.imported_journeys as journeys
 semi join target.kept_journeys using (journey_key)
 join target.dataset on dataset.time_zone != journeys.time_zone
@@ -17,11 +30,28 @@ having count(*) > 0
 
 union all
 
-select 'unknown_stop_in_quays', concat('The table of quays names ', target.counted(count(*), 'stop'), ' that the input does not have, such as ', min(concat(stop_id, ' (', place, ')')), '.')
+select
+    'unknown_stop_in_quays',
+    concat(
+        'The table of quays names ',
+        target.counted(count(*), 'stop'),
+        ' that the input does not have, such as ',
+        min(concat(stop_id, ' (', place, ')')),
+        '.'
+    )
 from source.given_quays
-where not exists (
-    from target.imported_stops as stop
-    where coalesce(source_id, id) = given_quays.stop_id
-        and (given_quays.input is null or given_quays.input = coalesce(stop.input, (select input from target.import_settings)))
-) and not exists (from target.imported_stops where input is not null and quay_id = given_quays.quay_id)
+where
+    not exists (
+        from target.imported_stops as stop
+        where coalesce(source_id, id) = given_quays.stop_id
+            and (
+                given_quays.input is null
+                or given_quays.input = coalesce(stop.input, (select input from target.import_settings))
+            )
+    )
+    and not exists (
+        from target.imported_stops
+        where input is not null
+            and quay_id = given_quays.quay_id
+    )
 having count(*) > 0

@@ -7,30 +7,69 @@ with calls as not materialized (
         journey_key,
         position,
         coalesce(arrival, departure) as time,
-        concat_ws(' ', stop_id, can_board, can_alight, request_method, sign, 'on ' || boarding_request, 'off ' || alighting_request, notice_ids) as call
+        concat_ws(
+            ' ',
+            stop_id,
+            can_board,
+            can_alight,
+            request_method,
+            sign,
+            'on ' || boarding_request,
+            'off ' || alighting_request,
+            notice_ids
+        ) as call
     from target.imported_calls
 ),
 
 journey_calls as materialized (
-    select journey_key, bit_xor(md5_number(concat(position, ' ', call))) as calls_key, min(time) as first_time from calls group by all
+    select
+        journey_key,
+        bit_xor(md5_number(concat(position, ' ', call))) as calls_key,
+        min(time) as first_time
+    from calls
+    group by all
 ),
 
 call_texts as (
-    select calls_key, string_agg(call, chr(10) order by position) as calls_text
+    select
+        calls_key,
+        string_agg(call, chr(10) order by position) as calls_text
     from calls
-    join (select calls_key, min(journey_key) as journey_key from journey_calls group by all) using (journey_key)
+    join (
+        select
+            calls_key,
+            min(journey_key) as journey_key
+        from journey_calls
+        group by all
+    ) using (journey_key)
     group by all
 ),
 
 paths as (
-    select path_id, hex(bit_xor(md5_number(concat(position, ' ', drawing)))) as path_key
+    select
+        path_id,
+        hex(bit_xor(md5_number(concat(position, ' ', drawing)))) as path_key
     from target.imported_paths
-    join (select id as link_id, md5(points::varchar) as drawing from target.imported_links) using (link_id)
+    join (
+        select
+            id as link_id,
+            md5(points::varchar) as drawing
+        from target.imported_links
+    ) using (link_id)
     group by all
 ),
 
 journeys as materialized (
-    select journey_key, id, line_id, direction, calendar_id, time_zone, calls_key, first_time, path_key
+    select
+        journey_key,
+        id,
+        line_id,
+        direction,
+        calendar_id,
+        time_zone,
+        calls_key,
+        first_time,
+        path_key
     from target.imported_journeys
     anti join target.left_out_journeys using (journey_key)
     join journey_calls using (journey_key)
@@ -39,43 +78,85 @@ journeys as materialized (
 
 -- A journey's text is long, so it is hashed before it is joined to all the journeys that share it.
 patterns as materialized (
-    select calls_key, line_id, direction, path_key, md5(concat_ws(' ', line_id, direction, calls_text, path_key))[1:16] as pattern_key
-    from (select distinct calls_key, line_id, direction, path_key from journeys)
+    select
+        calls_key,
+        line_id,
+        direction,
+        path_key,
+        md5(concat_ws(' ', line_id, direction, calls_text, path_key))[1:16] as pattern_key
+    from (
+        select distinct
+            calls_key,
+            line_id,
+            direction,
+            path_key
+        from journeys
+    )
     join call_texts using (calls_key)
 ),
 
 shifts as (
-    select calendar_id, time_zone, same_day_shift, days_back, shift, shifted_id, count(*) as days from target.shifted_dates group by all
+    select
+        calendar_id,
+        time_zone,
+        same_day_shift,
+        days_back,
+        shift,
+        shifted_id,
+        count(*) as days
+    from target.shifted_dates
+    group by all
 ),
 
 variants as (
-    select journey_key, shift, shifted_id, row_number() over (partition by journey_key order by days desc, shift, shifted_id) as rank
+    select
+        journey_key,
+        shift,
+        shifted_id,
+        row_number() over (partition by journey_key order by days desc, shift, shifted_id) as rank
     from journeys
     join shifts using (calendar_id, time_zone)
     where days_back = greatest(0, ceil(-(first_time + same_day_shift) / 82800))
 ),
 
 calendars as materialized (
-    select calendar_id, bit_xor(md5_number(date::varchar)) as dates_key from target.imported_dates group by all
+    select
+        calendar_id,
+        bit_xor(md5_number(date::varchar)) as dates_key
+    from target.imported_dates
+    group by all
 ),
 
 day_types as (
-    select dates_key, concat(min(date), '-', md5(array_to_string(list_sort(list(date)), ''))[1:16]) as day_type_key
+    select
+        dates_key,
+        concat(min(date), '-', md5(array_to_string(list_sort(list(date)), ''))[1:16]) as day_type_key
     from target.imported_dates
-    join (select dates_key, min(calendar_id) as calendar_id from calendars group by all) using (calendar_id)
+    join (
+        select
+            dates_key,
+            min(calendar_id) as calendar_id
+        from calendars
+        group by all
+    ) using (calendar_id)
     group by dates_key
 )
 
 select
     journey_key,
-    target.nordic_id(codespace, 'ServiceJourney', if(rank > 1, target.told_apart(id, concat(shift, ' ', day_type_key)), id)) as id,
+    target.nordic_id(
+        codespace,
+        'ServiceJourney',
+        if(rank > 1, target.told_apart(id, concat(shift, ' ', day_type_key)), id)
+    ) as id,
     target.nordic_id(codespace, 'Line', journeys.line_id) as line_id,
     concat(codespace, ':JourneyPattern:', pattern_key) as pattern_id,
     concat(codespace, ':DayType:', day_type_key) as day_type_id,
     calendars.calendar_id,
     coalesce(shift, 0) as shift
 from journeys
-join patterns on patterns.calls_key = journeys.calls_key
+join patterns
+    on patterns.calls_key = journeys.calls_key
     and patterns.line_id = journeys.line_id
     and patterns.direction is not distinct from journeys.direction
     and patterns.path_key is not distinct from journeys.path_key

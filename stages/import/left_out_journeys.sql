@@ -25,7 +25,12 @@ checked as (
 ),
 
 strays as (
-    select journey_key, min(coalesce(stop_id, '')) as unknown_stop from target.imported_calls anti join target.imported_stops on id = stop_id group by all
+    select
+        journey_key,
+        min(coalesce(stop_id, '')) as unknown_stop
+    from target.imported_calls
+    anti join target.imported_stops on id = stop_id
+    group by all
 ),
 
 judged as (
@@ -37,7 +42,11 @@ judged as (
             when fault is not null then [fault, detail]
             when (line_id in (select id from target.imported_lines)) is not true
                 then ['unknown_line', coalesce('The line ' || line_id || ' is not defined', 'It names no line')]
-            when repeated_sequence is not null then ['repeated_stop_sequence', concat('Two of its stop times have the stop_sequence ', repeated_sequence)]
+            when repeated_sequence is not null
+                then [
+                    'repeated_stop_sequence',
+                    concat('Two of its stop times have the stop_sequence ', repeated_sequence)
+                ]
             when coalesce(stops, 0) < 2 then ['fewer_than_two_stops']
             when unknown_stop is not null then ['unknown_stop', concat('The stop "', unknown_stop, '" is not defined')]
             when untimed is not null then ['missing_time', concat('Call ', untimed, ' has no time')]
@@ -49,4 +58,12 @@ judged as (
     left join strays using (journey_key)
 )
 
-select journey_key, id, place, verdict[1] as reason, verdict[2] as detail from judged where verdict is not null order by journey_key
+select
+    journey_key,
+    id,
+    place,
+    verdict[1] as reason,
+    verdict[2] as detail
+from judged
+where verdict is not null
+order by journey_key

@@ -1,18 +1,35 @@
 -- One row per hop of a pattern that is drawn, at least in part.
 
 with hops as (
-    select pattern_id, position, link_id, stop_id, lead(stop_id) over (partition by pattern_id order by position) as next_stop_id
+    select
+        pattern_id,
+        position,
+        link_id,
+        stop_id,
+        lead(stop_id) over (partition by pattern_id order by position) as next_stop_id
     from target.pattern_stops
 ),
 
 examples as (
-    select pattern_id, path_id
-    from (select pattern_id, min(journey_key) as journey_key from target.kept_journeys group by all)
+    select
+        pattern_id,
+        path_id
+    from (
+        select
+            pattern_id,
+            min(journey_key) as journey_key
+        from target.kept_journeys
+        group by all
+    )
     join target.imported_journeys using (journey_key)
 ),
 
 links as (
-    select hops.link_id as id, stop_id as from_stop_id, next_stop_id as to_stop_id, min(imported_paths.link_id) as drawn_id
+    select
+        hops.link_id as id,
+        stop_id as from_stop_id,
+        next_stop_id as to_stop_id,
+        min(imported_paths.link_id) as drawn_id
     from hops
     join examples using (pattern_id)
     left join target.imported_paths using (path_id, position)
@@ -20,6 +37,10 @@ links as (
     group by all
 )
 
-select links.id, from_stop_id, to_stop_id, points
+select
+    links.id,
+    from_stop_id,
+    to_stop_id,
+    points
 from links
 left join target.imported_links on imported_links.id = drawn_id

@@ -7,7 +7,9 @@ select
     sum(total) as total
 from (
     from source.not_carried
+
     union all
+
     from target.import_losses
 )
 group by all

@@ -10,7 +10,13 @@ with calls as (
         position = last_position as is_last
     from target.imported_calls
     join target.kept_journeys using (journey_key)
-    join (select journey_key, max(position) as last_position from target.imported_calls group by all) using (journey_key)
+    join (
+        select
+            journey_key,
+            max(position) as last_position
+        from target.imported_calls
+        group by all
+    ) using (journey_key)
 )
 
 select

@@ -1,9 +1,19 @@
--- One row per call of a pattern, as the Nordic profile wants it: nobody alights at the first stop or boards at the last,
--- a sign is named at the first stop and where it changes, and all hops have a link or none. Without a sign, it shows the last stop.
+-- One row per call of a pattern, as the Nordic profile wants it: nobody alights at the first stop or boards at the
+-- last, a sign is named at the first stop and where it changes, and all hops have a link or none.
+-- Without a sign, it shows the last stop.
 
 with examples as (
-    select pattern_id, journey_key, path_id
-    from (select pattern_id, min(journey_key) as journey_key from target.kept_journeys group by all)
+    select
+        pattern_id,
+        journey_key,
+        path_id
+    from (
+        select
+            pattern_id,
+            min(journey_key) as journey_key
+        from target.kept_journeys
+        group by all
+    )
     join target.imported_journeys using (journey_key)
 ),
 
@@ -23,8 +33,15 @@ calls as (
     join target.imported_calls using (journey_key)
     join target.stop_quays on stop_quays.id = imported_calls.stop_id
     left join target.imported_paths using (path_id, position)
-    left join (select id as link_id, md5(points::varchar) as drawing from target.imported_links) using (link_id)
-    window whole as (partition by pattern_id), in_order as (partition by pattern_id order by position)
+    left join (
+        select
+            id as link_id,
+            md5(points::varchar) as drawing
+        from target.imported_links
+    ) using (link_id)
+    window
+        whole as (partition by pattern_id),
+        in_order as (partition by pattern_id order by position)
 )
 
 select
@@ -38,9 +55,13 @@ select
     alighting_request,
     case
         when not is_last and shown is distinct from lag(shown) over (partition by pattern_id order by position)
-        then target.sign_id(codespace, shown)
+            then target.sign_id(codespace, shown)
     end as destination_id,
-    if(is_drawn and not is_last, concat(codespace, ':ServiceLink:', md5(concat_ws(' ', stop_id, next_stop_id, drawing))[1:16]), null) as link_id,
+    if(
+        is_drawn and not is_last,
+        concat(codespace, ':ServiceLink:', md5(concat_ws(' ', stop_id, next_stop_id, drawing))[1:16]),
+        null
+    ) as link_id,
     target.nordic_ids(codespace, 'Notice', notice_ids) as notice_ids
 from calls, target.dataset
 order by pattern_id, position

@@ -1,7 +1,9 @@
 -- One row per pattern. One that has no name is named by its ends.
 
 with ends as (
-    select pattern_id, concat(arg_min(name, position), '-', arg_max(name, position)) as ends_name
+    select
+        pattern_id,
+        concat(arg_min(name, position), '-', arg_max(name, position)) as ends_name
     from target.pattern_stops
     join target.stops on stops.id = stop_id
     group by all

@@ -1,9 +1,13 @@
--- One row per imported stop. One that has no quay is its own. The table of quays outranks the input, and the stop register places any quay that it has.
+-- One row per imported stop. One that has no quay is its own.
+-- The table of quays outranks the input, and the stop register places any quay that it has.
 
 with given as (
-    select stop_id, arg_min(quay_id, input is null) as quay_id
+    select
+        stop_id,
+        arg_min(quay_id, input is null) as quay_id
     from source.given_quays
-    where input is null or input = (select input from target.import_settings)
+    where input is null
+        or input = (select input from target.import_settings)
     group by all
 ),
 
@@ -19,7 +23,9 @@ assigned as (
         codespace
     from target.imported_stops as stop
     -- The inputs of a merge have each had the table.
-    left join given on given.stop_id = coalesce(source_id, stop.id) and stop.input is null
+    left join given
+        on given.stop_id = coalesce(source_id, stop.id)
+        and stop.input is null
     cross join target.dataset
 )
 

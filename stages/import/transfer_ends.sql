@@ -1,17 +1,36 @@
 -- One row per end of a transfer whose stop, line and journey are all in the timetable.
--- That of a journey is at the quay that the journey has there; if no stop is named, where the feeder ends and the other starts.
--- Any other needs a quay, or a station that has a name and so is written.
+-- That of a journey is at the quay that the journey has there; if no stop is named, where the feeder ends and the other
+-- starts. Any other needs a quay, or a station that has a name and so is written.
 
 with ends as materialized (
-    select position, unnest([
-        {side: 'from', stop_id: from_stop_id, stop_place_id: from_stop_place_id, line_id: from_line_id, journey_key: from_journey_key},
-        {side: 'to', stop_id: to_stop_id, stop_place_id: to_stop_place_id, line_id: to_line_id, journey_key: to_journey_key}
-    ], recursive := true)
+    select
+        position,
+        unnest(
+            [
+                {
+                    side: 'from',
+                    stop_id: from_stop_id,
+                    stop_place_id: from_stop_place_id,
+                    line_id: from_line_id,
+                    journey_key: from_journey_key
+                },
+                {
+                    side: 'to',
+                    stop_id: to_stop_id,
+                    stop_place_id: to_stop_place_id,
+                    line_id: to_line_id,
+                    journey_key: to_journey_key
+                }
+            ],
+            recursive := true
+        )
     from target.imported_transfers
 ),
 
 stations as (
-    select imported_stops.stop_place_id as id, min(stop_quays.stop_place_id) as stop_place_id
+    select
+        imported_stops.stop_place_id as id,
+        min(stop_quays.stop_place_id) as stop_place_id
     from target.imported_stops
     join target.stop_quays using (id)
     group by imported_stops.stop_place_id
@@ -19,7 +38,11 @@ stations as (
 
 placed as materialized (
     select
-        position, side, journey_key, quay_id, stations.stop_place_id,
+        position,
+        side,
+        journey_key,
+        quay_id,
+        stations.stop_place_id,
         target.nordic_id(codespace, 'Line', line_id) as line_id,
         ends.stop_id is null and ends.stop_place_id is null as is_anywhere
     from ends
@@ -28,18 +51,35 @@ placed as materialized (
     cross join target.dataset
 )
 
-select position, side, quay_id, stop_place_id, line_id, null as journey_id
+select
+    position,
+    side,
+    quay_id,
+    stop_place_id,
+    line_id,
+    null as journey_id
 from placed
 where journey_key is null
     and (line_id is null or line_id in (select id from target.lines))
-    and (quay_id in (select quay_id from target.stops) or stop_place_id in (select stop_place_id from target.stops where stop_place_name is not null))
+    and (
+        quay_id in (select quay_id from target.stops)
+        or stop_place_id in (select stop_place_id from target.stops where stop_place_name is not null)
+    )
 
 union all
 
-select placed.position, side, arg_min(stops.quay_id, if(side = 'from', -call.position, call.position)), null, null, kept.id
+select
+    placed.position,
+    side,
+    arg_min(stops.quay_id, if(side = 'from', -call.position, call.position)),
+    null,
+    null,
+    kept.id
 from placed
 join target.kept_journeys as kept using (journey_key)
 join target.pattern_stops as call using (pattern_id)
 join target.stops on stops.id = call.stop_id
-where is_anywhere or stops.quay_id = placed.quay_id or stops.stop_place_id = placed.stop_place_id
+where is_anywhere
+    or stops.quay_id = placed.quay_id
+    or stops.stop_place_id = placed.stop_place_id
 group by placed.position, side, kept.id

@@ -1,14 +1,34 @@
--- One row per transfer that has both its ends in the timetable. Several between the same are one, with the strictest terms of each.
+-- One row per transfer that has both its ends in the timetable.
+-- Several between the same are one, with the strictest terms of each.
 -- Journeys that a time zone has split meet only those that are moved as far.
 
 with ends as materialized (
-    select transfer_ends.*, shift, if(count(*) over (partition by position, side) > 1, time_zone, null) as split_in
+    select
+        transfer_ends.*,
+        shift,
+        if(count(*) over (partition by position, side) > 1, time_zone, null) as split_in
     from target.transfer_ends
-    left join (select kept.id as journey_id, shift, time_zone from target.kept_journeys as kept join target.imported_journeys using (journey_key)) using (journey_id)
+    left join (
+        select
+            kept.id as journey_id,
+            shift,
+            time_zone
+        from target.kept_journeys as kept
+        join target.imported_journeys using (journey_key)
+    ) using (journey_id)
 )
 
 select
-    md5(to_json([arrival.quay_id, arrival.stop_place_id, arrival.line_id, arrival.journey_id, onward.quay_id, onward.stop_place_id, onward.line_id, onward.journey_id]))[1:16] as id,
+    md5(to_json([
+        arrival.quay_id,
+        arrival.stop_place_id,
+        arrival.line_id,
+        arrival.journey_id,
+        onward.quay_id,
+        onward.stop_place_id,
+        onward.line_id,
+        onward.journey_id
+    ]))[1:16] as id,
     arrival.quay_id as from_quay_id,
     arrival.stop_place_id as from_stop_place_id,
     arrival.line_id as from_line_id,

@@ -3,7 +3,12 @@
 
 with suspects as (
     select trip_id
-    from (select trip_id, [try_cast(split_part(time, ':', 1) as integer) for time in [arrival_time, departure_time]] as hours from source.gtfs_stop_times)
+    from (
+        select
+            trip_id,
+            [try_cast(split_part(time, ':', 1) as integer) for time in [arrival_time, departure_time]] as hours
+        from source.gtfs_stop_times
+    )
     group by all
     having max(list_max(hours)) - min(list_min(hours)) >= 12
 ),
@@ -20,19 +25,35 @@ times as (
 ),
 
 drops as (
-    select *, lag(time) over (partition by trip_id order by sequence, part) - time > 43200 as is_drop from times where time is not null
+    select
+        *,
+        lag(time) over (partition by trip_id order by sequence, part) - time > 43200 as is_drop
+    from times
+    where time is not null
 ),
 
 shifted as (
-    select *, if(time < 86400 and bool_or(is_drop) over (partition by trip_id order by sequence, part), 86400, 0) as shift from drops
+    select
+        *,
+        if(time < 86400 and bool_or(is_drop) over (partition by trip_id order by sequence, part), 86400, 0) as shift
+    from drops
 ),
 
 plausible as (
-    from (select *, time + shift - lag(time + shift) over (partition by trip_id order by sequence, part) as gap from shifted)
+    from (
+        select
+            *,
+            time + shift - lag(time + shift) over (partition by trip_id order by sequence, part) as gap
+        from shifted
+    )
     qualify bool_and(gap between 0 and 43199) over (partition by trip_id)
 )
 
-select row_number, trip_id, coalesce(max(shift) filter (part = 1), 0) as arrival_shift, coalesce(max(shift) filter (part = 2), 0) as departure_shift
+select
+    row_number,
+    trip_id,
+    coalesce(max(shift) filter (part = 1), 0) as arrival_shift,
+    coalesce(max(shift) filter (part = 2), 0) as departure_shift
 from plausible
 where shift > 0
 group by row_number, trip_id

@@ -3,27 +3,79 @@
 select
     'past_midnight' as kind,
     concat(
-        'The clock starts again at midnight in ', target.counted(count(distinct trip_id), 'trip'), ', such as ',
-        arg_min(concat(trip_id, ' (stop_times.txt, row ', row_number, '), where ', written, ' is read as ', split_part(written, ':', 1)::integer + 24, written[instr(written, ':'):]), row_number), '.'
+        'The clock starts again at midnight in ',
+        target.counted(count(distinct trip_id), 'trip'),
+        ', such as ',
+        arg_min(
+            concat(
+                trip_id,
+                ' (stop_times.txt, row ',
+                row_number,
+                '), where ',
+                written,
+                ' is read as ',
+                split_part(written, ':', 1)::integer + 24,
+                written[instr(written, ':'):]
+            ),
+            row_number
+        ),
+        '.'
     ) as message
-from (select *, if(arrival_shift > 0, arrival_time, departure_time) as written from target.clock_wraps join source.gtfs_stop_times using (trip_id, row_number))
-having count(*) > 0
-
-union all
-
-select 'stray_shape', concat(
-    'The shape does not follow all the stops of ', target.counted(count(*), 'trip'), ', such as ', min(concat(trip_id, ' (shape ', shape_id, ')')),
-    '. They keep the parts that it does follow.'
+from (
+    select
+        *,
+        if(arrival_shift > 0, arrival_time, departure_time) as written
+    from target.clock_wraps
+    join source.gtfs_stop_times using (trip_id, row_number)
 )
-from target.trip_paths
-join (select trip_id, min(id) as id from target.trip_runs join target.kept_journeys using (journey_key) group by all) using (trip_id)
-join target.journeys using (id)
-join (select pattern_id from target.pattern_stops left join target.links on id = link_id group by all having count(points) < count(*) - 1) using (pattern_id)
 having count(*) > 0
 
 union all
 
-select 'estimated_times', concat('No time is given in ', target.counted(count(*), 'stop time'), ', such as stop_times.txt, row ', min(row_number), '. Each gets one between those of its neighbours.')
+select
+    'stray_shape',
+    concat(
+        'The shape does not follow all the stops of ',
+        target.counted(count(*), 'trip'),
+        ', such as ',
+        min(concat(trip_id, ' (shape ', shape_id, ')')),
+        '. They keep the parts that it does follow.'
+    )
+from target.trip_paths
+join (
+    select
+        trip_id,
+        min(id) as id
+    from target.trip_runs
+    join target.kept_journeys using (journey_key)
+    group by all
+) using (trip_id)
+join target.journeys using (id)
+join (
+    select pattern_id
+    from target.pattern_stops
+    left join target.links on id = link_id
+    group by all
+    having count(points) < count(*) - 1
+) using (pattern_id)
+having count(*) > 0
+
+union all
+
+select
+    'estimated_times',
+    concat(
+        'No time is given in ',
+        target.counted(count(*), 'stop time'),
+        ', such as stop_times.txt, row ',
+        min(row_number),
+        '. Each gets one between those of its neighbours.'
+    )
 from source.gtfs_stop_times
-where coalesce(arrival_time, departure_time) is null and trip_id in (select trip_id from target.trip_runs semi join target.kept_journeys using (journey_key))
+where coalesce(arrival_time, departure_time) is null
+    and trip_id in (
+        select trip_id
+        from target.trip_runs
+        semi join target.kept_journeys using (journey_key)
+    )
 having count(*) > 0

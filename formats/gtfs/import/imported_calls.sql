@@ -28,9 +28,16 @@ numbered as (
 ),
 
 with_gaps as (
-    select *, row_number() over (partition by trip_id order by sequence) as position
+    select
+        *,
+        row_number() over (partition by trip_id order by sequence) as position
     from parsed
-    where trip_id in (select trip_id from source.gtfs_stop_times where arrival_time is null and departure_time is null)
+    where trip_id in (
+        select trip_id
+        from source.gtfs_stop_times
+        where arrival_time is null
+            and departure_time is null
+    )
 ),
 
 -- The timed stops on either side of each one that has no time.
@@ -40,8 +47,20 @@ gaps as (
         position,
         distance,
         coalesce(arrival, departure) is null as is_untimed,
-        last_value(if(is_untimed, null, {time: coalesce(departure, arrival), position: position, distance: distance}) ignore nulls) over behind as before,
-        first_value(if(is_untimed, null, {time: coalesce(arrival, departure), position: position, distance: distance}) ignore nulls) over ahead as after
+        last_value(
+            if(
+                is_untimed,
+                null,
+                {time: coalesce(departure, arrival), position: position, distance: distance}
+            ) ignore nulls
+        ) over behind as before,
+        first_value(
+            if(
+                is_untimed,
+                null,
+                {time: coalesce(arrival, departure), position: position, distance: distance}
+            ) ignore nulls
+        ) over ahead as after
     from with_gaps
     window
         behind as (partition by trip_id order by position),
@@ -52,17 +71,25 @@ estimates as (
     select
         trip_id,
         position,
-        round(before.time + (after.time - before.time) * if(
-            bool_and(coalesce(before.distance < distance and distance < after.distance, false)) over (partition by trip_id, before.position),
-            (distance - before.distance) / (after.distance - before.distance),
-            (position - before.position) / (after.position - before.position)
-        ))::integer as estimate
+        round(
+            before.time + (after.time - before.time) * if(
+                bool_and(coalesce(before.distance < distance and distance < after.distance, false)) over (
+                    partition by trip_id, before.position
+                ),
+                (distance - before.distance) / (after.distance - before.distance),
+                (position - before.position) / (after.position - before.position)
+            )
+        )::integer as estimate
     from gaps
     where is_untimed
 ),
 
 runs as (
-    select journey_key, trip_runs.trip_id, start, trip_headsign
+    select
+        journey_key,
+        trip_runs.trip_id,
+        start,
+        trip_headsign
     from target.trip_runs
     join source.gtfs_trips on row_number = journey_key // 10000000
 )
@@ -76,9 +103,27 @@ select
     departure + shift as departure,
     pickup is distinct from 1 as can_board,
     drop_off is distinct from 1 as can_alight,
-    case when 2 in (pickup, drop_off) then 'phoneCall' when 3 in (pickup, drop_off) then 'handSignal' end as request_method,
-    nullif(['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(pickup, 0) + 1], coalesce(request_method, 'noneRequired')) as boarding_request,
-    nullif(['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(drop_off, 0) + 1], coalesce(request_method, 'noneRequired')) as alighting_request,
-    case when coalesce(stop_headsign, trip_headsign) is not null then [coalesce(stop_headsign, trip_headsign)] when follows_own_sign then [] end as sign
-from (select *, coalesce(start - first_time, 0) as shift from numbered join runs using (trip_id))
+    case
+        when 2 in (pickup, drop_off) then 'phoneCall'
+        when 3 in (pickup, drop_off) then 'handSignal'
+    end as request_method,
+    nullif(
+        ['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(pickup, 0) + 1],
+        coalesce(request_method, 'noneRequired')
+    ) as boarding_request,
+    nullif(
+        ['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(drop_off, 0) + 1],
+        coalesce(request_method, 'noneRequired')
+    ) as alighting_request,
+    case
+        when coalesce(stop_headsign, trip_headsign) is not null then [coalesce(stop_headsign, trip_headsign)]
+        when follows_own_sign then []
+    end as sign
+from (
+    select
+        *,
+        coalesce(start - first_time, 0) as shift
+    from numbered
+    join runs using (trip_id)
+)
 left join estimates using (trip_id, position)

@@ -4,7 +4,11 @@ select
     if(regexp_full_match(agency_id, '[A-Za-z]{3}'), agency_id, agency_name) as codespace_hint,
     agency_name as participant,
     agency_timezone as time_zone,
-    array(select distinct agency_timezone from source.gtfs_agency where agency_timezone is not null) as time_zones,
+    array(
+        select distinct agency_timezone
+        from source.gtfs_agency
+        where agency_timezone is not null
+    ) as time_zones,
     lower(agency_lang) as language
 from source.gtfs_agency
 order by row_number

@@ -1,23 +1,43 @@
 -- One row per run of a trip. A run that frequencies give has its start in its id.
 
 with zones as (
-    select route_id, arg_min(agency_timezone, gtfs_agency.row_number) as agency_timezone
+    select
+        route_id,
+        arg_min(agency_timezone, gtfs_agency.row_number) as agency_timezone
     from source.gtfs_routes
     join source.gtfs_agency using (agency_id)
     group by all
 ),
 
 services as (
-    select service_id, true as is_known from (select service_id from source.gtfs_calendar union select service_id from source.gtfs_calendar_dates)
+    select
+        service_id,
+        true as is_known
+    from (
+        select service_id
+        from source.gtfs_calendar
+
+        union
+
+        select service_id
+        from source.gtfs_calendar_dates
+    )
 )
 
 select
     journey_key,
-    if(start is not null and run_id in (select trip_id from source.gtfs_trips), target.told_apart(run_id, trip.trip_id), run_id) as id,
+    if(
+        start is not null and run_id in (select trip_id from source.gtfs_trips),
+        target.told_apart(run_id, trip.trip_id),
+        run_id
+    ) as id,
     concat('trips.txt, row ', row_number) as place,
     route_id as line_id,
     trip_short_name as public_code,
-    case target.gtfs_number(direction_id, 0, 1) when 0 then 'outbound' when 1 then 'inbound' end as direction,
+    case target.gtfs_number(direction_id, 0, 1)
+        when 0 then 'outbound'
+        when 1 then 'inbound'
+    end as direction,
     service_id as calendar_id,
     case
         when trip.trip_id is null then 'no_id'
@@ -45,12 +65,26 @@ select
         last_headsign: own_last_sign,
         has_last_headsign: if(lacks_last_sign, 'false', null)
     }) as gtfs
-from (select *, concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as run_id from target.trip_runs)
+from (
+    select
+        *,
+        concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as run_id
+    from target.trip_runs
+)
 join source.gtfs_trips as trip on row_number = journey_key // 10000000
 left join target.flawed_trips on flawed_trips.trip_id = trip.trip_id
 left join target.trip_paths on trip_paths.trip_id = trip.trip_id
 left join target.trip_signs on trip_signs.trip_id = trip.trip_id
-left join (select distinct trip_id as frequent_id, true as has_frequencies from source.gtfs_frequencies) on frequent_id = trip.trip_id
-left join (select distinct trip_id as flexible_id from source.gtfs_stop_times where start_pickup_drop_off_window is not null) on flexible_id = trip.trip_id
+left join (
+    select distinct
+        trip_id as frequent_id,
+        true as has_frequencies
+    from source.gtfs_frequencies
+) on frequent_id = trip.trip_id
+left join (
+    select distinct trip_id as flexible_id
+    from source.gtfs_stop_times
+    where start_pickup_drop_off_window is not null
+) on flexible_id = trip.trip_id
 left join services using (service_id)
 left join zones using (route_id)

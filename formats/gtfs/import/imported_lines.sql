@@ -2,7 +2,15 @@
 
 with routes as (
     select
-        * replace (coalesce(if(agency_id in (select agency_id from source.gtfs_agency), agency_id, null), (select arg_min(coalesce(agency_id, 'agency'), row_number) from source.gtfs_agency)) as agency_id),
+        * replace (
+            coalesce(
+                if(agency_id in (select agency_id from source.gtfs_agency), agency_id, null),
+                (
+                    select arg_min(coalesce(agency_id, 'agency'), row_number)
+                    from source.gtfs_agency
+                )
+            ) as agency_id
+        ),
         target.gtfs_number(route_type, 0, 9999)::integer as type
     from source.gtfs_routes
 )
@@ -24,4 +32,7 @@ select distinct on (route_id)
 from routes
 left join source.gtfs_route_types on type between first_type and last_type
 where route_id is not null
-order by route_id, row_number, last_type - first_type
+order by
+    route_id,
+    row_number,
+    last_type - first_type

@@ -1,7 +1,10 @@
 -- One row per stop or platform, with its station. One whose id is that of a national quay is that quay.
 
 with stops as (
-    select distinct on (stop_id) * from source.gtfs_stops where stop_id is not null order by stop_id, row_number
+    select distinct on (stop_id) *
+    from source.gtfs_stops
+    where stop_id is not null
+    order by stop_id, row_number
 )
 
 select
@@ -21,4 +24,5 @@ select
     target.filled({stop_id: stop.stop_id}) as gtfs
 from stops as stop
 left join stops as station on station.stop_id = stop.parent_station
-where coalesce(stop.location_type, '0') = '0' or stop.stop_id in (select stop_id from source.gtfs_stop_times)
+where coalesce(stop.location_type, '0') = '0'
+    or stop.stop_id in (select stop_id from source.gtfs_stop_times)

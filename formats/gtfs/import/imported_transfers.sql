@@ -1,16 +1,29 @@
 -- One row per transfer that can be read. A trip that is not known has the key -1, which none has.
 
 with transfers as (
-    select *, target.gtfs_number(coalesce(transfer_type, '0'), 0, 5)::integer as type from source.gtfs_transfers
+    select
+        *,
+        target.gtfs_number(coalesce(transfer_type, '0'), 0, 5)::integer as type
+    from source.gtfs_transfers
 ),
 
 -- A trip with frequencies is many journeys, and none of them is meant more than another.
 trips as (
-    select trip_id, journey_key from target.trip_runs where start is null
+    select
+        trip_id,
+        journey_key
+    from target.trip_runs
+    where start is null
 ),
 
 stations as (
-    select id from target.imported_stop_places except select id from target.imported_stops
+    select id
+    from target.imported_stop_places
+
+    except
+
+    select id
+    from target.imported_stops
 )
 
 select
@@ -29,5 +42,13 @@ select
 from transfers
 left join trips as feeder on feeder.trip_id = from_trip_id
 left join trips as onward on onward.trip_id = to_trip_id
-where type is not null and (min_transfer_time is null or minimum_seconds is not null)
-    and not list_has_any([from_trip_id, to_trip_id], (select coalesce(list(distinct trip_id), []) from target.trip_runs where start is not null))
+where type is not null
+    and (min_transfer_time is null or minimum_seconds is not null)
+    and not list_has_any(
+        [from_trip_id, to_trip_id],
+        (
+            select coalesce(list(distinct trip_id), [])
+            from target.trip_runs
+            where start is not null
+        )
+    )

@@ -1,6 +1,7 @@
 -- One row per run of a trip. A trip with frequencies leaves at each headway, up to but not at the end time.
 -- If that is never, it keeps one row without a start, so that it is counted as left out.
--- A period that ends up to 12 hours after midnight may say so on the clock, and one need not give the next one's first departure too.
+-- A period that ends up to 12 hours after midnight may say so on the clock,
+-- and one need not give the next one's first departure too.
 
 with written as (
     select
@@ -17,7 +18,11 @@ with written as (
 periods as (
     select
         *,
-        if(next_opens > opens and next_opens = opens + (ends - 1 - opens) // headway * headway, next_opens, ends) as closes,
+        if(
+            next_opens > opens and next_opens = opens + (ends - 1 - opens) // headway * headway,
+            next_opens,
+            ends
+        ) as closes,
         concat_ws(' ', opens, closes, headway, if(target.gtfs_number(exact_times, 1, 1) = 1, 1, 0)) as frequency
     from written
 ),
@@ -29,15 +34,31 @@ size as (
 ),
 
 starts as (
-    select trip_id, start, min(frequency) as frequency
+    select
+        trip_id,
+        start,
+        min(frequency) as frequency
     from (
-        select trip_id, frequency, unnest(range(opens, closes, headway)) as start
+        select
+            trip_id,
+            frequency,
+            unnest(range(opens, closes, headway)) as start
         from periods, size
         where if(calls > 1e8, error('The frequencies give more than the limit of 100 million stop times.'), true)
     )
     group by all
 )
 
-select row_number * 10000000::bigint + coalesce(start, 0) as journey_key, trip_id, start, frequency
-from (select trip_id, min(row_number) as row_number from source.gtfs_trips group by all)
+select
+    row_number * 10000000::bigint + coalesce(start, 0) as journey_key,
+    trip_id,
+    start,
+    frequency
+from (
+    select
+        trip_id,
+        min(row_number) as row_number
+    from source.gtfs_trips
+    group by all
+)
 left join starts using (trip_id)

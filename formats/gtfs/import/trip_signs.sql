@@ -19,5 +19,7 @@ select distinct on (trip_id)
     coalesce(stop_headsign is null and sign_before != '', false) as lacks_last_sign
 from signs
 join source.gtfs_trips using (trip_id)
-where has_other_first_sign or own_last_sign is not null or lacks_last_sign
+where has_other_first_sign
+    or own_last_sign is not null
+    or lacks_last_sign
 order by trip_id, row_number

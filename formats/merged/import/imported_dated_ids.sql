@@ -1,5 +1,7 @@
 -- One row per dated journey that has an id.
 
-select journeys.rowid as journey_key, dated.* exclude (journey_id, file)
+select
+    journeys.rowid as journey_key,
+    dated.* exclude (journey_id, file)
 from source.merged_dated_journey_ids as dated
 join source.merged_journeys as journeys on journeys.id = journey_id

@@ -1,6 +1,15 @@
 -- One row per date of each set of day types that a journey has.
 
-select distinct calendar_id, date
-from (select calendar_id, min(id) as journey_id from target.imported_journeys where fault is null group by all)
+select distinct
+    calendar_id,
+    date
+from (
+    select
+        calendar_id,
+        min(id) as journey_id
+    from target.imported_journeys
+    where fault is null
+    group by all
+)
 join source.merged_journey_day_types using (journey_id)
 join source.merged_day_type_dates using (day_type_id)

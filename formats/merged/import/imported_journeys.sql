@@ -1,7 +1,12 @@
--- One row per journey of each input, and per journey that an input left out, so that it is counted and can be explained.
+-- One row per journey of each input, and per journey that an input left out,
+-- so that it is counted and can be explained.
 
 with calendars as (
-    select journey_id, hex(bit_xor(md5_number(day_type_id))) as calendar_id from source.merged_journey_day_types group by all
+    select
+        journey_id,
+        hex(bit_xor(md5_number(day_type_id))) as calendar_id
+    from source.merged_journey_day_types
+    group by all
 )
 
 select
@@ -25,8 +30,20 @@ left join source.merged_origins as origins on origins.journey_id = journey.id
 union all by name
 
 select
-    -1 - origins.rowid as journey_key, source_id as id, coalesce(merged_id, line_id) as line_id, public_code,
-    concat_ws(': ', file, place) as place, reason as fault, detail
+    -1 - origins.rowid as journey_key,
+    source_id as id,
+    coalesce(merged_id, line_id) as line_id,
+    public_code,
+    concat_ws(': ', file, place) as place,
+    reason as fault,
+    detail
 from source.merged_origins as origins
-left join (select file, source_id as line_id, min(id) as merged_id from source.merged_lines group by all) using (file, line_id)
+left join (
+    select
+        file,
+        source_id as line_id,
+        min(id) as merged_id
+    from source.merged_lines
+    group by all
+) using (file, line_id)
 where journey_id is null

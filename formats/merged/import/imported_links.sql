@@ -1,3 +1,7 @@
 -- One row per link that is drawn.
 
-select id, points from source.merged_links where points is not null
+select
+    id,
+    points
+from source.merged_links
+where points is not null

@@ -1,3 +1,5 @@
 -- One row per notice.
 
-select distinct on (id) * exclude (file) from source.merged_notices order by id, rowid
+select distinct on (id) * exclude (file)
+from source.merged_notices
+order by id, rowid

@@ -1,5 +1,17 @@
 -- One row per authority or operator.
 
 select distinct on (id) * exclude (file, row_index)
-from (select *, rowid as row_index from source.merged_authorities union all by name select *, rowid as row_index from source.merged_operators)
+from (
+    select
+        *,
+        rowid as row_index
+    from source.merged_authorities
+
+    union all by name
+
+    select
+        *,
+        rowid as row_index
+    from source.merged_operators
+)
 order by id, row_index

@@ -1,7 +1,11 @@
 -- One row per transfer, those of the first input first.
 
 with quays as (
-    select quay_id, min(id) as stop_id from target.imported_stops group by all
+    select
+        quay_id,
+        min(id) as stop_id
+    from target.imported_stops
+    group by all
 )
 
 select
