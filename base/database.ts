@@ -50,7 +50,7 @@ const MEMORY_PER_THREAD = 200e6;
 
 async function connect(instance: DuckDB.DuckDBInstance): Promise<DuckDB.DuckDBConnection> {
   const connection = await instance.connect();
-  await connection.run(readSql('base/macros.sql'));
+  await connection.run(readSql('base/macros.sql') + readSql('data/national-register.sql'));
   return connection;
 }
 

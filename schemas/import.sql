@@ -306,7 +306,7 @@ create macro target.zone_of(own_zone) as
         from target.import_zone
     );
 
-create macro target.is_national_quay(id) as regexp_full_match(id, 'NSR:Quay:\d+');
+create macro target.is_national_quay(id) as regexp_full_match(id, national_codespace() || ':Quay:\d+');
 
 -- Such as "3 journeys".
 create macro target.counted(total, noun) as concat(format('{:,}', total::bigint), ' ', noun, if(total = 1, '', 's'));

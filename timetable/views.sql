@@ -8,9 +8,9 @@ select
     *,
     coalesce(
         stop_place_id,
-        if(starts_with(quay_id, 'NSR:'), concat(id[1:3], ':StopPlace:at-NSR-', local_part(quay_id)), regexp_replace(coalesce(quay_id, id), ':\w+:', ':StopPlace:at-'))
+        if(is_national(quay_id), concat(id[1:3], ':StopPlace:at-', national_codespace(), '-', local_part(quay_id)), regexp_replace(coalesce(quay_id, id), ':\w+:', ':StopPlace:at-'))
     ) as station_id,
-    latitude is not null or starts_with(quay_id, 'NSR:') is not true as is_describable
+    latitude is not null or is_national(quay_id) is not true as is_describable
 from stops;
 
 create or replace temp view line_stops as

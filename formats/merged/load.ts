@@ -23,8 +23,8 @@ export interface MergeList {
 
 const NEAR = 'round(latitude, 3), round(longitude, 3)';
 const SAME_IF = {
-  'source.merged_stops.quay_id': `if(starts_with(quay_id, 'NSR:'), null, (name, ${NEAR}))`,
-  'source.merged_stops.stop_place_id': `if(starts_with(stop_place_id, 'NSR:'), null, (stop_place_name, round(latitude, 1), round(longitude, 1)))`,
+  'source.merged_stops.quay_id': `if(is_national(quay_id), null, (name, ${NEAR}))`,
+  'source.merged_stops.stop_place_id': `if(is_national(stop_place_id), null, (stop_place_name, round(latitude, 1), round(longitude, 1)))`,
   'source.merged_stops.id': 'quay_id',
   'source.merged_authorities.id': 'name',
   'source.merged_operators.id': 'name',

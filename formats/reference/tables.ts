@@ -1,15 +1,16 @@
 import { badInput } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
 import { type Kind, matching, number, oneOf, webAddress, wholeNumber, yesOrNo } from '../../settings/kinds.js';
+import { NATIONAL_CODESPACE } from './national-register.js';
 import { isInNorway } from './norway.js';
 import { type Columns, readTypedTable, type Values } from './typed-table.js';
 
 const upper = (code: string): string => code.toUpperCase();
 const registerId = (type: string): Kind<string> =>
   matching(
-    new RegExp(`^NSR:${type}:\\d+$`, 'i'),
-    `an id such as NSR:${type}:1173`,
-    (id) => `NSR:${type}:${id.split(':')[2]}`,
+    new RegExp(`^${NATIONAL_CODESPACE}:${type}:\\d+$`, 'i'),
+    `an id such as ${NATIONAL_CODESPACE}:${type}:1173`,
+    (id) => `${NATIONAL_CODESPACE}:${type}:${id.split(':')[2]}`,
   );
 // "Ã¸" is an "ø" that was saved in one encoding and read in another.
 const name = matching(

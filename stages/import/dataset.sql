@@ -6,7 +6,7 @@ with letters as (
 )
 
 select
-    coalesce(given.codespace, if(len(code) = 3 and code != 'NSR', code, 'XXX')) as codespace,
+    coalesce(given.codespace, if(len(code) = 3 and code != national_codespace(), code, 'XXX')) as codespace,
     coalesce(
         nullif(regexp_replace(strip_accents(participant), '[^\w.:-]+', '_', 'g'), ''),
         given.codespace,
@@ -20,7 +20,7 @@ select
         exists (
             from target.imported_stops
             where latitude is not null
-                or not starts_with(coalesce(quay_id, ''), 'NSR:')
+                or not is_national(coalesce(quay_id, ''))
                 or quay_id in (select id from source.register_places)
         )
     ) as has_own_stops,

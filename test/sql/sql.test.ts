@@ -15,6 +15,6 @@ test('every SQL file has a test, or is tried on empty tables when the types are 
     .filter((entry) => entry.isDirectory() && !/^(\.|(node_modules|dist|test|xsd)$)/.test(entry.name))
     .flatMap(({ name }) => readdirSync(packagePath(name), { recursive: true }).map((file) => `${name}/${file}`))
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => path.endsWith('.sql') && !/^(schemas\/[^/]+|base\/macros.sql)$/.test(path));
+    .filter((path) => path.endsWith('.sql') && !/^(schemas\/[^/]+|base\/macros.sql|data\/.*)$/.test(path));
   expect(files.filter((path) => !tested.has(path) && !isTried(path))).toEqual([]);
 });

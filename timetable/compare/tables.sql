@@ -18,7 +18,7 @@ named as (
 
 -- A stop that the other side has no name for goes by its quay: a national one's id, which GTFS has for a stop_id, or else its first stop's.
 stops as (
-    select side, id, if(starts_with(quay_id, 'NSR:'), quay_id, min(short_id) over (partition by side, coalesce(quay_id, id))) as by_quay, short_id
+    select side, id, if(is_national(quay_id), quay_id, min(short_id) over (partition by side, coalesce(quay_id, id))) as by_quay, short_id
     from (select 'old' as side, id, quay_id from old.stops union all select 'new', id, quay_id from new.stops)
     join named using (side, id)
 ),

@@ -7,12 +7,12 @@ with wishes as (
         gtfs ->> 'stop_id' as own_id,
         if(own_id is null, min(id) over (partition by coalesce(quay_id, id)), id) as first_id,
         -- Flights keep their airports' codes.
-        if(starts_with(quay_id, 'NSR:') and not starts_with(first_id, 'AVI:'), quay_id, split_part(first_id, ':', -1)) as usual_id
+        if(is_national(quay_id) and not starts_with(first_id, 'AVI:'), quay_id, split_part(first_id, ':', -1)) as usual_id
     from stops
 
     union all
 
-    select stop_place_id, gtfs ->> 'stop_id', stop_place_id, if(starts_with(stop_place_id, 'NSR:'), stop_place_id, split_part(stop_place_id, ':', -1))
+    select stop_place_id, gtfs ->> 'stop_id', stop_place_id, if(is_national(stop_place_id), stop_place_id, split_part(stop_place_id, ':', -1))
     from (select distinct stop_place_id from stops where stop_place_id is not null and stop_place_name is not null)
     left join stop_places on id = stop_place_id
 ),

@@ -28,7 +28,7 @@ const EXTRACTORS = new Map(
 const POSITION = 'round(latitude, 4), round(longitude, 4)';
 const SHARED_FIRST = "not regexp_matches(file, '(^|/)_[^/]*$')";
 const SAME_IF = {
-  'source.places.id': `if(starts_with(id, 'NSR:'), null, (name, ${POSITION}))`,
+  'source.places.id': `if(is_national(id), null, (name, ${POSITION}))`,
   'source.netex_organisations.id': 'name',
   'source.netex_zones.id': 'name',
   'source.netex_notices.id': '(text, public_code)',

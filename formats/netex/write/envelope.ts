@@ -1,5 +1,6 @@
 import { type Child, element, field, group, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
 import type { Dataset } from '../../../timetable/model.js';
+import { NATIONAL_CODESPACE } from '../../reference/national-register.js';
 import { GML_NAMESPACE, NETEX_NAMESPACE, object } from './objects.js';
 
 const PROFILE_VERSION = '1.15:NO-NeTEx-networktimetable:1.5';
@@ -24,7 +25,7 @@ export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): 
         field('ToDate', `${dataset.last_date}T23:59:59`),
       ),
     ),
-    group('codespaces', [...new Set([dataset.codespace, ...dataset.codespaces, 'NSR'])].map(codespace)),
+    group('codespaces', [...new Set([dataset.codespace, ...dataset.codespaces, NATIONAL_CODESPACE])].map(codespace)),
     group(
       'FrameDefaults',
       group('DefaultLocale', field('TimeZone', dataset.time_zone), field('DefaultLanguage', dataset.language)),
