@@ -1,7 +1,16 @@
--- One row per leg among $legs, with its chain, its journey, and what the chains stage did not join it to. Times are on Oslo's clocks.
+-- One row per leg among $legs, with its chain, its journey, and what the chains stage did not join it to.
+-- Times are on Oslo's clocks.
 
 with breaks as (
-    select leg_id, list({reason: reason, origin: other.origin, destination: other.destination, suffix: other.suffix, arrivesAt: epoch_ms(other.arrives_at)}) as breaks
+    select
+        leg_id,
+        list({
+            reason: reason,
+            origin: other.origin,
+            destination: other.destination,
+            suffix: other.suffix,
+            arrivesAt: epoch_ms(other.arrives_at)
+        }) as breaks
     from target.chain_breaks
     join (select * rename leg_id as other_leg_id from target.legs) as other using (other_leg_id)
     where leg_id in (select unnest($legs::integer[]))

@@ -1,36 +1,65 @@
 -- One row per source row of a flight, with what became of it. $flight has no suffix, or the one to look for.
 
 with wanted as (
-    select row_id from target.listings
+    select row_id
+    from target.listings
     where $flight in (concat(airline, flight_number), concat(airline, flight_number, suffix))
+
     union
+
     -- A fix may have renamed or deleted it.
-    select row_id from target.row_fixes join source.row_places using (row_id)
+    select row_id
+    from target.row_fixes
+    join source.row_places using (row_id)
     where $flight in (flight, regexp_replace(flight, '[A-Z]$', ''))
 ),
 
 fixes as (
-    select row_id, list(struct_pack(fix, change) order by position) as fixes from target.row_fixes group by all
+    select
+        row_id,
+        list(struct_pack(fix, change) order by position) as fixes
+    from target.row_fixes
+    group by all
 ),
 
 places as (
-    select row_id, file, line, flight, date, listed from source.row_places
+    select
+        row_id,
+        file,
+        line,
+        flight,
+        date,
+        listed
+    from source.row_places
+
     union all
-    select row_id, file, line, concat(airline, flight_number, suffix), null, concat_ws(' ', origin, left(departs::varchar, 5), destination, left(arrives::varchar, 5))
+
+    select
+        row_id,
+        file,
+        line,
+        concat(airline, flight_number, suffix),
+        null,
+        concat_ws(' ', origin, left(departs::varchar, 5), destination, left(arrives::varchar, 5))
     from target.extra_legs
     join source.extra_flights using (file, line)
 ),
 
 borrowed as (
-    select file, strftime(fetched_at, '%xT%XZ') as borrowedFrom
+    select
+        file,
+        strftime(fetched_at, '%xT%XZ') as borrowedFrom
     from source.borrowed_airports
     join source.dump_files on starts_with(parse_filename(file), borrowed_airports.airport || '.')
 ),
 
 leg_rows as (
-    select distinct unnest([leg_id, arrival_row_id]) as row_id, leg_id
+    select distinct
+        unnest([leg_id, arrival_row_id]) as row_id,
+        leg_id
     from target.legs
-    where leg_id in (from wanted) or arrival_row_id in (from wanted)
+    where leg_id in (from wanted)
+        or arrival_row_id in (from wanted)
 )
 
 select
@@ -39,7 +68,10 @@ select
     line,
     flight,
     listed,
-    coalesce(timezone('Europe/Oslo', coalesce(departs_at, arrives_at)::timestamptz)::date::varchar, places.date) as date,
+    coalesce(
+        timezone('Europe/Oslo', coalesce(departs_at, arrives_at)::timestamptz)::date::varchar,
+        places.date
+    ) as date,
     coalesce(fixes, []) as fixes,
     borrowedFrom,
     reason,
@@ -52,4 +84,6 @@ left join target.listings using (row_id)
 left join target.dropped_rows using (row_id)
 left join fixes using (row_id)
 left join leg_rows using (row_id)
-order by coalesce(departs_at, arrives_at), row_id
+order by
+    coalesce(departs_at, arrives_at),
+    row_id

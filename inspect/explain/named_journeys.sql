@@ -1,11 +1,26 @@
--- One row per trip or journey of the input that goes by $name, in any letter case, with the runs that it has and what became of them.
+-- One row per trip or journey of the input that goes by $name, in any letter case,
+-- with the runs that it has and what became of them.
 
 with names as (
-    select journey_key, unnest([id, source_id, gtfs ->> 'trip_id', public_code, private_code]) as name from target.imported_journeys
+    select
+        journey_key,
+        unnest([id, source_id, gtfs ->> 'trip_id', public_code, private_code]) as name
+    from target.imported_journeys
+
     union all
-    select journey_key, unnest([id, split_part(id, ':', -1)]) from target.kept_journeys
+
+    select
+        journey_key,
+        unnest([id, split_part(id, ':', -1)])
+    from target.kept_journeys
+
     union all
-    select journey_key, dated.id from target.dated_journey_ids as dated join target.kept_journeys as kept on kept.id = journey_id
+
+    select
+        journey_key,
+        dated.id
+    from target.dated_journey_ids as dated
+    join target.kept_journeys as kept on kept.id = journey_id
 ),
 
 runs as (

@@ -1,25 +1,61 @@
 -- One row per line of the input that goes by $name, in any letter case, with what became of its journeys.
 
 with fates as (
-    select journeys.line_id, reason, count(*) as total, arg_min(journeys.id, journey_key) as example, min(kept.line_id) as written_id
+    select
+        journeys.line_id,
+        reason,
+        count(*) as total,
+        arg_min(journeys.id, journey_key) as example,
+        min(kept.line_id) as written_id
     from target.imported_journeys as journeys
-    left join (select journey_key, reason from target.left_out_journeys) using (journey_key)
-    left join (select journey_key, min(line_id) as line_id from target.kept_journeys group by all) as kept using (journey_key)
+    left join (
+        select
+            journey_key,
+            reason
+        from target.left_out_journeys
+    ) using (journey_key)
+    left join (
+        select
+            journey_key,
+            min(line_id) as line_id
+        from target.kept_journeys
+        group by all
+    ) as kept using (journey_key)
     group by all
 ),
 
 lines as (
     select
-        id, source_id, name, public_code, place,
+        id,
+        source_id,
+        name,
+        public_code,
+        place,
         min(written_id) as written_id,
         coalesce(sum(total) filter (reason is null), 0) as journeys,
-        coalesce(list({reason: reason, total: total, example: example} order by total desc, reason) filter (reason is not null), []) as left_out
+        coalesce(
+            list(
+                {reason: reason, total: total, example: example}
+                order by total desc, reason
+            ) filter (reason is not null),
+            []
+        ) as left_out
     from target.imported_lines
     left join fates on line_id = id
     group by all
 )
 
-select coalesce(source_id, id) as id, name, place, written_id as lineId, codespace, journeys, left_out as leftOut
+select
+    coalesce(source_id, id) as id,
+    name,
+    place,
+    written_id as lineId,
+    codespace,
+    journeys,
+    left_out as leftOut
 from lines, target.dataset
-where list_contains([lower(each) for each in [id, source_id, name, public_code, written_id, split_part(written_id, ':', -1)]], lower($name))
+where list_contains(
+    [lower(each) for each in [id, source_id, name, public_code, written_id, split_part(written_id, ':', -1)]],
+    lower($name)
+)
 order by place, id

@@ -5,27 +5,67 @@ with calendar as (
 ),
 
 readings as (
-    from target.day_type_readings where date = $date::date and day_type_id in (select unnest(day_type_ids) from calendar)
+    from target.day_type_readings
+    where date = $date::date
+        and day_type_id in (select unnest(day_type_ids) from calendar)
 ),
 
 dated as (
-    select dated.id, dated.file, alteration in ('cancellation', 'replaced') as is_off, alteration
+    select
+        dated.id,
+        dated.file,
+        alteration in ('cancellation', 'replaced') as is_off,
+        alteration
     from source.netex_dated_journeys as dated
     join source.netex_operating_days as days on days.id = operating_day_id
-    where date = $date::date and journey_id in (select journey_id from calendar)
+    where date = $date::date
+        and journey_id in (select journey_id from calendar)
 ),
 
 reasons as (
-    select 1 as rank, concat('its dated journey ', id || ' ', 'in ', file, ' is marked ', alteration) as why from dated where is_off
+    select
+        1 as rank,
+        concat('its dated journey ', id || ' ', 'in ', file, ' is marked ', alteration) as why
+    from dated
+    where is_off
+
     union all
-    select 2, concat('the day type ', day_type_id, ' takes that date away') from readings where is_removed
+
+    select
+        2,
+        concat('the day type ', day_type_id, ' takes that date away')
+    from readings
+    where is_removed
+
     union all
-    select 3, 'a higher version takes its place then' from calendar where target.is_within($date::date, replaced_in)
+
+    select
+        3,
+        'a higher version takes its place then'
+    from calendar
+    where target.is_within($date::date, replaced_in)
+
     union all
-    select 4, 'that date is outside the validity of the journey, its line, pattern or day type, or a frame around them'
-    where exists (from readings where is_added or runs_for_planner) or exists (from dated)
+
+    select
+        4,
+        'that date is outside the validity of the journey, its line, pattern or day type, or a frame around them'
+    where
+        exists (
+            from readings
+            where is_added
+                or runs_for_planner
+        )
+        or exists (from dated)
+
     union all
-    select 5, 'no day type, dated journey or validity gives it that date'
+
+    select
+        5,
+        'no day type, dated journey or validity gives it that date'
 )
 
-select why from reasons order by rank, why limit 1
+select why
+from reasons
+order by rank, why
+limit 1

@@ -1,11 +1,17 @@
 -- One row per journey whose id is in the JSON list $ids, with its dates and calls.
 
 with wanted as (
-    select id, line_id from line_journeys where id in (select unnest($ids::json::varchar[]))
+    select
+        id,
+        line_id
+    from line_journeys
+    where id in (select unnest($ids::json::varchar[]))
 ),
 
 calls as (
-    select journey_id as id, list({stop: stops.name, time: coalesce(departure, arrival)} order by position) as calls
+    select
+        journey_id as id,
+        list({stop: stops.name, time: coalesce(departure, arrival)} order by position) as calls
     from passing_times
     join journeys on journeys.id = journey_id
     join pattern_stops using (pattern_id, position)
@@ -15,11 +21,24 @@ calls as (
 ),
 
 dates as (
-    select journey_id as id, list_sort(list(distinct date)) as dates
+    select
+        journey_id as id,
+        list_sort(list(distinct date)) as dates
     from journey_day_types
     join day_type_dates using (day_type_id)
     where journey_id in (select id from wanted)
     group by all
 )
 
-select id, line_id as lineId, codespace, calls, dates from wanted join calls using (id) join dates using (id), dataset order by calls[1].time, id
+select
+    id,
+    line_id as lineId,
+    codespace,
+    calls,
+    dates
+from wanted
+join calls using (id)
+join dates using (id), dataset
+order by
+    calls[1].time,
+    id

@@ -13,7 +13,11 @@ with in_order as (
 
 -- The legs that start a chain soon after another of their flight number.
 restarts as (
-    select leg_id, last_leg_id, max_layover_seconds, departs_at - to_seconds(greatest(12 * 3600, 2 * max_layover_seconds)) as since
+    select
+        leg_id,
+        last_leg_id,
+        max_layover_seconds,
+        departs_at - to_seconds(greatest(12 * 3600, 2 * max_layover_seconds)) as since
     from in_order
     anti join target.leg_links using (leg_id)
     cross join target.chain_settings
@@ -35,22 +39,46 @@ compared as (
         end as reason
     from restarts
     join target.legs as leg using (leg_id)
-    join target.legs as earlier on earlier.airline = leg.airline and earlier.flight_number = leg.flight_number
-    where earlier.arrives_at > since and (earlier.departs_at, earlier.arrives_at, earlier.leg_id) < (leg.departs_at, leg.arrives_at, leg.leg_id)
-    order by leg.leg_id, earlier.destination = leg.origin desc, earlier.departs_at desc, earlier.arrives_at desc, earlier.leg_id desc
+    join target.legs as earlier
+        on earlier.airline = leg.airline
+        and earlier.flight_number = leg.flight_number
+    where earlier.arrives_at > since
+        and (earlier.departs_at, earlier.arrives_at, earlier.leg_id) < (leg.departs_at, leg.arrives_at, leg.leg_id)
+    order by
+        leg.leg_id,
+        earlier.destination = leg.origin desc,
+        earlier.departs_at desc,
+        earlier.arrives_at desc,
+        earlier.leg_id desc
 ),
 
 passed_over as (
-    select leg.leg_id, arg_min(onward.leg_id, (onward.departs_at, onward.leg_id)) as other_leg_id, 'lost_to_other_arrival' as reason
-    from (from target.legs anti join target.leg_links on previous_leg_id = legs.leg_id) as leg
-    join (from target.legs semi join target.leg_links using (leg_id)) as onward
-        on onward.airline = leg.airline and onward.flight_number = leg.flight_number and onward.suffix = leg.suffix and onward.origin = leg.destination
+    select
+        leg.leg_id,
+        arg_min(onward.leg_id, (onward.departs_at, onward.leg_id)) as other_leg_id,
+        'lost_to_other_arrival' as reason
+    from (
+        from target.legs
+        anti join target.leg_links on previous_leg_id = legs.leg_id
+    ) as leg
+    join (
+        from target.legs
+        semi join target.leg_links using (leg_id)
+    ) as onward
+        on onward.airline = leg.airline
+        and onward.flight_number = leg.flight_number
+        and onward.suffix = leg.suffix
+        and onward.origin = leg.destination
     where onward.departs_at >= leg.arrives_at
         and epoch(onward.departs_at - leg.arrives_at) < (select max_layover_seconds from target.chain_settings)
     group by leg.leg_id
 )
 
-select * from compared
+select *
+from compared
+
 union all
-select * from passed_over
+
+select *
+from passed_over
 order by leg_id, reason

@@ -1,7 +1,10 @@
 -- One row per leg, in the one chain that it belongs to.
 
 with recursive walk as (
-    select leg_id as chain_id, 1 as position, leg_id
+    select
+        leg_id as chain_id,
+        1 as position,
+        leg_id
     from target.legs
     anti join target.leg_links using (leg_id)
 
@@ -9,12 +12,22 @@ with recursive walk as (
 
     select
         chain_id,
-        -- Each step of the walk reads all links, so a flight that never rests would take time by the square of its length.
-        if(position < 200, position + 1, error(concat('The flight that starts in row ', chain_id, ' goes on for more than the limit of 200 legs. Lower maxLayover.'))),
+        -- Each step of the walk reads all links, so a flight that never rests would take time by
+        -- the square of its length.
+        if(
+            position < 200,
+            position + 1,
+            error(concat(
+                'The flight that starts in row ',
+                chain_id,
+                ' goes on for more than the limit of 200 legs. Lower maxLayover.'
+            ))
+        ),
         leg_links.leg_id
     from walk
     join target.leg_links on previous_leg_id = walk.leg_id
 )
 
-select * from walk
+select *
+from walk
 order by chain_id, position

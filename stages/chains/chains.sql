@@ -5,7 +5,10 @@ with onward_legs as (
         chain_id,
         position,
         leg.destination as stop,
-        [date_diff('second', first_leg.departs_at, leg.departs_at), date_diff('second', first_leg.departs_at, leg.arrives_at)] as times
+        [
+            date_diff('second', first_leg.departs_at, leg.departs_at),
+            date_diff('second', first_leg.departs_at, leg.arrives_at)
+        ] as times
     from target.chain_legs
     join target.legs as leg using (leg_id)
     join target.legs as first_leg on first_leg.leg_id = chain_id
@@ -13,7 +16,9 @@ with onward_legs as (
 ),
 
 onward as (
-    select chain_id as leg_id, list_sort(list(struct_pack(position, stop, times))) as hops
+    select
+        chain_id as leg_id,
+        list_sort(list(struct_pack(position, stop, times))) as hops
     from onward_legs
     group by all
 )

@@ -4,28 +4,60 @@
 
 with movements as (
     select
-        airline, flight_number, suffix, leg_id,
+        airline,
+        flight_number,
+        suffix,
+        leg_id,
         destination as airport,
         arrives_at as happens_at,
         1 as step,
         departs_at as other_time,
         origin as other_airport
     from target.legs
+
     union all
-    select airline, flight_number, suffix, leg_id, origin, departs_at, -1, arrives_at, destination
+
+    select
+        airline,
+        flight_number,
+        suffix,
+        leg_id,
+        origin,
+        departs_at,
+        -1,
+        arrives_at,
+        destination
     from target.legs
 ),
 
 -- Most flights never leave an airport that they land at.
 stopovers as (
-    select airline, flight_number, suffix, destination as airport from target.legs
+    select
+        airline,
+        flight_number,
+        suffix,
+        destination as airport
+    from target.legs
+
     intersect
-    select airline, flight_number, suffix, origin from target.legs
+
+    select
+        airline,
+        flight_number,
+        suffix,
+        origin
+    from target.legs
 ),
 
 stacked as (
     select
-        airline, flight_number, suffix, leg_id, airport, happens_at, step,
+        airline,
+        flight_number,
+        suffix,
+        leg_id,
+        airport,
+        happens_at,
+        step,
         row_number() over in_time as sequence_number,
         sum(step) over in_time + if(step = -1, 1, 0) as depth
     from movements
@@ -48,7 +80,10 @@ paired as (
     window at_depth as (partition by airline, flight_number, suffix, airport, depth order by sequence_number)
 )
 
-select leg_id, previous_leg_id
+select
+    leg_id,
+    previous_leg_id
 from paired
-where step = -1 and layover < (select max_layover_seconds from target.chain_settings)
+where step = -1
+    and layover < (select max_layover_seconds from target.chain_settings)
 order by leg_id

@@ -2,7 +2,9 @@
 
 -- Oslo's clocks change on the hour, and looking up a zone is slow.
 with hours as (
-    select hour, timezone('Europe/Oslo', hour::timestamptz) as local_hour
+    select
+        hour,
+        timezone('Europe/Oslo', hour::timestamptz) as local_hour
     from (select distinct date_trunc('hour', departs_at) as hour from target.chains)
 ),
 
@@ -18,7 +20,10 @@ operating_dates as (
 ),
 
 dated as (
-    select chains.*, date, date_diff('second', date::timestamp, departs_at + utc_offset) as start
+    select
+        chains.*,
+        date,
+        date_diff('second', date::timestamp, departs_at + utc_offset) as start
     from target.chains
     join operating_dates on hour = date_trunc('hour', departs_at)
 ),
@@ -31,12 +36,26 @@ journey_ids as (
             airline,
             flight_number,
             start // 3600 % 24,
-            ('0x' || sha256(concat_ws(' ', array_to_string(stops, '-'), start, array_to_string(timing, '-')))[1:15])::bigint::varchar
+            (
+                '0x' || sha256(concat_ws(' ', array_to_string(stops, '-'), start, array_to_string(timing, '-')))[1:15]
+            )::bigint::varchar
         ) as journey_id
-    from (select distinct airline, flight_number, stops, start, timing from dated)
+    from (
+        select distinct
+            airline,
+            flight_number,
+            stops,
+            start,
+            timing
+        from dated
+    )
 )
 
-select chain_id, journey_id, date, start
+select
+    chain_id,
+    journey_id,
+    date,
+    start
 from dated
 join journey_ids using (airline, flight_number, stops, start, timing)
 order by chain_id

@@ -1,7 +1,13 @@
 -- One row per flight number, sequence of stops and set of times. Two rows with one id are a hash collision.
 
 with variants as (
-    select distinct journey_id, airline, flight_number, stops, start, timing
+    select distinct
+        journey_id,
+        airline,
+        flight_number,
+        stops,
+        start,
+        timing
     from target.chain_journeys
     join target.chains using (chain_id)
 )
@@ -12,6 +18,12 @@ select
     concat(airline, flight_number, ' ', patterns.name) as name,
     concat(airline, flight_number) as public_code
 from variants
-join (select airline, airports as stops, pattern_id from target.flight_routes) using (airline, stops)
+join (
+    select
+        airline,
+        airports as stops,
+        pattern_id
+    from target.flight_routes
+) using (airline, stops)
 join target.patterns on patterns.id = pattern_id
 order by id

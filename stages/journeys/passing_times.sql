@@ -1,7 +1,10 @@
 -- One row per call of a journey. Times are elapsed seconds added to the start, so no clock change moves them.
 
 with variants as (
-    select distinct journey_id, start, timing as moments
+    select distinct
+        journey_id,
+        start,
+        timing as moments
     from target.chain_journeys
     join target.chains using (chain_id)
 )

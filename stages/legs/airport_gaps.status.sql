@@ -1,7 +1,9 @@
 -- One row per listed airport that rows without a partner point at.
 
 with dump_window as (
-    select min(scheduled_at) as opens_at, max(scheduled_at) as closes_at
+    select
+        min(scheduled_at) as opens_at,
+        max(scheduled_at) as closes_at
     from target.status_events
     anti join (from target.dropped_rows where reason = 'beyond_borrowed') using (row_id)
 ),
@@ -9,9 +11,18 @@ with dump_window as (
 unmatched as (
     select
         detail as airport,
-        detail not in (select airport from target.status_events where side = 'departure' and airport is not null) as is_absent,
+        detail not in (
+            select airport
+            from target.status_events
+            where side = 'departure'
+                and airport is not null
+        ) as is_absent,
         -- A flight in the air as the window opens or closes has only one of its rows in it.
-        if(side = 'arrival', arrives_at < opens_at + interval 3 hour, departs_at > closes_at - interval 3 hour) as is_at_edge
+        if(
+            side = 'arrival',
+            arrives_at < opens_at + interval 3 hour,
+            departs_at > closes_at - interval 3 hour
+        ) as is_at_edge
     from target.dropped_rows
     join target.listings using (row_id)
     cross join dump_window
@@ -20,7 +31,11 @@ unmatched as (
         and not exists (from source.borrowed_airports where airport in (origin, destination))
 )
 
-select airport, count(*) as row_count, is_absent
+select
+    airport,
+    count(*) as row_count,
+    is_absent
 from unmatched
-where is_absent or not is_at_edge
+where is_absent
+    or not is_at_edge
 group by all

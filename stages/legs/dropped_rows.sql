@@ -1,7 +1,10 @@
 -- One row per source row that is not published, with the first rule that it fails.
 
 with borrowed as (
-    select max(starts_at) as starts_at, min(ends_at) as ends_at from source.borrowed_airports
+    select
+        max(starts_at) as starts_at,
+        min(ends_at) as ends_at
+    from source.borrowed_airports
 ),
 
 answering as (
@@ -10,9 +13,18 @@ answering as (
 
 -- Of the feed's row and an extra flight for one leg, the one that gives the whole leg stands for it.
 doubles as (
-    select row_id, repeated_row_id as kept_row_id from target.extra_legs where repeated_row_id is not null
+    select
+        row_id,
+        repeated_row_id as kept_row_id
+    from target.extra_legs
+    where repeated_row_id is not null
+
     union all
-    select unnest(completed_row_ids), row_id from target.extra_legs
+
+    select
+        unnest(completed_row_ids),
+        row_id
+    from target.extra_legs
 ),
 
 screened as (
@@ -29,10 +41,13 @@ screened as (
             when service_type is distinct from 'J' then ['not_scheduled', service_type]
             when airlines.code is null then ['unlisted_airline', airline]
             when least(departs_at, arrives_at) < borrowed.starts_at
-                or if(side = 'both', departs_at, greatest(departs_at, arrives_at)) > borrowed.ends_at then ['beyond_borrowed', null]
+                or if(side = 'both', departs_at, greatest(departs_at, arrives_at)) > borrowed.ends_at
+                then ['beyond_borrowed', null]
             when kept_row_id is not null then ['duplicate', concat('row ', kept_row_id)]
             when seconds is null and is_cancelled then ['cancelled', null]
-            when seconds is null and not if(side = 'departure', to_airport.is_covered, from_airport.is_covered) and answering.airport is null
+            when seconds is null
+                and not if(side = 'departure', to_airport.is_covered, from_airport.is_covered)
+                and answering.airport is null
                 then ['not_covered', other_end]
             when seconds is null then ['no_partner', other_end]
         end as fault
@@ -47,9 +62,14 @@ screened as (
 
 -- The listings of one leg stand or fall together, and the first of them stands for it.
 repeats as (
-    select unnest(row_ids) as row_id, list_min(row_ids) as first_row_id, any_is_cancelled
+    select
+        unnest(row_ids) as row_id,
+        list_min(row_ids) as first_row_id,
+        any_is_cancelled
     from (
-        select list(row_id) as row_ids, bool_or(is_cancelled) as any_is_cancelled
+        select
+            list(row_id) as row_ids,
+            bool_or(is_cancelled) as any_is_cancelled
         from screened
         where fault is null
         group by airline, flight_number, suffix, origin, destination, departs_at, arrives_at, side
@@ -73,7 +93,19 @@ judged as (
     left join repeats using (row_id)
 )
 
-select row_id, verdict[1] as reason, verdict[2] as detail from judged where verdict is not null
+select
+    row_id,
+    verdict[1] as reason,
+    verdict[2] as detail
+from judged
+where verdict is not null
+
 union all
-select row_id, 'deleted_by_fix', fix from target.row_fixes where change = 'deleted'
+
+select
+    row_id,
+    'deleted_by_fix',
+    fix
+from target.row_fixes
+where change = 'deleted'
 order by row_id

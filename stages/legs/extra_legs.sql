@@ -1,29 +1,45 @@
 -- One row per date of each extra flight within the dump's span, held against what the feed lists of the same leg.
 
 with listed as (
-    from target.listings where unreadable is null and service_type = 'J'
+    from target.listings
+    where unreadable is null
+        and service_type = 'J'
 ),
 
 span as (
-    select min(departs_at) as starts_at, max(departs_at) as ends_at from listed
+    select
+        min(departs_at) as starts_at,
+        max(departs_at) as ends_at
+    from listed
 ),
 
 dates as (
-    select *, unnest(generate_series(greatest(first_date, starts_at::date), least(last_date, ends_at::date + 1), interval 1 day))::date as date
+    select
+        *,
+        unnest(
+            generate_series(greatest(first_date, starts_at::date), least(last_date, ends_at::date + 1), interval 1 day)
+        )::date as date
     from source.extra_flights, span
 ),
 
 dated as (
     select
         (select max(row_id) from source.row_places) + row_number() over (order by line, date) as row_id,
-        file, line, airline, flight_number, origin, destination,
+        file,
+        line,
+        airline,
+        flight_number,
+        origin,
+        destination,
         timezone('Europe/Oslo', date + departs)::timestamp as departs_at,
         timezone('Europe/Oslo', date + if(arrives < departs, 1, 0) + arrives)::timestamp as arrives_at
     from dates
-    where list_contains(weekdays, dayname(date)) and departs_at between starts_at and ends_at
+    where list_contains(weekdays, dayname(date))
+        and departs_at between starts_at and ends_at
 ),
 
--- The feed is newer than the table, so a listing within six hours is the same leg, retimed. Each is the other's nearest.
+-- The feed is newer than the table, so a listing within six hours is the same leg, retimed.
+-- Each is the other's nearest.
 matches as (
     select
         dated.row_id,
@@ -33,7 +49,8 @@ matches as (
         epoch(coalesce(listed.departs_at - dated.departs_at, listed.arrives_at - dated.arrives_at)) as shift
     from dated
     join listed using (airline, origin, destination)
-    where ltrim(listed.flight_number, '0') = ltrim(dated.flight_number, '0') and abs(shift) <= 6 * 3600
+    where ltrim(listed.flight_number, '0') = ltrim(dated.flight_number, '0')
+        and abs(shift) <= 6 * 3600
     qualify rank() over (partition by dated.row_id order by abs(shift)) = 1
         and row_number() over (partition by listed_row_id order by abs(shift), dated.row_id) = 1
 ),

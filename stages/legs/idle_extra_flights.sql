@@ -11,9 +11,7 @@ with dates as (
 ),
 
 rows_with_a_date as (
-    select line
-    from dates
-    where list_contains(weekdays, dayname(date))
+    select line from dates where list_contains(weekdays, dayname(date))
 ),
 
 outcomes as (

@@ -1,9 +1,14 @@
 -- One row per row of the scheduled feed, with its times as UTC instants.
 
 with fixed as (
-    select * from source.scheduled_rows anti join target.row_fixes using (row_id)
+    select *
+    from source.scheduled_rows
+    anti join target.row_fixes using (row_id)
+
     union all by name
-    select * from target.fixed_rows
+
+    select *
+    from target.fixed_rows
 ),
 
 parsed as (

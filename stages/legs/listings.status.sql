@@ -2,12 +2,18 @@
 -- The unique id is a hash of flight, date and origin, so a flight that leaves an airport twice in a day reuses it.
 
 with readable as (
-    select *, concat_ws(' ', unique_id, airline, flight_number, suffix) as flight from target.status_events where unreadable is null
+    select
+        *,
+        concat_ws(' ', unique_id, airline, flight_number, suffix) as flight
+    from target.status_events
+    where unreadable is null
 ),
 
 -- When a flight skips a stop, the hop that it flies keeps the id of the cancelled hop to that stop.
 flown_hops as (
-    select flight, min(airport) filter (side = 'arrival') as lands_at
+    select
+        flight,
+        min(airport) filter (side = 'arrival') as lands_at
     from readable
     where not is_cancelled
     group by flight
@@ -17,7 +23,11 @@ flown_hops as (
 
 events as (
     select
-        if(is_cancelled and lands_at != if(side = 'arrival', airport, other_end), flight || ' skipped', flight) as flight,
+        if(
+            is_cancelled and lands_at != if(side = 'arrival', airport, other_end),
+            flight || ' skipped',
+            flight
+        ) as flight,
         side,
         airport,
         scheduled_at,
@@ -49,7 +59,8 @@ candidates as (
         arrival.turns = 1 and departure.turns > 1 and len(arrival.row_ids) = departure.turns as shares_arrival
     from counted as departure
     join counted as arrival on arrival.flight = departure.flight
-    where departure.side = 'departure' and arrival.side = 'arrival'
+    where departure.side = 'departure'
+        and arrival.side = 'arrival'
 ),
 
 -- As many departures as arrivals are paired in order. Otherwise a pair must be each other's nearest.
@@ -58,7 +69,7 @@ pairs as (
         departure,
         arrival,
         if(shares_departure, [departure.row_ids[arrival.turn]], departure.row_ids)
-        || if(shares_arrival, [arrival.row_ids[departure.turn]], arrival.row_ids) as row_ids
+            || if(shares_arrival, [arrival.row_ids[departure.turn]], arrival.row_ids) as row_ids
     from candidates
     window
         of_flight as (partition by flight),

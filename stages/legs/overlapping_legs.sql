@@ -14,7 +14,9 @@ with in_order as (
     )
 )
 
-select leg_id, other_leg_id
+select
+    leg_id,
+    other_leg_id
 from in_order
 where departs_at < last_landing
 order by leg_id

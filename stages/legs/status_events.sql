@@ -1,19 +1,29 @@
 -- One row per row of the status feed: a departure or an arrival, with its time as a UTC instant.
 
 with fixed as (
-    select * from source.status_rows anti join target.row_fixes using (row_id)
+    select *
+    from source.status_rows
+    anti join target.row_fixes using (row_id)
+
     union all by name
-    select * from target.fixed_rows
+
+    select *
+    from target.fixed_rows
 ),
 
 parsed as (
     select
         row_id,
-        case upper(arr_dep) when 'D' then 'departure' when 'A' then 'arrival' end as side,
+        case upper(arr_dep)
+            when 'D' then 'departure'
+            when 'A' then 'arrival'
+        end as side,
         unique_id,
         upper(airline) as airline,
         flight_id,
-        case when starts_with(upper(flight_id), upper(airline)) then trim(upper(flight_id)[len(airline) + 1:]) end as code,
+        case
+            when starts_with(upper(flight_id), upper(airline)) then trim(upper(flight_id)[len(airline) + 1:])
+        end as code,
         upper(root_airport) as airport,
         -- The airport field is the end of the whole flight, and the vias come in flying order.
         regexp_extract_all(upper(coalesce(via_airport, '')), '\w+') as vias,
@@ -42,7 +52,8 @@ select
         when side is null then 'arr_dep is neither A nor D'
         when scheduled_at is null then concat('schedule_time "', schedule_time, '" is not a date and time')
         -- Private and foreign traffic has call signs here, which is no fault in the dump.
-        when airline in (select code from source.airlines) and not regexp_full_match(coalesce(code, ''), '\d{1,5}[A-Z]?')
+        when airline in (select code from source.airlines)
+            and not regexp_full_match(coalesce(code, ''), '\d{1,5}[A-Z]?')
             then concat('flight_id "', flight_id, '" is not ', airline, ' and a number')
     end as unreadable
 from parsed

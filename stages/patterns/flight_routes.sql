@@ -1,12 +1,17 @@
 -- One row per airline and sequence of airports, with the line that it belongs to.
 
 with routes as (
-    select distinct airline, stops as airports from target.chains
+    select distinct
+        airline,
+        stops as airports
+    from target.chains
 ),
 
 -- The higher hub rank comes first; at equal rank, the code that sorts first.
 ranked as (
-    select routes.*, list_sort([(-head.hub_rank, head.iata), (-tail.hub_rank, tail.iata)]) as ends
+    select
+        routes.*,
+        list_sort([(-head.hub_rank, head.iata), (-tail.hub_rank, tail.iata)]) as ends
     from routes
     join source.airports as head on head.iata = routes.airports[1]
     join source.airports as tail on tail.iata = routes.airports[-1]

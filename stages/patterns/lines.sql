@@ -1,7 +1,9 @@
 -- One row per airline and pair of end airports.
 
 with kinds as (
-    select coalesce(list(iata) filter (kind = 'heliport'), []) as heliports, coalesce(list(iata) filter (is_abroad), []) as abroad
+    select
+        coalesce(list(iata) filter (kind = 'heliport'), []) as heliports,
+        coalesce(list(iata) filter (is_abroad), []) as abroad
     from source.airports
 )
 

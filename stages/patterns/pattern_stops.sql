@@ -1,7 +1,12 @@
 -- One row per call of a pattern. The sign at each shows the last stop, via those still to come.
 
 with calls as (
-    select pattern_id, airports, iata, position, airports[position + 1:-2] as vias
+    select
+        pattern_id,
+        airports,
+        iata,
+        position,
+        airports[position + 1:-2] as vias
     from target.flight_routes, unnest(airports) with ordinality as call (iata, position)
 )
 

@@ -1,7 +1,12 @@
 -- One row per sequence of airports that an airline flies. It is outbound if it starts at the line's first end.
 
 with calls as (
-    select pattern_id, line_id, airports[1] = first_end as is_outbound, iata, position
+    select
+        pattern_id,
+        line_id,
+        airports[1] = first_end as is_outbound,
+        iata,
+        position
     from target.flight_routes, unnest(airports) with ordinality as call (iata, position)
 )
 
