@@ -557,6 +557,10 @@ export interface Tables {
     overruled: string[] | null;
     withdraws: string | null;
   };
+  'target.flight_dataset': {
+    codespace: string;
+    time_zone: string;
+  };
   'target.row_fixes': {
     row_id: number;
     position: number;

@@ -1,3 +1,9 @@
+-- One row: what the flight stages need to know of the timetable before it has its row in dataset.
+create table target.flight_dataset (
+  codespace varchar not null, -- The first part of every id
+  time_zone varchar not null -- The zone of all dates and passing times
+);
+
 -- One row per source row and fix that changed or deleted it.
 create table target.row_fixes (
   row_id integer not null, -- The source row

@@ -1,22 +1,30 @@
 -- One row per chain, with its operating date, its local start and the id of its journey.
 
--- Oslo's clocks change on the hour, and looking up a zone is slow.
+-- Looking up a time zone is slow. The clocks change on the hour, so it is done once for each hour with a departure.
 with hours as (
-    select
-        hour,
-        timezone('Europe/Oslo', hour::timestamptz) as local_hour
-    from (select distinct date_trunc('hour', departs_at) as hour from target.chains)
+    select distinct date_trunc('hour', departs_at) as hour from target.chains
 ),
 
--- Before the night's clock change, a time counted from noon minus 12 hours is an hour off the wall clock.
--- Counted from the day before, the two agree.
+local_hours as (
+    select
+        hour,
+        time_zone,
+        timezone(time_zone, hour::timestamptz) as local_hour
+    from hours
+    cross join target.flight_dataset
+),
+
+-- Passing times count from the start of the service day. On the night when the clocks change, that is an hour off
+-- the midnight of a flight that leaves before the change. Such a flight belongs to the day before, so that 00:30
+-- becomes 24:30, which is the same instant whether it is counted from that day's start or read off the wall clock.
 operating_dates as (
     select
         hour,
         local_hour - hour as utc_offset,
-        local_hour::date + interval 12 hour as noon,
-        local_hour::date - if(timezone('Europe/Oslo', noon)::timestamp = noon - utc_offset, 0, 1) as date
-    from hours
+        local_hour::date as local_date,
+        service_day_start(local_date, time_zone)::timestamp = local_date - utc_offset as starts_at_midnight,
+        if(starts_at_midnight, local_date, local_date - 1) as date
+    from local_hours
 ),
 
 dated as (
@@ -28,27 +36,32 @@ dated as (
     join operating_dates on hour = date_trunc('hour', departs_at)
 ),
 
+-- Chains with the same flight number, stops and times are one journey.
+variants as (
+    select distinct
+        airline,
+        flight_number,
+        stops,
+        start,
+        timing
+    from dated
+),
+
+-- An id has the flight, the hour of its departure, and the first 60 bits of a hash of its stops and times.
 journey_ids as (
     select
-        *,
+        variants.*,
+        sha256(concat_ws(' ', array_to_string(stops, '-'), start, array_to_string(timing, '-'))) as digest,
         printf(
-            'AVI:ServiceJourney:%s%s-%02d-%s',
+            '%s:ServiceJourney:%s%s-%02d-%s',
+            codespace,
             airline,
             flight_number,
             start // 3600 % 24,
-            (
-                '0x' || sha256(concat_ws(' ', array_to_string(stops, '-'), start, array_to_string(timing, '-')))[1:15]
-            )::bigint::varchar
+            ('0x' || digest[1:15])::bigint::varchar
         ) as journey_id
-    from (
-        select distinct
-            airline,
-            flight_number,
-            stops,
-            start,
-            timing
-        from dated
-    )
+    from variants
+    cross join target.flight_dataset
 )
 
 select

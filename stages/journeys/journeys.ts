@@ -10,9 +10,9 @@ export async function run(context: SqlContext): Promise<StageResult<DateFacts>> 
   const tables = timetable.tables.filter(({ name }) => !MADE_BY_PATTERNS.includes(name));
   const steps = await context.sqlSteps(readSchema('schemas/journeys.sql'), { ...timetable, tables });
   const { database } = steps;
-  await steps.fillSideBySide(SQL);
   // This is not left to dataset.sql, because the user's own copy of that file may not name the column.
-  await database.run('update target.dataset set is_flights = true');
+  await database.run('alter table target.dataset alter is_flights set default true');
+  await steps.fillSideBySide(SQL);
   await requireWholeJourneys(database);
   return {
     rowsIn: await database.count('target.chains'),

@@ -31,9 +31,10 @@ dated as (
         flight_number,
         origin,
         destination,
-        timezone('Europe/Oslo', date + departs)::timestamp as departs_at,
-        timezone('Europe/Oslo', date + if(arrives < departs, 1, 0) + arrives)::timestamp as arrives_at
+        timezone(time_zone, date + departs)::timestamp as departs_at,
+        timezone(time_zone, date + if(arrives < departs, 1, 0) + arrives)::timestamp as arrives_at
     from dates
+    cross join target.flight_dataset
     where list_contains(weekdays, dayname(date))
         and departs_at between starts_at and ends_at
 ),

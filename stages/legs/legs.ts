@@ -2,6 +2,7 @@ import { badInput } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { counted, figure } from '../../base/wording.js';
 import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
+import { storeFlightDataset } from '../flight-dataset.js';
 import { load } from '../load/stage.js';
 import { changesToFeed } from './feed-changes.js';
 import { applyFixes } from './fixes.js';
@@ -14,6 +15,7 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
   const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
   const steps = await context.sqlSteps(readSchema('schemas/legs.sql'));
   const { database } = steps;
+  await storeFlightDataset(database);
   const fixNames = await applyFixes(database, context, `${feed}_rows`);
   const hasExtraFlights = (await database.count('source.extra_flights')) > 0;
   await steps.fillSideBySide(sqlFor(feed, hasExtraFlights));

@@ -1,10 +1,11 @@
 -- One row: the authority.
 
 select
-    concat('AVI:Authority:', code) as id,
+    concat(codespace, ':Authority:', code) as id,
     name,
     legal_name,
     company_number,
     url,
     phone
 from source.authority
+cross join target.flight_dataset

@@ -10,6 +10,7 @@ with shown as (
     where destination_id is not null
 ),
 
+-- NeTEx names a via by referring to another sign, so each via needs a sign of its own.
 signs as (
     select
         id,
@@ -20,15 +21,17 @@ signs as (
     union
 
     select
-        concat('AVI:DestinationDisplay:', via),
-        via,
-        []
+        concat(codespace, ':DestinationDisplay:', via) as id,
+        via as iata,
+        [] as vias
     from shown, unnest(vias) as named (via)
+    cross join target.flight_dataset
 )
 
 select
     id,
     short_name as front_text,
-    [concat('AVI:DestinationDisplay:', via) for via in vias] as via_ids
+    [concat(codespace, ':DestinationDisplay:', via) for via in vias] as via_ids
 from signs
 join source.airports using (iata)
+cross join target.flight_dataset

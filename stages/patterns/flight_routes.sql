@@ -7,21 +7,26 @@ with routes as (
     from target.chains
 ),
 
--- The higher hub rank comes first; at equal rank, the code that sorts first.
+-- A line is named after its two end airports, whichever way they are flown.
+-- The one with the higher hub rank comes first. At equal rank, the one whose code sorts first does.
 ranked as (
     select
         routes.*,
-        list_sort([(-head.hub_rank, head.iata), (-tail.hub_rank, tail.iata)]) as ends
+        list_sort([
+            {sort_key: -origin.hub_rank, iata: origin.iata},
+            {sort_key: -destination.hub_rank, iata: destination.iata}
+        ]) as ends
     from routes
-    join source.airports as head on head.iata = routes.airports[1]
-    join source.airports as tail on tail.iata = routes.airports[-1]
+    join source.airports as origin on origin.iata = routes.airports[1]
+    join source.airports as destination on destination.iata = routes.airports[-1]
 )
 
 select
     airline,
     airports,
-    ends[1][2] as first_end,
-    ends[2][2] as second_end,
-    concat('AVI:JourneyPattern:', airline, '_', array_to_string(airports, '-')) as pattern_id,
-    concat('AVI:Line:', airline, '_', first_end, '-', second_end) as line_id
+    ends[1].iata as first_end,
+    ends[2].iata as second_end,
+    concat(codespace, ':JourneyPattern:', airline, '_', array_to_string(airports, '-')) as pattern_id,
+    concat(codespace, ':Line:', airline, '_', first_end, '-', second_end) as line_id
 from ranked
+cross join target.flight_dataset

@@ -16,10 +16,11 @@ select
         when bool_or(list_has_any(flight_routes.airports, abroad)) then 'internationalFlight'
         else 'domesticFlight'
     end as submode,
-    concat('AVI:Operator:', airline) as operator_id,
-    concat('AVI:Network:', airline) as network_id
+    concat(codespace, ':Operator:', airline) as operator_id,
+    concat(codespace, ':Network:', airline) as network_id
 from target.flight_routes
 join source.airports as first_airport on first_airport.iata = first_end
 join source.airports as second_airport on second_airport.iata = second_end
 cross join kinds
-group by line_id, airline, first_airport.short_name, second_airport.short_name
+cross join target.flight_dataset
+group by line_id, codespace, airline, first_airport.short_name, second_airport.short_name

@@ -1,11 +1,12 @@
 -- One row per airline that has a flight.
 
 select
-    concat('AVI:Operator:', code) as id,
+    concat(codespace, ':Operator:', code) as id,
     name,
     legal_name,
     company_number,
     url,
     phone
 from source.airlines
+cross join target.flight_dataset
 where code in (select airline from target.flight_routes)

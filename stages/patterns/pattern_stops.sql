@@ -13,12 +13,13 @@ with calls as (
 select
     pattern_id,
     position,
-    concat('AVI:ScheduledStopPoint:', iata) as stop_id,
+    concat(codespace, ':ScheduledStopPoint:', iata) as stop_id,
     position < len(airports) as can_board,
     position > 1 as can_alight,
     case
         when position = len(airports) then null
-        when len(vias) = 0 then concat('AVI:DestinationDisplay:', airports[-1])
-        else concat('AVI:DestinationDisplay:', airports[-1], '-via-', array_to_string(vias, '-'))
+        when len(vias) = 0 then concat(codespace, ':DestinationDisplay:', airports[-1])
+        else concat(codespace, ':DestinationDisplay:', airports[-1], '-via-', array_to_string(vias, '-'))
     end as destination_id
 from calls
+cross join target.flight_dataset

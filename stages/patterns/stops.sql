@@ -1,7 +1,7 @@
 -- One row per airport that has a flight.
 
 select
-    concat('AVI:ScheduledStopPoint:', iata) as id,
+    concat(codespace, ':ScheduledStopPoint:', iata) as id,
     iata as code,
     name,
     quay as quay_id,
@@ -9,4 +9,5 @@ select
     latitude,
     longitude
 from source.airports
+cross join target.flight_dataset
 where iata in (select unnest(airports) from target.flight_routes)

@@ -165,3 +165,13 @@ sqlFile(
     },
   },
 );
+
+sqlFile(
+  'schemas/migrations/4/legs.sql',
+  { query: 'from main.flight_dataset' },
+  {
+    'flights get the codespace and zone that their SQL used to name': {
+      rows: { codespace: 'AVI', time_zone: 'Europe/Oslo' },
+    },
+  },
+);

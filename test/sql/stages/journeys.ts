@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { sqlFile } from '../../support/sql.js';
+import { flight_dataset } from './flight-dataset.js';
 
 const defaults = {
   chains: { airline: 'WF', flight_number: '1', suffix: '', stops: '[BOO, TOS]', timing: '[0, 3600]' },
@@ -11,7 +12,7 @@ const idOf = (prefix, content) =>
 
 sqlFile(
   'stages/journeys/chain_journeys.sql',
-  { defaults },
+  { defaults, given: { flight_dataset } },
   {
     'the date and start are those of the first departure in Oslo, in winter and in summer': {
       given: {
@@ -86,7 +87,13 @@ sqlFile(
 
 sqlFile(
   'stages/journeys/dataset.sql',
-  { given: { authority: { code: 'Avinor' }, chains: [{ departs_at: '09:00' }, { departs_at: '08:00' }] } },
+  {
+    given: {
+      flight_dataset,
+      authority: { code: 'Avinor' },
+      chains: [{ departs_at: '09:00' }, { departs_at: '08:00' }],
+    },
+  },
   {
     'the timestamp is the latest instant of the feed, and one synthetic file marks the whole': {
       given: {
@@ -109,7 +116,7 @@ sqlFile(
 
 sqlFile(
   'stages/journeys/day_type_dates.sql',
-  {},
+  { given: { flight_dataset } },
   {
     'each date has one day type, named by its year, month, weekday and day': {
       given: { chain_journeys: [{ date: '2026-01-12' }, { date: '2026-01-12' }, { date: '2027-05-02' }] },

@@ -1,4 +1,5 @@
 import { DAY, sqlFile } from '../../support/sql.js';
+import { flight_dataset } from './flight-dataset.js';
 
 const WF1 = { airline: 'WF', flight_number: '1', suffix: '' };
 
@@ -643,7 +644,7 @@ const SPAN = ['2026-01-11 06:00', '2026-01-14 20:00'].map((departs_at, at) => ({
 sqlFile(
   'stages/legs/extra_legs.sql',
   {
-    given: { scheduled_rows: { row_id: 9 }, extra_flights: EXTRA },
+    given: { flight_dataset, scheduled_rows: { row_id: 9 }, extra_flights: EXTRA },
     defaults: { listings: { ...FROM_TORP, service_type: 'J', is_cancelled: false } },
   },
   {

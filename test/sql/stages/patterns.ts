@@ -1,6 +1,8 @@
 import { sqlFile } from '../../support/sql.js';
+import { flight_dataset } from './flight-dataset.js';
 
 const given = {
+  flight_dataset,
   airports: `
   iata | short_name | name            | kind     | hub_rank | quay       | stop_place      | latitude | longitude
   OSL  | Oslo       | Oslo lufthavn   | airport  | 2        | NSR:Quay:1 | NSR:StopPlace:1 | 60.2     | 11.1
@@ -45,7 +47,7 @@ sqlFile(
 
 sqlFile(
   'stages/patterns/authorities.sql',
-  {},
+  { given: { flight_dataset } },
   {
     'the authority gets an id from its code, and keeps its details': {
       given: { authority: { code: 'Avinor', name: 'Avinor', ...CONTACT } },
@@ -56,7 +58,7 @@ sqlFile(
 
 sqlFile(
   'stages/patterns/operators.sql',
-  {},
+  { given: { flight_dataset } },
   {
     'only an airline that has a flight is an operator, and once': {
       given: {
@@ -160,7 +162,7 @@ sqlFile(
 
 sqlFile(
   'stages/patterns/pattern_stops.sql',
-  {},
+  { given: { flight_dataset } },
   {
     'nobody alights first or boards last, and a sign names the vias still to come, also on a round trip': {
       given: { flight_routes: { pattern_id: 'p', airports: '[BOO, RET, LKN, BOO]' } },
