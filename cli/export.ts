@@ -9,6 +9,7 @@ import { print, printJson } from './text/terminal.js';
 type ExportArguments = WorkspaceArguments &
   FilterArguments & { format: string; out: string; withStops?: boolean; asOf?: string; schema?: string };
 
+/** The PostgreSQL tables that an export adds rows to, with what the summary calls them. */
 const GROWING = { history_events: 'the history', observations: 'the observations', flights: 'the flights' };
 
 export async function exportTimetable(args: ExportArguments): Promise<void> {
@@ -35,7 +36,12 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
     uncovered,
     sent = {},
   } = exported;
-  const timetable = `${counted(lines, 'line')}, ${counted(stops, 'stop')}, ${counted(journeys, 'journey')} (${figure(datedJourneys)} dated), ${firstDate} to ${lastDate}`;
+  const timetable = [
+    counted(lines, 'line'),
+    counted(stops, 'stop'),
+    `${counted(journeys, 'journey')} (${figure(datedJourneys)} dated)`,
+    `${firstDate} to ${lastDate}`,
+  ].join(', ');
   const news = Object.entries(GROWING).flatMap(([table, name]) =>
     sent[table] === undefined ? [] : `${counted(sent[table], 'new row')} of ${name}`,
   );

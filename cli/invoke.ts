@@ -24,13 +24,13 @@ export function optionsOf(args: Arguments): Options {
   return { work: args.work, config: args.config, settings, signal: EXITING };
 }
 
-/** Calls the library with a command's workspace and settings, and shows the progress. */
+/** Runs a library function with a command's workspace and settings, and shows the progress. */
 export function invoke<Result>(args: Arguments, work: (options: Options) => Promise<Result>): Promise<Result> {
   const line = new ProgressLine();
   return work({ ...optionsOf(args), onProgress: line.report }).finally(() => line.clear());
 }
 
-/** The same, for the commands that the library does not have. */
+/** Like `invoke`, for the commands that the library does not have. */
 export function withInvocation<Result>(
   args: Arguments,
   work: (invocation: Invocation) => Promise<Result>,

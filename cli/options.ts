@@ -1,3 +1,4 @@
+// The command-line options that several commands share, as yargs takes them.
 import type { Selection } from '../inspect/selection.js';
 import { PROFILE_NAMES } from '../settings/definitions.js';
 import { DEFAULT_WORKSPACE, type SETTING_FLAGS } from '../settings/flags.js';
@@ -11,7 +12,7 @@ interface TextOption {
 
 export const flag = (describe: string): { type: 'boolean'; describe: string } => ({ type: 'boolean', describe });
 
-/** Given twice, the last one counts. */
+/** An option with one value. If it is given twice, the last one counts. */
 export const text = (describe: string): TextOption => ({
   type: 'string',
   describe,
@@ -19,7 +20,7 @@ export const text = (describe: string): TextOption => ({
   coerce: (value) => [value].flat().at(-1) ?? '',
 });
 
-/** May be given several times. */
+/** An option that may be given several times. */
 export const texts = (describe: string): { type: 'string'; array: true; describe: string; requiresArg: true } => ({
   type: 'string',
   array: true,

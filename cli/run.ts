@@ -24,7 +24,8 @@ export async function run(args: RunArguments): Promise<void> {
   } catch (error) {
     if (error instanceof RunFailed) {
       if (args.json) printJson({ ...error.result, ...failureJson(error) });
-      // A validation's findings or a refusal to publish are results. After a fault of the machine, nothing was kept.
+      // The summary is shown if the run got as far as a verdict. It is not if the machine broke and the run was
+      // dropped.
       else if (error.result.validation && (error.status !== EXIT.broken || error.result.published === null))
         show(error.result);
     }

@@ -4,7 +4,7 @@ import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { unconfirmed } from './text/published.js';
 import { ownSqlLines } from './text/run-summary.js';
-import { columns, paint, print, printJson } from './text/terminal.js';
+import { columns, noteLine, paint, print, printJson } from './text/terminal.js';
 import { verdictOf } from './text/verdict.js';
 
 const moment = (instant: string): string => `${instant.slice(0, 19).replace('T', ' ')} UTC`;
@@ -35,18 +35,20 @@ function lastRunLines({ lastRun }: Status): string[] {
 
 function publicationLine(publication: Publication): string {
   const { location, uploadedAt, isComplete, isUnconfirmed, withdraws } = publication;
-  const line = `Last published as ${location}, at ${moment(uploadedAt)}${withdraws ? `, by a rollback that took back the delivery of ${moment(withdraws)}` : ''}.`;
+  const rollback = withdraws ? `, by a rollback that took back the delivery of ${moment(withdraws)}` : '';
+  const line = `Last published as ${location}, at ${moment(uploadedAt)}${rollback}.`;
   if (isUnconfirmed) return paint('yellow', `${line} ${unconfirmed(publication)}`);
   return isComplete ? line : paint('red', `${line} Marduk has not been notified: run "rutefly publish".`);
 }
 
-function standing({ delivery, isBackfill, next }: Status, work: string): string {
+function deliveryLine({ delivery, isBackfill, next }: Status, work: string): string {
   if (!delivery)
     return isBackfill
       ? `${work} is a backfill's: "rutefly backfill ARCHIVE --dry-run" shows its state.`
       : `${work} has no delivery yet.`;
   if (delivery.state === 'stale') return paint('yellow', `${delivery.path} is stale. To bring it up to date: ${next}`);
-  return `${delivery.path} is current. ${delivery.validation ? verdictOf(delivery.validation) : 'It has not been validated as things stand.'}`;
+  const verdict = delivery.validation ? verdictOf(delivery.validation) : 'It has not been validated as things stand.';
+  return `${delivery.path} is current. ${verdict}`;
 }
 
 export async function status(args: WorkspaceArguments): Promise<void> {
@@ -56,9 +58,9 @@ export async function status(args: WorkspaceArguments): Promise<void> {
     ...table(found.stages),
     '',
     ...ownSqlLines(found.stages.flatMap(({ ownSql }) => ownSql ?? [])),
-    ...found.warnings.map(({ message }) => `${paint('yellow', 'Note:')} ${message}`),
+    ...found.warnings.map(({ message }) => noteLine(message)),
     ...lastRunLines(found),
-    standing(found, args.work),
+    deliveryLine(found, args.work),
     ...(found.published ? [publicationLine(found.published)] : []),
   );
 }

@@ -9,7 +9,7 @@ import { HOW_TO_GET_XSD } from '../validation/schemas.js';
 import { isError } from '../validation/severity.js';
 import { invoke } from './invoke.js';
 import type { SettingArguments } from './options.js';
-import { paint, print, printJson } from './text/terminal.js';
+import { inParagraphs, paint, print, printJson } from './text/terminal.js';
 import { verdictLines } from './text/verdict.js';
 
 type ValidateArguments = SettingArguments &
@@ -17,8 +17,8 @@ type ValidateArguments = SettingArguments &
 
 const MOST_SHOWN = 5;
 
-/** The first finding of each of the first rules. */
-function firsts(findings: Finding[], label = ''): string[] {
+/** One example for each of the first few rules. The findings come grouped by their rule. */
+function examplesOf(findings: Finding[], label = ''): string[] {
   const shown = findings.filter(({ code }, index) => code !== findings[index - 1]?.code).slice(0, MOST_SHOWN);
   return shown.map(
     (finding) => `${label}${finding.file ? `${placeOfFinding(finding)}: ` : ''}${finding.code}: ${finding.message}`,
@@ -37,15 +37,15 @@ function summary(report: Report, folder?: string): string[] {
       `${report.delivery}: ${counted(report.files, 'file')}${codespace ? `, codespace ${codespace}` : ''}`,
       ...verdictLines(report),
     ],
-    firsts(findings.filter((finding) => fails(finding) && !finding.isNew)),
+    examplesOf(findings.filter((finding) => fails(finding) && !finding.isNew)),
     baseline
       ? [
           comparedLine(baseline),
-          ...firsts(
+          ...examplesOf(
             findings.filter(({ isNew }) => isNew),
             '  new   ',
           ),
-          ...firsts(baseline.fixedFindings, '  gone  '),
+          ...examplesOf(baseline.fixedFindings, '  gone  '),
         ]
       : [],
     [
@@ -55,9 +55,7 @@ function summary(report: Report, folder?: string): string[] {
         : paint('dim', 'Add --report DIR for every finding, with what to do.'),
     ],
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
+  return inParagraphs(paragraphs);
 }
 
 export async function validate(args: ValidateArguments): Promise<void> {

@@ -1,3 +1,4 @@
+// What follows from several settings together, and the checks that concern more than one of them.
 import { DAY, HOUR, MINUTE } from '../base/dates.js';
 import { badInput, messageOf } from '../base/failure.js';
 import { counted } from '../base/wording.js';
@@ -10,7 +11,7 @@ const FEEDS = {
   scheduled: { url: 'https://asrv.avinor.no/XmlFeedScheduled/v1.0', back: 2 * DAY, ahead: 14 * DAY, unit: DAY },
 };
 
-/** Entur's real-time service asks this far ahead. */
+/** The most that may be asked of the status feed. Entur's real-time service is known to ask this far ahead. */
 const MOST_OF_STATUS = { back: 36 * HOUR, ahead: 336 * HOUR };
 
 export interface FetchWindow {

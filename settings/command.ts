@@ -10,7 +10,10 @@ function flagFor(key: SettingKey, settings: Settings): string[] {
   return flag ? [`--${flag}`, showSetting(key, settings)] : ['--set', `${key}=${showSetting(key, settings)}`];
 }
 
-/** A `rutefly run` that can be pasted. It has a flag for each of `wanted` that it might otherwise get another value of. */
+/**
+ * A `rutefly run` command for the user to paste, which runs with the `wanted` settings. It has a flag for each one that
+ * would otherwise get another value from the defaults, the settings file or the environment.
+ */
 export function runCommand(work: string, given: GivenSettings, wanted: Partial<Settings>, ...more: string[]): string {
   const withoutFlags = { ...defaultSettings(), ...given.fromFile };
   const settings = { ...given.settings, ...wanted };

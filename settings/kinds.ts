@@ -1,3 +1,4 @@
+// The kinds of value that a setting can have. Each kind reads what a user wrote, and says what it expects if it cannot.
 const UNITS = { d: 86_400_000, h: 3_600_000, min: 60_000, s: 1000, ms: 1 } as const;
 const UNIT_SPELLINGS: [RegExp, number][] = [
   [/^(d|days?)$/, UNITS.d],
@@ -39,7 +40,7 @@ export interface Kind<Value> {
   isPath?: boolean;
   /** Set if a YAML list may be given, whose items are then read one by one. */
   isList?: boolean;
-  /** What stands before each path of a list. */
+  /** Matches the label before each path of a list, such as the `2.0=` of `2.0=netex-2.0`. */
   label?: RegExp;
   isSecret?: boolean;
 }
@@ -63,7 +64,10 @@ export const paths: Kind<string[]> = {
   isList: true,
 };
 export const versionedPaths: Kind<string[]> = {
-  parse: (list) => [list.split(/\s*,\s*/)].find((items) => items.every((item) => VERSION_LABEL.test(item))),
+  parse(list: string): string[] | undefined {
+    const items = list.split(/\s*,\s*/);
+    return items.every((item) => VERSION_LABEL.test(item)) ? items : undefined;
+  },
   expects: 'a list of versions with their folders, such as 2.0=netex-2.0',
   isPath: true,
   isList: true,
@@ -114,18 +118,21 @@ export const webAddress: Kind<string> = {
 };
 
 export const webAddresses: Kind<string[]> = {
-  parse: (list) =>
-    [list.split(/\s+/).map((address) => webAddress.parse(address.replace(/,$/, '')))].find(
-      (all): all is string[] => !all.includes(undefined),
-    ),
+  parse(list: string): string[] | undefined {
+    const addresses = list.split(/\s+/).map((address) => webAddress.parse(address.replace(/,$/, '')));
+    return addresses.every((address) => address !== undefined) ? addresses : undefined;
+  },
   expects: 'a list of addresses that start with https:// or http://',
   isList: true,
   isSecret: true,
 };
 
 export const yesOrNo: Kind<boolean> = {
-  parse: (value) =>
-    /^(true|yes|on|1|ja|sann)$/i.test(value) ? true : /^(false|no|off|0|nei|usann)$/i.test(value) ? false : undefined,
+  parse(value: string): boolean | undefined {
+    if (/^(true|yes|on|1|ja|sann)$/i.test(value)) return true;
+    if (/^(false|no|off|0|nei|usann)$/i.test(value)) return false;
+    return undefined;
+  },
   expects: 'true or false',
 };
 

@@ -14,9 +14,9 @@ export interface SettingSources {
 
 export interface GivenSettings {
   settings: Settings;
-  /** Those that the user gave. */
+  /** The settings that the user gave, in any way. */
   explicit: Partial<Settings>;
-  /** Those of them that came with this very call. */
+  /** The settings that were given as flags, or to a library function. */
   flags: Partial<Settings>;
   file?: string;
   fromFile: Partial<Settings>;
@@ -102,7 +102,8 @@ async function readFile(
 /** Reads and checks all settings. Flags outrank the environment, which outranks the file. */
 export async function loadSettings({ file, environment = {}, flags = [] }: SettingSources): Promise<GivenSettings> {
   const { values, ignored } = file ? await readFile(file, environment) : { values: {}, ignored: [] };
-  const [fromEnvironment, fromFlags] = [parseEntries(environmentEntries(environment)), parseEntries(flags)];
+  const fromEnvironment = parseEntries(environmentEntries(environment));
+  const fromFlags = parseEntries(flags);
   const explicit = { ...values, ...fromEnvironment, ...fromFlags };
   const settings = { ...defaultSettings(), ...explicit };
   await checkTogether(settings);

@@ -19,12 +19,9 @@ function stageRows({ stage, unit, count, countBefore, tables, files }: Made): st
     tables.length + files.length > 0 &&
     tables.every(({ before }) => before) &&
     files.every(({ isSame }) => isSame !== undefined);
-  const remark =
-    countBefore !== undefined && countBefore !== count
-      ? paint('yellow', `was ${figure(countBefore)}`)
-      : wasCompared && changed.length === 0
-        ? paint('dim', 'all as before')
-        : '';
+  let remark = '';
+  if (countBefore !== undefined && countBefore !== count) remark = paint('yellow', `was ${figure(countBefore)}`);
+  else if (wasCompared && changed.length === 0) remark = paint('dim', 'all as before');
   return [[stage, counted(count, unit), remark], ...changed];
 }
 

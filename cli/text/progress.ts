@@ -19,7 +19,8 @@ export class ProgressLine {
     // A long query reports nothing, and the clock shows that it is alive.
     this.ticker ??= setInterval(() => this.show(this.text), 1000).unref();
     const { isTTY, columns } = process.stderr;
-    if (Date.now() - this.drawnAt < (isTTY ? (isUrgent ? 0 : REDRAW_AFTER_MS) : LOG_AFTER_MS)) return;
+    const redrawAfter = isUrgent ? 0 : REDRAW_AFTER_MS;
+    if (Date.now() - this.drawnAt < (isTTY ? redrawAfter : LOG_AFTER_MS)) return;
     this.drawnAt = Date.now();
     const seconds = Math.floor((Date.now() - this.startedAt) / 1000);
     const line = seconds > 1 ? `${text.trimEnd()} (${elapsed(seconds * 1000)})` : text;
@@ -32,7 +33,7 @@ export class ProgressLine {
     this.show(text, true);
   }
 
-  /** Leaves a line for good. */
+  /** Prints a line that stays on the terminal, above the one that is rewritten. */
   keep(text: string): void {
     this.clear();
     if (process.stderr.isTTY) process.stderr.write(`${printable(text)}\n`);

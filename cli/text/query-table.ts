@@ -6,6 +6,7 @@ const MOST_ROWS = 1000;
 /** A query's result as aligned text. It is given the column names first, and keeps only the rows that it shows. */
 export class QueryTable {
   private readonly shown: string[][] = [];
+  /** The number of rows. It starts at -1, since the first row that is added has the names. */
   private total = -1;
 
   add(rows: (string | null)[][]): void {

@@ -6,18 +6,23 @@ import type { RunSummary } from '../../stages/summary.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { madeLines } from './made.js';
 import { notCarriedLines } from './not-carried.js';
-import { columns, paint } from './terminal.js';
+import { columns, inParagraphs, noteLine, paint } from './terminal.js';
 import { verdictLines } from './verdict.js';
 
 type Figure = [label: string, value: number | undefined, remark?: string];
 
+/** What was read, as in "synthetic, scheduled feed, 3 files; passed over notes.txt". */
+function sourceOf({ isSynthetic, feed, format, files = 0, inputs, passedOver = [] }: RunSummary): string {
+  const kind = feed ? `${feed} feed` : formatNamed(format).title;
+  const read = `${isSynthetic ? 'synthetic, ' : ''}${kind}, ${counted(files, inputs ? 'input' : 'file')}`;
+  return passedOver.length > 0 ? `${read}; passed over ${listed(passedOver, 3)}` : read;
+}
+
 function figures(summary: RunSummary): string[] {
   const dropped = Object.entries(summary.dropped ?? {}) as [Reason, number][];
   const leftOut = Object.entries(summary.leftOut ?? {});
-  const source = `${summary.isSynthetic ? 'synthetic, ' : ''}${summary.feed ? `${summary.feed} feed` : formatNamed(summary.format).title}, ${counted(summary.files ?? 0, summary.inputs ? 'input' : 'file')}`;
-  const passedOver = summary.passedOver?.length ? `; passed over ${listed(summary.passedOver, 3)}` : '';
   const rows: Figure[] = [
-    ['Rows read', summary.rows, source + passedOver],
+    ['Rows read', summary.rows, sourceOf(summary)],
     ['Dropped', summary.dropped && dropped.reduce((total, [, count]) => total + count, 0)],
     ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, REASONS[reason]]),
     ['Journeys left out', leftOut.length > 0 ? leftOut.reduce((total, [, count]) => total + count, 0) : undefined],
@@ -67,15 +72,12 @@ export function runSummary(summary: RunSummary): string[] {
     madeLines(summary.made ?? []),
     [
       ...ownSqlLines(summary.ownSql),
-      ...summary.taken.map(
-        ({ stage, change }) =>
-          `${paint('yellow', 'Note:')} ${stage} was taken as it stands, though it is stale: ${change}.`,
+      ...summary.taken.map(({ stage, change }) =>
+        noteLine(`${stage} was taken as it stands, though it is stale: ${change}.`),
       ),
-      ...summary.warnings.map(({ message }) => `${paint('yellow', 'Note:')} ${message}`),
+      ...summary.warnings.map(({ message }) => noteLine(message)),
     ],
     [...verdict(summary), ...columns(files)],
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
+  return inParagraphs(paragraphs);
 }

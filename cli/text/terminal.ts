@@ -2,7 +2,8 @@ import { styleText } from 'node:util';
 
 type Colour = 'red' | 'green' | 'yellow' | 'dim';
 
-// Until text is printed, its colours are marks that no data can know, so data can never carry an escape code.
+// `paint` does not write escape codes. It puts random marks around the text, and they become colours only as the text
+// is printed. So every escape code that is in the text by then came from the data, and can be replaced.
 const MARK = `\ue000${Math.random().toString().slice(2)}\ue001`;
 const PAINTED = new RegExp(`${MARK}(\\w+):(.*?)${MARK}`, 'gs');
 
@@ -48,5 +49,11 @@ export function columns(rows: readonly (readonly string[])[], alignment = ''): s
   };
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
+
+/** Joins paragraphs of lines with an empty line between them. An empty paragraph is left out. */
+export const inParagraphs = (paragraphs: readonly string[][]): string[] =>
+  paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
+
+export const noteLine = (message: string): string => `${paint('yellow', 'Note:')} ${message}`;
 
 export const warn = (text: string): void => console.error(printable(text));
