@@ -16,7 +16,7 @@ import {
   tableFilledBy,
 } from './sql-files.js';
 
-/** Loaded on first use, and by `require`, which takes half the time of `import` for this package. */
+/** DuckDB is loaded on first use, and by `require`, which takes half the time of `import` for this package. */
 const duckdb = (): typeof DuckDB => createRequire(import.meta.url)('@duckdb/node-api');
 
 export type { Field, Parameters, Value } from './sql-files.js';
@@ -39,7 +39,7 @@ export interface Appender {
 export interface Resources {
   /** In bytes. What does not fit goes to the scratch folder. */
   memory?: number;
-  /** Where to make that folder. */
+  /** The folder in which to make the scratch folder. */
   scratchIn?: string;
   cores?: number;
   signal?: AbortSignal;
@@ -98,7 +98,7 @@ export class Database {
       ...options,
     });
     const connection = await connect(instance);
-    // ICU would otherwise take the first two from the machine.
+    // DuckDB would otherwise take its time zone and calendar from the machine.
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
       set enable_progress_bar = true; set enable_progress_bar_print = false`);
@@ -173,7 +173,8 @@ export class Database {
 
   /** How far the running statement has come, from 0 to 100, if DuckDB can tell. */
   get percentDone(): number | undefined {
-    return [this.connection.progress.percentage].find((percent) => percent >= 0);
+    const { percentage } = this.connection.progress;
+    return percentage >= 0 ? percentage : undefined;
   }
 
   /** The values of a query's first column, which is text. */

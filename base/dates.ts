@@ -9,7 +9,7 @@ export const utcDate = (instant: number): string => new Date(instant).toISOStrin
 /** An instant to the second: 2026-01-12T07:00:00Z. */
 export const utcTime = (instant: number): string => `${new Date(instant).toISOString().slice(0, 19)}Z`;
 
-/** The same as a file may be named: 2026-01-12T070000Z. */
+/** An instant in a form that can be a file's name: 2026-01-12T070000Z. */
 export const stampOf = (instant: number): string => utcTime(instant).replaceAll(':', '');
 
 const STAMP = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z$/;
@@ -46,7 +46,9 @@ export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday',
 /** 0 for Monday. */
 export const weekdayOf = (date: string): number => (new Date(date).getUTCDay() + 6) % 7;
 
-/** How many dates from `start` on keep to the weekdays of their first week. */
+/**
+ * How many dates from the index `start` on repeat the weekdays of their first week; 0 if too few to be worth saying.
+ */
 function weeklyRun(days: readonly number[], start: number): number {
   const perWeek = days.slice(start, start + 7).filter((day) => day < (days[start] ?? 0) + 7).length;
   let length = perWeek;

@@ -1,5 +1,8 @@
 import { withoutPasswords } from './secrets.js';
 
+/**
+ * The exit statuses: the data failed a check, the input or the arguments are wrong, or the machine or rutefly broke.
+ */
 export const EXIT = { checkFailed: 1, badInput: 2, broken: 3 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
@@ -13,7 +16,8 @@ export class Failure extends Error {
   }
 
   get kind(): keyof typeof EXIT {
-    return this.status === EXIT.checkFailed ? 'checkFailed' : this.status === EXIT.badInput ? 'badInput' : 'broken';
+    if (this.status === EXIT.checkFailed) return 'checkFailed';
+    return this.status === EXIT.badInput ? 'badInput' : 'broken';
   }
 }
 
@@ -21,7 +25,7 @@ export const checkFailed = (message: string): Failure => new Failure(EXIT.checkF
 export const badInput = (message: string): Failure => new Failure(EXIT.badInput, message);
 export const broken = (message: string): Failure => new Failure(EXIT.broken, message);
 
-/** What a later release stored, this one must neither read nor replace. */
+/** A later release stored this file, so this release must neither read nor replace it. */
 export class NewerFormat extends Failure {}
 
 export const newerFormat = (path: string, found: number, known: number): Failure =>
@@ -46,7 +50,9 @@ export function unreadable(path: string, error: unknown): Failure {
   return badInput(`Cannot read ${path}: ${problem}.`);
 }
 
-/** Gives the message of a query's own `error()` as a refusal of the input, and any other error as it is. */
+/**
+ * Our SQL refuses bad input with DuckDB's `error('…')`. This turns that into a failure, and leaves other errors alone.
+ */
 export function refusalIn(error: unknown): unknown {
   const [, refusal] = /^Invalid Input Error: (.*)/s.exec(messageOf(error)) ?? [];
   return refusal ? badInput(refusal) : error;

@@ -1,10 +1,10 @@
 import { badInput } from './failure.js';
 import { nearMatches } from './wording.js';
 
-/** How each option of a function must be given. A list is of texts. */
+/** How each option of a library function must be given: as a required string, as a list, or in any way. */
 export type Shape<Options> = Record<keyof Options, 'required' | 'list' | 'optional'>;
 
-/** For callers that no compiler checks: a misspelt option would otherwise be passed over in silence. */
+/** Refuses a misspelt or missing option. Callers in plain JavaScript have no compiler to tell them. */
 export function checkOptions(options: object, shape: Record<string, string>): void {
   const given = new Map(Object.entries(options).filter(([, value]) => value !== undefined));
   for (const [name, value] of given) {

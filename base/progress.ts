@@ -1,11 +1,11 @@
-/** What long work tells of itself. A stage is one of the pipeline's, or a step such as `fetch` or `compare`. */
+/** A report from work that takes long. A stage is one of the pipeline's, or a step such as `fetch` or `compare`. */
 export type Progress =
   | { type: 'started'; stage: string }
   | { type: 'working'; stage: string; message: string }
   | { type: 'finished'; stage: string; milliseconds: number }
   | { type: 'warning'; message: string };
 
-/** The same, as the code that does the work reports it. */
+/** The functions through which the working code makes those reports. */
 export interface Observer {
   started?(stage: string): void;
   progress?(text: string): void;
@@ -14,7 +14,10 @@ export interface Observer {
   warn?(text: string): void;
 }
 
-/** Once the signal is aborted, the next report of progress throws, which stops work that is not in DuckDB. */
+/**
+ * Makes an observer that passes its reports on to the user's `onProgress`. Once the signal is aborted, the next report
+ * throws, and that is what stops work outside DuckDB.
+ */
 export function observerOf(onProgress?: (progress: Progress) => void, signal?: AbortSignal): Required<Observer> {
   let current = '';
   return {
@@ -32,7 +35,7 @@ export function observerOf(onProgress?: (progress: Progress) => void, signal?: A
   };
 }
 
-/** Does `work` as one stage. */
+/** Does `work`, and reports its start and its end under a stage's name. */
 export async function asStage<Result>(
   observer: Observer | undefined,
   stage: string,

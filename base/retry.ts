@@ -2,7 +2,7 @@ import pRetry from 'p-retry';
 import { HOUR } from './dates.js';
 import { elapsed } from './wording.js';
 
-/** Trying again would not help. */
+/** An error after which trying again would not help. */
 export class Hopeless extends Error {}
 
 export interface RetryOptions {
@@ -31,7 +31,7 @@ export const withRetries = <Result>(
     minTimeout: delay,
     maxTimeout: HOUR,
     factor,
-    // A signal of its own, since Node warns of more than ten listeners on one.
+    // Each retry gets a copy of the signal, since Node warns when one signal has more than ten listeners.
     signal: signal && AbortSignal.any([signal]),
     onFailedAttempt: () => signal?.throwIfAborted(),
     shouldRetry({ error, retriesConsumed }): boolean {

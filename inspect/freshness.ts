@@ -10,14 +10,14 @@ import { stagesOf } from '../stages/stages.js';
 
 interface Staleness {
   message: string;
-  /** The command that ends it. */
+  /** The command that brings the stores up to date. */
   command: string;
   /** False if the tables hold together and no input is known to have changed, as after an upgrade or a move. */
   isWrong: boolean;
 }
 
-const isWrong = ({ flaw, failure, record, fingerprint }: StageState): boolean =>
-  flaw !== undefined || (!failure && !isOnlyUpgraded(record?.fingerprint ?? {}, fingerprint));
+const isWrong = ({ unusable, failure, record, fingerprint }: StageState): boolean =>
+  unusable !== undefined || (!failure && !isOnlyUpgraded(record?.fingerprint ?? {}, fingerprint));
 
 /** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
 export async function staleness({ workspace, given }: Invocation): Promise<Staleness | undefined> {
@@ -26,11 +26,14 @@ export async function staleness({ workspace, given }: Invocation): Promise<Stale
   const { states, command } = await workspaceStatus(stages, workspace, given, ({ outputs }) => outputs.some(isStore));
   const behind = states.find(isWrong) ?? states.find(({ state }) => state !== 'current');
   if (!behind) return undefined;
-  const how = behind.flaw ?? `is stale: ${behind.reason}`;
+  const how = behind.unusable ?? `is stale: ${behind.reason}`;
   return { message: `In ${workspace.folder}, ${behind.stage.name} ${how}.`, command, isWrong: isWrong(behind) };
 }
 
-/** Judges by the settings that the stages had, since an invocation's own may be meant for something else, as `--stops` is in `export`. */
+/**
+ * Refuses to read stores that are known to be wrong, and warns of those that are only stale. It judges by the settings
+ * that the stages had, since the command's own may mean something else: `export --stops` changes no stage.
+ */
 export async function refuseStale(invocation: Invocation): Promise<void> {
   const stale = await staleness({ ...invocation, given: await loadSettings({}) });
   if (stale?.isWrong) throw badInput(`${stale.message}\nTo bring it up to date: ${stale.command}`);

@@ -11,7 +11,11 @@ import { validate } from '../stages/validate/stage.js';
 function runRow({ id, startedAt, finishedAt, outcome, error, finished }: RunRecord): object {
   const { valid, errors, warnings } = factsOf(validate, finished) ?? {};
   return {
-    ...{ id, outcome, error, errors, warnings },
+    id,
+    outcome,
+    error,
+    errors,
+    warnings,
     started_at: startedAt,
     finished_at: finishedAt,
     stages: Object.keys(finished),
@@ -22,13 +26,18 @@ function runRow({ id, startedAt, finishedAt, outcome, error, finished }: RunReco
   };
 }
 
+function stateOf({ isComplete, isUnconfirmed }: Publication): string {
+  if (isComplete) return 'complete';
+  return isUnconfirmed ? 'unconfirmed' : 'owed';
+}
+
 const publicationRow = (publication: Publication): object => ({
   ...publication,
   uploaded_at: publication.uploadedAt,
   correlation_id: publication.correlationId,
   feed_time: publication.feedTime,
   notified_at: publication.notifiedAt,
-  state: publication.isComplete ? 'complete' : publication.isUnconfirmed ? 'unconfirmed' : 'owed',
+  state: stateOf(publication),
   overruled: publication.overruled.map(({ kind, allow }) => allow ?? kind),
 });
 

@@ -1,3 +1,4 @@
+// Turns the result of a user's query into text, CSV or JSON, a batch of rows at a time.
 import { inBatches } from '../base/batches.js';
 import { spreadsheetLines } from '../base/csv/write.js';
 import type { Database } from '../base/database.js';
@@ -26,7 +27,7 @@ const TOKEN = /"(?:[^"\\]+|\\.)*"|-?Infinity|-?NaN|-?\d[\d.eE+-]*/g;
 /** DuckDB writes NaN and Infinity, which JSON does not have. */
 const withoutNaN = (json: string): string => json.replace(TOKEN, (token) => (/^-?[IN]/.test(token) ? 'null' : token));
 
-/** A whole number that JavaScript would round is given as text. */
+/** Parses a row of JSON. A whole number that JavaScript would round is given as text. */
 export const parsedRow = (json: string): Record<string, unknown> =>
   JSON.parse(
     withoutNaN(json).replace(TOKEN, (token) =>

@@ -30,24 +30,25 @@ export interface QueryChoices {
 
 const TEXT_FORMATS = { csv: asCsv, json: asJson };
 
-/** The records of years take a moment to read, so they are attached only for a query that names them or lists tables. */
+/**
+ * Attaches the stores. The history, the ledger and the observations take a moment to read, so each is attached only if
+ * the query names it or lists the tables.
+ */
 async function attachAll(database: Database, invocation: Invocation, sql: string): Promise<void> {
   const { workspace } = invocation;
-  const names = (schema: string): boolean =>
+  const mayRead = (schema: string): boolean =>
     new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(sql);
   const stores = await attachAnyStores(database, workspace);
-  const [isBackfilled, hasPast, hasLedger] = [
-    existsSync(workspace.deliveries),
-    hasHistory(workspace.folder),
-    existsSync(workspace.ledger),
-  ];
-  if (isBackfilled && names('backfill')) await attachBackfill(database, invocation);
-  else if (hasPast && names('history')) await attachHistory(database, invocation);
-  if (hasLedger && names('ledger')) await attachLedger(database, workspace);
-  const hasLog = names('observations')
+  const isBackfilled = existsSync(workspace.deliveries);
+  const hasPast = hasHistory(workspace.folder);
+  const hasLedger = existsSync(workspace.ledger);
+  if (isBackfilled && mayRead('backfill')) await attachBackfill(database, invocation);
+  else if (hasPast && mayRead('history')) await attachHistory(database, invocation);
+  if (hasLedger && mayRead('ledger')) await attachLedger(database, workspace);
+  const hasLog = mayRead('observations')
     ? await attachObservations(database, invocation)
     : existsSync(workspace.observations);
-  if (stores.length === 0 && !isBackfilled && !hasPast && !hasLog && !(hasLedger && names('ledger')))
+  if (stores.length === 0 && !isBackfilled && !hasPast && !hasLog && !(hasLedger && mayRead('ledger')))
     throw badInput(
       `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
     );
@@ -72,20 +73,33 @@ async function readingQuery(database: Database, text: string): Promise<string> {
   return query;
 }
 
+async function writeOut(database: Database, query: string, out: NonNullable<QueryChoices['out']>): Promise<void> {
+  if ('write' in out) {
+    for await (const text of TEXT_FORMATS[out.format](database, query)) await out.write(text);
+    return;
+  }
+  await placeWhole(out.file, (path) =>
+    out.format === 'parquet'
+      ? database.run(`copy (${query}) to ${sqlString(path)} (format parquet)`)
+      : pipeline(TEXT_FORMATS[out.format](database, query), createWriteStream(path)),
+  );
+}
+
+/** Gives the rows, unless the choices send them elsewhere. */
 async function answer(database: Database, { sql, out, onRows, onTexts }: QueryChoices): Promise<Row[]> {
   const query = `from (${await readingQuery(database, sql)}\n)`;
   const all: Row[] = [];
-  if (out && 'write' in out) for await (const text of TEXT_FORMATS[out.format](database, query)) await out.write(text);
-  else if (out)
-    await placeWhole(out.file, (path) =>
-      out.format === 'parquet'
-        ? database.run(`copy (${query}) to ${sqlString(path)} (format parquet)`)
-        : pipeline(TEXT_FORMATS[out.format](database, query), createWriteStream(path)),
-    );
-  else if (onTexts) for await (const rows of asTexts(database, query)) await onTexts(rows);
-  else
-    for await (const batch of inBatches(database, query))
-      await (onRows ?? ((rows) => all.push(...rows)))(batch.map(parsedRow));
+  if (out) {
+    await writeOut(database, query, out);
+  } else if (onTexts) {
+    for await (const rows of asTexts(database, query)) await onTexts(rows);
+  } else {
+    for await (const batch of inBatches(database, query)) {
+      const rows = batch.map(parsedRow);
+      if (onRows) await onRows(rows);
+      else all.push(...rows);
+    }
+  }
   return all;
 }
 

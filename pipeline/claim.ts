@@ -1,3 +1,5 @@
+// A claim lets only one process at a time do one kind of work in a workspace. It is a lock on a file that names its
+// holder.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -35,7 +37,10 @@ function ifPossible<Result>(step: () => Result): Result | undefined {
 
 const held = new Set<string>();
 
-/** A pod that replaces another may have its name and its process number too. */
+/**
+ * Whether the holder that a lock file names is alive on this machine. A pod that replaces another may get the same host
+ * name and process number, so our own number counts only if this process did take the claim.
+ */
 function isNearby(path: string, holder = ''): boolean {
   const [, pid, host] = /^process (\d+) on (.*), since/.exec(holder) ?? [];
   if (host !== hostname()) return host === undefined;
@@ -46,7 +51,9 @@ function isNearby(path: string, holder = ''): boolean {
 
 export const isClaimed = (folder: string, work: Work): boolean => isLocked(lockFile(folder, work));
 
-/** Claims `place` with a lock file in `folder`, and gives the function that releases it. So does the process's death. */
+/**
+ * Claims `place` with a lock file in `folder`, and gives the function that releases it. So does the process's death.
+ */
 export function claim(folder: string, work: Work, place: string): () => void {
   mkdirSync(folder, { recursive: true });
   const path = lockFile(folder, work);
@@ -69,7 +76,7 @@ export function claim(folder: string, work: Work, place: string): () => void {
 /** A file server keeps the lock of a machine that has died until its lease runs out, which is within this time. */
 const LAPSES_WITHIN = 3 * MINUTE;
 
-/** The same, but a claim from another machine is given time to lapse. */
+/** Like `claim`, but a claim from another machine is given time to lapse. */
 export async function claimWhenFree(
   folder: string,
   work: Work,

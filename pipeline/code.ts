@@ -5,10 +5,14 @@ import { fileURLToPath } from 'node:url';
 import { digestText } from '../base/digest.js';
 import { packagePath } from '../base/package.js';
 
-// What a module depends on is read from the compiled code, which has no comments and keeps the source's quotes.
+// Finds all the code that a stage depends on, so that the stage is rerun when an upgrade changes any of it. Imports and
+// paths are read from the compiled code, which has no comments and keeps the source's quotes.
 
 const MODULE = /(?:\bfrom |\bimport\(|\bimport |\.url\)\()'([^']+)'/g;
-/** A file of the package that the code names by its whole path: SQL, a style sheet, a schema, a table or a worker's script. `out/` is a workspace's. */
+/**
+ * A file of the package that the code names by its whole path: SQL, a style sheet, a schema, a table or a worker's
+ * script. A path in `out/` is a workspace's file, and not the package's.
+ */
 const FILE = /'((?!out\/)[\w-]+\/[\w./-]+\.(?:sql|css|xsd|csv)|dist\/[\w./-]+\.js)'/g;
 
 const dependencies = new Map<string, { digest: string; uses: string[] }>();

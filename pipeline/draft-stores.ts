@@ -6,10 +6,11 @@ import type { Draft } from './draft.js';
 import { attachAsItIs, attachStore, createStore } from './stores.js';
 import { FILES, type StoreName } from './workspace.js';
 
-// Trying out each method takes most of the time of a checkpoint, and a timetable's few distinct values suit this one.
+// DuckDB would try each method of compression, which takes most of a checkpoint's time. This one suits a timetable,
+// whose columns have few distinct values.
 const QUICK_TO_WRITE = { force_compression: 'dictionary' };
 
-/** A larger store is saved and let go before other work, which would otherwise take memory on top of it. */
+/** A store over this size is saved and reopened read-only before the later stages run, which frees its memory. */
 const LARGE_BYTES = 50e6;
 
 /** The stores of a run in progress, attached as its stages need them. */
@@ -34,11 +35,17 @@ export class DraftStores {
     if (this.isInMemory) return this.database;
     await this.attach('source', writes === 'source' ? 'write' : 'read');
     if (writes === 'target') await this.attach('target', 'write');
-    else if (!writes && !this.attached.has('target')) await this.attach('target', 'read');
-    // The stages that only read are JavaScript, which leaves a core free for this. `finish` reports any failure.
-    else if (!writes && this.attached.get('target') === 'write') this.saving ??= this.save('target').catch(() => {});
+    if (!writes) await this.useTargetToRead();
     if (this.saving && this.isLarge('target')) await this.attach('target', 'read');
     return this.database;
+  }
+
+  /** A target store that this run wrote is saved meanwhile, on the core that the reading stage leaves free. */
+  private async useTargetToRead(): Promise<void> {
+    const access = this.attached.get('target');
+    if (access === undefined) await this.attach('target', 'read');
+    // `finish` saves again, and reports any failure.
+    if (access === 'write') this.saving ??= this.save('target').catch(() => {});
   }
 
   private async attach(store: StoreName, access: 'read' | 'write'): Promise<void> {
@@ -55,9 +62,9 @@ export class DraftStores {
 
   private async save(store: StoreName): Promise<void> {
     // Each thread of a checkpoint takes memory beyond DuckDB's limit.
-    const [before, after] = this.isLarge(store)
-      ? ['set threads = 1;', `set threads = ${this.database.threads}`]
-      : ['', ''];
+    const isLarge = this.isLarge(store);
+    const before = isLarge ? 'set threads = 1;' : '';
+    const after = isLarge ? `set threads = ${this.database.threads}` : '';
     // `force` waits for other connections' statements, where it would otherwise fail.
     await this.database.aside(async (aside) =>
       aside.run(`${await commentsFor(aside, store)} ${before} force checkpoint ${store}; ${after}`),

@@ -59,7 +59,7 @@ export class Draft {
     return this.read(file);
   }
 
-  /** Where a copy of a file can be changed. */
+  /** Copies a file into the draft, unless it is there, and gives the place where it can be changed. */
   edit(file: WorkspaceFile): string {
     if (!this.written.has(file)) copy(this.read(file), this.create(file));
     return this.read(file);
@@ -82,13 +82,16 @@ export class Draft {
   }
 }
 
+/** The files that a finished run is to move into the workspace, and those that it is to remove from there. */
 export interface Placing {
   runId: string;
   put: WorkspaceFile[];
   remove: WorkspaceFile[];
 }
 
-/** Moves a finished run's files into the workspace. It is safe to repeat, so the next run can finish it after a kill. */
+/**
+ * Moves a finished run's files into the workspace. It is safe to repeat, so the next run can finish it after a kill.
+ */
 export function place(workspace: Workspace, placing: Placing): void {
   for (const file of placing.remove) rmSync(workspace.path(file), { force: true });
   const drafted = (file: WorkspaceFile): string => join(workspace.drafts, placing.runId, file);

@@ -1,3 +1,6 @@
+// A fingerprint lists everything that a stage's result depends on: its input files, its settings and its code. The
+// stage is stale when one of those parts differs from the one in the ledger. Each part's name is also how it is told to
+// the user.
 import { basename } from 'node:path';
 import { digestFile } from '../base/digest.js';
 import { isPathSetting, showSetting } from '../settings/definitions.js';
@@ -5,7 +8,7 @@ import { digestCode } from './code.js';
 import { filesReadBy, ownSqlFor } from './own-sql.js';
 import type { Fingerprint, Stage, StageInputs } from './stage.js';
 
-/** Such a part changes with an upgrade, and not through anything that the user did. Each starts with "its". */
+/** Whether a part, such as "its code", changes with an upgrade and not through anything that the user did. */
 export const isCode = (part: string): boolean => part.startsWith('its ');
 
 /** Starts the digest of an input that came with rutefly, and not from the user. */
@@ -27,22 +30,28 @@ export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
 
 const isNewSetting = (part: string, before: Fingerprint): boolean =>
   part.startsWith('the setting') && !(part in before);
-const rankOf = (part: string, before: Fingerprint): number => (isNewSetting(part, before) ? 2 : Number(isCode(part)));
 
-/** The parts in which two fingerprints differ, with what an upgrade brings last. */
+function rankOf(part: string, before: Fingerprint): number {
+  if (isNewSetting(part, before)) return 2;
+  return isCode(part) ? 1 : 0;
+}
+
+/** The parts in which two fingerprints differ. The user's own changes come first, and those of an upgrade last. */
 export const changedParts = (before: Fingerprint, now: Fingerprint): string[] =>
   Object.keys({ ...now, ...before })
     .filter((part) => before[part] !== now[part])
     .sort((a, b) => rankOf(a, before) - rankOf(b, before));
 
-/** Whether an upgrade explains all that differs. It may bring new bundled inputs and new settings along with its code. */
+/**
+ * Whether an upgrade explains all that differs. It may bring new bundled inputs and new settings along with its code.
+ */
 export function isOnlyUpgraded(before: Fingerprint, now: Fingerprint): boolean {
   const parts = changedParts(before, now);
   const isBrought = (part: string): boolean => now[part]?.startsWith(BUNDLED) || isNewSetting(part, before);
   return parts.every((part) => isCode(part) || (parts.some(isCode) && isBrought(part)));
 }
 
-/** Says how two fingerprints first differ. */
+/** Says in words how two fingerprints differ in one part, by default the first that does. */
 export function changeBetween(
   before: Fingerprint,
   now: Fingerprint,

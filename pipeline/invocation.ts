@@ -6,7 +6,7 @@ import { type GivenSettings, loadSettings } from '../settings/load.js';
 import { refuseWrongPlaces } from './places.js';
 import { Workspace } from './workspace.js';
 
-/** Each as it would be written in a settings file: `{ maxLayover: '2h' }`. */
+/** Settings as they would be written in a settings file: `{ maxLayover: '2h' }`. */
 export type SettingValues = Partial<Record<SettingKey, string | number | boolean | string[] | null>>;
 
 /** What every function of the library takes. */
@@ -15,7 +15,7 @@ export interface Options {
   work?: string;
   /** A settings file. */
   config?: string;
-  /** They outrank `RUTEFLY_` variables and the file. A list also names where each came from, for messages. */
+  /** These outrank `RUTEFLY_` variables and the file. As a list, each also says where it came from, for messages. */
   settings?: SettingValues | Entry[];
   onProgress?(progress: Progress): void;
   /** Stops the work, which then rejects with the signal's reason and leaves the workspace whole. */

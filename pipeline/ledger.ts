@@ -43,7 +43,9 @@ export interface RunRecord {
 export class Ledger {
   private constructor(
     readonly folder: string,
-    /** Read in place of the folder's files, until a writer has converted it. */
+    /**
+     * The content of a ledger in format 1. A reader uses it in place of the folder's files, which a writer will make.
+     */
     private readonly format1?: LedgerFiles,
   ) {}
 
@@ -65,7 +67,7 @@ export class Ledger {
     return earlier.hasFormat() ? earlier : ledger;
   }
 
-  /** Refuses a newer format. */
+  /** Whether the folder says which format it has. A format that is newer than this release knows is refused. */
   private hasFormat(): boolean {
     const document = this.get<{ format: number }>('format');
     if (!document) return false;
@@ -81,7 +83,7 @@ export class Ledger {
     this.put('format', { format: LEDGER_FORMAT });
   }
 
-  /** Nothing if the file is missing or empty. */
+  /** A file's bytes, or nothing if it is missing or empty. */
   private bytesOf(file: string): Buffer | undefined {
     const path = join(this.folder, file);
     try {
@@ -149,7 +151,7 @@ export class Ledger {
     for (const file of [`${name}.json`, `${name}.jsonl`]) rmSync(join(this.folder, file), { force: true });
   }
 
-  /** For a moment's writing that no claim covers. */
+  /** Does a moment's writing under the ledger's own lock, for a writer that has no claim on the workspace. */
   exclusively<Result>(work: () => Result): Result {
     return withLock(join(this.folder, 'ledger.lock'), work);
   }

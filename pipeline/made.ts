@@ -1,17 +1,18 @@
+// After a run with --from, --to or --only, the summary says what each stage made, and how that differs from before.
 import type { Database } from '../base/database.js';
 import type { StageState } from './stage-states.js';
 
 export interface MadeTable {
   table: string;
   rows: number;
-  /** Against the table that it replaces, if there was one. A changed row counts as gone and as new. */
+  /** The comparison with the table that it replaces, if there was one. A changed row counts as gone and as new. */
   before?: { rows: number; gone: number; new: number };
 }
 
 /** What a stage of a partial run made. */
 export interface Made {
   stage: string;
-  /** What `count` is of. */
+  /** The noun for `count`, such as leg. */
   unit: string;
   count: number;
   countBefore?: number;
@@ -23,14 +24,20 @@ export interface Made {
 /** The name under which the target store that a run replaces is attached. */
 export const BEFORE = 'replaced';
 
+/**
+ * Counts the rows of one table that the other lacks. A row that stands twice in one and once in the other counts once.
+ */
+function countRowsOnlyIn(database: Database, table: string, other: string): Promise<number> {
+  const hashesOf = (name: string): string => `select hash(whole_row) from ${name} as whole_row`;
+  return database.count(`(${hashesOf(table)} except all ${hashesOf(other)})`);
+}
+
 async function against(database: Database, table: string): Promise<MadeTable['before']> {
   const old = table.replace('target', BEFORE);
-  const change = await database.row<{ gone: number; new: number }>(`
-    select coalesce(sum(greatest(-gain, 0)), 0) as gone, coalesce(sum(greatest(gain, 0)), 0) as new from (
-      select sum(side) as gain
-      from (select hash(whole_row) as content, 1 as side from ${table} as whole_row union all select hash(whole_row), -1 from ${old} as whole_row)
-      group by content)`);
-  return { rows: await database.count(old), ...change };
+  const rows = await database.count(old);
+  const gone = await countRowsOnlyIn(database, old, table);
+  const kept = rows - gone;
+  return { rows, gone, new: (await database.count(table)) - kept };
 }
 
 /** Compares the tables that a stage filled with those that it had filled before. */

@@ -1,3 +1,4 @@
+// The setting sqlFolder names a folder of the user's SQL files. Each is run in place of the stage's file of that name.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { badInput, unreadable } from '../base/failure.js';
@@ -18,11 +19,11 @@ function filesIn(folder: string): string[] {
   }
 }
 
-/** A file in a subfolder replaces only one whose path ends the same way. */
+/** Both `chains.sql` and `chains/chains.sql` replace `stages/chains/chains.sql`, but `legs/chains.sql` does not. */
 const replaces = (own: string, ours: string): boolean => `/${ours}`.endsWith(`/${own.toLowerCase()}`);
 
 export function ownSqlFor(files: readonly string[], folder: string | null): OwnSql {
-  // A folder that a stage once had may be gone. One that is given anew is checked by `refuseIdleSql`.
+  // The folder of an earlier run may have been deleted since. A folder that is given now is checked by `refuseIdleSql`.
   const names = folder && files.length > 0 && existsSync(folder) ? filesIn(folder) : [];
   return new Map(
     files.flatMap((file) => {
@@ -36,7 +37,9 @@ export function ownSqlFor(files: readonly string[], folder: string | null): OwnS
 const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
 const COMMENT_OR_TEXT = /--.*|\/\*[\s\S]*?\*\/|('(?:[^']|'')*')/g;
-/** A call of one of DuckDB's readers, or a path in a table's place, with the path if it is written out. */
+/**
+ * Matches `read_csv('a.csv')` and DuckDB's other readers, and `from 'a.csv'`. It captures a path that is written out.
+ */
 const READING =
   /\b(?:(?:read_\w+|\w+_scan|glob)\s*\(\s*(?:'((?:[^']|'')*)'\s*[,)])?|(?<!distinct\s+)(?:from|join)\s+(['"])([^'"]*\.(?:csv|tsv|json|jsonl|parquet|gz))\2)/gi;
 
@@ -52,7 +55,7 @@ export function filesReadBy(own: string): string[] {
   });
 }
 
-/** A file that replaces nothing would leave the rule as it was, in silence. */
+/** Refuses a file that replaces none of ours, since the user would believe that it was being run. */
 export function refuseIdleSql(files: readonly string[], folder: string | null): void {
   if (!folder) return;
   if (isFile(folder))

@@ -10,6 +10,7 @@ export interface Places {
 
 const OWN_FOLDER = /^(ledger|published|dumps|observations|history|deliveries)([/\\]|$)/;
 
+/** Refuses a --work that is a file, and an --out that would overwrite something of the workspace's own. */
 export function refuseWrongPlaces({ work, out }: Places): void {
   if (work === undefined) return;
   if (existsSync(work) && !statSync(work).isDirectory())

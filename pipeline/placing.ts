@@ -1,3 +1,5 @@
+// The end of a successful run: its results are recorded in the ledger, and then its files are moved from the draft into
+// the workspace. If the process is killed between the two, the next run finishes the move.
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestFile } from '../base/digest.js';
@@ -17,8 +19,8 @@ const STALE_NOTICE = `The files in this folder are older than the workspace's st
 /** Whether the stages up to the one that makes the delivery were each built on the one before. */
 function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boolean {
   const writer = stages.findIndex(({ outputs }) => outputs.includes(FILES.delivery));
-  const line = stages.slice(0, writer + 1).map(({ name }) => records[name]);
-  return line.every((record, index) => record && (index === 0 || record.builtOn === line[index - 1]?.runId));
+  const inOrder = stages.slice(0, writer + 1).map(({ name }) => records[name]);
+  return inOrder.every((record, index) => record && (index === 0 || record.builtOn === inOrder[index - 1]?.runId));
 }
 
 function recordSuccess(ledger: Ledger, runId: string, stages: StageRecords): void {
@@ -28,9 +30,10 @@ function recordSuccess(ledger: Ledger, runId: string, stages: StageRecords): voi
   ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, finished, finishedAt: new Date().toISOString() });
 }
 
-/** The page may be read, or passed on, far from the marker beside it. Gives its new digest. */
+/** Puts the notice in the report's page too, since a page gets passed on without STALE.txt. Gives its new digest. */
 function markReport(workspace: Workspace): string {
-  const [path, partial] = [workspace.path(FILES.reportHtml), join(workspace.folder, 'out', '.report.partial')];
+  const path = workspace.path(FILES.reportHtml);
+  const partial = join(workspace.folder, 'out', '.report.partial');
   writeFileSync(partial, markedStale(readFileSync(path, 'utf8'), `This page is stale. ${STALE_NOTICE}`), {
     flush: true,
   });

@@ -1,3 +1,4 @@
+// Decides which stages a run must do, and with which settings.
 import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
@@ -26,14 +27,14 @@ function stagesAskedFor(stages: readonly Stage[], { from, to }: Selection): Stag
 }
 
 export interface Plan {
-  /** Of all the stages up to the last that is asked for. */
+  /** The state of each stage up to the last that is asked for. */
   states: StageState[];
-  /** The ones to run: from the first that is named or not current. */
+  /** The stages to run: all from the one that --from names, or else from the first that is not current. */
   planned: StageState[];
   settings: Settings;
 }
 
-/** Of some settings, those that shaped the results of these stages. */
+/** Picks out the settings that shaped the recorded results of these stages. */
 export function settingsOfStages(
   stages: readonly Stage[],
   records: StageRecords,
@@ -47,7 +48,10 @@ export function settingsOfStages(
   return Object.fromEntries(keys.filter((key) => key in settings).map((key) => [key, settings[key]]));
 }
 
-/** What this invocation's own dump or flags would change in a stage that it does not run, and so would be ignored in silence. */
+/**
+ * A dump or flag may bear on a stage before the one that --from names, and would then have no effect. This says what it
+ * would change there. `asked` is that stage's state with the dump and flags, and `standing` its state without them.
+ */
 function ignoredChange(asked: StageState, standing: StageState): string | undefined {
   if (asked.failure && !standing.failure) throw asked.failure;
   const before = asked.record?.fingerprint ?? {};
@@ -55,6 +59,11 @@ function ignoredChange(asked: StageState, standing: StageState): string | undefi
     (each) => !isCode(each) && asked.fingerprint[each] !== standing.fingerprint[each],
   );
   return part && `is stale: ${changeBetween(before, asked.fingerprint, part)}`;
+}
+
+function fromFirstOutdated(states: readonly StageState[]): StageState[] {
+  const first = states.findIndex(({ state }) => state !== 'current');
+  return first < 0 ? [] : states.slice(first);
 }
 
 /** A run that names its first stage takes the earlier ones as they stand, with the settings that they had. */
@@ -66,12 +75,8 @@ export function planRun(
 ): Plan {
   const { from, to, force } = selection;
   const asked = stagesAskedFor(stages, selection);
-  const earlier = from
-    ? asked.slice(
-        0,
-        asked.findIndex(({ name }) => name === from),
-      )
-    : [];
+  const start = from ? asked.findIndex(({ name }) => name === from) : 0;
+  const earlier = asked.slice(0, start);
   const kept = settingsOfStages(earlier, contents.stages, contents.settings);
   const settings = { ...given.settings, ...kept, ...given.flags };
   const states = stageStates(asked, contents, files, { settings, dump });
@@ -79,7 +84,7 @@ export function planRun(
   const unflagged = { ...given.settings, ...('sqlFolder' in given.flags && { sqlFolder: null }), ...kept };
   for (const [index, standing] of stageStates(earlier, contents, files, { settings: unflagged }).entries()) {
     const state = states[index] as StageState;
-    const objection = state.flaw ?? ignoredChange(state, standing);
+    const objection = state.unusable ?? ignoredChange(state, standing);
     if (!objection) continue;
     const { name } = state.stage;
     const range = [...(dump ? [dump] : []), '--from', name, ...(to ? ['--to', to] : [])];
@@ -92,19 +97,18 @@ export function planRun(
     throw badInput(`Cannot start at ${from}, because ${name} ${objection}.\nStart there: ${command}`);
   }
 
-  const outdated = states.findIndex(({ state }) => state !== 'current');
-  const planned = states.slice(from || force ? earlier.length : outdated < 0 ? states.length : outdated);
+  const planned = from || force ? states.slice(start) : fromFirstOutdated(states);
   const { failure } = planned.find((state) => state.failure) ?? {};
   if (failure) throw failure;
   return { states, planned, settings };
 }
 
-/** Of some settings, those that these stages take, and some others by name. */
+/** Picks out the settings that these stages take, and those that `others` names. */
 export function takenBy(stages: readonly Stage[], values: Partial<Settings>, ...others: string[]): Partial<Settings> {
   const keys = [...others, ...stages.flatMap(({ settings }) => settings)];
   return Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
 }
 
-/** Of an invocation's flags, those that a run in the same workspace would want too. */
+/** Picks out the flags that belong in a suggested `rutefly run` for the same workspace. */
 export const flagsOfStages = (stages: readonly Stage[], { flags }: Invocation['given']): Partial<Settings> =>
   takenBy(stages, flags, 'sqlFolder', 'memoryLimit', 'scratch');

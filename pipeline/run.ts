@@ -20,13 +20,15 @@ export interface RunInputs extends Invocation {
   dump?: string;
   /** How many cores the run may keep busy; without it, all. */
   cores?: number;
-  /** For a whole run in a new workspace: the stores are never saved, and this is the last use of them. */
+  /** If this is given, the stores stay in memory, and it is called before they are dropped. A backfill uses it. */
   lastUseOfStores?(database: Database, records: StageRecords): Promise<void>;
 }
 
 const now = (): string => new Date().toISOString();
 
-/** One pass through some stages, on a draft, with its progress in the ledger. */
+/**
+ * One pass through the planned stages. They write to a draft of the workspace, and their progress goes in the ledger.
+ */
 export class Run {
   readonly record: RunRecord;
   readonly draft: Draft;
@@ -102,7 +104,10 @@ export class Run {
         SqlSteps.begin(await (await stores).use('target'), schemas, {
           ownSql,
           progress,
-          ran: (file) => sqlRun.push(file) === 1 && this.preload(),
+          ran: (file) => {
+            if (sqlRun.length === 0) this.preload();
+            sqlRun.push(file);
+          },
         }),
       progress,
       signal,
@@ -133,7 +138,7 @@ export class Run {
     }, 5);
   }
 
-  /** What each stage made, against what the workspace still has. */
+  /** Compares what each stage made in the draft with what the workspace still has. */
   private async compare({ database }: DraftStores): Promise<Made[]> {
     const { workspace, draft } = this;
     // A store that is missing or damaged has nothing to compare with.

@@ -1,3 +1,5 @@
+// Runs the pipeline in a workspace: it claims the workspace, plans the run, does it on a draft, and puts the files in
+// place.
 import { rmSync } from 'node:fs';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
@@ -22,7 +24,7 @@ export interface RunOutcome {
   ran: string[];
   /** The results that are current or, after a failure, that the run got to. */
   records: StageRecords;
-  /** The stages that the run left behind. */
+  /** The stages whose results are stale after the run. */
   stale: string[];
   /** Earlier stages that were taken as they stand, though something has changed since they ran. */
   taken: { stage: string; change: string }[];
@@ -64,7 +66,9 @@ async function usableFiles(
   return usable;
 }
 
-/** A stage that reruns takes its settings afresh, which must not pass unseen. */
+/**
+ * A stage that is rerun does not remember its last settings, so the user is told of each that goes back to its default.
+ */
 function warnOfDroppedSettings(
   { given, observer }: RunRequest,
   contents: Contents,

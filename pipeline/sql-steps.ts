@@ -1,3 +1,4 @@
+// Runs the SQL files of a stage, or the user's own in their place, and checks the tables that they fill.
 import type { Database } from '../base/database.js';
 import { badInput, broken, checkFailed, Failure, messageOf, refusalIn } from '../base/failure.js';
 import { readSql } from '../base/package.js';
@@ -12,15 +13,15 @@ export const tableOf = (file: string): string => `target.${tableFilledBy(file)}`
 export interface SqlOptions {
   ownSql?: OwnSql;
   progress?(text: string): void;
-  /** Told of each file that is run. */
+  /** Is called with each file that is run. */
   ran?(file: string): void;
 }
 
-/** What SQL cannot do, by the table that must be filled first. */
+/** Work that SQL cannot do. Each piece is listed under the table after which it is done. */
 export type WorkAfter = Record<string, (database: Database) => Promise<void>>;
 
 interface Step {
-  /** For one that fills a table, that table. */
+  /** For a step that fills a table, this is the table's name. */
   name: string;
   reads: string[];
   run(database: Database): Promise<void>;
@@ -28,12 +29,13 @@ interface Step {
 
 const PROGRESS_EVERY_MS = 500;
 
-/** As people save a query: perhaps with a semicolon at its end. */
+/** Reads the user's query, and drops any semicolon at its end, since it will stand inside another statement. */
 const readOwn = async (path: string): Promise<string> =>
   (await import('../base/files/text-file.js'))
     .readTextFile(path)
     .replace(/^((?:(?!--).)*);(\s|;|--.*)*$(?![\s\S])/m, '$1');
 
+/** Turns an error into a failure that names the file at fault: ours (`file`), or the user's (`own`). */
 function blamed(error: unknown, file: string, own?: string): unknown {
   const message = messageOf(error);
   if (error instanceof Failure) return error;
@@ -93,7 +95,9 @@ export class SqlSteps {
     return [...steps, ...filled.map((table) => this.check(table))];
   }
 
-  /** Runs files in order, each followed by any work that is named after its table, and then holds the tables to their keys and references. */
+  /**
+   * Runs files in order, each followed by any work that `after` has for its table. Then it checks keys and references.
+   */
   async fill(files: readonly string[], after: WorkAfter = {}): Promise<void> {
     for (const { name, run } of await this.steps(files)) {
       await this.reporting(name, run(this.database));
@@ -102,8 +106,9 @@ export class SqlSteps {
   }
 
   /**
-   * The same for tables that are small, whose queries keep only one core busy: each starts as soon as the tables that it
-   * names are filled. The user's own SQL may name them in other ways, so with that they run in order.
+   * Like `fill`, for small tables, whose queries keep only one core busy. Each query starts as soon as the tables that
+   * it names are filled. If the user has SQL of their own, the files run in order, since it may name tables in other
+   * ways.
    */
   async fillSideBySide(files: readonly string[]): Promise<void> {
     if (this.options.ownSql?.size) return this.fill(files);
@@ -115,7 +120,7 @@ export class SqlSteps {
         needed.then(() => this.reporting(name, this.database.aside(run))),
       );
     }
-    // All must have ended before a failure closes the database, and the first in order is the one to tell of.
+    // A failure closes the database, so all steps must end first. Of several failures, the first in order is reported.
     await Promise.allSettled(started.values());
     for (const step of started.values()) await step;
   }
@@ -127,7 +132,7 @@ export class SqlSteps {
           `${what.replace('target.', '')}${percent === undefined ? '' : ` ${Math.floor(percent)}%`}`,
         );
       } catch {
-        // An abort reaches the query by itself.
+        // A report throws once the run is aborted, but the abort also interrupts the query, which then fails.
       }
     };
     report();

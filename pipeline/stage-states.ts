@@ -10,9 +10,9 @@ export interface StageState {
   state: 'current' | 'stale' | 'not run';
   /** Why it is not current. */
   reason?: string;
-  /** Why its result cannot be built on even as it stands: it is missing, or was not built on that of the stage before. */
-  flaw?: string;
-  /** What it would now be given that it was not, or the input that cannot be read. */
+  /** Why no later stage can build on its result: it is missing, or the stage before has been rerun since. */
+  unusable?: string;
+  /** Which of its inputs has changed since it ran, or cannot be read. */
   change?: string;
   fingerprint: Fingerprint;
   record?: StageRecord;
@@ -38,7 +38,7 @@ export function stageStates(
     } catch (error) {
       failure = asFailure(error);
     }
-    if (!record) return { stage, state: 'not run', flaw: 'has not run', fingerprint, failure };
+    if (!record) return { stage, state: 'not run', unusable: 'has not run', fingerprint, failure };
 
     const lost = stage.outputs.find((file) => !isIntact(file));
     const loss = lost && `${lost} ${lost in files ? 'is not as the run left it' : 'is missing'}`;
@@ -46,8 +46,8 @@ export function stageStates(
     const behind = before && before.state !== 'current' ? `${before.stage.name} is ${before.state}` : undefined;
     const rerun = before && before.record?.runId !== record.builtOn ? `${before.stage.name} was rerun` : undefined;
     const reason = (failure && change) ?? loss ?? change ?? behind ?? rerun;
-    const flaw = (loss ?? rerun) && `is stale: ${loss ?? rerun}`;
-    return { stage, state: reason ? 'stale' : 'current', reason, flaw, change, fingerprint, record, failure };
+    const unusable = (loss ?? rerun) && `is stale: ${loss ?? rerun}`;
+    return { stage, state: reason ? 'stale' : 'current', reason, unusable, change, fingerprint, record, failure };
   }
 
   const states: StageState[] = [];

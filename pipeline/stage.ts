@@ -21,13 +21,13 @@ export interface StageResult<Facts = unknown> {
   failedCheck?: string;
 }
 
-/** Each thing that a stage's result depends on, under a name that reads well before "changed". */
+/** A digest or value of each thing that a stage's result depends on. A key is shown as in "the fixes changed". */
 export type Fingerprint = Record<string, string>;
 
 /** What the ledger keeps of a stage that ran. */
 export interface StageRecord<Facts = unknown> extends StageResult<Facts> {
   runId: string;
-  /** The run that made the result of the stage before, as this stage found it. */
+  /** The id of the run that made the previous stage's result, on which this one was built. */
   builtOn: string | null;
   fingerprint: Fingerprint;
   finishedAt: string;
@@ -64,7 +64,7 @@ export interface StageContext {
   signal?: AbortSignal;
 }
 
-/** All that a stage needs which is only SQL. */
+/** The part of the context that a stage needs if it only runs SQL. */
 export type SqlContext = Pick<StageContext, 'settings' | 'sqlSteps'>;
 
 /** A stage's description is light: its work is in a module that is loaded only when it runs. */
@@ -72,9 +72,9 @@ export interface StageDescription {
   name: string;
   /** The module that exports `run`. All that it imports or names is the stage's code. */
   work: URL;
-  /** Modules that the work is handed, and does not import. */
+  /** Other modules that count as its code, which the work is handed and does not import. */
   alsoRuns?: URL[];
-  /** The same for files of the package. */
+  /** Other files of the package that count as its code, and that it does not name by their whole paths. */
   alsoReads?: string[];
   /** Its SQL files, which the user's own can replace. */
   sql?: readonly string[];
@@ -82,7 +82,7 @@ export interface StageDescription {
   settings: (keyof Settings)[];
   /** Digests of the files that it reads from outside the workspace. */
   inputs?(inputs: StageInputs): Fingerprint;
-  /** What its counts in and out are of. */
+  /** The nouns for its `rowsIn` and `rowsOut`, such as row and leg. */
   counts: [rowsIn: string, rowsOut: string];
 }
 

@@ -19,12 +19,14 @@ export interface WorkspaceStatus {
 function lastRunIn(ledger: Ledger): WorkspaceStatus['lastRun'] {
   const seen = ledger.lastRun;
   if (seen?.outcome !== 'running' || isClaimed(ledger.folder, 'run')) return seen;
-  // It may have ended well between the two looks.
+  // The run may have ended by itself just before the claim was looked at, so its record is read again.
   const run = ledger.lastRun;
   return run?.id === seen.id && run.outcome === 'running' ? { ...run, outcome: 'killed' } : run;
 }
 
-/** A setting that is not given is taken to be as the stages had it, so other commands need none of the flags of `run`. */
+/**
+ * A setting that is not given is taken to be as the stages had it, so other commands need none of the flags of `run`.
+ */
 export function statusIn(
   ledger: Ledger | undefined,
   stages: readonly Stage[],

@@ -1,3 +1,4 @@
+// Opens and creates a workspace's two DuckDB files, the source store and the target store.
 import { chmodSync, constants, copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlString, withDatabase } from '../base/database.js';
@@ -20,7 +21,9 @@ async function formatOf(database: Database, store: string, path: string, mode: s
   await database.run(
     `attach ${sqlString(path)} as ${store} (type duckdb, ${mode === 'read_write' ? DRAFT_MODE : mode})`,
   );
-  return (await database.row<{ version: number }>(`select version from ${store}.store_format`)).version;
+  const [version] = await database.texts(`select version::varchar from ${store}.store_format`);
+  if (version === undefined) throw new Error('it names no format');
+  return Number(version);
 }
 
 type Mode = 'read_only' | 'read_write';
@@ -75,7 +78,7 @@ export const withWorkDatabase = <Result>(
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> => withDatabase(resourcesOf(given.settings, workspace.folder, signal), work);
 
-/** The same, with the workspace's stores attached read-only. */
+/** Like `withWorkDatabase`, with the workspace's stores attached read-only. */
 export const withStores = <Result>(
   invocation: Reading,
   work: (database: Database) => Promise<Result>,

@@ -34,12 +34,12 @@ export class Workspace {
   readonly drafts: string;
   readonly staleMarker: string;
   readonly dumps: string;
-  /** A backfill's, with a folder for each dump. */
+  /** In a backfill, this has a folder for each dump. */
   readonly deliveries: string;
-  /** A backfill's page about them all. */
+  /** In a backfill, this is the page about all the dumps. */
   readonly overview: string;
   readonly observations: string;
-  /** A merge's, with a workspace for each input. */
+  /** In a merge, this has a workspace for each input. */
   readonly inputs: string;
   /** A copy of the delivery that last went out. */
   readonly published: string;

@@ -1,4 +1,4 @@
-/** Whole numbers by index, at four bytes each and outside the heap. What was never set is 0. */
+/** A growing array of whole numbers, at four bytes each and outside the heap. An index that was never set holds 0. */
 export class Column {
   length = 0;
   private values = new Int32Array(16);
@@ -17,7 +17,7 @@ export class Column {
     if (index >= this.length) this.length = index + 1;
   }
 
-  /** Gives the value's index. */
+  /** Adds a value at the end, and gives its index. */
   push(value: number): number {
     this.set(this.length, value);
     return this.length - 1;

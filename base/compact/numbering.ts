@@ -1,6 +1,7 @@
 import { Column } from './column.js';
 
-// These number millions of keys from 1, exactly. A Map would take several times the memory, and holds 16 million at most.
+// These classes give each distinct key a number, counting from 1, so that the rest of the code can store numbers in
+// place of keys. A Map would take several times the memory, and holds 16 million keys at most.
 
 const SEED = Math.floor(Math.random() * 2 ** 31);
 
@@ -9,14 +10,15 @@ function mixed(hash: number, word: number): number {
   return product ^ (product >>> 15);
 }
 
-/** A hash table of numbers, which leaves it to its heir to store and compare the keys. */
+/** Open-addressing hash table. Subclasses store and compare the keys. */
 abstract class Numbering {
   size = 0;
+  /** Each slot has the number of a key, or 0 if it is free. */
   protected slots = new Int32Array(16);
 
   protected abstract hashOf(number: number): number;
 
-  /** Puts the next number in a free slot, once its key is stored. */
+  /** Gives the next number to a key that has just been stored, and doubles the table when it is two thirds full. */
   protected fill(slot: number): number {
     this.slots[slot] = ++this.size;
     if (this.size * 1.5 < this.slots.length) return this.size;
@@ -32,6 +34,7 @@ abstract class Numbering {
   }
 }
 
+/** Numbers pairs of whole numbers. */
 export class PairNumbers extends Numbering {
   private readonly firsts = new Column();
   private readonly seconds = new Column();
@@ -60,11 +63,12 @@ export class PairNumbers extends Numbering {
 const BLOCK_BITS = 20;
 const BLOCK_WORDS = 2 ** BLOCK_BITS;
 
-/** The texts are kept as UTF-8, each after its hash and its length, in blocks that are never moved. */
+/** Numbers texts. They are kept in blocks of 32-bit words: a text's hash, its length in bytes, and then its UTF-8. */
 export class TextNumbers extends Numbering {
   private readonly blocks: { words: Int32Array; bytes: Buffer }[] = [];
-  /** A block's index and a word in it, as one unsigned number. */
+  /** Where each text starts: the index of its block in the high bits, and that of its first word in the low bits. */
   private readonly addresses = new Column();
+  /** The first unused word of the last block. */
   private free = BLOCK_WORDS;
 
   private blockOf(address: number): { words: Int32Array; bytes: Buffer } {
@@ -84,7 +88,7 @@ export class TextNumbers extends Numbering {
       this.blocks.push({ words, bytes: Buffer.from(words.buffer) });
       this.free = 0;
     }
-    // The text is written where it would be kept, and compared from there.
+    // The text is written after the last one and compared from there. If it is known, the next text overwrites it.
     const start = this.free;
     const address = ((this.blocks.length - 1) << BLOCK_BITS) | start;
     const { words, bytes } = this.blockOf(address);
@@ -115,7 +119,8 @@ export class TextNumbers extends Numbering {
   textOf(number: number): string {
     if (number === 0) return '';
     const address = this.addresses.get(number);
-    const [{ words, bytes }, start] = [this.blockOf(address), address & (BLOCK_WORDS - 1)];
+    const { words, bytes } = this.blockOf(address);
+    const start = address & (BLOCK_WORDS - 1);
     return bytes.toString('utf8', 4 * (start + 2), 4 * (start + 2) + (words[start + 1] as number));
   }
 }

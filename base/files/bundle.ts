@@ -1,3 +1,4 @@
+// Opens an input as a bundle: a list of files, whether it is a folder, a zip or a single file, and gzipped or not.
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream';
@@ -37,7 +38,9 @@ function filesBelow(folder: string, prefix = '', found: string[] = []): string[]
   return found;
 }
 
-/** Read in place, since a round trip to the thread pool for each chunk leaves the parser idle an eighth of the time. */
+/**
+ * Reads synchronously, since waiting for the thread pool at each chunk leaves the parser idle an eighth of the time.
+ */
 async function* fileBytes(path: string): AsyncGenerator<Buffer> {
   const file = openSync(path, 'r');
   try {
@@ -91,13 +94,14 @@ async function listMembers(path: string): Promise<Bundle> {
   const file: Bundle = { path, kind: 'file', close, members: [fileMember(path, basename(path))] };
   const isZip = startsWith(path, 'PK');
   if (!isZip && !/\.zip$/i.test(path)) return file;
-  // A zip may have something else in front of it, and a download that failed may only be named as one.
+  // A file named .zip may have other bytes before the zip starts. Or it may be no zip at all, such as a server's error
+  // page.
   return (await import('./zip-reader.js'))
     .openZip(path)
     .catch((error: unknown) => (isZip ? Promise.reject(error) : file));
 }
 
-/** The members come sorted by name. */
+/** Opens a bundle, with its members sorted by name. The caller must close it. */
 export async function openBundle(path: string): Promise<Bundle> {
   try {
     const bundle = await listMembers(path);
@@ -128,7 +132,7 @@ export function xmlMembers(bundle: Bundle): Member[] {
   return members;
 }
 
-/** A digest of a bundle's content; in a folder, of the files that `counts`. */
+/** A digest of a bundle's content. In a folder, only the files whose names pass `counts` are included. */
 export function digestBundle(path: string, counts: (name: string) => boolean): string {
   try {
     const stats = statSync(path);
@@ -159,7 +163,7 @@ export async function readWhole(member: Member): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Bytes in memory, in the pieces that a parser's limits are checked between. */
+/** Cuts bytes into chunks, since the XML parser checks its limits only between chunks. */
 export function* inChunks(bytes: Buffer): Generator<Buffer> {
   for (let start = 0; start < bytes.length; start += 1 << 16) yield bytes.subarray(start, start + (1 << 16));
 }

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { badInput, type Failure } from '../failure.js';
 
-// Spreadsheets save UTF-8, UTF-16 with a byte order mark, or Windows-1252. The last has no mark, and any bytes can be
-// read as it: so it is taken only for a file in which nothing is UTF-8.
+// Spreadsheets save UTF-8, UTF-16 with a byte order mark, or Windows-1252. Windows-1252 has no mark, and any bytes are
+// valid in it. So a file is read as Windows-1252 only if none of its characters beyond ASCII is valid UTF-8. A file
+// that mixes the two is refused, since either reading would garble some of it.
 
 const LINE_FEED = 10;
 

@@ -10,10 +10,10 @@ export const LIMITS = {
   expansion: 250,
   expansionCheckedFrom: 32 * MEGABYTE,
   nesting: 100,
-  /** Of one file that is held in memory as a whole, as in validation. */
+  /** The size of a file that must be held in memory as a whole. */
   wholeFileBytes: 256 * MEGABYTE,
   elements: 3_000_000,
-  /** Between two tags; libxml2 has the same limit. */
+  /** The length of the text between two XML tags. libxml2 has the same limit. */
   textCharacters: 10_000_000,
 } as const;
 

@@ -1,4 +1,4 @@
-/** One file of a bundle. */
+/** One file of an input, whether that is a folder, a zip or a single file. */
 export interface Member {
   /** Its path inside the bundle, with forward slashes. */
   name: string;

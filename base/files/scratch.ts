@@ -6,7 +6,7 @@ import { tryLock } from './lock.js';
 
 const PREFIX = '.rutefly-scratch-';
 
-/** A folder for the files that one piece of work needs on its way. */
+/** A temporary folder. It is locked while it is in use, so that a later process can tell when its owner has died. */
 export interface Scratch {
   folder: string;
   remove(): void;
@@ -41,7 +41,7 @@ function makeIn(parent: string): Scratch {
   return lock(mkdtempSync(resolve(parent, PREFIX))) as Scratch;
 }
 
-/** Makes it in `parent` or, where that cannot be written, in the system's temporary folder. */
+/** Makes a scratch folder in `parent` or, where that cannot be written, in the system's temporary folder. */
 export function makeScratch(parent = tmpdir()): Scratch {
   try {
     return makeIn(parent);

@@ -1,3 +1,4 @@
+// Reads a zip as a bundle. zip.js lists its entries, and Node's zlib unpacks them.
 import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { pipeline } from 'node:stream';
@@ -14,7 +15,11 @@ export interface ZipMember extends Member {
   isUnstreamable: boolean;
 }
 
-const [STORED, DEFLATED, DEFLATED_64] = [0, 8, 9];
+// The zip format's numbers for the methods of packing.
+const STORED = 0;
+const DEFLATED = 8;
+const DEFLATED_64 = 9;
+
 const CHUNK = 1 << 16;
 /** Up to this size, an entry is inflated at once. */
 const SMALL = 8 * CHUNK;
@@ -62,14 +67,15 @@ async function* checkedBytes(zip: OpenFile, entry: Entry, place: string): AsyncG
     throw badInput(
       `${place} ${entry.encrypted ? 'has a password' : 'is packed by an unusual method'}. Unpack the zip, and give the folder.`,
     );
-  let [checksum, size] = [0, 0];
+  let checksum = 0;
+  let size = 0;
   for await (const bytes of unpacked(zip, entry)) {
     checksum = crc32(bytes, checksum);
     size += bytes.length;
     if (size > entry.uncompressedSize) throw new Error('it has too many bytes for the size that it states');
     for (let start = 0; start < bytes.length; start += CHUNK) {
       yield Buffer.from(bytes.buffer, bytes.byteOffset + start, Math.min(CHUNK, bytes.length - start));
-      // The next bytes are asked for only when the event loop turns.
+      // zlib is handed its next input only when the event loop gets a turn.
       await setImmediate();
     }
   }

@@ -6,7 +6,8 @@ import { crc32 } from 'node:zlib';
 import { ZipArchive } from 'archiver';
 import crc from 'crc-32';
 
-// archiver sums every byte with this package, in JavaScript, which is a third of the time of writing. Node's sum is the same.
+// archiver takes its checksums from the package crc-32, whose JavaScript would be a third of the time of writing.
+// Node's own function gives the same sums.
 crc.buf = (bytes, seed = 0) => crc32(ArrayBuffer.isView(bytes) ? bytes : Uint8Array.from(bytes), seed >>> 0) | 0;
 
 /** How many files may wait to be packed. */
@@ -37,11 +38,12 @@ export async function writeZip(
 ): Promise<number> {
   const archive = new ZipArchive({ zlib: { level: 6 } });
   const written = pipeline(archive, createWriteStream(path));
-  let [count, packed] = [0, 0];
+  let count = 0;
+  let packed = 0;
   archive.on('entry', () => packed++);
   async function append(): Promise<void> {
     for await (const { name, content } of files) {
-      // As a stream, since archiver sums a buffer twice.
+      // The content goes in as a stream, since archiver would take the checksum of a buffer twice.
       const blocks = Readable.from(inBlocks(content)).on('error', (error) => archive.destroy(error));
       archive.append(blocks, { name, date, mode: 0o644 });
       await Promise.race([once(blocks, 'end'), written]);

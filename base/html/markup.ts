@@ -12,6 +12,6 @@ function render(content: Content): string {
   return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** A template whose values stay text, unless they are themselves from this template. */
+/** A template tag for HTML. Each value is escaped, unless it was itself made by `html`. */
 export const html = (parts: TemplateStringsArray, ...values: Content[]): Markup =>
   new Markup(parts.map((part, index) => part + render(values[index])).join(''));

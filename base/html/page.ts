@@ -4,7 +4,10 @@ import { packagePath } from '../package.js';
 import { figure } from '../wording.js';
 import { type Content, html, Markup } from './markup.js';
 
-/** A whole page that loads nothing, and runs nothing but `script`, which may fetch from the page's own server. */
+/**
+ * A whole HTML page. Its policy lets it load nothing, and run only `script`, which may fetch from the page's own
+ * server.
+ */
 export function page(title: string, body: Content, script?: string): string {
   const allowed =
     script && `; connect-src 'self'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
@@ -36,9 +39,11 @@ export interface Column<Row> {
 
 export function table<Row>(rows: readonly Row[], columns: Column<Row>[]): Markup {
   const shown = (value: Content): Content => (typeof value === 'number' ? figure(value) : value);
+  const cellsOf = (row: Row): Markup[] =>
+    columns.map(({ cell, classes }) => html`<td class="${classes}">${shown(cell(row))}</td>`);
   return html`<div class="scroll"><table>
 <thead><tr>${columns.map(({ title, classes }) => html`<th class="${classes}">${title}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => html`<tr>${columns.map(({ cell, classes }) => html`<td class="${classes}">${shown(cell(row))}</td>`)}</tr>\n`)}</tbody>
+<tbody>${rows.map((row) => html`<tr>${cellsOf(row)}</tr>\n`)}</tbody>
 </table></div>`;
 }
 

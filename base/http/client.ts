@@ -17,7 +17,7 @@ import { elapsed } from '../wording.js';
 const LONGEST_PAUSE = 15 * MINUTE;
 const MOST_REDIRECTS = 10;
 
-/** By their names in lower case. */
+/** A request's headers, by their names in lower case. */
 export type Headers = Record<string, string>;
 
 const withoutLogin = (url: URL): URL => Object.assign(new URL(url), { username: '', password: '' });
@@ -33,11 +33,11 @@ export interface ClientOptions {
   /** The least time between the starts of two requests. */
   interval: number;
   connectTimeout: number;
-  /** For a whole answer. */
+  /** The longest wait for a whole answer. */
   timeout: number;
-  /** The pause after an HTTP 429 that names none. */
+  /** How long to pause after an HTTP 429 without a Retry-After header. */
   defaultPause: number;
-  /** A request that takes longer than this no longer counts among those at once, so that it holds up no others. */
+  /** A request that takes longer than this stops counting towards `concurrency`, so that it holds up no others. */
   patience?: number;
 }
 
@@ -57,7 +57,10 @@ async function* limited(body: AsyncIterable<Uint8Array> | null): AsyncGenerator<
   }
 }
 
-/** As curl reads it: a bare HOST:PORT is an HTTP proxy. The message leaves the value out, since it may hold a password. */
+/**
+ * The proxy that an environment variable names. As in curl, a bare HOST:PORT is an HTTP proxy. The error message leaves
+ * the value out, since it may hold a password.
+ */
 function proxyIn(variable: string): string | undefined {
   const address = (process.env[variable.toLowerCase()] || process.env[variable])?.replace(
     /^(?!\w+:\/\/)(?=.)/,
@@ -73,7 +76,7 @@ export class PoliteClient {
   private readonly agent: EnvHttpProxyAgent;
   private readonly closing = new AbortController();
   private pausedUntil = 0;
-  /** Set by a pause that is too long to wait out. */
+  /** If the server asks for a pause that is too long to wait out, requests fail at once until this instant. */
   private turnedAwayUntil = 0;
 
   constructor(private readonly options: ClientOptions) {

@@ -1,3 +1,5 @@
+// Builds XML as a tree of plain objects, and writes it as indented text. For example,
+// `element('Line', { id }, field('Name', name))`. A child that is false, null or undefined is left out.
 import { badInput } from '../failure.js';
 
 export type AttributeValues = Record<string, string | number | null | undefined>;
@@ -59,7 +61,7 @@ function escaped(text: string): string {
   });
 }
 
-/** Without its closing bracket. */
+/** An element's start tag, without the `>` or `/>` at its end. */
 export function startTag({ name, attributes }: Pick<XmlElement, 'name' | 'attributes'>, indent = ''): string {
   let xml = `${indent}<${name}`;
   for (const key in attributes) {
@@ -104,7 +106,8 @@ function isStreamed(child: Child): boolean {
 const PIECE_LENGTH = 1 << 16;
 
 async function* streamedPieces({ items, make }: Streamed, indent: string): AsyncGenerator<string> {
-  let [xml, index] = ['', 0];
+  let xml = '';
+  let index = 0;
   for await (const item of items) {
     xml += render(make(item, index++), indent);
     if (xml.length < PIECE_LENGTH) continue;

@@ -1,3 +1,5 @@
+// A decoder turns a byte that is not UTF-8 into U+FFFD without a word, which would garble a name. So the first such
+// byte is replaced by a character that XML forbids, and the parser then stops there, with the line and column.
 import { isUtf8 } from 'node:buffer';
 import { getEncoding } from 'encoding-sniffer';
 import type { Member } from '../files/member.js';
@@ -7,6 +9,7 @@ import { STRAY_BYTE } from './faults.js';
 const unfinished = (bytes: Buffer): number =>
   /[\xc0-\xff][\x80-\xbf]{0,2}$/.exec(bytes.toString('latin1', Math.max(0, bytes.length - 3)))?.[0].length ?? 0;
 
+/** The bytes up to the first that is not UTF-8, followed by the forbidden character. */
 function marked(bytes: Buffer): Buffer {
   const mended = Buffer.from(bytes.toString());
   const at = bytes.findIndex((byte, index) => byte !== mended[index]);
@@ -17,7 +20,7 @@ function marked(bytes: Buffer): Buffer {
   ]);
 }
 
-/** The bytes of an XML file, such that the parser refuses the first that is not the UTF-8 that the file says it is. */
+/** The bytes of an XML file. They are only checked if the file declares UTF-8, or declares no encoding. */
 export async function* checkedXmlBytes({ bytes }: Pick<Member, 'bytes'>): AsyncGenerator<Buffer> {
   let first: Buffer | undefined;
   let isDeclared: boolean | undefined;

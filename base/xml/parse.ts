@@ -1,3 +1,4 @@
+// Streams an XML document through saxes, and turns the parser's errors into messages that say what to mend.
 import { pipeline } from 'node:stream';
 import { DecodeStream } from 'encoding-sniffer';
 import { SaxesParser } from 'saxes';
@@ -10,7 +11,7 @@ export type Attributes = Record<string, string>;
 
 export const NO_ATTRIBUTES: Attributes = Object.freeze({});
 
-/** Where the parser is: at the last character of a tag. It is only good during the call that it is given to. */
+/** Where the parser is: at the last character of a tag. It changes, so a handler must copy what it keeps. */
 export interface Cursor extends Position {
   /** How many characters of the document have been read. */
   position: number;
@@ -25,16 +26,18 @@ export interface XmlHandler {
   read?(text: string): Promise<void>;
   /** Tells which of two tags that do not match is the misspelt one. */
   knows?(name: string): boolean;
-  /** For a document of many like records, which the parser would spend most of its time on. */
+  /** A shortcut for a document that is mostly records of one form: a pattern reads those faster than the parser. */
   records?: Records;
 }
 
 export interface Records {
-  /** A tag that they follow, such as the end tag of one. */
+  /** The tag after which a record may come, such as the end tag of the record before. */
   after: string;
   /** Gives a sticky pattern for the whole, well-formed element that may come next, with any white space before it. */
   next(): RegExp | undefined;
-  /** Takes an element that fits the pattern, in place of `open` and `close`. The cursor is just before its start tag. */
+  /**
+   * Takes an element that fits the pattern, in place of `open` and `close`. The cursor is just before its start tag.
+   */
   take(match: RegExpExecArray, cursor: Cursor): void;
 }
 
@@ -83,10 +86,12 @@ function takeRecords(records: Records, cursor: Cursor, text: string, from: numbe
 /** The text since the last whole tag, where any fault is to be found. */
 class Unread {
   text = '';
-  /** The position in the document of the first of `text`. */
+  /** The position in the document at which `text` starts. */
   offset = 0;
   tagEnd = 0;
-  /** At the last whole tag. Unlike the parser's, its position counts the records too. */
+  /**
+   * Where the last whole tag ended. Unlike the parser's own position, it counts the records that bypassed the parser.
+   */
   readonly cursor: Cursor = { line: 1, column: 0, position: 0 };
 
   passTag({ line, column, position }: Cursor): void {
@@ -109,12 +114,12 @@ class Unread {
     return positionAfter({ line: this.cursor.line, column: this.cursor.column + 1 }, this.sinceTag.slice(0, index));
   }
 
-  /** Whether the start tag that was just read is its name alone. To look into even an empty hash table takes long. */
+  /** Whether the start tag that was just read has no attributes. This is faster than looking in the parser's object. */
   isBare(name: string): boolean {
     return this.text[this.tagEnd - this.offset - name.length - 2] === '<';
   }
 
-  /** The end tag that the parser has just read, unless it has this name. The parser tells only the name that it expected. */
+  /** The end tag that was just read, if its name is not the expected one. The parser reports only the expected name. */
   otherEndTag(name: string, position: number): Tag | undefined {
     const end = position - this.offset - 1;
     if (this.text[end - name.length - 1] === '/' && this.text.startsWith(name, end - name.length)) return undefined;
@@ -199,7 +204,7 @@ export async function parseXml(
   let read = 0;
   function write(piece: string): void {
     unread.add(piece);
-    // The decoder has taken the first, and the parser would take another.
+    // The decoder has removed one byte order mark, and the parser would remove a second without complaint.
     if (read === 0 && piece.startsWith('\ufeff')) refuseFault();
     parser.write(piece);
     read += piece.length;
@@ -215,7 +220,7 @@ export async function parseXml(
     ) {
       write(chunk.slice(at, end + records.after.length));
       at = end + records.after.length;
-      // Otherwise that was no tag, but part of a comment or the like.
+      // If the parser saw no tag end here, the text was inside a comment or the like, and no record follows.
       if (unread.tagEnd !== read) continue;
       at = takeRecords(records, unread.cursor, chunk, at);
       parser.line = unread.cursor.line;

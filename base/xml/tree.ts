@@ -15,7 +15,7 @@ export class XmlNode {
   constructor(
     readonly name: string,
     readonly attributes: Attributes,
-    /** Like `column`, where its start tag ends. */
+    /** The line and the column are those at which its start tag ends. */
     readonly line: number,
     readonly column: number,
     parent?: XmlNode,
@@ -80,10 +80,12 @@ function compact(attributes: Attributes): Attributes {
   return copy;
 }
 
-/** Called as each element ends. Returning true takes the element out of the tree, so a large file needs little memory. */
+/**
+ * Called as each element ends. Returning true takes the element out of the tree, so a large file needs little memory.
+ */
 export type Consumer<Node> = (node: Node) => boolean;
 
-/** Parses a document into a tree, and gives its root. */
+/** Parses a document into a tree, and gives its root. `Kind` is the class of its nodes. */
 export async function readTree<Node extends XmlNode = XmlNode>(
   place: string,
   bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
@@ -99,7 +101,12 @@ export async function readTree<Node extends XmlNode = XmlNode>(
   const names = new Map<string, string>();
   const nameOf = (name: string): string => {
     if (names.size > 5000) names.clear();
-    return names.get(name) ?? (names.set(name, localName(name)).get(name) as string);
+    let local = names.get(name);
+    if (local === undefined) {
+      local = localName(name);
+      names.set(name, local);
+    }
+    return local;
   };
   await parseXml(place, bytes, {
     open(name, attributes, depth, { line, column }): void {
