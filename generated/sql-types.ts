@@ -1623,11 +1623,41 @@ export interface Tables {
 
 /** A row of each query that TypeScript reads. */
 export interface Queries {
+  'stages/fixes/flight_effect.sql': {
+    rows: number;
+    fields: string[];
+    revived: number;
+    examples: string[];
+  };
+  'stages/fixes/timetable_effect.sql': {
+    rows: number;
+    tables: string[];
+    examples: string[];
+  };
   'stages/import/not_carried.sql': {
     what: string;
     total: number;
   };
-  'stages/legs/idle_extra_flights.sql': {
+  'stages/legs/notes/borrowed_airports.sql': {
+    airport: string;
+    cause: string;
+    fetchedAt: string;
+    endsAt: string;
+    moved: number;
+  };
+  'stages/legs/notes/dropped_by_reason.sql': {
+    reason: string;
+    total: number;
+  };
+  'stages/legs/notes/dropped_extra_flights.sql': {
+    place: string;
+    reason: string;
+    detail: string | null;
+  };
+  'stages/legs/notes/first_unreadable.sql': {
+    text: string;
+  };
+  'stages/legs/notes/idle_extra_flights.sql': {
     place: string;
     flight: string;
     first_date: string;
@@ -1635,6 +1665,28 @@ export interface Queries {
     weekdays: string[];
     has_a_date: boolean;
     reasons: string[] | null;
+  };
+  'stages/legs/notes/large_gaps.sql': {
+    airport: string;
+    row_count: number;
+    is_absent: boolean;
+    is_covered: boolean | null;
+  };
+  'stages/legs/notes/misplaced_airports.sql': {
+    airport: string;
+    lost: number;
+  };
+  'stages/legs/notes/overlapping_flights.sql': {
+    flight: string;
+  };
+  'stages/legs/notes/uncovered_airports.sql': {
+    airport: string;
+    rows: number;
+    flights: string[];
+  };
+  'stages/legs/notes/unlisted_airlines.sql': {
+    airline: string;
+    total: number;
   };
 }
 
@@ -1764,6 +1816,11 @@ export interface SqlFiles {
   'stages/chains/chain_legs.sql': never;
   'stages/chains/chains.sql': never;
   'stages/chains/leg_links.sql': never;
+  'stages/fixes/change_tables.sql': never;
+  'stages/fixes/flight_effect.sql': 'position';
+  'stages/fixes/record_changes.sql': 'fix' | 'position' | 'table_name';
+  'stages/fixes/store_row_fixes.sql': never;
+  'stages/fixes/timetable_effect.sql': 'position';
   'stages/import/authorities.sql': never;
   'stages/import/blocks.sql': never;
   'stages/import/dataset.sql': never;
@@ -1804,11 +1861,20 @@ export interface SqlFiles {
   'stages/legs/airport_gaps.status.sql': never;
   'stages/legs/dropped_rows.sql': never;
   'stages/legs/extra_legs.sql': never;
-  'stages/legs/idle_extra_flights.sql': never;
   'stages/legs/legs.sql': never;
   'stages/legs/listings.extra.sql': never;
   'stages/legs/listings.scheduled.sql': never;
   'stages/legs/listings.status.sql': never;
+  'stages/legs/notes/borrowed_airports.sql': never;
+  'stages/legs/notes/dropped_by_reason.sql': never;
+  'stages/legs/notes/dropped_extra_flights.sql': never;
+  'stages/legs/notes/first_unreadable.sql': never;
+  'stages/legs/notes/idle_extra_flights.sql': never;
+  'stages/legs/notes/large_gaps.sql': 'least';
+  'stages/legs/notes/misplaced_airports.sql': 'least';
+  'stages/legs/notes/overlapping_flights.sql': never;
+  'stages/legs/notes/uncovered_airports.sql': never;
+  'stages/legs/notes/unlisted_airlines.sql': never;
   'stages/legs/overlapping_legs.sql': never;
   'stages/legs/status_events.sql': never;
   'stages/patterns/authorities.sql': never;

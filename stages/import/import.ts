@@ -6,9 +6,9 @@ import { type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
 import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
 import { requireWholeJourneys } from '../../timetable/checks.js';
 import { dateFacts } from '../../timetable/facts.js';
+import { timetableFixNotes, withFixedTimetable } from '../fixes/timetable.js';
 import { load } from '../load/stage.js';
 import { deriveTimetable, importSchemas } from './derive.js';
-import { fixesTold, withFixes } from './fixes.js';
 import { isFlawInInput, wasMeantToRun } from './reasons.js';
 import type { ImportFacts } from './stage.js';
 
@@ -69,7 +69,9 @@ export async function run(
   const { database } = steps;
   const zoneSetting = isPart ? 'yields' : isMerged ? 'receives' : 'replaces';
   const input = isPart ? basename(context.draft.workspace.folder) : undefined;
-  await withFixes(database, context, format, () => deriveTimetable(steps, format, { ...settings, input }, zoneSetting));
+  const derive = (): Promise<void> => deriveTimetable(steps, format, { ...settings, input }, zoneSetting);
+  // The inputs of a merge have each been fixed in their own workspace.
+  await (isMerged ? derive() : withFixedTimetable(database, context, derive));
 
   const leftOut = await database.rows<LeftOut>(LEFT_OUT);
   const faults = leftOut.filter(({ reason }) => wasMeantToRun(reason)).map(told);
@@ -89,7 +91,7 @@ export async function run(
   if ((await database.count("target.dataset where time_zone = ''")) > 0)
     throw badInput(`${dump} names no time zone.\nGive one with --set timeZone=Europe/Oslo.`);
 
-  const { fixes, warnings } = await fixesTold(database, isMerged ? [] : (settings.fixes ?? []));
+  const { fixes, warnings } = await timetableFixNotes(database, isMerged ? [] : (settings.fixes ?? []));
   const notCarried = await database.rowsOf('stages/import/not_carried.sql');
   return {
     rowsIn: await database.count('target.imported_journeys'),

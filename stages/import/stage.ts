@@ -2,7 +2,7 @@ import type { InputFormat } from '../../formats/formats.js';
 import { defineStage, type Stage, type StageRecords } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { DateFacts } from '../../timetable/facts.js';
-import { fixDigests } from '../fixes.js';
+import { fixDigests } from '../fixes/files.js';
 
 export interface ImportFacts extends DateFacts {
   lines: number;

@@ -3,7 +3,7 @@ import type { RowOf } from '../../base/sql-files.js';
 import type { Warning } from '../../pipeline/stage.js';
 import { REASONS } from './reasons.js';
 
-function whyIdle(row: RowOf<'stages/legs/idle_extra_flights.sql'>): string {
+function whyIdle(row: RowOf<'stages/legs/notes/idle_extra_flights.sql'>): string {
   const dates = `from ${row.first_date} to ${row.last_date}`;
   if (!row.has_a_date) return `there is no ${row.weekdays.join(' or ')} ${dates}`;
   if (!row.reasons) return `none of its departures ${dates} is within the time that the dump covers`;
@@ -16,7 +16,7 @@ function whyIdle(row: RowOf<'stages/legs/idle_extra_flights.sql'>): string {
 /** A note for each row of the extra flights table that gives no flight, unless `earlier` already has one on that row. */
 export async function idleExtraFlights(database: Database, earlier: Warning[]): Promise<Warning[]> {
   const explained = new Set(earlier.map(({ subject }) => subject));
-  const rows = await database.rowsOf('stages/legs/idle_extra_flights.sql');
+  const rows = await database.rowsOf('stages/legs/notes/idle_extra_flights.sql');
   return rows
     .filter(({ place }) => !explained.has(place))
     .map((row) => ({

@@ -1,49 +1,57 @@
+// The legs stage: turns the rows of either feed into legs, and gives every other row a reason why it is dropped.
+import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { counted, figure } from '../../base/wording.js';
 import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
+import { fixFlights } from '../fixes/flights.js';
 import { storeFlightDataset } from '../flight-dataset.js';
 import { load } from '../load/stage.js';
 import { changesToFeed } from './feed-changes.js';
-import { applyFixes } from './fixes.js';
-import type { Reason } from './reasons.js';
 import { type LegsFacts, sqlFor } from './stage.js';
 import { firstUnreadable, legWarnings } from './warnings.js';
 
+async function refuseTooManyUnreadable(
+  database: Database,
+  unreadable: number,
+  rows: number,
+  maxUnreadable: number,
+): Promise<void> {
+  if (unreadable * 100 <= rows * maxUnreadable) return;
+  const share = `${figure(unreadable)} of ${counted(rows, 'row')}`;
+  const first = await firstUnreadable(database);
+  throw badInput(
+    `${share} cannot be read, which is more than ${maxUnreadable}% (maxUnreadable).\nThe first is at ${first}.`,
+  );
+}
+
 export async function run(context: StageContext): Promise<StageResult<LegsFacts>> {
+  const { settings } = context;
   const loaded = factsOf(load, context.records);
   const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
   const steps = await context.sqlSteps(readSchema('schemas/legs.sql'));
   const { database } = steps;
   await storeFlightDataset(database);
-  const fixNames = await applyFixes(database, context, `${feed}_rows`);
+  await fixFlights(database, context, feed);
   const hasExtraFlights = (await database.count('source.extra_flights')) > 0;
   await steps.fillSideBySide(sqlFor(feed, hasExtraFlights));
 
   const rows = await database.count(`source.${feed}_rows`);
   const legs = await database.count('target.legs');
-  const reasons = await database.rows<{ reason: Reason; total: number }>(
-    'select reason, count(*) as total from target.dropped_rows anti join target.extra_legs using (row_id) group by all order by total desc, reason',
-  );
+  const reasons = await database.rowsOf('stages/legs/notes/dropped_by_reason.sql');
   const dropped: LegsFacts['dropped'] = Object.fromEntries(reasons.map(({ reason, total }) => [reason, total]));
 
-  const { maxUnreadable } = context.settings;
-  if ((dropped.unreadable ?? 0) * 100 > rows * maxUnreadable) {
-    throw badInput(
-      `${figure(dropped.unreadable ?? 0)} of ${counted(rows, 'row')} cannot be read, which is more than ${maxUnreadable}% (maxUnreadable).\nThe first is at ${await firstUnreadable(database)}.`,
-    );
-  }
+  await refuseTooManyUnreadable(database, dropped.unreadable ?? 0, rows, settings.maxUnreadable);
   if (legs === 0) {
-    const why = reasons.map(({ reason, total }) => `${figure(total)} ${reason}`).join(', ');
-    throw badInput(
-      `${loaded?.dump ?? 'The dump'} has nothing to publish: ${rows === 0 ? 'it lists no flights' : `every row was dropped (${why})`}.`,
-    );
+    const totals = reasons.map(({ reason, total }) => `${figure(total)} ${reason}`).join(', ');
+    const why = rows === 0 ? 'it lists no flights' : `every row was dropped (${totals})`;
+    throw badInput(`${loaded?.dump ?? 'The dump'} has nothing to publish: ${why}.`);
   }
-  const { warnings, ...changes } = await changesToFeed(database, feed, fixNames, hasExtraFlights);
+  const { warnings, ...changes } = await changesToFeed(database, settings.fixes ?? [], hasExtraFlights);
   return {
     rowsIn: rows,
     rowsOut: legs,
     facts: { dropped, ...changes },
-    warnings: [...(await legWarnings(database, feed, dropped, context.settings)), ...warnings],
+    warnings: [...(await legWarnings(database, feed, dropped, settings)), ...warnings],
   };
 }

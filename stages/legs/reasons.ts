@@ -17,3 +17,8 @@ export const REASONS = {
 } as const;
 
 export type Reason = keyof typeof REASONS;
+
+const EXPLANATIONS = new Map<string, string>(Object.entries(REASONS));
+
+/** The user's own dropped_rows.sql may give a reason that is not among ours. */
+export const explanationOf = (reason: string): string => EXPLANATIONS.get(reason) ?? 'a rule of your own';

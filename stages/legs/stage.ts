@@ -1,11 +1,11 @@
 import type { Feed } from '../../formats/avinor/fields.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { fixDigests } from '../fixes.js';
+import { fixDigests } from '../fixes/files.js';
 import type { Reason } from './reasons.js';
 
 export interface LegsFacts {
-  /** Largest first. */
+  /** How many rows of the feed are dropped for each reason, with the most common first. */
   dropped: Partial<Record<Reason, number>>;
   /** The airports whose rows are from an earlier dump. */
   borrowed?: { airport: string; cause: string; fetchedAt: string; endsAt: string }[];
@@ -20,6 +20,7 @@ const files = (...names: string[]): string[] => names.map((name) => `stages/legs
 const LISTINGS = { scheduled: files('listings.scheduled'), status: files('status_events', 'listings.status') };
 const EXTRA = files('extra_legs', 'listings.extra');
 
+/** The stage's SQL files for one dump, in order. */
 export const sqlFor = (feed: Feed, hasExtraFlights: boolean): string[] => [
   ...LISTINGS[feed],
   ...(hasExtraFlights ? EXTRA : []),

@@ -69,12 +69,23 @@ test('a fix can mend the status feed, so that two rows pair', async () => {
 test.each([
   ['select 1;\nupdate scheduled_rows set sdt = 1', /fix.sql.*sdt/],
   ['insert into scheduled_rows from scheduled_rows', /not add any/],
-  ["update airlines set name = 'x'", /fix.sql/],
-  ['delete from loaded.scheduled_rows', /read-only/],
+  ["update airlines set name = 'x'", /fix.sql: a fix may read airlines, but may change only scheduled_rows/],
+  ['update scheduled_rows set line = 0', /nor change row_id, file or line/],
+  ['alter table scheduled_rows drop std', /fix.sql: .*not change the table itself/],
+  ['begin; delete from scheduled_rows', /fix.sql: the fix begins a transaction, and does not commit it/],
+  ['delete from as_loaded.scheduled_rows', /as_loaded.* does not exist/],
   ["copy scheduled_rows to 'leak.csv'", /disabled/],
 ])('%s is refused', async (sql, message) => {
   expect((await runOn(DUMP, { set: { fixes: fix(sql) } })).failure).toMatchObject({
     status: 2,
     message: expect.stringMatching(message),
   });
+});
+
+test('a fix may read the other tables, and write the rows anew', async () => {
+  const fixes = fix(`
+    create or replace table scheduled_rows as
+    from scheduled_rows where airline in (select code from airlines) order by row_id desc`);
+  const run = await runOn(DUMP, { to: 'legs', set: { fixes } });
+  expect(await run.query('select row_id, change from target.row_fixes')).toEqual(['1 deleted']);
 });

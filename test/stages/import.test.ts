@@ -54,8 +54,9 @@ test('a fix may update, delete and add rows of a feed, which stays as loaded', a
 test('a fix edits NeTEx too, and one that is faulty is named', async () => {
   const input = delivery([NETWORK, journey('J', TIMES), journey('K', ON_MONDAY, TIMES)]);
   const withFix = (sql, work) => runOn(input, { to: 'import', work, set: { fixes: fileOf(sql, 'mend.sql') } });
-  const { work, journeys } = await withFix("update netex_journeys set day_type_ids = ['monday'] where id = 'J'");
+  const { work, journeys, query } = await withFix("update netex_journeys set day_type_ids = ['monday'] where id = 'J'");
   expect(journeys).toBe(2);
+  expect(await query('select change from target.source_fixes')).toEqual(['day_type_ids [] → ["monday"]']);
   expect((await explained(work, 'J', '--date', '2026-02-02')).stdout).toMatch(
     /\.xml:\d+.*It runs on 2026-02-02.*Fixed by mend.sql/s,
   );

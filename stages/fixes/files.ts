@@ -1,0 +1,15 @@
+// A fix is a SQL file of the user's that corrects the source. The setting `fixes` lists them.
+import { basename } from 'node:path';
+import { digestFile } from '../../base/digest.js';
+import type { Fingerprint } from '../../pipeline/stage.js';
+import type { Settings } from '../../settings/definitions.js';
+
+export const fixDigests = ({ fixes }: Settings): Fingerprint => ({
+  'the fixes': (fixes ?? []).map((path) => `${basename(path)} ${digestFile(path)}`).join(),
+});
+
+/** The reader of text is loaded only here, since most runs have no fix. */
+export async function readFix(path: string): Promise<string> {
+  const { readTextFile } = await import('../../base/files/text-file.js');
+  return readTextFile(path);
+}

@@ -1,0 +1,40 @@
+-- One row: what the fix at $position in the setting did to the flights.
+-- Nullable: none
+
+with changed as (
+    from target.row_fixes
+    join source.row_places using (row_id)
+    where position = $position
+),
+
+-- The change "airline VF → WF, std 25:00 → 07:00" has the fields airline and std. "deleted" counts as a field.
+changed_fields as (
+    select unnest(regexp_extract_all(change, '(?:^|, )([a-z_]+)(?: [^→]*→|$)', 1)) as field from changed
+),
+
+cancelled_in_feed as (
+    select row_id from source.scheduled_rows where upper(cancelled) = 'C'
+    union all
+    select row_id from source.status_rows where upper(status_code) = 'C'
+)
+
+select
+    count(*) as rows,
+    array(
+        select concat(field, ' in ', format('{:,}', count(*)))
+        from changed_fields
+        group by field
+        order by count(*) desc, field
+    ) as fields,
+    count(*) filter (
+        row_id in (from cancelled_in_feed)
+        and regexp_matches(change, '(^|, )(cancelled|status_code) ')
+        and row_id in (select row_id from target.listings where not is_cancelled)
+    ) as revived,
+    array(
+        select concat(flight, ' on ', date, ' (', file, ':', line, ')')
+        from changed
+        order by row_id
+        limit 3
+    ) as examples
+from changed

@@ -1,0 +1,13 @@
+-- One row per row of the extra flights table and fault for which legs of it are dropped.
+-- Nullable: detail
+
+select
+    concat(file, ':', line) as place,
+    reason,
+    min(detail) as detail
+from target.extra_legs
+join target.dropped_rows using (row_id)
+-- These three come from what the feed says, and are no fault in the table.
+where reason not in ('duplicate', 'cancelled', 'beyond_borrowed')
+group by file, line, reason
+order by line, reason

@@ -1,0 +1,10 @@
+-- One row per airline whose flights are dropped only because the airlines table does not have it.
+-- Nullable: none
+
+select
+    detail as airline,
+    count(*) as total
+from target.dropped_rows
+where reason = 'unlisted_airline'
+group by all
+order by total desc, airline
