@@ -71,6 +71,6 @@ export async function takeExcerpt(
     day_type_dates: isChosenDate(filter, 'date'),
     dated_journey_ids: isChosenDate(filter, 'date'),
   });
-  const views = schema.rest.replace(/^comment on .*/gm, '').replaceAll('view target.', 'temp view ');
+  const views = schema.rest.replace(/^comment on [^']*'(?:[^']|'')*';/gm, '').replaceAll('view target.', 'temp view ');
   await database.run(`${views} ${readSql('timetable/views.sql')}`);
 }

@@ -21,7 +21,7 @@ const schemas = SCHEMAS.split(' ').map((name) => readSchema(`schemas/${name}.sql
 const FULL_NAMES = new Map(schemas.flatMap(({ tables }) => tables.map(({ name }) => [name.split('.')[1], name])));
 
 const definitionOf = ({ tables, rest }) =>
-  `${tables.map(({ create }) => create.replaceAll(' not null', '')).join('\n')} ${rest.replace(/^comment on .*/gm, '')}`;
+  `${tables.map(({ create }) => create.replaceAll(' not null', '')).join('\n')} ${rest.replace(/^comment on [^']*'(?:[^']|'')*';/gm, '')}`;
 
 /** SQL that makes the timetable's tables in another store than `target`. None of their columns is required. */
 export const timetableIn = (store) => definitionOf(schemas.at(-1)).replaceAll('target.', `${store}.`);
