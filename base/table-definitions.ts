@@ -74,7 +74,7 @@ function referenceOn(line: string): Reference | undefined {
 function columnsCopiedOn(line: string, sources: TableDefinition[]): ColumnDefinition[] {
   const [, sourceName, exceptions = ''] = LIKE.exec(line) ?? [];
   if (!sourceName) return [];
-  const source = sources.find(({ name }) => name === sourceName);
+  const source = sources.find(({ name }) => withoutStore(name) === withoutStore(sourceName));
   if (!source) throw new Error(`A schema has "like ${sourceName}", but takes no columns from a file with that table.`);
   return source.columns
     .filter(({ name }) => !exceptions.split(', ').includes(name))

@@ -11,8 +11,8 @@ export interface Namesakes {
   sameIf: Record<string, string>;
   /** SQL by which the files are in order. The first keeps the id. */
   rank: string;
-  /** What a new id is made from. */
-  markedBy: 'file' | 'rank';
+  /** SQL for what tells the files apart in a new id, such as `file`. */
+  markedBy: string;
 }
 
 type Kind = Pick<Reference, 'table' | 'key'>;
@@ -21,12 +21,12 @@ type Kind = Pick<Reference, 'table' | 'key'>;
 const renames = ({ table, key }: Kind, { sameIf, rank, markedBy }: Namesakes): string => `
   create or replace temp table renames as
   with contents as (
-    select distinct on (old_id, file) ${key} as old_id, file, to_json(${sameIf[`${table}.${key}`] ?? 'file'}) as content, {rank: ${rank}, file: file} as rank
+    select distinct on (old_id, file) ${key} as old_id, file, to_json(${sameIf[`${table}.${key}`] ?? 'file'}) as content, {rank: ${rank}, file: file, mark: ${markedBy}} as rank
     from ${table} as objects
     where ${key} in (select ${key} from ${table} group by all having min(file) != max(file))
     order by old_id, file, objects.rowid
   )
-  select old_id, file as in_file, concat(old_id, '-in-', md5((min(rank) over (partition by old_id, content)).${markedBy}::varchar)[1:6]) as new_id
+  select old_id, file as in_file, concat(old_id, '-in-', md5((min(rank) over (partition by old_id, content)).mark::varchar)[1:6]) as new_id
   from contents
   qualify min(rank) over (partition by old_id, content) != min(rank) over (partition by old_id)`;
 

@@ -1623,6 +1623,9 @@ export interface Tables {
 
 /** A row of each query that TypeScript reads. */
 export interface Queries {
+  'formats/merged/unclear_quays.sql': {
+    message: string;
+  };
   'stages/fixes/flight_effect.sql': {
     rows: number;
     fields: string[];
@@ -1744,6 +1747,7 @@ export interface SqlFiles {
   'formats/gtfs/write/trip_ids.sql': never;
   'formats/gtfs/write/trip_times.sql': never;
   'formats/gtfs/write/trips.sql': never;
+  'formats/merged/copy_origins.sql': 'input';
   'formats/merged/import/import_losses.merged.sql': never;
   'formats/merged/import/imported_calls.sql': never;
   'formats/merged/import/imported_dataset.sql': never;
@@ -1760,6 +1764,7 @@ export interface SqlFiles {
   'formats/merged/import/imported_transfers.sql': never;
   'formats/merged/import/imported_zones.sql': never;
   'formats/merged/import/shared_stops.sql': never;
+  'formats/merged/unclear_quays.sql': never;
   'formats/netex/epip/losses.sql': never;
   'formats/netex/import/assigned_dates.sql': never;
   'formats/netex/import/assigned_spans.sql': never;

@@ -2,5 +2,5 @@
 create table target.shared_stops (
   primary key (id),
   id varchar, -- The stop
-  shared_id varchar -- The stop that it becomes: itself, or that of an earlier input at the same quay
+  shared_id varchar -- The stop that it becomes: itself, or another input's stop at the same quay
 );

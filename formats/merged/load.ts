@@ -1,17 +1,21 @@
-import { type Database, sqlString } from '../../base/database.js';
+// The reader of a merge. Its input is a list of finished timetables, which stages/merge.ts has written.
+import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readWhole } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { defineSchema, readSchema, withoutStore } from '../../base/table-definitions.js';
+import { attachStore } from '../../pipeline/stores.js';
 import { tellObjectsApart } from '../own-objects.js';
 import type { MergedInput, Read } from '../reader.js';
 import { copyOf, mergedTables } from './tables.js';
 
 /** What a merge's list has of each input. */
 export interface ListedInput extends MergedInput {
-  /** The path and the digest of its target store. */
+  /** The path of its target store. */
   store: string;
+  /** The digest of that store, so that the list changes whenever the input's timetable does. */
   digest: string;
+  /** How many rows were read from the input. */
   rows: number;
   notCarried: Record<string, number>;
 }
@@ -21,10 +25,16 @@ export interface MergeList {
   warnings: Read['warnings'];
 }
 
-const NEAR = 'round(latitude, 3), round(longitude, 3)';
+/** A national id means the same in every input. Any other means the same only where `content` is the same too. */
+const unlessNational = (id: string, content: string): string => `if(is_national(${id}), null, (${content}))`;
+
+/** What must agree for two inputs to mean the same thing by one id. Lines, journeys and the rest are never shared. */
 const SAME_IF = {
-  'source.merged_stops.quay_id': `if(is_national(quay_id), null, (name, ${NEAR}))`,
-  'source.merged_stops.stop_place_id': `if(is_national(stop_place_id), null, (stop_place_name, round(latitude, 1), round(longitude, 1)))`,
+  'source.merged_stops.quay_id': unlessNational('quay_id', 'name, round(latitude, 3), round(longitude, 3)'),
+  'source.merged_stops.stop_place_id': unlessNational(
+    'stop_place_id',
+    'stop_place_name, round(latitude, 1), round(longitude, 1)',
+  ),
   'source.merged_stops.id': 'quay_id',
   'source.merged_authorities.id': 'name',
   'source.merged_operators.id': 'name',
@@ -33,47 +43,28 @@ const SAME_IF = {
   'source.merged_notices.id': '(text, public_code)',
 };
 
-/** Where each journey of an input that was a timetable stood, and why any was left out. */
-const ORIGINS = `
-  select kept.id as journey_id, coalesce(source_id, journeys.id) as source_id, line_id, public_code, journeys.place, reason, left_out.detail
-  from part.imported_journeys as journeys
-  left join (select journey_key, id from part.kept_journeys) as kept using (journey_key)
-  left join (select journey_key, reason, detail from part.left_out_journeys) as left_out using (journey_key)
-  order by journey_key, journey_id`;
+const INPUT_POSITION = '(select position from source.merged_inputs as inputs where inputs.file = objects.file)';
+const INPUT_IS_FLIGHTS = '(select is_flights from source.merged_dataset as inputs where inputs.file = objects.file)';
 
-async function copyInput(database: Database, { name, store, format }: ListedInput): Promise<void> {
-  const copy = (table: string, rows: string): string =>
-    `insert into ${table} by name select *, ${sqlString(name)} as file from ${rows};`;
-  const tables = readSchema('schemas/timetable.sql').tables.map((table) =>
-    copy(copyOf(table.name), table.name.replace('target', 'part')),
+async function copyInput(database: Database, { name, store }: ListedInput): Promise<void> {
+  const copies = readSchema('schemas/timetable.sql').tables.map(
+    (table) =>
+      `insert into ${copyOf(table.name)} by name select *, $input as file from part.${withoutStore(table.name)};`,
   );
-  await database.run(`attach ${sqlString(store)} as part (type duckdb, read_only)`);
+  await attachStore(database, 'part', store);
   try {
-    await database.run(tables.join('\n'));
-    if (format !== 'avinor') await database.run(copy('source.merged_origins', `(${ORIGINS})`));
+    await database.run(copies.join('\n'), { input: name });
+    const isImported = (await database.count('part.dataset where not is_flights')) > 0;
+    if (isImported) await database.runFile('formats/merged/copy_origins.sql', { input: name });
   } finally {
     await database.run('detach part');
   }
 }
 
-const UNCLEAR_QUAYS = `
-  select concat(place, ': ', string_agg(distinct file, ' and ' order by file), ' have different stops with the id ', stop_id, '. Name the one that is meant in a column "input".')
-  from source.given_quays join source.merged_stops on source_id = stop_id
-  where input is null group by place, stop_id having count(distinct (name, latitude, longitude)) > 1 and count(distinct file) > 1
-  union all
-  select concat(place, ': there is no input ', input, '. They are ', (select string_agg(file, ', ' order by position) from source.merged_inputs), '.')
-  from source.given_quays where input not in (select file from source.merged_inputs)
-  order by all limit 1`;
-
-async function refuseUnclearQuays(database: Database): Promise<void> {
-  const [fault] = await database.texts(UNCLEAR_QUAYS);
-  if (fault) throw badInput(fault);
-}
-
 /** Copies the timetables that a list names into the source store, and tells apart what has one id in several. */
 export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
-  const { inputs, warnings }: MergeList = JSON.parse((await readWhole(bundle.members[0] as Member)).toString());
-  const tables = mergedTables();
+  const list = await readWhole(bundle.members[0] as Member);
+  const { inputs, warnings }: MergeList = JSON.parse(list.toString());
   await defineSchema(database, readSchema('schemas/timetable-source.sql'));
   await defineSchema(database, readSchema('schemas/merged.sql'));
   await database.insert(
@@ -84,13 +75,15 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
     progress(input.name);
     await copyInput(database, input);
   }
-  await refuseUnclearQuays(database);
+  const [unclearQuay] = await database.rowsOf('formats/merged/unclear_quays.sql');
+  if (unclearQuay) throw badInput(unclearQuay.message);
   await tellObjectsApart(database, {
-    tables,
+    tables: mergedTables(),
     sameIf: SAME_IF,
-    rank: '(select position from source.merged_inputs as inputs where inputs.file = objects.file)',
-    // A download may have a new name each night.
-    markedBy: 'rank',
+    // Flights keep their ids wherever they stand among the inputs, since real-time data about them uses those ids.
+    rank: `(not ${INPUT_IS_FLIGHTS}, ${INPUT_POSITION})`,
+    // The input's name would not do, because a download may have a new name each night.
+    markedBy: INPUT_POSITION,
   });
   await database.insert(
     'source.not_carried',

@@ -1,13 +1,14 @@
--- One row per stop. At a quay that several inputs have, those of the first stay, and the others become one of them.
--- Flights count as first.
+-- One row per stop of the inputs, with the stop that it becomes. Where several inputs have a stop at the same quay,
+-- the first input's stops stay, and each of the others becomes one of those. An input of flights counts as the first.
 
 with ranked as (
     select
-        id,
-        quay_id,
-        min(if(starts_with(id, 'AVI:'), 0, position)) as rank
-    from source.merged_stops
-    join source.merged_inputs using (file)
+        stops.id,
+        stops.quay_id,
+        min(if(dataset.is_flights, 0, inputs.position)) as rank
+    from source.merged_stops as stops
+    join source.merged_inputs as inputs using (file)
+    join source.merged_dataset as dataset using (file)
     group by all
 )
 

@@ -6,7 +6,7 @@ const merged_inputs = ['a.zip', 'b.zip', 'c.zip'].map((file, index) => ({ positi
 
 sqlFile(
   at('shared_stops'),
-  { given: { merged_inputs } },
+  { given: { merged_inputs, merged_dataset: merged_inputs.map(({ file }) => ({ file, is_flights: false })) } },
   {
     'at a quay, the stops of the first input stay and the others become one of them': {
       given: {
@@ -29,8 +29,18 @@ sqlFile(
         d  | d
         e  | e`,
     },
+    'an input that only has the codespace of flights keeps its place': {
+      given: {
+        merged_stops: [
+          { id: 'ABC:Stop:1', quay_id: 'Q', file: 'a.zip' },
+          { id: 'AVI:Stop:OSL', quay_id: 'Q', file: 'c.zip' },
+        ],
+      },
+      rows: ['ABC:Stop:1', 'AVI:Stop:OSL'].map((id) => ({ id, shared_id: 'ABC:Stop:1' })),
+    },
     'flights count as the first input': {
       given: {
+        merged_dataset: merged_inputs.map(({ file }) => ({ file, is_flights: file === 'c.zip' })),
         merged_stops: [
           { id: 'ABC:Stop:1', quay_id: 'Q', file: 'a.zip' },
           { id: 'AVI:Stop:OSL', quay_id: 'Q', file: 'c.zip' },

@@ -1,0 +1,57 @@
+// An agency called Aviemore gets the codespace AVI, which is also that of flights. That must not make it flights.
+import { expect, test } from 'vitest';
+import { looseEndsInNetex } from '../support/closure.js';
+import { scheduled } from '../support/feeds.js';
+import { fileOf } from '../support/files.js';
+import { FEED } from '../support/gtfs.js';
+import { runOn } from '../support/pipeline.js';
+
+const edited = (...edits) =>
+  Object.fromEntries(
+    Object.entries(FEED).map(([name, text]) => [
+      name,
+      edits.reduce((all, [from, to]) => all.replaceAll(from, to), text),
+    ]),
+  );
+
+test('at a quay that two feeds share, the stop of the first stays, though the second is called Aviemore', async () => {
+  const atQuay = [/\bC\b/g, 'NSR:Quay:7'];
+  const aviemore = edited(atQuay, ['TOW,Town Bus', '1,Aviemore'], ['Sjøen', 'Loch']);
+  const run = await runOn([edited(atQuay), aviemore], { to: 'import' });
+  expect(await run.query('select id from target.lines order by all')).toEqual(['AVI:Line:1', 'TOW:Line:1']);
+  expect(await run.query("select id[1:3], name from target.stops where quay_id = 'NSR:Quay:7'")).toEqual(['TOW Sjøen']);
+});
+
+test('flights keep their ids and their airports, though an earlier input has the same ids', async () => {
+  // Its stop BOO is put at the airport's quay, while its LKN, its agency WF and its line are other things.
+  const aviemore = edited(
+    ['TOW,Town Bus', 'WF,Aviemore'],
+    [/\bB\b/g, 'BOO'],
+    [/\bC\b/g, 'LKN'],
+    [/^1,/gm, 'WF_BOO-LKN,'],
+  );
+  const quays = fileOf('stop_id,quay_id\nBOO,NSR:Quay:1188', 'quays.csv');
+  const run = await runOn([aviemore, scheduled('WF1 2026-01-12 BOO 07:00 LKN 07:25')], { set: { quays } });
+  expect(run).toMatchObject({ failure: undefined, datedJourneys: 41, validation: { errors: 0 } });
+  const shown = async (query) => (await run.query(query)).map((row) => row.replace(/-in-[0-9a-f]{6}/g, '-in-x'));
+  expect(
+    await shown(`
+      select lines.id, mode, operators.id, operators.name from target.lines
+      join target.operators on operators.id = operator_id order by all`),
+  ).toEqual([
+    'AVI:Line:WF_BOO-LKN air AVI:Operator:WF Widerøe',
+    'AVI:Line:WF_BOO-LKN-in-x bus AVI:Operator:WF-in-x Aviemore',
+  ]);
+  expect(
+    await shown(`
+      select stops.id, stops.name, string_agg(distinct mode, '+' order by mode) from target.stops
+      join target.pattern_stops on stop_id = stops.id join target.patterns on patterns.id = pattern_id
+      join target.lines on lines.id = line_id group by all order by all`),
+  ).toEqual([
+    'AVI:ScheduledStopPoint:A Sentrum A bus',
+    'AVI:ScheduledStopPoint:BOO Bodø lufthavn air+bus',
+    'AVI:ScheduledStopPoint:LKN Leknes lufthavn air',
+    'AVI:ScheduledStopPoint:LKN-in-x Sjøen bus',
+  ]);
+  expect(await looseEndsInNetex(run.zip)).toEqual([]);
+});
