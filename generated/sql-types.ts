@@ -1623,6 +1623,9 @@ export interface Tables {
 
 /** A row of each query that TypeScript reads. */
 export interface Queries {
+  'formats/gtfs/stray_stop_times.sql': {
+    row_number: number | null;
+  };
   'formats/merged/unclear_quays.sql': {
     message: string;
   };
@@ -1727,6 +1730,7 @@ export interface SqlFiles {
   'formats/gtfs/import/trip_paths.sql': never;
   'formats/gtfs/import/trip_runs.sql': never;
   'formats/gtfs/import/trip_signs.sql': never;
+  'formats/gtfs/stray_stop_times.sql': never;
   'formats/gtfs/write/agency.sql': never;
   'formats/gtfs/write/calendar.sql': never;
   'formats/gtfs/write/calendar_dates.sql': never;

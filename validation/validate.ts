@@ -6,9 +6,10 @@ import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
 import { osloDate } from '../formats/avinor/flights.js';
 import { refreshRegister } from '../formats/reference/register.js';
+import { readAirports } from '../formats/reference/tables.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
-import { PROFILE_NAMES, type ProfileName } from '../settings/definitions.js';
+import { PROFILE_NAMES, type ProfileName, type Settings } from '../settings/definitions.js';
 import { type Choices, validateAny } from './any-delivery.js';
 import { Baseline } from './findings/baseline.js';
 import { FINDINGS_CSV, writingFindings } from './findings/csv.js';
@@ -48,6 +49,13 @@ function endNotes({ lastDate }: Report): string[] {
   return [`The timetable ${lastDate < today ? 'has ended' : 'ends within a week'}: it has no date after ${lastDate}.`];
 }
 
+/** In a run, the load stage gives these. */
+function airportsTableNotes({ airports }: Settings): string[] {
+  const notes: string[] = [];
+  if (airports) readAirports(airports, ({ message }) => notes.push(message));
+  return notes;
+}
+
 export async function validate(
   { given: { settings }, observer, signal }: Invocation,
   choices: ValidateChoices,
@@ -79,7 +87,7 @@ export async function validate(
   const found = await asStage(observer, 'validate', () =>
     folder ? placeWhole(join(folder, FINDINGS_CSV), (partial) => writingFindings(partial, check)) : check(),
   );
-  const report = { ...found, notes: [...endNotes(found), ...found.notes] };
+  const report = { ...found, notes: [...endNotes(found), ...found.notes, ...airportsTableNotes(settings)] };
   if (folder)
     for (const [name, content] of Object.entries(reportFiles(report))) await writeWhole(join(folder, name), content);
   return report;

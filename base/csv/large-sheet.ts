@@ -1,78 +1,140 @@
+// Lets DuckDB query a table of any size as spreadsheets save it. DuckDB reads a plain copy of the file: UTF-8, with line
+// feeds, from the header on.
 import { createWriteStream, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Database, sqlPath, sqlString } from '../database.js';
 import { badInput, messageOf } from '../failure.js';
 import type { Member } from '../files/member.js';
-import { streamText } from '../files/text-file.js';
-import { type Columns, findTable, type Table } from './header.js';
+import { figure } from '../wording.js';
+import { type Columns, columnLetters, type Header, refuseIfTooWide } from './header.js';
+import { BAD_QUOTE } from './rows.js';
+import { rowBatches, type StreamedSheet, withStreamedSheet } from './streamed-sheet.js';
 
-/** The header is looked for in this much text. */
-const START_LENGTH = 1 << 17;
-
-/** An empty row, which is an error inside a quote. DuckDB would let a quote that is never closed swallow the rest. */
-const LAST_ROW = '\n"\u00a0"\n';
-
-/** No format that is written can hold these. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds
-const CONTROL = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g;
-
-/** Copies a file's table to `path` as UTF-8 with plain line ends, from the header on. */
-async function copyPlain(text: AsyncIterable<string>, path: string, find: (start: string) => Table): Promise<Table> {
-  let table: Table | undefined;
-  async function* pieces(): AsyncGenerator<string> {
-    let waiting = '';
-    for await (const piece of text) {
-      waiting += piece;
-      // A line end may be split between two pieces.
-      if (waiting.length < START_LENGTH || (waiting.endsWith('\r') && waiting.length < 2 * START_LENGTH)) continue;
-      yield plain(waiting);
-      waiting = '';
-    }
-    yield plain(waiting) + LAST_ROW;
-  }
-  function plain(piece: string): string {
-    const text = table ? piece.replace(/\r\n?/g, '\n') : undefined;
-    table ??= find(piece);
-    return (text ?? table.text).replace(CONTROL, ' ');
-  }
-  await pipeline(pieces(), createWriteStream(path));
-  return table as Table;
+export interface LargeSheet {
+  /** A query of the rows that are not empty. An empty cell is null. */
+  query: string;
+  /** The file's columns, each with the field of `query` that has its values. One that is always empty may be left out. */
+  columns: { name: string; field: string }[];
+  /** The fields of `query` that have the values beyond the header's last column. */
+  surplusFields: string[];
 }
 
-function csvFailure(error: unknown, { place }: Member, { line: headerLine, separator }: Table): unknown {
-  const [, line] = /CSV Error on Line: (\d+)/.exec(messageOf(error)) ?? [];
-  if (!line) return error;
-  const [cause = 'it is not valid CSV'] = /Expected Number of Columns.*/.exec(messageOf(error)) ?? [];
-  const fault = /unterminated quote|Maximum line size/.test(messageOf(error))
-    ? 'a quote is not closed where its value ends, or stray quotes stand inside it. Close it, and double any quote inside the value'
-    : `${cause}. Put quotes around any value that holds "${separator}"`;
-  return badInput(`${place}:${Number(line) + headerLine - 1}: ${fault}.`);
+export interface LargeSheetOptions extends Columns {
+  /** How many values a row may have beyond the header's last column. */
+  spare: number;
 }
+
+/** DuckDB needs time and memory for each column, filled or not. A file with more than these is copied without the empty. */
+const MOST_COLUMNS_COPIED_WHOLE = 40;
+const MOST_FILLED_COLUMNS = 1000;
 
 /**
- * Lets `work` query a table of any size as spreadsheets save it. It is given the columns' names,
- * and a query of the rows that are not empty, whose columns are c0, c1 and so on. A row may have `spare` more than the header.
+ * DuckDB lets a quote that is never closed swallow the rest of the file. So the copy ends with this row, which makes
+ * that an error. Otherwise it is an empty row.
  */
-export async function withLargeSheet<Result>(
+const LAST_ROW = '\n"\u00a0"\n';
+
+/** The text of a copy, and which column of the file each of its columns is. `columns` is complete once `text` is read. */
+interface Copy {
+  text: AsyncIterable<string>;
+  columns: number[];
+}
+
+function wholeCopy({ header, pieces }: StreamedSheet, spare: number): Copy {
+  return { text: pieces, columns: Array.from({ length: header.names.length + spare }, (_, column) => column) };
+}
+
+/** A column joins the copy when its first value comes, so the earlier rows are shorter. Each row stays on its line. */
+function copyOfFilledColumns(sheet: StreamedSheet, { required, spare }: LargeSheetOptions): Copy {
+  const { place, header } = sheet;
+  const columns = required.map((name) => header.names.indexOf(name));
+  const positions = new Map(columns.map((column, position) => [column, position]));
+
+  function positionOf(column: number, line: number): number {
+    const position = positions.get(column) ?? columns.push(column) - 1;
+    positions.set(column, position);
+    if (columns.length > MOST_FILLED_COLUMNS)
+      throw badInput(`${place}:${line}: more columns are filled than the limit of ${figure(MOST_FILLED_COLUMNS)}.`);
+    return position;
+  }
+
+  async function* text(): AsyncGenerator<string> {
+    yield required.join(header.separator);
+    let lastLine = header.line;
+    for await (const rows of rowBatches(sheet)) {
+      let lines = '';
+      for (const row of rows) {
+        refuseIfTooWide(place, header, row, spare);
+        const cells: string[] = [];
+        for (const [column, cell] of row.cells) cells[positionOf(column, row.line)] = cell;
+        lines += '\n'.repeat(row.line - lastLine) + cells.join(header.separator);
+        lastLine = row.line;
+      }
+      yield lines;
+    }
+  }
+  return { text: text(), columns };
+}
+
+async function* withLastRow(text: AsyncIterable<string>): AsyncGenerator<string> {
+  yield* text;
+  yield LAST_ROW;
+}
+
+function sheetOfCopy(path: string, header: Header, columns: number[]): LargeSheet {
+  const fieldOf = (column: number): string => `c${column}`;
+  const fields = columns.map(fieldOf);
+  const options = [
+    'header = true',
+    'auto_detect = false',
+    'null_padding = true',
+    'parallel = false',
+    `delim = ${sqlString(header.separator)}`,
+    `columns = {${fields.map((field) => `${field}: varchar`)}}`,
+  ];
+  const trimmed = `select nullif(trim(columns(*)), '') from read_csv(${sqlPath(path)}, ${options})`;
+  const inOrder = columns.toSorted((a, b) => a - b);
+  return {
+    query: `from (${trimmed}) where coalesce(${fields}) is not null`,
+    columns: inOrder
+      .filter((column) => column < header.names.length)
+      .map((column) => ({ name: header.names[column] || `column ${columnLetters(column)}`, field: fieldOf(column) })),
+    surplusFields: inOrder.filter((column) => column >= header.names.length).map(fieldOf),
+  };
+}
+
+/** If `error` is DuckDB's complaint about the copy, gives one that names the line of the user's file. */
+function explained(error: unknown, place: string, header: Header): unknown {
+  const message = messageOf(error);
+  const lineInCopy = /CSV Error on Line: (\d+)/.exec(message)?.[1];
+  if (!lineInCopy) return error;
+  const line = Number(lineInCopy) + header.line - 1;
+  if (/unterminated quote|Maximum line size/.test(message)) return badInput(`${place}:${line}: ${BAD_QUOTE}.`);
+  const cause = /Expected Number of Columns.*/.exec(message)?.[0] ?? 'it is not valid CSV';
+  return badInput(`${place}:${line}: ${cause}. Put quotes around any value that holds "${header.separator}".`);
+}
+
+/** The sheet's query can be run for as long as `work` lasts. */
+export function withLargeSheet<Result>(
   database: Database,
   member: Member,
-  { spare = 0, ...columns }: Columns & { spare?: number },
+  options: LargeSheetOptions,
   progress: (share: number) => void,
-  work: (names: string[], rows: string) => Promise<Result>,
+  work: (sheet: LargeSheet) => Promise<Result>,
 ): Promise<Result> {
   const path = join(database.scratch, 'sheet.csv');
-  const table = await copyPlain(streamText(member, progress), path, (start) => findTable(member.place, start, columns));
-  const cells = Array.from({ length: table.names.length + spare }, (_, index) => `c${index}`);
-  const options = `header = true, auto_detect = false, null_padding = true, parallel = false, delim = ${sqlString(table.separator)}, columns = {${cells.map((name) => `${name}: varchar`)}}`;
-  try {
-    return await work(
-      table.names,
-      `from (select nullif(trim(columns(*)), '') from read_csv(${sqlPath(path)}, ${options})) where coalesce(${cells}) is not null`,
-    );
-  } catch (error) {
-    throw csvFailure(error, member, table);
-  } finally {
-    rmSync(path);
-  }
+  return withStreamedSheet(member, options, progress, async (sheet) => {
+    const { header } = sheet;
+    const isWide = header.names.length > MOST_COLUMNS_COPIED_WHOLE;
+    const copy = isWide ? copyOfFilledColumns(sheet, options) : wholeCopy(sheet, options.spare);
+    try {
+      await pipeline(withLastRow(copy.text), createWriteStream(path));
+      return await work(sheetOfCopy(path, header, copy.columns));
+    } catch (error) {
+      throw explained(error, member.place, header);
+    } finally {
+      rmSync(path, { force: true });
+    }
+  });
 }

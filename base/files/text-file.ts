@@ -8,10 +8,10 @@ import type { Member } from './member.js';
 const MAX_MEGABYTES = 5;
 
 /** Reads a small file that a person saved from an editor or a spreadsheet. */
-export function readTextFile(path: string): string {
+export function readTextFile(path: string, mostMegabytes = MAX_MEGABYTES): string {
   try {
-    if (statSync(path).size > MAX_MEGABYTES * 2 ** 20) {
-      throw badInput(`${path} is larger than the limit of ${MAX_MEGABYTES} MB for settings and reference tables.`);
+    if (statSync(path).size > mostMegabytes * 2 ** 20) {
+      throw badInput(`${path} is larger than the limit of ${mostMegabytes} MB for such a file.`);
     }
     const bytes = readFileSync(path);
     return decodeBuffer(bytes, { defaultEncoding: new Utf8Survey(path).add(bytes).add().encoding });

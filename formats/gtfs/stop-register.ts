@@ -1,45 +1,51 @@
-import { withLargeSheet } from '../../base/csv/large-sheet.js';
-import { withDatabase } from '../../base/database.js';
+// Reads the stops.txt of a GTFS feed as a stop register: its stops are quays, and its stations are stop places.
+import { refuseIfTooWide } from '../../base/csv/header.js';
+import { unquoted } from '../../base/csv/rows.js';
+import { rowBatches, type StreamedSheet, withStreamedSheet } from '../../base/csv/streamed-sheet.js';
 import type { Member } from '../../base/files/member.js';
 import type { Place, Places } from '../netex/stop-register.js';
 
-const REQUIRED = ['stop_id', 'stop_lat', 'stop_lon'];
-const OPTIONAL = ['stop_name', 'location_type', 'parent_station', 'platform_code', 'wheelchair_boarding'];
+const COLUMNS = {
+  required: ['stop_id', 'stop_lat', 'stop_lon'],
+  optional: ['stop_name', 'location_type', 'parent_station', 'platform_code', 'wheelchair_boarding'],
+};
 const WHEELCHAIR_ACCESS: Record<string, string> = { 1: 'true', 2: 'false' };
 
-type Row = Record<string, string | null>;
+/** A higher location_type is an entrance, a node or a boarding area. */
+const STATION = 1;
 
-const degrees = (text?: string | null): number | undefined => [Number(text?.replace(',', '.'))].find(Number.isFinite);
+/** A row's filled cells, by the names of their columns. */
+type Stop = Record<string, string | undefined>;
 
-const placeOf = (row: Row): Place => ({
-  id: row.stop_id ?? '',
+function degrees(text?: string): number | undefined {
+  const value = Number(text?.replace(',', '.'));
+  return Number.isFinite(value) ? value : undefined;
+}
+
+const placeOf = (stop: Stop): Place => ({
+  id: stop.stop_id ?? '',
   version: 0,
-  name: row.stop_name ?? undefined,
-  latitude: degrees(row.stop_lat),
-  longitude: degrees(row.stop_lon),
-  publicCode: row.platform_code ?? undefined,
-  wheelchairAccess: WHEELCHAIR_ACCESS[row.wheelchair_boarding ?? ''],
-  stopPlaceId: row.parent_station ?? undefined,
+  name: stop.stop_name,
+  latitude: degrees(stop.stop_lat),
+  longitude: degrees(stop.stop_lon),
+  publicCode: stop.platform_code,
+  wheelchairAccess: WHEELCHAIR_ACCESS[stop.wheelchair_boarding ?? ''],
+  stopPlaceId: stop.parent_station,
   importedIds: [],
   isFromGtfs: true,
 });
 
-/** The stops and stations of a stops.txt, as quays and stop places. */
-export const readStops = (member: Member): Promise<Places> =>
-  withDatabase({}, (database) =>
-    withLargeSheet(
-      database,
-      member,
-      { required: REQUIRED, optional: OPTIONAL, hasLookalikes: true },
-      () => {},
-      async (names, rows) => {
-        const read = names.flatMap((name, index) =>
-          [...REQUIRED, ...OPTIONAL].includes(name) ? `c${index} as ${name}` : [],
-        );
-        const stops = await database.rows<Row>(`select ${read} from (${rows})`);
-        return new Map(
-          stops.filter((row) => Number(row.location_type ?? 0) < 2).map((row) => [row.stop_id ?? '', placeOf(row)]),
-        );
-      },
-    ),
-  );
+async function placesOf(sheet: StreamedSheet): Promise<Places> {
+  const places = new Map<string, Place>();
+  for await (const rows of rowBatches(sheet)) {
+    for (const row of rows) {
+      refuseIfTooWide(sheet.place, sheet.header, row);
+      const stop: Stop = {};
+      for (const [column, cell] of row.cells) stop[sheet.header.names[column] ?? ''] = unquoted(cell);
+      if (Number(stop.location_type ?? 0) <= STATION) places.set(stop.stop_id ?? '', placeOf(stop));
+    }
+  }
+  return places;
+}
+
+export const readStops = (member: Member): Promise<Places> => withStreamedSheet(member, COLUMNS, () => {}, placesOf);

@@ -1,79 +1,86 @@
+// Reads the table that the setting extraFlights names: flights that the feed lacks, with a row for each leg.
 import { basename } from 'node:path';
-import { WEEKDAYS } from '../../base/dates.js';
+import { addDays, WEEKDAYS } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
-import { typedDate } from '../../base/typed-dates.js';
-import { type Kind, matching } from '../../settings/kinds.js';
+import type { TableRow } from '../../base/sql-files.js';
+import { dateInCell } from '../../base/typed-dates.js';
+import { matching } from '../../settings/kinds.js';
+import { clockText, clockTime, SECONDS_PER_DAY } from './clock-times.js';
+import type { Column, Values } from './column.js';
 import { readTypedTable } from './typed-table.js';
+import type { OnNote } from './unknown-columns.js';
+import { weekdays } from './weekdays.js';
 
-const upper = (text: string): string => text.toUpperCase().replace(/[ -]/g, '');
-const airport = matching(/^[A-Z]{3}$/i, "an airport's three letters", upper);
+type ExtraFlight = TableRow<'source.extra_flights'>;
 
-/** A spreadsheet may add midnight to a date. */
-const date: Kind<string> = {
-  parse: (text) => typedDate(text.replace(/[ T]0?0[:.]00([:.]00)?$/, '')),
-  expects: 'a date such as 2026-01-31 or 31.01.2026',
-};
-
-const time: Kind<string> = {
-  parse(text: string): string | undefined {
-    const [, hours, minutes, half] = /^(\d\d?)(?:[:.]|(?<=\d\d))([0-5]\d)(?:[:.]00)? ?([ap]m)?$/i.exec(text) ?? [];
-    const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
-    return Number(hours) < (half ? 13 : 24) ? `${String(hour).padStart(2, '0')}:${minutes}` : undefined;
-  },
-  expects: 'a time of day such as 07:05',
-};
-
-const NORWEGIAN_DAYS = ['mandag', 'tirsdag', 'onsdag', 'torsdag', 'fredag', 'lørdag', 'søndag'];
-
-/** 0 for Monday, and -1 for a word that is no day. */
-function dayNamed(word: string): number {
-  if (/^[1-7]$/.test(word)) return Number(word) - 1;
-  const fits = (name: string): boolean => word.length > 1 && name.toLowerCase().startsWith(word);
-  return Math.max(WEEKDAYS.findIndex(fits), NORWEGIAN_DAYS.findIndex(fits));
-}
-
-const weekdays: Kind<string[]> = {
-  parse(text: string): string[] | undefined {
-    if (/^(daily|daglig)$/i.test(text)) return [...WEEKDAYS];
-    const spelt = text.toLowerCase().replace(/ ?[-–] ?/g, '-');
-    // Airlines write 1-3-5-- for three days, with a mark in the place of each other day.
-    const isByPlace = spelt.length === 7 && [...spelt].every((mark, day) => `${day + 1}.-_`.includes(mark));
-    const parts = (isByPlace ? spelt.replace(/\D/g, '') : spelt).split(/[ ,;/.]+|(?<=\d)(?=\d)/).filter(Boolean);
-    const spans = parts.map((part) => part.split('-').map(dayNamed));
-    if (spans.length === 0 || spans.some((span) => span.length > 2 || span.includes(-1))) return undefined;
-    return WEEKDAYS.filter((_, day) =>
-      spans.some(([first = 0, last = first]) => (day - first + 7) % 7 <= (last - first + 7) % 7),
-    );
-  },
-  expects: 'days such as Mon-Fri, "Tue Thu" or 135',
-};
+const asCode = (text: string): string => text.toUpperCase().replace(/[ -]/g, '');
+const airport = matching(/^[A-Z]{3}$/i, "an airport's three letters", asCode);
+const date: Column<string> = { parse: dateInCell, expects: 'a date such as 2026-01-31 or 31.01.2026' };
 
 const REQUIRED = {
-  flight: matching(/^[A-Z0-9]{2,3}[ -]?\d{1,5}[A-Z]?$/i, 'a flight number such as WF412', upper),
+  flight: matching(/^[A-Z0-9]{2,3}[ -]?\d{1,5}[A-Z]?$/i, 'a flight number such as WF412', asCode),
   origin: airport,
-  departs: time,
+  departs: clockTime,
   destination: airport,
-  arrives: time,
+  arrives: clockTime,
   first_date: date,
   last_date: date,
 };
 
-/** The rows of source.extra_flights. One that could never give a leg is refused, so that none is missed in silence. */
-export const readExtraFlights = (path: string, airports: string[], airlines: string[]): object[] =>
-  readTypedTable(path, REQUIRED, { weekdays }).map(({ place, row }) => {
-    const { flight, origin, destination, first_date, last_date } = row;
-    const [airline = ''] = airlines
-      .filter((code) => flight.startsWith(code) && /^\d{1,5}[A-Z]?$/.test(flight.slice(code.length)))
-      .sort((a, b) => b.length - a.length);
-    const unknown = [origin, destination].find((code) => !airports.includes(code));
-    const fault = [
-      !airline && `${flight} is of no airline in the airlines table`,
-      unknown && `${unknown} is not in the airports table`,
-      origin === destination && 'it lands where it takes off',
-      last_date < first_date && 'last_date is before first_date',
-    ].find(Boolean);
+type TypedFlight = Values<typeof REQUIRED> & { weekdays?: string[] };
+
+/** WF412A is the airline WF, the number 412 and the suffix A. Where two airlines' codes fit, the longer is meant. */
+function splitFlight(
+  flight: string,
+  airlines: string[],
+): Pick<ExtraFlight, 'airline' | 'flight_number' | 'suffix'> | undefined {
+  const candidates = airlines.filter((code) => flight.startsWith(code)).sort((a, b) => b.length - a.length);
+  for (const airline of candidates) {
+    const [, flight_number, suffix = ''] = /^(\d{1,5})([A-Z])?$/.exec(flight.slice(airline.length)) ?? [];
+    if (flight_number) return { airline, flight_number, suffix };
+  }
+  return undefined;
+}
+
+/** Why a row could never give a leg, if so. */
+function faultOf(row: TypedFlight, airports: string[]): string | undefined {
+  const unlisted = [row.origin, row.destination].find((code) => !airports.includes(code));
+  if (unlisted) return `${unlisted} is not in the airports table`;
+  if (row.origin === row.destination) return 'it lands where it takes off';
+  if (row.last_date < row.first_date) return 'last_date is before first_date';
+  if (row.arrives - row.departs >= SECONDS_PER_DAY)
+    return 'arrives is marked as the next day, so the leg takes 24 hours or more. Remove the mark, or mark departs too';
+  return undefined;
+}
+
+/** The stored dates and weekdays are those of the departure. So a leg that leaves at 24:00 or 00:30+1 moves on a day. */
+function departureDays(row: TypedFlight): Pick<ExtraFlight, 'first_date' | 'last_date' | 'weekdays'> {
+  const shift = Math.floor(row.departs / SECONDS_PER_DAY);
+  const typedDays = row.weekdays ?? WEEKDAYS;
+  return {
+    first_date: addDays(row.first_date, shift),
+    last_date: addDays(row.last_date, shift),
+    weekdays: WEEKDAYS.filter((_, day) => typedDays.some((name) => name === WEEKDAYS.at(day - shift))),
+  };
+}
+
+/** `airports` and `airlines` are the listed codes. A row that is wrong whatever the dump holds is refused. */
+export function readExtraFlights(path: string, airports: string[], airlines: string[], onNote?: OnNote): ExtraFlight[] {
+  const rows = readTypedTable(path, { required: REQUIRED, optional: { weekdays } }, onNote);
+  return rows.map(({ place, line, row }) => {
+    const flight = splitFlight(row.flight, airlines);
+    if (!flight) throw badInput(`${place}: ${row.flight} is of no airline in the airlines table.`);
+    const fault = faultOf(row, airports);
     if (fault) throw badInput(`${place}: ${fault}.`);
-    const [flight_number, suffix = ''] = flight.slice(airline.length).split(/(?=[A-Z])/);
-    const line = Number(place.split(':').at(-1));
-    return { ...row, file: basename(path), line, airline, flight_number, suffix, weekdays: row.weekdays ?? WEEKDAYS };
+    return {
+      file: basename(path),
+      line,
+      ...flight,
+      origin: row.origin,
+      departs: clockText(row.departs),
+      destination: row.destination,
+      arrives: clockText(row.arrives),
+      ...departureDays(row),
+    };
   });
+}

@@ -4,7 +4,7 @@ import type { Settings } from '../../settings/definitions.js';
 import { storageOptions } from '../../settings/network.js';
 import { registerPath } from '../../settings/paths.js';
 
-/** Gets today's copy of a stop register that is in a bucket. */
+/** If the setting stopRegister names a file in a Google bucket, downloads it to the path that it is read from. */
 export async function refreshRegister(
   settings: Settings,
   observer?: Pick<RetryControls, 'warn'>,

@@ -14,7 +14,7 @@ export async function readStopRegister(path: string): Promise<Places> {
   return places;
 }
 
-/** As source.register_places has them. */
+/** The places as rows of source.register_places. */
 export const registerRows = (places: Place[]): object[] =>
   places.map((place) => ({
     ...place,

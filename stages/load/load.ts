@@ -4,6 +4,7 @@ import { badInput } from '../../base/failure.js';
 import { passedOver, withBundle } from '../../base/files/bundle.js';
 import { type InputFormat, readerOf } from '../../formats/formats.js';
 import type { Read } from '../../formats/reader.js';
+import { type TableNote, UNKNOWN_COLUMN } from '../../formats/reference/unknown-columns.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { storeReference } from './reference.js';
@@ -42,16 +43,23 @@ async function keptInput(format: InputFormat, database: Database, { last }: Stag
   throw badInput("The ledger has no record of this workspace's input.\nLoad it again with: rutefly run DUMP");
 }
 
+/** The tables are read again in each run, so the notes on them replace those of an earlier run. */
+function withTableNotes(result: Loaded, tableNotes: TableNote[]): Loaded {
+  const others = result.warnings?.filter(({ kind }) => kind !== UNKNOWN_COLUMN) ?? [];
+  return { ...result, warnings: [...tableNotes, ...others] };
+}
+
 export async function run(context: StageContext, format: InputFormat): Promise<Loaded> {
   const { dump, settings } = context;
   if (!dump && !context.draft.has(FILES.source)) {
     throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
   }
   const [reader, database] = await Promise.all([readerOf(format), context.stores('source')]);
-  await storeReference(database, settings);
-  if (!dump) return keptInput(format, database, context);
-  return withBundle(dump, async (bundle) => {
+  const tableNotes = await storeReference(database, settings);
+  if (!dump) return withTableNotes(await keptInput(format, database, context), tableNotes);
+  const result = await withBundle(dump, async (bundle) => {
     const { alsoRead = [], ...read } = await reader.load(bundle, database, context.progress);
     return loaded(format, read, { passedOver: passedOver(bundle, [...read.files, ...alsoRead]), dump: resolve(dump) });
   });
+  return withTableNotes(result, tableNotes);
 }

@@ -1,3 +1,4 @@
+// Reads the tables that the settings name, such as airports and extra flights, into the source store.
 import type { Database } from '../../base/database.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
 import type { Place } from '../../formats/netex/stop-register.js';
@@ -5,10 +6,11 @@ import { readExtraFlights } from '../../formats/reference/extra-flights.js';
 import { readQuays } from '../../formats/reference/quays.js';
 import { readStopRegister, registerRows } from '../../formats/reference/stop-register.js';
 import { type Airport, readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
+import type { OnNote, TableNote } from '../../formats/reference/unknown-columns.js';
 import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
 
-/** Where several quays claim an airport, only the airports table can say which is meant. */
+/** A register's quay claims an airport by an imported id. If several claim it, the airports table says which is meant. */
 function quayOf(airport: Airport, quays: Place[]): Place | undefined {
   const claims = quays.filter(({ importedIds }) => importedIds.includes(`AVI:Quay:${airport.iata}`));
   return claims.length === 1 ? claims[0] : claims.find(({ id }) => id === airport.quay);
@@ -22,27 +24,36 @@ function withQuays(airports: Airport[], register: Place[]): Airport[] {
   });
 }
 
-/** The rows of each reference table. If the settings name a stop register, its quays replace those of the airports table. */
-export async function readReference(settings: Settings): Promise<Record<string, object[]>> {
-  const airports = readAirports(referencePath('airports', settings));
+/**
+ * The rows of each reference table, by its name in the source store. If the settings name a stop register, its quays
+ * replace those of the airports table. `onNote` is told of the columns that are not read.
+ */
+export async function readReference(settings: Settings, onNote?: OnNote): Promise<Record<string, object[]>> {
+  const airports = readAirports(referencePath('airports', settings), onNote);
+  const airlines = readAirlines(referencePath('airlines', settings), onNote);
   const path = registerPath(settings);
-  const places = path ? await readStopRegister(path) : undefined;
-  const register = [...(places?.values() ?? [])];
-  const airlines = readAirlines(referencePath('airlines', settings));
-  const codes = [airports.map(({ iata }) => iata), airlines.map(({ code }) => code)] as const;
+  const register = path ? await readStopRegister(path) : undefined;
+  const places = [...(register?.values() ?? [])];
+  // Only a NeTEx register can say which airport a quay is.
+  const isNetexRegister = places.some(({ isFromGtfs }) => !isFromGtfs);
+  const airportCodes = airports.map(({ iata }) => iata);
+  const airlineCodes = airlines.map(({ code }) => code);
+  const { extraFlights, quays } = settings;
   return {
-    // GTFS has no way to say which airport a quay is.
-    airports: register.some(({ isFromGtfs }) => !isFromGtfs) ? withQuays(airports, register) : airports,
+    airports: isNetexRegister ? withQuays(airports, places) : airports,
     airlines,
-    extra_flights: settings.extraFlights ? readExtraFlights(settings.extraFlights, ...codes) : [],
-    authority: readAuthority(referencePath('authority', settings)),
-    register_places: registerRows(register),
-    given_quays: settings.quays ? readQuays(settings.quays, places) : [],
+    extra_flights: extraFlights ? readExtraFlights(extraFlights, airportCodes, airlineCodes, onNote) : [],
+    authority: readAuthority(referencePath('authority', settings), onNote),
+    register_places: registerRows(places),
+    given_quays: quays ? readQuays(quays, register, onNote) : [],
   };
 }
 
-export async function storeReference(database: Database, settings: Settings): Promise<void> {
-  const reference = await readReference(settings);
+/** Gives the notes on the tables. */
+export async function storeReference(database: Database, settings: Settings): Promise<TableNote[]> {
+  const notes: TableNote[] = [];
+  const reference = await readReference(settings, (note) => notes.push(note));
   await defineSchema(database, readSchema('schemas/reference.sql'));
   for (const [table, rows] of Object.entries(reference)) await database.insert(`source.${table}`, rows);
+  return notes;
 }

@@ -91,9 +91,11 @@ test('so are a field, a table and a flight of absurd length', async () => {
   await expectRefused('run', { input: fileOf(scheduled(long)) }, /xml:2: route is longer than the limit/);
   await expectRefused(
     'run',
-    { sample: true, settings: { airports: sparse(2 ** 23, 'airports.csv') } },
-    /limit of 5 MB/,
+    { sample: true, settings: { airports: sparse(2 ** 27, 'airports.csv') } },
+    /limit of 100 MB/,
   );
+  const airlines = fileOf(`code,name\nWF,${'x'.repeat(2 ** 23)}\n`, 'airlines.csv');
+  await expectRefused('run', { sample: true, settings: { airlines } }, /airlines.csv:2: .*limit of 5 MB/);
   const shuttle = daily(20, (date) =>
     Array.from(
       { length: 12 },

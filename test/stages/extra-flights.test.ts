@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readExtraFlights } from '../../formats/reference/extra-flights.js';
 import { command } from '../support/cli.js';
@@ -33,6 +34,7 @@ test.each([
   ['2026-03-27', '03/04/2026', 'last_date must be a date'],
   ['2026-03-27', '2025-03-27', 'last_date is before first_date'],
   ['07:00', '24:10', 'departs must be a time'],
+  ['07:50', '07:50+1', 'arrives is marked as the next day, so the leg takes 24 hours or more'],
   ['Wed', 'Wde', 'weekdays must be days'],
 ])('%s as %s is refused with its line', (from, to, message) => {
   expect(() => read(HEADER + CLEAN.replace(from, to))).toThrow(`extra.csv:2: ${message}`);
@@ -100,4 +102,30 @@ test('a row that gives no flight gets a note that says why', async () => {
     expect.stringMatching(/WF4 at extra.csv:5 gives no flight: .* within the time that the dump covers/),
     expect.stringMatching(/SK3 at extra.csv:6 gives no flight: .*the feed marks it as cancelled/),
   ]);
+});
+
+test('a leg that leaves after the midnight that ends its date is stored under the next day', () => {
+  expect(read(`${HEADER}WF412,TRF,24:00,BGO,00:50+1,2026-01-05,2026-03-31,Fri to Sun`)).toMatchObject([
+    {
+      departs: '00:00:00',
+      arrives: '00:50:00',
+      first_date: '2026-01-06',
+      last_date: '2026-04-01',
+      weekdays: ['Monday', 'Saturday', 'Sunday'],
+    },
+  ]);
+});
+
+test('the note on an unknown column is in the summary, and goes when the column does', async () => {
+  const dump = {
+    'BGO.xml': status('BGO', '1 SK1 A 2026-01-12T05:50 OSL'),
+    'OSL.xml': status('OSL', '1 SK1 D 2026-01-12T05:00 BGO'),
+  };
+  const airlines = fileOf('code,name,alliance\nSK,SAS,SkyTeam\n', 'airlines.csv');
+  const run = await runOn(dump, { to: 'legs', set: { airlines } });
+  expect(run.warnings).toMatchObject([{ kind: 'unknown_column', subject: airlines }]);
+  const again = await command(['run', '--to', 'legs', '--work', run.work, '--json']);
+  expect(again.json().warnings).toHaveLength(1);
+  writeFileSync(airlines, 'code,name\nSK,SAS\n');
+  expect((await command(['run', '--to', 'legs', '--work', run.work, '--json'])).json().warnings).toEqual([]);
 });

@@ -113,6 +113,23 @@ test('a row that has expired, or is for another object, lets nothing pass, nor d
   });
 });
 
+test("a report's findings.csv accepts the findings that are given a reason and an expiry, and no others", async () => {
+  const report = folderOf();
+  await check(FAULTY, '--report', report);
+  const written = read(report, 'findings.csv');
+  const asItIs = await check(FAULTY, '--accept', fileOf(written, 'findings.csv'), '--json');
+  expect(asItIs.status).toBe(1);
+  expect(asItIs.json().notes).toContainEqual(expect.stringMatching(/nothing is accepted by 2 rows/));
+  const filled = written.replace(/^code.*/, '$&,reason,expiry,owner').replace(/^LINE_7.*/m, '$&,Known,2999-01-01,Kari');
+  const accepted = await check(FAULTY, '--accept', fileOf(filled, 'findings.csv'), '--json');
+  expect(accepted.json()).toMatchObject({ passed: true, findings: [{ accepted: 'Known' }, {}] });
+  expect(accepted.json().notes).toContainEqual(expect.stringMatching(/:1: the column "owner" is unknown/));
+  expect(await check(FAULTY, '--accept', fileOf(filled.replace('expiry', 'gyldig'), 'findings.csv'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/"gyldig" has values such as "2999-01-01".* Head it expiry/),
+  });
+});
+
 test('the table may be as a spreadsheet saves it, and a faulty row is named', async () => {
   const saved = Buffer.from(
     `Kjente feil;;;\r\n\r\nRule;Object;Reason;Expiry\r\nLINE_7;${LINE};Bodø;31.12.2999\r\n;;;\r\n`,

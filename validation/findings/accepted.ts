@@ -1,66 +1,70 @@
-import { readSpreadsheet } from '../../base/csv/spreadsheet.js';
 import { badInput } from '../../base/failure.js';
-import { parseDate } from '../../base/typed-dates.js';
 import { nearMatches } from '../../base/wording.js';
 import { osloDate } from '../../formats/avinor/flights.js';
+import { type AcceptedRow, ANY_OBJECT, readAcceptedTable } from './accepted-table.js';
 import type { Finding } from './finding.js';
 
-const COLUMNS = ['rule', 'object', 'reason', 'expiry'];
-const ANY = '*';
+const keyOf = (rule: string, object: string): string => `${rule} ${object}`;
 
-interface Row {
-  place: string;
-  rule: string;
-  object: string;
-  reason: string;
-  expiry: string;
-}
-
-/** A table of findings that are known, and may pass until a date. */
+/** The findings that the user knows of, and lets pass until a date. It also keeps track of which rows were of use. */
 export class AcceptedFindings {
-  readonly rows: Row[];
-  /** The rows that hold today, by rule and object. */
-  readonly current: Map<string, Row>;
-  private readonly used = new Set<Row>();
-  private readonly overruled = new Set<Row>();
+  readonly rows: AcceptedRow[];
+  /** The rows that have not expired, by rule and object. */
+  readonly current: Map<string, AcceptedRow>;
+  private readonly notesOnTable: string[];
+  private readonly used = new Set<AcceptedRow>();
+  /** The rows that matched a finding which cannot be accepted. */
+  private readonly overruled = new Set<AcceptedRow>();
 
   constructor(path: string) {
-    this.rows = readSpreadsheet(path, { required: COLUMNS, optional: [] }).map(({ place, cells }) => {
-      const missing = COLUMNS.find((column) => !cells[column]);
-      if (missing)
-        throw badInput(`${place}: the ${missing} is missing.${missing === 'object' ? ` Write ${ANY} for any.` : ''}`);
-      const { rule = '', object = '', reason = '', expiry = '' } = cells;
-      return { place, rule: rule.toUpperCase(), object, reason, expiry: parseDate(expiry, `${place}: the expiry`) };
-    });
-    const current = this.rows.filter(({ expiry }) => expiry >= osloDate(Date.now()));
-    this.current = new Map(current.map((row) => [`${row.rule} ${row.object}`, row]));
+    const { rows, notes } = readAcceptedTable(path);
+    const today = osloDate(Date.now());
+    const current = rows.filter(({ expiry }) => expiry >= today);
+    this.rows = rows;
+    this.notesOnTable = notes;
+    this.current = new Map(current.map((row) => [keyOf(row.rule, row.object), row]));
   }
 
+  /** `codes` are those of all the rules. */
   refuseUnknownRules(codes: string[]): void {
     const row = this.rows.find(({ rule }) => !codes.includes(rule));
-    const [near] = row ? nearMatches(row.rule, codes) : [];
-    if (row)
-      throw badInput(
-        `${row.place}: there is no rule ${row.rule}. ${near ? `Did you mean ${near}?` : 'They are listed in docs/rules.md.'}`,
-      );
+    if (!row) return;
+    const [near] = nearMatches(row.rule, codes);
+    const advice = near ? `Did you mean ${near}?` : 'They are listed in docs/rules.md.';
+    throw badInput(`${row.place}: there is no rule ${row.rule}. ${advice}`);
   }
 
-  /** To accept that something cannot be read would be to pass all that is in it unseen. */
+  /**
+   * The user's reason to accept a finding, if there is one. `isUnread` marks a finding that says that a file could not
+   * be read. That is never accepted, since everything in the file would pass unchecked.
+   */
   reasonFor({ code, objectId, file }: Finding, isUnread = false): string | undefined {
-    const rowOf = (object: string | null): Row | undefined => this.current.get(`${code} ${object}`);
-    const row = (objectId && rowOf(objectId)) || (file && rowOf(file)) || rowOf(ANY);
-    if (row) (isUnread ? this.overruled : this.used).add(row);
-    return isUnread ? undefined : row?.reason;
+    const rowFor = (object: string | null): AcceptedRow | undefined =>
+      object ? this.current.get(keyOf(code, object)) : undefined;
+    const row = rowFor(objectId) ?? rowFor(file) ?? rowFor(ANY_OBJECT);
+    if (!row) return undefined;
+    if (isUnread) {
+      this.overruled.add(row);
+      return undefined;
+    }
+    this.used.add(row);
+    return row.reason;
   }
 
-  /** On the rows that did nothing. */
+  /** Notes on the columns that were not read, and on each row that accepted nothing. */
   get notes(): string[] {
-    return this.rows.flatMap((row) => {
-      const holding = this.current.get(`${row.rule} ${row.object}`);
-      if (holding && this.used.has(holding)) return [];
-      const idle = this.overruled.has(row) ? 'cannot let pass what could not be read' : 'matches no finding';
-      const what = holding ? idle : `expired on ${row.expiry}`;
-      return [`${row.place}: the row for ${row.rule} in ${row.object} ${what}.`];
+    const onRows = this.rows.flatMap((row) => {
+      const why = this.whyUnused(row);
+      return why ? `${row.place}: the row for ${row.rule} in ${row.object} ${why}.` : [];
     });
+    return [...this.notesOnTable, ...onRows];
+  }
+
+  private whyUnused(row: AcceptedRow): string | undefined {
+    // Where several rows have the same rule and object, one stands for them all.
+    const current = this.current.get(keyOf(row.rule, row.object));
+    if (!current) return `expired on ${row.expiry}`;
+    if (this.used.has(current)) return undefined;
+    return this.overruled.has(current) ? 'cannot let pass what could not be read' : 'matches no finding';
   }
 }

@@ -102,6 +102,18 @@ test('what is not carried over, and journeys that cannot be used, are counted', 
   ]);
 });
 
+test('among thousands of empty columns the filled ones are counted, and a file of only separators is absent', async () => {
+  const padding = ','.repeat(16_000);
+  const headings = Array.from({ length: 16_000 }, (_, column) => `,Column${column + 1}`).join('');
+  const [header, first, ...rest] = FEED['routes.txt'].trim().split('\n');
+  const run = await imported({
+    'routes.txt': [header + headings, `${first}${padding}"a,\nb"`, ...rest.map((row) => row + padding)].join('\n'),
+    'frequencies.txt': `${padding}\n`.repeat(3),
+    'levels.txt': `level_id${padding}\n${padding}\n1${padding}\n`,
+  });
+  expect(run).toMatchObject({ journeys: 2, notCarried: { 'routes.column16000': 1, 'levels.txt': 1 } });
+});
+
 test('ids that NeTEx cannot have are respelt and stay distinct, and the settings outrank the feed', async () => {
   const odd = (text) => text.replace(/\bout\b/g, 'a b').replace(/\bback\b/g, 'a.b');
   const run = await imported(
@@ -126,6 +138,14 @@ test.each([
     'a title, empty rows and a capitalised header',
     (text) => `Export\n\n${text.replace(/.*\n/, (header) => `${header.toUpperCase()}\n,\n`)}`,
   ],
+  ['16,384 columns', (text) => text.replaceAll('\n', `${','.repeat(16_384)}\n`)],
+  [
+    'empty columns on both sides, and many empty rows around a title',
+    (text) => {
+      const empty = `${','.repeat(500)}\r\n`.repeat(400);
+      return `${empty}Export\r\n${empty}${text.replace(/(.*)\n/g, `,,$1${','.repeat(500)}\r\n`)}${empty}`;
+    },
+  ],
   ['padding and dashed dates', (text) => text.replaceAll(',', ' , ').replace(/2026(\d\d)(\d\d)/g, '2026-$1-$2')],
 ])('a feed saved with %s gives the same delivery', async (_, save) => {
   const saved = Object.fromEntries(Object.entries(FEED).map(([name, text]) => [name, save(text)]));
@@ -136,6 +156,10 @@ test.each([
 test.each([
   [edited('calendar.txt', '20260130', '01/02/2026'), /calendar.txt, row 1: end_date must be a date/],
   [edited('stops.txt', 'Brua', 'Brua,a,b,c,d,e,f,g,h'), /stops.txt:4: Expected Number of Columns/],
+  [
+    { 'stops.txt': FEED['stops.txt'].replace('Brua', '"Brua').replaceAll('\n', `${','.repeat(99)}\n`) },
+    /stops.txt:4: a quote is not closed/,
+  ],
   [edited('trips.txt', ',Sjøen', ',"Sjøen'), /trips.txt:2: a quote is not closed/],
   [edited('stops.txt', 'Brua', '"Brua'), /stops.txt:4: a quote is not closed/],
   [{ 'stops.txt': Buffer.from(FEED['stops.txt'], 'utf16le') }, /stops.txt seems to be UTF-16/],

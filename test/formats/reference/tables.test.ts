@@ -18,6 +18,12 @@ test.each([
     'a title, a separator hint and empty rows',
     `sep=;\n"Flyplasser, 2026;;\n;;;\n${NORWEGIAN.replace('\n', '\n;;;\n\n')};;;\n`,
   ],
+  ['a million empty rows', CLEAN + ',,,,,,,\n'.repeat(1_000_000)],
+  [
+    '16,384 columns and empty rows above the header',
+    `${'\n'.repeat(50)}${CLEAN}`.replaceAll('\n', `${','.repeat(16_384)}\n`),
+  ],
+  ['empty columns first, and quotes around empty cells', CLEAN.replace(/(.*)\n/g, '"",,$1,""\n"",""\n')],
   [
     'other letter case and padding',
     CLEAN.replace('iata,short_name', ' IATA , Short Name')
@@ -54,6 +60,8 @@ test.each([
   [CLEAN.replace('67.27', '67,27'), /csv:2: the row has more cells than the header/],
   [CLEAN.replace('Bodø,', ','), /csv:2: short_name is empty/],
   [CLEAN + CLEAN, /csv:4: BOO is already listed at .*csv:2/],
+  [`${CLEAN.replace('Bodø,', '"Bodø,')}OSL,"Oslo"`, /csv:2: a quote is not closed/],
+  [CLEAN.replace('Bodø,', '"Bodø,'), /csv:2: a quote is not closed/],
   ['PK\x03\x04', /is a workbook. Save it as CSV/],
   ['', /the header lacks iata/],
 ])('a faulty table is refused with its line (%#)', (content, message) => expect(() => read(content)).toThrow(message));

@@ -1,0 +1,92 @@
+// Decides what to do about the filled columns of a typed table that we do not know. One that seems to stand for a column
+// that the table lacks refuses the table: to ignore a column headed "days" would make each flight daily. Others get a note.
+import { columnLetters } from '../../base/csv/header.js';
+import type { Sheet } from '../../base/csv/spreadsheet.js';
+import { badInput } from '../../base/failure.js';
+import { listed, nearMatches } from '../../base/wording.js';
+import type { Columns } from './column.js';
+
+export const UNKNOWN_COLUMN = 'unknown_column';
+
+/** What the summary should say about a table that is read all the same. */
+export interface TableNote {
+  kind: string;
+  subject: string;
+  message: string;
+}
+
+export type OnNote = (note: TableNote) => void;
+
+interface FilledColumn {
+  /** Empty if the column has no heading. */
+  name: string;
+  /** How a message names it. */
+  label: string;
+  cells: string[];
+}
+
+/** A heading such as "quay comment" speaks of another column, and does not stand for it. */
+const COMMENT_HEADING = /comment|remark|(^|_)notes?($|_)|description|kommentar|merknad|notat|beskrivelse/;
+
+function filledColumns({ header, rows }: Sheet): FilledColumn[] {
+  const cellsByColumn = new Map<number, string[]>();
+  for (const { values } of rows) {
+    for (const [column, value] of values) {
+      const cells = cellsByColumn.get(column) ?? [];
+      cells.push(value);
+      cellsByColumn.set(column, cells);
+    }
+  }
+  return [...cellsByColumn]
+    .sort(([a], [b]) => a - b)
+    .map(([column, cells]) => {
+      const heading = header.headings[column]?.replace(/\s+/g, ' ');
+      const label = heading ? `"${heading}"` : `${columnLetters(column)} (no heading)`;
+      return { name: header.names[column] ?? '', label, cells };
+    });
+}
+
+/** Which of the `candidates` an unknown column seems to be, and what suggests it. */
+function guess(unknown: FilledColumn, candidates: Columns): { meant: string; sign: string } | undefined {
+  const names = Object.keys(candidates);
+  const misspelt = nearMatches(unknown.name, names).find((name) => name[0] === unknown.name[0]);
+  if (misspelt && unknown.name.length > 2) return { meant: misspelt, sign: 'looks like a misspelling of' };
+
+  const byValues = names.find((name) => candidates[name]?.looksLike?.(unknown.cells));
+  if (byValues) return { meant: byValues, sign: `has values such as "${unknown.cells[0]}", so it seems to be` };
+  if (COMMENT_HEADING.test(unknown.name)) return undefined;
+
+  const words = unknown.name.split(/[^\p{L}]+/u);
+  const spellings = [...words, words.join('')];
+  const byHeading = names.find((name) => spellings.some((word) => candidates[name]?.otherHeadings?.test(word)));
+  return byHeading ? { meant: byHeading, sign: 'seems to stand for' } : undefined;
+}
+
+/** `known` names each column that needs no note. `optional` has those that a table could lack without being refused. */
+export function checkUnknownColumns(sheet: Sheet, known: string[], optional: Columns, onNote?: OnNote): void {
+  const { path, header } = sheet;
+  const place = `${path}:${header.line}`;
+  const filled = filledColumns(sheet);
+  const unknown = filled.filter(({ name }) => !known.includes(name));
+  // A column with a heading and no values is as good as absent.
+  const absent = Object.fromEntries(
+    Object.entries(optional).filter(([name]) => !filled.some((column) => column.name === name)),
+  );
+  for (const column of unknown) {
+    // Values without a heading may have spilled from a column that is there, as Mon,Wed does without quotes.
+    const found = guess(column, column.name ? absent : optional);
+    if (!found) continue;
+    const { meant, sign } = found;
+    const remedy = header.names.includes(meant) ? `Move its values to the column ${meant}` : `Head it ${meant}`;
+    throw badInput(
+      `${place}: the column ${column.label} ${sign} ${meant}. ${remedy}, or remove it if it is something else.`,
+    );
+  }
+  if (unknown.length === 0) return;
+  const labels = listed(
+    unknown.map(({ label }) => label),
+    100,
+  );
+  const what = unknown.length === 1 ? `the column ${labels} is` : `the columns ${labels} are`;
+  onNote?.({ kind: UNKNOWN_COLUMN, subject: path, message: `${place}: ${what} unknown, and not read.` });
+}

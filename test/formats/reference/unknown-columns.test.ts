@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { readExtraFlights } from '../../../formats/reference/extra-flights.js';
+import { readQuays } from '../../../formats/reference/quays.js';
+import { readAirlines, readAirports, readAuthority } from '../../../formats/reference/tables.js';
+import { fileOf } from '../../support/files.js';
+
+const TABLES = {
+  flights: [
+    (path, onNote) => readExtraFlights(path, ['TRF', 'BGO'], ['WF'], onNote),
+    'flight,origin,departs,destination,arrives,first_date,last_date',
+    'WF412,TRF,07:00,BGO,07:50,2026-01-05,2026-03-27',
+  ],
+  airports: [
+    readAirports,
+    'iata,short_name,name,kind,hub_rank,latitude,longitude',
+    'BOO,Bodø,Bodø,airport,2,67.2,14.3',
+  ],
+  airlines: [readAirlines, 'code,name', 'WF,Widerøe'],
+  authority: [readAuthority, 'code,name,url', 'A,Avinor,https://example.org'],
+  quays: [(path, onNote) => readQuays(path, undefined, onNote), 'stop_id,quay_id', 'B,NSR:Quay:1'],
+};
+
+/** The notes on a table of one row, to which these headings and cells are added. */
+function notesOn(table, headings, cells) {
+  const [read, header, row] = TABLES[table];
+  const notes = [];
+  read(fileOf(`${header},${headings}\n${row},${cells}\n`, 'table.csv'), ({ message }) => notes.push(message));
+  return notes;
+}
+
+test.each([
+  ['flights', 'days', '1', 'Head it weekdays'],
+  ['flights', 'Ukedager', 'se rutetabell', 'Head it weekdays'],
+  ['flights', 'Days of operation', '7', 'Head it weekdays'],
+  ['flights', 'Mon,Tue', 'x,', 'Head it weekdays'],
+  ['flights', 'når', 'man-fre', 'Head it weekdays'],
+  ['flights', 'comment', 'ma to fr', 'Head it weekdays'],
+  ['flights', '', '135', 'H (no heading) has values such as "135"'],
+  ['flights', 'weekdays,days', ',Mon', 'Move its values to the column weekdays'],
+  ['flights', 'weekdays,,', 'Mon,Wed,Fri', 'Move its values to the column weekdays'],
+  ['airports', 'id', 'NSR:Quay:1188', 'Head it quay,'],
+  ['airports', 'quay_id', 'NSR:StopPlace:1', 'Head it stop_place'],
+  ['airports', 'Land', 'Norge', 'Head it country'],
+  ['airports', 'dekket', 'ja', 'Head it covered'],
+  ['airlines', 'info', 'https://example.org', 'Head it url'],
+  ['airlines', 'Org.nr.', '1', 'Head it company_number'],
+  ['authority', 'kontakt', '+47 815 30 550', 'Head it phone'],
+  ['quays', 'feed', 'north', 'Head it input'],
+])('%s with the column "%s" holding "%s" is refused', (table, headings, cells, advice) => {
+  expect(() => notesOn(table, headings, cells)).toThrow(advice);
+});
+
+test.each([
+  ['flights', 'comment,seats,nr', 'Not on Mondays in Easter,39,1', 'columns "comment", "seats", "nr" are'],
+  ['flights', 'weekdays,days', 'Mon,Mon', 'column "days" is'],
+  ['flights', ',', ',ask Kari', 'column I (no heading) is'],
+  ['airports', 'quay comment,checked', 'moves in May,yes', 'columns "quay comment", "checked" are'],
+  ['airlines', 'Merknad', 'ny', 'column "Merknad" is'],
+  ['authority', 'updated', '2026-01-01', 'column "updated" is'],
+  ['quays', 'remark,checked by', 'Either,Kari', 'column "checked by" is'],
+])('%s with the columns "%s" is read with a note', (table, headings, cells, named) => {
+  expect(notesOn(table, headings, cells)).toEqual([expect.stringContaining(`table.csv:1: the ${named} unknown`)]);
+});
+
+test('an empty column, and the columns of our own proposal of quays, get no note', () => {
+  expect(notesOn('flights', 'days,,', ',,')).toEqual([]);
+  expect(notesOn('quays', 'stop_name,quay_name,metres,remark,input', 'Brua,Brua,89,Either,')).toEqual([]);
+});
