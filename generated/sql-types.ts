@@ -1629,6 +1629,93 @@ export interface Queries {
   'formats/merged/unclear_quays.sql': {
     message: string;
   };
+  'inspect/explain/days_moved_back.sql': {
+    days: number;
+  };
+  'inspect/explain/fixes_to_ids.sql': {
+    fix: string;
+    table: string;
+    change: string;
+  };
+  'inspect/explain/flight_legs.sql': {
+    legId: number;
+    suffix: string;
+    origin: string;
+    destination: string;
+    departs: string;
+    arrives: string;
+    departsAt: number;
+    chainId: number | null;
+    date: string | null;
+    journeyId: string | null;
+    lineId: string | null;
+    breaks: Array<{
+      reason: string;
+      origin: string;
+      destination: string;
+      suffix: string;
+      arrivesAt: number;
+    }>;
+    maxLayover: number;
+  };
+  'inspect/explain/flight_rows.sql': {
+    rowId: number;
+    file: string;
+    line: number;
+    flight: string | null;
+    listed: string | null;
+    date: string | null;
+    fixes: Array<{
+      fix: string;
+      change: string;
+    }>;
+    borrowedFrom: string | null;
+    reason: string | null;
+    detail: string | null;
+    legId: number | null;
+  };
+  'inspect/explain/named_journeys.sql': {
+    id: string;
+    place: string | null;
+    line: string | null;
+    key: number;
+    calendar: string | null;
+    reason: string | null;
+    detail: string | null;
+    journeyIds: string[];
+  };
+  'inspect/explain/named_lines.sql': {
+    id: string;
+    name: string | null;
+    place: string | null;
+    lineId: string | null;
+    codespace: string;
+    journeys: number;
+    leftOut: Array<{
+      reason: string;
+      total: number;
+      example: string;
+    }>;
+  };
+  'inspect/explain/nearest_names.sql': {
+    name: string;
+  };
+  'inspect/explain/no_date.gtfs.sql': {
+    why: string;
+  };
+  'inspect/explain/no_date.netex.sql': {
+    why: string;
+  };
+  'inspect/explain/published_journeys.sql': {
+    id: string;
+    lineId: string;
+    codespace: string;
+    calls: Array<{
+      stop: string;
+      time: number;
+    }>;
+    dates: string[];
+  };
   'stages/fixes/flight_effect.sql': {
     rows: number;
     fields: string[];
@@ -1804,10 +1891,13 @@ export interface SqlFiles {
   'formats/netex/read/inherit.sql': never;
   'formats/netex/submode_losses.sql': 'submodes';
   'formats/netex/write/losses.sql': never;
+  'inspect/explain/days_moved_back.sql': 'key';
+  'inspect/explain/fixes_to_ids.sql': 'ids';
   'inspect/explain/flight_legs.sql': 'legs';
   'inspect/explain/flight_rows.sql': 'flight';
   'inspect/explain/named_journeys.sql': 'name';
   'inspect/explain/named_lines.sql': 'name';
+  'inspect/explain/nearest_names.sql': 'name';
   'inspect/explain/no_date.gtfs.sql': 'calendar' | 'date';
   'inspect/explain/no_date.netex.sql': 'calendar' | 'date';
   'inspect/explain/published_journeys.sql': 'ids';

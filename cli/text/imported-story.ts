@@ -1,5 +1,5 @@
 import { counted, figure, listed } from '../../base/wording.js';
-import type { ImportedStory, InputJourney, InputLine, PublishedJourney } from '../../inspect/explain/imported.js';
+import type { ImportedStory, InputJourney, InputLine, PublishedJourney } from '../../inspect/explain/imported-types.js';
 import { explanationOf } from '../../stages/import/reasons.js';
 import { paint } from './terminal.js';
 

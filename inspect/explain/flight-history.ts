@@ -6,7 +6,7 @@ import { badInput } from '../../base/failure.js';
 import { groupBy } from '../../base/grouping.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
-import { meantFlight, typedFlight } from './flight.js';
+import { didYouMean, normalFlightName, sameButForZeros } from './names.js';
 
 /** What a dump did to a leg. Times are on Oslo's clocks. */
 export interface LegChange {
@@ -55,12 +55,10 @@ const datesOf = (rows: Dated<object>[]): string[] => [...new Set(rows.map(({ dat
 async function historyOf(database: Database, flight: string, date?: string): Promise<FlightHistory> {
   const changes = await database.rows<Dated<LegChange>>(CHANGES, { flight });
   if (changes.length === 0) {
-    const { same, advice } = meantFlight(
-      flight,
-      await database.texts('select distinct flight from history.changes order by all'),
-    );
-    if (same) return historyOf(database, same, date);
-    throw badInput(`No dump has a leg of ${flight} that could be published.${advice}`);
+    const known = await database.texts('select distinct flight from history.changes order by all');
+    const meant = sameButForZeros(flight, known);
+    if (meant) return historyOf(database, meant, date);
+    throw badInput(`No dump has a leg of ${flight} that could be published.${didYouMean(flight, known)}`);
   }
   const latest = await database.rows<Dated<FlightHistory['latest'][number]>>(LATEST, { flight });
   const onDate = <Row>(rows: Dated<Row>[]): Row[] =>
@@ -89,5 +87,5 @@ export const flightHistoryIn = (invocation: Invocation, typed: string, date?: st
   withWorkDatabase(invocation, async (database) => {
     await attachHistory(database, invocation);
     await database.run(CLOCK);
-    return historyOf(database, typedFlight(typed), date);
+    return historyOf(database, normalFlightName(typed), date);
   });

@@ -1,5 +1,6 @@
--- One row per leg among $legs, with its chain, its journey, and what the chains stage did not join it to.
--- Times are on Oslo's clocks.
+-- One row per leg whose id is in $legs, with its chain, its journey, and the legs that it was not chained to.
+-- `departs` and `arrives` are in the timetable's time zone. The other times and `maxLayover` are in milliseconds.
+-- Nullable: chainId, date, journeyId, lineId
 
 with breaks as (
     select
@@ -22,8 +23,8 @@ select
     suffix,
     origin,
     destination,
-    strftime(timezone('Europe/Oslo', departs_at::timestamptz), '%Y-%m-%d %H:%M') as departs,
-    strftime(timezone('Europe/Oslo', arrives_at::timestamptz), '%Y-%m-%d %H:%M') as arrives,
+    strftime(timezone(time_zone, departs_at::timestamptz), '%Y-%m-%d %H:%M') as departs,
+    strftime(timezone(time_zone, arrives_at::timestamptz), '%Y-%m-%d %H:%M') as arrives,
     epoch_ms(departs_at) as departsAt,
     chain_id as chainId,
     date,
@@ -32,6 +33,7 @@ select
     coalesce(breaks, []) as breaks,
     (select 1000 * max_layover_seconds from target.chain_settings) as maxLayover
 from target.legs
+cross join target.dataset
 left join breaks using (leg_id)
 left join target.chain_legs using (leg_id)
 left join target.chain_journeys using (chain_id)

@@ -1,4 +1,5 @@
--- One row per source row of a flight, with what became of it. $flight has no suffix, or the one to look for.
+-- One row per source row of the flight $flight, with what became of it. WF1 also finds WF1A, but WF1A only itself.
+-- Nullable: flight, listed, date, borrowedFrom, reason, detail, legId
 
 with wanted as (
     select row_id
@@ -69,7 +70,7 @@ select
     flight,
     listed,
     coalesce(
-        timezone('Europe/Oslo', coalesce(departs_at, arrives_at)::timestamptz)::date::varchar,
+        timezone(time_zone, coalesce(departs_at, arrives_at)::timestamptz)::date::varchar,
         places.date
     ) as date,
     coalesce(fixes, []) as fixes,
@@ -78,6 +79,7 @@ select
     detail,
     leg_id as legId
 from wanted
+cross join target.dataset
 join places using (row_id)
 left join borrowed using (file)
 left join target.listings using (row_id)

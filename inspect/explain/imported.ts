@@ -1,10 +1,10 @@
+// Follows the trips, journeys and lines that go by a name, from GTFS, NeTEx or a merge to the delivery.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { addDays, clockTime, foldDates } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
-import { readSql } from '../../base/package.js';
-import { listed, nearMatches } from '../../base/wording.js';
+import type { RowOf } from '../../base/sql-files.js';
 import { formatNamed, type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
 import { lineFileName } from '../../formats/netex/write/file-names.js';
 import type { Invocation } from '../../pipeline/invocation.js';
@@ -14,139 +14,27 @@ import { withStores } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
 import { load } from '../../stages/load/stage.js';
 import { inTimetable } from '../../timetable/timetable.js';
-import { staleness } from '../freshness.js';
+import type { Fixed, ImportedStory, InputJourney, InputLine, PublishedJourney } from './imported-types.js';
+import { daysMovedBack, whyCalendarLacks } from './missing-date.js';
+import { didYouMean } from './names.js';
 
-export interface Fixed {
-  fix: string;
-  table: string;
-  change: string;
+/** A workspace whose stores are attached to `database`, and the format of its input. */
+export interface OpenWorkspace {
+  database: Database;
+  invocation: Invocation;
+  format: InputFormat;
 }
 
-export interface PublishedJourney {
-  id: string;
-  file: string;
-  calls: { stop: string; time: string }[];
-  days: number;
-  dates: string[];
-  /** Set if a date was asked for. */
-  runsOnDate?: boolean;
-}
-
-/** A trip or journey as the input has it. */
-export interface InputJourney {
-  id: string;
-  place: string | null;
-  line: string | null;
-  reason: string | null;
-  detail: string | null;
-  /** Several, if it has headways or its time zone splits it; of many, the first. */
-  published: PublishedJourney[];
-  runs: number;
-  /** Why it does not run on the date that was asked for. */
-  whyNotOnDate?: string;
-}
-
-export interface InputLine {
-  id: string;
-  name: string | null;
-  place: string | null;
-  /** Null, as the file is, if none of its journeys is kept. */
-  lineId: string | null;
-  file: string | null;
-  journeys: number;
-  leftOut: { reason: string; total: number; example: string }[];
-}
-
-export interface ImportedStory {
-  name: string;
-  date?: string;
-  lines: InputLine[];
-  /** The first of those that go by the name. */
-  journeys: InputJourney[];
-  matches: number;
-  fixes: Fixed[];
-  stale?: string;
-}
+type NamedJourney = RowOf<'inspect/explain/named_journeys.sql'>;
 
 const MOST_JOURNEYS = 20;
 const MOST_RUNS = 3;
 
-type Named = Omit<InputJourney, 'published' | 'runs'> & { key: number; calendar: string; journeyIds: string[] };
-
-interface Stored {
-  id: string;
-  lineId: string;
-  codespace: string;
-  calls: { stop: string; time: number }[];
-  dates: string[];
-}
-
-/** The changes to rows that have one of the ids in `$ids`. */
-const FIXES = `
-  select fix, table_name as "table", change from target.source_fixes
-  where list_has_any(json_extract_string(fields, ['trip_id', 'route_id', 'service_id', 'id', 'journey_id', 'journey_row_id']), $ids::json::varchar[])
-  order by position, rowid limit 50`;
-
-const NAMES = `
-  select distinct name from (
-    select unnest([coalesce(gtfs ->> 'trip_id', source_id, id), public_code]) as name from target.imported_journeys
-    union all select unnest([coalesce(source_id, id), public_code]) from target.imported_lines
-  ) where name is not null order by levenshtein(lower(name), lower($name)), name limit 50`;
-
-const hasTable = async (database: Database, name: string): Promise<boolean> =>
-  (await database.count(`duckdb_tables where database_name = 'target' and table_name = '${name}'`)) > 0;
-
-async function whyNot(
-  database: Database,
-  format: InputFormat,
-  calendar: string,
-  date: string,
-): Promise<string | undefined> {
-  // A store from an earlier release has not been imported with these.
-  const isKnown = await hasTable(database, format.name === 'gtfs' ? 'flawed_trips' : 'netex_calendars');
-  if (!isKnown || (await database.count("target.source_fixes where table_name not like '%times'")) > 0)
-    return undefined;
-  return (await database.texts(readSql(`inspect/explain/no_date.${format.name}.sql`), { calendar, date }))[0];
-}
-
-/** How many days earlier a journey is in the timetable than in its own time zone. */
-const DAYS_BACK = `
-  select coalesce(max(days_back), 0) as days from target.shifted_dates
-  where shifted_id in (select calendar_id from target.kept_journeys where journey_key = $key::bigint)`;
-
-/** The same journey as its own input of a merge has it. */
-async function inInput(
-  invocation: Invocation,
-  { id, place }: Pick<InputJourney, 'id' | 'place'>,
-  date?: string,
-): Promise<ImportedStory | undefined> {
-  const { inputs = [] } = await readLedger(
-    invocation.workspace.ledger,
-    (ledger) => factsOf(load, ledger?.contents.stages ?? {}) ?? { inputs: [] },
+async function publishedJourneys(database: Database, ids: string[], date?: string): Promise<PublishedJourney[]> {
+  const journeys = await inTimetable(database, 'target', (timetable) =>
+    timetable.rowsOf('inspect/explain/published_journeys.sql', { ids }),
   );
-  const input = inputs.find(({ name, format }) => place?.startsWith(`${name}: `) && format !== 'avinor');
-  const workspace = input && new Workspace(resolve(invocation.workspace.folder, input.work));
-  if (!workspace || !existsSync(workspace.path(FILES.target))) return undefined;
-  const format = formatNamed(input.format);
-  const story = await withStores({ ...invocation, workspace }, (database) =>
-    storyIn(database, invocation, format, id, date),
-  );
-  return { ...story, journeys: story.journeys.filter((journey) => place === `${input.name}: ${journey.place}`) };
-}
-
-async function followed(
-  database: Database,
-  invocation: Invocation,
-  format: InputFormat,
-  { key, calendar, journeyIds, ...journey }: Named,
-  date?: string,
-): Promise<InputJourney & { fixes: Fixed[] }> {
-  const stored = await inTimetable(database, 'target', (timetable) =>
-    timetable.rows<Stored>(readSql('inspect/explain/published_journeys.sql'), {
-      ids: JSON.stringify(journeyIds.slice(0, MOST_RUNS)),
-    }),
-  );
-  const published = stored.map(({ id, lineId, codespace, calls, dates }) => ({
+  return journeys.map(({ id, lineId, codespace, calls, dates }) => ({
     id,
     file: lineFileName(codespace, lineId),
     calls: calls.map(({ stop, time }) => ({ stop, time: clockTime(time).replace(/:00$/, '') })),
@@ -154,87 +42,89 @@ async function followed(
     dates: foldDates(dates),
     runsOnDate: date ? dates.includes(date) : undefined,
   }));
-  const isOff =
-    date &&
-    (journey.reason === 'no_dates' || (published.length > 0 && !published.some(({ runsOnDate }) => runsOnDate)));
-  const { days } =
-    isOff && (await hasTable(database, 'shifted_dates'))
-      ? await database.row<{ days: number }>(DAYS_BACK, { key })
-      : { days: 0 };
-  const ownDate = date && addDays(date, days);
-  const own = format === MERGED_FORMAT ? await inInput(invocation, journey, ownDate) : undefined;
-  const why =
-    !isOff || !ownDate
-      ? undefined
-      : format === MERGED_FORMAT
-        ? own?.journeys[0]?.whyNotOnDate
-        : await whyNot(database, format, calendar, ownDate);
-  return {
-    ...journey,
-    published,
-    runs: journeyIds.length,
-    whyNotOnDate: why && days > 0 ? `in its own time zone that is ${ownDate}, and ${why}` : why,
-    fixes: own?.fixes ?? [],
-  };
 }
 
-async function storyIn(
-  database: Database,
-  invocation: Invocation,
-  format: InputFormat,
-  name: string,
+/** The story of a merge's journey in the workspace of the input that it came from, which knows its calendar and fixes. */
+async function storyInOwnInput(
+  { database, invocation }: OpenWorkspace,
+  { id, place }: NamedJourney,
   date?: string,
-): Promise<ImportedStory> {
-  const named = await database.rows<Named>(readSql('inspect/explain/named_journeys.sql'), { name });
-  const lines = await database.rows<InputLine & { codespace: string }>(readSql('inspect/explain/named_lines.sql'), {
-    name,
+): Promise<ImportedStory | undefined> {
+  const records = await readLedger(invocation.workspace.ledger, (ledger) => ledger?.contents.stages ?? {});
+  // In a merge, a journey's place starts with the name of its input.
+  const input = factsOf(load, records)?.inputs?.find(({ name }) => place?.startsWith(`${name}: `));
+  if (!input) return undefined;
+  const isFlights = await database.count('source.merged_dataset where file = $name and is_flights', {
+    name: input.name,
   });
+  const workspace = new Workspace(resolve(invocation.workspace.folder, input.work));
+  if (isFlights || !existsSync(workspace.path(FILES.target))) return undefined;
+  const story = await withStores({ ...invocation, workspace }, (stores) =>
+    importedStory({ database: stores, invocation, format: formatNamed(input.format) }, id, date),
+  );
+  return { ...story, journeys: story.journeys.filter((journey) => place === `${input.name}: ${journey.place}`) };
+}
+
+/** What became of one journey of the input. For a merge, `fixes` has what fixes did to it in its own input. */
+async function follow(
+  open: OpenWorkspace,
+  named: NamedJourney,
+  date?: string,
+): Promise<{ journey: InputJourney; fixes: Fixed[] }> {
+  const { database, format } = open;
+  const { key, calendar, journeyIds, ...asInInput } = named;
+  const published = await publishedJourneys(database, journeyIds.slice(0, MOST_RUNS), date);
+  const runsOnOtherDatesOnly = published.length > 0 && !published.some(({ runsOnDate }) => runsOnDate);
+  const lacksDate = Boolean(date) && (named.reason === 'no_dates' || runsOnOtherDatesOnly);
+
+  // The input's calendar has the dates of the journey's own time zone, which may be later than the timetable's.
+  const days = lacksDate ? await daysMovedBack(database, key) : 0;
+  const ownDate = date && addDays(date, days);
+  const isMerged = format === MERGED_FORMAT;
+  const inOwnInput = isMerged ? await storyInOwnInput(open, named, ownDate) : undefined;
+
+  let why: string | undefined;
+  if (lacksDate && ownDate)
+    why = isMerged
+      ? inOwnInput?.journeys[0]?.whyNotOnDate
+      : await whyCalendarLacks(database, format, calendar, ownDate);
+  if (why && days > 0) why = `in its own time zone that is ${ownDate}, and ${why}`;
+
+  const journey = { ...asInInput, published, runs: journeyIds.length, whyNotOnDate: why };
+  return { journey, fixes: inOwnInput?.fixes ?? [] };
+}
+
+async function namedLines(database: Database, name: string): Promise<InputLine[]> {
+  const lines = await database.rowsOf('inspect/explain/named_lines.sql', { name });
+  return lines.map(({ codespace, ...line }) => ({
+    ...line,
+    file: line.lineId && lineFileName(codespace, line.lineId),
+  }));
+}
+
+/** The ids by which rows of the source tables refer to a journey. Those of NeTEx use its row number, which is its key. */
+function sourceIdsOf({ id, key, calendar }: NamedJourney, format: InputFormat): string[] {
+  const ids = calendar === null ? [id] : [id, calendar];
+  return format.name === 'netex' ? [...ids, String(key)] : ids;
+}
+
+export async function importedStory(open: OpenWorkspace, name: string, date?: string): Promise<ImportedStory> {
+  const { database, format } = open;
+  const named = await database.rowsOf('inspect/explain/named_journeys.sql', { name });
   const shown = named.slice(0, MOST_JOURNEYS);
-  const ids = [
-    name,
-    ...lines.map(({ id }) => id),
-    ...shown.flatMap(({ id, key, calendar }) => [id, calendar, ...(format.name === 'netex' ? [String(key)] : [])]),
-  ];
-  const fixes = await database.rows<Fixed>(FIXES, { ids: JSON.stringify(ids) });
+  const lines = await namedLines(database, name);
+  const ids = [name, ...lines.map(({ id }) => id), ...shown.flatMap((journey) => sourceIdsOf(journey, format))];
+  const fixes: Fixed[] = await database.rowsOf('inspect/explain/fixes_to_ids.sql', { ids });
   if (named.length + lines.length + fixes.length === 0) {
-    const near = nearMatches(name, await database.texts(NAMES, { name })).slice(0, 5);
-    throw badInput(
-      `The input has no trip, journey or line ${name}.${near.length > 0 ? ` Did you mean ${listed(near)}?` : ''}`,
-    );
+    const nearest = await database.rowsOf('inspect/explain/nearest_names.sql', { name });
+    const names = nearest.map((row) => row.name);
+    throw badInput(`The input has no trip, journey or line ${name}.${didYouMean(name, names)}`);
   }
   const journeys: InputJourney[] = [];
   for (const each of shown) {
-    const { fixes: more, ...journey } = await followed(database, invocation, format, each, date);
-    journeys.push(journey);
-    fixes.push(...more);
+    const followed = await follow(open, each, date);
+    journeys.push(followed.journey);
+    fixes.push(...followed.fixes);
   }
-  return {
-    name,
-    date,
-    lines: lines.map(({ codespace, ...line }) => ({
-      ...line,
-      file: line.lineId && lineFileName(codespace, line.lineId),
-    })),
-    journeys,
-    matches: named.length,
-    fixes,
-  };
-}
-
-/** What became of the trips, journeys and lines of GTFS, NeTEx or a merge that go by a name. */
-export async function importedIn(
-  invocation: Invocation,
-  format: InputFormat,
-  name: string,
-  date?: string,
-): Promise<ImportedStory> {
-  const stale = await staleness(invocation);
-  const story = await withStores(invocation, async (database) => {
-    if (!(await hasTable(database, 'kept_journeys')))
-      throw badInput(
-        `${invocation.workspace.folder} has no timetable yet.\nMake it with: ${stale?.command ?? 'rutefly run'}`,
-      );
-    return storyIn(database, invocation, format, name, date);
-  });
-  return { ...story, stale: stale?.message };
+  return { name, date, lines, journeys, matches: named.length, fixes };
 }

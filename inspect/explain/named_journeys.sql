@@ -1,5 +1,6 @@
--- One row per trip or journey of the input that goes by $name, in any letter case,
--- with the runs that it has and what became of them.
+-- One row per trip or journey of the input that has $name as an id or a code, in any letter case.
+-- Each has the journeys that it became, of which headways make several, or the reason why it was left out.
+-- Nullable: place, line, calendar, reason, detail
 
 with names as (
     select

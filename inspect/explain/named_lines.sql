@@ -1,6 +1,24 @@
--- One row per line of the input that goes by $name, in any letter case, with what became of its journeys.
+-- One row per line of the input that has $name as an id, a name or a code, in any letter case.
+-- Each has the number of its journeys that are kept, and of those that are left out for each reason.
+-- Nullable: name, place, lineId
 
-with fates as (
+with left_out as (
+    select
+        journey_key,
+        reason
+    from target.left_out_journeys
+),
+
+kept as (
+    select
+        journey_key,
+        min(line_id) as line_id
+    from target.kept_journeys
+    group by all
+),
+
+-- The journeys that are kept have no reason.
+totals as (
     select
         journeys.line_id,
         reason,
@@ -8,19 +26,8 @@ with fates as (
         arg_min(journeys.id, journey_key) as example,
         min(kept.line_id) as written_id
     from target.imported_journeys as journeys
-    left join (
-        select
-            journey_key,
-            reason
-        from target.left_out_journeys
-    ) using (journey_key)
-    left join (
-        select
-            journey_key,
-            min(line_id) as line_id
-        from target.kept_journeys
-        group by all
-    ) as kept using (journey_key)
+    left join left_out using (journey_key)
+    left join kept using (journey_key)
     group by all
 ),
 
@@ -41,7 +48,7 @@ lines as (
             []
         ) as left_out
     from target.imported_lines
-    left join fates on line_id = id
+    left join totals on line_id = id
     group by all
 )
 
@@ -53,7 +60,8 @@ select
     codespace,
     journeys,
     left_out as leftOut
-from lines, target.dataset
+from lines
+cross join target.dataset
 where list_contains(
     [lower(each) for each in [id, source_id, name, public_code, written_id, split_part(written_id, ':', -1)]],
     lower($name)

@@ -1,4 +1,5 @@
--- One row: why the service $calendar does not have the date $date.
+-- One row: why the service $calendar does not have the date $date. Of the reasons that apply, the first is given.
+-- Nullable: none
 
 with reasons as (
     select

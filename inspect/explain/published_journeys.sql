@@ -1,11 +1,13 @@
--- One row per journey whose id is in the JSON list $ids, with its dates and calls.
+-- One row per journey whose id is in $ids, with its dates and calls.
+-- Nullable: none
+-- Runs after: timetable/views.sql
 
 with wanted as (
     select
         id,
         line_id
     from line_journeys
-    where id in (select unnest($ids::json::varchar[]))
+    where id in (select unnest($ids::varchar[]))
 ),
 
 calls as (
@@ -38,7 +40,8 @@ select
     dates
 from wanted
 join calls using (id)
-join dates using (id), dataset
+join dates using (id)
+cross join dataset
 order by
     calls[1].time,
     id

@@ -1,7 +1,7 @@
+// Arranges a flight's rows and legs into what `explain` tells: one day in full, or a summary of all its days.
 import { foldDates, MINUTE } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { lineFileName } from '../../formats/netex/write/file-names.js';
-import type { Reason } from '../../stages/legs/reasons.js';
 import type { Break, Flight, Leg, SourceRow } from './flight.js';
 
 export interface ExplainedJourney {
@@ -10,7 +10,8 @@ export interface ExplainedJourney {
   line: string;
   /** Its file in the zip. */
   file: string;
-  legs: (Pick<Leg, 'origin' | 'destination' | 'departs' | 'arrives'> & { rows: SourceRow[] })[];
+  /** The times are local, as in "2026-01-12 07:05". */
+  legs: { origin: string; destination: string; departs: string; arrives: string; rows: SourceRow[] }[];
   /** Why it does not continue the leg of this flight that came before it that day. */
   notChained?: string;
 }
@@ -27,16 +28,21 @@ export interface DayStory {
 export interface FlightSummary {
   flight: string;
   rows: number;
+  /** One for each journey: a set of stops and times that the flight has on some days. */
   variants: { id: string; file: string; calls: string; days: number; dates: string[] }[];
-  dropped: { reason: Reason; rows: number; dates: string[] }[];
+  dropped: { reason: string; rows: number; dates: string[] }[];
   fixes: { fix: string; rows: number }[];
 }
 
-const minutes = (span: number): string => `${Math.round(span / MINUTE)} min`;
+/** The "07:05" of "2026-01-12 07:05". */
+export const timeOfDay = (dateAndTime: string): string => dateAndTime.slice(11);
+
+const minutes = (milliseconds: number): string => `${Math.round(milliseconds / MINUTE)} min`;
 
 function breakText(leg: Leg, { reason, origin, destination, suffix, arrivesAt }: Break): string {
-  const [other, layover] = [`${origin}-${destination}`, leg.departsAt - arrivesAt];
-  return {
+  const other = `${origin}-${destination}`;
+  const layover = leg.departsAt - arrivesAt;
+  const texts: Record<string, string> = {
     other_airport: `${other} lands at ${destination}, and this leaves from ${leg.origin}`,
     other_suffix: `${other} has ${suffix ? `the suffix ${suffix}` : 'no suffix'}, and this has ${leg.suffix || 'none'}`,
     overlap: `this leaves ${minutes(-layover)} before ${other} lands`,
@@ -44,73 +50,86 @@ function breakText(leg: Leg, { reason, origin, destination, suffix, arrivesAt }:
     continued_by_other: `${other} is continued by another leg, which leaves first`,
     not_linked: `leg_links.sql does not link it to ${other}`,
     lost_to_other_arrival: `${other} continues another leg, which lands no earlier`,
-  }[reason];
+  };
+  // The user's own chain_breaks.sql may give other reasons.
+  return texts[reason] ?? `${reason}, with ${other}`;
 }
 
-const isAtEnd = ({ reason }: Break): number => Number(reason === 'lost_to_other_arrival');
+/** Why a leg starts a chain is told before why it ends one. */
+function breaksOf(leg: Leg): string[] {
+  const atStart = leg.breaks.filter(({ reason }) => reason !== 'lost_to_other_arrival');
+  const atEnd = leg.breaks.filter(({ reason }) => reason === 'lost_to_other_arrival');
+  return [...atStart, ...atEnd].map((each) => breakText(leg, each));
+}
 
-const breaksOf = (leg: Leg): string[] =>
-  leg.breaks.toSorted((a, b) => isAtEnd(a) - isAtEnd(b)).map((each) => breakText(leg, each));
-
-function journeysOf({ rows, legs }: Flight): ExplainedJourney[] {
-  const rowsOf = groupBy(rows, ({ legId }) => legId);
+/** One for each chain, and so for each date that the flight is published on. */
+function journeysOf({ rows, legs, codespace }: Flight): ExplainedJourney[] {
+  const rowsByLeg = groupBy(rows, ({ legId }) => legId);
   return [...groupBy(legs, ({ chainId }) => chainId).values()].map((chain) => {
     const [first] = chain as [Leg];
     return {
       id: first.journeyId,
       date: first.date,
       line: first.lineId,
-      file: lineFileName(first.lineId.slice(0, 3), first.lineId),
+      file: lineFileName(codespace, first.lineId),
       legs: chain.map(({ legId, origin, destination, departs, arrives }) => ({
         origin,
         destination,
         departs,
         arrives,
-        rows: rowsOf.get(legId) ?? [],
+        rows: rowsByLeg.get(legId) ?? [],
       })),
       notChained: chain.flatMap(breaksOf).join('; ') || undefined,
     };
   });
 }
 
-const datesOf = (items: { date: string | null }[]): string[] =>
-  [
-    ...new Set(items.flatMap(({ date }) => (date && /^\d{4}-\d\d-\d\d$/.test(date) && Date.parse(date) ? date : []))),
-  ].sort();
+/** An unreadable row has its date as it was written, which may be anything. */
+const isDate = (text: string | null): text is string =>
+  text !== null && /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 
-/** What became of a flight on a date: its operating date, or the Oslo date of its first departure. */
+function datesOf(items: { date: string | null }[]): string[] {
+  const dates = items.map(({ date }) => date).filter(isDate);
+  return [...new Set(dates)].sort();
+}
+
+function nearestDatesTo(date: string, rows: SourceRow[]): string[] {
+  const dates = datesOf(rows);
+  const before = dates.findLast((other) => other < date);
+  const after = dates.find((other) => other > date);
+  return [before, after].filter((other) => other !== undefined);
+}
+
+/** What became of a flight on a date: its operating date, or the local date of its first departure. */
 export function dayStory(flight: Flight, date: string): DayStory {
   const journeys = journeysOf(flight).filter(
     (journey) => journey.date === date || journey.legs[0]?.departs.startsWith(date),
   );
   const dropped = flight.rows.filter((row) => row.reason && row.date === date);
-  const dates = journeys.length + dropped.length === 0 ? datesOf(flight.rows) : [];
-  const nearestDates = [dates.findLast((other) => other < date), dates.find((other) => other > date)].filter(
-    (other) => other !== undefined,
-  );
+  const isListed = journeys.length + dropped.length > 0;
+  const nearestDates = isListed ? [] : nearestDatesTo(date, flight.rows);
   return { flight: flight.flight, date, journeys, dropped, nearestDates };
 }
 
+/** As in "BOO 07:00 → RET 07:40 → LKN 08:05". */
+function callsOf({ legs }: ExplainedJourney): string {
+  const departures = legs.map(({ origin, departs }) => `${origin} ${timeOfDay(departs)}`);
+  const lastArrival = legs.slice(-1).map(({ destination, arrives }) => `${destination} ${timeOfDay(arrives)}`);
+  return [...departures, ...lastArrival].join(' → ');
+}
+
 export function flightSummary(flight: Flight): FlightSummary {
-  const variants = [...groupBy(journeysOf(flight), ({ id }) => id).values()].map((journeys) => {
-    const [{ id, file, legs }] = journeys as [ExplainedJourney];
-    const last = legs.at(-1);
-    const calls = [
-      ...legs.map(({ origin, departs }) => `${origin} ${departs.slice(11)}`),
-      `${last?.destination} ${last?.arrives.slice(11)}`,
-    ].join(' → ');
+  const journeysById = groupBy(journeysOf(flight), ({ id }) => id);
+  const variants = [...journeysById].map(([id, journeys]) => {
+    const [first] = journeys as [ExplainedJourney];
     const dates = datesOf(journeys);
-    return { id, file, calls, days: dates.length, dates: foldDates(dates) };
+    return { id, file: first.file, calls: callsOf(first), days: dates.length, dates: foldDates(dates) };
   });
   const dropped = [...groupBy(flight.rows, ({ reason }) => reason)].flatMap(([reason, rows]) =>
     reason ? [{ reason, rows: rows.length, dates: foldDates(datesOf(rows)) }] : [],
   );
-  const fixes = [
-    ...groupBy(
-      flight.rows.flatMap((row) => row.fixes),
-      ({ fix }) => fix,
-    ),
-  ].map(([fix, rows]) => ({ fix, rows: rows.length }));
+  const changes = flight.rows.flatMap((row) => row.fixes);
+  const fixes = [...groupBy(changes, ({ fix }) => fix)].map(([fix, rows]) => ({ fix, rows: rows.length }));
   return {
     flight: flight.flight,
     rows: flight.rows.length,

@@ -1,5 +1,7 @@
 import { DAY, sqlFile } from '../../support/sql.js';
 
+const dataset = { time_zone: 'Europe/Oslo' };
+
 const flights = `
   row_id | airline | flight_number | suffix
   1      | WF      | 1             | ''
@@ -8,7 +10,7 @@ const flights = `
 
 sqlFile(
   'inspect/explain/flight_rows.sql',
-  { parameters: { flight: 'WF1' }, isOrdered: true },
+  { given: { dataset }, parameters: { flight: 'WF1' }, isOrdered: true },
   {
     'a flight without a suffix finds the rows with any suffix, and no longer number': {
       given: { scheduled_rows: flights, listings: flights },
@@ -53,6 +55,7 @@ sqlFile(
 );
 
 const given = {
+  dataset,
   chain_settings: { max_layover_seconds: 600 },
   legs: `
     leg_id | suffix | origin | destination | departs_at       | arrives_at

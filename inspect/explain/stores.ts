@@ -1,0 +1,6 @@
+import type { Database } from '../../base/database.js';
+
+/** A store lacks a table if its stage has not run, or ran in a release that did not have it. */
+export async function hasTargetTable(database: Database, name: string): Promise<boolean> {
+  return (await database.count("duckdb_tables where database_name = 'target' and table_name = $name", { name })) > 0;
+}
