@@ -42,8 +42,18 @@ create table backfill.rules (
 );
 
 create view backfill.days as
-select date, coalesce(arg_min(verdict, list_position(['broken', 'unreadable', 'invalid', 'valid'], verdict)), 'absent') as verdict, count(dump) as dumps
-from (select unnest(generate_series(min(date), max(date), interval 1 day))::date as date from backfill.dumps)
+select
+    date,
+    coalesce(
+        arg_min(verdict, list_position(['broken', 'unreadable', 'invalid', 'valid'], verdict)),
+        'absent'
+    ) as verdict,
+    count(dump) as dumps
+from (
+    select unnest(generate_series(min(date), max(date), interval 1 day))::date as date
+    from backfill.dumps
+)
 left join backfill.dumps using (date)
 group by date;
-comment on view backfill.days is 'One row per date from the first dump to the last, with the worst verdict of its dumps, or absent.';
+comment on view backfill.days is
+    'One row per date from the first dump to the last, with the worst verdict of its dumps, or absent.';

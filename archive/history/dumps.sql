@@ -4,10 +4,24 @@ with legs as (
     select
         min(date) as first_listed,
         max(date) as last_listed,
-        md5(concat(count(*), ' ', hex(bit_xor(md5_number(
-            concat_ws(' ', flight, suffix, origin, destination, epoch_ms(departs_at), epoch_ms(arrives_at), is_cancelled)
-        )))))[1:16] as legs_digest,
-        (select hex(bit_xor(md5_number(id))) from (select distinct journey_id as id from listing)) as journeys_digest
+        md5(concat(
+            count(*),
+            ' ',
+            hex(bit_xor(md5_number(concat_ws(
+                ' ',
+                flight,
+                suffix,
+                origin,
+                destination,
+                epoch_ms(departs_at),
+                epoch_ms(arrives_at),
+                is_cancelled
+            ))))
+        ))[1:16] as legs_digest,
+        (
+            select hex(bit_xor(md5_number(id)))
+            from (select distinct journey_id as id from listing)
+        ) as journeys_digest
     from listing
 )
 
@@ -23,7 +37,17 @@ select
     is_synthetic,
     least(first_listed, first_departure::date) as first_date,
     greatest(last_listed, last_departure::date + 1) as last_date,
-    md5(to_json((legs_digest, journeys_digest, dump_time, first_departure, last_departure, missing_airports, uncovered_airports, unseen, feed)))[1:16] as listing,
+    md5(to_json((
+        legs_digest,
+        journeys_digest,
+        dump_time,
+        first_departure,
+        last_departure,
+        missing_airports,
+        uncovered_airports,
+        unseen,
+        feed
+    )))[1:16] as listing,
     legs_digest,
     settings
 from facts, span, legs

@@ -1,26 +1,55 @@
 -- One row per leg of a dump, published or cancelled.
 
 with cancelled as (
-    select distinct airline, flight_number, suffix, origin, destination, departs_at, arrives_at
+    select distinct
+        airline,
+        flight_number,
+        suffix,
+        origin,
+        destination,
+        departs_at,
+        arrives_at
     from target.listings
     join target.dropped_rows using (row_id)
-    where reason = 'cancelled' and departs_at is not null and arrives_at is not null
+    where reason = 'cancelled'
+        and departs_at is not null
+        and arrives_at is not null
 ),
 
 all_legs as (
-    select legs.* exclude (leg_id, arrival_row_id), journey_id, false as is_cancelled
+    select
+        legs.* exclude (leg_id, arrival_row_id),
+        journey_id,
+        false as is_cancelled
     from target.legs
     join target.chain_legs using (leg_id)
     join target.chain_journeys using (chain_id)
+
     union all by name
-    select *, true as is_cancelled from cancelled
+
+    select
+        *,
+        true as is_cancelled
+    from cancelled
 ),
 
 dates as (
-    select hour, timezone('Europe/Oslo', hour::timestamptz)::date as date
+    select
+        hour,
+        timezone('Europe/Oslo', hour::timestamptz)::date as date
     from (select distinct date_trunc('hour', departs_at) as hour from all_legs)
 )
 
-select concat(airline, flight_number) as flight, date, origin, destination, departs_at, arrives_at, is_cancelled, airline, suffix, journey_id
+select
+    concat(airline, flight_number) as flight,
+    date,
+    origin,
+    destination,
+    departs_at,
+    arrives_at,
+    is_cancelled,
+    airline,
+    suffix,
+    journey_id
 from all_legs
 join dates on hour = date_trunc('hour', departs_at)

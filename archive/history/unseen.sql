@@ -9,7 +9,13 @@ where (select count(distinct airport) from source.dump_files) > 1
 
 union
 
-select concat_ws(' ', airline || flight_number, if(side = 'departure', origin, destination), coalesce(departs_at, arrives_at)::date)
+select
+    concat_ws(
+        ' ',
+        airline || flight_number,
+        if(side = 'departure', origin, destination),
+        coalesce(departs_at, arrives_at)::date
+    )
 from target.listings
 semi join (from target.dropped_rows where reason = 'no_partner') using (row_id)
 order by unseen

@@ -10,4 +10,5 @@ select distinct
     true as is_cancelled
 from target.dropped_rows
 join target.listings using (row_id)
-where reason = 'cancelled' and departs_at is not null
+where reason = 'cancelled'
+    and departs_at is not null

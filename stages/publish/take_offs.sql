@@ -11,13 +11,25 @@ with hops as (
         lead(coalesce(arrival, departure)) over onward as arrival
     from (select * rename (id as journey_id) from target.journeys) as journeys
     join target.patterns on patterns.id = pattern_id
-    join (select id, operator_id from target.lines) as lines on lines.id = line_id
+    join (
+        select
+            id,
+            operator_id
+        from target.lines
+    ) as lines on lines.id = line_id
     join target.passing_times using (journey_id)
     join target.pattern_stops using (pattern_id, position)
     window onward as (partition by journey_id order by position)
 )
 
-select flight, airline, origin, destination, date + to_seconds(departure) as departs_at, date + to_seconds(arrival) as arrives_at, false as is_cancelled
+select
+    flight,
+    airline,
+    origin,
+    destination,
+    date + to_seconds(departure) as departs_at,
+    date + to_seconds(arrival) as arrives_at,
+    false as is_cancelled
 from hops
 join target.dated_journeys using (journey_id)
 where destination is not null

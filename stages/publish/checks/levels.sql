@@ -1,26 +1,52 @@
--- One row per allowed loss that lowered the usual, with the level that its subject is at now: it may since have been seen to recover.
+-- One row per allowed loss that lowered the usual, with the level that its subject is at now:
+-- it may since have been seen to recover.
 
 with losses as (
-    select *, row_number() over () as loss from allowances where kind = 'shrunk' and level < 1
+    select
+        *,
+        row_number() over () as loss
+    from allowances
+    where kind = 'shrunk'
+        and level < 1
 ),
 
 counts as (
-    select loss, date, date > last_date as is_later, count(*) filter (concerns(subject, kept)) as flights
+    select
+        loss,
+        date,
+        date > last_date as is_later,
+        count(*) filter (concerns(subject, kept)) as flights
     from losses, whole_dates
-    join kept on kept.publication = whole_dates.publication and departs_at::date = date
-    where date not between first_date and last_date and day_kind(date) in ('ordinary', 'summer')
+    join kept
+        on kept.publication = whole_dates.publication
+        and departs_at::date = date
+    where date not between first_date and last_date
+        and day_kind(date) in ('ordinary', 'summer')
     group by all
 ),
 
 -- The latest date after the loss, against the likest before it.
 recoveries as (
-    select loss, arg_max(later.flights / earlier.flights, (later.date, isodow(later.date) = isodow(earlier.date), earlier.date)) as recovered
+    select
+        loss,
+        arg_max(
+            later.flights / earlier.flights,
+            (later.date, isodow(later.date) = isodow(earlier.date), earlier.date)
+        ) as recovered
     from (from counts where is_later) as later
-    join (from counts where not is_later and flights > 0) as earlier using (loss)
+    join (
+        from counts
+        where not is_later
+            and flights > 0
+    ) as earlier using (loss)
     where greatest(5, isodow(later.date)) = greatest(5, isodow(earlier.date))
     group by all
 )
 
-select subject, first_date, last_date, if(recovered > 0.9, 1, greatest(level, recovered)) as level
+select
+    subject,
+    first_date,
+    last_date,
+    if(recovered > 0.9, 1, greatest(level, recovered)) as level
 from losses
 left join recoveries using (loss)

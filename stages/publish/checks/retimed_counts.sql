@@ -1,17 +1,34 @@
--- One row per subject and coming date, with its flights that have gone out before and how many of them keep their times.
+-- One row per subject and coming date, with its flights that have gone out before and how many
+-- of them keep their times.
 
 with coming as (
-    select offered.*, departs_at::date as date, row_number() over () as leg
+    select
+        offered.*,
+        departs_at::date as date,
+        row_number() over () as leg
     from offered, terms
-    where departs_at > now and not is_cancelled and not is_excused(offered)
+    where departs_at > now
+        and not is_cancelled
+        and not is_excused(offered)
 ),
 
 -- A date is held to its times of a week ago, so that small steps add up.
 published as (
-    select flight, origin, destination, departs_at::date as date, departs_at as departed_at, arrives_at as arrived_at
+    select
+        flight,
+        origin,
+        destination,
+        departs_at::date as date,
+        departs_at as departed_at,
+        arrives_at as arrived_at
     from kept
     where not is_cancelled
-        and not exists (from allowances where kind = 'retimed' and concerns(subject, kept) and allowances.publication > kept.publication)
+        and not exists (
+            from allowances
+            where kind = 'retimed'
+                and concerns(subject, kept)
+                and allowances.publication > kept.publication
+        )
     window of_leg as (partition by flight, origin, destination, departs_at::date)
     qualify publication = coalesce(
         min(publication) filter (publication > (select max(publication) - 7 * 86400 from kept)) over of_leg,
@@ -21,19 +38,42 @@ published as (
 
 -- On a new date, a flight keeps its times if it has had them on any date.
 pairs as (
-    select coming.*, true as is_same_date, departed_at - date::timestamp as departed, arrived_at - date::timestamp as arrived
-    from coming join published using (flight, origin, destination, date)
+    select
+        coming.*,
+        true as is_same_date,
+        departed_at - date::timestamp as departed,
+        arrived_at - date::timestamp as arrived
+    from coming
+    join published using (flight, origin, destination, date)
+
     union all
-    select coming.*, false, departed, arrived
-    from (from coming anti join published using (flight, origin, destination, date)) as coming
+
+    select
+        coming.*,
+        false,
+        departed,
+        arrived
+    from (
+        from coming
+        anti join published using (flight, origin, destination, date)
+    ) as coming
     join (
-        select distinct flight, origin, destination, departed_at - date::timestamp as departed, arrived_at - date::timestamp as arrived from published
+        select distinct
+            flight,
+            origin,
+            destination,
+            departed_at - date::timestamp as departed,
+            arrived_at - date::timestamp as arrived
+        from published
     ) using (flight, origin, destination)
 ),
 
 shifts as (
     select
-        date, airline, origin, is_same_date,
+        date,
+        airline,
+        origin,
+        is_same_date,
         date_diff('minute', date + departed, departs_at) as departure_shift,
         date_diff('minute', date + arrived, arrives_at) as arrival_shift,
         if(abs(departure_shift) >= abs(arrival_shift), departure_shift, arrival_shift) as either_shift
@@ -42,15 +82,29 @@ shifts as (
 ),
 
 by_shift as (
-    select type, subject, date, is_same_date or subject in (from doubted) as is_held, if(type = 'airport', departure_shift, either_shift) as shift, count(*) as flights
-    from (select *, unnest(subjects_of(airline, origin), recursive := true) from shifts)
+    select
+        type,
+        subject,
+        date,
+        is_same_date or subject in (from doubted) as is_held,
+        if(type = 'airport', departure_shift, either_shift) as shift,
+        count(*) as flights
+    from (
+        select
+            *,
+            unnest(subjects_of(airline, origin), recursive := true)
+        from shifts
+    )
     group by all
 ),
 
--- Timetables change from one date to another, so there only one and the same shift counts, unless the subject is already in doubt.
+-- Timetables change from one date to another, so there only one and the same shift counts,
+-- unless the subject is already in doubt.
 counted as (
     select
-        type, subject, date,
+        type,
+        subject,
+        date,
         sum(flights) as expected,
         coalesce(sum(flights) filter (is_held and abs(shift) >= 30), 0) as moved,
         coalesce(max(flights) filter (not is_held and abs(shift) >= 30), 0) as moved_alike,
@@ -60,7 +114,13 @@ counted as (
 )
 
 select
-    type, subject, date, 'published' as basis, expected, expected - moved - moved_alike as flights, shift,
+    type,
+    subject,
+    date,
+    'published' as basis,
+    expected,
+    expected - moved - moved_alike as flights,
+    shift,
     (moved > handful and moved >= expected * if(type = 'network', max_network_loss, max_loss))
         or (moved > 0 and sum(moved) over of_subject > greatest(handful, max_loss * sum(expected) over of_subject))
         or (moved_alike > handful and moved_alike > expected * greatest(0.5, max_loss)) as is_low

@@ -1,9 +1,20 @@
--- One row per kept publication, and one for the delivery on offer (publication is null), with the time that its flights cover.
--- A few stray flights far ahead are no promise of data up to there.
+-- One row per kept publication, and one for the delivery on offer (publication is null), with the time that its flights
+-- cover. A few stray flights far ahead are no promise of data up to there.
 
 with days as (
-    select publication, departs_at::date as date, count(*) as flights, min(departs_at) as starts_at, max(arrives_at) as ends_at
-    from (from kept union all by name from offered)
+    select
+        publication,
+        departs_at::date as date,
+        count(*) as flights,
+        min(departs_at) as starts_at,
+        max(arrives_at) as ends_at
+    from (
+        from kept
+
+        union all by name
+
+        from offered
+    )
     group by all
 )
 

@@ -1,25 +1,59 @@
 -- What the checks work on. A publication goes by the second that it went out, and all times are on Oslo's clocks.
 
-create table offered (flight varchar, airline varchar, origin varchar, destination varchar, departs_at timestamp, arrives_at timestamp, is_cancelled boolean);
-create table last_refused as from offered;
-create table kept as select 0::bigint as publication, * from offered;
+create table offered (
+    flight varchar,
+    airline varchar,
+    origin varchar,
+    destination varchar,
+    departs_at timestamp,
+    arrives_at timestamp,
+    is_cancelled boolean
+);
 
--- What a person has let through. The subject is an airline, an airport or `network`, and `level` is the share of the usual that was left of it.
-create table allowances (publication bigint, kind varchar, subject varchar, first_date date, last_date date, level double);
+create table last_refused as from offered;
+
+create table kept as
+select
+    0::bigint as publication,
+    *
+from offered;
+
+-- What a person has let through. The subject is an airline, an airport or `network`, and `level` is the share of the
+-- usual that was left of it.
+create table allowances (
+    publication bigint,
+    kind varchar,
+    subject varchar,
+    first_date date,
+    last_date date,
+    level double
+);
 
 -- The subjects whose retiming was refused last time, and not allowed.
 create table doubted (subject varchar);
 
--- The subjects that are already refused, whose flights must not count against the others too. The network is excused by date.
+-- The subjects that are already refused, whose flights must not count against the others too.
+-- The network is excused by date.
 create table excused (subject varchar, date date);
 
 -- The moment of the check, the end of the window that was asked for, and the settings.
-create table terms (now timestamp, asked_until timestamp, min_reach double, handful integer, max_loss double, max_network_loss double);
+create table terms (
+    now timestamp,
+    asked_until timestamp,
+    min_reach double,
+    handful integer,
+    max_loss double,
+    max_network_loss double
+);
 
 create macro concerns(subject, leg) as subject in ('network', leg.airline, leg.origin, leg.destination);
 
 create macro is_excused(leg) as
-    list_has_any([leg.airline, leg.origin, leg.destination, leg.departs_at::date::varchar], (select coalesce(list(coalesce(date::varchar, subject)), []) from excused));
+    list_has_any(
+        [leg.airline, leg.origin, leg.destination, leg.departs_at::date::varchar],
+        (select coalesce(list(coalesce(date::varchar, subject)), []) from excused)
+    );
 
 -- A leg counts for the network, its airline and the airport that it leaves.
-create macro subjects_of(airline, origin) as [{type: 'network', subject: 'network'}, {type: 'airline', subject: airline}, {type: 'airport', subject: origin}];
+create macro subjects_of(airline, origin) as
+    [{type: 'network', subject: 'network'}, {type: 'airline', subject: airline}, {type: 'airport', subject: origin}];
