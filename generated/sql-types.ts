@@ -3,9 +3,9 @@
 /** A row of each table. */
 export interface Tables {
   'backfill.dumps': {
-    dump: string | null;
+    dump: string;
     date: string | null;
-    verdict: string | null;
+    verdict: string;
     error: string | null;
     rows: number | null;
     legs: number | null;
@@ -272,6 +272,60 @@ export interface Tables {
     last_type: number | null;
     mode: string | null;
     submode: string | null;
+  };
+  'history_files.dumps': {
+    dump: string;
+    dump_time: string;
+    first_departure: string | null;
+    last_departure: string | null;
+    missing_airports: string[];
+    uncovered_airports: string[];
+    unseen: string[];
+    feed: string | null;
+    is_synthetic: boolean | null;
+    first_date: string | null;
+    last_date: string | null;
+    listing: string;
+    legs_digest: string;
+    settings: string | null;
+    dump_date: string;
+  };
+  'history_files.listings': {
+    flight: string;
+    date: string;
+    origin: string;
+    destination: string;
+    departs_at: string;
+    arrives_at: string;
+    is_cancelled: boolean;
+    airline: string;
+    suffix: string;
+    journey_id: string | null;
+  };
+  'history_files.changes': {
+    listing: string;
+    flight: string;
+    date: string;
+    origin: string;
+    turn: number;
+    dump_time: string;
+    change: string | null;
+    status: string;
+    is_listed: boolean;
+    destination: string;
+    departs_at: string;
+    arrives_at: string;
+    old_departs_at: string | null;
+    old_arrives_at: string | null;
+    airline: string;
+    suffix: string;
+    journey_id: string | null;
+  };
+  'history_files.verdicts': {
+    listing: string;
+    loss: string;
+    is_refused: boolean;
+    standing: string;
   };
   'target.import_settings': {
     codespace: string | null;
@@ -1355,6 +1409,15 @@ export interface Tables {
     pattern_id: string;
     line_id: string;
   };
+  'published_legs': {
+    flight: string | null;
+    airline: string | null;
+    origin: string | null;
+    destination: string | null;
+    departs_at: string | null;
+    arrives_at: string | null;
+    is_cancelled: boolean | null;
+  };
   'source.airports': {
     iata: string;
     short_name: string;
@@ -1623,6 +1686,85 @@ export interface Tables {
 
 /** A row of each query that TypeScript reads. */
 export interface Queries {
+  'archive/history/coverage.sql': {
+    date: string;
+    dumps: number;
+    starts: string | null;
+    ends: string | null;
+    missing: string[];
+    refused: string | null;
+  };
+  'archive/history/dumps_in_order.sql': {
+    dump_time: string;
+    dump_date: string;
+    listing: string;
+    first_date: string | null;
+    last_date: string | null;
+  };
+  'archive/history/fold/recorded_dumps.sql': {
+    dump: string;
+    dump_date: string;
+    listing: string;
+    identity: string;
+  };
+  'archive/history/fold/suspects.sql': {
+    subject: string;
+  };
+  'archive/history/known/last_dump.sql': {
+    dump: string;
+    position: number;
+    time: string;
+    settings: string | null;
+    is_synthetic: boolean;
+    first_date: string;
+    last_date: string;
+  };
+  'archive/history/known/unlisted_codes.sql': {
+    code: string;
+  };
+  'archive/history/record/dump_time.sql': {
+    time: string;
+  };
+  'archive/history/record/names.sql': {
+    dump: string;
+    date: string;
+    listing: string;
+  };
+  'archive/overview/page/airline_bars.sql': {
+    airline: string;
+    date: string;
+    value: number;
+    total: number;
+    is_weekly: boolean;
+  };
+  'archive/overview/page/days.sql': {
+    date: string;
+    verdict: string;
+  };
+  'archive/overview/page/dropped.sql': {
+    reason: string;
+    dumps: number;
+    usual: number;
+    most: number;
+    most_in: string;
+  };
+  'archive/overview/page/missing_airports.sql': {
+    airport: string;
+    dumps: number;
+    dates: string[];
+  };
+  'archive/overview/page/rules.sql': {
+    code: string;
+    tone: string;
+    fault: string;
+    dumps: number;
+    findings: number;
+    last_dump: string;
+  };
+  'archive/overview/page/verdicts.sql': {
+    verdict: string;
+    total: number;
+  };
   'formats/gtfs/stray_stop_times.sql': {
     row_number: number | null;
   };
@@ -1781,24 +1923,96 @@ export interface Queries {
     airline: string;
     total: number;
   };
+  'stages/publish/checks/blank_days.sql': {
+    airport: string | null;
+    date: string;
+  };
+  'stages/publish/checks/held_counts.sql': {
+    type: 'network' | 'airline' | 'airport';
+    subject: string;
+    date: string;
+    basis: 'published';
+    expected: number;
+    flights: number;
+    is_low: boolean;
+  };
+  'stages/publish/checks/old_files.sql': {
+    file: string;
+    airport: string | null;
+    time: string;
+  };
+  'stages/publish/checks/regained.sql': {
+    before: number;
+    after: number;
+  };
+  'stages/publish/checks/retimed_counts.sql': {
+    type: 'network' | 'airline' | 'airport';
+    subject: string;
+    date: string;
+    basis: 'published';
+    expected: number;
+    flights: number;
+    shift: number;
+    is_low: boolean;
+  };
+  'stages/publish/checks/usual_counts.sql': {
+    type: 'network' | 'airline' | 'airport';
+    subject: string;
+    date: string;
+    basis: 'ordinary' | 'season' | 'holiday' | 'closed';
+    expected: number;
+    flights: number;
+    is_low: boolean;
+  };
+  'stages/publish/feed_time.sql': {
+    feed_time: string;
+  };
 }
 
 /** The names of each SQL file's parameters. */
 export interface SqlFiles {
-  'archive/history/coverage.sql': 'first' | 'last' | 'position';
-  'archive/history/dumps.sql': never;
+  'archive/history/coverage.sql': 'first' | 'last' | 'position' | 'time_zone';
+  'archive/history/dumps_in_order.sql': never;
   'archive/history/fold/believed.sql': 'standing';
   'archive/history/fold/compared.sql': 'earlier';
   'archive/history/fold/events.sql': 'withdraws';
+  'archive/history/fold/listed_periods.sql': never;
+  'archive/history/fold/offer.sql': 'position';
   'archive/history/fold/pairs.sql': never;
+  'archive/history/fold/recorded_dumps.sql': never;
+  'archive/history/fold/remember.sql': 'position' | 'since';
+  'archive/history/fold/resume.sql': 'since';
+  'archive/history/fold/step_positions.sql': 'listings';
   'archive/history/fold/suspects.sql': 'earlier';
   'archive/history/fold/tables.sql': never;
   'archive/history/fold/unsettled.sql': never;
-  'archive/history/legs.sql': never;
-  'archive/history/unseen.sql': never;
+  'archive/history/history_dumps.sql': never;
+  'archive/history/known/last_dump.sql': 'date' | 'time_zone';
+  'archive/history/known/legs.sql': 'first' | 'last' | 'position';
+  'archive/history/known/unlisted_codes.sql': never;
+  'archive/history/mark_dumps.sql': 'steps';
+  'archive/history/postgres/changes_view.sql': never;
+  'archive/history/postgres/events.sql': never;
+  'archive/history/postgres/latest_view.sql': never;
+  'archive/history/record/departures.sql': never;
+  'archive/history/record/dump_record.sql': never;
+  'archive/history/record/dump_time.sql': 'date';
+  'archive/history/record/dump_window.sql': never;
+  'archive/history/record/facts.sql': 'dump' | 'feed' | 'is_synthetic' | 'least_rows' | 'refused' | 'settings' | 'time';
+  'archive/history/record/facts_table.sql': never;
+  'archive/history/record/from_format_1.sql': never;
+  'archive/history/record/listing.sql': 'time_zone';
+  'archive/history/record/names.sql': never;
+  'archive/history/record/unseen.sql': never;
   'archive/history/views.sql': never;
-  'archive/history/window.sql': 'time';
-  'archive/overview/from_history.sql': never;
+  'archive/overview/airline_legs.sql': never;
+  'archive/overview/from_history.sql': 'time_zone';
+  'archive/overview/page/airline_bars.sql': never;
+  'archive/overview/page/days.sql': never;
+  'archive/overview/page/dropped.sql': never;
+  'archive/overview/page/missing_airports.sql': never;
+  'archive/overview/page/rules.sql': never;
+  'archive/overview/page/verdicts.sql': never;
   'base/macros.sql': never;
   'formats/gtfs/import/clock_wraps.sql': never;
   'formats/gtfs/import/flawed_trips.sql': never;
@@ -1998,6 +2212,8 @@ export interface SqlFiles {
   'stages/publish/checks/tables.sql': never;
   'stages/publish/checks/usual_counts.sql': never;
   'stages/publish/checks/whole_dates.sql': never;
+  'stages/publish/feed_time.sql': 'now';
+  'stages/publish/is_judged.sql': never;
   'stages/publish/take_offs.sql': never;
   'timetable/broken_journeys.sql': never;
   'timetable/compare/calls.sql': never;

@@ -1,8 +1,8 @@
 -- One row per dump that a backfill has tried.
 create table backfill.dumps (
-  dump varchar, -- Its name
+  dump varchar not null, -- Its name
   date date, -- The date of its feed in Oslo, or else that in its path
-  verdict varchar, -- valid, invalid, unreadable, or broken if rutefly or the machine failed
+  verdict varchar not null, -- valid, invalid, unreadable, or broken if rutefly or the machine failed
   error varchar, -- Why it has no new delivery
   rows integer, -- How many it has
   legs integer, -- How many are published

@@ -7,7 +7,8 @@ import { writeWhole } from '../../base/files/whole-file.js';
 import { counted, listed } from '../../base/wording.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
-import { dropLostDumps, fold } from '../history/fold/fold.js';
+import { fold } from '../history/fold/fold.js';
+import { dropLostDumps } from '../history/fold/lost-dumps.js';
 import { historyIn } from '../history/folder.js';
 import { migrateFormat1 } from '../history/format-1.js';
 import { overviewPage } from '../overview/page.js';
@@ -42,8 +43,8 @@ export const gather = (invocation: Invocation): Promise<Map<string, string>> =>
       observer?.progress?.(`the history, ${done} of ${counted(total, 'dump')}`),
     );
     await writeWhole(workspace.overview, await overviewPage(database, invocation));
-    const refused = await database.rows<{ dump: string; refused_for: string }>(
-      'select dump, refused_for from backfill.dumps where refused_for is not null',
-    );
-    return new Map(refused.map(({ dump, refused_for }) => [dump, refused_for]));
+    const refused = new Map<string, string>();
+    for (const { dump, refused_for } of await database.tableRows('backfill.dumps'))
+      if (refused_for) refused.set(dump, refused_for);
+    return refused;
   });

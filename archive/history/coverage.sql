@@ -1,10 +1,12 @@
 -- One row per date from $first to $last, and what the dumps up to the position $position cover of it.
--- Times are on Oslo's clocks.
+-- Dates and times are on the clocks of $time_zone.
+-- Nullable: starts, ends, refused
+-- Runs after: archive/history/history_dumps.sql
 
 with windows as (
     select
-        timezone('Europe/Oslo', first_departure) as opens,
-        timezone('Europe/Oslo', last_departure) as closes,
+        timezone($time_zone::varchar, first_departure) as opens,
+        timezone($time_zone::varchar, last_departure) as closes,
         *
     from history_dumps
     where position <= $position
@@ -15,13 +17,19 @@ covered as (
         unnest(generate_series(opens::date, closes::date, interval 1 day))::date as date,
         *
     from windows
+),
+
+asked as (
+    select unnest(generate_series($first::date, $last::date, interval 1 day))::date as date
 )
 
 select
     date,
     count(dump) as dumps,
+    -- These two are set if the data starts or ends within the date.
     if(min(opens)::date = date, strftime(min(opens), '%H:%M'), null) as starts,
     if(max(closes)::date = date, strftime(max(closes), '%H:%M'), null) as ends,
+    -- The airports that every dump of the date lacks.
     coalesce(
         list_sort(list_reduce(
             list(missing_airports) filter (dump is not null),
@@ -29,10 +37,9 @@ select
         )),
         []
     ) as missing,
+    -- The last dump of the date, if it has lost too many flights to be trusted.
     arg_max_null(if(refused_for is null, null, dump), position) as refused
-from (
-    select unnest(generate_series($first::date, $last::date, interval 1 day))::date as date
-)
+from asked
 left join covered using (date)
 group by date
 order by date

@@ -1,49 +1,29 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Database } from '../../base/database.js';
+import type { Database, Parameters } from '../../base/database.js';
 import { ParquetFolder } from '../../base/parquet-folder.js';
+import type { RowOf } from '../../base/sql-files.js';
+import { type StoredTable, selectColumns, selectNoRows, storedColumns } from './columns.js';
+import type { Step } from './steps.js';
 
 const HISTORY_FORMAT = 2;
 
-/** A row of `dumps/`. */
-export interface DumpRecord {
-  dump: string;
-  dump_time: string;
-  dump_date: string;
-  first_departure: string | null;
-  last_departure: string | null;
-  /** Digests of the dump's legs with this row's facts, and of its legs alone. */
-  listing: string;
-  legs_digest: string;
-  /** The Oslo dates that it lists or covers. */
-  first_date: string | null;
-  last_date: string | null;
-}
-
-/** A file of `changes/`: what one listing changes, after the step `base`. It is never rewritten, so a step's base is what it was. */
-export interface Step {
-  file: string;
-  listing: string;
-  id: string;
-  base: string;
-}
-
-/** The base of a first step. */
-export const NOTHING = 'start';
+export type DumpRecord = RowOf<'archive/history/dumps_in_order.sql'>;
 
 /**
- * The history on disk. A backfill's workers each add a file to `dumps/`, and a whole listing to `_new/`.
- * Those listings are then folded, in the order of time, into `changes/` and `verdicts/`.
+ * The history on disk. A backfill's workers each add a dump's record to `dumps/`, and all its legs to `_new/`.
+ * Those listings are then folded: in the order of time, each is replaced by what it changes, in `changes/`.
+ * A dump that has lost too many flights also gets a file in `verdicts/`. schemas/history.sql has the columns.
  */
 export class HistoryFolder extends ParquetFolder {
   constructor(folder: string) {
     super(folder, HISTORY_FORMAT);
   }
 
-  /** Other engines pass over a file whose name starts with an underscore. */
+  /** A leading underscore is replaced, since other engines pass over a file that has one. */
   recordFile = (dump: string, date: string): string => `dumps/dump_date=${date}/${dump.replace(/^_/, '-')}.parquet`;
 
-  wholeFile = (listing: string): string => `_new/${listing}.parquet`;
+  listingFile = (listing: string): string => `_new/${listing}.parquet`;
 
   stepOf = ({ dump_date, listing }: DumpRecord, id: string, base: string): Step => ({
     file: `changes/dump_date=${dump_date}/${listing}-${id}-${base}.parquet`,
@@ -63,46 +43,50 @@ export class HistoryFolder extends ParquetFolder {
     });
   }
 
-  /** Makes the table `name` of all dumps, with their positions in time. Two that have the same time and legs are one, as after a rename. */
-  async loadDumps(database: Database, name: string): Promise<DumpRecord[]> {
-    await database.run(`
-      create or replace table ${name} as
-      select *, row_number() over (order by dump_time, dump)::integer as position
-      from (from ${this.scan(this.files('dumps'))} qualify row_number() over (partition by dump_time, legs_digest order by feed is null, dump) = 1)`);
-    return database.rows(`select * exclude (settings) from ${name} order by position`);
+  /** The files of those steps that have a verdict. */
+  verdictFilesOf(steps: readonly Step[]): string[] {
+    const existing = new Set(this.files('verdicts'));
+    return steps.map(this.verdictFile).filter((file) => existing.has(file));
   }
 
+  /** Writes one file of a table. `source` is what follows `from`, and has the table's columns by name. */
+  writeRows(
+    database: Database,
+    table: StoredTable,
+    file: string,
+    source: string,
+    parameters?: Parameters,
+  ): Promise<void> {
+    const columns = storedColumns(table).filter(({ name }) => name !== 'dump_date');
+    return this.write(database, file, selectColumns(columns, source), parameters);
+  }
+
+  /** Shows some files of a table as the view `history_files.TABLE`, in place of those that it showed before. */
+  async showFiles(database: Database, table: StoredTable, files: string[]): Promise<void> {
+    const columns = storedColumns(table);
+    const query = files.length > 0 ? selectColumns(columns, this.scan(files)) : selectNoRows(columns);
+    await database.run(`
+      create schema if not exists history_files;
+      create or replace view history_files.${table} as ${query}`);
+  }
+
+  /** Makes the table `history_dumps`, and gives its dumps in the order of time. */
+  async loadDumps(database: Database): Promise<DumpRecord[]> {
+    await this.showFiles(database, 'dumps', this.files('dumps'));
+    await database.runFile('archive/history/history_dumps.sql');
+    return database.rowsOf('archive/history/dumps_in_order.sql');
+  }
+
+  /** Removes a file, and its folder if that is left empty and no worker may be about to write in it. */
   remove(file: string): void {
-    rmSync(join(this.folder, file), { force: true });
-    // Workers write in the other folders, and must find them.
-    const folder = dirname(join(this.folder, file));
-    if (!/^(dumps|_new)/.test(file) && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+    const path = join(this.folder, file);
+    rmSync(path, { force: true });
+    const folder = dirname(path);
+    const isForWorkers = /^(dumps|_new)/.test(file);
+    if (!isForWorkers && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
   }
 }
 
 export const historyIn = (work: string): HistoryFolder => new HistoryFolder(join(work, 'history'));
 
 export const hasHistory = (work: string): boolean => historyIn(work).files('dumps').length > 0;
-
-/** A step and those that it is built on, oldest first. Nothing if one is lost. */
-export function pathTo(step: Step, byId: ReadonlyMap<string, Step>): Step[] | undefined {
-  const path = [step];
-  for (let { base } = step; base !== NOTHING; ) {
-    const earlier = byId.get(base);
-    if (!earlier) return undefined;
-    path.push(earlier);
-    base = earlier.base;
-  }
-  return path.reverse();
-}
-
-export const stepsById = (steps: readonly Step[]): Map<string, Step> => new Map(steps.map((step) => [step.id, step]));
-
-/** One step for each dump, if they have been folded as they stand. */
-export function foldedSteps(dumps: readonly DumpRecord[], steps: readonly Step[]): Step[] | undefined {
-  const byId = stepsById(steps);
-  return steps
-    .filter(({ listing }) => listing === dumps.at(-1)?.listing)
-    .map((last) => pathTo(last, byId))
-    .find((path) => path?.length === dumps.length && path.every(({ listing }, at) => listing === dumps[at]?.listing));
-}

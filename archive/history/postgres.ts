@@ -1,28 +1,36 @@
+// What `export --postgres` loads of the history: its dumps, its events, and two views over them.
 import { type Database, sqlString } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
+import { readSql } from '../../base/package.js';
 import { counted, listed } from '../../base/wording.js';
 import type { Growing, Load } from '../../formats/postgres/load.js';
 import type { Table, View } from '../../formats/postgres/relations.js';
 import type { Server } from '../../formats/postgres/server.js';
-import { columnsOf } from '../../formats/postgres/timetable.js';
+import { storedColumns } from './columns.js';
 
 const DUMPS_PER_CHUNK = 20;
+
+/** The columns of a dump's record that are sent, in their order on the server. */
+const SENT_OF_DUMP = [
+  'dump',
+  'dump_time',
+  'first_departure',
+  'last_departure',
+  'missing_airports',
+  'dump_date',
+  'feed',
+];
 
 const DUMPS: Table = {
   name: 'history_dumps',
   about: 'One row per dump.',
   key: ['step'],
-  columns: columnsOf(`
-    dump varchar Its name
-    dump_time timestamptz The timestamp of its feed
-    first_departure timestamptz The start of the time that it covers
-    last_departure timestamptz The end
-    missing_airports varchar[] Those whose data it lacks
-    dump_date date The UTC date of its feed
-    feed varchar scheduled or status
-    refused_for varchar The loss for which it withdraws nothing
-    position integer Its place in time, from 1
-    step varchar Stands for this dump after those before it`),
+  columns: [
+    ...SENT_OF_DUMP.flatMap((sent) => storedColumns('dumps').filter(({ name }) => name === sent)),
+    { name: 'refused_for', type: 'varchar', about: 'The loss for which it withdraws nothing' },
+    { name: 'position', type: 'integer', about: 'Its place in time, from 1' },
+    { name: 'step', type: 'varchar', about: 'Stands for this dump after those before it' },
+  ],
 };
 
 const EVENTS: Table = {
@@ -30,51 +38,40 @@ const EVENTS: Table = {
   about: 'One row each time that a leg changes, or a dump starts or stops listing it.',
   key: ['step', 'flight', 'date', 'origin', 'turn'],
   indexes: ['flight, date', 'date'],
-  columns: columnsOf(`
-    step varchar The dump, as in history_dumps
-    flight varchar Airline and number
-    date date The date of departure, in Oslo
-    origin varchar The airport of departure
-    turn integer Tells apart the flight's departures from there that day; below zero for a stray row
-    change varchar added, retimed, rerouted, cancelled, withdrawn or reinstated; null if it is none of those
-    status varchar scheduled, cancelled or withdrawn
-    is_listed boolean Whether the dump lists it
-    destination varchar The airport of arrival
-    departs_at timestamptz When it leaves
-    arrives_at timestamptz When it lands
-    old_departs_at timestamptz When it left before
-    old_arrives_at timestamptz When it landed before
-    airline varchar The airline's code
-    suffix varchar Empty if there is none
-    journey_id varchar Its ServiceJourney in that dump's delivery`),
+  columns: [
+    { name: 'step', type: 'varchar', about: 'The dump, as in history_dumps' },
+    ...storedColumns('changes').filter(({ name }) => name !== 'listing' && name !== 'dump_time'),
+  ],
 };
 
 const VIEWS: View[] = [
   {
     name: 'history_changes',
     about: 'One row each time a leg is added, retimed, rerouted, cancelled, withdrawn or reinstated.',
-    query: `
-      select flight, date, origin, turn, dump, dump_time, change, destination, departs_at, arrives_at, old_departs_at, old_arrives_at
-      from history_events join history_dumps using (step) where change is not null`,
+    query: readSql('archive/history/postgres/changes_view.sql'),
   },
   {
     name: 'history_latest',
     about: 'One row per leg: its latest known version, which is scheduled, cancelled or withdrawn.',
-    query: `
-      select flight, date, origin, turn, dump, dump_time, status, destination, departs_at, arrives_at, journey_id
-      from (
-        select distinct on (flight, date, origin, turn) history_events.*,
-          case when change = 'withdrawn' then position when is_listed then (select max(position) from history_dumps) else position - 1 end as seen_at
-        from history_events join history_dumps using (step)
-        where turn > 0 order by flight, date, origin, turn, position desc
-      ) as last_events
-      join history_dumps on position = seen_at`,
+    query: readSql('archive/history/postgres/latest_view.sql'),
   },
 ];
 
-const listOf = (steps: string[]): string => steps.map(sqlString).join(', ');
+const isOneOf = (steps: string[]): string => `step in (${steps.map(sqlString).join(', ')})`;
 
-/** A dump that has been deleted goes from the server too. If that would be half of them, this is another archive, or one shard. */
+/** Queries of the events of some steps, each small enough to be sent at once. */
+function chunksOf(steps: string[]): string[] {
+  const events = readSql('archive/history/postgres/events.sql');
+  const chunks: string[] = [];
+  for (let first = 0; first < steps.length; first += DUMPS_PER_CHUNK)
+    chunks.push(`from (${events}) where ${isOneOf(steps.slice(first, first + DUMPS_PER_CHUNK))}`);
+  return chunks;
+}
+
+/**
+ * A dump that the workspace no longer has is deleted from the server too. If that would be half of the server's dumps,
+ * the workspace is taken to be of another archive, or only one shard, and is refused.
+ */
 async function checkSameArchive(database: Database, server: Server, warn?: (text: string) => void): Promise<void> {
   const ours = new Set(await database.texts('select epoch(dump_time)::bigint::varchar from memory.history_dumps'));
   const theirs = await server.rows<{ dump: string; time: string }>(
@@ -88,7 +85,7 @@ async function checkSameArchive(database: Database, server: Server, warn?: (text
   warn?.(`The schema had ${which}. Its history is now without them.`);
 }
 
-/** The history that is attached. The server keeps the steps that are still the same, so a new night costs a night. */
+/** What to load of the attached history. Only the steps that the server lacks are sent, so one new night is quick. */
 export async function historyLoad(database: Database, warn?: (text: string) => void): Promise<Load> {
   const steps = await database.texts('select step from memory.history_dumps order by position');
   const news: Growing['news'] = async (server, real, waiting) => {
@@ -97,20 +94,9 @@ export async function historyLoad(database: Database, warn?: (text: string) => v
       `select distinct step from ${real} union select step from ${waiting}`,
     );
     const had = new Set(rows.map(({ step }) => step));
-    const [missing, obsolete] = [
-      steps.filter((step) => !had.has(step)),
-      [...had].filter((step) => !steps.includes(step)),
-    ];
-    const chunks = Array.from({ length: Math.ceil(missing.length / DUMPS_PER_CHUNK) }, (_, at) =>
-      missing.slice(at * DUMPS_PER_CHUNK, (at + 1) * DUMPS_PER_CHUNK),
-    );
-    return {
-      chunks: chunks.map(
-        (some) =>
-          `from memory.history_events join (select position, step from memory.history_dumps where step in (${listOf(some)})) using (position)`,
-      ),
-      isObsolete: obsolete.length > 0 ? `step in (${listOf(obsolete)})` : undefined,
-    };
+    const missing = steps.filter((step) => !had.has(step));
+    const obsolete = [...had].filter((step) => !steps.includes(step));
+    return { chunks: chunksOf(missing), isObsolete: obsolete.length > 0 ? isOneOf(obsolete) : undefined };
   };
   return {
     replaced: [{ table: DUMPS, rows: 'from memory.history_dumps' }],

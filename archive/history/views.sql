@@ -1,4 +1,19 @@
--- The history's views, over `history_dumps` and `history_events`, whose position is that of the dump in time.
+-- The views `history.*`, which users query. A `position` is a dump's place in time, from 1.
+-- A leg is known by its flight, date, origin and turn. A turn below zero marks a stray row: one from before the time
+-- that its dump covers, which says nothing new of any leg.
+-- Runs after: archive/history/history_dumps.sql
+
+create schema if not exists history;
+
+create or replace macro history_length() as (select max(position) from history_dumps);
+
+-- One row each time that a leg changes, or a dump starts or stops listing it.
+create or replace view history_events as
+select
+    changes.* exclude (listing),
+    position
+from history_files.changes
+join history_dumps using (listing);
 
 create or replace view history.dumps as
 select
@@ -30,16 +45,19 @@ from history_events as events
 join history_dumps using (position)
 where change is not null;
 
+-- One row per leg and dump that lists it, whose position is `seen_at`. An event holds until the leg's next one.
 create or replace view history_sightings as
-select
-    *,
-    unnest(range(position, coalesce(until, history_length() + 1))) as seen_at
-from (
+with periods as (
     select
         *,
         lead(position) over (partition by flight, date, origin, turn order by position) as until
     from history_events
 )
+
+select
+    *,
+    unnest(range(position, coalesce(until, history_length() + 1))) as seen_at
+from periods
 where is_listed;
 
 create or replace view history.legs as
@@ -89,7 +107,7 @@ from (
 )
 join history_dumps as dumps on dumps.position = seen_at;
 
--- Each leg as it was known after the dump at a position, with the last dump that spoke of it.
+-- Each leg as it was known after the dump at a position. `seen_at` is the last dump that listed it or withdrew it.
 create or replace macro history_at(last_position) as table
 select
     *,

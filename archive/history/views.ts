@@ -1,13 +1,13 @@
 import { cpSync, existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Database, sqlString, withDatabase } from '../../base/database.js';
+import { type Database, withDatabase } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
-import { readSql } from '../../base/package.js';
 import { listed } from '../../base/wording.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { resourcesOf } from '../../settings/resources.js';
-import { foldedSteps, HistoryFolder, historyIn, type Step } from './folder.js';
+import { HistoryFolder, historyIn } from './folder.js';
 import { hasFormat1, migrateFormat1 } from './format-1.js';
+import { foldedSteps, type Step } from './steps.js';
 
 /** A reader changes nothing, so what a backfill has not yet migrated or folded is done in a copy. */
 async function foldedCopy(
@@ -15,7 +15,8 @@ async function foldedCopy(
   { folder }: HistoryFolder,
   { given: { settings }, observer, signal }: Invocation,
 ): Promise<HistoryFolder> {
-  const { dropLostDumps, fold } = await import('./fold/fold.js');
+  const { fold } = await import('./fold/fold.js');
+  const { dropLostDumps } = await import('./fold/lost-dumps.js');
   const path = mkdtempSync(join(database.scratch, 'history-'));
   cpSync(folder, path, { recursive: true, filter: (file) => !file.endsWith('.partial') && existsSync(file) });
   const copy = new HistoryFolder(path);
@@ -28,27 +29,24 @@ async function foldedCopy(
   return copy;
 }
 
-const stepsIn = async (database: Database, history: HistoryFolder): Promise<Step[] | undefined> =>
-  hasFormat1(history) ? undefined : foldedSteps(await history.loadDumps(database, 'history_dumps'), history.steps);
+/** Loads the history's dumps, and gives the step of each. Nothing if the history must first be migrated or folded. */
+async function loadSteps(database: Database, history: HistoryFolder): Promise<Step[] | undefined> {
+  if (hasFormat1(history)) return undefined;
+  return foldedSteps(await history.loadDumps(database), history.steps);
+}
 
 /** Shows a workspace's history as `history.*`, in place of any other. */
 export async function attachHistory(database: Database, invocation: Invocation): Promise<void> {
   let history = historyIn(invocation.workspace.folder);
-  let steps = await stepsIn(database, history);
+  let steps = await loadSteps(database, history);
   if (!steps) {
     history = await foldedCopy(database, history, invocation);
-    steps = (await stepsIn(database, history)) ?? [];
+    steps = await loadSteps(database, history);
   }
-  const judged = new Set(history.files('verdicts'));
-  const verdicts = steps.map(history.verdictFile).filter((file) => judged.has(file));
-  await database.run(`
-    alter table history_dumps add refused_for varchar;
-    alter table history_dumps add step varchar;
-    update history_dumps set step = [${steps.map(({ id }) => sqlString(id))}][position];
-    ${verdicts.length > 0 ? `update history_dumps set refused_for = loss from ${history.scan(verdicts)} as verdicts where is_refused and verdicts.listing = history_dumps.listing;` : ''}
-    create or replace macro history_length() as ${steps.length};
-    create or replace view history_events as
-    select * exclude (listing, dump_date) from ${history.scan(steps.map(({ file }) => file))} join (select listing, position from history_dumps) using (listing);
-    create schema if not exists history;
-    ${readSql('archive/history/views.sql')}`);
+  if (!steps) throw new Error(`The copy of the history in ${history.folder} was not folded.`);
+  const changeFiles = steps.map(({ file }) => file);
+  await history.showFiles(database, 'changes', changeFiles);
+  await history.showFiles(database, 'verdicts', history.verdictFilesOf(steps));
+  await database.runFile('archive/history/mark_dumps.sql', { steps: steps.map(({ id }) => id) });
+  await database.runFile('archive/history/views.sql');
 }

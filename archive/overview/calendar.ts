@@ -1,15 +1,16 @@
+// The calendar on a backfill's overview page, in which each day shows the worst verdict of its dumps.
 import { addDays, WEEKDAYS, weekdayOf } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { html, type Markup } from '../../base/html/markup.js';
 
-export interface Day {
+interface Day {
   date: string;
   verdict: string;
-  /** The id of its row on the page, or its report. */
+  /** Where a click leads: to its dump's report, or else to what the page says of that dump. */
   link: string | null;
 }
 
-/** Each has a sign too, so that colour is not needed to tell them apart. */
+/** How each verdict is shown. A bad one has a sign too, so that colour is not needed to tell them apart. */
 export const LOOKS: Record<string, { tone: string; sign: string }> = {
   valid: { tone: 'good', sign: '' },
   invalid: { tone: 'error', sign: '!' },
@@ -30,26 +31,33 @@ function cell(date: string, day?: Day): Markup {
     : html`<span class="day ${tone}" title="${title}">${sign || number}</span>`;
 }
 
+const WEEKDAY_INITIALS = WEEKDAYS.map((weekday) => html`<span class="soft">${weekday[0]}</span>`);
+
+/** `name` is a month as in 2026-01. */
 function month(name: string, days: Day[]): Markup {
   const first = `${name}-01`;
   const dates = Array.from({ length: 31 }, (_, later) => addDays(first, later)).filter((date) => date.startsWith(name));
-  return html`<div class="month"><h3>${MONTH.format(new Date(first))}</h3><div>${WEEKDAYS.map((weekday) => html`<span class="soft">${weekday[0]}</span>`)}${Array(weekdayOf(first)).fill(html`<span></span>`)}${dates.map(
-    (date) =>
-      cell(
-        date,
-        days.find((day) => day.date === date),
-      ),
-  )}</div></div>`;
+  const byDate = new Map(days.map((day) => [day.date, day]));
+  const blanks = Array(weekdayOf(first)).fill(html`<span></span>`);
+  const cells = dates.map((date) => cell(date, byDate.get(date)));
+  const heading = MONTH.format(new Date(first));
+  return html`<div class="month"><h3>${heading}</h3><div>${WEEKDAY_INITIALS}${blanks}${cells}</div></div>`;
+}
+
+/** The verdict `broken` is rare, so it is explained only if a day has it. */
+function legend(days: Day[]): Markup[] {
+  const hasBroken = days.some(({ verdict }) => verdict === 'broken');
+  return Object.entries(LOOKS)
+    .filter(([verdict]) => verdict !== 'broken' || hasBroken)
+    .map(([verdict, { tone, sign }]) => html`<span><span class="day ${tone}">${sign}</span> ${verdict}</span>`);
 }
 
 /** A month without any dump is left out, since an archive may have years between its dumps. */
 export function calendar(days: Day[]): Markup {
   const months = [...groupBy(days, ({ date }) => date.slice(0, 7))];
-  const shown = months.filter(([, some]) => some.some(({ verdict }) => verdict !== 'absent'));
-  const legend = Object.entries(LOOKS).filter(
-    ([verdict]) => verdict !== 'broken' || days.some((day) => day.verdict === verdict),
-  );
-  return html`<p class="legend">${legend.map(([verdict, { tone, sign }]) => html`<span><span class="day ${tone}">${sign}</span> ${verdict}</span>`)}</p>
-<div class="months">${shown.map(([name, some]) => month(name, some))}</div>
-${shown.length < months.length && html`<p class="soft">Months without any dump are not shown: ${months.length - shown.length}.</p>`}`;
+  const shown = months.filter(([, own]) => own.some(({ verdict }) => verdict !== 'absent'));
+  const hidden = months.length - shown.length;
+  return html`<p class="legend">${legend(days)}</p>
+<div class="months">${shown.map(([name, own]) => month(name, own))}</div>
+${hidden > 0 && html`<p class="soft">Months without any dump are not shown: ${hidden}.</p>`}`;
 }

@@ -1,9 +1,10 @@
+// Makes the tables `backfill.*` from each dump's result.json and findings.csv.
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { type Database, sqlPath } from '../../base/database.js';
+import { join, posix, resolve, sep } from 'node:path';
+import { type Database, sqlPath, sqlString } from '../../base/database.js';
 import { EXIT } from '../../base/failure.js';
-import { readSql } from '../../base/package.js';
 import { defineWithRows, readSchema } from '../../base/table-definitions.js';
+import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { dateIn } from '../backfill/archive.js';
 import { type DumpResult, readResults } from '../backfill/results.js';
@@ -12,11 +13,13 @@ import { attachHistory } from '../history/views.js';
 
 const VERDICTS = { [EXIT.checkFailed]: 'invalid', [EXIT.badInput]: 'unreadable', [EXIT.broken]: 'broken' };
 
-/** The file of a dump's last run, as a path in the workspace, if that run came so far. */
-const outputOf = (work: string, name: string, { failure }: DumpResult, file: string): string | undefined =>
-  [join('deliveries', name, failure ? 'failed' : '', file)].find((path) => existsSync(join(work, path)));
+/** The path in the workspace of a file that a dump's last run made, if that run came so far. */
+function outputOf(work: string, name: string, { failure }: DumpResult, file: string): string | undefined {
+  const path = posix.join('deliveries', name, failure ? 'failed' : '', file);
+  return existsSync(join(work, path)) ? path : undefined;
+}
 
-/** A result of an earlier release has only its summary. */
+/** A row of `backfill.dumps`. A result that an earlier release wrote has only a summary, and no findings. */
 function dumpRow(work: string, dump: string, result: DumpResult): object {
   const { failure, findings, summary } = result;
   const counts = findings ?? (failure ? undefined : summary);
@@ -34,42 +37,61 @@ function dumpRow(work: string, dump: string, result: DumpResult): object {
   };
 }
 
-const FINDING_COLUMNS =
-  "{code: 'varchar', severity: 'varchar', file: 'varchar', line: 'bigint', \"column\": 'bigint', object: 'varchar', message: 'varchar', accepted: 'varchar', new: 'varchar'}";
+/** The columns of a findings.csv, in their order. */
+const FINDING_COLUMNS = Object.entries({
+  code: 'varchar',
+  severity: 'varchar',
+  file: 'varchar',
+  line: 'bigint',
+  column: 'bigint',
+  object: 'varchar',
+  message: 'varchar',
+  accepted: 'varchar',
+  new: 'varchar',
+});
 
-function findingsView(work: string, results: Map<string, DumpResult>): string {
-  const paths = [...results]
-    .flatMap(([name, result]) => outputOf(work, name, result, 'findings.csv') ?? [])
-    .map((path) => sqlPath(resolve(work, path)));
-  const rows =
-    paths.length > 0
-      ? `read_csv([${paths}], header = true, auto_detect = false, hive_partitioning = false, filename = true, columns = ${FINDING_COLUMNS})`
-      : undefined;
-  return `
-    create view backfill.findings as ${
-      rows
-        ? `select regexp_extract(filename, '.*deliveries.([^/]+)(.failed)?.findings.csv$', 1) as dump, * exclude (filename, new) from ${rows}`
-        : "select '' as dump, '' as code, '' as severity, '' as file, 0 as line, 0 as \"column\", '' as object, '' as message, '' as accepted where false"
-    };
-    comment on view backfill.findings is 'One row per finding of each dump.'`;
+/** What to select from for the rows of some findings.csv files, each with its file's path as `filename`. */
+function findingsIn(paths: string[]): string {
+  const nulls = FINDING_COLUMNS.map(([name, type]) => `null::${type} as "${name}"`);
+  if (paths.length === 0) return `(select ${nulls}, '' as filename where false)`;
+  const columns = FINDING_COLUMNS.map(([name, type]) => `"${name}": '${type}'`);
+  const options = 'header = true, auto_detect = false, hive_partitioning = false, filename = true';
+  return `read_csv([${paths.map(sqlPath)}], ${options}, columns = {${columns}})`;
 }
 
-/** Shows what became of a backfill's dumps as `backfill.*`, and their history too. */
+async function createFindingsView(database: Database, work: string, results: Map<string, DumpResult>): Promise<void> {
+  const paths = [...results]
+    .flatMap(([name, result]) => outputOf(work, name, result, 'findings.csv') ?? [])
+    .map((path) => resolve(work, path));
+  // A dump's name is that of the first folder below deliveries/.
+  const deliveries = sqlString(resolve(work, 'deliveries') + sep);
+  const dump = `split_part(filename[len(${deliveries}) + 1:], '${sep}', 1)`;
+  await database.run(`
+    create view backfill.findings as select ${dump} as dump, * exclude (filename, new) from ${findingsIn(paths)};
+    comment on view backfill.findings is 'One row per finding of each dump.'`);
+}
+
+const notesOf = ({ findings, summary }: DumpResult): object[] =>
+  findings?.notes ?? summary?.notes.map((message) => ({ message })) ?? [];
+
+const droppedOf = ({ findings }: DumpResult): object[] =>
+  Object.entries(findings?.dropped ?? {}).map(([reason, rows]) => ({ reason, rows }));
+
+/** Shows what became of a backfill's dumps as `backfill.*`, and their history as `history.*`. */
 export async function attachBackfill(database: Database, invocation: Invocation): Promise<void> {
   const work = invocation.workspace.folder;
   const results = readResults(work);
-  const each = (rows: (result: DumpResult) => object[]): object[] =>
-    [...results].flatMap(([dump, result]) => rows(result).map((row) => ({ dump, ...row })));
+  const ofAllDumps = (rowsOf: (result: DumpResult) => object[]): object[] =>
+    [...results].flatMap(([dump, result]) => rowsOf(result).map((row) => ({ dump, ...row })));
   await defineWithRows(database, 'backfill', readSchema('schemas/backfill.sql'), {
     dumps: [...results].map(([dump, result]) => dumpRow(work, dump, result)),
-    notes: each(({ findings, summary }) => findings?.notes ?? summary?.notes.map((message) => ({ message })) ?? []),
-    dropped: each(({ findings }) =>
-      Object.entries(findings?.dropped ?? {}).map(([reason, rows]) => ({ reason, rows })),
-    ),
-    rules: each(({ findings }) => findings?.rules ?? []),
+    notes: ofAllDumps(notesOf),
+    dropped: ofAllDumps(droppedOf),
+    rules: ofAllDumps(({ findings }) => findings?.rules ?? []),
   });
-  await database.run(findingsView(work, results));
+  await createFindingsView(database, work, results);
   if (!hasHistory(work)) return;
   await attachHistory(database, invocation);
-  await database.run(readSql('archive/overview/from_history.sql'));
+  await database.runFile('archive/overview/from_history.sql', { time_zone: FLIGHT_TIME_ZONE });
+  await database.runFile('archive/overview/airline_legs.sql');
 }

@@ -13,7 +13,7 @@ import { load } from '../load/stage.js';
 import { formatIn, STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
 import { Kept, secondOf } from './kept.js';
-import { UNTABLED } from './past.js';
+import { LAST_FROM_ZIP } from './past.js';
 import {
   destinationOf,
   lastPublications,
@@ -58,8 +58,8 @@ async function judgeAndSend(
       published: { ...(lastPublications(ledger, 1)[0] as Publication), didUpload: false, didNotify: false },
     };
 
-  if (last && review.isLastUntabled)
-    await kept.keep(database, secondOf(last), kept.zipOf(last) as string, `from ${UNTABLED}`);
+  if (last && review.isLastFromZip)
+    await kept.keep(database, secondOf(last), kept.zipOf(last) as string, `from ${LAST_FROM_ZIP}`);
   const zip = workspace.path(FILES.delivery);
   const published = await send(
     { ...request, ledger },

@@ -1,13 +1,15 @@
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
+import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
-import { lastDepartureIn, tooShort } from './checks/alone.js';
-import { Kept, readLegs, secondOf } from './kept.js';
+import { alreadyPast, lastDepartureIn } from './checks/alone.js';
+import { Kept, secondOf } from './kept.js';
+import { tableLegsOfZip } from './leg-tables.js';
 import { type Publication, type Published, standingPublications } from './publications.js';
 import { refuseWithoutDestination, reportVerdict } from './publish.js';
 import { Refused } from './refusals.js';
@@ -15,6 +17,7 @@ import { send } from './send.js';
 import { overrule, type PublishRequest, type Verdict } from './verdict.js';
 
 interface Plan extends Verdict {
+  /** The publication to take back, and the one to send again. */
   last: Publication;
   before: Publication;
   zip: string;
@@ -31,28 +34,24 @@ async function plan(database: Database, request: PublishRequest, ledger?: Ledger
   const zip = kept.zipOf(before);
   if (!zip)
     throw badInput(`The delivery before the last, ${before.location}, is no longer in ${request.workspace.folder}.`);
-  const tabled = kept.legsOf(secondOf(before));
-  if (!tabled) await readLegs(database, zip, 'legs');
-  const legs = tabled ?? 'from memory.legs';
-  const lastDeparture = await lastDepartureIn(database, legs);
-  return {
-    last,
-    before,
-    zip,
-    legs,
-    isOut: false,
-    ...overrule(tooShort(lastDeparture, Date.now(), 0, 0), request),
-  };
+  const keptLegs = kept.legsOf(secondOf(before));
+  if (!keptLegs) await tableLegsOfZip(database, 'memory.legs', zip);
+  const legs = keptLegs ?? 'from memory.legs';
+  // Only the delivery's legs are at hand, and not its timetable.
+  const lastDeparture = await lastDepartureIn(database, legs, FLIGHT_TIME_ZONE);
+  const refusals = alreadyPast(lastDeparture, Date.now(), FLIGHT_TIME_ZONE);
+  return { last, before, zip, legs, isOut: false, ...overrule(refusals, request) };
 }
 
-/** Sends the delivery before the last again. The last no longer counts as usual, and a second rollback goes further back. */
+/** Sends the delivery before the last again. The last stops counting as usual, and a second rollback goes further. */
 export function rollBack(request: PublishRequest): Promise<Published> {
   refuseWithoutDestination(request.given.settings);
   const work = (ledger: Ledger): Promise<Published> =>
     withWorkDatabase({ ...request, signal: undefined }, async (database) => {
       const { last, before, zip, legs, refusals, overruled } = await plan(database, request, ledger);
       if (refusals.length > 0) throw new Refused(refusals);
-      // Its allowances that are judged anew each night must carry on from this record. The others count from its first.
+      // The next night looks for most allowances in the last publication alone, so they are copied to this one.
+      // Those for lost and retimed flights are read from all publications, and must not count twice.
       const usual = before.overruled.filter(({ kind }) => kind !== 'shrunk' && kind !== 'retimed');
       return send(
         { ...request, ledger },

@@ -1,4 +1,5 @@
--- One row per dated leg of the timetable in the store `target`, with its times on Oslo's clocks.
+-- One row of published_legs per dated leg of the timetable in the store `target`.
+-- The code of an airline or an airport is the last part of its id.
 
 with hops as (
     select

@@ -1,7 +1,7 @@
 import { fold } from '../../archive/history/fold/fold.js';
 import { historyIn } from '../../archive/history/folder.js';
 import { attachHistory } from '../../archive/history/views.js';
-import { addDump, FACTS_TABLE } from '../../archive/history/write.js';
+import { addDump } from '../../archive/history/write.js';
 import { withDatabase } from '../../base/database.js';
 import { folderOf } from './files.js';
 import { callOn } from './pipeline.js';
@@ -22,7 +22,8 @@ export const addNights = (work, nights, set) =>
     const history = historyIn(work);
     for (const { date, legs, name = date, missing = [], unseen = [], feed = 'scheduled' } of nights) {
       await database.run(LISTING, { legs: JSON.stringify(legs) });
-      await database.run(`${FACTS_TABLE}; create or replace temp view departures as from listing`);
+      await database.runFile('archive/history/record/facts_table.sql');
+      await database.run('create or replace temp view departures as from listing');
       await database.insert('temp.facts', [
         { dump: name, dump_time: `${date} 03:00`, missing_airports: missing, uncovered_airports: [], unseen, feed },
       ]);

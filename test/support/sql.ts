@@ -155,7 +155,8 @@ export function sqlFile(path, shared, cases) {
       const inserts = await insertsOf(database, { ...shared.given, ...own.given }, defaults, types);
       if (inserts) await database.run(inserts);
       for (const earlier of after) await database.run(statementOf(earlier, 'select 1'));
-      const result = database.connection.run(statementOf(path, query), parameters);
+      // DuckDB gives parameters only to the last of several statements, and a file's own may come before `query`.
+      const result = database.execute(statementOf(path, query), parameters);
       if (fails) await expect(result).rejects.toThrow(fails);
       else expectRows(await result, rows, isOrdered);
     } finally {

@@ -1,6 +1,10 @@
--- One row per leg of a loss that `dump` has made believed, which left before its window while the dumps were not
--- trusted. $standing has each subject of the loss, with the position of the first dump that had it.
+-- One row of `events` per leg that is withdrawn late, now that a loss has lasted long enough to be taken as real.
+-- If DY has been missing for a week, the dumps of that week were not trusted and withdrew nothing. DY's legs of those
+-- days are before the window of the dump being folded, so they are withdrawn here.
+-- $standing is JSON: for each airline, airport or network that has lost, the position of the first dump with the loss.
+-- Runs after: archive/history/fold/offer.sql, stages/publish/checks/tables.sql
 
+insert into events by name
 with losses as (
     select
         key as subject,
@@ -8,17 +12,24 @@ with losses as (
     from json_each($standing::json)
 ),
 
-doubted as (
+-- The dumps that were not trusted because of each loss.
+untrusted as (
     select
         subject,
-        folded_dumps.* replace (
+        history_dumps.* replace (
             first_departure::timestamp as first_departure,
             last_departure::timestamp as last_departure
         )
     from losses
-    join folded_dumps
+    join history_dumps
         on position >= since
         and position < (select position from dump)
+),
+
+-- The known legs that the dump being folded has no event for.
+untouched as (
+    from known
+    anti join (from events where position = (select position from dump)) using (flight, date, origin, turn)
 )
 
 select distinct on (flight, date, origin, turn)
@@ -30,17 +41,11 @@ select distinct on (flight, date, origin, turn)
         dump.dump_time as dump_time,
         dump.position as position
     )
-from
-    (
-        from known
-        anti join (from events where position = (select position from dump)) using (flight, date, origin, turn)
-    ) as leg,
-    dump,
-    doubted
+from untouched as leg, dump, untrusted
 where not is_listed
     and status = 'scheduled'
     and turn > 0
     and leg.departs_at < dump.first_departure
-    and doubted.position >= leg.position
-    and is_vouched_for(leg, doubted)
+    and untrusted.position >= leg.position
+    and is_vouched_for(leg, untrusted)
     and list_contains([each.subject for each in subjects_of(airline, origin)], subject)

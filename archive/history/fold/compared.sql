@@ -1,7 +1,8 @@
--- Fills the tables of the checks before publishing.
--- `dump` is held to what was known before it, and at the position $earlier.
--- Only what it vouches for counts, on either side.
+-- Fills the table `kept` of the checks before publishing, so that they can judge the dump being folded.
+-- Publication 1 is what was known at the position $earlier, 2 is what is known now, and null is the dump itself.
+-- Only the legs that the dump vouches for count, on every side.
 -- The checks ask for dates and little else, so each leg leaves at noon.
+-- Runs after: archive/history/fold/offer.sql, stages/publish/checks/tables.sql
 
 insert into kept
 with earlier as (

@@ -1,5 +1,9 @@
--- One row per leg that `dump` changes, or starts or stops listing. It withdraws none unless $withdraws.
+-- One row of `events` per leg that the dump being folded changes, or starts or stops listing.
+-- $withdraws is false if the dump has lost too many flights to be trusted. A leg that it lacks then keeps its status.
+-- Runs after: archive/history/fold/unsettled.sql
 
+insert into events by name
+-- A leg without a partner gets the next free turn of its flight, date and origin: upwards, or downwards for a stray.
 with turns as (
     select
         flight,
@@ -8,33 +12,33 @@ with turns as (
         greatest(0, max(turn)) as highest,
         least(0, min(turn)) as lowest
     from known
-    semi join news using (flight, date, origin)
+    semi join new_legs using (flight, date, origin)
     group by all
 ),
 
 listed as (
     select
-        news.* exclude (content, is_stray, is_replaced, new_id),
+        new_legs.* exclude (content, is_stray, is_replaced, new_id),
         row_number() over (
-            partition by news.flight, news.date, news.origin, is_stray, old_id is null
+            partition by new_legs.flight, new_legs.date, new_legs.origin, is_stray, old_id is null
             order by is_replaced, new_id
         ) as rank,
         coalesce(turn, if(is_stray, coalesce(lowest, 0) - rank, coalesce(highest, 0) + rank)) as turn,
         true as is_listed,
         case
             when is_stray then null
-            when news.status = 'cancelled' and olds.status is distinct from 'cancelled' then 'cancelled'
-            when olds.status is null then 'added'
-            when news.status != olds.status then 'reinstated'
-            when news.destination != olds.destination then 'rerouted'
-            when (news.departs_at, news.arrives_at) != (olds.departs_at, olds.arrives_at) then 'retimed'
+            when new_legs.status = 'cancelled' and old_legs.status is distinct from 'cancelled' then 'cancelled'
+            when old_legs.status is null then 'added'
+            when new_legs.status != old_legs.status then 'reinstated'
+            when new_legs.destination != old_legs.destination then 'rerouted'
+            when (new_legs.departs_at, new_legs.arrives_at) != (old_legs.departs_at, old_legs.arrives_at) then 'retimed'
         end as change,
-        olds.departs_at as old_departs_at,
-        olds.arrives_at as old_arrives_at
-    from news
+        old_legs.departs_at as old_departs_at,
+        old_legs.arrives_at as old_arrives_at
+    from new_legs
     left join pairs using (new_id)
-    left join olds using (old_id)
-    left join turns on (turns.flight, turns.date, turns.origin) = (news.flight, news.date, news.origin)
+    left join old_legs using (old_id)
+    left join turns on (turns.flight, turns.date, turns.origin) = (new_legs.flight, new_legs.date, new_legs.origin)
 ),
 
 unlisted as (
@@ -50,27 +54,27 @@ unlisted as (
         suffix,
         journey_id,
         false as is_listed,
-        if($withdraws and is_vouched_for and turn > 0 and olds.status != 'withdrawn', 'withdrawn', null) as change,
-        if($withdraws and is_vouched_for and turn > 0, 'withdrawn', olds.status) as status,
+        if($withdraws and is_vouched_for and turn > 0 and old_legs.status != 'withdrawn', 'withdrawn', null) as change,
+        if($withdraws and is_vouched_for and turn > 0, 'withdrawn', old_legs.status) as status,
         departs_at as old_departs_at,
         arrives_at as old_arrives_at
-    from olds
+    from old_legs
     anti join pairs using (old_id)
-    where olds.is_listed
-        or ($withdraws and is_vouched_for and turn > 0 and olds.status != 'withdrawn')
+    where old_legs.is_listed
+        or ($withdraws and is_vouched_for and turn > 0 and old_legs.status != 'withdrawn')
+),
+
+changed as (
+    select * exclude (rank)
+    from listed
+
+    union all by name
+
+    from unlisted
 )
 
 select
     changed.*,
     dump_time,
     position
-from
-    (
-        select * exclude (rank)
-        from listed
-
-        union all by name
-
-        from unlisted
-    ) as changed,
-    dump
+from changed, dump

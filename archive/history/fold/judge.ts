@@ -1,33 +1,29 @@
 import type { Database } from '../../../base/database.js';
 import { DAY, foldDates } from '../../../base/dates.js';
-import { readSql } from '../../../base/package.js';
+import type { TableRow } from '../../../base/sql-files.js';
 import { figure, listed } from '../../../base/wording.js';
 import type { Settings } from '../../../settings/definitions.js';
-import { causesIn, sumOf } from '../../../stages/publish/checks/findings.js';
+import { type Count, causesIn, sumOf } from '../../../stages/publish/checks/findings.js';
+import { defineCheckTables } from '../../../stages/publish/checks/tables.js';
 import { NETWORK } from '../../../stages/publish/refusals.js';
 import type { DumpRecord } from '../folder.js';
 
-/** Nobody is there to allow a loss, so one that has stood this long is taken to be real. Small losses add up over as long. */
+/** Nobody is there to allow a loss, so one that lasts this long is taken as real. Small losses add up over as long. */
 const STANDS_FOR = 7 * DAY;
 
 export const LIMITS = ['publish.handful', 'publish.maxLoss', 'publish.maxNetworkLoss'] as const;
 
-/** Of a dump that has lost too much. */
-export interface Verdict {
-  loss: string;
-  /** False once each of its losses has stood long enough. */
-  is_refused: boolean;
-  /** JSON: for each subject that has lost, the position of the dump that it has stood since. */
-  standing: string;
-}
+/** What is stored of a dump that has lost too much. */
+export type Verdict = Omit<TableRow<'history_files.verdicts'>, 'listing'>;
 
 /** The losses that are not yet believed. */
 export const standingIn = (verdict?: Verdict): Record<string, number> =>
   verdict?.is_refused ? JSON.parse(verdict.standing) : {};
 
-export const instantOf = (time: string): number => Date.parse(time.replace(' ', 'T').replace(/\+00$/, 'Z'));
+const instantOf = (time: string): number => Date.parse(time.replace(' ', 'T').replace(/\+00$/, 'Z'));
 
-const WITHDRAWALS = "olds anti join pairs using (old_id) where is_vouched_for and turn > 0 and status = 'scheduled'";
+const WITHDRAWALS =
+  "old_legs anti join pairs using (old_id) where is_vouched_for and turn > 0 and status = 'scheduled'";
 
 /** Tells whether `publish` would refuse the dump in the fold's tables for the flights that it has lost. */
 export class Judge {
@@ -38,7 +34,7 @@ export class Judge {
   ) {}
 
   static async open(database: Database, dumps: readonly DumpRecord[], settings: Settings): Promise<Judge> {
-    await database.run(readSql('stages/publish/checks/tables.sql'));
+    await defineCheckTables(database);
     await database.insert('memory.terms', [
       {
         handful: settings['publish.handful'],
@@ -59,12 +55,13 @@ export class Judge {
     const isOld = (other: number): boolean => timeAt(index) - timeAt(other) >= STANDS_FOR;
     const earlier = verdicts.findLastIndex((verdict, other) => verdict?.is_refused === false || isOld(other));
     const since = { earlier: Math.max(0, earlier) + 1 };
-    if ((await database.texts(readSql('archive/history/fold/suspects.sql'), since)).length === 0) return undefined;
+    if ((await database.rowsOf('archive/history/fold/suspects.sql', since)).length === 0) return undefined;
     await database.run(`
       delete from kept; delete from offered;
       update terms set now = (select first_date - 1 from dump)`);
-    await database.run(readSql('archive/history/fold/compared.sql'), since);
-    const { causes } = await causesIn(database, readSql('stages/publish/checks/held_counts.sql'), () => false);
+    await database.runFile('archive/history/fold/compared.sql', since);
+    const counts = (): Promise<Count[]> => database.rowsOf('stages/publish/checks/held_counts.sql');
+    const { causes } = await causesIn(database, counts, () => false);
     if (causes.length === 0) return undefined;
     const losses = causes.map(({ subject, low }) => {
       const dates = listed(foldDates([...new Set(low.map(({ date }) => date))]), 3);

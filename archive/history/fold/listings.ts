@@ -1,54 +1,77 @@
 import type { Database } from '../../../base/database.js';
-import { type DumpRecord, type HistoryFolder, pathTo, type Step, stepsById } from '../folder.js';
+import { readSql } from '../../../base/package.js';
+import { selectColumns, storedColumns } from '../columns.js';
+import type { HistoryFolder } from '../folder.js';
+import { type Step, stepsById, stepsUpTo } from '../steps.js';
 
-/** A query of the rows of some steps, each with the position of its step in a path. */
-export const eventsOf = (history: HistoryFolder, path: readonly Step[], steps = path): string => `
-  select * exclude (listing, dump_date) replace (
-    dump_time::timestamp as dump_time, departs_at::timestamp as departs_at, arrives_at::timestamp as arrives_at,
-    old_departs_at::timestamp as old_departs_at, old_arrives_at::timestamp as old_arrives_at
-  )
-  from ${history.scan(steps.map(({ file }) => file))}
-  join (select unnest(listings) as listing, generate_subscripts(listings, 1) as position from (select ${JSON.stringify(path.map(({ listing }) => listing)).replaceAll('"', "'")} as listings)) using (listing)`;
+/** Points the view `stored_events` at the files of a series of steps, or at those of only some of them. */
+export async function showStoredEvents(
+  database: Database,
+  history: HistoryFolder,
+  series: readonly Step[],
+  wanted = series,
+): Promise<void> {
+  const files = wanted.map(({ file }) => file);
+  await history.showFiles(database, 'changes', files);
+  await database.runFile('archive/history/fold/step_positions.sql', { listings: series.map(({ listing }) => listing) });
+}
 
-/** Gives the legs of a dump, from its whole listing or from the steps that it has been folded in, whatever dumps those had. */
+/**
+ * Gives all the legs of a dump. A new dump has them in one file. For one that has been folded, they are worked out from
+ * the steps up to its own. So a history can be folded again, as by a new release, without the dumps themselves.
+ */
 export class Listings {
+  private readonly steps: Step[];
   private readonly byId: Map<string, Step>;
-  /** The queries of those that have been worked out. */
+  /** For each listing that has been worked out from steps, what to select its legs from. */
   private readonly unfolded = new Map<string, string>();
 
   constructor(
     private readonly database: Database,
     private readonly history: HistoryFolder,
-    private readonly steps: readonly Step[],
   ) {
-    this.byId = stepsById(steps);
+    this.steps = history.steps;
+    this.byId = stepsById(this.steps);
   }
 
-  private pathOf(listing: string): Step[] | undefined {
-    return this.steps.flatMap((step) => (step.listing === listing ? [pathTo(step, this.byId)] : [])).find(Boolean);
+  private isWhole(listing: string): boolean {
+    return this.history.has(this.history.listingFile(listing));
   }
 
-  has = ({ listing }: DumpRecord): boolean =>
-    this.history.has(this.history.wholeFile(listing)) || this.pathOf(listing) !== undefined;
+  /** An unbroken series of steps that ends with a listing, if there is one. */
+  private seriesUpTo(listing: string): Step[] | undefined {
+    for (const step of this.steps) {
+      const series = step.listing === listing && stepsUpTo(step, this.byId);
+      if (series) return series;
+    }
+    return undefined;
+  }
 
-  /** The last first, since its path has most of the others. */
-  async prepare(dumps: readonly DumpRecord[]): Promise<void> {
-    for (const { listing } of dumps.toReversed()) {
-      if (this.unfolded.has(listing) || this.history.has(this.history.wholeFile(listing))) continue;
-      const [path, table] = [this.pathOf(listing) ?? [], `spans_${listing}`];
-      await this.database.run(`
-        create temp table ${table} as
-        select flight, date, origin, destination, departs_at, arrives_at, status = 'cancelled' as is_cancelled, airline, suffix, journey_id, position, until
-        from (select *, lead(position) over (partition by flight, date, origin, turn order by position) as until from (${eventsOf(this.history, path)}))
-        where is_listed order by date`);
-      for (const [index, step] of path.entries())
-        this.unfolded.set(
-          step.listing,
-          `(select * exclude (position, until) from ${table} where position <= ${index + 1} and coalesce(until > ${index + 1}, true))`,
-        );
+  has(listing: string): boolean {
+    return this.isWhole(listing) || this.seriesUpTo(listing) !== undefined;
+  }
+
+  /** Works out those listings that are not whole. It starts with the last, whose series has most of the others. */
+  async unfold(listings: readonly string[]): Promise<void> {
+    for (const listing of listings.toReversed()) {
+      if (this.unfolded.has(listing) || this.isWhole(listing)) continue;
+      const series = this.seriesUpTo(listing);
+      if (!series) throw new Error(`The history has lost the listing ${listing}.`);
+      const table = `periods_${listing}`;
+      await showStoredEvents(this.database, this.history, series);
+      await this.database.run(`create temp table ${table} as ${readSql('archive/history/fold/listed_periods.sql')}`);
+      for (const [index, step] of series.entries()) {
+        const position = index + 1;
+        const isListed = `position <= ${position} and coalesce(until > ${position}, true)`;
+        this.unfolded.set(step.listing, `${table} where ${isListed}`);
+      }
     }
   }
 
-  legsOf = ({ listing }: DumpRecord): string =>
-    this.unfolded.get(listing) ?? this.history.scan([this.history.wholeFile(listing)]);
+  /** Shows the legs of a listing as the view `dump_legs`. It must be whole, or have been unfolded. */
+  async show(listing: string): Promise<void> {
+    const source = this.unfolded.get(listing) ?? this.history.scan([this.history.listingFile(listing)]);
+    const legs = selectColumns(storedColumns('listings'), source);
+    await this.database.run(`create or replace temp view dump_legs as ${legs}`);
+  }
 }

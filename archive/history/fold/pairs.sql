@@ -1,22 +1,26 @@
--- One row per known leg and new one that are each other's nearest, of those that have no partner yet.
--- A known leg outside the dump's window may have flown, so only one that is close to it can be the same.
+-- One row of `pairs` per known leg and new leg that are each other's nearest, among those that have no partner yet.
+-- The fold runs this until it adds none. The cost of a pair is the minutes between its departures, plus penalties.
+-- A known leg outside the dump's window may have flown, so only a new leg that is close to it can be the same.
+-- Runs after: archive/history/fold/unsettled.sql
 
+insert into pairs
 with candidates as (
     select
         old_id,
         new_id,
-        abs(epoch(news.departs_at - olds.departs_at)) / 60 as minutes,
+        abs(epoch(new_legs.departs_at - old_legs.departs_at)) / 60 as minutes,
         minutes
-            + if(news.destination = olds.destination, 0, 60)
-            + if(olds.status = 'withdrawn', 60, 0)
-            + if(is_replaced and not (olds.status = 'cancelled' and minutes = 0), 360, 0)
+            + if(new_legs.destination = old_legs.destination, 0, 60)
+            + if(old_legs.status = 'withdrawn', 60, 0)
+            + if(is_replaced and not (old_legs.status = 'cancelled' and minutes = 0), 360, 0)
             + if(
-                (news.arrives_at, news.suffix, news.status) = (olds.arrives_at, olds.suffix, olds.status),
+                (new_legs.arrives_at, new_legs.suffix, new_legs.status)
+                    = (old_legs.arrives_at, old_legs.suffix, old_legs.status),
                 0,
                 0.5
             ) as cost
-    from olds
-    join news using (flight, date, origin)
+    from old_legs
+    join new_legs using (flight, date, origin)
     where turn > 0
         and not is_stray
         and (is_in_window or minutes <= 180)

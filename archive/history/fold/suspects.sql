@@ -1,13 +1,15 @@
--- One row per subject that has lost enough since the position $earlier to be worth the checks, which cost more than the
--- rest of a fold. It counts losses without gains, against what is left, and at half the lowest limit,
--- so it finds all that the checks would.
+-- One row per airline, airport or network that may have lost too many flights since the position $earlier.
+-- The checks before publishing cost more than the rest of a fold, so they run only if this query finds something.
+-- It ignores gains and uses half the lowest limit, so it finds all that the checks would.
+-- Nullable: none
+-- Runs after: archive/history/fold/unsettled.sql, stages/publish/checks/tables.sql
 
 with lost as (
     select
         date,
         airline,
         origin
-    from olds
+    from old_legs
     anti join pairs using (old_id)
     where is_vouched_for
         and turn > 0

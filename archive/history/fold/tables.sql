@@ -1,39 +1,39 @@
--- What a fold works on. Times are in UTC.
-
--- One row each time that a leg changes, or a dump starts or stops listing it. The files of `changes/` have the same.
+-- The tables and macros that a fold works on. Times are in UTC, and a `position` is a dump's place in time, from 1.
 -- A leg is known by its flight, date, origin and turn.
--- A stray row, from before its dump's window, has a turn below zero.
-create or replace temp table events (
-    flight varchar,
-    date date,
-    origin varchar,
-    turn integer,
-    dump_time timestamp,
-    change varchar,
-    status varchar,
-    is_listed boolean,
-    destination varchar,
-    departs_at timestamp,
-    arrives_at timestamp,
-    old_departs_at timestamp,
-    old_arrives_at timestamp,
-    airline varchar,
-    suffix varchar,
-    journey_id varchar,
-    position integer
-);
+-- A stray row, which is one from before its dump's window, has a turn below zero.
+-- Runs after: none
 
--- Each leg's last event.
+-- The listings of a series of steps. Only their files are read back.
+create or replace temp table step_positions (listing varchar, position integer);
+
+-- The events that earlier folds have stored for those steps.
+create or replace temp view stored_events as
+select
+    changes.* exclude (listing) replace (
+        dump_time::timestamp as dump_time,
+        departs_at::timestamp as departs_at,
+        arrives_at::timestamp as arrives_at,
+        old_departs_at::timestamp as old_departs_at,
+        old_arrives_at::timestamp as old_arrives_at
+    ),
+    position
+from history_files.changes
+join step_positions using (listing);
+
+-- One row each time that a leg changes, or a dump starts or stops listing it, on the dates that can still change.
+create or replace temp table events as from stored_events limit 0;
+
+-- Each leg's last event, with its `content_of`.
 create or replace temp table known as
 select
     *,
     0::ubigint as content
 from events;
 
--- A leg that has changed, and what it is in the dump.
+-- Each known leg that the dump has changed, with the row that the dump has for it.
 create or replace temp table pairs (old_id bigint, new_id bigint);
 
--- All that a dump says of a leg.
+-- A hash of all that a dump says of a leg. Most legs are the same as the night before, which this shows quickly.
 create or replace temp macro content_of(leg, is_stray) as
     hash(
         leg.flight,
@@ -47,7 +47,8 @@ create or replace temp macro content_of(leg, is_stray) as
         is_stray
     );
 
--- The scheduled feed lists a leg in its origin's file alone.
+-- Whether the dump would list the leg if it still flew, so that its absence means that it is withdrawn.
+-- The scheduled feed lists a leg in its origin's file alone. The status feed needs its destination's file too.
 create or replace temp macro is_vouched_for(leg, dump) as
     coalesce(
         leg.departs_at between dump.first_departure and dump.last_departure

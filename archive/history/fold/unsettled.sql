@@ -1,13 +1,16 @@
--- Finds the legs of `offer` that are not as the last dump had them, and the known legs that they may be
--- or that `dump` leaves out.
+-- Sets aside the legs that the dump being folded lists just as the one before it did, which are most of them.
+-- What is left on the two sides is then paired.
+-- Runs after: archive/history/fold/offer.sql
 
-create or replace temp table news as
+-- One row per leg of the dump that the last dump did not list in just that way.
+create or replace temp table new_legs as
 with changed as materialized (
     from offer
     anti join (from known where is_listed) using (content)
 ),
 
--- A cancelled leg that a published one replaces must not take that one's place.
+-- A cancelled leg is replaced if its flight has a scheduled one within three hours.
+-- That one, and not the cancelled one, should then be paired with the known leg.
 replaced as (
     select changed.content
     from (from changed where status = 'cancelled') as changed
@@ -22,31 +25,34 @@ select
     row_number() over (order by flight, date, origin, departs_at, arrives_at, destination, suffix, status) as new_id
 from changed;
 
-create or replace temp table olds as
+-- One row per known leg that the dump may have changed, withdrawn or brought back.
+create or replace temp table old_legs as
+with compared as (
+    select
+        *,
+        is_listed and content in (select content from offer) as is_unchanged
+    from known
+),
+
+not_in_offer as (
+    select
+        compared.* exclude (is_unchanged),
+        is_vouched_for(compared, dump) as is_vouched_for,
+        departs_at between first_departure and last_departure as is_in_window
+    from compared, dump
+    where not is_unchanged
+)
+
 select
     *,
     row_number() over (order by flight, date, origin, turn) as old_id
-from (
-    select
-        old.* exclude (is_there),
-        is_vouched_for(old, dump) as is_vouched_for,
-        departs_at between first_departure and last_departure as is_in_window
-    from
-        (
-            select
-                *,
-                is_listed and content in (select content from offer) as is_there
-            from known
-        ) as old,
-        dump
-    where not is_there
-) as old
+from not_in_offer
 where is_listed
     or (
         turn > 0
         and (
             (status != 'withdrawn' and is_vouched_for)
-            or (flight, date, origin) in (select (flight, date, origin) from news)
+            or (flight, date, origin) in (select (flight, date, origin) from new_legs)
         )
     );
 

@@ -1,11 +1,9 @@
 // The checks that need no earlier delivery.
 
 import type { Database } from '../../../base/database.js';
-import { DAY, foldDates, HOUR } from '../../../base/dates.js';
+import { DAY, foldDates, HOUR, localDate } from '../../../base/dates.js';
 import { groupBy } from '../../../base/grouping.js';
-import { readSql } from '../../../base/package.js';
 import { counted, listed } from '../../../base/wording.js';
-import { osloDate } from '../../../formats/avinor/flights.js';
 import type { StageRecords } from '../../../pipeline/stage.js';
 import type { Settings } from '../../../settings/definitions.js';
 import { NETWORK, type Refusal } from '../refusals.js';
@@ -13,16 +11,29 @@ import { NETWORK, type Refusal } from '../refusals.js';
 const ahead = (span: number): string =>
   span >= 3 * DAY ? counted(Math.floor(span / DAY), 'day') : counted(Math.floor(span / HOUR), 'hour');
 
-/** The instant of the last departure in a query of legs. */
-export const lastDepartureIn = async (database: Database, legs: string): Promise<number> =>
-  Number((await database.texts(`select epoch_ms(timezone('Europe/Oslo', max(departs_at)))::varchar ${legs}`))[0]);
+/** The instant of the last departure in a query of legs, whose times are on the clocks of `timeZone`. */
+export async function lastDepartureIn(database: Database, legs: string, timeZone: string): Promise<number> {
+  const query = `select epoch_ms(timezone($timeZone, max(departs_at)))::varchar ${legs}`;
+  const [instant] = await database.texts(query, { timeZone });
+  return Number(instant);
+}
+
+export function alreadyPast(lastDeparture: number, now: number, timeZone: string): Refusal[] {
+  const lastDate = localDate(lastDeparture, timeZone);
+  if (lastDate >= localDate(now, timeZone)) return [];
+  return [{ kind: 'past', message: `All its dates are past: the last is ${lastDate}.` }];
+}
 
 /** `lastDeparture` counts cancelled flights too: the data reaches that far, even if nothing flies. */
-export function tooShort(lastDeparture: number, now: number, asked: number, share: number): Refusal[] {
-  const lastDate = osloDate(lastDeparture);
+export function tooShort(
+  lastDeparture: number,
+  now: number,
+  timeZone: string,
+  asked: number,
+  share: number,
+): Refusal[] {
+  const lastDate = localDate(lastDeparture, timeZone);
   const refusals: Refusal[] = [];
-  if (lastDate < osloDate(now))
-    refusals.push({ kind: 'past', message: `All its dates are past: the last is ${lastDate}.` });
   const reach = Math.max(0, lastDeparture - now);
   if (reach * 100 < asked * share) {
     refusals.push({
@@ -40,9 +51,7 @@ export const missingAirports = (records: StageRecords): Refusal[] =>
     .map(({ subject, message }) => ({ kind: 'missing_airport', subject, message }));
 
 export async function blanks(database: Database): Promise<Refusal[]> {
-  const days = await database.rows<{ airport: string | null; date: string }>(
-    readSql('stages/publish/checks/blank_days.sql'),
-  );
+  const days = await database.rowsOf('stages/publish/checks/blank_days.sql');
   return [...groupBy(days, ({ airport }) => airport)].map(([airport, blank]) => {
     const dates = blank.map(({ date }) => date);
     const message = airport
@@ -53,10 +62,8 @@ export async function blanks(database: Database): Promise<Refusal[]> {
 }
 
 export async function oldFiles(database: Database, feedTime: string, settings: Settings): Promise<Refusal[]> {
-  const files = await database.rows<{ file: string; airport: string | null; time: string }>(
-    readSql('stages/publish/checks/old_files.sql'),
-    { time: feedTime, seconds: settings['publish.maxFileAge'] / 1000 },
-  );
+  const seconds = settings['publish.maxFileAge'] / 1000;
+  const files = await database.rowsOf('stages/publish/checks/old_files.sql', { time: feedTime, seconds });
   return [...groupBy(files, ({ file, airport }) => airport ?? file)].map(([subject, [first]]) => ({
     kind: 'old_file',
     subject,

@@ -1,5 +1,7 @@
 -- One row per coming date on which nothing leaves: at all (airport is null), or from an airport that flights still go
 -- to. A cancelled flight counts as a flight. The last date is left out, since the feed's window ends within it.
+-- Nullable: airport
+-- Runs after: stages/publish/checks/spans.sql
 
 with dated as (
     select
@@ -29,7 +31,7 @@ coming as (
 )
 
 select
-    null as airport,
+    null::varchar as airport,
     date
 from coming
 anti join dated using (date)

@@ -1,20 +1,14 @@
 import type { Database } from '../../../base/database.js';
 import { groupBy } from '../../../base/grouping.js';
+import type { RowOf } from '../../../base/sql-files.js';
 import { NETWORK } from '../refusals.js';
 
-/** A row of the `_counts.sql` files. */
-export interface Count {
-  type: 'network' | 'airline' | 'airport';
-  subject: string;
-  date: string;
-  /** What `expected` is from: the date as it was published, or what is usual on a day of some kind. */
-  basis: 'published' | 'ordinary' | 'season' | 'holiday' | 'closed';
-  expected: number;
-  flights: number;
-  is_low: boolean;
-  /** The commonest retiming, in minutes. */
-  shift?: number;
-}
+/**
+ * A row of the `_counts.sql` files: a subject's flights on a date, against those that are expected. Its `basis` says
+ * what is expected: the date as it was published, or what is usual on a day of some kind.
+ */
+export type Count = (RowOf<'stages/publish/checks/held_counts.sql'> | RowOf<'stages/publish/checks/usual_counts.sql'>) &
+  Partial<Pick<RowOf<'stages/publish/checks/retimed_counts.sql'>, 'shift'>>;
 
 /** A subject that has too few flights on some dates. */
 export interface Finding {
@@ -38,6 +32,12 @@ function blame({ low }: Finding): number {
   return WEIGHTS[low[0]?.type ?? 'network'] * lost * (lost / expected) ** 3;
 }
 
+function byDateAndSubject(a: Count, b: Count): number {
+  if (a.date !== b.date) return a.date < b.date ? -1 : 1;
+  if (a.subject !== b.subject) return a.subject < b.subject ? -1 : 1;
+  return a.expected - b.expected;
+}
+
 function findingsIn(counts: Count[]): Finding[] {
   return [...groupBy(counts, ({ subject }) => subject)].flatMap(([subject, all]) => {
     const low = [...new Map(all.filter(({ is_low }) => is_low).map((count) => [count.date, count])).values()];
@@ -46,18 +46,18 @@ function findingsIn(counts: Count[]): Finding[] {
 }
 
 /**
- * The fewest subjects that explain what a query finds wanting. When an airline goes, its airports and the network lose
+ * The fewest subjects that explain what `count` finds wanting. When an airline goes, its airports and the network lose
  * too. So the likeliest cause is taken, or one that the user has named, and the rest are judged again without its flights.
  */
 export async function causesIn(
   database: Database,
-  query: string,
+  count: () => Promise<Count[]>,
   named: (subject: string) => boolean,
 ): Promise<{ causes: Finding[]; rest: Count[] }> {
   await database.run('delete from excused');
   const causes: Finding[] = [];
   for (;;) {
-    const rest = await database.rows<Count>(`from (${query}) order by date, subject, expected`);
+    const rest = (await count()).sort(byDateAndSubject);
     const rank = (finding: Finding): number =>
       finding.subject !== NETWORK && named(finding.subject) ? Number.MAX_VALUE : blame(finding);
     const [cause] = findingsIn(rest).sort((a, b) => rank(b) - rank(a));

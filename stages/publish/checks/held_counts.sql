@@ -1,5 +1,7 @@
 -- One row per subject and coming date that has gone out, with the most flights that it has had and the least that it
 -- may have now. Losses are net of gains, and a flight that the feed has marked as cancelled is no loss.
+-- Nullable: none
+-- Runs after: stages/publish/checks/tables.sql
 
 with coming as (
     select
@@ -86,10 +88,10 @@ limits as (
 )
 
 select
-    type,
+    type::enum('network', 'airline', 'airport') as type,
     subject,
     date,
-    'published' as basis,
+    'published'::enum('published') as basis,
     expected,
     flights,
     (expected - flights > handful and (expected - flights) / expected >= share)

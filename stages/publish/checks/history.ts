@@ -1,7 +1,6 @@
 // The checks that hold a delivery against those that have gone out.
 import type { Database } from '../../../base/database.js';
 import { foldDates } from '../../../base/dates.js';
-import { readSql } from '../../../base/package.js';
 import { counted, figure, listed } from '../../../base/wording.js';
 import { NETWORK, type Refusal } from '../refusals.js';
 import { type Count, causesIn, type Finding, sumOf } from './findings.js';
@@ -15,7 +14,6 @@ const BACK = 0.93;
 /** So few flights, as on a date that the window has only just reached, show nothing. */
 const FEW = 5;
 
-const sqlOf = (name: string): string => readSql(`stages/publish/checks/${name}.sql`);
 const total = (counts: Count[], field: 'expected' | 'flights'): number => Math.round(sumOf(counts, field));
 const datesOf = ({ low }: Finding): string[] => low.map(({ date }) => date);
 const nameOf = (subject: string): string => (subject === NETWORK ? 'The network' : subject);
@@ -64,11 +62,11 @@ async function shareNow(
   if (isBack(inSeason, share === 0 ? 0.7 : BACK)) return 1;
   if (share === 0) {
     const measured = [...telling, ...inSeason].filter(({ expected }) => expected > 0);
-    const [flights, expected] = [sumOf(measured, 'flights'), sumOf(measured, 'expected')];
-    if (expected > 0) return flights / expected;
+    const expected = sumOf(measured, 'expected');
+    if (expected > 0) return sumOf(measured, 'flights') / expected;
     return Number(own.some(({ date, flights }) => flights > 0 && date >= (dates.at(-1) ?? '')));
   }
-  const { before, after } = await database.row<{ before: number; after: number }>(sqlOf('regained'), {
+  const { before, after } = await database.rowOf('stages/publish/checks/regained.sql', {
     subject,
     date: dates[0] ?? null,
   });
@@ -88,10 +86,14 @@ async function stillStanding(database: Database, refusal: Refusal, rest: Count[]
 
 /** `standing` are the last refusals of this kind, which nobody has allowed. */
 export async function shrunk(database: Database, standing: Refusal[], isNamed: IsNamed): Promise<Refusal[]> {
-  for (const table of ['whole_dates', 'levels', 'samples'])
-    await database.run(`create or replace table ${table} as ${sqlOf(table)}`);
-  const query = `(${sqlOf('held_counts')}) union all by name (${sqlOf('usual_counts')})`;
-  const { causes, rest } = await causesIn(database, query, (subject) => isNamed('shrunk', subject));
+  await database.fillTemporary('stages/publish/checks/whole_dates.sql');
+  await database.fillTemporary('stages/publish/checks/levels.sql');
+  await database.fillTemporary('stages/publish/checks/samples.sql');
+  const counts = async (): Promise<Count[]> => [
+    ...(await database.rowsOf('stages/publish/checks/held_counts.sql')),
+    ...(await database.rowsOf('stages/publish/checks/usual_counts.sql')),
+  ];
+  const { causes, rest } = await causesIn(database, counts, (subject) => isNamed('shrunk', subject));
   const [lastDate = ''] = await database.texts('select last_date::varchar from spans where publication is null');
   const refusals = causes.map((cause) => shrunkOf(cause, lastDate));
   // A loss that starts after the delivery ends, as one with borrowed rows may, is judged when its dates come.
@@ -103,10 +105,12 @@ export async function shrunk(database: Database, standing: Refusal[], isNamed: I
 
 export async function retimed(database: Database, standing: Refusal[], isNamed: IsNamed): Promise<Refusal[]> {
   await database.insert('memory.doubted', standing);
-  const { causes } = await causesIn(database, sqlOf('retimed_counts'), (subject) => isNamed('retimed', subject));
+  const counts = (): Promise<Count[]> => database.rowsOf('stages/publish/checks/retimed_counts.sql');
+  const { causes } = await causesIn(database, counts, (subject) => isNamed('retimed', subject));
   return causes.map((cause) => {
     const { subject, low } = cause;
-    const [moved, shift = 0] = [total(low, 'expected') - total(low, 'flights'), low[0]?.shift];
+    const moved = total(low, 'expected') - total(low, 'flights');
+    const shift = low[0]?.shift ?? 0;
     return {
       kind: 'retimed',
       subject,

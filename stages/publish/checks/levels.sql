@@ -1,5 +1,6 @@
 -- One row per allowed loss that lowered the usual, with the level that its subject is at now:
 -- it may since have been seen to recover.
+-- Runs after: stages/publish/checks/whole_dates.sql, stages/publish/checks/calendar.sql
 
 with losses as (
     select

@@ -2,6 +2,7 @@
 -- A borrowed file is held to the time when it was fetched.
 -- The status feed stamps an airport's last change, which at a quiet one may be long ago.
 -- There a file is old only if its rows end early too.
+-- Nullable: airport
 
 with ends as (
     select

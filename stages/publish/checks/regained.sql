@@ -1,5 +1,7 @@
 -- One row: how many flights $subject has from $date on in the time that both cover, in the last delivery that was
 -- refused and in the one on offer.
+-- Nullable: none
+-- Runs after: stages/publish/checks/tables.sql
 
 with legs as (
     select

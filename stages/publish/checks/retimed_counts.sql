@@ -1,5 +1,7 @@
 -- One row per subject and coming date, with its flights that have gone out before and how many
 -- of them keep their times.
+-- Nullable: none
+-- Runs after: stages/publish/checks/tables.sql
 
 with coming as (
     select
@@ -114,10 +116,10 @@ counted as (
 )
 
 select
-    type,
+    type::enum('network', 'airline', 'airport') as type,
     subject,
     date,
-    'published' as basis,
+    'published'::enum('published') as basis,
     expected,
     expected - moved - moved_alike as flights,
     shift,

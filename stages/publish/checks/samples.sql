@@ -1,5 +1,6 @@
 -- One row per coming date that has not gone out whole and each of up to four published dates that
 -- say what is usual for it.
+-- Runs after: stages/publish/checks/levels.sql
 
 -- A lasting loss starts a new era, as a season does. The dates of one that is over say nothing of the usual.
 with published as (

@@ -1,5 +1,6 @@
 -- One row per kept publication, and one for the delivery on offer (publication is null), with the time that its flights
 -- cover. A few stray flights far ahead are no promise of data up to there.
+-- Runs after: stages/publish/checks/tables.sql
 
 with days as (
     select

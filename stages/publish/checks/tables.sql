@@ -1,14 +1,8 @@
--- What the checks work on. A publication goes by the second that it went out, and all times are on Oslo's clocks.
+-- What the checks work on. A publication is known by the second that it went out.
+-- All times are on the clocks of the timetable's zone.
+-- Runs after: none
 
-create table offered (
-    flight varchar,
-    airline varchar,
-    origin varchar,
-    destination varchar,
-    departs_at timestamp,
-    arrives_at timestamp,
-    is_cancelled boolean
-);
+create table offered as from published_legs;
 
 create table last_refused as from offered;
 

@@ -1,5 +1,7 @@
 -- One row per subject and date of samples.sql, with the flights that are expected of it and whether it has too few.
 -- Cancelled flights count.
+-- Nullable: none
+-- Runs after: stages/publish/checks/samples.sql
 
 with sampled as (
     select
@@ -141,10 +143,10 @@ sized as (
 )
 
 select
-    type,
+    type::enum('network', 'airline', 'airport') as type,
     subject,
     date,
-    basis,
+    basis::enum('ordinary', 'season', 'holiday', 'closed') as basis,
     expected,
     flights,
     case

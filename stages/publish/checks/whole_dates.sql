@@ -1,5 +1,6 @@
 -- One row per date that has gone out whole, with the publication in which it had the most flights since
 -- anything was allowed on it.
+-- Runs after: stages/publish/checks/spans.sql
 
 select
     date,

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { readSql } from '../../../base/package.js';
 import { daily } from '../../support/feeds.js';
 import { askNights } from '../../support/history.js';
 import { DAY, describeFile, sqlFile } from '../../support/sql.js';
@@ -6,8 +7,9 @@ import { DAY, describeFile, sqlFile } from '../../support/sql.js';
 const LEG = { airline: 'WF', flight_number: '1', suffix: '', origin: 'BOO', destination: 'TOS', arrives_at: '23:59' };
 
 sqlFile(
-  'archive/history/legs.sql',
+  'archive/history/record/listing.sql',
   {
+    parameters: { time_zone: 'Europe/Oslo' },
     given: {
       chain_legs: { leg_id: 1, chain_id: 1 },
       chain_journeys: { chain_id: 1, journey_id: 'J' },
@@ -38,12 +40,13 @@ sqlFile(
 const BUSY =
   "select range as departs_at from range(timestamp '2026-01-10', timestamp '2026-01-16', interval 10 minute) where hour(range) between 5 and 20";
 const departing = (query, ...more) =>
-  `create table departures as select *, if(departs_at < '2026-01-09', 'BOO', 'A' || hour(departs_at)) as origin from (${query} ${more.map((time) => `union all select timestamp '${time}'`).join(' ')})`;
+  `create table facts as select timestamp '${DAY} 03:00' as dump_time;
+  create table departures as select *, if(departs_at < '2026-01-09', 'BOO', 'A' || hour(departs_at)) as origin from (${query} ${more.map((time) => `union all select timestamp '${time}'`).join(' ')})`;
 const thin = (date) => [6, 7, 8, 9, 10, 11, 12].map((hour) => `${date} ${hour}:00`);
 
 sqlFile(
-  'archive/history/window.sql',
-  { parameters: { time: `${DAY} 03:00` } },
+  'archive/history/record/dump_window.sql',
+  {},
   {
     'strays on either side do not stretch the window, even on the next date': {
       setup: departing(BUSY, '2025-12-01 08:00', '2026-01-09 20:00', '2026-01-16 05:00', '2027-01-01 08:00'),
@@ -87,7 +90,7 @@ const at = (time, more = '', to = 'TOS') => `WF1 2026-02-15 BOO ${time} ${to} 23
 const night = (...legs) => [...EDGES, ...legs];
 const [MORNING, EVENING] = [at('06:00'), at('16:00')];
 
-nightsTest('archive/history/dumps.sql', {
+nightsTest('archive/history/history_dumps.sql', {
   'a dump with the time and the legs of another is counted once': {
     nights: [
       night(MORNING),
@@ -233,7 +236,7 @@ nightsTest('archive/history/fold/believed.sql', {
 });
 
 sqlFile(
-  'archive/history/unseen.sql',
+  'archive/history/record/unseen.sql',
   { given: { airports: ['BOO', 'TOS', 'HAU', 'VRY'].map((iata) => ({ iata })) } },
   {
     'an airport without a file or a row is unseen, and so is the end of a leg that lacks its other': {
@@ -274,7 +277,7 @@ const DUMPS = `
 
 sqlFile(
   'archive/history/coverage.sql',
-  { setup: DUMPS, parameters: { first: '2026-01-11', last: '2026-01-15', position: 2 } },
+  { setup: DUMPS, parameters: { first: '2026-01-11', last: '2026-01-15', position: 2, time_zone: 'Europe/Oslo' } },
   {
     'a date lacks what all its dumps lack, and later dumps do not count': {
       given: {
@@ -298,9 +301,8 @@ sqlFile(
 sqlFile(
   'archive/overview/from_history.sql',
   {
-    setup: `${DUMPS}; create schema backfill; create table backfill.dumps (dump varchar, date date, verdict varchar, refused_for varchar);
-      create macro history_length() as 1;
-      create macro history_at(last) as table select date '${DAY}' as date, 'WF' as airline, unnest(['scheduled', 'scheduled', 'withdrawn']) as status`,
+    setup: `${DUMPS}; create schema backfill; create table backfill.dumps (dump varchar, date date, verdict varchar, refused_for varchar)`,
+    parameters: { time_zone: 'Europe/Oslo' },
   },
   {
     'a valid dump has the Oslo date of its feed, and one that has failed since keeps that of its path': {
@@ -317,9 +319,38 @@ sqlFile(
         { dump: 'b', date: null },
       ],
     },
+  },
+);
+
+sqlFile(
+  'archive/overview/airline_legs.sql',
+  {
+    setup: `create schema backfill; create macro history_length() as 1;
+      create macro history_at(last) as table select date '${DAY}' as date, 'WF' as airline, unnest(['scheduled', 'scheduled', 'withdrawn']) as status`,
+  },
+  {
     'legs are counted by status': {
       query: 'from backfill.airline_legs',
       rows: { legs: 2, cancelled: 0, withdrawn: 1 },
+    },
+  },
+);
+
+sqlFile(
+  'archive/history/record/from_format_1.sql',
+  {
+    setup: `${readSql('archive/history/record/facts_table.sql')};
+      create table listing as select timestamp '${DAY} 07:00' as departs_at, 'BOO' as origin;
+      create table old_record as select 'a' as dump, timestamptz '${DAY} 03:00' as dump_time, ['OSL'] as missing_airports,
+        timestamptz '${DAY} 07:00' as first_departure, timestamptz '${DAY} 21:00' as last_departure`,
+  },
+  {
+    'an old dump still covers the time that its record gave, though no leg leaves at its end': {
+      query: 'from departures, facts',
+      rows: `
+        departs_at | origin | dump | missing_airports
+        07:00      | BOO    | a    | [OSL]
+        21:00      |        | a    | [OSL]`,
     },
   },
 );

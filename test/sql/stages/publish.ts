@@ -1,9 +1,11 @@
 import { readSql } from '../../../base/package.js';
+import { readSchema } from '../../../base/table-definitions.js';
 import { addDays } from '../../support/feeds.js';
 import { DAY, sqlFile } from '../../support/sql.js';
 
 const check = (name) => `stages/publish/checks/${name}.sql`;
-const TABLES = `${readSql(check('tables'))} ${readSql(check('calendar'))}`;
+const LEGS = readSchema('schemas/published.sql').tables[0].create;
+const TABLES = `${LEGS} ${readSql(check('tables'))} ${readSql(check('calendar'))}`;
 const VIEWS =
   TABLES +
   ['spans', 'whole_dates', 'levels', 'samples']
@@ -77,6 +79,7 @@ sqlFile(
   {
     'a cancelled departure is one leg, however often it is listed': {
       given: {
+        dataset: { time_zone: 'Europe/Oslo' },
         listings: `
           row_id | departs_at | arrives_at
           1      | 07:00      | 07:30
@@ -92,7 +95,7 @@ sqlFile(
 
 sqlFile(
   check('tables'),
-  {},
+  { setup: LEGS },
   {
     'a leg is excused by its airline, either airport or its date': {
       query: `insert into excused values ('DY', null), ('BGO', null), ('network', '${day(1)}');

@@ -1,5 +1,7 @@
--- One row per thing that a dump cannot say is gone: an airport that has no file, where the others have one each,
+-- One row per thing whose absence from a dump does not mean that it is gone. There are two kinds:
+-- an airport that has no file, where the others have one each, as "HAU";
 -- and the end of a leg that the status feed lists without its other end, as "WF800 BOO 2026-01-12".
+-- Runs after: none
 
 select iata as unseen
 from source.airports

@@ -1,4 +1,5 @@
--- One row per leg of a dump, published or cancelled.
+-- One row per leg of the dump in the attached stores, published or cancelled, with its date in $time_zone.
+-- Runs after: none
 
 with cancelled as (
     select distinct
@@ -33,10 +34,11 @@ all_legs as (
     from cancelled
 ),
 
+-- The zone is looked up once for each hour, which is much quicker than once for each leg.
 dates as (
     select
         hour,
-        timezone('Europe/Oslo', hour::timestamptz)::date as date
+        timezone($time_zone::varchar, hour::timestamptz)::date as date
     from (select distinct date_trunc('hour', departs_at) as hour from all_legs)
 )
 

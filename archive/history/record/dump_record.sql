@@ -1,4 +1,6 @@
--- One row for a dump whose legs are `listing`, and whose `span` and `facts` are known.
+-- One row: the record of the dump that is being added, with the columns of history_files.dumps.
+-- The digests combine their rows by xor, so the order of the legs does not count.
+-- Runs after: archive/history/record/listing.sql, archive/history/record/dump_window.sql
 
 with legs as (
     select
@@ -27,9 +29,9 @@ with legs as (
 
 select
     dump,
-    dump_time::timestamptz as dump_time,
-    first_departure::timestamptz as first_departure,
-    last_departure::timestamptz as last_departure,
+    dump_time,
+    first_departure,
+    last_departure,
     missing_airports,
     uncovered_airports,
     coalesce(unseen, []) as unseen,
@@ -50,4 +52,4 @@ select
     )))[1:16] as listing,
     legs_digest,
     settings
-from facts, span, legs
+from facts, dump_window, legs

@@ -1,0 +1,18 @@
+-- One row of target.legs per leg that was scheduled after the dump at $position, on the dates from $first to $last.
+-- A week is added at each end, since a flight may start before those dates and end after them.
+-- Runs after: archive/history/views.sql
+
+insert into target.legs by name
+select
+    row_number() over (order by departs_at, flight, origin, turn) as leg_id,
+    leg_id as arrival_row_id,
+    airline,
+    flight[len(airline) + 1:] as flight_number,
+    suffix,
+    origin,
+    destination,
+    departs_at,
+    arrives_at
+from history_at($position)
+where status = 'scheduled'
+    and date between $first::date - 7 and $last::date + 7

@@ -1,0 +1,19 @@
+-- One row each time a leg changes. PostgreSQL runs this query as the view history_changes.
+-- Runs after: archive/history/postgres/events.sql as history_events
+
+select
+    flight,
+    date,
+    origin,
+    turn,
+    dump,
+    dump_time,
+    change,
+    destination,
+    departs_at,
+    arrives_at,
+    old_departs_at,
+    old_arrives_at
+from history_events
+join history_dumps using (step)
+where change is not null

@@ -1,0 +1,6 @@
+-- Whether the checks count a leg. The feed may be silent at any time about an airport that it does not cover, so the
+-- flights of such an airport are published but never judged.
+-- Runs after: none
+
+create macro is_judged(origin, destination) as
+    not list_has_any([origin, destination], (select coalesce(list(iata), []) from source.airports where not is_covered))
