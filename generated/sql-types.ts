@@ -1765,6 +1765,12 @@ export interface Queries {
     verdict: string;
     total: number;
   };
+  'formats/avinor/stored_dump.sql': {
+    rows: number;
+    feed: string;
+    files: string[];
+    isSynthetic: boolean;
+  };
   'formats/gtfs/stray_stop_times.sql': {
     row_number: number | null;
   };
@@ -2014,6 +2020,7 @@ export interface SqlFiles {
   'archive/overview/page/rules.sql': never;
   'archive/overview/page/verdicts.sql': never;
   'base/macros.sql': never;
+  'formats/avinor/stored_dump.sql': never;
   'formats/gtfs/import/clock_wraps.sql': never;
   'formats/gtfs/import/flawed_trips.sql': never;
   'formats/gtfs/import/import_losses.gtfs.sql': never;

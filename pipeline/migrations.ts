@@ -1,3 +1,4 @@
+// Brings a store that an earlier release wrote up to today's tables. Each format has a folder in schemas/migrations/.
 import { existsSync } from 'node:fs';
 import { type Database, sqlString } from '../base/database.js';
 import { packagePath, readSql } from '../base/package.js';
@@ -10,8 +11,11 @@ const bareName = ({ name }: TableDefinition): string => name.slice(name.indexOf(
 const tablesOf = (database: Database, store: string): Promise<string[]> =>
   database.texts('select table_name from duckdb_tables where database_name = $store order by all', { store });
 
-/** A format's new-tables.json lists the tables that it adds, under a table that a store must have to need them. */
-function creations(format: number, present: string[]): string[] {
+/**
+ * SQL that creates the tables which a format adds, empty. Its new-tables.json lists them by the stores that need them:
+ * `"gtfs_stops": ["gtfs_shapes"]` gives gtfs_shapes to each store that has gtfs_stops.
+ */
+function newTables(format: number, present: string[]): string[] {
   const path = `schemas/migrations/${format}/new-tables.json`;
   const added: Record<string, string[]> = existsSync(packagePath(path)) ? JSON.parse(readSql(path)) : {};
   const names = present.flatMap((table) => added[table] ?? []);
@@ -20,7 +24,10 @@ function creations(format: number, present: string[]): string[] {
     .map((table) => `${table.create} ${commentsOn(table)}`.replaceAll(table.name, bareName(table)));
 }
 
-/** A column that a table has gained since is null in its old rows. */
+const addColumn = (table: string, { name, type, about }: TableDefinition['columns'][number]): string =>
+  `alter table ${table} add ${name} ${type}; comment on column ${table}.${name} is ${sqlString(about)};`;
+
+/** SQL that adds each column which the schemas have and the store's tables lack. It is null in the old rows. */
 async function newColumns(database: Database, store: string): Promise<string[]> {
   const tables = await tablesOf(database, store);
   const columns = await database.texts(
@@ -32,10 +39,7 @@ async function newColumns(database: Database, store: string): Promise<string[]> 
     const name = bareName(table);
     if (!tables.includes(name)) return [];
     const missing = table.columns.filter((column) => !present.has(`${name}.${column.name}`));
-    return missing.map(
-      (column) =>
-        `alter table ${name} add ${column.name} ${column.type}; comment on column ${name}.${column.name} is ${sqlString(column.about)};`,
-    );
+    return missing.map((column) => addColumn(name, column));
   });
 }
 
@@ -43,7 +47,7 @@ async function newColumns(database: Database, store: string): Promise<string[]> 
 export const isBehind = async (database: Database, store: string, format: number): Promise<boolean> =>
   format < STORE_FORMAT || (await newColumns(database, store)).length > 0;
 
-/** A migration is a file in schemas/migrations/FORMAT/, which is run on the stores that have the table it is named after. */
+/** Takes a store through each format after `from`. A file such as 4/dataset.sql is run if the store has that table. */
 export const migrate = (database: Database, store: string, from: number): Promise<void> =>
   database.aside(async (own) => {
     await own.run(`use ${store}`);
@@ -51,9 +55,8 @@ export const migrate = (database: Database, store: string, from: number): Promis
       const tables = await tablesOf(own, store);
       for (const file of tables.map((table) => `schemas/migrations/${format}/${table}.sql`))
         if (existsSync(packagePath(file))) await own.run(readSql(file));
-      await own.run(`begin; ${creations(format, tables).join('\n')} commit`);
+      await own.run(`begin; ${newTables(format, tables).join('\n')} commit`);
     }
-    await own.run(
-      `begin; ${(await newColumns(own, store)).join('\n')} update store_format set version = ${STORE_FORMAT}; commit`,
-    );
+    const additions = await newColumns(own, store);
+    await own.run(`begin; ${additions.join('\n')} update store_format set version = ${STORE_FORMAT}; commit`);
   });

@@ -11,11 +11,13 @@ create table target.leg_links (
 );
 
 -- One row per leg and reason why it starts or ends a chain, where a leg near it might have been joined to it.
+-- The reasons are other_airport, other_suffix, overlap, long_layover, continued_by_other, not_linked and
+-- lost_to_other_arrival.
 create table target.chain_breaks (
   primary key (leg_id, reason),
-  leg_id integer not null references target.legs (leg_id), -- The first leg of a chain; for lost_to_other_arrival, the last
+  leg_id integer not null references target.legs (leg_id), -- A chain's first leg; for lost_to_other_arrival, its last
   other_leg_id integer not null references target.legs (leg_id), -- The leg that it is not joined to
-  reason varchar not null -- other_airport, other_suffix, overlap, long_layover, continued_by_other, not_linked or lost_to_other_arrival
+  reason varchar not null -- Why they are not joined
 );
 
 -- One row per leg, with its place in its chain.
@@ -35,5 +37,5 @@ create table target.chains (
   suffix varchar not null, -- Empty if there is none
   departs_at timestamp not null, -- The first departure, in UTC
   stops varchar[] not null, -- Its airports, such as [BOO, RET, LKN]
-  timing integer[] not null -- Seconds after the first departure of each take-off and landing, such as [0, 1500, 2400, 3900]
+  timing integer[] not null -- Each take-off and landing in seconds after the first, such as [0, 1500, 2400, 3900]
 );

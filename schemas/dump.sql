@@ -74,11 +74,21 @@ create table source.status_rows (
 
 create view source.row_places as
 select
-  row_id, file, line, upper(concat(airline, flight_number, suffix)) as flight, date_of_operation[1:10] as date,
+  row_id,
+  file,
+  line,
+  upper(concat(airline, flight_number, suffix)) as flight,
+  date_of_operation[1:10] as date,
   concat_ws(' ', origin, std, destination, sta) as listed
 from scheduled_rows
 union all
-select row_id, file, line, upper(flight_id), schedule_time[1:10], concat_ws(' ', root_airport, arr_dep, schedule_time)
+select
+  row_id,
+  file,
+  line,
+  upper(flight_id),
+  schedule_time[1:10],
+  concat_ws(' ', root_airport, arr_dep, schedule_time)
 from status_rows;
 comment on view source.row_places is 'One row per row of either feed, with its place in the dump.';
 comment on column source.row_places.row_id is 'The source row';

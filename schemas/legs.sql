@@ -91,7 +91,7 @@ create table target.dropped_rows (
   detail varchar -- The value that failed it
 );
 
--- One row per dated hop that is published.
+-- One row per leg that is published: one take-off and landing of a flight, on one date.
 create table target.legs (
   primary key (leg_id),
   leg_id integer not null references target.listings (row_id), -- The source row that gives its departure
@@ -112,7 +112,7 @@ create table target.overlapping_legs (
   other_leg_id integer not null references target.legs (leg_id) -- The leg that had not landed
 );
 
--- One row per listed airport that other rows point at in vain.
+-- One row per listed airport whose own rows may be missing, since other airports' rows have flights to or from it.
 create table target.airport_gaps (
   primary key (airport),
   airport varchar not null, -- The airport whose rows may be missing
@@ -122,22 +122,29 @@ create table target.airport_gaps (
 
 -- Seconds after midnight of a time such as 07:05, 7.05 or 08:05:00+01:00, before its offset is applied.
 create macro target.clock_seconds(text) as case
-  when regexp_full_match(text, '(?i)([01]?\d|2[0-3])[:.][0-5]\d([:.][0-5]\d(\.\d+)?)? ?(Z|UTC|[+-](0\d|1[0-4])(:?[0-5]\d)?)?')
+  when regexp_full_match(
+    text,
+    '(?i)([01]?\d|2[0-3])[:.][0-5]\d([:.][0-5]\d(\.\d+)?)? ?(Z|UTC|[+-](0\d|1[0-4])(:?[0-5]\d)?)?'
+  )
   then epoch(try_cast(replace(regexp_extract(text, '^\d+([:.]\d\d){1,2}'), '.', ':') as time))::integer
 end;
 
--- Seconds east of UTC that a date or time says it is in; 0 if it says Z or nothing.
+-- Seconds east of UTC of an offset such as +01:00, -0330 or +01. Empty text is UTC.
 create macro target.zone_seconds(zone) as case
   when zone = '' then 0
-  else (zone[1] || '1')::integer * (3600 * zone[2:3]::integer + 60 * coalesce(try_cast(replace(zone, ':', '')[4:5] as integer), 0))
+  else (zone[1] || '1')::integer
+    * (3600 * zone[2:3]::integer + 60 * coalesce(try_cast(replace(zone, ':', '')[4:5] as integer), 0))
 end;
 
+-- Seconds east of UTC of the offset that a time ends with; 0 if it ends with Z or has none.
 create macro target.clock_zone(text) as target.zone_seconds(regexp_extract(text, '[+-]\d\d(:?\d\d)?$'));
 
--- With dots, as Norwegians write it, the day comes first. With slashes it could be either, so that is no date.
+-- A date such as 2026-01-31 or 31.1.2026. With slashes either day or month could come first, so that is no date.
 create macro target.feed_date(text) as case
-  when regexp_full_match(text, '(?i)(19|20)\d\d-\d\d-\d\d(T00:00:00)?(Z|[+-]\d\d:\d\d)?') then try_cast(text[1:10] as date)
-  when regexp_full_match(text, '\d\d?\.\d\d?\.(19|20)\d\dZ?') then try_strptime(rtrim(text, 'Z'), '%d.%m.%Y')::date
+  when regexp_full_match(text, '(?i)(19|20)\d\d-\d\d-\d\d(T00:00:00)?(Z|[+-]\d\d:\d\d)?')
+    then try_cast(text[1:10] as date)
+  when regexp_full_match(text, '\d\d?\.\d\d?\.(19|20)\d\dZ?')
+    then try_strptime(rtrim(text, 'Z'), '%d.%m.%Y')::date
 end;
 
 -- The UTC instant of a time such as 2026-01-12T07:05:00Z.

@@ -18,20 +18,31 @@ async function fetched({ given: { settings }, workspace, observer, signal }: Bui
   return (await fetchDump(settings['fetch.folder'] ?? workspace.dumps, settings, observer, signal)).dump;
 }
 
-/** Gets what a run needs from outside, then runs the pipeline. */
+/** Runs the pipeline on a dump or, without one, on what the workspace has. */
+async function runStages(request: BuildRequest, dump?: string): Promise<RunOutcome> {
+  const stages = await stagesOf(request.workspace, dump);
+  const { sqlFolder } = request.given.settings;
+  if (sqlFolder && stages.every(({ sql = [] }) => ownSqlFor(sql, sqlFolder).size === 0))
+    request.observer?.warn?.(`${sqlFolder} has no .sql file for any of this input's stages, so it changes nothing.`);
+  return runPipeline(stages, { ...request, dump });
+}
+
+/** Each input is first made a timetable by itself. The list of those is what the merge's own stages load. */
+async function runMerge(request: BuildRequest): Promise<RunOutcome> {
+  const { forgetOtherMerges, prepareMerge } = await import('./merge.js');
+  const list = await prepareMerge(request, request.inputs);
+  const outcome = await runStages(request, list);
+  if (list && !outcome.failure) forgetOtherMerges(list);
+  return outcome;
+}
+
+/** Gets what a run needs from outside, such as the stop register and a new dump, and then runs the pipeline. */
 export async function build(request: BuildRequest): Promise<RunOutcome> {
   const { workspace, given, observer, signal } = request;
   checkSqlFolder(given.settings);
   await refreshRegister(given.settings, observer, signal);
-  const own = request.fetch ? await fetched(request) : request.dump;
-  const isMerge = request.inputs !== undefined || (!own && (await formatIn(workspace)) === MERGED_FORMAT);
-  const merger = isMerge ? await import('./merge.js') : undefined;
-  const dump = merger ? await merger.prepareMerge(request, request.inputs) : (own ?? (await inputToReread(request)));
-  const stages = await stagesOf(workspace, dump);
-  const { sqlFolder } = given.settings;
-  if (sqlFolder && stages.every(({ sql = [] }) => ownSqlFor(sql, sqlFolder).size === 0))
-    observer?.warn?.(`${sqlFolder} has no .sql file for any of this input's stages, so it changes nothing.`);
-  const outcome = await runPipeline(stages, { ...request, dump });
-  if (dump && !outcome.failure) merger?.forgetOtherMerges(dump);
-  return outcome;
+  const dump = request.fetch ? await fetched(request) : request.dump;
+  const isMerge = request.inputs !== undefined || (!dump && (await formatIn(workspace)) === MERGED_FORMAT);
+  if (isMerge) return runMerge(request);
+  return runStages(request, dump ?? (await inputToReread(request)));
 }

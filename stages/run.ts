@@ -1,3 +1,4 @@
+// The `run` command: builds a delivery, and publishes it if that is asked for.
 import { existsSync } from 'node:fs';
 import { asFailure, badInput } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
@@ -24,6 +25,7 @@ export interface RunChoices {
   force?: boolean;
 }
 
+/** In each list, the first choice cannot be given together with any of the others. */
 const CONFLICTS: [keyof RunChoices, ...(keyof RunChoices)[]][] = [
   ['sample', 'input'],
   ['fetch', 'input', 'sample', 'from', 'only'],
@@ -46,9 +48,10 @@ export async function run(invocation: Invocation, choices: RunChoices): Promise<
   publisher?.refuseWithoutDestination(invocation.given.settings);
   if (parseAllowed(allow).length > 0 && !publisher) throw badInput('The option allow needs publish.');
 
+  const onlyInput = inputs.length === 1 ? inputs[0] : undefined;
   const outcome = await build({
     ...invocation,
-    dump: sample ? packagePath('data/sample.xml') : inputs.length === 1 ? inputs[0] : undefined,
+    dump: sample ? packagePath('data/sample.xml') : onlyInput,
     inputs: inputs.length > 1 ? inputs : undefined,
     fetch,
     from,
@@ -58,6 +61,7 @@ export async function run(invocation: Invocation, choices: RunChoices): Promise<
   const summary = summarise(invocation.workspace, outcome);
   if (outcome.failure) throw new RunFailed(outcome.failure, summary);
   if (!publisher) {
+    // A workspace that publishes is told whether this delivery would pass the checks.
     const publishes = destinationOf(invocation.given.settings) || existsSync(invocation.workspace.published);
     if (publishes && summary.legs && summary.ran.includes('validate'))
       await (await import('./publish/publish.js')).reportOutlook(invocation);

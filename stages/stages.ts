@@ -1,3 +1,4 @@
+// Chooses the stages to run. That depends on the input's format, since it must be known before anything is loaded.
 import { existsSync } from 'node:fs';
 import { DEFAULT_FORMAT, formatNamed, formatOf, INPUT_FORMATS, type InputFormat } from '../formats/formats.js';
 import { readLedger } from '../pipeline/ledger.js';
@@ -17,7 +18,7 @@ import { write } from './write/stage.js';
 /** The pipeline for an input format, in order. `isPart` is set for one input of a merge. */
 export const stagesFor = (format: InputFormat, isPart = false): Stage[] => [
   loadStage(format),
-  ...{ flights: [legs, chains, patterns, journeys], timetable: [importStage(format, isPart)] }[format.holds],
+  ...(format.holds === 'flights' ? [legs, chains, patterns, journeys] : [importStage(format, isPart)]),
   write,
   validateStage(format.holds),
 ];
@@ -38,20 +39,21 @@ async function formatOfStore(path: string): Promise<InputFormat> {
   return INPUT_FORMATS.find(({ name }) => tables.some((table) => table.startsWith(`${name}_`))) ?? DEFAULT_FORMAT;
 }
 
-/** The format of what a workspace was made from. What a failed run made has no ledger. */
-export const formatIn = (workspace: Workspace): Promise<InputFormat> =>
-  !existsSync(workspace.ledger) && existsSync(workspace.path(FILES.source))
-    ? formatOfStore(workspace.path(FILES.source))
-    : readLedger(workspace.ledger, (ledger) => formatNamed(factsOf(load, ledger?.contents.stages ?? {})?.format));
+/** The format of what a workspace was made from. The folder that a failed run leaves has stores, but no ledger to ask. */
+export function formatIn(workspace: Workspace): Promise<InputFormat> {
+  const source = workspace.path(FILES.source);
+  if (!existsSync(workspace.ledger) && existsSync(source)) return formatOfStore(source);
+  return readLedger(workspace.ledger, (ledger) => formatNamed(factsOf(load, ledger?.contents.stages ?? {})?.format));
+}
 
-/** That of an input or, without one, of what the workspace holds. Input that cannot be read is left for `load` to fail on. */
+/** The format of an input or, without one, of the workspace's own. If the input cannot be read, `load` will say why. */
 export const formatFor = (workspace: Workspace, dump?: string): Promise<InputFormat> =>
   dump ? formatOf(dump).catch(() => DEFAULT_FORMAT) : formatIn(workspace);
 
 export const stagesOf = async (workspace: Workspace, dump?: string): Promise<readonly Stage[]> =>
   stagesFor(await formatFor(workspace, dump));
 
-/** Refuses a file in the user's SQL folder that no pipeline has one of. */
+/** Refuses a file in the user's SQL folder that replaces no SQL file of any stage, for any format. */
 export const checkSqlFolder = ({ sqlFolder }: Settings): void =>
   refuseIdleSql(
     INPUT_FORMATS.flatMap((format) => stagesFor(format)).flatMap(({ sql = [] }) => sql),

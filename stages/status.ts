@@ -1,7 +1,8 @@
+// The `status` command: which stages of a workspace are current, and what it has delivered and published.
 import { existsSync } from 'node:fs';
 import type { Invocation } from '../pipeline/invocation.js';
 import { readLedger } from '../pipeline/ledger.js';
-import { factsOf, type Warning } from '../pipeline/stage.js';
+import { factsOf, type StageRecord, type Warning } from '../pipeline/stage.js';
 import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
 import { FILES } from '../pipeline/workspace.js';
 import { lastPublications, type Publication } from './publish/publications.js';
@@ -32,31 +33,41 @@ export interface StageStatus {
   ownSql?: string[];
 }
 
-/** The stages of a run in progress are shown as that run has them, and the others as the workspace has. */
-function stagesIn({ states, lastRun }: WorkspaceStatus): StageStatus[] {
-  const running = lastRun?.outcome === 'running' ? lastRun : undefined;
-  return states.map(({ stage: { name }, state, reason, record }): StageStatus => {
-    if (running?.stage?.name === name)
-      return { name, state: 'running', milliseconds: Date.now() - Date.parse(running.stage.startedAt) };
-    const isPlanned = running?.planned.includes(name);
-    const { rowsIn, rowsOut, milliseconds, finishedAt, ownSql } = (isPlanned ? running?.finished[name] : record) ?? {};
-    const standing = isPlanned ? ({ state: finishedAt ? 'done' : 'waiting' } as const) : { state, reason };
-    return { name, ...standing, rowsIn, rowsOut, milliseconds, finishedAt, ownSql };
-  });
+type LastRun = NonNullable<WorkspaceStatus['lastRun']>;
+
+function figuresOf(record?: StageRecord): Partial<StageStatus> {
+  const { rowsIn, rowsOut, milliseconds, finishedAt, ownSql } = record ?? {};
+  return { rowsIn, rowsOut, milliseconds, finishedAt, ownSql };
 }
+
+function statusDuring(run: LastRun, name: string): StageStatus {
+  if (run.stage?.name === name)
+    return { name, state: 'running', milliseconds: Date.now() - Date.parse(run.stage.startedAt) };
+  const record = run.finished[name];
+  return { name, state: record ? 'done' : 'waiting', ...figuresOf(record) };
+}
+
+/** The stages of a run in progress are shown as far as that run has come, and the others as the workspace has them. */
+const stagesIn = ({ states, lastRun }: WorkspaceStatus): StageStatus[] =>
+  states.map(({ stage: { name }, state, reason, record }) =>
+    lastRun?.outcome === 'running' && lastRun.planned.includes(name)
+      ? statusDuring(lastRun, name)
+      : { name, state, reason, ...figuresOf(record) },
+  );
+
+const withoutRecords = ({ finished: _, ...run }: LastRun): Status['lastRun'] => run;
 
 export async function status({ workspace, given }: Invocation): Promise<Status> {
   checkSqlFolder(given.settings);
   const found = await workspaceStatus(await stagesOf(workspace), workspace, given);
   const path = workspace.path(FILES.delivery);
   const validation = factsOf(validate, found.records) ?? null;
-  const { finished: _, ...lastRun } = found.lastRun ?? {};
   return {
     stages: stagesIn(found),
     delivery: existsSync(path) ? { path, state: found.records.write ? 'current' : 'stale', validation } : null,
     warnings: Object.values(found.records).flatMap((record) => record?.warnings ?? []),
     published: await readLedger(workspace.ledger, (ledger) => lastPublications(ledger, 1)[0] ?? null),
-    lastRun: found.lastRun ? (lastRun as Status['lastRun']) : null,
+    lastRun: found.lastRun ? withoutRecords(found.lastRun) : null,
     next: found.command,
     isBackfill: existsSync(workspace.deliveries),
   };

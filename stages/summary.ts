@@ -41,8 +41,12 @@ export function summarise(
   workspace: Workspace,
   { ran, stale, records, failure, taken, made, next }: RunOutcome,
 ): RunSummary {
-  const pathOf = (file: WorkspaceFile): string | undefined =>
-    [join(failure ? workspace.failed : workspace.folder, file)].find(existsSync);
+  // What a failed run made is kept in a folder of its own.
+  const folder = failure ? workspace.failed : workspace.folder;
+  function pathOf(file: WorkspaceFile): string | undefined {
+    const path = join(folder, file);
+    return existsSync(path) ? path : undefined;
+  }
   return {
     ran,
     stale,

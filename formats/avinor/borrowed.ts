@@ -1,16 +1,18 @@
+// When an airport's answer fails, the fetch may borrow that airport's file from an earlier dump. The dump then says so.
 import { posix } from 'node:path';
 import { badInput, newerFormat } from '../../base/failure.js';
 import { isHidden, readWhole } from '../../base/files/bundle.js';
 import type { Bundle } from '../../base/files/member.js';
+import type { TableRow } from '../../base/sql-files.js';
 
-/** The file in which a dump says what it has from earlier ones. It is there only if there is any. */
+/** The file that lists what is borrowed. A dump that borrows nothing does not have it. */
 export const BORROWED_FILE = 'borrowed.json';
 const FORMAT = 1;
 
-/** As the tables of these names in schemas/dump.sql, with times as 2026-01-12T07:00:00Z. */
+/** The rows of two source tables, with times as 2026-01-12T07:00:00Z. */
 export interface Borrowed {
-  borrowed_airports: { airport: string; cause: string; fetched_at: string; starts_at: string; ends_at: string }[];
-  moved_rows: { root_airport: string; unique_id: string; flight_id: string; seconds: number }[];
+  borrowed_airports: TableRow<'source.borrowed_airports'>[];
+  moved_rows: TableRow<'source.moved_rows'>[];
 }
 
 export const borrowedText = (borrowed: Borrowed): string =>

@@ -1,3 +1,4 @@
+// A dump is one night's responses from one of Avinor's feeds, usually a file for each airport.
 import { posix } from 'node:path';
 import { badInput } from '../../base/failure.js';
 import { xmlMembers } from '../../base/files/bundle.js';
@@ -19,10 +20,12 @@ export interface RowBatch {
 }
 
 const ROWS_PER_BATCH = 4096;
-// No file name or XML text can hold the first, and no XML text the second.
-const [ROW_END, FIELD_END] = ['\0', '\x01'];
+/** Parts rows, and also file names. Neither a file name nor XML text can hold it. */
+const ROW_END = '\0';
+/** XML text cannot hold it. */
+const FIELD_END = '\x01';
 
-/** Dumps of different days would give each retimed flight twice. */
+/** Two files with one name are from different days, and would give each retimed flight twice. */
 function refuseSeveralDumps(bundle: Bundle, members: Member[]): void {
   const seen = new Map<string, string>();
   for (const { name } of members) {
@@ -57,9 +60,13 @@ async function readBatches(members: Member[], take: (batch: RowBatch) => void): 
   let feed: Feed = 'scheduled';
   const rows: string[] = [];
   const names: string[] = [];
-  const flush = (): unknown =>
-    rows.length > 0 &&
-    take({ feed, count: rows.length, rows: rows.splice(0).join(ROW_END), files: names.splice(0).join(ROW_END) });
+
+  function flush(): void {
+    if (rows.length === 0) return;
+    take({ feed, count: rows.length, rows: rows.join(ROW_END), files: names.join(ROW_END) });
+    rows.length = 0;
+    names.length = 0;
+  }
 
   for (const { name, place, bytes } of members) {
     const head = await readResponse(place, bytes(), {
@@ -69,8 +76,8 @@ async function readBatches(members: Member[], take: (batch: RowBatch) => void): 
       },
       row(fields: FlightRow, line: number): void {
         if (names.at(-1) !== name) names.push(name);
-        if (rows.push(`${names.length}${FIELD_END}${line}${FIELD_END}${fields.join(FIELD_END)}`) === ROWS_PER_BATCH)
-          flush();
+        rows.push(`${names.length}${FIELD_END}${line}${FIELD_END}${fields.join(FIELD_END)}`);
+        if (rows.length === ROWS_PER_BATCH) flush();
       },
     });
     files.push({ ...head, name });

@@ -1,9 +1,10 @@
+/** Avinor has two feeds. The scheduled one lists legs for months ahead, and the status one today's departures and arrivals. */
 export type Feed = 'scheduled' | 'status';
 
 /** A flight's fields as text, in the order of its feed's `FIELDS`. */
 export type FlightRow = (string | null)[];
 
-/** The order is that of the source store's columns. An `@` marks an attribute. */
+/** The XML names of each feed's fields, in the order of the source store's columns. An `@` marks an attribute. */
 export const FIELDS: Record<Feed, string[]> = {
   scheduled: [
     'flight@id',

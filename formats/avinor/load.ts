@@ -7,15 +7,25 @@ import { readBorrowed } from './borrowed.js';
 import { readDump } from './dump.js';
 import { type Feed, FIELDS } from './fields.js';
 
-// DuckDB splits a batch on another core while the parser goes on. Its row appender would take a call for each field.
-const insertInto = (feed: Feed): string => `
-  insert into source.${feed}_rows
-  select $before + position, string_split($files, chr(0))[field[1]::integer], field[2], ${FIELDS[feed].map((_, index) => `nullif(field[${index + 3}], '')`)}
-  from (select string_split(unnest(rows), chr(1)) as field, unnest(generate_series(1, len(rows))) as position from (select string_split($rows, chr(0)) as rows))`;
+/**
+ * The statement that stores a `RowBatch`. DuckDB splits the batch's text on another core while the parser goes on, which
+ * is quicker than handing it each field by itself. The first two fields of a row are its file's number and its line.
+ */
+function insertInto(feed: Feed): string {
+  const fields = FIELDS[feed].map((_, index) => `nullif(field[${index + 3}], '')`);
+  return `
+    insert into source.${feed}_rows
+    with batch as (select string_split($rows, chr(0)) as rows),
+    split as (select string_split(unnest(rows), chr(1)) as field, generate_subscripts(rows, 1) as position from batch)
+    select $before + position, string_split($files, chr(0))[field[1]::integer], field[2], ${fields.join()}
+    from split`;
+}
 
 /** Streams a dump of Avinor's into the source store. */
 export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
   let total = 0;
+  // Each insert waits for the one before it, and the parser waits for none. A failure is thrown by the `finally` below,
+  // and the empty handlers only keep Node from calling it unhandled until then.
   let inserted = defineSchema(database, readSchema('schemas/dump.sql'));
   inserted.catch(() => {});
   const files = await readDump(bundle, ({ feed, count, rows, files }) => {
@@ -39,10 +49,8 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   return { ...(await describe(database)), alsoRead: borrowed && [borrowed.file] };
 }
 
-const describe = (database: Database): Promise<Read> =>
-  database.row(`
-    select sum(row_count) as rows, min(feed) as feed, list(file) as files, bool_or(is_synthetic) as isSynthetic
-    from source.dump_files`);
+const describe = (database: Database): Promise<Read> => database.rowOf('formats/avinor/stored_dump.sql');
 
+/** What an earlier `load` read, for a workspace whose ledger is lost. */
 export const describeStored = async (database: Database): Promise<Read | undefined> =>
   (await database.count("duckdb_tables where table_name = 'dump_files'")) > 0 ? describe(database) : undefined;

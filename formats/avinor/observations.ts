@@ -1,18 +1,24 @@
+// Reads Avinor's status feed as real-time data: each row is an observation of one departure or arrival.
 import { addEntity, instantOf, type Observation, type RealTimeResponse, timed } from '../live/observation.js';
 import { FIELDS, type FlightRow } from './fields.js';
 import { readResponse } from './response.js';
 
+const KINDS: Partial<Record<string, 'arrival' | 'departure'>> = { A: 'arrival', D: 'departure' };
+
 function observationOf(row: FlightRow): Observation {
   const field = (name: string): string | undefined => row[FIELDS.status.indexOf(name)]?.toUpperCase();
-  const [flight, airport, aimed] = [
-    field('flight_id')?.replaceAll(' ', ''),
-    field('airport@name'),
-    instantOf(field('schedule_time')),
-  ];
-  const kind = field('arr_dep') === 'A' ? 'arrival' : field('arr_dep') === 'D' ? 'departure' : undefined;
+  const flight = field('flight_id')?.replaceAll(' ', '');
+  const airport = field('airport@name');
+  const aimed = instantOf(field('schedule_time'));
+  const kind = KINDS[field('arr_dep') ?? ''];
   if (!flight || !kind || !aimed) throw new Error('a field is missing');
-  const [code, time] = [field('status@code'), instantOf(field('status@time'))];
-  const [vias, end] = [field('via_airport')?.match(/\w+/g) ?? [], field('airport')];
+  // The codes are N for news, E for a new time, D for departed, A for arrived and C for cancelled.
+  const code = field('status@code');
+  const time = instantOf(field('status@time'));
+  // The far end is the flight's last stop on a departure, and its first on an arrival. The vias are in flying order.
+  const vias = field('via_airport')?.match(/\w+/g) ?? [];
+  const farEnd = field('airport') ?? '';
+  const route = kind === 'departure' ? [...vias, farEnd] : [farEnd, ...vias];
   return {
     subject: timed([airport, kind, flight, field('flight@uniqueid')].join(' '), aimed),
     kind,
@@ -24,7 +30,7 @@ function observationOf(row: FlightRow): Observation {
     is_cancelled: code === 'C',
     platform: field(kind === 'departure' ? 'gate' : 'belt'),
     status: code === 'N' ? 'new_information' : undefined,
-    route: end ? (kind === 'departure' ? [...vias, end] : [end, ...vias]) : undefined,
+    route: farEnd ? route : undefined,
   };
 }
 

@@ -1,3 +1,4 @@
+// Asks one of Avinor's feeds for one airport's flights.
 import { createReadStream } from 'node:fs';
 import { HOUR, utcDate } from '../../base/dates.js';
 import { messageOf } from '../../base/failure.js';
@@ -5,7 +6,7 @@ import type { PoliteClient } from '../../base/http/client.js';
 import type { FetchWindow } from '../../settings/combinations.js';
 import { type ResponseHead, readResponse } from './response.js';
 
-/** The names are case-sensitive, and Avinor silently ignores one that is misspelt. */
+/** The parameters' names are case-sensitive, and Avinor silently ignores one that is misspelt. */
 export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: string, now: number): URL {
   const parameters =
     feed === 'status'
@@ -16,7 +17,7 @@ export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: str
   return request;
 }
 
-/** What a parser said of a response that has no name, in words that follow a colon. */
+/** The first sentence of the parser's error, without its place and full stop, so that it can follow a colon. */
 export const causeOf = (error: unknown): string => messageOf(error).replace(/^(:\d+)?: |\.( .*)?$/g, '');
 
 /** Saves one airport's response, and fails unless it is a whole answer from the right feed. */
@@ -31,7 +32,7 @@ export async function fetchResponse(
     throw new Error(causeOf(error));
   });
   if (head.feed !== feed) throw new Error(`this is the ${head.feed} feed, and fetch.feed is ${feed}`);
-  // In this feed the airport is where each of its flights lands or leaves.
+  // The status feed's rows take their airport from the root element, so an answer about another would misplace them all.
   if (feed === 'status' && head.airport?.toUpperCase() !== url.searchParams.get('airport'))
     throw new Error(`the answer is about ${head.airport}`);
   return head;

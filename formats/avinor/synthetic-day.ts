@@ -1,9 +1,10 @@
+// Invents a day of the status feed for a synthetic timetable, with what really happened, to hold real time against.
 import { DAY, HOUR, MINUTE, utcTime } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
 import { type SyntheticLeg, seededRandom } from './synthetic-flights.js';
 
-/** What really became of a made-up leg. */
+/** What really became of a synthetic leg. */
 export interface Fate {
   leg: SyntheticLeg;
   delayMinutes: number;
@@ -21,6 +22,7 @@ export interface SyntheticDay {
 const POLL_EVERY = 3 * MINUTE;
 const OUTAGE = { from: 12 * HOUR, to: 14 * HOUR };
 
+/** A row that an airport's feed starts to show at the time `at`. */
 interface News {
   at: number;
   airport: string;
@@ -30,7 +32,10 @@ interface News {
 
 function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: number): News[] {
   return (['D', 'A'] as const).flatMap((side) => {
-    const [airport, aimed] = side === 'D' ? [leg.origin, leg.departs] : [leg.destination, leg.arrives];
+    const isDeparture = side === 'D';
+    const airport = isDeparture ? leg.origin : leg.destination;
+    const aimed = isDeparture ? leg.departs : leg.arrives;
+    const vias = isDeparture ? leg.stops.slice(leg.position + 1, -1) : leg.stops.slice(1, leg.position + 1);
     const actual = aimed + delayMinutes * MINUTE;
     const news = (at: number, code?: string, time?: number): News => ({
       at,
@@ -43,12 +48,9 @@ function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: 
         field('flight_id', leg.airline + leg.number),
         field('schedule_time', utcTime(aimed)),
         field('arr_dep', side),
-        field('airport', leg.stops.at(side === 'D' ? -1 : 0)),
-        field(
-          'via_airport',
-          (side === 'D' ? leg.stops.slice(leg.position + 1, -1) : leg.stops.slice(1, leg.position + 1)).join(),
-        ),
-        field('gate', side === 'D' ? 10 + (id % 9) : null),
+        field('airport', leg.stops.at(isDeparture ? -1 : 0)),
+        field('via_airport', vias.join()),
+        field('gate', isDeparture ? 10 + (id % 9) : null),
         code !== undefined && element('status', { code, time: time && utcTime(time) }),
       ),
     });
@@ -61,7 +63,13 @@ function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: 
   });
 }
 
-/** One UTC day of the status feed for a made-up timetable, with delays, cancellations and, unless told otherwise, a two-hour outage. */
+function responseXml(airport: string, at: number, news: News[]): string {
+  const rows = news.map(({ row }) => row);
+  const flights = element('flights', { lastUpdate: utcTime(at) }, rows);
+  return xmlDocument(element('airport', { name: airport, synthetic: 'true' }, flights));
+}
+
+/** One UTC day of the status feed, with delays, cancellations and, unless `hasOutage` is false, a two-hour outage. */
 export function syntheticDay(
   timetable: Iterable<SyntheticLeg>,
   date: string,
@@ -77,7 +85,9 @@ export function syntheticDay(
   );
 
   const fates = [...groupBy(legs, ({ number }) => number).values()].flatMap((flight, index) => {
-    const [delayMinutes, isCancelled] = [Math.floor(60 * random() ** 3) - 3, index % 7 === 3];
+    // Most flights are about on time, and a few are up to an hour late. Every seventh is cancelled.
+    const delayMinutes = Math.floor(60 * random() ** 3) - 3;
+    const isCancelled = index % 7 === 3;
     return flight.map((leg) => ({
       leg,
       delayMinutes,
@@ -93,21 +103,9 @@ export function syntheticDay(
   const byPoll = groupBy(news, pollOf);
 
   const polls = Array.from({ length: DAY / POLL_EVERY }, (_, turn) => midnight + turn * POLL_EVERY).map((at) => {
+    // OSL answers at every poll, also when it has no news.
     const byAirport = new Map([['OSL', []], ...groupBy(byPoll.get(at) ?? [], ({ airport }) => airport)]);
-    const responses = [...byAirport].map(([airport, rows]) => ({
-      airport,
-      xml: xmlDocument(
-        element(
-          'airport',
-          { name: airport, synthetic: 'true' },
-          element(
-            'flights',
-            { lastUpdate: utcTime(at) },
-            rows.map(({ row }) => row),
-          ),
-        ),
-      ),
-    }));
+    const responses = [...byAirport].map(([airport, rows]) => ({ airport, xml: responseXml(airport, at, rows) }));
     return { at, responses: isOut(at) ? [] : responses };
   });
   return { fates, polls };

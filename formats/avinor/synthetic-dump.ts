@@ -1,9 +1,13 @@
+// Writes synthetic legs as a dump of the scheduled feed, for the sample, the tests and the benchmark.
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { element, field, type XmlElement, xmlFragment } from '../../base/xml/builder.js';
 import { type SyntheticLeg, type SyntheticPlan, syntheticLegs } from './synthetic-flights.js';
 
 export const SAMPLE: SyntheticPlan = { seed: 1, from: '2030-03-27', days: 7, flights: 20 };
+
+/** How many characters of a file are held in memory before they are written. */
+const MOST_UNWRITTEN = 2 ** 18;
 
 const iso = (time: number): string => new Date(time).toISOString();
 
@@ -27,11 +31,11 @@ function scheduledRow(leg: SyntheticLeg, id: number): XmlElement {
   );
 }
 
-/** Writes a made-up dump of the scheduled feed, a file an airport or as one file, and gives its number of rows. */
+/** Writes a synthetic dump, with a file for each airport unless `singleFile` names one, and gives its number of rows. */
 export const writeSyntheticDump = (folder: string, plan: SyntheticPlan, singleFile?: string): number =>
   writeLegsAsDump(folder, syntheticLegs(plan), plan.from, singleFile);
 
-/** The same of any legs, for the night of a date. */
+/** Writes any legs in that way, as a dump that was fetched early on `date`. */
 export function writeLegsAsDump(
   folder: string,
   legs: Iterable<SyntheticLeg>,
@@ -49,7 +53,7 @@ export function writeLegsAsDump(
       xml = `<?xml version="1.0" encoding="iso-8859-1"?>\n<flights airport="${leg.origin}" time="${date}T03:00:00Z" synthetic="true">\n`;
     }
     xml += xmlFragment(scheduledRow(leg, ++rows));
-    const isLong = xml.length > 1 << 18;
+    const isLong = xml.length > MOST_UNWRITTEN;
     if (isLong) appendFileSync(path, xml);
     unwritten.set(path, isLong ? '' : xml);
   }

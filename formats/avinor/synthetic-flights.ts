@@ -1,6 +1,7 @@
-import { MINUTE } from '../../base/dates.js';
+// Invents a timetable of flights. The same plan always gives the same legs.
+import { DAY, MINUTE } from '../../base/dates.js';
 
-/** A made-up leg. Times are milliseconds since 1970. */
+/** A synthetic leg. Times are milliseconds since 1970. */
 export interface SyntheticLeg {
   airline: string;
   number: string;
@@ -23,8 +24,6 @@ export interface SyntheticPlan {
   /** How many flight numbers there are. With 400 and 120 days, a dump is as large as a real one. */
   flights: number;
 }
-
-const DAY = 1440 * MINUTE;
 
 // An airline, then stops with the minutes in the air between them. Those that go abroad are never published.
 const ROUTES = [
@@ -64,21 +63,25 @@ export function* syntheticLegs({ seed, from, days, flights }: SyntheticPlan): Ge
   const random = seededRandom(seed);
   const below = (limit: number): number => Math.floor(random() * limit);
   for (let flight = 0; flight < flights; flight++) {
-    const [airline = '', ...route] = ROUTES[(flight >> 1) % ROUTES.length]?.split(' ') ?? [];
+    // Two flight numbers in a row share a route, and the second flies it backwards.
+    const [airline = '', ...route] = ROUTES[Math.floor(flight / 2) % ROUTES.length]?.split(' ') ?? [];
     if (flight % 2 === 1) route.reverse();
     const stops = route.filter((_, index) => index % 2 === 0);
+    // In minutes after midnight, UTC.
     const usualStart = 300 + 5 * below(190);
+    // Weekdays count from 0 to 6, so some flights rest on one day and others on two.
     const restDays = [below(12), below(7)];
     for (let day = 0; day < days; day++) {
       const midnight = Date.parse(from) + day * DAY;
       const weekday = new Date(midnight).getUTCDay();
       const luck = random();
       if (restDays.includes(weekday)) continue;
-      let clock = midnight + (usualStart + (weekday === 0 ? 90 : 0) + (luck > 0.99 ? 15 : 0)) * MINUTE;
+      const laterOnSunday = weekday === 0 ? 90 : 0;
+      const retiming = luck > 0.99 ? 15 : 0;
+      let clock = midnight + (usualStart + laterOnSunday + retiming) * MINUTE;
       for (let position = 0; position < stops.length - 1; position++) {
         const arrives = clock + Number(route[2 * position + 1]) * MINUTE;
         const [origin = '', destination = ''] = stops.slice(position);
-        const marks = { serviceType: luck < 0.005 ? 'C' : 'J', isCancelled: luck > 0.5 && luck < 0.51 };
         yield {
           airline,
           number: String(100 + flight),
@@ -88,7 +91,8 @@ export function* syntheticLegs({ seed, from, days, flights }: SyntheticPlan): Ge
           arrives,
           stops,
           position,
-          ...marks,
+          serviceType: luck < 0.005 ? 'C' : 'J',
+          isCancelled: luck > 0.5 && luck < 0.51,
         };
         clock = arrives + 20 * MINUTE;
       }

@@ -1,11 +1,10 @@
 -- One row per leg and reason why it starts or ends a chain, where a leg near it might have been joined to it.
--- It links nothing: it says what leg_links left apart, for `explain`.
+-- Only `explain` reads this. It changes no chain, and only says why leg_links.sql did not link two legs.
 
 with in_order as (
     select
         leg_id,
         departs_at,
-        lag(leg_id) over of_flight as last_leg_id,
         lag(arrives_at) over of_flight as last_arrival
     from target.legs
     window of_flight as (partition by airline, flight_number order by departs_at, arrives_at, leg_id)
@@ -15,7 +14,6 @@ with in_order as (
 restarts as (
     select
         leg_id,
-        last_leg_id,
         max_layover_seconds,
         departs_at - to_seconds(greatest(12 * 3600, 2 * max_layover_seconds)) as since
     from in_order
@@ -24,7 +22,7 @@ restarts as (
     where last_arrival > since
 ),
 
--- Each is held against the last leg that landed at its origin, else against the last leg.
+-- Each of those is compared with the last leg that landed at its origin or, if none did, with the flight's last leg.
 compared as (
     select distinct on (leg.leg_id)
         leg.leg_id,
@@ -52,19 +50,24 @@ compared as (
         earlier.leg_id desc
 ),
 
+unfollowed_legs as (
+    from target.legs
+    anti join target.leg_links on previous_leg_id = legs.leg_id
+),
+
+onward_legs as (
+    from target.legs
+    semi join target.leg_links using (leg_id)
+),
+
+-- A leg that ends its chain although a leg left soon after it, because that leg continues another arrival.
 passed_over as (
     select
         leg.leg_id,
         arg_min(onward.leg_id, (onward.departs_at, onward.leg_id)) as other_leg_id,
         'lost_to_other_arrival' as reason
-    from (
-        from target.legs
-        anti join target.leg_links on previous_leg_id = legs.leg_id
-    ) as leg
-    join (
-        from target.legs
-        semi join target.leg_links using (leg_id)
-    ) as onward
+    from unfollowed_legs as leg
+    join onward_legs as onward
         on onward.airline = leg.airline
         and onward.flight_number = leg.flight_number
         and onward.suffix = leg.suffix

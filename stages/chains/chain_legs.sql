@@ -1,5 +1,6 @@
 -- One row per leg, in the one chain that it belongs to.
 
+-- A chain starts at a leg that continues no other, and follows the links from there.
 with recursive walk as (
     select
         leg_id as chain_id,
@@ -12,8 +13,7 @@ with recursive walk as (
 
     select
         chain_id,
-        -- Each step of the walk reads all links, so a flight that never rests would take time by
-        -- the square of its length.
+        -- Each step of the walk reads all links, so without a limit an endless chain would take very long.
         if(
             position < 200,
             position + 1,

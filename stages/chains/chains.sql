@@ -1,5 +1,6 @@
 -- One row per dated flight, with its stops and its times counted from the first departure.
 
+-- Most chains have one leg, so only the later legs of the others are gathered into lists.
 with onward_legs as (
     select
         chain_id,
@@ -18,7 +19,7 @@ with onward_legs as (
 onward as (
     select
         chain_id as leg_id,
-        list_sort(list(struct_pack(position, stop, times))) as hops
+        list_sort(list(struct_pack(position, stop, times))) as later_legs
     from onward_legs
     group by all
 )
@@ -29,8 +30,9 @@ select
     flight_number,
     suffix,
     departs_at,
-    [origin, destination] || coalesce([hop.stop for hop in hops], []) as stops,
-    [0, date_diff('second', departs_at, arrives_at)] || coalesce(flatten([hop.times for hop in hops]), []) as timing
+    [origin, destination] || coalesce([leg.stop for leg in later_legs], []) as stops,
+    [0, date_diff('second', departs_at, arrives_at)]
+        || coalesce(flatten([leg.times for leg in later_legs]), []) as timing
 from target.legs
 anti join target.leg_links using (leg_id)
 left join onward using (leg_id)

@@ -1,3 +1,4 @@
+// The chains stage: joins the legs of one flight end to end, so that BOO-RET and RET-LKN become BOO-RET-LKN.
 import { readSchema } from '../../base/table-definitions.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import { type ChainsFacts, SQL } from './stage.js';

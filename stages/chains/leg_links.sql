@@ -1,7 +1,9 @@
 -- One row per leg that continues another of its flight.
 -- At an airport, a flight's arrivals wait on a stack and each departure takes the top one, which is the latest.
--- They pair off like brackets: a departure closes the arrival that last reached its depth.
+-- So they pair off like brackets, where an arrival opens and a departure closes. A running sum gives the depth of
+-- each bracket, and a departure continues the arrival just before it at the same depth.
 
+-- Each leg lands at one airport, with the step 1, and leaves another, with the step -1.
 with movements as (
     select
         airline,
@@ -30,7 +32,7 @@ with movements as (
     from target.legs
 ),
 
--- Most flights never leave an airport that they land at.
+-- Most flights never leave an airport that they land at. Leaving those out only saves time.
 stopovers as (
     select
         airline,

@@ -2,6 +2,7 @@ import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 
 export interface ChainsFacts {
+  /** How many chains have more than one leg. */
   multiLeg: number;
 }
 

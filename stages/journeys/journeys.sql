@@ -1,4 +1,5 @@
--- One row per flight number, sequence of stops and set of times. Two rows with one id are a hash collision.
+-- One row per flight number, sequence of stops and set of times.
+-- If two rows get one id, their hashes have collided, and the check of the table's key stops the run.
 
 with variants as (
     select distinct

@@ -1,3 +1,5 @@
+// The journeys stage: makes one journey of the chains that have the same flight number, stops and local times.
+// It also makes the timetable's tables that the patterns stage did not.
 import { readSchema } from '../../base/table-definitions.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import { requireWholeJourneys } from '../../timetable/checks.js';

@@ -1,5 +1,6 @@
 -- One row per call of a journey. Times are elapsed seconds added to the start, so no clock change moves them.
 
+-- `moments` has each take-off and landing in turn. So the first call has no arrival, and the last no departure.
 with variants as (
     select distinct
         journey_id,

@@ -1,4 +1,4 @@
--- One row per listed airport that rows without a partner point at.
+-- One row per listed airport that is the other end of status rows without a partner: its own rows may be missing.
 
 with dump_window as (
     select
@@ -27,7 +27,7 @@ unmatched as (
     join target.listings using (row_id)
     cross join dump_window
     where reason in ('no_partner', 'not_covered')
-        -- Flights have come and gone since a borrowed file was fetched.
+        -- A borrowed file is older than the others, so some rows to and from its airport are bound to lack partners.
         and not exists (from source.borrowed_airports where airport in (origin, destination))
 )
 

@@ -1,5 +1,6 @@
 -- One row per source row that is not published, with the first rule that it fails.
 
+-- A dump with a borrowed file is complete only for the time that all its files cover.
 with borrowed as (
     select
         max(starts_at) as starts_at,
@@ -7,11 +8,13 @@ with borrowed as (
     from source.borrowed_airports
 ),
 
+-- The airports that the status feed has any row from.
 answering as (
     select distinct airport from target.status_events where airport is not null
 ),
 
--- Of the feed's row and an extra flight for one leg, the one that gives the whole leg stands for it.
+-- The feed and the extra flights table may both have a leg. The feed's row is kept if it has both ends of the leg,
+-- and otherwise the table's is.
 doubles as (
     select
         row_id,
@@ -27,6 +30,8 @@ doubles as (
     from target.extra_legs
 ),
 
+-- The rules that look at one row alone. A fault is a list of two: the reason, and the value that failed.
+-- `seconds` is null for a status row that has no partner.
 screened as (
     select
         listings.*,
@@ -60,7 +65,7 @@ screened as (
     cross join borrowed
 ),
 
--- The listings of one leg stand or fall together, and the first of them stands for it.
+-- A leg that is listed several times is cancelled if any listing says so. Otherwise its first listing is kept.
 repeats as (
     select
         unnest(row_ids) as row_id,
@@ -77,6 +82,7 @@ repeats as (
     )
 ),
 
+-- The other rules. The speed limit allows two minutes extra, since times are rounded.
 judged as (
     select
         row_id,

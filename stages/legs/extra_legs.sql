@@ -1,4 +1,4 @@
--- One row per date of each extra flight within the dump's span, held against what the feed lists of the same leg.
+-- One row per date of each extra flight within the dump's span, with any rows that the feed has of the same leg.
 
 with listed as (
     from target.listings
@@ -40,7 +40,7 @@ dated as (
 ),
 
 -- The feed is newer than the table, so a listing within six hours is the same leg, retimed.
--- Each is the other's nearest.
+-- The listing and the extra flight must each be the other's nearest in time.
 matches as (
     select
         dated.row_id,
@@ -56,6 +56,7 @@ matches as (
         and row_number() over (partition by listed_row_id order by abs(shift), dated.row_id) = 1
 ),
 
+-- A status row without a partner has only one end of the leg. The extra flight gives the other, moved as far.
 in_feed as (
     select
         row_id,

@@ -1,5 +1,6 @@
 -- One row per row of the scheduled feed, with its times as UTC instants.
 
+-- The rows that no fix has touched, and the others as the fixes left them.
 with fixed as (
     select *
     from source.scheduled_rows
@@ -11,6 +12,7 @@ with fixed as (
     from target.fixed_rows
 ),
 
+-- Times and zones become seconds. A value that cannot be read becomes null, and `unreadable` below names it.
 parsed as (
     select
         *,

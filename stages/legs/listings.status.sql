@@ -1,4 +1,5 @@
 -- One row per row of the status feed, as the leg that it makes with its partner.
+-- A leg has two rows there, a departure and an arrival, which share a unique id.
 -- The unique id is a hash of flight, date and origin, so a flight that leaves an airport twice in a day reuses it.
 
 with readable as (
@@ -9,8 +10,9 @@ with readable as (
     where unreadable is null
 ),
 
--- When a flight skips a stop, the hop that it flies keeps the id of the cancelled hop to that stop.
-flown_hops as (
+-- If BOO-RET-LKN skips RET, the leg BOO-LKN keeps the id of the cancelled leg BOO-RET. This finds where each id's
+-- leg really lands, so that the next step can set the cancelled leg's rows apart.
+flown_legs as (
     select
         flight,
         min(airport) filter (side = 'arrival') as lands_at
@@ -21,6 +23,7 @@ flown_hops as (
         and min(other_end) filter (side = 'arrival') = min(airport) filter (side = 'departure')
 ),
 
+-- One row per departure or arrival, however many identical rows the feed has of it.
 events as (
     select
         if(
@@ -34,10 +37,11 @@ events as (
         bool_or(is_cancelled) as is_cancelled,
         list_sort(list(row_id)) as row_ids
     from readable
-    left join flown_hops using (flight)
+    left join flown_legs using (flight)
     group by all
 ),
 
+-- An event's turn is its place in time among the departures, or among the arrivals, that have its id.
 counted as (
     select
         *,
@@ -46,6 +50,7 @@ counted as (
     from events
 ),
 
+-- Each departure with each arrival that has its id.
 candidates as (
     select
         departure,

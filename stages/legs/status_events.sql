@@ -1,5 +1,6 @@
 -- One row per row of the status feed: a departure or an arrival, with its time as a UTC instant.
 
+-- The rows that no fix has touched, and the others as the fixes left them.
 with fixed as (
     select *
     from source.status_rows

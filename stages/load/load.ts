@@ -1,3 +1,4 @@
+// The load stage: stores the reference tables and the input's rows, as they are written, in the source store.
 import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
@@ -5,7 +6,7 @@ import { passedOver, withBundle } from '../../base/files/bundle.js';
 import { type InputFormat, readerOf } from '../../formats/formats.js';
 import type { Read } from '../../formats/reader.js';
 import { type TableNote, UNKNOWN_COLUMN } from '../../formats/reference/unknown-columns.js';
-import type { StageContext, StageResult } from '../../pipeline/stage.js';
+import type { StageContext, StageRecord, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { storeReference } from './reference.js';
 import { hasOlderRows, type LoadFacts } from './stage.js';
@@ -23,21 +24,21 @@ const loaded = (
   facts: { format: format.name, ...read, files: files.length, passedOver: [], ...more },
 });
 
-async function keptInput(format: InputFormat, database: Database, { last }: StageContext): Promise<Loaded> {
-  if (last) {
-    const { rowsIn, rowsOut, facts, warnings = [] } = last as Loaded;
+/** The last result again, with a warning if the code that read those rows has changed since. */
+function lastResult(format: InputFormat, last: StageRecord): Loaded {
+  const { rowsIn, rowsOut, facts, warnings: earlier = [] } = last as Loaded;
+  const warnings = earlier.filter(({ kind }) => kind !== 'older_rows');
+  if (hasOlderRows(format, last)) {
     const subject = facts.dump ?? 'the input';
     const message = `The stored rows were read by an earlier rutefly, and ${subject} is no longer there as it was. To read it again: rutefly run DUMP`;
-    return {
-      rowsIn,
-      rowsOut,
-      facts,
-      warnings: [
-        ...warnings.filter(({ kind }) => kind !== 'older_rows'),
-        ...(hasOlderRows(format, last) ? [{ kind: 'older_rows', subject, message }] : []),
-      ],
-    };
+    warnings.push({ kind: 'older_rows', subject, message });
   }
+  return { rowsIn, rowsOut, facts, warnings };
+}
+
+/** The result of a run that is given no input, and so keeps the rows that the source store has. */
+async function keptInput(format: InputFormat, database: Database, { last }: StageContext): Promise<Loaded> {
+  if (last) return lastResult(format, last);
   const stored = await (await readerOf(format)).describeStored?.(database);
   if (stored) return loaded(format, stored);
   throw badInput("The ledger has no record of this workspace's input.\nLoad it again with: rutefly run DUMP");

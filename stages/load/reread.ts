@@ -13,7 +13,8 @@ export async function inputToReread({
 }: Pick<RunRequest, 'workspace' | 'from'>): Promise<string | undefined> {
   const records = await readLedger(workspace.ledger, (ledger) => ledger?.contents.stages ?? {});
   const { dump, format } = factsOf(load, records) ?? {};
-  if (from !== 'load' || !dump || !hasOlderRows(formatNamed(format), records.load) || !existsSync(dump))
-    return undefined;
-  return digestBundle(dump, isInputName) === records.load?.fingerprint['the dump'] ? dump : undefined;
+  if (from !== 'load' || !dump) return undefined;
+  if (!hasOlderRows(formatNamed(format), records.load) || !existsSync(dump)) return undefined;
+  const isUnchanged = digestBundle(dump, isInputName) === records.load?.fingerprint['the dump'];
+  return isUnchanged ? dump : undefined;
 }

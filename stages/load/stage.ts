@@ -1,3 +1,4 @@
+// Describes the load stage. Most of this is its fingerprint: the digests that tell whether it must run again.
 import { existsSync, readFileSync } from 'node:fs';
 import { digestFile } from '../../base/digest.js';
 import { digestBundle } from '../../base/files/bundle.js';
@@ -19,17 +20,22 @@ export interface LoadFacts {
   /** Which of Avinor's feeds. */
   feed?: string;
   files: number;
+  /** The input's files that were not read. */
   passedOver: string[];
   isSynthetic: boolean;
   /** Set for a merge. */
   inputs?: MergedInput[];
 }
 
-/** Set where the stored rows were kept, though the code that read them has changed. Giving the input again then reads it again. */
+/**
+ * A fingerprint has this part if the stored rows were kept although the code that read them has changed.
+ * A run that is given the input lacks the part, so its fingerprint differs, and the input is read again.
+ */
 const OLDER_ROWS = 'its reading of the dump';
 
 const readerDigest = ({ reader }: InputFormat): string => digestCode([reader]);
 
+/** Whether the stored rows were read by other code than today's. */
 export const hasOlderRows = (format: InputFormat, last?: StageRecord): boolean =>
   last !== undefined && (OLDER_ROWS in last.fingerprint || last.fingerprint['its reader'] !== readerDigest(format));
 
@@ -54,12 +60,13 @@ function rowsDigest(format: InputFormat, { dump, last, files, isIntact }: StageI
   return { 'the dump': kept ?? '', ...reader, ...(hasOlderRows(format, last) && { [OLDER_ROWS]: 'older' }) };
 }
 
-/** Those that shape the inputs of a merge, and that no later stage of it has. */
+/** The settings for flights among a merge's inputs. No later stage of the merge has them, so they count for its `load`. */
 const SETTINGS_OF_INPUTS = ['maxLayover', 'maxUnreadable', 'missingAirportRows'] as const;
 
-/** An input of a merge may have been run again by itself. */
+/** The digest of each input's timetable in a merge, since an input may have been run again by itself. */
 function inputDigests({ dump, last }: StageInputs): Fingerprint {
   const list = dump ?? (last?.facts as LoadFacts | undefined)?.dump;
+  // If the list of inputs is gone, the stored rows serve, and their digests stay.
   if (!list || !existsSync(list))
     return Object.fromEntries(
       Object.entries(last?.fingerprint ?? {}).filter(([part]) => part.startsWith('the input ')),
@@ -96,4 +103,5 @@ export const loadStage = (format: InputFormat): Stage<LoadFacts> =>
     format,
   );
 
+/** For reading the facts of the stage, which has the same name for every format. */
 export const load = loadStage(DEFAULT_FORMAT);

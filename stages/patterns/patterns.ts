@@ -1,3 +1,4 @@
+// The patterns stage: makes the timetable's lines, stops and patterns from the airports that the chains call at.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';

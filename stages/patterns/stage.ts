@@ -28,5 +28,5 @@ export const patterns = defineStage<PatternsFacts>({
   counts: ['chain', 'pattern'],
 });
 
-/** The timetable's tables that this stage makes. Flights leave the last ones empty. */
+/** The timetable's tables that this stage makes. Flights have no zones, notices or links, so those stay empty. */
 export const TABLES = [...SQL.map(tableOf), 'target.zones', 'target.notices', 'target.links'];

@@ -1,4 +1,4 @@
--- One row per airport that at least $least rows point at in vain, so that its own data looks missing.
+-- One row per airport whose own data looks missing, by the evidence of at least $least rows from other airports.
 -- Nullable: is_covered
 
 select

@@ -1,0 +1,9 @@
+-- One row: what the source store holds of a dump. All of a dump's files are from one feed, and it has at least one.
+-- Nullable: none
+
+select
+    sum(row_count) as rows,
+    min(feed) as feed,
+    list(file) as files,
+    bool_or(is_synthetic) as isSynthetic
+from source.dump_files
