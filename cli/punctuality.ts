@@ -10,9 +10,9 @@ import {
   type Punctuality,
   remarks,
   titleOf,
-} from '../realtime/figures.js';
-import { measurePunctuality } from '../realtime/punctuality.js';
-import { punctualityHtml } from '../realtime/punctuality-page.js';
+} from '../realtime/punctuality/figures.js';
+import { measurePunctuality } from '../realtime/punctuality/measure.js';
+import { punctualityHtml } from '../realtime/punctuality/page.js';
 import { duration } from '../settings/kinds.js';
 import { withInvocation } from './invoke.js';
 import { type FilterArguments, selectionOf, type WorkspaceArguments } from './options.js';

@@ -175,7 +175,7 @@ sqlFile(
 const texts = (names) => names.replace(/\w+/g, '$& varchar,');
 
 sqlFile(
-  'realtime/punctuality.sql',
+  'realtime/punctuality/counted.sql',
   {
     setup: `
       create schema observations;

@@ -1,8 +1,8 @@
-import { dayChart } from '../base/html/day-chart.js';
-import { html, type Markup } from '../base/html/markup.js';
-import { meter, page, table } from '../base/html/page.js';
-import { counted, figure } from '../base/wording.js';
-import { AVINOR_CREDIT } from '../formats/avinor/credit.js';
+import { dayChart } from '../../base/html/day-chart.js';
+import { html, type Markup } from '../../base/html/markup.js';
+import { meter, page, table } from '../../base/html/page.js';
+import { counted, figure } from '../../base/wording.js';
+import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
 import {
   type Figures,
   figureColumns,

@@ -1,5 +1,5 @@
-import { counted, figure } from '../base/wording.js';
-import { localPart } from '../timetable/ids.js';
+import { counted, figure } from '../../base/wording.js';
+import { localPart } from '../../timetable/ids.js';
 
 /** `planned` is the sum of `measured`, `cancelled` and `noData`. The shares and the delays are of those measured. */
 export interface Figures {

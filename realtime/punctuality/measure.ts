@@ -1,13 +1,13 @@
-import { type Database, sqlString } from '../base/database.js';
-import { MINUTE } from '../base/dates.js';
-import { badInput } from '../base/failure.js';
-import { readSql } from '../base/package.js';
-import { listed } from '../base/wording.js';
-import type { Invocation } from '../pipeline/invocation.js';
-import { chosenIds, type Filter } from '../timetable/filter.js';
+import { type Database, sqlString } from '../../base/database.js';
+import { MINUTE } from '../../base/dates.js';
+import { badInput } from '../../base/failure.js';
+import { readSql } from '../../base/package.js';
+import { listed } from '../../base/wording.js';
+import type { Invocation } from '../../pipeline/invocation.js';
+import { chosenIds, type Filter } from '../../timetable/filter.js';
 import type { Figures, GROUPINGS, Punctuality } from './figures.js';
-import { LogFiles } from './log-files.js';
-import { withObservations } from './views.js';
+import { LogFiles } from '../log-files.js';
+import { withObservations } from '../views.js';
 
 export interface PunctualityRequest extends Filter {
   kind: Punctuality['kind'];
@@ -86,7 +86,7 @@ export async function measurePunctuality(invocation: Invocation, request: Punctu
       `Nothing has been recorded in ${invocation.workspace.folder}.\nStart with "rutefly watch", or try "rutefly watch --sample".`,
     );
   const measure = async (database: Database): Promise<Punctuality> => {
-    await database.run(`create table counted as ${readSql('realtime/punctuality.sql')}`, { kind, first, last });
+    await database.run(`create table counted as ${readSql('realtime/punctuality/counted.sql')}`, { kind, first, last });
     if ((await database.count('counted')) === 0)
       throw badInput(
         `No ${kind} was planned on the days that were recorded${(request.from ?? request.to) ? ' and asked for' : ''}.\nThe workspace needs the timetable of those days.`,
