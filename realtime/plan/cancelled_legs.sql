@@ -1,15 +1,29 @@
--- One row per leg, published or cancelled, of each flight that has a cancelled leg around `plan_dates`. `published` is the workspace's target store.
--- A cancelled leg that a published one replaces, from the same airport within three hours, is left out. So is one that no timetable could have, for want of a quay.
+-- One row per leg, published or cancelled, of each flight that has a cancelled leg around `plan_dates`.
+-- `published` is the workspace's target store.
+-- A cancelled leg that a published one replaces, from the same airport within three hours, is left out.
+-- So is one that no timetable could have, for want of a quay.
 
 with near as (
-    select min(date) - 2 as first, max(date) + 2 as last from memory.plan_dates
+    select
+        min(date) - 2 as first,
+        max(date) + 2 as last
+    from memory.plan_dates
 ),
 
 cancelled as (
-    select min(row_id) as leg_id, airline, flight_number, suffix, origin, destination, departs_at, arrives_at
+    select
+        min(row_id) as leg_id,
+        airline,
+        flight_number,
+        suffix,
+        origin,
+        destination,
+        departs_at,
+        arrives_at
     from published.listings as leg, near
     where row_id in (select row_id from published.dropped_rows where reason = 'cancelled')
-        and departs_at between first and last and arrives_at > departs_at
+        and departs_at between first and last
+        and arrives_at > departs_at
         and list_has_all((select list(iata) from source.airports where quay is not null), [origin, destination])
         and not exists (
             from published.legs
@@ -19,8 +33,20 @@ cancelled as (
     group by all
 )
 
-select *, true as is_cancelled from cancelled
+select
+    *,
+    true as is_cancelled
+from cancelled
+
 union all by name
-select legs.* exclude (arrival_row_id), false as is_cancelled
-from (from published.legs semi join cancelled using (airline, flight_number)) as legs, near
+
+select
+    legs.* exclude (arrival_row_id),
+    false as is_cancelled
+from
+    (
+        from published.legs
+        semi join cancelled using (airline, flight_number)
+    ) as legs,
+    near
 where departs_at between first and last

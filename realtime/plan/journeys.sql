@@ -1,22 +1,25 @@
--- One row per dated journey of the calls in `chosen`, before a source has spoken of it. Plans of format 1 lack some columns.
+-- One row per dated journey of the calls in `chosen`, before a source has spoken of it.
+-- Plans of format 1 lack some columns.
 
 with calls as (
-    select *, {
-        position: position,
-        stopId: stop_id,
-        quayId: quay_id,
-        code: stop_code,
-        name: stop_name,
-        platformCode: platform_code,
-        sourceStop: source_stop,
-        gtfsStop: coalesce(gtfs_stop, source_stop, split_part(stop_id, ':', -1)),
-        sourceSequence: coalesce(source_sequence, position),
-        gtfsSequence: coalesce(gtfs_sequence, source_sequence, position),
-        sign: sign,
-        canBoard: can_board is not false,
-        times: [epoch_ms(arrives_at), epoch_ms(departs_at)],
-        cancelled: [is_arrival_cancelled is true, is_departure_cancelled is true]
-    } as call
+    select
+        *,
+        {
+            position: position,
+            stopId: stop_id,
+            quayId: quay_id,
+            code: stop_code,
+            name: stop_name,
+            platformCode: platform_code,
+            sourceStop: source_stop,
+            gtfsStop: coalesce(gtfs_stop, source_stop, split_part(stop_id, ':', -1)),
+            sourceSequence: coalesce(source_sequence, position),
+            gtfsSequence: coalesce(gtfs_sequence, source_sequence, position),
+            sign: sign,
+            canBoard: can_board is not false,
+            times: [epoch_ms(arrives_at), epoch_ms(departs_at)],
+            cancelled: [is_arrival_cancelled is true, is_departure_cancelled is true]
+        } as call
     from chosen
 )
 

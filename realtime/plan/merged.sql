@@ -1,16 +1,29 @@
 -- One row per call of the plan, from `kept_calls` and a new timetable's `fresh_calls`, as of $now.
--- `decided` has the flights that were paired by their stops: the old that stay or go, and the new that are left out. `marks` has their cancellations.
--- A later timetable lacks the past, and perhaps what is cancelled. So a journey stays if it has started, or a source speaks of it.
+-- `decided` has the flights that were paired by their stops: the old that stay or go, and the new that are left out.
+-- `marks` has their cancellations.
+-- A later timetable lacks the past, and perhaps what is cancelled.
+-- So a journey stays if it has started, or a source speaks of it.
 
 with old as (
-    select journey_id, date, min(departs_at) as starts_at, any_value(line_name) as line_name, bool_or(mode = 'air' and public_code is not null) as is_flight,
+    select
+        journey_id,
+        date,
+        min(departs_at) as starts_at,
+        any_value(line_name) as line_name,
+        bool_or(mode = 'air' and public_code is not null) as is_flight,
         bool_or(cancelled_at is not null) as has_cancellation
     from kept_calls
     group by all
 ),
 
 new as (
-    select journey_id, date, min(departs_at) as starts_at, any_value(line_name) as line_name from fresh_calls group by all
+    select
+        journey_id,
+        date,
+        min(departs_at) as starts_at,
+        any_value(line_name) as line_name
+    from fresh_calls
+    group by all
 ),
 
 staying as materialized (
@@ -22,7 +35,9 @@ staying as materialized (
         stays,
         -- A flight's id stands for its stops and times, so the new one differs only in what is cancelled.
         if(is_flight and new.starts_at is not null, false, null),
-        old.starts_at < make_timestamptz(1000 * $now::bigint) or has_cancellation or (journey_id, date) in (select (journey_id, date) from spoken)
+        old.starts_at < make_timestamptz(1000 * $now::bigint)
+            or has_cancellation
+            or (journey_id, date) in (select (journey_id, date) from spoken)
             or date not between $first::date and $last::date
     )
 ),
@@ -32,17 +47,27 @@ coming as (
     anti join staying using (journey_id, date)
     anti join (from decided where is_new) using (journey_id, date)
     -- A new feed may have other ids for the journeys that have run.
-    anti join (from staying anti join new using (journey_id, date) where not is_flight and starts_at < make_timestamptz(1000 * $now::bigint)) using (date, line_name, starts_at)
+    anti join (
+        from staying
+        anti join new using (journey_id, date)
+        where not is_flight
+            and starts_at < make_timestamptz(1000 * $now::bigint)
+    ) using (date, line_name, starts_at)
 )
 
-select calls.* replace (
-    coalesce(marks.is_arrival_cancelled, calls.is_arrival_cancelled) as is_arrival_cancelled,
-    coalesce(marks.is_departure_cancelled, calls.is_departure_cancelled) as is_departure_cancelled,
-    if(marks.position is null, calls.cancelled_at, marks.cancelled_at) as cancelled_at
-)
-from (from kept_calls semi join staying using (journey_id, date)) as calls
+select
+    calls.* replace (
+        coalesce(marks.is_arrival_cancelled, calls.is_arrival_cancelled) as is_arrival_cancelled,
+        coalesce(marks.is_departure_cancelled, calls.is_departure_cancelled) as is_departure_cancelled,
+        if(marks.position is null, calls.cancelled_at, marks.cancelled_at) as cancelled_at
+    )
+from (
+    from kept_calls
+    semi join staying using (journey_id, date)
+) as calls
 left join marks using (journey_id, date, position)
 
 union all by name
 
-from fresh_calls semi join coming using (journey_id, date)
+from fresh_calls
+semi join coming using (journey_id, date)

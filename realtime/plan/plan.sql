@@ -1,7 +1,11 @@
--- One row per call of each dated journey on the dates in `plan_dates`, with its times as instants, and its names in our GTFS.
+-- One row per call of each dated journey on the dates in `plan_dates`, with its times as instants,
+-- and its names in our GTFS.
 
 with days as (
-    select date, timezone(time_zone, date + interval 12 hour) - interval 12 hour as day_start, time_zone
+    select
+        date,
+        timezone(time_zone, date + interval 12 hour) - interval 12 hour as day_start,
+        time_zone
     from memory.plan_dates, dataset
 )
 
@@ -10,7 +14,11 @@ select
     date,
     position,
     if(position > 1, day_start + to_seconds(coalesce(arrival, departure)), null) as arrives_at,
-    if(position < count(*) over (partition by journey_id, date), day_start + to_seconds(coalesce(departure, arrival)), null) as departs_at,
+    if(
+        position < count(*) over (partition by journey_id, date),
+        day_start + to_seconds(coalesce(departure, arrival)),
+        null
+    ) as departs_at,
     trip_ids.start,
     time_zone,
     journeys.public_code,

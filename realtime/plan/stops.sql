@@ -1,7 +1,13 @@
--- One row per stop of the timetable, with what tells it from another of its name: its lines, and the signs of those who board there.
+-- One row per stop of the timetable, with what tells it from another of its name: its lines,
+-- and the signs of those who board there.
 
 with calls as (
-    select stop_id, min(line_id) as line_id, list_sort(list(distinct coalesce(lines.public_code, lines.name)) filter (lines.mode is distinct from 'air')) as line_codes,
+    select
+        stop_id,
+        min(line_id) as line_id,
+        list_sort(
+            list(distinct coalesce(lines.public_code, lines.name)) filter (lines.mode is distinct from 'air')
+        ) as line_codes,
         list_sort(list(distinct front_text) filter (can_board and front_text is not null)) as towards
     from pattern_stops
     join pattern_signs using (pattern_id, position)

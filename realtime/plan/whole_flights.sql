@@ -1,7 +1,13 @@
--- One row per call of the plan: those of `published_calls`, where a flight that has a cancelled leg stands as in `whole_calls`, with that leg marked.
+-- One row per call of the plan: those of `published_calls`, where a flight that has a cancelled leg stands as in
+-- `whole_calls`, with that leg marked.
 
 with legs as (
-    select airline || flight_number as public_code, origin, destination, departs_at::timestamptz as departs_at, arrives_at::timestamptz as arrives_at
+    select
+        airline || flight_number as public_code,
+        origin,
+        destination,
+        departs_at::timestamptz as departs_at,
+        arrives_at::timestamptz as arrives_at
     from memory.flight_legs
     where is_cancelled
 ),
@@ -9,18 +15,40 @@ with legs as (
 marked as materialized (
     select
         calls.*,
-        exists (from legs where (legs.public_code, destination, legs.arrives_at) = (calls.public_code, stop_code, calls.arrives_at)) as is_arrival_cancelled,
-        exists (from legs where (legs.public_code, origin, legs.departs_at) = (calls.public_code, stop_code, calls.departs_at)) as is_departure_cancelled
+        exists (
+            from legs
+            where (legs.public_code, destination, legs.arrives_at) = (calls.public_code, stop_code, calls.arrives_at)
+        ) as is_arrival_cancelled,
+        exists (
+            from legs
+            where (legs.public_code, origin, legs.departs_at) = (calls.public_code, stop_code, calls.departs_at)
+        ) as is_departure_cancelled
     from memory.whole_calls as calls
 ),
 
 whole as materialized (
-    select * replace (is_arrival_cancelled and lag(is_departure_cancelled) over (partition by journey_id, date order by position) as is_arrival_cancelled), $at::timestamptz as cancelled_at
+    select
+        * replace (
+            is_arrival_cancelled
+            and lag(is_departure_cancelled) over (
+                partition by journey_id, date
+                order by position
+            ) as is_arrival_cancelled
+        ),
+        $at::timestamptz as cancelled_at
     from marked
     qualify bool_or(is_departure_cancelled) over (partition by journey_id, date)
 )
 
 from whole
+
 union all by name
+
 from memory.published_calls
-anti join (select journey_id, date from memory.published_calls semi join whole using (public_code, stop_id, departs_at)) using (journey_id, date)
+anti join (
+    select
+        journey_id,
+        date
+    from memory.published_calls
+    semi join whole using (public_code, stop_id, departs_at)
+) using (journey_id, date)

@@ -1,9 +1,19 @@
--- One row per dated journey in `plan` and name that a source may have for it: an id, or its line with its start, on the clock or as an instant.
+-- One row per dated journey in `plan` and name that a source may have for it: an id, or its line with its start,
+-- on the clock or as an instant.
 
 with journeys as (
-    select *, printf('%02d:%02d:%02d', start // 3600, start // 60 % 60, start % 60) as start_time
+    select
+        *,
+        printf('%02d:%02d:%02d', start // 3600, start // 60 % 60, start % 60) as start_time
     from (from plan where position = 1)
-    join (select journey_id, date, max(arrives_at) as ends_at from plan group by all) using (journey_id, date)
+    join (
+        select
+            journey_id,
+            date,
+            max(arrives_at) as ends_at
+        from plan
+        group by all
+    ) using (journey_id, date)
 )
 
 select
@@ -17,7 +27,10 @@ select
     epoch_ms(departs_at) as startsAt,
     epoch_ms(ends_at) as endsAt,
     start_time as startTime,
-    case direction when 'outbound' then 0 when 'inbound' then 1 end as direction,
+    case direction
+        when 'outbound' then 0
+        when 'inbound' then 1
+    end as direction,
     template_trip as template,
     is_headway is true as isHeadway
 from journeys
