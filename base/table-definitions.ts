@@ -2,13 +2,14 @@ import { readdirSync } from 'node:fs';
 import { type Database, sqlString } from './database.js';
 import { packagePath, readSql } from './package.js';
 
-// Reads the files in schemas/, and creates their tables. Those files are SQL, with two things that DuckDB never sees:
+// Reads the files in schemas/, and creates their tables. Those files are SQL, with three things that DuckDB never sees:
 //
 // - Keys and references. DuckDB would keep an index in memory for each, so table-checks.ts checks them instead.
 // - A line such as `like target.journeys except (pattern_id)`, which stands for the columns of a table in another file.
 //   The header names that file, as in `-- Takes columns from: schemas/timetable.sql`. The copies have the same names,
 //   types and comments, but may be null and refer to nothing. A column that is written out takes the place of its copy.
 //   A table with `*` in its name is repeated for each table of that file, with that table's name in place of each `*`.
+// - A type that names an earlier table of the same file, as in `calls live_call[]`. It is a struct of those columns.
 
 export interface Reference {
   column: string;
@@ -122,12 +123,27 @@ function tablesOf(parts: string[], sources: TableDefinition[]): TableDefinition[
   });
 }
 
+/** Columns as DuckDB takes them in a struct: "name type, name type". */
+export const namesAndTypes = (columns: readonly ColumnDefinition[]): string =>
+  columns.map(({ name, type }) => `${name} ${type.replace(/ (not null|default).*/, '')}`).join(', ');
+
+/** The body of a `create table`, with a struct in place of each type that names an earlier table. */
+function withStructs(body: string, earlier: readonly TableDefinition[]): string {
+  return body.replace(/(?<=^ {2}\w+ )\w+/gm, (type) => {
+    const table = earlier.find(({ name }) => name === type);
+    return table ? `struct(${namesAndTypes(table.columns)})` : type;
+  });
+}
+
 export function parseSchema(text: string): Schema {
   const sql = text.replaceAll('\r', '');
   const sourcePath = COLUMN_SOURCE.exec(sql)?.[1];
   const sources = sourcePath ? readSchema(sourcePath).tables : [];
+  const tables: TableDefinition[] = [];
+  for (const [, comment = '', name = '', body = ''] of sql.matchAll(TABLE))
+    tables.push(...tablesOf([comment, name, withStructs(body, tables)], sources));
   return {
-    tables: [...sql.matchAll(TABLE)].flatMap(([, ...parts]) => tablesOf(parts, sources)),
+    tables,
     rest: sql.replace(TABLE, '').replace(/^create /gm, 'create or replace '),
   };
 }
