@@ -1,4 +1,4 @@
-import { type Database, sqlString } from '../../../base/database.js';
+import type { Database } from '../../../base/database.js';
 import { readSql } from '../../../base/package.js';
 import { routeTypeOf } from '../route-types.js';
 
@@ -8,8 +8,8 @@ export async function nameForGtfs(database: Database): Promise<void> {
     'select mode, submode from lines union select mode, submode from journeys where mode is not null',
   );
   const types = JSON.stringify(modes.map((each) => ({ ...each, route_type: routeTypeOf(each.mode, each.submode) })));
+  await database.fillTemporary('formats/gtfs/write/route_types.sql', { types });
   await database.run(`
-    create temp table route_types as select unnest(${sqlString(types)}::json::struct(mode varchar, submode varchar, route_type integer)[], recursive := true);
     create temp table stop_ids as ${readSql('formats/gtfs/write/stop_ids.sql')};
     create temp table route_ids as ${readSql('formats/gtfs/write/route_ids.sql')};
     create temp table trip_ids as ${readSql('formats/gtfs/write/trip_ids.sql')}`);
