@@ -1,18 +1,20 @@
+// A source repeats itself in every response, and the log keeps only what is new. This file tells the two apart.
 import type { Database } from '../base/database.js';
 import { addDays, DAY, HOUR, MINUTE } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
 import { groupBy } from '../base/grouping.js';
 import { type Observation, type TimedResponse, timed, untimed } from '../formats/live/observation.js';
 import type { LogFiles } from './log-files.js';
-import { type LogRow, logIn, readLogRows } from './log-rows.js';
+import { type LogRow, readLogRows } from './log-rows.js';
+import { queryOver, rowsOver } from './query-over.js';
 
-/** How many days a flight's last recorded value is remembered. It outlasts its stay in the feed's window. Others need only a day. */
+/** A flight's last value is remembered this many days, which is longer than Avinor lists it. Other subjects get one. */
 const FLIGHT_DAYS = 4;
 
-/** A live response that is a little older than the last comes from a cache. One that is much older comes from a clock that has been set. */
+/** A live response that is up to this much older than the last is a cache's copy. If older, a clock has been set. */
 const CACHED_FOR = 10 * MINUTE;
 
-/** Further off, a row with the same id is another day's. */
+/** A row with a flight's id and a time this near is that flight, retimed. Further off, it is another day's flight. */
 const RETIMED_WITHIN = 20 * HOUR;
 
 /** The last recorded value of a subject, such as one flight at one airport. */
@@ -24,103 +26,123 @@ interface LastValue {
   seenAt: number;
 }
 
+/** A row for the log, before it has its number. */
 export type Change = Omit<LogRow, 'number'>;
 
-/** Whether it says that a trip or a flight is there, so that its absence says something too. */
+/** Whether an observation lists a flight or a trip. If a whole response later lacks it, that is a change too. */
 const isListing = ({ kind, flight }: Observation, source: string): boolean =>
   flight !== undefined || (kind === 'journey' && source === 'gtfs-rt');
 
-/** Picks out the observations that differ from the last recorded value of their subject, and what a feed has stopped listing. */
+/** Takes the row that a retimed flight replaces out of some with its id, and gives that row's scheduled time. */
+function takeReplaced(flight: Observation, candidates: Observation[]): number | undefined {
+  const gap = ({ aimed_at = 0 }: Observation): number => Math.abs(aimed_at - (flight.aimed_at ?? 0));
+  const [nearest] = candidates.sort((a, b) => gap(a) - gap(b));
+  return nearest && gap(nearest) < RETIMED_WITHIN ? candidates.shift()?.aimed_at : undefined;
+}
+
+/** Picks out the observations that differ from their subject's last value, and those that a feed has stopped listing. */
 export class LastValues {
+  /** By subject. */
   private readonly known = new Map<string, LastValue>();
-  /** By feed, and then by subject. */
+  /** The flights and trips that each feed now lists: by feed, and then by subject. */
   private readonly listings = new Map<string, Map<string, Observation>>();
 
-  /** Takes up the log as it stood on a day. */
+  /** Reads the last values from the log's days up to `day`. `repeated` is as the getter of that name last gave it. */
   static async of(database: Database, files: LogFiles, day: string, repeated: [string, number][]): Promise<LastValues> {
-    const [values, seen] = [new LastValues(), new Map(repeated)];
-    const since = (days: number): string =>
-      logIn(
-        files,
-        files.current('log').filter((file) => file.day >= addDays(day, -days)),
-      );
-    const others = `select subject, arg_max(digest, number) as digest, epoch_ms(arg_max(observed_at, number)) as "at" from ${since(1)} where flight is null group by all`;
-    for (const { subject, digest, at } of await database.rows<LastValue & { subject: string }>(others))
-      values.known.set(subject, { digest, at, seenAt: Math.max(at, seen.get(subject) ?? 0) });
-    const listings = `
-      from ${since(FLIGHT_DAYS + 1)} where flight is not null
-      union all (from ${since(1)} where kind = 'journey' and source = 'gtfs-rt' qualify number = max(number) over (partition by subject))`;
+    const values = new LastValues();
+    const repeatedAt = new Map(repeated);
+    const remember = ({ subject, digest, observed_at }: Pick<LogRow, 'subject' | 'digest' | 'observed_at'>): void => {
+      const seenAt = Math.max(observed_at, repeatedAt.get(subject) ?? 0);
+      values.known.set(subject, { digest, at: observed_at, seenAt });
+    };
+    const logOfLast = (days: number): string => {
+      const recent = files.current('log').filter((file) => file.day >= addDays(day, -days));
+      return files.rowsIn('log', recent);
+    };
+    const recent_log = logOfLast(1);
+    for (const row of await rowsOver(database, 'realtime/last_digests.sql', { recent_log })) remember(row);
+    const listings = queryOver('realtime/last_listings.sql', { recent_log, flight_log: logOfLast(FLIGHT_DAYS + 1) });
     for (const row of await readLogRows(database, listings)) {
-      const { subject, digest, observed_at: at } = row;
-      values.known.set(subject, { digest, at, seenAt: Math.max(at, seen.get(subject) ?? 0) });
-      values.list(row);
+      remember(row);
+      values.updateListing(row);
     }
     return values;
   }
 
   private listedBy(feed = ''): Map<string, Observation> {
-    return this.listings.get(feed) ?? (this.listings.set(feed, new Map()).get(feed) as Map<string, Observation>);
+    const listed = this.listings.get(feed) ?? new Map();
+    this.listings.set(feed, listed);
+    return listed;
   }
 
-  private list(row: Change): void {
+  private updateListing(row: Change): void {
+    // Each of Avinor's airports is a feed.
     const listed = this.listedBy(row.flight ? row.stop_ref : row.feed);
     if (row.replaces) listed.delete(timed(untimed(row.subject), row.replaces));
     if (row.status === 'gone') listed.delete(row.subject);
     else listed.set(row.subject, row);
   }
 
-  private isOld(subject: string, { at, receivedAt }: TimedResponse): boolean {
-    const behind = (this.known.get(subject)?.seenAt ?? 0) - at;
-    return behind > 0 && (receivedAt === undefined || (behind <= CACHED_FOR && at + behind <= receivedAt));
+  /** Whether a later response than this one has already spoken of a subject. */
+  private isOutdated(subject: string, { at, receivedAt }: TimedResponse): boolean {
+    const seenAt = this.known.get(subject)?.seenAt ?? 0;
+    if (seenAt <= at) return false;
+    const isReplayed = receivedAt === undefined;
+    return isReplayed || (seenAt - at <= CACHED_FOR && seenAt <= receivedAt);
   }
 
-  /** What a whole response lacks. Avinor's may be shorter than was asked for, and drops flights that are over or cancelled. */
+  /**
+   * Of the listings that a whole response lacks, those that are really gone. Avinor may cover fewer hours than it was
+   * asked for, and it drops flights that are over or cancelled, so the absence of those says nothing.
+   */
   private goneFrom(response: TimedResponse, missing: Observation[]): Observation[] {
     const times = response.observations.flatMap(({ aimed_at }) => aimed_at ?? []).sort((a, b) => a - b);
-    const isVouchedFor = ({ flight, aimed_at = 0, actual_at, is_cancelled }: Observation): boolean =>
-      !flight || (aimed_at > (times[0] ?? Infinity) && aimed_at < (times.at(-1) ?? 0) && !actual_at && !is_cancelled);
+    const earliest = times[0] ?? Infinity;
+    const latest = times.at(-1) ?? 0;
+    const shouldBeThere = ({ flight, aimed_at = 0, actual_at, is_cancelled }: Observation): boolean =>
+      !flight || (aimed_at > earliest && aimed_at < latest && !actual_at && !is_cancelled);
     return missing
-      .filter((last) => isVouchedFor(last) && !this.isOld(last.subject, response))
+      .filter((last) => shouldBeThere(last) && !this.isOutdated(last.subject, response))
       .map((last) => ({ ...last, status: 'gone', is_cancelled: false, expected_at: undefined, delay: undefined }));
   }
 
-  /** The changes in a response, which are then the last values. */
+  /** Gives the changes in a response, and remembers them as the last values. */
   changesIn(response: TimedResponse): Change[] {
     const { source, feed, receivedAt } = response;
     const observed_at = Math.min(response.at, receivedAt ?? Infinity);
     const bySubject = new Map(response.observations.map((observation) => [observation.subject, observation]));
     const listed = this.listedBy(feed);
     const missing = (): Observation[] => [...listed.values()].filter(({ subject }) => !bySubject.has(subject));
+    /** The flights that the response lacks and that have not happened, by their subjects without the time. */
     let retimable: Map<string, Observation[]> | undefined;
+    const timeReplacedBy = (flight: Observation): number | undefined => {
+      retimable ??= groupBy(
+        missing().filter(({ actual_at }) => !actual_at),
+        ({ subject }) => untimed(subject),
+      );
+      return takeReplaced(flight, retimable.get(untimed(flight.subject)) ?? []);
+    };
     const changes = new Map<string, Change>();
     const record = (observation: Observation, digest: string, replaces?: number): void => {
       const change = { ...observation, observed_at, received_at: receivedAt, source, feed, digest, replaces };
       changes.set(observation.subject, change);
-      if (isListing(observation, source)) this.list(change);
+      if (isListing(observation, source)) this.updateListing(change);
     };
 
     for (const [subject, observation] of bySubject) {
-      if (this.isOld(subject, response)) continue;
-      const [last, digest] = [this.known.get(subject), digestText(JSON.stringify(observation)).slice(0, 16)];
-      // A flight that is put back to its first time says what it said before, and that is a change.
-      const isBack = isListing(observation, source) && !listed.has(subject) && observation.status !== 'gone';
-      const isKnown =
-        last?.digest === digest &&
-        observed_at - last.at < FLIGHT_DAYS * DAY &&
-        !isBack &&
-        !changes.has(observation.partOf ?? '');
-      // A timestamp from the future says nothing of what is older.
+      if (this.isOutdated(subject, response)) continue;
+      const last = this.known.get(subject);
+      const digest = digestText(JSON.stringify(observation)).slice(0, 16);
+      // A flight that is retimed and then put back has its old digest again. It is a change, since it was not listed.
+      const isNewlyListed = isListing(observation, source) && !listed.has(subject) && observation.status !== 'gone';
+      const hasChangedJourney = changes.has(observation.partOf ?? '');
+      const isRepeated =
+        last?.digest === digest && observed_at - last.at < FLIGHT_DAYS * DAY && !isNewlyListed && !hasChangedJourney;
+      // A timestamp from the future must not make the responses after it look outdated.
       const seenAt = response.at > observed_at ? (last?.seenAt ?? 0) : response.at;
-      this.known.set(subject, { digest, at: isKnown ? last.at : observed_at, seenAt });
-      if (isKnown) continue;
-      if (isBack && observation.flight)
-        retimable ??= groupBy(
-          missing().filter(({ actual_at }) => !actual_at),
-          (row) => untimed(row.subject),
-        );
-      const gap = ({ aimed_at = 0 }: Observation): number => Math.abs(aimed_at - (observation.aimed_at ?? 0));
-      const others = (isBack && retimable?.get(untimed(subject))?.sort((a, b) => gap(a) - gap(b))) || [];
-      record(observation, digest, others[0] && gap(others[0]) < RETIMED_WITHIN ? others.shift()?.aimed_at : undefined);
+      this.known.set(subject, { digest, at: isRepeated ? last.at : observed_at, seenAt });
+      if (isRepeated) continue;
+      record(observation, digest, isNewlyListed && observation.flight ? timeReplacedBy(observation) : undefined);
     }
     for (const gone of response.isWhole ? this.goneFrom(response, missing()) : []) {
       this.known.set(gone.subject, { digest: 'gone', at: observed_at, seenAt: observed_at });
@@ -129,20 +151,20 @@ export class LastValues {
     return [...changes.values()];
   }
 
-  /** Forgets what no response has had for long. */
+  /** Forgets the subjects that no response has had for a day, or for some days if they are flights. */
   forgetOld(now: number): void {
-    const flights = new Set(
-      [...this.listings.values()].flatMap((listed) =>
-        [...listed.values()].flatMap(({ flight, subject }) => (flight ? subject : [])),
-      ),
-    );
-    for (const [subject, { at, seenAt }] of this.known)
-      if (Math.max(at, seenAt) < now - (flights.has(subject) ? FLIGHT_DAYS + 1 : 1) * DAY) this.known.delete(subject);
+    const flights = new Set<string>();
+    for (const listed of this.listings.values())
+      for (const { flight, subject } of listed.values()) if (flight) flights.add(subject);
+    for (const [subject, { at, seenAt }] of this.known) {
+      const days = flights.has(subject) ? FLIGHT_DAYS + 1 : 1;
+      if (Math.max(at, seenAt) < now - days * DAY) this.known.delete(subject);
+    }
     for (const listed of this.listings.values())
       for (const subject of listed.keys()) if (!this.known.has(subject)) listed.delete(subject);
   }
 
-  /** When each value was last repeated, which the log does not say. */
+  /** When each value was last repeated. The log does not say that, so it is kept in the ledger over a restart. */
   get repeated(): [string, number][] {
     return [...this.known].flatMap(([subject, { at, seenAt }]) => (seenAt > at ? [[subject, seenAt]] : []));
   }

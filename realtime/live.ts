@@ -16,12 +16,16 @@ import type { Visit } from '../formats/siri/stop-monitoring.js';
 import { type Part, withEventsOf } from './plan/parts.js';
 import type { Window } from './state/window.js';
 
-/** Entur's hub objects to data later than this after a journey's last call, and to delays of more than a day. */
+/** Entur's hub objects to data that comes later than this after a journey's last call. */
 const STREAMED_AFTER = 20 * MINUTE;
+
+/** It also objects to a longer delay than this. */
+const LONGEST_DELAY = DAY;
+
 const LOOK_AHEAD = 36 * HOUR;
 
-/** A planner needs a time at every stop. */
-const isWhole = ({ calls, isAbroad }: LiveJourney): boolean =>
+/** A journey planner needs stops that it knows, and a time at each. */
+const suitsPlanners = ({ calls, isAbroad }: LiveJourney): boolean =>
   !isAbroad && calls.length > 1 && calls.every(({ arrival, departure }) => arrival ?? departure);
 
 /** The journeys of which something is known, and that are not long over. */
@@ -31,16 +35,16 @@ export function currentJourneys({ journeys }: Window, now: number): LiveJourney[
     return (
       events.some((event) => timeOf(event) >= now - STREAMED_AFTER) &&
       events.some((event) => event.aimed <= now + LOOK_AHEAD) &&
-      events.every((event) => timeOf(event) - event.aimed <= DAY)
+      events.every((event) => timeOf(event) - event.aimed <= LONGEST_DELAY)
     );
   };
   const start = ({ calls }: LiveJourney): number => calls[0]?.departure?.aimed ?? 0;
   return journeys.known
-    .filter((journey) => isWhole(journey) && isCurrent(journey))
+    .filter((journey) => suitsPlanners(journey) && isCurrent(journey))
     .sort((a, b) => start(a) - start(b) || (a.id < b.id ? -1 : 1));
 }
 
-/** Its delays are counted from the times that it is published with. */
+/** A flight's news under the id that the latest timetable has for it, with that timetable's times as the aimed ones. */
 function asPublished(whole: LiveJourney, part: Part): LiveJourney {
   const journey = withEventsOf(whole, part);
   const calls = journey.calls.map((call, index) => {
@@ -54,7 +58,10 @@ function asPublished(whole: LiveJourney, part: Part): LiveJourney {
   return { ...journey, calls };
 }
 
-/** The same for a journey planner, which may have the plan's timetable or the latest. A flight that has another id there goes out under both. */
+/**
+ * The current journeys for a journey planner, which may have loaded the plan's timetable or the latest one.
+ * A flight that has different ids in the two goes out under both.
+ */
 export function journeysForPlanners(window: Window, now: number): LiveJourney[] {
   const parts = groupBy(window.plan.published, ({ whole }) => keyOf(whole));
   return currentJourneys(window, now).flatMap((journey) => [
@@ -63,18 +70,22 @@ export function journeysForPlanners(window: Window, now: number): LiveJourney[] 
   ]);
 }
 
-/** A flight that a source follows is awaited until it has left, or nobody can be waiting. */
+/** An overdue flight that a source still lists stays on the board until it has left, but no longer than this. */
 const AWAITED_FOR = 12 * HOUR;
 
+/** The instant at which a call leaves the board. */
 function shownUntil(journey: LiveJourney, call: LiveCall, event: LiveEvent): number {
-  const [time, later] = [timeOf(event), eventsOf({ calls: journey.calls.slice(call.position) })];
+  const time = timeOf(event);
+  const later = eventsOf({ calls: journey.calls.slice(call.position) });
   if (journey.mode !== 'air') return time + (event.isCancelled ? 20 : 2) * MINUTE;
   if (event.isCancelled) {
+    // A cancelled flight is shown for two hours, and for an hour after a cancellation that came late.
     const heardAt = Math.max(event.observedAt ?? 0, later[0]?.observedAt ?? 0);
     return Math.max(time + 2 * HOUR, heardAt < time + AWAITED_FOR ? heardAt + HOUR : 0);
   }
   const hasLeft = event.isPassed || [event, ...later].some(({ actual }) => actual !== null);
-  return time + (journey.isListed && event.observedAt !== null && !hasLeft ? AWAITED_FOR : 20 * MINUTE);
+  const isAwaited = journey.isListed && event.observedAt !== null && !hasLeft;
+  return time + (isAwaited ? AWAITED_FOR : 20 * MINUTE);
 }
 
 /** The calls at some stops that are just over, awaited or to come within a day, in planned order. */
@@ -94,6 +105,6 @@ export async function visitsAt({ journeys }: Window, stopIds: string[], now: num
 }
 
 export function producerOf({ plan }: Window, now: number): Producer {
-  const { codespace = 'AVI', timeZone = 'Europe/Oslo' } = plan.catalog.dataset ?? {};
-  return { codespace, timeZone, now, networks: plan.catalog.networks };
+  const { codespace, timeZone, networks } = plan.catalog;
+  return { codespace, timeZone, now, networks };
 }

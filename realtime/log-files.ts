@@ -3,25 +3,37 @@ import { basename, dirname, join } from 'node:path';
 import type { Database } from '../base/database.js';
 import { HOUR } from '../base/dates.js';
 import { groupBy } from '../base/grouping.js';
+import { noRows } from '../base/json-rows.js';
 import { ParquetFolder } from '../base/parquet-folder.js';
+import { namesAndTypes } from '../base/table-definitions.js';
+import { FILED_TABLES, type FiledTable } from './tables.js';
 
 const LOG_FORMAT = 2;
 
-/** A file of `table/day=YYYY-MM-DD/`. Its name has one number, or the first and last of some. */
+/** A file such as `log/day=2026-01-12/000000000001-000000000080.parquet`. */
 export interface DayFile {
   path: string;
   day: string;
+  /** The numbers in its name: those of its first and last row or, for the state, its version as both. */
   first: number;
   last: number;
 }
 
-export const fileFor = (table: string, day: string, ...numbers: number[]): string =>
-  join(table, `day=${day}`, `${numbers.map((number) => String(number).padStart(12, '0')).join('-')}.parquet`);
+export function fileFor(table: FiledTable, day: string, ...numbers: number[]): string {
+  const name = numbers.map((number) => String(number).padStart(12, '0')).join('-');
+  return `${table}/day=${day}/${name}.parquet`;
+}
 
-/** The tables whose rows have the numbers of the log's. Each file is named by those of its first and last row, and is never changed. */
-type Numbered = 'log' | 'matches';
+/** The tables whose rows are numbered as the log's are. Their files are never changed, only merged into new ones. */
+type NumberedTable = 'log' | 'matches';
 
-/** The observation log on disk, with the plans and the state that belong to it. */
+interface FilesOfDay {
+  current: DayFile[];
+  /** Those whose rows are now in a merged file too. */
+  merged: DayFile[];
+}
+
+/** The folder `observations/`: the log, with the plans and the state that belong to it. */
 export class LogFiles extends ParquetFolder {
   readonly syntheticMarker: string;
 
@@ -34,35 +46,43 @@ export class LogFiles extends ParquetFolder {
     return existsSync(this.syntheticMarker);
   }
 
-  dayFiles(table: string): DayFile[] {
+  dayFiles(table: FiledTable): DayFile[] {
     return this.files(table).map((path) => {
       const [first = 0, last = first] = basename(path, '.parquet').split('-').map(Number);
       return { path, day: dirname(path).slice(-10), first, last };
     });
   }
 
-  /** SQL for the rows of some files, with all the columns of `empty`. Those of an earlier format lack some. */
-  rowsOf(files: readonly Pick<DayFile, 'path'>[], empty: string): string {
-    if (files.length === 0) return `(${empty})`;
-    return `((${empty}) union all by name from ${this.scan(
-      files.map(({ path }) => path),
-      'union_by_name = true',
-    )})`;
+  private scanAll(files: readonly DayFile[]): string {
+    const paths = files.map(({ path }) => path);
+    return this.scan(paths, 'union_by_name = true');
   }
 
-  /** Each day's files, apart from those that a merged file now covers. */
-  private days(table: Numbered): { current: DayFile[]; covered: DayFile[] }[] {
-    return [...groupBy(this.dayFiles(table), ({ day }) => day).values()].map((ofDay) => {
-      const [current, covered]: [DayFile[], DayFile[]] = [[], []];
-      for (const file of ofDay.sort((a, b) => a.first - b.first || b.last - a.last))
-        (file.last > (current.at(-1)?.last ?? 0) ? current : covered).push(file);
-      return { current, covered };
+  /** SQL for the rows in some of a table's files. A column that a file of an earlier format lacks is null. */
+  rowsIn(table: FiledTable, files: readonly DayFile[]): string {
+    const { columns } = FILED_TABLES[table];
+    const empty = `(${noRows(namesAndTypes(columns))})`;
+    if (files.length === 0) return empty;
+    const names = columns.map(({ name }) => `"${name}"`);
+    return `(select ${names} from (${empty} union all by name from ${this.scanAll(files)}))`;
+  }
+
+  private filesByDay(table: NumberedTable): FilesOfDay[] {
+    return [...groupBy(this.dayFiles(table), ({ day }) => day).values()].map((files) => {
+      const current: DayFile[] = [];
+      const merged: DayFile[] = [];
+      // A merged file sorts before its parts.
+      for (const file of files.sort((a, b) => a.first - b.first || b.last - a.last)) {
+        if (file.last > (current.at(-1)?.last ?? 0)) current.push(file);
+        else merged.push(file);
+      }
+      return { current, merged };
     });
   }
 
-  /** The files that hold each row once. */
-  current(table: Numbered): DayFile[] {
-    return this.days(table).flatMap(({ current }) => current);
+  /** The files that together hold each row of a table once. */
+  current(table: NumberedTable): DayFile[] {
+    return this.filesByDay(table).flatMap(({ current }) => current);
   }
 
   /** The file that has the log's last row. */
@@ -74,25 +94,31 @@ export class LogFiles extends ParquetFolder {
     rmSync(join(this.folder, path), { force: true });
   }
 
-  isOlderThan = ({ path }: DayFile, milliseconds: number): boolean =>
-    statSync(join(this.folder, path)).mtimeMs < Date.now() - milliseconds;
+  /** Removes a file that another has replaced, once the queries that were reading it have had some time to end. */
+  removeReplaced(old: DayFile, replacement: DayFile, milliseconds: number): void {
+    const replacedAt = statSync(join(this.folder, replacement.path)).mtimeMs;
+    if (replacedAt >= Date.now() - milliseconds) return;
+    try {
+      this.remove(old.path);
+    } catch (error) {
+      // Windows may refuse to delete a file that a reader has open. The file no longer counts, and goes next time.
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'EBUSY' && code !== 'EPERM') throw error;
+    }
+  }
 
-  /** Merges the files of each day but one. The parts stay for an hour, for queries that are reading them. */
-  async compact(database: Database, table: Numbered, today: string): Promise<void> {
-    for (const { current, covered } of this.days(table)) {
-      const [first, last] = [current[0], current.at(-1)] as [DayFile, DayFile];
-      if (first.day === today) continue;
-      if (first !== last) {
-        const rows = this.scan(
-          current.map(({ path }) => path),
-          'union_by_name = true',
-        );
-        await this.write(
-          database,
-          fileFor(table, first.day, first.first, last.last),
-          `select * exclude (day) from ${rows} order by number`,
-        );
-      } else if (covered.length > 0 && this.isOlderThan(first, HOUR)) for (const { path } of covered) this.remove(path);
+  /** Merges the files of each day into one, except those of today. The parts stay for an hour after that. */
+  async compact(database: Database, table: NumberedTable, today: string): Promise<void> {
+    for (const { current, merged } of this.filesByDay(table)) {
+      const first = current[0];
+      const last = current.at(-1);
+      if (!first || !last || first.day === today) continue;
+      if (first === last) {
+        for (const part of merged) this.removeReplaced(part, first, HOUR);
+      } else {
+        const rows = `select * exclude (day) from ${this.scanAll(current)} order by number`;
+        await this.write(database, fileFor(table, first.day, first.first, last.last), rows);
+      }
     }
   }
 }

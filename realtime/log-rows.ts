@@ -1,33 +1,24 @@
+// Writes and reads the rows of the log. An instant is a timestamp in the files, and milliseconds in TypeScript.
 import type { Database, Parameters } from '../base/database.js';
-import { noRows, tableOfObjects } from '../base/json-rows.js';
-import { readSchema, type TableDefinition } from '../base/table-definitions.js';
-import type { Observation, RealTimeResponse } from '../formats/live/observation.js';
-import type { DayFile, LogFiles } from './log-files.js';
+import { tableOfObjects } from '../base/json-rows.js';
+import type { LogFields, Observation, RealTimeResponse } from '../formats/live/observation.js';
+import type { LogFiles } from './log-files.js';
+import { storedColumnsOf, storedTypesOf } from './tables.js';
 
-/** A row of the log. Instants are milliseconds, and what is null is absent. */
-export interface LogRow extends Observation {
+/** An observation as it was recorded. A column that is null is absent. */
+export interface LogRow extends Observation, Pick<LogFields, 'received_at' | 'feed' | 'replaces'> {
   number: number;
   observed_at: number;
-  received_at?: number;
   source: RealTimeResponse['source'];
   digest: string;
-  feed?: string;
-  replaces?: number;
 }
 
-/** By our own clock, if it has that. */
+/** When a row was recorded: by our own clock or, in a replay, by its response's timestamp. */
 export const recordingTime = ({ received_at, observed_at }: LogRow): number => received_at ?? observed_at;
 
-export const LOG_TABLE = readSchema('schemas/observations.sql').tables[0] as TableDefinition;
-
-const { columns } = LOG_TABLE;
-const TYPES = columns.map(({ name, type }) => `${name} ${type}`).join(', ');
-const eachInstant = (convert: (name: string) => string): string =>
-  columns.flatMap(({ name, type }) => (type === 'timestamptz' ? `${convert(name)} as ${name}` : [])).join();
-
-/** SQL for the rows of some of the log's files. */
-export const logIn = (files: LogFiles, some: readonly DayFile[]): string =>
-  files.rowsOf(some, noRows(`${TYPES}, day date`));
+const INSTANTS = storedColumnsOf('log').filter(({ type }) => type === 'timestamptz');
+const AS_TIMESTAMPS = INSTANTS.map(({ name }) => `make_timestamptz(1000 * ${name}) as ${name}`).join();
+const AS_MILLISECONDS = INSTANTS.map(({ name }) => `epoch_ms(${name}) as ${name}`).join();
 
 export async function writeLogRows(
   database: Database,
@@ -35,20 +26,15 @@ export async function writeLogRows(
   file: string,
   rows: readonly LogRow[],
 ): Promise<void> {
-  await tableOfObjects(database, 'batch', TYPES.replaceAll('timestamptz', 'bigint'), rows);
-  await files.write(
-    database,
-    file,
-    `select * replace (${eachInstant((name) => `make_timestamptz(1000 * ${name})`)}) from batch`,
-  );
+  await tableOfObjects(database, 'batch', storedTypesOf('log').replaceAll('timestamptz', 'bigint'), rows);
+  await files.write(database, file, `select * replace (${AS_TIMESTAMPS}) from batch`);
 }
 
-/** The rows of a query of the log, in their order. */
-export async function readLogRows(database: Database, query: string, parameters?: Parameters): Promise<LogRow[]> {
-  const rows = `select * exclude (day) replace (${eachInstant((name) => `epoch_ms(${name})`)}) from (${query})`;
-  const texts = await database.texts(
-    `select json_merge_patch('{}', to_json(each))::varchar from (${rows}) as each order by number`,
-    parameters,
-  );
+/** Reads whole rows of the log, in the order of their numbers. `from` is SQL for them, which may end in a `where`. */
+export async function readLogRows(database: Database, from: string, parameters?: Parameters): Promise<LogRow[]> {
+  const rows = `select * exclude (day) replace (${AS_MILLISECONDS}) from ${from}`;
+  // To patch an empty object with a row leaves out the row's nulls.
+  const asJson = `select json_merge_patch('{}', to_json(each))::varchar from (${rows}) as each order by number`;
+  const texts = await database.texts(asJson, parameters);
   return texts.map((text) => JSON.parse(text));
 }

@@ -12,21 +12,45 @@ export type PollResult = Required<Poll> & Tally & { warnings: string[] };
 
 /** How a source has been doing. */
 export interface Health extends Pick<Source, 'name' | 'isAirport' | 'shouldAnswer'> {
-  /** Unset if it never has. */
+  /** When it last answered. It is unset if it never has. */
   answeredAt?: number;
-  /** One lost poll is no outage. */
+  /** Whether it has missed two polls or more. One lost poll is no outage. */
   isSilent: boolean;
 }
 
-/** The answers that have come wait no longer than this for the others. */
+/** The answers that have come are recorded after this long, without waiting for the slower sources. */
 const RECORD_EVERY_MS = 10_000;
 
-/** Polls Avinor's airports, or the addresses in the settings, into the log. Its own timing goes by a clock that cannot be set. */
+const newPoll = (): PollResult => ({
+  at: new Date(Date.now()).toISOString(),
+  outcome: 'running',
+  responses: 0,
+  changes: 0,
+  bad: 0,
+  unread: 0,
+  errors: [],
+  matched: 0,
+  unmatched: 0,
+  contradictory: 0,
+  warnings: [],
+});
+
+function outcomeOf({ responses, errors }: Poll): Poll['outcome'] {
+  if (responses === 0) return 'failed';
+  return errors.length > 0 ? 'partial' : 'ok';
+}
+
+/**
+ * Polls Avinor's airports, or the addresses in the settings, into the log.
+ * It measures time with `performance.now()`, which does not jump when the machine's clock is set.
+ */
 export class Poller {
   private readonly sources: Source[];
+  /** When each source last answered: `at` by the machine's clock, and `tick` by `performance.now()`. */
   private readonly answered = new Map<Source, { at: number; tick: number }>();
   /** A source is not asked again until it has answered or failed, which may be during a later poll. */
   private readonly asked = new Map<Source, Promise<unknown>>();
+  /** The answers and failures that are not yet recorded. */
   private readonly arrived: { source: Source; answer?: Answer; error?: unknown }[] = [];
   private readonly stopping = new AbortController();
   private readonly interval: number;
@@ -41,17 +65,10 @@ export class Poller {
 
   get health(): Health[] {
     return this.sources.map((source) => {
-      const [{ name, isAirport, shouldAnswer }, { at, tick = -Infinity }] = [
-        source,
-        this.answered.get(source) ?? { at: undefined, tick: undefined },
-      ];
-      return {
-        name,
-        isAirport,
-        shouldAnswer,
-        answeredAt: at,
-        isSilent: performance.now() - tick > 2.5 * this.interval,
-      };
+      const { name, isAirport, shouldAnswer } = source;
+      const last = this.answered.get(source);
+      const isSilent = !last || performance.now() - last.tick > 2.5 * this.interval;
+      return { name, isAirport, shouldAnswer, answeredAt: last?.at, isSilent };
     });
   }
 
@@ -71,9 +88,8 @@ export class Poller {
 
   private async record(poll: PollResult): Promise<void> {
     const arrived = this.arrived.splice(0);
-    poll.errors.push(
-      ...arrived.flatMap(({ source, answer, error }) => (answer ? [] : `${source.name}: ${messageOf(error)}`)),
-    );
+    for (const { source, answer, error } of arrived)
+      if (!answer) poll.errors.push(`${source.name}: ${messageOf(error)}`);
     const answers = arrived.flatMap(({ source, answer }) => (answer ? { source, ...answer } : []));
     if (answers.length === 0) return;
     const cursors = Object.fromEntries(
@@ -96,7 +112,7 @@ export class Poller {
     }
   }
 
-  /** Asks everyone, and records the answers. It ends when all have come or, if any has, at the deadline. */
+  /** Asks every source, and records the answers. It ends when all have come or, once any has, at the deadline. */
   private async collect(poll: PollResult, deadline: number, changed?: () => Promise<void>): Promise<void> {
     this.askAll();
     for (;;) {
@@ -114,20 +130,12 @@ export class Poller {
     for (const { name } of this.asked.keys()) poll.errors.push(`${name}: no answer yet`);
   }
 
-  /** It never throws: whatever goes wrong is in the result. `changed` is told of news that is recorded before the end. */
+  /**
+   * Polls once. It never throws: whatever goes wrong is in the result.
+   * `changed` runs each time that news is recorded while slower sources are still awaited.
+   */
   async poll(deadline = Infinity, changed?: () => Promise<void>): Promise<PollResult> {
-    const poll: PollResult = {
-      ...{
-        at: new Date(Date.now()).toISOString(),
-        outcome: 'running',
-        responses: 0,
-        changes: 0,
-        bad: 0,
-        unread: 0,
-        errors: [],
-      },
-      ...{ matched: 0, unmatched: 0, contradictory: 0, warnings: [] },
-    };
+    const poll = newPoll();
     const save = (): void => {
       const { at, outcome, responses, changes, bad, unread, errors } = poll;
       this.recorder.state.savePoll({ at, outcome, responses, changes, bad, unread, errors });
@@ -137,10 +145,11 @@ export class Poller {
       () => this.collect(poll, deadline, changed),
       () => this.recorder.tracker.follow(Date.now()),
       () => {
-        poll.outcome = poll.responses === 0 ? 'failed' : poll.errors.length > 0 ? 'partial' : 'ok';
+        poll.outcome = outcomeOf(poll);
         save();
       },
     ];
+    // A step that fails does not stop the later ones, so that the outcome is always saved.
     for (const step of steps) {
       try {
         await step();

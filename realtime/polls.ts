@@ -1,3 +1,4 @@
+// The record of each poll, which is kept in the ledger.
 import { groupBy } from '../base/grouping.js';
 import { shownAddress } from '../base/secrets.js';
 import type { Ledger } from '../pipeline/ledger.js';
@@ -18,7 +19,7 @@ export interface Poll {
   errors: string[];
 }
 
-/** It has a part for each UTC day. Ledgers of format 1 had one list. */
+/** The name of the ledger's list, which has a part for each UTC day. Ledgers of format 1 had it in one piece. */
 const POLLS = 'polls';
 
 /** Replayed responses can share a time, so each is also known by its digest. */
@@ -29,15 +30,15 @@ export function savePolls(ledger: Ledger, polls: Iterable<[key: string, poll: Po
     ledger.append(`${POLLS}/${day}`, Object.fromEntries(some));
 }
 
-/** The errors in those could have an address with its password or key. */
-const inOneList = (ledger: Ledger): [string, Poll][] =>
+/** The polls in a ledger of format 1. Their errors could quote an address with its password or key, so that is masked. */
+const pollsOfFormat1 = (ledger: Ledger): [string, Poll][] =>
   [...ledger.list<Poll>(POLLS)].map(([key, poll]) => [
     key,
     { ...poll, errors: poll.errors.map((error) => error.replace(/https?:\/\/\S+/gi, shownAddress)) },
   ]);
 
 export function splitPollsByDay(ledger: Ledger): void {
-  savePolls(ledger, inOneList(ledger));
+  savePolls(ledger, pollsOfFormat1(ledger));
   ledger.remove(POLLS);
 }
 
@@ -45,20 +46,20 @@ export function clearPolls(ledger: Ledger): void {
   for (const list of [POLLS, ...ledger.partsOf(POLLS).map((day) => `${POLLS}/${day}`)]) ledger.remove(list);
 }
 
-/** Of some days in order, those in a span and the nearest on either side. */
+/** Of some sorted days, those from `first` to `last`, and the nearest one before and after them. */
 export const daysAround = (days: readonly string[], first: string, last: string): string[] =>
   days.filter((_, index) => (days[index + 1] ?? first) >= first && (days[index - 1] ?? last) <= last);
 
-/** Those of some UTC days and of the nearest days with any, oldest first. There is one poll at a time, so one that was left running before the last is abandoned. */
+/** The polls of some UTC days, and of the nearest day with any polls on either side, oldest first. */
 export function pollsAround(ledger: Ledger | undefined, first: string, last: string): Poll[] {
   if (!ledger) return [];
-  const days = daysAround(ledger.partsOf(POLLS), first, last);
-  return [
-    ...new Map([...inOneList(ledger), ...days.flatMap((day) => [...ledger.list<Poll>(`${POLLS}/${day}`)])]).values(),
-  ]
-    .map(
-      (poll, index, all): Poll =>
-        poll.outcome === 'running' && index < all.length - 1 ? { ...poll, outcome: 'abandoned' } : poll,
-    )
-    .sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));
+  const byKey = new Map(pollsOfFormat1(ledger));
+  for (const day of daysAround(ledger.partsOf(POLLS), first, last))
+    for (const [key, poll] of ledger.list<Poll>(`${POLLS}/${day}`)) byKey.set(key, poll);
+  const polls = [...byKey.values()].map((poll, index): Poll => {
+    // There is one poll at a time, so only the last can still be running.
+    const isAbandoned = poll.outcome === 'running' && index < byKey.size - 1;
+    return isAbandoned ? { ...poll, outcome: 'abandoned' } : poll;
+  });
+  return polls.sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));
 }

@@ -1,14 +1,21 @@
+// What an export to PostgreSQL sends of real time: the log's new rows, and the flights on VATSIM that have changed.
 import { type Database, sqlString } from '../base/database.js';
 import { badInput } from '../base/failure.js';
-import { groupBy } from '../base/grouping.js';
+import type { RowOf } from '../base/sql-files.js';
 import type { Growing, Load } from '../formats/postgres/load.js';
 import type { Table } from '../formats/postgres/relations.js';
 import { columnsOf, PLACE } from '../formats/postgres/timetable.js';
-import { LOG_TABLE } from './log-rows.js';
+import { FILED_TABLES, storedColumnsOf } from './tables.js';
 
 const ROWS_PER_CHUNK = 100_000;
 
-const LOG = 'memory.observations.log';
+const OBSERVATIONS: Table = {
+  name: 'observations',
+  about: FILED_TABLES.log.about,
+  columns: [...storedColumnsOf('log'), PLACE],
+  key: ['number'],
+  indexes: ['observed_at', 'flight', 'vehicle'],
+};
 
 const FLIGHTS: Table = {
   name: 'flights',
@@ -31,86 +38,70 @@ const FLIGHTS: Table = {
 /** DuckDB cannot spill the lists that it is building, so only so many tracks are made at a time. */
 const FLIGHTS_PER_CHUNK = 250;
 
-/** A line needs two points. */
-const trackedFlights = (ids: string, first: string, last: string): string => `
-  select *, if(len(points) = 1, points || points, points) as geom
-  from memory.observations.flights
-  left join (
-    select flight_id as id, list([longitude, latitude] order by number) as points
-    from memory.observations.tracks where flight_id in (${ids}) and number between ${first} and ${last} group by all
-  ) using (id)
-  where id in (${ids})`;
+type UnsentFlight = RowOf<'realtime/unsent_flights.sql'>;
 
-/** A flight that has gone on since the server got it is sent again. */
+const listOf = (flights: UnsentFlight[], field: 'id' | 'version'): string =>
+  flights.map((flight) => sqlString(flight[field])).join();
+
+/** A query of some flights with their tracks. */
+function withTracks(flights: UnsentFlight[]): string {
+  const first = Math.min(...flights.map(({ first_number }) => first_number));
+  const last = Math.max(...flights.map(({ last_number }) => last_number));
+  return `from tracked_flights([${listOf(flights, 'id')}], ${first}, ${last})`;
+}
+
+/** A flight that has gone on since the server got it is sent again, and its old row is then obsolete. */
 function flightsLoad(database: Database): Growing {
   const news: Growing['news'] = async (server, real, waiting) => {
     const [sent] = await server.rows<{ last: number }>(
       `select coalesce(max(last_number), 0)::float8 as last from ${real}`,
     );
-    const waits = new Set(
-      (await server.rows<{ key: string }>(`select id || ' ' || last_number as key from ${waiting}`)).map(
-        ({ key }) => key,
-      ),
-    );
-    const changed = await database.rows<{ id: string; key: string; first: number; last: number }>(
-      `select id, id || ' ' || last_number as key, first_number as first, last_number as last from memory.observations.flights where last_number > $last order by first`,
-      { last: sent?.last ?? 0 },
-    );
-    const missing = changed.filter(({ key }) => !waits.has(key));
-    const listOf = (some: typeof changed, field: 'id' | 'key'): string =>
-      some.map((flight) => sqlString(flight[field])).join();
-    const chunks = [...groupBy(missing.entries(), ([index]) => Math.floor(index / FLIGHTS_PER_CHUNK)).values()].map(
-      (entries) => {
-        const some = entries.map(([, flight]) => flight);
-        return trackedFlights(
-          listOf(some, 'id'),
-          String(some[0]?.first),
-          String(Math.max(...some.map(({ last }) => last))),
-        );
-      },
-    );
-    const isObsolete = `id in (${listOf(changed, 'id')}) and id || ' ' || last_number not in (${listOf(changed, 'key')})`;
-    return { chunks, isObsolete: changed.length > 0 ? isObsolete : undefined };
+    const changed = await database.rowsOf('realtime/unsent_flights.sql', { last_sent: sent?.last ?? 0 });
+    if (changed.length === 0) return { chunks: [] };
+    // An export that was cut off has left some of them in the waiting table.
+    const version = "id || ' ' || last_number";
+    const waitingRows = await server.rows<{ version: string }>(`select ${version} as version from ${waiting}`);
+    const waitingVersions = new Set(waitingRows.map((row) => row.version));
+    const missing = changed.filter((flight) => !waitingVersions.has(flight.version));
+    await database.runFile('realtime/tracked_flights.sql');
+    const chunks: string[] = [];
+    for (let start = 0; start < missing.length; start += FLIGHTS_PER_CHUNK)
+      chunks.push(withTracks(missing.slice(start, start + FLIGHTS_PER_CHUNK)));
+    const isObsolete = `id in (${listOf(changed, 'id')}) and ${version} not in (${listOf(changed, 'version')})`;
+    return { chunks, isObsolete };
   };
   return { table: FLIGHTS, news };
 }
 
-/** The log that is attached. Its rows are numbered and never change, so the server gets those after its last. */
-export async function logLoad(database: Database): Promise<Load> {
-  const { about, columns } = LOG_TABLE;
+/** The log's rows are numbered and never change, so the server gets those after its last. */
+function observationsLoad(database: Database): Growing {
   const news: Growing['news'] = async (server, real, waiting) => {
     const lastOf = (table: string): string =>
-      `(select number::float8, subject, digest from ${table} order by number desc limit 1)`;
-    const [last] = await server.rows<{ number: number; subject: string; digest: string }>(
+      `(select number::float8, digest from ${table} order by number desc limit 1)`;
+    const [sent] = await server.rows<{ number: number; digest: string }>(
       `${lastOf(real)} union all ${lastOf(waiting)} order by number desc limit 1`,
     );
-    const { first, end, isOther } = await database.row<{
-      first: number | null;
-      end: number | null;
-      isOther: boolean | null;
-    }>(
-      `select min(number) filter (number > $number) as first, max(number) as "end", bool_or(number = $number and digest is distinct from $digest::varchar) as isOther
-      from ${LOG} where number >= $number`,
-      { number: last?.number ?? 0, digest: last?.digest ?? null },
-    );
-    if (last && (isOther || end === null))
+    const { first_unsent, last_number, is_other_log } = await database.rowOf('realtime/unsent_rows.sql', {
+      number: sent?.number ?? 0,
+      digest: sent?.digest ?? null,
+    });
+    if (sent && (is_other_log || last_number === null))
       throw badInput(
         'The schema has the observations of another log, which would be mixed with these.\nName another schema with --schema.',
       );
+    if (first_unsent === null || last_number === null) return { chunks: [] };
+    const rows = 'select *, [longitude, latitude] as geom from memory.observations.log';
     const chunks: string[] = [];
-    for (let from = first ?? Number.POSITIVE_INFINITY; from <= (end ?? 0); from += ROWS_PER_CHUNK)
-      chunks.push(
-        `select *, [longitude, latitude] as geom from ${LOG} where number between ${from} and ${from + ROWS_PER_CHUNK - 1}`,
-      );
+    for (let first = first_unsent; first <= last_number; first += ROWS_PER_CHUNK)
+      chunks.push(`${rows} where number between ${first} and ${first + ROWS_PER_CHUNK - 1}`);
     return { chunks };
   };
-  const table = {
-    name: 'observations',
-    about,
-    columns: [...columns, PLACE],
-    key: ['number'],
-    indexes: ['observed_at', 'flight', 'vehicle'],
-  };
-  const hasFlights = (await database.count('memory.observations.flights')) > 0;
-  return { replaced: [], growing: [{ table, news }, ...(hasFlights ? [flightsLoad(database)] : [])], views: [] };
+  return { table: OBSERVATIONS, news };
+}
+
+/** What to load of the log that `attachObservations` has attached. */
+export async function logLoad(database: Database): Promise<Load> {
+  const growing = [observationsLoad(database)];
+  if ((await database.count('memory.observations.flights')) > 0) growing.push(flightsLoad(database));
+  return { replaced: [], growing, views: [] };
 }

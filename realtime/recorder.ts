@@ -11,7 +11,7 @@ import { resourcesOf } from '../settings/resources.js';
 import { LastValues } from './last-values.js';
 import { fileFor, LogFiles } from './log-files.js';
 import { type LogRow, writeLogRows } from './log-rows.js';
-import { timeZoneIn } from './plan/stores.js';
+import { datasetIn } from './plan/stores.js';
 import type { Tally } from './state/matches.js';
 import { Tracker } from './state/tracker.js';
 import { type Progress, WatchState } from './watch-state.js';
@@ -19,9 +19,11 @@ import { type Progress, WatchState } from './watch-state.js';
 /** The one writer of a workspace's observation log, and of the state that follows from it. */
 export class Recorder {
   private lastValues?: LastValues;
+  /** That of the log's last row. */
   private lastNumber = 0;
+  /** The UTC day of the last response. */
   private day = '';
-  private firstZone = 'UTC';
+  private zoneAtStart = 'UTC';
 
   private constructor(
     private readonly database: Database,
@@ -34,16 +36,17 @@ export class Recorder {
   /** A synthetic log starts afresh, and is never mixed with a real one. */
   static async open(invocation: Invocation, isSynthetic = false): Promise<Recorder> {
     const { workspace, given, signal } = invocation;
-    const [ledger, resources] = [Ledger.open(workspace.ledger), resourcesOf(given.settings, workspace.folder, signal)];
+    const ledger = Ledger.open(workspace.ledger);
+    const resources = resourcesOf(given.settings, workspace.folder, signal);
     const release = await claimWhenFree(workspace.ledger, 'watch', workspace.folder, resources);
     let database: Database | undefined;
     try {
       const state = new WatchState(ledger);
-      const files = await prepared(workspace.observations, state, isSynthetic);
+      const files = await prepareFolder(workspace.observations, state, isSynthetic);
       // Most of the files that it reads are soon replaced, and would only fill the cache.
       database = await Database.open(resources, { enable_external_file_cache: 'false' });
       const recorder = new Recorder(database, files, state, new Tracker(database, invocation, files), release);
-      recorder.firstZone = await timeZoneIn(invocation);
+      recorder.zoneAtStart = (await datasetIn(invocation))?.time_zone ?? 'UTC';
       await recorder.tracker.catchUp();
       recorder.lastNumber = recorder.tracker.through;
       return recorder;
@@ -54,21 +57,21 @@ export class Recorder {
     }
   }
 
-  /** That of the timetable. */
+  /** The zone in which a source's times without an offset are read: the timetable's or, without one, UTC. */
   get timeZone(): string {
-    return this.tracker.window?.plan.catalog.dataset?.timeZone ?? this.firstZone;
+    return this.tracker.window?.plan.catalog.dataset?.timeZone ?? this.zoneAtStart;
   }
 
   /**
    * Appends what has changed, as one file, and applies it to the state. The responses are in time order.
-   * `progressFor` is told how many rows each gave.
+   * `progressFor` is told how many rows each response gave, and gives what to note in the ledger with them.
    */
   async append(responses: readonly TimedResponse[], progressFor: (changes: number[]) => Progress): Promise<Tally> {
     const last = responses.at(-1);
     const at = last?.receivedAt ?? last?.at ?? 0;
     const lastValues =
       this.lastValues ?? (await LastValues.of(this.database, this.files, utcDate(at), this.state.seen));
-    // They are ahead of the log until its file is written, and are read anew if that fails.
+    // The last values are ahead of the log until its file is written. If that fails, they must be read anew.
     this.lastValues = undefined;
     const changes = responses.map((response) => lastValues.changesIn(response));
     const rows = changes
@@ -105,7 +108,8 @@ export class Recorder {
   }
 }
 
-async function prepared(folder: string, state: WatchState, isSynthetic: boolean): Promise<LogFiles> {
+/** Makes the log's folder if it is new, and finishes what a killed recorder left half done. */
+async function prepareFolder(folder: string, state: WatchState, isSynthetic: boolean): Promise<LogFiles> {
   const found = new LogFiles(folder);
   if (found.exists && found.isSynthetic !== isSynthetic) {
     throw badInput(

@@ -1,3 +1,4 @@
+// Records saved responses as if they had been polled, going by their own timestamps.
 import { posix } from 'node:path';
 import { utcDate } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
@@ -9,6 +10,7 @@ import type { TimedResponse } from '../formats/live/observation.js';
 import { readRealTime } from '../formats/live/read.js';
 import { type Poll, pollKey } from './polls.js';
 import type { Recorder } from './recorder.js';
+import type { Progress } from './watch-state.js';
 
 export interface SavedResponse {
   name: string;
@@ -35,23 +37,30 @@ export interface ReplayOptions {
 
 const NOT_A_RESPONSE = /\.(md|txt|csv|zip)$|\/$|(^|\/)borrowed\.json$/i;
 
-/** Folders that differ only in their digits are one feed. It may have vehicles or alerts beside its trip updates, and those say nothing of what is gone. */
+/** A chunk also ends when it has this many observations, since it is held in memory. */
+const MOST_OBSERVATIONS_PER_CHUNK = 25_000;
+
+/** A response that is yet to be recorded. Its digest tells a later replay that it has been. */
+interface Waiting extends SavedResponse {
+  at: number;
+  digest: string;
+}
+
 async function parse(name: string, bytes: Buffer, { timeZone }: Recorder): Promise<TimedResponse> {
   const { at, ...response } = await readRealTime(bytes, { timeZone });
   if (at === undefined) throw new Error('it has no timestamp');
+  // A feed may have files of vehicles or alerts beside its trip updates. Those do not say that a trip is gone.
   const isEmpty = response.observations.length + response.unread === 0 && !/alert|vehicle|position/i.test(name);
   const isWhole = response.isWhole && (isEmpty || response.observations.some(({ kind }) => kind === 'journey'));
-  return { ...response, at, isWhole, feed: response.airport ?? posix.dirname(name).replace(/\d+/g, '#') };
+  // Folders whose names differ only in their digits, such as one for each day, are one feed.
+  const feed = response.airport ?? posix.dirname(name).replace(/\d+/g, '#');
+  return { ...response, at, isWhole, feed };
 }
 
-/** Reads each response once for its time, which is all that is kept of it. */
-async function inTimeOrder(
-  saved: readonly SavedResponse[],
-  recorder: Recorder,
-  result: Replayed,
-): Promise<(SavedResponse & { at: number; digest: string })[]> {
+/** Sorts the responses that have not been recorded by their time. The others, and the unreadable, go in `result`. */
+async function inTimeOrder(saved: readonly SavedResponse[], recorder: Recorder, result: Replayed): Promise<Waiting[]> {
   const replayed = recorder.state.replayed();
-  const waiting = [];
+  const waiting: Waiting[] = [];
   for (const response of saved) {
     try {
       const bytes = await response.read();
@@ -68,46 +77,62 @@ async function inTimeOrder(
   return waiting.sort((a, b) => a.at - b.at);
 }
 
-/** Records saved responses in time order, a chunk at a time. Each chunk is recorded whole or not at all, so a replay resumes. */
+type Chunk = { response: TimedResponse; digest: string }[];
+
+/** Takes up to `size` responses off the front of a queue, and reads them. */
+async function takeChunk(queue: Waiting[], size: number, recorder: Recorder): Promise<Chunk> {
+  const chunk: Chunk = [];
+  let observations = 0;
+  while (chunk.length < size && observations < MOST_OBSERVATIONS_PER_CHUNK) {
+    const next = queue.shift();
+    if (!next) break;
+    const response = await parse(next.name, await next.read(), recorder);
+    chunk.push({ response, digest: next.digest });
+    observations += response.observations.length;
+  }
+  return chunk;
+}
+
+/** What the ledger keeps of a chunk: each response as a poll, and its digest. `changes` has each one's count of rows. */
+function progressOf(chunk: Chunk, changes: number[]): Progress {
+  const polls: Record<string, Poll> = {};
+  const replayed: Record<string, number> = {};
+  for (const [index, { response, digest }] of chunk.entries()) {
+    const { bad, unread } = response;
+    const at = new Date(response.at).toISOString();
+    polls[pollKey(at, digest)] = {
+      at,
+      outcome: 'ok',
+      responses: 1,
+      changes: changes[index] ?? 0,
+      bad,
+      unread,
+      errors: [],
+    };
+    replayed[digest] = response.at;
+  }
+  return { polls, replayed };
+}
+
+/** Records saved responses in time order. Each chunk is recorded whole or not at all, so a stopped replay can resume. */
 export async function replay(
   saved: readonly SavedResponse[],
   recorder: Recorder,
-  { chunk = 200, progress }: ReplayOptions = {},
+  { chunk: size = 200, progress }: ReplayOptions = {},
 ): Promise<Replayed> {
   const result: Replayed = { responses: 0, skipped: 0, changes: 0, bad: 0, unread: 0, errors: [] };
   const waiting = await inTimeOrder(saved, recorder, result);
   for (const ofDay of groupBy(waiting, ({ at }) => utcDate(at)).values()) {
     while (ofDay.length > 0) {
-      const [taken, responses]: [typeof ofDay, TimedResponse[]] = [[], []];
-      for (
-        let rows = 0;
-        taken.length < chunk && rows < 25_000 && ofDay[0];
-        rows += responses.at(-1)?.observations.length ?? 0
-      ) {
-        responses.push(await parse(ofDay[0].name, await ofDay[0].read(), recorder));
-        taken.push(...ofDay.splice(0, 1));
-      }
-      const tally = await recorder.append(responses, (changes) => ({
-        polls: Object.fromEntries(
-          taken.map(({ at, digest }, index) => {
-            const poll: Poll = {
-              at: new Date(at).toISOString(),
-              outcome: 'ok',
-              responses: 1,
-              changes: changes[index] ?? 0,
-              bad: responses[index]?.bad ?? 0,
-              unread: responses[index]?.unread ?? 0,
-              errors: [],
-            };
-            return [pollKey(poll.at, digest), poll];
-          }),
-        ),
-        replayed: Object.fromEntries(taken.map(({ at, digest }) => [digest, at])),
-      }));
+      const chunk = await takeChunk(ofDay, size, recorder);
+      const responses = chunk.map(({ response }) => response);
+      const tally = await recorder.append(responses, (changes) => progressOf(chunk, changes));
       result.changes += tally.changes;
-      for (const count of ['bad', 'unread'] as const)
-        for (const response of responses) result[count] += response[count];
-      result.responses += taken.length;
+      for (const { bad, unread } of responses) {
+        result.responses += 1;
+        result.bad += bad;
+        result.unread += unread;
+      }
       progress?.(result.responses, waiting.length);
     }
   }

@@ -1,3 +1,4 @@
+// The synthetic day that `--sample` replays, and the timetable that it belongs to.
 import { addDays } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { packagePath } from '../base/package.js';

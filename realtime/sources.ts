@@ -19,7 +19,7 @@ export interface Answer {
 
 /** One of Avinor's airports, or an address. */
 export interface Source {
-  /** An address can hold a key, so it is named by its number in the list. */
+  /** An airport's code, or "address 2". An address is never shown, since it can hold a key. */
   name: string;
   isAirport: boolean;
   /** False for an airport that the feed is known not to cover. */
@@ -28,22 +28,23 @@ export interface Source {
   ask(cursor?: Cursor): Promise<Answer>;
 }
 
-/** A flight that comes into the window unchanged is not among the changes, so all is asked for now and then. */
+/** Avinor is usually asked only for changes. Those lack a flight that has come into the hours asked for unchanged. */
 const ASK_FOR_ALL_EVERY = HOUR;
 
 /** A server that has journeys and has not changed its timestamp for this long has stopped. */
 const STUCK_AFTER = 15 * MINUTE;
 
+/** A request that takes longer than this stops counting as one of those at a time, so that it holds up no others. */
 const PATIENCE_MS = 2000;
 
-/** A server may quote the request in its error. */
+/** Masks the request's passwords and keys in a text, since a server may quote them in its error. */
 function withoutKeys(text: string, url: URL, headers: Headers = {}): string {
-  const spelt = url.search.split(/[?&]/).map((pair) => pair.slice(pair.indexOf('=') + 1));
+  const encodedValues = url.search.split(/[?&]/).map((pair) => pair.slice(pair.indexOf('=') + 1));
   const keys = [
     url.password,
     unescaped(url.password),
     ...url.searchParams.values(),
-    ...spelt,
+    ...encodedValues,
     ...Object.values(headers).flatMap((value) => value.split(' ')),
   ];
   return keys.filter(({ length }) => length > 3).reduce((masked, key) => masked.replaceAll(key, '***'), text);
@@ -69,20 +70,25 @@ async function responseFrom(
 
 function airportSources(settings: Settings, client: PoliteClient): Source[] {
   return readAirports(referencePath('airports', settings)).map(({ iata, is_covered }) => ({
-    ...{ name: iata, isAirport: true, shouldAnswer: is_covered, client },
+    name: iata,
+    isAirport: true,
+    shouldAnswer: is_covered,
+    client,
     async ask(saved?: Cursor): Promise<Answer> {
       const now = Date.now();
       // To ask for the changes since a time that has not come would hide them all.
-      const isUsable =
+      const asksForChanges =
         saved && saved.wholeAt <= now && now < saved.wholeAt + ASK_FOR_ALL_EVERY && saved.lastUpdate <= now;
       const url = requestUrl(watchWindow(settings), iata, now);
-      if (isUsable) url.searchParams.set('lastUpdate', utcTime(saved.lastUpdate));
+      if (asksForChanges) url.searchParams.set('lastUpdate', utcTime(saved.lastUpdate));
       const response = await responseFrom(client, url, iata);
       if (response.airport !== iata) throw new Error('the answer is not about this airport');
-      const wholeAt = response.at > response.receivedAt + MINUTE ? 0 : isUsable ? saved.wholeAt : now;
+      // After a timestamp from the future, the next poll asks for everything.
+      const isFromFuture = response.at > response.receivedAt + MINUTE;
+      const lastWholeAt = asksForChanges ? saved.wholeAt : now;
       return {
-        response: { ...response, isWhole: !isUsable },
-        cursor: { lastUpdate: Math.min(response.at, now), wholeAt },
+        response: { ...response, isWhole: !asksForChanges },
+        cursor: { lastUpdate: Math.min(response.at, now), wholeAt: isFromFuture ? 0 : lastWholeAt },
       };
     },
   }));
@@ -90,30 +96,35 @@ function airportSources(settings: Settings, client: PoliteClient): Source[] {
 
 function addressSource(url: URL, number: number, settings: Settings, client: PoliteClient, zoneOf: ZoneOf): Source {
   const own = settings['watch.headers']?.filter(({ address = number }) => address === number) ?? [];
-  const [name, headers] = [`address ${number}`, Object.fromEntries(own.map((header) => [header.name, header.value]))];
+  const name = `address ${number}`;
+  const headers = Object.fromEntries(own.map((header) => [header.name, header.value]));
+  /** The timestamp of its last response, and since when it has given that. */
   let last = { stamp: 0, since: 0 };
   return {
-    ...{ name, isAirport: false, shouldAnswer: true, client },
+    name,
+    isAirport: false,
+    shouldAnswer: true,
+    client,
     async ask(): Promise<Answer> {
       const response = await responseFrom(client, url, name, zoneOf, headers);
       if (response.at !== last.stamp) last = { stamp: response.at, since: performance.now() };
-      if (
-        response.source !== 'avinor' &&
-        response.observations.length > 0 &&
-        performance.now() - last.since > STUCK_AFTER
-      )
+      const shouldChange = response.source !== 'avinor' && response.observations.length > 0;
+      if (shouldChange && performance.now() - last.since > STUCK_AFTER)
         throw new Error(`it still gives its response of ${utcTime(response.at)}`);
       return { response };
     },
   };
 }
 
-/** The addresses in the settings, or else Avinor's airports. Each server has its own client, so that its pauses are its own. */
+/** The addresses in the settings, or else Avinor's airports. Each server has a client, so one's pause holds up no other. */
 export function sourcesOf(settings: Settings, zoneOf: ZoneOf): Source[] {
   const newClient = (): PoliteClient => new PoliteClient({ ...clientOptions(settings), patience: PATIENCE_MS });
   const urls = settings['watch.urls']?.map((url) => new URL(url)) ?? [];
-  const clients = new Map([...new Set(urls.map(({ origin }) => origin))].map((origin) => [origin, newClient()]));
-  return urls.length > 0
-    ? urls.map((url, index) => addressSource(url, index + 1, settings, clients.get(url.origin) as PoliteClient, zoneOf))
-    : airportSources(settings, newClient());
+  if (urls.length === 0) return airportSources(settings, newClient());
+  const clients = new Map<string, PoliteClient>();
+  return urls.map((url, index) => {
+    const client = clients.get(url.origin) ?? newClient();
+    clients.set(url.origin, client);
+    return addressSource(url, index + 1, settings, client, zoneOf);
+  });
 }

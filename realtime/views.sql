@@ -1,5 +1,9 @@
--- The views of the log and its state, over the rows of their files: `observations.log`, `observations.plan`,
--- `match_rows`, `state_rows` and `flight_rows`.
+-- The views that users query as `observations.*`. They read the tables of schemas/observations.sql and
+-- schemas/live-state.sql, which views.ts has made as views over the Parquet files.
+-- Runs after: none
+
+-- A view can have no parameter, so this holds it: how many milliseconds an event must be retimed by to count as moved.
+create table retiming as select $moved_by::bigint as moved_by;
 
 create view observations.matched as
 select
@@ -24,6 +28,7 @@ with calls as (
         or not list_bool_and([coalesce(each.departure, each.arrival).isCancelled for each in calls])
 ),
 
+-- The events of the journeys that the state has.
 known as (
     select
         *,
@@ -32,6 +37,7 @@ known as (
     from calls
 ),
 
+-- The events of the planned journeys of which nothing is known.
 untouched as (
     select
         *,
@@ -64,7 +70,7 @@ select
     call.quayId as quay_id,
     kind,
     make_timestamptz(
-        1000 * if(abs(event.scheduled - event.aimed) > memory.main.moved_by(), event.scheduled, event.aimed)
+        1000 * if(abs(event.scheduled - event.aimed) > moved_by, event.scheduled, event.aimed)
     ) as planned_at,
     make_timestamptz(1000 * event.actual) as actual_at,
     make_timestamptz(1000 * event.observedAt) as observed_at,
@@ -78,7 +84,7 @@ select
     isExtra as is_extra,
     isAbroad as is_abroad,
     hasSchedule as has_schedule
-from known
+from known, memory.main.retiming
 where event is not null
 
 union all by name
@@ -141,7 +147,8 @@ where source = 'vatsim'
     and kind = 'position'
     and latitude is not null;
 
--- The usual time between polls is taken from the polls themselves, since a replay does not say it.
+-- A gap is longer than 7.5 minutes, and than 2.5 times the usual time between polls.
+-- That time is taken from the polls themselves, since a replay does not say it.
 create view observations.gaps as
 with answered as (
     select distinct polled_at

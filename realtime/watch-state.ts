@@ -1,14 +1,15 @@
 import type { Ledger } from '../pipeline/ledger.js';
 import { clearPolls, type Poll, pollKey, savePolls, splitPollsByDay } from './polls.js';
 
-/** Where an airport's feed was left. */
+/** Where the polling of an airport was left. */
 export interface Cursor {
+  /** The timestamp of its last response. The next poll asks for the changes since then. */
   lastUpdate: number;
   /** When all its flights were last asked for, and not only the changes. */
   wholeAt: number;
 }
 
-/** How far some responses take the recording. It is saved if and only if their rows are in the log. */
+/** What the ledger notes of some responses. It must be saved if, and only if, their rows are in the log. */
 export interface Progress {
   /** By airport. */
   cursors?: Record<string, Cursor>;
@@ -49,12 +50,12 @@ export class WatchState {
     savePolls(this.ledger, [[pollKey(poll.at), poll]]);
   }
 
-  /** Notes progress before its file of the log is written. After a kill, it holds if that file is there. */
+  /** Notes progress before its file of the log is written. After a kill, `recover` saves it if that file is there. */
   announce(file: string, progress: Progress): void {
     this.ledger.put(PENDING, { file, progress });
   }
 
-  /** It may be repeated, since a kill can come between any two of its steps. */
+  /** It is safe to repeat, since a kill can come between any two of its steps. */
   save({ cursors = {}, polls = {}, replayed = {} }: Progress): void {
     savePolls(this.ledger, Object.entries(polls));
     this.ledger.append(REPLAYED, replayed);

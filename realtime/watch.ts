@@ -1,9 +1,10 @@
 import { badInput } from '../base/failure.js';
 import type { Invocation } from '../pipeline/invocation.js';
-import { formatIn } from '../stages/stages.js';
+import { datasetIn } from './plan/stores.js';
 import { Recorder } from './recorder.js';
 import { buildSample } from './sample.js';
 
+/** Where real time comes from: by polling, from saved responses at a path, or from the synthetic day. */
 export interface RealTimeChoice {
   realtime?: boolean;
   replay?: string;
@@ -13,7 +14,9 @@ export interface RealTimeChoice {
 /** Claims the workspace's log, for polling or for a replay. */
 export async function openWatch(invocation: Invocation, { sample, replay }: RealTimeChoice): Promise<Recorder> {
   const { workspace, given } = invocation;
-  if (!sample && !replay && !given.settings['watch.urls']?.length && (await formatIn(workspace)).holds !== 'flights') {
+  const pollsAvinor = !sample && !replay && !given.settings['watch.urls']?.length;
+  const dataset = pollsAvinor ? await datasetIn(invocation) : undefined;
+  if (dataset && !dataset.is_flights) {
     throw badInput(
       `${workspace.folder} was made from GTFS or NeTEx, which Avinor says nothing of.\nName its real-time source with --url, or in watch.urls.`,
     );

@@ -1,3 +1,6 @@
+-- What a workspace has recorded of real time. The log and the plan are Parquet files in observations/, with a folder
+-- for each day. Files of format 1 lack some columns, which read as null.
+
 -- One row each time a source says something new of a call, a journey or a vehicle.
 create table observations.log (
   number bigint, -- Counts the log's rows from 1
@@ -25,7 +28,7 @@ create table observations.log (
   longitude double, -- The same
   received_at timestamptz, -- When the response came, by our clock; null in a replay
   feed varchar, -- The airport, address or folder that it came from
-  status varchar, -- no_data, passed, new_information for Avinor's code N, or gone if the source has stopped listing it
+  status varchar, -- no_data, passed, new_information (Avinor's code N), or gone if the source no longer lists it
   relationship varchar, -- added, duplicated or unscheduled, for a trip that the timetable lacks
   original_ref varchar, -- The trip that a duplicated one is a copy of
   direction integer, -- GTFS-realtime's direction_id
@@ -34,5 +37,58 @@ create table observations.log (
   altitude integer, -- In feet above the sea
   speed integer, -- In knots over the ground
   heading integer, -- In degrees
-  flight_plan varchar -- VATSIM's, as JSON, without its remarks
+  flight_plan varchar, -- VATSIM's, as JSON, without its remarks
+  day date -- The UTC day that it was recorded on. It is not stored, but read from the name of the file's folder.
+);
+
+-- One row per call of each dated journey that was planned on the days around a recording.
+create table observations.plan (
+  journey_id varchar not null, -- NeTEx id of the ServiceJourney
+  date date not null, -- The operating date
+  position integer not null, -- Counts the journey's calls from 1
+  arrives_at timestamptz, -- Null at the first stop
+  departs_at timestamptz, -- Null at the last stop
+  start integer, -- The journey's first departure, in seconds after the start of its service day
+  time_zone varchar not null, -- The timetable's zone
+  public_code varchar, -- The number that travellers know the journey by, such as WF892
+  mode varchar not null, -- NeTEx transport mode
+  line_id varchar not null, -- NeTEx id of its line
+  line_name varchar not null, -- That line's name
+  operator_id varchar not null, -- NeTEx id of its operator
+  operator_name varchar not null, -- That operator's name
+  stop_id varchar not null, -- NeTEx id of the ScheduledStopPoint
+  stop_code varchar, -- The stop's short code, such as BOO
+  stop_name varchar not null, -- The stop's name
+  quay_id varchar, -- The quay that the stop is assigned to
+  source_journey varchar, -- The journey's id in GTFS or NeTEx input
+  source_line varchar, -- The line's id there
+  source_stop varchar, -- The stop's id there
+  source_sequence bigint, -- The call's stop_sequence in GTFS input
+  line_code varchar, -- The line number that travellers know
+  direction varchar, -- outbound or inbound
+  platform_code varchar, -- The number or letter of the quay
+  sign varchar, -- The destination that the vehicle shows here
+  can_board boolean, -- Whether travellers may get on
+  dated_id varchar, -- NeTEx id of the DatedServiceJourney, if the input has one
+  template_trip varchar, -- The GTFS trip whose frequencies the journey is one run of
+  is_headway boolean, -- Whether those frequencies give only a headway, and no exact times
+  gtfs_trip varchar, -- The journey's trip_id in our GTFS
+  gtfs_has_start boolean, -- Whether that trip has frequencies, so that an update must name its start too
+  gtfs_route varchar, -- The route_id in our GTFS
+  gtfs_stop varchar, -- The stop_id in our GTFS
+  gtfs_sequence bigint, -- The stop_sequence in our GTFS
+  is_arrival_cancelled boolean, -- Whether a dump has the leg to this stop as cancelled
+  is_departure_cancelled boolean, -- Whether a dump has the leg from this stop as cancelled
+  cancelled_at timestamptz -- The timestamp of that dump, on each call of a flight with a cancelled leg
+);
+
+-- One row per poll, or per replayed response. They are kept in the ledger.
+create table observations.polls (
+  polled_at timestamptz not null, -- When it started or, if it was replayed, the response's own timestamp
+  outcome varchar not null, -- ok, partial, failed, running, or abandoned if its process died
+  responses integer not null, -- How many sources answered
+  changes integer not null, -- The rows that it added to the log
+  bad integer not null, -- The entities that could not be read
+  errors varchar[] not null, -- What went wrong
+  unread integer -- The entities of a kind that is not read, such as alerts
 );

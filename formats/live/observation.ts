@@ -1,37 +1,29 @@
-/** What a source says of one thing at one moment. schemas/observations.sql explains each field. Instants are milliseconds. */
-export interface Observation {
-  /** Tells what it is about from one response to the next. */
+// What every real-time source is read into: a response, which is a list of observations.
+import type { TableRow } from '../../base/sql-files.js';
+
+type StoredRow = Omit<TableRow<'observations.log'>, 'day'>;
+
+/** The log's columns that hold an instant. */
+type Instant = `${string}_at` | 'replaces';
+
+/** The columns of the log, which schemas/observations.sql explains. An instant is milliseconds, and a null is absent. */
+export type LogFields = {
+  [Column in keyof StoredRow]?: Column extends Instant ? number : NonNullable<StoredRow[Column]>;
+};
+
+/** The columns that the recorder fills, and not the reader of a response. */
+type AddedByRecorder = 'number' | 'observed_at' | 'received_at' | 'source' | 'feed' | 'digest' | 'replaces';
+
+/** What a source says of one thing at one moment. */
+export interface Observation extends Omit<LogFields, AddedByRecorder> {
+  /** Names that thing, in the same way in every response. */
   subject: string;
   kind: 'arrival' | 'departure' | 'journey' | 'position' | 'flight_plan';
-  journey_ref?: string;
-  flight?: string;
-  line_ref?: string;
-  service_date?: string;
-  start_time?: string;
-  origin_at?: number;
-  stop_ref?: string;
-  stop_sequence?: number;
-  aimed_at?: number;
-  expected_at?: number;
-  actual_at?: number;
-  delay?: number;
-  is_cancelled?: boolean;
-  platform?: string;
-  vehicle?: string;
-  latitude?: number;
-  longitude?: number;
   status?: 'no_data' | 'passed' | 'new_information' | 'gone';
   relationship?: 'added' | 'duplicated' | 'unscheduled';
-  original_ref?: string;
-  direction?: number;
-  route?: string[];
-  altitude?: number;
-  speed?: number;
-  heading?: number;
-  flight_plan?: string;
-  /** Is not stored, but a change in it makes the observation news. */
+  /** This is not stored, but a change in it makes the observation count as changed. */
   revision?: string;
-  /** Nor is this: the subject of its journey. When that is news, so are all its parts. */
+  /** The subject of its journey, which is not stored either. When a journey has changed, all its parts are recorded. */
   partOf?: string;
 }
 
@@ -58,16 +50,19 @@ export interface TimedResponse extends RealTimeResponse {
   receivedAt?: number;
 }
 
-/** Avinor's subjects have the time, since a flight that leaves an airport twice in a day reuses its id. */
+/**
+ * The subject of one of Avinor's rows, such as "BOO departure WF810 123 at 2026-01-12T07:00:00.000Z". It has the
+ * scheduled time, since a flight that leaves an airport twice in a day has the same id both times.
+ */
 export const timed = (row: string, aimed: number): string => `${row} at ${new Date(aimed).toISOString()}`;
 
-/** The rest of such a subject: what a retiming leaves as it was. */
+/** Such a subject without its time. This part stays the same when the flight is retimed. */
 export const untimed = (subject: string): string => subject.slice(0, subject.lastIndexOf(' at '));
 
-/** The id in it, which a leg's departure and arrival share. */
+/** Avinor's id in such a subject (123 above), which a leg's departure and arrival share. */
 export const legIdIn = (subject: string): string => subject.split(' ')[3] ?? '';
 
-/** A journey's observation and those of its calls. It is news whenever the list of its calls changes. */
+/** A journey's observation, followed by those of its calls. The journey counts as changed if its list of calls has. */
 export function withParts(whole: Observation, parts: Observation[], revision?: unknown): Observation[] {
   return [
     { ...whole, revision: [revision, ...parts.map(({ subject }) => subject.slice(whole.subject.length))].join() },
@@ -77,19 +72,20 @@ export function withParts(whole: Observation, parts: Observation[], revision?: u
 
 const LATEST = Date.parse('2100-01-01');
 
-/** Throws on a time that is none, or absurd, as when milliseconds are sent for seconds. */
+/** Throws on a time that is unreadable or absurd, as when a source sends milliseconds for seconds. */
 export function checkedInstant(instant: number): number {
   if (!(instant > 0 && instant < LATEST)) throw new Error('a time cannot be read');
   return instant;
 }
 
 /** A time without a zone is taken for UTC, never for the machine's. */
-export const instantOf = (text?: string | null): number | undefined =>
-  text
-    ? checkedInstant(
-        /^\d{4}-\d\d-\d\dT/i.test(text) ? Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`) : 0,
-      )
-    : undefined;
+export function instantOf(text?: string | null): number | undefined {
+  if (!text) return undefined;
+  const isIso = /^\d{4}-\d\d-\d\dT/i.test(text);
+  const hasZone = /(Z|[+-]\d\d:?\d\d)$/i.test(text);
+  const withZone = hasZone ? text : `${text}Z`;
+  return checkedInstant(isIso ? Date.parse(withZone) : Number.NaN);
+}
 
 /** 0,0 is what a vehicle without a fix sends. */
 export function positionOf(latitude: number, longitude: number): Pick<Observation, 'latitude' | 'longitude'> {

@@ -1,51 +1,40 @@
 import type { Database } from '../../base/database.js';
-import { readSql } from '../../base/package.js';
+import { localDate } from '../../base/dates.js';
+import type { RowOf } from '../../base/sql-files.js';
+import { FLIGHT_CODESPACE, FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { LiveLine, LiveStop } from '../../formats/live/live-journey.js';
 import { localPart } from '../../timetable/ids.js';
 
-export interface Place extends LiveStop {
-  stationId: string;
-  stationName: string;
-  /** One that calls there. An airport without flights has none. */
-  lineId: string | null;
-  lineCodes: string[];
-  towards: string[];
-}
+export type Dataset = RowOf<'realtime/plan/dataset.sql'>;
 
-interface Line extends LiveLine {
-  sourceLine: string | null;
-  networkId: string;
-}
+/** A stop, with its station and with what a list of boards says of it. */
+export type Place = RowOf<'realtime/plan/stops.sql'>;
 
-export interface Dataset {
-  codespace: string;
-  timeZone: string;
-  isSynthetic: boolean;
-  /** Whether it is made from Avinor's flights. */
-  hasFlights: boolean;
-  firstDate: string;
-  lastDate: string;
-  publishedAt: string;
-}
+type Line = RowOf<'realtime/plan/lines.sql'>;
 
-const DATASET = `
-  select codespace, time_zone as timeZone, is_synthetic as isSynthetic, published_at as publishedAt, span.*,
-    exists (from duckdb_tables where database_name = 'target' and table_name = 'legs') as hasFlights
-  from dataset, (select min(date) as firstDate, max(date) as lastDate from day_type_dates) as span`;
+type NameOf<Item> = (item: Item) => string | null | undefined;
 
-const LINES = `
-  select lines.id as lineId, lines.name as lineName, public_code as lineCode, operator_id as operatorId, operators.name as operator, mode,
-    (select min(route_id) from route_ids where line_id = lines.id) as gtfsRoute, source_id as sourceLine, network_id as networkId
-  from lines join operators on operators.id = operator_id order by lineId`;
+const STOP_NAMES: NameOf<Place>[] = [
+  ({ stopId }) => stopId,
+  ({ sourceStop }) => sourceStop,
+  ({ gtfsStop }) => gtfsStop,
+  ({ stopId }) => localPart(stopId),
+  ({ quayId }) => quayId,
+  ({ code }) => code,
+];
 
-const IDLE_AIRPORTS = `
-  select 'AVI:ScheduledStopPoint:' || iata as stopId, quay as quayId, iata as code, name, null as platformCode, null as sourceStop, iata as gtfsStop,
-    stopId as stationId, name as stationName, null as lineId, []::varchar[] as lineCodes, []::varchar[] as towards
-  from source.airports where iata not in (select code from stops)`;
+const LOWER_CASE_STOP_NAMES = STOP_NAMES.map((nameOf) => (stop: Place) => nameOf(stop)?.toLowerCase());
 
-function indexed<Item>(items: Item[], ...names: ((item: Item) => string | null)[]): Map<string, Item> {
+const LINE_NAMES: NameOf<Line>[] = [
+  ({ lineId }) => lineId,
+  ({ sourceLine }) => sourceLine,
+  ({ gtfsRoute }) => gtfsRoute,
+];
+
+/** Items by each of their names. Where two share a name, it goes to the one that has it as an earlier kind of name. */
+function indexed<Item>(items: Item[], kindsOfName: NameOf<Item>[]): Map<string, Item> {
   const index = new Map<string, Item>();
-  for (const nameOf of names)
+  for (const nameOf of kindsOfName)
     for (const item of items) {
       const name = nameOf(item);
       if (name && !index.has(name)) index.set(name, item);
@@ -53,13 +42,16 @@ function indexed<Item>(items: Item[], ...names: ((item: Item) => string | null)[
   return index;
 }
 
-/** The stops, lines and airlines of the timetable, by any of the names that a source or a traveller has for them. */
+/** The timetable's stops, lines and airlines, by any of the names that a source or a traveller has for them. */
 export class Catalog {
   private readonly stopsByName: Map<string, Place>;
   private readonly linesByName: Map<string, Line>;
-  /** By line. */
+  /** The id of each line's network, by the line's id. */
   readonly networks: Map<string, string>;
+  readonly timeZone: string;
+  readonly codespace: string;
 
+  /** The catalog of a workspace that has no timetable yet is empty, and has no dataset. */
   constructor(
     readonly dataset?: Dataset,
     readonly stops: Place[] = [],
@@ -67,58 +59,48 @@ export class Catalog {
     /** Their names, by their codes. */
     readonly airlines = new Map<string, string>(),
   ) {
-    const names: ((stop: Place) => string | null)[] = [
-      ({ stopId }) => stopId,
-      ({ sourceStop }) => sourceStop,
-      ({ gtfsStop }) => gtfsStop,
-      ({ stopId }) => localPart(stopId),
-      ({ quayId }) => quayId,
-      ({ code }) => code,
-    ];
-    this.stopsByName = indexed(
-      stops,
-      ...names,
-      ...names.map((nameOf) => (stop: Place) => nameOf(stop)?.toLowerCase() ?? null),
-    );
-    this.linesByName = indexed(
-      lines,
-      ({ lineId }) => lineId,
-      ({ sourceLine }) => sourceLine,
-      ({ gtfsRoute }) => gtfsRoute,
-    );
+    this.stopsByName = indexed(stops, [...STOP_NAMES, ...LOWER_CASE_STOP_NAMES]);
+    this.linesByName = indexed(lines, LINE_NAMES);
     this.networks = new Map(lines.map(({ lineId, networkId }) => [lineId, networkId]));
+    // The service streams before its first export, and what that will fetch is flights.
+    this.timeZone = dataset?.timeZone ?? FLIGHT_TIME_ZONE;
+    this.codespace = dataset?.codespace ?? FLIGHT_CODESPACE;
   }
 
-  /** The database comes from `inTimetable`, and has our GTFS's names. */
+  /** The database comes from `inTimetable`, and `nameForGtfs` has run in it. */
   static async of(database: Database): Promise<Catalog> {
-    const dataset = await database.row<Dataset>(DATASET);
-    const stops = await database.rows<Place>(readSql('realtime/plan/stops.sql'));
-    if (dataset.hasFlights) stops.push(...(await database.rows<Place>(IDLE_AIRPORTS)));
-    const airlines = await database.rows<{ code: string; name: string }>('select code, name from source.airlines');
-    return new Catalog(
-      dataset,
-      stops,
-      await database.rows(LINES),
-      new Map(airlines.map(({ code, name }) => [code, name])),
-    );
+    const dataset = await database.rowOf('realtime/plan/dataset.sql');
+    const stops = await database.rowsOf('realtime/plan/stops.sql');
+    if (dataset.isFlights) stops.push(...(await database.rowsOf('realtime/plan/idle_airports.sql')));
+    const lines = await database.rowsOf('realtime/plan/lines.sql');
+    const airlines = await database.tableRows('source.airlines');
+    return new Catalog(dataset, stops, lines, new Map(airlines.map(({ code, name }) => [code, name])));
+  }
+
+  /** The date that the timetable's clocks show at an instant. */
+  dateAt(instant: number): string {
+    return localDate(instant, this.timeZone);
   }
 
   stop = (name = ''): Place | undefined => this.stopsByName.get(name) ?? this.stopsByName.get(name.toLowerCase());
 
-  /** The stop of that name, or else all those of such a station. */
+  /** The stop that has a name, or else all the stops of the station that has it. */
   stopsAt(name: string): Place[] {
     const stop = this.stop(name);
-    const isIt = ({ stationId }: Place): boolean =>
-      [stationId, localPart(stationId)].some((id) => id.toLowerCase() === name.toLowerCase());
-    return stop ? [stop] : this.stops.filter(isIt);
+    if (stop) return [stop];
+    const isNamed = (id: string): boolean => id.toLowerCase() === name.toLowerCase();
+    return this.stops.filter(({ stationId }) => isNamed(stationId) || isNamed(localPart(stationId)));
   }
 
   line(name?: string | null): LiveLine | undefined {
-    const { sourceLine, networkId, ...line } = this.linesByName.get(name ?? '') ?? {};
-    return networkId === undefined ? undefined : (line as LiveLine);
+    const found = this.linesByName.get(name ?? '');
+    if (!found) return undefined;
+    const { sourceLine, networkId, ...line } = found;
+    return line;
   }
 }
 
-export const stopOf = ({ stopId, quayId, code, name, platformCode, sourceStop, gtfsStop }: LiveStop): LiveStop => ({
-  ...{ stopId, quayId, code, name, platformCode, sourceStop, gtfsStop },
-});
+/** Only those fields of a place that a call has. */
+export function stopOf({ stopId, quayId, code, name, platformCode, sourceStop, gtfsStop }: LiveStop): LiveStop {
+  return { stopId, quayId, code, name, platformCode, sourceStop, gtfsStop };
+}

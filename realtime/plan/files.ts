@@ -1,52 +1,46 @@
+// The plan on disk has a file for each date, with a row for each call. This file reads those rows as journeys.
 import type { Database, Parameters } from '../../base/database.js';
 import { clockTime } from '../../base/dates.js';
-import { noRows } from '../../base/json-rows.js';
-import { readSql } from '../../base/package.js';
-import { eventAt, type LiveCall, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
-import type { DayFile, LogFiles } from '../log-files.js';
-
-export const NO_PLAN = noRows(`
-  journey_id varchar, date date, position integer, arrives_at timestamptz, departs_at timestamptz, start integer, time_zone varchar,
-  public_code varchar, mode varchar, line_id varchar, line_name varchar, operator_id varchar, operator_name varchar,
-  stop_id varchar, stop_code varchar, stop_name varchar, quay_id varchar, source_journey varchar, source_line varchar, source_stop varchar,
-  source_sequence bigint, line_code varchar, direction varchar, platform_code varchar, sign varchar, can_board boolean, dated_id varchar,
-  template_trip varchar, is_headway boolean, gtfs_trip varchar, gtfs_has_start boolean, gtfs_route varchar, gtfs_stop varchar, gtfs_sequence bigint,
-  is_arrival_cancelled boolean, is_departure_cancelled boolean, cancelled_at timestamptz`);
+import { eventAt, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
+import type { LogFiles } from '../log-files.js';
+import { rowsOver } from '../query-over.js';
+import { isInSpan, type Span } from '../span.js';
 
 export const planFile = (date: string): string => `plan/day=${date}/plan.parquet`;
 
-/** SQL for the calls in some of the plan's files. */
-export const planIn = (files: LogFiles, some: readonly DayFile[]): string =>
-  `(select columns(name -> name != 'day') from ${files.rowsOf(some, NO_PLAN)})`;
+/** SQL for the calls that are planned on some dates. */
+export function plannedCallsOn(files: LogFiles, dates: Span): string {
+  const chosen = files.dayFiles('plan').filter(({ day }) => isInSpan(day, dates));
+  return files.rowsIn('plan', chosen);
+}
 
-export const IS_FLIGHT = "(mode = 'air' and public_code is not null)";
+const plannedEvent = (aimed: number | null, isCancelled: boolean): LiveEvent | null =>
+  aimed === null ? null : { ...eventAt(aimed), isSkipped: isCancelled, isCancelled };
 
-type Row = Omit<LiveJourney, 'calls' | 'gtfsStart'> & {
-  gtfsStart: number | null;
-  calls: (LiveCall & { times: (number | null)[]; cancelled: boolean[] })[];
-};
-
-/** The journeys of some calls of a plan, as they stand before a source has spoken. */
+/** The journeys of some planned calls, as they stand before a source has spoken. `chosen` is SQL for those calls. */
 export async function plannedJourneys(
   database: Database,
-  calls: string,
+  chosen: string,
   parameters?: Parameters,
 ): Promise<LiveJourney[]> {
-  const rows = await database.rows<Row>(
-    `with chosen as (${calls}) from (${readSql('realtime/plan/journeys.sql')}\n)`,
-    parameters,
-  );
+  const rows = await rowsOver(database, 'realtime/plan/journeys.sql', { chosen }, parameters);
   return rows.map((row) => ({
     ...row,
     gtfsStart: row.gtfsStart === null ? null : clockTime(row.gtfsStart),
-    ...{ isExtra: false, isAbroad: false, hasSchedule: true, beyond: [], source: null, isListed: false },
-    calls: row.calls.map(({ times, cancelled, ...call }) => {
-      const [arrival = null, departure = null] = times.map((time, at): LiveEvent | null =>
-        time === null
-          ? null
-          : { ...eventAt(time), isSkipped: cancelled[at] === true, isCancelled: cancelled[at] === true },
-      );
-      return { ...call, arrival, departure };
-    }),
+    isExtra: false,
+    isAbroad: false,
+    hasSchedule: true,
+    beyond: [],
+    source: null,
+    isListed: false,
+    calls: row.calls.map(({ times, cancelled, ...call }) => ({
+      ...call,
+      arrival: plannedEvent(times[0], cancelled[0]),
+      departure: plannedEvent(times[1], cancelled[1]),
+    })),
   }));
 }
+
+/** The flights among those journeys. The database has run macros.sql. */
+export const plannedFlights = (database: Database, calls: string): Promise<LiveJourney[]> =>
+  plannedJourneys(database, `${calls} where is_numbered_flight(mode, public_code)`);

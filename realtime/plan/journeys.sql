@@ -1,5 +1,8 @@
--- One row per dated journey of the calls in `chosen`, before a source has spoken of it.
--- Plans of format 1 lack some columns.
+-- One row per dated journey of the planned calls in `chosen`, with the fields that the state has.
+-- A plan of format 1 lacks the `gtfs_` columns, so they are then taken from the input's ids.
+-- `times` and `cancelled` are pairs: first for the arrival, then for the departure.
+-- Nullable: live_call, lineCode, gtfsStart, recordedAt, times[]
+-- Runs after: observations.plan as chosen
 
 with calls as (
     select
@@ -17,8 +20,8 @@ with calls as (
             gtfsSequence: coalesce(gtfs_sequence, source_sequence, position),
             sign: sign,
             canBoard: can_board is not false,
-            times: [epoch_ms(arrives_at), epoch_ms(departs_at)],
-            cancelled: [is_arrival_cancelled is true, is_departure_cancelled is true]
+            times: [epoch_ms(arrives_at), epoch_ms(departs_at)]::bigint[2],
+            cancelled: [is_arrival_cancelled is true, is_departure_cancelled is true]::boolean[2]
         } as call
     from chosen
 )

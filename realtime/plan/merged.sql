@@ -1,8 +1,7 @@
--- One row per call of the plan, from `kept_calls` and a new timetable's `fresh_calls`, as of $now.
--- `decided` has the flights that were paired by their stops: the old that stay or go, and the new that are left out.
--- `marks` has their cancellations.
--- A later timetable lacks the past, and perhaps what is cancelled.
--- So a journey stays if it has started, or a source speaks of it.
+-- One row per call of the new plan, as of the instant $now. It merges the plan on disk (`kept_calls`) with a new
+-- timetable (`fresh_calls`), whose dates are from $first to $last. work_tables.sql explains `decided` and `marks`.
+-- A later timetable lacks the past, and perhaps what is cancelled. So a kept journey stays if it has started, is
+-- cancelled, or a source speaks of it. The rest are as the new timetable has them.
 
 with old as (
     select
@@ -10,7 +9,7 @@ with old as (
         date,
         min(departs_at) as starts_at,
         any_value(line_name) as line_name,
-        bool_or(mode = 'air' and public_code is not null) as is_flight,
+        bool_or(is_numbered_flight(mode, public_code)) as is_flight,
         bool_or(cancelled_at is not null) as has_cancellation
     from kept_calls
     group by all
@@ -32,8 +31,9 @@ staying as materialized (
     left join new using (journey_id, date)
     left join (from decided where not is_new) using (journey_id, date)
     where coalesce(
+        -- What decide-flights.ts has decided comes first.
         stays,
-        -- A flight's id stands for its stops and times, so the new one differs only in what is cancelled.
+        -- A flight's id stands for its stops and times, so a new one with that id differs only in what is cancelled.
         if(is_flight and new.starts_at is not null, false, null),
         old.starts_at < make_timestamptz(1000 * $now::bigint)
             or has_cancellation
@@ -42,6 +42,7 @@ staying as materialized (
     )
 ),
 
+-- The journeys that are taken from the new timetable.
 coming as (
     from new
     anti join staying using (journey_id, date)

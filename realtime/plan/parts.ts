@@ -2,24 +2,30 @@ import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { KINDS, keyOf, type LiveCall, type LiveJourney } from '../../formats/live/live-journey.js';
 
-/** A flight as another timetable has it: retimed, or without some of its stops, and so under another id. */
+/**
+ * A flight as two timetables have it. The `whole` is the plan's. The `part` is the same flight in a later timetable,
+ * where it is retimed or lacks some of its stops, and so has another id.
+ */
 export interface Part {
   whole: LiveJourney;
   part: LiveJourney;
-  /** For each call of the part, the index of that of the whole; -1 for a stop that the whole lacks. */
+  /** For each call of the part, the index of the same call in the whole; -1 if the whole lacks that stop. */
   places: number[];
 }
 
 /** Half the time to the next day's flight of that number. */
 const SAME_FLIGHT_WITHIN = 12 * HOUR;
 
+/** How far apart the times of two calls at the same stop are. At different stops they are infinitely far apart. */
 function gapBetween(a: LiveCall, b: LiveCall): number {
   const gaps = KINDS.flatMap((kind) => (a[kind] && b[kind] ? Math.abs(a[kind].aimed - b[kind].aimed) : []));
   return a.stopId === b.stopId ? Math.min(...gaps) : Infinity;
 }
 
+/** Pairs each call of a part with a call of the whole. The cost is the mean gap in time between the pairs. */
 function fitted(whole: LiveJourney, part: LiveJourney): Part & { cost: number } {
-  let [last, cost] = [-1, 0];
+  let last = -1;
+  let cost = 0;
   const places = part.calls.map((call) => {
     const place = whole.calls.findIndex((own, index) => index > last && gapBetween(own, call) < SAME_FLIGHT_WITHIN);
     cost += place < 0 ? SAME_FLIGHT_WITHIN : gapBetween(whole.calls[place] as LiveCall, call);
@@ -29,28 +35,34 @@ function fitted(whole: LiveJourney, part: LiveJourney): Part & { cost: number } 
   return { whole, part, places, cost: cost / places.length };
 }
 
-/** Finds, for each of `others` that `flights` lack, the one that it shares a departure with. No departure is shared twice. */
+/**
+ * Pairs the flights that only `others` have with those that only `flights` have. A pair has the same flight number and
+ * shares a departure. The nearest in time are paired first, and no departure is in two pairs.
+ */
 export function partsOf(flights: readonly LiveJourney[], others: readonly LiveJourney[]): Part[] {
-  const [known, again] = [new Set(flights.map(keyOf)), new Set(others.map(keyOf))];
-  const byCode = groupBy(
-    flights.filter((flight) => !again.has(keyOf(flight))),
-    ({ code }) => code,
-  );
-  const fits = others
-    .filter((other) => !known.has(keyOf(other)))
-    .flatMap((other) => byCode.get(other.code)?.map((whole) => fitted(whole, other)) ?? []);
-  const taken = new Set<LiveJourney | LiveCall>();
-  return fits
-    .sort((a, b) => a.cost - b.cost)
-    .filter(({ whole, part, places }) => {
-      const shared = [part, ...places.slice(0, -1).flatMap((place) => whole.calls[place] ?? [])];
-      if (shared.length === 1 || shared.some((each) => taken.has(each))) return false;
-      for (const each of shared) taken.add(each);
-      return true;
-    });
+  const flightKeys = new Set(flights.map(keyOf));
+  const otherKeys = new Set(others.map(keyOf));
+  const wholes = flights.filter((flight) => !otherKeys.has(keyOf(flight)));
+  const wholesByNumber = groupBy(wholes, ({ code }) => code);
+  const candidates = others
+    .filter((other) => !flightKeys.has(keyOf(other)))
+    .flatMap((other) => wholesByNumber.get(other.code)?.map((whole) => fitted(whole, other)) ?? []);
+  const pairedParts = new Set<LiveJourney>();
+  const pairedDepartures = new Set<LiveCall>();
+  const pairs: Part[] = [];
+  for (const candidate of candidates.sort((a, b) => a.cost - b.cost)) {
+    const { whole, part, places } = candidate;
+    const departures = places.slice(0, -1).flatMap((place) => whole.calls[place] ?? []);
+    if (departures.length === 0 || pairedParts.has(part)) continue;
+    if (departures.some((call) => pairedDepartures.has(call))) continue;
+    pairedParts.add(part);
+    for (const call of departures) pairedDepartures.add(call);
+    pairs.push(candidate);
+  }
+  return pairs;
 }
 
-export const isWithin = ({ places }: Part): boolean => !places.includes(-1);
+export const hasNoNewStop = ({ places }: Part): boolean => !places.includes(-1);
 
 /** A part with the events of its whole, which may have had news since. */
 export const withEventsOf = (whole: LiveJourney, { part, places }: Part): LiveJourney => ({

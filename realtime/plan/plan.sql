@@ -4,7 +4,7 @@
 with days as (
     select
         date,
-        timezone(time_zone, date + interval 12 hour) - interval 12 hour as day_start,
+        service_day_start(date, time_zone) as day_start,
         time_zone
     from memory.plan_dates, dataset
 )

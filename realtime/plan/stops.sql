@@ -1,5 +1,7 @@
--- One row per stop of the timetable, with what tells it from another of its name: its lines,
--- and the signs of those who board there.
+-- One row per stop of the timetable, with what tells it from another of the same name: the lines that call there, and
+-- the signs that travellers who board there see. `lineId` is any one of those lines.
+-- Nullable: quayId, code, platformCode, sourceStop, lineId
+-- Runs after: timetable/views.sql, formats/gtfs/write/stop_ids.sql
 
 with calls as (
     select

@@ -1,45 +1,52 @@
+// Asks a workspace's stores about their timetable. Real time can be recorded without one.
 import { existsSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
+import type { TableRow } from '../../base/sql-files.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { attachAnyStores, withWorkDatabase } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { LogFiles } from '../log-files.js';
 
-/** Attaches a workspace's stores, and tells whether they have a timetable. */
-export async function attachTimetable(
-  database: Database,
-  { workspace }: Pick<Invocation, 'workspace'>,
-): Promise<boolean> {
-  if (!existsSync(workspace.path(FILES.target))) return false;
-  await attachAnyStores(database, workspace);
-  return (await database.count("duckdb_tables where database_name = 'target' and table_name = 'dataset'")) > 0;
+type DatasetRow = TableRow<'target.dataset'>;
+
+/** The dataset of the stores that are attached, or nothing if no run has got as far as a timetable. */
+export async function attachedDataset(database: Database): Promise<DatasetRow | undefined> {
+  const tables = await database.count("duckdb_tables where database_name = 'target' and table_name = 'dataset'");
+  if (tables === 0) return undefined;
+  const [dataset] = await database.tableRows('target.dataset');
+  return dataset;
 }
 
-export const timeZoneIn = (invocation: Invocation): Promise<string> =>
-  withWorkDatabase(invocation, async (database) => {
-    const [zone = 'UTC'] = (await attachTimetable(database, invocation))
-      ? await database.texts('select time_zone from target.dataset')
-      : [];
-    return zone;
-  });
+/** Attaches a workspace's stores, and gives the dataset of their timetable if they have one. */
+export async function attachTimetable(database: Database, { workspace }: Invocation): Promise<DatasetRow | undefined> {
+  if (!existsSync(workspace.path(FILES.target))) return undefined;
+  await attachAnyStores(database, workspace);
+  return attachedDataset(database);
+}
 
-/** The days that were recorded without a plan, and that the timetable now has. From `since` on, flights get theirs without starting over. */
+export const datasetIn = (invocation: Invocation): Promise<DatasetRow | undefined> =>
+  withWorkDatabase(invocation, (database) => attachTimetable(database, invocation));
+
+/**
+ * The days that were recorded without a plan, up to the log's row `through`, and that the timetable now has. The state
+ * must be made anew for them. That is not so for flights from the date `rederivedFrom` on, since the next window works
+ * those out again anyway.
+ */
 export async function daysPlannedLate(
   invocation: Invocation,
   files: LogFiles,
   through: number,
-  since = '9999',
+  rederivedFrom = '9999',
 ): Promise<string[]> {
   const planned = new Set(files.dayFiles('plan').map(({ day }) => day));
-  const days = new Set(
-    files.current('log').flatMap(({ day, first }) => (first > through || planned.has(day) ? [] : day)),
-  );
-  if (days.size === 0) return [];
+  const recorded = files.current('log').filter(({ first }) => first <= through);
+  const unplanned = new Set(recorded.map(({ day }) => day).filter((day) => !planned.has(day)));
+  if (unplanned.size === 0) return [];
   return withWorkDatabase(invocation, async (database) => {
-    if (!(await attachTimetable(database, invocation))) return [];
-    const hasFlights =
-      (await database.count("duckdb_tables where database_name = 'target' and table_name = 'legs'")) > 0;
+    const dataset = await attachTimetable(database, invocation);
+    if (!dataset) return [];
+    const isRederived = (date: string): boolean => dataset.is_flights && planned.size > 0 && date >= rederivedFrom;
     const dates = await database.texts('select distinct date::varchar from target.calendar_dates');
-    return dates.filter((date) => days.has(date) && !(hasFlights && planned.size > 0 && date >= since));
+    return dates.filter((date) => unplanned.has(date) && !isRederived(date));
   });
 }

@@ -1,5 +1,7 @@
--- One row per call of the plan: those of `published_calls`, where a flight that has a cancelled leg stands as in
--- `whole_calls`, with that leg marked.
+-- One row per call of the timetable, with its cancelled flights put back. A flight that has a cancelled leg is taken
+-- from `whole_calls`, which has all its legs, and that leg is marked.
+-- It replaces what `published_calls` has left of it.
+-- $at is the dump's timestamp.
 
 with legs as (
     select
@@ -26,6 +28,7 @@ marked as materialized (
     from memory.whole_calls as calls
 ),
 
+-- An arrival is cancelled only if the departure before it is, since another leg may arrive at the same time.
 whole as materialized (
     select
         * replace (

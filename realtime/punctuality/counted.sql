@@ -1,40 +1,37 @@
--- One row per planned event of kind $kind that punctuality counts, on the days from $first to $last, with its delay in
--- seconds if that is known. The days are those from the first poll to the last.
--- What is not yet due, and not cancelled, is left out.
+-- One row per planned arrival or departure ($kind) that punctuality counts, on the local days from $first to $last.
+-- Only the days from the first poll to the last count. An event that is not yet due is left out, unless it is settled.
+-- Runs after: realtime/views.sql
 
-with watched as (
+with recording_times as (
+    select polled_at as recorded_at
+    from observations.polls
+
+    union all
+
+    -- The polls are in the ledger, and a log may have been copied without that.
+    select coalesce(received_at, observed_at)
+    from observations.log
+    where not exists (from observations.polls)
+),
+
+watched as (
     select
-        min(at_time) as first_at,
-        max(at_time) as last_at
-    from (
-        select polled_at as at_time
-        from observations.polls
-
-        union all
-
-        select coalesce(received_at, observed_at)
-        from observations.log
-        where not exists (from observations.polls)
-    )
+        min(recorded_at) as first_at,
+        max(recorded_at) as last_at
+    from recording_times
 ),
 
 due as (
     select
         events.*,
         timezone(time_zone, planned_at)::date as day,
-        last_at
+        is_passed or expected_at <= last_at as is_expected_time_past
     from observations.events, watched
     where kind = $kind
         and has_schedule
         and day between timezone(time_zone, first_at)::date and timezone(time_zone, last_at)::date
         and day between $first::date and $last::date
-        and (
-            planned_at <= greatest(last_at, now())
-            or actual_at is not null
-            or is_cancelled
-            or is_passed
-            or expected_at <= last_at
-        )
+        and (planned_at <= greatest(last_at, now()) or actual_at is not null or is_cancelled or is_expected_time_past)
 )
 
 select
@@ -43,6 +40,7 @@ select
     line_id,
     line_name,
     line_code,
+    mode,
     stop_id,
     stop_name,
     stop_code,
@@ -52,16 +50,17 @@ select
     is_cancelled,
     is_abroad,
     source,
-    -- Avinor says when a flight has left. Other sources may only stop predicting,
-    -- which says nothing if nobody was listening.
+    -- Avinor says when a flight has left. Other sources may only stop predicting. Their last prediction is then taken
+    -- for what happened, unless it came due in a gap, when a later one could not have been heard.
     coalesce(
         actual_at is null
+            and expected_at is not null
             and source != 'avinor'
-            and (is_passed or expected_at <= last_at)
-            and coalesce(expected_at >= to_time, true)
-            and expected_at is not null,
+            and is_expected_time_past
+            and coalesce(expected_at >= gaps.to_time, true),
         false
     ) as is_estimated,
+    -- In seconds; null if it is not known.
     epoch(coalesce(actual_at, if(is_estimated, expected_at, null)) - planned_at) as delay
 from due
-asof left join observations.gaps on expected_at > from_time
+asof left join observations.gaps on expected_at > gaps.from_time

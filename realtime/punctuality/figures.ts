@@ -1,7 +1,8 @@
+// The result of `punctuality`, and the wording that its table and its page share.
 import { counted, figure } from '../../base/wording.js';
 import { localPart } from '../../timetable/ids.js';
 
-/** `planned` is the sum of `measured`, `cancelled` and `noData`. The shares and the delays are of those measured. */
+/** `planned` is the sum of `measured`, `cancelled` and `noData`. The shares and delays are of the measured events. */
 export interface Figures {
   id: string;
   name: string;
@@ -13,9 +14,9 @@ export interface Figures {
   p90Minutes: number | null;
   cancelled: number;
   noData: number;
-  /** Of those measured, how many by their last prediction. */
+  /** How many of the measured have only a last prediction, and no actual time. */
   estimated: number;
-  /** With a threshold of one's own. */
+  /** These two are there if the user has given a threshold. */
   within?: number;
   withinPercent?: number | null;
 }
@@ -40,6 +41,7 @@ export interface Punctuality {
   isSynthetic: boolean;
 }
 
+/** The percentage within the user's threshold, or else within 15 minutes. */
 export const shareOf = ({ withinPercent, within15Percent }: Figures): number | null =>
   withinPercent === undefined ? within15Percent : withinPercent;
 
@@ -49,6 +51,7 @@ export const percent = (value: number | null): string => (value === null ? '–'
 export interface FigureColumn {
   title: string;
   text(figures: Figures): string;
+  /** Such a column is left out on a narrow screen. */
   isMinor?: true;
 }
 
@@ -66,29 +69,35 @@ export const figureColumns = ({ thresholdMinutes, all }: Punctuality): FigureCol
   { title: 'No data', text: ({ noData }) => figure(noData), isMinor: true },
 ];
 
-/** Airlines fly the same pair of airports, and stops share names, so those need their ids too. */
+/** A group's name. Several lines can have one name, and so can stops that are not airports, so those get their ids too. */
 export function labelOf(grouping: string, { id, name }: Figures, { isFromAvinor }: Punctuality): string {
-  const [ids, parts] = [id.split(' '), grouping.split('+')];
-  const own = ids.filter((_, at) => parts[at] === 'line' || (parts[at] === 'airport' && !isFromAvinor)).map(localPart);
-  return own.length > 0 ? `${name} (${own.join(', ')})` : name;
+  const parts = grouping.split('+');
+  const needsId = (part?: string): boolean => part === 'line' || (part === 'airport' && !isFromAvinor);
+  const ids = id.split(' ').filter((_, index) => needsId(parts[index]));
+  return ids.length > 0 ? `${name} (${ids.map(localPart).join(', ')})` : name;
 }
 
-export const titleOf = (grouping: string, { isFromAvinor }: Punctuality): string =>
-  (isFromAvinor ? grouping : grouping.replace('airline', 'operator').replace('airport', 'stop')).replaceAll(
-    '+',
-    ' and ',
-  );
+/** A grouping in words, such as "airline and day". Other data than Avinor's has operators and stops. */
+export function titleOf(grouping: string, { isFromAvinor }: Punctuality): string {
+  const words = isFromAvinor ? grouping : grouping.replace('airline', 'operator').replace('airport', 'stop');
+  return words.replaceAll('+', ' and ');
+}
 
-export const remarks = ({ gaps, unmatched, abroad, all, kind }: Punctuality): string[] => [
-  ...gaps
-    .slice(0, 5)
-    .map(({ from, to, minutes: length }) => `No poll was answered for ${figure(length)} min, from ${from} to ${to}.`),
-  ...(gaps.length > 5 ? [`There are ${figure(gaps.length - 5)} more gaps in observations.gaps.`] : []),
-  ...(all.estimated > 0
-    ? [
-        `For ${figure(all.estimated)} of those measured the source gave no actual time, so they are estimated from its last prediction.`,
-      ]
-    : []),
-  ...(abroad > 0 ? [`Not counted: ${counted(abroad, kind)} of flights abroad. --abroad adds them.`] : []),
-  ...(unmatched > 0 ? [`${counted(unmatched, 'observation')} fit nothing in the timetable.`] : []),
-];
+const MOST_GAPS_SHOWN = 5;
+
+/** What a reader should know of how complete the figures are. */
+export function remarks({ gaps, unmatched, abroad, all, kind }: Punctuality): string[] {
+  const lines = gaps
+    .slice(0, MOST_GAPS_SHOWN)
+    .map((gap) => `No poll was answered for ${figure(gap.minutes)} min, from ${gap.from} to ${gap.to}.`);
+  if (gaps.length > MOST_GAPS_SHOWN)
+    lines.push(`There are ${figure(gaps.length - MOST_GAPS_SHOWN)} more gaps in observations.gaps.`);
+  if (all.estimated > 0)
+    lines.push(
+      `For ${figure(all.estimated)} of those measured the source gave no actual time, ` +
+        'so they are estimated from its last prediction.',
+    );
+  if (abroad > 0) lines.push(`Not counted: ${counted(abroad, kind)} of flights abroad. --abroad adds them.`);
+  if (unmatched > 0) lines.push(`${counted(unmatched, 'observation')} fit nothing in the timetable.`);
+  return lines;
+}

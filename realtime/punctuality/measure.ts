@@ -1,16 +1,18 @@
+// Works out the figures of punctuality. The events to count go into the table `counted`, which is then grouped.
 import { type Database, sqlString } from '../../base/database.js';
 import { MINUTE } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
-import { readSql } from '../../base/package.js';
 import { listed } from '../../base/wording.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { chosenIds, type Filter } from '../../timetable/filter.js';
-import type { Figures, GROUPINGS, Punctuality } from './figures.js';
 import { LogFiles } from '../log-files.js';
+import { attachedDataset } from '../plan/stores.js';
 import { withObservations } from '../views.js';
+import type { Figures, Punctuality } from './figures.js';
 
 export interface PunctualityRequest extends Filter {
   kind: Punctuality['kind'];
+  /** Each is one of `GROUPINGS`, or several joined by a plus sign. */
   groupings: string[];
   flights?: string[];
   /** In milliseconds. */
@@ -18,36 +20,18 @@ export interface PunctualityRequest extends Filter {
   hasAbroad?: boolean;
 }
 
-const KEYS: Record<(typeof GROUPINGS)[number], [id: string, name: string]> = {
-  airline: ['operator_id', 'operator_name'],
-  airport: ['stop_id', 'stop_name'],
-  line: ['line_id', 'line_name'],
-  day: ['day::varchar', 'day::varchar'],
-};
-
-const within = (name: string, seconds: number): string =>
-  `count(*) filter (delay <= ${seconds}) as "${name}", round(100 * "${name}" / nullif(measured, 0), 1) as ${name}Percent`;
-
-function figuresBy(database: Database, grouping: string, chosen: string, threshold?: number): Promise<Figures[]> {
-  const keys =
-    grouping === 'all' ? [["'all'", "'all'"]] : grouping.split('+').map((part) => KEYS[part as keyof typeof KEYS]);
-  return database.rows(`
-    select concat_ws(' ', ${keys.map(([id]) => id)}) as id, min(concat_ws(', ', ${keys.map(([, name]) => name)})) as name,
-      count(*) as planned, count(delay) as measured, ${within('within15', 900)},
-      round(quantile_cont(delay, 0.5) / 60, 1) as medianMinutes, round(quantile_cont(delay, 0.9) / 60, 1) as p90Minutes,
-      count(*) filter (is_cancelled) as cancelled, planned - measured - cancelled as noData, count(*) filter (is_estimated) as estimated
-      ${threshold === undefined ? '' : `, ${within('within', threshold / 1000)}`}
-    from counted where ${chosen} group by 1 order by 1`);
+/** The figures for each group of a grouping such as [airline, day]. With no parts, all events are one group. */
+async function figuresBy(database: Database, parts: string[], request: PunctualityRequest): Promise<Figures[]> {
+  const { threshold, hasAbroad = false } = request;
+  const rows = await database.rowsOf('realtime/punctuality/figures.sql', {
+    parts,
+    threshold: threshold === undefined ? null : threshold / 1000,
+    has_abroad: hasAbroad,
+  });
+  return threshold === undefined ? rows.map(({ within, withinPercent, ...figures }) => figures) : rows;
 }
 
-/** What was watched may be in no timetable now, so it has its own names. */
-const WATCHED = `
-  create schema watched;
-  create view watched.lines as select distinct line_id as id, null::varchar as source_id, line_code as public_code, line_name as name from counted;
-  create view watched.operators as select distinct operator_id as id, operator_name as name from counted;
-  create view watched.stops as
-  select distinct stop_id as id, null::varchar as source_id, stop_code as code, stop_name as name, quay_id, null::varchar as stop_place_id from counted`;
-
+/** The flight numbers that the user typed, as a list in SQL. Each must be among the events. */
 async function flightsNamed(database: Database, typed: string[]): Promise<string> {
   const flights = typed.flatMap((names) => names.split(',')).map((name) => name.replaceAll(' ', '').toUpperCase());
   const known = new Set(await database.texts('select distinct upper(public_code) from counted'));
@@ -56,66 +40,70 @@ async function flightsNamed(database: Database, typed: string[]): Promise<string
   return flights.map(sqlString).join();
 }
 
-/** SQL that tells whether a row of `counted` passes the filters. */
-async function isChosen(database: Database, request: PunctualityRequest): Promise<string> {
-  await database.run(WATCHED);
-  const hasTimetable =
-    (await database.count("duckdb_tables where database_name = 'target' and table_name = 'stops'")) > 0;
-  const stores = ['watched', ...(hasTimetable ? ['target'] : [])];
-  const lists = {
+/** Removes the events that do not pass the filters. A name may be one from the events or from today's timetable. */
+async function applyFilters(database: Database, request: PunctualityRequest, hasTimetable: boolean): Promise<void> {
+  await database.runFile('realtime/punctuality/watched.sql');
+  const stores = hasTimetable ? ['watched', 'target'] : ['watched'];
+  const chosen = {
     line_id: await chosenIds(database, request, 'lines', stores),
     operator_id: await chosenIds(database, request, 'operators', stores),
     stop_id: await chosenIds(database, request, 'stops', stores),
     'upper(public_code)': request.flights ? await flightsNamed(database, request.flights) : '',
   };
-  return ['true', ...Object.entries(lists).flatMap(([column, list]) => (list ? `${column} in (${list})` : []))].join(
-    ' and ',
-  );
+  for (const [column, values] of Object.entries(chosen))
+    if (values) await database.run(`delete from counted where (${column} in (${values})) is not true`);
 }
 
-const GAPS = `
-  select strftime(from_time, '%Y-%m-%dT%H:%M:%SZ') as "from", strftime(to_time, '%Y-%m-%dT%H:%M:%SZ') as "to", minutes
-  from observations.gaps where to_time::date >= $first::date and from_time::date <= $last::date order by from_time`;
+/** The filters in words, such as "stop BOO". */
+function filterWords({ flights, operators, lines, stops }: PunctualityRequest): string[] {
+  const byNoun = { flight: flights, operator: operators, line: lines, stop: stops };
+  return Object.entries(byNoun).flatMap(([noun, names]) => (names ? `${noun} ${names.join(', ')}` : []));
+}
 
-/** Planned against actual, for the days that were watched. */
+async function measure(database: Database, request: PunctualityRequest, isSynthetic: boolean): Promise<Punctuality> {
+  const { kind, from: first = '1900-01-01', to: last = '9999-01-01', threshold = 15 * MINUTE } = request;
+  await database.fillTemporary('realtime/punctuality/counted.sql', { kind, first, last });
+  if ((await database.count('counted')) === 0) {
+    const days = (request.from ?? request.to) ? 'recorded and asked for' : 'recorded';
+    throw badInput(
+      `No ${kind} was planned on the days that were ${days}.\nThe workspace needs the timetable of those days.`,
+    );
+  }
+  const dataset = await attachedDataset(database);
+  // The days that are counted may have had another timetable than the workspace has now.
+  const avinorEvents = await database.count("counted where source = 'avinor' or ($is_flights and mode = 'air')", {
+    is_flights: dataset?.is_flights ?? false,
+  });
+
+  await applyFilters(database, request, dataset !== undefined);
+  const abroad = request.hasAbroad ? 0 : await database.count('counted where is_abroad');
+  const [all] = await figuresBy(database, [], request);
+  if (!all && abroad > 0) throw badInput('Only flights abroad pass the filters. Add --abroad.');
+  if (!all) throw badInput(`No ${kind} of those days passes all the filters.`);
+  const groups: Punctuality['groups'] = {};
+  for (const grouping of request.groupings) groups[grouping] = await figuresBy(database, grouping.split('+'), request);
+  const unmatched = 'match_rows where not is_matched and kind = $kind and day between $first::date and $last::date';
+  return {
+    kind,
+    filters: filterWords(request),
+    thresholdMinutes: threshold / MINUTE,
+    all,
+    groups,
+    abroad,
+    gaps: await database.rowsOf('realtime/punctuality/gaps.sql', { first, last }),
+    unmatched: await database.count(unmatched, { kind, first, last }),
+    isFromAvinor: avinorEvents > 0,
+    isSynthetic,
+  };
+}
+
+/** Compares what was planned with what happened, on the days that were watched. */
 export async function measurePunctuality(invocation: Invocation, request: PunctualityRequest): Promise<Punctuality> {
-  const { kind, from: first = '1900-01-01', to: last = '9999-01-01', threshold, hasAbroad } = request;
-  const files = new LogFiles(invocation.workspace.observations);
+  const { folder, observations } = invocation.workspace;
+  const files = new LogFiles(observations);
   if (!files.exists)
     throw badInput(
-      `Nothing has been recorded in ${invocation.workspace.folder}.\nStart with "rutefly watch", or try "rutefly watch --sample".`,
+      `Nothing has been recorded in ${folder}.\nStart with "rutefly watch", or try "rutefly watch --sample".`,
     );
-  const measure = async (database: Database): Promise<Punctuality> => {
-    await database.run(`create table counted as ${readSql('realtime/punctuality/counted.sql')}`, { kind, first, last });
-    if ((await database.count('counted')) === 0)
-      throw badInput(
-        `No ${kind} was planned on the days that were recorded${(request.from ?? request.to) ? ' and asked for' : ''}.\nThe workspace needs the timetable of those days.`,
-      );
-    const filter = await isChosen(database, request);
-    const abroad = hasAbroad ? 0 : await database.count(`counted where is_abroad and ${filter}`);
-    const chosen = hasAbroad ? filter : `not is_abroad and ${filter}`;
-    const [all] = await figuresBy(database, 'all', chosen, threshold);
-    if (!all)
-      throw badInput(
-        abroad > 0
-          ? 'Only flights abroad pass the filters. Add --abroad.'
-          : `No ${kind} of those days passes all the filters.`,
-      );
-    const groups: Punctuality['groups'] = {};
-    for (const grouping of request.groupings) groups[grouping] = await figuresBy(database, grouping, chosen, threshold);
-    const { flights, operators, lines, stops } = request;
-    const filters = Object.entries({ flight: flights, operator: operators, line: lines, stop: stops }).flatMap(
-      ([noun, names]) => (names ? `${noun} ${names.join(', ')}` : []),
-    );
-    return {
-      ...{ kind, filters, thresholdMinutes: (threshold ?? 15 * MINUTE) / MINUTE, all, groups, abroad },
-      gaps: await database.rows(GAPS, { first, last }),
-      unmatched: await database.count(
-        `match_rows where not is_matched and kind = '${kind}' and day between ${sqlString(first)} and ${sqlString(last)}`,
-      ),
-      isFromAvinor: (await database.count("counted where source = 'avinor' or starts_with(line_id, 'AVI:')")) > 0,
-      isSynthetic: files.isSynthetic,
-    };
-  };
-  return withObservations(invocation, measure, request);
+  return withObservations(invocation, (database) => measure(database, request, files.isSynthetic), request);
 }

@@ -1,3 +1,4 @@
+// The figures of punctuality as one HTML page: a headline, two charts by day, and a table for each grouping.
 import { dayChart } from '../../base/html/day-chart.js';
 import { html, type Markup } from '../../base/html/markup.js';
 import { meter, page, table } from '../../base/html/page.js';
@@ -18,7 +19,7 @@ import {
 /** A longer table starts with this many rows, and has the rest folded. */
 const OPEN_ROWS = 25;
 
-/** The share of all that is known to have been late or cancelled. Those of which nothing is known come last. */
+/** Of the events whose fate is known, the share that were late or cancelled. A group with none gets -1, to come last. */
 function badness(figures: Figures): number {
   const { measured, cancelled, within = figures.within15 } = figures;
   return measured + cancelled === 0 ? -1 : 1 - within / (measured + cancelled);
@@ -45,37 +46,59 @@ function section(grouping: string, punctuality: Punctuality): Markup {
       ...columns,
     ]);
   const rest = isRanked && rows.length > 2 * OPEN_ROWS ? rows.splice(OPEN_ROWS) : [];
+  const folded = html`<details class="plain"><summary>${figure(rest.length)} more</summary>${shown(rest)}</details>`;
   return html`<section id="by-${grouping}"><h2>By ${titleOf(grouping, punctuality)}</h2>
 ${isRanked && html`<p class="soft">Those with the largest share late or cancelled come first.</p>`}${shown(rows)}
-${rest.length > 0 && html`<details class="plain"><summary>${figure(rest.length)} more</summary>${shown(rest)}</details>`}</section>`;
+${rest.length > 0 && folded}</section>`;
 }
 
-/** The figures must have the days, whatever groupings are shown. */
-export function punctualityHtml(punctuality: Punctuality, groupings: readonly string[]): string {
-  const { all, kind, isSynthetic, isFromAvinor, thresholdMinutes } = punctuality;
-  const days = punctuality.groups.day ?? [];
-  const chart = (title: string, valueIn: (figures: Figures) => number | null, unit = ''): Markup => {
-    const values = days.map((figures) => [figures.id, valueIn(figures)] as const);
-    return html`<section><h2>${title}</h2>${dayChart(
-      title,
-      values.map(([date, value]) => ({ date, value, label: value === null ? 'no data' : `${value}${unit}` })),
-      unit,
-    )}</section>`;
-  };
-  const span = [...new Set([days[0]?.id, days.at(-1)?.id])].join(' to ');
-  const within = `within ${thresholdMinutes} minutes`;
-  return page(
-    ['Punctuality', ...punctuality.filters, span].join(', '),
-    html`<header>
-${punctuality.filters.length > 0 && html`<p><b>Only ${punctuality.filters.join('; ')}</b></p>`}
-<h1>${all.measured > 0 ? `${percent(shareOf(all))} ${within}${all.estimated > 0 ? `, ${all.estimated < all.measured ? 'partly ' : ''}estimated` : ''}` : 'No data'}</h1>
-<p>Of ${counted(all.planned, `planned ${kind}`)} (${span}${isSynthetic && ', synthetic data'}), <b>${figure(all.measured)}</b> were measured and <b>${figure(all.cancelled)}</b> cancelled.
-${all.measured > 0 && `The median delay was ${minutes(all.medianMinutes)}, and the 90th percentile ${minutes(all.p90Minutes)}.`}</p>
+function chart(title: string, days: Figures[], valueIn: (figures: Figures) => number | null, unit = ''): Markup {
+  const values = days.map((figures) => {
+    const value = valueIn(figures);
+    return { date: figures.id, value, label: value === null ? 'no data' : `${value}${unit}` };
+  });
+  return html`<section><h2>${title}</h2>${dayChart(title, values, unit)}</section>`;
+}
+
+/** A day of which nothing is known has no count, rather than one of 0. */
+const cancelledIn = ({ measured, cancelled }: Figures): number | null => (measured + cancelled > 0 ? cancelled : null);
+
+function headline({ all, thresholdMinutes }: Punctuality): string {
+  if (all.measured === 0) return 'No data';
+  const share = `${percent(shareOf(all))} within ${thresholdMinutes} minutes`;
+  if (all.estimated === 0) return share;
+  return `${share}, ${all.estimated < all.measured ? 'partly estimated' : 'estimated'}`;
+}
+
+function header(punctuality: Punctuality, groupings: readonly string[], span: string): Markup {
+  const { all, kind, isSynthetic, filters } = punctuality;
+  const planned = html`${counted(all.planned, `planned ${kind}`)} (${span}${isSynthetic && ', synthetic data'})`;
+  const delays = `The median delay was ${minutes(all.medianMinutes)}, and the 90th percentile ${minutes(all.p90Minutes)}.`;
+  const links = groupings.map((grouping) => html`<a href="#by-${grouping}">By ${titleOf(grouping, punctuality)}</a>`);
+  return html`<header>
+${filters.length > 0 && html`<p><b>Only ${filters.join('; ')}</b></p>`}
+<h1>${headline(punctuality)}</h1>
+<p>Of ${planned}, <b>${figure(all.measured)}</b> were measured and <b>${figure(all.cancelled)}</b> cancelled.
+${all.measured > 0 && delays}</p>
 <p class="soft">For ${figure(all.noData)} no time was received. They count neither as on time nor as cancelled.</p>
 ${remarks(punctuality).map((remark) => html`<p class="note">${remark}</p>`)}
-<nav class="legend">${groupings.map((grouping) => html`<a href="#by-${grouping}">By ${titleOf(grouping, punctuality)}</a>`)}</nav>
-</header>
-<div class="beside">${chart(`${within.replace('w', 'W')}, by day`, shareOf, '%')}${chart('Cancelled, by day', ({ measured, cancelled }) => (measured + cancelled > 0 ? cancelled : null))}</div>
+<nav class="legend">${links}</nav>
+</header>`;
+}
+
+/** The figures must have the grouping `day` for the charts, whether or not it is among the `groupings` to show. */
+export function punctualityHtml(punctuality: Punctuality, groupings: readonly string[]): string {
+  const { isSynthetic, isFromAvinor, thresholdMinutes } = punctuality;
+  const days = punctuality.groups.day ?? [];
+  const span = [...new Set([days[0]?.id, days.at(-1)?.id])].join(' to ');
+  const charts = [
+    chart(`Within ${thresholdMinutes} minutes, by day`, days, shareOf, '%'),
+    chart('Cancelled, by day', days, cancelledIn),
+  ];
+  return page(
+    ['Punctuality', ...punctuality.filters, span].join(', '),
+    html`${header(punctuality, groupings, span)}
+<div class="beside">${charts}</div>
 ${groupings.map((grouping) => section(grouping, punctuality))}
 <footer>Made by rutefly.${isFromAvinor && !isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,
   );

@@ -1,6 +1,6 @@
+// Makes journeys of Avinor's rows that no planned flight has claimed. Rows are paired into legs, and legs are chained.
 import { HOUR, utcTime } from '../../base/dates.js';
 import { cityOf } from '../../formats/avinor/cities.js';
-import { osloDate } from '../../formats/avinor/flights.js';
 import {
   eventAt,
   type LiveEvent,
@@ -10,9 +10,10 @@ import {
 } from '../../formats/live/live-journey.js';
 import { legIdIn } from '../../formats/live/observation.js';
 import type { Catalog } from '../plan/catalog.js';
+import type { Claims } from './claims.js';
 import { extraCall, extraJourney, idPart } from './extra.js';
 import type { FlightRow } from './flight-rows.js';
-import { type Claims, takeNews } from './planned-flights.js';
+import { takeNews } from './planned-flights.js';
 
 /** An airport that the feed does not cover has no row. */
 interface Leg {
@@ -71,7 +72,7 @@ function chainsOf(legs: Leg[], catalog: Catalog): Leg[][] {
 
 const airportOf = (code: string, catalog: Catalog): LiveStop =>
   catalog.stop(code) ?? {
-    stopId: `AVI:ScheduledStopPoint:${idPart(code)}`,
+    stopId: `${catalog.codespace}:ScheduledStopPoint:${idPart(code)}`,
     quayId: null,
     code,
     name: cityOf(code),
@@ -84,7 +85,7 @@ const airportOf = (code: string, catalog: Catalog): LiveStop =>
 function lineOf(flight: string, ends: LiveStop[], catalog: Catalog): LiveLine {
   const [, airline = flight] = /^([A-Z]{3}|..)\d/.exec(flight) ?? [];
   const idOf = (stops: LiveStop[]): string =>
-    `AVI:Line:${idPart(`${airline}_${stops.map(({ code }) => code).join('-')}`)}`;
+    `${catalog.codespace}:Line:${idPart(`${airline}_${stops.map(({ code }) => code).join('-')}`)}`;
   const sorted = ends.toSorted((a, b) => a.stopId.localeCompare(b.stopId));
   return (
     catalog.line(idOf(sorted)) ??
@@ -92,7 +93,7 @@ function lineOf(flight: string, ends: LiveStop[], catalog: Catalog): LiveLine {
       lineId: idOf(sorted),
       lineName: sorted.map(({ name }) => name).join('-'),
       lineCode: null,
-      operatorId: `AVI:Operator:${idPart(airline)}`,
+      operatorId: `${catalog.codespace}:Operator:${idPart(airline)}`,
       operator: catalog.airlines.get(airline) ?? airline,
       mode: 'air',
       gtfsRoute: idOf(sorted),
@@ -100,7 +101,10 @@ function lineOf(flight: string, ends: LiveStop[], catalog: Catalog): LiveLine {
   );
 }
 
-/** The flights that the plan lacks, from the rows of one flight number, on the feed's own scheduled times. Their events are added to `claims`. */
+/**
+ * The flights that the plan lacks, from the rows of one flight number, on the feed's own scheduled times.
+ * Their events are added to `claims`.
+ */
 export function extraFlights(rows: readonly FlightRow[], catalog: Catalog, claims: Claims): LiveJourney[] {
   function eventOf(row: FlightRow | undefined, leg: Leg): LiveEvent | null {
     if (!row) return null;
@@ -130,7 +134,7 @@ export function extraFlights(rows: readonly FlightRow[], catalog: Catalog, claim
     });
     const line = lineOf(flight, [stops[0], stops.at(-1)] as LiveStop[], catalog);
     return {
-      ...extraJourney(name, osloDate(firstAimed), line, calls, catalog),
+      ...extraJourney(name, catalog.dateAt(firstAimed), line, calls, catalog),
       code: flight,
       isAbroad: stops.some(({ code }) => !catalog.stop(code ?? '')),
       source: 'avinor',

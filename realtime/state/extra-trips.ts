@@ -1,6 +1,6 @@
-import { localDate, offsetOn } from '../../base/dates.js';
+// Makes the journeys that SIRI or GTFS-realtime speaks of and the plan lacks: copies of planned ones, and added ones.
+import { serviceDayStart } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import {
   eventAt,
   eventsOf,
@@ -14,13 +14,13 @@ import type { Catalog } from '../plan/catalog.js';
 import { extraCall, extraId, extraJourney } from './extra.js';
 import type { Named } from './names.js';
 
+/** HH:MM:SS as seconds. */
 const secondsOf = (clock = ''): number => clock.split(':').reduce((total, part) => 60 * total + Number(part), 0);
 
-/** Times on a date are counted from its noon. */
-const noonOf = (date: string, timeZone: string): number =>
-  Date.parse(`${date}T12:00:00${offsetOn(`${date}T12:00:00`, timeZone)}`);
-
-/** A planned journey again, at the start that a row names: a duplicated trip, or a run of one that has only headways. */
+/**
+ * A copy of a planned journey, moved to the start that a row names. It is a duplicated trip, or one run of a trip that
+ * has only headways. `named` has the original's date and start, and `name` is the copy's.
+ */
 export function copyOf(
   original: LiveJourney,
   named: Named,
@@ -28,79 +28,101 @@ export function copyOf(
   row: LogRow,
   catalog: Catalog,
 ): LiveJourney | undefined {
-  const days = noonOf(row.service_date ?? named.date, original.timeZone) - noonOf(named.date, original.timeZone);
-  const shift = days + 1000 * (secondsOf(row.start_time) - secondsOf(named.startTime));
+  const date = row.service_date ?? named.date;
+  const startOf = (day: string, clock?: string): number =>
+    serviceDayStart(day, original.timeZone) + 1000 * secondsOf(clock);
+  const shift = startOf(date, row.start_time) - startOf(named.date, named.startTime);
   if (!Number.isFinite(shift)) return undefined;
   const moved = (event: LiveEvent | null): LiveEvent | null => event && eventAt(event.aimed + shift);
   const isRun = named.isHeadway && row.relationship !== 'duplicated';
+  const inOurGtfs =
+    isRun && original.isHeadway
+      ? { gtfsStart: row.start_time ?? null }
+      : { gtfsTrip: name, gtfsStart: null, isHeadway: false };
   return {
     ...original,
-    ...{
-      id: extraId(name, catalog),
-      date: row.service_date ?? named.date,
-      isExtra: true,
-      hasSchedule: !isRun,
-      recordedAt: null,
-    },
-    ...(isRun && original.isHeadway
-      ? { gtfsStart: row.start_time ?? null }
-      : { gtfsTrip: name, gtfsStart: null, isHeadway: false }),
+    ...inOurGtfs,
+    id: extraId(name, catalog),
+    date,
+    isExtra: true,
+    hasSchedule: !isRun,
+    recordedAt: null,
     calls: original.calls.map((call) => ({ ...call, arrival: moved(call.arrival), departure: moved(call.departure) })),
   };
 }
 
-/** One that names no line of the timetable is on a line of its own, with the operator and mode of its first stop. */
+/** An added journey's line. If the timetable lacks that, it gets the operator and mode of a line at its first stop. */
 function lineOf({ line_ref }: LogRow, first: LiveCall | undefined, catalog: Catalog): LiveLine | undefined {
+  const named = catalog.line(line_ref);
+  if (named) return named;
   const near = catalog.line(catalog.stop(first?.stopId)?.lineId);
-  const lineId = `${catalog.dataset?.codespace}:Line:extra`;
-  return (
-    catalog.line(line_ref) ??
-    (near && { ...near, lineId, lineName: 'Extra', lineCode: null, gtfsRoute: line_ref ?? '' })
-  );
+  const lineId = `${catalog.codespace}:Line:extra`;
+  return near && { ...near, lineId, lineName: 'Extra', lineCode: null, gtfsRoute: line_ref ?? '' };
 }
 
-const scheduleIn = (row?: LogRow): number | undefined => {
+/** The scheduled time that a row gives, or else the one that follows from its time and its delay. */
+function scheduleIn(row?: LogRow): number | undefined {
   const time = row?.actual_at ?? row?.expected_at;
   return row?.aimed_at ?? (time && time - 1000 * (row?.delay ?? 0));
-};
+}
 
-/** An added journey with the calls that an update lists, after those of its last update that it has since dropped. */
-export function addedTrip(
-  rows: readonly LogRow[],
-  last: LiveJourney | undefined,
-  catalog: Catalog,
-): LiveJourney | undefined {
-  const [whole] = rows as [LogRow];
-  const unused = new Set(last?.calls);
-  const listed = [
-    ...groupBy(
-      rows.filter(({ stop_ref }) => stop_ref),
-      (row) => `${row.stop_sequence} ${row.stop_ref}`,
-    ).values(),
-  ].flatMap((own) => {
-    const [stop, number] = [catalog.stop(own[0]?.stop_ref), own[0]?.stop_sequence];
-    const same = [...unused].filter(({ stopId }) => stopId === stop?.stopId);
-    const old = same.find(({ sourceSequence }) => sourceSequence === number) ?? same[0];
-    const [arrives, departs] = ['arrival', 'departure'].map((kind) => scheduleIn(own.find((row) => row.kind === kind)));
-    const aimed = arrives ?? departs ?? (old?.arrival ?? old?.departure)?.aimed;
-    if (!stop || !aimed) return [];
-    if (old) unused.delete(old);
-    const call = extraCall(stop, 0, old?.arrival ?? eventAt(aimed), old?.departure ?? eventAt(departs ?? aimed));
-    return [{ old, call: { ...call, sourceSequence: number ?? 0 } }];
-  });
-  if (listed.length === 0) return last;
-  const resumesAt = listed.find(({ old }) => old)?.old?.position ?? Infinity;
-  const all = [...[...unused].filter(({ position }) => position < resumesAt), ...listed.map(({ call }) => call)];
-  const calls = all.map((call, index) => ({
+interface ListedCall {
+  call: LiveCall;
+  /** The same call as the last update had it. */
+  earlier?: LiveCall;
+}
+
+/** The call that one stop's rows list, if its stop and time are known. `earlierCalls` are those it may continue. */
+function listedCall(rows: LogRow[], earlierCalls: LiveCall[], catalog: Catalog): ListedCall | undefined {
+  const stop = catalog.stop(rows[0]?.stop_ref);
+  const sequence = rows[0]?.stop_sequence;
+  const atSameStop = earlierCalls.filter(({ stopId }) => stopId === stop?.stopId);
+  const earlier = atSameStop.find(({ sourceSequence }) => sourceSequence === sequence) ?? atSameStop[0];
+  const arrives = scheduleIn(rows.find(({ kind }) => kind === 'arrival'));
+  const departs = scheduleIn(rows.find(({ kind }) => kind === 'departure'));
+  const aimed = arrives ?? departs ?? (earlier?.arrival ?? earlier?.departure)?.aimed;
+  if (!stop || !aimed) return undefined;
+  const call = extraCall(stop, 0, earlier?.arrival ?? eventAt(aimed), earlier?.departure ?? eventAt(departs ?? aimed));
+  return { earlier, call: { ...call, sourceSequence: sequence ?? 0 } };
+}
+
+/** The calls that an update lists. A source drops the calls that are past, so those are put back in front. */
+function callsIn(rows: readonly LogRow[], last: LiveJourney | undefined, catalog: Catalog): LiveCall[] {
+  const atStops = rows.filter(({ stop_ref }) => stop_ref);
+  const dropped = new Set(last?.calls);
+  const listed: ListedCall[] = [];
+  for (const rowsOfCall of groupBy(atStops, (row) => `${row.stop_sequence} ${row.stop_ref}`).values()) {
+    const found = listedCall(rowsOfCall, [...dropped], catalog);
+    if (found) listed.push(found);
+    if (found?.earlier) dropped.delete(found.earlier);
+  }
+  if (listed.length === 0) return [];
+  const resumesAt = listed.find(({ earlier }) => earlier)?.earlier?.position ?? Infinity;
+  const past = [...dropped].filter(({ position }) => position < resumesAt);
+  const all = [...past, ...listed.map(({ call }) => call)];
+  return all.map((call, index) => ({
     ...call,
-    ...{ position: index + 1, gtfsSequence: index + 1 },
+    position: index + 1,
+    gtfsSequence: index + 1,
     arrival: index === 0 && all.length > 1 ? null : call.arrival,
     departure: index === all.length - 1 ? null : (call.departure ?? eventAt(call.arrival?.aimed ?? 0)),
   }));
-  const [name, line] = [whole.journey_ref ?? '', lineOf(whole, calls[0], catalog)];
-  if (last || !line) return last && { ...last, calls };
-  const date =
-    whole.service_date ?? localDate(eventsOf({ calls })[0]?.aimed ?? 0, catalog.dataset?.timeZone ?? FLIGHT_TIME_ZONE);
+}
+
+/** An added journey as it is after an update, whose first row is about the whole. `last` is how it was before. */
+export function addedTrip(
+  rows: readonly [LogRow, ...LogRow[]],
+  last: LiveJourney | undefined,
+  catalog: Catalog,
+): LiveJourney | undefined {
+  const [whole] = rows;
+  const calls = callsIn(rows, last, catalog);
+  if (calls.length === 0) return last;
+  if (last) return { ...last, calls };
+  const line = lineOf(whole, calls[0], catalog);
+  if (!line) return undefined;
+  const name = whole.journey_ref ?? '';
+  const date = whole.service_date ?? catalog.dateAt(eventsOf({ calls })[0]?.aimed ?? 0);
   const hasSchedule = rows.some((row) => (row.aimed_at ?? row.delay) !== undefined);
   return { ...extraJourney(name, date, line, calls, catalog), gtfsTrip: name, hasSchedule };
 }

@@ -7,8 +7,9 @@ import { type Catalog, stopOf } from '../plan/catalog.js';
 export const idPart = (name: string): string =>
   /^[\w-]+$/.test(name) ? name : `${name.replace(/[^\w-]+/g, '-')}-${digestText(name).slice(0, 8)}`;
 
-export const extraId = (name: string, { dataset }: Catalog): string =>
-  /^[A-Z]{3}:ServiceJourney:[\w-]+$/.test(name) ? name : `${dataset?.codespace}:ServiceJourney:extra-${idPart(name)}`;
+/** The id of an extra journey. A name that is already the id of a ServiceJourney stays as it is. */
+export const extraId = (name: string, { codespace }: Catalog): string =>
+  /^[A-Z]{3}:ServiceJourney:[\w-]+$/.test(name) ? name : `${codespace}:ServiceJourney:extra-${idPart(name)}`;
 
 export const extraCall = (
   stop: LiveStop,
@@ -17,7 +18,13 @@ export const extraCall = (
   departure: LiveEvent | null,
 ): LiveCall => ({
   ...stopOf(stop),
-  ...{ position, sourceSequence: position, gtfsSequence: position, sign: null, canBoard: true, arrival, departure },
+  position,
+  sourceSequence: position,
+  gtfsSequence: position,
+  sign: null,
+  canBoard: true,
+  arrival,
+  departure,
 });
 
 export function extraJourney(
@@ -30,24 +37,20 @@ export function extraJourney(
   const id = extraId(name, catalog);
   return {
     ...line,
-    ...{
-      id,
-      date,
-      code: null,
-      timeZone: catalog.dataset?.timeZone ?? 'UTC',
-      gtfsTrip: id,
-      gtfsStart: null,
-      isHeadway: false,
-    },
-    ...{
-      isExtra: true,
-      isAbroad: false,
-      hasSchedule: true,
-      beyond: [],
-      source: null,
-      isListed: true,
-      recordedAt: null,
-      calls,
-    },
+    id,
+    date,
+    code: null,
+    timeZone: catalog.timeZone,
+    gtfsTrip: id,
+    gtfsStart: null,
+    isHeadway: false,
+    isExtra: true,
+    isAbroad: false,
+    hasSchedule: true,
+    beyond: [],
+    source: null,
+    isListed: true,
+    recordedAt: null,
+    calls,
   };
 }

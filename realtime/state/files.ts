@@ -4,90 +4,82 @@ import type { Database } from '../../base/database.js';
 import { MINUTE } from '../../base/dates.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { groupBy } from '../../base/grouping.js';
-import { noRows, tableOfObjects } from '../../base/json-rows.js';
+import { tableOfObjects } from '../../base/json-rows.js';
 import { type DayFile, fileFor, type LogFiles } from '../log-files.js';
-import type { Span } from '../plan/keep.js';
-import { MATCH_COLUMNS, type Match } from './matches.js';
+import { isInSpan, type Span } from '../span.js';
+import { storedTypesOf } from '../tables.js';
+import type { Match } from './matches.js';
 
-const EVENT = `struct(
-  aimed bigint, scheduled bigint, predicted bigint, actual bigint, isSkipped boolean, hasNoData boolean, isPassed boolean, platform varchar,
-  observedAt bigint, expected bigint, isCancelled boolean, isContradictory boolean)`;
+/** `state` holds journeys, and `flights` holds flights on VATSIM. Each has a file for each date and version. */
+const STATE_TABLES = ['state', 'flights'] as const;
 
-/** Each table has a file for each date, of `LiveJourney` or of `TrackedFlight`. */
-const TABLES = {
-  state: `
-    id varchar, date date, code varchar, timeZone varchar, lineId varchar, lineName varchar, lineCode varchar, operatorId varchar, operator varchar,
-    mode varchar, gtfsRoute varchar, gtfsTrip varchar, gtfsStart varchar, isHeadway boolean, isExtra boolean, isAbroad boolean, hasSchedule boolean,
-    beyond varchar[], source varchar, isListed boolean, recordedAt bigint,
-    calls struct(
-      position integer, stopId varchar, quayId varchar, code varchar, name varchar, platformCode varchar, sourceStop varchar, gtfsStop varchar,
-      sourceSequence bigint, gtfsSequence bigint, sign varchar, canBoard boolean, arrival ${EVENT}, departure ${EVENT}
-    )[]`,
-  flights: `
-    id varchar, date date, callsign varchar, route varchar[], flightPlan varchar, connectedAt bigint, firstAt bigint, lastAt bigint,
-    firstNumber bigint, lastNumber bigint, firstPoint double[], lastPoint double[], hasFlown boolean, isFlying boolean`,
-};
-
-export type StateTable = keyof typeof TABLES;
+export type StateTable = (typeof STATE_TABLES)[number];
 
 /** What has changed since the last save: for each id and date, its row, or nothing if it is gone. */
 export type Changed = { id: string; date: string; row?: object }[];
 
-const MARK = '_state.json';
+/** Which versions of the state's files count, and the number of the last row of the log that they have. */
+interface Mark {
+  version: number;
+  through: number;
+}
+
+const MARK_FILE = '_state.json';
 
 /** A query that is reading a file has this long to end. */
 const KEPT_FOR_READERS = 10 * MINUTE;
 
+/** A journey has all its calls in one row, so few are handed to DuckDB at a time. */
+const ROWS_PER_BATCH = 500;
+
 /**
- * The state on disk, which can always be made anew from the log and the plans. A save writes a new version of each date that has changed,
- * and then `_state.json`, which says which versions count and how far into the log they go.
+ * The state on disk, which can always be made anew from the log and the plans. A save writes a new version of each date
+ * that has changed, and then the mark in `_state.json`. So a save that is killed half way does not count.
  */
 export class StateFiles {
   private readonly markFile: string;
-  private mark = { version: 0, through: 0 };
+  private mark: Mark = { version: 0, through: 0 };
 
   constructor(readonly files: LogFiles) {
-    this.markFile = join(files.folder, MARK);
+    this.markFile = join(files.folder, MARK_FILE);
     if (existsSync(this.markFile)) this.mark = JSON.parse(readFileSync(this.markFile, 'utf8'));
   }
 
-  /** The number of the last row of the log that is in it. */
+  /** The number of the last row of the log that the saved state has. */
   get through(): number {
     return this.mark.through;
   }
 
+  /** For each date, the versions of its file that have been saved, oldest first. */
   private versions(table: StateTable): DayFile[][] {
-    return [
-      ...groupBy(
-        this.files.dayFiles(table).filter(({ first }) => first <= this.mark.version),
-        ({ day }) => day,
-      ).values(),
-    ];
+    const saved = this.files.dayFiles(table).filter(({ first: version }) => version <= this.mark.version);
+    return [...groupBy(saved, ({ day }) => day).values()];
   }
 
   /** SQL for a table's rows on some dates. */
-  rows(table: StateTable, { first, last }: Span = { first: '', last: '9' }): string {
-    const current = this.versions(table).flatMap((files) =>
-      files.slice(-1).filter(({ day }) => day >= first && day <= last),
-    );
-    return `(select columns(name -> name != 'day') from ${this.files.rowsOf(current, noRows(TABLES[table]))})`;
+  rows(table: StateTable, dates: Span): string {
+    const newest = this.versions(table).flatMap((versions) => versions.at(-1) ?? []);
+    const chosen = newest.filter(({ day }) => isInSpan(day, dates));
+    return this.files.rowsIn(table, chosen);
   }
 
-  matches(isWanted: (day: string) => boolean = () => true): string {
-    const saved = this.files.current('matches').filter(({ day, last }) => last <= this.through && isWanted(day));
-    return this.files.rowsOf(saved, noRows(`${MATCH_COLUMNS}, day date`));
+  /** SQL for the matches that were saved on some UTC days. */
+  matches(days: Span): string {
+    const saved = this.files.current('matches').filter(({ day, last }) => last <= this.through && isInSpan(day, days));
+    return this.files.rowsIn('matches', saved);
   }
 
-  /** Removes what a killed save left, which a later one would otherwise make count. */
+  /** Removes the files that a killed save left. They would otherwise count once a later save had raised the mark. */
   removeUnsaved(): void {
-    for (const table of ['state', 'flights', 'matches'])
-      for (const { path, last } of this.files.dayFiles(table))
-        if (last > (table === 'matches' ? this.mark.through : this.mark.version)) this.files.remove(path);
+    const { files, mark } = this;
+    for (const { path, last } of files.dayFiles('matches')) if (last > mark.through) files.remove(path);
+    for (const table of STATE_TABLES)
+      for (const { path, last: version } of files.dayFiles(table)) if (version > mark.version) files.remove(path);
   }
 
-  /** Makes the same versions count in another folder. */
+  /** Writes a mark in a folder. By default that makes the same versions count there as here. */
   markIn({ folder }: LogFiles, mark = this.mark): Promise<void> {
-    return writeWhole(join(folder, MARK), `${JSON.stringify(mark)}\n`);
+    return writeWhole(join(folder, MARK_FILE), `${JSON.stringify(mark)}\n`);
   }
 
   clear(): void {
@@ -96,6 +88,25 @@ export class StateFiles {
     this.removeUnsaved();
   }
 
+  /** Writes the next version of one date's file: the rows that it had, with the changed ones replaced or removed. */
+  private async saveDate(database: Database, table: StateTable, date: string, changed: Changed): Promise<void> {
+    const changedRows = changed.flatMap(({ row }) => row ?? []);
+    await tableOfObjects(database, 'batch', storedTypesOf(table), changedRows, ROWS_PER_BATCH);
+    const before = this.rows(table, { first: date, last: date });
+    const rows = `from ${before} where id not in (select unnest($ids::json::varchar[])) union all from batch`;
+    const ids = JSON.stringify(changed.map(({ id }) => id));
+    await this.files.write(database, fileFor(table, date, this.mark.version + 1), rows, { ids });
+  }
+
+  private removeOldVersions(): void {
+    for (const versions of STATE_TABLES.flatMap((table) => this.versions(table)))
+      for (const [index, file] of versions.entries()) {
+        const next = versions[index + 1];
+        if (next) this.files.removeReplaced(file, next, KEPT_FOR_READERS);
+      }
+  }
+
+  /** Saves what the log's rows up to the number `through` have changed. Their matches are filed under `day`. */
   async save(
     database: Database,
     through: number,
@@ -104,29 +115,16 @@ export class StateFiles {
     changes: Record<StateTable, Changed>,
   ): Promise<void> {
     const { files } = this;
-    const version = this.mark.version + 1;
     if (matches.length > 0) {
-      await tableOfObjects(database, 'batch', MATCH_COLUMNS, matches);
+      await tableOfObjects(database, 'batch', storedTypesOf('matches'), matches);
       await files.write(database, fileFor('matches', day, this.through + 1, through), 'from batch order by number');
     }
-    for (const table of Object.keys(TABLES) as StateTable[])
-      for (const [date, changed] of groupBy(changes[table], (change) => change.date)) {
-        await tableOfObjects(
-          database,
-          'batch',
-          TABLES[table],
-          changed.flatMap(({ row }) => row ?? []),
-          500,
-        );
-        const rows = `from ${this.rows(table, { first: date, last: date })} where id not in (select unnest($ids::json::varchar[])) union all from batch`;
-        await files.write(database, fileFor(table, date, version), rows, {
-          ids: JSON.stringify(changed.map(({ id }) => id)),
-        });
-      }
-    await this.markIn(files, { version, through });
-    this.mark = { version, through };
-    for (const versions of [...this.versions('state'), ...this.versions('flights')])
-      for (const [index, next] of versions.slice(1).entries())
-        if (files.isOlderThan(next, KEPT_FOR_READERS)) files.remove((versions[index] as DayFile).path);
+    for (const table of STATE_TABLES)
+      for (const [date, changed] of groupBy(changes[table], (change) => change.date))
+        await this.saveDate(database, table, date, changed);
+    const mark = { version: this.mark.version + 1, through };
+    await this.markIn(files, mark);
+    this.mark = mark;
+    this.removeOldVersions();
   }
 }

@@ -8,16 +8,21 @@ export interface FlightRow extends LogRow {
   firstAimed: number;
 }
 
-/** Puts a row of the log among those of its flight, which are by subject. A row has only its latest status, so some of the last one's news stays. */
+/**
+ * Puts a row of the log among the latest rows of its flight number, which are by subject. Avinor gives only one status
+ * at a time, so what the earlier row said stays unless the new one overrules it.
+ */
 export function addFlightRow(rows: Map<string, FlightRow>, row: LogRow): void {
   const retimed = row.replaces ? rows.get(timed(untimed(row.subject), row.replaces)) : undefined;
   if (retimed) rows.delete(retimed.subject);
   const last = retimed ?? rows.get(row.subject);
-  if (last && !row.received_at && row.observed_at < last.observed_at) return;
-  // This is the leg that a flight no longer flies, since it skips a stop.
-  if (row.is_cancelled && last && !last.is_cancelled && (last.route?.length ?? Infinity) < (row.route?.length ?? 0))
-    return;
+  const isReplayedLate = last && !row.received_at && row.observed_at < last.observed_at;
+  if (isReplayedLate) return;
+  // When a flight skips a stop, the leg that it no longer flies is listed as cancelled, with the old and longer route.
+  const hasLongerRoute = (last?.route?.length ?? Infinity) < (row.route?.length ?? 0);
+  if (row.is_cancelled && !last?.is_cancelled && hasLongerRoute) return;
   const isNote = row.status === 'new_information';
+  // A cancellation, or an estimate that is still ahead, takes back an actual time.
   const isStillThere = row.is_cancelled || (row.expected_at ?? 0) > row.observed_at;
   rows.set(row.subject, {
     ...row,

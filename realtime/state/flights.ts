@@ -5,18 +5,27 @@ import { keyOf, type LiveJourney, sidesOf } from '../../formats/live/live-journe
 import { timed, untimed } from '../../formats/live/observation.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
+import { type Claims, claimsOf, releaseRerouted } from './claims.js';
 import { extraFlights } from './extra-flights.js';
 import { addFlightRow, type FlightRow } from './flight-rows.js';
 import type { Journeys } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
-import { applyClaims, claimsOf, releaseRerouted } from './planned-flights.js';
+import { applyClaims } from './planned-flights.js';
 import { settle } from './settle.js';
 
-/** Avinor's flights. The state of a flight number follows from its plan and its latest rows alone, so it is worked out anew when either changes. */
+/** Gives the match of a row, once its subject's journey and call are known. */
+type Matcher = (row: LogRow) => Match;
+
+/**
+ * The state of Avinor's flights. That of a flight number follows from its plan and its latest rows alone, so it is
+ * worked out anew whenever either changes.
+ */
 export class Flights {
+  /** The latest row of each subject, by flight number and then by subject. */
   private readonly rows = new Map<string, Map<string, FlightRow>>();
+  /** By flight number. */
   private readonly planned: Map<string | null, LiveJourney[]>;
-  /** Those that each flight number has in the state. */
+  /** The journeys that each flight number has in the state. */
   private readonly derived: Map<string | null, LiveJourney[]>;
 
   /** `recorded` are the rows that the state already has. */
@@ -28,7 +37,7 @@ export class Flights {
   ) {
     this.planned = groupBy(planned, ({ code }) => code);
     this.derived = groupBy(
-      journeys.known.filter((journey) => journey.mode === 'air' && this.isOurs(journey)),
+      journeys.known.filter((journey) => journey.mode === 'air' && this.mayChange(journey)),
       ({ code }) => code,
     );
     for (const row of recorded) this.add(row);
@@ -36,11 +45,14 @@ export class Flights {
       this.derive(flight ?? '');
   }
 
-  /** The first date only lends its flights to the next, whose rows they may have. And another source's news is not ours to replace. */
-  private isOurs(journey: LiveJourney): boolean {
+  /**
+   * A flight that another source has spoken of is left alone. So is the window's first date, since a row on it may
+   * belong to a flight of the day before, which is outside the window. Its flights only claim their own rows.
+   */
+  private mayChange(journey: LiveJourney): boolean {
     const { journeys } = this;
     return (
-      journeys.has(journey) &&
+      journeys.covers(journey) &&
       journey.date >= addDays(journeys.span.first, 1) &&
       (journeys.get(journey)?.source ?? 'avinor') === 'avinor'
     );
@@ -52,35 +64,35 @@ export class Flights {
     addFlightRow(rows, row);
   }
 
-  /** Gives the match of each of its rows, by subject. */
-  private derive(flight: string): Map<string, (row: LogRow) => Match> {
+  /** The names of the airports that a flight goes on to after its last call, by the route of its last departure. */
+  private airportsBeyond({ calls }: LiveJourney, claims: Claims): string[] {
+    const [lastButOne, end] = calls.slice(-2);
+    const lastRow = lastButOne?.departure && claims.get(lastButOne.departure)?.at(-1);
+    const [next, ...onward] = lastRow?.route ?? [];
+    return next === end?.code ? onward.map((code) => this.catalog.stop(code)?.name ?? cityOf(code)) : [];
+  }
+
+  /** Works out the journeys of a flight number, puts them in the state, and tells what each subject matched. */
+  private derive(flight: string): Map<string, Matcher> {
     const rows = [...(this.rows.get(flight)?.values() ?? [])];
     const planned = structuredClone(this.planned.get(flight) ?? []);
-    const claims = claimsOf(planned, rows);
+    const claims = claimsOf(planned, rows, this.catalog);
     releaseRerouted(planned, claims, rows);
     for (const journey of planned) applyClaims(journey, claims);
     const claimed = new Set([...claims.values()].flat());
-    const extra = this.catalog.dataset?.hasFlights
-      ? extraFlights(
-          rows.filter((row) => !claimed.has(row)),
-          this.catalog,
-          claims,
-        )
-      : [];
+    const unclaimed = rows.filter((row) => !claimed.has(row));
+    const extra = this.catalog.dataset?.isFlights ? extraFlights(unclaimed, this.catalog, claims) : [];
     const known = [...planned, ...extra]
-      .filter((journey) => journey.recordedAt !== null && this.isOurs(journey))
+      .filter((journey) => journey.recordedAt !== null && this.mayChange(journey))
       .map(settle);
 
     const keys = new Set(known.map(keyOf));
     for (const last of this.derived.get(flight) ?? [])
-      if (!keys.has(keyOf(last)) && this.isOurs(last)) this.journeys.remove(last);
+      if (!keys.has(keyOf(last)) && this.mayChange(last)) this.journeys.remove(last);
     this.derived.set(flight, known);
-    const matches = new Map<string, (row: LogRow) => Match>();
+    const matches = new Map<string, Matcher>();
     for (const journey of known) {
-      const [last, end] = journey.calls.slice(-2);
-      const onward = (last?.departure && claims.get(last.departure)?.at(-1)?.route) || [];
-      journey.beyond =
-        onward[0] === end?.code ? onward.slice(1).map((code) => this.catalog.stop(code)?.name ?? cityOf(code)) : [];
+      journey.beyond = this.airportsBeyond(journey, claims);
       this.journeys.put(journey);
       for (const { call, event } of sidesOf(journey))
         for (const { subject } of claims.get(event) ?? [])
@@ -93,12 +105,13 @@ export class Flights {
     return [...groupBy(rows, ({ flight }) => flight ?? '')].flatMap(([flight, own]) => {
       for (const row of own) this.add(row);
       const matches = this.derive(flight);
-      const replacing = new Map(
-        own.flatMap((row) => (row.replaces ? [[timed(untimed(row.subject), row.replaces), row.subject]] : [])),
-      );
-      return own.map((row) =>
-        (matches.get(row.subject) ?? matches.get(replacing.get(row.subject) ?? '') ?? matchOf)(row),
-      );
+      // A row that a later one in this batch has retimed matches what that one does.
+      const replacedBy = new Map<string, string>();
+      for (const { subject, replaces } of own) if (replaces) replacedBy.set(timed(untimed(subject), replaces), subject);
+      return own.map((row) => {
+        const matcher = matches.get(row.subject) ?? matches.get(replacedBy.get(row.subject) ?? '');
+        return matcher ? matcher(row) : matchOf(row);
+      });
     });
   }
 }

@@ -1,38 +1,32 @@
-import type { LiveJourney, Side } from '../../formats/live/live-journey.js';
+import type { TableRow } from '../../base/sql-files.js';
+import type { LiveCall, LiveJourney } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 
-/** What a row of the log was found to be about, when it was recorded. */
-export interface Match {
-  number: number;
-  kind: string;
-  journey_id?: string;
-  date?: string;
-  position?: number;
-  is_matched: boolean;
-  /** Whether it names any journey. */
-  is_assigned: boolean;
-  /** Whether its stop and its sequence number disagree, or its time and the journey's others. */
-  is_contradictory: boolean;
-}
+/** What a row of the log was found to be about when it was recorded. schemas/live-state.sql explains each field. */
+export type Match = Omit<TableRow<'match_rows'>, 'day'>;
 
-export const MATCH_COLUMNS =
-  'number bigint, kind varchar, journey_id varchar, date date, position integer, is_matched boolean, is_assigned boolean, is_contradictory boolean';
-
+/** The match of a row with the journey and the call that were found for it, if any. */
 export function matchOf(
   row: LogRow,
   journey?: Pick<LiveJourney, 'id' | 'date'>,
-  call?: Side['call'],
+  call?: LiveCall,
   isContradictory = false,
 ): Match {
   const { number, kind } = row;
+  const needsCall = kind === 'arrival' || kind === 'departure';
   return {
-    ...{ number, kind, journey_id: journey?.id, date: journey?.date, position: call?.position },
-    is_matched: journey !== undefined && (call !== undefined || (kind !== 'arrival' && kind !== 'departure')),
+    number,
+    kind,
+    journey_id: journey?.id ?? null,
+    date: journey?.date ?? null,
+    position: call?.position ?? null,
+    is_matched: journey !== undefined && (call !== undefined || !needsCall),
     is_assigned: (journey ?? row.flight ?? row.journey_ref ?? row.line_ref) !== undefined,
     is_contradictory: isContradictory,
   };
 }
 
+/** How many rows were added to the log, and how they matched. */
 export interface Tally {
   changes: number;
   matched: number;

@@ -1,5 +1,7 @@
--- One row per dated journey in `plan` and name that a source may have for it: an id, or its line with its start,
--- on the clock or as an instant.
+-- One row per dated journey in `plan` and name that a source may have for it. A name is one of its ids, or its line
+-- with its start, as in "31 at 07:00:00". SIRI gives that start as an instant, which is written in milliseconds.
+-- `template` is the GTFS trip whose frequencies the journey is one run of.
+-- Runs after: observations.plan as plan
 
 with journeys as (
     select

@@ -1,28 +1,19 @@
 import type { Database } from '../../base/database.js';
 import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { readSql } from '../../base/package.js';
+import type { RowOf } from '../../base/sql-files.js';
 import { keyOf } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
-import type { Key } from './journeys.js';
+import { queryOver } from '../query-over.js';
 
-/** A dated journey of the plan that has some name. */
-export interface Named extends Key {
-  name: string;
-  startsAt: number;
-  endsAt: number;
-  startTime: string;
-  direction: number | null;
-  /** The trip whose frequencies it is a run of. */
-  template: string | null;
-  isHeadway: boolean;
-}
+/** A dated journey of the plan, with one of its names. */
+export type Named = RowOf<'realtime/state/named_journeys.sql'>;
 
-/** A run of frequencies has its start in its id. */
+/** The name of one run of a trip with frequencies, which has its start in it: `trip-070000`. */
 export const runName = ({ journey_ref, start_time }: LogRow): string =>
   `${journey_ref}-${start_time?.replaceAll(':', '')}`;
 
-/** A line with a start names a journey only if nothing surer does. */
+/** A line with a start, as in "31 at 07:00:00". A start on the clock is used only by a row that names no trip. */
 const lineName = ({ journey_ref, line_ref, origin_at, start_time }: LogRow): string =>
   `${line_ref} at ${origin_at ?? (journey_ref ? undefined : start_time)}`;
 
@@ -38,38 +29,35 @@ export class Names {
 
   constructor(
     private readonly database: Database,
+    /** SQL for the calls of the plan. */
     private readonly plan: string,
   ) {}
 
-  /** Must be called with any row before it is looked up. */
+  /** Fetches the journeys that have the names in some rows. Only those rows can then be looked up. */
   async learn(rows: readonly LogRow[]): Promise<void> {
     const names = [...new Set(rows.flatMap(namesIn))].filter((name) => !this.found.has(name));
     if (names.length === 0) return;
-    if (!this.isIndexed)
-      await this.database.run(
-        `create or replace temp table names as with plan as not materialized (from ${this.plan}) from (${readSql('realtime/state/names.sql')}\n)`,
-      );
-    this.isIndexed = true;
-    const named = await this.database.rows<Named>(
-      'from names where name in (select unnest($names::json::varchar[])) order by date, startsAt, id',
-      {
-        names: JSON.stringify(names),
-      },
-    );
+    if (!this.isIndexed) {
+      const allNames = queryOver('realtime/state/names.sql', { plan: this.plan });
+      await this.database.run(`create or replace temp table names as from ${allNames}`);
+      this.isIndexed = true;
+    }
+    const named = await this.database.rowsOf('realtime/state/named_journeys.sql', { names: JSON.stringify(names) });
     const byName = groupBy(named, ({ name }) => name);
     for (const name of names) this.found.set(name, byName.get(name) ?? []);
   }
 
+  /** The journeys that have a name, on any date. */
   all = (name?: string): Named[] => this.found.get(name ?? '') ?? [];
 
-  /** Of some journeys, those on the row's date or, without one, on that of the nearest within 12 hours. */
+  /** Keeps the journeys on a date. Without one, it is the date of the journey nearest to `around`, within 12 hours. */
   private onItsDate(named: Named[], date: string | undefined, around: number): Named[] {
     const gap = ({ startsAt, endsAt }: Named): number => Math.max(startsAt - around, around - endsAt, 0);
     const chosen = date ?? named.filter((each) => gap(each) < 12 * HOUR).sort((a, b) => gap(a) - gap(b))[0]?.date;
     return named.filter((each) => each.date === chosen);
   }
 
-  /** A name that fits two journeys, as a line and a start may in two directions, names neither. */
+  /** Tries a row's id, then its run, then its line. A name that fits two journeys, as in two directions, finds neither. */
   journeyOf(row: LogRow, around: number): Named | undefined {
     const { journey_ref, service_date, start_time, origin_at, direction } = row;
     const isItsRun = ({ template, startTime, startsAt }: Named): boolean =>

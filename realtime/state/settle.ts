@@ -1,27 +1,34 @@
 import { type LiveEvent, type LiveJourney, type Side, sidesOf } from '../../formats/live/live-journey.js';
 
-/** Nobody arrives without having left, or leaves for nowhere. */
+/** An event is cancelled if it is skipped. So is an arrival that no departure leads to, and a departure to nowhere. */
 function settleCancellations(sides: Side[]): void {
   const runs = ({ event }: Side): boolean => event.actual !== null || !event.isSkipped;
   const firstLeft = sides.findIndex((side) => side.kind === 'departure' && runs(side));
   const lastReached = sides.findLastIndex((side) => side.kind === 'arrival' && runs(side));
-  const [canLeave, canArrive] = [
-    sides.findIndex(({ kind }) => kind === 'departure'),
-    sides.findLastIndex(({ kind }) => kind === 'arrival'),
-  ];
+  const firstDeparture = sides.findIndex(({ kind }) => kind === 'departure');
+  const lastArrival = sides.findLastIndex(({ kind }) => kind === 'arrival');
   for (const [index, side] of sides.entries()) {
     const isCutOff =
       side.kind === 'arrival'
-        ? canLeave >= 0 && canLeave < index && (firstLeft < 0 || index < firstLeft)
-        : canArrive > index && index > lastReached;
+        ? firstDeparture >= 0 && firstDeparture < index && (firstLeft < 0 || index < firstLeft)
+        : lastArrival > index && index > lastReached;
     side.event.isCancelled = side.event.actual === null && (side.event.isSkipped || isCutOff);
   }
 }
 
-/** For each event, the next time that cannot give way: one that has happened or, if they are trusted, a standing estimate. */
-function limitsOf(events: LiveEvent[], trustsEstimates: boolean): { actual: number; any: number }[] {
-  const limits = [];
-  let next = { actual: Infinity, any: Infinity };
+/** The latest that an event can be, for the sake of the events after it. */
+interface Limit {
+  /** The next time that has happened. */
+  actual: number;
+  /** The next time that has happened or is a trusted estimate. */
+  any: number;
+}
+
+const NO_LIMIT: Limit = { actual: Infinity, any: Infinity };
+
+function limitsOf(events: LiveEvent[], trustsEstimates: boolean): Limit[] {
+  const limits: Limit[] = [];
+  let next = NO_LIMIT;
   for (const [index, { actual, predicted, isPassed }] of [...events.entries()].reverse()) {
     limits[index] = next;
     if (actual !== null) next = { actual, any: actual };
@@ -32,8 +39,9 @@ function limitsOf(events: LiveEvent[], trustsEstimates: boolean): { actual: numb
 }
 
 /**
- * Works out what follows from what a source has said of a journey. A source's own time stands, unless it would run backwards.
- * A delay, or a lead, is carried on to the calls that have no time of their own, up to one without data. All else is unknown.
+ * Works out what is expected and cancelled, from what a source has said of a journey. A source's own time stands,
+ * unless it would run backwards. A delay, or a lead, is carried on to the events that have no time of their own, until
+ * one that has no data. All else is unknown.
  */
 export function settle(journey: LiveJourney): LiveJourney {
   const sides = sidesOf(journey);
@@ -46,27 +54,36 @@ export function settle(journey: LiveJourney): LiveJourney {
     running.map(({ event }) => event),
     !isAvinor,
   );
+  /** That of the last event with a time. */
   let delay: number | null = null;
+  /** The time of that event, which no later one may be before. */
   let earliest = -Infinity;
   for (const [index, { kind, event }] of running.entries()) {
-    const [scheduled, limit] = [event.scheduled ?? event.aimed, limits[index] ?? { actual: Infinity, any: Infinity }];
+    const scheduled = event.scheduled ?? event.aimed;
+    const limit = limits[index] ?? NO_LIMIT;
     const own = event.actual ?? event.predicted;
     if (event.hasNoData) delay = null;
+    // An estimate is out of date if the event before it is later. A flight cannot land at the instant that it leaves.
     const isOvertaken = own !== null && (own < earliest || (own === earliest && isAvinor && kind === 'arrival'));
     let time = own;
     if (event.actual === null && (own === null || isOvertaken)) {
       // No aircraft is taken to leave early.
       const carried: number | null =
         journey.mode === 'air' && kind === 'departure' && delay !== null ? Math.max(0, delay) : delay;
-      time = carried === null ? (isOvertaken ? earliest : null) : Math.min(scheduled + carried, limit.any);
-    } else if (event.actual === null && own !== null) time = Math.min(own, event.isPassed ? limit.any : limit.actual);
+      if (carried !== null) time = Math.min(scheduled + carried, limit.any);
+      else time = isOvertaken ? earliest : null;
+    } else if (event.actual === null && own !== null) {
+      time = Math.min(own, event.isPassed ? limit.any : limit.actual);
+    }
     if (time !== null) {
       earliest = Math.max(earliest, time);
       delay = earliest - scheduled;
       event.isContradictory = own !== null && own !== earliest && !event.isPassed;
     }
-    if (event.actual === null)
-      event.expected = time === null ? event.scheduled && Math.max(earliest, event.scheduled) : earliest;
+    if (event.actual !== null) continue;
+    if (time !== null) event.expected = earliest;
+    // An event that is retimed, and of which no more is known, is expected at its new time.
+    else if (event.scheduled !== null) event.expected = Math.max(earliest, event.scheduled);
   }
   return journey;
 }

@@ -4,8 +4,8 @@ import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { counted, figure } from '../../base/wording.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { FILES } from '../../pipeline/workspace.js';
-import type { LogFiles } from '../log-files.js';
-import { type LogRow, logIn, readLogRows, recordingTime } from '../log-rows.js';
+import type { DayFile, LogFiles } from '../log-files.js';
+import { type LogRow, readLogRows, recordingTime } from '../log-rows.js';
 import { daysPlannedLate } from '../plan/stores.js';
 import { StateFiles } from './files.js';
 import { type Match, type Tally, tallyOf } from './matches.js';
@@ -17,15 +17,29 @@ const ROWS_PER_BATCH = 20_000;
 const SAVING_SHARE = 0.05;
 const MOST_UNSAVED_ROWS = 100_000;
 
-/** Keeps the state of every call up with the log and the timetable. Only one may write to a folder. */
+/** Splits rows into runs that were recorded on the same UTC day. */
+function runsOfOneDay(rows: readonly LogRow[]): [LogRow, ...LogRow[]][] {
+  const dayOf = (row: LogRow): number => Math.floor(recordingTime(row) / DAY);
+  const runs: [LogRow, ...LogRow[]][] = [];
+  for (const row of rows) {
+    const run = runs.at(-1);
+    if (run && dayOf(run[0]) === dayOf(row)) run.push(row);
+    else runs.push([row]);
+  }
+  return runs;
+}
+
+/** Keeps the state up to date with the log and the timetable, and saves it. Only one tracker may write to a folder. */
 export class Tracker {
   private readonly state: StateFiles;
-  /** The last one that was whole, for those who only read. */
+  /** The dates that are in memory. It is replaced only when the next is ready, so it can be read at any time. */
   window?: Window;
-  /** The timetable that it was made with. Unset when it must be made anew. */
+  /** Identifies the timetable that the window was made with. It is unset when the window must be made anew. */
   private timetable?: string;
+  /** Those that are not yet saved. */
   private matches: Match[] = [];
   private now = 0;
+  /** The next save waits until `performance.now()` has passed this. */
   private savesAfter = 0;
   /** The number of the last row of the log that is in the state. */
   through: number;
@@ -40,22 +54,26 @@ export class Tracker {
     this.through = this.state.through;
   }
 
+  /** A run puts a new store in the old one's place, which changes this. */
   private timetableNow(): string {
     const { ino, mtimeMs } = statSync(this.invocation.workspace.path(FILES.target), { throwIfNoEntry: false }) ?? {};
     return `${ino} ${mtimeMs}`;
   }
 
+  /** When the log's last row was recorded. */
   private async latestTime(): Promise<number> {
     const { latest } = this.files;
-    const [row] = latest
-      ? await readLogRows(this.database, `from ${logIn(this.files, [latest])} where number = ${latest.last}`)
-      : [];
+    if (!latest) return 0;
+    const log = this.files.rowsIn('log', [latest]);
+    const [row] = await readLogRows(this.database, `${log} where number = $number`, { number: latest.last });
     return row ? recordingTime(row) : 0;
   }
 
-  /** Avinor's timestamps can be hours old, so the window does not go back for yesterday. */
+  /** The window for an instant. Today's window serves for yesterday too, since Avinor's timestamps can be hours old. */
   private async windowAt(now: number): Promise<Window> {
-    const [day, timetable, last] = [utcDate(now), this.timetableNow(), this.window];
+    const day = utcDate(now);
+    const timetable = this.timetableNow();
+    const last = this.window;
     this.now = now;
     if (last && timetable === this.timetable && day <= last.day && day >= addDays(last.day, -1)) return last;
     await this.save();
@@ -65,61 +83,69 @@ export class Tracker {
     return this.window;
   }
 
-  /** After a failure, memory may be ahead of the disk. All since the last save is then done again. */
+  /** If `work` fails, memory may be half changed. It is then dropped, and all since the last save is done again. */
   private async guarded<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
-      this.forget();
+      this.dropUnsaved();
       throw error;
     }
   }
 
-  private forget(): void {
-    [this.timetable, this.matches, this.through] = [undefined, [], this.state.through];
+  private dropUnsaved(): void {
+    this.timetable = undefined;
+    this.matches = [];
+    this.through = this.state.through;
     this.state.removeUnsaved();
   }
 
   private async applyInOrder(rows: readonly LogRow[]): Promise<Match[]> {
     const all: Match[][] = [];
-    for (let start = 0; start < rows.length; ) {
-      const day = Math.floor(recordingTime(rows[start] as LogRow) / DAY);
-      let end = start;
-      while (end < rows.length && Math.floor(recordingTime(rows[end] as LogRow) / DAY) === day) end += 1;
-      const window = await this.windowAt(recordingTime(rows[start] as LogRow));
-      const matches = await window.apply(rows.slice(start, end));
+    for (const run of runsOfOneDay(rows)) {
+      const window = await this.windowAt(recordingTime(run[0]));
+      const matches = await window.apply(run);
       this.matches = this.matches.concat(matches);
-      this.through = (rows[end - 1] as LogRow).number;
+      this.through = (run.at(-1) as LogRow).number;
       all.push(matches);
-      start = end;
     }
     if (performance.now() >= this.savesAfter || this.matches.length >= MOST_UNSAVED_ROWS) await this.save();
     return all.flat();
   }
 
-  /** Applies the rows of the log that the state lacks, up to a number. All are applied anew if a timetable has come for days that had none. */
+  /** Applies the next batch of the rows in `files` that the state lacks, but none after the number `end`. */
+  private async applyNextBatch(files: readonly DayFile[], end: number): Promise<void> {
+    const first = Math.max(this.through + 1, files.find((file) => file.last > this.through)?.first ?? 0);
+    const last = Math.min(end, first + ROWS_PER_BATCH - 1);
+    const needed = files.filter((file) => file.first <= last && file.last >= first);
+    const batch = `${this.files.rowsIn('log', needed)} where number between $first and $last`;
+    const rows = await readLogRows(this.database, batch, { first, last });
+    // The rows of one update must be applied together, and the last update may go on in the next batch.
+    const lastUpdateAt = last < end ? rows.findLastIndex(({ kind }) => kind === 'journey') : -1;
+    if (lastUpdateAt > 0) {
+      await this.applyInOrder(rows.slice(0, lastUpdateAt));
+    } else {
+      await this.applyInOrder(rows);
+      this.through = last;
+    }
+  }
+
+  /**
+   * Applies the rows of the log that the state lacks, up to a number.
+   * If a timetable has come for days that were recorded without one, the whole log is applied anew.
+   */
   async catchUp(last = Infinity): Promise<void> {
     if (this.timetable === this.timetableNow() && last <= this.through) return;
     await this.guarded(async () => {
-      const since = addDays(this.files.latest?.day ?? '9999-01-01', 1 - DAYS_BACK);
-      if ((await daysPlannedLate(this.invocation, this.files, this.through, since)).length > 0) {
+      const rederivedFrom = addDays(this.files.latest?.day ?? '9999-01-01', 1 - DAYS_BACK);
+      if ((await daysPlannedLate(this.invocation, this.files, this.through, rederivedFrom)).length > 0) {
         this.state.clear();
-        this.forget();
+        this.dropUnsaved();
       }
       const files = this.files.current('log').sort((a, b) => a.first - b.first);
       const end = Math.min(last, this.files.latest?.last ?? 0);
       while (this.through < end) {
-        const first = Math.max(this.through + 1, files.find((file) => file.last > this.through)?.first ?? 0);
-        const upTo = Math.min(end, first + ROWS_PER_BATCH - 1);
-        const some = files.filter((file) => file.first <= upTo && file.last >= first);
-        const rows = await readLogRows(
-          this.database,
-          `from ${logIn(this.files, some)} where number between ${first} and ${upTo}`,
-        );
-        // The rows of one update belong together.
-        const cut = upTo < end ? rows.findLastIndex(({ kind }) => kind === 'journey') : -1;
-        await this.applyInOrder(cut > 0 ? rows.slice(0, cut) : rows);
-        if (cut <= 0) this.through = upTo;
+        await this.applyNextBatch(files, end);
         this.invocation.observer?.progress?.(`the state, ${figure(this.through)} of ${counted(end, 'observation')}`);
       }
     });
@@ -131,7 +157,7 @@ export class Tracker {
     return tallyOf(await this.guarded(() => this.applyInOrder(rows)));
   }
 
-  /** Takes up a new timetable or a new day. Without a time, it is that of the log's last row. */
+  /** Gives the window for an instant, after taking up any new timetable. The default is the time of the log's last row. */
   async follow(now?: number): Promise<Window> {
     if (this.timetable !== this.timetableNow()) await this.catchUp();
     return this.guarded(async () => {

@@ -7,23 +7,27 @@ import type { Catalog } from '../plan/catalog.js';
 /** A call that a feed drops was passed if it was expected within this time. Otherwise its estimate is withdrawn. */
 const PASSED_WITHIN = 3 * MINUTE;
 
+/** A time that a row names, by which its journey and call can be told from others. */
 export const timeIn = (row: LogRow): number | undefined => row.aimed_at ?? row.actual_at ?? row.expected_at;
 
-export interface Found {
+export interface FoundCall {
   call?: LiveCall;
   isContradictory: boolean;
 }
 
-/** A row's call. Where its stop and its sequence number disagree, the stop decides; another quay of the station is the same stop. */
-export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): Found {
+/** The number that a row's source has for a call. A feed may use the trip ids of our GTFS, or those of the input. */
+function sequenceOf(call: LiveCall, journey: LiveJourney, row: LogRow): number {
+  if (row.source === 'siri') return call.position;
+  return row.journey_ref === journey.gtfsTrip ? call.gtfsSequence : call.sourceSequence;
+}
+
+/**
+ * Finds the call that a row is about. Where its stop and its sequence number disagree, the stop decides.
+ * Another quay of the same station counts as the same stop.
+ */
+export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): FoundCall {
   const { stop_ref, stop_sequence, kind } = row;
-  const isNumbered = (call: LiveCall): boolean =>
-    stop_sequence ===
-    (row.source === 'siri'
-      ? call.position
-      : row.journey_ref === journey.gtfsTrip
-        ? call.gtfsSequence
-        : call.sourceSequence);
+  const isNumbered = (call: LiveCall): boolean => stop_sequence === sequenceOf(call, journey, row);
   const eventIn = (call: LiveCall): LiveEvent | null => (kind === 'arrival' ? call.arrival : call.departure);
   if (stop_ref === undefined) return { call: journey.calls.find(isNumbered), isContradictory: false };
 
@@ -38,11 +42,13 @@ export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): Fou
       ? named
       : journey.calls.filter((call) => place && catalog.stop(call.stopId)?.stationId === place.stationId);
   if (there.length === 0) {
+    // The timetable has this stop, and the journey does not go there.
+    if (place) return { isContradictory: true };
     // SIRI's number may count the visits at a stop, so it needs the aimed time beside it.
     const call = journey.calls.find(
       (each) => isNumbered(each) && (row.source !== 'siri' || eventIn(each)?.aimed === row.aimed_at),
     );
-    return place ? { isContradictory: true } : { call, isContradictory: false };
+    return { call, isContradictory: false };
   }
   const gap = (call: LiveCall): number =>
     Math.abs((eventIn(call)?.aimed ?? Infinity) - (timeIn(row) ?? row.observed_at));
@@ -53,7 +59,10 @@ export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): Fou
   };
 }
 
-/** A trip update replaces the last. What that said of the calls before `firstListed` stays if they are past, as all that will be known of them. */
+/**
+ * A trip update replaces the last one, so the old estimates are dropped. Those of the calls that are past, and that the
+ * new update no longer lists, stay: no more will be known of them. `firstListed` is the position that it starts at.
+ */
 function forgetLastUpdate(journey: LiveJourney, at: number, firstListed: number): void {
   const events = eventsOf(journey);
   const hadStarted = events.some((event) => timeOf(event) <= at);
@@ -73,12 +82,13 @@ function forgetLastUpdate(journey: LiveJourney, at: number, firstListed: number)
 export function applyToJourney(journey: LiveJourney, row: LogRow, firstListed = Infinity): void {
   const events = eventsOf(journey);
   const isGone = row.status === 'gone';
-  if (row.is_cancelled || (isGone && journey.isExtra && events.every((event) => timeOf(event) > row.observed_at))) {
+  const isWithdrawn = isGone && journey.isExtra && events.every((event) => timeOf(event) > row.observed_at);
+  if (row.is_cancelled || isWithdrawn) {
     for (const event of events) Object.assign(event, { isSkipped: true, predicted: event.expected ?? event.predicted });
     return;
   }
-  if (!isGone && events.every(({ isSkipped }) => isSkipped))
-    for (const event of events) Object.assign(event, { isSkipped: false, isCancelled: false });
+  const isReinstated = !isGone && events.every(({ isSkipped }) => isSkipped);
+  if (isReinstated) for (const event of events) Object.assign(event, { isSkipped: false, isCancelled: false });
   if (row.source !== 'gtfs-rt') return;
   forgetLastUpdate(journey, row.observed_at, firstListed);
   // The trip's own delay holds from where it is, up to the first call that has an update of its own.
@@ -90,12 +100,15 @@ export function applyToJourney(journey: LiveJourney, row: LogRow, firstListed = 
   next.predicted = row.delay === undefined ? null : next.aimed + 1000 * row.delay;
 }
 
+/** A row's estimate for an event, which it gives as a time or as a delay. */
+function estimateIn({ expected_at, delay }: LogRow, { aimed }: LiveEvent): number | undefined {
+  return expected_at ?? (delay === undefined ? undefined : aimed + 1000 * delay);
+}
+
 export function applyToEvent(event: LiveEvent, row: LogRow): void {
   const hasNoData = row.status === 'no_data';
-  const predicted = hasNoData
-    ? undefined
-    : (row.expected_at ?? (row.delay === undefined ? undefined : event.aimed + 1000 * row.delay));
-  // A feed may let an estimate pass, and then put it later.
+  const predicted = hasNoData ? undefined : estimateIn(row, event);
+  // A feed may let an estimate pass and then give a later one. What was taken for the actual time was then not.
   const isStillThere = !row.actual_at && (predicted ?? 0) > row.observed_at;
   Object.assign(event, {
     scheduled: hasNoData || row.aimed_at === event.aimed ? null : (row.aimed_at ?? null),
@@ -112,6 +125,6 @@ export function applyToEvent(event: LiveEvent, row: LogRow): void {
 /** A vehicle that is late to its first stop leaves it late, unless the source says when it leaves. */
 export function applyToFirstStop({ departure }: LiveCall, row: LogRow): void {
   if (!departure || departure.observedAt !== null || row.status === 'no_data') return;
-  const time = row.expected_at ?? (row.delay === undefined ? undefined : departure.aimed + 1000 * row.delay);
+  const time = estimateIn(row, departure);
   departure.predicted = time === undefined ? null : Math.max(departure.aimed, time);
 }

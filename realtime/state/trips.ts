@@ -1,4 +1,6 @@
-import { addDays, HOUR, localDate } from '../../base/dates.js';
+// Applies what SIRI and GTFS-realtime say. The rows of the log are grouped into updates, each about one journey. That
+// journey is looked up in the plan, brought into memory and changed, or else made as an extra journey.
+import { addDays, HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { eventsOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
@@ -15,6 +17,7 @@ import { applyToEvent, applyToFirstStop, applyToJourney, callOf, timeIn } from '
 /** The rows that one response has of one journey. */
 type Update = [LogRow, ...LogRow[]];
 
+/** The columns in which the rows of one update agree. */
 const REFERENCE = [
   'observed_at',
   'journey_ref',
@@ -29,19 +32,22 @@ function updatesIn(rows: readonly LogRow[]): Update[] {
   const updates: Update[] = [];
   for (const row of rows) {
     const last = updates.at(-1);
-    const isAlone = row.kind === 'journey' || row.kind === 'position' || last?.[0].kind === 'position';
-    if (last && !isAlone && REFERENCE.every((field) => last[0][field] === row[field])) last.push(row);
+    const startsUpdate = row.kind === 'journey' || row.kind === 'position' || last?.[0].kind === 'position';
+    if (last && !startsUpdate && REFERENCE.every((field) => last[0][field] === row[field])) last.push(row);
     else updates.push([row]);
   }
   return updates;
 }
 
+/** An instant during the journey that an update is about. */
+const timeDuring = (update: Update): number => update.map(timeIn).find(Boolean) ?? update[0].observed_at;
+
 /** Where the journey of an update is to be found. */
-interface Lead {
+interface Location {
   planned?: Key;
-  /** Set if that is a flight which it names by the id of a part. */
+  /** Set if the update names a planned flight by the id that a later timetable has for it. */
   part?: Part;
-  /** For one that the plan lacks: its name, the keys that it may have been given, and the journey that it is a copy of. */
+  /** For a journey that the plan lacks: its name, the keys that it may have been given, and what it is a copy of. */
   extra?: { name: string; keys: Key[]; original?: Named };
 }
 
@@ -57,55 +63,55 @@ export class Trips {
     this.parts = groupBy(plan.published, ({ part }) => part.id);
   }
 
-  private leadOf(update: Update): Lead {
-    const [[row], { catalog }] = [update, this.plan];
-    const around = update.map(timeIn).find(Boolean) ?? row.observed_at;
+  private locate(update: Update): Location {
+    const [row] = update;
+    const { catalog } = this.plan;
+    const around = timeDuring(update);
     const planned = this.names.journeyOf(row, around);
-    // Before there were duplicated trips, one was added under its original's id, with another start.
-    const isAgain =
+    // Older feeds have no duplicated trips. They send an added trip with the original's id and another start.
+    const isAddedCopy =
       row.relationship === 'added' && row.start_time !== undefined && row.start_time !== planned?.startTime;
-    if (planned && !isAgain) return { planned };
+    if (planned && !isAddedCopy) return { planned };
     const part = this.parts.get(row.journey_ref ?? '')?.find((each) => each.part.date === row.service_date);
     if (part) return { planned: part.whole, part };
     if (!row.journey_ref || !catalog.dataset) return {};
 
     const originals = this.names
       .all(row.original_ref ?? row.journey_ref)
-      .filter(({ isHeadway }) => row.original_ref || isAgain || isHeadway);
-    const today = localDate(around, catalog.dataset.timeZone);
+      .filter(({ isHeadway }) => row.original_ref || isAddedCopy || isHeadway);
+    const today = catalog.dateAt(around);
     const original = row.start_time
       ? (originals.find(({ date }) => date === (row.service_date ?? today)) ?? originals[0])
       : undefined;
     const name = original && !row.original_ref ? runName(row) : row.journey_ref;
-    const keys = (row.service_date ? [row.service_date] : [today, addDays(today, -1)]).map((date) => ({
-      id: extraId(name, catalog),
-      date,
-    }));
+    const dates = row.service_date ? [row.service_date] : [today, addDays(today, -1)];
+    const keys = dates.map((date) => ({ id: extraId(name, catalog), date }));
     return { extra: { name, keys, original } };
   }
 
-  private journeyOf(update: Update, { planned, extra }: Lead): LiveJourney | undefined {
-    const [[row], { journeys }, { catalog }] = [update, this, this.plan];
+  private journeyOf(update: Update, { planned, extra }: Location): LiveJourney | undefined {
+    const [row] = update;
+    const { journeys } = this;
+    const { catalog } = this.plan;
     if (!extra) return planned && journeys.get(planned);
-    const around = update.map(timeIn).find(Boolean) ?? row.observed_at;
-    const last = extra.keys
-      .map(journeys.get)
-      .find(
-        (journey) =>
-          journey && (row.service_date || eventsOf(journey).some(({ aimed }) => Math.abs(aimed - around) < 12 * HOUR)),
-      );
+    const around = timeDuring(update);
+    const isNear = (journey: LiveJourney): boolean =>
+      eventsOf(journey).some(({ aimed }) => Math.abs(aimed - around) < 12 * HOUR);
+    const last = extra.keys.map(journeys.get).find((journey) => journey && (row.service_date || isNear(journey)));
     if (row.kind !== 'journey' || row.status === 'gone') return last;
     const original = extra.original && journeys.get(extra.original);
     if (extra.original && original) return last ?? copyOf(original, extra.original, extra.name, row, catalog);
     return row.relationship ? addedTrip(update, last, catalog) : last;
   }
 
-  private applyUpdate(update: Update, lead: Lead): Match[] {
-    const [[first], whole] = [update, this.journeyOf(update, lead)];
-    if (!whole || !this.journeys.has(whole)) return update.map((row) => matchOf(row));
-    const journey = lead.part ? withEventsOf(whole, lead.part) : whole;
+  private applyUpdate(update: Update, location: Location): Match[] {
+    const [first] = update;
+    const whole = this.journeyOf(update, location);
+    if (!whole || !this.journeys.covers(whole)) return update.map((row) => matchOf(row));
+    // A part has its own calls, but shares its events with the whole. So the news reaches the whole.
+    const journey = location.part ? withEventsOf(whole, location.part) : whole;
     const found = update.map((row) => (row.kind === 'journey' ? undefined : callOf(journey, row, this.plan.catalog)));
-    const eventAt = (index: number): LiveEvent | null | undefined =>
+    const eventOfRow = (index: number): LiveEvent | null | undefined =>
       found[index]?.call?.[update[index]?.kind === 'arrival' ? 'arrival' : 'departure'];
     // A saved response can be replayed after a later one.
     const isOld = !first.received_at && whole.source !== null && first.observed_at < (whole.recordedAt ?? 0);
@@ -113,7 +119,7 @@ export class Trips {
       if (first.kind === 'journey')
         applyToJourney(journey, first, Math.min(...found.map((each) => each?.call?.position ?? Infinity)));
       for (const [index, row] of update.entries()) {
-        const event = eventAt(index);
+        const event = eventOfRow(index);
         const call = found[index]?.call;
         if (event) applyToEvent(event, row);
         else if (call && row.kind === 'arrival') applyToFirstStop(call, row);
@@ -123,24 +129,20 @@ export class Trips {
     }
     return update.map((row, index) => {
       const { call, isContradictory } = found[index] ?? {};
-      const own = call && lead.part ? whole.calls[lead.part.places[call.position - 1] ?? -1] : call;
-      return matchOf(
-        row,
-        whole,
-        own,
-        row.kind !== 'position' && Boolean(isContradictory || eventAt(index)?.isContradictory),
-      );
+      const callOfWhole = call && location.part ? whole.calls[location.part.places[call.position - 1] ?? -1] : call;
+      const contradicts = row.kind !== 'position' && Boolean(isContradictory || eventOfRow(index)?.isContradictory);
+      return matchOf(row, whole, callOfWhole, contradicts);
     });
   }
 
   async apply(rows: readonly LogRow[]): Promise<Match[]> {
     const updates = updatesIn(rows);
     await this.names.learn(updates.map(([first]) => first));
-    const leads = updates.map((update) => this.leadOf(update));
-    const wanted = leads.flatMap(({ planned, extra }) =>
+    const locations = updates.map((update) => this.locate(update));
+    const wanted = locations.flatMap(({ planned, extra }) =>
       [planned ?? [], extra?.keys ?? [], extra?.original ?? []].flat(),
     );
     await this.journeys.load(wanted);
-    return updates.flatMap((update, index) => this.applyUpdate(update, leads[index] as Lead));
+    return updates.flatMap((update, index) => this.applyUpdate(update, locations[index] as Location));
   }
 }

@@ -2,23 +2,38 @@ import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import type { Invocation } from '../../pipeline/invocation.js';
-import { type LogRow, logIn, readLogRows } from '../log-rows.js';
+import { type LogRow, readLogRows } from '../log-rows.js';
 import { keepPlans, type Plan } from '../plan/keep.js';
+import { queryOver, rowsOver } from '../query-over.js';
+import type { Span } from '../span.js';
 import type { StateFiles } from './files.js';
 import { Flights } from './flights.js';
 import { Journeys } from './journeys.js';
 import type { Match } from './matches.js';
 import { Names } from './names.js';
-import { type TrackedFlight, Tracks } from './tracks.js';
+import { Tracks } from './tracks.js';
 import { Trips } from './trips.js';
 
-/** Avinor is asked 36 hours back, and SIRI may speak of a week ahead. */
-export const [DAYS_BACK, DAYS_AHEAD] = [3, 8];
+/** Avinor is asked for the last 36 hours. */
+export const DAYS_BACK = 3;
+
+/** SIRI may speak of a week ahead. */
+const DAYS_AHEAD = 8;
 
 /** How long before or after its time a flight may be recorded. */
 const DAYS_OF_LOG = 15;
 
-/** The plan and the state of the dates around one day. A new day or timetable gets a new window, from what is on disk, just as a restart does. */
+/** The rows of the log that the state already has, and that may be about the flights of some dates. */
+function flightNews(database: Database, { files, through }: StateFiles, span: Span, now: number): Promise<LogRow[]> {
+  const near = files.current('log').filter((file) => Math.abs(Date.parse(file.day) - now) <= DAYS_OF_LOG * DAY);
+  const rows = queryOver('realtime/state/flight_news.sql', { log: files.rowsIn('log', near) });
+  return readLogRows(database, rows, { ...span, through });
+}
+
+/**
+ * The plan and the state of the dates around one day, in memory. Each new day or timetable gets a new window, which is
+ * read from disk just as after a restart.
+ */
 export class Window {
   private constructor(
     readonly day: string,
@@ -29,7 +44,7 @@ export class Window {
     private readonly trips: Trips,
   ) {}
 
-  /** `latest` is the latest time that has been recorded, up to which the plans are settled. */
+  /** `latest` is the time of the log's last row. A journey that had started by then is not taken out of the plan. */
   static async open(
     database: Database,
     invocation: Invocation,
@@ -37,29 +52,19 @@ export class Window {
     now: number,
     latest: number,
   ): Promise<Window> {
-    const [day, { files }] = [utcDate(now), state];
+    const day = utcDate(now);
     const span = { first: addDays(day, -DAYS_BACK), last: addDays(day, DAYS_AHEAD) };
-    const plan = await keepPlans(invocation, files, span, Math.max(now, latest), state.rows('state', span));
+    const plan = await keepPlans(invocation, state.files, span, Math.max(now, latest), state.rows('state', span));
     const journeys = await Journeys.open(database, state, span, now);
-    const near = files.current('log').filter((file) => Math.abs(Date.parse(file.day) - now) <= DAYS_OF_LOG * DAY);
-    const rows = await readLogRows(
-      database,
-      `from ${logIn(files, near)} where flight is not null and number <= ${state.through} and aimed_at between date '${span.first}' - 1 and date '${span.last}' + 2`,
-    );
-    const flights = new Flights(journeys, plan.catalog, await journeys.plannedFlights(), rows);
-    const tracks = new Tracks(
-      await database.rows<TrackedFlight>(`from ${state.rows('flights', { ...span, last: day })} order by lastAt`),
-    );
-    return new Window(
-      day,
-      plan,
-      journeys,
-      tracks,
-      flights,
-      new Trips(journeys, new Names(database, journeys.plan), plan),
-    );
+    const news = await flightNews(database, state, span, now);
+    const flights = new Flights(journeys, plan.catalog, await journeys.plannedFlights(), news);
+    const flight_rows = state.rows('flights', { first: span.first, last: day });
+    const tracks = new Tracks(await rowsOver(database, 'realtime/state/vatsim_flights.sql', { flight_rows }));
+    const trips = new Trips(journeys, new Names(database, journeys.plan), plan);
+    return new Window(day, plan, journeys, tracks, flights, trips);
   }
 
+  /** Hands each new row of the log to the part of the state that follows its source. */
   async apply(rows: readonly LogRow[]): Promise<Match[]> {
     const kinds = groupBy(rows, ({ source }) => (source === 'avinor' || source === 'vatsim' ? source : 'trips'));
     return [

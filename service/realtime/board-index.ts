@@ -26,7 +26,7 @@ function linksTo(stops: Place[], catalog: Catalog, index: string): Content {
       lineCodes.length > 0 && `line ${listed(lineCodes, 6)}`,
       lineId === null
         ? 'no flights in the timetable'
-        : !catalog.dataset?.hasFlights && (towards.length > 0 ? `towards ${listed(towards, 4)}` : 'arrivals only'),
+        : !catalog.dataset?.isFlights && (towards.length > 0 ? `towards ${listed(towards, 4)}` : 'arrivals only'),
     ]
       .filter(Boolean)
       .join(' · ');

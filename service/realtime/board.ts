@@ -5,7 +5,6 @@ import { page, table } from '../../base/html/page.js';
 import { packagePath } from '../../base/package.js';
 import { counted, listed } from '../../base/wording.js';
 import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
-import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import { type LiveEvent, plannedTime } from '../../formats/live/live-journey.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
 import type { Catalog, Place } from '../../realtime/plan/catalog.js';
@@ -22,11 +21,11 @@ export interface BoardView {
 const MOST_ROWS = 40;
 
 export const footer = ({ catalog: { dataset } }: BoardView): Content =>
-  html`<footer>${dataset?.isSynthetic && 'This day is synthetic. '}${dataset?.hasFlights && html`${dataset.isSynthetic && 'A real board shows: '}${AVINOR_CREDIT}.`}</footer>`;
+  html`<footer>${dataset?.isSynthetic && 'This day is synthetic. '}${dataset?.isFlights && html`${dataset.isSynthetic && 'A real board shows: '}${AVINOR_CREDIT}.`}</footer>`;
 
 /** The clocks and the calendar of a timetable's zone. */
 function clocksOf({ now, catalog }: BoardView): Record<'date' | 'time' | 'day' | 'both', (instant: number) => string> {
-  const local = (instant: number): string => wallClock(instant, catalog.dataset?.timeZone ?? FLIGHT_TIME_ZONE);
+  const local = (instant: number): string => wallClock(instant, catalog.timeZone);
   const [date, time] = [
     (instant: number): string => local(instant).slice(0, 10),
     (instant: number): string => local(instant).slice(11, 16),
@@ -64,7 +63,7 @@ function warningsOf(stop: Place, view: BoardView): { answeredAt?: number; warnin
 /** The departures from one stop. `index` is the way to the list of boards. */
 export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: string, showsAll = false): string {
   const { date, time, day, both } = clocksOf(view);
-  const { hasFlights, timeZone = '' } = view.catalog.dataset ?? {};
+  const { isFlights, timeZone = '' } = view.catalog.dataset ?? {};
   const departures = visits.flatMap((visit) =>
     visit.call.departure && visit.call.canBoard ? { ...visit, event: visit.call.departure } : [],
   );
@@ -74,7 +73,7 @@ export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: 
   type Row = Visit & { event: LiveEvent };
   const platformOf = ({ event, call }: Row): string | null =>
     event.isCancelled ? null : (event.platform ?? call.platformCode);
-  const platform = hasFlights ? 'Gate' : 'Platform';
+  const platform = isFlights ? 'Gate' : 'Platform';
   const status = (row: Row): Content => {
     const { words, time: at, tone } = statusOf(row, row.event, view.now) ?? {};
     const isOtherDay = at !== undefined && date(at) !== date(plannedTime(row.event));
@@ -90,8 +89,8 @@ export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: 
         html`<b>${time(plannedTime(event))}</b>${day(plannedTime(event)) && html` <small class="soft under">${day(plannedTime(event))}</small>`}`,
     },
     {
-      title: hasFlights ? 'Flight' : 'Line',
-      classes: hasFlights ? '' : 'name',
+      title: isFlights ? 'Flight' : 'Line',
+      classes: isFlights ? '' : 'name',
       cell: ({ journey }) =>
         html`${(journey.mode === 'air' && journey.code) || (journey.lineCode ?? journey.lineName)} <small class="soft wide">${journey.operator}</small>`,
     },

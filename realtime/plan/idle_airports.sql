@@ -1,0 +1,19 @@
+-- One row per listed airport that the timetable has no flight at, in the form of stops.sql. An extra flight may call
+-- there, so it has a board too.
+-- Nullable: quayId, platformCode, sourceStop, lineId
+
+select
+    concat(codespace, ':ScheduledStopPoint:', iata) as stopId,
+    quay as quayId,
+    iata as code,
+    name,
+    null::varchar as platformCode,
+    null::varchar as sourceStop,
+    iata as gtfsStop,
+    stopId as stationId,
+    name as stationName,
+    null::varchar as lineId,
+    []::varchar[] as lineCodes,
+    []::varchar[] as towards
+from source.airports, dataset
+where iata not in (select code from stops)
