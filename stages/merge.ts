@@ -31,7 +31,7 @@ interface Part {
 /** A warning of these kinds about one input says nothing while another may have what it lacks. */
 const OF_ALL = ['idle_fix', 'unknown_stop_in_quays'];
 /** The merged timetable gives these itself. */
-const TOLD_AGAIN = ['left_out', 'proposed_quays', 'unknown_column'];
+const TOLD_AGAIN = ['left_out', 'proposed_quays', 'unknown_column', 'unused_table'];
 
 function partsOf({ inputs: folder, folder: own }: Workspace, paths: string[]): Part[] {
   const twice = paths.find((path, index) => paths.findIndex((other) => resolve(other) === resolve(path)) < index);

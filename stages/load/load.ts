@@ -3,11 +3,12 @@ import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { passedOver, withBundle } from '../../base/files/bundle.js';
-import { type InputFormat, readerOf } from '../../formats/formats.js';
+import { formatNamed, type InputFormat, readerOf } from '../../formats/formats.js';
 import type { Read } from '../../formats/reader.js';
 import { type TableNote, UNKNOWN_COLUMN } from '../../formats/reference/unknown-columns.js';
 import type { StageContext, StageRecord, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import type { Settings } from '../../settings/definitions.js';
 import { storeReference } from './reference.js';
 import { hasOlderRows, type LoadFacts } from './stage.js';
 
@@ -44,10 +45,20 @@ async function keptInput(format: InputFormat, database: Database, { last }: Stag
   throw badInput("The ledger has no record of this workspace's input.\nLoad it again with: rutefly run DUMP");
 }
 
+const UNUSED_TABLE = 'unused_table';
+
+/** Extra flights are added to a dump of flights, which may be one input of a merge, and to no other input. */
+function unusedExtraFlights(facts: LoadFacts, { extraFlights }: Settings): TableNote[] {
+  const inputs = facts.inputs ?? [facts];
+  if (!extraFlights || inputs.some(({ format }) => formatNamed(format).holds === 'flights')) return [];
+  const message = `No row of ${extraFlights} gives a flight: extra flights are added only to Avinor's flight data.`;
+  return [{ kind: UNUSED_TABLE, subject: extraFlights, message }];
+}
+
 /** The tables are read again in each run, so the notes on them replace those of an earlier run. */
-function withTableNotes(result: Loaded, tableNotes: TableNote[]): Loaded {
-  const others = result.warnings?.filter(({ kind }) => kind !== UNKNOWN_COLUMN) ?? [];
-  return { ...result, warnings: [...tableNotes, ...others] };
+function withTableNotes(result: Loaded, tableNotes: TableNote[], settings: Settings): Loaded {
+  const others = result.warnings?.filter(({ kind }) => kind !== UNKNOWN_COLUMN && kind !== UNUSED_TABLE) ?? [];
+  return { ...result, warnings: [...tableNotes, ...unusedExtraFlights(result.facts, settings), ...others] };
 }
 
 export async function run(context: StageContext, format: InputFormat): Promise<Loaded> {
@@ -57,10 +68,10 @@ export async function run(context: StageContext, format: InputFormat): Promise<L
   }
   const [reader, database] = await Promise.all([readerOf(format), context.stores('source')]);
   const tableNotes = await storeReference(database, settings);
-  if (!dump) return withTableNotes(await keptInput(format, database, context), tableNotes);
+  if (!dump) return withTableNotes(await keptInput(format, database, context), tableNotes, settings);
   const result = await withBundle(dump, async (bundle) => {
     const { alsoRead = [], ...read } = await reader.load(bundle, database, context.progress);
     return loaded(format, read, { passedOver: passedOver(bundle, [...read.files, ...alsoRead]), dump: resolve(dump) });
   });
-  return withTableNotes(result, tableNotes);
+  return withTableNotes(result, tableNotes, settings);
 }

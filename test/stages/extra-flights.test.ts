@@ -4,6 +4,7 @@ import { readExtraFlights } from '../../formats/reference/extra-flights.js';
 import { command } from '../support/cli.js';
 import { status } from '../support/feeds.js';
 import { fileOf } from '../support/files.js';
+import { FEED } from '../support/gtfs.js';
 import { runOn } from '../support/pipeline.js';
 
 const HEADER = 'flight,origin,departs,destination,arrives,first_date,last_date,weekdays\n';
@@ -124,8 +125,15 @@ test('the note on an unknown column is in the summary, and goes when the column 
   const airlines = fileOf('code,name,alliance\nSK,SAS,SkyTeam\n', 'airlines.csv');
   const run = await runOn(dump, { to: 'legs', set: { airlines } });
   expect(run.warnings).toMatchObject([{ kind: 'unknown_column', subject: airlines }]);
-  const again = await command(['run', '--to', 'legs', '--work', run.work, '--json']);
+  const again = await command(['run', '--to', 'legs', '--airlines', airlines, '--work', run.work, '--json']);
   expect(again.json().warnings).toHaveLength(1);
   writeFileSync(airlines, 'code,name\nSK,SAS\n');
-  expect((await command(['run', '--to', 'legs', '--work', run.work, '--json'])).json().warnings).toEqual([]);
+  expect(
+    (await command(['run', '--to', 'legs', '--airlines', airlines, '--work', run.work, '--json'])).json().warnings,
+  ).toEqual([]);
+});
+
+test('extra flights beside an input that is not flights get a note', async () => {
+  const run = await runOn(FEED, { to: 'load', set: { extraFlights: fileOf(HEADER + CLEAN, 'extra.csv') } });
+  expect(run.warnings).toMatchObject([{ kind: 'unused_table', message: expect.stringContaining('extra.csv') }]);
 });
