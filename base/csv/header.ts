@@ -1,11 +1,14 @@
-// Finds the header of a table as spreadsheets save it: with any usual separator, and perhaps below a title or empty rows.
+// Finds the header of a table as spreadsheets save it: with any usual separator, and perhaps below a title or empty
+// rows.
 import { badInput, type Failure } from '../failure.js';
 import { type Row, RowReader, unquoted } from './rows.js';
 
 export interface Columns {
   required: string[];
   optional: string[];
-  /** For a table that has a second form: whether a line with these names is its header, though it lacks required ones. */
+  /**
+   * For a table that has a second form: whether a line with these names is its header, though it lacks required ones.
+   */
   isAlsoHeader?(names: string[]): boolean;
 }
 

@@ -1,5 +1,5 @@
-// Lets DuckDB query a table of any size as spreadsheets save it. DuckDB reads a plain copy of the file: UTF-8, with line
-// feeds, from the header on.
+// Lets DuckDB query a table of any size as spreadsheets save it. DuckDB reads a plain copy of the file: UTF-8, with
+// line feeds, from the header on.
 import { createWriteStream, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -14,7 +14,9 @@ import { rowBatches, type StreamedSheet, withStreamedSheet } from './streamed-sh
 export interface LargeSheet {
   /** A query of the rows that are not empty. An empty cell is null. */
   query: string;
-  /** The file's columns, each with the field of `query` that has its values. One that is always empty may be left out. */
+  /**
+   * The file's columns, each with the field of `query` that has its values. One that is always empty may be left out.
+   */
   columns: { name: string; field: string }[];
   /** The fields of `query` that have the values beyond the header's last column. */
   surplusFields: string[];
@@ -25,7 +27,9 @@ export interface LargeSheetOptions extends Columns {
   spare: number;
 }
 
-/** DuckDB needs time and memory for each column, filled or not. A file with more than these is copied without the empty. */
+/**
+ * DuckDB needs time and memory for each column, filled or not. A file with more than these is copied without the empty.
+ */
 const MOST_COLUMNS_COPIED_WHOLE = 40;
 const MOST_FILLED_COLUMNS = 1000;
 
@@ -35,7 +39,9 @@ const MOST_FILLED_COLUMNS = 1000;
  */
 const LAST_ROW = '\n"\u00a0"\n';
 
-/** The text of a copy, and which column of the file each of its columns is. `columns` is complete once `text` is read. */
+/**
+ * The text of a copy, and which column of the file each of its columns is. `columns` is complete once `text` is read.
+ */
 interface Copy {
   text: AsyncIterable<string>;
   columns: number[];

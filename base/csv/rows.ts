@@ -1,5 +1,6 @@
-// Splits CSV text into rows, and keeps only the cells that are filled. A spreadsheet may save 16,384 cells for each of a
-// million rows, nearly all empty. A CSV library would make a string of each, so runs of them are skipped here instead.
+// Splits CSV text into rows, and keeps only the cells that are filled. A spreadsheet may save 16,384 cells for each of
+// a million rows, nearly all empty. A CSV library would make a string of each, so runs of them are skipped here
+// instead.
 import { badInput, type Failure } from '../failure.js';
 
 export interface Row {
@@ -49,7 +50,10 @@ export class RowReader {
     this.restOfCell = new RegExp(`[^${separator}\n]*`, 'y');
   }
 
-  /** The rows that have a filled cell. A piece is whole lines, each ended by a line feed, except perhaps the file's last. */
+  /**
+   * The rows that have a filled cell. A piece is whole lines, each ended by a line feed, except perhaps the file's
+   * last.
+   */
   *read(piece: string): Generator<Row> {
     const text = this.unfinished + piece;
     let position = 0;

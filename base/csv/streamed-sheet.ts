@@ -42,7 +42,9 @@ async function* withoutControls(first: string, rest: AsyncIterable<string>): Asy
   for await (const piece of rest) yield piece.replace(CONTROL, ' ');
 }
 
-/** Finds the header, and lets `work` read on from there. `progress` is told the share of the file that has been read. */
+/**
+ * Finds the header, and lets `work` read on from there. `progress` is told the share of the file that has been read.
+ */
 export async function withStreamedSheet<Result>(
   member: Member,
   columns: Columns,

@@ -5,7 +5,9 @@ export type Cell = string | number | boolean | null | undefined;
 const STARTS_A_FORMULA = /^[=+\-@\t\r＝＋－＠]/;
 const NEGATIVE_NUMBER_OR_TIME = /^-[\d.:]+(e[-+]?\d+)?$/;
 
-/** The library's `escape_formulas` is not used, since it would also guard a negative number or time that comes as text. */
+/**
+ * The library's `escape_formulas` is not used, since it would also guard a negative number or time that comes as text.
+ */
 function guarded(text: string): string {
   const isFormula = STARTS_A_FORMULA.test(text) && !NEGATIVE_NUMBER_OR_TIME.test(text);
   return isFormula ? `'${text}` : text;

@@ -21,7 +21,10 @@ export interface LoadedTable {
   unreadColumns: Map<string, number>;
 }
 
-/** A row with up to this many values too many is stored with the first of them as `surplus`, and costs only its own trips. */
+/**
+ * A row with up to this many values too many is stored with the first of them as `surplus`, and costs only its own
+ * trips.
+ */
 const SPARE_VALUES = 4;
 
 /** Rows that have the same key and differ otherwise are kept, for the import stage to judge. */

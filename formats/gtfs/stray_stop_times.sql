@@ -1,4 +1,4 @@
--- One row: the first row of stop_times.txt that has more values than the header and names no known trip, if there is one.
+-- One row: the first row of stop_times.txt that has more values than the header and names no known trip, if any.
 -- Its values may have moved to other columns, so nothing says which trip lacks a stop.
 -- Nullable: row_number
 

@@ -53,7 +53,9 @@ function faultOf(row: TypedFlight, airports: string[]): string | undefined {
   return undefined;
 }
 
-/** The stored dates and weekdays are those of the departure. So a leg that leaves at 24:00 or 00:30+1 moves on a day. */
+/**
+ * The stored dates and weekdays are those of the departure. So a leg that leaves at 24:00 or 00:30+1 moves on a day.
+ */
 function departureDays(row: TypedFlight): Pick<ExtraFlight, 'first_date' | 'last_date' | 'weekdays'> {
   const shift = Math.floor(row.departs / SECONDS_PER_DAY);
   const typedDays = row.weekdays ?? WEEKDAYS;

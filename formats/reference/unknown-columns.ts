@@ -1,5 +1,6 @@
-// Decides what to do about the filled columns of a typed table that we do not know. One that seems to stand for a column
-// that the table lacks refuses the table: to ignore a column headed "days" would make each flight daily. Others get a note.
+// Decides what to do about the filled columns of a typed table that we do not know. One that seems to stand for a
+// column that the table lacks refuses the table: to ignore a column headed "days" would make each flight daily. Others
+// get a note.
 import { columnLetters } from '../../base/csv/header.js';
 import type { Sheet } from '../../base/csv/spreadsheet.js';
 import { badInput } from '../../base/failure.js';

@@ -8,8 +8,13 @@ const FULL_MASKS = ['1234567', '1111111', 'mtwtfss', 'mtotfls'];
 
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
 
-/** A spreadsheet takes 1111100 for a number, and may save it as 1,111,100 or 1111100.00. A leading ' marks text there. */
+/**
+ * A spreadsheet takes 1111100 for a number, and may save it as 1,111,100 or 1111100.00. A leading ' marks text there.
+ */
 export function withoutNumberFormat(text: string): string {
+  // 1.2345E+04 has all its digits. 1.1111E+06 does not: it may have been rounded from 1111100 or from 1111111.
+  const [, mantissa = '', exponent] = /^(\d[.,]\d+)e\+(\d+)$/i.exec(text) ?? [];
+  if (exponent && mantissa.length - 2 >= Number(exponent)) return String(Number(text.replace(',', '.')));
   const whole = text.replace(/^'/, '').replace(/^([\d ,.]*[1-9]\d*(?:[ ,.]\d{3})*)[.,]00?$/, '$1');
   return /^\d{1,3}([ ,.]\d{3})+$/.test(whole) ? whole.replace(/\D/g, '') : whole;
 }

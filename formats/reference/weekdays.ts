@@ -1,8 +1,8 @@
 // Reads weekdays as people type them in English or Norwegian: "Mon to Fri", "man, ons og fre", "daily except Sat", 135.
 //
 // The word "to" is a range in English, and Thursday (torsdag) in Norwegian. So a cell is read in each possible way, and
-// is accepted only if all the readings that understand the whole of it give the same days. "Mon to Fri" and "man, ons, to"
-// have one reading each. "ma to fr" has two, and is refused.
+// is accepted only if all the readings that understand the whole of it give the same days. "Mon to Fri" and "man, ons,
+// to" have one reading each. "ma to fr" has two, and is refused.
 import { WEEKDAYS } from '../../base/dates.js';
 import { type Column, mostly } from './column.js';
 import { daysOfMask, isBinaryMask, withoutNumberFormat } from './weekday-masks.js';
@@ -65,7 +65,7 @@ const SYNONYMS: [RegExp, string][] = [
   ],
   [/\(\s*(except [^()]*)\)$/, ' $1'],
   [/\b(til og med|t\.o\.m|through|thru|until|till?)\b\.?/g, '-'],
-  [/(?<=[a-z]) ?(\.{3}|--)(?= ?[a-z])|\.\./g, '-'],
+  [/(?<=[a-z]) ?(\.{3}|--)(?= ?[a-z])|\. ?\./g, '-'],
   [/\b(and|og|samt)\b|[&+;/|]/g, ','],
   [/\./g, ' '],
   // These words add nothing, but "alle ukedager" may be five days or seven.
@@ -134,9 +134,14 @@ function daysOfPhrase(phrase: string, reading: Reading): Days | undefined {
   return left.length > 0 ? left : undefined;
 }
 
-/** Digits that count something, and are not days: "2. mandag" is the second Monday, and 24/7 is not Tuesday and so on. */
-const COUNTING_DIGITS =
-  /\d\.? ?(?!(to|til|till|thr\w+|until|t\.o\.m|and|og|exc\w*|unn\w+|utenom|not|ikke|but|only)\b)[a-z]|\d\d\/\d/;
+/** The words that may follow a day's digit, as in "1 to 5". */
+const JOINING_WORD = /^(to|till?|thr\w+|until|t|and|og|exc\w*|unn\w+|utenom|not|ikke|but|only)$/;
+
+/** Whether a digit counts something, and is no day: "2. mandag" is the second Monday, and 24/7 is not three days. */
+function hasCountingDigits(text: string): boolean {
+  const wordsAfterDigits = text.match(/(?<=\d\.? ?)[a-z]+/g) ?? [];
+  return /\d\d\/\d/.test(text) || wordsAfterDigits.some((word) => !JOINING_WORD.test(word));
+}
 
 /** The different sets of days that a cell can mean, each in the order of the week. */
 function meanings(cell: string): Days[] {
@@ -144,8 +149,9 @@ function meanings(cell: string): Days[] {
   const text = withoutNumberFormat(lower.replace(/[‐-―−]/g, '-'));
   const mask = daysOfMask(text);
   if (mask) return [mask];
+  if (hasCountingDigits(text)) return [];
   // 1...5 may be a range, or a mask that has lost its end.
-  if (COUNTING_DIGITS.test(text) || /\d\.{3}/.test(text)) return [];
+  if (/\d\.{3}/.test(text)) return [];
   const phrase = SYNONYMS.reduce((spelt, [pattern, word]) => spelt.replace(pattern, word), text);
   const found = new Map<string, Days>();
   for (const reading of READINGS) {

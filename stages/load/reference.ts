@@ -10,7 +10,9 @@ import type { OnNote, TableNote } from '../../formats/reference/unknown-columns.
 import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
 
-/** A register's quay claims an airport by an imported id. If several claim it, the airports table says which is meant. */
+/**
+ * A register's quay claims an airport by an imported id. If several claim it, the airports table says which is meant.
+ */
 function quayOf(airport: Airport, quays: Place[]): Place | undefined {
   const claims = quays.filter(({ importedIds }) => importedIds.includes(`AVI:Quay:${airport.iata}`));
   return claims.length === 1 ? claims[0] : claims.find(({ id }) => id === airport.quay);

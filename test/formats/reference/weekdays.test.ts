@@ -15,7 +15,7 @@ const TYPED = {
     | ma ti on to fr | weekdays | Weekdays only | on weekdays | every weekday | hverdager | kun hverdager | alle hverdager
     | 1..5 | 1-5 | 1 to 5 | 1 til 5 | 1.-5. | 12345 | 12345-- | 12345.. | 1234500 | 12345xx | 12,345 | 12 345 | 12345.0
     | 1111100 | 1,111,100 | 1 111 100 | 1111100,00 | 1 1 1 1 1 0 0 | '1111100 | MTWTF-- | MTOTF.. | YYYYYNN | JJJJJNN
-    | Dx67 | X67 | daily except weekends | daglig unntatt lør og søn | Daily (except Sat, Sun) | ikke i helgene`,
+    | 1.2345E+04 | 1.111100E+06 | Dx67 | X67 | daily except weekends | daglig unntatt lør og søn | Daily (except Sat, Sun) | ikke i helgene`,
   1234567: `daily | Daglig | D | every day | alle dager | hver dag | all | 1111111 | 1,111,111 | 1234567 | 1..7 | Mon-Sun
     | Sun-Sat | weekdays and weekends | MTWTFSS`,
   135: `Mon Wed Fri | Mon, Wed & Fri | Mon/Wed/Fri | Mon-Wed-Fri | Mon, Weds, and Fri | M W F | man., ons. og fre. | ma on fr
@@ -47,7 +47,7 @@ test('a cell that is not wholly understood, or has two readings, is refused', ()
     cellsOf(`ma to fr | man to fre | ti to lø | Mon to | to Fri | 1 to | Mon- | from Mon | Mon, on, Fri | lør fri
     | Mon or Tue | T | S | Mon-Mon | daily Mon-Fri | Mon-Fri except Sun | daily except daily | except | every other Monday
     | hver 2. mandag | 2 Mondays | 5 days | 24/7 | 0 | 0-6 | 8 | 11 | 111110 | 0000000 | ------- | 11111000 | 1...5 | 123-5
-    | 1.11E+06 | 46143 | 46123 | 01.05.2026 | 5-Jan | 1/5/2026 | #NAME? | -67 | Monkey | hverdag | alle ukedager | constructor`);
+    | 1.1111E+06 | 46143 | 46123 | 01.05.2026 | 5-Jan | 1/5/2026 | #NAME? | -67 | Monkey | hverdag | alle ukedager | constructor`);
   expect(cells.filter(digitsOf)).toEqual([]);
 });
 
