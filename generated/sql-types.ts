@@ -2019,6 +2019,28 @@ export interface Queries {
     detail: string | null;
     legId: number | null;
   };
+  'inspect/explain/history_changes.sql': {
+    date: string;
+    dump: string;
+    change: string;
+    origin: string;
+    destination: string;
+    turn: number;
+    departs: string;
+    arrives: string;
+    oldDeparts: string | null;
+    oldArrives: string | null;
+  };
+  'inspect/explain/history_latest.sql': {
+    date: string;
+    dump: string;
+    status: string;
+    origin: string;
+    destination: string;
+    departs: string;
+    arrives: string;
+    journeyId: string | null;
+  };
   'inspect/explain/named_journeys.sql': {
     id: string;
     place: string | null;
@@ -2604,6 +2626,8 @@ export interface SqlFiles {
   'inspect/explain/fixes_to_ids.sql': 'ids';
   'inspect/explain/flight_legs.sql': 'legs';
   'inspect/explain/flight_rows.sql': 'flight';
+  'inspect/explain/history_changes.sql': 'flight' | 'time_zone';
+  'inspect/explain/history_latest.sql': 'flight' | 'time_zone';
   'inspect/explain/named_journeys.sql': 'name';
   'inspect/explain/named_lines.sql': 'name';
   'inspect/explain/nearest_names.sql': 'name';

@@ -1,9 +1,11 @@
+// `explain` in a backfill's workspace: what each dump in turn said of one flight.
 import { uncoveredIn, uncoveredLines } from '../../archive/history/coverage.js';
 import { attachHistory } from '../../archive/history/views.js';
 import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import { groupBy } from '../../base/grouping.js';
+import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { didYouMean, normalFlightName, sameButForZeros } from './names.js';
@@ -14,6 +16,7 @@ export interface LegChange {
   change: string;
   origin: string;
   destination: string;
+  /** Tells apart the legs of a flight that leave one airport on one date. */
   turn: number;
   departs: string;
   arrives: string;
@@ -21,71 +24,72 @@ export interface LegChange {
   oldArrives: string | null;
 }
 
+/** A leg as it was last known, and the dump that last changed it. */
+interface LatestLeg {
+  dump: string;
+  status: string;
+  origin: string;
+  destination: string;
+  departs: string;
+  arrives: string;
+  journeyId: string | null;
+}
+
+/** With a date, `changes`, `latest` and `notes` are filled. Without one, `statuses` and `byDump` are. */
 export interface FlightHistory {
   flight: string;
   date?: string;
-  /** For a date, each change in order, and each leg as it was last known. */
+  /** Each change to a leg on the date, in order. */
   changes: LegChange[];
-  latest: (Pick<LegChange, 'dump' | 'origin' | 'destination' | 'departs' | 'arrives'> & {
-    status: string;
-    journeyId: string | null;
-  })[];
-  /** Without a date, the dates that the flight has in each status, and those that each dump changed other than by adding them. */
+  latest: LatestLeg[];
+  /** The dates on which the flight has each status. */
   statuses: { status: string; days: number; dates: string[] }[];
+  /** The dates that each dump changed, other than by adding them. */
   byDump: { dump: string; change: string; dates: string[] }[];
   /** Why the dumps may not tell of the date. */
   notes: string[];
 }
 
-const CLOCK = "create temp macro clock(instant) as strftime(timezone('Europe/Oslo', instant), '%H:%M')";
-
-const LATEST = `
-  select date, dump, status, origin, destination, clock(departs_at) as departs, clock(arrives_at) as arrives, journey_id as journeyId
-  from history.latest where flight = $flight order by departs_at, origin`;
-
-const CHANGES = `
-  select date, dump, change, origin, destination, turn, clock(departs_at) as departs, clock(arrives_at) as arrives,
-    clock(old_departs_at) as oldDeparts, clock(old_arrives_at) as oldArrives
-  from history.changes where flight = $flight order by dump_time, dump, departs_at, origin`;
-
 type Dated<Row> = Row & { date: string };
 
 const datesOf = (rows: Dated<object>[]): string[] => [...new Set(rows.map(({ date }) => date))].sort();
 
+const onDate = <Row extends { date: string }>(rows: Row[], date: string): Omit<Row, 'date'>[] =>
+  rows.filter((row) => row.date === date).map(({ date: _, ...row }) => row);
+
+function datesByStatus(latest: Dated<LatestLeg>[]): FlightHistory['statuses'] {
+  return [...groupBy(latest, ({ status }) => status)].map(([status, legs]) => {
+    const dates = datesOf(legs);
+    return { status, days: dates.length, dates: foldDates(dates) };
+  });
+}
+
+function datesByDump(changes: Dated<LegChange>[]): FlightHistory['byDump'] {
+  const notable = changes.filter(({ change }) => change !== 'added');
+  return [...groupBy(notable, ({ dump, change }) => `${change} ${dump}`).values()].map((alike) => {
+    const [{ dump, change }] = alike as [Dated<LegChange>];
+    return { dump, change, dates: foldDates(datesOf(alike)) };
+  });
+}
+
 async function historyOf(database: Database, flight: string, date?: string): Promise<FlightHistory> {
-  const changes = await database.rows<Dated<LegChange>>(CHANGES, { flight });
+  const parameters = { flight, time_zone: FLIGHT_TIME_ZONE };
+  const changes = await database.rowsOf('inspect/explain/history_changes.sql', parameters);
   if (changes.length === 0) {
     const known = await database.texts('select distinct flight from history.changes order by all');
     const meant = sameButForZeros(flight, known);
     if (meant) return historyOf(database, meant, date);
     throw badInput(`No dump has a leg of ${flight} that could be published.${didYouMean(flight, known)}`);
   }
-  const latest = await database.rows<Dated<FlightHistory['latest'][number]>>(LATEST, { flight });
-  const onDate = <Row>(rows: Dated<Row>[]): Row[] =>
-    rows.filter((row) => row.date === date).map(({ date: _, ...row }) => row as Row);
-  const story = { flight, date, changes: onDate(changes), latest: onDate(latest), statuses: [], byDump: [], notes: [] };
-  if (date)
-    return { ...story, notes: uncoveredLines(await uncoveredIn(database, Number.MAX_SAFE_INTEGER, date, date)) };
-  const notable = changes.filter(({ change }) => change !== 'added');
-  return {
-    ...story,
-    statuses: [...groupBy(latest, ({ status }) => status)].map(([status, legs]) => ({
-      status,
-      days: datesOf(legs).length,
-      dates: foldDates(datesOf(legs)),
-    })),
-    byDump: [...groupBy(notable, ({ dump, change }) => `${change} ${dump}`).values()].map((some) => ({
-      dump: some[0]?.dump ?? '',
-      change: some[0]?.change ?? '',
-      dates: foldDates(datesOf(some)),
-    })),
-  };
+  const latest = await database.rowsOf('inspect/explain/history_latest.sql', parameters);
+  const empty: FlightHistory = { flight, date, changes: [], latest: [], statuses: [], byDump: [], notes: [] };
+  if (!date) return { ...empty, statuses: datesByStatus(latest), byDump: datesByDump(changes) };
+  const uncovered = await uncoveredIn(database, Number.MAX_SAFE_INTEGER, date, date);
+  return { ...empty, changes: onDate(changes, date), latest: onDate(latest, date), notes: uncoveredLines(uncovered) };
 }
 
-/** A flight's story across the dumps of a backfill. */
 export const flightHistoryIn = (invocation: Invocation, typed: string, date?: string): Promise<FlightHistory> =>
   withWorkDatabase(invocation, async (database) => {
     await attachHistory(database, invocation);
-    await database.run(CLOCK);
     return historyOf(database, normalFlightName(typed), date);
   });

@@ -1,0 +1,18 @@
+-- One row per change that a dump made to a leg of the flight $flight, in order. Times are in the zone $time_zone.
+-- Nullable: oldDeparts, oldArrives
+-- Runs after: archive/history/views.sql
+
+select
+    date,
+    dump,
+    change,
+    origin,
+    destination,
+    turn,
+    strftime(timezone($time_zone::varchar, departs_at), '%H:%M') as departs,
+    strftime(timezone($time_zone::varchar, arrives_at), '%H:%M') as arrives,
+    strftime(timezone($time_zone::varchar, old_departs_at), '%H:%M') as oldDeparts,
+    strftime(timezone($time_zone::varchar, old_arrives_at), '%H:%M') as oldArrives
+from history.changes
+where flight = $flight
+order by dump_time, dump, departs_at, origin
