@@ -18,6 +18,8 @@ export default defineConfig({
   plugins: [compiledCode],
   test: {
     include: ['test/**/*.test.ts'],
+    tags: [{ name: 'slow', description: 'Run by `npm run test:slow`. All other tests are run by `npm test`.' }],
+    reporters: ['./test/support/reporter.ts'],
     globalSetup: ['test/support/global-setup.ts'],
     setupFiles: ['test/support/setup.ts'],
     server: { deps: { external: [/\/dist\//] } },

@@ -74,7 +74,9 @@ const QUERIES = [
   "select dump, flight, date, origin, clock(departs_at), destination, clock(arrives_at), if(is_cancelled, 'C', null) from history.legs",
 ];
 
-test('the history has the known changes, in any order of arrival, from any shards, and after a dump is redone', async () => {
+test('the history has the known changes, in any order of arrival, from any shards, and after a dump is redone', {
+  tags: 'slow',
+}, async () => {
   const arrivals = fc.array(fc.record({ shard: fc.nat(1), round: fc.nat(2), isRedone: fc.boolean() }), {
     minLength: NIGHTS,
     maxLength: NIGHTS,

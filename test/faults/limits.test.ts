@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { beforeAll, expect, test } from 'vitest';
 import { diff } from '../../index.js';
 import { command, startRutefly } from '../support/cli.js';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { diff } from '../../index.js';
 import { command } from '../support/cli.js';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { readRealTime } from '../../formats/live/read.js';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';

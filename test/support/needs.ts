@@ -7,7 +7,8 @@ import { test } from 'vitest';
 // Kept under another name, since the setup takes all settings out of the environment.
 process.env.OFFICIAL_XSD ??= process.env.RUTEFLY_XSD ?? '';
 export const XSD = resolve(process.env.OFFICIAL_XSD || 'xsd');
-/** The long run, with the real data. Tests that repeat themselves at random places then do so more often. */
+export const HAS_XSD = existsSync(join(XSD, 'xsd/NeTEx_publication.xsd'));
+/** With the real data at hand, tests that repeat themselves do so more often. Tag them as slow, so that CI does that. */
 export const IS_THOROUGH = Boolean(process.env.TEST_MATERIAL);
 export const material = (...parts) => join(process.env.TEST_MATERIAL ?? 'no-test-material', ...parts);
 
@@ -49,23 +50,32 @@ const NEEDS = {
   processes: ['a /proc that lists processes', () => existsSync('/proc/self/stat')],
   browser: ['Chromium on the PATH', () => CHROMIUM !== undefined],
   material: ['the real data (TEST_MATERIAL)', () => existsSync(material('data'))],
-  xsd: [
-    'the official schema (the submodule, or RUTEFLY_XSD)',
-    () => existsSync(join(XSD, 'xsd/NeTEx_publication.xsd')),
-  ],
+  xsd: ['the official schema (the submodule, or RUTEFLY_XSD)', () => HAS_XSD],
   python: ['Python 3', () => isInstalled('python3', '--version')],
   broker: ['Mosquitto', () => MOSQUITTO !== undefined],
   java: ['a JDK', () => isInstalled('javac', '-version')],
 };
 
-/** `test`, but skipped with its reason where something is missing. With REQUIRE_ALL_TESTS that is a failure instead. */
+/** Some needs start a program to find out, so each is looked for once, and only by a test that runs. */
+const found = new Map();
+
+function isPresent(need) {
+  const [, lookFor] = NEEDS[need];
+  if (!found.has(need)) found.set(need, lookFor());
+  return found.get(need);
+}
+
+/**
+ * `test`, for a test that needs more than Node. It is tagged as slow. Where something is missing it is skipped with
+ * its reason, or fails if REQUIRE_ALL_TESTS is set.
+ */
 export function testWith(...needs) {
-  const missing = needs.filter((need) => !NEEDS[need][1]()).map((need) => NEEDS[need][0]);
-  if (missing.length === 0) return test;
-  const reason = `needs ${missing.join(' and ')}`;
-  return (name) =>
-    test(name, ({ skip }) => {
+  return (name, work, timeout) =>
+    test(name, { tags: 'slow', ...(timeout && { timeout }) }, (context) => {
+      const missing = needs.filter((need) => !isPresent(need)).map((need) => NEEDS[need][0]);
+      if (missing.length === 0) return work(context);
+      const reason = `needs ${missing.join(' and ')}`;
       if (process.env.REQUIRE_ALL_TESTS) throw new Error(reason);
-      skip(reason);
+      return context.skip(reason);
     });
 }

@@ -11,6 +11,7 @@ import { fakeStorage } from '../support/servers.js';
 import { deflatedDigest, digest, digestsIn, filesIn, queryFor, rowsByTable, sorted } from './answers.js';
 
 const HERE = 'test/upgrade';
+const FORMATS = readdirSync(HERE).filter((name) => name.startsWith('format-'));
 
 const listOf = (text, separator) => (text ? text.split(separator) : []);
 /** A list with nothing in it and no list are the same answer. */
@@ -97,7 +98,7 @@ const COMPARISONS = {
   },
 };
 
-describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%s', (format) => {
+describe.each(FORMATS)('%s', (format) => {
   const names = readdirSync(join(HERE, format)).flatMap((file) => /^(.*)\.zip$/.exec(file)?.[1] ?? []);
 
   describe.each(names)('%s, left as it is, answers', (name) => {
@@ -119,7 +120,9 @@ describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%
       },
     );
   });
+});
 
+describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
   test('flights: one stage reruns on the old ones, all rerun without the dump, and a new dump goes in', async () => {
     const { answers, call, expectTables, delivery } = await unpack(format, 'flights');
     const layover = ['--max-layover', '90min'];
@@ -180,6 +183,10 @@ describe.each(readdirSync(HERE).filter((name) => name.startsWith('format-')))('%
   test('a replay skips what was recorded, and adds only news to the log', async () => {
     const { answers, call, expectTables } = await unpack(format, 'observations');
     const replayed = await call(['watch', '--replay', 'given']);
+    if (format !== 'format-1') {
+      expect(replayed).toMatchObject(answers.replayed);
+      return expectTables(answers.next);
+    }
     // One flight is said again, since format 1 did not record its route.
     expect(replayed).toMatchObject({ ...answers.replayed, skipped: 5, changes: 3, observations: 11, matched: 10 });
     const { args, answer } = answers.next;

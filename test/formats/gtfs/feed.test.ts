@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { scheduled } from '../../support/feeds.js';
 import { fileOf, unzip } from '../../support/files.js';

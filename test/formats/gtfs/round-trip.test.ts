@@ -1,3 +1,4 @@
+// @module-tag slow
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -6,7 +7,7 @@ import { diff } from '../../../index.js';
 import { looseEndsInGtfs, looseEndsInNetex } from '../../support/closure.js';
 import { exported, tablesOf } from '../../support/gtfs.js';
 import { expectSameFeed } from '../../support/gtfs-facts.js';
-import { IS_THOROUGH, XSD } from '../../support/needs.js';
+import { HAS_XSD, IS_THOROUGH, XSD } from '../../support/needs.js';
 import { runOn } from '../../support/pipeline.js';
 
 const one = (...values) => fc.constantFrom(...values);
@@ -186,7 +187,7 @@ test('any feed goes to valid NeTEx and comes back the same', async () => {
   await fc.assert(
     fc.asyncProperty(plan, async (made) => {
       const files = feedOf(made);
-      const there = await runOn(files, { set: XSD ? { xsd: XSD } : {} });
+      const there = await runOn(files, { set: HAS_XSD ? { xsd: XSD } : {} });
       expect(there).toMatchObject({ failure: undefined, leftOut: {}, validation: { valid: true } });
       expect(await looseEndsInNetex(there.zip)).toEqual([]);
       const back = await runOn(there.zip, { to: 'import' });

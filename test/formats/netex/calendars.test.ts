@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { delivery, journey, NETWORK, object, passingTimes, read, ref, tag } from '../../support/netex.js';
 

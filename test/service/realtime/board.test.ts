@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test, vi } from 'vitest';
 import { inBrowser } from '../../support/browser.js';
 import { FEED } from '../../support/gtfs.js';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { connectAsync } from 'mqtt';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { inBrowser, PHONE } from '../../support/browser.js';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect } from 'vitest';
 import { DAY, HOUR, MINUTE, wallClock } from '../../../base/dates.js';
 import { FLIGHT_TIME_ZONE, osloDate } from '../../../formats/avinor/flights.js';
