@@ -1,156 +1,81 @@
-import { eastward, METRES_PER_DEGREE, metresBetween, narrowingAt, type Point } from '../../../base/geography.js';
+// Cuts a trip's shape into hops. A hop is the part of the shape from one stop to the next.
+import { eastward, metresBetween, type Point } from '../../../base/geography.js';
+import { type Marked, type Place, placeStops } from './place-stops.js';
 
-/** A point of a shape, or a stop, with its shape_dist_traveled if it has one. */
-export interface Marked {
-  point: Point;
-  distance: number | null;
-}
-
-/** A place on a shape: on the stretch after a point, some share of the way to the next. */
-interface Place {
-  stretch: number;
-  share: number;
-}
-
-/** The work and the memory are the stops times the points. */
-const MOST_CELLS = 2e8;
+/** To place the stops takes time and memory in proportion to the stops times the points. More than this is not cut. */
+const MOST_STOPS_TIMES_POINTS = 2e8;
 /** A stop that is further than this from a shape is not on it. */
 const STRAY_METRES = 500;
 /** Stops are seldom further from their shape than this, on average. */
 const USUAL_METRES = 30;
-/** A cut this near a point is at the point, so that to cut a shape again changes nothing: rounding turns a shorter stretch too much. */
+/** A cut this near a point of the shape is made at that point, so that to cut a shape again changes nothing. */
 const SAME_METRES = 0.5;
-/** A stop's stated distance only decides between places that are about as near, such as the two sides of a street. */
-const DISTANCE = { slack: 50, weight: 0.1, mostMetres: 30 };
 
-/** The shape in metres around a stop. */
-class View {
-  private readonly narrowing: number;
+const isSamePoint = (a: Point, b?: Point): boolean => a[0] === b?.[0] && a[1] === b[1];
 
-  constructor(
-    private readonly shape: Marked[],
-    private readonly stop: Marked,
-    private readonly metresPerUnit: number,
-  ) {
-    this.narrowing = narrowingAt(stop.point[0]);
-  }
-
-  private north = (index: number): number =>
-    ((this.shape[index] as Marked).point[0] - this.stop.point[0]) * METRES_PER_DEGREE;
-  private east = (index: number): number =>
-    eastward(this.stop.point[1], (this.shape[index] as Marked).point[1]) * this.narrowing * METRES_PER_DEGREE;
-
-  nearestShare(stretch: number): number {
-    const [x, y] = [this.east(stretch), this.north(stretch)];
-    const [dx, dy] = [this.east(stretch + 1) - x, this.north(stretch + 1) - y];
-    return Math.min(1, Math.max(0, -(x * dx + y * dy) / (dx * dx + dy * dy || 1)));
-  }
-
-  cost(stretch: number, share: number): number {
-    const x = this.east(stretch) * (1 - share) + this.east(stretch + 1) * share;
-    const y = this.north(stretch) * (1 - share) + this.north(stretch + 1) * share;
-    const metres = Math.sqrt(x * x + y * y);
-    if (this.stop.distance === null || !this.metresPerUnit) return metres;
-    const along = (this.shape[stretch]?.distance ?? 0) * (1 - share) + (this.shape[stretch + 1]?.distance ?? 0) * share;
-    const off = Math.abs(along - this.stop.distance) * this.metresPerUnit - DISTANCE.slack;
-    return metres + Math.min(DISTANCE.mostMetres, Math.max(0, off) * DISTANCE.weight);
-  }
-}
-
-function metresPerUnitOf(shape: Marked[]): number {
-  const units = (shape.at(-1)?.distance ?? 0) - (shape[0]?.distance ?? 0);
-  if (units <= 0 || shape.some(({ distance }) => distance === null)) return 0;
-  return (
-    shape.reduce((total, { point }, index) => total + metresBetween(shape[index - 1]?.point ?? point, point), 0) / units
-  );
-}
-
-const [IS_BEST_SO_FAR, STAYS] = [1, 2];
-
-/** The places of the stops, in order along the shape, that are nearest in all. So a loop, or a street that is passed twice, is no trouble. */
-function placesOf(shape: Marked[], views: View[]): Place[] {
-  const stretches = shape.length - 1;
-  const choices = new Uint8Array(views.length * stretches);
-  // For each stretch, the least cost with the last stop so far on it, and where on it that stop is.
-  const [costs, shares] = [new Float64Array(stretches), new Float64Array(stretches)];
-  for (const [index, view] of views.entries()) {
-    let earlier = Infinity;
-    for (let stretch = 0; stretch < stretches; stretch++) {
-      const [before, nearest] = [costs[stretch] as number, view.nearestShare(stretch)];
-      const onward = Math.max(nearest, shares[stretch] as number);
-      const own = view.cost(stretch, nearest);
-      const [moving, staying] = [earlier + own, before + (onward === nearest ? own : view.cost(stretch, onward))];
-      choices[index * stretches + stretch] = (before < earlier ? IS_BEST_SO_FAR : 0) | (staying < moving ? STAYS : 0);
-      costs[stretch] = Math.min(moving, staying);
-      shares[stretch] = staying < moving ? onward : nearest;
-      earlier = Math.min(earlier, before);
-    }
-  }
-  const chosen = [costs.reduce((best, cost, stretch) => (cost < (costs[best] as number) ? stretch : best), 0)];
-  for (let index = views.length - 1; index > 0; index--) {
-    let stretch = chosen.at(-1) as number;
-    if (!((choices[index * stretches + stretch] as number) & STAYS))
-      for (stretch--; !((choices[index * stretches + stretch] as number) & IS_BEST_SO_FAR); ) stretch--;
-    chosen.push(stretch);
-  }
-  const places: Place[] = [];
-  for (const [index, stretch] of chosen.reverse().entries()) {
-    const least = places.at(-1)?.stretch === stretch ? (places.at(-1)?.share ?? 0) : 0;
-    places.push({ stretch, share: Math.max(least, (views[index] as View).nearestShare(stretch)) });
-  }
-  return places;
-}
+const rounded = (degrees: number): number => Number(degrees.toFixed(7));
 
 function pointAt(shape: Marked[], { stretch, share }: Place): Point {
-  const [from, to] = [(shape[stretch] as Marked).point, (shape[stretch + 1] as Marked).point];
-  const metres = metresBetween(from, to);
-  if (Math.min(share, 1 - share) * metres < SAME_METRES) return share < 0.5 ? from : to;
-  const point = [from[0] + share * (to[0] - from[0]), eastward(0, from[1] + share * eastward(from[1], to[1]))];
-  return point.map((degrees) => Number(degrees.toFixed(7))) as Point;
+  const from = (shape[stretch] as Marked).point;
+  const to = (shape[stretch + 1] as Marked).point;
+  if (Math.min(share, 1 - share) * metresBetween(from, to) < SAME_METRES) return share < 0.5 ? from : to;
+  const latitude = from[0] + share * (to[0] - from[0]);
+  // The outer `eastward` brings a longitude that has crossed the date line back within 180 degrees.
+  const longitude = eastward(0, from[1] + share * eastward(from[1], to[1]));
+  return [rounded(latitude), rounded(longitude)];
 }
 
+/** How a trip's stops lie along a shape. Each list has one item for each stop. */
 interface Fit {
   shape: Marked[];
   places: Place[];
-  ends: Point[];
-  /** The metres from each stop to its place, and their mean. */
+  /** The position of each place, which is where the shape is cut. */
+  cuts: Point[];
+  /** The metres from each stop to its cut. */
   gaps: number[];
-  mean: number;
+  meanGap: number;
 }
 
 function fitOf(shape: Marked[], stops: Marked[]): Fit {
-  const metresPerUnit = metresPerUnitOf(shape);
-  const places = placesOf(
-    shape,
-    stops.map((stop) => new View(shape, stop, metresPerUnit)),
-  );
-  const ends = places.map((place) => pointAt(shape, place));
-  const gaps = stops.map(({ point }, index) => metresBetween(point, ends[index] as Point));
-  return { shape, places, ends, gaps, mean: gaps.reduce((total, metres) => total + metres) / gaps.length };
+  const places = placeStops(shape, stops);
+  const cuts = places.map((place) => pointAt(shape, place));
+  const gaps = stops.map(({ point }, index) => metresBetween(point, cuts[index] as Point));
+  return { shape, places, cuts, gaps, meanGap: gaps.reduce((total, metres) => total + metres) / gaps.length };
 }
 
-/** A feed may give a trip the shape of the other direction. */
+/** A feed may give a trip the shape of the other direction, so a poor fit is also tried backwards. */
 function bestFit(shape: Marked[], stops: Marked[]): Fit {
   const forward = fitOf(shape, stops);
-  const backward = forward.mean > USUAL_METRES ? fitOf(shape.toReversed(), stops) : forward;
-  return backward.mean < forward.mean / 2 ? backward : forward;
+  if (forward.meanGap <= USUAL_METRES) return forward;
+  const backward = fitOf(shape.toReversed(), stops);
+  return backward.meanGap < forward.meanGap / 2 ? backward : forward;
 }
 
-/** The part of a shape from each stop to the next. Nothing for a hop that it does not follow, as when it is another trip's, or ends too soon. */
-export function cutAtStops(drawn: Marked[], stops: Marked[]): (Point[] | undefined)[] {
-  if (drawn.length * stops.length > MOST_CELLS) return [];
-  const { shape, places, ends, gaps } = bestFit(drawn, stops);
-  const strays = gaps.map((metres) => metres > STRAY_METRES);
-  // A few stops may be in the wrong place themselves.
-  const isFollowed = 2 * strays.filter(Boolean).length <= stops.length;
-  const isOnePlace =
-    ends.every((end) => String(end) === String(ends[0])) && places[0]?.stretch === places.at(-1)?.stretch;
-  return places.slice(1).map((to, index) => {
-    const passed = shape.slice((places[index] as Place).stretch + 1, to.stretch + 1).map(({ point }) => point);
-    const points = [ends[index] as Point, ...passed, ends[index + 1] as Point];
-    const distinct = points.filter((point, at) => String(point) !== String(points[at - 1]));
-    const isNear = !strays[index] && !strays[index + 1];
-    if (distinct.length > 1) return isNear || isFollowed ? distinct : undefined;
-    return isNear && isFollowed && !isOnePlace ? [...distinct, ...distinct] : undefined;
+/** The points of the hop that starts at a stop, without any that repeats the one before. */
+function pointsOfHop({ shape, places, cuts }: Fit, index: number): Point[] {
+  const from = places[index] as Place;
+  const to = places[index + 1] as Place;
+  const passed = shape.slice(from.stretch + 1, to.stretch + 1).map(({ point }) => point);
+  const points = [cuts[index] as Point, ...passed, cuts[index + 1] as Point];
+  return points.filter((point, at) => !isSamePoint(point, points[at - 1]));
+}
+
+/** The points of each hop. Nothing for a hop that the shape does not follow, as when it is another trip's shape. */
+export function cutAtStops(shape: Marked[], stops: Marked[]): (Point[] | undefined)[] {
+  if (shape.length * stops.length > MOST_STOPS_TIMES_POINTS) return [];
+  const fit = bestFit(shape, stops);
+  const { places, cuts, gaps } = fit;
+  const isStray = gaps.map((metres) => metres > STRAY_METRES);
+  // If at least half of the stops are on the shape, the others are taken to have wrong positions.
+  const isFollowed = 2 * isStray.filter(Boolean).length <= stops.length;
+  const isAllAtOnePlace =
+    cuts.every((cut) => isSamePoint(cut, cuts[0])) && places[0]?.stretch === places.at(-1)?.stretch;
+
+  return stops.slice(1).map((_, index) => {
+    const points = pointsOfHop(fit, index);
+    const hasBothStopsNear = !isStray[index] && !isStray[index + 1];
+    if (points.length > 1) return hasBothStopsNear || isFollowed ? points : undefined;
+    // Two stops at the same place get a hop of no length, but only if nothing suggests that the shape is wrong.
+    return hasBothStopsNear && isFollowed && !isAllAtOnePlace ? [...points, ...points] : undefined;
   });
 }

@@ -1,60 +1,60 @@
+// GTFS draws a whole trip as one shape, and the timetable has a link from each stop to the next. This makes the links.
 import { type Listing, listed } from '../../../base/batches.js';
 import type { Database } from '../../../base/database.js';
 import { digestText } from '../../../base/digest.js';
+import type { Point } from '../../../base/geography.js';
 import { groupBy } from '../../../base/grouping.js';
-import { cutAtStops, type Marked } from './cut.js';
+import { readSql } from '../../../base/package.js';
+import type { RowOf } from '../../../base/sql-files.js';
+import { cutAtStops } from './cut.js';
 
+type ShapePoint = RowOf<'formats/gtfs/shapes/shape_points.sql'>['item'];
+type PathStop = RowOf<'formats/gtfs/shapes/path_stops.sql'>['item'];
+
+/** Each shape that a trip follows, with its points and the stops of all its paths. */
 const SHAPES: Listing = {
   rows: 'select distinct shape_id as id from target.trip_paths order by id',
   lists: {
-    points: `
-      select shape_id as id, [target.gtfs_number(shape_pt_sequence, 0, 1e15), row_number] as position, {
-        point: [target.gtfs_number(shape_pt_lat, -90, 90), target.gtfs_number(shape_pt_lon, -180, 180)],
-        distance: target.gtfs_number(shape_dist_traveled, 0, 1e15)
-      } as item
-      from source.gtfs_shapes`,
-    stops: `
-      select shape_id as id, try_cast(stop_sequence as double) as position, {
-        path: path_id, point: [latitude, longitude], distance: target.gtfs_number(shape_dist_traveled, 0, 1e15)
-      } as item
-      from source.gtfs_stop_times
-      join (select shape_id, path_id, min(trip_id) as trip_id from target.trip_paths group by all) using (trip_id)
-      left join target.imported_stops on imported_stops.id = stop_id`,
+    points: readSql('formats/gtfs/shapes/shape_points.sql'),
+    stops: readSql('formats/gtfs/shapes/path_stops.sql'),
   },
   batch: 25,
 };
 
-interface Shape {
-  points: Marked[];
-  stops: (Marked & { path: string })[] | null;
-}
+const hasPosition = (stop: PathStop): stop is PathStop & { point: Point } => stop.point !== null;
 
 /** Cuts each shape at the stops of the trips that follow it, into imported_paths and imported_links. */
 async function cutShapes(database: Database): Promise<void> {
   if ((await database.count('target.trip_paths')) === 0) return;
-  const shapes = await listed<Shape>(database, SHAPES);
-  // The listing fetches ahead on the first connection.
+  const shapes = await listed<{ points: ShapePoint[]; stops: PathStop[] | null }>(database, SHAPES);
+  // The listing keeps the first connection busy, since it fetches each batch ahead.
   await database.aside(async (own) => {
-    const [paths, links] = [await own.appender('target.imported_paths'), await own.appender('target.imported_links')];
-    const known = new Set<string>();
+    const paths = await own.appender('target.imported_paths');
+    const links = await own.appender('target.imported_links');
+    const storedLinkIds = new Set<string>();
+
+    /** Hops that are drawn alike share one link, whose id is a digest of the drawing. */
+    function storeHop(pathId: string, position: number, hop: Point[]): void {
+      const drawing = JSON.stringify(hop);
+      const linkId = digestText(drawing);
+      if (!storedLinkIds.has(linkId)) links.append([linkId, drawing]);
+      storedLinkIds.add(linkId);
+      paths.append([pathId, position, linkId]);
+    }
+
     try {
       for await (const { points, stops } of shapes()) {
-        for (const [path, calls] of groupBy(stops ?? [], (stop) => stop.path)) {
-          const hops = calls.every(({ point }) => point.every(Number.isFinite)) ? cutAtStops(points, calls) : [];
-          for (const [index, hop] of hops.entries()) {
-            if (!hop) continue;
-            const text = JSON.stringify(hop);
-            const id = digestText(text);
-            if (!known.has(id)) links.append([id, text]);
-            known.add(id);
-            paths.append([path, index + 1, id]);
-          }
+        for (const [pathId, pathStops] of groupBy(stops ?? [], (stop) => stop.path)) {
+          if (!pathStops.every(hasPosition)) continue;
+          for (const [index, hop] of cutAtStops(points, pathStops).entries()) if (hop) storeHop(pathId, index + 1, hop);
         }
       }
     } finally {
-      for (const appender of [paths, links]) appender.close();
+      paths.close();
+      links.close();
     }
   });
 }
 
+/** The import runs this once it has filled trip_paths. */
 export const AFTER = { 'target.trip_paths': cutShapes };
