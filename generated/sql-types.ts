@@ -1968,6 +1968,23 @@ export interface Queries {
     files: string[];
     isSynthetic: boolean;
   };
+  'formats/gtfs/shapes/path_stops.sql': {
+    id: string;
+    position: number | null;
+    item: {
+      path: string;
+      point: [number, number] | null;
+      distance: number | null;
+    };
+  };
+  'formats/gtfs/shapes/shape_points.sql': {
+    id: string;
+    position: number[];
+    item: {
+      point: [number, number];
+      distance: number | null;
+    };
+  };
   'formats/gtfs/stray_stop_times.sql': {
     row_number: number | null;
   };
@@ -2384,9 +2401,19 @@ export interface Queries {
     tables: string[];
     examples: string[];
   };
+  'stages/import/left_out_totals.sql': {
+    reason: string;
+    journeys: number;
+    entries: number;
+    example: string;
+  };
   'stages/import/not_carried.sql': {
     what: string;
     total: number;
+  };
+  'stages/import/stop_areas.sql': {
+    latitude: number;
+    longitude: number;
   };
   'stages/legs/notes/borrowed_airports.sql': {
     airport: string;
@@ -2547,6 +2574,8 @@ export interface SqlFiles {
   'formats/gtfs/import/trip_paths.sql': never;
   'formats/gtfs/import/trip_runs.sql': never;
   'formats/gtfs/import/trip_signs.sql': never;
+  'formats/gtfs/shapes/path_stops.sql': never;
+  'formats/gtfs/shapes/shape_points.sql': never;
   'formats/gtfs/stray_stop_times.sql': never;
   'formats/gtfs/write/agency.sql': never;
   'formats/gtfs/write/calendar.sql': never;
@@ -2690,6 +2719,7 @@ export interface SqlFiles {
   'stages/import/journeys.sql': never;
   'stages/import/kept_journeys.sql': never;
   'stages/import/left_out_journeys.sql': never;
+  'stages/import/left_out_totals.sql': never;
   'stages/import/lines.sql': never;
   'stages/import/links.sql': never;
   'stages/import/networks.sql': never;
@@ -2701,6 +2731,7 @@ export interface SqlFiles {
   'stages/import/patterns.sql': never;
   'stages/import/proposed_quays.sql': never;
   'stages/import/shifted_dates.sql': never;
+  'stages/import/stop_areas.sql': never;
   'stages/import/stop_places.sql': never;
   'stages/import/stop_quays.sql': never;
   'stages/import/stops.sql': never;

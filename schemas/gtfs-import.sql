@@ -1,3 +1,5 @@
+-- The working tables and the macros of the SQL in formats/gtfs/import/.
+
 -- One row per run of a GTFS trip: one, or as many as its frequencies give.
 create table target.trip_runs (
   primary key (journey_key),
@@ -21,7 +23,7 @@ create table target.clock_wraps (
   row_number integer, -- The row of stop_times.txt
   trip_id varchar, -- The trip
   arrival_shift integer, -- The seconds to add to its arrival
-  departure_shift integer -- And to its departure
+  departure_shift integer -- The seconds to add to its departure
 );
 
 -- One row per GTFS trip that has a shape, with the path that the shape and its stops make.
@@ -41,8 +43,15 @@ create table target.trip_signs (
   lacks_last_sign boolean -- Whether its last stop has none, though the one before has
 );
 
--- Each of these is null for a value that cannot be read.
+-- The key of a run of a trip, which is made of the trip's row in trips.txt and the second at which the run leaves.
+create macro target.gtfs_journey_key(trip_row, start) as trip_row * 10000000::bigint + coalesce(start, 0);
 
+-- The row of trips.txt that such a key was made from.
+create macro target.gtfs_trip_row(journey_key) as journey_key // 10000000;
+
+-- Each macro below reads the text of a GTFS field, and gives null for a value that cannot be read.
+
+-- A time such as 25:30:00 or 7:05, in seconds.
 create macro target.gtfs_time(text) as
     case
         when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?')
@@ -51,18 +60,21 @@ create macro target.gtfs_time(text) as
                 + coalesce(try_cast(split_part(text, ':', 3) as integer), 0)
     end;
 
+-- A date such as 20260131, or as a spreadsheet may have saved it: 2026-01-31 or 31.01.2026.
 create macro target.gtfs_date(text) as
     case
         when regexp_matches(text, '^\d{8}$|\d{4}-|\.\d{4}')
             then try_strptime(text, ['%Y%m%d', '%Y-%m-%d', '%d.%m.%Y'])::date
     end;
 
+-- A number within a range, with a decimal point or a decimal comma.
 create macro target.gtfs_number(text, least, most) as
     case
         when try_cast(replace(text, ',', '.') as double) between least and most
             then try_cast(replace(text, ',', '.') as double)
     end;
 
+-- GTFS's 1 for accessible and 2 for not accessible, in the words of the timetable.
 create macro target.gtfs_wheelchair(text) as
     case target.gtfs_number(text, 1, 2)
         when 1 then 'true'

@@ -1,3 +1,6 @@
+-- The source store of a GTFS feed. formats/gtfs/load.ts reads exactly the columns that are named here, and counts the
+-- values of any other column as not carried.
+
 -- One row per row of agency.txt, as text.
 create table source.gtfs_agency (
   row_number integer, -- Its place below the header, from 1

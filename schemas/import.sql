@@ -102,8 +102,8 @@ create table target.left_out_journeys (
   place varchar -- Where it stands in the input
 );
 
--- One row per imported journey that is in the timetable, with its new ids;
--- more if its zone's distance from the timetable's varies.
+-- One row per journey of the timetable, with the imported journey that it comes from and its new ids.
+-- One from another time zone may give several, if the difference between the zones varies over its dates.
 create table target.kept_journeys (
   primary key (id),
   journey_key bigint, -- The journey
@@ -115,11 +115,11 @@ create table target.kept_journeys (
   shift integer -- The seconds by which its times move into the timetable's zone
 );
 
--- One row: the time zone of the timetable.
+-- One row: the time zone of the timetable, as stages/import/time-zone.ts chooses it.
 create table target.import_zone (
   time_zone varchar, -- Empty if none is known
-  replaces_own boolean, -- Whether it holds in place of the input's own
-  is_by_position boolean -- Whether it was told from where the stops lie
+  replaces_own boolean, -- Whether the input's times are read in it, whatever zone the input names
+  is_by_position boolean -- Whether it was worked out from where the stops lie
 );
 
 -- One row per station of the input.
@@ -150,12 +150,12 @@ create table target.imported_links (
   like target.links except (from_stop_id, to_stop_id)
 );
 
--- One row per hop that is drawn, of the way that some journeys take.
+-- One row per hop that is drawn, of a path that some journeys follow. A hop goes from one call to the next.
 create table target.imported_paths (
   primary key (path_id, position),
-  path_id varchar, -- The way
+  path_id varchar, -- The path
   position integer, -- The call that the hop starts at
-  link_id varchar -- Its line
+  link_id varchar -- Its drawing in imported_links
 );
 
 -- One row per journey and date that has an id of its own in the input.
@@ -201,7 +201,7 @@ create table target.stop_quays (
   longitude double -- Degrees east
 );
 
--- One row per stop that is at no quay of the stop register, with the one that suits it.
+-- One row per stop that is at no quay of the stop register, with the quay that suits it.
 -- It can be saved as the table for the setting quays.
 create table target.proposed_quays (
   stop_id varchar, -- Its id in the input
@@ -244,8 +244,8 @@ create table target.source_fixes (
   change varchar -- What the fix did
 );
 
--- An id of the input in the Nordic form.
--- One that has the form is kept; one that must be respelt gets a hash, so it stays distinct.
+-- An id of the input in the Nordic form: "12" becomes ABC:Line:12. An id that has that form already is kept.
+-- One with characters that the form forbids is respelt, and gets a hash so that it stays distinct.
 create macro target.nordic_id(codespace, type, id) as
     case
         when regexp_full_match(id, concat('[A-Z]{3}:', type, ':[\w-]+')) then id
@@ -264,7 +264,7 @@ create macro target.nordic_id(codespace, type, id) as
 
 create macro target.nordic_ids(codespace, type, ids) as [target.nordic_id(codespace, type, each) for each in ids];
 
--- The schema takes few things for an address that a browser does not, but it has no room for a lone % or a second #.
+-- A web address that NeTEx's schema accepts. It escapes spaces, square brackets, a stray % and a second #.
 create macro target.web_address(text) as
     regexp_replace(
         regexp_replace(
@@ -278,7 +278,7 @@ create macro target.web_address(text) as
         'g'
     );
 
--- In days. An open end written as the year 9999 must not become millions of rows.
+-- The most days that a period may have. An open end written as the year 9999 must not become millions of rows.
 create macro target.longest_period() as 36600;
 
 -- The days of a period, counted from 0.
@@ -291,15 +291,21 @@ create macro target.days_between(first_date, last_date, name) as
         else generate_series(0, last_date - first_date)
     end;
 
+-- The id of a sign, which is a list of the destination and then its vias.
 create macro target.sign_id(codespace, sign) as
     target.nordic_id(codespace, 'DestinationDisplay', array_to_string(sign, ' via '));
 
--- The id that the input gave an object which has had to be told apart from another.
-create macro target.as_given(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');
-
+-- A new id for an object whose id another has taken, such as 12-in-3fa9c1. `origin` is what sets the object apart.
 create macro target.told_apart(id, origin) as concat(id, '-in-', md5(origin)[1:6]);
 
--- The zone that an object's times are read in, by its own if it has one.
+-- The id that the input gave an object, without any suffix that told_apart has added.
+create macro target.as_given(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');
+
+-- By how many days a journey must be dated earlier, so that a time of its own does not fall before its day's start.
+-- The shortest day, when the clocks go forward, has 23 hours.
+create macro target.days_back_for(seconds) as greatest(0, ceil(-seconds / (23 * 3600)));
+
+-- The time zone that an object's times are read in: its own, unless it has none or the setting timeZone overrides it.
 create macro target.zone_of(own_zone) as
     (
         select if(replaces_own, import_zone.time_zone, coalesce(own_zone, import_zone.time_zone))

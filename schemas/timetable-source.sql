@@ -1,3 +1,5 @@
+-- The source tables that every input of a timetable has, whether it is GTFS, NeTEx or a merge.
+
 -- One row per quay or stop place that a NeTEx delivery describes.
 create table source.places (
   id varchar, -- Its id

@@ -2,7 +2,7 @@ import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { withBundle } from '../../base/files/bundle.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
-import { formatOf, INPUT_FORMATS, type InputFormat, readerOf } from '../../formats/formats.js';
+import { formatOf, INPUT_FORMATS, type InputFormat, MERGED_FORMAT, readerOf } from '../../formats/formats.js';
 import { SqlSteps } from '../../pipeline/sql-steps.js';
 import { deriveTimetable, importSchemas } from './derive.js';
 
@@ -17,17 +17,17 @@ export async function attachTimetableFile(
 ): Promise<InputFormat> {
   const format = await formatOf(path);
   if (format.holds !== 'timetable') {
-    const titles = INPUT_FORMATS.filter(({ holds, tables }) => holds === 'timetable' && tables).map(
-      ({ title }) => title,
-    );
+    const readable = INPUT_FORMATS.filter((each) => each.holds === 'timetable' && each !== MERGED_FORMAT);
     throw badInput(
-      `${path} is not ${titles.join(' or ')}, nor a workspace.\nIf it is a dump, make a workspace of it with: rutefly run DUMP --work DIR`,
+      `${path} is not ${readable.map(({ title }) => title).join(' or ')}, nor a workspace.\n` +
+        'If it is a dump, make a workspace of it with: rutefly run DUMP --work DIR',
     );
   }
   await database.run("attach ':memory:' as source; attach ':memory:' as target");
   await defineSchema(database, readSchema('schemas/reference.sql'));
   await withBundle(path, async (bundle) => (await readerOf(format)).load(bundle, database, progress));
-  await deriveTimetable(await SqlSteps.begin(database, importSchemas(format), { progress }), format);
+  const steps = await SqlSteps.begin(database, importSchemas(format), { progress });
+  await deriveTimetable(steps, format);
   return format;
 }
 

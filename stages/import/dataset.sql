@@ -1,5 +1,6 @@
--- One row for the timetable. The settings outrank what the input says.
+-- One row for the timetable. The settings outrank what the input says, and what neither says gets a stand-in.
 
+-- The first three letters of the hint: an agency called Town Bus gives TOW.
 with letters as (
     select upper(regexp_replace(strip_accents(codespace_hint), '[^A-Za-z]', '', 'g'))[1:3] as code
     from target.imported_dataset
@@ -15,6 +16,7 @@ select
     import_zone.time_zone,
     coalesce(nullif(regexp_extract(language, '^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$'), ''), 'und') as language,
     coalesce(published_at, (select min(date) from target.imported_dates), '2000-01-01') as published_at,
+    -- The stops travel with the timetable, unless all are national quays of which nothing more is known.
     coalesce(
         has_own_stops,
         exists (

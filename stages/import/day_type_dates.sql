@@ -1,5 +1,6 @@
 -- One row per date of each set of dates that a journey runs on.
 
+-- All calendars of a day type have the same dates, so the first stands for them all.
 with examples as (
     select
         day_type_id,

@@ -3,19 +3,30 @@ import type { InputFormat } from '../../formats/formats.js';
 import type { SqlSteps, WorkAfter } from '../../pipeline/sql-steps.js';
 import type { Settings } from '../../settings/definitions.js';
 import { sqlFor } from './stage.js';
-import { settleTimeZone, type ZoneSetting } from './time-zone.js';
+import { settleTimeZone, type ZoneSettingRole } from './time-zone.js';
 
-type ImportSettings = Partial<Pick<Settings, 'codespace' | 'timeZone' | 'authorityUrl'> & { input: string }>;
+interface ImportSettings extends Partial<Pick<Settings, 'codespace' | 'timeZone' | 'authorityUrl'>> {
+  /** The input's name, if it is one input of a merge. */
+  input?: string;
+}
 
-export const importSchemas = ({ importSchema }: InputFormat): Schema[] =>
-  ['schemas/import.sql', importSchema ?? [], 'schemas/timetable.sql'].flat().map(readSchema);
+/** The tables that the import of a format fills: the common working tables, the format's own, and the timetable. */
+export function importSchemas({ importSchema }: InputFormat): Schema[] {
+  const ofFormat = importSchema ? [importSchema] : [];
+  return ['schemas/import.sql', ...ofFormat, 'schemas/timetable.sql'].map(readSchema);
+}
+
+/** What a format does in TypeScript between its SQL files, such as to cut GTFS's shapes. */
+async function workOf({ importWork }: InputFormat): Promise<WorkAfter> {
+  return importWork ? (await import(importWork.href)).AFTER : {};
+}
 
 /** Fills the timetable tables from a timetable in the source store. */
 export async function deriveTimetable(
   steps: SqlSteps,
   format: InputFormat,
   settings: ImportSettings = {},
-  zoneSetting: ZoneSetting = 'replaces',
+  zoneRole: ZoneSettingRole = 'override',
 ): Promise<void> {
   await steps.database.insert('target.import_settings', [
     {
@@ -25,9 +36,8 @@ export async function deriveTimetable(
       input: settings.input,
     },
   ]);
-  const { AFTER }: { AFTER?: WorkAfter } = format.importWork ? await import(format.importWork.href) : {};
   await steps.fill(sqlFor(format), {
-    ...AFTER,
-    'target.imported_dataset': (database) => settleTimeZone(database, settings.timeZone, zoneSetting),
+    ...(await workOf(format)),
+    'target.imported_dataset': (database) => settleTimeZone(database, settings.timeZone, zoneRole),
   });
 }

@@ -1,22 +1,24 @@
 -- One row per sign that a pattern shows, and per place that such a sign names as a via.
+-- A sign is a list of texts: the destination, and then its vias.
 
-with shown as (
+-- A pattern shows a sign that the input gives, or else the name of a stop.
+with possible as (
+    select distinct sign
+    from target.imported_calls
+
+    union
+
+    select [coalesce(name, id)]
+    from target.stop_quays
+),
+
+shown as (
     select sign
-    from
-        (
-            select distinct sign
-            from target.imported_calls
-
-            union
-
-            select [coalesce(name, id)]
-            from target.stop_quays
-        ),
-        target.dataset
+    from possible, target.dataset
     where target.sign_id(codespace, sign) in (select destination_id from target.pattern_stops)
 ),
 
-signs as (
+with_vias as (
     select sign
     from shown
 
@@ -30,5 +32,5 @@ select distinct on (id)
     target.sign_id(codespace, sign) as id,
     sign[1] as front_text,
     [target.sign_id(codespace, [via]) for via in sign[2:]] as via_ids
-from signs, target.dataset
+from with_vias, target.dataset
 order by id, sign

@@ -1,6 +1,8 @@
+// The work of the import stage: it derives the timetable from GTFS, NeTEx or a merge, and accounts for what is left out.
 import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
-import { badInput } from '../../base/failure.js';
+import { badInput, type Failure } from '../../base/failure.js';
+import type { RowOf } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import { type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
 import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
@@ -11,103 +13,114 @@ import { load } from '../load/stage.js';
 import { deriveTimetable, importSchemas } from './derive.js';
 import { isFlawInInput, wasMeantToRun } from './reasons.js';
 import type { ImportFacts } from './stage.js';
+import type { ZoneSettingRole } from './time-zone.js';
 
-/** So many unusable journeys never stop a run, however small the input. */
-const HANDFUL = 10;
+/** Up to this many unusable journeys never stop a run, however small the input is. */
+const ALWAYS_TOLERATED = 10;
 
-interface LeftOut {
-  reason: string;
-  total: number;
-  /** A trip with frequencies is one, however often it runs. */
-  places: number;
-  example: string;
-}
+/** The journeys that were left out for one reason. */
+type LeftOut = RowOf<'stages/import/left_out_totals.sql'>;
 
-const LEFT_OUT = `
-  select reason, count(*) as total, count(distinct place) as places,
-    arg_min(concat(id, ' (' || place || ')', '. ' || detail), abs(journey_key)) as example
-  from target.left_out_journeys group by all order by total desc, reason`;
-
-const told = ({ reason, total, example }: LeftOut): Warning => ({
+const warningOf = ({ reason, journeys, example }: LeftOut): Warning => ({
   kind: 'left_out',
   subject: reason,
-  message: `Left out as ${reason}: ${counted(total, 'journey')}, such as ${example}.`,
+  message: `Left out as ${reason}: ${counted(journeys, 'journey')}, such as ${example}.`,
 });
 
-async function refuseTooMany(
+const lostJourneyWarnings = (leftOut: LeftOut[]): Warning[] =>
+  leftOut.filter(({ reason }) => wasMeantToRun(reason)).map(warningOf);
+
+const refusal = (sentence: string, warnings: Warning[]): Failure =>
+  badInput([sentence, ...warnings.map(({ message }) => message)].join('\n'));
+
+function noJourneyRuns(input: string, leftOut: LeftOut[]): Failure {
+  const totals = leftOut.map(({ reason, journeys }) => `${figure(journeys)} ${reason}`);
+  const why = totals.length > 0 ? ` (${totals.join(', ')})` : '';
+  return refusal(`${input} has no journey that runs${why}.`, lostJourneyWarnings(leftOut));
+}
+
+/** Refuses an input in which flaws rule out more than `maxPercent` of the journeys. */
+async function refuseTooManyFlaws(
   database: Database,
   input: string,
   leftOut: LeftOut[],
-  maxUnusable: number,
+  maxPercent: number,
 ): Promise<void> {
   const flaws = leftOut.filter(({ reason }) => isFlawInInput(reason));
-  const unusable = flaws.reduce((total, { places }) => total + places, 0);
+  const unusable = flaws.reduce((total, { entries }) => total + entries, 0);
   const all = await database.count('(select distinct place from target.imported_journeys)');
-  if (unusable > HANDFUL && unusable * 100 > all * maxUnusable)
-    throw badInput(
-      `${figure(unusable)} of the ${figure(all)} journeys in ${input} cannot be used, which is more than ${maxUnusable}% (maxUnusable).\n${flaws.map((flaw) => told(flaw).message).join('\n')}`,
-    );
+  if (unusable <= ALWAYS_TOLERATED || unusable * 100 <= all * maxPercent) return;
+  const share = `${figure(unusable)} of the ${figure(all)} journeys in ${input}`;
+  throw refusal(`${share} cannot be used, which is more than ${maxPercent}% (maxUnusable).`, flaws.map(warningOf));
 }
 
-async function proposal(database: Database, work: string): Promise<Warning[]> {
-  const { stops, quays } = await database.row<{ stops: number; quays: number }>(
-    'select count(*) as stops, count(quay_id) as quays from target.proposed_quays',
-  );
-  const message = `The stop register does not have ${counted(stops, 'stop')}, and a quay is proposed for ${figure(quays)}. To save that table, check it and name it in the setting quays: rutefly sql "from target.proposed_quays" --out quays.csv --work ${work}`;
-  return stops > 0 ? [{ kind: 'proposed_quays', subject: 'quays', message }] : [];
+/** The remarks that the stage's SQL has made about how the input was read. */
+async function noteWarnings(database: Database): Promise<Warning[]> {
+  const notes = await database.tableRows('target.import_notes', 'order by kind');
+  return notes.map(({ kind, message }) => ({ kind: kind ?? '', subject: kind ?? '', message: message ?? '' }));
+}
+
+/** Tells of the stops that the stop register lacks, and how to save the quays that are proposed for them. */
+async function proposedQuayWarnings(database: Database, work: string): Promise<Warning[]> {
+  const stops = await database.count('target.proposed_quays');
+  if (stops === 0) return [];
+  const quays = await database.count('target.proposed_quays where quay_id is not null');
+  const message =
+    `The stop register does not have ${counted(stops, 'stop')}, and a quay is proposed for ${figure(quays)}. ` +
+    'To save that table, check it and name it in the setting quays: ' +
+    `rutefly sql "from target.proposed_quays" --out quays.csv --work ${work}`;
+  return [{ kind: 'proposed_quays', subject: 'quays', message }];
+}
+
+function zoneRoleFor(format: InputFormat, isMergeInput: boolean): ZoneSettingRole {
+  if (isMergeInput) return 'fallback';
+  return format === MERGED_FORMAT ? 'convertTo' : 'override';
 }
 
 export async function run(
   context: StageContext,
   format: InputFormat,
-  isPart: boolean,
+  isMergeInput: boolean,
 ): Promise<StageResult<ImportFacts>> {
   const { settings } = context;
+  const work = context.draft.workspace.folder;
   const { dump = 'The input' } = factsOf(load, context.records) ?? {};
-  const isMerged = format === MERGED_FORMAT;
+  // The inputs of a merge have each been fixed, and held to maxUnusable, in their own workspace.
+  const isMerge = format === MERGED_FORMAT;
   const steps = await context.sqlSteps(...importSchemas(format));
   const { database } = steps;
-  const zoneSetting = isPart ? 'yields' : isMerged ? 'receives' : 'replaces';
-  const input = isPart ? basename(context.draft.workspace.folder) : undefined;
-  const derive = (): Promise<void> => deriveTimetable(steps, format, { ...settings, input }, zoneSetting);
-  // The inputs of a merge have each been fixed in their own workspace.
-  await (isMerged ? derive() : withFixedTimetable(database, context, derive));
 
-  const leftOut = await database.rows<LeftOut>(LEFT_OUT);
-  const faults = leftOut.filter(({ reason }) => wasMeantToRun(reason)).map(told);
-  const journeys = await database.count('target.journeys');
-  if (journeys === 0) {
-    const why = leftOut.map(({ reason, total }) => `${figure(total)} ${reason}`);
-    throw badInput(
-      [
-        `${dump} has no journey that runs${why.length > 0 ? ` (${why.join(', ')})` : ''}.`,
-        ...faults.map(({ message }) => message),
-      ].join('\n'),
-    );
-  }
-  // Each input of a merge has been judged by itself.
-  if (!isMerged) await refuseTooMany(database, dump, leftOut, settings.maxUnusable);
+  const input = isMergeInput ? basename(work) : undefined;
+  const derive = (): Promise<void> =>
+    deriveTimetable(steps, format, { ...settings, input }, zoneRoleFor(format, isMergeInput));
+  await (isMerge ? derive() : withFixedTimetable(database, context, derive));
+
+  const leftOut = await database.rowsOf('stages/import/left_out_totals.sql');
+  const journeyCount = await database.count('target.journeys');
+  if (journeyCount === 0) throw noJourneyRuns(dump, leftOut);
+  if (!isMerge) await refuseTooManyFlaws(database, dump, leftOut, settings.maxUnusable);
   await requireWholeJourneys(database);
   if ((await database.count("target.dataset where time_zone = ''")) > 0)
     throw badInput(`${dump} names no time zone.\nGive one with --set timeZone=Europe/Oslo.`);
 
-  const { fixes, warnings } = await timetableFixNotes(database, isMerged ? [] : (settings.fixes ?? []));
+  const fixNotes = await timetableFixNotes(database, isMerge ? [] : (settings.fixes ?? []));
   const notCarried = await database.rowsOf('stages/import/not_carried.sql');
   return {
     rowsIn: await database.count('target.imported_journeys'),
-    rowsOut: journeys,
+    rowsOut: journeyCount,
     facts: {
       ...(await dateFacts(database, 'target.')),
       lines: await database.count('target.lines'),
-      leftOut: Object.fromEntries(leftOut.map(({ reason, total }) => [reason, total])),
+      leftOut: Object.fromEntries(leftOut.map(({ reason, journeys }) => [reason, journeys])),
       notCarried: Object.fromEntries(notCarried.map(({ what, total }) => [what, total])),
-      fixes,
+      fixes: fixNotes.fixes,
     },
     warnings: [
-      ...faults,
-      ...(await database.rows<Warning>('select kind, kind as subject, message from target.import_notes order by kind')),
-      ...warnings,
-      ...(isPart ? [] : await proposal(database, context.draft.workspace.folder)),
+      ...lostJourneyWarnings(leftOut),
+      ...(await noteWarnings(database)),
+      ...fixNotes.warnings,
+      // A merge proposes quays once, for all its inputs.
+      ...(isMergeInput ? [] : await proposedQuayWarnings(database, work)),
     ],
   };
 }

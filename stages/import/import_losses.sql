@@ -1,4 +1,4 @@
--- One row per kind of imported thing that no journey of the timetable uses, or that is not fit for it.
+-- One row per kind of imported thing that is not in the timetable, because no journey uses it or it cannot be read.
 
 select
     'lines without journeys' as what,
@@ -90,4 +90,5 @@ select
     'colours that are not RRGGBB',
     count(*)
 from (select unnest([colour, text_colour]) as colour from target.imported_lines)
-where not regexp_full_match(colour, '#?[0-9A-Fa-f]{6}')
+where colour is not null
+    and target.hex_colour(colour) is null

@@ -1,4 +1,4 @@
--- One row per thing to tell of time zones and quays.
+-- One row per remark that the run's summary makes about time zones or the user's table of quays.
 
 select
     'zone_by_position' as kind,
@@ -49,6 +49,7 @@ where
                 or given_quays.input = coalesce(stop.input, (select input from target.import_settings))
             )
     )
+    -- In a merge, the stop may have become another input's stop at the same quay.
     and not exists (
         from target.imported_stops
         where input is not null

@@ -1,7 +1,9 @@
--- One row per journey that is kept. Its pattern and its day type are named by a hash of what they hold.
--- One from another time zone is a journey for each shift that its dates need, of which the most usual keeps the id.
--- DuckDB cannot spill the text that it is joining, so that is done for one example of each.
+-- One row per journey of the timetable, with its new ids. Its pattern and its day type are named by a hash of what
+-- they hold, so their ids stay the same from one version of the input to the next.
+-- A journey from another time zone becomes several, if its times must move by different amounts on different dates.
+-- The one with the most dates then keeps the id.
 
+-- Each call as a text of all that its pattern says of it. A new column of pattern_stops belongs in this text.
 with calls as not materialized (
     select
         journey_key,
@@ -21,6 +23,7 @@ with calls as not materialized (
     from target.imported_calls
 ),
 
+-- Journeys with the same calls get the same calls_key.
 journey_calls as materialized (
     select
         journey_key,
@@ -30,6 +33,7 @@ journey_calls as materialized (
     group by all
 ),
 
+-- DuckDB cannot spill a text that it is building, so each calls_key gets its text from one journey only.
 call_texts as (
     select
         calls_key,
@@ -45,6 +49,7 @@ call_texts as (
     group by all
 ),
 
+-- Paths with the same drawings get the same path_key.
 paths as (
     select
         path_id,
@@ -76,7 +81,7 @@ journeys as materialized (
     left join paths using (path_id)
 ),
 
--- A journey's text is long, so it is hashed before it is joined to all the journeys that share it.
+-- The text of the calls is long, so it is hashed before it is joined to all the journeys that share it.
 patterns as materialized (
     select
         calls_key,
@@ -95,6 +100,7 @@ patterns as materialized (
     join call_texts using (calls_key)
 ),
 
+-- The ways in which a calendar from another time zone can move, each with its number of dates.
 shifts as (
     select
         calendar_id,
@@ -108,6 +114,7 @@ shifts as (
     group by all
 ),
 
+-- The ways that a journey needs, given when it first leaves.
 variants as (
     select
         journey_key,
@@ -116,9 +123,10 @@ variants as (
         row_number() over (partition by journey_key order by days desc, shift, shifted_id) as rank
     from journeys
     join shifts using (calendar_id, time_zone)
-    where days_back = greatest(0, ceil(-(first_time + same_day_shift) / 82800))
+    where days_back = target.days_back_for(first_time + same_day_shift)
 ),
 
+-- Calendars with the same dates get the same dates_key, and so share a day type.
 calendars as materialized (
     select
         calendar_id,

@@ -7,8 +7,8 @@ with calls as (
         source_sequence,
         coalesce(arrival, departure) as arrives,
         coalesce(departure, arrival) as departs,
-        lag(coalesce(departure, arrival), 1, 0) over whole as left_last_stop,
-        lag(source_sequence) over whole as last_sequence
+        lag(coalesce(departure, arrival), 1, 0) over whole as previous_departure,
+        lag(source_sequence) over whole as previous_sequence
     from target.imported_calls
     window whole as (partition by journey_key order by position)
 ),
@@ -16,15 +16,15 @@ with calls as (
 checked as (
     select
         journey_key,
-        count(*) as stops,
-        min(source_sequence) filter (source_sequence = last_sequence) as repeated_sequence,
-        min(position) filter (arrives is null) as untimed,
-        min(position) filter (left_last_stop > arrives or arrives > departs) as backwards
+        count(*) as call_count,
+        min(source_sequence) filter (source_sequence = previous_sequence) as repeated_sequence,
+        min(position) filter (arrives is null) as untimed_position,
+        min(position) filter (previous_departure > arrives or arrives > departs) as backwards_position
     from calls
     group by all
 ),
 
-strays as (
+with_unknown_stop as (
     select
         journey_key,
         min(coalesce(stop_id, '')) as unknown_stop
@@ -33,6 +33,7 @@ strays as (
     group by all
 ),
 
+-- A verdict is a list of the reason, which stages/import/reasons.ts explains, and perhaps a detail.
 judged as (
     select
         journey_key,
@@ -47,15 +48,16 @@ judged as (
                     'repeated_stop_sequence',
                     concat('Two of its stop times have the stop_sequence ', repeated_sequence)
                 ]
-            when coalesce(stops, 0) < 2 then ['fewer_than_two_stops']
+            when coalesce(call_count, 0) < 2 then ['fewer_than_two_stops']
             when unknown_stop is not null then ['unknown_stop', concat('The stop "', unknown_stop, '" is not defined')]
-            when untimed is not null then ['missing_time', concat('Call ', untimed, ' has no time')]
-            when backwards is not null then ['times_run_backwards', concat('The time goes back at call ', backwards)]
+            when untimed_position is not null then ['missing_time', concat('Call ', untimed_position, ' has no time')]
+            when backwards_position is not null
+                then ['times_run_backwards', concat('The time goes back at call ', backwards_position)]
             when (calendar_id in (select calendar_id from target.imported_dates)) is not true then ['no_dates']
         end as verdict
     from target.imported_journeys
     left join checked using (journey_key)
-    left join strays using (journey_key)
+    left join with_unknown_stop using (journey_key)
 )
 
 select

@@ -1,4 +1,5 @@
--- One row per hop of a pattern that is drawn, at least in part.
+-- One row per link, which is the way from one stop to the next in a pattern that has at least one hop drawn.
+-- The link of a hop that is not drawn has no points.
 
 with hops as (
     select
@@ -10,6 +11,7 @@ with hops as (
     from target.pattern_stops
 ),
 
+-- All journeys of a pattern follow the same path, so the first stands for them all.
 examples as (
     select
         pattern_id,

@@ -1,4 +1,5 @@
--- One row per call of a journey. Where arrival and departure are the same, one is enough: the arrival at the last stop.
+-- One row per call of a journey, with its times moved into the timetable's zone. Where arrival and departure are the
+-- same, only one is stored: the arrival at the last stop, and the departure at any other.
 
 with calls as (
     select

@@ -1,7 +1,9 @@
--- One row per call of a pattern, as the Nordic profile wants it: nobody alights at the first stop or boards at the
--- last, a sign is named at the first stop and where it changes, and all hops have a link or none.
--- Without a sign, it shows the last stop.
+-- One row per call of a pattern, in the form that the Nordic profile wants:
+-- - Nobody alights at the first stop, or boards at the last.
+-- - A sign is named at the first stop and wherever it changes. Where the input gives no sign, it shows the last stop.
+-- - If any hop of the pattern is drawn, every hop has a link.
 
+-- All journeys of a pattern have the same calls, so the first stands for them all.
 with examples as (
     select
         pattern_id,

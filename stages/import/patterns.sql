@@ -1,4 +1,4 @@
--- One row per pattern. One that has no name is named by its ends.
+-- One row per pattern. If the input gives it no name, it is named after its first and last stops, as in Town-Port.
 
 with ends as (
     select

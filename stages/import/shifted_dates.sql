@@ -1,36 +1,33 @@
--- One row per date of a calendar in another zone, and each number of days that its journeys may have to go back.
--- A day starts at noon minus 12 hours, in either zone.
+-- One row per date of a calendar in another time zone than the timetable's, and per day that its journeys may move to.
+-- For example, 00:30 on a Monday in Helsinki is 23:30 on the Sunday in Oslo, so that journey goes one day back.
+-- kept_journeys.sql picks the rows that each journey needs.
 
-with dates as (
-    select
-        calendar_id,
+with foreign_calendars as (
+    select distinct
+        journeys.calendar_id,
         journeys.time_zone,
-        dataset.time_zone as common_zone,
-        date as own_date
-    from (
-        select distinct
-            calendar_id,
-            time_zone
-        from target.imported_journeys
-    ) as journeys
+        dataset.time_zone as common_zone
+    from target.imported_journeys as journeys
     join target.dataset on dataset.time_zone != journeys.time_zone
+),
+
+-- No two zones are more than 26 hours apart, so no journey goes back more than two days.
+candidates as (
+    select
+        foreign_calendars.*,
+        date as own_date,
+        unnest([0, 1, 2]) as days_back
+    from foreign_calendars
     join target.imported_dates using (calendar_id)
 ),
 
 shifts as (
     select
         *,
-        epoch(timezone(time_zone, own_date + interval 12 hour)) as own_noon,
-        own_noon - epoch(timezone(common_zone, own_date + interval 12 hour)) as same_day_shift,
-        own_noon - epoch(timezone(common_zone, own_date - days_back + interval 12 hour)) as shift
-    from
-        dates,
-        (
-            values
-                (0),
-                (1),
-                (2)
-        ) as days (days_back)
+        epoch(service_day_start(own_date, time_zone)) as own_start,
+        own_start - epoch(service_day_start(own_date, common_zone)) as same_day_shift,
+        own_start - epoch(service_day_start(own_date - days_back, common_zone)) as shift
+    from candidates
 )
 
 select
@@ -42,4 +39,4 @@ select
     shift,
     md5(to_json((calendar_id, time_zone, same_day_shift, shift))) as shifted_id
 from shifts
-where days_back <= greatest(0, ceil(-same_day_shift / 82800))
+where days_back <= target.days_back_for(same_day_shift)

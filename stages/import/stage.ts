@@ -6,23 +6,50 @@ import { fixDigests } from '../fixes/files.js';
 
 export interface ImportFacts extends DateFacts {
   lines: number;
-  /** Journeys, by reason. */
+  /** How many journeys were left out, by reason. */
   leftOut: Record<string, number>;
+  /** How many other things of the input are not in the timetable, by kind. */
   notCarried: Record<string, number>;
   /** The rows that each fix changed, deleted or added. */
   fixes?: { fix: string; rows: number }[];
 }
 
-const COMMON_SQL =
-  `dataset stop_quays shifted_dates imported_dates.shifted left_out_journeys kept_journeys lines networks authorities journeys
-  operators pattern_stops destinations stops stop_places zones notices blocks links patterns passing_times journey_day_types day_type_dates
-  dated_journey_ids transfer_ends transfers`
-    .split(/\s+/)
-    .map((table) => `stages/import/${table}.sql`);
+const fileOf = (table: string): string => `stages/import/${table}.sql`;
 
-const ACCOUNT_SQL = ['proposed_quays', 'import_losses', 'import_notes'].map((table) => `stages/import/${table}.sql`);
+/** The files that derive the timetable from the imported_ tables, in the order that they run. */
+const COMMON_SQL = [
+  'dataset',
+  'stop_quays',
+  'shifted_dates',
+  'imported_dates.shifted',
+  'left_out_journeys',
+  'kept_journeys',
+  'lines',
+  'networks',
+  'authorities',
+  'journeys',
+  'operators',
+  'pattern_stops',
+  'destinations',
+  'stops',
+  'stop_places',
+  'zones',
+  'notices',
+  'blocks',
+  'links',
+  'patterns',
+  'passing_times',
+  'journey_day_types',
+  'day_type_dates',
+  'dated_journey_ids',
+  'transfer_ends',
+  'transfers',
+].map(fileOf);
 
-/** The format's own files put its rows in one common form, from which the rest derive the timetable. */
+/** The files that then tell what became of the input. */
+const ACCOUNT_SQL = ['proposed_quays', 'import_losses', 'import_notes'].map(fileOf);
+
+/** All SQL files of a format's import, in order. The format's own come first, and fill the imported_ tables. */
 export const sqlFor = (format: InputFormat): string[] => [
   ...format.importSql,
   ...COMMON_SQL,
@@ -30,8 +57,8 @@ export const sqlFor = (format: InputFormat): string[] => [
   ...(format.accountSql ?? []),
 ];
 
-/** For input that is a timetable already, in place of the four stages that make one from flights. `isPart` is set for one input of a merge. */
-export const importStage = (format: InputFormat, isPart = false): Stage<ImportFacts> =>
+/** The stage for an input that is a timetable already. It takes the place of the four that make one from flights. */
+export const importStage = (format: InputFormat, isMergeInput = false): Stage<ImportFacts> =>
   defineStage(
     {
       name: 'import',
@@ -45,7 +72,7 @@ export const importStage = (format: InputFormat, isPart = false): Stage<ImportFa
       counts: ['journey', 'journey'],
     },
     format,
-    isPart,
+    isMergeInput,
   );
 
 export const importFacts = (records: StageRecords): ImportFacts | undefined =>

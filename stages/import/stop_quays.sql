@@ -1,6 +1,8 @@
--- One row per imported stop. One that has no quay is its own.
--- The table of quays outranks the input, and the stop register places any quay that it has.
+-- One row per imported stop, with the ids, the names and the position that it gets in the timetable.
+-- Its quay is the one in the user's table of quays, else the one that the input names, else a new one named after it.
+-- If the stop register has that quay, the register's position and stop place outrank the input's.
 
+-- The user's table of quays. A row that names this input outranks one that names no input.
 with given as (
     select
         stop_id,
@@ -16,13 +18,14 @@ assigned as (
         stop.*,
         given.quay_id is not null as is_given,
         target.nordic_id(codespace, 'ScheduledStopPoint', stop.id) as point_id,
-        split_part(point_id, ':', 3) as own_part,
-        if(count(*) over (partition by own_part) > 1, target.told_apart(own_part, stop.id), own_part) as own_name,
-        target.nordic_id(codespace, 'Quay', coalesce(given.quay_id, stop.quay_id, own_name)) as own_quay_id,
+        split_part(point_id, ':', 3) as local_id,
+        -- AAA:ScheduledStopPoint:1 and BBB:ScheduledStopPoint:1 must not get the same new quay.
+        if(count(*) over (partition by local_id) > 1, target.told_apart(local_id, stop.id), local_id) as new_quay_name,
+        target.nordic_id(codespace, 'Quay', coalesce(given.quay_id, stop.quay_id, new_quay_name)) as own_quay_id,
         coalesce(given.quay_id, stop.quay_id) as named_quay_id,
         codespace
     from target.imported_stops as stop
-    -- The inputs of a merge have each had the table.
+    -- Only the stops of a merge have an input, and the table has been applied to each input already.
     left join given
         on given.stop_id = coalesce(source_id, stop.id)
         and stop.input is null

@@ -1,62 +1,75 @@
+// Chooses the one time zone of an imported timetable.
 import type { Database } from '../../base/database.js';
 import { withOffset } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import { groupBy } from '../../base/grouping.js';
 import { timeZone } from '../../settings/kinds.js';
 
-/** The map of zones is coarse, so it must show the same clock this many degrees around each stop. */
-const AROUND = [-0.2, 0, 0.2];
+/**
+ * What the setting timeZone does with an input that names a zone of its own:
+ * - `override`: the input's times are read as times in the setting's zone. An input that names several zones cannot be
+ *   read that way, and is converted instead.
+ * - `convertTo`: the input's times are read in its own zones, and moved into the setting's. A merge does this.
+ * - `fallback`: the setting is used only if the input names no zone that exists. Each input of a merge does this.
+ */
+export type ZoneSettingRole = 'override' | 'convertTo' | 'fallback';
 
-const clockOf = (zone: string): string =>
-  [Date.UTC(2025, 0, 15), Date.UTC(2025, 6, 15)].map((instant) => withOffset(instant, zone)).join();
+/** The map of zones is coarse, so it is also asked this many degrees to each side of a stop. */
+const DEGREES_AROUND = [-0.2, 0, 0.2];
 
-/** The zone that most stops lie in, if all lie well within zones that have its clock. */
+const WINTER_AND_SUMMER = [Date.UTC(2025, 0, 15), Date.UTC(2025, 6, 15)];
+
+/** The same text for zones whose clocks agree all year, such as those of Paris and Berlin. */
+const clockOf = (zone: string): string => WINTER_AND_SUMMER.map((instant) => withOffset(instant, zone)).join();
+
+/** The map gives the open sea zones such as Etc/GMT-1. */
+const isOnLand = (zone: string): boolean => !zone.startsWith('Etc/');
+
+/** The zone that most stops lie in. Nothing if any stop lies in or near a zone with another clock. */
 async function zoneOfStops(database: Database): Promise<string | undefined> {
-  const places = await database.rows<{ north: number; east: number }>(`
-    select distinct round(latitude, 1) as north, round(longitude, 1) as east from target.imported_stops
-    where abs(latitude) < 89 and abs(longitude) < 179 order by all`);
-  if (places.length === 0) return undefined;
+  const areas = await database.rowsOf('stages/import/stop_areas.sql');
+  if (areas.length === 0) return undefined;
   const { default: zoneAt } = await import('@photostructure/tz-lookup');
-  const onLand = (zones: string[]): string[] => zones.filter((zone) => !zone.startsWith('Etc/'));
-  const near = onLand(
-    places.flatMap(({ north, east }) =>
-      AROUND.flatMap((up) => AROUND.map((across) => zoneAt(north + up, east + across))),
-    ),
-  );
-  const [usual] = [...groupBy(onLand(places.map(({ north, east }) => zoneAt(north, east))), (zone) => zone)].sort(
-    ([, a], [, b]) => b.length - a.length,
-  );
-  return new Set([...new Set(near)].map(clockOf)).size === 1 ? usual?.[0] : undefined;
+
+  const nearbyZones = new Set<string>();
+  for (const { latitude, longitude } of areas)
+    for (const north of DEGREES_AROUND)
+      for (const east of DEGREES_AROUND) nearbyZones.add(zoneAt(latitude + north, longitude + east));
+  const clocks = new Set([...nearbyZones].filter(isOnLand).map(clockOf));
+  if (clocks.size !== 1) return undefined;
+
+  const zones = areas.map(({ latitude, longitude }) => zoneAt(latitude, longitude)).filter(isOnLand);
+  const [commonest] = [...groupBy(zones, (zone) => zone).values()].sort((a, b) => b.length - a.length);
+  return commonest?.[0];
 }
 
-/** What the setting timeZone does with an input that names its own. */
-export type ZoneSetting = 'replaces' | 'receives' | 'yields';
+/** Each zone that the input names, its main one first. */
+async function zonesNamedByInput(database: Database): Promise<string[]> {
+  const [input] = await database.tableRows('target.imported_dataset');
+  const zones = [input?.time_zone, ...(input?.time_zones ?? [])].filter((zone) => typeof zone === 'string');
+  return [...new Set(zones)];
+}
 
-/**
- * Fills import_zone. The setting takes the place of an input's one zone. Where there are several, or it only `receives`,
- * times are moved into it. In one input of a merge it `yields`, and serves only if that has none.
- */
+/** Fills import_zone from the setting, else from the input, else from where the stops lie. */
 export async function settleTimeZone(
   database: Database,
-  given: string | null | undefined,
-  role: ZoneSetting,
+  setting: string | null | undefined,
+  role: ZoneSettingRole,
 ): Promise<void> {
-  const [input] = await database.rows<{ time_zone: string | null; time_zones: string[] | null }>(
-    'from target.imported_dataset',
-  );
-  const named = [...new Set([input?.time_zone, ...(input?.time_zones ?? [])])].filter(
-    (zone) => typeof zone === 'string',
-  );
+  const named = await zonesNamedByInput(database);
   const known = named.filter((zone) => timeZone.parse(zone) !== undefined);
-  const replaces = Boolean(given) && (named.length > known.length || (role === 'replaces' && named.length < 2));
   const unknown = named.find((zone) => !known.includes(zone));
-  if (unknown !== undefined && (!given || known.length > 1))
-    throw badInput(
-      `The input has the unknown time zone "${unknown}".\n${given ? 'Correct it.' : 'Give one with --set timeZone=Europe/Oslo.'}`,
-    );
-  const told = (role === 'yields' && !replaces ? known[0] : undefined) ?? given ?? known[0];
-  const guessed = told ? undefined : await zoneOfStops(database);
+  // The setting can stand in for a misspelt zone, but not if the input's journeys are in several real zones.
+  if (unknown !== undefined && (!setting || known.length > 1)) {
+    const advice = setting ? 'Correct it.' : 'Give one with --set timeZone=Europe/Oslo.';
+    throw badInput(`The input has the unknown time zone "${unknown}".\n${advice}`);
+  }
+
+  const overrides = Boolean(setting) && (unknown !== undefined || (role === 'override' && named.length < 2));
+  const prefersOwn = role === 'fallback' && !overrides;
+  const stated = prefersOwn ? (known[0] ?? setting) : (setting ?? known[0]);
+  const byPosition = stated ? undefined : await zoneOfStops(database);
   await database.insert('target.import_zone', [
-    { time_zone: told ?? guessed ?? '', replaces_own: replaces, is_by_position: guessed !== undefined },
+    { time_zone: stated ?? byPosition ?? '', replaces_own: overrides, is_by_position: byPosition !== undefined },
   ]);
 }

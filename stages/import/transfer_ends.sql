@@ -1,6 +1,5 @@
--- One row per end of a transfer whose stop, line and journey are all in the timetable.
--- That of a journey is at the quay that the journey has there; if no stop is named, where the feeder ends and the other
--- starts. Any other needs a quay, or a station that has a name and so is written.
+-- One row per end of a transfer, if the end's stop, line and journey are all in the timetable.
+-- Each transfer has two ends: `from`, where one gets off, and `to`, where one gets on.
 
 with ends as materialized (
     select
@@ -27,6 +26,7 @@ with ends as materialized (
     from target.imported_transfers
 ),
 
+-- The id that each station of the input has in the timetable.
 stations as (
     select
         imported_stops.stop_place_id as id,
@@ -51,6 +51,7 @@ placed as materialized (
     cross join target.dataset
 )
 
+-- An end without a journey needs a quay, or a station that has a name, since no other station is written.
 select
     position,
     side,
@@ -68,6 +69,8 @@ where journey_key is null
 
 union all
 
+-- An end with a journey is at the quay that the journey calls at. If several calls fit, as when no stop is named,
+-- it is the last of them for getting off, and the first for getting on.
 select
     placed.position,
     side,

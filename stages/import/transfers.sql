@@ -1,7 +1,7 @@
--- One row per transfer that has both its ends in the timetable.
--- Several between the same are one, with the strictest terms of each.
--- Journeys that a time zone has split meet only those that are moved as far.
+-- One row per transfer that has both its ends in the timetable. Where the input has several transfers between the same
+-- two ends, they become one, with the strictest of their terms.
 
+-- A journey from another time zone may have been split into several, each with its own shift. split_in is that zone.
 with ends as materialized (
     select
         transfer_ends.*,
@@ -45,6 +45,7 @@ select
 from target.imported_transfers
 join (from ends where side = 'from') as arrival using (position)
 join (from ends where side = 'to') as onward using (position)
+-- If both journeys were split in the same zone, only the parts that were shifted alike run on the same dates.
 where (arrival.split_in = onward.split_in and (arrival.shift - onward.shift) % 86400 != 0) is not true
 group by all
 order by id

@@ -1,6 +1,8 @@
--- One row per stop time after a trip's clock has gone back by more than 12 hours, as from 23:55 to 00:10.
--- Where that would leave 12 hours or more between two times, it is no midnight but a fault.
+-- One row per stop time that is written as on the clock after midnight, such as 00:10 after 23:55 in place of 24:10.
+-- A time that goes back by more than 12 hours is taken for that. If 12 hours or more would then lie between two times
+-- of the trip, nothing is shifted, and the trip is later left out because its times run backwards.
 
+-- Few trips span 12 hours of the clock, and only those need a closer look.
 with suspects as (
     select trip_id
     from (
@@ -13,6 +15,7 @@ with suspects as (
     having max(list_max(hours)) - min(list_min(hours)) >= 12
 ),
 
+-- Each time by itself. Part 1 is the arrival, and part 2 the departure.
 times as (
     select
         trip_id,

@@ -1,5 +1,8 @@
--- One row per trip that has, or depends on, a value that cannot be read or two rows that disagree.
+-- One row per trip that a flaw in the feed rules out, with the first such flaw.
+-- The steps first find the flaws of each trip, stop, route and service, which `kind` and `id` name.
+-- A trip is then ruled out by its own flaws, and by those of its stops, its route and its service.
 
+-- Each value that must be a time, a date or a number. A required value that is missing becomes '', and so fails.
 with cells as not materialized (
     select
         'trip' as kind,
@@ -98,7 +101,7 @@ ranges (names, least, most) as (
         (['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'], 0, 1)
 ),
 
--- There are millions of cells, and only thousands of values.
+-- The values that cannot be read. There are millions of cells but only thousands of values, so each is tried once.
 unreadable as materialized (
     select
         name,
@@ -125,6 +128,7 @@ unreadable as materialized (
     where expected is not null
 ),
 
+-- What two rows with the same id must agree on.
 contents as (
     select
         'trip' as kind,
@@ -165,6 +169,7 @@ contents as (
     from source.gtfs_calendar
 ),
 
+-- Rows that are wrong in some other way.
 odd_rows as (
     select
         kind,
@@ -226,7 +231,7 @@ odd_rows as (
 
     union all
 
-    -- A quay can get its position from a register.
+    -- A stop needs a position, unless it is a quay that a register can place or the feed has no positions at all.
     select
         'stop',
         id,
@@ -300,6 +305,7 @@ flaws as materialized (
     where fault is not null
 ),
 
+-- Each trip with each flaw that it depends on.
 affected as (
     select
         trip_id,

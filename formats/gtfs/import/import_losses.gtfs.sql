@@ -1,4 +1,5 @@
--- One row per kind of thing in the columns that are read, and that has no place in the timetable after all.
+-- One row per kind of thing that was read from the feed, and yet has no place in the timetable.
+-- The files and columns that are not read at all are counted by formats/gtfs/load.ts.
 
 select
     'stop times of unknown trips' as what,

@@ -1,4 +1,4 @@
--- One row per way in which the feed had to be interpreted, with its first example.
+-- One row per remark that the run's summary makes about how the feed was interpreted, each with its first example.
 
 select
     'past_midnight' as kind,

@@ -1,5 +1,5 @@
--- One row per stop time of each run. A stop without times gets them from its neighbours, by distance if that is given.
--- A stop_headsign holds at its own stop alone.
+-- One row per stop time of each run of a trip. A stop time without times gets them from the timed ones around it.
+-- A stop_headsign holds at its own stop alone, and the trip_headsign holds at all the others.
 
 with parsed as not materialized (
     select
@@ -27,6 +27,7 @@ numbered as (
     window whole as (partition by trip_id order by sequence rows unbounded preceding)
 ),
 
+-- The stop times of the few trips that lack some times.
 with_gaps as (
     select
         *,
@@ -40,7 +41,7 @@ with_gaps as (
     )
 ),
 
--- The timed stops on either side of each one that has no time.
+-- For each of those, the nearest stop time before it and after it that has a time.
 gaps as (
     select
         trip_id,
@@ -67,6 +68,7 @@ gaps as (
         ahead as (partition by trip_id order by position rows between current row and unbounded following)
 ),
 
+-- The time is shared out by distance if all the stops in the gap have one that fits, and else evenly among them.
 estimates as (
     select
         trip_id,
@@ -91,7 +93,16 @@ runs as (
         start,
         trip_headsign
     from target.trip_runs
-    join source.gtfs_trips on row_number = journey_key // 10000000
+    join source.gtfs_trips on row_number = target.gtfs_trip_row(journey_key)
+),
+
+-- A run that frequencies give has the times of its trip, shifted so that it leaves at its own start.
+run_calls as (
+    select
+        *,
+        coalesce(start - first_time, 0) as shift
+    from numbered
+    join runs using (trip_id)
 )
 
 select
@@ -99,14 +110,17 @@ select
     position,
     source_sequence,
     stop_id,
+    -- A run that leaves just after midnight would otherwise arrive at its first stop before its day starts.
     if(position = 1 and arrival + shift < 0, null, coalesce(arrival, estimate) + shift) as arrival,
     departure + shift as departure,
+    -- For both types, 0 is regular, 1 is none, 2 is to phone the agency, and 3 is to ask the driver.
     pickup is distinct from 1 as can_board,
     drop_off is distinct from 1 as can_alight,
     case
         when 2 in (pickup, drop_off) then 'phoneCall'
         when 3 in (pickup, drop_off) then 'handSignal'
     end as request_method,
+    -- These two are null unless they differ from request_method.
     nullif(
         ['noneRequired', null, 'phoneCall', 'handSignal'][coalesce(pickup, 0) + 1],
         coalesce(request_method, 'noneRequired')
@@ -117,13 +131,8 @@ select
     ) as alighting_request,
     case
         when coalesce(stop_headsign, trip_headsign) is not null then [coalesce(stop_headsign, trip_headsign)]
+        -- An empty sign ends the one before.
         when follows_own_sign then []
     end as sign
-from (
-    select
-        *,
-        coalesce(start - first_time, 0) as shift
-    from numbered
-    join runs using (trip_id)
-)
+from run_calls
 left join estimates using (trip_id, position)

@@ -1,4 +1,5 @@
--- One row for the feed, from its first agency.
+-- One row for the feed, from its first agency. The codespace will be the agency's id if that is three letters, and
+-- else the start of its name.
 
 select
     if(regexp_full_match(agency_id, '[A-Za-z]{3}'), agency_id, agency_name) as codespace_hint,

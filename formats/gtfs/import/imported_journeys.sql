@@ -1,6 +1,6 @@
--- One row per run of a trip. A run that frequencies give has its start in its id.
+-- One row per run of a trip. A run that frequencies give has its start in its id: trip t at 07:30 is t-073000.
 
-with zones as (
+with route_zones as (
     select
         route_id,
         arg_min(agency_timezone, gtfs_agency.row_number) as agency_timezone
@@ -9,23 +9,43 @@ with zones as (
     group by all
 ),
 
-services as (
+known_services as (
     select
         service_id,
         true as is_known
-    from (
-        select service_id
-        from source.gtfs_calendar
+    from source.gtfs_calendar
 
-        union
+    union
 
-        select service_id
-        from source.gtfs_calendar_dates
-    )
+    select
+        service_id,
+        true
+    from source.gtfs_calendar_dates
+),
+
+frequent_trips as (
+    select distinct
+        trip_id as frequent_id,
+        true as has_frequencies
+    from source.gtfs_frequencies
+),
+
+flexible_trips as (
+    select distinct trip_id as flexible_id
+    from source.gtfs_stop_times
+    where start_pickup_drop_off_window is not null
+),
+
+runs as (
+    select
+        *,
+        concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as run_id
+    from target.trip_runs
 )
 
 select
     journey_key,
+    -- Another trip may happen to have the id that a run would get.
     if(
         start is not null and run_id in (select trip_id from source.gtfs_trips),
         target.told_apart(run_id, trip.trip_id),
@@ -52,6 +72,7 @@ select
     block_id,
     block_id as block_code,
     target.gtfs_wheelchair(wheelchair_accessible) as wheelchair_access,
+    -- What GTFS output needs in order to give this trip back as it came.
     target.filled({
         trip_id: trip.trip_id,
         service_id: service_id,
@@ -65,26 +86,12 @@ select
         last_headsign: own_last_sign,
         has_last_headsign: if(lacks_last_sign, 'false', null)
     }) as gtfs
-from (
-    select
-        *,
-        concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as run_id
-    from target.trip_runs
-)
-join source.gtfs_trips as trip on row_number = journey_key // 10000000
+from runs
+join source.gtfs_trips as trip on row_number = target.gtfs_trip_row(journey_key)
 left join target.flawed_trips on flawed_trips.trip_id = trip.trip_id
 left join target.trip_paths on trip_paths.trip_id = trip.trip_id
 left join target.trip_signs on trip_signs.trip_id = trip.trip_id
-left join (
-    select distinct
-        trip_id as frequent_id,
-        true as has_frequencies
-    from source.gtfs_frequencies
-) on frequent_id = trip.trip_id
-left join (
-    select distinct trip_id as flexible_id
-    from source.gtfs_stop_times
-    where start_pickup_drop_off_window is not null
-) on flexible_id = trip.trip_id
-left join services using (service_id)
-left join zones using (route_id)
+left join frequent_trips on frequent_id = trip.trip_id
+left join flexible_trips on flexible_id = trip.trip_id
+left join known_services using (service_id)
+left join route_zones using (route_id)

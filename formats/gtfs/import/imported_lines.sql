@@ -1,4 +1,5 @@
--- One row per route. One that names no known agency has the feed's first.
+-- One row per route. A route that names no known agency gets the feed's first agency.
+-- Of two rows with one route_id the first counts, and of the ranges that hold its route_type, the narrowest.
 
 with routes as (
     select

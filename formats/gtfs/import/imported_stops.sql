@@ -1,4 +1,5 @@
--- One row per stop or platform, with its station. One whose id is that of a national quay is that quay.
+-- One row per stop or platform, with its station. A stop whose id is that of a national quay is put at that quay.
+-- A station counts as a stop too if trips call at it directly.
 
 with stops as (
     select distinct on (stop_id) *

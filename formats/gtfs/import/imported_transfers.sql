@@ -1,4 +1,5 @@
--- One row per transfer that can be read. A trip that is not known has the key -1, which none has.
+-- One row per transfer that can be read. An unknown trip gets the key -1, which no journey has, so that its transfer
+-- is later counted as lost.
 
 with transfers as (
     select
@@ -7,7 +8,7 @@ with transfers as (
     from source.gtfs_transfers
 ),
 
--- A trip with frequencies is many journeys, and none of them is meant more than another.
+-- A trip with frequencies is many journeys, and a transfer cannot say which it means. Such transfers are left out.
 trips as (
     select
         trip_id,
@@ -16,6 +17,7 @@ trips as (
     where start is null
 ),
 
+-- The stations that no trip calls at directly. An id of one of these names the whole station.
 stations as (
     select id
     from target.imported_stop_places

@@ -1,4 +1,5 @@
--- One row per trip whose shape has points, all of which can be read.
+-- One row per trip whose shape has at least two points, all of which can be read.
+-- Trips with the same shape and the same stops get the same path_id, so the shape is cut only once for them all.
 
 with shapes as (
     select shape_id

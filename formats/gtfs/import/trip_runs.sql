@@ -1,8 +1,7 @@
 -- One row per run of a trip. A trip with frequencies leaves at each headway, up to but not at the end time.
--- If that is never, it keeps one row without a start, so that it is counted as left out.
--- A period that ends up to 12 hours after midnight may say so on the clock,
--- and one need not give the next one's first departure too.
+-- If its frequencies give no departure, it keeps one row without a start, so that it is counted as left out.
 
+-- A period from 23:00 to 01:00 ends on the next day.
 with written as (
     select
         trip_id,
@@ -15,6 +14,7 @@ with written as (
     anti join target.flawed_trips using (trip_id)
 ),
 
+-- If the last departure of a period is also the first of the next period, it is left to the next.
 periods as (
     select
         *,
@@ -27,6 +27,7 @@ periods as (
     from written
 ),
 
+-- How many stop times the frequencies would give, so that an absurd number is refused before it is made.
 size as (
     select sum(greatest(0, closes - opens) / headway) as calls
     from periods
@@ -50,7 +51,7 @@ starts as (
 )
 
 select
-    row_number * 10000000::bigint + coalesce(start, 0) as journey_key,
+    target.gtfs_journey_key(row_number, start) as journey_key,
     trip_id,
     start,
     frequency

@@ -1,5 +1,7 @@
--- One row per trip whose first stop has another sign than the trip, or whose last has another than the stop before it.
+-- One row per trip that has a sign which the timetable's calls cannot hold, so that GTFS output can give it back.
+-- That is a trip_headsign that differs from the sign at the first stop, or a change of sign at the last stop.
 
+-- The last stop time of each trip that has any stop_headsign.
 with signs as (
     select
         trip_id,

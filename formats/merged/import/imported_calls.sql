@@ -1,4 +1,4 @@
--- One row per call of a journey.
+-- One row per call of a journey of any input, at the stop that shared_stops gives it.
 
 with vias as (
     select

@@ -1,4 +1,4 @@
--- One row for the whole, which takes after the first input.
+-- One row for the merged timetable. Its codespace, participant and time zone are those of the first input.
 
 select
     arg_min(codespace, position) as codespace_hint,

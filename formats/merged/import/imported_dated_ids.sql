@@ -1,4 +1,4 @@
--- One row per dated journey that has an id.
+-- One row per dated journey that has an id. A journey's key is its rowid in merged_journeys.
 
 select
     journeys.rowid as journey_key,

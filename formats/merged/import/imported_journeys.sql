@@ -1,6 +1,7 @@
 -- One row per journey of each input, and per journey that an input left out,
 -- so that it is counted and can be explained.
 
+-- Journeys with the same day types share a calendar.
 with calendars as (
     select
         journey_id,
@@ -29,6 +30,7 @@ left join source.merged_origins as origins on origins.journey_id = journey.id
 
 union all by name
 
+-- The journeys that were left out get negative keys, which none of those above has.
 select
     -1 - origins.rowid as journey_key,
     source_id as id,

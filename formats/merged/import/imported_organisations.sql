@@ -1,4 +1,4 @@
--- One row per authority or operator.
+-- One row per authority or operator, as the first input that has it describes it.
 
 select distinct on (id) * exclude (file, row_index)
 from (

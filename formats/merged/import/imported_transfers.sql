@@ -1,4 +1,5 @@
 -- One row per transfer, those of the first input first.
+-- The timetable's transfers name quays and journey ids, where imported transfers name stops and journey keys.
 
 with quays as (
     select
