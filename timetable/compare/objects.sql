@@ -2,7 +2,12 @@
 -- Where stops are left to a register, a place that is not given is unknown, and not absent.
 
 with chosen as (
-    select distinct line_id, pattern_id, run_by from line_journeys where id in (from chosen_journeys)
+    select distinct
+        line_id,
+        pattern_id,
+        run_by
+    from line_journeys
+    where id in (from chosen_journeys)
 ),
 
 own_stops as (
@@ -11,7 +16,11 @@ own_stops as (
         has_own_stops,
         codespace || ':' as prefix,
         if(has_own_stops, station_id, stop_place_id) as station,
-        if(has_own_stops, arg_min(coalesce(stop_place_name, name), stops.id) over (partition by station_id), null) as station_name,
+        if(
+            has_own_stops,
+            arg_min(coalesce(stop_place_name, name), stops.id) over (partition by station_id),
+            null
+        ) as station_name,
         round(place.latitude, 7) || ', ' || round(place.longitude, 7) as station_position,
         place.wheelchair_access as station_access,
         place.description as station_description,
@@ -25,16 +34,32 @@ own_stops as (
 ),
 
 organisations as (
-    select 'operator' as kind, *, id in (select run_by from chosen) as is_chosen from operators
+    select
+        'operator' as kind,
+        *,
+        id in (select run_by from chosen) as is_chosen
+    from operators
+
     union all
-    select 'authority', *, id in (select authority_id from networks join lines on network_id = networks.id where lines.id in (select line_id from chosen))
+
+    select
+        'authority',
+        *,
+        id in (
+            select authority_id
+            from networks
+            join lines on network_id = networks.id
+            where lines.id in (select line_id from chosen)
+        )
     from authorities
     where not list_contains(getvariable('skipped'), 'authority')
 ),
 
 described as (
     select
-        'stop' as kind, id, name,
+        'stop' as kind,
+        id,
+        name,
         map {
             'name': name,
             'code': code,
@@ -55,14 +80,33 @@ described as (
             'private code': private_code,
             'key values': key_values::varchar
         } as fields,
-        ['station position'] || if(has_own_stops and is_describable, [], ['position', 'station', 'station name', 'station wheelchair access', 'station description', 'platform', 'wheelchair access']) as optional,
-        id in (select stop_id from pattern_stops semi join chosen using (pattern_id)) as is_chosen
+        ['station position']
+            || if(
+                has_own_stops and is_describable,
+                [],
+                [
+                    'position',
+                    'station',
+                    'station name',
+                    'station wheelchair access',
+                    'station description',
+                    'platform',
+                    'wheelchair access'
+                ]
+            ) as optional,
+        id in (
+            select stop_id
+            from pattern_stops
+            semi join chosen using (pattern_id)
+        ) as is_chosen
     from own_stops
 
     union all
 
     select
-        'line', lines.id, lines.name,
+        'line',
+        lines.id,
+        lines.name,
         map {
             'name': lines.name,
             'code': public_code,
@@ -89,16 +133,50 @@ described as (
 
     union all
 
-    select kind, id, name, map {'name': name, 'legal name': legal_name, 'company number': company_number, 'web address': url, 'phone': phone}, [], is_chosen
+    select
+        kind,
+        id,
+        name,
+        map {
+            'name': name,
+            'legal name': legal_name,
+            'company number': company_number,
+            'web address': url,
+            'phone': phone
+        },
+        [],
+        is_chosen
     from organisations
 
     union all
 
-    select 'timetable', '', '', map {'time zone': nullif(time_zone, ''), 'language': nullif(language, 'und')}, ['time zone', 'language'], true from dataset
+    select
+        'timetable',
+        '',
+        '',
+        map {'time zone': nullif(time_zone, ''), 'language': nullif(language, 'und')},
+        ['time zone', 'language'],
+        true
+    from dataset
 )
 
 -- Stop points at one quay may go by one name.
-select distinct on (kind, short_id, field) getvariable('side'), kind, coalesce(short_id, ''), id, name, field, value, value is not null or not list_contains(optional, field), is_chosen
-from (select *, unnest(map_keys(fields)) as field, unnest(map_values(fields)) as value from described)
+select distinct on (kind, short_id, field)
+    getvariable('side'),
+    kind,
+    coalesce(short_id, ''),
+    id,
+    name,
+    field,
+    value,
+    value is not null or not list_contains(optional, field),
+    is_chosen
+from (
+    select
+        *,
+        unnest(map_keys(fields)) as field,
+        unnest(map_values(fields)) as value
+    from described
+)
 left join memory.short_ids using (id)
 order by kind, short_id, field, id

@@ -2,21 +2,34 @@
 -- Of two sides' journeys in time order, each of the fewer takes its nearest, but no two the same and none out of order.
 
 with candidates as not materialized (
-    select journey, unpaired.side, date, start, likenesses[getvariable('round')] as likeness
+    select
+        journey,
+        unpaired.side,
+        date,
+        start,
+        likenesses[getvariable('round')] as likeness
     from memory.unpaired
     join memory.journeys using (journey)
 ),
 
 sizes as materialized (
-    select date, likeness, count(*) filter (side = 'old') as olds, count(*) filter (side = 'new') as news
+    select
+        date,
+        likeness,
+        count(*) filter (side = 'old') as olds,
+        count(*) filter (side = 'new') as news
     from candidates
     group by all
-    having olds > 0 and news > 0
+    having olds > 0
+        and news > 0
 ),
 
 placed as materialized (
     select
-        journey, date, likeness, start,
+        journey,
+        date,
+        likeness,
+        start,
         side = 'old' as is_old,
         is_old = (olds <= news) as is_few,
         abs(olds - news) as spare,
@@ -35,18 +48,41 @@ neighbours as (
     where spare > 0
     window
         behind as (partition by date, likeness order by start, is_few, place rows unbounded preceding),
-        ahead as (partition by date, likeness order by start, is_few, place rows between current row and unbounded following)
+        ahead as (
+            partition by date, likeness
+            order by start, is_few, place
+            rows between current row and unbounded following
+        )
 ),
 
 wishes as (
-    select *, passed + if(gap_behind is null or gap_ahead < gap_behind, 1, 0) - place as skip from neighbours where is_few
+    select
+        *,
+        passed + if(gap_behind is null or gap_ahead < gap_behind, 1, 0) - place as skip
+    from neighbours
+    where is_few
 ),
 
 choices as (
-    select journey, date, likeness, is_old, place + least(spare, greatest(0, max(skip) over (partition by date, likeness order by place))) as place
+    select
+        journey,
+        date,
+        likeness,
+        is_old,
+        place + least(spare, greatest(0, max(skip) over (partition by date, likeness order by place))) as place
     from wishes
+
     union all
-    select journey, date, likeness, is_old, place from placed where is_few and spare = 0
+
+    select
+        journey,
+        date,
+        likeness,
+        is_old,
+        place
+    from placed
+    where is_few
+        and spare = 0
 )
 
 select

@@ -3,40 +3,74 @@
 -- DuckDB cannot spill several windows and a large join at once, so each has a statement.
 
 create table memory.numbered as
-select row_number() over (order by side, line_id, id) as journey, rowid as described, side, content_key, calendar_key, days_later, is_chosen
+select
+    row_number() over (order by side, line_id, id) as journey,
+    rowid as described,
+    side,
+    content_key,
+    calendar_key,
+    days_later,
+    is_chosen
 from memory.described_journeys;
 
 create or replace table memory.numbered as
 select
-    journey, described, side, content_key,
+    journey,
+    described,
+    side,
+    content_key,
     md5_number(concat_ws(
-        ' ', side, hex(calendar_key), days_later, is_chosen,
+        ' ',
+        side,
+        hex(calendar_key),
+        days_later,
+        is_chosen,
         row_number() over (partition by side, content_key, calendar_key, days_later, is_chosen order by journey)
     )) as member
 from memory.numbered;
 
 create or replace table memory.numbered as
 select
-    journey, described, member,
+    journey,
+    described,
+    member,
     bit_xor(member) over same as lineup,
-    if(side = 'old', min(journey) filter (side = 'old') over same, min(journey) filter (side = 'new') over same) as example
+    if(
+        side = 'old',
+        min(journey) filter (side = 'old') over same,
+        min(journey) filter (side = 'new') over same
+    ) as example
 from memory.numbered
 window same as (partition by content_key);
 
 create table memory.journeys as
-select * exclude (described) from memory.numbered join memory.described_journeys on described_journeys.rowid = described;
+select * exclude (described)
+from memory.numbered
+join memory.described_journeys on described_journeys.rowid = described;
 
 drop table memory.numbered;
 drop table memory.described_journeys;
 
 create table memory.surplus as
 with members as (
-    select lineup, member, side, calendar_key, days_later, is_chosen, count(*) as journeys from memory.journeys group by all
+    select
+        lineup,
+        member,
+        side,
+        calendar_key,
+        days_later,
+        is_chosen,
+        count(*) as journeys
+    from memory.journeys
+    group by all
 ),
 
 dated as (
     select
-        lineup, member, members.side, journeys,
+        lineup,
+        member,
+        members.side,
+        journeys,
         operating_date + days_later as date,
         coalesce(operating_date between other.first_date and other.last_date, false) as is_covered,
         is_chosen and is_chosen_date(operating_date) as is_asked_for
@@ -52,11 +86,29 @@ qualify row_number() over (partition by lineup, date, side order by is_covered d
 
 -- On a date that only one side reaches there is nothing to pair, and counting is enough.
 create view memory.lone_dates as
-select side, date from memory.surplus where not is_covered
+select
+    side,
+    date
+from memory.surplus
+where not is_covered
+
 except
-select if(side = 'old', 'new', 'old'), date from memory.surplus;
+
+select
+    if(side = 'old', 'new', 'old'),
+    date
+from memory.surplus;
 
 create table memory.unpaired as
-select journey, surplus.side, date, is_covered, is_asked_for
-from (from memory.surplus where is_covered or (side, date) not in (select (side, date) from memory.lone_dates)) as surplus
+select
+    journey,
+    surplus.side,
+    date,
+    is_covered,
+    is_asked_for
+from (
+    from memory.surplus
+    where is_covered
+        or (side, date) not in (select (side, date) from memory.lone_dates)
+) as surplus
 join memory.journeys using (lineup, member);
