@@ -9,9 +9,10 @@ import { readSql } from '../base/package.js';
 import { asStage } from '../base/progress.js';
 import { shownAddress } from '../base/secrets.js';
 import { optionalDate } from '../base/typed-dates.js';
-import { EXPORT_FORMATS, OUTPUT_FORMATS, type OutputFormat } from '../formats/formats.js';
+import { OWN_OPERATORS } from '../formats/carried/columns.js';
+import { lossesIn } from '../formats/carried/losses.js';
+import { EXPORT_FORMATS, OUTPUT_FORMATS } from '../formats/formats.js';
 import { writeGeoJson } from '../formats/geojson/write.js';
-import { lossesIn } from '../formats/losses.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { readStopRegister, registerRows } from '../formats/reference/stop-register.js';
 import { writeTimetable } from '../formats/write.js';
@@ -108,14 +109,11 @@ async function written(database: Database, invocation: Invocation, choices: Expo
     await placeWhole(out, (path) => writeGeoJson(database, path));
     return { ...WHOLE, files: 1 };
   }
-  const { simplifies = 'false', ...output }: OutputFormat = OUTPUT_FORMATS[format];
-  return {
-    simplified: await database.count(`journeys where ${simplifies}`),
-    files: await placeWhole(out, (path) =>
-      writeTimetable(database, output, path, (text) => invocation.observer?.progress?.(text)),
-    ),
-    notCarried: await lossesIn(database, output),
-  };
+  const files = await placeWhole(out, (path) =>
+    writeTimetable(database, OUTPUT_FORMATS[format], path, (text) => invocation.observer?.progress?.(text)),
+  );
+  const notCarried = await lossesIn(database, format);
+  return { simplified: notCarried[OWN_OPERATORS] ?? 0, files, notCarried };
 }
 
 type Counts = Omit<Exported, keyof Written | keyof Known | 'out' | 'format'>;

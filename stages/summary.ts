@@ -11,6 +11,7 @@ import { type LegsFacts, legs } from './legs/stage.js';
 import { type LoadFacts, load } from './load/stage.js';
 import { patterns } from './patterns/stage.js';
 import { type ValidateFacts, validate } from './validate/stage.js';
+import { write } from './write/stage.js';
 
 /** What a run found and made. A figure is absent if its stage is not current. */
 export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts> {
@@ -37,6 +38,16 @@ export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts>
   error?: string;
 }
 
+/** What the import found no place for in the timetable, and then what the delivery has no place for. */
+function notCarriedIn(records: RunOutcome['records']): Record<string, number> | undefined {
+  const imported = importFacts(records)?.notCarried;
+  if (!imported) return undefined;
+  const totals = { ...imported };
+  for (const [what, total] of Object.entries(factsOf(write, records)?.notCarried ?? {}))
+    totals[what] = (totals[what] ?? 0) + total;
+  return totals;
+}
+
 export function summarise(
   workspace: Workspace,
   { ran, stale, records, failure, taken, made, next }: RunOutcome,
@@ -59,6 +70,7 @@ export function summarise(
     journeys: (records.journeys ?? records.import)?.rowsOut,
     ...factsOf(journeys, records),
     ...importFacts(records),
+    notCarried: notCarriedIn(records),
     validation: factsOf(validate, records),
     warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),
     delivery: records.write && pathOf(FILES.delivery),

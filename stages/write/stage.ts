@@ -1,12 +1,19 @@
-import { DELIVERY_FORMAT } from '../../formats/formats.js';
+import { DELIVERY_FORMAT, OUTPUT_FORMATS } from '../../formats/formats.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 
-export const write = defineStage<{ bytes: number }>({
+export interface WriteFacts {
+  bytes: number;
+  /** What the timetable has and the delivery has no place for. The records of earlier releases lack it. */
+  notCarried?: Record<string, number>;
+}
+
+const { writer, vocabulary } = OUTPUT_FORMATS[DELIVERY_FORMAT];
+
+export const write = defineStage<WriteFacts>({
   name: 'write',
   work: new URL('write.js', import.meta.url),
-  alsoRuns: [DELIVERY_FORMAT.writer],
-  alsoReads: DELIVERY_FORMAT.losses,
+  alsoRuns: [writer, vocabulary],
   outputs: [FILES.delivery],
   settings: [],
   counts: ['journey', 'file'],

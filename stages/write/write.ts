@@ -1,22 +1,24 @@
 import { statSync } from 'node:fs';
 import { figure } from '../../base/wording.js';
-import { DELIVERY_FORMAT } from '../../formats/formats.js';
-import { lossesIn } from '../../formats/losses.js';
+import { lossesIn } from '../../formats/carried/losses.js';
+import { DELIVERY_FORMAT, OUTPUT_FORMATS } from '../../formats/formats.js';
 import { writeTimetable } from '../../formats/write.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { inTimetable } from '../../timetable/timetable.js';
+import type { WriteFacts } from './stage.js';
 
-export async function run({ stores, draft, progress, records }: StageContext): Promise<StageResult<{ bytes: number }>> {
+export async function run({ stores, draft, progress, records }: StageContext): Promise<StageResult<WriteFacts>> {
   const database = await stores();
   const path = draft.create(FILES.delivery);
-  const files = await inTimetable(database, 'target', (own) => writeTimetable(own, DELIVERY_FORMAT, path, progress));
+  const format = OUTPUT_FORMATS[DELIVERY_FORMAT];
+  const files = await inTimetable(database, 'target', (own) => writeTimetable(own, format, path, progress));
   // Flights have nothing that the delivery lacks a place for.
   const losses = records.import ? await inTimetable(database, 'target', (own) => lossesIn(own, DELIVERY_FORMAT)) : {};
   return {
     rowsIn: await database.count('target.journeys'),
     rowsOut: files,
-    facts: { bytes: statSync(path).size },
+    facts: { bytes: statSync(path).size, notCarried: losses },
     warnings: Object.entries(losses).map(([subject, total]) => ({
       kind: 'not_written',
       subject,

@@ -109,6 +109,24 @@ test('a workspace and its GTFS do not differ, and what GTFS lacks is named as no
   );
 });
 
+test('what our EPIP leaves out is compared between two EPIP files that have it, and named if only one does', async () => {
+  const epip = await unzip(await exported(flights.work, 'epip'));
+  const withCode = (code) =>
+    edited((xml) => xml.replace('<Name>SK2</Name>', `$&<PrivateCode>${code}</PrivateCode>`), epip);
+  expect(details(await diff({ old: withCode('a'), new: withCode('b') }))).toEqual([
+    { field: 'private code', before: 'a', after: 'b' },
+  ]);
+  expect(await diff({ old: withCode('a'), new: folderOf(epip) })).toMatchObject({
+    isSame: true,
+    notCompared: ['private code'],
+  });
+});
+
+test('a journey that is only repeated is not among those that could not be used', async () => {
+  const twice = edited((xml) => xml.replace(/<ServiceJourney .*?<\/ServiceJourney>/s, '$&$&'));
+  expect((await diff({ old: flights.work, new: twice })).new.unusable).toEqual({});
+});
+
 test('a filter takes the id that the feed itself has, and one that nothing passes is refused', async () => {
   const feed = edited((text) => text.replace(/\bB\b(?=,)/g, 'NSR:Quay:20'), TWO_ROUTES);
   expect(await diff({ old: feed, new: feed, stops: ['NSR:Quay:20'] })).toMatchObject({ isSame: true });

@@ -1,5 +1,7 @@
--- What became of each dated journey that the filter asks for, and the same folded over the dates.
+-- The last step of a comparison. Makes the tables and views from which its result is read.
+-- Runs after: timetable/compare/unpaired.sql
 
+-- One row per dated journey that has changed and that the filter asks for.
 create table memory.dated_changes as
 with sides as (
     select
@@ -12,6 +14,7 @@ with sides as (
 
 paired as (
     select
+        -- The round that paired the two says what has changed. journeys.sql lists what each round asks.
         ['altered', 'moved', 'retimed', 'retimed', 'rerouted', 'rerouted'][round] as kind,
         date,
         before.example as old_journey,
@@ -38,6 +41,7 @@ join sides using (journey)
 where is_covered
     and is_asked_for;
 
+-- One row per change to a journey, whatever the number of dates that it is made on.
 create table memory.changes as
 select
     hash(concat(old_journey, ' ', new_journey)) as id,
@@ -49,7 +53,7 @@ select
 from memory.dated_changes
 group by all;
 
--- A change concerns the operators and stops of its journey, before and after.
+-- One row per change and side. A change concerns the operators and stops of its journey, both before and after.
 create view memory.concerned as
 select
     changes.id,
@@ -67,6 +71,7 @@ from (
 ) as changes
 join memory.journeys using (journey);
 
+-- The number of journeys on dates that the other side does not cover. A date may have several rows.
 create view memory.uncovered as
 select
     side,
@@ -87,12 +92,13 @@ from memory.unpaired
 where not is_covered
     and is_asked_for;
 
+-- One row per field that differs, of a stop, line or organisation that both sides have.
 create view memory.object_changes as
 select
     kind,
     new.id,
     new.name,
-    field,
+    replace(field, '_', ' ') as field,
     old.value as before,
     new.value as after,
     old.is_known and new.is_known as is_known
@@ -100,4 +106,24 @@ from (from memory.objects where side = 'old') as old
 join (from memory.objects where side = 'new') as new using (kind, short_id, field)
 where old.value is distinct from new.value
     and (old.is_chosen or new.is_chosen)
-    and not list_contains(getvariable('skipped'), field);
+    -- The codespace of a quay plays no part, unless it is the national register's.
+    and (
+        field = 'quay'
+        and split_part(old.value, ':', -1) = split_part(new.value, ':', -1)
+        and not (is_national(old.value) or is_national(new.value))
+    ) is not true;
+
+-- Sums up a step that has `id`, `name`, `kind` and `days`. It gives one row per id, with its dated journeys by kind.
+create macro tally_of(step) as table
+select
+    id,
+    max(name) as name,
+    sum(days) as total,
+    coalesce(sum(days) filter (kind = 'added'), 0) as added,
+    coalesce(sum(days) filter (kind = 'removed'), 0) as removed,
+    coalesce(sum(days) filter (kind = 'retimed'), 0) as retimed,
+    coalesce(sum(days) filter (kind = 'rerouted'), 0) as rerouted,
+    coalesce(sum(days) filter (kind = 'moved'), 0) as moved,
+    coalesce(sum(days) filter (kind = 'altered'), 0) as altered
+from query_table(step)
+group by id;

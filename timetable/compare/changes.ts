@@ -1,84 +1,85 @@
+// Reads the changes to journeys that `compareTimetables` found, a batch at a time.
 import { type Listing, listed } from '../../base/batches.js';
 import type { Database } from '../../base/database.js';
 import { clockTime, foldDates } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
+import { readSql } from '../../base/package.js';
+import type { RowOf } from '../../base/sql-files.js';
 import type { Call, ChangedLine, DetailChange, JourneyChange } from './difference.js';
 
-type Details = Record<string, string | null>;
+type StoredCall = RowOf<'timetable/compare/results/changed_calls.sql'>['item'];
 
-interface StoredCall {
-  stop: string;
-  arrives: number;
-  departs: number;
-  details: Details;
-}
-
-interface StoredChange extends Pick<JourneyChange, 'kind' | 'code' | 'days' | 'dates'> {
-  line: ChangedLine;
-  old_details: Details | null;
-  new_details: Details | null;
+type StoredChange = RowOf<'timetable/compare/results/changed_journeys.sql'> & {
   old_calls: StoredCall[] | null;
   new_calls: StoredCall[] | null;
-}
-
-const callsOf = (side: string): string => `
-  select changes.id, position, {
-    stop: stop,
-    arrives: coalesce(arrival, departure) - 86400 * days_later,
-    departs: coalesce(departure, arrival) - 86400 * days_later,
-    details: calls.details
-  } as item
-  from memory.changes
-  join memory.journeys on journey = ${side}_journey
-  join ${side}.passing_times on journey_id = journeys.id
-  join memory.calls using (side, pattern_id, position)`;
-
-const CHANGES: Listing = {
-  rows: `
-    select changes.id, kind, days, coalesce(after.code, before.code) as code, before.details as old_details, after.details as new_details,
-      {id: coalesce(after.line_id, before.line_id), name: coalesce(after.line_name, before.line_name)} as line
-    from memory.changes
-    left join memory.journeys as before on before.journey = old_journey
-    left join memory.journeys as after on after.journey = new_journey
-    order by coalesce(after.line_id, before.line_id), first_date, coalesce(after.start, before.start), old_journey, new_journey`,
-  lists: {
-    old_calls: callsOf('old'),
-    new_calls: callsOf('new'),
-    dates:
-      "select distinct hash(concat(old_journey, ' ', new_journey)) as id, date as position, date as item from memory.dated_changes",
-  },
+  dates: RowOf<'timetable/compare/results/changed_dates.sql'>['item'][];
 };
 
-const time = (seconds: number): string => clockTime(seconds).replace(/:00$/, '');
-
-const shown = (calls: StoredCall[] | null): Call[] | undefined =>
-  calls?.map(({ stop, arrives, departs }, index) => ({
-    stop,
-    arrival: index > 0 ? time(arrives) : undefined,
-    departure: index < calls.length - 1 ? time(departs) : undefined,
-  }));
-
-const differing = (before?: Details | null, after?: Details | null, stop?: string): DetailChange[] =>
-  before && after
-    ? Object.keys(before)
-        .filter((field) => before[field] !== after[field])
-        .map((field) => ({ field, stop, before: before[field], after: after[field] }) as DetailChange)
-    : [];
-
-/** Each call is held against the same visit to the same stop. */
-function detailsOf({ old_details, new_details, old_calls, new_calls }: StoredChange): DetailChange[] {
-  const visits = groupBy(old_calls ?? [], ({ stop }) => stop);
-  const ofCalls = new_calls?.flatMap(({ stop, details }) =>
-    differing(visits.get(stop)?.shift()?.details, details, stop),
-  );
-  return [...differing(old_details, new_details), ...(ofCalls ?? [])];
+function listingOfChanges(): Listing {
+  const calls = readSql('timetable/compare/results/changed_calls.sql');
+  return {
+    rows: readSql('timetable/compare/results/changed_journeys.sql'),
+    lists: {
+      old_calls: `select id, position, item from (${calls}) where side = 'old'`,
+      new_calls: `select id, position, item from (${calls}) where side = 'new'`,
+      dates: readSql('timetable/compare/results/changed_dates.sql'),
+    },
+  };
 }
 
-/** The changes that `compareTimetables` found, line by line. */
+/** "07:05", or "07:05:30" if it has seconds. */
+const shortTime = (seconds: number): string => clockTime(seconds).replace(/:00$/, '');
+
+/** The first call has no arrival, and the last no departure. */
+const shownCalls = (calls: StoredCall[] | null): Call[] | undefined =>
+  calls?.map(({ stop, arrives, departs }, index) => ({
+    stop,
+    arrival: index > 0 ? shortTime(arrives) : undefined,
+    departure: index < calls.length - 1 ? shortTime(departs) : undefined,
+  }));
+
+/** The values of a journey's or a call's fields, by the name of their column. */
+type Values = StoredCall['call_fields'];
+
+const asText = (value: unknown): string | null =>
+  value === null || typeof value === 'string' ? value : JSON.stringify(value);
+
+/** Gives nothing if either side lacks the journey or the call. */
+function differingFields(oldValues: Values | null, newValues: Values | null, stop?: string): DetailChange[] {
+  if (!oldValues || !newValues) return [];
+  const changes: DetailChange[] = [];
+  for (const column of Object.keys(oldValues)) {
+    const before = asText(oldValues[column]);
+    const after = asText(newValues[column]);
+    if (before !== after) changes.push({ field: column.replaceAll('_', ' '), stop, before, after });
+  }
+  return changes;
+}
+
+/** A journey's second call at a stop is compared with the other side's second call at that stop. */
+function detailsOf(change: StoredChange): DetailChange[] {
+  const details = differingFields(change.old_fields, change.new_fields);
+  const oldCallsByStop = groupBy(change.old_calls ?? [], ({ stop }) => stop);
+  for (const { stop, call_fields } of change.new_calls ?? []) {
+    const oldCall = oldCallsByStop.get(stop)?.shift();
+    details.push(...differingFields(oldCall?.call_fields ?? null, call_fields, stop));
+  }
+  return details;
+}
+
+/** The changes come line by line. */
 export async function* changesOf(database: Database): AsyncGenerator<[ChangedLine, JourneyChange]> {
-  for await (const stored of (await listed<StoredChange>(database, CHANGES))()) {
-    const { line, kind, code, days, dates, old_calls, new_calls } = stored;
-    const calls = { before: shown(old_calls), after: shown(new_calls) };
-    yield [line, { kind, code, ...calls, details: detailsOf(stored), days, dates: foldDates(dates) }];
+  const storedChanges = await listed<StoredChange>(database, listingOfChanges());
+  for await (const stored of storedChanges()) {
+    const change: JourneyChange = {
+      kind: stored.kind,
+      code: stored.code,
+      before: shownCalls(stored.old_calls),
+      after: shownCalls(stored.new_calls),
+      details: detailsOf(stored),
+      days: stored.days,
+      dates: foldDates(stored.dates),
+    };
+    yield [stored.line, change];
   }
 }

@@ -1,36 +1,34 @@
-import { type Database, sqlString } from '../../base/database.js';
-import { readSql } from '../../base/package.js';
-import { type Filter, isChosenDate, isChosenJourney } from '../filter.js';
+// Compares two timetables in SQL. Each side is first described in a form that does not depend on its ids. Journeys
+// that have an exact equal on the other side are then set aside, and the rest are paired by ever weaker likenesses.
+import type { Database } from '../../base/database.js';
+import { type Filter, isChosenJourney } from '../filter.js';
 import { inTimetable } from '../timetable.js';
-import type { Field } from './fields.js';
+import type { Field } from './difference.js';
 
 /** The names under which the two timetables are attached. */
 export const SIDES = ['old', 'new'] as const;
 
-/** One for each likeness in journeys.sql. */
+/** There is one round of pairing for each likeness in journeys.sql. */
 const ROUNDS = 6;
 
-const step = (name: string): string => readSql(`timetable/compare/${name}.sql`);
+/** `isChosen` is SQL that tells whether a journey passes the filter. */
+async function describeSide(database: Database, side: string, isChosen: string, skipped: Field[]): Promise<void> {
+  // In SQL a field is a column, so its name has underscores for spaces.
+  const skippedColumns = skipped.map(({ kind, name }) => `${kind}.${name.replaceAll(' ', '_')}`);
+  await database.runFile('timetable/compare/side.sql', { side, skipped: skippedColumns });
+  await database.run(`insert into chosen_journeys select id from line_journeys where ${isChosen}`);
+  await database.fillTemporary('timetable/compare/notice_texts.sql');
+  await database.fillTemporary('timetable/compare/stop_transfers.sql');
+  await database.runFile('timetable/compare/objects.sql', { side });
+  await database.runFile('timetable/compare/calls.sql', { side });
+  await database.runFile('timetable/compare/timings.sql');
+  await database.runFile('timetable/compare/journeys.sql', { side });
+}
 
-const describeSide = (side: string, isChosen: string, skipped: string): string[] => [
-  `set variable side = '${side}'; ${skipped}
-  create temp macro compared(field, value) as if(list_contains(getvariable('skipped'), field), null, value);
-  create temp table chosen_journeys as select id from line_journeys where ${isChosen};
-  insert into memory.days select '${side}', calendar_key, date from calendar_dates;
-  insert into memory.spans select '${side}', min(date), max(date) from day_type_dates`,
-  `create temp table notice_texts as ${step('notices')}`,
-  `create temp table stop_transfers as ${step('transfers')}`,
-  `insert into memory.objects ${step('objects')}`,
-  `insert into memory.calls ${step('calls')}`,
-  step('timings'),
-  step('journeys'),
-];
+const hasUnpairedOnBothSides = async (database: Database): Promise<boolean> =>
+  (await database.count('(select distinct side from memory.unpaired)')) === SIDES.length;
 
-const UNPAIR = `
-  delete from memory.unpaired where (journey, date) in (
-    select (unnest([old_journey, new_journey]), date) from memory.pairs where round = getvariable('round'))`;
-
-/** Compares the attached timetables, but for some fields. changes.sql has the tables that it leaves, and results.ts reads them. */
+/** Compares the attached timetables in all fields but the skipped ones. summary.ts and changes.ts read the result. */
 export async function compareTimetables(
   database: Database,
   filter: Filter,
@@ -38,25 +36,17 @@ export async function compareTimetables(
   progress: (text: string) => void,
 ): Promise<void> {
   const isChosen = await isChosenJourney(database, filter, [...SIDES]);
-  const setSkipped = `set variable skipped = [${skipped.map(sqlString)}]::varchar[];`;
-  await database.run(
-    `${setSkipped} create macro is_chosen_date(day) as ${isChosenDate(filter, 'day')}; ${step('tables')}`,
-  );
+  await database.runFile('timetable/compare/tables.sql', { from: filter.from ?? null, to: filter.to ?? null });
+  await database.runFile('timetable/compare/short_ids.sql');
   for (const side of SIDES) {
     progress(`the ${side} journeys`);
-    await inTimetable(database, side, async (own) => {
-      for (const sql of describeSide(side, isChosen, setSkipped)) await own.run(sql);
-    });
+    await inTimetable(database, side, (own) => describeSide(own, side, isChosen, skipped));
   }
   progress('equal journeys');
-  await database.run(step('unpaired'));
-  for (
-    let round = 1;
-    round <= ROUNDS && (await database.count('(select distinct side from memory.unpaired)')) > 1;
-    round++
-  ) {
+  await database.runFile('timetable/compare/unpaired.sql');
+  for (let round = 1; round <= ROUNDS && (await hasUnpairedOnBothSides(database)); round++) {
     progress(`changed journeys, round ${round} of ${ROUNDS}`);
-    await database.run(`set variable round = ${round}; insert into memory.pairs ${step('pair')}; ${UNPAIR}`);
+    await database.runFile('timetable/compare/pair.sql', { round });
   }
-  await database.run(step('changes'));
+  await database.runFile('timetable/compare/changes.sql');
 }

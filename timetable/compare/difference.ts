@@ -1,10 +1,16 @@
-import type { Field, JourneyField, ObjectField } from './fields.js';
+// The result of a comparison, as `diff --json` and the library give it.
 
 /** What happens to a dated journey's stops or times. */
 export const KINDS = ['added', 'removed', 'retimed', 'rerouted'] as const;
-/** What happens to one that keeps both: it is on another line, or differs in some other detail. */
+/** What happens to a dated journey that keeps its stops and times: it is on another line, or some other field differs. */
 export const DETAIL_KINDS = ['moved', 'altered'] as const;
 export type Kind = (typeof KINDS)[number] | (typeof DETAIL_KINDS)[number];
+
+/** Something that is compared, such as the `quay` of a `stop`. */
+export interface Field {
+  kind: ObjectChange['kind'] | 'journey' | 'call';
+  name: string;
+}
 
 export interface Call {
   stop: string;
@@ -12,8 +18,10 @@ export interface Call {
   departure?: string;
 }
 
+/** A changed field of a journey or of one of its calls, other than its public code, stops and times. */
 export interface DetailChange {
-  field: JourneyField;
+  /** Such as `direction` or `boarding`. */
+  field: string;
   /** Set for a detail of one call. */
   stop?: string;
   before: string | null;
@@ -36,11 +44,13 @@ export interface ChangedLine {
   name: string;
 }
 
+/** A changed field of a stop, line or organisation, or of the timetable as a whole. */
 export interface ObjectChange {
   kind: 'stop' | 'line' | 'operator' | 'authority' | 'timetable';
   id: string;
   name: string;
-  field: ObjectField;
+  /** Such as `quay` or `text colour`. */
+  field: string;
   before: string | null;
   after: string | null;
 }
@@ -56,7 +66,7 @@ export interface SideSummary {
   lastDate?: string;
   /** What runs on dates that the other side does not cover. */
   uncovered: { journeys: number; dates: string[] };
-  /** Journeys that could not be used, by reason. Those that are cancelled or have no dates are not among them. */
+  /** Journeys that were meant to run and could not be used, by reason. Cancelled ones, for example, are not among them. */
   unusable: Record<string, number>;
 }
 
@@ -75,13 +85,13 @@ export interface DifferenceSummary {
   byDate: Tally[];
   objects: ObjectChange[];
   /** What one side has no place for or does not give, and what the timetable does not carry from either. */
-  notCompared: (Field | string)[];
+  notCompared: string[];
 }
 
 export interface Difference extends DifferenceSummary {
   lines: (ChangedLine & { changes: JourneyChange[] })[];
 }
 
-/** The kinds of change that any of some tallies has. */
+/** The kinds of change that occur in at least one of the tallies. */
 export const kindsIn = (tallies: Tally[]): Kind[] =>
   [...KINDS, ...DETAIL_KINDS].filter((kind) => tallies.some((tally) => tally[kind] > 0));

@@ -1,34 +1,25 @@
--- One row per journey of one side as a traveller meets it, with hashes of its stops, times and details.
--- A journey of the day before that leaves after midnight is the same as one of this day, so its times count from the
--- day that it leaves. DuckDB is very slow to write a 128-bit number in decimal, hence hex().
+-- Stores one row per journey of one side as a traveller meets it, with hashes of its stops, times and other fields.
+-- A journey that leaves at 25:00 on Monday is the same as one that leaves at 01:00 on Tuesday. So its `start` counts
+-- from the day that it leaves, which is `days_later` than its operating date.
+-- The hashes are kept as hex(), since DuckDB is very slow to write a 128-bit number in decimal.
+-- Runs after: timetable/compare/calls.sql, timetable/compare/timings.sql
 
+-- One row per pattern and own operator that a journey has, with what its journeys have in common.
 create temp table routes as
-with shapes as (
+with pattern_keys as (
     select
         pattern_id,
-        count(*) as stops,
         arg_min(stop, position) as first_stop,
         arg_max(stop, position) as last_stop,
         hex(bit_xor(md5_number(concat(position, ' ', stop)))) as stops_key,
         hex(bit_xor(md5_number(concat(position, ' ', details)))) as calls_key
     from memory.calls
-    where side = getvariable('side')
+    where side = $side
     group by all
-),
-
--- GTFS has a line's journeys of another type as a route apart, named after the line and the type.
-wholes as (
-    select
-        part.id as line_id,
-        whole.id as whole_id,
-        whole.mode as whole_mode
-    from lines as part
-    join lines as whole
-        on concat(whole.gtfs ->> 'route_id', '-', part.gtfs ->> 'route_type') = (part.gtfs ->> 'route_id')
 )
 
 select
-    shapes.*,
+    pattern_keys.*,
     used.operator_id as own_operator_id,
     line_id,
     lines.name as line_name,
@@ -45,95 +36,92 @@ from (
         operator_id
     from journeys
 ) as used
-join shapes using (pattern_id)
+join pattern_keys using (pattern_id)
 join patterns on patterns.id = pattern_id
 join lines on lines.id = line_id
 join operators on operators.id = coalesce(used.operator_id, lines.operator_id)
-left join wholes using (line_id)
+left join split_lines using (line_id)
 join memory.short_ids as line on line.id = coalesce(whole_id, line_id)
 join memory.short_ids as operator on operator.id = operators.id;
 
-insert into memory.described_journeys
-with described as (
+-- In the step `journey_fields`, each column but `journey` is a field. A column of the table journeys that is not named
+-- here comes along with `*`, and so is compared as it is, under its own name.
+insert into memory.described_journeys by name
+with block_codes as (
     select
-        id,
-        public_code as code,
-        routes.*,
-        is_chosen,
-        calendar_key,
-        times_key,
-        leaves // 86400 as days_later,
-        leaves % 86400 as start,
-        ends - leaves + start as finish,
-        json_object(
-            'line',
-            line,
-            'journey name',
-            compared('journey name', journeys.name),
-            'route name',
-            compared('route name', route_name),
-            'direction',
-            direction,
-            'mode',
-            nullif(coalesce(journeys.mode, route_mode), line_mode),
-            'submode',
-            compared('submode', nullif(journeys.submode, 'unknown')),
-            'operator',
-            if(journeys.operator_id is null, null, operator),
-            'first wait',
-            nullif(first_wait, 0) || ' s',
-            'last wait',
-            nullif(last_wait, 0) || ' s',
-            'journey description',
-            compared('journey description', description),
-            'journey wheelchair access',
-            compared('journey wheelchair access', wheelchair_access),
-            'bicycles',
-            gtfs ->> 'bikes_allowed',
-            'block',
-            compared('block', block),
-            'private code',
-            compared('private code', private_code),
-            'key values',
-            compared('key values', key_values::varchar),
-            'notices',
-            compared('notices', notices)
-        ) as details
+        id as block_id,
+        coalesce(private_code, id) as block
+    from blocks
+),
+
+journey_fields as (
+    select
+        {
+            id: id,
+            code: public_code,
+            line_id: line_id,
+            line_name: line_name,
+            short_line_id: line,
+            operator: operator,
+            operator_name: operator_name,
+            pattern_id: routes.pattern_id,
+            first_stop: first_stop,
+            last_stop: last_stop,
+            stops_key: stops_key,
+            calls_key: calls_key,
+            times_key: times_key,
+            calendar_key: calendar_key,
+            days_later: leaves // 86400,
+            start: leaves % 86400,
+            finish: ends - leaves + leaves % 86400,
+            is_chosen: is_chosen
+        } as journey,
+        line,
+        journeys.name as journey_name,
+        route_name,
+        direction,
+        nullif(coalesce(journeys.mode, route_mode), line_mode) as mode,
+        nullif(journeys.submode, 'unknown') as submode,
+        if(operator_id is null, null, operator) as operator,
+        nullif(first_wait, 0) || ' s' as first_wait,
+        nullif(last_wait, 0) || ' s' as last_wait,
+        description as journey_description,
+        wheelchair_access as journey_wheelchair_access,
+        gtfs ->> 'bikes_allowed' as bicycles,
+        block,
+        journeys.* exclude (
+            id, source_id, pattern_id, name, public_code, mode, submode, operator_id, description, wheelchair_access,
+            block_id, notice_ids, gtfs,
+            journey_id, leaves, ends, first_wait, last_wait, times_key, calendar_key, is_chosen
+        ),
+        notices
     from timed_journeys as journeys
     join routes
         on routes.pattern_id = journeys.pattern_id
         and own_operator_id is not distinct from operator_id
-    left join (
-        select
-            id as block_id,
-            coalesce(private_code, id) as block
-        from blocks
-    ) using (block_id)
+    left join block_codes using (block_id)
     left join notice_texts using (notice_ids)
+),
+
+described as (
+    select
+        journey.*,
+        to_json(struct_pack(*columns(lambda field: field != 'journey' and is_compared('journey', field)))) as details
+    from journey_fields
 )
 
 select
-    getvariable('side'),
-    id,
-    code,
-    line_id,
-    line_name,
-    operator,
-    operator_name,
-    pattern_id,
-    calendar_key,
-    days_later,
-    start,
-    details,
-    md5_number(to_json((code, stops_key, start, times_key, calls_key, details))),
-    -- Ways to tell that two are one journey, surest first. Without a public code, one of its ends must have stayed.
+    $side as side,
+    * exclude (short_line_id, first_stop, last_stop, stops_key, calls_key, times_key, finish),
+    md5_number(to_json((code, stops_key, start, times_key, calls_key, details))) as content_key,
+    -- The ways to tell that an old and a new journey are one, surest first. pair.sql tries one in each round.
+    -- A journey without a public code must have kept its first or its last call.
     [
-        hash(to_json((code, stops_key, start, times_key, line))),
+        hash(to_json((code, stops_key, start, times_key, short_line_id))),
         hash(to_json((code, stops_key, start, times_key))),
-        hash(to_json((code, stops_key, line))),
+        hash(to_json((code, stops_key, short_line_id))),
         hash(to_json((code, stops_key))),
         hash(coalesce(code, concat(' ', first_stop, ' ', start))),
         hash(coalesce(code, concat(' ', last_stop, ' ', finish)))
-    ],
-    is_chosen
+    ] as likenesses
 from described

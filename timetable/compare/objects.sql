@@ -1,6 +1,16 @@
--- One row per field of each stop, line and organisation of one side, and of its timetable as a whole.
--- Where stops are left to a register, a place that is not given is unknown, and not absent.
+-- Stores one row per field of each stop, line and organisation of one side, and of its timetable as a whole.
+-- In the steps whose names end in `_fields`, each column but `id` is a field. A column of the timetable that is not
+-- named here comes along with `*`, and so is compared as it is, under its own name.
+-- Runs after: timetable/compare/notice_texts.sql, timetable/compare/stop_transfers.sql
 
+-- Turns a row of a `_fields` step into one row for each of its fields, with the value as text.
+create temp macro one_row_per_field(step) as table
+from (select columns(*)::varchar from query_table(step))
+unpivot include nulls (value for field in (columns(* exclude (id))));
+
+create temp macro position_text(latitude, longitude) as round(latitude, 7) || ', ' || round(longitude, 7);
+
+insert into memory.objects by name
 with chosen as (
     select distinct
         line_id,
@@ -10,173 +20,203 @@ with chosen as (
     where id in (from chosen_journeys)
 ),
 
-own_stops as (
+station_details as (
     select
-        stops.*,
-        has_own_stops,
-        codespace || ':' as prefix,
-        if(has_own_stops, station_id, stop_place_id) as station,
+        * exclude (latitude, longitude, url, gtfs),
+        position_text(latitude, longitude) as position,
+        url as web_address
+    from stop_places
+),
+
+-- A station's fields count among those of its stops, with `station_` in front.
+stations as (
+    select columns('(.*)') as 'station_\1' from station_details
+),
+
+stop_zones as (
+    select
+        zone_ids,
+        string_agg(local_part(id), ', ' order by local_part(id)) as zones,
+        string_agg(name, ', ' order by local_part(id)) as zone_names
+    from (
+        select
+            zone_ids,
+            unnest(zone_ids) as id
+        from (select distinct zone_ids from stops)
+    )
+    left join zones using (id)
+    group by all
+),
+
+stops_at_stations as (
+    select
+        placed_stops.* replace (if(has_own_stops, station_id, stop_place_id) as station_id),
         if(
             has_own_stops,
-            arg_min(coalesce(stop_place_name, name), stops.id) over (partition by station_id),
+            arg_min(coalesce(stop_place_name, name), id) over (partition by placed_stops.station_id),
             null
-        ) as station_name,
-        round(place.latitude, 7) || ', ' || round(place.longitude, 7) as station_position,
-        place.wheelchair_access as station_access,
-        place.description as station_description,
+        ) as station_name
+    from placed_stops
+    cross join dataset
+),
+
+stop_fields as (
+    select
+        stop.* exclude (
+            source_id, quay_id, stop_place_id, stop_place_name, latitude, longitude, platform_code, url, zone_ids, gtfs,
+            station_id, is_describable
+        ),
+        quay_id as quay,
+        position_text(latitude, longitude) as position,
+        platform_code as platform,
+        url as web_address,
+        if(starts_with(stop.station_id, codespace || ':'), local_part(stop.station_id), stop.station_id) as station,
+        stations.* exclude (station_id),
+        zones,
+        zone_names,
         nullif(concat_ws('; ', at_quay.transfers, at_station.transfers), '') as transfers,
-        nullif(concat_ws('; ', at_quay.terms, at_station.terms), '') as terms
-    from placed_stops as stops
-    left join stop_places as place on place.id = stop_place_id
+        nullif(concat_ws('; ', at_quay.terms, at_station.terms), '') as transfer_terms
+    from stops_at_stations as stop
+    left join stations on stations.station_id = stop_place_id
+    left join stop_zones using (zone_ids)
     left join stop_transfers as at_quay on at_quay.place_id = quay_id
     left join stop_transfers as at_station on at_station.place_id = stop_place_id
     cross join dataset
 ),
 
-organisations as (
+line_fields as (
     select
-        'operator' as kind,
-        *,
-        id in (select run_by from chosen) as is_chosen
-    from operators
-
-    union all
-
-    select
-        'authority',
-        *,
-        id in (
-            select authority_id
-            from networks
-            join lines on network_id = networks.id
-            where lines.id in (select line_id from chosen)
-        )
-    from authorities
-    where not list_contains(getvariable('skipped'), 'authority')
-),
-
-described as (
-    select
-        'stop' as kind,
-        id,
-        name,
-        map {
-            'name': name,
-            'code': code,
-            'quay': quay_id,
-            'position': round(latitude, 7) || ', ' || round(longitude, 7),
-            'station': if(starts_with(station, prefix), local_part(station), station),
-            'station name': station_name,
-            'station position': station_position,
-            'station wheelchair access': station_access,
-            'station description': station_description,
-            'platform': platform_code,
-            'wheelchair access': wheelchair_access,
-            'zones': array_to_string(list_sort([local_part(zone) for zone in zone_ids]), ', '),
-            'transfers': transfers,
-            'transfer terms': terms,
-            'description': description,
-            'web address': url,
-            'private code': private_code,
-            'key values': key_values::varchar
-        } as fields,
-        ['station position']
-            || if(
-                has_own_stops and is_describable,
-                [],
-                [
-                    'position',
-                    'station',
-                    'station name',
-                    'station wheelchair access',
-                    'station description',
-                    'platform',
-                    'wheelchair access'
-                ]
-            ) as optional,
-        id in (
-            select stop_id
-            from pattern_stops
-            semi join chosen using (pattern_id)
-        ) as is_chosen
-    from own_stops
-
-    union all
-
-    select
-        'line',
-        lines.id,
-        lines.name,
-        map {
-            'name': lines.name,
-            'code': public_code,
-            'mode': mode,
-            'submode': nullif(submode, 'unknown'),
-            'colour': upper(colour),
-            'text colour': upper(text_colour),
-            'operator': operator.short_id,
-            'network': networks.name,
-            'authority': authority.short_id,
-            'description': description,
-            'web address': url,
-            'private code': private_code,
-            'key values': key_values::varchar,
-            'notices': notices
-        },
-        [],
-        lines.id in (select line_id from chosen)
+        lines.* exclude (source_id, public_code, operator_id, network_id, url, notice_ids, gtfs) replace (
+            nullif(submode, 'unknown') as submode,
+            upper(colour) as colour,
+            upper(text_colour) as text_colour
+        ),
+        public_code as code,
+        url as web_address,
+        operator.short_id as operator,
+        networks.name as network,
+        authority.short_id as authority,
+        notices
     from lines
     join networks on networks.id = network_id
     join memory.short_ids as operator on operator.id = operator_id
     join memory.short_ids as authority on authority.id = authority_id
     left join notice_texts using (notice_ids)
+),
 
-    union all
-
+operator_fields as (
     select
-        kind,
+        * exclude (url, gtfs),
+        url as web_address
+    from operators
+),
+
+authority_fields as (
+    select
+        * exclude (url, gtfs),
+        url as web_address
+    from authorities
+),
+
+timetable_fields as (
+    select
+        '' as id,
+        nullif(time_zone, '') as time_zone,
+        nullif(language, 'und') as language
+    from dataset
+),
+
+fields as (
+    from one_row_per_field('stop_fields') cross join (select 'stop' as kind)
+    union all
+    from one_row_per_field('line_fields') cross join (select 'line' as kind)
+    union all
+    from one_row_per_field('operator_fields') cross join (select 'operator' as kind)
+    union all
+    from one_row_per_field('authority_fields') cross join (select 'authority' as kind)
+    union all
+    from one_row_per_field('timetable_fields') cross join (select 'timetable' as kind)
+),
+
+-- An object is chosen if a chosen journey uses it.
+objects as (
+    select
+        'stop' as kind,
         id,
         name,
-        map {
-            'name': name,
-            'legal name': legal_name,
-            'company number': company_number,
-            'web address': url,
-            'phone': phone
-        },
-        [],
-        is_chosen
-    from organisations
+        id in (select stop_id from pattern_stops semi join chosen using (pattern_id)) as is_chosen,
+        not (has_own_stops and is_describable) as is_left_to_register
+    from placed_stops
+    cross join dataset
 
-    union all
+    union all by name
 
     select
-        'timetable',
-        '',
-        '',
-        map {'time zone': nullif(time_zone, ''), 'language': nullif(language, 'und')},
-        ['time zone', 'language'],
-        true
-    from dataset
+        'line' as kind,
+        id,
+        name,
+        id in (select line_id from chosen) as is_chosen
+    from lines
+
+    union all by name
+
+    select
+        'operator' as kind,
+        id,
+        name,
+        id in (select run_by from chosen) as is_chosen
+    from operators
+
+    union all by name
+
+    select
+        'authority' as kind,
+        id,
+        name,
+        id in (
+            select authority_id
+            from networks
+            join lines on network_id = networks.id
+            where lines.id in (select line_id from chosen)
+        ) as is_chosen
+    from authorities
+
+    union all by name
+
+    select
+        'timetable' as kind,
+        '' as id,
+        '' as name,
+        true as is_chosen
+),
+
+-- Stop points at one quay may have one short id. The first then stands for them all.
+first_objects as (
+    select distinct on (kind, short_id)
+        objects.*,
+        coalesce(short_id, '') as short_id
+    from objects
+    left join memory.short_ids using (id)
+    order by kind, short_id, id
 )
 
--- Stop points at one quay may go by one name.
-select distinct on (kind, short_id, field)
-    getvariable('side'),
+select
+    $side as side,
     kind,
-    coalesce(short_id, ''),
+    short_id,
     id,
     name,
     field,
     value,
-    value is not null or not list_contains(optional, field),
+    -- An empty field mostly means that there is none. In these cases it only means that this side does not say.
+    case
+        when value is not null then true
+        when kind = 'timetable' or field = 'station_position' then false
+        when is_left_to_register
+            then not (starts_with(field, 'station') or field in ('position', 'platform', 'wheelchair_access'))
+        else true
+    end as is_known,
     is_chosen
-from (
-    select
-        *,
-        unnest(map_keys(fields)) as field,
-        unnest(map_values(fields)) as value
-    from described
-)
-left join memory.short_ids using (id)
-order by kind, short_id, field, id
+from fields
+join first_objects using (kind, id)
+where is_compared(kind, field)

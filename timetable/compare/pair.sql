@@ -1,13 +1,19 @@
--- One row per pair of an old and a new dated journey that are alike in the way that this round asks.
--- Of two sides' journeys in time order, each of the fewer takes its nearest, but no two the same and none out of order.
+-- One round of pairing. Moves from memory.unpaired to memory.pairs the old and new dated journeys that are alike in
+-- the way that this $round asks, such as having the same public code and stops.
+--
+-- Several journeys may be alike. If the old side has 07:00, 08:00 and 09:00 and the new side only 08:05, then 08:05 is
+-- paired with 08:00. Each journey of the side that has fewer takes the nearest in time on the other side, but no two
+-- take the same, and the pairs keep their order in time.
+-- Runs after: timetable/compare/unpaired.sql
 
+insert into memory.pairs by name
 with candidates as not materialized (
     select
         journey,
         unpaired.side,
         date,
         start,
-        likenesses[getvariable('round')] as likeness
+        likenesses[$round::integer] as likeness
     from memory.unpaired
     join memory.journeys using (journey)
 ),
@@ -24,6 +30,7 @@ sizes as materialized (
         and news > 0
 ),
 
+-- `is_few` marks the side that has fewer, `spare` is how many more the other has, and `place` counts in time order.
 placed as materialized (
     select
         journey,
@@ -38,6 +45,7 @@ placed as materialized (
     join sizes using (date, likeness)
 ),
 
+-- `passed` is how many of the other side's journeys leave no later than this one.
 neighbours as (
     select
         *,
@@ -55,6 +63,7 @@ neighbours as (
         )
 ),
 
+-- `skip` is how many of the other side's journeys must stay unpaired before this one, for it to get its nearest.
 wishes as (
     select
         *,
@@ -63,6 +72,7 @@ wishes as (
     where is_few
 ),
 
+-- Here `place` is that of the partner. A journey skips as many as any before it did, and never more than are spare.
 choices as (
     select
         journey,
@@ -89,6 +99,13 @@ select
     date,
     if(choices.is_old, choices.journey, many.journey) as old_journey,
     if(choices.is_old, many.journey, choices.journey) as new_journey,
-    getvariable('round') as round
+    $round::integer as round
 from choices
-join (from placed where not is_few) as many using (date, likeness, place)
+join (from placed where not is_few) as many using (date, likeness, place);
+
+delete from memory.unpaired
+where (journey, date) in (
+    select (unnest([old_journey, new_journey]), date)
+    from memory.pairs
+    where round = $round::integer
+);

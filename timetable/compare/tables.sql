@@ -1,124 +1,14 @@
--- The working tables of a comparison of the timetables in the stores `old` and `new`.
+-- The first step of a comparison of the timetables in the stores `old` and `new`: the tables that the other steps fill.
+-- $from and $to are the first and last date that the user asks for, and either may be null.
+-- Runs after: schemas/timetable.sql as old, schemas/timetable.sql as new
 
--- Two things are the same if the last parts of their ids are, so a codespace plays no part,
--- unless a side needs it to tell two apart.
-create table memory.short_ids as
-with ids as (
-    select
-        'old' as side,
-        id
-    from (
-        select id
-        from old.stops
+set variable first_chosen_date = $from::date;
+set variable last_chosen_date = $to::date;
 
-        union all
+create macro is_chosen_date(day) as
+    (day < getvariable('first_chosen_date') or day > getvariable('last_chosen_date')) is not true;
 
-        select id
-        from old.lines
-
-        union all
-
-        select id
-        from old.operators
-
-        union all
-
-        select id
-        from old.authorities
-    )
-
-    union all
-
-    select
-        'new',
-        id
-    from (
-        select id
-        from new.stops
-
-        union all
-
-        select id
-        from new.lines
-
-        union all
-
-        select id
-        from new.operators
-
-        union all
-
-        select id
-        from new.authorities
-    )
-),
-
-counted as (
-    select
-        side,
-        id,
-        split_part(id, ':', 2) as type,
-        split_part(id, ':', -1) as part,
-        count(*) over (partition by side, type, part) as uses
-    from ids
-),
-
-named as (
-    select
-        side,
-        id,
-        if(max(uses) over (partition by type, part) > 1, id, part) as short_id
-    from counted
-),
-
--- A stop that the other side has no name for goes by its quay: a national one's id, which GTFS has for a stop_id,
--- or else its first stop's.
-stops as (
-    select
-        side,
-        id,
-        if(is_national(quay_id), quay_id, min(short_id) over (partition by side, coalesce(quay_id, id))) as by_quay,
-        short_id
-    from (
-        select
-            'old' as side,
-            id,
-            quay_id
-        from old.stops
-
-        union all
-
-        select
-            'new',
-            id,
-            quay_id
-        from new.stops
-    )
-    join named using (side, id)
-),
-
-shared_quays as (
-    select by_quay from stops group by all having count(distinct side) = 2
-)
-
-select
-    id,
-    min(if(sides = 1 and by_quay in (from shared_quays), by_quay, short_id)) as short_id
-from (
-    select
-        *,
-        count(distinct side) over (partition by split_part(id, ':', 2), short_id) as sides
-    from named
-)
-left join (
-    select
-        side,
-        id,
-        by_quay
-    from stops
-) using (side, id)
-group by all;
-
+-- One row per side and field of a stop, line or organisation, or of the timetable as a whole.
 create table memory.objects (
     side varchar,
     kind varchar,
@@ -131,10 +21,16 @@ create table memory.objects (
     is_chosen boolean
 );
 
+-- One row per side and call of a pattern. `details` has a key for each field that is compared.
 create table memory.calls (side varchar, pattern_id varchar, position integer, stop varchar, details json);
+
+-- One row per side, calendar and date that it runs on.
 create table memory.days (side varchar, calendar_key uhugeint, operating_date date);
+
+-- One row per side, with the dates that it covers.
 create table memory.spans (side varchar, first_date date, last_date date);
 
+-- One row per side and journey. Two journeys with the same `content_key` differ in nothing but their dates.
 create table memory.described_journeys (
     side varchar,
     id varchar,
@@ -153,4 +49,5 @@ create table memory.described_journeys (
     is_chosen boolean
 );
 
+-- One row per old and new dated journey that are taken to be one journey that has changed.
 create table memory.pairs (date date, old_journey bigint, new_journey bigint, round integer);

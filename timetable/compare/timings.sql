@@ -1,9 +1,11 @@
--- One row per journey of one side, with when it starts and ends and a hash of its times after the start.
--- Each statement has one large join, since DuckDB cannot spill two at once.
+-- Makes timed_journeys: one row per journey of one side, with when it leaves and ends, and a hash of its times counted
+-- from its start. Each statement has one large join, since DuckDB cannot spill two at once.
+-- Runs after: timetable/compare/side.sql
 
--- The hash is a sum of the times with random weights, so the start and the waits at the ends can
--- be taken out afterwards.
-create temp macro weight(call, which) as hash(2 * call + which)::hugeint;
+-- The hash is a sum of the times, each with a random weight. So the start, and the waits at the first and last stop,
+-- can be subtracted after the sum is made, and the passing times are read only once.
+create temp macro arrival_weight(place) as hash(2 * place)::hugeint;
+create temp macro departure_weight(place) as hash(2 * place + 1)::hugeint;
 
 create temp table timed_journeys as
 with ends as (
@@ -14,8 +16,8 @@ with ends as (
         arg_max(arrives, position) as ends,
         arg_min(departs - arrives, position) as first_wait,
         arg_max(departs - arrives, position) as last_wait,
-        sum(weight(position, 0) * arrives + weight(position, 1) * departs) as weighted,
-        sum(weight(position, 0) + weight(position, 1)) as weights
+        sum(arrival_weight(position) * arrives + departure_weight(position) * departs) as weighted,
+        sum(arrival_weight(position) + departure_weight(position)) as weights
     from (
         select
             journey_id,
@@ -33,8 +35,12 @@ select
     ends,
     first_wait,
     last_wait,
+    -- DuckDB is very slow to write a 128-bit number in decimal.
     hex(
-        weighted - weights * leaves + weight(1, 0) * first_wait - weight(last_position, 1) * (ends + last_wait - leaves)
+        weighted
+        - weights * leaves
+        + arrival_weight(1) * first_wait
+        - departure_weight(last_position) * (ends + last_wait - leaves)
     ) as times_key
 from ends;
 
@@ -50,6 +56,11 @@ select
     journey_id in (from chosen_journeys) as is_chosen
 from timed_journeys;
 
+-- A store that gained a column later has it last. The union gives both sides' columns the order of the old side's.
 create or replace temp table timed_journeys as
-from journeys
+from (
+    (from old.journeys limit 0)
+    union all by name
+    from journeys
+)
 join timed_journeys on journey_id = id;

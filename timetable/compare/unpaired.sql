@@ -1,6 +1,12 @@
--- Finds the dated journeys that have no exact equal on the other side, without spreading the others over their dates.
--- Equal journeys form a group. Groups whose members have the same calendars fare alike, so one example is worked out.
--- DuckDB cannot spill several windows and a large join at once, so each has a statement.
+-- Makes memory.unpaired: one row per dated journey that has no exact equal on the other side.
+--
+-- It does so without spreading every journey over its dates. Journeys that are equal but for their dates form a group,
+-- and each is a `member` of it, known by its side and calendar. A group's `lineup` is a hash of its members.
+-- For example, every unchanged weekday journey is in a group of one old and one new member with the weekday calendar.
+-- All those groups have one lineup, so the dates are gone through once for all of them.
+--
+-- DuckDB cannot spill several windows and a large join at once, so each has a statement of its own.
+-- Runs after: timetable/compare/journeys.sql
 
 create table memory.numbered as
 select
@@ -29,6 +35,7 @@ select
     )) as member
 from memory.numbered;
 
+-- `example` is the first journey of the same group and side. A change to several equal journeys is told of that one.
 create or replace table memory.numbered as
 select
     journey,
@@ -51,6 +58,8 @@ join memory.described_journeys on described_journeys.rowid = described;
 drop table memory.numbered;
 drop table memory.described_journeys;
 
+-- One row per lineup, date and member that is left over when the two sides' members are matched one to one.
+-- A date is covered if it lies between the other side's first and last date.
 create table memory.surplus as
 with members as (
     select

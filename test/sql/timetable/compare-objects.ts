@@ -43,14 +43,14 @@ const OBJECTS = {
   },
 };
 
-const objects = comparison((side) => OBJECTS[side], {}, ['phone']);
+const objects = comparison((side) => OBJECTS[side], {}, [{ kind: 'operator', name: 'phone' }]);
 
 const objectStep = (file, cases, compared = objects) =>
   describeFile(`timetable/compare/${file}.sql`, cases, async ({ query, rows }) =>
     expectRows(await (await compared()).connection.run(query), rows),
   );
 
-objectStep('tables', {
+objectStep('short_ids', {
   'a thing goes by the last part of its id, unless either side has two with that part': {
     query: "from memory.short_ids where id like '%:Stop:%'",
     rows: `
@@ -147,7 +147,7 @@ const details = comparison((side) => DETAILS[side]);
 
 const detailStep = (file, cases) => objectStep(file, cases, details);
 
-detailStep('tables', {
+detailStep('short_ids', {
   'a stop that the other side has no name for goes by its quay, if both have that': {
     query: "from memory.short_ids where id like '%:Stop:%'",
     rows: `
@@ -172,7 +172,7 @@ detailStep('calls', {
 
 detailStep('journeys', {
   'a journey has its block by its code, its access and its notices': {
-    query: "select details ->> ['block', 'journey wheelchair access', 'notices'] as found from memory.journeys",
+    query: "select details ->> ['block', 'journey_wheelchair_access', 'notices'] as found from memory.journeys",
     rows: { found: '[101, true, Book ahead]' },
   },
 });
@@ -181,13 +181,13 @@ detailStep('objects', {
   'a stop has its platform, zones and transfers and the access of its station, and a line its notices': {
     query: `
       from memory.objects where id in ('T:Stop:a', 'T:Line:L')
-        and field in ('platform', 'zones', 'transfers', 'station wheelchair access', 'notices')`,
+        and field in ('platform', 'zones', 'transfers', 'station_wheelchair_access', 'notices')`,
     rows: `
       kind | field                     | value
       stop | platform                  | 2
       stop | zones                     | 1, 2
       stop | transfers                 | to b forbidden
-      stop | station wheelchair access | partial
+      stop | station_wheelchair_access | partial
       line | notices                   | Book ahead`,
   },
 });

@@ -3,7 +3,7 @@ import { sqlFile } from '../../support/sql.js';
 // The steps of a comparison that put a part of one timetable in words.
 
 sqlFile(
-  'timetable/compare/notices.sql',
+  'timetable/compare/notice_texts.sql',
   { store: 'target' },
   {
     'each list of notices on a line, a call or a journey has its texts once, in their own order': {
@@ -28,10 +28,12 @@ sqlFile(
 const toLines = (from_quay_id, lines) => [...lines].map((to_line_id) => ({ from_quay_id, to_line_id }));
 
 sqlFile(
-  'timetable/compare/transfers.sql',
+  'timetable/compare/stop_transfers.sql',
   {
     store: 'target',
-    setup: 'create table memory.short_ids (id varchar, short_id varchar)',
+    setup: `
+      create table memory.short_ids (id varchar, short_id varchar);
+      create table split_lines (line_id varchar, whole_id varchar)`,
     after: ['timetable/views.sql'],
     given: { stops: { id: 'T:Stop:b', quay_id: 'B' }, 'memory.short_ids': { id: 'T:Stop:b', short_id: 'b' } },
     defaults: { transfers: { from_quay_id: 'A', to_quay_id: 'B', kind: 'recommended' } },

@@ -1,0 +1,354 @@
+// What each output format does with each column of the timetable. This is the only statement of that: `notCarried`,
+// what `diff` cannot compare, and the table in docs/formats.md all come from it. verdicts.ts explains the words.
+//
+// The compiler asks for an entry for each column of schemas/timetable.sql, and for a verdict on each format in it.
+// test/formats/carried.test.ts writes each format and reads it back, to see that the verdicts are true.
+import type { TableRow } from '../../base/sql-files.js';
+import type { TimetableTable } from '../../generated/sql-types.js';
+import type { OutputFormatName } from '../formats.js';
+import { lost, lostWith, madeUp, ownWay, partly, type Verdict, YES, yes } from './verdicts.js';
+
+export interface Entry extends Record<OutputFormatName, Verdict> {
+  /**
+   * The field under which `diff` reports a change, if that is not the column's own name.
+   * It is null for a column that has no field: `diff` compares it as part of a journey, or not at all.
+   */
+  field?: string | null;
+}
+
+/** A column that says how the timetable was made or delivered. It is neither counted as lost nor compared. */
+export const BOOKKEEPING = 'bookkeeping';
+
+const ALL: Entry = { netex: YES, epip: YES, gtfs: YES };
+
+/** The ids, references, times and dates that make up the journeys. Each format has them in its own form. */
+const STRUCTURE: Entry = { ...ALL, field: null };
+
+/** What GTFS input said, such as its ids. */
+const FROM_GTFS: Entry = { field: null, netex: yes('As key values'), epip: yes('As key values'), gtfs: YES };
+
+const PRIVATE_CODE = lost('private codes');
+const KEY_VALUES = lost('key values', 'key_values is not null', 'json_array_length(key_values)');
+const PARTIAL_ACCESS = partly('partial wheelchair access', "wheelchair_access = 'partial'");
+const NOTICE_IDS: Entry = { ...ALL, field: 'notices', gtfs: lostWith('notices') };
+
+/** An export's `simplified` is the count of these. */
+export const OWN_OPERATORS = 'own operators of journeys';
+
+// `$modes` and `$submodes` are those of the format's vocabulary.ts.
+// A line that came from GTFS keeps its route type as a key value, and so loses neither its mode nor its submode.
+const HAS_NO_ROUTE_TYPE = "(gtfs ->> 'route_type') is null";
+const HAS_SUBMODE = "submode not in ('unknown', 'undefined')";
+
+const PROFILE_MODE = partly('modes that the profile lacks', `not list_contains($modes, mode) and ${HAS_NO_ROUTE_TYPE}`);
+const PROFILE_SUBMODE = partly(
+  'submodes that the profile lacks',
+  `${HAS_SUBMODE} and not list_contains($submodes, submode) and ${HAS_NO_ROUTE_TYPE}`,
+);
+
+const MODE: Entry = {
+  netex: PROFILE_MODE,
+  epip: PROFILE_MODE,
+  gtfs: partly('modes without a route type', 'not list_contains($modes, mode)'),
+};
+
+const SUBMODE: Entry = {
+  netex: PROFILE_SUBMODE,
+  epip: PROFILE_SUBMODE,
+  gtfs: ownWay('Extended route types', {
+    what: 'submodes without a route type',
+    where: `${HAS_SUBMODE} and not list_contains($submodes, submode) and ${HAS_NO_ROUTE_TYPE}`,
+  }),
+};
+
+// A Nordic delivery has the quays and stations of these stops. It leaves the others to the stop register.
+const OWN_STOPS = 'from placed_stops, dataset where has_own_stops and is_describable';
+const OR_IN_REGISTER = yes("With the delivery's own stops; else the register has it");
+
+const quayDetail = (column: string): Verdict =>
+  partly(
+    'platform codes and wheelchair access of quays that are left to the register',
+    `${column} is not null and id not in (select id ${OWN_STOPS})`,
+  );
+
+const stationDetail = (column: string): Verdict =>
+  partly(
+    'details of stations that are left to the register',
+    `${column} is not null and id not in (select station_id ${OWN_STOPS})`,
+  );
+
+// GTFS has a stop's quay only if that is its stop_id. Flights have their airports' codes there.
+const QUAY_IS_NOT_STOP_ID = `
+  if(
+    is_national(quay_id),
+    (select is_flights from dataset) or (gtfs ->> 'stop_id') != quay_id,
+    local_part(quay_id) != local_part(id)
+  )`;
+
+// A GTFS agency is read as both an operator and an authority.
+const AUTHORITY = madeUp(
+  'authorities',
+  `not exists (
+    from operators
+    where operators.name = authorities.name
+      and (authorities.url is null or authorities.url = coalesce(operators.url, authorities.url))
+      and (authorities.phone is null or authorities.phone = operators.phone)
+  )`,
+);
+
+// Where the input has no networks, each authority gets one with its own name.
+const IS_NAMED_NETWORK = 'name != (select name from authorities where authorities.id = authority_id)';
+
+// A pattern without a name is named by its first and last stop.
+const IS_NAMED_PATTERN = `
+  (id, name) not in (
+    select (pattern_id, concat(arg_min(stops.name, position), '-', arg_max(stops.name, position)))
+    from pattern_stops
+    join stops on stops.id = stop_id
+    group by pattern_id
+  )`;
+
+const request = (column: string): Entry => ({
+  ...ALL,
+  field: 'request',
+  gtfs: partly('ways to request a stop', `${column} not in ('noneRequired', 'phoneCall', 'handSignal')`),
+});
+
+const NOTICE: Entry = { ...ALL, field: null, gtfs: lost('notices') };
+const BLOCK: Entry = { ...ALL, field: null, epip: lost('blocks') };
+
+/** `diff` does not compare these, and says so. */
+export const DATED_IDS = 'ids of dated journeys';
+const DATED_ID: Entry = { field: null, netex: YES, epip: lost(DATED_IDS), gtfs: lost(DATED_IDS) };
+
+// EPIP has only the transfers that are allowed, and are either between two places or between two journeys.
+const NOT_IN_EPIP = 'transfers that are forbidden, or for a line or one journey';
+const TRANSFER: Entry = {
+  ...ALL,
+  field: 'transfers',
+  epip: partly(NOT_IN_EPIP, "kind = 'forbidden' or (from_journey_id is null) != (to_journey_id is null)"),
+};
+const TRANSFER_LINE: Entry = { ...TRANSFER, epip: lost(NOT_IN_EPIP) };
+const EPIP_TERMS = 'guarantees, waits and priorities of transfers';
+const TRANSFER_TERMS: Entry = {
+  field: 'transfer terms',
+  netex: YES,
+  epip: lost(EPIP_TERMS),
+  gtfs: lost('waits and priorities of transfers'),
+};
+
+// GTFS has one transfer_type for a transfer's kind and its guarantee. Only trips from GTFS input get a row for each.
+const IS_IN_VEHICLE = "kind in ('stay_seated', 'reboard')";
+const GTFS_TRIPS = "select id from journeys where (gtfs ->> 'trip_id') is not null";
+const IS_BETWEEN_GTFS_TRIPS = `from_journey_id in (${GTFS_TRIPS}) and to_journey_id in (${GTFS_TRIPS})`;
+
+type Entries = { [Table in TimetableTable]: Record<keyof TableRow<`target.${Table}`>, Entry | typeof BOOKKEEPING> };
+
+export const COLUMNS: Entries = {
+  dataset: {
+    codespace: BOOKKEEPING,
+    participant: BOOKKEEPING,
+    time_zone: ALL,
+    language: ALL,
+    published_at: BOOKKEEPING,
+    has_own_stops: BOOKKEEPING,
+    is_synthetic: BOOKKEEPING,
+    is_flights: BOOKKEEPING,
+  },
+  authorities: {
+    id: STRUCTURE,
+    name: { ...ALL, gtfs: AUTHORITY },
+    legal_name: { ...ALL, gtfs: lost('legal names') },
+    company_number: { ...ALL, gtfs: lost('company numbers') },
+    url: { ...ALL, field: 'web address', gtfs: AUTHORITY },
+    phone: { ...ALL, gtfs: AUTHORITY },
+    gtfs: FROM_GTFS,
+  },
+  operators: {
+    id: STRUCTURE,
+    name: ALL,
+    legal_name: { ...ALL, gtfs: lost('legal names') },
+    company_number: { ...ALL, gtfs: lost('company numbers') },
+    url: { ...ALL, field: 'web address', gtfs: ownWay("The authority's, if it has none") },
+    phone: ALL,
+    gtfs: FROM_GTFS,
+  },
+  networks: {
+    id: STRUCTURE,
+    name: {
+      field: 'network',
+      netex: YES,
+      epip: lost('networks', IS_NAMED_NETWORK),
+      gtfs: madeUp('networks', IS_NAMED_NETWORK),
+    },
+    authority_id: { ...ALL, field: 'authority', gtfs: madeUp('authorities', 'false') },
+  },
+  stops: {
+    id: STRUCTURE,
+    source_id: BOOKKEEPING,
+    code: ALL,
+    name: ALL,
+    quay_id: { ...ALL, field: 'quay', gtfs: lost('quays of stops', QUAY_IS_NOT_STOP_ID) },
+    stop_place_id: { field: 'station', netex: OR_IN_REGISTER, epip: YES, gtfs: ownWay('`parent_station`') },
+    stop_place_name: { field: 'station name', netex: OR_IN_REGISTER, epip: YES, gtfs: ownWay('`parent_station`') },
+    latitude: { ...ALL, field: 'position', netex: OR_IN_REGISTER },
+    longitude: { ...ALL, field: 'position', netex: OR_IN_REGISTER },
+    platform_code: { ...ALL, field: 'platform', netex: quayDetail('platform_code') },
+    description: ALL,
+    url: { ...ALL, field: 'web address' },
+    private_code: { ...ALL, gtfs: PRIVATE_CODE },
+    wheelchair_access: { netex: quayDetail('wheelchair_access'), epip: YES, gtfs: PARTIAL_ACCESS },
+    zone_ids: { ...ALL, field: 'zones', gtfs: partly('second tariff zones of stops', 'len(zone_ids) > 1') },
+    key_values: { ...ALL, gtfs: KEY_VALUES },
+    gtfs: FROM_GTFS,
+  },
+  stop_places: {
+    id: STRUCTURE,
+    code: { ...ALL, netex: stationDetail('code') },
+    latitude: { ...ALL, field: 'station position', netex: OR_IN_REGISTER },
+    longitude: { ...ALL, field: 'station position', netex: OR_IN_REGISTER },
+    description: { ...ALL, netex: stationDetail('description') },
+    url: { ...ALL, field: 'station web address', netex: stationDetail('url') },
+    private_code: { netex: stationDetail('private_code'), epip: YES, gtfs: PRIVATE_CODE },
+    wheelchair_access: { netex: stationDetail('wheelchair_access'), epip: YES, gtfs: PARTIAL_ACCESS },
+    key_values: { netex: stationDetail('key_values'), epip: YES, gtfs: KEY_VALUES },
+    gtfs: FROM_GTFS,
+  },
+  zones: {
+    id: STRUCTURE,
+    name: {
+      ...ALL,
+      field: 'zone names',
+      gtfs: madeUp('names of tariff zones', "name != coalesce(gtfs ->> 'zone_id', id)"),
+    },
+    gtfs: FROM_GTFS,
+  },
+  lines: {
+    id: STRUCTURE,
+    source_id: BOOKKEEPING,
+    name: ALL,
+    public_code: { ...ALL, field: 'code' },
+    mode: MODE,
+    submode: SUBMODE,
+    colour: ALL,
+    text_colour: ALL,
+    operator_id: { ...ALL, field: 'operator' },
+    network_id: STRUCTURE,
+    description: ALL,
+    url: { ...ALL, field: 'web address' },
+    private_code: { ...ALL, gtfs: PRIVATE_CODE },
+    notice_ids: NOTICE_IDS,
+    key_values: { ...ALL, gtfs: KEY_VALUES },
+    gtfs: FROM_GTFS,
+  },
+  patterns: {
+    id: STRUCTURE,
+    line_id: STRUCTURE,
+    name: { ...ALL, field: 'route name', gtfs: madeUp('route names', IS_NAMED_PATTERN) },
+    direction: { ...ALL, gtfs: partly('circular directions', "direction in ('clockwise', 'anticlockwise')") },
+  },
+  pattern_stops: {
+    pattern_id: STRUCTURE,
+    position: STRUCTURE,
+    stop_id: STRUCTURE,
+    can_board: { ...ALL, field: 'boarding' },
+    can_alight: { ...ALL, field: 'alighting' },
+    request_method: request('request_method'),
+    destination_id: { ...ALL, field: 'sign' },
+    boarding_request: request('boarding_request'),
+    alighting_request: request('alighting_request'),
+    link_id: { ...ALL, field: 'path' },
+    notice_ids: NOTICE_IDS,
+  },
+  destinations: {
+    id: STRUCTURE,
+    front_text: { ...ALL, field: 'sign' },
+    via_ids: { ...ALL, field: 'vias', gtfs: lost('signs with vias', 'len(via_ids) > 0') },
+  },
+  links: {
+    id: STRUCTURE,
+    from_stop_id: STRUCTURE,
+    to_stop_id: STRUCTURE,
+    points: { ...ALL, field: 'path', gtfs: ownWay('`shapes.txt`') },
+  },
+  journeys: {
+    id: STRUCTURE,
+    source_id: BOOKKEEPING,
+    pattern_id: STRUCTURE,
+    name: {
+      field: 'journey name',
+      netex: YES,
+      // EPIP has no PublicCode, so the Name holds the public code.
+      epip: lost('names of journeys', "name != coalesce(public_code, '')"),
+      gtfs: lost('names of journeys'),
+    },
+    public_code: STRUCTURE,
+    mode: MODE,
+    submode: SUBMODE,
+    operator_id: { ...ALL, field: 'operator', gtfs: partly(OWN_OPERATORS, 'operator_id is not null') },
+    description: {
+      field: 'journey description',
+      netex: YES,
+      epip: lost('descriptions of journeys'),
+      gtfs: lost('descriptions of journeys'),
+    },
+    private_code: { netex: YES, epip: lost('private codes of journeys'), gtfs: PRIVATE_CODE },
+    wheelchair_access: {
+      field: 'journey wheelchair access',
+      netex: YES,
+      epip: lost('wheelchair access of journeys'),
+      gtfs: PARTIAL_ACCESS,
+    },
+    block_id: { ...ALL, field: 'block', epip: lostWith('blocks') },
+    notice_ids: NOTICE_IDS,
+    key_values: { ...ALL, gtfs: KEY_VALUES },
+    gtfs: { ...FROM_GTFS, field: 'bicycles' },
+  },
+  passing_times: {
+    journey_id: STRUCTURE,
+    position: STRUCTURE,
+    source_sequence: FROM_GTFS,
+    arrival: STRUCTURE,
+    departure: STRUCTURE,
+  },
+  journey_day_types: { journey_id: STRUCTURE, day_type_id: STRUCTURE },
+  day_type_dates: { day_type_id: STRUCTURE, date: STRUCTURE },
+  notices: { id: NOTICE, text: NOTICE, public_code: NOTICE },
+  blocks: { id: BLOCK, private_code: BLOCK },
+  dated_journey_ids: {
+    journey_id: DATED_ID,
+    date: DATED_ID,
+    id: DATED_ID,
+    private_code: DATED_ID,
+    key_values: DATED_ID,
+  },
+  transfers: {
+    id: TRANSFER,
+    from_quay_id: TRANSFER,
+    from_stop_place_id: TRANSFER,
+    from_line_id: TRANSFER_LINE,
+    from_journey_id: TRANSFER,
+    to_quay_id: TRANSFER,
+    to_stop_place_id: TRANSFER,
+    to_line_id: TRANSFER_LINE,
+    to_journey_id: TRANSFER,
+    kind: {
+      ...TRANSFER,
+      gtfs: partly(
+        'transfers in one vehicle that do not name both journeys',
+        `${IS_IN_VEHICLE} and (from_journey_id is null or to_journey_id is null)`,
+      ),
+    },
+    is_guaranteed: {
+      ...TRANSFER,
+      epip: lost(EPIP_TERMS, 'is_guaranteed'),
+      gtfs: partly(
+        'guarantees of transfers in one vehicle',
+        `is_guaranteed and ${IS_IN_VEHICLE} and (${IS_BETWEEN_GTFS_TRIPS}) is not true`,
+      ),
+    },
+    minimum_seconds: TRANSFER,
+    longest_wait: TRANSFER_TERMS,
+    priority: TRANSFER_TERMS,
+  },
+};

@@ -1,0 +1,53 @@
+// Works out from the list in columns.ts which fields `diff` cannot compare between two formats.
+import type { Database } from '../../base/database.js';
+import type { Field } from '../../timetable/compare/difference.js';
+import { inTimetable } from '../../timetable/timetable.js';
+import type { OutputFormatName } from '../formats.js';
+import { COLUMN_ENTRIES } from './entries.js';
+import { lossesIn } from './losses.js';
+import type { Verdict } from './verdicts.js';
+
+export interface Uncompared {
+  skipped: Field[];
+  /** What the user is told was not compared. It leaves out only the fields that follow from others which are. */
+  names: string[];
+}
+
+/** The fields of the columns on which a format's verdict passes a test. */
+const fieldsWhere = (format: OutputFormatName, test: (verdict: Verdict) => boolean): Field[] =>
+  COLUMN_ENTRIES.flatMap(({ entry, field }) => (field && test(entry[format]) ? field : []));
+
+/** The fields of authorities are named as one, since "name" or "phone" alone would mislead. */
+const namesOf = (fields: Field[]): string[] => [
+  ...new Set(fields.map(({ kind, name }) => (kind === 'authority' ? kind : name))),
+];
+
+/**
+ * Between two timetables of one format, all that they have can be compared. But another publisher's file may have what
+ * our writer leaves out, such as the private codes of journeys in EPIP. That is skipped if only one side has any.
+ */
+async function withinFormat(database: Database, format: OutputFormatName): Promise<Uncompared> {
+  const madeUp = fieldsWhere(format, ({ kind }) => kind === 'madeUp');
+  if (fieldsWhere(format, ({ kind }) => kind === 'lost').length === 0) return { skipped: madeUp, names: [] };
+  const oldLosses = await inTimetable(database, 'old', (own) => lossesIn(own, format));
+  const newLosses = await inTimetable(database, 'new', (own) => lossesIn(own, format));
+  const isOnOneSide = (what = ''): boolean => what in oldLosses !== what in newLosses;
+  const oneSided = fieldsWhere(format, ({ kind, loss }) => kind === 'lost' && isOnOneSide(loss?.what));
+  return { skipped: [...madeUp, ...oneSided], names: namesOf(oneSided) };
+}
+
+/**
+ * The two timetables must be attached as `old` and `new`. A side has no format if it can hold every column, as a
+ * timetable of flights or a merge can.
+ */
+export async function uncomparedBetween(
+  database: Database,
+  oldFormat: OutputFormatName | undefined,
+  newFormat: OutputFormatName | undefined,
+): Promise<Uncompared> {
+  if (oldFormat && oldFormat === newFormat) return withinFormat(database, oldFormat);
+  const skipped = [oldFormat, newFormat].flatMap((format) =>
+    format ? fieldsWhere(format, ({ kind }) => kind !== 'carried' && kind !== 'partly') : [],
+  );
+  return { skipped, names: namesOf(skipped) };
+}

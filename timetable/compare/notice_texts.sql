@@ -1,0 +1,25 @@
+-- One row per list of notices that a line, a call or a journey has on one side, with their texts.
+-- A notice's mark follows its text, as in "Book ahead [B]".
+-- Runs after: none
+
+with lists as (
+    select notice_ids from lines
+    union
+    select notice_ids from pattern_stops
+    union
+    select notice_ids from journeys
+),
+
+members as (
+    select
+        notice_ids,
+        unnest(notice_ids) as id
+    from lists
+)
+
+select
+    notice_ids,
+    string_agg(concat(text, ' [' || public_code || ']'), ' / ' order by text, public_code) as notices
+from members
+join notices using (id)
+group by all

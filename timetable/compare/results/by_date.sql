@@ -1,0 +1,15 @@
+-- One row per date on which journeys have changed, with its weekday and the number of each kind of change.
+-- Nullable: none
+-- Runs after: timetable/compare/changes.sql
+
+with date_changes as (
+    select
+        date as id,
+        dayname(date) as name,
+        kind,
+        1 as days
+    from memory.dated_changes
+)
+
+from tally_of('date_changes')
+order by id

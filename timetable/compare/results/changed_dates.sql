@@ -1,0 +1,9 @@
+-- One row per change to a journey and date that it is made on. `id` is that of the change in memory.changes.
+-- Nullable: none
+-- Runs after: timetable/compare/changes.sql
+
+select distinct
+    hash(concat(old_journey, ' ', new_journey)) as id,
+    date as position,
+    date as item
+from memory.dated_changes
