@@ -16,7 +16,7 @@ function asText(): Printer {
   let lineId = '';
   return {
     async onSummary(summary): Promise<void> {
-      if (summary.notCompared.length > 0) warn(`Not compared: ${listed(summary.notCompared, 20)}.`);
+      if (summary.notCompared.length > 0) warn(`Not compared: ${listed(summary.notCompared, 30)}.`);
       await write(forOutput(summaryLines(summary).join('\n')));
     },
     onChange(change, { id, name }): Promise<void> {
@@ -27,24 +27,29 @@ function asText(): Printer {
   };
 }
 
+/** JSON text without its closing brace, so that more keys can follow. */
+const leftOpen = (json: string): string => json.slice(0, -1).trimEnd();
+
+/** Prints one JSON object piece by piece: the summary's keys, and then `lines`, with each change on a row of its own. */
 function asJson(): Printer {
-  let lineId = '';
+  let openLineId: string | undefined;
   return {
-    onSummary: (summary) => write(`${JSON.stringify(summary, null, 2).slice(0, -2)},\n  "lines": [`),
+    onSummary: (summary) => write(`${leftOpen(JSON.stringify(summary, null, 2))},\n  "lines": [`),
     onChange(change, line): Promise<void> {
-      const opening = `${lineId && '\n    ]},'}\n    ${JSON.stringify(line).slice(0, -1)},"changes":[`;
-      const before = line.id === lineId ? ',' : opening;
-      lineId = line.id;
-      return write(`${before}\n      ${JSON.stringify(change)}`);
+      const row = `\n      ${JSON.stringify(change)}`;
+      if (line.id === openLineId) return write(`,${row}`);
+      const endOfLastLine = openLineId === undefined ? '' : '\n    ]},';
+      openLineId = line.id;
+      return write(`${endOfLastLine}\n    ${leftOpen(JSON.stringify(line))},"changes":[${row}`);
     },
-    end: () => write(`${lineId && '\n    ]}\n  '}]\n}\n`),
+    end: () => write(openLineId === undefined ? ']\n}\n' : '\n    ]}\n  ]\n}\n'),
   };
 }
 
 export async function diff(args: DiffArguments): Promise<void> {
   const printer = args.json ? asJson() : asText();
   const onSummary: Printer['onSummary'] = (summary) => {
-    // Set before anything is printed, since a reader such as `head` may end the process early.
+    // The status is set before anything is printed, since a reader such as `head` may end the process early.
     if (!summary.isSame) process.exitCode = EXIT.checkFailed;
     return printer.onSummary?.(summary);
   };

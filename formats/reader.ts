@@ -1,11 +1,13 @@
+// What the `load` stage asks of the module that reads an input format, and what it gets back.
 import type { Database } from '../base/database.js';
 import type { Bundle } from '../base/files/member.js';
 
-/** One of several inputs, which has a workspace of its own. */
+/** One input of a merge. It has a workspace of its own. */
 export interface MergedInput {
   name: string;
-  /** The name of its format. */
+  /** The name of its format, such as `gtfs`. */
   format: string;
+  /** The folder of its workspace. */
   work: string;
   datedJourneys: number;
 }
@@ -13,22 +15,22 @@ export interface MergedInput {
 /** What a reader found in its input. */
 export interface Read {
   rows: number;
-  /** The names of the files that it read. */
+  /** The names of the files that it read rows from. */
   files: string[];
-  /** And of any that only say something about those. */
+  /** The names of files that only describe the others, such as a dump's `borrowed.json`. */
   alsoRead?: string[];
-  /** Which of Avinor's feeds. */
+  /** For flights, which of Avinor's feeds they are from. */
   feed?: string;
   isSynthetic: boolean;
-  /** What the summary should tell. */
+  /** They are shown in the run's summary. */
   warnings?: { kind: string; subject: string; message: string }[];
-  /** Of a merged timetable, in order. */
+  /** For a merge, its inputs in order. */
   inputs?: MergedInput[];
 }
 
 /** The module that loads an input format into the source store. */
 export interface Reader {
   load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read>;
-  /** Set if the store alone can tell what was read, as when the ledger is lost. */
+  /** Works out from the source store alone what `load` found. A run uses it when the ledger is lost. */
   describeStored?(database: Database): Promise<Read | undefined>;
 }

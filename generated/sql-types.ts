@@ -1881,6 +1881,9 @@ export interface Tables {
   };
 }
 
+/** The tables of schemas/timetable.sql, without their store. */
+export type TimetableTable = 'dataset' | 'authorities' | 'operators' | 'networks' | 'stops' | 'destinations' | 'lines' | 'patterns' | 'pattern_stops' | 'day_type_dates' | 'journeys' | 'passing_times' | 'journey_day_types' | 'stop_places' | 'zones' | 'notices' | 'links' | 'blocks' | 'dated_journey_ids' | 'transfers';
+
 /** A row of each query that TypeScript reads. */
 export interface Queries {
   'archive/history/coverage.sql': {
@@ -2099,6 +2102,10 @@ export interface Queries {
       time: number;
     }>;
     dates: string[];
+  };
+  'inspect/left_out_reasons.sql': {
+    reason: string;
+    total: number;
   };
   'realtime/last_digests.sql': {
     subject: string;
@@ -2509,6 +2516,85 @@ export interface Queries {
   'stages/publish/feed_time.sql': {
     feed_time: string;
   };
+  'timetable/compare/results/by_date.sql': {
+    id: string;
+    name: string;
+    total: number;
+    added: number;
+    removed: number;
+    retimed: number;
+    rerouted: number;
+    moved: number;
+    altered: number;
+  };
+  'timetable/compare/results/by_operator.sql': {
+    id: string;
+    name: string;
+    total: number;
+    added: number;
+    removed: number;
+    retimed: number;
+    rerouted: number;
+    moved: number;
+    altered: number;
+  };
+  'timetable/compare/results/by_stop.sql': {
+    id: string;
+    name: string;
+    total: number;
+    added: number;
+    removed: number;
+    retimed: number;
+    rerouted: number;
+    moved: number;
+    altered: number;
+  };
+  'timetable/compare/results/changed_calls.sql': {
+    side: string;
+    id: number;
+    position: number;
+    item: {
+      stop: string;
+      arrives: number;
+      departs: number;
+      call_fields: Record<string, unknown>;
+    };
+  };
+  'timetable/compare/results/changed_dates.sql': {
+    id: number;
+    position: string;
+    item: string;
+  };
+  'timetable/compare/results/changed_journeys.sql': {
+    id: number;
+    kind: 'added' | 'removed' | 'retimed' | 'rerouted' | 'moved' | 'altered';
+    days: number;
+    code: string | null;
+    old_fields: Record<string, unknown> | null;
+    new_fields: Record<string, unknown> | null;
+    line: {
+      id: string;
+      name: string;
+    };
+  };
+  'timetable/compare/results/changed_objects.sql': {
+    kind: 'authority' | 'line' | 'operator' | 'stop' | 'timetable';
+    id: string;
+    name: string;
+    field: string;
+    before: string | null;
+    after: string | null;
+  };
+  'timetable/compare/results/common_dates.sql': {
+    total: number;
+  };
+  'timetable/compare/results/side_summary.sql': {
+    first_date: string | null;
+    last_date: string | null;
+    journeys: number;
+    uncovered_journeys: number;
+    uncovered_dates: string[];
+  };
 }
 
 /** The names of each SQL file's parameters. */
@@ -2582,7 +2668,6 @@ export interface SqlFiles {
   'formats/gtfs/write/calendar_dates.sql': never;
   'formats/gtfs/write/frequencies.sql': never;
   'formats/gtfs/write/link_points.sql': never;
-  'formats/gtfs/write/losses.sql': never;
   'formats/gtfs/write/macros.sql': never;
   'formats/gtfs/write/pattern_calls.sql': never;
   'formats/gtfs/write/route_ids.sql': never;
@@ -2616,7 +2701,6 @@ export interface SqlFiles {
   'formats/merged/import/imported_zones.sql': never;
   'formats/merged/import/shared_stops.sql': never;
   'formats/merged/unclear_quays.sql': never;
-  'formats/netex/epip/losses.sql': never;
   'formats/netex/import/assigned_dates.sql': never;
   'formats/netex/import/assigned_spans.sql': never;
   'formats/netex/import/calendar_readings.sql': never;
@@ -2649,8 +2733,6 @@ export interface SqlFiles {
   'formats/netex/import/validity_dates.sql': never;
   'formats/netex/read/axis_order.sql': never;
   'formats/netex/read/inherit.sql': never;
-  'formats/netex/submode_losses.sql': 'submodes';
-  'formats/netex/write/losses.sql': never;
   'inspect/explain/days_moved_back.sql': 'key';
   'inspect/explain/fixes_to_ids.sql': 'ids';
   'inspect/explain/flight_legs.sql': 'legs';
@@ -2664,6 +2746,7 @@ export interface SqlFiles {
   'inspect/explain/no_date.netex.sql': 'calendar' | 'date';
   'inspect/explain/published_journeys.sql': 'ids';
   'inspect/from_register.sql': never;
+  'inspect/left_out_reasons.sql': never;
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
   'realtime/plan/cancelled_legs.sql': never;
@@ -2790,15 +2873,26 @@ export interface SqlFiles {
   'stages/publish/is_judged.sql': never;
   'stages/publish/take_offs.sql': never;
   'timetable/broken_journeys.sql': never;
-  'timetable/compare/calls.sql': never;
+  'timetable/compare/calls.sql': 'side';
   'timetable/compare/changes.sql': never;
-  'timetable/compare/journeys.sql': never;
-  'timetable/compare/notices.sql': never;
-  'timetable/compare/objects.sql': never;
-  'timetable/compare/pair.sql': never;
-  'timetable/compare/tables.sql': never;
+  'timetable/compare/journeys.sql': 'side';
+  'timetable/compare/notice_texts.sql': never;
+  'timetable/compare/objects.sql': 'side';
+  'timetable/compare/pair.sql': 'round';
+  'timetable/compare/results/by_date.sql': never;
+  'timetable/compare/results/by_operator.sql': never;
+  'timetable/compare/results/by_stop.sql': never;
+  'timetable/compare/results/changed_calls.sql': never;
+  'timetable/compare/results/changed_dates.sql': never;
+  'timetable/compare/results/changed_journeys.sql': never;
+  'timetable/compare/results/changed_objects.sql': never;
+  'timetable/compare/results/common_dates.sql': never;
+  'timetable/compare/results/side_summary.sql': 'side';
+  'timetable/compare/short_ids.sql': never;
+  'timetable/compare/side.sql': 'side' | 'skipped';
+  'timetable/compare/stop_transfers.sql': never;
+  'timetable/compare/tables.sql': 'from' | 'to';
   'timetable/compare/timings.sql': never;
-  'timetable/compare/transfers.sql': never;
   'timetable/compare/unpaired.sql': never;
   'timetable/routes.sql': never;
   'timetable/services.sql': never;

@@ -1,3 +1,4 @@
+// The text that `diff` prints: a summary, and a few rows for each changed journey.
 import { counted, figure, listed } from '../../base/wording.js';
 import {
   type Call,
@@ -24,48 +25,64 @@ const MOST_CALLS = 6;
 const MOST_DETAILS = 6;
 const MOST_TALLIES = 10;
 
-const callText = ({ stop, arrival, departure }: Call): string =>
-  `${stop} ${[...new Set([arrival, departure])].filter(Boolean).join('/')}`;
+/** Such as "LKN 07:25/07:45", or "BOO 07:00" where there is only one time. */
+function callText({ stop, arrival, departure }: Call): string {
+  const times = new Set([arrival, departure].filter(Boolean));
+  return `${stop} ${[...times].join('/')}`;
+}
 
-/** Of a long journey, the ends and the first calls that are not as in `other`. */
+/** A long journey is cut down to its first and last call, and the first two calls that `other` does not have. */
 function callsText(calls: Call[], other: Call[] = calls): string {
-  const same = new Set(other.map(callText));
   const texts = calls.map(callText);
-  const differing = texts.filter((text) => !same.has(text)).slice(0, 2);
-  const shown = texts.map((text, index) =>
-    texts.length <= MOST_CALLS || index === 0 || index === texts.length - 1 || differing.includes(text) ? text : '…',
-  );
-  return shown.filter((text, index) => text !== '…' || shown[index - 1] !== '…').join(' → ');
+  if (texts.length <= MOST_CALLS) return texts.join(' → ');
+  const otherTexts = new Set(other.map(callText));
+  const differing = texts.filter((text) => !otherTexts.has(text)).slice(0, 2);
+  const shown: string[] = [];
+  for (const [index, text] of texts.entries()) {
+    const isEnd = index === 0 || index === texts.length - 1;
+    if (isEnd || differing.includes(text)) shown.push(text);
+    else if (shown.at(-1) !== '…') shown.push('…');
+  }
+  return shown.join(' → ');
 }
 
 const fromTo = ({ before, after }: DetailChange | ObjectChange): string => `${before ?? 'none'} → ${after ?? 'none'}`;
 
-export function changeLines({ kind, code, before, after, details, days, dates }: JourneyChange): string[] {
-  const title = `  ${paint(COLOURS[kind], kind.padEnd(8))} ${code ? `${code} ` : ''}${days === 1 ? 'on' : `on ${counted(days, 'day')}:`} ${listed(dates, 6)}`;
-  const keepsCalls = (DETAIL_KINDS as readonly string[]).includes(kind);
-  const texts = details.map((detail) => `${detail.field}${detail.stop ? ` at ${detail.stop}` : ''}: ${fromTo(detail)}`);
-  return [
-    title,
-    ...(before && !keepsCalls ? [`    - ${callsText(before, after)}`] : []),
-    ...(after ? [`    ${keepsCalls ? ' ' : '+'} ${callsText(after, before)}`] : []),
-    ...texts.slice(0, MOST_DETAILS).map((text) => `      ${text}`),
-    ...(texts.length > MOST_DETAILS ? [`      and ${figure(texts.length - MOST_DETAILS)} more`] : []),
-  ];
+function detailText(detail: DetailChange): string {
+  const place = detail.stop ? ` at ${detail.stop}` : '';
+  return `${detail.field}${place}: ${fromTo(detail)}`;
 }
 
+/** Such as "retimed  WF1 on 3 days: 2026-01-01..2026-01-03". */
+function changeTitle({ kind, code, days, dates }: JourneyChange): string {
+  const onDays = days === 1 ? 'on' : `on ${counted(days, 'day')}:`;
+  return [paint(COLOURS[kind], kind.padEnd(8)), code, onDays, listed(dates, 6)].filter(Boolean).join(' ');
+}
+
+export function changeLines(change: JourneyChange): string[] {
+  const { kind, before, after, details } = change;
+  const keepsCalls = DETAIL_KINDS.some((detailKind) => detailKind === kind);
+  const lines = [`  ${changeTitle(change)}`];
+  if (before && !keepsCalls) lines.push(`    - ${callsText(before, after)}`);
+  if (after) lines.push(`    ${keepsCalls ? ' ' : '+'} ${callsText(after, before)}`);
+  for (const detail of details.slice(0, MOST_DETAILS)) lines.push(`      ${detailText(detail)}`);
+  if (details.length > MOST_DETAILS) lines.push(`      and ${figure(details.length - MOST_DETAILS)} more`);
+  return lines;
+}
+
+/** What of one side was left out of the comparison. */
 function sideLines({ path, uncovered, unusable }: SideSummary): string[] {
-  const faults = Object.entries(unusable).map(([reason, count]) => `${figure(count)} ${reason}`);
-  return [
-    ...(uncovered.journeys > 0
-      ? [
-          `Only ${path} covers ${listed(uncovered.dates)} (${counted(uncovered.journeys, 'dated journey')}, not counted).`,
-        ]
-      : []),
-    ...(faults.length > 0 ? [`Some journeys in ${path} could not be used: ${faults.join(', ')}.`] : []),
-  ];
+  const lines: string[] = [];
+  if (uncovered.journeys > 0) {
+    const journeys = counted(uncovered.journeys, 'dated journey');
+    lines.push(`Only ${path} covers ${listed(uncovered.dates)} (${journeys}, not counted).`);
+  }
+  const reasons = Object.entries(unusable).map(([reason, count]) => `${figure(count)} ${reason}`);
+  if (reasons.length > 0) lines.push(`Some journeys in ${path} could not be used: ${reasons.join(', ')}.`);
+  return lines;
 }
 
-/** Those with the most changes, in the order given. */
+/** A table of the tallies that have the most changes, in the order that they are given. */
 function tallyLines(title: string, tallies: Tally[], label: (tally: Tally) => string): string[] {
   if (tallies.length === 0) return [];
   const kinds = kindsIn(tallies);
@@ -87,6 +104,7 @@ const named = ({ id, name }: { id: string; name: string }): string =>
 function verdict(found: DifferenceSummary): string[] {
   if (found.isSame)
     return [`No difference in ${counted(found.new.journeys - found.new.uncovered.journeys, 'dated journey')}.`];
+  // Moved and altered journeys are mentioned only if there are any.
   const counts = Object.entries({ ...found.counts, ...found.detailCounts })
     .filter(([kind, count]) => count > 0 || kind in found.counts)
     .map(([kind, count]) => `${figure(count)} ${kind}`);
