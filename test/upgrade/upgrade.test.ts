@@ -188,7 +188,8 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
       return expectTables(answers.next);
     }
     // One flight is said again, since format 1 did not record its route.
-    expect(replayed).toMatchObject({ ...answers.replayed, skipped: 5, changes: 3, observations: 11, matched: 10 });
+    const saidAgain = format === 'format-1' ? { changes: 3, observations: 11, matched: 10 } : {};
+    expect(replayed).toMatchObject({ ...answers.replayed, skipped: 5, ...saidAgain });
     const { args, answer } = answers.next;
     const only = (...views) =>
       Object.fromEntries(views.map((view) => [`observations.${view}`, answer[`observations.${view}`]]));
