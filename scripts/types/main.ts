@@ -11,7 +11,18 @@ import { RowTypeWriter, unionOf } from './type-text.js';
 
 const OUTPUT = 'generated/sql-types.ts';
 
-const FOLDERS = ['archive', 'base', 'formats', 'inspect', 'pipeline', 'realtime', 'service', 'stages', 'timetable'];
+const FOLDERS = [
+  'archive',
+  'base',
+  'bench',
+  'formats',
+  'inspect',
+  'pipeline',
+  'realtime',
+  'service',
+  'stages',
+  'timetable',
+];
 
 const SQL_FILES = FOLDERS.flatMap((folder) =>
   readdirSync(packagePath(folder), { recursive: true, encoding: 'utf8' })
