@@ -1,4 +1,5 @@
-// Polls a synthetic fleet on loopback, and prints the seconds that the last poll took to be recorded and matched.
+// Polls a synthetic fleet on loopback, and prints the seconds that the last poll took to be recorded and matched:
+// node poll.js FOLDER [POLLS]
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -12,7 +13,8 @@ import { openWatch } from '../realtime/watch.js';
 import { loadSettings } from '../settings/load.js';
 import { build } from '../stages/build.js';
 
-const [VEHICLES, CALLS] = [5000, 20];
+const VEHICLES = 5000;
+const CALLS = 20;
 const [folder = '', polls = '1'] = process.argv.slice(2);
 const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
 const today = utcDate(Date.now()).replaceAll('-', '');
@@ -29,9 +31,10 @@ const FEED = {
   stop_times: [
     'trip_id,arrival_time,departure_time,stop_id,stop_sequence',
     ...upTo(VEHICLES).flatMap((trip) =>
-      upTo(CALLS).map((stop) =>
-        [clockTime(trip * 15 + stop * 120)].map((time) => `${trip},${time},${time},${stop},${stop}`).join(),
-      ),
+      upTo(CALLS).map((stop) => {
+        const time = clockTime(trip * 15 + stop * 120);
+        return `${trip},${time},${time},${stop},${stop}`;
+      }),
     ),
   ],
 };

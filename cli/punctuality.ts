@@ -34,18 +34,14 @@ type Render = (punctuality: Punctuality, groupings: readonly string[]) => string
 const asTable: Render = (punctuality) => {
   const shown = figureColumns(punctuality);
   const row = (label: string, figures: Figures): string[] => [label, ...shown.map(({ text }) => text(figures))];
-  const rows = [
-    [
-      `${punctuality.isSynthetic ? 'Synthetic ' : 'All '}${punctuality.kind}s${punctuality.filters.length > 0 ? ` of ${punctuality.filters.join('; ')}` : ''}`,
-      ...shown.map(({ title }) => title),
-    ],
-    row('', punctuality.all),
-    ...Object.entries(punctuality.groups).flatMap(([grouping, all]) => [
-      [],
-      [`By ${titleOf(grouping, punctuality)}`],
-      ...all.map((figures) => row(`  ${labelOf(grouping, figures, punctuality)}`, figures)),
-    ]),
-  ];
+  const { isSynthetic, kind, filters } = punctuality;
+  const chosen = filters.length > 0 ? ` of ${filters.join('; ')}` : '';
+  const heading = `${isSynthetic ? 'Synthetic' : 'All'} ${kind}s${chosen}`;
+  const rows = [[heading, ...shown.map(({ title }) => title)], row('', punctuality.all)];
+  for (const [grouping, groups] of Object.entries(punctuality.groups)) {
+    rows.push([], [`By ${titleOf(grouping, punctuality)}`]);
+    for (const figures of groups) rows.push(row(`  ${labelOf(grouping, figures, punctuality)}`, figures));
+  }
   const note = 'The share and the delays are of those measured. "No data" counts neither as on time nor as cancelled.';
   return `${printable([...columns(rows, 'lrrrrrrrr'), '', note, ...remarks(punctuality)].join('\n'))}\n`;
 };
@@ -62,6 +58,7 @@ const asJson: Render = ({ kind, all, groups, ...rest }) =>
 
 const RENDERERS = { table: asTable, csv: asCsv, json: asJson, html: punctualityHtml };
 
+/** The groupings that `--by` names, such as "airline+day". An operator is an airline there, and a stop an airport. */
 function groupingsIn(by: readonly string[]): string[] {
   const groupings = by.flatMap((names) =>
     names.toLowerCase().replaceAll(' ', '').replaceAll('operator', 'airline').replaceAll('stop', 'airport').split(','),

@@ -28,28 +28,43 @@ interface WatchArguments extends WorkspaceArguments {
   out?: string;
 }
 
-const remarks = (counts: [count: number, words: string][]): string =>
-  counts.map(([count, words]) => (count > 0 ? `, ${figure(count)} ${words}` : '')).join('');
+/** A count with its words, as one more item of a list; nothing if it is 0. */
+const ifAny = (count: number, words: string, separator = ', '): string =>
+  count > 0 ? `${separator}${figure(count)} ${words}` : '';
 
-const passed = ({ bad, unread }: Pick<Replayed, 'bad' | 'unread'>): string =>
-  remarks([
-    [bad, 'unreadable and passed'],
-    [unread, unread === 1 ? 'alert not read' : 'alerts not read'],
-  ]);
+/** The entities of some responses that were not recorded. */
+const notRecorded = ({ bad, unread }: Pick<Replayed, 'bad' | 'unread'>): string =>
+  ifAny(bad, 'unreadable and passed') + ifAny(unread, unread === 1 ? 'alert not read' : 'alerts not read');
 
 function pollLine(poll: PollResult): string {
   const { at, outcome, responses, changes, matched, unmatched, contradictory, errors, warnings } = poll;
-  const line = `${at.slice(0, 19)}Z ${outcome}: ${counted(responses, 'response')}, ${counted(changes, 'change')} (${figure(matched)} matched, ${figure(unmatched)} not${remarks([[contradictory, 'contradictory']])})${passed(poll)}`;
-  return errors.length + warnings.length > 0 ? `${line}. ${listed([...errors, ...warnings], 3)}` : line;
+  const counts = `${counted(responses, 'response')}, ${counted(changes, 'change')}`;
+  const matches = `${figure(matched)} matched, ${figure(unmatched)} not${ifAny(contradictory, 'contradictory')}`;
+  const line = `${at.slice(0, 19)}Z ${outcome}: ${counts} (${matches})${notRecorded(poll)}`;
+  const problems = [...errors, ...warnings];
+  return problems.length > 0 ? `${line}. ${listed(problems, 3)}` : line;
 }
 
-const replayLines = ({ responses, skipped, changes, errors, ...counts }: Replayed, log: MatchSummary): string[] => [
-  `Recorded ${counted(responses, 'response')}, with ${counted(changes, 'change')}${passed(counts)}.${skipped > 0 ? ` ${figure(skipped)} had been recorded before.` : ''}`,
-  ...(errors.length > 0 ? [`Could not read ${counted(errors.length, 'response')}: ${listed(errors, 3)}.`] : []),
-  `The log has ${counted(log.observations, 'observation')}: ${figure(log.matched)} matched, to ${counted(log.journeys, 'journey')}${log.legs > 0 ? ` and ${counted(log.legs, 'whole leg')}` : ''}; ${figure(log.unmatched)} unmatched${log.unassigned > 0 ? `; ${figure(log.unassigned)} of vehicles on no journey` : ''}${log.contradictory > 0 ? `; ${figure(log.contradictory)} contradictory` : ''}.`,
-  'See "rutefly punctuality", or query observations.* with "rutefly sql".',
-];
+function logLine(log: MatchSummary): string {
+  const legs = log.legs > 0 ? ` and ${counted(log.legs, 'whole leg')}` : '';
+  const matched = `${figure(log.matched)} matched, to ${counted(log.journeys, 'journey')}${legs}`;
+  const others =
+    `${figure(log.unmatched)} unmatched` +
+    ifAny(log.unassigned, 'of vehicles on no journey', '; ') +
+    ifAny(log.contradictory, 'contradictory', '; ');
+  return `The log has ${counted(log.observations, 'observation')}: ${matched}; ${others}.`;
+}
 
+function replayLines(replayed: Replayed, log: MatchSummary): string[] {
+  const { responses, skipped, changes, errors } = replayed;
+  const recorded = `${counted(responses, 'response')}, with ${counted(changes, 'change')}${notRecorded(replayed)}`;
+  const lines = [`Recorded ${recorded}.${ifAny(skipped, 'had been recorded before.', ' ')}`];
+  if (errors.length > 0) lines.push(`Could not read ${counted(errors.length, 'response')}: ${listed(errors, 3)}.`);
+  lines.push(logLine(log), 'See "rutefly punctuality", or query observations.* with "rutefly sql".');
+  return lines;
+}
+
+/** Writes the two streams as files, as they stand at an instant. */
 async function writeFeeds(folder: string, recorder: Recorder, now: number): Promise<void> {
   const window = await recorder.tracker.follow(now);
   const journeys = journeysForPlanners(window, now);
@@ -62,7 +77,7 @@ async function writeFeeds(folder: string, recorder: Recorder, now: number): Prom
   await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(journeys, now));
 }
 
-/** Gives the moment that the log now stands at. */
+/** Replays the saved or synthetic responses, and gives the time of the last. */
 async function replayAll(args: WatchArguments, invocation: Invocation, recorder: Recorder): Promise<number> {
   const line = new ProgressLine();
   const options = {
@@ -78,6 +93,7 @@ async function replayAll(args: WatchArguments, invocation: Invocation, recorder:
   return replayed.lastAt ?? 0;
 }
 
+/** Polls once, or until a signal comes, and gives the time at which it ended. */
 async function pollAll(args: WatchArguments, settings: Settings, recorder: Recorder): Promise<number> {
   const poller = new Poller(settings, recorder);
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => poller.stop());

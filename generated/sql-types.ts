@@ -1965,6 +1965,11 @@ export interface Queries {
     verdict: string;
     total: number;
   };
+  'bench/calls_of_day.sql': {
+    trip: string;
+    sequence: number;
+    at: number;
+  };
   'formats/avinor/stored_dump.sql': {
     rows: number;
     feed: string;
@@ -2642,6 +2647,7 @@ export interface SqlFiles {
   'archive/overview/page/rules.sql': never;
   'archive/overview/page/verdicts.sql': never;
   'base/macros.sql': never;
+  'bench/calls_of_day.sql': 'date';
   'formats/avinor/stored_dump.sql': never;
   'formats/gtfs/import/clock_wraps.sql': never;
   'formats/gtfs/import/flawed_trips.sql': never;

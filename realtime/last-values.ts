@@ -40,7 +40,10 @@ function takeReplaced(flight: Observation, candidates: Observation[]): number | 
   return nearest && gap(nearest) < RETIMED_WITHIN ? candidates.shift()?.aimed_at : undefined;
 }
 
-/** Picks out the observations that differ from their subject's last value, and those that a feed has stopped listing. */
+/**
+ * Picks out the observations that differ from their subject's last value, and those that a feed has
+ * stopped listing.
+ */
 export class LastValues {
   /** By subject. */
   private readonly known = new Map<string, LastValue>();

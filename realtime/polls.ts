@@ -30,7 +30,10 @@ export function savePolls(ledger: Ledger, polls: Iterable<[key: string, poll: Po
     ledger.append(`${POLLS}/${day}`, Object.fromEntries(some));
 }
 
-/** The polls in a ledger of format 1. Their errors could quote an address with its password or key, so that is masked. */
+/**
+ * The polls in a ledger of format 1.
+ * Their errors could quote an address with its password or key, so that is masked.
+ */
 const pollsOfFormat1 = (ledger: Ledger): [string, Poll][] =>
   [...ledger.list<Poll>(POLLS)].map(([key, poll]) => [
     key,

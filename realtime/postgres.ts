@@ -87,7 +87,8 @@ function observationsLoad(database: Database): Growing {
     });
     if (sent && (is_other_log || last_number === null))
       throw badInput(
-        'The schema has the observations of another log, which would be mixed with these.\nName another schema with --schema.',
+        'The schema has the observations of another log, which would be mixed with these.\n' +
+          'Name another schema with --schema.',
       );
     if (first_unsent === null || last_number === null) return { chunks: [] };
     const rows = 'select *, [longitude, latitude] as geom from memory.observations.log';

@@ -113,7 +113,8 @@ async function prepareFolder(folder: string, state: WatchState, isSynthetic: boo
   const found = new LogFiles(folder);
   if (found.exists && found.isSynthetic !== isSynthetic) {
     throw badInput(
-      `${folder} holds a ${isSynthetic ? 'real' : 'synthetic'} log, and the two must not mix.\nUse another workspace, or move that folder away.`,
+      `${folder} holds a ${isSynthetic ? 'real' : 'synthetic'} log, and the two must not mix.\n` +
+        'Use another workspace, or move that folder away.',
     );
   }
   if (isSynthetic) rmSync(folder, { recursive: true, force: true });

@@ -93,7 +93,10 @@ async function takeChunk(queue: Waiting[], size: number, recorder: Recorder): Pr
   return chunk;
 }
 
-/** What the ledger keeps of a chunk: each response as a poll, and its digest. `changes` has each one's count of rows. */
+/**
+ * What the ledger keeps of a chunk: each response as a poll, and its digest. `changes` has each one's
+ * count of rows.
+ */
 function progressOf(chunk: Chunk, changes: number[]): Progress {
   const polls: Record<string, Poll> = {};
   const replayed: Record<string, number> = {};
@@ -114,7 +117,10 @@ function progressOf(chunk: Chunk, changes: number[]): Progress {
   return { polls, replayed };
 }
 
-/** Records saved responses in time order. Each chunk is recorded whole or not at all, so a stopped replay can resume. */
+/**
+ * Records saved responses in time order.
+ * Each chunk is recorded whole or not at all, so a stopped replay can resume.
+ */
 export async function replay(
   saved: readonly SavedResponse[],
   recorder: Recorder,

@@ -26,7 +26,8 @@ export async function buildSample(workspace: Workspace, given: GivenSettings): P
   const loaded = await readLedger(workspace.ledger, (ledger) => factsOf(load, ledger?.contents.stages ?? {}));
   if (loaded && !loaded.isSynthetic)
     throw badInput(
-      `${workspace.folder} holds a real timetable, which the sample would replace.\nName another workspace with --work.`,
+      `${workspace.folder} holds a real timetable, which the sample would replace.\n` +
+        'Name another workspace with --work.',
     );
   const { failure } = await build({ workspace, given, dump: packagePath('data', 'sample.xml') });
   if (failure) throw failure;

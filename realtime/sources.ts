@@ -116,7 +116,10 @@ function addressSource(url: URL, number: number, settings: Settings, client: Pol
   };
 }
 
-/** The addresses in the settings, or else Avinor's airports. Each server has a client, so one's pause holds up no other. */
+/**
+ * The addresses in the settings, or else Avinor's airports.
+ * Each server has a client, so one's pause holds up no other.
+ */
 export function sourcesOf(settings: Settings, zoneOf: ZoneOf): Source[] {
   const newClient = (): PoliteClient => new PoliteClient({ ...clientOptions(settings), patience: PATIENCE_MS });
   const urls = settings['watch.urls']?.map((url) => new URL(url)) ?? [];

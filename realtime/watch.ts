@@ -18,7 +18,8 @@ export async function openWatch(invocation: Invocation, { sample, replay }: Real
   const dataset = pollsAvinor ? await datasetIn(invocation) : undefined;
   if (dataset && !dataset.is_flights) {
     throw badInput(
-      `${workspace.folder} was made from GTFS or NeTEx, which Avinor says nothing of.\nName its real-time source with --url, or in watch.urls.`,
+      `${workspace.folder} was made from GTFS or NeTEx, which Avinor says nothing of.\n` +
+        'Name its real-time source with --url, or in watch.urls.',
     );
   }
   if (sample) await buildSample(workspace, given);

@@ -10,10 +10,10 @@ import type { PublishChoices } from '../stages/publish/verdict.js';
 import { isSuccess, type JobEvent, type JobOrder, type JobResult } from './jobs.js';
 import type { Metrics } from './metrics.js';
 
-/** Less than the 30 s that Kubernetes waits. */
+/** How long a job may take to stop before it is killed. Kubernetes waits 30 s for the whole service. */
 const GRACE_MS = 20_000;
 
-/** Runs jobs, one at a time. */
+/** Runs jobs one at a time, each in a process of its own (job-process.ts), and logs what they report. */
 export class JobRunner {
   private running?: { child: ChildProcess; correlationId: string; result: Promise<JobResult> };
 
@@ -35,11 +35,8 @@ export class JobRunner {
     const child = fork(packagePath('dist/service/job-process.js'), { stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
     log.info({ trigger, ...choices, exportPid: child.pid }, 'Export started');
     this.metrics.jobStarted();
-    const result = this.follow(
-      child,
-      { work: this.workspace.folder, given: this.given, ...choices, correlationId },
-      log,
-    ).then((ended) => {
+    const order = { work: this.workspace.folder, given: this.given, ...choices, correlationId };
+    const result = this.follow(child, order, log).then((ended) => {
       this.running = undefined;
       this.metrics.jobEnded(ended);
       const { correlationId: _, ...details } = ended;
@@ -50,6 +47,7 @@ export class JobRunner {
     return result;
   }
 
+  /** Gives a process its order, and waits for it to end. One that ends without a result has failed. */
   private async follow(child: ChildProcess, order: JobOrder, log: Logger): Promise<JobResult> {
     let result: JobResult | undefined;
     child.stderr?.setEncoding('utf8').on('data', (text: string) => log.warn(text.trim()));

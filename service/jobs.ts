@@ -3,7 +3,10 @@ import type { GivenSettings } from '../settings/load.js';
 import type { Refusal } from '../stages/publish/refusals.js';
 import type { PublishChoices } from '../stages/publish/verdict.js';
 
-/** A job fetches a dump, runs the stages and publishes. The HTTP path, metrics and log call it an export, as Extime does. */
+/**
+ * What the service tells a job's process. A job fetches a dump, runs the stages and publishes.
+ * In the HTTP path, the metrics and the log it is named an export, as it is in Extime.
+ */
 export interface JobOrder extends PublishChoices {
   work: string;
   given: GivenSettings;
@@ -24,11 +27,12 @@ export interface JobResult {
   error?: string;
 }
 
+/** What a job's process tells the service while it works. */
 export type JobEvent = { stage: string; milliseconds: number } | { warning: string } | { result: JobResult };
 
 export const isSuccess = ({ outcome }: JobResult): boolean => outcome !== 'refused' && outcome !== 'failed';
 
-/** Kept in the ledger, so that the metrics outlive a restart. */
+/** The last results are kept in the ledger, so that the metrics outlive a restart. */
 export function saveJob(ledger: Ledger, result: JobResult): void {
   ledger.exclusively(() => {
     if (isSuccess(result)) ledger.put('last-successful-job', result);

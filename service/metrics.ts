@@ -6,7 +6,7 @@ import { legs } from '../stages/legs/stage.js';
 import { REFUSAL_KINDS } from '../stages/publish/refusals.js';
 import { isSuccess, type JobResult, OUTCOMES, savedJobs } from './jobs.js';
 
-/** What Prometheus sees. */
+/** The service's metrics for Prometheus. Those of the stages are read from the ledger each time they are asked for. */
 export class Metrics {
   readonly registry = new Registry();
   private readonly lastSuccess = this.gauge(

@@ -1,3 +1,4 @@
+// The service's HTTP routes, apart from those of real time.
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,11 +8,11 @@ import { FILES, type Workspace } from '../pipeline/workspace.js';
 import type { Settings } from '../settings/definitions.js';
 import { parseAllowed } from '../stages/publish/refusals.js';
 import type { JobRunner } from './job-runner.js';
-import { isSuccess } from './jobs.js';
+import { isSuccess, type JobResult } from './jobs.js';
 import type { Metrics } from './metrics.js';
 import { reasonToRefuse } from './trigger-guard.js';
 
-/** At the paths that Extime has them. */
+/** The health checks and the metrics, at the same paths as in Extime, the service that this one replaces. */
 export function addProbes(server: FastifyInstance, metrics: Metrics): void {
   for (const path of ['', '/liveness', '/readiness'])
     server.get(`/actuator/health${path}`, async () => ({ status: 'UP' }));
@@ -20,7 +21,14 @@ export function addProbes(server: FastifyInstance, metrics: Metrics): void {
   );
 }
 
+function httpStatusOf(result: JobResult): number {
+  if (isSuccess(result)) return 200;
+  return result.outcome === 'refused' ? 422 : 500;
+}
+
+/** The POST that starts a job, and answers when that has ended. */
 export function addJobTrigger(server: FastifyInstance, jobs: JobRunner, settings: Settings): void {
+  // A small body of any type is accepted, and ignored.
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('*', { parseAs: 'string', bodyLimit: 1024 }, async () => undefined);
   server.post<{ Querystring: { force?: string; allow?: string | string[] } }>(
@@ -39,12 +47,12 @@ export function addJobTrigger(server: FastifyInstance, jobs: JobRunner, settings
       if (jobs.runningId)
         return reply.code(409).send({ error: 'An export is already running.', correlationId: jobs.runningId });
       const result = await jobs.start('request', choices);
-      return reply.code(isSuccess(result) ? 200 : result.outcome === 'refused' ? 422 : 500).send(result);
+      return reply.code(httpStatusOf(result)).send(result);
     },
   );
 }
 
-const TYPES = {
+const CONTENT_TYPES = {
   [FILES.reportHtml]: 'text/html; charset=utf-8',
   [FILES.reportJson]: 'application/json',
   [FILES.findings]: 'text/csv; charset=utf-8',
@@ -59,7 +67,7 @@ export function addResults(server: FastifyInstance, workspace: Workspace): void 
       () => reply.code(404).send({ error: 'No run has made this file.' }),
     );
   server.get('/', (_, reply) => reply.redirect('report.html'));
-  for (const [file, type] of Object.entries(TYPES)) {
+  for (const [file, type] of Object.entries(CONTENT_TYPES)) {
     const name = file.replace('out/', '');
     server.get(`/${name}`, (_, reply) =>
       existsSync(workspace.staleMarker)

@@ -1,7 +1,10 @@
+// Reads GTFS-realtime as observations. The order of an observation's fields is part of its digest, so to change it
+// would record everything once more.
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import protobuf from 'protobufjs/minimal.js';
 import { HOUR, isDate } from '../../base/dates.js';
 import { messageOf } from '../../base/failure.js';
+import { KINDS } from '../live/live-journey.js';
 import {
   addEntity,
   checkedInstant,
@@ -14,8 +17,9 @@ import { RESUMED } from './realtime-write.js';
 
 const { FeedEntity, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
 const { ADDED, UNSCHEDULED, CANCELED, DUPLICATED } = TripDescriptor.ScheduleRelationship;
-/** These are newer than the bindings. */
-const [DELETED, NEW] = [7, 8];
+/** These two relationships are newer than the bindings. */
+const DELETED = 7;
+const NEW = 8;
 const RELATIONSHIPS: Record<number, Observation['relationship']> = {
   [ADDED]: 'added',
   [NEW]: 'added',
@@ -25,9 +29,12 @@ const RELATIONSHIPS: Record<number, Observation['relationship']> = {
 const { SKIPPED, NO_DATA } = TripUpdate.StopTimeUpdate.ScheduleRelationship;
 
 type Update = transit_realtime.ITripUpdate;
-type Cuts = Map<transit_realtime.TripUpdate.IStopTimeUpdate, 'arrival' | 'departure'>;
+type StopUpdate = transit_realtime.TripUpdate.IStopTimeUpdate;
 
-/** A field that was not sent still reads as 0 or "", from the prototype. */
+/** The stops at either end of a cancelled leg, each with which of its two events is cancelled. */
+type Cuts = Map<StopUpdate, 'arrival' | 'departure'>;
+
+/** A field's value, if it was sent. One that was not would otherwise read as 0 or "", from the prototype. */
 const sent = <Message extends object, Key extends keyof Message>(
   message: Message | null | undefined,
   key: Key,
@@ -44,7 +51,7 @@ function referenceOf(trip?: transit_realtime.ITripDescriptor | null): Partial<Ob
     journey_ref: trip?.tripId || undefined,
     line_ref: trip?.routeId || undefined,
     service_date: date,
-    start_time: trip?.startTime?.padStart(trip.startTime ? 8 : 0, '0') || undefined,
+    start_time: trip?.startTime ? trip.startTime.padStart(8, '0') : undefined,
     direction: sent(trip, 'directionId'),
   };
 }
@@ -67,55 +74,61 @@ function tripReference({ trip, tripProperties: copy, vehicle }: Update): Partial
   };
 }
 
-/** The times of the feed, and of one update in it. */
-interface Clocks {
+/** The timestamps of the feed, and of one update in it. */
+interface Timestamps {
   feed: number;
   update: number;
 }
 
-/** The format has one field for both. A time that has passed is what happened, unless it is uncertain. */
+/**
+ * The format has one field for estimates and actual times. A time that had passed when its update was made is taken for
+ * the actual one, unless it has an uncertainty. With an uncertainty of 0, it need only be before the feed's timestamp.
+ */
 function timesOf(
   event: transit_realtime.TripUpdate.IStopTimeEvent | null | undefined,
-  clocks: Clocks,
+  stamps: Timestamps,
 ): Partial<Observation> {
-  const [time, uncertainty] = [instant(event?.time), sent(event, 'uncertainty')];
-  const hasHappened = time && !uncertainty && time <= (uncertainty === 0 ? clocks.feed : clocks.update);
+  const time = instant(event?.time);
+  const uncertainty = sent(event, 'uncertainty');
+  const hasHappened = time && !uncertainty && time <= (uncertainty === 0 ? stamps.feed : stamps.update);
   return { [hasHappened ? 'actual_at' : 'expected_at']: time, delay: sent(event, 'delay') };
 }
 
+/** What an update says of the arrival and the departure at one stop. `subject` and `reference` are its trip's. */
+function stopObservations(
+  stop: StopUpdate,
+  subject: string,
+  reference: Partial<Observation>,
+  stamps: Timestamps,
+  cuts: Cuts,
+): Observation[] {
+  const place = { stop_ref: stop.stopId || undefined, stop_sequence: sent(stop, 'stopSequence') };
+  const hasNoData = stop.scheduleRelationship === NO_DATA;
+  const isSkipped = stop.scheduleRelationship === SKIPPED;
+  return KINDS.flatMap((kind): Observation[] => {
+    const is_cancelled = isSkipped || cuts.get(stop) === kind;
+    if (!stop[kind] && !is_cancelled && !hasNoData) return [];
+    // Where there is no data or no stop, a time can only be an added trip's schedule.
+    const schedule = { aimed_at: reference.relationship === 'added' ? instant(stop[kind]?.time) : undefined };
+    const times = hasNoData || isSkipped ? schedule : timesOf(stop[kind], stamps);
+    // An event that gives neither a time nor a delay is unknown too.
+    const isUnknown = hasNoData || Object.values(times).every((value) => value === undefined);
+    const status = isUnknown && !is_cancelled ? 'no_data' : undefined;
+    const own = `${subject} ${place.stop_sequence} ${place.stop_ref} ${kind}`;
+    return [{ subject: own, kind, ...reference, ...place, ...times, is_cancelled, status }];
+  });
+}
+
 function tripObservations(update: Update, feed: number, cuts: Cuts): Observation[] {
-  const clocks = { feed, update: Math.min(feed, instant(update.timestamp) ?? feed) };
+  const stamps = { feed, update: Math.min(feed, instant(update.timestamp) ?? feed) };
   const reference = tripReference(update);
   const { journey_ref, line_ref, direction, service_date, start_time } = reference;
   const subject = [journey_ref ?? `${line_ref} ${direction}`, service_date, start_time].join(' ');
-  const events = (update.stopTimeUpdate ?? []).flatMap((stop) => {
-    const place = { stop_ref: stop.stopId || undefined, stop_sequence: sent(stop, 'stopSequence') };
-    const hasNoData = stop.scheduleRelationship === NO_DATA;
-    return (['arrival', 'departure'] as const).flatMap((kind): Observation[] => {
-      const is_cancelled = stop.scheduleRelationship === SKIPPED || cuts.get(stop) === kind;
-      // Where there is no data or no stop, a time can only be an added trip's schedule.
-      const schedule = { aimed_at: reference.relationship === 'added' ? instant(stop[kind]?.time) : undefined };
-      const times = hasNoData || stop.scheduleRelationship === SKIPPED ? schedule : timesOf(stop[kind], clocks);
-      if (!stop[kind] && !is_cancelled && !hasNoData) return [];
-      // An event that gives neither a time nor a delay is unknown too.
-      const status = hasNoData || Object.values(times).every((value) => value === undefined) ? 'no_data' : undefined;
-      const own = `${subject} ${place.stop_sequence} ${place.stop_ref} ${kind}`;
-      return [
-        {
-          subject: own,
-          kind,
-          ...reference,
-          ...place,
-          ...times,
-          is_cancelled,
-          status: is_cancelled ? undefined : status,
-        },
-      ];
-    });
-  });
+  const stops = update.stopTimeUpdate ?? [];
+  const events = stops.flatMap((stop) => stopObservations(stop, subject, reference, stamps, cuts));
   const is_cancelled = [CANCELED, DELETED].includes(update.trip.scheduleRelationship ?? 0);
   // Without a date, the same words may be about the next day's run, so they are news every hour.
-  const revision = service_date ?? Math.floor(clocks.feed / HOUR);
+  const revision = service_date ?? Math.floor(stamps.feed / HOUR);
   return withParts(
     { subject, kind: 'journey', ...reference, delay: sent(update, 'delay'), is_cancelled },
     events,
@@ -123,13 +136,17 @@ function tripObservations(update: Update, feed: number, cuts: Cuts): Observation
   );
 }
 
-/** Puts together again the trips that our own feed has cut at a cancelled leg, and gives the two ends of each such leg. */
+/**
+ * Our own feed writes what comes after a cancelled leg as an added trip (see realtime-write.ts). This puts such trips
+ * back into the ones that they were cut from, and gives the two ends of each cancelled leg.
+ */
 function rejoin(updates: Set<Update>): Cuts {
   const cuts: Cuts = new Map();
   const byTrip = new Map([...updates].map((update) => [`${update.trip.tripId} ${update.trip.startDate}`, update]));
   for (const added of updates) {
     const [, id] = RESUMED.exec(added.trip.tripId ?? '') ?? [];
-    const [whole, rest] = [id ? byTrip.get(`${id} ${added.trip.startDate}`) : undefined, added.stopTimeUpdate ?? []];
+    const whole = id ? byTrip.get(`${id} ${added.trip.startDate}`) : undefined;
+    const rest = added.stopTimeUpdate ?? [];
     const last = whole?.stopTimeUpdate?.findLast((stop) => stop.scheduleRelationship !== SKIPPED);
     if (!whole || !last || !rest[0]) continue;
     cuts.set(last, 'departure').set(rest[0], 'arrival');
@@ -156,13 +173,24 @@ function vehicleObservation(
   };
 }
 
-/** The entities of a feed one by one, so that one that lacks a required field does not spoil the rest. */
-function* parts(bytes: Uint8Array): Generator<[field: number, content: Uint8Array]> {
+/** The numbers of a FeedMessage's fields. */
+const HEADER_FIELD = 1;
+const ENTITY_FIELD = 2;
+
+/** The wire type of a field that holds a message. */
+const LENGTH_DELIMITED = 2;
+
+/**
+ * A feed's header and entities, not yet decoded.
+ * They are decoded one by one, so a bad entity does not spoil the rest.
+ */
+function* fieldsOf(bytes: Uint8Array): Generator<[field: number, content: Uint8Array]> {
   const reader = protobuf.Reader.create(bytes);
   while (reader.pos < reader.len) {
     const tag = reader.uint32();
-    if ((tag & 7) === 2) yield [tag >>> 3, reader.bytes()];
-    else reader.skipType(tag & 7);
+    const wireType = tag & 7;
+    if (wireType === LENGTH_DELIMITED) yield [tag >>> 3, reader.bytes()];
+    else reader.skipType(wireType);
   }
 }
 
@@ -171,8 +199,8 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
   let fields: [number, Uint8Array][];
   let header: transit_realtime.FeedHeader;
   try {
-    fields = [...parts(bytes)];
-    header = FeedHeader.decode(fields.find(([field]) => field === 1)?.[1] ?? new Uint8Array());
+    fields = [...fieldsOf(bytes)];
+    header = FeedHeader.decode(fields.find(([field]) => field === HEADER_FIELD)?.[1] ?? new Uint8Array());
   } catch (error) {
     throw new Error(`this is not whole XML, JSON or GTFS-realtime (${messageOf(error)})`);
   }
@@ -187,7 +215,7 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
   };
   const feed = Math.min(response.at ?? Infinity, receivedAt);
   const updates = new Set<Update>();
-  for (const [, content] of fields.filter(([field]) => field === 2)) {
+  for (const [, content] of fields.filter(([field]) => field === ENTITY_FIELD)) {
     addEntity(response, () => {
       const { id, tripUpdate, vehicle, isDeleted } = FeedEntity.decode(content);
       if (isDeleted) {

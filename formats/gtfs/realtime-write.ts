@@ -1,3 +1,4 @@
+// Writes journeys as GTFS-realtime trip updates.
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import {
   knownTime,
@@ -12,7 +13,10 @@ const { FeedMessage, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit
 const TRIP = TripDescriptor.ScheduleRelationship;
 const STOP = TripUpdate.StopTimeUpdate.ScheduleRelationship;
 
-/** The id of the added trip that stands for a journey after a cancelled leg: the journey's own, and the stop_sequence that it resumes at. */
+/**
+ * The id of the added trip that stands for a journey after a cancelled leg: `ID-resumed-3` resumes at
+ * stop_sequence 3.
+ */
 export const RESUMED = /^(.*)-resumed-\d+$/;
 
 const seconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
@@ -20,15 +24,18 @@ const seconds = (milliseconds: number): number => Math.floor(milliseconds / 1000
 type StopEvent = transit_realtime.TripUpdate.IStopTimeEvent;
 
 function stopEvent(event: LiveEvent, time: number, journey: LiveJourney, now: number): StopEvent {
-  return {
-    time: seconds(time),
-    ...(journey.hasSchedule && !journey.isHeadway && { delay: seconds(time) - seconds(event.aimed) }),
-    // A time that has passed is taken for what happened, unless it is uncertain.
-    ...(event.actual !== null ? { uncertainty: 0 } : time <= now && { uncertainty: Math.max(60, seconds(now - time)) }),
-  };
+  const written: StopEvent = { time: seconds(time) };
+  if (journey.hasSchedule && !journey.isHeadway) written.delay = seconds(time) - seconds(event.aimed);
+  // A reader takes a time that has passed for the actual one, unless it is uncertain.
+  if (event.actual !== null) written.uncertainty = 0;
+  else if (time <= now) written.uncertainty = Math.max(60, seconds(now - time));
+  return written;
 }
 
-/** The updates of a trip that runs one stretch of a journey. An added trip has no schedule but these, so it gives its times also without data. */
+/**
+ * The updates of a trip that runs one stretch of a journey. Its other calls are skipped.
+ * An added trip has no schedule but these updates, so it gives its times also where there is no data.
+ */
 function stopUpdates(
   journey: LiveJourney,
   stretch: LiveCall[],
@@ -52,7 +59,12 @@ function stopUpdates(
   });
 }
 
-/** A trip cannot have a hole, so after a cancelled leg the rest of it is skipped, and goes out as an added trip. */
+function relationshipOf({ isHeadway, isExtra }: LiveJourney): number {
+  if (isHeadway) return TRIP.UNSCHEDULED;
+  return isExtra ? TRIP.ADDED : TRIP.SCHEDULED;
+}
+
+/** A trip cannot have a break. So the calls after a cancelled leg are skipped, and go out again as an added trip. */
 function entities(journey: LiveJourney, now: number): transit_realtime.IFeedEntity[] {
   const entity = (
     suffix: string,
@@ -73,9 +85,8 @@ function entities(journey: LiveJourney, now: number): transit_realtime.IFeedEnti
     },
   });
   const [first, ...others] = stretchesOf(journey);
-  const running = journey.isHeadway ? TRIP.UNSCHEDULED : journey.isExtra ? TRIP.ADDED : TRIP.SCHEDULED;
   return [
-    entity('', first ? running : TRIP.CANCELED, first),
+    entity('', first ? relationshipOf(journey) : TRIP.CANCELED, first),
     ...others.map((stretch) => entity(`-resumed-${stretch[0]?.gtfsSequence}`, TRIP.ADDED, stretch)),
   ];
 }

@@ -6,7 +6,10 @@ type StoredRow = Omit<TableRow<'observations.log'>, 'day'>;
 /** The log's columns that hold an instant. */
 type Instant = `${string}_at` | 'replaces';
 
-/** The columns of the log, which schemas/observations.sql explains. An instant is milliseconds, and a null is absent. */
+/**
+ * The columns of the log, which schemas/observations.sql explains.
+ * An instant is milliseconds, and a null is absent.
+ */
 export type LogFields = {
   [Column in keyof StoredRow]?: Column extends Instant ? number : NonNullable<StoredRow[Column]>;
 };

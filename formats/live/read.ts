@@ -17,8 +17,8 @@ function readJson(bytes: Buffer, timeZone: string): RealTimeResponse {
 }
 
 /**
- * Reads a response of any source, told apart by content. It throws on one that is of none, or is cut short.
- * No time after `receivedAt` is taken to have passed, and one in SIRI that names no zone is in `timeZone`.
+ * Reads a response of any source, which is told by its content. It throws on one that is of no known source, or is cut
+ * short. No time after `receivedAt` is taken to have passed. A time in SIRI that has no offset is in `timeZone`.
  */
 export async function readRealTime(
   bytes: Buffer,
@@ -26,9 +26,11 @@ export async function readRealTime(
 ): Promise<RealTimeResponse> {
   if (bytes.length === 0) throw new Error('it is empty');
   const start = bytes.toString('latin1', 0, 4096).replaceAll('\0', '');
-  // Protocol buffers start with a line feed too, so a tag or a key must follow.
-  if (/^[\xef\xbb\xbf\s]*\{\s*["}]/.test(start)) return readJson(bytes, timeZone);
-  if (!/^[\xef\xbb\xbf\xff\xfe\s]*<[?!\w]/.test(start)) return readGtfsRealtime(bytes, receivedAt);
+  // Protocol buffers start with what looks like white space too, so a key or a tag must follow the bracket.
+  const isJson = /^[\xef\xbb\xbf\s]*\{\s*["}]/.test(start);
+  const isXml = /^[\xef\xbb\xbf\xff\xfe\s]*<[?!\w]/.test(start);
+  if (isJson) return readJson(bytes, timeZone);
+  if (!isXml) return readGtfsRealtime(bytes, receivedAt);
   return /<(airport|flights)\b/i.test(start)
     ? readAvinorStatus(inChunks(bytes))
     : readSiriXml(inChunks(bytes), timeZone);

@@ -1,3 +1,4 @@
+// Writes journeys as a SIRI Estimated Timetable (SIRI-ET).
 import { type Child, field, group } from '../../base/xml/builder.js';
 import {
   isCancelled,
@@ -9,11 +10,20 @@ import {
   stretchesOf,
   timesInOrder,
 } from '../live/live-journey.js';
-import { framedReference, instant, lineIdentity, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
+import {
+  framedReference,
+  instant,
+  lineIdentity,
+  type Producer,
+  siriDocument,
+  statusOf,
+  stopReference,
+  vehicleMode,
+  type Way,
+} from './parts.js';
 
-type Way = 'Arrival' | 'Departure';
-
-class Calls {
+/** Writes the calls of one journey: as recorded if they are behind it, and otherwise as estimated. */
+class CallWriter {
   private readonly times: Map<LiveEvent, number>;
 
   constructor(
@@ -23,7 +33,10 @@ class Calls {
     this.times = timesInOrder(journey);
   }
 
-  /** A planner takes a missing time for the aimed one. Where that would run backwards, it needs a time though none is known. */
+  /**
+   * A journey planner takes a missing time for the aimed one. Where that would run backwards, a time must be written
+   * although none is known. Such a time is a guess, and is marked as one.
+   */
   private isGuessed = (event: LiveEvent | null): boolean =>
     event !== null && knownTime(event) === null && !event.isCancelled && this.times.get(event) !== event.aimed;
 
@@ -32,7 +45,7 @@ class Calls {
     instant(name, this.times.get(event), this.producer);
 
   private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child): Child => [
-    field('StopPointRef', call.quayId ?? call.stopId),
+    field('StopPointRef', stopReference(call)),
     field('Order', call.position),
     field('StopPointName', call.name),
     isSkipped(call) && field('Cancellation', true),
@@ -67,17 +80,23 @@ class Calls {
   };
 }
 
-/** How many calls are behind the journey. A recorded call cannot say that only its departure is cancelled, so they end before such a break. */
+/**
+ * How many of a journey's calls are written as recorded. A recorded call cannot say that only its departure is
+ * cancelled, so if a leg in the middle is cancelled, the calls from there on are written as estimated.
+ */
 function callsDone(journey: LiveJourney): number {
   const isOver = (event: LiveEvent | null): boolean => event !== null && (event.actual !== null || event.isPassed);
   const left = journey.calls.findLastIndex(({ arrival, departure }) => isOver(departure ?? arrival));
   const reached = journey.calls.findLastIndex(({ arrival }) => isOver(arrival));
+  const done = Math.max(left + 1, reached);
   const [first, second] = stretchesOf(journey);
-  const half = [first?.at(-1), second?.[0]].find((call) => call?.departure?.isCancelled || call?.arrival?.isCancelled);
-  return Math.min(Math.max(left + 1, reached), second && half ? half.position - 1 : Infinity);
+  if (!first || !second) return done;
+  const besideBreak = [first.at(-1), second[0]];
+  const halfCancelled = besideBreak.find((call) => call?.departure?.isCancelled || call?.arrival?.isCancelled);
+  return halfCancelled ? Math.min(done, halfCancelled.position - 1) : done;
 }
 
-/** Entur's hub wants these of a journey that it does not know. */
+/** Entur's hub requires these references of a journey that it does not know. */
 const extraReferences = ({ id, lineId, operatorId }: LiveJourney, networks: ReadonlyMap<string, string>): Child => [
   field('RouteRef', id.replace(':ServiceJourney:', ':Route:')),
   field('GroupOfLinesRef', networks.get(lineId) ?? operatorId.replace(':Operator:', ':Network:')),
@@ -85,7 +104,8 @@ const extraReferences = ({ id, lineId, operatorId }: LiveJourney, networks: Read
 ];
 
 function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
-  const [done, calls] = [callsDone(journey), new Calls(journey, producer)];
+  const done = callsDone(journey);
+  const calls = new CallWriter(journey, producer);
   return group(
     'EstimatedVehicleJourney',
     instant('RecordedAtTime', journey.recordedAt, producer),
@@ -103,7 +123,10 @@ function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
   );
 }
 
-/** SIRI Estimated Timetable in the Norwegian profile. The schema has no way to say that there is no journey, so then the frame is empty. */
+/**
+ * It follows the Norwegian profile.
+ * The schema has no way to say that there is no journey, so the frame is then empty.
+ */
 export function estimatedTimetable(journeys: readonly LiveJourney[], producer: Producer): string {
   const frame = group(
     'EstimatedJourneyVersionFrame',

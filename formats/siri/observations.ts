@@ -1,14 +1,26 @@
+// Turns the journeys and visits of a SIRI response into observations. The order of an observation's fields is part of
+// its digest, so to change it would record everything once more.
 import { isDate, SECONDS_PER_DAY } from '../../base/dates.js';
 import type { XmlNode } from '../../base/xml/tree.js';
+import { KINDS } from '../live/live-journey.js';
 import { instantOf, type Observation, positionOf, withParts } from '../live/observation.js';
 import { secondsIn } from '../netex/values.js';
+import type { Way } from './parts.js';
 
 const isTrue = (text?: string): boolean => text === 'true' || text === '1';
 
+/** A duration such as -PT90S, in seconds. */
 const delayIn = (text = ''): number => Math.round(text.startsWith('-') ? -secondsIn(text.slice(1)) : secondsIn(text));
 
-/** How a journey is named, and the start of its subjects. */
-function tripOf(journey: XmlNode, item?: string): { subject: string; reference: Partial<Observation> } {
+interface Trip {
+  /** The journey's subject, with which those of its calls start. */
+  subject: string;
+  /** The fields that name the journey. */
+  reference: Partial<Observation>;
+}
+
+/** `item` tells apart journeys that have no id. */
+function tripOf(journey: XmlNode, item?: string): Trip {
   const date = journey.value('FramedVehicleJourneyRef', 'DataFrameRef')?.slice(0, 10) ?? '';
   const code = journey.value('EstimatedVehicleJourneyCode');
   const reference: Partial<Observation> = {
@@ -37,61 +49,73 @@ function placeOf(call: XmlNode | undefined, stop?: string): Partial<Observation>
   return { stop_ref: call?.value('StopPointRef') ?? stop, stop_sequence: order ? Number(order) : undefined };
 }
 
-function newsOf(call: XmlNode, way: 'Arrival' | 'Departure', journey: XmlNode): Partial<Observation> {
+function newsOf(call: XmlNode, way: Way, journey: XmlNode): Partial<Observation> {
   const [aimed_at, expected_at, actual] = ['Aimed', 'Expected', 'Actual'].map((tense) =>
     instantOf(call.value(`${tense}${way}Time`)),
   );
-  const [status, isRecorded] = [call.value(`${way}Status`), /^(Recorded|Previous)/.test(call.name)];
+  const status = call.value(`${way}Status`);
+  const isRecorded = /^(Recorded|Previous)/.test(call.name);
   // An estimated call has no field for an actual time, so its status says when the expected one is that.
   const actual_at = actual ?? (status === 'arrived' || status === 'departed' ? expected_at : undefined);
   const isGuess =
     status === 'noReport' ||
     /^(false|0)$/.test(journey.value('Monitored') ?? '') ||
     (isRecorded && isTrue(call.value('PredictionInaccurate')));
+  const passed = isRecorded && expected_at ? 'passed' : undefined;
+  const withoutActual = isGuess ? 'no_data' : passed;
   return {
     aimed_at,
     expected_at,
     actual_at,
     is_cancelled: status === 'cancelled' || [call, journey].some((node) => isTrue(node.value('Cancellation'))),
     platform: call.value(`${way}PlatformName`),
-    status: actual_at ? undefined : isGuess ? 'no_data' : isRecorded && expected_at ? 'passed' : undefined,
+    status: actual_at ? undefined : withoutActual,
   };
 }
 
-/** A call's arrival and departure. In a list of all calls, one without an estimate is unknown; a lone one may only leave it out. */
-function eventsOf(
-  call: XmlNode,
-  journey: XmlNode,
-  trip: ReturnType<typeof tripOf>,
-  stop?: string,
-  visit = '',
-): Observation[] {
+const hasTime = ({ expected_at, actual_at }: Partial<Observation>): boolean => Boolean(expected_at ?? actual_at);
+
+const isMentioned = (news: Partial<Observation>): boolean =>
+  Boolean(news.aimed_at || news.is_cancelled || hasTime(news));
+
+/**
+ * A call's arrival and departure. An Estimated Timetable lists all calls, so one without an estimate is unknown there.
+ * A monitored call may just have left its estimate out. `visit` counts the journey's calls at this stop.
+ */
+function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, visit = ''): Observation[] {
   const place = placeOf(call, stop);
-  const news = [newsOf(call, 'Arrival', journey), newsOf(call, 'Departure', journey)];
-  const isOfAll = journey.name === 'EstimatedVehicleJourney';
-  const hasTime = news.map(({ expected_at, actual_at }) => Boolean(expected_at ?? actual_at));
-  const isSaid = news.map(({ aimed_at, is_cancelled }, at) => Boolean(aimed_at || is_cancelled || hasTime[at]));
-  return (['arrival', 'departure'] as const).flatMap((kind, at): Observation[] => {
-    if (!isSaid[at] && !(isOfAll && !isSaid.includes(true))) return [];
-    const isUnknown = isOfAll && !hasTime[0] && !hasTime[at];
-    const subject = `${trip.subject} ${place.stop_ref} ${place.stop_sequence ?? call.value('VisitNumber') ?? visit} ${kind}`;
-    return [{ subject, kind, ...trip.reference, ...place, ...news[at], ...(isUnknown && { status: 'no_data' }) }];
+  const news = { arrival: newsOf(call, 'Arrival', journey), departure: newsOf(call, 'Departure', journey) };
+  const listsAllCalls = journey.name === 'EstimatedVehicleJourney';
+  const isBare = !isMentioned(news.arrival) && !isMentioned(news.departure);
+  const number = place.stop_sequence ?? call.value('VisitNumber') ?? visit;
+  return KINDS.flatMap((kind): Observation[] => {
+    if (!isMentioned(news[kind]) && !(listsAllCalls && isBare)) return [];
+    // A departure without a time of its own takes the arrival's delay.
+    const isUnknown = listsAllCalls && !hasTime(news.arrival) && !hasTime(news[kind]);
+    const subject = `${trip.subject} ${place.stop_ref} ${number} ${kind}`;
+    return [{ subject, kind, ...trip.reference, ...place, ...news[kind], ...(isUnknown && { status: 'no_data' }) }];
   });
 }
 
-/** Of Stop Monitoring's MonitoredStopVisit, or Vehicle Monitoring's VehicleActivity. */
+/** The observations in Stop Monitoring's MonitoredStopVisit, or Vehicle Monitoring's VehicleActivity. */
 export function monitoredObservations(item: XmlNode): Observation[] {
   const journey = item.child('MonitoredVehicleJourney');
   if (!journey) throw new Error('a visit has no journey');
   const isVehicle = item.name === 'VehicleActivity';
   const trip = tripOf(journey, (isVehicle ? journey.value('VehicleRef') : undefined) ?? item.value('ItemIdentifier'));
-  const [call, stop] = [journey.child('MonitoredCall'), item.value('MonitoringRef')];
-  const [delay, place] = [delayIn(journey.value('Delay')), placeOf(call, stop)];
+  const call = journey.child('MonitoredCall');
+  const stop = item.value('MonitoringRef');
+  const delay = delayIn(journey.value('Delay'));
+  const place = placeOf(call, stop);
   let own = call ? eventsOf(call, journey, trip, stop) : [];
   const hasDelay = Math.abs(delay) <= SECONDS_PER_DAY && place.stop_ref && journey.value('Monitored') !== 'false';
-  if (hasDelay && own.every(({ expected_at, actual_at }) => !expected_at && !actual_at))
-    own = (['arrival', 'departure'] as const).map((kind) => ({
-      ...{ subject: `${trip.subject} ${place.stop_ref} ${kind}`, kind, ...trip.reference, ...place },
+  // The journey's delay holds for its monitored call, unless that has times of its own.
+  if (hasDelay && !own.some(hasTime))
+    own = KINDS.map((kind) => ({
+      subject: `${trip.subject} ${place.stop_ref} ${kind}`,
+      kind,
+      ...trip.reference,
+      ...place,
       ...own.find((event) => event.kind === kind),
       delay,
     }));
@@ -109,7 +133,7 @@ export function monitoredObservations(item: XmlNode): Observation[] {
   return observations;
 }
 
-/** Of an EstimatedVehicleJourney. */
+/** The observations in an EstimatedVehicleJourney. */
 export function estimatedObservations(journey: XmlNode): Observation[] {
   const trip = tripOf(journey);
   if (!trip.reference.journey_ref && !trip.reference.origin_at) throw new Error('a journey has no name');

@@ -1,8 +1,9 @@
+// The pieces of XML that our two kinds of SIRI delivery share.
 import { MINUTE, withOffset } from '../../base/dates.js';
 import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
-import { knownTime, type LiveEvent, type LiveJourney } from '../live/live-journey.js';
+import { knownTime, type LiveCall, type LiveEvent, type LiveJourney } from '../live/live-journey.js';
 
-/** Who speaks, and when. */
+/** Who makes a delivery, and when. */
 export interface Producer {
   codespace: string;
   timeZone: string;
@@ -11,7 +12,10 @@ export interface Producer {
   networks: ReadonlyMap<string, string>;
 }
 
-/** SIRI's names for the modes that it has. */
+/** The word by which SIRI's elements tell a call's two events apart, as in AimedArrivalTime. */
+export type Way = 'Arrival' | 'Departure';
+
+/** SIRI's name for each NeTEx mode that it has. */
 const MODES: Record<string, string> = {
   air: 'air',
   bus: 'bus',
@@ -34,19 +38,19 @@ export const lineIdentity = (journey: LiveJourney): Child => [
 export const framedReference = ({ id, date }: LiveJourney): Child =>
   group('FramedVehicleJourneyRef', field('DataFrameRef', date), field('DatedVehicleJourneyRef', id));
 
+/** A stop is referred to by its quay, if it has one. */
+export const stopReference = (call?: LiveCall): string | undefined => call?.quayId ?? call?.stopId;
+
 export const vehicleMode = ({ mode }: LiveJourney): Child => field('VehicleMode', MODES[mode]);
 
-/** Nothing where no time is known, or there is no schedule to hold it to. */
-export function statusOf(
-  event: LiveEvent,
-  way: 'Arrival' | 'Departure',
-  { hasSchedule }: LiveJourney,
-): string | undefined {
+/** SIRI's status of an event. It has none if no time is known, or there is no schedule to compare that with. */
+export function statusOf(event: LiveEvent, way: Way, { hasSchedule }: LiveJourney): string | undefined {
   if (event.isCancelled) return 'cancelled';
   if (event.actual !== null) return way === 'Arrival' ? 'arrived' : 'departed';
   const time = knownTime(event);
   if (time === null || !hasSchedule) return undefined;
-  return time - event.aimed >= MINUTE ? 'delayed' : event.aimed - time >= MINUTE ? 'early' : 'onTime';
+  if (time - event.aimed >= MINUTE) return 'delayed';
+  return event.aimed - time >= MINUTE ? 'early' : 'onTime';
 }
 
 export function siriDocument(kind: string, producer: Producer, ...content: Child[]): string {

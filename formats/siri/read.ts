@@ -17,7 +17,7 @@ const isNothingExpected = (error: XmlNode): boolean =>
     .descendants()
     .some(({ name, text }) => name === 'NoInfoForTopicError' || /\bno\w* .{0,30}(expected|visits|info)/i.test(text));
 
-/** Gathers a response of Estimated Timetable, Vehicle Monitoring or Stop Monitoring, in any envelope, from its elements. */
+/** Reads an Estimated Timetable, Vehicle Monitoring or Stop Monitoring, in any envelope, an element at a time. */
 class SiriReader {
   private readonly response: RealTimeResponse = { source: 'siri', observations: [], bad: 0, unread: 0 };
   private readonly errors: string[] = [];
@@ -26,11 +26,11 @@ class SiriReader {
 
   constructor(private readonly timeZone: string) {}
 
-  /** Is given each element as it ends, and tells whether it is done with. */
+  /** Takes each element as it ends. It gives true if the element has been read, and can be dropped from the tree. */
   take = (node: XmlNode): boolean => {
     const { response } = this;
-    if (/Time(stamp)?$/.test(node.name) && /^[\d-]{10}T[\d:.]+$/.test(node.text))
-      node.text += offsetOn(node.text, this.timeZone);
+    const isTimeWithoutOffset = /Time(stamp)?$/.test(node.name) && /^[\d-]{10}T[\d:.]+$/.test(node.text);
+    if (isTimeWithoutOffset) node.text += offsetOn(node.text, this.timeZone);
     if (node.name === 'ResponseTimestamp') response.at ??= instantOf(node.text);
     if (/^(Service|StopMonitoring|VehicleMonitoring|EstimatedTimetable)Delivery$/.test(node.name)) this.deliveries += 1;
     if (node.name === 'ErrorCondition' && !isNothingExpected(node))
@@ -45,7 +45,7 @@ class SiriReader {
 
   finish(): RealTimeResponse {
     const { response, errors, deliveries, items } = this;
-    // The envelope is one of the deliveries.
+    // The response has failed if each delivery has. The envelope, ServiceDelivery, was counted as one too.
     if (items === 0 && errors.length >= Math.max(1, deliveries - 1))
       throw new Error(`the server reports an error (${errors[0]?.slice(0, 1000)})`);
     if (deliveries === 0) throw new Error("this is not Avinor's status feed, SIRI or VATSIM's data feed");
@@ -59,7 +59,10 @@ export async function readSiriXml(bytes: Iterable<Uint8Array>, timeZone: string)
   return reader.finish();
 }
 
-/** SIRI's JSON has the elements' names as keys, a list for one that repeats and, at some servers, text under `value`. */
+/**
+ * Reads SIRI's JSON as the XML that it stands for. It has the elements' names as keys, a list for an element that
+ * repeats and, at some servers, an element's text under `value`.
+ */
 export function readSiriJson(document: object, timeZone: string): RealTimeResponse {
   const reader = new SiriReader(timeZone);
   function visit(key: string, content: unknown, depth: number, parent?: XmlNode): void {

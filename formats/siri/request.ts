@@ -11,7 +11,7 @@ export interface TimetableRequest {
   preview: number;
 }
 
-/** It throws on any other document, with the cause. */
+/** Reads such a request. On any other document it throws an error that the consumer can be shown. */
 export async function readTimetableRequest(bytes: Buffer): Promise<TimetableRequest> {
   if (bytes.length === 0) throw new Error('The request is empty. Send a ServiceRequest.');
   const root = await readTree('The request', inChunks(bytes));

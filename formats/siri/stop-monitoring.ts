@@ -1,23 +1,28 @@
+// Writes the calls at a stop as SIRI Stop Monitoring (SIRI-SM).
 import { type Child, field, group } from '../../base/xml/builder.js';
 import type { LiveCall, LiveEvent, LiveJourney } from '../live/live-journey.js';
-import { framedReference, instant, lineIdentity, type Producer, siriDocument, statusOf, vehicleMode } from './parts.js';
+import {
+  framedReference,
+  instant,
+  lineIdentity,
+  type Producer,
+  siriDocument,
+  statusOf,
+  stopReference,
+  vehicleMode,
+  type Way,
+} from './parts.js';
 
+/** A call together with its journey. */
 export interface Visit {
   journey: LiveJourney;
   call: LiveCall;
 }
 
-const refOf = (call?: LiveCall): string | undefined => call?.quayId ?? call?.stopId;
-
-function event(
-  way: 'Arrival' | 'Departure',
-  happening: LiveEvent | null,
-  journey: LiveJourney,
-  producer: Producer,
-): Child {
-  if (!happening) return undefined;
-  const { aimed, expected, actual, platform } = happening;
-  const status = statusOf(happening, way, journey) ?? (expected === null ? 'noReport' : undefined);
+function eventFields(way: Way, event: LiveEvent | null, journey: LiveJourney, producer: Producer): Child {
+  if (!event) return undefined;
+  const { aimed, expected, actual, platform } = event;
+  const status = statusOf(event, way, journey) ?? (expected === null ? 'noReport' : undefined);
   return [
     instant(`Aimed${way}Time`, aimed, producer),
     actual === null ? instant(`Expected${way}Time`, expected, producer) : instant(`Actual${way}Time`, actual, producer),
@@ -27,34 +32,33 @@ function event(
 }
 
 function stopVisit({ journey, call }: Visit, producer: Producer): Child {
-  const [origin, destination] = [journey.calls[0], journey.calls.at(-1)];
+  const origin = journey.calls[0];
+  const destination = journey.calls.at(-1);
+  const publicCode = journey.mode === 'air' ? journey.code : journey.lineCode;
   return group(
     'MonitoredStopVisit',
     instant('RecordedAtTime', journey.recordedAt ?? producer.now, producer),
     field('ItemIdentifier', `${journey.id}:${journey.date}:${call.position}`),
-    field('MonitoringRef', refOf(call)),
+    field('MonitoringRef', stopReference(call)),
     group(
       'MonitoredVehicleJourney',
       lineIdentity(journey),
       framedReference(journey),
       vehicleMode(journey),
-      field(
-        'PublishedLineName',
-        journey.mode === 'air' ? (journey.code ?? journey.lineName) : (journey.lineCode ?? journey.lineName),
-      ),
+      field('PublishedLineName', publicCode ?? journey.lineName),
       field('OperatorRef', journey.operatorId),
-      field('OriginRef', refOf(origin)),
+      field('OriginRef', stopReference(origin)),
       field('OriginName', origin?.name),
-      field('DestinationRef', refOf(destination)),
+      field('DestinationRef', stopReference(destination)),
       field('DestinationName', destination?.name),
       field('Monitored', journey.recordedAt !== null),
       field('DataSource', producer.codespace),
       group(
         'MonitoredCall',
-        field('StopPointRef', refOf(call)),
+        field('StopPointRef', stopReference(call)),
         field('Order', call.position),
-        event('Arrival', call.arrival, journey, producer),
-        event('Departure', call.departure, journey, producer),
+        eventFields('Arrival', call.arrival, journey, producer),
+        eventFields('Departure', call.departure, journey, producer),
       ),
     ),
   );

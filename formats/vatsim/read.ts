@@ -1,4 +1,5 @@
-// Version 3 of VATSIM's data feed. Only the fields that are named here are taken, so never a member's name or number, or any remarks.
+// Reads version 3 of the data feed of VATSIM, a network for flight simulators. Only the fields that are named here are
+// taken, so never a member's name or number, or any remarks.
 import { addEntity, instantOf, type Observation, positionOf, type RealTimeResponse } from '../live/observation.js';
 
 type Fields = Record<string, unknown>;
@@ -16,11 +17,12 @@ const FLIGHT_PLAN = [
 ];
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value.trim()) || undefined;
-const wholeOf = (value: unknown): number | undefined =>
+const integerOf = (value: unknown): number | undefined =>
   typeof value === 'number' && Math.abs(value) < 1e9 ? Math.round(value) : undefined;
 
 function observationsOf(pilot: Fields): Observation[] {
-  const [vehicle, { latitude, longitude }] = [textOf(pilot.callsign), pilot];
+  const vehicle = textOf(pilot.callsign);
+  const { latitude, longitude } = pilot;
   if (!vehicle || typeof latitude !== 'number' || typeof longitude !== 'number') throw new Error('a field is missing');
   const plan = pilot.flight_plan as Fields | null | undefined;
   const flight = {
@@ -33,16 +35,16 @@ function observationsOf(pilot: Fields): Observation[] {
     kind: 'position',
     ...flight,
     ...positionOf(latitude, longitude),
-    altitude: wholeOf(pilot.altitude),
-    speed: wholeOf(pilot.groundspeed),
-    heading: wholeOf(pilot.heading),
+    altitude: integerOf(pilot.altitude),
+    speed: integerOf(pilot.groundspeed),
+    heading: integerOf(pilot.heading),
   };
   if (!plan) return [position];
   const flight_plan = JSON.stringify(Object.fromEntries(FLIGHT_PLAN.map((name) => [name, textOf(plan[name])])));
   return [position, { subject: `pilot ${vehicle} plan`, kind: 'flight_plan', ...flight, flight_plan }];
 }
 
-/** The pilots that are connected. Controllers, and plans that are only filed, are no flights. */
+/** Reads the pilots that are connected. Controllers, and flight plans that are only filed, are left out. */
 export function readVatsim({ general, pilots }: Fields): RealTimeResponse {
   const { version, update_timestamp } = (general ?? {}) as Fields;
   if (version !== 3 || !Array.isArray(pilots)) throw new Error("this is not version 3 of VATSIM's data feed");

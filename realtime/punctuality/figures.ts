@@ -69,7 +69,10 @@ export const figureColumns = ({ thresholdMinutes, all }: Punctuality): FigureCol
   { title: 'No data', text: ({ noData }) => figure(noData), isMinor: true },
 ];
 
-/** A group's name. Several lines can have one name, and so can stops that are not airports, so those get their ids too. */
+/**
+ * A group's name.
+ * Several lines can have one name, and so can stops that are not airports, so those get their ids too.
+ */
 export function labelOf(grouping: string, { id, name }: Figures, { isFromAvinor }: Punctuality): string {
   const parts = grouping.split('+');
   const needsId = (part?: string): boolean => part === 'line' || (part === 'airport' && !isFromAvinor);

@@ -19,7 +19,10 @@ import {
 /** A longer table starts with this many rows, and has the rest folded. */
 const OPEN_ROWS = 25;
 
-/** Of the events whose fate is known, the share that were late or cancelled. A group with none gets -1, to come last. */
+/**
+ * Of the events whose fate is known, the share that were late or cancelled.
+ * A group with none gets -1, to come last.
+ */
 function badness(figures: Figures): number {
   const { measured, cancelled, within = figures.within15 } = figures;
   return measured + cancelled === 0 ? -1 : 1 - within / (measured + cancelled);
@@ -73,7 +76,8 @@ function headline({ all, thresholdMinutes }: Punctuality): string {
 function header(punctuality: Punctuality, groupings: readonly string[], span: string): Markup {
   const { all, kind, isSynthetic, filters } = punctuality;
   const planned = html`${counted(all.planned, `planned ${kind}`)} (${span}${isSynthetic && ', synthetic data'})`;
-  const delays = `The median delay was ${minutes(all.medianMinutes)}, and the 90th percentile ${minutes(all.p90Minutes)}.`;
+  const median = minutes(all.medianMinutes);
+  const delays = `The median delay was ${median}, and the 90th percentile ${minutes(all.p90Minutes)}.`;
   const links = groupings.map((grouping) => html`<a href="#by-${grouping}">By ${titleOf(grouping, punctuality)}</a>`);
   return html`<header>
 ${filters.length > 0 && html`<p><b>Only ${filters.join('; ')}</b></p>`}

@@ -57,7 +57,10 @@ export class Names {
     return named.filter((each) => each.date === chosen);
   }
 
-  /** Tries a row's id, then its run, then its line. A name that fits two journeys, as in two directions, finds neither. */
+  /**
+   * Tries a row's id, then its run, then its line.
+   * A name that fits two journeys, as in two directions, finds neither.
+   */
   journeyOf(row: LogRow, around: number): Named | undefined {
     const { journey_ref, service_date, start_time, origin_at, direction } = row;
     const isItsRun = ({ template, startTime, startsAt }: Named): boolean =>

@@ -28,7 +28,8 @@ type RowsOf = (event: LiveEvent | null) => FlightRow[];
 
 /**
  * The calls that a flight flies past. In A-B-C, the call at B is skipped if the departure from A and the arrival at C
- * have the same leg id, or if B is only on the route of a cancelled arrival at C. It is not if the flight has been there.
+ * have the same leg id, or if B is only on the route of a cancelled arrival at C. A call that the flight has
+ * made is never skipped.
  */
 function skippedCalls({ calls }: LiveJourney, rowsOf: RowsOf): Set<LiveCall> {
   const flyingRow = (event: LiveEvent | null): FlightRow | undefined =>

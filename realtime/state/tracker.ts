@@ -157,7 +157,10 @@ export class Tracker {
     return tallyOf(await this.guarded(() => this.applyInOrder(rows)));
   }
 
-  /** Gives the window for an instant, after taking up any new timetable. The default is the time of the log's last row. */
+  /**
+   * Gives the window for an instant, after taking up any new timetable.
+   * The default is the time of the log's last row.
+   */
   async follow(now?: number): Promise<Window> {
     if (this.timetable !== this.timetableNow()) await this.catchUp();
     return this.guarded(async () => {

@@ -1,3 +1,4 @@
+// The pages that lead to a departure board: the list of stops with its search, and the page for an unknown stop.
 import { groupBy } from '../../base/grouping.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { page } from '../../base/html/page.js';
@@ -8,7 +9,7 @@ import { type BoardView, footer } from './board.js';
 
 const MOST_STOPS = 300;
 
-/** Without case or accents, so that "bodo" and "bodoe" find Bodø. */
+/** A text without case or accents, so that "bodo" and "bodoe" find Bodø. */
 const plain = (text: string): string =>
   text
     .toLowerCase()
@@ -18,28 +19,42 @@ const plain = (text: string): string =>
     .replaceAll('æ', 'a')
     .replace(/(?<=[ao])e|(?<=a)a/g, '');
 
+function whereItLeads({ lineId, towards }: Place, { dataset }: Catalog): string | undefined {
+  if (lineId === null) return 'no flights in the timetable';
+  if (dataset?.isFlights) return undefined;
+  return towards.length > 0 ? `towards ${listed(towards, 4)}` : 'arrivals only';
+}
+
+/** What tells a stop from others of the same name. */
+function detailsOf(stop: Place, catalog: Catalog): string {
+  const { code, platformCode, lineCodes } = stop;
+  const details = [
+    code,
+    platformCode && `platform ${platformCode}`,
+    lineCodes.length > 0 && `line ${listed(lineCodes, 6)}`,
+    whereItLeads(stop, catalog),
+  ];
+  return details.filter(Boolean).join(' · ');
+}
+
+/** A link to each stop's board. `index` is the relative address of the list of boards. */
 function linksTo(stops: Place[], catalog: Catalog, index: string): Content {
-  const detailsOf = ({ code, platformCode, lineCodes, towards, lineId }: Place): string =>
-    [
-      code,
-      platformCode && `platform ${platformCode}`,
-      lineCodes.length > 0 && `line ${listed(lineCodes, 6)}`,
-      lineId === null
-        ? 'no flights in the timetable'
-        : !catalog.dataset?.isFlights && (towards.length > 0 ? `towards ${listed(towards, 4)}` : 'arrivals only'),
-    ]
-      .filter(Boolean)
-      .join(' · ');
-  const alike = groupBy(stops, (stop) => `${stop.name} ${detailsOf(stop)}`);
+  const descriptionOf = (stop: Place): string => `${stop.name} ${detailsOf(stop, catalog)}`;
+  const alike = groupBy(stops, descriptionOf);
   return stops.map((stop) => {
-    const name = catalog.stop(localPart(stop.stopId)) === stop ? localPart(stop.stopId) : stop.stopId;
-    const isAmbiguous = (alike.get(`${stop.name} ${detailsOf(stop)}`)?.length ?? 0) > 1;
-    return html`<p><a href="${index}/${encodeURIComponent(name)}">${stop.name}</a> <span class="soft">${detailsOf(stop)}${isAmbiguous && ` · stop ${name}`}</span></p>`;
+    const shortId = localPart(stop.stopId);
+    const id = catalog.stop(shortId) === stop ? shortId : stop.stopId;
+    const isAmbiguous = (alike.get(descriptionOf(stop))?.length ?? 0) > 1;
+    const details = html`<span class="soft">${detailsOf(stop, catalog)}${isAmbiguous && ` · stop ${id}`}</span>`;
+    return html`<p><a href="${index}/${encodeURIComponent(id)}">${stop.name}</a> ${details}</p>`;
   });
 }
 
-const search = (index: string, words: string): Content =>
-  html`<form action="${index}" role="search"><input type="search" name="q" value="${words}" aria-label="Name or code of a stop" placeholder="Name or code"> <button>Search</button></form>`;
+function search(index: string, words: string): Content {
+  const hints = html`aria-label="Name or code of a stop" placeholder="Name or code"`;
+  const input = html`<input type="search" name="q" value="${words}" ${hints}>`;
+  return html`<form action="${index}" role="search">${input} <button>Search</button></form>`;
+}
 
 function stopsLike({ stops }: Catalog, text: string): Place[] {
   const words = plain(text.slice(0, 200)).split(/\s+/);
@@ -53,20 +68,23 @@ export function boardIndex(view: BoardView, text: string): string {
   const { catalog } = view;
   const found = stopsLike(catalog, text);
   const nothing = catalog.stops.length === 0 ? 'There is no timetable yet.' : 'No stop has that in its name or code.';
+  const more = found.length - MOST_STOPS;
+  const moreNote = html`<p class="soft">There are ${figure(more)} more. Search to find yours.</p>`;
   return page(
     'Departure boards',
     html`<header><h1>Departure boards</h1>${search('board', text)}</header>
 <section>${found.length > 0 ? linksTo(found.slice(0, MOST_STOPS), catalog, 'board') : nothing}
-${found.length > MOST_STOPS && html`<p class="soft">There are ${figure(found.length - MOST_STOPS)} more. Search to find yours.</p>`}</section>${footer(view)}`,
+${more > 0 && moreNote}</section>${footer(view)}`,
   );
 }
 
 export function unknownStopPage(view: BoardView, name: string, index: string): string {
   const { catalog } = view;
   const stops = stopsLike(catalog, name).slice(0, 10);
+  const explanation = html`<p>The timetable has no stop “${name}”. <a href="${index}">All boards</a></p>`;
   return page(
     'No such stop',
-    html`<header class="warning"><h1>No such stop</h1><p>The timetable has no stop “${name}”. <a href="${index}">All boards</a></p>${search(index, '')}</header>
+    html`<header class="warning"><h1>No such stop</h1>${explanation}${search(index, '')}</header>
 ${stops.length > 0 && html`<section><h2>Did you mean</h2>${linksTo(stops, catalog, index)}</section>`}${footer(view)}`,
   );
 }

@@ -10,9 +10,10 @@ import {
 } from '../../formats/live/live-journey.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
 
+/** An airport's name without the Norwegian word for airport: "Bodø" of "Bodø lufthavn". */
 const placeName = (name: string): string => name.replace(/ (lufthavn|lufthamn|flyplass|helikopterhavn)$/, '');
 
-/** Where it can be travelled to. One that is cancelled shows where it would have gone. */
+/** How far a traveller can go with a departure. One that is cancelled shows where it would have gone. */
 export function destinationOf({ journey, call }: Visit): { to: string; via: string[] } {
   const stretch = call.departure?.isCancelled
     ? undefined
@@ -20,9 +21,9 @@ export function destinationOf({ journey, call }: Visit): { to: string; via: stri
   const ahead: LiveCall[] = (stretch ?? journey.calls).filter(
     (later) => later.position > call.position && (!stretch || !isSkipped(later)),
   );
-  const isWhole = ahead.at(-1) === journey.calls.at(-1);
-  if (journey.mode !== 'air') return { to: (isWhole && call.sign) || (ahead.at(-1)?.name ?? ''), via: [] };
-  const names = [...ahead.map(({ name }) => name), ...(isWhole ? journey.beyond : [])].map(placeName);
+  const goesAllTheWay = ahead.at(-1) === journey.calls.at(-1);
+  if (journey.mode !== 'air') return { to: (goesAllTheWay && call.sign) || (ahead.at(-1)?.name ?? ''), via: [] };
+  const names = [...ahead.map(({ name }) => name), ...(goesAllTheWay ? journey.beyond : [])].map(placeName);
   return { to: names.at(-1) ?? '', via: names.slice(0, -1) };
 }
 
@@ -32,16 +33,17 @@ export interface Status {
   tone: 'error' | 'warning' | 'good' | 'soft';
 }
 
-/** Nothing where nothing is known. */
+/** A departure's status, or nothing if nothing is known of it. */
 export function statusOf({ journey }: Visit, event: LiveEvent, now: number): Status | undefined {
-  const [time, worthTelling] = [knownTime(event), (journey.mode === 'air' ? 3 : 1) * MINUTE];
+  const time = knownTime(event);
+  const worthTelling = (journey.mode === 'air' ? 3 : 1) * MINUTE;
   if (event.isCancelled) return { words: 'Cancelled', tone: 'error' };
   if (event.actual !== null) return { words: 'Departed', time: event.actual, tone: 'soft' };
   if (event.observedAt !== null && !event.isPassed && (time ?? plannedTime(event)) < now - 5 * MINUTE)
     return { words: 'Awaiting news', tone: 'warning' };
   if (time === null) return undefined;
   if (Math.abs(time - plannedTime(event)) >= worthTelling) return { words: 'New time', time, tone: 'warning' };
-  // A flight that has been moved is expected at its new time for want of anything better.
+  // A moved flight without an estimate is expected at its new time, but no source has said that it is on time.
   return journey.hasSchedule && (event.scheduled === null || event.predicted !== null)
     ? { words: 'On time', tone: 'good' }
     : undefined;

@@ -1,4 +1,5 @@
-// Keeps the board current by fetching the page again, and says so when it cannot. On a wall screen it turns the pages.
+// Keeps the board current by fetching the page again, and says so when it cannot.
+// On a wall screen it also splits the rows into pages, and turns them.
 const board = document.querySelector('#board');
 const REFRESH_MS = Number(board.dataset.refresh);
 const PAGE_MS = 10_000;
@@ -21,9 +22,14 @@ function showPage() {
   const heights = rows.map((row) => row.getBoundingClientRect().height);
   const room =
     innerHeight - (document.body.getBoundingClientRect().height - heights.reduce((sum, height) => sum + height));
-  let [last, used] = [0, 0];
+  let last = 0;
+  let used = 0;
+  // The page that each row is on.
   const pages = heights.map((height) => {
-    if (used > 0 && used + height > room) [last, used] = [last + 1, 0];
+    if (used > 0 && used + height > room) {
+      last += 1;
+      used = 0;
+    }
     used += height;
     return last;
   });
@@ -33,7 +39,8 @@ function showPage() {
 }
 
 function show(fresh) {
-  const [down, across] = [scrollY, board.querySelector('.scroll')?.scrollLeft ?? 0];
+  const down = scrollY;
+  const across = board.querySelector('.scroll')?.scrollLeft ?? 0;
   board.replaceChildren(...fresh.childNodes);
   board.querySelector('.scroll')?.scrollTo(across, 0);
   scrollTo(scrollX, down);

@@ -1,3 +1,4 @@
+// The departure board of one stop, as an HTML page. board-script.js keeps it current in the browser.
 import { readFileSync } from 'node:fs';
 import { addDays, wallClock } from '../../base/dates.js';
 import { type Content, html } from '../../base/html/markup.js';
@@ -11,6 +12,7 @@ import type { Catalog, Place } from '../../realtime/plan/catalog.js';
 import type { Health } from '../../realtime/poller.js';
 import { destinationOf, statusOf } from './board-rows.js';
 
+/** What every board needs to know, whatever its stop. */
 export interface BoardView {
   now: number;
   health: Health[];
@@ -20,101 +22,142 @@ export interface BoardView {
 
 const MOST_ROWS = 40;
 
-export const footer = ({ catalog: { dataset } }: BoardView): Content =>
-  html`<footer>${dataset?.isSynthetic && 'This day is synthetic. '}${dataset?.isFlights && html`${dataset.isSynthetic && 'A real board shows: '}${AVINOR_CREDIT}.`}</footer>`;
-
-/** The clocks and the calendar of a timetable's zone. */
-function clocksOf({ now, catalog }: BoardView): Record<'date' | 'time' | 'day' | 'both', (instant: number) => string> {
-  const local = (instant: number): string => wallClock(instant, catalog.timeZone);
-  const [date, time] = [
-    (instant: number): string => local(instant).slice(0, 10),
-    (instant: number): string => local(instant).slice(11, 16),
-  ];
-  const words = { [date(now)]: '', [addDays(date(now), 1)]: 'tomorrow', [addDays(date(now), -1)]: 'yesterday' };
-  const day = (instant: number): string => words[date(instant)] ?? date(instant);
-  return { date, time, day, both: (instant) => `${time(instant)} ${day(instant)}`.trim() };
+export function footer({ catalog: { dataset } }: BoardView): Content {
+  const credit = dataset?.isFlights && html`${dataset.isSynthetic && 'A real board shows: '}${AVINOR_CREDIT}.`;
+  return html`<footer>${dataset?.isSynthetic && 'This day is synthetic. '}${credit}</footer>`;
 }
 
-/** The stop's own sources, and then the other airports, whose news can cancel or delay a flight from here too. */
-function warningsOf(stop: Place, view: BoardView): { answeredAt?: number; warnings: string[] } {
-  const { both, date } = clocksOf(view);
-  const own = view.health.filter(({ name, isAirport }) => !isAirport || name === stop.code);
+/** Writes instants as the timetable's clocks show them. */
+class Clock {
+  constructor(private readonly view: BoardView) {}
+
+  date(instant: number): string {
+    return this.view.catalog.dateAt(instant);
+  }
+
+  time(instant: number): string {
+    return wallClock(instant, this.view.catalog.timeZone).slice(11, 16);
+  }
+
+  /** Empty for today; else "tomorrow", "yesterday" or the date. */
+  day(instant: number): string {
+    const today = this.date(this.view.now);
+    const words = { [today]: '', [addDays(today, 1)]: 'tomorrow', [addDays(today, -1)]: 'yesterday' };
+    return words[this.date(instant)] ?? this.date(instant);
+  }
+
+  timeAndDay(instant: number): string {
+    return `${this.time(instant)} ${this.day(instant)}`.trim();
+  }
+}
+
+/** The sources that speak of a stop: its own airport's feed, or all the addresses that are polled. */
+const sourcesAt = (stop: Place, { health }: BoardView): Health[] =>
+  health.filter(({ name, isAirport }) => !isAirport || name === stop.code);
+
+/** The stop's own sources come first. The other airports matter too, since their news can delay a flight from here. */
+function silenceWarning(stop: Place, view: BoardView): string | undefined {
+  const own = sourcesAt(stop, view);
   const silent = own.filter(({ isSilent }) => isSilent);
-  const others = view.health.filter((source) => source.isSilent && source.shouldAnswer && !own.includes(source));
-  const oldest = (some: Health[]): number => Math.min(...some.map(({ answeredAt = 0 }) => answeredAt));
-  const from = silent.length < own.length ? ` from ${silent.length} of ${counted(own.length, 'source')}` : '';
-  const lastDate = view.catalog.dataset?.lastDate ?? '';
-  const warnings = [
-    silent.length > 0 &&
-      `The data is stale: nothing has been received${from} ${oldest(silent) ? `since ${both(oldest(silent))}` : 'yet'}. Delays and cancellations may be missing.`,
-    silent.length === 0 &&
-      others.length > 0 &&
-      `Nothing is being received from ${listed(
-        others.map(({ name }) => name),
-        5,
-      )}. News of flights to and from there may be missing.`,
-    lastDate <= date(view.now) &&
-      `The timetable ${lastDate < date(view.now) ? `ran out on ${lastDate}` : 'ends today'}, so departures may be missing.`,
-  ];
-  const answeredAt = Math.max(0, ...own.map((source) => source.answeredAt ?? 0)) || undefined;
-  return { answeredAt, warnings: warnings.filter((warning) => warning !== false) };
+  if (silent.length > 0) {
+    const from = silent.length < own.length ? ` from ${silent.length} of ${counted(own.length, 'source')}` : '';
+    const oldest = Math.min(...silent.map(({ answeredAt = 0 }) => answeredAt));
+    const since = oldest ? `since ${new Clock(view).timeAndDay(oldest)}` : 'yet';
+    return `The data is stale: nothing has been received${from} ${since}. Delays and cancellations may be missing.`;
+  }
+  const airports = view.health.filter(({ isSilent, shouldAnswer }) => isSilent && shouldAnswer).map(({ name }) => name);
+  if (airports.length === 0) return undefined;
+  return `Nothing is being received from ${listed(airports, 5)}. News of flights to and from there may be missing.`;
 }
 
-/** The departures from one stop. `index` is the way to the list of boards. */
+function timetableWarning({ catalog, now }: BoardView): string | undefined {
+  const lastDate = catalog.dataset?.lastDate ?? '';
+  const today = catalog.dateAt(now);
+  if (lastDate > today) return undefined;
+  return `The timetable ${lastDate < today ? `ran out on ${lastDate}` : 'ends today'}, so departures may be missing.`;
+}
+
+type Departure = Visit & { event: LiveEvent };
+
+const platformOf = ({ event, call }: Departure): string | null =>
+  event.isCancelled ? null : (event.platform ?? call.platformCode);
+
+function timeCell({ event }: Departure, clock: Clock): Content {
+  const planned = plannedTime(event);
+  const day = clock.day(planned);
+  return html`<b>${clock.time(planned)}</b>${day && html` <small class="soft under">${day}</small>`}`;
+}
+
+function lineCell({ journey }: Departure): Content {
+  const name = (journey.mode === 'air' && journey.code) || (journey.lineCode ?? journey.lineName);
+  return html`${name} <small class="soft wide">${journey.operator}</small>`;
+}
+
+/** A narrow screen has no room for the platform's own column, and shows it here. */
+function destinationCell(departure: Departure, platformTitle: string): Content {
+  const { to, via } = destinationOf(departure);
+  const platform = platformOf(departure);
+  const stopsOnTheWay = via.length > 0 && html` <small class="soft under">via ${via.join(', ')}</small>`;
+  return html`${to}${stopsOnTheWay}${platform && html` <small class="narrow">${platformTitle} ${platform}</small>`}`;
+}
+
+function statusCell(departure: Departure, clock: Clock, now: number): Content {
+  const status = statusOf(departure, departure.event, now);
+  if (!status) return undefined;
+  const { words, time, tone } = status;
+  const classes = tone === 'soft' ? tone : `toned ${tone}`;
+  if (time === undefined) return html`<span class="${classes}">${words}</span>`;
+  const isOtherDay = clock.date(time) !== clock.date(plannedTime(departure.event));
+  const day = isOtherDay && html` <small class="under">${clock.day(time) || 'today'}</small>`;
+  return html`<span class="${classes}">${words} ${clock.time(time)}${day}</span>`;
+}
+
+function departureTable(departures: Departure[], view: BoardView): Content {
+  if (departures.length === 0) return html`<p>No departures in the next 24 hours.</p>`;
+  const clock = new Clock(view);
+  const isFlights = view.catalog.dataset?.isFlights;
+  const platformTitle = isFlights ? 'Gate' : 'Platform';
+  return table<Departure>(departures, [
+    { title: 'Time', cell: (departure) => timeCell(departure, clock) },
+    { title: isFlights ? 'Flight' : 'Line', classes: isFlights ? '' : 'name', cell: lineCell },
+    { title: 'To', classes: 'place', cell: (departure) => destinationCell(departure, platformTitle) },
+    ...(departures.some(platformOf) ? [{ title: platformTitle, cell: platformOf, classes: 'wide' }] : []),
+    { title: 'Status', cell: (departure) => statusCell(departure, clock, view.now) },
+  ]);
+}
+
+function header(stop: Place, view: BoardView, index: string, showsAll: boolean): Content {
+  const clock = new Clock(view);
+  const title = html`<h1>${stop.name}${stop.platformCode && ` ${stop.platformCode}`}</h1>`;
+  const city = view.catalog.timeZone.split('/').at(-1)?.replaceAll('_', ' ');
+  const answeredAt = Math.max(0, ...sourcesAt(stop, view).map((source) => source.answeredAt ?? 0));
+  const updated = answeredAt > 0 && ` Updated ${clock.timeAndDay(answeredAt)}.`;
+  const times = html`It is <b>${clock.time(view.now)}</b>, ${city} time.${updated}`;
+  const asOneList = !showsAll && html`<a class="wall" href="?all">As one list</a>`;
+  const links = html`<a href="${index}">All boards</a> ${asOneList}`;
+  return html`<header>${title}<p>Departures. ${times} ${links} <b id="pages"></b></p></header>`;
+}
+
+/** The departures from one stop. `index` is the relative address of the list of boards. */
 export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: string, showsAll = false): string {
-  const { date, time, day, both } = clocksOf(view);
-  const { isFlights, timeZone = '' } = view.catalog.dataset ?? {};
   const departures = visits.flatMap((visit) =>
     visit.call.departure && visit.call.canBoard ? { ...visit, event: visit.call.departure } : [],
   );
   // Those that are overdue or past must not crowd out the ones that can still be caught.
   const past = departures.filter(({ event }) => plannedTime(event) < view.now).length;
   const shown = showsAll ? departures : departures.slice(0, past + MOST_ROWS);
-  type Row = Visit & { event: LiveEvent };
-  const platformOf = ({ event, call }: Row): string | null =>
-    event.isCancelled ? null : (event.platform ?? call.platformCode);
-  const platform = isFlights ? 'Gate' : 'Platform';
-  const status = (row: Row): Content => {
-    const { words, time: at, tone } = statusOf(row, row.event, view.now) ?? {};
-    const isOtherDay = at !== undefined && date(at) !== date(plannedTime(row.event));
-    return (
-      words &&
-      html`<span class="${tone === 'soft' ? tone : `toned ${tone}`}">${words}${at !== undefined && ` ${time(at)}`}${isOtherDay && html` <small class="under">${day(at) || 'today'}</small>`}</span>`
-    );
-  };
-  const rows = table<Row>(shown, [
-    {
-      title: 'Time',
-      cell: ({ event }) =>
-        html`<b>${time(plannedTime(event))}</b>${day(plannedTime(event)) && html` <small class="soft under">${day(plannedTime(event))}</small>`}`,
-    },
-    {
-      title: isFlights ? 'Flight' : 'Line',
-      classes: isFlights ? '' : 'name',
-      cell: ({ journey }) =>
-        html`${(journey.mode === 'air' && journey.code) || (journey.lineCode ?? journey.lineName)} <small class="soft wide">${journey.operator}</small>`,
-    },
-    {
-      title: 'To',
-      classes: 'place',
-      cell(row: Row): Content {
-        const { to, via } = destinationOf(row);
-        return html`${to}${via.length > 0 && html` <small class="soft under">via ${via.join(', ')}</small>`}${platformOf(row) && html` <small class="narrow">${platform} ${platformOf(row)}</small>`}`;
-      },
-    },
-    ...(shown.some(platformOf) ? [{ title: platform, cell: platformOf, classes: 'wide' }] : []),
-    { title: 'Status', cell: status },
-  ]);
-  const { answeredAt, warnings } = warningsOf(stop, view);
   const more = departures.length - shown.length;
+  const moreLink = html`<p id="more"><a href="?all">${counted(more, 'more departure')}</a> in the next 24 hours.</p>`;
+  const warnings = [silenceWarning(stop, view), timetableWarning(view)].filter((warning) => warning !== undefined);
+  const offline = `This board has lost contact with its server, and is stale since ${new Clock(view).time(view.now)}.`;
   return page(
     `Departures from ${stop.name}`,
     html`<div id="board" class="${!showsAll && 'paged'}" data-refresh="${view.refreshMs}">
-<header><h1>${stop.name}${stop.platformCode && ` ${stop.platformCode}`}</h1><p>Departures. It is <b>${time(view.now)}</b>, ${timeZone.split('/').at(-1)?.replaceAll('_', ' ')} time.${answeredAt && ` Updated ${both(answeredAt)}.`} <a href="${index}">All boards</a> ${!showsAll && html`<a class="wall" href="?all">As one list</a>`} <b id="pages"></b></p></header>
-<p id="offline" class="stale" role="alert" hidden>This board has lost contact with its server, and is stale since ${time(view.now)}.</p>
+${header(stop, view, index, showsAll)}
+<p id="offline" class="stale" role="alert" hidden>${offline}</p>
 ${warnings.map((warning) => html`<p class="stale" role="alert">${warning}</p>`)}
-<section class="board">${shown.length > 0 ? rows : html`<p>No departures in the next 24 hours.</p>`}
-${more > 0 && html`<p id="more"><a href="?all">${counted(more, 'more departure')}</a> in the next 24 hours.</p>`}</section>
+<section class="board">${departureTable(shown, view)}
+${more > 0 && moreLink}</section>
 </div>${footer(view)}`,
     readFileSync(packagePath('service/realtime/board-script.js'), 'utf8').replaceAll('\r', ''),
   );

@@ -7,13 +7,13 @@ import { replay, replayPath } from '../../realtime/replay.js';
 import { responsesOf, sampleDay } from '../../realtime/sample.js';
 import type { Settings } from '../../settings/definitions.js';
 
-/** What keeps the log filled, and where real time stands, whether that is by the clock or in a replay. */
+/** What fills the service's log: polling, saved responses or the synthetic day. Each has its own idea of now. */
 export interface Feed {
   now(): number;
   health(): Health[];
   /** How often a board should look again. */
   refreshMs: number;
-  /** Calls `changed` after each poll, until it is stopped or has no more. */
+  /** Records until it is stopped or has no more. `changed` runs after each poll. */
   run(changed: () => Promise<void>): Promise<void>;
   stop(): Promise<void> | void;
 }
@@ -39,7 +39,7 @@ export function liveFeed(recorder: Recorder, settings: Settings, log: Logger): F
   };
 }
 
-/** Saved responses, all at once. Time stands still at the last. */
+/** Records saved responses all at once. Its time then stands still at the last of them. */
 export async function savedFeed(recorder: Recorder, path: string, log: Logger): Promise<Feed> {
   const replayed = await replayPath(path, recorder);
   log.info(replayed, 'Replayed');

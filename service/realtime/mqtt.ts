@@ -1,7 +1,7 @@
 import { connect, type MqttClient } from 'mqtt';
 import type { Logger } from 'pino';
 import { withoutPasswords } from '../../base/secrets.js';
-import { isCancelled, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
+import { isCancelled, keyOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
 
 const iso = (instant: number | null): string | null => (instant === null ? null : new Date(instant).toISOString());
 
@@ -17,17 +17,37 @@ const eventOf = (event: LiveEvent | null): object | null =>
 function messageOf(journey: LiveJourney): string {
   const { id, date, code, lineId, lineName, operatorId, operator, mode, isExtra } = journey;
   const calls = journey.calls.map(({ position, stopId, quayId, code: stopCode, name, arrival, departure }) => ({
-    ...{ position, stopId, quayId, code: stopCode, name, arrival: eventOf(arrival), departure: eventOf(departure) },
+    position,
+    stopId,
+    quayId,
+    code: stopCode,
+    name,
+    arrival: eventOf(arrival),
+    departure: eventOf(departure),
   }));
   return JSON.stringify({
-    ...{ id, date, code, lineId, lineName, operatorId, operator, mode, recordedAt: iso(journey.recordedAt), calls },
-    ...{ isCancelled: isCancelled(journey), isExtra },
+    id,
+    date,
+    code,
+    lineId,
+    lineName,
+    operatorId,
+    operator,
+    mode,
+    recordedAt: iso(journey.recordedAt),
+    calls,
+    isCancelled: isCancelled(journey),
+    isExtra,
   });
 }
 
-/** Sends each journey that has changed. Nothing is queued while the broker is away: the whole current state is sent when it is back. */
+/**
+ * Sends each journey that has changed to an MQTT broker, as JSON. Nothing is queued while the broker is away: all the
+ * current journeys are sent when it is back.
+ */
 export class JourneyPublisher {
   private readonly client: MqttClient;
+  /** The last message of each current journey. */
   private current = new Map<string, string>();
   private isOutageLogged = false;
 
@@ -59,7 +79,7 @@ export class JourneyPublisher {
 
   update(journeys: readonly LiveJourney[]): void {
     const before = this.current;
-    this.current = new Map(journeys.map((journey) => [`${journey.id} ${journey.date}`, messageOf(journey)]));
+    this.current = new Map(journeys.map((journey) => [keyOf(journey), messageOf(journey)]));
     for (const [key, message] of this.current) if (before.get(key) !== message) this.send(message);
   }
 

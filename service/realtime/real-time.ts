@@ -1,3 +1,4 @@
+// Wires real time into the service: a feed fills the log, and the routes and MQTT show the state that follows.
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { messageOf } from '../../base/failure.js';
@@ -47,12 +48,14 @@ export async function streamFrom(
   };
 }
 
+async function feedFor(choice: RealTimeChoice, recorder: Recorder, { given }: Invocation, log: Logger): Promise<Feed> {
+  if (choice.sample) return sampleFeed(recorder);
+  if (choice.replay) return savedFeed(recorder, choice.replay, log);
+  return liveFeed(recorder, given.settings, log);
+}
+
 export async function startRealTime(invocation: Invocation, choice: RealTimeChoice, log: Logger): Promise<RealTime> {
   const recorder = await openWatch(invocation, choice);
-  const feed = await (choice.sample
-    ? sampleFeed(recorder)
-    : choice.replay
-      ? savedFeed(recorder, choice.replay, log)
-      : liveFeed(recorder, invocation.given.settings, log));
+  const feed = await feedFor(choice, recorder, invocation, log);
   return streamFrom(invocation, recorder, feed, log);
 }

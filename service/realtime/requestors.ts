@@ -3,21 +3,35 @@ import { digestText } from '../../base/digest.js';
 import { eventsOf, keyOf, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
 import type { TimetableRequest } from '../../formats/siri/request.js';
 
-/** Anyone may ask, so what is kept of them is bounded. One that is forgotten gets everything again. */
+/**
+ * Anyone may ask, so only so many are remembered, and only for a while.
+ * One that is forgotten gets everything again.
+ */
 const MOST_REQUESTORS = 1000;
 const FORGOTTEN_AFTER = HOUR;
 
+/** What a consumer was last sent. */
 interface Sent {
   version: number;
   /** Journeys that start later than this were not sent. */
   horizon: number;
+  /** When it was sent, by `performance.now()`. */
   tick: number;
 }
 
-/** Gives each consumer the journeys that have changed since it last asked. */
+interface Versioned {
+  journey: LiveJourney;
+  digest: string;
+  /** The version in which the journey last changed. */
+  version: number;
+}
+
+/** Gives each consumer of SIRI-ET (a requestor, in SIRI's word) the journeys that have changed since it last asked. */
 export class Requestors {
+  /** Counts the updates. */
   private version = 0;
-  private journeys = new Map<string, { journey: LiveJourney; digest: string; version: number }>();
+  private journeys = new Map<string, Versioned>();
+  /** By a digest of the request, in the order in which they last asked. */
   private readonly sent = new Map<string, Sent>();
 
   get all(): LiveJourney[] {
@@ -26,14 +40,14 @@ export class Requestors {
 
   update(journeys: readonly LiveJourney[]): void {
     this.version += 1;
-    const entries = journeys.map((journey) => {
-      const [last, digest] = [this.journeys.get(keyOf(journey)), digestText(JSON.stringify(journey))];
-      return [
-        keyOf(journey),
-        { journey, digest, version: last?.digest === digest ? last.version : this.version },
-      ] as const;
-    });
-    this.journeys = new Map(entries);
+    const before = this.journeys;
+    this.journeys = new Map();
+    for (const journey of journeys) {
+      const last = before.get(keyOf(journey));
+      const digest = digestText(JSON.stringify(journey));
+      const version = last?.digest === digest ? last.version : this.version;
+      this.journeys.set(keyOf(journey), { journey, digest, version });
+    }
   }
 
   newsFor(request: TimetableRequest, now: number): LiveJourney[] {
@@ -48,7 +62,8 @@ export class Requestors {
     return [...this.journeys.values()].flatMap(({ journey, version }) => {
       const start = Math.min(...eventsOf(journey).map((event) => Math.min(event.aimed, timeOf(event))));
       const isAsked = isIn(lines, journey.lineId) && isIn(operators, journey.operatorId) && start <= now + preview;
-      return isAsked && (!last || version > last.version || start > last.horizon) ? journey : [];
+      const isNews = !last || version > last.version || start > last.horizon;
+      return isAsked && isNews ? journey : [];
     });
   }
 }

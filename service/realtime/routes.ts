@@ -1,3 +1,4 @@
+// The HTTP routes of real time: the SIRI and GTFS-realtime streams, and the departure boards.
 import type { FastifyInstance } from 'fastify';
 import { messageOf } from '../../base/failure.js';
 import { tripUpdates } from '../../formats/gtfs/realtime-write.js';
@@ -11,10 +12,12 @@ import { boardIndex, unknownStopPage } from './board-index.js';
 import type { Feed } from './feeds.js';
 import type { Requestors } from './requestors.js';
 
-const [XML, HTML] = ['application/xml; charset=utf-8', 'text/html; charset=utf-8'];
+const XML = 'application/xml; charset=utf-8';
+const HTML = 'text/html; charset=utf-8';
 
 const MOST_REQUEST_BYTES = 256 * 1024;
 
+/** What the routes show. Its window is replaced when the day or the timetable changes. */
 interface Live {
   window: Window;
   requestors: Requestors;
@@ -51,7 +54,8 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
     return reply.type('application/x-protobuf').send(tripUpdates(live.requestors.all, Math.min(latest, feed.now())));
   });
   server.get<ByStop>('/siri/sm/*', async ({ params }, reply) => {
-    const [{ window }, now] = [live, feed.now()];
+    const { window } = live;
+    const now = feed.now();
     const stopIds = window.plan.catalog.stopsAt(params['*']).map(({ stopId }) => stopId);
     if (stopIds.length === 0)
       return reply.code(404).send({ error: 'The timetable has no such stop. /board lists them.' });
@@ -59,8 +63,12 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
   });
 }
 
-/** Links are relative, so that the boards work under any path of a proxy. */
-const indexFrom = (url: string): string => `${'../'.repeat((url.split('?')[0] ?? '').split('/').length - 2)}board`;
+/** The address of the list of boards, from a page's. It is relative, so that it works under any path of a proxy. */
+function indexFrom(url: string): string {
+  const [path = ''] = url.split('?');
+  const depth = path.split('/').length - 2;
+  return `${'../'.repeat(depth)}board`;
+}
 
 function addBoards(server: FastifyInstance, live: Live, feed: Feed): void {
   const view = (): BoardView => ({
@@ -81,22 +89,21 @@ function addBoards(server: FastifyInstance, live: Live, feed: Feed): void {
       : reply.code(404).send({ error: 'There is no such path.' }),
   );
   server.get<ByStop>('/board/*', async ({ params, query, url }, reply) => {
-    const [{ window }, name] = [live, params['*']];
+    const { window } = live;
+    const name = params['*'];
     const index = indexFrom(url);
     if (name === '') return reply.redirect(index);
     const stops = window.plan.catalog.stopsAt(name.replace(/\/$/, ''));
     const [first] = stops;
+    // The stops of a station share one board, under the station's name.
     const stop = first && stops.length > 1 ? { ...first, name: first.stationName, platformCode: null } : first;
     if (!stop)
       return reply
         .code(404)
         .type(HTML)
         .send(unknownStopPage(view(), name, index));
-    const visits = await visitsAt(
-      window,
-      stops.map(({ stopId }) => stopId),
-      feed.now(),
-    );
+    const stopIds = stops.map(({ stopId }) => stopId);
+    const visits = await visitsAt(window, stopIds, feed.now());
     return reply
       .type(HTML)
       .header('cache-control', 'no-store')
@@ -105,6 +112,7 @@ function addBoards(server: FastifyInstance, live: Live, feed: Feed): void {
 }
 
 export function addRealTimeRoutes(server: FastifyInstance, live: Live, feed: Feed): void {
+  // The streams get a scope of their own, since they change how a request's body is parsed.
   server.register(async (own) => addStreams(own, live, feed));
   addBoards(server, live, feed);
 }
