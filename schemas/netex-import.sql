@@ -152,65 +152,123 @@ create table target.noticed_objects (
 );
 
 create macro target.local_date(written, instant, zone) as
-  coalesce(case when zone != '' then timezone(zone, instant)::date end, written);
+    coalesce(case when zone != '' then timezone(zone, instant)::date end, written);
 
-create macro target.is_within(date, spans) as coalesce(len([span for span in spans if date between span[1] and span[2]]) > 0, false);
+create macro target.is_within(date, spans) as
+    coalesce(len([span for span in spans if date between span[1] and span[2]]) > 0, false);
 
 -- For each `key` of a query with `validity_ids`, the dates that those leave at most. Null is no limit.
 create macro target.valid_spans(things) as table
-  with spans as (
+with spans as (
     select
-      validity_id,
-      if(bool_or(is_available and first_date is null), null, min(first_date) filter (is_available)) as first_date,
-      if(bool_or(is_available and last_date is null), null, max(last_date) filter (is_available)) as last_date,
-      bool_or(is_own and is_available) as is_own,
-      min(not_understood) as not_understood
+        validity_id,
+        if(bool_or(is_available and first_date is null), null, min(first_date) filter (is_available)) as first_date,
+        if(bool_or(is_available and last_date is null), null, max(last_date) filter (is_available)) as last_date,
+        bool_or(is_own and is_available) as is_own,
+        min(not_understood) as not_understood
     from target.validity_conditions
     group by all
-  )
-  select key, max(first_date) as valid_from, min(last_date) as valid_until, bool_or(is_own) as has_own_validity, min(not_understood) as not_understood
-  from (select key, unnest(validity_ids) as validity_id from query_table(things))
-  join spans using (validity_id)
-  group by all;
+)
+
+select
+    key,
+    max(first_date) as valid_from,
+    min(last_date) as valid_until,
+    bool_or(is_own) as has_own_validity,
+    min(not_understood) as not_understood
+from (
+    select
+        key,
+        unnest(validity_ids) as validity_id
+    from query_table(things)
+)
+join spans using (validity_id)
+group by all;
 
 -- Those rows of a query of `key`, `validity_id` and `date` whose validity does not hold on that date.
 create macro target.ruled_out(asked) as table
-  with pairs as (
-    select distinct validity_id, date from query_table(asked)
-  ),
-  verdicts as (
-    select validity_id, date, is_available from pairs join target.validity_dates using (validity_id, date)
+with pairs as (
+    select distinct
+        validity_id,
+        date
+    from query_table(asked)
+),
+
+verdicts as (
+    select
+        validity_id,
+        date,
+        is_available
+    from pairs
+    join target.validity_dates using (validity_id, date)
+
     union all
-    select validity_id, date, is_available from pairs join (from target.validity_conditions where not is_listed) using (validity_id)
+
+    select
+        validity_id,
+        date,
+        is_available
+    from pairs
+    join (from target.validity_conditions where not is_listed) using (validity_id)
     where date between coalesce(first_date, date) and coalesce(last_date, date)
+
     union all
-    select validity_id, date, true from pairs anti join (from target.validity_conditions where is_available) using (validity_id)
-  )
-  select distinct key, date
-  from query_table(asked)
-  anti join (select validity_id, date from verdicts group by all having bool_and(is_available)) using (validity_id, date);
+
+    select
+        validity_id,
+        date,
+        true
+    from pairs
+    anti join (from target.validity_conditions where is_available) using (validity_id)
+)
+
+select distinct
+    key,
+    date
+from query_table(asked)
+anti join (
+    select
+        validity_id,
+        date
+    from verdicts
+    group by all
+    having bool_and(is_available)
+) using (validity_id, date);
 
 -- For each `day_type_id` and `date` of a query, whether the date has the day type's properties. Those that name days of
 -- the week are alternatives, and so are the rest, as in "Monday or Friday, in June or July".
 create macro target.usual_days(asked) as table
-  with judged as (
+with judged as (
     select
-      day_type_id,
-      date,
-      coalesce(len(days_of_week), 0) > 0 as names_days,
-      list_has_any(days_of_week, ['Everyday', dayname(date), if(isodow(date) < 6, 'Weekdays', 'Weekend')]) as is_weekday,
-      coalesce(len(weeks_of_month), 0) > 0 or month is not null or day_of_month is not null as names_more,
-      (coalesce(len(weeks_of_month), 0) = 0 or list_has_any(weeks_of_month, ['EveryWeek', ((day(date) + 6) // 7)::varchar]))
-        and coalesce(month = month(date), true) and coalesce(day_of_month = day(date), true) as fits_more
-    from (select distinct day_type_id, date from query_table(asked))
+        day_type_id,
+        date,
+        coalesce(len(days_of_week), 0) > 0 as names_days,
+        list_has_any(
+            days_of_week,
+            ['Everyday', dayname(date), if(isodow(date) < 6, 'Weekdays', 'Weekend')]
+        ) as is_weekday,
+        coalesce(len(weeks_of_month), 0) > 0 or month is not null or day_of_month is not null as names_more,
+        (
+            coalesce(len(weeks_of_month), 0) = 0
+            or list_has_any(weeks_of_month, ['EveryWeek', ((day(date) + 6) // 7)::varchar])
+        )
+            and coalesce(month = month(date), true)
+            and coalesce(day_of_month = day(date), true) as fits_more
+    from (
+        select distinct
+            day_type_id,
+            date
+        from query_table(asked)
+    )
     left join source.netex_day_types on id = day_type_id
-  )
-  select
+)
+
+select
     day_type_id,
     date,
     bool_or(names_days) as names_days,
     coalesce(bool_or(is_weekday), false) as is_weekday,
     coalesce(bool_or(is_weekday and fits_more) filter (names_days), true)
-      and coalesce(bool_or(fits_more) filter (names_more and not names_days), true) as is_usual_day
-  from judged
-  group by all;
+        and coalesce(bool_or(fits_more) filter (names_more and not names_days), true) as is_usual_day
+from judged
+group by all;

@@ -1,4 +1,5 @@
--- One row per DayTypeAssignment. One that would add dates and names nothing known is passed over; one that would take them away cannot be.
+-- One row per DayTypeAssignment. One that would add dates and names nothing known is passed over;
+-- one that would take them away cannot be.
 
 with days as (
     select distinct on (id) * from source.netex_operating_days order by id, rowid
@@ -10,23 +11,37 @@ periods as (
         period.validity_ids,
         day_bits,
         coalesce(
-            period.not_understood, from_day.not_understood, to_day.not_understood,
+            period.not_understood,
+            from_day.not_understood,
+            to_day.not_understood,
             if(from_date is null and from_day.id is null, 'The day ' || from_day_id || ' is not defined', null),
             if(to_date is null and to_day.id is null, 'The day ' || to_day_id || ' is not defined', null)
         ) as fault,
         coalesce(from_date, from_day.date) as written_first,
         coalesce(to_date, to_day.date, written_first + len(day_bits)::integer - 1) as written_last,
         target.local_date(written_first, from_instant, zone) as first_date,
-        coalesce(target.local_date(to_date, to_instant, zone), to_day.date, first_date + len(day_bits)::integer - 1) as last_date
+        coalesce(
+            target.local_date(to_date, to_instant, zone),
+            to_day.date,
+            first_date + len(day_bits)::integer - 1
+        ) as last_date
     from source.netex_periods as period
-    left join (select file, target.zone_of(time_zone) as zone from source.netex_files) using (file)
+    left join (
+        select
+            file,
+            target.zone_of(time_zone) as zone
+        from source.netex_files
+    ) using (file)
     left join days as from_day on from_day.id = from_day_id
     left join days as to_day on to_day.id = to_day_id
     order by period.id, period.rowid
 ),
 
 day_types as (
-    select id, any_value(validity_ids) as type_validity_ids, min(file || ': ' || not_understood) as odd_property
+    select
+        id,
+        any_value(validity_ids) as type_validity_ids,
+        min(file || ': ' || not_understood) as odd_property
     from source.netex_day_types
     group by all
 ),
@@ -35,7 +50,9 @@ assignments as (
     select
         assignments.rowid as key,
         assignments.* replace (
-            list_distinct(list_concat(assignments.validity_ids, type_validity_ids, periods.validity_ids, days.validity_ids)) as validity_ids,
+            list_distinct(
+                list_concat(assignments.validity_ids, type_validity_ids, periods.validity_ids, days.validity_ids)
+            ) as validity_ids,
             coalesce(is_available, true) as is_available
         ),
         odd_property
@@ -63,7 +80,11 @@ spans as (
         valid_from,
         valid_until,
         assignments.validity_ids,
-        coalesce(concat(assignments.file || ': ') || coalesce(assignments.not_understood, days.not_understood, periods.fault), valid.not_understood) as fault,
+        coalesce(
+            concat(assignments.file || ': ')
+                || coalesce(assignments.not_understood, days.not_understood, periods.fault),
+            valid.not_understood
+        ) as fault,
         coalesce(period_id, operating_day_id, 'nothing') as named,
         odd_property
     from assignments
@@ -76,8 +97,10 @@ select
     * exclude (fault, named, odd_property),
     case
         when fault is not null then fault
-        when kind is null and not is_available then concat('An exclusion from ', day_type_id, ' names ', named, ', which is not defined')
-        when kind is not null and (first_date is null or last_date is null) then concat('The period ', named, ' has no start or no end')
+        when kind is null and not is_available
+            then concat('An exclusion from ', day_type_id, ' names ', named, ', which is not defined')
+        when kind is not null and (first_date is null or last_date is null)
+            then concat('The period ', named, ' has no start or no end')
         when least(last_date, valid_until + 366) - greatest(first_date, valid_from - 366) > target.longest_period()
             then concat('The period ', named, ' is longer than the limit of 100 years. Give it an earlier end')
         when odd_property like '%timebands%' then odd_property

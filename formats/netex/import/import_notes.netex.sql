@@ -1,14 +1,23 @@
 -- One row per way in which the delivery had to be interpreted, with its first example.
 
 with readings as (
-    select calendar_id, count(*) filter (is_meant) as meant, count(*) filter (runs_for_planner) as planned, min(date) filter (is_meant != runs_for_planner) as first_date
+    select
+        calendar_id,
+        count(*) filter (is_meant) as meant,
+        count(*) filter (runs_for_planner) as planned,
+        min(date) filter (is_meant != runs_for_planner) as first_date
     from target.calendar_readings
     group by all
     having first_date is not null
 ),
 
 journeys as (
-    select row_id, journey.id, calendar_id, lacks_day_offset, has_zoned_time
+    select
+        row_id,
+        journey.id,
+        calendar_id,
+        lacks_day_offset,
+        has_zoned_time
     from source.netex_journeys as journey
     join target.journey_sources using (row_id)
     left join target.journey_verdicts as verdicts using (row_id)
@@ -16,62 +25,166 @@ journeys as (
 ),
 
 used_spans as (
-    from target.assigned_spans where day_type_id in (select unnest(day_type_ids) from target.netex_calendars)
+    from target.assigned_spans
+    where day_type_id in (select unnest(day_type_ids) from target.netex_calendars)
 )
 
 select
     'planner_dates' as kind,
     concat(
-        'OpenTripPlanner would read other dates from the input for ', target.counted(count(*), 'journey'), '. ',
-        arg_min(concat(id, ' has ', target.counted(meant, 'date'), ', where it would read ', if(planned = 0, 'none', planned::varchar), '; they first differ on ', first_date), row_id),
+        'OpenTripPlanner would read other dates from the input for ',
+        target.counted(count(*), 'journey'),
+        '. ',
+        arg_min(
+            concat(
+                id,
+                ' has ',
+                target.counted(meant, 'date'),
+                ', where it would read ',
+                if(planned = 0, 'none', planned::varchar),
+                '; they first differ on ',
+                first_date
+            ),
+            row_id
+        ),
         '. The output is written so that it reads the same dates.'
     ) as message
-from journeys join readings using (calendar_id) having count(*) > 0
+from journeys
+join readings using (calendar_id)
+having count(*) > 0
 
 union all
 
-select 'short_day_bits', concat(
-    'The day bits are shorter than their period in ', target.counted(count(*), 'assignment'), ', such as that of ', min(day_type_id),
-    '. The rest of the period has the day type''s days of the week, or no dates if it names none.'
+select
+    'short_day_bits',
+    concat(
+        'The day bits are shorter than their period in ',
+        target.counted(count(*), 'assignment'),
+        ', such as that of ',
+        min(day_type_id),
+        '. The rest of the period has the day type''s days of the week, or no dates if it names none.'
+    )
+from used_spans
+where len(day_bits) <= last_date - first_date
+having count(*) > 0
+
+union all
+
+select
+    'odd_day_bits',
+    concat(
+        'The day bits name days that the day type does not in ',
+        target.counted(count(distinct day_type_id), 'day type'),
+        ', such as ',
+        min(day_type_id),
+        '. The bits hold.'
+    )
+from used_spans
+join target.assigned_dates using (assignment)
+where kind = 'bits'
+    and is_available
+    and is_named
+    and not is_usual_day
+having count(*) > 0
+
+union all
+
+select
+    'unknown_days',
+    concat(
+        'Dates may be missing for ',
+        target.counted(count(*), 'journey'),
+        ', such as ',
+        arg_min(concat(id, '. ', detail), row_id),
+        '.'
+    )
+from journeys
+join target.netex_calendars using (calendar_id)
+where fault = 'unknown_days'
+having count(*) > 0
+
+union all
+
+select
+    'unknown_period',
+    concat(
+        'Passed over: ',
+        target.counted(count(*), 'assignment'),
+        ' of a period or day that is not defined, such as one of ',
+        min(day_type_id),
+        '.'
+    )
+from used_spans
+where kind is null
+    and not_understood is null
+having count(*) > 0
+
+union all
+
+select
+    'past_midnight',
+    concat(
+        'A time after midnight lacks its day offset in ',
+        target.counted(count(*), 'journey'),
+        ', such as ',
+        arg_min(id, row_id),
+        '. It is read as the next day''s.'
+    )
+from journeys
+where lacks_day_offset
+having count(*) > 0
+
+union all
+
+select
+    'stamped_frames',
+    'The frames are valid on none of the dates that the calendars name, so their validity is passed over.'
+where exists (
+    from source.netex_validities
+    anti join target.validity_conditions on validity_id = id
 )
-from used_spans where len(day_bits) <= last_date - first_date having count(*) > 0
 
 union all
 
-select 'odd_day_bits', concat(
-    'The day bits name days that the day type does not in ', target.counted(count(distinct day_type_id), 'day type'), ', such as ', min(day_type_id), '. The bits hold.'
+select
+    'zoned_time',
+    concat(
+        'A time names a zone in ',
+        target.counted(count(*), 'journey'),
+        ', such as ',
+        arg_min(id, row_id),
+        '. It is read as written, on the clock of the timetable.'
+    )
+from journeys
+where has_zoned_time
+having count(*) > 0
+
+union all
+
+select
+    'repeated_id',
+    concat(
+        'Different objects have one id, and all are kept. Those of later files or other versions get a new id: ',
+        format('{:,}', count(*)),
+        ' of the lines, stops and journeys',
+        ', such as ',
+        min(id),
+        '.'
+    )
+from (
+    select id
+    from target.lines
+
+    union all
+
+    select id
+    from target.stops
+
+    union all
+
+    select id
+    from target.imported_journeys
+    where fault is null
 )
-from used_spans join target.assigned_dates using (assignment) where kind = 'bits' and is_available and is_named and not is_usual_day having count(*) > 0
-
-union all
-
-select 'unknown_days', concat('Dates may be missing for ', target.counted(count(*), 'journey'), ', such as ', arg_min(concat(id, '. ', detail), row_id), '.')
-from journeys join target.netex_calendars using (calendar_id) where fault = 'unknown_days' having count(*) > 0
-
-union all
-
-select 'unknown_period', concat('Passed over: ', target.counted(count(*), 'assignment'), ' of a period or day that is not defined, such as one of ', min(day_type_id), '.')
-from used_spans where kind is null and not_understood is null having count(*) > 0
-
-union all
-
-select 'past_midnight', concat('A time after midnight lacks its day offset in ', target.counted(count(*), 'journey'), ', such as ', arg_min(id, row_id), '. It is read as the next day''s.')
-from journeys where lacks_day_offset having count(*) > 0
-
-union all
-
-select 'stamped_frames', 'The frames are valid on none of the dates that the calendars name, so their validity is passed over.'
-where exists (from source.netex_validities anti join target.validity_conditions on validity_id = id)
-
-union all
-
-select 'zoned_time', concat('A time names a zone in ', target.counted(count(*), 'journey'), ', such as ', arg_min(id, row_id), '. It is read as written, on the clock of the timetable.')
-from journeys where has_zoned_time having count(*) > 0
-
-union all
-
-select 'repeated_id', concat(
-    'Different objects have one id, and all are kept. Those of later files or other versions get a new id: ', format('{:,}', count(*)), ' of the lines, stops and journeys', ', such as ', min(id), '.'
-)
-from (select id from target.lines union all select id from target.stops union all select id from target.imported_journeys where fault is null)
-where id != target.as_given(id) having count(*) > 0
+where id != target.as_given(id)
+having count(*) > 0

@@ -3,12 +3,21 @@
 
 select
     coalesce(
-        (select mode(id[1:3] order by id) from source.netex_journeys where regexp_matches(id, '^[A-Z]{3}:')),
+        (
+            select mode(id[1:3] order by id)
+            from source.netex_journeys
+            where regexp_matches(id, '^[A-Z]{3}:')
+        ),
         min(participant)
     ) as codespace_hint,
     min(participant) as participant,
-    coalesce(mode(time_zone order by file), (select mode(time_zone order by id) from source.netex_organisations)) as time_zone,
-    list_distinct(list_concat(list(time_zone), array(select distinct time_zone from source.netex_journeys))) as time_zones,
+    coalesce(
+        mode(time_zone order by file),
+        (select mode(time_zone order by id) from source.netex_organisations)
+    ) as time_zone,
+    list_distinct(
+        list_concat(list(time_zone), array(select distinct time_zone from source.netex_journeys))
+    ) as time_zones,
     mode(language order by file) as language,
     max(try_cast(published_at as timestamptz))::timestamp as published_at
 from source.netex_files

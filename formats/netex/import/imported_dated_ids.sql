@@ -1,8 +1,15 @@
 -- One row per journey and date that a DatedServiceJourney names, unless that is cancelled or replaced.
 
-select distinct on (journey_key, date) row_id as journey_key, date, dated.id, dated.private_code, dated.key_values
+select distinct on (journey_key, date)
+    row_id as journey_key,
+    date,
+    dated.id,
+    dated.private_code,
+    dated.key_values
 from source.netex_dated_journeys as dated
 join source.netex_journeys as journey on journey.id = journey_id
 join source.netex_operating_days as days on days.id = operating_day_id
-where dated.id is not null and date is not null and coalesce(dated.alteration, '') not in ('cancellation', 'replaced')
+where dated.id is not null
+    and date is not null
+    and coalesce(dated.alteration, '') not in ('cancellation', 'replaced')
 order by journey_key, date, dated.rowid

@@ -1,16 +1,25 @@
 -- One row per run of a journey. A run of a template has its start in its id.
 
 with lines as (
-    select id, arg_min(wheelchair_access, rowid) as line_access from source.netex_lines group by all
+    select
+        id,
+        arg_min(wheelchair_access, rowid) as line_access
+    from source.netex_lines
+    group by all
 ),
 
 train_numbers as (
-    select id, arg_min(number, rowid) as train_number from source.netex_train_numbers group by all
+    select
+        id,
+        arg_min(number, rowid) as train_number
+    from source.netex_train_numbers
+    group by all
 )
 
 select
     journey_key,
-    coalesce(verdicts.id, journey.id) || coalesce(printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60), '') as id,
+    coalesce(verdicts.id, journey.id)
+        || coalesce(printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60), '') as id,
     target.as_given(journey.id) as source_id,
     concat(journey.file, ':', journey.line) as place,
     sources.line_id,
@@ -44,4 +53,5 @@ left join (from target.journey_blocks where is_kept) as blocks using (row_id)
 left join lines on lines.id = sources.line_id
 left join train_numbers on train_numbers.id = train_number_id
 left join (from target.noticed_objects where kind = 'journey') as own on own.object_id = row_id::varchar
-left join (from target.noticed_objects where kind = 'pattern') as of_pattern on of_pattern.object_id = pattern_row_id::varchar
+left join (from target.noticed_objects where kind = 'pattern') as of_pattern
+    on of_pattern.object_id = pattern_row_id::varchar

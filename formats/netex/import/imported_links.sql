@@ -1,5 +1,7 @@
 -- One row per link that is drawn.
 
-select id, points
+select
+    id,
+    points
 from source.netex_links
 where rowid in (select min(rowid) from source.netex_links where len(points) > 1 group by id)

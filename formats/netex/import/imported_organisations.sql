@@ -1,5 +1,12 @@
 -- One row per authority or operator. Several files may define the same one.
 
-select distinct on (id) id, coalesce(name, legal_name) as name, legal_name, company_number, url, phone, gtfs
+select distinct on (id)
+    id,
+    coalesce(name, legal_name) as name,
+    legal_name,
+    company_number,
+    url,
+    phone,
+    gtfs
 from source.netex_organisations
 order by id, rowid

@@ -1,18 +1,35 @@
--- One row per stop point that is defined or called at. What its quay says of it outranks what it says itself, but for its name.
+-- One row per stop point that is defined or called at.
+-- What its quay says of it outranks what it says itself, but for its name.
 
 with stop_points as (
     select distinct on (id) *
     from (
-        select *, rowid as row_index from source.netex_stop_points
+        select
+            *,
+            rowid as row_index
+        from source.netex_stop_points
+
         union all by name
-        select distinct stop_point_id as id from source.netex_pattern_stops where position is not null
+
+        select distinct stop_point_id as id
+        from source.netex_pattern_stops
+        where position is not null
     )
     where id is not null
     order by id, row_index nulls last
 ),
 
 owners as (
-    select quay_id as id, min(id) as owner_id from (select id, unnest(quay_ids) as quay_id from source.places) group by all
+    select
+        quay_id as id,
+        min(id) as owner_id
+    from (
+        select
+            id,
+            unnest(quay_ids) as quay_id
+        from source.places
+    )
+    group by all
 ),
 
 places as (
@@ -25,8 +42,17 @@ places as (
 -- A stop has one quay for all dates: the one that it has when the delivery is made, or else the one that it gets last.
 assignments as (
     select distinct on (stop_point_id) assigned.*
-    from source.netex_stop_assignments as assigned, (select max(try_cast(published_at[1:10] as date)) as today from source.netex_files)
-    order by stop_point_id, (today < from_date or today > to_date) is true, to_date desc nulls first, assigned.rowid
+    from
+        source.netex_stop_assignments as assigned,
+        (
+            select max(try_cast(published_at[1:10] as date)) as today
+            from source.netex_files
+        )
+    order by
+        stop_point_id,
+        (today < from_date or today > to_date) is true,
+        to_date desc nulls first,
+        assigned.rowid
 ),
 
 placed as (

@@ -1,17 +1,30 @@
--- One row per transfer. One that is given outranks the way back of another. A journey that is not known has the key -1, which none has.
+-- One row per transfer. One that is given outranks the way back of another.
+-- A journey that is not known has the key -1, which none has.
 
 with journeys as (
-    select journey.id, coalesce(min(row_id) filter (fault is null), any_value(first_kept)) as journey_key
+    select
+        journey.id,
+        coalesce(min(row_id) filter (fault is null), any_value(first_kept)) as journey_key
     from source.netex_journeys as journey
     left join target.journey_verdicts using (row_id)
-    left join (select id as given_id, min(row_id) as first_kept from target.journey_verdicts where fault is null group by all)
-        on given_id = target.as_given(journey.id)
+    left join (
+        select
+            id as given_id,
+            min(row_id) as first_kept
+        from target.journey_verdicts
+        where fault is null
+        group by all
+    ) on given_id = target.as_given(journey.id)
     where exists (from source.netex_transfers)
     group by all
 ),
 
 quays as (
-    select quay_id, min(id) as stop_id from target.imported_stops group by all
+    select
+        quay_id,
+        min(id) as stop_id
+    from target.imported_stops
+    group by all
 )
 
 select

@@ -7,7 +7,13 @@ with groups as (
         first_departure,
         last_departure + if(last_departure < first_departure, 86400, 0) as last_start,
         nullif(seconds, 0) as headway
-    from (select row_id, unnest(headway_ids) as id from source.netex_journeys where is_template)
+    from (
+        select
+            row_id,
+            unnest(headway_ids) as id
+        from source.netex_journeys
+        where is_template
+    )
     left join (select distinct on (id) * from source.netex_headways order by id, rowid) using (id)
     qualify bool_and(first_departure + last_start + headway is not null) over (partition by row_id)
 ),
@@ -20,22 +26,31 @@ size as (
 ),
 
 starts as (
-    select distinct row_id, unnest(generate_series(first_departure, last_start, headway)) as start
+    select distinct
+        row_id,
+        unnest(generate_series(first_departure, last_start, headway)) as start
     from groups, size
     where if(calls > 1e8, error('The headways give more than the limit of 100 million stop times.'), true)
 ),
 
 first_times as (
-    select journey_row_id as row_id, coalesce(departure, arrival) as first_time
+    select
+        journey_row_id as row_id,
+        coalesce(departure, arrival) as first_time
     from source.netex_passing_times
-    where position = 1 and journey_row_id in (select row_id from groups)
+    where position = 1
+        and journey_row_id in (select row_id from groups)
 )
 
 select
     row_id + if(start is null, 0, row_number() over (partition by row_id order by start) << 32) as journey_key,
     row_id,
     start,
-    case when start is not null then start - coalesce(first_time, 0) when timing_id is not null then departure else 0 end as shift
+    case
+        when start is not null then start - coalesce(first_time, 0)
+        when timing_id is not null then departure
+        else 0
+    end as shift
 from source.netex_journeys
 join target.journey_sources using (row_id)
 left join starts using (row_id)

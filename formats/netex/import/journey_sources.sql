@@ -1,16 +1,31 @@
 -- One row per journey. A higher version of it takes over while that is valid.
 
 with patterns as (
-    select distinct on (id) * from source.netex_patterns where id is not null order by id, version desc, row_id
+    select distinct on (id) *
+    from source.netex_patterns
+    where id is not null
+    order by id, version desc, row_id
 ),
 
 lines as (
-    select id, any_value(validity_ids) as validity_ids, list_distinct(flatten(list(coalesce(route_ids, [])))) as route_ids from source.netex_lines group by all
+    select
+        id,
+        any_value(validity_ids) as validity_ids,
+        list_distinct(flatten(list(coalesce(route_ids, [])))) as route_ids
+    from source.netex_lines
+    group by all
 ),
 
 headways as (
-    select row_id, list_distinct(flatten(list(validity_ids))) as validity_ids
-    from (select row_id, unnest(headway_ids) as id from source.netex_journeys)
+    select
+        row_id,
+        list_distinct(flatten(list(validity_ids))) as validity_ids
+    from (
+        select
+            row_id,
+            unnest(headway_ids) as id
+        from source.netex_journeys
+    )
     join source.netex_headways using (id)
     where validity_ids is not null
     group by all
@@ -19,12 +34,21 @@ headways as (
 routes as (
     select distinct on (id) routes.* replace (coalesce(line_id, owner_id) as line_id)
     from source.netex_routes as routes
-    left join (select id as owner_id, unnest(route_ids) as id from lines) using (id)
+    left join (
+        select
+            id as owner_id,
+            unnest(route_ids) as id
+        from lines
+    ) using (id)
     order by id, routes.rowid, owner_id
 ),
 
 directions as (
-    select id, arg_min(direction, rowid) as direction from source.netex_directions group by all
+    select
+        id,
+        arg_min(direction, rowid) as direction
+    from source.netex_directions
+    group by all
 ),
 
 sourced as materialized (
@@ -40,11 +64,21 @@ sourced as materialized (
         coalesce(patterns.name, routes.name) as pattern_name,
         coalesce(routes.direction, patterns.direction, journey.direction, directions.direction) as direction,
         coalesce(journey.destination_id, patterns.destination_id) as destination_id,
-        list_sort(list_distinct(list_concat(journey.validity_ids, patterns.validity_ids, routes.validity_ids, lines.validity_ids, headways.validity_ids))) as validity_ids,
+        list_sort(list_distinct(list_concat(
+            journey.validity_ids,
+            patterns.validity_ids,
+            routes.validity_ids,
+            lines.validity_ids,
+            headways.validity_ids
+        ))) as validity_ids,
         if(
             journey.row_id in (select journey_row_id from source.netex_passing_times),
             null,
-            to_json((stops_row_id, demand_type_id, if(journey.row_id in (select journey_row_id from source.netex_durations), journey.row_id, null)))
+            to_json((
+                stops_row_id,
+                demand_type_id,
+                if(journey.row_id in (select journey_row_id from source.netex_durations), journey.row_id, null)
+            ))
         ) as timing_id
     from source.netex_journeys as journey
     left join patterns on patterns.id = pattern_id
@@ -55,25 +89,41 @@ sourced as materialized (
 ),
 
 namesakes as materialized (
-    select row_id as key, target.as_given(id) as given_id, file, line_id, version, validity_ids
+    select
+        row_id as key,
+        target.as_given(id) as given_id,
+        file,
+        line_id,
+        version,
+        validity_ids
     from sourced
-    where given_id in (select target.as_given(id) from source.netex_journeys group by all having min(version) < max(version))
+    where given_id in (
+        select target.as_given(id)
+        from source.netex_journeys
+        group by all
+        having min(version) < max(version)
+    )
 ),
 
 versions as materialized (
-    from namesakes left join target.valid_spans('namesakes') using (key)
+    from namesakes
+    left join target.valid_spans('namesakes') using (key)
 ),
 
 replaced as (
     select
         lower.key as row_id,
-        list_sort(list([coalesce(higher.valid_from, '0001-01-01'), coalesce(higher.valid_until, '9999-12-31')])) as replaced_in,
+        list_sort(
+            list([coalesce(higher.valid_from, '0001-01-01'), coalesce(higher.valid_until, '9999-12-31')])
+        ) as replaced_in,
         bool_or(
             coalesce(higher.valid_from, '0001-01-01') <= coalesce(lower.valid_from, '0001-01-01')
             and coalesce(higher.valid_until, '9999-12-31') >= coalesce(lower.valid_until, '9999-12-31')
         ) as is_replaced
     from versions as lower
-    join versions as higher on higher.given_id = lower.given_id and higher.version > lower.version
+    join versions as higher
+        on higher.given_id = lower.given_id
+        and higher.version > lower.version
     where (higher.file is not distinct from lower.file or higher.line_id = lower.line_id)
         and (higher.valid_until < lower.valid_from) is not true
     group by all
@@ -83,6 +133,11 @@ select
     sourced.* exclude (id, file, version, day_type_ids),
     replaced_in,
     is_replaced,
-    md5(to_json((day_type_ids, if(id in (select journey_id from source.netex_dated_journeys), id, null), validity_ids, replaced_in))) as calendar_id
+    md5(to_json((
+        day_type_ids,
+        if(id in (select journey_id from source.netex_dated_journeys), id, null),
+        validity_ids,
+        replaced_in
+    ))) as calendar_id
 from sourced
 left join replaced using (row_id)

@@ -1,30 +1,58 @@
--- One row per journey that has a fault or a namesake. Of those that share an id, the first keeps it, and an exact copy is left out.
+-- One row per journey that has a fault or a namesake.
+-- Of those that share an id, the first keeps it, and an exact copy is left out.
 
 with patterns as (
-    select pattern_row_id as stops_row_id, count(position) as stops, count(*) as points from source.netex_pattern_stops group by all
+    select
+        pattern_row_id as stops_row_id,
+        count(position) as stops,
+        count(*) as points
+    from source.netex_pattern_stops
+    group by all
 ),
 
 first_runs as materialized (
-    select row_id, min(journey_key) as journey_key, bit_xor(hash(start)) as starts_key, bool_or(start is not null) as has_start from target.journey_runs group by all
+    select
+        row_id,
+        min(journey_key) as journey_key,
+        bit_xor(hash(start)) as starts_key,
+        bool_or(start is not null) as has_start
+    from target.journey_runs
+    group by all
 ),
 
 calls as (
-    select journey_key, count(*) as calls, count(distinct position) as positions, count(coalesce(arrival, departure)) as timed
+    select
+        journey_key,
+        count(*) as calls,
+        count(distinct position) as positions,
+        count(coalesce(arrival, departure)) as timed
     from target.imported_calls
     group by all
 ),
 
 passing_times as (
-    select journey_row_id as row_id, count(*) as times from source.netex_passing_times group by all
+    select
+        journey_row_id as row_id,
+        count(*) as times
+    from source.netex_passing_times
+    group by all
 ),
 
 cancelled as (
-    select journey_id from source.netex_dated_journeys group by all having bool_and(coalesce(alteration, '') in ('cancellation', 'replaced'))
+    select journey_id
+    from source.netex_dated_journeys
+    group by all
+    having bool_and(coalesce(alteration, '') in ('cancellation', 'replaced'))
 ),
 
 unlike_headways as (
     select row_id
-    from (select row_id, unnest(headway_ids) as id from source.netex_journeys)
+    from (
+        select
+            row_id,
+            unnest(headway_ids) as id
+        from source.netex_journeys
+    )
     join source.netex_headways using (id)
     group by all
     having count(distinct coalesce(validity_ids, [])) > 1
@@ -37,26 +65,64 @@ calendars as (
         coalesce(odd, detail) as calendar_detail,
         calendar_id in (select calendar_id from target.imported_dates) as has_dates
     from target.netex_calendars
-    left join (select calendar_id, min(not_understood) as odd from target.unassigned_spans group by all) using (calendar_id)
+    left join (
+        select
+            calendar_id,
+            min(not_understood) as odd
+        from target.unassigned_spans
+        group by all
+    ) using (calendar_id)
 ),
 
 judged as materialized (
     select
-        row_id, journey_key, starts_key, calendar_id, sources.line_id, journey.id, target.as_given(journey.id) as given_id,
+        row_id,
+        journey_key,
+        starts_key,
+        calendar_id,
+        sources.line_id,
+        journey.id,
+        target.as_given(journey.id) as given_id,
         case
             when journey.id is null then ['no_id']
             when is_replaced then ['other_version']
-            when alteration in ('cancellation', 'replaced') or (journey.id in (from cancelled) and not has_dates and calendar_fault is distinct from 'calendar_not_understood') then ['cancelled']
+            when alteration in ('cancellation', 'replaced')
+                or (
+                    journey.id in (from cancelled)
+                    and not has_dates
+                    and calendar_fault is distinct from 'calendar_not_understood'
+                )
+                then ['cancelled']
             when sources.line_id in (select id from source.netex_lines where is_flexible) then ['flexible']
             when flaw is not null then ['unreadable', flaw]
-            when stops_row_id is null then ['unknown_pattern', coalesce('The pattern ' || pattern_id || ' is not defined', 'It has no pattern and no calls')]
-            when calendar_fault = 'calendar_not_understood' or (calendar_fault is not null and not has_dates) then [calendar_fault, calendar_detail]
-            when row_id in (from unlike_headways) then ['calendar_not_understood', 'Its headways have different validities']
-            when is_template and not has_start then ['no_headway', 'Its departures are not given by a first, a last and a ScheduledHeadwayInterval']
-            when timing_id is not null and departure is null and not has_start then ['missing_time', 'It has no passing times, calls or DepartureTime']
-            when timing_id is not null and timed < calls then ['missing_run_time', 'It has no passing times, and a link of its pattern has no run time']
+            when stops_row_id is null
+                then [
+                    'unknown_pattern',
+                    coalesce('The pattern ' || pattern_id || ' is not defined', 'It has no pattern and no calls')
+                ]
+            when calendar_fault = 'calendar_not_understood' or (calendar_fault is not null and not has_dates)
+                then [calendar_fault, calendar_detail]
+            when row_id in (from unlike_headways)
+                then ['calendar_not_understood', 'Its headways have different validities']
+            when is_template and not has_start
+                then ['no_headway', 'Its departures are not given by a first, a last and a ScheduledHeadwayInterval']
+            when timing_id is not null and departure is null and not has_start
+                then ['missing_time', 'It has no passing times, calls or DepartureTime']
+            when timing_id is not null and timed < calls
+                then ['missing_run_time', 'It has no passing times, and a link of its pattern has no run time']
             when calls is distinct from stops or positions != stops or times > points
-                then ['times_do_not_match_pattern', concat('It has ', target.counted(times, 'passing time'), ', at ', coalesce(positions, 0), ' of the ', target.counted(stops, 'stop'), ' of its pattern')]
+                then [
+                    'times_do_not_match_pattern',
+                    concat(
+                        'It has ',
+                        target.counted(times, 'passing time'),
+                        ', at ',
+                        coalesce(positions, 0),
+                        ' of the ',
+                        target.counted(stops, 'stop'),
+                        ' of its pattern'
+                    )
+                ]
         end as verdict
     from source.netex_journeys as journey
     join target.journey_sources as sources using (row_id)
@@ -68,23 +134,54 @@ judged as materialized (
 ),
 
 namesakes as materialized (
-    from judged where verdict is null and given_id in (select target.as_given(id) from source.netex_journeys group by all having count(*) > 1)
+    from judged
+    where verdict is null
+        and given_id in (
+            select target.as_given(id)
+            from source.netex_journeys
+            group by all
+            having count(*) > 1
+        )
 ),
 
 contents as (
-    select row_id, id, given_id, row_number() over (partition by given_id, line_id, calls_key, starts_key, dates_key order by row_id) > 1 as is_copy
+    select
+        row_id,
+        id,
+        given_id,
+        row_number() over (
+            partition by given_id, line_id, calls_key, starts_key, dates_key
+            order by row_id
+        ) > 1 as is_copy
     from namesakes
     left join (
-        select journey_key, bit_xor(md5_number(concat_ws(' ', position, stop_id, arrival, '-', departure))) as calls_key
-        from target.imported_calls semi join namesakes using (journey_key) group by all
+        select
+            journey_key,
+            bit_xor(md5_number(concat_ws(' ', position, stop_id, arrival, '-', departure))) as calls_key
+        from target.imported_calls
+        semi join namesakes using (journey_key)
+        group by all
     ) using (journey_key)
     left join (
-        select calendar_id, bit_xor(md5_number(date::varchar)) as dates_key from target.imported_dates semi join namesakes using (calendar_id) group by all
+        select
+            calendar_id,
+            bit_xor(md5_number(date::varchar)) as dates_key
+        from target.imported_dates
+        semi join namesakes using (calendar_id)
+        group by all
     ) using (calendar_id)
 )
 
-select row_id, given_id as id, verdict[1] as fault, verdict[2] as detail from judged where verdict is not null
+select
+    row_id,
+    given_id as id,
+    verdict[1] as fault,
+    verdict[2] as detail
+from judged
+where verdict is not null
+
 union all
+
 select
     row_id,
     case

@@ -1,26 +1,46 @@
 -- One row per calendar and day type that no assignment names, if its properties or a validity pick dates.
--- A frame's validity alone gives the span only in a delivery without assignments: elsewhere, such a day type is one that is not in use.
+-- A frame's validity alone gives the span only in a delivery without assignments: elsewhere,
+-- such a day type is one that is not in use.
 
 with day_types as (
     select
         id as day_type_id,
         any_value(validity_ids) as type_validity_ids,
-        bool_or(len(days_of_week) > 0 or len(weeks_of_month) > 0 or coalesce(month, day_of_month) is not null or not_understood is not null) as has_properties,
+        bool_or(
+            len(days_of_week) > 0
+            or len(weeks_of_month) > 0
+            or coalesce(month, day_of_month) is not null
+            or not_understood is not null
+        ) as has_properties,
         min(file || ': ' || not_understood) as odd_property
     from source.netex_day_types
     group by all
 ),
 
 dated as (
-    select journey_id from source.netex_dated_journeys where journey_id is not null and coalesce(alteration, '') not in ('cancellation', 'replaced')
+    select journey_id
+    from source.netex_dated_journeys
+    where journey_id is not null
+        and coalesce(alteration, '') not in ('cancellation', 'replaced')
 ),
 
 unassigned as materialized (
-    select concat(calendar_id, ' ', day_type_id) as key, calendar_id, day_type_id, list_concat(validity_ids, type_validity_ids) as validity_ids, has_properties, odd_property
+    select
+        concat(calendar_id, ' ', day_type_id) as key,
+        calendar_id,
+        day_type_id,
+        list_concat(validity_ids, type_validity_ids) as validity_ids,
+        has_properties,
+        odd_property
     from (
-        select calendar_id, validity_ids, unnest(if(len(day_type_ids) > 0, list_distinct(day_type_ids), [null])) as day_type_id
+        select
+            calendar_id,
+            validity_ids,
+            unnest(if(len(day_type_ids) > 0, list_distinct(day_type_ids), [null])) as day_type_id
         from target.netex_calendars
-        where len(day_type_ids) > 0 or journey_id is null or journey_id not in (select journey_id from dated)
+        where len(day_type_ids) > 0
+            or journey_id is null
+            or journey_id not in (select journey_id from dated)
     )
     anti join target.assigned_spans using (day_type_id)
     left join day_types using (day_type_id)
@@ -28,8 +48,18 @@ unassigned as materialized (
 
 picking as (
     select key
-    from (select key, unnest(validity_ids) as validity_id from unassigned)
-    semi join (from target.validity_conditions where is_listed and is_own and is_available) using (validity_id)
+    from (
+        select
+            key,
+            unnest(validity_ids) as validity_id
+        from unassigned
+    )
+    semi join (
+        from target.validity_conditions
+        where is_listed
+            and is_own
+            and is_available
+    ) using (validity_id)
 )
 
 select
@@ -42,9 +72,18 @@ select
     coalesce(
         valid.not_understood,
         if(key in (from picking), null, odd_property),
-        if(valid_from is null or valid_until is null, concat('The day type ', day_type_id, ' has no assignment, and its validity has no start or no end'), null),
-        if(valid_until - valid_from > target.longest_period(), 'Its validity is longer than the limit of 100 years. Give it an earlier end', null)
+        if(
+            valid_from is null or valid_until is null,
+            concat('The day type ', day_type_id, ' has no assignment, and its validity has no start or no end'),
+            null
+        ),
+        if(
+            valid_until - valid_from > target.longest_period(),
+            'Its validity is longer than the limit of 100 years. Give it an earlier end',
+            null
+        )
     ) as not_understood
 from unassigned
 join target.valid_spans('unassigned') as valid using (key)
-where key in (from picking) or (has_properties and (has_own_validity or not exists (from source.netex_day_assignments)))
+where key in (from picking)
+    or (has_properties and (has_own_validity or not exists (from source.netex_day_assignments)))

@@ -3,69 +3,145 @@
 -- A dated journey that gives only another departure is its journey, moved.
 create or replace temp table moved as
 select
-    (select max(row_id) from source.netex_patterns union all select max(row_id) from source.netex_journeys order by 1 desc limit 1)
-        + row_number() over (order by dated.rowid) as new_row_id,
-    dated.rowid as dated_row, dated.id as dated_id, journey.row_id,
+    (
+        select max(row_id)
+        from source.netex_patterns
+
+        union all
+
+        select max(row_id)
+        from source.netex_journeys
+        order by 1 desc
+        limit 1
+    ) + row_number() over (order by dated.rowid) as new_row_id,
+    dated.rowid as dated_row,
+    dated.id as dated_id,
+    journey.row_id,
     dated.departure - coalesce(first.departure, first.arrival, journey.departure) as shift
 from source.netex_dated_journeys as dated
 join source.netex_journeys as journey on journey.id = journey_id
-left join source.netex_passing_times as first on journey_row_id = row_id and position = 1
-where dated.departure is not null and shift % 86400 != 0 and dated.id is not null and not is_template and coalesce(dated.alteration, '') not in ('cancellation', 'replaced');
+left join source.netex_passing_times as first
+    on journey_row_id = row_id
+    and position = 1
+where dated.departure is not null
+    and shift % 86400 != 0
+    and dated.id is not null
+    and not is_template
+    and coalesce(dated.alteration, '') not in ('cancellation', 'replaced');
 
 insert into source.netex_journeys
-select journey.* replace (new_row_id as row_id, dated_id as id, [] as day_type_ids, departure + shift as departure)
-from source.netex_journeys as journey join moved using (row_id);
+select
+    journey.* replace (
+        new_row_id as row_id,
+        dated_id as id,
+        [] as day_type_ids,
+        departure + shift as departure
+    )
+from source.netex_journeys as journey
+join moved using (row_id);
 
 insert into source.netex_passing_times
-select times.* replace (new_row_id as journey_row_id, arrival + shift as arrival, departure + shift as departure)
-from source.netex_passing_times as times join moved on row_id = journey_row_id;
+select
+    times.* replace (
+        new_row_id as journey_row_id,
+        arrival + shift as arrival,
+        departure + shift as departure
+    )
+from source.netex_passing_times as times
+join moved on row_id = journey_row_id;
 
 insert into source.netex_durations
-select durations.* replace (new_row_id as journey_row_id) from source.netex_durations as durations join moved on row_id = journey_row_id;
+select durations.* replace (new_row_id as journey_row_id)
+from source.netex_durations as durations
+join moved on row_id = journey_row_id;
 
 insert into source.netex_dated_journeys by name
-select file, journey_id, operating_day_id, 'replaced' as alteration from source.netex_dated_journeys where rowid in (select dated_row from moved);
+select
+    file,
+    journey_id,
+    operating_day_id,
+    'replaced' as alteration
+from source.netex_dated_journeys
+where rowid in (select dated_row from moved);
 
-update source.netex_dated_journeys set journey_id = id where rowid in (select dated_row from moved);
+update source.netex_dated_journeys
+set journey_id = id
+where rowid in (select dated_row from moved);
 
 -- One with times of its own is like its journey in all that it does not say.
 update source.netex_journeys as own
-set pattern_id = coalesce(own.pattern_id, parent.pattern_id), route_id = coalesce(own.route_id, parent.route_id), line_id = coalesce(own.line_id, parent.line_id),
-    operator_id = coalesce(own.operator_id, parent.operator_id), public_code = coalesce(own.public_code, parent.public_code), name = coalesce(own.name, parent.name),
-    mode = coalesce(own.mode, parent.mode), submode = if(own.mode is null, coalesce(own.submode, parent.submode), own.submode)
-from (select distinct on (id) * from source.netex_journeys where id in (select parent_id from source.netex_journeys) order by id, version desc, row_id) as parent
+set
+    pattern_id = coalesce(own.pattern_id, parent.pattern_id),
+    route_id = coalesce(own.route_id, parent.route_id),
+    line_id = coalesce(own.line_id, parent.line_id),
+    operator_id = coalesce(own.operator_id, parent.operator_id),
+    public_code = coalesce(own.public_code, parent.public_code),
+    name = coalesce(own.name, parent.name),
+    mode = coalesce(own.mode, parent.mode),
+    submode = if(own.mode is null, coalesce(own.submode, parent.submode), own.submode)
+from (
+    select distinct on (id) *
+    from source.netex_journeys
+    where id in (select parent_id from source.netex_journeys)
+    order by id, version desc, row_id
+) as parent
 where parent.id = own.parent_id;
 
 -- A call is like the same visit in its journey's pattern.
 with visits as materialized (
-    select stops.*, stops.rowid as stop_row, patterns.id as pattern_id, parent_id, row_number() over (partition by pattern_row_id, stop_point_id order by position) as visit
+    select
+        stops.*,
+        stops.rowid as stop_row,
+        patterns.id as pattern_id,
+        parent_id,
+        row_number() over (partition by pattern_row_id, stop_point_id order by position) as visit
     from source.netex_pattern_stops as stops
     join source.netex_patterns as patterns on row_id = pattern_row_id
-    where position is not null and (parent_id is not null or patterns.id in (select parent_id from source.netex_patterns))
+    where position is not null
+        and (parent_id is not null or patterns.id in (select parent_id from source.netex_patterns))
 )
+
 update source.netex_pattern_stops as own
-set can_board = coalesce(own.can_board, usual.can_board), can_alight = coalesce(own.can_alight, usual.can_alight),
-    request_method = coalesce(own.request_method, usual.request_method), destination_id = coalesce(own.destination_id, usual.destination_id),
-    link_id = coalesce(own.link_id, usual.link_id), notice_ids = coalesce(own.notice_ids, usual.notice_ids)
+set
+    can_board = coalesce(own.can_board, usual.can_board),
+    can_alight = coalesce(own.can_alight, usual.can_alight),
+    request_method = coalesce(own.request_method, usual.request_method),
+    destination_id = coalesce(own.destination_id, usual.destination_id),
+    link_id = coalesce(own.link_id, usual.link_id),
+    notice_ids = coalesce(own.notice_ids, usual.notice_ids)
 from visits as call
-join visits as usual on usual.pattern_id = call.parent_id and usual.stop_point_id = call.stop_point_id and usual.visit = call.visit
+join visits as usual
+    on usual.pattern_id = call.parent_id
+    and usual.stop_point_id = call.stop_point_id
+    and usual.visit = call.visit
 where own.rowid = call.stop_row;
 
 -- A stop that is only passed needs no time, and gets the last one before it.
 with untimed as materialized (
-    select times.rowid as time_row, journey_row_id, times.position
+    select
+        times.rowid as time_row,
+        journey_row_id,
+        times.position
     from source.netex_passing_times as times
     join source.netex_journeys as journey on journey.row_id = journey_row_id
     left join source.netex_patterns as patterns on patterns.id = pattern_id
-    join source.netex_pattern_stops as stops on pattern_row_id = coalesce(calls_row_id, patterns.row_id)
+    join source.netex_pattern_stops as stops
+        on pattern_row_id = coalesce(calls_row_id, patterns.row_id)
         and coalesce(stops.id = pattern_stop_id, stops.position = times.position)
-    where times.arrival is null and times.departure is null and not can_board and not can_alight
+    where times.arrival is null
+        and times.departure is null
+        and not can_board
+        and not can_alight
 )
+
 update source.netex_passing_times
 set departure = last_time
 from (
-    select time_row, max(coalesce(departure, arrival)) as last_time
-    from untimed join source.netex_passing_times as earlier using (journey_row_id)
+    select
+        time_row,
+        max(coalesce(departure, arrival)) as last_time
+    from untimed
+    join source.netex_passing_times as earlier using (journey_row_id)
     where earlier.position < untimed.position
     group by all
 )
@@ -73,13 +149,36 @@ where rowid = time_row;
 
 -- A line or route that is given several times holds whenever any of them does.
 create or replace temp table repeats as
-select id, if(count(validity_ids) = count(*), list_distinct(flatten(list(validity_ids))), null) as all_ids
-from (select id, validity_ids from source.netex_lines union all select id, validity_ids from source.netex_routes)
+select
+    id,
+    if(count(validity_ids) = count(*), list_distinct(flatten(list(validity_ids))), null) as all_ids
+from (
+    select
+        id,
+        validity_ids
+    from source.netex_lines
+
+    union all
+
+    select
+        id,
+        validity_ids
+    from source.netex_routes
+)
 group by all
 having count(distinct coalesce(validity_ids, [])) > 1;
 
 insert into source.netex_validities
-select validities.* replace (repeats.id as id) from repeats join source.netex_validities as validities on list_contains(all_ids, validities.id);
+select validities.* replace (repeats.id as id)
+from repeats
+join source.netex_validities as validities on list_contains(all_ids, validities.id);
 
-update source.netex_lines as own set validity_ids = if(all_ids is null, null, [own.id]) from repeats where repeats.id = own.id;
-update source.netex_routes as own set validity_ids = if(all_ids is null, null, [own.id]) from repeats where repeats.id = own.id
+update source.netex_lines as own
+set validity_ids = if(all_ids is null, null, [own.id])
+from repeats
+where repeats.id = own.id;
+
+update source.netex_routes as own
+set validity_ids = if(all_ids is null, null, [own.id])
+from repeats
+where repeats.id = own.id
