@@ -299,5 +299,76 @@ const backfill = {
   'given/2024-02-03.xml': archived('03', 'WF800 BOO 07:05 LKN 07:30', 'WF802 BOO 09:00 LKN 09:25'),
 };
 
+const fixed = {
+  ...gtfs,
+  'given/fix.sql': `update gtfs_stop_times set departure_time = '7:01:00' where trip_id = 'back' and stop_id = 'C c';
+delete from gtfs_frequencies;
+insert into gtfs_calendar_dates (service_id, date, exception_type) values ('extra', '20240115', '1');
+`,
+};
+
+const merged = {
+  ...gtfs,
+  'dump.xml': scheduled('2024-01-11T03:00', watched(['2024-01-12', '2024-01-13'])),
+  'given/extra.csv':
+    'flight,origin,departs,destination,arrives,first_date,last_date,weekdays\nWF412,TRF,12:00,BGO,12:50,2024-01-12,2024-01-13,Fri\n',
+};
+
+/** A response of VATSIM's feed, from pilots such as "SAS1 60 400": a callsign, a latitude and a speed. */
+const vatsimAt = (time, ...pilots) =>
+  JSON.stringify({
+    general: { version: 3, update_timestamp: `2024-01-12T${time}:00Z` },
+    pilots: pilots.map((text) => {
+      const [callsign, latitude, groundspeed] = text.split(' ');
+      return {
+        callsign,
+        latitude: Number(latitude),
+        longitude: 11,
+        altitude: 100 * groundspeed,
+        groundspeed: Number(groundspeed),
+        heading: 10,
+        logon_time: '2024-01-12T09:50:00Z',
+        flight_plan: { aircraft_short: 'B738', departure: 'ENGM', arrival: 'ENBO' },
+      };
+    }),
+  });
+
+const vatsim = {
+  'given/recorded/1.json': vatsimAt('10:00', 'SAS1 60 0', 'WIF2 60 0'),
+  'given/recorded/2.json': vatsimAt('10:30', 'SAS1 62 400', 'WIF2 61 300'),
+  'given/unrecorded/3.json': vatsimAt('11:00', 'SAS1 65 450', 'NOZ3 60 0'),
+};
+
+/**
+ * What the status feed says of an airport at the time `now`, since a fetch goes by the clock. Oslo has two flights each
+ * way to Bergen on each of the next four days, and the first of all leaves `delay` minutes later.
+ */
+export function statusOf(airport, now, delay) {
+  const minute = (instant) => new Date(instant).toISOString().slice(0, 16);
+  const midnight = Date.parse(minute(now).slice(0, 10));
+  const rows = Array.from({ length: 16 }, (_, id) => {
+    const turn = id % 4;
+    const [origin, destination] = turn % 2 === 0 ? ['OSL', 'BGO'] : ['BGO', 'OSL'];
+    const hours = 24 * (1 + Math.floor(id / 4)) + 8 + 3 * turn;
+    const departs = midnight + (60 * hours + (id === 0 ? delay : 0)) * 60_000;
+    const flight = `${id + 1} SK25${turn}`;
+    if (airport === origin) return `${flight} D ${minute(departs)} ${destination}`;
+    return airport === destination ? `${flight} A ${minute(departs + 55 * 60_000)} ${origin}` : [];
+  });
+  return status(minute(now), airport, rows.flat());
+}
+
 /** The files of each fixture, by path. */
-export const INPUTS = { flights, unfinished, gtfs, netex, publication, observations, backfill };
+export const INPUTS = {
+  flights,
+  unfinished,
+  gtfs,
+  netex,
+  publication,
+  observations,
+  backfill,
+  fixed,
+  merged,
+  vatsim,
+  borrowed: {},
+};

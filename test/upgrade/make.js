@@ -1,8 +1,9 @@
 // Has a release write small workspaces from synthetic inputs, and takes down its answers. Run it by hand, once for each
 // format, with the last release that wrote that format:
 //
-//   node test/upgrade/make.js BUILT_RELEASE OFFICIAL_XSD test/upgrade/format-N && npm run format
+//   node test/upgrade/make.js BUILT_RELEASE OFFICIAL_XSD test/upgrade/format-N [NAME ...] && npm run format
 //
+// With names, it writes only those fixtures, which is how one is added to a format.
 // NAME.zip has the workspace in work/, and in given/ what the test gives it later. NAME.json has the answers.
 // Fixtures are never made again or edited: they stand for what users have on their disks.
 import { execFile } from 'node:child_process';
@@ -27,13 +28,14 @@ import { promisify } from 'node:util';
 import { CRC32C } from '@google-cloud/storage';
 import { ZipArchive } from 'archiver';
 import { deflatedDigest, digestsIn, queryFor, rowsByTable, sorted } from './answers.js';
-import { INPUTS } from './inputs.js';
+import { INPUTS, statusOf } from './inputs.js';
 
-if (process.argv.length !== 5) {
-  console.error('Usage: node test/upgrade/make.js BUILT_RELEASE OFFICIAL_XSD FOLDER');
+if (process.argv.length < 5) {
+  console.error('Usage: node test/upgrade/make.js BUILT_RELEASE OFFICIAL_XSD FOLDER [NAME ...]');
   process.exit(2);
 }
-const [release, xsd, out] = process.argv.slice(2).map((path) => resolve(path));
+const [release, xsd, out] = process.argv.slice(2, 5).map((path) => resolve(path));
+const chosen = process.argv.slice(5);
 
 // Workspaces keep absolute paths, so all that they are given is reached through this folder.
 const root = mkdtempSync(join(tmpdir(), 'synthetic-'));
@@ -50,11 +52,13 @@ const STORE_TABLES = `
   order by name`;
 const HISTORY = ['legs', 'dumps', 'latest', 'changes', 'versions'].map((view) => `history.${view}`);
 const OBSERVATIONS = ['log', 'matched', 'plan', 'events', 'polls', 'gaps'].map((view) => `observations.${view}`);
+const VATSIM = ['log', 'flights', 'tracks', 'polls'].map((view) => `observations.${view}`);
 const IMPORTED_DATES = '(select id, date from target.imported_journeys join target.imported_dates using (calendar_id))';
 
 /** The release, at work in a folder with these files. Each answer has what the test needs to ask again. */
 function siteOf(name) {
   const folder = join(root, name);
+  mkdirSync(folder);
   for (const [path, content] of Object.entries(INPUTS[name])) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);
@@ -96,17 +100,30 @@ function siteOf(name) {
   };
 }
 
+async function withServer(work, handle) {
+  const server = createServer(handle);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return work(`http://127.0.0.1:${server.address().port}`).finally(() => server.close());
+}
+
 /** Stands in for Cloud Storage. Unlike a folder, a bucket has the same name wherever the test runs. */
-async function withStorage(work) {
-  const server = createServer(async (request, response) => {
+function withStorage(work) {
+  return withServer(work, async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString('latin1');
     const part = body.split(`--${request.headers['content-type'].split('boundary=')[1]}`)[2];
     const crc = new CRC32C();
     crc.update(Buffer.from(part.slice(part.indexOf('\r\n\r\n') + 4, -2), 'latin1'));
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ crc32c: crc.toString() }));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return work(`http://127.0.0.1:${server.address().port}`).finally(() => server.close());
+}
+
+/** Stands in for Avinor's status feed. */
+function withAvinor({ down, delay = 0 }, work) {
+  return withServer(work, (request, response) => {
+    const airport = new URL(request.url, 'http://loopback').searchParams.get('airport');
+    if (airport === down) response.writeHead(500).end();
+    else response.end(statusOf(airport, Date.now(), delay));
+  });
 }
 
 const DIFF = ['diff', 'work/out/netex.zip', 'work'];
@@ -191,12 +208,45 @@ const FIXTURES = {
       deliveries[name] = await delivery(`work/deliveries/${name}/netex.zip`);
     return { questions, deliveries, next: await tables(HISTORY) };
   },
+
+  async fixed({ call, pack, ask, stores, delivery }) {
+    await call('run', 'feed', '--set', 'fixes=given/fix.sql');
+    await pack();
+    const questions = [await stores(), await ask('explain', 'back')];
+    return { questions, delivery: await delivery() };
+  },
+
+  async merged({ call, pack, ask, stores, exported, delivery }) {
+    await call('run', 'dump.xml', 'feed', '--set', 'extraFlights=given/extra.csv');
+    await pack();
+    const questions = [await stores(), await ask('status'), await ask('explain', 'WF412'), await exported('gtfs')];
+    return { questions, delivery: await delivery() };
+  },
+
+  async vatsim({ call, pack, tables }) {
+    await call('watch', '--replay', 'given/recorded');
+    await pack();
+    const questions = [await tables(VATSIM)];
+    return { questions, replayed: await call('watch', '--replay', 'given'), next: await tables(VATSIM) };
+  },
+
+  // On the second fetch Oslo is down, and Bergen says that a flight from there is later.
+  async borrowed({ call, pack, ask, stores, delivery }) {
+    const settings = ['--set', 'fetch.interval=0ms', '--set', 'retry.times=0'];
+    const fetchAndRun = (url) => call('run', '--fetch', ...settings, '--set', `fetch.url=${url}`);
+    await withAvinor({}, fetchAndRun);
+    await withAvinor({ down: 'OSL', delay: 30 }, fetchAndRun);
+    await pack();
+    const questions = [await stores(), await ask('explain', 'SK250')];
+    return { questions, delivery: await delivery() };
+  },
 };
 
 try {
   mkdirSync(out, { recursive: true });
-  for (const [name, make] of Object.entries(FIXTURES)) {
-    writeFileSync(join(out, `${name}.json`), `${JSON.stringify(await make(siteOf(name)))}\n`);
+  for (const name of chosen.length > 0 ? chosen : Object.keys(FIXTURES)) {
+    const answers = await FIXTURES[name](siteOf(name));
+    writeFileSync(join(out, `${name}.json`), `${JSON.stringify(answers)}\n`);
     console.log(name);
   }
 } finally {

@@ -2,7 +2,7 @@
 
 import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { diff } from '../../index.js';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
@@ -14,7 +14,7 @@ const HERE = 'test/upgrade';
 const FORMATS = readdirSync(HERE).filter((name) => name.startsWith('format-'));
 
 const listOf = (text, separator) => (text ? text.split(separator) : []);
-/** A list with nothing in it and no list are the same answer. */
+/** In format 1, a list with nothing in it and no list are the same answer. */
 const orNull = (value) => (Array.isArray(value) && value.length === 0 ? null : value);
 const withoutCalendar = ({ calendar_id, ...row }) => row;
 
@@ -38,8 +38,13 @@ const CHANGES = {
 };
 
 /** The files that a workspace's settings name are not where they were when it was written, so they are named anew. */
-const FILE_SETTINGS = { flights: { RUTEFLY_FIXES: 'given/fix.sql' } };
+const FILE_SETTINGS = {
+  flights: { RUTEFLY_FIXES: 'given/fix.sql' },
+  fixed: { RUTEFLY_FIXES: 'given/fix.sql' },
+  merged: { RUTEFLY_EXTRA_FLIGHTS: 'given/extra.csv' },
+};
 
+const fixturesOf = (format) => readdirSync(join(HERE, format)).flatMap((file) => /^(.*)\.zip$/.exec(file)?.[1] ?? []);
 const answersOf = (format, name) => JSON.parse(readFileSync(join(HERE, format, `${name}.json`), 'utf8'));
 
 /** A new copy of a fixture, and today's program at work in it. */
@@ -63,8 +68,9 @@ async function unpack(format, name) {
         .map((values) => Object.fromEntries(columns.map((column, index) => [column, values[index]])))
         .map((row) => CHANGES[format]?.[table]?.(row, name) ?? row);
       const kept = Object.keys(expected[0] ?? {});
+      const valueIn = (row, key) => (format === 'format-1' ? orNull(row[key]) : row[key]);
       const comparable = (all) =>
-        sorted(all.map((row) => Object.fromEntries(kept.map((key) => [key, orNull(row[key])]))));
+        sorted(all.map((row) => Object.fromEntries(kept.map((key) => [key, valueIn(row, key)]))));
       expect.soft(comparable(found[table]), table).toEqual(comparable(expected));
     }
   }
@@ -79,18 +85,26 @@ async function unpack(format, name) {
   return { answers: answersOf(format, name), path, call, expectTables, files, delivery };
 }
 
+/** What may be published depends on the clock, so it is set to an hour after the fixture's own publication. */
+function setClockAfter({ uploadedAt }) {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse(uploadedAt) + 3_600_000 });
+  onTestFinished(() => vi.useRealTimers());
+}
+
 /** Whether a result is current depends on the code of the day. That there is one does not. */
 const COMPARISONS = {
-  status(found, { stages, published, lastRun }) {
+  status(found, { stages, delivery, published, lastRun }) {
     const stateOf = (state) => (state === 'not run' ? state : expect.stringMatching(/^(current|stale)$/));
     expect(found).toMatchObject({
       stages: stages.map(({ state, reason, ...stage }) => ({ ...stage, state: stateOf(state) })),
+      delivery: delivery && { path: delivery.path, state: stateOf(delivery.state) },
       published,
       lastRun,
     });
   },
-  punctuality(found, { estimated, ...answer }) {
-    expect(found).toMatchObject(answer);
+  punctuality(found, answer, format) {
+    const { estimated, ...withoutEstimated } = answer;
+    expect(found).toMatchObject(format === 'format-1' ? withoutEstimated : answer);
   },
   backfill(found, { dumps }) {
     expect(found.dumps).toMatchObject(dumps.map(({ name, path, date }) => ({ name, path, date })));
@@ -99,9 +113,7 @@ const COMPARISONS = {
 };
 
 describe.each(FORMATS)('%s', (format) => {
-  const names = readdirSync(join(HERE, format)).flatMap((file) => /^(.*)\.zip$/.exec(file)?.[1] ?? []);
-
-  describe.each(names)('%s, left as it is, answers', (name) => {
+  describe.each(fixturesOf(format))('%s, left as it is, answers', (name) => {
     let site = null;
     beforeAll(async () => {
       site = await unpack(format, name);
@@ -113,7 +125,7 @@ describe.each(FORMATS)('%s', (format) => {
         const before = site.files();
         const [asked] = args;
         if (asked === 'sql') await site.expectTables({ args, answer });
-        else if (asked in COMPARISONS) COMPARISONS[asked](await site.call(args), answer);
+        else if (asked in COMPARISONS) COMPARISONS[asked](await site.call(args), answer, format);
         else expect(await site.call(args)).toMatchObject(answer);
         if (files) expect(await site.delivery(answer.out)).toEqual(files);
         expect(site.files()).toEqual(before);
@@ -145,11 +157,9 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
     const { answers, path, call, delivery } = await unpack(format, name);
     copyFileSync(path('work/out/netex.zip'), path('old.zip'));
     expect((await call(['run', '--force'])).ran).toEqual(expect.arrayContaining(['import', 'write']));
-    // What came from GTFS now has its own ids as key values, so only the files' names stay.
-    const files = await delivery();
-    expect(name === 'gtfs' ? Object.keys(files) : files).toEqual(
-      name === 'gtfs' ? Object.keys(answers.delivery) : answers.delivery,
-    );
+    // Since format 1, what came from GTFS has its own ids as key values, so there only the files' names stay.
+    const comparable = (files) => (format === 'format-1' && name === 'gtfs' ? Object.keys(files) : files);
+    expect(comparable(await delivery())).toEqual(comparable(answers.delivery));
     expect(await diff({ old: path('old.zip'), new: path('work') })).toMatchObject({ isSame: true });
   });
 
@@ -157,6 +167,7 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
     const { answers, path, call } = await unpack(format, 'publication');
     const isPackedAlike = (await deflatedDigest(path('work/published/netex.zip'))) === answers.deflated;
     skip(!isPackedAlike, 'needs a zlib that packs to the same bytes as the one that wrote the fixture');
+    setClockAfter(answers.published);
     const storage = await fakeStorage();
     const settings = ['--set', 'publish.bucket=synthetic', '--set', `google.storageUrl=${storage.url}`];
     expect((await call(['run', '--publish', ...settings])).published).toMatchObject({
@@ -169,6 +180,7 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
 
   test('a delivery is held against what was published: a shrunk one is refused, and a sound one goes out', async () => {
     const { answers, path, call, delivery } = await unpack(format, 'publication');
+    setClockAfter(answers.published);
     const publish = (dump, status) => call(['run', dump, '--publish', '--set', 'publish.folder=sent'], status);
     const { refusals } = await publish('given/shrunk.xml', 1);
     expect(refusals).toMatchObject([{ kind: 'shrunk', subject: 'BGO' }]);
@@ -220,5 +232,39 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
     for (const [name, files] of Object.entries(answers.deliveries))
       expect(await delivery(`work/deliveries/${name}/netex.zip`), name).toEqual(files);
     expect(await delivery('work/deliveries/2024-02-01/stores/out/netex.zip')).toEqual(answers.deliveries['2024-02-01']);
+  });
+});
+
+const formatsWith = (name) => FORMATS.filter((format) => fixturesOf(format).includes(name));
+
+describe('what format 1 has no fixture of, to go on in', { tags: 'slow' }, () => {
+  test.each(formatsWith('fixed'))('%s: a fix on GTFS is applied again, with the same changes', async (format) => {
+    const { answers, call, expectTables, delivery } = await unpack(format, 'fixed');
+    expect((await call(['run', '--force'])).ran).toContain('import');
+    expect(await delivery()).toEqual(answers.delivery);
+    const [{ args, answer }] = answers.questions;
+    await expectTables({ args, answer: { 'target.source_fixes': answer['target.source_fixes'] } });
+  });
+
+  test.each(formatsWith('merged'))('%s: a merge is built again without its inputs', async (format) => {
+    const { answers, call, delivery } = await unpack(format, 'merged');
+    expect((await call(['run', '--force'])).ran).toContain('write');
+    expect(await delivery()).toEqual(answers.delivery);
+  });
+
+  test.each(formatsWith('vatsim'))('%s: a flight on VATSIM goes on from its stored state', async (format) => {
+    const { answers, call, expectTables } = await unpack(format, 'vatsim');
+    expect(await call(['watch', '--replay', 'given'])).toMatchObject(answers.replayed);
+    await expectTables(answers.next);
+  });
+
+  test.each(formatsWith('borrowed'))('%s: a dump with borrowed.json gives the same delivery', async (format) => {
+    const { answers, path, call, expectTables, delivery } = await unpack(format, 'borrowed');
+    const dump = join('work/dumps', readdirSync(path('work/dumps')).sort().at(-1));
+    expect(await call(['run', dump, '--work', 'new'])).toMatchObject({ borrowed: [{ airport: 'OSL' }] });
+    expect(await delivery('new/out/netex.zip')).toEqual(answers.delivery);
+    const [{ answer }] = answers.questions;
+    const tables = ['source.borrowed_airports', 'source.moved_rows'].map((table) => [table, answer[table]]);
+    await expectTables({ args: ['sql', '--work', 'new'], answer: Object.fromEntries(tables) });
   });
 });
