@@ -59,6 +59,9 @@ const COLUMN_SOURCE = /^-- Takes columns from: (\S+)$/m;
 /** `lines` of `target.lines`. */
 export const withoutStore = (tableName: string): string => tableName.slice(tableName.indexOf('.') + 1);
 
+/** `boolean` of `boolean not null default false`. */
+const plainType = (type: string): string => type.replace(/ (not null|default).*/, '');
+
 /** The column that a line of a `create table` writes out, if it is such a line. */
 function columnOn(line: string): ColumnDefinition | undefined {
   const [, name, type = '', about = ''] = COLUMN.exec(line) ?? [];
@@ -79,7 +82,7 @@ function columnsCopiedOn(line: string, sources: TableDefinition[]): ColumnDefini
   if (!source) throw new Error(`A schema has "like ${sourceName}", but takes no columns from a file with that table.`);
   return source.columns
     .filter(({ name }) => !exceptions.split(', ').includes(name))
-    .map((column) => ({ ...column, type: column.type.replace(/ (not null|default).*/, '') }));
+    .map((column) => ({ ...column, type: plainType(column.type) }));
 }
 
 function columnsOn(lines: string[], sources: TableDefinition[]): ColumnDefinition[] {
@@ -125,7 +128,7 @@ function tablesOf(parts: string[], sources: TableDefinition[]): TableDefinition[
 
 /** Columns as DuckDB takes them in a struct: "name type, name type". */
 export const namesAndTypes = (columns: readonly ColumnDefinition[]): string =>
-  columns.map(({ name, type }) => `${name} ${type.replace(/ (not null|default).*/, '')}`).join(', ');
+  columns.map(({ name, type }) => `${name} ${plainType(type)}`).join(', ');
 
 /** The body of a `create table`, with a struct in place of each type that names an earlier table. */
 function withStructs(body: string, earlier: readonly TableDefinition[]): string {

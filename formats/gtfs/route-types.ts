@@ -104,7 +104,8 @@ const SUBMODE_TYPES = Object.entries(SUBMODES).flatMap(([mode, submodes]) =>
 );
 
 /**
- * Each route type, or range of them, with its NeTEx mode. In reading GTFS, the narrowest range that holds a type counts.
+ * Each route type, or range of them, with its NeTEx mode.
+ * In reading GTFS, the narrowest range that holds a type counts.
  * In writing GTFS, the first entry of a mode is its usual type, so the order matters.
  */
 export const ROUTE_TYPES: RouteType[] = [

@@ -1,4 +1,4 @@
-// The work of the import stage: it derives the timetable from GTFS, NeTEx or a merge, and accounts for what is left out.
+// The work of the import stage: it derives the timetable from GTFS, NeTEx or a merge, and counts what is left out.
 import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput, type Failure } from '../../base/failure.js';

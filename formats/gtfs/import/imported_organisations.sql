@@ -3,6 +3,7 @@
 select distinct on (id)
     coalesce(agency_id, 'agency') as id,
     agency_name as name,
+    -- An address such as www.example.org gets a scheme, and a scheme such as HTTP is put in lower case.
     if(
         regexp_matches(agency_url, '(?i)^https?://'),
         lower(agency_url[1:5]) || agency_url[6:],

@@ -1,4 +1,5 @@
-// Finds where on a shape each stop of a trip lies. A stretch is the straight piece from one point of a shape to the next.
+// Finds where on a shape each stop of a trip lies.
+// A stretch is the straight piece from one point of a shape to the next.
 import { eastward, METRES_PER_DEGREE, metresBetween, narrowingAt, type Point } from '../../../base/geography.js';
 
 /** A point of a shape, or a stop, with its shape_dist_traveled if it has one. */

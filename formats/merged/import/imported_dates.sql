@@ -1,4 +1,5 @@
 -- One row per date of each set of day types that a journey has.
+-- All journeys of a calendar have the same day types, so the first stands for them all.
 
 select distinct
     calendar_id,

@@ -1,4 +1,4 @@
--- One row per line, with its network.
+-- One row per line, with its network. Several inputs may share a network, and then the first describes it.
 
 select
     lines.* exclude (file),
