@@ -10,9 +10,15 @@ set
     wheelchair_access = coalesce(stops.wheelchair_access, quay.wheelchair_access)
 from memory.register as quay
 left join memory.register as station on station.id = quay.stop_place_id
-where quay.id = quay_id and stops.latitude is null;
+where quay.id = quay_id
+    and stops.latitude is null;
 
 insert into stop_places by name
-select id, latitude, longitude, wheelchair_access
+select
+    id,
+    latitude,
+    longitude,
+    wheelchair_access
 from memory.register
-where id in (select stop_place_id from stops) and id not in (select id from stop_places)
+where id in (select stop_place_id from stops)
+    and id not in (select id from stop_places)

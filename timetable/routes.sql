@@ -1,9 +1,13 @@
--- One row per pattern, with how often it runs, and its path as longitudes and latitudes: along its links, or else from stop to stop.
--- A pattern with fewer than two known places has no path.
+-- One row per pattern, with how often it runs, and its path as longitudes and latitudes: along its links, or else from
+-- stop to stop. A pattern with fewer than two known places has no path.
 
 with hops as (
-    select pattern_id, position, coalesce(points, if(latitude is null, [], [[latitude, longitude]])) as points,
-        links.points is not null as is_drawn, lag(links.points is not null) over along as is_reached
+    select
+        pattern_id,
+        position,
+        coalesce(points, if(latitude is null, [], [[latitude, longitude]])) as points,
+        links.points is not null as is_drawn,
+        lag(links.points is not null) over along as is_reached
     from pattern_stops
     join stops on stops.id = stop_id
     left join links on links.id = link_id
@@ -11,20 +15,53 @@ with hops as (
 ),
 
 paths as (
-    select pattern_id, flatten(list(points order by position)) as points from hops where is_drawn or is_reached is not true group by all
+    select
+        pattern_id,
+        flatten(list(points order by position)) as points
+    from hops
+    where is_drawn
+        or is_reached is not true
+    group by all
 ),
 
 runs as (
-    select pattern_id, count(*) as journeys, sum(days)::bigint as dated_journeys
+    select
+        pattern_id,
+        count(*) as journeys,
+        sum(days)::bigint as dated_journeys
     from journeys
     join journey_calendars on journey_id = id
-    join (select calendar_key, count(*) as days from calendar_dates group by all) using (calendar_key)
+    join (
+        select
+            calendar_key,
+            count(*) as days
+        from calendar_dates
+        group by all
+    ) using (calendar_key)
     group by all
 )
 
 select
-    patterns.id, patterns.name, direction, line_id, lines.name as line_name, lines.public_code, mode, colour, operators.name as operator, journeys, dated_journeys,
-    if(len(points) < 2, null, [[point[2], point[1]] for point, place in points if place = 1 or place = len(points) or point != points[place - 1]]) as path
+    patterns.id,
+    patterns.name,
+    direction,
+    line_id,
+    lines.name as line_name,
+    lines.public_code,
+    mode,
+    colour,
+    operators.name as operator,
+    journeys,
+    dated_journeys,
+    if(
+        len(points) < 2,
+        null,
+        [
+            [point[2], point[1]]
+            for point, place in points
+            if place = 1 or place = len(points) or point != points[place - 1]
+        ]
+    ) as path
 from patterns
 join paths on paths.pattern_id = patterns.id
 join runs on runs.pattern_id = patterns.id

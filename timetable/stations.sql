@@ -21,8 +21,18 @@ stations as (
         coalesce(
             list(
                 struct_pack(
-                    id := quay_id, name, modes := quay_modes, latitude, longitude,
-                    platform_code, description, url, private_code, wheelchair_access, zone_ids, key_values
+                    id := quay_id,
+                    name,
+                    modes := quay_modes,
+                    latitude,
+                    longitude,
+                    platform_code,
+                    description,
+                    url,
+                    private_code,
+                    wheelchair_access,
+                    zone_ids,
+                    key_values
                 )
                 order by in_order.id
             ) filter (is_first_at_quay and quay_id is not null),

@@ -2,19 +2,32 @@
 -- A weekday (1 for Monday) is in the pattern if most of its dates run, which gives the fewest exceptions.
 
 with spanned as (
-    select id, unnest(generate_series(min(date), max(date), interval 1 day))::date as date
+    select
+        id,
+        unnest(generate_series(min(date), max(date), interval 1 day))::date as date
     from dates
     group by id
 ),
 
 days as (
-    select spanned.id, spanned.date, isodow(spanned.date) as weekday, dates.id is not null as runs
+    select
+        spanned.id,
+        spanned.date,
+        isodow(spanned.date) as weekday,
+        dates.id is not null as runs
     from spanned
-    left join dates on dates.id = spanned.id and dates.date = spanned.date
+    left join dates
+        on dates.id = spanned.id
+        and dates.date = spanned.date
 ),
 
 votes as (
-    select id, weekday, 2 * count(*) filter (runs) > count(*) as is_usual from days group by all
+    select
+        id,
+        weekday,
+        2 * count(*) filter (runs) > count(*) as is_usual
+    from days
+    group by all
 )
 
 select

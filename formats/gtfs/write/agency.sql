@@ -1,7 +1,9 @@
 -- One row per operator of a line. GTFS requires an address, so the authority's serves where the operator has none.
 
 with authority_urls as (
-    select operator_id as id, arg_min_null(authorities.url, lines.id) as authority_url
+    select
+        operator_id as id,
+        arg_min_null(authorities.url, lines.id) as authority_url
     from lines
     join networks on networks.id = network_id
     join authorities on authorities.id = authority_id
@@ -14,7 +16,13 @@ select
     coalesce(
         url,
         authority_url,
-        error(concat('GTFS needs a web address for ', name, ', and the input has none for it or its authority.', chr(10), 'Give one with --set authorityUrl=URL.'))
+        error(concat(
+            'GTFS needs a web address for ',
+            name,
+            ', and the input has none for it or its authority.',
+            chr(10),
+            'Give one with --set authorityUrl=URL.'
+        ))
     ) as agency_url,
     time_zone as agency_timezone,
     nullif(language, 'und') as agency_lang,

@@ -1,12 +1,22 @@
 -- One row per period of a trip that came with frequencies.
 
 with periods as (
-    select trip_id, min(start) as opens, opens + frequency[2] - frequency[1] as closes, frequency[3] as headway, frequency[4] as is_exact
+    select
+        trip_id,
+        min(start) as opens,
+        opens + frequency[2] - frequency[1] as closes,
+        frequency[3] as headway,
+        frequency[4] as is_exact
     from trip_ids
     where frequency is not null
     group by trip_id, frequency
 )
 
-select trip_id, gtfs_clock(opens) as start_time, gtfs_clock(closes) as end_time, headway as headway_secs, is_exact as exact_times
+select
+    trip_id,
+    gtfs_clock(opens) as start_time,
+    gtfs_clock(closes) as end_time,
+    headway as headway_secs,
+    is_exact as exact_times
 from periods
 order by trip_id, opens

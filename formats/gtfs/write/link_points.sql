@@ -1,9 +1,14 @@
 -- One row per point of a link, with the metres from its start. One that is not drawn goes straight from stop to stop.
 
 with points as (
-    select links.id as link_id, unnest(drawn) as point, generate_subscripts(drawn, 1) as place
+    select
+        links.id as link_id,
+        unnest(drawn) as point,
+        generate_subscripts(drawn, 1) as place
     from (
-        select links.id, coalesce(points, [[here.latitude, here.longitude], [there.latitude, there.longitude]]) as drawn
+        select
+            links.id,
+            coalesce(points, [[here.latitude, here.longitude], [there.latitude, there.longitude]]) as drawn
         from links
         join stops as here on here.id = from_stop_id
         join stops as there on there.id = to_stop_id
@@ -11,10 +16,20 @@ with points as (
 ),
 
 steps as (
-    select link_id, place, point[1] as latitude, point[2] as longitude,
+    select
+        link_id,
+        place,
+        point[1] as latitude,
+        point[2] as longitude,
         metres_between(lag(point[1]) over along, lag(point[2]) over along, point[1], point[2]) as metres
     from points
     window along as (partition by link_id order by place)
 )
 
-select link_id, place, latitude, longitude, coalesce(sum(metres) over (partition by link_id order by place), 0) as metres from steps
+select
+    link_id,
+    place,
+    latitude,
+    longitude,
+    coalesce(sum(metres) over (partition by link_id order by place), 0) as metres
+from steps

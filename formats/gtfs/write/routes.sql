@@ -10,7 +10,13 @@ select
     text_colour as route_text_color,
     description as route_desc,
     url as route_url
-from (select distinct line_id, route_id, route_type from route_ids)
+from (
+    select distinct
+        line_id,
+        route_id,
+        route_type
+    from route_ids
+)
 join lines on lines.id = line_id
 join agency_ids on agency_ids.id = operator_id
 order by line_id, route_id

@@ -1,4 +1,5 @@
--- One row per call of a trip. The tables count from noon minus 12 hours, as GTFS does. A trip without a headsign shows its last stop.
+-- One row per call of a trip. The tables count from noon minus 12 hours, as GTFS does.
+-- A trip without a headsign shows its last stop.
 
 select
     trip_id,
@@ -6,7 +7,11 @@ select
     gtfs_clock(departs) as departure_time,
     stop_id,
     stop_sequence,
-    if(is_last and last_headsign is not null, nullif(last_headsign, ''), nullif(sign, coalesce(headsign, last_stop_name))) as stop_headsign,
+    if(
+        is_last and last_headsign is not null,
+        nullif(last_headsign, ''),
+        nullif(sign, coalesce(headsign, last_stop_name))
+    ) as stop_headsign,
     pickup_type,
     drop_off_type,
     distance as shape_dist_traveled

@@ -2,13 +2,26 @@
 -- One that GTFS input gave as both guaranteed and in the same vehicle is two again, of which the second names no stops.
 
 with places as (
-    select distinct quay_id as place_id, gtfs_id from stops join stop_ids using (id)
+    select distinct
+        quay_id as place_id,
+        gtfs_id
+    from stops
+    join stop_ids using (id)
+
     union all
-    select id, gtfs_id from stop_ids where id in (select stop_place_id from stops)
+
+    select
+        id,
+        gtfs_id
+    from stop_ids
+    where id in (select stop_place_id from stops)
 ),
 
 routes as (
-    select distinct line_id, route_id from route_ids
+    select distinct
+        line_id,
+        route_id
+    from route_ids
 )
 
 select distinct
@@ -35,6 +48,18 @@ left join routes as from_route on from_route.line_id = from_line_id
 left join routes as to_route on to_route.line_id = to_line_id
 left join trip_ids as feeder on feeder.journey_id = from_journey_id
 left join trip_ids as onward on onward.journey_id = to_journey_id
-cross join lateral (select coalesce(is_guaranteed and kind in ('stay_seated', 'reboard') and feeder.has_own_id and onward.has_own_id, false) as is_both)
-join (values (false), (true)) as parts (is_second) on is_both or not is_second
+cross join lateral (
+    select
+        coalesce(
+            is_guaranteed and kind in ('stay_seated', 'reboard') and feeder.has_own_id and onward.has_own_id,
+            false
+        ) as is_both
+)
+join (
+    values
+        (false),
+        (true)
+) as parts (is_second)
+    on is_both
+    or not is_second
 order by all

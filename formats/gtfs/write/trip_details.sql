@@ -1,19 +1,34 @@
--- One row per trip that is written. A service and a shape have the id that GTFS input gave them, unless several then would.
--- Its headsign is the sign at its first stop, unless GTFS input gave it another or none.
+-- One row per trip that is written. A service and a shape have the id that GTFS input gave them, unless several then
+-- would. Its headsign is the sign at its first stop, unless GTFS input gave it another or none.
 
 with shapes as (
-    select pattern_id, md5(string_agg(link_id, ' ' order by position))[1:16] as shape_key, count(*) as links
+    select
+        pattern_id,
+        md5(string_agg(link_id, ' ' order by position))[1:16] as shape_key,
+        count(*) as links
     from shape_hops
     group by all
 ),
 
 first_signs as (
-    select pattern_id, front_text as first_sign from pattern_stops join destinations on id = destination_id where position = 1
+    select
+        pattern_id,
+        front_text as first_sign
+    from pattern_stops
+    join destinations on id = destination_id
+    where position = 1
 ),
 
 trips as materialized (
     select
-        trip_ids.*, service_id as dates_id, shape_key, links, public_code, wheelchair_access, block_id, gtfs,
+        trip_ids.*,
+        service_id as dates_id,
+        shape_key,
+        links,
+        public_code,
+        wheelchair_access,
+        block_id,
+        gtfs,
         if((gtfs ->> 'has_headsign') = 'false', null, coalesce(gtfs ->> 'trip_headsign', first_sign)) as headsign,
         if((gtfs ->> 'has_last_headsign') = 'false', '', gtfs ->> 'last_headsign') as last_headsign,
         gtfs ->> 'service_id' as own_service_id,
@@ -30,19 +45,27 @@ services as (
     select own_service_id as id
     from trips
     group by all
-    having min(dates_id) = max(dates_id) and own_service_id not in (select dates_id from trips where own_service_id is null)
+    having min(dates_id) = max(dates_id)
+        and own_service_id not in (select dates_id from trips where own_service_id is null)
 ),
 
 -- Trips that share a shape may use different parts of it, and the longest keeps the id.
 longest as (
-    select own_shape_id as id, arg_max(shape_key, (links, shape_key)) as longest_key from trips group by all
+    select
+        own_shape_id as id,
+        arg_max(shape_key, (links, shape_key)) as longest_key
+    from trips
+    group by all
 )
 
 select
     row_number() over (order by line_id, journey_id) as trip_number,
     trips.* exclude (own_service_id, own_shape_id, shape_key, links),
     coalesce(services.id, dates_id) as service_id,
-    case when shape_key = longest_key then own_shape_id when shape_key is not null then concat_ws('-', own_shape_id, shape_key) end as shape_id
+    case
+        when shape_key = longest_key then own_shape_id
+        when shape_key is not null then concat_ws('-', own_shape_id, shape_key)
+    end as shape_id
 from trips
 left join services on services.id = own_service_id
 left join longest on longest.id = own_shape_id

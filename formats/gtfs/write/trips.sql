@@ -1,7 +1,14 @@
 -- One row per trip.
 
 with block_ids as (
-    select id, if(private_code is not null and count(*) over (partition by coalesce(private_code, id)) = 1, private_code, id) as gtfs_id from blocks
+    select
+        id,
+        if(
+            private_code is not null and count(*) over (partition by coalesce(private_code, id)) = 1,
+            private_code,
+            id
+        ) as gtfs_id
+    from blocks
 )
 
 select
@@ -10,7 +17,10 @@ select
     trip_id,
     headsign as trip_headsign,
     public_code as trip_short_name,
-    case when direction in ('outbound', 'clockwise') then 0 when direction in ('inbound', 'anticlockwise') then 1 end as direction_id,
+    case
+        when direction in ('outbound', 'clockwise') then 0
+        when direction in ('inbound', 'anticlockwise') then 1
+    end as direction_id,
     block_ids.gtfs_id as block_id,
     shape_id,
     gtfs_wheelchair(wheelchair_access) as wheelchair_accessible,
