@@ -1,19 +1,22 @@
-import { asJson, type Database } from './database.js';
-
-// A large result waits in a temporary table, which can spill, and is fetched a batch at a time.
-// The client's own streaming takes an error on the way for the end of the rows.
+// Reads results that may be too large for memory. Such a result waits in a temporary table, which DuckDB can spill to
+// disk, and is fetched a batch at a time. The client's own streaming is not used, since it takes an error on the way
+// for the end of the rows.
+import { asJson, type Database, type Parameters } from './database.js';
+import { readSql } from './package.js';
+import type { QueryFile, RowOf } from './sql-files.js';
 
 const ROWS_PER_BATCH = 1000;
 
-let tables = 0;
+let tablesMade = 0;
 
-async function stored(database: Database, query: string): Promise<string> {
-  const table = `batched_${++tables}`;
-  await database.run(`create temp table ${table} as ${query}`);
+/** Stores a query's rows in a new temporary table, and gives its name. */
+async function stored(database: Database, query: string, parameters?: Parameters): Promise<string> {
+  const table = `batched_${++tablesMade}`;
+  await database.run(`create temp table ${table} as ${query}`, parameters);
   return table;
 }
 
-/** Fetches each batch while the one before is in use. */
+/** Fetches each batch while the one before is in use. `fetch` gets a range of rows, such as `between 0 and 999`. */
 async function* fetchedAhead<Batch>(
   total: number,
   size: number,
@@ -24,6 +27,7 @@ async function* fetchedAhead<Batch>(
     for (let first = 0; first < total || next; first += size) {
       const batch = await next;
       next = first < total ? fetch(`between ${first} and ${first + size - 1}`) : undefined;
+      // A failure is thrown when the batch is awaited. Until then Node must not take it for unhandled.
       next?.catch(() => {});
       if (batch) yield batch;
     }
@@ -41,62 +45,109 @@ export async function* inBatches(database: Database, query: string): AsyncGenera
   await database.run(`drop table ${table}`);
 }
 
-/** Rows in order, each with lists of what belongs to it. */
+/** A SQL file with one row per `item` of a list. `id` is that of the list's owner, and `position` orders the items. */
+type ListFile = {
+  [Path in QueryFile]: RowOf<Path> extends { id: unknown; position: unknown; item: unknown } ? Path : never;
+}[QueryFile];
+
+/**
+ * Rows in order, each with lists of what belongs to it, such as journeys with their passing times.
+ * DuckDB cannot spill a list that it is building, so the lists are built for one batch of rows at a time.
+ */
 export interface Listing {
-  rows: string;
-  /** For each list, a query of `id` (the row's), `position` and `item`. DuckDB cannot spill lists that it is building. */
-  lists?: Record<string, string>;
+  /** The file that gives the rows. If there are lists, each row has an `id`. */
+  rows: QueryFile;
+  /** The file that gives the items of each list, by the list's name. */
+  lists?: Record<string, ListFile>;
+  /** The values of the `$names` in those files. */
+  parameters?: Parameters;
   /** How many rows to hold at a time, if they are large. */
   batch?: number;
 }
 
-const numbered = (rows: string): string => `select row_number() over () - 1 as row_index, * from (${rows}\n)`;
+export type ItemOf<Path> = Path extends ListFile ? RowOf<Path>['item'] : never;
 
-const itemsOf = (rows: string, items: string): string =>
-  `select row_index, position, item from (${items}\n) join (select row_index, id from ${rows}) using (id)`;
+/** A row of a listing, with its lists. A list without items is empty. */
+export type ListedRow<Files extends Listing> = RowOf<Files['rows']> &
+  (Files extends { lists: infer Lists } ? { [Name in keyof Lists]: ItemOf<Lists[Name]>[] } : unknown);
 
-function withLists(rows: string, lists: [name: string, items: string][]): string {
-  const joins = lists.map(
-    ([name, items]) =>
-      `left join (select row_index, list(item order by position) as ${name} from (${items}) group by all) using (row_index)`,
-  );
-  return `with batch as materialized (${rows}) select * exclude (row_index) from batch ${joins.join(' ')} order by row_index`;
+/** A listing with SQL in place of the files' paths. */
+export interface ListingQueries extends Pick<Listing, 'parameters' | 'batch'> {
+  rows: string;
+  lists: Record<string, string>;
 }
 
-/** Runs a listing, and gives a function that goes through its rows, as often as it is called. */
-export async function listed<Row>(database: Database, listing: Listing): Promise<() => AsyncGenerator<Row>> {
-  const { batch = ROWS_PER_BATCH } = listing;
-  const lists = Object.entries(listing.lists ?? {});
-  // Most listings fit in one batch, and then need no tables.
-  const start = `from (${listing.rows}\n) limit ${batch + 1}`;
-  const few = await database.rows<Row>(
-    lists.length === 0
-      ? start
-      : withLists(
-          numbered(start),
-          lists.map(([name, items]) => [name, itemsOf('batch', items)]),
-        ),
-  );
-  if (few.length <= batch)
-    return async function* (): AsyncGenerator<Row> {
-      yield* few;
-    };
+const mapValues = (texts: Record<string, string>, change: (text: string) => string): Record<string, string> =>
+  Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, change(text)]));
 
-  const rows = await stored(database, numbered(listing.rows));
-  for (const list of lists) {
+const numbered = (rows: string): string => `select row_number() over () - 1 as row_index, * from (${rows}\n)`;
+
+/** A query of the items that belong to a table of numbered rows, each with the number of its row. */
+const itemsOf = (table: string, items: string): string =>
+  `select row_index, position, item from (${items}\n) join (select row_index, id from ${table}) using (id)`;
+
+/** A query of numbered rows, with a column for each list. The lists' queries can read the rows as `batch`. */
+function withLists(rows: string, lists: Record<string, string>): string {
+  const columns = Object.keys(lists).map((name) => `, coalesce(${name}, []) as ${name}`);
+  const joins = Object.entries(lists).map(([name, items]) => {
+    const list = `select row_index, list(item order by position) as ${name} from (${items}) group by all`;
+    return `left join (${list}) using (row_index)`;
+  });
+  return `
+    with batch as materialized (${rows})
+    select batch.* exclude (row_index) ${columns.join('')} from batch ${joins.join(' ')} order by row_index`;
+}
+
+/** The first rows of a listing, fetched without any temporary table. */
+function firstRows(database: Database, { rows, lists, parameters }: ListingQueries, limit: number): Promise<unknown[]> {
+  const first = `from (${rows}\n) limit ${limit}`;
+  if (Object.keys(lists).length === 0) return database.rows(first, parameters);
+  const items = mapValues(lists, (query) => itemsOf('batch', query));
+  return database.rows(withLists(numbered(first), items), parameters);
+}
+
+/** Gives the rows a batch at a time, from the start each time that it is called. */
+type Batches = () => Iterable<unknown[]> | AsyncIterable<unknown[]>;
+
+/** Runs a listing's queries. */
+export async function batchesOf(database: Database, queries: ListingQueries): Promise<Batches> {
+  const { batch = ROWS_PER_BATCH, parameters } = queries;
+  // Most listings fit in one batch.
+  const first = await firstRows(database, queries, batch + 1);
+  if (first.length <= batch) return () => [first];
+
+  const rowTable = await stored(database, numbered(queries.rows), parameters);
+  const itemTables: Record<string, string> = {};
+  for (const [name, query] of Object.entries(queries.lists)) {
     // DuckDB spills one large join and a sort well, but runs out of memory with a second join in the statement.
-    const items = /\bjoin\b/.test(list[1]) ? `from ${await stored(database, list[1])}` : list[1];
-    list[1] = await stored(database, `${itemsOf(rows, items)} order by row_index`);
+    const items = /\bjoin\b/.test(query) ? `from ${await stored(database, query, parameters)}` : query;
+    itemTables[name] = await stored(database, `${itemsOf(rowTable, items)} order by row_index`, parameters);
   }
-  const total = await database.count(rows);
-  const fetch = (range: string): Promise<Row[]> =>
-    database.rows(
-      withLists(
-        `from ${rows} where row_index ${range}`,
-        lists.map(([name, table]) => [name, `from ${table} where row_index ${range}`]),
-      ),
-    );
-  return async function* (): AsyncGenerator<Row> {
-    for await (const some of fetchedAhead(total, batch, fetch)) yield* some;
-  };
+  const total = await database.count(rowTable);
+  function fetch(range: string): Promise<unknown[]> {
+    const inRange = (table: string): string => `from ${table} where row_index ${range}`;
+    return database.rows(withLists(inRange(rowTable), mapValues(itemTables, inRange)));
+  }
+  return () => fetchedAhead(total, batch, fetch);
+}
+
+/** The rows of a listing that has been run. They can be gone through any number of times. */
+export class Listed<Row> implements AsyncIterable<Row> {
+  constructor(
+    readonly listing: Listing,
+    private readonly batches: Batches,
+  ) {}
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Row> {
+    for await (const batch of this.batches()) yield* batch as Row[];
+  }
+}
+
+/** Runs a listing. */
+export async function listed<const Files extends Listing>(
+  database: Database,
+  listing: Files,
+): Promise<Listed<ListedRow<Files>>> {
+  const queries = { ...listing, rows: readSql(listing.rows), lists: mapValues(listing.lists ?? {}, readSql) };
+  return new Listed(listing, await batchesOf(database, queries));
 }

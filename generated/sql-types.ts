@@ -1976,6 +1976,33 @@ export interface Queries {
     files: string[];
     isSynthetic: boolean;
   };
+  'formats/geojson/routes.sql': {
+    id: string;
+    name: string;
+    direction: string | null;
+    line_id: string;
+    line_name: string;
+    public_code: string | null;
+    mode: string;
+    colour: string | null;
+    operator: string;
+    journeys: number;
+    dated_journeys: number;
+    path: number[][] | null;
+  };
+  'formats/geojson/stops.sql': {
+    id: string;
+    name: string;
+    code: string | null;
+    quay_id: string | null;
+    stop_place_name: string | null;
+    platform_code: string | null;
+    departures: number;
+    path: Array<number | null>;
+  };
+  'formats/gtfs/shapes/followed_shapes.sql': {
+    id: string;
+  };
   'formats/gtfs/shapes/path_stops.sql': {
     id: string;
     position: number | null;
@@ -1996,8 +2023,226 @@ export interface Queries {
   'formats/gtfs/stray_stop_times.sql': {
     row_number: number | null;
   };
+  'formats/gtfs/write/modes.sql': {
+    mode: string;
+    submode: string | null;
+  };
   'formats/merged/unclear_quays.sql': {
     message: string;
+  };
+  'formats/netex/epip/listings/connections.sql': {
+    id: string;
+    kind: string | null;
+    is_guaranteed: boolean | null;
+    minimum_seconds: number | null;
+    longest_wait: number | null;
+    priority: number | null;
+    feeder: {
+      stop_id: string | null;
+      stop_place_id: string | null;
+      named_line_id: string | null;
+      journey_id: string | null;
+      journey_line_id: string | null;
+    };
+    onward: {
+      stop_id: string | null;
+      stop_place_id: string | null;
+      named_line_id: string | null;
+      journey_id: string | null;
+      journey_line_id: string | null;
+    };
+    line_id: string;
+    form: string;
+  };
+  'formats/netex/epip/listings/destinations.sql': {
+    line_id: string;
+    id: string;
+    front_text: string;
+  };
+  'formats/netex/epip/listings/interchanges.sql': {
+    id: string;
+    kind: string | null;
+    is_guaranteed: boolean | null;
+    minimum_seconds: number | null;
+    longest_wait: number | null;
+    priority: number | null;
+    feeder: {
+      stop_id: string | null;
+      stop_place_id: string | null;
+      named_line_id: string | null;
+      journey_id: string | null;
+      journey_line_id: string | null;
+    };
+    onward: {
+      stop_id: string | null;
+      stop_place_id: string | null;
+      named_line_id: string | null;
+      journey_id: string | null;
+      journey_line_id: string | null;
+    };
+    line_id: string;
+    form: string;
+  };
+  'formats/netex/epip/listings/journeys.sql': {
+    id: string;
+    source_id: string | null;
+    pattern_id: string;
+    name: string | null;
+    public_code: string | null;
+    mode: string | null;
+    submode: string | null;
+    operator_id: string | null;
+    description: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    block_id: string | null;
+    notice_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    line_id: string;
+    run_by: string;
+    service_id: string;
+  };
+  'formats/netex/epip/listings/lines.sql': {
+    id: string;
+    source_id: string | null;
+    name: string;
+    public_code: string | null;
+    mode: string;
+    submode: string | null;
+    colour: string | null;
+    text_colour: string | null;
+    operator_id: string;
+    network_id: string;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    notice_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    first_date: string;
+    last_date: string;
+  };
+  'formats/netex/epip/listings/service_dates.sql': {
+    id: string;
+    position: string;
+    item: string;
+  };
+  'formats/netex/epip/listings/services.sql': {
+    line_id: string;
+    id: string;
+  };
+  'formats/netex/epip/listings/vias.sql': {
+    id: string;
+    position: number;
+    item: string;
+  };
+  'formats/netex/write/listings/block_day_types.sql': {
+    id: string | null;
+    position: string;
+    item: string;
+  };
+  'formats/netex/write/listings/block_journeys.sql': {
+    id: string | null;
+    position: {
+      departure: number | null;
+      journey_id: string;
+    };
+    item: string;
+  };
+  'formats/netex/write/listings/blocks.sql': {
+    id: string;
+    private_code: string | null;
+  };
+  'formats/netex/write/listings/dated_journeys.sql': {
+    journey_id: string;
+    date: string;
+    id: string | null;
+    private_code: string | null;
+    key_values: { key: string; value: string }[] | null;
+    line_id: string;
+  };
+  'formats/netex/write/listings/day_type_dates.sql': {
+    id: string;
+    position: string;
+    item: string;
+  };
+  'formats/netex/write/listings/day_types.sql': {
+    id: string;
+    first_date: string;
+  };
+  'formats/netex/write/listings/day_types_with_periods.sql': {
+    id: string;
+    first_date: string;
+    period: {
+      id: string;
+      first_date: string;
+      last_date: string;
+      weekdays: number[];
+      added: string[];
+      removed: string[];
+    } | null;
+  };
+  'formats/netex/write/listings/journey_day_types.sql': {
+    id: string;
+    position: {
+      first_date: string;
+      day_type_id: string;
+    };
+    item: string;
+  };
+  'formats/netex/write/listings/journeys.sql': {
+    id: string;
+    source_id: string | null;
+    pattern_id: string;
+    name: string | null;
+    public_code: string | null;
+    mode: string | null;
+    submode: string | null;
+    operator_id: string | null;
+    description: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    block_id: string | null;
+    notice_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    line_id: string;
+    run_by: string;
+    is_dated: boolean;
+  };
+  'formats/netex/write/listings/notice_assignments.sql': {
+    line_id: string;
+    object_id: string;
+    position: number | null;
+    notice_id: string;
+  };
+  'formats/netex/write/listings/operating_days.sql': {
+    date: string;
+  };
+  'formats/netex/write/listings/transfers.sql': {
+    id: string;
+    kind: string | null;
+    is_guaranteed: boolean | null;
+    minimum_seconds: number | null;
+    longest_wait: number | null;
+    priority: number | null;
+    feeder: {
+      stop_id: string | null;
+      stop_place_id: string | null;
+      named_line_id: string | null;
+      journey_id: string | null;
+      journey_line_id: string | null;
+    };
+    onward: {
+      stop_id: string | null;
+      stop_place_id: string | null;
+      named_line_id: string | null;
+      journey_id: string | null;
+      journey_line_id: string | null;
+    };
+    line_id: string;
+    form: string;
   };
   'inspect/explain/days_moved_back.sql': {
     days: number;
@@ -2521,6 +2766,9 @@ export interface Queries {
   'stages/publish/feed_time.sql': {
     feed_time: string;
   };
+  'timetable/broken_journeys.sql': {
+    message: string;
+  };
   'timetable/compare/results/by_date.sql': {
     id: string;
     name: string;
@@ -2555,10 +2803,10 @@ export interface Queries {
     altered: number;
   };
   'timetable/compare/results/changed_calls.sql': {
-    side: string;
     id: number;
     position: number;
     item: {
+      side: string;
       stop: string;
       arrives: number;
       departs: number;
@@ -2599,6 +2847,277 @@ export interface Queries {
     journeys: number;
     uncovered_journeys: number;
     uncovered_dates: string[];
+  };
+  'timetable/date_facts.sql': {
+    datedJourneys: number;
+    dates: number;
+    firstDate: string;
+    lastDate: string;
+  };
+  'timetable/listings/authorities.sql': {
+    id: string;
+    name: string;
+    legal_name: string | null;
+    company_number: string | null;
+    url: string | null;
+    phone: string | null;
+    gtfs: Record<string, string> | null;
+  };
+  'timetable/listings/authorities_by_line.sql': {
+    id: string;
+    name: string;
+    legal_name: string | null;
+    company_number: string | null;
+    url: string | null;
+    phone: string | null;
+    gtfs: Record<string, string> | null;
+    line_id: string;
+  };
+  'timetable/listings/dataset.sql': {
+    codespace: string;
+    participant: string;
+    time_zone: string;
+    language: string;
+    published_at: string;
+    has_own_stops: boolean;
+    is_synthetic: boolean;
+    is_flights: boolean;
+    first_date: string;
+    last_date: string;
+    line_codespaces: string[];
+    has: {
+      links: boolean;
+      notices: boolean;
+      zones: boolean;
+      blocks: boolean;
+      transfers: boolean;
+      dated_journey_ids: boolean;
+      sequences: boolean;
+    };
+  };
+  'timetable/listings/destinations.sql': {
+    id: string;
+    front_text: string;
+    via_ids: string[];
+  };
+  'timetable/listings/lines.sql': {
+    id: string;
+    source_id: string | null;
+    name: string;
+    public_code: string | null;
+    mode: string;
+    submode: string | null;
+    colour: string | null;
+    text_colour: string | null;
+    operator_id: string;
+    network_id: string;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    notice_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+  };
+  'timetable/listings/links.sql': {
+    id: string;
+    from_stop_id: string;
+    to_stop_id: string;
+    points: Array<[number, number]> | null;
+    start: [number | null, number | null];
+    finish: [number | null, number | null];
+  };
+  'timetable/listings/links_by_line.sql': {
+    id: string;
+    from_stop_id: string;
+    to_stop_id: string;
+    points: Array<[number, number]> | null;
+    start: [number | null, number | null];
+    finish: [number | null, number | null];
+    line_id: string;
+  };
+  'timetable/listings/networks.sql': {
+    id: string;
+    name: string;
+    authority_id: string;
+  };
+  'timetable/listings/notices.sql': {
+    id: string;
+    text: string;
+    public_code: string | null;
+  };
+  'timetable/listings/notices_by_line.sql': {
+    id: string;
+    text: string;
+    public_code: string | null;
+    line_id: string;
+  };
+  'timetable/listings/numbered_passing_times.sql': {
+    id: string;
+    position: number;
+    item: {
+      source_sequence: number | null;
+      arrival: number | null;
+      departure: number | null;
+    };
+  };
+  'timetable/listings/operators.sql': {
+    id: string;
+    name: string;
+    legal_name: string | null;
+    company_number: string | null;
+    url: string | null;
+    phone: string | null;
+    gtfs: Record<string, string> | null;
+  };
+  'timetable/listings/operators_by_line.sql': {
+    id: string;
+    name: string;
+    legal_name: string | null;
+    company_number: string | null;
+    url: string | null;
+    phone: string | null;
+    gtfs: Record<string, string> | null;
+    line_id: string;
+  };
+  'timetable/listings/passing_times.sql': {
+    id: string;
+    position: number;
+    item: {
+      arrival: number | null;
+      departure: number | null;
+    };
+  };
+  'timetable/listings/pattern_stops.sql': {
+    id: string;
+    position: number;
+    item: {
+      stop_id: string;
+      can_board: boolean;
+      can_alight: boolean;
+      request_method: string | null;
+      destination_id: string | null;
+      boarding_request: string | null;
+      alighting_request: string | null;
+      link_id: string | null;
+      notice_ids: string[] | null;
+    };
+  };
+  'timetable/listings/patterns.sql': {
+    id: string;
+    line_id: string;
+    name: string;
+    direction: string | null;
+  };
+  'timetable/listings/stations.sql': {
+    id: string;
+    name: string;
+    modes: string[];
+    quays: Array<{
+      id: string;
+      modes: string[];
+      name: string;
+      latitude: number | null;
+      longitude: number | null;
+      platform_code: string | null;
+      description: string | null;
+      url: string | null;
+      private_code: string | null;
+      wheelchair_access: string | null;
+      zone_ids: string[] | null;
+      key_values: { key: string; value: string }[] | null;
+    }>;
+    code: string | null;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    latitude: number | null;
+    longitude: number | null;
+  };
+  'timetable/listings/stations_by_line.sql': {
+    id: string;
+    name: string;
+    modes: string[];
+    quays: Array<{
+      id: string;
+      modes: string[];
+      name: string;
+      latitude: number | null;
+      longitude: number | null;
+      platform_code: string | null;
+      description: string | null;
+      url: string | null;
+      private_code: string | null;
+      wheelchair_access: string | null;
+      zone_ids: string[] | null;
+      key_values: { key: string; value: string }[] | null;
+    }>;
+    code: string | null;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    latitude: number | null;
+    longitude: number | null;
+    line_id: string;
+  };
+  'timetable/listings/stops.sql': {
+    id: string;
+    source_id: string | null;
+    code: string | null;
+    name: string;
+    quay_id: string | null;
+    stop_place_id: string | null;
+    stop_place_name: string | null;
+    latitude: number | null;
+    longitude: number | null;
+    platform_code: string | null;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    zone_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    station_id: string;
+    is_describable: boolean;
+  };
+  'timetable/listings/stops_by_line.sql': {
+    id: string;
+    source_id: string | null;
+    code: string | null;
+    name: string;
+    quay_id: string | null;
+    stop_place_id: string | null;
+    stop_place_name: string | null;
+    latitude: number | null;
+    longitude: number | null;
+    platform_code: string | null;
+    description: string | null;
+    url: string | null;
+    private_code: string | null;
+    wheelchair_access: string | null;
+    zone_ids: string[] | null;
+    key_values: { key: string; value: string }[] | null;
+    gtfs: Record<string, string> | null;
+    station_id: string;
+    is_describable: boolean;
+    line_id: string;
+  };
+  'timetable/listings/zones.sql': {
+    id: string;
+    name: string;
+    gtfs: Record<string, string> | null;
+  };
+  'timetable/listings/zones_by_line.sql': {
+    id: string;
+    name: string;
+    gtfs: Record<string, string> | null;
+    line_id: string;
   };
 }
 
@@ -2649,6 +3168,8 @@ export interface SqlFiles {
   'base/macros.sql': never;
   'bench/calls_of_day.sql': 'date';
   'formats/avinor/stored_dump.sql': never;
+  'formats/geojson/routes.sql': never;
+  'formats/geojson/stops.sql': never;
   'formats/gtfs/import/clock_wraps.sql': never;
   'formats/gtfs/import/flawed_trips.sql': never;
   'formats/gtfs/import/import_losses.gtfs.sql': never;
@@ -2666,6 +3187,7 @@ export interface SqlFiles {
   'formats/gtfs/import/trip_paths.sql': never;
   'formats/gtfs/import/trip_runs.sql': never;
   'formats/gtfs/import/trip_signs.sql': never;
+  'formats/gtfs/shapes/followed_shapes.sql': never;
   'formats/gtfs/shapes/path_stops.sql': never;
   'formats/gtfs/shapes/shape_points.sql': never;
   'formats/gtfs/stray_stop_times.sql': never;
@@ -2675,6 +3197,7 @@ export interface SqlFiles {
   'formats/gtfs/write/frequencies.sql': never;
   'formats/gtfs/write/link_points.sql': never;
   'formats/gtfs/write/macros.sql': never;
+  'formats/gtfs/write/modes.sql': never;
   'formats/gtfs/write/pattern_calls.sql': never;
   'formats/gtfs/write/route_ids.sql': never;
   'formats/gtfs/write/route_types.sql': 'types';
@@ -2689,6 +3212,7 @@ export interface SqlFiles {
   'formats/gtfs/write/trip_ids.sql': never;
   'formats/gtfs/write/trip_times.sql': never;
   'formats/gtfs/write/trips.sql': never;
+  'formats/gtfs/write/weekly_services.sql': never;
   'formats/merged/copy_origins.sql': 'input';
   'formats/merged/import/import_losses.merged.sql': never;
   'formats/merged/import/imported_calls.sql': never;
@@ -2707,6 +3231,14 @@ export interface SqlFiles {
   'formats/merged/import/imported_zones.sql': never;
   'formats/merged/import/shared_stops.sql': never;
   'formats/merged/unclear_quays.sql': never;
+  'formats/netex/epip/listings/connections.sql': never;
+  'formats/netex/epip/listings/destinations.sql': never;
+  'formats/netex/epip/listings/interchanges.sql': never;
+  'formats/netex/epip/listings/journeys.sql': never;
+  'formats/netex/epip/listings/lines.sql': never;
+  'formats/netex/epip/listings/service_dates.sql': never;
+  'formats/netex/epip/listings/services.sql': never;
+  'formats/netex/epip/listings/vias.sql': never;
   'formats/netex/import/assigned_dates.sql': never;
   'formats/netex/import/assigned_spans.sql': never;
   'formats/netex/import/calendar_readings.sql': never;
@@ -2739,6 +3271,19 @@ export interface SqlFiles {
   'formats/netex/import/validity_dates.sql': never;
   'formats/netex/read/axis_order.sql': never;
   'formats/netex/read/inherit.sql': never;
+  'formats/netex/write/listings/block_day_types.sql': never;
+  'formats/netex/write/listings/block_journeys.sql': never;
+  'formats/netex/write/listings/blocks.sql': never;
+  'formats/netex/write/listings/dated_journeys.sql': never;
+  'formats/netex/write/listings/day_type_dates.sql': never;
+  'formats/netex/write/listings/day_types.sql': 'has_dated_journeys';
+  'formats/netex/write/listings/day_types_with_periods.sql': 'has_dated_journeys' | 'most_listed_dates';
+  'formats/netex/write/listings/journey_day_types.sql': never;
+  'formats/netex/write/listings/journeys.sql': 'has_dated_journeys';
+  'formats/netex/write/listings/macros.sql': never;
+  'formats/netex/write/listings/notice_assignments.sql': 'of_journeys';
+  'formats/netex/write/listings/operating_days.sql': never;
+  'formats/netex/write/listings/transfers.sql': 'form';
   'inspect/explain/days_moved_back.sql': 'key';
   'inspect/explain/fixes_to_ids.sql': 'ids';
   'inspect/explain/flight_legs.sql': 'legs';
@@ -2900,10 +3445,34 @@ export interface SqlFiles {
   'timetable/compare/tables.sql': 'from' | 'to';
   'timetable/compare/timings.sql': never;
   'timetable/compare/unpaired.sql': never;
+  'timetable/date_facts.sql': 'store';
+  'timetable/listings/authorities.sql': never;
+  'timetable/listings/authorities_by_line.sql': never;
+  'timetable/listings/dataset.sql': never;
+  'timetable/listings/destinations.sql': never;
+  'timetable/listings/lines.sql': never;
+  'timetable/listings/links.sql': never;
+  'timetable/listings/links_by_line.sql': never;
+  'timetable/listings/macros.sql': never;
+  'timetable/listings/networks.sql': never;
+  'timetable/listings/notices.sql': never;
+  'timetable/listings/notices_by_line.sql': never;
+  'timetable/listings/numbered_passing_times.sql': never;
+  'timetable/listings/operators.sql': never;
+  'timetable/listings/operators_by_line.sql': never;
+  'timetable/listings/passing_times.sql': never;
+  'timetable/listings/pattern_stops.sql': never;
+  'timetable/listings/patterns.sql': never;
+  'timetable/listings/stations.sql': never;
+  'timetable/listings/stations_by_line.sql': never;
+  'timetable/listings/stops.sql': never;
+  'timetable/listings/stops_by_line.sql': never;
+  'timetable/listings/zones.sql': never;
+  'timetable/listings/zones_by_line.sql': never;
+  'timetable/placed_transfers.sql': never;
   'timetable/routes.sql': never;
   'timetable/services.sql': never;
   'timetable/stations.sql': never;
-  'timetable/transfers.sql': never;
   'timetable/views.sql': never;
   'timetable/weekly_calendars.sql': never;
 }

@@ -1,5 +1,6 @@
--- One row for the first journey that has no date, or whose passing times are not one for each stop of its pattern;
--- or for a timetable without journeys or its one dataset row.
+-- One row for the first fault that would stop every writer, if there is any: a journey without a date, a journey that
+-- does not have one passing time for each stop of its pattern, no journey at all, or not exactly one dataset row.
+-- Nullable: none
 
 with calls as (
     select
@@ -7,7 +8,7 @@ with calls as (
         count(*) as calls,
         min(position) as first_call,
         max(position) as last_call,
-        count(coalesce(arrival, departure)) as timed
+        count(coalesce(arrival, departure)) as timed_calls
     from target.passing_times
     group by all
 ),
@@ -30,7 +31,7 @@ judged as (
                 then 'has no day type in target.journey_day_types'
             when (stops >= 2 and first_stop = 1 and last_stop = stops) is not true
                 then 'has a pattern whose stops in target.pattern_stops are not two or more, counted from 1'
-            when (first_call = 1 and last_call = stops and timed = stops and calls = stops) is not true
+            when (first_call = 1 and last_call = stops and timed_calls = stops and calls = stops) is not true
                 then 'does not have a time in target.passing_times for each stop of its pattern'
         end as fault
     from target.journeys

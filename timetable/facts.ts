@@ -7,9 +7,6 @@ export interface DateFacts {
   lastDate: string;
 }
 
-/** Counts by calendar, since a country's dated journeys are hundreds of millions. `store` ends in a dot, or is empty. */
+/** `store` is such as `target.`, with its dot. Without it, the database must come from `inTimetable`. */
 export const dateFacts = (database: Database, store = ''): Promise<DateFacts> =>
-  database.row(`
-    select coalesce(sum(journeys), 0) as datedJourneys, count(distinct date) as dates, min(date) as firstDate, max(date) as lastDate
-    from ${store}calendar_dates
-    join (select calendar_key, count(*) as journeys from ${store}journey_calendars group by all) using (calendar_key)`);
+  database.rowOf('timetable/date_facts.sql', { store });

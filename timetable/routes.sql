@@ -1,5 +1,6 @@
--- One row per pattern, with how often it runs, and its path as longitudes and latitudes: along its links, or else from
--- stop to stop. A pattern with fewer than two known places has no path.
+-- One row per pattern, with how often it runs, and its path as longitudes and latitudes. The path follows the links
+-- that are drawn, and else goes from stop to stop. A pattern with fewer than two known places has no path.
+-- Runs after: none
 
 with hops as (
     select
@@ -7,20 +8,21 @@ with hops as (
         position,
         coalesce(points, if(latitude is null, [], [[latitude, longitude]])) as points,
         links.points is not null as is_drawn,
-        lag(links.points is not null) over along as is_reached
+        lag(links.points is not null) over along as follows_drawn_link
     from pattern_stops
     join stops on stops.id = stop_id
     left join links on links.id = link_id
     window along as (partition by pattern_id order by position)
 ),
 
+-- A drawn link ends at the next stop, so that stop adds no point of its own.
 paths as (
     select
         pattern_id,
         flatten(list(points order by position)) as points
     from hops
     where is_drawn
-        or is_reached is not true
+        or follows_drawn_link is not true
     group by all
 ),
 
@@ -53,6 +55,7 @@ select
     operators.name as operator,
     journeys,
     dated_journeys,
+    -- A point that repeats the one before is dropped, unless it is the last.
     if(
         len(points) < 2,
         null,

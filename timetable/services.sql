@@ -1,4 +1,6 @@
--- A service is a whole set of dates, named by the first and a hash of them all.
+-- Gives each journey one service, for the formats in which a journey has one calendar. A service is a whole set of
+-- dates. Its id is the first date and a hash of them all.
+-- Runs after: none
 
 create temp table named_calendars as
 select
@@ -20,6 +22,7 @@ select
 from journey_calendars
 join named_calendars using (calendar_key);
 
+-- Calendars of different day types can have the same dates, and are then one service.
 create temp view services as
 select
     id,

@@ -1,49 +1,29 @@
-import { type Listing, listed } from '../base/batches.js';
+import { type Listed, type ListedRow, type Listing, listed } from '../base/batches.js';
 import type { Database } from '../base/database.js';
 import { readSql } from '../base/package.js';
+import type { QueryFile, RowOf } from '../base/sql-files.js';
 import { counted, figure } from '../base/wording.js';
-import { BY_LINE, SHARED } from './listings.js';
-import type {
-  Dataset,
-  Destination,
-  Journey,
-  Line,
-  Link,
-  Network,
-  Notice,
-  Organisation,
-  Pattern,
-  Station,
-  Stop,
-  Zone,
-} from './model.js';
-
-interface Rows {
-  authorities: Organisation;
-  operators: Organisation;
-  networks: Network;
-  stops: Stop;
-  stations: Station;
-  destinations: Destination;
-  lines: Line;
-  patterns: Pattern;
-  journeys: Journey;
-  zones: Zone;
-  notices: Notice;
-  links: Link;
-}
+import type { Dataset } from './model.js';
 
 /** Gives the rows of one line after another. The lines must be asked for in order, and each read to its end. */
 export type ByLine<Row> = (lineId: string) => AsyncIterable<Row>;
 
-const DATASET = `
-  select dataset.* replace (strftime(published_at, '%Y-%m-%dT%H:%M:%SZ') as published_at), span.*,
-    array(select distinct id[1:3] from lines order by all) as codespaces,
-    {
-      ${['links', 'notices', 'zones', 'blocks', 'transfers', 'dated_journey_ids'].map((table) => `${table}: exists (from ${table})`)},
-      sequences: exists (from passing_times where source_sequence != position)
-    } as has
-  from dataset, (select min(date) as first_date, max(date) as last_date from day_type_dates) as span`;
+/** A listing whose rows have a `line_id`. They must be in the order of that column. */
+interface LineListing extends Listing {
+  rows: { [Path in QueryFile]: RowOf<Path> extends { line_id: string } ? Path : never }[QueryFile];
+}
+
+function byLine<Row extends { line_id: string }>(rows: AsyncIterator<Row>): ByLine<Row> {
+  let next: IteratorResult<Row> | undefined;
+  return async function* (lineId: string): AsyncGenerator<Row> {
+    next ??= await rows.next();
+    while (!next.done && next.value.line_id <= lineId) {
+      // A line without journeys is never asked for, so its rows are passed over here.
+      if (next.value.line_id === lineId) yield next.value;
+      next = await rows.next();
+    }
+  };
+}
 
 /** Does `work` on a connection where the tables' bare names are those of one store's timetable. */
 export const inTimetable = <Result>(
@@ -58,54 +38,43 @@ export const inTimetable = <Result>(
 
 /** The one way in which writers read a timetable: as streams of rows, of which only a batch is in memory. */
 export class Timetable {
-  private readonly started = new Map<Listing, Promise<() => AsyncGenerator<unknown>>>();
+  private readonly started = new Map<Listing, Promise<Listed<unknown>>>();
 
   private constructor(
-    /** For writers that are SQL. It comes from `inTimetable`. */
+    /** A writer may run its own SQL here. The connection comes from `inTimetable`. */
     readonly database: Database,
     readonly dataset: Dataset,
     readonly progress: (text: string) => void,
   ) {}
 
   static async open(database: Database, progress: (text: string) => void): Promise<Timetable> {
-    return new Timetable(database, await database.row(DATASET), progress);
+    await database.runFile('timetable/stations.sql');
+    await database.runFile('timetable/weekly_calendars.sql');
+    await database.runFile('timetable/listings/macros.sql');
+    return new Timetable(database, await database.rowOf('timetable/listings/dataset.sql'), progress);
   }
 
-  /** The rows of any listing. Its query runs once, however often they are read. */
-  async *list<Row>(listing: Listing): AsyncGenerator<Row> {
+  /** The rows of a listing. Its queries run when the first row is asked for, and once for each `listing` object. */
+  async *list<const Files extends Listing>(listing: Files): AsyncGenerator<ListedRow<Files>> {
     const rows = this.started.get(listing) ?? listed(this.database, listing);
     this.started.set(listing, rows);
-    yield* (await rows)() as AsyncGenerator<Row>;
+    yield* (await rows) as Listed<ListedRow<Files>>;
   }
 
-  /** The same, for a listing whose rows are in the order of their `line_id`. */
-  listByLine<Row>(listing: Listing): ByLine<Row> {
-    const rows = this.list<Row & { line_id: string }>(listing);
-    let next: IteratorResult<Row & { line_id: string }> | undefined;
-    return async function* (lineId: string): AsyncGenerator<Row> {
-      next ??= await rows.next();
-      // A line without journeys is not written, and its rows are passed over.
-      for (; !next.done && next.value.line_id <= lineId; next = await rows.next())
-        if (next.value.line_id === lineId) yield next.value as Row;
-    };
+  /** The same rows, for one line at a time. */
+  listByLine<const Files extends LineListing>(listing: Files): ByLine<ListedRow<Files>> {
+    return byLine(this.list(listing));
   }
 
-  all<Name extends keyof typeof SHARED>(name: Name): AsyncIterable<Rows[Name]> {
-    return this.list(SHARED[name]);
-  }
-
-  byLine<Name extends keyof typeof BY_LINE>(name: Name): ByLine<Rows[Name]> {
-    return this.listByLine(BY_LINE[name]);
-  }
-
-  /** Passes the journeys on, and tells how far they have come. */
-  async counting<Row>(journeys: ByLine<Row>): Promise<ByLine<Row>> {
+  /** Passes the journeys on, and reports how many of them have been read. */
+  async withProgress<Row>(journeysOf: ByLine<Row>): Promise<ByLine<Row>> {
     const { progress } = this;
     const total = await this.database.count('journeys');
     let done = 0;
     return async function* (lineId: string): AsyncGenerator<Row> {
-      for await (const journey of journeys(lineId)) {
-        if (done++ % 100 === 0) progress(`${figure(done - 1)} of ${counted(total, 'journey')}`);
+      for await (const journey of journeysOf(lineId)) {
+        if (done % 100 === 0) progress(`${figure(done)} of ${counted(total, 'journey')}`);
+        done++;
         yield journey;
       }
     };

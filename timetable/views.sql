@@ -1,22 +1,23 @@
--- What the readers of a timetable share. They last as long as the connection.
+-- The views that the readers of a timetable share. They last as long as the connection.
+-- Runs after: none
 
+-- The last part of an id, such as 12 of RUT:Line:12.
 create or replace temp macro local_part(id) as split_part(id, ':', -1);
 
--- A stop that belongs to no stop place has one of its own.
+-- One row per stop, with its station. That is its stop place, or else one that is made up for its quay.
 create or replace temp view placed_stops as
 select
     *,
-    coalesce(
-        stop_place_id,
-        if(
-            is_national(quay_id),
-            concat(id[1:3], ':StopPlace:at-', national_codespace(), '-', local_part(quay_id)),
-            regexp_replace(coalesce(quay_id, id), ':\w+:', ':StopPlace:at-')
-        )
-    ) as station_id,
+    case
+        when stop_place_id is not null then stop_place_id
+        when is_national(quay_id) then concat(id[1:3], ':StopPlace:at-', national_codespace(), '-', local_part(quay_id))
+        else regexp_replace(coalesce(quay_id, id), ':\w+:', ':StopPlace:at-')
+    end as station_id,
+    -- A national quay without a position is left to the register, and a delivery does not describe it.
     latitude is not null or is_national(quay_id) is not true as is_describable
 from stops;
 
+-- One row per line and stop that it calls at.
 create or replace temp view line_stops as
 select distinct
     line_id,
@@ -24,7 +25,7 @@ select distinct
 from pattern_stops
 join patterns on patterns.id = pattern_id;
 
--- A journey has its line's operator, unless it has its own.
+-- One row per journey, with its line. It is run by the line's operator, unless it has its own.
 create or replace temp view line_journeys as
 select
     journeys.*,
@@ -34,7 +35,7 @@ from journeys
 join patterns on patterns.id = pattern_id
 join lines on lines.id = line_id;
 
--- A sign holds from the stop that names it until another is named.
+-- One row per call of a pattern, with what the sign shows. A text holds from the stop that names it until the next.
 create or replace temp view pattern_signs as
 select
     pattern_id,

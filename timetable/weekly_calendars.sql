@@ -1,11 +1,18 @@
--- One row per calendar in `dates`, as a weekly pattern with exceptions.
+-- weekly_calendars(dates) gives one row per calendar, as a weekly pattern with exceptions.
+-- Its argument names a table with one row per calendar's `id` and `date`.
 -- A weekday (1 for Monday) is in the pattern if most of its dates run, which gives the fewest exceptions.
+-- Runs after: none
 
-with spanned as (
+create temp macro weekly_calendars(calendar_dates) as table
+with running as (
+    from query_table(calendar_dates)
+),
+
+spanned as (
     select
         id,
         unnest(generate_series(min(date), max(date), interval 1 day))::date as date
-    from dates
+    from running
     group by id
 ),
 
@@ -14,11 +21,11 @@ days as (
         spanned.id,
         spanned.date,
         isodow(spanned.date) as weekday,
-        dates.id is not null as runs
+        running.id is not null as runs
     from spanned
-    left join dates
-        on dates.id = spanned.id
-        and dates.date = spanned.date
+    left join running
+        on running.id = spanned.id
+        and running.date = spanned.date
 ),
 
 votes as (
@@ -34,9 +41,10 @@ select
     id,
     min(date) as first_date,
     max(date) as last_date,
+    -- The usual weekdays are gathered as bits, since DuckDB cannot spill a list that it is building.
     [day for day in range(1, 8) if bit_or(is_usual::integer << weekday::integer) >> day & 1 = 1] as weekdays,
     list_sort(coalesce(list(date) filter (runs and not is_usual), [])) as added,
     list_sort(coalesce(list(date) filter (is_usual and not runs), [])) as removed
 from days
 join votes using (id, weekday)
-group by id
+group by id;

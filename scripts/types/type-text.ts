@@ -3,7 +3,7 @@ import { type DuckDBType, DuckDBTypeId } from '@duckdb/node-api';
 import type { Column } from './describe.js';
 
 /** DuckDB does not know what a JSON column holds. Those that TypeScript looks into are listed here, by name. */
-const JSON_SHAPES: Record<string, string> = {
+export const JSON_SHAPES: Record<string, string> = {
   gtfs: 'Record<string, string>',
   old_fields: 'Record<string, unknown>',
   new_fields: 'Record<string, unknown>',

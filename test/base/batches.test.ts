@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { inBatches, listed } from '../../base/batches.js';
+import { batchesOf, inBatches } from '../../base/batches.js';
 import { withDatabase } from '../../base/database.js';
 import { folderOf } from '../support/files.js';
 
@@ -15,15 +15,16 @@ test.each([0, 1000, 1001, 3000])(
   'a listing of %i rows keeps their order and their lists, each time it is read',
   (size) =>
     withDatabase({}, async (database) => {
-      const rows = await listed(database, {
+      const batches = await batchesOf(database, {
         rows: `select range as id from range(${size}) order by id desc`,
         lists: { parts: 'select range // 2 as id, -range as position, range as item from range(2, 6000)' },
       });
       const expected = Array.from({ length: size }, (_, id) => ({
         id,
-        parts: id === 0 ? null : [2 * id + 1, 2 * id],
+        parts: id === 0 ? [] : [2 * id + 1, 2 * id],
       })).reverse();
-      expect([await all(rows()), await all(rows())]).toEqual([expected, expected]);
+      const rows = async () => (await all(batches())).flat();
+      expect([await rows(), await rows()]).toEqual([expected, expected]);
     }),
 );
 

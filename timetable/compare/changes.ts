@@ -1,30 +1,26 @@
 // Reads the changes to journeys that `compareTimetables` found, a batch at a time.
-import { type Listing, listed } from '../../base/batches.js';
+import { type ListedRow, type Listing, listed } from '../../base/batches.js';
 import type { Database } from '../../base/database.js';
 import { clockTime, foldDates } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { readSql } from '../../base/package.js';
-import type { RowOf } from '../../base/sql-files.js';
 import type { Call, ChangedLine, DetailChange, JourneyChange } from './difference.js';
 
-type StoredCall = RowOf<'timetable/compare/results/changed_calls.sql'>['item'];
+const CHANGES = {
+  rows: 'timetable/compare/results/changed_journeys.sql',
+  lists: {
+    calls: 'timetable/compare/results/changed_calls.sql',
+    dates: 'timetable/compare/results/changed_dates.sql',
+  },
+} satisfies Listing;
 
-type StoredChange = RowOf<'timetable/compare/results/changed_journeys.sql'> & {
-  old_calls: StoredCall[] | null;
-  new_calls: StoredCall[] | null;
-  dates: RowOf<'timetable/compare/results/changed_dates.sql'>['item'][];
-};
+type StoredChange = ListedRow<typeof CHANGES>;
 
-function listingOfChanges(): Listing {
-  const calls = readSql('timetable/compare/results/changed_calls.sql');
-  return {
-    rows: readSql('timetable/compare/results/changed_journeys.sql'),
-    lists: {
-      old_calls: `select id, position, item from (${calls}) where side = 'old'`,
-      new_calls: `select id, position, item from (${calls}) where side = 'new'`,
-      dates: readSql('timetable/compare/results/changed_dates.sql'),
-    },
-  };
+type StoredCall = StoredChange['calls'][number];
+
+/** The calls of the old or the new journey. An added journey has no old one, and a removed journey no new one. */
+function callsOf(change: StoredChange, side: 'old' | 'new'): StoredCall[] | null {
+  const calls = change.calls.filter((call) => call.side === side);
+  return calls.length > 0 ? calls : null;
 }
 
 /** "07:05", or "07:05:30" if it has seconds. */
@@ -59,8 +55,8 @@ function differingFields(oldValues: Values | null, newValues: Values | null, sto
 /** A journey's second call at a stop is compared with the other side's second call at that stop. */
 function detailsOf(change: StoredChange): DetailChange[] {
   const details = differingFields(change.old_fields, change.new_fields);
-  const oldCallsByStop = groupBy(change.old_calls ?? [], ({ stop }) => stop);
-  for (const { stop, call_fields } of change.new_calls ?? []) {
+  const oldCallsByStop = groupBy(callsOf(change, 'old') ?? [], ({ stop }) => stop);
+  for (const { stop, call_fields } of callsOf(change, 'new') ?? []) {
     const oldCall = oldCallsByStop.get(stop)?.shift();
     details.push(...differingFields(oldCall?.call_fields ?? null, call_fields, stop));
   }
@@ -69,13 +65,12 @@ function detailsOf(change: StoredChange): DetailChange[] {
 
 /** The changes come line by line. */
 export async function* changesOf(database: Database): AsyncGenerator<[ChangedLine, JourneyChange]> {
-  const storedChanges = await listed<StoredChange>(database, listingOfChanges());
-  for await (const stored of storedChanges()) {
+  for await (const stored of await listed(database, CHANGES)) {
     const change: JourneyChange = {
       kind: stored.kind,
       code: stored.code,
-      before: shownCalls(stored.old_calls),
-      after: shownCalls(stored.new_calls),
+      before: shownCalls(callsOf(stored, 'old')),
+      after: shownCalls(callsOf(stored, 'new')),
       details: detailsOf(stored),
       days: stored.days,
       dates: foldDates(stored.dates),

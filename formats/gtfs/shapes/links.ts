@@ -4,29 +4,27 @@ import type { Database } from '../../../base/database.js';
 import { digestText } from '../../../base/digest.js';
 import type { Point } from '../../../base/geography.js';
 import { groupBy } from '../../../base/grouping.js';
-import { readSql } from '../../../base/package.js';
 import type { RowOf } from '../../../base/sql-files.js';
 import { cutAtStops } from './cut.js';
 
-type ShapePoint = RowOf<'formats/gtfs/shapes/shape_points.sql'>['item'];
 type PathStop = RowOf<'formats/gtfs/shapes/path_stops.sql'>['item'];
 
 /** Each shape that a trip follows, with its points and the stops of all its paths. */
-const SHAPES: Listing = {
-  rows: 'select distinct shape_id as id from target.trip_paths order by id',
+const SHAPES = {
+  rows: 'formats/gtfs/shapes/followed_shapes.sql',
   lists: {
-    points: readSql('formats/gtfs/shapes/shape_points.sql'),
-    stops: readSql('formats/gtfs/shapes/path_stops.sql'),
+    points: 'formats/gtfs/shapes/shape_points.sql',
+    stops: 'formats/gtfs/shapes/path_stops.sql',
   },
   batch: 25,
-};
+} satisfies Listing;
 
 const hasPosition = (stop: PathStop): stop is PathStop & { point: Point } => stop.point !== null;
 
 /** Cuts each shape at the stops of the trips that follow it, into imported_paths and imported_links. */
 async function cutShapes(database: Database): Promise<void> {
   if ((await database.count('target.trip_paths')) === 0) return;
-  const shapes = await listed<{ points: ShapePoint[]; stops: PathStop[] | null }>(database, SHAPES);
+  const shapes = await listed(database, SHAPES);
   // The listing keeps the first connection busy, since it fetches each batch ahead.
   await database.aside(async (own) => {
     const paths = await own.appender('target.imported_paths');
@@ -43,8 +41,8 @@ async function cutShapes(database: Database): Promise<void> {
     }
 
     try {
-      for await (const { points, stops } of shapes()) {
-        for (const [pathId, pathStops] of groupBy(stops ?? [], (stop) => stop.path)) {
+      for await (const { points, stops } of shapes) {
+        for (const [pathId, pathStops] of groupBy(stops, (stop) => stop.path)) {
           if (!pathStops.every(hasPosition)) continue;
           for (const [index, hop] of cutAtStops(points, pathStops).entries()) if (hop) storeHop(pathId, index + 1, hop);
         }

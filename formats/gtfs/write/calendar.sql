@@ -1,4 +1,5 @@
 -- One row per service that has a weekly pattern.
+-- Runs after: formats/gtfs/write/weekly_services.sql
 
 select
     id as service_id,

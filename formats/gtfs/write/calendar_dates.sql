@@ -1,4 +1,5 @@
 -- One row per date that a service adds to its weekly pattern, or takes from it.
+-- Runs after: formats/gtfs/write/weekly_services.sql
 
 with exceptions as (
     select

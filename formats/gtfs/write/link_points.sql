@@ -1,18 +1,22 @@
--- One row per point of a link, with the metres from its start. One that is not drawn goes straight from stop to stop.
+-- One row per point of a link, with its place (from 1) and the metres from the link's start.
+-- A link that is not drawn goes straight from stop to stop.
+-- Runs after: none
 
-with points as (
+with paths as (
     select
         links.id as link_id,
-        unnest(drawn) as point,
-        generate_subscripts(drawn, 1) as place
-    from (
-        select
-            links.id,
-            coalesce(points, [[here.latitude, here.longitude], [there.latitude, there.longitude]]) as drawn
-        from links
-        join stops as here on here.id = from_stop_id
-        join stops as there on there.id = to_stop_id
-    ) as links
+        coalesce(points, [[here.latitude, here.longitude], [there.latitude, there.longitude]]) as path
+    from links
+    join stops as here on here.id = from_stop_id
+    join stops as there on there.id = to_stop_id
+),
+
+points as (
+    select
+        link_id,
+        unnest(path) as point,
+        generate_subscripts(path, 1) as place
+    from paths
 ),
 
 steps as (

@@ -1,4 +1,5 @@
 -- What several files of a feed write alike.
+-- Runs after: timetable/views.sql
 
 create temp macro gtfs_clock(seconds) as printf('%02d:%02d:%02d', seconds // 3600, seconds // 60 % 60, seconds % 60);
 
@@ -12,6 +13,7 @@ create temp macro gtfs_wheelchair(access) as
         when 'false' then 2
     end;
 
+-- A pickup_type or drop_off_type: 0 needs no request, 2 is asked of the agency, and 3 of the driver.
 create temp macro request_type(method) as
     case
         when method is null or method = 'noneRequired' then 0
@@ -19,14 +21,13 @@ create temp macro request_type(method) as
         else 3
     end;
 
--- An agency has the id that GTFS input gave it, unless two had that.
+-- The id that GTFS input gave a row, unless another row of the query would have the same. Else it is the NeTEx id.
+create temp macro unique_own_id(own_id, netex_id) as
+    if(own_id is not null and count(*) over (partition by coalesce(own_id, netex_id)) = 1, own_id, netex_id);
+
+-- One row per operator, with its id in GTFS.
 create temp view agency_ids as
 select
     id,
-    if(own_id is not null and count(*) over (partition by coalesce(own_id, id)) = 1, own_id, id) as agency_id
-from (
-    select
-        id,
-        gtfs ->> 'agency_id' as own_id
-    from operators
-)
+    unique_own_id(gtfs ->> 'agency_id', id) as agency_id
+from operators;

@@ -1,4 +1,6 @@
--- One row per call of a pattern, as stop_times.txt has it. Its distance grows by at least a centimetre, as GTFS asks.
+-- One row per call of a pattern, as stop_times.txt has it.
+-- Runs after: formats/gtfs/write/macros.sql, formats/gtfs/write/stop_ids.sql
+-- Runs after: formats/gtfs/write/shape_hops.sql, formats/gtfs/write/link_points.sql
 
 with lengths as (
     select
@@ -10,21 +12,11 @@ with lengths as (
     group by all
 ),
 
+-- Each call with the link that leads on from it, if that is part of the pattern's shape.
 calls as (
     select
         *,
-        coalesce(
-            round(
-                metres_between(
-                    last_point[1],
-                    last_point[2],
-                    lead(first_point[1]) over along,
-                    lead(first_point[2]) over along
-                ),
-                2
-            ),
-            0
-        ) as gap,
+        lead(first_point) over along as next_point,
         first_point is distinct from lag(last_point) over along as starts_anew,
         coalesce(link_id, lag(link_id) over along) is not null as is_on_shape
     from (select * exclude (link_id) from pattern_stops)
@@ -32,6 +24,15 @@ calls as (
     join pattern_signs using (pattern_id, position)
     left join lengths using (link_id)
     window along as (partition by pattern_id order by position)
+),
+
+-- A link may end short of where the next starts. GTFS asks that the distance grows, so a hop is at least 2 cm.
+measured_calls as (
+    select
+        *,
+        coalesce(round(metres_between(last_point[1], last_point[2], next_point[1], next_point[2]), 2), 0) as gap,
+        if(link_id is null, null, greatest(length + gap, 0.02)) as metres_to_next
+    from calls
 )
 
 select
@@ -45,15 +46,11 @@ select
     arg_max(stops.name, position) over whole as last_stop_name,
     if(can_board, request_type(coalesce(boarding_request, request_method)), 1) as pickup_type,
     if(can_alight, request_type(coalesce(alighting_request, request_method)), 1) as drop_off_type,
-    if(
-        is_on_shape,
-        round(coalesce(sum(greatest(length + gap, 0.02)) filter (link_id is not null) over before, 0), 2),
-        null
-    ) as distance
-from calls
-join stop_ids on stop_ids.id = calls.stop_id
-join stops on stops.id = calls.stop_id
+    if(is_on_shape, round(coalesce(sum(metres_to_next) over earlier, 0), 2), null) as shape_dist_traveled
+from measured_calls
+join stop_ids on stop_ids.id = measured_calls.stop_id
+join stops on stops.id = measured_calls.stop_id
 left join destinations on destinations.id = shown_id
 window
     whole as (partition by pattern_id),
-    before as (partition by pattern_id order by position rows between unbounded preceding and 1 preceding)
+    earlier as (partition by pattern_id order by position rows between unbounded preceding and 1 preceding)

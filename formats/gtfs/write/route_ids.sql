@@ -1,41 +1,50 @@
--- One row per line and route type that its journeys have. The line's own kind of journey keeps its id, and any other is
--- a route apart, as a replacement bus is from its rail line.
--- The id is the one that GTFS input gave the line, unless two had that.
+-- One row per line and mode that its journeys have, with its route in GTFS. A journey of the line's own mode has no
+-- mode here. A route has one type, so a rail line with a replacement bus becomes two routes. The line's main type keeps
+-- the line's id, and any other gets its type added, as in R10-714.
+-- Runs after: formats/gtfs/write/macros.sql, formats/gtfs/write/route_types.sql
 
-with own_ids as (
+with named_lines as (
     select
         id as line_id,
         mode,
         submode,
         gtfs ->> 'route_type' as own_type,
-        gtfs ->> 'route_id' as own_id,
-        if(own_id is not null and count(*) over (partition by coalesce(own_id, id)) = 1, own_id, id) as line_route_id
+        unique_own_id(gtfs ->> 'route_id', id) as line_route_id
     from lines
 ),
 
-kinds as (
+journey_modes as (
+    select
+        line_id,
+        mode,
+        submode,
+        count(*) as journeys
+    from line_journeys
+    group by all
+),
+
+typed_modes as (
     select
         line_id,
         line_route_id,
-        journeys.mode,
-        journeys.submode,
+        journey.mode,
+        journey.submode,
         journeys,
-        coalesce(if(journeys.mode is null, try_cast(own_type as integer), null), types.route_type) as route_type,
-        coalesce(journeys.mode, own_ids.mode) = own_ids.mode
-            and (journeys.submode = 'railReplacementBus') is not true as is_own_mode
-    from (
-        select
-            line_id,
-            mode,
-            submode,
-            count(*) as journeys
-        from line_journeys
-        group by all
-    ) as journeys
-    join own_ids using (line_id)
-    join route_types as types
-        on types.mode = coalesce(journeys.mode, own_ids.mode)
-        and types.submode is not distinct from if(journeys.mode is null, own_ids.submode, journeys.submode)
+        coalesce(if(journey.mode is null, try_cast(own_type as integer), null), route_types.route_type) as route_type,
+        coalesce(journey.mode, line.mode) = line.mode
+            and (journey.submode = 'railReplacementBus') is not true as is_line_mode
+    from journey_modes as journey
+    join named_lines as line using (line_id)
+    join route_types
+        on route_types.mode = coalesce(journey.mode, line.mode)
+        and route_types.submode is not distinct from if(journey.mode is null, line.submode, journey.submode)
+),
+
+with_main_type as (
+    select
+        *,
+        arg_max(route_type, (is_line_mode, mode is null, journeys, route_type)) over (partition by line_id) as main_type
+    from typed_modes
 )
 
 select
@@ -43,9 +52,5 @@ select
     mode,
     submode,
     route_type,
-    if(
-        route_type = arg_max(route_type, (is_own_mode, mode is null, journeys, route_type)) over (partition by line_id),
-        line_route_id,
-        concat(line_route_id, '-', route_type)
-    ) as route_id
-from kinds
+    if(route_type = main_type, line_route_id, concat(line_route_id, '-', route_type)) as route_id
+from with_main_type

@@ -1,3 +1,4 @@
--- One row per mode and submode in $types, which is a JSON list, with its route type in GTFS.
+-- One row per mode and submode, with its route_type in GTFS. $types has these rows as JSON.
+-- Runs after: none
 
 select unnest($types::json::struct(mode varchar, submode varchar, route_type integer)[], recursive := true)

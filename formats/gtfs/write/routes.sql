@@ -1,4 +1,6 @@
 -- One row per line and route type.
+-- Left out if empty: route_desc, route_url
+-- Runs after: formats/gtfs/write/route_ids.sql
 
 select
     route_id,

@@ -1,43 +1,42 @@
 -- One row per point of a shape: the links of its pattern, one after another.
+-- A link's first point is left out if the link before ended there. Otherwise the link `starts_anew`.
+-- Runs after: formats/gtfs/write/trip_details.sql, formats/gtfs/write/pattern_calls.sql
 
-with hops as materialized (
+with shape_patterns as (
+    select
+        shape_id,
+        min(pattern_id) as pattern_id
+    from trip_details
+    where shape_id is not null
+    group by all
+),
+
+hops as materialized (
     select
         shape_id,
         position,
         link_id,
         starts_anew,
-        distance
-    from (
-        select
-            shape_id,
-            min(pattern_id) as pattern_id
-        from trip_details
-        where shape_id is not null
-        group by all
-    )
+        shape_dist_traveled as metres_before
+    from shape_patterns
     join pattern_calls using (pattern_id)
 ),
 
-firsts as materialized (
+link_sizes as (
     select
-        *,
-        coalesce(
-            sum(points) over (partition by shape_id order by position rows between unbounded preceding and 1 preceding),
-            0
-        ) as points_before
-    from (
-        select
-            hops.*,
-            last_place - if(starts_anew, 0, 1) as points
-        from hops
-        join (
-            select
-                link_id,
-                max(place) as last_place
-            from link_points
-            group by all
-        ) using (link_id)
-    )
+        link_id,
+        max(place) as points
+    from link_points
+    group by all
+),
+
+counted_hops as materialized (
+    select
+        hops.*,
+        coalesce(sum(points - if(starts_anew, 0, 1)) over earlier, 0) as points_before
+    from hops
+    join link_sizes using (link_id)
+    window earlier as (partition by shape_id order by position rows between unbounded preceding and 1 preceding)
 )
 
 select
@@ -45,8 +44,8 @@ select
     gtfs_degrees(latitude) as shape_pt_lat,
     gtfs_degrees(longitude) as shape_pt_lon,
     (points_before + place - if(starts_anew, 0, 1))::integer as shape_pt_sequence,
-    round(distance + metres, 2) as shape_dist_traveled
-from firsts
+    round(metres_before + metres, 2) as shape_dist_traveled
+from counted_hops
 join link_points using (link_id)
 where starts_anew
     or place > 1

@@ -1,5 +1,7 @@
--- One row per call of a trip. The tables count from noon minus 12 hours, as GTFS does.
--- A trip without a headsign shows its last stop.
+-- One row per call of a trip. The timetable counts seconds from noon minus 12 hours, as GTFS does.
+-- A call has a stop_headsign only if its sign differs from the trip's. A trip without a headsign shows its last stop.
+-- Left out if empty: shape_dist_traveled
+-- Runs after: formats/gtfs/write/trip_times.sql, formats/gtfs/write/pattern_calls.sql
 
 select
     trip_id,
@@ -14,7 +16,7 @@ select
     ) as stop_headsign,
     pickup_type,
     drop_off_type,
-    distance as shape_dist_traveled
+    shape_dist_traveled
 from trip_times
 join pattern_calls using (pattern_id, position)
 order by trip_number, position

@@ -1,47 +1,38 @@
--- One row per station, and then one per stop.
+-- One row per named station, and then one per stop. Every column of stop_places and of stops can be read here.
+-- Left out if empty: stop_desc, stop_url, zone_id, platform_code, wheelchair_boarding
+-- Runs after: timetable/stations.sql, formats/gtfs/write/macros.sql, formats/gtfs/write/stop_ids.sql
 
 with zone_ids as (
     select
         id,
-        if(own_id is not null and count(*) over (partition by coalesce(own_id, id)) = 1, own_id, id) as gtfs_id
-    from (
-        select
-            id,
-            gtfs ->> 'zone_id' as own_id
-        from zones
-    )
+        unique_own_id(gtfs ->> 'zone_id', id) as gtfs_id
+    from zones
+),
+
+stops_in_stations as (
+    select
+        *,
+        '' as group_id,
+        []::varchar[] as modes
+    from placed_stops
+    where stop_place_id is not null
+        and stop_place_name is not null
 ),
 
 places as (
     select
+        *,
         1 as location_type,
-        first_stop_id as sort_key,
-        id,
-        code,
-        name,
-        latitude,
-        longitude,
-        description,
-        url,
-        wheelchair_access
-    from parent_stations
+        first_stop_id as sort_key
+    from stations_of(stops_in_stations)
 
     union all by name
 
     select
+        *,
         0 as location_type,
         id as sort_key,
-        if(stop_place_name is null, null, stop_place_id) as parent_id,
-        zone_ids[1] as zone,
-        id,
-        code,
-        name,
-        latitude,
-        longitude,
-        description,
-        url,
-        wheelchair_access,
-        platform_code
+        if(stop_place_name is null, null, stop_place_id) as parent_id
     from stops
 )
 
@@ -55,7 +46,7 @@ select
     parent.gtfs_id as parent_station,
     description as stop_desc,
     url as stop_url,
-    zone_ids.gtfs_id as zone_id,
+    zone.gtfs_id as zone_id,
     platform_code,
     gtfs_wheelchair(wheelchair_access) as wheelchair_boarding
 from places
@@ -63,5 +54,5 @@ join stop_ids as own
     on own.id = places.id
     and is_first
 left join stop_ids as parent on parent.id = parent_id
-left join zone_ids on zone_ids.id = zone
+left join zone_ids as zone on zone.id = places.zone_ids[1]
 order by location_type desc, sort_key

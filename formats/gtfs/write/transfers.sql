@@ -1,5 +1,8 @@
--- One row per transfer; more where its quay is several stops, or its line several routes.
--- One that GTFS input gave as both guaranteed and in the same vehicle is two again, of which the second names no stops.
+-- One row per transfer, or more if its quay is several stops or its line is several routes.
+-- GTFS needs two rows for a transfer that is both guaranteed and in the same vehicle. If it came from GTFS input, it
+-- is two rows again: the first for the guarantee, and the second, which names no stops, for the vehicle.
+-- Left out if empty: from_route_id, to_route_id, from_trip_id, to_trip_id
+-- Runs after: formats/gtfs/write/stop_ids.sql, formats/gtfs/write/trip_ids.sql
 
 with places as (
     select distinct
@@ -25,10 +28,10 @@ routes as (
 )
 
 select distinct
-    if(is_second, null, here.gtfs_id) as from_stop_id,
-    if(is_second, null, there.gtfs_id) as to_stop_id,
+    if(is_second_row, null, here.gtfs_id) as from_stop_id,
+    if(is_second_row, null, there.gtfs_id) as to_stop_id,
     case
-        when is_both and not is_second then 1
+        when needs_two_rows and not is_second_row then 1
         when kind = 'forbidden' then 3
         when kind = 'stay_seated' and feeder.trip_id is not null and onward.trip_id is not null then 4
         when kind = 'reboard' and feeder.trip_id is not null and onward.trip_id is not null then 5
@@ -53,13 +56,13 @@ cross join lateral (
         coalesce(
             is_guaranteed and kind in ('stay_seated', 'reboard') and feeder.has_own_id and onward.has_own_id,
             false
-        ) as is_both
+        ) as needs_two_rows
 )
 join (
     values
         (false),
         (true)
-) as parts (is_second)
-    on is_both
-    or not is_second
+) as parts (is_second_row)
+    on needs_two_rows
+    or not is_second_row
 order by all

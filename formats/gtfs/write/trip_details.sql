@@ -1,5 +1,7 @@
--- One row per trip that is written. A service and a shape have the id that GTFS input gave them, unless several then
--- would. Its headsign is the sign at its first stop, unless GTFS input gave it another or none.
+-- One row per trip that is written, with its number in the order of the files, its service, its shape and its headsign.
+-- A service and a shape have the id that GTFS input gave them, unless several would then share it.
+-- The headsign is the sign at the first stop, unless GTFS input gave the trip another or none.
+-- Runs after: timetable/services.sql, formats/gtfs/write/trip_ids.sql, formats/gtfs/write/shape_hops.sql
 
 with shapes as (
     select
@@ -25,11 +27,8 @@ trips as materialized (
         service_id as dates_id,
         shape_key,
         links,
-        public_code,
-        wheelchair_access,
-        block_id,
-        gtfs,
         if((gtfs ->> 'has_headsign') = 'false', null, coalesce(gtfs ->> 'trip_headsign', first_sign)) as headsign,
+        -- The stop_headsign that GTFS input gave the last call. It is empty text if the input gave it none.
         if((gtfs ->> 'has_last_headsign') = 'false', '', gtfs ->> 'last_headsign') as last_headsign,
         gtfs ->> 'service_id' as own_service_id,
         gtfs ->> 'shape_id' as own_shape_id
@@ -41,7 +40,7 @@ trips as materialized (
     where is_written
 ),
 
-services as (
+kept_service_ids as (
     select own_service_id as id
     from trips
     group by all
@@ -61,11 +60,11 @@ longest as (
 select
     row_number() over (order by line_id, journey_id) as trip_number,
     trips.* exclude (own_service_id, own_shape_id, shape_key, links),
-    coalesce(services.id, dates_id) as service_id,
+    coalesce(kept_service_ids.id, dates_id) as service_id,
     case
         when shape_key = longest_key then own_shape_id
         when shape_key is not null then concat_ws('-', own_shape_id, shape_key)
     end as shape_id
 from trips
-left join services on services.id = own_service_id
+left join kept_service_ids on kept_service_ids.id = own_service_id
 left join longest on longest.id = own_shape_id

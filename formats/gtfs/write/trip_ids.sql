@@ -1,17 +1,40 @@
--- One row per journey, with its trip in GTFS. It has the id that GTFS input gave it if it is no run of frequencies and
--- no other has that, or if those that have are all the runs of its frequencies, alike in all else:
--- then only the first is written.
+-- One row per journey, with its trip in GTFS. A journey gets back the trip_id that GTFS input gave it in two cases:
+-- - It was an ordinary trip, and no other journey has that id.
+-- - It is one run of a trip with frequencies, all the runs are still there, and they differ only in when they start.
+--   Then only the first run is written, and frequencies.txt gives the others.
+-- Any other journey goes by its NeTEx id.
+-- Runs after: formats/gtfs/write/route_ids.sql
 
-with journeys as materialized (
+with starts as not materialized (
+    select
+        journey_id as id,
+        coalesce(departure, arrival) as start
+    from passing_times
+    where position = 1
+),
+
+-- For each run of frequencies, a hash of its times, counted from its start.
+timings as (
+    select
+        journey_id as id,
+        bit_xor(hash(position, if(position = 1, null, arrival - start), departure - start)) as timing
+    from passing_times
+    join starts on starts.id = journey_id
+    where journey_id in (select id from line_journeys where (gtfs ->> 'frequency') is not null)
+    group by all
+),
+
+runs as materialized (
     select
         id as journey_id,
         pattern_id,
         route_id,
         calendar_key,
-        departure as start,
+        start,
         line_journeys.line_id,
         timing,
         gtfs ->> 'trip_id' as own_id,
+        -- Its row of frequencies.txt, as [start_time, end_time, headway_secs, exact_times].
         [try_cast(part as integer) for part in string_split(gtfs ->> 'frequency', ' ')] as frequency
     from line_journeys
     join route_ids
@@ -19,56 +42,37 @@ with journeys as materialized (
         and route_ids.mode is not distinct from line_journeys.mode
         and route_ids.submode is not distinct from line_journeys.submode
     join journey_calendars on journey_calendars.journey_id = id
-    join (
-        select
-            journey_id as id,
-            coalesce(departure, arrival) as departure
-        from passing_times
-        where position = 1
-    ) using (id)
-    left join (
-        select
-            journey_id as id,
-            bit_xor(hash(position, if(position = 1, null, arrival - leaves), departure - leaves)) as timing
-        from passing_times
-        join (
-            select
-                journey_id,
-                coalesce(departure, arrival) as leaves
-            from passing_times
-            where position = 1
-        ) using (journey_id)
-        where journey_id in (select id from line_journeys where (gtfs ->> 'frequency') is not null)
-        group by all
-    ) using (id)
+    join starts using (id)
+    left join timings using (id)
 ),
 
+-- One row per trip_id and row of frequencies.txt. Its runs are alike if the least and the greatest hash are equal.
 periods as (
     select
         own_id,
-        count(*) as runs,
-        min(hash(pattern_id, calendar_key, timing)) as least_kind,
-        max(hash(pattern_id, calendar_key, timing)) as most_kind,
+        count(*) as run_count,
+        min(hash(pattern_id, calendar_key, timing)) as least_hash,
+        max(hash(pattern_id, calendar_key, timing)) as greatest_hash,
         coalesce(
-            runs = ceil((frequency[2] - frequency[1]) / frequency[3])
-                and runs = count(distinct start)
-                and max(start) - min(start) = (runs - 1) * frequency[3],
+            run_count = ceil((frequency[2] - frequency[1]) / frequency[3])
+                and run_count = count(distinct start)
+                and max(start) - min(start) = (run_count - 1) * frequency[3],
             false
-        ) as is_whole,
-        frequency is null as is_single
-    from journeys
+        ) as has_all_runs,
+        frequency is null as is_ordinary
+    from runs
     where own_id is not null
     group by own_id, frequency
 ),
 
-trips as (
+kept_ids as (
     select
         own_id,
-        bool_and(is_whole) and min(least_kind) = max(most_kind) as has_frequencies
+        bool_and(has_all_runs) and min(least_hash) = max(greatest_hash) as has_frequencies
     from periods
     group by all
-    having (has_frequencies or (sum(runs) = 1 and bool_and(is_single)))
-        and own_id not in (select journey_id from journeys where own_id is null)
+    having (has_frequencies or (sum(run_count) = 1 and bool_and(is_ordinary)))
+        and own_id not in (select journey_id from runs where own_id is null)
 )
 
 select
@@ -77,10 +81,10 @@ select
     pattern_id,
     route_id,
     start,
-    coalesce(trips.own_id, journey_id) as trip_id,
-    trips.own_id is not null as has_own_id,
+    coalesce(kept_ids.own_id, journey_id) as trip_id,
+    kept_ids.own_id is not null as has_own_id,
     if(has_frequencies, frequency, null) as frequency,
     has_frequencies is not true
-        or journey_id = arg_min(journey_id, (start, journey_id)) over (partition by journeys.own_id) as is_written
-from journeys
-left join trips on trips.own_id = journeys.own_id
+        or journey_id = arg_min(journey_id, (start, journey_id)) over (partition by runs.own_id) as is_written
+from runs
+left join kept_ids on kept_ids.own_id = runs.own_id

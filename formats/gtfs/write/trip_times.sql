@@ -1,5 +1,6 @@
 -- One row per call of a trip, with both its times.
 -- It is a step of its own, since DuckDB cannot spill two joins and a sort at once.
+-- Runs after: formats/gtfs/write/trip_details.sql
 
 select
     trip_number,

@@ -1,13 +1,11 @@
--- One row per trip.
+-- One row per trip. Every column of journeys can be read here.
+-- Left out if empty: block_id, shape_id, wheelchair_accessible, bikes_allowed
+-- Runs after: formats/gtfs/write/trip_details.sql
 
 with block_ids as (
     select
         id,
-        if(
-            private_code is not null and count(*) over (partition by coalesce(private_code, id)) = 1,
-            private_code,
-            id
-        ) as gtfs_id
+        unique_own_id(private_code, id) as gtfs_id
     from blocks
 )
 
@@ -26,6 +24,7 @@ select
     gtfs_wheelchair(wheelchair_access) as wheelchair_accessible,
     gtfs ->> 'bikes_allowed' as bikes_allowed
 from trip_details
-join patterns on patterns.id = pattern_id
-left join block_ids on block_ids.id = trip_details.block_id
+join journeys on journeys.id = journey_id
+join patterns on patterns.id = trip_details.pattern_id
+left join block_ids on block_ids.id = journeys.block_id
 order by trip_number

@@ -1,28 +1,32 @@
-import type { Listing } from '../../../base/batches.js';
+// The calendar of a line in EPIP. Each service (a set of dates) is a day type, whose period has a bit for each day.
+import type { ListedRow, Listing } from '../../../base/batches.js';
 import { DAY } from '../../../base/dates.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
-import type { ByLine, Timetable } from '../../../timetable/timetable.js';
+import type { Timetable } from '../../../timetable/timetable.js';
 import { localRef, object, ordered } from '../write/objects.js';
 
-interface Service {
-  id: string;
-  dates: string[];
-}
+const SERVICES = {
+  rows: 'formats/netex/epip/listings/services.sql',
+  lists: { dates: 'formats/netex/epip/listings/service_dates.sql' },
+} satisfies Listing;
 
-const SERVICES: Listing = {
-  rows: `
-    select line_id, service_id as id from line_journeys join journey_services on journey_id = line_journeys.id
-    group by line_id, service_id order by line_id, min(journey_id)`,
-  lists: { dates: 'select id, unnest(dates) as position, unnest(dates) as item from services' },
-};
+type Service = ListedRow<typeof SERVICES>;
 
+/** A digit for each day from the first date to the last. A Monday and the Thursday after give `1001`. */
 function dayBits({ dates }: Service): string {
-  const days = dates.map((date) => Date.parse(date) / DAY);
-  return days.map((day, index) => '1'.padStart(day - (days[index - 1] ?? day - 1), '0')).join('');
+  let bits = '';
+  let dayBefore: number | undefined;
+  for (const date of dates) {
+    const day = Date.parse(date) / DAY;
+    const daysBetween = dayBefore === undefined ? 0 : day - dayBefore - 1;
+    bits += `${'0'.repeat(daysBetween)}1`;
+    dayBefore = day;
+  }
+  return bits;
 }
 
-/** Gives the function that writes the day types of one line after another: one for each set of dates, as day bits. */
-export function calendars(timetable: Timetable): (lineId: string) => Child {
+/** Gives the function that writes a line's day types. It must be called for the lines in the order of their ids. */
+export function calendarWriter(timetable: Timetable): (lineId: string) => Child {
   const idOf = (type: string, { id }: Service): string => `${timetable.dataset.codespace}:${type}:${id}`;
   const dayType = (service: Service): XmlElement => object(idOf('DayType', service));
   const period = (service: Service): XmlElement =>
@@ -39,8 +43,10 @@ export function calendars(timetable: Timetable): (lineId: string) => Child {
       localRef('OperatingPeriodRef', idOf('UicOperatingPeriod', service)),
       localRef('DayTypeRef', idOf('DayType', service)),
     );
-  const services = (): ByLine<Service> => timetable.listByLine(SERVICES);
-  const [dayTypesOf, periodsOf, assignmentsOf] = [services(), services(), services()];
+  // The services are gone through three times, so there are three readers of them.
+  const dayTypesOf = timetable.listByLine(SERVICES);
+  const periodsOf = timetable.listByLine(SERVICES);
+  const assignmentsOf = timetable.listByLine(SERVICES);
   return (lineId) => [
     group('dayTypes', streamed(dayTypesOf(lineId), dayType)),
     group('operatingPeriods', streamed(periodsOf(lineId), period)),

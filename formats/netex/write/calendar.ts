@@ -1,44 +1,25 @@
-import type { Listing } from '../../../base/batches.js';
+// The calendar of a Nordic delivery. A day type is written as a list of dates or, if it has many, as a period with
+// weekdays and exceptions.
+import type { ItemOf, Listing } from '../../../base/batches.js';
 import { addDays, WEEKDAYS } from '../../../base/dates.js';
+import type { RowOf } from '../../../base/sql-files.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
-import { weeklyCalendars } from '../../../timetable/calendars.js';
 import type { Timetable } from '../../../timetable/timetable.js';
-import { IS_DATED, operatingDays } from './dated-journeys.js';
+import { operatingDays } from './dated-journeys.js';
 import { derivedId, localRef, object, ordered } from './objects.js';
 
 /** Every consumer reads a list of dates alike, so only a calendar of more than a year's dates becomes a period. */
 const MOST_LISTED_DATES = 366;
 
-const DAY_TYPES: Listing = {
-  rows: 'select day_type_id as id, min(date) as first_date from day_type_dates group by all order by first_date, id',
-  lists: { dates: 'select day_type_id as id, date as position, date as item from day_type_dates' },
-};
+type DayType = RowOf<'formats/netex/write/listings/day_types.sql'> &
+  Partial<RowOf<'formats/netex/write/listings/day_types_with_periods.sql'>> & {
+    dates: ItemOf<'formats/netex/write/listings/day_type_dates.sql'>[];
+  };
 
-const PERIODS = weeklyCalendars(`
-  select day_type_id as id, date from day_type_dates
-  where id in (select day_type_id from day_type_dates group by all having count(*) > ${MOST_LISTED_DATES})`);
-
-const WITH_PERIODS: Listing = {
-  ...DAY_TYPES,
-  rows: `from (${DAY_TYPES.rows}) left join (select id, period from (${PERIODS}) as period where len(weekdays) > 0) using (id) order by first_date, id`,
-};
-
-const IN_USE = `select day_type_id from journey_day_types join journeys on id = journey_id where block_id is not null or not id ${IS_DATED}`;
-
-interface DayType {
-  id: string;
-  dates: string[];
-  period?: { first_date: string; last_date: string; weekdays: number[]; added: string[]; removed: string[] } | null;
+function dayType({ id, period }: DayType): XmlElement {
+  const weekdays = period?.weekdays.map((day) => WEEKDAYS[day - 1]).join(' ');
+  return object(id, group('properties', group('PropertyOfDay', field('DaysOfWeek', weekdays))));
 }
-
-const dayType = ({ id, period }: DayType): XmlElement =>
-  object(
-    id,
-    group(
-      'properties',
-      group('PropertyOfDay', field('DaysOfWeek', period?.weekdays.map((day) => WEEKDAYS[day - 1]).join(' '))),
-    ),
-  );
 
 const operatingPeriod = ({ id, period }: DayType): Child =>
   period &&
@@ -48,6 +29,7 @@ const operatingPeriod = ({ id, period }: DayType): Child =>
     field('ToDate', `${period.last_date}T00:00:00`),
   );
 
+/** `nextOrder` numbers the assignments of all the day types. */
 function assignments({ id, dates, period }: DayType, nextOrder: () => number): Child {
   const dayTypeRef = localRef('DayTypeRef', id);
   const assignment = (owner: string, ...content: Child[]): XmlElement =>
@@ -64,20 +46,25 @@ function assignments({ id, dates, period }: DayType, nextOrder: () => number): C
 
 export function calendarFrame(timetable: Timetable): XmlElement {
   const { codespace, first_date, last_date, has } = timetable.dataset;
-  const all = last_date < addDays(first_date, MOST_LISTED_DATES) ? DAY_TYPES : WITH_PERIODS;
-  const listing = has.dated_journey_ids
-    ? { ...all, rows: `from (${all.rows}) where id in (${IN_USE}) order by first_date, id` }
-    : all;
-  const each = (make: (dayType: DayType) => Child): Child => streamed(timetable.list<DayType>(listing), make);
+  // A timetable of a year or less cannot have a period, and is spared the search for them.
+  const isShort = last_date < addDays(first_date, MOST_LISTED_DATES);
+  const dayTypes = {
+    rows: isShort
+      ? 'formats/netex/write/listings/day_types.sql'
+      : 'formats/netex/write/listings/day_types_with_periods.sql',
+    lists: { dates: 'formats/netex/write/listings/day_type_dates.sql' },
+    parameters: { has_dated_journeys: has.dated_journey_ids, most_listed_dates: MOST_LISTED_DATES },
+  } satisfies Listing;
+  const forEachDayType = (make: (dayType: DayType) => Child): Child => streamed(timetable.list(dayTypes), make);
   let order = 0;
   return object(
     `${codespace}:ServiceCalendarFrame:shared`,
-    group('dayTypes', each(dayType)),
+    group('dayTypes', forEachDayType(dayType)),
     operatingDays(timetable),
-    group('operatingPeriods', each(operatingPeriod)),
+    group('operatingPeriods', forEachDayType(operatingPeriod)),
     group(
       'dayTypeAssignments',
-      each((type) => assignments(type, () => ++order)),
+      forEachDayType((type) => assignments(type, () => ++order)),
     ),
   );
 }

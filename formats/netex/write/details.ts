@@ -1,28 +1,37 @@
+// Small elements that several kinds of object have, in the Nordic profile and in EPIP.
 import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
-import type { Keyed, Notice, Zone } from '../../../timetable/model.js';
+import type { Journey, Keyed, Notice, Zone } from '../../../timetable/model.js';
 import { GTFS_KEY } from '../keys.js';
-import { object, ownedId } from './objects.js';
+import { profileMode, SUBMODE_ELEMENTS } from '../nordic-modes.js';
+import { object, ownedId, type Refer } from './objects.js';
 
-// What several kinds of object have alike, in the Nordic profile and in EPIP.
+/** Unlike a `field`, this is written even if it is empty, since the schema requires both a Key and a Value. */
+const required = (name: string, content: string | null): XmlElement => ({
+  name,
+  attributes: {},
+  content: String(content ?? ''),
+});
 
-export type Refer = (name: string, id: string) => XmlElement;
+const keyValue = (key: string, value: string): Child =>
+  group('KeyValue', required('Key', key), required('Value', value));
 
-/** `own` are our own keys, of which those without a value are left out. */
-export function keyList({ key_values, gtfs }: Keyed, own: Record<string, string | false> = {}): Child {
-  const pairs = [
-    ...(key_values ?? []).map(({ key, value }) => [key, value]),
-    ...Object.entries(gtfs ?? {}).map(([name, value]) => [GTFS_KEY + name, value]),
-    ...Object.entries(own).filter(([, value]) => value),
-  ];
-  const text = (name: string, content: unknown): XmlElement => ({
-    name,
-    attributes: {},
-    content: String(content ?? ''),
-  });
-  return group(
+/** An object's keys: those from NeTEx input, those for what GTFS input said, and those of `ours` that have a value. */
+export const keyList = ({ key_values, gtfs }: Keyed, ours: Record<string, string | false | null> = {}): Child =>
+  group(
     'keyList',
-    pairs.map(([key, value]) => group('KeyValue', text('Key', key), text('Value', value))),
+    key_values?.map(({ key, value }) => keyValue(key, value)),
+    Object.entries(gtfs ?? {}).map(([name, value]) => keyValue(GTFS_KEY + name, value)),
+    Object.entries(ours).map(([key, value]) => (value ? keyValue(key, value) : undefined)),
   );
+
+/** The mode and submode of a line, or of a journey that has others than its line. */
+export function modeFields({ mode, submode }: Pick<Journey, 'mode' | 'submode'>): Child {
+  if (mode === null) return undefined;
+  const submodeElement = submode === 'unknown' ? undefined : SUBMODE_ELEMENTS.get(submode ?? '');
+  return [
+    field('TransportMode', profileMode(mode)),
+    group('TransportSubmode', submodeElement !== undefined && field(submodeElement, submode)),
+  ];
 }
 
 export const accessibility = (ownerId: string, access?: string | null): Child =>

@@ -1,173 +1,138 @@
-import type { Listing } from '../../../base/batches.js';
-import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+// The file that a Nordic delivery has for each line: a ServiceFrame with the line and its patterns, and a
+// TimetableFrame with its journeys.
+import type { ItemOf } from '../../../base/batches.js';
+import type { RowOf } from '../../../base/sql-files.js';
+import { type Child, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import { localPart } from '../../../timetable/ids.js';
-import { BY_LINE, NOTICED, passingTimesIn } from '../../../timetable/listings.js';
-import type { Dataset, Journey, Line, Pattern, Transfer } from '../../../timetable/model.js';
-import type { ByLine, Timetable } from '../../../timetable/timetable.js';
-import { DATED_JOURNEYS, type DatedJourney, datedJourney, IS_DATED } from './dated-journeys.js';
-import { accessibility } from './details.js';
+import { BY_LINE, passingTimesFile } from '../../../timetable/listings.js';
+import type { Journey, Line, Pattern } from '../../../timetable/model.js';
+import type { Timetable } from '../../../timetable/timetable.js';
+import { DATED_JOURNEYS, datedJourney } from './dated-journeys.js';
+import { lineElement, serviceJourney } from './elements.js';
 import { nordicFile } from './envelope.js';
-import {
-  journeyKeys,
-  lineFields,
-  modeFields,
-  passingTimes,
-  patternKeys,
-  patternStops,
-  presentation,
-} from './line-parts.js';
 import { derivedId, localRef, object, ordered, ownedId, sharedRef } from './objects.js';
-import { interchange, interchangeRule, transfersAs } from './transfers.js';
+import { patternFields, route } from './patterns.js';
+import { interchangeRule, nordicInterchange, transfersAs } from './transfers.js';
 
-const route = ({ id, line_id, name, direction, stops }: Pattern): XmlElement =>
-  object(
-    derivedId('Route', id),
-    field('Name', name),
-    localRef('LineRef', line_id),
-    field('DirectionType', direction),
-    group(
-      'pointsInSequence',
-      stops.map(({ stop_id }, index) =>
-        ordered(
-          derivedId('PointOnRoute', id, index + 1),
-          index + 1,
-          sharedRef('RoutePointRef', derivedId('RoutePoint', stop_id)),
-        ),
-      ),
+function routeWithPoints(pattern: Pattern): XmlElement {
+  const points = pattern.stops.map(({ stop_id }, index) =>
+    ordered(
+      derivedId('PointOnRoute', pattern.id, index + 1),
+      index + 1,
+      sharedRef('RoutePointRef', derivedId('RoutePoint', stop_id)),
     ),
   );
-
-const linksInSequence = ({ id, stops }: Pattern): Child =>
-  group(
-    'linksInSequence',
-    stops.map(
-      ({ link_id }, index) =>
-        link_id !== null &&
-        ordered(
-          derivedId('ServiceLinkInJourneyPattern', id, index + 1),
-          index + 1,
-          sharedRef('ServiceLinkRef', link_id),
-        ),
-    ),
-  );
-
-const journeyPattern = (pattern: Pattern): XmlElement =>
-  object(
-    pattern.id,
-    patternKeys(pattern.stops),
-    field('Name', pattern.name),
-    localRef('RouteRef', derivedId('Route', pattern.id)),
-    patternStops(pattern.id, pattern.stops, sharedRef),
-    linksInSequence(pattern),
-  );
-
-const lineElement = (line: Line): XmlElement =>
-  object(
-    line.id,
-    lineFields(line),
-    sharedRef('OperatorRef', line.operator_id),
-    sharedRef('RepresentedByGroupRef', line.network_id),
-    presentation(line),
-  );
-
-const serviceJourney = (journey: Journey): XmlElement =>
-  object(
-    journey.id,
-    journeyKeys(journey),
-    field('Name', journey.name),
-    field('Description', journey.description),
-    field('PrivateCode', journey.private_code),
-    modeFields(journey),
-    accessibility(journey.id, journey.wheelchair_access),
-    !journey.is_dated &&
-      group(
-        'dayTypes',
-        journey.day_type_ids.map((id) => sharedRef('DayTypeRef', id)),
-      ),
-    localRef('JourneyPatternRef', journey.pattern_id),
-    field('PublicCode', journey.public_code),
-    journey.operator_id !== null && sharedRef('OperatorRef', journey.operator_id),
-    localRef('LineRef', journey.line_id),
-    passingTimes(journey),
-  );
-
-interface Noticed {
-  object_id: string;
-  position: number | null;
-  notice_id: string;
+  return route(pattern, group('pointsInSequence', points));
 }
 
-const noticesOf = (test: string): Listing => ({
-  rows: `from (${NOTICED}) where object_id ${test} '%:ServiceJourney:%' order by all`,
-});
+function journeyPattern(pattern: Pattern): XmlElement {
+  const links = pattern.stops.map(({ link_id }, index) => {
+    if (link_id === null) return undefined;
+    const id = derivedId('ServiceLinkInJourneyPattern', pattern.id, index + 1);
+    return ordered(id, index + 1, sharedRef('ServiceLinkRef', link_id));
+  });
+  return object(pattern.id, patternFields(pattern, sharedRef), group('linksInSequence', links));
+}
 
-const noticeAssignment = (frameId: string, { object_id, position, notice_id }: Noticed, index: number): XmlElement =>
-  ordered(
+const nordicLine = (line: Line): XmlElement =>
+  lineElement(line, {
+    owners: [sharedRef('OperatorRef', line.operator_id), sharedRef('RepresentedByGroupRef', line.network_id)],
+  });
+
+type NordicJourney = Journey &
+  RowOf<'formats/netex/write/listings/journeys.sql'> & {
+    day_type_ids: ItemOf<'formats/netex/write/listings/journey_day_types.sql'>[];
+  };
+
+const nordicJourney = (journey: NordicJourney): XmlElement =>
+  serviceJourney('nordic', journey, {
+    dayTypes: !journey.is_dated && journey.day_type_ids.map((id) => sharedRef('DayTypeRef', id)),
+    pattern: localRef('JourneyPatternRef', journey.pattern_id),
+    line: localRef('LineRef', journey.line_id),
+  });
+
+type NoticeAssignment = RowOf<'formats/netex/write/listings/notice_assignments.sql'>;
+
+function noticeAssignment(frameId: string, assignment: NoticeAssignment, index: number): XmlElement {
+  const { object_id, position, notice_id } = assignment;
+  const noticedId = position === null ? object_id : derivedId('StopPointInJourneyPattern', object_id, position);
+  return ordered(
     ownedId('NoticeAssignment', frameId, index + 1),
     index + 1,
     sharedRef('NoticeRef', notice_id),
-    localRef(
-      'NoticedObjectRef',
-      position === null ? object_id : derivedId('StopPointInJourneyPattern', object_id, position),
-    ),
+    localRef('NoticedObjectRef', noticedId),
   );
+}
 
-const journeysIn = (dataset: Dataset): Listing => ({
-  rows: `select *, ${dataset.has.dated_journey_ids ? `id ${IS_DATED}` : 'false'} as is_dated from line_journeys order by line_id, id`,
-  lists: { ...BY_LINE.journeys.lists, passing_times: passingTimesIn(dataset) },
-});
-
-/** Gives the function that writes one line after another, each with its routes, patterns and journeys. */
-export async function lineFiles(timetable: Timetable): Promise<(line: Line) => AsyncIterable<string>> {
-  const { codespace, has } = timetable.dataset;
-  const [routesOf, patternsOf] = [timetable.byLine('patterns'), timetable.byLine('patterns')];
-  const journeysOf = await timetable.counting(timetable.listByLine<Journey>(journeysIn(timetable.dataset)));
-  const datedOf = timetable.listByLine<DatedJourney>(DATED_JOURNEYS);
-  const [ofNetwork, ofJourneys] = [
-    timetable.listByLine<Noticed>(noticesOf('not like')),
-    timetable.listByLine<Noticed>(noticesOf('like')),
-  ];
-  const [interchangesOf, rulesOf] = [
-    timetable.listByLine<Transfer>(transfersAs('interchange')),
-    timetable.listByLine<Transfer>(transfersAs('rule')),
-  ];
-  return (line) => {
-    const [serviceFrame, timetableFrame] = [derivedId('ServiceFrame', line.id), derivedId('TimetableFrame', line.id)];
-    const notices = (frameId: string, of: ByLine<Noticed>): Child =>
-      has.notices &&
-      group(
-        'noticeAssignments',
-        streamed(of(line.id), (each, index) => noticeAssignment(frameId, each, index)),
-      );
-    return nordicFile(
-      timetable.dataset,
-      line.id.startsWith(codespace) ? localPart(line.id) : `${line.id.slice(0, 3)}-${localPart(line.id)}`,
-      object(
-        serviceFrame,
-        group('routes', streamed(routesOf(line.id), route)),
-        group('lines', lineElement(line)),
-        group('journeyPatterns', streamed(patternsOf(line.id), journeyPattern)),
-        notices(serviceFrame, ofNetwork),
-      ),
-      object(
-        timetableFrame,
-        group(
-          'vehicleJourneys',
-          streamed(journeysOf(line.id), serviceJourney),
-          has.dated_journey_ids && streamed(datedOf(line.id), (each) => datedJourney(codespace, each)),
-        ),
-        notices(timetableFrame, ofJourneys),
-        has.transfers && [
-          group(
-            'journeyInterchanges',
-            streamed(interchangesOf(line.id), (each) => interchange(codespace, each)),
-          ),
-          group(
-            'interchangeRules',
-            streamed(rulesOf(line.id), (each) => interchangeRule(codespace, each)),
-          ),
-        ],
-      ),
+/** The notices of journeys are assigned in the TimetableFrame, and those of the line and its calls in the ServiceFrame. */
+function noticeWriter(timetable: Timetable, areOfJourneys: boolean): (line: Line, frameId: string) => Child {
+  const assignmentsOf = timetable.listByLine({
+    rows: 'formats/netex/write/listings/notice_assignments.sql',
+    parameters: { of_journeys: areOfJourneys },
+  });
+  return (line, frameId) =>
+    timetable.dataset.has.notices &&
+    group(
+      'noticeAssignments',
+      streamed(assignmentsOf(line.id), (assignment, index) => noticeAssignment(frameId, assignment, index)),
     );
+}
+
+function serviceFrameWriter(timetable: Timetable): (line: Line) => XmlElement {
+  // The patterns are gone through twice, so there are two readers of them.
+  const routesOf = timetable.listByLine(BY_LINE.patterns);
+  const patternsOf = timetable.listByLine(BY_LINE.patterns);
+  const notices = noticeWriter(timetable, false);
+  return (line) => {
+    const frameId = derivedId('ServiceFrame', line.id);
+    return object(
+      frameId,
+      group('routes', streamed(routesOf(line.id), routeWithPoints)),
+      group('lines', nordicLine(line)),
+      group('journeyPatterns', streamed(patternsOf(line.id), journeyPattern)),
+      notices(line, frameId),
+    );
+  };
+}
+
+async function timetableFrameWriter(timetable: Timetable): Promise<(line: Line) => XmlElement> {
+  const { codespace, has } = timetable.dataset;
+  const journeysOf = await timetable.withProgress(
+    timetable.listByLine({
+      rows: 'formats/netex/write/listings/journeys.sql',
+      lists: {
+        passing_times: passingTimesFile(has.sequences),
+        day_type_ids: 'formats/netex/write/listings/journey_day_types.sql',
+      },
+      parameters: { has_dated_journeys: has.dated_journey_ids },
+    }),
+  );
+  const datedJourneysOf = timetable.listByLine(DATED_JOURNEYS);
+  const interchangesOf = timetable.listByLine(transfersAs('interchange'));
+  const rulesOf = timetable.listByLine(transfersAs('rule'));
+  const notices = noticeWriter(timetable, true);
+  return (line) => {
+    const frameId = derivedId('TimetableFrame', line.id);
+    const datedJourneys = streamed(datedJourneysOf(line.id), (dated) => datedJourney(codespace, dated));
+    const interchanges = streamed(interchangesOf(line.id), (transfer) => nordicInterchange(codespace, transfer));
+    const rules = streamed(rulesOf(line.id), (transfer) => interchangeRule(codespace, transfer));
+    return object(
+      frameId,
+      group('vehicleJourneys', streamed(journeysOf(line.id), nordicJourney), has.dated_journey_ids && datedJourneys),
+      notices(line, frameId),
+      has.transfers && group('journeyInterchanges', interchanges),
+      has.transfers && group('interchangeRules', rules),
+    );
+  };
+}
+
+/** Gives the function that writes a line's file. It must be called for the lines in the order of their ids. */
+export async function lineFileWriter(timetable: Timetable): Promise<(line: Line) => AsyncIterable<string>> {
+  const { dataset } = timetable;
+  const serviceFrame = serviceFrameWriter(timetable);
+  const timetableFrame = await timetableFrameWriter(timetable);
+  return (line) => {
+    const otherCodespace = line.id.startsWith(dataset.codespace) ? '' : `${line.id.slice(0, 3)}-`;
+    return nordicFile(dataset, otherCodespace + localPart(line.id), serviceFrame(line), timetableFrame(line));
   };
 }

@@ -1,3 +1,4 @@
+// How NeTEx objects get their ids and refer to each other. An id has three parts, as in `RUT:Line:12`.
 import { type AttributeValues, type Child, element, type XmlElement } from '../../../base/xml/builder.js';
 import { localPart } from '../../../timetable/ids.js';
 
@@ -5,27 +6,36 @@ export const NETEX_NAMESPACE = 'http://www.netex.org.uk/netex';
 export const GML_NAMESPACE = 'http://www.opengis.net/gml/3.2';
 export const VERSION = '1';
 
-/** An element that has an id. Its name is the id's middle part. */
+/** The profiles of NeTEx that we write: the Nordic one, and the European one. */
+export type Profile = 'nordic' | 'epip';
+
+/** The middle part of an id. */
+const typeOf = (id: string): string => id.split(':', 2)[1] ?? '';
+
+/** An element that has an id. The element is named after the id's middle part. */
 export const object = (id: string, ...children: Child[]): XmlElement =>
   element(typeOf(id), { id, version: VERSION }, children);
 
-/** The same, with a place in a sequence. */
+/** An element that has an id and a place in a sequence. */
 export const ordered = (id: string, order: number, ...children: Child[]): XmlElement =>
   element(typeOf(id), { id, version: VERSION, order }, children);
 
-/** A reference within the file must name the version. */
+/** A reference to an object in the same file. It must name the version. */
 export const localRef = (name: string, ref: string, more?: AttributeValues): XmlElement =>
   element(name, { ref, version: VERSION, ...more });
 
-/** A reference out of the file must not, or the schema looks for the object in this one. */
+/** A reference to an object in another file. With a version, the schema would look for the object in this one. */
 export const sharedRef = (name: string, ref: string): XmlElement => element(name, { ref });
 
-const typeOf = (id: string): string => id.split(':', 2)[1] ?? '';
+/** Either `localRef` or `sharedRef`. */
+export type Refer = (name: string, id: string) => XmlElement;
 
-/** The id of something that belongs to another object: `AVI:Route:x` from `AVI:JourneyPattern:x`. */
-export const derivedId = (type: string, owner: string, position?: number): string =>
-  `${owner.slice(0, owner.indexOf(':'))}:${type}:${localPart(owner)}${position === undefined ? '' : `-${position}`}`;
+/** The id of something that belongs to another object, such as `RUT:Route:x` for `RUT:JourneyPattern:x`. */
+export function derivedId(type: string, owner: string, position?: number): string {
+  const id = `${owner.slice(0, owner.indexOf(':'))}:${type}:${localPart(owner)}`;
+  return position === undefined ? id : `${id}-${position}`;
+}
 
-/** The same, where owners of several types may have the same last part. */
+/** A derived id that also has its owner's type, for when a quay and a stop place may have the same last part. */
 export const ownedId = (type: string, owner: string, position?: number): string =>
   derivedId(type, `${owner}-${typeOf(owner)}`, position);

@@ -1,14 +1,28 @@
+// The file of a Nordic delivery that has what the lines have in common.
 import { field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
-import type { Dataset, Destination, Network, Stop, Transfer } from '../../../timetable/model.js';
+import { ALL } from '../../../timetable/listings.js';
+import type { Destination, Network, Organisation, Stop } from '../../../timetable/model.js';
 import type { Timetable } from '../../../timetable/timetable.js';
 import { vehicleScheduleFrame } from './blocks.js';
 import { calendarFrame } from './calendar.js';
-import { keyList, notice, tariffZone, zoneRefs } from './details.js';
+import { notice, tariffZone } from './details.js';
+import { nordicStopPoint, organisation } from './elements.js';
 import { nordicFile } from './envelope.js';
-import { nordicLink } from './links.js';
+import { serviceLink } from './links.js';
 import { derivedId, localRef, object, ordered, sharedRef } from './objects.js';
-import { resourceFrame } from './organisations.js';
 import { siteConnection, transfersAs } from './transfers.js';
+
+const branding = ({ id, name }: Organisation): XmlElement => object(derivedId('Branding', id), field('Name', name));
+
+function resourceFrame(timetable: Timetable): XmlElement {
+  const authorities = streamed(timetable.list(ALL.authorities), (row) => organisation('nordic', 'authority', row));
+  const operators = streamed(timetable.list(ALL.operators), (row) => organisation('nordic', 'operator', row));
+  return object(
+    `${timetable.dataset.codespace}:ResourceFrame:shared`,
+    group('typesOfValue', streamed(timetable.list(ALL.operators), branding)),
+    group('organisations', authorities, operators),
+  );
+}
 
 const network = ({ id, name, authority_id }: Network): XmlElement =>
   object(id, field('Name', name), localRef('AuthorityRef', authority_id));
@@ -19,15 +33,10 @@ const routePoint = ({ id }: Stop): XmlElement =>
     group('projections', object(derivedId('PointProjection', id), localRef('ProjectedPointRef', id))),
   );
 
-const destinationDisplay = ({ id, front_text, via_ids }: Destination): XmlElement =>
-  object(
-    id,
-    field('FrontText', front_text),
-    group(
-      'vias',
-      via_ids.map((via) => group('Via', localRef('DestinationDisplayRef', via))),
-    ),
-  );
+function destinationDisplay({ id, front_text, via_ids }: Destination): XmlElement {
+  const vias = via_ids.map((via) => group('Via', localRef('DestinationDisplayRef', via)));
+  return object(id, field('FrontText', front_text), group('vias', vias));
+}
 
 const stopAssignment = ({ id, quay_id }: Stop, index: number): XmlElement =>
   ordered(
@@ -37,52 +46,33 @@ const stopAssignment = ({ id, quay_id }: Stop, index: number): XmlElement =>
     quay_id !== null && sharedRef('QuayRef', quay_id),
   );
 
-/** It has what is known of the stop, unless its quay is written too. */
-function stopPoint(stop: Stop, { has_own_stops }: Dataset): XmlElement {
-  const own: Partial<Stop> = has_own_stops && stop.is_describable ? {} : stop;
-  return object(
-    stop.id,
-    keyList({ key_values: own.key_values, gtfs: stop.gtfs }),
-    field('Name', stop.name),
-    zoneRefs(own.zone_ids, has_own_stops ? sharedRef : localRef),
-    field('ShortName', stop.code),
-    field('Description', own.description),
-    field('PrivateCode', own.private_code),
-    field('Url', own.url),
-  );
-}
-
 function serviceFrame(timetable: Timetable): XmlElement {
   const { dataset } = timetable;
   const { codespace, has } = dataset;
+  const firstNetwork = streamed(timetable.list(ALL.networks), (row, index) => index === 0 && network(row));
+  const otherNetworks = streamed(timetable.list(ALL.networks), (row, index) => index > 0 && network(row));
+  const stopPoints = streamed(timetable.list(ALL.stops), (stop) => nordicStopPoint(stop, dataset));
+  const links = streamed(timetable.list(ALL.links), (link) => serviceLink('nordic', link));
+  const connections = streamed(timetable.list(transfersAs('connection')), (transfer) =>
+    siteConnection(codespace, transfer, localRef),
+  );
   return object(
     `${codespace}:ServiceFrame:shared`,
-    streamed(timetable.all('networks'), (each, index) => index === 0 && network(each)),
-    group(
-      'additionalNetworks',
-      streamed(timetable.all('networks'), (each, index) => index > 0 && network(each)),
-    ),
-    group('routePoints', streamed(timetable.all('stops'), routePoint)),
-    group('destinationDisplays', streamed(timetable.all('destinations'), destinationDisplay)),
-    group(
-      'scheduledStopPoints',
-      streamed(timetable.all('stops'), (stop) => stopPoint(stop, dataset)),
-    ),
-    has.links && group('serviceLinks', streamed(timetable.all('links'), nordicLink)),
-    has.transfers &&
-      group(
-        'connections',
-        streamed(timetable.list<Transfer>(transfersAs('connection')), (each) =>
-          siteConnection(codespace, each, localRef),
-        ),
-      ),
-    has.zones && !dataset.has_own_stops && group('tariffZones', streamed(timetable.all('zones'), tariffZone)),
-    group('stopAssignments', streamed(timetable.all('stops'), stopAssignment)),
-    has.notices && group('notices', streamed(timetable.all('notices'), notice)),
+    firstNetwork,
+    group('additionalNetworks', otherNetworks),
+    group('routePoints', streamed(timetable.list(ALL.stops), routePoint)),
+    group('destinationDisplays', streamed(timetable.list(ALL.destinations), destinationDisplay)),
+    group('scheduledStopPoints', stopPoints),
+    has.links && group('serviceLinks', links),
+    has.transfers && group('connections', connections),
+    // A delivery that has a file of stops has the zones there.
+    has.zones && !dataset.has_own_stops && group('tariffZones', streamed(timetable.list(ALL.zones), tariffZone)),
+    group('stopAssignments', streamed(timetable.list(ALL.stops), stopAssignment)),
+    has.notices && group('notices', streamed(timetable.list(ALL.notices), notice)),
   );
 }
 
-/** What the lines have in common: organisations, stops, signs, links, notices, the calendar and blocks. */
+/** It has the organisations, stops, signs, links and notices, the calendar, and the blocks. */
 export const sharedFile = (timetable: Timetable): AsyncIterable<string> =>
   nordicFile(
     timetable.dataset,

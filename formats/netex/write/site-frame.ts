@@ -1,12 +1,14 @@
+// Turns stations into the stop places of a SiteFrame, in both profiles.
 import { groupBy } from '../../../base/grouping.js';
-import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+import { type Child, group, streamed } from '../../../base/xml/builder.js';
 import type { Station, Zone } from '../../../timetable/model.js';
 import { profileMode } from '../nordic-modes.js';
 import { partId } from '../values.js';
-import { accessibility, keyList, tariffZone, zoneRefs } from './details.js';
-import { location } from './location.js';
-import { localRef, object } from './objects.js';
+import { tariffZone } from './details.js';
+import { type StopPlace, type StopPlaceKind, stopPlaceElement } from './elements.js';
+import type { Profile } from './objects.js';
 
+/** The StopPlaceType of each mode that a stop place can have. */
 const PLACE_TYPES: Record<string, string> = {
   air: 'airport',
   bus: 'onstreetBus',
@@ -18,75 +20,45 @@ const PLACE_TYPES: Record<string, string> = {
   water: 'ferryStop',
 };
 
-const quayElement = (quay: Station['quays'][number], zones: Child): XmlElement =>
-  object(
-    quay.id,
-    keyList(quay),
-    field('Name', quay.name),
-    field('Description', quay.description),
-    field('PrivateCode', quay.private_code),
-    group('Centroid', location(quay)),
-    field('Url', quay.url),
-    accessibility(quay.id, quay.wheelchair_access),
-    zones,
-    field('PublicCode', quay.platform_code),
-  );
-
 const modesOf = ({ modes }: { modes: string[] }): string[] => [...new Set(modes.map(profileMode))].sort();
 
-/** Planners look for zones on the stop place, so it has them where its quays agree. */
-function stopPlace(station: Station, quaysHaveZones: boolean, parentId?: string): XmlElement {
-  const modes = modesOf(station);
-  const [mode = '', ...others] = modes.every((name) => name in PLACE_TYPES) ? modes : [];
-  const hasOneZoning = new Set(station.quays.map(({ zone_ids }) => String(zone_ids))).size === 1;
-  return object(
-    station.id,
-    keyList(station),
-    field('Name', station.name),
-    field('Description', station.description),
-    field('PrivateCode', station.private_code),
-    group('Centroid', location(station)),
-    field('Url', station.url),
-    accessibility(station.id, station.wheelchair_access),
-    parentId !== undefined && localRef('ParentSiteRef', parentId),
-    field('PublicCode', station.code),
-    field('TransportMode', mode || undefined),
-    field('OtherTransportModes', others.join(' ') || undefined),
-    hasOneZoning && zoneRefs(station.quays[0]?.zone_ids, localRef),
-    field('StopPlaceType', PLACE_TYPES[mode] ?? 'other'),
-    group(
-      'quays',
-      station.quays.map((quay) => quayElement(quay, quaysHaveZones && zoneRefs(quay.zone_ids, localRef))),
-    ),
-  );
+function kindOf(place: StopPlace): StopPlaceKind {
+  const modes = modesOf(place);
+  const [mode, ...otherModes] = modes.every((name) => name in PLACE_TYPES) ? modes : [];
+  // Planners look for zones on the stop place, so it has them where its quays agree.
+  const doQuaysAgree = new Set(place.quays.map(({ zone_ids }) => String(zone_ids))).size === 1;
+  return {
+    mode,
+    otherModes,
+    type: PLACE_TYPES[mode ?? ''] ?? 'other',
+    zoneIds: doQuaysAgree ? place.quays[0]?.zone_ids : null,
+  };
 }
 
 /** A stop place has one mode, so a station with quays of several becomes a parent with a part for each. */
-function stopPlaces(station: Station, quaysHaveZones: boolean): Child {
-  const parts = [...groupBy(station.quays, (quay) => modesOf(quay).join('-'))];
-  if (parts.length < 2) return stopPlace(station, quaysHaveZones);
+function stopPlaces(profile: Profile, station: Station): Child {
+  const write = (place: StopPlace, parentId?: string): Child =>
+    stopPlaceElement(profile, place, kindOf(place), parentId);
+  const quaysByModes = groupBy(station.quays, (quay) => modesOf(quay).join('-'));
+  if (quaysByModes.size < 2) return write(station);
+
   const { id, name, latitude, longitude } = station;
-  return [
-    stopPlace({ ...station, modes: [], quays: [] }, quaysHaveZones),
-    parts.map(([modes, quays]) =>
-      stopPlace(
-        { id: partId(id, modes), name, latitude, longitude, modes: modes.split('-'), quays },
-        quaysHaveZones,
-        id,
-      ),
-    ),
-  ];
+  const parent = write({ ...station, modes: [], quays: [] });
+  const parts = [...quaysByModes].map(([modes, quays]) =>
+    write({ id: partId(id, modes), name, latitude, longitude, modes: modes.split('-'), quays }, id),
+  );
+  return [parent, parts];
 }
 
-/** What a SiteFrame holds: the stop places and quays that the stops are assigned to, and their zones. EPIP has none on a quay. */
+/** What a SiteFrame holds: the stop places and quays that the stops are assigned to, and their zones. */
 export const sites = (
+  profile: Profile,
   stations: AsyncIterable<Station>,
   zones: AsyncIterable<Zone> | false,
-  quaysHaveZones: boolean,
 ): Child => [
   group(
     'stopPlaces',
-    streamed(stations, (station) => stopPlaces(station, quaysHaveZones)),
+    streamed(stations, (station) => stopPlaces(profile, station)),
   ),
   zones && group('tariffZones', streamed(zones, tariffZone)),
 ];

@@ -1,28 +1,40 @@
+// NeTEx has three forms of a transfer: an interchange between two journeys, a connection between two places that only
+// takes some time, and a rule for all else. `feeder` is the end where travellers get off, and `onward` the other.
 import type { Listing } from '../../../base/batches.js';
+import type { RowOf } from '../../../base/sql-files.js';
 import { type Child, element, field, group, type XmlElement } from '../../../base/xml/builder.js';
-import { TRANSFERS } from '../../../timetable/listings.js';
-import type { Transfer, TransferEnd } from '../../../timetable/model.js';
+import type { Timetable } from '../../../timetable/timetable.js';
 import { KIND_KEY, kindTold } from '../keys.js';
-import { keyList, type Refer } from './details.js';
-import { localRef, object, sharedRef } from './objects.js';
+import { keyList } from './details.js';
+import { localRef, object, type Refer, sharedRef } from './objects.js';
 
-/** A transfer is an `interchange` between two journeys, a `connection` that only takes some time, or else a `rule`. */
-export const transfersAs = (form: string, test = 'true'): Listing => ({
-  rows: `from ${TRANSFERS} where form = '${form}' and ${test} order by line_id, id`,
+type Transfer = RowOf<'formats/netex/write/listings/transfers.sql'>;
+
+type TransferEnd = Transfer['feeder'];
+
+/** Makes the table that the listings of transfers read, if there are any. */
+export async function placeTransfers({ database, dataset }: Timetable): Promise<void> {
+  if (dataset.has.transfers) await database.fillTemporary('timetable/placed_transfers.sql');
+}
+
+export const transfersAs = (
+  form: 'interchange' | 'connection' | 'rule',
+): Listing & { rows: 'formats/netex/write/listings/transfers.sql' } => ({
+  rows: 'formats/netex/write/listings/transfers.sql',
+  parameters: { form },
 });
 
-export const duration = (name: string, seconds: number | null): Child =>
-  seconds !== null && field(name, `PT${seconds}S`);
+const duration = (name: string, seconds: number | null): Child => seconds !== null && field(name, `PT${seconds}S`);
 
-export const kindKey = ({ kind, minimum_seconds }: Transfer): Child =>
-  keyList(
-    {},
-    { [KIND_KEY]: kind !== kindTold(kind === 'stay_seated', kind === 'forbidden', minimum_seconds !== null) && kind },
-  );
+/** A key with the transfer's kind, if a reader would take it for another kind from its elements. */
+function kindKey({ kind, minimum_seconds }: Transfer): Child {
+  const told = kindTold(kind === 'stay_seated', kind === 'forbidden', minimum_seconds !== null);
+  return keyList({}, { [KIND_KEY]: kind !== told && kind });
+}
 
-/** OpenTripPlanner takes a priority below zero for a ban. */
-const terms = (transfer: Transfer): Child => [
+const nordicTerms = (transfer: Transfer): Child => [
   kindKey(transfer),
+  // OpenTripPlanner takes a priority below zero for a ban.
   field('Priority', transfer.kind === 'forbidden' ? -1 : transfer.priority),
   transfer.kind === 'stay_seated' && field('StaySeated', true),
   transfer.is_guaranteed === true && field('Guaranteed', true),
@@ -30,45 +42,59 @@ const terms = (transfer: Transfer): Child => [
   duration('MinimumTransferTime', transfer.minimum_seconds),
 ];
 
-/** How a line's file refers to something of a line. */
-export const referFrom = (transfer: Transfer, lineId: string | null): Refer =>
+/** A transfer is in the file of one line. This is how it refers to something of `lineId`, which may be another. */
+const referFrom = (transfer: Transfer, lineId: string | null): Refer =>
   lineId === transfer.line_id ? localRef : sharedRef;
 
-export const journeyRefs = (transfer: Transfer): Child => [
-  referFrom(transfer, transfer.feeder.journey_line_id)('FromJourneyRef', transfer.feeder.journey_id ?? ''),
-  localRef('ToJourneyRef', transfer.onward.journey_id ?? ''),
-];
-
-export const interchange = (codespace: string, transfer: Transfer): XmlElement =>
+const interchange = (codespace: string, transfer: Transfer, ...content: Child[]): XmlElement =>
   object(
     `${codespace}:ServiceJourneyInterchange:${transfer.id}`,
-    terms(transfer),
+    content,
+    referFrom(transfer, transfer.feeder.journey_line_id)('FromJourneyRef', transfer.feeder.journey_id ?? ''),
+    localRef('ToJourneyRef', transfer.onward.journey_id ?? ''),
+  );
+
+export const nordicInterchange = (codespace: string, transfer: Transfer): XmlElement =>
+  interchange(
+    codespace,
+    transfer,
+    nordicTerms(transfer),
     sharedRef('FromPointRef', transfer.feeder.stop_id ?? ''),
     sharedRef('ToPointRef', transfer.onward.stop_id ?? ''),
-    journeyRefs(transfer),
+  );
+
+export const epipInterchange = (codespace: string, transfer: Transfer): XmlElement =>
+  interchange(
+    codespace,
+    transfer,
+    kindKey(transfer),
+    transfer.kind === 'stay_seated' && field('StaySeated', true),
+    duration('StandardTransferTime', transfer.minimum_seconds),
+    referFrom(transfer, transfer.feeder.journey_line_id)('FromPointRef', transfer.feeder.stop_id ?? ''),
+    localRef('ToPointRef', transfer.onward.stop_id ?? ''),
   );
 
 export function interchangeRule(codespace: string, transfer: Transfer): XmlElement {
-  const filter = (name: string, { stop_place_id, line_id, stop_id, journey_id }: TransferEnd): Child =>
+  const filter = (name: string, { stop_place_id, named_line_id, stop_id, journey_id }: TransferEnd): Child =>
     group(
       name,
       stop_place_id !== null && sharedRef('StopPlaceRef', stop_place_id),
-      line_id === null
+      named_line_id === null
         ? element('AllLines', {})
-        : group('LineInDirectionRef', referFrom(transfer, line_id)('LineRef', line_id)),
+        : group('LineInDirectionRef', referFrom(transfer, named_line_id)('LineRef', named_line_id)),
       stop_id !== null && sharedRef('ScheduledStopPointRef', stop_id),
       journey_id !== null && localRef('ServiceJourneyRef', journey_id),
     );
   return object(
     `${codespace}:InterchangeRule:${transfer.id}`,
-    terms(transfer),
+    nordicTerms(transfer),
     transfer.kind === 'forbidden' && field('Exclude', true),
     filter('FeederFilter', transfer.feeder),
     filter('DistributorFilter', transfer.onward),
   );
 }
 
-/** `refer` is how to refer to its stop points. */
+/** `refer` makes the references to its stop points, which may be in another file. */
 export function siteConnection(codespace: string, transfer: Transfer, refer: Refer): XmlElement {
   const end = (name: string, { stop_id, stop_place_id }: TransferEnd): Child =>
     group(

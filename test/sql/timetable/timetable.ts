@@ -83,8 +83,9 @@ sqlFile(
   'timetable/stations.sql',
   {
     store: 'target',
-    setup:
-      "create temp table grouped_stops as select *, '' as group_id, '' as station_id, ['bus'] as modes from target.stops",
+    setup: `create temp table grouped_stops as
+      select *, '' as group_id, '' as station_id, true as is_describable, ['bus'] as modes from target.stops`,
+    query: 'from stations_of(grouped_stops)',
     defaults: { 'temp.grouped_stops': { group_id: 'G', station_id: 'S' } },
   },
   {
@@ -97,7 +98,7 @@ sqlFile(
         a  | A    | Central         | [bus]  |         | 60       | 10`,
       },
       query:
-        'select * replace ([{id: q.id, name: q.name, modes: q.modes, place: [q.latitude, q.longitude]} for q in quays] as quays) from own_rows',
+        'select * replace ([{id: q.id, name: q.name, modes: q.modes, place: [q.latitude, q.longitude]} for q in quays] as quays) from stations_of(grouped_stops)',
       rows: `
         id | first_stop_id | name    | modes | latitude   | longitude | quays
         S  | a             | Central | [bus] | 60.6666667 | 11        | [{id: Q, name: B, modes: [rail, tram], place: [61, 11]}]`,
@@ -114,7 +115,8 @@ sqlFile(
           wheelchair_access: 'true',
         },
       },
-      query: 'select *, quays[1].platform_code as platform, quays[1].wheelchair_access as quay_access from own_rows',
+      query:
+        'select *, quays[1].platform_code as platform, quays[1].wheelchair_access as quay_access from stations_of(grouped_stops)',
       rows: { latitude: 59, longitude: 9, wheelchair_access: 'partial', platform: '2', quay_access: 'true' },
     },
     'each group has a station of its own, which without a name takes that of its stop': {
@@ -223,7 +225,7 @@ const january = (id, ...days) => days.map((day) => ({ id, date: `2026-01-${Strin
 
 sqlFile(
   'timetable/weekly_calendars.sql',
-  { setup: 'create temp table dates (id varchar, date date)' },
+  { setup: 'create temp table dates (id varchar, date date)', query: 'from weekly_calendars(dates)' },
   {
     'a weekday is in the pattern if most of its dates run, and the rest are exceptions': {
       given: { 'temp.dates': january('a', 5, 11, 14, 18, 19, 25, 26) },

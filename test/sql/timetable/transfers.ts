@@ -26,7 +26,7 @@ const given = {
 };
 
 sqlFile(
-  'timetable/transfers.sql',
+  'timetable/placed_transfers.sql',
   {
     given,
     store: 'target',

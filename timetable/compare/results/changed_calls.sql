@@ -28,10 +28,10 @@ with both_sides as (
 )
 
 select
-    side,
     id,
     position,
     {
+        side: side,
         stop: stop,
         arrives: coalesce(arrival, departure) - 86400 * days_later,
         departs: coalesce(departure, arrival) - 86400 * days_later,

@@ -17,5 +17,5 @@ export const madeBy = (...names: string[]) =>
 /** What a file of the writer runs in: the timetable with its views, the writer's macros, and these tables. */
 export const writing = (...tables: string[]) => ({
   store: 'target',
-  setup: `${readSql('timetable/views.sql')} ${sqlOf('macros')}; ${tables.join('\n')}`,
+  setup: `${readSql('timetable/views.sql')} ${readSql('timetable/stations.sql')} ${sqlOf('macros')} ${tables.join('\n')}`,
 });

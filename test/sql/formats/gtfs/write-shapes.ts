@@ -75,7 +75,7 @@ sqlFile(
           4        | X:b     | false     | true       | phoneCall      |                  |                   |`,
       },
       rows: `
-        position | stop_id | sign | last_stop_name | pickup_type | drop_off_type | distance
+        position | stop_id | sign | last_stop_name | pickup_type | drop_off_type | shape_dist_traveled
         1        | d       | Town | B              | 0           | 1             |
         2        | c       | Town | B              | 2           | 3             |
         3        | a       | Port | B              | 0           | 3             |
@@ -83,13 +83,13 @@ sqlFile(
     },
     'distances count from where the shape starts, across gaps between its links, and only while it lasts': {
       given: { pattern_stops: following('P', 'blank', 'ab', 'apart', 'blank') },
-      query: 'select position, round(distance) as metres from own_rows',
+      query: 'select position, round(shape_dist_traveled) as metres from own_rows',
       rows: [null, 0, 167, 222, null].map((metres, at) => ({ position: at + 1, metres })),
     },
     'the distance grows even along a link without length': {
       given: { pattern_stops: following('P', 'ab', 'still', 'bc') },
       query:
-        'select distance - lag(distance) over (order by position) between 0.01 and 0.05 as creeps from own_rows qualify position = 3',
+        'select shape_dist_traveled - lag(shape_dist_traveled) over (order by position) between 0.01 and 0.05 as creeps from own_rows qualify position = 3',
       rows: { creeps: true },
     },
   },

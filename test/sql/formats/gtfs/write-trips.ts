@@ -88,7 +88,7 @@ sqlFile(
     ...writing(
       temporary(
         'trip_details',
-        'trip_number integer, route_id, service_id, trip_id, pattern_id, headsign, public_code, block_id, shape_id, wheelchair_access, gtfs json',
+        'trip_number integer, journey_id, route_id, service_id, trip_id, pattern_id, headsign, shape_id',
       ),
     ),
     isOrdered: true,
@@ -105,10 +105,15 @@ sqlFile(
     'trips come in the order of their numbers, with their details and the direction of their pattern': {
       given: {
         'temp.trip_details': `
-          trip_number | trip_id | pattern_id | headsign | public_code | shape_id | wheelchair_access | gtfs
-          3           | a       | P          | Town     | 101         | S        | true              | {"bikes_allowed":"2"}
-          1           | b       | Q          |          |             |          | false             |
-          2           | c       | R          |          |             |          | partial           |`,
+          trip_number | journey_id | trip_id | pattern_id | headsign | shape_id
+          3           | A          | a       | P          | Town     | S
+          1           | B          | b       | Q          |          |
+          2           | C          | c       | R          |          |`,
+        journeys: `
+          id | public_code | wheelchair_access | gtfs
+          A  | 101         | true              | {"bikes_allowed":"2"}
+          B  |             | false             |
+          C  |             | partial           |`,
       },
       rows: `
         route_id | service_id | trip_id | trip_headsign | trip_short_name | direction_id | shape_id | wheelchair_accessible | bikes_allowed
@@ -119,7 +124,8 @@ sqlFile(
     'a block goes by its code, unless it has none or two have that': {
       given: {
         blocks: ['1', '2', '2', null].map((private_code, at) => ({ id: IDS[at], private_code })),
-        'temp.trip_details': IDS.map((block_id, trip_number) => ({ trip_number, block_id })),
+        journeys: IDS.map((id) => ({ id, block_id: id })),
+        'temp.trip_details': IDS.map((journey_id, trip_number) => ({ trip_number, journey_id })),
       },
       rows: ['1', 'b', 'c', 'd'].map((block_id) => ({ block_id })),
     },
@@ -190,13 +196,13 @@ sqlFile(
       ),
       temporary(
         'pattern_calls',
-        'pattern_id, position integer, stop_id, sign, is_last boolean, last_stop_name, pickup_type integer, drop_off_type integer, distance double',
+        'pattern_id, position integer, stop_id, sign, is_last boolean, last_stop_name, pickup_type integer, drop_off_type integer, shape_dist_traveled double',
       ),
     ),
     isOrdered: true,
     given: {
       'temp.pattern_calls': `
-        position | stop_id | sign | pickup_type | drop_off_type | distance
+        position | stop_id | sign | pickup_type | drop_off_type | shape_dist_traveled
         1        | A       | Town | 0           | 1             | 0
         2        | B       | Port | 1           | 3             | 12.5`,
     },

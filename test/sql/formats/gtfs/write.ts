@@ -19,9 +19,9 @@ sqlFile(
         [gtfs_wheelchair(each) for each in ['true', 'false', 'partial', null]] as access`,
       rows: { requests: '[0, 0, 2, 2, 2, 3, 3]', access: '[1, 2, null, null]' },
     },
-    'distances are along a globe with a radius of 6,371 km, also to its far side': {
+    'distances are along a globe with a radius of 6,371.01 km, also to its far side': {
       query: `select unnest([metres_between(60, 10, 60, 10), metres_between(60, 10, 61, 10), metres_between(8, 0, -8, 180)])::integer // 10 * 10 as metres`,
-      rows: [0, 111_190, 20_015_080].map((metres) => ({ metres })),
+      rows: [0, 111_190, 20_015_110].map((metres) => ({ metres })),
     },
     'an agency has its own id, unless two had that': {
       given: {
@@ -138,19 +138,12 @@ sqlFile(
 sqlFile(
   'formats/gtfs/write/stops.sql',
   {
-    ...writing(
-      madeBy('stop_ids'),
-      temporary(
-        'parent_stations',
-        'id, first_stop_id, code, name, latitude double, longitude double, description, url, wheelchair_access',
-      ),
-    ),
+    ...writing(madeBy('stop_ids')),
     isOrdered: true,
   },
   {
     'stations come first, and only a named one is a parent': {
       given: {
-        'temp.parent_stations': { id: 'X:S', first_stop_id: 'X:B', name: 'Central', latitude: 60.5, longitude: 10 },
         stops: `
           id  | code | name   | latitude   | longitude | stop_place_id | stop_place_name
           X:B | 2    | Track  | 60.5       | 10        | X:S           | Central

@@ -1,7 +1,10 @@
--- One row per transfer, with a stop for each end that is a quay, and the line that it is written with:
--- that of a journey that it names, or else a line that it names, or else one that calls where it leads.
+-- One row per transfer, with its two ends: `feeder` is where travellers get off, and `onward` where they get on.
+-- It is written with one line: that of a journey that it names, else a line that it names, else one that calls where
+-- it leads. Its form is an `interchange` between two journeys, a `connection` between two places that only takes some
+-- time, or else a `rule`.
+-- Runs after: timetable/views.sql
 
-with named as not materialized (
+with named_ends as not materialized (
     select
         id,
         unnest(
@@ -26,6 +29,7 @@ with named as not materialized (
     from transfers
 ),
 
+-- A pattern may call twice at a quay. Travellers then get off at the last of those stops, and on at the first.
 calls as (
     select
         pattern_id,
@@ -37,6 +41,7 @@ calls as (
     group by all
 ),
 
+-- Each quay and stop place, with its first stop and the first line that calls there.
 places as (
     select
         place_id,
@@ -58,18 +63,18 @@ ends as materialized (
         side,
         calling_line_id,
         {
+            -- An end at a quay has a stop there: that of its journey, if it names one.
             stop_id: if(
                 named.quay_id is null,
                 null,
                 coalesce(if(side = 'from', last_stop_id, first_stop_id), places.stop_id)
             ),
-            quay_id: named.quay_id,
             stop_place_id: stop_place_id,
-            line_id: named.line_id,
+            named_line_id: named.line_id,
             journey_id: journey_id,
             journey_line_id: journey.line_id
         } as details
-    from named
+    from named_ends as named
     left join line_journeys as journey on journey.id = journey_id
     left join calls
         on calls.pattern_id = journey.pattern_id
@@ -78,36 +83,34 @@ ends as materialized (
 )
 
 select
-    id,
+    transfers.* exclude (
+        from_quay_id,
+        from_stop_place_id,
+        from_line_id,
+        from_journey_id,
+        to_quay_id,
+        to_stop_place_id,
+        to_line_id,
+        to_journey_id
+    ),
+    from_end.details as feeder,
+    to_end.details as onward,
     coalesce(
-        b.details.journey_line_id,
-        a.details.journey_line_id,
-        b.details.line_id,
-        a.details.line_id,
-        b.calling_line_id
+        to_end.details.journey_line_id,
+        from_end.details.journey_line_id,
+        to_end.details.named_line_id,
+        from_end.details.named_line_id,
+        to_end.calling_line_id
     ) as line_id,
-    a.details as feeder,
-    b.details as onward,
     case
         when from_journey_id is not null and to_journey_id is not null then 'interchange'
-        when coalesce(
-            from_journey_id,
-            to_journey_id,
-            from_line_id,
-            to_line_id,
-            longest_wait::varchar,
-            priority::varchar
-        ) is null
+        when coalesce(from_journey_id, to_journey_id, from_line_id, to_line_id) is null
+            and coalesce(longest_wait, priority) is null
             and is_guaranteed is not true
             and kind in ('recommended', 'minimum_time')
             then 'connection'
         else 'rule'
-    end as form,
-    kind,
-    is_guaranteed,
-    minimum_seconds,
-    longest_wait,
-    priority
+    end as form
 from transfers
-join (from ends where side = 'from') as a using (id)
-join (from ends where side = 'to') as b using (id)
+join (from ends where side = 'from') as from_end using (id)
+join (from ends where side = 'to') as to_end using (id)

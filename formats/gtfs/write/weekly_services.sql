@@ -1,0 +1,25 @@
+-- One row per service_id, with its dates as a weekly pattern with exceptions, and the number of its first trip.
+-- Runs after: timetable/weekly_calendars.sql, formats/gtfs/write/trip_details.sql
+
+with service_dates as (
+    select
+        id,
+        unnest(dates) as date
+    from services
+),
+
+written_services as (
+    select
+        dates_id,
+        service_id,
+        min(trip_number) as first_trip
+    from trip_details
+    group by all
+)
+
+select
+    service_id as id,
+    first_trip,
+    weekly.* exclude (id)
+from weekly_calendars(service_dates) as weekly
+join written_services on dates_id = weekly.id

@@ -1,0 +1,8 @@
+-- One row per transfer between two journeys, line by line. EPIP cannot forbid a transfer.
+-- Nullable: target.transfers, stop_id, stop_place_id, named_line_id, journey_id, journey_line_id
+-- Runs after: timetable/placed_transfers.sql
+
+from placed_transfers
+where form = 'interchange'
+    and kind != 'forbidden'
+order by line_id, id

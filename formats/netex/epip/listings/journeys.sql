@@ -1,0 +1,10 @@
+-- One row per journey, line by line, with the service that gives its dates.
+-- Nullable: target.journeys
+-- Runs after: timetable/views.sql, timetable/services.sql
+
+select
+    line_journeys.*,
+    service_id
+from line_journeys
+join journey_services on journey_id = id
+order by line_id, id

@@ -1,0 +1,13 @@
+-- One row per line and service (a set of dates) of one of its journeys, in the order of the journeys.
+-- Nullable: none
+-- Runs after: timetable/views.sql, timetable/services.sql
+
+select
+    line_id,
+    service_id as id
+from line_journeys
+join journey_services on journey_id = line_journeys.id
+group by line_id, service_id
+order by
+    line_id,
+    min(journey_id)

@@ -1,0 +1,4 @@
+-- One row per block.
+-- Nullable: target.blocks
+
+from blocks order by id

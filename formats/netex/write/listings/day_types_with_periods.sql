@@ -1,0 +1,29 @@
+-- One row per day type that is written, in the order of their first dates.
+-- One that has more than $most_listed_dates dates also has a period: its weekly pattern, with the exceptions.
+-- Nullable: period
+-- Runs after: formats/netex/write/listings/macros.sql, timetable/weekly_calendars.sql
+
+with long_calendars as (
+    select
+        day_type_id as id,
+        date
+    from day_type_dates
+    where day_type_id in (
+        select day_type_id
+        from day_type_dates
+        group by all
+        having count(*) > $most_listed_dates
+    )
+),
+
+periods as (
+    select
+        id,
+        period
+    from weekly_calendars(long_calendars) as period
+    where len(weekdays) > 0
+)
+
+from written_day_types($has_dated_journeys::boolean)
+left join periods using (id)
+order by first_date, id

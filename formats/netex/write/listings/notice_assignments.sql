@@ -1,0 +1,7 @@
+-- One row per notice of a journey if $of_journeys is true, and else per notice of a line or a call. Line by line.
+-- Nullable: position
+-- Runs after: timetable/listings/macros.sql
+
+from line_notices()
+where (object_id like '%:ServiceJourney:%') = $of_journeys::boolean
+order by all

@@ -1,0 +1,37 @@
+// A journey's calls, as both profiles write them.
+import { clockTime, SECONDS_PER_DAY } from '../../../base/dates.js';
+import { type Child, field, group } from '../../../base/xml/builder.js';
+import type { Journey } from '../../../timetable/model.js';
+import { SEQUENCES_KEY } from '../keys.js';
+import { keyList } from './details.js';
+import { derivedId, localRef, object } from './objects.js';
+
+/** A journey's keys. One of them holds the `stop_sequence` of each call in GTFS input, unless those count from 1. */
+export function journeyKeys(journey: Journey): Child {
+  const isRenumbered = journey.passing_times.some(
+    ({ source_sequence }, index) => (source_sequence ?? index + 1) !== index + 1,
+  );
+  if (!isRenumbered && !journey.gtfs && !journey.key_values) return undefined;
+  return keyList(journey, {
+    [SEQUENCES_KEY]: isRenumbered && journey.passing_times.map(({ source_sequence }) => source_sequence).join(' '),
+  });
+}
+
+const time = (kind: 'Arrival' | 'Departure', seconds: number | null): Child =>
+  seconds !== null && [
+    field(`${kind}Time`, clockTime(seconds % SECONDS_PER_DAY)),
+    seconds >= SECONDS_PER_DAY && field(`${kind}DayOffset`, Math.floor(seconds / SECONDS_PER_DAY)),
+  ];
+
+export const passingTimes = ({ id, pattern_id, passing_times }: Journey): Child =>
+  group(
+    'passingTimes',
+    passing_times.map(({ arrival, departure }, index) =>
+      object(
+        derivedId('TimetabledPassingTime', id, index + 1),
+        localRef('StopPointInJourneyPatternRef', derivedId('StopPointInJourneyPattern', pattern_id, index + 1)),
+        time('Arrival', arrival),
+        time('Departure', departure),
+      ),
+    ),
+  );

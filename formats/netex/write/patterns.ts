@@ -1,0 +1,54 @@
+// What both profiles write of a pattern: a Route, and a journey pattern with the stops.
+import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import type { Pattern, PatternStop } from '../../../timetable/model.js';
+import { REQUESTS_KEY } from '../keys.js';
+import { keyList } from './details.js';
+import { derivedId, localRef, object, ordered, type Refer } from './objects.js';
+
+/** Only the Nordic profile lists a route's `points`. */
+export const route = ({ id, line_id, name, direction }: Pattern, points?: Child): XmlElement =>
+  object(
+    derivedId('Route', id),
+    field('Name', name),
+    localRef('LineRef', line_id),
+    field('DirectionType', direction),
+    points,
+  );
+
+/** NeTEx has one RequestMethod for a stop. Where boarding and alighting are asked for in other ways, a key says so. */
+function patternKeys(stops: PatternStop[]): Child {
+  const requests: string[] = [];
+  for (const [index, { boarding_request, alighting_request }] of stops.entries()) {
+    if (!boarding_request && !alighting_request) continue;
+    requests.push(`${index + 1}:${boarding_request ?? ''}/${alighting_request ?? ''}`);
+  }
+  return keyList({}, { [REQUESTS_KEY]: requests.join(' ') });
+}
+
+/** What EPIP has inside a stop of a pattern, and the Nordic profile has elsewhere. */
+export type StopParts = (stop: PatternStop, id: string) => { link: Child; notices: Child };
+
+/** The content of a journey pattern. `refer` makes the references to stops and signs, which may be in another file. */
+export function patternFields({ id, name, stops }: Pattern, refer: Refer, partsOf?: StopParts): Child {
+  function stopInPattern(stop: PatternStop, index: number): XmlElement {
+    const pointId = derivedId('StopPointInJourneyPattern', id, index + 1);
+    const parts = partsOf?.(stop, pointId);
+    return ordered(
+      pointId,
+      index + 1,
+      refer('ScheduledStopPointRef', stop.stop_id),
+      parts?.link,
+      !stop.can_alight && field('ForAlighting', false),
+      !stop.can_board && field('ForBoarding', false),
+      stop.destination_id !== null && refer('DestinationDisplayRef', stop.destination_id),
+      parts?.notices,
+      stop.request_method !== null && [field('RequestStop', true), field('RequestMethod', stop.request_method)],
+    );
+  }
+  return [
+    patternKeys(stops),
+    field('Name', name),
+    localRef('RouteRef', derivedId('Route', id)),
+    group('pointsInSequence', stops.map(stopInPattern)),
+  ];
+}

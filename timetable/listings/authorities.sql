@@ -1,0 +1,4 @@
+-- One row per authority.
+-- Nullable: target.authorities
+
+from authorities order by id

@@ -1,0 +1,15 @@
+-- One row per line and link that one of its patterns follows.
+-- Nullable: target.links, start[], finish[]
+-- Runs after: timetable/listings/macros.sql
+
+with used as (
+    select distinct
+        line_id,
+        link_id as id
+    from pattern_stops
+    join patterns on patterns.id = pattern_id
+)
+
+from placed_links()
+join used using (id)
+order by line_id, id

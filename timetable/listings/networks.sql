@@ -1,0 +1,4 @@
+-- One row per network.
+-- Nullable: target.networks
+
+from networks order by id

@@ -1,0 +1,4 @@
+-- One row per notice.
+-- Nullable: target.notices
+
+from notices order by id

@@ -1,0 +1,4 @@
+-- One row per operator.
+-- Nullable: target.operators
+
+from operators order by id
