@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import { looseEndsInNetex } from '../support/closure.js';
 import { scheduled } from '../support/feeds.js';
-import { fileOf } from '../support/files.js';
-import { FEED } from '../support/gtfs.js';
+import { fileOf, unzip } from '../support/files.js';
+import { exported, FEED } from '../support/gtfs.js';
 import { runOn } from '../support/pipeline.js';
 
 const edited = (...edits) =>
@@ -54,4 +54,15 @@ test('flights keep their ids and their airports, though an earlier input has the
     'AVI:ScheduledStopPoint:LKN-in-x Sjøen bus',
   ]);
   expect(await looseEndsInNetex(run.zip)).toEqual([]);
+});
+
+test('in GTFS, a stop of Aviemore goes by its national quay, and an airport by its code, also in a filtered merge', async () => {
+  const aviemore = edited(['TOW,Town Bus', '1,Aviemore'], [/\bB\b/g, 'NSR:Quay:1188'], [/\bC\b/g, 'NSR:Quay:7']);
+  const nationalAndAirports = async ({ work }, choices) => {
+    const feed = await unzip(await exported(work, 'gtfs', choices));
+    return feed['stops.txt'].match(/^(NSR[^,]*|BOO|LKN)(?=,)/gm).sort();
+  };
+  const merge = await runOn([aviemore, scheduled('WF1 2026-01-12 BOO 07:00 LKN 07:25')], { to: 'import' });
+  expect(await nationalAndAirports(merge)).toEqual(['BOO', 'LKN', 'NSR:Quay:7']);
+  expect(await nationalAndAirports(merge, { lines: ['AVI:Line:1'] })).toEqual(['BOO', 'NSR:Quay:7']);
 });

@@ -3,7 +3,7 @@ import { temporary, writing } from './write-setup.js';
 
 sqlFile(
   'formats/gtfs/write/stop_ids.sql',
-  { store: 'target' },
+  { ...writing(), given: { dataset: { is_flights: false } } },
   {
     'stops and named stations go by the last part of their ids': {
       given: {
@@ -20,7 +20,33 @@ sqlFile(
         A:Stop:3  | 3
         A:Place:9 | 9`,
     },
-    'an id from GTFS comes before a national one, and flights keep the codes of their airports': {
+    'flights keep the codes of their airports': {
+      given: { dataset: { is_flights: true }, stops: { id: 'AVI:Stop:BOO', quay_id: 'NSR:Quay:3' } },
+      rows: { gtfs_id: 'BOO' },
+    },
+    'among other data an airport keeps its code too, and the codespace plays no part': {
+      given: {
+        lines: `
+          id  | mode
+          air | air
+          bus | bus`,
+        patterns: ['air', 'bus'].map((id) => ({ id, line_id: id })),
+        pattern_stops: `
+          pattern_id | stop_id
+          air        | AVI:Stop:BOO
+          air        | XYZ:Stop:LKN-in-0a1b2c
+          air        | AVI:Stop:7
+          bus        | AVI:Stop:SQ`,
+        stops: `
+          id                     | code | quay_id
+          AVI:Stop:BOO           | BOO  | NSR:Quay:1
+          XYZ:Stop:LKN-in-0a1b2c | LKN  | NSR:Quay:2
+          AVI:Stop:7             | RET  | NSR:Quay:3
+          AVI:Stop:SQ            | SQ   | NSR:Quay:4`,
+      },
+      rows: ['BOO', 'LKN-in-0a1b2c', 'NSR:Quay:3', 'NSR:Quay:4'].map((gtfs_id) => ({ gtfs_id })),
+    },
+    'an id from GTFS comes before a national one, also where the codespace is that of flights': {
       given: {
         stop_places: { id: 'A:Place:1', gtfs: '{"stop_id":"hall"}' },
         stops: `
@@ -35,7 +61,7 @@ sqlFile(
         A:Place:1       | hall
         A:Stop:2        | NSR:Quay:2
         NSR:StopPlace:2 | NSR:StopPlace:2
-        AVI:Stop:BOO    | BOO`,
+        AVI:Stop:BOO    | NSR:Quay:3`,
     },
     'stop points at one quay are one stop, unless GTFS gave each an id': {
       given: {
