@@ -1,5 +1,5 @@
 // Opens and creates a workspace's two DuckDB files, the source store and the target store.
-import { chmodSync, constants, copyFileSync, existsSync } from 'node:fs';
+import { chmodSync, constants, copyFileSync, existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlString, withDatabase } from '../base/database.js';
 import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
@@ -48,7 +48,8 @@ export async function attachStore(
   const format = await attachAsItIs(database, store, path, mode);
   if (!(await isBehind(database, store, format))) return;
   if (mode === 'read_write') return migrate(database, store, format);
-  const copy = join(database.scratch, `${store}-migrated.duckdb`);
+  // `diff` attaches both its sides under one name, one after the other, so each copy needs a folder of its own.
+  const copy = join(mkdtempSync(join(database.scratch, 'migrated-')), `${store}.duckdb`);
   await database.run(`detach ${store}`);
   copyFileSync(path, copy, constants.COPYFILE_FICLONE);
   chmodSync(copy, 0o600);

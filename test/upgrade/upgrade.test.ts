@@ -147,6 +147,12 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
     expect(await delivery()).toEqual(answers.next);
   });
 
+  test('two workspaces of that format are compared with each other', async () => {
+    const one = await unpack(format, 'gtfs');
+    const other = await unpack(format, 'gtfs');
+    expect(await one.call(['diff', one.path('work'), other.path('work')])).toMatchObject({ isSame: true });
+  });
+
   test('a run that stopped at chains is finished without its dump', async () => {
     const { answers, call, delivery } = await unpack(format, 'unfinished');
     await call(['run']);
