@@ -28,7 +28,7 @@ const STRUCTURE: Entry = { ...ALL, field: null };
 const FROM_GTFS: Entry = { field: null, netex: yes('As key values'), epip: yes('As key values'), gtfs: YES };
 
 const PRIVATE_CODE = lost('private codes');
-const KEY_VALUES = lost('key values', 'key_values is not null', 'json_array_length(key_values)');
+const KEY_VALUES = lost('key values', 'true', 'json_array_length(key_values)');
 const PARTIAL_ACCESS = partly('partial wheelchair access', "wheelchair_access = 'partial'");
 const NOTICE_IDS: Entry = { ...ALL, field: 'notices', gtfs: lostWith('notices') };
 
@@ -65,17 +65,15 @@ const SUBMODE: Entry = {
 const OWN_STOPS = 'from placed_stops, dataset where has_own_stops and is_describable';
 const OR_IN_REGISTER = yes("With the delivery's own stops; else the register has it");
 
-const quayDetail = (column: string): Verdict =>
-  partly(
-    'platform codes and wheelchair access of quays that are left to the register',
-    `${column} is not null and id not in (select id ${OWN_STOPS})`,
-  );
+const QUAY_DETAIL = partly(
+  'platform codes and wheelchair access of quays that are left to the register',
+  `id not in (select id ${OWN_STOPS})`,
+);
 
-const stationDetail = (column: string): Verdict =>
-  partly(
-    'details of stations that are left to the register',
-    `${column} is not null and id not in (select station_id ${OWN_STOPS})`,
-  );
+const STATION_DETAIL = partly(
+  'details of stations that are left to the register',
+  `id not in (select station_id ${OWN_STOPS})`,
+);
 
 // GTFS has a stop's quay only if that is its stop_id. Flights have their airports' codes there.
 const QUAY_IS_NOT_STOP_ID = `
@@ -193,25 +191,25 @@ export const COLUMNS: Entries = {
     stop_place_name: { field: 'station name', netex: OR_IN_REGISTER, epip: YES, gtfs: ownWay('`parent_station`') },
     latitude: { ...ALL, field: 'position', netex: OR_IN_REGISTER },
     longitude: { ...ALL, field: 'position', netex: OR_IN_REGISTER },
-    platform_code: { ...ALL, field: 'platform', netex: quayDetail('platform_code') },
+    platform_code: { ...ALL, field: 'platform', netex: QUAY_DETAIL },
     description: ALL,
     url: { ...ALL, field: 'web address' },
     private_code: { ...ALL, gtfs: PRIVATE_CODE },
-    wheelchair_access: { netex: quayDetail('wheelchair_access'), epip: YES, gtfs: PARTIAL_ACCESS },
+    wheelchair_access: { netex: QUAY_DETAIL, epip: YES, gtfs: PARTIAL_ACCESS },
     zone_ids: { ...ALL, field: 'zones', gtfs: partly('second tariff zones of stops', 'len(zone_ids) > 1') },
     key_values: { ...ALL, gtfs: KEY_VALUES },
     gtfs: FROM_GTFS,
   },
   stop_places: {
     id: STRUCTURE,
-    code: { ...ALL, netex: stationDetail('code') },
+    code: { ...ALL, netex: STATION_DETAIL },
     latitude: { ...ALL, field: 'station position', netex: OR_IN_REGISTER },
     longitude: { ...ALL, field: 'station position', netex: OR_IN_REGISTER },
-    description: { ...ALL, netex: stationDetail('description') },
-    url: { ...ALL, field: 'station web address', netex: stationDetail('url') },
-    private_code: { netex: stationDetail('private_code'), epip: YES, gtfs: PRIVATE_CODE },
-    wheelchair_access: { netex: stationDetail('wheelchair_access'), epip: YES, gtfs: PARTIAL_ACCESS },
-    key_values: { netex: stationDetail('key_values'), epip: YES, gtfs: KEY_VALUES },
+    description: { ...ALL, netex: STATION_DETAIL },
+    url: { ...ALL, field: 'station web address', netex: STATION_DETAIL },
+    private_code: { netex: STATION_DETAIL, epip: YES, gtfs: PRIVATE_CODE },
+    wheelchair_access: { netex: STATION_DETAIL, epip: YES, gtfs: PARTIAL_ACCESS },
+    key_values: { netex: STATION_DETAIL, epip: YES, gtfs: KEY_VALUES },
     gtfs: FROM_GTFS,
   },
   zones: {
@@ -285,7 +283,8 @@ export const COLUMNS: Entries = {
     public_code: STRUCTURE,
     mode: MODE,
     submode: SUBMODE,
-    operator_id: { ...ALL, field: 'operator', gtfs: partly(OWN_OPERATORS, 'operator_id is not null') },
+    // A trip has its route's agency, so `diff` can still tell who runs it.
+    operator_id: { ...ALL, field: 'operator', gtfs: partly(OWN_OPERATORS, 'true') },
     description: {
       field: 'journey description',
       netex: YES,

@@ -5,20 +5,24 @@ import { OUTPUT_FORMATS, type OutputFormatName, vocabularyOf } from '../formats.
 import { COLUMN_ENTRIES } from './entries.js';
 import type { Loss } from './verdicts.js';
 
-type ColumnLoss = Required<Loss> & { table: string };
+type ColumnLoss = Required<Loss> & { table: string; column: string };
 
 function columnLossesOf(format: OutputFormatName): ColumnLoss[] {
   return COLUMN_ENTRIES.flatMap(({ table, column, entry }) => {
     const { loss } = entry[format];
     if (!loss) return [];
-    return { table, what: loss.what, where: loss.where ?? `"${column}" is not null`, each: loss.each ?? '1' };
+    return { table, column, what: loss.what, where: loss.where ?? 'true', each: loss.each ?? '1' };
   });
 }
 
 /** SQL for the number of things that are lost under one key in one table. */
 function totalOf(losses: ColumnLoss[]): string {
-  const conditions = new Set(losses.map(({ where }) => `(${where})`));
-  return `coalesce(sum(${losses[0]?.each}) filter (${[...conditions].join(' or ')}), 0)`;
+  // A condition that several columns share is tested once, since it may have a subquery.
+  const conditions = [...groupBy(losses, ({ where }) => where)].map(([where, some]) => {
+    const isAnyFilled = some.map(({ column }) => `"${column}" is not null`).join(' or ');
+    return `(${isAnyFilled}) and (${where})`;
+  });
+  return `coalesce(sum(${losses[0]?.each}) filter (${conditions.join(' or ')}), 0)`;
 }
 
 /** A query of one row, with a total for each key that one table's columns have. */

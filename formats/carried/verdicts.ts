@@ -4,7 +4,7 @@
 export interface Loss {
   /** Its key in `notCarried`. The columns of one table that share a key count each row once. */
   what: string;
-  /** SQL that tells whether a row of the column's table loses something. Without it, every filled row does. */
+  /** SQL that tells which of the rows that have the column filled lose something. Without it, they all do. */
   where?: string;
   /** SQL for how many things such a row loses, if that is not one. */
   each?: string;
