@@ -12,7 +12,7 @@ import { journeys } from './journeys/stage.js';
 import { legs } from './legs/stage.js';
 import { load, loadStage } from './load/stage.js';
 import { patterns } from './patterns/stage.js';
-import { validateStage } from './validate/stage.js';
+import { validate } from './validate/stage.js';
 import { write } from './write/stage.js';
 
 /** The pipeline for an input format, in order. `isPart` is set for one input of a merge. */
@@ -20,7 +20,7 @@ export const stagesFor = (format: InputFormat, isPart = false): Stage[] => [
   loadStage(format),
   ...(format.holds === 'flights' ? [legs, chains, patterns, journeys] : [importStage(format, isPart)]),
   write,
-  validateStage(format.holds),
+  validate,
 ];
 
 /** The pipeline for Avinor's flights. */

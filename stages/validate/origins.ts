@@ -1,3 +1,4 @@
+import type { Database } from '../../base/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { ProfileName } from '../../settings/definitions.js';
 import type { Account } from '../../validation/report/overview.js';
@@ -6,21 +7,22 @@ import { importFacts } from '../import/stage.js';
 import { REASONS, type Reason } from '../legs/reasons.js';
 import { legs } from '../legs/stage.js';
 
-/** What the validate stage must know about where a delivery came from. */
+/** What the validate stage does differently for a delivery of flights, and for one made from another timetable. */
 export interface Origin {
-  /** Unless the setting says otherwise. */
+  /** The profile to validate under, unless the setting names one. */
   profile: ProfileName;
-  /** Whether the contract schema describes its deliveries. */
+  /** Whether schemas/delivery.xsd describes its deliveries. */
   isOwn: boolean;
-  /** A query of the input's own time. */
-  time: string;
+  /** A query of the input's own timestamp. */
+  timeQuery: string;
+  /** How much of the input was published, and why the rest was not. */
   account(records: StageRecords): Account;
 }
 
 const FLIGHTS: Origin = {
   profile: 'entur',
   isOwn: true,
-  time: 'select max(target.feed_instant(feed_time)) from source.dump_files',
+  timeQuery: 'select max(target.feed_instant(feed_time)) from source.dump_files',
   account(records: StageRecords): Account {
     const dropped = Object.entries(factsOf(legs, records)?.dropped ?? {}) as [Reason, number][];
     const published = dropped.reduce((rest, [, rows]) => rest - rows, records.load?.rowsOut ?? 0);
@@ -37,7 +39,7 @@ const FLIGHTS: Origin = {
 const IMPORTED: Origin = {
   profile: 'nordic',
   isOwn: false,
-  time: 'select published_at from target.imported_dataset',
+  timeQuery: 'select published_at from target.imported_dataset',
   account(records: StageRecords): Account {
     const { leftOut = {}, notCarried = {} } = importFacts(records) ?? {};
     const fates = Object.entries(leftOut).map(([label, rows]) => ({
@@ -54,4 +56,7 @@ const IMPORTED: Origin = {
   },
 };
 
-export const ORIGINS = { flights: FLIGHTS, timetable: IMPORTED };
+export async function originOf(database: Database): Promise<Origin> {
+  const isFlights = (await database.count('target.dataset where is_flights')) > 0;
+  return isFlights ? FLIGHTS : IMPORTED;
+}

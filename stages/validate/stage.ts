@@ -1,8 +1,7 @@
 import { dirname } from 'node:path';
 import { digestFile, digestFolder, digestText } from '../../base/digest.js';
 import { osloDate } from '../../formats/avinor/flights.js';
-import type { InputFormat } from '../../formats/formats.js';
-import { defineStage, type Fingerprint, type Stage, type StageInputs } from '../../pipeline/stage.js';
+import { defineStage, type Fingerprint, type StageInputs } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { RaisedRule, Report, Verdict } from '../../validation/report.js';
 import { CONTRACT, officialSchema, schemasByVersion } from '../../validation/schemas.js';
@@ -21,24 +20,18 @@ function inputsOf({ settings }: StageInputs): Fingerprint {
     'the XSD': [digestSchema(officialSchema(xsd) ?? CONTRACT), ...byVersion].join(),
     ...(stopRegister && { 'the stop register': registerDigest(settings) }),
     ...(organisationRegister && { 'the organisation register': digestFile(organisationRegister) }),
-    // A row may have expired since yesterday.
+    // The date counts, since an accepted finding may have expired since yesterday.
     ...(accept && {
       'the table of accepted findings, or the date': digestText(digestFile(accept) + osloDate(Date.now())),
     }),
   };
 }
 
-export const validateStage = (holds: InputFormat['holds']): Stage<ValidateFacts> =>
-  defineStage(
-    {
-      name: 'validate',
-      work: new URL('validate.js', import.meta.url),
-      outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit, FILES.findings],
-      settings: ['profile', 'xsd', 'xsdVersions', 'stopRegister', 'organisationRegister', 'accept'],
-      inputs: inputsOf,
-      counts: ['file', 'error'],
-    },
-    holds,
-  );
-
-export const validate = validateStage('flights');
+export const validate = defineStage<ValidateFacts>({
+  name: 'validate',
+  work: new URL('validate.js', import.meta.url),
+  outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit, FILES.findings],
+  settings: ['profile', 'xsd', 'xsdVersions', 'stopRegister', 'organisationRegister', 'accept'],
+  inputs: inputsOf,
+  counts: ['file', 'error'],
+});

@@ -1,3 +1,4 @@
+// The stage that validates the delivery which the run has written, and writes the reports.
 import { writeFileSync } from 'node:fs';
 import { counted } from '../../base/wording.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
@@ -6,13 +7,27 @@ import { validateAny } from '../../validation/any-delivery.js';
 import { writingFindings } from '../../validation/findings/csv.js';
 import { placeOfFinding } from '../../validation/findings/finding.js';
 import { reportFiles } from '../../validation/report/files.js';
+import type { Report } from '../../validation/report.js';
 import { isError } from '../../validation/severity.js';
-import { ORIGINS } from './origins.js';
+import { originOf } from './origins.js';
 import { overviewOf } from './overview.js';
 import type { ValidateFacts } from './stage.js';
 
-export async function run(context: StageContext, holds: keyof typeof ORIGINS): Promise<StageResult<ValidateFacts>> {
-  const origin = ORIGINS[holds];
+/** What the run fails with, if the delivery has an error that the user has not accepted. */
+function failureOf({ findings, errors, accepted, profile }: Report): string | undefined {
+  const first = findings.find((finding) => isError(finding.severity) && !finding.accepted);
+  if (!first) return undefined;
+  const count = counted(errors - accepted.errors, 'error');
+  const place = first.file ? ` at ${placeOfFinding(first)}` : '';
+  return [
+    `The delivery has ${count} under the profile ${profile}, so the workspace is unchanged.`,
+    `The first is${place}: ${first.message}`,
+  ].join('\n');
+}
+
+export async function run(context: StageContext): Promise<StageResult<ValidateFacts>> {
+  const database = await context.stores();
+  const origin = await originOf(database);
   const { settings, draft, progress, signal } = context;
   const choices = {
     profile: settings.profile ?? origin.profile,
@@ -21,25 +36,24 @@ export async function run(context: StageContext, holds: keyof typeof ORIGINS): P
     progress,
     signal,
   };
-  // The database has threads of its own, so it counts for the page meanwhile.
-  const counting = context.stores().then((database) => overviewOf(database, context.records, origin));
-  const settled = counting.catch(() => {});
+  // The database has threads of its own, so it counts for the report's page while the delivery is validated.
+  const counting = overviewOf(database, context.records, origin);
+  // If validation fails, the counting must still end before the database is closed.
+  const countingEnded = counting.catch(() => {});
   const report = await writingFindings(draft.create(FILES.findings), (onFinding) =>
     validateAny(draft.read(FILES.delivery), settings, { ...choices, onFinding }),
-  ).finally(() => settled);
+  ).finally(() => countingEnded);
   const overview = await counting;
   for (const [name, content] of Object.entries(reportFiles(report, overview)))
     writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
 
   const { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes } = report;
+  // The ledger keeps each rule's count, and leaves the details to the reports.
   const rules = report.rules.map(({ messages: _, byFile: __, ...rule }) => rule);
-  const first = report.findings.find((finding) => isError(finding.severity) && !finding.accepted);
   return {
     rowsIn: report.files,
     rowsOut: errors,
     facts: { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes, rules },
-    failedCheck:
-      first &&
-      `The delivery has ${counted(errors - accepted.errors, 'error')} under the profile ${profile}, so the workspace is unchanged.\nThe first is${first.file ? ` at ${placeOfFinding(first)}` : ''}: ${first.message}`,
+    failedCheck: failureOf(report),
   };
 }

@@ -2,9 +2,9 @@ import { groupBy } from '../../base/grouping.js';
 import { dayChart } from '../../base/html/day-chart.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { meter, table } from '../../base/html/page.js';
+import type { TableRow } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import { localPart } from '../../timetable/ids.js';
-import type { Stop } from '../../timetable/model.js';
 import { type Hop, routeMap } from './route-map.js';
 
 /** Where the input went. */
@@ -26,9 +26,16 @@ export interface Overview extends Account {
   /** The names of the user's SQL files that the stages ran. */
   ownSql: string[];
   /** The first rows that each fix changed, and how many it changed in all. */
-  fixedRows: { fix: string; place: string; flight: string; date: string; change: string; total: number }[];
+  fixedRows: {
+    fix: string;
+    place: string;
+    flight: string | null;
+    date: string | null;
+    change: string;
+    total: number;
+  }[];
   days: { date: string; datedJourneys: number }[];
-  stops: Stop[];
+  stops: TableRow<'target.stops'>[];
   hops: Hop[];
   lines: {
     id: string;

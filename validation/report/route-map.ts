@@ -1,6 +1,8 @@
 import { radians as toRadians } from '../../base/geography.js';
 import { html, type Markup } from '../../base/html/markup.js';
-import type { Stop } from '../../timetable/model.js';
+import type { TableRow } from '../../base/sql-files.js';
+
+type Stop = TableRow<'target.stops'>;
 
 export interface Hop {
   a: string;

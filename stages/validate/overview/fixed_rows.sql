@@ -1,0 +1,14 @@
+-- One row per source row that one of the user's fixes changed, up to 200 for each fix. `total` counts them all.
+-- Nullable: flight, date
+
+select
+    fix,
+    concat(file, ':', line) as place,
+    flight,
+    date,
+    change,
+    count(*) over (partition by position) as total
+from target.row_fixes
+join source.row_places using (row_id)
+qualify row_number() over (partition by position order by row_id) <= 200
+order by position, row_id
