@@ -8,9 +8,8 @@ export async function fetch(args: SettingArguments & { dir: string; json?: boole
   const fetched = await withInvocation(args, ({ given, observer }) => fetchDump(args.dir, given.settings, observer));
   if (args.json) return printJson(fetched);
   const pruned = fetched.pruned.length > 0 ? `, and deleted ${counted(fetched.pruned.length, 'old dump')}` : '';
-  console.error(
-    `Fetched ${counted(fetched.rows, 'row')} of the ${fetched.feed} feed from ${counted(fetched.airports, 'airport')}${pruned}.`,
-  );
+  const rows = counted(fetched.rows, 'row');
+  console.error(`Fetched ${rows} of the ${fetched.feed} feed from ${counted(fetched.airports, 'airport')}${pruned}.`);
   for (const { airport, cause, fetchedAt } of fetched.borrowed)
     warn(`${airport}'s rows are borrowed from the dump of ${fetchedAt}, because ${cause}.`);
   // The path alone, for `rutefly run "$(rutefly fetch DIR)"`.

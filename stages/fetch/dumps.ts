@@ -1,3 +1,4 @@
+// The folder that fetches put their dumps in. Each dump is a folder named by its time, as in 2026-01-12T030000Z.
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DAY, instantOfStamp } from '../../base/dates.js';
@@ -18,26 +19,27 @@ const REFUSED = '.refused';
 
 export const wasRefused = (dump: string): boolean => existsSync(join(dump, REFUSED));
 
-/** Notes in a fetched dump whether its delivery stands refused, so that no later fetch borrows from it. */
+/** Notes in a fetched dump whether its delivery was refused. No later fetch borrows from one that was. */
 export function markDump(dump: string, isRefused: boolean): void {
   if (!instantOfStamp(basename(dump)) || wasRefused(dump) === isRefused) return;
   try {
     if (isRefused) writeFileSync(join(dump, REFUSED), '');
     else rmSync(join(dump, REFUSED));
   } catch {
-    // No fetch works in a folder that is gone or read-only.
+    // The folder is gone or read-only. No fetch can work there, so none needs the mark.
   }
 }
 
-/** Removes what killed fetches left and, if the settings ask, old dumps. Only folders named by a fetch are touched. */
-export function prune(folder: string, keep: number | null, now: number): string[] {
-  const old = fetchedDumps(folder).flatMap(({ name, fetchedAt }) =>
-    keep !== null && fetchedAt < now - keep ? name : [],
-  );
-  const abandoned = readdirSync(folder).filter(
-    (name) =>
-      name.startsWith(PARTIAL) && (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? now) < now - DAY,
-  );
+/**
+ * Removes the dumps that are older than `maxAge`, if that is set, and gives their names. It also removes what killed
+ * fetches left. Only folders that a fetch has named are touched.
+ */
+export function prune(folder: string, maxAge: number | null, now: number): string[] {
+  const old = fetchedDumps(folder)
+    .filter(({ fetchedAt }) => maxAge !== null && fetchedAt < now - maxAge)
+    .map(({ name }) => name);
+  const changedAt = (name: string): number => statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? now;
+  const abandoned = readdirSync(folder).filter((name) => name.startsWith(PARTIAL) && changedAt(name) < now - DAY);
   for (const name of [...old, ...abandoned]) rmSync(join(folder, name), { recursive: true, force: true });
   return old.reverse();
 }

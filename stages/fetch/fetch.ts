@@ -25,7 +25,7 @@ export interface FetchedDump {
   pruned: string[];
 }
 
-/** Gives the number of rows, and why each airport that failed did. */
+/** Fetches a file for each airport. Gives the number of rows, and the cause for each airport that failed. */
 async function fetchAll(
   airports: string[],
   into: string,
@@ -39,7 +39,8 @@ async function fetchAll(
   const stop = (): Promise<void> => client.close();
   signal?.addEventListener('abort', stop);
   const failures = new Map<string, string>();
-  let [rows, done] = [0, 0];
+  let rows = 0;
+  let done = 0;
   await Promise.all(
     airports.map(async (airport) => {
       try {
@@ -52,7 +53,8 @@ async function fetchAll(
         failures.set(airport, messageOf(error));
         rmSync(join(into, `${airport}.xml`), { force: true });
       }
-      observer?.progress?.(`${++done} of ${airports.length} airports`);
+      done += 1;
+      observer?.progress?.(`${done} of ${airports.length} airports`);
     }),
   );
   signal?.removeEventListener('abort', stop);
@@ -65,14 +67,11 @@ function fetchFailure(failures: [airport: string, cause: string][], asked: numbe
   const causes = [...groupBy(failures.sort(), ([, cause]) => cause)].map(
     ([cause, group]) => `${group.map(([airport]) => airport).join(', ')}: ${cause}.`,
   );
-  return broken(
-    [`The fetch failed for ${failures.length} of ${asked} airports, so no dump was kept.`, ...causes, ...advice].join(
-      '\n',
-    ),
-  );
+  const headline = `The fetch failed for ${failures.length} of ${asked} airports, so no dump was kept.`;
+  return broken([headline, ...causes, ...advice].join('\n'));
 }
 
-/** Fetches every listed airport into a new folder in `folder`, named by the time. It appears only when it is whole. */
+/** Fetches every listed airport into a new dump in `folder`, named by the time. It appears only when it is whole. */
 export async function fetchDump(
   folder: string,
   settings: Settings,
@@ -94,15 +93,16 @@ export async function fetchDump(
     mkdirSync(responses);
     const { rows, failures } = await fetchAll(airports, responses, settings, now, observer, signal);
     const needed = [...failures].filter(([airport]) => !notCovered.includes(airport));
-    // Then it is the feed that is down, and a dump of borrowed files would only hide that.
-    if (2 * needed.length > airports.length - notCovered.length || failures.size === airports.length)
-      throw fetchFailure([...failures], airports.length);
+    const isFeedDown = 2 * needed.length > airports.length - notCovered.length || failures.size === airports.length;
+    // A dump of mostly borrowed files would only hide that the feed is down.
+    if (isFeedDown) throw fetchFailure([...failures], airports.length);
     const borrowed = await borrow({ folder, dump: responses, failures, notCovered, now }, settings, signal);
     const lacking = needed.filter(([airport]) => !borrowed.some((each) => each.airport === airport));
     if (lacking.length > 0) {
       const age = showSetting('fetch.borrow', settings);
       throw fetchFailure(lacking, airports.length, `No dump of the last ${age} has rows to borrow (fetch.borrow).`);
     }
+    // Two fetches in the same second must not get the same name.
     let instant = now;
     while (existsSync(join(folder, stampOf(instant)))) instant += 1000;
     const dump = join(folder, stampOf(instant));

@@ -1,5 +1,6 @@
 import { withDatabase } from '../../base/database.js';
 import { withBundle } from '../../base/files/bundle.js';
+import type { RowOf } from '../../base/sql-files.js';
 import { readSchema } from '../../base/table-definitions.js';
 import type { Feed } from '../../formats/avinor/fields.js';
 import { load } from '../../formats/avinor/load.js';
@@ -10,26 +11,21 @@ import { sqlFor } from '../legs/stage.js';
 import { gapsIn } from '../legs/warnings.js';
 import { storeReference } from '../load/reference.js';
 
-export interface StatusRow {
-  airport: string;
-  unique_id: string;
-  flight_id: string;
-  side: string;
-  instant: number;
-}
+export type StatusRow = RowOf<'stages/fetch/status_rows.sql'>;
 
-/** What the legs stage makes of a dump. */
+/** What a dump holds, as far as that decides whether an airport's file must be borrowed, or can be lent. */
 export interface Survey {
   feed: Feed;
   /** The airports whose data looks missing, each with what shows it. */
   missing: Map<string, string>;
-  rowsByFile: Record<string, number>;
-  /** Its last time, in milliseconds. */
+  rowsByFile: Map<string, number>;
+  /** The last time that it lists, in milliseconds. */
   endsAt: number | null;
-  /** Those of the status feed, which is never more than a few weeks long. */
+  /** Empty for the scheduled feed. The status feed is only a few weeks long, so its rows fit in memory. */
   statusRows: StatusRow[];
 }
 
+/** Reads a dump as the stages `load` and `legs` would, in memory. */
 export const survey = (dump: string, settings: Settings, signal?: AbortSignal): Promise<Survey> =>
   withDatabase(resourcesOf(settings, undefined, signal), async (database) => {
     await database.run("attach ':memory:' as source; attach ':memory:' as target");
@@ -37,15 +33,12 @@ export const survey = (dump: string, settings: Settings, signal?: AbortSignal): 
     const feed = (await withBundle(dump, (bundle) => load(bundle, database, () => {}))).feed as Feed;
     await (await SqlSteps.begin(database, [readSchema('schemas/legs.sql')])).fillSideBySide(sqlFor(feed, false));
     const gaps = await gapsIn(database, feed, settings.missingAirportRows);
+    const files = await database.tableRows('source.dump_files');
     return {
       feed,
       missing: new Map(gaps.map(({ airport, sign }) => [airport, sign])),
-      ...(await database.row<Pick<Survey, 'rowsByFile' | 'endsAt'>>(`
-        select
-          (select json_group_object(file, row_count) from source.dump_files) as rowsByFile,
-          (select epoch_ms(max(if(side = 'arrival', arrives_at, departs_at))) from target.listings) as endsAt`)),
-      statusRows: await database.rows(`
-        select distinct root_airport as airport, status_rows.unique_id, flight_id, side, epoch_ms(target.feed_instant(schedule_time)) as instant
-        from source.status_rows join target.status_events using (row_id) where unreadable is null order by all`),
+      rowsByFile: new Map(files.map(({ file, row_count }) => [file, row_count])),
+      endsAt: (await database.rowOf('stages/fetch/last_time.sql')).instant,
+      statusRows: await database.rowsOf('stages/fetch/status_rows.sql'),
     };
   });
