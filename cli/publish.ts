@@ -20,15 +20,13 @@ function show(outlook: Outlook, { json }: PublishArguments): void {
 
 export async function publish(args: PublishArguments): Promise<void> {
   const { allow, force, rollback } = args;
-  if (args.dryRun)
-    return show(
-      await withInvocation(args, (invocation) => (rollback ? dryRollBack : dryRun)({ ...invocation, allow, force })),
-      args,
-    );
+  if (args.dryRun) {
+    const judge = rollback ? dryRollBack : dryRun;
+    return show(await withInvocation(args, (invocation) => judge({ ...invocation, allow, force })), args);
+  }
   try {
-    const published = await withInvocation(args, (invocation) =>
-      (rollback ? rollBack : publishDelivery)({ ...invocation, allow, force }),
-    );
+    const send = rollback ? rollBack : publishDelivery;
+    const published = await withInvocation(args, (invocation) => send({ ...invocation, allow, force }));
     if (args.json) printJson({ published });
     else print(...publishedLines(published));
   } catch (error) {

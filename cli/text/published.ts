@@ -1,3 +1,4 @@
+// What `publish` prints, after sending a delivery or in a dry run.
 import { osloMinute } from '../../formats/avinor/flights.js';
 import type { Publication, Published, Refusal } from '../../index.js';
 import type { Outlook } from '../../stages/publish/changes.js';
@@ -9,7 +10,8 @@ const overruledLines = (overruled: Refusal[]): string[] =>
   overruled.map(({ message }) => `${paint('yellow', 'Overruled:')} ${message}`);
 
 export const unconfirmed = ({ correlationId }: Publication): string =>
-  `rutefly was stopped while it notified Marduk, so the message may not have arrived. If Marduk has no job ${correlationId}, run "rutefly publish --force".`;
+  'rutefly was stopped while it notified Marduk, so the message may not have arrived. ' +
+  `If Marduk has no job ${correlationId}, run "rutefly publish --force".`;
 
 export function publishedLines(published: Published): string[] {
   const { didUpload, didNotify, location, topic, correlationId, overruled, withdraws } = published;
@@ -26,14 +28,20 @@ export function publishedLines(published: Published): string[] {
   ];
 }
 
-export function outlookLines({ refusals, overruled, isOut, changes }: Outlook): string[] {
-  const passes = isOut ? 'It has already gone out.' : paint('green', 'It would be published.');
-  return [
-    ...(changes
-      ? [`From today on, against the delivery of ${osloMinute(changes.since)} Oslo time:`, '', ...summaryLines(changes)]
-      : ['There is no earlier delivery to compare it with.']),
-    '',
-    ...overruledLines(overruled),
-    ...(refusals.length > 0 ? [paint('red', 'It would be refused:'), ...refusalLines(refusals)] : [passes]),
-  ];
+function changeLines({ changes }: Outlook): string[] {
+  if (!changes) return ['There is no earlier delivery to compare it with.'];
+  const heading = `From today on, against the delivery of ${osloMinute(changes.since)} Oslo time:`;
+  return [heading, '', ...summaryLines(changes)];
 }
+
+function verdictLines({ refusals, isOut }: Outlook): string[] {
+  if (refusals.length > 0) return [paint('red', 'It would be refused:'), ...refusalLines(refusals)];
+  return [isOut ? 'It has already gone out.' : paint('green', 'It would be published.')];
+}
+
+export const outlookLines = (outlook: Outlook): string[] => [
+  ...changeLines(outlook),
+  '',
+  ...overruledLines(outlook.overruled),
+  ...verdictLines(outlook),
+];

@@ -1,4 +1,4 @@
-import { osloDate } from '../../formats/avinor/flights.js';
+import { localDate } from '../../base/dates.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { attachStore, withWorkDatabase } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -10,10 +10,10 @@ import { Kept } from './kept.js';
 import type { Publication } from './publications.js';
 import type { Verdict } from './verdict.js';
 
-/** What `publish --dry-run` and the report say. */
+/** What `publish --dry-run` and the report say: the verdict on a delivery, and what it would change. */
 export interface Outlook extends Verdict {
   judgedAt: string;
-  /** The delivery that it replaces, and what `diff` says of the two from today on. Null if no copy of one is kept. */
+  /** What `diff` says from today on, against the delivery that went out at `since`. Null if none is kept. */
   changes: (DifferenceSummary & { since: string }) | null;
 }
 
@@ -24,10 +24,13 @@ function changesSince(invocation: Invocation, last: Publication, zip?: string): 
     if (!old) return null;
     await attachTimetableFile(database, old);
     await setAside(database, 'old');
-    if (zip) await attachTimetableFile(database, zip).then(() => setAside(database, 'new'));
-    else await attachStore(database, 'new', invocation.workspace.path(FILES.target));
+    if (zip) {
+      await attachTimetableFile(database, zip);
+      await setAside(database, 'new');
+    } else await attachStore(database, 'new', invocation.workspace.path(FILES.target));
     const current = zip ?? invocation.workspace.path(FILES.delivery);
-    await compareTimetables(database, { from: osloDate(Date.now()) }, [], () => {});
+    const [timeZone = ''] = await database.texts('select time_zone from new.dataset');
+    await compareTimetables(database, { from: localDate(Date.now(), timeZone) }, [], () => {});
     const found = await summaryOf(database);
     const sides = {
       old: { ...found.old, path: old, unusable: {} },

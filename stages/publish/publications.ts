@@ -4,6 +4,7 @@ import type { Refusal } from './refusals.js';
 
 /** What the ledger keeps of a delivery that was uploaded. */
 export interface Publication {
+  /** The id by which Marduk, Entur's service for imports, knows it. */
   correlationId: string;
   digest: string;
   destination: string;
@@ -25,7 +26,7 @@ export interface Publication {
 }
 
 export interface Published extends Publication {
-  /** What this call did. Neither is true if the delivery had gone out before. */
+  /** What this invocation did. Neither is true if the delivery had gone out before. */
   didUpload: boolean;
   didNotify: boolean;
 }
@@ -33,20 +34,21 @@ export interface Published extends Publication {
 export const destinationOf = (settings: Settings): string | null =>
   settings['publish.bucket'] ? `gs://${settings['publish.bucket']}` : settings['publish.folder'];
 
-/** Newest first. */
+/** Every upload that the ledger has, newest first. */
 export const lastPublications = (ledger?: Ledger, limit?: number): Publication[] =>
   [...(ledger?.list<Publication>('publications').values() ?? [])].reverse().slice(0, limit);
 
+/** A notification that may have arrived counts as sent. */
 export const hasGoneOut = ({ isComplete, isUnconfirmed }: Publication): boolean => Boolean(isComplete || isUnconfirmed);
 
 /** Those that went out and have not been taken back, newest first. */
 export function standingPublications(ledger?: Ledger): Publication[] {
   const out = lastPublications(ledger).filter(hasGoneOut);
-  const withdrawn = out.flatMap(({ withdraws }) => withdraws ?? []);
+  const withdrawnTimes = out.flatMap(({ withdraws }) => withdraws ?? []);
   const digests = new Map(out.map(({ uploadedAt, digest }) => [uploadedAt, digest]));
-  // To take one back is to take back each earlier sending of the same bytes too.
+  // A rollback takes back one publication, and with it every earlier one of the same bytes.
   return out.filter(
-    ({ uploadedAt, digest }) => !withdrawn.some((other) => other >= uploadedAt && digests.get(other) === digest),
+    ({ uploadedAt, digest }) => !withdrawnTimes.some((other) => other >= uploadedAt && digests.get(other) === digest),
   );
 }
 

@@ -1,3 +1,4 @@
+// `publish`: judges the workspace's delivery, sends it if nothing stands against it, and reports the verdict.
 import type { Database } from '../../base/database.js';
 import { asFailure, badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
@@ -23,11 +24,23 @@ import {
 } from './publications.js';
 import { Refused } from './refusals.js';
 import { addToReport } from './report.js';
-import { OFFERED } from './review.js';
+import { OFFERED, type Review } from './review.js';
 import { send } from './send.js';
 import { type PublishRequest, type Verdict, verdictOn } from './verdict.js';
 
-/** Judges the delivery and, if nothing stands against it, sends it. The caller has the claim. */
+/** So many of the last publications stay in published/, whatever their age. */
+const ALWAYS_KEPT = 7;
+
+/** Remembers the lost and retimed flights of a refused delivery, so that the next one is asked to have them back. */
+async function rememberRefused(database: Database, kept: Kept, ledger: Ledger, review: Review): Promise<void> {
+  // Those that the user allowed are kept too, since an allowance counts only if the delivery goes out.
+  const refusals = review.refusals.filter(({ kind }) => kind === 'shrunk' || kind === 'retimed');
+  if (refusals.length === 0) return;
+  await kept.keepRefused(database, `from ${OFFERED}`);
+  ledger.put('refused', { refusals });
+}
+
+/** Judges the delivery and, if nothing stands against it, sends it. The caller must have claimed the workspace. */
 async function judgeAndSend(
   database: Database,
   request: PublishRequest,
@@ -36,30 +49,22 @@ async function judgeAndSend(
   const { workspace, force } = request;
   const { review, ...verdict } = await verdictOn(database, request, ledger);
   const kept = new Kept(workspace);
-  const [last] = standingPublications(ledger);
+  if (!review) return verdict;
   const dump = factsOf(load, ledger.contents.stages)?.dump;
-  if (review && dump)
-    markDump(
-      dump,
-      verdict.refusals.some(({ allow, kind }) => allow || kind === 'invalid'),
-    );
-  if (!review || verdict.refusals.length > 0) {
-    // An allowance counts only if the delivery goes out, so these stand too.
-    const refusals = review?.refusals.filter(({ kind }) => kind === 'shrunk' || kind === 'retimed') ?? [];
-    if (refusals.length > 0) {
-      await kept.keepRefused(database, `from ${OFFERED}`);
-      ledger.put('refused', { refusals });
-    }
+  // A refusal that can be allowed is about the data. Of the others, only an invalid delivery is the dump's fault.
+  const isDumpAtFault = verdict.refusals.some(({ allow, kind }) => allow || kind === 'invalid');
+  if (dump) markDump(dump, isDumpAtFault);
+  if (verdict.refusals.length > 0) {
+    await rememberRefused(database, kept, ledger, review);
     return verdict;
   }
-  if (verdict.isOut && !force)
-    return {
-      ...verdict,
-      published: { ...(lastPublications(ledger, 1)[0] as Publication), didUpload: false, didNotify: false },
-    };
+  const [latest] = lastPublications(ledger, 1);
+  if (latest && verdict.isOut && !force)
+    return { ...verdict, published: { ...latest, didUpload: false, didNotify: false } };
 
-  if (last && review.isLastFromZip)
-    await kept.keep(database, secondOf(last), kept.zipOf(last) as string, `from ${LAST_FROM_ZIP}`);
+  const [last] = standingPublications(ledger);
+  const lastZip = last && review.isLastFromZip && kept.zipOf(last);
+  if (lastZip) await kept.keep(database, secondOf(last), lastZip, `from ${LAST_FROM_ZIP}`);
   const zip = workspace.path(FILES.delivery);
   const published = await send(
     { ...request, ledger },
@@ -72,15 +77,12 @@ async function judgeAndSend(
     },
   );
   ledger.remove('refused');
-  kept.prune(
-    Date.now(),
-    request.given.settings['publish.keep'],
-    standingPublications(ledger).slice(0, 7).map(secondOf),
-  );
+  const spared = standingPublications(ledger).slice(0, ALWAYS_KEPT).map(secondOf);
+  kept.prune(Date.now(), request.given.settings['publish.keep'], spared);
   return { ...verdict, isOut: true, published };
 }
 
-/** The report is no reason to fail a publication, or to hide a refusal. */
+/** Adds the verdict to the report. A failure to do so only warns, lest it fail a publication or hide a refusal. */
 async function report(invocation: Invocation, ledger: Ledger, verdict: Verdict, last?: Publication): Promise<void> {
   if (verdict.refusals.some(({ kind }) => kind === 'stale')) return;
   try {
@@ -95,19 +97,20 @@ export function refuseWithoutDestination(settings: Settings): void {
     throw badInput('There is nowhere to publish to.\nSet publish.folder or publish.bucket.');
 }
 
+/** Publishing judges a workspace by the stages for flights, so any other is refused before it is claimed or opened. */
 async function refuseOtherInput({ workspace }: Invocation): Promise<void> {
   if ((await formatIn(workspace)).holds !== 'flights')
     throw badInput(`${workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
 }
 
-/** Uploads the workspace's delivery, and only then notifies Marduk. */
+/** Uploads the workspace's delivery, and only then notifies Marduk, which is Entur's service for imports. */
 export async function publishDelivery(request: PublishRequest): Promise<Published> {
   refuseWithoutDestination(request.given.settings);
   await refuseOtherInput(request);
   return asStage(request.observer, 'publish', () =>
     withWorkspace(STAGES, request, async (ledger) => {
       const [last] = standingPublications(ledger);
-      // Without the signal, since an upload must be followed by its record.
+      // The database is not given the signal to stop, since an upload must be followed by its record.
       const { published, ...verdict } = await withWorkDatabase({ ...request, signal: undefined }, (database) =>
         judgeAndSend(database, request, ledger),
       );
@@ -130,7 +133,7 @@ export async function dryRun(request: PublishRequest): Promise<Outlook> {
   );
 }
 
-/** Puts the same in the report, if the workspace has a current delivery. The caller has the claim. */
+/** Puts what a dry run would say in the report, if the delivery is current. The workspace must be claimed. */
 export async function reportVerdict({ workspace, given, observer, signal }: Invocation, ledger: Ledger): Promise<void> {
   const invocation = { workspace, given, observer, signal };
   // Stores that cannot be judged have no current report to put it in.
@@ -138,6 +141,6 @@ export async function reportVerdict({ workspace, given, observer, signal }: Invo
   if (verdict) await report(invocation, ledger, verdict, standingPublications(ledger)[0]);
 }
 
-/** For a run that does not publish. */
+/** Claims the workspace and does the same, for a run that does not publish. */
 export const reportOutlook = (invocation: Invocation): Promise<void> =>
   withWorkspace(STAGES, invocation, (ledger) => reportVerdict(invocation, ledger));

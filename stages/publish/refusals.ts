@@ -1,3 +1,4 @@
+// A refusal is a reason not to publish a delivery. This file has their kinds, and how `--allow` names them.
 import { badInput, EXIT, Failure } from '../../base/failure.js';
 import { factsOf } from '../../pipeline/stage.js';
 import type { WorkspaceStatus } from '../../pipeline/status.js';
@@ -5,8 +6,11 @@ import { isError } from '../../validation/severity.js';
 import { load } from '../load/stage.js';
 import { validate } from '../validate/stage.js';
 
+/** Nothing overrules these. */
 const ALWAYS = ['stale', 'invalid', 'unchecked', 'synthetic'] as const;
+/** These are allowed by their kind alone, as in `--allow short`. */
 const OF_THE_WHOLE = ['past', 'short', 'older', 'withdrawn', 'uncompared'] as const;
+/** These are allowed for one airline, airport or the network, as in `--allow shrunk:DY`. */
 const OF_A_SUBJECT = ['missing_airport', 'old_file', 'blank', 'shrunk', 'retimed'] as const;
 export const REFUSAL_KINDS = [...ALWAYS, ...OF_THE_WHOLE, ...OF_A_SUBJECT] as const;
 
@@ -21,37 +25,37 @@ export interface Refusal {
   /** What to give `--allow` to overrule it, if anything can. */
   allow?: string;
   dates?: string[];
-  /** The share of the expected flights that it has on the last of those dates. Unset if it is sound on later ones. */
+  /** The subject's share of its expected flights on the last of those dates. Unset if later dates are sound. */
   share?: number;
-  /** The share of the usual that is left at the far end, and is the new usual if it is allowed. */
+  /** The share of the usual flights that is left on the delivery's last dates. If allowed, it becomes the usual. */
   level?: number;
 }
 
 const isOneOf = (kinds: readonly string[], kind: string): boolean => kinds.includes(kind);
 
+/** Gives a refusal the value of `--allow` that overrules it, if any does. */
 export const withOption = (refusal: Refusal): Refusal =>
   isOneOf(ALWAYS, refusal.kind)
     ? refusal
     : { ...refusal, allow: [refusal.kind, refusal.subject].filter(Boolean).join(':') };
 
-/** The values of `--allow` as they were typed, in lower case and one by one. */
-export function parseAllowed(typed: readonly string[] = []): string[] {
-  return typed
-    .flatMap((text) => text.split(','))
-    .map((text) => {
-      const [kind = '', ...subject] = text
-        .trim()
-        .toLowerCase()
-        .split(/\s*:\s*/);
-      const spelt = kind.replace('-', '_');
-      if (isOneOf(subject.join('') ? OF_A_SUBJECT : OF_THE_WHOLE, spelt))
-        return [spelt, ...subject].filter(Boolean).join(':');
-      const advice = isOneOf(ALWAYS, spelt)
-        ? `A delivery that is ${spelt} never goes out.`
-        : `It takes ${OF_THE_WHOLE.join(', ')}, or KIND:SUBJECT with one of ${OF_A_SUBJECT.join(', ')}, as in shrunk:DY.`;
-      throw badInput(`"${text}" is nothing that can be allowed. ${advice}`);
-    });
+function parseOption(text: string): string {
+  const [typedKind = '', ...subject] = text
+    .trim()
+    .toLowerCase()
+    .split(/\s*:\s*/);
+  const kind = typedKind.replace('-', '_');
+  const hasSubject = subject.join('') !== '';
+  if (isOneOf(hasSubject ? OF_A_SUBJECT : OF_THE_WHOLE, kind)) return [kind, ...subject].filter(Boolean).join(':');
+  const advice = isOneOf(ALWAYS, kind)
+    ? `A delivery that is ${kind} never goes out.`
+    : `It takes ${OF_THE_WHOLE.join(', ')}, or KIND:SUBJECT with one of ${OF_A_SUBJECT.join(', ')}, as in shrunk:DY.`;
+  throw badInput(`"${text}" is nothing that can be allowed. ${advice}`);
 }
+
+/** The values of `--allow`, one by one and in lower case: "short, shrunk:DY" gives `short` and `shrunk:dy`. */
+export const parseAllowed = (typed: readonly string[] = []): string[] =>
+  typed.flatMap((text) => text.split(',')).map(parseOption);
 
 /** Whether a refusal is no worse than one that was allowed for the last delivery, and so is the usual now. */
 export function isAsAllowed(refusal: Refusal, allowed: Refusal): boolean {
@@ -72,7 +76,7 @@ export class Refused extends Failure {
   }
 }
 
-/** What nothing can overrule. */
+/** The refusals that nothing can overrule. */
 export function hardRefusals({ states, records, command }: WorkspaceStatus): Refusal[] {
   const refusals: Refusal[] = [];
   const behind = states.find(({ state }) => state !== 'current');

@@ -1,3 +1,4 @@
+// Adds the verdict on publishing, and what the delivery changes, to the report that the validate stage wrote.
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { digestFile } from '../../base/digest.js';
@@ -12,6 +13,7 @@ import { FILES, type Workspace, type WorkspaceFile } from '../../pipeline/worksp
 import { kindsIn, type Tally } from '../../timetable/compare/difference.js';
 import { STAGES } from '../stages.js';
 import type { Outlook } from './changes.js';
+import type { Refusal } from './refusals.js';
 
 function headlineOf({ refusals, isOut }: Outlook): string {
   if (refusals.length > 0) return 'Publishing is refused';
@@ -19,61 +21,74 @@ function headlineOf({ refusals, isOut }: Outlook): string {
 }
 
 function tallies(title: string, rows: Tally[]): Content {
+  if (rows.length === 0) return undefined;
   const kinds = kindsIn(rows);
   const counts = kinds.map((kind) => ({ title: kind, cell: (row: Tally) => row[kind] || '', classes: 'number' }));
   const name = { title, cell: (row: Tally) => html`${row.id} <span class="soft">${row.name}</span>` };
-  return (
-    rows.length > 0 &&
-    html`<details ${rows.length <= 10 && 'open'}><summary>${title}</summary>${table(rows, [name, ...counts])}</details>`
-  );
+  const open = rows.length <= 10 && 'open';
+  return html`<details ${open}><summary>${title}</summary>${table(rows, [name, ...counts])}</details>`;
+}
+
+/** The dates that only one of the two deliveries has. */
+function loneDates(title: string, { dates, journeys }: { dates: string[]; journeys: number }): Content {
+  return journeys > 0 && html`<p>${title}: ${listed(dates)}, with ${counted(journeys, 'journey')}.</p>`;
 }
 
 function changesOf({ changes }: Outlook): Markup {
   if (!changes) return html`<p class="soft">There is no earlier delivery to compare it with.</p>`;
-  const counts = Object.entries({ ...changes.counts, ...changes.detailCounts }).map(
-    ([kind, count]) => `${count} ${kind}`,
-  );
-  const lone = (
-    [
-      ['New dates', changes.new],
-      ['Dates that it no longer has', changes.old],
-    ] as const
-  ).map(
-    ([title, { uncovered }]) =>
-      uncovered.journeys > 0 &&
-      html`<p>${title}: ${listed(uncovered.dates)}, with ${counted(uncovered.journeys, 'journey')}.</p>`,
-  );
-  const objects = changes.objects.map(
-    ({ kind, name, field, before, after }) => html`<p>The ${field} of the ${kind} ${name}: ${before} → ${after}</p>`,
-  );
-  return html`<p>Coming journeys, against the delivery of ${osloMinute(changes.since)} Oslo time: ${counts.join(', ')}.</p>${lone}${objects}
-${tallies('By airline', changes.byOperator)}${tallies('By airport', changes.byStop)}${tallies('By date', changes.byDate)}`;
+  const counts = Object.entries({ ...changes.counts, ...changes.detailCounts })
+    .map(([kind, count]) => `${count} ${kind}`)
+    .join(', ');
+  const paragraphs = [
+    html`<p>Coming journeys, against the delivery of ${osloMinute(changes.since)} Oslo time: ${counts}.</p>`,
+    loneDates('New dates', changes.new.uncovered),
+    loneDates('Dates that it no longer has', changes.old.uncovered),
+    ...changes.objects.map(
+      ({ kind, name, field, before, after }) => html`<p>The ${field} of the ${kind} ${name}: ${before} → ${after}</p>`,
+    ),
+  ];
+  const tables = [
+    tallies('By airline', changes.byOperator),
+    tallies('By airport', changes.byStop),
+    tallies('By date', changes.byDate),
+  ];
+  return html`${paragraphs}\n${tables}`;
+}
+
+function refusalNote({ message, allow }: Refusal): Markup {
+  const advice = allow && html` If this is right: <code>--allow ${allow}</code>`;
+  return html`<p class="note">${message}${advice}</p>`;
 }
 
 const section = (outlook: Outlook): Markup => html`<section id="publishing"><h2>${headlineOf(outlook)}</h2>
 <p class="soft">As judged at ${osloMinute(outlook.judgedAt)} Oslo time.</p>
-${outlook.refusals.map(({ message, allow }) => html`<p class="note">${message}${allow && html` If this is right: <code>--allow ${allow}</code>`}</p>`)}
+${outlook.refusals.map(refusalNote)}
 ${outlook.overruled.map(({ message }) => html`<p>Allowed: ${message}</p>`)}
 ${changesOf(outlook)}</section>`;
 
-/** Puts an outlook in the workspace's report, in place of any earlier one. The caller has the claim. */
+/** The section goes just after the page's header. This matches any earlier one too. */
+const PLACE_OF_SECTION = /<\/header>(<section id="publishing">.*?<\/section>)?/s;
+
+/** Puts an outlook in the workspace's report, in place of any earlier one. The workspace must be claimed. */
 export function addToReport(workspace: Workspace, ledger: Ledger, outlook: Outlook): void {
   const { contents } = ledger;
   const reports = [FILES.reportHtml, FILES.reportJson];
   const isIntact = (file: WorkspaceFile): boolean =>
     existsSync(workspace.path(file)) && digestFile(workspace.path(file)) === contents.files[file];
   if (!reports.every(isIntact)) return;
-  const [page = '', json = ''] = reports.map((file) => readFileSync(workspace.path(file), 'utf8'));
+  const page = readFileSync(workspace.path(FILES.reportHtml), 'utf8');
+  const json = JSON.parse(readFileSync(workspace.path(FILES.reportJson), 'utf8'));
+
+  // The two files are replaced as a run replaces its outputs, so that the ledger's digests stay true after a kill.
   const runId = randomUUID();
   const draft = new Draft(workspace, runId, new Set());
-  const texts = [
-    page.replace(/<\/header>(<section id="publishing">.*?<\/section>)?/s, () => `</header>${section(outlook).text}`),
-    `${JSON.stringify({ ...JSON.parse(json), publishing: outlook }, null, 2)}\n`,
-  ];
-  for (const [index, file] of reports.entries()) {
-    writeFileSync(draft.create(file), texts[index] ?? '', { flush: true });
+  function rewrite(file: WorkspaceFile, text: string): void {
+    writeFileSync(draft.create(file), text, { flush: true });
     contents.files[file] = digestFile(draft.read(file));
   }
+  const newPage = page.replace(PLACE_OF_SECTION, () => `</header>${section(outlook).text}`);
+  rewrite(FILES.reportHtml, newPage);
+  rewrite(FILES.reportJson, `${JSON.stringify({ ...json, publishing: outlook }, null, 2)}\n`);
   ledger.contents = { ...contents, placing: { runId, put: reports, remove: [] } };
   finishPlacing(STAGES, workspace, ledger);
   draft.discard();

@@ -1,3 +1,5 @@
+// Sends a delivery: uploads it, and then notifies Marduk, which is Entur's service for imports. Each step is recorded
+// in the ledger, so that a publication that was cut off is finished by the next.
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
@@ -23,6 +25,7 @@ export interface Sending extends Invocation {
   correlationId?: string;
 }
 
+/** A delivery to send, and what the ledger is to say of it. */
 export interface Parcel extends Pick<Publication, 'digest' | 'feedTime' | 'overruled' | 'withdraws'> {
   zip: string;
   /** Keeps a copy of it, once it has a name. */
@@ -31,12 +34,14 @@ export interface Parcel extends Pick<Publication, 'digest' | 'feedTime' | 'overr
 
 type Place = Pick<Publication, 'destination' | 'handle' | 'location' | 'uploadedAt'>;
 
-/** Names count seconds. One that was ever tried is not used again, since its upload may have arrived. */
+/** An upload is named by its second. A name that was ever tried is not used again, since it may have arrived. */
 function nextPlace({ ledger, given: { settings } }: Sending): Place {
   const tried = [lastPublications(ledger, 1)[0], ledger.get<Place>('last-upload')];
-  const instant = Math.max(Date.now(), ...tried.map((place) => Date.parse(place?.uploadedAt ?? '') + 1000 || 0));
-  const name = `avinor-netex_${wallClock(instant, FLIGHT_TIME_ZONE).replace(/[-:]/g, '').replace(' ', '-')}.zip`;
-  const [destination, handle] = [destinationOf(settings) as string, posix.join(settings['publish.prefix'], name)];
+  const secondsAfter = tried.flatMap((place) => (place ? Date.parse(place.uploadedAt) + 1000 : []));
+  const instant = Math.max(Date.now(), ...secondsAfter);
+  const stamp = wallClock(instant, FLIGHT_TIME_ZONE).replace(/[-:]/g, '').replace(' ', '-');
+  const destination = destinationOf(settings) as string;
+  const handle = posix.join(settings['publish.prefix'], `avinor-netex_${stamp}.zip`);
   const location = settings['publish.bucket'] ? `${destination}/${handle}` : join(destination, handle);
   const place = { destination, handle, location, uploadedAt: new Date(instant).toISOString() };
   ledger.put('last-upload', place);
@@ -45,6 +50,7 @@ function nextPlace({ ledger, given: { settings } }: Sending): Place {
 
 async function upload(sending: Sending, zip: Buffer): Promise<Place> {
   const { settings } = sending.given;
+  // Each attempt asks for a new address, and the last one is where the delivery is.
   let place: Place | undefined;
   const nextAddress = (): string => {
     place = nextPlace(sending);
@@ -58,7 +64,7 @@ async function upload(sending: Sending, zip: Buffer): Promise<Place> {
   return place as Place;
 }
 
-/** Marduk acts on any other attribute too, so there must be none. */
+/** The message has exactly these attributes, since Marduk would act on any other too. */
 const mardukAttributes = ({ handle, correlationId }: Publication, settings: Settings): Record<string, string> => ({
   RutebankenFileHandle: handle,
   RutebankenFileName: posix.basename(handle),
@@ -70,7 +76,7 @@ const mardukAttributes = ({ handle, correlationId }: Publication, settings: Sett
 async function announce(publication: Publication, topic: string, sending: Sending): Promise<Publication> {
   const { notify } = await import('../../base/google/pubsub.js');
   const { settings } = sending.given;
-  // Recorded first, so that a kill can never lead to a second notification.
+  // The message is recorded as on its way before it is sent, so that a kill can never lead to a second one.
   const onWay = (isUnconfirmed: boolean): void =>
     savePublication(sending.ledger, isUnconfirmed ? { ...publication, topic, isUnconfirmed } : publication);
   const controls = { warn: sending.observer?.warn, onWay };
@@ -85,27 +91,27 @@ async function announce(publication: Publication, topic: string, sending: Sendin
   return { ...publication, topic, notifiedAt: new Date().toISOString() };
 }
 
-/** How far the last publication got, if it was of these bytes and to this destination. */
+/** Whether these bytes were the last to be uploaded to this destination, and whether they have gone out in full. */
 export function progressOf(
   ledger: Ledger | undefined,
   digest: string,
   settings: Settings,
-): { last?: Publication; isOut: boolean } {
+): { uploaded?: Publication; isOut: boolean } {
   const [last] = lastPublications(ledger, 1);
   if (last?.digest !== digest || last.destination !== destinationOf(settings)) return { isOut: false };
   const topic = settings['publish.topic'];
-  return { last, isOut: hasGoneOut(last) && (!topic || last.topic === topic) };
+  return { uploaded: last, isOut: hasGoneOut(last) && (!topic || last.topic === topic) };
 }
 
-/** Uploads a delivery, unless that is done, and only then notifies Marduk. It is not stopped, since the one must follow the other. */
+/** Uploads a delivery, unless only its notification is owed, and notifies Marduk. Once begun, no signal stops it. */
 export async function send(sending: Sending, { zip, keep, ...parcel }: Parcel): Promise<Published> {
   const { ledger, workspace, correlationId = randomUUID() } = sending;
   const topic = sending.given.settings['publish.topic'];
-  const { last, isOut } = progressOf(ledger, parcel.digest, sending.given.settings);
+  const { uploaded, isOut } = progressOf(ledger, parcel.digest, sending.given.settings);
   const bytes = readFileSync(zip);
   sending.signal?.throwIfAborted();
-  const didUpload = !last || isOut;
-  let publication = didUpload ? { correlationId, ...parcel, ...(await upload(sending, bytes)) } : last;
+  const didUpload = !uploaded || isOut;
+  let publication = didUpload ? { correlationId, ...parcel, ...(await upload(sending, bytes)) } : uploaded;
   await keep(publication);
   savePublication(ledger, publication);
   if (topic) publication = await announce(publication, topic, sending);

@@ -1,3 +1,4 @@
+// Decides whether a delivery may go out: the checks give refusals, and the user may overrule most of them.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import type { Invocation } from '../../pipeline/invocation.js';
@@ -11,9 +12,9 @@ import { type Review, review } from './review.js';
 import { progressOf } from './send.js';
 
 export interface PublishChoices {
-  /** The refusals to overrule, each as it names itself: `shrunk:DY`. */
+  /** The refusals to overrule, each as its message names it, such as `shrunk:DY`. */
   allow?: string[];
-  /** Overrules all that can be, and sends again a delivery that has gone out. */
+  /** Overrules every refusal that can be overruled, and sends again a delivery that has gone out. */
   force?: boolean;
 }
 
@@ -29,22 +30,36 @@ export interface Verdict {
   isOut: boolean;
 }
 
-/** Parts refusals into those that stand and those that are overruled. `standIn` gives what an earlier allowance makes of one. */
+/**
+ * Sorts refusals into those that stand and those that are overruled, by `--allow`, `--force` or an earlier allowance.
+ * `allowedEarlier` gives a refusal as it is to be recorded, if an earlier allowance covers it.
+ */
 export function overrule(
   found: Refusal[],
   { allow, force, observer }: PublishRequest,
-  standIn: (refusal: Refusal) => Refusal | undefined = () => undefined,
+  allowedEarlier: (refusal: Refusal) => Refusal | undefined = () => undefined,
 ): Omit<Verdict, 'isOut'> {
-  const [all, allowed] = [found.map(withOption), parseAllowed(allow)];
-  for (const idle of allowed.filter((option) => !all.some((each) => each.allow?.toLowerCase() === option)))
-    observer?.warn?.(`There is no refusal ${idle} to allow.`);
-  const passed = all.map(
-    (each) => each.allow && (force || allowed.includes(each.allow.toLowerCase()) ? each : standIn(each)),
-  );
-  return { refusals: all.filter((_, index) => !passed[index]), overruled: passed.flatMap((each) => each || []) };
+  const all = found.map(withOption);
+  const allowed = parseAllowed(allow);
+  for (const option of allowed)
+    if (!all.some((refusal) => refusal.allow?.toLowerCase() === option))
+      observer?.warn?.(`There is no refusal ${option} to allow.`);
+
+  function asOverruled(refusal: Refusal): Refusal | undefined {
+    if (!refusal.allow) return undefined;
+    return force || allowed.includes(refusal.allow.toLowerCase()) ? refusal : allowedEarlier(refusal);
+  }
+  const refusals: Refusal[] = [];
+  const overruled: Refusal[] = [];
+  for (const refusal of all) {
+    const passed = asOverruled(refusal);
+    if (passed) overruled.push(passed);
+    else refusals.push(refusal);
+  }
+  return { refusals, overruled };
 }
 
-/** Judges the workspace's delivery. */
+/** Judges the workspace's delivery. One that is not current is refused without a review. */
 export async function verdictOn(
   database: Database,
   request: PublishRequest,
@@ -57,18 +72,16 @@ export async function verdictOn(
   const { records } = status;
   const allowed = parseAllowed(request.allow);
   const reviewed = records.write && (await review(database, { ...request, ledger, records, allowed, now: Date.now() }));
-  const { last, isOut } = progressOf(ledger, ledger.contents.files[FILES.delivery] ?? '', given.settings);
-  const [lastOut] = standingPublications(ledger);
-  const standIn = (refusal: Refusal): Refusal | undefined => {
-    // What was overruled for an upload stays overruled for its notification.
-    const isOwn =
-      !isOut && last?.overruled.some(({ kind, subject }) => kind === refusal.kind && subject === refusal.subject);
-    const usual = lastOut?.overruled.find((earlier) => isAsAllowed(refusal, earlier));
-    return isOwn ? refusal : usual && { ...refusal, level: usual.level };
-  };
-  return {
-    ...overrule([...hardRefusals(status), ...(reviewed?.refusals ?? [])], request, standIn),
-    isOut,
-    review: reviewed,
-  };
+  const { uploaded, isOut } = progressOf(ledger, ledger.contents.files[FILES.delivery] ?? '', given.settings);
+  const [last] = standingPublications(ledger);
+
+  function allowedEarlier(refusal: Refusal): Refusal | undefined {
+    // What was overruled for an upload stays overruled for the notification that it still lacks.
+    const isSame = ({ kind, subject }: Refusal): boolean => kind === refusal.kind && subject === refusal.subject;
+    if (!isOut && uploaded?.overruled.some(isSame)) return refusal;
+    const usual = last?.overruled.find((earlier) => isAsAllowed(refusal, earlier));
+    return usual && { ...refusal, level: usual.level };
+  }
+  const found = [...hardRefusals(status), ...(reviewed?.refusals ?? [])];
+  return { ...overrule(found, request, allowedEarlier), isOut, review: reviewed };
 }

@@ -47,7 +47,7 @@ function findingsIn(counts: Count[]): Finding[] {
 
 /**
  * The fewest subjects that explain what `count` finds wanting. When an airline goes, its airports and the network lose
- * too. So the likeliest cause is taken, or one that the user has named, and the rest are judged again without its flights.
+ * too. So the likeliest cause is taken, or one that the user has named, and the rest are judged again without it.
  */
 export async function causesIn(
   database: Database,

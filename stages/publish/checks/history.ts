@@ -46,7 +46,7 @@ function shrunkOf(finding: Finding, lastDate: string): Refusal {
   };
 }
 
-/** The share of its flights that a subject has now, as far as anything shows, after it had `share` when it was refused. */
+/** The share of its flights that a subject has now, as far as anything shows. It had `share` when it was refused. */
 async function shareNow(
   database: Database,
   { subject = '', dates = [], share = 0 }: Refusal,
@@ -75,7 +75,7 @@ async function shareNow(
 
 const STILL = 'Still refused, since nothing shows that it is back: ';
 
-/** On holidays and in summer a loss may not be seen, so one that lasted to the far end stands until its flights are seen to return. */
+/** A loss may be hidden on holidays and in summer, so one that lasted to the last date stands until flights return. */
 async function stillStanding(database: Database, refusal: Refusal, rest: Count[]): Promise<Refusal[]> {
   const own = rest.filter(({ subject }) => subject === refusal.subject);
   const isExplained = own.length === 0 && (await database.count('excused')) > 0;
