@@ -7,47 +7,42 @@ import type { WorkspaceArguments } from './options.js';
 import { ProgressLine } from './text/progress.js';
 import { columns, paint, print, printJson, warn } from './text/terminal.js';
 
-const BAR = 24;
+const BAR_WIDTH = 24;
+
 /** In a longer table, the dumps that are up to date are only counted. */
 const MOST_ROWS = 40;
 
+/** Shows a bar on a terminal, and elsewhere a line for each dump. */
 function progressBar(line: ProgressLine): BackfillOptions['onDump'] {
   let started = 0;
   return (done, total, dump) => {
     started ||= Date.now();
-    const left = done > 0 && done < total ? `, ${elapsed(((Date.now() - started) / done) * (total - done))} left` : '';
-    const filled = Math.round((BAR * done) / Math.max(1, total));
-    if (process.stderr.isTTY)
-      line.show(`${'█'.repeat(filled)}${'░'.repeat(BAR - filled)} ${done} of ${counted(total, 'dump')}${left}`, true);
+    const timePerDump = (Date.now() - started) / done;
+    const left = done > 0 && done < total ? `, ${elapsed(timePerDump * (total - done))} left` : '';
+    const filled = Math.round((BAR_WIDTH * done) / Math.max(1, total));
+    const bar = '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
+    if (process.stderr.isTTY) line.show(`${bar} ${done} of ${counted(total, 'dump')}${left}`, true);
     else if (dump) warn(`${dump.name} ${dump.state} (${done} of ${total}${left})`);
   };
 }
 
-function rowOf({
-  name,
-  state,
-  reason,
-  error,
-  newNotes = [],
-  refusedFor,
-  rows,
-  datedJourneys,
-}: BackfilledDump): string[] {
-  const notes = [...(refusedFor ? [`It withdraws nothing: ${refusedFor}`] : []), ...newNotes];
-  const note = notes.length > 1 ? `${notes[0]} (and ${notes.length - 1} more)` : notes[0];
-  const remark =
-    state === 'undated'
-      ? 'its name has no date, so --since and --until leave it out'
-      : state === 'to run'
-        ? reason
-        : (error?.replaceAll('\n', ' ') ?? note);
-  const counts = [rows, datedJourneys].map((count) => (count === undefined ? '' : figure(count)));
-  return [
-    name,
-    paint(state === 'failed' ? 'red' : state === 'built' ? 'green' : 'dim', state),
-    ...counts,
-    remark ?? '',
-  ];
+function remarkOn({ state, reason = '', error, newNotes = [], refusedFor }: BackfilledDump): string {
+  if (state === 'undated') return 'its name has no date, so --since and --until leave it out';
+  if (state === 'to run') return reason;
+  if (error !== undefined) return error.replaceAll('\n', ' ');
+  const notes = refusedFor ? [`It withdraws nothing: ${refusedFor}`, ...newNotes] : newNotes;
+  const [first = '', ...others] = notes;
+  return others.length > 0 ? `${first} (and ${others.length} more)` : first;
+}
+
+function colouredState({ state }: BackfilledDump): string {
+  if (state === 'failed') return paint('red', state);
+  return paint(state === 'built' ? 'green' : 'dim', state);
+}
+
+function rowOf(dump: BackfilledDump): string[] {
+  const counts = [dump.rows, dump.datedJourneys].map((count) => (count === undefined ? '' : figure(count)));
+  return [dump.name, colouredState(dump), ...counts, remarkOn(dump)];
 }
 
 export async function backfill(args: WorkspaceArguments & BackfillOptions): Promise<void> {
@@ -56,9 +51,11 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
   const found = await backfillArchive({
     ...{ archive, since, until, jobs, shard, dryRun, keepStores },
     ...optionsOf(args),
-    onProgress: (progress) =>
-      (progress.type === 'warning' || (progress.type === 'working' && progress.message.startsWith('the history'))) &&
-      line.report(progress),
+    onProgress(progress): void {
+      // The bar shows how far the dumps have come, so only the history's progress is passed on.
+      const isOfHistory = progress.type === 'working' && progress.message.startsWith('the history');
+      if (isOfHistory || progress.type === 'warning') line.report(progress);
+    },
     onDump: progressBar(line),
   }).finally(() => line.clear());
 
@@ -66,17 +63,17 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
   if (strays.length > 0)
     warn(`Not in this archive, but still in the deliveries and the history: ${listed(strays, 3)}.`);
   const statuses = dumps.flatMap(({ exitStatus }) => exitStatus ?? []);
-  if (statuses.length > 0 && !args.dryRun)
+  if (statuses.length > 0 && !dryRun)
     process.exitCode = statuses.includes(EXIT.broken) ? EXIT.broken : EXIT.checkFailed;
   if (args.json) return printJson(found);
 
   const rows = dumps.filter(({ state }) => dumps.length <= MOST_ROWS || state !== 'up to date').map(rowOf);
   if (rows.length > 0) print(columns([['Dump', 'State', 'Rows', 'Journeys', ''], ...rows], 'llrr').join('\n'), '');
   if (commonNotes.length > 0) print('Every dump has these notes:', ...commonNotes.map((note) => `  ${note}`), '');
-  const tally = Object.entries(counts).map(([state, count]) => `${figure(count)} ${state}`);
-  print(
-    `${counted(dumps.length, 'dump')}${tally.length > 0 ? `: ${tally.join(', ')}` : ''}.${args.dryRun ? '' : ` The deliveries are in ${join(args.work, 'deliveries')}.`}`,
-  );
+  const byState = Object.entries(counts).map(([state, count]) => `${figure(count)} ${state}`);
+  const tally = byState.length > 0 ? `: ${byState.join(', ')}` : '';
+  const place = dryRun ? '' : ` The deliveries are in ${join(args.work, 'deliveries')}.`;
+  print(`${counted(dumps.length, 'dump')}${tally}.${place}`);
   if (overview) print(`Overview  ${overview}`);
   if (dumps.some(({ schema }) => schema === 'contract'))
     warn("The official NeTEx schema is not installed, so rutefly's contract schema was used.");

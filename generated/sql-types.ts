@@ -2647,6 +2647,16 @@ export interface Queries {
     last_number: number | null;
     is_other_log: boolean | null;
   };
+  'stages/fetch/last_time.sql': {
+    instant: number | null;
+  };
+  'stages/fetch/status_rows.sql': {
+    airport: string;
+    unique_id: string;
+    flight_id: string;
+    side: string;
+    instant: number;
+  };
   'stages/fixes/flight_effect.sql': {
     rows: number;
     fields: string[];
@@ -2765,6 +2775,32 @@ export interface Queries {
   };
   'stages/publish/feed_time.sql': {
     feed_time: string;
+  };
+  'stages/validate/overview/days.sql': {
+    date: string;
+    datedJourneys: number;
+  };
+  'stages/validate/overview/fixed_rows.sql': {
+    fix: string;
+    place: string;
+    flight: string | null;
+    date: string | null;
+    change: string;
+    total: number;
+  };
+  'stages/validate/overview/hops.sql': {
+    a: string;
+    b: string;
+    datedJourneys: number;
+  };
+  'stages/validate/overview/lines.sql': {
+    id: string;
+    name: string;
+    operator: string;
+    journeys: number;
+    datedJourneys: number;
+    firstDate: string;
+    lastDate: string;
   };
   'timetable/broken_journeys.sql': {
     message: string;
@@ -3335,6 +3371,8 @@ export interface SqlFiles {
   'stages/chains/chain_legs.sql': never;
   'stages/chains/chains.sql': never;
   'stages/chains/leg_links.sql': never;
+  'stages/fetch/last_time.sql': never;
+  'stages/fetch/status_rows.sql': never;
   'stages/fixes/change_tables.sql': never;
   'stages/fixes/flight_effect.sql': 'position';
   'stages/fixes/record_changes.sql': 'fix' | 'position' | 'table_name';
@@ -3423,6 +3461,11 @@ export interface SqlFiles {
   'stages/publish/feed_time.sql': 'now';
   'stages/publish/is_judged.sql': never;
   'stages/publish/take_offs.sql': never;
+  'stages/validate/overview/days.sql': never;
+  'stages/validate/overview/fixed_rows.sql': never;
+  'stages/validate/overview/hops.sql': never;
+  'stages/validate/overview/lines.sql': never;
+  'stages/validate/overview/pattern_runs.sql': never;
   'timetable/broken_journeys.sql': never;
   'timetable/compare/calls.sql': 'side';
   'timetable/compare/changes.sql': never;

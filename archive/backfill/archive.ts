@@ -1,5 +1,6 @@
+// Finds the dumps in an archive. A dump is a zip, an XML file, or a folder with an XML file for each airport.
 import { readdirSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { isDate } from '../../base/dates.js';
 import { digestText } from '../../base/digest.js';
 import { badInput, unreadable } from '../../base/failure.js';
@@ -21,13 +22,16 @@ export interface Shard {
 
 const DEEPEST = 8;
 
+/** As in 20260112 or 2026/01/12; 2026-1-2; and 12.1.2026. */
+const DATE_SPELLINGS = [
+  /(?<!\d)(?<y>(?:19|20)\d\d)[-_./]?(?<m>\d\d)[-_./]?(?<d>\d\d)/g,
+  /(?<!\d)(?<y>(?:19|20)\d\d)[-/](?<m>\d\d?)[-/](?<d>\d\d?)(?!\d)/g,
+  /(?<!\d)(?<d>\d\d?)\.(?<m>\d\d?)\.(?<y>(?:19|20)\d\d)/g,
+];
+
+/** The first whole date in a path. */
 function dayIn(path: string): string | undefined {
-  const spellings = [
-    /(?<!\d)(?<y>(?:19|20)\d\d)[-_./]?(?<m>\d\d)[-_./]?(?<d>\d\d)/g,
-    /(?<!\d)(?<y>(?:19|20)\d\d)[-/](?<m>\d\d?)[-/](?<d>\d\d?)(?!\d)/g,
-    /(?<!\d)(?<d>\d\d?)\.(?<m>\d\d?)\.(?<y>(?:19|20)\d\d)/g,
-  ];
-  const dates = spellings.flatMap((spelling) =>
+  const dates = DATE_SPELLINGS.flatMap((spelling) =>
     [...path.matchAll(spelling)].map(
       ({ groups }) => `${groups?.y}-${groups?.m?.padStart(2, '0')}-${groups?.d?.padStart(2, '0')}`,
     ),
@@ -35,57 +39,71 @@ function dayIn(path: string): string | undefined {
   return dates.find(isDate);
 }
 
+/** The first whole date in a path, or else the first day of a month that it names. */
 export const dateIn = (path: string): string | undefined =>
   dayIn(path) ?? dayIn(path.replace(/((?:19|20)\d\d[-_/]\d\d)(?!\d)/, '$1-01'));
 
-const holdsDays = (archive: string, inside: string): boolean =>
-  readdirSync(join(archive, inside), { recursive: true, encoding: 'utf8' }).some(
-    (name) => !isHidden(name) && /\.(zip|xml|gz)$/i.test(name) && dayIn(inside + name),
-  );
+const isSameFolder = (one: string, other: string): boolean => relative(one, other) === '';
 
-/** Files named alike but for their dates or numbers, where a dump's would be named for airports. */
+const holdsDatedFiles = (archive: string, inside: string): boolean =>
+  readdirSync(join(archive, inside), { recursive: true, encoding: 'utf8' })
+    .map((name) => name.replaceAll(sep, '/'))
+    .some((name) => !isHidden(name) && /\.(zip|xml|gz)$/i.test(name) && dayIn(inside + name));
+
+/** Whether files are named alike but for their dates or numbers. The files of one dump are named for airports. */
 function isSeries(paths: string[]): boolean {
   const names = paths.map((path) => basename(path).replace(/\.xml.*/i, ''));
-  const isCounted = (name: string): boolean => dayIn(name) !== undefined || !/\p{L}{2}/u.test(name);
-  return names.length > 1 && names.every(isCounted) && new Set(names.map((name) => name.replace(/\d/g, ''))).size === 1;
+  const isNumbered = (name: string): boolean => dayIn(name) !== undefined || !/\p{L}{2}/u.test(name);
+  const withoutDigits = new Set(names.map((name) => name.replace(/\d/g, '')));
+  return names.length > 1 && names.every(isNumbered) && withoutDigits.size === 1;
 }
 
-/** A zip is a dump. So is a folder of XML files, unless they are a series, have the date that it lacks, or stand beside dated dumps. */
+/**
+ * Whether a folder's XML files are one dump together. They are a dump each if they are a series, or if the folder has
+ * no date while something in it has.
+ */
+function isOneDump(archive: string, inside: string, xmlFiles: string[]): boolean {
+  if (xmlFiles.length === 0 || isSeries(xmlFiles)) return false;
+  return dayIn(inside) !== undefined || !holdsDatedFiles(archive, inside);
+}
+
+/**
+ * The paths of the dumps in a folder of the archive, and below it. `inside` is that folder, as in "2026/01/", and is
+ * empty for the archive itself. These paths have forward slashes on every system.
+ */
 function dumpsBelow(archive: string, inside: string, work: string): string[] {
   const folder = join(archive, inside);
-  if (resolve(folder) === work) return [];
+  if (isSameFolder(folder, work)) return [];
   if (inside.split('/').length > DEEPEST + 1)
     throw badInput(`${folder} is nested past the limit of ${DEEPEST} folders.`);
   const names = readdirSync(folder)
     .filter((name) => !isHidden(name))
     .map((name) => inside + name);
-  const xml = names.filter(isXmlName);
-  const isOneDump = inside
-    ? xml.length > 0 && !isSeries(xml) && (dayIn(inside) || !holdsDays(archive, inside))
-    : xml.some((name) => /^[A-Z]{3}\.xml/.test(name));
-  if (isOneDump && !inside)
+  const xmlFiles = names.filter(isXmlName);
+  if (!inside && xmlFiles.some((name) => /^[A-Z]{3}\.xml/.test(name)))
     throw badInput(
       `${archive} is a single dump, with a file for each airport.\nUse "rutefly run", or give the folder above.`,
     );
-  if (isOneDump) return [inside.slice(0, -1)];
+  if (inside && isOneDump(archive, inside, xmlFiles)) return [inside.slice(0, -1)];
   const folders = names.filter((name) => statSync(join(archive, name), { throwIfNoEntry: false })?.isDirectory());
-  // The other kinds of archive are not read, and must fail where that is seen.
-  const zips = names.filter((name) => /\.(zip|tar(\.\w+)?|tgz|7z|rar)$/i.test(name) && !folders.includes(name));
+  // Only zips can be read. The other kinds are listed too, so that each fails where the user sees it.
+  const packed = names.filter((name) => /\.(zip|tar(\.\w+)?|tgz|7z|rar)$/i.test(name) && !folders.includes(name));
   const below = folders.flatMap((name) => {
     const found = dumpsBelow(archive, `${name}/`, work);
-    // An empty day is a bad dump, and must not pass unseen.
-    return found.length === 0 && dayIn(name) && !dayIn(inside) ? [name] : found;
+    // A day's folder with nothing in it is a bad dump, and must not pass unseen.
+    const isEmptyDay = found.length === 0 && dayIn(name) && !dayIn(inside);
+    return isEmptyDay ? [name] : found;
   });
-  return [...xml, ...zips, ...below];
+  return [...xmlFiles, ...packed, ...below];
 }
 
 /** The dumps in an archive, oldest first. The workspace may lie inside it. */
 export function findDumps(archive: string, work: string): ArchivedDump[] {
-  if (resolve(archive) === resolve(work))
+  if (isSameFolder(archive, work))
     throw badInput('The archive cannot be its own workspace. Give --work another folder.');
   let paths: string[];
   try {
-    paths = dumpsBelow(archive, '', resolve(work));
+    paths = dumpsBelow(archive, '', work);
   } catch (error) {
     throw unreadable(archive, error);
   }
@@ -95,6 +113,7 @@ export function findDumps(archive: string, work: string): ArchivedDump[] {
     path: join(archive, path),
     date: dateIn(path),
   }));
+  // Names that differ only in case are the same folder on some systems.
   const twins = [...groupBy(dumps, ({ name }) => name.toLowerCase()).values()].find(({ length }) => length > 1);
   if (twins)
     throw badInput(`${twins.map(({ path }) => path).join(' and ')} would get the same name. Rename or remove one.`);

@@ -13,7 +13,7 @@ import { historyIn } from '../history/folder.js';
 import { migrateFormat1 } from '../history/format-1.js';
 import { overviewPage } from '../overview/page.js';
 
-/** Shards that share a workspace take turns. */
+/** Does `work` while no other process changes the history. Shards that share a workspace take turns. */
 async function alone<Result>(invocation: Invocation, work: (database: Database) => Promise<Result>): Promise<Result> {
   for (;;) {
     const release = tryLock(join(invocation.workspace.folder, '.backfill', 'history.lock'));
@@ -22,6 +22,7 @@ async function alone<Result>(invocation: Invocation, work: (database: Database) 
   }
 }
 
+/** Migrates an old history, and forgets the dumps whose legs it has lost, so that those run again. */
 export async function prepareHistory(invocation: Invocation): Promise<void> {
   const history = historyIn(invocation.workspace.folder);
   if (!history.exists) return;
@@ -35,7 +36,7 @@ export async function prepareHistory(invocation: Invocation): Promise<void> {
   });
 }
 
-/** Folds the new dumps into the history, and writes the overview. Gives the loss of each dump that withdraws nothing. */
+/** Folds the new dumps into the history, and writes the overview. Gives the loss of each dump that is not trusted. */
 export const gather = (invocation: Invocation): Promise<Map<string, string>> =>
   alone(invocation, async (database) => {
     const { workspace, given, observer } = invocation;

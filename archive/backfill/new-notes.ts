@@ -1,24 +1,33 @@
 import type { Warning } from '../../pipeline/stage.js';
 import type { PlannedDump } from './plan.js';
 
-const keyOf = ({ kind, subject }: Warning): string => `${kind} ${subject}`;
+export interface SortedNotes {
+  /** The notes that every dump has, as the last one words them. */
+  commonNotes: string[];
+  /** For each dump, its notes that the dump before it does not have. */
+  newNotes: Map<PlannedDump, string[]>;
+}
 
-/** Tells the notes that all dumps have from those that a dump has and the one before it has not. A note is the same if its subject is. */
-export function sortNotes(dumps: readonly PlannedDump[]): { common: string[]; news: Map<PlannedDump, string[]> } {
-  const built = dumps.flatMap((dump) =>
-    dump.result?.summary && dump.result.findings ? { dump, notes: dump.result.findings.notes } : [],
-  );
-  const isIn = (notes: Warning[], note: Warning): boolean => notes.some((other) => keyOf(other) === keyOf(note));
-  const common =
-    built.length > 1 ? (built.at(-1)?.notes ?? []).filter((note) => built.every(({ notes }) => isIn(notes, note))) : [];
-  const messages = (notes: Warning[]): string[] => notes.map(({ message }) => message);
-  return {
-    common: messages(common),
-    news: new Map(
-      built.map(({ dump, notes }, at) => [
-        dump,
-        messages(notes.filter((note) => !isIn(built[at - 1]?.notes ?? common, note))),
-      ]),
-    ),
-  };
+/** Two notes are the same if their kind and subject are, whatever figures their messages give. */
+const hasNote = (notes: Warning[], note: Warning): boolean =>
+  notes.some(({ kind, subject }) => kind === note.kind && subject === note.subject);
+
+const messagesOf = (notes: Warning[]): string[] => notes.map(({ message }) => message);
+
+/** Sorts the notes of the dumps that have a delivery, so that the terminal need not repeat one for each dump. */
+export function sortNotes(dumps: readonly PlannedDump[]): SortedNotes {
+  const built = dumps.flatMap((dump) => {
+    const { summary, findings } = dump.result ?? {};
+    return summary && findings ? { dump, notes: findings.notes } : [];
+  });
+  const isInAll = (note: Warning): boolean => built.length > 1 && built.every(({ notes }) => hasNote(notes, note));
+  const common = built.at(-1)?.notes.filter(isInAll) ?? [];
+
+  const newNotes = new Map<PlannedDump, string[]>();
+  let earlier = common;
+  for (const { dump, notes } of built) {
+    newNotes.set(dump, messagesOf(notes.filter((note) => !hasNote(earlier, note))));
+    earlier = notes;
+  }
+  return { commonNotes: messagesOf(common), newNotes };
 }

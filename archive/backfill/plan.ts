@@ -1,3 +1,4 @@
+// Decides which dumps of a backfill must run: those that are new, or whose content, settings or code have changed.
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -30,6 +31,8 @@ export interface PlannedDump extends ArchivedDump {
   /** Why it ran, or would. */
   reason?: string;
   result?: DumpResult;
+  /** What to give a worker, if it must run. */
+  task?: Task;
 }
 
 /** All that the results depend on, besides the dump. */
@@ -48,71 +51,58 @@ function commonFingerprint(settings: Settings): Fingerprint {
   };
 }
 
+/** A digest of the names, sizes and times of a dump's files, which is quick to take. */
 function signatureOf(path: string): string {
   const names = statSync(path).isDirectory() ? readdirSync(path, { recursive: true, encoding: 'utf8' }).sort() : [''];
-  return digestText(
-    names
-      .map((name) => [statSync(join(path, name))].map(({ size, mtimeMs, ctimeMs }) => [name, size, mtimeMs, ctimeMs]))
-      .join(),
-  );
+  const files = names.map((name) => {
+    const { size, mtimeMs, ctimeMs } = statSync(join(path, name));
+    return [name, size, mtimeMs, ctimeMs];
+  });
+  return digestText(files.join());
 }
 
 /** A digest that does not change with the dump's name. */
 const contentOf = (path: string): string =>
   statSync(path).isFile() ? digestFile(path) : digestBundle(path, isInputName);
 
-/** A dump that cannot be read gets the error for a digest, and its run tells the user. */
+/** A dump is read only if its signature has changed. */
 function identify(path: string, last?: DumpResult): { signature: string; digest: string } {
   try {
     const signature = signatureOf(path);
-    return {
-      signature,
-      digest: (signature === last?.signature && last.fingerprint['the dump']) || contentOf(path),
-    };
+    const knownDigest = signature === last?.signature ? last.fingerprint['the dump'] : undefined;
+    return { signature, digest: knownDigest || contentOf(path) };
   } catch (error) {
+    // The error stands in for the digest. The dump's own run will meet it again, and tell the user.
     return { signature: '', digest: messageOf(error) };
   }
 }
 
-/** Each dump's state, with a task for those that must run. */
-export function plan(
-  request: PlanRequest,
-  dumps: ArchivedDump[],
-  strays: string[],
-  scratch: string,
-): Map<PlannedDump, Task | undefined> {
+/**
+ * The state of each dump in the dates that were asked for, with a task for those that must run. `strays` names the
+ * deliveries whose dumps are not in the archive. A new dump with the same content as one of those takes it over.
+ */
+export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string[], scratch: string): PlannedDump[] {
   const { work, given, since, until, keepsStores } = request;
   const cores = Math.ceil(availableParallelism() / request.jobs);
   const common = commonFingerprint(given.settings);
-  const strayNames = new Map(strays.map((name) => [readResult(work, name)?.fingerprint['the dump'], name]));
-  const entries = dumps.flatMap((dump): [PlannedDump, Task | undefined][] => {
-    if ((since || until) && !dump.date) return [[{ ...dump, state: 'undated' }, undefined]];
-    if (dump.date && (dump.date < (since ?? '') || dump.date > (until ?? '9999'))) return [];
+  const straysByDigest = new Map(strays.map((name) => [readResult(work, name)?.fingerprint['the dump'], name]));
+
+  function planDump(dump: ArchivedDump): PlannedDump {
+    if ((since || until) && !dump.date) return { ...dump, state: 'undated' };
     const result = readResult(work, dump.name);
     const { signature, digest } = identify(dump.path, result);
     const fingerprint = { ...common, 'the dump': digest };
-    const renamedFrom = existsSync(folderOf(work, dump.name)) ? undefined : strayNames.get(digest);
-    if (renamedFrom) strayNames.delete(digest);
+    const renamedFrom = existsSync(folderOf(work, dump.name)) ? undefined : straysByDigest.get(digest);
+    if (renamedFrom) straysByDigest.delete(digest);
     const reason = renamedFrom
       ? `it was renamed from ${renamedFrom}`
       : reasonToRun(work, dump.name, result, fingerprint, keepsStores);
-    if (!reason) return [[{ ...dump, state: result?.failure ? 'failed' : 'up to date', result }, undefined]];
-    return [
-      [
-        { ...dump, state: 'to run', reason },
-        {
-          work,
-          dump,
-          given,
-          keepsStores,
-          cores,
-          fingerprint,
-          signature,
-          renamedFrom,
-          scratch: join(scratch, randomUUID()),
-        },
-      ],
-    ];
-  });
-  return new Map(entries);
+    if (!reason) return { ...dump, state: result?.failure ? 'failed' : 'up to date', result };
+    const ownScratch = join(scratch, randomUUID());
+    const task = { work, dump, given, keepsStores, cores, fingerprint, signature, renamedFrom, scratch: ownScratch };
+    return { ...dump, state: 'to run', reason, task };
+  }
+
+  const isAskedFor = ({ date }: ArchivedDump): boolean => !date || (date >= (since ?? date) && date <= (until ?? date));
+  return dumps.filter(isAskedFor).map(planDump);
 }

@@ -1,3 +1,4 @@
+// Shares a backfill's dumps out among worker processes, each of which runs worker.ts.
 import pTimeout from 'p-timeout';
 import workerpool from 'workerpool';
 import { EXIT, messageOf } from '../../base/failure.js';
@@ -20,10 +21,10 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
 
 type Done = (task: Task, result: DumpResult) => void;
 
-/** A worker that has warmed up is faster, and one that is replaced now and then cannot grow. */
+/** A worker is used for many dumps, since it is faster once warm. It is then replaced, so its memory cannot grow. */
 const DUMPS_PER_WORKER = 50;
 
-/** Most of what a dump allocates is short-lived, and the other workers leave no core free to collect it. */
+/** These tune V8's garbage collector: a dump's objects are short-lived, and no core is free to collect them. */
 const ENGINE_FLAGS = ['--min-semi-space-size=32', '--max-semi-space-size=32', '--single-threaded-gc'];
 
 function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult {
@@ -33,7 +34,7 @@ function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult
   return { fingerprint, signature, files: {}, failure: { status: EXIT.broken, message } };
 }
 
-/** Has one process take tasks from `waiting`. It gets one at a time, since workerpool's own queue stalls when a process dies. */
+/** Has one process take tasks from `waiting`, one at a time: workerpool's own queue stalls when a process dies. */
 async function useWorker(waiting: Task[], done: Done, signal: AbortSignal): Promise<void> {
   const pool = workerpool.pool(packagePath('dist/archive/backfill/worker.js'), {
     workerType: 'process',
@@ -44,6 +45,7 @@ async function useWorker(waiting: Task[], done: Done, signal: AbortSignal): Prom
       signal.throwIfAborted();
       const task = waiting.shift() as Task;
       const result = Promise.resolve(pool.exec('runTask', [task])).catch((error: unknown) => brokenOff(task, error));
+      // There is no time limit. pTimeout only ends the wait when the signal comes.
       done(task, await pTimeout(result, { milliseconds: Number.POSITIVE_INFINITY, signal }));
     }
   } finally {
@@ -62,7 +64,7 @@ export async function runTasks(
   const working = Array.from({ length: processes }, async () => {
     while (waiting.length > 0) await useWorker(waiting, done, AbortSignal.any(signal ? [signal] : []));
   });
-  // Every process must have ended before a failure lets the claim go.
+  // A failure is thrown only once every process has ended, since the caller then releases the workspace.
   await Promise.allSettled(working);
   await Promise.all(working);
 }

@@ -12,13 +12,13 @@ const RESULT_FORMAT = 1;
 /** What became of one dump. It is a file beside the dump's delivery, so that shards have no file in common. */
 export interface DumpResult {
   fingerprint: Fingerprint;
-  /** The names, sizes and times of the dump's files. While it holds, the dump need not be read to know its digest. */
+  /** A digest of the names, sizes and times of the dump's files. While it is the same, the dump is not read again. */
   signature: string;
-  /** The size of each file that was made for it, by its path in the workspace. */
+  /** The size of each file that was made for it, by its path in the workspace, with forward slashes. */
   files: Record<string, number>;
   failure?: { status: ExitStatus; message: string };
   summary?: { rows?: number; legs?: number; datedJourneys?: number; lines?: number; schema?: string; notes: string[] };
-  /** As far as its last run came. */
+  /** What its last run found, as far as that came. */
   findings?: DumpFindings;
 }
 
@@ -31,10 +31,11 @@ export interface DumpFindings
   notes: Warning[];
 }
 
+/** The folder of a dump's delivery, reports and result. */
 export const folderOf = (work: string, name: string): string => join(work, 'deliveries', name);
 const pathOf = (work: string, name: string): string => join(folderOf(work, name), 'result.json');
 
-/** Nothing if there is none, or it is damaged. */
+/** A dump's last result. Nothing if there is none, or if its file is damaged. */
 export function readResult(work: string, name: string): DumpResult | undefined {
   let result: DumpResult & { format: number };
   try {
@@ -46,18 +47,21 @@ export function readResult(work: string, name: string): DumpResult | undefined {
   return result.fingerprint && result.files ? result : undefined;
 }
 
-/** Those of all dumps that a workspace has, by name. */
+/** The results of all dumps that a workspace has, by name. */
 export function readResults(work: string): Map<string, DumpResult> {
-  const names = existsSync(folderOf(work, '')) ? readdirSync(folderOf(work, '')).sort() : [];
-  return new Map(
-    names.flatMap((name) => [readResult(work, name)].flatMap((result) => (result ? [[name, result] as const] : []))),
-  );
+  const deliveries = folderOf(work, '');
+  const results = new Map<string, DumpResult>();
+  for (const name of existsSync(deliveries) ? readdirSync(deliveries).sort() : []) {
+    const result = readResult(work, name);
+    if (result) results.set(name, result);
+  }
+  return results;
 }
 
 export const saveResult = (work: string, name: string, result: DumpResult): Promise<void> =>
   writeWhole(pathOf(work, name), `${JSON.stringify({ format: RESULT_FORMAT, ...result }, null, 2)}\n`);
 
-/** Why a dump must be processed, or nothing if it is up to date. A bad dump is tried again only when something has changed. */
+/** Why a dump must run, or nothing if it is up to date. A bad dump is tried again only when something has changed. */
 export function reasonToRun(
   work: string,
   name: string,
@@ -69,10 +73,7 @@ export function reasonToRun(
   if (last.failure?.status === EXIT.broken) return 'its last run broke off';
   const change = changeBetween(last.fingerprint, now);
   if (change || last.failure) return change;
-  const [lost] =
-    Object.entries(last.files).find(
-      ([file, size]) => statSync(join(work, file), { throwIfNoEntry: false })?.size !== size,
-    ) ?? [];
-  if (lost) return `${lost} is missing or changed`;
+  for (const [file, size] of Object.entries(last.files))
+    if (statSync(join(work, file), { throwIfNoEntry: false })?.size !== size) return `${file} is missing or changed`;
   return keepsStores && !existsSync(join(folderOf(work, name), 'stores')) ? 'its stores were not kept' : undefined;
 }

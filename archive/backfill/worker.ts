@@ -1,6 +1,6 @@
 // Processes the dumps that a backfill sends it, one at a time. It ends when the backfill's process does.
 import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { basename, join } from 'node:path';
 import workerpool from 'workerpool';
 import type { Database } from '../../base/database.js';
 import { asFailure, badInput, EXIT } from '../../base/failure.js';
@@ -20,17 +20,25 @@ import { type DumpFindings, type DumpResult, folderOf, readResult, saveResult } 
 const OUTPUTS = Object.values(FILES).filter((file) => file.startsWith('out/'));
 const STALE_NOTICE = 'The files in this folder are from an earlier backfill. The latest one failed: see result.json.\n';
 
+/** Copies the delivery and reports that a run has made, and gives their names. */
 async function copyOutputs(from: string, to: string): Promise<string[]> {
   const made = OUTPUTS.filter((file) => existsSync(join(from, file)));
   for (const file of made) await writeWhole(join(to, basename(file)), readFileSync(join(from, file)));
-  return made.map((file) => join(to, basename(file)));
+  return made.map((file) => basename(file));
 }
 
 function findingsOf({ dump }: Task, summary: RunSummary): DumpFindings {
   const { rows, legs, datedJourneys, lines, dropped, isSynthetic, validation, warnings: notes } = summary;
   const { rules = [], valid = false, errors = 0, warnings = 0, schema = 'none', profile = 'entur' } = validation ?? {};
   return {
-    ...{ date: dump.date, rows, legs, datedJourneys, lines, dropped, isSynthetic, notes },
+    date: dump.date,
+    rows,
+    legs,
+    datedJourneys,
+    lines,
+    dropped,
+    isSynthetic,
+    notes,
     verdict: validation && { valid, errors, warnings, schema, profile },
     rules: rules.map(({ code, severity, count, expected, fault }) => ({
       code,
@@ -42,6 +50,7 @@ function findingsOf({ dump }: Task, summary: RunSummary): DumpFindings {
   };
 }
 
+/** Runs the pipeline on a dump, and adds it to the history. `earlier` are the files that its last run made. */
 async function processDump(
   task: Task,
   workspace: Workspace,
@@ -50,11 +59,12 @@ async function processDump(
   const { work, dump, given, fingerprint, signature } = task;
   const folder = folderOf(work, dump.name);
   rmSync(join(folder, 'failed'), { recursive: true, force: true });
+  // No timetable has been made yet, so only the input's format can tell.
   if ((await formatOf(dump.path)).holds !== 'flights')
     throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
   let record = '';
   async function addToHistory(database: Database, records: StageRecords): Promise<void> {
-    // If this is killed among the files, the next backfill must not trust them.
+    // From here on the dump's files are replaced one by one. If the process is killed, this result makes it run again.
     await saveResult(work, dump.name, {
       fingerprint,
       signature,
@@ -63,7 +73,7 @@ async function processDump(
     });
     record = await database.aside((own) => writeHistory(own, historyIn(work), dump, given, records));
   }
-  // A fix works on a copy of the source store's file.
+  // The stores stay in memory, unless they are to be kept or there are fixes, which need the source store as a file.
   const savesStores = workspace.folder !== task.scratch || Boolean(given.settings.fixes?.length);
   const outcome = await runPipeline(STAGES, {
     workspace,
@@ -78,10 +88,8 @@ async function processDump(
     return { findings, failure: { status: outcome.failure.status, message: outcome.failure.message } };
   }
   if (savesStores) await withStores({ workspace, given }, (database) => addToHistory(database, outcome.records));
-  const files = [
-    `history/${record}`,
-    ...(await copyOutputs(workspace.folder, folder)).map((path) => relative(work, path)),
-  ];
+  const outputs = await copyOutputs(workspace.folder, folder);
+  const files = [`history/${record}`, ...outputs.map((name) => `deliveries/${dump.name}/${name}`)];
   for (const file of Object.keys(earlier)) if (!files.includes(file)) rmSync(join(work, file), { force: true });
   rmSync(join(folder, 'STALE.txt'), { force: true });
 

@@ -70,7 +70,8 @@ async function loadLegs(
   const unlisted = (await database.rowsOf('archive/history/known/unlisted_codes.sql')).map(({ code }) => code);
   if (unlisted.length > 0)
     throw badInput(
-      `The history has flights of ${listed(unlisted)}, which the airports and airlines tables lack.\nGive those that the backfill had, with --airports and --airlines.`,
+      `The history has flights of ${listed(unlisted)}, which the airports and airlines tables lack.\n` +
+        'Give those that the backfill had, with --airports and --airlines.',
     );
 }
 

@@ -1,50 +1,64 @@
+// What `explain` prints of a flight in a backfill's history: on one date, or over all its dates.
 import { counted, listed } from '../../base/wording.js';
 import type { FlightHistory, LegChange } from '../../inspect/explain/flight-history.js';
 import { columns, paint } from './terminal.js';
 
-/** Of a flight's changes on all dates, so many of the last are shown. */
+/** Without a date, only so many of the flight's last changes are shown. */
 const MOST_CHANGES = 30;
 
-const toned = (word: string): string =>
-  paint(/cancelled|withdrawn/.test(word) ? 'red' : /retimed|rerouted/.test(word) ? 'yellow' : 'green', word);
+type Leg = FlightHistory['latest'][number];
 
-const legText = ({
-  origin,
-  departs,
-  destination,
-  arrives,
-}: Pick<LegChange, 'origin' | 'departs' | 'destination' | 'arrives'>): string =>
+/** A change or a status, in the colour of how bad it is. */
+function coloured(word: string): string {
+  if (word === 'cancelled' || word === 'withdrawn') return paint('red', word);
+  if (word === 'retimed' || word === 'rerouted') return paint('yellow', word);
+  return paint('green', word);
+}
+
+const legText = ({ origin, departs, destination, arrives }: Leg | LegChange): string =>
   `${origin} ${departs} → ${destination} ${arrives}`;
 
 const indented = (rows: string[][]): string[] => columns(rows, 'lll').map((line) => `  ${line}`);
 
+function changeRow(change: LegChange): string[] {
+  const { departs, arrives, oldDeparts, oldArrives } = change;
+  const hasMoved = oldDeparts && (oldDeparts !== departs || oldArrives !== arrives);
+  const before = hasMoved ? `, was ${oldDeparts} → ${oldArrives}` : '';
+  return [change.dump, coloured(change.change), legText(change) + before];
+}
+
+function latestRow(leg: Leg): string[] {
+  const journey = leg.status === 'scheduled' ? `  ${paint('dim', leg.journeyId ?? '')}` : '';
+  return [leg.dump, coloured(leg.status), legText(leg) + journey];
+}
+
 function dayLines({ flight, date, changes, latest }: FlightHistory): string[] {
   if (changes.length === 0) return [`No dump lists ${flight} on ${date}.`];
-  const was = ({ departs, arrives, oldDeparts, oldArrives }: LegChange): string =>
-    oldDeparts && (oldDeparts !== departs || oldArrives !== arrives) ? `, was ${oldDeparts} → ${oldArrives}` : '';
   return [
     `${flight} on ${date}, dump by dump`,
-    ...indented(changes.map((change) => [change.dump, toned(change.change), legText(change) + was(change)])),
+    ...indented(changes.map(changeRow)),
     '',
     'As last known',
-    ...indented(
-      latest.map((leg) => [
-        leg.dump,
-        toned(leg.status),
-        `${legText(leg)}${leg.status === 'scheduled' ? `  ${paint('dim', leg.journeyId ?? '')}` : ''}`,
-      ]),
-    ),
+    ...indented(latest.map(latestRow)),
   ];
 }
 
-const summaryLines = ({ flight, statuses, byDump }: FlightHistory): string[] => [
-  `${flight}, as last known`,
-  ...indented(statuses.map(({ status, days, dates }) => [toned(status), counted(days, 'day'), listed(dates, 4)])),
-  ...(byDump.length > 0
-    ? ['', byDump.length > MOST_CHANGES ? `The last ${MOST_CHANGES} of ${counted(byDump.length, 'change')}` : 'Changes']
-    : []),
-  ...indented(byDump.slice(-MOST_CHANGES).map(({ dump, change, dates }) => [dump, toned(change), listed(dates, 4)])),
-];
+function changeLines({ byDump }: FlightHistory): string[] {
+  if (byDump.length === 0) return [];
+  const isCut = byDump.length > MOST_CHANGES;
+  const heading = isCut ? `The last ${MOST_CHANGES} of ${counted(byDump.length, 'change')}` : 'Changes';
+  const rows = byDump.slice(-MOST_CHANGES).map(({ dump, change, dates }) => [dump, coloured(change), listed(dates, 4)]);
+  return ['', heading, ...indented(rows)];
+}
+
+function summaryLines(story: FlightHistory): string[] {
+  const rows = story.statuses.map(({ status, days, dates }) => [
+    coloured(status),
+    counted(days, 'day'),
+    listed(dates, 4),
+  ]);
+  return [`${story.flight}, as last known`, ...indented(rows), ...changeLines(story)];
+}
 
 export const flightHistoryLines = (story: FlightHistory): string[] => [
   ...(story.date ? dayLines(story) : summaryLines(story)),

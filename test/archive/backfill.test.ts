@@ -118,6 +118,13 @@ function workersOf(parent) {
   return readdirSync('/proc').map(Number).filter(Boolean).filter(isWorker);
 }
 
+test('a finding has the whole name of its dump, also if that has the word deliveries', async () => {
+  const work = folderOf();
+  await backfill(folderOf({ 'deliveries/2026-01-02.xml': dumpOn(2) }), work);
+  const found = await command(['sql', 'select distinct dump from backfill.findings', '--work', work, '--json']);
+  expect(found.json()).toEqual([{ dump: 'deliveries-2026-01-02' }]);
+});
+
 test('more dumps than a worker may take are each done once', async () => {
   const { dumps } = (await backfill(archiveOf(52, ''), folderOf())).json();
   expect(dumps.map(({ error }) => /empty/.test(error))).toEqual(Array(52).fill(true));

@@ -1,6 +1,6 @@
 // Workspaces that earlier releases wrote must give the same answers today, and be fit to go on in. See make.js.
 
-import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { diff } from '../../index.js';
@@ -238,6 +238,15 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
     for (const [name, files] of Object.entries(answers.deliveries))
       expect(await delivery(`work/deliveries/${name}/netex.zip`), name).toEqual(files);
     expect(await delivery('work/deliveries/2024-02-01/stores/out/netex.zip')).toEqual(answers.deliveries['2024-02-01']);
+  });
+
+  test('a history is folded anew and goes on whole when all its dumps have left the archive', async () => {
+    const { answers, path, call, expectTables } = await unpack(format, 'backfill');
+    rmSync(path('given/archive'), { recursive: true });
+    mkdirSync(path('given/archive'));
+    renameSync(path('given/2024-02-03.xml'), path('given/archive/2024-02-03.xml'));
+    expect((await call(['backfill', 'given/archive', '--jobs', '1'])).counts).toEqual({ built: 1 });
+    await expectTables(answers.next);
   });
 });
 

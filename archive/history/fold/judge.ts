@@ -65,7 +65,8 @@ export class Judge {
     if (causes.length === 0) return undefined;
     const losses = causes.map(({ subject, low }) => {
       const dates = listed(foldDates([...new Set(low.map(({ date }) => date))]), 3);
-      return `${subject === NETWORK ? 'The network' : subject} has ${figure(sumOf(low, 'flights'))} of ${figure(sumOf(low, 'expected'))} flights on ${dates}.`;
+      const name = subject === NETWORK ? 'The network' : subject;
+      return `${name} has ${figure(sumOf(low, 'flights'))} of ${figure(sumOf(low, 'expected'))} flights on ${dates}.`;
     });
     const before = standingIn(verdicts.at(-1));
     const standing = causes.map(({ subject }) => [subject, before[subject] ?? index + 1] as const);
