@@ -75,11 +75,15 @@ const STATION_DETAIL = partly(
   `id not in (select station_id ${OWN_STOPS})`,
 );
 
-// GTFS has a stop's quay only if that is its stop_id. Flights have their airports' codes there.
+// GTFS has a stop's quay only if that is its stop_id. An airport has its code there, also in a merge.
 const QUAY_IS_NOT_STOP_ID = `
   if(
     is_national(quay_id),
-    (select is_flights from dataset) or (gtfs ->> 'stop_id') != quay_id,
+    coalesce(
+      (gtfs ->> 'stop_id') != quay_id,
+      split_part(local_part(id), '-', 1) = code
+        and id in (select stop_id from line_stops join lines on lines.id = line_id where mode = 'air')
+    ),
     local_part(quay_id) != local_part(id)
   )`;
 

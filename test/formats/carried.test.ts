@@ -64,15 +64,16 @@ function cameBack(entry) {
 
 async function written(database, format) {
   const zip = join(folderOf(), 'timetable.zip');
-  await inTimetable(database, 'old', (own) => writeTimetable(own, OUTPUT_FORMATS[format], zip, () => {}));
+  await inTimetable(database, 'target', (own) => writeTimetable(own, OUTPUT_FORMATS[format], zip, () => {}));
   return zip;
 }
 
 /** Writes the timetable and reads it back. Gives the columns that did not come back, and the export's `notCarried`. */
 async function roundTrip(database, format, edit) {
-  await attachFullTimetable(database, 'old', edit);
-  const notCarried = await inTimetable(database, 'old', (own) => lossesIn(own, format));
+  await attachFullTimetable(database, 'target', edit);
+  const notCarried = await inTimetable(database, 'target', (own) => lossesIn(own, format));
   const zip = await written(database, format);
+  await database.run('alter database target set alias to old');
   await attachTimetableFile(database, zip);
   await setAside(database, 'new');
   const missing = await database.texts(
@@ -152,7 +153,7 @@ describe.each(Object.keys(OUTPUT_FORMATS))('%s', (format) => {
     const wrong = [];
     for (const { name, table, column } of ofKind('writtenOnly')) {
       const filesWithout = await withOwnDatabase(async (database) => {
-        await attachFullTimetable(database, 'old', `update ${table} set "${column}" = null`);
+        await attachFullTimetable(database, 'target', `update ${table} set "${column}" = null`);
         return unzip(await written(database, format));
       });
       if (isDeepStrictEqual(filesWithout, files) || !plain.missing.includes(name)) wrong.push(name);

@@ -3,6 +3,7 @@ import { Database } from '../../base/database.js';
 import { readSql } from '../../base/package.js';
 import { lossesIn } from '../../formats/carried/losses.js';
 import { exportTimetable, run } from '../../index.js';
+import { ONE_FLIGHT } from '../support/feeds.js';
 import { folderOf, unzip } from '../support/files.js';
 import { FEED } from '../support/gtfs.js';
 import { builtFrom, runOn } from '../support/pipeline.js';
@@ -149,6 +150,12 @@ test('an EPIP export of the sample names the networks and the names of journeys 
   await run({ sample: true, work, to: 'journeys' });
   expect(await notCarriedBy('epip', work)).toEqual({ 'names of journeys': 50, networks: 4 });
   expect(await notCarriedBy('netex', work)).toEqual({});
+});
+
+test('a national quay is counted as lost in GTFS just when it is not the stop_id', async () => {
+  const flights = await builtFrom(ONE_FLIGHT, { to: 'write' });
+  expect(await notCarriedBy('gtfs', flights.work)).toMatchObject({ 'quays of stops': 2 });
+  expect(await lossesOf('gtfs', { stops: { id: 'T:Stop:a', code: 'a', quay_id: 'NSR:Quay:1' } })).toEqual({});
 });
 
 test('what the import made up for a GTFS feed is not counted as lost on the way back', async () => {

@@ -208,5 +208,5 @@ export async function attachFullTimetable(database, store, edit = '') {
   await defineSchema(database, SCHEMA);
   const rows = Object.fromEntries(TABLES.map((table) => [`target.${table.name}`, rowsOf(table)]));
   await database.run(`${await insertsOf(database, rows)} use target; ${edit}; use memory`);
-  await database.run(`alter database target set alias to ${store}`);
+  if (store !== 'target') await database.run(`alter database target set alias to ${store}`);
 }
