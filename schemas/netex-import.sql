@@ -1,3 +1,7 @@
+-- The working tables of the import of NeTEx. Each is filled by the file of its name in formats/netex/import/.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
+-- A calendar is all that decides a journey's dates: its day types, its validities and its dated journeys.
+
 -- One row per condition of a validity, with its ends as local dates.
 create table target.validity_conditions (
   validity_id varchar, -- The validity
@@ -131,8 +135,8 @@ create table target.journey_verdicts (
   primary key (row_id),
   row_id integer, -- The journey
   id varchar, -- The id that it goes by
-  fault varchar, -- Why it is left out, if it is
-  detail varchar -- What exactly is at fault
+  fault varchar, -- The reason to leave it out, as named in stages/import/reasons.ts; null if it is kept
+  detail varchar -- What exactly is wrong
 );
 
 -- One row per NeTEx journey and block that it is in.
@@ -151,13 +155,24 @@ create table target.noticed_objects (
   notice_ids varchar[] -- Its notices
 );
 
+-- Whether a ServiceAlteration says that a journey does not run.
+create macro target.is_called_off(alteration) as coalesce(alteration, '') in ('cancellation', 'replaced');
+
+-- Whether a stop place is one that our own NeTEx writer made up, for a stop that had no station.
+create macro target.is_stand_in_place(id) as contains(id, ':StopPlace:at-');
+
+-- The date of an instant in a time zone. Without both of those, it is the date as the input wrote it.
 create macro target.local_date(written, instant, zone) as
     coalesce(case when zone != '' then timezone(zone, instant)::date end, written);
 
+-- Whether a date is in any of a list of spans, each of which is a list of its first and last dates.
 create macro target.is_within(date, spans) as
     coalesce(len([span for span in spans if date between span[1] and span[2]]) > 0, false);
 
--- For each `key` of a query with `validity_ids`, the dates that those leave at most. Null is no limit.
+-- The earliest and latest dates on which things can be valid. `things` names a query with the columns `key` and
+-- `validity_ids`, and the result has one row per key. A null date means that there is no limit.
+-- One condition of a validity is enough, so its span covers them all. All of a thing's validities must hold, so the
+-- thing's span is what they have in common.
 create macro target.valid_spans(things) as table
 with spans as (
     select
@@ -185,7 +200,9 @@ from (
 join spans using (validity_id)
 group by all;
 
--- Those rows of a query of `key`, `validity_id` and `date` whose validity does not hold on that date.
+-- The dates on which things are not valid. `asked` names a query with the columns `key`, `validity_id` and `date`.
+-- The result has each key and date for which one of those validities does not hold.
+-- A validity holds on a date if some condition gives the date, and none takes it away.
 create macro target.ruled_out(asked) as table
 with pairs as (
     select distinct
@@ -195,6 +212,7 @@ with pairs as (
 ),
 
 verdicts as (
+    -- What the conditions that pick single dates say.
     select
         validity_id,
         date,
@@ -204,6 +222,7 @@ verdicts as (
 
     union all
 
+    -- What the conditions that are plain spans say.
     select
         validity_id,
         date,
@@ -214,31 +233,44 @@ verdicts as (
 
     union all
 
+    -- A validity that only takes dates away gives all the others.
     select
         validity_id,
         date,
         true
     from pairs
     anti join (from target.validity_conditions where is_available) using (validity_id)
-)
+),
 
-select distinct
-    key,
-    date
-from query_table(asked)
-anti join (
+holding as (
     select
         validity_id,
         date
     from verdicts
     group by all
     having bool_and(is_available)
-) using (validity_id, date);
+)
 
--- For each `day_type_id` and `date` of a query, whether the date has the day type's properties. Those that name days of
--- the week are alternatives, and so are the rest, as in "Monday or Friday, in June or July".
+select distinct
+    key,
+    date
+from query_table(asked)
+anti join holding using (validity_id, date);
+
+-- Whether dates have the properties of their day types. `asked` names a query with the columns `day_type_id` and
+-- `date`, and the result has one row for each such pair.
+-- A date must fit one of the properties that name days of the week, and one of the others, as in "Monday or Friday, in
+-- June or July". is_weekday tells whether the date is on one of the day type's days of the week.
 create macro target.usual_days(asked) as table
-with judged as (
+with asked_dates as (
+    select distinct
+        day_type_id,
+        date
+    from query_table(asked)
+),
+
+-- One row per date and PropertyOfDay. The "part of the year" is its weeks of the month, its month and its day.
+judged as (
     select
         day_type_id,
         date,
@@ -247,19 +279,14 @@ with judged as (
             days_of_week,
             ['Everyday', dayname(date), if(isodow(date) < 6, 'Weekdays', 'Weekend')]
         ) as is_weekday,
-        coalesce(len(weeks_of_month), 0) > 0 or month is not null or day_of_month is not null as names_more,
+        coalesce(len(weeks_of_month), 0) > 0 or month is not null or day_of_month is not null as names_part_of_year,
         (
             coalesce(len(weeks_of_month), 0) = 0
             or list_has_any(weeks_of_month, ['EveryWeek', ((day(date) + 6) // 7)::varchar])
         )
             and coalesce(month = month(date), true)
-            and coalesce(day_of_month = day(date), true) as fits_more
-    from (
-        select distinct
-            day_type_id,
-            date
-        from query_table(asked)
-    )
+            and coalesce(day_of_month = day(date), true) as fits_part_of_year
+    from asked_dates
     left join source.netex_day_types on id = day_type_id
 )
 
@@ -268,7 +295,7 @@ select
     date,
     bool_or(names_days) as names_days,
     coalesce(bool_or(is_weekday), false) as is_weekday,
-    coalesce(bool_or(is_weekday and fits_more) filter (names_days), true)
-        and coalesce(bool_or(fits_more) filter (names_more and not names_days), true) as is_usual_day
+    coalesce(bool_or(is_weekday and fits_part_of_year) filter (names_days), true)
+        and coalesce(bool_or(fits_part_of_year) filter (names_part_of_year and not names_days), true) as is_usual_day
 from judged
 group by all;

@@ -1,4 +1,6 @@
--- The references here may dangle. They say which ids change with an object whose id another file has too.
+-- The source tables of a NeTEx delivery, which formats/netex/read/ fills with the input's own ids.
+-- A `references` here is no constraint, and may name nothing. Where two files have different objects under one id, one
+-- of them gets a new id, and the `references` tell which columns must change with it.
 
 -- One row per file of a NeTEx delivery.
 create table source.netex_files (
@@ -182,9 +184,9 @@ create table source.netex_journeys (
   notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
   key_values json, -- A list of key and value
   gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
-  flaw varchar, -- A time of its that cannot be read
-  parent_id varchar references source.netex_journeys (id), -- For a dated journey with times of its own, the one that it stands for
-  has_zoned_time boolean -- Whether a time of it names a zone, which is not read
+  flaw varchar, -- Describes the first of its times that cannot be read
+  parent_id varchar references source.netex_journeys (id), -- For a dated journey with times, the journey it replaces
+  has_zoned_time boolean -- Whether one of its times names a zone, which is ignored
 );
 
 -- One row per TimetabledPassingTime or Call.
@@ -227,7 +229,7 @@ create table source.netex_operating_days (
   id varchar, -- Its id
   date date, -- CalendarDate
   file varchar, -- The file that it stands in
-  not_understood varchar, -- A date of its that cannot be read
+  not_understood varchar, -- Describes a date in it that cannot be read
   validity_ids varchar[] -- Its own validity
 );
 
@@ -242,7 +244,7 @@ create table source.netex_periods (
   file varchar, -- The file that it stands in
   from_instant timestamptz, -- FromDate, if it is a moment in some zone, which then decides the date
   to_instant timestamptz, -- The same for ToDate
-  not_understood varchar, -- A date of its that cannot be read
+  not_understood varchar, -- Describes a date in it that cannot be read
   validity_ids varchar[] -- Its own validity
 );
 

@@ -1,6 +1,9 @@
--- One row per date of an assignment. Where its bits run out, the day type's days of the week hold, and none if it names
--- none. OpenTripPlanner knows no validity, so dates up to a year outside that are there to tell how it differs.
+-- One row per date of a DayTypeAssignment, before any validity is applied.
+-- Each date is read in two ways: as the publisher meant it, and as OpenTripPlanner reads it. A note in the summary
+-- tells where the two differ.
 
+-- The first and last dates to look at. OpenTripPlanner ignores validity, so the dates up to a year outside the
+-- validity are looked at too. A span with day bits keeps its start, since the bits are counted from there.
 with reaches as (
     select
         *,
@@ -14,6 +17,7 @@ with reaches as (
         and not_understood is null
 ),
 
+-- Every date in that reach.
 dates as materialized (
     select
         assignment,
@@ -22,6 +26,7 @@ dates as materialized (
     from reaches
 ),
 
+-- Each date with its day bit, which is '' where the bits have run out, and with what its day type says of it.
 judged as (
     select
         *,
@@ -37,8 +42,10 @@ select
     assignment,
     date,
     kind in ('date', 'operating_day') or bit is not distinct from '1' as is_named,
+    -- Where the bits have run out, the day type's days of the week hold. If it names none, no date does.
     is_named or (is_inside and is_usual_day and (kind = 'period' or (bit = '' and names_days))) as is_meant,
     is_usual_day,
+    -- OpenTripPlanner adds an operating day even if the assignment says that it is not available.
     case
         when kind = 'operating_day' then true
         when kind = 'date' then is_available

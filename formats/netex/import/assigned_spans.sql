@@ -1,10 +1,21 @@
--- One row per DayTypeAssignment. One that would add dates and names nothing known is passed over;
--- one that would take them away cannot be.
+-- One row per DayTypeAssignment, with the first and last dates that it covers.
+-- An assignment that adds the dates of an undefined period or day is passed over. One that takes such dates away is
+-- marked as not understood, since its journeys could otherwise run on dates when they should not.
 
+-- The first definition of each OperatingDay.
 with days as (
     select distinct on (id) * from source.netex_operating_days order by id, rowid
 ),
 
+file_zones as (
+    select
+        file,
+        target.zone_of(time_zone) as zone
+    from source.netex_files
+),
+
+-- The first definition of each period. Each of its ends is a date or an OperatingDay, and day bits can stand for the
+-- last. The written dates are as the text has them, and the others are in the file's time zone.
 periods as (
     select distinct on (period.id)
         period.id,
@@ -16,7 +27,7 @@ periods as (
             to_day.not_understood,
             if(from_date is null and from_day.id is null, 'The day ' || from_day_id || ' is not defined', null),
             if(to_date is null and to_day.id is null, 'The day ' || to_day_id || ' is not defined', null)
-        ) as fault,
+        ) as period_flaw,
         coalesce(from_date, from_day.date) as written_first,
         coalesce(to_date, to_day.date, written_first + len(day_bits)::integer - 1) as written_last,
         target.local_date(written_first, from_instant, zone) as first_date,
@@ -26,26 +37,23 @@ periods as (
             first_date + len(day_bits)::integer - 1
         ) as last_date
     from source.netex_periods as period
-    left join (
-        select
-            file,
-            target.zone_of(time_zone) as zone
-        from source.netex_files
-    ) using (file)
+    left join file_zones using (file)
     left join days as from_day on from_day.id = from_day_id
     left join days as to_day on to_day.id = to_day_id
     order by period.id, period.rowid
 ),
 
+-- Each day type's validity, and a property of it that cannot be worked out, such as a type of holiday.
 day_types as (
     select
         id,
         any_value(validity_ids) as type_validity_ids,
-        min(file || ': ' || not_understood) as odd_property
+        min(file || ': ' || not_understood) as property_not_understood
     from source.netex_day_types
     group by all
 ),
 
+-- Each assignment, with all the validities that limit it: its own, and those of its day type, period and day.
 assignments as (
     select
         assignments.rowid as key,
@@ -55,13 +63,14 @@ assignments as (
             ) as validity_ids,
             coalesce(is_available, true) as is_available
         ),
-        odd_property
+        property_not_understood
     from source.netex_day_assignments as assignments
     left join day_types on day_types.id = day_type_id
     left join periods on periods.id = period_id
     left join days on days.id = operating_day_id
 ),
 
+-- A period that lacks a start or an end takes it from the validity.
 spans as (
     select
         key as assignment,
@@ -69,7 +78,7 @@ spans as (
         case
             when assignments.date is not null then 'date'
             when days.date is not null then 'operating_day'
-            when periods.id is not null and periods.fault is null then if(day_bits is null, 'period', 'bits')
+            when periods.id is not null and periods.period_flaw is null then if(day_bits is null, 'period', 'bits')
         end as kind,
         is_available,
         coalesce(assignments.date, days.date, periods.first_date, valid_from) as first_date,
@@ -82,11 +91,11 @@ spans as (
         assignments.validity_ids,
         coalesce(
             concat(assignments.file || ': ')
-                || coalesce(assignments.not_understood, days.not_understood, periods.fault),
+                || coalesce(assignments.not_understood, days.not_understood, periods.period_flaw),
             valid.not_understood
-        ) as fault,
-        coalesce(period_id, operating_day_id, 'nothing') as named,
-        odd_property
+        ) as flaw,
+        coalesce(period_id, operating_day_id, 'nothing') as named_id,
+        property_not_understood
     from assignments
     left join days on days.id = operating_day_id
     left join periods on periods.id = period_id
@@ -94,17 +103,17 @@ spans as (
 )
 
 select
-    * exclude (fault, named, odd_property),
+    * exclude (flaw, named_id, property_not_understood),
     case
-        when fault is not null then fault
+        when flaw is not null then flaw
         when kind is null and not is_available
-            then concat('An exclusion from ', day_type_id, ' names ', named, ', which is not defined')
+            then concat('An exclusion from ', day_type_id, ' names ', named_id, ', which is not defined')
         when kind is not null and (first_date is null or last_date is null)
-            then concat('The period ', named, ' has no start or no end')
+            then concat('The period ', named_id, ' has no start or no end')
         when least(last_date, valid_until + 366) - greatest(first_date, valid_from - 366) > target.longest_period()
-            then concat('The period ', named, ' is longer than the limit of 100 years. Give it an earlier end')
-        when odd_property like '%timebands%' then odd_property
+            then concat('The period ', named_id, ' is longer than the limit of 100 years. Give it an earlier end')
+        when property_not_understood like '%timebands%' then property_not_understood
         -- Dates and bits have taken holidays and the like into account.
-        when kind = 'period' or (kind = 'bits' and len(day_bits) <= last_date - first_date) then odd_property
+        when kind = 'period' or (kind = 'bits' and len(day_bits) <= last_date - first_date) then property_not_understood
     end as not_understood
 from spans

@@ -1,14 +1,31 @@
--- One row per date of a calendar.
--- An exclusion holds across the journey's day types. Only where a day type that also adds dates has it, and another
--- names that very date, does the journey run: that is how a holiday moves from the weekday's type to the Sunday's.
--- A dated journey outranks them all, and every validity limits the result.
+-- One row per date that a calendar runs on, as its publisher meant it or as OpenTripPlanner reads it.
+--
+-- A date that one of the calendar's day types takes away is taken from the others too. There is one exception, which
+-- lets a holiday move from the weekday's type to the Sunday's: the date stays if the type that takes it away also adds
+-- dates, and another type names that very date.
+-- A dated journey outranks all day types, and every validity limits the result.
 
 with calendars as (
     from target.netex_calendars
     where fault is distinct from 'calendar_not_understood'
 ),
 
-open_days as materialized (
+calendar_day_types as (
+    select
+        calendar_id,
+        unnest(day_type_ids) as day_type_id
+    from calendars
+),
+
+calendar_validities as (
+    select
+        calendar_id,
+        unnest(validity_ids) as validity_id
+    from calendars
+),
+
+-- A day type without assignments may run on any date of its validity.
+unassigned_dates as materialized (
     select
         key,
         calendar_id,
@@ -18,98 +35,91 @@ open_days as materialized (
     where not_understood is null
 ),
 
-open_asked as (
+-- Each of those dates with each validity that must hold on it, as target.ruled_out takes them.
+unassigned_dates_to_check as (
     select
         key,
         unnest(validity_ids) as validity_id,
         date
-    from open_days
+    from unassigned_dates
     join target.unassigned_spans using (key)
 ),
 
-votes as (
+-- Everything that is said about a date of a calendar.
+statements as (
+    -- By the day types that have assignments.
     select
         calendar_id,
         day_type_readings.* exclude (day_type_id)
-    from (
-        select
-            calendar_id,
-            unnest(day_type_ids) as day_type_id
-        from calendars
-    )
+    from calendar_day_types
     join target.day_type_readings using (day_type_id)
 
     union all by name
 
+    -- By the properties of the day types that have none.
     select
         calendar_id,
-        open_days.date,
+        unassigned_dates.date,
         true as is_added
-    from open_days
-    anti join target.ruled_out('open_asked') using (key, date)
-    join target.usual_days('open_days') as usual
-        on usual.date = open_days.date
-        and usual.day_type_id is not distinct from open_days.day_type_id
+    from unassigned_dates
+    anti join target.ruled_out('unassigned_dates_to_check') using (key, date)
+    join target.usual_days('unassigned_dates') as usual
+        on usual.date = unassigned_dates.date
+        and usual.day_type_id is not distinct from unassigned_dates.day_type_id
     where is_usual_day
 
     union all by name
 
+    -- By dated journeys.
     select
         calendar_id,
         date,
-        coalesce(alteration, '') not in ('cancellation', 'replaced') as is_dated,
-        is_dated as runs_for_planner
+        not target.is_called_off(alteration) as runs_as_dated,
+        runs_as_dated as runs_for_planner
     from calendars
     join source.netex_dated_journeys using (journey_id)
     join source.netex_operating_days as days on days.id = operating_day_id
     where date is not null
 ),
 
-counted as materialized (
+-- Whether those statements give the calendar the date, by the rules at the top of this file.
+decided as materialized (
     select
         calendar_id,
         date,
         coalesce(
-            bool_or(is_dated),
+            bool_or(runs_as_dated),
             bool_or(is_added)
                 and bool_or(is_removed and only_removes) is not true
                 and (bool_or(is_removed) is not true or bool_or(is_named)),
             false
         ) as is_given,
         coalesce(bool_or(runs_for_planner), false) as runs_for_planner
-    from votes
+    from statements
     group by all
 ),
 
-asked as (
+-- Each given date with each validity that must hold on it.
+given_dates_to_check as (
     select
         calendar_id as key,
         validity_id,
         date
-    from counted
-    join (
-        select
-            calendar_id,
-            unnest(validity_ids) as validity_id
-        from calendars
-    ) using (calendar_id)
+    from decided
+    join calendar_validities using (calendar_id)
     where is_given
 )
 
 select
     calendar_id,
-    counted.date,
-    is_given and key is null and not target.is_within(counted.date, replaced_in) as is_meant,
+    decided.date,
+    -- A given date is lost if it is outside a validity, or if a higher version of the journey takes over on it.
+    is_given and outside_validity.key is null and not target.is_within(decided.date, replaced_in) as is_meant,
     runs_for_planner
-from counted
-join (
-    select
-        calendar_id,
-        replaced_in
-    from calendars
-) using (calendar_id)
-left join target.ruled_out('asked') as outside
-    on key = calendar_id
-    and outside.date = counted.date
+from decided
+join calendars using (calendar_id)
+left join target.ruled_out('given_dates_to_check') as outside_validity
+    on outside_validity.key = calendar_id
+    and outside_validity.date = decided.date
 where is_meant
     or runs_for_planner

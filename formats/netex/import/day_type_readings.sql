@@ -1,6 +1,8 @@
--- One row per date of a day type's assignments, within their validity. An exclusion wins, whatever their order.
+-- One row per date that a day type's assignments add or take away.
+-- An assignment that takes a date away wins over one that adds it, whatever their order.
 
-with asked as (
+-- Each date with each validity that must hold on it, as target.ruled_out takes them.
+with dates_to_check as (
     select
         assignment as key,
         unnest(validity_ids) as validity_id,
@@ -10,6 +12,7 @@ with asked as (
     where is_meant
 ),
 
+-- An assignment holds on a date that it covers, unless that is outside_validity one of its validities.
 judged as (
     select
         day_type_id,
@@ -17,15 +20,16 @@ judged as (
         is_available,
         is_named,
         for_planner,
-        is_meant and key is null as holds
+        is_meant and outside_validity.key is null as holds
     from target.assigned_dates as dates
     join target.assigned_spans using (assignment)
-    left join target.ruled_out('asked') as outside
+    left join target.ruled_out('dates_to_check') as outside_validity
         on key = assignment
-        and outside.date = dates.date
+        and outside_validity.date = dates.date
 ),
 
-kinds as (
+-- Some day types are only lists of exceptions, and add no date at all.
+day_types as (
     select
         day_type_id,
         not bool_or(is_available) as only_removes
@@ -42,5 +46,5 @@ select
     only_removes,
     coalesce(bool_and(for_planner), false) as runs_for_planner
 from judged
-join kinds using (day_type_id)
+join day_types using (day_type_id)
 group by day_type_id, date, only_removes

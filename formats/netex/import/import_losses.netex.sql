@@ -1,5 +1,7 @@
 -- One row per kind of thing that the NeTEx reader took, and that has no place in the timetable after all.
+-- The summary lists these under "not carried", beside the elements that the reader never took.
 
+-- The NeTEx journeys that are in the timetable.
 with kept as (
     select distinct
         row_id,
@@ -10,20 +12,29 @@ with kept as (
     join target.journey_sources using (row_id)
 ),
 
+used_patterns as (
+    select id
+    from source.netex_patterns
+    semi join kept on pattern_row_id = netex_patterns.row_id
+),
+
+used_stop_ids as (
+    select id
+    from target.stop_quays
+    semi join (select id as stop_id from target.stops) using (stop_id)
+),
+
 used_stops as (
-    from target.imported_stops
-    where id in (
-        select id
-        from target.stop_quays
-        semi join (select id as stop_id from target.stops) using (stop_id)
-    )
+    from target.imported_stops where id in (from used_stop_ids)
 ),
 
 used_places as (
     select unnest([quay_id, stop_place_id]) as id from used_stops
 ),
 
-own_details as (
+-- A stop point and its quay may both give a detail, and a stop keeps only one. Each pair is what was given, and what
+-- the stop has.
+stop_details as (
     select
         unnest([
             (point.description, stop.description),
@@ -34,17 +45,61 @@ own_details as (
     from used_stops as stop
     join source.netex_stop_points as point using (id)
     left join source.places as quay on quay.id = quay_id
+),
+
+-- For each detail of each line, how many different values the line's versions and copies give.
+line_details as (
+    select
+        unnest([
+            count(distinct name),
+            count(distinct public_code),
+            count(distinct description),
+            count(distinct url),
+            count(distinct private_code),
+            count(distinct key_values),
+            count(distinct colour),
+            count(distinct submode)
+        ]) as variants
+    from source.netex_lines
+    group by id
+),
+
+lines_patterns_and_journeys as (
+    select id
+    from source.netex_lines
+
+    union all
+
+    select id
+    from source.netex_patterns
+
+    union all
+
+    select id
+    from source.netex_journeys
+),
+
+-- The objects that can have a notice in the timetable, by the ids that the input gave them.
+notice_holders as (
+    select target.as_given(id) as id
+    from lines_patterns_and_journeys
+
+    union all
+
+    select id
+    from source.netex_pattern_stops
+
+    union all
+
+    select id
+    from source.netex_passing_times
 )
 
 select
     'patterns that no journey follows' as what,
     count(distinct id) as total
 from source.netex_patterns
-where id not in (
-    select id
-    from source.netex_patterns
-    semi join kept on pattern_row_id = netex_patterns.row_id
-)
+where id not in (from used_patterns)
 
 union all
 
@@ -53,14 +108,14 @@ select
     count(distinct id)
 from source.places
 anti join used_places using (id)
-where not contains(id, ':StopPlace:at-')
+where not target.is_stand_in_place(id)
 
 union all
 
 select
     'second names, codes and descriptions of stops',
     count(*)
-from own_details
+from stop_details
 where pair[1] != pair[2]
 
 union all
@@ -100,21 +155,7 @@ union all
 select
     'other details in a second version or copy of a line',
     count(*)
-from (
-    select
-        unnest([
-            count(distinct name),
-            count(distinct public_code),
-            count(distinct description),
-            count(distinct url),
-            count(distinct private_code),
-            count(distinct key_values),
-            count(distinct colour),
-            count(distinct submode)
-        ]) as variants
-    from source.netex_lines
-    group by id
-)
+from line_details
 where variants > 1
 
 union all
@@ -141,30 +182,4 @@ select
     'notices of other things than lines, patterns, calls and journeys',
     count(*)
 from source.netex_notice_assignments
-anti join (
-    select target.as_given(id) as id
-    from (
-        select id
-        from source.netex_lines
-
-        union all
-
-        select id
-        from source.netex_patterns
-
-        union all
-
-        select id
-        from source.netex_journeys
-    )
-
-    union all
-
-    select id
-    from source.netex_pattern_stops
-
-    union all
-
-    select id
-    from source.netex_passing_times
-) on id = object_id
+anti join notice_holders on id = object_id

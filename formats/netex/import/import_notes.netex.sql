@@ -1,16 +1,18 @@
--- One row per way in which the delivery had to be interpreted, with its first example.
+-- One row per way in which the delivery had to be interpreted, with its first example. The summary shows each message.
 
-with readings as (
+-- The calendars from which OpenTripPlanner would read other dates than the publisher meant.
+with differing_calendars as (
     select
         calendar_id,
-        count(*) filter (is_meant) as meant,
-        count(*) filter (runs_for_planner) as planned,
-        min(date) filter (is_meant != runs_for_planner) as first_date
+        count(*) filter (is_meant) as meant_dates,
+        count(*) filter (runs_for_planner) as planner_dates,
+        min(date) filter (is_meant != runs_for_planner) as first_difference
     from target.calendar_readings
     group by all
-    having first_date is not null
+    having first_difference is not null
 ),
 
+-- The journeys in which no reason has been found to leave them out.
 journeys as (
     select
         row_id,
@@ -24,9 +26,27 @@ journeys as (
     where verdicts.fault is null
 ),
 
+-- The assignments of the day types that some journey has.
 used_spans as (
     from target.assigned_spans
     where day_type_id in (select unnest(day_type_ids) from target.netex_calendars)
+),
+
+-- The lines, stops and journeys that are kept. Any of them may have been given a new id.
+kept_ids as (
+    select id
+    from target.lines
+
+    union all
+
+    select id
+    from target.stops
+
+    union all
+
+    select id
+    from target.imported_journeys
+    where fault is null
 )
 
 select
@@ -39,18 +59,18 @@ select
             concat(
                 id,
                 ' has ',
-                target.counted(meant, 'date'),
+                target.counted(meant_dates, 'date'),
                 ', where it would read ',
-                if(planned = 0, 'none', planned::varchar),
+                if(planner_dates = 0, 'none', planner_dates::varchar),
                 '; they first differ on ',
-                first_date
+                first_difference
             ),
             row_id
         ),
         '. The output is written so that it reads the same dates.'
     ) as message
 from journeys
-join readings using (calendar_id)
+join differing_calendars using (calendar_id)
 having count(*) > 0
 
 union all
@@ -171,20 +191,6 @@ select
         min(id),
         '.'
     )
-from (
-    select id
-    from target.lines
-
-    union all
-
-    select id
-    from target.stops
-
-    union all
-
-    select id
-    from target.imported_journeys
-    where fault is null
-)
+from kept_ids
 where id != target.as_given(id)
 having count(*) > 0

@@ -1,7 +1,12 @@
--- One row per time of a run at a stop of its pattern. One that names no stop is at the next, and so are all
--- in a pattern whose stops share an id.
+-- One row per call of a run of a journey: a time, and the stop of the pattern that the time is for.
+--
+-- A time finds its stop by a stop_key, which has one of three forms:
+--   the stop's id, if the time names it and the pattern's stops all have different ids;
+--   '#3' for the third stop;
+--   '@3' for the third point, where timing points are counted too.
 
-with texts as (
+-- The first definition of each DestinationDisplay.
+with displays as (
     select distinct on (id) *
     from source.netex_destinations
     where front_text is not null
@@ -10,21 +15,27 @@ with texts as (
 
 vias as (
     select
-        texts.id,
+        displays.id,
         list(via.front_text order by position) as via_texts
-    from texts, unnest(texts.via_ids) with ordinality as named (via_id, position)
-    join texts as via on via.id = via_id
+    from displays, unnest(displays.via_ids) with ordinality as named (via_id, position)
+    join displays as via on via.id = via_id
     group by all
 ),
 
+-- A sign is a list of the destination and then its vias.
 signs as (
     select
         id as destination_id,
         [front_text] || coalesce(via_texts, []) as sign
-    from texts
+    from displays
     left join vias using (id)
 ),
 
+stop_points as (
+    select distinct on (id) * from source.netex_stop_points order by id, rowid
+),
+
+-- The stops of the patterns, without their timing points. What a stop does not say, its stop point may.
 stops as materialized (
     select
         pattern_row_id as stops_row_id,
@@ -40,8 +51,7 @@ stops as materialized (
         coalesce(stop.can_alight, point.can_alight, true) as can_alight,
         coalesce(stop.request_method, point.request_method) as request_method
     from source.netex_pattern_stops as stop
-    left join (select distinct on (id) * from source.netex_stop_points order by id, rowid) as point
-        on point.id = stop_point_id
+    left join stop_points as point on point.id = stop_point_id
     left join signs using (destination_id)
     left join target.noticed_objects as noticed
         on kind = 'pattern_stop'
@@ -50,25 +60,41 @@ stops as materialized (
     where stop.position is not null
 ),
 
--- These have a time at each timing point too.
-at_all_points as (
+-- Each stop once for each form of its key.
+keyed_stops as (
+    select
+        *,
+        unnest([id, '#' || position, '@' || point_position]) as stop_key
+    from stops
+),
+
+patterns_with_repeated_ids as (
+    select stops_row_id from stops group by all having count(distinct id) < count(*)
+),
+
+patterns_with_timing_points as (
+    select
+        pattern_row_id as stops_row_id,
+        count(*) as total
+    from source.netex_pattern_stops
+    group by all
+    having count(position) < total
+),
+
+passing_time_counts as (
+    select
+        journey_row_id as row_id,
+        count(*) as total
+    from source.netex_passing_times
+    group by all
+),
+
+-- The journeys that have as many times as their pattern has points, and so have a time at each timing point too.
+timed_at_all_points as (
     select row_id
     from target.journey_sources
-    join (
-        select
-            pattern_row_id as stops_row_id,
-            count(*) as total
-        from source.netex_pattern_stops
-        group by all
-        having count(position) < total
-    ) using (stops_row_id)
-    semi join (
-        select
-            journey_row_id as row_id,
-            count(*) as total
-        from source.netex_passing_times
-        group by all
-    ) using (row_id, total)
+    join patterns_with_timing_points using (stops_row_id)
+    semi join passing_time_counts using (row_id, total)
 ),
 
 runs as materialized (
@@ -79,16 +105,24 @@ runs as materialized (
         stops_row_id,
         timing_id,
         sign as first_sign,
-        stops_row_id in (
-            select stops_row_id from stops group by all having count(distinct id) < count(*)
-        ) as is_by_position,
-        if(row_id in (from at_all_points), '@', '#') as counted_by
+        stops_row_id in (from patterns_with_repeated_ids) as is_by_position,
+        if(row_id in (from timed_at_all_points), '@', '#') as key_prefix
     from target.journey_runs
     join target.journey_sources using (row_id)
     left join signs using (destination_id)
 ),
 
+passing_time_notices as (
+    select
+        object_id::integer as journey_row_id,
+        position,
+        notice_ids as own_notice_ids
+    from target.noticed_objects
+    where kind = 'passing_time'
+),
+
 times as (
+    -- The times that the input gives.
     select
         journey_key,
         stops_row_id,
@@ -97,29 +131,23 @@ times as (
         own_notice_ids,
         arrival + shift as arrival,
         departure + shift as departure,
-        if(is_by_position or pattern_stop_id is null, concat(counted_by, position), pattern_stop_id) as stop_key
+        if(is_by_position or pattern_stop_id is null, concat(key_prefix, position), pattern_stop_id) as stop_key
     from source.netex_passing_times
-    left join (
-        select
-            object_id::integer as journey_row_id,
-            position,
-            notice_ids as own_notice_ids
-        from target.noticed_objects
-        where kind = 'passing_time'
-    ) using (journey_row_id, position)
+    left join passing_time_notices using (journey_row_id, position)
     join runs on row_id = journey_row_id
 
     union all
 
+    -- The times that were added up from run times and wait times.
     select
         journey_key,
         stops_row_id,
         first_sign,
-        null,
-        null,
-        arrival + shift,
-        departure + shift,
-        concat('#', position)
+        null as source_sequence,
+        null as own_notice_ids,
+        arrival + shift as arrival,
+        departure + shift as departure,
+        concat('#', position) as stop_key
     from target.run_timings
     join runs using (timing_id)
 )
@@ -143,9 +171,4 @@ select
         list_sort(list_distinct(list_concat(notice_ids, own_notice_ids)))
     ) as notice_ids
 from times
-join (
-    select
-        *,
-        unnest([id, '#' || position, '@' || point_position]) as stop_key
-    from stops
-) using (stops_row_id, stop_key)
+join keyed_stops using (stops_row_id, stop_key)

@@ -1,5 +1,5 @@
--- One row for the delivery. A timestamp without a zone is taken for UTC.
--- Its time zone is that of most files, or else that of its organisations.
+-- One row for the delivery. Its codespace is the one that most journeys' ids start with, or else its ParticipantRef.
+-- Its time zone is that of most files, or else that of most organisations. A timestamp without a zone is taken for UTC.
 
 select
     coalesce(

@@ -1,4 +1,4 @@
--- One row per journey and date that a DatedServiceJourney names, unless that is cancelled or replaced.
+-- One row per journey and date that a DatedServiceJourney gives an id, unless that one is cancelled or replaced.
 
 select distinct on (journey_key, date)
     row_id as journey_key,
@@ -11,5 +11,5 @@ join source.netex_journeys as journey on journey.id = journey_id
 join source.netex_operating_days as days on days.id = operating_day_id
 where dated.id is not null
     and date is not null
-    and coalesce(dated.alteration, '') not in ('cancellation', 'replaced')
+    and not target.is_called_off(dated.alteration)
 order by journey_key, date, dated.rowid

@@ -1,4 +1,4 @@
--- One row per calendar and date that its publisher meant it to run on.
+-- One row per date that a calendar runs on, as its publisher meant it.
 
 select
     calendar_id,

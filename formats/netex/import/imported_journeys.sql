@@ -1,4 +1,4 @@
--- One row per run of a journey. A run of a template has its start in its id.
+-- One row per run of a journey. An ordinary journey has one run, and a template has one for each departure.
 
 with lines as (
     select
@@ -14,10 +14,23 @@ train_numbers as (
         arg_min(number, rowid) as train_number
     from source.netex_train_numbers
     group by all
+),
+
+blocks as (
+    from target.journey_blocks where is_kept
+),
+
+journey_notices as (
+    from target.noticed_objects where kind = 'journey'
+),
+
+pattern_notices as (
+    from target.noticed_objects where kind = 'pattern'
 )
 
 select
     journey_key,
+    -- The run of a template that leaves at 07:30 has -073000 after its id.
     coalesce(verdicts.id, journey.id)
         || coalesce(printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60), '') as id,
     target.as_given(journey.id) as source_id,
@@ -41,7 +54,10 @@ select
     description,
     private_code,
     coalesce(wheelchair_access, line_access) as wheelchair_access,
-    nullif(list_sort(list_distinct(list_concat(own.notice_ids, of_pattern.notice_ids))), []) as notice_ids,
+    nullif(
+        list_sort(list_distinct(list_concat(journey_notices.notice_ids, pattern_notices.notice_ids))),
+        []
+    ) as notice_ids,
     key_values,
     gtfs
 from target.journey_runs
@@ -49,9 +65,8 @@ join source.netex_journeys as journey using (row_id)
 join target.journey_sources as sources using (row_id)
 left join source.netex_files as files using (file)
 left join target.journey_verdicts as verdicts using (row_id)
-left join (from target.journey_blocks where is_kept) as blocks using (row_id)
+left join blocks using (row_id)
 left join lines on lines.id = sources.line_id
 left join train_numbers on train_numbers.id = train_number_id
-left join (from target.noticed_objects where kind = 'journey') as own on own.object_id = row_id::varchar
-left join (from target.noticed_objects where kind = 'pattern') as of_pattern
-    on of_pattern.object_id = pattern_row_id::varchar
+left join journey_notices on journey_notices.object_id = row_id::varchar
+left join pattern_notices on pattern_notices.object_id = pattern_row_id::varchar

@@ -1,4 +1,4 @@
--- One row per link that is drawn.
+-- One row per link that is drawn with two points or more. Of several with one id, the first counts.
 
 select
     id,

@@ -1,4 +1,4 @@
--- One row per authority or operator. Several files may define the same one.
+-- One row per authority or operator. Several files may define the same one, and then the first counts.
 
 select distinct on (id)
     id,

@@ -1,7 +1,8 @@
--- One row per stop of a pattern that has a drawn link to the next.
--- A link is for the hop that its ends name, wherever the pattern lists it.
--- One whose ends are not both stops of the pattern is for the hop where it stands.
+-- One row per hop of a pattern that has a drawn link. A hop goes from one stop to the next.
+-- Patterns do not always list their links in the right places, so a link goes to the hop between the two stops that it
+-- names. A link whose ends are not both stops of the pattern stays where the pattern lists it.
 
+-- The hops of the patterns that list any link.
 with hops as materialized (
     select
         pattern_row_id as path_id,
@@ -14,6 +15,19 @@ with hops as materialized (
         and pattern_row_id in (select pattern_row_id from source.netex_pattern_stops where link_id is not null)
 ),
 
+links as (
+    select distinct on (id) * from source.netex_links order by id, rowid
+),
+
+path_stops as (
+    select
+        path_id,
+        list(from_id) as stop_ids
+    from hops
+    group by all
+),
+
+-- The drawn links that each pattern lists.
 listed as materialized (
     select
         path_id,
@@ -21,24 +35,18 @@ listed as materialized (
         link_id,
         links.from_id,
         links.to_id,
-        coalesce(list_has_all(stop_ids, [coalesce(links.from_id, ''), coalesce(links.to_id, '')]), false) as names_stops
+        coalesce(
+            list_has_all(stop_ids, [coalesce(links.from_id, ''), coalesce(links.to_id, '')]),
+            false
+        ) as ends_are_stops
     from hops
-    join (select distinct on (id) * from source.netex_links order by id, rowid) as links on links.id = link_id
-    join (
-        select
-            path_id,
-            list(from_id) as stop_ids
-        from hops
-        group by all
-    ) using (path_id)
+    join links on links.id = link_id
+    join path_stops using (path_id)
     where link_id in (select id from target.imported_links)
-)
+),
 
-select
-    path_id,
-    position,
-    arg_min(link_id, (listed_at != position, listed_at)) as link_id
-from (
+-- Each hop with each link that could be for it.
+candidates as (
     select
         path_id,
         position,
@@ -51,10 +59,17 @@ from (
 
     select
         path_id,
-        listed_at,
+        listed_at as position,
         link_id,
         listed_at
     from listed
-    where not names_stops
+    where not ends_are_stops
 )
+
+select
+    path_id,
+    position,
+    -- The link that is listed at the hop itself wins, and otherwise the one that is listed first.
+    arg_min(link_id, (listed_at != position, listed_at)) as link_id
+from candidates
 group by all

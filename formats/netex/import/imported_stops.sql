@@ -1,37 +1,44 @@
 -- One row per stop point that is defined or called at.
--- What its quay says of it outranks what it says itself, but for its name.
+-- Where the stop point and its quay both give a detail, the quay's counts. Only the name is the stop point's own first.
 
-with stop_points as (
+-- A stop point that a pattern names and nothing defines has only its id.
+with mentioned_stop_points as (
+    select
+        *,
+        rowid as row_index
+    from source.netex_stop_points
+
+    union all by name
+
+    select distinct stop_point_id as id
+    from source.netex_pattern_stops
+    where position is not null
+),
+
+stop_points as (
     select distinct on (id) *
-    from (
-        select
-            *,
-            rowid as row_index
-        from source.netex_stop_points
-
-        union all by name
-
-        select distinct stop_point_id as id
-        from source.netex_pattern_stops
-        where position is not null
-    )
+    from mentioned_stop_points
     where id is not null
     order by id, row_index nulls last
 ),
 
+listed_quays as (
+    select
+        id as stop_place_id,
+        unnest(quay_ids) as quay_id
+    from source.places
+),
+
+-- A quay need not name its stop place: the stop place may list the quay instead.
 owners as (
     select
         quay_id as id,
-        min(id) as owner_id
-    from (
-        select
-            id,
-            unnest(quay_ids) as quay_id
-        from source.places
-    )
+        min(stop_place_id) as owner_id
+    from listed_quays
     group by all
 ),
 
+-- The highest version of each quay and stop place.
 places as (
     select distinct on (id) places.* replace (coalesce(stop_place_id, owner_id) as stop_place_id)
     from source.places
@@ -39,31 +46,32 @@ places as (
     order by id, version desc, places.rowid desc
 ),
 
--- A stop has one quay for all dates: the one that it has when the delivery is made, or else the one that it gets last.
+publication as (
+    select max(try_cast(published_at[1:10] as date)) as published_on
+    from source.netex_files
+),
+
+-- A stop has one quay for all dates: the one that it has when the delivery is published, or else the one that it gets
+-- last.
 assignments as (
     select distinct on (stop_point_id) assigned.*
-    from
-        source.netex_stop_assignments as assigned,
-        (
-            select max(try_cast(published_at[1:10] as date)) as today
-            from source.netex_files
-        )
+    from source.netex_stop_assignments as assigned, publication
     order by
         stop_point_id,
-        (today < from_date or today > to_date) is true,
+        (published_on < from_date or published_on > to_date) is true,
         to_date desc nulls first,
         assigned.rowid
 ),
 
+-- Each stop point with its quay and its stop place, each as a whole row.
 placed as (
     select
         point,
         quay,
         stop_place,
         quay_id,
-        -- One that we made for a stop that had none is no station.
         coalesce(quay.stop_place_id, assignments.stop_place_id) as named_place_id,
-        not contains(named_place_id, ':StopPlace:at-') as is_station
+        not target.is_stand_in_place(named_place_id) as is_station
     from stop_points as point
     left join assignments on stop_point_id = point.id
     left join places as quay on quay.id = quay_id
@@ -86,6 +94,7 @@ select
     coalesce(quay.private_code, point.private_code) as private_code,
     quay.wheelchair_access,
     coalesce(quay.zone_ids, point.zone_ids, stop_place.zone_ids) as zone_ids,
+    -- Where the quay and the stop point have different lists of keys, the stop gets both.
     if(
         quay.key_values != point.key_values,
         to_json(quay.key_values::json[] || point.key_values::json[]),

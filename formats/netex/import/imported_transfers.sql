@@ -1,24 +1,29 @@
--- One row per transfer. One that is given outranks the way back of another.
--- A journey that is not known has the key -1, which none has.
+-- One row per transfer. Those that are only the way back of another come last, so that one that is given outranks them.
+-- A journey that is not defined gets the key -1. No journey has that key, whereas null would mean any journey.
 
-with journeys as (
+-- Of the journeys that share an id, the first that is kept.
+with first_namesakes as (
+    select
+        id as given_id,
+        min(row_id) as first_kept
+    from target.journey_verdicts
+    where fault is null
+    group by all
+),
+
+-- The journey that each id stands for. If it is left out, as an exact copy is, a namesake that is kept takes its place.
+journeys as (
     select
         journey.id,
         coalesce(min(row_id) filter (fault is null), any_value(first_kept)) as journey_key
     from source.netex_journeys as journey
     left join target.journey_verdicts using (row_id)
-    left join (
-        select
-            id as given_id,
-            min(row_id) as first_kept
-        from target.journey_verdicts
-        where fault is null
-        group by all
-    ) on given_id = target.as_given(journey.id)
+    left join first_namesakes on given_id = target.as_given(journey.id)
     where exists (from source.netex_transfers)
     group by all
 ),
 
+-- A transfer may name a quay, and is then for a stop at that quay.
 quays as (
     select
         quay_id,

@@ -1,24 +1,34 @@
--- One row per run of a journey. A template leaves at each headway from its first departure up to and at its last.
--- One that has a group without a headway keeps a single row without a start, so that it is counted as left out.
+-- One row per run of a journey. An ordinary journey has one run.
+-- A template leaves at each headway, from its first departure up to and including its last. If one of its frequency
+-- groups lacks any of those three, the template has a single row without a start, and is later counted as left out.
 
-with groups as (
+with template_groups as (
+    select
+        row_id,
+        unnest(headway_ids) as id
+    from source.netex_journeys
+    where is_template
+),
+
+headways as (
+    select distinct on (id) * from source.netex_headways order by id, rowid
+),
+
+-- The frequency groups of the templates whose groups are all complete. A last departure before the first is on the
+-- next day.
+groups as (
     select
         row_id,
         first_departure,
         last_departure + if(last_departure < first_departure, 86400, 0) as last_start,
         nullif(seconds, 0) as headway
-    from (
-        select
-            row_id,
-            unnest(headway_ids) as id
-        from source.netex_journeys
-        where is_template
-    )
-    left join (select distinct on (id) * from source.netex_headways order by id, rowid) using (id)
+    from template_groups
+    left join headways using (id)
     qualify bool_and(first_departure + last_start + headway is not null) over (partition by row_id)
 ),
 
-size as (
+-- About how many calls the runs will have. A headway of a second could otherwise fill the disk.
+expected_size as (
     select sum((last_start - first_departure) / headway) as calls
     from groups
     join target.journey_sources using (row_id)
@@ -29,10 +39,11 @@ starts as (
     select distinct
         row_id,
         unnest(generate_series(first_departure, last_start, headway)) as start
-    from groups, size
+    from groups, expected_size
     where if(calls > 1e8, error('The headways give more than the limit of 100 million stop times.'), true)
 ),
 
+-- A template's passing times are those of one run, and each other run is shifted from that.
 first_times as (
     select
         journey_row_id as row_id,
@@ -43,11 +54,13 @@ first_times as (
 )
 
 select
+    -- The low 32 bits are the journey's row_id. The bits above them number the runs of a template.
     row_id + if(start is null, 0, row_number() over (partition by row_id order by start) << 32) as journey_key,
     row_id,
     start,
     case
         when start is not null then start - coalesce(first_time, 0)
+        -- Times that are added up from run times count from 0, so they are shifted to the journey's departure.
         when timing_id is not null then departure
         else 0
     end as shift

@@ -1,5 +1,7 @@
--- One row per journey. A higher version of it takes over while that is valid.
+-- One row per journey, with what it takes from its pattern, its route and its line.
+-- It also tells on which dates a higher version of the journey takes over, which is whenever that version is valid.
 
+-- The highest version of each pattern.
 with patterns as (
     select distinct on (id) *
     from source.netex_patterns
@@ -16,30 +18,36 @@ lines as (
     group by all
 ),
 
+journey_headways as (
+    select
+        row_id,
+        unnest(headway_ids) as id
+    from source.netex_journeys
+),
+
+-- The validities of each journey's frequency groups.
 headways as (
     select
         row_id,
         list_distinct(flatten(list(validity_ids))) as validity_ids
-    from (
-        select
-            row_id,
-            unnest(headway_ids) as id
-        from source.netex_journeys
-    )
+    from journey_headways
     join source.netex_headways using (id)
     where validity_ids is not null
     group by all
 ),
 
+listed_routes as (
+    select
+        id as owner_id,
+        unnest(route_ids) as id
+    from lines
+),
+
+-- A route need not name its line: the line may list the route instead.
 routes as (
     select distinct on (id) routes.* replace (coalesce(line_id, owner_id) as line_id)
     from source.netex_routes as routes
-    left join (
-        select
-            id as owner_id,
-            unnest(route_ids) as id
-        from lines
-    ) using (id)
+    left join listed_routes using (id)
     order by id, routes.rowid, owner_id
 ),
 
@@ -51,7 +59,7 @@ directions as (
     group by all
 ),
 
-sourced as materialized (
+journeys as materialized (
     select
         journey.row_id,
         journey.id,
@@ -71,6 +79,8 @@ sourced as materialized (
             lines.validity_ids,
             headways.validity_ids
         ))) as validity_ids,
+        -- Journeys without passing times share a timing_id if they have the same pattern and TimeDemandType, and no
+        -- run or wait times of their own. Their times are then added up only once.
         if(
             journey.row_id in (select journey_row_id from source.netex_passing_times),
             null,
@@ -88,6 +98,7 @@ sourced as materialized (
     left join directions on directions.id = coalesce(patterns.direction_id, routes.direction_id)
 ),
 
+-- The journeys whose id the input has in several versions.
 namesakes as materialized (
     select
         row_id as key,
@@ -96,7 +107,7 @@ namesakes as materialized (
         line_id,
         version,
         validity_ids
-    from sourced
+    from journeys
     where given_id in (
         select target.as_given(id)
         from source.netex_journeys
@@ -105,11 +116,14 @@ namesakes as materialized (
     )
 ),
 
+-- Each of those with the first and last dates of its validity.
 versions as materialized (
     from namesakes
     left join target.valid_spans('namesakes') using (key)
 ),
 
+-- The dates on which higher versions take over. Two journeys are versions of each other only if they are in one file
+-- or on one line. A higher version that has ended before the lower begins is ignored.
 replaced as (
     select
         lower.key as row_id,
@@ -130,14 +144,15 @@ replaced as (
 )
 
 select
-    sourced.* exclude (id, file, version, day_type_ids),
+    journeys.* exclude (id, file, version, day_type_ids),
     replaced_in,
     is_replaced,
+    -- Journeys share a calendar if all that decides their dates is the same. One with dated journeys has its own.
     md5(to_json((
         day_type_ids,
         if(id in (select journey_id from source.netex_dated_journeys), id, null),
         validity_ids,
         replaced_in
     ))) as calendar_id
-from sourced
+from journeys
 left join replaced using (row_id)

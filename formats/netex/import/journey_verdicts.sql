@@ -1,5 +1,6 @@
--- One row per journey that has a fault or a namesake.
--- Of those that share an id, the first keeps it, and an exact copy is left out.
+-- One row per journey that is left out, or that shares its id with another.
+-- The column `fault` has the reason to leave it out, by its name in stages/import/reasons.ts.
+-- Of the journeys that share an id, the first keeps it, an exact copy is left out, and each other gets a new id.
 
 with patterns as (
     select
@@ -10,6 +11,7 @@ with patterns as (
     group by all
 ),
 
+-- The runs of a template differ only in their start, so the first is judged for all. starts_key sums up the starts.
 first_runs as materialized (
     select
         row_id,
@@ -38,42 +40,49 @@ passing_times as (
     group by all
 ),
 
+-- The journeys whose dated journeys are all cancelled or replaced.
 cancelled as (
     select journey_id
     from source.netex_dated_journeys
     group by all
-    having bool_and(coalesce(alteration, '') in ('cancellation', 'replaced'))
+    having bool_and(target.is_called_off(alteration))
 ),
 
+journey_headways as (
+    select
+        row_id,
+        unnest(headway_ids) as id
+    from source.netex_journeys
+),
+
+-- The runs of a template share one calendar, so its frequency groups must all have the same validity.
 unlike_headways as (
     select row_id
-    from (
-        select
-            row_id,
-            unnest(headway_ids) as id
-        from source.netex_journeys
-    )
+    from journey_headways
     join source.netex_headways using (id)
     group by all
     having count(distinct coalesce(validity_ids, [])) > 1
 ),
 
+unassigned_flaws as (
+    select
+        calendar_id,
+        min(not_understood) as unassigned_flaw
+    from target.unassigned_spans
+    group by all
+),
+
 calendars as (
     select
         calendar_id,
-        if(odd is null, fault, 'calendar_not_understood') as calendar_fault,
-        coalesce(odd, detail) as calendar_detail,
+        if(unassigned_flaw is null, fault, 'calendar_not_understood') as calendar_reason,
+        coalesce(unassigned_flaw, detail) as calendar_detail,
         calendar_id in (select calendar_id from target.imported_dates) as has_dates
     from target.netex_calendars
-    left join (
-        select
-            calendar_id,
-            min(not_understood) as odd
-        from target.unassigned_spans
-        group by all
-    ) using (calendar_id)
+    left join unassigned_flaws using (calendar_id)
 ),
 
+-- The verdict is the first reason that applies, and then its detail if it has one. It is null for a usable journey.
 judged as materialized (
     select
         row_id,
@@ -86,11 +95,11 @@ judged as materialized (
         case
             when journey.id is null then ['no_id']
             when is_replaced then ['other_version']
-            when alteration in ('cancellation', 'replaced')
+            when target.is_called_off(alteration)
                 or (
                     journey.id in (from cancelled)
                     and not has_dates
-                    and calendar_fault is distinct from 'calendar_not_understood'
+                    and calendar_reason is distinct from 'calendar_not_understood'
                 )
                 then ['cancelled']
             when sources.line_id in (select id from source.netex_lines where is_flexible) then ['flexible']
@@ -100,8 +109,8 @@ judged as materialized (
                     'unknown_pattern',
                     coalesce('The pattern ' || pattern_id || ' is not defined', 'It has no pattern and no calls')
                 ]
-            when calendar_fault = 'calendar_not_understood' or (calendar_fault is not null and not has_dates)
-                then [calendar_fault, calendar_detail]
+            when calendar_reason = 'calendar_not_understood' or (calendar_reason is not null and not has_dates)
+                then [calendar_reason, calendar_detail]
             when row_id in (from unlike_headways)
                 then ['calendar_not_understood', 'Its headways have different validities']
             when is_template and not has_start
@@ -133,6 +142,7 @@ judged as materialized (
     left join passing_times using (row_id)
 ),
 
+-- The usable journeys whose id the input has more than once.
 namesakes as materialized (
     from judged
     where verdict is null
@@ -144,7 +154,28 @@ namesakes as materialized (
         )
 ),
 
-contents as (
+-- A hash of each namesake's stops and times.
+call_hashes as (
+    select
+        journey_key,
+        bit_xor(md5_number(concat_ws(' ', position, stop_id, arrival, '-', departure))) as calls_key
+    from target.imported_calls
+    semi join namesakes using (journey_key)
+    group by all
+),
+
+-- A hash of each namesake's dates.
+date_hashes as (
+    select
+        calendar_id,
+        bit_xor(md5_number(date::varchar)) as dates_key
+    from target.imported_dates
+    semi join namesakes using (calendar_id)
+    group by all
+),
+
+-- A namesake is a copy if an earlier one has the same line, calls, starts and dates.
+compared_namesakes as (
     select
         row_id,
         id,
@@ -154,22 +185,8 @@ contents as (
             order by row_id
         ) > 1 as is_copy
     from namesakes
-    left join (
-        select
-            journey_key,
-            bit_xor(md5_number(concat_ws(' ', position, stop_id, arrival, '-', departure))) as calls_key
-        from target.imported_calls
-        semi join namesakes using (journey_key)
-        group by all
-    ) using (journey_key)
-    left join (
-        select
-            calendar_id,
-            bit_xor(md5_number(date::varchar)) as dates_key
-        from target.imported_dates
-        semi join namesakes using (calendar_id)
-        group by all
-    ) using (calendar_id)
+    left join call_hashes using (journey_key)
+    left join date_hashes using (calendar_id)
 )
 
 select
@@ -186,9 +203,10 @@ select
     row_id,
     case
         when is_copy or row_id = min(row_id) over (partition by given_id) then given_id
+        -- The reader has already given a new id to a journey of another file.
         when row_id = min(row_id) over (partition by id) then id
         else target.told_apart(given_id, row_id::varchar)
-    end,
-    if(is_copy, 'repeated', null),
-    null
-from contents
+    end as id,
+    if(is_copy, 'repeated', null) as fault,
+    null as detail
+from compared_namesakes

@@ -1,6 +1,7 @@
--- One row per object with notices, whether they are assigned inside it or by reference. Where several files have an
--- object with that id, an assignment is for the one in its own file.
+-- One row per line, pattern, stop of a pattern, journey or passing time that has notices.
+-- A notice is assigned inside the object, or by a NoticeAssignment elsewhere that names the object's id.
 
+-- The objects that can have a notice inside them. A stop of a pattern goes by its pattern and its position.
 with objects as not materialized (
     select
         'line' as kind,
@@ -54,6 +55,19 @@ assignments as (
     from source.netex_notice_assignments
 ),
 
+-- Passing times are far more than all other objects, so those that are named are found before their files are.
+named_passing_times as (
+    select
+        assignments.*,
+        'passing_time' as kind,
+        journey_row_id::varchar as object_id,
+        position,
+        journey_row_id
+    from assignments
+    join source.netex_passing_times on id = given_id
+),
+
+-- Each assignment with each object that has the id that it names.
 named as (
     select
         assignments.*,
@@ -67,22 +81,14 @@ named as (
     union all
 
     select
-        found.* exclude (journey_row_id),
+        named_passing_times.* exclude (journey_row_id),
         file
-    from (
-        select
-            assignments.*,
-            'passing_time',
-            journey_row_id::varchar,
-            position,
-            journey_row_id
-        from assignments
-        join source.netex_passing_times on id = given_id
-    ) as found
+    from named_passing_times
     join source.netex_journeys on row_id = journey_row_id
 ),
 
 assigned as (
+    -- If the assignment's own file has an object with that id, the assignment is for that one alone.
     select
         kind,
         object_id,

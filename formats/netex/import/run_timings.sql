@@ -1,23 +1,25 @@
--- One row per stop of the journeys without passing times. A journey's own run or wait time outranks its pattern's for
--- its TimeDemandType, then that type's, and then the pattern's for any.
--- It leaves the first stop at its departure, whatever it waits there.
+-- One row per stop of the journeys that have no passing times, with its times added up from run times and wait times.
+-- The times count from 0 at the first departure. Journeys with one timing_id have the same, so they share these rows.
 
-with timings as (
+with first_journeys as (
+    select min(row_id) as row_id
+    from target.journey_sources
+    where timing_id is not null
+    group by timing_id
+),
+
+timings as (
     select
         timing_id,
         row_id,
         stops_row_id,
         demand_type_id
-    from (
-        select min(row_id) as row_id
-        from target.journey_sources
-        where timing_id is not null
-        group by timing_id
-    )
+    from first_journeys
     join target.journey_sources using (row_id)
     join source.netex_journeys using (row_id)
 ),
 
+-- The stops and timing points of each timing, in the order of `place`.
 points as materialized (
     select
         timings.*,
@@ -32,6 +34,12 @@ points as materialized (
     join source.netex_pattern_stops on pattern_row_id = stops_row_id
 ),
 
+links as (
+    select distinct on (id) * from source.netex_links order by id, rowid
+),
+
+-- Each run time and wait time, under two texts: its owner, such as 'journey 7', and its subject, such as 'link L1' or
+-- 'wait S1'.
 durations as materialized (
     select
         case
@@ -45,9 +53,11 @@ durations as materialized (
         ) as subject,
         seconds
     from source.netex_durations
-    left join (select distinct on (id) * from source.netex_links order by id, rowid) on id = link_id
+    left join links on id = link_id
 ),
 
+-- The owners and subjects to look up for each point. The owner with the lowest rank wins: the journey itself, then its
+-- pattern for its TimeDemandType, then that type, and last the pattern for any type.
 wanted as (
     select
         timing_id,
@@ -69,36 +79,43 @@ wanted as (
         ]) with ordinality as owners (owner, rank)
 ),
 
+-- The run time from each point to the next, and the wait time at it.
 found as (
     select
         timing_id,
         place,
-        arg_min(seconds, (rank, seconds)) filter (not starts_with(subject, 'wait ')) as run,
-        arg_min(seconds, (rank, seconds)) filter (starts_with(subject, 'wait ')) as own_wait
+        arg_min(seconds, (rank, seconds)) filter (not starts_with(subject, 'wait ')) as run_time,
+        arg_min(seconds, (rank, seconds)) filter (starts_with(subject, 'wait ')) as found_wait
     from wanted
     join durations using (owner, subject)
     group by all
 ),
 
+-- A wait at the first point or the last does not count: a journey leaves at its departure time.
 hops as (
     select
         timing_id,
         place,
         position,
-        run,
-        if(place = 1 or next_point_id is null, 0, coalesce(own_wait, wait, 0)) as waits
+        run_time,
+        if(place = 1 or next_point_id is null, 0, coalesce(found_wait, wait, 0)) as wait_time
     from points
     left join found using (timing_id, place)
 ),
 
+-- After a link without a run time, no time is known.
 summed as (
     select
         timing_id,
         position,
-        if(bool_or(run is null) over before, null, coalesce(sum(waits + run) over before, 0)) as arrival,
-        arrival + waits as departure
+        if(
+            bool_or(run_time is null) over earlier_points,
+            null,
+            coalesce(sum(wait_time + run_time) over earlier_points, 0)
+        ) as arrival,
+        arrival + wait_time as departure
     from hops
-    window before as (partition by timing_id order by place rows between unbounded preceding and 1 preceding)
+    window earlier_points as (partition by timing_id order by place rows between unbounded preceding and 1 preceding)
 )
 
 from summed

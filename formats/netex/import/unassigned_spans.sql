@@ -1,6 +1,5 @@
--- One row per calendar and day type that no assignment names, if its properties or a validity pick dates.
--- A frame's validity alone gives the span only in a delivery without assignments: elsewhere,
--- such a day type is one that is not in use.
+-- One row per calendar and day type that no DayTypeAssignment names, where a validity gives the dates instead.
+-- An example is a day type "Mondays" on a journey that is valid from May to August.
 
 with day_types as (
     select
@@ -12,16 +11,28 @@ with day_types as (
             or coalesce(month, day_of_month) is not null
             or not_understood is not null
         ) as has_properties,
-        min(file || ': ' || not_understood) as odd_property
+        min(file || ': ' || not_understood) as property_not_understood
     from source.netex_day_types
     group by all
 ),
 
-dated as (
+dated_journeys as (
     select journey_id
     from source.netex_dated_journeys
     where journey_id is not null
-        and coalesce(alteration, '') not in ('cancellation', 'replaced')
+        and not target.is_called_off(alteration)
+),
+
+-- A calendar without day types has one row with a null, unless dated journeys give it its dates.
+calendar_day_types as (
+    select
+        calendar_id,
+        validity_ids,
+        unnest(if(len(day_type_ids) > 0, list_distinct(day_type_ids), [null])) as day_type_id
+    from target.netex_calendars
+    where len(day_type_ids) > 0
+        or journey_id is null
+        or journey_id not in (select journey_id from dated_journeys)
 ),
 
 unassigned as materialized (
@@ -31,29 +42,23 @@ unassigned as materialized (
         day_type_id,
         list_concat(validity_ids, type_validity_ids) as validity_ids,
         has_properties,
-        odd_property
-    from (
-        select
-            calendar_id,
-            validity_ids,
-            unnest(if(len(day_type_ids) > 0, list_distinct(day_type_ids), [null])) as day_type_id
-        from target.netex_calendars
-        where len(day_type_ids) > 0
-            or journey_id is null
-            or journey_id not in (select journey_id from dated)
-    )
+        property_not_understood
+    from calendar_day_types
     anti join target.assigned_spans using (day_type_id)
     left join day_types using (day_type_id)
 ),
 
-picking as (
+unassigned_validities as (
+    select
+        key,
+        unnest(validity_ids) as validity_id
+    from unassigned
+),
+
+-- Those whose own validity picks single dates, by bits, day types or operating days.
+with_picked_dates as (
     select key
-    from (
-        select
-            key,
-            unnest(validity_ids) as validity_id
-        from unassigned
-    )
+    from unassigned_validities
     semi join (
         from target.validity_conditions
         where is_listed
@@ -71,7 +76,7 @@ select
     valid_until as last_date,
     coalesce(
         valid.not_understood,
-        if(key in (from picking), null, odd_property),
+        if(key in (from with_picked_dates), null, property_not_understood),
         if(
             valid_from is null or valid_until is null,
             concat('The day type ', day_type_id, ' has no assignment, and its validity has no start or no end'),
@@ -85,5 +90,7 @@ select
     ) as not_understood
 from unassigned
 join target.valid_spans('unassigned') as valid using (key)
-where key in (from picking)
+where key in (from with_picked_dates)
+    -- A frame's validity is enough only in a delivery that has no assignments at all. In any other, a day type
+    -- without an assignment is one that is not in use.
     or (has_properties and (has_own_validity or not exists (from source.netex_day_assignments)))

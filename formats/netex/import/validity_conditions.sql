@@ -1,42 +1,57 @@
--- One row per condition of a validity. One that has bits or operating days and no end ends with them.
+-- One row per condition of a validity, with its first and last dates in its file's time zone.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
 
-with day_spans as (
+with condition_days as (
     select
-        listing.id,
+        id,
+        unnest(operating_day_ids) as day_id
+    from source.netex_conditions
+),
+
+-- The first and last of the operating days that each condition lists.
+day_spans as (
+    select
+        condition_days.id,
         min(date) as first_day,
         max(date) as last_day,
         bool_or(date is null) as lacks_day
-    from (
-        select
-            id,
-            unnest(operating_day_ids) as day_id
-        from source.netex_conditions
-    ) as listing
+    from condition_days
     left join source.netex_operating_days as days on days.id = day_id
     group by all
 ),
 
-odd_day_types as (
+-- Where a condition has day bits, its day types do not count.
+condition_day_types as (
     select
-        listing.id,
+        id,
+        unnest(day_type_ids) as day_type_id
+    from source.netex_conditions
+    where day_bits is null
+),
+
+day_type_flaws as (
+    select
+        condition_day_types.id,
         min(
             if(day_types.id is null, concat('The day type ', day_type_id, ' is not defined'), not_understood)
-        ) as odd_day_type
-    from (
-        select
-            id,
-            unnest(day_type_ids) as day_type_id
-        from source.netex_conditions
-        where day_bits is null
-    ) as listing
+        ) as day_type_flaw
+    from condition_day_types
     left join source.netex_day_types as day_types on day_types.id = day_type_id
     group by all
 ),
 
+file_zones as (
+    select
+        file,
+        target.zone_of(time_zone) as zone
+    from source.netex_files
+),
+
+-- The first definition of each condition. One that has no end ends with its day bits or its operating days.
 conditions as (
     select distinct on (id)
         conditions.*,
-        odd_day_type,
+        day_type_flaw,
         lacks_day,
         coalesce(target.local_date(from_date, from_instant, zone), first_day) as first_date,
         coalesce(
@@ -45,39 +60,38 @@ conditions as (
             last_day
         ) as last_date
     from source.netex_conditions as conditions
-    left join (
-        select
-            file,
-            target.zone_of(time_zone) as zone
-        from source.netex_files
-    ) using (file)
+    left join file_zones using (file)
     left join day_spans using (id)
-    left join odd_day_types using (id)
+    left join day_type_flaws using (id)
     order by id, conditions.rowid
 ),
 
+calendar_dates as (
+    select date
+    from source.netex_day_assignments
+
+    union all
+
+    select date
+    from source.netex_operating_days
+
+    union all
+
+    select unnest([from_date, to_date])
+    from source.netex_periods
+),
+
+-- The first and last dates that the delivery's calendars name.
 named_dates as (
     select
         min(date) as first_named,
         max(date) as last_named
-    from (
-        select date
-        from source.netex_day_assignments
-
-        union all
-
-        select date
-        from source.netex_operating_days
-
-        union all
-
-        select unnest([from_date, to_date])
-        from source.netex_periods
-    )
+    from calendar_dates
 ),
 
--- Extime stamps its frames with the months after the day that it ran, whatever dates it was given.
-stamps as (
+-- Extime, Entur's converter of flights, gives its frames the months after the day that it ran, whatever dates it was
+-- given. So if no frame is valid on any date that the calendars name, the frames' validity is ignored.
+frame_check as (
     select
         bool_and(
             coalesce(is_available and (last_date < first_named or first_date > last_named), false)
@@ -104,9 +118,9 @@ select
             then concat(conditions.file, ': a condition picks days, and has no start or no end')
         when is_listed and last_date - first_date > target.longest_period()
             then concat(conditions.file, ': a condition picks days over more than the limit of 100 years')
-        else odd_day_type
+        else day_type_flaw
     end as not_understood
 from source.netex_validities as validities
 left join conditions on conditions.id = condition_id
 where is_own
-    or (select frames_miss_all_dates from stamps) is not true
+    or (select frames_miss_all_dates from frame_check) is not true

@@ -1,19 +1,22 @@
--- Completes what an object leaves to another.
+-- Fills in, in the source tables, what a NeTEx object leaves for another to say. It runs after a delivery is read.
+-- Runs after: none
 
--- A dated journey that gives only another departure is its journey, moved.
+-- 1. A DatedServiceJourney that gives only another departure time becomes a journey of its own: a copy of the journey
+-- that it names, with all its times shifted. This table has one row for each.
 create or replace temp table moved as
+with last_row_ids as (
+    select max(row_id) as last_row_id
+    from source.netex_patterns
+
+    union all
+
+    select max(row_id)
+    from source.netex_journeys
+)
+
 select
-    (
-        select max(row_id)
-        from source.netex_patterns
-
-        union all
-
-        select max(row_id)
-        from source.netex_journeys
-        order by 1 desc
-        limit 1
-    ) + row_number() over (order by dated.rowid) as new_row_id,
+    -- Patterns and journeys are numbered in one series, which the copies continue.
+    (select max(last_row_id) from last_row_ids) + row_number() over (order by dated.rowid) as new_row_id,
     dated.rowid as dated_row,
     dated.id as dated_id,
     journey.row_id,
@@ -29,6 +32,7 @@ where dated.departure is not null
     and not is_template
     and coalesce(dated.alteration, '') not in ('cancellation', 'replaced');
 
+-- Copy the journey, its passing times, and its run and wait times.
 insert into source.netex_journeys
 select
     journey.* replace (
@@ -55,6 +59,7 @@ select durations.* replace (new_row_id as journey_row_id)
 from source.netex_durations as durations
 join moved on row_id = journey_row_id;
 
+-- On that day the original is replaced, and the copy runs.
 insert into source.netex_dated_journeys by name
 select
     file,
@@ -68,7 +73,14 @@ update source.netex_dated_journeys
 set journey_id = id
 where rowid in (select dated_row from moved);
 
--- One with times of its own is like its journey in all that it does not say.
+-- 2. A DatedServiceJourney with times of its own takes what it does not say from the journey that it names.
+with parents as (
+    select distinct on (id) *
+    from source.netex_journeys
+    where id in (select parent_id from source.netex_journeys)
+    order by id, version desc, row_id
+)
+
 update source.netex_journeys as own
 set
     pattern_id = coalesce(own.pattern_id, parent.pattern_id),
@@ -79,15 +91,11 @@ set
     name = coalesce(own.name, parent.name),
     mode = coalesce(own.mode, parent.mode),
     submode = if(own.mode is null, coalesce(own.submode, parent.submode), own.submode)
-from (
-    select distinct on (id) *
-    from source.netex_journeys
-    where id in (select parent_id from source.netex_journeys)
-    order by id, version desc, row_id
-) as parent
+from parents as parent
 where parent.id = own.parent_id;
 
--- A call is like the same visit in its journey's pattern.
+-- 3. A Call takes what it does not say from the journey's pattern. A journey's second visit to a stop is matched with
+-- the pattern's second visit to it.
 with visits as materialized (
     select
         stops.*,
@@ -116,7 +124,7 @@ join visits as usual
     and usual.visit = call.visit
 where own.rowid = call.stop_row;
 
--- A stop that is only passed needs no time, and gets the last one before it.
+-- 4. A stop where nobody may board or alight needs no time in NeTEx. It gets the last time before it.
 with untimed as materialized (
     select
         times.rowid as time_row,
@@ -132,11 +140,9 @@ with untimed as materialized (
         and times.departure is null
         and not can_board
         and not can_alight
-)
+),
 
-update source.netex_passing_times
-set departure = last_time
-from (
+last_times as (
     select
         time_row,
         max(coalesce(departure, arrival)) as last_time
@@ -145,14 +151,16 @@ from (
     where earlier.position < untimed.position
     group by all
 )
+
+update source.netex_passing_times
+set departure = last_time
+from last_times
 where rowid = time_row;
 
--- A line or route that is given several times holds whenever any of them does.
+-- 5. A line or route that is given several times is valid whenever any of its copies is. This table has one row for
+-- each whose copies differ in validity. all_ids is null if some copy is always valid.
 create or replace temp table repeats as
-select
-    id,
-    if(count(validity_ids) = count(*), list_distinct(flatten(list(validity_ids))), null) as all_ids
-from (
+with copies as (
     select
         id,
         validity_ids
@@ -165,9 +173,15 @@ from (
         validity_ids
     from source.netex_routes
 )
+
+select
+    id,
+    if(count(validity_ids) = count(*), list_distinct(flatten(list(validity_ids))), null) as all_ids
+from copies
 group by all
 having count(distinct coalesce(validity_ids, [])) > 1;
 
+-- All the copies' conditions make one new validity, which has the id of the line or route.
 insert into source.netex_validities
 select validities.* replace (repeats.id as id)
 from repeats
