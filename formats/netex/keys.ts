@@ -1,21 +1,24 @@
-// The keys under which our NeTEx holds what the schema has no element for.
+// Our NeTEx writer puts what the schema has no element for in an object's keyList, and our reader takes it back.
+// These are the keys.
 
-/** In front of the name of something that GTFS input said, such as `trip_id`. */
+/** The prefix of a key that holds a field of GTFS input, as in `gtfs:trip_id`. */
 export const GTFS_KEY = 'gtfs:';
 
 /** On a journey: each call's `stop_sequence`, unless they count from 1. */
 export const SEQUENCES_KEY = 'gtfs:stop_sequence';
 
-/** On a pattern: `POSITION:BOARDING/ALIGHTING` for each stop where those are not asked for alike. */
+/**
+ * On a pattern: `POSITION:BOARDING/ALIGHTING` for each stop where one asks to board and to alight in different ways.
+ */
 export const REQUESTS_KEY = 'rutefly:requests';
 
-/** On a link: `start`, `end` or both, where its line has a last point that only joins it to its quay. */
+/** On a link: `start`, `end` or both, where the writer added a point at that end to join the line to its quay. */
 export const JOINED_KEY = 'rutefly:joined';
 
-/** On a transfer: its kind, where its elements suggest another. */
+/** On a transfer: its kind, where `kindTold` would give another. */
 export const KIND_KEY = 'rutefly:kind';
 
-/** The kind of transfer that NeTEx's own elements tell. */
+/** The kind that a transfer has by NeTEx's own elements. */
 export function kindTold(isSeated: boolean, isForbidden: boolean, isTimed: boolean): string {
   if (isSeated) return 'stay_seated';
   if (isForbidden) return 'forbidden';

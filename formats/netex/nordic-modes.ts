@@ -1,26 +1,56 @@
 /** The transport modes that the Nordic profile allows. */
 export const MODES = 'air bus cableway coach funicular metro rail snowAndIce taxi tram water unknown'.split(' ');
 
+/** The submodes that the profile allows, by the element that holds them. */
 const SUBMODES = {
-  Air: 'domesticFlight helicopterService internationalFlight',
-  Bus: 'airportLinkBus expressBus localBus nightBus railReplacementBus regionalBus schoolBus shuttleBus sightseeingBus unknown',
-  Coach: 'internationalCoach nationalCoach touristCoach',
-  Funicular: 'funicular',
-  Metro: 'metro',
-  Rail: 'airportLinkRail international interregionalRail local longDistance nightRail regionalRail touristRailway',
-  SnowAndIce: 'snowCoach',
-  Taxi: 'charterTaxi communalTaxi waterTaxi',
-  Telecabin: 'telecabin',
-  Tram: 'cityTram localTram',
-  Water:
-    'highSpeedPassengerService highSpeedVehicleService internationalCarFerry internationalPassengerFerry localCarFerry localPassengerFerry nationalCarFerry sightseeingService',
+  AirSubmode: ['domesticFlight', 'helicopterService', 'internationalFlight'],
+  BusSubmode: [
+    'airportLinkBus',
+    'expressBus',
+    'localBus',
+    'nightBus',
+    'railReplacementBus',
+    'regionalBus',
+    'schoolBus',
+    'shuttleBus',
+    'sightseeingBus',
+    'unknown',
+  ],
+  CoachSubmode: ['internationalCoach', 'nationalCoach', 'touristCoach'],
+  FunicularSubmode: ['funicular'],
+  MetroSubmode: ['metro'],
+  RailSubmode: [
+    'airportLinkRail',
+    'international',
+    'interregionalRail',
+    'local',
+    'longDistance',
+    'nightRail',
+    'regionalRail',
+    'touristRailway',
+  ],
+  SnowAndIceSubmode: ['snowCoach'],
+  TaxiSubmode: ['charterTaxi', 'communalTaxi', 'waterTaxi'],
+  TelecabinSubmode: ['telecabin'],
+  TramSubmode: ['cityTram', 'localTram'],
+  WaterSubmode: [
+    'highSpeedPassengerService',
+    'highSpeedVehicleService',
+    'internationalCarFerry',
+    'internationalPassengerFerry',
+    'localCarFerry',
+    'localPassengerFerry',
+    'nationalCarFerry',
+    'sightseeingService',
+  ],
 };
 
-/** The submodes that it allows, each with the element that holds it. */
+/** The element for each of those submodes, such as BusSubmode for nightBus. */
 export const SUBMODE_ELEMENTS = new Map(
-  Object.entries(SUBMODES).flatMap(([kind, names]) => names.split(' ').map((name) => [name, `${kind}Submode`])),
+  Object.entries(SUBMODES).flatMap(([element, submodes]) => submodes.map((submode) => [submode, element])),
 );
 
+/** For other modes of NeTEx, the profile's nearest. */
 const NEAREST: Record<string, string> = {
   trolleyBus: 'bus',
   ferry: 'water',
@@ -29,5 +59,5 @@ const NEAREST: Record<string, string> = {
   urbanRail: 'rail',
 };
 
-/** A NeTEx mode as the profile has it. */
+/** The mode to write, under the profile, for any mode of NeTEx. */
 export const profileMode = (mode: string): string => (MODES.includes(mode) ? mode : (NEAREST[mode] ?? 'unknown'));

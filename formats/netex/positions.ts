@@ -1,3 +1,4 @@
+// Reads NeTEx's positions as latitude and longitude. They may be in degrees, either way round, or in a projection.
 import type { Point } from '../../base/geography.js';
 import type { XmlNode } from '../../base/xml/tree.js';
 import { projectionOf } from './projections.js';
@@ -5,51 +6,66 @@ import { frameDefault } from './values.js';
 
 export interface Positions {
   points: Point[];
-  /** Set for degrees whose elements do not say which is the latitude. schemas/netex.sql has the values. */
+  /**
+   * Set for degrees that do not say which number is the latitude: `assumed` if their system is known, and otherwise
+   * `unknown`. The first number is given as the latitude.
+   */
   axisOrder?: 'assumed' | 'unknown';
 }
 
+/** The systems that are WGS 84, or as good as that. A position that names no system is in it too. */
 const IN_DEGREES = /^$|(^|\D)(4326|4258|4979|4937)$|WGS ?-?84$|ETRS ?89$/i;
 const EAST_FIRST = /CRS:?84$/i;
 
 const isOnEarth = ([latitude, longitude]: Point): boolean => Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180;
 const rounded = (point: Point): Point => point.map((degrees) => Number(degrees.toFixed(7))) as Point;
 
-const nearest = (node: XmlNode, attribute: string): string | undefined =>
+/** An attribute of an element, or of the nearest element around it that has one. */
+const inherited = (node: XmlNode, attribute: string): string | undefined =>
   node.closest(({ attributes }) => attributes[attribute] !== undefined)?.attributes[attribute];
 
+/** Turns pairs of numbers into positions, by the coordinate system that holds for `node`. */
 function inSystemOf(node: XmlNode, pairs: Point[]): Positions | undefined {
-  const system = (nearest(node, 'srsName') ?? frameDefault(node, 'DefaultLocationSystem') ?? '').trim();
-  const projection = IN_DEGREES.test(system) ? undefined : projectionOf(/(?:^|\D)(\d{4,5})$/.exec(system)?.[1] ?? '0');
+  const system = (inherited(node, 'srsName') ?? frameDefault(node, 'DefaultLocationSystem') ?? '').trim();
+  const isInDegrees = IN_DEGREES.test(system);
+  const epsgCode = /(?:^|\D)(\d{4,5})$/.exec(system)?.[1] ?? '0';
+  const projection = isInDegrees ? undefined : projectionOf(epsgCode);
   const projected = pairs.map((pair) => projection?.(...pair));
   if (projected.every((point) => point !== undefined)) return { points: projected.map(rounded) };
+
+  // The numbers are not in a known projection, so they are tried as degrees.
+  const isEastFirst = EAST_FIRST.test(system) || !pairs.every(isOnEarth);
+  if (!isEastFirst) return { points: pairs, axisOrder: isInDegrees ? 'assumed' : 'unknown' };
   const swapped = pairs.map(([first, second]): Point => [second, first]);
-  if (EAST_FIRST.test(system) || !pairs.every(isOnEarth))
-    return swapped.every(isOnEarth) ? { points: swapped } : undefined;
-  return { points: pairs, axisOrder: IN_DEGREES.test(system) ? 'assumed' : 'unknown' };
+  return swapped.every(isOnEarth) ? { points: swapped } : undefined;
 }
 
-/** Of the `gml:pos` or `gml:posList` in an element. Nothing if they cannot be placed. */
+/** The first two numbers of each position in a `gml:pos` or `gml:posList`. A third, the height, is dropped. */
+function pairsIn(list: XmlNode): Point[] {
+  const numbers = list.text.match(/[^\s,]+/g)?.map(Number) ?? [];
+  const hasHeight = list.name === 'pos' && numbers.length === 3;
+  const size = hasHeight ? 3 : Math.max(2, Number(inherited(list, 'srsDimension')) || 2);
+  const length = Math.ceil(numbers.length / size);
+  return Array.from({ length }, (_, index) => [numbers[size * index], numbers[size * index + 1]] as Point);
+}
+
+/** The positions of the `gml:pos` or `gml:posList` in an element. Undefined if they cannot be placed. */
 export function positionsIn(holder?: XmlNode): Positions | undefined {
   const lists = holder?.children.filter(({ name }) => name === 'pos' || name === 'posList') ?? [];
-  const pairs = lists.flatMap((list) => {
-    const numbers = list.text.match(/[^\s,]+/g)?.map(Number) ?? [];
-    const size =
-      list.name === 'pos' && numbers.length === 3 ? 3 : Math.max(2, Number(nearest(list, 'srsDimension')) || 2);
-    return Array.from(
-      { length: Math.ceil(numbers.length / size) },
-      (_, at) => [numbers[size * at], numbers[size * at + 1]] as Point,
-    );
-  });
-  return lists[0] && pairs.length > 0 && pairs.flat().every(Number.isFinite) ? inSystemOf(lists[0], pairs) : undefined;
+  const pairs = lists.flatMap(pairsIn);
+  if (!lists[0] || pairs.length === 0 || !pairs.flat().every(Number.isFinite)) return undefined;
+  return inSystemOf(lists[0], pairs);
 }
 
-/** Of a Location. */
+/** The position of a Location, by its Latitude and Longitude or else by its `gml:pos`. */
 export function positionOf(location?: XmlNode): Positions | undefined {
-  const point = ['Latitude', 'Longitude'].map((axis) => Number(location?.child(axis)?.text || Number.NaN)) as Point;
-  if (isOnEarth(point)) return { points: [point] };
-  return (
-    positionsIn(location) ??
-    (location && point.every(Number.isFinite) ? inSystemOf(location, [[point[1], point[0]]]) : undefined)
-  );
+  if (!location) return undefined;
+  const latitude = Number(location.child('Latitude')?.text || Number.NaN);
+  const longitude = Number(location.child('Longitude')?.text || Number.NaN);
+  if (isOnEarth([latitude, longitude])) return { points: [[latitude, longitude]] };
+  const positions = positionsIn(location);
+  if (positions) return positions;
+  // Some publishers put the metres of a projection in Latitude and Longitude.
+  const hasNumbers = Number.isFinite(latitude) && Number.isFinite(longitude);
+  return hasNumbers ? inSystemOf(location, [[longitude, latitude]]) : undefined;
 }

@@ -1,3 +1,4 @@
+// Converts projected coordinates, such as UTM's metres, to degrees. data/projections.csv defines Europe's systems.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type proj4 from 'proj4';
@@ -7,16 +8,19 @@ import { packagePath } from '../../base/package.js';
 /** Gives the position that two numbers stand for, if they are in the system's area. */
 export type Projection = (first: number, second: number) => Point | undefined;
 
-/** How many degrees outside its official area a system may be used: Norway has one zone of UTM for the whole country. */
+/**
+ * How many degrees outside its official area a system may be used. The narrow margin is tried first.
+ * The wide one is needed because Norway uses one zone of UTM for the whole country.
+ */
 const MARGINS = [1, 15];
 
 const projections = new Map<string, Projection | undefined>();
 
 function read(code: string): Projection | undefined {
-  const [, numbers = '', definition] =
-    new RegExp(`^${code},([\\d.,-]+),"?(\\+.*?)"?$`, 'm').exec(
-      readFileSync(packagePath('data/projections.csv'), 'utf8'),
-    ) ?? [];
+  // A row has the code, five numbers (see below), and a definition for proj4 that starts with a plus sign.
+  const row = new RegExp(`^${code},([\\d.,-]+),"?(\\+.*?)"?$`, 'm');
+  const table = readFileSync(packagePath('data/projections.csv'), 'utf8');
+  const [, numbers = '', definition] = row.exec(table) ?? [];
   if (!definition) return undefined;
   const [isNorthFirst, west = 0, south = 0, east = 0, north = 0] = numbers.split(',').map(Number);
   const converter = (createRequire(import.meta.url)('proj4') as typeof proj4)(definition, 'WGS84');
@@ -34,7 +38,7 @@ function read(code: string): Projection | undefined {
   };
 }
 
-/** By its EPSG code, if it is one of Europe's. */
+/** The projection with an EPSG code, if it is one of Europe's. */
 export function projectionOf(code: string): Projection | undefined {
   if (!projections.has(code)) projections.set(code, read(code));
   return projections.get(code);

@@ -1,3 +1,4 @@
+// Reads NeTEx's stop places and quays, such as those of a national stop register, into a map by their ids.
 import type { Member } from '../../base/files/member.js';
 import { checkedXmlBytes } from '../../base/xml/checked-bytes.js';
 import { readTree, type XmlNode } from '../../base/xml/tree.js';
@@ -28,14 +29,17 @@ export interface Place {
 export type Places = Map<string, Place>;
 
 function coordinates(node: XmlNode): Pick<Place, 'latitude' | 'longitude'> | undefined {
-  const { points: [[latitude, longitude] = []] = [], axisOrder } =
-    positionOf(node.all('Centroid', 'Location')[0]) ?? {};
-  return latitude === undefined || axisOrder === 'unknown' ? undefined : { latitude, longitude };
+  const position = positionOf(node.all('Centroid', 'Location')[0]);
+  const point = position?.points[0];
+  if (!point || position.axisOrder === 'unknown') return undefined;
+  const [latitude, longitude] = point;
+  return { latitude, longitude };
 }
 
-/** A station that we wrote as a part for each mode is read as one again. */
+/** A stop place's id. Our writer splits a station into a part for each mode, and a part gives the station's id. */
 export function stationOf(stopPlace: XmlNode): string | undefined {
-  const [{ id }, parent] = [stopPlace.attributes, stopPlace.ref('ParentSiteRef')];
+  const { id } = stopPlace.attributes;
+  const parent = stopPlace.ref('ParentSiteRef');
   return parent && id?.startsWith(partId(parent)) ? parent : id;
 }
 
@@ -75,6 +79,7 @@ export async function readStopPlaces(members: Member[]): Promise<Places> {
   for (const member of members) {
     await readTree(member.place, checkedXmlBytes(member), (node) => {
       if (node.name === 'StopPlace') addStopPlace(places, node);
+      // Each object in a frame's list is dropped from the tree once it has ended.
       return node.parent?.parent?.name.endsWith('Frame') === true && node.parent.name !== 'FrameDefaults';
     });
   }

@@ -1,7 +1,6 @@
+// How values are read from NeTEx elements, by the reader and the validation rules alike.
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { XmlNode } from '../../base/xml/tree.js';
-
-// How values are read from NeTEx elements, by the reader and the rules alike.
 
 export const orderOf = (node?: XmlNode): number => Number(node?.attributes.order ?? 0);
 
@@ -16,7 +15,7 @@ const FLAGS = new Map<string | undefined, boolean>([
 export const flagOf = (node: XmlNode, name: string): boolean | undefined =>
   FLAGS.get(node.value(name)?.trim().toLowerCase());
 
-/** In document order. */
+/** A pattern's stops, in the order of the document. `orderedStopsOf` sorts them by their `order` attribute. */
 export const stopsOf = <Node extends XmlNode>(pattern: Node): readonly Node[] =>
   pattern.all('pointsInSequence', 'StopPointInJourneyPattern');
 
@@ -26,11 +25,16 @@ export const orderedStopsOf = <Node extends XmlNode>(pattern: Node): Node[] =>
 export const passingTimesOf = <Node extends XmlNode>(journey: Node): readonly Node[] =>
   journey.all('passingTimes', 'TimetabledPassingTime');
 
-/** What the nearest frame around an element that has one gives as a default. */
-export const frameDefault = (node: XmlNode | undefined, ...path: string[]): string | undefined =>
-  node && ((node.name.endsWith('Frame') && node.value('FrameDefaults', ...path)) || frameDefault(node.parent, ...path));
+/** The value at a path in FrameDefaults, from the nearest frame around an element that gives one. */
+export function frameDefault(node: XmlNode | undefined, ...path: string[]): string | undefined {
+  for (let outer = node; outer; outer = outer.parent) {
+    const value = outer.name.endsWith('Frame') ? outer.value('FrameDefaults', ...path) : undefined;
+    if (value) return value;
+  }
+  return undefined;
+}
 
-/** true, false or partial. */
+/** Whether an object can be used with a wheelchair: `true`, `false` or `partial`. */
 export function wheelchairAccessOf(node: XmlNode): string | undefined {
   const assessment = node.child('AccessibilityAssessment');
   const told = [
@@ -40,14 +44,14 @@ export function wheelchairAccessOf(node: XmlNode): string | undefined {
   return told.find((access) => access !== undefined && ['true', 'false', 'partial'].includes(access));
 }
 
-/** An XML Schema duration. Not a number if it is none, or counts years or months. */
+/** The seconds in an XML Schema duration, such as PT5M. NaN if the text is no duration, or counts years or months. */
 export function secondsIn(duration = ''): number {
   const parts = /^\s*P(?:0+Y)?(?:0+M)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?\s*$/.exec(duration);
   const units = [SECONDS_PER_DAY, 3600, 60, 1];
   return parts ? units.reduce((total, unit, index) => total + unit * Number(parts[index + 1] ?? 0), 0) : Number.NaN;
 }
 
-/** The id of the part of a station that has these modes. */
+/** Our writer splits a station into a stop place for each mode. This is the id of the part that has these modes. */
 export const partId = (stationId: string, modes = ''): string => `${stationId}-for-${modes}`;
 
 export const submodeOf = (node: XmlNode): string | undefined => node.value('TransportSubmode', '*');

@@ -1,21 +1,20 @@
+// Reads the details that several kinds of NeTEx object have alike: keys, codes, positions, notices and signs.
 import { GTFS_KEY } from '../keys.js';
 import { positionOf } from '../positions.js';
 import type { ReadNode } from './read-node.js';
 import type { Row, RowSink } from './sink.js';
 
-// What several kinds of object have alike.
-
 const pairsOf = (node: ReadNode): readonly ReadNode[] => node.all('keyList', 'KeyValue');
 const keyOf = (pair: ReadNode): string => pair.child('Key')?.text ?? '';
 
-/** The value of one key, which leaves the others untaken. */
+/** The value of one key in an object's keyList. The other keys stay untaken. */
 export const keyValue = (node: ReadNode, key: string): string | undefined =>
   pairsOf(node)
     .find((pair) => keyOf(pair) === key)
     ?.take()
     .value('Value');
 
-/** The column `gtfs`, but for one key that has a column of its own. */
+/** The keys in which our own NeTEx keeps GTFS's fields, as JSON. `except` is a key that has a column of its own. */
 export function gtfsOf(node: ReadNode, except?: string): string | undefined {
   const pairs = pairsOf(node).filter((pair) => keyOf(pair).startsWith(GTFS_KEY) && keyOf(pair) !== except);
   const entries = pairs.map((pair) => [keyOf(pair).slice(GTFS_KEY.length), pair.take().value('Value')]);
@@ -25,6 +24,7 @@ export function gtfsOf(node: ReadNode, except?: string): string | undefined {
 export const privateCodeOf = (node: ReadNode): string | undefined =>
   node.value('PrivateCode') ?? node.value('privateCodes', 'PrivateCode');
 
+/** An object's private code, and all its keys that are not from GTFS. */
 export function codesOf(node: ReadNode): Row {
   const pairs = pairsOf(node).filter((pair) => !keyOf(pair).startsWith(GTFS_KEY));
   const values = pairs.map((pair) => ({ key: pair.value('Key') ?? '', value: pair.value('Value') ?? '' }));
@@ -47,30 +47,34 @@ export function locationOf(location?: ReadNode): Row {
   return { latitude, longitude, axis_order: axisOrder };
 }
 
-/** An assignment for part of a pattern or some of the time would say too much without that limit. */
+/**
+ * The notice that a NoticeAssignment gives. It gives none if it is for only part of a pattern or some of the time:
+ * the timetable cannot hold that limit, and the notice would mislead without it.
+ */
 export function noticeOf(assignment: ReadNode): string | undefined {
   const isLimited = assignment.children.some(({ name }) => /PointInPatternRef$|^Valid|^validity/.test(name));
   return isLimited ? undefined : (assignment.ref('NoticeRef') ?? assignment.refs('Notice')[0]);
 }
 
 /** The notices that are assigned inside an object. */
-export const noticesOf = (node: ReadNode): string[] | undefined =>
-  node.child('noticeAssignments') &&
-  orNothing(
-    node.all('noticeAssignments', 'NoticeAssignment').flatMap((assignment) => {
-      const notice = noticeOf(assignment);
-      if (notice) assignment.pass('NoticedObjectRef');
-      return notice ?? [];
-    }),
-  );
+export function noticesOf(node: ReadNode): string[] | undefined {
+  if (!node.child('noticeAssignments')) return undefined;
+  const notices: string[] = [];
+  for (const assignment of node.all('noticeAssignments', 'NoticeAssignment')) {
+    const notice = noticeOf(assignment);
+    if (notice) assignment.pass('NoticedObjectRef');
+    if (notice !== undefined) notices.push(notice);
+  }
+  return orNothing(notices);
+}
 
-/** A sign that is only a text is stored as a display with that text for its id. */
+/** Stores a sign that is only a text as a DestinationDisplay whose id is that text, and gives the id. */
 export function signOfText(text: string | undefined, sink: RowSink): string | undefined {
   if (text) sink.once(`sign ${text}`, () => sink.add('destinations', { id: text, front_text: text, via_ids: [] }));
   return text;
 }
 
-/** The display that an element names or shows. */
+/** The id of the DestinationDisplay that an element refers to, or spells out in a view. */
 export function signOf(node: ReadNode | undefined, sink: RowSink): string | undefined {
   const view = node?.child('DestinationDisplayView');
   return (

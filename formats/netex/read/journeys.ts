@@ -1,14 +1,16 @@
+// Reads journeys with their times, dated journeys, and the frequency groups of templates.
 import { SEQUENCES_KEY } from '../keys.js';
 import { frameDefault, passingTimesOf, submodeOf, wheelchairAccessOf } from '../values.js';
 import { codesOf, gtfsOf, keyValue, noticesOf, orNothing, signOf, signOfText } from './details.js';
 import { lineRef } from './network.js';
 import { addDurations, inOrder, stopOf } from './patterns.js';
 import type { ReadNode } from './read-node.js';
-import type { Extractors, Row, RowSink } from './sink.js';
-import { Clock, durationOf, secondsOf } from './times.js';
+import type { Extractor, Extractors, Row, RowSink } from './sink.js';
+import { Clock, durationOf, secondsAt, secondsOf } from './times.js';
 import { fullValidityOf, validityOf } from './validity.js';
 import { versionOf } from './versions.js';
 
+export const JOURNEY_REFS = ['ServiceJourneyRef', 'VehicleJourneyRef', 'JourneyRef'];
 const PATTERN_REFS = ['JourneyPatternRef', 'ServiceJourneyPatternRef', 'ServicePatternRef'];
 const GROUP_REFS = ['HeadwayJourneyGroupRef', 'RhythmicalJourneyGroupRef', 'JourneyFrequencyGroupRef'];
 
@@ -35,7 +37,10 @@ function addPassingTimes(journey: ReadNode, journey_row_id: number, clock: Clock
   }
 }
 
-/** Gives the pattern that the calls make. */
+/**
+ * Splits a journey's Calls into passing times and a pattern, and gives the pattern's row_id. Journeys with the same
+ * stops share one. `parent_id` is the pattern that the journey names, if it names one as well.
+ */
 function addCalls(
   calls: ReadNode[],
   journey_row_id: number,
@@ -44,11 +49,10 @@ function addCalls(
   sink: RowSink,
 ): number {
   for (const [index, call] of calls.entries()) {
-    const [arrival, departure] = ['Arrival', 'Departure'].map((part) =>
-      clock.read(call.child(part), 'Time', 'DayOffset'),
-    );
+    const arrival = clock.read(call.child('Arrival'), 'Time', 'DayOffset');
+    const departure = clock.read(call.child('Departure'), 'Time', 'DayOffset');
     sink.add('passing_times', {
-      ...clock.call(arrival ?? {}, departure ?? {}),
+      ...clock.call(arrival, departure),
       journey_row_id,
       id: call.attributes.id,
       position: index + 1,
@@ -64,11 +68,13 @@ function addCalls(
   });
 }
 
-function timesOf(node: ReadNode, row_id: number, pattern_id: string | undefined, sink: RowSink): Row {
+/** Adds a journey's passing times, calls and run times, and gives the journey's own columns about time. */
+function addTimes(node: ReadNode, row_id: number, pattern_id: string | undefined, sink: RowSink): Row {
   const start = new Clock();
   const departure = start.read(node, 'DepartureTime', 'DepartureDayOffset');
   const clock = new Clock(departure.days ?? (Number(node.value('DepartureDayOffset')) || 0));
   const calls = inOrder([...node.all('calls', '*'), ...node.all('datedCalls', '*')]);
+  // A journey that has both calls and passing times on a pattern is read by its passing times.
   const byCalls = calls.length > 0 && !(pattern_id && node.child('passingTimes'));
   if (!byCalls) addPassingTimes(node, row_id, clock, sink);
   addDurations(node, { journey_row_id: row_id }, sink);
@@ -86,7 +92,7 @@ function timesOf(node: ReadNode, row_id: number, pattern_id: string | undefined,
   };
 }
 
-/** That a journey is an extra one has no place in the timetable, so it stays untaken. */
+/** A journey's ServiceAlteration. The timetable cannot mark an `extraJourney`, so that counts as not carried. */
 function alterationOf(node: ReadNode): string | undefined {
   const given = node.child('ServiceAlteration');
   if (given?.text !== 'extraJourney') given?.take();
@@ -94,9 +100,11 @@ function alterationOf(node: ReadNode): string | undefined {
 }
 
 function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): void {
-  const [row_id, pattern_id, destination] = [sink.nextRowId(), node.ref(...PATTERN_REFS), node.child('Destination')];
+  const row_id = sink.nextRowId();
+  const pattern_id = node.ref(...PATTERN_REFS);
+  const destination = node.child('Destination');
   sink.add('journeys', {
-    ...timesOf(node, row_id, pattern_id, sink),
+    ...addTimes(node, row_id, pattern_id, sink),
     ...codesOf(node),
     row_id,
     id: node.attributes.id,
@@ -125,42 +133,37 @@ function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): void {
   });
 }
 
-/** One that has times of its own is a journey, which takes the place of the one that it names on that day. */
+/** A DatedServiceJourney with times of its own is also a journey, which replaces the one that it names on that day. */
 function addDatedJourney(node: ReadNode, sink: RowSink): void {
-  const [journey_id, operating_day_id] = [
-    node.ref('ServiceJourneyRef', 'VehicleJourneyRef', 'JourneyRef'),
-    node.ref('OperatingDayRef'),
-  ];
-  const alteration = alterationOf(node);
+  const journey_id = node.ref(...JOURNEY_REFS);
+  const operating_day_id = node.ref('OperatingDayRef');
+  const dated = { id: node.attributes.id, operating_day_id, alteration: alterationOf(node) };
   const hasTimes = ['passingTimes', 'calls', 'datedCalls'].some((name) => node.child(name)?.children.length);
-  const dated = { id: node.attributes.id, operating_day_id, alteration };
-  if (hasTimes) addJourney(node, sink, journey_id);
-  const departure = secondsOf(new Clock().read(node, 'DepartureTime', 'DepartureDayOffset'));
-  sink.add(
-    'dated_journeys',
-    hasTimes ? { ...dated, journey_id: dated.id } : { ...dated, ...codesOf(node), journey_id, departure },
-  );
-  if (hasTimes && journey_id) sink.add('dated_journeys', { journey_id, operating_day_id, alteration: 'replaced' });
+  if (hasTimes) {
+    addJourney(node, sink, journey_id);
+    sink.add('dated_journeys', { ...dated, journey_id: dated.id });
+    if (journey_id) sink.add('dated_journeys', { journey_id, operating_day_id, alteration: 'replaced' });
+  } else {
+    const departure = secondsAt(node, 'DepartureTime', 'DepartureDayOffset');
+    sink.add('dated_journeys', { ...dated, ...codesOf(node), journey_id, departure });
+  }
 }
 
-/** These are for running the service, and all that a timetable must know of one is that it is off. */
-const cancellation: Extractors[string] = (node, sink) => {
+/** A DatedVehicleJourney is for those who run the service. A timetable needs it only if it calls a journey off. */
+const cancellation: Extractor = (node, sink) => {
   const alteration = (node.child('ServiceAlteration') ?? node.child('ServiceAlterationType'))?.text ?? '';
   if (!['cancellation', 'replaced'].includes(alteration)) return false;
   node.pass('ServiceAlteration', 'ServiceAlterationType');
-  const journey_id = node.ref('ServiceJourneyRef', 'VehicleJourneyRef', 'JourneyRef');
+  const journey_id = node.ref(...JOURNEY_REFS);
   return sink.add('dated_journeys', { journey_id, operating_day_id: node.ref('OperatingDayRef'), alteration });
 };
 
-const headway: Extractors[string] = (node, sink) => {
-  const [first, last] = ['First', 'Last'].map((end) =>
-    secondsOf(new Clock().read(node, `${end}DepartureTime`, `${end}DayOffset`)),
-  );
+const headway: Extractor = (node, sink) => {
   sink.add('headways', {
     validity_ids: validityOf(node, sink),
     id: node.key,
-    first_departure: first,
-    last_departure: last,
+    first_departure: secondsAt(node, 'FirstDepartureTime', 'FirstDayOffset'),
+    last_departure: secondsAt(node, 'LastDepartureTime', 'LastDayOffset'),
     seconds: durationOf(node, 'ScheduledHeadwayInterval'),
   });
 };

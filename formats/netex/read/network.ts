@@ -1,20 +1,23 @@
+// Reads organisations, networks, lines, routes and destination displays.
 import { submodeOf, wheelchairAccessOf } from '../values.js';
 import { detailsOf, gtfsOf, noticesOf, signOfText } from './details.js';
 import type { ReadNode } from './read-node.js';
-import type { Extractors } from './sink.js';
+import type { Extractor, Extractors } from './sink.js';
 import { validityOf } from './validity.js';
 import { versionOf } from './versions.js';
 
 export const lineRef = (node?: ReadNode): string | undefined => node?.ref('LineRef', 'FlexibleLineRef');
 
-/** One that the customer service repeats is no loss. */
+/** An organisation's `Url` or `Phone`, or else that of its customer service. */
 function contact(node: ReadNode, way: string): string | undefined {
   const own = node.value('ContactDetails', way);
-  const [other] = node.all('CustomerServiceContactDetails', way);
-  return own === undefined || own === other?.text ? other?.take().text || own : own;
+  const [ofService] = node.all('CustomerServiceContactDetails', way);
+  // A second, different value stays untaken, and so is counted as not carried.
+  if (own !== undefined && own !== ofService?.text) return own;
+  return ofService?.take().text || own;
 }
 
-const organisation: Extractors[string] = (node, { add }) =>
+const organisation: Extractor = (node, { add }) =>
   add('organisations', {
     id: node.key,
     type: node.name,
@@ -27,7 +30,7 @@ const organisation: Extractors[string] = (node, { add }) =>
     gtfs: gtfsOf(node),
   });
 
-const line: Extractors[string] = (node, sink) =>
+const line: Extractor = (node, sink) =>
   sink.add('lines', {
     ...detailsOf(node),
     id: node.key,
@@ -58,7 +61,7 @@ export const NETWORK: Extractors = {
     for (const group of [node, ...node.all('groupsOfLines', 'GroupOfLines')])
       add('groups', { ...network, id: group.key, line_ids: group.refs('members', '*') });
   },
-  // Its name is its operator's, from which the writer makes it anew.
+  // A Branding's name is no loss: the writer makes a Branding anew from the operator's name.
   Branding: (node) => node.pass('Name'),
   Line: line,
   FlexibleLine: line,

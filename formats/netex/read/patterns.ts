@@ -1,9 +1,10 @@
+// Reads journey patterns with their stops, and the run times and wait times that some give in place of passing times.
 import { REQUESTS_KEY } from '../keys.js';
 import { flagOf, orderOf } from '../values.js';
 import { keyValue, noticesOf, signOf } from './details.js';
 import { lineRef } from './network.js';
 import type { ReadNode } from './read-node.js';
-import type { Extractors, Row, RowSink } from './sink.js';
+import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { requestOf } from './stops.js';
 import { durationOf } from './times.js';
 import { fullValidityOf } from './validity.js';
@@ -11,37 +12,33 @@ import { versionOf } from './versions.js';
 
 export const inOrder = (nodes: readonly ReadNode[]): ReadNode[] => nodes.toSorted((a, b) => orderOf(a) - orderOf(b));
 
-const POINT_REFS = [
-  'ScheduledStopPointRef',
-  'TimingPointRef',
-  'PointInJourneyPatternRef',
-  'StopPointInJourneyPatternRef',
-];
+const POINT_REFS = ['ScheduledStopPointRef', 'TimingPointRef'];
+const POINT_IN_PATTERN_REFS = ['PointInJourneyPatternRef', 'StopPointInJourneyPatternRef'];
 
-/** The run and wait times of a journey, a pattern or a TimeDemandType. */
+/** Adds the run and wait times of a journey, a pattern or a TimeDemandType. `owner` has the column that says which. */
 export function addDurations(node: ReadNode, owner: Row, { add }: RowSink): void {
   for (const time of [...node.all('runTimes', '*'), ...node.all('waitTimes', '*')]) {
     const seconds = durationOf(time, time.parent?.name === 'runTimes' ? 'RunTime' : 'WaitTime');
+    // A time for only some hours of the day is not used, since the import knows no timebands.
     if (seconds === undefined || time.child('TimebandRef')) continue;
     time.pass('JourneyRef', 'VehicleJourneyRef', 'ServiceJourneyRef', 'JourneyPatternRef');
     add('durations', {
       demand_type_id: time.ref('TimeDemandTypeRef'),
       ...owner,
       link_id: time.ref('TimingLinkRef'),
-      point_id: time.ref(...POINT_REFS),
+      point_id: time.ref(...POINT_REFS, ...POINT_IN_PATTERN_REFS),
       seconds,
     });
   }
 }
 
-/** What a stop of a pattern and a Call say alike. A Call has its flags in its Arrival and Departure. */
+/** The columns that a stop of a pattern and a Call have alike. A Call has its flags in its Arrival and Departure. */
 export function stopOf(node: ReadNode, sink: RowSink): Row {
   const isPassed = /^(passthrough|noBoarding)/.test(node.value('StopUse') ?? '');
   const may = (flag: string, part: string): boolean | undefined =>
     isPassed ? false : (flagOf(node, flag) ?? flagOf(node.child(part) ?? node, flag));
   return {
-    stop_point_id:
-      node.ref(...POINT_REFS.slice(0, 2)) ?? node.child('ScheduledStopPointView')?.ref('ScheduledStopPointRef'),
+    stop_point_id: node.ref(...POINT_REFS) ?? node.child('ScheduledStopPointView')?.ref('ScheduledStopPointRef'),
     can_board: may('ForBoarding', 'Departure'),
     can_alight: may('ForAlighting', 'Arrival'),
     request_method: requestOf(node),
@@ -54,13 +51,20 @@ export function stopOf(node: ReadNode, sink: RowSink): Row {
 const linksOf = (pattern: ReadNode, kind: string): (string | undefined)[] =>
   inOrder(pattern.all('linksInSequence', `${kind}InJourneyPattern`)).map((link) => link.ref(`${kind}Ref`));
 
+/** How to ask to board and to alight, by the stop's position. Only our own NeTEx has this key. */
+function requestsOf(pattern: ReadNode): Map<number, string[]> {
+  const entries = [...(keyValue(pattern, REQUESTS_KEY) ?? '').matchAll(/(\d+):(\w*)\/(\w*)/g)];
+  return new Map(entries.map(([, position, ...methods]) => [Number(position), methods]));
+}
+
 function addPoints(pattern: ReadNode, pattern_row_id: number, sink: RowSink): void {
   const points = inOrder(pattern.all('pointsInSequence', '*').filter(({ name }) => /^(Stop|Timing)PointIn/.test(name)));
-  const [links, timingLinks] = [linksOf(pattern, 'ServiceLink'), linksOf(pattern, 'TimingLink')];
-  const told = [...(keyValue(pattern, REQUESTS_KEY) ?? '').matchAll(/(\d+):(\w*)\/(\w*)/g)];
-  const requests = new Map(told.map(([, position, ...methods]) => [Number(position), methods]));
+  const links = linksOf(pattern, 'ServiceLink');
+  const timingLinks = linksOf(pattern, 'TimingLink');
+  const requests = requestsOf(pattern);
   let stops = 0;
   for (const [index, point] of points.entries()) {
+    // A timing point has no position among the stops.
     const position = point.name === 'StopPointInJourneyPattern' ? ++stops : undefined;
     const stop = stopOf(point, sink);
     const [boarding, alighting] = requests.get(position ?? 0) ?? [];
@@ -79,7 +83,7 @@ function addPoints(pattern: ReadNode, pattern_row_id: number, sink: RowSink): vo
   }
 }
 
-const pattern: Extractors[string] = (node, sink) => {
+const pattern: Extractor = (node, sink) => {
   const row_id = sink.nextRowId();
   sink.add('patterns', {
     row_id,

@@ -1,10 +1,16 @@
+// The reader must account for every element of its input. So reading a value marks its element as taken, and what is
+// still untaken when an object ends is counted as not carried.
 import { XmlNode } from '../../../base/xml/tree.js';
 import type { NotCarried } from '../../not-carried.js';
 
-/** What the writers make anew, or what says nothing of the timetable: as `Element`, or `Owner/Element`. */
+/**
+ * The elements that are no loss when they are untaken, as `Element` or `Owner/Element`.
+ * Our writers make them anew, or they say nothing about the timetable.
+ */
 const IMPLIED = new RegExp(
   `(^|/)(${[
-    'PublicationRequest|PublicationRefreshInterval|Codespace|DataSource|TypeOfFrameRef|\\w*FrameRef|Default\\w+Ref|DefaultLocationSystem',
+    'PublicationRequest|PublicationRefreshInterval|Codespace|DataSource',
+    'TypeOfFrameRef|\\w*FrameRef|Default\\w+Ref|DefaultLocationSystem',
     'BrandingRef|OrganisationType|RoutePoint|PointOnRoute|ChangeOfDestinationDisplay|ServiceCalendarRef',
     '(ServiceLink|LinkSequenceProjection)/Distance|StopPlace/(TransportMode|OtherTransportModes|StopPlaceType)',
     '\\w*Frame/(ValidBetween|AvailabilityCondition)|ServiceCalendar/(From|To)Date',
@@ -13,38 +19,39 @@ const IMPLIED = new RegExp(
 
 /** An element that knows whether a reader has taken it, so that all the others can be counted. */
 export class ReadNode extends XmlNode {
+  /** `entered` means that something inside the element was taken, but not the element as a whole. */
   private state?: 'taken' | 'entered';
 
-  /** The id that a reference or an object has, once versions are told apart. */
+  /** A subclass gives each version of an object its own id, in a delivery that has several versions. */
   protected resolved(id: string): string {
     return id;
   }
 
-  /** What it refers to, if it is a reference. */
+  /** The id that the element refers to, if it is a reference. */
   get target(): string | undefined {
     const { ref } = this.attributes;
     return ref === undefined ? undefined : this.resolved(ref);
   }
 
-  /** Marks it as read, with all that is in it. */
+  /** Marks the element as read, with all that is in it. */
   take(): this {
     this.state = 'taken';
     for (let outer = this.parent; outer && !outer.state; outer = outer.parent) outer.state = 'entered';
     return this;
   }
 
-  /** Marks children that say nothing new. */
+  /** Marks the children with these names as read, where they say nothing new. */
   pass(...names: string[]): void {
     for (const child of this.children) if (names.includes(child.name)) child.take();
   }
 
-  /** NeTEx 2.0 may have a text inside `Text`, once for each language. */
+  /** Takes the text at a path. NeTEx 2.0 may wrap it in `Text`, once for each language, and then the first counts. */
   override value(...path: string[]): string | undefined {
     const node = path.length === 1 ? this.child(path[0] as string) : this.all(...path)[0];
     return (node?.child('Text') ?? node)?.take().text || undefined;
   }
 
-  /** The `ref` of the first of these children that it has. */
+  /** Takes the first of these children that the element has, and gives its `ref`. */
   override ref(...names: string[]): string | undefined {
     for (const name of names) {
       const child = this.child(name);
@@ -53,12 +60,12 @@ export class ReadNode extends XmlNode {
     return undefined;
   }
 
-  /** The objects at a path, whether they are referred to or stand there. */
+  /** Takes the elements at a path, and gives their ids. Each may be a reference, or the object itself. */
   refs(...path: string[]): string[] {
     return this.all(...path).flatMap((node) => node.take().target ?? node.key);
   }
 
-  /** Its id; one that has none goes by its place. */
+  /** The element's id. An element without one goes by its line and column, such as `#12:40`. */
   get key(): string {
     const { id } = this.attributes;
     return id === undefined ? `#${this.line}:${this.column}` : this.resolved(id);
@@ -69,11 +76,17 @@ export class ReadNode extends XmlNode {
     return this.attributes.status === 'inactive' || this.attributes.modification === 'delete';
   }
 
-  /** Whether it is an item in one of a frame's lists. */
-  get isFrameItem(): boolean {
-    return /Frame$|^ServiceCalendar$/.test(this.parent?.parent?.name ?? '') && this.parent?.isList === true;
+  /** A ServiceCalendar counts as a frame, since it too holds lists of objects and gives them a validity. */
+  get isFrame(): boolean {
+    return this.name.endsWith('Frame') || this.name === 'ServiceCalendar';
   }
 
+  /** Whether the element is an item in one of a frame's lists, as a Line in `lines` is. */
+  get isFrameItem(): boolean {
+    return this.parent?.parent?.isFrame === true && this.parent?.isList === true;
+  }
+
+  /** NeTEx names its lists in lower case. Only three other elements that we read are named so. */
   private get isList(): boolean {
     return this.name >= 'a' && this.name !== 'pos' && this.name !== 'posList' && this.name !== 'isAvailable';
   }
@@ -83,7 +96,7 @@ export class ReadNode extends XmlNode {
     return text === '' && attributes.ref === undefined && children.every((child) => child.isEmpty);
   }
 
-  /** Counts the outermost elements in it that nobody took, each under the name of the object that it is in. */
+  /** Counts the outermost untaken elements inside this one, each under its object's name, as in `Line/Monitored`. */
   countUntaken(counts: NotCarried, owner = this.name): void {
     for (const child of this.children) {
       if (child.state === 'taken') continue;

@@ -1,12 +1,13 @@
+// Reads what ties journeys and stops to each other: transfers, blocks and notices.
 import { KIND_KEY, kindTold } from '../keys.js';
 import { flagOf } from '../values.js';
 import { keyValue, noticeOf, privateCodeOf } from './details.js';
+import { JOURNEY_REFS } from './journeys.js';
 import type { ReadNode } from './read-node.js';
-import type { Extractors, Row, RowSink } from './sink.js';
+import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { durationOf } from './times.js';
 
-// What ties journeys and stops to each other: transfers, blocks and notices.
-
+/** One end of a transfer: the ids of what one changes from, or to. */
 interface End {
   point?: string;
   place?: string;
@@ -14,54 +15,58 @@ interface End {
   journey?: string;
 }
 
+function priorityOf(node: ReadNode): number | undefined {
+  const priority = Number(node.value('Priority'));
+  return Number.isInteger(priority) && Math.abs(priority) < 1e6 ? priority : undefined;
+}
+
+/** All the columns of a transfer but its ends. */
 function termsOf(node: ReadNode): Row {
-  const priority = [Number(node.value('Priority'))].find(
-    (number) => Number.isInteger(number) && Math.abs(number) < 1e6,
-  );
+  const priority = priorityOf(node);
   const walk = node.child('WalkTransferDuration') ?? node.child('TransferDuration');
   const seconds =
     durationOf(node, 'MinimumTransferTime') ??
     durationOf(node, 'StandardTransferTime') ??
     durationOf(walk, 'DefaultDuration');
   const bans = [flagOf(node, 'Exclude'), node.value('RestrictionType') === 'cannotTransfer', (priority ?? 0) < 0];
-  const told = kindTold(flagOf(node, 'StaySeated') === true, bans.includes(true), seconds !== undefined);
+  const ownKind = kindTold(flagOf(node, 'StaySeated') === true, bans.includes(true), seconds !== undefined);
   return {
-    kind: keyValue(node, KIND_KEY) ?? told,
+    kind: keyValue(node, KIND_KEY) ?? ownKind,
     is_guaranteed: flagOf(node, 'Guaranteed') ?? false,
     minimum_seconds: seconds,
     longest_wait: durationOf(node, 'MaximumWaitTime'),
-    priority: told === 'forbidden' ? undefined : priority,
+    priority: ownKind === 'forbidden' ? undefined : priority,
   };
 }
 
-function addTransfer(node: ReadNode, ends: [End, End], { add }: RowSink, goesBothWays = false): boolean {
+function addTransfer(node: ReadNode, [from, to]: [End, End], { add }: RowSink, goesBothWays = false): boolean {
   const terms = termsOf(node);
-  // A promise for some dates must not be given for all.
-  if (
-    terms.kind !== 'forbidden' &&
-    node.children.some(({ name }) => /^(ValidBetween|validityConditions|dayTypes)$/.test(name))
-  )
-    return false;
+  // The timetable's transfers hold on all dates. A ban for some dates may be widened to all, but a promise may not.
+  const isForSomeDates = node.children.some(({ name }) => /^(ValidBetween|validityConditions|dayTypes)$/.test(name));
+  if (isForSomeDates && terms.kind !== 'forbidden') return false;
   const columns = (side: string, { point, place, line, journey }: End): Row => ({
     [`${side}_point_id`]: point,
     [`${side}_place_id`]: place,
     [`${side}_line_id`]: line,
     [`${side}_journey_id`]: journey,
   });
-  add('transfers', { ...terms, ...columns('from', ends[0]), ...columns('to', ends[1]), is_return: false });
-  if (goesBothWays)
-    add('transfers', { ...terms, ...columns('from', ends[1]), ...columns('to', ends[0]), is_return: true });
+  add('transfers', { ...terms, ...columns('from', from), ...columns('to', to), is_return: false });
+  if (goesBothWays) add('transfers', { ...terms, ...columns('from', to), ...columns('to', from), is_return: true });
   return true;
 }
 
-/** Nothing for an end that is narrower than a timetable can say, such as an entrance or a direction. */
+/** Undefined for an end that the timetable cannot hold, such as one entrance, one direction or several lines. */
 function endOf(node?: ReadNode): End | undefined {
-  const [line, other] = [...(node?.all('LineInDirectionRef') ?? []), ...(node?.all('linesInDirectionRefs', '*') ?? [])];
+  const [line, secondLine] = [
+    ...(node?.all('LineInDirectionRef') ?? []),
+    ...(node?.all('linesInDirectionRefs', '*') ?? []),
+  ];
   const isNarrower = node?.children.some(({ name }) =>
     /Entrance|Space|Adjacent|EndStop|Designator|Demand|^Operator|^Parking|^PointOfI/.test(name),
   );
-  if (!node || other || isNarrower || line?.child('DirectionRef')) return undefined;
-  const [quay, stopPlace] = [node.ref('QuayRef'), node.ref('StopPlaceRef')];
+  if (!node || secondLine || isNarrower || line?.child('DirectionRef')) return undefined;
+  const quay = node.ref('QuayRef');
+  const stopPlace = node.ref('StopPlaceRef');
   return {
     point: node.ref('ScheduledStopPointRef'),
     place: quay ?? stopPlace,
@@ -70,31 +75,46 @@ function endOf(node?: ReadNode): End | undefined {
   };
 }
 
-const between =
-  (fromName: string, toName: string, isTwoWay: boolean): Extractors[string] =>
-  (node, sink) => {
-    const [from, to] = [endOf(node.child(fromName)), endOf(node.child(toName))];
-    return (
-      from !== undefined &&
-      to !== undefined &&
-      addTransfer(node, [from, to], sink, flagOf(node, 'BothWays') ?? isTwoWay)
-    );
+/** Reads a transfer whose ends are two child elements. `isTwoWay` holds where it has no BothWays. */
+function between(fromName: string, toName: string, isTwoWay: boolean): Extractor {
+  return (node, sink) => {
+    const from = endOf(node.child(fromName));
+    const to = endOf(node.child(toName));
+    if (!from || !to) return false;
+    return addTransfer(node, [from, to], sink, flagOf(node, 'BothWays') ?? isTwoWay);
   };
+}
 
-const byPoints: Extractors[string] = (node, sink) => {
+/** Reads a transfer that names its stop points and journeys itself, as in FromPointRef. */
+const byPoints: Extractor = (node, sink) => {
   const end = (side: string): End => ({ point: node.ref(`${side}PointRef`), journey: node.ref(`${side}JourneyRef`) });
   return addTransfer(node, [end('From'), end('To')], sink, flagOf(node, 'BothWays'));
 };
 
-const block: Extractors[string] = (node, { add }) =>
+const block: Extractor = (node, { add }) =>
   add('blocks', {
     id: node.key,
     private_code: privateCodeOf(node),
-    journey_ids: ['ServiceJourneyRef', 'VehicleJourneyRef', 'JourneyRef'].flatMap((name) =>
-      node.refs('journeys', name),
-    ),
+    journey_ids: JOURNEY_REFS.flatMap((name) => node.refs('journeys', name)),
     day_type_ids: node.refs('dayTypes', '*'),
   });
+
+const NOTICED_REFS = [
+  'NoticedObjectRef',
+  'ServiceJourneyRef',
+  'LinkSequenceRef',
+  'JourneyPatternRef',
+  'ServiceJourneyPatternRef',
+];
+
+/** Reads a NoticeAssignment in one of a frame's lists. One inside an object is read with that object. */
+const noticeAssignment: Extractor = (node, { add }) => {
+  const notice_id = node.isFrameItem ? noticeOf(node) : undefined;
+  if (!notice_id) return false;
+  const object_id = node.ref(...NOTICED_REFS);
+  if (!object_id) return false;
+  return add('notice_assignments', { notice_id, object_id });
+};
 
 export const RELATIONS: Extractors = {
   ServiceJourneyInterchange: byPoints,
@@ -110,17 +130,5 @@ export const RELATIONS: Extractors = {
       text: node.value('Text') ?? node.value('Name'),
       public_code: node.value('PublicCode'),
     }),
-  NoticeAssignment(node, { add }): unknown {
-    const notice_id = node.isFrameItem && noticeOf(node);
-    const object_id =
-      notice_id &&
-      node.ref(
-        'NoticedObjectRef',
-        'ServiceJourneyRef',
-        'LinkSequenceRef',
-        'JourneyPatternRef',
-        'ServiceJourneyPatternRef',
-      );
-    return notice_id && object_id ? add('notice_assignments', { notice_id, object_id }) : false;
-  },
+  NoticeAssignment: noticeAssignment,
 };

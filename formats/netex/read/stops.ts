@@ -1,14 +1,15 @@
+// Reads stop points, quays, stop places, tariff zones, and the links between stops.
 import { JOINED_KEY } from '../keys.js';
 import { positionOf, positionsIn } from '../positions.js';
 import { stationOf } from '../stop-register.js';
 import { flagOf, wheelchairAccessOf } from '../values.js';
 import { detailsOf, gtfsOf, keyValue, locationOf, orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
-import type { Extractors, Row } from './sink.js';
+import type { Extractor, Extractors, Row } from './sink.js';
 import { dateOf } from './validity.js';
 import { versionOf } from './versions.js';
 
-/** How to ask for a stop, if one must. */
+/** How a traveller asks for the vehicle to stop. Undefined unless it is a request stop. */
 export function requestOf(node: ReadNode, element = 'RequestMethod'): string | undefined {
   return flagOf(node, 'RequestStop') ? (node.value(element) ?? 'handSignal') : undefined;
 }
@@ -25,23 +26,27 @@ const placeOf = (node: ReadNode): Row => ({
   zone_ids: orNothing(node.refs('tariffZones', '*')),
 });
 
-function lineOf(link: ReadNode): Row {
+/** The points of a ServiceLink, from its LineString or else from the points that it passes through. */
+function drawingOf(link: ReadNode): Row {
   const line = link.child('LineString') ?? link.all('projections', 'LinkSequenceProjection', 'LineString')[0];
   const passed = link.all('passingThrough', 'PointOnLink', 'Point', 'Location').map(positionOf);
   const drawn = positionsIn(line);
   const points = drawn?.points ?? passed.flatMap((position) => position?.points ?? []);
   if (points.length < 2) return {};
   (drawn ? line : link.child('passingThrough'))?.take();
+  // Our own writer may have added a point at either end, to join the line to its quay. Those are dropped again.
   const joined = keyValue(link, JOINED_KEY) ?? '';
+  const start = joined.includes('start') ? 1 : 0;
+  const end = joined.includes('end') ? -1 : undefined;
   return {
-    points: JSON.stringify(points.slice(joined.includes('start') ? 1 : 0, joined.includes('end') ? -1 : undefined)),
+    points: JSON.stringify(points.slice(start, end)),
     axis_order: (drawn ?? passed[0])?.axisOrder,
   };
 }
 
-const link: Extractors[string] = (node, { add }) =>
+const link: Extractor = (node, { add }) =>
   add('links', {
-    ...(node.name === 'ServiceLink' && lineOf(node)),
+    ...(node.name === 'ServiceLink' && drawingOf(node)),
     id: node.key,
     from_id: node.ref('FromPointRef'),
     to_id: node.ref('ToPointRef'),
@@ -50,8 +55,7 @@ const link: Extractors[string] = (node, { add }) =>
 const datesOf = (validity?: ReadNode): Row | undefined =>
   validity && { from_date: dateOf(validity, 'FromDate').date, to_date: dateOf(validity, 'ToDate').date };
 
-const zone: Extractors[string] = (node, { add }) =>
-  add('zones', { id: node.key, name: node.value('Name'), gtfs: gtfsOf(node) });
+const zone: Extractor = (node, { add }) => add('zones', { id: node.key, name: node.value('Name'), gtfs: gtfsOf(node) });
 
 export const STOPS: Extractors = {
   ScheduledStopPoint: (node, { add }) =>
@@ -74,12 +78,14 @@ export const STOPS: Extractors = {
       stop_place_id: node.ref('StopPlaceRef') ?? node.refs('StopPlace')[0],
     }),
   StopPlace(node, { add }): void {
+    // Our own writer splits a station into a part for each mode. The quays of the parts go back to the station.
     const isPart = node.child('ParentSiteRef') && node.key.includes('-for-') && stationOf(node) !== node.key;
     const id = isPart ? stationOf(node) : node.key;
     if (isPart) node.pass('Name', 'Centroid', 'tariffZones');
     else add('places', { ...placeOf(node), quay_ids: orNothing(node.refs('quays', 'QuayRef')) });
     for (const quay of node.all('quays', 'Quay')) add('places', { ...placeOf(quay), stop_place_id: id });
   },
+  // A quay inside a stop place is read with that, above.
   Quay: (node, { add }) =>
     node.parent?.name !== 'quays' &&
     add('places', { ...placeOf(node), stop_place_id: node.ref('SiteRef', 'ParentZoneRef') }),

@@ -1,30 +1,35 @@
+// Reads NeTEx's times and durations as seconds. A time is a time on the clock and a day offset. Publishers often leave
+// the offset out, so that 00:10 after 23:50 must be understood to be on the next day.
 import { SECONDS_PER_DAY } from '../../../base/dates.js';
 import { secondsIn } from '../values.js';
 import type { ReadNode } from './read-node.js';
 
-/** A time is taken to be on the day that puts it less than this from its neighbour. */
+/** A time without a day offset moves to another day only if that puts it less than this from the time beside it. */
 const HALF_A_DAY = SECONDS_PER_DAY / 2;
 const LONGEST_DAYS = 1000;
 
-/** A time on the clock, in seconds, and its day offset where they are written. */
+/** A time as the input has it: seconds on the clock, and the day offset. Either may be missing. */
 export interface Written {
   clock?: number;
   days?: number;
 }
 
-/** Reads the times of one object, and notes the first that is none. */
+/** Reads the times of one journey, in their order. */
 export class Clock {
+  /** Describes the first time that cannot be read. */
   flaw?: string;
-  /** Whether a time after midnight had no day offset, and nor had its partner. */
+  /** Whether a time was moved past midnight with no day offset anywhere in its call. */
   lacksDayOffset = false;
+  /** Whether a time names a zone, such as 08:00:00Z. The zone is ignored. */
   hasZone = false;
   private previous?: number;
 
-  /** `days` is the offset of the times that have none, until one has. */
+  /** `days` is the day offset for times that have none. Each time that has one changes it for those that follow. */
   constructor(private days = 0) {}
 
   read(node: ReadNode | undefined, timeName: string, offsetName: string): Written {
-    const [text, offset] = [node?.value(timeName), node?.value(offsetName)];
+    const text = node?.value(timeName);
+    const offset = node?.value(offsetName);
     if (text === undefined) return {};
     const [, hours, minutes, seconds = 0] = /^(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[AP]M)/i.exec(text) ?? [];
     this.hasZone ||= text.length > 8 && /(Z|[+-]\d\d:\d\d)$/.test(text);
@@ -33,19 +38,23 @@ export class Clock {
       this.flaw ??= `${offsetName} on line ${node?.line} puts a time before the journey's date`;
     if (hours !== undefined && Number.isInteger(days ?? 0) && Math.abs(days ?? 0) <= LONGEST_DAYS)
       return { clock: Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds), days };
-    this.flaw ??= `${timeName} "${text}"${offset ? ` with the day offset "${offset}"` : ''} on line ${node?.line} is no time`;
+    const withOffset = offset ? ` with the day offset "${offset}"` : '';
+    this.flaw ??= `${timeName} "${text}"${withOffset} on line ${node?.line} is no time`;
     return {};
   }
 
-  /** The seconds of the next time. Without a day offset, it follows the one before. */
-  private next({ clock, days }: Written, isAlone: boolean): number | undefined {
+  /** The seconds of the next time. One without a day offset that seems to run backwards has passed midnight. */
+  private next({ clock, days }: Written, isUnexplained: boolean): number | undefined {
     if (clock === undefined) return undefined;
     const { previous } = this;
     this.days = days ?? this.days;
     let seconds = clock + this.days * SECONDS_PER_DAY;
     if (days === undefined && previous !== undefined && seconds < previous) {
       const later = seconds + SECONDS_PER_DAY * Math.ceil((previous - seconds) / SECONDS_PER_DAY);
-      if (later - previous < HALF_A_DAY) [seconds, this.lacksDayOffset] = [later, this.lacksDayOffset || isAlone];
+      if (later - previous < HALF_A_DAY) {
+        seconds = later;
+        this.lacksDayOffset ||= isUnexplained;
+      }
     }
     this.previous = seconds;
     return seconds;
@@ -55,7 +64,9 @@ export class Clock {
   call(arrival: Written, departure: Written): { arrival?: number; departure?: number } {
     const { clock } = arrival;
     if (clock !== undefined && arrival.days === undefined && departure.days) {
-      const days = departure.days - (clock - (departure.clock ?? 0) > HALF_A_DAY ? 1 : 0);
+      // An arrival at 23:58 for a departure at 00:02 is on the day before.
+      const isDayBefore = clock - (departure.clock ?? 0) > HALF_A_DAY;
+      const days = isDayBefore ? departure.days - 1 : departure.days;
       return this.call({ clock, days }, departure);
     }
     return { arrival: this.next(arrival, true), departure: this.next(departure, arrival.days === undefined) };
@@ -65,7 +76,11 @@ export class Clock {
 export const secondsOf = ({ clock, days = 0 }: Written): number | undefined =>
   clock === undefined ? undefined : clock + days * SECONDS_PER_DAY;
 
-/** The whole seconds of a duration in a child. One that cannot be read stays untaken. */
+/** The seconds of a time that stands alone, such as a template's first departure. */
+export const secondsAt = (node: ReadNode, timeName: string, offsetName: string): number | undefined =>
+  secondsOf(new Clock().read(node, timeName, offsetName));
+
+/** The whole seconds of a duration in a child element. A duration that cannot be read counts as not carried. */
 export function durationOf(node: ReadNode | undefined, name: string): number | undefined {
   const child = node?.child(name);
   const seconds = Math.round(secondsIn(child?.text));

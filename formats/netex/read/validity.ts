@@ -1,26 +1,33 @@
+// Reads when objects are valid. A condition is one element, such as a ValidBetween. A validity is the set of conditions
+// that one object or frame has, and holds when any of them does. An object is valid when all its validities hold.
 import { addDays, isDate } from '../../../base/dates.js';
 import { flagOf } from '../values.js';
 import { orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractors, Row, RowSink } from './sink.js';
 
-/** A time with a zone is a moment, unless its clock shows the start or end of a day: then the zone is only a habit. */
-const MOMENT = /^[\d-]{10}T(?!00:00|23:59|24:00)\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
-/** Such as 03:59, when the service of the day before ends. */
+/**
+ * A date and time with a zone is an instant, whose date may be another in the timetable's zone.
+ * The times 00:00, 23:59 and 24:00 are not: with those, the publisher means the whole date, whatever the zone.
+ */
+const INSTANT = /^[\d-]{10}T(?!00:00|23:59|24:00)\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+/** An end such as 03:59 is when the service of the day before ends, so that day is the last. */
 const NIGHT_END = /T0[1-4]:59/;
 const UNDERSTOOD = ['ValidBetween', 'AvailabilityCondition', 'SimpleAvailabilityCondition', 'ValidDuring'];
 
-/** The date in a child, or why it has none. */
-export function dateOf(node: ReadNode, name: string): { date?: string; instant?: string; fault?: string } {
+/** The date in a child element. `flaw` describes a text that is no date. */
+export function dateOf(node: ReadNode, name: string): { date?: string; instant?: string; flaw?: string } {
   const text = node.value(name);
   if (text === undefined) return {};
-  if (!isDate(text.slice(0, 10))) return { fault: `${name} "${text}" on line ${node.line} is no date` };
+  if (!isDate(text.slice(0, 10))) return { flaw: `${name} "${text}" on line ${node.line} is no date` };
   if (name === 'ToDate' && NIGHT_END.test(text)) return { date: addDays(text.slice(0, 10), -1) };
-  return { date: text.slice(0, 10), instant: MOMENT.test(text) && Date.parse(text) ? text : undefined };
+  return { date: text.slice(0, 10), instant: INSTANT.test(text) && Date.parse(text) ? text : undefined };
 }
 
+/** The dates and day bits of a period or a condition. */
 export function spanOf(node: ReadNode): Row {
-  const [from, to] = [dateOf(node, 'FromDate'), dateOf(node, 'ToDate')];
+  const from = dateOf(node, 'FromDate');
+  const to = dateOf(node, 'ToDate');
   const bits = node.value('ValidDayBits')?.replace(/\s/g, '');
   return {
     from_date: from.date,
@@ -29,14 +36,21 @@ export function spanOf(node: ReadNode): Row {
     to_instant: to.instant,
     day_bits: bits ?? (node.name === 'UicOperatingPeriod' ? '' : undefined),
     not_understood:
-      from.fault ?? to.fault ?? (/[^01]/.test(bits ?? '') ? `ValidDayBits on line ${node.line}` : undefined),
+      from.flaw ?? to.flaw ?? (/[^01]/.test(bits ?? '') ? `ValidDayBits on line ${node.line}` : undefined),
   };
 }
 
+/** The element, if any, that limits a condition in a way that the import cannot work out. */
+function unknownLimitOf(node: ReadNode): ReadNode | undefined {
+  const isCalendar = node.name === 'ServiceCalendar';
+  if (!isCalendar && !UNDERSTOOD.includes(node.name)) return node;
+  const limit = node.children.find(({ name }) => /^(With|DaysOfWeek|Days$)/.test(name));
+  // The timebands of a ServiceCalendar are only definitions, and limit nothing.
+  return limit ?? (isCalendar ? undefined : node.child('timebands'));
+}
+
 function conditionOf(node: ReadNode): Row {
-  const isKnown = UNDERSTOOD.includes(node.name) || node.name === 'ServiceCalendar';
-  const odd = isKnown ? node.children.find(({ name }) => /^(With|DaysOfWeek|Days$)/.test(name)) : node;
-  const limit = odd ?? (node.name === 'ServiceCalendar' ? undefined : node.child('timebands'));
+  const limit = unknownLimitOf(node);
   const span = spanOf(node);
   return {
     ...span,
@@ -49,8 +63,9 @@ function conditionOf(node: ReadNode): Row {
   };
 }
 
+/** Stores a condition, and gives its id. Equal conditions in a file share one row. */
 function conditionId(node: ReadNode, sink: RowSink): string {
-  // One in a frame's list has its row already.
+  // A condition that is referred to, or that is in one of a frame's lists, gets its row from CONDITIONS below.
   if (node.attributes.ref !== undefined || (node.isFrameItem && UNDERSTOOD.includes(node.name)))
     return node.take().target ?? node.key;
   const condition = conditionOf(node);
@@ -59,18 +74,21 @@ function conditionId(node: ReadNode, sink: RowSink): string {
     sink.add('conditions', { ...condition, id });
     return id;
   });
+  // Other objects may refer to the condition by its own id.
   if (node.attributes.id !== undefined && node.name !== 'ServiceCalendar')
     sink.add('conditions', { ...condition, id: node.key });
   return id;
 }
 
+/** The validities that an object or a frame states itself. `isOwn` is false for a frame's. */
 function ownValidity(node: ReadNode, sink: RowSink, isOwn: boolean): string[] {
   const isDated = node.name === 'ServiceCalendar' && (node.child('FromDate') ?? node.child('ToDate'));
   const given = [...node.all('ValidBetween'), ...node.all('validityConditions', '*')];
-  return [isDated ? [node] : [], given].flatMap((nodes) => validityFrom(nodes, sink, isOwn));
+  const ofDates = isDated ? validityFrom([node], sink, isOwn) : [];
+  return [...ofDates, ...validityFrom(given, sink, isOwn)];
 }
 
-/** One that holds when any of the conditions does. */
+/** Stores the validity that some conditions make, and gives its id. Without conditions, the list is empty. */
 function validityFrom(nodes: readonly ReadNode[], sink: RowSink, isOwn: boolean): string[] {
   if (nodes.length === 0) return [];
   const conditions = nodes.map((each) => conditionId(each, sink));
@@ -83,19 +101,20 @@ function validityFrom(nodes: readonly ReadNode[], sink: RowSink, isOwn: boolean)
 
 const ofFrames = new WeakMap<ReadNode, string[]>();
 
+/** The validities of all the frames around an element. They are worked out once for each frame. */
 function framesValidity(node: ReadNode | undefined, sink: RowSink): string[] {
-  const frame = node?.closest(({ name }) => name.endsWith('Frame') || name === 'ServiceCalendar');
+  const frame = node?.closest(({ isFrame }) => isFrame);
   if (!frame) return [];
   const ids = ofFrames.get(frame) ?? [...framesValidity(frame.parent, sink), ...ownValidity(frame, sink, false)];
   ofFrames.set(frame, ids);
   return ids;
 }
 
-/** The validity of an object itself. */
+/** The ids of the validities that an object states itself. */
 export const validityOf = (node: ReadNode, sink: RowSink): string[] | undefined =>
   orNothing(ownValidity(node, sink, true));
 
-/** With those of the frames around it. */
+/** The ids of an object's own validities, and those of the frames around it. */
 export const fullValidityOf = (node: ReadNode, sink: RowSink): string[] | undefined =>
   orNothing([...framesValidity(node, sink), ...ownValidity(node, sink, true)]);
 

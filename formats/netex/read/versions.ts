@@ -1,17 +1,23 @@
+// A file may have one object in several versions. The highest keeps the id, and each lower one gets an id of its own.
 import { digestText } from '../../../base/digest.js';
 import type { XmlNode } from '../../../base/xml/tree.js';
 
-/** A version such as 3 or 1.0.2, as a number that is in the same order. */
+/** An element's version as a number that sorts in the same order: 3 is 3, and 1.0.2 is 1.000002. Any other is 0. */
 export function versionOf({ attributes: { version = '' } }: XmlNode): number {
-  const parts = /^v?\d+(\.\d+){2,}$/i.test(version) ? (version.match(/\d+/g) ?? []) : [];
-  return Number(version) || parts.reduce((sum, part, place) => sum + Number(part) / 1000 ** place, 0);
+  const hasThreeParts = /^v?\d+(\.\d+){2,}$/i.test(version);
+  if (!hasThreeParts) return Number(version) || 0;
+  const parts = version.match(/\d+/g) ?? [];
+  return parts.reduce((sum, part, place) => sum + Number(part) / 1000 ** place, 0);
 }
 
-/** The objects that a file has in several versions. The highest keeps the id, and each other gets one of its own. */
+/** The first reading of a delivery notes the versions, and a second reading asks for their ids. */
 export class Versions {
+  /** The versions of each id that some file has in more than one. */
   private readonly several = new Map<string, Set<number>>();
+  /** The first version of each object in the current file. */
   private seen = new Map<string, number>();
 
+  /** How many ids have several versions. */
   get count(): number {
     return this.several.size;
   }
@@ -24,16 +30,22 @@ export class Versions {
     const { id } = node.attributes;
     if (id === undefined) return;
     const object = `${node.name} ${id}`;
-    const [version, other] = [versionOf(node), this.seen.get(object)];
-    if (other === undefined) this.seen.set(object, version);
-    else if (other !== version) this.several.set(id, (this.several.get(id) ?? new Set([other])).add(version));
+    const version = versionOf(node);
+    const first = this.seen.get(object);
+    if (first === undefined) this.seen.set(object, version);
+    else if (first !== version) {
+      const all = this.several.get(id) ?? new Set([first]);
+      this.several.set(id, all.add(version));
+    }
   }
 
-  /** The id of the version that an object is, or that a reference names. One that names none means the highest. */
+  /** The id for the version that an object is, or that a reference names. A reference to none means the highest. */
   idOf(id: string, node: XmlNode): string {
     const all = this.several.get(id);
-    const version = all && versionOf(node);
-    const isLower = version !== undefined && all?.has(version) && version < Math.max(...all);
+    if (!all) return id;
+    const version = versionOf(node);
+    const isLower = all.has(version) && version < Math.max(...all);
+    // The suffix has the form that target.as_given removes in SQL.
     return isLower ? `${id}-in-${digestText(String(version)).slice(0, 6)}` : id;
   }
 }
