@@ -1,3 +1,4 @@
+// Gathers what a validation needs from the settings: the schemas, the registers and the accepted findings.
 import { badInput } from '../base/failure.js';
 import { readTextFile } from '../base/files/text-file.js';
 import type { Places } from '../formats/netex/stop-register.js';
@@ -16,6 +17,7 @@ import { Threads } from './xsd/threads.js';
 
 export type Choices = SchemaWishes & Omit<ValidationOptions, 'schemas' | 'threads' | 'registers' | 'accepted'>;
 
+/** The quays of the airports table, which give coordinates where no stop register does. */
 function airportPlaces(settings: Settings): Places {
   const airports = readAirports(referencePath('airports', settings));
   return new Map(
@@ -33,7 +35,8 @@ function readOrganisations(path: string): Set<string> {
 }
 
 async function registersOf(settings: Settings): Promise<Registers> {
-  const [stops, organisations] = [registerPath(settings), settings.organisationRegister];
+  const stops = registerPath(settings);
+  const organisations = settings.organisationRegister;
   return {
     organisations: organisations ? readOrganisations(organisations) : undefined,
     fallback: airportPlaces(settings),
@@ -41,13 +44,13 @@ async function registersOf(settings: Settings): Promise<Registers> {
   };
 }
 
-/** Validates a delivery with the schemas and registers that the settings give. The stage and the command both come here. */
+/** Validates a delivery. Both the stage and the command `validate` use this. */
 export async function validateAny(path: string, settings: Settings, choices: Choices): Promise<Report> {
   const threads = new Threads();
   const stop = (): Promise<void> => threads.close();
   choices.signal?.addEventListener('abort', stop);
   try {
-    // A thread takes a while to start, which the rest of the preparing need not wait for.
+    // A thread takes a while to start, so it is started while the rest is prepared.
     if (choices.isOwn || officialSchema(settings.xsd)) threads.start();
     const accepted = settings.accept ? new AcceptedFindings(settings.accept) : undefined;
     accepted?.refuseUnknownRules(PROFILE_NAMES.flatMap(rulesOf).map(({ code }) => code));

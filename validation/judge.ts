@@ -1,3 +1,5 @@
+// Runs the checks of a profile's rules. A check looks at an element as it ends, at a file once it is read, or at the
+// whole delivery at last.
 import type { Findings } from './findings/findings.js';
 import { orderedCallsOf, timedJourneys } from './memories/journeys.js';
 import type { Delivery, DeliveryFile } from './reading/delivery.js';
@@ -5,15 +7,15 @@ import { REMEMBERING } from './reading/memory.js';
 import type { Watch } from './reading/steps.js';
 import type { Check, Raise, Rule, RuleText } from './rules/rule.js';
 
-interface Bound {
+/** A check, with the function that makes a finding of its rule. */
+interface BoundCheck {
   check: Check;
   only?: Rule['only'];
   raise: Raise;
 }
 
-/** Puts a profile's rules to work, each at its time. */
 export class Judge {
-  private readonly checks: Bound[];
+  private readonly checks: BoundCheck[];
 
   constructor(rules: (RuleText & Partial<Rule>)[], findings: Findings) {
     this.checks = rules.flatMap((rule) => {
@@ -22,26 +24,32 @@ export class Judge {
     });
   }
 
-  private checksOf(isShared: boolean): Bound[] {
+  private checksOf(isShared: boolean): BoundCheck[] {
     return this.checks.filter(({ only }) => only !== (isShared ? 'line' : 'shared'));
   }
 
+  /** What must be shown the elements of a shared file or a line file: first the memories, and then the checks. */
   watchesOf(isShared: boolean): Watch[] {
-    const looks = this.checksOf(isShared).flatMap(({ check: { at: paths = [], inElement }, raise }) =>
+    const ofChecks = this.checksOf(isShared).flatMap(({ check: { at: paths = [], inElement }, raise }) =>
       paths.map((at): Watch => ({ at, take: (node) => inElement?.(node, raise) })),
     );
-    return this.checks.length > 0 ? [...REMEMBERING, ...looks] : [];
+    return this.checks.length > 0 ? [...REMEMBERING, ...ofChecks] : [];
   }
 
   finishFile(file: DeliveryFile): void {
     const checks = file.isUnreadable ? [] : this.checksOf(file.isShared);
     for (const { check, raise } of checks) check.inFile?.(file, raise);
-    const ofJourneys = file.isShared ? [] : checks.filter(({ check }) => check.inJourney);
-    for (const journey of ofJourneys.length > 0 ? timedJourneys(file) : []) {
+    if (!file.isShared) this.checkJourneys(file, checks);
+    file.memories.clear();
+  }
+
+  private checkJourneys(file: DeliveryFile, checks: BoundCheck[]): void {
+    const ofJourneys = checks.filter(({ check }) => check.inJourney);
+    if (ofJourneys.length === 0) return;
+    for (const journey of timedJourneys(file)) {
       const calls = orderedCallsOf(journey);
       for (const { check, raise } of ofJourneys) check.inJourney?.(journey, calls, raise);
     }
-    file.memories.clear();
   }
 
   finishDelivery(delivery: Delivery): void {

@@ -14,6 +14,7 @@ export interface Coverage {
   profile: ProfileName;
   delivery: Delivery;
   schemas: SchemaChoice;
+  /** The names of the files that were not read. */
   passedOver: string[];
 }
 
@@ -24,12 +25,9 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
   const { unplaced } = stopsOfDelivery(delivery);
   const { dependOnOrder, trustsQuays } = assumptionsOf(delivery);
   const inOrder = [...dependOnOrder];
+  const contractUsed = schemas.kind === 'contract' ? ", so rutefly's contract schema was used" : '';
   const gaps: [applies: boolean, what: string, why: string][] = [
-    [
-      !schemas.hasOfficial,
-      'The official XSD',
-      `It is not installed${schemas.kind === 'contract' ? ", so rutefly's contract schema was used" : ''}. ${HOW_TO_GET_XSD}`,
-    ],
+    [!schemas.hasOfficial, 'The official XSD', `It is not installed${contractUsed}. ${HOW_TO_GET_XSD}`],
     [schemas.notes.length > 0, 'The schema version asked for', schemas.notes.join(' ')],
     [has('NOT_A_ZIP_FILE') && bundle.kind !== 'zip', 'Archive layout', 'The delivery was not given as a zip.'],
     [passedOver.length > 0, 'Other files', `Only files that end in .xml are read, which leaves ${listed(passedOver)}.`],
@@ -38,7 +36,8 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [
       inOrder.length > 0,
       'The order of shared files',
-      `${listed(inOrder)} refers into another shared file. Entur takes them in no fixed order, and rejects a reference into one that comes later.`,
+      `${listed(inOrder)} refers into another shared file. ` +
+        `Entur takes them in no fixed order, and rejects a reference into one that comes later.`,
     ],
     [
       trustsQuays,

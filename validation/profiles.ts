@@ -1,3 +1,5 @@
+// The profiles that a delivery can be validated under. Each is a set of rules, and a way to read the delivery.
+// Most are Entur's rules for a timetable, with some changes.
 import type { ProfileName } from '../settings/definitions.js';
 import type { Reading } from './reading/delivery.js';
 import { ARCHIVE } from './rules/archive.js';
@@ -23,7 +25,7 @@ import type { Rule, RuleText } from './rules/rule.js';
 import { SCHEMA_ERROR, SCHEMA_WARNING } from './rules/schema.js';
 import { STOP_OUTSIDE_PATTERN, SYSTEM_ERROR, strayStops, systemError, waitsInMonths } from './rules/system-error.js';
 
-/** Those of the archive and the schema have no `find`. */
+/** Rules by the heading that they have in the docs and in JUnit reports. Archive and schema rules have no `find`. */
 type Subjects = Record<string, (RuleText & Partial<Rule>)[]>;
 
 export interface Profile extends Reading {
@@ -54,12 +56,14 @@ const TIMETABLE: Subjects = {
   'Distance, speed and mode': [...GEOGRAPHY, ...LINK_GEOMETRY],
 };
 
+/** How a profile differs from TIMETABLE. */
 interface Changes {
   keeps?(rule: Subjects[string][number]): boolean;
+  /** The codes of the rules that it does not have. */
   drops?: RegExp;
   /** The codes that are only warnings. */
   warns?: RegExp;
-  /** A rule with the code of another takes its place. */
+  /** More rules. One that has the code of a usual rule takes its place. */
   adds?: Subjects;
 }
 
@@ -78,13 +82,14 @@ function timetableWith({ keeps = () => true, drops, warns, adds = {} }: Changes)
 const FAILURES = "Input that Entur's validator fails on";
 const AS_ENTUR = { isEntur: true, disregards: [], takesSharedFilesInTurn: true };
 
+/** Entur's profiles for flexible transport, which skip most semantic checks. */
 const flexible = (...more: Rule[]): Profile => ({
   ...AS_ENTUR,
   subjects: timetableWith({
     keeps: ({ code, isSemanticCheck }) => !isSemanticCheck || /^(INVALID_TRANSPORT|TIMETABLED)_/.test(code),
     warns: /^TIMETABLED_/,
     adds: {
-      // NETEX_ID_4W has the operators.
+      // Here NETEX_ID_4 skips operators, since NETEX_ID_4W only warns of those.
       Ids: IDS.filter(({ code }) => code === 'NETEX_ID_4').map((rule) => ({
         ...rule,
         find: ofOtherCodespaces('others'),

@@ -1,9 +1,10 @@
+// The report of a validation: its types, which are those of report.json, and how it is made from the findings.
 import type { ProfileName } from '../settings/definitions.js';
 import type { Finding } from './findings/finding.js';
 import type { Findings, Tally } from './findings/findings.js';
 import type { Delivery } from './reading/delivery.js';
 import type { RuleText } from './rules/rule.js';
-import { isError, SEVERITIES, type Severity } from './severity.js';
+import { isError, SEVERITIES } from './severity.js';
 import type { OtherKind } from './survey.js';
 
 export type SchemaKind = 'official' | 'contract' | 'epip' | 'none';
@@ -24,7 +25,7 @@ export interface NotChecked {
 
 export interface RaisedRule extends Omit<RuleText, 'expected'> {
   count: number;
-  /** Why this is right for the delivery at hand. */
+  /** Why these findings are to be expected of this delivery, if they are. They then do not count as warnings. */
   expected?: string;
   /** How many of the findings are accepted, and how many the baseline lacks. Left out where none is. */
   accepted?: number;
@@ -48,9 +49,9 @@ export interface Verdict {
   schema: SchemaKind;
   schemas: SchemaUsed[];
   errors: number;
-  /** Those that are not expected. */
+  /** The warnings that are not expected. */
   warnings: number;
-  /** How many of each are accepted. */
+  /** How many of the errors and the warnings the table of accepted findings lets pass. */
   accepted: { errors: number; warnings: number };
 }
 
@@ -72,12 +73,13 @@ export interface Report extends Verdict {
   codespace: string | null;
   files: number;
   otherKind: OtherKind | null;
-  /** No journey runs after it. */
+  /** No journey runs after this date. */
   lastDate: string | null;
-  /** They have no part in the verdict. */
+  /** Remarks that have no part in the verdict. */
   notes: string[];
+  /** The number of findings, by the code of their rule. */
   counts: Record<string, number>;
-  /** The gravest first. */
+  /** The rules that have findings, with the gravest first. */
   rules: RuleDetails[];
   notChecked: NotChecked[];
   findings: Finding[];
@@ -89,6 +91,7 @@ export interface Report extends Verdict {
 export const FAIL_ON = ['error', 'warning'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
+/** The parts of a report that do not come from the findings. */
 type About = Omit<Report, Exclude<keyof Verdict, 'profile' | 'schema' | 'schemas'> | 'counts' | 'rules' | 'findings'>;
 
 const detailsOf = ({ code, severity, fault, fix }: RuleText, tally: Tally, expected?: string): RuleDetails => ({
@@ -104,19 +107,27 @@ const detailsOf = ({ code, severity, fault, fix }: RuleText, tally: Tally, expec
   byFile: Object.fromEntries(tally.files),
 });
 
+/** Adds up the errors and the warnings, or those of them that are accepted. Expected findings do not count. */
+function totalsOf(rules: RaisedRule[], field: 'count' | 'accepted'): Verdict['accepted'] {
+  const totals = { errors: 0, warnings: 0 };
+  for (const rule of rules) {
+    if (rule.expected) continue;
+    if (isError(rule.severity)) totals.errors += rule[field] ?? 0;
+    if (rule.severity === 'warning') totals.warnings += rule[field] ?? 0;
+  }
+  return totals;
+}
+
 export function reportOf(findings: Findings, delivery: Delivery, about: About, failOn: FailOn = 'error'): Report {
+  // Rules are in order of severity and then of code, and those that are expected come last.
   const rank = ({ severity, code, expected }: RaisedRule): string =>
     `${expected ? 9 : SEVERITIES.indexOf(severity)} ${code}`;
   const raised = [...findings.tallies]
     .map(([rule, tally]) => ({ rule: detailsOf(rule, tally, rule.expected?.(delivery)), kept: tally.kept }))
     .sort((a, b) => (rank(a.rule) < rank(b.rule) ? -1 : 1));
   const rules = raised.map(({ rule }) => rule);
-  const totals = (field: 'count' | 'accepted'): Verdict['accepted'] => {
-    const total = (counts: (severity: Severity) => boolean): number =>
-      rules.reduce((sum, rule) => (counts(rule.severity) && !rule.expected ? sum + (rule[field] ?? 0) : sum), 0);
-    return { errors: total(isError), warnings: total((severity) => severity === 'warning') };
-  };
-  const [{ errors, warnings }, accepted] = [totals('count'), totals('accepted')];
+  const { errors, warnings } = totalsOf(rules, 'count');
+  const accepted = totalsOf(rules, 'accepted');
   const isChecked = about.schema !== 'none';
   return {
     valid: isChecked && errors === 0,

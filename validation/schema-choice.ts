@@ -1,3 +1,4 @@
+// Chooses the XSD schemas for each file of a delivery, by the profile and by the NeTEx version that the file declares.
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { counted, listed } from '../base/wording.js';
@@ -7,8 +8,9 @@ import type { SchemaKind, SchemaUsed } from './report.js';
 import { CONTRACT, epipSchema, officialSchema, schemasByVersion } from './schemas.js';
 import { Schema } from './xsd/schema.js';
 
-/** What all of Entur's releases call themselves, so the one that the submodule has is known by its content. */
+/** The `version` that every release of Entur's schema has, so it does not tell them apart. */
 const VERSION_OF_ANY = '1.1';
+/** The releases that we know, by the digest of their files. */
 const RELEASES: Record<string, Omit<SchemaUsed, 'files'>> = {
   ed6502758c7aa0d357ca81f8067bf9f1: { name: 'entur/NeTEx', version: '1.15' },
 };
@@ -17,22 +19,18 @@ interface Installed extends SchemaUsed {
   schema: Schema;
 }
 
-function installed(schema: Schema, version?: string): Installed {
+/** A schema with the name and version that a report gives it. `givenVersion` is from the setting xsdVersions. */
+function installed(schema: Schema, givenVersion?: string): Installed {
   const folder = dirname(schema.entry);
   const [, own = null] = /<(?:\w+:)?schema\s[^>]*?\bversion="([^"]+)"/.exec(readFileSync(schema.entry, 'utf8')) ?? [];
   const name = basename(basename(folder) === 'xsd' ? dirname(folder) : folder);
-  return {
-    schema,
-    files: 0,
-    ...(RELEASES[schema.digest] ?? {
-      name,
-      version: own === VERSION_OF_ANY ? (version ?? own) : (own ?? version ?? null),
-    }),
-  };
+  const version = own === VERSION_OF_ANY || own === null ? (givenVersion ?? own) : own;
+  return { schema, files: 0, ...(RELEASES[schema.digest] ?? { name, version }) };
 }
 
-/** As in `1.15:NO-NeTEx-networktimetable:1.5`, `ntx:1.1` or `2.0`. */
+/** The NeTEx version in a root's `version` attribute, such as `1.15:NO-NeTEx-networktimetable:1.5` or `ntx:1.1`. */
 const versionIn = (declared = ''): string | undefined => /^\s*(?:[a-z]+:)?v?(\d+(?:\.\d+)*)/i.exec(declared)?.[1];
+/** Whether a version is in a series, as 1.0.15 is in 1.0. */
 const isWithin = (version: string, series: string): boolean => `${version}.`.startsWith(`${series}.`);
 
 export interface SchemaWishes {
@@ -42,11 +40,13 @@ export interface SchemaWishes {
   isOwn?: boolean;
 }
 
-/** Which schemas each file is held to, and which were. */
+/** Chooses each file's schemas, and remembers its choices for the report. */
 export class SchemaChoice {
-  /** For every file. */
+  /** The schemas that every file is held to, beside its main one. Only EPIP has one. */
   private readonly always: Installed[];
+  /** The main schema for a file whose version has none of its own. */
   private readonly usual?: Installed;
+  /** The schemas of the setting xsdVersions, with the most exact version first. */
   private readonly byVersion: [string, Installed][];
   /** How many files declare each version that they were not held to. */
   private readonly others = new Map<string, number>();
@@ -91,6 +91,7 @@ export class SchemaChoice {
     return chosen.map(({ schema }) => schema);
   }
 
+  /** Whether every file was held to an official schema. */
   get hasOfficial(): boolean {
     const isContractUsed = this.usual?.schema.entry === CONTRACT && this.usual.files > 0;
     return !this.hasUncheckedFile && !isContractUsed && this.choices.length > this.always.length;
@@ -98,7 +99,8 @@ export class SchemaChoice {
 
   get kind(): SchemaKind {
     if (this.always.length > 0) return 'epip';
-    return this.hasOfficial ? 'official' : this.usual ? 'contract' : 'none';
+    if (this.hasOfficial) return 'official';
+    return this.usual ? 'contract' : 'none';
   }
 
   get used(): SchemaUsed[] {
@@ -109,8 +111,7 @@ export class SchemaChoice {
     const others = [...this.others].sort(([, a], [, b]) => b - a);
     if (others.length === 0) return [];
     const declared = listed(others.map(([version, files]) => `${version} (${counted(files, 'file')})`));
-    return [
-      `Files that declare NeTEx ${declared} were held to ${this.usual?.version}. The setting xsdVersions gives a version its own schema.`,
-    ];
+    const advice = 'The setting xsdVersions gives a version its own schema.';
+    return [`Files that declare NeTEx ${declared} were held to ${this.usual?.version}. ${advice}`];
   }
 }

@@ -1,3 +1,5 @@
+// Takes note of what kind of delivery is being validated, and of its last date. The report uses these to suggest a
+// better profile, and to say when the timetable ends. Neither bears on the verdict.
 import { flagOf } from '../formats/netex/values.js';
 import type { ProfileName } from '../settings/definitions.js';
 import type { Id } from './reading/delivery.js';
@@ -10,23 +12,28 @@ export interface OtherKind {
   message: string;
 }
 
-const later = (a: string, b = ''): string =>
-  /^\d{4}-/.test(b.trim()) && b.trim() > a ? structuredClone(b.trim().slice(0, 10)) : a;
+/** The later of a date, and the date that a text starts with. The result is a copy, which may be kept. */
+function later(date: string, text = ''): string {
+  const other = text.trim();
+  return /^\d{4}-/.test(other) && other > date ? structuredClone(other.slice(0, 10)) : date;
+}
+
 const ENDLESS = '9999-12-31';
 
-/** What kind of delivery it is, and how long it lasts. None of this bears on the verdict. */
 export class Survey {
   /** The element names that occur. */
   readonly names = new Set<string>();
   private ids = 0;
-  /** For each, how many more things show it than do not. */
+  /** For each kind of delivery, the elements that suggest it less those that suggest otherwise. */
   private readonly signs = { nordic: 0, epip: 0, swedish: 0, flexible: 0, ownQuays: 0 };
-  /** Where each period and operating day ends, and those that something runs in. */
+  /** The last date of each period and operating day. A period that ends on an operating day has its id. */
   private readonly ends = new Map<Id, string | Id>();
+  /** The periods and operating days that some journey or day type runs in. */
   private readonly used = new Set<Id>();
   private calendarEnd = '';
   private validityEnd = '';
 
+  /** What to note of the elements at each path. */
   private readonly takes: Record<string, (node: Element) => unknown> = {
     '@id': () => this.ids++,
     '/PublicationDelivery': ({ attributes }) => this.vote('nordic', /NO-NeTEx/i.test(attributes.version ?? '')),
@@ -67,6 +74,7 @@ export class Survey {
     return this.names.has('ServiceJourney') || this.names.has('TemplateServiceJourney');
   }
 
+  /** The profile that suits the delivery, and why, if anything suggests one. */
   private kindUnder(profile: ProfileName, malformedIds: number): [ProfileName, string] | undefined {
     const { names, signs, hasJourneys } = this;
     if (signs.epip > 0) return ['epip', 'Its frames are those of the European profile'];
@@ -84,12 +92,10 @@ export class Survey {
   }
 
   otherKind(used: ProfileName, malformedIds: number): OtherKind | null {
-    const [profile = used, why] = (used !== 'schema' && this.kindUnder(used, malformedIds)) || [];
-    return profile === used
-      ? null
-      : {
-          profile,
-          message: `This delivery is of another kind than the profile ${used} is for. ${why}. Try --profile ${profile}.`,
-        };
+    if (used === 'schema') return null;
+    const [profile = used, why] = this.kindUnder(used, malformedIds) ?? [];
+    if (profile === used) return null;
+    const problem = `This delivery is of another kind than the profile ${used} is for.`;
+    return { profile, message: `${problem} ${why}. Try --profile ${profile}.` };
   }
 }

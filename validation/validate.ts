@@ -1,3 +1,4 @@
+// The command `validate`: it checks its options, validates any delivery, and writes the report.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addDays } from '../base/dates.js';
@@ -21,7 +22,9 @@ export interface ValidateChoices {
   delivery: string;
   /** A folder to write the report to, as HTML, JSON and JUnit XML, with every finding in a CSV file. */
   report?: string;
-  /** In place of the setting. Without either, `entur`, or for a workspace that of its run. */
+  /**
+   * Overrides the setting `profile`. Without either, a workspace has the profile of its run, and anything else `entur`.
+   */
   profile?: ProfileName;
   codespace?: string;
   /** An earlier report, to tell what is new and what is fixed. */
@@ -37,6 +40,7 @@ function refuseUnless(name: string, value: string, allowed: readonly string[]): 
   if (!allowed.includes(value)) throw badInput(`${name} must be one of ${allowed.join(', ')}, not "${value}".`);
 }
 
+/** The profile of the last report in a workspace, and `entur` for any other delivery. */
 function usualProfile(delivery: string): ProfileName {
   const report = new Workspace(delivery).path(FILES.reportJson);
   const [, used] = /"profile": *"([\w-]+)"/.exec(existsSync(report) ? readFileSync(report, 'utf8') : '') ?? [];
@@ -49,7 +53,7 @@ function endNotes({ lastDate }: Report): string[] {
   return [`The timetable ${lastDate < today ? 'has ended' : 'ends within a week'}: it has no date after ${lastDate}.`];
 }
 
-/** In a run, the load stage gives these. */
+/** What there is to say about the user's own airports table. In a run, the load stage says it. */
 function airportsTableNotes({ airports }: Settings): string[] {
   const notes: string[] = [];
   if (airports) readAirports(airports, ({ message }) => notes.push(message));

@@ -1,3 +1,4 @@
+// Validates a delivery in one pass. Each file is streamed past the profile's rules and the XSD check at the same time.
 import { basename } from 'node:path';
 import { badInput } from '../base/failure.js';
 import { passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
@@ -39,12 +40,15 @@ export interface ValidationOptions extends FindingOptions {
   signal?: AbortSignal;
 }
 
+/** Progress within a file is reported after about this many characters. */
+const PROGRESS_CHARACTERS = 2 ** 22;
+
 const IS_GTFS: OtherKind = {
   profile: null,
   message: 'This is GTFS, not NeTEx. "rutefly run" converts it, and validates the result.',
 };
 
-/** One pass over a delivery. The rules and the schema's keys are checked here, while other threads check the content. */
+/** The rules and the schema's keys are checked on this thread, while other threads check the rest of the schema. */
 class Validation {
   private readonly delivery: Delivery;
   private readonly findings: Findings;
@@ -76,7 +80,7 @@ class Validation {
     this.views = { shared: viewOf(true), line: viewOf(false) };
   }
 
-  /** With no rule on the kind of file, the schema alone says what a root may be. */
+  /** A profile without archive rules lets the schema alone decide what a file's root may be. */
   private get takesAnyFile(): boolean {
     return this.archiveRules.length === 0;
   }
@@ -92,7 +96,7 @@ class Validation {
     if (members.length === 0 && this.takesAnyFile) throw badInput(`${bundle.path} holds no .xml file.`);
     for (const schema of options.schemas.all) await schemaCheck.prepare(schema);
 
-    // A shared file may need what a later one has, so all are read before any is finished.
+    // A shared file may refer into a later one, so all of them are read before any is judged as a whole.
     for (const member of members.filter(({ name }) => isSharedName(name))) await this.read(member);
     for (const file of delivery.files) judge.finishFile(file);
     for (const member of members.filter(({ name }) => !isSharedName(name))) judge.finishFile(await this.read(member));
@@ -129,15 +133,17 @@ class Validation {
     return { ...report, baseline: { new: added, ...(await baseline.rest(report.notChecked, unreadable)) } };
   }
 
-  /** Hands a file to its schemas, which its root element decides. */
+  /** Passes a file's text and elements on to the XSD checks. The root element decides which schemas those use. */
   private followerOf(file: DeliveryFile, checks: FileCheck[]): Follower {
     const { schemaCheck, options } = this;
+    // The text that is read before the schemas are known. They are given it when the root opens.
     let beforeRoot: string | undefined = '';
     let read = 0;
     return {
       async read(text: string): Promise<void> {
         options.signal?.throwIfAborted();
-        if (read % 2 ** 22 <= text.length && read > text.length && file.member.size > read)
+        const isTimeToReport = read % PROGRESS_CHARACTERS <= text.length && read > text.length;
+        if (isTimeToReport && file.member.size > read)
           options.progress?.(`${file.name}, ${Math.floor((100 * read) / file.member.size)}%`);
         read += text.length;
         if (beforeRoot !== undefined) beforeRoot += text;

@@ -54,10 +54,10 @@ function completeRow(place: string, { rule, object, reason, expiry }: Partial<Ac
 function rowsOfFindings(sheet: Sheet, notes: string[]): AcceptedRow[] {
   const rows = typedRows(sheet, FINDINGS_TABLE, ({ message }) => notes.push(message));
   const filled = rows.filter(({ row }) => row.reason || row.expiry);
-  if (filled.length < rows.length)
-    notes.push(
-      `${sheet.path}: nothing is accepted by ${counted(rows.length - filled.length, 'row')} with no value in the columns reason and expiry.`,
-    );
+  if (filled.length < rows.length) {
+    const unfilled = counted(rows.length - filled.length, 'row');
+    notes.push(`${sheet.path}: nothing is accepted by ${unfilled} with no value in the columns reason and expiry.`);
+  }
   return filled.map(({ place, row }) =>
     completeRow(place, { ...row, rule: row.rule ?? row.code, object: row.object ?? row.file }),
   );

@@ -1,3 +1,5 @@
+// Compares a validation with an earlier report, which --baseline names, to tell which findings are new and which are
+// fixed.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Column } from '../../base/compact/column.js';
@@ -10,13 +12,14 @@ import { FINDINGS_CSV, readFindings } from './csv.js';
 import type { Finding } from './finding.js';
 
 const FIXED_PER_RULE = 100;
-/** A line, a count or a distance, but no part of an id. */
+/** The parts of a message that do not count when findings are compared: a line, a count or a distance, but no id. */
 const INCIDENTAL = /(?<![\w:.-])\d[\d.,]*(?![\w:-])|(?<=\.xml)(:\d+)+| Expected is .*/g;
 
 /** The report.json that goes with a report's folder, any of its files, or a workspace. */
 function jsonOf(path: string): string {
   if (!statSync(path).isDirectory()) return /\.(html|csv|xml)$/i.test(path) ? join(dirname(path), 'report.json') : path;
-  return [join(path, FILES.reportJson)].find(existsSync) ?? join(path, 'report.json');
+  const ofWorkspace = join(path, FILES.reportJson);
+  return existsSync(ofWorkspace) ? ofWorkspace : join(path, 'report.json');
 }
 
 function readReport(path: string): [string, Report] {
@@ -34,8 +37,8 @@ function readReport(path: string): [string, Report] {
 }
 
 /**
- * An earlier report's findings. Two are the same if they have the same rule and object, or else file,
- * and messages that differ at most in numbers that are no ids. Lines do not count, since an edit moves them.
+ * An earlier report's findings. Two findings are the same if they have the same rule, the same object (or file, if they
+ * have no object), and the same message but for its numbers. Lines do not count, since an edit moves them.
  */
 export class Baseline {
   private readonly texts = new TextNumbers();
@@ -55,8 +58,11 @@ export class Baseline {
       throw badInput(`${json} was made under the profile ${used}, not ${profile}, so it cannot be compared.`);
     const total = Object.values(report.counts).reduce((sum, count) => sum + count, 0);
     const csv = join(dirname(json), FINDINGS_CSV);
-    const isWhole = report.findings.length === total;
-    const baseline = new Baseline(report, () => (isWhole ? report.findings : existsSync(csv) ? readFindings(csv) : []));
+    // report.json has only the first findings of each rule. findings.csv has them all.
+    const baseline = new Baseline(report, () => {
+      if (report.findings.length === total) return report.findings;
+      return existsSync(csv) ? readFindings(csv) : [];
+    });
     let read = 0;
     for await (const finding of baseline.findings()) {
       const key = baseline.keyOf(finding);
@@ -65,7 +71,8 @@ export class Baseline {
     }
     if (read !== total)
       throw badInput(
-        `${json} lists only some of its ${figure(total)} findings, and its own ${FINDINGS_CSV} is not beside it. Make it with --report.`,
+        `${json} lists only some of its ${figure(total)} findings, ` +
+          `and its own ${FINDINGS_CSV} is not beside it. Make it with --report.`,
       );
     return baseline;
   }
@@ -78,7 +85,7 @@ export class Baseline {
     );
   }
 
-  /** Whether it had this finding. Each of its own is taken once. */
+  /** Whether the earlier report had this finding. Each earlier finding is matched only once. */
   take(finding: Finding): boolean {
     const key = this.keyOf(finding);
     const isLeft = this.left.get(key) > 0;
@@ -86,9 +93,13 @@ export class Baseline {
     return isLeft;
   }
 
-  /** Once all that was found again has been taken. Nothing is known to be fixed in a file that cannot be read. */
+  /**
+   * The earlier findings that `take` has not matched, which are fixed. Those in a file that cannot be read now are not
+   * known to be.
+   */
   async rest(notChecked: NotChecked[], unreadFiles: string[]): Promise<Omit<Comparison, 'new'>> {
-    const [fixedCounts, fixedFindings]: [Record<string, number>, Finding[]] = [{}, []];
+    const fixedCounts: Record<string, number> = {};
+    const fixedFindings: Finding[] = [];
     const unread = new Set<string | null>(unreadFiles);
     let fixed = 0;
     for await (const finding of this.findings()) {
@@ -99,7 +110,7 @@ export class Baseline {
       if ((fixedCounts[finding.code] ?? 0) <= FIXED_PER_RULE)
         fixedFindings.push({ ...plain, column: plain.column ?? null });
     }
-    // What such a file keeps from being checked in the others depends on how far it was read.
+    // An unreadable file counts as less checked even if it was unreadable before, since reading may now stop earlier.
     const before = this.report.notChecked.flatMap(({ what, why }) => (/unreadable/.test(what) ? [] : what + why));
     const unchecked = notChecked.filter(({ what, why }) => !before.includes(what + why)).map(({ what }) => what);
     return { delivery: this.report.delivery, fixed, fixedCounts, fixedFindings, unchecked };

@@ -1,3 +1,4 @@
+// Adds to each finding the lines of XML around it, for the HTML report.
 import { pipeline } from 'node:stream';
 import { DecodeStream } from 'encoding-sniffer';
 import type { Member } from '../../base/files/member.js';
@@ -7,7 +8,7 @@ import type { Finding } from './finding.js';
 const LONGEST_LINE = 240;
 const LINES_AROUND = 3;
 
-/** Part of one line of an excerpt. */
+/** The part of a file's line that an excerpt shows: from the column `from`. It is written to `lines[index]`. */
 interface Window {
   line: number;
   from: number;
@@ -15,9 +16,13 @@ interface Window {
   index: number;
 }
 
-/** Of a long line, as in a file without line breaks, the part around the finding is shown. */
+/**
+ * Gives a finding an empty excerpt, and the windows that will fill it. Of a long line, as in a file without line
+ * breaks, only the part around the finding is shown.
+ */
 function windowsOf(finding: Finding): Window[] {
-  const [line, column] = [finding.line ?? 1, finding.column ?? 1];
+  const line = finding.line ?? 1;
+  const column = finding.column ?? 1;
   const firstLine = Math.max(1, line - LINES_AROUND);
   const lines: string[] = [];
   finding.excerpt = { firstLine, lines };
@@ -30,6 +35,7 @@ function windowsOf(finding: Finding): Window[] {
   }));
 }
 
+/** Adds what a window shows of `part`, a piece of its line that starts at `column`. */
 function fill({ from, lines, index }: Window, part: string, column: number): void {
   const to = from + LONGEST_LINE;
   const isCut = column <= to && column + part.length > to;
@@ -42,12 +48,18 @@ function fill({ from, lines, index }: Window, part: string, column: number): voi
 async function quote(member: Member, findings: Finding[]): Promise<void> {
   const windows = groupBy(findings.flatMap(windowsOf), ({ line }) => line);
   const lastLine = Math.max(...windows.keys());
-  let [line, column, endsInReturn] = [1, 0, false];
+  let line = 1;
+  let column = 0;
+  let endsInReturn = false;
   for await (const chunk of pipeline(member.bytes(), new DecodeStream({ defaultEncoding: 'utf-8' }), () => {})) {
+    // A CR LF may be split between two chunks.
     const parts = chunk.slice(endsInReturn && chunk[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
     endsInReturn = chunk.endsWith('\r');
     for (const [index, part] of parts.entries()) {
-      if (index > 0) [line, column] = [line + 1, 0];
+      if (index > 0) {
+        line += 1;
+        column = 0;
+      }
       for (const window of windows.get(line) ?? []) fill(window, part, column);
       column += part.length;
     }

@@ -1,3 +1,4 @@
+// Collects the findings of a validation. There may be millions, so all are counted and only the first are kept.
 import type { Spot } from '../reading/delivery.js';
 import type { RuleText } from '../rules/rule.js';
 import { isError } from '../severity.js';
@@ -8,17 +9,22 @@ export const KEPT_PER_RULE = 100;
 const QUOTED_PER_WARNING = 10;
 const LONGEST_TEXT = 1000;
 
+function kindOf({ accepted, isNew }: Finding): 'accepted' | 'new' | 'other' {
+  if (accepted !== undefined) return 'accepted';
+  return isNew ? 'new' : 'other';
+}
+
 /** What is kept of one rule's findings. */
 export class Tally {
   count = 0;
   accepted = 0;
   new = 0;
-  /** The first of those that are new, of those that are accepted, and of the rest. */
+  /** The first findings of each kind: those that are accepted, those that are new, and the rest. */
   readonly kept: Finding[] = [];
   /** The first messages, each with its first finding. */
   readonly messages = new Map<string, { count: number; first: Finding }>();
   readonly files = new Map<string, number>();
-  private readonly keptOfKind = [0, 0, 0];
+  private readonly countOfKind = { accepted: 0, new: 0, other: 0 };
 
   add(finding: Finding): void {
     const { message, file, accepted, isNew } = finding;
@@ -26,8 +32,7 @@ export class Tally {
     if (accepted !== undefined) this.accepted += 1;
     if (isNew) this.new += 1;
     if (file !== null) this.files.set(file, (this.files.get(file) ?? 0) + 1);
-    const kind = accepted === undefined ? Number(isNew ?? false) : 2;
-    const isKept = (this.keptOfKind[kind] as number)++ < KEPT_PER_RULE;
+    const isKept = this.countOfKind[kindOf(finding)]++ < KEPT_PER_RULE;
     const group = this.messages.get(message);
     const startsGroup = !group && this.messages.size < KEPT_PER_RULE;
     if (group) group.count += 1;
@@ -53,6 +58,7 @@ export class Findings {
 
   constructor(private readonly options: FindingOptions) {}
 
+  /** `isUnread` says that the finding kept a file from being read. Such a finding cannot be accepted. */
   add(rule: RuleText, spot?: Spot, message = rule.fault, isUnread = spot?.file.isUnreadable): void {
     const finding: Finding = {
       code: rule.code,
@@ -68,14 +74,17 @@ export class Findings {
     if (reason !== undefined) finding.accepted = reason;
     if (baseline) finding.isNew = !baseline.take(finding);
     onFinding?.(finding);
-    (this.tallies.get(rule) ?? (this.tallies.set(rule, new Tally()).get(rule) as Tally)).add(finding);
+    if (!this.tallies.has(rule)) this.tallies.set(rule, new Tally());
+    this.tallies.get(rule)?.add(finding);
   }
 
   countOf(wanted: string): number {
     return [...this.tallies].find(([{ code }]) => code === wanted)?.[1].count ?? 0;
   }
 
-  /** Those that a page shows with their XML: all the errors that are kept, and the first of the others. */
+  /**
+   * The findings that the HTML report shows with their XML: the kept errors, the new findings, and the first others.
+   */
   get quoted(): Finding[] {
     return [...this.tallies].flatMap(([{ severity }, { kept, messages }]) => {
       const all = [...new Set([...kept, ...[...messages.values()].map(({ first }) => first)])];

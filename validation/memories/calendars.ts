@@ -1,3 +1,5 @@
+// Remembers day types, periods and dated journeys, and works out a journey's dates as Entur's interchange rules do.
+// That is simpler than how the import reads a calendar, and copies Entur's mistakes. A day is counted from 1970-01-01.
 import { DAY, WEEKDAYS } from '../../base/dates.js';
 import { flagOf } from '../../formats/netex/values.js';
 import type { Delivery, DeliveryFile, Id, Spot } from '../reading/delivery.js';
@@ -6,8 +8,6 @@ import { perDelivery, perFile } from '../reading/memory.js';
 import { ROOT } from '../reading/steps.js';
 import type { Span } from './days.js';
 import { DATED_JOURNEY } from './paths.js';
-
-// Dates as Entur's interchange rules work them out, which is not how a timetable is read. A day counts from 1970-01-01.
 
 interface Assignment {
   spot: Spot;
@@ -18,7 +18,10 @@ interface Assignment {
   isAvailable: boolean;
 }
 
-/** Its ends are in days, with the time as a fraction. */
+/**
+ * An OperatingPeriod. `ends` are days, with the time as a fraction. `endDays` are the OperatingDays that it may name
+ * instead.
+ */
 interface Period {
   spot: Spot;
   ends: [from: number | undefined, to: number | undefined];
@@ -35,6 +38,7 @@ function daysOf(node: Element, name: string): number | undefined {
   return Number.isNaN(days) || (node.file.delivery.reading.isEntur && decimals.length > 3) ? undefined : days;
 }
 
+/** A day type's days of the week as bits, of which the lowest is Monday. */
 function weekdaysOf(dayType: Element): number | undefined {
   if (!dayType.child('properties')) return undefined;
   const names = dayType.all('properties', 'PropertyOfDay', 'DaysOfWeek').flatMap(({ text }) => text.split(/\s+/));
@@ -43,7 +47,7 @@ function weekdaysOf(dayType: Element): number | undefined {
   return names.reduce((bits, name) => bits | bitsOf(name), 0);
 }
 
-/** The lists are in the frame, or in its ServiceCalendar. */
+/** Watches each path both directly in a ServiceCalendarFrame and in its ServiceCalendar. */
 const inCalendars = <Take>(takes: Record<string, Take>): Record<string, Take> =>
   Object.fromEntries(
     Object.entries(takes).flatMap(([path, take]) =>
@@ -52,7 +56,7 @@ const inCalendars = <Take>(takes: Record<string, Take>): Record<string, Take> =>
   );
 
 interface Calendar {
-  /** Each with its weekdays, unless it has no properties. */
+  /** A day type's `weekdays` are undefined if it has no properties. */
   dayTypes: Map<Id, { spot: Spot; weekdays?: number }>;
   periods: Map<Id, Period>;
   assignments: Assignment[];
@@ -91,7 +95,10 @@ const operatingDays = perDelivery(
 export const endsOf = ({ spot, ends, endDays }: Period): (number | undefined)[] =>
   ends.map((end, index) => end ?? operatingDays(spot.file.delivery).get(endDays[index] ?? 0));
 
-/** Entur leaves out an end at midnight, and takes an exclusion for an addition. */
+/**
+ * The days of an assignment. Entur leaves out the last day of a period that ends at midnight, and adds the days of an
+ * assignment that is not available.
+ */
 function spanOf(file: DeliveryFile, assignment: Assignment): Span | undefined {
   const { isEntur } = file.delivery.reading;
   const { dayTypes, periods } = calendarIn(file);
@@ -106,18 +113,26 @@ function spanOf(file: DeliveryFile, assignment: Assignment): Span | undefined {
   return { from: Math.floor(from), days, weekdays, isAvailable };
 }
 
+function append<Item>(lists: Map<Id, Item[]>, id: Id, item: Item): void {
+  const list = lists.get(id);
+  if (list) list.push(item);
+  else lists.set(id, [item]);
+}
+
+/** The spans of each day type, and the operating days of each journey's dated journeys. */
 const dates = perDelivery(() => ({ spans: new Map<Id, Span[]>(), dated: new Map<Id, Id[]>() }), {
   [ROOT]({ spans }, { file }): void {
     const { assignments, dayTypes } = calendarIn(file);
     for (const assignment of assignments) {
       const isSeen = dayTypes.has(assignment.dayType) || !file.delivery.reading.isEntur;
       const span = isSeen && spanOf(file, assignment);
-      if (span && !spans.get(assignment.dayType)?.push(span)) spans.set(assignment.dayType, [span]);
+      if (span) append(spans, assignment.dayType, span);
     }
   },
   [DATED_JOURNEY]({ dated }, node): void {
-    const [journey, day] = [node.targetOf('ServiceJourneyRef'), node.targetOf('OperatingDayRef')];
-    if (!dated.get(journey)?.push(day)) dated.set(journey, [day]);
+    const journey = node.targetOf('ServiceJourneyRef');
+    const day = node.targetOf('OperatingDayRef');
+    append(dated, journey, day);
   },
 });
 

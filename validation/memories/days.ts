@@ -1,9 +1,13 @@
-/** Some days in a row, counted from 1970-01-01. */
+// Lists the days on which two journeys run, so that the shortest wait at an interchange between them can be found.
+// Far from the starts and ends of periods each week is like the last, so only the days near those are listed. A period
+// that ends in the year 9999 then costs no more than a month.
+/** A period: `days` days from the day `from`, which is counted from 1970-01-01. */
 export interface Span {
   from: number;
   days: number;
-  /** A bit for each, from Monday. */
+  /** The days of the week that it holds on, as bits. The lowest is Monday. */
   weekdays: number;
+  /** False if it takes its days away. */
   isAvailable: boolean;
 }
 
@@ -22,6 +26,7 @@ function aroundEnds(spans: Span[], reach: number): Stretch[] {
   return stretches;
 }
 
+/** The days of a span that lie in the stretches. */
 function daysOf({ from, days, weekdays }: Span, stretches: Stretch[]): number[] {
   if (days === 1 && weekdays === 2 ** WEEK - 1) return [from];
   const found: number[] = [];
@@ -32,6 +37,7 @@ function daysOf({ from, days, weekdays }: Span, stretches: Stretch[]): number[] 
   return found;
 }
 
+/** The days that a day type's spans add, less those that they take away. */
 function daysOfType(spans: Span[], stretches: Stretch[]): number[] {
   const listed = (isAvailable: boolean): number[] =>
     spans.flatMap((span) => (span.isAvailable === isAvailable ? daysOf(span, stretches) : []));
@@ -40,10 +46,10 @@ function daysOfType(spans: Span[], stretches: Stretch[]): number[] {
 }
 
 /**
- * Enough of the days of some calendars, each in order, to tell how near they come to each other when one is moved by up to
- * `shift` days. Between the ends of their spans each week is like the last, so a period to the year 9999 costs no more than a month.
+ * For each calendar, in order, enough of its days to find how near it comes to the others. A calendar is a list of day
+ * types, and a day type is a list of spans. `shift` is the number of days between the two journeys' passing times.
  */
-export function tellingDays(calendars: Span[][][], shift: number): Float64Array[] {
+export function daysToCompare(calendars: Span[][][], shift: number): Float64Array[] {
   const stretches = aroundEnds(calendars.flat(2), 2 * WEEK + Math.min(shift, 366));
   return calendars.map((types) => Float64Array.from(types.flatMap((spans) => daysOfType(spans, stretches))).sort());
 }

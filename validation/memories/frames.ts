@@ -1,3 +1,4 @@
+// Remembers the frames of each file, and whether each says when it is valid.
 import type { DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { gathered } from '../reading/memory.js';
@@ -22,6 +23,6 @@ const frames = gathered(
 export const framesIn = (file: DeliveryFile, ...names: string[]): Frame[] =>
   frames(file).filter(({ name }) => names.includes(name));
 
-/** A number that the objects of sibling frames have in common. */
+/** A number that is the same for all objects in one CompositeFrame, and for all that are in none. */
 export const frameSetOf = (node: Element): number =>
   node.closest(({ name }) => name === 'frames' || name === 'dataObjects')?.ordinal ?? 0;

@@ -1,8 +1,12 @@
+// Remembers which files define each id, and in which versions.
 import { Column } from '../../base/compact/column.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { perDelivery } from '../reading/memory.js';
 
-/** By id: the first and the last file that defines it, and its first version in the last. */
+/**
+ * Each column is indexed by id. `first` and `last` are the numbers of the first and last files that define the id, and
+ * `versions` is its first version in the last file. Any more versions, which are rare, are in `otherVersions`.
+ */
 const definitions = perDelivery(
   () => ({ first: new Column(), last: new Column(), versions: new Column(), otherVersions: new Set<string>() }),
   {
@@ -15,7 +19,7 @@ const definitions = perDelivery(
   },
 );
 
-/** Shared files are read first, so this is a shared file if any of them defines the id. */
+/** The first file that defines an id. Shared files are read first, so it is one of those if any has the id. */
 export function firstFileWith({ delivery }: DeliveryFile, id: Id): DeliveryFile | undefined {
   const number = definitions(delivery).first.get(id);
   return number > 0 ? delivery.files[number - 1] : undefined;

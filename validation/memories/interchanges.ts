@@ -1,3 +1,5 @@
+// Remembers all the interchanges of a delivery, and the calls of all its journeys, which the interchanges are checked
+// against.
 import { Column } from '../../base/compact/column.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { Delivery, Id, Spot } from '../reading/delivery.js';
@@ -7,6 +9,7 @@ import { ROOT } from '../reading/steps.js';
 import { callsOf, timedJourneys } from './journeys.js';
 import { INTERCHANGE } from './paths.js';
 
+/** A journey and the stop point at which travellers leave it or board it. */
 export interface Side {
   journey: Id;
   point: Id;
@@ -19,16 +22,19 @@ export interface Interchange {
 }
 
 export const interchangesOf = perDelivery((): Interchange[] => [], {
-  [INTERCHANGE]: (all, node) =>
-    node.file.isShared ||
+  [INTERCHANGE]: (all, node) => {
+    if (node.file.isShared) return;
     all.push({
       spot: spotOf(node),
       feeder: { journey: node.targetOf('FromJourneyRef'), point: node.targetOf('FromPointRef') },
       onward: { journey: node.targetOf('ToJourneyRef'), point: node.targetOf('ToPointRef') },
-    }),
+    });
+  },
 });
 
-const [BOARDS, ALIGHTS] = [1, 2];
+// The bits of the column `allows`.
+const BOARDS = 1;
+const ALIGHTS = 2;
 
 /** The calls of all journeys, since an interchange in a later file may name any of them. */
 const timetable = perDelivery(
@@ -44,12 +50,14 @@ const timetable = perDelivery(
       for (const journey of file.isShared ? [] : timedJourneys(file)) {
         const firstRow = points.length;
         for (const call of callsOf(journey)) {
-          const [arrival, departure] = [call.timeOf('Arrival'), call.timeOf('Departure')];
-          const [arrivalDays, departureDays] = [call.offsetOf('Arrival'), call.offsetOf('Departure')];
+          const arrival = call.timeOf('Arrival');
+          const departure = call.timeOf('Departure');
+          const arrivalDays = call.offsetOf('Arrival');
+          const departureDays = call.offsetOf('Departure');
           if (!call.stop || call.arrival === undefined || arrivalDays < 0 || departureDays < 0) continue;
           points.push(call.stop.point);
           allows.push((call.stop.canBoard ? BOARDS : 0) | (call.stop.canAlight ? ALIGHTS : 0));
-          // At Entur, a time that is taken from its partner does not take the partner's day offset.
+          // Entur takes a missing arrival from the departure, and the other way round, but without its day offset.
           const { isEntur } = file.delivery.reading;
           arrivals.push(isEntur ? (arrival ?? departure ?? 0) + arrivalDays * SECONDS_PER_DAY : call.arrival);
           departures.push(
@@ -70,7 +78,7 @@ export interface Visit {
   call?: { canBoard: boolean; canAlight: boolean; arrival: number; departure: number };
 }
 
-/** Nothing if no line file has the journey. */
+/** Undefined if no line file has the journey. */
 export function visitOf(delivery: Delivery, { journey, point }: Side): Visit | undefined {
   const { journeys, points, allows, arrivals, departures } = timetable(delivery);
   const found = journeys.get(journey);
@@ -78,7 +86,8 @@ export function visitOf(delivery: Delivery, { journey, point }: Side): Visit | u
   const visit = { hasCalls: found.rows > 0, dayTypes: found.dayTypes };
   for (let row = found.firstRow; row < found.firstRow + found.rows; row++) {
     if (points.get(row) !== point) continue;
-    const [canBoard, canAlight] = [(allows.get(row) & BOARDS) > 0, (allows.get(row) & ALIGHTS) > 0];
+    const canBoard = (allows.get(row) & BOARDS) > 0;
+    const canAlight = (allows.get(row) & ALIGHTS) > 0;
     return { ...visit, call: { canBoard, canAlight, arrival: arrivals.get(row), departure: departures.get(row) } };
   }
   return visit;

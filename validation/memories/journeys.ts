@@ -1,3 +1,4 @@
+// Remembers a file's journeys and their passing times, and pairs each passing time with its stop in the pattern.
 import { Column } from '../../base/compact/column.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
@@ -13,13 +14,14 @@ export interface Journey {
   id: Id;
   pattern: Id;
   patternVersion: Id;
-  /** Only where it gives one itself. */
+  /** Set only if the journey names a mode itself. */
   mode?: Mode;
   dayTypes: Id[];
   hasOperator: boolean;
   booking: Booking;
+  /** The same for all objects in one CompositeFrame. */
   frameSet: number;
-  /** Its passing times are these rows. */
+  /** Its passing times are `rows` rows of the file's PassingTimes, from `firstRow` on. */
   firstRow: number;
   rows: number;
 }
@@ -28,9 +30,13 @@ const ABSENT = -1;
 const KINDS = ['Arrival', 'Departure', 'EarliestDeparture', 'LatestArrival'] as const;
 type Kind = (typeof KINDS)[number];
 
+/** The number that two digits in a text make. 48 is the code of the digit 0. */
 const digitsAt = (text: string, at: number): number => 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
 
-/** Entur reads a time with more than three decimals as absent, and 24:00:00 as the start of the same day. */
+/**
+ * The milliseconds after midnight, or ABSENT. Entur reads a time with more than three decimals as absent, and 24:00:00
+ * as the start of the same day.
+ */
 function millisecondsOf({ text, file }: Element): number {
   // Nearly all are HH:MM:SS, and there are millions.
   const usual = text.length === 8 ? digitsAt(text, 0) * 3600 + digitsAt(text, 3) * 60 + digitsAt(text, 6) : ABSENT;
@@ -46,7 +52,9 @@ function millisecondsOf({ text, file }: Element): number {
 class PassingTimes {
   readonly spots: Spots;
   readonly stops = new Column();
-  /** Milliseconds from 1, so that a time that is never set is absent. */
+  /**
+   * By element name. A column holds 0 until it is set, so these are the milliseconds plus 1, and 0 is an absent time.
+   */
   private readonly times = new Map<string, Column>(KINDS.map((kind) => [`${kind}Time`, new Column()]));
   private readonly offsets = new Map<string, Column>(KINDS.map((kind) => [`${kind}DayOffset`, new Column()]));
   readonly columns = Object.fromEntries(
@@ -72,7 +80,7 @@ class PassingTimes {
 
 /** A passing time with its stop. */
 export class Call {
-  /** Seconds after midnight, day offsets included. A missing one is taken from its partner. */
+  /** Seconds after midnight, day offsets included. A missing arrival is the departure, and the other way round. */
   readonly arrival: number | undefined;
   readonly departure: number | undefined;
 
@@ -82,7 +90,8 @@ export class Call {
     /** Unset unless it is a stop of the journey's pattern. */
     readonly stop: PatternStop | undefined,
   ) {
-    const [arrival, departure] = [this.secondsOf('Arrival'), this.secondsOf('Departure')];
+    const arrival = this.secondsOf('Arrival');
+    const departure = this.secondsOf('Departure');
     this.arrival = arrival ?? departure;
     this.departure = departure ?? arrival;
   }
@@ -95,6 +104,7 @@ export class Call {
     return this.table.stops.get(this.row);
   }
 
+  /** Seconds after midnight, without the day offset. */
   timeOf(kind: Kind): number | undefined {
     const milliseconds = this.table.columns[kind].times.get(this.row) + ABSENT;
     return milliseconds === ABSENT ? undefined : milliseconds / 1000;
@@ -162,11 +172,11 @@ export function stopCountOf(journey: Journey): number {
   return patterns.reduce((total, pattern) => total + (pattern?.stops.length ?? 0), 0);
 }
 
-/** Its own, else that of the file's line. */
+/** A journey's own mode, or else that of the file's line. */
 export const modeOfJourney = (file: DeliveryFile, journey?: Journey): Mode | undefined =>
   journey?.mode ?? linesIn(file)[0];
 
-/** In document order. */
+/** A journey's calls, in the order of the document. */
 export function callsOf(journey: Journey): Call[] {
   const { passingTimes } = journeysIn(journey.spot.file);
   const stops = patternOf(journey)?.stops ?? [];
@@ -174,6 +184,7 @@ export function callsOf(journey: Journey): Call[] {
   const calls: Call[] = [];
   for (let index = 0; index < journey.rows; index++) {
     const id = passingTimes.stops.get(journey.firstRow + index);
+    // The nth time is nearly always at the nth stop, so the map is seldom needed.
     const isInTurn = stops[index]?.id === id;
     if (!isInTurn) byId ??= new Map(stops.map((stop) => [stop.id, stop]));
     calls.push(new Call(passingTimes, journey.firstRow + index, isInTurn ? stops[index] : byId?.get(id)));
@@ -181,7 +192,9 @@ export function callsOf(journey: Journey): Call[] {
   return calls;
 }
 
-/** In the order of their stops, if all are known. */
+/**
+ * A journey's calls in the order of the pattern's stops. If some call is at no stop of it, they are in document order.
+ */
 export function orderedCallsOf(journey: Journey): Call[] {
   const calls = callsOf(journey);
   const isInOrder = calls.every(({ stop }, index) => stop?.position === index);

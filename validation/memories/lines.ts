@@ -1,3 +1,4 @@
+// Remembers the lines of each file, and the modes of all lines.
 import type { Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { gathered, perDelivery } from '../reading/memory.js';
@@ -9,7 +10,7 @@ export interface Mode {
   submode: string;
 }
 
-/** What a line, a stop or a journey tells a traveller who wants to book. */
+/** Whether a line, a stop or a journey tells a traveller whom to contact to book, and when. */
 export interface Booking {
   whom: boolean;
   when: boolean;
@@ -22,6 +23,7 @@ export interface Line extends Mode {
   isFlexible: boolean;
   hasOperator: boolean;
   booking: Booking;
+  /** The same for all objects in one CompositeFrame. */
   frameSet: number;
 }
 

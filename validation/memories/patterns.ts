@@ -1,3 +1,4 @@
+// Remembers the journey patterns of each file, with their stops and links.
 import { flagOf, orderedStopsOf, orderOf } from '../../formats/netex/values.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
@@ -20,20 +21,22 @@ export interface Pattern {
   spot: Spot;
   id: Id;
   version: Id;
-  /** It is no ServiceJourneyPattern. */
+  /** Set for a JourneyPattern, and not for a ServiceJourneyPattern. */
   isPlain: boolean;
-  /** In their order, as are the links. */
+  /** The stops and the links are sorted by their `order`. */
   stops: PatternStop[];
   links?: { spot: Spot; link: Id }[];
-  /** What every one of its stops tells. */
+  /** What all of its stops tell about booking. */
   booking: Booking;
   frameSet: number;
 }
 
 function stopOf(node: Element, position: number): PatternStop {
   const { file, line, column, objectId, id } = node;
-  const [point, sign] = [node.targetOf('ScheduledStopPointRef'), node.targetOf('DestinationDisplayRef')];
-  const [canBoard, canAlight] = [flagOf(node, 'ForBoarding') ?? true, flagOf(node, 'ForAlighting') ?? true];
+  const point = node.targetOf('ScheduledStopPointRef');
+  const sign = node.targetOf('DestinationDisplayRef');
+  const canBoard = flagOf(node, 'ForBoarding') ?? true;
+  const canAlight = flagOf(node, 'ForAlighting') ?? true;
   return { file, line, column, objectId, id, position, point, sign, canBoard, canAlight };
 }
 
@@ -56,11 +59,13 @@ function patternOf(node: Element): Pattern {
 }
 
 const versions = perFile(() => new Map<Id, Pattern[]>(), {
-  [`${PATTERN}|ServiceJourneyPattern`]: (byId, node) =>
-    byId.get(node.id)?.push(patternOf(node)) ?? byId.set(node.id, [patternOf(node)]),
+  [`${PATTERN}|ServiceJourneyPattern`]: (byId, node) => {
+    if (!byId.has(node.id)) byId.set(node.id, []);
+    byId.get(node.id)?.push(patternOf(node));
+  },
 });
 
-/** Each version of a pattern, as written. */
+/** All the versions of a pattern, in the order of the document. */
 export const versionsOfPattern = (file: DeliveryFile, id: Id): Pattern[] => versions(file).get(id) ?? [];
 
 /** The last version of each JourneyPattern. */

@@ -1,3 +1,4 @@
+// Remembers each reference that its own file does not resolve, so that the rules can look for it in the shared files.
 import { Column } from '../../base/compact/column.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, Spots } from '../reading/element.js';
@@ -15,8 +16,10 @@ export interface Outward {
   mayDangle: boolean;
 }
 
+/** The middle part of an id: `Line` in `ABC:Line:1`. */
 export const typeIn = (ref: string): string => ref.slice(ref.indexOf(':') + 1, ref.lastIndexOf(':'));
 
+/** Whether Entur lets this reference match nothing. */
 function mayDangle(node: Element): boolean {
   const { name, attributes, file } = node;
   const type = typeIn(attributes.ref ?? '');
@@ -33,9 +36,14 @@ function mayDangle(node: Element): boolean {
   );
 }
 
-const [MAY_DANGLE, RESOLVED, UNVERSIONED] = [1, 2, 4];
+// The bits of a pending reference's flags.
+const MAY_DANGLE = 1;
+const RESOLVED = 2;
+const UNVERSIONED = 4;
 
-/** The references that matched nothing when they were read. The rest of the file settles some of them. */
+/**
+ * The references that matched nothing when they were read. When the file ends, those that point forward are resolved.
+ */
 const pending = perFile(
   (file) => ({
     spots: new Spots(file),
@@ -55,7 +63,8 @@ const pending = perFile(
     },
     [ROOT]({ targets, versions, flags }, { file }): void {
       for (let row = 0; row < targets.length; row++) {
-        const [target, version] = [targets.get(row), versions.get(row)];
+        const target = targets.get(row);
+        const version = versions.get(row);
         const unversioned = version === 0 && defines(file, target) ? UNVERSIONED : 0;
         flags.set(row, flags.get(row) | unversioned | (defines(file, target, version) ? RESOLVED : 0));
       }
@@ -63,11 +72,12 @@ const pending = perFile(
   },
 );
 
-/** Those of a file's references that pass a test of their target, or that lack a version. */
+/** A file's unresolved references whose target passes `isWanted`, and all that lack only a version. */
 export function* outwardIn(file: DeliveryFile, isWanted: (target: Id) => boolean): Generator<Outward> {
   const { spots, names, targets, flags } = pending(file);
   for (let row = 0; row < targets.length; row++) {
-    const [target, flag] = [targets.get(row), flags.get(row)];
+    const target = targets.get(row);
+    const flag = flags.get(row);
     const isUnversioned = (flag & UNVERSIONED) > 0;
     if (isUnversioned || (!(flag & RESOLVED) && isWanted(target)))
       yield {

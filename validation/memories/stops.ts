@@ -1,3 +1,4 @@
+// Remembers stop points and their assignments, and finds the quay and position of a stop point.
 import { addStopPlace, type Place, type Places } from '../../formats/netex/stop-register.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { perDelivery, perFile } from '../reading/memory.js';
@@ -41,7 +42,8 @@ const stopsOfFile = perFile(
 
 /** Tells whether a stop point is an area, and so has no quay, by this file or a shared one. */
 export function areasIn(file: DeliveryFile): (point: Id) => boolean {
-  const [{ areas }, { sharedAreas }] = [stopsOfFile(file), stopsOfDelivery(file.delivery)];
+  const { areas } = stopsOfFile(file);
+  const { sharedAreas } = stopsOfDelivery(file.delivery);
   return (point) => areas.size + sharedAreas.size > 0 && (areas.has(point) || sharedAreas.has(point));
 }
 
@@ -51,20 +53,27 @@ export function quayOf(file: DeliveryFile, point: Id): Id {
   return (sharedQuays.size > 0 ? sharedQuays : stopsOfFile(file).quays).get(point) ?? 0;
 }
 
+/** Looks for a stop point's quay in the stop register, then in the delivery, and last in the airports table. */
 function lookUp(file: DeliveryFile, point: Id): Place | undefined {
   const { registers, reading } = file.delivery;
   const { ownPlaces, unplaced } = stopsOfDelivery(file.delivery);
   const quay = file.textOf(quayOf(file, point));
   const found = registers.stops?.get(quay) ?? ownPlaces.get(quay) ?? registers.fallback?.get(quay);
+  // Entur does not give a quay the position of its stop place.
   const place =
     found?.isAtStopPlace && reading.isEntur ? { ...found, latitude: undefined, longitude: undefined } : found;
   if (place?.latitude === undefined && !areasIn(file)(point)) unplaced.add(point);
   return place;
 }
 
+/** The quay of a stop point, with its position and mode. Each is looked up once for a file. */
 export function placeOf(file: DeliveryFile, point: Id): Place | undefined {
   const { places } = stopsOfFile(file);
-  return places.get(point) ?? (places.has(point) ? undefined : places.set(point, lookUp(file, point)).get(point));
+  const known = places.get(point);
+  if (known || places.has(point)) return known;
+  const place = lookUp(file, point);
+  places.set(point, place);
+  return place;
 }
 
 export const hasPosition = (place?: Place): place is Place & Point => place?.latitude !== undefined;

@@ -1,3 +1,5 @@
+// What the validator knows of a delivery and its files while it reads them.
+// Entur knows two kinds of file: a shared file, whose name starts with an underscore, and a line file.
 import { TextNumbers } from '../../base/compact/numbering.js';
 import type { Member } from '../../base/files/member.js';
 import type { Places } from '../../formats/netex/stop-register.js';
@@ -7,15 +9,17 @@ export type Id = number;
 
 /** How a profile reads a delivery. */
 export interface Reading {
-  /** Entur compares values as they are written, and has its own way with some times, dates and versions. */
+  /** Set to read as Entur's validator does: values are not trimmed, and some times, dates and versions are misread. */
   isEntur: boolean;
   /** The elements that the rules do not see, with all that is in them. */
   disregards: string[];
   /** Set if the delivery's own quays give coordinates and modes. */
   hasOwnStops?: boolean;
-  /** Set if a shared file sees only the shared files before it. */
+  /** Set if a shared file may only refer into the shared files that are read before it. */
   takesSharedFilesInTurn?: boolean;
-  /** References that need no target, each with the element that it must be in for that. */
+  /**
+   * References that may match nothing, each with the element that it must be inside, as in `LineRef: 'GroupOfLines'`.
+   */
   mayDangle?: Record<string, string>;
 }
 
@@ -32,6 +36,7 @@ export interface Registers {
 export class Delivery {
   readonly texts = new TextNumbers();
   readonly files: DeliveryFile[] = [];
+  /** The state of each memory that lasts for the whole delivery. See memory.ts. */
   readonly memories = new Map<object, unknown>();
   /** How many elements have been read, in all files. */
   elements = 0;
@@ -43,7 +48,7 @@ export class Delivery {
     public codespace?: string,
   ) {}
 
-  /** As `texts` numbers it. Most are the same as the one before. */
+  /** The number of a version's text. Most versions are the same as the one before, so the last is remembered. */
   versionOf(text?: string): Id {
     if (text === undefined) return 0;
     if (text !== this.lastVersion.text) this.lastVersion = { text, id: this.texts.numberOf(text) };
@@ -68,7 +73,7 @@ export class DeliveryFile {
   readonly name: string;
   readonly isShared: boolean;
   readonly memories = new Map<object, unknown>();
-  /** It is not well-formed, or not NeTEx. */
+  /** Set if the file is not well-formed, or not NeTEx. */
   isUnreadable = false;
   /** Where its root element is. */
   root: Spot = { file: this, line: 1, column: 1, objectId: 0 };

@@ -4,14 +4,15 @@ import { XmlNode } from '../../base/xml/tree.js';
 import type { DeliveryFile, Id, Spot } from './delivery.js';
 
 /**
- * An element as the rules see it. One that is not NeTEx's has a prefix in its name.
- * Nothing may keep it, or a text from it, since that would keep much of the file in memory.
+ * An element as the rules see it. An element that is not NeTEx's has a prefix in its name, as in `gml:pos`. A rule must
+ * not keep an element or its text, since that would keep much of the file in memory. It keeps a `Spot` or an `Id`
+ * instead.
  */
 export class Element extends XmlNode implements Spot {
   /** Its place among all the elements of the delivery. */
   readonly ordinal: number;
   readonly id: Id;
-  /** Its `ref`. */
+  /** The id that its `ref` attribute names. */
   readonly target: Id;
   readonly version: Id;
   readonly objectId: Id;
@@ -32,12 +33,12 @@ export class Element extends XmlNode implements Spot {
     this.objectId = this.id || (parent?.objectId ?? 0);
   }
 
-  /** What a child refers to. */
+  /** The id that a child's `ref` attribute names, or 0. */
   targetOf(name: string): Id {
     return this.child(name)?.target ?? 0;
   }
 
-  /** The text at a path, trimmed, in a form that may be kept. */
+  /** The trimmed text at a path, as a number that a rule may keep. */
   keptValue(...path: string[]): Id {
     return this.file.delivery.texts.numberOf(this.value(...path)?.trim());
   }
@@ -49,7 +50,7 @@ export class Element extends XmlNode implements Spot {
 
 export const spotOf = ({ file, line, column, objectId }: Spot): Spot => ({ file, line, column, objectId });
 
-/** Millions of spots in one file. */
+/** A list of spots in one file. They are stored as columns of numbers, since there may be millions. */
 export class Spots {
   private readonly lines = new Column();
   private readonly columns = new Column();

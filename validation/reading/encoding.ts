@@ -11,7 +11,9 @@ function isKnown(label: string): boolean {
   }
 }
 
-/** Holds a file to the encoding that it declares, as other XML readers do. Ours would read it anyway. */
+/**
+ * Refuses a file that is not in the encoding that it declares. Our parser would read it, but other XML readers do not.
+ */
 export class DeclaredEncoding {
   private label?: string;
   private position = START;
@@ -19,12 +21,14 @@ export class DeclaredEncoding {
 
   constructor(private readonly place: string) {}
 
-  /** Throws what was found in the text that has been parsed. */
+  /**
+   * Throws the fault, if any, in the text so far. That waits until the text is parsed, so an earlier fault comes first.
+   */
   refuseFault(): void {
     if (this.fault) throw this.fault;
   }
 
-  /** Takes the text that is parsed next. `bytes` are the file's first. */
+  /** Checks the text that is parsed next. `bytes` are the first bytes of the file. */
   check(text: string, bytes: Buffer): void {
     this.refuseFault();
     const isFirst = this.label === undefined;

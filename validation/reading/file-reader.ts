@@ -1,3 +1,4 @@
+// Parses one file of a delivery, and shows each element to the rules that watch its path.
 import { badInput } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { figure } from '../../base/wording.js';
@@ -10,16 +11,18 @@ import { DeclaredEncoding } from './encoding.js';
 import { usualPassingTimes } from './passing-times.js';
 import { ROOT, Step, type Watch } from './steps.js';
 
-/** Follows every element of a file, and its text. */
+/** Is given all the text and every element of a file. The XSD check is one. */
 export interface Follower {
   read(text: string): Promise<void>;
   open(node: Element, step: Step, depth: number): void;
   close(node: Element, step: Step, depth: number, cursor: Cursor): void;
+  /** Whether an element name is in the schema. That helps to tell which of two mismatched tags is misspelt. */
   knows(name: string): boolean;
 }
 
-/** What the rules are shown of one kind of file. */
+/** The watches for one kind of file, shared or line, arranged so that an element finds its own quickly. */
 export class View {
+  /** The step above the root element. */
   readonly top: Step;
   readonly byAttribute: Record<'id' | 'ref' | 'version', Watch[]>;
 
@@ -40,13 +43,14 @@ const MOST_IN_SAMPLE = 200;
 const SPACE = 32;
 const OUTER_SPACE = /^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g;
 
+/** A long list keeps only a sample of its items: the first two of each name. */
 function suitsSample({ children }: Element, { name }: Element): boolean {
   let alike = 0;
   for (const child of children) if (child.name === name) alike += 1;
   return alike < 2 && children.length < MOST_IN_SAMPLE;
 }
 
-/** Streams one file past the rules and a follower. Only the object at hand is in memory. */
+/** Only the object that is being read is in memory. */
 export class FileReader implements XmlHandler {
   /** The file's first bytes. */
   start: Buffer = Buffer.alloc(0);
@@ -59,6 +63,7 @@ export class FileReader implements XmlHandler {
   /** The ordinal of the outermost element that is being kept whole. */
   private keptFrom = 0;
   private depth = 0;
+  /** The parser's shortcut for passing times of the usual form. */
   readonly records = usualPassingTimes(this, () => this.depth);
 
   constructor(
@@ -88,6 +93,7 @@ export class FileReader implements XmlHandler {
 
   readonly knows = (name: string): boolean => this.follower.knows(localName(name));
 
+  /** Is called for each path the first time that it occurs. */
   private readonly learn = ({ tag }: Step): void => this.view.onName(localName(tag));
 
   private requirePrefix(name: string, step: Step, cursor: Cursor): void {
@@ -97,6 +103,7 @@ export class FileReader implements XmlHandler {
     throw new MalformedXml(this.file.member.place, cursor, problem);
   }
 
+  /** Finds the step for an element that opens, and checks that the prefixes in its tag are declared. */
   private stepTo(tag: string, attributes: Attributes, depth: number, cursor: Cursor): Step {
     let declarations: Attributes | undefined;
     let prefixed: string[] | undefined;
@@ -129,7 +136,8 @@ export class FileReader implements XmlHandler {
     if (step.parent?.keeps !== 'all') this.keptFrom = node.ordinal;
     else if (node.ordinal - this.keptFrom > LIMITS.elements)
       throw badInput(
-        `${this.file.member.place}:${node.line}: one object has more than the limit of ${figure(LIMITS.elements)} elements.`,
+        `${this.file.member.place}:${node.line}: ` +
+          `one object has more than the limit of ${figure(LIMITS.elements)} elements.`,
       );
     this.follower.open(node, step, depth);
     if (!step.isCounted || !parent || !this.isNetex) return;
@@ -139,6 +147,7 @@ export class FileReader implements XmlHandler {
     if (node.version) for (const watch of byAttribute.version) watch.take(node);
   }
 
+  /** Trims an element's text. Entur does not trim, so under its profiles only a blank text is changed. */
   private textOf(text: string): string {
     if (text.charCodeAt(0) > SPACE && text.charCodeAt(text.length - 1) > SPACE) return text;
     const trimmed = text.replace(OUTER_SPACE, '');

@@ -1,12 +1,14 @@
+// A rule sees one object at a time. What it needs to know of other objects is kept in a memory.
+// A memory is a state, such as a set of ids, and a function for each path that adds the elements there to the state.
+// `perFile` and `perDelivery` each define one, and give the function that finds its state.
 import type { Delivery, DeliveryFile } from './delivery.js';
 import type { Element } from './element.js';
 import type { Watch } from './steps.js';
 
-// A rule sees one object at a time. What it needs of the others is kept in a memory, as numbers.
-
-/** What fills the memories, in the order in which they are defined. Each is filled before any rule sees the element. */
+/** The watches that fill the memories, in the order of their definition. They see each element before any rule does. */
 export const REMEMBERING: Watch[] = [];
 
+/** By path, what an element there adds to the state. */
 type Takes<State> = Record<string, (state: State, node: Element) => unknown>;
 
 function memory<Owner extends Delivery | DeliveryFile, State>(
@@ -15,24 +17,29 @@ function memory<Owner extends Delivery | DeliveryFile, State>(
   ownerOf: (node: Element) => Owner,
 ): (owner: Owner) => State {
   function stateOf(owner: Owner): State {
-    const state = owner.memories.get(stateOf) as State | undefined;
-    return state ?? (owner.memories.set(stateOf, start(owner)).get(stateOf) as State);
+    // The function itself is the memory's key.
+    const known = owner.memories.get(stateOf) as State | undefined;
+    if (known !== undefined) return known;
+    const state = start(owner);
+    owner.memories.set(stateOf, state);
+    return state;
   }
   for (const [at, take] of Object.entries(takes))
     REMEMBERING.push({ at, take: (node) => void take(stateOf(ownerOf(node)), node) });
   return stateOf;
 }
 
-/** Something that is kept until a file has been judged, with what each path adds to it. */
+/** Defines a memory that each file has for itself, until the file has been judged. */
 export const perFile = <State>(
   start: (file: DeliveryFile) => State,
   takes: Takes<State> = {},
 ): ((file: DeliveryFile) => State) => memory(start, takes, ({ file }) => file);
 
+/** Defines a memory that all the files of a delivery share. */
 export const perDelivery = <State>(start: () => State, takes: Takes<State> = {}): ((delivery: Delivery) => State) =>
   memory<Delivery, State>(start, takes, ({ file }) => file.delivery);
 
-/** A list for each file, of what `pick` makes of the elements at a path. */
+/** Defines a list for each file, of what `pick` makes of the elements at a path. `false` skips an element. */
 export const gathered = <Item>(at: string, pick: (node: Element) => Item | false): ((file: DeliveryFile) => Item[]) =>
   perFile((): Item[] => [], {
     [at](items: Item[], node: Element): void {

@@ -1,14 +1,25 @@
+// Passing times are most of a timetable's bytes, so those of the usual form bypass the XML parser. One regular
+// expression matches a whole TimetabledPassingTime, and the handler is called just as the parser would have called it.
 import { type Attributes, type Cursor, NO_ATTRIBUTES, type Records, type XmlHandler } from '../../base/xml/parse.js';
 
-// Passing times are most of a timetable's bytes. Those of the usual form are read past the parser, to the same effect.
-
-const [PASSING_TIME, STOP] = ['TimetabledPassingTime', 'StopPointInJourneyPatternRef'];
+const PASSING_TIME = 'TimetabledPassingTime';
+const STOP = 'StopPointInJourneyPatternRef';
 const TIMES = ['ArrivalTime', 'ArrivalDayOffset', 'DepartureTime', 'DepartureDayOffset'];
 
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
+
+/** The length of the line break at the start of some white space, or 0 if there is none. */
+function lineBreakLength(space: string): number {
+  const first = space.charCodeAt(0);
+  if (first === LINE_FEED) return 1;
+  return first === CARRIAGE_RETURN ? 2 : 0;
+}
+
 const SPACE = String.raw`(?:\r?\n)?[ \t]*`;
-/** ASCII that needs no escape. */
+/** An attribute's value, if it is all ASCII that needs no escape. */
 const VALUE = `"([ !#-%'-;=-~]*)"`;
-/** Four groups: the version and the other value, or the same the other way round. */
+/** Two attributes in either order. The four groups are the version and the value, or else the value and the version. */
 const withVersion = (name: string): string =>
   `(?: version=${VALUE} ${name}=${VALUE}| ${name}=${VALUE} version=${VALUE})`;
 
@@ -18,17 +29,26 @@ const USUAL = new RegExp(
     `(${SPACE})</${PASSING_TIME}>`,
   'y',
 );
-const [ID_GROUP, STOP_SPACE_GROUP, REF_GROUP, STOP_END_GROUP, TIMES_GROUP, END_SPACE_GROUP] = [1, 5, 6, 10, 11, 19];
+
+// The numbers of the groups in USUAL. Each of the TIMES has two: the space before it, and its text.
+const ID_GROUP = 1;
+const STOP_SPACE_GROUP = 5;
+const REF_GROUP = 6;
+const STOP_END_GROUP = 10;
+const TIMES_GROUP = 11;
+const END_SPACE_GROUP = 19;
+/** With the name and the two values, this gives the length of a tag's attributes. */
 const ATTRIBUTE_MARKS = ' ="" version=""'.length;
 
-/** `depth` gives that of the next element. */
+/** `depth` gives the depth at which the next element opens. */
 export function usualPassingTimes(handler: Pick<XmlHandler, 'open' | 'close'>, depth: () => number): Records {
   const at: Cursor = { line: 0, column: 0, position: 0 };
+  /** Moves the cursor past some white space, which may start with a line break, and then past some characters. */
   function pass(characters: number, space = ''): Cursor {
-    const lineStart = space.charCodeAt(0) === 10 ? 1 : space.charCodeAt(0) === 13 ? 2 : 0;
+    const lineBreak = lineBreakLength(space);
     at.position += space.length + characters;
-    at.column = (lineStart ? -lineStart : at.column) + space.length + characters;
-    if (lineStart) at.line += 1;
+    at.column = (lineBreak ? -lineBreak : at.column) + space.length + characters;
+    if (lineBreak) at.line += 1;
     return at;
   }
   return {

@@ -1,3 +1,5 @@
+// Matches elements with the rules that watch their paths. A file has millions of elements but few different paths, so
+// the matching is done once for each path and kept in a `Step`.
 import type { Attributes } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
 import { GML_NAMESPACE, NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
@@ -15,32 +17,38 @@ export interface Watch {
 
 export const ROOT = '/PublicationDelivery';
 
-/** What holds lists of any length, and so is never kept whole. */
+/** The paths of the root, the frames and their lists. These can be of any size, so they are never kept whole. */
 const CONTAINER = /^(\/PublicationDelivery(\/dataObjects)?|\w+(\/ServiceCalendar)?(\/[a-z]\w*)?)$/;
 
 const patterns = new Map<string, RegExp>();
 
+/** The regular expression for a watch's `at`. */
 function patternOf(at: string): RegExp {
-  const steps = (): string => at.replace(/[^/]+/g, (step) => (step === '*' ? '[^/]+' : `(?:${step})`));
-  if (!patterns.has(at)) patterns.set(at, new RegExp(`^${steps().replace('//', '(?:.*/)?')}$`));
-  return patterns.get(at) as RegExp;
+  let pattern = patterns.get(at);
+  if (!pattern) {
+    const steps = at.replace(/[^/]+/g, (step) => (step === '*' ? '[^/]+' : `(?:${step})`));
+    pattern = new RegExp(`^${steps.replace('//', '(?:.*/)?')}$`);
+    patterns.set(at, pattern);
+  }
+  return pattern;
 }
 
+/** A path starts afresh at each frame, so a Line has the same path inside a CompositeFrame and outside one. */
 function pathOf(parent: string, name: string): string {
   const isFrame = parent === `${ROOT}/dataObjects` || (parent === 'CompositeFrame/frames' && name !== 'CompositeFrame');
   return isFrame ? name : `${parent}/${name}`;
 }
 
-/** One way down from the root. All that follows from an element's path is worked out here, once. */
+/** One path from the root, with all that follows from it. The steps form a tree, which grows as new paths occur. */
 export class Step {
   /** Without a prefix if it is NeTEx's, and with `gml:` if it is GML's. */
   readonly name: string;
   /** `{namespace}name`. */
   readonly fullName: string;
   readonly path: string;
-  /** The rules are not shown it. */
+  /** Set if the profile hides the element, or one around it, from the rules. */
   readonly isDisregarded: boolean;
-  /** Set for those of NeTEx's elements that the rules are shown. */
+  /** Set if the element is NeTEx's and is not hidden, so that its id, ref and version are checked. */
   readonly isCounted: boolean;
   readonly watches: Watch[];
   /** Which of its children the rules can see. A sample has the first two of each name. */

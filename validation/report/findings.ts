@@ -1,3 +1,4 @@
+// The sections of the HTML report that show the findings: by rule, by file, and against a baseline.
 import { groupBy } from '../../base/grouping.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { table } from '../../base/html/page.js';
@@ -21,16 +22,21 @@ function excerptOf({ excerpt, line }: Finding): Content {
   return html`<pre>${lines}</pre>`;
 }
 
-const placeOf = (finding: Finding): Markup =>
-  html`${finding.file && html`<code>${placeOfFinding(finding)}</code>`}${finding.objectId && html` in <code>${finding.objectId}</code>`}`;
+function placeOf(finding: Finding): Markup {
+  const file = finding.file && html`<code>${placeOfFinding(finding)}</code>`;
+  const object = finding.objectId && html` in <code>${finding.objectId}</code>`;
+  return html`${file}${object}`;
+}
 
 const findingOf = (finding: Finding): Markup => html`<div class="finding">
 <p class="soft">${finding.isNew && html`<span class="badge">new</span> `}${placeOf(finding)}</p>
 ${finding.accepted && html`<p><b>Accepted:</b> ${finding.accepted}</p>`}${excerptOf(finding)}</div>`;
 
+/** Shows the first items, and folds the rest away under a summary. */
 function folded(items: Markup[], shown: number, summary: (rest: number) => string): Markup {
   const rest = items.slice(shown);
-  return html`${items.slice(0, shown)}${rest.length > 0 && html`<details><summary>${summary(rest.length)}</summary>${rest}</details>`}`;
+  const fold = rest.length > 0 && html`<details><summary>${summary(rest.length)}</summary>${rest}</details>`;
+  return html`${items.slice(0, shown)}${fold}`;
 }
 
 /** Each message once, with how often it comes and where. The new findings come first, and the accepted ones last. */
@@ -38,17 +44,14 @@ function groupsOf(rule: RuleDetails, findings: Finding[]): Markup {
   const rank = ({ isNew, accepted }: Finding): number => (accepted ? 2 : Number(!isNew));
   const counts = new Map(rule.messages.map(({ count, first }) => [first.message, count]));
   const all = new Set([...rule.messages.map(({ first }) => first), ...findings]);
-  const groups = [
-    ...groupBy(
-      [...all].sort((a, b) => rank(a) - rank(b)),
-      ({ message }) => message,
-    ),
-  ];
+  const ranked = [...all].sort((a, b) => rank(a) - rank(b));
+  const groups = [...groupBy(ranked, ({ message }) => message)];
   const items = groups.map(([message, same]) => {
     const count = counts.get(message) ?? same.length;
     const more = (rest: number): string =>
       count > same.length ? `${rest} more, of ${figure(count)} in all` : `${rest} more`;
-    return html`${message !== rule.fault && html`<p class="message">${count > 1 && html`<b>${figure(count)} ×</b> `}${message}</p>`}
+    const times = count > 1 && html`<b>${figure(count)} ×</b> `;
+    return html`${message !== rule.fault && html`<p class="message">${times}${message}</p>`}
 ${folded(same.map(findingOf), groups.length > 1 ? 1 : SHOWN_AT_FIRST, more)}`;
   });
   return html`${folded(items, SHOWN_AT_FIRST, (rest) => counted(rest, 'other message'))}
@@ -62,16 +65,13 @@ function ruleOf(rule: RuleDetails, findings: Finding[]): Markup {
   const marks = (['new', 'accepted'] as const).map(
     (kind) => rule[kind] && html` <span class="badge">${figure(rule[kind])} ${kind}</span>`,
   );
-  return html`<details class="${tone}" ${(rule.new || (isError(rule.severity) && !isAccepted)) && 'open'}>
-<summary><span class="badge">${figure(rule.count)} × ${tone}</span>${marks} ${rule.fault} <code class="soft">${rule.code}</code></summary>
+  const isOpen = rule.new || (isError(rule.severity) && !isAccepted);
+  const badge = html`<span class="badge">${figure(rule.count)} × ${tone}</span>`;
+  const fileCounts = files.map(([file, count]) => `${file} (${figure(count)})`);
+  return html`<details class="${tone}" ${isOpen && 'open'}>
+<summary>${badge}${marks} ${rule.fault} <code class="soft">${rule.code}</code></summary>
 <p><b>${rule.expected ? 'Why it is expected:' : 'What to do:'}</b> ${rule.expected ?? rule.fix}</p>
-${
-  files.length > 1 &&
-  html`<p class="soft">In ${counted(files.length, 'file')}: ${listed(
-    files.map(([file, count]) => `${file} (${figure(count)})`),
-    5,
-  )}.</p>`
-}
+${files.length > 1 && html`<p class="soft">In ${counted(files.length, 'file')}: ${listed(fileCounts, 5)}.</p>`}
 ${groupsOf(rule, findings)}
 </details>`;
 }
@@ -87,25 +87,27 @@ function filesOf({ rules, files }: Report): Content {
   }
   const rows = [...totals.values()].sort((a, b) => b.errors - a.errors || b.warnings - a.warnings);
   if (rows.length === 0 || files < 2) return undefined;
-  return html`<section><h2>By file</h2><details ${rows.length <= 10 && 'open'}><summary>Errors or warnings in ${figure(rows.length)} of ${counted(files, 'file')}</summary>${table(
-    rows.slice(0, MOST_FILES),
-    [
-      { title: 'File', cell: ({ file }) => html`<code>${file}</code>` },
-      { title: 'Errors', cell: ({ errors }) => errors, classes: 'number' },
-      { title: 'Warnings', cell: ({ warnings }) => warnings, classes: 'number' },
-    ],
-  )}${rows.length > MOST_FILES && html`<p class="soft">These have the most. <code>${FINDINGS_CSV}</code> has them all.</p>`}</details></section>`;
+  const summary = html`<summary>Errors or warnings in ${figure(rows.length)} of ${counted(files, 'file')}</summary>`;
+  const counts = table(rows.slice(0, MOST_FILES), [
+    { title: 'File', cell: ({ file }) => html`<code>${file}</code>` },
+    { title: 'Errors', cell: ({ errors }) => errors, classes: 'number' },
+    { title: 'Warnings', cell: ({ warnings }) => warnings, classes: 'number' },
+  ]);
+  const more =
+    rows.length > MOST_FILES &&
+    html`<p class="soft">These have the most. <code>${FINDINGS_CSV}</code> has them all.</p>`;
+  const isOpen = rows.length <= 10;
+  return html`<section><h2>By file</h2><details ${isOpen && 'open'}>${summary}${counts}${more}</details></section>`;
 }
 
 function comparisonOf(comparison: Comparison): Markup {
-  const fixed = [...groupBy(comparison.fixedFindings, ({ code }) => code)].map(
-    ([
-      code,
-      findings,
-    ]) => html`<details class="good"><summary><span class="badge">${figure(comparison.fixedCounts[code] ?? 0)} × gone</span> <code>${code}</code></summary>
-${findings.map((finding) => html`<p>${finding.message} <span class="soft">${placeOf(finding)}</span></p>`)}</details>`,
-  );
-  return html`<section><h2>Against the report on ${comparison.delivery}</h2><p>${comparedLine(comparison)}</p>${fixed}</section>`;
+  const fixed = [...groupBy(comparison.fixedFindings, ({ code }) => code)].map(([code, findings]) => {
+    const badge = html`<span class="badge">${figure(comparison.fixedCounts[code] ?? 0)} × gone</span>`;
+    return html`<details class="good"><summary>${badge} <code>${code}</code></summary>
+${findings.map((finding) => html`<p>${finding.message} <span class="soft">${placeOf(finding)}</span></p>`)}</details>`;
+  });
+  const heading = html`<h2>Against the report on ${comparison.delivery}</h2>`;
+  return html`<section>${heading}<p>${comparedLine(comparison)}</p>${fixed}</section>`;
 }
 
 export function findingSections(report: Report): Markup {

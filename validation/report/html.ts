@@ -1,4 +1,4 @@
-import { html } from '../../base/html/markup.js';
+import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { page } from '../../base/html/page.js';
 import { counted } from '../../base/wording.js';
 import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
@@ -7,22 +7,36 @@ import { findingSections } from './findings.js';
 import { inputLine, type Overview, overviewSections } from './overview.js';
 import { checksMade, headline, tally, toneOf } from './verdict.js';
 
-/** The report as one file that works offline. */
-export function reportHtml(report: Report, overview?: Overview): string {
-  const { notChecked, otherKind } = report;
+function headerOf(report: Report, overview?: Overview): Markup {
+  const codespace = report.codespace && `, codespace ${report.codespace}`;
+  const synthetic = overview?.isSynthetic && ', synthetic data';
+  const gaps = report.notChecked.length > 0 && html`<a href="#not-checked">Some things were not checked.</a>`;
+  const ownSql = overview?.ownSql ?? [];
+  const ownSqlNote = ownSql.length > 0 && html`<p class="note">Made with your own SQL: ${ownSql.join(', ')}.</p>`;
   const notes = [...report.notes, ...(overview?.notes ?? [])];
+  return html`<header class="${toneOf(report)}">
+<h1>${headline(report)}</h1>
+<p><b>${tally(report)}</b> in ${report.delivery} (${counted(report.files, 'file')}${codespace}${synthetic}).</p>
+${overview && inputLine(overview)}
+<p class="soft">${checksMade(report)} ${gaps}</p>
+${ownSqlNote}${notes.map((note) => html`<p class="note">${note}</p>`)}
+</header>`;
+}
+
+function notCheckedSection({ notChecked }: Report): Content {
+  const items = notChecked.map(({ what, why }) => html`<p><b>${what}.</b> ${why}</p>`);
+  return items.length > 0 && html`<section id="not-checked"><h2>Not checked</h2>${items}</section>`;
+}
+
+/** The report as one HTML file that works offline. Only a run's report has an overview. */
+export function reportHtml(report: Report, overview?: Overview): string {
+  const { otherKind } = report;
   return page(
     `${headline(report)}: ${report.delivery}`,
-    html`${otherKind && html`<p class="notice">${otherKind.message}</p>`}<header class="${toneOf(report)}">
-<h1>${headline(report)}</h1>
-<p><b>${tally(report)}</b> in ${report.delivery} (${counted(report.files, 'file')}${report.codespace && `, codespace ${report.codespace}`}${overview?.isSynthetic && ', synthetic data'}).</p>
-${overview && inputLine(overview)}
-<p class="soft">${checksMade(report)} ${notChecked.length > 0 && html`<a href="#not-checked">Some things were not checked.</a>`}</p>
-${overview && overview.ownSql.length > 0 && html`<p class="note">Made with your own SQL: ${overview.ownSql.join(', ')}.</p>`}${notes.map((note) => html`<p class="note">${note}</p>`)}
-</header>
+    html`${otherKind && html`<p class="notice">${otherKind.message}</p>`}${headerOf(report, overview)}
 ${findingSections(report)}
 ${overview && overviewSections(overview)}
-${notChecked.length > 0 && html`<section id="not-checked"><h2>Not checked</h2>${notChecked.map(({ what, why }) => html`<p><b>${what}.</b> ${why}</p>`)}</section>`}
+${notCheckedSection(report)}
 <footer>Made by rutefly.${overview?.isFromAvinor && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,
   );
 }

@@ -1,6 +1,7 @@
+// The report as JUnit XML, which CI servers show as test results.
 import { counted } from '../../base/wording.js';
 import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
-import { placeOfFinding } from '../findings/finding.js';
+import { type Finding, placeOfFinding } from '../findings/finding.js';
 import { PROFILES } from '../profiles.js';
 import type { Report } from '../report.js';
 import type { RuleText } from '../rules/rule.js';
@@ -11,21 +12,21 @@ import { checksMade } from './verdict.js';
 /** File names and messages can hold characters that XML cannot. */
 const carriable = (text: string): string => text.replace(/[^\n -\ufffd]/g, '\ufffd');
 
+function lineOf(finding: Finding): string {
+  const place = finding.file ? `${placeOfFinding(finding)}: ` : '';
+  const accepted = finding.accepted ? ` Accepted: ${finding.accepted}` : '';
+  return `${place}${finding.message}${accepted}`;
+}
+
+/** What goes inside a rule's test case. It is empty for a rule that passes without findings. */
 function outcome({ code, severity, fault }: RuleText, report: Report): XmlElement | undefined {
   const rule = report.rules.find((raised) => raised.code === code);
-  if (!rule)
-    return code === SCHEMA_ERROR.code && report.schema === 'none'
-      ? field('failure', checksMade(report), { message: 'The XSD was not checked' })
-      : undefined;
+  if (!rule) {
+    const lacksSchema = code === SCHEMA_ERROR.code && report.schema === 'none';
+    return lacksSchema ? field('failure', checksMade(report), { message: 'The XSD was not checked' }) : undefined;
+  }
   const findings = report.findings.filter((finding) => finding.code === code);
-  const details = carriable(
-    findings
-      .map(
-        (finding) =>
-          `${finding.file ? `${placeOfFinding(finding)}: ` : ''}${finding.message}${finding.accepted ? ` Accepted: ${finding.accepted}` : ''}`,
-      )
-      .join('\n'),
-  );
+  const details = carriable(findings.map(lineOf).join('\n'));
   const message = `${fault} (${counted(rule.count, 'finding')})`;
   const fails = isError(severity) || (severity === 'warning' && report.failOn === 'warning');
   return fails && !rule.expected && rule.accepted !== rule.count
@@ -33,7 +34,10 @@ function outcome({ code, severity, fault }: RuleText, report: Report): XmlElemen
     : field('system-out', `${severity}: ${message}\n${details}`);
 }
 
-/** A test case for each rule. What keeps the delivery from passing fails, other findings go to the case's output, and what was not checked is skipped. */
+/**
+ * Each rule is a test case. It fails if its findings keep the delivery from passing, and other findings go to its
+ * output. Each thing that was not checked is a skipped case.
+ */
 export function reportJunit(report: Report): string {
   const suite = (name: string, cases: [string, XmlElement | undefined][]): XmlElement => {
     const having = (kind: string): number => cases.filter(([, result]) => result?.name === kind).length;

@@ -1,3 +1,4 @@
+// The sections that only a run's HTML report has: where the input went, the fixes, the dates, the map and the lines.
 import { groupBy } from '../../base/grouping.js';
 import { dayChart } from '../../base/html/day-chart.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
@@ -7,9 +8,9 @@ import { counted, figure } from '../../base/wording.js';
 import { localPart } from '../../timetable/ids.js';
 import { type Hop, routeMap } from './route-map.js';
 
-/** Where the input went. */
+/** What became of each row or journey of the input. */
 export interface Account {
-  /** What is counted. */
+  /** What is counted, such as `row` or `journey`. */
   unit: string;
   rows: { label: string; meaning: string; rows: number }[];
   /** What the input has that the delivery does not, with how many of each. */
@@ -19,7 +20,7 @@ export interface Account {
 
 /** What a report shows of a run, besides its findings. */
 export interface Overview extends Account {
-  /** Its name and format, and its own time if it gives one. */
+  /** The input's name and format, and the time at which it says that it was made. */
   input: { name?: string; format: string; time: string | null };
   isSynthetic: boolean;
   notes: string[];
@@ -48,43 +49,48 @@ export interface Overview extends Account {
   }[];
 }
 
-export const inputLine = ({ input: { name, format, time } }: Overview): Markup =>
-  html`<p>Made from ${name ? html`<b>${name}</b> (${format})` : format}, ${time ? `which is dated ${time} UTC` : 'which does not say when it was made'}.</p>`;
+export function inputLine({ input: { name, format, time } }: Overview): Markup {
+  const source = name ? html`<b>${name}</b> (${format})` : format;
+  const age = time ? `which is dated ${time} UTC` : 'which does not say when it was made';
+  return html`<p>Made from ${source}, ${age}.</p>`;
+}
 
-const notCarriedOf = ({ notCarried }: Account): Content =>
-  Object.keys(notCarried).length > 0 &&
-  html`<p><b>Not carried over:</b> ${Object.entries(notCarried)
-    .map(([what, count]) => `${what} (${figure(count)})`)
-    .join(', ')}.</p>`;
+function notCarriedOf({ notCarried }: Account): Content {
+  const items = Object.entries(notCarried).map(([what, count]) => `${what} (${figure(count)})`);
+  return items.length > 0 && html`<p><b>Not carried over:</b> ${items.join(', ')}.</p>`;
+}
 
-/** The first row is what was published. */
+/** The table of what became of the input. The account's first row is what was published. */
 function rowFates(account: Account): Markup {
   const { rows, unit, isFromAvinor } = account;
   const total = rows.reduce((sum, row) => sum + row.rows, 0);
+  const lost = counted(total - (rows[0]?.rows ?? 0), unit);
+  const fates = table(rows, [
+    {
+      title: 'Fate',
+      cell: ({ label, meaning }) =>
+        html`<code>${label}</code> <span class="soft">${meaning !== label && meaning}</span>`,
+    },
+    { title: 'Count', cell: (row) => row.rows, classes: 'number' },
+    { title: '', cell: (row) => meter(row.rows / total), classes: 'wide' },
+  ]);
   return html`<section><h2>Where the ${counted(total, unit)} went</h2>
-<p>${isFromAvinor ? 'Dropped' : 'Left out'} in all: <b>${counted(total - (rows[0]?.rows ?? 0), unit)}</b>.</p>${table(
-    rows,
-    [
-      {
-        title: 'Fate',
-        cell: ({ label, meaning }) =>
-          html`<code>${label}</code> <span class="soft">${meaning !== label && meaning}</span>`,
-      },
-      { title: 'Count', cell: (row) => row.rows, classes: 'number' },
-      { title: '', cell: (row) => meter(row.rows / total), classes: 'wide' },
-    ],
-  )}${notCarriedOf(account)}</section>`;
+<p>${isFromAvinor ? 'Dropped' : 'Left out'} in all: <b>${lost}</b>.</p>${fates}${notCarriedOf(account)}</section>`;
 }
 
 const fixes = ({ fixedRows }: Overview): Markup[] =>
   [...groupBy(fixedRows, ({ fix }) => fix)].map(([fix, rows]) => {
     const total = rows[0]?.total ?? 0;
-    return html`<section><h2>${fix} changed ${counted(total, 'row')}</h2>${table(rows, [
+    const changes = table(rows, [
       { title: 'Row', cell: ({ place }) => html`<code>${place}</code>`, classes: 'wide' },
       { title: 'Flight', cell: ({ flight }) => flight },
       { title: 'Date', cell: ({ date }) => date },
       { title: 'Change', cell: ({ change }) => change },
-    ])}${total > rows.length && html`<p class="soft">These are the first. <code>rutefly sql "from row_fixes"</code> lists them all.</p>`}</section>`;
+    ]);
+    const more =
+      total > rows.length &&
+      html`<p class="soft">These are the first. <code>rutefly sql "from row_fixes"</code> lists them all.</p>`;
+    return html`<section><h2>${fix} changed ${counted(total, 'row')}</h2>${changes}${more}</section>`;
   });
 
 export function overviewSections(overview: Overview): Markup {
@@ -93,8 +99,9 @@ export function overviewSections(overview: Overview): Markup {
     value: datedJourneys,
     label: counted(datedJourneys, 'dated journey'),
   }));
+  const chart = dayChart('Dated journeys per day', days);
   return html`${fixes(overview)}<div class="beside">
-<div>${rowFates(overview)}<section><h2>Dated journeys per day</h2>${dayChart('Dated journeys per day', days)}</section></div>
+<div>${rowFates(overview)}<section><h2>Dated journeys per day</h2>${chart}</section></div>
 <section><h2>Routes</h2>${routeMap(overview.stops, overview.hops)}</section>
 </div>
 <section><h2>${counted(overview.lines.length, 'line')}</h2>${table(overview.lines, [

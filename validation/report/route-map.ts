@@ -1,9 +1,11 @@
+// Draws the map in a run's HTML report as SVG, from the stops' coordinates alone.
 import { radians as toRadians } from '../../base/geography.js';
 import { html, type Markup } from '../../base/html/markup.js';
 import type { TableRow } from '../../base/sql-files.js';
 
 type Stop = TableRow<'target.stops'>;
 
+/** Two stops that some journeys go straight between, by their ids. */
 export interface Hop {
   a: string;
   b: string;
@@ -16,13 +18,16 @@ const LABEL = { perLetter: 7, gap: 13, height: 14, mostLetters: 20 };
 
 function labelOf({ code, name }: Stop): string {
   const letters = [...(code || name)];
-  return letters.length > LABEL.mostLetters ? `${letters.slice(0, LABEL.mostLetters - 1).join('')}…` : letters.join('');
+  if (letters.length <= LABEL.mostLetters) return letters.join('');
+  return `${letters.slice(0, LABEL.mostLetters - 1).join('')}…`;
 }
 
+/** The x at which a stop's label ends. */
 const endOf = ({ stop, x }: { stop: Stop; x: number }): number =>
   x + LABEL.gap + LABEL.perLetter * labelOf(stop).length;
 
 const radians = (degrees: number | null): number => toRadians(degrees ?? 0);
+/** The least and the greatest of some values. */
 const span = (values: number[]): [number, number] => [
   values.reduce((a, b) => Math.min(a, b)),
   values.reduce((a, b) => Math.max(a, b)),
@@ -31,19 +36,19 @@ const span = (values: number[]): [number, number] => [
 /** The stops as seen from straight above their middle, which keeps a long northern country in shape. */
 function projected(stops: readonly Stop[]): { stop: Stop; x: number; y: number }[] {
   const middle = (values: number[]): number => span(values).reduce((a, b) => a + b) / 2;
-  const [north, east] = [
-    middle(stops.map(({ latitude }) => radians(latitude))),
-    middle(stops.map(({ longitude }) => radians(longitude))),
-  ];
+  const north = middle(stops.map(({ latitude }) => radians(latitude)));
+  const east = middle(stops.map(({ longitude }) => radians(longitude)));
   const points = stops.map((stop) => {
-    const [latitude, longitude] = [radians(stop.latitude), radians(stop.longitude) - east];
+    const latitude = radians(stop.latitude);
+    const longitude = radians(stop.longitude) - east;
     return {
       stop,
       x: Math.cos(latitude) * Math.sin(longitude),
       y: Math.sin(north) * Math.cos(latitude) * Math.cos(longitude) - Math.cos(north) * Math.sin(latitude),
     };
   });
-  const [[left, right], [top, bottom]] = [span(points.map(({ x }) => x)), span(points.map(({ y }) => y))];
+  const [left, right] = span(points.map(({ x }) => x));
+  const [top, bottom] = span(points.map(({ y }) => y));
   const scale = SIZE / Math.max(right - left, bottom - top, 1e-9);
   return points.map(({ stop, x, y }) => ({
     stop,
@@ -52,7 +57,7 @@ function projected(stops: readonly Stop[]): { stop: Stop; x: number; y: number }
   }));
 }
 
-/** The network drawn from coordinates alone. Busier hops are thicker, and the busiest stops get the labels that fit. */
+/** Busier hops are drawn thicker. The busiest stops are labelled first, and a label that would overlap is left out. */
 export function routeMap(stops: readonly Stop[], hops: readonly Hop[]): Markup {
   if (stops.length === 0) return html`<p class="soft">No stop has coordinates.</p>`;
   const points = projected(stops);
@@ -69,14 +74,13 @@ export function routeMap(stops: readonly Stop[], hops: readonly Hop[]): Markup {
     if (labelled.every(isClear)) labelled.push(point);
   }
   const lines = hops.map(({ a, b, datedJourneys }) => {
-    const [from, to] = [byId.get(a), byId.get(b)];
+    const from = byId.get(a);
+    const to = byId.get(b);
     const width = (0.6 + 3.4 * Math.sqrt(datedJourneys / busiest)).toFixed(1);
     return from && to && html`<line x1="${from.x}" y1="${from.y}" x2="${to.x}" y2="${to.y}" stroke-width="${width}"/>`;
   });
-  const [[, right], [, bottom]] = [
-    span([...points.map(({ x }) => x + MARGIN), ...labelled.map(endOf)]),
-    span(points.map(({ y }) => y)),
-  ];
+  const [, right] = span([...points.map(({ x }) => x + MARGIN), ...labelled.map(endOf)]);
+  const [, bottom] = span(points.map(({ y }) => y));
   return html`<svg class="map" viewBox="0 0 ${right} ${bottom + MARGIN / 2}" role="img" aria-label="Route map">${lines}
 ${points.map(({ stop, x, y }) => html`<circle cx="${x}" cy="${y}" r="2.5"><title>${stop.name}</title></circle>`)}
 ${labelled.map(({ stop, x, y }) => html`<text x="${x + 5}" y="${y + 4}">${labelOf(stop)}</text>`)}</svg>`;

@@ -1,3 +1,4 @@
+// The sentences that sum up a validation, in the terminal and in the reports.
 import { counted, figure } from '../../base/wording.js';
 import type { Comparison, Verdict } from '../report.js';
 
@@ -7,12 +8,16 @@ export function headline({ valid, passed, errors }: Verdict): string {
   return errors > 0 ? 'Not valid' : 'Not fully checked';
 }
 
-export const toneOf = ({ valid, passed, errors }: Verdict): 'good' | 'warning' | 'error' =>
-  valid && passed ? 'good' : errors > 0 && !passed ? 'error' : 'warning';
+export function toneOf({ valid, passed, errors }: Verdict): 'good' | 'warning' | 'error' {
+  if (valid && passed) return 'good';
+  return errors > 0 && !passed ? 'error' : 'warning';
+}
 
+/** Such as "2 errors (1 accepted), 5 warnings". */
 export function tally({ errors, warnings, accepted }: Verdict): string {
-  const some = (count: number): string => (count > 0 ? ` (${figure(count)} accepted)` : '');
-  return `${counted(errors, 'error')}${some(accepted.errors)}, ${counted(warnings, 'warning')}${some(accepted.warnings)}`;
+  const part = (total: number, noun: string, ofThose: number): string =>
+    ofThose > 0 ? `${counted(total, noun)} (${figure(ofThose)} accepted)` : counted(total, noun);
+  return `${part(errors, 'error', accepted.errors)}, ${part(warnings, 'warning', accepted.warnings)}`;
 }
 
 function schemasOf({ schema, schemas }: Verdict): string {
@@ -25,7 +30,8 @@ function schemasOf({ schema, schemas }: Verdict): string {
 export function checksMade(verdict: Verdict): string {
   const { profile, accepted } = verdict;
   const judge = /^(entur|sweden)/.test(profile) ? 'Entur' : 'Anyone who validates it';
-  return `Checked under the profile ${profile}, ${schemasOf(verdict)}.${accepted.errors > 0 ? ` ${judge} would still reject it.` : ''}`;
+  const caveat = accepted.errors > 0 ? ` ${judge} would still reject it.` : '';
+  return `Checked under the profile ${profile}, ${schemasOf(verdict)}.${caveat}`;
 }
 
 export function comparedLine({ new: added, fixed, unchecked }: Comparison): string {

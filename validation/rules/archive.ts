@@ -1,3 +1,4 @@
+// The rules on the zip and on the start of each file in it. Entur checks these when it takes a delivery in.
 import { isUtf8 } from 'node:buffer';
 import { basename } from 'node:path';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
@@ -16,22 +17,25 @@ export interface Entry {
   root?: { tag: string; fullName: string };
 }
 
-/** A rule of the service that takes a delivery in, before any validation. */
+/** A rule that looks at the archive or at a file's start, and not at NeTEx objects. */
 export interface ArchiveRule extends RuleText {
   /** Gives a message for each fault. */
   inArchive?(bundle: Bundle): string[];
-  /** A text is the message. */
+  /** Whether a file breaks the rule. A string also says that it does, and is the finding's message. */
   isBrokenBy?(entry: Entry): boolean | string;
 }
 
 export const GTFS_FILES = ['agency.txt', 'routes.txt', 'stops.txt', 'stop_times.txt', 'trips.txt'];
 const UTF_8 = { defaultEncoding: 'utf-8' };
 
+/** A message for each entry of a zip that passes a test. */
 const entries = (bundle: Bundle, test: (member: ZipMember) => boolean, problem: string): string[] =>
   bundle.kind === 'zip' ? (bundle.members as ZipMember[]).filter(test).map(({ name }) => `${name} ${problem}.`) : [];
+/** A message about the archive as a whole, if it is faulty. */
 const archive = (bundle: Bundle, isFaulty: boolean, problem: string): string[] =>
   isFaulty ? [`${basename(bundle.path)} ${problem}.`] : [];
 
+/** A file's first bytes, up to the end of a tag, so that no character is cut in two. */
 const start = (bytes: Buffer): Buffer => bytes.subarray(0, bytes.subarray(0, 8192).lastIndexOf('>') + 1);
 
 /** Whether anything but the XML declaration and comments stands before the root. */
@@ -41,7 +45,8 @@ const hasOddProlog = (bytes: Buffer): boolean =>
 function wrongRoot({ tag, fullName }: NonNullable<Entry['root']>): string {
   const [, namespace] = /^\{(.*)\}PublicationDelivery$/s.exec(fullName) ?? [];
   if (namespace === undefined) return `The root is <${tag}>, and not NeTEx's <PublicationDelivery>.`;
-  return `The root has ${namespace ? `the namespace "${namespace}"` : 'no namespace'}. Give it exactly xmlns="${NETEX_NAMESPACE}".`;
+  const found = namespace ? `the namespace "${namespace}"` : 'no namespace';
+  return `The root has ${found}. Give it exactly xmlns="${NETEX_NAMESPACE}".`;
 }
 
 export const ARCHIVE: ArchiveRule[] = [

@@ -1,3 +1,4 @@
+// The rules on flexible lines and journeys: how they are typed, and what they tell a traveller who wants to book.
 import { journeysIn } from '../memories/journeys.js';
 import { type Booking, linesIn } from '../memories/lines.js';
 import { JOURNEY, PATTERN_STOP } from '../memories/paths.js';
@@ -43,6 +44,7 @@ const listRule = (code: string, name: string, values: string[]): Rule => ({
   }),
 });
 
+/** The two rules on when to book. `both` is the code for giving two deadlines, and `half` for giving half of one. */
 const deadlineRules = (path: string, subject: string, both: string, half: string): Rule[] => [
   {
     code: both,
@@ -60,17 +62,20 @@ const deadlineRules = (path: string, subject: string, both: string, half: string
   },
 ];
 
-/** Finds the journeys for which neither the line, nor the journey, nor every stop tells this. */
+/**
+ * Finds the journeys on a FlexibleLine for which nothing tells whom to contact, or when: not the line, not the journey,
+ * and not all of its stops.
+ */
 const untold = (what: keyof Booking): Check =>
   inFile((file) => {
-    const silent = new Set(
+    const frameSetsWithSilentLine = new Set(
       linesIn(file).flatMap((line) => (line.isFlexible && !line.booking[what] ? [line.frameSet] : [])),
     );
     return journeysIn(file).all.flatMap(({ spot, booking, frameSet, pattern, patternVersion }) => {
       const stops = versionsOfPattern(file, pattern).find(
         (other) => other.version === patternVersion && other.frameSet === frameSet,
       );
-      return silent.has(frameSet) && !booking[what] && stops?.booking[what] === false ? [spot] : [];
+      return frameSetsWithSilentLine.has(frameSet) && !booking[what] && stops?.booking[what] === false ? [spot] : [];
     });
   });
 
@@ -106,7 +111,7 @@ export const BOOKING: Rule[] = inLineFiles([
     find: each(ON_JOURNEY, ({ version }) => version === 0),
   },
   ...deadlineRules(ON_JOURNEY, 'A journey', 'FLEXIBLE_SERVICE_3', 'FLEXIBLE_SERVICE_4'),
-  // Entur does not hold the line itself to these four.
+  // Entur checks these four at stops and on journeys, but not on the line.
   valueRule('BOOKING_1', [AT_STOP, ON_JOURNEY], 'BookingAccess', ['authorisedPublic', 'public', 'staff']),
   listRule('BOOKING_2', 'BookingMethods', ['callDriver', 'callOffice', 'online', 'other', 'phoneAtStop', 'text']),
   valueRule('BOOKING_3', [AT_STOP, ON_JOURNEY], 'BookWhen', [

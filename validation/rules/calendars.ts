@@ -1,10 +1,11 @@
+// The rules on calendars. They look for their elements at any depth, but only in a file that has a
+// ServiceCalendarFrame.
 import { framesIn } from '../memories/frames.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { spotOf } from '../reading/element.js';
 import { gathered, perFile } from '../reading/memory.js';
 import { eachIf, endsBeforeItStarts, inFile, lacks, lacksAll, type Rule } from './rule.js';
 
-// These look at any depth, but only in a file that has such a frame.
 const hasCalendarFrame = (file: DeliveryFile): boolean => framesIn(file, 'ServiceCalendarFrame').length > 0;
 const dayTypes = gathered('//DayType', spotOf);
 const assigned = perFile(() => new Set<Id>(), {

@@ -1,14 +1,17 @@
+// The rules on DatedServiceJourneys, each of which is a journey on one date and may replace others.
 import { DATED_JOURNEY } from '../memories/paths.js';
 import type { Id, Spot } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
 import { perFile } from '../reading/memory.js';
 import { each, inFile, lacks, picked, type Rule, repeats } from './rule.js';
 
+/** The references to the dated journeys that this one replaces. */
 const replacedBy = (journey: Element): Element[] => [
   ...journey.all('DatedServiceJourneyRef'),
   ...journey.all('replacedJourneys', '*'),
 ];
 
+/** The ids that some dated journey replaces, and the dated journeys that are and are not marked as replaced. */
 const replacements = perFile((file) => ({ replaced: new Set<Id>(), marked: [] as Spot[], unmarked: new Spots(file) }), {
   [DATED_JOURNEY]({ replaced, marked, unmarked }, node): void {
     for (const { target } of replacedBy(node)) replaced.add(target);

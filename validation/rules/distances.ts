@@ -6,7 +6,8 @@ export const greatCircle = (from: Point, to: Point): number =>
 
 /** In whole metres, as Entur measures from a link's end to its quay: on a flat earth, unless they are far apart. */
 export function flatDistance(from: Point, to: Point): number {
-  const [north, east] = [to.latitude - from.latitude, to.longitude - from.longitude];
+  const north = to.latitude - from.latitude;
+  const east = to.longitude - from.longitude;
   if (Math.max(Math.abs(north), Math.abs(east)) > 4) return Math.floor(greatCircle(from, to));
   const narrowing = Math.cos(radians((from.latitude + to.latitude) / 2));
   return Math.floor(Math.hypot(radians(north), radians(east) * narrowing) * EARTH_RADIUS_METRES * 0.999462);

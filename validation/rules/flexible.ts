@@ -1,5 +1,5 @@
 import { listed } from '../../base/wording.js';
-import { INVALID_FLEXIBLE_AREA } from './geometry.js';
+import { INVALID_FLEXIBLE_AREA } from './flexible-areas.js';
 import { ofOtherCodespaces } from './ids.js';
 import { each, has, type Rule } from './rule.js';
 

@@ -1,3 +1,4 @@
+// The rules on frames: which frames each kind of file may have, and that they say when they are valid.
 import { type Frame, framesIn } from '../memories/frames.js';
 import type { DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Check, each, eachIf, endsBeforeItStarts, inFile, lacks, lacksAll, type Rule } from './rule.js';
@@ -109,7 +110,7 @@ export const FRAMES: Rule[] = [
   oneOfSeveralUndated('VALIDITY_CONDITIONS_IN_COMMON_FILE_4', 'shared', 'ServiceCalendarFrame'),
 ];
 
-/** In place of COMPOSITE_FRAME_1 and VALIDITY_CONDITIONS_IN_COMMON_FILE_1. */
+/** The profile `sweden` has these in place of COMPOSITE_FRAME_1 and VALIDITY_CONDITIONS_IN_COMMON_FILE_1. */
 export const SWEDISH_FRAMES: Rule[] = [
   {
     code: 'COMPOSITE_FRAME_SE_1',
@@ -125,12 +126,9 @@ export const SWEDISH_FRAMES: Rule[] = [
     fault:
       'A shared file has no CompositeFrame, and no ServiceFrame, ServiceCalendarFrame or SiteFrame that says when it is valid.',
     fix: 'Give one of them validityConditions or ValidBetween.',
-    find: withoutComposite((file) =>
-      framesIn(file, 'ServiceFrame', 'ServiceCalendarFrame', 'SiteFrame').some(
-        (frame) => frame.hasConditions || frame.hasValidBetween,
-      )
-        ? []
-        : [file.root],
-    ),
+    find: withoutComposite((file) => {
+      const frames = framesIn(file, 'ServiceFrame', 'ServiceCalendarFrame', 'SiteFrame');
+      return frames.some((frame) => frame.hasConditions || frame.hasValidBetween) ? [] : [file.root];
+    }),
   },
 ];

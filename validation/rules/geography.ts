@@ -1,3 +1,4 @@
+// The rules that need to know where the stops are: distances, speeds, and the modes that quays are registered for.
 import type { Place } from '../../formats/netex/stop-register.js';
 import { journeysIn, modeOfJourney } from '../memories/journeys.js';
 import type { Mode } from '../memories/lines.js';
@@ -5,7 +6,7 @@ import { type PatternStop, patternsIn } from '../memories/patterns.js';
 import { hasPosition, placeOf } from '../memories/stops.js';
 import { perFile } from '../reading/memory.js';
 import { greatCircle } from './distances.js';
-import { expectationsOf } from './modes.js';
+import { expectationsOf, type SpeedLimits } from './modes.js';
 import { asSemanticChecks, type Check, neighbours, type Rule } from './rule.js';
 
 /** Times in whole minutes may each be a minute off. */
@@ -18,13 +19,14 @@ interface Hop {
   label: string;
 }
 
-/** The last hop to each stop, which is nearly always the next one asked for too. */
+/** Keeps the last hop to each stop. Journeys on one pattern have the same hops, so it is nearly always needed again. */
 const hops = perFile(() => new Map<PatternStop, Hop>());
 
 function hopBetween(from: PatternStop, to: PatternStop): Hop {
   const known = hops(to.file).get(to);
   if (known?.from === from) return known;
-  const [a, b] = [placeOf(from.file, from.point), placeOf(to.file, to.point)];
+  const a = placeOf(from.file, from.point);
+  const b = placeOf(to.file, to.point);
   const metres = hasPosition(a) && hasPosition(b) ? greatCircle(a, b) : 0;
   const hop = { from, metres: metres >= 1 ? metres : 0, label: `${a?.name ?? a?.id} to ${b?.name ?? b?.id}` };
   hops(to.file).set(to, hop);
@@ -33,6 +35,7 @@ function hopBetween(from: PatternStop, to: PatternStop): Hop {
 
 const distances = (isFaulty: (metres: number, least: number, most: number) => boolean): Check => ({
   inFile(file, raise): void {
+    // A pattern has the mode of its first journey.
     const firstJourneys = new Map(
       journeysIn(file)
         .all.toReversed()
@@ -53,26 +56,40 @@ const distances = (isFaulty: (metres: number, least: number, most: number) => bo
 });
 
 const PACES = ['low', 'warning', 'top'] as const;
+type Pace = (typeof PACES)[number];
 
-const speeds = (wanted: (typeof PACES)[number]): Check => ({
+/** In km/h. */
+const speedOf = (metres: number, seconds: number): number => (3.6 * metres) / Math.max(1, seconds);
+
+/** The limit that a hop breaks, even if its time is off by `allowance` seconds in its favour. */
+function brokenLimit(
+  metres: number,
+  seconds: number,
+  allowance: number,
+  [low, warning, top]: SpeedLimits,
+): Pace | undefined {
+  const slowest = speedOf(metres, seconds + allowance);
+  if (slowest > top) return 'top';
+  if (slowest > warning) return 'warning';
+  return speedOf(metres, seconds - allowance) < low ? 'low' : undefined;
+}
+
+const speeds = (wanted: Pace): Check => ({
   inJourney(journey, calls, raise): void {
     const limits = expectationsOf(modeOfJourney(journey.spot.file, journey)?.mode ?? '').speed;
     if (!limits) return;
-    const [low, warning, top] = limits;
     for (let index = 1; index < calls.length; index++) {
-      const [before, call] = [calls[index - 1], calls[index]];
-      const [departure, arrival] = [before?.departure, call?.arrival];
+      const before = calls[index - 1];
+      const call = calls[index];
+      const departure = before?.departure;
+      const arrival = call?.arrival;
       if (!before?.stop || !call?.stop || departure === undefined || arrival === undefined || arrival <= departure)
         continue;
       const { metres, label } = hopBetween(before.stop, call.stop);
       const allowance = departure % 60 === 0 && arrival % 60 === 0 ? ALLOWANCE_SECONDS : 0;
-      const speed = (extra: number): number => (3.6 * metres) / Math.max(1, arrival - departure + extra);
-      const fast = speed(allowance) > top ? 'top' : speed(allowance) > warning && 'warning';
-      if (metres && (fast || (speed(-allowance) < low && 'low')) === wanted)
-        raise(
-          call.spot,
-          `${label} is covered at ${Math.round(speed(0))} km/h; the limit is ${limits[PACES.indexOf(wanted)]}.`,
-        );
+      if (!metres || brokenLimit(metres, arrival - departure, allowance, limits) !== wanted) continue;
+      const speed = Math.round(speedOf(metres, arrival - departure));
+      raise(call.spot, `${label} is covered at ${speed} km/h; the limit is ${limits[PACES.indexOf(wanted)]}.`);
     }
   },
 });

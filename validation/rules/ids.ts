@@ -1,3 +1,4 @@
+// The rules on ids, versions and codespaces. An id has the form ABC:Type:value, where ABC is the provider's codespace.
 import { firstFileWith } from '../memories/ids.js';
 import type { Delivery, DeliveryFile } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
@@ -8,10 +9,30 @@ import { at, type Check, each, inFile, type Rule } from './rule.js';
 /** The codespaces that any provider may use. */
 const COMMON_CODESPACES = ['NSR', 'PEN'];
 const WELL_FORMED = /^[A-Z]{3}:[A-Za-z]*:[\w-]*$/;
-const MAY_REPEAT =
-  /^((Composite|Resource|Site|Service|ServiceCalendar|Timetable|VehicleSchedule)Frame|AvailabilityCondition|Block|NoticeAssignment|PassengerStopAssignment|PointProjection|RoutePoint|ScheduledStopPoint|ServiceFacilitySet|ServiceLinkInJourneyPattern)$/;
+/** The elements whose id may be defined in several files. */
+const MAY_REPEAT = new Set([
+  'CompositeFrame',
+  'ResourceFrame',
+  'SiteFrame',
+  'ServiceFrame',
+  'ServiceCalendarFrame',
+  'TimetableFrame',
+  'VehicleScheduleFrame',
+  'AvailabilityCondition',
+  'Block',
+  'NoticeAssignment',
+  'PassengerStopAssignment',
+  'PointProjection',
+  'RoutePoint',
+  'ScheduledStopPoint',
+  'ServiceFacilitySet',
+  'ServiceLinkInJourneyPattern',
+]);
 
 const idOf = (node: Element): string => node.attributes.id ?? '';
+/** The type starts at index 4, after `ABC:`. */
+const namesItsType = (node: Element): boolean =>
+  idOf(node).startsWith(node.name, 4) && idOf(node)[4 + node.name.length] === ':';
 const isAllowed = (code: string, { codespace }: Delivery): boolean =>
   !codespace || code === codespace || COMMON_CODESPACES.includes(code);
 const hasItsUrl = (node: Element): boolean =>
@@ -19,7 +40,10 @@ const hasItsUrl = (node: Element): boolean =>
 
 type ByCodespace = Map<string, { operators: Spots; others: Spots }>;
 
-/** The well-formed ids that may be of the wrong codespace. Unless one is given, the first file's usual one is the provider's. */
+/**
+ * The well-formed ids that may have the wrong codespace, by that codespace. If the user gave no codespace, the
+ * provider's is taken to be the one that most ids have in the first file.
+ */
 const doubtful = perFile((): ByCodespace => new Map(), {
   '@id'(byCodespace, node): void {
     const { file } = node;
@@ -40,7 +64,8 @@ const doubtful = perFile((): ByCodespace => new Map(), {
 export const ofOtherCodespaces = (...kinds: ('operators' | 'others')[]): Check => ({
   inFile(file: DeliveryFile, raise): void {
     for (const [code, ids] of doubtful(file)) {
-      for (const spots of isAllowed(code, file.delivery) ? [] : kinds.map((kind) => ids[kind])) {
+      if (isAllowed(code, file.delivery)) continue;
+      for (const spots of kinds.map((kind) => ids[kind])) {
         for (let index = 0; index < spots.length; index++)
           raise(spots.at(index), `The id has the codespace ${code}, and the provider's is ${file.delivery.codespace}.`);
       }
@@ -56,7 +81,7 @@ const declared = gathered('*/codespaces/Codespace', (node) => ({
 
 const definedBefore = at('@id', (node, raise) => {
   const first = firstFileWith(node.file, node.id);
-  if (first !== node.file && !MAY_REPEAT.test(node.name))
+  if (first !== node.file && !MAY_REPEAT.has(node.name))
     raise(node, `${idOf(node)} is also defined in ${first?.name}.`);
 });
 
@@ -89,12 +114,7 @@ export const IDS: Rule[] = [
     severity: 'error',
     fault: "An id's middle part is not the name of its element.",
     fix: 'Put the element name there.',
-    find: each(
-      '@id',
-      (node) =>
-        !(idOf(node).startsWith(node.name, 4) && idOf(node)[4 + node.name.length] === ':') &&
-        WELL_FORMED.test(idOf(node)),
-    ),
+    find: each('@id', (node) => !namesItsType(node) && WELL_FORMED.test(idOf(node))),
   },
   {
     code: 'NETEX_ID_4',

@@ -1,9 +1,10 @@
+// The rules on interchanges. In an interchange, travellers change from a feeder journey to an onward journey.
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { listed } from '../../base/wording.js';
 import { secondsIn } from '../../formats/netex/values.js';
 import { calendarOf } from '../memories/calendars.js';
-import { tellingDays } from '../memories/days.js';
+import { daysToCompare } from '../memories/days.js';
 import { type Interchange, interchangesOf, type Side, type Visit, visitOf } from '../memories/interchanges.js';
 import { INTERCHANGE } from '../memories/paths.js';
 import { typeIn } from '../memories/references.js';
@@ -14,7 +15,7 @@ import { asSemanticChecks, type Check, each, lacks, lacksAll, type Raise, type R
 
 const LONGEST_WAIT_SECONDS = 2 * 3600;
 
-/** They are in the order of their files, so those of the file at hand are the last. */
+/** The interchanges of the file that has just been read, which are the last in the delivery's list. */
 function interchangesIn(file: DeliveryFile): Interchange[] {
   const all = interchangesOf(file.delivery);
   return all.slice(all.findLastIndex(({ spot }) => spot.file !== file) + 1);
@@ -36,7 +37,8 @@ const farApart = (limit: string, least: number, most: number): Rule => ({
   find: {
     inFile(file, raise): void {
       for (const { spot, feeder, onward } of interchangesIn(file)) {
-        const [from, to] = [placeOf(file, feeder.point), placeOf(file, onward.point)];
+        const from = placeOf(file, feeder.point);
+        const to = placeOf(file, onward.point);
         const metres = hasPosition(from) && hasPosition(to) ? greatCircle(from, to) : 0;
         if (metres > least && metres <= most)
           raise(spot, `${from?.id} and ${to?.id} are ${Math.round(metres)} m apart.`);
@@ -45,7 +47,7 @@ const farApart = (limit: string, least: number, most: number): Rule => ({
   },
 });
 
-/** Any file may have an interchange's journeys, so these wait for all, and need them all to be readable. */
+/** Checks each interchange after the last file, since any file may have its journeys. All files must be readable. */
 const acrossFiles = (look: (interchange: Interchange, delivery: Delivery, raise: Raise) => unknown): Check => ({
   inDelivery(delivery, raise): void {
     if (delivery.files.some(({ isUnreadable }) => isUnreadable)) return;
@@ -64,16 +66,21 @@ const visits = (isFaulty: (feeder?: Visit, onward?: Visit) => unknown): Check =>
       isFaulty(visitOf(delivery, feeder), visitOf(delivery, onward)) && raise(spot),
   );
 
-/** In seconds: Infinity if the journeys never meet, and nothing if their calls are not known. */
+/**
+ * The shortest wait on any date, in seconds. It is Infinity if the journeys never meet, and undefined if a call is not
+ * known.
+ */
 function shortestWait({ feeder, onward }: Interchange, delivery: Delivery): number | undefined {
-  const [from, to] = [visitOf(delivery, feeder), visitOf(delivery, onward)];
+  const from = visitOf(delivery, feeder);
+  const to = visitOf(delivery, onward);
   if (!from?.call || !to?.call) return undefined;
   const gap = to.call.departure - from.call.arrival;
-  const [arrivals = [], departures = []] = tellingDays(
+  const [arrivals = [], departures = []] = daysToCompare(
     [calendarOf(delivery, feeder.journey, from.dayTypes), calendarOf(delivery, onward.journey, to.dayTypes)],
     Math.ceil(Math.abs(gap) / SECONDS_PER_DAY),
   );
-  let [shortest, next] = [Infinity, 0];
+  let shortest = Infinity;
+  let next = 0;
   for (const day of arrivals) {
     const waitUntil = (index: number): number => ((departures[index] ?? Infinity) - day) * SECONDS_PER_DAY + gap;
     while (waitUntil(next) < 0) next += 1;
@@ -85,7 +92,7 @@ function shortestWait({ feeder, onward }: Interchange, delivery: Delivery): numb
 
 export const isDatedJourney = (id: string): boolean => typeIn(id) === 'DatedServiceJourney';
 
-const OF_STRUCTURE: Rule[] = [
+const STRUCTURE_RULES: Rule[] = [
   {
     code: 'INTERCHANGE_1',
     severity: 'warning',
@@ -112,7 +119,7 @@ const OF_STRUCTURE: Rule[] = [
   },
 ];
 
-const OF_MEANING: Rule[] = [
+const SEMANTIC_RULES: Rule[] = [
   missing('FROM_STOP_POINT', 'FromPointRef'),
   missing('TO_STOP_POINT', 'ToPointRef'),
   missing('FROM_SERVICE_JOURNEY', 'FromJourneyRef'),
@@ -208,7 +215,7 @@ const OF_MEANING: Rule[] = [
   },
 ];
 
-export const INTERCHANGES: Rule[] = [...OF_STRUCTURE, ...asSemanticChecks(OF_MEANING)].map((rule) => ({
+export const INTERCHANGES: Rule[] = [...STRUCTURE_RULES, ...asSemanticChecks(SEMANTIC_RULES)].map((rule) => ({
   ...rule,
   only: 'line',
 }));

@@ -1,3 +1,4 @@
+// The rules on service journeys, dead runs and blocks.
 import { type Journey, journeysIn, stopCountOf } from '../memories/journeys.js';
 import { linesIn } from '../memories/lines.js';
 import { DEAD_RUN, JOURNEY } from '../memories/paths.js';
@@ -9,14 +10,19 @@ import { type Check, each, has, inFile, lacks, type Rule } from './rule.js';
 const journeys = (test: (journey: Journey, file: DeliveryFile) => boolean): Check =>
   inFile((file) => journeysIn(file).all.flatMap((journey) => (test(journey, file) ? [journey.spot] : [])));
 
-/** The journeys that have both kinds of calendar, or neither. */
+/** Finds the journeys that have both day types and dated journeys, or, if `both` is false, neither. */
 const withCalendars = (both: boolean): Check =>
-  journeys(({ id, dayTypes }, file) => dayTypes.length > 0 === both && journeysIn(file).dated.has(id) === both);
+  journeys(({ id, dayTypes }, file) => {
+    const hasDayTypes = dayTypes.length > 0;
+    const hasDatedJourneys = journeysIn(file).dated.has(id);
+    return hasDayTypes === both && hasDatedJourneys === both;
+  });
 
 const miscounted: Check = {
   inFile(file, raise): void {
     for (const journey of journeysIn(file).all) {
-      const [versions, stops] = [versionsOfPattern(file, journey.pattern).length, stopCountOf(journey)];
+      const versions = versionsOfPattern(file, journey.pattern).length;
+      const stops = stopCountOf(journey);
       if (journey.rows === stops) continue;
       const pattern =
         versions > 1 && file.delivery.reading.isEntur

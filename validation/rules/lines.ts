@@ -1,3 +1,4 @@
+// The rules on lines and routes.
 import { modesOfLines } from '../memories/lines.js';
 import { LINE, PATTERN, ROUTE } from '../memories/paths.js';
 import type { Delivery, Id } from '../reading/delivery.js';
@@ -8,15 +9,16 @@ import { at, blank, each, has, inFile, lacks, lacksAll, type Rule, repeatedInLis
 
 const COLOUR = `${LINE}/Presentation|AlternativePresentation/Colour|TextColour`;
 
+/** Marks a rule's findings as expected in a delivery whose lines are all by air. */
 const forFlights =
   (reason: string): Rule['expected'] =>
   (delivery: Delivery) =>
     [...modesOfLines(delivery)].join() === 'air' ? reason : undefined;
 
-/** The file that first had each name. */
+/** For each line name, the first file that had it. */
 const lineNames = perDelivery(() => new Map<Id, string>());
 
-/** A route's id, in its frame. */
+/** A route's id together with its frame, since a pattern must be in the same frame to count as using it. */
 const keyOf = (node: Element, id: Id): string => `${node.parent?.parent?.ordinal} ${id}`;
 const routes = gathered(ROUTE, (node) => ({ spot: spotOf(node), key: keyOf(node, node.id) }));
 const usedRoutes = perFile(() => new Set<string>(), {
@@ -130,7 +132,8 @@ export const LINES: Rule[] = [
     isSemanticCheck: true,
     expected: forFlights('A line is named after its end airports, and several airlines fly between the same two.'),
     find: at(LINE, (line, raise) => {
-      const [names, name] = [lineNames(line.file.delivery), line.file.delivery.texts.numberOf(line.value('Name'))];
+      const names = lineNames(line.file.delivery);
+      const name = line.file.delivery.texts.numberOf(line.value('Name'));
       if (names.has(name)) raise(line, `"${line.value('Name')}" is also the name of the line in ${names.get(name)}.`);
       else if (name) names.set(name, line.file.name);
     }),

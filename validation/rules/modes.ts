@@ -1,3 +1,4 @@
+// The transport modes that the profile allows, and the distances and speeds that Entur expects of each.
 import { MODES, SUBMODE_ELEMENTS } from '../../formats/netex/nordic-modes.js';
 import { type Check, notAmong } from './rule.js';
 
@@ -5,10 +6,13 @@ export const unknownModes = (path: string): Check => notAmong(`${path}/Transport
 export const unknownSubmodes = (path: string): Check =>
   notAmong(`${path}/TransportSubmode/*`, [...SUBMODE_ELEMENTS.keys()]);
 
+/** In km/h. A speed below `low` or above `warning` gives a warning, and one above `top` an error. */
+export type SpeedLimits = [low: number, warning: number, top: number];
+
 export interface Expectations {
   /** Between consecutive stops. */
   metres: [least: number, most: number];
-  speed?: [low: number, warning: number, top: number];
+  speed?: SpeedLimits;
 }
 
 const EXPECTATIONS = new Map<string, Expectations>([

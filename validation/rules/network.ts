@@ -1,3 +1,4 @@
+// The rules on the rest of a ServiceFrame: networks, stop assignments, destination displays and service links.
 import { ASSIGNMENT, LINK, PATTERN, ROUTE } from '../memories/paths.js';
 import { at, blank, type Check, each, lacks, type Rule, repeatedInList } from './rule.js';
 

@@ -1,3 +1,4 @@
+// The rules on passing times: that each has what it needs, and that a journey's times run forwards.
 import { Column } from '../../base/compact/column.js';
 import { passingTimesOf } from '../../formats/netex/values.js';
 import type { Call } from '../memories/journeys.js';
@@ -11,14 +12,18 @@ type Fault = 'incomplete' | 'inconsistent' | 'backwards';
 
 /** A journey is at a fixed stop from its arrival to its departure, and in an area at some time in a window. */
 function firstFault(calls: Call[], isAnArea: (point: Id) => boolean): [Call, Fault] | undefined {
-  let [wasArea, lastStart, lastEnd] = [false, -Infinity, -Infinity];
+  let wasArea = false;
+  let lastStart = -Infinity;
+  let lastEnd = -Infinity;
   for (const call of calls) {
     const isArea = isAnArea(call.stop?.point ?? 0);
     const start = isArea ? call.secondsOf('EarliestDeparture') : call.arrival;
     const end = isArea ? call.secondsOf('LatestArrival') : call.departure;
     if (start === undefined || end === undefined) return [call, 'incomplete'];
     if (end < start) return [call, 'inconsistent'];
-    if (isArea && wasArea ? start < lastStart || end < lastEnd : start < lastEnd) return [call, 'backwards'];
+    // The windows of two areas in a row may overlap.
+    const isBackwards = isArea && wasArea ? start < lastStart || end < lastEnd : start < lastEnd;
+    if (isBackwards) return [call, 'backwards'];
     wasArea = isArea;
     lastStart = start;
     lastEnd = end;
@@ -34,7 +39,7 @@ const faulty = (kind: Fault): Check => ({
   },
 });
 
-/** A journey without passing times is itself at fault. */
+/** Tests a journey's first or last passing time. A journey that has none is itself the finding. */
 const atEnd = (index: 0 | -1, test: Test): Check =>
   at(JOURNEY, (journey, raise) => {
     const time = passingTimesOf(journey).at(index);
@@ -45,7 +50,9 @@ const atEnd = (index: 0 | -1, test: Test): Check =>
 const frames = perDelivery(() => new Column());
 
 const isRepeated: Test = ({ id, file, parent }) => {
-  const [last, frame] = [frames(file.delivery), parent?.parent?.parent?.parent?.ordinal ?? 0];
+  // The elements around a passing time are passingTimes, the journey, vehicleJourneys and the frame.
+  const last = frames(file.delivery);
+  const frame = parent?.parent?.parent?.parent?.ordinal ?? 0;
   const wasInFrame = id !== 0 && last.get(id) === frame;
   last.set(id, frame);
   return wasInFrame;

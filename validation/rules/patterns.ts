@@ -1,3 +1,4 @@
+// The rules on journey patterns, and on their stops and links.
 import { orderedStopsOf, orderOf, stopsOf } from '../../formats/netex/values.js';
 import { journeysIn } from '../memories/journeys.js';
 import { PATTERN, PATTERN_STOP } from '../memories/paths.js';
@@ -30,11 +31,14 @@ const inPatterns = (pick: (pattern: Pattern) => Spot[]): Check => inFile((file) 
 
 const unassignedStops: Check = {
   inFile(file, raise): void {
+    if (!file.delivery.hasAllSharedFiles) return;
     const { all, deadRunPatterns } = journeysIn(file);
     const isArea = areasIn(file);
     const inService = new Set(all.map(({ pattern }) => pattern));
-    for (const pattern of file.delivery.hasAllSharedFiles ? patternsIn(file) : []) {
-      for (const stop of inService.has(pattern.id) || !deadRunPatterns.has(pattern.id) ? pattern.stops : []) {
+    for (const pattern of patternsIn(file)) {
+      const isOnlyForDeadRuns = deadRunPatterns.has(pattern.id) && !inService.has(pattern.id);
+      if (isOnlyForDeadRuns) continue;
+      for (const stop of pattern.stops) {
         if (!file.textOf(quayAt(stop)).includes(':Quay:') && !isArea(stop.point))
           raise(stop, `${file.textOf(stop.point)} is assigned to no quay.`);
       }
@@ -42,12 +46,16 @@ const unassignedStops: Check = {
   },
 };
 
-const mismatchedLinks = (pattern: Pattern): Spot[] =>
-  (hasLinkPerHop(pattern) ? (pattern.links ?? []) : []).flatMap(({ spot, link }, index) => {
+/** The links of a pattern that do not go from the stop before them to the stop after. */
+function mismatchedLinks(pattern: Pattern): Spot[] {
+  if (!pattern.links || !hasLinkPerHop(pattern)) return [];
+  return pattern.links.flatMap(({ spot, link }, index) => {
     const ends = stopsOfDelivery(spot.file.delivery).linkEnds.get(link);
     return ends?.some((end, side) => end !== pattern.stops[index + side]?.point) ? [spot] : [];
   });
+}
 
+/** Finds each pattern whose stops `describe` cannot tell from those of an earlier pattern. */
 const alike = (describe: (stop: PatternStop) => unknown): Check =>
   inFile((file) =>
     repeats(patternsIn(file), (pattern) => pattern.stops.map(describe).join(';')).map(({ spot }) => spot),

@@ -1,3 +1,4 @@
+// The rules on references: that each has a target, of the right type, and a version where it needs one.
 import { firstFileWith } from '../memories/ids.js';
 import { outwardIn, typeIn } from '../memories/references.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
@@ -54,6 +55,7 @@ export const assumptionsOf = perDelivery(() => ({
   trustsQuays: false,
 }));
 
+/** Whether a reference out of a file has a target: in a shared file, or in the stop register. */
 function isKnown(file: DeliveryFile, target: Id): boolean {
   const { reading, registers } = file.delivery;
   const first = firstFileWith(file, target);
@@ -77,7 +79,7 @@ function whyUnknown(file: DeliveryFile, target: Id): string {
     : `points into ${first.name}, which is no shared file`;
 }
 
-/** As at Entur, once for each id in a file. */
+/** Finds the references that match nothing. Like Entur, it reports each missing id once for a file. */
 const dangling: Check = {
   inFile(file, raise): void {
     if (!file.delivery.hasAllSharedFiles) return;
@@ -98,13 +100,17 @@ const unversioned: Check = {
   },
 };
 
+/** Whether a reference's element, such as LineRef, suits the type in the id that it names. */
 function suits(name: string, ref: string): boolean {
   const type = typeIn(ref);
   if (name.length === type.length + 3 && name.startsWith(type) && name.endsWith('Ref')) return true;
   return name === `Default${type}Ref` || OTHER_TARGETS.get(name)?.includes(type) === true;
 }
 
-/** Most references are like an earlier one, so the last element name that passed is kept for each target. */
+/**
+ * Finds the references that `isFaulty` picks. Most references repeat an earlier one, so the test is skipped for a
+ * target that has already passed under the same element name.
+ */
 function references(isFaulty: (name: string, ref: string) => boolean, problem: string): Check {
   const passed = perFile(() => new Map<Id, string>());
   return at('@ref', (node, raise) => {

@@ -1,3 +1,5 @@
+// What a validation rule is, and the small functions that rules are built from. For example, the rule for a line
+// without a name has `find: each(LINE, blank('Name'))`.
 import type { Call, Journey } from '../memories/journeys.js';
 import type { Delivery, DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
@@ -8,29 +10,32 @@ import type { Severity } from '../severity.js';
 export interface RuleText {
   code: string;
   severity: Severity;
+  /** One sentence that says what is wrong. */
   fault: string;
+  /** What the publisher should do about it. */
   fix: string;
-  /** Says why its findings are right for this delivery, if they are. */
+  /** Gives the reason why the rule's findings are to be expected of this delivery, if they are. */
   expected?(delivery: Delivery): string | undefined;
 }
 
 /** Makes a finding, with a message where the rule's own would not say enough. */
 export type Raise = (spot: Spot | undefined, message?: string) => void;
 
-/** When a rule looks, and what it does then. */
+/** How a rule looks for faults. A check has one of these functions, and each is called at its own time. */
 export interface Check {
-  /** See `Watch`. */
+  /** The paths of the elements that `inElement` is called for, as they end. `Watch` describes the paths. */
   at?: string[];
   inElement?(node: Element, raise: Raise): void;
-  /** Once the file has been read, and all the shared files. */
+  /** Called once the file and all the shared files have been read. */
   inFile?(file: DeliveryFile, raise: Raise): void;
-  /** The same for each journey, with its calls in the order of their stops. */
+  /** Called at the same time for each journey, with its calls in the order of their stops. */
   inJourney?(journey: Journey, calls: Call[], raise: Raise): void;
+  /** Called after the last file. */
   inDelivery?(delivery: Delivery, raise: Raise): void;
 }
 
 export interface Rule extends RuleText {
-  /** Without it, the rule holds for both kinds of file. */
+  /** The kind of file that the rule is for. Without this, it is for both. */
   only?: 'line' | 'shared';
   /** Set for those that Entur checks after structure and ids. Some profiles stop before them. */
   isSemanticCheck?: boolean;
@@ -59,7 +64,7 @@ export const inFile = (pick: (file: DeliveryFile) => readonly Spot[]): Check => 
   },
 });
 
-/** `each`, in the files that turn out to pass a test of their own. */
+/** Like `each`, but only in the files that pass `applies` once they have been read. */
 export function eachIf(applies: (file: DeliveryFile) => boolean, path: string, test: Test): Check {
   const spots = gathered(path, (node) => test(node) && spotOf(node));
   return inFile((file) => (applies(file) ? spots(file) : []));
@@ -69,13 +74,21 @@ export function eachIf(applies: (file: DeliveryFile) => boolean, path: string, t
 export function repeatedInList(paths: Paths, keyOf: (node: Element) => unknown): Check {
   const lists = new WeakMap<object, Set<unknown>>();
   return each(paths, (node) => {
-    const [list, key] = [node.parent ?? node, keyOf(node)];
-    const seen = lists.get(list) ?? (lists.set(list, new Set()).get(list) as Set<unknown>);
-    return Boolean(key) && seen.size === seen.add(key).size;
+    const list = node.parent ?? node;
+    const key = keyOf(node);
+    if (!key) return false;
+    let seen = lists.get(list);
+    if (!seen) {
+      seen = new Set();
+      lists.set(list, seen);
+    }
+    const isRepeated = seen.has(key);
+    seen.add(key);
+    return isRepeated;
   });
 }
 
-/** Has no element at this path. */
+/** Tests that an element has nothing at this path. */
 export const lacks =
   (...path: string[]): Test =>
   (node) =>
@@ -86,18 +99,19 @@ export const has =
   (node) =>
     node.all(...path).length > 0;
 
+/** Tests that an element has none of these children. */
 export const lacksAll =
   (...names: string[]): Test =>
   (node) =>
     !node.children.some(({ name }) => names.includes(name));
 
-/** Has no text at this path. */
+/** Tests that an element has no text at this path. */
 export const blank =
   (...path: string[]): Test =>
   (node) =>
     node.value(...path) === undefined;
 
-/** Has a flag that is false, or true. Entur's rules know it only as that word. */
+/** Whether a child is a flag with this value. Entur's rules know only `true` and `false`, and not 1 and 0. */
 export const says = (node: Element, name: string, value: boolean): boolean =>
   node.value(name) === String(value) ||
   (!node.file.delivery.reading.isEntur && node.value(name) === String(Number(value)));
@@ -114,7 +128,10 @@ export function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => str
   const seen = new Set<string>();
   return items.filter((item) => {
     const key = keyOf(item);
-    return key !== undefined && seen.size === seen.add(key).size;
+    if (key === undefined) return false;
+    const isRepeated = seen.has(key);
+    seen.add(key);
+    return isRepeated;
   });
 }
 
@@ -124,7 +141,8 @@ export const neighbours = <Item>(items: readonly Item[]): [Item, Item][] =>
 
 /** Entur compares the dates as text. */
 export const endsBeforeItStarts: Test = (node) => {
-  const [from, to] = [node.value('FromDate'), node.value('ToDate')];
+  const from = node.value('FromDate');
+  const to = node.value('ToDate');
   return from !== undefined && to !== undefined && to < from;
 };
 

@@ -1,3 +1,4 @@
+// The two rules under which faults of XML and of the XSD are reported. The parser and validation/xsd/ find those.
 import type { RuleText } from './rule.js';
 
 export const SCHEMA_ERROR: RuleText = {

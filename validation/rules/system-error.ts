@@ -1,16 +1,15 @@
+// Finds input that passes the schema and Entur's own rules, and that Entur's validator then crashes on.
+// What one of those rules reports already is not reported again.
 import { calendarIn, endsOf } from '../memories/calendars.js';
 import { framesIn } from '../memories/frames.js';
 import { firstFileWith } from '../memories/ids.js';
 import { stopCountOf } from '../memories/journeys.js';
-import { linesIn } from '../memories/lines.js';
+import { type Line, linesIn } from '../memories/lines.js';
 import { INTERCHANGE, LINE } from '../memories/paths.js';
 import type { Spot } from '../reading/delivery.js';
 import { FLEXIBLE_LINE_TYPES } from './booking.js';
 import { isDatedJourney } from './interchanges.js';
 import { at, type Check, type Rule } from './rule.js';
-
-// Input that passes the schema and the rules on structure, and that Entur's validator then fails on.
-// What one of those rules reports already is not reported again.
 
 const missingFiles: Check = {
   inDelivery({ files }, raise): void {
@@ -24,6 +23,9 @@ const missingFiles: Check = {
   },
 };
 
+const isTrulyFlexible = ({ flexibleType }: Line): boolean =>
+  flexibleType !== 'fixed' && FLEXIBLE_LINE_TYPES.includes(flexibleType);
+
 const missingLine: Check = {
   inFile(file, raise): void {
     const lines = linesIn(file);
@@ -33,13 +35,11 @@ const missingLine: Check = {
         file.root,
         'The line file has no ServiceFrame, and so no Line. Add them, or start its name with _ if it is a shared file.',
       );
-    else if (
-      lines[0] &&
-      lines.every(({ flexibleType }) => flexibleType !== 'fixed' && FLEXIBLE_LINE_TYPES.includes(flexibleType))
-    )
+    else if (lines[0] && lines.every(isTrulyFlexible))
       raise(
         lines[0].spot,
-        `A FlexibleLine among timetables must be of the type fixed, not ${lines[0].flexibleType}. Deliver it as flexible data.`,
+        `A FlexibleLine among timetables must be of the type fixed, not ${lines[0].flexibleType}. ` +
+          `Deliver it as flexible data.`,
       );
   },
 };
@@ -58,10 +58,13 @@ const faultyPeriods: Check = {
   inFile(file, raise): void {
     const { assignments, dayTypes, periods } = calendarIn(file);
     const raised = new Set<unknown>();
-    const once = (subject: { spot: Spot }, message: string): unknown =>
-      raised.size < raised.add(subject).size && raise(subject.spot, message);
+    const once = (subject: { spot: Spot }, message: string): void => {
+      if (!raised.has(subject)) raise(subject.spot, message);
+      raised.add(subject);
+    };
     for (const assignment of assignments) {
-      const [dayType, period] = [dayTypes.get(assignment.dayType), periods.get(assignment.period)];
+      const dayType = dayTypes.get(assignment.dayType);
+      const period = periods.get(assignment.period);
       if (!dayType || !assignment.period) continue;
       const home = firstFileWith(file, assignment.period);
       if (dayType.weekdays === undefined)
@@ -107,7 +110,7 @@ export const SYSTEM_ERROR = systemError(
   waitsInMonths,
 );
 
-/** What Entur fails on is a fault under the Nordic profile too. The code is rutefly's own. */
+/** The profile `nordic` has no SYSTEM_ERROR, but this cause of one is wrong there too. The code is rutefly's own. */
 export const STOP_OUTSIDE_PATTERN: Rule = {
   code: 'STOP_OUTSIDE_PATTERN',
   severity: 'error',

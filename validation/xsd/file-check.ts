@@ -24,7 +24,7 @@ export interface FileCheckOptions {
 
 const FAULTY_VALUE = /^Element '[^']*'(?:, attribute '([^']*)'|(?=: ('|\[facet)))/;
 
-/** One file against one schema: libxml2 has its content in pieces, and its keys are checked here. */
+/** Checks one file against one schema. libxml2 checks the content in pieces, and the keys are checked here. */
 export class FileCheck implements ContentErrors {
   private readonly cutter: Cutter;
   private readonly keys?: Keys;

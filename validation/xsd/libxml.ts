@@ -1,3 +1,4 @@
+// Wraps libxml2, which runs as WebAssembly. It compiles a schema, and checks a document against it.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {

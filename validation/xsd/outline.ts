@@ -1,3 +1,4 @@
+// Reads from a schema what is needed to check a file in pieces: its key constraints, and where a file may be cut.
 import { localName } from '../../base/xml/tree.js';
 import { type Part, type SchemaSet, UnmergeableSchema } from './schema-set.js';
 
@@ -33,7 +34,7 @@ export interface Outline {
   idAttributes: string[];
   /** The elements with constraints of their own, which are left to libxml2 and so are never cut. */
   uncut: string[];
-  /** No content model counts further. */
+  /** The greatest number of occurrences that any content model counts to. */
   highestCount: number;
   names: string[];
 }

@@ -1,3 +1,5 @@
+// A file is checked in pieces. This turns libxml2's errors in a piece into errors at their places in the file, and
+// drops those that only the cutting caused.
 import type { XsdValidator } from 'libxml2-wasm';
 import type { Position } from '../../base/xml/faults.js';
 import type { XmlNode } from '../../base/xml/tree.js';
@@ -26,7 +28,7 @@ const NO_CONTENT = /: (Element content is not|Neither character nor element cont
 const NO_TYPE = /: (The (element declaration|type definition) is abs|No matching global)/;
 const AT_END = /: Missing child element/;
 const IN_TEXT = /: Character content (other|is not)/;
-/** It only repeats an error in a key's value. */
+/** Matches an error that only repeats one about a key's value. */
 const NOISE = /No precomputed value available/;
 
 /** libxml2 keeps an element's line in 16 bits. Past that it guesses, or gives this. */
@@ -91,7 +93,7 @@ class Layout {
     return { line: start.line + lines, column: lines > 0 ? column : start.column + column - 1 };
   }
 
-  /** Nothing for a stand-in. */
+  /** Undefined for an element that was made up to lead into the piece. */
   private placeOf(node: XmlNode): (Position & { ordinal: number }) | undefined {
     const { lead, first, ancestors } = this.piece;
     const index = this.indexes.get(node) ?? 0;
@@ -111,7 +113,7 @@ class Layout {
   locate({ message, isWarning }: SchemaError, node: XmlNode): PieceError | undefined {
     const { lead, first, start } = this.piece;
     const isMadeUp = (this.indexes.get(node) ?? 0) < lead;
-    // An earlier piece has then had it too, and the element before this piece is among those that are passed over.
+    // The piece before has reported this error. libxml2 would then skip on from that piece's last element.
     if (isMadeUp && UNEXPECTED.test(message)) return { message, isWarning, ...start, ordinal: first - 1 };
     const place = this.placeOf(node);
     if (!place || (AT_END.test(message) && this.unclosed.has(node))) return undefined;
@@ -124,7 +126,9 @@ class Layout {
   }
 }
 
-/** Stand-ins lack their content, and another piece has an ancestor's start tag. This tells so without reading the piece. */
+/**
+ * Whether an error is in the made-up lines that lead into a piece. Its line number tells, so the piece is not parsed.
+ */
 function isOfLead({ line, message, isMalformed }: SchemaError, { ancestors }: Piece): boolean {
   if (isMalformed || line > 2 * ancestors.length || UNEXPECTED.test(message)) return false;
   return line % 2 === 0 || !(AT_END.test(message) || IN_TEXT.test(message));

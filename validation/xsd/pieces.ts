@@ -1,3 +1,4 @@
+// Cuts a large file into small documents, so that libxml2 can check them on several threads and in little memory.
 import { startTag } from '../../base/xml/builder.js';
 import type { Position } from '../../base/xml/faults.js';
 import type { Cursor } from '../../base/xml/parse.js';

@@ -12,7 +12,7 @@ import type { Vocabulary } from './vocabulary.js';
 export const PIECE_SIZE = 2 ** 18;
 /** How far reading may run ahead of libxml2, in characters. */
 const IN_FLIGHT = 24 * 2 ** 20;
-/** What a piece counts for besides, since it keeps its file's keys in memory. */
+/** Each piece counts as this many more characters, since it keeps its file's keys in memory. */
 const PER_PIECE = 2 ** 16;
 /** Pieces with new names wait until there are this many characters of them, so that one compile serves many. */
 const WAITING = 4 * 2 ** 20;
@@ -25,7 +25,7 @@ interface Prepared {
   words: number;
 }
 
-/** Has a schema, a piece and later its errors; or none of them, to end a file. */
+/** A piece to check, with its schema and later its errors. A task without those marks the end of a file. */
 interface Task {
   check: FileCheck;
   size: number;

@@ -1,3 +1,4 @@
+// Works out which elements a schema's key, keyref and unique constraints select, and how to read their fields.
 import { groupBy } from '../../base/grouping.js';
 import { localName } from '../../base/xml/tree.js';
 import type { Element } from '../reading/element.js';

@@ -1,3 +1,4 @@
+// The worker threads on which libxml2 checks the pieces of files.
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { digestText } from '../../base/digest.js';

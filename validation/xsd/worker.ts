@@ -1,3 +1,4 @@
+// A worker thread that checks pieces of files against a schema with libxml2, one request at a time.
 import { parentPort } from 'node:worker_threads';
 import type { XsdValidator } from 'libxml2-wasm';
 import { asFailure } from '../../base/failure.js';
