@@ -1,3 +1,4 @@
+// The library's API. Each function does what the command of the same name does, and gives its result as data.
 import type { BackfillChoices, BackfillResult } from './archive/backfill/backfill.js';
 import { asFailure } from './base/failure.js';
 import { checkOptions, type Shape } from './base/options.js';
@@ -33,7 +34,10 @@ export type ExportOptions = Options & ExportChoices;
 export type QueryOptions = Options & QueryChoices;
 export type BackfillOptions = Options & BackfillChoices;
 
-const [required, list, optional] = ['required', 'list', 'optional'] as const;
+// The options that each function takes. A caller in JavaScript has no compiler, so they are checked when it is called.
+const required = 'required';
+const list = 'list';
+const optional = 'optional';
 const COMMON: Shape<Options> = {
   work: optional,
   config: optional,
@@ -90,7 +94,10 @@ const BACKFILL: Shape<BackfillChoices> = {
   onDump: optional,
 };
 
-/** Whatever goes wrong is a `Failure`, or the reason of an aborted signal. Each function loads its code when it is first called. */
+/**
+ * Checks the options and does the work. It throws only a `Failure`, or the reason of an aborted signal. Each function
+ * below imports its code inside `work`, so that to load the library is quick.
+ */
 async function invoke<Result>(
   options: Options = {},
   shape: object,

@@ -1,3 +1,4 @@
+// Writes archives of dumps, on which a backfill can be measured.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addDays, DAY, MINUTE } from '../base/dates.js';
@@ -9,10 +10,15 @@ import {
   syntheticLegs,
 } from '../formats/avinor/synthetic-flights.js';
 
-/** Each night, one leg in this many is retimed, as many are withdrawn and, within two weeks, cancelled. */
+/**
+ * Each night, one leg in this many is retimed and one is withdrawn. One more is cancelled, if it is within two weeks.
+ */
 const ONE_IN = 1000;
 
-/** Writes a made-up dump for each of some nights. Each has the plan's days from its own date on, and some changes to the one before. */
+/**
+ * Writes a synthetic dump for each of some nights, and gives the number of rows. Each dump has the plan's number of
+ * days from its own date on, and differs a little from the one before.
+ */
 export function writeSyntheticArchive(folder: string, plan: SyntheticPlan, nights: number): number {
   const random = seededRandom(plan.seed);
   const legs = new Set<SyntheticLeg>(syntheticLegs({ ...plan, days: plan.days + nights }));
@@ -32,7 +38,10 @@ export function writeSyntheticArchive(folder: string, plan: SyntheticPlan, night
   return rows;
 }
 
-/** Writes a folder of XML files several times over, each time with more of its rows left out, so that each dump has changes. */
+/**
+ * Writes a folder of XML files several times over, each time with more of its rows left out, so that each dump has
+ * changes.
+ */
 export function writeThinnedArchive(dump: string, folder: string, dumps: number): void {
   for (let index = 0; index < dumps; index++) {
     mkdirSync(join(folder, `dump-${index}`), { recursive: true });

@@ -1,3 +1,5 @@
+// The benchmark, run by `npm run bench`. It times whole commands in several rounds, and prints a table of the medians.
+// A "floor" is the least work that any program must do on the same input. Each time is compared with one.
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
@@ -31,11 +33,11 @@ const scratch = mkdtempSync(join(tmpdir(), 'rutefly-bench-'));
 const at = (name: string): string => join(scratch, name);
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-const made = new Map<string, string>();
-/** An input that is made when a row first needs it. */
+const made = new Set<string>();
+/** The path of an input that is made when a row of the table first needs it. */
 function input(name: string, make: (path: string) => unknown): string {
   if (!made.has(name)) make(at(name));
-  made.set(name, at(name));
+  made.add(name);
   return at(name);
 }
 
@@ -43,7 +45,7 @@ const generated = (name: string, times: number, file?: string): string =>
   input(name, (path) => writeSyntheticDump(path, { ...FULL_SIZE, flights: times * FULL_SIZE.flights }, file));
 const dump = positionals[0] ?? generated('once', 1);
 
-// The floor reads plain files, so a zip costs it nothing.
+// The floor is measured on plain files, so a zip is unpacked for it first.
 async function unpack(path: string, name: string): Promise<void> {
   mkdirSync(at(name));
   await withBundle(path, async (bundle) => {
@@ -55,11 +57,14 @@ await unpack(dump, 'plain');
 const archive = (): string => input('archive', (path) => writeThinnedArchive(at('plain'), path, BACKFILL_DUMPS));
 
 const rutefly = (...args: string[]): Measurement => measure(scratch, 'cli/main.js', args);
+/** Runs a command on the workspace that has been built once, before the rounds. */
 const onBuilt = (...args: string[]): Measurement => rutefly(...args, '--work', at('built'));
+/** Removes what is at a path, and gives the path. */
 function fresh(path: string): string {
   rmSync(path, { recursive: true, force: true });
   return path;
 }
+/** Runs a command on a new workspace, with the schema cache `cold` emptied. */
 function afresh(...args: string[]): Measurement {
   fresh(at('cold'));
   return rutefly(...args, '--work', fresh(at('new')));
@@ -71,7 +76,9 @@ const stageTimes = new Map<string, number[]>();
 
 /** The rows for a GTFS feed that is copied several times. Each works on what those before it made. */
 async function copiedRows(feed: string, copies: number): Promise<[string, () => Measurement][]> {
-  const [input, work, out] = [at(`feed-${copies}`), at(`work-${copies}`), at(`gtfs-${copies}.zip`)];
+  const input = at(`feed-${copies}`);
+  const work = at(`work-${copies}`);
+  const out = at(`gtfs-${copies}.zip`);
   await writeCopiedFeed(feed, input, copies);
   return Object.entries({
     'to NeTEx': () => rutefly('run', input, '--to', 'write', '--work', fresh(work)),
@@ -82,6 +89,7 @@ async function copiedRows(feed: string, copies: number): Promise<[string, () => 
   }).map(([name, work]) => [`${copies} copies, ${name}`, work]);
 }
 
+/** The rows of the table, by their names. */
 const WORK: Record<string, () => Measurement> = {
   floor: () => measure(scratch, 'bench/floor.js', [at('plain')]),
   'run --to write': () => afresh('run', dump, '--to', 'write'),
@@ -135,8 +143,10 @@ if (gtfs && lineCopies) {
     rutefly('validate', at('long'), '--profile', 'nordic');
 }
 
-for (const copies of gtfs && values.copies ? values.copies.split(',').map(Number) : [])
-  Object.assign(WORK, Object.fromEntries(await copiedRows(gtfs ?? '', copies)));
+if (gtfs && values.copies) {
+  for (const copies of values.copies.split(',').map(Number))
+    Object.assign(WORK, Object.fromEntries(await copiedRows(gtfs, copies)));
+}
 
 // Round by round, so that a slow spell of the machine falls on all rows alike.
 const chosen = Object.entries(WORK).filter(([name]) => name === 'floor' || new RegExp(values.only).test(name));
@@ -148,7 +158,7 @@ for (let round = 1; round <= Number(values.rounds); round++) {
 
 const medianOf = (name: string, field: 'seconds' | 'megabytes'): number =>
   median(results.get(name)?.map((result) => result[field]) ?? []);
-/** A row that starts like a floor's is measured against that. */
+/** The floor that a row is compared with: "examples, floor" for "examples, validate", and otherwise the plain one. */
 const floorOf = (name: string): string =>
   chosen.find(([other]) => other.startsWith(`${name.split(',')[0]}, floor`))?.[0] ?? 'floor';
 const table = chosen.map(([name]) => [
@@ -157,8 +167,9 @@ const table = chosen.map(([name]) => [
   (medianOf(name, 'seconds') / medianOf(floorOf(name), 'seconds')).toFixed(2),
   medianOf(name, 'megabytes') ? medianOf(name, 'megabytes').toFixed(0) : '',
 ]);
+const machine = `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`;
 print(
-  `${rows} rows, ${validation.schema} schema, Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}; medians of ${values.rounds}`,
+  `${rows} rows, ${validation.schema} schema, ${machine}; medians of ${values.rounds}`,
   ...columns([['Work', 'Seconds', '× floor', 'Peak MB'], ...table], 'lrrr'),
   [...stageTimes].map(([stage, times]) => `${stage} ${median(times)} ms`).join(', '),
 );

@@ -7,7 +7,10 @@ import { readWhole, withBundle } from '../base/files/bundle.js';
 const COPIED = /^(stops|routes|trips|stop_times|calendar|calendar_dates|frequencies|shapes)\.txt$/;
 const IDS = ['stop_id', 'parent_station', 'route_id', 'trip_id', 'service_id', 'shape_id', 'block_id'];
 
-/** Writes a GTFS feed several times over into a folder, each copy with its own stops, trips, services, shapes and blocks, and its own routes unless they are shared. */
+/**
+ * Makes a large GTFS feed in a folder, from several copies of a small one. Each copy has its own stops, trips,
+ * services, shapes and blocks, and its own routes unless `sharesRoutes` is set.
+ */
 export async function writeCopiedFeed(
   feed: string,
   folder: string,
@@ -17,7 +20,8 @@ export async function writeCopiedFeed(
   mkdirSync(folder, { recursive: true });
   await withBundle(feed, async ({ members }) => {
     for (const member of members) {
-      const [name, bytes] = [basename(member.name), await readWhole(member)];
+      const name = basename(member.name);
+      const bytes = await readWhole(member);
       const path = join(folder, name);
       const isShared = name === 'agency.txt' || (sharesRoutes && name === 'routes.txt');
       if (isShared) writeFileSync(path, bytes);

@@ -1,3 +1,4 @@
+// `npm run generate`: writes a synthetic dump of Avinor's flights, or with --nights an archive of such dumps.
 import { parseArgs } from 'node:util';
 import { SAMPLE, writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
 import { writeSyntheticArchive } from './archive.js';

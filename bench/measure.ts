@@ -1,3 +1,4 @@
+// Measures the time and the peak memory of a process, for the benchmark.
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -5,7 +6,7 @@ import { packagePath } from '../base/package.js';
 
 export interface Measurement {
   seconds: number;
-  /** Of the largest process. */
+  /** The peak memory of the largest process. */
   megabytes: number;
   stdout: string;
 }
@@ -22,7 +23,7 @@ export function timed(program: string, args: string[], env = process.env): Measu
   return { seconds, megabytes: 0, stdout };
 }
 
-/** The same for a script of ours, with its memory. */
+/** Times one of our scripts in dist/, and measures its memory too. */
 export function measure(scratch: string, script: string, args: string[]): Measurement {
   const peaks = join(scratch, 'peaks');
   writeFileSync(peaks, '');

@@ -1,3 +1,4 @@
+// Declares the commands and their options. Each command's work is in the file of its name in this folder.
 import yargs from 'yargs';
 import { badInput } from '../base/failure.js';
 import { VERSION } from '../base/package.js';
@@ -19,10 +20,12 @@ const ALLOW = texts('Overrule one refusal to publish, as it names itself: shrunk
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
   let chosen: (() => Promise<void>) | undefined;
-  // yargs lays out the help text for any handler that returns a promise, so the command runs after it is done.
+  // yargs lays out its help text, which is slow, if a handler returns a promise. So a handler only chooses the command,
+  // and the command runs after yargs is done.
   const choose = (command: () => Promise<void>): void => {
     chosen = command;
   };
+  const wantsHelp = args.some((word) => /^(-h|--help|help)$/.test(word));
   yargs(args)
     .scriptName('rutefly')
     .usage("$0 <command>\n\nTurns Avinor's flight data into validated NeTEx timetables.")
@@ -38,7 +41,7 @@ export async function runCommand(args: string[]): Promise<void> {
               "Avinor's flights, GTFS or NeTEx, as a folder, zip or file; several are merged; without any, the workspace's own data",
           })
           .options({
-            sample: { ...flag('Use the synthetic sample') },
+            sample: flag('Use the synthetic sample'),
             fetch: { ...flag('Fetch a new dump from Avinor'), conflicts: ['sample', 'from', 'only'] },
             publish: { ...flag('Publish the delivery afterwards'), conflicts: ['to', 'only'] },
             allow: ALLOW,
@@ -212,8 +215,8 @@ export async function runCommand(args: string[]): Promise<void> {
     .locale('en')
     .version(VERSION)
     .alias('help', 'h')
-    // It lays out a command's help even when none is asked for, and wrapping that is slow.
-    .wrap(args.some((word) => /^(-h|--help|help)$/.test(word)) ? Math.min(110, process.stdout.columns ?? 110) : null)
+    // yargs lays out a command's help even when none is asked for. Wrapping is slow, so it is then turned off.
+    .wrap(wantsHelp ? Math.min(110, process.stdout.columns ?? 110) : null)
     .fail((message, error) => {
       throw error && error.name !== 'YError' ? error : badInput(`${message}\nSee "rutefly --help".`);
     })

@@ -1,4 +1,5 @@
-// Format 1 of the ledger was one LMDB file. This reads it as the files of format 2.
+// The ledger is a workspace's record of its runs, publications and polls. In format 1 it was one LMDB database, and in
+// format 2 it is JSON files. This reads a ledger of format 1, and gives the files that it would be in format 2.
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -13,7 +14,9 @@ type Entry = [key: string, value: unknown];
 /** The text of each file, by its name. */
 export type LedgerFiles = ReadonlyMap<string, string>;
 
+/** The exit status by which the script below says that LMDB refused the file. */
 const UNREADABLE = 2;
+/** A script that prints each key and value of the database in its working folder, as a line of JSON. */
 const PRINT_ENTRIES = `
   const { open } = require(process.argv[1]);
   try {
@@ -23,7 +26,10 @@ const PRINT_ENTRIES = `
     process.exitCode = ${UNREADABLE};
   }`;
 
-/** From a copy, since LMDB writes beside what it reads; and in another process, since a damaged file kills its reader. */
+/**
+ * Reads a copy of the database, since LMDB writes a lock file beside it. Another process does the reading, since a
+ * damaged database crashes its reader.
+ */
 function readEntries(folder: string): Entry[] {
   const copy = mkdtempSync(join(tmpdir(), 'rutefly-ledger-'));
   try {
@@ -43,6 +49,7 @@ function readEntries(folder: string): Entry[] {
   }
 }
 
+/** The entries whose keys start with a prefix, without that prefix. */
 const below = (prefix: string, entries: Entry[]): Entry[] =>
   entries.filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]);
 
@@ -80,10 +87,10 @@ function asFiles(entries: Entry[]): LedgerFiles {
   return files;
 }
 
-/** A command looks at its ledger several times, and each reading starts a process. */
+/** The last reading is kept, since a command looks at its ledger several times and each reading starts a process. */
 let lastRead: { version: string; files: LedgerFiles } | undefined;
 
-/** Nothing if there is no such ledger, or a writer has just converted it. */
+/** Undefined if the folder has no ledger of format 1, or if another process has just converted it. */
 export function readFormat1(folder: string): LedgerFiles | undefined {
   const path = resolve(folder, 'data.mdb');
   const stats = statSync(path, { throwIfNoEntry: false });

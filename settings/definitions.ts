@@ -1,3 +1,4 @@
+// Every setting, with the kind of value that it takes, its default and its description.
 import {
   duration,
   type Kind,
@@ -22,15 +23,17 @@ import {
 export interface Definition<Value> {
   kind: Kind<NonNullable<Value>>;
   about: string;
-  /** As a user would write it. */
+  /** The default, as a user would write it. */
   fallback?: string;
 }
 
+/** A setting that has a default. */
 const setting = <Value>(
   kind: Kind<NonNullable<Value>>,
   fallback: string,
   about: string,
 ): Definition<NonNullable<Value>> => ({ kind, fallback, about });
+/** A setting that is null unless it is given. */
 const optional = <Value>(kind: Kind<NonNullable<Value>>, about: string): Definition<NonNullable<Value> | null> => ({
   kind,
   about,
@@ -48,7 +51,7 @@ export const PROFILE_NAMES = [
 ] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
 
-/** Every setting. docs/settings.md is generated from this. */
+/** docs/settings.md is generated from this. */
 export const DEFINITIONS = {
   airports: optional(path, 'Your own copy of `data/airports.csv`'),
   airlines: optional(path, 'Your own copy of `data/airlines.csv`'),

@@ -1,3 +1,5 @@
+// Reads the Spring properties file of Extime, Entur's own converter of flights, as our settings. An installation can
+// then change from Extime to rutefly and keep its configuration.
 import { join } from 'node:path';
 import { badInput } from '../base/failure.js';
 import type { SettingKey } from './definitions.js';
@@ -9,24 +11,25 @@ type Translated = Partial<Record<SettingKey, Property | undefined>>;
 const changed = (property: Property | undefined, change: (value: string) => string): Property | undefined =>
   property && { ...property, value: change(property.value) };
 
-/** Spring takes a bare number in a default unit, and ISO 8601 too. */
+/** A duration of Spring's as one of ours. A bare number is in `unit`, and ISO 8601's PT30S becomes 30S. */
 const withUnit = (property: Property | undefined, unit: string): Property | undefined =>
-  changed(property, (value) =>
-    /^\d+$/.test(value) ? value + unit : /^P(\d+D)?(T.+)?$/i.test(value) ? value.replace(/[PT]/gi, '') : value,
-  );
+  changed(property, (value) => {
+    if (/^\d+$/.test(value)) return value + unit;
+    return /^P(\d+D)?(T.+)?$/i.test(value) ? value.replace(/[PT]/gi, '') : value;
+  });
 
-/** `quartz://name?cron=0+58+3+*+*+?`, whose week starts with Sunday as 1. */
+/** The cron expression in an address such as `quartz://name?cron=0+58+3+*+*+?`. */
 function fromQuartz(address: string): string {
   const fields = new URLSearchParams(address.slice(address.indexOf('?') + 1)).get('cron')?.split(/\s+/);
-  return (
-    fields
-      ?.map((field, index) => (index === 5 ? field.replace(/(?<![#/])\d/g, (day) => String(Number(day) - 1)) : field))
-      .join(' ') ?? address
-  );
+  if (!fields) return address;
+  // The sixth field is the day of the week. Sunday is 1 for Quartz, and 0 for us.
+  const fromZero = (days: string): string => days.replace(/(?<![#/])\d/g, (day) => String(Number(day) - 1));
+  return fields.map((field, index) => (index === 5 ? fromZero(field) : field)).join(' ');
 }
 
 function feed(file: PropertiesFile): Translated {
   const url = file.get('avinor.timetable.feed.endpoint');
+  // Extime has a flag, such as dump.input, and beside it the path, dump.input.path.
   const pathIf = (key: string): Property | undefined => {
     const flag = file.get(key);
     if (!flag || /^(false|no|off|0)$/i.test(flag.value)) return undefined;
@@ -51,7 +54,7 @@ function feed(file: PropertiesFile): Translated {
   };
 }
 
-/** The profile says whether the buckets are Google's or folders on disk. */
+/** Spring's active profile says whether the buckets are Google's or folders on disk. */
 function buckets(file: PropertiesFile): Translated {
   const profile = file.get('spring.profiles.active');
   const root = profile?.value.includes('local-disk-blobstore')
@@ -60,10 +63,8 @@ function buckets(file: PropertiesFile): Translated {
   const exchange =
     file.get('blobstore.gcs.marduk-exchange.container.name') ??
     (root || profile?.value.includes('gcs-blobstore') ? changed(profile, () => 'marduk-exchange') : undefined);
-  const [bucket, name] = [
-    file.get('blobstore.gcs.marduk.container.name'),
-    file.get('extime.netex.airports.export.filename'),
-  ];
+  const bucket = file.get('blobstore.gcs.marduk.container.name');
+  const name = file.get('extime.netex.airports.export.filename');
   const register = `${bucket?.value ?? 'marduk'}/${name?.value ?? 'tiamat/Airports_latest.zip'}`;
   return {
     stopRegister: changed(bucket ?? name, () => (root ? join(root, register) : `gs://${register}`)),

@@ -4,6 +4,7 @@ import { readTextFile } from '../base/files/text-file.js';
 
 export interface Property {
   value: string;
+  /** The file, line and key, for messages. */
   place: string;
 }
 
@@ -20,12 +21,13 @@ export class PropertiesFile {
     private readonly environment: NodeJS.ProcessEnv,
   ) {
     const text = readTextFile(path);
-    let [line, counted] = [1, 0];
+    let line = 1;
+    let countedTo = 0;
     for (const node of parseLines(text, true)) {
       if (node.type !== 'PAIR') continue;
       const { key, value } = node as Pair;
-      line += text.slice(counted, node.range[0]).split('\n').length - 1;
-      counted = node.range[0];
+      line += text.slice(countedTo, node.range[0]).split('\n').length - 1;
+      countedTo = node.range[0];
       this.pairs.set(relaxed(key), { key, value: value.trim(), place: `${path}:${line} (${key})` });
     }
   }
@@ -36,9 +38,7 @@ export class PropertiesFile {
     if (!pair) return undefined;
     this.used.add(pair.key);
     const value = pair.value.replace(/\$\{([^}:]+)(?::([^}]*))?\}/g, (_, name: string, fallback?: string) => {
-      const other = this.pairs.get(relaxed(name));
-      const filling =
-        this.environment[name] ?? (other && !this.used.has(other.key) ? this.get(name) : other)?.value ?? fallback;
+      const filling = this.environment[name] ?? this.valueOfOther(name) ?? fallback;
       if (filling === undefined || filling.includes('${'))
         throw badInput(`${pair.place}: ${name} is not set, here or in the environment.`);
       return filling;
@@ -46,6 +46,17 @@ export class PropertiesFile {
     return value ? { value, place: pair.place } : undefined;
   }
 
+  /**
+   * The value for a `${NAME}` that names another key. A key that was asked for before is not filled in, which ends a
+   * cycle.
+   */
+  private valueOfOther(name: string): string | undefined {
+    const other = this.pairs.get(relaxed(name));
+    if (!other || this.used.has(other.key)) return other?.value;
+    return this.get(name)?.value;
+  }
+
+  /** The keys that nobody has asked for. */
   get unused(): string[] {
     return [...this.pairs.values()].map(({ key }) => key).filter((key) => !this.used.has(key));
   }

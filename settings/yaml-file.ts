@@ -3,7 +3,9 @@ import { badInput } from '../base/failure.js';
 import { readTextFile } from '../base/files/text-file.js';
 import type { Entry } from './entry.js';
 
-/** The settings in a YAML file, with nested keys joined by dots. Values stay text, so `no` and `007` keep their meaning. */
+/**
+ * The settings in a YAML file, with nested keys joined by dots. Values stay text, so `no` and `007` keep their meaning.
+ */
 export function readYamlSettings(path: string): Entry[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(readTextFile(path), { lineCounter, schema: 'failsafe', prettyErrors: false });

@@ -2,14 +2,17 @@ import { PubSub } from '@google-cloud/pubsub';
 import type { RetryControls } from '../retry.js';
 import { type GoogleOptions, requestFromGoogle } from './request.js';
 
-/** Sends a message that has attributes and no body. `onWay` is told when an attempt starts, and when one has failed. */
+/**
+ * Sends a Pub/Sub message that has attributes and no body. `onWay` is told true when an attempt starts and false when
+ * it has failed, so the caller knows whether a message may be on its way.
+ */
 export async function notify(
   topic: string,
   attributes: Record<string, string>,
   options: GoogleOptions,
   { onWay, ...controls }: RetryControls & { onWay(isOnWay: boolean): void },
 ): Promise<void> {
-  // gRPC knows these only in lower case.
+  // gRPC reads the proxy variables only in lower case.
   for (const name of ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'])
     if (process.env[name]) process.env[name.toLowerCase()] ||= process.env[name];
   const client = new PubSub({ ...options.client });

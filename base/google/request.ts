@@ -4,14 +4,14 @@ import { Hopeless, type RetryControls, type RetryOptions, withRetries } from '..
 import { elapsed } from '../wording.js';
 
 export interface GoogleOptions {
-  /** What is unset, Google's client finds for itself. */
+  /** Google's client finds its own default for any of these that is unset. */
   client: { projectId?: string; keyFilename?: string; apiEndpoint?: string };
-  /** For each attempt, in milliseconds. */
+  /** The time limit for each attempt, in milliseconds. */
   timeout: number;
   retry: RetryOptions;
 }
 
-// Unauthorised, forbidden and not found, in HTTP and in gRPC.
+// The codes after which another attempt is of no use: unauthorised, forbidden and not found, in HTTP and in gRPC.
 const FINAL_CODES: unknown[] = [401, 403, 404, 16, 7, 5];
 
 /** Calls one of Google's services with our own time limit and retries, in place of its client's ten minutes. */
@@ -27,8 +27,9 @@ export async function requestFromGoogle<Result>(
       return await pTimeout(send(), { milliseconds: timeout, message: `no answer within ${elapsed(timeout)}`, signal });
     } catch (error) {
       const { code } = error as { code?: unknown };
-      const [message] = messageOf(error).split('\n');
-      throw new (FINAL_CODES.includes(code) ? Hopeless : Error)(message?.slice(0, 300) || `error ${code}`);
+      const [firstLine] = messageOf(error).split('\n');
+      const message = firstLine?.slice(0, 300) || `error ${code}`;
+      throw FINAL_CODES.includes(code) ? new Hopeless(message) : new Error(message);
     }
   }
   return withRetries(what, attempt, retry, controls).catch((error: unknown) => {

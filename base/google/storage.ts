@@ -1,3 +1,4 @@
+// Uploads to and downloads from Google Cloud Storage. An address has the form gs://BUCKET/NAME.
 import { createHash } from 'node:crypto';
 import { CRC32C, type File, Storage } from '@google-cloud/storage';
 import type { RetryControls } from '../retry.js';
@@ -9,8 +10,9 @@ function objectAt(address: string, { client, timeout }: GoogleOptions): File {
 }
 
 /**
- * Uploads in one request with a checksum, so the object is there whole or not at all. An account that may only create
- * objects cannot repeat an attempt that arrived unanswered, so each attempt asks for an address of its own.
+ * Uploads a zip in one request with a checksum, so the object is there whole or not at all. An attempt may arrive
+ * though its answer is lost, and an account that may only create objects cannot write that name again. So each attempt
+ * asks `nextAddress` for a new one.
  */
 export function upload(
   bucket: string,

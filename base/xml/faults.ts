@@ -1,6 +1,7 @@
-// Says how a document is broken, in the words of whoever has to mend it. The parser only knows where it gave up.
+// Explains why an XML document is not well-formed, and how to mend it. The parser only knows where it gave up, so the
+// text since the last whole tag is scanned again here to find the cause.
 
-/** Both count from 1. */
+/** The line and the column both count from 1. */
 export interface Position {
   line: number;
   column: number;
@@ -15,6 +16,7 @@ export interface Fault {
 /** What stands in for a byte that is not UTF-8. No document may have it, so the parser stops right there. */
 export const STRAY_BYTE = '\uffff';
 
+/** The problem of a text that ends in the middle of something. The caller words that itself. */
 const CUT_SHORT = 'cut short';
 const NAME = /[\p{L}_:][\p{L}\p{N}\p{M}_:.·-]*/uy;
 const SPACE = /[ \t\r\n]*/y;
@@ -29,6 +31,7 @@ export function positionAfter({ line, column }: Position, text: string): Positio
   return lines.length > 1 ? { line: line + lines.length - 1, column: width + 1 } : { line, column: column + width };
 }
 
+/** What a sticky pattern matches at an index, or the empty string. */
 function matchAt(pattern: RegExp, text: string, at: number): string {
   pattern.lastIndex = at;
   return pattern.exec(text)?.[0] ?? '';
@@ -61,7 +64,7 @@ function referencesFault(text: string, from: number, to: number): Fault | undefi
   return undefined;
 }
 
-/** Each of these gives the index after what it read, or its fault. */
+/** What each `scan` function below gives: the index after what it read, or the fault that it found. */
 type Scan = Fault | number;
 
 function scanValue(text: string, at: number, name: string): Scan {
@@ -70,6 +73,7 @@ function scanValue(text: string, at: number, name: string): Scan {
     return { at, problem: `the value of ${name} is not in straight quotes. Write ${name}="…".` };
   const end = text.indexOf(quote, at + 1);
   const value = text.slice(at + 1, end < 0 ? undefined : end);
+  // A closing quote is followed by a space or by the end of the tag. Any other is probably not the closing one.
   const isFollowedWell = /[\s/>]/.test(text[end + 1] ?? ' ');
   if (/>[^<]*</.test(value.slice(0, value.indexOf('<') + 1)) || (value.endsWith('=') && !isFollowedWell))
     return { at, problem: `the value of ${name} has no closing quote. Add a ${quote} at its end.` };
@@ -197,7 +201,7 @@ function characterFault(text: string): Fault | undefined {
   };
 }
 
-/** The first fault in what the parser read after the last whole tag, if it is more than that the text stops. */
+/** The first fault in the text that follows the last whole tag. Undefined if the text is only cut short. */
 export function firstFault(text: string, part: Part): Fault | undefined {
   let scan: Scan = 0;
   while (typeof scan === 'number' && scan < text.length)
@@ -211,23 +215,24 @@ export interface Tag extends Position {
   name: string;
 }
 
-/** Which tag to blame when an end tag is not that of the innermost open element, the last of `open`. */
+/**
+ * Says which tag to blame, and why, when an end tag does not match the innermost open element. That is the last of
+ * `open`. `knows` tells whether a name is spelt as in the schema.
+ */
 export function mismatch(open: readonly Tag[], end: Tag, knows?: (name: string) => boolean): [Position, string] {
-  const [outer, start] = [open.at(-2), open.at(-1) as Tag];
+  const outer = open.at(-2);
+  const start = open.at(-1) as Tag;
+  const stillOpen = `<${start.name}> is still open at </${end.name}> on line ${end.line}.`;
+  // As in <a><b>text<b></a>, where the second <b> lacks its slash.
   if (outer?.name === start.name && end.name === open.at(-3)?.name)
-    return [
-      start,
-      `<${start.name}> is still open at </${end.name}> on line ${end.line}. You may have meant </${start.name}> here.`,
-    ];
+    return [start, `${stillOpen} You may have meant </${start.name}> here.`];
   if (open.some(({ name }) => name === end.name))
-    return [
-      start,
-      `<${start.name}> is still open at </${end.name}> on line ${end.line}. Add </${start.name}>, or end this tag with />.`,
-    ];
+    return [start, `${stillOpen} Add </${start.name}>, or end this tag with />.`];
   if (knows?.(end.name) && !knows(start.name))
     return [start, `<${start.name}> is closed by </${end.name}> on line ${end.line}. Spell it as the end tag does.`];
   return [
     end,
-    `</${end.name}> does not match <${start.name}> on line ${start.line}. Spell them alike. Or if it ends nothing: remove it, add its start tag, or take the / out of <${end.name} … />.`,
+    `</${end.name}> does not match <${start.name}> on line ${start.line}. Spell them alike. ` +
+      `Or if it ends nothing: remove it, add its start tag, or take the / out of <${end.name} … />.`,
   ];
 }
