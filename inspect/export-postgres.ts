@@ -1,3 +1,4 @@
+// The export to PostgreSQL. It is a module of its own, so that other exports need not load PostgreSQL's client.
 import { hasHistory } from '../archive/history/folder.js';
 import { historyLoad } from '../archive/history/postgres.js';
 import type { Database } from '../base/database.js';
@@ -17,22 +18,22 @@ export function destinationOf(address: string, schema = 'rutefly'): Destination 
   return { address, schema: schema.toLowerCase() };
 }
 
-/** Loads the timetable, if the database is in one, and the history and the log that are attached to it. */
+/** Loads the workspace's history and log, which must be attached, and with `hasTimetable` the connection's timetable. */
 export async function loadPostgres(
   database: Database,
   invocation: Invocation,
   destination: Destination,
   hasTimetable: boolean,
 ): Promise<Record<string, number>> {
-  const parts: Load[] = [
-    ...(hasTimetable ? [timetableLoad()] : []),
-    ...(hasHistory(invocation.workspace.folder) ? [await historyLoad(database, invocation.observer?.warn)] : []),
-    ...(new LogFiles(invocation.workspace.observations).exists ? [await logLoad(database)] : []),
-  ];
+  const { workspace, observer, signal } = invocation;
+  const parts: Load[] = [];
+  if (hasTimetable) parts.push(timetableLoad());
+  if (hasHistory(workspace.folder)) parts.push(await historyLoad(database, observer?.warn));
+  if (new LogFiles(workspace.observations).exists) parts.push(await logLoad(database));
   const all = {
     replaced: parts.flatMap(({ replaced }) => replaced),
     growing: parts.flatMap(({ growing }) => growing),
     views: parts.flatMap(({ views }) => views),
   };
-  return load(database, destination, all, (text) => invocation.observer?.progress?.(text), invocation.signal);
+  return load(database, destination, all, (text) => observer?.progress?.(text), signal);
 }

@@ -1,7 +1,8 @@
+// Loads tables and views into a schema in PostgreSQL, so that its readers see all of the change at once.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { figure } from '../../base/wording.js';
-import { columnList, Relations, speltRows, type Table, type View } from './relations.js';
+import { columnList, Relations, rowsAsText, type Table, type View } from './relations.js';
 import { quoted, Server } from './server.js';
 
 /** A table that is sent whole each time, with a DuckDB query of its rows. */
@@ -10,15 +11,18 @@ export interface Replaced {
   rows: string;
 }
 
-/** A table to which only what is new is sent. That waits in a second table until the load is whole. */
+/** A table to which only what is new is sent. The new rows wait in a second table until all have come. */
 export interface Growing {
   table: Table;
-  /** `real` and `waiting` are what to select from for the rows that the server has. */
+  /**
+   * Finds out what the server lacks. It can select the server's rows from `real` and from `waiting`.
+   * It gives DuckDB queries of the rows to send, and a condition for those that the server must delete.
+   */
   news(server: Server, real: string, waiting: string): Promise<{ chunks: string[]; isObsolete?: string }>;
 }
 
 export interface Load {
-  /** Each after those that it refers to. */
+  /** Each comes after those that it refers to. */
   replaced: Replaced[];
   growing: Growing[];
   views: View[];
@@ -29,36 +33,55 @@ export interface Destination {
   schema: string;
 }
 
-const waitingFor = ({ name, columns }: Table): Table => ({
+const waitingTableOf = ({ name, columns }: Table): Table => ({
   name: `rutefly_waiting_${name}`,
   about: `The rows of ${name} that an export has sent, until it has sent them all.`,
   columns,
 });
 
-const POSTGIS = "select extnamespace::regnamespace::text as schema from pg_extension where extname = 'postgis'";
+const POSTGIS_SCHEMA = "select extnamespace::regnamespace::text as schema from pg_extension where extname = 'postgis'";
 
+/** Locks the schema against other exports, makes it and PostGIS if they are missing, and makes bare names mean it. */
 async function enter(server: Server, schema: string): Promise<void> {
-  const [{ is_free }] = (await server.rows(
-    "select pg_try_advisory_lock(hashtext('rutefly'), hashtext($1)) as is_free",
-    schema,
-  )) as [{ is_free: boolean }];
-  if (!is_free) throw badInput(`Another export is loading the schema ${schema}.\nWait for it to end.`);
-  if ((await server.rows(POSTGIS)).length === 0)
+  if (!(await server.hasRow("select where pg_try_advisory_lock(hashtext('rutefly'), hashtext($1))", schema)))
+    throw badInput(`Another export is loading the schema ${schema}.\nWait for it to end.`);
+  if (!(await server.hasRow(POSTGIS_SCHEMA)))
     await server.run('create extension postgis').catch((error: Error) => {
       throw badInput(
-        `The database has no PostGIS, and it cannot be added (${error.message}).\nHave its administrator run: create extension postgis`,
+        `The database has no PostGIS, and it cannot be added (${error.message}).\n` +
+          'Have its administrator run: create extension postgis',
       );
     });
-  if ((await server.rows('select from pg_namespace where nspname = $1', schema)).length === 0)
+  if (!(await server.hasRow('select from pg_namespace where nspname = $1', schema)))
     await server.run(`create schema ${quoted(schema)}`);
-  const [postgis] = await server.rows<{ schema: string }>(POSTGIS);
   // Without this right, PostgreSQL would pass over the schema and make the tables in the next.
-  if ((await server.rows("select where has_schema_privilege($1, 'usage')", schema)).length === 0)
+  if (!(await server.hasRow("select where has_schema_privilege($1, 'usage')", schema)))
     throw badInput(`This user may not use the schema ${schema}.`);
+  const [postgis] = await server.rows<{ schema: string }>(POSTGIS_SCHEMA);
   await server.run(`set search_path = ${quoted(schema)}, ${postgis?.schema}`);
 }
 
-/** Loads a schema so that its readers see all of it at once, and gives the number of rows that were sent to each table. */
+/** Sends the rows of a DuckDB query, which belong to `table`, to the server's table `to`. */
+type Send = (table: Table, rows: string, to: string) => Promise<void>;
+
+/**
+ * Sends what is new of a growing table to its waiting table, and gives the SQL that moves it on from there.
+ * This is done outside the transaction, so an export that is cut off need not send the same rows again.
+ */
+async function sendNews(server: Server, relations: Relations, { table, news }: Growing, send: Send): Promise<string> {
+  const waiting = waitingTableOf(table);
+  await relations.define(waiting);
+  const real = relations.has(table) ? table.name : `(select * from ${waiting.name} where false) as nothing`;
+  const { chunks, isObsolete = 'false' } = await news(server, real, waiting.name);
+  await server.run(`delete from ${waiting.name} where ${isObsolete}`);
+  for (const chunk of chunks) await send(table, chunk, waiting.name);
+  return `
+    delete from ${table.name} where ${isObsolete};
+    insert into ${table.name} (${columnList(table)}) select ${columnList(table)} from ${waiting.name};
+    truncate ${waiting.name}`;
+}
+
+/** Gives the number of rows that were sent to each table. */
 export function load(
   database: Database,
   { address, schema }: Destination,
@@ -69,33 +92,19 @@ export function load(
   return Server.use(address, signal, async (server) => {
     await enter(server, schema);
     const tables = [...replaced, ...growing].map(({ table }) => table);
-    const relations = await Relations.of(
-      server,
-      schema,
-      [...tables, ...views, ...growing.map(({ table }) => waitingFor(table))].map(({ name }) => name),
-    );
+    const waitingTables = growing.map(({ table }) => waitingTableOf(table));
+    const names = [...tables, ...views, ...waitingTables].map(({ name }) => name);
+    const relations = await Relations.of(server, schema, names);
+
     const sent = Object.fromEntries(tables.map(({ name }) => [name, 0]));
-    async function send(table: Table, rows: string, to: string): Promise<void> {
-      progress(`${table.name}${sent[table.name] ? `, ${figure(sent[table.name] ?? 0)} rows` : ''}`);
-      sent[table.name] = (sent[table.name] ?? 0) + (await server.copy(database, speltRows(table, rows), to));
-    }
+    const send: Send = async (table, rows, to) => {
+      const sentBefore = sent[table.name] ?? 0;
+      progress(sentBefore > 0 ? `${table.name}, ${figure(sentBefore)} rows` : table.name);
+      sent[table.name] = sentBefore + (await server.copy(database, rowsAsText(table, rows), to));
+    };
 
     const moves: string[] = [];
-    for (const { table, news } of growing) {
-      const waiting = waitingFor(table);
-      await relations.define(waiting);
-      const { chunks, isObsolete = 'false' } = await news(
-        server,
-        relations.has(table) ? table.name : `(select * from ${waiting.name} where false) as nothing`,
-        waiting.name,
-      );
-      await server.run(`delete from ${waiting.name} where ${isObsolete}`);
-      for (const chunk of chunks) await send(table, chunk, waiting.name);
-      moves.push(`
-        delete from ${table.name} where ${isObsolete};
-        insert into ${table.name} (${columnList(table)}) select ${columnList(table)} from ${waiting.name};
-        truncate ${waiting.name}`);
-    }
+    for (const each of growing) moves.push(await sendNews(server, relations, each, send));
 
     await server.run('begin; set constraints all deferred');
     for (const relation of [...tables, ...views]) await relations.define(relation);

@@ -1,9 +1,11 @@
+// Defines our tables and views in PostgreSQL, and writes DuckDB's values in the form that PostgreSQL reads.
 import { digestText } from '../../base/digest.js';
 import { badInput } from '../../base/failure.js';
-import type { TableDefinition } from '../../base/table-definitions.js';
+import { readSql } from '../../base/package.js';
+import type { ColumnDefinition } from '../../base/table-definitions.js';
 import { literal, quoted, type Server } from './server.js';
 
-export type Column = TableDefinition['columns'][number];
+export type Column = ColumnDefinition;
 
 /** A table of ours in PostgreSQL. Its columns have DuckDB's types, or are a `point` or `line` of longitudes and latitudes. */
 export interface Table {
@@ -22,6 +24,7 @@ export interface View {
   query: string;
 }
 
+/** The types whose names differ in PostgreSQL. */
 const TYPES: Record<string, string> = {
   varchar: 'text',
   'varchar[]': 'text[]',
@@ -30,10 +33,11 @@ const TYPES: Record<string, string> = {
   line: 'geometry(LineString, 4326)',
 };
 
+/** A column's type without any `not null` or default. */
 const typeOf = ({ type }: Column): string => type.split(' ')[0] ?? type;
 
-/** SQL that writes a value as PostgreSQL reads it. Its text cannot hold a zero byte. */
-const SPELLINGS: Record<string, (value: string) => string> = {
+/** By type, DuckDB's SQL that writes a value as PostgreSQL reads it. PostgreSQL's text cannot hold a zero byte. */
+const AS_TEXT: Record<string, (value: string) => string> = {
   varchar: (value) => `replace(${value}, chr(0), '')`,
   'varchar[]': (value) =>
     `'{' || array_to_string(['"' || regexp_replace(item, '["\\\\]', '\\\\\\0', 'g') || '"' for item in ${value}], ',') || '}'`,
@@ -43,73 +47,94 @@ const SPELLINGS: Record<string, (value: string) => string> = {
 };
 
 /** A DuckDB query of a table's columns from some rows, as `Server.copy` sends them. */
-export const speltRows = ({ columns }: Table, rows: string): string =>
-  `select ${columns.map((column) => `${SPELLINGS[typeOf(column)]?.(quoted(column.name)) ?? quoted(column.name)} as ${quoted(column.name)}`)} from (${rows}\n)`;
+export function rowsAsText({ columns }: Table, rows: string): string {
+  const values = columns.map((column) => {
+    const name = quoted(column.name);
+    const asText = AS_TEXT[typeOf(column)];
+    return `${asText ? asText(name) : name} as ${name}`;
+  });
+  return `select ${values} from (${rows}\n)`;
+}
 
 export const columnList = ({ columns }: Table): string => columns.map(({ name }) => quoted(name)).join(', ');
 
-/** It ends the comment of all that we have made, with a digest of its definition. */
+/** The comment of each table and view that we make ends in this mark, which holds a digest of its definition. */
 const MARK = /\[rutefly (\w+)\]$/;
 
-function tableStatements({ name, columns, key, references = [], indexes = [] }: Table, isNew: boolean): string[] {
-  const definitions = columns.map((column) => {
-    const target = references.find((reference) => reference.column === column.name)?.table;
-    const reference = target ? ` references ${target} deferrable initially deferred` : '';
-    return `${quoted(column.name)} ${TYPES[typeOf(column)] ?? typeOf(column)}${isNew && /not null/.test(column.type) ? ' not null' : ''}${reference}`;
-  });
-  const index = (list: string, method = 'btree'): string =>
+/** A column that is added to an existing table must allow null, since the rows that are there have no value for it. */
+function columnDefinition(table: Table, column: Column, isNewTable: boolean): string {
+  const words = [quoted(column.name), TYPES[typeOf(column)] ?? typeOf(column)];
+  if (isNewTable && column.type.includes('not null')) words.push('not null');
+  const reference = table.references?.find((each) => each.column === column.name);
+  if (reference) words.push(`references ${reference.table} deferrable initially deferred`);
+  return words.join(' ');
+}
+
+function creation(table: Table): string {
+  const definitions = table.columns.map((column) => columnDefinition(table, column, true));
+  if (table.key?.length) definitions.push(`primary key (${table.key.map(quoted)})`);
+  return `create table ${table.name} (${definitions})`;
+}
+
+function alteration(table: Table): string {
+  const additions = table.columns.map((column) => `add column if not exists ${columnDefinition(table, column, false)}`);
+  return `alter table ${table.name} ${additions}`;
+}
+
+function indexStatements({ name, columns, key, references = [], indexes = [] }: Table): string[] {
+  const index = (list: string, method: string): string =>
     `create index if not exists ${name}_by_${list.replace(/\W+/g, '_')} on ${name} using ${method} (${list})`;
+  // The primary key already serves as an index of its first column.
+  const referring = references.map(({ column }) => column).filter((column) => column !== key?.[0]);
+  const geometries = columns.filter(({ type }) => type === 'point' || type === 'line');
   return [
-    isNew
-      ? `create table ${name} (${[...definitions, ...(key?.length ? [`primary key (${key.map(quoted)})`] : [])]})`
-      : `alter table ${name} ${definitions.map((definition) => `add column if not exists ${definition}`)}`,
-    ...[...references.map(({ column }) => column).filter((column) => column !== key?.[0]), ...indexes].map((list) =>
-      index(list),
-    ),
-    ...columns.filter((column) => /^(point|line)$/.test(column.type)).map((column) => index(column.name, 'gist')),
-    ...columns.map((column) => `comment on column ${name}.${quoted(column.name)} is ${literal(column.about)}`),
+    ...[...referring, ...indexes].map((list) => index(list, 'btree')),
+    ...geometries.map((column) => index(column.name, 'gist')),
   ];
 }
 
-const RELATIONS = `
-  select relname as name, obj_description(pg_class.oid, 'pg_class') as comment
-  from pg_class join pg_namespace on pg_namespace.oid = relnamespace where nspname = $1 and relname = any($2)`;
-
-/** A reference that would pass our deletions on to a table that is not ours. */
-const FOLLOWERS = `
-  select conrelid::regclass::text as follower, confrelid::regclass::text as followed from pg_constraint
-  where contype = 'f' and confdeltype in ('c', 'n', 'd')
-    and confrelid in (select pg_class.oid from pg_class join pg_namespace on pg_namespace.oid = relnamespace where nspname = $1 and relname = any($2))`;
+const tableStatements = (table: Table, isNew: boolean): string[] => [
+  isNew ? creation(table) : alteration(table),
+  ...indexStatements(table),
+  ...table.columns.map(({ name, about }) => `comment on column ${table.name}.${quoted(name)} is ${literal(about)}`),
+];
 
 /** The tables and views of ours that a schema has. */
 export class Relations {
   private constructor(
     private readonly server: Server,
+    /** By name, the digest in the comment of each. */
     private readonly digests: Map<string, string>,
   ) {}
 
   /** Refuses a schema in which something else has one of the names. */
   static async of(server: Server, schema: string, names: string[]): Promise<Relations> {
-    const found = await server.rows<{ name: string; comment: string | null }>(RELATIONS, schema, names);
+    const found = await server.rows<{ name: string; comment: string | null }>(
+      readSql('formats/postgres/server/relations.sql'),
+      schema,
+      names,
+    );
     const other = found.find(({ comment }) => !MARK.test(comment ?? ''));
     if (other)
       throw badInput(
         `${schema}.${other.name} was not made by rutefly, so nothing is loaded.\nName another schema with --schema.`,
       );
-    const [reference] = await server.rows<{ follower: string; followed: string }>(FOLLOWERS, schema, names);
+    const [reference] = await server.rows<{ follower: string; followed: string }>(
+      readSql('formats/postgres/server/following_keys.sql'),
+      schema,
+      names,
+    );
     if (reference)
       throw badInput(
         `To load ${reference.followed} would change ${reference.follower} too, by its foreign key, so nothing is loaded.\nMake that key "on delete no action deferrable".`,
       );
-    return new Relations(
-      server,
-      new Map(found.map(({ name, comment }) => [name, MARK.exec(comment ?? '')?.[1] ?? ''])),
-    );
+    const digests = new Map(found.map(({ name, comment }) => [name, MARK.exec(comment ?? '')?.[1] ?? '']));
+    return new Relations(server, digests);
   }
 
   has = ({ name }: Table): boolean => this.digests.has(name);
 
-  /** One that is as it should be is left alone, so that its readers need not wait. */
+  /** Makes or updates a table or view. One that is up to date is left alone, so that its readers need not wait. */
   async define(relation: Table | View): Promise<void> {
     const { name, about } = relation;
     const digest = digestText(JSON.stringify(relation)).slice(0, 8);
@@ -118,12 +143,9 @@ export class Relations {
     const statements = isView
       ? [`create or replace view ${name} as ${relation.query}`]
       : tableStatements(relation, !this.digests.has(name));
-    await this.server.run(
-      [
-        ...statements,
-        `comment on ${isView ? 'view' : 'table'} ${name} is ${literal(`${about} [rutefly ${digest}]`)}`,
-      ].join(';\n'),
-    );
+    const comment = literal(`${about} [rutefly ${digest}]`);
+    statements.push(`comment on ${isView ? 'view' : 'table'} ${name} is ${comment}`);
+    await this.server.run(statements.join(';\n'));
     this.digests.set(name, digest);
   }
 }

@@ -1,3 +1,4 @@
+// The connection to PostgreSQL, and what its errors mean to a user.
 import { createReadStream, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -11,18 +12,41 @@ export const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
 
 const CONNECTS_WITHIN_MS = 20_000;
 
-/** The classes of PostgreSQL's error codes that the user must mend: logins, rights and names, and rows that other tables refer to. */
+/** The starts of the error codes that the user must mend: logins, names, rights, and rows that other tables refer to. */
 const USERS_FAULT = /^(28|3D|3F|42501|23503|2BP01|0A000|58P01)/;
 
-const FOREIGN_KEY =
+const FOREIGN_KEY_VIOLATION = '23503';
+
+const FOREIGN_KEY_ADVICE =
   '\nA foreign key of yours must be deferrable, and refer only to rows that the new timetable has too.';
+
+/** DuckDB's messages start in this way, as in "Binder Error: ". */
+const DUCKDB_ERROR = /^[\w ]+ Error: /;
+
+/** As in `postgres://user:pass/word@host`. */
+const BROKEN_PASSWORD = /^[^/]*\/\/[^/?#]*:[^/?#@]*[/?#].*@/;
+
+/** As in `postgres://host:5432/db?user=a@b`, which looks like a broken password and is not. */
+const PORT_AND_QUERY = /^[^/]*\/\/[^/?#]*:\d+(\/[^?#@]*)?\?/;
 
 export function checkAddress(address: string): void {
   if (!/^postgres(ql)?:\/\//i.test(address))
     throw badInput('With --format postgres, --out is an address such as postgres://USER@HOST/DATABASE.');
   // Part of the password would otherwise be taken for the host, and be sent and shown as that.
-  if (/^[^/]*\/\/[^/?#]*:[^/?#@]*[/?#].*@/.test(address) && !/^[^/]*\/\/[^/?#]*:\d+(\/[^?#@]*)?\?/.test(address))
+  if (BROKEN_PASSWORD.test(address) && !PORT_AND_QUERY.test(address))
     throw badInput('The password in --out has a /, ? or #. Write those as %2F, %3F and %23, or give it in PGPASSWORD.');
+}
+
+/** Turns an error of the server or its client into a failure that names the server. */
+function serverFailure(error: unknown, address: string, isAddressRead: boolean): Failure {
+  const server = `PostgreSQL at ${shownAddress(address)}`;
+  const message = messageOf(error);
+  if (message.includes('password must be a string'))
+    return badInput(`${server}: it asks for a password. Give it in PGPASSWORD.`);
+  const code = String((error as { code?: string }).code ?? '');
+  const cause = (message || code).replace(/\.$/, '');
+  const text = `${server}: ${cause}.${code === FOREIGN_KEY_VIOLATION ? FOREIGN_KEY_ADVICE : ''}`;
+  return !isAddressRead || USERS_FAULT.test(code) ? badInput(text) : broken(text);
 }
 
 /** A connection, on which a name without a schema is one of ours. */
@@ -49,23 +73,21 @@ export class Server {
       await client.connect();
       return await work(new Server(client));
     } catch (error) {
-      const code = String((error as { code?: string }).code ?? '');
-      if (error instanceof Failure || /^[\w ]+ Error: /.test(messageOf(error))) throw error;
-      const hasNoPassword = /password must be a string/.test(messageOf(error));
-      const cause = hasNoPassword
-        ? 'it asks for a password. Give it in PGPASSWORD'
-        : (messageOf(error) || code).replace(/\.$/, '');
-      throw (hasNoPassword || !client || USERS_FAULT.test(code) ? badInput : broken)(
-        `PostgreSQL at ${shownAddress(address)}: ${cause}.${code === '23503' ? FOREIGN_KEY : ''}`,
-      );
+      if (error instanceof Failure || DUCKDB_ERROR.test(messageOf(error))) throw error;
+      throw serverFailure(error, address, client !== undefined);
     } finally {
       signal?.removeEventListener('abort', end);
       await client?.end().catch(() => {});
     }
   }
 
+  /** Only PostgreSQL could describe these rows, so their type is not generated. */
   async rows<Row>(sql: string, ...values: unknown[]): Promise<Row[]> {
     return (await this.client.query(sql, values)).rows;
+  }
+
+  async hasRow(sql: string, ...values: unknown[]): Promise<boolean> {
+    return (await this.rows(sql, ...values)).length > 0;
   }
 
   async run(sql: string): Promise<void> {

@@ -1,46 +1,63 @@
+// What an export to PostgreSQL loads of a timetable: its own tables with geometry, a table of routes, and two views.
 import { readSql } from '../../base/package.js';
-import { readSchema, type TableDefinition } from '../../base/table-definitions.js';
+import { type Reference, readSchema, type TableDefinition, withoutStore } from '../../base/table-definitions.js';
 import type { Load, Replaced } from './load.js';
 import type { Column, View } from './relations.js';
 
-const bare = (name: string): string => name.replace('target.', '');
-
-/** From lines of a name, a type and a comment. */
+/** Reads columns that are written one to a line, as in `id varchar The pattern`: a name, a type and a comment. */
 export const columnsOf = (text: string): Column[] =>
   [...text.matchAll(/^\s*(\w+) (\S+) (.+)$/gm)].map(([, name = '', type = '', about = '']) => ({ name, type, about }));
 
 export const PLACE: Column = { name: 'geom', type: 'point', about: 'Its position' };
 
-const GEOMETRY: Record<string, [Column, value: string]> = {
-  stops: [PLACE, '[longitude, latitude]'],
-  links: [
-    { name: 'geom', type: 'line', about: 'Its path, if it is drawn' },
-    '[[point[2], point[1]] for point in points]',
-  ],
+/** The tables that get a column of geometry, with DuckDB's SQL for its longitudes and latitudes. */
+const GEOMETRY: Record<string, { column: Column; value: string }> = {
+  stops: { column: PLACE, value: '[longitude, latitude]' },
+  links: {
+    column: { name: 'geom', type: 'line', about: 'Its path, if it is drawn' },
+    value: '[[point[2], point[1]] for point in points]',
+  },
 };
 
-function mirrored({ name, about, columns, key, references }: TableDefinition, all: TableDefinition[]): Replaced {
-  const [geometry, value] = GEOMETRY[bare(name)] ?? [];
-  // PostgreSQL can check only a single value against a whole key.
-  const checked = references.filter(
-    (reference) =>
-      !reference.isList && String(all.find((other) => other.name === reference.table)?.key) === reference.key,
-  );
+/** A table of the timetable as PostgreSQL gets it. A link's `points` are there as its geometry. */
+function mirrored(table: TableDefinition, allTables: TableDefinition[]): Replaced {
+  const name = withoutStore(table.name);
+  const geometry = GEOMETRY[name];
+  const columns = table.columns.filter((column) => column.name !== 'points');
+  if (geometry) columns.push(geometry.column);
+
+  // A foreign key must be a single value that refers to a whole primary key. Other references only get an index.
+  const isToWholeKey = (reference: Reference): boolean =>
+    allTables.some((other) => other.name === reference.table && other.key.join() === reference.key);
+  const singleReferences = table.references.filter(({ isList }) => !isList);
+  const foreignKeys = singleReferences.filter(isToWholeKey);
+  const indexed = singleReferences.filter((reference) => !isToWholeKey(reference) && reference.column !== table.key[0]);
   return {
     table: {
-      name: bare(name),
-      about,
-      key,
-      columns: [...columns.filter((column) => column.name !== 'points'), ...(geometry ? [geometry] : [])],
-      references: checked.map(({ column, table }) => ({ column, table: bare(table) })),
-      indexes: references
-        .filter((reference) => !reference.isList && !checked.includes(reference) && reference.column !== key[0])
-        .map(({ column }) => column),
+      name,
+      about: table.about,
+      key: table.key,
+      columns,
+      references: foreignKeys.map((reference) => ({ column: reference.column, table: withoutStore(reference.table) })),
+      indexes: indexed.map(({ column }) => column),
     },
-    rows: `select *${value ? `, ${value} as geom` : ''} from ${bare(name)}`,
+    rows: geometry ? `select *, ${geometry.value} as geom from ${name}` : `from ${name}`,
   };
 }
 
+/** Puts each table after those that it refers to. */
+function inOrderOfReferences(tables: Replaced[]): Replaced[] {
+  const waiting = [...tables];
+  const ordered: Replaced[] = [];
+  const isPlaced = (name: string): boolean => ordered.some(({ table }) => table.name === name);
+  while (waiting.length > 0) {
+    const next = waiting.findIndex(({ table }) => (table.references ?? []).every((target) => isPlaced(target.table)));
+    ordered.push(...waiting.splice(next, 1));
+  }
+  return ordered;
+}
+
+/** The columns of timetable/routes.sql. */
 const ROUTES = columnsOf(`
   id varchar The pattern
   name varchar Its name
@@ -64,18 +81,11 @@ const VIEWS: View[] = [
   {
     name: 'departures',
     about: 'One row each time that travellers can board at a stop.',
-    query: `
-      select stop_id, journey_id, date, (date + time '12:00') at time zone time_zone + make_interval(secs => coalesce(departure, arrival) - 43200) as departs_at
-      from dated_journeys
-      join passing_times using (journey_id)
-      join journeys on journeys.id = journey_id
-      join pattern_stops using (pattern_id, position)
-      cross join dataset
-      where can_board`,
+    query: readSql('formats/postgres/server/departures_view.sql'),
   },
 ];
 
-/** The timetable's own tables, with geometry, from a database that comes from `inTimetable`. */
+/** Its queries are for a database that comes from `inTimetable`. */
 export function timetableLoad(): Load {
   const { tables } = readSchema('schemas/timetable.sql');
   const routes: Replaced = {
@@ -91,10 +101,6 @@ export function timetableLoad(): Load {
     },
     rows: `select *, path as geom from (${readSql('timetable/routes.sql')}\n)`,
   };
-  const waiting = [...tables.map((table) => mirrored(table, tables)), routes];
-  const replaced: Replaced[] = [];
-  const isReady = ({ table }: Replaced): boolean =>
-    table.references?.every((reference) => replaced.some((done) => done.table.name === reference.table)) ?? true;
-  while (waiting.length > 0) replaced.push(...waiting.splice(waiting.findIndex(isReady), 1));
+  const replaced = inOrderOfReferences([...tables.map((table) => mirrored(table, tables)), routes]);
   return { replaced, growing: [], views: VIEWS };
 }
