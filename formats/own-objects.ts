@@ -1,3 +1,6 @@
+// Two files of a delivery, or two inputs of a merge, may use one id for different things, such as two stops that are
+// both X:Quay:1. The first file then keeps the id. In the others it becomes X:Quay:1-in-HASH, and so do their references
+// to it. The SQL is made from the references that the tables declare.
 import type { Database } from '../base/database.js';
 import type { Reference, TableDefinition } from '../base/table-definitions.js';
 
@@ -5,8 +8,9 @@ import type { Reference, TableDefinition } from '../base/table-definitions.js';
 export interface Namesakes {
   tables: TableDefinition[];
   /**
-   * By `table.column`, what makes two objects with one id the same, as SQL on `objects`; each after those that it refers to.
-   * Objects of any other kind belong to their file alone.
+   * For a column of ids such as `source.places.id`, SQL for what must be equal for two objects with one id to be the
+   * same. It reads the row as `objects`. A column comes after those that its SQL depends on.
+   * Objects whose column is not listed are never the same in two files.
    */
   sameIf: Record<string, string>;
   /** SQL by which the files are in order. The first keeps the id. */
@@ -15,62 +19,83 @@ export interface Namesakes {
   markedBy: string;
 }
 
-type Kind = Pick<Reference, 'table' | 'key'>;
+/** A column of ids: `key` is its name in `table`. */
+type IdColumn = Pick<Reference, 'table' | 'key'>;
 
-/** The suffix is that of target.told_apart. */
-const renames = ({ table, key }: Kind, { sameIf, rank, markedBy }: Namesakes): string => `
-  create or replace temp table renames as
-  with contents as (
-    select distinct on (old_id, file) ${key} as old_id, file, to_json(${sameIf[`${table}.${key}`] ?? 'file'}) as content, {rank: ${rank}, file: file, mark: ${markedBy}} as rank
-    from ${table} as objects
-    where ${key} in (select ${key} from ${table} group by all having min(file) != max(file))
-    order by old_id, file, objects.rowid
-  )
-  select old_id, file as in_file, concat(old_id, '-in-', md5((min(rank) over (partition by old_id, content)).mark::varchar)[1:6]) as new_id
-  from contents
-  qualify min(rank) over (partition by old_id, content) != min(rank) over (partition by old_id)`;
+const fullName = ({ table, key }: IdColumn): string => `${table}.${key}`;
 
-function rename(table: string, { column, isList }: Pick<Reference, 'column' | 'isList'>): string {
-  if (!isList) return `update ${table} set ${column} = new_id from renames where ${column} = old_id and file = in_file`;
-  return `
-    create or replace temp table renamed_lists as
+function idColumnNamed(name: string): IdColumn {
+  const dot = name.lastIndexOf('.');
+  return { table: name.slice(0, dot), key: name.slice(dot + 1) };
+}
+
+const idsInSeveralFiles = ({ table, key }: IdColumn): string =>
+  `select ${key} from ${table} where ${key} is not null group by ${key} having min(file) != max(file)`;
+
+/** Makes the table `renames`, with one row per id and file in which that id must change. */
+async function findRenames(database: Database, column: IdColumn, namesakes: Namesakes): Promise<void> {
+  const { table, key } = column;
+  const content = `to_json(${namesakes.sameIf[fullName(column)] ?? 'file'})`;
+  const rank = `{rank: ${namesakes.rank}, file: file, mark: ${namesakes.markedBy}}`;
+  await database.run(`
+    create or replace temp view repeated_objects as
+    select distinct on (old_id, file) ${key} as old_id, file, ${content} as content, ${rank} as rank
+    from ${table} as objects where ${key} in (${idsInSeveralFiles(column)}) order by old_id, file, objects.rowid`);
+  await database.fillTemporary('formats/renames.sql');
+}
+
+const renameInColumn = (table: string, column: string): string =>
+  `update ${table} set ${column} = new_id from renames where ${column} = old_id and file = in_file`;
+
+function renameInLists(table: string, column: string): string {
+  const items = `
+    select rowid as row_index, file, unnest(${column}) as item, generate_subscripts(${column}, 1) as place
+    from ${table} where file in (select in_file from renames)`;
+  const changedLists = `
     select row_index, list(coalesce(new_id, item) order by place) as items
-    from (
-      select rowid as row_index, file, unnest(${column}) as item, generate_subscripts(${column}, 1) as place
-      from ${table} where file in (select in_file from renames)
-    )
-    left join renames on old_id = item and in_file = file
-    group by all having count(new_id) > 0;
+    from (${items}) left join renames on old_id = item and in_file = file group by all having count(new_id) > 0`;
+  return `
+    create or replace temp table renamed_lists as ${changedLists};
     update ${table} set ${column} = items from renamed_lists where ${table}.rowid = row_index`;
 }
 
-/** A part, such as an assignment, in a file that has no such object is for each of them that has none in its own. */
-const share = (table: string, { column, table: owners, key }: Reference): string => `
-  insert into ${table}
-  select parts.* replace (new_id as ${column})
-  from ${table} as parts
-  join (select distinct old_id, new_id from renames anti join ${table} on ${column} = new_id) on ${column} = old_id
-  anti join ${owners} as owners on owners.file = parts.file and owners.${key} = old_id`;
+/**
+ * A part of an object, such as a stop's assignment to a quay, may stand in a file that has no object with that id.
+ * It is then copied to each renamed object that has no such part of its own.
+ */
+function shareParts(parts: string, { column, table: owners, key }: Reference): string {
+  const withoutParts = `select distinct old_id, new_id from renames anti join ${parts} on ${column} = new_id`;
+  return `
+    insert into ${parts} select parts.* replace (new_id as ${column})
+    from ${parts} as parts join (${withoutParts}) on ${column} = old_id
+    anti join ${owners} as owners on owners.file = parts.file and owners.${key} = old_id`;
+}
 
-/** Where files have different objects under one id, gives those of the later files, and their references, ids of their own. */
-export async function tellObjectsApart(database: Database, namesakes: Namesakes): Promise<void> {
-  const uses = namesakes.tables.flatMap(({ name, references }) =>
-    references.map((reference) => ({ user: name, reference })),
-  );
-  const nameOf = ({ table, key }: Kind): string => `${table}.${key}`;
-  const kinds = [...new Set([...Object.keys(namesakes.sameIf), ...uses.map(({ reference }) => nameOf(reference))])].map(
-    (name): Kind => ({ table: name.slice(0, name.lastIndexOf('.')), key: name.slice(name.lastIndexOf('.') + 1) }),
-  );
-  const test = (kind: Kind): string =>
-    `(select '${nameOf(kind)}' from ${kind.table} where ${kind.key} is not null group by ${kind.key} having min(file) != max(file) limit 1)`;
-  const repeated = await database.texts(kinds.map(test).join(' union all '));
-  for (const kind of kinds.filter((each) => repeated.includes(nameOf(each)))) {
-    await database.run(renames(kind, namesakes));
-    if ((await database.count('renames')) === 0) continue;
-    for (const { user, reference } of uses.filter((use) => nameOf(use.reference) === nameOf(kind))) {
-      await database.run(rename(user, reference));
-      if (reference.isOwner) await database.run(share(user, reference));
+/** The columns in which any id is in several files, in the order that they must be dealt with. */
+async function columnsWithRepeats(database: Database, { tables, sameIf }: Namesakes): Promise<IdColumn[]> {
+  const referredTo = tables.flatMap(({ references }) => references.map(fullName));
+  const names = [...new Set([...Object.keys(sameIf), ...referredTo])];
+  const tests = names.map((name) => `(select '${name}' from (${idsInSeveralFiles(idColumnNamed(name))}) limit 1)`);
+  const repeated = await database.texts(tests.join(' union all '));
+  return names.filter((name) => repeated.includes(name)).map(idColumnNamed);
+}
+
+/** Applies `renames` to a column of ids, and to all that refers to it. */
+async function rename(database: Database, column: IdColumn, tables: TableDefinition[]): Promise<void> {
+  for (const { name, references } of tables) {
+    for (const reference of references.filter((each) => fullName(each) === fullName(column))) {
+      const renameIn = reference.isList ? renameInLists : renameInColumn;
+      await database.run(renameIn(name, reference.column));
+      if (reference.isOwner) await database.run(shareParts(name, reference));
     }
-    await database.run(rename(kind.table, { column: kind.key, isList: false }));
+  }
+  await database.run(renameInColumn(column.table, column.key));
+}
+
+/** Where files have different objects under one id, gives those of the later files ids of their own. */
+export async function tellObjectsApart(database: Database, namesakes: Namesakes): Promise<void> {
+  for (const column of await columnsWithRepeats(database, namesakes)) {
+    await findRenames(database, column, namesakes);
+    if ((await database.count('renames')) > 0) await rename(database, column, namesakes.tables);
   }
 }
