@@ -10,6 +10,7 @@ export async function writeTimetable(
   path: string,
   progress: (text: string) => void,
 ): Promise<number> {
+  // The writer's code is loaded while DuckDB works.
   const [{ files }, timetable] = await Promise.all([writerOf(format), Timetable.open(database, progress)]);
   return writeZip(path, new Date(timetable.dataset.published_at), files(timetable));
 }

@@ -3320,6 +3320,10 @@ export interface SqlFiles {
   'formats/netex/write/listings/notice_assignments.sql': 'of_journeys';
   'formats/netex/write/listings/operating_days.sql': never;
   'formats/netex/write/listings/transfers.sql': 'form';
+  'formats/postgres/server/departures_view.sql': never;
+  'formats/postgres/server/following_keys.sql': never;
+  'formats/postgres/server/relations.sql': never;
+  'formats/renames.sql': never;
   'inspect/explain/days_moved_back.sql': 'key';
   'inspect/explain/fixes_to_ids.sql': 'ids';
   'inspect/explain/flight_legs.sql': 'legs';

@@ -1,13 +1,14 @@
+// The command `export`: it cuts a timetable down to what is selected, fills gaps from the settings, and writes it.
 import { existsSync } from 'node:fs';
 import { hasHistory } from '../archive/history/folder.js';
 import { attachKnownTimetable, type Known } from '../archive/history/timetable.js';
 import { attachHistory } from '../archive/history/views.js';
-import { type Database, sqlString } from '../base/database.js';
+import type { Database } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { placeWhole } from '../base/files/whole-file.js';
-import { readSql } from '../base/package.js';
 import { asStage } from '../base/progress.js';
 import { shownAddress } from '../base/secrets.js';
+import { readSchema } from '../base/table-definitions.js';
 import { optionalDate } from '../base/typed-dates.js';
 import { OWN_OPERATORS } from '../formats/carried/columns.js';
 import { lossesIn } from '../formats/carried/losses.js';
@@ -61,32 +62,39 @@ export interface Exported extends Partial<Known> {
   notCarried: Record<string, number>;
 }
 
-async function choose(database: Database, filter: Filter, known?: Known): Promise<void> {
+/** Hides all that the filter does not choose from this connection. `known` is given for a timetable of the past. */
+async function keepChosen(database: Database, filter: Filter, known?: Known): Promise<void> {
   await takeExcerpt(database, 'target', await isChosenJourney(database, filter, ['target']), filter);
   if ((await database.count('journeys')) > 0) return;
-  // On this connection the excerpt hides the whole.
+  // The message needs the whole timetable's dates, which only another connection can see.
   const { firstDate, lastDate } = await inTimetable(database, 'target', dateFacts);
   const { first, last } = known?.span ?? { first: firstDate, last: lastDate };
   throw badInput(`No journey passes all the filters. The timetable runs from ${first} to ${last}.`);
 }
 
-/** Fills in what the input lacked and the settings give: coordinates, and the authority's address. */
-async function supply(database: Database, { given: { settings }, observer, signal }: Invocation): Promise<void> {
+/** Makes the table `memory.register`, which has the same columns as the register that a run loads. */
+async function loadRegister(database: Database, path: string): Promise<void> {
+  const definition = readSchema('schemas/reference.sql').tables.find(({ name }) => name === 'source.register_places');
+  const columns = definition?.columns.map(({ name, type }) => `${name} ${type}`);
+  await database.run(`create table memory.register (${columns})`);
+  const places = await readStopRegister(path);
+  await database.insert('memory.register', registerRows([...places.values()]));
+}
+
+/** Fills in what the input lacked and the settings give: the authority's address, and the positions of stops. */
+async function fillGaps(database: Database, { given: { settings }, observer, signal }: Invocation): Promise<void> {
   if (settings.authorityUrl)
-    await database.run(`update authorities set url = ${sqlString(settings.authorityUrl)} where url is null`);
+    await database.run('update authorities set url = $url where url is null', { url: settings.authorityUrl });
   const path = registerPath(settings);
   if (!path || (await database.count('stops where latitude is null')) === 0) return;
   await refreshRegister(settings, observer, signal);
-  await database.run(
-    'create table memory.register (id varchar, name varchar, latitude double, longitude double, stop_place_id varchar, public_code varchar, wheelchair_access varchar)',
-  );
-  await database.insert('memory.register', registerRows([...(await readStopRegister(path)).values()]));
-  await database.run(readSql('inspect/from_register.sql'));
+  await loadRegister(database, path);
+  await database.runFile('inspect/from_register.sql');
 }
 
 type Written = Pick<Exported, 'files' | 'sent' | 'simplified' | 'notCarried'>;
 
-const WHOLE = { simplified: 0, notCarried: {} };
+const NOTHING_LOST = { simplified: 0, notCarried: {} };
 
 async function toPostgres(
   database: Database,
@@ -96,18 +104,18 @@ async function toPostgres(
 ): Promise<Written> {
   const { destinationOf, loadPostgres } = await import('./export-postgres.js');
   return {
-    ...WHOLE,
+    ...NOTHING_LOST,
     files: 0,
     sent: await loadPostgres(database, invocation, destinationOf(out, schema), hasTimetable),
   };
 }
 
-async function written(database: Database, invocation: Invocation, choices: ExportChoices): Promise<Written> {
+async function writeInFormat(database: Database, invocation: Invocation, choices: ExportChoices): Promise<Written> {
   const { format, out } = choices;
   if (format === 'postgres') return toPostgres(database, invocation, choices, true);
   if (format === 'geojson') {
     await placeWhole(out, (path) => writeGeoJson(database, path));
-    return { ...WHOLE, files: 1 };
+    return { ...NOTHING_LOST, files: 1 };
   }
   const files = await placeWhole(out, (path) =>
     writeTimetable(database, OUTPUT_FORMATS[format], path, (text) => invocation.observer?.progress?.(text)),
@@ -118,34 +126,50 @@ async function written(database: Database, invocation: Invocation, choices: Expo
 
 type Counts = Omit<Exported, keyof Written | keyof Known | 'out' | 'format'>;
 
-async function write(
+/** The database comes from `inTimetable`. */
+async function writeSelection(
   database: Database,
   invocation: Invocation,
   choices: ExportChoices,
   known?: Known,
 ): Promise<Counts & Written> {
-  await choose(database, filterOf(choices), known);
-  await supply(database, invocation);
+  await keepChosen(database, filterOf(choices), known);
+  await fillGaps(database, invocation);
   if (choices.withStops) {
     await requireCoordinates(database, '--with-stops');
     await database.run('update dataset set has_own_stops = true');
   }
   const { datedJourneys, firstDate, lastDate } = await dateFacts(database);
-  const counts = await database.row<Pick<Exported, 'lines' | 'journeys' | 'stops'>>(
-    'select (select count(*) from lines) as lines, (select count(*) from stops) as stops, count(*) as journeys from journeys',
-  );
-  return { ...counts, datedJourneys, firstDate, lastDate, ...(await written(database, invocation, choices)) };
+  const counts = {
+    lines: await database.count('lines'),
+    stops: await database.count('stops'),
+    journeys: await database.count('journeys'),
+  };
+  return { ...counts, datedJourneys, firstDate, lastDate, ...(await writeInFormat(database, invocation, choices)) };
+}
+
+/** Refuses a name that ends as another kind of file does. */
+function checkFileName(format: ExportChoices['format'], out: string): void {
+  const { kind, ending, misleading } =
+    format === 'geojson'
+      ? { kind: 'one file', ending: 'geojson', misleading: /\.(xml|txt|zip)$/i }
+      : { kind: 'a zip', ending: 'zip', misleading: /\.(xml|txt|(geo)?json)$/i };
+  if (misleading.test(out))
+    throw badInput(`This export is ${kind}, so ${out} would mislead. End the name in .${ending}.`);
 }
 
 async function checkChoices({ workspace }: Invocation, { format, out, schema }: ExportChoices): Promise<void> {
   if (!EXPORT_FORMATS.includes(format))
     throw badInput(`There is no format "${format}". The formats are ${EXPORT_FORMATS.join(', ')}.`);
-  if (format === 'postgres') return void (await import('./export-postgres.js')).destinationOf(out, schema);
+  if (format === 'postgres') {
+    const { destinationOf } = await import('./export-postgres.js');
+    // This throws if the address or the schema's name is wrong.
+    destinationOf(out, schema);
+    return;
+  }
   if (schema !== undefined || /^postgres(ql)?:/i.test(out))
     throw badInput('A database and its schema are for --format postgres.');
-  const [kind, ending, others] =
-    format === 'geojson' ? ['one file', 'geojson', /\.(xml|txt|zip)$/i] : ['a zip', 'zip', /\.(xml|txt|(geo)?json)$/i];
-  if (others.test(out)) throw badInput(`This export is ${kind}, so ${out} would mislead. End the name in .${ending}.`);
+  checkFileName(format, out);
   refuseWrongPlaces({ work: workspace.folder, out });
 }
 
@@ -158,15 +182,23 @@ async function exportFrom(
   asOf?: string,
 ): Promise<Omit<Exported, 'out' | 'format'>> {
   const { workspace } = invocation;
-  const [isPast, isAll] = [isFromHistory(workspace, asOf), choices.format === 'postgres'];
-  if (isPast || (isAll && hasHistory(workspace.folder))) await attachHistory(database, invocation);
-  const hasLog = isAll && (await (await import('../realtime/views.js')).attachObservations(database, invocation));
-  if (hasLog && !isPast && !existsSync(workspace.path(FILES.source)))
-    return { ...NO_TIMETABLE, ...(await toPostgres(database, invocation, choices, false)) };
+  const isPast = isFromHistory(workspace, asOf);
+  // PostgreSQL also gets the history and the log of observations, if the workspace has them.
+  const isPostgres = choices.format === 'postgres';
+  if (isPast || (isPostgres && hasHistory(workspace.folder))) await attachHistory(database, invocation);
+  if (isPostgres) {
+    const { attachObservations } = await import('../realtime/views.js');
+    const hasLog = await attachObservations(database, invocation);
+    const hasTimetable = isPast || existsSync(workspace.path(FILES.source));
+    if (hasLog && !hasTimetable)
+      return { ...NO_TIMETABLE, ...(await toPostgres(database, invocation, choices, false)) };
+  }
+
   const known = isPast ? await attachKnownTimetable(database, invocation, asOf, filterOf(choices)) : undefined;
   if (!known)
     for (const store of ['source', 'target'] as const) await attachStore(database, store, workspace.path(FILES[store]));
-  return { ...(await inTimetable(database, 'target', (own) => write(own, invocation, choices, known))), ...known };
+  const exported = await inTimetable(database, 'target', (own) => writeSelection(own, invocation, choices, known));
+  return { ...exported, ...known };
 }
 
 /** Writes a workspace's timetable, or the part that is selected, to a file or a database. */

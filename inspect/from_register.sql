@@ -1,5 +1,6 @@
--- Gives each stop without a position what memory.register has of its quay and of that quay's stop place.
+-- Fills gaps in an export's copy of the timetable from the stop register, which is in memory.register.
 
+-- A stop without a position gets that of its quay, and what else the register says of the quay.
 update stops
 set
     latitude = quay.latitude,
@@ -13,6 +14,7 @@ left join memory.register as station on station.id = quay.stop_place_id
 where quay.id = quay_id
     and stops.latitude is null;
 
+-- A stop place that the timetable does not describe gets the register's position and access.
 insert into stop_places by name
 select
     id,

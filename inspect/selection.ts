@@ -1,7 +1,7 @@
 import { parseDateRange } from '../base/typed-dates.js';
 import type { Filter } from '../timetable/filter.js';
 
-/** The journeys that `export` writes and `diff` compares. One must pass each test that is given, by any of its values. */
+/** The journeys that `export` writes and `diff` compares. A journey must match a value of each list that is given. */
 export interface Selection {
   lines?: string[];
   operators?: string[];

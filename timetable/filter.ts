@@ -1,3 +1,4 @@
+// Turns what a user names with --line, --operator, --stop and --dates into SQL that chooses journeys.
 import { type Database, sqlString } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { listed, nearMatches } from '../base/wording.js';
@@ -12,7 +13,10 @@ export interface Filter {
   to?: string;
 }
 
-/** What each thing may be called besides its id, and how a journey is tested for the ids that were named. */
+/**
+ * The tables whose rows a filter can name. `aliases` are what a row may be called besides its id and that id's last
+ * part. `test` gives SQL that tells whether a journey has one of some ids.
+ */
 const KINDS = {
   lines: { noun: 'line', aliases: 'source_id, public_code, name', test: (ids: string) => `line_id in (${ids})` },
   operators: { noun: 'operator', aliases: 'name', test: (ids: string) => `run_by in (${ids})` },
@@ -22,39 +26,51 @@ const KINDS = {
     test: (ids: string) => `pattern_id in (select pattern_id from pattern_stops where stop_id in (${ids}))`,
   },
 };
+
 type Kind = keyof typeof KINDS;
 
-const namesIn = (kind: Kind, stores: string[]): string => `(
-  select id, unnest([split_part(id, ':', -1), id, ${KINDS[kind].aliases}]) as alias
-  from (${stores.map((store) => `from ${store}.${kind}`).join(' union all by name ')}))`;
+/** A subquery with one row per `id` of a kind in any of the stores, and `alias` that it may be called by. */
+function aliasesIn(kind: Kind, stores: string[]): string {
+  const rows = stores.map((store) => `from ${store}.${kind}`).join(' union all by name ');
+  return `(select id, unnest([split_part(id, ':', -1), id, ${KINDS[kind].aliases}]) as alias from (${rows}))`;
+}
 
-async function idsNamed(database: Database, kind: Kind, names: string, name: string): Promise<string[]> {
-  const ids = await database.texts(`select id from ${names} where lower(alias) = lower($name)`, { name: name.trim() });
+/** What to tell a user whose name fits nothing: the names that are like it, or else some that there are. */
+async function hintFor(database: Database, aliases: string, name: string): Promise<string> {
+  const known = await database.texts(`select distinct alias from ${aliases} where alias is not null order by all`);
+  const near = nearMatches(name, known).slice(0, 4);
+  if (near.length > 0) return `Did you mean ${listed(near)}?`;
+  const shortIds = await database.texts(`select distinct split_part(id, ':', -1) from ${aliases} order by all`);
+  return `It has ${listed(shortIds, 4)}.`;
+}
+
+/** A name that has commas, and fits nothing as a whole, is taken for several names. */
+async function idsNamed(database: Database, kind: Kind, aliases: string, name: string): Promise<string[]> {
+  const ids = await database.texts(`select id from ${aliases} where lower(alias) = lower($name)`, {
+    name: name.trim(),
+  });
   if (ids.length > 0) return ids;
-  if (name.includes(',')) {
-    for (const part of name.split(',')) ids.push(...(await idsNamed(database, kind, names, part)));
-    return ids;
-  }
-  const aliases = await database.texts(`select distinct alias from ${names} where alias is not null order by all`);
-  const near = nearMatches(name, aliases).slice(0, 4);
-  const some = await database.texts(`select distinct split_part(id, ':', -1) from ${names} order by all`);
-  throw badInput(
-    `The timetable has no ${KINDS[kind].noun} "${name}". ${near.length > 0 ? `Did you mean ${listed(near)}?` : `It has ${listed(some, 4)}.`}`,
-  );
+  if (!name.includes(','))
+    throw badInput(`The timetable has no ${KINDS[kind].noun} "${name}". ${await hintFor(database, aliases, name)}`);
+  for (const part of name.split(',')) ids.push(...(await idsNamed(database, kind, aliases, part)));
+  return ids;
 }
 
 /** SQL that tells whether a date is among the filter's. */
 export const isChosenDate = ({ from = '0001-01-01', to = '9999-12-31' }: Filter, date: string): string =>
   `${date} between ${sqlString(from)}::date and ${sqlString(to)}::date`;
 
-/** The ids of what the filter names of one kind, as a list in SQL; empty if it names none. Each name must fit something in one of the stores. */
+/**
+ * The ids of the lines, operators or stops that the filter names, as SQL such as `'a','b'`. It is empty if the filter
+ * names none. A name that fits nothing in any of the stores is refused.
+ */
 export async function chosenIds(database: Database, filter: Filter, kind: Kind, stores: string[]): Promise<string> {
   const ids: string[] = [];
-  for (const name of filter[kind] ?? []) ids.push(...(await idsNamed(database, kind, namesIn(kind, stores), name)));
+  for (const name of filter[kind] ?? []) ids.push(...(await idsNamed(database, kind, aliasesIn(kind, stores), name)));
   return ids.map(sqlString).join();
 }
 
-/** SQL that tells whether a row of `line_journeys` passes the filter. */
+/** SQL that tells whether a row of `line_journeys` has the filter's lines, operators and stops. Dates are not tested. */
 export async function isChosenJourney(database: Database, filter: Filter, stores: string[]): Promise<string> {
   const tests = ['true'];
   for (const kind of Object.keys(KINDS) as Kind[]) {
