@@ -1,3 +1,4 @@
+// @module-tag slow
 // Holds the list in formats/carried/columns.ts to what the writers, the readers and `diff` do.
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';

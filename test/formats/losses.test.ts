@@ -1,3 +1,4 @@
+// @module-tag slow
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Database } from '../../base/database.js';
 import { readSql } from '../../base/package.js';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import fs, { cpSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';

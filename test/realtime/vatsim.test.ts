@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { folderOf } from '../support/files.js';
 import { observed, replayInto } from '../support/realtime.js';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { row, scheduled } from '../support/feeds.js';
 import { runOn } from '../support/pipeline.js';

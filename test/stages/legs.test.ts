@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from 'vitest';
 import { daily, row, scheduled, status } from '../support/feeds.js';
 import { runOn } from '../support/pipeline.js';

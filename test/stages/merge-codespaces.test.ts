@@ -1,3 +1,4 @@
+// @module-tag slow
 // An agency called Aviemore gets the codespace AVI, which is also that of flights. That must not make it flights.
 import { expect, test } from 'vitest';
 import { looseEndsInNetex } from '../support/closure.js';

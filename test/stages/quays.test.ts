@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { ONE_FLIGHT } from '../support/feeds.js';
 import { fileOf } from '../support/files.js';

@@ -23,7 +23,7 @@ test('the zip has a shared file and a file per line, dated by the feed and valid
   );
 });
 
-test('the same dump gives the same bytes in any time zone and language', async () => {
+test('the same dump gives the same bytes in any time zone and language', { tags: 'slow' }, async () => {
   const work = folderOf();
   const env = { TZ: 'Pacific/Chatham', LANG: 'th_TH.UTF-8', LC_ALL: 'th_TH.UTF-8' };
   await rutefly(['run', '--sample', '--to', 'write', '--work', work], { env });

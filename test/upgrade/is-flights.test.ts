@@ -19,7 +19,9 @@ test.each([
   expect(await query(join(folder, 'work'), 'select is_flights from target.dataset')).toEqual([expected]);
 });
 
-test('a merge is not flights, but knows which of its inputs are, also when it is migrated', async () => {
+test('a merge is not flights, but knows which of its inputs are, also when it is migrated', {
+  tags: 'slow',
+}, async () => {
   const merge = await runOn([FEED, scheduled('WF1 2026-01-12 BOO 07:00 LKN 07:25')], { to: 'import' });
   const flags = `
     select format, is_flights from source.merged_dataset join source.merged_inputs using (file)

@@ -112,6 +112,9 @@ const COMPARISONS = {
   },
 };
 
+/** The quick tests open each fixture and read all its tables. These commands then work on what was read. */
+const SLOW_QUESTIONS = ['diff', 'export', 'punctuality'];
+
 describe.each(FORMATS)('%s', (format) => {
   describe.each(fixturesOf(format))('%s, left as it is, answers', (name) => {
     let site = null;
@@ -119,18 +122,17 @@ describe.each(FORMATS)('%s', (format) => {
       site = await unpack(format, name);
     });
 
-    test.each(answersOf(format, name).questions.map((question) => [question.args.join(' '), question]))(
-      '%s',
-      async (_, { args, answer, files }) => {
+    for (const { args, answer, files } of answersOf(format, name).questions) {
+      const [asked] = args;
+      test(args.join(' '), { tags: SLOW_QUESTIONS.includes(asked) ? ['slow'] : [] }, async () => {
         const before = site.files();
-        const [asked] = args;
         if (asked === 'sql') await site.expectTables({ args, answer });
         else if (asked in COMPARISONS) COMPARISONS[asked](await site.call(args), answer, format);
         else expect(await site.call(args)).toMatchObject(answer);
         if (files) expect(await site.delivery(answer.out)).toEqual(files);
         expect(site.files()).toEqual(before);
-      },
-    );
+      });
+    }
   });
 });
 

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { exported, FEED, tablesOf } from '../../support/gtfs.js';
 import { read } from '../../support/netex.js';
