@@ -1,7 +1,7 @@
 // The fold goes through the history's dumps in the order of time, and stores what each one changes as its step.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Database } from '../../../base/database.js';
+import { type Database, sqlString } from '../../../base/database.js';
 import { addDays, DAY } from '../../../base/dates.js';
 import { digestText } from '../../../base/digest.js';
 import { readSql } from '../../../base/package.js';
@@ -90,9 +90,8 @@ async function writeStep(
     const row = '(select $listing as listing, $loss as loss, $is_refused as is_refused, $standing as standing)';
     await history.writeRows(database, 'verdicts', history.verdictFile(step), row, { listing, ...verdict });
   }
-  const events = `(select $listing as listing, * from events where position = $position)
-    order by flight, date, origin, turn`;
-  await history.writeRows(database, 'changes', step.file, events, { listing, position });
+  const events = `(select ${sqlString(listing)} as listing, * from events where position = ${position})`;
+  await history.writeRows(database, 'changes', step.file, `${events} order by flight, date, origin, turn`);
 }
 
 /** Removes the files of all other steps than these, and the whole listings that these have replaced. */

@@ -26,51 +26,54 @@ with lost as (
         and change = 'withdrawn'
 ),
 
+by_airline_and_origin as (
+    select
+        date,
+        airline,
+        origin,
+        count(*) as lost,
+        0 as kept
+    from lost
+    group by all
+
+    union all
+
+    select
+        date,
+        airline,
+        origin,
+        0 as lost,
+        count(*) as kept
+    from offer as leg, dump
+    where status = 'scheduled'
+        and is_vouched_for(leg, dump)
+    group by all
+),
+
 counts as (
     select
         date,
         unnest(subjects_of(airline, origin), recursive := true),
         sum(lost) as lost,
         sum(kept) as kept
-    from (
-        select
-            date,
-            airline,
-            origin,
-            count(*) as lost,
-            0 as kept
-        from lost
-        group by all
-
-        union all
-
-        select
-            date,
-            airline,
-            origin,
-            0,
-            count(*)
-        from offer as leg, dump
-        where status = 'scheduled'
-            and is_vouched_for(leg, dump)
-        group by all
-    )
+    from by_airline_and_origin
     group by date, airline, origin
+),
+
+-- A subject has a row for each date, and one with a null date for all its dates together.
+by_subject as (
+    select
+        subject,
+        date,
+        sum(lost) as lost,
+        sum(kept) as kept
+    from counts
+    group by
+        subject,
+        rollup (date)
 )
 
 select distinct subject
-from
-    (
-        select
-            subject,
-            date,
-            sum(lost) as lost,
-            sum(kept) as kept
-        from counts
-        group by
-            subject,
-            rollup (date)
-    ),
-    terms
+from by_subject, terms
 where lost > handful
     and 2 * lost >= if(date is null, max_loss, least(max_loss, max_network_loss)) * kept
