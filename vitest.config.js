@@ -1,5 +1,6 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 
 const root = import.meta.dirname;
 
@@ -14,12 +15,24 @@ const compiledCode = {
   },
 };
 
+/**
+ * On a first run Vitest starts the largest files first. sql.test.ts is small, but it loads all of test/sql and takes the
+ * longest by far. Started late, it would end long after the others.
+ */
+class SqlFirst extends BaseSequencer {
+  async sort(files) {
+    const isSql = ({ moduleId }) => moduleId.endsWith('/sql/sql.test.ts');
+    return (await super.sort(files)).toSorted((a, b) => isSql(b) - isSql(a));
+  }
+}
+
 export default defineConfig({
   plugins: [compiledCode],
   test: {
     include: ['test/**/*.test.ts'],
     tags: [{ name: 'slow', description: 'Run by `npm run test:slow`. All other tests are run by `npm test`.' }],
     reporters: ['./test/support/reporter.ts'],
+    sequence: { sequencer: SqlFirst },
     globalSetup: ['test/support/global-setup.ts'],
     setupFiles: ['test/support/setup.ts'],
     server: { deps: { external: [/\/dist\//] } },
