@@ -7,7 +7,6 @@ import { test } from 'vitest';
 // Kept under another name, since the setup takes all settings out of the environment.
 process.env.OFFICIAL_XSD ??= process.env.RUTEFLY_XSD ?? '';
 export const XSD = resolve(process.env.OFFICIAL_XSD || 'xsd');
-export const HAS_XSD = existsSync(join(XSD, 'xsd/NeTEx_publication.xsd'));
 /** With the real data at hand, tests that repeat themselves do so more often. Tag them as slow, so that CI does that. */
 export const IS_THOROUGH = Boolean(process.env.TEST_MATERIAL);
 export const material = (...parts) => join(process.env.TEST_MATERIAL ?? 'no-test-material', ...parts);
@@ -50,7 +49,10 @@ const NEEDS = {
   processes: ['a /proc that lists processes', () => existsSync('/proc/self/stat')],
   browser: ['Chromium on the PATH', () => CHROMIUM !== undefined],
   material: ['the real data (TEST_MATERIAL)', () => existsSync(material('data'))],
-  xsd: ['the official schema (the submodule, or RUTEFLY_XSD)', () => HAS_XSD],
+  xsd: [
+    'the official schema (the submodule, or RUTEFLY_XSD)',
+    () => existsSync(join(XSD, 'xsd/NeTEx_publication.xsd')),
+  ],
   python: ['Python 3', () => isInstalled('python3', '--version')],
   broker: ['Mosquitto', () => MOSQUITTO !== undefined],
   java: ['a JDK', () => isInstalled('javac', '-version')],

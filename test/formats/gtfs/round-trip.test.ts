@@ -1,13 +1,12 @@
-// @module-tag slow
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { clockTime } from '../../../base/dates.js';
 import { diff } from '../../../index.js';
 import { looseEndsInGtfs, looseEndsInNetex } from '../../support/closure.js';
 import { exported, tablesOf } from '../../support/gtfs.js';
 import { expectSameFeed } from '../../support/gtfs-facts.js';
-import { HAS_XSD, IS_THOROUGH, XSD } from '../../support/needs.js';
+import { IS_THOROUGH, testWith, XSD } from '../../support/needs.js';
 import { runOn } from '../../support/pipeline.js';
 
 const one = (...values) => fc.constantFrom(...values);
@@ -183,20 +182,24 @@ function feedOf(made) {
   );
 }
 
-test('any feed goes to valid NeTEx and comes back the same', async () => {
-  await fc.assert(
-    fc.asyncProperty(plan, async (made) => {
-      const files = feedOf(made);
-      const there = await runOn(files, { set: HAS_XSD ? { xsd: XSD } : {} });
-      expect(there).toMatchObject({ failure: undefined, leftOut: {}, validation: { valid: true } });
-      expect(await looseEndsInNetex(there.zip)).toEqual([]);
-      const back = await runOn(there.zip, { to: 'import' });
-      expect(back.notCarried).toEqual({});
-      const zip = await exported(back.work, 'gtfs');
-      expectSameFeed(await tablesOf(files), await tablesOf(zip));
-      expect(await looseEndsInGtfs(zip)).toEqual([]);
-      expect(await diff({ old: there.work, new: zip })).toMatchObject({ isSame: true });
-    }),
-    { seed: 14, numRuns: IS_THOROUGH ? 25 : 2, endOnFailure: true },
-  );
-}, 300_000);
+testWith('xsd')(
+  'any feed goes to valid NeTEx and comes back the same',
+  async () => {
+    await fc.assert(
+      fc.asyncProperty(plan, async (made) => {
+        const files = feedOf(made);
+        const there = await runOn(files, { set: { xsd: XSD } });
+        expect(there).toMatchObject({ failure: undefined, leftOut: {}, validation: { valid: true } });
+        expect(await looseEndsInNetex(there.zip)).toEqual([]);
+        const back = await runOn(there.zip, { to: 'import' });
+        expect(back.notCarried).toEqual({});
+        const zip = await exported(back.work, 'gtfs');
+        expectSameFeed(await tablesOf(files), await tablesOf(zip));
+        expect(await looseEndsInGtfs(zip)).toEqual([]);
+        expect(await diff({ old: there.work, new: zip })).toMatchObject({ isSame: true });
+      }),
+      { seed: 14, numRuns: IS_THOROUGH ? 25 : 2, endOnFailure: true },
+    );
+  },
+  300_000,
+);
