@@ -2211,6 +2211,11 @@ export interface Queries {
     run_by: string;
     is_dated: boolean;
   };
+  'formats/netex/write/listings/needed_day_type_dates.sql': {
+    id: string;
+    position: string;
+    item: string;
+  };
   'formats/netex/write/listings/notice_assignments.sql': {
     line_id: string;
     object_id: string;
@@ -3312,11 +3317,11 @@ export interface SqlFiles {
   'formats/netex/write/listings/blocks.sql': never;
   'formats/netex/write/listings/dated_journeys.sql': never;
   'formats/netex/write/listings/day_type_dates.sql': never;
-  'formats/netex/write/listings/day_types.sql': 'has_dated_journeys';
-  'formats/netex/write/listings/day_types_with_periods.sql': 'has_dated_journeys' | 'most_listed_dates';
+  'formats/netex/write/listings/day_types.sql': never;
+  'formats/netex/write/listings/day_types_with_periods.sql': 'most_listed_dates';
   'formats/netex/write/listings/journey_day_types.sql': never;
   'formats/netex/write/listings/journeys.sql': 'has_dated_journeys';
-  'formats/netex/write/listings/macros.sql': never;
+  'formats/netex/write/listings/needed_day_type_dates.sql': never;
   'formats/netex/write/listings/notice_assignments.sql': 'of_journeys';
   'formats/netex/write/listings/operating_days.sql': never;
   'formats/netex/write/listings/transfers.sql': 'form';

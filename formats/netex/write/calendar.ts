@@ -52,10 +52,16 @@ export function calendarFrame(timetable: Timetable): XmlElement {
     rows: isShort
       ? 'formats/netex/write/listings/day_types.sql'
       : 'formats/netex/write/listings/day_types_with_periods.sql',
-    lists: { dates: 'formats/netex/write/listings/day_type_dates.sql' },
-    parameters: { has_dated_journeys: has.dated_journey_ids, most_listed_dates: MOST_LISTED_DATES },
+    lists: {
+      dates: has.dated_journey_ids
+        ? 'formats/netex/write/listings/needed_day_type_dates.sql'
+        : 'formats/netex/write/listings/day_type_dates.sql',
+    },
+    parameters: { most_listed_dates: MOST_LISTED_DATES },
   } satisfies Listing;
-  const forEachDayType = (make: (dayType: DayType) => Child): Child => streamed(timetable.list(dayTypes), make);
+  // A day type that is not needed is listed without dates, and is not written.
+  const forEachDayType = (make: (dayType: DayType) => Child): Child =>
+    streamed(timetable.list(dayTypes), (type) => type.dates.length > 0 && make(type));
   let order = 0;
   return object(
     `${codespace}:ServiceCalendarFrame:shared`,

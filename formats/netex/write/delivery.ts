@@ -19,7 +19,6 @@ function stopsFile(timetable: Timetable): AsyncIterable<string> {
 /** The files of a Nordic delivery, made one at a time. */
 export async function* files(timetable: Timetable): AsyncGenerator<OutputFile> {
   const { codespace, has_own_stops } = timetable.dataset;
-  await timetable.database.runFile('formats/netex/write/listings/macros.sql');
   await placeTransfers(timetable);
   yield { name: sharedFileName(codespace), content: sharedFile(timetable) };
   if (has_own_stops) yield { name: STOPS_FILE_NAME, content: stopsFile(timetable) };

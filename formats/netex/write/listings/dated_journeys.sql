@@ -1,8 +1,15 @@
 -- One row per dated journey that is written, line by line. It has an id only if the input gave it one.
+-- A journey may not have both day types and dated journeys. So one that has an id for any of its dates gets a dated
+-- journey for each date.
 -- Nullable: id, target.dated_journey_ids
--- Runs after: timetable/views.sql, formats/netex/write/listings/macros.sql
+-- Runs after: timetable/views.sql
 
-from written_dated_journeys()
+with written as (
+    from dated_journeys
+    where journey_id in (select journey_id from dated_journey_ids)
+)
+
+from written
 left join dated_journey_ids using (journey_id, date)
 join (
     select

@@ -1,5 +1,9 @@
--- One row per day type that is written, in the order of their first dates.
+-- One row per day type, in the order of their first dates.
 -- Nullable: none
--- Runs after: formats/netex/write/listings/macros.sql
 
-from written_day_types($has_dated_journeys::boolean) order by first_date, id
+select
+    day_type_id as id,
+    min(date) as first_date
+from day_type_dates
+group by all
+order by first_date, id

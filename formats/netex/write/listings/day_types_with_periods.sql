@@ -1,9 +1,17 @@
--- One row per day type that is written, in the order of their first dates.
+-- One row per day type, in the order of their first dates.
 -- One that has more than $most_listed_dates dates also has a period: its weekly pattern, with the exceptions.
 -- Nullable: period
--- Runs after: formats/netex/write/listings/macros.sql, timetable/weekly_calendars.sql
+-- Runs after: timetable/weekly_calendars.sql
 
-with long_calendars as (
+with day_types as (
+    select
+        day_type_id as id,
+        min(date) as first_date
+    from day_type_dates
+    group by all
+),
+
+long_calendars as (
     select
         day_type_id as id,
         date
@@ -24,6 +32,6 @@ periods as (
     where len(weekdays) > 0
 )
 
-from written_day_types($has_dated_journeys::boolean)
+from day_types
 left join periods using (id)
 order by first_date, id

@@ -1,5 +1,7 @@
--- One row per date that has a dated journey.
+-- One row per date on which a journey runs that is written with dated journeys.
 -- Nullable: none
--- Runs after: formats/netex/write/listings/macros.sql
 
-select distinct date from written_dated_journeys() order by date
+select distinct date
+from dated_journeys
+where journey_id in (select journey_id from dated_journey_ids)
+order by date
