@@ -87,7 +87,8 @@ testWith('browser')('the board updates itself in Oslo time, says when it is stal
     await page.getByText('Bodø').click();
     const shows = (text) =>
       vi.waitFor(async () => expect(await page.locator('body').innerText()).toMatch(text), PATIENCE);
-    await shows(new RegExp(`${oslo(60)}.*WF1.*Leknes[^]*Avinor`));
+    // Late in the evening, "tomorrow" stands on a line of its own below the time.
+    await shows(new RegExp(`${oslo(60)}[^]*WF1.*Leknes[^]*Avinor`));
     Object.assign(news, { WF1: ` !E@${inMinutes(90)}`, WF2: ' !C' });
     await shows(new RegExp(`New time ${oslo(90)}[^]*Cancelled`));
     await vi.waitFor(async () => expect(await page.locator('body').innerText()).not.toContain('stale'), PATIENCE);
