@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
 import { makeScratch } from './files/scratch.js';
 import { readSql } from './package.js';
+import { type Inputs, queryOver } from './query-over.js';
 import {
   type Field,
   type Parameters,
@@ -157,6 +158,15 @@ export class Database {
   /** The rows of a file's query. A result that may be large is read with `inBatches` or `listed`. */
   rowsOf<Path extends QueryFile & SqlFile>(path: Path, ...[parameters]: ParametersOf<Path>): Promise<RowOf<Path>[]> {
     return this.rows(readSql(path), parameters) as Promise<RowOf<Path>[]>;
+  }
+
+  /** The same, for a file that reads some rows which are given as SQL: see query-over.ts. */
+  rowsOver<Path extends QueryFile & SqlFile>(
+    path: Path,
+    inputs: Inputs,
+    ...[parameters]: ParametersOf<Path>
+  ): Promise<RowOf<Path>[]> {
+    return this.rows(queryOver(path, inputs), parameters) as Promise<RowOf<Path>[]>;
   }
 
   /** The row of a file's query that always gives one. */

@@ -3,10 +3,10 @@ import type { Database } from '../base/database.js';
 import { addDays, DAY, HOUR, MINUTE } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
 import { groupBy } from '../base/grouping.js';
+import { queryOver } from '../base/query-over.js';
 import { type Observation, type TimedResponse, timed, untimed } from '../formats/live/observation.js';
 import type { LogFiles } from './log-files.js';
 import { type LogRow, readLogRows } from './log-rows.js';
-import { queryOver, rowsOver } from './query-over.js';
 
 /** A flight's last value is remembered this many days, which is longer than Avinor lists it. Other subjects get one. */
 const FLIGHT_DAYS = 4;
@@ -63,7 +63,7 @@ export class LastValues {
       return files.rowsIn('log', recent);
     };
     const recent_log = logOfLast(1);
-    for (const row of await rowsOver(database, 'realtime/last_digests.sql', { recent_log })) remember(row);
+    for (const row of await database.rowsOver('realtime/last_digests.sql', { recent_log })) remember(row);
     const listings = queryOver('realtime/last_listings.sql', { recent_log, flight_log: logOfLast(FLIGHT_DAYS + 1) });
     for (const row of await readLogRows(database, listings)) {
       remember(row);

@@ -3,7 +3,6 @@ import type { Database, Parameters } from '../../base/database.js';
 import { clockTime } from '../../base/dates.js';
 import { eventAt, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
 import type { LogFiles } from '../log-files.js';
-import { rowsOver } from '../query-over.js';
 import { isInSpan, type Span } from '../span.js';
 
 export const planFile = (date: string): string => `plan/day=${date}/plan.parquet`;
@@ -23,7 +22,7 @@ export async function plannedJourneys(
   chosen: string,
   parameters?: Parameters,
 ): Promise<LiveJourney[]> {
-  const rows = await rowsOver(database, 'realtime/plan/journeys.sql', { chosen }, parameters);
+  const rows = await database.rowsOver('realtime/plan/journeys.sql', { chosen }, parameters);
   return rows.map((row) => ({
     ...row,
     gtfsStart: row.gtfsStart === null ? null : clockTime(row.gtfsStart),

@@ -2,10 +2,10 @@
 // the past. This file merges each new timetable into it.
 import { addDays } from '../../base/dates.js';
 import { readSql } from '../../base/package.js';
+import { queryOver } from '../../base/query-over.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import type { LogFiles } from '../log-files.js';
-import { queryOver } from '../query-over.js';
 import type { Span } from '../span.js';
 import { Catalog, type Dataset } from './catalog.js';
 import { decideFlights } from './decide-flights.js';

@@ -1,8 +1,8 @@
 import type { Database } from '../../base/database.js';
 import { HOUR } from '../../base/dates.js';
+import { queryOver } from '../../base/query-over.js';
 import { eventsOf, keyOf, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
 import { plannedCallsOn, plannedFlights, plannedJourneys } from '../plan/files.js';
-import { queryOver, rowsOver } from '../query-over.js';
 import { isInSpan, type Span } from '../span.js';
 import type { Changed, StateFiles } from './files.js';
 
@@ -33,7 +33,7 @@ export class Journeys {
     const journeys = new Journeys(database, state, span);
     await database.runFile('realtime/plan/macros.sql');
     const inputs = { state_rows: state.rows('state', span) };
-    journeys.hold(await rowsOver(database, 'realtime/state/current_journeys.sql', inputs, { since: now - HELD_AFTER }));
+    journeys.hold(await database.rowsOver('realtime/state/current_journeys.sql', inputs, { since: now - HELD_AFTER }));
     return journeys;
   }
 
@@ -56,7 +56,7 @@ export class Journeys {
     if (missing.length === 0) return;
     const inputs = { state_rows: this.state.rows('state', this.span) };
     const keys = JSON.stringify(missing);
-    this.hold(await rowsOver(database, 'realtime/state/stored_journeys.sql', inputs, { keys }));
+    this.hold(await database.rowsOver('realtime/state/stored_journeys.sql', inputs, { keys }));
     const unspoken = missing.filter((key) => !this.held.has(key));
     const calls = queryOver('realtime/state/calls_by_key.sql', { plan });
     this.hold(await plannedJourneys(database, calls, { keys: JSON.stringify(unspoken) }));

@@ -1,10 +1,10 @@
 import type { Database } from '../../base/database.js';
 import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
+import { queryOver } from '../../base/query-over.js';
 import type { RowOf } from '../../base/sql-files.js';
 import { keyOf } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
-import { queryOver } from '../query-over.js';
 
 /** A dated journey of the plan, with one of its names. */
 export type Named = RowOf<'realtime/state/named_journeys.sql'>;

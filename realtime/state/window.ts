@@ -1,10 +1,10 @@
 import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
+import { queryOver } from '../../base/query-over.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { type LogRow, readLogRows } from '../log-rows.js';
 import { keepPlans, type Plan } from '../plan/keep.js';
-import { queryOver, rowsOver } from '../query-over.js';
 import type { Span } from '../span.js';
 import type { StateFiles } from './files.js';
 import { Flights } from './flights.js';
@@ -59,7 +59,7 @@ export class Window {
     const news = await flightNews(database, state, span, now);
     const flights = new Flights(journeys, plan.catalog, await journeys.plannedFlights(), news);
     const flight_rows = state.rows('flights', { first: span.first, last: day });
-    const tracks = new Tracks(await rowsOver(database, 'realtime/state/vatsim_flights.sql', { flight_rows }));
+    const tracks = new Tracks(await database.rowsOver('realtime/state/vatsim_flights.sql', { flight_rows }));
     const trips = new Trips(journeys, new Names(database, journeys.plan), plan);
     return new Window(day, plan, journeys, tracks, flights, trips);
   }

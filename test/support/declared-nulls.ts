@@ -32,12 +32,14 @@ function checkerOf({ rows, lists = {} }) {
 }
 
 if (!Database.prototype.rowsOf.checksNulls) {
-  const { rowsOf } = Database.prototype;
-  Database.prototype.rowsOf = async function (path, parameters) {
-    const rows = await rowsOf.call(this, path, parameters);
-    checkNulls(path, rows);
-    return rows;
-  };
+  for (const method of ['rowsOf', 'rowsOver']) {
+    const read = Database.prototype[method];
+    Database.prototype[method] = async function (path, ...rest) {
+      const rows = await read.call(this, path, ...rest);
+      checkNulls(path, rows);
+      return rows;
+    };
+  }
   Database.prototype.rowsOf.checksNulls = true;
 
   const listedRows = Listed.prototype[Symbol.asyncIterator];
