@@ -57,6 +57,8 @@ const positions = (turn: number): Uint8Array =>
 
 let body = positions(0);
 const server = createServer((_, response) => response.end(body)).listen(0, '127.0.0.1');
+// On a busy machine the server would close the idle connection just as the next poll uses it.
+server.keepAliveTimeout = 0;
 await once(server, 'listening');
 const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 const given = await loadSettings({ flags: [{ name: 'watch.urls', value: url, place: 'the benchmark' }] });
