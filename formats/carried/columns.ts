@@ -52,6 +52,20 @@ const MODE: Entry = {
   gtfs: partly('modes without a route type', 'not list_contains($modes, mode)'),
 };
 
+// A route has the type of its trips. So a bus line whose journeys are all by metro becomes a metro route.
+const LINE_MODE: Entry = {
+  ...MODE,
+  gtfs: partly(
+    'modes without a route type',
+    `not list_contains($modes, mode)
+      or (id, mode) not in (
+        select (line_id, coalesce(own.mode, line.mode))
+        from line_journeys as own
+        join lines as line on line.id = line_id
+      )`,
+  ),
+};
+
 const SUBMODE: Entry = {
   netex: PROFILE_SUBMODE,
   epip: PROFILE_SUBMODE,
@@ -230,7 +244,7 @@ export const COLUMNS: Entries = {
     source_id: BOOKKEEPING,
     name: ALL,
     public_code: { ...ALL, field: 'code' },
-    mode: MODE,
+    mode: LINE_MODE,
     submode: SUBMODE,
     colour: ALL,
     text_colour: ALL,

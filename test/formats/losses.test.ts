@@ -76,6 +76,15 @@ test('GTFS: what it has no column for is counted, and what it can hold is not', 
   });
 });
 
+test("GTFS: a line's mode is lost if none of its journeys has it", async () => {
+  const given = {
+    lines: ['L', 'M'].map((id) => ({ id, mode: 'bus' })),
+    patterns: ['L', 'M'].map((id) => ({ id, line_id: id })),
+    journeys: [{ pattern_id: 'L', mode: 'metro' }, { pattern_id: 'M', mode: 'metro' }, { pattern_id: 'M' }],
+  };
+  expect(await lossesOf('gtfs', given)).toEqual({ 'modes without a route type': 1 });
+});
+
 test.each(['netex', 'epip'])(
   '%s: a submode of a line or a journey that the profile lacks is counted',
   async (format) => {

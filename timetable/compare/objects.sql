@@ -122,7 +122,7 @@ timetable_fields as (
     select
         '' as id,
         nullif(time_zone, '') as time_zone,
-        nullif(language, 'und') as language
+        nullif(lower(language), 'und') as language
     from dataset
 ),
 

@@ -24,7 +24,7 @@ const OBJECTS = {
       P          | 3        | U:Stop:b | false     | true       |                | port`,
   },
   new: {
-    dataset: { codespace: 'V', time_zone: '', language: 'no', has_own_stops: false },
+    dataset: { codespace: 'V', time_zone: '', language: 'NO', has_own_stops: false },
     authorities: { id: 'V:Authority:A', name: 'County' },
     operators: { id: 'V:Operator:O', name: 'Buses', phone: '555' },
     networks: { id: 'V:Network:N', name: 'Coast', authority_id: 'V:Authority:A' },
@@ -101,7 +101,7 @@ objectStep('objects', {
 });
 
 objectStep('changes', {
-  'a field has changed if it is known and not skipped, whatever the codespace or the case of a colour': {
+  'a field has changed if it is known and not skipped, whatever the codespace or the case of a colour or a language': {
     query: 'from memory.object_changes where is_known',
     rows: `
       kind | id       | field | before     | after
