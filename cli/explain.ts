@@ -1,4 +1,4 @@
-import { optionalDate } from '../base/typed-dates.js';
+import { optionalDate } from '../formats/reference/typed-dates.js';
 import { explainIn } from '../inspect/explain/explain.js';
 import type { Flight } from '../inspect/explain/flight.js';
 import { dayStory, flightSummary } from '../inspect/explain/story.js';

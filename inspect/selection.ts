@@ -1,4 +1,4 @@
-import { parseDateRange } from '../base/typed-dates.js';
+import { parseDateRange } from '../formats/reference/typed-dates.js';
 import type { Filter } from '../timetable/filter.js';
 
 /** The journeys that `export` writes and `diff` compares. A journey must match a value of each list that is given. */

@@ -1,6 +1,8 @@
 // Reads the tables that the settings name, such as airports and extra flights, into the source store.
+
 import type { Database } from '../../base/database.js';
 import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { FLIGHT_CODESPACE } from '../../formats/avinor/flights.js';
 import type { Place } from '../../formats/netex/stop-register.js';
 import { readExtraFlights } from '../../formats/reference/extra-flights.js';
 import { readQuays } from '../../formats/reference/quays.js';
@@ -14,7 +16,7 @@ import { referencePath, registerPath } from '../../settings/paths.js';
  * A register's quay claims an airport by an imported id. If several claim it, the airports table says which is meant.
  */
 function quayOf(airport: Airport, quays: Place[]): Place | undefined {
-  const claims = quays.filter(({ importedIds }) => importedIds.includes(`AVI:Quay:${airport.iata}`));
+  const claims = quays.filter(({ importedIds }) => importedIds.includes(`${FLIGHT_CODESPACE}:Quay:${airport.iata}`));
   return claims.length === 1 ? claims[0] : claims.find(({ id }) => id === airport.quay);
 }
 

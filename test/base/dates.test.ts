@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { foldDates } from '../../base/dates.js';
-import { parseDate } from '../../base/typed-dates.js';
+import { parseDate } from '../../formats/reference/typed-dates.js';
 
 const january = (...days) => days.map((day) => `2026-01-${String(day).padStart(2, '0')}`);
 

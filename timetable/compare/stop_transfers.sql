@@ -1,5 +1,5 @@
 -- One row per quay or stop place of one side that transfers start at, with those transfers in words, such as
--- "to B minimum time 60 s". `terms` has what only Nordic NeTEx can always say of them.
+-- "to B minimum time 60 s". `terms` has what not every format can say of them.
 -- More than four transfers are given as their number and a hash.
 -- Runs after: timetable/compare/side.sql
 

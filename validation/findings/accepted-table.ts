@@ -3,9 +3,9 @@
 import { readSpreadsheet, type Sheet } from '../../base/csv/spreadsheet.js';
 import { unguarded } from '../../base/csv/write.js';
 import { badInput } from '../../base/failure.js';
-import { dateInCell } from '../../base/typed-dates.js';
 import { counted } from '../../base/wording.js';
 import { type Column, mostly } from '../../formats/reference/column.js';
+import { dateInCell } from '../../formats/reference/typed-dates.js';
 import { typedRows } from '../../formats/reference/typed-table.js';
 import { text } from '../../settings/kinds.js';
 import { FINDINGS_HEADER } from './csv.js';

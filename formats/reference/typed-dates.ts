@@ -1,6 +1,6 @@
 // Reads dates as people type them, in options and in tables.
-import { isDate } from './dates.js';
-import { badInput } from './failure.js';
+import { isDate } from '../../base/dates.js';
+import { badInput } from '../../base/failure.js';
 
 /** In English, and in Norwegian where that differs. */
 const MONTHS = [
