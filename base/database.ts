@@ -195,15 +195,12 @@ export class Database {
     );
   }
 
-  /** A query's rows as plain objects, with dates as text. A result that may be large is read with `inBatches`. */
-  async rows<Row>(query: string, parameters?: Parameters): Promise<Row[]> {
+  /**
+   * A query's rows as plain objects, with dates as text. It is for SQL that is only known at run time, so the rows have
+   * no type. A result that may be large is read with `inBatches`.
+   */
+  async rows(query: string, parameters?: Parameters): Promise<unknown[]> {
     return (await this.texts(asJson(query), parameters)).map((json) => JSON.parse(json));
-  }
-
-  async row<Row>(query: string, parameters?: Parameters): Promise<Row> {
-    const [row] = await this.rows<Row>(query, parameters);
-    if (row === undefined) throw new Error(`No row from: ${query}`);
-    return row;
   }
 
   /** `table` may be followed by a `where`. */
