@@ -1,6 +1,7 @@
 // Brings a store that an earlier release wrote up to today's tables. Each format has a folder in schemas/migrations/.
 import { existsSync } from 'node:fs';
 import { type Database, sqlString } from '../base/database.js';
+import { digestFolder } from '../base/digest.js';
 import { packagePath, readSql } from '../base/package.js';
 import { allTables, commentsOn, type TableDefinition } from '../base/table-definitions.js';
 
@@ -43,9 +44,22 @@ async function newColumns(database: Database, store: string): Promise<string[]> 
   });
 }
 
+let digest: string | undefined;
+
+/** Names the schemas of this release, so that a store which has their columns need not be searched for missing ones. */
+export function schemasDigest(): string {
+  digest ??= digestFolder(packagePath('schemas'), '.sql');
+  return digest;
+}
+
 /** Whether a store needs `migrate`. A table may gain a nullable column without a new format, so columns count too. */
-export const isBehind = async (database: Database, store: string, format: number): Promise<boolean> =>
-  format < STORE_FORMAT || (await newColumns(database, store)).length > 0;
+export async function isBehind(database: Database, store: string, format: number, willWrite = false): Promise<boolean> {
+  if (format < STORE_FORMAT) return true;
+  const [stored] = await database.texts(`select schemas_digest from ${store}.store_format`);
+  if (stored === schemasDigest()) return false;
+  // A store that this release writes to must get this release's digest, whatever columns it has.
+  return willWrite || (await newColumns(database, store)).length > 0;
+}
 
 /** Takes a store through each format after `from`. A file such as 4/dataset.sql is run if the store has that table. */
 export const migrate = (database: Database, store: string, from: number): Promise<void> =>
@@ -58,5 +72,6 @@ export const migrate = (database: Database, store: string, from: number): Promis
       await own.run(`begin; ${newTables(format, tables).join('\n')} commit`);
     }
     const additions = await newColumns(own, store);
-    await own.run(`begin; ${additions.join('\n')} update store_format set version = ${STORE_FORMAT}; commit`);
+    const mark = `update store_format set version = ${STORE_FORMAT}, schemas_digest = '${schemasDigest()}'`;
+    await own.run(`begin; ${additions.join('\n')} ${mark}; commit`);
   });

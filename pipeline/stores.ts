@@ -5,7 +5,7 @@ import { type Database, sqlString, withDatabase } from '../base/database.js';
 import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
 import type { Invocation } from './invocation.js';
-import { isBehind, migrate, STORE_FORMAT } from './migrations.js';
+import { isBehind, migrate, STORE_FORMAT, schemasDigest } from './migrations.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
 
 // A draft that is cut off is thrown away, so it needs no write-ahead log.
@@ -46,7 +46,7 @@ export async function attachStore(
   mode: Mode = 'read_only',
 ): Promise<void> {
   const format = await attachAsItIs(database, store, path, mode);
-  if (!(await isBehind(database, store, format))) return;
+  if (!(await isBehind(database, store, format, mode === 'read_write'))) return;
   if (mode === 'read_write') return migrate(database, store, format);
   // `diff` attaches both its sides under one name, one after the other, so each copy needs a folder of its own.
   const copy = join(mkdtempSync(join(database.scratch, 'migrated-')), `${store}.duckdb`);
@@ -63,12 +63,12 @@ export async function createStore(database: Database, store: StoreName, path: st
   if (path.includes('?'))
     throw badInput('DuckDB cannot write to a path that has a question mark. Choose another workspace.');
   // Each table takes whole blocks, and most are small.
+  await database.run(`attach ${sqlString(path)} as ${store} (type duckdb, block_size 32768, ${DRAFT_MODE})`);
   await database.run(`
-    attach ${sqlString(path)} as ${store} (type duckdb, block_size 32768, ${DRAFT_MODE});
-    create table ${store}.store_format as select ${STORE_FORMAT} as version;
+    create table ${store}.store_format as select ${STORE_FORMAT} as version, '${schemasDigest()}' as schemas_digest;
     comment on table ${store}.store_format is 'One row: the format of this store.';
-    comment on column ${store}.store_format.version is 'Raised when a release changes the tables in a way that needs a migration';
-  `);
+    comment on column ${store}.store_format.version is 'Raised when a change to the tables needs a migration';
+    comment on column ${store}.store_format.schemas_digest is 'Names the schemas whose columns the store has'`);
 }
 
 type Reading = Pick<Invocation, 'workspace' | 'given' | 'signal'>;

@@ -27,7 +27,7 @@ const schemaOf = (table) =>
 function rowFor(listed) {
   const [table, comment] = listed.split('|');
   const file = schemaOf(table);
-  const columns = table.endsWith('.store_format') ? '`version`' : `[${file}](../schemas/${file})`;
+  const columns = table.endsWith('.store_format') ? '`version`, `schemas_digest`' : `[${file}](../schemas/${file})`;
   expect(columns, table).not.toContain('undefined');
   return `| \`${table}\` | ${comment} | ${columns} |`;
 }

@@ -67,7 +67,9 @@ test('every SQL file, style sheet and schema that a run reads is counted', async
     read.filter(
       (file) =>
         !codeOfPipeline('avinor').includes(file) &&
-        !/^schemas\/(gtfs|netex|merged|import|observations|timetable-source|backfill|ledger)/.test(file),
+        !/^schemas\/(gtfs|netex|merged|import|observations|timetable-source|backfill|ledger|history|live-state|published)/.test(
+          file,
+        ),
     ),
   ).toEqual([]);
 });

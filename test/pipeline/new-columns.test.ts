@@ -10,8 +10,12 @@ import { ONE_FLIGHT } from '../support/feeds.js';
 import { FEED } from '../support/gtfs.js';
 import { runOn } from '../support/pipeline.js';
 
+const OF_ANOTHER_RELEASE = "update store_format set schemas_digest = 'other'";
+
 const alter = (path, sql) =>
-  withDatabase({}, (database) => database.run(`attach ${sqlString(path)} as store; use store; ${sql}`));
+  withDatabase({}, (database) =>
+    database.run(`attach ${sqlString(path)} as store; use store; ${sql}; ${OF_ANOTHER_RELEASE}`),
+  );
 
 test('a store of the same format that lacks a nullable column is read with it empty, and left as it is', async () => {
   const { work } = await runOn([FEED, ONE_FLIGHT], { to: 'import' });

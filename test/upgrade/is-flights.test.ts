@@ -36,6 +36,7 @@ test('a merge is not flights, but knows which of its inputs are, also when it is
         attach '${join(merge.work, `${store}.duckdb`)}' as store;
         alter table store.${table} drop is_flights;
         update store.store_format set version = 3;
+        alter table store.store_format drop schemas_digest;
         detach store`),
     );
   }

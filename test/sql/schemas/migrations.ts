@@ -175,3 +175,9 @@ sqlFile(
     },
   },
 );
+
+sqlFile(
+  'schemas/migrations/4/store_format.sql',
+  { setup: 'create table store_format as select 3 as version', query: 'from main.store_format' },
+  { 'a store has no digest of its schemas until the migration ends': { rows: { version: 3, schemas_digest: null } } },
+);
