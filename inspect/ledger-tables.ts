@@ -1,5 +1,6 @@
+import { defineWithRows } from '../base/create-tables.js';
 import type { Database } from '../base/database.js';
-import { defineWithRows, readSchema } from '../base/table-definitions.js';
+import { readSchema } from '../base/table-definitions.js';
 import { Ledger, type RunRecord } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
+import { commentsFor } from '../base/create-tables.js';
 import { Database, type Resources, withDatabase } from '../base/database.js';
 import { NewerFormat } from '../base/failure.js';
-import { commentsFor } from '../base/table-definitions.js';
 import type { Draft } from './draft.js';
 import { attachAsItIs, attachStore, createStore } from './stores.js';
 import { FILES, type StoreName } from './workspace.js';

@@ -1,9 +1,10 @@
 // Brings a store that an earlier release wrote up to today's tables. Each format has a folder in schemas/migrations/.
 import { existsSync } from 'node:fs';
+import { commentsOn } from '../base/create-tables.js';
 import { type Database, sqlString } from '../base/database.js';
 import { digestFolder } from '../base/digest.js';
 import { packagePath, readSql } from '../base/package.js';
-import { allTables, commentsOn, type TableDefinition } from '../base/table-definitions.js';
+import { allTables, type TableDefinition } from '../base/table-definitions.js';
 
 export const STORE_FORMAT = 4;
 

@@ -1,10 +1,12 @@
 // Runs the SQL files of a stage, or the user's own in their place, and checks the tables that they fill.
+
+import { defineSchema } from '../base/create-tables.js';
 import type { Database } from '../base/database.js';
 import { badInput, broken, checkFailed, Failure, messageOf, refusalIn } from '../base/failure.js';
 import { readSql } from '../base/package.js';
 import { tableFilledBy } from '../base/sql-files.js';
 import { faultIn } from '../base/table-checks.js';
-import { defineSchema, type Schema, type TableDefinition } from '../base/table-definitions.js';
+import type { Schema, TableDefinition } from '../base/table-definitions.js';
 import type { OwnSql } from './own-sql.js';
 
 /** The table that a stage's SQL file fills. */

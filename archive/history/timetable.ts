@@ -1,10 +1,11 @@
 // Builds a timetable from the legs that the history knew of on some day, for `export` and `diff`.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import type { RowOf } from '../../base/sql-files.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { listed } from '../../base/wording.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import { refreshRegister } from '../../formats/reference/register.js';

@@ -1,9 +1,10 @@
 // Makes the tables `backfill.*` from each dump's result.json and findings.csv.
 import { existsSync } from 'node:fs';
 import { join, posix, resolve, sep } from 'node:path';
+import { defineWithRows } from '../../base/create-tables.js';
 import { type Database, sqlPath, sqlString } from '../../base/database.js';
 import { EXIT } from '../../base/failure.js';
-import { defineWithRows, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { dateIn } from '../backfill/archive.js';

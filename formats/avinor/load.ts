@@ -1,6 +1,7 @@
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import type { Bundle } from '../../base/files/member.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { figure } from '../../base/wording.js';
 import type { Read } from '../reader.js';
 import { readBorrowed } from './borrowed.js';

@@ -1,10 +1,11 @@
 // Loads a GTFS feed into the gtfs_ tables of the source store, and counts the files and columns that are not read.
 import { posix } from 'node:path';
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { badInput, EXIT, Failure } from '../../base/failure.js';
 import { isHidden } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { counted } from '../../base/wording.js';
 import { type NotCarried, storeNotCarried } from '../not-carried.js';
 import type { Read } from '../reader.js';

@@ -1,9 +1,11 @@
 // The reader of a merge. Its input is a list of finished timetables, which stages/merge.ts has written.
+
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readWhole } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
-import { defineSchema, readSchema, withoutStore } from '../../base/table-definitions.js';
+import { readSchema, withoutStore } from '../../base/table-definitions.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { tellObjectsApart } from '../own-objects.js';
 import type { MergedInput, Read } from '../reader.js';

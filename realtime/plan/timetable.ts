@@ -1,8 +1,10 @@
 // Turns the attached timetable into calls with the plan's columns, for the dates in the table `plan_dates`.
+
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { noRows } from '../../base/json-rows.js';
 import { readSql } from '../../base/package.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { nameForGtfs } from '../../formats/gtfs/write/ids.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { timetableFromLegs } from '../../stages/from-legs.js';

@@ -1,7 +1,8 @@
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { withBundle } from '../../base/files/bundle.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { formatOf, INPUT_FORMATS, type InputFormat, MERGED_FORMAT, readerOf } from '../../formats/formats.js';
 import { SqlSteps } from '../../pipeline/sql-steps.js';
 import { deriveTimetable, importSchemas } from './derive.js';

@@ -1,7 +1,8 @@
 // Reads the tables that the settings name, such as airports and extra flights, into the source store.
 
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { FLIGHT_CODESPACE } from '../../formats/avinor/flights.js';
 import type { Place } from '../../formats/netex/stop-register.js';
 import { readExtraFlights } from '../../formats/reference/extra-flights.js';

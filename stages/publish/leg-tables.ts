@@ -1,7 +1,9 @@
 // Publishing compares deliveries by their legs. This makes the table of a delivery's legs, as published/ keeps it.
+
+import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { readSql } from '../../base/package.js';
-import { defineSchema, readSchema } from '../../base/table-definitions.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { attachTimetableFile } from '../import/attach-file.js';
 
 async function createLegTable(database: Database, table: string, query: string): Promise<void> {

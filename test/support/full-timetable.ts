@@ -1,5 +1,6 @@
 // A small synthetic timetable in which every column is filled. Each format can hold its values, if it has the column.
-import { defineSchema, readSchema, withoutStore } from '../../base/table-definitions.js';
+import { defineSchema } from '../../base/create-tables.js';
+import { readSchema, withoutStore } from '../../base/table-definitions.js';
 import { insertsOf, parseRows } from './sql.js';
 
 const SCHEMA = readSchema('schemas/timetable.sql');

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { defineSchema } from '../../base/create-tables.js';
 import { withDatabase } from '../../base/database.js';
 import { faultIn } from '../../base/table-checks.js';
-import { defineSchema, parseSchema } from '../../base/table-definitions.js';
+import { parseSchema } from '../../base/table-definitions.js';
 import { takeExcerpt } from '../../timetable/excerpt.js';
 import { inTimetable } from '../../timetable/timetable.js';
 

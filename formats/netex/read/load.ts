@@ -1,9 +1,11 @@
 // The load stage for NeTEx: it streams the files of a delivery into the source tables, and then completes those.
+
+import { defineSchema } from '../../../base/create-tables.js';
 import type { Appender, Database } from '../../../base/database.js';
 import { badInput } from '../../../base/failure.js';
 import { xmlMembers } from '../../../base/files/bundle.js';
 import type { Bundle, Member } from '../../../base/files/member.js';
-import { defineSchema, readSchema, type TableDefinition } from '../../../base/table-definitions.js';
+import { readSchema, type TableDefinition } from '../../../base/table-definitions.js';
 import { figure } from '../../../base/wording.js';
 import { type NotCarried, storeNotCarried } from '../../not-carried.js';
 import { tellObjectsApart } from '../../own-objects.js';

@@ -1,5 +1,6 @@
+import { defineSchema } from '../../../base/create-tables.js';
 import type { Database } from '../../../base/database.js';
-import { defineSchema, readSchema } from '../../../base/table-definitions.js';
+import { readSchema } from '../../../base/table-definitions.js';
 
 /** Makes the tables that the checks read, empty. */
 export async function defineCheckTables(database: Database): Promise<void> {
