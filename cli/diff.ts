@@ -30,7 +30,9 @@ function asText(): Printer {
 /** JSON text without its closing brace, so that more keys can follow. */
 const leftOpen = (json: string): string => json.slice(0, -1).trimEnd();
 
-/** Prints one JSON object piece by piece: the summary's keys, and then `lines`, with each change on a row of its own. */
+/**
+ * Prints one JSON object piece by piece: the summary's keys, and then `lines`, with each change on a row of its own.
+ */
 function asJson(): Printer {
   let openLineId: string | undefined;
   return {

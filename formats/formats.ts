@@ -65,7 +65,9 @@ async function startOfXml(bundle: Bundle): Promise<string> {
 /** The name of a file that lists the inputs of a merge. */
 export const MERGE_LIST = /^merge-[0-9a-f]{12}\.json$/;
 
-/** Input that no other format recognises is taken for Avinor's. If it is not, this format's reader says what is wrong. */
+/**
+ * Input that no other format recognises is taken for Avinor's. If it is not, this format's reader says what is wrong.
+ */
 export const DEFAULT_FORMAT: InputFormat = {
   name: 'avinor',
   title: "Avinor's flights",

@@ -1,6 +1,6 @@
 // Two files of a delivery, or two inputs of a merge, may use one id for different things, such as two stops that are
-// both X:Quay:1. The first file then keeps the id. In the others it becomes X:Quay:1-in-HASH, and so do their references
-// to it. The SQL is made from the references that the tables declare.
+// both X:Quay:1. The first file then keeps the id. In the others it becomes X:Quay:1-in-HASH, and so do their
+// references to it. The SQL is made from the references that the tables declare.
 import type { Database } from '../base/database.js';
 import type { Reference, TableDefinition } from '../base/table-definitions.js';
 

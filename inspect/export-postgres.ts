@@ -18,7 +18,9 @@ export function destinationOf(address: string, schema = 'rutefly'): Destination 
   return { address, schema: schema.toLowerCase() };
 }
 
-/** Loads the workspace's history and log, which must be attached, and with `hasTimetable` the connection's timetable. */
+/**
+ * Loads the workspace's history and log, which must be attached, and with `hasTimetable` the connection's timetable.
+ */
 export async function loadPostgres(
   database: Database,
   invocation: Invocation,

@@ -3,7 +3,9 @@ import { hasHistory } from '../archive/history/folder.js';
 import { badInput } from '../base/failure.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
 
-/** Whether a command reads a workspace's history. It does if it is given a date, or the workspace has only a history. */
+/**
+ * Whether a command reads a workspace's history. It does if it is given a date, or the workspace has only a history.
+ */
 export function isFromHistory(workspace: Workspace, asOf?: string): boolean {
   if (asOf === undefined) return !existsSync(workspace.path(FILES.source)) && hasHistory(workspace.folder);
   if (hasHistory(workspace.folder)) return true;

@@ -10,7 +10,8 @@ import { patterns } from './patterns/stage.js';
 
 /**
  * Makes a timetable from `target.legs` outside any run, as the history and real time need to. It uses the stages that
- * follow `legs` in a run, so it gets the same ids. The caller has made the tables of schemas/legs.sql, and filled `legs`.
+ * follow `legs` in a run, so it gets the same ids. The caller has made the tables of schemas/legs.sql, and filled
+ * `legs`.
  */
 export async function timetableFromLegs(
   database: Database,

@@ -10,7 +10,10 @@ import { RunFailed, type RunResult } from './run-result.js';
 import { summarise } from './summary.js';
 
 export interface RunChoices {
-  /** Avinor's flights, GTFS or NeTEx, or several to merge. Without it, `sample` or `fetch`, the run goes on with the workspace's own data. */
+  /**
+   * Avinor's flights, GTFS or NeTEx, or several to merge. Without it, `sample` or `fetch`, the run goes on with the
+   * workspace's own data.
+   */
   input?: string | string[];
   sample?: boolean;
   fetch?: boolean;

@@ -39,7 +39,9 @@ async function formatOfStore(path: string): Promise<InputFormat> {
   return INPUT_FORMATS.find(({ name }) => tables.some((table) => table.startsWith(`${name}_`))) ?? DEFAULT_FORMAT;
 }
 
-/** The format of what a workspace was made from. The folder that a failed run leaves has stores, but no ledger to ask. */
+/**
+ * The format of what a workspace was made from. The folder that a failed run leaves has stores, but no ledger to ask.
+ */
 export function formatIn(workspace: Workspace): Promise<InputFormat> {
   const source = workspace.path(FILES.source);
   if (!existsSync(workspace.ledger) && existsSync(source)) return formatOfStore(source);

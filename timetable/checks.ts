@@ -2,7 +2,9 @@ import type { Database } from '../base/database.js';
 import { badInput, checkFailed } from '../base/failure.js';
 import { counted, listed } from '../base/wording.js';
 
-/** Refuses a timetable in the target store that no writer could write. Its keys and references are checked elsewhere. */
+/**
+ * Refuses a timetable in the target store that no writer could write. Its keys and references are checked elsewhere.
+ */
 export async function requireWholeJourneys(database: Database): Promise<void> {
   const [fault] = await database.rowsOf('timetable/broken_journeys.sql');
   if (fault) throw checkFailed(fault.message);

@@ -70,7 +70,9 @@ export async function chosenIds(database: Database, filter: Filter, kind: Kind, 
   return ids.map(sqlString).join();
 }
 
-/** SQL that tells whether a row of `line_journeys` has the filter's lines, operators and stops. Dates are not tested. */
+/**
+ * SQL that tells whether a row of `line_journeys` has the filter's lines, operators and stops. Dates are not tested.
+ */
 export async function isChosenJourney(database: Database, filter: Filter, stores: string[]): Promise<string> {
   const tests = ['true'];
   for (const kind of Object.keys(KINDS) as Kind[]) {

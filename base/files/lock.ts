@@ -54,7 +54,9 @@ export function isLocked(path: string): boolean {
 
 const sleepOneMillisecond = (): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 
-/** Takes the lock, and gives the function that lets it go. It gives nothing if the lock is held, even by this process. */
+/**
+ * Takes the lock, and gives the function that lets it go. It gives nothing if the lock is held, even by this process.
+ */
 export function tryLock(path: string): (() => void) | undefined {
   const file = openToLock(path);
   let isHeld = false;

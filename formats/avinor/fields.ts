@@ -1,4 +1,7 @@
-/** Avinor has two feeds. The scheduled one lists legs for months ahead, and the status one today's departures and arrivals. */
+/**
+ * Avinor has two feeds. The scheduled one lists legs for months ahead, and the status one today's departures and
+ * arrivals.
+ */
 export type Feed = 'scheduled' | 'status';
 
 /** A flight's fields as text, in the order of its feed's `FIELDS`. */

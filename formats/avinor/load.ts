@@ -9,8 +9,9 @@ import { readDump } from './dump.js';
 import { type Feed, FIELDS } from './fields.js';
 
 /**
- * The statement that stores a `RowBatch`. DuckDB splits the batch's text on another core while the parser goes on, which
- * is quicker than handing it each field by itself. The first two fields of a row are its file's number and its line.
+ * The statement that stores a `RowBatch`. DuckDB splits the batch's text on another core while the parser goes on,
+ * which is quicker than handing it each field by itself. The first two fields of a row are its file's number and its
+ * line.
  */
 function insertInto(feed: Feed): string {
   const fields = FIELDS[feed].map((_, index) => `nullif(field[${index + 3}], '')`);

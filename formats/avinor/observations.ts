@@ -39,7 +39,8 @@ export async function readAvinorStatus(bytes: Iterable<Uint8Array>): Promise<Rea
   const response: RealTimeResponse = { source: 'avinor', observations: [], bad: 0, unread: 0 };
   const head = await readResponse('', bytes, { row: (row) => addEntity(response, () => [observationOf(row)]) });
   if (head.feed !== 'status') throw new Error('this is the scheduled feed, which has no real time');
-  // When a flight skips a stop, the leg that it no longer flies can be listed beside the one that it does, under one id.
+  // When a flight skips a stop, the leg that it no longer flies can be listed beside the one that it does, under one
+  // id.
   const flying = new Set(response.observations.flatMap(({ subject, is_cancelled }) => (is_cancelled ? [] : subject)));
   response.observations = response.observations.filter(
     ({ subject, is_cancelled }) => !is_cancelled || !flying.has(subject),

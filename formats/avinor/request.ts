@@ -32,7 +32,8 @@ export async function fetchResponse(
     throw new Error(causeOf(error));
   });
   if (head.feed !== feed) throw new Error(`this is the ${head.feed} feed, and fetch.feed is ${feed}`);
-  // The status feed's rows take their airport from the root element, so an answer about another would misplace them all.
+  // The status feed's rows take their airport from the root element, so an answer about another would misplace them
+  // all.
   if (feed === 'status' && head.airport?.toUpperCase() !== url.searchParams.get('airport'))
     throw new Error(`the answer is about ${head.airport}`);
   return head;

@@ -31,7 +31,9 @@ function scheduledRow(leg: SyntheticLeg, id: number): XmlElement {
   );
 }
 
-/** Writes a synthetic dump, with a file for each airport unless `singleFile` names one, and gives its number of rows. */
+/**
+ * Writes a synthetic dump, with a file for each airport unless `singleFile` names one, and gives its number of rows.
+ */
 export const writeSyntheticDump = (folder: string, plan: SyntheticPlan, singleFile?: string): number =>
   writeLegsAsDump(folder, syntheticLegs(plan), plan.from, singleFile);
 

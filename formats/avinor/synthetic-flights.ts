@@ -58,7 +58,9 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-/** Invents flights between real airports: there and back, on some weekdays, with retimings, charters and cancellations. */
+/**
+ * Invents flights between real airports: there and back, on some weekdays, with retimings, charters and cancellations.
+ */
 export function* syntheticLegs({ seed, from, days, flights }: SyntheticPlan): Generator<SyntheticLeg> {
   const random = seededRandom(seed);
   const below = (limit: number): number => Math.floor(random() * limit);

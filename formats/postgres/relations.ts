@@ -7,7 +7,10 @@ import { literal, quoted, type Server } from './server.js';
 
 export type Column = ColumnDefinition;
 
-/** A table of ours in PostgreSQL. Its columns have DuckDB's types, or are a `point` or `line` of longitudes and latitudes. */
+/**
+ * A table of ours in PostgreSQL. Its columns have DuckDB's types, or are a `point` or `line` of longitudes and
+ * latitudes.
+ */
 export interface Table {
   name: string;
   about: string;

@@ -12,7 +12,9 @@ export const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
 
 const CONNECTS_WITHIN_MS = 20_000;
 
-/** The starts of the error codes that the user must mend: logins, names, rights, and rows that other tables refer to. */
+/**
+ * The starts of the error codes that the user must mend: logins, names, rights, and rows that other tables refer to.
+ */
 const USERS_FAULT = /^(28|3D|3F|42501|23503|2BP01|0A000|58P01)/;
 
 const FOREIGN_KEY_VIOLATION = '23503';

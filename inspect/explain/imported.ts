@@ -44,7 +44,9 @@ async function publishedJourneys(database: Database, ids: string[], date?: strin
   }));
 }
 
-/** The story of a merge's journey in the workspace of the input that it came from, which knows its calendar and fixes. */
+/**
+ * The story of a merge's journey in the workspace of the input that it came from, which knows its calendar and fixes.
+ */
 async function storyInOwnInput(
   { database, invocation }: OpenWorkspace,
   { id, place }: NamedJourney,
@@ -102,7 +104,9 @@ async function namedLines(database: Database, name: string): Promise<InputLine[]
   }));
 }
 
-/** The ids by which rows of the source tables refer to a journey. Those of NeTEx use its row number, which is its key. */
+/**
+ * The ids by which rows of the source tables refer to a journey. Those of NeTEx use its row number, which is its key.
+ */
 function sourceIdsOf({ id, key, calendar }: NamedJourney, format: InputFormat): string[] {
   const ids = calendar === null ? [id] : [id, calendar];
   return format.name === 'netex' ? [...ids, String(key)] : ids;

@@ -3,7 +3,9 @@ import type { Database } from '../../base/database.js';
 import type { InputFormat } from '../../formats/formats.js';
 import { hasTargetTable } from './stores.js';
 
-/** For each format, its query, and a table that a store lacks if an earlier release imported it without what that needs. */
+/**
+ * For each format, its query, and a table that a store lacks if an earlier release imported it without what that needs.
+ */
 const GTFS = { query: 'inspect/explain/no_date.gtfs.sql', needs: 'flawed_trips' } as const;
 const NETEX = { query: 'inspect/explain/no_date.netex.sql', needs: 'netex_calendars' } as const;
 

@@ -98,7 +98,9 @@ async function fixCopy(file: string, { settings, draft, signal }: StageContext, 
   });
 }
 
-/** Does `work` while `source` is a copy that the settings' fixes have edited. The source store stays as it was loaded. */
+/**
+ * Does `work` while `source` is a copy that the settings' fixes have edited. The source store stays as it was loaded.
+ */
 export async function withFixedSource(
   database: Database,
   context: StageContext,

@@ -30,7 +30,9 @@ const RULES: FixRules = {
     FEED_TABLES.includes(table.name) ? requireSamePlaces(copy, table, path) : requireUnchanged(copy, table, path),
 };
 
-/** Runs the settings' fixes. It stores what they changed in `row_fixes`, and the rows as they became in `fixed_rows`. */
+/**
+ * Runs the settings' fixes. It stores what they changed in `row_fixes`, and the rows as they became in `fixed_rows`.
+ */
 export async function fixFlights(database: Database, context: StageContext, feed: Feed): Promise<void> {
   if (!context.settings.fixes?.length) return;
   await withFixedSource(database, context, RULES, async () => {

@@ -1,4 +1,5 @@
-// The facts and notes about what the legs have that the night's feed did not give: borrowed rows, fixes and extra flights.
+// The facts and notes about what the legs have that the night's feed did not give: borrowed rows, fixes and extra
+// flights.
 import type { Database } from '../../base/database.js';
 import { counted } from '../../base/wording.js';
 import { osloMinute } from '../../formats/avinor/flights.js';

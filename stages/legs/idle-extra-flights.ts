@@ -13,7 +13,9 @@ function whyIdle(row: RowOf<'stages/legs/notes/idle_extra_flights.sql'>): string
   return `each of its legs is left out (${explanations.join('; ')})`;
 }
 
-/** A note for each row of the extra flights table that gives no flight, unless `earlier` already has one on that row. */
+/**
+ * A note for each row of the extra flights table that gives no flight, unless `earlier` already has one on that row.
+ */
 export async function idleExtraFlights(database: Database, earlier: Warning[]): Promise<Warning[]> {
   const explained = new Set(earlier.map(({ subject }) => subject));
   const rows = await database.rowsOf('stages/legs/notes/idle_extra_flights.sql');

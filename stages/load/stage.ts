@@ -60,7 +60,9 @@ function rowsDigest(format: InputFormat, { dump, last, files, isIntact }: StageI
   return { 'the dump': kept ?? '', ...reader, ...(hasOlderRows(format, last) && { [OLDER_ROWS]: 'older' }) };
 }
 
-/** The settings for flights among a merge's inputs. No later stage of the merge has them, so they count for its `load`. */
+/**
+ * The settings for flights among a merge's inputs. No later stage of the merge has them, so they count for its `load`.
+ */
 const SETTINGS_OF_INPUTS = ['maxLayover', 'maxUnreadable', 'missingAirportRows'] as const;
 
 /** The digest of each input's timetable in a merge, since an input may have been run again by itself. */

@@ -2,7 +2,9 @@
 
 /** What happens to a dated journey's stops or times. */
 export const KINDS = ['added', 'removed', 'retimed', 'rerouted'] as const;
-/** What happens to a dated journey that keeps its stops and times: it is on another line, or some other field differs. */
+/**
+ * What happens to a dated journey that keeps its stops and times: it is on another line, or some other field differs.
+ */
 export const DETAIL_KINDS = ['moved', 'altered'] as const;
 export type Kind = (typeof KINDS)[number] | (typeof DETAIL_KINDS)[number];
 
@@ -66,7 +68,9 @@ export interface SideSummary {
   lastDate?: string;
   /** What runs on dates that the other side does not cover. */
   uncovered: { journeys: number; dates: string[] };
-  /** Journeys that were meant to run and could not be used, by reason. Cancelled ones, for example, are not among them. */
+  /**
+   * Journeys that were meant to run and could not be used, by reason. Cancelled ones, for example, are not among them.
+   */
   unusable: Record<string, number>;
 }
 

@@ -1,4 +1,5 @@
-// A DatedServiceJourney is a journey on one date. A Nordic delivery has them for the journeys that had any in the input.
+// A DatedServiceJourney is a journey on one date. A Nordic delivery has them for the journeys that had any in the
+// input.
 import type { ListedRow, Listing } from '../../../base/batches.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import type { Timetable } from '../../../timetable/timetable.js';

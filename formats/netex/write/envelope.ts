@@ -35,7 +35,9 @@ const codespace = (code: string): XmlElement =>
     field('XmlnsUrl', `http://www.rutebanken.org/ns/${code.toLowerCase()}`),
   );
 
-/** One file of a Nordic delivery: its frames, with the validity, codespaces and time zone that Entur asks of each file. */
+/**
+ * One file of a Nordic delivery: its frames, with the validity, codespaces and time zone that Entur asks of each file.
+ */
 export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): AsyncIterable<string> {
   const codes = new Set([dataset.codespace, ...dataset.line_codespaces, NATIONAL_CODESPACE]);
   const compositeFrame = object(

@@ -64,7 +64,9 @@ function noticeAssignment(frameId: string, assignment: NoticeAssignment, index: 
   );
 }
 
-/** The notices of journeys are assigned in the TimetableFrame, and those of the line and its calls in the ServiceFrame. */
+/**
+ * The notices of journeys are assigned in the TimetableFrame, and those of the line and its calls in the ServiceFrame.
+ */
 function noticeWriter(timetable: Timetable, areOfJourneys: boolean): (line: Line, frameId: string) => Child {
   const assignmentsOf = timetable.listByLine({
     rows: 'formats/netex/write/listings/notice_assignments.sql',
