@@ -1,4 +1,6 @@
--- One row per dump of the history, oldest first, with what names its files and the dates that it is about.
+-- One row per dump of the history, oldest first.
+-- `listing` is a digest of the dump's content, and the dump's other files in the history are named after it.
+-- `first_date` and `last_date` are the first and last local dates that the dump lists or covers.
 -- Nullable: first_date, last_date
 -- Runs after: archive/history/history_dumps.sql
 

@@ -1,4 +1,5 @@
-// A history of format 1 kept each dump's whole listing in legs/, beside its record in dumps/.
+// Migrates a backfill's history folder from format 1. That format had two files for each dump: its listing (all of its
+// legs) in legs/, and its record (its name, time and other facts) in dumps/.
 import type { Database } from '../../base/database.js';
 import { selectColumns, storedColumns } from './columns.js';
 import type { HistoryFolder } from './folder.js';
@@ -6,7 +7,10 @@ import { addDump } from './write.js';
 
 export const hasFormat1 = (history: HistoryFolder): boolean => history.files('legs').length > 0;
 
-/** Adds each such dump as if it were new, so that the next fold takes it in. If it is killed, it can be run again. */
+/**
+ * Adds each dump of format 1 as if it were new. The next fold, which turns listings into changes, then takes it in.
+ * A dump's old file is removed last, so a migration that is killed can be run again.
+ */
 export async function migrateFormat1(database: Database, history: HistoryFolder): Promise<void> {
   for (const legs of history.files('legs')) {
     const record = legs.replace('legs', 'dumps');
@@ -17,6 +21,7 @@ export async function migrateFormat1(database: Database, history: HistoryFolder)
         create or replace temp table listing as ${listing}`);
       await database.runFile('archive/history/record/facts_table.sql');
       await database.runFile('archive/history/record/from_format_1.sql');
+      // addDump reads the temporary tables that the statements above have filled.
       await addDump(database, history, record);
     }
     history.remove(legs);

@@ -1,5 +1,10 @@
 // What each output format does with each column of the timetable. This is the only statement of that: `notCarried`,
-// what `diff` cannot compare, and the table in docs/formats.md all come from it. verdicts.ts explains the words.
+// what `diff` cannot compare, and the table in docs/formats.md all come from it.
+//
+// For example, `gtfs: lost('notices')` says that GTFS does not write the column, and that an export counts rows that
+// have it under "notices". A second argument is an SQL condition that picks the rows to count. `partly` loses only some
+// values, `ownWay` reads back in another form, and `madeUp` is not written but invented by the format's reader.
+// verdicts.ts defines these and the others.
 //
 // The compiler asks for an entry for each column of schemas/timetable.sql, and for a verdict on each format in it.
 // test/formats/carried.test.ts writes each format and reads it back, to see that the verdicts are true.
@@ -19,12 +24,13 @@ export interface Entry extends Record<OutputFormatName, Verdict> {
 /** A column that says how the timetable was made or delivered. It is neither counted as lost nor compared. */
 export const BOOKKEEPING = 'bookkeeping';
 
+/** Every format writes the column, and reads it back as it was. */
 const ALL: Entry = { netex: YES, epip: YES, gtfs: YES };
 
 /** The ids, references, times and dates that make up the journeys. Each format has them in its own form. */
 const STRUCTURE: Entry = { ...ALL, field: null };
 
-/** What GTFS input said, such as its ids. */
+/** A column that keeps values from GTFS input for which NeTEx has no element, such as the feed's own ids. */
 const FROM_GTFS: Entry = { field: null, netex: yes('As key values'), epip: yes('As key values'), gtfs: YES };
 
 const PRIVATE_CODE = lost('private codes');
@@ -32,7 +38,7 @@ const KEY_VALUES = lost('key values', 'true', 'json_array_length(key_values)');
 const PARTIAL_ACCESS = partly('partial wheelchair access', "wheelchair_access = 'partial'");
 const NOTICE_IDS: Entry = { ...ALL, field: 'notices', gtfs: lostWith('notices') };
 
-/** An export's `simplified` is the count of these. */
+/** The loss of journeys that have another operator than their line. An export reports its count as `simplified`. */
 export const OWN_OPERATORS = 'own operators of journeys';
 
 // `$modes` and `$submodes` are those of the format's vocabulary.ts.
@@ -75,7 +81,8 @@ const SUBMODE: Entry = {
   }),
 };
 
-// A Nordic delivery has the quays and stations of these stops. It leaves the others to the stop register.
+// OWN_STOPS ends a query for the stops whose quays and stations a Nordic delivery describes itself.
+// The delivery leaves those of other stops to the stop register.
 const OWN_STOPS = 'from placed_stops, dataset where has_own_stops and is_describable';
 const OR_IN_REGISTER = yes("With the delivery's own stops; else the register has it");
 
@@ -133,7 +140,7 @@ const request = (column: string): Entry => ({
 const NOTICE: Entry = { ...ALL, field: null, gtfs: lost('notices') };
 const BLOCK: Entry = { ...ALL, field: null, epip: lost('blocks') };
 
-/** `diff` does not compare these, and says so. */
+/** `diff` does not compare the ids of dated journeys, and lists them as not compared under this name. */
 export const DATED_IDS = 'ids of dated journeys';
 const DATED_ID: Entry = { field: null, netex: YES, epip: lost(DATED_IDS), gtfs: lost(DATED_IDS) };
 

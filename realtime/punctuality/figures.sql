@@ -1,10 +1,11 @@
--- One row per group of the events in `counted`, with its figures. $parts says what to group by, as in [airline, day].
--- With no parts, all events are one group. $threshold is the user's own limit for a delay, in seconds.
+-- One row per group of the arrivals or departures in the table `counted`, with the group's punctuality figures.
+-- $parts says what to group by, as in [airline, day]. With no parts, there is one group.
+-- $threshold is the user's own limit for a delay, in seconds. $has_abroad says whether to count flights abroad too.
 -- Nullable: within15Percent, medianMinutes, p90Minutes, withinPercent
 -- Runs after: realtime/punctuality/counted.sql
 
 with keyed as (
-    -- What is not among the parts is null, and so tells no groups apart.
+    -- A key that is not in $parts is null in every row, so grouping by it has no effect.
     select
         *,
         if(list_contains($parts::varchar[], 'airline'), operator_id, null) as airline_key,

@@ -1,4 +1,5 @@
--- One row per journey of the state that is among $keys, which is a JSON list of "date id".
+-- One row per dated journey that $keys asks for and that the saved real-time state has. The caller supplies that state
+-- as `state_rows`. $keys is a JSON list of texts, each an operating date, a space and a ServiceJourney's id.
 -- Nullable: state_rows, live_call, live_event
 
 from state_rows

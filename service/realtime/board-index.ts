@@ -10,13 +10,14 @@ import { type BoardView, footer } from './board.js';
 const MOST_STOPS = 300;
 
 /** A text without case or accents, so that "bodo" and "bodoe" find Bodø. */
-const plain = (text: string): string =>
+const foldSpelling = (text: string): string =>
   text
     .toLowerCase()
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
     .replaceAll('ø', 'o')
     .replaceAll('æ', 'a')
+    // The spellings ae, oe and aa of æ, ø and å lose their second letter.
     .replace(/(?<=[ao])e|(?<=a)a/g, '');
 
 function whereItLeads({ lineId, towards }: Place, { dataset }: Catalog): string | undefined {
@@ -50,20 +51,21 @@ function linksTo(stops: Place[], catalog: Catalog, index: string): Content {
   });
 }
 
-function search(index: string, words: string): Content {
+function searchForm(index: string, words: string): Content {
   const hints = html`aria-label="Name or code of a stop" placeholder="Name or code"`;
   const input = html`<input type="search" name="q" value="${words}" ${hints}>`;
   return html`<form action="${index}" role="search">${input} <button>Search</button></form>`;
 }
 
 function stopsLike({ stops }: Catalog, text: string): Place[] {
-  const words = plain(text.slice(0, 200)).split(/\s+/);
+  const words = foldSpelling(text.slice(0, 200)).split(/\s+/);
   return stops.filter(({ name, code, stopId }) => {
-    const names = plain([name, code, localPart(stopId)].join(' '));
+    const names = foldSpelling([name, code, localPart(stopId)].join(' '));
     return words.every((word) => names.includes(word));
   });
 }
 
+/** The page that lists the stops that match the search `text`, or all stops if it is empty. */
 export function boardIndex(view: BoardView, text: string): string {
   const { catalog } = view;
   const found = stopsLike(catalog, text);
@@ -72,7 +74,7 @@ export function boardIndex(view: BoardView, text: string): string {
   const moreNote = html`<p class="soft">There are ${figure(more)} more. Search to find yours.</p>`;
   return page(
     'Departure boards',
-    html`<header><h1>Departure boards</h1>${search('board', text)}</header>
+    html`<header><h1>Departure boards</h1>${searchForm('board', text)}</header>
 <section>${found.length > 0 ? linksTo(found.slice(0, MOST_STOPS), catalog, 'board') : nothing}
 ${more > 0 && moreNote}</section>${footer(view)}`,
   );
@@ -84,7 +86,7 @@ export function unknownStopPage(view: BoardView, name: string, index: string): s
   const explanation = html`<p>The timetable has no stop “${name}”. <a href="${index}">All boards</a></p>`;
   return page(
     'No such stop',
-    html`<header class="warning"><h1>No such stop</h1>${explanation}${search(index, '')}</header>
+    html`<header class="warning"><h1>No such stop</h1>${explanation}${searchForm(index, '')}</header>
 ${stops.length > 0 && html`<section><h2>Did you mean</h2>${linksTo(stops, catalog, index)}</section>`}${footer(view)}`,
   );
 }

@@ -6,6 +6,7 @@ import { type ChainsFacts, SQL } from './stage.js';
 export async function run(context: SqlContext): Promise<StageResult<ChainsFacts>> {
   const steps = await context.sqlSteps(readSchema('schemas/chains.sql'));
   const { database } = steps;
+  // The SQL files read the longest layover from this table. The setting is in milliseconds.
   await database.run('insert into target.chain_settings values ($seconds)', {
     seconds: context.settings.maxLayover / 1000,
   });
@@ -13,6 +14,7 @@ export async function run(context: SqlContext): Promise<StageResult<ChainsFacts>
   return {
     rowsIn: await database.count('target.legs'),
     rowsOut: await database.count('target.chains'),
+    // Every chain with more than one leg has exactly one leg at position 2.
     facts: { multiLeg: await database.count('target.chain_legs where position = 2') },
   };
 }

@@ -1,3 +1,5 @@
+// Describes the chains stage to the pipeline, and chains.ts does its work. A chain is the legs of one flight on one
+// date, joined end to end, such as BOO-RET-LKN.
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 
@@ -6,6 +8,7 @@ export interface ChainsFacts {
   multiLeg: number;
 }
 
+/** Each file fills the table that it is named after. */
 export const SQL = ['leg_links', 'chain_legs', 'chains', 'chain_breaks'].map((table) => `stages/chains/${table}.sql`);
 
 export const chains = defineStage<ChainsFacts>({
@@ -14,5 +17,6 @@ export const chains = defineStage<ChainsFacts>({
   sql: SQL,
   outputs: [FILES.target],
   settings: ['maxLayover'],
+  // These are the nouns for the stage's rows in and rows out.
   counts: ['leg', 'chain'],
 });

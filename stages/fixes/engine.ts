@@ -1,5 +1,6 @@
 // Runs the user's fixes on a copy of the source store, and records each row that they change in `source.fix_changes`.
-// Flights and timetables are fixed alike. What they differ in is in flights.ts and timetable.ts.
+// A fix is a file of SQL statements. The same code runs fixes for flights and for imported timetables, and flights.ts
+// and timetable.ts each supply their own `FixRules`.
 import { chmodSync, constants, copyFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Database, withDatabase } from '../../base/database.js';
@@ -29,6 +30,7 @@ export interface FixRules {
 const keyedRows = (table: string, rules: FixRules): string =>
   `select ${rules.rowKey(table)} as row_key, ${table} as fields from source.${table}`;
 
+/** Copies a table before a fix runs, so that its rows can be compared afterwards. */
 async function watch(copy: Database, name: string, rules: FixRules): Promise<WatchedTable> {
   const before = `memory.before_${name}`;
   await copy.run(`create table ${before} as ${keyedRows(name, rules)}`);
@@ -37,13 +39,14 @@ async function watch(copy: Database, name: string, rules: FixRules): Promise<Wat
 
 async function runStatements(copy: Database, sql: string, path: string): Promise<void> {
   await copy.run('use source');
-  // A file of comments alone is no statement, so it gets one.
+  // `select 1` is added so that there is a statement to run even if the file has only comments.
   await copy.run(`${sql}\n; select 1`).catch((error: unknown) => {
     const message = messageOf(error);
     const line = /^LINE (\d+)/m.exec(message)?.[1];
     const place = line ? `${path}:${line}` : path;
     throw badInput(`${place}: ${message.split('\n')[0]}`);
   });
+  // DuckDB refuses `begin` inside a transaction, which shows whether the fix has left one open.
   const isInTransaction = await copy.run('begin; commit').then(
     () => false,
     (error: unknown) => (/within a transaction/.test(messageOf(error)) ? true : Promise.reject(error)),
@@ -70,6 +73,7 @@ async function applyFix(
   position: number,
 ): Promise<void> {
   const sql = await readFix(path);
+  // The SQL is not parsed. Any table whose name occurs in it as a word is taken to be one that it may change.
   const words = new Set(sql.toLowerCase().match(/\w+/g));
   const watched: WatchedTable[] = [];
   for (const name of sourceTables) if (words.has(name)) watched.push(await watch(copy, name, rules));
@@ -79,6 +83,7 @@ async function applyFix(
   for (const table of watched) {
     await requireSameColumns(copy, table, path);
     await rules.afterFix(copy, table, path);
+    // change_tables.sql has made the table differing_rows, and record_changes.sql reads it.
     await copy.run(`insert into differing_rows ${differingRows(table, rules)}`);
     await copy.runFile('stages/fixes/record_changes.sql', { position, fix: basename(path), table_name: table.name });
     await copy.run(`truncate differing_rows; drop table ${table.before}`);

@@ -1,5 +1,7 @@
 -- One row per date of a calendar in another time zone than the timetable's, and per day that its journeys may move to.
 -- For example, 00:30 on a Monday in Helsinki is 23:30 on the Sunday in Oslo, so that journey goes one day back.
+-- `shift` is the seconds to add to such a journey's times, and `same_day_shift` is what it would be with no days back.
+-- Dates whose times move alike share a `shifted_id`, which serves as their new calendar.
 -- kept_journeys.sql picks the rows that each journey needs.
 
 with foreign_calendars as (

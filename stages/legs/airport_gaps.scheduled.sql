@@ -1,5 +1,7 @@
--- One row per listed airport with arrivals in a period that has no departures from it.
--- Cancelled departures count as departures: a closed airport is not missing data.
+-- One row per listed airport whose own rows may be missing from a dump of the scheduled feed.
+-- The sign of that is that flights arrive there long before its first departure or long after its last, or that it
+-- has no departures at all (`is_absent`). `row_count` is the number of such arrivals.
+-- Departures are read from listings, which has cancelled flights too, so that a closed airport is not taken for a gap.
 
 with departures as (
     select
@@ -17,7 +19,7 @@ select
     bool_and(last_at is null) as is_absent
 from target.legs
 left join departures on departures.airport = destination
--- An aircraft may stay for a weekend.
+-- The margin is three days, since an aircraft may stay at an airport for a weekend.
 where last_at is null
     or arrives_at not between first_at - interval 3 day and last_at + interval 3 day
 group by all

@@ -1,10 +1,13 @@
--- Stores one row per journey of one side as a traveller meets it, with hashes of its stops, times and other fields.
+-- Describes each journey of one of the two timetables that `diff` compares. $side says which: 'old' or 'new'.
+-- It stores one row per journey in memory.described_journeys, with hashes of its stops, times and other fields.
 -- A journey that leaves at 25:00 on Monday is the same as one that leaves at 01:00 on Tuesday. So its `start` counts
 -- from the day that it leaves, which is `days_later` than its operating date.
 -- The hashes are kept as hex(), since DuckDB is very slow to write a 128-bit number in decimal.
 -- Runs after: timetable/compare/calls.sql, timetable/compare/timings.sql
 
--- One row per pattern and own operator that a journey has, with what its journeys have in common.
+-- One row per pair of a pattern and a journey's own operator, with what the journeys of that pair have in common.
+-- `own_operator_id` is null for journeys that are run by their line's operator.
+-- `whole_id` and `whole_mode` are set for a line that our GTFS export split from another, and describe that other line.
 create temp table routes as
 with pattern_keys as (
     select
@@ -44,7 +47,8 @@ left join split_lines using (line_id)
 join memory.short_ids as line on line.id = coalesce(whole_id, line_id)
 join memory.short_ids as operator on operator.id = operators.id;
 
--- In the step `journey_fields`, each column but `journey` is a field. A column of the table journeys that is not named
+-- In the step `journey_fields`, the struct `journey` holds what is needed to pair journeys. Every other column is a
+-- field that `diff` compares, and goes into the JSON `details`. A column of the table journeys that is not named
 -- here comes along with `*`, and so is compared as it is, under its own name.
 insert into memory.described_journeys by name
 with block_codes as (

@@ -11,6 +11,7 @@ import type { Comparison, NotChecked, Report } from '../report.js';
 import { FINDINGS_CSV, readFindings } from './csv.js';
 import type { Finding } from './finding.js';
 
+/** The report lists at most this many fixed findings of each rule. The rest are only counted. */
 const FIXED_PER_RULE = 100;
 /** The parts of a message that do not count when findings are compared: a line, a count or a distance, but no id. */
 const INCIDENTAL = /(?<![\w:.-])\d[\d.,]*(?![\w:-])|(?<=\.xml)(:\d+)+| Expected is .*/g;
@@ -43,8 +44,8 @@ function readReport(path: string): [string, Report] {
 export class Baseline {
   private readonly texts = new TextNumbers();
   private readonly keys = new PairNumbers();
-  /** By key, how many have not been found again. */
-  private readonly left = new Column();
+  /** For each key that `keyOf` gives, how many earlier findings have not been found again. */
+  private readonly unmatched = new Column();
 
   private constructor(
     private readonly report: Report,
@@ -66,7 +67,7 @@ export class Baseline {
     let read = 0;
     for await (const finding of baseline.findings()) {
       const key = baseline.keyOf(finding);
-      baseline.left.set(key, baseline.left.get(key) + 1);
+      baseline.unmatched.set(key, baseline.unmatched.get(key) + 1);
       read += 1;
     }
     if (read !== total)
@@ -88,14 +89,14 @@ export class Baseline {
   /** Whether the earlier report had this finding. Each earlier finding is matched only once. */
   take(finding: Finding): boolean {
     const key = this.keyOf(finding);
-    const isLeft = this.left.get(key) > 0;
-    if (isLeft) this.left.set(key, this.left.get(key) - 1);
-    return isLeft;
+    const isMatch = this.unmatched.get(key) > 0;
+    if (isMatch) this.unmatched.set(key, this.unmatched.get(key) - 1);
+    return isMatch;
   }
 
   /**
-   * The earlier findings that `take` has not matched, which are fixed. Those in a file that cannot be read now are not
-   * known to be.
+   * Gives the fixed findings, which are the earlier ones that `take` has not matched. Call it once, after validation.
+   * A finding in a file that cannot be read now is left out, since nobody knows whether it is fixed.
    */
   async rest(notChecked: NotChecked[], unreadFiles: string[]): Promise<Omit<Comparison, 'new'>> {
     const fixedCounts: Record<string, number> = {};
@@ -103,6 +104,7 @@ export class Baseline {
     const unread = new Set<string | null>(unreadFiles);
     let fixed = 0;
     for await (const finding of this.findings()) {
+      // The validation has taken all that it found again, so a finding that can still be taken was not found again.
       if (!this.take(finding) || unread.has(finding.file)) continue;
       const { accepted: _, isNew: __, ...plain } = finding;
       fixed += 1;

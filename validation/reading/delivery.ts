@@ -4,7 +4,7 @@ import { TextNumbers } from '../../base/compact/numbering.js';
 import type { Member } from '../../base/files/member.js';
 import type { Places } from '../../formats/netex/stop-register.js';
 
-/** An id, or another short text, as its number in the delivery's `texts`. 0 is none. */
+/** To save memory, an id or another short text is kept as its number in the delivery's `texts`. 0 means no text. */
 export type Id = number;
 
 /** How a profile reads a delivery. */
@@ -36,7 +36,7 @@ export interface Registers {
 export class Delivery {
   readonly texts = new TextNumbers();
   readonly files: DeliveryFile[] = [];
-  /** The state of each memory that lasts for the whole delivery. See memory.ts. */
+  /** What the rules remember across files, such as the ids seen so far. memory.ts defines the keys and the values. */
   readonly memories = new Map<object, unknown>();
   /** How many elements have been read, in all files. */
   elements = 0;
@@ -72,6 +72,7 @@ export const isSharedName = (name: string): boolean => /(^|\/)_[^/]*$/.test(name
 export class DeliveryFile {
   readonly name: string;
   readonly isShared: boolean;
+  /** What the rules remember within this file. */
   readonly memories = new Map<object, unknown>();
   /** Set if the file is not well-formed, or not NeTEx. */
   isUnreadable = false;
@@ -81,7 +82,7 @@ export class DeliveryFile {
   constructor(
     readonly delivery: Delivery,
     readonly member: Member,
-    /** From 1, in the order of reading. */
+    /** The files are numbered from 1, in the order in which they are read. */
     readonly number: number,
   ) {
     this.name = member.name;
@@ -93,7 +94,7 @@ export class DeliveryFile {
   }
 }
 
-/** A place that a finding can point at, which is all that is kept of an element. */
+/** The position of an element, which a finding can point at. It is kept after the element itself is dropped. */
 export interface Spot {
   readonly file: DeliveryFile;
   readonly line: number;

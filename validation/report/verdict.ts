@@ -2,6 +2,10 @@
 import { counted, figure } from '../../base/wording.js';
 import type { Comparison, Verdict } from '../report.js';
 
+/**
+ * A delivery is `valid` if it was checked against a schema and has no errors. Whether it `passed` also depends on the
+ * user, who may accept some errors, or ask that warnings fail it.
+ */
 export function headline({ valid, passed, errors }: Verdict): string {
   if (valid) return passed ? 'Valid' : 'Valid, but failed on warnings';
   if (passed) return 'Passed with accepted errors';
@@ -27,6 +31,7 @@ function schemasOf({ schema, schemas }: Verdict): string {
   return `against the official XSD${names.length > 0 ? ` (${names.join('; ')})` : ''}`;
 }
 
+/** Says which profile and schema were used, and warns that errors which the user accepts are still errors to others. */
 export function checksMade(verdict: Verdict): string {
   const { profile, accepted } = verdict;
   const judge = /^(entur|sweden)/.test(profile) ? 'Entur' : 'Anyone who validates it';
@@ -34,6 +39,7 @@ export function checksMade(verdict: Verdict): string {
   return `Checked under the profile ${profile}, ${schemasOf(verdict)}.${caveat}`;
 }
 
+/** Says what has changed since the report that --baseline names, such as "Since the baseline: 2 new, 5 fixed." */
 export function comparedLine({ new: added, fixed, unchecked }: Comparison): string {
   const start = `Since the baseline: ${figure(added)} new, ${figure(fixed)}`;
   return unchecked.length > 0 && fixed > 0

@@ -66,6 +66,7 @@ from (
 
 union all
 
+-- trip_paths ties a trip to its shape, and trip_runs ties it to the journeys that were made from it.
 select
     'shapes that no journey follows, or that cannot be read',
     count(distinct shape_id)
@@ -88,13 +89,14 @@ from source.gtfs_transfers
 
 union all
 
+-- These values are codes from 0 to `highest_code`. gtfs_number gives null for a text that is no number in that range.
 select
     'directions, and wheelchair and bicycle values, that cannot be read',
     count(*)
 from (
     select
         wheelchair_boarding as text,
-        2 as most
+        2 as highest_code
     from source.gtfs_stops
 
     union all
@@ -105,7 +107,7 @@ from (
     from source.gtfs_trips
 )
 where text is not null
-    and target.gtfs_number(text, 0, most) is null
+    and target.gtfs_number(text, 0, highest_code) is null
 
 union all
 
@@ -133,6 +135,7 @@ anti join source.gtfs_trips using (service_id)
 
 union all
 
+-- A timetable has one language, so an agency that has another loses it.
 select
     'languages of later agencies',
     count(*)
@@ -142,6 +145,8 @@ where lower(agency_lang) is distinct from language
 
 union all
 
+-- A row of frequencies.txt gave no departure if no run of its trip leaves at its start_time.
+-- Only trips that got runs from other rows are counted here.
 select
     'frequencies that give no departure',
     count(*)

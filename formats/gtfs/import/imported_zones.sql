@@ -1,4 +1,5 @@
--- One row per zone_id of a stop, which is also its name.
+-- One row per tariff zone that a stop names in its zone_id. GTFS gives a zone no name, so its id serves as one.
+-- The column `gtfs` keeps the zone_id for a GTFS export. target.filled makes JSON of the fields that are not null.
 
 select
     id,

@@ -1,4 +1,6 @@
 -- One row per call of a run of a journey: a time, and the stop of the pattern that the time is for.
+-- Most journeys have one run. A template journey has one per departure, and `shift` is the seconds to add to its times.
+-- `stops_row_id` identifies the list of stops that a journey follows: its pattern's, or that of its own calls.
 --
 -- A time finds its stop by a stop_key, which has one of three forms:
 --   the stop's id, if the time names it and the pattern's stops all have different ids;
@@ -35,7 +37,8 @@ stop_points as (
     select distinct on (id) * from source.netex_stop_points order by id, rowid
 ),
 
--- The stops of the patterns, without their timing points. What a stop does not say, its stop point may.
+-- The stops of the patterns, without their timing points. A timing point is a row without a `position`.
+-- If a stop has no rule for boarding, alighting or requests, that of its ScheduledStopPoint is used.
 stops as materialized (
     select
         pattern_row_id as stops_row_id,
