@@ -10,6 +10,10 @@ export interface Column<Value> extends Kind<Value> {
   otherHeadings?: RegExp;
   /** Whether the filled cells of an unknown column look like this column's. */
   looksLike?(cells: string[]): boolean;
+  /** Whether a heading could be one of several that share this column's job, as "Mon" is in a grid of weekdays. */
+  isHeadingOfPart?(heading: string): boolean;
+  /** Whether the next cell holds the rest of this column's cell, as when Mon,Wed is saved without quotes. */
+  continuesIn?(cell: string, next: string): boolean;
 }
 
 export type Columns = Record<string, Column<unknown>>;

@@ -63,6 +63,35 @@ function guess(unknown: FilledColumn, candidates: Columns): { meant: string; sig
   return byHeading ? { meant: byHeading, sign: 'seems to stand for' } : undefined;
 }
 
+/** Refuses a table that has several columns in place of one, such as a column for each weekday. */
+function refuseGrid({ path, header }: Sheet, unknown: FilledColumn[], absent: Columns): void {
+  for (const [meant, { isHeadingOfPart }] of Object.entries(absent)) {
+    const filledPart = isHeadingOfPart && unknown.find(({ name }) => isHeadingOfPart(name));
+    if (!filledPart || header.names.filter(isHeadingOfPart).length < 2) continue;
+    throw badInput(
+      `${path}:${header.line}: the column ${filledPart.label} and those like it seem to stand for ${meant}. ` +
+        `Put them in one column. Head it ${meant}, or remove them if they are something else.`,
+    );
+  }
+}
+
+/** Refuses a row in which a value goes on in the unknown column to its right. */
+function refuseSpill({ path, header, rows }: Sheet, known: string[], optional: Columns): void {
+  for (const [name, { continuesIn }] of Object.entries(optional)) {
+    const position = header.names.indexOf(name);
+    if (!continuesIn || position < 0 || known.includes(header.names[position + 1] ?? '')) continue;
+    for (const { line, values } of rows) {
+      const cell = values.get(position);
+      const next = values.get(position + 1);
+      if (!cell || !next || !continuesIn(cell, next)) continue;
+      throw badInput(
+        `${path}:${line}: ${name} is "${cell}", and seems to go on with "${next}" in the next column. ` +
+          `Type them with a space between, as "${cell} ${next}", or move that column if it is something else.`,
+      );
+    }
+  }
+}
+
 /** `known` names each column that needs no note. `optional` has those that a table could lack without being refused. */
 export function checkUnknownColumns(sheet: Sheet, known: string[], optional: Columns, onNote?: OnNote): void {
   const { path, header } = sheet;
@@ -84,6 +113,8 @@ export function checkUnknownColumns(sheet: Sheet, known: string[], optional: Col
     );
   }
   if (unknown.length === 0) return;
+  refuseGrid(sheet, unknown, absent);
+  refuseSpill(sheet, known, optional);
   const labels = listed(
     unknown.map(({ label }) => label),
     100,

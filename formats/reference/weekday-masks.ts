@@ -38,3 +38,6 @@ export function daysOfMask(text: string): number[] | undefined {
   const fits = FULL_MASKS.some((full) => days.every((day) => marks[day] === full[day]));
   return fits && days.length > 0 ? days : undefined;
 }
+
+/** Whether a text such as 1.3..6 would be a mask, if it were filled up to seven places. */
+export const isShortenedMask = (text: string): boolean => daysOfMask(text.padEnd(7, '.')) !== undefined;

@@ -5,7 +5,7 @@
 // to" have one reading each. "ma to fr" has two, and is refused.
 import { WEEKDAYS } from '../../base/dates.js';
 import { type Column, mostly } from './column.js';
-import { daysOfMask, isBinaryMask, withoutNumberFormat } from './weekday-masks.js';
+import { daysOfMask, isBinaryMask, isShortenedMask, withoutNumberFormat } from './weekday-masks.js';
 
 /** Days of the week, with 0 for Monday. */
 type Days = number[];
@@ -53,6 +53,9 @@ const GROUPS: Record<string, Days> = { daily: EVERY_DAY, weekdays: [0, 1, 2, 3, 
 const SYNONYMS: [RegExp, string][] = [
   // Sundag is not in NORWEGIAN, where it would make the English "Sun" a Norwegian word too.
   [/\bsundag/g, 'sondag'],
+  // American timetables run the days together: MWF, TTh. A lone T is Tuesday only before W or Th, and MF may be M-F.
+  [/^(?!mf$)(m)?(tu|t(?=w|th))?(w)?(th)?(f)?(sa)?(su)?$/, '$1 $2 $3 $4 $5 $6 $7'],
+  [/^(m?) t(?= w| {2}th)/, '$1 tu'],
   // Printed timetables have D for daily, and Dx67 for daily except Saturday and Sunday.
   [/^d? ?x ?(?=\d)/, 'except '],
   [/\b(every ?day|each day|all (days|week)|alle dag[ae]r|(hver|kvar) dag|he(le|ile) (uken|uka|veka))\b/g, 'daily'],
@@ -60,7 +63,7 @@ const SYNONYMS: [RegExp, string][] = [
   [/\b((all )?week ?days?|work(ing)? ?days|(alle )?hverdager|kvardagar|ukedager)\b/g, 'weekdays'],
   [/\b(week-?ends?|(i )?helg(a|en|er|ene)?)\b/g, 'weekend'],
   [
-    /\b(except( for| on)?|excluding|excl?|but not|but|not|unntatt|unnateke|unnt|utenom|bortsett fra|ikke|ikkje)\b\.?/g,
+    /\b(except( for| on)?|excluding|excl?|ex|but not|but|not|unntatt|unnateke|unnt|utenom|bortsett fra|ikke|ikkje)\b\.?/g,
     ' except ',
   ],
   [/\(\s*(except [^()]*)\)$/, ' $1'],
@@ -92,10 +95,15 @@ function range(first: number | undefined, last: number | undefined): Days | unde
 
 const isAscending = (days: Days): boolean => days.every((day, index) => day > (days[index - 1] ?? -1));
 
-/** 135, or 712 with Sunday first. Digits in any other order are some other number, such as a spreadsheet's date. */
+/**
+ * Digits in the order of the week, from any day on: 135, or 671 from Saturday. Digits in any other order are some other
+ * number, and so is 46123, which is how a spreadsheet saves a date.
+ */
 function daysOfDigits(digits: string): Days | undefined {
   const days = [...digits].map((digit) => Number(digit) - 1);
-  return isAscending(digits.startsWith('7') ? days.slice(1) : days) ? days : undefined;
+  const [first = 0] = days;
+  const isDate = /^4\d{4}$/.test(digits);
+  return isAscending(days.map((day) => (day - first + 7) % 7)) && !isDate ? days : undefined;
 }
 
 /** One item of a list: a day, a range, a group such as "weekend", or digits. */
@@ -135,13 +143,17 @@ function daysOfPhrase(phrase: string, reading: Reading): Days | undefined {
 }
 
 /** The words that may follow a day's digit, as in "1 to 5". */
-const JOINING_WORD = /^(to|till?|thr\w+|until|t|and|og|exc\w*|unn\w+|utenom|not|ikke|but|only)$/;
+const JOINING_WORD = /^(to|till?|thr\w+|until|t|and|og|ex|exc\w*|unn\w+|utenom|not|ikke|but|only)$/;
 
-/** Whether a digit counts something, and is no day: "2. mandag" is the second Monday, and 24/7 is not three days. */
+/** Whether a digit counts something, and is no day: "2. mandag" is the second Monday, and 24/7 and +1 name no days. */
 function hasCountingDigits(text: string): boolean {
   const wordsAfterDigits = text.match(/(?<=\d\.? ?)[a-z]+/g) ?? [];
-  return /\d\d\/\d/.test(text) || wordsAfterDigits.some((word) => !JOINING_WORD.test(word));
+  return /\d\d\/\d|^\+/.test(text) || wordsAfterDigits.some((word) => !JOINING_WORD.test(word));
 }
+
+/** 1..4 may be Monday to Thursday, or the mask 1..4... without its end. 1..5 fits no mask, so it is a range. */
+const mayBeRangeOrMask = (text: string): boolean =>
+  /\d\.{3}/.test(text) || (/\d\.\.\d/.test(text) && isShortenedMask(text));
 
 /** The different sets of days that a cell can mean, each in the order of the week. */
 function meanings(cell: string): Days[] {
@@ -149,9 +161,7 @@ function meanings(cell: string): Days[] {
   const text = withoutNumberFormat(lower.replace(/[‐-―−]/g, '-'));
   const mask = daysOfMask(text);
   if (mask) return [mask];
-  if (hasCountingDigits(text)) return [];
-  // 1...5 may be a range, or a mask that has lost its end.
-  if (/\d\.{3}/.test(text)) return [];
+  if (hasCountingDigits(text) || mayBeRangeOrMask(text)) return [];
   const phrase = SYNONYMS.reduce((spelt, [pattern, word]) => spelt.replace(pattern, word), text);
   const found = new Map<string, Days>();
   for (const reading of READINGS) {
@@ -172,6 +182,8 @@ function advice(cell: string): string | undefined {
   const choices = meanings(cell).map((days) => namesOf(days).map((name) => name.slice(0, 3)));
   if (choices.length > 1)
     return `"to" may be a range or torsdag. Type ${choices.map((names) => `"${names.join(' ')}"`).join(' or ')}.`;
+  if (mayBeRangeOrMask(cell))
+    return 'The dots may be a range or a mask. Type a range as 1-4, and a mask in seven places.';
   if (/^[01]{1,6}$/.test(cell))
     return 'A mask has seven digits, and a spreadsheet drops leading zeros. Type the names of the days.';
   if (/^\d{5}$|\d{4}[-./]|[-./]20\d\d|\d[-. ]+(jan|feb|ma[riy]|apr|ju[nl])|\dE\+/i.test(cell))
@@ -179,10 +191,23 @@ function advice(cell: string): string | undefined {
   return undefined;
 }
 
+/** A word such as "virkedager" is about days, though it does not say which. */
+const isAboutDays = (cell: string): boolean => meanings(cell).length > 0 || /^\p{L}*(days?|dag(er|ar)?)$/iu.test(cell);
+
 /** A column of seats, gates or classes may have 2, 37 or F, so one cell must have more than that. */
 const looksLike = (cells: string[]): boolean =>
-  mostly(cells, (cell) => meanings(cell).length > 0) &&
-  cells.some((cell) => !/^(\d\d?|\d[.,]\d|[a-z])$/i.test(cell) && meanings(cell).length > 0);
+  mostly(cells, isAboutDays) && cells.some((cell) => !/^(\d\d?|\d[.,]\d|[a-z])$/i.test(cell) && isAboutDays(cell));
+
+/** Whether a heading could be that of one day's column in a grid of days: Mon, ma, T, 3 or D3. */
+function isHeadingOfPart(heading: string): boolean {
+  const word = heading.replaceAll('ø', 'o').replace(/[._]/g, '');
+  const names = [...ENGLISH, ...NORWEGIAN].flat();
+  return /^(d|day|dag)?[1-7]$/.test(word) || (word !== '' && names.some((name) => name.startsWith(word)));
+}
+
+/** Mon,Wed and 1,3 are one list. Mon,3 is more likely a day and then some number. */
+const continuesIn = (cell: string, next: string): boolean =>
+  /\d/.test(cell) === /\d/.test(next) && meanings(`${cell}, ${next}`).length > 0;
 
 const EXPECTS = 'days such as Mon-Fri, "Tue Thu", "daily except Sat" or 135';
 
@@ -193,6 +218,10 @@ const amongBinaryMasks: Column<string[]> = {
   expects: EXPECTS,
 };
 
+const OTHER_HEADINGS =
+  'dow doop freq frequency frekvens runs operates går kjører flyr ' +
+  'mon tues? wed thu(rs?)? fri sat sun man tir ons tor fre lør søn';
+
 /** Gives the English names of the days, from Monday on. */
 export const weekdays: Column<string[]> = {
   parse,
@@ -200,6 +229,7 @@ export const weekdays: Column<string[]> = {
   expects: EXPECTS,
   given: (cells) => (cells.some(isBinaryMask) ? amongBinaryMasks : weekdays),
   looksLike,
-  otherHeadings:
-    /days?$|dag(er|ar|ene)?$|^(dow|doop|freq|frequency|frekvens|mon|tues?|wed|thu(rs?)?|fri|sat|sun|man|tir|ons|tor|fre|lør|søn)$/,
+  isHeadingOfPart,
+  continuesIn,
+  otherHeadings: new RegExp(`(?<!holi)days?$|dag(er|ar|ene)?$|^(${OTHER_HEADINGS.replaceAll(' ', '|')})$`),
 };
