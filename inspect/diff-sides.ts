@@ -21,6 +21,8 @@ import { isFromHistory } from './past.js';
 export interface Side {
   /** The format that it was read from. Flights and merges have none, since they can fill every column. */
   format?: OutputFormatName;
+  /** Whether it is a workspace, whose settings may have filled columns that its format has no place for. */
+  isWorkspace: boolean;
   /** What its input has and the comparison never sees. */
   unseen: string[];
   /** The journeys of its input that were meant to run and could not be used, by reason. */
@@ -65,7 +67,7 @@ function attachTimetable(
   return attachTimetableFile(database, deliveryIn(path), invocation.observer?.progress);
 }
 
-async function describeImport(database: Database, format: InputFormat): Promise<Side> {
+async function describeImport(database: Database, format: InputFormat): Promise<Omit<Side, 'isWorkspace'>> {
   const notCarried = await database.rowsOf('stages/import/not_carried.sql');
   const unseen = notCarried.map(({ what }) => what).sort();
   if ((await database.count('target.dated_journey_ids')) > 0) unseen.push(DATED_IDS);
@@ -92,5 +94,5 @@ export async function attachSide(
   const isFlights = (await database.count('target.dataset where is_flights')) > 0;
   const side = isFlights ? { unseen: [], unusable: {} } : await describeImport(database, format);
   await setAside(database, name);
-  return side;
+  return { ...side, isWorkspace: hasStores(path) };
 }

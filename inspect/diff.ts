@@ -32,7 +32,7 @@ async function compare(database: Database, invocation: Invocation, choices: Diff
   const filter = filterOf(choices);
   const oldSide = await attachSide(database, invocation, 'old', choices.old, filter);
   const newSide = await attachSide(database, invocation, 'new', choices.new, filter);
-  const uncompared = await uncomparedBetween(database, oldSide.format, newSide.format);
+  const uncompared = await uncomparedBetween(database, oldSide, newSide);
   const found = await asStage(invocation.observer, 'compare', async () => {
     await compareTimetables(database, filter, uncompared.skipped, (text) => invocation.observer?.progress?.(text));
     return summaryOf(database);

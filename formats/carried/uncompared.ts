@@ -24,11 +24,13 @@ const namesOf = (fields: Field[]): string[] => [
 
 /**
  * Between two timetables of one format, all that they have can be compared. But another publisher's file may have what
- * our writer leaves out, such as the private codes of journeys in EPIP. That is skipped if only one side has any.
+ * our writer leaves out, such as the private codes of journeys in EPIP. That is skipped if only one side has any,
+ * unless both are workspaces: those have not been through a writer, so they have lost nothing.
  */
-async function withinFormat(database: Database, format: OutputFormatName): Promise<Uncompared> {
+async function withinFormat(database: Database, format: OutputFormatName, areWorkspaces: boolean): Promise<Uncompared> {
   const madeUp = fieldsWhere(format, ({ kind }) => kind === 'madeUp');
-  if (fieldsWhere(format, ({ kind }) => kind === 'lost').length === 0) return { skipped: madeUp, names: [] };
+  const mayLose = fieldsWhere(format, ({ kind }) => kind === 'lost').length > 0;
+  if (areWorkspaces || !mayLose) return { skipped: madeUp, names: [] };
   const oldLosses = await inTimetable(database, 'old', (own) => lossesIn(own, format));
   const newLosses = await inTimetable(database, 'new', (own) => lossesIn(own, format));
   const isOnOneSide = (what = ''): boolean => what in oldLosses !== what in newLosses;
@@ -36,17 +38,17 @@ async function withinFormat(database: Database, format: OutputFormatName): Promi
   return { skipped: [...madeUp, ...oneSided], names: namesOf(oneSided) };
 }
 
-/**
- * The two timetables must be attached as `old` and `new`. A side has no format if it can hold every column, as a
- * timetable of flights or a merge can.
- */
-export async function uncomparedBetween(
-  database: Database,
-  oldFormat: OutputFormatName | undefined,
-  newFormat: OutputFormatName | undefined,
-): Promise<Uncompared> {
-  if (oldFormat && oldFormat === newFormat) return withinFormat(database, oldFormat);
-  const skipped = [oldFormat, newFormat].flatMap((format) =>
+interface Origin {
+  /** A timetable has no format if it can hold every column, as one of flights or a merge can. */
+  format?: OutputFormatName;
+  isWorkspace: boolean;
+}
+
+/** The two timetables must be attached as `old` and `new`. */
+export async function uncomparedBetween(database: Database, old: Origin, current: Origin): Promise<Uncompared> {
+  if (old.format && old.format === current.format)
+    return withinFormat(database, old.format, old.isWorkspace && current.isWorkspace);
+  const skipped = [old.format, current.format].flatMap((format) =>
     format ? fieldsWhere(format, ({ kind }) => kind !== 'carried' && kind !== 'partly') : [],
   );
   return { skipped, names: namesOf(skipped) };

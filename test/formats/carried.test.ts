@@ -116,7 +116,7 @@ describe.each(Object.keys(OUTPUT_FORMATS))('%s', (format) => {
   beforeAll(async () => {
     await withOwnDatabase(async (database) => {
       plain = await roundTrip(database, format);
-      differences = await changedFields(database, (await uncomparedBetween(database, undefined, format)).skipped);
+      differences = await changedFields(database, (await uncomparedBetween(database, {}, { format })).skipped);
     });
     awkward = await withOwnDatabase((database) => roundTrip(database, format, AWKWARD));
   });
@@ -126,7 +126,8 @@ describe.each(Object.keys(OUTPUT_FORMATS))('%s', (format) => {
       const uncounted = ofKind('carried', 'partly', 'lost', 'madeUp').filter(
         (entry) => trip.missing.includes(entry.name) && !isCounted(trip, entry),
       );
-      expect.soft(names(uncounted)).toEqual([]);
+      const advice = `Write these in the folder of ${OUTPUT_FORMATS[format].writer.pathname.split('/dist/')[1]}, and read them back, or count them in formats/carried/columns.ts`;
+      expect.soft(names(uncounted), advice).toEqual([]);
     }
   });
 

@@ -150,3 +150,12 @@ test('the verdict stands when the reader leaves early', async () => {
   child.stdout.destroy();
   expect((await done).status).toBe(1);
 });
+
+test('between two workspaces of one feed, a stop that is put at a quay differs', async () => {
+  const quays = fileOf('stop_id,quay_id\nB,NSR:Quay:5', 'quays.csv');
+  const before = await runOn(FEED, { to: 'import' });
+  const after = await runOn(FEED, { to: 'import', set: { quays } });
+  const found = await diff({ old: before.work, new: after.work });
+  expect(found).toMatchObject({ isSame: false, notCompared: [] });
+  expect(JSON.stringify(found)).toContain('NSR:Quay:5');
+});
