@@ -36,6 +36,7 @@ test('every table and column has a comment, and docs/tables.md lists the tables'
   const lists = [];
   for (const input of [ONE_FLIGHT, FEED, CLEAN]) {
     const run = await runOn(input, { to: 'write', set: { timeZone: 'Europe/Oslo' } });
+    expect(run.failure).toBeUndefined();
     expect(await run.query(UNCOMMENTED)).toEqual([]);
     lists.push((await run.query(LISTED)).map(rowFor));
   }
