@@ -298,6 +298,24 @@ create macro target.sign_id(codespace, sign) as
 -- A new id for an object whose id another has taken, such as 12-in-3fa9c1. `origin` is what sets the object apart.
 create macro target.told_apart(id, origin) as concat(id, '-in-', md5(origin)[1:6]);
 
+-- The timetable's id for a stop, stop place, line or organisation. It is the Nordic form of the input's id, unless the
+-- input has that id too: beside ABC:Line:12, the line 12 becomes ABC:Line:12-in-c20ad4.
+create macro target.object_id(codespace, type, input_id) as
+    if(
+        target.nordic_id(codespace, type, input_id) != input_id
+        and target.nordic_id(codespace, type, input_id) in (
+            select id from target.imported_stops
+            union all
+            select id from target.imported_stop_places
+            union all
+            select id from target.imported_lines
+            union all
+            select id from target.imported_organisations
+        ),
+        target.told_apart(target.nordic_id(codespace, type, input_id), input_id),
+        target.nordic_id(codespace, type, input_id)
+    );
+
 -- The id that the input gave an object, without any suffix that told_apart has added.
 create macro target.as_given(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');
 

@@ -1,7 +1,7 @@
 -- One row per authority of a network. One that the input refers to and does not define is named after the network.
 
 with defined as (
-    select organisation.* replace (target.nordic_id(dataset.codespace, 'Authority', organisation.id) as id)
+    select organisation.* replace (target.object_id(dataset.codespace, 'Authority', organisation.id) as id)
     from target.imported_organisations as organisation, target.dataset
 ),
 

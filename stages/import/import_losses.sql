@@ -18,8 +18,8 @@ select
     'organisations without lines',
     count(*)
 from target.imported_organisations, target.dataset
-where target.nordic_id(codespace, 'Operator', id) not in (select id from target.operators)
-    and target.nordic_id(codespace, 'Authority', id) not in (select id from target.authorities)
+where target.object_id(codespace, 'Operator', id) not in (select id from target.operators)
+    and target.object_id(codespace, 'Authority', id) not in (select id from target.authorities)
 
 union all
 

@@ -23,7 +23,7 @@ with journeys as (
             coalesce(input.source_id, input.id) as source_id,
             coalesce(input.mode, lines.mode) as mode,
             nullif(
-                target.nordic_id(dataset.codespace, 'Operator', input.operator_id),
+                target.object_id(dataset.codespace, 'Operator', input.operator_id),
                 lines.operator_id
             ) as operator_id,
             target.nordic_id(dataset.codespace, 'Block', input.block_id) as block_id,

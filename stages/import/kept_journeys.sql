@@ -157,7 +157,7 @@ select
         'ServiceJourney',
         if(rank > 1, target.told_apart(id, concat(shift, ' ', day_type_key)), id)
     ) as id,
-    target.nordic_id(codespace, 'Line', journeys.line_id) as line_id,
+    target.object_id(codespace, 'Line', journeys.line_id) as line_id,
     concat(codespace, ':JourneyPattern:', pattern_key) as pattern_id,
     concat(codespace, ':DayType:', day_type_key) as day_type_id,
     calendars.calendar_id,

@@ -3,13 +3,13 @@
 
 select
     line.* exclude (place, authority_id, network_name) replace (
-        target.nordic_id(dataset.codespace, 'Line', line.id) as id,
+        target.object_id(dataset.codespace, 'Line', line.id) as id,
         coalesce(line.source_id, line.id) as source_id,
         coalesce(line.name, line.public_code, line.id) as name,
         coalesce(line.mode, 'unknown') as mode,
         target.hex_colour(line.colour) as colour,
         target.hex_colour(line.text_colour) as text_colour,
-        target.nordic_id(
+        target.object_id(
             dataset.codespace,
             'Operator',
             coalesce(line.operator_id, line.authority_id, 'unknown')
@@ -19,4 +19,4 @@ select
         target.nordic_ids(dataset.codespace, 'Notice', line.notice_ids) as notice_ids
     )
 from target.imported_lines as line, target.dataset
-where target.nordic_id(dataset.codespace, 'Line', line.id) in (select line_id from target.kept_journeys)
+where target.object_id(dataset.codespace, 'Line', line.id) in (select line_id from target.kept_journeys)

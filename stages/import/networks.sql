@@ -4,7 +4,7 @@ with named as (
     select
         target.network_id_of(dataset.codespace, line) as id,
         coalesce(line.network_name, owner.name, dataset.participant) as name,
-        target.nordic_id(
+        target.object_id(
             dataset.codespace,
             'Authority',
             coalesce(line.authority_id, line.operator_id, 'unknown')

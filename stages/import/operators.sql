@@ -3,7 +3,7 @@
 -- The ids "a" and "ABC:Operator:a" can both become ABC:Operator:a, and then the one that had that id already counts.
 with defined as (
     select
-        target.nordic_id(dataset.codespace, 'Operator', organisation.id) as operator_id,
+        target.object_id(dataset.codespace, 'Operator', organisation.id) as operator_id,
         organisation.* exclude (id)
     from target.imported_organisations as organisation, target.dataset
     qualify row_number() over (partition by operator_id order by organisation.id != operator_id, organisation.id) = 1

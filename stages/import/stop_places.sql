@@ -2,7 +2,7 @@
 -- the input's. Columns that are not named here pass as they were imported.
 
 with described as (
-    select place.* replace (target.nordic_id(dataset.codespace, 'StopPlace', place.id) as id)
+    select place.* replace (target.object_id(dataset.codespace, 'StopPlace', place.id) as id)
     from target.imported_stop_places as place, target.dataset
 )
 

@@ -13,18 +13,24 @@ with given as (
     group by all
 ),
 
+named as (
+    select
+        stop.*,
+        target.object_id(codespace, 'ScheduledStopPoint', stop.id) as point_id
+    from target.imported_stops as stop, target.dataset
+),
+
 assigned as (
     select
         stop.*,
         given.quay_id is not null as is_given,
-        target.nordic_id(codespace, 'ScheduledStopPoint', stop.id) as point_id,
         split_part(point_id, ':', 3) as local_id,
         -- AAA:ScheduledStopPoint:1 and BBB:ScheduledStopPoint:1 must not get the same new quay.
         if(count(*) over (partition by local_id) > 1, target.told_apart(local_id, stop.id), local_id) as new_quay_name,
         target.nordic_id(codespace, 'Quay', coalesce(given.quay_id, stop.quay_id, new_quay_name)) as own_quay_id,
         coalesce(given.quay_id, stop.quay_id) as named_quay_id,
         codespace
-    from target.imported_stops as stop
+    from named as stop
     -- Only the stops of a merge have an input, and the table has been applied to each input already.
     left join given
         on given.stop_id = coalesce(source_id, stop.id)
@@ -38,7 +44,7 @@ select
     own_quay_id as quay_id,
     is_given,
     coalesce(assigned.name, quay.name) as name,
-    target.nordic_id(codespace, 'StopPlace', coalesce(quay.stop_place_id, assigned.stop_place_id)) as stop_place_id,
+    target.object_id(codespace, 'StopPlace', coalesce(quay.stop_place_id, assigned.stop_place_id)) as stop_place_id,
     coalesce(station.name, if(quay.stop_place_id != assigned.stop_place_id, null, stop_place_name)) as stop_place_name,
     coalesce(quay.latitude, assigned.latitude, station.latitude) as latitude,
     coalesce(quay.longitude, assigned.longitude, station.longitude) as longitude

@@ -43,7 +43,7 @@ placed as materialized (
         journey_key,
         quay_id,
         stations.stop_place_id,
-        target.nordic_id(codespace, 'Line', line_id) as line_id,
+        target.object_id(codespace, 'Line', line_id) as line_id,
         ends.stop_id is null and ends.stop_place_id is null as is_anywhere
     from ends
     left join target.stop_quays on stop_quays.id = ends.stop_id

@@ -67,3 +67,16 @@ test('in GTFS, a stop of Aviemore goes by its national quay, and an airport by i
   expect(await nationalAndAirports(merge)).toEqual(['BOO', 'LKN', 'NSR:Quay:7']);
   expect(await nationalAndAirports(merge, { lines: ['AVI:Line:1'] })).toEqual(['BOO', 'NSR:Quay:7']);
 });
+
+test('the GTFS of such a merge, which has both LKN and AVI:ScheduledStopPoint:LKN, is read back as it was', async () => {
+  const aviemore = edited(['TOW,Town Bus', 'WF,Aviemore'], [/\bC\b/g, 'LKN'], [/^1,/gm, 'WF_BOO-LKN,']);
+  const { work } = await runOn([aviemore, scheduled('WF1 2026-01-12 BOO 07:00 LKN 07:25')], { to: 'import' });
+  const again = await runOn(await exported(work, 'gtfs'), { to: 'import', set: { codespace: 'AVI' } });
+  expect(again).toMatchObject({ failure: undefined, datedJourneys: 41, lines: 2 });
+  const ends = `
+    select distinct lines.mode, operators.name, stops.name from target.lines
+    join target.operators on operators.id = operator_id join target.patterns on line_id = lines.id
+    join target.pattern_stops on pattern_id = patterns.id join target.stops on stops.id = stop_id
+    where stops.id like '%:LKN%' order by all`;
+  expect(await again.query(ends)).toEqual([expect.stringMatching(/^air Widerøe Leknes/), 'bus Aviemore Sjøen']);
+});
