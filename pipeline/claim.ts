@@ -35,6 +35,7 @@ function ifPossible<Result>(step: () => Result): Result | undefined {
   }
 }
 
+/** The lock files of the claims that this process holds. */
 const held = new Set<string>();
 
 /**
@@ -52,7 +53,8 @@ function isNearby(path: string, holder = ''): boolean {
 export const isClaimed = (folder: string, work: Work): boolean => isLocked(lockFile(folder, work));
 
 /**
- * Claims `place` with a lock file in `folder`, and gives the function that releases it. So does the process's death.
+ * Takes the lock file in `folder`, or throws `Busy` with a message that names `place`. Gives the function that releases
+ * the claim. The process's death releases it too.
  */
 export function claim(folder: string, work: Work, place: string): () => void {
   mkdirSync(folder, { recursive: true });

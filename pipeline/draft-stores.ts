@@ -1,3 +1,5 @@
+// A run works on two DuckDB files, called stores: `source` has the input as it was read, and `target` has the timetable
+// made from it. A run writes only to the stores in its draft, the folder that has its files until it succeeds.
 import { statSync } from 'node:fs';
 import { commentsFor } from '../base/create-tables.js';
 import { Database, type Resources, withDatabase } from '../base/database.js';
@@ -30,7 +32,10 @@ export class DraftStores {
     return new DraftStores(database, draft, isInMemory);
   }
 
-  /** Attaches `writes` for writing, and the source store read-only otherwise. */
+  /**
+   * Attaches the store `writes` for writing. The source store is always attached, and the target unless source is
+   * written.
+   */
   async use(writes?: StoreName): Promise<Database> {
     if (this.isInMemory) return this.database;
     await this.attach('source', writes === 'source' ? 'write' : 'read');
@@ -40,7 +45,10 @@ export class DraftStores {
     return this.database;
   }
 
-  /** A target store that this run wrote is saved meanwhile, on the core that the reading stage leaves free. */
+  /**
+   * Makes the target store readable. If this run wrote it, it is saved in the background, on the core that the reading
+   * stage leaves free.
+   */
   private async useTargetToRead(): Promise<void> {
     const access = this.attached.get('target');
     if (access === undefined) await this.attach('target', 'read');

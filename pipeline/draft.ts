@@ -1,3 +1,5 @@
+// A run writes its files in a draft, which is a folder of its own inside the workspace. If the run succeeds, `place`
+// moves them to their real places. If it fails, they can be kept in the workspace's folder failed/.
 import {
   constants,
   copyFileSync,

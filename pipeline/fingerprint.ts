@@ -1,6 +1,6 @@
-// A fingerprint lists everything that a stage's result depends on: its input files, its settings and its code. The
-// stage is stale when one of those parts differs from the one in the ledger. Each part's name is also how it is told to
-// the user.
+// A fingerprint lists everything that a stage's result depends on: its input files, its settings and its code.
+// Each entry is called a part, as in `{ 'the setting maxLayover': '2h', 'its code': DIGEST }`. A stage is stale when a
+// part differs from the one recorded when it last ran. Messages use the part's name, as in "its code changed".
 import { basename } from 'node:path';
 import { digestFile } from '../base/digest.js';
 import { isPathSetting, showSetting } from '../settings/definitions.js';
@@ -15,6 +15,7 @@ export const isCode = (part: string): boolean => part.startsWith('its ');
 export const BUNDLED = 'bundled ';
 
 export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
+  // `stage.work` is the stage's module. `alsoRuns` and `alsoReads` are further modules and files of its code.
   const { sql = [], alsoRuns = [], alsoReads = [] } = stage;
   const ownSql = ownSqlFor(sql, inputs.settings.sqlFolder);
   // A file counts by its content, which `inputs` gives, and not by its path.

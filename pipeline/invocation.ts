@@ -1,3 +1,5 @@
+// Reads the options that all commands and library functions share: the workspace, the settings and whom to tell of
+// progress.
 import { type Observer, observerOf, type Progress } from '../base/progress.js';
 import type { SettingKey } from '../settings/definitions.js';
 import type { Entry } from '../settings/entry.js';
@@ -25,7 +27,9 @@ export interface Options {
 /** One use of a command or a library function: its options, read and checked. */
 export interface Invocation {
   workspace: Workspace;
+  /** The settings, with which of them the user gave. */
   given: GivenSettings;
+  /** Is told of progress and warnings. */
   observer?: Observer;
   signal?: AbortSignal;
 }

@@ -53,6 +53,7 @@ function readEntries(folder: string): Entry[] {
 const below = (prefix: string, entries: Entry[]): Entry[] =>
   entries.filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]);
 
+/** The entries that say how far the recording of real time (`watch`) has come, grouped by their kind. */
 const progressIn = (entries: Entry[]): Record<'cursors' | 'polls' | 'replayed', object> => ({
   cursors: Object.fromEntries(below('watch/cursor/', entries)),
   polls: Object.fromEntries(below('watch/poll/', entries)),
@@ -106,6 +107,7 @@ export function readFormat1(folder: string): LedgerFiles | undefined {
 }
 
 export function removeFormat1(folder: string): void {
+  // `turn` is a lock under which earlier releases opened and closed the database. The other two are LMDB's own.
   for (const name of ['turn', 'lock.mdb', 'data.mdb']) rmSync(join(folder, name), { recursive: true, force: true });
   lastRead = undefined;
 }

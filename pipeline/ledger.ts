@@ -1,3 +1,5 @@
+// The ledger is a folder of JSON files in which a workspace records its runs, publications and polls.
+// A claim is the lock that lets one process at a time do a kind of work there, such as a run.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { newerFormat, unreadable } from '../base/failure.js';
@@ -10,11 +12,13 @@ import { type LedgerFiles, readFormat1, removeFormat1 } from './ledger-format-1.
 import type { StageRecords } from './stage.js';
 import type { FileDigests } from './workspace.js';
 
+/** Format 1 was one LMDB database. */
 export const LEDGER_FORMAT = 2;
 
 /** What a workspace holds: the last good result of each stage. */
 export interface Contents {
   stages: StageRecords;
+  /** The digest of each store and output file as it was written, by which a later change to it is noticed. */
   files: FileDigests;
   /** The settings that shaped those results. */
   settings: Partial<Settings>;

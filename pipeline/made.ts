@@ -32,6 +32,7 @@ function countRowsOnlyIn(database: Database, table: string, other: string): Prom
   return database.count(`(${hashesOf(table)} except all ${hashesOf(other)})`);
 }
 
+/** Compares a table of the new target store with the same table in the store that it replaces. */
 async function against(database: Database, table: string): Promise<MadeTable['before']> {
   const old = table.replace('target', BEFORE);
   const rows = await database.count(old);
@@ -40,7 +41,9 @@ async function against(database: Database, table: string): Promise<MadeTable['be
   return { rows, gone, new: (await database.count(table)) - kept };
 }
 
-/** Compares the tables that a stage filled with those that it had filled before. */
+/**
+ * Compares the tables that a stage filled with those that it had filled before. `record` is its last result, if any.
+ */
 export async function madeTables(database: Database, { record }: StageState, tables: string[]): Promise<MadeTable[]> {
   const had = record
     ? await database.texts(`select 'target.' || table_name from duckdb_tables where database_name = '${BEFORE}'`)

@@ -1,4 +1,5 @@
 // Brings a store that an earlier release wrote up to today's tables. Each format has a folder in schemas/migrations/.
+// A store is one of a workspace's DuckDB files. Its one-row table store_format has the number of its format.
 import { existsSync } from 'node:fs';
 import { commentsOn } from '../base/create-tables.js';
 import { type Database, sqlString } from '../base/database.js';
@@ -8,6 +9,7 @@ import { allTables, type TableDefinition } from '../base/table-definitions.js';
 
 export const STORE_FORMAT = 4;
 
+/** A table's name without its store: `target.lines` gives `lines`. */
 const bareName = ({ name }: TableDefinition): string => name.slice(name.indexOf('.') + 1);
 
 const tablesOf = (database: Database, store: string): Promise<string[]> =>

@@ -1,3 +1,4 @@
+// Checks the paths that the user gives as --work (the workspace) and --out (a file to write).
 import { existsSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { badInput } from '../base/failure.js';

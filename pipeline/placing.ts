@@ -1,5 +1,7 @@
 // The end of a successful run: its results are recorded in the ledger, and then its files are moved from the draft into
 // the workspace. If the process is killed between the two, the next run finishes the move.
+// The ledger is the workspace's record of its runs, the draft is the folder that a run writes in, and the delivery is
+// the NeTEx zip.
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestFile } from '../base/digest.js';
@@ -23,6 +25,7 @@ function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boo
   return inOrder.every((record, index) => record && (index === 0 || record.builtOn === inOrder[index - 1]?.runId));
 }
 
+/** Marks the run as succeeded, unless that was done before a kill. */
 function recordSuccess(ledger: Ledger, runId: string, stages: StageRecords): void {
   const run = ledger.lastRun;
   if (run?.id !== runId || run.outcome !== 'running') return;
@@ -54,7 +57,7 @@ export function finishPlacing(stages: readonly Stage[], workspace: Workspace, le
   ledger.contents = contents;
 }
 
-/** The workspace's contents once a run's files are in place. */
+/** What the ledger is to say of the workspace after a run. Its `placing` lists the files that have yet to be moved. */
 export async function contentsAfter(
   run: Run,
   stages: readonly Stage[],

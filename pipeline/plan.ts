@@ -1,4 +1,6 @@
 // Decides which stages a run must do, and with which settings.
+// `contents` is what the workspace has recorded of earlier runs, and `files` has the digests of its files as they are
+// now. A dump is the input to load. A flag is a setting given on the command line or in the library call.
 import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
@@ -81,6 +83,7 @@ export function planRun(
   const settings = { ...given.settings, ...kept, ...given.flags };
   const states = stageStates(asked, contents, files, { settings, dump });
 
+  // Each stage before --from is judged again without the dump and flags, to find any that would be ignored.
   const unflagged = { ...given.settings, ...('sqlFolder' in given.flags && { sqlFolder: null }), ...kept };
   for (const [index, standing] of stageStates(earlier, contents, files, { settings: unflagged }).entries()) {
     const state = states[index] as StageState;

@@ -1,3 +1,5 @@
+// Runs the stages that have been planned. The draft is the folder that has a run's files until it succeeds, the stores
+// are its two DuckDB files, and the ledger is the workspace's record of its runs.
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { Database } from '../base/database.js';
@@ -17,6 +19,7 @@ import { attachStore } from './stores.js';
 import { FILES, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
 
 export interface RunInputs extends Invocation {
+  /** The path of the input. Without it, the run goes on with the rows that the workspace has. */
   dump?: string;
   /** How many cores the run may keep busy; without it, all. */
   cores?: number;
@@ -34,6 +37,7 @@ export class Run {
   readonly draft: Draft;
   /** The results that the run builds on, and those it has made. */
   readonly records: StageRecords = {};
+  /** After a run with --from or --to: what each stage made, compared with its last result. */
   made?: Made[];
   /** The SQL files that each stage ran. */
   private readonly sqlRun = new Map<StageState, string[]>();
@@ -42,8 +46,10 @@ export class Run {
   constructor(
     private readonly workspace: Workspace,
     private readonly ledger: Ledger,
+    /** The state of each stage up to the last that is asked for. `planned` has those of them that are to run. */
     private readonly states: readonly StageState[],
     private readonly planned: readonly StageState[],
+    /** The workspace's files that the run may build on. */
     usable: ReadonlySet<WorkspaceFile>,
   ) {
     const names = planned.map(({ stage }) => stage.name);
@@ -131,7 +137,9 @@ export class Run {
     observer?.finished?.(stage.name, milliseconds);
   }
 
-  /** Loads the later stages' code while this thread waits for DuckDB. A stage that cannot load says so in its turn. */
+  /**
+   * Loads the later stages' code while this thread waits for DuckDB. If that fails, the stage reports it when it runs.
+   */
   private preload(): void {
     setTimeout(() => {
       for (const { stage } of this.planned) stage.preload().catch(() => {});

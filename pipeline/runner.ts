@@ -1,5 +1,6 @@
-// Runs the pipeline in a workspace: it claims the workspace, plans the run, does it on a draft, and puts the files in
-// place.
+// Runs the pipeline in a workspace. It claims (locks) the workspace, plans which stages to run, runs them in a draft
+// folder, and moves their files into place. The ledger is the workspace's record of its runs, and its `contents` has
+// each stage's last result and the digests of the files.
 import { rmSync } from 'node:fs';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
@@ -95,6 +96,7 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   const { contents } = ledger;
   const files = workspace.digests();
   const { states, planned, settings } = planRun(stages, contents, files, request);
+  // The stages after the one that --to names.
   const later = stages.slice(states.length);
   const next = (): string =>
     runCommand(workspace.folder, request.given, {
@@ -105,6 +107,7 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   const taken = states.flatMap((state) =>
     state.change && !planned.includes(state) ? { stage: state.stage.name, change: state.change } : [],
   );
+  // The stages that had a result before this run, and have none in `records`.
   const leftBehind = (records: StageRecords): string[] =>
     stages.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
   if (planned.length === 0) {
@@ -133,9 +136,10 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
     return { ran, records: run.records, stale: [], taken, next: next(), failure };
   }
 
-  // This write decides the run: whatever happens after it, its files get put in place.
+  // The flags for stages that did not run are remembered, so that `status` can suggest them for the next run.
   const waiting = takenBy(later, request.given.flags);
   if (later.some(({ sql }) => sql) && request.given.flags.sqlFolder) waiting.sqlFolder = request.given.flags.sqlFolder;
+  // This write decides the run: whatever happens after it, its files get put in place.
   ledger.contents = { ...(await contentsAfter(run, stages, settings, contents)), waiting };
   finishPlacing(stages, workspace, ledger);
   rmSync(workspace.drafts, { recursive: true, force: true });

@@ -9,10 +9,11 @@ import { faultIn } from '../base/table-checks.js';
 import type { Schema, TableDefinition } from '../base/table-definitions.js';
 import type { OwnSql } from './own-sql.js';
 
-/** The table that a stage's SQL file fills. */
+/** The table that a stage's SQL file fills: stages/legs/listings.status.sql fills `target.listings`. */
 export const tableOf = (file: string): string => `target.${tableFilledBy(file)}`;
 
 export interface SqlOptions {
+  /** The paths of the user's files, by the file of ours that each replaces. */
   ownSql?: OwnSql;
   progress?(text: string): void;
   /** Is called with each file that is run. */
@@ -25,6 +26,7 @@ export type WorkAfter = Record<string, (database: Database) => Promise<void>>;
 interface Step {
   /** For a step that fills a table, this is the table's name. */
   name: string;
+  /** The tables that must be filled before it can run. */
   reads: string[];
   run(database: Database): Promise<void>;
 }
@@ -127,6 +129,7 @@ export class SqlSteps {
     for (const step of started.values()) await step;
   }
 
+  /** Reports the step's name and how far its query has come, until `work` ends. */
   private async reporting<Result>(what: string, work: Promise<Result>): Promise<Result> {
     const report = (percent?: number): void => {
       try {

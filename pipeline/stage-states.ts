@@ -1,3 +1,4 @@
+// Works out which stages of a workspace are current, and why the others must run again.
 import { asFailure, type Failure } from '../base/failure.js';
 import type { Settings } from '../settings/definitions.js';
 import { changeBetween, fingerprintOf } from './fingerprint.js';
@@ -14,13 +15,18 @@ export interface StageState {
   unusable?: string;
   /** Which of its inputs has changed since it ran, or cannot be read. */
   change?: string;
+  /** The digests of its inputs, settings and code as they are now. */
   fingerprint: Fingerprint;
+  /** Its last result, with the fingerprint that it had then. */
   record?: StageRecord;
   /** Set if one of its inputs cannot be read. */
   failure?: Failure;
 }
 
-/** Judges each stage's last result against what it would be given now. */
+/**
+ * Judges each stage's last result against what it would be given now. `contents` is what the workspace recorded after
+ * its last run, and `files` has the digests of its files as they are now.
+ */
 export function stageStates(
   stages: readonly Stage[],
   contents: Contents,
@@ -44,6 +50,7 @@ export function stageStates(
     const loss = lost && `${lost} ${lost in files ? 'is not as the run left it' : 'is missing'}`;
     const change = failure?.message.split('\n')[0] ?? changeBetween(record.fingerprint, fingerprint);
     const behind = before && before.state !== 'current' ? `${before.stage.name} is ${before.state}` : undefined;
+    // `builtOn` is the id of the run whose result of the stage before was this stage's input.
     const rerun = before && before.record?.runId !== record.builtOn ? `${before.stage.name} was rerun` : undefined;
     const reason = (failure && change) ?? loss ?? change ?? behind ?? rerun;
     const unusable = (loss ?? rerun) && `is stale: ${loss ?? rerun}`;

@@ -1,3 +1,6 @@
+// What a stage is. The pipeline is a list of stages, such as load, legs and write, and each builds on the one before.
+// They work in two DuckDB files, the stores: `source` has the input as it was read, and `target` what is made from it.
+// The ledger, which is the workspace's record of its runs, keeps each stage's last result.
 import type { Database } from '../base/database.js';
 import type { Schema } from '../base/table-definitions.js';
 import type { Settings } from '../settings/definitions.js';
@@ -15,6 +18,7 @@ export interface Warning {
 export interface StageResult<Facts = unknown> {
   rowsIn: number;
   rowsOut: number;
+  /** What the stage has to tell the summary and later stages, such as how many lines it made. */
   facts: Facts;
   warnings?: Warning[];
   /** Set when the stage did its work and found the data wanting. */
@@ -45,12 +49,14 @@ export interface StageInputs {
   last?: StageRecord;
   /** The workspace's files as they are now. */
   files: FileDigests;
+  /** Whether the file is there, and is as the last run left it. */
   isIntact(file: WorkspaceFile): boolean;
 }
 
 export interface StageContext {
   settings: Settings;
   dump?: string;
+  /** The folder in which the run writes its files until it succeeds. */
   draft: Draft;
   /** The result that this one replaces. */
   last?: StageRecord;

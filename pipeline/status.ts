@@ -1,3 +1,5 @@
+// Tells which stages of a workspace are current and how its last run ended. It reads the ledger, which is the
+// workspace's record of its runs.
 import { runCommand } from '../settings/command.js';
 import type { GivenSettings } from '../settings/load.js';
 import { isClaimed } from './claim.js';
@@ -16,6 +18,7 @@ export interface WorkspaceStatus {
   lastRun?: Omit<RunRecord, 'outcome'> & { outcome: RunRecord['outcome'] | 'killed' };
 }
 
+/** A run holds a lock, its claim, while it lives. So a run that is recorded as running without one was killed. */
 function lastRunIn(ledger: Ledger): WorkspaceStatus['lastRun'] {
   const seen = ledger.lastRun;
   if (seen?.outcome !== 'running' || isClaimed(ledger.folder, 'run')) return seen;
@@ -25,7 +28,8 @@ function lastRunIn(ledger: Ledger): WorkspaceStatus['lastRun'] {
 }
 
 /**
- * A setting that is not given is taken to be as the stages had it, so other commands need none of the flags of `run`.
+ * The status of the stages that `isJudged` picks. Without a settings file, a setting that is not given is taken to be
+ * as the stages had it, so other commands need none of the flags of `run`.
  */
 export function statusIn(
   ledger: Ledger | undefined,

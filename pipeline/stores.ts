@@ -1,4 +1,5 @@
 // Opens and creates a workspace's two DuckDB files, the source store and the target store.
+// The source store has the input as it was read, and the target store has the timetable made from it.
 import { chmodSync, constants, copyFileSync, existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlString, withDatabase } from '../base/database.js';
@@ -8,7 +9,8 @@ import type { Invocation } from './invocation.js';
 import { isBehind, migrate, STORE_FORMAT, schemasDigest } from './migrations.js';
 import { FILES, type StoreName, type Workspace } from './workspace.js';
 
-// A draft that is cut off is thrown away, so it needs no write-ahead log.
+// The options for a store that is written. That is always a draft or a copy, which is thrown away if the work is cut
+// off, so it needs no write-ahead log.
 // Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size.
 const DRAFT_MODE = 'recovery_mode no_wal_writes, row_group_size 28672';
 
@@ -17,6 +19,7 @@ export const damagedStore = (path: string, error: unknown): Failure =>
     `${path} is damaged, or is not a rutefly store (${messageOf(error).split('\n')[0]}).\nRebuild it with: rutefly run DUMP`,
   );
 
+/** Attaches the store, and reads the number of its format. */
 async function formatOf(database: Database, store: string, path: string, mode: string): Promise<number> {
   await database.run(
     `attach ${sqlString(path)} as ${store} (type duckdb, ${mode === 'read_write' ? DRAFT_MODE : mode})`,
@@ -48,7 +51,7 @@ export async function attachStore(
   const format = await attachAsItIs(database, store, path, mode);
   if (!(await isBehind(database, store, format, mode === 'read_write'))) return;
   if (mode === 'read_write') return migrate(database, store, format);
-  // `diff` attaches both its sides under one name, one after the other, so each copy needs a folder of its own.
+  // `diff` attaches two workspaces' stores under one name, one after the other, so each copy needs its own folder.
   const copy = join(mkdtempSync(join(database.scratch, 'migrated-')), `${store}.duckdb`);
   await database.run(`detach ${store}`);
   copyFileSync(path, copy, constants.COPYFILE_FICLONE);

@@ -1,7 +1,9 @@
+// Names the files and folders of a workspace, which is the folder that --work gives.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestFile } from '../base/digest.js';
 
+/** The two DuckDB files: `source` has the input as it was read, and `target` has the timetable made from it. */
 export type StoreName = 'source' | 'target';
 
 /** The files that runs put in a workspace, by their path inside it. */
@@ -27,17 +29,23 @@ export const deliveryIn = (path: string): string =>
     existsSync,
   ) ?? path;
 
-/** A folder with two stores, a ledger and a delivery. */
+/** A folder with two stores, a ledger and a delivery, which is the NeTEx zip. */
 export class Workspace {
+  /** The folder of the records of runs, publications and polls. */
   readonly ledger: string;
+  /** Keeps what the last run made, if it failed. */
   readonly failed: string;
+  /** Has the files of a run in progress. */
   readonly drafts: string;
+  /** This file exists while the delivery is older than the stores. */
   readonly staleMarker: string;
+  /** Where fetches put their dumps of Avinor's data, unless a setting names another folder. */
   readonly dumps: string;
-  /** In a backfill, this has a folder for each dump. */
+  /** In a backfill, which converts an archive of old dumps, this has a folder for each dump. */
   readonly deliveries: string;
   /** In a backfill, this is the page about all the dumps. */
   readonly overview: string;
+  /** The log of recorded real-time data. */
   readonly observations: string;
   /** In a merge, this has a workspace for each input. */
   readonly inputs: string;
