@@ -1,3 +1,5 @@
+// The part of `rutefly run` that makes the delivery: it finds the input, and runs the stages for that input's format.
+// `dump` is the path of the input, whether that is Avinor's flights, GTFS or NeTEx.
 import { MERGED_FORMAT } from '../formats/formats.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { ownSqlFor } from '../pipeline/own-sql.js';
@@ -12,6 +14,7 @@ export interface BuildRequest extends RunRequest {
   inputs?: string[];
 }
 
+/** Fetches a dump and gives its path. The setting fetch.replay names a dump to take in place of a new one. */
 async function fetched({ given: { settings }, workspace, observer, signal }: BuildRequest): Promise<string> {
   if (settings['fetch.replay']) return settings['fetch.replay'];
   const { fetchDump } = await import('./fetch/fetch.js');

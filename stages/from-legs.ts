@@ -1,3 +1,5 @@
+// A leg is one take-off and landing of a flight. Three stages make a timetable of legs: `chains` joins each flight's
+// legs, `patterns` makes the lines and stops, and `journeys` makes the journeys and their dates.
 import type { Database } from '../base/database.js';
 import { ownSqlFor } from '../pipeline/own-sql.js';
 import { SqlSteps } from '../pipeline/sql-steps.js';

@@ -63,7 +63,7 @@ export async function lastInputs(merge: Workspace): Promise<MergeInput[] | undef
 export const isMadeByMerge = (merge: Workspace, input: MergeInput): boolean =>
   dirname(input.workspace.folder) === resolve(merge.inputs);
 
-/** Whether a fix is for inputs of a format. */
+/** Whether a fix, which is the user's SQL that corrects an input, is for a format: it names one of its tables. */
 export const namesTableOf = (fixText: string, { tables }: InputFormat): boolean =>
   tables !== undefined && fixText.match(tables) !== null;
 

@@ -58,7 +58,10 @@ function listEntryOf(merge: Workspace, input: BuiltInput): ListedInput {
   };
 }
 
-/** The inputs' warnings, each with its input's name, and one for each fix that changed nothing in any input. */
+/**
+ * The inputs' warnings, each with its input's name, and one for each fix that changed nothing in any input. A fix is a
+ * SQL file of the user's that corrects an input.
+ */
 function warningsOf(inputs: BuiltInput[], fixPaths: string[]): Warning[] {
   const warnings = inputs.flatMap(({ name, records }) =>
     Object.values(records)

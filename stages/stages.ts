@@ -15,10 +15,10 @@ import { patterns } from './patterns/stage.js';
 import { validate } from './validate/stage.js';
 import { write } from './write/stage.js';
 
-/** The pipeline for an input format, in order. `isPart` is set for one input of a merge. */
-export const stagesFor = (format: InputFormat, isPart = false): Stage[] => [
+/** The pipeline for an input format, in order. `isMergeInput` is set for one input of a merge. */
+export const stagesFor = (format: InputFormat, isMergeInput = false): Stage[] => [
   loadStage(format),
-  ...(format.holds === 'flights' ? [legs, chains, patterns, journeys] : [importStage(format, isPart)]),
+  ...(format.holds === 'flights' ? [legs, chains, patterns, journeys] : [importStage(format, isMergeInput)]),
   write,
   validate,
 ];
@@ -40,7 +40,8 @@ async function formatOfStore(path: string): Promise<InputFormat> {
 }
 
 /**
- * The format of what a workspace was made from. The folder that a failed run leaves has stores, but no ledger to ask.
+ * The format of what a workspace was made from, as its ledger (the record of its runs) has it. The folder that a failed
+ * run leaves has no ledger, so there the source store's tables tell.
  */
 export function formatIn(workspace: Workspace): Promise<InputFormat> {
   const source = workspace.path(FILES.source);

@@ -1,3 +1,5 @@
+// Gathers the summary of a run from its stages' records. Each record has the stage's row counts, its warnings and its
+// facts, which are the figures that it reports.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Made } from '../pipeline/made.js';
@@ -15,10 +17,13 @@ import { write } from './write/stage.js';
 
 /** What a run found and made. A figure is absent if its stage is not current. */
 export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts> {
+  /** The stages that ran to their end. */
   ran: string[];
+  /** The stages whose results are out of date after the run. */
   stale: string[];
   rows?: number;
   legs?: number;
+  /** How many dated flights have more than one leg. */
   multiLeg?: number;
   journeys?: number;
   validation?: ValidateFacts;

@@ -1,5 +1,7 @@
 -- One row per leg and reason why it starts or ends a chain, where a leg near it might have been joined to it.
 -- Only `explain` reads this. It changes no chain, and only says why leg_links.sql did not link two legs.
+-- A leg is one take-off and landing, and a chain is the legs of one flight joined end to end, such as BOO-RET-LKN.
+-- leg_links has a row for each leg that continues another, which is its `previous_leg_id`.
 
 with in_order as (
     select
@@ -10,7 +12,7 @@ with in_order as (
     window of_flight as (partition by airline, flight_number order by departs_at, arrives_at, leg_id)
 ),
 
--- The legs that start a chain soon after another of their flight number.
+-- The legs that start a chain soon after another of their flight number: within 12 hours, or twice the longest layover.
 restarts as (
     select
         leg_id,

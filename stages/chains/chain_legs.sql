@@ -1,4 +1,6 @@
 -- One row per leg, in the one chain that it belongs to.
+-- A chain is the legs of one flight joined end to end, such as BOO-RET-LKN, and its id is that of its first leg.
+-- leg_links has a row for each leg that continues another, which is its `previous_leg_id`.
 
 -- A chain starts at a leg that continues no other, and follows the links from there.
 with recursive walk as (

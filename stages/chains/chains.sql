@@ -1,4 +1,7 @@
 -- One row per dated flight, with its stops and its times counted from the first departure.
+-- For example, `stops` is [BOO, RET, LKN] and `timing` is [0, 1500, 2400, 3900]: each take-off and landing, in seconds.
+-- Such a flight is called a chain, and its id is that of its first leg, which is the one without a row in leg_links.
+-- chain_legs gives each leg's chain and its position there, from 1.
 
 -- Most chains have one leg, so only the later legs of the others are gathered into lists.
 with onward_legs as (

@@ -1,7 +1,7 @@
--- One row per leg that continues another of its flight.
+-- One row per leg that continues another of its flight, as RET-LKN continues BOO-RET if the layover is short enough.
 -- At an airport, a flight's arrivals wait on a stack and each departure takes the top one, which is the latest.
--- So they pair off like brackets, where an arrival opens and a departure closes. A running sum gives the depth of
--- each bracket, and a departure continues the arrival just before it at the same depth.
+-- So they pair off like brackets, where an arrival opens and a departure closes. A running sum gives the depth of each
+-- bracket, and a departure continues the arrival just before it at the same depth.
 
 -- Each leg lands at one airport, with the step 1, and leaves another, with the step -1.
 with movements as (

@@ -1,4 +1,5 @@
 // When a fetch gets no good file for an airport, the new dump borrows that airport's file from a recent dump.
+// A dump is a folder with one file from Avinor's feed for each airport. A `Survey` is a summary of what a dump holds.
 import { copyFileSync, existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MINUTE, utcDate, utcTime } from '../../base/dates.js';
@@ -39,6 +40,7 @@ function movedRows(airport: string, earlier: Survey, fresh: Survey): Borrowed['m
     const own = rows.find((row) => row.airport === airport);
     const other = rows.find((row) => row.airport !== airport);
     if (rows.length !== 2 || !own || !other) return [];
+    // `side` says whether a row is the leg's departure or its arrival.
     const matches = freshLegs.get(leg)?.filter((row) => row.airport === other.airport && row.side === other.side) ?? [];
     const [otherNow] = matches;
     if (!otherNow || matches.length > 1 || otherNow.instant === other.instant) return [];
@@ -80,6 +82,7 @@ function wantedAirports({ failures, notCovered }: Shortfall, fresh: Survey): Map
   return wanted;
 }
 
+/** An empty file is not lent in place of one that looks missing, since it would be no better. */
 function canLend(lender: Lender, airport: string, fresh: Survey): boolean {
   const isNoBetter = fresh.missing.has(airport) && !lender.rowsByFile.get(`${airport}.xml`);
   return !lender.missing.has(airport) && !lender.secondHand.includes(airport) && !isNoBetter;

@@ -1,3 +1,5 @@
+// Fetches Avinor's flight data into a dump, which is a folder with one XML file for each airport.
+// If an airport's request fails, its file is borrowed from a recent dump.
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { stampOf } from '../../base/dates.js';
@@ -22,6 +24,7 @@ export interface FetchedDump {
   rows: number;
   /** The airports whose files are from an earlier dump. */
   borrowed: { airport: string; cause: string; fetchedAt: string }[];
+  /** The names of the old dumps that were removed. */
   pruned: string[];
 }
 
@@ -81,6 +84,7 @@ export async function fetchDump(
   signal?.throwIfAborted();
   const listed = readAirports(referencePath('airports', settings));
   const airports = listed.map(({ iata }) => iata);
+  // Avinor's feeds cannot be relied on to answer for these airports, so the dump can do without their files.
   const notCovered = listed.filter(({ is_covered }) => !is_covered).map(({ iata }) => iata);
   const now = Date.now();
   observer?.started?.('fetch');

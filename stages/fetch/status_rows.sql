@@ -1,4 +1,6 @@
 -- One row per readable departure or arrival of a dump of the status feed, with its scheduled time in milliseconds.
+-- status_rows has the feed's rows as text, and status_events the same rows parsed. `root_airport` is where the event
+-- takes place, `side` is 'departure' or 'arrival', and the two rows of a leg share a `unique_id`.
 -- Nullable: none
 
 select distinct

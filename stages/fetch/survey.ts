@@ -1,3 +1,5 @@
+// Summarises a dump, which is a folder with one file of Avinor's flights for each airport. When a fetch gets no good
+// file for an airport, it uses these summaries to borrow one from an earlier dump.
 import { withDatabase } from '../../base/database.js';
 import { withBundle } from '../../base/files/bundle.js';
 import type { RowOf } from '../../base/sql-files.js';

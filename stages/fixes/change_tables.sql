@@ -1,7 +1,9 @@
 -- The tables in which the changes that fixes make are collected.
+-- A fix is a SQL file of the user's that corrects the input's rows.
 -- Runs after: none
 
--- One row per source row and fix that changed, deleted or added it, with the columns of target.source_fixes.
+-- One row per source row and fix that changed, deleted or added it. `position` is the fix's place in the setting, `fix`
+-- its file name, `fields` the row, and `change` a text such as "airline VF → WF".
 create table source.fix_changes (
     position integer,
     fix varchar,

@@ -4,6 +4,7 @@ import { digestFile } from '../../base/digest.js';
 import type { Fingerprint } from '../../pipeline/stage.js';
 import type { Settings } from '../../settings/definitions.js';
 
+/** The names and digests of the fixes, by which a stage knows that it must run again when one changes. */
 export const fixDigests = ({ fixes }: Settings): Fingerprint => ({
   'the fixes': (fixes ?? []).map((path) => `${basename(path)} ${digestFile(path)}`).join(),
 });

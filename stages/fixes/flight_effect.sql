@@ -1,4 +1,7 @@
 -- One row: what the fix at $position in the setting did to the flights.
+-- A fix is a SQL file of the user's that corrects the feed's rows. row_fixes has each row that a fix changed, and
+-- row_places has each row's file, line, flight and date. `revived` counts the rows that the feed marks as cancelled,
+-- but that are no longer so in listings, which has the rows after the fixes.
 -- Nullable: none
 
 with changed as (

@@ -1,4 +1,6 @@
 // Fixes to Avinor's flights. Every row keeps its place in the dump, so that `explain` can show where it stands.
+// A fix is a SQL file of the user's. It runs on a copy of the source store, and `before` names a table that has a
+// source table's rows as they were before the fix, each as the struct `fields`.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { counted, listed } from '../../base/wording.js';
@@ -45,7 +47,7 @@ export async function fixFlights(database: Database, context: StageContext, feed
   });
 }
 
-/** What each fix did to the flights. The listings must have been made. */
+/** What each fix did to the flights. Its query reads `target.listings`, so that must be filled first. */
 export const flightFixNotes = (database: Database, paths: string[]): Promise<FixNotes> =>
   fixNotes(paths, async (position) => {
     const { rows, fields, revived, examples } = await database.rowOf('stages/fixes/flight_effect.sql', { position });

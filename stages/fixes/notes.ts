@@ -1,4 +1,5 @@
 // What the summary of a run says about its fixes.
+// A fix is a SQL file of the user's that corrects the input's rows.
 import { basename } from 'node:path';
 import { figure } from '../../base/wording.js';
 import type { Warning } from '../../pipeline/stage.js';

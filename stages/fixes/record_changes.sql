@@ -1,5 +1,7 @@
 -- Adds one row to fix_changes per row of $table_name that the fix $fix changed, deleted or added.
 -- A change reads "deleted", "added", or names each field with both values, as in "airline VF → WF".
+-- differing_rows has each such row as JSON, from before the fix (`old`) and after it (`new`). `old` is null for a row
+-- that was added, and `new` for one that was deleted.
 -- Runs after: stages/fixes/change_tables.sql
 
 insert into source.fix_changes

@@ -1,4 +1,5 @@
 // Fixes to GTFS or NeTEx input. Unlike fixes to flights, they may also add rows.
+// A fix is a SQL file of the user's. It runs on a copy of the source store, which has the input as it was read.
 import type { Database } from '../../base/database.js';
 import { counted, listed } from '../../base/wording.js';
 import type { StageContext } from '../../pipeline/stage.js';

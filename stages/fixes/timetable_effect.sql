@@ -1,4 +1,6 @@
 -- One row: what the fix at $position in the setting did to GTFS or NeTEx input.
+-- A fix is a SQL file of the user's. source_fixes has each row that a fix changed, as JSON in `fields`, and the change
+-- in words.
 -- Nullable: none
 
 with first_changes as (

@@ -1,3 +1,5 @@
+// Opens a GTFS or NeTEx file as timetable tables without a workspace, so that it can be compared with another.
+// The database `source` gets the file's rows as they are written, and `target` the timetable that is derived from them.
 import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';

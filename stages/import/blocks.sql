@@ -1,4 +1,5 @@
--- One row per block of a journey that is kept.
+-- One row per block, which is a series of journeys that one vehicle runs. Only the blocks of kept_journeys count: those
+-- are the input's journeys that are in the timetable. nordic_id turns an id such as 12 into ABC:Block:12.
 
 select
     target.nordic_id(codespace, 'Block', block_id) as id,

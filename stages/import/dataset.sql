@@ -1,4 +1,7 @@
 -- One row for the timetable. The settings outrank what the input says, and what neither says gets a stand-in.
+-- imported_dataset is what the input says of itself, import_settings has the user's settings, and import_zone the time
+-- zone that was chosen. The codespace is the three letters that start the timetable's ids.
+-- national_codespace is NSR, that of the national stop register, and is_national says whether an id starts with it.
 
 -- The first three letters of the hint: an agency called Town Bus gives TOW.
 with letters as (

@@ -1,5 +1,7 @@
 -- One row per dated journey that has an id in the input. If a change of time zone moves the journey to the day before,
 -- the id moves with it. Where several dated journeys have one id, the first keeps it and the others get a suffix.
+-- A dated journey is one journey on one date. imported_dated_ids has their ids in the input, and kept_journeys has the
+-- journeys that are in the timetable. shifted_dates says how many days a moved calendar went back.
 
 with dated as (
     select
@@ -29,4 +31,5 @@ select
         ) as id
     )
 from dated
+-- Only the dates that the journey runs on are kept.
 semi join target.imported_dates using (calendar_id, date)

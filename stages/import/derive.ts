@@ -1,3 +1,5 @@
+// Runs the SQL that turns GTFS, NeTEx or a merge into the timetable's tables. Each format's own SQL first puts its rows
+// in the common imported_ tables, and the same SQL then serves all formats.
 import { readSchema, type Schema } from '../../base/table-definitions.js';
 import type { InputFormat } from '../../formats/formats.js';
 import type { SqlSteps, WorkAfter } from '../../pipeline/sql-steps.js';
@@ -21,7 +23,10 @@ async function workOf({ importWork }: InputFormat): Promise<WorkAfter> {
   return importWork ? (await import(importWork.href)).AFTER : {};
 }
 
-/** Fills the timetable tables from a timetable in the source store. */
+/**
+ * Fills the timetable tables from a timetable in the source store. `zoneRole` says what the setting timeZone does if
+ * the input names a zone of its own.
+ */
 export async function deriveTimetable(
   steps: SqlSteps,
   format: InputFormat,
@@ -38,6 +43,7 @@ export async function deriveTimetable(
   ]);
   await steps.fill(sqlFor(format), {
     ...(await workOf(format)),
+    // This runs as soon as that table is filled, since the later files need the time zone.
     'target.imported_dataset': (database) => settleTimeZone(database, settings.timeZone, zoneRole),
   });
 }

@@ -1,5 +1,6 @@
--- One row per sign that a pattern shows, and per place that such a sign names as a via.
--- A sign is a list of texts: the destination, and then its vias.
+-- One row per destination sign that a pattern shows, and per place that such a sign names as a via.
+-- A sign is a list of texts: the destination, and then its vias. sign_id makes its id from those texts.
+-- imported_calls has the calls of the input's journeys, and stop_quays has its stops.
 
 -- A pattern shows a sign that the input gives, or else the name of a stop.
 with possible as (

@@ -39,7 +39,10 @@ function noJourneyRuns(input: string, leftOut: LeftOut[]): Failure {
   return refusal(`${input} has no journey that runs${why}.`, lostJourneyWarnings(leftOut));
 }
 
-/** Refuses an input in which flaws rule out more than `maxPercent` of the journeys. */
+/**
+ * Refuses an input in which flaws rule out more than `maxPercent` of the journeys. They are counted by their place in
+ * the input, such as a file and a row, so a GTFS trip with frequencies counts once.
+ */
 async function refuseTooManyFlaws(
   database: Database,
   input: string,
@@ -104,6 +107,7 @@ export async function run(
     throw badInput(`${dump} names no time zone.\nGive one with --set timeZone=Europe/Oslo.`);
 
   const fixNotes = await timetableFixNotes(database, isMerge ? [] : (settings.fixes ?? []));
+  // The things other than journeys that the input has and the timetable lacks, counted by kind.
   const notCarried = await database.rowsOf('stages/import/not_carried.sql');
   return {
     rowsIn: await database.count('target.imported_journeys'),

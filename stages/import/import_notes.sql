@@ -1,4 +1,6 @@
 -- One row per remark that the run's summary makes about time zones or the user's table of quays.
+-- import_zone has the time zone that was chosen, and kept_journeys the input's journeys that are in the timetable.
+-- given_quays is the user's table, which assigns quays to stops. Its `input` can limit a row to one input of a merge.
 
 select
     'zone_by_position' as kind,

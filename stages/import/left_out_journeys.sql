@@ -1,4 +1,7 @@
 -- One row per imported journey that cannot be in the timetable, with the first rule that it fails.
+-- The imported_ tables have the input in one form for all formats. A call is a journey's visit to a stop, and
+-- `source_sequence` is its number in the input. `fault` is a reason that the format's own SQL has already found, and
+-- `place` is where the journey stands in the input, such as a file and a row.
 
 with calls as (
     select

@@ -1,4 +1,6 @@
 -- One row per reason for which journeys were left out, the most frequent first.
+-- left_out_journeys has the input's journeys that are not in the timetable. `place` is where one stands in the input,
+-- such as a file and a row.
 -- Nullable: none
 
 select

@@ -1,5 +1,8 @@
 -- One row per link, which is the way from one stop to the next in a pattern that has at least one hop drawn.
 -- The link of a hop that is not drawn has no points.
+-- A hop goes from one call to the next, and is drawn if the input gives its course on the map. A journey's `path_id`
+-- leads to imported_paths, which names the drawing of each hop, and imported_links has each drawing's points.
+-- kept_journeys has the input's journeys that are in the timetable.
 
 with hops as (
     select

@@ -1,5 +1,7 @@
 -- One row per call of a journey, with its times moved into the timetable's zone. Where arrival and departure are the
 -- same, only one is stored: the arrival at the last stop, and the departure at any other.
+-- kept_journeys has the input's journeys that are in the timetable. Its `shift` is the seconds that move a journey's
+-- times into that zone, and is 0 for a journey that is in it already.
 
 with calls as (
     select

@@ -2,6 +2,9 @@
 -- - Nobody alights at the first stop, or boards at the last.
 -- - A sign is named at the first stop and wherever it changes. Where the input gives no sign, it shows the last stop.
 -- - If any hop of the pattern is drawn, every hop has a link.
+-- A sign is the destination that the vehicle shows, as a list with its vias. The input's is null where it does not
+-- change, and empty to show the last stop again. A hop, from one call to the next, is drawn if imported_paths gives it
+-- points in imported_links. stop_quays has each stop's id in the input (`id`) and in the timetable (`stop_id`).
 
 -- All journeys of a pattern have the same calls, so the first stands for them all.
 with examples as (

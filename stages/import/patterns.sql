@@ -1,4 +1,6 @@
 -- One row per pattern. If the input gives it no name, it is named after its first and last stops, as in Town-Port.
+-- A pattern is a sequence of calls that journeys of a line share. kept_journeys gives each journey's pattern, and
+-- imported_journeys has the name and the direction that the input gave it.
 
 with ends as (
     select

@@ -1,6 +1,7 @@
 -- One row per stop that is at no quay of the stop register, with the quay that is proposed for it.
 -- A quay suits a stop if it is of the stop's mode, and lies within 30 m, or within 150 m and has a similar name.
 -- The best is proposed, unless another is nearly as good: only a person can choose between two sides of a street.
+-- register_places has the register's quays and stop places. Only a quay has a `stop_place_id`.
 
 -- The modes that call at each stop.
 with modes as (

@@ -3,6 +3,8 @@
 -- `shift` is the seconds to add to such a journey's times, and `same_day_shift` is what it would be with no days back.
 -- Dates whose times move alike share a `shifted_id`, which serves as their new calendar.
 -- kept_journeys.sql picks the rows that each journey needs.
+-- service_day_start is the instant from which a date's passing times count, and days_back_for gives the most days that
+-- a shift of so many seconds can move a journey back.
 
 with foreign_calendars as (
     select distinct

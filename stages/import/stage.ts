@@ -1,3 +1,5 @@
+// Describes the import stage to the pipeline, and import.ts does its work. The stage makes the timetable from GTFS,
+// NeTEx or a merge. Each SQL file fills the table that it is named after.
 import type { InputFormat } from '../../formats/formats.js';
 import { defineStage, type Stage, type StageRecords } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';

@@ -1,4 +1,5 @@
 -- One row per tenth of a degree of latitude and longitude that has a stop of the input.
+-- If the input names no time zone, these positions and points around them are looked up in a map of time zones.
 -- Positions near a pole or the date line are passed over, so that the points around each are on the map too.
 -- Nullable: none
 

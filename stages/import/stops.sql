@@ -1,5 +1,7 @@
 -- One row per stop that a pattern calls at. Its ids and position are those that stop_quays has settled, and the stop
 -- register fills some gaps. Columns that are not named here pass as they were imported.
+-- stop_quays has each stop's id in the input (`id`) beside its id in the timetable (`stop_id`), and register_places has
+-- the quays of the stop register.
 
 select
     stop.* exclude (input) replace (

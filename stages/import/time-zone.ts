@@ -25,7 +25,7 @@ const clockOf = (zone: string): string => WINTER_AND_SUMMER.map((instant) => wit
 /** The map gives the open sea zones such as Etc/GMT-1. */
 const isOnLand = (zone: string): boolean => !zone.startsWith('Etc/');
 
-/** The zone that most stops lie in. Nothing if any stop lies in or near a zone with another clock. */
+/** The commonest zone of the areas that have stops. Nothing if any lies in or near a zone with another clock. */
 async function zoneOfStops(database: Database): Promise<string | undefined> {
   const areas = await database.rowsOf('stages/import/stop_areas.sql');
   if (areas.length === 0) return undefined;
@@ -50,7 +50,10 @@ async function zonesNamedByInput(database: Database): Promise<string[]> {
   return [...new Set(zones)];
 }
 
-/** Fills import_zone from the setting, else from the input, else from where the stops lie. */
+/**
+ * Chooses the zone from the setting, the input or where the stops lie, and stores it in the one-row table import_zone.
+ * Its `replaces_own` says that the input's times are read in that zone, whatever zone the input names.
+ */
 export async function settleTimeZone(
   database: Database,
   setting: string | null | undefined,

@@ -1,7 +1,10 @@
 -- One row per transfer that has both its ends in the timetable. Where the input has several transfers between the same
 -- two ends, they become one, with the strictest of their terms.
+-- transfer_ends has the ends: `side` is 'from' where one gets off, and 'to' where one gets on. `position` is the
+-- transfer's number in imported_transfers, which has its terms.
 
--- A journey from another time zone may have been split into several, each with its own shift. split_in is that zone.
+-- A journey from another time zone may have been split into several, if its times move by another number of seconds
+-- (`shift`) on some dates. For an end on such a journey, split_in is that zone.
 with ends as materialized (
     select
         transfer_ends.*,

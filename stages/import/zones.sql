@@ -1,4 +1,5 @@
 -- One row per tariff zone of a stop. One that the input does not define is named by its id.
+-- imported_zones has the input's definitions. nordic_id turns an id such as 12 into ABC:TariffZone:12.
 
 select
     zone.* replace (

@@ -1,4 +1,7 @@
 -- One row per chain, with its operating date, its local start and the id of its journey.
+-- A chain is one flight on one date, with its legs joined end to end. Its `stops` are its airports, and its `timing`
+-- has each take-off and landing in seconds after the first. `start` is that first take-off, in seconds of the operating
+-- date.
 
 -- Looking up a time zone is slow. The clocks change on the hour, so it is done once for each hour with a departure.
 with hours as (

@@ -1,4 +1,6 @@
 -- One row for the timetable. Its timestamp is the feed's latest, never the clock's, so a rerun gives the same bytes.
+-- dump_files has each file's own timestamp as `feed_time`. If no file has one, the first departure of any flight (in
+-- chains) serves. flight_dataset has the codespace and the time zone.
 
 with dump as (
     select

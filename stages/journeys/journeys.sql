@@ -1,5 +1,7 @@
 -- One row per flight number, sequence of stops and set of times.
 -- If two rows get one id, their hashes have collided, and the check of the table's key stops the run.
+-- chains has each flight on each date, and chain_journeys gives it its journey's id and its local time of departure
+-- (`start`). flight_routes has the pattern for each airline and sequence of airports.
 
 with variants as (
     select distinct

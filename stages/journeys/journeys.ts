@@ -1,5 +1,6 @@
 // The journeys stage: makes one journey of the chains that have the same flight number, stops and local times.
 // It also makes the timetable's tables that the patterns stage did not.
+// A chain is one flight on one date, with its legs joined end to end, such as BOO-RET-LKN.
 import { readSchema } from '../../base/table-definitions.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import { requireWholeJourneys } from '../../timetable/checks.js';

@@ -1,7 +1,10 @@
+// Describes the journeys stage to the pipeline, and journeys.ts does its work. A chain is one flight on one date, and
+// the chains with the same flight number, stops and local times become one journey.
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { DateFacts } from '../../timetable/facts.js';
 
+/** Each file fills the table that it is named after. */
 export const SQL = [
   'chain_journeys',
   'journeys',
@@ -17,5 +20,6 @@ export const journeys = defineStage<DateFacts>({
   sql: SQL,
   outputs: [FILES.target],
   settings: [],
+  // These are the nouns for the stage's rows in and rows out.
   counts: ['chain', 'journey'],
 });

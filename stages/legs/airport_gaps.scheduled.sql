@@ -2,6 +2,8 @@
 -- The sign of that is that flights arrive there long before its first departure or long after its last, or that it
 -- has no departures at all (`is_absent`). `row_count` is the number of such arrivals.
 -- Departures are read from listings, which has cancelled flights too, so that a closed airport is not taken for a gap.
+-- listings has every row of the dump, and legs only those that are published. An airport is listed if the airports
+-- table has it.
 
 with departures as (
     select

@@ -1,4 +1,8 @@
--- One row per listed airport that is the other end of status rows without a partner: its own rows may be missing.
+-- One row per airport of the airports table whose own rows may be missing from a dump of the status feed.
+-- That feed has two rows for a leg, which are partners: a departure and an arrival. `side` says which a row is.
+-- A row without its partner is in dropped_rows, with the other airport as `detail`. `row_count` is the number of such
+-- rows that point at an airport, and `is_absent` says that the dump has no departure from it at all.
+-- status_events has every row of the feed, and listings has the same rows as legs.
 
 with dump_window as (
     select
@@ -27,6 +31,7 @@ unmatched as (
     join target.listings using (row_id)
     cross join dump_window
     where reason in ('no_partner', 'not_covered')
+        -- An airport's file is borrowed from an earlier dump if the fetch got no good one.
         -- A borrowed file is older than the others, so some rows to and from its airport are bound to lack partners.
         and not exists (from source.borrowed_airports where airport in (origin, destination))
 )

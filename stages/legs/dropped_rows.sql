@@ -1,6 +1,10 @@
 -- One row per source row that is not published, with the first rule that it fails.
+-- listings has each source row as the leg that it describes. Its `side` is 'both' if the row gives the whole leg. In
+-- the status feed it is 'departure' or 'arrival', and the row for the leg's other end is its partner.
+-- Service type J is a scheduled passenger flight. row_fixes has the rows that the user's own SQL changed or deleted.
 
--- A dump with a borrowed file is complete only for the time that all its files cover.
+-- A file is borrowed from an earlier dump if the fetch got no good one for an airport.
+-- A dump with such a file is complete only for the time that all its files cover.
 with borrowed as (
     select
         max(starts_at) as starts_at,

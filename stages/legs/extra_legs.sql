@@ -1,4 +1,7 @@
 -- One row per date of each extra flight within the dump's span, with any rows that the feed has of the same leg.
+-- Extra flights are the user's own table of flights to add, with weekdays and local times. listings has the feed's rows
+-- as legs, of which service type J is a scheduled passenger flight. Each new row gets a `row_id` after those of the
+-- dump, which row_places has.
 
 with listed as (
     from target.listings
@@ -56,7 +59,8 @@ matches as (
         and row_number() over (partition by listed_row_id order by abs(shift), dated.row_id) = 1
 ),
 
--- A status row without a partner has only one end of the leg. The extra flight gives the other, moved as far.
+-- A row of the status feed whose partner at the other airport is missing has only one end of the leg.
+-- The extra flight gives the other end, moved by as much as the feed has moved this one (`shift`).
 in_feed as (
     select
         row_id,

@@ -1,5 +1,7 @@
-// The facts and notes about what the legs have that the night's feed did not give: borrowed rows, fixes and extra
-// flights.
+// Tells the run's summary where the legs differ from what Avinor's feed gave. There are three causes:
+// - Borrowed rows: the fetch got no good file for an airport, and took one from an earlier dump.
+// - Fixes: the user's SQL files, which correct the feed's rows.
+// - Extra flights: the user's table of flights to add.
 import type { Database } from '../../base/database.js';
 import { counted } from '../../base/wording.js';
 import { osloMinute } from '../../formats/avinor/flights.js';

@@ -1,3 +1,5 @@
+// Extra flights are the user's own table of flights to add to Avinor's. A row of it is idle if it puts no flight in the
+// timetable, and this tells the user why. A row's `place` is its file and line.
 import type { Database } from '../../base/database.js';
 import type { RowOf } from '../../base/sql-files.js';
 import type { Warning } from '../../pipeline/stage.js';

@@ -1,4 +1,7 @@
--- One row per leg that is published: a scheduled row, or a departure with its arrival.
+-- One row per leg that is published. A leg is one take-off and landing of a flight.
+-- listings has each source row as the leg that it describes, and dropped_rows has those that fail a rule.
+-- A row of the scheduled feed or an extra flight is a whole leg, and its `side` is 'both'. The status feed has a
+-- 'departure' row and an 'arrival' row for each leg, and those are put together here.
 
 with kept as not materialized (
     from target.listings

@@ -1,4 +1,6 @@
 // The legs stage: turns the rows of either feed into legs, and gives every other row a reason why it is dropped.
+// A leg is one take-off and landing of a flight. Avinor's scheduled feed has one row for each, and its status feed has
+// two: a departure and an arrival.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';

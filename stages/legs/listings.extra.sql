@@ -1,4 +1,6 @@
--- One row per date of each extra flight, after those of the feed.
+-- Adds one row to listings, after the feed's rows, per date of each flight in the user's table of extra flights.
+-- extra_flights is that table, and extra_legs has its flights date by date. The side 'both' says that a row has both
+-- ends of its leg, and service type J is a scheduled passenger flight.
 
 select
     row_id,

@@ -1,6 +1,9 @@
 -- One row per row of the scheduled feed, with its times as UTC instants.
+-- Each row is a whole leg, so its `side` is 'both'. `std` and `sta` are the scheduled times of departure and arrival.
+-- Their variations, `std_days` and `sta_days`, say how many days after the date of operation each is.
 
--- The rows that no fix has touched, and the others as the fixes left them.
+-- A fix is the user's SQL that corrects the feed. These are the rows that no fix has touched, and the others as the
+-- fixes left them.
 with fixed as (
     select *
     from source.scheduled_rows

@@ -1,6 +1,8 @@
 -- One row per row of the status feed, as the leg that it makes with its partner.
 -- A leg has two rows there, a departure and an arrival, which share a unique id.
 -- The unique id is a hash of flight, date and origin, so a flight that leaves an airport twice in a day reuses it.
+-- status_events has the rows parsed: `side` says which of the two a row is, `airport` is where it takes place, and
+-- `other_end` is the leg's other airport. The feed names no service type, so all get J: a scheduled passenger flight.
 
 with readable as (
     select

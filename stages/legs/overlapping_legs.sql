@@ -1,4 +1,5 @@
 -- One row per leg that takes off before an earlier leg of its flight has landed.
+-- A leg is one take-off and landing. Both legs are still published, and the run warns of them.
 
 with in_order as (
     select

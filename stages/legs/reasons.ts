@@ -1,4 +1,8 @@
-/** Why a source row is in no leg, in the order that the rules are tried. */
+/**
+ * Why a row of Avinor's data is not published as a leg, in the order that dropped_rows.sql tries the rules.
+ * A fix is the user's SQL that corrects the rows. "Listed" means in the airports or airlines table. Borrowed data is an
+ * airport's file from an earlier dump. Service type J is a scheduled passenger flight.
+ */
 export const REASONS = {
   deleted_by_fix: 'a fix deleted it',
   unreadable: 'a field cannot be read',

@@ -1,3 +1,4 @@
+// Describes the legs stage to the pipeline, and legs.ts does its work. A leg is one take-off and landing of a flight.
 import type { Feed } from '../../formats/avinor/fields.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -17,7 +18,9 @@ export interface LegsFacts {
 
 const files = (...names: string[]): string[] => names.map((name) => `stages/legs/${name}.sql`);
 
+/** For each of Avinor's two feeds, the files that fill `listings`, which has each row as the leg that it describes. */
 const LISTINGS = { scheduled: files('listings.scheduled'), status: files('status_events', 'listings.status') };
+/** The files that add the user's own flights, from the setting extraFlights. */
 const EXTRA = files('extra_legs', 'listings.extra');
 
 /** The stage's SQL files for one dump, in order. */

@@ -1,6 +1,9 @@
 -- One row per row of the status feed: a departure or an arrival, with its time as a UTC instant.
+-- `root_airport` is where the event takes place. `flight_id` is the airline, the number and any suffix, as in WF892A.
+-- moved_rows retimes rows that were borrowed from an earlier dump, if their leg's other end has a new time since.
 
--- The rows that no fix has touched, and the others as the fixes left them.
+-- A fix is the user's SQL that corrects the feed. These are the rows that no fix has touched, and the others as the
+-- fixes left them.
 with fixed as (
     select *
     from source.status_rows

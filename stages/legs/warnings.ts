@@ -13,15 +13,20 @@ export async function firstUnreadable(database: Database): Promise<string> {
   return text;
 }
 
+/**
+ * An airport whose own rows look missing. `row_count` is how many rows from other airports point at it, `is_absent`
+ * says that it has no departures at all, and `is_covered` that the feed can be relied on to answer for it.
+ */
 type Gap = RowOf<'stages/legs/notes/large_gaps.sql'>;
 
 /** What shows that an airport's data is missing, as in "12 arrivals but no departures". */
 function signOf({ row_count, is_absent }: Gap, feed: Feed): string {
+  // The status feed has a row for each end of a leg, and those two are partners.
   if (feed === 'status') return `${counted(row_count, 'row')} without a partner point at it`;
   return `${counted(row_count, 'arrival')} ${is_absent ? 'but no departures' : 'in a period with no departures'}`;
 }
 
-/** The airports whose data looks missing, each with what shows it. */
+/** The airports whose data looks missing by the evidence of at least `least` rows, each with what shows it. */
 export async function gapsIn(database: Database, feed: Feed, least: number): Promise<(Gap & { sign: string })[]> {
   const gaps = await database.rowsOf('stages/legs/notes/large_gaps.sql', { least });
   return gaps.map((gap) => ({ ...gap, sign: signOf(gap, feed) }));

@@ -1,4 +1,6 @@
 // The load stage: stores the reference tables and the input's rows, as they are written, in the source store.
+// The source store is the workspace's DuckDB file for input. The reference tables are those that the settings name,
+// such as airports and airlines. `dump` is the input's path, whatever its format.
 import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';

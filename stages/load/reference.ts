@@ -14,7 +14,8 @@ import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
 
 /**
- * A register's quay claims an airport by an imported id. If several claim it, the airports table says which is meant.
+ * The airport's quay in the stop register: the one whose imported ids name the airport's code. If several do, the
+ * airports table says which is meant.
  */
 function quayOf(airport: Airport, quays: Place[]): Place | undefined {
   const claims = quays.filter(({ importedIds }) => importedIds.includes(`${FLIGHT_CODESPACE}:Quay:${airport.iata}`));
@@ -54,7 +55,7 @@ export async function readReference(settings: Settings, onNote?: OnNote): Promis
   };
 }
 
-/** Gives the notes on the tables. */
+/** Stores the tables, and gives a warning for the columns that are not read. */
 export async function storeReference(database: Database, settings: Settings): Promise<TableNote[]> {
   const notes: TableNote[] = [];
   const reference = await readReference(settings, (note) => notes.push(note));

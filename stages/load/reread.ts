@@ -1,3 +1,5 @@
+// A run without an input normally keeps the rows that it has stored. After an upgrade that changes how the input is
+// read, it reads the input again if it can. The load stage's last record has the input's path (`dump`) and its digest.
 import { existsSync } from 'node:fs';
 import { digestBundle } from '../../base/files/bundle.js';
 import { formatNamed, isInputName } from '../../formats/formats.js';

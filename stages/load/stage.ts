@@ -1,4 +1,6 @@
 // Describes the load stage. Most of this is its fingerprint: the digests that tell whether it must run again.
+// The stage copies the input (the dump) and the reference tables into the source store. A fingerprint's entries are
+// called parts, and messages use their names, as in "the dump changed". `last` is the stage's last result.
 import { existsSync, readFileSync } from 'node:fs';
 import { digestFile } from '../../base/digest.js';
 import { digestBundle } from '../../base/files/bundle.js';

@@ -1,4 +1,5 @@
--- One row: the authority.
+-- One row: the authority, which is the organisation behind the timetable. It comes from the reference table of that
+-- name. flight_dataset has the codespace, which is the first part of every id.
 
 select
     concat(codespace, ':Authority:', code) as id,

@@ -1,4 +1,6 @@
 -- One row per sign that a pattern shows, and per airport that such a sign names as a via.
+-- A sign is NeTEx's DestinationDisplay. At BOO, the flight BOO-RET-LKN shows LKN via RET.
+-- pattern_stops has the id of the sign at each call, and flight_routes has each pattern's airports in order.
 
 with shown as (
     select distinct

@@ -1,4 +1,5 @@
 -- One row per airline and sequence of airports, with the line that it belongs to.
+-- Each row becomes a pattern. chains has each flight on each date, with its airports in `stops`.
 
 with routes as (
     select distinct

@@ -1,4 +1,6 @@
 -- One row per airline and pair of end airports.
+-- flight_routes has each sequence of airports that an airline flies, with its line and the line's two ends.
+-- For example, an airline's BOO-RET-LKN and LKN-BOO are on the same line.
 
 with kinds as (
     select

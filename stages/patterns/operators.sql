@@ -1,4 +1,5 @@
 -- One row per airline that has a flight.
+-- airlines is the reference table of all airlines, and flight_routes has the sequences of airports that each one flies.
 
 select
     concat(codespace, ':Operator:', code) as id,

@@ -1,4 +1,6 @@
 -- One row per call of a pattern. The sign at each shows the last stop, via those still to come.
+-- For example, the destination sign of BOO-RET-LKN is LKN-via-RET at BOO, and LKN at RET.
+-- flight_routes has each pattern's airports in order.
 
 with calls as (
     select

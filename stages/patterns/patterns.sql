@@ -1,4 +1,6 @@
 -- One row per sequence of airports that an airline flies. It is outbound if it starts at the line's first end.
+-- flight_routes has those sequences. A line joins two end airports, and `first_end` is the one that its name starts
+-- with.
 
 with calls as (
     select

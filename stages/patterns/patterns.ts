@@ -1,4 +1,5 @@
 // The patterns stage: makes the timetable's lines, stops and patterns from the airports that the chains call at.
+// A chain is one flight on one date, and a pattern is a sequence of airports that an airline flies.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';
@@ -18,6 +19,7 @@ async function requireQuays(database: Database, { stopRegister }: Settings): Pro
 
 export async function run(context: SqlContext): Promise<StageResult<PatternsFacts>> {
   const tables = readSchema('schemas/timetable.sql').tables.filter(({ name }) => TABLES.includes(name));
+  // `rest` is a schema's views and macros. The journeys stage makes those of the timetable.
   const steps = await context.sqlSteps(readSchema('schemas/patterns.sql'), { tables, rest: '' });
   await steps.fillSideBySide(SQL);
   const { database } = steps;

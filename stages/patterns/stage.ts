@@ -1,3 +1,5 @@
+// Describes the patterns stage to the pipeline, and patterns.ts does its work. From the chains, which are flights on
+// their dates, it makes the lines, the stops and the patterns: the sequences of airports that each airline flies.
 import { tableOf } from '../../pipeline/sql-steps.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -7,6 +9,7 @@ export interface PatternsFacts {
   stops: number;
 }
 
+/** Each file fills the table that it is named after. */
 export const SQL = [
   'flight_routes',
   'authorities',

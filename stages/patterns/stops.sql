@@ -1,4 +1,6 @@
 -- One row per airport that has a flight.
+-- airports is the reference table, with each airport's quay and stop place in the stop register.
+-- flight_routes has the sequences of airports that are flown.
 
 select
     concat(codespace, ':ScheduledStopPoint:', iata) as id,

@@ -1,4 +1,6 @@
 -- One row of published_legs per leg that the feed marks as cancelled. Such a leg is not in the timetable.
+-- published_legs is the form in which the checks before publishing compare deliveries, with times on local clocks.
+-- dropped_rows has the feed's rows that are not published, and listings has each row's flight, airports and UTC times.
 
 select distinct
     concat(airline, flight_number) as flight,

@@ -1,3 +1,4 @@
+// Works out what a delivery (a NeTEx zip) changes for travellers, compared with the last one that was published.
 import { localDate } from '../../base/dates.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { attachStore, withWorkDatabase } from '../../pipeline/stores.js';
@@ -20,8 +21,10 @@ export interface Outlook extends Verdict {
 /** Compares a zip, or else the workspace's timetable, with a delivery that went out. */
 function changesSince(invocation: Invocation, last: Publication, zip?: string): Promise<Outlook['changes']> {
   return withWorkDatabase(invocation, async (database) => {
+    // `Kept` is the workspace's folder of the deliveries that went out.
     const old = new Kept(invocation.workspace).zipOf(last);
     if (!old) return null;
+    // The comparison reads the two timetables as the databases `old` and `new`.
     await attachTimetableFile(database, old);
     await setAside(database, 'old');
     if (zip) {

@@ -1,6 +1,7 @@
 -- One row: the dump's latest timestamp, in UTC, but never later than $now.
 -- Clocks may differ by a little, so only a timestamp more than an hour ahead of ours is left out as wrong.
 -- A dump without timestamps has the time of its timetable.
+-- dump_files has each file's own timestamp as text, which feed_instant parses.
 -- Nullable: none
 
 with times as (

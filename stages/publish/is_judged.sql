@@ -1,5 +1,6 @@
--- Whether the checks count a leg. The feed may be silent at any time about an airport that it does not cover, so the
--- flights of such an airport are published but never judged.
+-- Whether the checks before publishing count a leg. Avinor's feed may be silent at any time about an airport that it
+-- does not cover (`is_covered` in the airports table), so the flights of such an airport are published but never
+-- judged.
 -- Runs after: none
 
 create macro is_judged(origin, destination) as

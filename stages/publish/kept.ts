@@ -1,3 +1,5 @@
+// Keeps copies of the deliveries (NeTEx zips) that were published, for the checks of the next one and for a rollback.
+// A leg is one take-off and landing of a flight.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlPath } from '../../base/database.js';

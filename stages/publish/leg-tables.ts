@@ -1,4 +1,6 @@
 // Publishing compares deliveries by their legs. This makes the table of a delivery's legs, as published/ keeps it.
+// A delivery is a NeTEx zip, and a leg is one take-off and landing on one date. The empty table published_legs gives
+// the columns. The stores are the databases `source`, with the input's rows, and `target`, with the timetable.
 
 import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';

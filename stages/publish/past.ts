@@ -1,4 +1,7 @@
 // Puts what has been published, and what was allowed for it, in the tables that the checks read.
+// The checks compare a new delivery's legs with those of earlier publications. `Kept` is the folder published/, which
+// has their copies, and the ledger has the record of each. A publication is known by the second that it went out, and
+// is standing if no rollback has taken it back.
 import type { Database } from '../../base/database.js';
 import { Failure, messageOf } from '../../base/failure.js';
 import type { Ledger } from '../../pipeline/ledger.js';
@@ -54,7 +57,10 @@ export async function findPast(database: Database, kept: Kept, ledger?: Ledger):
   return { queries, isLastFromZip: true, faults: [] };
 }
 
-/** Fills the table `kept`. If the latest publication's file cannot be read, it says why. Older ones can be spared. */
+/**
+ * Fills the table `kept` with the legs of each publication, as far as the checks count them (is_judged). If the latest
+ * publication's file cannot be read, it says why. An older one that cannot be read is passed over.
+ */
 export async function fillKept(database: Database, queries: Past['queries']): Promise<string[]> {
   const faults: string[] = [];
   const latest = Math.max(...queries.keys());

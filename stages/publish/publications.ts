@@ -1,3 +1,5 @@
+// A publication is one upload of a delivery (a NeTEx zip), followed by a notification to Entur if a topic is set.
+// The ledger, which is the workspace's folder of records, has a list of them.
 import type { Ledger } from '../../pipeline/ledger.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { Refusal } from './refusals.js';
@@ -6,6 +8,7 @@ import type { Refusal } from './refusals.js';
 export interface Publication {
   /** The id by which Marduk, Entur's service for imports, knows it. */
   correlationId: string;
+  /** The digest of the zip. */
   digest: string;
   destination: string;
   /** Its name within the destination. */
@@ -14,7 +17,9 @@ export interface Publication {
   uploadedAt: string;
   /** The timestamp of the feed that it was made from. */
   feedTime?: string;
+  /** The reasons not to publish it that were allowed. */
   overruled: Refusal[];
+  /** The Pub/Sub topic that its notification was sent to. */
   topic?: string;
   notifiedAt?: string;
   /** Unset while its notification is owed. */

@@ -1,4 +1,7 @@
 // `publish`: judges the workspace's delivery, sends it if nothing stands against it, and reports the verdict.
+// The delivery is the NeTEx zip, and a refusal is a reason not to send it, which the user may be able to allow.
+// `Kept` is the folder published/, with copies of what went out. The ledger has the record of each publication, and one
+// is standing if no rollback has taken it back. To claim the workspace is to lock it against other runs.
 import type { Database } from '../../base/database.js';
 import { asFailure, badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
@@ -49,10 +52,12 @@ async function judgeAndSend(
   const { workspace, force } = request;
   const { review, ...verdict } = await verdictOn(database, request, ledger);
   const kept = new Kept(workspace);
+  // A delivery that is not current gets no review. It has been refused as stale.
   if (!review) return verdict;
   const dump = factsOf(load, ledger.contents.stages)?.dump;
   // A refusal that can be allowed is about the data. Of the others, only an invalid delivery is the dump's fault.
   const isDumpAtFault = verdict.refusals.some(({ allow, kind }) => allow || kind === 'invalid');
+  // No later fetch borrows files from a dump that is marked as at fault.
   if (dump) markDump(dump, isDumpAtFault);
   if (verdict.refusals.length > 0) {
     await rememberRefused(database, kept, ledger, review);
@@ -63,6 +68,7 @@ async function judgeAndSend(
     return { ...verdict, published: { ...latest, didUpload: false, didNotify: false } };
 
   const [last] = standingPublications(ledger);
+  // If the review had to read the last delivery's legs from its zip, they are saved for the next time.
   const lastZip = last && review.isLastFromZip && kept.zipOf(last);
   if (lastZip) await kept.keep(database, secondOf(last), lastZip, `from ${LAST_FROM_ZIP}`);
   const zip = workspace.path(FILES.delivery);

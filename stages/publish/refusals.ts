@@ -1,4 +1,6 @@
 // A refusal is a reason not to publish a delivery. This file has their kinds, and how `--allow` names them.
+// docs/publish-checks.md says what each kind means. For example, `shrunk` is too few flights on a coming date, `blank`
+// is a date with none, and `short` is a delivery that does not reach far enough ahead.
 import { badInput, EXIT, Failure } from '../../base/failure.js';
 import { factsOf } from '../../pipeline/stage.js';
 import type { WorkspaceStatus } from '../../pipeline/status.js';

@@ -1,4 +1,6 @@
 // Adds the verdict on publishing, and what the delivery changes, to the report that the validate stage wrote.
+// An `Outlook` has both: the reasons not to publish (refusals), and the differences from the last delivery that went
+// out.
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { digestFile } from '../../base/digest.js';
@@ -20,6 +22,7 @@ function headlineOf({ refusals, isOut }: Outlook): string {
   return isOut ? 'This delivery has gone out' : 'This delivery can be published';
 }
 
+/** A table that opens on a click: a row for each airline, airport or date, and a count for each kind of change. */
 function tallies(title: string, rows: Tally[]): Content {
   if (rows.length === 0) return undefined;
   const kinds = kindsIn(rows);
@@ -69,7 +72,10 @@ ${changesOf(outlook)}</section>`;
 /** The section goes just after the page's header. This matches any earlier one too. */
 const PLACE_OF_SECTION = /<\/header>(<section id="publishing">.*?<\/section>)?/s;
 
-/** Puts an outlook in the workspace's report, in place of any earlier one. The workspace must be claimed. */
+/**
+ * Puts an outlook in the workspace's report, in place of any earlier one. The caller must hold the workspace's lock. A
+ * report that is not as the ledger recorded it is left alone.
+ */
 export function addToReport(workspace: Workspace, ledger: Ledger, outlook: Outlook): void {
   const { contents } = ledger;
   const reports = [FILES.reportHtml, FILES.reportJson];

@@ -1,4 +1,6 @@
 // Runs the checks before publishing on the workspace's delivery.
+// Each check gives refusals, which are reasons not to publish. The checks compare the legs of this delivery, in the
+// table `offered`, with those of earlier ones, in `kept`. A publication is standing if no rollback has taken it back.
 import type { Database } from '../../base/database.js';
 import { DAY, utcDate, utcTime, wallClock } from '../../base/dates.js';
 import type { Invocation } from '../../pipeline/invocation.js';
@@ -31,7 +33,7 @@ export interface Review {
 export interface Reviewing extends Invocation {
   ledger?: Ledger;
   records: StageRecords;
-  /** What `parseAllowed` gave. */
+  /** The values of --allow in lower case, such as `shrunk:dy`. */
   allowed: string[];
   now: number;
 }
@@ -58,7 +60,10 @@ function takenBack(ledger?: Ledger): Refusal[] {
   return [{ kind: 'withdrawn', message: 'It is the delivery that a rollback took back.' }];
 }
 
-/** How far ahead the data should reach, in milliseconds: as the settings ask, or to the end of any borrowed rows. */
+/**
+ * How far ahead the data should reach, in milliseconds: as the settings ask, or to the end of any rows that the fetch
+ * borrowed from an earlier dump.
+ */
 function askedAhead({ given: { settings }, records, now }: Reviewing): number {
   const borrowed = factsOf(legs, records)?.borrowed;
   const ends = borrowed?.map(({ endsAt }) => Date.parse(endsAt) - now) ?? [];
@@ -68,7 +73,7 @@ function askedAhead({ given: { settings }, records, now }: Reviewing): number {
   return isFresh ? Math.max(0, Math.min(ahead, ...ends)) : ahead;
 }
 
-/** The one row of the table `terms`. */
+/** The one row of the table `terms`, from which the checks' SQL reads the time and its limits. */
 function termsOf(reviewing: Reviewing, timeZone: string): object {
   const { now } = reviewing;
   const { settings } = reviewing.given;
@@ -97,6 +102,7 @@ async function loadOffer(database: Database): Promise<void> {
 /** The flights that have gone or moved since the deliveries in the table `kept`. */
 async function againstKept(database: Database, kept: Kept, { ledger, allowed }: Reviewing): Promise<Refusal[]> {
   if ((await database.count('kept')) === 0) return [];
+  // The refusals for lost or retimed flights that stopped an earlier delivery. They stay until a new one is published.
   const standing = ledger?.get<{ refusals: Refusal[] }>('refused')?.refusals ?? [];
   const lastRefused = standing.length > 0 && kept.legsOf('refused');
   if (lastRefused) await database.run(`insert into last_refused ${lastRefused} where is_judged(origin, destination)`);

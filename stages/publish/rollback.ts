@@ -1,3 +1,6 @@
+// `publish --rollback`: takes back the last delivery by sending the one before it again.
+// `Kept` is the folder published/, which has a copy of each recent delivery and a table of its legs. A publication is
+// standing if no rollback has taken it back. A refusal is a reason not to send, and an allowance overrules one.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
@@ -43,7 +46,10 @@ async function plan(database: Database, request: PublishRequest, ledger?: Ledger
   return { last, before, zip, legs, isOut: false, ...overrule(refusals, request) };
 }
 
-/** Sends the delivery before the last again. The last stops counting as usual, and a second rollback goes further. */
+/**
+ * Sends the delivery before the last again. The checks then no longer compare with the last, and a second rollback goes
+ * further back.
+ */
 export function rollBack(request: PublishRequest): Promise<Published> {
   refuseWithoutDestination(request.given.settings);
   const work = (ledger: Ledger): Promise<Published> =>

@@ -1,5 +1,7 @@
 -- One row of published_legs per dated leg of the timetable in the store `target`.
 -- The code of an airline or an airport is the last part of its id.
+-- A leg is one take-off and landing. published_legs is the form in which the checks before publishing compare
+-- deliveries, with times on local clocks. dated_journeys has a row for each journey and date that it runs on.
 
 with hops as (
     select

@@ -1,4 +1,6 @@
 // Decides whether a delivery may go out: the checks give refusals, and the user may overrule most of them.
+// A refusal is a reason not to publish. An allowance is a refusal that was overruled for an earlier publication, which
+// can cover the same refusal now.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import type { Invocation } from '../../pipeline/invocation.js';
@@ -72,6 +74,7 @@ export async function verdictOn(
   const { records } = status;
   const allowed = parseAllowed(request.allow);
   const reviewed = records.write && (await review(database, { ...request, ledger, records, allowed, now: Date.now() }));
+  // `uploaded` is the last publication, if it was of these very bytes and to the same destination.
   const { uploaded, isOut } = progressOf(ledger, ledger.contents.files[FILES.delivery] ?? '', given.settings);
   const [last] = standingPublications(ledger);
 
@@ -79,6 +82,7 @@ export async function verdictOn(
     // What was overruled for an upload stays overruled for the notification that it still lacks.
     const isSame = ({ kind, subject }: Refusal): boolean => kind === refusal.kind && subject === refusal.subject;
     if (!isOut && uploaded?.overruled.some(isSame)) return refusal;
+    // A refusal keeps the `level` that was first allowed, so that a delivery cannot shrink a little more each night.
     const usual = last?.overruled.find((earlier) => isAsAllowed(refusal, earlier));
     return usual && { ...refusal, level: usual.level };
   }

@@ -1,3 +1,4 @@
+// A delivery's origin is what it was made from: Avinor's flights, or an imported timetable (GTFS, NeTEx or a merge).
 import type { Database } from '../../base/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { ProfileName } from '../../settings/definitions.js';
@@ -11,7 +12,7 @@ import { legs } from '../legs/stage.js';
 export interface Origin {
   /** The profile to validate under, unless the setting names one. */
   profile: ProfileName;
-  /** Whether schemas/delivery.xsd describes its deliveries. */
+  /** Whether schemas/delivery.xsd, rutefly's own schema, describes its deliveries. */
   isOwn: boolean;
   /** A query of the input's own timestamp. */
   timeQuery: string;

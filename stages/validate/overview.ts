@@ -1,3 +1,4 @@
+// Gathers the figures for the report's overview of the timetable: journeys by day, the map and the list of lines.
 import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { formatNamed } from '../../formats/formats.js';
@@ -7,10 +8,14 @@ import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
 import type { Origin } from './origins.js';
 
-/** What the report shows of the run that made the delivery. It plays no part in whether that is valid. */
+/**
+ * What the report shows of the run that made the delivery. It plays no part in whether that is valid. `records` has the
+ * results of the stages so far, and `origin` has what differs between flights and an imported timetable.
+ */
 export async function overviewOf(database: Database, records: StageRecords, origin: Origin): Promise<Overview> {
   const { dump, feed, format, isSynthetic = false } = factsOf(load, records) ?? {};
   const [time = null] = await database.texts(`select strftime((${origin.timeQuery}), '%Y-%m-%d %H:%M')`);
+  // hops.sql and lines.sql read this temporary table, which counts the journeys of each pattern.
   await database.fillTemporary('stages/validate/overview/pattern_runs.sql');
   const hasFixes = Boolean(factsOf(legs, records)?.fixes);
   return {

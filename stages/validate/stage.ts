@@ -1,3 +1,5 @@
+// Describes the validate stage to the pipeline, and validate.ts does its work: it checks the NeTEx zip that the run has
+// written, and writes the reports.
 import { dirname } from 'node:path';
 import { digestFile, digestFolder, digestText } from '../../base/digest.js';
 import { osloDate } from '../../formats/avinor/flights.js';
@@ -13,10 +15,12 @@ export interface ValidateFacts extends Verdict, Pick<Report, 'otherKind' | 'note
 
 const digestSchema = (entry: string): string => digestFolder(dirname(entry), '.xsd');
 
+/** The digests of the files that the stage reads from outside the workspace. It runs again when one changes. */
 function inputsOf({ settings }: StageInputs): Fingerprint {
   const { xsd, xsdVersions, organisationRegister, stopRegister, accept } = settings;
   const byVersion = schemasByVersion(xsdVersions).map(([version, entry]) => `${version} ${digestSchema(entry)}`);
   return {
+    // CONTRACT is rutefly's own schema, which serves when the official one is not installed.
     'the XSD': [digestSchema(officialSchema(xsd) ?? CONTRACT), ...byVersion].join(),
     ...(stopRegister && { 'the stop register': registerDigest(settings) }),
     ...(organisationRegister && { 'the organisation register': digestFile(organisationRegister) }),

@@ -27,6 +27,7 @@ function failureOf({ findings, errors, accepted, profile }: Report): string | un
 
 export async function run(context: StageContext): Promise<StageResult<ValidateFacts>> {
   const database = await context.stores();
+  // The origin is what the delivery was made from: flights, or an imported timetable.
   const origin = await originOf(database);
   const { settings, draft, progress, signal } = context;
   const choices = {

@@ -1,3 +1,5 @@
+// Describes the write stage to the pipeline, and write.ts does its work: it writes the timetable as a NeTEx zip, which
+// is called the delivery.
 import { DELIVERY_FORMAT, OUTPUT_FORMATS } from '../../formats/formats.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -13,6 +15,7 @@ const { writer, vocabulary } = OUTPUT_FORMATS[DELIVERY_FORMAT];
 export const write = defineStage<WriteFacts>({
   name: 'write',
   work: new URL('write.js', import.meta.url),
+  // These two modules are loaded by their URLs. They are named here so that a change to either reruns the stage.
   alsoRuns: [writer, vocabulary],
   outputs: [FILES.delivery],
   settings: [],

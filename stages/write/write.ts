@@ -1,3 +1,5 @@
+// The write stage: writes the timetable in the store `target` as a NeTEx zip (the delivery), and warns of what the
+// timetable has that the zip has no place for.
 import { statSync } from 'node:fs';
 import { figure } from '../../base/wording.js';
 import { lossesIn } from '../../formats/carried/losses.js';
@@ -12,8 +14,9 @@ export async function run({ stores, draft, progress, records }: StageContext): P
   const database = await stores();
   const path = draft.create(FILES.delivery);
   const format = OUTPUT_FORMATS[DELIVERY_FORMAT];
+  // `inTimetable` gives a connection on which bare table names mean those of that store.
   const files = await inTimetable(database, 'target', (own) => writeTimetable(own, format, path, progress));
-  // Flights have nothing that the delivery lacks a place for.
+  // Only GTFS, NeTEx and merges have an import stage. Flights have nothing that the delivery lacks a place for.
   const losses = records.import ? await inTimetable(database, 'target', (own) => lossesIn(own, DELIVERY_FORMAT)) : {};
   return {
     rowsIn: await database.count('target.journeys'),

@@ -1,4 +1,5 @@
 -- One row per airport whose file the fetch took from an earlier dump.
+-- `moved` counts its rows whose times were changed, because the newer file of the leg's other airport has a new time.
 -- Nullable: none
 
 select

@@ -1,4 +1,5 @@
 -- One row per reason for which rows of the feed are dropped, with the most common first.
+-- dropped_rows has each row that is not published. The user's own extra flights (extra_legs) are not counted.
 -- Nullable: none
 
 select

@@ -1,4 +1,6 @@
 -- One row per row of the extra flights table and fault for which legs of it are dropped.
+-- That table is the user's own list of flights to add. extra_legs has them date by date, and dropped_rows has each leg
+-- that is not published, with the rule that it fails and the value that failed.
 -- Nullable: detail
 
 select

@@ -1,4 +1,6 @@
 -- One row per row of the extra flights table that puts no flight in the timetable.
+-- That table is the user's own list of flights to add, and `line` is a row's line in its file. extra_legs has its
+-- flights on each date within the dump's span, and dropped_rows has the reason for each leg that is not published.
 -- Nullable: reasons
 
 with dates as (

@@ -1,4 +1,6 @@
 -- One row per airport where most rows, and at least $least, are dropped as too fast.
+-- That suggests that the airport's coordinates are wrong, since a leg's speed is worked out from them.
+-- dropped_rows has the rows that are not published, listings has their airports, and legs has what is published.
 -- Nullable: none
 
 with leg_ends as (

@@ -1,4 +1,6 @@
 -- One row per date on which anything runs, with its number of journeys.
+-- Journeys with the same day types share a calendar. journey_calendars gives each journey's, and calendar_dates has
+-- each calendar's dates.
 -- Nullable: none
 
 with calendars as (

@@ -1,4 +1,5 @@
 -- One row per pair of stops that a journey goes straight between, in either direction. The report's map draws them.
+-- pattern_runs has each pattern's `dated_journeys`, in which a journey counts once for each date that it runs on.
 -- Nullable: none
 -- Runs after: stages/validate/overview/pattern_runs.sql
 

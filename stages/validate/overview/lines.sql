@@ -1,4 +1,6 @@
 -- One row per line, the busiest first, as the report lists them.
+-- pattern_runs has the counts for each pattern. In `dated_journeys`, a journey counts once for each date that it runs
+-- on.
 -- Nullable: none
 -- Runs after: stages/validate/overview/pattern_runs.sql
 

@@ -1,4 +1,6 @@
 -- One row per pattern, with how many journeys follow it, how often they run in all, and their first and last date.
+-- Journeys with the same day types share a calendar. journey_calendars gives each journey's, and calendar_dates has
+-- each calendar's dates.
 -- Runs after: none
 
 with calendars as (
