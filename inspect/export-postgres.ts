@@ -19,7 +19,8 @@ export function destinationOf(address: string, schema = 'rutefly'): Destination 
 }
 
 /**
- * Loads the workspace's history and log, which must be attached, and with `hasTimetable` the connection's timetable.
+ * Sends PostgreSQL the workspace's history of dumps and its log of real-time observations, which must be attached if it
+ * has them. With `hasTimetable` it also sends the connection's timetable. Gives the rows sent to each table.
  */
 export async function loadPostgres(
   database: Database,
@@ -32,6 +33,7 @@ export async function loadPostgres(
   if (hasTimetable) parts.push(timetableLoad());
   if (hasHistory(workspace.folder)) parts.push(await historyLoad(database, observer?.warn));
   if (new LogFiles(workspace.observations).exists) parts.push(await logLoad(database));
+  // A `replaced` table is sent whole each time, and a `growing` one gets only its new rows.
   const all = {
     replaced: parts.flatMap(({ replaced }) => replaced),
     growing: parts.flatMap(({ growing }) => growing),

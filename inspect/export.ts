@@ -1,4 +1,6 @@
 // The command `export`: it cuts a timetable down to what is selected, fills gaps from the settings, and writes it.
+// The timetable is the workspace's own, or one of the past: what the history of a backfill's dumps knew on some date.
+// `Known` describes such a timetable.
 import { existsSync } from 'node:fs';
 import { hasHistory } from '../archive/history/folder.js';
 import { attachKnownTimetable, type Known } from '../archive/history/timetable.js';
@@ -126,7 +128,7 @@ async function writeInFormat(database: Database, invocation: Invocation, choices
 
 type Counts = Omit<Exported, keyof Written | keyof Known | 'out' | 'format'>;
 
-/** The database comes from `inTimetable`. */
+/** `database` must be a connection from `inTimetable`, on which bare table names mean those of the timetable. */
 async function writeSelection(
   database: Database,
   invocation: Invocation,

@@ -1,3 +1,5 @@
+// Commands such as `export` and `sql` read a workspace's stores (its DuckDB files) without running any stage. This
+// tells them whether the stores are out of date, by the ledger, which is the workspace's record of its runs.
 import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import { isOnlyUpgraded } from '../pipeline/fingerprint.js';
@@ -16,6 +18,10 @@ interface Staleness {
   isWrong: boolean;
 }
 
+/**
+ * Whether a stage's result is missing or out of step with the stage before (`unusable`), or the user has changed
+ * something that it depends on. An input that cannot be read now (`failure`) is not known to have changed.
+ */
 const isWrong = ({ unusable, failure, record, fingerprint }: StageState): boolean =>
   unusable !== undefined || (!failure && !isOnlyUpgraded(record?.fingerprint ?? {}, fingerprint));
 

@@ -1,3 +1,5 @@
+// The ledger is a workspace's record of its runs and publications, in JSON files. This makes tables of it for `rutefly
+// sql`. A run's `finished` has the result of each stage that it completed.
 import { defineWithRows } from '../base/create-tables.js';
 import type { Database } from '../base/database.js';
 import { readSchema } from '../base/table-definitions.js';
@@ -27,6 +29,7 @@ function runRow({ id, startedAt, finishedAt, outcome, error, finished }: RunReco
   };
 }
 
+/** After an upload comes a notification. It is `owed` until it is sent, and `unconfirmed` if it may have arrived. */
 function stateOf({ isComplete, isUnconfirmed }: Publication): string {
   if (isComplete) return 'complete';
   return isUnconfirmed ? 'unconfirmed' : 'owed';

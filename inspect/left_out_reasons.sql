@@ -1,4 +1,6 @@
 -- One row per reason that an import left journeys out for, with their number.
+-- left_out_journeys has the journeys of GTFS or NeTEx input that are not in the timetable. `diff` tells of these
+-- totals.
 -- Nullable: none
 
 select

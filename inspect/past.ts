@@ -4,7 +4,8 @@ import { badInput } from '../base/failure.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
 
 /**
- * Whether a command reads a workspace's history. It does if it is given a date, or the workspace has only a history.
+ * Whether a command reads the workspace's history, which a backfill makes from an archive of old dumps, in place of the
+ * timetable of a run. It does if it is given a date (--as-of), or if the workspace has only a history.
  */
 export function isFromHistory(workspace: Workspace, asOf?: string): boolean {
   if (asOf === undefined) return !existsSync(workspace.path(FILES.source)) && hasHistory(workspace.folder);

@@ -22,6 +22,9 @@ export async function* asCsv(database: Database, query: string): AsyncGenerator<
   for await (const rows of asTexts(database, query)) yield spreadsheetLines(rows);
 }
 
+/**
+ * Matches a string or a number of JSON. Strings are matched whole, so that nothing inside one is taken for a number.
+ */
 const TOKEN = /"(?:[^"\\]+|\\.)*"|-?Infinity|-?NaN|-?\d[\d.eE+-]*/g;
 
 /** DuckDB writes NaN and Infinity, which JSON does not have. */

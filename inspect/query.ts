@@ -1,3 +1,4 @@
+// The command `sql`: runs the user's query on a workspace's data, and gives the rows or writes them out.
 import { createWriteStream, existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { hasHistory } from '../archive/history/folder.js';

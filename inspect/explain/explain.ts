@@ -1,4 +1,6 @@
 // `explain` in a workspace that has stores. Its timetable is made either from flights or from another timetable.
+// The stores are its two DuckDB files. `gapNotes` are the last run's warnings about airports whose data is missing or
+// old.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import type { TableRow } from '../../base/sql-files.js';
@@ -16,7 +18,7 @@ export type Explained = ({ flight: Flight; gapNotes: string[] } | { imported: Im
   stale?: string;
 };
 
-/** A run that stopped early has not made the row, and perhaps not its table. */
+/** The one row that describes the timetable. A run that stopped early has not made it, and perhaps not its table. */
 async function datasetIn(database: Database): Promise<TableRow<'target.dataset'> | undefined> {
   if (!(await hasTargetTable(database, 'dataset'))) return undefined;
   const [dataset] = await database.tableRows('target.dataset');

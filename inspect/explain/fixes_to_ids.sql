@@ -1,4 +1,5 @@
 -- One row per change that a fix made to a source row which has one of the ids in $ids, up to 50.
+-- A fix is a SQL file of the user's that corrects the input. source_fixes has each changed row as JSON in `fields`.
 -- Nullable: none
 
 select

@@ -1,4 +1,6 @@
 // `explain` in a backfill's workspace: what each dump in turn said of one flight.
+// A backfill converts an archive of dumps, which are copies of Avinor's feed from different days. Its history has each
+// change that a dump made to a leg, which is one take-off and landing. foldDates writes dates as ranges.
 import { uncoveredIn, uncoveredLines } from '../../archive/history/coverage.js';
 import { attachHistory } from '../../archive/history/views.js';
 import type { Database } from '../../base/database.js';
@@ -84,6 +86,7 @@ async function historyOf(database: Database, flight: string, date?: string): Pro
   const latest = await database.rowsOf('inspect/explain/history_latest.sql', parameters);
   const empty: FlightHistory = { flight, date, changes: [], latest: [], statuses: [], byDump: [], notes: [] };
   if (!date) return { ...empty, statuses: datesByStatus(latest), byDump: datesByDump(changes) };
+  // The dumps up to this position are looked at, so the largest number means all of them.
   const uncovered = await uncoveredIn(database, Number.MAX_SAFE_INTEGER, date, date);
   return { ...empty, changes: onDate(changes, date), latest: onDate(latest, date), notes: uncoveredLines(uncovered) };
 }

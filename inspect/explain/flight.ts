@@ -27,7 +27,7 @@ export interface SourceRow {
 
 type StoredLeg = RowOf<'inspect/explain/flight_legs.sql'>;
 
-/** A leg that has its chain, journey and line. */
+/** One take-off and landing that has its journey, its line and its chain: the flight's legs joined end to end. */
 export type Leg = { [Field in keyof StoredLeg]: NonNullable<StoredLeg[Field]> };
 
 /** Why a leg is not chained to another leg of its flight, with that other leg. */

@@ -1,5 +1,7 @@
 -- One row per leg whose id is in $legs, with its chain, its journey, and the legs that it was not chained to.
 -- `departs` and `arrives` are in the timetable's time zone. The other times and `maxLayover` are in milliseconds.
+-- A chain is the legs of one flight joined end to end. chain_legs gives each leg's chain, chain_journeys each chain's
+-- journey and date, and chain_breaks the reason why a leg was not joined to another near it.
 -- Nullable: chainId, date, journeyId, lineId
 
 with breaks as (

@@ -1,4 +1,8 @@
 -- One row per source row of the flight $flight, with what became of it. WF1 also finds WF1A, but WF1A only itself.
+-- row_places has each row of the dump as it was written, and listings has it parsed, after the user's fixes
+-- (row_fixes).
+-- extra_legs has the flights that the user added. A row ends either in legs or, with a reason, in dropped_rows.
+-- `borrowedFrom` is when the row's file was fetched, if it was taken from an earlier dump.
 -- Nullable: flight, listed, date, borrowedFrom, reason, detail, legId
 
 with wanted as (

@@ -1,4 +1,6 @@
 -- One row per change that a dump made to a leg of the flight $flight, in order. Times are in the zone $time_zone.
+-- The history records how each dump of Avinor's feed differed from those before. `turn` tells apart the legs of a
+-- flight that leave one airport on one date.
 -- Nullable: oldDeparts, oldArrives
 -- Runs after: archive/history/views.sql
 

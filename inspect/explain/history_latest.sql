@@ -1,4 +1,5 @@
 -- One row per leg of the flight $flight, as the dumps last had it. Times are in the zone $time_zone.
+-- The history records how each dump of Avinor's feed differed from those before. A leg is one take-off and landing.
 -- Nullable: journeyId
 -- Runs after: archive/history/views.sql
 

@@ -1,6 +1,8 @@
 // What `explain` tells of GTFS, NeTEx or a merge. With --json it prints these as they are.
+// A `place` is where something stands in the input, such as a file and a row. The delivery is the NeTEx zip that is
+// made.
 
-/** What a fix did to a row of a source table. */
+/** What a fix, which is a SQL file of the user's, did to a row of a source table. */
 export interface Fixed {
   fix: string;
   table: string;

@@ -1,4 +1,5 @@
 // Follows the trips, journeys and lines that go by a name, from GTFS, NeTEx or a merge to the delivery.
+// The result is called a story. A journey's `place` is where it stands in the input, such as a file and a row.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Database } from '../../base/database.js';
@@ -28,6 +29,7 @@ export interface OpenWorkspace {
 type NamedJourney = RowOf<'inspect/explain/named_journeys.sql'>;
 
 const MOST_JOURNEYS = 20;
+/** Headways or another time zone can make several journeys, or runs, of one in the input. So many of them are shown. */
 const MOST_RUNS = 3;
 
 async function publishedJourneys(database: Database, ids: string[], date?: string): Promise<PublishedJourney[]> {

@@ -4,7 +4,8 @@ import type { InputFormat } from '../../formats/formats.js';
 import { hasTargetTable } from './stores.js';
 
 /**
- * For each format, its query, and a table that a store lacks if an earlier release imported it without what that needs.
+ * For each format, the query that gives the reason. A store that an earlier release imported may lack what the query
+ * reads. It then also lacks the table `needs`, and no reason is given.
  */
 const GTFS = { query: 'inspect/explain/no_date.gtfs.sql', needs: 'flawed_trips' } as const;
 const NETEX = { query: 'inspect/explain/no_date.netex.sql', needs: 'netex_calendars' } as const;

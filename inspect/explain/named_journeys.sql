@@ -1,5 +1,7 @@
 -- One row per trip or journey of the input that has $name as an id or a code, in any letter case.
 -- Each has the journeys that it became, of which headways make several, or the reason why it was left out.
+-- imported_journeys has the input's journeys, with one row for each departure of a headway. Each is either in
+-- kept_journeys, with its id in the timetable, or in left_out_journeys. `place` is where it stands in the input.
 -- Nullable: place, line, calendar, reason, detail
 
 with names as (

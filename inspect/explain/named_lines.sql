@@ -1,5 +1,7 @@
 -- One row per line of the input that has $name as an id, a name or a code, in any letter case.
 -- Each has the number of its journeys that are kept, and of those that are left out for each reason.
+-- The imported_ tables have the input's own ids, and kept_journeys has those of the timetable, such as `written_id`.
+-- `place` is where the line stands in the input, such as a file and a row.
 -- Nullable: name, place, lineId
 
 with left_out as (

@@ -1,4 +1,6 @@
 -- One row for each of the 50 ids and public codes of the input's journeys and lines that are spelt most like $name.
+-- `explain` suggests some of them when it does not find $name. `source_id` and GTFS's trip_id are preferred to `id`, as
+-- they are in what `explain` shows.
 -- Nullable: none
 
 with names as (

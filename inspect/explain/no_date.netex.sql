@@ -1,4 +1,7 @@
 -- One row: why the calendar $calendar does not have the date $date. Of the reasons that apply, the first is given.
+-- netex_calendars has each calendar's day types, and one journey that has it. Its `replaced_in` is the periods in which
+-- a higher version takes over. day_type_readings has each date that a day type adds or takes away, and
+-- `runs_for_planner` says that OpenTripPlanner reads the day type as having that date.
 -- Nullable: none
 
 with calendar as (

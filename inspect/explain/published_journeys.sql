@@ -1,4 +1,5 @@
 -- One row per journey whose id is in $ids, with its dates and calls.
+-- line_journeys is a view of the timetable's journeys, each with its line. A call's `time` is in seconds of the day.
 -- Nullable: none
 -- Runs after: timetable/views.sql
 

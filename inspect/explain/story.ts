@@ -1,4 +1,6 @@
 // Arranges a flight's rows and legs into what `explain` tells: one day in full, or a summary of all its days.
+// A row is an entry of Avinor's feed, and a leg is one take-off and landing. A chain is the legs that were joined into
+// one flight on one date, and a break is the reason why two legs were not. foldDates writes dates as ranges.
 import { foldDates, MINUTE } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { lineFileName } from '../../formats/netex/write/file-names.js';
