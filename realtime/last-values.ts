@@ -1,4 +1,6 @@
 // A source repeats itself in every response, and the log keeps only what is new. This file tells the two apart.
+// An observation's `subject` names what it is about, such as one flight's departure from one airport. A feed is one
+// airport, address or replayed folder. A response is "whole" if it has all that its feed lists, and not only changes.
 import type { Database } from '../base/database.js';
 import { addDays, DAY, HOUR, MINUTE } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
@@ -8,7 +10,7 @@ import { type Observation, type TimedResponse, timed, untimed } from '../formats
 import type { LogFiles } from './log-files.js';
 import { type LogRow, readLogRows } from './log-rows.js';
 
-/** A flight's last value is remembered this many days, which is longer than Avinor lists it. Other subjects get one. */
+/** How many days a flight's last value is remembered: longer than Avinor lists it. Other subjects get one day. */
 const FLIGHT_DAYS = 4;
 
 /** A live response that is up to this much older than the last is a cache's copy. If older, a clock has been set. */
@@ -33,7 +35,10 @@ export type Change = Omit<LogRow, 'number'>;
 const isListing = ({ kind, flight }: Observation, source: string): boolean =>
   flight !== undefined || (kind === 'journey' && source === 'gtfs-rt');
 
-/** Takes the row that a retimed flight replaces out of some with its id, and gives that row's scheduled time. */
+/**
+ * Finds the row that a retimed flight replaces: the nearest in time of the `candidates`, which have the flight's id.
+ * Removes that row from them, and gives its scheduled time.
+ */
 function takeReplaced(flight: Observation, candidates: Observation[]): number | undefined {
   const gap = ({ aimed_at = 0 }: Observation): number => Math.abs(aimed_at - (flight.aimed_at ?? 0));
   const [nearest] = candidates.sort((a, b) => gap(a) - gap(b));

@@ -1,4 +1,6 @@
 -- One row per subject in `recent_log` that is no flight of Avinor's, with the digest and time of its last row.
+-- `recent_log` is the latest days of the real-time log. A subject names what a row is about, such as one call of a
+-- trip. The digest is a hash of what the source said, by which a restarted recorder can tell whether that has changed.
 -- Nullable: none
 -- Runs after: observations.log as recent_log
 

@@ -1,4 +1,6 @@
-// What the streams and the boards show of the state.
+// Picks the journeys and calls that the service shows in its streams (SIRI, GTFS-realtime, MQTT) and departure boards.
+// They come from a `Window`, which holds the days around today: the plan, which is our kept copy of the timetable, and
+// what the sources have said of its journeys. The latest timetable may have another id for a flight than the plan.
 import { DAY, HOUR, MINUTE } from '../base/dates.js';
 import { groupBy } from '../base/grouping.js';
 import {
@@ -44,7 +46,10 @@ export function currentJourneys({ journeys }: Window, now: number): LiveJourney[
     .sort((a, b) => start(a) - start(b) || (a.id < b.id ? -1 : 1));
 }
 
-/** A flight's news under the id that the latest timetable has for it, with that timetable's times as the aimed ones. */
+/**
+ * A flight under the id that the latest timetable has for it, with that timetable's times as the aimed ones. `whole` is
+ * the plan's flight with its news, and `part` pairs it with the latest timetable's.
+ */
 function asPublished(whole: LiveJourney, part: Part): LiveJourney {
   const journey = withEventsOf(whole, part);
   const calls = journey.calls.map((call, index) => {

@@ -1,3 +1,6 @@
+// Names, lists and merges the Parquet files of real time. Each table has a folder for each day. `log` has what the
+// sources said, in numbered rows, and `matches` has the journey that each of those rows was about. `plan` has the
+// timetable's calls. `state` and `flights` have what is now known of each journey and of each flight on VATSIM.
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Database } from '../base/database.js';

@@ -1,4 +1,5 @@
-// Writes and reads the rows of the log. An instant is a timestamp in the files, and milliseconds in TypeScript.
+// Writes and reads the rows of the real-time log, which has a numbered row for each new thing that a source has said.
+// An instant is a timestamp in the Parquet files, and milliseconds in TypeScript.
 import type { Database, Parameters } from '../base/database.js';
 import { tableOfObjects } from '../base/json-rows.js';
 import type { LogFields, Observation, RealTimeResponse } from '../formats/live/observation.js';

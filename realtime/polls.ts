@@ -1,4 +1,5 @@
-// The record of each poll, which is kept in the ledger.
+// The record of each poll, which is one round of asking every real-time source. The records are kept in the ledger, the
+// workspace's small files of bookkeeping.
 import { groupBy } from '../base/grouping.js';
 import { shownAddress } from '../base/secrets.js';
 import type { Ledger } from '../pipeline/ledger.js';
@@ -40,6 +41,7 @@ const pollsOfFormat1 = (ledger: Ledger): [string, Poll][] =>
     { ...poll, errors: poll.errors.map((error) => error.replace(/https?:\/\/\S+/gi, shownAddress)) },
   ]);
 
+/** Moves the polls of a ledger of format 1 from their single list to a list for each day. */
 export function splitPollsByDay(ledger: Ledger): void {
   savePolls(ledger, pollsOfFormat1(ledger));
   ledger.remove(POLLS);

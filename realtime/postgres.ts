@@ -50,7 +50,10 @@ function withTracks(flights: UnsentFlight[]): string {
   return `from tracked_flights([${listOf(flights, 'id')}], ${first}, ${last})`;
 }
 
-/** A flight that has gone on since the server got it is sent again, and its old row is then obsolete. */
+/**
+ * A flight that has gone on since the server got it is sent again, and its old row is then obsolete. `news` finds what
+ * the server lacks. `real` is the server's table, and `waiting` is where new rows wait until all have come.
+ */
 function flightsLoad(database: Database): Growing {
   const news: Growing['news'] = async (server, real, waiting) => {
     const [sent] = await server.rows<{ last: number }>(

@@ -1,3 +1,6 @@
+// Records real-time responses. What is new in them is appended to the log, and the tracker then applies those rows to
+// what is known of each journey. `WatchState` is something else: the recorder's own bookkeeping in the workspace's
+// ledger, such as where each airport's polling was left.
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database } from '../base/database.js';
@@ -18,8 +21,9 @@ import { type Progress, WatchState } from './watch-state.js';
 
 /** The one writer of a workspace's observation log, and of the state that follows from it. */
 export class Recorder {
+  /** What each source last said of each thing, by which a change is told from a repeat. */
   private lastValues?: LastValues;
-  /** That of the log's last row. */
+  /** The number of the log's last row. */
   private lastNumber = 0;
   /** The UTC day of the last response. */
   private day = '';

@@ -1,3 +1,4 @@
+// The real-time sources that are polled, and how each is asked: Avinor's airports, or the addresses in watch.urls.
 import { unescape as unescaped } from 'node:querystring';
 import { HOUR, MINUTE, utcTime } from '../base/dates.js';
 import { messageOf } from '../base/failure.js';
@@ -14,6 +15,7 @@ import type { Cursor } from './watch-state.js';
 
 export interface Answer {
   response: TimedResponse & { receivedAt: number };
+  /** Only for an airport: where its polling was left, so that the next request can ask for just the changes. */
   cursor?: Cursor;
 }
 
@@ -28,13 +30,16 @@ export interface Source {
   ask(cursor?: Cursor): Promise<Answer>;
 }
 
-/** Avinor is usually asked only for changes. Those lack a flight that has come into the hours asked for unchanged. */
+/**
+ * Avinor is usually asked only for changes. An unchanged flight that has moved into the hours that we ask about is not
+ * among those, so this often Avinor is asked for everything.
+ */
 const ASK_FOR_ALL_EVERY = HOUR;
 
 /** A server that has journeys and has not changed its timestamp for this long has stopped. */
 const STUCK_AFTER = 15 * MINUTE;
 
-/** A request that takes longer than this stops counting as one of those at a time, so that it holds up no others. */
+/** A request that takes longer than this no longer counts against the client's limit on requests at a time. */
 const PATIENCE_MS = 2000;
 
 /** Masks the request's passwords and keys in a text, since a server may quote them in its error. */

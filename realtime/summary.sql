@@ -1,4 +1,6 @@
--- One row: how the whole log matches the plan.
+-- One row: how well the whole real-time log matches the timetable. `match_rows` has a row for each row of the log, with
+-- the journey and call that it was found to be about. A row is unassigned if it names no journey at all.
+-- `legs` counts the hops from one stop to the next whose departure and arrival were both matched.
 -- Nullable: none
 
 with whole_legs as (

@@ -1,5 +1,6 @@
 -- One row per flight on VATSIM that has one of some ids, with its track as a list of longitudes and latitudes.
 -- The two numbers bound those flights' rows in the log, so that only a part of it is read.
+-- `observations.tracks` has a row for each recorded position. The export to PostgreSQL sends `geom` as a line.
 -- Runs after: realtime/views.sql
 
 create or replace temp macro tracked_flights(ids, first_row, last_row) as table

@@ -1,4 +1,6 @@
 -- One row per flight on VATSIM that has a later row in the log than $last_sent.
+-- That is the number of the last row of the real-time log that the flights in PostgreSQL reflect. So these are the
+-- flights that the next export must send.
 -- Nullable: none
 -- Runs after: realtime/views.sql
 

@@ -1,4 +1,5 @@
--- One row: which rows of the log a server lacks. Its last row has the number $number and the digest $digest.
+-- One row: which rows of the real-time log an export must still send to PostgreSQL. The last row on that server has the
+-- number $number and the digest $digest. If our row of that number has another digest, the server has another log.
 -- Nullable: first_unsent, last_number, is_other_log
 
 select

@@ -1,5 +1,8 @@
 -- The views that users query as `observations.*`. They read the tables of schemas/observations.sql and
 -- schemas/live-state.sql, which views.ts has made as views over the Parquet files.
+-- `log` has what the sources said, and `match_rows` the journey and call that each of its rows was about. `plan` has
+-- the timetable's calls, `state_rows` the journeys of which something is known, and `flight_rows` the flights on
+-- VATSIM. The comments at the end say what each view holds.
 -- Runs after: none
 
 -- A view can have no parameter, so this holds it: how many milliseconds an event must be retimed by to count as moved.

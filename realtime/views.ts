@@ -1,4 +1,6 @@
 // Opens the log and its state for a command that only reads, such as `sql` or `punctuality`.
+// The log has what the real-time sources said, in numbered rows. The state is what is known of each journey from the
+// rows up to the number `through`.
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, withDatabase } from '../base/database.js';

@@ -1,3 +1,5 @@
+// What the recorder of real time must remember over a restart, besides the log itself. It is kept in the ledger, the
+// workspace's small files of bookkeeping.
 import type { Ledger } from '../pipeline/ledger.js';
 import { clearPolls, type Poll, pollKey, savePolls, splitPollsByDay } from './polls.js';
 
@@ -24,7 +26,7 @@ const PENDING = 'watch-pending';
 const SEEN = 'watch-seen';
 const REPLAYED = 'replayed';
 
-/** The part of the ledger that belongs to the observation log. Only the holder of the `watch` claim may change it. */
+/** The part of the ledger that belongs to the observation log. Only the holder of the `watch` lock may change it. */
 export class WatchState {
   constructor(private readonly ledger: Ledger) {}
 
@@ -37,7 +39,7 @@ export class WatchState {
     return this.ledger.list(REPLAYED);
   }
 
-  /** When each subject's last recorded value was last repeated. */
+  /** When a source last repeated what is recorded of each subject, such as one flight at one airport. */
   get seen(): [subject: string, at: number][] {
     return this.ledger.get(SEEN) ?? [];
   }

@@ -11,7 +11,7 @@ export interface RealTimeChoice {
   sample?: boolean;
 }
 
-/** Claims the workspace's log, for polling or for a replay. */
+/** Opens the workspace's real-time log for recording, by polling or by a replay. One process at a time may have it. */
 export async function openWatch(invocation: Invocation, { sample, replay }: RealTimeChoice): Promise<Recorder> {
   const { workspace, given } = invocation;
   const pollsAvinor = !sample && !replay && !given.settings['watch.urls']?.length;

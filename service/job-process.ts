@@ -1,4 +1,6 @@
-// One job, in a process of its own: the probes answer while it works, and its crash is not the service's.
+// Runs one job of the service: it fetches Avinor's flights, builds a delivery and publishes it. A job has a process of
+// its own, so that the health checks answer while it works, and its crash is not the service's. The service sends it
+// one order as a message, and gets its progress and its result back the same way.
 import { once } from 'node:events';
 import { asFailure } from '../base/failure.js';
 import type { Observer } from '../base/progress.js';

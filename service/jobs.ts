@@ -5,9 +5,10 @@ import type { PublishChoices } from '../stages/publish/verdict.js';
 
 /**
  * What the service tells a job's process. A job fetches a dump, runs the stages and publishes.
- * In the HTTP path, the metrics and the log it is named an export, as it is in Extime.
+ * In the HTTP path, the metrics and the log it is named an export, as in Extime, the service that this one replaces.
  */
 export interface JobOrder extends PublishChoices {
+  /** The workspace's folder. */
   work: string;
   given: GivenSettings;
   correlationId: string;

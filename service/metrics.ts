@@ -1,3 +1,5 @@
+// An export is one job of the service: it fetches a dump of Avinor's flights, builds a delivery and publishes it. The
+// ledger is the workspace's record of what each stage last did.
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { readLedger } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';

@@ -1,3 +1,5 @@
+// The long-running service behind `rutefly serve`. It runs exports (fetch, build and publish) on a cron or on request,
+// and serves the health checks, the metrics, the last report and, if asked, real time.
 import Fastify, { type FastifyInstance } from 'fastify';
 import { type Logger, pino } from 'pino';
 import { badInput, messageOf } from '../base/failure.js';
@@ -88,6 +90,7 @@ export async function startService(
 
   return {
     async stop(): Promise<void> {
+      // Jobs are stopped twice, since a request may start another before the servers have closed.
       if (cron) cron.stop();
       await jobs.stop();
       // One pass of the event loop lets a waiting request get its answer.

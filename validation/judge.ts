@@ -1,5 +1,7 @@
 // Runs the checks of a profile's rules. A check looks at an element as it ends, at a file once it is read, or at the
 // whole delivery at last.
+// A profile is a named set of rules, such as `entur`. A shared file has a name that starts with an underscore, and any
+// other is a line file. A memory collects what the checks need to know of elements that have already gone by.
 import type { Findings } from './findings/findings.js';
 import { orderedCallsOf, timedJourneys } from './memories/journeys.js';
 import type { Delivery, DeliveryFile } from './reading/delivery.js';
@@ -28,7 +30,7 @@ export class Judge {
     return this.checks.filter(({ only }) => only !== (isShared ? 'line' : 'shared'));
   }
 
-  /** What must be shown the elements of a shared file or a line file: first the memories, and then the checks. */
+  /** The callbacks for the elements of a shared file or a line file: first the memories', and then the checks'. */
   watchesOf(isShared: boolean): Watch[] {
     const ofChecks = this.checksOf(isShared).flatMap(({ check: { at: paths = [], inElement }, raise }) =>
       paths.map((at): Watch => ({ at, take: (node) => inElement?.(node, raise) })),

@@ -1,3 +1,5 @@
+// Makes the "Not checked" section of a validation report. A rule's code stands for its whole group here: a profile with
+// NOT_A_ZIP_FILE checks the archive, one with NETEX_ID_5 references, and one with AUTHORITY_REF authorities.
 import type { Bundle } from '../base/files/member.js';
 import { counted, listed } from '../base/wording.js';
 import type { ProfileName } from '../settings/definitions.js';

@@ -1,5 +1,7 @@
 // The profiles that a delivery can be validated under. Each is a set of rules, and a way to read the delivery.
 // Most are Entur's rules for a timetable, with some changes.
+// Entur runs Norway's national journey planner, and validates each delivery that it takes in. A semantic check is one
+// that Entur runs after those on structure and ids, such as on speeds. `disregards` names elements that no rule sees.
 import type { ProfileName } from '../settings/definitions.js';
 import type { Reading } from './reading/delivery.js';
 import { ARCHIVE } from './rules/archive.js';

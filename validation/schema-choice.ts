@@ -35,8 +35,9 @@ const isWithin = (version: string, series: string): boolean => `${version}.`.sta
 
 export interface SchemaWishes {
   profile: ProfileName;
+  /** Set to use each schema as it is, and not cut down to the element names that occur. That is slower. */
   isFullSchema?: boolean;
-  /** Our own delivery can be held to our contract where the official schema is not installed. */
+  /** Set for a delivery that we made. Without the official schema, it is held to our own small one, the contract. */
   isOwn?: boolean;
 }
 

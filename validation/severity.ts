@@ -1,3 +1,4 @@
+/** How grave a validation finding is, gravest first. The first two make a delivery invalid. */
 export const SEVERITIES = ['critical', 'error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 

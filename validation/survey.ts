@@ -58,6 +58,7 @@ export class Survey {
 
   readonly watches: Watch[] = Object.entries(this.takes).map(([at, take]) => ({ at, take }));
 
+  /** Counts one element for a kind of delivery if it shows that kind's sign, and against it if not. */
   private vote(sign: keyof Survey['signs'], isShown?: boolean): void {
     this.signs[sign] += isShown ? 1 : -1;
   }

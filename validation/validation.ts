@@ -1,4 +1,6 @@
 // Validates a delivery in one pass. Each file is streamed past the profile's rules and the XSD check at the same time.
+// A profile is a named set of rules, such as `entur`. The `Judge` runs those rules, and the `Survey` notes what kind of
+// delivery it is. Shared files, whose names start with an underscore, are read before the line files.
 import { basename } from 'node:path';
 import { badInput } from '../base/failure.js';
 import { passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
@@ -34,7 +36,7 @@ export interface ValidationOptions extends FindingOptions {
   codespace?: string;
   failOn?: FailOn;
   withExcerpts?: boolean;
-  /** In characters. */
+  /** The XSD check cuts a large file into pieces of about this many characters. */
   pieceSize?: number;
   progress?(text: string): void;
   signal?: AbortSignal;

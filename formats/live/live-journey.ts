@@ -1,5 +1,8 @@
-// A dated journey with all that real time has said of it. schemas/live-state.sql explains each field.
-// Instants are milliseconds.
+// A journey on one date, with all that the real-time sources have said of it. A journey has a call at each stop, and a
+// call has up to two events: its arrival and its departure.
+// An event has several times, all in epoch milliseconds. `aimed` is the timetable's, `scheduled` is the source's own if
+// that differs, and `predicted` is the source's last estimate. `expected` is the estimate that we work out from those,
+// and `actual` is when it happened. schemas/live-state.sql explains the other fields.
 import { HOUR } from '../../base/dates.js';
 import type { TableRow } from '../../base/sql-files.js';
 

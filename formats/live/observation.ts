@@ -1,4 +1,5 @@
 // What every real-time source is read into: a response, which is a list of observations.
+// The observations that say something new are appended to the log, which is the workspace's record of real time.
 import type { TableRow } from '../../base/sql-files.js';
 
 type StoredRow = Omit<TableRow<'observations.log'>, 'day'>;
@@ -65,7 +66,10 @@ export const untimed = (subject: string): string => subject.slice(0, subject.las
 /** Avinor's id in such a subject (123 above), which a leg's departure and arrival share. */
 export const legIdIn = (subject: string): string => subject.split(' ')[3] ?? '';
 
-/** A journey's observation, followed by those of its calls. The journey counts as changed if its list of calls has. */
+/**
+ * A journey's observation (`whole`), followed by those of its calls (`parts`). The journey counts as changed if its
+ * list of calls has changed, or if `revision` has.
+ */
 export function withParts(whole: Observation, parts: Observation[], revision?: unknown): Observation[] {
   return [
     { ...whole, revision: [revision, ...parts.map(({ subject }) => subject.slice(whole.subject.length))].join() },
@@ -96,7 +100,7 @@ export function positionOf(latitude: number, longitude: number): Pick<Observatio
   return latitude === 0 && longitude === 0 ? {} : { latitude, longitude };
 }
 
-/** Adds the observations of one entity, or counts it as bad. */
+/** Adds the observations of one entity, such as a trip update or a pilot. If `read` throws, it is counted as bad. */
 export function addEntity(response: RealTimeResponse, read: () => Observation[]): void {
   try {
     for (const observation of read()) response.observations.push(observation);

@@ -1,4 +1,5 @@
 // Writes journeys as a SIRI Estimated Timetable (SIRI-ET).
+// It follows the Norwegian SIRI profile, which Entur's national real-time hub takes in.
 import { type Child, field, group } from '../../base/xml/builder.js';
 import {
   isCancelled,
@@ -123,10 +124,7 @@ function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
   );
 }
 
-/**
- * It follows the Norwegian profile.
- * The schema has no way to say that there is no journey, so the frame is then empty.
- */
+/** The whole XML document. SIRI's schema has no way to say that there is no journey, so the frame is then empty. */
 export function estimatedTimetable(journeys: readonly LiveJourney[], producer: Producer): string {
   const frame = group(
     'EstimatedJourneyVersionFrame',

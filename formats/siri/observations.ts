@@ -1,5 +1,7 @@
-// Turns the journeys and visits of a SIRI response into observations. The order of an observation's fields is part of
-// its digest, so to change it would record everything once more.
+// Turns the journeys and stop visits of a SIRI response into observations. An observation is what the source says of
+// one arrival, departure, journey or position, and its `subject` is a text that names that thing in every response.
+// Do not reorder an observation's fields. Changes are detected by a digest of its JSON, so everything would be recorded
+// once more.
 import { isDate, SECONDS_PER_DAY } from '../../base/dates.js';
 import type { XmlNode } from '../../base/xml/tree.js';
 import { KINDS } from '../live/live-journey.js';
@@ -49,6 +51,7 @@ function placeOf(call: XmlNode | undefined, stop?: string): Partial<Observation>
   return { stop_ref: call?.value('StopPointRef') ?? stop, stop_sequence: order ? Number(order) : undefined };
 }
 
+/** What a call says of its arrival or its departure (`way`): the times, the platform, and whether it is cancelled. */
 function newsOf(call: XmlNode, way: Way, journey: XmlNode): Partial<Observation> {
   const [aimed_at, expected_at, actual] = ['Aimed', 'Expected', 'Actual'].map((tense) =>
     instantOf(call.value(`${tense}${way}Time`)),

@@ -1,4 +1,4 @@
-// The pieces of XML that our two kinds of SIRI delivery share.
+// The pieces of XML that our two kinds of SIRI delivery share: Estimated Timetable and Stop Monitoring.
 import { MINUTE, withOffset } from '../../base/dates.js';
 import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
 import { knownTime, type LiveCall, type LiveEvent, type LiveJourney } from '../live/live-journey.js';

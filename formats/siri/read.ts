@@ -1,3 +1,4 @@
+// Reads a SIRI response, in XML or JSON, into observations: what it says of each journey, call and vehicle.
 import { offsetOn } from '../../base/dates.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { NO_ATTRIBUTES } from '../../base/xml/parse.js';

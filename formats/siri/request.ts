@@ -1,3 +1,4 @@
+// Reads the SIRI request that a consumer posts to our service to get the Estimated Timetable.
 import { inChunks } from '../../base/files/bundle.js';
 import { readTree } from '../../base/xml/tree.js';
 import { secondsIn } from '../netex/values.js';

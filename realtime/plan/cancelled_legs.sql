@@ -1,7 +1,9 @@
--- One row per leg, published or cancelled, of each flight that has a cancelled leg around `plan_dates`.
--- `published` is the workspace's target store.
+-- One row per leg, published or cancelled, of each flight that has a cancelled leg around `plan_dates`, the dates that
+-- real time is planning. A leg is one hop, from take-off to landing.
+-- `published` is the workspace's target store. Its `listings` has the legs that Avinor's rows describe, `dropped_rows`
+-- says why a row was not used, and `legs` has those that went into the timetable.
 -- A cancelled leg that a published one replaces, from the same airport within three hours, is left out.
--- So is one that no timetable could have, for want of a quay.
+-- So is one that no timetable could have, because one of its airports has no quay.
 
 with near as (
     select

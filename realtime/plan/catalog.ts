@@ -1,3 +1,5 @@
+// Looks up the timetable's stops and lines for real time. A source may name one by its NeTEx id, by its id in the GTFS
+// or NeTEx input (`sourceStop`, `sourceLine`), or by its id in the GTFS that we write (`gtfsStop`, `gtfsRoute`).
 import type { Database } from '../../base/database.js';
 import { localDate } from '../../base/dates.js';
 import type { RowOf } from '../../base/sql-files.js';
@@ -5,9 +7,10 @@ import { FLIGHT_CODESPACE, FLIGHT_TIME_ZONE } from '../../formats/avinor/flights
 import type { LiveLine, LiveStop } from '../../formats/live/live-journey.js';
 import { localPart } from '../../timetable/ids.js';
 
+/** Facts about the timetable as a whole, such as its codespace, its time zone and its first and last dates. */
 export type Dataset = RowOf<'realtime/plan/dataset.sql'>;
 
-/** A stop, with its station and with what a list of boards says of it. */
+/** A stop, with its station, its lines and the destinations that are shown there. */
 export type Place = RowOf<'realtime/plan/stops.sql'>;
 
 type Line = RowOf<'realtime/plan/lines.sql'>;
@@ -67,7 +70,7 @@ export class Catalog {
     this.codespace = dataset?.codespace ?? FLIGHT_CODESPACE;
   }
 
-  /** The database comes from `inTimetable`, and `nameForGtfs` has run in it. */
+  /** Reads the timetable that `inTimetable` has opened. `nameForGtfs` must first have made its tables of GTFS ids. */
   static async of(database: Database): Promise<Catalog> {
     const dataset = await database.rowOf('realtime/plan/dataset.sql');
     const stops = await database.rowsOf('realtime/plan/stops.sql');

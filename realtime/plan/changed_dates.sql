@@ -1,4 +1,5 @@
--- One row per date whose calls in the new `plan` are not those that are kept on disk.
+-- One row per date whose plan file must be written again. The plan is real time's own copy of the timetable's calls.
+-- `kept_calls` is the plan on disk, and `plan` is the new one. A sum of hashes compares their rows in any order.
 -- Nullable: none
 -- Runs after: observations.plan as kept_calls, observations.plan as plan
 

@@ -1,5 +1,9 @@
-// A flight's id stands for its stops and times. So a new timetable has another id for a flight that is retimed or has
-// lost a leg, and it must be decided which of the two is planned.
+// Decides which version of a flight real time follows, when the kept plan (our copy on disk of earlier timetables) and
+// a new timetable differ. A flight's id stands for its stops and times, so a new timetable has another id for a flight
+// that is retimed or has lost a leg. Below, `whole` is the kept flight, and its `parts` are what the new timetable has
+// of it. A part's `places` are the indexes of its calls among the whole's.
+// The kept flight stays if its day has begun or any of it is cancelled: it keeps its id, and its delay is measured from
+// its first time. Otherwise, or if it has gained a stop, the new flight replaces it.
 //
 // The kept flight stays if its day has begun or any of it is cancelled: it keeps its id, and its delay is measured from
 // its first time. Otherwise, or if it has gained a stop, the new flight replaces it.
@@ -39,9 +43,13 @@ function cancelLostLegs(whole: LiveJourney, parts: Part[], publishedAt: number, 
   }
 }
 
-/** Compares `kept_calls` with `fresh_calls`, and fills the tables `decided` and `marks` of work_tables.sql. */
+/**
+ * Compares `kept_calls` (the plan on disk) with `fresh_calls` (the new timetable). Fills the table `decided` with which
+ * flights stay, and `marks` with what is cancelled at each call of those.
+ */
 export async function decideFlights(database: Database, publishedAt: string, today: string): Promise<void> {
   const allParts = partsOf(await plannedFlights(database, 'kept_calls'), await plannedFlights(database, 'fresh_calls'));
+  // The journeys of which a real-time source has cancelled any part.
   const troubled = new Set((await database.rowsOf('realtime/plan/troubled.sql')).map(keyOf));
   const decided: object[] = [];
   const marks: object[] = [];

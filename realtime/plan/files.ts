@@ -1,4 +1,5 @@
-// The plan on disk has a file for each date, with a row for each call. This file reads those rows as journeys.
+// The plan is real time's own copy of the timetable. On disk it has a file for each date, with a row for each call.
+// This file reads those rows as journeys.
 import type { Database, Parameters } from '../../base/database.js';
 import { clockTime } from '../../base/dates.js';
 import { eventAt, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
@@ -40,6 +41,6 @@ export async function plannedJourneys(
   }));
 }
 
-/** The flights among those journeys. The database has run macros.sql. */
+/** The numbered flights in `calls`, which is SQL for planned calls. The database must have run macros.sql. */
 export const plannedFlights = (database: Database, calls: string): Promise<LiveJourney[]> =>
   plannedJourneys(database, `${calls} where is_numbered_flight(mode, public_code)`);

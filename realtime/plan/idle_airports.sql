@@ -1,5 +1,5 @@
--- One row per listed airport that the timetable has no flight at, in the form of stops.sql. An extra flight may call
--- there, so it has a board too.
+-- One row per airport of the airports table that the timetable has no flight at, with the same columns as stops.sql. An
+-- unplanned flight may call there, so it has a departure board too.
 -- Nullable: quayId, platformCode, sourceStop, lineId
 
 select

@@ -1,5 +1,6 @@
--- One row per dated journey of the planned calls in `chosen`, with the fields that the state has.
--- A plan of format 1 lacks the `gtfs_` columns, so they are then taken from the input's ids.
+-- One row per dated journey in `chosen`, with its calls as a list and with the field names of a LiveJourney. `chosen`
+-- is some rows of the plan, which is real time's copy of the timetable and has a row for each call.
+-- A plan file of format 1 lacks the `gtfs_` columns, so they are then taken from the input's ids.
 -- `times` and `cancelled` are pairs: first for the arrival, then for the departure.
 -- Nullable: live_call, lineCode, gtfsStart, recordedAt, times[]
 -- Runs after: observations.plan as chosen

@@ -42,9 +42,11 @@ export function keepPlans(
     const dates = withOutage(files, span);
     await database.runFile('realtime/plan/macros.sql');
     await database.runFile('realtime/plan/work_tables.sql', dates);
+    // `kept_calls` is the plan on disk, and `spoken` is the journeys that a real-time source has reported on.
     await database.run(`
       create view kept_calls as from ${plannedCallsOn(files, dates)};
       create table spoken as from ${queryOver('realtime/plan/spoken.sql', { state_rows: state })}`);
+    // This makes `published_calls`, which is the timetable, and `fresh_calls`, which also has its cancelled flights.
     const catalog = await storeTimetableCalls(database, invocation);
     const { publishedAt, firstDate, lastDate } = catalog.dataset as Dataset;
     await decideFlights(database, publishedAt, catalog.dateAt(now));

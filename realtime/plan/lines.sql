@@ -1,4 +1,5 @@
 -- One row per line of the timetable, with each id that a source may have for it.
+-- `sourceLine` is its id in the GTFS or NeTEx input, and `gtfsRoute` is its route_id in the GTFS that we write.
 -- Nullable: lineCode, sourceLine
 -- Runs after: timetable/views.sql, formats/gtfs/write/route_types.sql, formats/gtfs/write/route_ids.sql
 

@@ -1,7 +1,9 @@
--- One row per call of the new plan, as of the instant $now. It merges the plan on disk (`kept_calls`) with a new
--- timetable (`fresh_calls`), whose dates are from $first to $last. work_tables.sql explains `decided` and `marks`.
+-- One row per call of the new plan, as of the instant $now. The plan is real time's own copy of the timetable. This
+-- merges the plan on disk (`kept_calls`) with a new timetable (`fresh_calls`), whose dates are from $first to $last.
 -- A later timetable lacks the past, and perhaps what is cancelled. So a kept journey stays if it has started, is
--- cancelled, or a source speaks of it. The rest are as the new timetable has them.
+-- cancelled, or a source has reported on it (`spoken`). The rest are as the new timetable has them.
+-- `decided` has the flights whose id differs between the two: a kept one with whether it `stays`, and a new one
+-- (`is_new`) that is left out for a kept one. `marks` has what is now cancelled at each call of those that stay.
 
 with old as (
     select

@@ -1,3 +1,6 @@
+// Finds the same flight in the plan, which is real time's kept copy of the timetable, and in a later timetable. For
+// example, the plan has a flight A-B-C. Its leg B-C is cancelled, so the later timetable has only A-B, under another
+// id.
 import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { KINDS, keyOf, type LiveCall, type LiveJourney } from '../../formats/live/live-journey.js';

@@ -1,5 +1,7 @@
--- One row per call of each dated journey on the dates in `plan_dates`, with its times as instants,
--- and its names in our GTFS.
+-- One row per call of each dated journey on the dates in `plan_dates`, with its times as instants. Real time keeps
+-- these rows as its plan, and matches what the sources say against them.
+-- The `source_` columns are ids from the GTFS or NeTEx input. The `gtfs_` columns are those in the GTFS that we write,
+-- which `trip_ids` and `stop_ids` hold. `pattern_signs` has the destination that the vehicle shows at each stop.
 
 with days as (
     select
@@ -41,6 +43,7 @@ select
     stops.source_id as source_stop,
     source_sequence,
     dated_journey_ids.id as dated_id,
+    -- For a journey made from GTFS frequencies: the trip that it is one run of, and whether its times are inexact.
     if((journeys.gtfs ->> 'frequency') is null, null, journeys.gtfs ->> 'trip_id') as template_trip,
     coalesce((journeys.gtfs ->> 'frequency') like '% 0', false) as is_headway,
     trip_id as gtfs_trip,

@@ -1,4 +1,6 @@
--- One row per dated journey that a source has spoken of. A flight that Avinor has stopped listing does not count.
+-- One row per dated journey that a real-time source has reported on, with whether any of its calls is cancelled.
+-- `state_rows` has a row for each journey of which something is known.
+-- A flight that Avinor has stopped listing does not count.
 -- Runs after: none
 
 select

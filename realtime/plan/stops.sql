@@ -1,5 +1,7 @@
 -- One row per stop of the timetable, with what tells it from another of the same name: the lines that call there, and
 -- the signs that travellers who board there see. `lineId` is any one of those lines.
+-- `placed_stops` is the stops with their stations, `stop_ids` has their ids in the GTFS that we write, and
+-- `pattern_signs` has the destination that the vehicle shows at each stop of a pattern.
 -- Nullable: quayId, code, platformCode, sourceStop, lineId
 -- Runs after: timetable/views.sql, formats/gtfs/write/stop_ids.sql
 

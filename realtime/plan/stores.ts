@@ -1,4 +1,5 @@
 // Asks a workspace's stores about their timetable. Real time can be recorded without one.
+// The stores are the workspace's DuckDB files. `target` has the timetable, whose one `dataset` row describes it whole.
 import { existsSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import type { TableRow } from '../../base/sql-files.js';
@@ -28,9 +29,9 @@ export const datasetIn = (invocation: Invocation): Promise<DatasetRow | undefine
   withWorkDatabase(invocation, (database) => attachTimetable(database, invocation));
 
 /**
- * The days that were recorded without a plan, up to the log's row `through`, and that the timetable now has. The state
- * must be made anew for them. That is not so for flights from the date `rederivedFrom` on, since the next window works
- * those out again anyway.
+ * The days that were recorded, up to the log's row `through`, while no timetable covered them, and that the timetable
+ * now has. Their rows had no journeys to match, so the real-time state must be made anew from the log. Flights from the
+ * date `rederivedFrom` on do not need that, since recent flights are matched again whenever the timetable changes.
  */
 export async function daysPlannedLate(
   invocation: Invocation,

@@ -1,4 +1,6 @@
 // Turns the attached timetable into calls with the plan's columns, for the dates in the table `plan_dates`.
+// The plan is real time's own copy of the timetable, with a row for each call. A timetable of flights leaves out the
+// cancelled legs, but real time must show them as cancelled, so they are put back here.
 
 import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';

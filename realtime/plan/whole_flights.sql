@@ -1,7 +1,8 @@
--- One row per call of the timetable, with its cancelled flights put back. A flight that has a cancelled leg is taken
--- from `whole_calls`, which has all its legs, and that leg is marked.
--- It replaces what `published_calls` has left of it.
--- $at is the dump's timestamp.
+-- One row per call of the timetable (`published_calls`), with its cancelled flights put back.
+-- `flight_legs` has the legs of the flights that have a cancelled leg, and `whole_calls` has those flights' calls as if
+-- nothing were cancelled. Such a flight is taken from there with its cancelled leg marked, and replaces whatever the
+-- timetable still has of it.
+-- $at is the timestamp of the dump, which is the download from Avinor that the timetable was made from.
 
 with legs as (
     select

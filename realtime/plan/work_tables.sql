@@ -1,4 +1,5 @@
 -- The tables in which keep.ts works out the plans of the dates from $first to $last.
+-- A plan is real time's own copy of the timetable for one date. The "kept" plan is the one that is already on disk.
 -- Runs after: none
 
 create table plan_dates as

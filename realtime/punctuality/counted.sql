@@ -1,5 +1,8 @@
 -- One row per planned arrival or departure ($kind) that punctuality counts, on the local days from $first to $last.
--- Only the days from the first poll to the last count. An event that is not yet due is left out, unless it is settled.
+-- Only the days from the first poll to the last count. An event that is not yet due is left out, unless it has
+-- happened, is cancelled, or its expected time has passed.
+-- `observations.events` has each arrival and departure with all that is known of it, and `observations.gaps` has the
+-- stretches of time in which no poll was answered.
 -- Runs after: realtime/views.sql
 
 with recording_times as (

@@ -1,5 +1,6 @@
 -- The lines, operators and stops of the events in `counted`, with the columns by which a filter finds them.
 -- They are taken from those events, since today's timetable may no longer have them.
+-- `counted` has the arrivals or departures that punctuality is measured on.
 -- Runs after: realtime/punctuality/counted.sql
 
 create schema watched;

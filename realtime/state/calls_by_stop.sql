@@ -1,4 +1,5 @@
 -- One row per planned call of the journeys that leave or reach one of $stops between the instants $first and $last.
+-- `plan` is real time's copy of the timetable, with a row for each call. All the calls of such a journey are given.
 -- Runs after: observations.plan as plan
 
 with visits as (

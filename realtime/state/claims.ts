@@ -1,4 +1,6 @@
-// Avinor's rows name a flight number, an airport and a time, and no journey. Here each row claims its planned event.
+// Avinor's rows name a flight number, an airport and a time, and no journey. This file finds the planned event (an
+// arrival or a departure) that each row is about. The row is then said to claim that event.
+// A row whose status is `gone` is one that Avinor has stopped listing.
 import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { type LiveEvent, type LiveJourney, MOVED_BY, sidesOf } from '../../formats/live/live-journey.js';

@@ -1,4 +1,6 @@
-// Makes journeys of Avinor's rows that no planned flight has claimed. Rows are paired into legs, and legs are chained.
+// Makes extra journeys of Avinor's rows that match no planned flight. A row is one arrival or departure. Rows are
+// paired into legs, and legs are chained into journeys. A row's `route` is the airports after that departure or before
+// that arrival.
 import { HOUR, utcTime } from '../../base/dates.js';
 import { cityOf } from '../../formats/avinor/cities.js';
 import {
@@ -15,7 +17,7 @@ import { extraCall, extraJourney, idPart } from './extra.js';
 import type { FlightRow } from './flight-rows.js';
 import { takeNews } from './planned-flights.js';
 
-/** An airport that the feed does not cover has no row. */
+/** One hop, from take-off to landing. An end has no row if Avinor's feed does not cover its airport. */
 interface Leg {
   from: string;
   to: string;
@@ -48,7 +50,7 @@ function legsOf(rows: readonly FlightRow[]): Leg[] {
   ].filter((leg): leg is Leg => Boolean(leg.from && leg.to));
 }
 
-/** Joins a leg to the one whose row names its airports as the next. */
+/** Chains legs into journeys. B-C follows A-B if the route from A is B, followed by the route that is given at B. */
 function chainsOf(legs: Leg[], catalog: Catalog): Leg[][] {
   const isWhole = ({ from, to, departure, arrival }: Leg): boolean =>
     Boolean(departure && arrival && catalog.stop(from) && catalog.stop(to));
@@ -103,7 +105,7 @@ function lineOf(flight: string, ends: LiveStop[], catalog: Catalog): LiveLine {
 
 /**
  * The flights that the plan lacks, from the rows of one flight number, on the feed's own scheduled times.
- * Their events are added to `claims`.
+ * Their events are added to `claims`, which has the rows that are about each event.
  */
 export function extraFlights(rows: readonly FlightRow[], catalog: Catalog, claims: Claims): LiveJourney[] {
   function eventOf(row: FlightRow | undefined, leg: Leg): LiveEvent | null {
@@ -124,7 +126,8 @@ export function extraFlights(rows: readonly FlightRow[], catalog: Catalog, claim
       utcTime(firstAimed).slice(11, 16).replace(':', ''),
     ].join('-');
     const calls = stops.map((stop, index) => {
-      const [before, after] = [legs[index - 1], legs[index]];
+      const before = legs[index - 1];
+      const after = legs[index];
       return extraCall(
         stop,
         index + 1,

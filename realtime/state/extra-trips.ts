@@ -1,4 +1,5 @@
 // Makes the journeys that SIRI or GTFS-realtime speaks of and the plan lacks: copies of planned ones, and added ones.
+// The plan is real time's copy of the timetable. An update is the rows of the log that one response has of one journey.
 import { serviceDayStart } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import {
@@ -35,6 +36,7 @@ export function copyOf(
   if (!Number.isFinite(shift)) return undefined;
   const moved = (event: LiveEvent | null): LiveEvent | null => event && eventAt(event.aimed + shift);
   const isRun = named.isHeadway && row.relationship !== 'duplicated';
+  // How our GTFS-realtime names the copy: a run keeps its trip's id and has its own start, and any other is a new trip.
   const inOurGtfs =
     isRun && original.isHeadway
       ? { gtfsStart: row.start_time ?? null }

@@ -1,4 +1,4 @@
-// What all journeys that the timetable lacks have in common.
+// Builds the ids, calls and default fields of extra journeys: those that a source reports and the timetable lacks.
 import { digestText } from '../../base/digest.js';
 import type { LiveCall, LiveEvent, LiveJourney, LiveLine, LiveStop } from '../../formats/live/live-journey.js';
 import { type Catalog, stopOf } from '../plan/catalog.js';

@@ -1,3 +1,5 @@
+// Saves and reads the real-time state, which is what is now known of each journey after the log's rows are applied.
+// Each of those rows also has a match, which says what journey and call it was found to be about.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../../base/database.js';

@@ -1,3 +1,5 @@
+// Keeps Avinor's latest word on each arrival and departure of a flight number. A row's `subject` names its event and
+// includes the scheduled time. So a retimed row has a new subject, and its `replaces` is the time that it had before.
 import { timed, untimed } from '../../formats/live/observation.js';
 import type { LogRow } from '../log-rows.js';
 

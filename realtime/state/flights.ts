@@ -1,3 +1,6 @@
+// Applies Avinor's rows of the log to the flights. Each row is one arrival or departure, which its `subject` names. A
+// row "claims" the planned event that it is about, and the rows that claim none become extra flights. The window is the
+// span of dates that `journeys` holds.
 import { addDays } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { cityOf } from '../../formats/avinor/cities.js';
@@ -101,6 +104,7 @@ export class Flights {
     return matches;
   }
 
+  /** Takes in new rows of the log, and gives the journey and call that each was about, if any. */
   apply(rows: readonly LogRow[]): Match[] {
     return [...groupBy(rows, ({ flight }) => flight ?? '')].flatMap(([flight, own]) => {
       for (const row of own) this.add(row);

@@ -1,3 +1,5 @@
+// Holds the journeys that real time is following. A journey comes from the saved state if something is known of it, and
+// otherwise from the plan, which is real time's copy of the timetable.
 import type { Database } from '../../base/database.js';
 import { HOUR } from '../../base/dates.js';
 import { queryOver } from '../../base/query-over.js';

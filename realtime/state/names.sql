@@ -1,6 +1,7 @@
 -- One row per dated journey in `plan` and name that a source may have for it. A name is one of its ids, or its line
 -- with its start, as in "31 at 07:00:00". SIRI gives that start as an instant, which is written in milliseconds.
 -- `template` is the GTFS trip whose frequencies the journey is one run of.
+-- `plan` is real time's copy of the timetable, with a row for each call.
 -- Runs after: observations.plan as plan
 
 with journeys as (

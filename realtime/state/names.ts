@@ -1,3 +1,5 @@
+// A source may name a journey by an id, by a GTFS trip with frequencies and the start of one run of it, or by its line
+// and its start. This file looks such names up in the plan, which is real time's copy of the timetable.
 import type { Database } from '../../base/database.js';
 import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';

@@ -1,4 +1,6 @@
-// Gives a planned flight the news in the rows of Avinor's that have claimed its events.
+// Copies the news in Avinor's rows to a planned flight. `claims` has the rows that are about each of its events (its
+// arrivals and departures). A `Side` is an event together with its call. A row's `route` is the airports after that
+// departure or before that arrival. The dump is the download from Avinor that the timetable was made from.
 import { groupBy } from '../../base/grouping.js';
 import {
   eventsOf,

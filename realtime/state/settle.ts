@@ -1,3 +1,7 @@
+// Works out a journey's expected times and cancellations after a source has reported on it. For example, a departure
+// that is ten minutes late makes the next arrival ten minutes late too, unless that has an estimate of its own.
+// An event is an arrival or a departure, and a `Side` is an event with its call. `predicted` and `isSkipped` are what
+// the source said. `expected`, `isCancelled` and `isContradictory` are set here.
 import { type LiveEvent, type LiveJourney, type Side, sidesOf } from '../../formats/live/live-journey.js';
 
 /** An event is cancelled if it is skipped. So is an arrival that no departure leads to, and a departure to nowhere. */
@@ -54,7 +58,7 @@ export function settle(journey: LiveJourney): LiveJourney {
     running.map(({ event }) => event),
     !isAvinor,
   );
-  /** That of the last event with a time. */
+  /** The delay of the last event that has a time. */
   let delay: number | null = null;
   /** The time of that event, which no later one may be before. */
   let earliest = -Infinity;

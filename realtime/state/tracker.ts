@@ -1,3 +1,5 @@
+// The real-time log has a numbered row for each new thing that a source has said. The state is what is known of each
+// journey once those rows are applied in order. A `Window` holds the state of the dates around one day in memory.
 import { statSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
@@ -36,7 +38,7 @@ export class Tracker {
   window?: Window;
   /** Identifies the timetable that the window was made with. It is unset when the window must be made anew. */
   private timetable?: string;
-  /** Those that are not yet saved. */
+  /** The journey and call that each applied row was about, for the rows since the last save. */
   private matches: Match[] = [];
   private now = 0;
   /** The next save waits until `performance.now()` has passed this. */
@@ -54,7 +56,7 @@ export class Tracker {
     this.through = this.state.through;
   }
 
-  /** A run puts a new store in the old one's place, which changes this. */
+  /** Identifies the timetable's file. A run of the pipeline replaces that file, which changes the result. */
   private timetableNow(): string {
     const { ino, mtimeMs } = statSync(this.invocation.workspace.path(FILES.target), { throwIfNoEntry: false }) ?? {};
     return `${ino} ${mtimeMs}`;

@@ -1,3 +1,5 @@
+// Follows flights on VATSIM, a network for flight simulators. The log has only its positions and flight plans, so this
+// file decides where one flight of a callsign ends and the next begins. A `route` is a flight plan's two airports.
 import { HOUR, stampOf, utcDate } from '../../base/dates.js';
 import { metresBetween, type Point } from '../../base/geography.js';
 import type { RowOf } from '../../base/sql-files.js';

@@ -1,4 +1,6 @@
 // What the rows of one update, from SIRI or GTFS-realtime, do to a journey.
+// An update is the rows of the real-time log that one response has of one journey. Each is about the journey as a whole
+// or about one event, which is an arrival or a departure.
 import { MINUTE } from '../../base/dates.js';
 import { eventsOf, type LiveCall, type LiveEvent, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';

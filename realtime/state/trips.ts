@@ -1,5 +1,7 @@
 // Applies what SIRI and GTFS-realtime say. The rows of the log are grouped into updates, each about one journey. That
 // journey is looked up in the plan, brought into memory and changed, or else made as an extra journey.
+// The plan is real time's kept copy of the timetable. A later timetable may have one of its flights retimed or
+// shortened, under another id. That version is called a part, and the plan's flight is its whole.
 import { addDays, HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { eventsOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';

@@ -1,3 +1,6 @@
+// Brings together what real time needs in memory. The plan is its copy of the timetable, and the state is what is known
+// of each journey. `Flights` applies Avinor's rows of the log, `Trips` those of SIRI and GTFS-realtime, and `Tracks`
+// those of VATSIM.
 import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';

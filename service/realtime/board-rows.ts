@@ -1,4 +1,4 @@
-// What a board says of one departure.
+// What a departure board says of one departure: its destination and its status. A `Visit` is a call with its journey.
 import { MINUTE } from '../../base/dates.js';
 import {
   isSkipped,
@@ -15,6 +15,7 @@ const placeName = (name: string): string => name.replace(/ (lufthavn|lufthamn|fl
 
 /** How far a traveller can go with a departure. One that is cancelled shows where it would have gone. */
 export function destinationOf({ journey, call }: Visit): { to: string; via: string[] } {
+  // A stretch is a part of the journey that can be travelled without meeting a cancelled leg.
   const stretch = call.departure?.isCancelled
     ? undefined
     : stretchesOf(journey).find((calls) => calls.slice(0, -1).includes(call));

@@ -7,7 +7,7 @@ import { replay, replayPath } from '../../realtime/replay.js';
 import { responsesOf, sampleDay } from '../../realtime/sample.js';
 import type { Settings } from '../../settings/definitions.js';
 
-/** What fills the service's log: polling, saved responses or the synthetic day. Each has its own idea of now. */
+/** What fills the real-time log: polling, saved responses or the synthetic day. Each has its own idea of now. */
 export interface Feed {
   now(): number;
   health(): Health[];

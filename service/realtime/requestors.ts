@@ -4,8 +4,8 @@ import { eventsOf, keyOf, type LiveJourney, timeOf } from '../../formats/live/li
 import type { TimetableRequest } from '../../formats/siri/request.js';
 
 /**
- * Anyone may ask, so only so many are remembered, and only for a while.
- * One that is forgotten gets everything again.
+ * Anyone may ask, so only this many consumers are remembered, and only for a while. One that is forgotten gets
+ * everything again.
  */
 const MOST_REQUESTORS = 1000;
 const FORGOTTEN_AFTER = HOUR;
@@ -50,6 +50,7 @@ export class Requestors {
     }
   }
 
+  /** The journeys to send in answer to a request. One that names no requestor gets all that it asks for each time. */
   newsFor(request: TimetableRequest, now: number): LiveJourney[] {
     const { requestor, lines, operators, preview } = request;
     const key = digestText(JSON.stringify(request));

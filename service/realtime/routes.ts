@@ -19,7 +19,9 @@ const MOST_REQUEST_BYTES = 256 * 1024;
 
 /** What the routes show. Its window is replaced when the day or the timetable changes. */
 interface Live {
+  /** The timetable and the real-time state of the days around today. */
   window: Window;
+  /** The journeys that the streams carry now, and what each consumer of SIRI-ET has been sent of them. */
   requestors: Requestors;
 }
 

@@ -1,5 +1,6 @@
 // Reads the table that --accept names. It has the columns rule, object, reason and expiry, or it is a report's
 // findings.csv to which the user has added a reason and an expiry in some rows.
+// Each row lets a rule's findings on one object pass validation until the expiry date.
 import { readSpreadsheet, type Sheet } from '../../base/csv/spreadsheet.js';
 import { unguarded } from '../../base/csv/write.js';
 import { badInput } from '../../base/failure.js';

@@ -1,5 +1,6 @@
 import type { Severity } from '../severity.js';
 
+/** One place where a delivery breaks a validation rule. `code` is the rule's code, such as LINE_2. */
 export interface Finding {
   code: string;
   severity: Severity;
@@ -11,7 +12,7 @@ export interface Finding {
   message: string;
   /** The reason that the table of accepted findings gives for it. */
   accepted?: string;
-  /** Set if there is a baseline. */
+  /** Whether the earlier report that --baseline names lacks this finding. It is unset without a baseline. */
   isNew?: boolean;
   /** The lines of XML around it, where a report is written. */
   excerpt?: { firstLine: number; lines: string[] };

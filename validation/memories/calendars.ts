@@ -1,5 +1,7 @@
 // Remembers day types, periods and dated journeys, and works out a journey's dates as Entur's interchange rules do.
 // That is simpler than how the import reads a calendar, and copies Entur's mistakes. A day is counted from 1970-01-01.
+// `isEntur` is set under the profiles that copy Entur's validator. An `Id` is a number that stands for an id's text,
+// and a `Spot` is an element's place in its file.
 import { DAY, WEEKDAYS } from '../../base/dates.js';
 import { flagOf } from '../../formats/netex/values.js';
 import type { Delivery, DeliveryFile, Id, Spot } from '../reading/delivery.js';
@@ -31,6 +33,7 @@ interface Period {
 const EVERY_DAY = 0b1111111;
 const GROUPS: Record<string, number> = { Weekdays: 0b0011111, Weekend: 0b1100000, Everyday: EVERY_DAY };
 
+/** A child's date and time as days since 1970-01-01, with the time as a fraction. Undefined if it is unreadable. */
 function daysOf(node: Element, name: string): number | undefined {
   const [, date, time = '00:00:00', decimals = ''] =
     /^\s*([\d-]{10})(?:T([\d:]{8})(?:\.(\d+))?)?/.exec(node.value(name) ?? '') ?? [];

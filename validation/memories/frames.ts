@@ -10,6 +10,7 @@ export interface Frame {
   hasValidBetween: boolean;
 }
 
+/** The path `*` matches every frame, whether or not it is inside a CompositeFrame. */
 const frames = gathered(
   '*',
   (node): Frame => ({

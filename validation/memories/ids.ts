@@ -1,4 +1,6 @@
 // Remembers which files define each id, and in which versions.
+// An `Id` is a number that stands for the text of an id or a version. A `Column` is a compact list of numbers, in which
+// an entry that was never set is 0.
 import { Column } from '../../base/compact/column.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { perDelivery } from '../reading/memory.js';

@@ -36,7 +36,10 @@ export const interchangesOf = perDelivery((): Interchange[] => [], {
 const BOARDS = 1;
 const ALIGHTS = 2;
 
-/** The calls of all journeys, since an interchange in a later file may name any of them. */
+/**
+ * The calls of all journeys, since an interchange in a later file may name any of them. Each call is a row across the
+ * four columns, with its times in seconds. A file's calls are added when its root element ends.
+ */
 const timetable = perDelivery(
   () => ({
     journeys: new Map<Id, { firstRow: number; rows: number; dayTypes: Id[] }>(),

@@ -1,4 +1,6 @@
 // Remembers a file's journeys and their passing times, and pairs each passing time with its stop in the pattern.
+// `isEntur` is set under the profiles that read a delivery as Entur's validator does, mistakes included. An `Id` is a
+// number that stands for an id's text, with 0 for none, and a `Spot` is an element's place in its file.
 import { Column } from '../../base/compact/column.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';

@@ -1,4 +1,4 @@
-// Remembers the lines of each file, and the modes of all lines.
+// Remembers the lines of each file, and the modes of all lines, for the rules that run after those elements are read.
 import type { Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { gathered, perDelivery } from '../reading/memory.js';

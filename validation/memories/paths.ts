@@ -1,4 +1,5 @@
-// Where Entur looks for each kind of object. The same element anywhere else is not seen.
+// The paths of the NeTEx elements that the rules watch. Each starts at a frame, and `A|B` matches either name.
+// They are where Entur's validator looks for each kind of object. The same element anywhere else is not seen.
 
 export const LINE = 'ServiceFrame/lines/Line|FlexibleLine';
 export const ROUTE = 'ServiceFrame/routes/Route';

@@ -11,7 +11,9 @@ export interface PatternStop extends Spot {
   id: Id;
   /** Its index among the pattern's stops. */
   position: number;
+  /** Its ScheduledStopPoint. An `Id` is a number that stands for an id's text, with 0 for none. */
   point: Id;
+  /** Its DestinationDisplay. */
   sign: Id;
   canBoard: boolean;
   canAlight: boolean;
@@ -28,6 +30,7 @@ export interface Pattern {
   links?: { spot: Spot; link: Id }[];
   /** What all of its stops tell about booking. */
   booking: Booking;
+  /** The same for all objects in one CompositeFrame. */
   frameSet: number;
 }
 

@@ -1,4 +1,5 @@
 // Remembers each reference that its own file does not resolve, so that the rules can look for it in the shared files.
+// A shared file is one whose name starts with an underscore. Other files may refer to its objects.
 import { Column } from '../../base/compact/column.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, Spots } from '../reading/element.js';
@@ -13,6 +14,7 @@ export interface Outward {
   target: Id;
   /** It names an id of its own file, and lacks only the version. */
   isUnversioned: boolean;
+  /** Whether Entur lets it match nothing, or it matches an object in its own file that has no version either. */
   mayDangle: boolean;
 }
 

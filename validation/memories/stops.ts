@@ -1,4 +1,6 @@
 // Remembers stop points and their assignments, and finds the quay and position of a stop point.
+// An assignment ties a stop point to a quay, or to a flexible area. `sharedQuays` and `sharedAreas` are from the shared
+// files, whose names start with an underscore. An `Id` is a number that stands for an id's text, with 0 for none.
 import { addStopPlace, type Place, type Places } from '../../formats/netex/stop-register.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { perDelivery, perFile } from '../reading/memory.js';

@@ -1,3 +1,5 @@
+// The XML elements that the validator reads, and their places. An `Id` is a number that stands for a text, such as an
+// id, with 0 for none. A `Spot` is an element's file, line and column, with the nearest id on or around it.
 import { Column } from '../../base/compact/column.js';
 import type { Attributes, Cursor } from '../../base/xml/parse.js';
 import { XmlNode } from '../../base/xml/tree.js';
@@ -9,7 +11,7 @@ import type { DeliveryFile, Id, Spot } from './delivery.js';
  * instead.
  */
 export class Element extends XmlNode implements Spot {
-  /** Its place among all the elements of the delivery. */
+  /** Counts the elements of the whole delivery from 0, in the order in which they start. */
   readonly ordinal: number;
   readonly id: Id;
   /** The id that its `ref` attribute names. */

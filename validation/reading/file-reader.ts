@@ -1,4 +1,6 @@
 // Parses one file of a delivery, and shows each element to the rules that watch its path.
+// A `Watch` is a path with a callback. A `Step` stands for one path from the root. It has the watches on that path, and
+// says which children an element there `keeps`: all, a sample or none.
 import { badInput } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { figure } from '../../base/wording.js';

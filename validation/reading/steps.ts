@@ -8,8 +8,8 @@ import type { Element } from './element.js';
 /** Is shown each element at a path, once the element has ended. */
 export interface Watch {
   /**
-   * From a frame that Entur counts, as in `ServiceFrame/lines/Line|FlexibleLine`, or from `//` for any depth.
-   * `*` is any name. `@id`, `@ref` and `@version` stand for each element with that attribute, as it starts.
+   * A path that starts at a frame, as in `ServiceFrame/lines/Line|FlexibleLine`, or with `//` for any depth. `*` is any
+   * name. `@id`, `@ref` and `@version` stand for each element with that attribute, as it starts.
    */
   at: string;
   take(node: Element): void;

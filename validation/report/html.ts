@@ -28,7 +28,10 @@ function notCheckedSection({ notChecked }: Report): Content {
   return items.length > 0 && html`<section id="not-checked"><h2>Not checked</h2>${items}</section>`;
 }
 
-/** The report as one HTML file that works offline. Only a run's report has an overview. */
+/**
+ * A validation report as one HTML file that works offline. Only a run of the pipeline has an `overview`, which tells
+ * what input the delivery was made from and what became of it.
+ */
 export function reportHtml(report: Report, overview?: Overview): string {
   const { otherKind } = report;
   return page(

@@ -1,4 +1,5 @@
 // The rules on the zip and on the start of each file in it. Entur checks these when it takes a delivery in.
+// A `Bundle` is the delivery as it was given: a zip, a folder or one file.
 import { isUtf8 } from 'node:buffer';
 import { basename } from 'node:path';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';

@@ -1,5 +1,7 @@
+// The rule on frames in EPIP, the European Passenger Information Profile of NeTEx.
 import { each, type Rule } from './rule.js';
 
+/** For each kind of frame, what may follow `EU_PI_` in its TypeOfFrameRef. */
 const FRAME_TYPES = {
   CompositeFrame: /LINE_OFFER|NETWORK_OFFER|STOP_OFFER/,
   ResourceFrame: /COMMON|METADATA/,

@@ -1,3 +1,5 @@
+// The rules for deliveries of flexible transport, such as buses that run on demand. A shared file has a name that
+// starts with an underscore, and any other is a line file.
 import { listed } from '../../base/wording.js';
 import { INVALID_FLEXIBLE_AREA } from './flexible-areas.js';
 import { ofOtherCodespaces } from './ids.js';
@@ -52,6 +54,7 @@ export const FLEXIBLE: Rule[] = [
   INVALID_FLEXIBLE_AREA,
 ];
 
+/** Only the profile `entur-flexible-import` has this rule. */
 export const LINE_10: Rule = {
   code: 'LINE_10',
   severity: 'error',

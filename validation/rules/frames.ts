@@ -1,4 +1,5 @@
 // The rules on frames: which frames each kind of file may have, and that they say when they are valid.
+// A shared file has a name that starts with an underscore, and any other is a line file.
 import { type Frame, framesIn } from '../memories/frames.js';
 import type { DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Check, each, eachIf, endsBeforeItStarts, inFile, lacks, lacksAll, type Rule } from './rule.js';
@@ -9,6 +10,7 @@ const withoutComposite = (pick: (file: DeliveryFile) => Spot[]): Check =>
   inFile((file) => (hasComposite(file) ? [] : pick(file)));
 const spotsOf = (frames: Frame[]): Spot[] => frames.map(({ spot }) => spot);
 
+/** The rule that a file without a CompositeFrame has validityConditions on at least one of these frames. */
 const noneDated = (code: string, only: Rule['only'], frames: string[]): Rule => ({
   code,
   severity: 'error',
@@ -20,6 +22,7 @@ const noneDated = (code: string, only: Rule['only'], frames: string[]): Rule => 
   ),
 });
 
+/** The rule that a file without a CompositeFrame, and with several frames of a kind, has validityConditions on each. */
 const oneOfSeveralUndated = (code: string, only: Rule['only'], frame: string): Rule => ({
   code,
   severity: 'error',

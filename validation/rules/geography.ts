@@ -12,6 +12,7 @@ import { asSemanticChecks, type Check, neighbours, type Rule } from './rule.js';
 /** Times in whole minutes may each be a minute off. */
 const ALLOWANCE_SECONDS = 120;
 
+/** The way from one stop of a pattern to the next. */
 interface Hop {
   from: PatternStop;
   /** 0 without coordinates, and for a hop that goes nowhere. */
@@ -33,6 +34,7 @@ function hopBetween(from: PatternStop, to: PatternStop): Hop {
   return hop;
 }
 
+/** Finds the hops whose length `isFaulty`, given the least and the most metres that are usual for the mode. */
 const distances = (isFaulty: (metres: number, least: number, most: number) => boolean): Check => ({
   inFile(file, raise): void {
     // A pattern has the mode of its first journey.
@@ -74,6 +76,7 @@ function brokenLimit(
   return speedOf(metres, seconds - allowance) < low ? 'low' : undefined;
 }
 
+/** Finds the hops that break one speed limit of their mode: below `low`, above `warning` only, or above `top`. */
 const speeds = (wanted: Pace): Check => ({
   inJourney(journey, calls, raise): void {
     const limits = expectationsOf(modeOfJourney(journey.spot.file, journey)?.mode ?? '').speed;

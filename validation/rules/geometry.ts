@@ -1,4 +1,4 @@
-// The rules on the drawing of a link: each of its ends must be near its quay.
+// The rules on the geometry of a ServiceLink, which is the path between two stops: each end must be near its quay.
 import { LINK } from '../memories/paths.js';
 import { hasPosition, type Point, placeOf } from '../memories/stops.js';
 import { type Element, spotOf } from '../reading/element.js';
@@ -31,8 +31,10 @@ const WARNING_METRES = 20;
 const MOST_METRES = 100;
 
 function linkEnd(end: 'START' | 'END', limit: 'WARNING' | 'MAX'): Rule {
-  const [side, verb] = end === 'START' ? [0, 'starts'] : [1, 'ends'];
-  const [least, most] = limit === 'MAX' ? [MOST_METRES, Infinity] : [WARNING_METRES, MOST_METRES];
+  const side = end === 'START' ? 0 : 1;
+  const verb = end === 'START' ? 'starts' : 'ends';
+  const least = limit === 'MAX' ? MOST_METRES : WARNING_METRES;
+  const most = limit === 'MAX' ? Infinity : MOST_METRES;
   return {
     code: `DISTANCE_BETWEEN_STOP_POINT_AND_${end}_OF_LINE_STRING_EXCEEDS_${limit}_LIMIT`,
     severity: limit === 'MAX' ? 'error' : 'warning',

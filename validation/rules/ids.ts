@@ -1,4 +1,5 @@
 // The rules on ids, versions and codespaces. An id has the form ABC:Type:value, where ABC is the provider's codespace.
+// The path `@id` stands for every element that has an id. A shared file has a name that starts with an underscore.
 import { firstFileWith } from '../memories/ids.js';
 import type { Delivery, DeliveryFile } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
@@ -61,6 +62,7 @@ const doubtful = perFile((): ByCodespace => new Map(), {
   },
 });
 
+/** Finds the ids in a codespace that the provider may not use: those of Operators, of other elements, or both. */
 export const ofOtherCodespaces = (...kinds: ('operators' | 'others')[]): Check => ({
   inFile(file: DeliveryFile, raise): void {
     for (const [code, ids] of doubtful(file)) {

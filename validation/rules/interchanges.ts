@@ -55,11 +55,16 @@ const acrossFiles = (look: (interchange: Interchange, delivery: Delivery, raise:
   },
 });
 
+/** Checks both sides of each interchange. A side is the feeder or the onward journey, with its stop point. */
 const onEachSide = (faultOf: (side: Side, delivery: Delivery) => string | false): Check =>
   acrossFiles(({ spot, feeder, onward }, delivery, raise) => {
     for (const fault of [faultOf(feeder, delivery), faultOf(onward, delivery)]) if (fault) raise(spot, fault);
   });
 
+/**
+ * Checks each interchange against its two journeys. A `Visit` is undefined if no line file has the journey, and its
+ * `call` is undefined if the journey does not stop at the interchange's stop point.
+ */
 const visits = (isFaulty: (feeder?: Visit, onward?: Visit) => unknown): Check =>
   acrossFiles(
     ({ spot, feeder, onward }, delivery, raise) =>

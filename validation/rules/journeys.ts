@@ -18,6 +18,7 @@ const withCalendars = (both: boolean): Check =>
     return hasDayTypes === both && hasDatedJourneys === both;
   });
 
+/** Finds the journeys whose number of passing times (`rows`) is not their pattern's number of stops. */
 const miscounted: Check = {
   inFile(file, raise): void {
     for (const journey of journeysIn(file).all) {

@@ -1,3 +1,4 @@
+// The rules on notices, which are texts for travellers, on their translations, and on what they are assigned to.
 import type { Element } from '../reading/element.js';
 import { blank, each, lacks, type Rule, repeatedInList } from './rule.js';
 

@@ -1,3 +1,4 @@
+// The rules on the names and contact details of authorities and operators.
 import type { Element } from '../reading/element.js';
 import { blank, each, has, lacks, type Rule } from './rule.js';
 

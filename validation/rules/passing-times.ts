@@ -10,7 +10,10 @@ import { asSemanticChecks, at, type Check, each, lacksAll, type Rule, type Test 
 
 type Fault = 'incomplete' | 'inconsistent' | 'backwards';
 
-/** A journey is at a fixed stop from its arrival to its departure, and in an area at some time in a window. */
+/**
+ * The first call whose times are wrong, and how. A journey is at a fixed stop from its arrival to its departure. In a
+ * flexible area it is there at some time in a window, from the earliest departure to the latest arrival.
+ */
 function firstFault(calls: Call[], isAnArea: (point: Id) => boolean): [Call, Fault] | undefined {
   let wasArea = false;
   let lastStart = -Infinity;

@@ -1,4 +1,6 @@
 // The rules on references: that each has a target, of the right type, and a version where it needs one.
+// A shared file has a name that starts with an underscore, and other files may refer into it. NSR is Norway's national
+// stop register. `outwardIn` gives the references that their own file does not resolve, or that lack only a version.
 import { firstFileWith } from '../memories/ids.js';
 import { outwardIn, typeIn } from '../memories/references.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
@@ -48,7 +50,7 @@ const OTHER_TARGETS = new Map(
 
 const THREE_PARTS = /^[^:]*:[^:]*:[^:]+$/;
 
-/** What NETEX_ID_5 let pass without knowing. */
+/** What the check for missing targets (NETEX_ID_5) let pass on trust. The report lists it as not checked. */
 export const assumptionsOf = perDelivery(() => ({
   /** The shared files that refer into an earlier one, which holds only if Entur happens to take them in this order. */
   dependOnOrder: new Set<string>(),
@@ -95,6 +97,7 @@ const dangling: Check = {
 
 const unversioned: Check = {
   inFile(file, raise): void {
+    // With a test that wants no target, only the references that lack a version are given.
     for (const { spot, name, target } of outwardIn(file, () => false))
       raise(spot, `${name} to ${file.textOf(target)} has no version.`);
   },

@@ -44,6 +44,7 @@ const missingLine: Check = {
   },
 };
 
+/** Finds a journey's first passing time that is at no stop of its pattern, if the two have equally many. */
 export const strayStops: Check = {
   inJourney(journey, calls, raise): void {
     const stray = calls.find(({ stop }) => !stop);

@@ -1,3 +1,6 @@
+// The XSD check of one file. The file is cut into pieces, each a small document that libxml2 checks on another thread.
+// The schema's key, keyref and unique constraints span the pieces, so they are checked on this thread.
+// An element's ordinal is its number among all the elements of the delivery, in the order in which they start.
 import { badInput } from '../../base/failure.js';
 import { LIMITS, megabytes } from '../../base/files/limits.js';
 import type { Cursor } from '../../base/xml/parse.js';
@@ -14,7 +17,7 @@ import type { Selections } from './selections.js';
 export type RaiseSchemaError = (spot: Spot, message: string, isWarning?: boolean) => void;
 
 export interface FileCheckOptions {
-  /** Both null for a schema that is used as it is. */
+  /** Where a file may be cut, and what the keys select. Both are null for a schema that is used as it is. */
   outline: Outline | null;
   selections: Selections | null;
   pieceSize: number;
@@ -28,8 +31,9 @@ const FAULTY_VALUE = /^Element '[^']*'(?:, attribute '([^']*)'|(?=: ('|\[facet))
 export class FileCheck implements ContentErrors {
   private readonly cutter: Cutter;
   private readonly keys?: Keys;
-  /** In document order. */
+  /** The ranges of elements that libxml2 passed over after an error, in document order. */
   private readonly skipped: Skipped[] = [];
+  /** The values that libxml2 rejected, each as its element's ordinal and its attribute's name, if it has one. */
   private readonly faulty = new Set<string>();
 
   constructor(
@@ -58,6 +62,7 @@ export class FileCheck implements ContentErrors {
     this.cutter.close(node, step, depth, cursor);
   }
 
+  /** Whether libxml2 passed over an element. A binary search finds the last range that starts at or before it. */
   isSkipped(ordinal: number): boolean {
     const { skipped } = this;
     let after = 0;

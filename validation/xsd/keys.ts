@@ -1,3 +1,7 @@
+// Checks a schema's key, keyref and unique constraints in one file, with libxml2's messages. For example, a keyref
+// demands that a LineRef's `ref` and `version` are the `id` and `version` of some Line in the file.
+// A `Selection` is the constraints that apply at one path and read the same fields. An element's values for those
+// fields are turned into one number, its key. An ordinal is an element's number in the order of the delivery.
 import { Column } from '../../base/compact/column.js';
 import { PairNumbers } from '../../base/compact/numbering.js';
 import { localName } from '../../base/xml/tree.js';
@@ -34,6 +38,7 @@ class KeySet {
 /** A file's key, keyref and unique constraints, which libxml2 spends most of its time on and cannot check in pieces. */
 export class Keys {
   private readonly pairs = new PairNumbers();
+  /** This and the next three have a row for each element and selection: its place, ordinal, selection and key. */
   private readonly spots: Spots;
   private readonly ordinals = new Column();
   private readonly selected = new Column();
@@ -47,7 +52,10 @@ export class Keys {
     this.spots = new Spots(file);
   }
 
-  /** Values are paired up from the left. A key in first place is negative, to tell it from a value. */
+  /**
+   * An element's key, or 0 if it lacks a field. The values a, b and c become the number of the pair ((a, b), c). A
+   * pair's number is negated where it is the left half of another pair, to tell it from a value.
+   */
   private keyOf(node: Element, { readers }: Selection): number {
     let left = 0;
     for (let index = 0; index < readers.length; index++) {

@@ -85,7 +85,10 @@ function withPlainNamespaces(bytes: Uint8Array): Buffer {
   );
 }
 
-/** All that is wrong with a document, as XML and against the schema. */
+/**
+ * All that is wrong with a document, as XML and against the schema. `isPlain` is set on the second try, in which the
+ * namespaces that are no URIs have been replaced.
+ */
 export function schemaErrors(validator: XsdValidator, bytes: Uint8Array, isPlain = false): SchemaError[] {
   let document: XmlDocument | undefined;
   try {

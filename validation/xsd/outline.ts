@@ -1,4 +1,6 @@
 // Reads from a schema what is needed to check a file in pieces: its key constraints, and where a file may be cut.
+// A `Part` is one element of the XSD itself, such as an xsd:key, and a `SchemaSet` has the top-level ones of all its
+// files. `UnmergeableSchema` is thrown for a schema that cannot be checked in this way, which is then used as it is.
 import { localName } from '../../base/xml/tree.js';
 import { type Part, type SchemaSet, UnmergeableSchema } from './schema-set.js';
 
@@ -21,6 +23,7 @@ export interface Constraint {
 /** How a field's values are compared, where that is not as plain text. */
 export interface ValueType {
   kind: 'text' | 'token' | 'number';
+  /** The schema's default or fixed value. */
   usual?: string;
 }
 
@@ -36,6 +39,7 @@ export interface Outline {
   uncut: string[];
   /** The greatest number of occurrences that any content model counts to. */
   highestCount: number;
+  /** The name of every element that the schema declares. */
   names: string[];
 }
 
@@ -132,7 +136,8 @@ function typesOf(set: SchemaSet, constraints: Constraint[], elements: [string, P
     for (const field of [...(fieldsByName.get(name) ?? []), ...(fieldsByName.get('*') ?? [])]) {
       const part = field === '.' ? element : attributeOf(set, element, field.replace(/^[^@].*|^@/, ''));
       if (!part) continue;
-      const [key, type] = [`${name} ${field}`, valueTypeOf(set, part)];
+      const key = `${name} ${field}`;
+      const type = valueTypeOf(set, part);
       if (JSON.stringify(types.get(key) ?? type) !== JSON.stringify(type)) throw new UnmergeableSchema(key);
       types.set(key, type);
     }

@@ -1,5 +1,8 @@
 // A file is checked in pieces. This turns libxml2's errors in a piece into errors at their places in the file, and
 // drops those that only the cutting caused.
+// To be a document of its own, a piece starts with `lead` made-up elements and ends with `unclosed` made-up end tags.
+// The lead has two lines for each ancestor: its start tag, and then empty stand-ins for its earlier children.
+// An element's ordinal is its number among all the elements of the delivery, in the order in which they start.
 import type { XsdValidator } from 'libxml2-wasm';
 import type { Position } from '../../base/xml/faults.js';
 import type { XmlNode } from '../../base/xml/tree.js';

@@ -1,4 +1,6 @@
 // Cuts a large file into small documents, so that libxml2 can check them on several threads and in little memory.
+// An element's ordinal is its number among all the elements of the delivery, in the order in which they start. A `Step`
+// stands for an element's path from the root, and an `Outline` says what the schema needs of a cut.
 import { startTag } from '../../base/xml/builder.js';
 import type { Position } from '../../base/xml/faults.js';
 import type { Cursor } from '../../base/xml/parse.js';
@@ -31,7 +33,8 @@ export interface Piece {
 }
 
 /**
- * Fewer children that bring a content model to the same state. Each name is kept as often as the schema can count.
+ * A shorter list of children, after which the schema allows the same elements as after the whole list. So a thousand
+ * ServiceJourneys need only a few stand-ins. The first `counts` of each name are kept, since the schema may count them.
  * After that, a name that comes again ends a round of a repetition, and the round is left out.
  */
 function shortened(children: readonly Step[], counts: number): Step[] {

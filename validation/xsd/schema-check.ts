@@ -1,3 +1,7 @@
+// Runs the XSD check while a delivery is read. Files are cut into pieces, which libxml2 checks on other threads.
+// The whole NeTEx schema is slow to compile, so it is specialised: cut down to the vocabulary, which is the element
+// names seen so far. A piece with a new name needs a new specialisation. A schema's `outline` says where its files may
+// be cut, and is null if the schema must be used as it is.
 import type { DeliveryFile } from '../reading/delivery.js';
 import { FileCheck, type RaiseSchemaError } from './file-check.js';
 import type { Outline } from './outline.js';
@@ -82,7 +86,8 @@ export class SchemaCheck {
 
   private async sendWaiting(): Promise<void> {
     for (const task of this.waiting.splice(0)) {
-      const [schema, piece] = [task.schema as Schema, task.piece as Piece];
+      const schema = task.schema as Schema;
+      const piece = task.piece as Piece;
       const prepared = this.prepared.get(schema) as Prepared;
       if (prepared.outline && prepared.words < this.vocabulary.size) {
         prepared.words = this.vocabulary.size;
@@ -90,7 +95,7 @@ export class SchemaCheck {
       }
       task.piece = undefined;
       task.errors = this.threads.check({ entry: schema.entry, files: prepared.files, piece });
-      // It is looked at much later.
+      // `keepUp` awaits it much later. Until then, a failure must not count as an unhandled rejection.
       task.errors.catch(() => {});
     }
   }

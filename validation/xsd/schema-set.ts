@@ -1,3 +1,5 @@
+// Reads an XSD, with all the files that it includes or imports, into one map of its top-level components. That is what
+// a smaller, quicker schema is later made from.
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { unreadable } from '../../base/failure.js';
@@ -9,7 +11,7 @@ export const XSD_NAMESPACE = 'http://www.w3.org/2001/XMLSchema';
 /** The attributes that name other components. */
 const NAMING = ['ref', 'type', 'base', 'substitutionGroup', 'refer', 'itemType', 'memberTypes'];
 
-/** A piece of a schema, with one prefix per namespace in all the names that it holds. */
+/** An element of an XSD, of a `kind` such as `complexType`. Its names have one prefix per namespace, in all files. */
 export interface Part {
   kind: string;
   attributes: Attributes;

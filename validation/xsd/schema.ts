@@ -22,16 +22,19 @@ function readCached<Value>(path: string): Value | undefined {
 const writeCached = (path: string, json: string): Promise<void> =>
   writeWhole(path, `${digestText(json)}\n${json}`).catch(() => {});
 
-/** An XSD, and what is made from it: cached on disk by its content and by the code that makes it. */
+/**
+ * An XSD, whose main file is `entry`, and the two things that are made from it to check files quickly. Those are cached
+ * on disk, by the XSD's content and by the code that makes them.
+ */
 export class Schema {
-  /** Of all its files. */
+  /** A digest of all its files. */
   readonly digest: string;
   private readonly identity: string;
   private set?: Promise<SchemaSet>;
 
   constructor(
     readonly entry: string,
-    /** Without it, the schema is used as it is. */
+    /** The cache's folder. Without it, the schema is used as it is. */
     private readonly cache?: string,
   ) {
     this.digest = digestFolder(dirname(entry), '.xsd');
@@ -54,10 +57,12 @@ export class Schema {
     return value;
   }
 
+  /** The schema's key constraints, and where a file may be cut into pieces. */
   outline(): Promise<Outline | null> {
     return this.cached('<outline>', async (set) => (await import('./outline.js')).outlineOf(set));
   }
 
+  /** A smaller schema, which serves for the documents that use only the names in `vocabulary`. */
   specialised(vocabulary: Vocabulary): Promise<SchemaFiles | null> {
     return this.cached([...vocabulary].sort().join(' '), async (set) =>
       (await import('./specialise.js')).specialise(set, vocabulary),

@@ -1,4 +1,6 @@
 // Works out which elements a schema's key, keyref and unique constraints select, and how to read their fields.
+// A `Step` stands for one path from the root, so this is worked out once for all the elements at that path. A field is
+// `@name` for an attribute, or `.` for the element's text.
 import { groupBy } from '../../base/grouping.js';
 import { localName } from '../../base/xml/tree.js';
 import type { Element } from '../reading/element.js';
@@ -16,7 +18,7 @@ export interface Selection {
   readers: ((node: Element) => number)[];
 }
 
-/** What a number starts with among the texts, since it is never equal to a text. */
+/** Is put before a numeric value among the texts, since to a schema the number 1 is not equal to the text "1". */
 export const NUMBER_MARK = '\x01';
 
 const fits = (test: string, { fullName }: Step): boolean =>
@@ -29,6 +31,7 @@ function selects({ isDeep, steps }: Selector, last: Step): boolean {
   return step?.parent !== undefined && (isDeep || step.parent.parent === undefined);
 }
 
+/** A value in the form in which the schema compares it. For example, the numbers 01 and 1.0 both become 1. */
 function comparable(value: string, { kind }: ValueType): string {
   if (kind === 'text') return value;
   const token = value.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');

@@ -1,3 +1,6 @@
+// Cuts a schema down to a vocabulary, which is the element and type names that a delivery uses, so that it compiles
+// quickly. A `Part` is an element of the XSD, and a key such as `element n1:Line` names a top-level one. A head is the
+// element that the members of a substitution group may stand in for.
 import { element, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
 import { localName } from '../../base/xml/tree.js';
 import { isConstraint, rootKey } from './outline.js';

@@ -9,8 +9,9 @@ import type { Piece } from './pieces.js';
 import type { SchemaFiles } from './specialise.js';
 
 export interface CheckRequest {
+  /** The path of the schema's main file. */
   entry: string;
-  /** A specialised schema, which then stands for the entry until another comes. */
+  /** The schema cut down to the names that occur. A thread uses it in place of `entry` until it is sent another. */
   files: SchemaFiles | null;
   /** Set when the entry is to be compiled as it is, in place of any that stood for it. */
   isAsItIs?: boolean;
@@ -81,7 +82,10 @@ class Thread {
     return thread;
   }
 
-  /** A schema that was read from disk as it is may change there. */
+  /**
+   * Keeps the thread as the spare for the next delivery, or closes it. One that has compiled a schema straight from
+   * disk is not kept, since those files may change.
+   */
   async release(): Promise<void> {
     const isFit =
       this.waiting.length === 0 &&

@@ -1,4 +1,6 @@
 // A worker thread that checks pieces of files against a schema with libxml2, one request at a time.
+// `entry` is the path of a schema's main file, and each has one compiled validator. A request replaces that validator
+// if it has `files`, which are a cut-down schema, or `isAsItIs`, which asks for the whole schema from disk.
 import { parentPort } from 'node:worker_threads';
 import type { XsdValidator } from 'libxml2-wasm';
 import { asFailure } from '../../base/failure.js';
