@@ -22,12 +22,15 @@ export interface LoadedTable {
 }
 
 /**
- * A row with up to this many values too many is stored with the first of them as `surplus`, and costs only its own
- * trips.
+ * A row may have up to this many values more than the header. The first extra value is stored in the column `surplus`,
+ * and the import then leaves out only the trips that depend on that row.
  */
 const SPARE_VALUES = 4;
 
-/** Rows that have the same key and differ otherwise are kept, for the import stage to judge. */
+/**
+ * Deletes each row that is the same as an earlier one, and gives how many it deleted.
+ * Rows that have the same key and differ otherwise are kept, for the import stage to judge.
+ */
 async function dropRepeats(database: Database, table: string, key: string[], columns: string[]): Promise<number> {
   const repeatedKeys = `select hash(${key}) from ${table} group by all having count(*) > 1`;
   const repeats = `
@@ -40,6 +43,7 @@ async function dropRepeats(database: Database, table: string, key: string[], col
 /**
  * Stores the `known` columns, and gives how many rows fill each of the others. So that the file is read only once, each
  * row is stored with a text such as "010", which says that it fills the second of three unknown columns.
+ * `sheet.query` is SQL that reads the CSV file, and a column's `field` is the SQL for its value there.
  */
 async function storeRows(
   database: Database,

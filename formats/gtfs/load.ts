@@ -1,4 +1,6 @@
 // Loads a GTFS feed into the gtfs_ tables of the source store, and counts the files and columns that are not read.
+// Those counts are called "not carried", since such data does not reach the timetable. A `Member` is one file of the
+// feed.
 import { posix } from 'node:path';
 import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
@@ -101,6 +103,7 @@ function repeatsWarning(fileName: string, repeats: number): Warning {
   return { kind: 'repeated_rows', subject: fileName, message };
 }
 
+/** Refuses the feed if a stop time has too many values and no known trip. Nothing then says which trip to leave out. */
 async function refuseStrayStopTime(database: Database, feedPath: string): Promise<void> {
   const { row_number } = await database.rowOf('formats/gtfs/stray_stop_times.sql');
   if (row_number === null) return;

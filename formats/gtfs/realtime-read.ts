@@ -1,5 +1,7 @@
-// Reads GTFS-realtime as observations. The order of an observation's fields is part of its digest, so to change it
-// would record everything once more.
+// Reads GTFS-realtime as observations. An observation is what a feed says of one thing: a journey, an arrival, a
+// departure or a vehicle. Its `subject` names that thing in the same way in every response.
+// The recorder stores an observation when its digest changes. The order of its fields is part of that digest, so to
+// change the order would record everything once more.
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import protobuf from 'protobufjs/minimal.js';
 import { HOUR, isDate } from '../../base/dates.js';
@@ -41,6 +43,7 @@ const sent = <Message extends object, Key extends keyof Message>(
 ): NonNullable<Message[Key]> | undefined =>
   message && Object.hasOwn(message, key) ? (message[key] ?? undefined) : undefined;
 
+/** A timestamp in seconds as milliseconds. A missing one, or 0, gives undefined. */
 const instant = (seconds?: unknown): number | undefined =>
   Number(seconds) ? checkedInstant(Number(seconds) * 1000) : undefined;
 
@@ -127,7 +130,7 @@ function tripObservations(update: Update, feed: number, cuts: Cuts): Observation
   const stops = update.stopTimeUpdate ?? [];
   const events = stops.flatMap((stop) => stopObservations(stop, subject, reference, stamps, cuts));
   const is_cancelled = [CANCELED, DELETED].includes(update.trip.scheduleRelationship ?? 0);
-  // Without a date, the same words may be about the next day's run, so they are news every hour.
+  // Without a date, an equal update may be about the next day's trip, so it counts as changed every hour.
   const revision = service_date ?? Math.floor(stamps.feed / HOUR);
   return withParts(
     { subject, kind: 'journey', ...reference, delay: sent(update, 'delay'), is_cancelled },
@@ -216,6 +219,7 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
   const feed = Math.min(response.at ?? Infinity, receivedAt);
   const updates = new Set<Update>();
   for (const [, content] of fields.filter(([field]) => field === ENTITY_FIELD)) {
+    // addEntity adds the observations that the function gives. If the function throws, the entity is counted as bad.
     addEntity(response, () => {
       const { id, tripUpdate, vehicle, isDeleted } = FeedEntity.decode(content);
       if (isDeleted) {

@@ -1,4 +1,6 @@
 // Writes journeys as GTFS-realtime trip updates.
+// A stretch is a series of calls that can be travelled without a break. The journey A-B-C-D with its leg B-C cancelled
+// has the stretches A-B and C-D. An event is an arrival or a departure, and its `aimed` time is the scheduled one.
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import {
   knownTime,

@@ -1,5 +1,7 @@
--- Adds one row to merged_origins per journey of one GTFS or NeTEx input: where it stood, and why it was left out if it
--- was. The input's target store is attached as `part`, and $input is its name.
+-- Adds one row to merged_origins per journey of one GTFS or NeTEx input of a merge: its place in that input, such as a
+-- file and a row, and why it was left out if it was.
+-- Each input has already been imported by itself. The database with the result is attached as `part`, and $input is the
+-- input's name. imported_journeys has all its journeys, and kept_journeys those that are in its timetable.
 -- Runs after: schemas/import.sql as part
 
 insert into source.merged_origins by name

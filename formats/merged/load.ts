@@ -13,12 +13,13 @@ import { copyOf, mergedTables } from './tables.js';
 
 /** What a merge's list has of each input. */
 export interface ListedInput extends MergedInput {
-  /** The path of its target store. */
+  /** The path of its target store, the database file that holds its timetable. */
   store: string;
   /** The digest of that store, so that the list changes whenever the input's timetable does. */
   digest: string;
   /** How many rows were read from the input. */
   rows: number;
+  /** What the input had and its timetable has no place for, with the count of each kind. */
   notCarried: Record<string, number>;
 }
 
@@ -27,7 +28,10 @@ export interface MergeList {
   warnings: Read['warnings'];
 }
 
-/** A national id means the same in every input. Any other means the same only where `content` is the same too. */
+/**
+ * An id from the national stop register means the same in every input.
+ * Any other means the same only where `content` is the same too.
+ */
 const unlessNational = (id: string, content: string): string => `if(is_national(${id}), null, (${content}))`;
 
 /** What must agree for two inputs to mean the same thing by one id. Lines, journeys and the rest are never shared. */
@@ -45,6 +49,7 @@ const SAME_IF = {
   'source.merged_notices.id': '(text, public_code)',
 };
 
+// SQL about the input that a row is from. tellObjectsApart reads that row as `objects`.
 const INPUT_POSITION = '(select position from source.merged_inputs as inputs where inputs.file = objects.file)';
 const INPUT_IS_FLIGHTS = '(select is_flights from source.merged_dataset as inputs where inputs.file = objects.file)';
 
@@ -79,6 +84,8 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   }
   const [unclearQuay] = await database.rowsOf('formats/merged/unclear_quays.sql');
   if (unclearQuay) throw badInput(unclearQuay.message);
+  // Where inputs use one id for different things, the first by `rank` keeps it. The others get a suffix that is a hash
+  // of `markedBy`.
   await tellObjectsApart(database, {
     tables: mergedTables(),
     sameIf: SAME_IF,

@@ -1,3 +1,4 @@
+// A merge copies the timetables of all its inputs into one set of source tables. This file names and describes those.
 import { readSchema, type TableDefinition } from '../../base/table-definitions.js';
 
 /** The source table that has a timetable table's rows from all inputs: `source.merged_lines` for `target.lines`. */
@@ -9,7 +10,8 @@ export function mergedTables(): TableDefinition[] {
   return readSchema('schemas/merged.sql').tables.map((table) => {
     const original = originals.find(({ name }) => copyOf(name) === table.name);
     if (!original) return table;
-    // Each input has all the parts of its own objects, so no row is shared out as part of another input's object.
+    // `isOwner` marks a row as part of what it refers to, as a passing time is of its journey. When an object gets a
+    // new id, such rows of other files are copied for it. A merge needs no copies, since each input has all its own.
     const references = original.references.map((reference) => ({
       ...reference,
       table: copyOf(reference.table),

@@ -1,4 +1,6 @@
 -- One row for the first line of the user's table of quays that does not make clear which input's stop it means.
+-- That table, given_quays, says which quay a stop_id is, and may name the `input` of the merge that has the stop.
+-- `place` is the line's file and number. In the merged_ tables, `file` is the input that a row is from.
 -- Nullable: none
 
 -- The line names no input, and several inputs have different stops with its stop_id.

@@ -18,7 +18,7 @@ export const JOINED_KEY = 'rutefly:joined';
 /** On a transfer: its kind, where `kindTold` would give another. */
 export const KIND_KEY = 'rutefly:kind';
 
-/** The kind that a transfer has by NeTEx's own elements. */
+/** The kind that a reader tells from a transfer's NeTEx elements alone, without KIND_KEY. */
 export function kindTold(isSeated: boolean, isForbidden: boolean, isTimed: boolean): string {
   if (isSeated) return 'stay_seated';
   if (isForbidden) return 'forbidden';

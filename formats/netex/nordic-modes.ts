@@ -1,3 +1,5 @@
+// The transport modes and submodes of the Nordic NeTEx profile, which allows only some of NeTEx's.
+
 /** The transport modes that the Nordic profile allows. */
 export const MODES = 'air bus cableway coach funicular metro rail snowAndIce taxi tram water unknown'.split(' ');
 

@@ -23,6 +23,7 @@ export interface Place {
   stopPlaceId?: string;
   /** The ids that other systems know it by, such as `AVI:Quay:BOO`. */
   importedIds: string[];
+  /** Set if the register is the stops.txt of a GTFS feed. */
   isFromGtfs?: boolean;
 }
 
@@ -36,7 +37,10 @@ function coordinates(node: XmlNode): Pick<Place, 'latitude' | 'longitude'> | und
   return { latitude, longitude };
 }
 
-/** A stop place's id. Our writer splits a station into a part for each mode, and a part gives the station's id. */
+/**
+ * The id of the station that a StopPlace stands for, which is usually its own. Our writer splits a station with several
+ * modes into a StopPlace for each, such as `X:StopPlace:1-for-bus`. For such a part, this gives `X:StopPlace:1`.
+ */
 export function stationOf(stopPlace: XmlNode): string | undefined {
   const { id } = stopPlace.attributes;
   const parent = stopPlace.ref('ParentSiteRef');

@@ -1,6 +1,7 @@
 -- One row per stop time that is written as on the clock after midnight, such as 00:10 after 23:55 in place of 24:10.
 -- A time that goes back by more than 12 hours is taken for that. If 12 hours or more would then lie between two times
 -- of the trip, nothing is shifted, and the trip is later left out because its times run backwards.
+-- Each shift is the seconds to add to that time: 0 or 86400. `row_number` is the row of stop_times.txt.
 
 -- Few trips span 12 hours of the clock, and only those need a closer look.
 with suspects as (
@@ -15,7 +16,7 @@ with suspects as (
     having max(list_max(hours)) - min(list_min(hours)) >= 12
 ),
 
--- Each time by itself. Part 1 is the arrival, and part 2 the departure.
+-- One row per arrival and per departure, in seconds. `part` is 1 for the arrival, and 2 for the departure.
 times as (
     select
         trip_id,

@@ -89,6 +89,7 @@ with cells as not materialized (
     from source.gtfs_calendar_dates
 ),
 
+-- The least and the greatest number that each of these columns may hold.
 ranges (names, least, most) as (
     values
         (['stop_sequence'], 0, 4294967295),
@@ -216,6 +217,7 @@ odd_rows as (
             surplus
         from source.gtfs_routes
     )
+    -- The loader puts a row's first value beyond the header's last column in `surplus`.
     where surplus is not null
 
     union all
@@ -232,6 +234,7 @@ odd_rows as (
     union all
 
     -- A stop needs a position, unless it is a quay that a register can place or the feed has no positions at all.
+    -- given_quays is the user's own table of which stop is which quay.
     select
         'stop',
         id,

@@ -145,8 +145,8 @@ where lower(agency_lang) is distinct from language
 
 union all
 
--- A row of frequencies.txt gave no departure if no run of its trip leaves at its start_time.
--- Only trips that got runs from other rows are counted here.
+-- trip_runs has the `start` of each departure that frequencies.txt gives. A row of that file gave none if its trip has
+-- no departure at its start_time. Only trips that got departures from other rows are counted here.
 select
     'frequencies that give no departure',
     count(*)

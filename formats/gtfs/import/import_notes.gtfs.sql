@@ -1,4 +1,7 @@
--- One row per remark that the run's summary makes about how the feed was interpreted, each with its first example.
+-- One row per remark that the summary makes about how the feed was interpreted, each with its first example.
+-- clock_wraps has the stop times that were read as 24:10 where the feed says 00:10. trip_paths ties a trip to its
+-- shape, trip_runs ties it to the journeys that were made from it, and kept_journeys has those that are in the
+-- timetable.
 
 select
     'past_midnight' as kind,
@@ -52,6 +55,7 @@ join (
 ) using (trip_id)
 join target.journeys using (id)
 join (
+    -- The patterns in which the way from some stop to the next is not drawn.
     select pattern_id
     from target.pattern_stops
     left join target.links on id = link_id

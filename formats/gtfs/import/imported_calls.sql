@@ -1,5 +1,7 @@
 -- One row per stop time of each run of a trip. A stop time without times gets them from the timed ones around it.
 -- A stop_headsign holds at its own stop alone, and the trip_headsign holds at all the others.
+-- A run is one departure of a trip. An ordinary trip has one, and a trip in frequencies.txt has one per headway.
+-- clock_wraps has the seconds to add to a time after midnight that is written as 00:10 in place of 24:10.
 
 with parsed as not materialized (
     select
@@ -86,6 +88,7 @@ estimates as (
     where is_untimed
 ),
 
+-- `start` is when a run from frequencies.txt leaves, and null for an ordinary trip. A run's key holds its trip's row.
 runs as (
     select
         journey_key,
@@ -130,6 +133,7 @@ select
         coalesce(request_method, 'noneRequired')
     ) as alighting_request,
     case
+        -- A sign is a list of the destination and then its vias. GTFS has no vias.
         when coalesce(stop_headsign, trip_headsign) is not null then [coalesce(stop_headsign, trip_headsign)]
         -- An empty sign ends the one before.
         when follows_own_sign then []

@@ -1,4 +1,9 @@
--- One row per run of a trip. A run that frequencies give has its start in its id: trip t at 07:30 is t-073000.
+-- One row per run of a trip. A run is one departure of a trip. An ordinary trip has one, and a trip in frequencies.txt
+-- has one per headway. Such a run has its `start` in its id: trip t at 07:30 is t-073000. An ordinary trip has no
+-- `start`.
+-- `fault` is the reason to leave the journey out, if there is one. flawed_trips gives that `reason` and its `detail`
+-- for a trip with bad values. trip_paths ties a trip to its shape, and trip_signs has the headsigns that calls cannot
+-- hold.
 
 with route_zones as (
     select
@@ -45,7 +50,7 @@ runs as (
 
 select
     journey_key,
-    -- Another trip may happen to have the id that a run would get.
+    -- Another trip may happen to have the id that a run would get. target.told_apart then adds a suffix.
     if(
         start is not null and run_id in (select trip_id from source.gtfs_trips),
         target.told_apart(run_id, trip.trip_id),
@@ -72,7 +77,7 @@ select
     block_id,
     block_id as block_code,
     target.gtfs_wheelchair(wheelchair_accessible) as wheelchair_access,
-    -- What GTFS output needs in order to give this trip back as it came.
+    -- What GTFS output needs in order to give this trip back as it came, as JSON without the null fields.
     target.filled({
         trip_id: trip.trip_id,
         service_id: service_id,

@@ -1,5 +1,7 @@
 -- One row per route. A route that names no known agency gets the feed's first agency.
--- Of two rows with one route_id the first counts, and of the ranges that hold its route_type, the narrowest.
+-- Of two rows with one route_id, the first counts. gtfs_route_types gives the NeTEx mode and submode for ranges of
+-- route types, such as 700 to 799 for buses. The narrowest range that holds the route's type counts.
+-- The column `gtfs` keeps its id and type for a GTFS export. target.filled makes JSON of the fields that are not null.
 
 with routes as (
     select

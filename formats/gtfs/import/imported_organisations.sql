@@ -1,4 +1,5 @@
 -- One row per agency, which is both the authority and the operator of its routes.
+-- The column `gtfs` keeps the agency_id for a GTFS export. target.filled makes JSON of the fields that are not null.
 
 select distinct on (id)
     coalesce(agency_id, 'agency') as id,

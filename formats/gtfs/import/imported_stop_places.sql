@@ -1,4 +1,5 @@
--- One row per station of a stop.
+-- One row per station that is the parent_station of a stop. The timetable calls a station a stop place.
+-- The column `gtfs` keeps the stop_id for a GTFS export. target.filled makes JSON of the fields that are not null.
 
 select distinct on (stop_id)
     stop_id as id,

@@ -1,5 +1,7 @@
 -- One row per transfer that can be read. An unknown trip gets the key -1, which no journey has, so that its transfer
 -- is later counted as lost.
+-- trip_runs gives the key of each journey that a trip becomes. Its `start` is set only for a trip with frequencies.
+-- `feeder` is the trip that travellers leave, and `onward` the one that they board.
 
 with transfers as (
     select

@@ -1,5 +1,6 @@
 -- One row per trip whose shape has at least two points, all of which can be read.
 -- Trips with the same shape and the same stops get the same path_id, so the shape is cut only once for them all.
+-- A path is a shape with one sequence of stops. A later step cuts the shape at those stops, into links.
 
 with shapes as (
     select shape_id

@@ -1,5 +1,8 @@
--- One row per run of a trip. A trip with frequencies leaves at each headway, up to but not at the end time.
--- If its frequencies give no departure, it keeps one row without a start, so that it is counted as left out.
+-- One row per run of a trip. A run is one departure, and becomes one journey. An ordinary trip has one run, without a
+-- `start`. A trip with frequencies leaves at each headway, up to but not at the end time, and `start` is in seconds.
+-- If its frequencies give no departure, it keeps one row without a start, so that it is counted as left out. So does a
+-- trip in flawed_trips, which bad values rule out.
+-- `frequency` is the run's period as text, such as '25200 32400 600 0': its start, end, headway and exact_times.
 
 -- A period from 23:00 to 01:00 ends on the next day.
 with written as (

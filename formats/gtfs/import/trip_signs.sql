@@ -1,4 +1,4 @@
--- One row per trip that has a sign which the timetable's calls cannot hold, so that GTFS output can give it back.
+-- One row per trip with a headsign that the timetable's calls cannot hold, so that GTFS output can give it back.
 -- That is a trip_headsign that differs from the sign at the first stop, or a change of sign at the last stop.
 
 -- The last stop time of each trip that has any stop_headsign.

@@ -1,4 +1,6 @@
 // Cuts a trip's shape into hops. A hop is the part of the shape from one stop to the next.
+// `Marked` is a point with its shape_dist_traveled. A `Place` on a shape is a `stretch`, the straight piece that starts
+// at the point with that index, and a `share` of the way along it, from 0 to 1.
 import { eastward, metresBetween, type Point } from '../../../base/geography.js';
 import { type Marked, type Place, placeStops } from './place-stops.js';
 

@@ -1,4 +1,6 @@
 // GTFS draws a whole trip as one shape, and the timetable has a link from each stop to the next. This makes the links.
+// A path is a shape with one sequence of stops, and trip_paths gives each trip its path. A hop is the part of a path
+// from one stop to the next. imported_links gets the points of each link, and imported_paths the link of each hop.
 import { type Listing, listed } from '../../../base/batches.js';
 import type { Database } from '../../../base/database.js';
 import { digestText } from '../../../base/digest.js';

@@ -1,4 +1,5 @@
 -- One row per stop of each path, under the id of the path's shape. A path is a shape with one sequence of stops.
+-- trip_paths gives each trip its path. `position` orders the stops, and `item` is what is needed to cut the shape.
 -- Nullable: position, point, distance
 
 -- All trips of a path have the same stops, so the first stands for them all.

@@ -24,6 +24,7 @@ const DISTANCE_PENALTY = { slackMetres: 50, perMetre: 0.1, mostMetres: 30 };
 
 /** A shape as it is seen from one stop: on a flat map in metres, with the stop at the origin. */
 class ViewFromStop {
+  /** How long a degree of longitude is at the stop, as a share of a degree of latitude. */
   private readonly narrowing: number;
 
   constructor(

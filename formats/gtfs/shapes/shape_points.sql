@@ -1,5 +1,5 @@
 -- One row per point of a shape. `position` orders the points of one shape, and `item` is what is needed to cut it.
--- Only shapes whose points can all be read are in trip_paths, and no others are asked for.
+-- links.ts asks only for shapes whose points can all be read, so no coordinate that it gets is null.
 -- Nullable: distance
 
 select

@@ -1,4 +1,5 @@
--- One row per operator of a line. GTFS requires an address, so the authority's serves where the operator has none.
+-- agency.txt: one row per operator of a line. agency_ids gives each operator its id in GTFS.
+-- GTFS requires a web address, so the authority's serves where the operator has none.
 -- Runs after: formats/gtfs/write/macros.sql
 
 with authority_urls as (

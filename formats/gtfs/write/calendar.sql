@@ -1,4 +1,5 @@
--- One row per service that has a weekly pattern.
+-- calendar.txt: one row per service that has a weekly pattern.
+-- weekly_services has each service's `weekdays` (1 for Monday) and the number of its `first_trip` in trips.txt.
 -- Runs after: formats/gtfs/write/weekly_services.sql
 
 select

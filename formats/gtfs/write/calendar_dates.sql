@@ -1,4 +1,5 @@
--- One row per date that a service adds to its weekly pattern, or takes from it.
+-- calendar_dates.txt: one row per date that a service adds to its weekly pattern, or takes from it.
+-- weekly_services has those dates as the lists `added` and `removed`, and the number of the service's `first_trip`.
 -- Runs after: formats/gtfs/write/weekly_services.sql
 
 with exceptions as (

@@ -1,5 +1,6 @@
--- One row per period of a trip that came with frequencies.
--- A trip's `frequency` is its row in the input, as [start_time, end_time, headway_secs, exact_times].
+-- frequencies.txt: one row per period of a trip that came with frequencies in GTFS input.
+-- trip_ids has a row for each departure of such a trip, with its `start` in seconds. Its `frequency` is the period in
+-- the input, as [start_time, end_time, headway_secs, exact_times].
 -- Runs after: formats/gtfs/write/trip_ids.sql
 
 with periods as (

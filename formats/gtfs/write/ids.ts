@@ -1,9 +1,10 @@
+// Gives stops, lines and journeys their ids in GTFS.
 import type { Database } from '../../../base/database.js';
 import { routeTypeOf } from '../route-types.js';
 
 /**
  * Makes the temporary tables `stop_ids`, `route_ids` and `trip_ids`. They hold the ids in GTFS, on which a feed and its
- * real-time stream must agree. The database comes from `inTimetable`.
+ * real-time stream must agree. The connection must come from `inTimetable`, so that `lines` is the timetable's table.
  */
 export async function nameForGtfs(database: Database): Promise<void> {
   const modes = await database.rowsOf('formats/gtfs/write/modes.sql');

@@ -1,5 +1,5 @@
 -- One row per point of a link, with its place (from 1) and the metres from the link's start.
--- A link that is not drawn goes straight from stop to stop.
+-- A link is the way from one stop to the next. One that is not drawn (has no `points`) goes straight between them.
 -- Runs after: none
 
 with paths as (

@@ -1,4 +1,5 @@
--- What several files of a feed write alike.
+-- The macros and the view that the queries for several files of a GTFS feed share.
+-- The JSON column `gtfs` of a timetable's row keeps what GTFS input said of it, such as its id.
 -- Runs after: timetable/views.sql
 
 create temp macro gtfs_clock(seconds) as printf('%02d:%02d:%02d', seconds // 3600, seconds // 60 % 60, seconds % 60);

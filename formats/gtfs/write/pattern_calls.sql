@@ -1,4 +1,7 @@
 -- One row per call of a pattern, as stop_times.txt has it.
+-- A pattern is a sequence of stops that journeys share, so these values are worked out once for all of its trips.
+-- A link is the way from one stop to the next. link_points has its points, and shape_hops has the links that make up
+-- each pattern's shape. pattern_signs gives the destination that is shown at each call, as `shown_id`.
 -- Runs after: formats/gtfs/write/macros.sql, formats/gtfs/write/stop_ids.sql
 -- Runs after: formats/gtfs/write/shape_hops.sql, formats/gtfs/write/link_points.sql
 
@@ -17,6 +20,7 @@ calls as (
     select
         *,
         lead(first_point) over along as next_point,
+        -- Whether the link starts elsewhere than where the link before it ended.
         first_point is distinct from lag(last_point) over along as starts_anew,
         coalesce(link_id, lag(link_id) over along) is not null as is_on_shape
     from (select * exclude (link_id) from pattern_stops)
@@ -26,7 +30,7 @@ calls as (
     window along as (partition by pattern_id order by position)
 ),
 
--- A link may end short of where the next starts. GTFS asks that the distance grows, so a hop is at least 2 cm.
+-- A link may end short of where the next starts. GTFS asks that the distance grows, so it grows by 2 cm or more.
 measured_calls as (
     select
         *,

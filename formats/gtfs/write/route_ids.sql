@@ -1,6 +1,7 @@
 -- One row per line and mode that its journeys have, with its route in GTFS. A journey of the line's own mode has no
 -- mode here. A route has one type, so a rail line with a replacement bus becomes two routes. The line's main type keeps
 -- the line's id, and any other gets its type added, as in R10-714.
+-- route_types has the GTFS type of each mode and submode. An `own_` value is one that GTFS input gave the line.
 -- Runs after: formats/gtfs/write/macros.sql, formats/gtfs/write/route_types.sql
 
 with named_lines as (
@@ -40,6 +41,8 @@ typed_modes as (
         and route_types.submode is not distinct from if(journey.mode is null, line.submode, journey.submode)
 ),
 
+-- The main type is one of the line's own mode if there is any. Next, that of the journeys without a mode of their own
+-- wins, and then the one with most journeys.
 with_main_type as (
     select
         *,

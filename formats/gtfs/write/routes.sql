@@ -1,4 +1,5 @@
--- One row per line and route type.
+-- routes.txt: one row per line and route type. A rail line with a replacement bus, for example, is two routes.
+-- route_ids has the id and the type of each route, and agency_ids has each operator's id in GTFS.
 -- Left out if empty: route_desc, route_url
 -- Runs after: formats/gtfs/write/route_ids.sql
 

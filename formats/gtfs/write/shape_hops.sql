@@ -1,5 +1,6 @@
 -- One row per hop (the way from one stop to the next) that is part of a pattern's shape. The shape runs from the first
 -- hop whose link is drawn to the last. It goes straight across any hop between them that is not drawn.
+-- A hop's link is drawn if the timetable has `points` for it.
 -- Runs after: none
 
 select

@@ -1,4 +1,6 @@
--- One row per point of a shape: the links of its pattern, one after another.
+-- shapes.txt: one row per point of a shape. A shape is the links of a pattern, one after another, and a link is the way
+-- from one stop to the next. trip_details gives each trip's shape and pattern, pattern_calls each call's link, and
+-- link_points each link's points, with their `place` (from 1) and their `metres` from its start.
 -- A link's first point is left out if the link before ended there. Otherwise the link `starts_anew`.
 -- Runs after: formats/gtfs/write/trip_details.sql, formats/gtfs/write/pattern_calls.sql
 

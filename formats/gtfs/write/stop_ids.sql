@@ -32,6 +32,8 @@ named_stations as (
         and stop_place_name is not null
 ),
 
+-- `own_id` is the id from GTFS input. `first_id` is the stop point that is written for this one: itself, or the first
+-- at its quay.
 stop_points as (
     select
         id,

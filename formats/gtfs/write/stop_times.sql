@@ -1,5 +1,8 @@
--- One row per call of a trip. The timetable counts seconds from noon minus 12 hours, as GTFS does.
+-- stop_times.txt: one row per call of a trip. The timetable counts seconds from noon minus 12 hours, as GTFS does.
 -- A call has a stop_headsign only if its sign differs from the trip's. A trip without a headsign shows its last stop.
+-- trip_times has each call's times and its trip's headsigns. pattern_calls has what all trips with the same stops
+-- share, such as the `sign` that is shown. `last_headsign` is what GTFS input gave the last call, and '' if it gave it
+-- none.
 -- Left out if empty: shape_dist_traveled
 -- Runs after: formats/gtfs/write/trip_times.sql, formats/gtfs/write/pattern_calls.sql
 

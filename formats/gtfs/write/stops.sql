@@ -1,4 +1,6 @@
--- One row per named station, and then one per stop. Every column of stop_places and of stops can be read here.
+-- stops.txt: one row per named station, and then one per stop. Every column of stop_places and of stops can be read
+-- here.
+-- stop_ids gives each its id in GTFS. Where several stops are one in GTFS, only the one that `is_first` is written.
 -- Left out if empty: stop_desc, stop_url, zone_id, platform_code, wheelchair_boarding
 -- Runs after: timetable/stations.sql, formats/gtfs/write/macros.sql, formats/gtfs/write/stop_ids.sql
 
@@ -9,6 +11,8 @@ with zone_ids as (
     from zones
 ),
 
+-- The argument of stations_of, which gives one row per station of these stops. It requires `group_id` and `modes`,
+-- which GTFS has no use for. placed_stops is the stops, each with the id of its station.
 stops_in_stations as (
     select
         *,

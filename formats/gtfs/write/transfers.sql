@@ -1,6 +1,8 @@
 -- One row per transfer, or more if its quay is several stops or its line is several routes.
 -- GTFS needs two rows for a transfer that is both guaranteed and in the same vehicle. If it came from GTFS input, it
 -- is two rows again: the first for the guarantee, and the second, which names no stops, for the vehicle.
+-- stop_ids, route_ids and trip_ids give the ids in GTFS. A trip `has_own_id` if it has got back its id from GTFS input.
+-- `feeder` is the trip that travellers leave, and `onward` the one that they board.
 -- Left out if empty: from_route_id, to_route_id, from_trip_id, to_trip_id
 -- Runs after: formats/gtfs/write/stop_ids.sql, formats/gtfs/write/trip_ids.sql
 

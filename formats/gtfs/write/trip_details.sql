@@ -1,6 +1,8 @@
 -- One row per trip that is written, with its number in the order of the files, its service, its shape and its headsign.
 -- A service and a shape have the id that GTFS input gave them, unless several would then share it.
 -- The headsign is the sign at the first stop, unless GTFS input gave the trip another or none.
+-- trip_ids has each journey's trip, and journey_services an id for its set of dates (`dates_id` here). shape_hops has
+-- the stop-to-stop links of each pattern's shape. The JSON column `gtfs` has what GTFS input said of a journey.
 -- Runs after: timetable/services.sql, formats/gtfs/write/trip_ids.sql, formats/gtfs/write/shape_hops.sql
 
 with shapes as (

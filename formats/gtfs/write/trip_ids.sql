@@ -3,6 +3,8 @@
 -- - It is one run of a trip with frequencies, all the runs are still there, and they differ only in when they start.
 --   Then only the first run is written, and frequencies.txt gives the others.
 -- Any other journey goes by its NeTEx id.
+-- A run is one departure of a trip, and the import made each a journey. `own_id` is the trip_id from GTFS input.
+-- line_journeys is the journeys with their line_id. Journeys with one calendar_key have the same day types.
 -- Runs after: formats/gtfs/write/route_ids.sql
 
 with starts as not materialized (

@@ -1,5 +1,7 @@
--- One row per call of a trip, with both its times.
--- It is a step of its own, since DuckDB cannot spill two joins and a sort at once.
+-- One row per call of a trip, with both its times. stop_times.sql makes stop_times.txt from these rows.
+-- This is a step of its own, since DuckDB cannot spill two joins and a sort to disk at once.
+-- trip_details has the trips that are written. One that `has_own_id` has got back its id from GTFS input, and so gets
+-- back its stop_sequence too.
 -- Runs after: formats/gtfs/write/trip_details.sql
 
 select

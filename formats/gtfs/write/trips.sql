@@ -1,7 +1,9 @@
--- One row per trip. Every column of journeys can be read here.
+-- trips.txt: one row per trip. Every column of journeys can be read here.
+-- trip_details has the journeys that are written as trips, with their ids in GTFS, their headsigns and their order.
 -- Left out if empty: block_id, shape_id, wheelchair_accessible, bikes_allowed
 -- Runs after: formats/gtfs/write/trip_details.sql
 
+-- A block's id in GTFS is its private code, unless it has none or shares it. Then it is the NeTEx id.
 with block_ids as (
     select
         id,

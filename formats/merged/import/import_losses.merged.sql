@@ -1,4 +1,6 @@
 -- One row, which counts the details that are lost where several inputs describe a shared stop in different ways.
+-- Where several inputs have a stop at one quay, shared_stops gives them all one `shared_id`. That stop keeps one value
+-- of each column, so each further value is a loss.
 
 with details as (
     -- Ids and positions are expected to differ, and a shared stop keeps the zones of all its inputs.

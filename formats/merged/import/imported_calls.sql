@@ -1,4 +1,6 @@
--- One row per call of a journey of any input, at the stop that shared_stops gives it.
+-- One row per call of a journey of any input of a merge. The merged_ tables have the timetables of all the inputs.
+-- Where several inputs have a stop at one quay, shared_stops gives them all one `shared_id`.
+-- A `sign` is a list of the destination and then its vias. A journey's key is its rowid in merged_journeys.
 
 with vias as (
     select

@@ -1,4 +1,5 @@
 -- One row for the merged timetable. Its codespace, participant and time zone are those of the first input.
+-- merged_dataset has one row for each input, and merged_inputs gives their order. The language 'und' means unknown.
 
 select
     arg_min(codespace, position) as codespace_hint,

@@ -1,4 +1,5 @@
--- One row per dated journey that has an id. A journey's key is its rowid in merged_journeys.
+-- One row per journey and date that has an id of its own (a DatedServiceJourney), in any input of a merge.
+-- The import refers to a journey by a key, which is its rowid in merged_journeys.
 
 select
     journeys.rowid as journey_key,

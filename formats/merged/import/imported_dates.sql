@@ -1,5 +1,6 @@
--- One row per date of each set of day types that a journey has.
+-- One row per calendar and date, for all the inputs of a merge. A calendar is a set of day types that a journey has.
 -- All journeys of a calendar have the same day types, so the first stands for them all.
+-- A journey with a `fault` was left out of its input's timetable, and has no day types here.
 
 select distinct
     calendar_id,

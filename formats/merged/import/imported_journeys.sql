@@ -1,5 +1,7 @@
--- One row per journey of each input, and per journey that an input left out,
--- so that it is counted and can be explained.
+-- One row per journey of each input of a merge, and per journey that an input left out, so that it is counted and can
+-- be explained. The merged_ tables have the timetables of all the inputs, and `file` names a row's input.
+-- merged_origins has each journey's `place` in GTFS or NeTEx input, such as a file and a row. For one that was left
+-- out, it has the `reason` and no journey_id.
 
 -- Journeys with the same day types share a calendar.
 with calendars as (

@@ -1,4 +1,5 @@
--- One row per line, with its network. Several inputs may share a network, and then the first describes it.
+-- One row per line of any input of a merge, with its network. Inputs may share a network, and the first describes it.
+-- `file` names the input that a row is from. Messages give that as the `place` where the line stands.
 
 select
     lines.* exclude (file),

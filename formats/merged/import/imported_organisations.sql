@@ -1,4 +1,5 @@
 -- One row per authority or operator, as the first input that has it describes it.
+-- Each merged_ table has the rows of all the merge's inputs, in the order of the inputs. `file` names a row's input.
 
 select distinct on (id) * exclude (file, row_index)
 from (

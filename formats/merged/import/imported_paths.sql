@@ -1,4 +1,5 @@
--- One row per call of a pattern that has a drawn link to the next.
+-- One row per call of a pattern, in any input of a merge, from which the way to the next stop (its link) is drawn.
+-- A path is the series of links that a journey follows. In a merge, each pattern is one path.
 
 select
     pattern_id as path_id,

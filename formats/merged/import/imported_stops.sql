@@ -1,4 +1,6 @@
--- One row per stop that stays after those at one quay have been joined, as shared_stops says.
+-- One row per stop of the merged timetable. merged_stops has the stops of all the inputs, and `file` names the input.
+-- Where several inputs have a stop at one quay, shared_stops gives them all one `shared_id`. It is the id of the stop
+-- that stays.
 -- Each column has the value of the stop that stays or, where that is null, of the next input's stop that has one.
 
 with ranked as (

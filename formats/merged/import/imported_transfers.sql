@@ -1,5 +1,6 @@
--- One row per transfer, those of the first input first.
+-- One row per transfer of any input of a merge, those of the first input first.
 -- The timetable's transfers name quays and journey ids, where imported transfers name stops and journey keys.
+-- A journey's key is its rowid in merged_journeys. Travellers leave the `feeder` journey, and board the `onward` one.
 
 with quays as (
     select

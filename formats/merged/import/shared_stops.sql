@@ -1,5 +1,6 @@
--- One row per stop of the inputs, with the stop that it becomes. Where several inputs have a stop at the same quay,
--- the first input's stops stay, and each of the others becomes one of those. An input of flights counts as the first.
+-- One row per stop of a merge's inputs, with the stop that it becomes (`shared_id`). Where several inputs have a stop
+-- at the same quay, the first input's stops stay, and each of the others becomes one of those.
+-- An input of flights counts as the first. In the merged_ tables, `file` names the input that a row is from.
 
 with ranked as (
     select

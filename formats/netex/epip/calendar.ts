@@ -1,4 +1,6 @@
-// The calendar of a line in EPIP. Each service (a set of dates) is a day type, whose period has a bit for each day.
+// The calendar of a line in EPIP, the European profile of NeTEx.
+// Each service (a set of dates) is a day type, whose period has a bit for each day.
+// `listByLine` gives a function that streams a query's rows for one line after another.
 import type { ListedRow, Listing } from '../../../base/batches.js';
 import { DAY } from '../../../base/dates.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';

@@ -1,3 +1,4 @@
+// Writes a timetable in EPIP, the European profile of NeTEx.
 import type { OutputFile } from '../../../base/files/zip-writer.js';
 import { requireCoordinates } from '../../../timetable/checks.js';
 import type { Timetable } from '../../../timetable/timetable.js';
@@ -8,6 +9,7 @@ import { lineOfferWriter } from './line-offer.js';
 /** The files of a delivery in the European profile: one for each line, complete in itself. */
 export async function* files(timetable: Timetable): AsyncGenerator<OutputFile> {
   await requireCoordinates(timetable.database, 'EPIP');
+  // These two make the temporary tables that the writers read: each journey's set of dates, and each transfer's line.
   await timetable.database.runFile('timetable/services.sql');
   await placeTransfers(timetable);
   const lineOffer = await lineOfferWriter(timetable);

@@ -1,4 +1,6 @@
-// A line offer is EPIP's file for one line. It has five frames, with all that the line refers to.
+// A line offer is the file for one line in EPIP, the European profile of NeTEx.
+// It has five frames, with all that the line refers to. `has` tells whether the timetable has any zones, and so on.
+// `listByLine` gives a function that streams a query's rows for one line after another.
 import type { RowOf } from '../../../base/sql-files.js';
 import { type Child, element, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import { BY_LINE, passingTimesFile } from '../../../timetable/listings.js';

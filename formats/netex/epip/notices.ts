@@ -1,3 +1,4 @@
+// The NoticeAssignments of a line, a stop of a pattern or a journey in EPIP, the European profile of NeTEx.
 import { type Child, group } from '../../../base/xml/builder.js';
 import { localRef, ordered, ownedId } from '../write/objects.js';
 

@@ -1,4 +1,6 @@
 // The content of a line's ServiceFrame in EPIP: the line, and its routes, signs, stops, links, patterns and notices.
+// EPIP is the European profile of NeTEx. A sign is a DestinationDisplay.
+// `listByLine` gives a function that streams a query's rows for one line after another.
 import type { ListedRow, Listing } from '../../../base/batches.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import { BY_LINE } from '../../../timetable/listings.js';

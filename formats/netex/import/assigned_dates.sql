@@ -1,6 +1,11 @@
 -- One row per date of a DayTypeAssignment, before any validity is applied.
 -- Each date is read in two ways: as the publisher meant it, and as OpenTripPlanner reads it. A note in the summary
 -- tells where the two differ.
+-- `is_meant` is the first reading. `for_planner` is the second: true if OpenTripPlanner adds the date, and false if it
+-- takes it away. `is_named` says that the assignment gives this very date, by a Date, an OperatingDay or a day bit.
+-- assigned_spans has each assignment's first and last dates: in the file's time zone, and as `written_` in the text.
+-- Its validity, from conditions such as ValidBetween, lasts from valid_from to valid_until. Day bits are ValidDayBits,
+-- such as 1111100, with a digit for each day from the first.
 
 -- The first and last dates to look at. OpenTripPlanner ignores validity, so the dates up to a year outside the
 -- validity are looked at too. A span with day bits keeps its start, since the bits are counted from there.
@@ -27,6 +32,8 @@ dates as materialized (
 ),
 
 -- Each date with its day bit, which is '' where the bits have run out, and with what its day type says of it.
+-- is_usual_day: the date fits the day type's properties. is_weekday: it is on one of the day type's days of the week.
+-- names_days: the day type lists days of the week.
 judged as (
     select
         *,

@@ -1,6 +1,10 @@
 -- One row per DayTypeAssignment, with the first and last dates that it covers.
 -- An assignment that adds the dates of an undefined period or day is passed over. One that takes such dates away is
 -- marked as not understood, since its journeys could otherwise run on dates when they should not.
+-- `not_understood` is a message that says why the dates cannot be worked out. `kind` is null if the assignment names
+-- nothing usable. Day bits are ValidDayBits, such as 1111100, with a digit for each day from the first.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
+-- target.valid_spans gives the first and last dates that a row's validities allow, as valid_from and valid_until.
 
 -- The first definition of each OperatingDay.
 with days as (

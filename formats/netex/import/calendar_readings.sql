@@ -1,4 +1,7 @@
 -- One row per date that a calendar runs on, as its publisher meant it or as OpenTripPlanner reads it.
+-- Those readings are `is_meant` and `runs_for_planner`.
+-- A calendar is all that decides a journey's dates: its day types, its validities and its dated journeys.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
 --
 -- A date that one of the calendar's day types takes away is taken from the others too. There is one exception, which
 -- lets a holiday move from the weekday's type to the Sunday's: the date stays if the type that takes it away also adds
@@ -24,7 +27,7 @@ calendar_validities as (
     from calendars
 ),
 
--- A day type without assignments may run on any date of its validity.
+-- A day type without assignments may run on any date of its validity. unassigned_spans has the first and the last.
 unassigned_dates as materialized (
     select
         key,
@@ -35,7 +38,8 @@ unassigned_dates as materialized (
     where not_understood is null
 ),
 
--- Each of those dates with each validity that must hold on it, as target.ruled_out takes them.
+-- Each of those dates with each validity that must hold on it.
+-- target.ruled_out takes these rows, and gives each key and date on which some validity does not hold.
 unassigned_dates_to_check as (
     select
         key,
@@ -47,7 +51,8 @@ unassigned_dates_to_check as (
 
 -- Everything that is said about a date of a calendar.
 statements as (
-    -- By the day types that have assignments.
+    -- By the day types that have assignments. A date is_added or is_removed, and is_named if a date, an operating day
+    -- or a day bit adds it. only_removes marks a day type that adds no date at all.
     select
         calendar_id,
         day_type_readings.* exclude (day_type_id)
@@ -56,7 +61,7 @@ statements as (
 
     union all by name
 
-    -- By the properties of the day types that have none.
+    -- By the properties of the day types that have none. A date is_usual_day if it fits them, as in "Mondays".
     select
         calendar_id,
         unassigned_dates.date,

@@ -1,7 +1,12 @@
 -- One row per date that a day type's assignments add or take away.
 -- An assignment that takes a date away wins over one that adds it, whatever their order.
+-- assigned_spans has one row per DayTypeAssignment, and assigned_dates has its dates. There, `is_meant` says that the
+-- assignment covers the date, and `is_named` that it does so by a date, an operating day or a day bit. `for_planner` is
+-- true if OpenTripPlanner would add the date, and false if it would take it away.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
 
--- Each date with each validity that must hold on it, as target.ruled_out takes them.
+-- Each date with each validity that must hold on it.
+-- target.ruled_out takes these rows, and gives each key and date on which some validity does not hold.
 with dates_to_check as (
     select
         assignment as key,
@@ -12,7 +17,7 @@ with dates_to_check as (
     where is_meant
 ),
 
--- An assignment holds on a date that it covers, unless that is outside_validity one of its validities.
+-- An assignment holds on a date that it covers, unless that is outside one of its validities.
 judged as (
     select
         day_type_id,

@@ -1,7 +1,10 @@
 -- One row per kind of thing that the NeTEx reader took, and that has no place in the timetable after all.
 -- The summary lists these under "not carried", beside the elements that the reader never took.
+-- The source tables have what the reader took. `row_id` numbers the journeys and patterns there, whose ids may repeat.
+-- A template is a TemplateServiceJourney, which stands for one journey per headway.
 
--- The NeTEx journeys that are in the timetable.
+-- The NeTEx journeys that are in the timetable. journey_runs ties those of the timetable to those of the input, and
+-- journey_sources gives their patterns.
 with kept as (
     select distinct
         row_id,
@@ -18,6 +21,7 @@ used_patterns as (
     semi join kept on pattern_row_id = netex_patterns.row_id
 ),
 
+-- The input's ids of the stops that are in the timetable. stop_quays ties each to its id there.
 used_stop_ids as (
     select id
     from target.stop_quays
@@ -108,6 +112,7 @@ select
     count(distinct id)
 from source.places
 anti join used_places using (id)
+-- A stand-in is a stop place that our own writer made up, for a stop without a station.
 where not target.is_stand_in_place(id)
 
 union all

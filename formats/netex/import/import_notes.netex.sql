@@ -1,4 +1,7 @@
 -- One row per way in which the delivery had to be interpreted, with its first example. The summary shows each message.
+-- A calendar is all that decides a journey's dates: its day types, its validities and its dated journeys.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
+-- assigned_spans has one row per DayTypeAssignment, and assigned_dates has its dates. Day bits are ValidDayBits.
 
 -- The calendars from which OpenTripPlanner would read other dates than the publisher meant.
 with differing_calendars as (
@@ -103,6 +106,7 @@ from used_spans
 join target.assigned_dates using (assignment)
 where kind = 'bits'
     and is_available
+    -- A bit gives the date, though the date does not fit the day type's properties.
     and is_named
     and not is_usual_day
 having count(*) > 0
@@ -157,6 +161,7 @@ having count(*) > 0
 union all
 
 select
+    -- validity_conditions leaves out the frames' validities in this case alone.
     'stamped_frames',
     'The frames are valid on none of the dates that the calendars name, so their validity is passed over.'
 where exists (
@@ -192,5 +197,6 @@ select
         '.'
     )
 from kept_ids
+-- as_given removes the suffix that makes a new id.
 where id != target.as_given(id)
 having count(*) > 0

@@ -100,6 +100,7 @@ timed_at_all_points as (
     semi join passing_time_counts using (row_id, total)
 ),
 
+-- journey_runs has each run, and journey_sources has what its journey (`row_id`) takes from its pattern.
 runs as materialized (
     select
         journey_key,
@@ -141,7 +142,7 @@ times as (
 
     union all
 
-    -- The times that were added up from run times and wait times.
+    -- The times that were added up from run times and wait times, for the journeys that have no passing times.
     select
         journey_key,
         stops_row_id,

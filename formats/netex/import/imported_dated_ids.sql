@@ -1,4 +1,6 @@
 -- One row per journey and date that a DatedServiceJourney gives an id, unless that one is cancelled or replaced.
+-- The key of an ordinary journey is its row_id. The journeys of a template have other keys, and so get none of these
+-- ids.
 
 select distinct on (journey_key, date)
     row_id as journey_key,

@@ -1,4 +1,7 @@
--- One row per run of a journey. An ordinary journey has one run, and a template has one for each departure.
+-- One row per run of a journey. A run is one departure: an ordinary journey has one, and a TemplateServiceJourney has
+-- one per headway. `row_id` numbers the input's journeys, whose ids may repeat.
+-- journey_sources has what a journey takes from its pattern, route and line. journey_verdicts has the `fault` for which
+-- it is left out, or its new id if another journey has the same. target.as_given gives an id as the input had it.
 
 with lines as (
     select

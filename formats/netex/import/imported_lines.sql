@@ -59,6 +59,7 @@ only_authorities as (
 
 select
     lines.id,
+    -- The reader adds a suffix where files have different lines under one id. as_given removes it.
     target.as_given(lines.id) as source_id,
     lines.file || ':' || line as place,
     lines.name,

@@ -1,4 +1,5 @@
--- One row per link that is drawn with two points or more. Of several with one id, the first counts.
+-- One row per ServiceLink, the way from one stop to the next, that is drawn with two points or more.
+-- Of several with one id, the first counts.
 
 select
     id,

@@ -1,4 +1,4 @@
--- One row per notice that has a text.
+-- One row per Notice of the delivery that has a text. Of several with one id, the first counts.
 
 select distinct on (id)
     id,

@@ -1,6 +1,7 @@
 -- One row per hop of a pattern that has a drawn link. A hop goes from one stop to the next.
 -- Patterns do not always list their links in the right places, so a link goes to the hop between the two stops that it
 -- names. A link whose ends are not both stops of the pattern stays where the pattern lists it.
+-- A link is a ServiceLink, and imported_links has those that are drawn with points. `path_id` is the pattern's row_id.
 
 -- The hops of the patterns that list any link.
 with hops as materialized (

@@ -1,4 +1,5 @@
--- One row per stop place of a stop. Of several versions, the highest counts.
+-- One row per StopPlace that an imported stop belongs to. Of several versions, the highest counts.
+-- source.places has the delivery's quays and stop places.
 
 select distinct on (id)
     id,

@@ -71,6 +71,7 @@ placed as (
         stop_place,
         quay_id,
         coalesce(quay.stop_place_id, assignments.stop_place_id) as named_place_id,
+        -- A stand-in is a stop place that our own writer made up, for a stop without a station.
         not target.is_stand_in_place(named_place_id) as is_station
     from stop_points as point
     left join assignments on stop_point_id = point.id
@@ -80,6 +81,7 @@ placed as (
 
 select
     point.id,
+    -- The reader adds a suffix where different stop points have one id. as_given removes it.
     target.as_given(point.id) as source_id,
     point.code,
     coalesce(point.name, quay.name, stop_place.name) as name,

@@ -1,7 +1,9 @@
 -- One row per transfer. Those that are only the way back of another come last, so that one that is given outranks them.
 -- A journey that is not defined gets the key -1. No journey has that key, whereas null would mean any journey.
+-- A journey's key is its row_id. Travellers leave the `feeder` journey, and board the `onward` one.
 
--- Of the journeys that share an id, the first that is kept.
+-- Of the journeys that share an id (namesakes), the first that is kept. journey_verdicts has a row for each of them,
+-- and for each journey that is left out for a `fault`. target.as_given gives an id without any suffix that we added.
 with first_namesakes as (
     select
         id as given_id,

@@ -1,4 +1,5 @@
--- One row per tariff zone that is defined.
+-- One row per TariffZone or FareZone of the delivery. Of several with one id, the first counts.
+-- `gtfs` is JSON with the zone's id in GTFS, which our own NeTEx keeps for a zone that came from there.
 
 select distinct on (id)
     id,

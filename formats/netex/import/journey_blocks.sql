@@ -1,5 +1,7 @@
 -- One row per journey and block that it is in.
 -- In the timetable a journey has one block for all its dates, so a block that holds on only some of them is not kept.
+-- A block is the journeys that one vehicle makes in a day. `row_id` numbers the input's journeys, whose ids may repeat.
+-- Journeys with one calendar_id have the same dates, which are in imported_dates. day_type_readings has a day type's.
 
 with blocks as (
     select
@@ -96,7 +98,7 @@ select
     row_id,
     block_id,
     block_code,
-    -- A template keeps no block, since its runs need several vehicles.
+    -- A TemplateServiceJourney keeps no block, since its departures need several vehicles.
     row_id not in (from templates) and block_id is not distinct from first_whole_block_id as is_kept
 from judged
 left join blocks using (block_id)

@@ -1,6 +1,10 @@
--- One row per run of a journey. An ordinary journey has one run.
--- A template leaves at each headway, from its first departure up to and including its last. If one of its frequency
--- groups lacks any of those three, the template has a single row without a start, and is later counted as left out.
+-- One row per run of a journey. A run is one departure, and an ordinary journey has one.
+-- A template (TemplateServiceJourney) leaves at each headway, from its first departure up to and including its last. If
+-- one of its frequency groups lacks any of those three, the template has a single row without a start, and is later
+-- counted as left out.
+-- `start` is when a template's run leaves, and `shift` is what to add to the journey's times. Both are in seconds.
+-- journey_sources gives the pattern that has a journey's stops (stops_row_id), and a timing_id if it has no passing
+-- times.
 
 with template_groups as (
     select

@@ -1,5 +1,8 @@
 -- One row per journey, with what it takes from its pattern, its route and its line.
 -- It also tells on which dates a higher version of the journey takes over, which is whenever that version is valid.
+-- `row_id` numbers the input's journeys and patterns, whose ids may repeat. `stops_row_id` is the pattern that has the
+-- journey's stops: the one that the reader made from its Calls, or else the one that it names.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
 
 -- The highest version of each pattern.
 with patterns as (
@@ -99,6 +102,7 @@ journeys as materialized (
 ),
 
 -- The journeys whose id the input has in several versions.
+-- target.as_given gives an id without the suffix that the reader adds where several files have it.
 namesakes as materialized (
     select
         row_id as key,

@@ -1,6 +1,9 @@
 -- One row per journey that is left out, or that shares its id with another.
 -- The column `fault` has the reason to leave it out, by its name in stages/import/reasons.ts.
 -- Of the journeys that share an id, the first keeps it, an exact copy is left out, and each other gets a new id.
+-- `row_id` numbers the input's journeys, and target.as_given gives an id without any suffix that we added.
+-- journey_sources has a journey's pattern (stops_row_id), its calendar, and a timing_id if it has no passing times.
+-- A template is a TemplateServiceJourney, and its runs are its departures, one per headway.
 
 with patterns as (
     select
@@ -64,6 +67,7 @@ unlike_headways as (
     having count(distinct coalesce(validity_ids, [])) > 1
 ),
 
+-- Why the dates cannot be worked out for a calendar's day type that no DayTypeAssignment names.
 unassigned_flaws as (
     select
         calendar_id,
@@ -142,7 +146,7 @@ judged as materialized (
     left join passing_times using (row_id)
 ),
 
--- The usable journeys whose id the input has more than once.
+-- The usable journeys whose id the input has more than once. They are called namesakes below.
 namesakes as materialized (
     from judged
     where verdict is null

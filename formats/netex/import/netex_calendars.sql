@@ -1,5 +1,9 @@
 -- One row per calendar, with the first thing about it that is not understood or not defined.
 -- A calendar is all that decides a journey's dates: its day types, its validities and its dated journeys.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
+-- journey_sources gives each journey its calendar_id, and in `replaced_in` the dates on which a higher version takes
+-- over.
+-- assigned_spans has one row per DayTypeAssignment. `not_understood` says why some dates cannot be worked out.
 
 -- Journeys with one calendar have all those alike, so the first journey stands for the others.
 with first_journeys as (
@@ -79,6 +83,7 @@ condition_day_types as (
 ),
 
 -- What is wrong with the day types by which a calendar's validity conditions pick their dates.
+-- A condition is_listed if it picks single dates, and is_own if it is an object's and not a frame's.
 of_conditions as (
     select
         key,

@@ -1,5 +1,6 @@
 -- One row per line, pattern, stop of a pattern, journey or passing time that has notices.
 -- A notice is assigned inside the object, or by a NoticeAssignment elsewhere that names the object's id.
+-- `object_id` is a line's id, or the row_id of a pattern or a journey. A stop or a passing time has its `position` too.
 
 -- The objects that can have a notice inside them. A stop of a pattern goes by its pattern and its position.
 with objects as not materialized (
@@ -68,6 +69,7 @@ named_passing_times as (
 ),
 
 -- Each assignment with each object that has the id that it names.
+-- target.as_given gives an id as the input had it, without any suffix that the reader added.
 named as (
     select
         assignments.*,

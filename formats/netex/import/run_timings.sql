@@ -1,5 +1,7 @@
 -- One row per stop of the journeys that have no passing times, with its times added up from run times and wait times.
 -- The times count from 0 at the first departure. Journeys with one timing_id have the same, so they share these rows.
+-- A run time is how long it takes from one point to the next. journey_sources gives journeys one timing_id if they have
+-- the same pattern (stops_row_id) and TimeDemandType, and no such times of their own.
 
 with first_journeys as (
     select min(row_id) as row_id
@@ -19,7 +21,7 @@ timings as (
     join source.netex_journeys using (row_id)
 ),
 
--- The stops and timing points of each timing, in the order of `place`.
+-- The stops and timing points of each timing, in the order of `place`. Only a stop has a `position`.
 points as materialized (
     select
         timings.*,

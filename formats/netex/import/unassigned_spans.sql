@@ -1,5 +1,10 @@
 -- One row per calendar and day type that no DayTypeAssignment names, where a validity gives the dates instead.
 -- An example is a day type "Mondays" on a journey that is valid from May to August.
+-- A calendar is all that decides a journey's dates: its day types, its validities and its dated journeys.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has. It `is_own` if it is an
+-- object's.
+-- target.valid_spans gives the first and last dates that a row's validities allow, as valid_from and valid_until.
+-- assigned_spans has one row per DayTypeAssignment. `not_understood` says why some dates cannot be worked out.
 
 with day_types as (
     select

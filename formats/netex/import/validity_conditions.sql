@@ -1,5 +1,7 @@
 -- One row per condition of a validity, with its first and last dates in its file's time zone.
 -- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
+-- `is_own` is true for an object's validity, and false for a frame's. A condition `is_listed` if it picks single dates,
+-- by day bits (ValidDayBits), day types or operating days. `not_understood` says why its dates cannot be worked out.
 
 with condition_days as (
     select

@@ -1,5 +1,8 @@
 -- One row per date that a validity picks by day bits, operating days or day types.
 -- Where a condition has day bits, its operating days and day types do not count.
+-- A validity is the set of conditions, such as ValidBetween, that one frame or object has. validity_conditions has each
+-- condition's first and last dates. Day bits are ValidDayBits, with a digit for each day from the first.
+-- `is_available` is false if any condition takes the date away.
 
 with definitions as (
     select distinct on (id) * from source.netex_conditions order by id, rowid
@@ -68,6 +71,7 @@ candidates as materialized (
 ),
 
 -- The dates that assignments give to those day types, and that no assignment takes away.
+-- assigned_spans has one row per DayTypeAssignment, and assigned_dates has the dates that it covers (is_meant).
 assigned as (
     select
         day_type_id,
@@ -113,7 +117,7 @@ picked as (
 
     union all
 
-    -- By the properties of day types that have none.
+    -- By the properties of day types that have none. A date is_usual_day if it fits them, as in "Mondays".
     select
         validity_id,
         is_available,

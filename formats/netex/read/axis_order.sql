@@ -1,6 +1,8 @@
 -- Puts latitude and longitude the right way round in the source tables, after a delivery has been read.
 -- Publishers write a gml:pos in degrees with either number first. The positions that do name their latitude show where
 -- the network lies, and so which order is meant.
+-- The reader leaves `axis_order` null where the order is certain. Otherwise it is 'assumed' if the coordinate system is
+-- known, and 'unknown' if not. source.places has the quays and stop places.
 -- Runs after: none
 
 -- One row: the middle of the positions whose order is certain.

@@ -1,4 +1,7 @@
 // Reads day types, operating days, periods and their assignments. The import's SQL works out the dates.
+// Each extractor turns one kind of element into rows of the source tables.
+// `not_understood` describes what keeps the dates from being worked out. `validity_ids` refer to an object's
+// conditions, such as ValidBetween, and fullValidityOf includes those of the frames around it.
 import { WEEKDAYS } from '../../../base/dates.js';
 import { flagOf } from '../values.js';
 import type { ReadNode } from './read-node.js';

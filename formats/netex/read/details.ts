@@ -1,4 +1,5 @@
 // Reads the details that several kinds of NeTEx object have alike: keys, codes, positions, notices and signs.
+// Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
 import { GTFS_KEY } from '../keys.js';
 import { positionOf } from '../positions.js';
 import type { ReadNode } from './read-node.js';
@@ -38,6 +39,7 @@ export const detailsOf = (node: ReadNode): Row => ({
   gtfs: gtfsOf(node),
 });
 
+/** An empty list becomes undefined, which is stored as null. */
 export const orNothing = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
 export function locationOf(location?: ReadNode): Row {

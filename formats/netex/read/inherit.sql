@@ -1,4 +1,5 @@
 -- Fills in, in the source tables, what a NeTEx object leaves for another to say. It runs after a delivery is read.
+-- `row_id` numbers the journeys and patterns, whose ids may repeat. Times are in seconds.
 -- Runs after: none
 
 -- 1. A DatedServiceJourney that gives only another departure time becomes a journey of its own: a copy of the journey
@@ -74,6 +75,7 @@ set journey_id = id
 where rowid in (select dated_row from moved);
 
 -- 2. A DatedServiceJourney with times of its own takes what it does not say from the journey that it names.
+-- The reader has stored it as a journey whose parent_id is that one.
 with parents as (
     select distinct on (id) *
     from source.netex_journeys
@@ -95,7 +97,8 @@ from parents as parent
 where parent.id = own.parent_id;
 
 -- 3. A Call takes what it does not say from the journey's pattern. A journey's second visit to a stop is matched with
--- the pattern's second visit to it.
+-- the pattern's second visit to it. The reader has stored a journey's Calls as a pattern of their own (calls_row_id),
+-- whose parent_id is the pattern that the journey names.
 with visits as materialized (
     select
         stops.*,

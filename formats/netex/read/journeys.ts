@@ -1,4 +1,7 @@
 // Reads journeys with their times, dated journeys, and the frequency groups of templates.
+// A template is a TemplateServiceJourney, which leaves once per headway. Each extractor turns one kind of element into
+// rows of the source tables. A `Clock` reads one journey's times in order, and so notices where they pass midnight.
+// Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
 import { SEQUENCES_KEY } from '../keys.js';
 import { frameDefault, passingTimesOf, submodeOf, wheelchairAccessOf } from '../values.js';
 import { codesOf, gtfsOf, keyValue, noticesOf, orNothing, signOf, signOfText } from './details.js';

@@ -36,13 +36,17 @@ const SAME_IF = {
 /** Where they differ, the object of a shared file keeps the id. A shared file's name starts with an underscore. */
 const SHARED_FIRST = "not regexp_matches(file, '(^|/)_[^/]*$')";
 
-/** How many contents `RowSink.once` remembers. To forget one only costs a second row. */
+/**
+ * `RowSink.once` lets equal things in a file, such as two equal validity conditions, share their rows.
+ * It remembers this many of them. To forget one only costs a second row.
+ */
 const MOST_REMEMBERED = 10_000;
 
 interface Loaded {
   rows: number;
   /** Whether some position does not say which of its numbers is the latitude. */
   hasLooseAxes: boolean;
+  /** How many elements of each kind the reader had no use for. */
   notCarried: NotCarried;
 }
 
@@ -111,6 +115,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   }
   await storeNotCarried(database, loaded.notCarried);
   if (loaded.hasLooseAxes) await database.runFile('formats/netex/read/axis_order.sql');
+  // Where files have different objects under one id, one keeps the id and the others get a suffix.
   if (members.length > 1)
     await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST, markedBy: 'file' });
   await database.runFile('formats/netex/read/inherit.sql');

@@ -1,4 +1,6 @@
 // Reads organisations, networks, lines, routes and destination displays.
+// Each extractor turns one kind of element into rows of the source tables. `node.key` is the element's id.
+// Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
 import { submodeOf, wheelchairAccessOf } from '../values.js';
 import { detailsOf, gtfsOf, noticesOf, signOfText } from './details.js';
 import type { ReadNode } from './read-node.js';

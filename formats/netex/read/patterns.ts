@@ -1,4 +1,6 @@
 // Reads journey patterns with their stops, and the run times and wait times that some give in place of passing times.
+// Each extractor turns one kind of element into rows of the source tables. `row_id` numbers the patterns, whose ids may
+// repeat.
 import { REQUESTS_KEY } from '../keys.js';
 import { flagOf, orderOf } from '../values.js';
 import { keyValue, noticesOf, signOf } from './details.js';
@@ -35,12 +37,12 @@ export function addDurations(node: ReadNode, owner: Row, { add }: RowSink): void
 /** The columns that a stop of a pattern and a Call have alike. A Call has its flags in its Arrival and Departure. */
 export function stopOf(node: ReadNode, sink: RowSink): Row {
   const isPassed = /^(passthrough|noBoarding)/.test(node.value('StopUse') ?? '');
-  const may = (flag: string, part: string): boolean | undefined =>
-    isPassed ? false : (flagOf(node, flag) ?? flagOf(node.child(part) ?? node, flag));
+  const isAllowed = (flag: string, childName: string): boolean | undefined =>
+    isPassed ? false : (flagOf(node, flag) ?? flagOf(node.child(childName) ?? node, flag));
   return {
     stop_point_id: node.ref(...POINT_REFS) ?? node.child('ScheduledStopPointView')?.ref('ScheduledStopPointRef'),
-    can_board: may('ForBoarding', 'Departure'),
-    can_alight: may('ForAlighting', 'Arrival'),
+    can_board: isAllowed('ForBoarding', 'Departure'),
+    can_alight: isAllowed('ForAlighting', 'Arrival'),
     request_method: requestOf(node),
     destination_id: signOf(node, sink),
     link_id: node.ref('OnwardServiceLinkRef'),

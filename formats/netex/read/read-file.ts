@@ -1,4 +1,5 @@
 // Reads one NeTEx file. As each object ends, its extractor turns it into rows, and the object is dropped from memory.
+// An extractor marks the elements that it reads as taken. All others are counted in `notCarried`, for the summary.
 import { badInput } from '../../../base/failure.js';
 import type { Member } from '../../../base/files/member.js';
 import { checkedXmlBytes } from '../../../base/xml/checked-bytes.js';
@@ -34,6 +35,7 @@ const ASSOCIATIONS = /Assignment$|Dated\w+Journey$|Interchange|Connection$|^Tran
  */
 function isOutdated(node: ReadNode): boolean {
   if (node.isWithdrawn) return true;
+  // The `key` of a lower version is its id with a suffix. So is the `target` of a reference to a lower version.
   const isLowerVersion = node.attributes.id !== undefined && node.key !== node.attributes.id;
   return isLowerVersion && node.children.every((child) => child.target === child.attributes.ref);
 }
@@ -76,6 +78,7 @@ export async function readFile(
       node.take();
       locale[name] ||= node.text;
     }
+    // The frame types of EPIP, the European profile, have names such as EU_PI_LINE_OFFER.
     if (name === 'TypeOfFrameRef' && attributes.ref?.includes('EU_PI_')) isEpip = true;
     return consume(node, sink, notCarried, versions);
   };

@@ -1,4 +1,6 @@
 // Reads what ties journeys and stops to each other: transfers, blocks and notices.
+// Each extractor turns one kind of element into rows of the source tables. It returns false for an element that it
+// cannot use, which is then reported as not carried.
 import { KIND_KEY, kindTold } from '../keys.js';
 import { flagOf } from '../values.js';
 import { keyValue, noticeOf, privateCodeOf } from './details.js';
@@ -31,6 +33,7 @@ function termsOf(node: ReadNode): Row {
   const bans = [flagOf(node, 'Exclude'), node.value('RestrictionType') === 'cannotTransfer', (priority ?? 0) < 0];
   const ownKind = kindTold(flagOf(node, 'StaySeated') === true, bans.includes(true), seconds !== undefined);
   return {
+    // Our own writer puts the kind in a key where the elements alone would suggest another.
     kind: keyValue(node, KIND_KEY) ?? ownKind,
     is_guaranteed: flagOf(node, 'Guaranteed') ?? false,
     minimum_seconds: seconds,
@@ -39,6 +42,7 @@ function termsOf(node: ReadNode): Row {
   };
 }
 
+/** Adds a transfer, and the way back if it goes both ways. It returns false if the timetable cannot hold it. */
 function addTransfer(node: ReadNode, [from, to]: [End, End], { add }: RowSink, goesBothWays = false): boolean {
   const terms = termsOf(node);
   // The timetable's transfers hold on all dates. A ban for some dates may be widened to all, but a promise may not.

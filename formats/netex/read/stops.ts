@@ -1,4 +1,7 @@
 // Reads stop points, quays, stop places, tariff zones, and the links between stops.
+// Each extractor turns one kind of element into rows of the source tables. Quays and stop places share the table
+// `places`.
+// Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
 import { JOINED_KEY } from '../keys.js';
 import { positionOf, positionsIn } from '../positions.js';
 import { stationOf } from '../stop-register.js';
@@ -29,9 +32,9 @@ const placeOf = (node: ReadNode): Row => ({
 /** The points of a ServiceLink, from its LineString or else from the points that it passes through. */
 function drawingOf(link: ReadNode): Row {
   const line = link.child('LineString') ?? link.all('projections', 'LinkSequenceProjection', 'LineString')[0];
-  const passed = link.all('passingThrough', 'PointOnLink', 'Point', 'Location').map(positionOf);
+  const passedPoints = link.all('passingThrough', 'PointOnLink', 'Point', 'Location').map(positionOf);
   const drawn = positionsIn(line);
-  const points = drawn?.points ?? passed.flatMap((position) => position?.points ?? []);
+  const points = drawn?.points ?? passedPoints.flatMap((position) => position?.points ?? []);
   if (points.length < 2) return {};
   (drawn ? line : link.child('passingThrough'))?.take();
   // Our own writer may have added a point at either end, to join the line to its quay. Those are dropped again.
@@ -40,7 +43,7 @@ function drawingOf(link: ReadNode): Row {
   const end = joined.includes('end') ? -1 : undefined;
   return {
     points: JSON.stringify(points.slice(start, end)),
-    axis_order: (drawn ?? passed[0])?.axisOrder,
+    axis_order: (drawn ?? passedPoints[0])?.axisOrder,
   };
 }
 

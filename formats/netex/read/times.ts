@@ -6,6 +6,7 @@ import type { ReadNode } from './read-node.js';
 
 /** A time without a day offset moves to another day only if that puts it less than this from the time beside it. */
 const HALF_A_DAY = SECONDS_PER_DAY / 2;
+/** A day offset or a duration of more days than this is taken for a mistake. */
 const LONGEST_DAYS = 1000;
 
 /** A time as the input has it: seconds on the clock, and the day offset. Either may be missing. */
@@ -43,7 +44,10 @@ export class Clock {
     return {};
   }
 
-  /** The seconds of the next time. One without a day offset that seems to run backwards has passed midnight. */
+  /**
+   * The seconds of the next time. One without a day offset that seems to run backwards has passed midnight.
+   * That sets `lacksDayOffset` if `isUnexplained`, which is false for a departure whose arrival has a day offset.
+   */
   private next({ clock, days }: Written, isUnexplained: boolean): number | undefined {
     if (clock === undefined) return undefined;
     const { previous } = this;

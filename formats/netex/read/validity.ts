@@ -118,6 +118,7 @@ export const validityOf = (node: ReadNode, sink: RowSink): string[] | undefined 
 export const fullValidityOf = (node: ReadNode, sink: RowSink): string[] | undefined =>
   orNothing([...framesValidity(node, sink), ...ownValidity(node, sink, true)]);
 
+/** Stores the conditions that stand in a frame's lists under their own ids, by which objects refer to them. */
 export const CONDITIONS: Extractors = Object.fromEntries(
   UNDERSTOOD.map((name) => [
     name,

@@ -45,7 +45,7 @@ export class Versions {
     if (!all) return id;
     const version = versionOf(node);
     const isLower = all.has(version) && version < Math.max(...all);
-    // The suffix has the form that target.as_given removes in SQL.
+    // In SQL, target.as_given removes a suffix of this form, to get back the id that the input gave.
     return isLower ? `${id}-in-${digestText(String(version)).slice(0, 6)}` : id;
   }
 }

@@ -1,8 +1,10 @@
+// The VehicleScheduleFrame in a Nordic delivery's shared file. A block is the journeys that one vehicle makes in a day.
 import type { ListedRow, Listing } from '../../../base/batches.js';
 import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import type { Timetable } from '../../../timetable/timetable.js';
 import { localRef, object, sharedRef } from './objects.js';
 
+/** The queries that give the blocks, each with a list of its day types and a list of its journeys. */
 const BLOCKS = {
   rows: 'formats/netex/write/listings/blocks.sql',
   lists: {

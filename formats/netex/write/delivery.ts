@@ -1,3 +1,5 @@
+// Writes a timetable in the Nordic profile of NeTEx: a shared file with what the lines have in common, and a file for
+// each line. A timetable that does not leave its stops to the national register also gets a file of stops.
 import type { OutputFile } from '../../../base/files/zip-writer.js';
 import { ALL } from '../../../timetable/listings.js';
 import type { Timetable } from '../../../timetable/timetable.js';
@@ -19,6 +21,7 @@ function stopsFile(timetable: Timetable): AsyncIterable<string> {
 /** The files of a Nordic delivery, made one at a time. */
 export async function* files(timetable: Timetable): AsyncGenerator<OutputFile> {
   const { codespace, has_own_stops } = timetable.dataset;
+  // This decides in which form, and with which line, each transfer is written.
   await placeTransfers(timetable);
   yield { name: sharedFileName(codespace), content: sharedFile(timetable) };
   if (has_own_stops) yield { name: STOPS_FILE_NAME, content: stopsFile(timetable) };

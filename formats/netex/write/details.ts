@@ -15,7 +15,10 @@ const required = (name: string, content: string | null): XmlElement => ({
 const keyValue = (key: string, value: string): Child =>
   group('KeyValue', required('Key', key), required('Value', value));
 
-/** An object's keys: those from NeTEx input, those for what GTFS input said, and those of `ours` that have a value. */
+/**
+ * An object's keyList: the keys from NeTEx input, those for what GTFS input said, and those of `ours` that have a
+ * value. `ours` has the writer's own keys, for what NeTEx has no element for.
+ */
 export const keyList = ({ key_values, gtfs }: Keyed, ours: Record<string, string | false | null> = {}): Child =>
   group(
     'keyList',

@@ -1,4 +1,5 @@
-// The elements that hold the columns of organisations, stops, stop places, lines and journeys, in both profiles.
+// The elements that hold the columns of organisations, stops, stop places, lines and journeys, in both profiles:
+// the Nordic one, and the European one (EPIP). A `localRef` is to the same file, and a `sharedRef` to another.
 // A new column of those tables is written here and nowhere else. Its place must suit the schema's order of elements.
 import { type Child, element, field, group, type XmlElement } from '../../../base/xml/builder.js';
 import type { Dataset, Journey, Line, Organisation, Quay, Station, Stop } from '../../../timetable/model.js';
@@ -26,6 +27,7 @@ export function organisation(profile: Profile, type: 'authority' | 'operator', r
 
 /** A stop's details are on its quay. The stop point has them only if the delivery leaves that quay to a register. */
 export function nordicStopPoint(stop: Stop, { has_own_stops }: Dataset): XmlElement {
+  // A stop is describable unless it is at a national quay and has no position.
   const isQuayWritten = has_own_stops && stop.is_describable;
   const details = isQuayWritten ? undefined : stop;
   return object(

@@ -1,4 +1,5 @@
-// The names of a Nordic delivery's files. They suit Marduk, Antu and OpenTripPlanner's Norwegian settings alike.
+// The names of a Nordic delivery's files. They suit Marduk and Antu (Entur's importer and validator) and
+// OpenTripPlanner's Norwegian settings alike. A codespace is the first part of an id, such as RUT of RUT:Line:12.
 import { localPart } from '../../../timetable/ids.js';
 
 export const STOPS_FILE_NAME = '_stops.xml';

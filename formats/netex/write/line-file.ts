@@ -1,5 +1,7 @@
 // The file that a Nordic delivery has for each line: a ServiceFrame with the line and its patterns, and a
 // TimetableFrame with its journeys.
+// A `localRef` is to an object in this file, and a `sharedRef` to one in the delivery's shared file.
+// `listByLine` gives a function that streams a query's rows for one line after another.
 import type { ItemOf } from '../../../base/batches.js';
 import type { RowOf } from '../../../base/sql-files.js';
 import { type Child, group, streamed, type XmlElement } from '../../../base/xml/builder.js';

@@ -28,6 +28,7 @@ export function serviceLink(profile: Profile, link: Link): XmlElement {
   const points = [start, ...drawn, end].filter((point) => point !== undefined);
   const joinedEnds = [start && 'start', end && 'end'].filter(Boolean);
 
+  // `field` gives nothing for an empty text, so a link without points has no `positions`.
   const positions = field('gml:posList', points.flat().map(degrees).join(' '), {
     count: 2 * points.length,
     srsDimension: 2,
@@ -35,6 +36,7 @@ export function serviceLink(profile: Profile, link: Link): XmlElement {
   const line = element('gml:LineString', { 'gml:id': `line-${localPart(link.id)}` }, positions);
   return object(
     link.id,
+    // The key tells our own reader which end points were added, so that it can drop them again.
     keyList({}, { [JOINED_KEY]: joinedEnds.join(' ') }),
     positions && [
       field('Distance', lengthOf(points).toFixed(1)),

@@ -1,3 +1,4 @@
+// Writes a position as a NeTEx Location, with its degrees as decimals.
 import { type Child, field, group } from '../../../base/xml/builder.js';
 import type { Position } from '../../../timetable/model.js';
 

@@ -1,4 +1,4 @@
-// A journey's calls, as both profiles write them.
+// A journey's calls as TimetabledPassingTimes, which are the same in the Nordic profile and the European one (EPIP).
 import { clockTime, SECONDS_PER_DAY } from '../../../base/dates.js';
 import { type Child, field, group } from '../../../base/xml/builder.js';
 import type { Journey } from '../../../timetable/model.js';

@@ -1,4 +1,5 @@
-// What both profiles write of a pattern: a Route, and a journey pattern with the stops.
+// A pattern is a sequence of stops on a line. The Nordic profile and the European one (EPIP) both write it as a Route,
+// and a journey pattern with the stops.
 import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
 import type { Pattern, PatternStop } from '../../../timetable/model.js';
 import { REQUESTS_KEY } from '../keys.js';

@@ -1,4 +1,5 @@
 // The file of a Nordic delivery that has what the lines have in common.
+// `timetable.list(ALL.stops)` streams all the stops, and so on. `has` tells whether the timetable has any of a kind.
 import { field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import { ALL } from '../../../timetable/listings.js';
 import type { Destination, Network, Organisation, Stop } from '../../../timetable/model.js';

@@ -1,4 +1,5 @@
-// Turns stations into the stop places of a SiteFrame, in both profiles.
+// Turns stations into the stop places of a SiteFrame, in the Nordic profile and the European one (EPIP).
+// A station is a stop place with its quays. A stop that has no stop place gets a station that is made up for its quay.
 import { groupBy } from '../../../base/grouping.js';
 import { type Child, group, streamed } from '../../../base/xml/builder.js';
 import type { Station, Zone } from '../../../timetable/model.js';

@@ -12,11 +12,12 @@ type Transfer = RowOf<'formats/netex/write/listings/transfers.sql'>;
 
 type TransferEnd = Transfer['feeder'];
 
-/** Makes the table that the listings of transfers read, if there are any. */
+/** If there are transfers, makes the table placed_transfers. It gives each its form, and the line to write it with. */
 export async function placeTransfers({ database, dataset }: Timetable): Promise<void> {
   if (dataset.has.transfers) await database.fillTemporary('timetable/placed_transfers.sql');
 }
 
+/** The query for the transfers of one form, line by line. */
 export const transfersAs = (
   form: 'interchange' | 'connection' | 'rule',
 ): Listing & { rows: 'formats/netex/write/listings/transfers.sql' } => ({

@@ -1,4 +1,4 @@
--- One row per line and text that its signs show.
+-- One row per line and destination that its vehicles show, for the DestinationDisplays in the line's EPIP file.
 -- Nullable: none
 
 select distinct

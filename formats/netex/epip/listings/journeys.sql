@@ -1,4 +1,6 @@
 -- One row per journey, line by line, with the service that gives its dates.
+-- A service is a distinct set of dates. EPIP writes it as the journey's one day type.
+-- line_journeys is the journeys with their line_id.
 -- Nullable: target.journeys
 -- Runs after: timetable/views.sql, timetable/services.sql
 

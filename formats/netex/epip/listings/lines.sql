@@ -1,4 +1,6 @@
 -- One row per line that has a journey, with the first and the last date that it runs on.
+-- EPIP has a file for each. A service is a distinct set of dates. `services` has them as a sorted list, and
+-- journey_services gives each journey's service. line_journeys is the journeys with their line_id.
 -- Nullable: target.lines
 -- Runs after: timetable/views.sql, timetable/services.sql
 

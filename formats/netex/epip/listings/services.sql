@@ -1,4 +1,6 @@
 -- One row per line and service (a set of dates) of one of its journeys, in the order of the journeys.
+-- The line's EPIP file has a day type for each.
+-- line_journeys is the journeys with their line_id, and journey_services gives each journey's service.
 -- Nullable: none
 -- Runs after: timetable/views.sql, timetable/services.sql
 

@@ -1,4 +1,5 @@
--- One row per place that a sign names on the way, with its text.
+-- One row per via of a destination display: the sign "Bergen via Voss" has the via Voss.
+-- The EPIP writer gets each display (`id`) with a list of its vias' texts (`item`), in the order of `position`.
 -- Nullable: none
 
 select

@@ -1,4 +1,6 @@
 -- One row per block and day type of one of its journeys.
+-- A block is the journeys that one vehicle makes in a day.
+-- The Nordic writer gets each block (`id`) with a list of its day types (`item`), in the order of `position`.
 -- Nullable: id
 
 select distinct

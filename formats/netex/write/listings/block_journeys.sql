@@ -1,4 +1,6 @@
 -- One row per journey, with its block. A block's journeys are in the order that they leave.
+-- A block is the journeys that one vehicle makes in a day.
+-- The Nordic writer gets each block (`id`) with a list of its journeys (`item`), in the order of `position`.
 -- Nullable: id, departure
 
 select

@@ -1,6 +1,7 @@
 -- One row per dated journey that is written, line by line. It has an id only if the input gave it one.
 -- A journey may not have both day types and dated journeys. So one that has an id for any of its dates gets a dated
 -- journey for each date.
+-- dated_journeys has every journey and date that it runs on. dated_journey_ids has those that the input gave an id.
 -- Nullable: id, target.dated_journey_ids
 -- Runs after: timetable/views.sql
 

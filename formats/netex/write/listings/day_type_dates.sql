@@ -1,4 +1,5 @@
 -- One row per date of a day type.
+-- The Nordic writer gets each day type (`id`) with a list of its dates (`item`), in the order of `position`.
 -- Nullable: none
 
 select

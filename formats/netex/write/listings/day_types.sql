@@ -1,4 +1,5 @@
--- One row per day type, in the order of their first dates.
+-- One row per day type, in the order of their first dates, for the calendar in a Nordic delivery's shared file.
+-- A day type is a set of operating dates that journeys refer to.
 -- Nullable: none
 
 select

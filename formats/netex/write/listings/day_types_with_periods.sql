@@ -1,5 +1,6 @@
 -- One row per day type, in the order of their first dates.
 -- One that has more than $most_listed_dates dates also has a period: its weekly pattern, with the exceptions.
+-- weekly_calendars gives that period: `weekdays` (1 for Monday), `first_date`, `last_date`, `added` and `removed`.
 -- Nullable: period
 -- Runs after: timetable/weekly_calendars.sql
 

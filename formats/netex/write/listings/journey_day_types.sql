@@ -1,4 +1,5 @@
 -- One row per day type of a journey. They are in the order of their first dates.
+-- The Nordic writer gets each journey (`id`) with a list of its day types (`item`), in the order of `position`.
 -- Nullable: none
 
 with first_dates as (

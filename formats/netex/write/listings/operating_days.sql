@@ -1,4 +1,5 @@
--- One row per date on which a journey runs that is written with dated journeys.
+-- One row per OperatingDay that a Nordic delivery's DatedServiceJourneys refer to.
+-- A journey that is in dated_journey_ids gets one of those for every date that it runs on, as dated_journeys has them.
 -- Nullable: none
 
 select distinct date
