@@ -11,6 +11,9 @@ import type { Way } from './parts.js';
 
 const isTrue = (text?: string): boolean => text === 'true' || text === '1';
 
+/** A journey is monitored unless it says otherwise. The times of one that is not are guesses. */
+const isMonitored = (journey: XmlNode): boolean => !/^(false|0)$/.test(journey.value('Monitored') ?? '');
+
 /** A duration such as -PT90S, in seconds. */
 const delayIn = (text = ''): number => Math.round(text.startsWith('-') ? -secondsIn(text.slice(1)) : secondsIn(text));
 
@@ -61,9 +64,7 @@ function newsOf(call: XmlNode, way: Way, journey: XmlNode): Partial<Observation>
   // An estimated call has no field for an actual time, so its status says when the expected one is that.
   const actual_at = actual ?? (status === 'arrived' || status === 'departed' ? expected_at : undefined);
   const isGuess =
-    status === 'noReport' ||
-    /^(false|0)$/.test(journey.value('Monitored') ?? '') ||
-    (isRecorded && isTrue(call.value('PredictionInaccurate')));
+    status === 'noReport' || !isMonitored(journey) || (isRecorded && isTrue(call.value('PredictionInaccurate')));
   const passed = isRecorded && expected_at ? 'passed' : undefined;
   const withoutActual = isGuess ? 'no_data' : passed;
   return {
@@ -111,7 +112,7 @@ export function monitoredObservations(item: XmlNode): Observation[] {
   const delay = delayIn(journey.value('Delay'));
   const place = placeOf(call, stop);
   let own = call ? eventsOf(call, journey, trip, stop) : [];
-  const hasDelay = Math.abs(delay) <= SECONDS_PER_DAY && place.stop_ref && journey.value('Monitored') !== 'false';
+  const hasDelay = Math.abs(delay) <= SECONDS_PER_DAY && place.stop_ref && isMonitored(journey);
   // The journey's delay holds for its monitored call, unless that has times of its own.
   if (hasDelay && !own.some(hasTime))
     own = KINDS.map((kind) => ({
