@@ -1,3 +1,5 @@
+// The command `rutefly backfill`: makes a delivery of each dump in an archive, and prints a table of how each went.
+// It also keeps a history of the flights. A dump that lacks too many of them (`refusedFor`) withdraws none there.
 import { join } from 'node:path';
 import { EXIT } from '../base/failure.js';
 import { counted, elapsed, figure, listed } from '../base/wording.js';

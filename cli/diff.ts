@@ -1,3 +1,4 @@
+// The command `rutefly diff`: compares two timetables, and prints what differs as text or JSON.
 import { EXIT } from '../base/failure.js';
 import { listed } from '../base/wording.js';
 import { diff as compare, type DiffOptions } from '../index.js';

@@ -1,3 +1,5 @@
+// The command `rutefly explain`: tells what became of a flight, trip or line of the input.
+// It has three kinds of answer: from a backfill's history, for imported GTFS or NeTEx, and for Avinor's flights.
 import { optionalDate } from '../formats/reference/typed-dates.js';
 import { explainIn } from '../inspect/explain/explain.js';
 import type { Flight } from '../inspect/explain/flight.js';
@@ -16,6 +18,7 @@ type ExplainArguments = WorkspaceArguments & { name: string[]; date?: string };
 /** The reasons to drop a row that come from a gap in an airport's data. */
 const GAP_REASONS = ['beyond_borrowed', 'not_covered', 'no_partner'];
 
+/** A row is borrowed if its airport's answer failed, so that the file of an earlier dump was used. */
 const isHitByGap = ({ rows }: Flight): boolean =>
   rows.some(({ borrowedFrom, reason }) => borrowedFrom || (reason && GAP_REASONS.includes(reason)));
 

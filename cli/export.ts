@@ -1,3 +1,4 @@
+// The command `rutefly export`: writes the timetable in a format or loads it into PostgreSQL, and says what it wrote.
 import { uncoveredLines } from '../archive/history/coverage.js';
 import { counted, figure } from '../base/wording.js';
 import { type ExportOptions, exportTimetable as writeExport } from '../index.js';
@@ -48,6 +49,8 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
   print(
     `${out}: ${journeys > 0 ? timetable : 'no timetable'}.`,
     ...(news.length > 0 ? [`Also sent: ${news.join(' and ')}.`] : []),
+    // `dump` and `uncovered` are set for a timetable from a backfill's history. The latter is what no dump has data
+    // for.
     ...(dump ? [`It is as it was known after the dump ${dump}.`] : []),
     ...(uncovered ? uncoveredLines(uncovered) : []),
     ...notCarriedLines(notCarried),

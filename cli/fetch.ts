@@ -1,3 +1,5 @@
+// The command `rutefly fetch`: downloads each airport's flights from Avinor, and saves them together as a dump.
+// If an airport's answer fails, its rows may be borrowed from an earlier dump.
 import { counted } from '../base/wording.js';
 import { fetchDump } from '../stages/fetch/fetch.js';
 import { withInvocation } from './invoke.js';

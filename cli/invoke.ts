@@ -1,3 +1,4 @@
+// Turns a command's arguments into the options that the library takes: the workspace, the settings and a stop signal.
 import { badInput } from '../base/failure.js';
 import { type Invocation, invocationOf, type Options } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
@@ -9,6 +10,7 @@ import { ProgressLine } from './text/progress.js';
 
 type Arguments = SettingArguments & { work?: string; out?: string };
 
+/** Reads one `--set KEY=VALUE`. `place` is where an error message says that the setting was given. */
 function assignment(text: string): Entry {
   const at = text.indexOf('=');
   if (at < 1) throw badInput(`--set takes KEY=VALUE, not "${text}".`);
@@ -30,7 +32,9 @@ export function invoke<Result>(args: Arguments, work: (options: Options) => Prom
   return work({ ...optionsOf(args), onProgress: line.report }).finally(() => line.clear());
 }
 
-/** Like `invoke`, for the commands that the library does not have. */
+/**
+ * Like `invoke`, for the commands that the library does not have. `work` gets the workspace and the loaded settings.
+ */
 export function withInvocation<Result>(
   args: Arguments,
   work: (invocation: Invocation) => Promise<Result>,

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// The entry point of `rutefly`: runs the command, and turns a failure into a message and an exit status.
 import { asFailure } from '../base/failure.js';
 import { runCommand } from './commands.js';
 import { failureJson } from './failure-json.js';

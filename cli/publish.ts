@@ -1,3 +1,5 @@
+// The command `rutefly publish`: sends the workspace's delivery, or with --rollback the one before the last.
+// With --dry-run it only prints an outlook: what would change, and the refusals, which are reasons not to publish.
 import { asFailure, EXIT } from '../base/failure.js';
 import type { Outlook } from '../stages/publish/changes.js';
 import { dryRun, publishDelivery } from '../stages/publish/publish.js';

@@ -1,3 +1,5 @@
+// The command `rutefly punctuality`: compares what `watch` recorded with the timetable, and prints the figures as a
+// table, CSV, JSON or HTML. A grouping is what the figures are split by, such as airline.
 import { spreadsheetLines } from '../base/csv/write.js';
 import { badInput } from '../base/failure.js';
 import { writeWhole } from '../base/files/whole-file.js';

@@ -1,3 +1,4 @@
+// The command `rutefly run`: builds and validates a delivery, and prints a summary of the run.
 import { EXIT } from '../base/failure.js';
 import { RunFailed, type RunOptions, type RunResult, run as runPipeline } from '../index.js';
 import { failureJson } from './failure-json.js';
@@ -24,8 +25,8 @@ export async function run(args: RunArguments): Promise<void> {
   } catch (error) {
     if (error instanceof RunFailed) {
       if (args.json) printJson({ ...error.result, ...failureJson(error) });
-      // The summary is shown if the run got as far as a verdict. It is not if the machine broke and the run was
-      // dropped.
+      // The summary is shown if the run got as far as validation. If the machine broke, it is shown only when the
+      // failure was in publishing (`published` is null), since the run's work is otherwise dropped.
       else if (error.result.validation && (error.status !== EXIT.broken || error.result.published === null))
         show(error.result);
     }

@@ -1,3 +1,4 @@
+// The command `rutefly sql`: runs a read-only query on the workspace, and prints or saves the result.
 import { badInput } from '../base/failure.js';
 import { writeWhole } from '../base/files/whole-file.js';
 import { type QueryOptions, query } from '../index.js';
@@ -16,6 +17,7 @@ interface SqlArguments extends WorkspaceArguments {
 
 export async function sql(args: SqlArguments): Promise<void> {
   const { out: file } = args;
+  // This refuses a --work that is a file, and an --out that would overwrite one of the workspace's own files.
   refuseWrongPlaces(args);
   const format = outputFormat(args, ['table', 'csv', 'json', 'parquet']);
   const ask = (more: Partial<QueryOptions>): Promise<unknown> =>

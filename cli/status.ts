@@ -1,3 +1,5 @@
+// The command `rutefly status`: shows the state of each stage, how the last run ended, and what was last published.
+// Marduk is Entur's import service, which must be notified of each upload.
 import { elapsed, figure } from '../base/wording.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
 import { invoke } from './invoke.js';

@@ -1,3 +1,5 @@
+// The command `rutefly validate`: checks a NeTEx delivery, and prints the verdict with a few findings as examples.
+// A baseline is an earlier report to compare with. A finding is `accepted` if the user has listed it as known.
 import { join } from 'node:path';
 import { EXIT } from '../base/failure.js';
 import { counted } from '../base/wording.js';
@@ -68,6 +70,7 @@ export async function validate(args: ValidateArguments): Promise<void> {
   else print(...summary(report, args.report));
   if (report.schema === 'none')
     console.error(`The XSD was not checked: the official NeTEx schema is not installed.\n${HOW_TO_GET_XSD}`);
+  // If no error stands and the schema is missing, the fault is in the setup and not in the delivery.
   const isOnlyUnchecked = report.schema === 'none' && report.errors === report.accepted.errors;
   if (!report.passed) process.exitCode = isOnlyUnchecked ? EXIT.badInput : EXIT.checkFailed;
 }

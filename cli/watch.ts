@@ -1,3 +1,6 @@
+// The command `rutefly watch`: records real-time data, by polling its source or by replaying saved responses.
+// The log is all that has been recorded. Each observation in it is matched, if it can be, to a journey of the
+// timetable.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput, EXIT } from '../base/failure.js';
@@ -64,7 +67,7 @@ function replayLines(replayed: Replayed, log: MatchSummary): string[] {
   return lines;
 }
 
-/** Writes the two streams as files, as they stand at an instant. */
+/** Writes the real-time state at the instant `now` as two files: SIRI-ET and GTFS-realtime. */
 async function writeFeeds(folder: string, recorder: Recorder, now: number): Promise<void> {
   const window = await recorder.tracker.follow(now);
   const journeys = journeysForPlanners(window, now);

@@ -1,8 +1,8 @@
 // Every input and output format is listed here, and nowhere else. carried/columns.ts says what each output carries.
 //
-// A stage's fingerprint counts each module that the stage imports, and each file whose whole path it names. Every stage
-// imports this list. So the list names modules by URL, and puts paths together from parts. A format's code is then
-// loaded only when it is used, and a change to it makes only the stages that use it stale.
+// A stage is stale, and runs again, when its code changes. Its code is each module that it imports, and each file whose
+// whole path it names. Every stage imports this list. So the list names modules by URL, and puts paths together from
+// parts. A format's code is then loaded only when it is used, and a change to it affects only the stages that use it.
 import type { Database } from '../base/database.js';
 import { isXmlName, withBundle, xmlMembers } from '../base/files/bundle.js';
 import type { Bundle } from '../base/files/member.js';
@@ -28,7 +28,7 @@ export interface InputFormat {
   importSchema?: string;
   /** A module that exports `AFTER`: the steps of its import that SQL cannot do, by the table that each follows. */
   importWork?: URL;
-  /** Finds the names of its source tables in the text of a fix. */
+  /** Finds the names of its source tables in the text of a fix, which is a user's SQL file that corrects the input. */
   tables?: RegExp;
   /** Tells which output format the input in the source store is, so that `diff` knows what it has no place for. */
   asOutputFormat?(database: Database): Promise<OutputFormatName> | OutputFormatName;

@@ -1,4 +1,5 @@
 // What the `load` stage asks of the module that reads an input format, and what it gets back.
+// A bundle is the input's folder, zip or single file. The source store is the database that the input is loaded into.
 import type { Database } from '../base/database.js';
 import type { Bundle } from '../base/files/member.js';
 
@@ -31,6 +32,6 @@ export interface Read {
 /** The module that loads an input format into the source store. */
 export interface Reader {
   load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read>;
-  /** Works out from the source store alone what `load` found. A run uses it when the ledger is lost. */
+  /** Works out from the source store alone what `load` found, for a workspace that has lost its record of runs. */
   describeStored?(database: Database): Promise<Read | undefined>;
 }

@@ -1,7 +1,8 @@
 -- One row per id and file in which that id stands for something else than in the first file that has it.
 -- own-objects.ts makes repeated_objects, which has one row per id that is in several files, and file that has it:
 -- its `old_id`, `file`, `content` and `rank`. Files that agree on the content get the same new id.
--- The new id has the same form as those of target.told_apart.
+-- `rank` is a struct that puts the files in order, and its `mark` is what tells a file apart in the new id.
+-- The new id has the same form as those of target.told_apart, such as X:Quay:1-in-3fa9c1.
 
 with ranked as (
     select

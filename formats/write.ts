@@ -3,7 +3,10 @@ import { writeZip } from '../base/files/zip-writer.js';
 import { Timetable } from '../timetable/timetable.js';
 import { type OutputFormat, writerOf } from './formats.js';
 
-/** Streams a timetable to a zip, and gives its number of files. The database comes from `inTimetable`. */
+/**
+ * Streams a timetable to a zip in one of the output formats, and gives its number of files. The connection must come
+ * from `inTimetable`, so that the timetable's tables need no prefix.
+ */
 export async function writeTimetable(
   database: Database,
   format: OutputFormat,

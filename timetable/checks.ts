@@ -1,3 +1,4 @@
+// Two checks that a timetable has what is needed to write it in an output format.
 import type { Database } from '../base/database.js';
 import { badInput, checkFailed } from '../base/failure.js';
 import { counted, listed } from '../base/wording.js';

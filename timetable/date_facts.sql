@@ -1,6 +1,7 @@
 -- One row: how many dated journeys a timetable has, and on which dates. A timetable is never empty.
 -- It counts by calendar, since a country's dated journeys are hundreds of millions.
 -- $store is put in front of the names of the tables, so it is empty or ends in a dot.
+-- A calendar is a set of day types. journey_calendars has each journey's, and calendar_dates has each calendar's dates.
 -- Nullable: none
 
 with calendars as (

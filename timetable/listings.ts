@@ -1,5 +1,7 @@
 // What the writers list of a timetable. The order of the rows depends on their content alone, so that the same
 // timetable always gives the same bytes. The files pass a table's columns on without naming them.
+// A listing names the SQL file of its `rows`, the files of any `lists` that each row gets, and how many rows to hold in
+// memory at a time (`batch`). A writer is the code that writes one output format.
 import type { Listing } from '../base/batches.js';
 
 /** A link may have thousands of points. */

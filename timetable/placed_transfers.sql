@@ -2,6 +2,7 @@
 -- It is written with one line: that of a journey that it names, else a line that it names, else one that calls where
 -- it leads. Its form is an `interchange` between two journeys, a `connection` between two places that only takes some
 -- time, or else a `rule`.
+-- line_stops has each line's stops, and line_journeys has each journey with its line.
 -- Runs after: timetable/views.sql
 
 with named_ends as not materialized (

@@ -1,5 +1,7 @@
 -- One row per pattern, with how often it runs, and its path as longitudes and latitudes. The path follows the links
 -- that are drawn, and else goes from stop to stop. A pattern with fewer than two known places has no path.
+-- A pattern is a sequence of stops on a line. A link is the way from one stop to the next, and is drawn if it has
+-- points. Journeys with one `calendar_key` have the same dates.
 -- Runs after: none
 
 with hops as (

@@ -1,5 +1,7 @@
 -- Gives each journey one service, for the formats in which a journey has one calendar. A service is a whole set of
 -- dates. Its id is the first date and a hash of them all.
+-- It reads two views: journey_calendars gives each journey a `calendar_key`, which is a hash of its day types, and
+-- calendar_dates has the dates of each key.
 -- Runs after: none
 
 create temp table named_calendars as

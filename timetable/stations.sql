@@ -1,5 +1,6 @@
 -- stations_of(stops) gives one row per station of some stops, with the station's quays.
--- Its argument names a table with the columns of placed_stops and two more:
+-- A station is a stop place, or one that is made up for a stop that has none.
+-- The argument names a table with the columns of placed_stops (a stop's own, and its station_id) and two more:
 -- - modes: the modes of the journeys that call at the stop.
 -- - group_id: each group of stops gets stations of its own, as each line does in EPIP.
 -- A station has the name and the modes of its first stop, and the other columns of its row in stop_places.

@@ -1,3 +1,5 @@
+// How the writers of the output formats read a timetable from a store, which is an attached DuckDB database.
+// They ask for listings. A listing names a SQL file of rows in order, and any files of lists that those rows have.
 import { type Listed, type ListedRow, type Listing, listed } from '../base/batches.js';
 import type { Database } from '../base/database.js';
 import { readSql } from '../base/package.js';

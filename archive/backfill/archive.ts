@@ -15,11 +15,13 @@ export interface ArchivedDump {
   date?: string;
 }
 
+/** One of `count` shares of an archive, so that several machines can work on it. `index` counts from 0. */
 export interface Shard {
   index: number;
   count: number;
 }
 
+/** How many levels of folders an archive may have. */
 const DEEPEST = 8;
 
 /** As in 20260112 or 2026/01/12; 2026-1-2; and 12.1.2026. */

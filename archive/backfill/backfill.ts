@@ -1,4 +1,6 @@
 // `backfill`: makes a delivery of each dump in an archive, and one history of them all.
+// A dump is one night's download of flights. The history records how flights changed from one dump to the next.
+// Several backfills can each do a share of the archive, called a shard. A note is a warning from one dump's run.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';

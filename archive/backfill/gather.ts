@@ -13,8 +13,11 @@ import { historyIn } from '../history/folder.js';
 import { migrateFormat1 } from '../history/format-1.js';
 import { overviewPage } from '../overview/page.js';
 
-/** Does `work` while no other process changes the history. Shards that share a workspace take turns. */
-async function alone<Result>(invocation: Invocation, work: (database: Database) => Promise<Result>): Promise<Result> {
+/** Does `work` while no other process changes the history. Backfills that share a workspace take turns. */
+async function withHistoryLock<Result>(
+  invocation: Invocation,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
   for (;;) {
     const release = tryLock(join(invocation.workspace.folder, '.backfill', 'history.lock'));
     if (release) return withWorkDatabase(invocation, work).finally(release);
@@ -26,7 +29,7 @@ async function alone<Result>(invocation: Invocation, work: (database: Database) 
 export async function prepareHistory(invocation: Invocation): Promise<void> {
   const history = historyIn(invocation.workspace.folder);
   if (!history.exists) return;
-  await alone(invocation, async (database) => {
+  await withHistoryLock(invocation, async (database) => {
     await migrateFormat1(database, history);
     const lost = await dropLostDumps(database, history);
     if (lost.length > 0)
@@ -36,9 +39,12 @@ export async function prepareHistory(invocation: Invocation): Promise<void> {
   });
 }
 
-/** Folds the new dumps into the history, and writes the overview. Gives the loss of each dump that is not trusted. */
+/**
+ * Works out what each new dump changes in the history, and writes the overview page. Gives, by name, the dumps that
+ * lack too many flights to be trusted, each with what it lacks in words.
+ */
 export const gather = (invocation: Invocation): Promise<Map<string, string>> =>
-  alone(invocation, async (database) => {
+  withHistoryLock(invocation, async (database) => {
     const { workspace, given, observer } = invocation;
     await fold(database, historyIn(workspace.folder), given.settings, (done, total) =>
       observer?.progress?.(`the history, ${done} of ${counted(total, 'dump')}`),

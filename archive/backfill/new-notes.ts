@@ -1,3 +1,5 @@
+// Picks the notes to print after a backfill. A note is a warning from one dump's run, such as that an airport's data
+// looks missing.
 import type { Warning } from '../../pipeline/stage.js';
 import type { PlannedDump } from './plan.js';
 

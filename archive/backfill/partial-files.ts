@@ -1,3 +1,5 @@
+// A file is written under a name that ends in .partial, and renamed when it is whole. A shard is one of several
+// backfills that each do a share of an archive, and they may have one workspace, `work`.
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { HOUR } from '../../base/dates.js';

@@ -1,4 +1,5 @@
 // Decides which dumps of a backfill must run: those that are new, or whose content, settings or code have changed.
+// It compares fingerprints. A fingerprint names each thing that a result depends on, with its digest or value.
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -23,6 +24,7 @@ export interface PlanRequest {
   jobs: number;
   since?: string;
   until?: string;
+  /** Whether to keep each dump's databases beside its delivery, as `--keep-stores` asks. */
   keepsStores: boolean;
 }
 

@@ -9,10 +9,13 @@ import type { DumpResult } from './results.js';
 
 /** All that a worker needs to process one dump. */
 export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
+  /** The backfill's workspace. */
   work: string;
+  /** A folder for this task alone, which is removed afterwards. */
   scratch: string;
   dump: ArchivedDump;
   given: GivenSettings;
+  /** Whether to keep the dump's databases beside its delivery, as `--keep-stores` asks. */
   keepsStores: boolean;
   cores: number;
   /** The name that the same dump had when it was last done. */

@@ -1,3 +1,5 @@
+// Reads and writes each dump's result.json, from which a later backfill tells whether the dump must run again.
+// `work` is the backfill's workspace. Shards are backfills that each do a share of one archive.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT, type ExitStatus, newerFormat } from '../../base/failure.js';
@@ -11,6 +13,7 @@ const RESULT_FORMAT = 1;
 
 /** What became of one dump. It is a file beside the dump's delivery, so that shards have no file in common. */
 export interface DumpResult {
+  /** What the result was made from, by name: the dump, the settings and the code. */
   fingerprint: Fingerprint;
   /** A digest of the names, sizes and times of the dump's files. While it is the same, the dump is not read again. */
   signature: string;

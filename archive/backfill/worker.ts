@@ -1,4 +1,7 @@
 // Processes the dumps that a backfill sends it, one at a time. It ends when the backfill's process does.
+// Each dump goes through the whole pipeline in a workspace of its own. Its delivery, reports and result.json then go to
+// deliveries/NAME in the backfill's workspace, `work`, and its legs go to the history.
+// The stores are the pipeline's two databases, and fixes are the user's SQL files that correct the input.
 import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import workerpool from 'workerpool';

@@ -1,5 +1,6 @@
 -- One row per date from $first to $last, and what the dumps up to the position $position cover of it.
 -- Dates and times are on the clocks of $time_zone.
+-- A position is a dump's place in time, from 1. A dump covers the time from its first to its last departure.
 -- Nullable: starts, ends, refused
 -- Runs after: archive/history/history_dumps.sql
 

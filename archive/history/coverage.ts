@@ -1,3 +1,5 @@
+// Finds the dates and airports that a history's dumps have no data for, so that a gap is not taken for a day without
+// flights.
 import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
@@ -27,7 +29,7 @@ function uncoveredPartsOf({ date, starts, ends }: Day): string[] {
   return parts;
 }
 
-/** What the dumps up to a position leave uncovered from `first` to `last`. The history must be attached. */
+/** What the first `position` dumps leave uncovered from `first` to `last`. `attachHistory` must have run. */
 export async function uncoveredIn(
   database: Database,
   position: number,

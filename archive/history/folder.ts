@@ -1,3 +1,6 @@
+// Names, reads and writes the Parquet files of a history, which records how flights changed from one dump to the next.
+// A dump's record has its name, time and other facts. Its listing is all of its legs, and is named by a digest. Its
+// step is the file of what it changes.
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Database, Parameters } from '../../base/database.js';

@@ -1,5 +1,6 @@
 -- One row per dump of the history, with its position in time, from 1.
 -- Two dumps that have the same time and the same legs count as one, as after a rename.
+-- history_files.dumps shows the stored record of each dump. `feed` is null in one that was migrated from format 1.
 -- Runs after: none
 
 create or replace table history_dumps as
@@ -11,7 +12,8 @@ with distinct_dumps as (
 select
     *,
     row_number() over (order by dump_time, dump)::integer as position,
-    -- These two are known only once the dumps are folded, and mark_dumps.sql fills them.
+    -- mark_dumps.sql fills these two, once it is known what each dump changes. `refused_for` says what a dump lacks, if
+    -- that is too much to trust it. `step` is the id of its file of changes.
     null::varchar as refused_for,
     null::varchar as step
 from distinct_dumps

@@ -1,5 +1,6 @@
--- Gives each dump what the fold made of it: the id of its step, and the loss for which it withdraws nothing, if any.
--- $steps has the ids in the order of the dumps.
+-- Fills two columns of history_dumps from the results of the fold, which works out what each dump changes.
+-- `step` is the id of the file that has those changes. $steps has the ids in the order of the dumps.
+-- `refused_for` is set if the dump lacks too many flights to be trusted, and says in words what it lacks.
 -- Runs after: archive/history/history_dumps.sql
 
 update history_dumps

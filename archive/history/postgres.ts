@@ -1,4 +1,6 @@
 // What `export --postgres` loads of the history: its dumps, its events, and two views over them.
+// An event says that a leg changed, or that a dump started or stopped listing it. A step is the id of one dump's
+// events. It changes if that dump or an earlier one does, so the events of a step never need to be sent twice.
 import { type Database, sqlString } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSql } from '../../base/package.js';
@@ -88,6 +90,7 @@ async function checkSameArchive(database: Database, server: Server, warn?: (text
 /** What to load of the attached history. Only the steps that the server lacks are sent, so one new night is quick. */
 export async function historyLoad(database: Database, warn?: (text: string) => void): Promise<Load> {
   const steps = await database.texts('select step from memory.history_dumps order by position');
+  // `real` is what to select the server's events from. `waiting` is the table of those that an unfinished export sent.
   const news: Growing['news'] = async (server, real, waiting) => {
     if (real === EVENTS.name) await checkSameArchive(database, server, warn);
     const rows = await server.rows<{ step: string }>(

@@ -1,5 +1,6 @@
 // A step is what one dump changed, given the dumps before it. It is stored as one file of changes/, whose name says
 // which step it builds on. A series of steps from the first on is enough to work out all legs of its dumps.
+// A dump's listing is all of its legs, and to fold a dump is to work out and store its step.
 
 export interface Step {
   file: string;

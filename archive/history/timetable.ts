@@ -1,4 +1,6 @@
 // Builds a timetable from the legs that the history knew of on some day, for `export` and `diff`.
+// The history records what each dump of a backfill listed. Its legs are put in two databases in memory, `source` and
+// `target`, which stand in for a workspace's stores. The usual stages then make the timetable of them.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineSchema } from '../../base/create-tables.js';

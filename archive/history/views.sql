@@ -1,6 +1,8 @@
--- The views `history.*`, which users query. A `position` is a dump's place in time, from 1.
--- A leg is known by its flight, date, origin and turn. A turn below zero marks a stray row: one from before the time
--- that its dump covers, which says nothing new of any leg.
+-- The views `history.*`, which users query to see how flights changed from one dump to the next.
+-- history_dumps has one row per dump. Its `position` is its place in time, from 1, and its `listing` is the digest by
+-- which the stored events in history_files.changes refer to it.
+-- A leg is known by its flight, date, origin and turn. The turn tells apart legs that share the other three. A turn
+-- below zero marks a stray row: one from before the time that its dump covers, which says nothing new of any leg.
 -- Runs after: archive/history/history_dumps.sql
 
 create schema if not exists history;

@@ -1,3 +1,6 @@
+// Opens a workspace's history for reading, as SQL views.
+// The views read steps: one file for each dump, with what it changed. To fold a history is to work out the missing
+// steps from the dumps' legs.
 import { cpSync, existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, withDatabase } from '../../base/database.js';

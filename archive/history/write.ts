@@ -1,4 +1,5 @@
-// Adds one dump to the history, as its record and its whole listing. The fold later works out what it changes.
+// Adds one dump to the history, as two files: its record (its name, time and other facts) and its listing (all of its
+// legs). fold/fold.ts later compares the listing with the earlier dumps, and keeps only what it changes.
 import { readFileSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
@@ -41,6 +42,7 @@ export async function writeHistory(
   const { settings } = given;
   const { time } = await database.rowOf('archive/history/record/dump_time.sql', { date: date ?? null });
   const { feed = 'scheduled', isSynthetic = false } = factsOf(load, records) ?? {};
+  // The airports whose data the checks before publishing find missing or too old.
   const refusals = [...missingAirports(records), ...(await oldFiles(database, time, settings))];
   await database.fillTemporary('archive/history/record/listing.sql', { time_zone: FLIGHT_TIME_ZONE });
   await database.fillTemporary('archive/history/record/unseen.sql');

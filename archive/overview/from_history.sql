@@ -1,4 +1,6 @@
--- Gives each valid dump of a backfill what the history knows of it: its feed's date in $time_zone, and any great loss.
+-- Copies two facts from the history to each valid dump in the table of a backfill's results.
+-- `date` is the date of its feed in $time_zone. `refused_for` is null unless the dump lacks too many flights to be
+-- trusted, and then says in words what it lacks.
 -- Runs after: archive/history/history_dumps.sql
 
 update backfill.dumps as tried

@@ -1,4 +1,6 @@
 // The overview page of a backfill. Each function here makes one section, from a query in page/.
+// A backfill makes a delivery of each dump (one night's download of flights) in an archive. A dump's verdict says how
+// that went: valid, invalid, unreadable or broken.
 import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
@@ -21,6 +23,7 @@ const OPEN_UP_TO = 31;
 
 const anchorOf = ({ dump }: Dump): string => `dump-${encodeURIComponent(dump)}`;
 const reportOf = ({ report }: Dump): string | undefined => report?.split('/').map(encodeURIComponent).join('/');
+/** `refused_for` is set if a dump lacks too many flights to be trusted. The history then withdraws none for it. */
 const isTroubled = ({ verdict, refused_for }: Dump): boolean => verdict !== 'valid' || refused_for !== null;
 const section = (title: string, ...content: Content[]): Content => html`<section><h2>${title}</h2>${content}</section>`;
 const badge = (tone: string | undefined, text: string): Content => html`<span class="badge ${tone}">${text}</span>`;

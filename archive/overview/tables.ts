@@ -1,4 +1,6 @@
 // Makes the tables `backfill.*` from each dump's result.json and findings.csv.
+// A backfill processes each dump (one night's download of flights) of an archive, and leaves those files under
+// deliveries/NAME in its workspace, `work`. The overview page and `rutefly sql` read the tables.
 import { existsSync } from 'node:fs';
 import { join, posix, resolve, sep } from 'node:path';
 import { defineWithRows } from '../../base/create-tables.js';
@@ -12,6 +14,7 @@ import { type DumpResult, readResults } from '../backfill/results.js';
 import { hasHistory } from '../history/folder.js';
 import { attachHistory } from '../history/views.js';
 
+/** The verdict on a dump that failed, by the exit status of its run. */
 const VERDICTS = { [EXIT.checkFailed]: 'invalid', [EXIT.badInput]: 'unreadable', [EXIT.broken]: 'broken' };
 
 /** The path in the workspace of a file that a dump's last run made, if that run came so far. */

@@ -1,4 +1,5 @@
 // The text that `diff` prints: a summary, and a few rows for each changed journey.
+// A side is one of the two timetables. A tally counts the changed dated journeys of one operator, stop or date.
 import { counted, figure, listed } from '../../base/wording.js';
 import {
   type Call,
@@ -61,6 +62,7 @@ function changeTitle({ kind, code, days, dates }: JourneyChange): string {
 
 export function changeLines(change: JourneyChange): string[] {
   const { kind, before, after, details } = change;
+  // A moved or altered journey has the same stops and times as before, so they are shown only once.
   const keepsCalls = DETAIL_KINDS.some((detailKind) => detailKind === kind);
   const lines = [`  ${changeTitle(change)}`];
   if (before && !keepsCalls) lines.push(`    - ${callsText(before, after)}`);

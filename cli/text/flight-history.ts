@@ -1,4 +1,6 @@
 // What `explain` prints of a flight in a backfill's history: on one date, or over all its dates.
+// The history records how each dump (one night's download) changed the flight's legs. A leg is cancelled if the feed
+// marks it so, and withdrawn if the dumps have stopped listing it.
 import { counted, listed } from '../../base/wording.js';
 import type { FlightHistory, LegChange } from '../../inspect/explain/flight-history.js';
 import { columns, paint } from './terminal.js';

@@ -1,4 +1,6 @@
 // The text of `explain` for a flight: one day in full, or a summary of all its days.
+// A variant is one of the journeys that the flight is published as. A row is borrowed if its airport's file came from
+// an earlier dump, and a fix is a SQL file of the user's that corrects rows.
 import { counted, listed } from '../../base/wording.js';
 import { osloMinute } from '../../formats/avinor/flights.js';
 import type { SourceRow } from '../../inspect/explain/flight.js';

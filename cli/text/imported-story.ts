@@ -1,3 +1,6 @@
+// The text of `explain` for GTFS, NeTEx or a merge: what became of a line or a journey of the input.
+// A `place` is where the input has it. `runs` is how many journeys one of the input became, as headways can make
+// several. A fix is a SQL file of the user's that corrects the input.
 import { counted, figure, listed } from '../../base/wording.js';
 import type { ImportedStory, InputJourney, InputLine, PublishedJourney } from '../../inspect/explain/imported-types.js';
 import { explanationOf } from '../../stages/import/reasons.js';

@@ -1,3 +1,5 @@
+// After a partial run (one with --from, --to or --only), the summary says what each stage made.
+// `before` compares a table with the one that it replaced, as the numbers of rows that are new and gone.
 import { counted, figure } from '../../base/wording.js';
 import type { Made, MadeTable } from '../../pipeline/made.js';
 import { columns, paint } from './terminal.js';

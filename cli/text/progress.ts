@@ -1,3 +1,4 @@
+// Shows on standard error how far a command has come.
 import type { Progress } from '../../base/progress.js';
 import { elapsed } from '../../base/wording.js';
 import { printable, warn } from './terminal.js';

@@ -1,4 +1,6 @@
 // What `publish` prints, after sending a delivery or in a dry run.
+// Marduk is Entur's import service, which is notified of each upload. A refusal is a reason not to publish, which the
+// user may have overruled. An outlook is the result of a dry run.
 import { osloMinute } from '../../formats/avinor/flights.js';
 import type { Publication, Published, Refusal } from '../../index.js';
 import type { Outlook } from '../../stages/publish/changes.js';

@@ -1,3 +1,5 @@
+// The summary that `rutefly run` prints: counts, what was left out, notes, the validation's verdict and the files made.
+// A stage or a delivery is stale if something that it was made from has changed since. `next` is the command to run.
 import { counted, figure, listed } from '../../base/wording.js';
 import { formatNamed } from '../../formats/formats.js';
 import { explanationOf } from '../../stages/import/reasons.js';

@@ -1,3 +1,4 @@
+// Prints to the terminal, with colours and aligned columns, in such a way that text from the data cannot control it.
 import { styleText } from 'node:util';
 
 type Colour = 'red' | 'green' | 'yellow' | 'dim';

@@ -1,3 +1,5 @@
+// The result of a validation as lines for the terminal: whether the delivery is valid, and which rules have findings.
+// A rule is `expected` if its findings are normal for such a delivery. That field then says why.
 import { figure } from '../../base/wording.js';
 import { checksMade, headline, tally, toneOf } from '../../validation/report/verdict.js';
 import type { RaisedRule, Report, Verdict } from '../../validation/report.js';

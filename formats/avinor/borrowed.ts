@@ -12,12 +12,14 @@ const FORMAT = 1;
 /** The rows of two source tables, with times as 2026-01-12T07:00:00Z. */
 export interface Borrowed {
   borrowed_airports: TableRow<'source.borrowed_airports'>[];
+  /** The borrowed rows whose leg has since been retimed at its other end. Each is moved as far. */
   moved_rows: TableRow<'source.moved_rows'>[];
 }
 
 export const borrowedText = (borrowed: Borrowed): string =>
   `${JSON.stringify({ format: FORMAT, ...borrowed }, null, 2)}\n`;
 
+/** Reads that file from a dump's folder or zip, if it has one. */
 export async function readBorrowed(bundle: Bundle): Promise<{ file: string; tables: Borrowed } | undefined> {
   const member = bundle.members.find(({ name }) => posix.basename(name) === BORROWED_FILE && !isHidden(name));
   if (!member || bundle.kind === 'file') return undefined;

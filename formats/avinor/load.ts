@@ -1,3 +1,4 @@
+// Loads a dump of Avinor's XML into the source store, which is the database that holds a workspace's input as text.
 import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import type { Bundle } from '../../base/files/member.js';
@@ -53,6 +54,6 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
 
 const describe = (database: Database): Promise<Read> => database.rowOf('formats/avinor/stored_dump.sql');
 
-/** What an earlier `load` read, for a workspace whose ledger is lost. */
+/** What an earlier `load` read, for a workspace that has lost its ledger, which is its record of runs. */
 export const describeStored = async (database: Database): Promise<Read | undefined> =>
   (await database.count("duckdb_tables where table_name = 'dump_files'")) > 0 ? describe(database) : undefined;

@@ -20,6 +20,7 @@ function observationOf(row: FlightRow): Observation {
   const farEnd = field('airport') ?? '';
   const route = kind === 'departure' ? [...vias, farEnd] : [farEnd, ...vias];
   return {
+    // The subject identifies this departure or arrival from one response to the next.
     subject: timed([airport, kind, flight, field('flight@uniqueid')].join(' '), aimed),
     kind,
     flight: flight.replace(/(?<=\d)[A-Z]$/, ''),

@@ -6,7 +6,10 @@ import type { PoliteClient } from '../../base/http/client.js';
 import type { FetchWindow } from '../../settings/combinations.js';
 import { type ResponseHead, readResponse } from './response.js';
 
-/** The parameters' names are case-sensitive, and Avinor silently ignores one that is misspelt. */
+/**
+ * `back` and `ahead` are milliseconds before and after `now`. Service type J is scheduled passenger flights, and
+ * direction D is departures. The parameters' names are case-sensitive, and Avinor silently ignores a misspelt one.
+ */
 export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: string, now: number): URL {
   const parameters =
     feed === 'status'

@@ -26,10 +26,12 @@ const OUTAGE = { from: 12 * HOUR, to: 14 * HOUR };
 interface News {
   at: number;
   airport: string;
+  /** The row's status: E for a new time, D for departed, A for arrived and C for cancelled. */
   code?: string;
   row: XmlElement;
 }
 
+/** All the rows that the feed shows of a leg through the day, for its departure (D) and its arrival (A). */
 function newsOf({ leg, delayMinutes, isCancelled }: Fate, id: number, midnight: number): News[] {
   return (['D', 'A'] as const).flatMap((side) => {
     const isDeparture = side === 'D';

@@ -9,6 +9,7 @@ export interface SyntheticLeg {
   destination: string;
   departs: number;
   arrives: number;
+  /** J for a scheduled passenger flight, or C for a charter. */
   serviceType: string;
   isCancelled: boolean;
   /** All the stops of its flight, and the place of its origin among them. */
@@ -71,7 +72,7 @@ export function* syntheticLegs({ seed, from, days, flights }: SyntheticPlan): Ge
     const stops = route.filter((_, index) => index % 2 === 0);
     // In minutes after midnight, UTC.
     const usualStart = 300 + 5 * below(190);
-    // Weekdays count from 0 to 6, so some flights rest on one day and others on two.
+    // Weekdays count from 0 to 6. The first number may be none of them, so some flights rest on one day and not two.
     const restDays = [below(12), below(7)];
     for (let day = 0; day < days; day++) {
       const midnight = Date.parse(from) + day * DAY;

@@ -1,4 +1,5 @@
-// The entries of columns.ts as one flat list.
+// columns.ts has an entry for each column of the timetable, which says what each output format does with it. This file
+// makes one flat list of them. A bookkeeping column only says how the timetable was made, and is left out.
 import type { TimetableTable } from '../../generated/sql-types.js';
 import type { Field } from '../../timetable/compare/difference.js';
 import { BOOKKEEPING, COLUMNS, type Entry } from './columns.js';

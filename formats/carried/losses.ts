@@ -5,6 +5,10 @@ import { OUTPUT_FORMATS, type OutputFormatName, vocabularyOf } from '../formats.
 import { COLUMN_ENTRIES } from './entries.js';
 import type { Loss } from './verdicts.js';
 
+/**
+ * What a format loses of one column. `what` is the key that it is counted under, such as "notices". `where` is SQL that
+ * picks the rows that lose something, and `each` is SQL for how many things such a row loses.
+ */
 type ColumnLoss = Required<Loss> & { table: string; column: string };
 
 function columnLossesOf(format: OutputFormatName): ColumnLoss[] {

@@ -1,4 +1,5 @@
 // The words in which columns.ts says what an output format does with a column of the timetable.
+// An export's `notCarried` is its report of what it left out, as a count for each kind of thing.
 
 /** Something that an export counts in its `notCarried`. */
 export interface Loss {

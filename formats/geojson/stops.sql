@@ -1,4 +1,5 @@
 -- One row per stop, with how many dated journeys travellers can board there. Its path is its longitude and latitude.
+-- `routes` has one row per pattern, with the number of dated journeys that follow it.
 -- Nullable: target.stops, path[]
 -- Runs after: timetable/routes.sql
 

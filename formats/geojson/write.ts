@@ -1,3 +1,4 @@
+// Writes a timetable as GeoJSON, for maps. Each layer's query gives a `path`, which is the feature's coordinates.
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { listed } from '../../base/batches.js';

@@ -85,7 +85,7 @@ const VIEWS: View[] = [
   },
 ];
 
-/** Its queries are for a database that comes from `inTimetable`. */
+/** The queries name the timetable's tables without a prefix, so they need a connection from `inTimetable`. */
 export function timetableLoad(): Load {
   const { tables } = readSchema('schemas/timetable.sql');
   const routes: Replaced = {

@@ -1,4 +1,6 @@
--- Stores one row per call of each pattern of one side, with what a traveller may do and reads there.
+-- Describes one of the two timetables that `diff` compares. $side says which: 'old' or 'new'.
+-- Stores one row per call of each pattern, with what a traveller may do and reads there, as the JSON `details`.
+-- A call's stop is given by its `short_id`, by which the two sides' stops are matched.
 -- In the step `call_fields`, each column but `call` is a field. A column of pattern_stops that is not named here comes
 -- along with `*`, and so is compared as it is, under its own name.
 -- Runs after: timetable/compare/side.sql, timetable/compare/notice_texts.sql
@@ -34,6 +36,7 @@ calls as (
         if(can_board, coalesce(boarding_request, request_method, 'noneRequired'), null) as to_board,
         if(can_alight, coalesce(alighting_request, request_method, 'noneRequired'), null) as to_alight
     from in_column_order
+    -- This adds `shown_id`: the destination that the vehicle's sign shows at the call.
     join pattern_signs using (pattern_id, position)
 ),
 

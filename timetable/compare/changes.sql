@@ -1,4 +1,7 @@
--- The last step of a comparison. Makes the tables and views from which its result is read.
+-- The last step in comparing two timetables, the old side and the new. Makes the tables and views of the result.
+-- By now memory.pairs has the old and new dated journeys that are one changed journey, and memory.unpaired has those
+-- without a partner. A date `is_covered` if the other side reaches it. Chosen and asked for mean passing the filter.
+-- A journey's `example` is the first on its side that differs from it only in its dates. It stands for them all.
 -- Runs after: timetable/compare/unpaired.sql
 
 -- One row per dated journey that has changed and that the filter asks for.
@@ -72,6 +75,8 @@ from (
 join memory.journeys using (journey);
 
 -- The number of journeys on dates that the other side does not cover. A date may have several rows.
+-- memory.surplus counts the journeys without an exact equal. On memory.lone_dates only one side has any of those, so
+-- they were never listed in memory.unpaired.
 create view memory.uncovered as
 select
     side,

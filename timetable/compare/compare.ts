@@ -1,5 +1,6 @@
-// Compares two timetables in SQL. Each side is first described in a form that does not depend on its ids. Journeys
-// that have an exact equal on the other side are then set aside, and the rest are paired by ever weaker likenesses.
+// Compares two timetables, called the old and the new side, in SQL. Each is first described in a form that does not
+// depend on its ids. Journeys that have an exact equal on the other side are then set aside. The rest are paired in
+// rounds, each of which asks for less: at first the same code, line, stops and times, and at last only the same code.
 import type { Database } from '../../base/database.js';
 import { type Filter, isChosenJourney } from '../filter.js';
 import { inTimetable } from '../timetable.js';

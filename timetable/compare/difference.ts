@@ -1,4 +1,5 @@
 // The result of a comparison, as `diff --json` and the library give it.
+// The two timetables are its sides, old and new. A dated journey is one journey on one of its dates.
 
 /** What happens to a dated journey's stops or times. */
 export const KINDS = ['added', 'removed', 'retimed', 'rerouted'] as const;

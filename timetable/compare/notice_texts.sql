@@ -1,4 +1,5 @@
--- One row per list of notices that a line, a call or a journey has on one side, with their texts.
+-- One row per list of notices that a line, a call or a journey has, with their texts as one string.
+-- `diff` makes this for each of its two timetables, so that it compares notices by their words and not by their ids.
 -- A notice's mark follows its text, as in "Book ahead [B]".
 -- Runs after: none
 

@@ -1,4 +1,6 @@
--- Stores one row per field of each stop, line and organisation of one side, and of its timetable as a whole.
+-- Describes one of the two timetables that `diff` compares. $side says which: 'old' or 'new'.
+-- Stores one row per field of each stop, line and organisation, and of the timetable as a whole.
+-- A `short_id` is what the two sides' objects are matched by. chosen_journeys has those that pass the user's filter.
 -- In the steps whose names end in `_fields`, each column but `id` is a field. A column of the timetable that is not
 -- named here comes along with `*`, and so is compared as it is, under its own name.
 -- Runs after: timetable/compare/notice_texts.sql, timetable/compare/stop_transfers.sql
@@ -48,6 +50,8 @@ stop_zones as (
     group by all
 ),
 
+-- placed_stops gives a made-up station_id to a stop that has no stop place. That counts only if the timetable
+-- `has_own_stops`, which means that it describes its stops itself and does not leave them to a stop register.
 stops_at_stations as (
     select
         placed_stops.* replace (if(has_own_stops, station_id, stop_place_id) as station_id),

@@ -1,5 +1,7 @@
--- One round of pairing. Moves from memory.unpaired to memory.pairs the old and new dated journeys that are alike in
--- the way that this $round asks, such as having the same public code and stops.
+-- One round in which `diff` finds out which journeys of the old timetable have become which of the new.
+-- Moves from memory.unpaired to memory.pairs the old and new dated journeys that are alike in the way that this $round
+-- asks, such as having the same public code and stops. A journey's `likenesses` has a hash of that for each round, and
+-- its `start` is the second of the day at which it leaves.
 --
 -- Several journeys may be alike. If the old side has 07:00, 08:00 and 09:00 and the new side only 08:05, then 08:05 is
 -- paired with 08:00. Each journey of the side that has fewer takes the nearest in time on the other side, but no two

@@ -1,6 +1,7 @@
+-- Decides which objects are the same in the two timetables (the sides) that `diff` compares, `old` and `new`.
 -- One row per id of a stop, line or organisation on either side, with the short id by which the two sides are matched.
--- That is the id's last part, such as BOO, so that the codespace plays no part. Where one side has two objects with
--- the same last part, it is the whole id.
+-- That is the id's last part, such as BOO, so that the codespace plays no part. Where one side has two objects with the
+-- same last part, it is the whole id. A national quay is one of the national stop register, as NSR:Quay:1173.
 -- Runs after: timetable/compare/tables.sql
 
 create table memory.short_ids as

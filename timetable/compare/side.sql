@@ -1,4 +1,4 @@
--- Prepares a connection to describe one side of a comparison, and stores that side's dates.
+-- Prepares a connection to describe one of the two timetables (the sides) that `diff` compares, and stores its dates.
 -- $side is 'old' or 'new'. $skipped are the fields that are not compared, each after its kind, as in 'stop.quay'.
 -- Runs after: timetable/views.sql, timetable/compare/short_ids.sql
 
@@ -20,6 +20,7 @@ from lines as part
 join lines as whole
     on concat(whole.gtfs ->> 'route_id', '-', part.gtfs ->> 'route_type') = (part.gtfs ->> 'route_id');
 
+-- A `calendar_key` stands for a set of day types, and so for the dates of all the journeys that have that set.
 insert into memory.days by name
 select
     $side as side,

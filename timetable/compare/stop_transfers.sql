@@ -1,5 +1,7 @@
--- One row per quay or stop place of one side that transfers start at, with those transfers in words, such as
--- "to B minimum time 60 s". `terms` has what not every format can say of them.
+-- Describes the transfers of one of the two timetables that `diff` compares, so that they can be compared as text.
+-- One row per quay or stop place that transfers start at, with those transfers in words, such as "to B minimum time 60
+-- s". `terms` has what not every format can say of them, such as waits and priorities.
+-- A quay is named by the `short_id` of a stop there, by which the two timetables' stops are matched.
 -- More than four transfers are given as their number and a hash.
 -- Runs after: timetable/compare/side.sql
 
@@ -12,7 +14,7 @@ with quays as (
     group by all
 ),
 
--- A line that GTFS has as several routes has its transfers once for each.
+-- A line that GTFS has as several routes has its transfers once for each. split_lines gives such a route's whole line.
 whole_line_transfers as (
     select distinct
         transfers.* exclude (id) replace (

@@ -1,4 +1,5 @@
 // Sums up what `compareTimetables` found.
+// That has compared two timetables, the old side and the new, and left its results in the database.
 import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import type { DifferenceSummary, Kind, SideSummary } from './difference.js';
@@ -18,6 +19,7 @@ async function sideOf(database: Database, side: string): Promise<ComparedSide> {
   };
 }
 
+/** The fields that could not be compared, since one side does not say what their value is. */
 const UNKNOWN_FIELDS = 'select distinct field from memory.object_changes where not is_known order by all';
 
 export async function summaryOf(database: Database): Promise<Compared> {

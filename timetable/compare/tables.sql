@@ -1,5 +1,6 @@
 -- The first step of a comparison of the timetables in the stores `old` and `new`: the tables that the other steps fill.
 -- $from and $to are the first and last date that the user asks for, and either may be null.
+-- A `side` is 'old' or 'new'. A row `is_chosen` if it passes the user's filter, or is used by a journey that does.
 -- Runs after: schemas/timetable.sql as old, schemas/timetable.sql as new
 
 set variable first_chosen_date = $from::date;
@@ -9,6 +10,7 @@ create macro is_chosen_date(day) as
     (day < getvariable('first_chosen_date') or day > getvariable('last_chosen_date')) is not true;
 
 -- One row per side and field of a stop, line or organisation, or of the timetable as a whole.
+-- The two sides' objects are matched by `short_id`. `is_known` is false where a side does not say what the value is.
 create table memory.objects (
     side varchar,
     kind varchar,
@@ -31,6 +33,8 @@ create table memory.days (side varchar, calendar_key uhugeint, operating_date da
 create table memory.spans (side varchar, first_date date, last_date date);
 
 -- One row per side and journey. Two journeys with the same `content_key` differ in nothing but their dates.
+-- A journey leaves `days_later` than its operating date, at the second `start` of that day.
+-- `likenesses` has a hash for each way to tell that an old and a new journey are one, surest first.
 create table memory.described_journeys (
     side varchar,
     id varchar,

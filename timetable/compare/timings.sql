@@ -1,5 +1,7 @@
--- Makes timed_journeys: one row per journey of one side, with when it leaves and ends, and a hash of its times counted
--- from its start. Each statement has one large join, since DuckDB cannot spill two at once.
+-- Makes timed_journeys for one of the two timetables (the sides) that `diff` compares. It has one row per journey, with
+-- when it leaves and ends, and `times_key`, a hash of its times counted from its start.
+-- Later statements add its `calendar_key` (a hash of its day types), whether it passes the user's filter, and its own
+-- columns. Each statement has one large join, since DuckDB cannot spill two at once.
 -- Runs after: timetable/compare/side.sql
 
 -- The hash is a sum of the times, each with a random weight. So the start, and the waits at the first and last stop,

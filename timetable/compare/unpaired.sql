@@ -1,4 +1,7 @@
+-- A step of `diff`, which compares two timetables: the old side and the new.
 -- Makes memory.unpaired: one row per dated journey that has no exact equal on the other side.
+-- It reads memory.described_journeys, where journeys with one `content_key` differ in nothing but their dates. A
+-- journey leaves `days_later` than its operating date, and `is_chosen` if it passes the user's filter.
 --
 -- It does so without spreading every journey over its dates. Journeys that are equal but for their dates form a group,
 -- and each is a `member` of it, known by its side and calendar. A group's `lineup` is a hash of its members.

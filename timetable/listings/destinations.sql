@@ -1,4 +1,4 @@
--- One row per text on a sign.
+-- One row per text that a vehicle's destination sign shows, in the order that the writers write them.
 -- Nullable: target.destinations
 
 from destinations order by id

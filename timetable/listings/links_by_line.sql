@@ -1,4 +1,5 @@
 -- One row per line and link that one of its patterns follows.
+-- A link is the way from one stop to the next. `placed_links` adds the positions of its ends, as `start` and `finish`.
 -- Nullable: target.links, start[], finish[]
 -- Runs after: timetable/listings/macros.sql
 

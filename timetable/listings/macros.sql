@@ -1,4 +1,5 @@
--- Queries that several listings share. They are macros, since a macro costs nothing until it is used.
+-- Queries that several of the writers' SQL files share. They are macros, since a macro costs nothing until it is used.
+-- A link is the way from one stop to the next, and a notice is a text for travellers.
 -- Runs after: timetable/views.sql
 
 -- One row per link, with the positions of the quays at its ends. The first stop at a quay says where the quay is.

@@ -1,4 +1,4 @@
--- One row per notice.
+-- One row per notice, in the order that the writers write them. A notice is a text for travellers, as "Book ahead".
 -- Nullable: target.notices
 
 from notices order by id

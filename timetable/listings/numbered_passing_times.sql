@@ -1,4 +1,5 @@
 -- One row per call of a journey, with its times and the sequence number that GTFS input gave it.
+-- The column names are those that base/batches.ts needs to give each journey (`id`) its list of `item`s.
 -- Nullable: target.passing_times
 
 select

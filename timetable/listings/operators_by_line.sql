@@ -1,4 +1,5 @@
 -- One row per line and operator of the line or of one of its journeys.
+-- line_journeys has each journey with its line, and `run_by`: the journey's own operator, or else the line's.
 -- Nullable: target.operators
 -- Runs after: timetable/views.sql
 

@@ -1,4 +1,7 @@
 -- One row per station that is not left to the national register, with the modes of the journeys that call there.
+-- placed_stops has each stop with its station: its stop place, or else a made-up one. A stop is left to the register,
+-- and is not `is_describable`, if it has one of the register's quays and no position.
+-- `stations_of` gathers stops into stations, separately for each `group_id`. Here there is only one group.
 -- Nullable: target.stops, target.stop_places
 -- Runs after: timetable/views.sql, timetable/stations.sql
 

@@ -1,4 +1,6 @@
 -- One row per line and station that it calls at. The station has only the quays and the mode of that line.
+-- placed_stops has each stop with its station: its stop place, or else a made-up one. `stations_of` gathers stops into
+-- stations, separately for each `group_id`.
 -- Nullable: target.stops, target.stop_places
 -- Runs after: timetable/views.sql, timetable/stations.sql
 

@@ -1,4 +1,5 @@
 -- One row per line and stop that it calls at.
+-- placed_stops adds the stop's `station_id`: its stop place, or else a made-up one.
 -- Nullable: target.stops
 -- Runs after: timetable/views.sql
 

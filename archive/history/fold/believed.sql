@@ -2,6 +2,9 @@
 -- If DY has been missing for a week, the dumps of that week were not trusted and withdrew nothing. DY's legs of those
 -- days are before the window of the dump being folded, so they are withdrawn here.
 -- $standing is JSON: for each airline, airport or network that has lost, the position of the first dump with the loss.
+-- A position is a dump's place in time. `dump` is the one being folded (compared with those before it), and its window
+-- is the time that it covers. `known` has each leg's last event. A dump vouches for a leg if it would list the leg if
+-- that still flew. A `turn` below zero marks a row from before its dump's window.
 -- Runs after: archive/history/fold/offer.sql, stages/publish/checks/tables.sql
 
 insert into events by name

@@ -1,7 +1,10 @@
 -- Fills the table `kept` of the checks before publishing, so that they can judge the dump being folded.
 -- Publication 1 is what was known at the position $earlier, 2 is what is known now, and null is the dump itself.
--- Only the legs that the dump vouches for count, on every side.
+-- In all three, only the legs that the dump vouches for count: those that it would list if they still flew.
 -- The checks ask for dates and little else, so each leg leaves at noon.
+-- Those checks compare a new delivery's legs with earlier publications. Here the dump plays the new delivery.
+-- `offer` has its legs, `events` has the changes that earlier dumps made, and `known` has each leg's last event. A
+-- position is a dump's place in time, and a `turn` below zero marks a row from before the time that its dump covers.
 -- Runs after: archive/history/fold/offer.sql, stages/publish/checks/tables.sql
 
 insert into kept

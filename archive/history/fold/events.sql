@@ -1,5 +1,10 @@
--- One row of `events` per leg that the dump being folded changes, or starts or stops listing.
--- $withdraws is false if the dump has lost too many flights to be trusted. A leg that it lacks then keeps its status.
+-- Records what one dump changes: one row of `events` per leg that it changes, or starts or stops listing.
+-- `new_legs` are the dump's legs that differ from the last dump's, `old_legs` are the known legs that it may have
+-- changed, and `pairs` says which of them are the same leg. `known` has every leg as the earlier dumps left it.
+-- `turn` tells apart a flight's departures from one airport on one date. It is below zero for a stray, which is a row
+-- from before the time that its dump covers.
+-- A leg that the dump lacks is withdrawn if it `is_vouched_for`, which means that the dump would list it if it flew.
+-- But $withdraws is false if the dump has lost too many flights to be trusted. The leg then keeps its status.
 -- Runs after: archive/history/fold/unsettled.sql
 
 insert into events by name

@@ -1,4 +1,8 @@
 // The fold goes through the history's dumps in the order of time, and stores what each one changes as its step.
+// It starts from each dump's listing, which is all of its legs. A step is a file of events, such as that a leg is
+// added, retimed or withdrawn. A dump's position is its place in time, from 1.
+// A dump that lacks too many flights gets a verdict. While that refuses it, the flights that it lacks are not
+// withdrawn.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlString } from '../../../base/database.js';

@@ -1,3 +1,5 @@
+// A listing is all the legs of one dump, and is named by a digest. It is whole while it has a file of its own.
+// Folding replaces that file by a step, which has only the events: what the dump changed. To unfold is the reverse.
 import type { Database } from '../../../base/database.js';
 import { readSql } from '../../../base/package.js';
 import { selectColumns, storedColumns } from '../columns.js';

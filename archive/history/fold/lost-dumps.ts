@@ -1,3 +1,5 @@
+// The history has a record of each dump, with its name and time. The dump's legs are elsewhere: at first in one file (a
+// whole listing), and later in the files of what it and each dump before it changed (a series of steps).
 import type { Database } from '../../../base/database.js';
 import type { HistoryFolder } from '../folder.js';
 import { Listings } from './listings.js';

@@ -1,7 +1,8 @@
--- Makes the dump at $position the one that is being folded. The view `dump_legs` must show its whole listing.
+-- The first step in folding a dump, which is to work out what it changes. Puts the dump's facts in the table `dump`,
+-- and its legs in `offer`. $position is its place in time, from 1. The view `dump_legs` must show all of its legs.
 -- Runs after: archive/history/history_dumps.sql, archive/history/fold/tables.sql, history_files.listings as dump_legs
 
--- One row: its record.
+-- One row. `first_departure` and `last_departure` bound the time in which the dump can be trusted to list every leg.
 create or replace temp table dump as
 select * exclude (dump) replace (
     dump_time::timestamp as dump_time,
@@ -11,7 +12,7 @@ select * exclude (dump) replace (
 from history_dumps
 where position = $position;
 
--- One row per leg that it lists.
+-- One row per leg that it lists. A stray is a leg from before that time, and `content` is a hash of the leg.
 create or replace temp table offer as
 with legs as (
     select

@@ -1,6 +1,8 @@
--- One row of `pairs` per known leg and new leg that are each other's nearest, among those that have no partner yet.
--- The fold runs this until it adds none. The cost of a pair is the minutes between its departures, plus penalties.
--- A known leg outside the dump's window may have flown, so only a new leg that is close to it can be the same.
+-- Finds which legs of a new dump (`new_legs`) are changed versions of legs that the history knows (`old_legs`).
+-- Adds one row of `pairs` per known leg and new leg that are each other's nearest, among those without a partner yet.
+-- fold.ts runs this until it adds none. The cost of a pair is the minutes between its departures, plus penalties.
+-- The dump's window is the time that it covers. A known leg outside it may have flown, so only a new leg that is close
+-- to it can be the same. Rows from before their dump's window (`is_stray`, or a `turn` below zero) are never paired.
 -- Runs after: archive/history/fold/unsettled.sql
 
 insert into pairs
@@ -12,6 +14,7 @@ with candidates as (
         minutes
             + if(new_legs.destination = old_legs.destination, 0, 60)
             + if(old_legs.status = 'withdrawn', 60, 0)
+            -- A cancelled leg `is_replaced` if its flight has a scheduled one within three hours, which goes first.
             + if(is_replaced and not (old_legs.status = 'cancelled' and minutes = 0), 360, 0)
             + if(
                 (new_legs.arrives_at, new_legs.suffix, new_legs.status)

@@ -1,4 +1,6 @@
--- One row per record in dumps/, with what names its files. Two records that have the same `identity` are one dump.
+-- One row per file in the history's dumps/, each of which records one dump.
+-- `dump` and `dump_date` name that file, and `listing` is the digest that names the dump's other files.
+-- Two records have the same `identity` if they have the same time and legs, as after a rename. They are one dump.
 -- Nullable: none
 
 select

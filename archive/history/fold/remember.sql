@@ -1,4 +1,8 @@
 -- Takes the events of the dump at $position into `known`, and forgets the dates before $since, which cannot change.
+-- This runs after each dump has been compared with those before it. `events` has a row each time that a leg changes, or
+-- a dump starts or stops listing it. `known` has each leg's last event, with a hash of the leg from `content_of`.
+-- `turn` tells apart a flight's departures from one airport on one date. It is below zero for a stray row, which is one
+-- from before the time that its dump covers.
 -- Runs after: archive/history/fold/tables.sql
 
 delete from known

@@ -1,6 +1,9 @@
 -- One row per airline, airport or network that may have lost too many flights since the position $earlier.
 -- The checks before publishing cost more than the rest of a fold, so they run only if this query finds something.
 -- It ignores gains and uses half the lowest limit, so it finds all that the checks would.
+-- A position is a dump's place in time. The lost legs are those that the dump in hand would withdraw, and those that
+-- the dumps after $earlier withdrew. `offer` has the dump's own legs, and `terms` has the limits.
+-- Only legs that the dump vouches for count against it: those that it would list if they still flew.
 -- Nullable: none
 -- Runs after: archive/history/fold/unsettled.sql, stages/publish/checks/tables.sql
 
@@ -9,6 +12,7 @@ with lost as (
         date,
         airline,
         origin
+    -- The known legs that match none in the dump. A turn below zero marks a row from before its dump's time span.
     from old_legs
     anti join pairs using (old_id)
     where is_vouched_for
@@ -53,6 +57,7 @@ by_airline_and_origin as (
 counts as (
     select
         date,
+        -- A leg counts for three subjects: the network, its airline and its origin.
         unnest(subjects_of(airline, origin), recursive := true),
         sum(lost) as lost,
         sum(kept) as kept

@@ -1,9 +1,10 @@
--- The tables and macros that a fold works on. Times are in UTC, and a `position` is a dump's place in time, from 1.
--- A leg is known by its flight, date, origin and turn.
--- A stray row, which is one from before its dump's window, has a turn below zero.
+-- The tables and macros of a fold, which goes through a history's dumps in order and works out what each one changes.
+-- Times are in UTC, and a `position` is a dump's place in time, from 1.
+-- A leg is known by its flight, date, origin and turn. The turn tells apart legs that share the other three.
+-- A stray row, which is one from before the time that its dump covers, has a turn below zero.
 -- Runs after: none
 
--- The listings of a series of steps. Only their files are read back.
+-- The dumps whose stored changes (their steps) are to be read back. `listing` is the digest that identifies a dump.
 create or replace temp table step_positions (listing varchar, position integer);
 
 -- The events that earlier folds have stored for those steps.
@@ -49,6 +50,7 @@ create or replace temp macro content_of(leg, is_stray) as
 
 -- Whether the dump would list the leg if it still flew, so that its absence means that it is withdrawn.
 -- The scheduled feed lists a leg in its origin's file alone. The status feed needs its destination's file too.
+-- `unseen` lists airports without a file, as "HAU", and ends of legs that lack their other end, as "WF800 BOO DATE".
 create or replace temp macro is_vouched_for(leg, dump) as
     coalesce(
         leg.departs_at between dump.first_departure and dump.last_departure

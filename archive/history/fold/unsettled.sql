@@ -1,5 +1,9 @@
--- Sets aside the legs that the dump being folded lists just as the one before it did, which are most of them.
--- What is left on the two sides is then paired.
+-- A step in folding a dump, which is to work out what it changes. Most legs are just as in the dump before it, and are
+-- set aside here. The rest go to `new_legs` and `old_legs`, and pairs.sql then matches the two.
+-- `offer` has the dump's legs, and `known` has each leg as the earlier dumps left it. `content` is a hash of a leg.
+-- `turn` tells apart a flight's departures from one airport on one date. It is below zero for a stray row, which is one
+-- from before the time that its dump covers.
+-- A dump vouches for a leg if it would list the leg if that still flew.
 -- Runs after: archive/history/fold/offer.sql
 
 -- One row per leg of the dump that the last dump did not list in just that way.

@@ -1,5 +1,6 @@
 -- One row, or none: the last dump that was made by the end of $date, with the dates that it and those before it cover.
 -- Dates are on the clocks of $time_zone.
+-- `position` is a dump's place in time, from 1. `settings` is JSON: those that its timetable was made with.
 -- Nullable: settings
 -- Runs after: archive/history/history_dumps.sql
 

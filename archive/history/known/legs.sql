@@ -1,5 +1,7 @@
 -- One row of target.legs per leg that was scheduled after the dump at $position, on the dates from $first to $last.
 -- A week is added at each end, since a flight may start before those dates and end after them.
+-- A position is a dump's place in the history, from 1, and `history_at` gives each leg as it was known after that dump.
+-- `leg_id` and `arrival_row_id` usually name rows of a dump. No dump is loaded here, so the legs are just numbered.
 -- Runs after: archive/history/views.sql
 
 insert into target.legs by name

@@ -1,4 +1,5 @@
 -- One row per code of an airport or airline that the legs have, and the airports and airlines tables lack.
+-- The legs come from a history, which may have been recorded with other tables than those that are given now.
 -- Nullable: none
 
 with unlisted_airports as (

@@ -1,4 +1,6 @@
 -- One row each time a leg changes. PostgreSQL runs this query as the view history_changes.
+-- An event has no `change` if, for example, a dump only stops listing a leg that has flown. `step` identifies the dump.
+-- `turn` tells apart a flight's departures from one airport on one date.
 -- Runs after: archive/history/postgres/events.sql as history_events
 
 select

@@ -1,4 +1,8 @@
 -- One row per leg, as it was last known. PostgreSQL runs this query as the view history_latest.
+-- history_events has a row each time that a leg changes, or a dump starts or stops listing it. Its `step` identifies
+-- the dump, and the dump's `position` is its place in time, from 1.
+-- `turn` tells apart a flight's departures from one airport on one date. It is below zero for a stray row, which is one
+-- from before the time that its dump covers.
 -- Runs after: archive/history/postgres/events.sql as history_events
 
 with last_events as (

@@ -1,5 +1,7 @@
 -- One row per readable departure of the dump in the attached stores, published or not.
--- Those that were dropped for lying beyond a borrowed file are left out, since the dump does not cover their time.
+-- target.listings has every row of the feed as a leg.
+-- When an airport's answer fails, its file may be borrowed from an earlier dump, and then ends sooner than the others.
+-- Rows that were dropped for lying beyond it are left out, since the dump does not cover their time.
 -- Runs after: none
 
 create temp view departures as

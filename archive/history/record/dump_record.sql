@@ -1,5 +1,7 @@
 -- One row: the record of the dump that is being added, with the columns of history_files.dumps.
 -- The digests combine their rows by xor, so the order of the legs does not count.
+-- The table `listing` has its legs, `facts` has what else is known of it, and `dump_window` has the first and last
+-- departure of the time that it covers. The column `listing` is a digest of its content, which names its other files.
 -- Runs after: archive/history/record/listing.sql, archive/history/record/dump_window.sql
 
 with legs as (
@@ -38,6 +40,7 @@ select
     feed,
     is_synthetic,
     least(first_listed, first_departure::date) as first_date,
+    -- The departure is in UTC, so its local date may be the next one.
     greatest(last_listed, last_departure::date + 1) as last_date,
     md5(to_json((
         legs_digest,

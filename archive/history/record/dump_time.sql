@@ -1,6 +1,7 @@
 -- One row: the time of the dump in the attached stores, in UTC.
 -- That is the latest timestamp of its files, unless that one is days after nearly all the others.
 -- A dump without timestamps gets $date, the date in its path, or else the time of its timetable.
+-- `feed_instant` parses a timestamp as the feed writes it.
 -- Nullable: none
 
 with times as (

@@ -1,5 +1,6 @@
 -- One row: the dump's window, which is the time in which it can be trusted to list every departure.
 -- A feed may have a few stray rows from long before or after the others, and those must not stretch the window.
+-- `departures` has the time and origin of each departure in the dump, and `facts` has the dump's own time.
 -- Runs after: archive/history/record/facts_table.sql, archive/history/record/departures.sql
 
 with day_counts as (

@@ -1,5 +1,8 @@
--- One row of `facts`, for the dump in the attached stores.
--- Its missing airports are those in $refused, and any other that lacks $least_rows rows or more.
+-- Fills the one row of `facts`: what the history records of the dump in the attached stores, apart from its legs.
+-- Its missing airports are those in $refused, which the checks before publishing found missing or too old, and any
+-- other that lacks $least_rows rows or more. target.airport_gaps counts those from the other airports' flights.
+-- An uncovered airport is one that the feed may be silent about at any time.
+-- `unseen` lists the airports and ends of legs whose absence from this dump does not mean that they are gone.
 -- Runs after: archive/history/record/facts_table.sql, archive/history/record/unseen.sql
 
 insert into facts by name

@@ -1,5 +1,5 @@
--- Describes a dump that a history of format 1 holds, in the tables that a new dump is added from.
--- The view `old_record` shows its record, and the table `listing` has its legs.
+-- Part of migrating a history from format 1. Fills `facts` and `departures` for one old dump, so that it can be added
+-- as a new dump is. The view `old_record` has its name, time and other facts, and the table `listing` has its legs.
 
 insert into facts by name
 select

@@ -1,4 +1,6 @@
 -- One row per leg of the dump in the attached stores, published or cancelled, with its date in $time_zone.
+-- target.legs has the published legs. The cancelled ones were dropped, so they come from target.listings, which has
+-- every row of the feed as a leg.
 -- Runs after: none
 
 with cancelled as (
@@ -23,6 +25,7 @@ all_legs as (
         journey_id,
         false as is_cancelled
     from target.legs
+    -- A chain is the legs that one dated journey flies. These joins find the journey that each leg is published in.
     join target.chain_legs using (leg_id)
     join target.chain_journeys using (chain_id)
 

@@ -1,6 +1,7 @@
 -- One row per thing whose absence from a dump does not mean that it is gone. There are two kinds:
 -- an airport that has no file, where the others have one each, as "HAU";
 -- and the end of a leg that the status feed lists without its other end, as "WF800 BOO 2026-01-12".
+-- target.listings has every row of the feed as a leg. In the status feed, a row is one `side`: departure or arrival.
 -- Runs after: none
 
 select iata as unseen

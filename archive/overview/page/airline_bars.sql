@@ -1,4 +1,5 @@
 -- One row per bar of an airline's chart, with its legs a day. Over more than 200 days, a bar is the mean of a week.
+-- backfill.airline_legs has one row per date and airline, with its number of scheduled legs.
 -- Nullable: none
 -- Runs after: archive/overview/airline_legs.sql
 

@@ -1,4 +1,5 @@
 -- One row per reason to drop a row, with how many rows the dumps that have it usually drop, and which dropped most.
+-- backfill.dropped has one row per dump and reason, with the number of the feed's rows that were dropped for it.
 -- Nullable: none
 
 select

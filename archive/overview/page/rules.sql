@@ -1,4 +1,6 @@
 -- One row per validation rule that any dump's delivery raised, the most serious first, with the last dump that did.
+-- backfill.rules has one row per dump and rule. A rule `is_expected` if any delivery of flights raises it, and its
+-- `fault` says in words what is wrong.
 -- Nullable: none
 
 select

@@ -1,5 +1,6 @@
 -- One row each time that travellers can board at a stop.
 -- Passing times count from noon minus 12 hours. PostgreSQL does not have our macro service_day_start, which says so.
+-- PostgreSQL runs this query as the view `departures` of an exported timetable.
 
 select
     stop_id,

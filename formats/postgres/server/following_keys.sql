@@ -1,5 +1,6 @@
 -- One row per foreign key that would change its own table when we delete from one of ours.
 -- Ours are the tables of the schema $1 whose names are in the list $2.
+-- An export deletes and reloads our tables, so it refuses to start if a user's table would lose data by that.
 
 select
     conrelid::regclass::text as follower,

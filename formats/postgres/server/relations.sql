@@ -1,4 +1,5 @@
 -- One row per table or view of the schema $1 whose name is in the list $2, with its comment.
+-- PostgreSQL runs this before an export. A mark in the comment tells whether rutefly made it, and by which definition.
 
 select
     relname as name,

@@ -1,4 +1,4 @@
-// The checks that need no earlier delivery.
+// The checks before publishing that need no earlier delivery. Each gives refusals, which are reasons not to publish.
 
 import type { Database } from '../../../base/database.js';
 import { DAY, foldDates, HOUR, localDate } from '../../../base/dates.js';
@@ -24,7 +24,10 @@ export function alreadyPast(lastDeparture: number, now: number, timeZone: string
   return [{ kind: 'past', message: `All its dates are past: the last is ${lastDate}.` }];
 }
 
-/** `lastDeparture` counts cancelled flights too: the data reaches that far, even if nothing flies. */
+/**
+ * Refuses a delivery that reaches less than `share` per cent of the `asked` milliseconds ahead. `lastDeparture` counts
+ * cancelled flights too: the data reaches that far, even if nothing flies.
+ */
 export function tooShort(
   lastDeparture: number,
   now: number,
@@ -50,6 +53,7 @@ export const missingAirports = (records: StageRecords): Refusal[] =>
     .filter(({ kind }) => kind === 'missing_airport')
     .map(({ subject, message }) => ({ kind: 'missing_airport', subject, message }));
 
+/** Refuses coming dates on which nothing leaves: at all, or from an airport that flights still go to. */
 export async function blanks(database: Database): Promise<Refusal[]> {
   const days = await database.rowsOf('stages/publish/checks/blank_days.sql');
   return [...groupBy(days, ({ airport }) => airport)].map(([airport, blank]) => {
@@ -61,6 +65,7 @@ export async function blanks(database: Database): Promise<Refusal[]> {
   });
 }
 
+/** Refuses each file of the dump that is much older than the dump's own time, `feedTime`. */
 export async function oldFiles(database: Database, feedTime: string, settings: Settings): Promise<Refusal[]> {
   const seconds = settings['publish.maxFileAge'] / 1000;
   const files = await database.rowsOf('stages/publish/checks/old_files.sql', { time: feedTime, seconds });

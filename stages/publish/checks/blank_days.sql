@@ -1,5 +1,8 @@
 -- One row per coming date on which nothing leaves: at all (airport is null), or from an airport that flights still go
 -- to. A cancelled flight counts as a flight. The last date is left out, since the feed's window ends within it.
+-- `offered` has the legs of the delivery that is to be published, and its row of `spans` has its last date.
+-- `terms` has the time and the settings: `handful` flights are too few to count, and the delivery must reach the share
+-- `min_reach` of the time up to `asked_until`.
 -- Nullable: airport
 -- Runs after: stages/publish/checks/spans.sql
 

@@ -1,6 +1,8 @@
--- Macros that say how quiet a date may be by right.
+-- Macros that tell Norway's holidays and the airlines' seasons from a date. The checks before publishing use them, so
+-- that a quiet day is not taken for lost data.
 
--- Gauss's rule, with the constants for 1900 to 2099.
+-- The date of Easter by Gauss's rule, with the constants for 1900 to 2099. after_easter is the days since Easter
+-- Sunday.
 create macro easter_from(year, moon, days) as
     make_date(year, 3, 22) + (moon + days - if(days = 6 and moon >= 28, 7, 0))::integer;
 

@@ -1,3 +1,4 @@
+// Finds out who is to blame when a delivery has too few flights. A subject is an airline, an airport or the network.
 import type { Database } from '../../../base/database.js';
 import { groupBy } from '../../../base/grouping.js';
 import type { RowOf } from '../../../base/sql-files.js';
@@ -66,6 +67,7 @@ export async function causesIn(
     const earlier = causes.find((each) => each.subject === subject);
     if (earlier) earlier.low = [...earlier.low, ...low].sort((a, b) => a.date.localeCompare(b.date));
     else causes.push(cause);
+    // The next count leaves out the legs of what is excused: the subject, or for the network its low dates.
     await database.insert('memory.excused', subject === NETWORK ? low : [{ subject }]);
   }
 }

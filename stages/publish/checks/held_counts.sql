@@ -1,5 +1,9 @@
--- One row per subject and coming date that has gone out, with the most flights that it has had and the least that it
--- may have now. Losses are net of gains, and a flight that the feed has marked as cancelled is no loss.
+-- A check before publishing: has the new delivery lost flights on dates that were published before?
+-- One row per subject (an airline, an airport or the network) and such coming date. `expected` is the most flights that
+-- it has had in any publication, `flights` is what it has now, and `is_low` says whether that is too few.
+-- Losses are net of gains, and a flight that the feed has marked as cancelled is no loss.
+-- `kept` has the legs of earlier publications, and `offered` those of the new delivery, whose publication is null here.
+-- `terms` has the time and the limits. A leg is excused if another refusal already accounts for it.
 -- Nullable: none
 -- Runs after: stages/publish/checks/tables.sql
 
@@ -20,6 +24,7 @@ with coming as (
         and not is_excused(legs)
 ),
 
+-- The flights that are cancelled in the latest delivery that lists them.
 cancellations as (
     select
         flight,
@@ -41,6 +46,7 @@ counts as (
         anti join cancellations using (flight, origin, date)
     ) as legs
     where not is_cancelled
+        -- Once a person has allowed a loss, the publications before it no longer count for that subject.
         and not exists (
             from allowances
             where kind = 'shrunk'
@@ -76,7 +82,8 @@ limits as (
         *,
         case
             when type = 'network' then max_network_loss
-            -- So close to the day, airlines cancel flights and do not take them out.
+            -- So close to the day, airlines cancel flights and do not take them out. The limit is then stricter for a
+            -- subject that has at least a twentieth of the day's flights.
             when date < now::date + 14 and 20 * expected >= max(expected) over (partition by date)
                 then least(max_loss, 1.5 * max_network_loss)
             else max_loss

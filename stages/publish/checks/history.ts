@@ -1,4 +1,9 @@
-// The checks that hold a delivery against those that have gone out.
+// Two checks that compare a delivery with those that were published before. `shrunk` finds lost flights, and `retimed`
+// finds flights at other times. Each gives refusals, which are reasons not to publish.
+// A subject is an airline, an airport or the whole network. A `Count` has a subject's flights on one date, and how many
+// were expected. Its `basis` is `published` if that date has gone out before. Otherwise the usual number is expected,
+// and the basis is the kind of day: ordinary, season, holiday or closed.
+// A `Finding` has `all` the counts of a subject, and the `low` ones among them.
 import type { Database } from '../../../base/database.js';
 import { foldDates } from '../../../base/dates.js';
 import { counted, figure, listed } from '../../../base/wording.js';
@@ -22,7 +27,7 @@ const nounOf = ({ low }: Finding): string => (low[0]?.type === 'airport' ? 'depa
 const isBack = (counts: Count[], share = BACK): boolean =>
   sumOf(counts, 'expected') > FEW && sumOf(counts, 'flights') >= share * sumOf(counts, 'expected');
 
-/** The share of the usual that a subject has at the far end. */
+/** The share of its expected flights that a subject has on the delivery's last dates, or 1 if it is not low there. */
 function levelOf({ low, all }: Finding, lastDate: string): number {
   // What has gone out of the last date may be more hours than the delivery reaches.
   const [last, before] = all.filter(({ basis, date }) => basis !== 'published' || date < lastDate).reverse();
@@ -78,6 +83,7 @@ const STILL = 'Still refused, since nothing shows that it is back: ';
 /** A loss may be hidden on holidays and in summer, so one that lasted to the last date stands until flights return. */
 async function stillStanding(database: Database, refusal: Refusal, rest: Count[]): Promise<Refusal[]> {
   const own = rest.filter(({ subject }) => subject === refusal.subject);
+  // `rest` leaves out the legs of subjects that are refused now. If this one has none left, those explain its loss.
   const isExplained = own.length === 0 && (await database.count('excused')) > 0;
   if (refusal.share === undefined || isExplained) return [];
   const share = await shareNow(database, refusal, own);

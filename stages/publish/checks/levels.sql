@@ -1,5 +1,7 @@
--- One row per allowed loss that lowered the usual, with the level that its subject is at now:
--- it may since have been seen to recover.
+-- One row per loss of flights that a person has allowed to be published, and that lowered what is usual for its subject
+-- (an airline, an airport or the network). `level` is the share of its former flights that the subject has now. It
+-- starts as in `allowances`, and rises if later publications show that the flights have come back.
+-- `kept` has the legs of earlier publications, and whole_dates names the publication to count each date in.
 -- Runs after: stages/publish/checks/whole_dates.sql, stages/publish/checks/calendar.sql
 
 with losses as (
@@ -26,7 +28,8 @@ counts as (
     group by all
 ),
 
--- The latest date after the loss, against the likest before it.
+-- The latest date after the loss, against the most similar date before it. Monday to Friday are compared with each
+-- other, but a Saturday or a Sunday only with its like.
 recoveries as (
     select
         loss,

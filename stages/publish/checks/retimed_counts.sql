@@ -1,5 +1,9 @@
--- One row per subject and coming date, with its flights that have gone out before and how many
--- of them keep their times.
+-- A check before publishing: have too many flights moved by 30 minutes or more?
+-- One row per subject (an airline, an airport or the network) and coming date. `expected` counts its flights that have
+-- been published before, `flights` those that keep their times, and `is_low` says whether too few do.
+-- `offered` has the new delivery's legs, and `kept` those of earlier publications, each known by the second that it
+-- went out. `allowances` has the refusals that a person overruled, and `terms` has the time and the limits.
+-- A leg is excused if another refusal already accounts for it.
 -- Nullable: none
 -- Runs after: stages/publish/checks/tables.sql
 
@@ -100,8 +104,8 @@ by_shift as (
     group by all
 ),
 
--- Timetables change from one date to another, so there only one and the same shift counts,
--- unless the subject is already in doubt.
+-- Timetables change from one date to another. So on a new date, only flights that all moved by the same number of
+-- minutes count (`moved_alike`), unless the subject is `doubted`: its retiming was refused last time.
 counted as (
     select
         type,

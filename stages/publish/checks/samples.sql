@@ -1,5 +1,8 @@
--- One row per coming date that has not gone out whole and each of up to four published dates that
--- say what is usual for it.
+-- A date that has never been published whole has no earlier version to be compared with. This picks up to four similar
+-- published dates that say what is usual for it, and gives one row per coming date and such sample.
+-- `basis` says how well they compare: ordinary, season (summer, or samples of another season), holiday or closed.
+-- whole_dates has the dates that were published whole. `levels` has the losses of flights that a person allowed, where
+-- level 1 means that the flights are back. The row of `spans` without a publication is the new delivery's time span.
 -- Runs after: stages/publish/checks/levels.sql
 
 -- A lasting loss starts a new era, as a season does. The dates of one that is over say nothing of the usual.
@@ -26,9 +29,9 @@ with published as (
     from whole_dates
 ),
 
--- Empty dates further before the data are blank_days.sql's.
--- On a day when most airports are shut, a fault could take all that flies.
--- The window that was asked for then says that the day is in it.
+-- The dates to judge. They start no earlier than the day before the data, since blank_days.sql finds other empty dates.
+-- On a closed day, when most airports are shut, a fault could take all that flies, and the data would seem to end the
+-- day before. So a closed day after the last date is judged too, if the feed was asked for it.
 reach as (
     select
         greatest(now::date, starts_at::date - 1) as first_date,

@@ -1,5 +1,7 @@
--- One row per kept publication, and one for the delivery on offer (publication is null), with the time that its flights
--- cover. A few stray flights far ahead are no promise of data up to there.
+-- One row per earlier publication (its legs are in `kept`), and one for the new delivery (its legs are in `offered`,
+-- and its publication is null), with the time that its flights cover.
+-- A few stray flights far ahead are no promise of data up to there. So it ends on the last date that has more flights
+-- than `handful`, which is a setting.
 -- Runs after: stages/publish/checks/tables.sql
 
 with days as (

@@ -1,11 +1,15 @@
--- What the checks work on. A publication is known by the second that it went out.
+-- The tables of the checks that decide whether a delivery may be published.
+-- A publication is a delivery that has gone out, and is known by the second that it did.
 -- All times are on the clocks of the timetable's zone.
 -- Runs after: none
 
+-- One row per leg of the delivery that is being judged. published_legs is an empty table that gives the columns.
 create table offered as from published_legs;
 
+-- One row per leg of the last delivery that was refused.
 create table last_refused as from offered;
 
+-- One row per earlier publication and leg.
 create table kept as
 select
     0::bigint as publication,

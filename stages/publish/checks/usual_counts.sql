@@ -1,5 +1,10 @@
--- One row per subject and date of samples.sql, with the flights that are expected of it and whether it has too few.
--- Cancelled flights count.
+-- A check before publishing: do the dates that have not been published whole before have about the usual flights?
+-- One row per subject (an airline, an airport or the network) and such date, with the flights that are expected of it
+-- and whether it has too few. Cancelled flights count.
+-- `samples` has up to four similar published dates for each, and the kind of day (`basis`). `kept` has the published
+-- legs, and `offered` the new delivery's. `terms` has the time and the limits.
+-- A leg is excused if another refusal already accounts for it. If a person has allowed a loss that began after a
+-- sample's date, the sample's legs are weighted by the share of flights that is left (`level`).
 -- Nullable: none
 -- Runs after: stages/publish/checks/samples.sql
 

@@ -1,5 +1,7 @@
--- One row per date that has gone out whole, with the publication in which it had the most flights since
--- anything was allowed on it.
+-- One row per date that an earlier publication covered from morning to evening, so that its flights show what is usual.
+-- It names the publication that had the most flights that day. Once a person has allowed a loss that starts on or
+-- before the date, the publications before that one no longer count.
+-- `kept` has the legs of each publication, and `spans` has the time that each covers.
 -- Runs after: stages/publish/checks/spans.sql
 
 select

@@ -1,4 +1,6 @@
 -- One row per stop whose journeys have changed, with the number of dated journeys of each kind of change.
+-- memory.concerned has one row for each side (the old and the new journey) of each change, which is made on `days`
+-- dates. `tally_of` sums `days` into a column for each kind. A stop goes by the short id that both timetables share.
 -- Nullable: none
 -- Runs after: timetable/compare/changes.sql
 

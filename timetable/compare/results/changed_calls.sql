@@ -1,5 +1,6 @@
--- One row per call of the old and of the new journey of each change. `id` is that of the change.
--- The times count from the day on which the journey leaves.
+-- One row per call of the old and of the new journey of each change that `diff` found. `id` is that of the change,
+-- which gets the `item`s as a list. `old` and `new` are the two timetables.
+-- The times are seconds from the start of the day on which the journey leaves, `days_later` than its operating date.
 -- Nullable: none
 -- Runs after: timetable/compare/changes.sql
 

@@ -1,4 +1,5 @@
 -- One row per change to a journey and date that it is made on. `id` is that of the change in memory.changes.
+-- The column names are those that base/batches.ts needs to give each change its list of dates, ordered by `position`.
 -- Nullable: none
 -- Runs after: timetable/compare/changes.sql
 

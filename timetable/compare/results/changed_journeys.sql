@@ -1,5 +1,7 @@
 -- One row per change to a journey, line by line. A journey that is added has no old fields, and one that is removed no
 -- new ones.
+-- memory.changes has what `diff` found: pairs of an old and a new journey, with the number of dates (`days`) on which
+-- one became the other. The fields are JSON, with a key for each detail that is compared, such as `direction`.
 -- Nullable: code, old_fields, new_fields
 -- Runs after: timetable/compare/changes.sql
 

@@ -1,4 +1,6 @@
--- One row per field of a stop, line or organisation that both sides give, and that differs.
+-- One row per field of a stop, line or organisation that differs between the two timetables that `diff` compares.
+-- A field is left out if one of them does not say (`is_known` is false), as when it leaves a stop's position to the
+-- stop register.
 -- Nullable: before, after
 -- Runs after: timetable/compare/changes.sql
 

@@ -1,4 +1,5 @@
--- One row, with the number of dates that both sides cover and that the filter asks for.
+-- One row, with the number of dates that both of `diff`'s timetables cover and that the user's filter asks for.
+-- memory.spans has a row for each timetable, with its first and last date.
 -- Nullable: none
 -- Runs after: timetable/compare/changes.sql
 

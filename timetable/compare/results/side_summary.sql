@@ -1,4 +1,6 @@
--- One row for a $side: its dates, how many dated journeys pass the filter, and those outside the other side's dates.
+-- One row about one of the two timetables that `diff` compares. $side says which: 'old' or 'new'.
+-- It has the first and last date, and how many dated journeys pass the user's filter (are chosen). The uncovered ones
+-- are those that run outside the other timetable's dates. Journeys with one `calendar_key` have the same dates.
 -- Nullable: first_date, last_date
 -- Runs after: timetable/compare/changes.sql
 
