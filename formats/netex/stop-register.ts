@@ -1,9 +1,11 @@
 // Reads NeTEx's stop places and quays, such as those of a national stop register, into a map by their ids.
+
 import type { Member } from '../../base/files/member.js';
 import { checkedXmlBytes } from '../../base/xml/checked-bytes.js';
 import { readTree, type XmlNode } from '../../base/xml/tree.js';
 import { positionOf } from './positions.js';
 import { partId, wheelchairAccessOf } from './values.js';
+import { versionOf } from './version-number.js';
 
 /** A Quay or a StopPlace. */
 export interface Place {
@@ -55,7 +57,7 @@ function placeOf(node: XmlNode, stopPlace: XmlNode): Place {
   // A copy, since a slice of a parsed file keeps the whole of it in memory.
   return structuredClone({
     id: node.attributes.id ?? '',
-    version: Number(node.attributes.version) || 0,
+    version: versionOf(node),
     name: node.value('Name') ?? stopPlace.value('Name'),
     ...(coordinates(node) ?? coordinates(stopPlace)),
     isAtStopPlace: node !== stopPlace && !coordinates(node) ? true : undefined,

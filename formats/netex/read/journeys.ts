@@ -4,6 +4,7 @@
 // Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
 import { SEQUENCES_KEY } from '../keys.js';
 import { frameDefault, passingTimesOf, submodeOf, wheelchairAccessOf } from '../values.js';
+import { versionOf } from '../version-number.js';
 import { codesOf, gtfsOf, keyValue, noticesOf, orNothing, signOf, signOfText } from './details.js';
 import { lineRef } from './network.js';
 import { addDurations, inOrder, stopOf } from './patterns.js';
@@ -11,7 +12,6 @@ import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { Clock, durationOf, secondsAt, secondsOf } from './times.js';
 import { fullValidityOf, validityOf } from './validity.js';
-import { versionOf } from './versions.js';
 
 export const JOURNEY_REFS = ['ServiceJourneyRef', 'VehicleJourneyRef', 'JourneyRef'];
 const PATTERN_REFS = ['JourneyPatternRef', 'ServiceJourneyPatternRef', 'ServicePatternRef'];

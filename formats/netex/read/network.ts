@@ -2,11 +2,11 @@
 // Each extractor turns one kind of element into rows of the source tables. `node.key` is the element's id.
 // Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
 import { submodeOf, wheelchairAccessOf } from '../values.js';
+import { versionOf } from '../version-number.js';
 import { detailsOf, gtfsOf, noticesOf, signOfText } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors } from './sink.js';
 import { validityOf } from './validity.js';
-import { versionOf } from './versions.js';
 
 export const lineRef = (node?: ReadNode): string | undefined => node?.ref('LineRef', 'FlexibleLineRef');
 

@@ -3,6 +3,7 @@
 // repeat.
 import { REQUESTS_KEY } from '../keys.js';
 import { flagOf, orderOf } from '../values.js';
+import { versionOf } from '../version-number.js';
 import { keyValue, noticesOf, signOf } from './details.js';
 import { lineRef } from './network.js';
 import type { ReadNode } from './read-node.js';
@@ -10,7 +11,6 @@ import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { requestOf } from './stops.js';
 import { durationOf } from './times.js';
 import { fullValidityOf } from './validity.js';
-import { versionOf } from './versions.js';
 
 export const inOrder = (nodes: readonly ReadNode[]): ReadNode[] => nodes.toSorted((a, b) => orderOf(a) - orderOf(b));
 

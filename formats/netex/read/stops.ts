@@ -6,11 +6,11 @@ import { JOINED_KEY } from '../keys.js';
 import { positionOf, positionsIn } from '../positions.js';
 import { stationOf } from '../stop-register.js';
 import { flagOf, wheelchairAccessOf } from '../values.js';
+import { versionOf } from '../version-number.js';
 import { detailsOf, gtfsOf, keyValue, locationOf, orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row } from './sink.js';
 import { dateOf } from './validity.js';
-import { versionOf } from './versions.js';
 
 /** How a traveller asks for the vehicle to stop. Undefined unless it is a request stop. */
 export function requestOf(node: ReadNode, element = 'RequestMethod'): string | undefined {

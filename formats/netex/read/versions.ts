@@ -1,14 +1,7 @@
 // A file may have one object in several versions. The highest keeps the id, and each lower one gets an id of its own.
 import { digestText } from '../../../base/digest.js';
 import type { XmlNode } from '../../../base/xml/tree.js';
-
-/** An element's version as a number that sorts in the same order: 3 is 3, and 1.0.2 is 1.000002. Any other is 0. */
-export function versionOf({ attributes: { version = '' } }: XmlNode): number {
-  const hasThreeParts = /^v?\d+(\.\d+){2,}$/i.test(version);
-  if (!hasThreeParts) return Number(version) || 0;
-  const parts = version.match(/\d+/g) ?? [];
-  return parts.reduce((sum, part, place) => sum + Number(part) / 1000 ** place, 0);
-}
+import { versionOf } from '../version-number.js';
 
 /** The first reading of a delivery notes the versions, and a second reading asks for their ids. */
 export class Versions {
