@@ -9,7 +9,7 @@ export interface Places {
   out?: string;
 }
 
-const OWN_FOLDER = /^(ledger|published|dumps|observations|history|deliveries)([/\\]|$)/;
+const OWN_FOLDER = /^(ledger|published|dumps|observations|history|deliveries|inputs)([/\\]|$)/;
 
 /** Refuses a --work that is a file, and an --out that would overwrite something of the workspace's own. */
 export function refuseWrongPlaces({ work, out }: Places): void {
