@@ -200,3 +200,9 @@ describe('the status feed', () => {
     expect(missingAirports(run)).toEqual(['OSL']);
   });
 });
+
+test('legs that overlap after midnight in Oslo are named by that date, which is the one that explain takes', async () => {
+  const rows = ['WF1 2026-01-12 BOO 23:05 LKN 23:35', 'WF1 2026-01-12 BOO 23:15 SVJ 23:45'];
+  const { warnings } = await runOn(scheduled(...rows), { to: 'legs' });
+  expect(warnings.map(({ message }) => message).join()).toContain('WF1 on 2026-01-13');
+});
