@@ -2,8 +2,8 @@
 // A stage or a delivery is stale if something that it was made from has changed since. `next` is the command to run.
 import { counted, figure, listed } from '../../base/wording.js';
 import { formatNamed } from '../../formats/formats.js';
-import { explanationOf } from '../../stages/import/reasons.js';
-import { REASONS, type Reason } from '../../stages/legs/reasons.js';
+import { explanationOf as whyLeftOut } from '../../stages/import/reasons.js';
+import { explanationOf as whyDropped } from '../../stages/legs/reasons.js';
 import type { RunSummary } from '../../stages/summary.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { madeLines } from './made.js';
@@ -21,14 +21,14 @@ function sourceOf({ isSynthetic, feed, format, files = 0, inputs, passedOver = [
 }
 
 function figures(summary: RunSummary): string[] {
-  const dropped = Object.entries(summary.dropped ?? {}) as [Reason, number][];
+  const dropped = Object.entries(summary.dropped ?? {});
   const leftOut = Object.entries(summary.leftOut ?? {});
   const rows: Figure[] = [
     ['Rows read', summary.rows, sourceOf(summary)],
     ['Dropped', summary.dropped && dropped.reduce((total, [, count]) => total + count, 0)],
-    ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, REASONS[reason]]),
+    ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, whyDropped(reason)]),
     ['Journeys left out', leftOut.length > 0 ? leftOut.reduce((total, [, count]) => total + count, 0) : undefined],
-    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count, explanationOf(reason)]),
+    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count, whyLeftOut(reason)]),
     ['Legs', summary.legs, summary.extraLegs === undefined ? '' : `${figure(summary.extraLegs)} from extraFlights`],
     ['Dated journeys', summary.datedJourneys, summary.multiLeg ? `${figure(summary.multiLeg)} with several legs` : ''],
     ...(summary.inputs ?? []).map(

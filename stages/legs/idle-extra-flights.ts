@@ -3,15 +3,13 @@
 import type { Database } from '../../base/database.js';
 import type { RowOf } from '../../base/sql-files.js';
 import type { Warning } from '../../pipeline/stage.js';
-import { REASONS } from './reasons.js';
+import { explanationOf } from './reasons.js';
 
 function whyIdle(row: RowOf<'stages/legs/notes/idle_extra_flights.sql'>): string {
   const dates = `from ${row.first_date} to ${row.last_date}`;
   if (!row.has_a_date) return `there is no ${row.weekdays.join(' or ')} ${dates}`;
   if (!row.reasons) return `none of its departures ${dates} is within the time that the dump covers`;
-  const explanations = Object.entries(REASONS)
-    .filter(([reason]) => row.reasons?.includes(reason))
-    .map(([, explanation]) => explanation);
+  const explanations = row.reasons.map(explanationOf);
   return `each of its legs is left out (${explanations.join('; ')})`;
 }
 

@@ -3,9 +3,9 @@ import type { Database } from '../../base/database.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import type { ProfileName } from '../../settings/definitions.js';
 import type { Account } from '../../validation/report/overview.js';
-import { explanationOf } from '../import/reasons.js';
+import { explanationOf as whyLeftOut } from '../import/reasons.js';
 import { importFacts } from '../import/stage.js';
-import { REASONS, type Reason } from '../legs/reasons.js';
+import { explanationOf as whyDropped } from '../legs/reasons.js';
 import { legs } from '../legs/stage.js';
 
 /** What the validate stage does differently for a delivery of flights, and for one made from another timetable. */
@@ -25,9 +25,9 @@ const FLIGHTS: Origin = {
   isOwn: true,
   timeQuery: 'select max(target.feed_instant(feed_time)) from source.dump_files',
   account(records: StageRecords): Account {
-    const dropped = Object.entries(factsOf(legs, records)?.dropped ?? {}) as [Reason, number][];
+    const dropped = Object.entries(factsOf(legs, records)?.dropped ?? {});
     const published = dropped.reduce((rest, [, rows]) => rest - rows, records.load?.rowsOut ?? 0);
-    const fates = dropped.map(([reason, rows]) => ({ label: reason, meaning: REASONS[reason], rows }));
+    const fates = dropped.map(([reason, rows]) => ({ label: reason, meaning: whyDropped(reason), rows }));
     return {
       unit: 'row',
       isFromAvinor: true,
@@ -45,7 +45,7 @@ const IMPORTED: Origin = {
     const { leftOut = {}, notCarried = {} } = importFacts(records) ?? {};
     const fates = Object.entries(leftOut).map(([label, rows]) => ({
       label,
-      meaning: explanationOf(label) ?? 'left out',
+      meaning: whyLeftOut(label) ?? 'left out',
       rows,
     }));
     return {
