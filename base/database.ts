@@ -49,12 +49,6 @@ export interface Resources {
 /** With less than this for each thread, large joins and sorts fail where they should spill. */
 const MEMORY_PER_THREAD = 200e6;
 
-async function connect(instance: DuckDB.DuckDBInstance): Promise<DuckDB.DuckDBConnection> {
-  const connection = await instance.connect();
-  await connection.run(readSql('base/macros.sql') + readSql('data/national-register.sql'));
-  return connection;
-}
-
 /** Gives a statement the values of the `$names` that it has. The other values may be for other statements. */
 function bind(statement: DuckDB.DuckDBPreparedStatement, parameters: Parameters): void {
   const { LIST, VARCHAR } = duckdb();
@@ -98,11 +92,12 @@ export class Database {
       allocator_bulk_deallocation_flush_threshold: '32MB',
       ...options,
     });
-    const connection = await connect(instance);
+    const connection = await instance.connect();
     // DuckDB would otherwise take its time zone and calendar from the machine.
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
-      set enable_progress_bar = true; set enable_progress_bar_print = false`);
+      set enable_progress_bar = true; set enable_progress_bar_print = false;
+      ${readSql('base/macros.sql')} ${readSql('data/national-register.sql')}`);
     return new Database(instance, connection, scratch.folder, threads, signal, () => {
       instance.closeSync();
       scratch.remove();
@@ -111,7 +106,7 @@ export class Database {
 
   /** Does `work` on a connection of its own, which has its own temporary tables and runs beside other queries. */
   async aside<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-    const other = new Database(this.instance, await connect(this.instance), this.scratch, this.threads, this.signal);
+    const other = new Database(this.instance, await this.instance.connect(), this.scratch, this.threads, this.signal);
     try {
       return await work(other);
     } finally {
@@ -143,6 +138,11 @@ export class Database {
 
   async run(sql: string, parameters?: Parameters): Promise<void> {
     await this.execute(sql, parameters);
+  }
+
+  /** Makes bare table names on this connection mean those of a store. DuckDB's own `use` would hide our macros. */
+  use(store: string): Promise<void> {
+    return this.run(`set search_path = '${store}.main,memory.main'`);
   }
 
   /** Runs the statements of a SQL file. */

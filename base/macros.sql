@@ -3,12 +3,12 @@
 
 -- The instant from which the passing times of a service date are counted: noon minus 12 hours.
 -- That is midnight, except on the days when the clocks change.
-create temp macro service_day_start(service_date, time_zone) as
+create macro service_day_start(service_date, time_zone) as
     timezone(time_zone, service_date + interval 12 hour) - interval 12 hour;
 
 -- The great-circle distance between two positions. The radius is the one that Entur's validator uses.
 -- Rounding can take the root's argument just past 1 for opposite sides of the globe, and the last factor prevents that.
-create temp macro metres_between(from_latitude, from_longitude, to_latitude, to_longitude) as
+create macro metres_between(from_latitude, from_longitude, to_latitude, to_longitude) as
     2 * 6371010 * asin(
         sqrt(
             (

@@ -2,7 +2,7 @@
 -- timetable. Every connection to the database has these macros. Their twin for code that never reaches SQL is in
 -- formats/reference/national-register.ts, and a test holds the two together.
 
-create temp macro national_codespace() as 'NSR';
+create macro national_codespace() as 'NSR';
 
 -- It is null for a null id.
-create temp macro is_national(id) as starts_with(id, national_codespace() || ':');
+create macro is_national(id) as starts_with(id, national_codespace() || ':');

@@ -67,7 +67,7 @@ export async function isBehind(database: Database, store: string, format: number
 /** Takes a store through each format after `from`. A file such as 4/dataset.sql is run if the store has that table. */
 export const migrate = (database: Database, store: string, from: number): Promise<void> =>
   database.aside(async (own) => {
-    await own.run(`use ${store}`);
+    await own.use(store);
     for (let format = from + 1; format <= STORE_FORMAT; format++) {
       const tables = await tablesOf(own, store);
       for (const file of tables.map((table) => `schemas/migrations/${format}/${table}.sql`))

@@ -2,7 +2,6 @@
 // They ask for listings. A listing names a SQL file of rows in order, and any files of lists that those rows have.
 import { type Listed, type ListedRow, type Listing, listed } from '../base/batches.js';
 import type { Database } from '../base/database.js';
-import { readSql } from '../base/package.js';
 import type { QueryFile, RowOf } from '../base/sql-files.js';
 import { counted, figure } from '../base/wording.js';
 import type { Dataset } from './model.js';
@@ -34,7 +33,8 @@ export const inTimetable = <Result>(
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> =>
   database.aside(async (own) => {
-    await own.run(`use ${store}; ${readSql('timetable/views.sql')}`);
+    await own.use(store);
+    await own.runFile('timetable/views.sql');
     return work(own);
   });
 

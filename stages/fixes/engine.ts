@@ -38,7 +38,7 @@ async function watch(copy: Database, name: string, rules: FixRules): Promise<Wat
 }
 
 async function runStatements(copy: Database, sql: string, path: string): Promise<void> {
-  await copy.run('use source');
+  await copy.use('source');
   // `select 1` is added so that there is a statement to run even if the file has only comments.
   await copy.run(`${sql}\n; select 1`).catch((error: unknown) => {
     const message = messageOf(error);
