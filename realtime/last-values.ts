@@ -10,7 +10,10 @@ import { type Observation, type TimedResponse, timed, untimed } from '../formats
 import type { LogFiles } from './log-files.js';
 import { type LogRow, readLogRows } from './log-rows.js';
 
-/** How many days a flight's last value is remembered: longer than Avinor lists it. Other subjects get one day. */
+/**
+ * An unchanged value is recorded again after this many days. A flight is remembered for one day more, so a restart
+ * finds each listed flight in the log. Other subjects are remembered for one day.
+ */
 const FLIGHT_DAYS = 4;
 
 /** A live response that is up to this much older than the last is a cache's copy. If older, a clock has been set. */

@@ -2,8 +2,6 @@
 // a new timetable differ. A flight's id stands for its stops and times, so a new timetable has another id for a flight
 // that is retimed or has lost a leg. Below, `whole` is the kept flight, and its `parts` are what the new timetable has
 // of it. A part's `places` are the indexes of its calls among the whole's.
-// The kept flight stays if its day has begun or any of it is cancelled: it keeps its id, and its delay is measured from
-// its first time. Otherwise, or if it has gained a stop, the new flight replaces it.
 //
 // The kept flight stays if its day has begun or any of it is cancelled: it keeps its id, and its delay is measured from
 // its first time. Otherwise, or if it has gained a stop, the new flight replaces it.

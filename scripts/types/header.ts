@@ -1,4 +1,5 @@
-// The header of a SQL file can tell two things that DuckDB cannot work out from the query alone:
+// Reads SQL files for the script that generates their TypeScript types. A file's header can tell two things that DuckDB
+// cannot work out from the query alone: which fields can be null, and what must run first to make the tables it reads.
 //
 //   -- Nullable: remark, target.stops
 //   -- Runs after: timetable/views.sql, schemas/timetable.sql as published, observations.plan as kept_calls
@@ -19,11 +20,14 @@ function itemsUnder(label: string, path: string): string[] | undefined {
  */
 export const nullableIn = (path: string): string[] | undefined => itemsUnder('Nullable', path);
 
-/** A file that makes tables, views or macros which another file reads. */
+/** An item of a `Runs after` line, written `path` or `path as alias`. It makes what the file reads. */
 export interface Prerequisite {
-  /** Or the name of a table in schemas/, which stands for a view that TypeScript makes with the same columns. */
+  /** A SQL file, or the name of a table in schemas/. A table stands in for rows that TypeScript supplies. */
   path: string;
-  /** The name of the table that a query fills, or of the store that stands for `target`, if it is not the usual one. */
+  /**
+   * The name that the file reads it by. For a query, this names the table of its rows, and for a table, a view of it.
+   * In any other SQL file it replaces `target`, which is what SQL calls the database that a stage writes.
+   */
   alias?: string;
 }
 

@@ -76,7 +76,10 @@ const PREVIOUS_IS_BEST_SO_FAR = 1;
 /** If this stop is on this stretch, it is cheapest to have the stop before on it too. */
 const PREVIOUS_IS_ON_SAME_STRETCH = 2;
 
-/** The stretch of each stop, such that the stops are in order and their total cost is least. By dynamic programming. */
+/**
+ * Chooses the stretch of each stop by dynamic programming, so that the stops are in order at the least total cost.
+ * Only one place is kept for each stop and stretch, so it can miss the least where several stops share a stretch.
+ */
 function cheapestStretches(views: ViewFromStop[], stretchCount: number): number[] {
   const flags = new Uint8Array(views.length * stretchCount);
   // For each stretch: the least total cost with the latest stop on that stretch, and how far along it that stop is.

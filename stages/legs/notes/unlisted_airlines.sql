@@ -1,5 +1,6 @@
--- One row per airline whose flights are dropped only because the airlines table does not have it.
--- dropped_rows has each row of the dump that is not published. For this reason, its `detail` is the airline's code.
+-- One row per airline that the airlines table lacks, with how many rows of the dump are dropped for that.
+-- dropped_rows has each row that is not published, with the first rule that it fails, so a row that is counted here may
+-- fail a later rule too. Where the reason is 'unlisted_airline', `detail` is the airline's code.
 -- Nullable: none
 
 select
