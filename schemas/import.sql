@@ -298,22 +298,46 @@ create macro target.sign_id(codespace, sign) as
 -- A new id for an object whose id another has taken, such as 12-in-3fa9c1. `origin` is what sets the object apart.
 create macro target.told_apart(id, origin) as concat(id, '-in-', md5(origin)[1:6]);
 
--- The timetable's id for a stop, stop place, line or organisation. It is the Nordic form of the input's id, unless the
--- input has that id too: beside ABC:Line:12, the line 12 becomes ABC:Line:12-in-c20ad4.
+-- The ids that the input has for one type of object, as far as another id could take the same form.
+-- Journeys are many, so theirs are listed only if the input mixes ids in the Nordic form with others.
+create macro target.ids_in_input(object_type) as table
+    select id from target.imported_stops where object_type = 'ScheduledStopPoint'
+    union all
+    select id from target.imported_stop_places where object_type = 'StopPlace'
+    union all
+    select id from target.imported_zones where object_type = 'TariffZone'
+    union all
+    select id from target.imported_lines where object_type = 'Line'
+    union all
+    select id from target.imported_organisations where object_type in ('Operator', 'Authority')
+    union all
+    select distinct block_id from target.imported_journeys where object_type = 'Block'
+    union all
+    select id
+    from target.imported_journeys
+    where object_type = 'ServiceJourney'
+        and contains(id, ':ServiceJourney:')
+        and exists (from target.imported_journeys where not contains(id, ':ServiceJourney:'));
+
+-- The timetable's id for an object of the input. It is the Nordic form of the input's id, unless the input has that id
+-- too: beside ABC:Line:12, the line 12 becomes ABC:Line:12-in-c20ad4.
 create macro target.object_id(codespace, type, input_id) as
     if(
         target.nordic_id(codespace, type, input_id) != input_id
-        and target.nordic_id(codespace, type, input_id) in (
-            select id from target.imported_stops
-            union all
-            select id from target.imported_stop_places
-            union all
-            select id from target.imported_lines
-            union all
-            select id from target.imported_organisations
-        ),
+        and target.nordic_id(codespace, type, input_id) in (from target.ids_in_input(type)),
         target.told_apart(target.nordic_id(codespace, type, input_id), input_id),
         target.nordic_id(codespace, type, input_id)
+    );
+
+-- The same for each id of a list. DuckDB allows no subquery in a list comprehension, so the list is taken apart.
+create macro target.object_ids(codespace, type, input_ids) as
+    if(
+        len(input_ids) > 0,
+        (
+            select list(target.object_id(codespace, type, item) order by item_number)
+            from unnest(input_ids) with ordinality as items (item, item_number)
+        ),
+        input_ids
     );
 
 -- The id that the input gave an object, without any suffix that told_apart has added.

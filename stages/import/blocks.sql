@@ -1,8 +1,8 @@
 -- One row per block, which is a series of journeys that one vehicle runs. Only the blocks of kept_journeys count: those
--- are the input's journeys that are in the timetable. nordic_id turns an id such as 12 into ABC:Block:12.
+-- are the input's journeys that are in the timetable. object_id turns an id such as 12 into ABC:Block:12.
 
 select
-    target.nordic_id(codespace, 'Block', block_id) as id,
+    target.object_id(codespace, 'Block', block_id) as id,
     min(block_code) as private_code
 from target.imported_journeys
 semi join target.kept_journeys using (journey_key)

@@ -34,7 +34,7 @@ select
     'tariff zones without stops',
     count(*)
 from target.imported_zones, target.dataset
-where target.nordic_id(codespace, 'TariffZone', id) not in (select id from target.zones)
+where target.object_id(codespace, 'TariffZone', id) not in (select id from target.zones)
 
 union all
 

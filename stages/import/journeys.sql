@@ -26,11 +26,11 @@ with journeys as (
                 target.object_id(dataset.codespace, 'Operator', input.operator_id),
                 lines.operator_id
             ) as operator_id,
-            target.nordic_id(dataset.codespace, 'Block', input.block_id) as block_id,
+            target.object_id(dataset.codespace, 'Block', input.block_id) as block_id,
             target.nordic_ids(dataset.codespace, 'Notice', input.notice_ids) as notice_ids,
             -- A trip from another time zone can become several journeys, and only the first keeps its trip_id.
             if(
-                kept.id = target.nordic_id(dataset.codespace, 'ServiceJourney', input.id),
+                kept.id = target.object_id(dataset.codespace, 'ServiceJourney', input.id),
                 input.gtfs,
                 target.filled(json_merge_patch(input.gtfs, '{"trip_id": null}'))
             ) as gtfs

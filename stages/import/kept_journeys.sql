@@ -152,7 +152,7 @@ day_types as (
 
 select
     journey_key,
-    target.nordic_id(
+    target.object_id(
         codespace,
         'ServiceJourney',
         if(rank > 1, target.told_apart(id, concat(shift, ' ', day_type_key)), id)

@@ -1,12 +1,10 @@
 -- One row per operator of a line or a journey. One that the input refers to and does not define is named by its id.
 
--- The ids "a" and "ABC:Operator:a" can both become ABC:Operator:a, and then the one that had that id already counts.
 with defined as (
     select
         target.object_id(dataset.codespace, 'Operator', organisation.id) as operator_id,
         organisation.* exclude (id)
     from target.imported_organisations as organisation, target.dataset
-    qualify row_number() over (partition by operator_id order by organisation.id != operator_id, organisation.id) = 1
 ),
 
 used as (

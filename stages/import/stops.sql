@@ -16,7 +16,7 @@ select
         coalesce(stop.platform_code, quay.public_code) as platform_code,
         target.web_address(stop.url) as url,
         coalesce(stop.wheelchair_access, quay.wheelchair_access) as wheelchair_access,
-        target.nordic_ids(dataset.codespace, 'TariffZone', stop.zone_ids) as zone_ids
+        target.object_ids(dataset.codespace, 'TariffZone', stop.zone_ids) as zone_ids
     )
 from target.imported_stops as stop
 join target.stop_quays as placed on placed.id = stop.id

@@ -80,3 +80,22 @@ test('the GTFS of such a merge, which has both LKN and AVI:ScheduledStopPoint:LK
     where stops.id like '%:LKN%' order by all`;
   expect(await again.query(ends)).toEqual([expect.stringMatching(/^air Widerøe Leknes/), 'bus Aviemore Sjøen']);
 });
+
+test('a plain id and its Nordic form stay two journeys, two zones and two blocks', async () => {
+  const feed = {
+    ...edited([/\bback\b/g, 'TOW:ServiceJourney:out']),
+    'stops.txt':
+      'stop_id,stop_name,stop_lat,stop_lon,zone_id\nA,A,60,10,z\nB,B,60.01,10,\nC,C,60.04,10,TOW:TariffZone:z\n',
+    'trips.txt': 'route_id,service_id,trip_id,block_id\n1,week,out,b\n1,week,TOW:ServiceJourney:out,TOW:Block:b\n',
+  };
+  const run = await runOn(feed, { to: 'import' });
+  expect(run.failure).toBeUndefined();
+  const shown = async (query) => (await run.query(query)).map((row) => row.replace(/-in-[0-9a-f]{6}/g, '-in-x'));
+  expect(await shown("select id, block_id, gtfs ->> 'trip_id' from target.journeys order by all")).toEqual([
+    'TOW:ServiceJourney:out TOW:Block:b TOW:ServiceJourney:out',
+    'TOW:ServiceJourney:out-in-x TOW:Block:b-in-x out',
+  ]);
+  expect(
+    await shown('select stops.name, zones.id from target.stops join target.zones on zones.id in zone_ids order by all'),
+  ).toEqual(['A TOW:TariffZone:z-in-x', 'C TOW:TariffZone:z']);
+});
