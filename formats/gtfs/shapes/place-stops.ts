@@ -22,10 +22,13 @@ export interface Place {
  */
 const DISTANCE_PENALTY = { slackMetres: 50, perMetre: 0.1, mostMetres: 30 };
 
-/** A shape as it is seen from one stop: on a flat map in metres, with the stop at the origin. */
+/** One stretch of a shape at a time, as it is seen from one stop: on a flat map in metres, with the stop at the origin. */
 class ViewFromStop {
   /** How long a degree of longitude is at the stop, as a share of a degree of latitude. */
   private readonly narrowing: number;
+  private stretch = 0;
+  private readonly from = { x: 0, y: 0 };
+  private readonly to = { x: 0, y: 0 };
 
   constructor(
     private readonly shape: Marked[],
@@ -40,19 +43,27 @@ class ViewFromStop {
   private east = (index: number): number =>
     eastward(this.stop.point[1], (this.shape[index] as Marked).point[1]) * this.narrowing * METRES_PER_DEGREE;
 
-  /** How far along a stretch it is nearest to the stop. */
-  nearestShare(stretch: number): number {
-    const x = this.east(stretch);
-    const y = this.north(stretch);
-    const dx = this.east(stretch + 1) - x;
-    const dy = this.north(stretch + 1) - y;
+  lookAt(stretch: number): void {
+    this.stretch = stretch;
+    this.from.x = this.east(stretch);
+    this.from.y = this.north(stretch);
+    this.to.x = this.east(stretch + 1);
+    this.to.y = this.north(stretch + 1);
+  }
+
+  /** How far along the stretch it is nearest to the stop. */
+  nearestShare(): number {
+    const { x, y } = this.from;
+    const dx = this.to.x - x;
+    const dy = this.to.y - y;
     return Math.min(1, Math.max(0, -(x * dx + y * dy) / (dx * dx + dy * dy || 1)));
   }
 
-  /** How badly a place suits the stop: the metres between them, plus any penalty. */
-  cost(stretch: number, share: number): number {
-    const x = this.east(stretch) * (1 - share) + this.east(stretch + 1) * share;
-    const y = this.north(stretch) * (1 - share) + this.north(stretch + 1) * share;
+  /** How badly a place on the stretch suits the stop: the metres between them, plus any penalty. */
+  cost(share: number): number {
+    const { stretch, from, to } = this;
+    const x = from.x * (1 - share) + to.x * share;
+    const y = from.y * (1 - share) + to.y * share;
     const metres = Math.sqrt(x * x + y * y);
     if (this.stop.distance === null || !this.metresPerUnit) return metres;
     const along = (this.shape[stretch]?.distance ?? 0) * (1 - share) + (this.shape[stretch + 1]?.distance ?? 0) * share;
@@ -70,64 +81,70 @@ function metresPerUnitOf(shape: Marked[]): number {
   return metres / units;
 }
 
-// Two flags are kept for each stop and stretch. Both tell of the stop before it.
-/** The stop before costs less on this stretch than on any earlier one. */
-const PREVIOUS_IS_BEST_SO_FAR = 1;
-/** If this stop is on this stretch, it is cheapest to have the stop before on it too. */
-const PREVIOUS_IS_ON_SAME_STRETCH = 2;
-
-/**
- * Chooses the stretch of each stop by dynamic programming, so that the stops are in order at the least total cost.
- * Only one place is kept for each stop and stretch, so it can miss the least where several stops share a stretch.
- */
-function cheapestStretches(views: ViewFromStop[], stretchCount: number): number[] {
-  const flags = new Uint8Array(views.length * stretchCount);
-  // For each stretch: the least total cost with the latest stop on that stretch, and how far along it that stop is.
-  const costs = new Float64Array(stretchCount);
-  const shares = new Float64Array(stretchCount);
-  for (const [index, view] of views.entries()) {
-    let leastEarlier = Infinity;
-    for (let stretch = 0; stretch < stretchCount; stretch++) {
-      const previousCost = costs[stretch] as number;
-      const nearest = view.nearestShare(stretch);
-      const costAtNearest = view.cost(stretch, nearest);
-      // On the same stretch as the stop before, this stop may not lie behind that one.
-      const onward = Math.max(nearest, shares[stretch] as number);
-      const fromSame = previousCost + (onward === nearest ? costAtNearest : view.cost(stretch, onward));
-      const fromEarlier = leastEarlier + costAtNearest;
-      flags[index * stretchCount + stretch] =
-        (previousCost < leastEarlier ? PREVIOUS_IS_BEST_SO_FAR : 0) |
-        (fromSame < fromEarlier ? PREVIOUS_IS_ON_SAME_STRETCH : 0);
-      costs[stretch] = Math.min(fromEarlier, fromSame);
-      shares[stretch] = fromSame < fromEarlier ? onward : nearest;
-      leastEarlier = Math.min(leastEarlier, previousCost);
-    }
-  }
-
-  // Go back from the cheapest stretch for the last stop.
-  const hasFlag = (index: number, stretch: number, flag: number): boolean =>
-    ((flags[index * stretchCount + stretch] as number) & flag) !== 0;
-  let stretch = costs.reduce((best, cost, each) => (cost < (costs[best] as number) ? each : best), 0);
-  const chosen = [stretch];
-  for (let index = views.length - 1; index > 0; index--) {
-    if (!hasFlag(index, stretch, PREVIOUS_IS_ON_SAME_STRETCH)) {
-      stretch--;
-      while (!hasFlag(index, stretch, PREVIOUS_IS_BEST_SO_FAR)) stretch--;
-    }
-    chosen.push(stretch);
-  }
-  return chosen.reverse();
+/** One way to place the first stops of a trip: the place of the latest, and how those before it are placed. */
+interface Placing extends Place {
+  /** The total for all these stops. */
+  cost: number;
+  before?: Placing;
 }
 
-/** The place of each stop. They are chosen together and in order, so a street that is passed twice is no trouble. */
+const NO_STOPS: Placing = { stretch: 0, share: 0, cost: 0 };
+
+/** A placing with one more stop, unless it would be no cheaper than its `rival`. */
+function extend(
+  before: Placing,
+  view: ViewFromStop,
+  stretch: number,
+  share: number,
+  rival?: Placing,
+): Placing | undefined {
+  const cost = before.cost + view.cost(share);
+  return rival && rival.cost <= cost ? undefined : { stretch, share, cost, before };
+}
+
+/**
+ * Updates `cheapest`, which has for each stop the cheapest placing that ends with it, now that one more stretch may be
+ * used. A stop goes where the stretch is nearest to it, unless that is behind the stop before.
+ */
+function addStretch(views: ViewFromStop[], stretch: number, cheapest: Placing[]): void {
+  // The cheapest placing of the stops so far that uses only earlier stretches.
+  let onEarlier: Placing | undefined = NO_STOPS;
+  // The placings of the stops so far that end on this stretch, in order of rising share and falling cost. A dearer one
+  // is kept if it ends sooner, since it leaves more room for the next stops. There is seldom more than one.
+  let onThis: Placing[] = [];
+  for (let index = 0; index < views.length; index++) {
+    const view = views[index] as ViewFromStop;
+    view.lookAt(stretch);
+    const nearest = view.nearestShare();
+    // Of the placings that leave room for this stop at its nearest place, only the cheapest matters.
+    let withRoom: Placing | undefined = onEarlier;
+    for (const placing of onThis) if (placing.share <= nearest) withRoom = placing;
+    onEarlier = cheapest[index];
+    const atNearest = withRoom && extend(withRoom, view, stretch, nearest, onEarlier);
+    const extended = atNearest ? [atNearest] : [];
+    if (atNearest) cheapest[index] = atNearest;
+    // The others push this stop on to where they end.
+    for (const before of onThis) {
+      const pushed = before.share > nearest && extend(before, view, stretch, before.share, cheapest[index]);
+      if (!pushed) continue;
+      extended.push(pushed);
+      cheapest[index] = pushed;
+    }
+    onThis = extended;
+  }
+}
+
+/**
+ * The place of each stop. They are chosen together, in order and at the least total cost, so a street that is passed
+ * twice is no trouble.
+ */
 export function placeStops(shape: Marked[], stops: Marked[]): Place[] {
   const metresPerUnit = metresPerUnitOf(shape);
   const views = stops.map((stop) => new ViewFromStop(shape, stop, metresPerUnit));
+  const cheapest: Placing[] = [];
+  for (let stretch = 0; stretch < shape.length - 1; stretch++) addStretch(views, stretch, cheapest);
   const places: Place[] = [];
-  for (const [index, stretch] of cheapestStretches(views, shape.length - 1).entries()) {
-    const previous = places.at(-1);
-    const leastShare = previous?.stretch === stretch ? previous.share : 0;
-    places.push({ stretch, share: Math.max(leastShare, (views[index] as ViewFromStop).nearestShare(stretch)) });
-  }
-  return places;
+  for (let placing = cheapest.at(-1); placing?.before; placing = placing.before)
+    places.push({ stretch: placing.stretch, share: placing.share });
+  return places.reverse();
 }
