@@ -1,11 +1,10 @@
 // The command `validate`: it checks its options, validates any delivery, and writes the report.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { addDays } from '../base/dates.js';
+import { addDays, HOUR, utcDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
-import { osloDate } from '../formats/avinor/flights.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { readAirports } from '../formats/reference/tables.js';
 import type { Invocation } from '../pipeline/invocation.js';
@@ -47,10 +46,16 @@ function usualProfile(delivery: string): ProfileName {
   return PROFILE_NAMES.find((name) => name === used) ?? 'entur';
 }
 
+/** A delivery need not name its time zone, so the note says only what is true in every zone, from UTC-12 to UTC+14. */
 function endNotes({ lastDate }: Report): string[] {
-  const today = osloDate(Date.now());
-  if (!lastDate || lastDate > addDays(today, ENDS_SOON_DAYS)) return [];
-  return [`The timetable ${lastDate < today ? 'has ended' : 'ends within a week'}: it has no date after ${lastDate}.`];
+  const now = Date.now();
+  const earliestToday = utcDate(now - 12 * HOUR);
+  const latestToday = utcDate(now + 14 * HOUR);
+  if (!lastDate || lastDate > addDays(earliestToday, ENDS_SOON_DAYS)) return [];
+  const note = (state: string): string[] => [`The timetable ${state}: it has no date after ${lastDate}.`];
+  if (lastDate < earliestToday) return note('has ended');
+  if (lastDate < latestToday) return note('has ended or ends today');
+  return note('ends within a week');
 }
 
 /** What there is to say about the user's own airports table. In a run, the load stage says it. */

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { addDays } from '../../base/dates.js';
 import { osloDate } from '../../formats/avinor/flights.js';
 import { validate } from '../../index.js';
@@ -191,19 +191,25 @@ test('a baseline that cannot be compared is refused with the cause', async () =>
 });
 
 test('a timetable that has ended, or ends within a week, gets a note and the same verdict', async () => {
-  const endingIn = (days) =>
+  // It is 11 February in Oslo, and still the 10th in Seattle.
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2026-02-11T02:00:00Z') });
+  onTestFinished(() => vi.useRealTimers());
+  const endingOn = (date) =>
     check(
       {
         ...CLEAN,
-        [SHARED]: CLEAN[SHARED].replace('2026-03-01', inDays(days)).replace('<ToDate>2026-02-01', '<ToDate>2999-02-01'),
+        [SHARED]: CLEAN[SHARED].replace('2026-03-01', date).replace('<ToDate>2026-02-01', '<ToDate>2999-02-01'),
       },
       '--json',
     );
-  const reports = [(await endingIn(-1)).json(), (await endingIn(7)).json(), (await endingIn(8)).json()];
+  const reports = [];
+  for (const day of ['09', '10', '11', '17', '18']) reports.push((await endingOn(`2026-02-${day}`)).json());
   const isOfEnd = (note) => note.startsWith('The timetable');
   expect(reports.map(({ valid, counts, notes }) => [valid, counts, notes.filter(isOfEnd)])).toEqual([
-    [true, {}, [`The timetable has ended: it has no date after ${inDays(-1)}.`]],
-    [true, {}, [`The timetable ends within a week: it has no date after ${inDays(7)}.`]],
+    [true, {}, ['The timetable has ended: it has no date after 2026-02-09.']],
+    [true, {}, ['The timetable has ended or ends today: it has no date after 2026-02-10.']],
+    [true, {}, ['The timetable ends within a week: it has no date after 2026-02-11.']],
+    [true, {}, ['The timetable ends within a week: it has no date after 2026-02-17.']],
     [true, {}, []],
   ]);
 });
