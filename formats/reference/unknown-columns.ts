@@ -29,6 +29,16 @@ interface FilledColumn {
 /** A heading such as "quay comment" speaks of another column, and does not stand for it. */
 const COMMENT_HEADING = /comment|remark|(^|_)notes?($|_)|description|kommentar|merknad|notat|beskrivelse/;
 
+/** English and Norwegian words in the headings of counts and measures. */
+const QUANTITY_WORDS = [
+  ...'seats capacity pax passengers price fare distance km duration minutes'.split(' '),
+  ...'seter plasser kapasitet passasjerer pris avstand varighet minutter'.split(' '),
+];
+
+/** Whether both heading and values say that a column holds amounts. Under "seats", 156 is not a list of weekdays. */
+const holdsAmounts = (words: string[], cells: string[]): boolean =>
+  words.some((word) => QUANTITY_WORDS.includes(word)) && cells.every((cell) => /^\d{1,4}([.,]\d\d?)?$/.test(cell));
+
 function filledColumns({ header, rows }: Sheet): FilledColumn[] {
   const cellsByColumn = new Map<number, string[]>();
   for (const { values } of rows) {
@@ -53,11 +63,12 @@ function guess(unknown: FilledColumn, candidates: Columns): { meant: string; sig
   const misspelt = nearMatches(unknown.name, names).find((name) => name[0] === unknown.name[0]);
   if (misspelt && unknown.name.length > 2) return { meant: misspelt, sign: 'looks like a misspelling of' };
 
-  const byValues = names.find((name) => candidates[name]?.looksLike?.(unknown.cells));
+  const words = unknown.name.split(/[^\p{L}]+/u);
+  const byValues =
+    !holdsAmounts(words, unknown.cells) && names.find((name) => candidates[name]?.looksLike?.(unknown.cells));
   if (byValues) return { meant: byValues, sign: `has values such as "${unknown.cells[0]}", so it seems to be` };
   if (COMMENT_HEADING.test(unknown.name)) return undefined;
 
-  const words = unknown.name.split(/[^\p{L}]+/u);
   const spellings = [...words, words.join('')];
   const byHeading = names.find((name) => spellings.some((word) => candidates[name]?.otherHeadings?.test(word)));
   return byHeading ? { meant: byHeading, sign: 'seems to stand for' } : undefined;

@@ -44,6 +44,11 @@ test.each([
   ['flights', 'når', 'man-fre', 'Head it weekdays'],
   ['flights', 'comment', 'ma to fr', 'Head it weekdays'],
   ['flights', '', '135', 'H (no heading) has values such as "135"'],
+  ['flights', 'nr', '156', 'Head it weekdays'],
+  ['flights', 'seats', 'Mon-Fri', 'Head it weekdays'],
+  ['flights', 'seats', '1111100', 'Head it weekdays'],
+  ['flights', 'fare days', '156', 'Head it weekdays'],
+  ['flights', 'weekdays,seats', '1,35', 'seems to go on with "35"'],
   ['flights', 'weekdays,days', ',Mon', 'Move its values to the column weekdays'],
   ['flights', 'weekdays,,', 'Mon,Wed,Fri', 'Move its values to the column weekdays'],
   ['airports', 'id', 'NSR:Quay:1188', 'Head it quay,'],
@@ -60,6 +65,7 @@ test.each([
 
 test.each([
   ['flights', 'comment,seats,nr', 'Not on Mondays in Easter,39,1', 'columns "comment", "seats", "nr" are'],
+  ['flights', 'seats,Antall seter,Price (NOK)', '156,135,1245', 'columns "seats", "Antall seter", "Price (NOK)" are'],
   ['flights', 'weekdays,days', 'Mon,Mon', 'column "days" is'],
   ['flights', 'weekdays,gate,holiday', 'Mon,3,no', 'columns "gate", "holiday" are'],
   ['flights', 'holiday,to', 'no,Bergen', 'columns "holiday", "to" are'],
