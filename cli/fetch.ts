@@ -14,6 +14,7 @@ export async function fetch(args: SettingArguments & { dir: string; json?: boole
   console.error(`Fetched ${rows} of the ${fetched.feed} feed from ${counted(fetched.airports, 'airport')}${pruned}.`);
   for (const { airport, cause, fetchedAt } of fetched.borrowed)
     warn(`${airport}'s rows are borrowed from the dump of ${fetchedAt}, because ${cause}.`);
+  for (const note of fetched.notes) warn(note);
   // The path alone, for `rutefly run "$(rutefly fetch DIR)"`.
   print(fetched.dump);
 }

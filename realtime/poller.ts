@@ -52,6 +52,8 @@ export class Poller {
   private readonly asked = new Map<Source, Promise<unknown>>();
   /** The answers and failures that are not yet recorded. */
   private readonly arrived: { source: Source; answer?: Answer; error?: unknown }[] = [];
+  /** What there is to say about the airports table. The first poll says it, among its warnings. */
+  private readonly notes: string[] = [];
   private readonly stopping = new AbortController();
   private readonly interval: number;
 
@@ -59,7 +61,11 @@ export class Poller {
     settings: Settings,
     private readonly recorder: Recorder,
   ) {
-    this.sources = sourcesOf(settings, () => recorder.timeZone);
+    this.sources = sourcesOf(
+      settings,
+      () => recorder.timeZone,
+      ({ message }) => this.notes.push(message),
+    );
     this.interval = settings['watch.interval'];
   }
 
@@ -136,6 +142,7 @@ export class Poller {
    */
   async poll(deadline = Infinity, changed?: () => Promise<void>): Promise<PollResult> {
     const poll = newPoll();
+    poll.warnings.push(...this.notes.splice(0));
     const save = (): void => {
       const { at, outcome, responses, changes, bad, unread, errors } = poll;
       this.recorder.state.savePoll({ at, outcome, responses, changes, bad, unread, errors });

@@ -7,6 +7,7 @@ import { causeOf, requestUrl } from '../formats/avinor/request.js';
 import type { TimedResponse } from '../formats/live/observation.js';
 import { readRealTime } from '../formats/live/read.js';
 import { readAirports } from '../formats/reference/tables.js';
+import type { OnNote } from '../formats/reference/unknown-columns.js';
 import { watchWindow } from '../settings/combinations.js';
 import type { Settings } from '../settings/definitions.js';
 import { clientOptions } from '../settings/network.js';
@@ -73,8 +74,8 @@ async function responseFrom(
   return { ...response, at: response.at ?? receivedAt, feed: response.airport ?? feed, receivedAt };
 }
 
-function airportSources(settings: Settings, client: PoliteClient): Source[] {
-  return readAirports(referencePath('airports', settings)).map(({ iata, is_covered }) => ({
+function airportSources(settings: Settings, client: PoliteClient, onNote: OnNote): Source[] {
+  return readAirports(referencePath('airports', settings), onNote).map(({ iata, is_covered }) => ({
     name: iata,
     isAirport: true,
     shouldAnswer: is_covered,
@@ -123,12 +124,12 @@ function addressSource(url: URL, number: number, settings: Settings, client: Pol
 
 /**
  * The addresses in the settings, or else Avinor's airports.
- * Each server has a client, so one's pause holds up no other.
+ * Each server has a client, so one's pause holds up no other. `onNote` is told of unknown columns among the airports.
  */
-export function sourcesOf(settings: Settings, zoneOf: ZoneOf): Source[] {
+export function sourcesOf(settings: Settings, zoneOf: ZoneOf, onNote: OnNote): Source[] {
   const newClient = (): PoliteClient => new PoliteClient({ ...clientOptions(settings), patience: PATIENCE_MS });
   const urls = settings['watch.urls']?.map((url) => new URL(url)) ?? [];
-  if (urls.length === 0) return airportSources(settings, newClient());
+  if (urls.length === 0) return airportSources(settings, newClient(), onNote);
   const clients = new Map<string, PoliteClient>();
   return urls.map((url, index) => {
     const client = clients.get(url.origin) ?? newClient();

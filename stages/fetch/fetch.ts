@@ -26,6 +26,8 @@ export interface FetchedDump {
   borrowed: { airport: string; cause: string; fetchedAt: string }[];
   /** The names of the old dumps that were removed. */
   pruned: string[];
+  /** What there is to say about the airports table. In a run, the load stage says it. */
+  notes: string[];
 }
 
 /** Fetches a file for each airport. Gives the number of rows, and the cause for each airport that failed. */
@@ -82,7 +84,8 @@ export async function fetchDump(
   signal?: AbortSignal,
 ): Promise<FetchedDump> {
   signal?.throwIfAborted();
-  const listed = readAirports(referencePath('airports', settings));
+  const notes: string[] = [];
+  const listed = readAirports(referencePath('airports', settings), ({ message }) => notes.push(message));
   const airports = listed.map(({ iata }) => iata);
   // Avinor's feeds cannot be relied on to answer for these airports, so the dump can do without their files.
   const notCovered = listed.filter(({ is_covered }) => !is_covered).map(({ iata }) => iata);
@@ -119,6 +122,7 @@ export async function fetchDump(
       rows,
       borrowed: borrowed.map(({ airport, cause, fetched_at }) => ({ airport, cause, fetchedAt: fetched_at })),
       pruned: prune(folder, settings['fetch.keep'], now),
+      notes,
     };
   } finally {
     discard();

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { readRealTime } from '../../formats/live/read.js';
 import { command, startRutefly } from '../support/cli.js';
 import { scheduled, TWO_LEGS } from '../support/feeds.js';
+import { fileOf } from '../support/files.js';
 import { FEED } from '../support/gtfs.js';
 import { IS_THOROUGH } from '../support/needs.js';
 import { airportsFile } from '../support/network.js';
@@ -118,6 +119,19 @@ const watching = (work, avinor, ...more) => [
   ...QUICK,
   ...more,
 ];
+
+test('watch names an unknown column of the airports table', async () => {
+  const airports = fileOf(
+    'iata,short_name,name,kind,hub_rank,latitude,longitude,owner\nBOO,Bodø,Bodø,airport,1,67.2,14.3,Avinor',
+    'airports.csv',
+  );
+  const avinor = await fakeAvinor((airport) => statusAt(minute(Date.now()), airport, []));
+  const args = ['watch', '--once', '--work', await planned(TWO_LEGS), '--airports', airports, ...QUICK];
+  expect(await command([...args, '--set', `watch.avinorUrl=${avinor.url}`])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`${airports}:1: the column "owner" is unknown, and not read.`),
+  });
+});
 
 test('polls go on from lastUpdate, a failing airport is asked for all again, and a stuck poll is known', async () => {
   const work = await planned(TWO_LEGS);

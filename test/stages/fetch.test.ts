@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { fetchDump } from '../../stages/fetch/fetch.js';
 import { command } from '../support/cli.js';
 import { scheduled, status } from '../support/feeds.js';
-import { folderOf } from '../support/files.js';
+import { fileOf, folderOf } from '../support/files.js';
 import { AIRPORTS, airportsFile, asStatus, day, flights } from '../support/network.js';
 import { givenSettings } from '../support/pipeline.js';
 import { FAULTS, fakeAvinor } from '../support/servers.js';
@@ -30,6 +30,17 @@ test('each listed airport is asked once, and its answer kept byte for byte in a 
     AIRPORTS.map((airport) => `?airport=${airport}&TimeFrom=36&TimeTo=144&serviceType=J`).sort(),
   );
   for (const airport of AIRPORTS) expect(readFileSync(join(dump, `${airport}.xml`))).toEqual(latin1(airport));
+});
+
+test('fetch names an unknown column of the airports table', async () => {
+  const airports = fileOf(
+    'iata,short_name,name,kind,hub_rank,latitude,longitude,owner\nOSL,Oslo,Oslo,airport,1,60.2,11.1,Avinor',
+    'airports.csv',
+  );
+  const args = ['fetch', folderOf(), ...asFlags({ ...quick(await fakeAvinor(latin1)), airports })];
+  const note = `${airports}:1: the column "owner" is unknown, and not read.`;
+  expect(await command(args)).toMatchObject({ status: 0, stderr: expect.stringContaining(note) });
+  expect((await command([...args, '--json'])).json().notes).toEqual([note]);
 });
 
 test('the scheduled feed is asked for departures between two dates', async () => {
