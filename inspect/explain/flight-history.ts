@@ -7,35 +7,20 @@ import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import { groupBy } from '../../base/grouping.js';
+import type { RowOf } from '../../base/sql-files.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { didYouMean, normalFlightName, sameButForZeros } from './names.js';
 
-/** What a dump did to a leg. Times are on Oslo's clocks. */
-export interface LegChange {
-  dump: string;
-  change: string;
-  origin: string;
-  destination: string;
-  /** Tells apart the legs of a flight that leave one airport on one date. */
-  turn: number;
-  departs: string;
-  arrives: string;
-  oldDeparts: string | null;
-  oldArrives: string | null;
-}
+type ChangeRow = RowOf<'inspect/explain/history_changes.sql'>;
+type LatestRow = RowOf<'inspect/explain/history_latest.sql'>;
 
-/** A leg as it was last known, and the dump that last changed it. */
-interface LatestLeg {
-  dump: string;
-  status: string;
-  origin: string;
-  destination: string;
-  departs: string;
-  arrives: string;
-  journeyId: string | null;
-}
+/** What a dump did to a leg. Times are on Oslo's clocks. `turn` tells apart legs that leave one airport on one date. */
+export type LegChange = Omit<ChangeRow, 'date'>;
+
+/** A leg as it was last known, and the dump that last listed or withdrew it. */
+type LatestLeg = Omit<LatestRow, 'date'>;
 
 /** With a date, `changes`, `latest` and `notes` are filled. Without one, `statuses` and `byDump` are. */
 export interface FlightHistory {
@@ -52,24 +37,22 @@ export interface FlightHistory {
   notes: string[];
 }
 
-type Dated<Row> = Row & { date: string };
-
-const datesOf = (rows: Dated<object>[]): string[] => [...new Set(rows.map(({ date }) => date))].sort();
+const datesOf = (rows: { date: string }[]): string[] => [...new Set(rows.map(({ date }) => date))].sort();
 
 const onDate = <Row extends { date: string }>(rows: Row[], date: string): Omit<Row, 'date'>[] =>
   rows.filter((row) => row.date === date).map(({ date: _, ...row }) => row);
 
-function datesByStatus(latest: Dated<LatestLeg>[]): FlightHistory['statuses'] {
+function datesByStatus(latest: LatestRow[]): FlightHistory['statuses'] {
   return [...groupBy(latest, ({ status }) => status)].map(([status, legs]) => {
     const dates = datesOf(legs);
     return { status, days: dates.length, dates: foldDates(dates) };
   });
 }
 
-function datesByDump(changes: Dated<LegChange>[]): FlightHistory['byDump'] {
+function datesByDump(changes: ChangeRow[]): FlightHistory['byDump'] {
   const notable = changes.filter(({ change }) => change !== 'added');
   return [...groupBy(notable, ({ dump, change }) => `${change} ${dump}`).values()].map((alike) => {
-    const [{ dump, change }] = alike as [Dated<LegChange>];
+    const [{ dump, change }] = alike as [ChangeRow];
     return { dump, change, dates: foldDates(datesOf(alike)) };
   });
 }

@@ -1,25 +1,18 @@
 // The result of `punctuality`, and the wording that its table and its page share.
+import type { RowOf } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import { localPart } from '../../timetable/ids.js';
 
-/** `planned` is the sum of `measured`, `cancelled` and `noData`. The shares and delays are of the measured events. */
-export interface Figures {
-  id: string;
-  name: string;
-  planned: number;
-  measured: number;
-  within15: number;
-  within15Percent: number | null;
-  medianMinutes: number | null;
-  p90Minutes: number | null;
-  cancelled: number;
-  noData: number;
-  /** How many of the measured have only a last prediction, and no actual time. */
-  estimated: number;
-  /** These two are there if the user has given a threshold. */
-  within?: number;
-  withinPercent?: number | null;
-}
+type FiguresRow = RowOf<'realtime/punctuality/figures.sql'>;
+
+/** These figures are there only if the user has given a threshold. */
+type OfThreshold = 'within' | 'withinPercent';
+
+/**
+ * `planned` is the sum of `measured`, `cancelled` and `noData`. The shares and delays are of the measured events.
+ * `estimated` is how many of the measured have only a last prediction, and no actual time.
+ */
+export type Figures = Omit<FiguresRow, OfThreshold> & Partial<Pick<FiguresRow, OfThreshold>>;
 
 export const GROUPINGS = ['airline', 'airport', 'line', 'day'] as const;
 
