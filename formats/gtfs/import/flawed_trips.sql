@@ -53,29 +53,13 @@ with cells as not materialized (
         service_id,
         'calendar',
         row_number,
-        unnest([
-            'start_date',
-            'end_date',
-            'monday',
-            'tuesday',
-            'wednesday',
-            'thursday',
-            'friday',
-            'saturday',
-            'sunday'
-        ]),
-        unnest([
-            coalesce(start_date, ''),
-            coalesce(end_date, ''),
-            monday,
-            tuesday,
-            wednesday,
-            thursday,
-            friday,
-            saturday,
-            sunday
-        ])
-    from source.gtfs_calendar
+        name,
+        text
+    from (
+        select * replace (coalesce(start_date, '') as start_date, coalesce(end_date, '') as end_date)
+        from source.gtfs_calendar
+    )
+    unpivot (text for name in (start_date, end_date, monday, tuesday, wednesday, thursday, friday, saturday, sunday))
 
     union all
 
@@ -129,14 +113,16 @@ unreadable as materialized (
     where expected is not null
 ),
 
--- What two rows with the same id must agree on.
-contents as (
+-- The rows that each define a trip, stop, route or service. Two rows with the same id must agree on `content`.
+-- The loader puts a row's first value beyond the header's last column in `surplus`.
+definitions as not materialized (
     select
         'trip' as kind,
         trip_id as id,
         'trips' as file,
         row_number,
-        hash(route_id, service_id) as content
+        hash(route_id, service_id) as content,
+        surplus
     from source.gtfs_trips
 
     union all
@@ -146,7 +132,8 @@ contents as (
         stop_id,
         'stops',
         row_number,
-        hash(round(target.gtfs_number(stop_lat, -90, 90), 3), round(target.gtfs_number(stop_lon, -180, 180), 3))
+        hash(round(target.gtfs_number(stop_lat, -90, 90), 3), round(target.gtfs_number(stop_lon, -180, 180), 3)),
+        surplus
     from source.gtfs_stops
 
     union all
@@ -156,7 +143,8 @@ contents as (
         route_id,
         'routes',
         row_number,
-        hash(agency_id, route_short_name, route_type)
+        hash(agency_id, route_short_name, route_type),
+        surplus
     from source.gtfs_routes
 
     union all
@@ -166,7 +154,8 @@ contents as (
         service_id,
         'calendar',
         row_number,
-        hash([monday, tuesday, wednesday, thursday, friday, saturday, sunday, start_date, end_date])
+        hash([monday, tuesday, wednesday, thursday, friday, saturday, sunday, start_date, end_date]),
+        null
     from source.gtfs_calendar
 ),
 
@@ -189,35 +178,9 @@ odd_rows as (
 
         union all
 
-        select
-            'trip',
-            trip_id,
-            'trips',
-            row_number,
-            surplus
-        from source.gtfs_trips
-
-        union all
-
-        select
-            'stop',
-            stop_id,
-            'stops',
-            row_number,
-            surplus
-        from source.gtfs_stops
-
-        union all
-
-        select
-            'route',
-            route_id,
-            'routes',
-            row_number,
-            surplus
-        from source.gtfs_routes
+        select * exclude (content)
+        from definitions
     )
-    -- The loader puts a row's first value beyond the header's last column in `surplus`.
     where surplus is not null
 
     union all
@@ -292,7 +255,7 @@ flaws as materialized (
             '", and disagree'
         ),
         min(row_number)
-    from contents
+    from definitions
     group by kind, id, file
     having min(content) != max(content)
 
