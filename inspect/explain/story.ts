@@ -1,7 +1,7 @@
 // Arranges a flight's rows and legs into what `explain` tells: one day in full, or a summary of all its days.
 // A row is an entry of Avinor's feed, and a leg is one take-off and landing. A chain is the legs that were joined into
 // one flight on one date, and a break is the reason why two legs were not. foldDates writes dates as ranges.
-import { foldDates, MINUTE } from '../../base/dates.js';
+import { foldDates, isDate, MINUTE } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { lineFileName } from '../../formats/netex/write/file-names.js';
 import type { Break, Flight, Leg, SourceRow } from './flight.js';
@@ -86,12 +86,9 @@ function journeysOf({ rows, legs, codespace }: Flight): ExplainedJourney[] {
   });
 }
 
-/** An unreadable row has its date as it was written, which may be anything. */
-const isDate = (text: string | null): text is string =>
-  text !== null && /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
-
+/** The real dates, in order. An unreadable row has its date as it was written, which may be anything. */
 function datesOf(items: { date: string | null }[]): string[] {
-  const dates = items.map(({ date }) => date).filter(isDate);
+  const dates = items.flatMap(({ date }) => (date !== null && isDate(date) ? date : []));
   return [...new Set(dates)].sort();
 }
 
