@@ -6,24 +6,12 @@ import { readLedger } from '../../pipeline/ledger.js';
 import type { Workspace } from '../../pipeline/workspace.js';
 import { didYouMean, normalFlightName, sameButForZeros } from './names.js';
 
-/** A row of the dump or of the extra flights table, as `explain --json` gives it. */
-export interface SourceRow {
-  rowId: number;
-  file: string;
-  line: number;
-  flight: string | null;
-  /** Its airports and times, as written. */
-  listed: string | null;
-  /** The local date of its departure, or the date as written if it cannot be read. */
-  date: string | null;
-  fixes: { fix: string; change: string }[];
-  /** When its file was fetched, if that is from an earlier dump. */
-  borrowedFrom: string | null;
-  /** Why it was dropped, if it was. */
-  reason: string | null;
-  detail: string | null;
-  legId: number | null;
-}
+/**
+ * A row of the dump or of the extra flights table, as `explain --json` gives it. `listed` is its airports and times as
+ * written. `date` is the local date of its departure, or the date as written if it cannot be read. `borrowedFrom` is
+ * when its file was fetched, if that is from an earlier dump. `reason` says why it was dropped, if it was.
+ */
+export type SourceRow = RowOf<'inspect/explain/flight_rows.sql'>;
 
 type StoredLeg = RowOf<'inspect/explain/flight_legs.sql'>;
 
