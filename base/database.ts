@@ -208,6 +208,11 @@ export class Database {
     return Number((await this.texts(`select count(*)::varchar from ${table}`, parameters))[0]);
   }
 
+  /** A store lacks a table if the stage that makes it has not run, or ran in a release that did not have it. */
+  async hasTable(store: string, name: string): Promise<boolean> {
+    return (await this.count('duckdb_tables where database_name = $store and table_name = $name', { store, name })) > 0;
+  }
+
   /** `table` is written as `store.table` or `store.schema.table`. */
   async appender(table: string): Promise<Appender> {
     const [store, ...rest] = table.split('.');

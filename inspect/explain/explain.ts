@@ -1,29 +1,20 @@
 // `explain` in a workspace that has stores. Its timetable is made either from flights or from another timetable.
 // The stores are its two DuckDB files. `gapNotes` are the last run's warnings about airports whose data is missing or
 // old.
-import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
-import type { TableRow } from '../../base/sql-files.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withStores } from '../../pipeline/stores.js';
+import { attachedDataset } from '../../realtime/plan/stores.js';
 import { formatIn } from '../../stages/stages.js';
 import { staleness } from '../freshness.js';
 import { type Flight, findFlight, gapNotesIn } from './flight.js';
 import { importedStory } from './imported.js';
 import type { ImportedStory } from './imported-types.js';
-import { hasTargetTable } from './stores.js';
 
 export type Explained = ({ flight: Flight; gapNotes: string[] } | { imported: ImportedStory }) & {
   /** How the stores are out of date, if they are. */
   stale?: string;
 };
-
-/** The one row that describes the timetable. A run that stopped early has not made it, and perhaps not its table. */
-async function datasetIn(database: Database): Promise<TableRow<'target.dataset'> | undefined> {
-  if (!(await hasTargetTable(database, 'dataset'))) return undefined;
-  const [dataset] = await database.tableRows('target.dataset');
-  return dataset;
-}
 
 /** Without a timetable, only the input's format can tell which stages are missing. */
 async function refuseUnfinished({ workspace }: Invocation, command?: string): Promise<never> {
@@ -39,7 +30,7 @@ async function refuseUnfinished({ workspace }: Invocation, command?: string): Pr
 export async function explainIn(invocation: Invocation, words: string[], date?: string): Promise<Explained> {
   const stale = await staleness(invocation);
   return withStores(invocation, async (database) => {
-    const dataset = await datasetIn(database);
+    const dataset = await attachedDataset(database);
     if (!dataset) return refuseUnfinished(invocation, stale?.command);
     if (!dataset.is_flights) {
       const format = await formatIn(invocation.workspace);

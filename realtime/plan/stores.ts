@@ -12,8 +12,7 @@ type DatasetRow = TableRow<'target.dataset'>;
 
 /** The dataset of the stores that are attached, or nothing if no run has got as far as a timetable. */
 export async function attachedDataset(database: Database): Promise<DatasetRow | undefined> {
-  const tables = await database.count("duckdb_tables where database_name = 'target' and table_name = 'dataset'");
-  if (tables === 0) return undefined;
+  if (!(await database.hasTable('target', 'dataset'))) return undefined;
   const [dataset] = await database.tableRows('target.dataset');
   return dataset;
 }
