@@ -18,9 +18,3 @@ export function selectColumns(columns: readonly Column[], source: string): strin
   const items = columns.map(({ name, type }) => `${name}::${type} as ${name}`);
   return `select ${items} from ${source}`;
 }
-
-/** A query that has these columns and no rows. */
-export function selectNoRows(columns: readonly Column[]): string {
-  const items = columns.map(({ name, type }) => `null::${type} as ${name}`);
-  return `select ${items} where false`;
-}

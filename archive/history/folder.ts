@@ -4,9 +4,11 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Database, Parameters } from '../../base/database.js';
+import { noRows } from '../../base/json-rows.js';
 import { ParquetFolder } from '../../base/parquet-folder.js';
 import type { RowOf } from '../../base/sql-files.js';
-import { type StoredTable, selectColumns, selectNoRows, storedColumns } from './columns.js';
+import { namesAndTypes } from '../../base/table-definitions.js';
+import { type StoredTable, selectColumns, storedColumns } from './columns.js';
 import type { Step } from './steps.js';
 
 const HISTORY_FORMAT = 2;
@@ -67,7 +69,7 @@ export class HistoryFolder extends ParquetFolder {
   /** Shows some files of a table as the view `history_files.TABLE`, in place of those that it showed before. */
   async showFiles(database: Database, table: StoredTable, files: string[]): Promise<void> {
     const columns = storedColumns(table);
-    const query = files.length > 0 ? selectColumns(columns, this.scan(files)) : selectNoRows(columns);
+    const query = files.length > 0 ? selectColumns(columns, this.scan(files)) : noRows(namesAndTypes(columns));
     await database.run(`
       create schema if not exists history_files;
       create or replace view history_files.${table} as ${query}`);

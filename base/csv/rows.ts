@@ -2,6 +2,7 @@
 // a million rows, nearly all empty. A CSV library would make a string of each, so runs of them are skipped here
 // instead.
 import { badInput, type Failure } from '../failure.js';
+import { matchAt } from '../match-at.js';
 
 export interface Row {
   /** The line that it starts on, from 1. */
@@ -25,12 +26,6 @@ export function unquoted(cell: string): string {
   const trimmed = cell.trim();
   const isQuoted = trimmed.length > 1 && trimmed.startsWith('"') && trimmed.endsWith('"');
   return isQuoted ? trimmed.slice(1, -1).replaceAll('""', '"').trim() : trimmed;
-}
-
-/** What a sticky pattern matches at `position`, or the empty string. */
-function matchAt(pattern: RegExp, text: string, position: number): string {
-  pattern.lastIndex = position;
-  return pattern.exec(text)?.[0] ?? '';
 }
 
 /** Reads the rows of one file, which may come in several pieces. */

@@ -1,5 +1,6 @@
 // Explains why an XML document is not well-formed, and how to mend it. The parser only knows where it gave up, so the
 // text since the last whole tag is scanned again here to find the cause.
+import { matchAt } from '../match-at.js';
 
 /** The line and the column both count from 1. */
 export interface Position {
@@ -29,12 +30,6 @@ export function positionAfter({ line, column }: Position, text: string): Positio
   const lines = text.split(/\r\n?|\n/);
   const width = [...(lines.at(-1) ?? '')].length;
   return lines.length > 1 ? { line: line + lines.length - 1, column: width + 1 } : { line, column: column + width };
-}
-
-/** What a sticky pattern matches at an index, or the empty string. */
-function matchAt(pattern: RegExp, text: string, at: number): string {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0] ?? '';
 }
 
 const codeOf = (text: string, at: number): string =>

@@ -1,7 +1,6 @@
 // Reads times of day as people type them in English or Norwegian: 7:05, 07.05, 0705, 7:05 pm, kl. 7, 24:00, 00:20+1.
+import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { Column } from './column.js';
-
-export const SECONDS_PER_DAY = 86_400;
 
 const NEXT_DAY = / ?\(?(\+ ?1( ?(d|day|dag))?|next day|neste dag|dagen etter)\)?$/;
 const O_CLOCK = /^(kl|klokk(a|en))\.? ?/;

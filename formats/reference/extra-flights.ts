@@ -1,10 +1,10 @@
 // Reads the table that the setting extraFlights names: flights that the feed lacks, with a row for each leg.
 import { basename } from 'node:path';
-import { addDays, WEEKDAYS } from '../../base/dates.js';
+import { addDays, SECONDS_PER_DAY, WEEKDAYS } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import type { TableRow } from '../../base/sql-files.js';
 import { matching } from '../../settings/kinds.js';
-import { clockText, clockTime, SECONDS_PER_DAY } from './clock-times.js';
+import { clockText, clockTime } from './clock-times.js';
 import type { Column, Values } from './column.js';
 import { dateInCell } from './typed-dates.js';
 import { readTypedTable } from './typed-table.js';
