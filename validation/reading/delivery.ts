@@ -3,6 +3,7 @@
 import { TextNumbers } from '../../base/compact/numbering.js';
 import type { Member } from '../../base/files/member.js';
 import type { Places } from '../../formats/netex/stop-register.js';
+import { isSharedName } from '../../formats/netex/write/file-names.js';
 
 /** To save memory, an id or another short text is kept as its number in the delivery's `texts`. 0 means no text. */
 export type Id = number;
@@ -66,8 +67,6 @@ export class Delivery {
     return !this.files.some(({ isShared, isUnreadable }) => isShared && isUnreadable);
   }
 }
-
-export const isSharedName = (name: string): boolean => /(^|\/)_[^/]*$/.test(name);
 
 export class DeliveryFile {
   readonly name: string;

@@ -1,7 +1,7 @@
 // The load stage for NeTEx: it streams the files of a delivery into the source tables, and then completes those.
 
 import { defineSchema } from '../../../base/create-tables.js';
-import type { Appender, Database } from '../../../base/database.js';
+import { type Appender, type Database, sqlString } from '../../../base/database.js';
 import { badInput } from '../../../base/failure.js';
 import { xmlMembers } from '../../../base/files/bundle.js';
 import type { Bundle, Member } from '../../../base/files/member.js';
@@ -10,6 +10,7 @@ import { figure } from '../../../base/wording.js';
 import { type NotCarried, storeNotCarried } from '../../not-carried.js';
 import { tellObjectsApart } from '../../own-objects.js';
 import type { Read } from '../../reader.js';
+import { SHARED_NAME } from '../write/file-names.js';
 import { readFile } from './read-file.js';
 import type { Row, RowSink } from './sink.js';
 import { Versions } from './versions.js';
@@ -33,8 +34,8 @@ const SAME_IF = {
   'source.netex_stop_points.id': `(name, ${POSITION}, ${ASSIGNED_QUAY})`,
 };
 
-/** Where they differ, the object of a shared file keeps the id. A shared file's name starts with an underscore. */
-const SHARED_FIRST = "not regexp_matches(file, '(^|/)_[^/]*$')";
+/** Where they differ, the object of a shared file keeps the id. */
+const SHARED_FIRST = `not regexp_matches(file, ${sqlString(SHARED_NAME.source)})`;
 
 /**
  * `RowSink.once` lets equal things in a file, such as two equal validity conditions, share their rows.

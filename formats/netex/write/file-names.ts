@@ -2,6 +2,11 @@
 // OpenTripPlanner's Norwegian settings alike. A codespace is the first part of an id, such as RUT of RUT:Line:12.
 import { localPart } from '../../../timetable/ids.js';
 
+/** A file whose name starts with an underscore is shared: it has what the files of several lines refer to. */
+export const SHARED_NAME = /(^|\/)_[^/]*$/;
+
+export const isSharedName = (name: string): boolean => SHARED_NAME.test(name);
+
 export const STOPS_FILE_NAME = '_stops.xml';
 
 export const sharedFileName = (codespace: string): string => `_${codespace}_shared_data.xml`;
