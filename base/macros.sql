@@ -1,5 +1,5 @@
 -- The formulas that several stages and formats share. Every connection to the database has them.
--- Their twins for rows that never reach SQL are in dates.ts and geography.ts, and a test holds each pair together.
+-- The first two have twins in dates.ts and geography.ts, for rows that never reach SQL. A test holds them alike.
 
 -- The instant from which the passing times of a service date are counted: noon minus 12 hours.
 -- That is midnight, except on the days when the clocks change.
@@ -19,3 +19,9 @@ create macro metres_between(from_latitude, from_longitude, to_latitude, to_longi
             ) * (1 - 1e-15)
         )
     );
+
+-- An id with the suffix that tells it from another object's, such as 12-in-3fa9c1. `digest` is a hash, in hexadecimal,
+-- of what sets the object apart.
+create macro with_id_suffix(id, digest) as concat(id, '-in-', digest[1:6]);
+
+create macro without_id_suffix(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');

@@ -2,7 +2,6 @@
 -- own-objects.ts makes repeated_objects, which has one row per id that is in several files, and file that has it:
 -- its `old_id`, `file`, `content` and `rank`. Files that agree on the content get the same new id.
 -- `rank` is a struct that puts the files in order, and its `mark` is what tells a file apart in the new id.
--- The new id has the same form as those of target.told_apart, such as X:Quay:1-in-3fa9c1.
 
 with ranked as (
     select
@@ -16,6 +15,6 @@ with ranked as (
 select
     old_id,
     file as in_file,
-    concat(old_id, '-in-', md5(first_of_alike.mark::varchar)[1:6]) as new_id
+    with_id_suffix(old_id, md5(first_of_alike.mark::varchar)) as new_id
 from ranked
 where first_of_alike != first_of_all

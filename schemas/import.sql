@@ -296,7 +296,7 @@ create macro target.sign_id(codespace, sign) as
     target.nordic_id(codespace, 'DestinationDisplay', array_to_string(sign, ' via '));
 
 -- A new id for an object whose id another has taken, such as 12-in-3fa9c1. `origin` is what sets the object apart.
-create macro target.told_apart(id, origin) as concat(id, '-in-', md5(origin)[1:6]);
+create macro target.told_apart(id, origin) as with_id_suffix(id, md5(origin));
 
 -- The ids that the input has for one type of object, as far as another id could take the same form.
 -- Journeys are many, so theirs are listed only if the input mixes ids in the Nordic form with others.
@@ -341,7 +341,7 @@ create macro target.object_ids(codespace, type, input_ids) as
     );
 
 -- The id that the input gave an object, without any suffix that told_apart has added.
-create macro target.as_given(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');
+create macro target.as_given(id) as without_id_suffix(id);
 
 -- By how many days a journey must be dated earlier, so that a time of its own does not fall before its day's start.
 -- The shortest day, when the clocks go forward, has 23 hours.

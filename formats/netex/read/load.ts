@@ -111,6 +111,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   // Only now is it known which objects come in several versions, and so need several ids. That is rare, and the
   // delivery is then read again.
   if (versions.count > 0) {
+    await versions.makeSuffixes(database);
     await database.run(tables.map(({ name }) => `truncate ${name};`).join(''));
     loaded = await loadFiles(members, database, tables, versions, progress);
   }
