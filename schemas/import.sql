@@ -262,8 +262,6 @@ create macro target.nordic_id(codespace, type, id) as
             )
     end;
 
-create macro target.nordic_ids(codespace, type, ids) as [target.nordic_id(codespace, type, each) for each in ids];
-
 -- A web address that NeTEx's schema accepts. It escapes spaces, square brackets, a stray % and a second #.
 create macro target.web_address(text) as
     regexp_replace(
@@ -299,15 +297,21 @@ create macro target.sign_id(codespace, sign) as
 create macro target.told_apart(id, origin) as with_id_suffix(id, md5(origin));
 
 -- The ids that the input has for one type of object, as far as another id could take the same form.
--- Journeys are many, so theirs are listed only if the input mixes ids in the Nordic form with others.
+-- Journeys and dated journeys are many, so theirs are listed only if some are in the Nordic form and some are not.
 create macro target.ids_in_input(object_type) as table
     select id from target.imported_stops where object_type = 'ScheduledStopPoint'
+    union all
+    select quay_id from target.imported_stops where object_type = 'Quay'
     union all
     select id from target.imported_stop_places where object_type = 'StopPlace'
     union all
     select id from target.imported_zones where object_type = 'TariffZone'
     union all
     select id from target.imported_lines where object_type = 'Line'
+    union all
+    select network_id from target.imported_lines where object_type = 'Network'
+    union all
+    select id from target.imported_notices where object_type = 'Notice'
     union all
     select id from target.imported_organisations where object_type in ('Operator', 'Authority')
     union all
@@ -317,7 +321,13 @@ create macro target.ids_in_input(object_type) as table
     from target.imported_journeys
     where object_type = 'ServiceJourney'
         and contains(id, ':ServiceJourney:')
-        and exists (from target.imported_journeys where not contains(id, ':ServiceJourney:'));
+        and exists (from target.imported_journeys where not contains(id, ':ServiceJourney:'))
+    union all
+    select id
+    from target.imported_dated_ids
+    where object_type = 'DatedServiceJourney'
+        and contains(id, ':DatedServiceJourney:')
+        and exists (from target.imported_dated_ids where not contains(id, ':DatedServiceJourney:'));
 
 -- The timetable's id for an object of the input. It is the Nordic form of the input's id, unless the input has that id
 -- too: beside ABC:Line:12, the line 12 becomes ABC:Line:12-in-c20ad4.
@@ -367,4 +377,4 @@ create macro target.hex_colour(text) as nullif(regexp_extract(text, '^#?([0-9A-F
 
 -- The network of a row of imported_lines. A line that names none is in a network of its authority or its operator.
 create macro target.network_id_of(codespace, line) as
-    target.nordic_id(codespace, 'Network', coalesce(line.network_id, line.authority_id, line.operator_id, 'unknown'));
+    target.object_id(codespace, 'Network', coalesce(line.network_id, line.authority_id, line.operator_id, 'unknown'));

@@ -9,7 +9,7 @@ with dated as (
         kept.calendar_id,
         ids.* exclude (journey_key) replace (
             ids.date - coalesce(moved.days_back, 0) as date,
-            target.nordic_id(dataset.codespace, 'DatedServiceJourney', ids.id) as id
+            target.object_id(dataset.codespace, 'DatedServiceJourney', ids.id) as id
         )
     from target.imported_dated_ids as ids
     join target.kept_journeys as kept using (journey_key)

@@ -27,7 +27,7 @@ with journeys as (
                 lines.operator_id
             ) as operator_id,
             target.object_id(dataset.codespace, 'Block', input.block_id) as block_id,
-            target.nordic_ids(dataset.codespace, 'Notice', input.notice_ids) as notice_ids,
+            target.object_ids(dataset.codespace, 'Notice', input.notice_ids) as notice_ids,
             -- A trip from another time zone can become several journeys, and only the first keeps its trip_id.
             if(
                 kept.id = target.object_id(dataset.codespace, 'ServiceJourney', input.id),

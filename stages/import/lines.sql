@@ -16,7 +16,7 @@ select
         ) as operator_id,
         target.network_id_of(dataset.codespace, line) as network_id,
         target.web_address(line.url) as url,
-        target.nordic_ids(dataset.codespace, 'Notice', line.notice_ids) as notice_ids
+        target.object_ids(dataset.codespace, 'Notice', line.notice_ids) as notice_ids
     )
 from target.imported_lines as line, target.dataset
 where target.object_id(dataset.codespace, 'Line', line.id) in (select line_id from target.kept_journeys)

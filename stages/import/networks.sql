@@ -1,6 +1,6 @@
 -- One row per network, which is a group of lines, that has a line in the timetable.
 -- A line that names no network is in one that is made for its authority, or else for its operator (network_id_of).
--- nordic_id turns an id of the input, such as 12, into ABC:Authority:12.
+-- object_id turns an id of the input, such as 12, into ABC:Authority:12.
 
 with named as (
     select

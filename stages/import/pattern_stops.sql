@@ -67,6 +67,6 @@ select
         concat(codespace, ':ServiceLink:', md5(concat_ws(' ', stop_id, next_stop_id, drawing))[1:16]),
         null
     ) as link_id,
-    target.nordic_ids(codespace, 'Notice', notice_ids) as notice_ids
+    target.object_ids(codespace, 'Notice', notice_ids) as notice_ids
 from calls, target.dataset
 order by pattern_id, position

@@ -16,7 +16,8 @@ with given as (
 named as (
     select
         stop.*,
-        target.object_id(codespace, 'ScheduledStopPoint', stop.id) as point_id
+        target.object_id(codespace, 'ScheduledStopPoint', stop.id) as point_id,
+        target.object_id(codespace, 'Quay', stop.quay_id) as input_quay_id
     from target.imported_stops as stop, target.dataset
 ),
 
@@ -27,7 +28,11 @@ assigned as (
         split_part(point_id, ':', 3) as local_id,
         -- AAA:ScheduledStopPoint:1 and BBB:ScheduledStopPoint:1 must not get the same new quay.
         if(count(*) over (partition by local_id) > 1, target.told_apart(local_id, stop.id), local_id) as new_quay_name,
-        target.nordic_id(codespace, 'Quay', coalesce(given.quay_id, stop.quay_id, new_quay_name)) as own_quay_id,
+        coalesce(
+            target.nordic_id(codespace, 'Quay', given.quay_id),
+            input_quay_id,
+            target.nordic_id(codespace, 'Quay', new_quay_name)
+        ) as own_quay_id,
         coalesce(given.quay_id, stop.quay_id) as named_quay_id,
         codespace
     from named as stop
