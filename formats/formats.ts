@@ -3,6 +3,7 @@
 // A stage is stale, and runs again, when its code changes. Its code is each module that it imports, and each file whose
 // whole path it names. Every stage imports this list. So the list names modules by URL, and puts paths together from
 // parts. A format's code is then loaded only when it is used, and a change to it affects only the stages that use it.
+
 import type { Database } from '../base/database.js';
 import { isXmlName, withBundle, xmlMembers } from '../base/files/bundle.js';
 import type { Bundle } from '../base/files/member.js';
@@ -39,6 +40,8 @@ export interface OutputFormat {
   writer: URL;
   /** A module that is a `Vocabulary`. */
   vocabulary: URL;
+  /** Makes any temporary tables of the writer that the format's conditions in carried/ read. */
+  prepareLosses?(database: Database): Promise<void>;
 }
 
 /** The modes and submodes that an output format can tell apart. */
@@ -186,7 +189,11 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
 export const OUTPUT_FORMATS = {
   netex: { writer: moduleAt('netex/write/delivery.js'), vocabulary: moduleAt('netex/vocabulary.js') },
   epip: { writer: moduleAt('netex/epip/delivery.js'), vocabulary: moduleAt('netex/vocabulary.js') },
-  gtfs: { writer: moduleAt('gtfs/write/feed.js'), vocabulary: moduleAt('gtfs/vocabulary.js') },
+  gtfs: {
+    writer: moduleAt('gtfs/write/feed.js'),
+    vocabulary: moduleAt('gtfs/vocabulary.js'),
+    prepareLosses: (database: Database) => database.fillTemporary('formats/gtfs/write/stop_ids.sql'),
+  },
 } satisfies Record<string, OutputFormat>;
 
 export type OutputFormatName = keyof typeof OUTPUT_FORMATS;

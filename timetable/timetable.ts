@@ -34,6 +34,7 @@ export const inTimetable = <Result>(
 ): Promise<Result> =>
   database.aside(async (own) => {
     await own.use(store);
+    await own.run('set variable timetable_store = $store', { store });
     await own.runFile('timetable/views.sql');
     return work(own);
   });

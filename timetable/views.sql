@@ -42,3 +42,8 @@ select
     position,
     last_value(destination_id ignore nulls) over (partition by pattern_id order by position) as shown_id
 from pattern_stops;
+
+-- A table of the whole timetable, even where an excerpt hides it behind a temporary table of the same name.
+-- The timetable is that of the store `target`, unless `inTimetable` has named another.
+create or replace temp macro whole_table(name) as table
+from query_table(concat(coalesce(getvariable('timetable_store'), 'target'), '.', name));

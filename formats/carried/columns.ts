@@ -96,17 +96,41 @@ const STATION_DETAIL = partly(
   `id not in (select station_id ${OWN_STOPS})`,
 );
 
-// GTFS has a stop's quay only if that is its stop_id. An airport has its code there, also in a merge.
+// stop_ids is the GTFS writer's own table. It has each stop's stop_id, and the stop that is written for it (`first_id`).
+// A national quay reads back only from a stop_id that is its id. Any other is named after the stop that is written.
 const QUAY_IS_NOT_STOP_ID = `
-  if(
-    is_national(quay_id),
-    coalesce(
-      (gtfs ->> 'stop_id') != quay_id,
-      split_part(local_part(id), '-', 1) = code
-        and id in (select stop_id from line_stops join lines on lines.id = line_id where mode = 'air')
-    ),
-    local_part(quay_id) != local_part(id)
+  (
+    select if(is_national(quay_id), quay_id != gtfs_id, local_part(quay_id) != local_part(first_id))
+    from stop_ids
+    where stop_ids.id = stops.id
   )`;
+
+// Stop points at one quay are one stop in GTFS, which has the details of the first.
+// Private codes and key values are not among these, since GTFS loses them for every stop.
+const STOP_DETAILS = [
+  'code',
+  'name',
+  'stop_place_id',
+  'latitude',
+  'longitude',
+  'platform_code',
+  'description',
+  'url',
+  'wheelchair_access',
+  'zone_ids[1]',
+];
+const differsFromFirst = (detail: string): string =>
+  `(later.${detail} is not null and later.${detail} is distinct from written.${detail})`;
+const LATER_STOP_POINT = partly(
+  'details of stop points that share a quay',
+  `id in (
+    select later.id
+    from stop_ids
+    join stops as later using (id)
+    join stops as written on written.id = first_id
+    where ${STOP_DETAILS.map(differsFromFirst).join(' or ')}
+  )`,
+);
 
 // A GTFS agency is read as both an operator and an authority.
 const AUTHORITY = madeUp(
@@ -207,7 +231,7 @@ export const COLUMNS: Entries = {
     authority_id: { ...ALL, field: 'authority', gtfs: madeUp('authorities', 'false') },
   },
   stops: {
-    id: STRUCTURE,
+    id: { ...STRUCTURE, gtfs: LATER_STOP_POINT },
     source_id: BOOKKEEPING,
     code: ALL,
     name: ALL,

@@ -1,7 +1,7 @@
 // Counts what an output format leaves out of a timetable, with queries that are made from the list in columns.ts.
 import { type Database, sqlString } from '../../base/database.js';
 import { groupBy } from '../../base/grouping.js';
-import { OUTPUT_FORMATS, type OutputFormatName, vocabularyOf } from '../formats.js';
+import { OUTPUT_FORMATS, type OutputFormat, type OutputFormatName, vocabularyOf } from '../formats.js';
 import { COLUMN_ENTRIES } from './entries.js';
 import type { Loss } from './verdicts.js';
 
@@ -40,7 +40,9 @@ function totalsIn(table: string, losses: ColumnLoss[]): string {
  * The database comes from `inTimetable`.
  */
 export async function lossesIn(database: Database, format: OutputFormatName): Promise<Record<string, number>> {
-  const { modes, submodes } = await vocabularyOf(OUTPUT_FORMATS[format]);
+  const output: OutputFormat = OUTPUT_FORMATS[format];
+  const { modes, submodes } = await vocabularyOf(output);
+  await output.prepareLosses?.(database);
   const totals = new Map<string, number>();
   for (const [table, losses] of groupBy(columnLossesOf(format), ({ table }) => table)) {
     const [row = '{}'] = await database.texts(totalsIn(table, losses), { modes, submodes });

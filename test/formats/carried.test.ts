@@ -45,6 +45,10 @@ const AWKWARD = `
     ('t5', 'TST:Quay:at-b', 'TST:Quay:at-c', 'TST:ServiceJourney:out', null, 'recommended'),
     ('t6', 'TST:Quay:at-c', 'TST:Quay:at-b', null, 'TST:ServiceJourney:back', 'recommended')`;
 
+const SHARED_QUAY = `
+  insert into stops select * replace (id || '2' as id, 'The other door' as name) from stops where name = 'Stop b';
+  update pattern_stops set stop_id = stop_id || '2' where pattern_id = 'TST:JourneyPattern:up' and position = 2`;
+
 const LEFT_TO_REGISTER = 'update dataset set has_own_stops = false';
 
 /** SQL that tells whether the store `new` has all that `old` has in a column. An id may be spelt anew. */
@@ -141,6 +145,7 @@ describe.each(Object.keys(OUTPUT_FORMATS))('%s', (format) => {
   test('what the list calls partly lost has a value that does not come back, and is counted', async () => {
     const trips = [awkward];
     if (format === 'netex') trips.push(await withOwnDatabase((own) => roundTrip(own, format, LEFT_TO_REGISTER)));
+    if (format === 'gtfs') trips.push(await withOwnDatabase((own) => roundTrip(own, format, SHARED_QUAY)));
     const isLost = (entry) => trips.some((trip) => trip.missing.includes(entry.name) && isCounted(trip, entry));
     expect(names(ofKind('partly').filter((entry) => !isLost(entry)))).toEqual([]);
   });

@@ -41,6 +41,46 @@ test('GTFS: private codes and each key value are counted on every kind of object
   ]);
 });
 
+test.each([
+  { code: '2' },
+  { name: 'Other' },
+  { stop_place_id: 'S' },
+  { latitude: 60 },
+  { longitude: 10 },
+  { platform_code: 'B' },
+  { description: 'By a kiosk' },
+  { url: 'https://example.org' },
+  { wheelchair_access: 'true' },
+  { zone_ids: '[Z]' },
+])('GTFS: a later stop point at a quay is counted if it has %o and the first has not', async (detail) => {
+  const stops = [
+    { id: 'a', quay_id: 'NSR:Quay:1', name: 'First' },
+    { id: 'b', quay_id: 'NSR:Quay:1', ...detail },
+    // These lose nothing: one says the same as the first, one says nothing, and one is written under its own id.
+    { id: 'c', quay_id: 'NSR:Quay:2', ...detail },
+    { id: 'd', quay_id: 'NSR:Quay:2', ...detail },
+    { id: 'e', quay_id: 'NSR:Quay:2' },
+    { id: 'f', quay_id: 'A:Quay:f', ...detail, gtfs: '{"stop_id":"f"}' },
+  ];
+  expect(await lossesOf('gtfs', { dataset: { is_flights: false }, stops })).toEqual({
+    'details of stop points that share a quay': 1,
+  });
+});
+
+test('GTFS: a quay is lost for each stop whose stop_id, as it is written, does not name it', async () => {
+  const stops = [
+    // The first has an id from GTFS, and the second is written as the first.
+    { id: 'A:Stop:1', quay_id: 'NSR:Quay:1', gtfs: '{"stop_id":"own"}' },
+    { id: 'A:Stop:2', quay_id: 'NSR:Quay:1' },
+    // Both are written as 3, which reads back as their quay.
+    { id: 'A:Stop:3', quay_id: 'A:Quay:3' },
+    { id: 'A:Stop:4', quay_id: 'A:Quay:3' },
+  ];
+  const losses = (some) => lossesOf('gtfs', { dataset: { is_flights: false }, stops: some });
+  expect(await losses(stops.slice(0, 2))).toEqual({ 'quays of stops': 2 });
+  expect(await losses(stops.slice(2))).toEqual({});
+});
+
 test('GTFS: what it has no column for is counted, and what it can hold is not', async () => {
   const given = {
     journeys: [

@@ -17,9 +17,9 @@ with airports as (
             split_part(local_part(id), '-', 1) = code
             and id in (
                 select stop_id
-                from target.pattern_stops
-                join target.patterns on patterns.id = pattern_id
-                join target.lines on lines.id = line_id
+                from whole_table('pattern_stops')
+                join whole_table('patterns') as patterns on patterns.id = pattern_id
+                join whole_table('lines') as lines on lines.id = line_id
                 where mode = 'air'
             )
         )
@@ -86,6 +86,7 @@ granted as (
 select
     id,
     gtfs_id,
+    first_id,
     id = first_id as is_first
 from places
 join granted using (first_id)
