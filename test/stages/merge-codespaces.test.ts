@@ -1,9 +1,10 @@
 // @module-tag slow
 // An agency called Aviemore gets the codespace AVI, which is also that of flights. That must not make it flights.
 import { expect, test } from 'vitest';
+import { diff } from '../../index.js';
 import { looseEndsInNetex } from '../support/closure.js';
 import { scheduled } from '../support/feeds.js';
-import { fileOf, unzip } from '../support/files.js';
+import { fileOf, folderOf, unzip } from '../support/files.js';
 import { exported, FEED } from '../support/gtfs.js';
 import { runOn } from '../support/pipeline.js';
 
@@ -98,4 +99,58 @@ test('a plain id and its Nordic form stay two journeys, two zones and two blocks
   expect(
     await shown('select stops.name, zones.id from target.stops join target.zones on zones.id in zone_ids order by all'),
   ).toEqual(['A TOW:TariffZone:z-in-x', 'C TOW:TariffZone:z']);
+});
+
+const FLIGHT = 'WF1 2026-01-12 BOO 07:00 LKN 07:25';
+
+/** A feed whose agency, line and stop LKN have the ids of the flight's, with a transfer that names the line. */
+const namesakes = (agency) => ({
+  ...edited(['TOW,Town Bus', `WF,${agency}`], [/\bC\b/g, 'LKN'], [/^1,/gm, 'WF_BOO-LKN,']),
+  'transfers.txt': 'from_stop_id,to_stop_id,from_route_id,to_route_id,transfer_type\nLKN,LKN,WF_BOO-LKN,WF_BOO-LKN,3\n',
+});
+
+test.each(['Aviemore', 'Town Bus'])('a merge of flights and %s is the same as its own GTFS', async (agency) => {
+  const { work } = await runOn([namesakes(agency), scheduled(FLIGHT)], { to: 'import' });
+  const feed = await exported(work, 'gtfs');
+  const again = await runOn(feed, { to: 'import', set: { codespace: 'AVI' } });
+  for (const other of [feed, again.work]) {
+    expect(await diff({ old: work, new: other })).toMatchObject({ isSame: true });
+    expect(await diff({ old: other, new: work })).toMatchObject({ isSame: true });
+  }
+});
+
+test.each(['netex', 'epip'])('a merge with namesakes is the same as its own %s', async (format) => {
+  const { work } = await runOn([namesakes('Aviemore'), scheduled(FLIGHT)], { to: 'import' });
+  const delivery = await exported(work, format);
+  expect(await diff({ old: work, new: delivery })).toMatchObject({ isSame: true });
+  expect(await diff({ old: delivery, new: work })).toMatchObject({ isSame: true });
+});
+
+test('a bus that moves from its stop LKN to the airport LKN is rerouted', async () => {
+  const { work } = await runOn([namesakes('Aviemore'), scheduled(FLIGHT)], { to: 'import' });
+  const feed = await unzip(await exported(work, 'gtfs'));
+  const moved = feed['stop_times.txt'].replace(/^(out,.*),LKN,/m, '$1,AVI:ScheduledStopPoint:LKN,');
+  const changed = folderOf({ ...feed, 'stop_times.txt': moved });
+  const counts = { added: 0, removed: 0, retimed: 0, rerouted: 20 };
+  expect(await diff({ old: work, new: changed })).toMatchObject({ counts });
+  expect(await diff({ old: changed, new: work })).toMatchObject({ counts });
+});
+
+test('a stop that gets its plain id back in GTFS is not taken for the namesake that goes by its national quay', async () => {
+  // NeTEx without key values, so that nothing remembers the ids that these stops had in GTFS.
+  const quays = fileOf('stop_id,quay_id\nC,NSR:Quay:7', 'quays.csv');
+  const first = await runOn(FEED, { to: 'import', set: { quays } });
+  const files = Object.entries(await unzip(await exported(first.work, 'netex')));
+  const netex = Object.fromEntries(files.map(([name, xml]) => [name, xml.replace(/<keyList>.*?<\/keyList>/gs, '')]));
+  const { work } = await runOn([netex, edited(['Sjøen', 'Loch'], ['60.04', '61.04'])], { to: 'import' });
+  const feed = await unzip(await exported(work, 'gtfs'));
+  expect(feed['stops.txt'].match(/^(C|NSR:Quay:7),,[^,]*/gm).sort()).toEqual(['C,,Loch', 'NSR:Quay:7,,Sjøen']);
+  const same = folderOf(feed);
+  expect(await diff({ old: work, new: same })).toMatchObject({ isSame: true });
+  expect(await diff({ old: same, new: work })).toMatchObject({ isSame: true });
+  const moved = folderOf({
+    ...feed,
+    'stop_times.txt': feed['stop_times.txt'].replace(/^(out,.*),C,/m, '$1,NSR:Quay:7,'),
+  });
+  expect(await diff({ old: work, new: moved })).toMatchObject({ counts: { rerouted: 20 } });
 });

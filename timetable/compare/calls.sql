@@ -59,7 +59,7 @@ call_fields as (
             alighting_request, link_id, notice_ids, shown_id, is_last, to_board, to_alight
         )
     from calls
-    join memory.short_ids on short_ids.id = stop_id
+    join side_short_ids on side_short_ids.id = stop_id
     -- The last stop shows no sign.
     left join destinations on destinations.id = if(is_last, null, shown_id)
     left join vias on vias.id = destinations.id

@@ -44,8 +44,8 @@ join patterns on patterns.id = pattern_id
 join lines on lines.id = line_id
 join operators on operators.id = coalesce(used.operator_id, lines.operator_id)
 left join split_lines using (line_id)
-join memory.short_ids as line on line.id = coalesce(whole_id, line_id)
-join memory.short_ids as operator on operator.id = operators.id;
+join side_short_ids as line on line.id = coalesce(whole_id, line_id)
+join side_short_ids as operator on operator.id = operators.id;
 
 -- In the step `journey_fields`, the struct `journey` holds what is needed to pair journeys. Every other column is a
 -- field that `diff` compares, and goes into the JSON `details`. A column of the table journeys that is not named

@@ -38,8 +38,8 @@ stations as (
 stop_zones as (
     select
         zone_ids,
-        string_agg(local_part(id), ', ' order by local_part(id)) as zones,
-        string_agg(name, ', ' order by local_part(id)) as zone_names
+        string_agg(short_id, ', ' order by short_id) as zones,
+        string_agg(name, ', ' order by short_id) as zone_names
     from (
         select
             zone_ids,
@@ -47,6 +47,7 @@ stop_zones as (
         from (select distinct zone_ids from stops)
     )
     left join zones using (id)
+    left join side_short_ids using (id)
     group by all
 ),
 
@@ -103,8 +104,8 @@ line_fields as (
         notices
     from lines
     join networks on networks.id = network_id
-    join memory.short_ids as operator on operator.id = operator_id
-    join memory.short_ids as authority on authority.id = authority_id
+    join side_short_ids as operator on operator.id = operator_id
+    join side_short_ids as authority on authority.id = authority_id
     left join notice_texts using (notice_ids)
 ),
 
@@ -200,7 +201,7 @@ first_objects as (
         objects.*,
         coalesce(short_id, '') as short_id
     from objects
-    left join memory.short_ids using (id)
+    left join side_short_ids using (id)
     order by kind, short_id, id
 )
 

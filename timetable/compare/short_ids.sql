@@ -1,44 +1,65 @@
 -- Decides which objects are the same in the two timetables (the sides) that `diff` compares, `old` and `new`.
--- One row per id of a stop, line or organisation on either side, with the short id by which the two sides are matched.
--- That is the id's last part, such as BOO, so that the codespace plays no part. Where one side has two objects with the
--- same last part, it is the whole id. A national quay is one of the national stop register, as NSR:Quay:1173.
+-- One row per side and id of a stop, stop place, zone, line, organisation or journey of a transfer, with the
+-- short id by which the two sides are matched. That is the id's last part, such as BOO, so that the codespace plays no
+-- part. Where one side has two objects with the same last part, it is the whole id.
+-- A national quay is one of the national stop register, as NSR:Quay:1173.
 -- Runs after: timetable/compare/tables.sql
+
+-- The objects of one side. `gtfs_id` is the id that GTFS input gave an object.
+create temp macro objects_of(side) as table
+select
+    id,
+    name,
+    gtfs ->> 'stop_id' as gtfs_id
+from query_table(side || '.stops')
+union all
+select
+    id,
+    null as name,
+    gtfs ->> 'stop_id' as gtfs_id
+from query_table(side || '.stop_places')
+union all
+select
+    id,
+    name,
+    gtfs ->> 'zone_id' as gtfs_id
+from query_table(side || '.zones')
+union all
+select
+    id,
+    name,
+    gtfs ->> 'route_id' as gtfs_id
+from query_table(side || '.lines')
+union all
+select
+    id,
+    name,
+    gtfs ->> 'agency_id' as gtfs_id
+from query_table(side || '.operators')
+union all
+select
+    id,
+    name,
+    gtfs ->> 'agency_id' as gtfs_id
+from query_table(side || '.authorities')
+union all
+select
+    id,
+    name,
+    gtfs ->> 'trip_id' as gtfs_id
+from query_table(side || '.journeys')
+where id in (select unnest([from_journey_id, to_journey_id]) from query_table(side || '.transfers'));
 
 create table memory.short_ids as
 with ids as (
-    select
-        'old' as side,
-        id
-    from (
-        select id from old.stops
-        union all
-        select id from old.lines
-        union all
-        select id from old.operators
-        union all
-        select id from old.authorities
-    )
-
+    from objects_of('old') cross join (select 'old' as side)
     union all
-
-    select
-        'new' as side,
-        id
-    from (
-        select id from new.stops
-        union all
-        select id from new.lines
-        union all
-        select id from new.operators
-        union all
-        select id from new.authorities
-    )
+    from objects_of('new') cross join (select 'new' as side)
 ),
 
 counted as (
     select
-        side,
-        id,
+        *,
         split_part(id, ':', 2) as type,
         split_part(id, ':', -1) as last_part,
         count(*) over (partition by side, type, last_part) as uses
@@ -50,6 +71,8 @@ shortened as (
         side,
         id,
         type,
+        name,
+        gtfs_id,
         if(max(uses) over (partition by type, last_part) > 1, id, last_part) as short_id
     from counted
 ),
@@ -59,6 +82,45 @@ with_sides as (
         *,
         count(distinct side) over (partition by type, short_id) as sides
     from shortened
+),
+
+-- An object whose id another has taken gets a suffix in a merge. The import of that merge's GTFS gives it another
+-- suffix, or none. So two objects are the same if each is the only one on its side with that id from GTFS.
+-- If the short id of either is on both sides, that outranks the id from GTFS unless the two have the same name.
+-- The suffix is not just dropped, since a journey that moved from one namesake to the other would then go unseen.
+same_in_gtfs as (
+    select
+        type,
+        gtfs_id,
+        min(short_id) filter (side = 'old') as old_short_id
+    from with_sides
+    where gtfs_id is not null
+    group by all
+    having count(*) = 2
+        and count(distinct side) = 2
+        and (max(sides) = 1 or (count(name) = 2 and min(name) = max(name)))
+),
+
+-- Such a pair goes by the old one's short id. Any other new object that had that short id gives it up.
+paired as (
+    select
+        side,
+        id,
+        type,
+        case
+            when old_short_id is not null then old_short_id
+            when (type, short_id) in (select (type, old_short_id) from same_in_gtfs) then id || ' (new)'
+            else short_id
+        end as short_id
+    from with_sides
+    left join same_in_gtfs using (type, gtfs_id)
+),
+
+matched as (
+    select
+        *,
+        count(distinct side) over (partition by type, short_id) = 2 as is_matched
+    from paired
 ),
 
 stops as (
@@ -85,7 +147,7 @@ stop_quays as (
         id,
         if(is_national(quay_id), quay_id, min(short_id) over (partition by side, coalesce(quay_id, id))) as by_quay
     from stops
-    join shortened using (side, id)
+    join matched using (side, id)
 ),
 
 shared_quays as (
@@ -93,8 +155,8 @@ shared_quays as (
 )
 
 select
+    side,
     id,
-    min(if(sides = 1 and by_quay in (from shared_quays), by_quay, short_id)) as short_id
-from with_sides
+    if(not is_matched and by_quay in (from shared_quays), by_quay, short_id) as short_id
+from matched
 left join stop_quays using (side, id)
-group by all

@@ -7,6 +7,11 @@ set variable skipped = $skipped::varchar[];
 create temp macro is_compared(kind, field) as
     list_contains(getvariable('skipped')::varchar[], kind || '.' || field) is not true;
 
+create temp table side_short_ids as
+select * exclude (side)
+from memory.short_ids
+where side = $side;
+
 -- The journeys that pass the user's filter. compare.ts fills it.
 create temp table chosen_journeys (id varchar);
 

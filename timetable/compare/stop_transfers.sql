@@ -10,7 +10,7 @@ with quays as (
         quay_id as id,
         min(short_id) as name
     from stops
-    join memory.short_ids using (id)
+    join side_short_ids using (id)
     group by all
 ),
 
@@ -30,10 +30,10 @@ in_words as (
     select
         coalesce(from_quay_id, from_stop_place_id) as place_id,
         concat(
-            'from ' || local_part(coalesce(from_journey_id, from_line_id)) || ' ',
+            'from ' || feeder.short_id || ' ',
             'to ',
-            local_part(coalesce(to_journey_id, to_line_id)) || ' at ',
-            coalesce(quays.name, local_part(to_stop_place_id))
+            onward.short_id || ' at ',
+            coalesce(quays.name, station.short_id)
         ) as ends,
         kind in ('recommended', 'minimum_time') as is_ordinary,
         concat_ws(
@@ -51,6 +51,9 @@ in_words as (
         ends || ' ' || nullif(own_terms, '') as terms
     from whole_line_transfers
     left join quays on quays.id = to_quay_id
+    left join side_short_ids as feeder on feeder.id = coalesce(from_journey_id, from_line_id)
+    left join side_short_ids as onward on onward.id = coalesce(to_journey_id, to_line_id)
+    left join side_short_ids as station on station.id = to_stop_place_id
 ),
 
 by_place as (

@@ -52,7 +52,7 @@ const objectStep = (file, cases, compared = objects) =>
 
 objectStep('short_ids', {
   'a thing goes by the last part of its id, unless either side has two with that part': {
-    query: "from memory.short_ids where id like '%:Stop:%'",
+    query: "select distinct id, short_id from memory.short_ids where id like '%:Stop:%'",
     rows: `
       id       | short_id
       T:Stop:a | a
@@ -117,6 +117,7 @@ const DETAILS = {
     notices: { id: 'n', text: 'Book ahead' },
     lines: { id: 'T:Line:L', notice_ids: '[n]', ...OWNED },
     stop_places: { id: 'T:StopPlace:S', wheelchair_access: 'partial' },
+    zones: [{ id: 'T:Zone:1' }, { id: 'T:Zone:2' }],
     stops: `
       id       | quay_id    | stop_place_id | platform_code | zone_ids
       T:Stop:a | NSR:Quay:1 | T:StopPlace:S | 2             | [T:Zone:2, T:Zone:1]
@@ -149,7 +150,7 @@ const detailStep = (file, cases) => objectStep(file, cases, details);
 
 detailStep('short_ids', {
   'a stop that the other side has no name for goes by its quay, if both have that': {
-    query: "from memory.short_ids where id like '%:Stop:%'",
+    query: "select distinct id, short_id from memory.short_ids where id like '%:Stop:%'",
     rows: `
       id       | short_id
       T:Stop:a | NSR:Quay:1

@@ -25,6 +25,11 @@ sqlFile(
   },
 );
 
+const SHORT_IDS = ['T:Stop:b', 'T:Journey:J', 'T:Line:L', 'T:StopPlace:hub', ...'KLMNOP'].map((id) => ({
+  id,
+  short_id: id.split(':').at(-1),
+}));
+
 const toLines = (from_quay_id, lines) => [...lines].map((to_line_id) => ({ from_quay_id, to_line_id }));
 
 sqlFile(
@@ -32,10 +37,10 @@ sqlFile(
   {
     store: 'target',
     setup: `
-      create table memory.short_ids (id varchar, short_id varchar);
+      create table side_short_ids (id varchar, short_id varchar);
       create table split_lines (line_id varchar, whole_id varchar)`,
     after: ['timetable/views.sql'],
-    given: { stops: { id: 'T:Stop:b', quay_id: 'B' }, 'memory.short_ids': { id: 'T:Stop:b', short_id: 'b' } },
+    given: { stops: { id: 'T:Stop:b', quay_id: 'B' }, side_short_ids: SHORT_IDS },
     defaults: { transfers: { from_quay_id: 'A', to_quay_id: 'B', kind: 'recommended' } },
   },
   {
