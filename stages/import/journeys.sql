@@ -1,7 +1,15 @@
 -- One row per journey that is kept. It has its own mode or operator only where that is not its line's.
 -- Columns that are not named here pass as they were imported.
 
-with journeys as (
+-- object_ids is slow over many rows, so it is asked once for each list of notices.
+with notice_lists as (
+    select
+        notice_ids as input_ids,
+        target.object_ids(codespace, 'Notice', notice_ids) as ids
+    from (select distinct notice_ids from target.imported_journeys), target.dataset
+),
+
+journeys as (
     select
         kept.pattern_id,
         coalesce(input.mode, lines.mode) != lines.mode
@@ -27,7 +35,7 @@ with journeys as (
                 lines.operator_id
             ) as operator_id,
             target.object_id(dataset.codespace, 'Block', input.block_id) as block_id,
-            target.object_ids(dataset.codespace, 'Notice', input.notice_ids) as notice_ids,
+            notice_lists.ids as notice_ids,
             -- A trip from another time zone can become several journeys, and only the first keeps its trip_id.
             if(
                 kept.id = target.object_id(dataset.codespace, 'ServiceJourney', input.id),
@@ -38,6 +46,7 @@ with journeys as (
     from target.kept_journeys as kept
     join target.imported_journeys as input using (journey_key)
     join target.lines on lines.id = kept.line_id
+    left join notice_lists on notice_lists.input_ids = input.notice_ids
     cross join target.dataset
 )
 
