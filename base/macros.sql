@@ -1,6 +1,9 @@
 -- The formulas that several stages and formats share. Every connection to the database has them.
 -- The first two have twins in dates.ts and geography.ts, for rows that never reach SQL. A test holds them alike.
 
+-- Their twins for rows that never reach SQL are in dates.ts, geography.ts and wording.ts, and tests hold each pair
+-- together.
+
 -- The instant from which the passing times of a service date are counted: noon minus 12 hours.
 -- That is midnight, except on the days when the clocks change.
 create macro service_day_start(service_date, time_zone) as
@@ -25,3 +28,13 @@ create macro metres_between(from_latitude, from_longitude, to_latitude, to_longi
 create macro with_id_suffix(id, digest) as concat(id, '-in-', digest[1:6]);
 
 create macro without_id_suffix(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');
+
+-- For messages: "1 leg", "2,000 legs".
+create macro counted(total, noun) as concat(format('{:,}', total::bigint), ' ', noun, if(total = 1, '', 's'));
+
+-- For messages: "a, b, c and 4 more".
+create macro listed(items, most) as
+    concat(
+        array_to_string(items[:most], ', '),
+        if(len(items) > most, format(' and {:,} more', len(items) - most), '')
+    );

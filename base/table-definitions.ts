@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { packagePath, readSql } from './package.js';
+import { withoutComments } from './sql-text.js';
 
 // Reads the files in schemas/. Those files are SQL, with three things that DuckDB never sees:
 //
-// - Keys and references. DuckDB would keep an index in memory for each, so table-checks.ts checks them instead.
+// - Keys and references. DuckDB would keep an index in memory for each, so a run tests them with queries.
 // - A line such as `like target.journeys except (pattern_id)`, which stands for the columns of a table in another file.
 //   The header names that file, as in `-- Takes columns from: schemas/timetable.sql`. The copies have the same names,
 //   types and comments, but may be null and refer to nothing. A column that is written out takes the place of its copy.
@@ -57,6 +58,10 @@ const COLUMN_SOURCE = /^-- Takes columns from: (\S+)$/m;
 
 /** `lines` of `target.lines`. */
 export const withoutStore = (tableName: string): string => tableName.slice(tableName.indexOf('.') + 1);
+
+/** A query of each value that a reference holds, as `value`. A list of references gives a row for each item. */
+export const referredBy = (table: string, { column, isList }: Reference): string =>
+  `select ${isList ? `unnest(${column})` : column} as value from ${table}`;
 
 /** `boolean` of `boolean not null default false`. */
 const plainType = (type: string): string => type.replace(/ (not null|default).*/, '');
@@ -159,9 +164,46 @@ export function readSchema(path: string): Schema {
   return schema;
 }
 
+/** A view or a macro. */
+export interface Definition {
+  kind: string;
+  /** With its store, as in `target.dated_journeys`. */
+  name: string;
+  /** The statement that creates it, without comments. */
+  statement: string;
+  /** What it stands for, as a query. */
+  query: string;
+}
+
+/** A definition goes on until a line starts another statement. */
+const DEFINITION =
+  /^create or replace (view|macro) ([\w.]+)(?:\(.*?\))?\s+as\s+(table\s)?(.*?);\s*(?=^create |^comment |(?![\s\S]))/gms;
+
+function definitionsIn({ rest }: Schema): Definition[] {
+  return [...withoutComments(rest).matchAll(DEFINITION)].map(([statement, kind = '', name = '', table, body = '']) => ({
+    kind,
+    name,
+    statement: statement.replace(/\s+/g, ' '),
+    query: kind === 'view' || table ? body : `select ${body}`,
+  }));
+}
+
+let stores: { tables: TableDefinition[]; definitions: Definition[] } | undefined;
+
+function ofTheStores(): NonNullable<typeof stores> {
+  if (stores) return stores;
+  const files = readdirSync(packagePath('schemas')).filter((file) => file.endsWith('.sql'));
+  const schemas = files.map((file) => readSchema(`schemas/${file}`));
+  const isStored = ({ name }: { name: string }): boolean => /^(source|target)\./.test(name);
+  stores = {
+    tables: schemas.flatMap(({ tables }) => tables).filter(isStored),
+    definitions: schemas.flatMap(definitionsIn).filter(isStored),
+  };
+  return stores;
+}
+
 /** Every table of the stores. */
-export const allTables = (): TableDefinition[] =>
-  readdirSync(packagePath('schemas'))
-    .filter((file) => file.endsWith('.sql'))
-    .flatMap((file) => readSchema(`schemas/${file}`).tables)
-    .filter(({ name }) => /^(source|target)\./.test(name));
+export const allTables = (): TableDefinition[] => ofTheStores().tables;
+
+/** Every view and macro of the stores. */
+export const allDefinitions = (): Definition[] => ofTheStores().definitions;

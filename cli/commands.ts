@@ -52,7 +52,7 @@ export async function runCommand(args: string[]): Promise<void> {
             ...WORKSPACE_OPTIONS,
           })
           .epilog(
-            'Stages: load, legs, chains, patterns, journeys, write, validate; for GTFS and NeTEx: load, import, write, validate',
+            'Stages: load, legs, chains, patterns, journeys, own, write, validate; for GTFS and NeTEx: load, import, own, write, validate',
           ),
       (given) => choose(async () => (await import('./run.js')).run(given)),
     )

@@ -25,9 +25,12 @@ export async function run(args: RunArguments): Promise<void> {
   } catch (error) {
     if (error instanceof RunFailed) {
       if (args.json) printJson({ ...error.result, ...failureJson(error) });
-      // The summary is shown if the run got as far as validation. If the machine broke, it is shown only when the
+      // The summary is shown if the run got as far as validation or the user's tests. If the machine broke, it is shown only when the
       // failure was in publishing (`published` is null), since the run's work is otherwise dropped.
-      else if (error.result.validation && (error.status !== EXIT.broken || error.result.published === null))
+      else if (
+        (error.result.validation || error.result.ownTables) &&
+        (error.status !== EXIT.broken || error.result.published === null)
+      )
         show(error.result);
     }
     throw error;

@@ -4,6 +4,7 @@ import { elapsed, figure } from '../base/wording.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
 import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
+import { ownTableLines, ownTestLines } from './text/own.js';
 import { unconfirmed } from './text/published.js';
 import { ownSqlLines } from './text/run-summary.js';
 import { columns, noteLine, paint, print, printJson } from './text/terminal.js';
@@ -60,6 +61,8 @@ export async function status(args: WorkspaceArguments): Promise<void> {
     ...table(found.stages),
     '',
     ...ownSqlLines(found.stages.flatMap(({ ownSql }) => ownSql ?? [])),
+    ...ownTableLines(found.ownTables),
+    ...ownTestLines(found.tests, args.work),
     ...found.warnings.map(({ message }) => noteLine(message)),
     ...lastRunLines(found),
     deliveryLine(found, args.work),

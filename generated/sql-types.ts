@@ -2655,6 +2655,10 @@ export interface Queries {
   'stages/fetch/last_time.sql': {
     instant: number | null;
   };
+  'stages/fetch/missing_airports.sql': {
+    airport: string;
+    sign: string;
+  };
   'stages/fetch/status_rows.sql': {
     airport: string;
     unique_id: string;
@@ -2703,9 +2707,6 @@ export interface Queries {
     reason: string;
     detail: string | null;
   };
-  'stages/legs/notes/first_unreadable.sql': {
-    text: string;
-  };
   'stages/legs/notes/idle_extra_flights.sql': {
     place: string;
     flight: string;
@@ -2715,27 +2716,34 @@ export interface Queries {
     has_a_date: boolean;
     reasons: string[] | null;
   };
-  'stages/legs/notes/large_gaps.sql': {
-    airport: string;
+  'stages/legs/tests/missing_airport.sql': {
+    subject: string;
+    cause: string;
     row_count: number;
-    is_absent: boolean;
-    is_covered: boolean | null;
+    message: string;
   };
-  'stages/legs/notes/misplaced_airports.sql': {
-    airport: string;
-    lost: number;
+  'stages/legs/tests/not_covered.sql': {
+    subject: string;
+    row_count: number;
+    message: string;
   };
-  'stages/legs/notes/overlapping_flights.sql': {
+  'stages/legs/tests/overlapping_legs.sql': {
+    leg_id: number;
     flight: string;
+    departs_at: string;
+    subject: string;
+    message: string;
   };
-  'stages/legs/notes/uncovered_airports.sql': {
-    airport: string;
-    rows: number;
-    flights: string[];
+  'stages/legs/tests/unlisted_airline.sql': {
+    subject: string;
+    row_count: number;
+    message: string;
   };
-  'stages/legs/notes/unlisted_airlines.sql': {
-    airline: string;
-    total: number;
+  'stages/legs/tests/unreadable_rows.sql': {
+    row_id: number;
+    fault: string;
+    subject: string;
+    message: string;
   };
   'stages/publish/checks/blank_days.sql': {
     airport: string | null;
@@ -2806,9 +2814,6 @@ export interface Queries {
     datedJourneys: number;
     firstDate: string;
     lastDate: string;
-  };
-  'timetable/broken_journeys.sql': {
-    message: string;
   };
   'timetable/compare/results/by_date.sql': {
     id: string;
@@ -3160,6 +3165,9 @@ export interface Queries {
     gtfs: Record<string, string> | null;
     line_id: string;
   };
+  'timetable/whole_journeys.sql': {
+    message: string;
+  };
 }
 
 /** The names of each SQL file's parameters. */
@@ -3381,6 +3389,7 @@ export interface SqlFiles {
   'stages/chains/chains.sql': never;
   'stages/chains/leg_links.sql': never;
   'stages/fetch/last_time.sql': never;
+  'stages/fetch/missing_airports.sql': 'least';
   'stages/fetch/status_rows.sql': never;
   'stages/fixes/change_tables.sql': never;
   'stages/fixes/flight_effect.sql': 'position';
@@ -3436,15 +3445,14 @@ export interface SqlFiles {
   'stages/legs/notes/borrowed_airports.sql': never;
   'stages/legs/notes/dropped_by_reason.sql': never;
   'stages/legs/notes/dropped_extra_flights.sql': never;
-  'stages/legs/notes/first_unreadable.sql': never;
   'stages/legs/notes/idle_extra_flights.sql': never;
-  'stages/legs/notes/large_gaps.sql': 'least';
-  'stages/legs/notes/misplaced_airports.sql': 'least';
-  'stages/legs/notes/overlapping_flights.sql': never;
-  'stages/legs/notes/uncovered_airports.sql': never;
-  'stages/legs/notes/unlisted_airlines.sql': never;
   'stages/legs/overlapping_legs.sql': never;
   'stages/legs/status_events.sql': never;
+  'stages/legs/tests/missing_airport.sql': 'least';
+  'stages/legs/tests/not_covered.sql': 'least';
+  'stages/legs/tests/overlapping_legs.sql': never;
+  'stages/legs/tests/unlisted_airline.sql': never;
+  'stages/legs/tests/unreadable_rows.sql': never;
   'stages/patterns/authorities.sql': never;
   'stages/patterns/destinations.sql': never;
   'stages/patterns/flight_routes.sql': never;
@@ -3475,7 +3483,6 @@ export interface SqlFiles {
   'stages/validate/overview/hops.sql': never;
   'stages/validate/overview/lines.sql': never;
   'stages/validate/overview/pattern_runs.sql': never;
-  'timetable/broken_journeys.sql': never;
   'timetable/compare/calls.sql': 'side';
   'timetable/compare/changes.sql': never;
   'timetable/compare/journeys.sql': 'side';
@@ -3527,4 +3534,5 @@ export interface SqlFiles {
   'timetable/stations.sql': never;
   'timetable/views.sql': never;
   'timetable/weekly_calendars.sql': never;
+  'timetable/whole_journeys.sql': never;
 }

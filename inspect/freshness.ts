@@ -4,9 +4,10 @@ import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import { isOnlyUpgraded } from '../pipeline/fingerprint.js';
 import type { Invocation } from '../pipeline/invocation.js';
+import { makesTimetable } from '../pipeline/stage.js';
 import type { StageState } from '../pipeline/stage-states.js';
 import { workspaceStatus } from '../pipeline/status.js';
-import { FILES, isStore } from '../pipeline/workspace.js';
+import { FILES } from '../pipeline/workspace.js';
 import { loadSettings } from '../settings/load.js';
 import { stagesOf } from '../stages/stages.js';
 
@@ -19,17 +20,20 @@ interface Staleness {
 }
 
 /**
- * Whether a stage's result is missing or out of step with the stage before (`unusable`), or the user has changed
+ * Whether a stage's result is missing or out of step with an earlier one (`unusable`), or the user has changed
  * something that it depends on. An input that cannot be read now (`failure`) is not known to have changed.
  */
 const isWrong = ({ unusable, failure, record, fingerprint }: StageState): boolean =>
   unusable !== undefined || (!failure && !isOnlyUpgraded(record?.fingerprint ?? {}, fingerprint));
 
 /** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
-export async function staleness({ workspace, given }: Invocation): Promise<Staleness | undefined> {
+export async function staleness(
+  { workspace, given }: Invocation,
+  isJudged = makesTimetable,
+): Promise<Staleness | undefined> {
   if (!existsSync(workspace.ledger) || !existsSync(workspace.path(FILES.source))) return undefined;
   const stages = await stagesOf(workspace);
-  const { states, command } = await workspaceStatus(stages, workspace, given, ({ outputs }) => outputs.some(isStore));
+  const { states, command } = await workspaceStatus(stages, workspace, given, isJudged);
   const behind = states.find(isWrong) ?? states.find(({ state }) => state !== 'current');
   if (!behind) return undefined;
   const how = behind.unusable ?? `is stale: ${behind.reason}`;

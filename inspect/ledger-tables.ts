@@ -4,15 +4,20 @@ import { defineWithRows } from '../base/create-tables.js';
 import type { Database } from '../base/database.js';
 import { readSchema } from '../base/table-definitions.js';
 import { Ledger, type RunRecord } from '../pipeline/ledger.js';
-import { factsOf } from '../pipeline/stage.js';
+import { factsOf, type StageReports } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import { importFacts } from '../stages/import/stage.js';
 import { journeys } from '../stages/journeys/stage.js';
 import { lastPublications, type Publication } from '../stages/publish/publications.js';
 import { validate } from '../stages/validate/stage.js';
 
-function runRow({ id, startedAt, finishedAt, outcome, error, finished }: RunRecord): object {
-  const { valid, errors, warnings } = factsOf(validate, finished) ?? {};
+/** A stage that was skipped, since nothing that it reads had changed, counts with the result that it kept. */
+const resultsOf = ({ finished, skipped }: RunRecord): StageReports => ({ ...skipped, ...finished });
+
+function runRow(run: RunRecord): object {
+  const { id, startedAt, finishedAt, outcome, error, finished } = run;
+  const results = resultsOf(run);
+  const { valid, errors, warnings } = factsOf(validate, results) ?? {};
   return {
     id,
     outcome,
@@ -22,9 +27,9 @@ function runRow({ id, startedAt, finishedAt, outcome, error, finished }: RunReco
     started_at: startedAt,
     finished_at: finishedAt,
     stages: Object.keys(finished),
-    rows: finished.load?.rowsOut,
-    legs: finished.legs?.rowsOut,
-    dated_journeys: (factsOf(journeys, finished) ?? importFacts(finished))?.datedJourneys,
+    rows: results.load?.rowsOut,
+    legs: results.legs?.rowsOut,
+    dated_journeys: (factsOf(journeys, results) ?? importFacts(results))?.datedJourneys,
     is_valid: valid,
   };
 }
@@ -51,16 +56,16 @@ export async function attachLedger(database: Database, workspace: Workspace): Pr
   const runs = [...(ledger?.list<RunRecord>('runs').values() ?? [])];
   await defineWithRows(database, 'ledger', readSchema('schemas/ledger.sql'), {
     runs: runs.map(runRow),
-    notes: runs.flatMap(({ id, finished }) =>
-      Object.entries(finished).flatMap(
-        ([stage, record]) => record?.warnings?.map((note) => ({ run_id: id, stage, ...note })) ?? [],
+    notes: runs.flatMap((run) =>
+      Object.entries(resultsOf(run)).flatMap(
+        ([stage, record]) => record?.warnings?.map((note) => ({ run_id: run.id, stage, ...note })) ?? [],
       ),
     ),
     rules: runs.flatMap(
-      ({ id, finished }) =>
-        factsOf(validate, finished)?.rules.map((rule) => ({
+      (run) =>
+        factsOf(validate, resultsOf(run))?.rules.map((rule) => ({
           ...rule,
-          run_id: id,
+          run_id: run.id,
           is_expected: Boolean(rule.expected),
         })) ?? [],
     ),

@@ -8,7 +8,9 @@ import { inBatches } from '../base/batches.js';
 import { type Database, sqlString } from '../base/database.js';
 import { badInput, messageOf } from '../base/failure.js';
 import { placeWhole } from '../base/files/whole-file.js';
+import { withoutClosingSemicolon, withoutComments } from '../base/sql-text.js';
 import type { Invocation } from '../pipeline/invocation.js';
+import { SEARCHED_STORES } from '../pipeline/lineage.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
 import { attachObservations } from '../realtime/views.js';
@@ -39,7 +41,7 @@ async function attachAll(database: Database, invocation: Invocation, sql: string
   const { workspace } = invocation;
   const mayRead = (schema: string): boolean =>
     new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(sql);
-  const stores = await attachAnyStores(database, workspace);
+  const stores = await attachAnyStores(database, workspace, SEARCHED_STORES);
   const isBackfilled = existsSync(workspace.deliveries);
   const hasPast = hasHistory(workspace.folder);
   const hasLedger = existsSync(workspace.ledger);
@@ -53,13 +55,17 @@ async function attachAll(database: Database, invocation: Invocation, sql: string
     throw badInput(
       `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
     );
-  await database.run(`set search_path = '${['memory', ...stores].map((store) => `${store}.main`)}'`);
+  // The rows of rutefly's tests are in the target store, and those of the user's in their own. Both are `tests.NAME`.
+  const tests = await database.texts(
+    "select database_name || '.tests' from duckdb_schemas where schema_name = 'tests' order by all",
+  );
+  await database.run(`set search_path = '${[...['memory', ...stores].map((store) => `${store}.main`), ...tests]}'`);
 }
 
 /** The query alone, ready to stand in brackets. Anything but one statement that reads is refused. */
 async function readingQuery(database: Database, text: string): Promise<string> {
-  const query = text.replace(/;(\s|;|--[^\n]*)*$/, '');
-  const start = query.replace(/^(\s|\(|--[^\n]*|\/\*.*?\*\/)*/s, '');
+  const query = withoutClosingSemicolon(text);
+  const start = withoutComments(query).replace(/^[\s(]*/, '');
   if (
     /^(insert|update|delete|merge|truncate|create|drop|alter|copy|export|attach|detach|install|load|set|call|pragma|checkpoint)\b/i.test(
       start,

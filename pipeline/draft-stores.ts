@@ -1,5 +1,6 @@
-// A run works on two DuckDB files, called stores: `source` has the input as it was read, and `target` has the timetable
-// made from it. A run writes only to the stores in its draft, the folder that has its files until it succeeds.
+// A run works on DuckDB files, called stores: `source` has the input as it was read, `target` has the timetable made
+// from it, and `own` has the user's own tables. A run writes only to the stores in its draft, the folder that has its
+// files until it succeeds.
 import { statSync } from 'node:fs';
 import { commentsFor } from '../base/create-tables.js';
 import { Database, type Resources, withDatabase } from '../base/database.js';
@@ -28,7 +29,8 @@ export class DraftStores {
 
   static async open(draft: Draft, resources: Resources, isInMemory = false): Promise<DraftStores> {
     const database = await Database.open(resources, QUICK_TO_WRITE);
-    if (isInMemory) await database.run("attach ':memory:' as source; attach ':memory:' as target");
+    if (isInMemory)
+      await database.run("attach ':memory:' as source; attach ':memory:' as target; attach ':memory:' as own");
     return new DraftStores(database, draft, isInMemory);
   }
 
@@ -40,8 +42,17 @@ export class DraftStores {
     if (this.isInMemory) return this.database;
     await this.attach('source', writes === 'source' ? 'write' : 'read');
     if (writes === 'target') await this.attach('target', 'write');
-    if (!writes) await this.useTargetToRead();
+    if (writes === 'own' || !writes) await this.useTargetToRead();
+    if (writes === 'own') await this.attach('own', 'write');
     if (this.saving && this.isLarge('target')) await this.attach('target', 'read');
+    return this.database;
+  }
+
+  /** Makes the stores that the run has so far readable, and leaves those that it is writing as they are. */
+  async readable(): Promise<Database> {
+    for (const store of ['source', 'target'] as const)
+      if (!this.isInMemory && !this.attached.has(store) && this.draft.has(FILES[store]))
+        await this.attach(store, 'read');
     return this.database;
   }
 

@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { FILES, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
+import { FILES, isReport, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
 
 const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
 
@@ -40,7 +40,7 @@ export class Draft {
     readonly workspace: Workspace,
     runId: string,
     /** The workspace's files that this run builds on. */
-    private readonly usable: ReadonlySet<WorkspaceFile>,
+    private readonly usable: Set<WorkspaceFile>,
   ) {
     this.folder = join(workspace.drafts, runId);
     mkdirSync(join(this.folder, 'out'), { recursive: true });
@@ -48,6 +48,11 @@ export class Draft {
 
   has(file: WorkspaceFile): boolean {
     return this.written.has(file) || this.usable.has(file);
+  }
+
+  /** Makes the run start a file afresh, and not build on the workspace's. */
+  forget(file: WorkspaceFile): void {
+    this.usable.delete(file);
   }
 
   /** Where the newest version of a file is. */
@@ -70,8 +75,7 @@ export class Draft {
   /** Keeps what the run made in failed/, with the stores that it read, so that it can be queried. */
   keepAsFailed(): void {
     if (this.written.size === 0) return;
-    if (this.has(FILES.source)) this.edit(FILES.source);
-    if (this.has(FILES.target)) this.edit(FILES.target);
+    for (const store of Object.values(FILES).filter(isStore)) if (this.has(store)) this.edit(store);
     clearFailed(this.workspace);
     for (const file of [...this.written].filter((name) => existsSync(this.read(name)))) {
       mkdirSync(dirname(join(this.workspace.failed, file)), { recursive: true });

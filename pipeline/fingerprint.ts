@@ -2,10 +2,9 @@
 // Each entry is called a part, as in `{ 'the setting maxLayover': '2h', 'its code': DIGEST }`. A stage is stale when a
 // part differs from the one recorded when it last ran. Messages use the part's name, as in "its code changed".
 import { basename } from 'node:path';
-import { digestFile } from '../base/digest.js';
 import { isPathSetting, showSetting } from '../settings/definitions.js';
 import { digestCode } from './code.js';
-import { filesReadBy, ownSqlFor } from './own-sql.js';
+import { fingerprintOfOwn, ownSqlFor } from './own-sql.js';
 import type { Fingerprint, Stage, StageInputs } from './stage.js';
 
 /** Whether a part, such as "its code", changes with an upgrade and not through anything that the user did. */
@@ -16,16 +15,15 @@ export const BUNDLED = 'bundled ';
 
 export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
   // `stage.work` is the stage's module. `alsoRuns` and `alsoReads` are further modules and files of its code.
-  const { sql = [], alsoRuns = [], alsoReads = [] } = stage;
+  const { sql = [], tests = [], alsoRuns = [], alsoReads = [] } = stage;
   const ownSql = ownSqlFor(sql, inputs.settings.sqlFolder);
   // A file counts by its content, which `inputs` gives, and not by its path.
   const values = stage.settings.filter((key) => !isPathSetting(key));
   return {
     ...stage.inputs?.(inputs),
     ...Object.fromEntries(values.map((key) => [`the setting ${key}`, showSetting(key, inputs.settings)])),
-    ...Object.fromEntries([...ownSql].map(([file, own]) => [`your ${basename(file)}`, digestFile(own)])),
-    ...Object.fromEntries([...ownSql.values()].flatMap(filesReadBy).map((path) => [`your ${path}`, digestFile(path)])),
-    'its code': digestCode([stage.work, ...alsoRuns, ...alsoReads, ...sql]),
+    ...Object.assign({}, ...[...ownSql].map(([file, own]) => fingerprintOfOwn(own, basename(file)))),
+    'its code': digestCode([stage.work, ...alsoRuns, ...alsoReads, ...sql, ...tests]),
   };
 }
 

@@ -9,11 +9,12 @@ import type { Settings } from '../settings/definitions.js';
 import type { Placing } from './draft.js';
 import { damagedLedger } from './ledger-damage.js';
 import { type LedgerFiles, readFormat1, removeFormat1 } from './ledger-format-1.js';
-import type { StageRecords } from './stage.js';
+import { withDigests } from './ledger-format-2.js';
+import type { StageRecord, StageRecords, StageReport, StageReports } from './stage.js';
 import type { FileDigests } from './workspace.js';
 
-/** Format 1 was one LMDB database. */
-export const LEDGER_FORMAT = 2;
+/** Format 1 was one LMDB database. Format 2 had no digests of what each stage read and made. */
+export const LEDGER_FORMAT = 3;
 
 /** What a workspace holds: the last good result of each stage. */
 export interface Contents {
@@ -36,9 +37,14 @@ export interface RunRecord {
   planned: string[];
   /** The stage that is running, or that failed. */
   stage?: { name: string; startedAt: string };
-  finished: StageRecords;
+  /** The stages that ran to their end. Their digests are only in the workspace's contents. */
+  finished: StageReports;
+  /** The stages that turned out not to need running, with the results that they kept. */
+  skipped?: StageReports;
   error?: string;
 }
+
+export const withoutDigests = ({ read: _, made: __, ...record }: StageRecord): StageReport => record;
 
 /**
  * A workspace's records: documents (NAME.json), which are replaced whole, and lists (NAME.jsonl), which only grow.
@@ -58,6 +64,8 @@ export class Ledger {
     mkdirSync(folder, { recursive: true });
     const ledger = new Ledger(folder);
     if (!ledger.hasFormat()) ledger.exclusively(() => ledger.hasFormat() || ledger.create());
+    if (ledger.get<{ format: number }>('format')?.format !== LEDGER_FORMAT)
+      ledger.exclusively(() => ledger.put('format', { format: LEDGER_FORMAT }));
     removeFormat1(folder);
     return ledger;
   }
@@ -162,7 +170,8 @@ export class Ledger {
 
   get contents(): Contents {
     const contents = this.get<Contents>('contents') ?? { stages: {}, files: {}, settings: {} };
-    if (contents.stages && contents.files && contents.settings) return contents;
+    if (contents.stages && contents.files && contents.settings)
+      return { ...contents, stages: withDigests(contents.stages) };
     throw damagedLedger(this.folder, 'contents.json is incomplete');
   }
 

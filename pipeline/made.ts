@@ -1,6 +1,14 @@
 // After a run with --from, --to or --only, the summary says what each stage made, and how that differs from before.
+
+import { existsSync } from 'node:fs';
 import type { Database } from '../base/database.js';
-import type { StageState } from './stage-states.js';
+import { digestFile } from '../base/digest.js';
+import type { Draft } from './draft.js';
+import type { RunRecord } from './ledger.js';
+import { tableOf } from './sql-steps.js';
+import type { StageRun } from './stage-run.js';
+import { attachStore } from './stores.js';
+import { FILES, isStore, type WorkspaceFile } from './workspace.js';
 
 export interface MadeTable {
   table: string;
@@ -22,7 +30,7 @@ export interface Made {
 }
 
 /** The name under which the target store that a run replaces is attached. */
-export const BEFORE = 'replaced';
+const BEFORE = 'replaced';
 
 /**
  * Counts the rows of one table that the other lacks. A row that stands twice in one and once in the other counts once.
@@ -41,17 +49,46 @@ async function against(database: Database, table: string): Promise<MadeTable['be
   return { rows, gone, new: (await database.count(table)) - kept };
 }
 
-/**
- * Compares the tables that a stage filled with those that it had filled before. `record` is its last result, if any.
- */
-export async function madeTables(database: Database, { record }: StageState, tables: string[]): Promise<MadeTable[]> {
-  const had = record
-    ? await database.texts(`select 'target.' || table_name from duckdb_tables where database_name = '${BEFORE}'`)
+/** `hadRun` says whether the stage that filled the tables had a result before. */
+async function madeTables(database: Database, tables: string[], hadRun: boolean): Promise<MadeTable[]> {
+  const had = hadRun
+    ? await database.texts(
+        `select 'target.' || table_name from duckdb_tables where database_name = '${BEFORE}' and schema_name = 'main'`,
+      )
     : [];
   const made: MadeTable[] = [];
   for (const table of new Set(tables)) {
     const before = had.includes(table) ? await against(database, table) : undefined;
     made.push({ table, rows: await database.count(table), before });
+  }
+  return made;
+}
+
+/** Compares what each stage made in the draft with what the workspace still has. */
+export async function compareWithWorkspace(
+  database: Database,
+  draft: Draft,
+  stageRuns: readonly StageRun[],
+  finished: RunRecord['finished'],
+): Promise<Made[]> {
+  const { workspace } = draft;
+  // A store that is missing or damaged has nothing to compare with.
+  if (draft.written.has(FILES.target))
+    await attachStore(database, BEFORE, workspace.path(FILES.target)).catch(() => {});
+  const isSame = (file: WorkspaceFile): boolean | undefined =>
+    existsSync(workspace.path(file)) ? digestFile(workspace.path(file)) === digestFile(draft.read(file)) : undefined;
+  const made: Made[] = [];
+  for (const { state, sqlRun } of stageRuns) {
+    const { name, counts, outputs } = state.stage;
+    const files = outputs.filter((file) => !isStore(file) && file !== FILES.validation);
+    made.push({
+      stage: name,
+      unit: counts[1],
+      count: finished[name]?.rowsOut ?? 0,
+      countBefore: state.record?.rowsOut,
+      tables: await madeTables(database, sqlRun.map(tableOf), state.record !== undefined),
+      files: files.map((file) => ({ file, isSame: isSame(file) })),
+    });
   }
   return made;
 }

@@ -1,8 +1,13 @@
-// The setting sqlFolder names a folder of the user's SQL files. Each is run in place of the stage's file of that name.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+// The setting sqlFolder names a folder of the user's SQL files. Those in its tables/ and tests/ are the user's own tables
+// and tests. Each of the others is run in place of the stage's file of that name.
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { utcDate } from '../base/dates.js';
+import { digestFile } from '../base/digest.js';
 import { badInput, unreadable } from '../base/failure.js';
 import { isHidden } from '../base/files/bundle.js';
+import { readTextFile } from '../base/files/text-file.js';
+import { withoutClosingSemicolon, withoutComments } from '../base/sql-text.js';
 import { nearMatches } from '../base/wording.js';
 
 /** The user's file in place of each of ours, by our path in the package. */
@@ -22,6 +27,33 @@ function filesIn(folder: string): string[] {
 /** Both `chains.sql` and `chains/chains.sql` replace `stages/chains/chains.sql`, but `legs/chains.sql` does not. */
 const replaces = (own: string, ours: string): boolean => `/${ours}`.endsWith(`/${own.toLowerCase()}`);
 
+/** A file in tables/ or tests/, at any depth. */
+export interface OwnFile {
+  kind: 'table' | 'test';
+  /** The file's name without its ending, which is the name of the table or test. */
+  name: string;
+  /** Its path inside the folder. */
+  file: string;
+  path: string;
+}
+
+const OWN_FILE = /^(table|test)s\/(?:.*\/)?([^/]+)\.sql$/i;
+
+export function ownFilesIn(folder: string | null): OwnFile[] {
+  const files = folder && existsSync(folder) ? filesIn(folder) : [];
+  return files.flatMap((file) => {
+    const [, kind, name = ''] = OWN_FILE.exec(file) ?? [];
+    if (!kind) return [];
+    // macOS stores the letter å in a file's name as two characters, and a query has it as one.
+    return {
+      kind: kind.toLowerCase() as OwnFile['kind'],
+      name: name.normalize(),
+      file,
+      path: join(folder ?? '', file),
+    };
+  });
+}
+
 export function ownSqlFor(files: readonly string[], folder: string | null): OwnSql {
   // The folder of an earlier run may have been deleted since. A folder that is given now is checked by `refuseIdleSql`.
   const names = folder && files.length > 0 && existsSync(folder) ? filesIn(folder) : [];
@@ -36,16 +68,35 @@ export function ownSqlFor(files: readonly string[], folder: string | null): OwnS
 
 const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
-const COMMENT_OR_TEXT = /--.*|\/\*[\s\S]*?\*\/|('(?:[^']|'')*')/g;
 /**
  * Matches `read_csv('a.csv')` and DuckDB's other readers, and `from 'a.csv'`. It captures a path that is written out.
  */
 const READING =
   /\b(?:(?:read_\w+|\w+_scan|glob)\s*\(\s*(?:'((?:[^']|'')*)'\s*[,)])?|(?<!distinct\s+)(?:from|join)\s+(['"])([^'"]*\.(?:csv|tsv|json|jsonl|parquet|gz))\2)/gi;
 
+/** Reads a query of the user's, without any semicolon at its end, since it will stand inside another statement. */
+export const readOwnQuery = (path: string): string => withoutClosingSemicolon(readTextFile(path));
+
+const codeOf = (path: string): string => withoutComments(readTextFile(path));
+
+const CLOCK =
+  /\b(current_(date|time|timestamp)|localtime(stamp)?)\b|\b(now|today|age|get_current_time(stamp)?|current_localtime(stamp)?|transaction_timestamp)\s*\(/i;
+
+/** Whether a query of the user's asks for the date or time, so that its result does not last. */
+const readsClock = (own: string): boolean => CLOCK.test(codeOf(own));
+
+/** What decides the result of one of the user's files, besides the tables that it reads. `name` is for messages. */
+export function fingerprintOfOwn(path: string, name: string): Record<string, string> {
+  return {
+    [`your ${name}`]: digestFile(path),
+    ...Object.fromEntries(filesReadBy(path).map((file) => [`your ${file}`, digestFile(file)])),
+    ...(readsClock(path) && { 'the date': utcDate(Date.now()) }),
+  };
+}
+
 /** The files that a query of the user's reads, which decide its result as much as its own text. */
-export function filesReadBy(own: string): string[] {
-  const query = readFileSync(own, 'utf8').replace(COMMENT_OR_TEXT, '$1');
+function filesReadBy(own: string): string[] {
+  const query = codeOf(own);
   return [...query.matchAll(READING)].map(([call, inCall, , inPlace]) => {
     const path = inCall?.replaceAll("''", "'") ?? inPlace;
     if (path && isFile(path)) return path;
@@ -60,13 +111,15 @@ export function refuseIdleSql(files: readonly string[], folder: string | null): 
   if (!folder) return;
   if (isFile(folder))
     throw badInput(`sqlFolder needs a folder, and ${folder} is a file. Name the folder that it is in.`);
-  const idle = filesIn(folder).find((name) => !files.some((file) => replaces(name, file)));
+  const idle = filesIn(folder).find((name) => !OWN_FILE.test(name) && !files.some((file) => replaces(name, file)));
   if (idle === undefined) return;
+  if (OWN_FILE.test(idle.replace(/\.txt$/i, '')))
+    throw badInput(`${join(folder, idle)} ends in .txt, so it would not be run. Take that ending off its name.`);
   const [near] = nearMatches(
     basename(idle, '.txt'),
     files.map((file) => basename(file)),
   );
   throw badInput(
-    `${join(folder, idle)} has the name of no stage's SQL file.\n${near ? `Did you mean ${join(folder, near)}?` : 'Rename it, or move it out of that folder.'}`,
+    `${join(folder, idle)} has the name of no stage's SQL file.\n${near ? `Did you mean ${join(folder, near)}?` : `Rename it, or move it out of that folder. A table of your own goes in ${join(folder, 'tables')}, and a test in ${join(folder, 'tests')}.`}`,
   );
 }

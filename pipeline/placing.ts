@@ -6,30 +6,32 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { digestFile } from '../base/digest.js';
 import { markedStale } from '../base/html/page.js';
-import type { Settings } from '../settings/definitions.js';
 import { flush, place } from './draft.js';
-import type { Contents, Ledger } from './ledger.js';
+import { type Contents, type Ledger, withoutDigests } from './ledger.js';
 import { settingsOfStages } from './plan.js';
 import type { Run } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
-import { FILES, type FileDigests, isReport, type Workspace, type WorkspaceFile } from './workspace.js';
+import { coherentRecords } from './stage-states.js';
+import { FILES, type FileDigests, isReport, type Workspace } from './workspace.js';
 
 const STALE_NOTICE = `The files in this folder are older than the workspace's stores.
 "rutefly status" says why, and "rutefly run" brings them up to date.
 `;
 
-/** Whether the stages up to the one that makes the delivery were each built on the one before. */
+/** Whether the delivery was built on what the stores have now. */
 function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boolean {
-  const writer = stages.findIndex(({ outputs }) => outputs.includes(FILES.delivery));
-  const inOrder = stages.slice(0, writer + 1).map(({ name }) => records[name]);
-  return inOrder.every((record, index) => record && (index === 0 || record.builtOn === inOrder[index - 1]?.runId));
+  const writer = stages.find(({ outputs }) => outputs.includes(FILES.delivery));
+  return !writer || writer.name in coherentRecords(stages, records);
 }
 
 /** Marks the run as succeeded, unless that was done before a kill. */
 function recordSuccess(ledger: Ledger, runId: string, stages: StageRecords): void {
   const run = ledger.lastRun;
   if (run?.id !== runId || run.outcome !== 'running') return;
-  const finished = Object.fromEntries(Object.entries(stages).filter(([, record]) => record?.runId === runId));
+  const finished = { ...run.finished };
+  // The last stage to end was not yet in the run's saved record.
+  for (const [name, record] of Object.entries(stages))
+    if (record?.runId === runId) finished[name] = withoutDigests(record);
   ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, finished, finishedAt: new Date().toISOString() });
 }
 
@@ -58,34 +60,31 @@ export function finishPlacing(stages: readonly Stage[], workspace: Workspace, le
 }
 
 /** What the ledger is to say of the workspace after a run. Its `placing` lists the files that have yet to be moved. */
-export async function contentsAfter(
-  run: Run,
-  stages: readonly Stage[],
-  settings: Settings,
-  before: Contents,
-): Promise<Contents> {
-  const put = [...run.draft.written];
-  // A report must never stand beside another delivery than the one that it judged.
-  const isOutdatedReport = (file: WorkspaceFile): boolean =>
-    put.includes(FILES.delivery) && isReport(file) && !put.includes(file);
+export async function contentsAfter(run: Run, stages: readonly Stage[], before: Contents): Promise<Contents> {
+  const { draft } = run;
+  const records = run.recordsAfter(stages, before.stages);
+  // A stage that has become idle has no record, and its files go.
+  const unwanted = stages.flatMap(({ name, isIdle, outputs }) => (isIdle && !records[name] ? outputs : []));
+  const put = [...draft.written].filter((file) => !unwanted.includes(file));
   const files: FileDigests = { ...before.files };
   await Promise.all(
     put.map(async (file) => {
-      await flush(run.draft.read(file));
-      files[file] = digestFile(run.draft.read(file));
+      await flush(draft.read(file));
+      files[file] = digestFile(draft.read(file));
     }),
   );
-  const records = Object.fromEntries(
-    stages.map(({ name }) => [name, run.record.finished[name] ?? before.stages[name]]),
-  );
-  const others = stages.filter(({ name }) => !run.record.finished[name]);
+  // A report must never stand beside another delivery than the one that it judged.
+  const isNewDelivery = files[FILES.delivery] !== before.files[FILES.delivery];
+  const outdated = Object.values(FILES).filter((file) => isNewDelivery && isReport(file) && !put.includes(file));
+  const planned = run.plan.planned.map(({ stage }) => stage);
+  const others = stages.filter((stage) => !planned.includes(stage));
   return {
     stages: records,
     files,
     settings: {
       ...settingsOfStages(others, records, before.settings),
-      ...settingsOfStages(stages, run.record.finished, settings),
+      ...settingsOfStages(planned, records, run.plan.settings),
     },
-    placing: { runId: run.record.id, put, remove: Object.values(FILES).filter(isOutdatedReport) },
+    placing: { runId: run.record.id, put, remove: [...outdated, ...unwanted] },
   };
 }

@@ -31,8 +31,12 @@ function stagesAskedFor(stages: readonly Stage[], { from, to }: Selection): Stag
 export interface Plan {
   /** The state of each stage up to the last that is asked for. */
   states: StageState[];
-  /** The stages to run: all from the one that --from names, or else from the first that is not current. */
+  /** The stages that may run: all from the one that --from names, or else from the first that is not current. */
   planned: StageState[];
+  /** Whether they all run. Otherwise one is skipped if what it reads turns out to be as it was. */
+  isForced: boolean;
+  /** The stages after the one that --to names. Only their own settings, code and files are judged. */
+  later: StageState[];
   settings: Settings;
 }
 
@@ -42,12 +46,13 @@ export function settingsOfStages(
   records: StageRecords,
   settings: Partial<Settings>,
 ): Partial<Settings> {
-  const hasFolder = existsSync(settings.sqlFolder ?? '');
   const keys = stages.flatMap((stage): (keyof Settings)[] => {
     const record = records[stage.name];
-    return record ? [...stage.settings, ...(record.ownSql?.length && hasFolder ? (['sqlFolder'] as const) : [])] : [];
+    return record ? [...stage.settings, ...(record.ownSql?.length ? (['sqlFolder'] as const) : [])] : [];
   });
-  return Object.fromEntries(keys.filter((key) => key in settings).map((key) => [key, settings[key]]));
+  const isKept = (key: keyof Settings): boolean =>
+    key === 'sqlFolder' ? existsSync(settings.sqlFolder ?? '') : key in settings;
+  return Object.fromEntries(keys.filter(isKept).map((key) => [key, settings[key]]));
 }
 
 /**
@@ -62,6 +67,13 @@ function ignoredChange(asked: StageState, standing: StageState): string | undefi
   );
   return part && `is stale: ${changeBetween(before, asked.fingerprint, part)}`;
 }
+
+/**
+ * The settings by which to judge stages that are not being run. Without a settings file, one that is not given is taken
+ * to be as they `had` it, so other commands need none of the flags of `run`.
+ */
+export const asTheyStand = (given: Invocation['given'], had: Partial<Settings>): Settings =>
+  given.file ? given.settings : { ...given.settings, ...had, ...given.explicit };
 
 function fromFirstOutdated(states: readonly StageState[]): StageState[] {
   const first = states.findIndex(({ state }) => state !== 'current');
@@ -85,9 +97,10 @@ export function planRun(
 
   // Each stage before --from is judged again without the dump and flags, to find any that would be ignored.
   const unflagged = { ...given.settings, ...('sqlFolder' in given.flags && { sqlFolder: null }), ...kept };
-  for (const [index, standing] of stageStates(earlier, contents, files, { settings: unflagged }).entries()) {
-    const state = states[index] as StageState;
-    const objection = state.unusable ?? ignoredChange(state, standing);
+  const standing = stageStates(earlier, contents, files, { settings: unflagged });
+  for (const state of states.filter(({ stage }) => earlier.includes(stage))) {
+    const unasked = standing.find(({ stage }) => stage === state.stage) ?? state;
+    const objection = state.unusable ?? ignoredChange(state, unasked);
     if (!objection) continue;
     const { name } = state.stage;
     const range = [...(dump ? [dump] : []), '--from', name, ...(to ? ['--to', to] : [])];
@@ -100,10 +113,14 @@ export function planRun(
     throw badInput(`Cannot start at ${from}, because ${name} ${objection}.\nStart there: ${command}`);
   }
 
-  const planned = from || force ? states.slice(start) : fromFirstOutdated(states);
+  const isForced = Boolean(from || force);
+  const planned = isForced ? states.filter(({ stage }) => !earlier.includes(stage)) : fromFirstOutdated(states);
   const { failure } = planned.find((state) => state.failure) ?? {};
   if (failure) throw failure;
-  return { states, planned, settings };
+  const rest = stages.slice(asked.length);
+  const laterSettings = asTheyStand(given, settingsOfStages(rest, contents.stages, contents.settings));
+  const later = stageStates(rest, contents, files, { settings: laterSettings });
+  return { states, planned, isForced, later, settings };
 }
 
 /** Picks out the settings that these stages take, and those that `others` names. */

@@ -1,24 +1,23 @@
 // Runs the stages that have been planned. The draft is the folder that has a run's files until it succeeds, the stores
-// are its two DuckDB files, and the ledger is the workspace's record of its runs.
+// are its DuckDB files, and the ledger is the workspace's record of its runs.
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import type { Database } from '../base/database.js';
-import { digestFile } from '../base/digest.js';
 import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
+import type { TestResult } from './data-tests.js';
+import { RunDigests } from './digests.js';
 import { Draft } from './draft.js';
 import { DraftStores } from './draft-stores.js';
 import type { Invocation } from './invocation.js';
-import type { Ledger, RunRecord } from './ledger.js';
-import { BEFORE, type Made, madeTables } from './made.js';
-import { ownSqlFor } from './own-sql.js';
-import { SqlSteps, tableOf } from './sql-steps.js';
-import type { StageRecords } from './stage.js';
-import type { StageState } from './stage-states.js';
-import { attachStore } from './stores.js';
-import { FILES, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
+import { type Ledger, type RunRecord, withoutDigests } from './ledger.js';
+import { compareWithWorkspace, type Made } from './made.js';
+import type { Plan, Selection } from './plan.js';
+import { type Stage, type StageRecord, type StageRecords, testsIn } from './stage.js';
+import { type RunContext, StageRun } from './stage-run.js';
+import { coherentRecords, mustRun, type StageState } from './stage-states.js';
+import { FILES, type StoreName, type WorkspaceFile } from './workspace.js';
 
-export interface RunInputs extends Invocation {
+export interface RunRequest extends Invocation, Selection {
   /** The path of the input. Without it, the run goes on with the rows that the workspace has. */
   dump?: string;
   /** How many cores the run may keep busy; without it, all. */
@@ -39,102 +38,182 @@ export class Run {
   readonly records: StageRecords = {};
   /** After a run with --from or --to: what each stage made, compared with its last result. */
   made?: Made[];
-  /** The SQL files that each stage ran. */
-  private readonly sqlRun = new Map<StageState, string[]>();
-  private stores?: Promise<DraftStores>;
+  private readonly stageRuns: StageRun[] = [];
+  private readonly digests = new RunDigests();
+  private opened?: Promise<DraftStores>;
+  /** Whether the target store is made anew, so that it lacks the tables of any stage that does not run. */
+  private readonly startsTargetAfresh: boolean;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly request: RunRequest,
     private readonly ledger: Ledger,
-    /** The state of each stage up to the last that is asked for. `planned` has those of them that are to run. */
-    private readonly states: readonly StageState[],
-    private readonly planned: readonly StageState[],
+    readonly plan: Plan,
     /** The workspace's files that the run may build on. */
-    usable: ReadonlySet<WorkspaceFile>,
+    usable: Set<WorkspaceFile>,
   ) {
-    const names = planned.map(({ stage }) => stage.name);
-    this.record = { id: randomUUID(), startedAt: now(), outcome: 'running', planned: names, finished: {} };
-    this.draft = new Draft(workspace, this.record.id, usable);
-    for (const state of states) {
-      if (state === planned[0]) break;
-      this.records[state.stage.name] = state.record;
-    }
+    const planned = plan.planned.map(({ stage }) => stage.name);
+    this.record = { id: randomUUID(), startedAt: now(), outcome: 'running', planned, finished: {} };
+    this.draft = new Draft(request.workspace, this.record.id, usable);
+    this.startsTargetAfresh = !usable.has(FILES.target);
+    for (const state of plan.states) if (!plan.planned.includes(state)) this.keep(state);
+  }
+
+  /** The results of the tests so far, with those of a stage that failed before it had a result. */
+  get tests(): TestResult[] {
+    const unfinished = this.stageRuns.filter(({ state }) => !this.records[state.stage.name]);
+    return [...testsIn(this.records), ...unfinished.flatMap(({ tests }) => tests)];
   }
 
   /** Runs the planned stages, and gives the failure that stopped them, if any. */
-  async execute(inputs: RunInputs, isPartial: boolean): Promise<Failure | undefined> {
+  async execute(): Promise<Failure | undefined> {
+    const { from, to, lastUseOfStores, signal } = this.request;
     try {
-      for (const state of this.planned) await this.runStage(state, inputs);
-      if (isPartial) this.made = await this.compare(await (this.stores as Promise<DraftStores>));
-      await inputs.lastUseOfStores?.((await (this.stores as Promise<DraftStores>)).database, this.records);
-      await (await this.stores)?.finish();
-      inputs.signal?.throwIfAborted();
+      for (const state of this.plan.planned) await this.takeTurn(state);
+      // Stores that stay in memory are never built on, so their tables need no digests.
+      if (!lastUseOfStores) await this.recordDigests();
+      await this.refreshReports();
+      this.throwIfCheckFailed();
+      const stores = await this.stores();
+      if (from !== undefined || to !== undefined)
+        this.made = await compareWithWorkspace(stores.database, this.draft, this.stageRuns, this.record.finished);
+      await lastUseOfStores?.(stores.database, this.records);
+      await stores.finish();
+      signal?.throwIfAborted();
       return undefined;
     } catch (error) {
-      return inputs.signal?.aborted ? broken('It was stopped by its caller.') : asFailure(error);
+      return signal?.aborted ? broken('It was stopped by its caller.') : asFailure(error);
     } finally {
-      await (await this.stores?.catch(() => undefined))?.close();
+      await this.digests.idle();
+      await (await this.opened?.catch(() => undefined))?.close();
     }
   }
 
-  private async runStage(
-    state: StageState,
-    { given: { settings }, dump, cores, lastUseOfStores, observer, signal }: RunInputs,
-  ): Promise<void> {
+  private stores(): Promise<DraftStores> {
+    const { cores, lastUseOfStores, signal } = this.request;
+    const resources = { ...resourcesOf(this.plan.settings, this.draft.folder, signal), cores };
+    this.opened ??= DraftStores.open(this.draft, resources, lastUseOfStores !== undefined);
+    return this.opened;
+  }
+
+  private readonly readable = async (): Promise<Database> => (await this.stores()).readable();
+
+  private async useStores(writes?: StoreName): Promise<Database> {
+    await this.digests.idle();
+    const database = await (await this.stores()).use(writes);
+    // A stage that only reads is busy on this thread, which leaves a core for the digests.
+    if (!writes && !this.request.lastUseOfStores) this.digests.completeAside(database);
+    return database;
+  }
+
+  private keep({ stage, record }: StageState): void {
+    this.records[stage.name] = record;
+    this.digests.add(record?.made ?? {});
+  }
+
+  private async takeTurn(state: StageState): Promise<void> {
+    const isUnchanged = !this.plan.isForced && !mustRun(state);
+    if (!isUnchanged || !(await this.digests.areAll(state.record?.read ?? {}, this.readable)))
+      return this.runStage(state);
+    this.keep(state);
+    this.record.skipped = { ...this.record.skipped, [state.stage.name]: state.record && withoutDigests(state.record) };
+    this.record.planned = this.record.planned.filter((name) => name !== state.stage.name);
+  }
+
+  private stageRunOf(state: StageState, records: StageRecords): StageRun {
+    const { dump, observer, signal } = this.request;
+    const shared: RunContext = {
+      settings: this.plan.settings,
+      dump,
+      draft: this.draft,
+      isForced: this.plan.isForced,
+      records,
+      stores: (writes) => this.useStores(writes),
+      progress: (text) => observer?.progress?.(text),
+      signal,
+    };
+    return new StageRun(state, shared, this.digests, () => this.preload());
+  }
+
+  private async runStage(state: StageState): Promise<void> {
     const { stage, fingerprint } = state;
+    const { observer } = this.request;
     this.record.stage = { name: stage.name, startedAt: now() };
     this.ledger.saveRun(this.record);
     observer?.started?.(stage.name);
 
     const started = performance.now();
     // Every stage uses the database, and it starts on another thread while the first loads its code.
-    this.stores ??= DraftStores.open(
-      this.draft,
-      { ...resourcesOf(settings, this.draft.folder, signal), cores },
-      lastUseOfStores !== undefined,
-    );
-    const { stores } = this;
-    stores.catch(() => {});
-    const progress = (text: string): void => observer?.progress?.(text);
-    const ownSql = ownSqlFor(stage.sql ?? [], settings.sqlFolder);
-    const sqlRun: string[] = [];
-    this.sqlRun.set(state, sqlRun);
-    const result = await stage.run({
-      settings,
-      dump,
-      draft: this.draft,
-      last: state.record,
-      records: this.records,
-      stores: async (writes) => (await stores).use(writes),
-      sqlSteps: async (...schemas) =>
-        SqlSteps.begin(await (await stores).use('target'), schemas, {
-          ownSql,
-          progress,
-          ran: (file) => {
-            if (sqlRun.length === 0) this.preload();
-            sqlRun.push(file);
-          },
-        }),
-      progress,
-      signal,
-    });
-    const milliseconds = Math.round(performance.now() - started);
-    const before = this.states[this.states.indexOf(state) - 1]?.stage.name ?? '';
-    const builtOn = this.records[before]?.runId ?? null;
-    const own = sqlRun.flatMap((file) => ownSql.get(file) ?? []);
-    const record = {
+    this.stores().catch(() => {});
+    const writers = this.allStates.filter((each) => each.stage.outputs.includes(FILES.target));
+    if (writers.length === 1 && writers[0] === state) this.draft.forget(FILES.target);
+    const stageRun = this.stageRunOf(state, this.records);
+    this.stageRuns.push(stageRun);
+    const result = await stageRun.run();
+    const made = await stageRun.made((await this.stores()).database);
+    this.digests.add(made);
+    const { ownSqlRun } = stageRun;
+    const record: StageRecord = {
       ...result,
-      ...(own.length > 0 && { ownSql: own }),
+      ...(ownSqlRun.length > 0 && { ownSql: ownSqlRun }),
       runId: this.record.id,
-      builtOn,
       fingerprint,
       finishedAt: now(),
-      milliseconds,
+      milliseconds: Math.round(performance.now() - started),
+      // `recordDigests` fills these in when all stages have run.
+      read: {},
+      made: Object.fromEntries(Object.keys(made).map((name) => [name, ''])),
     };
-    this.records[stage.name] = record;
-    this.record.finished[stage.name] = record;
-    if (result.failedCheck) throw checkFailed(result.failedCheck);
-    observer?.finished?.(stage.name, milliseconds);
+    this.record.finished[stage.name] = withoutDigests(record);
+    if (!stage.isIdle?.(this.plan.settings)) this.records[stage.name] = record;
+    if (!result.failedCheck) observer?.finished?.(stage.name, record.milliseconds);
+  }
+
+  private get allStates(): StageState[] {
+    return [...this.plan.states, ...this.plan.later];
+  }
+
+  private async recordDigests(): Promise<void> {
+    const { database } = await this.stores();
+    for (const { state, reads } of this.stageRuns) {
+      const record = this.records[state.stage.name];
+      if (!record) continue;
+      record.read = await this.digests.of(database, reads);
+      record.made = await this.digests.of(database, Object.keys(record.made));
+    }
+  }
+
+  /** The records that the workspace has if this run succeeds, given those that it had before. */
+  recordsAfter(stages: readonly Stage[], before: StageRecords): StageRecords {
+    const isTargetNew = this.startsTargetAfresh && this.draft.written.has(FILES.target);
+    const later = this.plan.later.filter(({ stage }) => !(isTargetNew && stage.outputs.includes(FILES.target)));
+    const isLater = (stage: Stage): boolean => later.some((state) => state.stage === stage);
+    return Object.fromEntries(
+      stages.map((stage) => [stage.name, (isLater(stage) ? before : this.records)[stage.name]]),
+    );
+  }
+
+  /** A stage that had nothing to do may still have to tell of the others' new results in its files. */
+  private async refreshReports(): Promise<void> {
+    const stages = this.allStates.map(({ stage }) => stage);
+    const before = Object.fromEntries(this.allStates.map(({ stage, record }) => [stage.name, record]));
+    const records = coherentRecords(stages, this.recordsAfter(stages, before));
+    for (const state of this.allStates) {
+      const { name, showsRun } = state.stage;
+      const isReadable = !state.loss && state.record?.fingerprint['its code'] === state.fingerprint['its code'];
+      if (showsRun && records[name] && isReadable && !this.record.finished[name])
+        await state.stage.refresh(this.stageRunOf(state, records).context);
+    }
+  }
+
+  private throwIfCheckFailed(): void {
+    const failed = Object.entries(this.record.finished).filter(([, record]) => record?.failedCheck);
+    const [name, record] = failed[0] ?? [];
+    if (!name || !record) return;
+    this.record.stage = {
+      name,
+      startedAt: new Date(Date.parse(record.finishedAt) - record.milliseconds).toISOString(),
+    };
+    throw checkFailed(failed.map(([, each]) => each?.failedCheck).join('\n'));
   }
 
   /**
@@ -142,31 +221,8 @@ export class Run {
    */
   private preload(): void {
     setTimeout(() => {
-      for (const { stage } of this.planned) stage.preload().catch(() => {});
+      for (const { stage } of this.plan.planned) stage.preload().catch(() => {});
     }, 5);
-  }
-
-  /** Compares what each stage made in the draft with what the workspace still has. */
-  private async compare({ database }: DraftStores): Promise<Made[]> {
-    const { workspace, draft } = this;
-    // A store that is missing or damaged has nothing to compare with.
-    if (draft.written.has(FILES.target))
-      await attachStore(database, BEFORE, workspace.path(FILES.target)).catch(() => {});
-    const isSame = (file: WorkspaceFile): boolean | undefined =>
-      existsSync(workspace.path(file)) ? digestFile(workspace.path(file)) === digestFile(draft.read(file)) : undefined;
-    const made: Made[] = [];
-    for (const state of this.planned) {
-      const { name, counts, outputs } = state.stage;
-      made.push({
-        stage: name,
-        unit: counts[1],
-        count: this.records[name]?.rowsOut ?? 0,
-        countBefore: state.record?.rowsOut,
-        tables: await madeTables(database, state, this.sqlRun.get(state)?.map(tableOf) ?? []),
-        files: outputs.filter((file) => !isStore(file)).map((file) => ({ file, isSame: isSame(file) })),
-      });
-    }
-    return made;
   }
 
   fail({ message }: Failure): void {

@@ -1,28 +1,34 @@
 // Runs the pipeline in a workspace. It claims (locks) the workspace, plans which stages to run, runs them in a draft
 // folder, and moves their files into place. The ledger is the workspace's record of its runs, and its `contents` has
 // each stage's last result and the digests of the files.
+import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
 import { SETTING_KEYS, type Settings, showSetting } from '../settings/definitions.js';
 import { claimWhenFree } from './claim.js';
+import type { TestResult } from './data-tests.js';
 import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
 import type { Invocation } from './invocation.js';
 import { type Contents, Ledger } from './ledger.js';
 import type { Made } from './made.js';
 import { contentsAfter, finishPlacing } from './placing.js';
-import { flagsOfStages, planRun, type Selection, settingsOfStages, takenBy } from './plan.js';
-import { Run, type RunInputs } from './run.js';
-import type { Stage, StageRecords } from './stage.js';
-import { currentRecords, type StageState, stageStates } from './stage-states.js';
-import { FILES, type FileDigests, type WorkspaceFile } from './workspace.js';
+import { flagsOfStages, type Plan, planRun, settingsOfStages, takenBy } from './plan.js';
+import { Run, type RunRequest } from './run.js';
+import { type Stage, type StageRecords, testsIn } from './stage.js';
+import { coherentRecords, currentRecords, mustRun, type StageState } from './stage-states.js';
+import { FILES, type FileDigests, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
 
-export type RunRequest = RunInputs & Selection;
+export type { RunRequest };
 
 export interface RunOutcome {
   /** The stages that ran to their end. */
   ran: string[];
+  /** The stages that did not have to run after all, since what they read turned out to be as it was. */
+  skipped: string[];
+  /** The results of the user's tests, and of those of rutefly's own that returned rows. */
+  tests: TestResult[];
   /** The results that are current or, after a failure, that the run got to. */
   records: StageRecords;
   /** The stages whose results are stale after the run. */
@@ -39,17 +45,14 @@ export interface RunOutcome {
 /** The workspace's files that a run may build on, after making sure that it may replace the others. */
 async function usableFiles(
   request: RunRequest,
-  states: StageState[],
-  planned: StageState[],
+  plan: Plan,
   files: FileDigests,
   contents: Contents,
 ): Promise<Set<WorkspaceFile>> {
   const present = Object.keys(files) as WorkspaceFile[];
   const usable = new Set(present.filter((file) => files[file] === contents.files[file]));
-  for (const store of ['source', 'target'] as const) {
-    if (present.includes(FILES[store]))
-      await checkStore(request.workspace.path(FILES[store]), store === 'source' && !request.dump);
-  }
+  for (const file of present.filter(isStore))
+    await checkStore(request.workspace.path(file), file === FILES.source && !request.dump);
   if (!request.dump && present.includes(FILES.source) && !usable.has(FILES.source)) {
     if (contents.files[FILES.source]) {
       throw badInput(
@@ -59,11 +62,11 @@ async function usableFiles(
     // The ledger is lost, and the store is all that there is.
     usable.add(FILES.source);
   }
-  const startsOver = planned[0]?.stage.outputs.includes(FILES.source);
-  if (startsOver && request.dump) usable.delete(FILES.source);
-  // A target store that none of these stages made is left from another kind of input.
-  if (startsOver || !states.some(({ stage, record }) => record && stage.outputs.includes(FILES.target)))
-    usable.delete(FILES.target);
+  if (request.dump && plan.planned[0]?.stage.outputs.includes(FILES.source)) usable.delete(FILES.source);
+  // The target store is started afresh unless some stage's tables in it may be kept.
+  const writers = [...plan.states, ...plan.later].filter(({ stage }) => stage.outputs.includes(FILES.target));
+  const willRun = (state: StageState): boolean => plan.planned.includes(state) && (plan.isForced || mustRun(state));
+  if (writers.every((state) => !state.record || willRun(state))) usable.delete(FILES.target);
   return usable;
 }
 
@@ -91,13 +94,28 @@ function warnOfDroppedSettings(
     );
 }
 
+/** A run that has nothing to do is recorded only if it ends a failure, as when the user takes back a bad edit. */
+function closeFailedRun(workspace: Workspace, ledger: Ledger): void {
+  if ((ledger.lastRun?.outcome ?? 'succeeded') === 'succeeded') return;
+  const now = new Date().toISOString();
+  ledger.saveRun({
+    id: randomUUID(),
+    startedAt: now,
+    finishedAt: now,
+    outcome: 'succeeded',
+    planned: [],
+    finished: {},
+  });
+  clearFailed(workspace);
+}
+
 async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger: Ledger): Promise<RunOutcome> {
   const { workspace } = request;
   const { contents } = ledger;
   const files = workspace.digests();
-  const { states, planned, settings } = planRun(stages, contents, files, request);
-  // The stages after the one that --to names.
-  const later = stages.slice(states.length);
+  const plan = planRun(stages, contents, files, request);
+  const { states, planned, settings } = plan;
+  const later = plan.later.map(({ stage }) => stage);
   const next = (): string =>
     runCommand(workspace.folder, request.given, {
       ...ledger.contents.settings,
@@ -107,22 +125,22 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   const taken = states.flatMap((state) =>
     state.change && !planned.includes(state) ? { stage: state.stage.name, change: state.change } : [],
   );
-  // The stages that had a result before this run, and have none in `records`.
-  const leftBehind = (records: StageRecords): string[] =>
-    stages.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
-  if (planned.length === 0) {
-    const records = currentRecords(
-      states.length === stages.length ? states : stageStates(stages, contents, files, { settings, dump: request.dump }),
-    );
-    return { ran: [], records, stale: leftBehind(records), taken, next: next() };
+
+  /** Adds the results of the stages after --to that are still current, and names those that are not. */
+  function withLater(own: StageRecords): Pick<RunOutcome, 'records' | 'stale' | 'tests'> {
+    const unchanged = plan.later.filter((state) => !mustRun(state)).map(({ stage, record }) => [stage.name, record]);
+    const records = { ...own, ...coherentRecords(stages, { ...own, ...Object.fromEntries(unchanged) }) };
+    const stale = later.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
+    return { records, stale, tests: testsIn(records) };
   }
+  if (planned.length === 0 && later.length === 0) closeFailedRun(workspace, ledger);
+  if (planned.length === 0) return { ran: [], skipped: [], ...withLater(currentRecords(states)), taken, next: next() };
 
   warnOfDroppedSettings(request, contents, planned, settings);
-  const run = new Run(workspace, ledger, states, planned, await usableFiles(request, states, planned, files, contents));
-  const failure = await run.execute(
-    { ...request, given: { ...request.given, settings } },
-    request.from !== undefined || request.to !== undefined,
-  );
+  const run = new Run(request, ledger, plan, await usableFiles(request, plan, files, contents));
+  const failure = await run.execute();
+  const { records } = run;
+  const skipped = Object.keys(run.record.skipped ?? {});
   const ran = Object.keys(run.record.finished);
   if (failure) {
     try {
@@ -133,18 +151,18 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
     }
     run.draft.discard();
     request.signal?.throwIfAborted();
-    return { ran, records: run.records, stale: [], taken, next: next(), failure };
+    return { ran, skipped, records, tests: run.tests, stale: [], taken, next: next(), failure };
   }
 
   // The flags for stages that did not run are remembered, so that `status` can suggest them for the next run.
   const waiting = takenBy(later, request.given.flags);
   if (later.some(({ sql }) => sql) && request.given.flags.sqlFolder) waiting.sqlFolder = request.given.flags.sqlFolder;
   // This write decides the run: whatever happens after it, its files get put in place.
-  ledger.contents = { ...(await contentsAfter(run, stages, settings, contents)), waiting };
+  ledger.contents = { ...(await contentsAfter(run, stages, contents)), waiting };
   finishPlacing(stages, workspace, ledger);
   rmSync(workspace.drafts, { recursive: true, force: true });
   clearFailed(workspace);
-  return { ran, records: run.records, stale: leftBehind(run.records), taken, made: run.made, next: next() };
+  return { ran, skipped, ...withLater(records), taken, made: run.made, next: next() };
 }
 
 /** Does `work` as the one process that may change the workspace, after finishing what a killed run left undone. */

@@ -11,8 +11,10 @@ export interface StageState {
   state: 'current' | 'stale' | 'not run';
   /** Why it is not current. */
   reason?: string;
-  /** Why no later stage can build on its result: it is missing, or the stage before has been rerun since. */
+  /** Why no later stage can build on its result: it is missing, or what it was built on has changed. */
   unusable?: string;
+  /** Which of its files is missing, or has been changed by something else. */
+  loss?: string;
   /** Which of its inputs has changed since it ran, or cannot be read. */
   change?: string;
   /** The digests of its inputs, settings and code as they are now. */
@@ -23,9 +25,35 @@ export interface StageState {
   failure?: Failure;
 }
 
+/** The stage that made a table or file, among those that have these records. */
+const makerOf = (name: string, records: StageRecords): string | undefined =>
+  Object.keys(records).find((stage) => stage === name || name in (records[stage]?.made ?? {}));
+
+/** Says which earlier stage no longer has what a result was built on, if any. */
+function rerunSince({ read }: StageRecord, earlier: StageRecords): string | undefined {
+  for (const [name, digest] of Object.entries(read)) {
+    const maker = makerOf(name, earlier);
+    if (!maker) return `${name} is gone`;
+    if (!earlier[maker]) return `${maker} has not run`;
+    if (earlier[maker].made[name] !== digest)
+      return `${maker} was rerun${maker === name ? '' : `, and changed ${name}`}`;
+  }
+  return undefined;
+}
+
+/** Those of the records that hold together: each was built on what the ones before it made. */
+export function coherentRecords(stages: readonly Stage[], records: StageRecords): StageRecords {
+  const coherent: StageRecords = {};
+  for (const { name } of stages) {
+    const record = records[name];
+    if (record && !rerunSince(record, coherent)) coherent[name] = record;
+  }
+  return coherent;
+}
+
 /**
  * Judges each stage's last result against what it would be given now. `contents` is what the workspace recorded after
- * its last run, and `files` has the digests of its files as they are now.
+ * its last run, and `files` has the digests of its files as they are now. An idle stage without a result is left out.
  */
 export function stageStates(
   stages: readonly Stage[],
@@ -35,7 +63,7 @@ export function stageStates(
 ): StageState[] {
   const isIntact = (file: WorkspaceFile): boolean => file in files && files[file] === contents.files[file];
 
-  function stateOf(stage: Stage, before?: StageState): StageState {
+  function stateOf(stage: Stage, earlier: readonly StageState[]): StageState {
     const record = contents.stages[stage.name];
     let fingerprint: Fingerprint = {};
     let failure: Failure | undefined;
@@ -49,18 +77,25 @@ export function stageStates(
     const lost = stage.outputs.find((file) => !isIntact(file));
     const loss = lost && `${lost} ${lost in files ? 'is not as the run left it' : 'is missing'}`;
     const change = failure?.message.split('\n')[0] ?? changeBetween(record.fingerprint, fingerprint);
-    const behind = before && before.state !== 'current' ? `${before.stage.name} is ${before.state}` : undefined;
-    // `builtOn` is the id of the run whose result of the stage before was this stage's input.
-    const rerun = before && before.record?.runId !== record.builtOn ? `${before.stage.name} was rerun` : undefined;
+    const records = Object.fromEntries(earlier.map((each) => [each.stage.name, each.record]));
+    const makers = Object.keys(record.read).map((name) => makerOf(name, records));
+    const before = earlier.findLast((each) => each.state !== 'current' && makers.includes(each.stage.name));
+    const behind = before && `${before.stage.name} is ${before.state}`;
+    const rerun = rerunSince(record, records);
     const reason = (failure && change) ?? loss ?? change ?? behind ?? rerun;
     const unusable = (loss ?? rerun) && `is stale: ${loss ?? rerun}`;
-    return { stage, state: reason ? 'stale' : 'current', reason, unusable, change, fingerprint, record, failure };
+    const state = reason ? 'stale' : 'current';
+    return { stage, state, reason, unusable, loss, change, fingerprint, record, failure };
   }
 
   const states: StageState[] = [];
-  for (const stage of stages) states.push(stateOf(stage, states.at(-1)));
+  for (const stage of stages)
+    if (contents.stages[stage.name] || !stage.isIdle?.(given.settings)) states.push(stateOf(stage, states));
   return states;
 }
+
+/** Whether a stage must run, whatever the stages before it make. */
+export const mustRun = ({ record, loss, change }: StageState): boolean => !record || Boolean(loss ?? change);
 
 export const currentRecords = (states: readonly StageState[]): StageRecords =>
   Object.fromEntries(

@@ -1,19 +1,16 @@
-// What a stage is. The pipeline is a list of stages, such as load, legs and write, and each builds on the one before.
+// What a stage is. The pipeline is a list of stages, such as load, legs and write, and each builds on earlier ones.
 // They work in two DuckDB files, the stores: `source` has the input as it was read, and `target` what is made from it.
 // The ledger, which is the workspace's record of its runs, keeps each stage's last result.
 import type { Database } from '../base/database.js';
 import type { Schema } from '../base/table-definitions.js';
 import type { Settings } from '../settings/definitions.js';
+import type { TestResult } from './data-tests.js';
 import type { Draft } from './draft.js';
 import type { SqlSteps } from './sql-steps.js';
-import type { FileDigests, StoreName, WorkspaceFile } from './workspace.js';
+import type { Warning } from './warning.js';
+import { type FileDigests, isTimetableStore, type StoreName, type WorkspaceFile } from './workspace.js';
 
-/** Something that the engineer would want to know, though the run goes on. */
-export interface Warning {
-  kind: string;
-  subject: string;
-  message: string;
-}
+export type { Warning };
 
 export interface StageResult<Facts = unknown> {
   rowsIn: number;
@@ -21,18 +18,27 @@ export interface StageResult<Facts = unknown> {
   /** What the stage has to tell the summary and later stages, such as how many lines it made. */
   facts: Facts;
   warnings?: Warning[];
-  /** Set when the stage did its work and found the data wanting. */
+  /** The results of all the user's tests, and of those of rutefly's own that returned rows. */
+  tests?: TestResult[];
+  /** Set when the stage did its work and found the data wanting. The run fails, once it has written its report. */
   failedCheck?: string;
 }
 
 /** A digest or value of each thing that a stage's result depends on. A key is shown as in "the fixes changed". */
 export type Fingerprint = Record<string, string>;
 
+/**
+ * Digests of content, by the name of a table (`target.legs`) or a file (`out/netex.zip`). A stage's own name stands for
+ * the views and macros that it defines, which any later stage may use.
+ */
+export type Digests = Record<string, string>;
+
 /** What the ledger keeps of a stage that ran. */
 export interface StageRecord<Facts = unknown> extends StageResult<Facts> {
   runId: string;
-  /** The id of the run that made the previous stage's result, on which this one was built. */
-  builtOn: string | null;
+  /** What it read of the earlier stages' results. It need not run again while that stays the same. */
+  read: Digests;
+  made: Digests;
   fingerprint: Fingerprint;
   finishedAt: string;
   milliseconds: number;
@@ -41,6 +47,10 @@ export interface StageRecord<Facts = unknown> extends StageResult<Facts> {
 }
 
 export type StageRecords = Partial<Record<string, StageRecord>>;
+
+/** A record without its digests, as the list of past runs has it. */
+export type StageReport = Omit<StageRecord, 'read' | 'made'>;
+export type StageReports = Partial<Record<string, StageReport>>;
 
 export interface StageInputs {
   settings: Settings;
@@ -60,12 +70,18 @@ export interface StageContext {
   draft: Draft;
   /** The result that this one replaces. */
   last?: StageRecord;
+  /** Whether the user has asked for the stage to run, whatever has changed. */
+  isForced: boolean;
   /** The results of the stages so far. */
   records: StageRecords;
   /** A database with the stores attached; only `writes` can be changed. */
   stores(writes?: StoreName): Promise<Database>;
   /** Opens the target store, and empties the tables of these schemas. */
   sqlSteps(...schemas: Schema[]): Promise<SqlSteps>;
+  /** The tables of the source and target stores. */
+  tables: string[];
+  /** Records that the stage reads these tables, and gives the digests of all that such a reading depends on. */
+  reading(tables: string[]): Promise<Digests>;
   progress(text: string): void;
   signal?: AbortSignal;
 }
@@ -84,6 +100,17 @@ export interface StageDescription {
   alsoReads?: string[];
   /** Its SQL files, which the user's own can replace. */
   sql?: readonly string[];
+  /** The SQL files of its tests, apart from those of keys and references. */
+  tests?: readonly string[];
+  /** Whether its TypeScript or its tests read a table or file. What its SQL files read is worked out from them. */
+  reads?(name: string): boolean;
+  /**
+   * Set if its files also tell of the other stages' results. Its module then exports `refresh`, which brings them up to
+   * date after a run in which this stage had nothing to do.
+   */
+  showsRun?: boolean;
+  /** Whether there is nothing for it to do with these settings. It is then left out, once its last result is gone. */
+  isIdle?(settings: Settings): boolean;
   outputs: WorkspaceFile[];
   settings: (keyof Settings)[];
   /** Digests of the files that it reads from outside the workspace. */
@@ -96,6 +123,7 @@ export interface Stage<Facts = unknown> extends StageDescription {
   /** Loads its code ahead of `run`. */
   preload(): Promise<unknown>;
   run(context: StageContext): Promise<StageResult<Facts>>;
+  refresh(context: StageContext): Promise<void>;
 }
 
 /** `more` is passed to the module's `run` after the context. */
@@ -103,8 +131,15 @@ export const defineStage = <Facts>(description: StageDescription, ...more: unkno
   ...description,
   preload: () => Promise.all([description.work, ...(description.alsoRuns ?? [])].map(({ href }) => import(href))),
   run: async (context) => (await import(description.work.href)).run(context, ...more),
+  refresh: async (context) => (await import(description.work.href)).refresh(context),
 });
 
+/** Whether a stage has a part in making the timetable, as opposed to reading it. */
+export const makesTimetable = ({ outputs }: StageDescription): boolean => outputs.some(isTimetableStore);
+
 /** The facts that a stage reported when it last ran. */
-export const factsOf = <Facts>(stage: Stage<Facts>, records: StageRecords): Facts | undefined =>
+export const factsOf = <Facts>(stage: Stage<Facts>, records: StageReports): Facts | undefined =>
   records[stage.name]?.facts as Facts | undefined;
+
+export const testsIn = (records: StageReports): TestResult[] =>
+  Object.values(records).flatMap((record) => record?.tests ?? []);

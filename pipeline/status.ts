@@ -4,7 +4,7 @@ import { runCommand } from '../settings/command.js';
 import type { GivenSettings } from '../settings/load.js';
 import { isClaimed } from './claim.js';
 import { type Contents, type Ledger, type RunRecord, readLedger } from './ledger.js';
-import { flagsOfStages, settingsOfStages } from './plan.js';
+import { asTheyStand, flagsOfStages, settingsOfStages } from './plan.js';
 import type { Stage, StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
 import type { Workspace } from './workspace.js';
@@ -27,10 +27,7 @@ function lastRunIn(ledger: Ledger): WorkspaceStatus['lastRun'] {
   return run?.id === seen.id && run.outcome === 'running' ? { ...run, outcome: 'killed' } : run;
 }
 
-/**
- * The status of the stages that `isJudged` picks. Without a settings file, a setting that is not given is taken to be
- * as the stages had it, so other commands need none of the flags of `run`.
- */
+/** The status of the stages that `isJudged` picks. */
 export function statusIn(
   ledger: Ledger | undefined,
   stages: readonly Stage[],
@@ -39,7 +36,7 @@ export function statusIn(
   isJudged: (stage: Stage) => boolean = () => true,
 ): WorkspaceStatus {
   const contents: Contents = ledger?.contents ?? { stages: {}, files: {}, settings: {} };
-  const settings = given.file ? given.settings : { ...given.settings, ...contents.settings, ...given.explicit };
+  const settings = asTheyStand(given, contents.settings);
   const states = stageStates(stages.filter(isJudged), contents, workspace.digests(), { settings });
   const wanted = {
     ...settingsOfStages(stages, contents.stages, settings),

@@ -49,7 +49,8 @@ export async function attachStore(
   mode: Mode = 'read_only',
 ): Promise<void> {
   const format = await attachAsItIs(database, store, path, mode);
-  if (!(await isBehind(database, store, format, mode === 'read_write'))) return;
+  // The user's own tables have no schema of ours, and are made anew after an upgrade.
+  if (store === 'own' || !(await isBehind(database, store, format, mode === 'read_write'))) return;
   if (mode === 'read_write') return migrate(database, store, format);
   // `diff` attaches two workspaces' stores under one name, one after the other, so each copy needs its own folder.
   const copy = join(mkdtempSync(join(database.scratch, 'migrated-')), `${store}.duckdb`);
@@ -94,8 +95,12 @@ export const withStores = <Result>(
   });
 
 /** Attaches those of a workspace's stores that exist, read-only, and gives their names. */
-export async function attachAnyStores(database: Database, workspace: Workspace): Promise<StoreName[]> {
-  const stores = (['target', 'source'] as const).filter((store) => existsSync(workspace.path(FILES[store])));
+export async function attachAnyStores(
+  database: Database,
+  workspace: Workspace,
+  wanted: readonly StoreName[] = ['target', 'source'],
+): Promise<StoreName[]> {
+  const stores = wanted.filter((store) => existsSync(workspace.path(FILES[store])));
   for (const store of stores) await attachStore(database, store, workspace.path(FILES[store]));
   return stores;
 }

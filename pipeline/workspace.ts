@@ -3,24 +3,31 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestFile } from '../base/digest.js';
 
-/** The two DuckDB files: `source` has the input as it was read, and `target` has the timetable made from it. */
-export type StoreName = 'source' | 'target';
+/**
+ * The DuckDB files: `source` has the input as it was read, and `target` has the timetable made from it. `own` is there
+ * if the user has tables or tests of their own.
+ */
+export type StoreName = 'source' | 'target' | 'own';
 
 /** The files that runs put in a workspace, by their path inside it. */
 export const FILES = {
   source: 'source.duckdb',
   target: 'target.duckdb',
+  own: 'own.duckdb',
   delivery: 'out/netex.zip',
   reportJson: 'out/report.json',
   reportHtml: 'out/report.html',
   reportJunit: 'out/report.junit.xml',
   findings: 'out/findings.csv',
+  /** What the validation found. The reports are written again from it when the rest of the run has changed. */
+  validation: 'out/.validation.json',
 } as const;
 
 export type WorkspaceFile = (typeof FILES)[keyof typeof FILES];
 export type FileDigests = Partial<Record<WorkspaceFile, string>>;
 
 export const isStore = (file: WorkspaceFile): boolean => file.endsWith('.duckdb');
+export const isTimetableStore = (file: WorkspaceFile): boolean => file === FILES.source || file === FILES.target;
 export const isReport = (file: WorkspaceFile): boolean => file.startsWith('out/') && file !== FILES.delivery;
 
 /** The zip, where `path` is a workspace or a folder of outputs; otherwise `path` itself. */
@@ -29,7 +36,7 @@ export const deliveryIn = (path: string): string =>
     existsSync,
   ) ?? path;
 
-/** A folder with two stores, a ledger and a delivery, which is the NeTEx zip. */
+/** A folder with the stores, a ledger and a delivery, which is the NeTEx zip. */
 export class Workspace {
   /** The folder of the records of runs, publications and polls. */
   readonly ledger: string;

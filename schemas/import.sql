@@ -367,7 +367,7 @@ create macro target.zone_of(own_zone) as
 create macro target.is_national_quay(id) as regexp_full_match(id, national_codespace() || ':Quay:\d+');
 
 -- Such as "3 journeys".
-create macro target.counted(total, noun) as concat(format('{:,}', total::bigint), ' ', noun, if(total = 1, '', 's'));
+create macro target.counted(total, noun) as memory.main.counted(total, noun);
 
 -- JSON without its nulls, and null if that leaves nothing.
 create macro target.filled(object) as nullif(json_merge_patch('{}', to_json(object))::varchar, '{}')::json;

@@ -158,3 +158,21 @@ end;
 
 -- The distance between two rows that have a position, such as airports.
 create macro target.kilometres(a, b) as metres_between(a.latitude, a.longitude, b.latitude, b.longitude) / 1000;
+
+-- One row per airport whose own data looks missing, by the evidence of at least `least_rows` rows from other airports.
+-- `sign` says what shows it, and `is_covered` whether Avinor's feeds can be relied on to answer for the airport.
+create macro target.large_gaps(least_rows) as table
+select
+  airport_gaps.*,
+  is_covered,
+  is_status_feed,
+  case
+    -- The status feed has a row for each end of a leg, and those two are partners.
+    when is_status_feed then counted(row_count, 'row') || ' without a partner point at it'
+    when is_absent then counted(row_count, 'arrival') || ' but no departures'
+    else counted(row_count, 'arrival') || ' in a period with no departures'
+  end as sign
+from target.airport_gaps
+join source.airports on iata = airport
+cross join (select bool_or(feed = 'status') as is_status_feed from source.dump_files)
+where row_count >= least_rows;

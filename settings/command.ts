@@ -4,6 +4,10 @@ import { defaultSettings, type GivenSettings } from './load.js';
 
 const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
+/** A command for the user to paste, on a workspace. */
+export const commandOn = (work: string, ...words: string[]): string =>
+  ['rutefly', ...words, ...(work === DEFAULT_WORKSPACE ? [] : ['--work', work])].map(quoted).join(' ');
+
 function flagFor(key: SettingKey, settings: Settings): string[] {
   const [flag] = Object.entries(SETTING_FLAGS).find(([, name]) => name === key) ?? [];
   if (settings[key] === null) return ['--set', `${key}=`];
@@ -20,14 +24,9 @@ export function runCommand(work: string, given: GivenSettings, wanted: Partial<S
   const isNeeded = (key: SettingKey): boolean =>
     key in wanted &&
     [withoutFlags, given.settings].some((other) => showSetting(key, other) !== showSetting(key, settings));
-  return [
-    'rutefly',
-    'run',
-    ...more,
-    ...(work === DEFAULT_WORKSPACE ? [] : ['--work', work]),
+  const options = [
     ...(given.file ? ['--config', given.file] : []),
     ...SETTING_KEYS.filter(isNeeded).flatMap((key) => flagFor(key, settings)),
-  ]
-    .map(quoted)
-    .join(' ');
+  ];
+  return [commandOn(work, 'run', ...more), ...options.map(quoted)].join(' ');
 }

@@ -83,7 +83,7 @@ export const DEFINITIONS = {
   extraFlights: optional(path, 'A table of [flights to add](tools.md#extra-flights) to those of the feed'),
   sqlFolder: optional(
     path,
-    "A folder of [your own SQL](rerunning.md#try-your-own-rule), in place of the stages' files of the same names",
+    "A folder of [your own SQL](own-sql.md): tables, tests, and files in place of the stages' own",
   ),
   memoryLimit: setting(
     memorySize,

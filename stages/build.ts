@@ -2,7 +2,7 @@
 // `dump` is the path of the input, whether that is Avinor's flights, GTFS or NeTEx.
 import { MERGED_FORMAT } from '../formats/formats.js';
 import { refreshRegister } from '../formats/reference/register.js';
-import { ownSqlFor } from '../pipeline/own-sql.js';
+import { ownFilesIn, ownSqlFor } from '../pipeline/own-sql.js';
 import { type RunOutcome, type RunRequest, runPipeline } from '../pipeline/runner.js';
 import { inputToReread } from './load/reread.js';
 import { checkSqlFolder, formatIn, stagesOf } from './stages.js';
@@ -25,7 +25,8 @@ async function fetched({ given: { settings }, workspace, observer, signal }: Bui
 async function runStages(request: BuildRequest, dump?: string): Promise<RunOutcome> {
   const stages = await stagesOf(request.workspace, dump);
   const { sqlFolder } = request.given.settings;
-  if (sqlFolder && stages.every(({ sql = [] }) => ownSqlFor(sql, sqlFolder).size === 0))
+  const replacesNone = stages.every(({ sql = [] }) => ownSqlFor(sql, sqlFolder).size === 0);
+  if (sqlFolder && replacesNone && ownFilesIn(sqlFolder).length === 0)
     request.observer?.warn?.(`${sqlFolder} has no .sql file for any of this input's stages, so it changes nothing.`);
   return runPipeline(stages, { ...request, dump });
 }

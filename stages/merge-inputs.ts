@@ -2,15 +2,15 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { badInput, Failure } from '../base/failure.js';
+import { readTextFile } from '../base/files/text-file.js';
 import type { InputFormat } from '../formats/formats.js';
 import { readLedger } from '../pipeline/ledger.js';
 import { type RunRequest, runPipeline } from '../pipeline/runner.js';
-import { factsOf, type Stage, type StageRecords } from '../pipeline/stage.js';
+import { factsOf, makesTimetable, type StageRecords } from '../pipeline/stage.js';
 import { currentRecords } from '../pipeline/stage-states.js';
 import { workspaceStatus } from '../pipeline/status.js';
-import { FILES, isStore, Workspace } from '../pipeline/workspace.js';
+import { FILES, Workspace } from '../pipeline/workspace.js';
 import { loadSettings } from '../settings/load.js';
-import { readFix } from './fixes/files.js';
 import { inputToReread } from './load/reread.js';
 import { load } from './load/stage.js';
 import { stagesFor } from './stages.js';
@@ -67,12 +67,14 @@ export const isMadeByMerge = (merge: Workspace, input: MergeInput): boolean =>
 export const namesTableOf = (fixText: string, { tables }: InputFormat): boolean =>
   tables !== undefined && fixText.match(tables) !== null;
 
-/** An input needs only the stages that make its timetable, and not those that write and validate a delivery. */
-const writesStore = ({ outputs }: Stage): boolean => outputs.some(isStore);
-
 /** A workspace that the user made has settings of its own, so it is never built here. It must be up to date. */
 async function recordsOfUsersWorkspace({ workspace }: MergeInput, format: InputFormat): Promise<StageRecords> {
-  const { states, command } = await workspaceStatus(stagesFor(format), workspace, await loadSettings({}), writesStore);
+  const { states, command } = await workspaceStatus(
+    stagesFor(format),
+    workspace,
+    await loadSettings({}),
+    makesTimetable,
+  );
   const behind = states.find(({ state }) => state !== 'current');
   if (behind)
     throw badInput(
@@ -85,10 +87,9 @@ async function recordsOfUsersWorkspace({ workspace }: MergeInput, format: InputF
 async function build(request: RunRequest, input: MergeInput, format: InputFormat): Promise<StageRecords> {
   const { given, observer, force, signal } = request;
   const { name, workspace, dump } = input;
-  const fixes: string[] = [];
-  for (const path of given.settings.fixes ?? []) if (namesTableOf(await readFix(path), format)) fixes.push(path);
+  const fixes = (given.settings.fixes ?? []).filter((path) => namesTableOf(readTextFile(path), format));
   const own = { fixes: fixes.length > 0 ? fixes : null, codespace: null };
-  const { records, failure } = await runPipeline(stagesFor(format, true).filter(writesStore), {
+  const { records, failure } = await runPipeline(stagesFor(format, true).filter(makesTimetable), {
     signal,
     workspace,
     force,

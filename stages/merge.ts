@@ -3,13 +3,13 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { digestFile, digestText } from '../base/digest.js';
 import { badInput } from '../base/failure.js';
+import { readTextFile } from '../base/files/text-file.js';
 import { writeWhole } from '../base/files/whole-file.js';
 import { type InputFormat, MERGE_LIST } from '../formats/formats.js';
 import type { ListedInput, MergeList } from '../formats/merged/load.js';
 import type { RunRequest } from '../pipeline/runner.js';
 import { factsOf, type StageRecords, type Warning } from '../pipeline/stage.js';
 import { FILES, type Workspace } from '../pipeline/workspace.js';
-import { readFix } from './fixes/files.js';
 import { idleFix } from './fixes/notes.js';
 import { importFacts } from './import/stage.js';
 import { journeys } from './journeys/stage.js';
@@ -73,9 +73,9 @@ function warningsOf(inputs: BuiltInput[], fixPaths: string[]): Warning[] {
   return [...warnings.filter(({ kind }) => !UNTOLD_WARNINGS.includes(kind)), ...idleFixes.map(idleFix)];
 }
 
-async function refuseFixForNoInput(fixPaths: string[], formats: InputFormat[]): Promise<void> {
+function refuseFixForNoInput(fixPaths: string[], formats: InputFormat[]): void {
   for (const path of fixPaths) {
-    const text = await readFix(path);
+    const text = readTextFile(path);
     if (!formats.some((format) => namesTableOf(text, format)))
       throw badInput(`${path} names no table of these inputs, such as gtfs_trips, netex_journeys or scheduled_rows.`);
   }
@@ -101,7 +101,7 @@ export async function prepareMerge(request: RunRequest, paths?: string[]): Promi
   );
   const fixPaths = given.settings.fixes ?? [];
   const formats = inputs.map(({ format }) => format);
-  await refuseFixForNoInput(fixPaths, formats);
+  refuseFixForNoInput(fixPaths, formats);
 
   const built: BuiltInput[] = [];
   for (const input of inputs) built.push({ ...input, records: await prepareInput(request, input, input.format) });

@@ -66,7 +66,7 @@ export async function run(invocation: Invocation, choices: RunChoices): Promise<
   if (!publisher) {
     // A workspace that publishes is told whether this delivery would pass the checks.
     const publishes = destinationOf(invocation.given.settings) || existsSync(invocation.workspace.published);
-    if (publishes && summary.legs && summary.ran.includes('validate'))
+    if (publishes && summary.legs && summary.validation && summary.ran.length > 0)
       await (await import('./publish/publish.js')).reportOutlook(invocation);
     return summary;
   }

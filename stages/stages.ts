@@ -11,6 +11,7 @@ import { importStage } from './import/stage.js';
 import { journeys } from './journeys/stage.js';
 import { legs } from './legs/stage.js';
 import { load, loadStage } from './load/stage.js';
+import { own } from './own/stage.js';
 import { patterns } from './patterns/stage.js';
 import { validate } from './validate/stage.js';
 import { write } from './write/stage.js';
@@ -19,6 +20,7 @@ import { write } from './write/stage.js';
 export const stagesFor = (format: InputFormat, isMergeInput = false): Stage[] => [
   loadStage(format),
   ...(format.holds === 'flights' ? [legs, chains, patterns, journeys] : [importStage(format, isMergeInput)]),
+  own,
   write,
   validate,
 ];

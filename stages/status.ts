@@ -1,10 +1,12 @@
 // The `status` command: which stages of a workspace are current, and what it has delivered and published.
 import { existsSync } from 'node:fs';
+import type { TestResult } from '../pipeline/data-tests.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { readLedger } from '../pipeline/ledger.js';
-import { factsOf, type StageRecord, type Warning } from '../pipeline/stage.js';
+import { factsOf, type StageReport, testsIn, type Warning } from '../pipeline/stage.js';
 import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
 import { FILES } from '../pipeline/workspace.js';
+import { type OwnTable, own } from './own/stage.js';
 import { lastPublications, type Publication } from './publish/publications.js';
 import { checkSqlFolder, stagesOf } from './stages.js';
 import { type ValidateFacts, validate } from './validate/stage.js';
@@ -13,8 +15,12 @@ export interface Status {
   stages: StageStatus[];
   delivery: { path: string; state: 'current' | 'stale'; validation: ValidateFacts | null } | null;
   warnings: Warning[];
+  /** The user's own tables, as the workspace has them. */
+  ownTables: OwnTable[];
+  /** The results of the user's tests, and of those of rutefly's own that returned rows, where they are current. */
+  tests: TestResult[];
   published: Publication | null;
-  lastRun: Omit<NonNullable<WorkspaceStatus['lastRun']>, 'finished'> | null;
+  lastRun: Omit<NonNullable<WorkspaceStatus['lastRun']>, 'finished' | 'skipped'> | null;
   /** The command that brings the workspace up to date, with the same settings. */
   next: string;
   /** Whether it is a backfill's workspace, which has no stages of its own. */
@@ -35,7 +41,7 @@ export interface StageStatus {
 
 type LastRun = NonNullable<WorkspaceStatus['lastRun']>;
 
-function figuresOf(record?: StageRecord): Partial<StageStatus> {
+function figuresOf(record?: StageReport): Partial<StageStatus> {
   const { rowsIn, rowsOut, milliseconds, finishedAt, ownSql } = record ?? {};
   return { rowsIn, rowsOut, milliseconds, finishedAt, ownSql };
 }
@@ -55,7 +61,7 @@ const stagesIn = ({ states, lastRun }: WorkspaceStatus): StageStatus[] =>
       : { name, state, reason, ...figuresOf(record) },
   );
 
-const withoutRecords = ({ finished: _, ...run }: LastRun): Status['lastRun'] => run;
+const withoutRecords = ({ finished: _, skipped: __, ...run }: LastRun): Status['lastRun'] => run;
 
 export async function status({ workspace, given }: Invocation): Promise<Status> {
   checkSqlFolder(given.settings);
@@ -66,6 +72,8 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
     stages: stagesIn(found),
     delivery: existsSync(path) ? { path, state: found.records.write ? 'current' : 'stale', validation } : null,
     warnings: Object.values(found.records).flatMap((record) => record?.warnings ?? []),
+    ownTables: factsOf(own, { own: found.states.find(({ stage }) => stage === own)?.record })?.tables ?? [],
+    tests: testsIn(found.records),
     published: await readLedger(workspace.ledger, (ledger) => lastPublications(ledger, 1)[0] ?? null),
     lastRun: found.lastRun ? withoutRecords(found.lastRun) : null,
     next: found.command,

@@ -2,6 +2,7 @@
 // facts, which are the figures that it reports.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { TestResult } from '../pipeline/data-tests.js';
 import type { Made } from '../pipeline/made.js';
 import type { RunOutcome } from '../pipeline/runner.js';
 import { factsOf, type Warning } from '../pipeline/stage.js';
@@ -11,6 +12,7 @@ import { type ImportFacts, importFacts } from './import/stage.js';
 import { journeys } from './journeys/stage.js';
 import { type LegsFacts, legs } from './legs/stage.js';
 import { type LoadFacts, load } from './load/stage.js';
+import { type OwnTable, own } from './own/stage.js';
 import { patterns } from './patterns/stage.js';
 import { type ValidateFacts, validate } from './validate/stage.js';
 import { write } from './write/stage.js';
@@ -19,6 +21,8 @@ import { write } from './write/stage.js';
 export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts> {
   /** The stages that ran to their end. */
   ran: string[];
+  /** The stages that did not have to run after all, since what they read turned out to be as it was. */
+  skipped: string[];
   /** The stages whose results are out of date after the run. */
   stale: string[];
   rows?: number;
@@ -28,6 +32,12 @@ export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts>
   journeys?: number;
   validation?: ValidateFacts;
   warnings: Warning[];
+  /** The results of the user's tests, and of those of rutefly's own that returned rows. */
+  tests: TestResult[];
+  /** The user's own tables, and which of them this run had to make. */
+  ownTables?: (OwnTable & { built: boolean })[];
+  /** The folder whose stores have this run's tables and the rows of its tests: the workspace, or its failed/. */
+  stores: string;
   delivery?: string;
   report?: string;
   /** A delivery from an earlier run, which the stores have moved on from. */
@@ -53,9 +63,17 @@ function notCarriedIn(records: RunOutcome['records']): Record<string, number> | 
   return totals;
 }
 
+function ownTablesIn(records: RunOutcome['records'], ran: string[]): RunSummary['ownTables'] {
+  const facts = factsOf(own, records);
+  return facts?.tables.map((table) => ({
+    ...table,
+    built: ran.includes(own.name) && facts.built.includes(table.name),
+  }));
+}
+
 export function summarise(
   workspace: Workspace,
-  { ran, stale, records, failure, taken, made, next }: RunOutcome,
+  { ran, skipped, stale, records, tests, failure, taken, made, next }: RunOutcome,
 ): RunSummary {
   // What a failed run made is kept in a folder of its own.
   const folder = failure ? workspace.failed : workspace.folder;
@@ -65,6 +83,7 @@ export function summarise(
   }
   return {
     ran,
+    skipped,
     stale,
     ...factsOf(load, records),
     rows: records.load?.rowsOut,
@@ -78,6 +97,9 @@ export function summarise(
     notCarried: notCarriedIn(records),
     validation: factsOf(validate, records),
     warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),
+    tests,
+    ownTables: ownTablesIn(records, ran),
+    stores: folder,
     delivery: records.write && pathOf(FILES.delivery),
     report: records.validate && pathOf(FILES.reportHtml),
     staleDelivery: stale.includes('write') ? pathOf(FILES.delivery) : undefined,

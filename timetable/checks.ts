@@ -1,15 +1,10 @@
-// Two checks that a timetable has what is needed to write it in an output format.
+// Checks that a timetable has what is needed to write it in an output format.
 import type { Database } from '../base/database.js';
-import { badInput, checkFailed } from '../base/failure.js';
+import { badInput } from '../base/failure.js';
 import { counted, listed } from '../base/wording.js';
 
-/**
- * Refuses a timetable in the target store that no writer could write. Its keys and references are checked elsewhere.
- */
-export async function requireWholeJourneys(database: Database): Promise<void> {
-  const [fault] = await database.rowsOf('timetable/broken_journeys.sql');
-  if (fault) throw checkFailed(fault.message);
-}
+/** The tests that a stage runs on the timetable that it has made, besides those of keys and references. */
+export const TIMETABLE_TESTS = ['timetable/whole_journeys.sql'];
 
 /** Refuses a timetable in which a stop has no position. `neededBy` names the format or option in the message. */
 export async function requireCoordinates(database: Database, neededBy: string): Promise<void> {

@@ -4,10 +4,10 @@
 // - Any other row is kept if a row that is kept refers to it, as a stop of a pattern.
 import type { Database } from '../base/database.js';
 import { readSql } from '../base/package.js';
-import { referredBy } from '../base/table-checks.js';
 import {
   type Reference,
   readSchema,
+  referredBy,
   type Schema,
   type TableDefinition,
   withoutStore,

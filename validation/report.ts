@@ -1,4 +1,5 @@
 // The report of a validation: its types, which are those of report.json, and how it is made from the findings.
+import type { TestResult } from '../pipeline/data-tests.js';
 import type { ProfileName } from '../settings/definitions.js';
 import type { Finding } from './findings/finding.js';
 import type { Findings, Tally } from './findings/findings.js';
@@ -86,6 +87,8 @@ export interface Report extends Verdict {
   baseline?: Comparison;
   /** In a run's report, the names of any SQL files of the user's that made the delivery. */
   ownSql?: string[];
+  /** In a run's report, the results of the user's tests, and of those of rutefly's own that returned rows. */
+  tests?: TestResult[];
 }
 
 export const FAIL_ON = ['error', 'warning'] as const;

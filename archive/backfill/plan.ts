@@ -40,7 +40,7 @@ export interface PlannedDump extends ArchivedDump {
 /** All that the results depend on, besides the dump. */
 function commonFingerprint(settings: Settings): Fingerprint {
   const inputs = { settings, files: {}, isIntact: () => false };
-  const parts = STAGES.flatMap((stage) =>
+  const parts = STAGES.filter((stage) => !stage.isIdle?.(settings)).flatMap((stage) =>
     Object.entries(fingerprintOf(stage, inputs)).map(([part, digest]) => [
       part === 'its code' ? `the code of ${stage.name}` : part,
       digest,

@@ -20,7 +20,7 @@ import { writeHistory } from '../history/write.js';
 import type { Task } from './pool.js';
 import { type DumpFindings, type DumpResult, folderOf, readResult, saveResult } from './results.js';
 
-const OUTPUTS = Object.values(FILES).filter((file) => file.startsWith('out/'));
+const OUTPUTS = Object.values(FILES).filter((file) => file.startsWith('out/') && file !== FILES.validation);
 const STALE_NOTICE = 'The files in this folder are from an earlier backfill. The latest one failed: see result.json.\n';
 
 /** Copies the delivery and reports that a run has made, and gives their names. */

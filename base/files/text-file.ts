@@ -1,11 +1,15 @@
 import { readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { pipeline } from 'node:stream';
-import { DecodeStream, decodeBuffer } from 'encoding-sniffer';
+import type * as Sniffer from 'encoding-sniffer';
 import { badInput, unreadable } from '../failure.js';
 import { Utf8Survey } from './encoding.js';
 import type { Member } from './member.js';
 
 const MAX_MEGABYTES = 5;
+
+/** It takes 50 ms to load, and many commands read no such file. */
+const sniffer = (): typeof Sniffer => createRequire(import.meta.url)('encoding-sniffer');
 
 /** Reads a small file that a person saved from an editor or a spreadsheet. */
 export function readTextFile(path: string, mostMegabytes = MAX_MEGABYTES): string {
@@ -14,7 +18,7 @@ export function readTextFile(path: string, mostMegabytes = MAX_MEGABYTES): strin
       throw badInput(`${path} is larger than the limit of ${mostMegabytes} MB for such a file.`);
     }
     const bytes = readFileSync(path);
-    return decodeBuffer(bytes, { defaultEncoding: new Utf8Survey(path).add(bytes).add().encoding });
+    return sniffer().decodeBuffer(bytes, { defaultEncoding: new Utf8Survey(path).add(bytes).add().encoding });
   } catch (error) {
     throw unreadable(path, error);
   }
@@ -32,5 +36,6 @@ export async function* streamText(member: Member, progress: (share: number) => v
   }
   const survey = new Utf8Survey(member.place);
   for await (const chunk of bytes()) survey.add(chunk);
+  const { DecodeStream } = sniffer();
   yield* pipeline(bytes(), new DecodeStream({ defaultEncoding: survey.add().encoding }), () => {});
 }

@@ -8,6 +8,7 @@ import type { RunSummary } from '../../stages/summary.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { madeLines } from './made.js';
 import { notCarriedLines } from './not-carried.js';
+import { ownTableLines, ownTestLines } from './own.js';
 import { columns, inParagraphs, noteLine, paint } from './terminal.js';
 import { verdictLines } from './verdict.js';
 
@@ -61,6 +62,13 @@ function verdict({ validation, delivery, staleDelivery, stale, next }: RunSummar
 export const ownSqlLines = (paths: string[]): string[] =>
   paths.length > 0 ? [`${paint('yellow', 'Your own SQL:')} ${paths.join(', ')}`] : [];
 
+function whatRan({ ran, skipped }: RunSummary): string[] {
+  if (ran.length === 0) return ['Nothing has changed, so no stage was run.'];
+  if (skipped.length === 0) return [];
+  const those = skipped.length === 1 ? 'it was' : 'they were';
+  return [`Ran ${ran.join(', ')}. Nothing changed for ${skipped.join(', ')}, so ${those} not run again.`];
+}
+
 /** The lines that end a run. */
 export function runSummary(summary: RunSummary): string[] {
   const files = [
@@ -68,10 +76,12 @@ export function runSummary(summary: RunSummary): string[] {
     ['Report', summary.report],
   ].filter((row): row is string[] => row[1] !== undefined);
   const paragraphs = [
-    summary.ran.length === 0 ? ['Nothing has changed, so no stage was run.'] : [],
+    whatRan(summary),
     figures(summary),
     notCarriedLines(summary.notCarried),
     madeLines(summary.made ?? []),
+    ownTableLines(summary.ownTables),
+    ownTestLines(summary.tests, summary.stores),
     [
       ...ownSqlLines(summary.ownSql),
       ...summary.taken.map(({ stage, change }) =>

@@ -15,6 +15,7 @@ export const chains = defineStage<ChainsFacts>({
   name: 'chains',
   work: new URL('chains.js', import.meta.url),
   sql: SQL,
+  reads: (name) => name === 'target.legs',
   outputs: [FILES.target],
   settings: ['maxLayover'],
   // These are the nouns for the stage's rows in and rows out.

@@ -10,7 +10,6 @@ import { SqlSteps } from '../../pipeline/sql-steps.js';
 import type { Settings } from '../../settings/definitions.js';
 import { resourcesOf } from '../../settings/resources.js';
 import { sqlFor } from '../legs/stage.js';
-import { gapsIn } from '../legs/warnings.js';
 import { storeReference } from '../load/reference.js';
 
 export type StatusRow = RowOf<'stages/fetch/status_rows.sql'>;
@@ -34,7 +33,7 @@ export const survey = (dump: string, settings: Settings, signal?: AbortSignal): 
     await storeReference(database, { ...settings, stopRegister: null, extraFlights: null });
     const feed = (await withBundle(dump, (bundle) => load(bundle, database, () => {}))).feed as Feed;
     await (await SqlSteps.begin(database, [readSchema('schemas/legs.sql')])).fillSideBySide(sqlFor(feed, false));
-    const gaps = await gapsIn(database, feed, settings.missingAirportRows);
+    const gaps = await database.rowsOf('stages/fetch/missing_airports.sql', { least: settings.missingAirportRows });
     const files = await database.tableRows('source.dump_files');
     return {
       feed,

@@ -5,11 +5,11 @@ import { chmodSync, constants, copyFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Database, withDatabase } from '../../base/database.js';
 import { badInput, messageOf } from '../../base/failure.js';
+import { readTextFile } from '../../base/files/text-file.js';
 import type { StageContext } from '../../pipeline/stage.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { resourcesOf } from '../../settings/resources.js';
-import { readFix } from './files.js';
 
 /** A source table that a fix names, and so may have changed. */
 export interface WatchedTable {
@@ -72,7 +72,7 @@ async function applyFix(
   path: string,
   position: number,
 ): Promise<void> {
-  const sql = await readFix(path);
+  const sql = readTextFile(path);
   // The SQL is not parsed. Any table whose name occurs in it as a word is taken to be one that it may change.
   const words = new Set(sql.toLowerCase().match(/\w+/g));
   const watched: WatchedTable[] = [];

@@ -8,9 +8,3 @@ import type { Settings } from '../../settings/definitions.js';
 export const fixDigests = ({ fixes }: Settings): Fingerprint => ({
   'the fixes': (fixes ?? []).map((path) => `${basename(path)} ${digestFile(path)}`).join(),
 });
-
-/** The reader of text is loaded only here, since most runs have no fix. */
-export async function readFix(path: string): Promise<string> {
-  const { readTextFile } = await import('../../base/files/text-file.js');
-  return readTextFile(path);
-}

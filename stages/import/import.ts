@@ -6,7 +6,7 @@ import type { RowOf } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import { type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
 import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
-import { requireWholeJourneys } from '../../timetable/checks.js';
+import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { dateFacts } from '../../timetable/facts.js';
 import { timetableFixNotes, withFixedTimetable } from '../fixes/timetable.js';
 import { load } from '../load/stage.js';
@@ -102,7 +102,7 @@ export async function run(
   const journeyCount = await database.count('target.journeys');
   if (journeyCount === 0) throw noJourneyRuns(dump, leftOut);
   if (!isMerge) await refuseTooManyFlaws(database, dump, leftOut, settings.maxUnusable);
-  await requireWholeJourneys(database);
+  await steps.test(TIMETABLE_TESTS);
   if ((await database.count("target.dataset where time_zone = ''")) > 0)
     throw badInput(`${dump} names no time zone.\nGive one with --set timeZone=Europe/Oslo.`);
 

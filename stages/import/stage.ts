@@ -1,8 +1,9 @@
 // Describes the import stage to the pipeline, and import.ts does its work. The stage makes the timetable from GTFS,
 // NeTEx or a merge. Each SQL file fills the table that it is named after.
 import type { InputFormat } from '../../formats/formats.js';
-import { defineStage, type Stage, type StageRecords } from '../../pipeline/stage.js';
+import { defineStage, type Stage, type StageReports } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import type { DateFacts } from '../../timetable/facts.js';
 import { fixDigests } from '../fixes/files.js';
 
@@ -68,6 +69,9 @@ export const importStage = (format: InputFormat, isMergeInput = false): Stage<Im
       alsoRuns: format.importWork && [format.importWork],
       alsoReads: [format.importSchema ?? []].flat(),
       sql: sqlFor(format),
+      tests: TIMETABLE_TESTS,
+      // A fix may read any table of the source.
+      reads: (name) => name.startsWith('source.'),
       outputs: [FILES.target],
       settings: ['codespace', 'timeZone', 'authorityUrl', 'maxUnusable', 'fixes'],
       inputs: ({ settings }) => (settings.fixes?.length ? fixDigests(settings) : {}),
@@ -77,5 +81,5 @@ export const importStage = (format: InputFormat, isMergeInput = false): Stage<Im
     isMergeInput,
   );
 
-export const importFacts = (records: StageRecords): ImportFacts | undefined =>
+export const importFacts = (records: StageReports): ImportFacts | undefined =>
   records.import?.facts as ImportFacts | undefined;

@@ -3,7 +3,7 @@
 // A chain is one flight on one date, with its legs joined end to end, such as BOO-RET-LKN.
 import { readSchema } from '../../base/table-definitions.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
-import { requireWholeJourneys } from '../../timetable/checks.js';
+import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { type DateFacts, dateFacts } from '../../timetable/facts.js';
 import { TABLES as MADE_BY_PATTERNS } from '../patterns/stage.js';
 import { SQL } from './stage.js';
@@ -16,7 +16,7 @@ export async function run(context: SqlContext): Promise<StageResult<DateFacts>> 
   // This is not left to dataset.sql, because the user's own copy of that file may not name the column.
   await database.run('alter table target.dataset alter is_flights set default true');
   await steps.fillSideBySide(SQL);
-  await requireWholeJourneys(database);
+  await steps.test(TIMETABLE_TESTS);
   return {
     rowsIn: await database.count('target.chains'),
     rowsOut: await database.count('target.journeys'),

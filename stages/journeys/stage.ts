@@ -2,7 +2,9 @@
 // the chains with the same flight number, stops and local times become one journey.
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import type { DateFacts } from '../../timetable/facts.js';
+import { isTimetableTable } from '../../timetable/tables.js';
 
 /** Each file fills the table that it is named after. */
 export const SQL = [
@@ -18,6 +20,8 @@ export const journeys = defineStage<DateFacts>({
   name: 'journeys',
   work: new URL('journeys.js', import.meta.url),
   sql: SQL,
+  tests: TIMETABLE_TESTS,
+  reads: (name) => name === 'target.chains' || isTimetableTable(name),
   outputs: [FILES.target],
   settings: [],
   // These are the nouns for the stage's rows in and rows out.

@@ -1,27 +1,20 @@
 // The legs stage: turns the rows of either feed into legs, and gives every other row a reason why it is dropped.
 // A leg is one take-off and landing of a flight. Avinor's scheduled feed has one row for each, and its status feed has
 // two: a departure and an arrival.
-import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { counted, figure } from '../../base/wording.js';
-import { factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
+import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
 import { fixFlights } from '../fixes/flights.js';
 import { storeFlightDataset } from '../flight-dataset.js';
 import { load } from '../load/stage.js';
 import { changesToFeed } from './feed-changes.js';
-import { type LegsFacts, sqlFor } from './stage.js';
-import { firstUnreadable, legWarnings } from './warnings.js';
+import { type LegsFacts, sqlFor, TESTS } from './stage.js';
 
-async function refuseTooManyUnreadable(
-  database: Database,
-  unreadable: number,
-  rows: number,
-  maxUnreadable: number,
-): Promise<void> {
+function refuseTooManyUnreadable(notes: Warning[], unreadable: number, rows: number, maxUnreadable: number): void {
   if (unreadable * 100 <= rows * maxUnreadable) return;
   const share = `${figure(unreadable)} of ${counted(rows, 'row')}`;
-  const first = await firstUnreadable(database);
+  const first = notes.find(({ kind }) => kind === 'unreadable_rows')?.subject;
   throw badInput(
     `${share} cannot be read, which is more than ${maxUnreadable}% (maxUnreadable).\nThe first is at ${first}.`,
   );
@@ -43,7 +36,8 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
   const reasons = await database.rowsOf('stages/legs/notes/dropped_by_reason.sql');
   const dropped: LegsFacts['dropped'] = Object.fromEntries(reasons.map(({ reason, total }) => [reason, total]));
 
-  await refuseTooManyUnreadable(database, dropped.unreadable ?? 0, rows, settings.maxUnreadable);
+  const notes = await steps.test(TESTS, { least: settings.missingAirportRows });
+  refuseTooManyUnreadable(notes, dropped.unreadable ?? 0, rows, settings.maxUnreadable);
   if (legs === 0) {
     const totals = reasons.map(({ reason, total }) => `${figure(total)} ${reason}`).join(', ');
     const why = rows === 0 ? 'it lists no flights' : `every row was dropped (${totals})`;
@@ -54,6 +48,6 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
     rowsIn: rows,
     rowsOut: legs,
     facts: { dropped, ...changes },
-    warnings: [...(await legWarnings(database, feed, dropped, settings)), ...warnings],
+    warnings: [...notes, ...warnings],
   };
 }

@@ -30,11 +30,23 @@ export const sqlFor = (feed: Feed, hasExtraFlights: boolean): string[] => [
   ...files('dropped_rows', 'legs', 'overlapping_legs', `airport_gaps.${feed}`),
 ];
 
+/** What these find is told in the summary. The legs can be published all the same. */
+export const TESTS = files(
+  'tests/missing_airport',
+  'tests/not_covered',
+  'tests/unlisted_airline',
+  'tests/overlapping_legs',
+  'tests/unreadable_rows',
+);
+
 export const legs = defineStage<LegsFacts>({
   name: 'legs',
   outputs: [FILES.target],
   work: new URL('legs.js', import.meta.url),
   sql: [...new Set([...sqlFor('scheduled', true), ...sqlFor('status', true)])],
+  tests: TESTS,
+  // A fix may read any table of the source.
+  reads: (name) => name.startsWith('source.'),
   settings: ['maxUnreadable', 'missingAirportRows', 'fixes'],
   inputs: ({ settings }) => fixDigests(settings),
   counts: ['row', 'leg'],

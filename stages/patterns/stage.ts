@@ -26,6 +26,7 @@ export const patterns = defineStage<PatternsFacts>({
   name: 'patterns',
   work: new URL('patterns.js', import.meta.url),
   sql: SQL,
+  reads: (name) => name === 'target.chains',
   outputs: [FILES.target],
   settings: [],
   counts: ['chain', 'pattern'],

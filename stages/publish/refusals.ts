@@ -2,7 +2,8 @@
 // docs/publish-checks.md says what each kind means. For example, `shrunk` is too few flights on a coming date, `blank`
 // is a date with none, and `short` is a delivery that does not reach far enough ahead.
 import { badInput, EXIT, Failure } from '../../base/failure.js';
-import { factsOf } from '../../pipeline/stage.js';
+import { isFailure, outcomeOf } from '../../pipeline/data-tests.js';
+import { factsOf, testsIn } from '../../pipeline/stage.js';
 import type { WorkspaceStatus } from '../../pipeline/status.js';
 import { isError } from '../../validation/severity.js';
 import { load } from '../load/stage.js';
@@ -79,7 +80,7 @@ export class Refused extends Failure {
 }
 
 /** The refusals that nothing can overrule. */
-export function hardRefusals({ states, records, command }: WorkspaceStatus): Refusal[] {
+export function hardRefusals({ states, records, command, lastRun }: WorkspaceStatus): Refusal[] {
   const refusals: Refusal[] = [];
   const behind = states.find(({ state }) => state !== 'current');
   if (behind) {
@@ -88,6 +89,10 @@ export function hardRefusals({ states, records, command }: WorkspaceStatus): Ref
       : `The stage ${behind.stage.name} has not run`;
     refusals.push({ kind: 'stale', message: `${why}. To bring it up to date: ${command}` });
   }
+  // The failed run changed nothing, so the workspace may well have the very data that failed.
+  const failed = testsIn(lastRun?.finished ?? {}).filter(isFailure);
+  if (failed.length > 0)
+    refusals.push({ kind: 'invalid', message: `In the last run: ${failed.map(outcomeOf).join('. ')}.` });
   const verdict = factsOf(validate, records);
   const errors = verdict?.rules.filter(({ severity }) => isError(severity)) ?? [];
   if (errors.length > 0)

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { formatNamed } from '../../formats/formats.js';
-import { factsOf, type StageRecords } from '../../pipeline/stage.js';
+import { factsOf, type StageRecords, testsIn } from '../../pipeline/stage.js';
 import type { Overview } from '../../validation/report/overview.js';
 import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
@@ -24,6 +24,7 @@ export async function overviewOf(database: Database, records: StageRecords, orig
     isSynthetic,
     notes: Object.values(records).flatMap((record) => record?.warnings?.map(({ message }) => message) ?? []),
     ownSql: Object.values(records).flatMap((record) => record?.ownSql?.map((path) => basename(path)) ?? []),
+    tests: testsIn(records),
     fixedRows: hasFixes ? await database.rowsOf('stages/validate/overview/fixed_rows.sql') : [],
     days: await database.rowsOf('stages/validate/overview/days.sql'),
     stops: await database.tableRows('target.stops', 'where latitude is not null order by id'),

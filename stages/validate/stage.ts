@@ -34,7 +34,10 @@ function inputsOf({ settings }: StageInputs): Fingerprint {
 export const validate = defineStage<ValidateFacts>({
   name: 'validate',
   work: new URL('validate.js', import.meta.url),
-  outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit, FILES.findings],
+  outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit, FILES.findings, FILES.validation],
+  // The dataset says whether the timetable is flights, which decides the profile.
+  reads: (name) => name === FILES.delivery || name === 'target.dataset',
+  showsRun: true,
   settings: ['profile', 'xsd', 'xsdVersions', 'stopRegister', 'organisationRegister', 'accept'],
   inputs: inputsOf,
   counts: ['file', 'error'],

@@ -1,16 +1,15 @@
 // The stage that validates the delivery which the run has written, and writes the reports.
-import { writeFileSync } from 'node:fs';
 import { counted } from '../../base/wording.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
-import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
+import { FILES } from '../../pipeline/workspace.js';
 import { validateAny } from '../../validation/any-delivery.js';
 import { writingFindings } from '../../validation/findings/csv.js';
 import { placeOfFinding } from '../../validation/findings/finding.js';
-import { reportFiles } from '../../validation/report/files.js';
 import type { Report } from '../../validation/report.js';
 import { isError } from '../../validation/severity.js';
 import { originOf } from './origins.js';
 import { overviewOf } from './overview.js';
+import { storedReport, writeReports } from './reports.js';
 import type { ValidateFacts } from './stage.js';
 
 /** What the run fails with, if the delivery has an error that the user has not accepted. */
@@ -44,9 +43,7 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
   const report = await writingFindings(draft.create(FILES.findings), (onFinding) =>
     validateAny(draft.read(FILES.delivery), settings, { ...choices, onFinding }),
   ).finally(() => countingEnded);
-  const overview = await counting;
-  for (const [name, content] of Object.entries(reportFiles(report, overview)))
-    writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
+  writeReports(draft, { report, overview: await counting });
 
   const { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes } = report;
   // The ledger keeps each rule's count, and leaves the details to the reports.
@@ -57,4 +54,11 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
     facts: { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes, rules },
     failedCheck: failureOf(report),
   };
+}
+
+/** Writes the reports again for a delivery that has not changed, with the notes and tests of this run. */
+export async function refresh({ stores, draft, records }: StageContext): Promise<void> {
+  const database = await stores();
+  const overview = await overviewOf(database, records, await originOf(database));
+  writeReports(draft, { report: storedReport(draft).report, overview });
 }

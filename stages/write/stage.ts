@@ -3,6 +3,7 @@
 import { DELIVERY_FORMAT, OUTPUT_FORMATS } from '../../formats/formats.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { isTimetableTable } from '../../timetable/tables.js';
 
 export interface WriteFacts {
   bytes: number;
@@ -17,6 +18,7 @@ export const write = defineStage<WriteFacts>({
   work: new URL('write.js', import.meta.url),
   // These two modules are loaded by their URLs. They are named here so that a change to either reruns the stage.
   alsoRuns: [writer, vocabulary],
+  reads: isTimetableTable,
   outputs: [FILES.delivery],
   settings: [],
   counts: ['journey', 'file'],

@@ -1,3 +1,4 @@
+import { isFailure } from '../../pipeline/data-tests.js';
 import type { Report } from '../report.js';
 import { reportHtml } from './html.js';
 import { reportJunit } from './junit.js';
@@ -9,12 +10,20 @@ export const withoutExcerpts = (report: Report): Report =>
 
 const reportJson = (report: Report): string => `${JSON.stringify(withoutExcerpts(report), null, 2)}\n`;
 
+/** What a run adds to the JSON of its report. It has not passed if one of its tests has failed. */
+function ofRun(report: Report, { ownSql, tests }: Overview): Partial<Report> {
+  return {
+    ...(ownSql.length > 0 && { ownSql }),
+    ...(tests.length > 0 && { tests, passed: report.passed && !tests.some(isFailure) }),
+  };
+}
+
 /**
  * A validation report in each of its forms, by file name. Only a run of the pipeline has an `overview`, which tells how
- * the delivery was made. Its `ownSql` names the user's own SQL files that took part.
+ * the delivery was made.
  */
 export const reportFiles = (report: Report, overview?: Overview): Record<string, string> => ({
-  'report.json': reportJson(overview?.ownSql.length ? { ...report, ownSql: overview.ownSql } : report),
+  'report.json': reportJson({ ...report, ...(overview && ofRun(report, overview)) }),
   'report.html': reportHtml(report, overview),
-  'report.junit.xml': reportJunit(report),
+  'report.junit.xml': reportJunit(report, overview?.tests),
 });

@@ -2,10 +2,17 @@ import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { page } from '../../base/html/page.js';
 import { counted } from '../../base/wording.js';
 import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
+import { isFailure } from '../../pipeline/data-tests.js';
 import type { Report } from '../report.js';
 import { findingSections } from './findings.js';
 import { inputLine, type Overview, overviewSections } from './overview.js';
+import { testsSection } from './tests.js';
 import { checksMade, headline, tally, toneOf } from './verdict.js';
+
+function titleOf(report: Report, overview?: Overview): string {
+  const failed = overview?.tests.filter(isFailure).length ?? 0;
+  return failed > 0 ? `${counted(failed, 'test')} failed. ${headline(report)} as NeTEx` : headline(report);
+}
 
 function headerOf(report: Report, overview?: Overview): Markup {
   const codespace = report.codespace && `, codespace ${report.codespace}`;
@@ -14,8 +21,8 @@ function headerOf(report: Report, overview?: Overview): Markup {
   const ownSql = overview?.ownSql ?? [];
   const ownSqlNote = ownSql.length > 0 && html`<p class="note">Made with your own SQL: ${ownSql.join(', ')}.</p>`;
   const notes = [...report.notes, ...(overview?.notes ?? [])];
-  return html`<header class="${toneOf(report)}">
-<h1>${headline(report)}</h1>
+  return html`<header class="${overview?.tests.some(isFailure) ? 'error' : toneOf(report)}">
+<h1>${titleOf(report, overview)}</h1>
 <p><b>${tally(report)}</b> in ${report.delivery} (${counted(report.files, 'file')}${codespace}${synthetic}).</p>
 ${overview && inputLine(overview)}
 <p class="soft">${checksMade(report)} ${gaps}</p>
@@ -35,9 +42,9 @@ function notCheckedSection({ notChecked }: Report): Content {
 export function reportHtml(report: Report, overview?: Overview): string {
   const { otherKind } = report;
   return page(
-    `${headline(report)}: ${report.delivery}`,
+    `${titleOf(report, overview)}: ${report.delivery}`,
     html`${otherKind && html`<p class="notice">${otherKind.message}</p>`}${headerOf(report, overview)}
-${findingSections(report)}
+${testsSection(overview?.tests ?? [])}${findingSections(report)}
 ${overview && overviewSections(overview)}
 ${notCheckedSection(report)}
 <footer>Made by rutefly.${overview?.isFromAvinor && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,

@@ -1,6 +1,7 @@
 // The report as JUnit XML, which CI servers show as test results.
 import { counted } from '../../base/wording.js';
 import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
+import { isFailure, outcomeOf, type TestResult } from '../../pipeline/data-tests.js';
 import { type Finding, placeOfFinding } from '../findings/finding.js';
 import { PROFILES } from '../profiles.js';
 import type { Report } from '../report.js';
@@ -34,11 +35,21 @@ function outcome({ code, severity, fault }: RuleText, report: Report): XmlElemen
     : field('system-out', `${severity}: ${message}\n${details}`);
 }
 
+/** What goes inside the case of a test of the data: its count and first rows. */
+function testOutcome(test: TestResult): XmlElement | undefined {
+  if (test.rows === 0) return undefined;
+  const message = carriable(`${outcomeOf(test)}. ${test.about}`.trim());
+  const details = carriable(test.firstRows.map((row) => JSON.stringify(row)).join('\n'));
+  return isFailure(test)
+    ? field('failure', details, { type: test.severity, message })
+    : field('system-out', `${test.severity}: ${message}\n${details}`);
+}
+
 /**
  * Each rule is a test case. It fails if its findings keep the delivery from passing, and other findings go to its
- * output. Each thing that was not checked is a skipped case.
+ * output. So it is with a run's tests of the data. Each thing that was not checked is a skipped case.
  */
-export function reportJunit(report: Report): string {
+export function reportJunit(report: Report, tests: readonly TestResult[] = []): string {
   const suite = (name: string, cases: [string, XmlElement | undefined][]): XmlElement => {
     const having = (kind: string): number => cases.filter(([, result]) => result?.name === kind).length;
     const totals = { name, tests: cases.length, failures: having('failure'), errors: 0, skipped: having('skipped') };
@@ -58,6 +69,12 @@ export function reportJunit(report: Report): string {
           rules.map((rule) => [rule.code, outcome(rule, report)]),
         ),
       ),
+      tests.length > 0
+        ? suite(
+            'Tests',
+            tests.map((test) => [carriable(test.name), testOutcome(test)]),
+          )
+        : undefined,
       suite(
         'Not checked',
         report.notChecked.map(({ what, why }) => [what, element('skipped', { message: carriable(why) })]),

@@ -5,6 +5,7 @@ import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { meter, table } from '../../base/html/page.js';
 import type { TableRow } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
+import type { TestResult } from '../../pipeline/data-tests.js';
 import { localPart } from '../../timetable/ids.js';
 import { type Hop, routeMap } from './route-map.js';
 
@@ -26,6 +27,8 @@ export interface Overview extends Account {
   notes: string[];
   /** The names of the user's SQL files that the stages ran. */
   ownSql: string[];
+  /** The results of the user's tests, and of those of rutefly's own that returned rows. */
+  tests: TestResult[];
   /** The first rows that each fix changed, and how many it changed in all. */
   fixedRows: {
     fix: string;

@@ -1,5 +1,5 @@
--- One row for the first fault that would stop every writer, if there is any: a journey without a date, a journey that
--- does not have one passing time for each stop of its pattern, no journey at all, or not exactly one dataset row.
+-- The timetable has what every writer needs: one dataset row, and journeys that each have a date, and one passing time
+-- for each stop of their pattern.
 -- Nullable: none
 
 with calls as (
@@ -54,4 +54,3 @@ select concat('target.dataset has ', count(*), ' rows, and must have one.')
 from target.dataset
 having count(*) != 1
 order by message
-limit 1

@@ -1,0 +1,83 @@
+// The digests of what the stages have made, by which a run tells whether a later stage must run again.
+// A table's digest is worked out only when it is needed, since its number of rows usually shows that it has changed.
+import type { Database } from '../base/database.js';
+import { digestText } from '../base/digest.js';
+import { quotedName, quotedTable } from '../base/sql-text.js';
+import type { Digests } from './stage.js';
+
+/** DuckDB hashes an empty list as it does null, and equal intervals alike. Such values are hashed as text. */
+const IS_HASHED_AS_TEXT = /\[|^(STRUCT|MAP|UNION|INTERVAL|VARIANT)/;
+
+/** A query of a table's number of rows and the sum of their hashes, which does not depend on their order. */
+function summingQuery(table: string, names: string[], types: string[]): string {
+  const values = names.map(
+    (name, index) => quotedName(name) + (IS_HASHED_AS_TEXT.test(types[index] ?? '') ? '::varchar' : ''),
+  );
+  // The outer hash mixes the last column with the others, so that two rows cannot swap its values unnoticed.
+  return `select concat(count(*), ' ', sum(hash(hash(${values.join(', ')})))) from ${quotedTable(table)}`;
+}
+
+/** A table's number of rows, a colon, and a digest of its columns and rows. */
+export async function digestTable(database: Database, table: string): Promise<string> {
+  const shape = await database.connection.run(`from ${quotedTable(table)} limit 0`);
+  const names = shape.columnNames();
+  const types = shape.columnTypes().map(String);
+  const [sums = ''] = await database.texts(summingQuery(table, names, types));
+  return `${sums.split(' ')[0]}:${digestText(JSON.stringify([names, types, sums])).slice(0, 16)}`;
+}
+
+export class RunDigests {
+  /** A table that this run has made has no value here until its digest is asked for. */
+  private readonly digests = new Map<string, string | undefined>();
+  private working: Promise<unknown> = Promise.resolve();
+
+  /** All that has been made so far. */
+  get names(): string[] {
+    return [...this.digests.keys()];
+  }
+
+  add(made: Partial<Digests>): void {
+    for (const [name, digest] of Object.entries(made)) this.digests.set(name, digest);
+  }
+
+  async of(database: Database, names: readonly string[]): Promise<Digests> {
+    await this.idle();
+    return this.complete(database, names);
+  }
+
+  private async complete(database: Database, names: readonly string[]): Promise<Digests> {
+    const found: Digests = {};
+    for (const name of names.filter((each) => this.digests.has(each))) {
+      found[name] = this.digests.get(name) ?? (await digestTable(database, name));
+      this.digests.set(name, found[name]);
+    }
+    return found;
+  }
+
+  /** Works out the missing digests beside other work. If that fails, `of` tries again and reports the failure. */
+  completeAside(database: Database): void {
+    this.working = database.aside((aside) => this.complete(aside, this.names)).catch(() => {});
+  }
+
+  /** A store must not be detached until this resolves. */
+  async idle(): Promise<void> {
+    await this.working;
+  }
+
+  /** Whether each of these things is still there, and has this digest. `open` gives the database, if it is needed. */
+  async areAll(expected: Digests, open: () => Promise<Database>): Promise<boolean> {
+    await this.idle();
+    const names = Object.keys(expected);
+    const unknown = names.filter((name) => this.digests.has(name) && !this.digests.get(name));
+    const isAsExpected = (name: string): boolean => this.digests.get(name) === expected[name];
+    if (!names.every((name) => unknown.includes(name) || isAsExpected(name))) return false;
+    if (unknown.length === 0) return true;
+    const database = await open();
+    const counts = unknown.map(
+      (table) => `(select count(*) from ${quotedTable(table)}) = ${Number.parseInt(expected[table] ?? '', 10)}`,
+    );
+    if ((await database.count(`(select 1) where ${counts.join(' and ')}`)) === 0) return false;
+    await this.complete(database, unknown);
+    return unknown.every(isAsExpected);
+  }
+}

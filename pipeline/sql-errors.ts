@@ -1,0 +1,20 @@
+// Turns DuckDB's errors into failures that name the SQL file at fault.
+import { badInput, broken, Failure, messageOf, refusalIn } from '../base/failure.js';
+
+/** The errors that a query can cause, as opposed to those of the machine, such as a full disk. */
+const MISTAKE =
+  /^(Parser|Syntax|Binder|Catalog|Constraint|Conversion|Mismatch Type|Invalid Input|Invalid type|Out of Range|Divide by Zero|Parameter Not Allowed|Missing Extension|Extension Autoloading|Not implemented) Error/;
+
+/** Blames a file of the user's, with the line if DuckDB gives one. The statement must start on the file's first line. */
+export function mistakeIn(path: string, error: unknown): unknown {
+  const message = messageOf(error).replace(/^Failed to extract statements: /, '');
+  if (error instanceof Failure || !MISTAKE.test(message)) return error;
+  const [, line] = /^LINE (\d+)/m.exec(message) ?? [];
+  return badInput(`${path}${line ? `:${line}` : ''}: ${message.split(/\n+LINE /)[0]}`);
+}
+
+/** Blames one of rutefly's files, unless it is refusing its input. */
+export function faultIn(file: string, error: unknown): unknown {
+  const message = messageOf(error);
+  return /^(Parser|Binder|Catalog) Error/.test(message) ? broken(`${file}: ${message}`) : refusalIn(error);
+}

@@ -1,0 +1,100 @@
+// Reads the user's own tables and tests, and puts the tables in the order in which they can be made.
+import type { Database } from '../../base/database.js';
+import { badInput } from '../../base/failure.js';
+import { tableFilledBy } from '../../base/sql-files.js';
+import { descriptionOf, withoutComments } from '../../base/sql-text.js';
+import { type DataTest, testFrom } from '../../pipeline/data-tests.js';
+import { folded, tablesReadBy } from '../../pipeline/lineage.js';
+import { type OwnFile, ownFilesIn, readOwnQuery } from '../../pipeline/own-sql.js';
+import { mistakeIn } from '../../pipeline/sql-errors.js';
+import { TIMETABLE_TESTS } from '../../timetable/checks.js';
+import { TESTS as LEG_TESTS } from '../legs/stage.js';
+
+export interface OwnQuery extends OwnFile {
+  /** The table that gets its rows: `own.NAME` or `tests.NAME`. */
+  table: string;
+  about: string;
+  query: string;
+  /** The tables that it reads, by itself or through a view. */
+  reads: string[];
+}
+
+export interface Project {
+  /** Each comes after all that it reads. */
+  tables: OwnQuery[];
+  tests: (OwnQuery & { test: DataTest })[];
+}
+
+const tableOf = ({ kind, name }: OwnFile): string => `${kind === 'table' ? 'own' : 'tests'}.${name}`;
+
+const RESERVED = [
+  'own.store_format',
+  ...[...LEG_TESTS, ...TIMETABLE_TESTS].map((file) => `tests.${tableFilledBy(file)}`),
+];
+
+function refuseTakenNames(files: readonly OwnFile[]): void {
+  const pathsByTable = new Map<string, string>();
+  for (const file of files) {
+    const table = folded(tableOf(file));
+    const other = pathsByTable.get(table);
+    if (other) throw badInput(`Both ${other} and ${file.path} would make ${table}. Rename one.`);
+    if (RESERVED.includes(table)) throw badInput(`rutefly has a ${file.kind} named ${file.name}. Rename ${file.path}.`);
+    pathsByTable.set(table, file.path);
+  }
+}
+
+/** Reads a file that must be one query. */
+async function queryIn(database: Database, { path }: OwnFile): Promise<string> {
+  const query = readOwnQuery(path);
+  if (withoutComments(query).trim() === '') throw badInput(`${path} has no query.`);
+  // It is parsed as it was typed first, so that an error quotes the user's own text.
+  await database.connection.extractStatements(query).catch((error: unknown) => Promise.reject(mistakeIn(path, error)));
+  await database.connection.extractStatements(`from (${query}\n)`).catch((error: unknown) => {
+    const { message } = mistakeIn(path, error) as Error;
+    throw badInput(`${message}\nThe file must be one query, such as a select, with no statement before or after it.`);
+  });
+  return query;
+}
+
+/** Puts each table after those that it reads. */
+function inOrder(tables: readonly OwnQuery[]): OwnQuery[] {
+  const byName = new Map(tables.map((each) => [each.table, each]));
+  const ordered = new Set<OwnQuery>();
+  function add(table: OwnQuery, waiting: OwnQuery[]): void {
+    if (ordered.has(table)) return;
+    if (waiting.includes(table)) {
+      const [first, ...rest] = [...waiting.slice(waiting.indexOf(table)), table].map(({ path }) => path);
+      throw badInput(`Your tables read each other in a circle: ${first} reads ${rest.join(', which reads ')}.`);
+    }
+    for (const read of table.reads.flatMap((name) => byName.get(name) ?? [])) add(read, [...waiting, table]);
+    ordered.add(table);
+  }
+  for (const table of tables) add(table, []);
+  return [...ordered];
+}
+
+/** `stored` names the tables of the source and target stores. None of them needs to be attached. */
+export async function readProject(database: Database, folder: string | null, stored: string[]): Promise<Project> {
+  const files = ownFilesIn(folder);
+  refuseTakenNames(files);
+  const texts: string[] = [];
+  for (const file of files) texts.push(await queryIn(database, file));
+  const known = [...stored, ...files.filter(({ kind }) => kind === 'table').map(tableOf)];
+  const allReads = await tablesReadBy(database, texts, known);
+
+  const queries = files.map((file, index): OwnQuery => {
+    const query = texts[index] ?? '';
+    const table = tableOf(file);
+    const { tables = [], isExact } = allReads[index] ?? {};
+    const test = tables.find((name) => name.startsWith('tests.'));
+    if (test)
+      throw badInput(`${file.path} reads ${test}. A query may read source, target and own tables, but no test.`);
+    const reads = isExact ? tables : tables.filter((name) => name !== table);
+    return { ...file, table, about: descriptionOf(query), query, reads };
+  });
+  const tests = queries.filter(({ kind }) => kind === 'test');
+  return {
+    tables: inOrder(queries.filter(({ kind }) => kind === 'table')),
+    tests: tests.map((each) => ({ ...each, test: { ...testFrom(each.name, each.query, each.path), file: each.path } })),
+  };
+}

@@ -1,0 +1,23 @@
+// Writes the reports of a run. They show what the validation found, which is kept beside them, and the rest of the run.
+import { readFileSync, writeFileSync } from 'node:fs';
+import type { Draft } from '../../pipeline/draft.js';
+import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
+import { reportFiles } from '../../validation/report/files.js';
+import type { Overview } from '../../validation/report/overview.js';
+import type { Report } from '../../validation/report.js';
+
+/** Only the release that wrote the file reads it, since any other validates the delivery again. */
+const FORMAT = 1;
+
+export interface RunReport {
+  report: Report;
+  overview: Overview;
+}
+
+export function writeReports(draft: Draft, { report, overview }: RunReport): void {
+  writeFileSync(draft.create(FILES.validation), JSON.stringify({ format: FORMAT, report, overview }));
+  for (const [name, content] of Object.entries(reportFiles(report, overview)))
+    writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
+}
+
+export const storedReport = (draft: Draft): RunReport => JSON.parse(readFileSync(draft.read(FILES.validation), 'utf8'));
