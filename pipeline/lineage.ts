@@ -11,6 +11,8 @@ interface Node {
   schema_name?: string;
   table_name?: string;
   function_name?: string;
+  /** In a table function, the call, whose `children` are its arguments: texts (`value`) or names (`column_names`). */
+  function?: { children?: { value?: { value?: unknown }; column_names?: string[] }[] };
   cte_name?: string;
   cte_map?: { map?: { key: string; value: Node }[] };
 }
@@ -53,6 +55,13 @@ function nameOf({ catalog_name, schema_name, table_name = '' }: Node): string {
   return folded(qualifier ? `${qualifier}.${table_name}` : table_name);
 }
 
+/** Some of rutefly's table macros are given a table, by its name. */
+function tablesIn(node: Node): string[] {
+  if (node.type === 'BASE_TABLE') return [nameOf(node)];
+  const given = node.function?.children ?? [];
+  return given.map(({ value, column_names }) => folded(column_names?.join('.') ?? String(value?.value)));
+}
+
 /** Collects what a tree names. `steps` are the names that `with` has defined, which hide tables of those names. */
 function collect(node: Node, steps: readonly string[], found: Mentions): void {
   const inScope = node.cte_name ? [...steps, folded(node.cte_name)] : [...steps];
@@ -60,7 +69,7 @@ function collect(node: Node, steps: readonly string[], found: Mentions): void {
     collect(value, inScope, found);
     inScope.push(folded(key));
   }
-  if (node.type === 'BASE_TABLE' && !inScope.includes(nameOf(node))) found.tables.add(nameOf(node));
+  for (const name of tablesIn(node)) if (!inScope.includes(name)) found.tables.add(name);
   if (node.function_name) found.functions.add(folded(node.function_name));
   for (const [field, child] of Object.entries(node))
     if (field !== 'cte_map' && typeof child === 'object' && child !== null) collect(child, inScope, found);
@@ -100,7 +109,9 @@ export async function namedBy(
   return (await parse(database, queries)).map(({ error, statements = [] }, index) => {
     const found: Mentions = { tables: new Set(), functions: new Set() };
     for (const statement of statements) collect(statement, [], found);
-    if (error || OPAQUE_FUNCTIONS.some((name) => found.functions.has(name)))
+    // The table that one of rutefly's macros is given has been counted where it is called.
+    const isOurs = definitions.some(({ query }) => query === queries[index]);
+    if (error || (!isOurs && OPAQUE_FUNCTIONS.some((name) => found.functions.has(name))))
       return { tables: possiblyRead(queries[index] ?? '', tables), isExact: false };
     const macros = definitions.filter(
       ({ kind, name }) => kind === 'macro' && found.functions.has(name.split('.')[1] ?? ''),

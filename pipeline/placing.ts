@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { digestFile } from '../base/digest.js';
 import { markedStale } from '../base/html/page.js';
 import { flush, place } from './draft.js';
-import { type Contents, type Ledger, withoutDigests } from './ledger.js';
+import type { Contents, Ledger } from './ledger.js';
 import { settingsOfStages } from './plan.js';
 import type { Run } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
@@ -25,14 +25,10 @@ function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boo
 }
 
 /** Marks the run as succeeded, unless that was done before a kill. */
-function recordSuccess(ledger: Ledger, runId: string, stages: StageRecords): void {
+function recordSuccess(ledger: Ledger, runId: string): void {
   const run = ledger.lastRun;
   if (run?.id !== runId || run.outcome !== 'running') return;
-  const finished = { ...run.finished };
-  // The last stage to end was not yet in the run's saved record.
-  for (const [name, record] of Object.entries(stages))
-    if (record?.runId === runId) finished[name] = withoutDigests(record);
-  ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, finished, finishedAt: new Date().toISOString() });
+  ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, finishedAt: new Date().toISOString() });
 }
 
 /** Puts the notice in the report's page too, since a page gets passed on without STALE.txt. Gives its new digest. */
@@ -50,7 +46,7 @@ function markReport(workspace: Workspace): string {
 export function finishPlacing(stages: readonly Stage[], workspace: Workspace, ledger: Ledger): void {
   const { placing, ...contents } = ledger.contents;
   if (!placing) return;
-  recordSuccess(ledger, placing.runId, contents.stages);
+  recordSuccess(ledger, placing.runId);
   const isCurrent = isDeliveryCurrent(stages, contents.stages);
   if (!isCurrent && existsSync(workspace.path(FILES.delivery))) writeFileSync(workspace.staleMarker, STALE_NOTICE);
   place(workspace, placing);

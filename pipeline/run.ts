@@ -79,6 +79,7 @@ export class Run {
       await lastUseOfStores?.(stores.database, this.records);
       await stores.finish();
       signal?.throwIfAborted();
+      this.ledger.saveRun(this.record);
       return undefined;
     } catch (error) {
       return signal?.aborted ? broken('It was stopped by its caller.') : asFailure(error);

@@ -43,8 +43,13 @@ function folded(items: Markup[], shown: number, summary: (rest: number) => strin
 function groupsOf(rule: RuleDetails, findings: Finding[]): Markup {
   const rank = ({ isNew, accepted }: Finding): number => (accepted ? 2 : Number(!isNew));
   const counts = new Map(rule.messages.map(({ count, first }) => [first.message, count]));
-  const all = new Set([...rule.messages.map(({ first }) => first), ...findings]);
-  const ranked = [...all].sort((a, b) => rank(a) - rank(b));
+  // The first finding with each message may or may not be among those that the report lists.
+  const listedTexts = new Set(findings.map((finding) => JSON.stringify(finding)));
+  const unlisted = rule.messages.map(({ first }) => first).filter((first) => !listedTexts.has(JSON.stringify(first)));
+  const order = [...counts.keys()];
+  const placeInOrder = ({ message }: Finding): number => (counts.has(message) ? order.indexOf(message) : order.length);
+  const all = [...unlisted, ...findings].sort((a, b) => placeInOrder(a) - placeInOrder(b));
+  const ranked = all.toSorted((a, b) => rank(a) - rank(b));
   const groups = [...groupBy(ranked, ({ message }) => message)];
   const items = groups.map(([message, same]) => {
     const count = counts.get(message) ?? same.length;
@@ -55,7 +60,7 @@ function groupsOf(rule: RuleDetails, findings: Finding[]): Markup {
 ${folded(same.map(findingOf), groups.length > 1 ? 1 : SHOWN_AT_FIRST, more)}`;
   });
   return html`${folded(items, SHOWN_AT_FIRST, (rest) => counted(rest, 'other message'))}
-${all.size < rule.count && html`<p class="soft">All ${figure(rule.count)} are in <code>${FINDINGS_CSV}</code>.</p>`}`;
+${all.length < rule.count && html`<p class="soft">All ${figure(rule.count)} are in <code>${FINDINGS_CSV}</code>.</p>`}`;
 }
 
 function ruleOf(rule: RuleDetails, findings: Finding[]): Markup {
