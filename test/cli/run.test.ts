@@ -13,7 +13,9 @@ test('the sample runs from anywhere, and the summary says what came of it', asyn
   // The submodule may or may not be checked out.
   expect(stdout.includes('git submodule update')).toBe(!existsSync('xsd/xsd'));
   expect((await command(['status'], { cwd })).stdout).toMatch(/validate +current.*netex.zip is current. Valid/s);
-  expect((await command(['run', '--only', 'legs'], { cwd })).stdout).toMatch(/netex.zip is stale/);
+  expect((await command(['run', '--only', 'chains', '--max-layover', '20min'], { cwd })).stdout).toMatch(
+    /netex.zip is stale/,
+  );
   expect((await command(['status', '--json'], { cwd })).json().delivery).toMatchObject({
     state: 'stale',
     validation: null,

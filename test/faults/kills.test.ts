@@ -1,11 +1,12 @@
 // @module-tag slow
-import { mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
 import { writeSyntheticDump } from '../../formats/avinor/synthetic-dump.js';
 import { seededRandom } from '../../formats/avinor/synthetic-flights.js';
 import { Ledger, readLedger } from '../../pipeline/ledger.js';
+import { Workspace } from '../../pipeline/workspace.js';
 import { STAGES } from '../../stages/stages.js';
 import { command, rutefly, startRutefly } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
@@ -44,7 +45,7 @@ async function killIn(stage, work) {
   expect(outcome === 'killed' ? [zip] : [zip, zipIn(after)], stage).toContain(zipIn(work));
 }
 
-const NAMES = STAGES.map(({ name }) => name);
+const NAMES = STAGES.filter(({ isIdle }) => !isIdle).map(({ name }) => name);
 // The SQL stages all write in one way, so one stands for them in the short run.
 const KILLS = IS_THOROUGH ? [NAMES, ...NAMES.map((name) => [name])] : [['load', 'chains', 'write', 'validate']];
 
@@ -57,6 +58,26 @@ test.each(KILLS.map((stages) => [stages.join(', then '), stages]))(
     expect(zipIn(work)).toBe(zipIn(after));
   },
 );
+
+test('killed while it makes own tables, a run leaves the workspace as it was', async () => {
+  const [work, sqlFolder] = [
+    copyOf(before),
+    folderOf({ 'tables/a.sql': 'select 1 as n', 'tables/b.sql': 'from own.a' }),
+  ];
+  await runOn(undefined, { work, set: { sqlFolder } });
+  const [files, { id }] = [new Workspace(work).digests(), await lastRun(work)];
+  writeFileSync(join(sqlFolder, 'tables/a.sql'), 'select 2 as n');
+  writeFileSync(join(sqlFolder, 'tables/b.sql'), 'select sum(hash(range + n)) from own.a, range(1e12::bigint)');
+  const { child, done } = startRutefly(['run', '--work', work, '--sql-folder', sqlFolder]);
+  while ((await lastRun(work)).id === id) await sleep(5);
+  await sleep(1000);
+  child.kill('SIGKILL');
+  await done;
+  expect(new Workspace(work).digests()).toEqual(files);
+  expect((await command(['sql', 'from own.a', '--format', 'csv', '--work', work])).stdout).toMatch(/^n\s+1\s+$/);
+  writeFileSync(join(sqlFolder, 'tables/b.sql'), 'from own.a');
+  expect(await runOn(undefined, { work, set: { sqlFolder } })).toMatchObject({ ran: ['own'], failure: undefined });
+});
 
 test('killed while putting its files in place, a run is not taken for current, and the next finishes it', async () => {
   const [work, finished] = [copyOf(before), copyOf(after)];

@@ -11,22 +11,22 @@ import { TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf } from '../support/files.js';
 import { CLEAN } from '../validation/rules/edits.js';
 
-const codeOfStage = ({ work, alsoRuns = [], alsoReads = [], sql = [] }) =>
-  codeOf([work, ...alsoRuns, ...alsoReads, ...sql]);
+const codeOfStage = ({ work, alsoRuns = [], alsoReads = [], sql = [], tests = [] }) =>
+  codeOf([work, ...alsoRuns, ...alsoReads, ...sql, ...tests]);
 const codeOfPipeline = (name) => [
   ...stagesFor(formatNamed(name)).flatMap(codeOfStage),
   ...codeOf([formatNamed(name).reader]),
 ];
 
 test("a stage's code is what it imports and names, libraries and workers too, and no more", () => {
-  const [, , chains, , , write, validate] = stagesFor(formatNamed('avinor')).map(codeOfStage);
+  const [, , chains, , , , write, validate] = stagesFor(formatNamed('avinor')).map(codeOfStage);
   expect(chains).toEqual(expect.arrayContaining(['schemas/chains.sql', 'stages/chains/leg_links.sql']));
   expect(write).toEqual(expect.arrayContaining(['dist/base/xml/builder.js', 'timetable/stations.sql', 'npm:archiver']));
   expect(validate).toEqual(expect.arrayContaining(['dist/validation/xsd/libxml.js', 'base/html/style.css']));
   expect(codeOfPipeline('avinor')).toContain('npm:@duckdb/node-api');
   expect(
     codeOfPipeline('avinor').filter((file) =>
-      /siri|realtime|gtfs(?!.stop-register)|netex\/read|epip\/|mqtt|dist\/cli/.test(file),
+      /siri|realtime|gtfs(?!.stop-register|.write.stop_ids)|netex\/read|epip\/|mqtt|dist\/cli/.test(file),
     ),
   ).toEqual([]);
 });

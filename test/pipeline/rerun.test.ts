@@ -29,12 +29,10 @@ test('a stage reruns on the earlier ones as they stand, and the command that it 
   });
   expect((await status({ work })).next).toBe(result.next);
 
-  const { stdout } = await execute(
-    'sh',
-    ['-c', `rutefly() { "$NODE" "$MAIN" "$@"; }; ${result.next} --to write --json`],
-    { env: { NODE: process.execPath, MAIN } },
-  );
-  expect(JSON.parse(stdout)).toMatchObject({ ran: ['write'], journeys: 2 });
+  const { stdout } = await execute('sh', ['-c', `rutefly() { "$NODE" "$MAIN" "$@"; }; ${result.next} --json`], {
+    env: { NODE: process.execPath, MAIN },
+  });
+  expect(JSON.parse(stdout)).toMatchObject({ ran: ['validate'], journeys: 2 });
 });
 
 test('neither a settings file nor an edited table gets in the way, and the change is told', async () => {

@@ -25,10 +25,10 @@ test('nothing runs when nothing has changed, wherever the dump and the workspace
   expect((await runOn(undefined, { work, force: true })).ran).toEqual(ALL);
 });
 
-test('a changed dump, setting or code reruns the stage that it affects and those after', async () => {
+test('a changed dump, setting or code reruns the stage that it affects, and those whose input that changes', async () => {
   const { work } = await builtFrom(TWO_LEGS);
   const stages = replacing('journeys', ({ sql }) => ({ sql: [...sql, 'schemas/legs.sql'] }));
-  expect((await runOn(undefined, { work, stages, to: 'write' })).ran).toEqual(ALL.slice(4, 6));
+  expect((await runOn(undefined, { work, stages, to: 'write' })).ran).toEqual(['journeys']);
   expect(await runOn(undefined, { work, to: 'journeys', set: { maxLayover: '30min' } })).toMatchObject({
     ran: ALL.slice(2, 5),
     journeys: 2,
@@ -41,14 +41,15 @@ test('an edited reference table is taken up without the dump', async () => {
   const { work, zip } = await runOn(TWO_LEGS, { to: 'patterns', set: { airlines } });
   writeFileSync(airlines, 'code,name\nWF,After');
   expect((await states(work))[0]).toBe('the airlines table changed');
-  expect(await runOn(undefined, { work, set: { airlines } })).toMatchObject({ ran: ALL, legs: 2 });
+  expect(await runOn(undefined, { work, set: { airlines } })).toMatchObject({ skipped: ['chains'], legs: 2 });
   expect((await unzip(zip))['_AVI_shared_data.xml']).toContain('<Name>After<');
   expect((await runOn(TWO_LEGS, { work, set: { airlines } })).ran).toEqual([]);
 });
 
 test('rerunning one stage marks the later ones and the delivery stale, until the next run', async () => {
   const { work, zip } = await builtFrom(TWO_LEGS);
-  const run = await runOn(undefined, { work, from: 'chains', to: 'chains' });
+  const set = { maxLayover: '10min' };
+  const run = await runOn(undefined, { work, from: 'chains', to: 'chains', set });
   expect(run).toMatchObject({
     ran: ['chains'],
     stale: ALL.slice(3),
@@ -56,15 +57,19 @@ test('rerunning one stage marks the later ones and the delivery stale, until the
     validation: undefined,
     staleDelivery: zip,
   });
-  expect((await states(work)).slice(2, 5)).toEqual(['current', 'chains was rerun', 'patterns is stale']);
+  expect((await states(work)).slice(2, 5)).toEqual([
+    'current',
+    'chains was rerun, and changed target.chains',
+    'patterns is stale',
+  ]);
   expect(existsSync(join(work, 'out/STALE.txt'))).toBe(true);
   const notices = () => readFileSync(join(work, 'out/report.html'), 'utf8').split('This page is stale').length - 1;
-  await runOn(undefined, { work, from: 'chains', to: 'chains', force: true });
+  await runOn(undefined, { work, from: 'chains', to: 'chains', force: true, set });
   expect(notices()).toBe(1);
   await expect(runOn(undefined, { work, from: 'write' })).rejects.toThrow(
     'Cannot start at write, because patterns is stale',
   );
-  expect((await runOn(undefined, { work })).ran).toEqual(ALL.slice(3));
+  expect((await runOn(undefined, { work, set })).ran).toEqual(ALL.slice(3));
   expect(existsSync(join(work, 'out/STALE.txt'))).toBe(false);
   expect(notices()).toBe(0);
 });
@@ -84,7 +89,7 @@ test('status judges by the settings of the run, unless it is given others', asyn
 test('a delivery that was changed or removed is written again', async () => {
   const { work, zip } = await builtFrom(TWO_LEGS);
   appendFileSync(zip, 'x');
-  expect((await runOn(undefined, { work })).ran).toEqual(['write', 'validate']);
+  expect((await runOn(undefined, { work })).ran).toEqual(['write']);
   rmSync(zip);
   expect((await states(work))[5]).toBe('out/netex.zip is missing');
 });

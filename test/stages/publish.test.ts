@@ -78,9 +78,10 @@ test('a run publishes nothing; publish uploads once, and says that nobody was no
 test('no force publishes a delivery that is stale, unvalidated or synthetic', async () => {
   const { run, publish, uploads } = await site();
   expect(kinds(await publish({ force: true, set: { maxLayover: '1h' } }))).toEqual(['stale']);
-  await run(undefined, { from: 'write', to: 'write' });
+  const airlines = fileOf('code,name\nWF,Other', 'airlines.csv');
+  await run(undefined, { to: 'patterns', set: { airlines } });
   expect(kinds(await publish({ force: true }))).toEqual(['stale']);
-  await run(undefined, { from: 'chains', to: 'chains' });
+  await run(undefined, { to: 'write', set: { airlines } });
   expect(kinds(await publish({ force: true }))).toEqual(['stale']);
   const sample = await site('data/sample.xml', { set: {} });
   expect(kinds(await sample.publish({ force: true }))).toContain('synthetic');

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { defineSchema } from '../../base/create-tables.js';
 import { withDatabase } from '../../base/database.js';
-import { faultIn } from '../../base/table-checks.js';
 import { parseSchema } from '../../base/table-definitions.js';
+import { keyTestsOf } from '../../pipeline/key-tests.js';
 import { takeExcerpt } from '../../timetable/excerpt.js';
 import { inTimetable } from '../../timetable/timetable.js';
 
@@ -62,18 +62,19 @@ test('a table that is only declared is filtered with the rest, also across lines
 
 test('and is held to its key and references, in lists too', () =>
   withTimetable(async (database) => {
-    const fault = (name) =>
-      faultIn(
-        database,
-        schema.tables.find((table) => table.name === `target.${name}`),
-      );
+    async function fault(name) {
+      for (const { query } of keyTestsOf(schema.tables.find((table) => table.name === `target.${name}`))) {
+        const [row] = await database.rows(query);
+        if (row) return row.message;
+      }
+    }
     expect([await fault('interchanges'), await fault('destinations')]).toEqual([undefined, undefined]);
     await database.run(
       "insert into interchanges values ('b', 'z', null, null); delete from destinations where id = 'via'",
     );
-    expect(await fault('interchanges')).toBe('target.interchanges has to_id = z, which is not in target.journeys');
+    expect(await fault('interchanges')).toBe('target.interchanges has to_id = z, which is not in target.journeys.');
     expect(await fault('destinations')).toBe(
-      'target.destinations has via_ids = via, which is not in target.destinations',
+      'target.destinations has via_ids = via, which is not in target.destinations.',
     );
     await database.run("insert into interchanges values ('a', 'b', null, null)");
     expect(await fault('interchanges')).toContain('has from_id, to_id = a, b in 2 rows');

@@ -20,13 +20,13 @@ const BAD_TIMES = {
 };
 
 sqlFile(
-  'timetable/broken_journeys.sql',
+  'timetable/whole_journeys.sql',
   { given: SOUND, defaults: { pattern_stops: { pattern_id: 'P' }, passing_times: { journey_id: 'J' } } },
   {
     'a journey with a day type and a time at each of two stops is sound': { rows: [] },
-    'of the journeys without a day type, only the first is named': {
+    'each journey without a day type is named': {
       given: { journeys: [{ id: 'L' }, { id: 'K' }] },
-      rows: { message: 'The journey K has no day type in target.journey_day_types.' },
+      rows: ['K', 'L'].map((id) => ({ message: `The journey ${id} has no day type in target.journey_day_types.` })),
     },
     'a pattern needs two stops': { given: { pattern_stops: { position: 1 } }, rows: BAD_STOPS },
     'the stops of a pattern may not skip a number': {
