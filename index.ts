@@ -3,10 +3,19 @@ import type { BackfillChoices, BackfillResult } from './archive/backfill/backfil
 import { asFailure } from './base/failure.js';
 import { checkOptions, type Shape } from './base/options.js';
 import type { DiffChoices } from './inspect/diff.js';
+import type { ExplainChoices, Explanation } from './inspect/explain/explain.js';
 import type { ExportChoices, Exported } from './inspect/export.js';
+import type { PunctualityChoices, PunctualityResult } from './inspect/punctuality.js';
 import type { QueryChoices, Row } from './inspect/query.js';
 import type { Selection } from './inspect/selection.js';
 import { type Invocation, invocationOf, type Options } from './pipeline/invocation.js';
+import type { PollResult } from './realtime/poller.js';
+import type { ReplayResult, WatchChoices, WatchResult } from './realtime/record.js';
+import type { RealTimeChoice } from './realtime/watch.js';
+import type { Service } from './service/serve.js';
+import type { FetchedDump } from './stages/fetch/fetch.js';
+import type { InitChoices, Initialised } from './stages/own/init.js';
+import type { PublishingChoices, PublishResult } from './stages/publishing.js';
 import type { RunChoices } from './stages/run.js';
 import type { RunResult } from './stages/run-result.js';
 import type { Status } from './stages/status.js';
@@ -19,15 +28,36 @@ export { Failure } from './base/failure.js';
 export type { Progress } from './base/progress.js';
 export type { TestResult } from './pipeline/data-tests.js';
 export type { SettingValues } from './pipeline/invocation.js';
+export type { Figures } from './realtime/punctuality/figures.js';
 export type { ProfileName } from './settings/definitions.js';
 export type { OwnTable } from './stages/own/stage.js';
+export type { Outlook } from './stages/publish/changes.js';
 export type { Publication, Published } from './stages/publish/publications.js';
 export type { Refusal } from './stages/publish/refusals.js';
+export { PublishRefused } from './stages/publish-refused.js';
 export { RunFailed } from './stages/run-result.js';
 export type { StageStatus } from './stages/status.js';
 export type { ChangedLine, DifferenceSummary, JourneyChange, ObjectChange } from './timetable/compare/difference.js';
 export type { Finding } from './validation/findings/finding.js';
-export type { BackfillResult, Difference, Exported, Options, Report, Row, RunResult, Status };
+export type {
+  BackfillResult,
+  Difference,
+  Explanation,
+  Exported,
+  FetchedDump,
+  Initialised,
+  Options,
+  PollResult,
+  PublishResult,
+  PunctualityResult,
+  ReplayResult,
+  Report,
+  Row,
+  RunResult,
+  Service,
+  Status,
+  WatchResult,
+};
 
 export type RunOptions = Options & RunChoices;
 export type ValidateOptions = Options & ValidateChoices;
@@ -35,9 +65,21 @@ export type DiffOptions = Options & DiffChoices;
 export type ExportOptions = Options & ExportChoices;
 export type QueryOptions = Options & QueryChoices;
 export type BackfillOptions = Options & BackfillChoices;
+export type InitOptions = Options & InitChoices;
+export type FetchOptions = Options & {
+  /** The folder to put the dump in. */
+  dir: string;
+};
+export type PublishOptions = Options & PublishingChoices;
+export type ExplainOptions = Options & ExplainChoices;
+export type WatchOptions = Options & WatchChoices;
+export type PunctualityOptions = Options & PunctualityChoices;
+export type ServeOptions = Options & RealTimeChoice;
 
 // The options that each function takes. A caller in JavaScript has no compiler, so they are checked when it is called.
 const required = 'required';
+const text = 'text';
+const flag = 'flag';
 const list = 'list';
 const optional = 'optional';
 const COMMON: Shape<Options> = {
@@ -84,7 +126,14 @@ const EXPORT: Shape<ExportChoices> = {
   asOf: optional,
   schema: optional,
 };
-const QUERY: Shape<QueryChoices> = { sql: required, out: optional, onRows: optional, onTexts: optional };
+const QUERY: Shape<QueryChoices> = {
+  sql: text,
+  file: text,
+  name: text,
+  out: optional,
+  onRows: optional,
+  onTexts: optional,
+};
 const BACKFILL: Shape<BackfillChoices> = {
   archive: required,
   since: optional,
@@ -95,6 +144,21 @@ const BACKFILL: Shape<BackfillChoices> = {
   keepStores: optional,
   onDump: optional,
 };
+const INIT: Shape<InitChoices> = { folder: text };
+const FETCH: Shape<Omit<FetchOptions, keyof Options>> = { dir: required };
+const PUBLISH: Shape<PublishingChoices> = { dryRun: flag, rollback: flag, allow: list, force: flag };
+const EXPLAIN: Shape<ExplainChoices> = { name: required, date: text };
+const WATCH: Shape<WatchChoices> = { replay: text, sample: flag, once: flag, out: text, onPoll: optional };
+const PUNCTUALITY: Shape<PunctualityChoices> = {
+  ...SELECTION,
+  by: list,
+  flights: list,
+  threshold: optional,
+  arrivals: flag,
+  abroad: flag,
+  out: optional,
+};
+const SERVE: Shape<RealTimeChoice> = { realtime: flag, replay: text, sample: flag };
 
 /**
  * Checks the options and does the work. It throws only a `Failure`, or the reason of an aborted signal. Each function
@@ -118,6 +182,56 @@ async function invoke<Result>(
 export const run = (options: RunOptions = {}): Promise<RunResult> =>
   invoke(options, RUN, async (invocation) => (await import('./stages/run.js')).run(invocation, options));
 
+/** Starts a user's folder with a settings file, and an example each of a table and a test. It overwrites nothing. */
+export const init = (options: InitOptions = {}): Promise<Initialised> =>
+  invoke(options, INIT, async (invocation) => (await import('./stages/own/init.js')).init(invocation, options));
+
+/** Saves every listed airport's flights from Avinor as a dated dump. */
+export const fetch = (options: FetchOptions): Promise<FetchedDump> =>
+  invoke(options, FETCH, async ({ given, observer, signal }) =>
+    (await import('./stages/fetch/fetch.js')).fetchDump(options.dir, given.settings, observer, signal),
+  );
+
+/** Sends the workspace's delivery, or throws `PublishRefused`. In a dry run a refusal is no failure: see `refusals`. */
+export function publish(
+  options: PublishOptions & { dryRun: true },
+): Promise<Extract<PublishResult, { published: null }>>;
+export function publish(
+  options?: PublishOptions & { dryRun?: false },
+): Promise<Exclude<PublishResult, { published: null }>>;
+export function publish(options?: PublishOptions): Promise<PublishResult>;
+export function publish(options: PublishOptions = {}): Promise<PublishResult> {
+  return invoke(options, PUBLISH, async (invocation) =>
+    (await import('./stages/publishing.js')).publish(invocation, options),
+  );
+}
+
+/** Follows a flight, trip or line from the input to the delivery. The result's `kind` tells which form it has. */
+export const explain = (options: ExplainOptions): Promise<Explanation> =>
+  invoke(options, EXPLAIN, async (invocation) =>
+    (await import('./inspect/explain/explain.js')).explain(invocation, options),
+  );
+
+/** Records what really runs. Without `once`, polling goes on until the signal comes, and then gives its last poll. */
+export function watch(options: WatchOptions & ({ replay: string } | { sample: true })): Promise<ReplayResult>;
+export function watch(options?: WatchOptions & { replay?: undefined; sample?: false }): Promise<PollResult | null>;
+export function watch(options?: WatchOptions): Promise<WatchResult>;
+export function watch(options: WatchOptions = {}): Promise<WatchResult> {
+  return invoke(options, WATCH, async (invocation) =>
+    (await import('./realtime/record.js')).watch(invocation, options),
+  );
+}
+
+/** Compares what was recorded with the plan. */
+export const punctuality = (options: PunctualityOptions = {}): Promise<PunctualityResult> =>
+  invoke(options, PUNCTUALITY, async (invocation) =>
+    (await import('./inspect/punctuality.js')).punctuality(invocation, options),
+  );
+
+/** Starts the service, and gives it once it listens. It runs until its `stop` is called or the signal comes. */
+export const serve = (options: ServeOptions = {}): Promise<Service> =>
+  invoke(options, SERVE, async (invocation) => (await import('./service/serve.js')).serve(invocation, options));
+
 /** Tells how a workspace stands, also during a run. */
 export const status = (options: Options = {}): Promise<Status> =>
   invoke(options, {}, async (invocation) => (await import('./stages/status.js')).status(invocation));
@@ -139,7 +253,7 @@ export const exportTimetable = (options: ExportOptions): Promise<Exported> =>
   );
 
 /** Runs one query on a workspace, and gives its rows. */
-export const query = <Result = Row>(options: QueryOptions): Promise<Result[]> =>
+export const query = <Result = Row>(options: QueryOptions = {}): Promise<Result[]> =>
   invoke(
     options,
     QUERY,

@@ -1,8 +1,8 @@
 import { badInput } from './failure.js';
 import { nearMatches } from './wording.js';
 
-/** How each option of a library function must be given: as a required string, as a list, or in any way. */
-export type Shape<Options> = Record<keyof Options, 'required' | 'list' | 'optional'>;
+/** How each option of a library function must be given: as a required string, a string, a boolean, a list, or in any way. */
+export type Shape<Options> = Record<keyof Options, 'required' | 'text' | 'flag' | 'list' | 'optional'>;
 
 /** Refuses a misspelt or missing option. Callers in plain JavaScript have no compiler to tell them. */
 export function checkOptions(options: object, shape: Record<string, string>): void {
@@ -13,6 +13,8 @@ export function checkOptions(options: object, shape: Record<string, string>): vo
       throw badInput(`There is no option "${name}".${near ? ` Did you mean ${near}?` : ''}`);
     }
     if (shape[name] === 'list' && !Array.isArray(value)) throw badInput(`The option ${name} takes a list.`);
+    if (shape[name] === 'text' && typeof value !== 'string') throw badInput(`The option ${name} takes a string.`);
+    if (shape[name] === 'flag' && typeof value !== 'boolean') throw badInput(`The option ${name} takes true or false.`);
   }
   const missing = Object.keys(shape).find((name) => shape[name] === 'required' && typeof given.get(name) !== 'string');
   if (missing) throw badInput(`The option ${missing} is required, as a string.`);

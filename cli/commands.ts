@@ -17,6 +17,9 @@ import {
 
 const ALLOW = texts('Overrule one refusal to publish, as it names itself: shrunk:DY');
 
+/** A query that opens with a comment would be taken for an option. With a space before it, it is not. */
+const shieldComment = (word: string): string => (/^--(?![\w-]+=).*\r?\n/.test(word) ? ` ${word}` : word);
+
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
   let chosen: (() => Promise<void>) | undefined;
@@ -26,7 +29,7 @@ export async function runCommand(args: string[]): Promise<void> {
     chosen = command;
   };
   const wantsHelp = args.some((word) => /^(-h|--help|help)$/.test(word));
-  yargs(args)
+  yargs(args.map(shieldComment))
     .scriptName('rutefly')
     .usage("$0 <command>\n\nTurns Avinor's flight data into validated NeTEx timetables.")
     .command(
@@ -55,6 +58,15 @@ export async function runCommand(args: string[]): Promise<void> {
             'Stages: load, legs, chains, patterns, journeys, own, write, validate; for GTFS and NeTEx: load, import, own, write, validate',
           ),
       (given) => choose(async () => (await import('./run.js')).run(given)),
+    )
+    .command(
+      'init [folder]',
+      'Start a folder of your own, with a settings file and an example each of a table and a test',
+      (command) =>
+        command
+          .positional('folder', { type: 'string', describe: 'Without it, the current folder' })
+          .options({ work: WORKSPACE_OPTIONS.work, ...JSON_OPTION }),
+      (given) => choose(async () => (await import('./init.js')).init(given)),
     )
     .command('status', "Show each stage's state, counts and time", WORKSPACE_OPTIONS, (given) =>
       choose(async () => (await import('./status.js')).status(given)),
@@ -140,13 +152,18 @@ export async function runCommand(args: string[]): Promise<void> {
       (given) => choose(async () => (await import('./diff.js')).diff(given)),
     )
     .command(
-      'sql <query>',
+      'sql [query]',
       'Query the stores, the history and the records of runs, read-only',
       (command) =>
-        command.positional('query', { type: 'string', demandOption: true }).options({
-          ...outputOptions('table', 'csv', 'json', 'parquet'),
-          ...WORKSPACE_OPTIONS,
-        }),
+        command
+          .positional('query', { type: 'string', describe: 'The query, or - to read it from standard input' })
+          // Without this, yargs drops a lone hyphen.
+          .nargs('query', 1)
+          .options({
+            file: text('Read the query from this file'),
+            ...outputOptions('table', 'csv', 'json', 'parquet'),
+            ...WORKSPACE_OPTIONS,
+          }),
       (given) => choose(async () => (await import('./sql.js')).sql(given)),
     )
     .command(

@@ -1,14 +1,13 @@
 // Turns a command's arguments into the options that the library takes: the workspace, the settings and a stop signal.
 import { badInput } from '../base/failure.js';
-import { type Invocation, invocationOf, type Options } from '../pipeline/invocation.js';
-import { refuseWrongPlaces } from '../pipeline/places.js';
+import type { Options } from '../pipeline/invocation.js';
 import type { Entry } from '../settings/entry.js';
 import { SETTING_FLAGS } from '../settings/flags.js';
 import type { SettingArguments } from './options.js';
 import { EXITING } from './signals.js';
 import { ProgressLine } from './text/progress.js';
 
-type Arguments = SettingArguments & { work?: string; out?: string };
+type Arguments = SettingArguments & { work?: string };
 
 /** Reads one `--set KEY=VALUE`. `place` is where an error message says that the setting was given. */
 function assignment(text: string): Entry {
@@ -30,15 +29,4 @@ export function optionsOf(args: Arguments): Options {
 export function invoke<Result>(args: Arguments, work: (options: Options) => Promise<Result>): Promise<Result> {
   const line = new ProgressLine();
   return work({ ...optionsOf(args), onProgress: line.report }).finally(() => line.clear());
-}
-
-/**
- * Like `invoke`, for the commands that the library does not have. `work` gets the workspace and the loaded settings.
- */
-export function withInvocation<Result>(
-  args: Arguments,
-  work: (invocation: Invocation) => Promise<Result>,
-): Promise<Result> {
-  refuseWrongPlaces(args);
-  return invoke(args, async (options) => work(await invocationOf(options)));
 }

@@ -1,39 +1,23 @@
 // The command `rutefly publish`: sends the workspace's delivery, or with --rollback the one before the last.
 // With --dry-run it only prints an outlook: what would change, and the refusals, which are reasons not to publish.
 import { asFailure, EXIT } from '../base/failure.js';
-import type { Outlook } from '../stages/publish/changes.js';
-import { dryRun, publishDelivery } from '../stages/publish/publish.js';
-import { Refused } from '../stages/publish/refusals.js';
-import { dryRollBack, rollBack } from '../stages/publish/rollback.js';
-import type { PublishChoices } from '../stages/publish/verdict.js';
+import { type PublishOptions, PublishRefused, publish as publishDelivery } from '../index.js';
 import { failureJson } from './failure-json.js';
-import { withInvocation } from './invoke.js';
+import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { outlookLines, publishedLines } from './text/published.js';
 import { print, printJson } from './text/terminal.js';
 
-type PublishArguments = WorkspaceArguments & PublishChoices & { dryRun?: boolean; rollback?: boolean };
-
-function show(outlook: Outlook, { json }: PublishArguments): void {
-  if (outlook.refusals.length > 0) process.exitCode = EXIT.checkFailed;
-  if (json) printJson({ published: null, ...outlook });
-  else print(...outlookLines(outlook));
-}
-
-export async function publish(args: PublishArguments): Promise<void> {
-  const { allow, force, rollback } = args;
-  if (args.dryRun) {
-    const judge = rollback ? dryRollBack : dryRun;
-    return show(await withInvocation(args, (invocation) => judge({ ...invocation, allow, force })), args);
-  }
+export async function publish(args: WorkspaceArguments & PublishOptions): Promise<void> {
+  const { allow, force, rollback, dryRun } = args;
   try {
-    const send = rollback ? rollBack : publishDelivery;
-    const published = await withInvocation(args, (invocation) => send({ ...invocation, allow, force }));
-    if (args.json) printJson({ published });
-    else print(...publishedLines(published));
+    const result = await invoke(args, (options) => publishDelivery({ ...options, allow, force, rollback, dryRun }));
+    if (!result.published && result.refusals.length > 0) process.exitCode = EXIT.checkFailed;
+    if (args.json) printJson(result);
+    else print(...(result.published ? publishedLines(result.published) : outlookLines(result)));
   } catch (error) {
-    const refusals = error instanceof Refused ? error.refusals : [];
-    if (args.json) printJson({ published: null, refusals, ...failureJson(asFailure(error)) });
+    const refusals = error instanceof PublishRefused ? error.refusals : [];
+    if (args.json && !dryRun) printJson({ published: null, refusals, ...failureJson(asFailure(error)) });
     throw error;
   }
 }

@@ -1,25 +1,21 @@
 // The command `rutefly punctuality`: compares what `watch` recorded with the timetable, and prints the figures as a
 // table, CSV, JSON or HTML. A grouping is what the figures are split by, such as airline.
-import { spreadsheetLines } from '../base/csv/write.js';
-import { badInput } from '../base/failure.js';
 import { writeWhole } from '../base/files/whole-file.js';
-import { filterOf } from '../inspect/selection.js';
+import { punctuality as measure, type PunctualityOptions, type PunctualityResult } from '../index.js';
+import { groupingsIn } from '../inspect/punctuality.js';
+import { refuseWrongPlaces } from '../pipeline/places.js';
 import {
   type Figures,
   figureColumns,
-  GROUPINGS,
   labelOf,
   type Punctuality,
   remarks,
   titleOf,
 } from '../realtime/punctuality/figures.js';
-import { measurePunctuality } from '../realtime/punctuality/measure.js';
-import { punctualityHtml } from '../realtime/punctuality/page.js';
-import { duration } from '../settings/kinds.js';
-import { withInvocation } from './invoke.js';
+import { invoke } from './invoke.js';
 import { type FilterArguments, selectionOf, type WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';
-import { columns, printable } from './text/terminal.js';
+import { columns, printable, write } from './text/terminal.js';
 
 interface PunctualityArguments extends WorkspaceArguments, FilterArguments {
   by?: string[];
@@ -31,9 +27,7 @@ interface PunctualityArguments extends WorkspaceArguments, FilterArguments {
   out?: string;
 }
 
-type Render = (punctuality: Punctuality, groupings: readonly string[]) => string;
-
-const asTable: Render = (punctuality) => {
+function asTable(punctuality: Punctuality): string {
   const shown = figureColumns(punctuality);
   const row = (label: string, figures: Figures): string[] => [label, ...shown.map(({ text }) => text(figures))];
   const { isSynthetic, kind, filters } = punctuality;
@@ -46,56 +40,19 @@ const asTable: Render = (punctuality) => {
   }
   const note = 'The share and the delays are of those measured. "No data" counts neither as on time nor as cancelled.';
   return `${printable([...columns(rows, 'lrrrrrrrr'), '', note, ...remarks(punctuality)].join('\n'))}\n`;
-};
-
-const asCsv: Render = ({ all, groups }) => {
-  const rows = Object.entries({ all: [all], ...groups }).flatMap(([by, some]) =>
-    some.map((figures) => ({ by, ...figures })),
-  );
-  return spreadsheetLines([Object.keys(rows[0] ?? {}), ...rows.map(Object.values)]);
-};
-
-const asJson: Render = ({ kind, all, groups, ...rest }) =>
-  `${JSON.stringify({ kind, all, ...groups, ...rest }, null, 2)}\n`;
-
-const RENDERERS = { table: asTable, csv: asCsv, json: asJson, html: punctualityHtml };
-
-/** The groupings that `--by` names, such as "airline+day". An operator is an airline there, and a stop an airport. */
-function groupingsIn(by: readonly string[]): string[] {
-  const groupings = by.flatMap((names) =>
-    names.toLowerCase().replaceAll(' ', '').replaceAll('operator', 'airline').replaceAll('stop', 'airport').split(','),
-  );
-  const unknown = groupings
-    .flatMap((grouping) => grouping.split('+'))
-    .find((name) => !GROUPINGS.some((known) => known === name));
-  if (unknown !== undefined)
-    throw badInput(`--by takes airline or operator, airport or stop, line and day, not "${unknown}".`);
-  return [...new Set(groupings)];
-}
-
-const THRESHOLD = duration('0s', '24h');
-
-/** A bare number is minutes. */
-function thresholdIn(text: string): number {
-  const threshold = THRESHOLD.parse(text.trim().replace(/^[\d.,]+$/, '$&min'));
-  if (threshold === undefined) throw badInput(`--threshold must be minutes, or ${THRESHOLD.expects}, not "${text}".`);
-  return threshold;
 }
 
 export async function punctuality(args: PunctualityArguments): Promise<void> {
+  const { by, threshold, arrivals, abroad, out: file } = args;
+  refuseWrongPlaces(args);
   const format = outputFormat(args, ['table', 'csv', 'json', 'html']);
-  const groupings = groupingsIn(args.by ?? GROUPINGS);
-  const found = await withInvocation(args, (invocation) =>
-    measurePunctuality(invocation, {
-      ...filterOf(selectionOf(args)),
-      kind: args.arrivals ? 'arrival' : 'departure',
-      groupings: format === 'html' ? [...groupings, 'day'] : groupings,
-      flights: args.flight,
-      threshold: args.threshold === undefined ? undefined : thresholdIn(args.threshold),
-      hasAbroad: args.abroad,
-    }),
-  );
-  const text = RENDERERS[format](found, groupings);
-  if (args.out) await writeWhole(args.out, text);
-  else process.stdout.write(text);
+  const choices = { ...selectionOf(args), by, flights: args.flight, threshold, arrivals, abroad };
+  const ask = (out?: PunctualityOptions['out']): Promise<PunctualityResult> =>
+    invoke(args, (options) => measure({ ...options, ...choices, out }));
+  if (format === 'table') {
+    const found = await ask();
+    const groups = Object.fromEntries(groupingsIn(by).map((grouping) => [grouping, found[grouping] ?? []]));
+    const text = asTable({ ...found, groups });
+    await (file ? writeWhole(file, text) : write(text));
+  } else await ask(file ? { format, file } : { format, write });
 }

@@ -1,5 +1,7 @@
 // The command `rutefly sql`: runs a read-only query on the workspace, and prints or saves the result.
+import { buffer } from 'node:stream/consumers';
 import { badInput } from '../base/failure.js';
+import { decodeText } from '../base/files/text-file.js';
 import { writeWhole } from '../base/files/whole-file.js';
 import { type QueryOptions, query } from '../index.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
@@ -10,9 +12,19 @@ import { QueryTable } from './text/query-table.js';
 import { write } from './text/terminal.js';
 
 interface SqlArguments extends WorkspaceArguments {
-  query: string;
+  query?: string;
+  file?: string;
   format?: string;
   out?: string;
+}
+
+const STANDARD_INPUT = 'standard input';
+
+async function queryIn({ query: sql, file }: SqlArguments): Promise<Pick<QueryOptions, 'sql' | 'file' | 'name'>> {
+  if ((sql === undefined) === (file === undefined))
+    throw badInput('sql takes one query: as an argument, from a file with --file FILE, or from standard input with -.');
+  if ((sql ?? file) !== '-') return { sql, file };
+  return { sql: decodeText(await buffer(process.stdin), STANDARD_INPUT), name: STANDARD_INPUT };
 }
 
 export async function sql(args: SqlArguments): Promise<void> {
@@ -20,8 +32,9 @@ export async function sql(args: SqlArguments): Promise<void> {
   // This refuses a --work that is a file, and an --out that would overwrite one of the workspace's own files.
   refuseWrongPlaces(args);
   const format = outputFormat(args, ['table', 'csv', 'json', 'parquet']);
+  const asked = await queryIn(args);
   const ask = (more: Partial<QueryOptions>): Promise<unknown> =>
-    invoke(args, (options) => query({ ...options, sql: args.query, ...more }));
+    invoke(args, (options) => query({ ...options, ...asked, ...more }));
   if (format === 'table') {
     const table = new QueryTable();
     await ask({ onTexts: (rows) => table.add(rows) });

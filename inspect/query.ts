@@ -6,23 +6,29 @@ import { attachHistory } from '../archive/history/views.js';
 import { attachBackfill } from '../archive/overview/tables.js';
 import { inBatches } from '../base/batches.js';
 import { type Database, sqlString } from '../base/database.js';
-import { badInput, messageOf } from '../base/failure.js';
+import { badInput } from '../base/failure.js';
+import { readTextFile } from '../base/files/text-file.js';
 import { placeWhole } from '../base/files/whole-file.js';
 import { withoutClosingSemicolon, withoutComments } from '../base/sql-text.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { SEARCHED_STORES } from '../pipeline/lineage.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
+import { mistakeIn } from '../pipeline/sql-errors.js';
 import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
 import { attachObservations } from '../realtime/views.js';
-import { staleness } from './freshness.js';
 import { attachLedger } from './ledger-tables.js';
+import { type AskedQuery, adviseOn, askingFailedRun } from './query-advice.js';
 import { asCsv, asJson, asTexts, parsedRow } from './query-results.js';
 
 export type Row = Record<string, unknown>;
 
 export interface QueryChoices {
-  /** One DuckDB query that only reads. */
-  sql: string;
+  /** One DuckDB query that only reads. It may have comments, and a closing semicolon. */
+  sql?: string;
+  /** A file that has the query, in place of `sql`. */
+  file?: string;
+  /** What an error calls the query, before the number of the line. Without it, the file's path or `query`. */
+  name?: string;
   /** Writes the result to a file, or as text to a function that is awaited, in place of giving it. */
   out?: { format: 'csv' | 'json' | 'parquet'; file: string } | { format: 'csv' | 'json'; write(text: string): unknown };
   /** Takes the rows a batch at a time, in place of the result. It is awaited. */
@@ -37,10 +43,10 @@ const TEXT_FORMATS = { csv: asCsv, json: asJson };
  * Attaches the stores. The history, the ledger and the observations take a moment to read, so each is attached only if
  * the query names it or lists the tables.
  */
-async function attachAll(database: Database, invocation: Invocation, sql: string): Promise<void> {
+async function attachAll(database: Database, invocation: Invocation, asked: AskedQuery): Promise<void> {
   const { workspace } = invocation;
   const mayRead = (schema: string): boolean =>
-    new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(sql);
+    new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(asked.text);
   const stores = await attachAnyStores(database, workspace, SEARCHED_STORES);
   const isBackfilled = existsSync(workspace.deliveries);
   const hasPast = hasHistory(workspace.folder);
@@ -51,10 +57,14 @@ async function attachAll(database: Database, invocation: Invocation, sql: string
   const hasLog = mayRead('observations')
     ? await attachObservations(database, invocation)
     : existsSync(workspace.observations);
-  if (stores.length === 0 && !isBackfilled && !hasPast && !hasLog && !(hasLedger && mayRead('ledger')))
+  if (stores.length === 0 && !isBackfilled && !hasPast && !hasLog && !(hasLedger && mayRead('ledger'))) {
+    const askFailed = askingFailedRun(invocation, asked);
     throw badInput(
-      `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
+      askFailed
+        ? `${workspace.folder} has nothing to query, since its last run failed.\n${askFailed}`
+        : `${workspace.folder} has nothing to query.\nRun "rutefly run DUMP", or name another workspace with --work.`,
     );
+  }
   // The rows of rutefly's tests are in the target store, and those of the user's in their own. Both are `tests.NAME`.
   const tests = await database.texts(
     "select database_name || '.tests' from duckdb_schemas where schema_name = 'tests' order by all",
@@ -63,8 +73,9 @@ async function attachAll(database: Database, invocation: Invocation, sql: string
 }
 
 /** The query alone, ready to stand in brackets. Anything but one statement that reads is refused. */
-async function readingQuery(database: Database, text: string): Promise<string> {
+async function readingQuery(database: Database, text: string, name: string): Promise<string> {
   const query = withoutClosingSemicolon(text);
+  if (withoutComments(query).trim() === '') throw badInput(`${name}: there is nothing to run.`);
   const start = withoutComments(query).replace(/^[\s(]*/, '');
   if (
     /^(insert|update|delete|merge|truncate|create|drop|alter|copy|export|attach|detach|install|load|set|call|pragma|checkpoint)\b/i.test(
@@ -72,11 +83,15 @@ async function readingQuery(database: Database, text: string): Promise<string> {
     )
   ) {
     throw badInput(
-      'sql only reads: the stores cannot be changed.\nTo correct source rows, use the setting fixes; to save a result, --out.',
+      `${name}: sql only reads, and the stores cannot be changed.\nTo correct source rows, use the setting fixes; to save a result, --out.`,
     );
   }
   // Parsed as typed first, so that an error quotes the user's own text.
   await database.connection.extractStatements(query);
+  await database.connection.extractStatements(`from (${query}\n)`).catch((error: unknown) => {
+    const { message } = mistakeIn(name, error) as Error;
+    throw badInput(`${message}\nIt must be one query, such as a select, with no statement before or after it.`);
+  });
   return query;
 }
 
@@ -93,8 +108,9 @@ async function writeOut(database: Database, query: string, out: NonNullable<Quer
 }
 
 /** Gives the rows, unless the choices send them elsewhere. */
-async function answer(database: Database, { sql, out, onRows, onTexts }: QueryChoices): Promise<Row[]> {
-  const query = `from (${await readingQuery(database, sql)}\n)`;
+async function answer(database: Database, sql: string, { out, onRows, onTexts }: QueryChoices): Promise<Row[]> {
+  // The bracket is on the query's first line, so that an error's line is the one that the user sees.
+  const query = `from (${sql}\n)`;
   const all: Row[] = [];
   if (out) {
     await writeOut(database, query, out);
@@ -110,21 +126,24 @@ async function answer(database: Database, { sql, out, onRows, onTexts }: QueryCh
   return all;
 }
 
+function askedIn({ sql, file }: QueryChoices): AskedQuery {
+  if (sql !== undefined && file !== undefined) throw badInput('The options sql and file cannot be given together.');
+  if (file !== undefined) return { text: readTextFile(file), words: ['--file', file] };
+  if (sql === undefined) throw badInput('The option sql is required, unless file is given.');
+  return { text: sql, words: [sql.trim()] };
+}
+
 /** Queries all that a workspace has, none of which it can change. */
 export async function query(invocation: Invocation, choices: QueryChoices): Promise<Row[]> {
   if (choices.out && 'file' in choices.out)
     refuseWrongPlaces({ work: invocation.workspace.folder, out: choices.out.file });
-  const stale = await staleness(invocation);
+  const asked = askedIn(choices);
+  const name = choices.name ?? choices.file ?? 'query';
+  const blame = (error: unknown): Promise<never> => Promise.reject(mistakeIn(name, error));
   return withWorkDatabase(invocation, async (database) => {
-    await attachAll(database, invocation, choices.sql);
-    if (stale)
-      invocation.observer?.warn?.(`${stale.message} Its tables, and those of later stages, may be out of date.`);
-    return answer(database, choices).catch((error: unknown) => {
-      const [, problem] =
-        /((?:Parser|Binder|Catalog|Conversion|Invalid Input|Out of Range|Not implemented) Error: .*(?:\n(?:Did you|Candidate).*)?)/.exec(
-          messageOf(error),
-        ) ?? [];
-      throw problem ? badInput(problem) : error;
-    });
+    await attachAll(database, invocation, asked);
+    const sql = await readingQuery(database, asked.text, name).catch(blame);
+    await adviseOn(database, invocation, asked);
+    return answer(database, sql, choices).catch(blame);
   });
 }

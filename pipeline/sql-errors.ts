@@ -3,7 +3,7 @@ import { badInput, broken, Failure, messageOf, refusalIn } from '../base/failure
 
 /** The errors that a query can cause, as opposed to those of the machine, such as a full disk. */
 const MISTAKE =
-  /^(Parser|Syntax|Binder|Catalog|Constraint|Conversion|Mismatch Type|Invalid Input|Invalid type|Out of Range|Divide by Zero|Parameter Not Allowed|Missing Extension|Extension Autoloading|Not implemented) Error/;
+  /^(Parser|Syntax|Binder|Catalog|Constraint|Conversion|Mismatch Type|Invalid Input|Invalid type|Out of Range|Divide by Zero|Parameter Not Allowed|Missing Extension|Extension Autoloading|Not implemented|Permission|TransactionContext|Dependency|Sequence|Decimal) Error|^IO Error: No files found/;
 
 /** Blames a file of the user's, with the line if DuckDB gives one. The statement must start on the file's first line. */
 export function mistakeIn(path: string, error: unknown): unknown {

@@ -14,6 +14,7 @@ export interface RealTimeChoice {
 /** Opens the workspace's real-time log for recording, by polling or by a replay. One process at a time may have it. */
 export async function openWatch(invocation: Invocation, { sample, replay }: RealTimeChoice): Promise<Recorder> {
   const { workspace, given } = invocation;
+  if (sample && replay !== undefined) throw badInput('The options sample and replay cannot be given together.');
   const pollsAvinor = !sample && !replay && !given.settings['watch.urls']?.length;
   const dataset = pollsAvinor ? await datasetIn(invocation) : undefined;
   if (dataset && !dataset.is_flights) {

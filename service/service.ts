@@ -42,7 +42,7 @@ export async function startService(
   workspace: Workspace,
   given: GivenSettings,
   choice: RealTimeChoice,
-): Promise<{ stop(): Promise<void> }> {
+): Promise<{ address: string; stop(): Promise<void> }> {
   const { settings } = given;
   const log = jsonLog();
   // Saved or made-up data is only shown: no job runs on it.
@@ -89,6 +89,7 @@ export async function startService(
   );
 
   return {
+    address,
     async stop(): Promise<void> {
       // Jobs are stopped twice, since a request may start another before the servers have closed.
       if (cron) cron.stop();

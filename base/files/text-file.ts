@@ -11,14 +11,17 @@ const MAX_MEGABYTES = 5;
 /** It takes 50 ms to load, and many commands read no such file. */
 const sniffer = (): typeof Sniffer => createRequire(import.meta.url)('encoding-sniffer');
 
+/** The text of bytes that a person saved from an editor or a spreadsheet. `place` names them in a message. */
+export const decodeText = (bytes: Buffer, place: string): string =>
+  sniffer().decodeBuffer(bytes, { defaultEncoding: new Utf8Survey(place).add(bytes).add().encoding });
+
 /** Reads a small file that a person saved from an editor or a spreadsheet. */
 export function readTextFile(path: string, mostMegabytes = MAX_MEGABYTES): string {
   try {
     if (statSync(path).size > mostMegabytes * 2 ** 20) {
       throw badInput(`${path} is larger than the limit of ${mostMegabytes} MB for such a file.`);
     }
-    const bytes = readFileSync(path);
-    return sniffer().decodeBuffer(bytes, { defaultEncoding: new Utf8Survey(path).add(bytes).add().encoding });
+    return decodeText(readFileSync(path), path);
   } catch (error) {
     throw unreadable(path, error);
   }

@@ -6,6 +6,7 @@ import { basename, join } from 'node:path';
 import { type Database, withDatabase } from '../../base/database.js';
 import { badInput, messageOf } from '../../base/failure.js';
 import { readTextFile } from '../../base/files/text-file.js';
+import { mistakeIn } from '../../pipeline/sql-errors.js';
 import type { StageContext } from '../../pipeline/stage.js';
 import { attachStore } from '../../pipeline/stores.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -40,12 +41,7 @@ async function watch(copy: Database, name: string, rules: FixRules): Promise<Wat
 async function runStatements(copy: Database, sql: string, path: string): Promise<void> {
   await copy.use('source');
   // `select 1` is added so that there is a statement to run even if the file has only comments.
-  await copy.run(`${sql}\n; select 1`).catch((error: unknown) => {
-    const message = messageOf(error);
-    const line = /^LINE (\d+)/m.exec(message)?.[1];
-    const place = line ? `${path}:${line}` : path;
-    throw badInput(`${place}: ${message.split('\n')[0]}`);
-  });
+  await copy.run(`${sql}\n; select 1`).catch((error: unknown) => Promise.reject(mistakeIn(path, error)));
   // DuckDB refuses `begin` inside a transaction, which shows whether the fix has left one open.
   const isInTransaction = await copy.run('begin; commit').then(
     () => false,
