@@ -2249,6 +2249,12 @@ export interface Queries {
     line_id: string;
     form: string;
   };
+  'formats/postgres/own_tables.sql': {
+    name: string;
+    about: string;
+    column_names: string[];
+    column_types: string[];
+  };
   'inspect/explain/days_moved_back.sql': {
     days: number;
   };
@@ -3333,8 +3339,10 @@ export interface SqlFiles {
   'formats/netex/write/listings/notice_assignments.sql': 'of_journeys';
   'formats/netex/write/listings/operating_days.sql': never;
   'formats/netex/write/listings/transfers.sql': 'form';
+  'formats/postgres/own_tables.sql': never;
   'formats/postgres/server/departures_view.sql': never;
   'formats/postgres/server/following_keys.sql': never;
+  'formats/postgres/server/own_relations.sql': never;
   'formats/postgres/server/relations.sql': never;
   'formats/renames.sql': never;
   'inspect/explain/days_moved_back.sql': 'key';

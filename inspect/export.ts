@@ -21,7 +21,7 @@ import { optionalDate } from '../formats/reference/typed-dates.js';
 import { writeTimetable } from '../formats/write.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
-import { attachStore, withWorkDatabase } from '../pipeline/stores.js';
+import { attachAnyStores, attachStore, withWorkDatabase } from '../pipeline/stores.js';
 import { FILES } from '../pipeline/workspace.js';
 import { registerPath } from '../settings/paths.js';
 import { requireCoordinates } from '../timetable/checks.js';
@@ -199,6 +199,7 @@ async function exportFrom(
   const known = isPast ? await attachKnownTimetable(database, invocation, asOf, filterOf(choices)) : undefined;
   if (!known)
     for (const store of ['source', 'target'] as const) await attachStore(database, store, workspace.path(FILES[store]));
+  if (!known && isPostgres) await attachAnyStores(database, workspace, ['own']);
   const exported = await inTimetable(database, 'target', (own) => writeSelection(own, invocation, choices, known));
   return { ...exported, ...known };
 }
@@ -207,7 +208,8 @@ async function exportFrom(
 export async function exportTimetable(invocation: Invocation, choices: ExportChoices): Promise<Exported> {
   const asOf = optionalDate(choices.asOf, '--as-of');
   await checkChoices(invocation, choices);
-  if (!isFromHistory(invocation.workspace, asOf)) await refuseStale(invocation);
+  if (!isFromHistory(invocation.workspace, asOf))
+    await refuseStale(invocation, { withOwnTables: choices.format === 'postgres' });
   const exported = await asStage(invocation.observer, 'export', () =>
     withWorkDatabase(invocation, (database) => exportFrom(database, invocation, choices, asOf)),
   );

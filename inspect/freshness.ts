@@ -4,11 +4,12 @@ import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
 import { isOnlyUpgraded } from '../pipeline/fingerprint.js';
 import type { Invocation } from '../pipeline/invocation.js';
-import { makesTimetable } from '../pipeline/stage.js';
+import { type Fingerprint, makesTimetable, type Stage } from '../pipeline/stage.js';
 import type { StageState } from '../pipeline/stage-states.js';
 import { workspaceStatus } from '../pipeline/status.js';
 import { FILES } from '../pipeline/workspace.js';
 import { loadSettings } from '../settings/load.js';
+import { own } from '../stages/own/stage.js';
 import { stagesOf } from '../stages/stages.js';
 
 interface Staleness {
@@ -19,22 +20,33 @@ interface Staleness {
   isWrong: boolean;
 }
 
+const makesTables = (stage: Stage): boolean => makesTimetable(stage) || stage.name === own.name;
+
+/** Whether a stage has nothing to do but the user's tests, now and when it last ran. No table then depends on it. */
+const onlyTests = ({ stage, record, fingerprint }: StageState): boolean =>
+  stage.name === own.name &&
+  !Object.keys({ ...record?.fingerprint, ...fingerprint }).some((part) => /^your tables\//i.test(part));
+
+const withoutTests = (fingerprint: Fingerprint = {}): Fingerprint =>
+  Object.fromEntries(Object.entries(fingerprint).filter(([part]) => !/^your tests\/.*\.sql$/i.test(part)));
+
 /**
  * Whether a stage's result is missing or out of step with an earlier one (`unusable`), or the user has changed
  * something that it depends on. An input that cannot be read now (`failure`) is not known to have changed.
  */
 const isWrong = ({ unusable, failure, record, fingerprint }: StageState): boolean =>
-  unusable !== undefined || (!failure && !isOnlyUpgraded(record?.fingerprint ?? {}, fingerprint));
+  unusable !== undefined || (!failure && !isOnlyUpgraded(withoutTests(record?.fingerprint), withoutTests(fingerprint)));
 
 /** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
 export async function staleness(
   { workspace, given }: Invocation,
-  isJudged = makesTimetable,
+  isJudged = makesTables,
 ): Promise<Staleness | undefined> {
   if (!existsSync(workspace.ledger) || !existsSync(workspace.path(FILES.source))) return undefined;
   const stages = await stagesOf(workspace);
   const { states, command } = await workspaceStatus(stages, workspace, given, isJudged);
-  const behind = states.find(isWrong) ?? states.find(({ state }) => state !== 'current');
+  const judged = states.filter((state) => !onlyTests(state));
+  const behind = judged.find(isWrong) ?? judged.find(({ state }) => state !== 'current');
   if (!behind) return undefined;
   const how = behind.unusable ?? `is stale: ${behind.reason}`;
   return { message: `In ${workspace.folder}, ${behind.stage.name} ${how}.`, command, isWrong: isWrong(behind) };
@@ -43,9 +55,11 @@ export async function staleness(
 /**
  * Refuses to read stores that are known to be wrong, and warns of those that are only stale. It judges by the settings
  * that the stages had, since the command's own may mean something else: `export --stops` changes no stage.
+ * The user's own tables count only for a command that reads them.
  */
-export async function refuseStale(invocation: Invocation): Promise<void> {
-  const stale = await staleness({ ...invocation, given: await loadSettings({}) });
+export async function refuseStale(invocation: Invocation, { withOwnTables = false } = {}): Promise<void> {
+  const isJudged = withOwnTables ? makesTables : makesTimetable;
+  const stale = await staleness({ ...invocation, given: await loadSettings({}) }, isJudged);
   if (stale?.isWrong) throw badInput(`${stale.message}\nTo bring it up to date: ${stale.command}`);
   if (stale) invocation.observer?.warn?.(`${stale.message} Its timetable is taken as it stands.`);
 }

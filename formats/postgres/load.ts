@@ -26,6 +26,8 @@ export interface Load {
   replaced: Replaced[];
   growing: Growing[];
   views: View[];
+  /** If this is given, the user's own tables that are not in `replaced` are dropped, and it gets their names. */
+  onOwnDropped?(names: string[]): void;
 }
 
 export interface Destination {
@@ -85,7 +87,7 @@ async function sendNews(server: Server, relations: Relations, { table, news }: G
 export function load(
   database: Database,
   { address, schema }: Destination,
-  { replaced, growing, views }: Load,
+  { replaced, growing, views, onOwnDropped }: Load,
   progress: (text: string) => void,
   signal?: AbortSignal,
 ): Promise<Record<string, number>> {
@@ -108,14 +110,16 @@ export function load(
 
     await server.run('begin; set constraints all deferred');
     for (const relation of [...tables, ...views]) await relations.define(relation);
+    const dropped = onOwnDropped ? await relations.dropRemovedOwn(schema) : [];
     for (const { table, rows } of replaced) {
       // Unlike `truncate`, this lets readers go on with the old rows.
-      await server.run(`delete from ${table.name}`);
-      await send(table, rows, table.name);
+      await server.run(`delete from ${quoted(table.name)}`);
+      await send(table, rows, quoted(table.name));
     }
     for (const move of moves) await server.run(move);
     progress('checking the references');
-    await server.run(`analyze ${tables.map(({ name }) => name)}; commit`);
+    await server.run(`analyze ${tables.map(({ name }) => quoted(name))}; commit`);
+    if (dropped.length > 0) onOwnDropped?.(dropped);
     return sent;
   });
 }

@@ -19,6 +19,8 @@ export interface Table {
   references?: { column: string; table: string }[];
   /** Each is a list of columns. References and geometry get one anyway. */
   indexes?: string[];
+  /** Set for a table of the user's. Its columns have PostgreSQL's types, and may change in any way between exports. */
+  isOwn?: boolean;
 }
 
 export interface View {
@@ -76,7 +78,7 @@ function columnDefinition(table: Table, column: Column, isNewTable: boolean): st
 function creation(table: Table): string {
   const definitions = table.columns.map((column) => columnDefinition(table, column, true));
   if (table.key?.length) definitions.push(`primary key (${table.key.map(quoted)})`);
-  return `create table ${table.name} (${definitions})`;
+  return `create table ${quoted(table.name)} (${definitions})`;
 }
 
 function alteration(table: Table): string {
@@ -99,8 +101,24 @@ function indexStatements({ name, columns, key, references = [], indexes = [] }: 
 const tableStatements = (table: Table, isNew: boolean): string[] => [
   isNew ? creation(table) : alteration(table),
   ...indexStatements(table),
-  ...table.columns.map(({ name, about }) => `comment on column ${table.name}.${quoted(name)} is ${literal(about)}`),
+  ...table.columns.map(
+    ({ name, about }) => `comment on column ${quoted(table.name)}.${quoted(name)} is ${literal(about)}`,
+  ),
 ];
+
+const shortDigest = (value: unknown): string => digestText(JSON.stringify(value)).slice(0, 8);
+
+/** The digest of an own table starts with that of its name, so a table that the user renames is no longer ours. */
+const ownDigest = ({ name, columns }: Table): string => shortDigest(name) + shortDigest(columns);
+
+const digestIn = (comment: string | null): string => MARK.exec(comment ?? '')?.[1] ?? '';
+
+interface Commented {
+  name: string;
+  comment: string | null;
+}
+
+const HAS_DEPENDENTS = '2BP01';
 
 /** The tables and views of ours that a schema has. */
 export class Relations {
@@ -112,11 +130,7 @@ export class Relations {
 
   /** Refuses a schema in which something else has one of the names. */
   static async of(server: Server, schema: string, names: string[]): Promise<Relations> {
-    const found = await server.rows<{ name: string; comment: string | null }>(
-      readSql('formats/postgres/server/relations.sql'),
-      schema,
-      names,
-    );
+    const found = await server.rows<Commented>(readSql('formats/postgres/server/relations.sql'), schema, names);
     const other = found.find(({ comment }) => !MARK.test(comment ?? ''));
     if (other)
       throw badInput(
@@ -131,7 +145,7 @@ export class Relations {
       throw badInput(
         `To load ${reference.followed} would change ${reference.follower} too, by its foreign key, so nothing is loaded.\nMake that key "on delete no action deferrable".`,
       );
-    const digests = new Map(found.map(({ name, comment }) => [name, MARK.exec(comment ?? '')?.[1] ?? '']));
+    const digests = new Map(found.map(({ name, comment }) => [name, digestIn(comment)]));
     return new Relations(server, digests);
   }
 
@@ -140,7 +154,8 @@ export class Relations {
   /** Makes or updates a table or view. One that is up to date is left alone, so that its readers need not wait. */
   async define(relation: Table | View): Promise<void> {
     const { name, about } = relation;
-    const digest = digestText(JSON.stringify(relation)).slice(0, 8);
+    if ('columns' in relation && relation.isOwn) return this.defineOwn(relation);
+    const digest = shortDigest(relation);
     if (this.digests.get(name) === digest) return;
     const isView = 'query' in relation;
     const statements = isView
@@ -150,5 +165,36 @@ export class Relations {
     statements.push(`comment on ${isView ? 'view' : 'table'} ${name} is ${comment}`);
     await this.server.run(statements.join(';\n'));
     this.digests.set(name, digest);
+  }
+
+  /** An own table is made anew only if its columns have changed, so the user's views and grants otherwise stay. */
+  private async defineOwn(table: Table): Promise<void> {
+    const digest = ownDigest(table);
+    if (this.digests.get(table.name) !== digest) {
+      if (this.has(table)) await this.dropOwn(table.name, 'has other columns now');
+      await this.server.run(tableStatements(table, true).join(';\n'));
+    }
+    const comment = `${table.about} [rutefly ${digest}]`.trim();
+    await this.server.run(`comment on table ${quoted(table.name)} is ${literal(comment)}`);
+    this.digests.set(table.name, digest);
+  }
+
+  private async dropOwn(name: string, why: string): Promise<void> {
+    await this.server.run(`drop table ${quoted(name)}`).catch((error: { code?: string; detail?: string }) => {
+      if (error.code !== HAS_DEPENDENTS) throw error;
+      throw badInput(
+        `Your table ${name} ${why}, but PostgreSQL cannot drop it: ${error.detail?.replaceAll('\n', ', and ')}.\nNothing is loaded. Drop what depends on it, and export again.`,
+      );
+    });
+  }
+
+  /** Drops the own tables that an earlier export made and this one has not defined, and gives their names. */
+  async dropRemovedOwn(schema: string): Promise<string[]> {
+    const found = await this.server.rows<Commented>(readSql('formats/postgres/server/own_relations.sql'), schema);
+    const removed = found
+      .filter(({ name, comment }) => !this.digests.has(name) && digestIn(comment).startsWith(shortDigest(name)))
+      .map(({ name }) => name);
+    for (const name of removed) await this.dropOwn(name, 'is not in this export');
+    return removed;
   }
 }

@@ -100,7 +100,9 @@ export class Server {
   async copy(database: Database, query: string, table: string): Promise<number> {
     const path = join(database.scratch, 'postgres.csv');
     const columns = await database.columnsOf(`(${query})`);
-    const [rows] = await database.texts(`copy (${query}) to ${sqlString(path)} (format csv, header false)`);
+    // PostgreSQL takes a line with only \. for the end of the data, unless that is in quotes.
+    const options = `format csv, header false${columns.length === 1 ? ', force_quote *' : ''}`;
+    const [rows] = await database.texts(`copy (${query}) to ${sqlString(path)} (${options})`);
     await pipeline(
       createReadStream(path),
       this.client.query(copyFrom(`copy ${table} (${columns.map(quoted)}) from stdin (format csv, encoding 'UTF8')`)),
