@@ -1,6 +1,7 @@
 // The command `rutefly backfill`: makes a delivery of each dump in an archive, and prints a table of how each went.
 // It also keeps a history of the flights. A dump that lacks too many of them (`refusedFor`) withdraws none there.
 import { join } from 'node:path';
+import type { BackfilledTest } from '../archive/backfill/test-outcomes.js';
 import { EXIT } from '../base/failure.js';
 import { counted, elapsed, figure, listed } from '../base/wording.js';
 import { type BackfilledDump, type BackfillOptions, backfill as backfillArchive } from '../index.js';
@@ -47,6 +48,23 @@ function rowOf(dump: BackfilledDump): string[] {
   return [dump.name, colouredState(dump), ...counts, remarkOn(dump)];
 }
 
+/** Where a test failed or warned. A warning of rutefly's own is left out, since it is printed as a note. */
+function linesOf({ name, isOwn, failedOn, warnedOn }: BackfilledTest): string[] {
+  const where = (dumps: string[]): string => `on ${counted(dumps.length, 'dump')}: ${listed(dumps, 5)}.`;
+  const lines: string[] = [];
+  if (failedOn.length > 0) lines.push(`${paint('red', `The test ${name} failed`)} ${where(failedOn)}`);
+  if (isOwn && warnedOn.length > 0) lines.push(`${paint('yellow', `The test ${name} warned`)} ${where(warnedOn)}`);
+  return lines;
+}
+
+function printTests(tests: BackfilledTest[], work: string): void {
+  const lines = tests.flatMap(linesOf);
+  if (lines.length > 0) lines.push(`To see their rows: rutefly sql "from backfill.test_NAME" --work ${work}`);
+  const passed = tests.filter(({ failedOn, warnedOn }) => failedOn.length + warnedOn.length === 0);
+  if (passed.length > 0) lines.push(`${counted(passed.length, 'test')} of yours returned no rows.`);
+  if (lines.length > 0) print(...lines, '');
+}
+
 export async function backfill(args: WorkspaceArguments & BackfillOptions): Promise<void> {
   const { archive, since, until, jobs, shard, dryRun, keepStores } = args;
   const line = new ProgressLine();
@@ -72,6 +90,7 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
   const rows = dumps.filter(({ state }) => dumps.length <= MOST_ROWS || state !== 'up to date').map(rowOf);
   if (rows.length > 0) print(columns([['Dump', 'State', 'Rows', 'Journeys', ''], ...rows], 'llrr').join('\n'), '');
   if (commonNotes.length > 0) print('Every dump has these notes:', ...commonNotes.map((note) => `  ${note}`), '');
+  printTests(found.tests, args.work);
   const byState = Object.entries(counts).map(([state, count]) => `${figure(count)} ${state}`);
   const tally = byState.length > 0 ? `: ${byState.join(', ')}` : '';
   const place = dryRun ? '' : ` The deliveries are in ${join(args.work, 'deliveries')}.`;

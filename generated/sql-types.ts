@@ -15,6 +15,7 @@ export interface Tables {
     warnings: number | null;
     schema: string | null;
     refused_for: string | null;
+    is_in_history: boolean | null;
     is_synthetic: boolean | null;
     report: string | null;
   };
@@ -36,6 +37,16 @@ export interface Tables {
     count: number | null;
     is_expected: boolean | null;
     fault: string | null;
+  };
+  'backfill.tests': {
+    dump: string;
+    test: string;
+    is_own: boolean;
+    about: string;
+    severity: string;
+    outcome: string;
+    rows: number;
+    first_rows: unknown;
   };
   'target.chain_settings': {
     max_layover_seconds: number;
@@ -1886,6 +1897,12 @@ export type TimetableTable = 'dataset' | 'authorities' | 'operators' | 'networks
 
 /** A row of each query that TypeScript reads. */
 export interface Queries {
+  'archive/backfill/test_tables.sql': {
+    store: string;
+    name: string;
+    column_names: string[];
+    column_types: string[];
+  };
   'archive/history/coverage.sql': {
     date: string;
     dumps: number;
@@ -1960,6 +1977,16 @@ export interface Queries {
     dumps: number;
     findings: number;
     last_dump: string;
+  };
+  'archive/overview/page/tests.sql': {
+    test: string;
+    dump: string;
+    is_own: boolean;
+    about: string;
+    outcome: string;
+    rows: number;
+    first_row: string | null;
+    message: string | null;
   };
   'archive/overview/page/verdicts.sql': {
     verdict: string;
@@ -3178,6 +3205,7 @@ export interface Queries {
 
 /** The names of each SQL file's parameters. */
 export interface SqlFiles {
+  'archive/backfill/test_tables.sql': never;
   'archive/history/coverage.sql': 'first' | 'last' | 'position' | 'time_zone';
   'archive/history/dumps_in_order.sql': never;
   'archive/history/fold/believed.sql': 'standing';
@@ -3219,6 +3247,7 @@ export interface SqlFiles {
   'archive/overview/page/dropped.sql': never;
   'archive/overview/page/missing_airports.sql': never;
   'archive/overview/page/rules.sql': never;
+  'archive/overview/page/tests.sql': never;
   'archive/overview/page/verdicts.sql': never;
   'base/macros.sql': never;
   'bench/calls_of_day.sql': 'date';

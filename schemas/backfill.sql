@@ -12,6 +12,7 @@ create table backfill.dumps (
   warnings integer, -- The same
   schema varchar, -- official or contract
   refused_for varchar, -- The loss for which publish would refuse it, so that it withdraws nothing
+  is_in_history boolean, -- Whether its last run gave the history its legs, as it does if only your tests fail
   is_synthetic boolean, -- Whether it is made up
   report varchar -- Its report's path in the workspace
 );
@@ -39,6 +40,18 @@ create table backfill.rules (
   count integer, -- Its findings
   is_expected boolean, -- Whether any delivery of flights has them
   fault varchar -- What is wrong
+);
+
+-- One row per dump and test of yours, and per dump and test of rutefly's that returned rows.
+create table backfill.tests (
+  dump varchar not null, -- The dump
+  test varchar not null, -- Its name. The view backfill.test_NAME has all its rows.
+  is_own boolean not null, -- Whether it is yours
+  about varchar not null, -- Its first comment
+  severity varchar not null, -- error or warning
+  outcome varchar not null, -- passed, warned or failed
+  rows integer not null, -- How many it returned
+  first_rows json not null -- The first of them, with each value as text
 );
 
 create view backfill.days as

@@ -15,12 +15,14 @@ import { readReference } from '../../stages/load/reference.js';
 import { checkSqlFolder } from '../../stages/stages.js';
 import { historyIn } from '../history/folder.js';
 import { findDumps, isInShard, type Shard } from './archive.js';
+import { checkOwnSql } from './check-own-sql.js';
 import { gather, prepareHistory } from './gather.js';
 import { sortNotes } from './new-notes.js';
 import { removePartialFiles } from './partial-files.js';
 import { type PlannedDump, type PlanRequest, plan } from './plan.js';
 import { runTasks, type Task } from './pool.js';
-import { type DumpResult, readResult, saveResult } from './results.js';
+import { type DumpResult, type DumpTest, readResult, saveResult } from './results.js';
+import { type BackfilledTest, testsAcross } from './test-outcomes.js';
 
 export interface BackfillChoices {
   /** A folder of dumps. */
@@ -44,6 +46,8 @@ export interface BackfilledDump
   newNotes?: string[];
   /** Set if it has lost too many flights to be trusted, so that the history withdraws none for it. It says which. */
   refusedFor?: string;
+  /** The results of the user's tests, and of those of rutefly's that returned rows. */
+  tests?: DumpTest[];
   error?: string;
   exitStatus?: ExitStatus;
 }
@@ -55,6 +59,8 @@ export interface BackfillResult {
   strays: string[];
   /** The notes that every dump has, as the last one words them. */
   commonNotes: string[];
+  /** Each test that a dump has a result of, with the dumps on which it failed or warned. */
+  tests: BackfilledTest[];
   /** The page about all dumps. */
   overview?: string;
 }
@@ -78,6 +84,7 @@ function requestOf({ workspace, given }: Invocation, choices: BackfillChoices): 
 const outcomeOf = ({ result, task: _, ...dump }: PlannedDump): BackfilledDump => ({
   ...dump,
   ...result?.summary,
+  tests: result?.findings?.tests,
   error: result?.failure?.message,
   exitStatus: result?.failure?.status,
 });
@@ -107,8 +114,10 @@ async function runPlan(
     observer?.progress?.(`${done} of ${counted(tasks.length, 'dump')}`);
   }
   await runTasks(tasks, jobs, report, signal);
-  for (const [name, result] of unsaved)
-    await saveResult(workspace.folder, name, { ...result, files: readResult(workspace.folder, name)?.files ?? {} });
+  for (const [name, result] of unsaved) {
+    const { files = {}, history } = readResult(workspace.folder, name) ?? {};
+    await saveResult(workspace.folder, name, { ...result, files, history });
+  }
 }
 
 /** Fails at once on a fault that would otherwise be met once for each dump. */
@@ -116,6 +125,7 @@ async function checkBeforehand({ workspace, given: { settings }, observer, signa
   await refreshRegister(settings, observer, signal);
   await readReference(settings);
   checkSqlFolder(settings);
+  await checkOwnSql(settings);
   // This refuses a history of a newer format.
   historyIn(workspace.folder);
 }
@@ -140,6 +150,7 @@ function resultOf(planned: PlannedDump[], strays: string[], refused?: Map<string
     dumps,
     strays: strays.filter((name) => !oldNames.includes(name)),
     commonNotes,
+    tests: testsAcross(dumps),
   };
 }
 

@@ -10,9 +10,10 @@ import { digestBundle } from '../../base/files/bundle.js';
 import { isInputName } from '../../formats/formats.js';
 import { digestCode } from '../../pipeline/code.js';
 import { fingerprintOf } from '../../pipeline/fingerprint.js';
-import type { Fingerprint } from '../../pipeline/stage.js';
+import type { Fingerprint, Stage } from '../../pipeline/stage.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { GivenSettings } from '../../settings/load.js';
+import { own } from '../../stages/own/stage.js';
 import { STAGES } from '../../stages/stages.js';
 import type { ArchivedDump } from './archive.js';
 import type { Task } from './pool.js';
@@ -37,15 +38,17 @@ export interface PlannedDump extends ArchivedDump {
   task?: Task;
 }
 
-/** All that the results depend on, besides the dump. */
-function commonFingerprint(settings: Settings): Fingerprint {
+/** All that the results of these stages depend on, besides the dump. */
+function commonFingerprint(stages: readonly Stage[], settings: Settings): Fingerprint {
   const inputs = { settings, files: {}, isIntact: () => false };
-  const parts = STAGES.filter((stage) => !stage.isIdle?.(settings)).flatMap((stage) =>
-    Object.entries(fingerprintOf(stage, inputs)).map(([part, digest]) => [
-      part === 'its code' ? `the code of ${stage.name}` : part,
-      digest,
-    ]),
-  );
+  const parts = stages
+    .filter((stage) => !stage.isIdle?.(settings))
+    .flatMap((stage) =>
+      Object.entries(fingerprintOf(stage, inputs)).map(([part, digest]) => [
+        part === 'its code' ? `the code of ${stage.name}` : part,
+        digest,
+      ]),
+    );
   return {
     ...Object.fromEntries(parts),
     'the setting publish.maxFileAge': String(settings['publish.maxFileAge']),
@@ -86,7 +89,11 @@ function identify(path: string, last?: DumpResult): { signature: string; digest:
 export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string[], scratch: string): PlannedDump[] {
   const { work, given, since, until, keepsStores } = request;
   const cores = Math.ceil(availableParallelism() / request.jobs);
-  const common = commonFingerprint(given.settings);
+  const common = commonFingerprint(STAGES, given.settings);
+  const ofHistory = commonFingerprint(
+    STAGES.filter((stage) => stage !== own),
+    given.settings,
+  );
   const straysByDigest = new Map(strays.map((name) => [readResult(work, name)?.fingerprint['the dump'], name]));
 
   function planDump(dump: ArchivedDump): PlannedDump {
@@ -101,7 +108,19 @@ export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string
       : reasonToRun(work, dump.name, result, fingerprint, keepsStores);
     if (!reason) return { ...dump, state: result?.failure ? 'failed' : 'up to date', result };
     const ownScratch = join(scratch, randomUUID());
-    const task = { work, dump, given, keepsStores, cores, fingerprint, signature, renamedFrom, scratch: ownScratch };
+    const historyDigest = digestText(JSON.stringify([dump.name, digest, ofHistory]));
+    const task = {
+      work,
+      dump,
+      given,
+      keepsStores,
+      cores,
+      fingerprint,
+      signature,
+      historyDigest,
+      renamedFrom,
+      scratch: ownScratch,
+    };
     return { ...dump, state: 'to run', reason, task };
   }
 

@@ -18,6 +18,8 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   /** Whether to keep the dump's databases beside its delivery, as `--keep-stores` asks. */
   keepsStores: boolean;
   cores: number;
+  /** A digest of all that the dump's part of the history is made from. */
+  historyDigest: string;
   /** The name that the same dump had when it was last done. */
   renamedFrom?: string;
 }

@@ -1,9 +1,11 @@
 // Reads and writes each dump's result.json, from which a later backfill tells whether the dump must run again.
 // `work` is the backfill's workspace. Shards are backfills that each do a share of one archive.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve, sep } from 'node:path';
+import { sqlString } from '../../base/database.js';
 import { EXIT, type ExitStatus, newerFormat } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
+import type { TestResult } from '../../pipeline/data-tests.js';
 import { changeBetween } from '../../pipeline/fingerprint.js';
 import type { Fingerprint, Warning } from '../../pipeline/stage.js';
 import type { RunSummary } from '../../stages/summary.js';
@@ -19,10 +21,26 @@ export interface DumpResult {
   signature: string;
   /** The size of each file that was made for it, by its path in the workspace, with forward slashes. */
   files: Record<string, number>;
+  /** Its record in the history, which may be from an earlier run than the last. */
+  history?: HistoryEntry;
   failure?: { status: ExitStatus; message: string };
   summary?: { rows?: number; legs?: number; datedJourneys?: number; lines?: number; schema?: string; notes: string[] };
   /** What its last run found, as far as that came. */
   findings?: DumpFindings;
+}
+
+export interface HistoryEntry {
+  /** The record's path in the workspace. */
+  file: string;
+  /** A digest of all that it was made from. The user's own tables and tests have no part in that. */
+  madeFrom: string;
+}
+
+export interface DumpTest extends Omit<TestResult, 'file'> {
+  /** Whether it is the user's. */
+  isOwn: boolean;
+  /** The Parquet file of all its rows, by its path in the dump's folder. */
+  rowsFile?: string;
 }
 
 export interface DumpFindings
@@ -32,11 +50,29 @@ export interface DumpFindings
   verdict?: Pick<ValidateFacts, 'valid' | 'errors' | 'warnings' | 'schema' | 'profile'>;
   rules: { code: string; severity: string; count: number; is_expected: boolean; fault: string }[];
   notes: Warning[];
+  /** The user's tests, and those of rutefly's that returned rows. The result of an earlier release has none. */
+  tests?: DumpTest[];
+  /** Set if only the user's tests failed. The history then has the dump, though it has no new delivery. */
+  isHeldByTests?: boolean;
 }
 
 /** The folder of a dump's delivery, reports and result. */
 export const folderOf = (work: string, name: string): string => join(work, 'deliveries', name);
 const pathOf = (work: string, name: string): string => join(folderOf(work, name), 'result.json');
+
+/** SQL for the name of the dump whose folder has the file in `column`, which is an absolute path. */
+export const dumpOfPath = (work: string, column: string): string =>
+  `split_part(${column}[len(${sqlString(resolve(work, 'deliveries') + sep)}) + 1:], '${sep}', 1)`;
+
+/** Whether the file at a path in the workspace has the size that a result recorded. */
+export const isIntact = (work: string, files: DumpResult['files'], file: string): boolean =>
+  file in files && statSync(join(work, file), { throwIfNoEntry: false })?.size === files[file];
+
+/** The files that a dump's last run made. A failed run leaves those of an earlier one, which it cannot make again. */
+function filesOfLastRun({ files, failure, findings, history }: DumpResult): string[] {
+  if (!failure) return Object.keys(files);
+  return findings?.isHeldByTests && history ? [history.file] : [];
+}
 
 /** A dump's last result. Nothing if there is none, or if its file is damaged. */
 export function readResult(work: string, name: string): DumpResult | undefined {
@@ -75,8 +111,11 @@ export function reasonToRun(
   if (!last) return 'it is new';
   if (last.failure?.status === EXIT.broken) return 'its last run broke off';
   const change = changeBetween(last.fingerprint, now);
-  if (change || last.failure) return change;
-  for (const [file, size] of Object.entries(last.files))
-    if (statSync(join(work, file), { throwIfNoEntry: false })?.size !== size) return `${file} is missing or changed`;
+  if (change) return change;
+  for (const file of filesOfLastRun(last))
+    if (!isIntact(work, last.files, file)) return `${file} is missing or changed`;
+  for (const { rowsFile } of last.findings?.tests ?? [])
+    if (rowsFile && !existsSync(join(folderOf(work, name), rowsFile))) return `${rowsFile} is missing`;
+  if (last.failure) return undefined;
   return keepsStores && !existsSync(join(folderOf(work, name), 'stores')) ? 'its stores were not kept' : undefined;
 }

@@ -9,16 +9,17 @@ import type { Database } from '../../base/database.js';
 import { asFailure, badInput, EXIT } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { formatOf } from '../../formats/formats.js';
-import { runPipeline } from '../../pipeline/runner.js';
+import { isFailure, outcomeOf, type TestResult } from '../../pipeline/data-tests.js';
 import type { StageRecords } from '../../pipeline/stage.js';
-import { withStores } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
-import { STAGES } from '../../stages/stages.js';
+import { own } from '../../stages/own/stage.js';
 import { type RunSummary, summarise } from '../../stages/summary.js';
 import { historyIn } from '../history/folder.js';
 import { writeHistory } from '../history/write.js';
 import type { Task } from './pool.js';
-import { type DumpFindings, type DumpResult, folderOf, readResult, saveResult } from './results.js';
+import { type DumpFindings, type DumpResult, folderOf, isIntact, readResult, saveResult } from './results.js';
+import { runInMemory, runOnDisk } from './run-dump.js';
+import { removeOtherTestRows, rowsFileOf, saveTestRows } from './test-rows.js';
 
 const OUTPUTS = Object.values(FILES).filter((file) => file.startsWith('out/') && file !== FILES.validation);
 const STALE_NOTICE = 'The files in this folder are from an earlier backfill. The latest one failed: see result.json.\n';
@@ -30,7 +31,8 @@ async function copyOutputs(from: string, to: string): Promise<string[]> {
   return made.map((file) => basename(file));
 }
 
-function findingsOf({ dump }: Task, summary: RunSummary): DumpFindings {
+/** `savedTests` names the tests whose rows are in the dump's folder. */
+function findingsOf({ dump }: Task, summary: RunSummary, savedTests: string[]): DumpFindings {
   const { rows, legs, datedJourneys, lines, dropped, isSynthetic, validation, warnings: notes } = summary;
   const { rules = [], valid = false, errors = 0, warnings = 0, schema = 'none', profile = 'entur' } = validation ?? {};
   return {
@@ -42,6 +44,11 @@ function findingsOf({ dump }: Task, summary: RunSummary): DumpFindings {
     dropped,
     isSynthetic,
     notes,
+    tests: summary.tests.map(({ file, ...test }) => ({
+      ...test,
+      isOwn: file !== undefined,
+      rowsFile: test.rows > 0 && savedTests.includes(test.name) ? rowsFileOf(test.name) : undefined,
+    })),
     verdict: validation && { valid, errors, warnings, schema, profile },
     rules: rules.map(({ code, severity, count, expected, fault }) => ({
       code,
@@ -53,52 +60,82 @@ function findingsOf({ dump }: Task, summary: RunSummary): DumpFindings {
   };
 }
 
-/** Runs the pipeline on a dump, and adds it to the history. `earlier` are the files that its last run made. */
-async function processDump(
-  task: Task,
-  workspace: Workspace,
-  earlier: DumpResult['files'],
-): Promise<Partial<DumpResult>> {
+/**
+ * Whether a run has passed all of rutefly's own checks. The history goes by those alone, so that it is the same whatever
+ * tests the user has, and whenever they were added.
+ */
+const isFitForHistory = (records: StageRecords): boolean =>
+  records.validate !== undefined &&
+  Object.entries(records).every(([stage, record]) => stage === own.name || !record?.failedCheck);
+
+/** The files of a dump, as its result records them. */
+type Stored = Pick<DumpResult, 'files' | 'history'>;
+
+const sizesOf = (work: string, files: string[]): Stored['files'] =>
+  Object.fromEntries(files.map((file) => [file, statSync(join(work, file)).size]));
+
+/** Adds a dump to the history, in place of any earlier record of it. */
+async function addToHistory(task: Task, stored: Stored, database: Database, records: StageRecords): Promise<void> {
+  const { work, dump, given, historyDigest } = task;
+  const file = `history/${await writeHistory(database, historyIn(work), dump, given, records)}`;
+  // The record has another path if the dump has been renamed, or its feed is of another date.
+  for (const old of Object.keys(stored.files).filter((each) => each.startsWith('history/') && each !== file)) {
+    rmSync(join(work, old), { force: true });
+    delete stored.files[old];
+  }
+  Object.assign(stored.files, sizesOf(work, [file]));
+  stored.history = { file, madeFrom: historyDigest };
+}
+
+/** Puts a run's delivery and reports in the dump's folder, in place of the earlier ones. */
+async function replaceOutputs({ work, dump }: Task, workspace: Workspace, stored: Stored): Promise<void> {
+  const folder = folderOf(work, dump.name);
+  const outputs = (await copyOutputs(workspace.folder, folder)).map((name) => `deliveries/${dump.name}/${name}`);
+  const files = [...(stored.history ? [stored.history.file] : []), ...outputs];
+  for (const file of Object.keys(stored.files)) if (!files.includes(file)) rmSync(join(work, file), { force: true });
+  rmSync(join(folder, 'STALE.txt'), { force: true });
+  stored.files = sizesOf(work, files);
+}
+
+const heldByTests = (tests: TestResult[]): string =>
+  `${tests.filter(isFailure).map(outcomeOf).join('. ')}. The dump has no new delivery, but is in the history.`;
+
+/** Runs the pipeline on a dump, and adds it to the history. `stored` has its files, and is kept up to date. */
+async function processDump(task: Task, workspace: Workspace, stored: Stored): Promise<Partial<DumpResult>> {
   const { work, dump, given, fingerprint, signature } = task;
   const folder = folderOf(work, dump.name);
   rmSync(join(folder, 'failed'), { recursive: true, force: true });
   // No timetable has been made yet, so only the input's format can tell.
   if ((await formatOf(dump.path)).holds !== 'flights')
     throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
-  let record = '';
-  async function addToHistory(database: Database, records: StageRecords): Promise<void> {
+
+  let savedTests: string[] = [];
+  async function useStores(database: Database, records: StageRecords): Promise<void> {
+    const { history, files } = stored;
+    const isKnown = history?.madeFrom === task.historyDigest && isIntact(work, files, history.file);
+    const isNewToHistory = !isKnown && isFitForHistory(records);
+    if (isNewToHistory) stored.history = undefined;
     // From here on the dump's files are replaced one by one. If the process is killed, this result makes it run again.
-    await saveResult(work, dump.name, {
-      fingerprint,
-      signature,
-      files: earlier,
-      failure: { status: EXIT.broken, message: 'It was cut off.' },
-    });
-    record = await database.aside((own) => writeHistory(own, historyIn(work), dump, given, records));
+    const failure = { status: EXIT.broken, message: 'It was cut off.' };
+    await saveResult(work, dump.name, { fingerprint, signature, ...stored, failure });
+    if (isNewToHistory) await addToHistory(task, stored, database, records);
+    savedTests = await saveTestRows(database, folder);
   }
   // The stores stay in memory, unless they are to be kept or there are fixes, which need the source store as a file.
   const savesStores = workspace.folder !== task.scratch || Boolean(given.settings.fixes?.length);
-  const outcome = await runPipeline(STAGES, {
-    workspace,
-    given,
-    dump: dump.path,
-    cores: task.cores,
-    lastUseOfStores: savesStores ? undefined : addToHistory,
-  });
-  const findings = findingsOf(task, summarise(workspace, outcome));
+  const request = { workspace, given, dump: dump.path, cores: task.cores };
+  const outcome = await (savesStores ? runOnDisk : runInMemory)(request, useStores);
+  const findings = findingsOf(task, summarise(workspace, outcome), savedTests);
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));
-    return { findings, failure: { status: outcome.failure.status, message: outcome.failure.message } };
+    const { status, message } = outcome.failure;
+    if (status !== EXIT.checkFailed || !isFitForHistory(outcome.records))
+      return { findings, failure: { status, message } };
+    return { findings: { ...findings, isHeldByTests: true }, failure: { status, message: heldByTests(outcome.tests) } };
   }
-  if (savesStores) await withStores({ workspace, given }, (database) => addToHistory(database, outcome.records));
-  const outputs = await copyOutputs(workspace.folder, folder);
-  const files = [`history/${record}`, ...outputs.map((name) => `deliveries/${dump.name}/${name}`)];
-  for (const file of Object.keys(earlier)) if (!files.includes(file)) rmSync(join(work, file), { force: true });
-  rmSync(join(folder, 'STALE.txt'), { force: true });
-
+  await replaceOutputs(task, workspace, stored);
   const { rows, legs, datedJourneys, lines, notes, verdict } = findings;
   return {
-    files: Object.fromEntries(files.map((file) => [file, statSync(join(work, file)).size])),
     summary: { rows, legs, datedJourneys, lines, schema: verdict?.schema, notes: notes.map(({ message }) => message) },
     findings,
   };
@@ -111,14 +148,20 @@ async function runTask(task: Task): Promise<DumpResult> {
   const kept = join(folder, 'stores');
   // Stores that were kept once are kept up to date.
   const workspace = new Workspace(task.keepsStores || existsSync(kept) ? kept : task.scratch);
-  const files = readResult(work, dump.name)?.files ?? {};
-  const ending = await processDump(task, workspace, files).catch((error: unknown): Partial<DumpResult> => {
+  const { files = {}, history } = readResult(work, dump.name) ?? {};
+  const stored = { files, history };
+  const ending = await processDump(task, workspace, stored).catch((error: unknown): Partial<DumpResult> => {
     const { status, message } = asFailure(error);
     return { failure: { status, message }, findings: { date: dump.date, rules: [], notes: [] } };
   });
   if (ending.failure && existsSync(join(folder, 'netex.zip'))) writeFileSync(join(folder, 'STALE.txt'), STALE_NOTICE);
+  const testsWithRows = ending.findings?.tests?.filter(({ rowsFile }) => rowsFile) ?? [];
+  removeOtherTestRows(
+    folder,
+    testsWithRows.map(({ name }) => name),
+  );
   rmSync(task.scratch, { recursive: true, force: true });
-  const result = { fingerprint, signature, files, ...ending };
+  const result = { fingerprint, signature, ...stored, ...ending };
   await saveResult(work, dump.name, result);
   return result;
 }

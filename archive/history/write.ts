@@ -13,8 +13,10 @@ import type { HistoryFolder } from './folder.js';
 const KEPT_TABLES = ['airports', 'airlines', 'authority'] as const;
 
 /** What is needed to make this dump's timetable again, as JSON. */
-function settingsOf({ explicit }: GivenSettings): string {
-  const { stopRegister, maxLayover, sqlFolder } = explicit;
+function settingsOf({ explicit }: GivenSettings, records: StageRecords): string {
+  const { stopRegister, maxLayover } = explicit;
+  // A folder with only the user's own tables and tests has no part in the timetable.
+  const sqlFolder = Object.values(records).some((record) => record?.ownSql) ? explicit.sqlFolder : undefined;
   const tables = KEPT_TABLES.flatMap((key) => (explicit[key] ? [[key, readFileSync(explicit[key], 'base64')]] : []));
   return JSON.stringify({ stopRegister, maxLayover, sqlFolder, tables: Object.fromEntries(tables) });
 }
@@ -55,7 +57,7 @@ export async function writeHistory(
     least_rows: settings.missingAirportRows,
     feed,
     is_synthetic: isSynthetic,
-    settings: settingsOf(given),
+    settings: settingsOf(given, records),
   });
   return addDump(database, history);
 }

@@ -1,4 +1,4 @@
--- Copies two facts from the history to each valid dump in the table of a backfill's results.
+-- Copies two facts from the history to each dump that it has, in the table of a backfill's results.
 -- `date` is the date of its feed in $time_zone. `refused_for` is null unless the dump lacks too many flights to be
 -- trusted, and then says in words what it lacks.
 -- Runs after: archive/history/history_dumps.sql
@@ -9,4 +9,4 @@ set
     refused_for = known.refused_for
 from history_dumps as known
 where known.dump = tried.dump
-    and verdict = 'valid'
+    and is_in_history

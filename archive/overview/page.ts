@@ -15,6 +15,7 @@ import { REASONS } from '../../stages/legs/reasons.js';
 import { hasHistory } from '../history/folder.js';
 import { calendar, LOOKS } from './calendar.js';
 import { attachBackfill } from './tables.js';
+import { testParts } from './tests.js';
 
 type Dump = TableRow<'backfill.dumps'>;
 
@@ -46,9 +47,10 @@ async function days(database: Database, dumps: Dump[]): Promise<Content> {
 }
 
 function troubleOf(dump: Dump): Content {
-  const what = dump.error
-    ? [badge(LOOKS[dump.verdict]?.tone, dump.verdict), ' ', dump.error]
-    : [badge('warning', 'withdraws nothing'), ' ', dump.refused_for];
+  const what = [
+    dump.error && [badge(LOOKS[dump.verdict]?.tone, dump.verdict), ' ', dump.error, ' '],
+    dump.refused_for && [badge('warning', 'withdraws nothing'), ' ', dump.refused_for],
+  ];
   return html`<p class="finding" id="${anchorOf(dump)}"><b>${nameOf(dump)}</b> ${what}</p>`;
 }
 
@@ -56,6 +58,12 @@ function troubles(dumps: Dump[]): Content {
   const findings = dumps.filter(isTroubled).map(troubleOf);
   if (findings.length === 0) return undefined;
   return section(`${counted(findings.length, 'dump')} to look at`, html`<div class="long">${findings}</div>`);
+}
+
+async function tests(database: Database, dumps: Dump[]): Promise<Content> {
+  const names = new Map(dumps.map((dump) => [dump.dump, nameOf(dump)]));
+  const parts = await testParts(database, (dump) => names.get(dump));
+  return parts && section('Tests', parts);
 }
 
 async function airlines(database: Database): Promise<Content> {
@@ -166,13 +174,14 @@ const CONTRACT_NOTE = html`<p class="note">The official NeTEx schema was not ins
 
 /** One page, which works offline, about all the dumps in a backfill's workspace. */
 export async function overviewPage(database: Database, invocation: Invocation): Promise<string> {
-  await attachBackfill(database, invocation);
+  await attachBackfill(database, invocation, { withTestRows: false });
   const dumps = await database.tableRows('backfill.dumps', 'order by date, dump');
   const title = `Backfill of ${counted(dumps.length, 'dump')}`;
   const isSynthetic = dumps.some((dump) => dump.is_synthetic);
   const sections = [
     await days(database, dumps),
     troubles(dumps),
+    await tests(database, dumps),
     hasHistory(invocation.workspace.folder) && (await airlines(database)),
     await dropped(database),
     await rules(database, dumps),

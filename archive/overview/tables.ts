@@ -2,17 +2,19 @@
 // A backfill processes each dump (one night's download of flights) of an archive, and leaves those files under
 // deliveries/NAME in its workspace, `work`. The overview page and `rutefly sql` read the tables.
 import { existsSync } from 'node:fs';
-import { join, posix, resolve, sep } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { defineWithRows } from '../../base/create-tables.js';
-import { type Database, sqlPath, sqlString } from '../../base/database.js';
+import { type Database, sqlPath } from '../../base/database.js';
 import { EXIT } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
+import { isFailure } from '../../pipeline/data-tests.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { dateIn } from '../backfill/archive.js';
-import { type DumpResult, readResults } from '../backfill/results.js';
+import { type DumpResult, dumpOfPath, readResults } from '../backfill/results.js';
 import { hasHistory } from '../history/folder.js';
 import { attachHistory } from '../history/views.js';
+import { createTestViews } from './test-views.js';
 
 /** The verdict on a dump that failed, by the exit status of its run. */
 const VERDICTS = { [EXIT.checkFailed]: 'invalid', [EXIT.badInput]: 'unreadable', [EXIT.broken]: 'broken' };
@@ -36,6 +38,7 @@ function dumpRow(work: string, dump: string, result: DumpResult): object {
     verdict: failure ? VERDICTS[failure.status] : 'valid',
     error: failure?.message,
     dated_journeys: counts?.datedJourneys,
+    is_in_history: !failure || Boolean(findings?.isHeldByTests),
     is_synthetic: findings?.isSynthetic,
     report: outputOf(work, dump, result, 'report.html'),
   };
@@ -67,9 +70,7 @@ async function createFindingsView(database: Database, work: string, results: Map
   const paths = [...results]
     .flatMap(([name, result]) => outputOf(work, name, result, 'findings.csv') ?? [])
     .map((path) => resolve(work, path));
-  // A dump's name is that of the first folder below deliveries/.
-  const deliveries = sqlString(resolve(work, 'deliveries') + sep);
-  const dump = `split_part(filename[len(${deliveries}) + 1:], '${sep}', 1)`;
+  const dump = dumpOfPath(work, 'filename');
   await database.run(`
     create view backfill.findings as select ${dump} as dump, * exclude (filename, new) from ${findingsIn(paths)};
     comment on view backfill.findings is 'One row per finding of each dump.'`);
@@ -81,8 +82,24 @@ const notesOf = ({ findings, summary }: DumpResult): object[] =>
 const droppedOf = ({ findings }: DumpResult): object[] =>
   Object.entries(findings?.dropped ?? {}).map(([reason, rows]) => ({ reason, rows }));
 
-/** Shows what became of a backfill's dumps as `backfill.*`, and their history as `history.*`. */
-export async function attachBackfill(database: Database, invocation: Invocation): Promise<void> {
+const testsOf = ({ findings }: DumpResult): object[] =>
+  (findings?.tests ?? []).map((test) => ({
+    ...test,
+    test: test.name,
+    is_own: test.isOwn,
+    outcome: test.rows === 0 ? 'passed' : isFailure(test) ? 'failed' : 'warned',
+    first_rows: JSON.stringify(test.firstRows),
+  }));
+
+/**
+ * Shows what became of a backfill's dumps as `backfill.*`, and their history as `history.*`. The views of the tests'
+ * rows open a file for each dump, so a caller that does not read them can leave them out.
+ */
+export async function attachBackfill(
+  database: Database,
+  invocation: Invocation,
+  { withTestRows = true } = {},
+): Promise<void> {
   const work = invocation.workspace.folder;
   const results = readResults(work);
   const ofAllDumps = (rowsOf: (result: DumpResult) => object[]): object[] =>
@@ -92,8 +109,10 @@ export async function attachBackfill(database: Database, invocation: Invocation)
     notes: ofAllDumps(notesOf),
     dropped: ofAllDumps(droppedOf),
     rules: ofAllDumps(({ findings }) => findings?.rules ?? []),
+    tests: ofAllDumps(testsOf),
   });
   await createFindingsView(database, work, results);
+  if (withTestRows) await createTestViews(database, invocation, results);
   if (!hasHistory(work)) return;
   await attachHistory(database, invocation);
   await database.runFile('archive/overview/from_history.sql', { time_zone: FLIGHT_TIME_ZONE });
