@@ -98,6 +98,8 @@ export interface StageDescription {
   alsoRuns?: URL[];
   /** Other files of the package that count as its code, and that it does not name by their whole paths. */
   alsoReads?: string[];
+  /** The tables, views and macros that it makes in the target store. */
+  schemas?(): Schema[];
   /** Its SQL files, which the user's own can replace. */
   sql?: readonly string[];
   /** The SQL files of its tests, apart from those of keys and references. */

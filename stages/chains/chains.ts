@@ -1,10 +1,9 @@
 // The chains stage: joins the legs of one flight end to end, so that BOO-RET and RET-LKN become BOO-RET-LKN.
-import { readSchema } from '../../base/table-definitions.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
-import { type ChainsFacts, SQL } from './stage.js';
+import { type ChainsFacts, SQL, schemas } from './stage.js';
 
 export async function run(context: SqlContext): Promise<StageResult<ChainsFacts>> {
-  const steps = await context.sqlSteps(readSchema('schemas/chains.sql'));
+  const steps = await context.sqlSteps(...schemas());
   const { database } = steps;
   // The SQL files read the longest layover from this table. The setting is in milliseconds.
   await database.run('insert into target.chain_settings values ($seconds)', {

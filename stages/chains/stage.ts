@@ -1,5 +1,6 @@
 // Describes the chains stage to the pipeline, and chains.ts does its work. A chain is the legs of one flight on one
 // date, joined end to end, such as BOO-RET-LKN.
+import { readSchema, type Schema } from '../../base/table-definitions.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 
@@ -11,9 +12,12 @@ export interface ChainsFacts {
 /** Each file fills the table that it is named after. */
 export const SQL = ['leg_links', 'chain_legs', 'chains', 'chain_breaks'].map((table) => `stages/chains/${table}.sql`);
 
+export const schemas = (): Schema[] => [readSchema('schemas/chains.sql')];
+
 export const chains = defineStage<ChainsFacts>({
   name: 'chains',
   work: new URL('chains.js', import.meta.url),
+  schemas,
   sql: SQL,
   reads: (name) => name === 'target.legs',
   outputs: [FILES.target],

@@ -7,7 +7,8 @@ import { withBundle } from '../../base/files/bundle.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { formatOf, INPUT_FORMATS, type InputFormat, MERGED_FORMAT, readerOf } from '../../formats/formats.js';
 import { SqlSteps } from '../../pipeline/sql-steps.js';
-import { deriveTimetable, importSchemas } from './derive.js';
+import { deriveTimetable } from './derive.js';
+import { importSchemas } from './stage.js';
 
 /**
  * Reads a timetable as `run` would, into stores `source` and `target` that last as long as the database.

@@ -1,6 +1,5 @@
 // Runs the SQL that turns GTFS, NeTEx or a merge into the timetable's tables. Each format's own SQL first puts its rows
 // in the common imported_ tables, and the same SQL then serves all formats.
-import { readSchema, type Schema } from '../../base/table-definitions.js';
 import type { InputFormat } from '../../formats/formats.js';
 import type { SqlSteps, WorkAfter } from '../../pipeline/sql-steps.js';
 import type { Settings } from '../../settings/definitions.js';
@@ -10,12 +9,6 @@ import { settleTimeZone, type ZoneSettingRole } from './time-zone.js';
 interface ImportSettings extends Partial<Pick<Settings, 'codespace' | 'timeZone' | 'authorityUrl'>> {
   /** The input's name, if it is one input of a merge. */
   input?: string;
-}
-
-/** The tables that the import of a format fills: the common working tables, the format's own, and the timetable. */
-export function importSchemas({ importSchema }: InputFormat): Schema[] {
-  const ofFormat = importSchema ? [importSchema] : [];
-  return ['schemas/import.sql', ...ofFormat, 'schemas/timetable.sql'].map(readSchema);
 }
 
 /** What a format does in TypeScript between its SQL files, such as to cut GTFS's shapes. */

@@ -10,9 +10,9 @@ import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { dateFacts } from '../../timetable/facts.js';
 import { timetableFixNotes, withFixedTimetable } from '../fixes/timetable.js';
 import { load } from '../load/stage.js';
-import { deriveTimetable, importSchemas } from './derive.js';
+import { deriveTimetable } from './derive.js';
 import { isFlawInInput, wasMeantToRun } from './reasons.js';
-import type { ImportFacts } from './stage.js';
+import { type ImportFacts, importSchemas } from './stage.js';
 import type { ZoneSettingRole } from './time-zone.js';
 
 /** Up to this many unusable journeys never stop a run, however small the input is. */

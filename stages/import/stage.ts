@@ -1,5 +1,6 @@
 // Describes the import stage to the pipeline, and import.ts does its work. The stage makes the timetable from GTFS,
 // NeTEx or a merge. Each SQL file fills the table that it is named after.
+import { readSchema, type Schema } from '../../base/table-definitions.js';
 import type { InputFormat } from '../../formats/formats.js';
 import { defineStage, type Stage, type StageReports } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -60,6 +61,12 @@ export const sqlFor = (format: InputFormat): string[] => [
   ...(format.accountSql ?? []),
 ];
 
+/** The tables that the import of a format fills: the common working tables, the format's own, and the timetable. */
+export function importSchemas({ importSchema }: InputFormat): Schema[] {
+  const ofFormat = importSchema ? [importSchema] : [];
+  return ['schemas/import.sql', ...ofFormat, 'schemas/timetable.sql'].map(readSchema);
+}
+
 /** The stage for an input that is a timetable already. It takes the place of the four that make one from flights. */
 export const importStage = (format: InputFormat, isMergeInput = false): Stage<ImportFacts> =>
   defineStage(
@@ -68,6 +75,7 @@ export const importStage = (format: InputFormat, isMergeInput = false): Stage<Im
       work: new URL('import.js', import.meta.url),
       alsoRuns: format.importWork && [format.importWork],
       alsoReads: [format.importSchema ?? []].flat(),
+      schemas: () => importSchemas(format),
       sql: sqlFor(format),
       tests: TIMETABLE_TESTS,
       // A fix may read any table of the source.

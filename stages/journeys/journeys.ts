@@ -1,17 +1,13 @@
 // The journeys stage: makes one journey of the chains that have the same flight number, stops and local times.
 // It also makes the timetable's tables that the patterns stage did not.
 // A chain is one flight on one date, with its legs joined end to end, such as BOO-RET-LKN.
-import { readSchema } from '../../base/table-definitions.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { type DateFacts, dateFacts } from '../../timetable/facts.js';
-import { TABLES as MADE_BY_PATTERNS } from '../patterns/stage.js';
-import { SQL } from './stage.js';
+import { SQL, schemas } from './stage.js';
 
 export async function run(context: SqlContext): Promise<StageResult<DateFacts>> {
-  const timetable = readSchema('schemas/timetable.sql');
-  const tables = timetable.tables.filter(({ name }) => !MADE_BY_PATTERNS.includes(name));
-  const steps = await context.sqlSteps(readSchema('schemas/journeys.sql'), { ...timetable, tables });
+  const steps = await context.sqlSteps(...schemas());
   const { database } = steps;
   // This is not left to dataset.sql, because the user's own copy of that file may not name the column.
   await database.run('alter table target.dataset alter is_flights set default true');

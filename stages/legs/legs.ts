@@ -2,14 +2,13 @@
 // A leg is one take-off and landing of a flight. Avinor's scheduled feed has one row for each, and its status feed has
 // two: a departure and an arrival.
 import { badInput } from '../../base/failure.js';
-import { readSchema } from '../../base/table-definitions.js';
 import { counted, figure } from '../../base/wording.js';
 import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
 import { fixFlights } from '../fixes/flights.js';
 import { storeFlightDataset } from '../flight-dataset.js';
 import { load } from '../load/stage.js';
 import { changesToFeed } from './feed-changes.js';
-import { type LegsFacts, sqlFor, TESTS } from './stage.js';
+import { type LegsFacts, schemas, sqlFor, TESTS } from './stage.js';
 
 function refuseTooManyUnreadable(notes: Warning[], unreadable: number, rows: number, maxUnreadable: number): void {
   if (unreadable * 100 <= rows * maxUnreadable) return;
@@ -24,7 +23,7 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
   const { settings } = context;
   const loaded = factsOf(load, context.records);
   const feed = loaded?.feed === 'status' ? 'status' : 'scheduled';
-  const steps = await context.sqlSteps(readSchema('schemas/legs.sql'));
+  const steps = await context.sqlSteps(...schemas());
   const { database } = steps;
   await storeFlightDataset(database);
   await fixFlights(database, context, feed);

@@ -1,4 +1,5 @@
 // Describes the legs stage to the pipeline, and legs.ts does its work. A leg is one take-off and landing of a flight.
+import { readSchema, type Schema } from '../../base/table-definitions.js';
 import type { Feed } from '../../formats/avinor/fields.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -39,10 +40,13 @@ export const TESTS = files(
   'tests/unreadable_rows',
 );
 
+export const schemas = (): Schema[] => [readSchema('schemas/legs.sql')];
+
 export const legs = defineStage<LegsFacts>({
   name: 'legs',
   outputs: [FILES.target],
   work: new URL('legs.js', import.meta.url),
+  schemas,
   sql: [...new Set([...sqlFor('scheduled', true), ...sqlFor('status', true)])],
   tests: TESTS,
   // A fix may read any table of the source.

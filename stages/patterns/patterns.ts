@@ -2,11 +2,10 @@
 // A chain is one flight on one date, and a pattern is a sequence of airports that an airline flies.
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
-import { readSchema } from '../../base/table-definitions.js';
 import { FLIGHT_CODESPACE } from '../../formats/avinor/flights.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import type { Settings } from '../../settings/definitions.js';
-import { type PatternsFacts, SQL, TABLES } from './stage.js';
+import { type PatternsFacts, SQL, schemas } from './stage.js';
 
 async function requireQuays(database: Database, { stopRegister }: Settings): Promise<void> {
   const airports = await database.texts('select code from target.stops where quay_id is null order by code');
@@ -18,9 +17,7 @@ async function requireQuays(database: Database, { stopRegister }: Settings): Pro
 }
 
 export async function run(context: SqlContext): Promise<StageResult<PatternsFacts>> {
-  const tables = readSchema('schemas/timetable.sql').tables.filter(({ name }) => TABLES.includes(name));
-  // `rest` is a schema's views and macros. The journeys stage makes those of the timetable.
-  const steps = await context.sqlSteps(readSchema('schemas/patterns.sql'), { tables, rest: '' });
+  const steps = await context.sqlSteps(...schemas());
   await steps.fillSideBySide(SQL);
   const { database } = steps;
   await requireQuays(database, context.settings);

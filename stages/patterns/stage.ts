@@ -1,5 +1,6 @@
 // Describes the patterns stage to the pipeline, and patterns.ts does its work. From the chains, which are flights on
 // their dates, it makes the lines, the stops and the patterns: the sequences of airports that each airline flies.
+import { readSchema, type Schema } from '../../base/table-definitions.js';
 import { tableOf } from '../../pipeline/sql-steps.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -25,6 +26,7 @@ export const SQL = [
 export const patterns = defineStage<PatternsFacts>({
   name: 'patterns',
   work: new URL('patterns.js', import.meta.url),
+  schemas,
   sql: SQL,
   reads: (name) => name === 'target.chains',
   outputs: [FILES.target],
@@ -34,3 +36,9 @@ export const patterns = defineStage<PatternsFacts>({
 
 /** The timetable's tables that this stage makes. Flights have no zones, notices or links, so those stay empty. */
 export const TABLES = [...SQL.map(tableOf), 'target.zones', 'target.notices', 'target.links'];
+
+export function schemas(): Schema[] {
+  const tables = readSchema('schemas/timetable.sql').tables.filter(({ name }) => TABLES.includes(name));
+  // `rest` is a schema's views and macros. The journeys stage makes those of the timetable.
+  return [readSchema('schemas/patterns.sql'), { tables, rest: '' }];
+}
