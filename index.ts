@@ -5,6 +5,8 @@ import { checkOptions, type Shape } from './base/options.js';
 import type { DiffChoices } from './inspect/diff.js';
 import type { ExplainChoices, Explanation } from './inspect/explain/explain.js';
 import type { ExportChoices, Exported } from './inspect/export.js';
+import type { GraphChoices } from './inspect/graph/graph.js';
+import type { Graph } from './inspect/graph/model.js';
 import type { PunctualityChoices, PunctualityResult } from './inspect/punctuality.js';
 import type { QueryChoices, Row } from './inspect/query.js';
 import type { Selection } from './inspect/selection.js';
@@ -26,6 +28,7 @@ import type { ValidateChoices } from './validation/validate.js';
 export type { BackfilledDump } from './archive/backfill/backfill.js';
 export { Failure } from './base/failure.js';
 export type { Progress } from './base/progress.js';
+export type { Graph, GraphTable, GraphTest } from './inspect/graph/model.js';
 export type { TestResult } from './pipeline/data-tests.js';
 export type { SettingValues } from './pipeline/invocation.js';
 export type { Figures } from './realtime/punctuality/figures.js';
@@ -64,6 +67,7 @@ export type ValidateOptions = Options & ValidateChoices;
 export type DiffOptions = Options & DiffChoices;
 export type ExportOptions = Options & ExportChoices;
 export type QueryOptions = Options & QueryChoices;
+export type GraphOptions = Options & GraphChoices;
 export type BackfillOptions = Options & BackfillChoices;
 export type InitOptions = Options & InitChoices;
 export type FetchOptions = Options & {
@@ -134,6 +138,7 @@ const QUERY: Shape<QueryChoices> = {
   onRows: optional,
   onTexts: optional,
 };
+const GRAPH: Shape<GraphChoices> = { table: text, out: text };
 const BACKFILL: Shape<BackfillChoices> = {
   archive: required,
   since: optional,
@@ -259,6 +264,10 @@ export const query = <Result = Row>(options: QueryOptions = {}): Promise<Result[
     QUERY,
     async (invocation) => (await import('./inspect/query.js')).query(invocation, options) as Promise<Result[]>,
   );
+
+/** Gives the graph of a workspace's tables and tests. With `out` it also writes the page. */
+export const graph = (options: GraphOptions = {}): Promise<Graph> =>
+  invoke(options, GRAPH, async (invocation) => (await import('./inspect/graph/graph.js')).graph(invocation, options));
 
 /** Brings each dump of an archive up to date. A bad dump is no failure: see each one's `state`. */
 export const backfill = (options: BackfillOptions): Promise<BackfillResult> =>

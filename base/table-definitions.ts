@@ -179,7 +179,7 @@ export interface Definition {
 const DEFINITION =
   /^create or replace (view|macro) ([\w.]+)(?:\(.*?\))?\s+as\s+(table\s)?(.*?);\s*(?=^create |^comment |(?![\s\S]))/gms;
 
-function definitionsIn({ rest }: Schema): Definition[] {
+export function definitionsIn({ rest }: Schema): Definition[] {
   return [...withoutComments(rest).matchAll(DEFINITION)].map(([statement, kind = '', name = '', table, body = '']) => ({
     kind,
     name,

@@ -167,6 +167,16 @@ export async function runCommand(args: string[]): Promise<void> {
       (given) => choose(async () => (await import('./sql.js')).sql(given)),
     )
     .command(
+      'graph [table]',
+      'Write a page with the graph of all tables, or tell what one is made from and what is made from it',
+      (command) =>
+        command.positional('table', { type: 'string', describe: 'Such as legs or own.departures' }).options({
+          out: text('Where to write the page; without it, graph.html in the workspace'),
+          ...WORKSPACE_OPTIONS,
+        }),
+      (given) => choose(async () => (await import('./graph.js')).graph(given)),
+    )
+    .command(
       'backfill <archive>',
       'Reprocess a folder of dumps, and keep their history as Parquet',
       (command) =>

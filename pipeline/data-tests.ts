@@ -68,10 +68,15 @@ export async function runTest(
   const order = /\border\s+by\b/i.test(withoutComments(query)) ? '' : 'order by all';
   await database.run(`create or replace table ${table} as from (${query}\n) ${order}`, parameters);
   await database.run(`comment on table ${table} is ${sqlString(test.about)}`);
+  return { ...test, ...(await resultIn(database, table)) };
+}
+
+/** What a test's table of rows says. */
+export async function resultIn(database: Database, table: string): Promise<Pick<TestResult, 'rows' | 'firstRows'>> {
   const firstRows = await database.rows(
     `select left(columns(*)::varchar, ${LONGEST_VALUE}) as "\\0" from ${table} limit ${FIRST_ROWS}`,
   );
-  return { ...test, rows: await database.count(table), firstRows: firstRows as TestResult['firstRows'] };
+  return { rows: await database.count(table), firstRows: firstRows as TestResult['firstRows'] };
 }
 
 export const isFailure = ({ severity, rows }: TestResult): boolean => severity === 'error' && rows > 0;

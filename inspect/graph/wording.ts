@@ -1,0 +1,43 @@
+// What the page and the terminal both say about a graph.
+import { counted } from '../../base/wording.js';
+import type { Graph, GraphTable, GraphTest } from './model.js';
+
+/** Says where the row counts and the tests' results come from, and whether they are stale. */
+export function countsNotes({ counts, stages }: Graph): string[] {
+  const { from, folder, finishedAt, error } = counts;
+  const failure = error ? [`The last run failed: ${error.split('\n')[0]}`] : [];
+  if (from === 'nowhere') return ['No run has filled the tables yet, so there are no row counts.', ...failure];
+  if (!finishedAt) return [`Row counts are from ${folder}. No record says whether they are current.`, ...failure];
+  const run = from === 'failed run' ? 'the failed run' : 'the run';
+  const time = `${finishedAt.slice(0, 16).replace('T', ' ')} UTC`;
+  const stale = stages.filter(({ state }) => state === 'stale');
+  const staleness = `Stale: ${stale.map(({ name }) => name).join(', ')} (${stale[0]?.reason}). The counts there may be out of date, and test results are left out.`;
+  const current = from === 'workspace' && stale.length === 0 ? ' They are current.' : '';
+  return [
+    `Row counts and test results are from ${run} of ${time}, in ${folder}.${current}`,
+    ...(stale.length > 0 ? [staleness] : []),
+    ...failure,
+  ];
+}
+
+export const rowsOf = ({ rows }: GraphTable): string => (rows === undefined ? '' : counted(rows, 'row'));
+
+export function resultOf({ result, severity }: GraphTest): string {
+  if (!result) return 'no current result';
+  if (result.rows === 0) return 'passed';
+  return `${severity === 'error' ? 'failed with' : 'warns of'} ${counted(result.rows, 'row')}`;
+}
+
+/** Says where a table's edges are not the whole story. */
+export function edgeNotes({ stages }: Graph, table: GraphTable): string[] {
+  const notes: string[] = [];
+  if (table.name.startsWith('source.') && table.kind === 'table')
+    notes.push('It is read from the input, or from a table that the settings name.');
+  else if (table.kind === 'table' && table.sql.length === 0)
+    notes.push(`No SQL file fills it. The code of the stage ${table.stage} does, or it stays empty.`);
+  if (!table.isExact)
+    notes.push("DuckDB's parser cannot tell what its query reads, so all that it might read is shown.");
+  const readers = stages.filter(({ codeReads }) => codeReads.includes(table.name)).map(({ name }) => name);
+  if (readers.length > 0) notes.push(`Stages whose code may read it too: ${readers.join(', ')}.`);
+  return notes;
+}
