@@ -33,6 +33,12 @@ function testCommands(names, what, work) {
   test(`${names.join(' and ')}: ${what}`, work);
 }
 
+testCommands(['init'], 'a new folder gets a settings file and a SQL folder', async () => {
+  const folder = folderOf();
+  expect((await answerTo(['init', folder])).kept).toEqual([]);
+  expect(readdirSync(folder)).toEqual(['rutefly.yaml', 'sql']);
+});
+
 testCommands(['fetch', 'run', 'status'], "Avinor's answers become a delivery that is current", async () => {
   const avinor = await fakeAvinor((airport) => (airport === 'BOO' ? TWO_LEGS : scheduled()));
   const airports = ['--airports', airportsFile('BOO', 'LKN', 'SVJ')];
