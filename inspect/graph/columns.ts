@@ -21,14 +21,23 @@ export async function columnsIn(database: Database): Promise<Map<string, GraphCo
   return new Map(rows.map(({ name, columns }) => [name, columns]));
 }
 
-async function createOwn(database: Database, table: GraphTable): Promise<void> {
-  for (const { file, text } of table.sql)
-    await database
-      .run(`create table ${quotedTable(table.name)} as from (${text}\n) limit 0`)
-      .catch((error: unknown) => {
-        // A query that the parser cannot see into may need rows to tell its columns.
-        if (table.isExact) table.problem = messageOf(mistakeIn(file, error));
-      });
+/** Creates the user's tables in order, and notes the mistake in each that cannot be created. */
+async function createOwn(database: Database, tables: GraphTable[]): Promise<void> {
+  // A query that the parser cannot see into may need rows to tell its columns, so an error there or after it is no
+  // proof of a mistake. Nor is an error after a table that is missing.
+  const doubtful = new Set<string>();
+  for (const table of tables) {
+    const { name, sql, isExact, madeFrom } = table;
+    if (!isExact || madeFrom.some((read) => doubtful.has(read))) doubtful.add(name);
+    for (const { file, text } of sql) {
+      try {
+        await database.run(`create table ${quotedTable(name)} as from (${text}\n) limit 0`);
+      } catch (error) {
+        if (!doubtful.has(name)) table.problem = messageOf(mistakeIn(file, error));
+        doubtful.add(name);
+      }
+    }
+  }
 }
 
 export async function describeAll(database: Database, { schemas, tables }: Outline): Promise<void> {
@@ -36,7 +45,8 @@ export async function describeAll(database: Database, { schemas, tables }: Outli
   for (const schema of schemas)
     await defineSchema(database, { ...schema, rest: `${schema.rest}\n${schema.tables.map(commentsOn).join('\n')}` });
   await useAllStores(database);
-  for (const table of tables) if (table.name.startsWith('own.')) await createOwn(database, table);
+  const ownTables = tables.filter(({ name }) => name.startsWith('own.'));
+  await createOwn(database, ownTables);
 
   const columns = await columnsIn(database);
   const views = (await database.rows(

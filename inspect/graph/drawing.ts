@@ -55,7 +55,11 @@ function line(layout: Layout, { from, to, bends, isImplied }: Edge): Markup {
   const half = (end.y >= start.y ? BOX_HEIGHT : -BOX_HEIGHT) / 2;
   let last = { x: start.x, y: start.y + half };
   let path = `M${at(last.x, last.y)}`;
-  for (const point of [...bends, { x: end.x, y: end.y - half }]) {
+  const passes = bends.flatMap(({ x, y }) => [
+    { x, y: y - half },
+    { x, y: y + half },
+  ]);
+  for (const point of [...passes, { x: end.x, y: end.y - half }]) {
     const middle = (last.y + point.y) / 2;
     path += `C${at(last.x, middle)} ${at(point.x, middle)} ${at(point.x, point.y)}`;
     last = point;
@@ -79,15 +83,17 @@ export function drawing({ tables, tests, stages }: Graph): Markup {
   ].sort((a, b) => order.indexOf(a.stage) - order.indexOf(b.stage));
   const layout = layOut(boxes);
   const { width, height } = layout;
-  const bands = layout.bands.map((band) => {
-    const state = stages.find(({ name }) => name === band.stage)?.state;
-    return html`<rect class="band" y="${band.top}" width="${width}" height="${band.height}" rx="8"/>
-<text class="stage" x="12" y="${band.top + 21}">${band.stage} <tspan>${state !== 'current' && state}</tspan></text>\n`;
+  const bands = layout.bands.map(
+    (band) => html`<rect class="band" y="${band.top}" width="${width}" height="${band.height}" rx="8"/>\n`,
+  );
+  const headings = layout.bands.map(({ stage, top }) => {
+    const state = stages.find(({ name }) => name === stage)?.state;
+    return html`<text class="stage" x="12" y="${top + 21}">${stage} <tspan>${state !== 'current' && state}</tspan></text>\n`;
   });
   // The Tab key goes through the boxes in the order in which they are seen.
   const place = ({ name }: Box): number => centreOf(layout, name).y * width + centreOf(layout, name).x;
   boxes.sort((a, b) => place(a) - place(b));
   return html`<svg viewBox="0 0 ${at(width, height)}" role="group" aria-label="The tables, by stage">
 <marker id="arrow" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0L6 3L0 6z"/></marker>
-${bands}${layout.edges.map((edge) => line(layout, edge))}${boxes.map((each) => box(layout, each))}</svg>`;
+${bands}${layout.edges.map((edge) => line(layout, edge))}${headings}${boxes.map((each) => box(layout, each))}</svg>`;
 }

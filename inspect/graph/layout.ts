@@ -1,6 +1,7 @@
 // Places the boxes of the drawing. Each stage is a band, and the bands run from top to bottom. dagre lays out each
 // band, with the lines that pass through it. The input's tables stand in rows instead, since there may be dozens.
 import dagre from '@dagrejs/dagre';
+import { type Spot, squeeze } from './squeeze.js';
 
 export interface Box {
   name: string;
@@ -19,7 +20,7 @@ export interface Edge {
   to: string;
   /** Set if a longer path joins the same two boxes, so that the drawing can do without this line. */
   isImplied: boolean;
-  /** Where the line bends on its way round other boxes. */
+  /** Where the line passes each row of boxes on its way. */
   bends: Point[];
 }
 
@@ -33,12 +34,13 @@ export interface Layout {
 
 export const BOX_HEIGHT = 38;
 const GAP = 12;
-const RANK_GAP = 30;
-const LINE_GAP = 5;
+const RANK_GAP = 34;
+const LINE_GAP = 7;
 const MARGIN = 16;
 const HEADING = 30;
 const MOST_IN_A_RANK = 14;
 const LEAST_WIDTH = 860;
+const WANTED_WIDTH = 1100;
 
 function edgesOf(boxes: readonly Box[]): Edge[] {
   const edges = boxes.flatMap(({ name, madeFrom }) =>
@@ -91,18 +93,27 @@ function bandOf(stage: string, boxes: Box[], edges: Edge[], isFirst: boolean): B
     if (!edges.some(({ to }) => to === name)) graph.setEdge(ABOVE, name, { weight: 1 });
     if (!edges.some(({ from }) => from === name)) graph.setEdge(name, BELOW, { weight: 1 });
   }
-  // The lines from one table share their way through a band.
+  // The lines that leave a band from one table share their way, and so do those that enter it for one table.
   const wayOf = ({ from, to }: Edge): { v: string; w: string; name: string } => ({
     v: graph.hasNode(from) ? from : ABOVE,
     w: graph.hasNode(to) ? to : BELOW,
-    name: from,
+    name: graph.hasNode(from) ? from : to,
   });
   for (const edge of edges) graph.setEdge(wayOf(edge), { weight: inner.includes(edge) ? 4 : 2 });
   dagre.layout(graph);
-  const centres = new Map(joined.map(({ name }) => [name, { x: graph.node(name).x, y: graph.node(name).y }]));
-  const bends = new Map(edges.map((edge) => [edge, graph.edge(wayOf(edge)).points.slice(1, -1)]));
-  const { width, height } = graph.graph();
-  return { stage, loose, centres, bends, width, height };
+
+  const centres = new Map(
+    joined.map(({ name, width }) => [name, { x: graph.node(name).x, y: graph.node(name).y, width: width + GAP }]),
+  );
+  // A way starts and ends on a box. Its other points are, in turn, between two rows of boxes and in a row.
+  for (const way of graph.edges()) {
+    const label = graph.edge(way);
+    const passes = label.points.slice(1, -1).filter((_: Point, index: number) => index % 2 === 1);
+    label.bends = passes.map((point: Point): Spot => ({ ...point, width: LINE_GAP }));
+  }
+  const bends = new Map<Edge, Spot[]>(edges.map((edge) => [edge, graph.edge(wayOf(edge)).bends]));
+  const width = squeeze([...centres.values(), ...new Set([...bends.values()].flat())], WANTED_WIDTH);
+  return { stage, loose, centres, bends, width, height: graph.graph().height };
 }
 
 const widthOf = (row: Box[]): number => row.reduce((total, { width }) => total + width + GAP, -GAP);

@@ -44,7 +44,10 @@ function show() {
   one('#close').hidden = !chosen;
   one('#details').scrollTop = 0;
   lightUp(name);
-  named(boxes, name)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  // A box that was chosen in the drawing is in view, and should not move away under the pointer.
+  const box = named(boxes, name);
+  const place = box === document.activeElement ? 'nearest' : 'center';
+  box?.scrollIntoView({ block: place, inline: place });
   if (wasInDetails) chosen?.querySelector('h2').focus();
 }
 
@@ -105,6 +108,13 @@ function zoomTo(width) {
 
 const zoomBy = (factor) => zoomTo(svg.getBoundingClientRect().width * factor);
 
+/** Keeps the stages' names in view when the drawing is scrolled sideways. */
+function moveHeadings() {
+  const scale = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+  svg.style.setProperty('--scrolled', `${drawing.scrollLeft / scale}px`);
+}
+
+drawing.addEventListener('scroll', moveHeadings);
 addEventListener('hashchange', show);
 addEventListener('keydown', onKey);
 search.addEventListener('input', find);

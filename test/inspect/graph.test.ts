@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { graph } from '../../dist/index.js';
+import { BOX_HEIGHT, layOut } from '../../dist/inspect/graph/layout.js';
 import { inBrowser, PHONE } from '../support/browser.js';
 import { command } from '../support/cli.js';
 import { status, TWO_LEGS } from '../support/feeds.js';
@@ -55,6 +56,19 @@ describe('before any run', () => {
   });
 });
 
+test('a table that reads a pivot is not blamed for columns that only rows would give', async () => {
+  const sqlFolder = folderOf({
+    'tables/wide.sql': 'pivot (select origin, destination from legs) on origin',
+    'tables/narrow.sql': 'select BOO from wide',
+  });
+  const { tables } = await graph({ work: folderOf(), settings: { sqlFolder } });
+  expect(named(tables, 'own.wide')).toMatchObject({
+    isExact: false,
+    madeFrom: expect.arrayContaining(['target.legs']),
+  });
+  expect(namesOf(tables.filter(({ problem }) => problem))).toEqual([]);
+});
+
 const NETEX = delivery([...NETWORK, journey('J', ON_MONDAY, passingTimes('08:00', '08:10', '08:20'))].join(''));
 
 test.for([
@@ -78,6 +92,12 @@ test.for([
   // A macro that is given a query by its name must not count as reading every table.
   expect(namesOf(tables.filter(({ madeFrom }) => madeFrom.length > tables.length / 2))).toEqual([]);
   expect(tests.filter(({ result }) => !result)).toEqual([]);
+
+  const { centres, width } = layOut(tables.map((table) => ({ ...table, width: 140 })));
+  const places = [...centres.values()];
+  const overlaps = (a) => places.some((b) => a !== b && Math.abs(a.x - b.x) < 140 && Math.abs(a.y - b.y) < BOX_HEIGHT);
+  expect(places.filter((place) => overlaps(place) || place.x < 70 || place.x > width - 70)).toEqual([]);
+  expect(width).toBeLessThan(2400);
 });
 
 test('the status feed has its own tables and files', async () => {
