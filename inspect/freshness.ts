@@ -40,12 +40,13 @@ const isWrong = ({ unusable, failure, record, fingerprint }: StageState): boolea
 /** Says how the stores are out of date, if they are. A folder without a ledger, such as failed/, is taken as it is. */
 export async function staleness(
   { workspace, given }: Invocation,
-  isJudged = makesTables,
+  isJudged: (stage: Stage) => boolean = makesTimetable,
+  isIgnored: (state: StageState) => boolean = () => false,
 ): Promise<Staleness | undefined> {
   if (!existsSync(workspace.ledger) || !existsSync(workspace.path(FILES.source))) return undefined;
   const stages = await stagesOf(workspace);
   const { states, command } = await workspaceStatus(stages, workspace, given, isJudged);
-  const judged = states.filter((state) => !onlyTests(state));
+  const judged = states.filter((state) => !isIgnored(state));
   const behind = judged.find(isWrong) ?? judged.find(({ state }) => state !== 'current');
   if (!behind) return undefined;
   const how = behind.unusable ?? `is stale: ${behind.reason}`;
@@ -59,7 +60,7 @@ export async function staleness(
  */
 export async function refuseStale(invocation: Invocation, { withOwnTables = false } = {}): Promise<void> {
   const isJudged = withOwnTables ? makesTables : makesTimetable;
-  const stale = await staleness({ ...invocation, given: await loadSettings({}) }, isJudged);
+  const stale = await staleness({ ...invocation, given: await loadSettings({}) }, isJudged, onlyTests);
   if (stale?.isWrong) throw badInput(`${stale.message}\nTo bring it up to date: ${stale.command}`);
   if (stale) invocation.observer?.warn?.(`${stale.message} Its timetable is taken as it stands.`);
 }

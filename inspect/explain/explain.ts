@@ -4,7 +4,6 @@
 import { badInput } from '../../base/failure.js';
 import { optionalDate } from '../../formats/reference/typed-dates.js';
 import type { Invocation } from '../../pipeline/invocation.js';
-import { makesTimetable } from '../../pipeline/stage.js';
 import { withStores } from '../../pipeline/stores.js';
 import { attachedDataset } from '../../realtime/plan/stores.js';
 import { formatIn } from '../../stages/stages.js';
@@ -83,7 +82,7 @@ export async function explain(invocation: Invocation, choices: ExplainChoices): 
     const { flightHistoryIn } = await import('./flight-history.js');
     return { kind: 'history', ...(await flightHistoryIn(invocation, choices.name, date)) };
   }
-  const stale = await staleness(invocation, makesTimetable);
+  const stale = await staleness(invocation);
   const story = await explainFromStores(invocation, choices.name, date, stale?.command);
   if (!stale) return story;
   invocation.observer?.warn?.(`${stale.message} This may be out of date.`);
