@@ -3,7 +3,6 @@
 // A stage is stale, and runs again, when its code changes. Its code is each module that it imports, and each file whose
 // whole path it names. Every stage imports this list. So the list names modules by URL, and puts paths together from
 // parts. A format's code is then loaded only when it is used, and a change to it affects only the stages that use it.
-
 import type { Database } from '../base/database.js';
 import { isXmlName, withBundle, xmlMembers } from '../base/files/bundle.js';
 import type { Bundle } from '../base/files/member.js';

@@ -4,13 +4,28 @@
 // For example, `gtfs: lost('notices')` says that GTFS does not write the column, and that an export counts rows that
 // have it under "notices". A second argument is an SQL condition that picks the rows to count. `partly` loses only some
 // values, `ownWay` reads back in another form, and `madeUp` is not written but invented by the format's reader.
-// verdicts.ts defines these and the others.
+// verdicts.ts defines these and the others, and conditions.ts has the longer conditions.
 //
 // The compiler asks for an entry for each column of schemas/timetable.sql, and for a verdict on each format in it.
 // test/formats/carried.test.ts writes each format and reads it back, to see that the verdicts are true.
 import type { TableRow } from '../../base/sql-files.js';
 import type { TimetableTable } from '../../generated/sql-types.js';
 import type { OutputFormatName } from '../formats.js';
+import {
+  DIFFERS_FROM_WRITTEN_STOP,
+  IS_BETWEEN_GTFS_TRIPS,
+  IS_IN_VEHICLE,
+  IS_NAMED_NETWORK,
+  IS_NAMED_PATTERN,
+  IS_UNLIKE_ANY_OPERATOR,
+  LACKS_MODE,
+  LOSES_MODE,
+  LOSES_SUBMODE,
+  NO_JOURNEY_HAS_LINE_MODE,
+  QUAY_IS_IN_REGISTER,
+  QUAY_IS_NOT_STOP_ID,
+  STATION_IS_IN_REGISTER,
+} from './conditions.js';
 import { lost, lostWith, madeUp, ownWay, partly, type Verdict, YES, yes } from './verdicts.js';
 
 export interface Entry extends Record<OutputFormatName, Verdict> {
@@ -41,119 +56,33 @@ const NOTICE_IDS: Entry = { ...ALL, field: 'notices', gtfs: lostWith('notices') 
 /** The loss of journeys that have another operator than their line. An export reports its count as `simplified`. */
 export const OWN_OPERATORS = 'own operators of journeys';
 
-// `$modes` and `$submodes` are those of the format's vocabulary.ts.
-// A line that came from GTFS keeps its route type as a key value, and so loses neither its mode nor its submode.
-const HAS_NO_ROUTE_TYPE = "(gtfs ->> 'route_type') is null";
-const HAS_SUBMODE = "submode not in ('unknown', 'undefined')";
+const PROFILE_MODE = partly('modes that the profile lacks', LOSES_MODE);
+const PROFILE_SUBMODE = partly('submodes that the profile lacks', LOSES_SUBMODE);
 
-const PROFILE_MODE = partly('modes that the profile lacks', `not list_contains($modes, mode) and ${HAS_NO_ROUTE_TYPE}`);
-const PROFILE_SUBMODE = partly(
-  'submodes that the profile lacks',
-  `${HAS_SUBMODE} and not list_contains($submodes, submode) and ${HAS_NO_ROUTE_TYPE}`,
-);
+const MODE: Entry = { netex: PROFILE_MODE, epip: PROFILE_MODE, gtfs: partly('modes without a route type', LACKS_MODE) };
 
-const MODE: Entry = {
-  netex: PROFILE_MODE,
-  epip: PROFILE_MODE,
-  gtfs: partly('modes without a route type', 'not list_contains($modes, mode)'),
-};
-
-// A route has the type of its trips. So a bus line whose journeys are all by metro becomes a metro route.
 const LINE_MODE: Entry = {
   ...MODE,
-  gtfs: partly(
-    'modes without a route type',
-    `not list_contains($modes, mode)
-      or (id, mode) not in (
-        select (line_id, coalesce(own.mode, line.mode))
-        from line_journeys as own
-        join lines as line on line.id = line_id
-      )`,
-  ),
+  gtfs: partly('modes without a route type', `${LACKS_MODE} or ${NO_JOURNEY_HAS_LINE_MODE}`),
 };
 
 const SUBMODE: Entry = {
   netex: PROFILE_SUBMODE,
   epip: PROFILE_SUBMODE,
-  gtfs: ownWay('Extended route types', {
-    what: 'submodes without a route type',
-    where: `${HAS_SUBMODE} and not list_contains($submodes, submode) and ${HAS_NO_ROUTE_TYPE}`,
-  }),
+  gtfs: ownWay('Extended route types', { what: 'submodes without a route type', where: LOSES_SUBMODE }),
 };
 
-// OWN_STOPS ends a query for the stops whose quays and stations a Nordic delivery describes itself.
-// The delivery leaves those of other stops to the stop register.
-const OWN_STOPS = 'from placed_stops, dataset where has_own_stops and is_describable';
 const OR_IN_REGISTER = yes("With the delivery's own stops; else the register has it");
 
 const QUAY_DETAIL = partly(
   'platform codes and wheelchair access of quays that are left to the register',
-  `id not in (select id ${OWN_STOPS})`,
+  QUAY_IS_IN_REGISTER,
 );
 
-const STATION_DETAIL = partly(
-  'details of stations that are left to the register',
-  `id not in (select station_id ${OWN_STOPS})`,
-);
+const STATION_DETAIL = partly('details of stations that are left to the register', STATION_IS_IN_REGISTER);
 
-// stop_ids is the GTFS writer's own table. It has each stop's stop_id, and the stop that is written for it (`first_id`).
-// A national quay reads back only from a stop_id that is its id. Any other is named after the stop that is written.
-const QUAY_IS_NOT_STOP_ID = `
-  (
-    select if(is_national(quay_id), quay_id != gtfs_id, local_part(quay_id) != local_part(first_id))
-    from stop_ids
-    where stop_ids.id = stops.id
-  )`;
-
-// Stop points at one quay are one stop in GTFS, which has the details of the first.
-// Private codes and key values are not among these, since GTFS loses them for every stop.
-const STOP_DETAILS = [
-  'code',
-  'name',
-  'stop_place_id',
-  'latitude',
-  'longitude',
-  'platform_code',
-  'description',
-  'url',
-  'wheelchair_access',
-  'zone_ids[1]',
-];
-const differsFromFirst = (detail: string): string =>
-  `(later.${detail} is not null and later.${detail} is distinct from written.${detail})`;
-const LATER_STOP_POINT = partly(
-  'details of stop points that share a quay',
-  `id in (
-    select later.id
-    from stop_ids
-    join stops as later using (id)
-    join stops as written on written.id = first_id
-    where ${STOP_DETAILS.map(differsFromFirst).join(' or ')}
-  )`,
-);
-
-// A GTFS agency is read as both an operator and an authority.
-const AUTHORITY = madeUp(
-  'authorities',
-  `not exists (
-    from operators
-    where operators.name = authorities.name
-      and (authorities.url is null or authorities.url = coalesce(operators.url, authorities.url))
-      and (authorities.phone is null or authorities.phone = operators.phone)
-  )`,
-);
-
-// Where the input has no networks, each authority gets one with its own name.
-const IS_NAMED_NETWORK = 'name != (select name from authorities where authorities.id = authority_id)';
-
-// A pattern without a name is named by its first and last stop.
-const IS_NAMED_PATTERN = `
-  (id, name) not in (
-    select (pattern_id, concat(arg_min(stops.name, position), '-', arg_max(stops.name, position)))
-    from pattern_stops
-    join stops on stops.id = stop_id
-    group by pattern_id
-  )`;
+const LATER_STOP_POINT = partly('details of stop points that share a quay', DIFFERS_FROM_WRITTEN_STOP);
+const AUTHORITY = madeUp('authorities', IS_UNLIKE_ANY_OPERATOR);
 
 const request = (column: string): Entry => ({
   ...ALL,
@@ -183,11 +112,6 @@ const TRANSFER_TERMS: Entry = {
   epip: lost(EPIP_TERMS),
   gtfs: lost('waits and priorities of transfers'),
 };
-
-// GTFS has one transfer_type for a transfer's kind and its guarantee. Only trips from GTFS input get a row for each.
-const IS_IN_VEHICLE = "kind in ('stay_seated', 'reboard')";
-const GTFS_TRIPS = "select id from journeys where (gtfs ->> 'trip_id') is not null";
-const IS_BETWEEN_GTFS_TRIPS = `from_journey_id in (${GTFS_TRIPS}) and to_journey_id in (${GTFS_TRIPS})`;
 
 type Entries = { [Table in TimetableTable]: Record<keyof TableRow<`target.${Table}`>, Entry | typeof BOOKKEEPING> };
 
