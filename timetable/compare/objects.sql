@@ -75,7 +75,12 @@ stop_fields as (
         position_text(latitude, longitude) as position,
         platform_code as platform,
         url as web_address,
-        if(starts_with(stop.station_id, codespace || ':'), local_part(stop.station_id), stop.station_id) as station,
+        -- The timetable's own codespace plays no part, since a merge's delivery may be read back under another.
+        case
+            when is_national(stop.station_id) then stop.station_id
+            when split_part(stop.station_id, ':', 1) = split_part(stop.id, ':', 1) then local_part(stop.station_id)
+            else coalesce((select short_id from side_short_ids where id = stop.station_id), stop.station_id)
+        end as station,
         stations.* exclude (station_id),
         zones,
         zone_names,
@@ -86,7 +91,6 @@ stop_fields as (
     left join stop_zones using (zone_ids)
     left join stop_transfers as at_quay on at_quay.place_id = quay_id
     left join stop_transfers as at_station on at_station.place_id = stop_place_id
-    cross join dataset
 ),
 
 line_fields as (
