@@ -57,6 +57,26 @@ with ids as (
     from objects_of('new') cross join (select 'new' as side)
 ),
 
+stops as (
+    select
+        'old' as side,
+        id,
+        quay_id
+    from old.stops
+
+    union all
+
+    select
+        'new' as side,
+        id,
+        quay_id
+    from new.stops
+),
+
+shared_national_quays as (
+    select quay_id from stops where is_national(quay_id) group by all having count(distinct side) = 2
+),
+
 counted as (
     select
         *,
@@ -77,28 +97,36 @@ shortened as (
     from counted
 ),
 
-with_sides as (
+-- An object has a namesake if the other side has its short id too. Two stops are no namesakes if they are at different
+-- quays, and one of those is a national quay that both sides have: the stop there can be matched by its quay.
+with_namesakes as (
     select
-        *,
-        count(distinct side) over (partition by type, short_id) as sides
+        shortened.*,
+        count(distinct side) over alike = 2
+            and not (
+                bool_or(quay_id in (from shared_national_quays) is true) over alike
+                and count(distinct coalesce(quay_id, '')) over alike = 2
+            ) as has_namesake
     from shortened
+    left join stops using (side, id)
+    window alike as (partition by type, short_id)
 ),
 
 -- An object whose id another has taken gets a suffix in a merge. The import of that merge's GTFS gives it another
 -- suffix, or none. So two objects are the same if each is the only one on its side with that id from GTFS.
--- If the short id of either is on both sides, that outranks the id from GTFS unless the two have the same name.
+-- If either has a namesake, that outranks the id from GTFS unless the two have the same name.
 -- The suffix is not just dropped, since a journey that moved from one namesake to the other would then go unseen.
 same_in_gtfs as (
     select
         type,
         gtfs_id,
         min(short_id) filter (side = 'old') as old_short_id
-    from with_sides
+    from with_namesakes
     where gtfs_id is not null
     group by all
     having count(*) = 2
         and count(distinct side) = 2
-        and (max(sides) = 1 or (count(name) = 2 and min(name) = max(name)))
+        and (not bool_or(has_namesake) or (count(name) = 2 and min(name) = max(name)))
 ),
 
 -- Such a pair goes by the old one's short id. Any other new object that had that short id gives it up.
@@ -112,7 +140,7 @@ paired as (
             when (type, short_id) in (select (type, old_short_id) from same_in_gtfs) then id || ' (new)'
             else short_id
         end as short_id
-    from with_sides
+    from with_namesakes
     left join same_in_gtfs using (type, gtfs_id)
 ),
 
@@ -121,22 +149,6 @@ matched as (
         *,
         count(distinct side) over (partition by type, short_id) = 2 as is_matched
     from paired
-),
-
-stops as (
-    select
-        'old' as side,
-        id,
-        quay_id
-    from old.stops
-
-    union all
-
-    select
-        'new' as side,
-        id,
-        quay_id
-    from new.stops
 ),
 
 -- A stop whose short id the other side lacks is matched by its quay. A national quay goes by its id, which GTFS has
