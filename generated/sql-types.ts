@@ -1523,6 +1523,9 @@ export interface Tables {
     longest_wait: number | null;
     priority: number | null;
   };
+  'source.netex_suffixed_ids': {
+    given_id: string | null;
+  };
   'observations.log': {
     number: number | null;
     observed_at: string | null;
@@ -3355,6 +3358,7 @@ export interface SqlFiles {
   'formats/netex/import/validity_dates.sql': never;
   'formats/netex/read/axis_order.sql': never;
   'formats/netex/read/inherit.sql': never;
+  'formats/netex/read/suffixed_ids.sql': never;
   'formats/netex/write/listings/block_day_types.sql': never;
   'formats/netex/write/listings/block_journeys.sql': never;
   'formats/netex/write/listings/blocks.sql': never;

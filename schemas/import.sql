@@ -350,9 +350,6 @@ create macro target.object_ids(codespace, type, input_ids) as
         input_ids
     );
 
--- The id that the input gave an object, without any suffix that told_apart has added.
-create macro target.as_given(id) as without_id_suffix(id);
-
 -- By how many days a journey must be dated earlier, so that a time of its own does not fall before its day's start.
 -- The shortest day, when the clocks go forward, has 23 hours.
 create macro target.days_back_for(seconds) as greatest(0, ceil(-seconds / (23 * 3600)));

@@ -158,6 +158,10 @@ create table target.noticed_objects (
 -- Whether a ServiceAlteration says that a journey does not run.
 create macro target.is_called_off(alteration) as coalesce(alteration, '') in ('cancellation', 'replaced');
 
+-- The id that the input gave an object, without any suffix that we have added. One that it came with is part of the id.
+create macro target.as_given(any_id) as
+    if(any_id in (select given_id from source.netex_suffixed_ids), any_id, without_id_suffix(any_id));
+
 -- Whether a stop place is one that our own NeTEx writer made up, for a stop that had no station.
 create macro target.is_stand_in_place(id) as contains(id, ':StopPlace:at-');
 

@@ -384,3 +384,8 @@ create table source.netex_transfers (
   longest_wait integer, -- How many seconds the onward journey waits at most
   priority integer -- NeTEx's Priority, where higher is better
 );
+
+-- One row per id that the input gave with a suffix like those that tell namesakes apart, as a merge's delivery does.
+create table source.netex_suffixed_ids (
+  given_id varchar -- Such as ABC:Line:12-in-3fa9c1
+);

@@ -136,12 +136,15 @@ test('a bus that moves from its stop LKN to the airport LKN is rerouted', async 
   expect(await diff({ old: changed, new: work })).toMatchObject({ counts });
 });
 
+/** A feed's NeTEx without key values, so that nothing remembers the ids that it had in GTFS. */
+async function plainNetex(feed, set = {}) {
+  const { work } = await runOn(feed, { to: 'import', set });
+  const files = Object.entries(await unzip(await exported(work, 'netex')));
+  return Object.fromEntries(files.map(([name, xml]) => [name, xml.replace(/<keyList>.*?<\/keyList>/gs, '')]));
+}
+
 test('a stop that gets its plain id back in GTFS is not taken for the namesake that goes by its national quay', async () => {
-  // NeTEx without key values, so that nothing remembers the ids that these stops had in GTFS.
-  const quays = fileOf('stop_id,quay_id\nC,NSR:Quay:7', 'quays.csv');
-  const first = await runOn(FEED, { to: 'import', set: { quays } });
-  const files = Object.entries(await unzip(await exported(first.work, 'netex')));
-  const netex = Object.fromEntries(files.map(([name, xml]) => [name, xml.replace(/<keyList>.*?<\/keyList>/gs, '')]));
+  const netex = await plainNetex(FEED, { quays: fileOf('stop_id,quay_id\nC,NSR:Quay:7', 'quays.csv') });
   const { work } = await runOn([netex, edited(['Sjøen', 'Loch'], ['60.04', '61.04'])], { to: 'import' });
   const feed = await unzip(await exported(work, 'gtfs'));
   expect(feed['stops.txt'].match(/^(C|NSR:Quay:7),,[^,]*/gm).sort()).toEqual(['C,,Loch', 'NSR:Quay:7,,Sjøen']);
@@ -153,4 +156,39 @@ test('a stop that gets its plain id back in GTFS is not taken for the namesake t
     'stop_times.txt': feed['stop_times.txt'].replace(/^(out,.*),C,/m, '$1,NSR:Quay:7,'),
   });
   expect(await diff({ old: work, new: moved })).toMatchObject({ counts: { rerouted: 20 } });
+});
+
+test('a renamed stop is only renamed, though its namesake goes by a national quay', async () => {
+  const netex = await plainNetex(FEED, { quays: fileOf('stop_id,quay_id\nC,NSR:Quay:7', 'quays.csv') });
+  const { work } = await runOn([netex, edited(['Sjøen', 'Loch'], ['60.04', '61.04'])], { to: 'import' });
+  const feed = await unzip(await exported(work, 'gtfs'));
+  const renamed = folderOf({ ...feed, 'stops.txt': feed['stops.txt'].replace('Loch', 'Ness') });
+  const change = (before, after) => ({ counts: { rerouted: 0 }, objects: [{ field: 'name', before, after }] });
+  expect(await diff({ old: work, new: renamed })).toMatchObject(change('Loch', 'Ness'));
+  expect(await diff({ old: renamed, new: work })).toMatchObject(change('Ness', 'Loch'));
+});
+
+test.each(['netex', 'epip'])('a merge of two codespaces has the same stations as its own %s', async (format) => {
+  const { work } = await runOn([FEED, edited(['TOW,Town', 'BUS,Big'], [',60.', ',61.'])], { to: 'import' });
+  expect(await diff({ old: work, new: await exported(work, format) })).toMatchObject({ isSame: true });
+});
+
+test.each(['netex', 'epip'])('the %s of a merge reads back with the ids that the merge gave', async (format) => {
+  // Only the second input's journey `out` has a notice.
+  const second = await plainNetex(edited(['Sjøen', 'Loch'], [',60.', ',61.'], [',7:', ',8:']));
+  for (const name of Object.keys(second))
+    second[name] = second[name].replace(
+      /(<ServiceJourney [^>]*ServiceJourney:out"[^>]*>)/,
+      '$1<noticeAssignments><NoticeAssignment id="TOW:NoticeAssignment:1" version="1" order="1">' +
+        '<Notice id="TOW:Notice:1" version="1"><Text>No bicycles</Text></Notice></NoticeAssignment></noticeAssignments>',
+    );
+  const merge = await runOn([FEED, second], { to: 'import' });
+  const delivery = await exported(merge.work, format);
+  const again = await runOn(delivery, { to: 'import' });
+  const journeys = 'select id, len(notice_ids) from target.journeys order by id';
+  expect(await merge.query('select text from target.notices')).toEqual(['No bicycles']);
+  expect(again.failure).toBeUndefined();
+  expect(await again.query(journeys)).toEqual(await merge.query(journeys));
+  expect(await again.query("select message from target.import_notes where kind = 'repeated_id'")).toEqual([]);
+  expect(await diff({ old: merge.work, new: delivery })).toMatchObject({ isSame: true });
 });

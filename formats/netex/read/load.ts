@@ -108,11 +108,13 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   const tables = schemas.flatMap((schema) => schema.tables);
   const versions = new Versions();
   let loaded = await loadFiles(members, database, tables, versions, progress);
+  await database.runFile('formats/netex/read/suffixed_ids.sql');
   // Only now is it known which objects come in several versions, and so need several ids. That is rare, and the
   // delivery is then read again.
   if (versions.count > 0) {
     await versions.makeSuffixes(database);
-    await database.run(tables.map(({ name }) => `truncate ${name};`).join(''));
+    const toReadAgain = tables.filter(({ name }) => name !== 'source.netex_suffixed_ids');
+    await database.run(toReadAgain.map(({ name }) => `truncate ${name};`).join(''));
     loaded = await loadFiles(members, database, tables, versions, progress);
   }
   await storeNotCarried(database, loaded.notCarried);

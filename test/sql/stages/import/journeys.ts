@@ -185,7 +185,7 @@ sqlFile(
     },
     'an id that two dates have stays with the first, and the other is told apart': {
       given: { imported_dated_ids: ['2026-01-13', '2026-01-12'].map((date) => ({ id: 'd', date })) },
-      query: 'select date, target.as_given(id) as given_id, id = given_id as is_same from target.dated_journey_ids',
+      query: 'select date, without_id_suffix(id) as given_id, id = given_id as is_same from target.dated_journey_ids',
       rows: `
         date       | given_id                  | is_same
         2026-01-12 | TST:DatedServiceJourney:d | true
