@@ -192,3 +192,11 @@ test.each(['netex', 'epip'])('the %s of a merge reads back with the ids that the
   expect(await again.query("select message from target.import_notes where kind = 'repeated_id'")).toEqual([]);
   expect(await diff({ old: merge.work, new: delivery })).toMatchObject({ isSame: true });
 });
+
+test('two journeys with one id both stay, though the later one is in a shared file', async () => {
+  const netex = await plainNetex(FEED);
+  const [, line] = Object.entries(netex).find(([name]) => !name.startsWith('_'));
+  const run = await runOn({ ...netex, '_more.xml': line.replaceAll('07:00:00', '06:00:00') }, { to: 'import' });
+  expect(run.failure).toBeUndefined();
+  expect(await run.query("select count(distinct id) from target.journeys where id like '%:back%'")).toEqual(['2']);
+});

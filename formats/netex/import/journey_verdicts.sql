@@ -208,7 +208,7 @@ select
     case
         when is_copy or row_id = min(row_id) over (partition by given_id) then given_id
         -- The reader has already given a new id to a journey of another file.
-        when row_id = min(row_id) over (partition by id) then id
+        when id != given_id and row_id = min(row_id) over (partition by id) then id
         else target.told_apart(given_id, row_id::varchar)
     end as id,
     if(is_copy, 'repeated', null) as fault,
