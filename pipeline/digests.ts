@@ -8,21 +8,23 @@ import type { Digests } from './stage.js';
 /** DuckDB hashes an empty list as it does null, and equal intervals alike. Such values are hashed as text. */
 const IS_HASHED_AS_TEXT = /\[|^(STRUCT|MAP|UNION|INTERVAL|VARIANT)/;
 
-/** A query of a table's number of rows and the sum of their hashes, which does not depend on their order. */
-function summingQuery(table: string, names: string[], types: string[]): string {
+/** A query of a table's number of rows and the sum of their hashes. */
+function summingQuery(table: string, names: string[], types: string[], withOrder: boolean): string {
   const values = names.map(
     (name, index) => quotedName(name) + (IS_HASHED_AS_TEXT.test(types[index] ?? '') ? '::varchar' : ''),
   );
+  if (withOrder) values.push('row_number() over ()');
   // The outer hash mixes the last column with the others, so that two rows cannot swap its values unnoticed.
-  return `select concat(count(*), ' ', sum(hash(hash(${values.join(', ')})))) from ${quotedTable(table)}`;
+  const hashes = `select hash(hash(${values.join(', ')})) as row_hash from ${quotedTable(table)}`;
+  return `select concat(count(*), ' ', sum(row_hash)) from (${hashes})`;
 }
 
-/** A table's number of rows, a colon, and a digest of its columns and rows. */
-export async function digestTable(database: Database, table: string): Promise<string> {
+/** A table's number of rows, a colon, and a digest of its columns and rows. Their order counts only if asked. */
+export async function digestTable(database: Database, table: string, { withOrder = false } = {}): Promise<string> {
   const shape = await database.connection.run(`from ${quotedTable(table)} limit 0`);
   const names = shape.columnNames();
   const types = shape.columnTypes().map(String);
-  const [sums = ''] = await database.texts(summingQuery(table, names, types));
+  const [sums = ''] = await database.texts(summingQuery(table, names, types, withOrder));
   return `${sums.split(' ')[0]}:${digestText(JSON.stringify([names, types, sums])).slice(0, 16)}`;
 }
 

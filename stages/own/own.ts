@@ -77,7 +77,8 @@ async function runProject(database: Database, context: StageContext, last: Last)
       await blaming(query, build(database, query));
       facts.built.push(table);
     }
-    facts.digests[table] = keptDigest ?? (await digestTable(database, table));
+    // A query such as `from ranked limit 5` depends on the order in which the user's table has its rows.
+    facts.digests[table] = keptDigest ?? (await digestTable(database, table, { withOrder: true }));
     facts.tables.push({ name: table, about, file: path, rows: await database.count(quotedTable(table)) });
   }
 

@@ -185,3 +185,14 @@ test("rutefly's own checks are tests too, whose rows can be queried", slow, asyn
   await run({ settings: {} });
   expect(await query({ work, sql: "from duckdb_tables where schema_name = 'tests'" })).toEqual([]);
 });
+
+test('a table that takes the first rows of another follows a change of their order', slow, async () => {
+  const { run, edit, rows } = await withFolder({
+    'tables/ranked.sql': 'select origin from legs order by origin',
+    'tables/top.sql': 'from ranked limit 1',
+  });
+  await run();
+  edit('tables/ranked.sql', 'select origin from legs order by origin desc');
+  await run();
+  expect(await rows('from own.top')).toEqual([{ origin: 'LKN' }]);
+});
