@@ -11,6 +11,12 @@ const isComment = (token: string): boolean => token.startsWith('--') || token.st
 export const withoutComments = (sql: string): string =>
   sql.replace(COMMENT_OR_QUOTED, (token) => (isComment(token) ? token.replace(/./g, ' ') : token));
 
+/** The matches of a pattern, in any letter case, that start outside the strings, quoted names and comments. */
+export const matchesInCode = (sql: string, pattern: RegExp): RegExpExecArray[] =>
+  [...withoutComments(sql).matchAll(new RegExp(`(?<match>${pattern.source})|${QUOTED.source}`, 'gi'))].filter(
+    ({ groups }) => groups?.match,
+  );
+
 /** A query that can stand between brackets, if a line break follows it. */
 export function withoutClosingSemicolon(sql: string): string {
   const code = withoutComments(sql);

@@ -2,13 +2,13 @@
 // and tests. Each of the others is run in place of the stage's file of that name.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { utcDate } from '../base/dates.js';
 import { digestFile } from '../base/digest.js';
 import { badInput, unreadable } from '../base/failure.js';
 import { isHidden } from '../base/files/bundle.js';
 import { readTextFile } from '../base/files/text-file.js';
-import { withoutClosingSemicolon, withoutComments } from '../base/sql-text.js';
+import { withoutClosingSemicolon } from '../base/sql-text.js';
 import { nearMatches } from '../base/wording.js';
+import { dateReadBy, filesReadBy } from './outside-reads.js';
 
 /** The user's file in place of each of ours, by our path in the package. */
 export type OwnSql = Map<string, string>;
@@ -66,50 +66,23 @@ export function ownSqlFor(files: readonly string[], folder: string | null): OwnS
   );
 }
 
-const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
-
-/**
- * Matches `read_csv('a.csv')` and DuckDB's other readers, and `from 'a.csv'`. It captures a path that is written out.
- */
-const READING =
-  /\b(?:(?:read_\w+|\w+_scan|glob)\s*\(\s*(?:'((?:[^']|'')*)'\s*[,)])?|(?<!distinct\s+)(?:from|join)\s+(['"])([^'"]*\.(?:csv|tsv|json|jsonl|parquet|gz))\2)/gi;
-
 /** Reads a query of the user's, without any semicolon at its end, since it will stand inside another statement. */
 export const readOwnQuery = (path: string): string => withoutClosingSemicolon(readTextFile(path));
 
-const codeOf = (path: string): string => withoutComments(readTextFile(path));
-
-const CLOCK =
-  /\b(current_(date|time|timestamp)|localtime(stamp)?)\b|\b(now|today|age|get_current_time(stamp)?|current_localtime(stamp)?|transaction_timestamp)\s*\(/i;
-
-/** Whether a query of the user's asks for the date or time, so that its result does not last. */
-const readsClock = (own: string): boolean => CLOCK.test(codeOf(own));
-
 /** What decides the result of one of the user's files, besides the tables that it reads. `name` is for messages. */
 export function fingerprintOfOwn(path: string, name: string): Record<string, string> {
+  const query = readTextFile(path);
   return {
     [`your ${name}`]: digestFile(path),
-    ...Object.fromEntries(filesReadBy(path).map((file) => [`your ${file}`, digestFile(file)])),
-    ...(readsClock(path) && { 'the date': utcDate(Date.now()) }),
+    ...Object.fromEntries(filesReadBy(query, path).map((file) => [`your ${file}`, digestFile(file)])),
+    ...dateReadBy(query),
   };
-}
-
-/** The files that a query of the user's reads, which decide its result as much as its own text. */
-function filesReadBy(own: string): string[] {
-  const query = codeOf(own);
-  return [...query.matchAll(READING)].map(([call, inCall, , inPlace]) => {
-    const path = inCall?.replaceAll("''", "'") ?? inPlace;
-    if (path && isFile(path)) return path;
-    throw badInput(
-      `${own}: ${path ? `there is no file ${path}` : `${call}…) does not start with one path`}.\nName each file that it reads in full, so that rutefly can tell when one changes.`,
-    );
-  });
 }
 
 /** Refuses a file that replaces none of ours, since the user would believe that it was being run. */
 export function refuseIdleSql(files: readonly string[], folder: string | null): void {
   if (!folder) return;
-  if (isFile(folder))
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
     throw badInput(`sqlFolder needs a folder, and ${folder} is a file. Name the folder that it is in.`);
   const idle = filesIn(folder).find((name) => !OWN_FILE.test(name) && !files.some((file) => replaces(name, file)));
   if (idle === undefined) return;
