@@ -196,3 +196,13 @@ test('a table that takes the first rows of another follows a change of their ord
   await run();
   expect(await rows('from own.top')).toEqual([{ origin: 'LKN' }]);
 });
+
+test('a fix that reads the clock is run again on each new date', slow, async () => {
+  const { run } = await withFolder({});
+  const settings = { fixes: [fileOf("delete from scheduled_rows where today() < date '2000-01-01'", 'past.sql')] };
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2030-01-01T10:00Z') });
+  onTestFinished(() => vi.useRealTimers());
+  expect([(await run({ settings })).ran, (await run({ settings })).ran]).toEqual([['legs'], []]);
+  vi.setSystemTime(Date.parse('2030-01-02T10:00Z'));
+  expect((await run({ settings })).ran).toEqual(['legs']);
+});
