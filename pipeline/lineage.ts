@@ -2,7 +2,7 @@
 // run again, and is what `rutefly graph` draws. A table is named with its store, as in `target.legs` or `own.busiest`.
 import type { Database } from '../base/database.js';
 import { withoutComments } from '../base/sql-text.js';
-import { allDefinitions } from '../base/table-definitions.js';
+import { allDefinitions, withoutStore } from '../base/table-definitions.js';
 
 /** A node of the parser's tree, with the fields that matter here. */
 interface Node {
@@ -12,7 +12,7 @@ interface Node {
   table_name?: string;
   function_name?: string;
   /** In a table function, the call, whose `children` are its arguments: texts (`value`) or names (`column_names`). */
-  function?: { children?: { value?: { value?: unknown }; column_names?: string[] }[] };
+  function?: { function_name?: string; children?: { value?: { value?: unknown }; column_names?: string[] }[] };
   cte_name?: string;
   cte_map?: { map?: { key: string; value: Node }[] };
 }
@@ -55,11 +55,15 @@ function nameOf({ catalog_name, schema_name, table_name = '' }: Node): string {
   return folded(qualifier ? `${qualifier}.${table_name}` : table_name);
 }
 
-/** Some of rutefly's table macros are given a table, by its name. */
+/** Whether a table function may be given a table by its name. Others, such as `unnest`, are given columns. */
+const takesTable = (name: string): boolean =>
+  name.startsWith('histogram') || allDefinitions().some((each) => withoutStore(each.name) === name);
+
 function tablesIn(node: Node): string[] {
   if (node.type === 'BASE_TABLE') return [nameOf(node)];
-  const given = node.function?.children ?? [];
-  return given.map(({ value, column_names }) => folded(column_names?.join('.') ?? String(value?.value)));
+  const { function_name, children = [] } = node.function ?? {};
+  if (!function_name || !takesTable(folded(function_name))) return [];
+  return children.map(({ value, column_names }) => folded(column_names?.join('.') ?? String(value?.value)));
 }
 
 /** Collects what a tree names. `steps` are the names that `with` has defined, which hide tables of those names. */

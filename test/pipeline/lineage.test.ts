@@ -20,6 +20,8 @@ test.each([
   ['from (with a as (select 1) from a), a', ['own.a']],
   ['with recursive a as (select 1 union all from a) from a', []],
   ['from own."væ-r"', ['own.Væ-r']],
+  ['from (select [1] as a), unnest(a)', []],
+  ['from histogram(a, x)', ['own.a']],
   ['from dated_journeys', ['target.day_type_dates', 'target.journey_day_types']],
   ["from target.valid_spans('own.a')", ['own.a', 'target.validity_conditions']],
   ['from target.large_gaps(1)', ['source.airports', 'source.dump_files', 'target.airport_gaps']],
