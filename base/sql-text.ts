@@ -17,13 +17,12 @@ export const matchesInCode = (sql: string, pattern: RegExp): RegExpExecArray[] =
     ({ groups }) => groups?.match,
   );
 
-/** A query that can stand between brackets, if a line break follows it. */
+/** A query that can stand between brackets, if a line break follows it. It keeps any comment after its end. */
 export function withoutClosingSemicolon(sql: string): string {
   const code = withoutComments(sql);
   let end = code.length;
   while (/[\s;]/.test(code[end - 1] ?? '')) end--;
-  const semicolon = code.indexOf(';', end);
-  return semicolon < 0 ? sql : sql.slice(0, semicolon);
+  return sql.replace(/;/g, (semicolon, index: number) => (index >= end && code[index] === ';' ? '' : semicolon));
 }
 
 /** The text of each comment, as its lines. Lines that start with `--` and follow each other are one comment. */

@@ -71,7 +71,7 @@ test('a digest ignores the order of rows, and nothing else', async () => {
 });
 
 test.each([
-  ['select 1 ; ; -- done;\n/* ; */\n', 'select 1 '],
+  ['select 1 ; ; -- done;\n/* ; */\n', 'select 1   -- done;\n/* ; */\n'],
   ["select ';' -- a;", "select ';' -- a;"],
   ["select '--' ;", "select '--' "],
   ['select $$ -- $$, "/*";', 'select $$ -- $$, "/*"'],

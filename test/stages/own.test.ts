@@ -206,3 +206,8 @@ test('a fix that reads the clock is run again on each new date', slow, async () 
   vi.setSystemTime(Date.parse('2030-01-02T10:00Z'));
   expect((await run({ settings })).ran).toEqual(['legs']);
 });
+
+test('a severity after the closing semicolon counts', slow, async () => {
+  const { run } = await withFolder({ 'tests/late.sql': 'select 1; -- severity: warning' });
+  expect((await run()).tests).toMatchObject([{ severity: 'warning', rows: 1 }]);
+});
