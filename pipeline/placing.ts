@@ -8,7 +8,7 @@ import { digestFile } from '../base/digest.js';
 import { markedStale } from '../base/html/page.js';
 import { flush, place } from './draft.js';
 import type { Contents, Ledger } from './ledger.js';
-import { settingsOfStages } from './plan.js';
+import { settingsAfter } from './plan.js';
 import type { Run } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { coherentRecords } from './stage-states.js';
@@ -72,15 +72,10 @@ export async function contentsAfter(run: Run, stages: readonly Stage[], before: 
   // A report must never stand beside another delivery than the one that it judged.
   const isNewDelivery = files[FILES.delivery] !== before.files[FILES.delivery];
   const outdated = Object.values(FILES).filter((file) => isNewDelivery && isReport(file) && !put.includes(file));
-  const planned = run.plan.planned.map(({ stage }) => stage);
-  const others = stages.filter((stage) => !planned.includes(stage));
   return {
     stages: records,
     files,
-    settings: {
-      ...settingsOfStages(others, records, before.settings),
-      ...settingsOfStages(planned, records, run.plan.settings),
-    },
+    settings: settingsAfter(run.plan, records, before.settings),
     placing: { runId: run.record.id, put, remove: [...outdated, ...unwanted] },
   };
 }

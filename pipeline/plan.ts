@@ -56,6 +56,18 @@ export function settingsOfStages(
 }
 
 /**
+ * The settings that the workspace remembers after a run. A stage that did not have to run takes the run's too, since
+ * its files may have moved, and it is the files in the new place that the user goes on to edit.
+ */
+export function settingsAfter(plan: Plan, records: StageRecords, before: Partial<Settings>): Partial<Settings> {
+  const stagesOf = (states: StageState[]): Stage[] => states.map(({ stage }) => stage);
+  return {
+    ...settingsOfStages(stagesOf(plan.later), records, before),
+    ...settingsOfStages(stagesOf(plan.states), records, plan.settings),
+  };
+}
+
+/**
  * A dump or flag may bear on a stage before the one that --from names, and would then have no effect. This says what it
  * would change there. `asked` is that stage's state with the dump and flags, and `standing` its state without them.
  */

@@ -3,6 +3,7 @@
 // each stage's last result and the digests of the files.
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { badInput, type Failure, isDiskFull } from '../base/failure.js';
 import { runCommand } from '../settings/command.js';
 import { SETTING_KEYS, type Settings, showSetting } from '../settings/definitions.js';
@@ -14,7 +15,7 @@ import type { Invocation } from './invocation.js';
 import { type Contents, Ledger } from './ledger.js';
 import type { Made } from './made.js';
 import { contentsAfter, finishPlacing } from './placing.js';
-import { flagsOfStages, type Plan, planRun, settingsOfStages, takenBy } from './plan.js';
+import { flagsOfStages, type Plan, planRun, settingsAfter, settingsOfStages, takenBy } from './plan.js';
 import { Run, type RunRequest } from './run.js';
 import { type Stage, type StageRecords, testsIn } from './stage.js';
 import { coherentRecords, currentRecords, mustRun, type StageState } from './stage-states.js';
@@ -133,8 +134,12 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
     const stale = later.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
     return { records, stale, tests: testsIn(records) };
   }
-  if (planned.length === 0 && later.length === 0) closeFailedRun(workspace, ledger);
-  if (planned.length === 0) return { ran: [], skipped: [], ...withLater(currentRecords(states)), taken, next: next() };
+  if (planned.length === 0) {
+    if (later.length === 0) closeFailedRun(workspace, ledger);
+    const remembered = settingsAfter(plan, contents.stages, contents.settings);
+    if (!isDeepStrictEqual(remembered, contents.settings)) ledger.contents = { ...contents, settings: remembered };
+    return { ran: [], skipped: [], ...withLater(currentRecords(states)), taken, next: next() };
+  }
 
   warnOfDroppedSettings(request, contents, planned, settings);
   const run = new Run(request, ledger, plan, await usableFiles(request, plan, files, contents));

@@ -211,3 +211,12 @@ test('a severity after the closing semicolon counts', slow, async () => {
   const { run } = await withFolder({ 'tests/late.sql': 'select 1; -- severity: warning' });
   expect((await run()).tests).toMatchObject([{ severity: 'warning', rows: 1 }]);
 });
+
+test('after a run with a copy of the folder, it is the copy that counts', slow, async () => {
+  const { work, run } = await withFolder(TABLES);
+  await run();
+  const sqlFolder = folderOf(TABLES);
+  expect((await run({ settings: { sqlFolder } })).ran).toEqual([]);
+  writeFileSync(join(sqlFolder, 'tables/names.sql'), 'select 1');
+  expect((await status({ work })).stages).toContainEqual(expect.objectContaining({ name: 'own', state: 'stale' }));
+});
