@@ -27,13 +27,17 @@ function table(lines: StageStatus[]): string[] {
   return columns([['Stage', 'State', 'In', 'Out', 'Time', 'Finished', ''], ...rows], 'llrrr');
 }
 
-function lastRunLines({ lastRun }: Status): string[] {
+function lastRunLines({ lastRun, retry }: Status): string[] {
   if (!lastRun || lastRun.outcome === 'succeeded') return [];
   if (lastRun.outcome === 'running')
     return [`A run has been going since ${moment(lastRun.startedAt)}. The workspace changes when it succeeds.`];
   const what = lastRun.outcome === 'killed' ? 'was killed' : 'failed';
   const line = `The last run, of ${moment(lastRun.startedAt)}, ${what} in ${lastRun.stage?.name} and changed nothing.`;
-  return [paint('red', line), ...(lastRun.error ? [lastRun.error] : [])];
+  return [
+    paint('red', line),
+    ...(lastRun.error ? [lastRun.error] : []),
+    ...(retry ? [`To try it again: ${retry}`] : []),
+  ];
 }
 
 function publicationLine(publication: Publication): string {

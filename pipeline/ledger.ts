@@ -42,6 +42,10 @@ export interface RunRecord {
   /** The stages that turned out not to need running, with the results that they kept. */
   skipped?: StageReports;
   error?: string;
+  /** What it was given, if it has not succeeded. The workspace's contents then say nothing of that. */
+  given?: { inputs?: string[]; settings: Partial<Settings> };
+  /** The SQL folder that has a test which failed, in this run or an earlier one, and has not passed since. */
+  failedFolder?: string;
 }
 
 export const withoutDigests = ({ read: _, made: __, ...record }: StageRecord): StageReport => record;

@@ -28,7 +28,8 @@ function isDeliveryCurrent(stages: readonly Stage[], records: StageRecords): boo
 function recordSuccess(ledger: Ledger, runId: string): void {
   const run = ledger.lastRun;
   if (run?.id !== runId || run.outcome !== 'running') return;
-  ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, finishedAt: new Date().toISOString() });
+  const finishedAt = new Date().toISOString();
+  ledger.saveRun({ ...run, outcome: 'succeeded', stage: undefined, given: undefined, finishedAt });
 }
 
 /** Puts the notice in the report's page too, since a page gets passed on without STALE.txt. Gives its new digest. */

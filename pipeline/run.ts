@@ -4,15 +4,15 @@ import { randomUUID } from 'node:crypto';
 import type { Database } from '../base/database.js';
 import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
-import type { TestResult } from './data-tests.js';
+import { isFailure, type TestResult } from './data-tests.js';
 import { RunDigests } from './digests.js';
 import { Draft } from './draft.js';
 import { DraftStores } from './draft-stores.js';
 import type { Invocation } from './invocation.js';
 import { type Ledger, type RunRecord, withoutDigests } from './ledger.js';
 import { compareWithWorkspace, type Made } from './made.js';
-import type { Plan, Selection } from './plan.js';
-import { type Stage, type StageRecord, type StageRecords, testsIn } from './stage.js';
+import { type Plan, type Selection, takenBy } from './plan.js';
+import { runsOwnTests, type Stage, type StageRecord, type StageRecords, testsIn } from './stage.js';
 import { type RunContext, StageRun } from './stage-run.js';
 import { coherentRecords, mustRun, type StageState } from './stage-states.js';
 import { FILES, type StoreName, type WorkspaceFile } from './workspace.js';
@@ -20,6 +20,8 @@ import { FILES, type StoreName, type WorkspaceFile } from './workspace.js';
 export interface RunRequest extends Invocation, Selection {
   /** The path of the input. Without it, the run goes on with the rows that the workspace has. */
   dump?: string;
+  /** The paths that the user gave for that: one, or several to merge. */
+  inputs?: string[];
   /** How many cores the run may keep busy; without it, all. */
   cores?: number;
   /** If this is given, the stores stay in memory, and it is called before they are dropped. A backfill uses it. */
@@ -53,6 +55,10 @@ export class Run {
   ) {
     const planned = plan.planned.map(({ stage }) => stage.name);
     this.record = { id: randomUUID(), startedAt: now(), outcome: 'running', planned, finished: {} };
+    const stages = plan.states.map(({ stage }) => stage);
+    const inputs = plan.planned[0]?.stage.outputs.includes(FILES.source) ? request.inputs : undefined;
+    this.record.given = { inputs, settings: takenBy(stages, plan.settings, 'sqlFolder') };
+    this.record.failedFolder = ledger.lastRun?.failedFolder;
     this.draft = new Draft(request.workspace, this.record.id, usable);
     this.startsTargetAfresh = !usable.has(FILES.target);
     for (const state of plan.states) if (!plan.planned.includes(state)) this.keep(state);
@@ -79,6 +85,9 @@ export class Run {
       await lastUseOfStores?.(stores.database, this.records);
       await stores.finish();
       signal?.throwIfAborted();
+      // A partial run may have gone round the user's tests.
+      if (!this.made || this.stageRuns.some(({ state }) => runsOwnTests(state.stage)))
+        this.record.failedFolder = undefined;
       this.ledger.saveRun(this.record);
       return undefined;
     } catch (error) {
@@ -227,6 +236,8 @@ export class Run {
   }
 
   fail({ message }: Failure): void {
+    if (this.tests.some((test) => test.file && isFailure(test)))
+      this.record.failedFolder = this.plan.settings.sqlFolder ?? undefined;
     this.ledger.saveRun({ ...this.record, outcome: 'failed', error: message, finishedAt: now() });
   }
 }

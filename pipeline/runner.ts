@@ -12,13 +12,14 @@ import type { TestResult } from './data-tests.js';
 import { clearFailed } from './draft.js';
 import { checkStore } from './draft-stores.js';
 import type { Invocation } from './invocation.js';
-import { type Contents, Ledger } from './ledger.js';
+import { type Contents, Ledger, type RunRecord } from './ledger.js';
 import type { Made } from './made.js';
 import { contentsAfter, finishPlacing } from './placing.js';
 import { flagsOfStages, type Plan, planRun, settingsAfter, settingsOfStages, takenBy } from './plan.js';
 import { Run, type RunRequest } from './run.js';
 import { type Stage, type StageRecords, testsIn } from './stage.js';
 import { coherentRecords, currentRecords, mustRun, type StageState } from './stage-states.js';
+import { commandToRetry } from './status.js';
 import { FILES, type FileDigests, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
 
 export type { RunRequest };
@@ -95,9 +96,22 @@ function warnOfDroppedSettings(
     );
 }
 
+/** What a failed run was given is not in the workspace, so a user who takes this run for a second try is told. */
+function warnOfDroppedTry({ workspace, given, inputs, observer }: RunRequest, last?: RunRecord): void {
+  if (last?.given?.inputs && !inputs)
+    observer?.warn?.(
+      `The last run did not succeed, so the workspace has not taken in its input. To try that again: ${commandToRetry(workspace, given, last)}`,
+    );
+  if (last?.failedFolder && !given.settings.sqlFolder)
+    observer?.warn?.(
+      `A test in ${last.failedFolder} has failed. This run has no sqlFolder, and does not try it again.`,
+    );
+}
+
 /** A run that has nothing to do is recorded only if it ends a failure, as when the user takes back a bad edit. */
 function closeFailedRun(workspace: Workspace, ledger: Ledger): void {
-  if ((ledger.lastRun?.outcome ?? 'succeeded') === 'succeeded') return;
+  const { outcome = 'succeeded', failedFolder } = ledger.lastRun ?? {};
+  if (outcome === 'succeeded' && !failedFolder) return;
   const now = new Date().toISOString();
   ledger.saveRun({
     id: randomUUID(),
@@ -134,6 +148,7 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
     const stale = later.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
     return { records, stale, tests: testsIn(records) };
   }
+  warnOfDroppedTry(request, ledger.lastRun);
   if (planned.length === 0) {
     if (later.length === 0) closeFailedRun(workspace, ledger);
     const remembered = settingsAfter(plan, contents.stages, contents.settings);

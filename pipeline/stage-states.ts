@@ -54,13 +54,15 @@ export function coherentRecords(stages: readonly Stage[], records: StageRecords)
 /**
  * Judges each stage's last result against what it would be given now. `contents` is what the workspace recorded after
  * its last run, and `files` has the digests of its files as they are now. An idle stage without a result is left out.
+ * `settingsOf` gives any settings that hold for one stage alone.
  */
 export function stageStates(
   stages: readonly Stage[],
   contents: Contents,
   files: FileDigests,
-  given: { settings: Settings; dump?: string },
+  given: { settings: Settings; dump?: string; settingsOf?(stage: Stage): Partial<Settings> },
 ): StageState[] {
+  const settingsOf = (stage: Stage): Settings => ({ ...given.settings, ...given.settingsOf?.(stage) });
   const isIntact = (file: WorkspaceFile): boolean => file in files && files[file] === contents.files[file];
 
   function stateOf(stage: Stage, earlier: readonly StageState[]): StageState {
@@ -68,7 +70,13 @@ export function stageStates(
     let fingerprint: Fingerprint = {};
     let failure: Failure | undefined;
     try {
-      fingerprint = fingerprintOf(stage, { ...given, last: record, files, isIntact });
+      fingerprint = fingerprintOf(stage, {
+        settings: settingsOf(stage),
+        dump: given.dump,
+        last: record,
+        files,
+        isIntact,
+      });
     } catch (error) {
       failure = asFailure(error);
     }
@@ -90,7 +98,7 @@ export function stageStates(
 
   const states: StageState[] = [];
   for (const stage of stages)
-    if (contents.stages[stage.name] || !stage.isIdle?.(given.settings)) states.push(stateOf(stage, states));
+    if (contents.stages[stage.name] || !stage.isIdle?.(settingsOf(stage))) states.push(stateOf(stage, states));
   return states;
 }
 

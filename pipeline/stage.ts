@@ -8,7 +8,7 @@ import type { TestResult } from './data-tests.js';
 import type { Draft } from './draft.js';
 import type { SqlSteps } from './sql-steps.js';
 import type { Warning } from './warning.js';
-import { type FileDigests, isTimetableStore, type StoreName, type WorkspaceFile } from './workspace.js';
+import { FILES, type FileDigests, isTimetableStore, type StoreName, type WorkspaceFile } from './workspace.js';
 
 export type { Warning };
 
@@ -138,6 +138,8 @@ export const defineStage = <Facts>(description: StageDescription, ...more: unkno
 
 /** Whether a stage has a part in making the timetable, as opposed to reading it. */
 export const makesTimetable = ({ outputs }: StageDescription): boolean => outputs.some(isTimetableStore);
+
+export const runsOwnTests = ({ outputs }: StageDescription): boolean => outputs.includes(FILES.own);
 
 /** The facts that a stage reported when it last ran. */
 export const factsOf = <Facts>(stage: Stage<Facts>, records: StageReports): Facts | undefined =>

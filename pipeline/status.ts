@@ -1,11 +1,12 @@
 // Tells which stages of a workspace are current and how its last run ended. It reads the ledger, which is the
 // workspace's record of its runs.
 import { runCommand } from '../settings/command.js';
+import type { Settings } from '../settings/definitions.js';
 import type { GivenSettings } from '../settings/load.js';
 import { isClaimed } from './claim.js';
 import { type Contents, type Ledger, type RunRecord, readLedger } from './ledger.js';
 import { asTheyStand, flagsOfStages, settingsOfStages } from './plan.js';
-import type { Stage, StageRecords } from './stage.js';
+import { runsOwnTests, type Stage, type StageRecords } from './stage.js';
 import { currentRecords, type StageState, stageStates } from './stage-states.js';
 import type { Workspace } from './workspace.js';
 
@@ -13,6 +14,8 @@ export interface WorkspaceStatus {
   states: StageState[];
   /** The results that are current. */
   records: StageRecords;
+  /** The settings by which the stages were judged. */
+  settings: Settings;
   /** The command that brings the workspace up to date with the same settings. */
   command: string;
   lastRun?: Omit<RunRecord, 'outcome'> & { outcome: RunRecord['outcome'] | 'killed' };
@@ -27,6 +30,10 @@ function lastRunIn(ledger: Ledger): WorkspaceStatus['lastRun'] {
   return run?.id === seen.id && run.outcome === 'running' ? { ...run, outcome: 'killed' } : run;
 }
 
+/** The command that does what a run which did not succeed was to do. */
+export const commandToRetry = (workspace: Workspace, given: GivenSettings, run: Pick<RunRecord, 'given'>): string =>
+  runCommand(workspace.folder, given, run.given?.settings ?? {}, ...(run.given?.inputs ?? []));
+
 /** The status of the stages that `isJudged` picks. */
 export function statusIn(
   ledger: Ledger | undefined,
@@ -36,15 +43,23 @@ export function statusIn(
   isJudged: (stage: Stage) => boolean = () => true,
 ): WorkspaceStatus {
   const contents: Contents = ledger?.contents ?? { stages: {}, files: {}, settings: {} };
-  const settings = asTheyStand(given, contents.settings);
-  const states = stageStates(stages.filter(isJudged), contents, workspace.digests(), { settings });
+  const lastRun = ledger && lastRunIn(ledger);
+  const isEmpty = Object.keys(contents.stages).length === 0;
+  const settings = asTheyStand(given, (isEmpty && lastRun?.given?.settings) || contents.settings);
+  // A failed run changes nothing, so the workspace may never have had the folder. Its tests are owed all the same.
+  const owed = lastRun?.failedFolder ? { sqlFolder: given.settings.sqlFolder ?? lastRun.failedFolder } : {};
+  const states = stageStates(stages.filter(isJudged), contents, workspace.digests(), {
+    settings,
+    settingsOf: (stage) => (runsOwnTests(stage) ? owed : {}),
+  });
   const wanted = {
     ...settingsOfStages(stages, contents.stages, settings),
     ...contents.waiting,
+    ...owed,
     ...flagsOfStages(stages, given),
   };
   const command = runCommand(workspace.folder, given, wanted);
-  return { states, records: currentRecords(states), command, lastRun: ledger && lastRunIn(ledger) };
+  return { states, records: currentRecords(states), settings: { ...settings, ...owed }, command, lastRun };
 }
 
 /** How a workspace stands. It takes no claim, so it answers during a run. */

@@ -48,5 +48,5 @@ export async function build(request: BuildRequest): Promise<RunOutcome> {
   const dump = request.fetch ? await fetched(request) : request.dump;
   const isMerge = request.inputs !== undefined || (!dump && (await formatIn(workspace)) === MERGED_FORMAT);
   if (isMerge) return runMerge(request);
-  return runStages(request, dump ?? (await inputToReread(request)));
+  return runStages({ ...request, inputs: dump ? [dump] : undefined }, dump ?? (await inputToReread(request)));
 }

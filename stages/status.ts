@@ -4,7 +4,7 @@ import type { TestResult } from '../pipeline/data-tests.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { readLedger } from '../pipeline/ledger.js';
 import { factsOf, type StageReport, testsIn, type Warning } from '../pipeline/stage.js';
-import { type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
+import { commandToRetry, type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
 import { FILES } from '../pipeline/workspace.js';
 import { type OwnTable, own } from './own/stage.js';
 import { lastPublications, type Publication } from './publish/publications.js';
@@ -20,7 +20,9 @@ export interface Status {
   /** The results of the user's tests, and of those of rutefly's own that returned rows, where they are current. */
   tests: TestResult[];
   published: Publication | null;
-  lastRun: Omit<NonNullable<WorkspaceStatus['lastRun']>, 'finished' | 'skipped'> | null;
+  lastRun: Omit<LastRun, 'finished' | 'skipped' | 'given' | 'failedFolder'> | null;
+  /** The command that tries the last run again, if that failed or was killed. */
+  retry?: string;
   /** The command that brings the workspace up to date, with the same settings. */
   next: string;
   /** Whether it is a backfill's workspace, which has no stages of its own. */
@@ -61,13 +63,24 @@ const stagesIn = ({ states, lastRun }: WorkspaceStatus): StageStatus[] =>
       : { name, state, reason, ...figuresOf(record) },
   );
 
-const withoutRecords = ({ finished: _, skipped: __, ...run }: LastRun): Status['lastRun'] => run;
+function withoutRecords({ id, startedAt, finishedAt, outcome, planned, stage, error }: LastRun): Status['lastRun'] {
+  return {
+    id,
+    startedAt,
+    outcome,
+    planned,
+    ...(finishedAt && { finishedAt }),
+    ...(stage && { stage }),
+    ...(error && { error }),
+  };
+}
 
 export async function status({ workspace, given }: Invocation): Promise<Status> {
   checkSqlFolder(given.settings);
   const found = await workspaceStatus(await stagesOf(workspace), workspace, given);
   const path = workspace.path(FILES.delivery);
   const validation = factsOf(validate, found.records) ?? null;
+  const { lastRun } = found;
   return {
     stages: stagesIn(found),
     delivery: existsSync(path) ? { path, state: found.records.write ? 'current' : 'stale', validation } : null,
@@ -75,7 +88,8 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
     ownTables: factsOf(own, { own: found.states.find(({ stage }) => stage === own)?.record })?.tables ?? [],
     tests: testsIn(found.records),
     published: await readLedger(workspace.ledger, (ledger) => lastPublications(ledger, 1)[0] ?? null),
-    lastRun: found.lastRun ? withoutRecords(found.lastRun) : null,
+    lastRun: lastRun ? withoutRecords(lastRun) : null,
+    ...(lastRun?.given && lastRun.outcome !== 'running' && { retry: commandToRetry(workspace, given, lastRun) }),
     next: found.command,
     isBackfill: existsSync(workspace.deliveries),
   };

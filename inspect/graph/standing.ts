@@ -7,8 +7,9 @@ import { changeBetween } from '../../pipeline/fingerprint.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { Ledger, type RunRecord } from '../../pipeline/ledger.js';
 import { asTheyStand } from '../../pipeline/plan.js';
-import { type Fingerprint, factsOf, type Stage, type StageReports } from '../../pipeline/stage.js';
+import type { Fingerprint, Stage, StageReports } from '../../pipeline/stage.js';
 import { stageStates } from '../../pipeline/stage-states.js';
+import { statusIn } from '../../pipeline/status.js';
 import { attachAsItIs } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
@@ -56,9 +57,9 @@ function recordsOf(run: RunRecord, stages: Stage[], before: StageReports): Stage
   return { ...Object.fromEntries(stages.slice(0, first).map(({ name }) => [name, before[name]])), ...made };
 }
 
-/** The ledger keeps no settings of a failed run, so only a change to its code or to the user's SQL can be told. */
+/** The parts that tell of the input are left out, since the failed run's stores have it as it was read. */
 const comparable = (fingerprint: Fingerprint): Fingerprint =>
-  Object.fromEntries(Object.entries(fingerprint).filter(([part]) => /^(your |its code$|the date$)/.test(part)));
+  Object.fromEntries(Object.entries(fingerprint).filter(([part]) => !/^(the dump$|the input |its reading)/.test(part)));
 
 function statesOfFailed(run: RunRecord, stages: Stage[], records: StageReports, settings: Settings): Judged[] {
   const now = stageStates(stages, { stages: {}, files: {}, settings: {} }, {}, { settings });
@@ -67,7 +68,8 @@ function statesOfFailed(run: RunRecord, stages: Stage[], records: StageReports, 
     const { name } = stage;
     const record = records[name];
     if (!record) return { name, state: name === run.stage?.name ? 'failed' : 'not run' };
-    const change = failure ? undefined : changeBetween(comparable(record.fingerprint), comparable(fingerprint));
+    const change =
+      failure?.message.split('\n')[0] ?? changeBetween(comparable(record.fingerprint), comparable(fingerprint));
     const reason = change ?? behind;
     // No stage reads the user's own tables.
     if (change && stage !== own) behind = `${name} is stale`;
@@ -86,9 +88,7 @@ async function ofFailedRun({ workspace, given }: Invocation, ledger: Ledger, run
   const format = await formatIn(place);
   const stages = stagesFor(format);
   const records = recordsOf(run, stages, ledger.contents.stages);
-  const standing = asTheyStand(given, ledger.contents.settings);
-  const sqlFolder = given.settings.sqlFolder ?? factsOf(own, records)?.folder ?? standing.sqlFolder;
-  const settings = { ...standing, sqlFolder };
+  const settings = asTheyStand(given, { ...ledger.contents.settings, ...run.given?.settings });
   const states = statesOfFailed(run, stages, records, settings);
   const counts = { ...countsOf('failed run', place, states, run), finishedAt: run.finishedAt };
   return { place, format, stages, settings, records, states, counts };
@@ -97,16 +97,16 @@ async function ofFailedRun({ workspace, given }: Invocation, ledger: Ledger, run
 async function ofWorkspace({ workspace, given }: Invocation, ledger?: Ledger): Promise<Standing> {
   const format = await formatIn(workspace);
   const stages = stagesFor(format);
-  const contents = ledger?.contents ?? { stages: {}, files: {}, settings: {} };
-  const settings = asTheyStand(given, contents.settings);
+  const records = ledger?.contents.stages ?? {};
+  const { settings, ...status } = statusIn(ledger, stages, workspace, given);
   // Stores without a ledger, as when --work names failed/ itself, cannot be judged.
   const isUnrecorded = !ledger && existsSync(workspace.path(FILES.source));
-  const states = stageStates(stages, contents, workspace.digests(), { settings }).map(
+  const states = status.states.map(
     ({ stage, state, reason }): Judged => ({ name: stage.name, state: isUnrecorded ? 'unknown' : state, reason }),
   );
-  const times = Object.values(contents.stages).flatMap((record) => record?.finishedAt ?? []);
+  const times = Object.values(records).flatMap((record) => record?.finishedAt ?? []);
   const counts = { ...countsOf('workspace', workspace, states, ledger?.lastRun), finishedAt: times.sort().at(-1) };
-  return { place: workspace, format, stages, settings, records: contents.stages, states, counts };
+  return { place: workspace, format, stages, settings, records, states, counts };
 }
 
 export async function standingOf(database: Database, invocation: Invocation): Promise<Standing> {

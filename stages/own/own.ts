@@ -56,12 +56,11 @@ function failureOf(tests: TestResult[]): string | undefined {
 }
 
 async function runProject(database: Database, context: StageContext, last: Last): Promise<StageResult<OwnFacts>> {
-  const folder = context.settings.sqlFolder;
-  const project = await readProject(database, folder, context.tables);
+  const project = await readProject(database, context.settings.sqlFolder, context.tables);
   await database.run('create schema if not exists own.tests');
   await useAllStores(database);
   await dropRemoved(database, project, last);
-  const facts: OwnFacts = { folder, tables: [], built: [], inputs: {}, digests: {} };
+  const facts: OwnFacts = { tables: [], built: [], inputs: {}, digests: {} };
 
   /** Records what a query is made from, and tells whether its last rows still hold. */
   async function isKept(query: OwnQuery): Promise<boolean> {

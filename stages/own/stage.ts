@@ -14,7 +14,6 @@ export interface OwnTable {
 }
 
 export interface OwnFacts {
-  folder: string | null;
   /** In the order in which they are made. */
   tables: OwnTable[];
   /** The names of the tables that the stage had to make. It kept the others. */

@@ -127,6 +127,7 @@ describe('after a failed run', { tags: 'slow' }, () => {
     expect(counts).toMatchObject({ from: 'failed run', folder: join(work, 'failed'), isStale: false });
     expect(named(tables, 'own.departures').rows).toBe(2);
     expect(named(tests, 'no_departures').result.rows).toBe(2);
+    expect((await graph({ work, settings: { maxLayover: '1h' } })).counts.isStale).toBe(true);
 
     writeFileSync(join(sqlFolder, 'tests/no_departures.sql'), 'from own.departures limit 0');
     const edited = await graph({ work });
@@ -138,8 +139,9 @@ describe('after a failed run', { tags: 'slow' }, () => {
     const twice = `from (${readFileSync('stages/chains/chains.sql', 'utf8')}\n), (select 1 from range(2)) as twice(n)`;
     const sqlFolder = folderOf({ 'chains.sql': `select * exclude (n) ${twice}` });
     const { work } = await runOn(TWO_LEGS, { set: { sqlFolder } });
-    const { stages, tables, tests } = await graph({ work, settings: { sqlFolder } });
+    const { stages, tables, tests } = await graph({ work });
     expect(named(stages, 'chains').state).toBe('failed');
+    expect(JSON.stringify(named(tables, 'target.chains').sql)).toContain('twice(n)');
     expect(named(tables, 'target.legs').rows).toBe(2);
     expect(named(tests, 'chains_key').result.rows).toBe(1);
   });

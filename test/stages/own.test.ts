@@ -220,3 +220,32 @@ test('after a run with a copy of the folder, it is the copy that counts', slow, 
   writeFileSync(join(sqlFolder, 'tables/names.sql'), 'select 1');
   expect((await status({ work })).stages).toContainEqual(expect.objectContaining({ name: 'own', state: 'stale' }));
 });
+
+test('a failed test is owed until it passes, whatever other runs come between', slow, async () => {
+  const { work, run, edit, sqlFolder } = await withFolder({ ...TABLES, ...FAILING });
+  const refusal = async () => (await command(['publish', '--dry-run', '--work', work])).stdout;
+  await expect(run()).rejects.toMatchObject({ kind: 'checkFailed' });
+  expect((await status({ work })).stages).toContainEqual(expect.objectContaining({ name: 'own', state: 'not run' }));
+
+  edit('tests/værøy-daily.sql', 'selct 1');
+  await expect(run()).rejects.toMatchObject({ kind: 'badInput' });
+  expect(await refusal()).toContain(
+    `The stage own has not run. To bring it up to date: rutefly run --work ${work} --sql-folder ${sqlFolder}`,
+  );
+  await run({ only: 'write', settings: {} });
+  expect(await refusal()).toContain('The stage own has not run');
+
+  expect((await command(['run', '--work', work])).stderr).toContain(`A test in ${sqlFolder} has failed`);
+  expect(await refusal()).not.toContain('The stage own');
+});
+
+test('after a failed run on a new dump, status and a run without one give the command to try again', slow, async () => {
+  const { work, sqlFolder, edit } = await withFolder({ ...TABLES, ...FAILING });
+  const dump = fileOf(TWO_LEGS.replaceAll('WF', 'SK'));
+  await command(['run', dump, '--work', work, '--sql-folder', sqlFolder, '--max-layover', '2h']);
+  const retry = `rutefly run ${dump} --work ${work} --sql-folder ${sqlFolder} --max-layover 2h`;
+  expect((await command(['status', '--work', work])).stdout).toContain(`To try it again: ${retry}`);
+  edit('tests/værøy-daily.sql', 'from legs limit 0');
+  expect((await command(['run', '--work', work, '--sql-folder', sqlFolder])).stderr).toContain(retry);
+  expect((await status({ work })).retry).toBeUndefined();
+});
