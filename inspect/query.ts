@@ -13,7 +13,7 @@ import { withoutClosingSemicolon, withoutComments } from '../base/sql-text.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { SEARCHED_STORES } from '../pipeline/lineage.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
-import { mistakeIn } from '../pipeline/sql-errors.js';
+import { mistakeIn, requireOneQuery } from '../pipeline/sql-errors.js';
 import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
 import { attachObservations } from '../realtime/views.js';
 import { attachLedger } from './ledger-tables.js';
@@ -86,12 +86,7 @@ async function readingQuery(database: Database, text: string, name: string): Pro
       `${name}: sql only reads, and the stores cannot be changed.\nTo correct source rows, use the setting fixes; to save a result, --out.`,
     );
   }
-  // Parsed as typed first, so that an error quotes the user's own text.
-  await database.connection.extractStatements(query);
-  await database.connection.extractStatements(`from (${query}\n)`).catch((error: unknown) => {
-    const { message } = mistakeIn(name, error) as Error;
-    throw badInput(`${message}\nIt must be one query, such as a select, with no statement before or after it.`);
-  });
+  await requireOneQuery(database, query, name);
   return query;
 }
 

@@ -1,4 +1,5 @@
 // Turns DuckDB's errors into failures that name the SQL file at fault.
+import type { Database } from '../base/database.js';
 import { badInput, broken, Failure, messageOf, refusalIn } from '../base/failure.js';
 
 /** The errors that a query can cause, as opposed to those of the machine, such as a full disk. */
@@ -11,6 +12,16 @@ export function mistakeIn(path: string, error: unknown): unknown {
   if (error instanceof Failure || !MISTAKE.test(message)) return error;
   const [, line] = /^LINE (\d+)/m.exec(message) ?? [];
   return badInput(`${path}${line ? `:${line}` : ''}: ${message.split(/\n+LINE /)[0]}`);
+}
+
+/** Refuses a text of the user's that cannot stand between brackets as one query. */
+export async function requireOneQuery({ connection }: Database, query: string, path: string): Promise<void> {
+  // It is parsed as it was typed first, so that an error quotes the user's own text.
+  await connection.extractStatements(query).catch((error: unknown) => Promise.reject(mistakeIn(path, error)));
+  await connection.extractStatements(`from (${query}\n)`).catch((error: unknown) => {
+    const { message } = mistakeIn(path, error) as Error;
+    throw badInput(`${message}\nIt must be one query, such as a select, with no statement before or after it.`);
+  });
 }
 
 /** Blames one of rutefly's files, unless it is refusing its input. */

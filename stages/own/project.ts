@@ -6,7 +6,7 @@ import { descriptionOf, withoutComments } from '../../base/sql-text.js';
 import { type DataTest, testFrom } from '../../pipeline/data-tests.js';
 import { folded, tablesReadBy } from '../../pipeline/lineage.js';
 import { type OwnFile, ownFilesIn, readOwnQuery } from '../../pipeline/own-sql.js';
-import { mistakeIn } from '../../pipeline/sql-errors.js';
+import { requireOneQuery } from '../../pipeline/sql-errors.js';
 import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { TESTS as LEG_TESTS } from '../legs/stage.js';
 
@@ -47,12 +47,7 @@ function refuseTakenNames(files: readonly OwnFile[]): void {
 async function queryIn(database: Database, { path }: OwnFile): Promise<string> {
   const query = readOwnQuery(path);
   if (withoutComments(query).trim() === '') throw badInput(`${path} has no query.`);
-  // It is parsed as it was typed first, so that an error quotes the user's own text.
-  await database.connection.extractStatements(query).catch((error: unknown) => Promise.reject(mistakeIn(path, error)));
-  await database.connection.extractStatements(`from (${query}\n)`).catch((error: unknown) => {
-    const { message } = mistakeIn(path, error) as Error;
-    throw badInput(`${message}\nThe file must be one query, such as a select, with no statement before or after it.`);
-  });
+  await requireOneQuery(database, query, path);
   return query;
 }
 
