@@ -39,6 +39,11 @@ testCommands(['init'], 'a new folder gets a settings file and a SQL folder', asy
   expect(readdirSync(folder)).toEqual(['rutefly.yaml', 'sql']);
 });
 
+testCommands(['graph'], 'a table is traced to those that it is made from', async () => {
+  const { trace } = await answerTo(['graph', 'chains', '--work', folderOf()]);
+  expect(trace.upstream.map(({ name }) => name)).toContain('target.legs');
+});
+
 testCommands(['fetch', 'run', 'status'], "Avinor's answers become a delivery that is current", async () => {
   const avinor = await fakeAvinor((airport) => (airport === 'BOO' ? TWO_LEGS : scheduled()));
   const airports = ['--airports', airportsFile('BOO', 'LKN', 'SVJ')];
