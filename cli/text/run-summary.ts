@@ -47,12 +47,14 @@ function figures(summary: RunSummary): string[] {
   );
 }
 
-function verdict({ validation, delivery, staleDelivery, stale, next }: RunSummary): string[] {
+function verdict({ validation, delivery, staleDelivery, stale, next, error }: RunSummary): string[] {
   if (validation) {
     const advice =
       validation.schema === 'official' ? [] : [`The official NeTEx schema is not installed. ${HOW_TO_GET_XSD}`];
     return [...verdictLines(validation), ...advice];
   }
+  // A failed run has changed nothing, so there is nothing to go on from.
+  if (error) return [];
   if (delivery) return [paint('yellow', `The delivery has not been validated. To go on: ${next}`)];
   if (staleDelivery)
     return [paint('yellow', `${staleDelivery} is stale. To bring ${stale.join(', ')} up to date: ${next}`)];

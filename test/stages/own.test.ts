@@ -249,3 +249,10 @@ test('after a failed run on a new dump, status and a run without one give the co
   expect((await command(['run', '--work', work, '--sql-folder', sqlFolder])).stderr).toContain(retry);
   expect((await status({ work })).retry).toBeUndefined();
 });
+
+test('a partial run that fails a test does not say that the workspace has no delivery', slow, async () => {
+  const { work, sqlFolder } = await withFolder({ ...TABLES, ...FAILING });
+  const { status, stdout } = await command(['run', '--only', 'own', '--work', work, '--sql-folder', sqlFolder]);
+  expect([status, stdout]).toEqual([1, expect.stringContaining('The test værøy-daily failed')]);
+  expect(stdout).not.toContain('No delivery');
+});
