@@ -1612,6 +1612,10 @@ export interface Tables {
     errors: string[];
     unread: number | null;
   };
+  'target.chain_sites': {
+    chain_id: number;
+    sites: string[];
+  };
   'target.flight_routes': {
     airline: string;
     airports: string[];
@@ -1619,6 +1623,7 @@ export interface Tables {
     second_end: string;
     pattern_id: string;
     line_id: string;
+    sites: string[] | null;
   };
   'published_legs': {
     flight: string | null;
@@ -1641,6 +1646,19 @@ export interface Tables {
     stop_place: string | null;
     is_abroad: boolean | null;
     is_covered: boolean | null;
+  };
+  'source.airport_periods': {
+    iata: string;
+    site: string;
+    valid_from: string | null;
+    valid_to: string | null;
+    starts_at: string;
+    ends_at: string;
+    name: string;
+    latitude: number;
+    longitude: number;
+    quay: string | null;
+    stop_place: string | null;
   };
   'source.airlines': {
     code: string;
@@ -2403,6 +2421,12 @@ export interface Queries {
     digest: string;
     observed_at: number;
   };
+  'realtime/plan/airport_periods.sql': {
+    code: string;
+    site: string;
+    startsAt: number;
+    endsAt: number;
+  };
   'realtime/plan/changed_dates.sql': {
     date: string;
   };
@@ -2758,9 +2782,26 @@ export interface Queries {
     row_count: number;
     message: string;
   };
+  'stages/legs/tests/new_airport.sql': {
+    subject: string;
+    airlines: string[];
+    flight_numbers: string[];
+    flight_count: number;
+    leg_count: number;
+    first_date: string;
+    row_to_add: string;
+    message: string;
+  };
   'stages/legs/tests/not_covered.sql': {
     subject: string;
     row_count: number;
+    message: string;
+  };
+  'stages/legs/tests/outside_validity.sql': {
+    subject: string;
+    row_count: number;
+    first_date: string;
+    last_date: string;
     message: string;
   };
   'stages/legs/tests/overlapping_legs.sql': {
@@ -2778,6 +2819,10 @@ export interface Queries {
   'stages/legs/tests/unreadable_rows.sql': {
     row_id: number;
     fault: string;
+    subject: string;
+    message: string;
+  };
+  'stages/patterns/tests/wrong_quay.sql': {
     subject: string;
     message: string;
   };
@@ -3394,6 +3439,7 @@ export interface SqlFiles {
   'inspect/left_out_reasons.sql': never;
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
+  'realtime/plan/airport_periods.sql': never;
   'realtime/plan/cancelled_legs.sql': never;
   'realtime/plan/changed_dates.sql': never;
   'realtime/plan/dataset.sql': never;
@@ -3490,11 +3536,14 @@ export interface SqlFiles {
   'stages/legs/overlapping_legs.sql': never;
   'stages/legs/status_events.sql': never;
   'stages/legs/tests/missing_airport.sql': 'least';
+  'stages/legs/tests/new_airport.sql': 'abroad';
   'stages/legs/tests/not_covered.sql': 'least';
+  'stages/legs/tests/outside_validity.sql': never;
   'stages/legs/tests/overlapping_legs.sql': never;
   'stages/legs/tests/unlisted_airline.sql': never;
   'stages/legs/tests/unreadable_rows.sql': never;
   'stages/patterns/authorities.sql': never;
+  'stages/patterns/chain_sites.sql': never;
   'stages/patterns/destinations.sql': never;
   'stages/patterns/flight_routes.sql': never;
   'stages/patterns/lines.sql': never;
@@ -3503,6 +3552,7 @@ export interface SqlFiles {
   'stages/patterns/pattern_stops.sql': never;
   'stages/patterns/patterns.sql': never;
   'stages/patterns/stops.sql': never;
+  'stages/patterns/tests/wrong_quay.sql': never;
   'stages/publish/cancelled_take_offs.sql': never;
   'stages/publish/checks/blank_days.sql': never;
   'stages/publish/checks/calendar.sql': never;

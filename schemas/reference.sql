@@ -13,6 +13,21 @@ create table source.airports (
   is_covered boolean -- Whether Avinor's feeds can be relied on to answer for it
 );
 
+-- One row per airport and span of dates that it is valid for. An airport that is always in one place has none.
+create table source.airport_periods (
+  iata varchar not null, -- The airport. Its row in airports has the name, position and quay of its first site.
+  site varchar not null, -- The last part of its stop's id: BOO at first, and such as BOO-9003 after a move
+  valid_from date, -- The first date, if there is one
+  valid_to date, -- The last date, if there is one
+  starts_at timestamp not null, -- When the first date starts, in UTC
+  ends_at timestamp not null, -- When the last date has ended, in UTC
+  name varchar not null, -- The name of the stop
+  latitude double not null, -- Degrees north
+  longitude double not null, -- Degrees east
+  quay varchar, -- Its quay in the National Stop Register
+  stop_place varchar -- Its stop place in that register
+);
+
 -- One row per listed airline. Only their flights are published.
 create table source.airlines (
   code varchar not null, -- The designator in the feeds

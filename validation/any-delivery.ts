@@ -19,9 +19,9 @@ export type Choices = SchemaWishes & Omit<ValidationOptions, 'schemas' | 'thread
 
 /** The quays of the airports table, which give coordinates where no stop register does. */
 function airportPlaces(settings: Settings): Places {
-  const airports = readAirports(referencePath('airports', settings));
+  const periods = readAirports(referencePath('airports', settings)).flatMap((airport) => airport.periods);
   return new Map(
-    airports.flatMap(({ quay: id, name, latitude, longitude }) =>
+    periods.flatMap(({ quay: id, name, latitude, longitude }) =>
       id ? [[id, { id, version: 0, name, latitude, longitude, mode: 'air', importedIds: [] }]] : [],
     ),
   );

@@ -5,8 +5,8 @@ import { badInput } from '../../base/failure.js';
 import type { TableRow } from '../../base/sql-files.js';
 import { matching } from '../../settings/kinds.js';
 import { clockText, clockTime } from './clock-times.js';
-import type { Column, Values } from './column.js';
-import { dateInCell } from './typed-dates.js';
+import type { Values } from './column.js';
+import { dateColumn } from './typed-dates.js';
 import { readTypedTable } from './typed-table.js';
 import type { OnNote } from './unknown-columns.js';
 import { weekdays } from './weekdays.js';
@@ -15,7 +15,6 @@ type ExtraFlight = TableRow<'source.extra_flights'>;
 
 const asCode = (text: string): string => text.toUpperCase().replace(/[ -]/g, '');
 const airport = matching(/^[A-Z]{3}$/i, "an airport's three letters", asCode);
-const date: Column<string> = { parse: dateInCell, expects: 'a date such as 2026-01-31 or 31.01.2026' };
 
 const REQUIRED = {
   flight: matching(/^[A-Z0-9]{2,3}[ -]?\d{1,5}[A-Z]?$/i, 'a flight number such as WF412', asCode),
@@ -23,8 +22,8 @@ const REQUIRED = {
   departs: clockTime,
   destination: airport,
   arrives: clockTime,
-  first_date: date,
-  last_date: date,
+  first_date: dateColumn,
+  last_date: dateColumn,
 };
 
 type TypedFlight = Values<typeof REQUIRED> & { weekdays?: string[] };

@@ -1,11 +1,14 @@
 // Reads the tables of airports, airlines and the authority: those in data/, or a user's copies.
 import { badInput } from '../../base/failure.js';
+import { groupBy } from '../../base/grouping.js';
 import { packagePath } from '../../base/package.js';
 import { matching, number, oneOf, webAddress, wholeNumber, yesOrNo } from '../../settings/kinds.js';
+import { byFirstDate, checkPeriods, type Period } from './airport-periods.js';
 import { type Column, type Columns, mostly, mostlyMatching, type Values } from './column.js';
 import { NATIONAL_CODESPACE } from './national-register.js';
 import { isInNorway } from './norway.js';
-import { readTypedTable, type TableForm } from './typed-table.js';
+import { dateColumn } from './typed-dates.js';
+import { readTypedTable, type TableForm, type TypedRow } from './typed-table.js';
 import type { OnNote } from './unknown-columns.js';
 
 const upper = (code: string): string => code.toUpperCase();
@@ -83,6 +86,9 @@ const AIRPORTS = {
     country,
     // Any column may hold yes and no, so this one is recognised by its heading only.
     covered: { ...yesOrNo, otherHeadings: /^((is)?covered|coverage|dekket|dekning)$/ },
+    // A column of dates could be either of these, or something else, so they too are recognised by their headings.
+    valid_from: { ...dateColumn, otherHeadings: /^((valid|gyldig)?(from|fra)(date|dato)?|(start|first)date|opens)$/ },
+    valid_to: { ...dateColumn, otherHeadings: /^((valid|gyldig)(to|til)|todate|until|tildato|(end|last)date|closes)$/ },
   },
 };
 
@@ -98,30 +104,39 @@ const AUTHORITY = {
 
 type RowOfForm<Form extends TableForm<Columns, Columns>> = Values<Form['required']> & Partial<Values<Form['optional']>>;
 
-export type Airport = Omit<RowOfForm<typeof AIRPORTS>, 'country' | 'covered'> & {
+type AirportRow = RowOfForm<typeof AIRPORTS>;
+
+export type Airport = Pick<AirportRow, 'iata' | 'short_name' | 'kind' | 'hub_rank'> & {
+  /** Where it is, in the order of time. It has several if it moves. */
+  periods: Period[];
   is_abroad: boolean;
   /** Whether Avinor's feeds can be relied on to answer for it. */
   is_covered: boolean;
 };
 
-/** Refuses a table without rows, and one in which two rows have the same value in one of the `keys`. */
+/** Refuses a table without rows. */
+function readFilledTable<Required extends Columns, Optional extends Columns>(
+  path: string,
+  form: TableForm<Required, Optional>,
+  onNote?: OnNote,
+): TypedRow<Required, Optional>[] {
+  const rows = readTypedTable(path, form, onNote);
+  if (rows.length === 0) throw badInput(`${path} has a header and no rows.`);
+  return rows;
+}
+
+/** Also refuses a table in which two rows have the same `code`. */
 function readKeyedTable<Required extends Columns, Optional extends Columns>(
   path: string,
   form: TableForm<Required, Optional>,
-  keys: string[],
   onNote?: OnNote,
 ): (Values<Required> & Partial<Values<Optional>>)[] {
-  const rows = readTypedTable(path, form, onNote);
-  if (rows.length === 0) throw badInput(`${path} has a header and no rows.`);
-  const placeOfValue = new Map<unknown, string>();
+  const rows = readFilledTable(path, form, onNote);
+  const placeOfCode = new Map<unknown, string>();
   for (const { place, row } of rows) {
-    for (const key of keys) {
-      const value: unknown = row[key];
-      if (value === undefined) continue;
-      const earlier = placeOfValue.get(value);
-      if (earlier) throw badInput(`${place}: ${value} is already listed at ${earlier}. Keep it in one of the rows.`);
-      placeOfValue.set(value, place);
-    }
+    const earlier = placeOfCode.get(row.code);
+    if (earlier) throw badInput(`${place}: ${row.code} is already listed at ${earlier}. Keep it in one of the rows.`);
+    placeOfCode.set(row.code, place);
   }
   return rows.map(({ row }) => row);
 }
@@ -132,23 +147,41 @@ function coveredByDefault(): string[] {
   return airports.filter(({ covered }) => covered).map(({ iata }) => iata);
 }
 
-/** Where a row has no `country`, its coordinates decide. Where it has no `covered`, our own table does. */
+function periodOf({ name, latitude, longitude, quay, stop_place, valid_from, valid_to }: AirportRow): Period {
+  return { name, latitude, longitude, quay, stop_place, valid_from, valid_to };
+}
+
+/**
+ * Gives each airport once, however many rows it has. Where none of them has a `country`, its coordinates decide. Where
+ * none has `covered`, our own table does.
+ */
 export function readAirports(path: string, onNote?: OnNote): Airport[] {
-  const airports = readKeyedTable(path, AIRPORTS, ['iata', 'quay'], onNote);
-  const defaults = airports.some(({ covered }) => covered === undefined) ? coveredByDefault() : [];
-  return airports.map(({ country, covered, ...airport }) => ({
-    ...airport,
-    is_abroad: country ? country !== 'NO' : !isInNorway(airport.latitude, airport.longitude),
-    is_covered: covered ?? defaults.includes(airport.iata),
-  }));
+  const typed = readFilledTable(path, AIRPORTS, onNote);
+  checkPeriods(typed);
+  const rows = typed.map(({ row }) => row);
+  const defaults = rows.some(({ covered }) => covered === undefined) ? coveredByDefault() : [];
+  return [...groupBy(rows, ({ iata }) => iata).values()].map((own) => {
+    const { iata, short_name, kind, hub_rank, latitude, longitude } = own[0] as AirportRow;
+    const country = own.find((row) => row.country)?.country;
+    const covered = own.find((row) => row.covered !== undefined)?.covered;
+    return {
+      iata,
+      short_name,
+      kind,
+      hub_rank,
+      periods: own.map(periodOf).sort(byFirstDate),
+      is_abroad: country ? country !== 'NO' : !isInNorway(latitude, longitude),
+      is_covered: covered ?? defaults.includes(iata),
+    };
+  });
 }
 
 export const readAirlines = (path: string, onNote?: OnNote): RowOfForm<typeof AIRLINES>[] =>
-  readKeyedTable(path, AIRLINES, ['code'], onNote);
+  readKeyedTable(path, AIRLINES, onNote);
 
 /** Gives exactly one row. */
 export function readAuthority(path: string, onNote?: OnNote): RowOfForm<typeof AUTHORITY>[] {
-  const rows = readKeyedTable(path, AUTHORITY, ['code'], onNote);
+  const rows = readKeyedTable(path, AUTHORITY, onNote);
   if (rows.length > 1) throw badInput(`${path} lists ${rows.length} authorities. Keep one.`);
   return rows;
 }

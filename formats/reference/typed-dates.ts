@@ -1,6 +1,7 @@
 // Reads dates as people type them, in options and in tables.
 import { isDate } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
+import type { Column } from './column.js';
 
 /** In English, and in Norwegian where that differs. */
 const MONTHS = [
@@ -44,6 +45,8 @@ export function typedDate(text: string): string | undefined {
 /** The same for a cell of a table, where a spreadsheet may have added midnight: 2026-01-31 00:00:00. */
 export const dateInCell = (text: string): string | undefined =>
   typedDate(text.replace(/[ T](0?0[:.]00([:.]00)?|12:00(:00)? AM)$/i, ''));
+
+export const dateColumn: Column<string> = { parse: dateInCell, expects: 'a date such as 2026-01-31 or 31.01.2026' };
 
 /** `option` names the value in the message, if it is no date. */
 export function parseDate(text: string, option: string): string {

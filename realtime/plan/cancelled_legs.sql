@@ -28,6 +28,13 @@ cancelled as (
         and arrives_at > departs_at
         and list_has_all((select list(iata) from source.airports where quay is not null), [origin, destination])
         and not exists (
+            from source.airport_periods
+            where quay is null
+                and iata in (leg.origin, leg.destination)
+                and leg.arrives_at >= starts_at
+                and leg.departs_at < ends_at
+        )
+        and not exists (
             from published.legs
             where (legs.airline, legs.flight_number, legs.origin) = (leg.airline, leg.flight_number, leg.origin)
                 and abs(epoch(legs.departs_at - leg.departs_at)) <= 3 * 3600

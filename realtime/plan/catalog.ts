@@ -15,6 +15,8 @@ export type Place = RowOf<'realtime/plan/stops.sql'>;
 
 type Line = RowOf<'realtime/plan/lines.sql'>;
 
+type AirportPeriod = RowOf<'realtime/plan/airport_periods.sql'>;
+
 type NameOf<Item> = (item: Item) => string | null | undefined;
 
 const STOP_NAMES: NameOf<Place>[] = [
@@ -61,6 +63,7 @@ export class Catalog {
     lines: Line[] = [],
     /** Their names, by their codes. */
     readonly airlines = new Map<string, string>(),
+    private readonly periods: AirportPeriod[] = [],
   ) {
     this.stopsByName = indexed(stops, [...STOP_NAMES, ...LOWER_CASE_STOP_NAMES]);
     this.linesByName = indexed(lines, LINE_NAMES);
@@ -77,7 +80,8 @@ export class Catalog {
     if (dataset.isFlights) stops.push(...(await database.rowsOf('realtime/plan/idle_airports.sql')));
     const lines = await database.rowsOf('realtime/plan/lines.sql');
     const airlines = await database.tableRows('source.airlines');
-    return new Catalog(dataset, stops, lines, new Map(airlines.map(({ code, name }) => [code, name])));
+    const periods = await database.rowsOf('realtime/plan/airport_periods.sql');
+    return new Catalog(dataset, stops, lines, new Map(airlines.map(({ code, name }) => [code, name])), periods);
   }
 
   /** The date that the timetable's clocks show at an instant. */
@@ -87,8 +91,25 @@ export class Catalog {
 
   stop = (name = ''): Place | undefined => this.stopsByName.get(name) ?? this.stopsByName.get(name.toLowerCase());
 
-  /** The stop that has a name, or else all the stops of the station that has it. */
-  stopsAt(name: string): Place[] {
+  /** The stop of an airport at an instant. One that has dates of validity has no stop outside them. */
+  airportAt(code: string, instant: number): Place | undefined {
+    const periods = this.periods.filter((period) => period.code === code);
+    if (periods.length === 0) return this.stop(code);
+    const current = periods.find(({ startsAt, endsAt }) => startsAt <= instant && instant < endsAt);
+    return current && this.stop(current.site);
+  }
+
+  /**
+   * The stop that has a name, or else all the stops of the station that has it. The code of an airport that moves
+   * gives all its stops, and the one that is in use at `now` comes first.
+   */
+  stopsAt(name: string, now: number): Place[] {
+    const code = name.toUpperCase();
+    if (this.periods.some((period) => period.code === code)) {
+      const current = this.airportAt(code, now);
+      const sites = this.stops.filter((stop) => stop.code === code);
+      return sites.sort((a, b) => Number(b === current) - Number(a === current));
+    }
     const stop = this.stop(name);
     if (stop) return [stop];
     const isNamed = (id: string): boolean => id.toLowerCase() === name.toLowerCase();

@@ -72,12 +72,12 @@ function chainsOf(legs: Leg[], catalog: Catalog): Leg[][] {
   return chains;
 }
 
-const airportOf = (code: string, catalog: Catalog): LiveStop =>
-  catalog.stop(code) ?? {
+const airportOf = (code: string, instant: number, catalog: Catalog): LiveStop =>
+  catalog.airportAt(code, instant) ?? {
     stopId: `${catalog.codespace}:ScheduledStopPoint:${idPart(code)}`,
     quayId: null,
     code,
-    name: cityOf(code),
+    name: catalog.stop(code)?.name ?? cityOf(code),
     platformCode: null,
     sourceStop: null,
     gtfsStop: code,
@@ -118,7 +118,11 @@ export function extraFlights(rows: readonly FlightRow[], catalog: Catalog, claim
   }
   return chainsOf(legsOf(rows), catalog).map((legs) => {
     const { flight = '', stop_ref, kind, firstAimed } = firstRow(legs[0] as Leg);
-    const stops = [legs[0]?.from ?? '', ...legs.map(({ to }) => to)].map((code) => airportOf(code, catalog));
+    const stops = [legs[0]?.from ?? '', ...legs.map(({ to }) => to)].map((code, index) => {
+      // As in the timetable, a call's time is its departure, or else its arrival.
+      const row = legs[index]?.departure ?? legs[index - 1]?.arrival ?? firstRow(legs[0] as Leg);
+      return airportOf(code, row.aimed_at, catalog);
+    });
     const own = legs.flatMap(({ departure, arrival }) => [departure ?? [], arrival ?? []].flat());
     const name = [
       flight,

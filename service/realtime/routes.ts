@@ -58,7 +58,7 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
   server.get<ByStop>('/siri/sm/*', async ({ params }, reply) => {
     const { window } = live;
     const now = feed.now();
-    const stopIds = window.plan.catalog.stopsAt(params['*']).map(({ stopId }) => stopId);
+    const stopIds = window.plan.catalog.stopsAt(params['*'], now).map(({ stopId }) => stopId);
     if (stopIds.length === 0)
       return reply.code(404).send({ error: 'The timetable has no such stop. /board lists them.' });
     return reply.type(XML).send(stopMonitoring(await visitsAt(window, stopIds, now), producerOf(window, now)));
@@ -95,7 +95,7 @@ function addBoards(server: FastifyInstance, live: Live, feed: Feed): void {
     const name = params['*'];
     const index = indexFrom(url);
     if (name === '') return reply.redirect(index);
-    const stops = window.plan.catalog.stopsAt(name.replace(/\/$/, ''));
+    const stops = window.plan.catalog.stopsAt(name.replace(/\/$/, ''), feed.now());
     const [first] = stops;
     // The stops of a station share one board, under the station's name.
     const stop = first && stops.length > 1 ? { ...first, name: first.stationName, platformCode: null } : first;

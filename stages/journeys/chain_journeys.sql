@@ -1,7 +1,7 @@
 -- One row per chain, with its operating date, its local start and the id of its journey.
 -- A chain is one flight on one date, with its legs joined end to end. Its `stops` are its airports, and its `timing`
 -- has each take-off and landing in seconds after the first. `start` is that first take-off, in seconds of the operating
--- date.
+-- date. Its `sites` are its airports too, but such as BOO-9003 for one that has moved.
 
 -- Looking up a time zone is slow. The clocks change on the hour, so it is done once for each hour with a departure.
 with hours as (
@@ -33,9 +33,11 @@ operating_dates as (
 dated as (
     select
         chains.*,
+        coalesce(sites, stops) as sites,
         date,
         date_diff('second', date::timestamp, departs_at + utc_offset) as start
     from target.chains
+    left join target.chain_sites using (chain_id)
     join operating_dates on hour = date_trunc('hour', departs_at)
 ),
 
@@ -44,7 +46,7 @@ variants as (
     select distinct
         airline,
         flight_number,
-        stops,
+        sites,
         start,
         timing
     from dated
@@ -54,7 +56,7 @@ variants as (
 journey_ids as (
     select
         variants.*,
-        sha256(concat_ws(' ', array_to_string(stops, '-'), start, array_to_string(timing, '-'))) as digest,
+        sha256(concat_ws(' ', array_to_string(sites, '-'), start, array_to_string(timing, '-'))) as digest,
         printf(
             '%s:ServiceJourney:%s%s-%02d-%s',
             codespace,
@@ -73,5 +75,5 @@ select
     date,
     start
 from dated
-join journey_ids using (airline, flight_number, stops, start, timing)
+join journey_ids using (airline, flight_number, sites, start, timing)
 order by chain_id

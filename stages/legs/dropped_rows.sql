@@ -34,6 +34,11 @@ doubles as (
     from target.extra_legs
 ),
 
+-- An airport that moves, opens or closes has periods, and each end of a leg is in the period of its own time.
+dated_airports as (
+    select distinct iata from source.airport_periods
+),
+
 -- The rules that look at one row alone. A fault is a list of two: the reason, and the value that failed.
 -- `seconds` is null for a status row that has no partner.
 screened as (
@@ -41,7 +46,12 @@ screened as (
         listings.*,
         if(side = 'departure', destination, origin) as other_end,
         epoch(arrives_at - departs_at) as seconds,
-        target.kilometres(from_airport, to_airport) as kilometres,
+        metres_between(
+            coalesce(from_period.latitude, from_airport.latitude),
+            coalesce(from_period.longitude, from_airport.longitude),
+            coalesce(to_period.latitude, to_airport.latitude),
+            coalesce(to_period.longitude, to_airport.longitude)
+        ) / 1000 as kilometres,
         case
             when unreadable is not null then ['unreadable', unreadable]
             when from_airport.iata is null then ['unlisted_airport', origin]
@@ -49,6 +59,8 @@ screened as (
             when origin = destination then ['same_airport', origin]
             when service_type is distinct from 'J' then ['not_scheduled', service_type]
             when airlines.code is null then ['unlisted_airline', airline]
+            when from_period.iata is null and origin in (from dated_airports) then ['outside_validity', origin]
+            when to_period.iata is null and destination in (from dated_airports) then ['outside_validity', destination]
             when least(departs_at, arrives_at) < borrowed.starts_at
                 or if(side = 'both', departs_at, greatest(departs_at, arrives_at)) > borrowed.ends_at
                 then ['beyond_borrowed', null]
@@ -63,6 +75,14 @@ screened as (
     from target.listings
     left join source.airports as from_airport on from_airport.iata = origin
     left join source.airports as to_airport on to_airport.iata = destination
+    left join source.airport_periods as from_period
+        on from_period.iata = origin
+        and coalesce(departs_at, arrives_at) >= from_period.starts_at
+        and coalesce(departs_at, arrives_at) < from_period.ends_at
+    left join source.airport_periods as to_period
+        on to_period.iata = destination
+        and coalesce(arrives_at, departs_at) >= to_period.starts_at
+        and coalesce(arrives_at, departs_at) < to_period.ends_at
     left join source.airlines on airlines.code = airline
     left join answering on answering.airport = if(side = 'departure', destination, origin)
     left join doubles using (row_id)

@@ -8,6 +8,7 @@ import { fixFlights } from '../fixes/flights.js';
 import { storeFlightDataset } from '../flight-dataset.js';
 import { load } from '../load/stage.js';
 import { changesToFeed } from './feed-changes.js';
+import { codesAbroad, newAirportsIn } from './new-airports.js';
 import { type LegsFacts, schemas, sqlFor, TESTS } from './stage.js';
 
 function refuseTooManyUnreadable(notes: Warning[], unreadable: number, rows: number, maxUnreadable: number): void {
@@ -35,7 +36,8 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
   const reasons = await database.rowsOf('stages/legs/notes/dropped_by_reason.sql');
   const dropped: LegsFacts['dropped'] = Object.fromEntries(reasons.map(({ reason, total }) => [reason, total]));
 
-  const notes = await steps.test(TESTS, { least: settings.missingAirportRows });
+  const abroad = dropped.unlisted_airport ? await codesAbroad(database) : [];
+  const notes = await steps.test(TESTS, { least: settings.missingAirportRows, abroad });
   refuseTooManyUnreadable(notes, dropped.unreadable ?? 0, rows, settings.maxUnreadable);
   if (legs === 0) {
     const totals = reasons.map(({ reason, total }) => `${figure(total)} ${reason}`).join(', ');
@@ -43,10 +45,12 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
     throw badInput(`${loaded?.dump ?? 'The dump'} has nothing to publish: ${why}.`);
   }
   const { warnings, ...changes } = await changesToFeed(database, settings.fixes ?? [], hasExtraFlights);
+  const hasNewAirports = notes.some(({ kind }) => kind === 'new_airport');
+  const newAirports = hasNewAirports ? await newAirportsIn(database, abroad) : undefined;
   return {
     rowsIn: rows,
     rowsOut: legs,
-    facts: { dropped, ...changes },
+    facts: { dropped, ...changes, ...(newAirports && { newAirports }) },
     warnings: [...notes, ...warnings],
   };
 }

@@ -10,6 +10,7 @@ export const REASONS = {
   same_airport: 'lands where it took off',
   not_scheduled: 'a charter or other service type than J',
   unlisted_airline: 'the airline is not listed',
+  outside_validity: 'an airport has no valid quay on that date',
   beyond_borrowed: 'outside the time that the borrowed data covers',
   not_covered: 'its other end is an airport that the feed does not cover',
   no_partner: 'no matching departure or arrival',

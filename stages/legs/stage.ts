@@ -6,6 +6,19 @@ import { FILES } from '../../pipeline/workspace.js';
 import { fixDigests } from '../fixes/files.js';
 import type { Reason } from './reasons.js';
 
+/** An airport that has scheduled flights, and is neither in the airports table nor known to be abroad. */
+export interface NewAirport {
+  airport: string;
+  airlines: string[];
+  flightNumbers: string[];
+  /** Each flight number counts once for each date. */
+  flights: number;
+  legs: number;
+  firstDate: string;
+  /** In the columns of data/airports.csv. The words in capitals are for the user to fill in. */
+  rowToAdd: string;
+}
+
 export interface LegsFacts {
   /** How many rows of the feed are dropped for each reason, with the most common first. */
   dropped: Partial<Record<Reason, number>>;
@@ -15,6 +28,8 @@ export interface LegsFacts {
   fixes?: { fix: string; rows: number }[];
   /** How many of the legs are from `extraFlights`. */
   extraLegs?: number;
+  /** Set if there are any. */
+  newAirports?: NewAirport[];
 }
 
 const files = (...names: string[]): string[] => names.map((name) => `stages/legs/${name}.sql`);
@@ -36,6 +51,8 @@ export const TESTS = files(
   'tests/missing_airport',
   'tests/not_covered',
   'tests/unlisted_airline',
+  'tests/new_airport',
+  'tests/outside_validity',
   'tests/overlapping_legs',
   'tests/unreadable_rows',
 );

@@ -12,6 +12,7 @@ import type { StageContext, StageRecord, StageResult } from '../../pipeline/stag
 import { FILES } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
 import { storeReference } from './reference.js';
+import { RIVAL_QUAY } from './register-quays.js';
 import { hasOlderRows, type LoadFacts } from './stage.js';
 
 type Loaded = StageResult<LoadFacts>;
@@ -59,7 +60,8 @@ function unusedExtraFlights(facts: LoadFacts, { extraFlights }: Settings): Table
 
 /** The tables are read again in each run, so the notes on them replace those of an earlier run. */
 function withTableNotes(result: Loaded, tableNotes: TableNote[], settings: Settings): Loaded {
-  const others = result.warnings?.filter(({ kind }) => kind !== UNKNOWN_COLUMN && kind !== UNUSED_TABLE) ?? [];
+  const others =
+    result.warnings?.filter(({ kind }) => ![UNKNOWN_COLUMN, UNUSED_TABLE, RIVAL_QUAY].includes(kind)) ?? [];
   return { ...result, warnings: [...tableNotes, ...unusedExtraFlights(result.facts, settings), ...others] };
 }
 

@@ -3,32 +3,15 @@
 import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { readSchema } from '../../base/table-definitions.js';
-import { FLIGHT_CODESPACE } from '../../formats/avinor/flights.js';
-import type { Place } from '../../formats/netex/stop-register.js';
 import { readExtraFlights } from '../../formats/reference/extra-flights.js';
 import { readQuays } from '../../formats/reference/quays.js';
 import { readStopRegister, registerRows } from '../../formats/reference/stop-register.js';
-import { type Airport, readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
+import { readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
 import type { OnNote, TableNote } from '../../formats/reference/unknown-columns.js';
 import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
-
-/**
- * The airport's quay in the stop register: the one whose imported ids name the airport's code. If several do, the
- * airports table says which is meant.
- */
-function quayOf(airport: Airport, quays: Place[]): Place | undefined {
-  const claims = quays.filter(({ importedIds }) => importedIds.includes(`${FLIGHT_CODESPACE}:Quay:${airport.iata}`));
-  return claims.length === 1 ? claims[0] : claims.find(({ id }) => id === airport.quay);
-}
-
-function withQuays(airports: Airport[], register: Place[]): Airport[] {
-  const quays = register.filter(({ stopPlaceId, importedIds }) => stopPlaceId && importedIds.length > 0);
-  return airports.map((airport) => {
-    const quay = quayOf(airport, quays);
-    return { ...airport, quay: quay?.id, stop_place: quay?.stopPlaceId };
-  });
-}
+import { airportRows } from './airport-rows.js';
+import { periodsInRegister } from './register-quays.js';
 
 /**
  * The rows of each reference table, by its name in the source store. If the settings name a stop register, its quays
@@ -42,11 +25,16 @@ export async function readReference(settings: Settings, onNote?: OnNote): Promis
   const places = [...(register?.values() ?? [])];
   // Only a NeTEx register can say which airport a quay is.
   const isNetexRegister = places.some(({ isFromGtfs }) => !isFromGtfs);
+  const airportQuays = places.filter(({ validity }) => validity);
+  const rows = airports.map((airport) =>
+    airportRows(airport, isNetexRegister ? periodsInRegister(airport, airportQuays, onNote) : airport.periods),
+  );
   const airportCodes = airports.map(({ iata }) => iata);
   const airlineCodes = airlines.map(({ code }) => code);
   const { extraFlights, quays } = settings;
   return {
-    airports: isNetexRegister ? withQuays(airports, places) : airports,
+    airports: rows.map(({ airport }) => airport),
+    airport_periods: rows.flatMap(({ periods }) => periods),
     airlines,
     extra_flights: extraFlights ? readExtraFlights(extraFlights, airportCodes, airlineCodes, onNote) : [],
     authority: readAuthority(referencePath('authority', settings), onNote),

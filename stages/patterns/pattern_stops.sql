@@ -1,21 +1,21 @@
 -- One row per call of a pattern. The sign at each shows the last stop, via those still to come.
 -- For example, the destination sign of BOO-RET-LKN is LKN-via-RET at BOO, and LKN at RET.
--- flight_routes has each pattern's airports in order.
+-- flight_routes has each pattern's airports in order, and its sites, which differ from them if an airport has moved.
 
 with calls as (
     select
         pattern_id,
         airports,
-        iata,
+        site,
         position,
         airports[position + 1:-2] as vias
-    from target.flight_routes, unnest(airports) with ordinality as call (iata, position)
+    from target.flight_routes, unnest(coalesce(sites, airports)) with ordinality as call (site, position)
 )
 
 select
     pattern_id,
     position,
-    concat(codespace, ':ScheduledStopPoint:', iata) as stop_id,
+    concat(codespace, ':ScheduledStopPoint:', site) as stop_id,
     position < len(airports) as can_board,
     position > 1 as can_alight,
     case

@@ -5,13 +5,14 @@ import { badInput } from '../../base/failure.js';
 import { FLIGHT_CODESPACE } from '../../formats/avinor/flights.js';
 import type { SqlContext, StageResult } from '../../pipeline/stage.js';
 import type { Settings } from '../../settings/definitions.js';
-import { type PatternsFacts, SQL, schemas } from './stage.js';
+import { type PatternsFacts, SQL, schemas, TESTS } from './stage.js';
 
 async function requireQuays(database: Database, { stopRegister }: Settings): Promise<void> {
-  const airports = await database.texts('select code from target.stops where quay_id is null order by code');
+  const airports = await database.texts('select distinct code from target.stops where quay_id is null order by code');
   if (airports.length === 0) return;
   const advice = stopRegister
-    ? `The stop register must have exactly one quay whose imported-id is ${FLIGHT_CODESPACE}:Quay: and that code.`
+    ? `The stop register must have exactly one quay whose imported-id is ${FLIGHT_CODESPACE}:Quay: and that code.\n` +
+      'That goes for each date. If the airports table has a move, the two must agree on its quays and dates.'
     : 'Add it to the airports table.';
   throw badInput(`No quay is known for ${airports.join(', ')}, which the flights call at.\n${advice}`);
 }
@@ -21,6 +22,7 @@ export async function run(context: SqlContext): Promise<StageResult<PatternsFact
   await steps.fillSideBySide(SQL);
   const { database } = steps;
   await requireQuays(database, context.settings);
+  await steps.test(TESTS);
   return {
     rowsIn: await database.count('target.chains'),
     rowsOut: await database.count('target.patterns'),

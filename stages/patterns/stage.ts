@@ -12,6 +12,7 @@ export interface PatternsFacts {
 
 /** Each file fills the table that it is named after. */
 export const SQL = [
+  'chain_sites',
   'flight_routes',
   'authorities',
   'operators',
@@ -23,11 +24,14 @@ export const SQL = [
   'destinations',
 ].map((table) => `stages/patterns/${table}.sql`);
 
+export const TESTS = ['stages/patterns/tests/wrong_quay.sql'];
+
 export const patterns = defineStage<PatternsFacts>({
   name: 'patterns',
   work: new URL('patterns.js', import.meta.url),
   schemas,
   sql: SQL,
+  tests: TESTS,
   reads: (name) => name === 'target.chains',
   outputs: [FILES.target],
   settings: [],

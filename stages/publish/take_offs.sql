@@ -1,5 +1,6 @@
 -- One row of published_legs per dated leg of the timetable in the store `target`.
--- The code of an airline or an airport is the last part of its id.
+-- The code of an airline or an airport is the last part of its id. The stop of an airport that has moved has more
+-- after a hyphen, as in BOO-9003, and is still the same airport.
 -- A leg is one take-off and landing. published_legs is the form in which the checks before publishing compare
 -- deliveries, with times on local clocks. dated_journeys has a row for each journey and date that it runs on.
 
@@ -8,7 +9,7 @@ with hops as (
         journey_id,
         public_code as flight,
         split_part(coalesce(journeys.operator_id, lines.operator_id), ':', -1) as airline,
-        split_part(stop_id, ':', -1) as origin,
+        regexp_replace(split_part(stop_id, ':', -1), '^([A-Z]{3})-.*', '\1') as origin,
         lead(origin) over onward as destination,
         departure,
         lead(coalesce(arrival, departure)) over onward as arrival

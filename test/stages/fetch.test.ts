@@ -6,6 +6,7 @@ import { fetchDump } from '../../stages/fetch/fetch.js';
 import { command } from '../support/cli.js';
 import { scheduled, status } from '../support/feeds.js';
 import { fileOf, folderOf } from '../support/files.js';
+import { movingAirports } from '../support/moves.js';
 import { AIRPORTS, airportsFile, asStatus, day, flights } from '../support/network.js';
 import { givenSettings } from '../support/pipeline.js';
 import { FAULTS, fakeAvinor } from '../support/servers.js';
@@ -30,6 +31,15 @@ test('each listed airport is asked once, and its answer kept byte for byte in a 
     AIRPORTS.map((airport) => `?airport=${airport}&TimeFrom=36&TimeTo=144&serviceType=J`).sort(),
   );
   for (const airport of AIRPORTS) expect(readFileSync(join(dump, `${airport}.xml`))).toEqual(latin1(airport));
+});
+
+test('an airport that moves is asked once', async () => {
+  const avinor = await fakeAvinor(latin1);
+  await fetchFrom(avinor, { airports: movingAirports() });
+  expect(avinor.requests.map(({ search }) => new URLSearchParams(search).get('airport')).sort()).toEqual([
+    'BOO',
+    'TRD',
+  ]);
 });
 
 test('fetch names an unknown column of the airports table', async () => {

@@ -40,12 +40,9 @@ test.each([
     {
       iata: 'BOO',
       short_name: 'Bodø',
-      name: 'Bodø lufthavn',
       kind: 'airport',
       hub_rank: 2,
-      latitude: 67.27,
-      longitude: 14.36,
-      quay: 'NSR:Quay:1188',
+      periods: [{ name: 'Bodø lufthavn', latitude: 67.27, longitude: 14.36, quay: 'NSR:Quay:1188' }],
       is_abroad: false,
       is_covered: true,
     },

@@ -15,6 +15,41 @@ const given = {
 const CONTACT = { legal_name: 'Legal AS', company_number: '123', url: 'https://example.org', phone: '555' };
 
 sqlFile(
+  'stages/patterns/chain_sites.sql',
+  {
+    defaults: { chains: { airline: 'WF', flight_number: '1' } },
+    given: {
+      flight_dataset,
+      airport_periods: `
+      iata | site  | starts_at        | ends_at
+      BOO  | BOO   | 2026-01-01 00:00 | 23:00
+      BOO  | BOO-9 | 23:00            | 2026-02-01 00:00`,
+    },
+  },
+  {
+    'a call is at the site of its departure, and the last call at that of its arrival': {
+      given: {
+        chains: `
+      chain_id | departs_at | stops           | timing
+      1        | 22:00      | [BOO, RET, BOO] | [0, 1200, 2400, 3600]
+      2        | 22:00      | [RET, BOO]      | [0, 3599]
+      3        | 22:00      | [RET, BOO, LKN] | [0, 3000, 4000, 6000]
+      4        | 22:00      | [RET, LKN]      | [0, 3600]`,
+      },
+      rows: `
+      chain_id | sites
+      1        | [BOO, RET, BOO-9]
+      2        | [RET, BOO]
+      3        | [RET, BOO-9, LKN]`,
+    },
+    'a call on a date that has no site is refused': {
+      given: { chains: { chain_id: 1, departs_at: '2026-02-02 07:00', stops: '[BOO, RET]', timing: '[0, 3600]' } },
+      fails: 'WF1 calls at BOO on 2026-02-02, when the airport has no valid quay',
+    },
+  },
+);
+
+sqlFile(
   'stages/patterns/flight_routes.sql',
   { given },
   {
