@@ -17,7 +17,7 @@ import type { RealTimeChoice } from './realtime/watch.js';
 import type { Service } from './service/serve.js';
 import type { FetchedDump } from './stages/fetch/fetch.js';
 import type { InitChoices, Initialised } from './stages/own/init.js';
-import type { PublishingChoices, PublishResult } from './stages/publishing.js';
+import type { DryRunResult, HoldResult, PublishingChoices, PublishResult, SentResult } from './stages/publishing.js';
 import type { RunChoices } from './stages/run.js';
 import type { RunResult } from './stages/run-result.js';
 import type { Status } from './stages/status.js';
@@ -35,9 +35,11 @@ export type { Figures } from './realtime/punctuality/figures.js';
 export type { ProfileName } from './settings/definitions.js';
 export type { OwnTable } from './stages/own/stage.js';
 export type { Outlook } from './stages/publish/changes.js';
+export type { Hold } from './stages/publish/night/hold.js';
+export type { Night } from './stages/publish/night/wording.js';
 export type { Publication, Published } from './stages/publish/publications.js';
 export type { Refusal } from './stages/publish/refusals.js';
-export { PublishRefused } from './stages/publish-refused.js';
+export { NightFailed, PublishRefused } from './stages/publish-refused.js';
 export { RunFailed } from './stages/run-result.js';
 export type { StageStatus } from './stages/status.js';
 export type { ChangedLine, DifferenceSummary, JourneyChange, ObjectChange } from './timetable/compare/difference.js';
@@ -100,6 +102,7 @@ const RUN: Shape<RunChoices> = {
   fetch: optional,
   publish: optional,
   allow: list,
+  by: text,
   from: optional,
   to: optional,
   only: optional,
@@ -151,7 +154,16 @@ const BACKFILL: Shape<BackfillChoices> = {
 };
 const INIT: Shape<InitChoices> = { folder: text };
 const FETCH: Shape<Omit<FetchOptions, keyof Options>> = { dir: required };
-const PUBLISH: Shape<PublishingChoices> = { dryRun: flag, rollback: flag, allow: list, force: flag };
+const PUBLISH: Shape<PublishingChoices> = {
+  dryRun: flag,
+  rollback: flag,
+  to: text,
+  allow: list,
+  force: flag,
+  hold: text,
+  release: flag,
+  by: text,
+};
 const EXPLAIN: Shape<ExplainChoices> = { name: required, date: text };
 const WATCH: Shape<WatchChoices> = { replay: text, sample: flag, once: flag, out: text, onPoll: optional };
 const PUNCTUALITY: Shape<PunctualityChoices> = {
@@ -198,12 +210,12 @@ export const fetch = (options: FetchOptions): Promise<FetchedDump> =>
   );
 
 /** Sends the workspace's delivery, or throws `PublishRefused`. In a dry run a refusal is no failure: see `refusals`. */
+export function publish(options: PublishOptions & { dryRun: true }): Promise<DryRunResult>;
+export function publish(options: PublishOptions & { rollback: true; dryRun?: false }): Promise<SentResult>;
+export function publish(options: PublishOptions & ({ hold: string } | { release: true })): Promise<HoldResult>;
 export function publish(
-  options: PublishOptions & { dryRun: true },
-): Promise<Extract<PublishResult, { published: null }>>;
-export function publish(
-  options?: PublishOptions & { dryRun?: false },
-): Promise<Exclude<PublishResult, { published: null }>>;
+  options?: PublishOptions & { dryRun?: false; hold?: undefined; release?: false },
+): Promise<SentResult>;
 export function publish(options?: PublishOptions): Promise<PublishResult>;
 export function publish(options: PublishOptions = {}): Promise<PublishResult> {
   return invoke(options, PUBLISH, async (invocation) =>

@@ -16,6 +16,7 @@ import {
 } from './options.js';
 
 const ALLOW = texts('Overrule one refusal to publish, as it names itself: shrunk:DY');
+const BY = text('Your name, for the record of the night; without it, the account and the machine');
 
 /** A query that opens with a comment would be taken for an option. With a space before it, it is not. */
 const shieldComment = (word: string): string => (/^--(?![\w-]+=).*\r?\n/.test(word) ? ` ${word}` : word);
@@ -48,6 +49,7 @@ export async function runCommand(args: string[]): Promise<void> {
             fetch: { ...flag('Fetch a new dump from Avinor'), conflicts: ['sample', 'from', 'only'] },
             publish: { ...flag('Publish the delivery afterwards'), conflicts: ['to', 'only'] },
             allow: ALLOW,
+            by: BY,
             from: text('Rerun this stage and those after it'),
             to: text('Stop after this stage'),
             only: { ...text('Rerun just this stage'), conflicts: ['from', 'to'] },
@@ -68,7 +70,7 @@ export async function runCommand(args: string[]): Promise<void> {
           .options({ work: WORKSPACE_OPTIONS.work, ...JSON_OPTION }),
       (given) => choose(async () => (await import('./init.js')).init(given)),
     )
-    .command('status', "Show each stage's state, counts and time", WORKSPACE_OPTIONS, (given) =>
+    .command('status', "Show how the last night ended, and each stage's state", WORKSPACE_OPTIONS, (given) =>
       choose(async () => (await import('./status.js')).status(given)),
     )
     .command(
@@ -104,6 +106,10 @@ export async function runCommand(args: string[]): Promise<void> {
         'dry-run': flag('Give the verdict and what would change, and send nothing'),
         allow: ALLOW,
         rollback: flag('Send the delivery before the last again'),
+        to: text("With --rollback, the delivery to go back to: its file's name, or the date that it went out"),
+        hold: text("Stop all publishing, the service's too, for this reason"),
+        release: flag('End the hold'),
+        by: BY,
         force: flag('Overrule every refusal that can be, and send again what went out before'),
         ...WORKSPACE_OPTIONS,
       },

@@ -1,11 +1,14 @@
-// The command `rutefly status`: shows the state of each stage, how the last run ended, and what was last published.
+// The command `rutefly status`: shows how the last night ended, the state of each stage, and what was last published.
 // Marduk is Entur's import service, which must be notified of each upload.
 import { elapsed, figure } from '../base/wording.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
+import { commandOn } from '../settings/command.js';
+import { overruledLines, reasonLines } from '../stages/publish/night/wording.js';
+import { unconfirmed } from '../stages/publish/publications.js';
 import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { ownTableLines, ownTestLines } from './text/own.js';
-import { unconfirmed } from './text/published.js';
+import { holdLines, nightHeadline } from './text/published.js';
 import { ownSqlLines } from './text/run-summary.js';
 import { columns, noteLine, paint, print, printJson } from './text/terminal.js';
 import { verdictOf } from './text/verdict.js';
@@ -27,6 +30,21 @@ function table(lines: StageStatus[]): string[] {
   return columns([['Stage', 'State', 'In', 'Out', 'Time', 'Finished', ''], ...rows], 'llrrr');
 }
 
+function nightLines({ night, nightUnderWay, isBuiltSince, hold }: Status, work: string): string[] {
+  const lines = night ? [nightHeadline(night), ...reasonLines(night), ...overruledLines(night)] : [];
+  if (night?.webhook && night.webhook !== 'told') lines.push(noteLine(`The webhook was not told: ${night.webhook}.`));
+  if (isBuiltSince && !nightUnderWay) {
+    const dryRun = commandOn(work, 'publish', '--dry-run');
+    lines.push(noteLine(`A later run has made another delivery, which is not published. To judge it: ${dryRun}`));
+  }
+  if (nightUnderWay)
+    lines.push(
+      `A night has been under way since ${moment(nightUnderWay.startedAt)}, at the step ${nightUnderWay.step}.`,
+    );
+  lines.push(...holdLines(hold));
+  return lines.length > 0 ? [...lines, ''] : [];
+}
+
 function lastRunLines({ lastRun, retry }: Status): string[] {
   if (!lastRun || lastRun.outcome === 'succeeded') return [];
   if (lastRun.outcome === 'running')
@@ -45,7 +63,9 @@ function publicationLine(publication: Publication): string {
   const rollback = withdraws ? `, by a rollback that took back the delivery of ${moment(withdraws)}` : '';
   const line = `Last published as ${location}, at ${moment(uploadedAt)}${rollback}.`;
   if (isUnconfirmed) return paint('yellow', `${line} ${unconfirmed(publication)}`);
-  return isComplete ? line : paint('red', `${line} Marduk has not been notified: run "rutefly publish".`);
+  return isComplete
+    ? line
+    : paint('red', `${line} Marduk has not been notified: run "rutefly publish${withdraws ? ' --rollback' : ''}".`);
 }
 
 function deliveryLine({ delivery, isBackfill, next }: Status, work: string): string {
@@ -62,6 +82,7 @@ export async function status(args: WorkspaceArguments): Promise<void> {
   const found = await invoke(args, statusOf);
   if (args.json) return printJson(found);
   print(
+    ...nightLines(found, args.work),
     ...table(found.stages),
     '',
     ...ownSqlLines(found.stages.flatMap(({ ownSql }) => ownSql ?? [])),

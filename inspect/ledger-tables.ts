@@ -3,11 +3,14 @@
 import { defineWithRows } from '../base/create-tables.js';
 import type { Database } from '../base/database.js';
 import { readSchema } from '../base/table-definitions.js';
+import { osloDate } from '../formats/avinor/flights.js';
 import { Ledger, type RunRecord } from '../pipeline/ledger.js';
 import { factsOf, type StageReports } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import { importFacts } from '../stages/import/stage.js';
 import { journeys } from '../stages/journeys/stage.js';
+import { endedNights, type NightRecord } from '../stages/publish/night/record.js';
+import { described } from '../stages/publish/night/wording.js';
 import { lastPublications, type Publication } from '../stages/publish/publications.js';
 import { validate } from '../stages/validate/stage.js';
 
@@ -50,7 +53,25 @@ const publicationRow = (publication: Publication): object => ({
   overruled: publication.overruled.map(({ kind, allow }) => allow ?? kind),
 });
 
-/** Shows a workspace's runs and publications as `ledger.*`. */
+function nightRow(record: NightRecord): object {
+  const { startedAt, finishedAt, by, reachedTravellers, timetableUntil, refusals, overruled, ...night } =
+    described(record);
+  return {
+    ...night,
+    date: osloDate(Date.parse(startedAt)),
+    started_at: startedAt,
+    finished_at: finishedAt,
+    started_by: by,
+    reached_travellers: reachedTravellers,
+    timetable_until: timetableUntil,
+    refusals: refusals.map(({ kind, allow }) => allow ?? kind),
+    overruled: overruled.map(({ allow }) => allow),
+    overruled_by: overruled.map((overruling) => overruling.by),
+    location: night.lastOut?.location,
+  };
+}
+
+/** Shows a workspace's runs, nights and publications as `ledger.*`. */
 export async function attachLedger(database: Database, workspace: Workspace): Promise<void> {
   const ledger = Ledger.read(workspace.ledger);
   const runs = [...(ledger?.list<RunRecord>('runs').values() ?? [])];
@@ -69,6 +90,7 @@ export async function attachLedger(database: Database, workspace: Workspace): Pr
           is_expected: Boolean(rule.expected),
         })) ?? [],
     ),
+    nights: endedNights(ledger).map(nightRow),
     publications: lastPublications(ledger).reverse().map(publicationRow),
   });
 }

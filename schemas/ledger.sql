@@ -32,6 +32,28 @@ create table ledger.rules (
   is_expected boolean -- Whether any such delivery has them
 );
 
+-- One row per night that has ended: a job of the service, `run --publish`, `publish` or a rollback.
+create table ledger.nights (
+  date date, -- The date in Oslo when it started
+  outcome varchar, -- published, unchanged, refused, held or failed; built in a service with nowhere to publish to
+  reached_travellers boolean, -- Whether its delivery is the one that went out; null if that is not known
+  timetable_until date, -- The last date of the delivery that was out when it ended, if that is known
+  reasons varchar[], -- Why it was refused, held or failed, or what a rollback took back
+  refusals varchar[], -- The refusals that stood, as --allow names them
+  overruled varchar[], -- The refusals that were allowed
+  overruled_by varchar[], -- Who allowed each of those, on this night or an earlier one
+  kind varchar, -- service, run, publish or rollback
+  started_by varchar, -- Who started it
+  started_at timestamptz, -- When it started
+  finished_at timestamptz, -- When it ended; null if it was killed
+  step varchar, -- Where it failed: fetch, build or a stage, checks, upload or notification
+  command varchar, -- The command that lets it through, or tries again
+  dump varchar, -- The dump that it was made from
+  location varchar, -- Where the delivery is that was out when it ended
+  webhook varchar, -- told, or why the webhook could not be; null if none was called
+  id varchar -- Its id, which is the correlation id of its upload
+);
+
 -- One row per delivery that was uploaded.
 create table ledger.publications (
   uploaded_at timestamptz, -- When

@@ -4,14 +4,12 @@
 import { once } from 'node:events';
 import { asFailure } from '../base/failure.js';
 import type { Observer } from '../base/progress.js';
-import { Ledger } from '../pipeline/ledger.js';
 import { Workspace } from '../pipeline/workspace.js';
-import { build } from '../stages/build.js';
-import { destinationOf } from '../stages/publish/publications.js';
-import { publishDelivery } from '../stages/publish/publish.js';
-import { Refused } from '../stages/publish/refusals.js';
-import { summarise } from '../stages/summary.js';
-import { type JobEvent, type JobOrder, type JobResult, saveJob } from './jobs.js';
+import { nightly } from '../stages/nightly.js';
+import { NightFailed } from '../stages/publish-refused.js';
+import { RunFailed, type RunResult } from '../stages/run-result.js';
+import type { RunSummary } from '../stages/summary.js';
+import { type JobEvent, type JobOrder, type JobResult, resultOf } from './jobs.js';
 
 const send = (event: JobEvent): Promise<unknown> => new Promise((resolve) => process.send?.(event, resolve));
 
@@ -25,42 +23,28 @@ let isPublishing = false;
 for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => isPublishing || process.exit(1));
 process.on('disconnect', () => isPublishing || process.exit(1));
 
-async function runJob(
-  workspace: Workspace,
-  { given, force, allow, correlationId }: JobOrder,
-): Promise<Partial<JobResult>> {
-  const outcome = await build({ workspace, given, fetch: true, observer });
-  const { warnings, rows, legs, datedJourneys, journeys, lines, dump, borrowed } = summarise(workspace, outcome);
+function onBuilt({ warnings }: RunSummary): void {
   for (const { message } of warnings) observer.warn?.(message);
-  if (outcome.failure) throw outcome.failure;
-  const summary = { dump, rows, legs, datedJourneys, journeys, lines, borrowed };
-  if (!destinationOf(given.settings)) return { outcome: 'built', summary };
   isPublishing = true;
-  const { location, didUpload, didNotify } = await publishDelivery({
-    workspace,
-    given,
-    force,
-    allow,
-    correlationId,
-    observer,
-  });
-  return { outcome: didUpload || didNotify ? 'published' : 'unchanged', summary, location, isNotified: didNotify };
+}
+
+function success(correlationId: string, result: RunResult): JobResult {
+  const { night, published, dump, rows, legs, datedJourneys, journeys, lines, borrowed } = result;
+  const summary = { dump, rows, legs, datedJourneys, journeys, lines, borrowed };
+  return { ...resultOf(correlationId, night), summary, isNotified: published?.didNotify };
+}
+
+async function runJob({ work, given, correlationId, ...choices }: JobOrder): Promise<JobResult> {
+  const request = { workspace: new Workspace(work), given, fetch: true, observer };
+  try {
+    return success(correlationId, await nightly(request, { ...choices, kind: 'service', id: correlationId, onBuilt }));
+  } catch (error) {
+    const { message } = asFailure(error);
+    if (error instanceof RunFailed) return resultOf(correlationId, error.result.night, message);
+    return resultOf(correlationId, error instanceof NightFailed ? error.night : undefined, message);
+  }
 }
 
 const [order] = (await once(process, 'message')) as [JobOrder];
-const workspace = new Workspace(order.work);
-const ending = await runJob(workspace, order).catch(
-  (error: unknown): Partial<JobResult> => ({
-    ...(error instanceof Refused && { outcome: 'refused', refusals: error.refusals }),
-    error: asFailure(error).message,
-  }),
-);
-const result: JobResult = {
-  correlationId: order.correlationId,
-  outcome: 'failed',
-  finishedAt: new Date().toISOString(),
-  ...ending,
-};
-await send({ result });
-saveJob(Ledger.open(workspace.ledger), result);
+await send({ result: await runJob(order) });
 process.exit(0);

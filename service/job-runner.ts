@@ -2,12 +2,13 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Logger } from 'pino';
-import { messageOf } from '../base/failure.js';
+import { broken, messageOf } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import type { GivenSettings } from '../settings/load.js';
+import { isTrouble } from '../stages/publish/night/record.js';
 import type { PublishChoices } from '../stages/publish/verdict.js';
-import { isSuccess, type JobEvent, type JobOrder, type JobResult } from './jobs.js';
+import { type JobEvent, type JobOrder, type JobResult, resultOf } from './jobs.js';
 import type { Metrics } from './metrics.js';
 
 /** How long a job may take to stop before it is killed. Kubernetes waits 30 s for the whole service. */
@@ -35,12 +36,12 @@ export class JobRunner {
     const child = fork(packagePath('dist/service/job-process.js'), { stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
     log.info({ trigger, ...choices, exportPid: child.pid }, 'Export started');
     this.metrics.jobStarted();
-    const order = { work: this.workspace.folder, given: this.given, ...choices, correlationId };
+    const order = { work: this.workspace.folder, given: this.given, by: 'the service', ...choices, correlationId };
     const result = this.follow(child, order, log).then((ended) => {
       this.running = undefined;
-      this.metrics.jobEnded(ended);
+      this.metrics.jobEnded();
       const { correlationId: _, ...details } = ended;
-      log[isSuccess(ended) ? 'info' : 'error'](details, `Export ${ended.outcome}`);
+      log[ended.error ? 'error' : 'info'](details, `Export ${ended.outcome}`);
       return ended;
     });
     this.running = { child, correlationId, result };
@@ -61,14 +62,23 @@ export class JobRunner {
     });
     child.send(order, () => {});
     const cause = await once(child, 'close').then(([status, signal]) => signal ?? `exit status ${status}`, messageOf);
-    return (
-      result ?? {
-        correlationId: order.correlationId,
-        outcome: 'failed',
-        finishedAt: new Date().toISOString(),
-        error: `The export ended early (${cause}).`,
-      }
-    );
+    return result ?? this.recordDeath(order, `The export ended early (${cause}).`, log);
+  }
+
+  /** A job that died could not end its night's record, or tell the report and the webhook. */
+  private async recordDeath({ correlationId, by }: JobOrder, message: string, log: Logger): Promise<JobResult> {
+    const observer = { warn: (warning: string): void => log.warn(warning) };
+    const invocation = { workspace: this.workspace, given: this.given, observer };
+    try {
+      const { Tonight } = await import('../stages/publish/night/tonight.js');
+      const words = ['run', '--fetch', '--publish'];
+      const tonight = new Tonight(invocation, { kind: 'service', id: correlationId, by, words });
+      const night = await tonight.endFor(broken(message));
+      return resultOf(correlationId, night, isTrouble(night) ? message : undefined);
+    } catch (error) {
+      log.warn(`The night could not be recorded. ${messageOf(error)}`);
+      return resultOf(correlationId, undefined, message);
+    }
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,6 @@
-import type { Ledger } from '../pipeline/ledger.js';
 import type { GivenSettings } from '../settings/load.js';
+import type { NightRecord } from '../stages/publish/night/record.js';
+import type { Night } from '../stages/publish/night/wording.js';
 import type { Refusal } from '../stages/publish/refusals.js';
 import type { PublishChoices } from '../stages/publish/verdict.js';
 
@@ -14,12 +15,12 @@ export interface JobOrder extends PublishChoices {
   correlationId: string;
 }
 
-/** `built` is a success with nowhere to publish to, and `unchanged` one whose delivery had already gone out. */
-export const OUTCOMES = ['published', 'unchanged', 'built', 'refused', 'failed'] as const;
-
+/** The service's answer. All but `summary` and `isNotified` is read from the record of the night. */
 export interface JobResult {
+  /** Unset only if the ledger could not be opened. */
+  night?: Night;
   correlationId: string;
-  outcome: (typeof OUTCOMES)[number];
+  outcome: NightRecord['outcome'];
   finishedAt: string;
   summary?: object;
   location?: string;
@@ -31,15 +32,15 @@ export interface JobResult {
 /** What a job's process tells the service while it works. */
 export type JobEvent = { stage: string; milliseconds: number } | { warning: string } | { result: JobResult };
 
-export const isSuccess = ({ outcome }: JobResult): boolean => outcome !== 'refused' && outcome !== 'failed';
-
-/** The last results are kept in the ledger, so that the metrics outlive a restart. */
-export function saveJob(ledger: Ledger, result: JobResult): void {
-  ledger.exclusively(() => {
-    if (isSuccess(result)) ledger.put('last-successful-job', result);
-    ledger.put('last-job', result);
-  });
+export function resultOf(correlationId: string, night?: Night, error?: string): JobResult {
+  const isOut = night?.outcome === 'published' || night?.outcome === 'unchanged';
+  return {
+    night,
+    correlationId,
+    outcome: night?.outcome ?? 'failed',
+    finishedAt: night?.finishedAt ?? new Date().toISOString(),
+    location: isOut ? night.lastOut?.location : undefined,
+    refusals: night?.refusals.length ? night.refusals : undefined,
+    error,
+  };
 }
-
-export const savedJobs = (ledger?: Ledger): JobResult[] =>
-  ['last-successful-job', 'last-job'].flatMap((key) => ledger?.get<JobResult>(key) ?? []);

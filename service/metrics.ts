@@ -1,16 +1,29 @@
 // An export is one job of the service: it fetches a dump of Avinor's flights, builds a delivery and publishes it. The
-// ledger is the workspace's record of what each stage last did.
+// ledger is the workspace's record of each night, and of what each stage last did.
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import { readLedger } from '../pipeline/ledger.js';
+import { DAY } from '../base/dates.js';
+import { Ledger } from '../pipeline/ledger.js';
 import { factsOf } from '../pipeline/stage.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import { legs } from '../stages/legs/stage.js';
+import { holdIn } from '../stages/publish/night/hold.js';
+import { endedNights, isSuccess, OUTCOMES } from '../stages/publish/night/record.js';
+import { described } from '../stages/publish/night/wording.js';
 import { REFUSAL_KINDS } from '../stages/publish/refusals.js';
-import { isSuccess, type JobResult, OUTCOMES, savedJobs } from './jobs.js';
 
-/** The service's metrics for Prometheus. Those of the stages are read from the ledger each time they are asked for. */
+/** The service's metrics for Prometheus. They are read from the ledger each time they are asked for. */
 export class Metrics {
   readonly registry = new Registry();
+  private readonly reached = this.gauge(
+    'last_night_reached_travellers',
+    "1 if the last night's delivery is out, 0 if it is not; absent if that is not known",
+  );
+  private readonly until = this.gauge(
+    'timetable_until_timestamp_seconds',
+    'The end, in UTC, of the last date of the delivery that is out; absent if that is not known',
+  );
+  private readonly lastOutcome = this.gauge('last_night_outcome', "1 for the last night's outcome", 'outcome');
+  private readonly isHeld = this.gauge('publishing_held', '1 while publishing is on hold');
   private readonly lastSuccess = this.gauge(
     'last_success_timestamp_seconds',
     'When an export last succeeded; 0 if never',
@@ -30,38 +43,48 @@ export class Metrics {
     'borrowed_airports',
     'Airports whose rows in the delivery are from an earlier dump',
   );
-  private readonly jobs = this.counter('exports_total', 'Exports by outcome', 'outcome', OUTCOMES);
+  private readonly jobs = this.counter('exports_total', 'Exports by outcome', 'outcome');
   private readonly refusals = this.counter(
     'publish_refusals_total',
     'Refused deliveries, under each of their reasons',
     'reason',
-    REFUSAL_KINDS,
   );
 
-  private constructor(private readonly workspace: Workspace) {
+  constructor(private readonly workspace: Workspace) {
     collectDefaultMetrics({ register: this.registry });
-  }
-
-  static async of(workspace: Workspace): Promise<Metrics> {
-    const metrics = new Metrics(workspace);
-    for (const result of await readLedger(workspace.ledger, savedJobs)) metrics.setLatest(result);
-    return metrics;
   }
 
   private gauge(name: string, help: string, ...labelNames: string[]): Gauge {
     return new Gauge({ name: `rutefly_${name}`, help, labelNames, registers: [this.registry] });
   }
 
-  /** Each series starts at 0, so that its first increase is seen. */
-  private counter(name: string, help: string, label: string, values: readonly string[]): Counter {
-    const counter = new Counter({ name: `rutefly_${name}`, help, labelNames: [label], registers: [this.registry] });
-    for (const value of values) counter.inc({ [label]: value }, 0);
-    return counter;
+  private counter(name: string, help: string, label: string): Counter {
+    return new Counter({ name: `rutefly_${name}`, help, labelNames: [label], registers: [this.registry] });
   }
 
-  private setLatest(result: JobResult): void {
-    if (isSuccess(result)) this.lastSuccess.set(Date.parse(result.finishedAt) / 1000);
-    this.isRefused.set(Number(result.outcome === 'refused'));
+  private readNights(ledger?: Ledger): void {
+    const nights = endedNights(ledger);
+    const record = nights.at(-1);
+    const last = record && described(record);
+    if (!last || last.reachedTravellers === null) this.reached.remove();
+    else this.reached.set(Number(last.reachedTravellers));
+    if (last?.timetableUntil) this.until.set((Date.parse(last.timetableUntil) + DAY) / 1000);
+    else this.until.remove();
+    this.isHeld.set(Number(holdIn(ledger) !== null));
+    this.isRefused.set(Number(last?.outcome === 'refused'));
+    const success = nights.findLast(isSuccess);
+    this.lastSuccess.set(success ? Date.parse(success.finishedAt ?? success.startedAt) / 1000 : 0);
+
+    // Each series starts at 0, so that its first increase is seen.
+    this.jobs.reset();
+    for (const outcome of OUTCOMES) {
+      this.lastOutcome.set({ outcome }, Number(outcome === last?.outcome));
+      this.jobs.inc({ outcome }, nights.filter((night) => night.outcome === outcome).length);
+    }
+    this.refusals.reset();
+    for (const reason of REFUSAL_KINDS) this.refusals.inc({ reason }, 0);
+    for (const { refusals } of nights)
+      for (const reason of new Set(refusals.map(({ kind }) => kind))) this.refusals.inc({ reason });
   }
 
   jobStarted(): void {
@@ -72,15 +95,14 @@ export class Metrics {
     this.seconds.set({ stage }, milliseconds / 1000);
   }
 
-  jobEnded(result: JobResult): void {
+  jobEnded(): void {
     this.isRunning.set(0);
-    this.setLatest(result);
-    this.jobs.inc({ outcome: result.outcome });
-    for (const reason of new Set(result.refusals?.map(({ kind }) => kind))) this.refusals.inc({ reason });
   }
 
   async text(): Promise<string> {
-    const records = await readLedger(this.workspace.ledger, (ledger) => ledger?.contents.stages ?? {});
+    const ledger = Ledger.read(this.workspace.ledger);
+    this.readNights(ledger);
+    const records = ledger?.contents.stages ?? {};
     for (const [stage, record] of Object.entries(records)) {
       this.stageFinished(stage, record?.milliseconds ?? 0);
       this.rowsIn.set({ stage }, record?.rowsIn ?? 0);

@@ -8,7 +8,7 @@ import { FILES, type Workspace } from '../pipeline/workspace.js';
 import type { Settings } from '../settings/definitions.js';
 import { parseAllowed } from '../stages/publish/refusals.js';
 import type { JobRunner } from './job-runner.js';
-import { isSuccess, type JobResult } from './jobs.js';
+import type { JobResult } from './jobs.js';
 import type { Metrics } from './metrics.js';
 import { reasonToRefuse } from './trigger-guard.js';
 
@@ -21,24 +21,22 @@ export function addProbes(server: FastifyInstance, metrics: Metrics): void {
   );
 }
 
-function httpStatusOf(result: JobResult): number {
-  if (isSuccess(result)) return 200;
-  return result.outcome === 'refused' ? 422 : 500;
-}
+const HTTP_STATUSES: Partial<Record<JobResult['outcome'], number>> = { refused: 422, held: 423, failed: 500 };
 
 /** The POST that starts a job, and answers when that has ended. */
 export function addJobTrigger(server: FastifyInstance, jobs: JobRunner, settings: Settings): void {
   // A small body of any type is accepted, and ignored.
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('*', { parseAs: 'string', bodyLimit: 1024 }, async () => undefined);
-  server.post<{ Querystring: { force?: string; allow?: string | string[] } }>(
+  server.post<{ Querystring: { force?: string; allow?: string | string[]; by?: string | string[] } }>(
     '/services/timetable/export',
     async (request, reply) => {
       const [status, error] = reasonToRefuse(request.headers, settings) ?? [];
       if (status) return reply.code(status).send({ error });
-      const { force = 'false', allow = [] } = request.query;
+      const { force = 'false', allow = [], by } = request.query;
       if (!/^(true|false|0)$/i.test(force)) return reply.code(400).send({ error: 'force must be true or false.' });
-      const choices = { force: force.toLowerCase() === 'true', allow: [allow].flat() };
+      const sender = by ? `${by}, by a request from ${request.ip}` : `a request from ${request.ip}`;
+      const choices = { force: force.toLowerCase() === 'true', allow: [allow].flat(), by: sender };
       try {
         parseAllowed(choices.allow);
       } catch (error) {
@@ -47,7 +45,7 @@ export function addJobTrigger(server: FastifyInstance, jobs: JobRunner, settings
       if (jobs.runningId)
         return reply.code(409).send({ error: 'An export is already running.', correlationId: jobs.runningId });
       const result = await jobs.start('request', choices);
-      return reply.code(httpStatusOf(result)).send(result);
+      return reply.code(HTTP_STATUSES[result.outcome] ?? 200).send(result);
     },
   );
 }

@@ -52,7 +52,7 @@ export async function startService(
   const realTime = wantsRealTime
     ? await (await import('./realtime/real-time.js')).startRealTime({ workspace, given }, choice, log)
     : undefined;
-  const metrics = await Metrics.of(workspace);
+  const metrics = new Metrics(workspace);
   const jobs = new JobRunner(workspace, given, log, metrics);
   const servers: FastifyInstance[] = [];
 

@@ -15,10 +15,10 @@ function flagFor(key: SettingKey, settings: Settings): string[] {
 }
 
 /**
- * A `rutefly run` command for the user to paste, which runs with the `wanted` settings. It has a flag for each one that
+ * A command for the user to paste, which runs with the `wanted` settings. It has a flag for each one that
  * would otherwise get another value from the defaults, the settings file or the environment.
  */
-export function runCommand(work: string, given: GivenSettings, wanted: Partial<Settings>, ...more: string[]): string {
+export function commandWith(work: string, given: GivenSettings, wanted: Partial<Settings>, ...words: string[]): string {
   const withoutFlags = { ...defaultSettings(), ...given.fromFile };
   const settings = { ...given.settings, ...wanted };
   const isNeeded = (key: SettingKey): boolean =>
@@ -28,5 +28,8 @@ export function runCommand(work: string, given: GivenSettings, wanted: Partial<S
     ...(given.file ? ['--config', given.file] : []),
     ...SETTING_KEYS.filter(isNeeded).flatMap((key) => flagFor(key, settings)),
   ];
-  return [commandOn(work, 'run', ...more), ...options.map(quoted)].join(' ');
+  return [commandOn(work, ...words), ...options.map(quoted)].join(' ');
 }
+
+export const runCommand = (work: string, given: GivenSettings, wanted: Partial<Settings>, ...more: string[]): string =>
+  commandWith(work, given, wanted, 'run', ...more);

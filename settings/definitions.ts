@@ -162,6 +162,11 @@ export const DEFINITIONS = {
   'publish.providerId': setting(wholeNumber(0, 1_000_000_000), '21', "Marduk's number for the provider"),
   'publish.username': setting(text, 'rutefly', 'The name that Marduk shows with the job'),
   'publish.timeout': setting(duration('1ms', '1h'), '60s', 'How long one call to Google may take'),
+  'publish.webhook': optional(
+    { ...webAddress, isSecret: true },
+    'An address that is told when a night is refused, held or fails, and when that is over. It is a secret.',
+  ),
+  'publish.webhookTimeout': setting(duration('1ms', '1min'), '10s', 'How long the webhook may take to answer'),
   'publish.minReach': setting(percentage, '80%', 'A delivery must reach this share of `fetch.ahead`'),
   'publish.maxLoss': setting(
     percentage,

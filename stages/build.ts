@@ -4,6 +4,7 @@ import { MERGED_FORMAT } from '../formats/formats.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { ownFilesIn, ownSqlFor } from '../pipeline/own-sql.js';
 import { type RunOutcome, type RunRequest, runPipeline } from '../pipeline/runner.js';
+import { markDump } from './fetch/dumps.js';
 import { inputToReread } from './load/reread.js';
 import { checkSqlFolder, formatIn, stagesOf } from './stages.js';
 
@@ -12,6 +13,8 @@ export interface BuildRequest extends RunRequest {
   fetch?: boolean;
   /** Several inputs to merge, in place of `dump`. */
   inputs?: string[];
+  /** Is given the new dump, before any stage reads it. */
+  onFetched?(dump: string): void;
 }
 
 /** Fetches a dump and gives its path. The setting fetch.replay names a dump to take in place of a new one. */
@@ -46,7 +49,15 @@ export async function build(request: BuildRequest): Promise<RunOutcome> {
   checkSqlFolder(given.settings);
   await refreshRegister(given.settings, observer, signal);
   const dump = request.fetch ? await fetched(request) : request.dump;
+  if (request.fetch && dump) request.onFetched?.(dump);
   const isMerge = request.inputs !== undefined || (!dump && (await formatIn(workspace)) === MERGED_FORMAT);
   if (isMerge) return runMerge(request);
-  return runStages({ ...request, inputs: dump ? [dump] : undefined }, dump ?? (await inputToReread(request)));
+  const outcome = await runStages(
+    { ...request, inputs: dump ? [dump] : undefined },
+    dump ?? (await inputToReread(request)),
+  );
+  // A new dump that fails validation or a test must lend no rows to a later fetch.
+  const isNewDump = request.fetch && !given.settings['fetch.replay'];
+  if (isNewDump && dump && outcome.failure?.kind === 'checkFailed') markDump(dump, true);
+  return outcome;
 }

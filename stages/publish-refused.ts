@@ -1,12 +1,26 @@
-import { Failure } from '../base/failure.js';
+// What the library throws when a night does not reach travellers. It stands apart from the checks, which take time to
+// load.
+import { checkFailed, Failure } from '../base/failure.js';
+import type { Night } from './publish/night/wording.js';
 import type { Refusal } from './publish/refusals.js';
 
-/** What the library throws when a delivery is not sent. It stands apart from the checks, which take time to load. */
-export class PublishRefused extends Failure {
+/** A night that was recorded as refused, held or failed. */
+export class NightFailed extends Failure {
   constructor(
-    { status, message }: Failure,
-    readonly refusals: Refusal[],
+    failure: Failure,
+    readonly night: Night,
   ) {
-    super(status, message);
+    super(failure.status, failure.message);
+    this.cause = failure.cause;
+  }
+}
+
+/** A delivery that the checks or a hold kept back. */
+export class PublishRefused extends NightFailed {
+  readonly refusals: Refusal[];
+
+  constructor(message: string, night: Night) {
+    super(checkFailed(message), night);
+    this.refusals = night.refusals;
   }
 }

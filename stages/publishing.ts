@@ -1,30 +1,100 @@
-// The `publish` command: sends the workspace's delivery or the one before the last, or says what that would do.
+// The `publish` command: sends the workspace's delivery or an earlier one, says what that would do, or holds publishing.
+import { resolve } from 'node:path';
+import { badInput } from '../base/failure.js';
 import type { Invocation } from '../pipeline/invocation.js';
+import { Ledger } from '../pipeline/ledger.js';
+import { commandOn } from '../settings/command.js';
 import type { Outlook } from './publish/changes.js';
+import { type Hold, holdIn, saveHold } from './publish/night/hold.js';
+import { endedNights } from './publish/night/record.js';
+import { whoIsHere } from './publish/night/tonight.js';
+import { described, type Night } from './publish/night/wording.js';
 import type { Published } from './publish/publications.js';
 import { dryRun, publishDelivery } from './publish/publish.js';
-import { Refused } from './publish/refusals.js';
+import { parseAllowed } from './publish/refusals.js';
+import { rewriteReportsIfFree } from './publish/report.js';
 import { dryRollBack, rollBack } from './publish/rollback.js';
 import type { PublishChoices } from './publish/verdict.js';
-import { PublishRefused } from './publish-refused.js';
 
 export interface PublishingChoices extends PublishChoices {
   /** Gives the verdict and what would change, and sends nothing. */
   dryRun?: boolean;
   /** Sends the delivery before the last again. */
   rollback?: boolean;
+  /** With `rollback`, the delivery to go back to: its file's name, its correlation id, or the date that it went out. */
+  to?: string;
+  /** Stops all publishing from the workspace, for this reason. With `rollback`, the hold comes first. */
+  hold?: string;
+  /** Ends the hold. It sends nothing. */
+  release?: boolean;
 }
 
-/** What went out or, in a dry run, what would come of sending it. */
-export type PublishResult = { published: Published } | ({ published: null } & Outlook);
+/** The last night that has ended, and the hold if there is one. */
+interface Standing {
+  night: Night | null;
+  hold: Hold | null;
+}
+
+export type SentResult = Standing & { night: Night; published: Published };
+export type DryRunResult = Standing & { published: null } & Outlook;
+export type HoldResult = Standing & { published: null; released: Hold | null };
+
+/** What went out, what would come of sending it, or how the hold stands. */
+export type PublishResult = SentResult | DryRunResult | HoldResult;
+
+/** In each list, the first choice cannot be given together with any of the others. */
+const CONFLICTS: [keyof PublishingChoices, ...(keyof PublishingChoices)[]][] = [
+  ['release', 'hold', 'rollback', 'dryRun', 'allow', 'force'],
+  ['hold', 'dryRun'],
+];
+
+function refuseMistakes(choices: PublishingChoices): void {
+  const { hold, rollback, to, allow, force } = choices;
+  for (const [name, ...others] of CONFLICTS) {
+    const other = choices[name] && others.find((each) => choices[each]);
+    if (other) throw badInput(`The options ${name} and ${other} cannot be given together.`);
+  }
+  if (hold?.trim() === '') throw badInput('A hold needs a reason, as in: rutefly publish --hold "Wrong times at BGO"');
+  if (hold && !rollback && (force || allow)) throw badInput('Nothing overrules a hold, so it takes no force or allow.');
+  if (to !== undefined && !rollback) throw badInput('The option to needs rollback.');
+  parseAllowed(allow);
+}
+
+function standingOf({ workspace }: Invocation): Standing {
+  const ledger = Ledger.read(workspace.ledger);
+  const last = endedNights(ledger).at(-1);
+  return { night: last ? described(last) : null, hold: holdIn(ledger) };
+}
+
+async function putOnHold(invocation: Invocation, reason: string, by = whoIsHere()): Promise<void> {
+  const { workspace, observer } = invocation;
+  const folder = resolve(workspace.folder);
+  if (!Ledger.read(workspace.ledger))
+    observer?.warn?.(`Nothing has run in ${folder}. If the nightly job has another workspace, name it with --work.`);
+  const release = commandOn(folder, 'publish', '--release');
+  saveHold(Ledger.open(workspace.ledger), { reason: reason.trim(), by, since: new Date().toISOString(), release });
+  await rewriteReportsIfFree(invocation);
+}
+
+async function releaseHold(invocation: Invocation): Promise<Hold | null> {
+  const hold = holdIn(Ledger.read(invocation.workspace.ledger));
+  if (!hold) return null;
+  saveHold(Ledger.open(invocation.workspace.ledger), null);
+  await rewriteReportsIfFree(invocation);
+  return hold;
+}
 
 export async function publish(invocation: Invocation, choices: PublishingChoices): Promise<PublishResult> {
-  const request = { ...invocation, allow: choices.allow, force: choices.force };
-  const [judge, send] = choices.rollback ? [dryRollBack, rollBack] : [dryRun, publishDelivery];
-  if (choices.dryRun) return { published: null, ...(await judge(request)) };
-  try {
-    return { published: await send(request) };
-  } catch (error) {
-    throw error instanceof Refused ? new PublishRefused(error, error.refusals) : error;
+  refuseMistakes(choices);
+  const { allow, force, by, to, hold, release, rollback } = choices;
+  if (hold) await putOnHold(invocation, hold, by);
+  if (release || (hold && !rollback)) {
+    const released = release ? await releaseHold(invocation) : null;
+    return { ...standingOf(invocation), published: null, released };
   }
+  const request = { ...invocation, allow, force, by, to };
+  const [judge, send] = rollback ? [dryRollBack, rollBack] : [dryRun, publishDelivery];
+  if (choices.dryRun) return { ...standingOf(invocation), published: null, ...(await judge(request)) };
+  const { night, published } = await send(request);
+  return { night, hold: holdIn(Ledger.read(invocation.workspace.ledger)), published };
 }

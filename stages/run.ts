@@ -1,11 +1,13 @@
 // The `run` command: builds a delivery, and publishes it if that is asked for.
 import { existsSync } from 'node:fs';
-import { asFailure, badInput } from '../base/failure.js';
+import { badInput } from '../base/failure.js';
 import { packagePath } from '../base/package.js';
 import type { Invocation } from '../pipeline/invocation.js';
-import { build } from './build.js';
+import { Ledger } from '../pipeline/ledger.js';
+import { type BuildRequest, build } from './build.js';
+import { nightsIn } from './publish/night/record.js';
 import { destinationOf } from './publish/publications.js';
-import { parseAllowed, type Refusal } from './publish/refusals.js';
+import { parseAllowed } from './publish/refusals.js';
 import { RunFailed, type RunResult } from './run-result.js';
 import { summarise } from './summary.js';
 
@@ -21,6 +23,8 @@ export interface RunChoices {
   publish?: boolean;
   /** With `publish`, the refusals to overrule, such as `shrunk:DY`. */
   allow?: string[];
+  /** With `publish`, who is doing this, for the record of the night. */
+  by?: string;
   from?: string;
   to?: string;
   only?: string;
@@ -46,13 +50,13 @@ function refuseConflicts(choices: RunChoices): void {
 export async function run(invocation: Invocation, choices: RunChoices): Promise<RunResult> {
   refuseConflicts(choices);
   const inputs = [choices.input ?? []].flat();
-  const { sample, fetch, only, from = only, to = only, force, allow } = choices;
+  const { sample, fetch, only, from = only, to = only, force, allow, by } = choices;
   const publisher = choices.publish ? await import('./publish/publish.js') : undefined;
   publisher?.refuseWithoutDestination(invocation.given.settings);
   if (parseAllowed(allow).length > 0 && !publisher) throw badInput('The option allow needs publish.');
 
   const onlyInput = inputs.length === 1 ? inputs[0] : undefined;
-  const outcome = await build({
+  const request: BuildRequest = {
     ...invocation,
     dump: sample ? packagePath('data/sample.xml') : onlyInput,
     inputs: inputs.length > 1 ? inputs : undefined,
@@ -60,20 +64,17 @@ export async function run(invocation: Invocation, choices: RunChoices): Promise<
     from,
     to,
     force,
-  });
+  };
+  if (publisher) return (await import('./nightly.js')).nightly(request, { kind: 'run', allow, by });
+
+  const outcome = await build(request);
   const summary = summarise(invocation.workspace, outcome);
   if (outcome.failure) throw new RunFailed(outcome.failure, summary);
-  if (!publisher) {
-    // A workspace that publishes is told whether this delivery would pass the checks.
-    const publishes = destinationOf(invocation.given.settings) || existsSync(invocation.workspace.published);
-    if (publishes && summary.legs && summary.validation && summary.ran.length > 0)
-      await (await import('./publish/publish.js')).reportOutlook(invocation);
-    return summary;
-  }
-  try {
-    return { ...summary, published: await publisher.publishDelivery({ ...invocation, allow }) };
-  } catch (error) {
-    const refusals = (error as { refusals?: Refusal[] }).refusals ?? [];
-    throw new RunFailed(asFailure(error), { ...summary, published: null, refusals });
-  }
+  // A workspace that publishes is told whether this delivery would pass the checks.
+  const { workspace, given } = invocation;
+  const hasNights = nightsIn(Ledger.read(workspace.ledger)).some((night) => night.outcome !== 'built');
+  const publishes = destinationOf(given.settings) || hasNights || existsSync(workspace.published);
+  if (publishes && summary.legs && summary.validation && summary.ran.length > 0)
+    await (await import('./publish/publish.js')).reportOutlook(invocation);
+  return summary;
 }

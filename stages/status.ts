@@ -2,16 +2,26 @@
 import { existsSync } from 'node:fs';
 import type { TestResult } from '../pipeline/data-tests.js';
 import type { Invocation } from '../pipeline/invocation.js';
-import { readLedger } from '../pipeline/ledger.js';
+import { Ledger } from '../pipeline/ledger.js';
 import { factsOf, type StageReport, testsIn, type Warning } from '../pipeline/stage.js';
 import { commandToRetry, type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
 import { FILES } from '../pipeline/workspace.js';
 import { type OwnTable, own } from './own/stage.js';
+import { type Hold, holdIn } from './publish/night/hold.js';
+import { nightsIn } from './publish/night/record.js';
+import { described, type Night } from './publish/night/wording.js';
 import { lastPublications, type Publication } from './publish/publications.js';
 import { checkSqlFolder, stagesOf } from './stages.js';
 import { type ValidateFacts, validate } from './validate/stage.js';
 
 export interface Status {
+  /** The last night that has ended. It says whether that reached travellers, and until when they have a timetable. */
+  night: Night | null;
+  /** A night that is under way. */
+  nightUnderWay: Night | null;
+  /** Whether a run has made another delivery since that night. */
+  isBuiltSince: boolean;
+  hold: Hold | null;
   stages: StageStatus[];
   delivery: { path: string; state: 'current' | 'stale'; validation: ValidateFacts | null } | null;
   warnings: Warning[];
@@ -81,13 +91,21 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
   const path = workspace.path(FILES.delivery);
   const validation = factsOf(validate, found.records) ?? null;
   const { lastRun } = found;
+  const ledger = Ledger.read(workspace.ledger);
+  const nights = nightsIn(ledger);
+  const ended = nights.findLast(({ outcome }) => outcome !== 'running');
+  const underWay = nights.findLast(({ outcome }) => outcome === 'running');
   return {
+    night: ended ? described(ended) : null,
+    nightUnderWay: underWay ? described(underWay) : null,
+    isBuiltSince: ended?.digest !== undefined && ended.digest !== ledger?.contents.files[FILES.delivery],
+    hold: holdIn(ledger),
     stages: stagesIn(found),
     delivery: existsSync(path) ? { path, state: found.records.write ? 'current' : 'stale', validation } : null,
     warnings: Object.values(found.records).flatMap((record) => record?.warnings ?? []),
     ownTables: factsOf(own, { own: found.states.find(({ stage }) => stage === own)?.record })?.tables ?? [],
     tests: testsIn(found.records),
-    published: await readLedger(workspace.ledger, (ledger) => lastPublications(ledger, 1)[0] ?? null),
+    published: lastPublications(ledger, 1)[0] ?? null,
     lastRun: lastRun ? withoutRecords(lastRun) : null,
     ...(lastRun?.given && lastRun.outcome !== 'running' && { retry: commandToRetry(workspace, given, lastRun) }),
     next: found.command,

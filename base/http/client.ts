@@ -20,9 +20,9 @@ const MOST_REDIRECTS = 10;
 /** A request's headers, by their names in lower case. */
 export type Headers = Record<string, string>;
 
-const withoutLogin = (url: URL): URL => Object.assign(new URL(url), { username: '', password: '' });
+export const withoutLogin = (url: URL): URL => Object.assign(new URL(url), { username: '', password: '' });
 
-const loginIn = ({ username, password }: URL): Headers =>
+export const loginIn = ({ username, password }: URL): Headers =>
   username || password
     ? { authorization: `Basic ${Buffer.from(unescaped(`${username}:${password}`)).toString('base64')}` }
     : {};
@@ -70,6 +70,17 @@ function proxyIn(variable: string): string | undefined {
   return address;
 }
 
+/** Connects by the proxies that the environment names. Many allow a tunnel only for HTTPS, so HTTP gets none. */
+export const proxyAgent = (connectTimeout: number): EnvHttpProxyAgent =>
+  new EnvHttpProxyAgent({
+    httpProxy: proxyIn('HTTP_PROXY'),
+    httpsProxy: proxyIn('HTTPS_PROXY'),
+    connectTimeout,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    proxyTunnel: false,
+  });
+
 /** Downloads politely: a few at a time, spaced out, and none while the server has asked for a pause. */
 export class PoliteClient {
   private readonly queue: PQueue;
@@ -87,15 +98,7 @@ export class PoliteClient {
       concurrency,
       ...(interval > 0 && { interval, intervalCap: 1, strict: true }),
     });
-    // Many proxies allow a tunnel only for HTTPS, so plain HTTP is handed to them as it is.
-    this.agent = new EnvHttpProxyAgent({
-      httpProxy: proxyIn('HTTP_PROXY'),
-      httpsProxy: proxyIn('HTTPS_PROXY'),
-      connectTimeout,
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      proxyTunnel: false,
-    });
+    this.agent = proxyAgent(connectTimeout);
   }
 
   /** Saves a response's body as it came. An error says what went wrong, in words that follow a colon. */

@@ -2,27 +2,31 @@
 // Marduk is Entur's import service, which is notified of each upload. A refusal is a reason not to publish, which the
 // user may have overruled. An outlook is the result of a dry run.
 import { osloMinute } from '../../formats/avinor/flights.js';
-import type { Publication, Published, Refusal } from '../../index.js';
+import type { Hold, Night, Published } from '../../index.js';
 import type { Outlook } from '../../stages/publish/changes.js';
-import { refusalLines } from '../../stages/publish/refusals.js';
+import { holdLine } from '../../stages/publish/night/hold.js';
+import { overruledLines, reasonLines } from '../../stages/publish/night/wording.js';
 import { summaryLines } from './difference.js';
 import { paint } from './terminal.js';
 
-const overruledLines = (overruled: Refusal[]): string[] =>
-  overruled.map(({ message }) => `${paint('yellow', 'Overruled:')} ${message}`);
+export function nightHeadline({ summary, outcome, reachedTravellers }: Night): string {
+  if (reachedTravellers) return paint('green', summary);
+  return paint(outcome === 'refused' || outcome === 'failed' ? 'red' : 'yellow', summary);
+}
 
-export const unconfirmed = ({ correlationId }: Publication): string =>
-  'rutefly was stopped while it notified Marduk, so the message may not have arrived. ' +
-  `If Marduk has no job ${correlationId}, run "rutefly publish --force".`;
+export const holdLines = (hold: Hold | null): string[] =>
+  hold
+    ? [paint('yellow', holdLine(hold)), 'Only a rollback goes out until this releases it:', `  ${hold.release}`]
+    : [];
 
-export function publishedLines(published: Published): string[] {
-  const { didUpload, didNotify, location, topic, correlationId, overruled, withdraws } = published;
-  if (published.isUnconfirmed)
-    return [`This delivery is uploaded as ${location}.`, paint('yellow', unconfirmed(published))];
-  if (!didUpload && !didNotify) return [`This delivery has already gone out as ${location}. --force sends it again.`];
+export function publishedLines(published: Published, night: Night): string[] {
+  const { didUpload, didNotify, location, topic, correlationId, withdraws, isUnconfirmed } = published;
+  if (isUnconfirmed) return [`This delivery is uploaded as ${location}.`, ...reasonLines(night)];
+  if (!didUpload && !didNotify)
+    return [`This delivery has already gone out as ${location}. --force sends it again.`, ...reasonLines(night)];
   return [
-    ...(withdraws ? [`Took back the delivery of ${osloMinute(withdraws)} Oslo time, and sent the one before it.`] : []),
-    ...overruledLines(overruled),
+    ...(withdraws ? [`Took back the delivery of ${osloMinute(withdraws)} Oslo time, and sent an earlier one.`] : []),
+    ...overruledLines(night).map((line) => paint('yellow', line)),
     `${didUpload ? 'Uploaded' : 'Already uploaded:'} ${location}`,
     didNotify
       ? `Notified ${topic}, with correlation id ${correlationId}.`
@@ -36,14 +40,16 @@ function changeLines({ changes }: Outlook): string[] {
   return [heading, '', ...summaryLines(changes)];
 }
 
-function verdictLines({ refusals, isOut }: Outlook): string[] {
-  if (refusals.length > 0) return [paint('red', 'It would be refused:'), ...refusalLines(refusals)];
+function verdictLines({ refusals, isOut, advice, command }: Outlook, hold: Hold | null): string[] {
+  const reasons = [...(hold ? [holdLine(hold)] : []), ...refusals.map(({ message }) => message)];
+  if (reasons.length > 0)
+    return [paint('red', `It would be ${hold ? 'held' : 'refused'}:`), ...reasonLines({ reasons, advice, command })];
   return [isOut ? 'It has already gone out.' : paint('green', 'It would be published.')];
 }
 
-export const outlookLines = (outlook: Outlook): string[] => [
+export const outlookLines = (outlook: Outlook, hold: Hold | null): string[] => [
   ...changeLines(outlook),
   '',
-  ...overruledLines(outlook.overruled),
-  ...verdictLines(outlook),
+  ...outlook.overruled.map(({ message }) => `${paint('yellow', 'Overruled:')} ${message}`),
+  ...verdictLines(outlook, hold),
 ];

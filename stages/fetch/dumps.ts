@@ -19,7 +19,10 @@ const REFUSED = '.refused';
 
 export const wasRefused = (dump: string): boolean => existsSync(join(dump, REFUSED));
 
-/** Notes in a fetched dump whether its delivery was refused. No later fetch borrows from one that was. */
+/**
+ * Notes in a fetched dump whether it is in doubt: its night has not passed the checks, or was held or rolled back. No
+ * later fetch borrows from one that is.
+ */
 export function markDump(dump: string, isRefused: boolean): void {
   if (!instantOfStamp(basename(dump)) || wasRefused(dump) === isRefused) return;
   try {

@@ -8,11 +8,12 @@ import type { DifferenceSummary } from '../../timetable/compare/difference.js';
 import { summaryOf } from '../../timetable/compare/summary.js';
 import { attachTimetableFile, setAside } from '../import/attach-file.js';
 import { Kept } from './kept.js';
+import type { Advice } from './night/advice.js';
 import type { Publication } from './publications.js';
 import type { Verdict } from './verdict.js';
 
 /** What `publish --dry-run` and the report say: the verdict on a delivery, and what it would change. */
-export interface Outlook extends Verdict {
+export interface Outlook extends Verdict, Advice {
   judgedAt: string;
   /** What `diff` says from today on, against the delivery that went out at `since`. Null if none is kept. */
   changes: (DifferenceSummary & { since: string }) | null;

@@ -17,6 +17,12 @@ export interface Publication {
   uploadedAt: string;
   /** The timestamp of the feed that it was made from. */
   feedTime?: string;
+  /** The local date of its last take-off. rutefly 0.1.0 did not record it. */
+  lastDate?: string;
+  /** The dump that it was made from. */
+  dump?: string;
+  /** The night that sent it, or that finished sending it. */
+  nightId?: string;
   /** The reasons not to publish it that were allowed. */
   overruled: Refusal[];
   /** The Pub/Sub topic that its notification was sent to. */
@@ -28,6 +34,8 @@ export interface Publication {
   isUnconfirmed?: boolean;
   /** For a rollback, the `uploadedAt` of the publication that it took back. */
   withdraws?: string;
+  /** For a rollback that went back past several, the same of the others. */
+  alsoWithdraws?: string[];
 }
 
 export interface Published extends Publication {
@@ -46,14 +54,27 @@ export const lastPublications = (ledger?: Ledger, limit?: number): Publication[]
 /** A notification that may have arrived counts as sent. */
 export const hasGoneOut = ({ isComplete, isUnconfirmed }: Publication): boolean => Boolean(isComplete || isUnconfirmed);
 
+export const unconfirmed = ({ correlationId, withdraws }: Publication): string =>
+  'rutefly was stopped while it notified Marduk, so the message may not have arrived. ' +
+  `If Marduk has no job ${correlationId}, run "rutefly publish${withdraws ? ' --rollback' : ''} --force".`;
+
+/** Each publication that was taken back, with the rollback that did it, newest first. */
+export function withdrawalsIn(ledger?: Ledger): { withdrawn: Publication; rollback: Publication }[] {
+  const out = lastPublications(ledger).filter(hasGoneOut);
+  return out.flatMap((rollback) => {
+    if (!rollback.withdraws) return [];
+    const times = [rollback.withdraws, ...(rollback.alsoWithdraws ?? [])];
+    return out.filter(({ uploadedAt }) => times.includes(uploadedAt)).map((withdrawn) => ({ withdrawn, rollback }));
+  });
+}
+
 /** Those that went out and have not been taken back, newest first. */
 export function standingPublications(ledger?: Ledger): Publication[] {
   const out = lastPublications(ledger).filter(hasGoneOut);
-  const withdrawnTimes = out.flatMap(({ withdraws }) => withdraws ?? []);
-  const digests = new Map(out.map(({ uploadedAt, digest }) => [uploadedAt, digest]));
-  // A rollback takes back one publication, and with it every earlier one of the same bytes.
+  const takenBack = withdrawalsIn(ledger).map(({ withdrawn }) => withdrawn);
+  // With a publication, a rollback takes back every earlier one of the same bytes.
   return out.filter(
-    ({ uploadedAt, digest }) => !withdrawnTimes.some((other) => other >= uploadedAt && digests.get(other) === digest),
+    ({ uploadedAt, digest }) => !takenBack.some((other) => other.uploadedAt >= uploadedAt && other.digest === digest),
   );
 }
 

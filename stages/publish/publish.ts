@@ -5,6 +5,7 @@
 import type { Database } from '../../base/database.js';
 import { asFailure, badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
+import { osloDate } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
@@ -17,6 +18,11 @@ import { load } from '../load/stage.js';
 import { formatIn, STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
 import { Kept, secondOf } from './kept.js';
+import { lastDateIn } from './last-date.js';
+import { adviceAfter, concludeSent, concludeStopped, noteVerdict } from './night/ending.js';
+import { Held, holdIn } from './night/hold.js';
+import { Tonight } from './night/tonight.js';
+import type { Night } from './night/wording.js';
 import { LAST_FROM_ZIP } from './past.js';
 import {
   destinationOf,
@@ -24,15 +30,18 @@ import {
   type Publication,
   type Published,
   standingPublications,
+  withdrawalsIn,
 } from './publications.js';
-import { Refused } from './refusals.js';
-import { addToReport } from './report.js';
+import { rewriteReports } from './report.js';
+import { keepAsOut, saveOutlook } from './report-lead.js';
 import { OFFERED, type Review } from './review.js';
-import { send } from './send.js';
+import { type Sending, send } from './send.js';
 import { type PublishRequest, type Verdict, verdictOn } from './verdict.js';
 
 /** So many of the last publications stay in published/, whatever their age. */
 const ALWAYS_KEPT = 7;
+
+const WORDS = ['publish'];
 
 /** Remembers the lost and retimed flights of a refused delivery, so that the next one is asked to have them back. */
 async function rememberRefused(database: Database, kept: Kept, ledger: Ledger, review: Review): Promise<void> {
@@ -43,59 +52,98 @@ async function rememberRefused(database: Database, kept: Kept, ledger: Ledger, r
   ledger.put('refused', { refusals });
 }
 
-/** Judges the delivery and, if nothing stands against it, sends it. The caller must have claimed the workspace. */
-async function judgeAndSend(
-  database: Database,
-  request: PublishRequest,
-  ledger: Ledger,
-): Promise<Verdict & { published?: Published }> {
-  const { workspace, force } = request;
-  const { review, ...verdict } = await verdictOn(database, request, ledger);
-  const kept = new Kept(workspace);
-  // A delivery that is not current gets no review. It has been refused as stale.
-  if (!review) return verdict;
-  const dump = factsOf(load, ledger.contents.stages)?.dump;
-  // A refusal that can be allowed is about the data. Of the others, only an invalid delivery is the dump's fault.
-  const isDumpAtFault = verdict.refusals.some(({ allow, kind }) => allow || kind === 'invalid');
-  // No later fetch borrows files from a dump that is marked as at fault.
-  if (dump) markDump(dump, isDumpAtFault);
-  if (verdict.refusals.length > 0) {
-    await rememberRefused(database, kept, ledger, review);
-    return verdict;
-  }
-  const [latest] = lastPublications(ledger, 1);
-  if (latest && verdict.isOut && !force)
-    return { ...verdict, published: { ...latest, didUpload: false, didNotify: false } };
+/** The publications that pruning leaves: the last few, and those by which a withdrawn timetable is known. */
+function sparedIn(ledger: Ledger): number[] {
+  const today = osloDate(Date.now());
+  const withdrawals = withdrawalsIn(ledger).filter(({ withdrawn }) => (withdrawn.lastDate ?? '') >= today);
+  return [
+    ...standingPublications(ledger).slice(0, ALWAYS_KEPT),
+    ...withdrawals.flatMap(({ withdrawn, rollback }) => [withdrawn, rollback]),
+  ].map(secondOf);
+}
 
+/** Sends a delivery that has passed the checks. */
+async function sendReviewed(
+  database: Database,
+  sending: Sending,
+  { overruled }: Verdict,
+  review: Review,
+): Promise<Published> {
+  const { workspace, ledger, given } = sending;
+  const kept = new Kept(workspace);
   const [last] = standingPublications(ledger);
   // If the review had to read the last delivery's legs from its zip, they are saved for the next time.
   const lastZip = last && review.isLastFromZip && kept.zipOf(last);
   if (lastZip) await kept.keep(database, secondOf(last), lastZip, `from ${LAST_FROM_ZIP}`);
   const zip = workspace.path(FILES.delivery);
-  const published = await send(
-    { ...request, ledger },
-    {
-      zip,
-      digest: ledger.contents.files[FILES.delivery] ?? '',
-      feedTime: review.feedTime,
-      overruled: verdict.overruled,
-      keep: (publication) => kept.keep(database, secondOf(publication), zip, `from ${OFFERED}`),
-    },
-  );
+  const published = await send(sending, {
+    zip,
+    digest: ledger.contents.files[FILES.delivery] ?? '',
+    feedTime: review.feedTime,
+    lastDate: await lastDateIn(database, `from ${OFFERED}`),
+    dump: factsOf(load, ledger.contents.stages)?.dump,
+    overruled,
+    keep: (publication) => kept.keep(database, secondOf(publication), zip, `from ${OFFERED}`),
+  });
   ledger.remove('refused');
-  const spared = standingPublications(ledger).slice(0, ALWAYS_KEPT).map(secondOf);
-  kept.prune(Date.now(), request.given.settings['publish.keep'], spared);
-  return { ...verdict, isOut: true, published };
+  kept.prune(Date.now(), given.settings['publish.keep'], sparedIn(ledger));
+  return published;
 }
 
-/** Adds the verdict to the report. A failure to do so only warns, lest it fail a publication or hide a refusal. */
-async function report(invocation: Invocation, ledger: Ledger, verdict: Verdict, last?: Publication): Promise<void> {
-  if (verdict.refusals.some(({ kind }) => kind === 'stale')) return;
+/** Acts on the verdict, and gives what went out, if anything did. The caller must have claimed the workspace. */
+async function actOn(
+  database: Database,
+  sending: Sending & PublishRequest & { tonight: Tonight },
+  { review, ...verdict }: Verdict & { review?: Review },
+): Promise<Published | undefined> {
+  const { workspace, ledger, tonight, force } = sending;
+  const hold = holdIn(ledger);
+  // A delivery that is not current gets no review. It has been refused as stale.
+  if (!review) return concludeStopped(tonight, sending, WORDS, verdict, hold);
+  const dump = factsOf(load, ledger.contents.stages)?.dump;
+  // A refusal that can be allowed is about the data. Of the others, only an invalid delivery is the dump's fault.
+  const isDumpAtFault = verdict.refusals.some(({ allow, kind }) => allow || kind === 'invalid');
+  // No later fetch borrows from a marked dump. A hold says that a person doubts the data, whatever the checks say.
+  if (dump) markDump(dump, isDumpAtFault || (hold !== null && !verdict.isOut));
+  if (verdict.refusals.length > 0) await rememberRefused(database, new Kept(workspace), ledger, review);
+  if (verdict.refusals.length > 0 || hold) return concludeStopped(tonight, sending, WORDS, verdict, hold);
+  const [latest] = lastPublications(ledger, 1);
+  if (latest && verdict.isOut && !force)
+    return concludeSent(tonight, { ...latest, didUpload: false, didNotify: false });
   try {
-    addToReport(invocation.workspace, ledger, await outlookOf(invocation, verdict, last));
+    // If the sending is killed, the page must not go on saying what an earlier `publish` did.
+    await warnOnFailure(sending, () => rewriteReports(workspace, ledger));
+    return concludeSent(tonight, await sendReviewed(database, sending, verdict, review));
   } catch (error) {
-    invocation.observer?.warn?.(`The report could not be given the verdict on publishing. ${asFailure(error).message}`);
+    if (!(error instanceof Held)) throw error;
+    if (dump) markDump(dump, true);
+    return concludeStopped(tonight, sending, WORDS, verdict, error.hold);
   }
+}
+
+/** A failure to write the report only warns, lest it fail a publication or hide a refusal. */
+async function warnOnFailure({ observer }: Invocation, work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    observer?.warn?.(`The report could not be given the verdict on publishing. ${asFailure(error).message}`);
+  }
+}
+
+/** Keeps a verdict for the report, with what the delivery changes since `last`. */
+function keepVerdict(
+  request: PublishRequest,
+  ledger: Ledger,
+  verdict: Verdict,
+  last?: Publication,
+  nightId?: string,
+): Promise<void> {
+  return warnOnFailure(request, async () => {
+    const isStale = verdict.refusals.some(({ kind }) => kind === 'stale');
+    const outlook = await outlookOf({ ...request, signal: undefined }, verdict, isStale ? undefined : last);
+    const advice = adviceAfter(request, WORDS, verdict, null);
+    saveOutlook(ledger, { digest: ledger.contents.files[FILES.delivery], nightId, outlook: { ...outlook, ...advice } });
+  });
 }
 
 export function refuseWithoutDestination(settings: Settings): void {
@@ -109,22 +157,49 @@ async function refuseOtherInput({ workspace }: Invocation): Promise<void> {
     throw badInput(`${workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
 }
 
-/** Uploads the workspace's delivery, and only then notifies Marduk, which is Entur's service for imports. */
-export async function publishDelivery(request: PublishRequest): Promise<Published> {
-  refuseWithoutDestination(request.given.settings);
+async function judgeAndSend(request: PublishRequest, ledger: Ledger, tonight: Tonight): Promise<Published | undefined> {
+  const [last] = standingPublications(ledger);
+  const { stages } = ledger.contents;
+  // To publish where nothing was ever built is a slip of the hand, and no night.
+  if (stages.write) tonight.note({ step: 'checks', dump: factsOf(load, stages)?.dump });
+  let verdict: Verdict | undefined;
+  let published: Published | undefined;
+  try {
+    // The database is not given the signal to stop, since an upload must be followed by its record.
+    published = await withWorkDatabase({ ...request, signal: undefined }, async (database) => {
+      const judged = await verdictOn(database, request, ledger);
+      verdict = judged;
+      noteVerdict(tonight, request, WORDS, judged, ledger);
+      return actOn(database, { ...request, ledger, tonight }, judged);
+    });
+    return published;
+  } finally {
+    // A delivery that had already gone out changes nothing, so the report goes on showing what it changed then.
+    if (verdict) {
+      const isOut = verdict.isOut || published !== undefined;
+      if (verdict.isOut && published) keepAsOut(ledger, tonight.id);
+      else await keepVerdict(request, ledger, { ...verdict, isOut }, last, tonight.id);
+    }
+  }
+}
+
+/**
+ * Uploads the workspace's delivery, and only then notifies Marduk, which is Entur's service for imports. It gives
+ * nothing if the delivery is refused or held, which `tonight` then has.
+ */
+export async function offerDelivery(request: PublishRequest, tonight: Tonight): Promise<Published | undefined> {
   await refuseOtherInput(request);
   return asStage(request.observer, 'publish', () =>
-    withWorkspace(STAGES, request, async (ledger) => {
-      const [last] = standingPublications(ledger);
-      // The database is not given the signal to stop, since an upload must be followed by its record.
-      const { published, ...verdict } = await withWorkDatabase({ ...request, signal: undefined }, (database) =>
-        judgeAndSend(database, request, ledger),
-      );
-      if (!published || published.didUpload || published.didNotify) await report(request, ledger, verdict, last);
-      if (!published) throw new Refused(verdict.refusals);
-      return published;
-    }),
+    withWorkspace(STAGES, request, (ledger) => judgeAndSend(request, ledger, tonight)),
   );
+}
+
+/** Publishes the workspace's delivery as a night of its own. */
+export async function publishDelivery(request: PublishRequest): Promise<{ night: Night; published: Published }> {
+  refuseWithoutDestination(request.given.settings);
+  const tonight = new Tonight(request, { kind: 'publish', by: request.by, words: WORDS, allow: request.allow });
+  const { night, result } = await tonight.attend(() => offerDelivery(request, tonight));
+  return { night, published: result as Published };
 }
 
 const verdictIn = (request: PublishRequest, ledger?: Ledger): Promise<Verdict> =>
@@ -134,19 +209,25 @@ const verdictIn = (request: PublishRequest, ledger?: Ledger): Promise<Verdict> =
 export async function dryRun(request: PublishRequest): Promise<Outlook> {
   await refuseOtherInput(request);
   const ledger = Ledger.read(request.workspace.ledger);
-  return asStage(request.observer, 'check', async () =>
-    outlookOf(request, await verdictIn(request, ledger), standingPublications(ledger)[0]),
-  );
+  return asStage(request.observer, 'check', async () => {
+    const verdict = await verdictIn(request, ledger);
+    const outlook = await outlookOf(request, verdict, standingPublications(ledger)[0]);
+    return { ...outlook, ...adviceAfter(request, WORDS, verdict, holdIn(ledger)) };
+  });
 }
 
-/** Puts what a dry run would say in the report, if the delivery is current. The workspace must be claimed. */
-export async function reportVerdict({ workspace, given, observer, signal }: Invocation, ledger: Ledger): Promise<void> {
+/** Keeps what a dry run would say for the report, if the delivery is current. The workspace must be claimed. */
+export async function keepOutlook({ workspace, given, observer, signal }: Invocation, ledger: Ledger): Promise<void> {
   const invocation = { workspace, given, observer, signal };
   // Stores that cannot be judged have no current report to put it in.
   const verdict = await verdictIn(invocation, ledger).catch(() => undefined);
-  if (verdict) await report(invocation, ledger, verdict, standingPublications(ledger)[0]);
+  if (verdict && !verdict.refusals.some(({ kind }) => kind === 'stale'))
+    await keepVerdict(invocation, ledger, verdict, standingPublications(ledger)[0]);
 }
 
-/** Claims the workspace and does the same, for a run that does not publish. */
+/** Claims the workspace and puts that in the report, for a run that does not publish. */
 export const reportOutlook = (invocation: Invocation): Promise<void> =>
-  withWorkspace(STAGES, invocation, (ledger) => reportVerdict(invocation, ledger));
+  withWorkspace(STAGES, invocation, async (ledger) => {
+    await keepOutlook(invocation, ledger);
+    await warnOnFailure(invocation, () => rewriteReports(invocation.workspace, ledger));
+  });

@@ -1,7 +1,7 @@
 // A refusal is a reason not to publish a delivery. This file has their kinds, and how `--allow` names them.
 // docs/publish-checks.md says what each kind means. For example, `shrunk` is too few flights on a coming date, `blank`
 // is a date with none, and `short` is a delivery that does not reach far enough ahead.
-import { badInput, EXIT, Failure } from '../../base/failure.js';
+import { badInput } from '../../base/failure.js';
 import { isFailure, outcomeOf } from '../../pipeline/data-tests.js';
 import { factsOf, testsIn } from '../../pipeline/stage.js';
 import type { WorkspaceStatus } from '../../pipeline/status.js';
@@ -67,16 +67,6 @@ export function isAsAllowed(refusal: Refusal, allowed: Refusal): boolean {
   if (refusal.kind === 'blank' && refusal.subject === NETWORK)
     return (refusal.dates ?? []).every((date) => allowed.dates?.includes(date));
   return isOneOf(['missing_airport', 'old_file', 'blank'], refusal.kind);
-}
-
-export const refusalLines = (refusals: Refusal[]): string[] =>
-  refusals.map(({ message, allow }) => `- ${message}${allow ? `\n  If this is right: --allow ${allow}` : ''}`);
-
-/** Each delivery replaces the whole previous one, so a doubtful one does not go out. */
-export class Refused extends Failure {
-  constructor(readonly refusals: Refusal[]) {
-    super(EXIT.checkFailed, ['The delivery was not published:', ...refusalLines(refusals)].join('\n'));
-  }
 }
 
 /** The refusals that nothing can overrule. */

@@ -7,7 +7,6 @@ import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import { attachAnyStores } from '../../pipeline/stores.js';
-import { FILES } from '../../pipeline/workspace.js';
 import { fetchWindow } from '../../settings/combinations.js';
 import { legs } from '../legs/stage.js';
 import { alreadyPast, blanks, lastDepartureIn, missingAirports, oldFiles, tooShort } from './checks/alone.js';
@@ -16,8 +15,9 @@ import { defineCheckTables } from './checks/tables.js';
 import { Kept } from './kept.js';
 import { tableLegsOfStores } from './leg-tables.js';
 import { allowancesOf, fillKept, findPast } from './past.js';
-import { lastPublications, standingPublications } from './publications.js';
+import { standingPublications } from './publications.js';
 import type { Refusal } from './refusals.js';
+import { withdrawnAgain } from './withdrawn.js';
 
 /** After a review, the database has all the delivery's legs in this table. */
 export const OFFERED = 'memory.all_offered';
@@ -47,17 +47,6 @@ function olderThanLast(feedTime: string, ledger?: Ledger): Refusal[] {
   const [lastTime = ''] = [last.feedTime, sqlTime(Date.parse(last.uploadedAt))].sort();
   if (feedTime >= lastTime) return [];
   return [{ kind: 'older', message: `Its feed is of ${feedTime} UTC, and the last delivery's of ${lastTime} UTC.` }];
-}
-
-function takenBack(ledger?: Ledger): Refusal[] {
-  const [last] = standingPublications(ledger);
-  const all = lastPublications(ledger);
-  const digest = ledger?.contents.files[FILES.delivery];
-  const isWithdrawn = all.some(
-    (each) => each.digest === digest && all.some(({ withdraws }) => withdraws === each.uploadedAt),
-  );
-  if (!isWithdrawn || last?.digest === digest) return [];
-  return [{ kind: 'withdrawn', message: 'It is the delivery that a rollback took back.' }];
 }
 
 /**
@@ -144,7 +133,7 @@ export async function review(database: Database, reviewing: Reviewing): Promise<
     ...(await oldFiles(database, feedTime, settings)),
     ...(await blanks(database)),
     ...olderThanLast(feedTime, ledger),
-    ...takenBack(ledger),
+    ...(await withdrawnAgain(database, reviewing, `from ${OFFERED}`, timeZone)),
     ...faults.map(uncompared),
     ...(await againstKept(database, kept, reviewing)),
   ];

@@ -1,26 +1,49 @@
-// `publish --rollback`: takes back the last delivery by sending the one before it again.
+// `publish --rollback`: takes back the last delivery by sending an earlier one again. A hold does not stop it, since
+// whoever holds publishing because of a wrong delivery must be able to take that back.
 // `Kept` is the folder published/, which has a copy of each recent delivery and a table of its legs. A publication is
 // standing if no rollback has taken it back. A refusal is a reason not to send, and an allowance overrules one.
+import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
+import { stampOf } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import { asStage } from '../../base/progress.js';
-import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
+import { FLIGHT_TIME_ZONE, osloMinute } from '../../formats/avinor/flights.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { withWorkspace } from '../../pipeline/runner.js';
+import { factsOf } from '../../pipeline/stage.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
+import { FILES } from '../../pipeline/workspace.js';
+import { markDump } from '../fetch/dumps.js';
+import { load } from '../load/stage.js';
 import { STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
 import { alreadyPast, lastDepartureIn } from './checks/alone.js';
 import { Kept, secondOf } from './kept.js';
+import { lastDateIn } from './last-date.js';
 import { tableLegsOfZip } from './leg-tables.js';
-import { type Publication, type Published, standingPublications } from './publications.js';
-import { refuseWithoutDestination, reportVerdict } from './publish.js';
-import { Refused } from './refusals.js';
+import { adviceAfter, concludeSent, concludeStopped, noteVerdict } from './night/ending.js';
+import { nightsIn } from './night/record.js';
+import { Tonight } from './night/tonight.js';
+import type { Night } from './night/wording.js';
+import {
+  hasGoneOut,
+  lastPublications,
+  type Publication,
+  type Published,
+  standingPublications,
+} from './publications.js';
+import { keepOutlook, refuseWithoutDestination } from './publish.js';
+import type { Refusal } from './refusals.js';
 import { send } from './send.js';
 import { overrule, type PublishRequest, type Verdict } from './verdict.js';
 
-interface Plan extends Verdict {
-  /** The publication to take back, and the one to send again. */
+export interface RollbackRequest extends PublishRequest {
+  /** The delivery to go back to. Without it, the one before the last. */
+  to?: string;
+}
+
+interface Plan extends Verdict, Pick<Publication, 'withdraws' | 'alsoWithdraws'> {
+  /** The publication that is out, and the one to send again. */
   last: Publication;
   before: Publication;
   zip: string;
@@ -28,61 +51,139 @@ interface Plan extends Verdict {
   legs: string;
 }
 
-/** The delivery before the last passed its checks in its time, so it need only have something left to fly. */
-async function plan(database: Database, request: PublishRequest, ledger?: Ledger): Promise<Plan> {
-  const kept = new Kept(request.workspace);
-  const [last, ...earlier] = standingPublications(ledger);
-  const before = earlier.find(({ digest }) => digest !== last?.digest);
-  if (!last || !before) throw badInput(`${request.workspace.folder} has published no delivery before the last.`);
+/** The ledger has this document from before a rollback is sent until the command is about to answer. */
+const UNANSWERED = 'unanswered-rollback';
+
+const nameOf = ({ handle }: Publication): string => basename(handle);
+
+const wordsOf = ({ to }: RollbackRequest): string[] => ['publish', '--rollback', ...(to ? ['--to', to] : [])];
+
+function namesOf(publication: Publication): string[] {
+  const { location, uploadedAt, correlationId } = publication;
+  const minute = osloMinute(uploadedAt);
+  const copy = `${stampOf(1000 * secondOf(publication))}.zip`;
+  return [nameOf(publication), location, uploadedAt, correlationId, minute, minute.slice(0, 10), copy];
+}
+
+/** A date or a minute may name several. It then means the last of them that stands. */
+function named(to: string, kept: Kept, ledger?: Ledger): Publication {
+  const out = lastPublications(ledger).filter(hasGoneOut);
+  const found = [...standingPublications(ledger), ...out].find((each) => namesOf(each).includes(to.trim()));
+  if (found) return found;
+  const choices = out
+    .filter((each) => kept.zipOf(each))
+    .map((each) => `  ${nameOf(each)}${each.lastDate ? `, until ${each.lastDate}` : ''}`);
+  const advice = choices.length > 0 ? ['These are kept, the last first:', ...choices] : [];
+  throw badInput([`"${to}" is no delivery that has gone out.`, ...advice].join('\n'));
+}
+
+/** Whether the last publication is a rollback whose command was killed, so that nobody saw it go out. */
+function isUnanswered(last: Publication, ledger?: Ledger): boolean {
+  if (!last.withdraws) return false;
+  return last.isUnconfirmed === true || ledger?.get<Pick<Plan, 'withdraws'>>(UNANSWERED)?.withdraws === last.withdraws;
+}
+
+/** An earlier delivery passed its checks in its time, so it need only have something left to fly. */
+async function plan(database: Database, request: RollbackRequest, ledger?: Ledger): Promise<Plan> {
+  const { workspace, to } = request;
+  const kept = new Kept(workspace);
+  const standing = standingPublications(ledger);
+  const [last] = standing;
+  const previous = last && isUnanswered(last, ledger) ? last : standing.find(({ digest }) => digest !== last?.digest);
+  const before = to === undefined ? previous : named(to, kept, ledger);
+  if (!last || !before) throw badInput(`${workspace.folder} has published no delivery before the last.`);
   const zip = kept.zipOf(before);
-  if (!zip)
-    throw badInput(`The delivery before the last, ${before.location}, is no longer in ${request.workspace.folder}.`);
+  if (!zip) throw badInput(`The delivery to go back to, ${before.location}, is no longer in ${workspace.folder}.`);
   const keptLegs = kept.legsOf(secondOf(before));
   if (!keptLegs) await tableLegsOfZip(database, 'memory.legs', zip);
   const legs = keptLegs ?? 'from memory.legs';
   // Only the delivery's legs are at hand, and not its timetable.
   const lastDeparture = await lastDepartureIn(database, legs, FLIGHT_TIME_ZONE);
-  const refusals = alreadyPast(lastDeparture, Date.now(), FLIGHT_TIME_ZONE);
-  return { last, before, zip, legs, isOut: false, ...overrule(refusals, request) };
+  const refusals: Refusal[] = alreadyPast(lastDeparture, Date.now(), FLIGHT_TIME_ZONE);
+  if (!standing.some(({ digest }) => digest === before.digest))
+    refusals.push({ kind: 'withdrawn', message: `${nameOf(before)} is a delivery that a rollback took back.` });
+
+  const isOut = before.digest === last.digest;
+  const between = standing
+    .slice(1)
+    .filter(({ uploadedAt, digest }) => uploadedAt > before.uploadedAt && digest !== before.digest);
+  const { withdraws, alsoWithdraws } = isOut
+    ? last
+    : { withdraws: last.uploadedAt, alsoWithdraws: between.map(({ uploadedAt }) => uploadedAt) };
+  return { last, before, zip, legs, isOut, withdraws, alsoWithdraws, ...overrule(refusals, request) };
+}
+
+/** No later fetch may borrow rows from a dump that gave a delivery which is taken back. */
+function markWithdrawnDumps(ledger: Ledger, { withdraws, alsoWithdraws = [] }: Plan): void {
+  const publications = lastPublications(ledger);
+  const withdrawn = publications.filter(({ uploadedAt }) => [withdraws, ...alsoWithdraws].includes(uploadedAt));
+  const { files, stages } = ledger.contents;
+  const inWorkspace = { digest: files[FILES.delivery], dump: factsOf(load, stages)?.dump };
+  const nights = nightsIn(ledger).filter(({ outcome }) => outcome === 'unchanged');
+  for (const { digest, dump } of [...publications, ...nights, inWorkspace])
+    if (dump && withdrawn.some((each) => each.digest === digest)) markDump(dump, true);
+}
+
+async function sendEarlier(
+  database: Database,
+  request: RollbackRequest,
+  ledger: Ledger,
+  tonight: Tonight,
+): Promise<Published | undefined> {
+  const planned = await plan(database, request, ledger);
+  const { last, before, zip, legs, withdraws, alsoWithdraws } = planned;
+  noteVerdict(tonight, request, wordsOf(request), planned, ledger);
+  if (planned.isOut && !request.force) return concludeSent(tonight, { ...last, didUpload: false, didNotify: false });
+  if (planned.refusals.length > 0) return concludeStopped(tonight, request, wordsOf(request), planned, null);
+
+  ledger.put(UNANSWERED, { withdraws });
+  markWithdrawnDumps(ledger, planned);
+  // The next night looks for most allowances in the last publication alone, so they are copied to this one.
+  // Those for lost and retimed flights are read from all publications, and must not count twice.
+  const usual = before.overruled.filter(({ kind }) => kind !== 'shrunk' && kind !== 'retimed');
+  const published = await send(
+    { ...request, ledger, tonight, passesHold: true },
+    {
+      zip,
+      digest: before.digest,
+      feedTime: before.feedTime,
+      lastDate: await lastDateIn(database, legs),
+      dump: before.dump,
+      overruled: [...usual, ...planned.overruled],
+      withdraws,
+      alsoWithdraws,
+      keep: (publication) => new Kept(request.workspace).keep(database, secondOf(publication), zip, legs),
+    },
+  );
+  return concludeSent(tonight, published);
 }
 
 /**
- * Sends the delivery before the last again. The checks then no longer compare with the last, and a second rollback goes
- * further back.
+ * Sends an earlier delivery again. The checks then no longer compare with those after it. A second rollback goes further
+ * back, unless the first was killed: then it finishes the first.
  */
-export function rollBack(request: PublishRequest): Promise<Published> {
+export async function rollBack(request: RollbackRequest): Promise<{ night: Night; published: Published }> {
   refuseWithoutDestination(request.given.settings);
-  const work = (ledger: Ledger): Promise<Published> =>
-    withWorkDatabase({ ...request, signal: undefined }, async (database) => {
-      const { last, before, zip, legs, refusals, overruled } = await plan(database, request, ledger);
-      if (refusals.length > 0) throw new Refused(refusals);
-      // The next night looks for most allowances in the last publication alone, so they are copied to this one.
-      // Those for lost and retimed flights are read from all publications, and must not count twice.
-      const usual = before.overruled.filter(({ kind }) => kind !== 'shrunk' && kind !== 'retimed');
-      return send(
-        { ...request, ledger },
-        {
-          zip,
-          digest: before.digest,
-          feedTime: before.feedTime,
-          overruled: [...usual, ...overruled],
-          withdraws: last.uploadedAt,
-          keep: (publication) => new Kept(request.workspace).keep(database, secondOf(publication), zip, legs),
-        },
-      );
-    });
-  return asStage(request.observer, 'publish', () =>
-    withWorkspace(STAGES, request, async (ledger) => {
-      const published = await work(ledger);
-      await reportVerdict(request, ledger);
-      return published;
-    }),
+  const tonight = new Tonight(request, { kind: 'rollback', by: request.by, words: wordsOf(request) });
+  const { night, result } = await tonight.attend(() =>
+    asStage(request.observer, 'publish', () =>
+      withWorkspace(STAGES, request, async (ledger) => {
+        const published = await withWorkDatabase({ ...request, signal: undefined }, (database) =>
+          sendEarlier(database, request, ledger, tonight),
+        );
+        if (published) await keepOutlook(request, ledger);
+        return published;
+      }),
+    ),
   );
+  Ledger.open(request.workspace.ledger).remove(UNANSWERED);
+  return { night, published: result as Published };
 }
 
 /** What `rollBack` would do. It changes nothing. */
-export async function dryRollBack(request: PublishRequest): Promise<Outlook> {
+export async function dryRollBack(request: RollbackRequest): Promise<Outlook> {
   const ledger = Ledger.read(request.workspace.ledger);
   const { last, zip, ...verdict } = await withWorkDatabase(request, (database) => plan(database, request, ledger));
-  return outlookOf(request, verdict, last, zip);
+  const outlook = await outlookOf(request, verdict, last, zip);
+  return { ...outlook, ...adviceAfter(request, wordsOf(request), verdict, null) };
 }

@@ -1,6 +1,5 @@
 // Sends a delivery: uploads it, and then notifies Marduk, which is Entur's service for imports. Each step is recorded
 // in the ledger, so that a publication that was cut off is finished by the next.
-import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { wallClock } from '../../base/dates.js';
@@ -11,6 +10,7 @@ import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import type { Settings } from '../../settings/definitions.js';
 import { pubsubOptions, storageOptions } from '../../settings/network.js';
+import { stopIfHeld } from './night/hold.js';
 import {
   destinationOf,
   hasGoneOut,
@@ -22,11 +22,15 @@ import {
 
 export interface Sending extends Invocation {
   ledger: Ledger;
-  correlationId?: string;
+  /** The night that sends it, whose record is told of each step. */
+  tonight: { id: string; note(progress: { step: string }): void };
+  /** Set for a rollback, which a hold does not stop. */
+  passesHold?: boolean;
 }
 
 /** A delivery to send, and what the ledger is to say of it. */
-export interface Parcel extends Pick<Publication, 'digest' | 'feedTime' | 'overruled' | 'withdraws'> {
+export interface Parcel
+  extends Pick<Publication, 'digest' | 'feedTime' | 'lastDate' | 'dump' | 'overruled' | 'withdraws' | 'alsoWithdraws'> {
   zip: string;
   /** Keeps a copy of it, once it has a name. */
   keep(publication: Publication): Promise<void>;
@@ -48,18 +52,28 @@ function nextPlace({ ledger, given: { settings } }: Sending): Place {
   return place;
 }
 
+/** A hold may come at any moment, so it is looked for before each step that others can see. */
+function heedHold({ ledger, passesHold }: Sending): void {
+  if (!passesHold) stopIfHeld(ledger);
+}
+
 async function upload(sending: Sending, zip: Buffer): Promise<Place> {
   const { settings } = sending.given;
   // Each attempt asks for a new address, and the last one is where the delivery is.
   let place: Place | undefined;
   const nextAddress = (): string => {
+    heedHold(sending);
     place = nextPlace(sending);
     return place.location;
   };
   if (settings['publish.bucket']) {
     const storage = await import('../../base/google/storage.js');
     const folder = `${destinationOf(settings)}/${settings['publish.prefix']}`;
-    await storage.upload(folder, nextAddress, zip, storageOptions(settings), { warn: sending.observer?.warn });
+    const controls = { warn: sending.observer?.warn };
+    await storage.upload(folder, nextAddress, zip, storageOptions(settings), controls).catch((error: unknown) => {
+      heedHold(sending);
+      throw error;
+    });
   } else await writeWhole(nextAddress(), zip);
   return place as Place;
 }
@@ -74,17 +88,21 @@ const mardukAttributes = ({ handle, correlationId }: Publication, settings: Sett
 });
 
 async function announce(publication: Publication, topic: string, sending: Sending): Promise<Publication> {
+  sending.tonight.note({ step: 'notification' });
+  heedHold(sending);
   const { notify } = await import('../../base/google/pubsub.js');
   const { settings } = sending.given;
   // The message is recorded as on its way before it is sent, so that a kill can never lead to a second one.
-  const onWay = (isUnconfirmed: boolean): void =>
+  function onWay(isUnconfirmed: boolean): void {
+    if (isUnconfirmed) heedHold(sending);
     savePublication(sending.ledger, isUnconfirmed ? { ...publication, topic, isUnconfirmed } : publication);
+  }
   const controls = { warn: sending.observer?.warn, onWay };
   await notify(topic, mardukAttributes(publication, settings), pubsubOptions(settings), controls).catch(
     (error: unknown) => {
-      const again = `rutefly publish${publication.withdraws ? ' --rollback' : ''}`;
+      heedHold(sending);
       throw broken(
-        `${asFailure(error).message}\n${publication.location} is uploaded. "${again}" sends the notification again.`,
+        `${asFailure(error).message}\n${publication.location} is uploaded, and only its notification is owed.`,
       );
     },
   );
@@ -103,15 +121,18 @@ export function progressOf(
   return { uploaded: last, isOut: hasGoneOut(last) && (!topic || last.topic === topic) };
 }
 
-/** Uploads a delivery, unless only its notification is owed, and notifies Marduk. Once begun, no signal stops it. */
+/** Uploads a delivery, unless only its notification is owed, and notifies Marduk. No signal stops it, but a hold does. */
 export async function send(sending: Sending, { zip, keep, ...parcel }: Parcel): Promise<Published> {
-  const { ledger, workspace, correlationId = randomUUID() } = sending;
+  const { ledger, workspace, tonight } = sending;
   const topic = sending.given.settings['publish.topic'];
   const { uploaded, isOut } = progressOf(ledger, parcel.digest, sending.given.settings);
   const bytes = readFileSync(zip);
   sending.signal?.throwIfAborted();
   const didUpload = !uploaded || isOut;
-  let publication = didUpload ? { correlationId, ...parcel, ...(await upload(sending, bytes)) } : uploaded;
+  tonight.note({ step: 'upload' });
+  heedHold(sending);
+  const sent = didUpload ? { correlationId: tonight.id, ...parcel, ...(await upload(sending, bytes)) } : uploaded;
+  let publication: Publication = { ...sent, nightId: tonight.id };
   await keep(publication);
   savePublication(ledger, publication);
   if (topic) publication = await announce(publication, topic, sending);

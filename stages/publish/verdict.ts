@@ -18,11 +18,11 @@ export interface PublishChoices {
   allow?: string[];
   /** Overrules every refusal that can be overruled, and sends again a delivery that has gone out. */
   force?: boolean;
+  /** Who is doing this, for the record of the night. Without it, the account and the machine. */
+  by?: string;
 }
 
-export interface PublishRequest extends Invocation, PublishChoices {
-  correlationId?: string;
-}
+export interface PublishRequest extends Invocation, PublishChoices {}
 
 export interface Verdict {
   /** The reasons that stand against the delivery. */

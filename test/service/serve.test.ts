@@ -2,9 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { query, status } from '../../index.js';
 import { schedule } from '../../service/schedule.js';
 import { reasonToRefuse } from '../../service/trigger-guard.js';
 import { defaultSettings } from '../../settings/load.js';
+import { command } from '../support/cli.js';
 import { scheduled } from '../support/feeds.js';
 import { fileOf, unzip, zipOf } from '../support/files.js';
 import { AIRPORTS, airportsFile, asRow, asStatus, flights, register } from '../support/network.js';
@@ -77,7 +79,7 @@ test("a job goes from Avinor to the bucket and the topic, on Extime's settings",
   const zip = storage.objects.get(`marduk-exchange/inbound/received/avi/${name}`);
   expect(Buffer.from(await (await service.get('/netex.zip')).arrayBuffer())).toEqual(zip);
   expect((await unzip(fileOf(zip, 'a.zip')))['_AVI_shared_data.xml']).toContain('"NSR:Quay:1"');
-  expect(await (await service.get('/')).text()).toContain('<h1>Valid</h1>');
+  expect(await (await service.get('/')).text()).toContain('<h1>Published</h1>');
   expect(await (await fetch(`${service.probes}/actuator/health/readiness`)).json()).toEqual({ status: 'UP' });
   expect(await service.metrics()).toMatch(
     /stage_duration_seconds\{stage="fetch"\}.*stage_rows_out\{stage="legs"\} 384/s,
@@ -117,10 +119,22 @@ test('a refusal is a metric and an error in the log, and what it names allows it
     /last_success_timestamp_seconds 0\n.*last_export_refused 1.*refusals_total\{reason="missing_airport"\} 1/s,
   );
   expect(storage.uploads).toBe(0);
-  for (const query of ['?force=', '?force=1', '?allow=everything'])
-    expect((await service.post(query)).status).toBe(400);
-  expect((await service.post('?allow=missing_airport:BGO')).status).toBe(200);
-  expect(storage.uploads).toBe(1);
+  for (const search of ['?force=', '?force=1', '?allow=everything'])
+    expect((await service.post(search)).status).toBe(400);
+  const allowed = await service.post('?allow=missing_airport:BGO&by=Kari');
+  expect([allowed.status, storage.uploads]).toEqual([200, 1]);
+  expect((await allowed.json()).night.overruled).toMatchObject([{ by: 'Kari, by a request from 127.0.0.1' }]);
+
+  await command(['publish', '--hold', 'Strike', '--work', service.work]);
+  const held = await service.post('?force=true');
+  expect([held.status, storage.uploads]).toEqual([423, 1]);
+  expect(await held.json()).toMatchObject({ outcome: 'held', night: { reasons: [expect.stringContaining('Strike')] } });
+  expect(await service.metrics()).toMatch(
+    /reached_travellers 0\n.*until_timestamp_seconds [1-9].*outcome\{outcome="held"\} 1.*publishing_held 1/s,
+  );
+  expect(await query({ work: service.work, sql: 'select list(outcome) as all from ledger.nights' })).toEqual([
+    { all: ['refused', 'published', 'held'] },
+  ]);
 });
 
 async function plainService(...args) {
@@ -144,6 +158,11 @@ test('probes answer during a job, a second gets 409, a crash does not block the 
   expect((await service.post()).status).toBe(409);
   process.kill((await service.logged('Export started')).exportPid, 'SIGKILL');
   expect((await answer).status).toBe(500);
+  expect((await status({ work: service.work })).night).toMatchObject({
+    outcome: 'failed',
+    step: 'fetch',
+    reasons: ['The export ended early (SIGKILL).'],
+  });
   avinor.faults = {};
   expect(await (await service.post()).json()).toMatchObject({ outcome: 'built' });
 

@@ -32,7 +32,10 @@ async function site(first = dumpOf(MONTH), { destination, set: built = CHECKED }
     publishDelivery({
       ...(await callOn(work, { ...(destination ?? { 'publish.folder': folder }), ...set })),
       ...request,
-    }).catch((error) => error);
+    }).then(
+      ({ published }) => published,
+      (error) => error,
+    );
   const run = (dump, options) => runOn(dump, { work, set: built, ...options });
   const night = async (dump, request) => {
     expect((await run(dump)).failure).toBeUndefined();
@@ -145,13 +148,13 @@ test('a dry run and the report give the verdict and the changes, and what is all
   const { status, stdout } = await command(['publish', '--dry-run', '--work', work]);
   expect([status, files()]).toEqual([1, before]);
   expect(stdout).toMatch(
-    /216 removed.*By operator.*SK +216.*By stop.*BGO +216.*By date.*refused:\n- BGO has 0 departures on .*\n.*--allow shrunk:BGO\n$/s,
+    /216 removed.*By operator.*SK +216.*By stop.*BGO +216.*By date.*refused:\n- BGO has 0 departures on .*\n {2}rutefly publish --allow shrunk:BGO --work \S+\n$/s,
   );
 
   const refused = await publish({ allow: ['retimed:BGO'] });
   expect(refused.refusals).toMatchObject([{ kind: 'shrunk', subject: 'BGO', allow: 'shrunk:BGO' }]);
   expect(readFileSync(join(work, 'out/report.html'), 'utf8')).toMatch(
-    /Publishing is refused.*--allow shrunk:BGO.*216 removed.*By airline/s,
+    /<h1>Refused.*--allow shrunk:BGO.*216 removed.*By airline/s,
   );
   expect(JSON.parse(readFileSync(join(work, 'out/report.json'), 'utf8')).publishing.refusals).toEqual(refused.refusals);
 
@@ -250,15 +253,17 @@ test('an upload that fails or stalls notifies nobody', async () => {
 test('a failed notification is sent by the next publish, without a second upload or a second force', async () => {
   const { storage, pubsub, publish } = await cloud(ONE_FLIGHT);
   pubsub.isDown = true;
-  expect(await publish({ force: true, correlationId: 'first' })).toMatchObject({
+  const failure = await publish({ force: true });
+  expect(failure).toMatchObject({
     status: 3,
     message: expect.stringContaining('is uploaded'),
+    night: { outcome: 'failed', step: 'notification' },
   });
   expect(pubsub.calls).toBe(2);
   pubsub.isDown = false;
   expect(await publish()).toMatchObject({ didUpload: false, didNotify: true });
   expect(storage.uploads).toBe(1);
-  expect(pubsub.messages).toMatchObject([{ seen: 1, attributes: { RutebankenCorrelationId: 'first' } }]);
+  expect(pubsub.messages).toMatchObject([{ seen: 1, attributes: { RutebankenCorrelationId: failure.night.id } }]);
 });
 
 test('an upload that arrived unanswered is tried again under a new name, and Marduk hears of that one', async () => {

@@ -1,6 +1,6 @@
 import { isFailure } from '../../pipeline/data-tests.js';
 import type { Report } from '../report.js';
-import { reportHtml } from './html.js';
+import { type Lead, reportHtml } from './html.js';
 import { reportJunit } from './junit.js';
 import type { Overview } from './overview.js';
 
@@ -22,8 +22,8 @@ function ofRun(report: Report, { ownSql, tests }: Overview): Partial<Report> {
  * A validation report in each of its forms, by file name. Only a run of the pipeline has an `overview`, which tells how
  * the delivery was made.
  */
-export const reportFiles = (report: Report, overview?: Overview): Record<string, string> => ({
-  'report.json': reportJson({ ...report, ...(overview && ofRun(report, overview)) }),
-  'report.html': reportHtml(report, overview),
+export const reportFiles = (report: Report, overview?: Overview, lead?: Lead): Record<string, string> => ({
+  'report.json': reportJson({ ...lead?.json, ...report, ...(overview && ofRun(report, overview)) }),
+  'report.html': reportHtml(report, overview, lead),
   'report.junit.xml': reportJunit(report, overview?.tests),
 });

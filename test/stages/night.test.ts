@@ -1,0 +1,271 @@
+// @module-tag slow
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { DAY, HOUR, MINUTE } from '../../base/dates.js';
+import { publish, query, run, status } from '../../index.js';
+import { claim } from '../../pipeline/claim.js';
+import { command, startRutefly } from '../support/cli.js';
+import { scheduled } from '../support/feeds.js';
+import { fileOf, folderOf } from '../support/files.js';
+import { airportsFile, asRow, flights } from '../support/network.js';
+import { nightly } from '../support/nights.js';
+import { STAND_IN_XSD } from '../support/schemas.js';
+import { FAULTS, fakeAvinor, fakePubSub, fakeStorage, loopback } from '../support/servers.js';
+
+const HOPS = ['OSL BGO', 'BGO OSL', 'OSL TRD', 'TRD OSL', 'BGO TRD', 'TRD BGO'];
+
+/** Synthetic: two flights a day on each hop, for a month. */
+const LEGS = Array.from({ length: 30 * 12 }, (_, id) => {
+  const [origin, destination] = HOPS[id % 6].split(' ');
+  const departs = Date.parse('2026-01-08T08:00Z') + Math.floor(id / 12) * DAY + (id % 12) * 30 * MINUTE;
+  return { id, airline: 'SK', number: String((id % 12) + 1), origin, destination, departs, arrives: departs + HOUR };
+});
+/** The first flight of a day in January. */
+const firstOf = (day) => 12 * (day - 8);
+const without = (...ids) => LEGS.filter(({ id }) => !ids.includes(id));
+const DOWN = { OSL: FAULTS[500], BGO: FAULTS[500], TRD: FAULTS[500] };
+
+/** A workspace whose night of 12 January has gone out, with a webhook. */
+async function site(set = {}) {
+  const hook = { bodies: [], answer: (response) => response.end() };
+  const address = await loopback(async (_, response, request) => {
+    hook.bodies.push(JSON.parse(Buffer.concat(await request.toArray())));
+    hook.answer(response);
+  });
+  const airports = airportsFile('OSL', 'BGO', 'TRD');
+  const made = await nightly('status', {
+    airports,
+    'retry.times': 0,
+    'publish.webhook': `${address}/hooks/sesame`,
+    ...set,
+  });
+  const { work, settings } = made;
+  const first = await made.night('2026-01-12', LEGS);
+  expect(first.night).toMatchObject({ outcome: 'published', reachedTravellers: true, timetableUntil: '2026-01-17' });
+  return Object.assign(made, {
+    hook,
+    first,
+    publish: (options) => publish({ work, settings, ...options }).catch((error) => error),
+    column: async (name) => (await query({ work, sql: `select ${name} as x from ledger.nights` })).map(({ x }) => x),
+    page: (folder = '.') => readFileSync(join(work, folder, 'out/report.html'), 'utf8'),
+    status: async () => (await command(['status', '--work', work])).stdout,
+  });
+}
+
+test('a refusal leads status and the report, and its one command lets the night through', async () => {
+  const { night, work, hook, page, column, ...made } = await site({ 'fetch.borrow': '0h' });
+  const refused = await night('2026-01-13', LEGS, {
+    silent: ['TRD'],
+    ages: { OSL: 2 * DAY, BGO: 2 * DAY, TRD: 2 * DAY },
+  });
+  expect(refused.refused.length).toBeGreaterThan(1);
+  const { summary, command: advised } = refused.night;
+  expect(summary).toBe(
+    'Refused: the night of 2026-01-13 03:58 Oslo time did not reach travellers. ' +
+      'Travellers have a timetable until 2026-01-17, from the delivery of 2026-01-12 03:58.',
+  );
+  expect((await made.status()).split('\n')).toEqual(expect.arrayContaining([summary, `  ${advised}`]));
+  expect(page()).toMatch(
+    /<title>Refused.*<main><header[^>]*><h1>Refused<\/h1>\n<p><b>The night of .* until 2026-01-17/s,
+  );
+  expect(page()).toContain(advised);
+  expect(JSON.parse(readFileSync(join(work, 'out/report.json'), 'utf8')).night.command).toBe(advised);
+
+  // Neither a dry run nor a run that does not publish is a night, and the page goes on telling of the refusal.
+  await made.publish({ dryRun: true });
+  await run({ work, settings: made.settings, from: 'validate' });
+  expect(page()).toContain('<h1>Refused</h1>');
+
+  expect(await command([...advised.split(' ').slice(1), '--by', 'Kari'])).toMatchObject({ status: 0 });
+  expect(page()).toMatch(/<h1>Published<\/h1>.*Kari overruled older/s);
+  await made.publish();
+  expect(await column('outcome')).toEqual(['published', 'refused', 'published', 'unchanged']);
+  expect((await column('overruled_by'))[2]).toEqual(refused.refused.map(() => 'Kari'));
+  expect(hook.bodies).toMatchObject([{ event: 'refused', text: expect.stringContaining(advised) }]);
+});
+
+test('a failed fetch, test or upload is a failed night, and the webhook hears when that is over', async () => {
+  const { night, work, hook, page, column, settings, ...made } = await site();
+  await night('2026-01-13', LEGS, { faults: DOWN });
+  expect(page()).toMatch(/<h1>Failed<\/h1>.*step fetch.*until 2026-01-17.*3 of 3 airports/s);
+  expect((await made.publish()).night.reasons).toEqual([expect.stringContaining('2026-01-13 03:58 failed')]);
+
+  const sqlFolder = folderOf({ 'tests/never.sql': "select 'Wrong' as message" });
+  const tested = await night('2026-01-13', LEGS, { at: '04:00', settings: { ...settings, sqlFolder } });
+  expect(page('failed')).toMatch(/<h1>Failed<\/h1>.*step own.*1 test failed/s);
+  expect(existsSync(join(tested.night.dump, '.refused'))).toBe(true);
+
+  const nowhere = { ...settings, 'publish.folder': join(fileOf('', 'file'), 'folder') };
+  await night('2026-01-14', LEGS, { settings: nowhere });
+  expect(page()).toMatch(/<h1>Failed<\/h1>.*step upload.*until 2026-01-17.*ENOTDIR/s);
+  await night('2026-01-15', LEGS);
+  await night('2026-01-16', LEGS);
+  expect(await column('step')).toEqual([null, 'fetch', null, 'own', 'upload', null, null]);
+  expect(hook.bodies.map(({ event }) => event)).toEqual(['failed', 'failed', 'failed', 'recovered']);
+  expect(hook.bodies[3]).toMatchObject({ outcome: 'published', timetableUntil: '2026-01-20' });
+});
+
+test('a stale delivery is refused on its page too, with what to do instead', async () => {
+  const { page, settings, ...made } = await site();
+  const { night } = await made.publish({ force: true, settings: { ...settings, maxLayover: '1h' } });
+  expect(night).toMatchObject({
+    outcome: 'refused',
+    command: undefined,
+    advice: expect.stringContaining('up to date'),
+  });
+  expect(page()).toMatch(/<h1>Refused<\/h1>.*It is stale/s);
+});
+
+test('a webhook that fails changes no outcome, and its address is nowhere', async () => {
+  const { night, work, hook, settings, ...made } = await site({ 'publish.webhookTimeout': '300ms' });
+  const said = [];
+  const onProgress = (progress) => said.push(progress);
+  hook.answer = () => {};
+  said.push(await night('2026-01-13', LEGS, { faults: DOWN, onProgress }));
+  hook.answer = (response) => response.writeHead(404, settings['publish.webhook']).end(settings['publish.webhook']);
+  said.push(await night('2026-01-14', LEGS, { onProgress }), await made.status());
+  hook.answer = (response) => response.end();
+  await night('2026-01-15', LEGS);
+  expect(await made.column("outcome || ': ' || webhook")).toEqual([
+    null,
+    'failed: no answer within 300 ms',
+    'published: the server answered HTTP 404',
+    'published: told',
+  ]);
+  const files = ['ledger', 'out'].flatMap((folder) =>
+    readdirSync(join(work, folder)).map((name) => readFileSync(join(work, folder, name), 'latin1')),
+  );
+  expect(JSON.stringify([said, files, hook.bodies])).not.toContain('sesame');
+});
+
+test('a hold is taken while a run has the workspace, outranks force, and lets a rollback through', async () => {
+  const { night, work, page, hook, ...made } = await site();
+  await night('2026-01-13', LEGS);
+  const release = claim(join(work, 'ledger'), 'run', work);
+  expect((await made.publish({ hold: 'Wrong <times>', by: 'Ola' })).hold).toMatchObject({ by: 'Ola' });
+  release();
+  const held = await night('2026-01-14', LEGS);
+  expect(held.night).toMatchObject({ outcome: 'held', reasons: [expect.stringMatching(/^Ola .*Wrong <times>$/)] });
+  expect(page()).toMatch(/<h1>Held<\/h1>.*Wrong &lt;times&gt;.*--release/s);
+  expect(hook.bodies[0].text).toContain('Wrong &lt;times&gt;');
+  expect(existsSync(join(held.dump, '.refused'))).toBe(true);
+  expect((await made.publish({ force: true })).night.outcome).toBe('held');
+  expect((await command(['publish', '--dry-run', '--work', work])).status).toBe(1);
+  expect(await made.publish({ rollback: true })).toMatchObject({
+    night: { outcome: 'published', kind: 'rollback', timetableUntil: '2026-01-17' },
+    hold: { by: 'Ola' },
+  });
+  expect((await made.publish({ release: true })).released).toMatchObject({ by: 'Ola' });
+  expect(page()).not.toContain('--release');
+  expect((await made.publish({ hold: ' ' })).message).toContain('needs a reason');
+  expect((await night('2026-01-15', without(firstOf(18)))).night.outcome).toBe('published');
+});
+
+test('a withdrawn timetable is known on a later night, its dump lends nothing, and a mended one goes out', async () => {
+  const { night, ...made } = await site();
+  const wrong = without(firstOf(16));
+  await night('2026-01-13', wrong);
+  await made.publish({ rollback: true });
+  const borrowing = await night('2026-01-13', wrong, { at: '09:00', publish: false, faults: { OSL: FAULTS[500] } });
+  expect(borrowing.borrowed).toMatchObject([{ airport: 'OSL', fetchedAt: '2026-01-12T02:58:00Z' }]);
+  expect((await night('2026-01-14', wrong)).refusals).toMatchObject([
+    { kind: 'withdrawn', message: expect.stringMatching(/1 of the 1 coming leg .*SK1/) },
+  ]);
+  expect((await night('2026-01-14', LEGS, { at: '05:00' })).night.outcome).toBe('published');
+  expect((await night('2026-01-15', wrong)).refused).toEqual(['withdrawn']);
+  expect((await made.publish({ allow: ['withdrawn'] })).night.outcome).toBe('published');
+  expect((await night('2026-01-15', wrong, { at: '05:00' })).night.outcome).toBe('published');
+});
+
+test('so is one whose fault was on a date that the delivery before it did not reach', async () => {
+  const { night, ...made } = await site();
+  await night('2026-01-13', without(firstOf(18)));
+  await made.publish({ rollback: true });
+  expect((await night('2026-01-14', without(firstOf(18)))).refused).toEqual(['withdrawn']);
+  expect((await night('2026-01-14', LEGS, { at: '05:00' })).night.outcome).toBe('published');
+});
+
+test('a rollback to a named delivery takes back all after it, and to repeat it sends nothing', async () => {
+  const { night, first, ...made } = await site();
+  const dumps = [(await night('2026-01-13', LEGS)).dump, (await night('2026-01-14', LEGS)).dump];
+  const name = basename(first.published.location);
+  expect((await made.publish({ rollback: true, to: 'yesterday' })).message).toContain(`${name}, until 2026-01-17`);
+  expect((await made.publish({ rollback: true, to: name })).published.digest).toBe(first.published.digest);
+  expect([first.dump, ...dumps].map((dump) => existsSync(join(dump, '.refused')))).toEqual([false, true, true]);
+  expect((await made.publish({ rollback: true, to: '2026-01-12' })).night.outcome).toBe('unchanged');
+  expect((await made.publish({ rollback: true })).message).toContain('no delivery before the last');
+  expect((await made.publish({ rollback: true, to: '2026-01-13' })).night.command).toContain(
+    '--rollback --to 2026-01-13 --allow withdrawn',
+  );
+});
+
+test('publications from before nights were recorded count as nights, and their last date is not guessed', async () => {
+  const { night, work, ...made } = await site();
+  const path = join(work, 'ledger/publications.jsonl');
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/,"(nightId|lastDate)":"[^"]*"/g, ''));
+  rmSync(join(work, 'ledger/nights.jsonl'));
+  expect(await made.status()).toMatch(/^Published: .* whose last date is not known\./);
+  await night('2026-01-13', LEGS, { faults: DOWN });
+  expect(await made.status()).toMatch(/^Failed: .* until 2026-01-17/);
+  expect(await made.column('outcome')).toEqual(['published', 'failed']);
+});
+
+const asFlags = (settings) => Object.entries(settings).flatMap((pair) => ['--set', pair.join('=')]);
+
+async function cloud() {
+  const [storage, pubsub, work] = [await fakeStorage(), await fakePubSub(), folderOf()];
+  const settings = {
+    xsd: STAND_IN_XSD,
+    'publish.bucket': 'exchange',
+    'publish.topic': 'Inbound',
+    'google.project': 'p',
+    'google.storageUrl': storage.url,
+    'google.pubsubHost': pubsub.host,
+  };
+  const night = (days) => run({ work, settings, input: fileOf(scheduled(flights(days).map(asRow))), publish: true });
+  return { storage, pubsub, work, settings, night };
+}
+
+test('a hold that comes during the upload stops the notification', async () => {
+  const { storage, pubsub, work, settings, night } = await cloud();
+  storage.afterUpload = async () => void (await publish({ work, hold: 'Stop' }));
+  expect((await night(20).catch((error) => error.result)).night.outcome).toBe('held');
+  expect(pubsub.calls).toBe(0);
+  await publish({ work, release: true });
+  expect((await publish({ work, settings })).published).toMatchObject({ didUpload: false, didNotify: true });
+});
+
+test('a rollback that is killed and repeated goes back one delivery', async () => {
+  const { pubsub, work, settings, night } = await cloud();
+  const digests = [];
+  for (const days of [20, 21, 22]) digests.push((await night(days)).published.digest);
+  const { child, done } = startRutefly(['publish', '--rollback', '--work', work, ...asFlags(settings)]);
+  pubsub.afterMessage = () => child.kill('SIGKILL') && done;
+  await done;
+  pubsub.afterMessage = undefined;
+  expect((await status({ work })).night).toMatchObject({ outcome: 'failed', reachedTravellers: null });
+  const rollBack = async (force) => (await publish({ work, settings, rollback: true, force })).published;
+  expect(await rollBack()).toMatchObject({ digest: digests[1], didUpload: false });
+  expect(await rollBack(true)).toMatchObject({ digest: digests[1], didNotify: true });
+
+  // As after a kill between the last record of the sending and the command's answer.
+  const { withdraws } = (await status({ work })).published;
+  writeFileSync(join(work, 'ledger/unanswered-rollback.json'), JSON.stringify({ withdraws }));
+  expect(await rollBack()).toMatchObject({ digest: digests[1], didUpload: false });
+  expect(await rollBack()).toMatchObject({ digest: digests[0], didUpload: true });
+});
+
+test('a night that is killed in the fetch is under way, and then has failed', async () => {
+  const [avinor, work] = [await fakeAvinor(() => ''), folderOf()];
+  avinor.faults.OSL = FAULTS.silence;
+  const settings = { airports: airportsFile('OSL'), 'fetch.url': avinor.url, 'publish.folder': folderOf() };
+  const { child, done } = startRutefly(['run', '--fetch', '--publish', '--work', work, ...asFlags(settings)]);
+  await vi.waitFor(() => expect(avinor.requests).not.toEqual([]), 60_000);
+  expect(await status({ work })).toMatchObject({ night: null, nightUnderWay: { step: 'fetch' } });
+  child.kill('SIGKILL');
+  await done;
+  expect((await command(['status', '--work', work])).stdout).toMatch(
+    /^Failed: .* step fetch.* No delivery has gone out.*\n- It was killed.*rutefly run --fetch --publish/s,
+  );
+});
