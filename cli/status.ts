@@ -41,7 +41,7 @@ function nightLines({ night, nightUnderWay, isBuiltSince, hold }: Status, work: 
     lines.push(
       `A night has been under way since ${moment(nightUnderWay.startedAt)}, at the step ${nightUnderWay.step}.`,
     );
-  lines.push(...holdLines(hold));
+  lines.push(...holdLines(hold, night?.reasons));
   return lines.length > 0 ? [...lines, ''] : [];
 }
 

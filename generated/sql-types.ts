@@ -611,6 +611,26 @@ export interface Tables {
     count: number | null;
     is_expected: boolean | null;
   };
+  'ledger.nights': {
+    date: string | null;
+    outcome: string | null;
+    reached_travellers: boolean | null;
+    timetable_until: string | null;
+    reasons: string[] | null;
+    refusals: string[] | null;
+    overruled: string[] | null;
+    overruled_by: string[] | null;
+    kind: string | null;
+    started_by: string | null;
+    started_at: string | null;
+    finished_at: string | null;
+    step: string | null;
+    command: string | null;
+    dump: string | null;
+    location: string | null;
+    webhook: string | null;
+    id: string | null;
+  };
   'ledger.publications': {
     uploaded_at: string | null;
     location: string | null;
@@ -2870,6 +2890,11 @@ export interface Queries {
   'stages/publish/feed_time.sql': {
     feed_time: string;
   };
+  'stages/publish/withdrawn_legs.sql': {
+    flight: string;
+    is_repeated: boolean;
+    is_whole: boolean;
+  };
   'stages/validate/overview/days.sql': {
     date: string;
     datedJourneys: number;
@@ -3569,6 +3594,8 @@ export interface SqlFiles {
   'stages/publish/feed_time.sql': 'now';
   'stages/publish/is_judged.sql': never;
   'stages/publish/take_offs.sql': never;
+  'stages/publish/withdrawn_legs.sql': 'now' | 'sent';
+  'stages/publish/withdrawn_sides.sql': never;
   'stages/validate/overview/days.sql': never;
   'stages/validate/overview/fixed_rows.sql': never;
   'stages/validate/overview/hops.sql': never;

@@ -14,10 +14,12 @@ export function nightHeadline({ summary, outcome, reachedTravellers }: Night): s
   return paint(outcome === 'refused' || outcome === 'failed' ? 'red' : 'yellow', summary);
 }
 
-export const holdLines = (hold: Hold | null): string[] =>
-  hold
-    ? [paint('yellow', holdLine(hold)), 'Only a rollback goes out until this releases it:', `  ${hold.release}`]
-    : [];
+/** A held night has the hold among its reasons, so that is not said again. */
+export function holdLines(hold: Hold | null, said: string[] = []): string[] {
+  if (!hold) return [];
+  const line = said.includes(holdLine(hold)) ? [] : [paint('yellow', holdLine(hold))];
+  return [...line, 'Only a rollback goes out until this releases the hold:', `  ${hold.release}`];
+}
 
 export function publishedLines(published: Published, night: Night): string[] {
   const { didUpload, didNotify, location, topic, correlationId, withdraws, isUnconfirmed } = published;

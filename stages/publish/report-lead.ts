@@ -73,8 +73,11 @@ const note = (text: string): Markup => html`<p class="note lines">${text}</p>`;
 const adviceOf = ({ advice, command }: Advice): Markup =>
   html`${advice && html`<p>${advice}</p>`}${command && html`<p><code class="command">${command}</code></p>`}`;
 
-const holdNotice = (hold: Hold): Markup =>
-  html`<p><b>${holdLine(hold)}</b></p>${adviceOf({ advice: 'To release the hold:', command: hold.release })}`;
+/** A held night has the hold among its reasons, so that is not said again. */
+function holdNotice(hold: Hold, said: string[] = []): Markup {
+  const line = !said.includes(holdLine(hold)) && html`<p><b>${holdLine(hold)}</b></p>`;
+  return html`${line}${adviceOf({ advice: 'To release the hold:', command: hold.release })}`;
+}
 
 function forecastOf({ refusals, isOut }: Outlook, hold: Hold | null): string {
   if (refusals.length > 0) return 'This delivery would be refused';
@@ -140,7 +143,7 @@ export function leadOf(workspace: Workspace, zip?: string): Lead | undefined {
   const head = isOfNight ? headOfNight(night) : headOfRun(ledger, night, isUnderWay);
   return {
     ...head,
-    first: html`${head.first}${hold && holdNotice(hold)}`,
+    first: html`${head.first}${hold && holdNotice(hold, isOfNight ? night.reasons : [])}`,
     section: current && outlookSection(current, hold),
     json: { night, hold, publishing: current?.outlook },
   };

@@ -87,9 +87,9 @@ test('a refusal leads status and the report, and its one command lets the night 
 
 test('a failed fetch, test or upload is a failed night, and the webhook hears when that is over', async () => {
   const { night, work, hook, page, column, settings, ...made } = await site();
-  await night('2026-01-13', LEGS, { faults: DOWN });
+  await night('2026-01-12', LEGS, { at: '05:00', faults: DOWN });
   expect(page()).toMatch(/<h1>Failed<\/h1>.*step fetch.*until 2026-01-17.*3 of 3 airports/s);
-  expect((await made.publish()).night.reasons).toEqual([expect.stringContaining('2026-01-13 03:58 failed')]);
+  expect((await made.publish()).night.reasons).toEqual([expect.stringContaining('2026-01-12 06:00 failed')]);
 
   const sqlFolder = folderOf({ 'tests/never.sql': "select 'Wrong' as message" });
   const tested = await night('2026-01-13', LEGS, { at: '04:00', settings: { ...settings, sqlFolder } });
@@ -147,7 +147,7 @@ test('a hold is taken while a run has the workspace, outranks force, and lets a 
   release();
   const held = await night('2026-01-14', LEGS);
   expect(held.night).toMatchObject({ outcome: 'held', reasons: [expect.stringMatching(/^Ola .*Wrong <times>$/)] });
-  expect(page()).toMatch(/<h1>Held<\/h1>.*Wrong &lt;times&gt;.*--release/s);
+  expect(page()).toMatch(/<h1>Held<\/h1>.*Wrong &#60;times&#62;.*--release/s);
   expect(hook.bodies[0].text).toContain('Wrong &lt;times&gt;');
   expect(existsSync(join(held.dump, '.refused'))).toBe(true);
   expect((await made.publish({ force: true })).night.outcome).toBe('held');

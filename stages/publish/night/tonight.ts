@@ -13,6 +13,7 @@ import { NightFailed, PublishRefused } from '../../publish-refused.js';
 import { learnLastDate } from '../last-date.js';
 import { rewriteReportsIfFree } from '../report.js';
 import { commandFor } from './advice.js';
+import { holdIn } from './hold.js';
 import {
   endedNights,
   isSuccess,
@@ -116,7 +117,9 @@ export class Tonight {
     }
     const night = await this.end();
     if (!isTrouble(night)) return { night, result };
-    throw new PublishRefused(['The delivery was not published:', ...reasonLines(night)].join('\n'), night);
+    const hold = night.outcome === 'held' && holdIn(this.ledger);
+    const release = hold ? ['To release the hold:', `  ${hold.release}`] : [];
+    throw new PublishRefused(['The delivery was not published:', ...reasonLines(night), ...release].join('\n'), night);
   }
 
   private fail({ message }: Failure): Promise<Night> {
