@@ -79,6 +79,20 @@ function chosenQuay(valid: Claim[], row: Period, airport: Airport): Place | unde
   return valid.find(({ quay }) => quay.id === row.quay)?.quay;
 }
 
+interface Choice {
+  span: Validity;
+  /** The table's row for the span. */
+  row: Period;
+  quay?: Place;
+}
+
+/** A row without a quay may still show a move, by its position. The quay of the place that it left is not its own. */
+function withoutQuayLeftBehind(choice: Choice, choices: Choice[]): Choice {
+  const { row } = choices.find(({ quay }) => quay === choice.quay) ?? choice;
+  const hasMoved = row.latitude !== choice.row.latitude || row.longitude !== choice.row.longitude;
+  return hasMoved ? { ...choice, quay: undefined } : choice;
+}
+
 /** The table's name and position for a quay. If the airport has several, the register has those that the table lacks. */
 function described(quay: Place, row: Period, airport: Airport, hasSeveralQuays: boolean): Period {
   const own = airport.periods.find((period) => period.quay === quay.id);
@@ -110,12 +124,13 @@ function noteUnusedOpenings(iata: string, claims: Claim[], periods: Period[], on
  */
 export function periodsInRegister(airport: Airport, quays: Place[], onNote?: OnNote): Period[] {
   const claims = claimsOn(airport.iata, quays);
-  const choices = spansOf([...airport.periods, ...claims]).flatMap((span) => {
+  const candidates = spansOf([...airport.periods, ...claims]).flatMap((span) => {
     const row = airport.periods.find((period) => isValidOn(period, firstDateOf(span)));
     const valid = claims.filter((claim) => isValidOn(claim, firstDateOf(span)));
     if (!row || (claims.length > 0 && valid.length === 0)) return [];
     return [{ span, row, quay: chosenQuay(valid, row, airport) }];
   });
+  const choices = candidates.map((choice) => withoutQuayLeftBehind(choice, candidates));
   const hasSeveralQuays = new Set(choices.flatMap(({ quay }) => quay ?? [])).size > 1;
   const periods = choices.map(({ span, row, quay }) => {
     const place = quay ? described(quay, row, airport, hasSeveralQuays) : { ...row, quay: undefined };

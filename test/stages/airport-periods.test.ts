@@ -82,6 +82,11 @@ test("a register that lacks the table's move gives no quay after it", async () =
   ]);
 });
 
+test('a row that has another position and no quay does not get the old quay from the register', async () => {
+  const rows = [OLD_BOO, NEW_BOO.replace('NSR:Quay:3', '')];
+  expect(await periodsOf(rows, [stopPlace('BOO', 2)])).toEqual([MOVE[0], 'BOO-20260113 none 2026-01-13..']);
+});
+
 test("the table's move keeps the new site's name when the register forgets the old quay", async () => {
   const places = [stopPlace('BOO', 3, { from: '2026-01-13T00:00:00' })];
   expect(await periodsOf([OLD_BOO, NEW_BOO], places)).toEqual([MOVE[1]]);
