@@ -57,6 +57,9 @@ test('each call has the quay of its own date, also over midnight, and the lines 
   });
   expect(legs).toEqual(['BOO TRD', 'TRD BOO']);
 
+  const { stdout } = await command(['explain', 'WF1', '--work', run.work]);
+  expect(stdout).toMatch(/^BOO 22:00 .* BOO-3 00:30/m);
+
   const out = join(folderOf(), 'gtfs.zip');
   await command(['export', '--work', run.work, '--format', 'gtfs', '--stop', 'BOO', '--out', out]);
   expect(String((await unzip(out))['stops.txt'])).toMatch(/^BOO,.*67\.27[\s\S]*^BOO-3,.*67\.26/m);
@@ -115,4 +118,11 @@ test("an airport's board and its extra flights follow it to the new site", async
     select public_code, split_part(stop_id, ':', -1) from observations.events
     where source is not null and stop_code = 'BOO' order by all`;
   expect(await observed(work, departures)).toEqual(['WF2 BOO-3', 'WF8 BOO', 'WF9 BOO-3']);
+});
+
+test('a line to an airport abroad passes the contract schema', async () => {
+  const airports = airportsWith(TRD.replace('10.92', '14.5'), OLD_BOO, NEW_BOO);
+  const run = await runOn(AROUND_THE_MOVE, { set: { airports } });
+  expect(run.validation).toMatchObject({ valid: true, schema: 'contract' });
+  expect(await run.query('select distinct submode from target.lines')).toEqual(['internationalFlight']);
 });
