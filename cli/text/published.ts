@@ -24,6 +24,8 @@ export function holdLines(hold: Hold | null, said: string[] = []): string[] {
 export function publishedLines(published: Published, night: Night): string[] {
   const { didUpload, didNotify, location, topic, correlationId, withdraws, isUnconfirmed } = published;
   if (isUnconfirmed) return [`This delivery is uploaded as ${location}.`, ...reasonLines(night)];
+  if (!didUpload && !didNotify && night.kind === 'rollback')
+    return [`The delivery to go back to is already out, as ${location}.`];
   if (!didUpload && !didNotify)
     return [`This delivery has already gone out as ${location}. --force sends it again.`, ...reasonLines(night)];
   return [

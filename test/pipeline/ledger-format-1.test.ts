@@ -7,7 +7,7 @@ import { digestFolder } from '../../base/digest.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { pollsAround } from '../../realtime/polls.js';
 import { WatchState } from '../../realtime/watch-state.js';
-import { savedJobs } from '../../service/jobs.js';
+import { nightsIn } from '../../stages/publish/night/record.js';
 import { lastPublications } from '../../stages/publish/publications.js';
 import { command, execute, MAIN, rutefly } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
@@ -19,7 +19,14 @@ import { statusAt } from '../support/realtime.js';
 const lastPolls = (ledger) => pollsAround(ledger, '2026', '2027').reverse();
 
 const poll = (at) => ({ at, outcome: 'ok', responses: 1, changes: 1, bad: 0, errors: [] });
-const publication = (uploadedAt) => ({ uploadedAt, digest: 'd', location: 'there', overruled: [], isComplete: true });
+const publication = (uploadedAt) => ({
+  uploadedAt,
+  correlationId: uploadedAt,
+  digest: 'd',
+  location: 'there',
+  overruled: [],
+  isComplete: true,
+});
 const [EARLY, LATE] = ['2026-01-01T00:00:00.000Z', '2026-01-02T00:00:00.000Z'];
 
 let [old, contents, lastRun] = ['', {}, {}];
@@ -37,8 +44,8 @@ beforeAll(async () => {
     [`run/${lastRun.startedAt}/${lastRun.id}`]: lastRun,
     [`publication/${EARLY}`]: publication(EARLY),
     [`publication/${LATE}`]: publication(LATE),
-    'export/last': { outcome: 'failed' },
-    'export/last-success': { outcome: 'built' },
+    'export/last': { correlationId: 'b', outcome: 'failed', finishedAt: '2026-01-04T00:00:00.000Z' },
+    'export/last-success': { correlationId: 'a', outcome: 'built', finishedAt: '2026-01-03T00:00:00.000Z' },
     'watch/cursor/BOO': { lastUpdate: 1, wholeAt: 1 },
     'watch/seen': [['WF810', 5]],
     [`watch/poll/${EARLY}/abc`]: poll(EARLY),
@@ -66,7 +73,7 @@ function expectWhole(ledger) {
   const state = new WatchState(ledger);
   expect([ledger.contents, ledger.lastRun, ledger.list('runs').size]).toEqual([contents, lastRun, 2]);
   expect(lastPublications(ledger)).toEqual([publication(LATE), publication(EARLY)]);
-  expect(savedJobs(ledger)).toEqual([{ outcome: 'built' }, { outcome: 'failed' }]);
+  expect(nightsIn(ledger).map(({ outcome }) => outcome)).toEqual(['published', 'published', 'built', 'failed']);
   expect([state.cursors, state.seen]).toEqual([{ BOO: { lastUpdate: 1, wholeAt: 1 } }, [['WF810', 5]]]);
   expect([lastPolls(ledger), [...state.replayed()]]).toEqual([[poll(EARLY)], [['abc', 1]]]);
 }

@@ -93,7 +93,7 @@ function earlierNights(ledger: Ledger, publications: Publication[]): NightRecord
   const out = publications.filter(hasGoneOut);
   const nights = new Map<string, NightRecord>();
   for (const publication of out.filter(({ nightId }) => !nightId)) {
-    const { correlationId: id, uploadedAt, withdraws, overruled } = publication;
+    const { correlationId: id, uploadedAt, withdraws, overruled, digest } = publication;
     nights.set(id, {
       outcome: 'published',
       id,
@@ -103,6 +103,7 @@ function earlierNights(ledger: Ledger, publications: Publication[]): NightRecord
       reasons: [],
       refusals: [],
       overruled: overruled.map(({ allow, kind, message }) => ({ allow: allow ?? kind, message, by: 'unknown' })),
+      digest,
       lastOut: asLastOut(publication),
     });
   }
@@ -118,6 +119,7 @@ function earlierNights(ledger: Ledger, publications: Publication[]): NightRecord
       reasons: error ? [error] : [],
       refusals,
       overruled: nights.get(id)?.overruled ?? [],
+      digest: nights.get(id)?.digest,
       lastOut: last ? asLastOut(last) : null,
     });
   }
