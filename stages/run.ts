@@ -74,7 +74,8 @@ export async function run(invocation: Invocation, choices: RunChoices): Promise<
   const { workspace, given } = invocation;
   const hasNights = nightsIn(Ledger.read(workspace.ledger)).some((night) => night.outcome !== 'built');
   const publishes = destinationOf(given.settings) || hasNights || existsSync(workspace.published);
+  const fetchedDump = fetch && !given.settings['fetch.replay'] ? summary.dump : undefined;
   if (publishes && summary.legs && summary.validation && summary.ran.length > 0)
-    await (await import('./publish/publish.js')).reportOutlook(invocation);
+    await (await import('./publish/publish.js')).reportOutlook(invocation, fetchedDump ?? undefined);
   return summary;
 }

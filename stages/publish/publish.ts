@@ -20,7 +20,7 @@ import { type Outlook, outlookOf } from './changes.js';
 import { Kept, secondOf } from './kept.js';
 import { lastDateIn } from './last-date.js';
 import { adviceAfter, concludeSent, concludeStopped, noteVerdict } from './night/ending.js';
-import { Held, holdIn } from './night/hold.js';
+import { Held, type Hold, holdIn } from './night/hold.js';
 import { Tonight } from './night/tonight.js';
 import type { Night } from './night/wording.js';
 import { LAST_FROM_ZIP } from './past.js';
@@ -90,6 +90,13 @@ async function sendReviewed(
   return published;
 }
 
+/**
+ * Whether no later fetch may borrow from the dump. A refusal that can be allowed is about the data, and of the others only
+ * an invalid delivery is. A hold says that a person doubts the data, whatever the checks say.
+ */
+const isDumpInDoubt = ({ refusals, isOut }: Verdict, hold: Hold | null): boolean =>
+  refusals.some(({ allow, kind }) => allow || kind === 'invalid') || (hold !== null && !isOut);
+
 /** Acts on the verdict, and gives what went out, if anything did. The caller must have claimed the workspace. */
 async function actOn(
   database: Database,
@@ -101,10 +108,7 @@ async function actOn(
   // A delivery that is not current gets no review. It has been refused as stale.
   if (!review) return concludeStopped(tonight, sending, WORDS, verdict, hold);
   const dump = factsOf(load, ledger.contents.stages)?.dump;
-  // A refusal that can be allowed is about the data. Of the others, only an invalid delivery is the dump's fault.
-  const isDumpAtFault = verdict.refusals.some(({ allow, kind }) => allow || kind === 'invalid');
-  // No later fetch borrows from a marked dump. A hold says that a person doubts the data, whatever the checks say.
-  if (dump) markDump(dump, isDumpAtFault || (hold !== null && !verdict.isOut));
+  if (dump) markDump(dump, isDumpInDoubt(verdict, hold));
   if (verdict.refusals.length > 0) await rememberRefused(database, new Kept(workspace), ledger, review);
   if (verdict.refusals.length > 0 || hold) return concludeStopped(tonight, sending, WORDS, verdict, hold);
   const [latest] = lastPublications(ledger, 1);
@@ -159,9 +163,9 @@ async function refuseOtherInput({ workspace }: Invocation): Promise<void> {
 
 async function judgeAndSend(request: PublishRequest, ledger: Ledger, tonight: Tonight): Promise<Published | undefined> {
   const [last] = standingPublications(ledger);
-  const { stages } = ledger.contents;
+  const { stages, files } = ledger.contents;
   // To publish where nothing was ever built is a slip of the hand, and no night.
-  if (stages.write) tonight.note({ step: 'checks', dump: factsOf(load, stages)?.dump });
+  if (stages.write) tonight.note({ step: 'checks', dump: factsOf(load, stages)?.dump, digest: files[FILES.delivery] });
   let verdict: Verdict | undefined;
   let published: Published | undefined;
   try {
@@ -217,17 +221,25 @@ export async function dryRun(request: PublishRequest): Promise<Outlook> {
 }
 
 /** Keeps what a dry run would say for the report, if the delivery is current. The workspace must be claimed. */
-export async function keepOutlook({ workspace, given, observer, signal }: Invocation, ledger: Ledger): Promise<void> {
+export async function keepOutlook(
+  { workspace, given, observer, signal }: Invocation,
+  ledger: Ledger,
+): Promise<Verdict | undefined> {
   const invocation = { workspace, given, observer, signal };
   // Stores that cannot be judged have no current report to put it in.
   const verdict = await verdictIn(invocation, ledger).catch(() => undefined);
-  if (verdict && !verdict.refusals.some(({ kind }) => kind === 'stale'))
-    await keepVerdict(invocation, ledger, verdict, standingPublications(ledger)[0]);
+  if (!verdict || verdict.refusals.some(({ kind }) => kind === 'stale')) return undefined;
+  await keepVerdict(invocation, ledger, verdict, standingPublications(ledger)[0]);
+  return verdict;
 }
 
-/** Claims the workspace and puts that in the report, for a run that does not publish. */
-export const reportOutlook = (invocation: Invocation): Promise<void> =>
+/**
+ * Claims the workspace and puts that in the report, for a run that does not publish. If the run has fetched a dump, as
+ * one does to see whether a feed is mended, that lends no rows while it is in doubt.
+ */
+export const reportOutlook = (invocation: Invocation, fetchedDump?: string): Promise<void> =>
   withWorkspace(STAGES, invocation, async (ledger) => {
-    await keepOutlook(invocation, ledger);
+    const verdict = await keepOutlook(invocation, ledger);
+    if (fetchedDump && verdict && isDumpInDoubt(verdict, holdIn(ledger))) markDump(fetchedDump, true);
     await warnOnFailure(invocation, () => rewriteReports(invocation.workspace, ledger));
   });

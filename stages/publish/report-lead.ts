@@ -1,12 +1,14 @@
 // What a run's report says first in a workspace that publishes: how the last night ended, and what the delivery changes.
 // All of it is read from the ledger, so the page says the same whichever command writes it.
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { digestFile } from '../../base/digest.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { table } from '../../base/html/page.js';
 import { counted, listed } from '../../base/wording.js';
 import { osloMinute } from '../../formats/avinor/flights.js';
 import { Ledger } from '../../pipeline/ledger.js';
-import type { Workspace } from '../../pipeline/workspace.js';
+import { FILES, type Workspace } from '../../pipeline/workspace.js';
 import { kindsIn, type Tally } from '../../timetable/compare/difference.js';
 import type { Lead } from '../../validation/report/html.js';
 import type { Outlook } from './changes.js';
@@ -103,6 +105,14 @@ function toneOf(night: Night): Lead['tone'] {
 
 type Head = Pick<Lead, 'title' | 'tone' | 'first'>;
 
+/** A night that failed before the checks left the workspace as it was, so the page beside it is of an earlier run. */
+function earlierRunNote({ outcome, step = '' }: Night, workspace: Workspace): Content {
+  if (outcome !== 'failed' || ['checks', 'upload', 'notification'].includes(step)) return undefined;
+  const hasOwnPage = step !== 'fetch' && existsSync(join(workspace.failed, FILES.reportHtml));
+  const own = hasOwnPage && ` The failed run's own report is ${resolve(workspace.failed, FILES.reportHtml)}.`;
+  return html`<p class="soft">The rest of this page is about the last run that succeeded.${own}</p>`;
+}
+
 function headOfNight(night: Night): Head {
   const title = titleOf(night);
   const isUntold = night.webhook && night.webhook !== 'told';
@@ -143,7 +153,7 @@ export function leadOf(workspace: Workspace, zip?: string): Lead | undefined {
   const head = isOfNight ? headOfNight(night) : headOfRun(ledger, night, isUnderWay);
   return {
     ...head,
-    first: html`${head.first}${hold && holdNotice(hold, isOfNight ? night.reasons : [])}`,
+    first: html`${head.first}${isOfNight && zip && earlierRunNote(night, workspace)}${hold && holdNotice(hold, isOfNight ? night.reasons : [])}`,
     section: current && outlookSection(current, hold),
     json: { night, hold, publishing: current?.outlook },
   };

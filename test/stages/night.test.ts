@@ -94,6 +94,7 @@ test('a failed fetch, test or upload is a failed night, and the webhook hears wh
   const sqlFolder = folderOf({ 'tests/never.sql': "select 'Wrong' as message" });
   const tested = await night('2026-01-13', LEGS, { at: '04:00', settings: { ...settings, sqlFolder } });
   expect(page('failed')).toMatch(/<h1>Failed<\/h1>.*step own.*1 test failed/s);
+  expect(page()).toContain(`own report is ${join(work, 'failed/out/report.html')}`);
   expect(existsSync(join(tested.night.dump, '.refused'))).toBe(true);
 
   const nowhere = { ...settings, 'publish.folder': join(fileOf('', 'file'), 'folder') };
@@ -169,6 +170,7 @@ test('a withdrawn timetable is known on a later night, its dump lends nothing, a
   await made.publish({ rollback: true });
   const borrowing = await night('2026-01-13', wrong, { at: '09:00', publish: false, faults: { OSL: FAULTS[500] } });
   expect(borrowing.borrowed).toMatchObject([{ airport: 'OSL', fetchedAt: '2026-01-12T02:58:00Z' }]);
+  expect(existsSync(join(borrowing.dump, '.refused'))).toBe(true);
   expect((await night('2026-01-14', wrong)).refusals).toMatchObject([
     { kind: 'withdrawn', message: expect.stringMatching(/1 of the 1 coming leg .*SK1/) },
   ]);
