@@ -301,16 +301,16 @@ sqlFile(
 sqlFile(
   'archive/overview/from_history.sql',
   {
-    setup: `${DUMPS}; create schema backfill; create table backfill.dumps (dump varchar, date date, verdict varchar, refused_for varchar)`,
+    setup: `${DUMPS}; create schema backfill; create table backfill.dumps (dump varchar, date date, is_in_history boolean, refused_for varchar)`,
     parameters: { time_zone: 'Europe/Oslo' },
   },
   {
-    'a valid dump has the Oslo date of its feed, and one that has failed since keeps that of its path': {
+    'a dump in the history has the Oslo date of its feed, and one that has failed since keeps that of its path': {
       given: {
         'memory.history_dumps': ['a', 'b'].map((dump) => ({ dump, dump_time: '2026-01-11 23:30' })),
         'memory.backfill.dumps': [
-          { dump: 'a', verdict: 'valid' },
-          { dump: 'b', verdict: 'invalid' },
+          { dump: 'a', is_in_history: true },
+          { dump: 'b', is_in_history: false },
         ],
       },
       query: 'from backfill.dumps',
