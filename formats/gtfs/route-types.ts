@@ -136,6 +136,13 @@ export const ROUTE_TYPES: RouteType[] = [
   ...SUBMODE_TYPES,
 ];
 
+/** The mode and submode that a route type is read as. */
+export function modeOfRouteType(type: number): { mode?: string; submode?: string } {
+  const holding = ROUTE_TYPES.filter(([first, last]) => first <= type && type <= last);
+  const [, , mode, submode] = holding.sort((a, b) => a[1] - a[0] - (b[1] - b[0]))[0] ?? [];
+  return { mode, submode };
+}
+
 /** The NeTEx modes that have no route type of their own, each with the mode that it is written as. */
 const MODE_WRITTEN_AS: Record<string, string> = {
   ferry: 'water',

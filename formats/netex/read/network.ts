@@ -1,9 +1,10 @@
 // Reads organisations, networks, lines, routes and destination displays.
 // Each extractor turns one kind of element into rows of the source tables. `node.key` is the element's id.
 // Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
-import { submodeOf, wheelchairAccessOf } from '../values.js';
+import { wheelchairAccessOf } from '../values.js';
 import { versionOf } from '../version-number.js';
 import { detailsOf, gtfsOf, noticesOf, signOfText } from './details.js';
+import { lineModeOf } from './line-mode.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors } from './sink.js';
 import { validityOf } from './validity.js';
@@ -40,8 +41,7 @@ const line: Extractor = (node, sink) =>
     version: versionOf(node),
     name: node.value('Name'),
     public_code: node.value('PublicCode'),
-    mode: node.value('TransportMode'),
-    submode: submodeOf(node),
+    ...lineModeOf(node),
     operator_id: node.ref('OperatorRef') ?? node.child('additionalOperators')?.ref('OperatorRef'),
     authority_id: node.ref('AuthorityRef'),
     group_id: node.ref('RepresentedByGroupRef'),

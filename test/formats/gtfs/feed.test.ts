@@ -1,5 +1,6 @@
 // @module-tag slow
 import { expect, test } from 'vitest';
+import { diff, query } from '../../../index.js';
 import { scheduled } from '../../support/feeds.js';
 import { fileOf, unzip } from '../../support/files.js';
 import { exported, FEED, tablesOf } from '../../support/gtfs.js';
@@ -224,4 +225,37 @@ test('an export that needs coordinates says so, and takes them from a stop regis
   expect((await tablesOf(await exported(work, 'gtfs', { set: { stopRegister } }))).stops).toContainEqual(
     expect.objectContaining({ stop_id: 'B', stop_lat: '60.5' }),
   );
+});
+
+test('a mode or submode that the Nordic profile lacks is read back from NeTEx, unless it was edited', async () => {
+  const types = ['3', '5', '11', '101', '106', '706', '1700'];
+  const rows = (row) => types.map(row).join('\n');
+  const { work } = await imported({
+    'routes.txt': `route_id,route_short_name,route_type\n${rows((type) => `${type},${type},${type}`)}`,
+    'trips.txt': `route_id,service_id,trip_id\n${rows((type) => `${type},week,t${type}`)}`,
+    'stop_times.txt': `trip_id,departure_time,stop_id,stop_sequence\n${rows((type) => `t${type},7:00,A,1\nt${type},7:05,B,2`)}`,
+  });
+  const netex = await unzip(await exported(work, 'netex'));
+  const sql = "select concat_ws(' ', mode, submode) as mode from lines order by public_code::integer";
+  async function readBack(edit) {
+    const files = Object.fromEntries(Object.entries(netex).map(([name, xml]) => [name, edit(xml)]));
+    const back = await runOn(files, { to: 'import' });
+    return { work: back.work, modes: (await query({ work: back.work, sql })).map(({ mode }) => mode) };
+  }
+
+  const same = await readBack((xml) => xml);
+  expect(same.modes).toEqual([
+    'bus',
+    'tram streetCableCar',
+    'trolleyBus',
+    'rail highSpeedRail',
+    'rail regionalRail',
+    'bus postBus',
+    'unknown',
+  ]);
+  expect(await diff({ old: work, new: same.work })).toMatchObject({ isSame: true });
+  const changed = await readBack((xml) =>
+    xml.replaceAll('Mode>bus<', 'Mode>coach<').replace('>regionalRail<', '>local<'),
+  );
+  expect([changed.modes[2], changed.modes[4]]).toEqual(['coach', 'rail local']);
 });
