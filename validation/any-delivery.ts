@@ -4,18 +4,20 @@ import { readTextFile } from '../base/files/text-file.js';
 import type { Places } from '../formats/netex/stop-register.js';
 import { readStopRegister } from '../formats/reference/stop-register.js';
 import { readAirports } from '../formats/reference/tables.js';
-import { PROFILE_NAMES, type Settings } from '../settings/definitions.js';
+import { PROFILE_NAMES, type ProfileName, type Settings } from '../settings/definitions.js';
 import { referencePath, registerPath } from '../settings/paths.js';
 import { AcceptedFindings } from './findings/accepted.js';
 import { rulesOf } from './profiles.js';
 import type { Registers } from './reading/delivery.js';
 import type { Report } from './report.js';
 import { SchemaChoice, type SchemaWishes } from './schema-choice.js';
-import { officialSchema } from './schemas.js';
+import { officialSchema, usualVocabulary } from './schemas.js';
 import { type ValidationOptions, validateDelivery } from './validation.js';
+import type { Schema } from './xsd/schema.js';
 import { Threads } from './xsd/threads.js';
 
-export type Choices = SchemaWishes & Omit<ValidationOptions, 'schemas' | 'threads' | 'registers' | 'accepted'>;
+export type Choices = SchemaWishes &
+  Omit<ValidationOptions, 'schemas' | 'threads' | 'vocabulary' | 'registers' | 'accepted'>;
 
 /** The quays of the airports table, which give coordinates where no stop register does. */
 function airportPlaces(settings: Settings): Places {
@@ -44,26 +46,62 @@ async function registersOf(settings: Settings): Promise<Registers> {
   };
 }
 
-/** Validates a delivery. Both the stage and the command `validate` use this. */
-export async function validateAny(path: string, settings: Settings, choices: Choices): Promise<Report> {
-  const threads = new Threads();
-  const stop = (): Promise<void> => threads.close();
-  choices.signal?.addEventListener('abort', stop);
-  try {
+/** What all the deliveries of one `Validator` have in common. */
+export type CommonChoices = Omit<SchemaWishes, 'profile'> & Pick<Choices, 'signal'>;
+
+/**
+ * Validates deliveries one after another. They share the registers, the threads and the compiled schema, which is
+ * compiled again only for a delivery with an element name that none before it had.
+ */
+export class Validator {
+  private readonly threads = new Threads();
+  private readonly schemas = new Map<string, Schema>();
+  private readonly vocabulary = usualVocabulary();
+  private registers: Registers = {};
+  accepted?: AcceptedFindings;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly common: CommonChoices,
+  ) {
+    common.signal?.addEventListener('abort', this.close);
+  }
+
+  /** Reads what the settings name, and refuses what is wrong with it. Call it once, before `validate`. */
+  async prepare(profile: ProfileName): Promise<void> {
+    const { settings } = this;
     // A thread takes a while to start, so it is started while the rest is prepared.
-    if (choices.isOwn || officialSchema(settings.xsd)) threads.start();
-    const accepted = settings.accept ? new AcceptedFindings(settings.accept) : undefined;
-    accepted?.refuseUnknownRules(PROFILE_NAMES.flatMap(rulesOf).map(({ code }) => code));
-    const schemas = new SchemaChoice(settings, choices);
-    return await validateDelivery(path, {
-      ...choices,
-      schemas,
-      threads,
-      accepted,
-      registers: await registersOf(settings),
-    });
+    if (this.common.isOwn || officialSchema(settings.xsd)) this.threads.start();
+    this.accepted = settings.accept ? new AcceptedFindings(settings.accept) : undefined;
+    this.accepted?.refuseUnknownRules(PROFILE_NAMES.flatMap(rulesOf).map(({ code }) => code));
+    this.schemasFor(profile);
+    this.registers = await registersOf(settings);
+  }
+
+  private schemasFor(profile: ProfileName): SchemaChoice {
+    return new SchemaChoice(this.settings, { ...this.common, profile }, this.schemas);
+  }
+
+  validate(path: string, choices: Omit<Choices, keyof CommonChoices>): Promise<Report> {
+    const { threads, vocabulary, registers, accepted } = this;
+    accepted?.forgetUse();
+    const shared = { schemas: this.schemasFor(choices.profile), threads, vocabulary, registers, accepted };
+    return validateDelivery(path, { ...this.common, ...choices, ...shared });
+  }
+
+  readonly close = (): Promise<void> => {
+    this.common.signal?.removeEventListener('abort', this.close);
+    return this.threads.close();
+  };
+}
+
+/** Validates one delivery. */
+export async function validateAny(path: string, settings: Settings, choices: Choices): Promise<Report> {
+  const validator = new Validator(settings, choices);
+  try {
+    await validator.prepare(choices.profile);
+    return await validator.validate(path, choices);
   } finally {
-    choices.signal?.removeEventListener('abort', stop);
-    await stop();
+    await validator.close();
   }
 }

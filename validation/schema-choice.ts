@@ -56,9 +56,14 @@ export class SchemaChoice {
   constructor(
     settings: Pick<Settings, 'xsd' | 'epipXsd' | 'xsdVersions' | 'cache'>,
     { profile, isFullSchema, isOwn }: SchemaWishes,
+    /** The schemas that earlier deliveries with the same settings have opened, by their entry. More are added to it. */
+    opened = new Map<string, Schema>(),
   ) {
-    const open = (entry: string, version?: string): Installed =>
-      installed(new Schema(entry, isFullSchema ? undefined : cacheFolder(settings)), version);
+    const open = (entry: string, version?: string): Installed => {
+      const schema = opened.get(entry) ?? new Schema(entry, isFullSchema ? undefined : cacheFolder(settings));
+      opened.set(entry, schema);
+      return installed(schema, version);
+    };
     const official = officialSchema(settings.xsd);
     this.always = profile === 'epip' ? [open(epipSchema(settings.epipXsd))] : [];
     this.byVersion = schemasByVersion(settings.xsdVersions)

@@ -31,6 +31,8 @@ export interface ValidationOptions extends FindingOptions {
   profile: ProfileName;
   schemas: SchemaChoice;
   threads: Threads;
+  /** The names that the schemas are cut down to. The delivery's own are added to it. */
+  vocabulary: Set<string>;
   registers: Registers;
   baseline?: Baseline;
   /** Read from the delivery if left out. */
@@ -57,7 +59,6 @@ class Validation {
   private readonly findings: Findings;
   private readonly judge: Judge;
   private readonly survey = new Survey();
-  private readonly vocabulary = usualVocabulary();
   private readonly schemaCheck: SchemaCheck;
   private readonly archiveRules: ArchiveRule[];
   private readonly views: { shared: View; line: View };
@@ -70,14 +71,14 @@ class Validation {
     this.archiveRules = profile.subjects.Archive ?? [];
     this.schemaCheck = new SchemaCheck(
       options.threads,
-      this.vocabulary,
+      options.vocabulary,
       (spot, message, isWarning) =>
         this.findings.add(isWarning ? SCHEMA_WARNING : SCHEMA_ERROR, spot, withAdvice(message)),
       options.pieceSize,
     );
     const viewOf = (isShared: boolean): View =>
       new View([...this.judge.watchesOf(isShared), ...this.survey.watches], profile.disregards, (name) => {
-        this.vocabulary.add(name);
+        options.vocabulary.add(name);
         this.survey.names.add(name);
       });
     this.views = { shared: viewOf(true), line: viewOf(false) };
@@ -133,7 +134,8 @@ class Validation {
     const report = reportOf(findings, delivery, about, failOn);
     if (!baseline) return report;
     const added = report.rules.reduce((total, rule) => total + (rule.new ?? 0), 0);
-    return { ...report, baseline: { new: added, ...(await baseline.rest(report.notChecked, unreadable)) } };
+    const rest = await baseline.rest(report.notChecked, { profile, unreadable, passedOver: unread });
+    return { ...report, baseline: { new: added, ...rest } };
   }
 
   /** Passes a file's text and elements on to the XSD checks. The root element decides which schemas those use. */

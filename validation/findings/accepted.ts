@@ -5,6 +5,8 @@ import { type AcceptedRow, ANY_OBJECT, readAcceptedTable } from './accepted-tabl
 import type { Finding } from './finding.js';
 
 const keyOf = (rule: string, object: string): string => `${rule} ${object}`;
+const noteOn = ({ place, rule, object }: AcceptedRow, state: string): string =>
+  `${place}: the row for ${rule} in ${object} ${state}.`;
 
 /** The findings that the user knows of, and lets pass until a date. It also keeps track of which rows were of use. */
 export class AcceptedFindings {
@@ -51,20 +53,26 @@ export class AcceptedFindings {
     return row.reason;
   }
 
-  /** Notes on the columns that were not read, and on each row that accepted nothing. */
-  get notes(): string[] {
-    const onRows = this.rows.flatMap((row) => {
-      const why = this.whyUnused(row);
-      return why ? `${row.place}: the row for ${row.rule} in ${row.object} ${why}.` : [];
-    });
-    return [...this.notesOnTable, ...onRows];
+  /** Starts afresh for the next delivery. */
+  forgetUse(): void {
+    this.used.clear();
+    this.overruled.clear();
   }
 
-  private whyUnused(row: AcceptedRow): string | undefined {
-    // Where several rows have the same rule and object, one stands for them all.
-    const current = this.current.get(keyOf(row.rule, row.object));
-    if (!current) return `expired on ${row.expiry}`;
-    if (this.used.has(current)) return undefined;
-    return this.overruled.has(current) ? 'cannot let pass what could not be read' : 'matches no finding';
+  /** Notes on the columns that were not read, and on each row that accepted nothing. */
+  get notes(): string[] {
+    const overruled = [...this.overruled].filter((row) => !this.used.has(row));
+    return [...this.tableNotes, ...overruled.map((row) => noteOn(row, 'cannot let pass what could not be read'))];
+  }
+
+  /** Those of the notes that say nothing of the delivery itself. Another delivery may have use for these rows. */
+  get tableNotes(): string[] {
+    const onRows = this.rows.flatMap((row) => {
+      // Where several rows have the same rule and object, one stands for them all.
+      const current = this.current.get(keyOf(row.rule, row.object));
+      if (!current) return noteOn(row, `expired on ${row.expiry}`);
+      return this.used.has(current) || this.overruled.has(current) ? [] : noteOn(row, 'matches no finding');
+    });
+    return [...this.notesOnTable, ...onRows];
   }
 }

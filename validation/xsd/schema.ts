@@ -31,6 +31,9 @@ export class Schema {
   readonly digest: string;
   private readonly identity: string;
   private set?: Promise<SchemaSet>;
+  /** What was given last, since the next delivery mostly asks for the same. */
+  private lastOutline?: Promise<Outline | null>;
+  private lastSpecialised?: { names: string; files: Promise<SchemaFiles | null> };
 
   constructor(
     readonly entry: string,
@@ -59,13 +62,17 @@ export class Schema {
 
   /** The schema's key constraints, and where a file may be cut into pieces. */
   outline(): Promise<Outline | null> {
-    return this.cached('<outline>', async (set) => (await import('./outline.js')).outlineOf(set));
+    this.lastOutline ??= this.cached('<outline>', async (set) => (await import('./outline.js')).outlineOf(set));
+    return this.lastOutline;
   }
 
   /** A smaller schema, which serves for the documents that use only the names in `vocabulary`. */
   specialised(vocabulary: Vocabulary): Promise<SchemaFiles | null> {
-    return this.cached([...vocabulary].sort().join(' '), async (set) =>
-      (await import('./specialise.js')).specialise(set, vocabulary),
-    );
+    const names = [...vocabulary].sort().join(' ');
+    if (this.lastSpecialised?.names !== names) {
+      const files = this.cached(names, async (set) => (await import('./specialise.js')).specialise(set, vocabulary));
+      this.lastSpecialised = { names, files };
+    }
+    return this.lastSpecialised.files;
   }
 }

@@ -1,5 +1,6 @@
 import { readStopRegister } from '../../../formats/reference/stop-register.js';
 import { SchemaChoice } from '../../../validation/schema-choice.js';
+import { usualVocabulary } from '../../../validation/schemas.js';
 import { validateDelivery } from '../../../validation/validation.js';
 import { fileOf, folderOf } from '../../support/files.js';
 import { STAND_IN_XSD } from '../../support/schemas.js';
@@ -14,6 +15,7 @@ export async function ruleReport(input, { profile = 'entur', threads = NO_ERRORS
   const path = typeof input === 'string' ? input : folderOf(input);
   const stops = await readStopRegister(fileOf(input[SHARED] ?? CLEAN[SHARED])).catch(() => undefined);
   return validateDelivery(path, {
+    vocabulary: usualVocabulary(),
     profile,
     threads,
     schemas: new SchemaChoice(settings, { profile: 'schema', isFullSchema: true }),
