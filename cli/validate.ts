@@ -6,7 +6,7 @@ import { counted } from '../base/wording.js';
 import { type Finding, type Report, type ValidateOptions, validate as validateDelivery } from '../index.js';
 import { placeOfFinding } from '../validation/findings/finding.js';
 import { withoutExcerpts } from '../validation/report/files.js';
-import { comparedLine } from '../validation/report/verdict.js';
+import { comparedLine, uncapitalised } from '../validation/report/verdict.js';
 import { HOW_TO_GET_XSD } from '../validation/schemas.js';
 import { isError } from '../validation/severity.js';
 import { invoke } from './invoke.js';
@@ -33,7 +33,7 @@ function summary(report: Report, folder?: string): string[] {
     !accepted &&
     !report.rules.find((rule) => rule.code === code)?.expected &&
     (isError(severity) || severity === report.failOn);
-  const gaps = report.notChecked.map(({ what }) => what.replace(/^./, (first) => first.toLowerCase()));
+  const gaps = report.notChecked.map(({ what }) => uncapitalised(what));
   const paragraphs = [
     [
       `${report.delivery}: ${counted(report.files, 'file')}${codespace ? `, codespace ${codespace}` : ''}`,

@@ -64,8 +64,10 @@ export interface Comparison {
   fixed: number;
   fixedCounts: Record<string, number>;
   fixedFindings: Finding[];
-  /** What was checked then and not now. Findings may be gone for that reason alone. */
+  /** What was checked then and not now. */
   unchecked: string[];
+  /** By rule, how many of the `fixed` findings may be gone only because less was checked, and what that is. */
+  doubted: Record<string, { count: number; unchecked: string[] }>;
 }
 
 /** The result of a validation, and the content of report.json. */

@@ -9,6 +9,7 @@ import { figure } from '../../base/wording.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { Comparison, NotChecked, Report } from '../report.js';
 import { FINDINGS_CSV, readFindings } from './csv.js';
+import { Doubts, type Reach } from './doubts.js';
 import type { Finding } from './finding.js';
 
 /** The report lists at most this many fixed findings of each rule. The rest are only counted. */
@@ -98,10 +99,11 @@ export class Baseline {
    * Gives the fixed findings, which are the earlier ones that `take` has not matched. Call it once, after validation.
    * A finding in a file that cannot be read now is left out, since nobody knows whether it is fixed.
    */
-  async rest(notChecked: NotChecked[], unreadFiles: string[]): Promise<Omit<Comparison, 'new'>> {
+  async rest(notChecked: NotChecked[], reach: Reach): Promise<Omit<Comparison, 'new'>> {
     const fixedCounts: Record<string, number> = {};
     const fixedFindings: Finding[] = [];
-    const unread = new Set<string | null>(unreadFiles);
+    const unread = new Set<string | null>(reach.unreadable);
+    const doubts = new Doubts(this.report.notChecked, notChecked, reach);
     let fixed = 0;
     for await (const finding of this.findings()) {
       // The validation has taken all that it found again, so a finding that can still be taken was not found again.
@@ -109,12 +111,11 @@ export class Baseline {
       const { accepted: _, isNew: __, ...plain } = finding;
       fixed += 1;
       fixedCounts[finding.code] = (fixedCounts[finding.code] ?? 0) + 1;
+      doubts.consider(finding);
       if ((fixedCounts[finding.code] ?? 0) <= FIXED_PER_RULE)
         fixedFindings.push({ ...plain, column: plain.column ?? null });
     }
-    // An unreadable file counts as less checked even if it was unreadable before, since reading may now stop earlier.
-    const before = this.report.notChecked.flatMap(({ what, why }) => (/unreadable/.test(what) ? [] : what + why));
-    const unchecked = notChecked.filter(({ what, why }) => !before.includes(what + why)).map(({ what }) => what);
-    return { delivery: this.report.delivery, fixed, fixedCounts, fixedFindings, unchecked };
+    const { unchecked, doubted } = doubts;
+    return { delivery: this.report.delivery, fixed, fixedCounts, fixedFindings, unchecked, doubted };
   }
 }

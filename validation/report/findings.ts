@@ -7,7 +7,7 @@ import { FINDINGS_CSV } from '../findings/csv.js';
 import { type Finding, placeOfFinding } from '../findings/finding.js';
 import type { Comparison, Report, RuleDetails } from '../report.js';
 import { isError } from '../severity.js';
-import { comparedLine } from './verdict.js';
+import { comparedLine, lessChecked } from './verdict.js';
 
 const SHOWN_AT_FIRST = 3;
 const MOST_FILES = 50;
@@ -108,7 +108,9 @@ function filesOf({ rules, files }: Report): Content {
 function comparisonOf(comparison: Comparison): Markup {
   const fixed = [...groupBy(comparison.fixedFindings, ({ code }) => code)].map(([code, findings]) => {
     const badge = html`<span class="badge">${figure(comparison.fixedCounts[code] ?? 0)} × gone</span>`;
-    return html`<details class="good"><summary>${badge} <code>${code}</code></summary>
+    const doubt = comparison.doubted[code];
+    return html`<details class="${doubt ? 'warning' : 'good'}"><summary>${badge} <code>${code}</code></summary>
+${doubt && html`<p class="note">${figure(doubt.count)} of them ${lessChecked(doubt.unchecked)}</p>`}
 ${findings.map((finding) => html`<p>${finding.message} <span class="soft">${placeOf(finding)}</span></p>`)}</details>`;
   });
   const heading = html`<h2>Against the report on ${comparison.delivery}</h2>`;

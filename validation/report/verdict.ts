@@ -1,6 +1,8 @@
 // The sentences that sum up a validation, in the terminal and in the reports.
-import { counted, figure } from '../../base/wording.js';
+import { counted, figure, listed } from '../../base/wording.js';
 import type { Comparison, Verdict } from '../report.js';
+
+export const uncapitalised = (text: string): string => text.replace(/^./, (first) => first.toLowerCase());
 
 /**
  * A delivery is `valid` if it was checked against a schema and has no errors. Whether it `passed` also depends on the
@@ -39,10 +41,20 @@ export function checksMade(verdict: Verdict): string {
   return `Checked under the profile ${profile}, ${schemasOf(verdict)}.${caveat}`;
 }
 
+/** Such as "2 new, 5 fixed". Findings that may be gone only because less was checked are not called fixed. */
+export function changeCounts({ new: added, fixed, doubted }: Pick<Comparison, 'new' | 'fixed' | 'doubted'>): string {
+  const unsure = Object.values(doubted).reduce((total, { count }) => total + count, 0);
+  const counts = `${figure(added)} new, ${figure(fixed - unsure)} fixed`;
+  return unsure > 0 ? `${counts}, ${figure(unsure)} no longer found` : counts;
+}
+
+export const lessChecked = (unchecked: string[]): string =>
+  `may not be fixed, since less was checked: ${[...new Set(unchecked)].map(uncapitalised).join('; ')}.`;
+
 /** Says what has changed since the report that --baseline names, such as "Since the baseline: 2 new, 5 fixed." */
-export function comparedLine({ new: added, fixed, unchecked }: Comparison): string {
-  const start = `Since the baseline: ${figure(added)} new, ${figure(fixed)}`;
-  return unchecked.length > 0 && fixed > 0
-    ? `${start} no longer found. Some may not be fixed, since less was checked: ${unchecked.join('; ').toLowerCase()}.`
-    : `${start} fixed.`;
+export function comparedLine(comparison: Comparison): string {
+  const line = `Since the baseline: ${changeCounts(comparison)}.`;
+  const codes = Object.keys(comparison.doubted);
+  const unchecked = Object.values(comparison.doubted).flatMap((doubt) => doubt.unchecked);
+  return codes.length > 0 ? `${line} Those of ${listed(codes, 5)} ${lessChecked(unchecked)}` : line;
 }
