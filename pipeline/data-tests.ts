@@ -26,6 +26,13 @@ export interface TestResult extends Omit<DataTest, 'query'> {
   firstRows: Record<string, string | null>[];
 }
 
+/** The results that still hold after a run. */
+export interface StandingTests {
+  tests: TestResult[];
+  /** Says why the user's tests are not among them, if they have been left out. */
+  notes: string[];
+}
+
 const FIRST_ROWS = 5;
 const LONGEST_VALUE = 1000;
 

@@ -12,9 +12,10 @@ import type { Invocation } from './invocation.js';
 import { type Ledger, type RunRecord, withoutDigests } from './ledger.js';
 import { compareWithWorkspace, type Made } from './made.js';
 import { type Plan, type Selection, takenBy } from './plan.js';
-import { runsOwnTests, type Stage, type StageRecord, type StageRecords, testsIn } from './stage.js';
+import { runsOwnTests, type Stage, type StageRecord, type StageRecords } from './stage.js';
 import { type RunContext, StageRun } from './stage-run.js';
 import { coherentRecords, mustRun, type StageState } from './stage-states.js';
+import { standingTests } from './standing-tests.js';
 import { FILES, type StoreName, type WorkspaceFile } from './workspace.js';
 
 export interface RunRequest extends Invocation, Selection {
@@ -67,7 +68,7 @@ export class Run {
   /** The results of the tests so far, with those of a stage that failed before it had a result. */
   get tests(): TestResult[] {
     const unfinished = this.stageRuns.filter(({ state }) => !this.records[state.stage.name]);
-    return [...testsIn(this.records), ...unfinished.flatMap(({ tests }) => tests)];
+    return [...standingTests(this.records, this.plan).tests, ...unfinished.flatMap(({ tests }) => tests)];
   }
 
   /** Runs the planned stages, and gives the failure that stopped them, if any. */
@@ -137,6 +138,7 @@ export class Run {
       draft: this.draft,
       isForced: this.plan.isForced,
       records,
+      standingTests: () => standingTests(records, this.plan),
       stores: (writes) => this.useStores(writes),
       progress: (text) => observer?.progress?.(text),
       signal,

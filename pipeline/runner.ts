@@ -17,8 +17,9 @@ import type { Made } from './made.js';
 import { contentsAfter, finishPlacing } from './placing.js';
 import { flagsOfStages, type Plan, planRun, settingsAfter, settingsOfStages, takenBy } from './plan.js';
 import { Run, type RunRequest } from './run.js';
-import { type Stage, type StageRecords, testsIn } from './stage.js';
+import type { Stage, StageRecords } from './stage.js';
 import { coherentRecords, currentRecords, mustRun, type StageState } from './stage-states.js';
+import { standingTests } from './standing-tests.js';
 import { commandToRetry } from './status.js';
 import { FILES, type FileDigests, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
 
@@ -146,7 +147,7 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
     const unchanged = plan.later.filter((state) => !mustRun(state)).map(({ stage, record }) => [stage.name, record]);
     const records = { ...own, ...coherentRecords(stages, { ...own, ...Object.fromEntries(unchanged) }) };
     const stale = later.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
-    return { records, stale, tests: testsIn(records) };
+    return { records, stale, tests: standingTests(records, plan).tests };
   }
   warnOfDroppedTry(request, ledger.lastRun);
   if (planned.length === 0) {

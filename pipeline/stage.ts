@@ -4,7 +4,7 @@
 import type { Database } from '../base/database.js';
 import type { Schema } from '../base/table-definitions.js';
 import type { Settings } from '../settings/definitions.js';
-import type { TestResult } from './data-tests.js';
+import type { StandingTests, TestResult } from './data-tests.js';
 import type { Draft } from './draft.js';
 import type { SqlSteps } from './sql-steps.js';
 import type { Warning } from './warning.js';
@@ -74,6 +74,8 @@ export interface StageContext {
   isForced: boolean;
   /** The results of the stages so far. */
   records: StageRecords;
+  /** The results of tests that a report may show. */
+  standingTests(): StandingTests;
   /** A database with the stores attached; only `writes` can be changed. */
   stores(writes?: StoreName): Promise<Database>;
   /** Opens the target store, and empties the tables of these schemas. */

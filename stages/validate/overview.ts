@@ -2,17 +2,20 @@
 import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { formatNamed } from '../../formats/formats.js';
-import { factsOf, type StageRecords, testsIn } from '../../pipeline/stage.js';
+import { factsOf, type StageContext } from '../../pipeline/stage.js';
 import type { Overview } from '../../validation/report/overview.js';
 import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
 import type { Origin } from './origins.js';
 
 /**
- * What the report shows of the run that made the delivery. It plays no part in whether that is valid. `records` has the
- * results of the stages so far, and `origin` has what differs between flights and an imported timetable.
+ * What the report shows of the run that made the delivery. It plays no part in whether that is valid. `origin`
+ * has what differs between flights and an imported timetable.
  */
-export async function overviewOf(database: Database, records: StageRecords, origin: Origin): Promise<Overview> {
+export async function overviewOf(database: Database, context: StageContext, origin: Origin): Promise<Overview> {
+  const { records } = context;
+  const { tests, notes } = context.standingTests();
+  const warnings = Object.values(records).flatMap((record) => record?.warnings ?? []);
   const { dump, feed, format, isSynthetic = false } = factsOf(load, records) ?? {};
   const [time = null] = await database.texts(`select strftime((${origin.timeQuery}), '%Y-%m-%d %H:%M')`);
   // hops.sql and lines.sql read this temporary table, which counts the journeys of each pattern.
@@ -22,9 +25,9 @@ export async function overviewOf(database: Database, records: StageRecords, orig
     ...origin.account(records),
     input: { name: dump && basename(dump), format: feed ? `Avinor's ${feed} feed` : formatNamed(format).title, time },
     isSynthetic,
-    notes: Object.values(records).flatMap((record) => record?.warnings?.map(({ message }) => message) ?? []),
+    notes: [...notes, ...warnings.map(({ message }) => message)],
     ownSql: Object.values(records).flatMap((record) => record?.ownSql?.map((path) => basename(path)) ?? []),
-    tests: testsIn(records),
+    tests,
     fixedRows: hasFixes ? await database.rowsOf('stages/validate/overview/fixed_rows.sql') : [],
     days: await database.rowsOf('stages/validate/overview/days.sql'),
     stops: await database.tableRows('target.stops', 'where latitude is not null order by id'),

@@ -37,7 +37,7 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
     signal,
   };
   // The database has threads of its own, so it counts for the report's page while the delivery is validated.
-  const counting = overviewOf(database, context.records, origin);
+  const counting = overviewOf(database, context, origin);
   // If validation fails, the counting must still end before the database is closed.
   const countingEnded = counting.catch(() => {});
   const report = await writingFindings(draft.create(FILES.findings), (onFinding) =>
@@ -57,8 +57,9 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
 }
 
 /** Writes the reports again for a delivery that has not changed, with the notes and tests of this run. */
-export async function refresh({ stores, draft, records }: StageContext): Promise<void> {
+export async function refresh(context: StageContext): Promise<void> {
+  const { stores, draft } = context;
   const database = await stores();
-  const overview = await overviewOf(database, records, await originOf(database));
+  const overview = await overviewOf(database, context, await originOf(database));
   writeReports(draft, { report: storedReport(draft).report, overview });
 }

@@ -256,3 +256,25 @@ test('a partial run that fails a test does not say that the workspace has no del
   expect([status, stdout]).toEqual([1, expect.stringContaining('The test værøy-daily failed')]);
   expect(stdout).not.toContain('No delivery');
 });
+
+test.each([{ from: 'write' }, { only: 'validate' }, { only: 'journeys' }])(
+  'a run with %j reports a test as passed only while that is known',
+  slow,
+  async (range) => {
+    const { work, run, edit } = await withFolder({ 'tests/fine.sql': 'from legs limit 0' });
+    const reports = () => ['html', 'json', 'junit.xml'].map((ending) => textOf(work, `out/report.${ending}`));
+    const namesIt = () => reports().map((text) => /Passed: fine\.|"fine"/.test(text));
+    await run();
+    expect((await run(range)).tests).toMatchObject([{ name: 'fine', rows: 0 }]);
+    expect(namesIt()).toEqual([true, true, true]);
+
+    edit('tests/fine.sql', 'from legs');
+    expect((await run(range)).tests).toEqual([]);
+    expect(namesIt()).toEqual([false, false, false]);
+    expect(reports()[0]).toContain('Your tests have no results here, since own is stale and was not run: your tests/');
+
+    edit('tests/fine.sql', 'from legs limit 0');
+    await run();
+    expect(namesIt()).toEqual([true, true, true]);
+  },
+);
