@@ -11,12 +11,13 @@ import { readLedger } from '../pipeline/ledger.js';
 import { folded, namedBy } from '../pipeline/lineage.js';
 import { ownFilesIn } from '../pipeline/own-sql.js';
 import { factsOf, makesTimetable, testsIn } from '../pipeline/stage.js';
-import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
+import { withWorkDatabase } from '../pipeline/stores.js';
 import { FILES, Workspace } from '../pipeline/workspace.js';
 import { commandOn } from '../settings/command.js';
 import { own } from '../stages/own/stage.js';
 import { stagesOf } from '../stages/stages.js';
 import { staleness } from './freshness.js';
+import { attachSearchedStores } from './searched-stores.js';
 
 export interface AskedQuery {
   text: string;
@@ -59,7 +60,7 @@ async function builtInTests({ workspace }: Invocation, present: string[]): Promi
 
 const failedRunHas = (invocation: Invocation, table: string): Promise<boolean> =>
   withWorkDatabase(invocation, async (database) => {
-    await attachAnyStores(database, new Workspace(invocation.workspace.failed), ['target', 'own']);
+    await attachSearchedStores(database, invocation, new Workspace(invocation.workspace.failed));
     return (await tablesIn(database)).includes(table);
   });
 
@@ -69,7 +70,12 @@ function noTableOfTest(table: string, isCurrent: boolean): string {
 }
 
 /** Warns if the query may give old rows, and refuses it if a table that it reads is absent for a known reason. */
-export async function adviseOn(database: Database, invocation: Invocation, asked: AskedQuery): Promise<void> {
+export async function adviseOn(
+  database: Database,
+  invocation: Invocation,
+  asked: AskedQuery,
+  ownDamage?: string,
+): Promise<void> {
   const { workspace, observer } = invocation;
   const { failures, tables: expected } = await ownState(invocation);
   // Most workspaces have nothing of the user's own, and their queries then need no analysis.
@@ -82,6 +88,8 @@ export async function adviseOn(database: Database, invocation: Invocation, asked
   const absent = named?.isExact ? reads.find((table) => !present.includes(table)) : undefined;
   const builtIn = reads.length > 0 ? await builtInTests(invocation, present) : [];
   const readsOwn = reads.some((table) => !builtIn.includes(table));
+  if (ownDamage && absent && !builtIn.includes(absent)) throw badInput(ownDamage);
+  if (ownDamage) observer?.warn?.(ownDamage);
 
   const askFailed = askingFailedRun(invocation, asked);
   const why = failures.map((failure) => ` ${failure}.`).join('');

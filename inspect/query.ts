@@ -11,14 +11,14 @@ import { readTextFile } from '../base/files/text-file.js';
 import { placeWhole } from '../base/files/whole-file.js';
 import { withoutClosingSemicolon, withoutComments } from '../base/sql-text.js';
 import type { Invocation } from '../pipeline/invocation.js';
-import { SEARCHED_STORES } from '../pipeline/lineage.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import { mistakeIn, requireOneQuery } from '../pipeline/sql-errors.js';
-import { attachAnyStores, withWorkDatabase } from '../pipeline/stores.js';
+import { withWorkDatabase } from '../pipeline/stores.js';
 import { attachObservations } from '../realtime/views.js';
 import { attachLedger } from './ledger-tables.js';
 import { type AskedQuery, adviseOn, askingFailedRun } from './query-advice.js';
 import { asCsv, asJson, asTexts, parsedRow } from './query-results.js';
+import { attachSearchedStores, type SearchedStores } from './searched-stores.js';
 
 export type Row = Record<string, unknown>;
 
@@ -43,11 +43,11 @@ const TEXT_FORMATS = { csv: asCsv, json: asJson };
  * Attaches the stores. The history, the ledger and the observations take a moment to read, so each is attached only if
  * the query names it or lists the tables.
  */
-async function attachAll(database: Database, invocation: Invocation, asked: AskedQuery): Promise<void> {
+async function attachAll(database: Database, invocation: Invocation, asked: AskedQuery): Promise<SearchedStores> {
   const { workspace } = invocation;
   const mayRead = (schema: string): boolean =>
     new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(asked.text);
-  const stores = await attachAnyStores(database, workspace, SEARCHED_STORES);
+  const { stores, ownDamage } = await attachSearchedStores(database, invocation);
   const isBackfilled = existsSync(workspace.deliveries);
   const hasPast = hasHistory(workspace.folder);
   const hasLedger = existsSync(workspace.ledger);
@@ -70,6 +70,7 @@ async function attachAll(database: Database, invocation: Invocation, asked: Aske
     "select database_name || '.tests' from duckdb_schemas where schema_name = 'tests' order by all",
   );
   await database.run(`set search_path = '${[...['memory', ...stores].map((store) => `${store}.main`), ...tests]}'`);
+  return { stores, ownDamage };
 }
 
 /** The query alone, ready to stand in brackets. Anything but one statement that reads is refused. */
@@ -136,9 +137,9 @@ export async function query(invocation: Invocation, choices: QueryChoices): Prom
   const name = choices.name ?? choices.file ?? 'query';
   const blame = (error: unknown): Promise<never> => Promise.reject(mistakeIn(name, error));
   return withWorkDatabase(invocation, async (database) => {
-    await attachAll(database, invocation, asked);
+    const { ownDamage } = await attachAll(database, invocation, asked);
     const sql = await readingQuery(database, asked.text, name).catch(blame);
-    await adviseOn(database, invocation, asked);
+    await adviseOn(database, invocation, asked, ownDamage);
     return answer(database, sql, choices).catch(blame);
   });
 }

@@ -3,7 +3,7 @@
 import { chmodSync, constants, copyFileSync, existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlString, withDatabase } from '../base/database.js';
-import { asFailure, badInput, type Failure, messageOf, newerFormat } from '../base/failure.js';
+import { asFailure, badInput, EXIT, Failure, messageOf, newerFormat } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
 import type { Invocation } from './invocation.js';
 import { isBehind, migrate, STORE_FORMAT, schemasDigest } from './migrations.js';
@@ -14,8 +14,11 @@ import { FILES, type StoreName, type Workspace } from './workspace.js';
 // Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size.
 const DRAFT_MODE = 'recovery_mode no_wal_writes, row_group_size 28672';
 
+export class DamagedStore extends Failure {}
+
 export const damagedStore = (path: string, error: unknown): Failure =>
-  badInput(
+  new DamagedStore(
+    EXIT.badInput,
     `${path} is damaged, or is not a rutefly store (${messageOf(error).split('\n')[0]}).\nRebuild it with: rutefly run DUMP`,
   );
 

@@ -3,12 +3,12 @@ import type { Database } from '../../base/database.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import type { Feed } from '../../formats/avinor/fields.js';
 import type { Invocation } from '../../pipeline/invocation.js';
-import { SEARCHED_STORES } from '../../pipeline/lineage.js';
 import { refuseWrongPlaces } from '../../pipeline/places.js';
 import { factsOf } from '../../pipeline/stage.js';
-import { attachAnyStores, withWorkDatabase } from '../../pipeline/stores.js';
+import { withWorkDatabase } from '../../pipeline/stores.js';
 import { load } from '../../stages/load/stage.js';
 import { checkSqlFolder } from '../../stages/stages.js';
+import { attachSearchedStores } from '../searched-stores.js';
 import { describeAll } from './columns.js';
 import { connect } from './edges.js';
 import type { Graph, GraphStage, GraphTable } from './model.js';
@@ -45,7 +45,8 @@ function stagesIn({ stages, states }: Standing, tables: GraphTable[]): GraphStag
 const gather = (invocation: Invocation): Promise<Graph> =>
   withWorkDatabase(invocation, async (database) => {
     const standing = await standingOf(database, invocation);
-    await attachAnyStores(database, standing.place, SEARCHED_STORES);
+    const { ownDamage } = await attachSearchedStores(database, invocation, standing.place);
+    if (ownDamage) invocation.observer?.warn?.(ownDamage);
     const feed = await feedOf(database, standing);
     const outline = await outlineOf(database, standing, feed);
     await connect(database, outline);

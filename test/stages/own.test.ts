@@ -278,3 +278,28 @@ test.each([{ from: 'write' }, { only: 'validate' }, { only: 'journeys' }])(
     expect(namesIt()).toEqual([true, true, true]);
   },
 );
+
+test.each([
+  ['overwritten', () => 'not a store'],
+  ['cut short', (bytes) => bytes.subarray(0, 20_000)],
+  ['zeroed after its header', (bytes) => bytes.fill(0, 12_288)],
+])('an own store that is %s stops only the queries that read it, until a run', slow, async (_, damage) => {
+  const { work, run, rows, sqlFolder } = await withFolder({ ...TABLES, ...WARNING });
+  await run();
+  const path = join(work, 'own.duckdb');
+  writeFileSync(path, damage(readFileSync(path)));
+  const message = `${path} is damaged, so your own tables and tests cannot be read.`;
+  for (const words of [
+    ['sql', 'from legs'],
+    ['graph', 'legs'],
+  ]) {
+    const { status, stderr } = await command([...words, '--work', work]);
+    expect([status, stderr]).toEqual([0, expect.stringContaining(message)]);
+  }
+  for (const sql of ['from own.busiest', 'from busiest', 'from tests.few'])
+    await expect(rows(sql)).rejects.toThrow(
+      `${message}\nTo rebuild it: rutefly run --work ${work} --sql-folder ${sqlFolder}`,
+    );
+  expect((await run()).ran).toEqual(['own']);
+  expect(await rows('from own.busiest')).toEqual([{ airport: 'BOO', total: 1 }]);
+});
