@@ -97,6 +97,16 @@ function warnOfDroppedSettings(
     );
 }
 
+/** This comes before the run is recorded, so that the record of a failed first run stays, with its files in failed/. */
+function refuseWithoutInput({ workspace, given, dump }: RunRequest, files: FileDigests, last?: RunRecord): void {
+  if (dump || FILES.source in files) return;
+  throw badInput(
+    last?.given?.inputs
+      ? `This workspace holds no dump, since its last run did not succeed.\nTo try that again: ${commandToRetry(workspace, given, last)}`
+      : 'This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".',
+  );
+}
+
 /** What a failed run was given is not in the workspace, so a user who takes this run for a second try is told. */
 function warnOfDroppedTry({ workspace, given, inputs, observer }: RunRequest, last?: RunRecord): void {
   if (last?.given?.inputs && !inputs)
@@ -149,6 +159,7 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
     const stale = later.map(({ name }) => name).filter((name) => contents.stages[name] && !records[name]);
     return { records, stale, tests: standingTests(records, plan).tests };
   }
+  if (planned[0]?.stage.outputs.includes(FILES.source)) refuseWithoutInput(request, files, ledger.lastRun);
   warnOfDroppedTry(request, ledger.lastRun);
   if (planned.length === 0) {
     if (later.length === 0) closeFailedRun(workspace, ledger);

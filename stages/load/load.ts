@@ -9,7 +9,6 @@ import { formatNamed, type InputFormat, readerOf } from '../../formats/formats.j
 import type { Read } from '../../formats/reader.js';
 import { type TableNote, UNKNOWN_COLUMN } from '../../formats/reference/unknown-columns.js';
 import type { StageContext, StageRecord, StageResult } from '../../pipeline/stage.js';
-import { FILES } from '../../pipeline/workspace.js';
 import type { Settings } from '../../settings/definitions.js';
 import { storeReference } from './reference.js';
 import { RIVAL_QUAY } from './register-quays.js';
@@ -67,9 +66,6 @@ function withTableNotes(result: Loaded, tableNotes: TableNote[], settings: Setti
 
 export async function run(context: StageContext, format: InputFormat): Promise<Loaded> {
   const { dump, settings } = context;
-  if (!dump && !context.draft.has(FILES.source)) {
-    throw badInput('This workspace holds no dump.\nGive one, as in "rutefly run DUMP", or try "rutefly run --sample".');
-  }
   const [reader, database] = await Promise.all([readerOf(format), context.stores('source')]);
   const tableNotes = await storeReference(database, settings);
   if (!dump) return withTableNotes(await keptInput(format, database, context), tableNotes, settings);

@@ -303,3 +303,13 @@ test.each([
   expect((await run()).ran).toEqual(['own']);
   expect(await rows('from own.busiest')).toEqual([{ airport: 'BOO', total: 1 }]);
 });
+
+test('a run without a dump leaves the record of a failed first run, and gives its command', slow, async () => {
+  const [work, sqlFolder, dump] = [join(folderOf(), 'work'), folderOf({ ...TABLES, ...FAILING }), fileOf(TWO_LEGS)];
+  await expect(run({ work, input: dump, settings: { sqlFolder } })).rejects.toMatchObject({ kind: 'checkFailed' });
+  const before = await status({ work });
+  expect(before.retry).toBe(`rutefly run ${dump} --work ${work} --sql-folder ${sqlFolder}`);
+  await expect(run({ work })).rejects.toThrow(`its last run did not succeed.\nTo try that again: ${before.retry}`);
+  expect(await status({ work })).toEqual(before);
+  expect(await query({ work: join(work, 'failed'), sql: 'from tests."værøy-daily"' })).toHaveLength(2);
+});
