@@ -18,6 +18,9 @@ import { coherentRecords, mustRun, type StageState } from './stage-states.js';
 import { standingTests } from './standing-tests.js';
 import { FILES, type StoreName, type WorkspaceFile } from './workspace.js';
 
+/** `records` has the results of the stages that came to their end. */
+export type UseOfStores = (database: Database, records: StageRecords) => Promise<void>;
+
 export interface RunRequest extends Invocation, Selection {
   /** The path of the input. Without it, the run goes on with the rows that the workspace has. */
   dump?: string;
@@ -25,8 +28,8 @@ export interface RunRequest extends Invocation, Selection {
   inputs?: string[];
   /** How many cores the run may keep busy; without it, all. */
   cores?: number;
-  /** If this is given, the stores stay in memory, and it is called before they are dropped. A backfill uses it. */
-  lastUseOfStores?(database: Database, records: StageRecords): Promise<void>;
+  /** If this is given, the stores stay in memory. It is called after the last stage, or after one that fails. */
+  lastUseOfStores?: UseOfStores;
 }
 
 const now = (): string => new Date().toISOString();
@@ -75,7 +78,7 @@ export class Run {
   async execute(): Promise<Failure | undefined> {
     const { from, to, lastUseOfStores, signal } = this.request;
     try {
-      for (const state of this.plan.planned) await this.takeTurn(state);
+      await this.takeTurns();
       // Stores that stay in memory are never built on, so their tables need no digests.
       if (!lastUseOfStores) await this.recordDigests();
       await this.refreshReports();
@@ -83,7 +86,6 @@ export class Run {
       const stores = await this.stores();
       if (from !== undefined || to !== undefined)
         this.made = await compareWithWorkspace(stores.database, this.draft, this.stageRuns, this.record.finished);
-      await lastUseOfStores?.(stores.database, this.records);
       await stores.finish();
       signal?.throwIfAborted();
       // A partial run may have gone round the user's tests.
@@ -119,6 +121,22 @@ export class Run {
   private keep({ stage, record }: StageState): void {
     this.records[stage.name] = record;
     this.digests.add(record?.made ?? {});
+  }
+
+  private async takeTurns(): Promise<void> {
+    try {
+      for (const state of this.plan.planned) await this.takeTurn(state);
+    } catch (error) {
+      // What broke the stage may have broken the database, and it is the first failure that the user must see.
+      await this.lendStores().catch(() => {});
+      throw error;
+    }
+    await this.lendStores();
+  }
+
+  private async lendStores(): Promise<void> {
+    const { lastUseOfStores } = this.request;
+    if (lastUseOfStores) await (await this.readable()).aside((aside) => lastUseOfStores(aside, this.records));
   }
 
   private async takeTurn(state: StageState): Promise<void> {
