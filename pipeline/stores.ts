@@ -38,7 +38,7 @@ type Mode = 'read_only' | 'read_write';
 export async function attachAsItIs(database: Database, store: string, path: string, mode: Mode): Promise<number> {
   if (!existsSync(path)) throw badInput(`${path} does not exist.\nMake it with: rutefly run DUMP`);
   const format = await formatOf(database, store, path, mode).catch((error: unknown) => {
-    throw /lock|Permission denied|aborted/i.test(messageOf(error)) ? asFailure(error) : damagedStore(path, error);
+    throw /\block\b|Permission denied|aborted/i.test(messageOf(error)) ? asFailure(error) : damagedStore(path, error);
   });
   if (format > STORE_FORMAT) throw newerFormat(path, format, STORE_FORMAT);
   return format;
