@@ -27,7 +27,9 @@ function traceParagraphs(found: Graph): string[][] {
   const { trace, tables } = found;
   const table = tables.find(({ name }) => name === trace?.table);
   if (!trace || !table) return [];
-  const facts = [`a ${table.kind} of the stage ${table.stage}`, rowsOf(table)].filter(Boolean).join(', ');
+  const facts = [`a ${table.kind} of the stage ${table.stage}`, rowsOf(table), table.state === 'stale' && 'stale']
+    .filter(Boolean)
+    .join(', ');
   const tests = found.tests.filter((test) => test.tables.includes(table.name));
   const testRows = tests.map((test) => [test.name, test.severity, resultOf(test)]);
   return [

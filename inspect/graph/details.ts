@@ -58,7 +58,7 @@ export function tableDetails(graph: Graph, table: GraphTable): Markup {
   const tests = graph.tests.filter((test) => test.tables.includes(name));
   const stage = graph.stages.find((each) => each.name === table.stage);
   const rows = kind !== 'file' && html` · ${rowsOf(table) || 'no row count'}`;
-  const state = stage?.state !== 'current' && html` · ${stage?.state}${stage?.reason && `: ${stage.reason}`}`;
+  const state = table.state !== 'current' && html` · ${table.state}${stage?.reason && `: ${stage.reason}`}`;
   return article(
     name,
     [about, ...table.columns.map((column) => column.name)],

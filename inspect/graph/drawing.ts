@@ -29,7 +29,7 @@ function boxOfTable(table: GraphTable, tests: GraphTest[]): Drawn {
     stage,
     madeFrom,
     label: kind === 'file' ? name : withoutStore(name),
-    caption: [...caption, tone].filter(Boolean).join(' · '),
+    caption: [...caption, table.state === 'stale' && 'stale', tone].filter(Boolean).join(' · '),
     classes: [kind, isOwn && 'own', rows === 0 && 'empty', tone].filter(Boolean).join(' '),
   });
 }

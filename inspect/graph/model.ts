@@ -21,6 +21,8 @@ export interface GraphTable {
   name: string;
   kind: 'table' | 'view' | 'file';
   stage: string;
+  /** That of its stage, except that a table of the user's stays current while an edit does not reach it. */
+  state: GraphStage['state'];
   about: string;
   columns: GraphColumn[];
   /** Left out if it has not been made. */

@@ -30,6 +30,7 @@ const tableIn = (stage: Stage, name: string, more: Partial<GraphTable>): GraphTa
   name,
   kind: 'table',
   stage: stage.name,
+  state: 'not run',
   about: '',
   columns: [],
   sql: [],

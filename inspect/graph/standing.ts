@@ -3,12 +3,12 @@
 import { existsSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import type { InputFormat } from '../../formats/formats.js';
-import { changeBetween } from '../../pipeline/fingerprint.js';
+import { changeBetween, changedParts } from '../../pipeline/fingerprint.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { Ledger, type RunRecord } from '../../pipeline/ledger.js';
 import { asTheyStand } from '../../pipeline/plan.js';
 import type { Fingerprint, Stage, StageReports } from '../../pipeline/stage.js';
-import { stageStates } from '../../pipeline/stage-states.js';
+import { type StageState, stageStates } from '../../pipeline/stage-states.js';
 import { statusIn } from '../../pipeline/status.js';
 import { attachAsItIs } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
@@ -28,6 +28,8 @@ export interface Standing {
   records: StageReports;
   states: Judged[];
   counts: GraphCounts;
+  /** The parts of the own stage's fingerprint that have changed, if nothing else makes it stale. */
+  ownChanges?: string[];
 }
 
 /**
@@ -61,8 +63,15 @@ function recordsOf(run: RunRecord, stages: Stage[], before: StageReports): Stage
 const comparable = (fingerprint: Fingerprint): Fingerprint =>
   Object.fromEntries(Object.entries(fingerprint).filter(([part]) => !/^(the dump$|the input |its reading)/.test(part)));
 
-function statesOfFailed(run: RunRecord, stages: Stage[], records: StageReports, settings: Settings): Judged[] {
-  const now = stageStates(stages, { stages: {}, files: {}, settings: {} }, {}, { settings });
+function ownChangesIn(now: StageState[], states: Judged[], records: StageReports): string[] | undefined {
+  const at = now.findIndex(({ stage }) => stage === own);
+  const [state, record] = [now[at], records[own.name]];
+  const isBehind = states.slice(0, at).some((earlier) => earlier.state !== 'current');
+  if (!state || !record || state.failure || (state.record && state.unusable) || isBehind) return undefined;
+  return changedParts(record.fingerprint, state.fingerprint);
+}
+
+function statesOfFailed(run: RunRecord, now: StageState[], records: StageReports): Judged[] {
   let behind: string | undefined;
   return now.map(({ stage, fingerprint, failure }): Judged => {
     const { name } = stage;
@@ -89,9 +98,10 @@ async function ofFailedRun({ workspace, given }: Invocation, ledger: Ledger, run
   const stages = stagesFor(format);
   const records = recordsOf(run, stages, ledger.contents.stages);
   const settings = asTheyStand(given, { ...ledger.contents.settings, ...run.given?.settings });
-  const states = statesOfFailed(run, stages, records, settings);
+  const now = stageStates(stages, { stages: {}, files: {}, settings: {} }, {}, { settings });
+  const states = statesOfFailed(run, now, records);
   const counts = { ...countsOf('failed run', place, states, run), finishedAt: run.finishedAt };
-  return { place, format, stages, settings, records, states, counts };
+  return { place, format, stages, settings, records, states, counts, ownChanges: ownChangesIn(now, states, records) };
 }
 
 async function ofWorkspace({ workspace, given }: Invocation, ledger?: Ledger): Promise<Standing> {
@@ -106,7 +116,8 @@ async function ofWorkspace({ workspace, given }: Invocation, ledger?: Ledger): P
   );
   const times = Object.values(records).flatMap((record) => record?.finishedAt ?? []);
   const counts = { ...countsOf('workspace', workspace, states, ledger?.lastRun), finishedAt: times.sort().at(-1) };
-  return { place: workspace, format, stages, settings, records, states, counts };
+  const ownChanges = ownChangesIn(status.states, states, records);
+  return { place: workspace, format, stages, settings, records, states, counts, ownChanges };
 }
 
 export async function standingOf(database: Database, invocation: Invocation): Promise<Standing> {

@@ -11,7 +11,7 @@ export function countsNotes({ counts, stages }: Graph): string[] {
   const run = from === 'failed run' ? 'the failed run' : 'the run';
   const time = `${finishedAt.slice(0, 16).replace('T', ' ')} UTC`;
   const stale = stages.filter(({ state }) => state === 'stale');
-  const staleness = `Stale: ${stale.map(({ name }) => name).join(', ')} (for ${stale[0]?.name}, ${stale[0]?.reason}). The counts there may be out of date, and test results are left out.`;
+  const staleness = `Stale: ${stale.map(({ name }) => name).join(', ')} (for ${stale[0]?.name}, ${stale[0]?.reason}). A stale table's count may be out of date, and a stale test has no result.`;
   const current = from === 'workspace' && stale.length === 0 ? ' They are current.' : '';
   return [
     `Row counts and test results are from ${run} of ${time}, in ${folder}.${current}`,

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -117,6 +117,29 @@ test('a stale stage keeps its counts, and has no test results', async () => {
   expect(named(tables, 'target.chains').rows).toBe(1);
   expect(named(tests, 'legs_key').result).toEqual({ rows: 0, firstRows: [] });
   expect(named(tests, 'chains_key').result).toBeUndefined();
+});
+
+test("an edit of the user's makes only that file stale, and what is made from it", { tags: 'slow' }, async () => {
+  const sqlFolder = folderOf({
+    'tables/z.sql': 'from legs',
+    'tables/of_z.sql': 'from own.z',
+    'tables/apart.sql': 'from legs',
+    'tests/reached.sql': 'from of_z limit 0',
+    'tests/aside.sql': 'from apart limit 0',
+  });
+  const { work } = await runOn(TWO_LEGS, { set: { sqlFolder } });
+  async function currentOwn(settings) {
+    const { tables, tests } = await graph({ work, settings });
+    const current = [...tables.filter(({ state }) => state === 'current'), ...tests.filter(({ result }) => result)];
+    return namesOf(current.filter(({ stage }) => stage === 'own'));
+  }
+  expect(await currentOwn()).toHaveLength(5);
+  writeFileSync(join(sqlFolder, 'tables/z.sql'), 'from legs limit 1');
+  expect(await currentOwn()).toEqual(['own.apart', 'aside']);
+  expect((await command(['graph', 'of_z', '--work', work])).stdout).toContain('of the stage own, 2 rows, stale');
+  expect(await currentOwn({ maxLayover: '1min' })).toEqual([]);
+  rmSync(join(sqlFolder, 'tests/reached.sql'));
+  expect(await currentOwn()).toEqual([]);
 });
 
 describe('after a failed run', { tags: 'slow' }, () => {
