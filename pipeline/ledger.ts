@@ -27,6 +27,8 @@ export interface Contents {
   waiting?: Partial<Settings>;
   /** Set between deciding to put a run's files in place and having done so. */
   placing?: Placing;
+  /** Set while the reports leave out the user's tests, which were stale when they were written. */
+  reportsLackTests?: boolean;
 }
 
 export interface RunRecord {

@@ -161,7 +161,9 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   }
   if (planned[0]?.stage.outputs.includes(FILES.source)) refuseWithoutInput(request, files, ledger.lastRun);
   warnOfDroppedTry(request, ledger.lastRun);
-  if (planned.length === 0) {
+  // If the user takes back the edit that made the tests stale, no stage must run, but the reports must be written again.
+  const owesReports = contents.reportsLackTests && later.length === 0;
+  if (planned.length === 0 && !owesReports) {
     if (later.length === 0) closeFailedRun(workspace, ledger);
     const remembered = settingsAfter(plan, contents.stages, contents.settings);
     if (!isDeepStrictEqual(remembered, contents.settings)) ledger.contents = { ...contents, settings: remembered };
@@ -189,8 +191,9 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   // The flags for stages that did not run are remembered, so that `status` can suggest them for the next run.
   const waiting = takenBy(later, request.given.flags);
   if (later.some(({ sql }) => sql) && request.given.flags.sqlFolder) waiting.sqlFolder = request.given.flags.sqlFolder;
+  const reportsLackTests = standingTests(withLater(records).records, plan).notes.length > 0 || undefined;
   // This write decides the run: whatever happens after it, its files get put in place.
-  ledger.contents = { ...(await contentsAfter(run, stages, contents)), waiting };
+  ledger.contents = { ...(await contentsAfter(run, stages, contents)), waiting, reportsLackTests };
   finishPlacing(stages, workspace, ledger);
   rmSync(workspace.drafts, { recursive: true, force: true });
   clearFailed(workspace);
