@@ -1,6 +1,7 @@
 // The command `rutefly export`: writes the timetable in a format or loads it into PostgreSQL, and says what it wrote.
 import { uncoveredLines } from '../archive/history/coverage.js';
 import { counted, figure } from '../base/wording.js';
+import { OWN_PREFIX } from '../formats/postgres/own.js';
 import { type ExportOptions, exportTimetable as writeExport } from '../index.js';
 import { invoke } from './invoke.js';
 import { type FilterArguments, selectionOf, type WorkspaceArguments } from './options.js';
@@ -46,8 +47,12 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
   const news = Object.entries(GROWING).flatMap(([table, name]) =>
     sent[table] === undefined ? [] : `${counted(sent[table], 'new row')} of ${name}`,
   );
+  const ownTables = Object.entries(sent)
+    .filter(([table]) => table.startsWith(OWN_PREFIX))
+    .map(([table, rows]) => `${table} (${counted(rows, 'row')})`);
   print(
     `${out}: ${journeys > 0 ? timetable : 'no timetable'}.`,
+    ...(ownTables.length > 0 ? [`Your own tables: ${ownTables.join(', ')}.`] : []),
     ...(news.length > 0 ? [`Also sent: ${news.join(' and ')}.`] : []),
     // `dump` and `uncovered` are set for a timetable from a backfill's history. The latter is what no dump has data
     // for.

@@ -6,6 +6,8 @@ import { quotedName } from '../../base/sql-text.js';
 import type { Replaced } from './load.js';
 import { conversionOf } from './own-types.js';
 
+export const OWN_PREFIX = 'own_';
+
 /** PostgreSQL cuts off a longer name. */
 const LONGEST_NAME_BYTES = 63;
 
@@ -40,7 +42,7 @@ export async function ownTables(database: Database): Promise<Replaced[]> {
     );
     return {
       table: {
-        name: allowedName(`own_${asTyped(table.name)}`),
+        name: allowedName(OWN_PREFIX + asTyped(table.name)),
         about: table.about,
         columns: columns.map(({ original, name, type }) => ({ name, type, about: name === original ? '' : original })),
         isOwn: true,

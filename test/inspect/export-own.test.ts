@@ -124,3 +124,20 @@ test('a stale own table does not hold back other formats, and sql warns of it', 
   expect((await exportTimetable({ work, format: 'geojson', out })).lines).toBe(2);
   expect((await command(['sql', 'from own.a', '--work', work])).stderr).toContain('own is stale');
 });
+
+testWith('postgis')('the command names the own tables that it sent', async () => {
+  const { address, schema } = await connect();
+  const { work } = await projectOf({ 'tables/one.sql': 'select 1 as one', 'tables/Lines.sql': 'from target.lines' });
+  const { stdout } = await command([
+    'export',
+    '--format',
+    'postgres',
+    '--out',
+    address,
+    '--schema',
+    schema,
+    '--work',
+    work,
+  ]);
+  expect(stdout).toContain('Your own tables: own_lines (2 rows), own_one (1 row).');
+});
