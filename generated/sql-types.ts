@@ -74,6 +74,101 @@ export interface Tables {
     stops: string[];
     timing: number[];
   };
+  'checks.terms': {
+    now: string;
+    asked_until: string | null;
+    min_reach: number | null;
+    handful: number;
+  };
+  'checks.limits': {
+    day: string;
+    network: number | null;
+    large: number | null;
+    small: number | null;
+    route: number | null;
+    new: number | null;
+    retimed: number | null;
+    handful: number;
+  };
+  'checks.days': {
+    date: string;
+    kind: string;
+    season: number;
+  };
+  'checks.offered': {
+    flight: string | null;
+    airline: string | null;
+    origin: string | null;
+    destination: string | null;
+    departs_at: string | null;
+    arrives_at: string | null;
+    is_cancelled: boolean | null;
+  };
+  'checks.kept': {
+    publication: number | null;
+    flight: string | null;
+    airline: string | null;
+    origin: string | null;
+    destination: string | null;
+    departs_at: string | null;
+    arrives_at: string | null;
+    is_cancelled: boolean | null;
+  };
+  'checks.allowed_dates': {
+    publication: number;
+    date: string;
+  };
+  'checks.comparisons': {
+    comparison: number;
+    date: string;
+    basis: string;
+    day: string | null;
+    publication: number | null;
+    expected_date: string;
+    is_alike: boolean;
+    tonight_until: string | null;
+    expected_until: string | null;
+  };
+  'checks.legs': {
+    comparison: number;
+    date: string;
+    is_expected: boolean;
+    flight: string | null;
+    airline: string | null;
+    origin: string | null;
+    destination: string | null;
+    departs_at: string | null;
+    arrives_at: string | null;
+    is_cancelled: boolean | null;
+    is_matched: boolean | null;
+    shift: number | null;
+    is_repeat: boolean;
+    is_returning: boolean;
+    is_new_route: boolean;
+  };
+  'checks.excused': {
+    subject: string;
+    date: string | null;
+  };
+  'checks.subjects': {
+    type: string;
+    subject: string;
+    date: string;
+    basis: string;
+    day: string | null;
+    expected: number;
+    legs: number;
+    missing: number;
+    changed: number;
+    shifted: number;
+    shift: number | null;
+    new: number;
+    is_quiet: boolean;
+    max_missing: number | null;
+    max_retimed: number | null;
+    max_new: number | null;
+    handful: number | null;
+  };
   'source.dump_files': {
     file: string;
     feed: string;
@@ -2846,46 +2941,82 @@ export interface Queries {
     subject: string;
     message: string;
   };
-  'stages/publish/checks/blank_days.sql': {
-    airport: string | null;
-    date: string;
+  'stages/publish/checks/sequel.sql': {
+    sound_legs: number;
+    ends_quiet: boolean;
+    refused_legs: number;
+    legs: number;
+    changed: number;
   };
-  'stages/publish/checks/held_counts.sql': {
-    type: 'network' | 'airline' | 'airport';
+  'stages/publish/checks/tests/blank.sql': {
     subject: string;
     date: string;
-    basis: 'published';
-    expected: number;
-    flights: number;
-    is_low: boolean;
+    fault: string;
   };
-  'stages/publish/checks/old_files.sql': {
+  'stages/publish/checks/tests/grown.sql': {
+    type: string;
+    subject: string;
+    date: string;
+    basis: string;
+    day: string | null;
+    expected: number;
+    legs: number;
+    missing: number;
+    changed: number;
+    shifted: number;
+    shift: number | null;
+    new: number;
+    is_quiet: boolean;
+    max_missing: number | null;
+    max_retimed: number | null;
+    max_new: number | null;
+    handful: number | null;
+    differing: number;
+  };
+  'stages/publish/checks/tests/old_file.sql': {
     file: string;
     airport: string | null;
     time: string;
   };
-  'stages/publish/checks/regained.sql': {
-    before: number;
-    after: number;
-  };
-  'stages/publish/checks/retimed_counts.sql': {
-    type: 'network' | 'airline' | 'airport';
+  'stages/publish/checks/tests/retimed.sql': {
+    type: string;
     subject: string;
     date: string;
-    basis: 'published';
+    basis: string;
+    day: string | null;
     expected: number;
-    flights: number;
-    shift: number;
-    is_low: boolean;
+    legs: number;
+    missing: number;
+    changed: number;
+    shifted: number;
+    shift: number | null;
+    new: number;
+    is_quiet: boolean;
+    max_missing: number | null;
+    max_retimed: number | null;
+    max_new: number | null;
+    handful: number | null;
+    differing: number;
   };
-  'stages/publish/checks/usual_counts.sql': {
-    type: 'network' | 'airline' | 'airport';
+  'stages/publish/checks/tests/shrunk.sql': {
+    type: string;
     subject: string;
     date: string;
-    basis: 'ordinary' | 'season' | 'holiday' | 'closed';
+    basis: string;
+    day: string | null;
     expected: number;
-    flights: number;
-    is_low: boolean;
+    legs: number;
+    missing: number;
+    changed: number;
+    shifted: number;
+    shift: number | null;
+    new: number;
+    is_quiet: boolean;
+    max_missing: number | null;
+    max_retimed: number | null;
+    max_new: number | null;
+    handful: number | null;
+    differing: number;
   };
   'stages/publish/feed_time.sql': {
     feed_time: string;
@@ -3282,8 +3413,9 @@ export interface SqlFiles {
   'archive/history/coverage.sql': 'first' | 'last' | 'position' | 'time_zone';
   'archive/history/dumps_in_order.sql': never;
   'archive/history/fold/believed.sql': 'standing';
-  'archive/history/fold/compared.sql': 'earlier';
+  'archive/history/fold/compared.sql': 'earlier' | 'time_zone';
   'archive/history/fold/events.sql': 'withdraws';
+  'archive/history/fold/first_listed.sql': never;
   'archive/history/fold/listed_periods.sql': never;
   'archive/history/fold/offer.sql': 'position';
   'archive/history/fold/pairs.sql': never;
@@ -3579,18 +3711,17 @@ export interface SqlFiles {
   'stages/patterns/stops.sql': never;
   'stages/patterns/tests/wrong_quay.sql': never;
   'stages/publish/cancelled_take_offs.sql': never;
-  'stages/publish/checks/blank_days.sql': never;
-  'stages/publish/checks/calendar.sql': never;
-  'stages/publish/checks/held_counts.sql': never;
-  'stages/publish/checks/levels.sql': never;
-  'stages/publish/checks/old_files.sql': 'seconds' | 'time';
-  'stages/publish/checks/regained.sql': 'date' | 'subject';
-  'stages/publish/checks/retimed_counts.sql': never;
-  'stages/publish/checks/samples.sql': never;
-  'stages/publish/checks/spans.sql': never;
-  'stages/publish/checks/tables.sql': never;
-  'stages/publish/checks/usual_counts.sql': never;
-  'stages/publish/checks/whole_dates.sql': never;
+  'stages/publish/checks/comparisons.sql': never;
+  'stages/publish/checks/days.sql': never;
+  'stages/publish/checks/legs.sql': never;
+  'stages/publish/checks/limits.sql': 'handful' | 'loss' | 'network_loss';
+  'stages/publish/checks/sequel.sql': 'first_date' | 'last_date' | 'subject';
+  'stages/publish/checks/subjects.sql': never;
+  'stages/publish/checks/tests/blank.sql': never;
+  'stages/publish/checks/tests/grown.sql': never;
+  'stages/publish/checks/tests/old_file.sql': 'seconds' | 'time';
+  'stages/publish/checks/tests/retimed.sql': never;
+  'stages/publish/checks/tests/shrunk.sql': never;
   'stages/publish/feed_time.sql': 'now';
   'stages/publish/is_judged.sql': never;
   'stages/publish/take_offs.sql': never;

@@ -31,7 +31,7 @@ const tablesIn = async (database: Database): Promise<string[]> =>
     await database.texts(`
       select if(schema_name = 'tests', 'tests', database_name) || '.' || table_name
       from duckdb_tables
-      where database_name in ('source', 'target', 'own')`)
+      where database_name in ('source', 'target', 'own') or schema_name = 'tests'`)
   ).map(folded);
 
 /** How to ask the same of what the last run made, if it failed and its stores were kept. */

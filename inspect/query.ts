@@ -47,6 +47,8 @@ async function attachAll(database: Database, invocation: Invocation, asked: Aske
   const { workspace } = invocation;
   const mayRead = (schema: string): boolean =>
     new RegExp(`\\b(${schema}\\b|duckdb_|information_schema|pg_|sqlite_|show\\b)`, 'i').test(asked.text);
+  const checks = /\b(checks|tests)\b/i.test(asked.text) ? await import('./check-tables.js') : undefined;
+  if (checks?.mayReadChecks(invocation, asked.text)) await checks.attachChecks(database, invocation);
   const { stores, ownDamage } = await attachSearchedStores(database, invocation);
   const isBackfilled = existsSync(workspace.deliveries);
   const hasPast = hasHistory(workspace.folder);

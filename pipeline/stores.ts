@@ -104,6 +104,8 @@ export async function attachAnyStores(
   wanted: readonly StoreName[] = ['target', 'source'],
 ): Promise<StoreName[]> {
   const stores = wanted.filter((store) => existsSync(workspace.path(FILES[store])));
-  for (const store of stores) await attachStore(database, store, workspace.path(FILES[store]));
+  const attached = await database.texts('select database_name from duckdb_databases');
+  for (const store of stores)
+    if (!attached.includes(store)) await attachStore(database, store, workspace.path(FILES[store]));
   return stores;
 }

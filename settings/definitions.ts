@@ -180,7 +180,15 @@ export const DEFINITIONS = {
     '35d',
     'How long published timetables are kept, to tell what is usual',
   ),
-  'publish.handful': setting(wholeNumber(0, 1_000_000), '5', 'A loss of no more flights than this is always accepted'),
+  'publish.handful': setting(
+    wholeNumber(0, 1_000_000),
+    '5',
+    'A difference of no more flights than this is always accepted',
+  ),
+  'publish.limits': optional(
+    path,
+    'A table of [limits](publish-checks.md#change-the-limits), in place of the usual ones',
+  ),
   'google.project': optional(text, 'The project for Cloud Storage, and for a topic that has no other'),
   'google.credentials': optional(path, "A service account's key file, in place of Google's default credentials"),
   'google.storageUrl': optional(webAddress, 'A Cloud Storage emulator'),

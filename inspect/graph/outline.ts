@@ -85,10 +85,10 @@ function addStage(outline: Outline, stage: Stage, files: readonly string[], { fo
 
 async function addProject(database: Database, outline: Outline, folder: string | null): Promise<void> {
   const stored = outline.tables.filter(({ kind }) => kind === 'table').map(({ name }) => name);
-  const { tables, tests } = await readProject(database, folder, stored);
+  const { tables, tests, publishTests } = await readProject(database, folder, stored);
   for (const { table, about, path, query } of tables)
     outline.tables.push(tableIn(own, table, { about, sql: [{ file: path, text: query, isOwn: true }] }));
-  outline.tests.push(...tests.map(({ test }) => testIn(own, 'own', test)));
+  outline.tests.push(...[...tests, ...publishTests].map(({ test }) => testIn(own, 'own', test)));
 }
 
 /** `feed` is set for flights, and decides which of the legs stage's files are run. */

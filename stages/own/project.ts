@@ -3,12 +3,14 @@ import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { tableFilledBy } from '../../base/sql-files.js';
 import { descriptionOf, withoutComments } from '../../base/sql-text.js';
+import { readSchema } from '../../base/table-definitions.js';
 import { type DataTest, testFrom } from '../../pipeline/data-tests.js';
 import { folded, tablesReadBy } from '../../pipeline/lineage.js';
 import { type OwnFile, ownFilesIn, readOwnQuery } from '../../pipeline/own-sql.js';
 import { requireOneQuery } from '../../pipeline/sql-errors.js';
 import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { TESTS as LEG_TESTS } from '../legs/stage.js';
+import { QUERYABLE_TESTS } from '../publish/checks/test-files.js';
 
 export interface OwnQuery extends OwnFile {
   /** The table that gets its rows: `own.NAME` or `tests.NAME`. */
@@ -19,17 +21,21 @@ export interface OwnQuery extends OwnFile {
   reads: string[];
 }
 
+export type OwnTest = OwnQuery & { test: DataTest };
+
 export interface Project {
   /** Each comes after all that it reads. */
   tables: OwnQuery[];
-  tests: (OwnQuery & { test: DataTest })[];
+  tests: OwnTest[];
+  /** The tests that read the tables of the checks before publishing. They are run with those checks. */
+  publishTests: OwnTest[];
 }
 
 const tableOf = ({ kind, name }: OwnFile): string => `${kind === 'table' ? 'own' : 'tests'}.${name}`;
 
 const RESERVED = [
   'own.store_format',
-  ...[...LEG_TESTS, ...TIMETABLE_TESTS].map((file) => `tests.${tableFilledBy(file)}`),
+  ...[...LEG_TESTS, ...TIMETABLE_TESTS, ...QUERYABLE_TESTS].map((file) => `tests.${tableFilledBy(file)}`),
 ];
 
 function refuseTakenNames(files: readonly OwnFile[]): void {
@@ -50,6 +56,8 @@ async function queryIn(database: Database, { path }: OwnFile): Promise<string> {
   await requireOneQuery(database, query, path);
   return query;
 }
+
+const readsChecks = (reads: string[]): boolean => reads.some((name) => name.startsWith('checks.'));
 
 /** Puts each table after those that it reads. */
 function inOrder(tables: readonly OwnQuery[]): OwnQuery[] {
@@ -74,7 +82,8 @@ export async function readProject(database: Database, folder: string | null, sto
   refuseTakenNames(files);
   const texts: string[] = [];
   for (const file of files) texts.push(await queryIn(database, file));
-  const known = [...stored, ...files.filter(({ kind }) => kind === 'table').map(tableOf)];
+  const checks = readSchema('schemas/checks.sql').tables.map(({ name }) => name);
+  const known = [...stored, ...checks, ...files.filter(({ kind }) => kind === 'table').map(tableOf)];
   const allReads = await tablesReadBy(database, texts, known);
 
   const queries = files.map((file, index): OwnQuery => {
@@ -84,12 +93,18 @@ export async function readProject(database: Database, folder: string | null, sto
     const test = tables.find((name) => name.startsWith('tests.'));
     if (test)
       throw badInput(`${file.path} reads ${test}. A query may read source, target and own tables, but no test.`);
-    const reads = isExact ? tables : tables.filter((name) => name !== table);
+    // A query that the parser cannot see through is taken to read all tables, but neither itself nor those of the checks.
+    const reads = isExact ? tables : tables.filter((name) => name !== table && !checks.includes(name));
+    if (file.kind === 'table' && readsChecks(reads))
+      throw badInput(`${file.path} reads the tables of the checks before publishing, which only a test can do.`);
     return { ...file, table, about: descriptionOf(query), query, reads };
   });
-  const tests = queries.filter(({ kind }) => kind === 'test');
+  const tests = queries
+    .filter(({ kind }) => kind === 'test')
+    .map((each) => ({ ...each, test: { ...testFrom(each.name, each.query, each.path), file: each.path } }));
   return {
     tables: inOrder(queries.filter(({ kind }) => kind === 'table')),
-    tests: tests.map((each) => ({ ...each, test: { ...testFrom(each.name, each.query, each.path), file: each.path } })),
+    tests: tests.filter(({ reads }) => !readsChecks(reads)),
+    publishTests: tests.filter(({ reads }) => readsChecks(reads)),
   };
 }

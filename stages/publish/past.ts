@@ -58,7 +58,7 @@ export async function findPast(database: Database, kept: Kept, ledger?: Ledger):
 }
 
 /**
- * Fills the table `kept` with the legs of each publication, as far as the checks count them (is_judged). If the latest
+ * Fills the table `checks.kept` with the legs of each publication, as far as the checks count them (is_judged). If the latest
  * publication's file cannot be read, it says why. An older one that cannot be read is passed over.
  */
 export async function fillKept(database: Database, queries: Past['queries']): Promise<string[]> {
@@ -67,7 +67,7 @@ export async function fillKept(database: Database, queries: Past['queries']): Pr
   for (const [second, query] of queries) {
     try {
       await database.run(`
-        insert into kept by name
+        insert into checks.kept by name
         select ${second} as publication, * from (${query}) where is_judged(origin, destination)`);
     } catch (error) {
       if (!/parquet/i.test(messageOf(error))) throw error;
@@ -77,12 +77,10 @@ export async function fillKept(database: Database, queries: Past['queries']): Pr
   return faults;
 }
 
-/** The rows of the table `allowances`: each refusal of some dates that was overruled for one of these publications. */
-export const allowancesOf = (publications: Publication[]): object[] =>
+/** The rows of the table `checks.allowed_dates`. */
+export const allowedDatesOf = (publications: Publication[]): object[] =>
   publications.flatMap((publication) =>
-    publication.overruled.flatMap(({ kind, subject, dates, level = 1 }) =>
-      dates
-        ? { publication: secondOf(publication), kind, subject, first_date: dates[0], last_date: dates.at(-1), level }
-        : [],
-    ),
+    publication.overruled
+      .filter(({ isCarried }) => !isCarried)
+      .flatMap(({ dates = [] }) => dates.map((date) => ({ publication: secondOf(publication), date }))),
   );

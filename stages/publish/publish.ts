@@ -17,6 +17,7 @@ import { markDump } from '../fetch/dumps.js';
 import { load } from '../load/stage.js';
 import { formatIn, STAGES } from '../stages.js';
 import { type Outlook, outlookOf } from './changes.js';
+import { RULE_TESTS } from './checks/test-files.js';
 import { Kept, secondOf } from './kept.js';
 import { lastDateIn } from './last-date.js';
 import { adviceAfter, concludeSent, concludeStopped, noteVerdict } from './night/ending.js';
@@ -43,10 +44,10 @@ const ALWAYS_KEPT = 7;
 
 const WORDS = ['publish'];
 
-/** Remembers the lost and retimed flights of a refused delivery, so that the next one is asked to have them back. */
+/** Remembers how a refused delivery differed, so that the next one is asked to have that mended. */
 async function rememberRefused(database: Database, kept: Kept, ledger: Ledger, review: Review): Promise<void> {
   // Those that the user allowed are kept too, since an allowance counts only if the delivery goes out.
-  const refusals = review.refusals.filter(({ kind }) => kind === 'shrunk' || kind === 'retimed');
+  const refusals = review.refusals.filter(({ kind }) => kind in RULE_TESTS);
   if (refusals.length === 0) return;
   await kept.keepRefused(database, `from ${OFFERED}`);
   ledger.put('refused', { refusals });

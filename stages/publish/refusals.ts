@@ -13,8 +13,8 @@ import { validate } from '../validate/stage.js';
 const ALWAYS = ['stale', 'invalid', 'unchecked', 'synthetic'] as const;
 /** These are allowed by their kind alone, as in `--allow short`. */
 const OF_THE_WHOLE = ['past', 'short', 'older', 'withdrawn', 'uncompared'] as const;
-/** These are allowed for one airline, airport or the network, as in `--allow shrunk:DY`. */
-const OF_A_SUBJECT = ['missing_airport', 'old_file', 'blank', 'shrunk', 'retimed'] as const;
+/** These are allowed for one airline, airport, route, test or the network, as in `--allow shrunk:DY`. */
+const OF_A_SUBJECT = ['missing_airport', 'old_file', 'blank', 'shrunk', 'retimed', 'grown', 'test'] as const;
 export const REFUSAL_KINDS = [...ALWAYS, ...OF_THE_WHOLE, ...OF_A_SUBJECT] as const;
 
 /** The subject that stands for all flights. */
@@ -22,16 +22,18 @@ export const NETWORK = 'network';
 
 export interface Refusal {
   kind: (typeof REFUSAL_KINDS)[number];
-  /** An airline, an airport or `network`. */
+  /** An airline, an airport, a route such as `OSL-TOS`, `network`, or the name of a user's test. */
   subject?: string;
   message: string;
   /** What to give `--allow` to overrule it, if anything can. */
   allow?: string;
   dates?: string[];
-  /** The subject's share of its expected flights on the last of those dates. Unset if later dates are sound. */
-  share?: number;
-  /** The share of the usual flights that is left on the delivery's last dates. If allowed, it becomes the usual. */
+  /** The other subjects that differ too much because of this one. */
+  alsoIn?: string[];
+  /** The share of the expected legs that are as expected, or 1 if later dates are sound. For `short`, the reach. */
   level?: number;
+  /** Set if it goes on from a difference that was allowed for an earlier delivery, and so is allowed too. */
+  isCarried?: boolean;
 }
 
 const isOneOf = (kinds: readonly string[], kind: string): boolean => kinds.includes(kind);

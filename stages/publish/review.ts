@@ -1,20 +1,24 @@
 // Runs the checks before publishing on the workspace's delivery.
-// Each check gives refusals, which are reasons not to publish. The checks compare the legs of this delivery, in the
-// table `offered`, with those of earlier ones, in `kept`. A publication is standing if no rollback has taken it back.
+// Each check gives refusals, which are reasons not to publish. The checks compare the legs of this delivery with
+// those of earlier ones, in the tables of schemas/checks.sql.
+// A publication is standing if no rollback has taken it back.
 import type { Database } from '../../base/database.js';
 import { DAY, utcDate, utcTime, wallClock } from '../../base/dates.js';
+import type { TestResult } from '../../pipeline/data-tests.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import type { Ledger } from '../../pipeline/ledger.js';
+import { SEARCHED_STORES } from '../../pipeline/lineage.js';
 import { factsOf, type StageRecords } from '../../pipeline/stage.js';
 import { attachAnyStores } from '../../pipeline/stores.js';
 import { fetchWindow } from '../../settings/combinations.js';
 import { legs } from '../legs/stage.js';
 import { alreadyPast, blanks, lastDepartureIn, missingAirports, oldFiles, tooShort } from './checks/alone.js';
-import { retimed, shrunk } from './checks/history.js';
-import { defineCheckTables } from './checks/tables.js';
+import { differences } from './checks/differences.js';
+import { describeTest, failedTests, runOwnTests } from './checks/own-tests.js';
+import { compareDeliveries, defineChecks } from './checks/tables.js';
 import { Kept } from './kept.js';
 import { tableLegsOfStores } from './leg-tables.js';
-import { allowancesOf, fillKept, findPast } from './past.js';
+import { allowedDatesOf, fillKept, findPast, type Past } from './past.js';
 import { standingPublications } from './publications.js';
 import type { Refusal } from './refusals.js';
 import { withdrawnAgain } from './withdrawn.js';
@@ -24,6 +28,8 @@ export const OFFERED = 'memory.all_offered';
 
 export interface Review {
   refusals: Refusal[];
+  /** The results of the user's tests that read the tables of the checks. */
+  tests: TestResult[];
   /** The dump's latest timestamp that is not in the future, in UTC. */
   feedTime: string;
   /** Whether published/ had no table of the last delivery's legs, so that they were read from its zip. */
@@ -62,7 +68,7 @@ function askedAhead({ given: { settings }, records, now }: Reviewing): number {
   return isFresh ? Math.max(0, Math.min(ahead, ...ends)) : ahead;
 }
 
-/** The one row of the table `terms`, from which the checks' SQL reads the time and its limits. */
+/** The one row of the table `checks.terms`. */
 function termsOf(reviewing: Reviewing, timeZone: string): object {
   const { now } = reviewing;
   const { settings } = reviewing.given;
@@ -74,35 +80,26 @@ function termsOf(reviewing: Reviewing, timeZone: string): object {
     asked_until: wallClock(askedUntil, timeZone),
     min_reach: settings['publish.minReach'] / 100,
     handful: settings['publish.handful'],
-    max_loss: settings['publish.maxLoss'] / 100,
-    max_network_loss: settings['publish.maxNetworkLoss'] / 100,
   };
 }
 
-/** Makes the tables that the checks read, and puts the delivery's legs in them. */
-async function loadOffer(database: Database): Promise<void> {
-  await defineCheckTables(database);
-  await database.runFile('stages/publish/checks/calendar.sql');
+/** What was refused since the last delivery went out. */
+const refusedSince = (ledger?: Ledger): Refusal[] => ledger?.get<{ refusals: Refusal[] }>('refused')?.refusals ?? [];
+
+/** Fills the tables of schemas/checks.sql. Gives the reasons why the last delivery cannot be read, if it cannot. */
+async function compare(database: Database, reviewing: Reviewing, past: Past, timeZone: string): Promise<string[]> {
+  const { workspace, given, ledger, observer } = reviewing;
+  await defineChecks(database, given.settings, ({ message }) => observer?.warn?.(message));
+  await database.insert('memory.checks.terms', [termsOf(reviewing, timeZone)]);
+  await database.insert('memory.checks.allowed_dates', allowedDatesOf(standingPublications(ledger)));
   await database.runFile('stages/publish/is_judged.sql');
   await tableLegsOfStores(database, OFFERED);
-  await database.run(`insert into offered from ${OFFERED} where is_judged(origin, destination)`);
-}
-
-/** The flights that have gone or moved since the deliveries in the table `kept`. */
-async function againstKept(database: Database, kept: Kept, { ledger, allowed }: Reviewing): Promise<Refusal[]> {
-  if ((await database.count('kept')) === 0) return [];
-  // The refusals for lost or retimed flights that stopped an earlier delivery. They stay until a new one is published.
-  const standing = ledger?.get<{ refusals: Refusal[] }>('refused')?.refusals ?? [];
-  const lastRefused = standing.length > 0 && kept.legsOf('refused');
-  if (lastRefused) await database.run(`insert into last_refused ${lastRefused} where is_judged(origin, destination)`);
-  await database.insert('memory.allowances', allowancesOf(standingPublications(ledger)));
-
-  const isNamed = (kind: string, subject: string): boolean => allowed.includes(`${kind}:${subject}`.toLowerCase());
-  const standingOf = (kind: Refusal['kind']): Refusal[] => standing.filter((refusal) => refusal.kind === kind);
-  return [
-    ...(await shrunk(database, standingOf('shrunk'), isNamed)),
-    ...(await retimed(database, standingOf('retimed'), isNamed)),
-  ];
+  await database.run(`insert into checks.offered from ${OFFERED} where is_judged(origin, destination)`);
+  const faults = await fillKept(database, past.queries);
+  const refused = refusedSince(ledger).length > 0 && new Kept(workspace).legsOf('refused');
+  if (refused) await database.run(`insert into checks.kept by name ${refused} where is_judged(origin, destination)`);
+  await compareDeliveries(database);
+  return [...past.faults, ...faults];
 }
 
 const uncompared = (fault: string): Refusal => ({
@@ -114,15 +111,14 @@ const uncompared = (fault: string): Refusal => ({
 export async function review(database: Database, reviewing: Reviewing): Promise<Review> {
   const { workspace, ledger, records, now } = reviewing;
   const { settings } = reviewing.given;
-  const kept = new Kept(workspace);
-  const past = await findPast(database, kept, ledger);
-
-  await attachAnyStores(database, workspace);
+  const past = await findPast(database, new Kept(workspace), ledger);
+  const stores = await attachAnyStores(database, workspace, SEARCHED_STORES);
   const [timeZone = ''] = await database.texts('select time_zone from target.dataset');
-  await loadOffer(database);
-  await database.insert('memory.terms', [termsOf(reviewing, timeZone)]);
-  const faults = [...past.faults, ...(await fillKept(database, past.queries))];
-  await database.fillTemporary('stages/publish/checks/spans.sql');
+  const faults = await compare(database, reviewing, past, timeZone);
+  const folder = stores.includes('own') && ledger?.contents.settings.sqlFolder;
+  const tests = folder && records.own ? await runOwnTests(database, settings.sqlFolder ?? folder) : [];
+  for (const test of tests.filter(({ severity, rows }) => severity === 'warning' && rows > 0))
+    reviewing.observer?.warn?.(describeTest(test));
 
   const { feed_time: feedTime } = await database.rowOf('stages/publish/feed_time.sql', { now: sqlTime(now) });
   const lastDeparture = await lastDepartureIn(database, `from ${OFFERED}`, timeZone);
@@ -135,7 +131,13 @@ export async function review(database: Database, reviewing: Reviewing): Promise<
     ...olderThanLast(feedTime, ledger),
     ...(await withdrawnAgain(database, reviewing, `from ${OFFERED}`, timeZone)),
     ...faults.map(uncompared),
-    ...(await againstKept(database, kept, reviewing)),
+    ...(await differences(database, {
+      allowedNow: reviewing.allowed,
+      allowed: standingPublications(ledger)[0]?.overruled ?? [],
+      refused: refusedSince(ledger),
+      handful: settings['publish.handful'],
+    })),
+    ...failedTests(tests),
   ];
-  return { refusals, feedTime, isLastFromZip: past.isLastFromZip };
+  return { refusals, tests, feedTime, isLastFromZip: past.isLastFromZip };
 }

@@ -138,9 +138,8 @@ async function sendEarlier(
 
   ledger.put(UNANSWERED, { withdraws });
   markWithdrawnDumps(ledger, planned);
-  // The next night looks for most allowances in the last publication alone, so they are copied to this one.
-  // Those for lost and retimed flights are read from all publications, and must not count twice.
-  const usual = before.overruled.filter(({ kind }) => kind !== 'shrunk' && kind !== 'retimed');
+  // The next night looks for allowances in the last publication alone, so they are carried over to this one.
+  const usual = before.overruled.map((allowed) => ({ ...allowed, isCarried: true }));
   const published = await send(
     { ...request, ledger, tonight, passesHold: true },
     {

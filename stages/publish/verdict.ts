@@ -79,6 +79,7 @@ export async function verdictOn(
   const [last] = standingPublications(ledger);
 
   function allowedEarlier(refusal: Refusal): Refusal | undefined {
+    if (refusal.isCarried) return refusal;
     // What was overruled for an upload stays overruled for the notification that it still lacks.
     const isSame = ({ kind, subject }: Refusal): boolean => kind === refusal.kind && subject === refusal.subject;
     if (!isOut && uploaded?.overruled.some(isSame)) return refusal;

@@ -1,40 +1,17 @@
 // The nightly job on real flights, night after night. ALL_NIGHTS=1 replays every night, and every large airline and airport.
 
 import { describe, expect } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../base/dates.js';
+import { DAY, HOUR } from '../../base/dates.js';
 import { osloDate } from '../../formats/avinor/flights.js';
 import { addDays } from '../support/feeds.js';
 import { copyOf } from '../support/files.js';
-import { material, testWith } from '../support/needs.js';
-import { keyOf, legsIn, nightly } from '../support/nights.js';
+import { testWith } from '../support/needs.js';
+import { datesFrom, keyOf, nightly, spring, winter } from '../support/nights.js';
 import { FAULTS } from '../support/servers.js';
 
 const IS_ALL = Boolean(process.env.ALL_NIGHTS);
 const test = (name, work) => testWith('material')(name, work, 3_600_000);
 
-const read = new Map();
-const real = (name) => read.get(name) ?? read.set(name, legsIn(material('data/avinor', name))).get(name);
-const spring = () => real('scheduled-2017-02.zip');
-
-/** That dump lacks the departures from Oslo and Bergen, so each flight that lands there gets a synthetic way back. */
-async function winter() {
-  const legs = await real('scheduled-2024-11');
-  const returns = legs
-    .filter(({ destination, arrives }) => ['OSL', 'BGO'].includes(destination) && new Date(arrives).getUTCHours() < 21)
-    .map(({ id, origin, destination, departs, arrives, ...leg }) => ({
-      ...leg,
-      id: -id,
-      number: `9${leg.number}`,
-      origin: destination,
-      destination: origin,
-      departs: arrives + 40 * MINUTE,
-      arrives: 2 * arrives - departs + 40 * MINUTE,
-    }));
-  return [...legs, ...returns];
-}
-
-const datesFrom = (first, last) =>
-  Array.from({ length: (Date.parse(last) - Date.parse(first)) / DAY + 1 }, (_, day) => addDays(first, day));
 const isOf = (subjects) => (leg) => [leg.airline, leg.origin, leg.destination].some((code) => subjects.includes(code));
 
 describe.each([
@@ -98,6 +75,37 @@ describe.each([
           expect(outcomes).toEqual(Array(2).fill(expect.stringContaining(`shrunk:${subject}`)));
       }
     });
+
+  test('redirected, one-way, doubled, renumbered and fading flights are refused by name', async () => {
+    const replay = await afterSoundNights('2017-03-09');
+    const outcomesOf = async (change, days = [0]) => (await replay(days, (legs) => legs.flatMap(change))).outcomes;
+    const renumbered = (leg) => ({ ...leg, id: -leg.id, number: `9${leg.number}` });
+    const redirected = (leg) =>
+      leg.destination === 'TOS' && leg.origin !== 'BDU' ? { ...leg, destination: 'BDU' } : leg;
+    expect(await outcomesOf(redirected)).toEqual([expect.stringContaining('shrunk:TOS')]);
+    expect(await outcomesOf((leg) => (leg.destination === 'KRS' ? [] : leg))).toEqual([
+      expect.stringContaining('shrunk:KRS'),
+    ]);
+    expect(await outcomesOf((leg) => (leg.airline === 'DY' ? [leg, renumbered(leg)] : leg))).toEqual(['grown:DY']);
+    expect(
+      await outcomesOf((leg) => ({ ...renumbered(leg), departs: leg.departs + HOUR, arrives: leg.arrives + HOUR })),
+    ).toEqual([expect.stringMatching(/^retimed:network/)]);
+    const faded = (leg) => (isOf(['RET'])(leg) && osloDate(leg.departs) >= '2017-03-09' ? [] : leg);
+    expect(await outcomesOf(faded, [0, 1, 2, 3, 4])).toEqual([
+      'published',
+      ...Array(3).fill(expect.any(String)),
+      'shrunk:RET',
+    ]);
+  });
+
+  test('a first night without a hub is refused', async () => {
+    const [site, legs] = [await nightly(feed), await spring()];
+    const { refused } = await site.night(
+      '2017-03-01',
+      legs.filter((leg) => !isOf(['TRD'])(leg)),
+    );
+    expect(refused).toEqual(['blank:TRD']);
+  });
 
   test('a loss of 7% each night is stopped on the second, stays so through Easter, and ends when the data is back', async () => {
     const replay = await afterSoundNights(addDays('2017-04-02', ahead));

@@ -271,3 +271,33 @@ test('a night that is killed in the fetch is under way, and then has failed', as
     /^Failed: .* step fetch.* No delivery has gone out.*\n- It was killed.*rutefly run --fetch --publish/s,
   );
 });
+
+test("the rows behind a refusal can be queried, and a user's test over them refuses a night", async () => {
+  const sqlFolder = folderOf({
+    'tests/trondheim.sql': `-- Trondheim loses no departure.
+      from checks.subjects where type = 'origin' and subject = 'TRD' and missing > 0`,
+    'tests/bergen.sql': "-- severity: warning\nfrom checks.subjects where subject = 'BGO'",
+  });
+  const { night, work, settings, ...made } = await site({ sqlFolder });
+  const rows = (sql) => query({ work, settings, sql });
+
+  const refused = await night('2026-01-13', without(firstOf(15) + 3));
+  expect(refused.refusals).toMatchObject([{ allow: 'test:trondheim', message: expect.stringContaining('loses no') }]);
+  expect(await rows('select date::varchar as date, missing from tests.trondheim')).toEqual([
+    { date: '2026-01-15', missing: 1 },
+  ]);
+  expect(await rows('select flight from checks.legs where not is_matched')).toEqual([{ flight: 'SK4' }]);
+  expect(await rows('from tests.shrunk')).toEqual([]);
+  expect((await made.publish({ allow: ['test:trondheim'] })).night.outcome).toBe('published');
+});
+
+test('the limits that sql writes to a file can be edited and used', async () => {
+  const { night, work, settings } = await site();
+  const path = join(folderOf({}), 'limits.csv');
+  await command(['sql', 'from checks.limits', '--out', path, '--work', work]);
+  const strict = readFileSync(path, 'utf8').replace(/^published,.*$/m, 'published,1%,,,,,,0');
+  const limited = { ...settings, 'publish.limits': fileOf(strict, 'limits.csv') };
+  const refused = await night('2026-01-13', without(firstOf(15)), { settings: limited });
+  expect(refused.refusals).toMatchObject([{ allow: 'shrunk:network' }]);
+  expect((await publish({ work, settings })).night.outcome).toBe('published');
+});

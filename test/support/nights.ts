@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { DAY, HOUR, utcDate, utcTime } from '../../base/dates.js';
+import { DAY, HOUR, MINUTE, utcDate, utcTime } from '../../base/dates.js';
 import { osloDate } from '../../formats/avinor/flights.js';
 import { run } from '../../index.js';
 import { addDays, row } from './feeds.js';
 import { folderOf, unzip } from './files.js';
+import { material } from './needs.js';
 import { query } from './pipeline.js';
 import { STAND_IN_XSD } from './schemas.js';
 import { fakeAvinor } from './servers.js';
@@ -44,6 +45,30 @@ export async function legsIn(dump) {
       : [];
   });
 }
+
+const read = new Map();
+const real = (name) => read.get(name) ?? read.set(name, legsIn(material('data/avinor', name))).get(name);
+export const spring = () => real('scheduled-2017-02.zip');
+
+/** That dump lacks the departures from Oslo and Bergen, so each flight that lands there gets a synthetic way back. */
+export async function winter() {
+  const legs = await real('scheduled-2024-11');
+  const returns = legs
+    .filter(({ destination, arrives }) => ['OSL', 'BGO'].includes(destination) && new Date(arrives).getUTCHours() < 21)
+    .map(({ id, origin, destination, departs, arrives, ...leg }) => ({
+      ...leg,
+      id: -id,
+      number: `9${leg.number}`,
+      origin: destination,
+      destination: origin,
+      departs: arrives + 40 * MINUTE,
+      arrives: 2 * arrives - departs + 40 * MINUTE,
+    }));
+  return [...legs, ...returns];
+}
+
+export const datesFrom = (first, last) =>
+  Array.from({ length: (Date.parse(last) - Date.parse(first)) / DAY + 1 }, (_, day) => addDays(first, day));
 
 const clock = (instant) => utcTime(instant).slice(11, 16);
 

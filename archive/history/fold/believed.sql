@@ -1,11 +1,11 @@
 -- One row of `events` per leg that is withdrawn late, now that a loss has lasted long enough to be taken as real.
 -- If DY has been missing for a week, the dumps of that week were not trusted and withdrew nothing. DY's legs of those
 -- days are before the window of the dump being folded, so they are withdrawn here.
--- $standing is JSON: for each airline, airport or network that has lost, the position of the first dump with the loss.
+-- $standing is JSON: for each subject that has lost legs, the position of the first dump with the loss.
 -- A position is a dump's place in time. `dump` is the one being folded (compared with those before it), and its window
 -- is the time that it covers. `known` has each leg's last event. A dump vouches for a leg if it would list the leg if
 -- that still flew. A `turn` below zero marks a row from before its dump's window.
--- Runs after: archive/history/fold/offer.sql, stages/publish/checks/tables.sql
+-- Runs after: archive/history/fold/offer.sql
 
 insert into events by name
 with losses as (
@@ -51,4 +51,4 @@ where not is_listed
     and leg.departs_at < dump.first_departure
     and untrusted.position >= leg.position
     and is_vouched_for(leg, untrusted)
-    and list_contains([each.subject for each in subjects_of(airline, origin)], subject)
+    and list_contains([each.subject for each in checks.subjects_of(airline, origin, destination)], subject)

@@ -1,13 +1,11 @@
--- Fills the table `kept` of the checks before publishing, so that they can judge the dump being folded.
--- Publication 1 is what was known at the position $earlier, 2 is what is known now, and null is the dump itself.
--- In all three, only the legs that the dump vouches for count: those that it would list if they still flew.
--- The checks ask for dates and little else, so each leg leaves at noon.
--- Those checks compare a new delivery's legs with earlier publications. Here the dump plays the new delivery.
+-- Fills the tables of the checks before publishing, so that they can judge the dump being folded as tonight's delivery.
+-- Publication 1 is what was known at the position $earlier, and 2 is what is known now.
+-- Only the legs that the dump vouches for count: those that it would list if they still flew.
 -- `offer` has its legs, `events` has the changes that earlier dumps made, and `known` has each leg's last event. A
 -- position is a dump's place in time, and a `turn` below zero marks a row from before the time that its dump covers.
--- Runs after: archive/history/fold/offer.sql, stages/publish/checks/tables.sql
+-- Runs after: archive/history/fold/first_listed.sql
 
-insert into kept
+create or replace temp table judged_legs as
 with earlier as (
     from known
     where position <= $earlier
@@ -40,10 +38,9 @@ legs as (
 
     union all by name
 
-    select
-        null as publication,
-        *
     from offer
+    -- A leg is not new if the last dump could not have listed it.
+    anti join (from first_listed where not was_vouched_for) using (content)
 )
 
 select
@@ -52,10 +49,33 @@ select
     airline,
     origin,
     destination,
-    date + interval 12 hour,
-    null,
-    status = 'cancelled'
+    timezone($time_zone, departs_at::timestamptz) as departs_at,
+    timezone($time_zone, coalesce(arrives_at, departs_at)::timestamptz) as arrives_at,
+    status = 'cancelled' as is_cancelled
 from legs, dump
 where status != 'withdrawn'
     and is_vouched_for(legs, dump)
-    and not list_has_any([origin, destination], uncovered_airports)
+    and not list_has_any([origin, destination], uncovered_airports);
+
+truncate checks.kept;
+truncate checks.offered;
+truncate checks.comparisons;
+insert into checks.kept by name from judged_legs where publication is not null;
+insert into checks.offered by name select * exclude (publication) from judged_legs where publication is null;
+
+insert into checks.comparisons by name
+select
+    row_number() over (order by publication, date) as comparison,
+    publication,
+    date,
+    date as expected_date,
+    'published' as basis,
+    'published' as day,
+    -- The dumps since the earlier one have added dates and airports that it lacked.
+    publication = 2 as is_alike
+from (
+    select distinct
+        publication,
+        departs_at::date as date
+    from checks.kept
+)

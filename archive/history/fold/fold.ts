@@ -13,7 +13,7 @@ import { digestCode } from '../../../pipeline/code.js';
 import type { Settings } from '../../../settings/definitions.js';
 import type { DumpRecord, HistoryFolder } from '../folder.js';
 import { NO_BASE, type Step } from '../steps.js';
-import { Judge, LIMITS, standingIn, type Verdict } from './judge.js';
+import { Judge, limitsOf, standingIn, type Verdict } from './judge.js';
 import { Listings, showStoredEvents } from './listings.js';
 
 /** One for each dump that has been folded so far. A dump that has lost nothing much has no verdict. */
@@ -24,7 +24,7 @@ type Verdicts = (Verdict | undefined)[];
  * listing, this code and the limits on losses. So a step whose file exists is up to date.
  */
 function plannedSteps(history: HistoryFolder, dumps: readonly DumpRecord[], settings: Settings): Step[] {
-  const rules = [digestCode([new URL(import.meta.url)]), ...LIMITS.map((key) => settings[key])];
+  const rules = [digestCode([new URL(import.meta.url)]), ...limitsOf(settings)];
   const steps: Step[] = [];
   for (const dump of dumps) {
     const base = steps.at(-1)?.id ?? NO_BASE;

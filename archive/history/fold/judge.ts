@@ -1,21 +1,26 @@
 // Guards the history against a faulty dump, whose missing flights would otherwise all be recorded as withdrawn.
-// It uses the checks that `publish` makes. A loss is a subject (an airline, an airport or the whole network) that has
-// too few flights. A dump with a loss is refused, and withdraws nothing, until the loss has lasted for a week.
+// It uses the rule of `publish`. A loss is a subject, such as an airline or a route, whose legs differ too much from
+// those that were known. A dump with a loss is refused, and withdraws nothing, until the loss has lasted for a week.
 import type { Database } from '../../../base/database.js';
-import { DAY, foldDates } from '../../../base/dates.js';
+import { DAY } from '../../../base/dates.js';
+import { digestFile } from '../../../base/digest.js';
 import type { TableRow } from '../../../base/sql-files.js';
-import { figure, listed } from '../../../base/wording.js';
+import { FLIGHT_TIME_ZONE } from '../../../formats/avinor/flights.js';
 import type { Settings } from '../../../settings/definitions.js';
-import { type Count, causesIn, sumOf } from '../../../stages/publish/checks/findings.js';
-import { defineCheckTables } from '../../../stages/publish/checks/tables.js';
-import { NETWORK } from '../../../stages/publish/refusals.js';
+import { causesIn, sentenceOn } from '../../../stages/publish/checks/causes.js';
+import { compareLegs, defineChecks } from '../../../stages/publish/checks/tables.js';
 import type { DumpRecord } from '../folder.js';
 
 /** Nobody is there to allow a loss, so one that lasts this long is taken as real. Small losses add up over as long. */
 const STANDS_FOR = 7 * DAY;
 
-/** The settings that a verdict depends on. A loss of no more than `handful` flights is always accepted. */
-export const LIMITS = ['publish.handful', 'publish.maxLoss', 'publish.maxNetworkLoss'] as const;
+/** The settings that a verdict depends on. */
+export const limitsOf = (settings: Settings): (string | number)[] => [
+  settings['publish.handful'],
+  settings['publish.maxLoss'],
+  settings['publish.maxNetworkLoss'],
+  settings['publish.limits'] ? digestFile(settings['publish.limits']) : '',
+];
 
 /** What is stored of a dump that has lost too much. */
 export type Verdict = Omit<TableRow<'history_files.verdicts'>, 'listing'>;
@@ -26,11 +31,12 @@ export const standingIn = (verdict?: Verdict): Record<string, number> =>
 
 const instantOf = (time: string): number => Date.parse(time.replace(' ', 'T').replace(/\+00$/, 'Z'));
 
-/** The scheduled legs that the dump would withdraw: it should list them if they still flew, and it does not. */
-const WITHDRAWALS =
-  "old_legs anti join pairs using (old_id) where is_vouched_for and turn > 0 and status = 'scheduled'";
+/** The legs that the dump would change or withdraw, and those that it adds to the dates of the dump before it. */
+const CHANGES = `(
+  select 1 from old_legs where is_vouched_for and turn > 0 and status = 'scheduled'
+  union all select 1 from first_listed where was_vouched_for)`;
 
-/** Tells whether `publish` would refuse the dump in the fold's tables for the flights that it has lost. */
+/** Tells whether `publish` would refuse the dump in the fold's tables for how it differs from the earlier ones. */
 export class Judge {
   private constructor(
     private readonly database: Database,
@@ -39,14 +45,9 @@ export class Judge {
   ) {}
 
   static async open(database: Database, dumps: readonly DumpRecord[], settings: Settings): Promise<Judge> {
-    await defineCheckTables(database);
-    await database.insert('memory.terms', [
-      {
-        handful: settings['publish.handful'],
-        max_loss: settings['publish.maxLoss'] / 100,
-        max_network_loss: settings['publish.maxNetworkLoss'] / 100,
-      },
-    ]);
+    await defineChecks(database, settings);
+    // Every leg that a dump vouches for counts, also one that had left when the dump was made.
+    await database.insert('memory.checks.terms', [{ now: '-infinity', handful: settings['publish.handful'] }]);
     return new Judge(database, dumps, settings['publish.handful']);
   }
 
@@ -55,26 +56,19 @@ export class Judge {
   /** Judges the next dump, given the verdicts on all before it. Gives nothing if it has not lost too much. */
   async verdictOn(verdicts: readonly (Verdict | undefined)[]): Promise<Verdict | undefined> {
     const { database, timeAt } = this;
-    if ((await database.count(WITHDRAWALS)) <= this.handful) return undefined;
+    await database.fillTemporary('archive/history/fold/first_listed.sql');
+    if ((await database.count(CHANGES)) <= this.handful) return undefined;
     const index = verdicts.length;
     const isOld = (other: number): boolean => timeAt(index) - timeAt(other) >= STANDS_FOR;
     // Losses count from the latest dump that is at least a week older, or whose own loss was taken as real.
     const earlier = verdicts.findLastIndex((verdict, other) => verdict?.is_refused === false || isOld(other));
     const since = { earlier: Math.max(0, earlier) + 1 };
     if ((await database.rowsOf('archive/history/fold/suspects.sql', since)).length === 0) return undefined;
-    // The checks read legs from these two tables, and count only those that leave after `now`.
-    await database.run(`
-      delete from kept; delete from offered;
-      update terms set now = (select first_date - 1 from dump)`);
-    await database.runFile('archive/history/fold/compared.sql', since);
-    const counts = (): Promise<Count[]> => database.rowsOf('stages/publish/checks/held_counts.sql');
-    const { causes } = await causesIn(database, counts, () => false);
+    await database.runFile('archive/history/fold/compared.sql', { ...since, time_zone: FLIGHT_TIME_ZONE });
+    await compareLegs(database);
+    const causes = await causesIn(database);
     if (causes.length === 0) return undefined;
-    const losses = causes.map(({ subject, low }) => {
-      const dates = listed(foldDates([...new Set(low.map(({ date }) => date))]), 3);
-      const name = subject === NETWORK ? 'The network' : subject;
-      return `${name} has ${figure(sumOf(low, 'flights'))} of ${figure(sumOf(low, 'expected'))} flights on ${dates}.`;
-    });
+    const losses = causes.map((cause) => sentenceOn(cause, { mostDates: 3, published: 'were known' }));
     const before = standingIn(verdicts.at(-1));
     const standing = causes.map(({ subject }) => [subject, before[subject] ?? index + 1] as const);
     return {

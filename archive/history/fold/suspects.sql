@@ -1,43 +1,38 @@
--- One row per airline, airport or network that may have lost too many flights since the position $earlier.
--- The checks before publishing cost more than the rest of a fold, so they run only if this query finds something.
--- It ignores gains and uses half the lowest limit, so it finds all that the checks would.
--- A position is a dump's place in time. The lost legs are those that the dump in hand would withdraw, and those that
--- the dumps after $earlier withdrew. `offer` has the dump's own legs, and `terms` has the limits.
--- Only legs that the dump vouches for count against it: those that it would list if they still flew.
+-- One row per subject that may differ too much from what was known at the position $earlier, or since.
+-- The checks before publishing cost more than the rest of a fold, so they run only if this query finds something. It
+-- counts every change against a subject, and uses the lowest limit, so it finds all that the checks would.
+-- A position is a dump's place in time. Only the legs that the dump vouches for count: those that it would list if they
+-- still flew. A turn below zero marks a row from before its dump's time span.
 -- Nullable: none
--- Runs after: archive/history/fold/unsettled.sql, stages/publish/checks/tables.sql
+-- Runs after: archive/history/fold/first_listed.sql
 
-with lost as (
-    select
-        date,
-        airline,
-        origin
-    -- The known legs that match none in the dump. A turn below zero marks a row from before its dump's time span.
+with differing as (
+    select columns(['date', 'airline', 'origin', 'destination'])
     from old_legs
-    anti join pairs using (old_id)
     where is_vouched_for
         and turn > 0
         and status = 'scheduled'
 
     union all
 
-    select
-        date,
-        airline,
-        origin
+    select columns(['date', 'airline', 'origin', 'destination'])
+    from first_listed
+    where was_vouched_for
+
+    union all
+
+    select columns(['date', 'airline', 'origin', 'destination'])
     from events
     where position > $earlier
-        and change = 'withdrawn'
+        and change in ('withdrawn', 'retimed', 'rerouted')
 ),
 
-by_airline_and_origin as (
+by_route as (
     select
-        date,
-        airline,
-        origin,
-        count(*) as lost,
-        0 as kept
-    from lost
+        *,
+        count(*) as differing,
+        0 as legs
+    from differing
     group by all
 
     union all
@@ -46,39 +41,41 @@ by_airline_and_origin as (
         date,
         airline,
         origin,
-        0 as lost,
-        count(*) as kept
+        destination,
+        0 as differing,
+        count(*) as legs
     from offer as leg, dump
-    where status = 'scheduled'
-        and is_vouched_for(leg, dump)
+    where is_vouched_for(leg, dump)
     group by all
 ),
 
-counts as (
+by_date as (
     select
+        type,
+        subject,
         date,
-        -- A leg counts for three subjects: the network, its airline and its origin.
-        unnest(subjects_of(airline, origin), recursive := true),
-        sum(lost) as lost,
-        sum(kept) as kept
-    from by_airline_and_origin
-    group by date, airline, origin
+        sum(differing) as differing,
+        sum(legs) as legs
+    from (
+        select
+            *,
+            unnest(checks.subjects_of(airline, origin, destination), recursive := true)
+        from by_route
+    )
+    group by all
 ),
 
--- A subject has a row for each date, and one with a null date for all its dates together.
-by_subject as (
+with_limits as (
     select
-        subject,
-        date,
-        sum(lost) as lost,
-        sum(kept) as kept
-    from counts
-    group by
-        subject,
-        rollup (date)
+        *,
+        least(new, case type when 'network' then network when 'route' then route else least(large, small) end)
+            * (legs - differing) as most
+    from by_date, checks.limits
+    where day = 'published'
 )
 
 select distinct subject
-from by_subject, terms
-where lost > handful
-    and 2 * lost >= if(date is null, max_loss, least(max_loss, max_network_loss)) * kept
+from with_limits
+window onward as (partition by type, subject order by date desc)
+qualify (differing > handful and differing >= most)
+    or (sum(differing) over onward > handful and sum(differing) over onward >= sum(most) over onward)

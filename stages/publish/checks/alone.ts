@@ -1,12 +1,12 @@
 // The checks before publishing that need no earlier delivery. Each gives refusals, which are reasons not to publish.
-
 import type { Database } from '../../../base/database.js';
 import { DAY, foldDates, HOUR, localDate } from '../../../base/dates.js';
 import { groupBy } from '../../../base/grouping.js';
 import { counted, listed } from '../../../base/wording.js';
 import type { StageRecords } from '../../../pipeline/stage.js';
 import type { Settings } from '../../../settings/definitions.js';
-import { NETWORK, type Refusal } from '../refusals.js';
+import type { Refusal } from '../refusals.js';
+import { BLANK_TEST, OLD_FILE_TEST } from './test-files.js';
 
 const ahead = (span: number): string =>
   span >= 3 * DAY ? counted(Math.floor(span / DAY), 'day') : counted(Math.floor(span / HOUR), 'hour');
@@ -35,17 +35,11 @@ export function tooShort(
   asked: number,
   share: number,
 ): Refusal[] {
-  const lastDate = localDate(lastDeparture, timeZone);
-  const refusals: Refusal[] = [];
   const reach = Math.max(0, lastDeparture - now);
-  if (reach * 100 < asked * share) {
-    refusals.push({
-      kind: 'short',
-      message: `It reaches ${ahead(reach)} ahead, to ${lastDate}, which is less than ${share}% of the ${ahead(asked)} that the settings ask for.`,
-      level: reach / asked,
-    });
-  }
-  return refusals;
+  if (reach * 100 >= asked * share) return [];
+  const lastDate = localDate(lastDeparture, timeZone);
+  const message = `It reaches ${ahead(reach)} ahead, to ${lastDate}, which is less than ${share}% of the ${ahead(asked)} that the settings ask for.`;
+  return [{ kind: 'short', message, level: reach / asked }];
 }
 
 export const missingAirports = (records: StageRecords): Refusal[] =>
@@ -53,22 +47,20 @@ export const missingAirports = (records: StageRecords): Refusal[] =>
     .filter(({ kind }) => kind === 'missing_airport')
     .map(({ subject, message }) => ({ kind: 'missing_airport', subject, message }));
 
-/** Refuses coming dates on which nothing leaves: at all, or from an airport that flights still go to. */
 export async function blanks(database: Database): Promise<Refusal[]> {
-  const days = await database.rowsOf('stages/publish/checks/blank_days.sql');
-  return [...groupBy(days, ({ airport }) => airport)].map(([airport, blank]) => {
-    const dates = blank.map(({ date }) => date);
-    const message = airport
-      ? `Flights go to ${airport}, but none leave it, on ${listed(foldDates(dates))}.`
-      : `It has no flights at all on ${listed(foldDates(dates))}.`;
-    return { kind: 'blank', subject: airport ?? NETWORK, message, dates };
+  const days = await database.rowsOf(BLANK_TEST);
+  return [...groupBy(days, ({ subject }) => subject)].map(([subject, blank]) => {
+    const sentences = [...groupBy(blank, ({ fault }) => fault)].map(
+      ([fault, same]) => `${fault} on ${listed(foldDates(same.map(({ date }) => date)))}.`,
+    );
+    return { kind: 'blank', subject, message: sentences.join(' '), dates: blank.map(({ date }) => date) };
   });
 }
 
 /** Refuses each file of the dump that is much older than the dump's own time, `feedTime`. */
 export async function oldFiles(database: Database, feedTime: string, settings: Settings): Promise<Refusal[]> {
   const seconds = settings['publish.maxFileAge'] / 1000;
-  const files = await database.rowsOf('stages/publish/checks/old_files.sql', { time: feedTime, seconds });
+  const files = await database.rowsOf(OLD_FILE_TEST, { time: feedTime, seconds });
   return [...groupBy(files, ({ file, airport }) => airport ?? file)].map(([subject, [first]]) => ({
     kind: 'old_file',
     subject,

@@ -1,4 +1,4 @@
--- One row per file whose timestamp is more than $seconds before the dump's, $time.
+-- No file's timestamp is more than $seconds before the dump's, $time.
 -- A borrowed file, which was taken from an earlier dump, is compared with the time when it was fetched instead.
 -- An airport that the feed cannot be relied on to answer for (`not is_covered`) is left out.
 -- The status feed stamps an airport's last change, which at a quiet one may be long ago.
