@@ -45,6 +45,7 @@ export const PROFILE_NAMES = [
   'entur-flexible-import',
   'entur-stops',
   'sweden',
+  'finland',
   'nordic',
   'epip',
   'schema',

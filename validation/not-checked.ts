@@ -28,6 +28,7 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
   const { dependOnOrder, trustsQuays } = assumptionsOf(delivery);
   const inOrder = [...dependOnOrder];
   const contractUsed = schemas.kind === 'contract' ? ", so rutefly's contract schema was used" : '';
+  const whatPlaces = delivery.reading.ownStops === 'file' ? 'Only a SiteFrame in the same file' : 'A stop register';
   const gaps: [applies: boolean, what: string, why: string][] = [
     [!schemas.hasOfficial, 'The official XSD', `It is not installed${contractUsed}. ${HOW_TO_GET_XSD}`],
     [schemas.notes.length > 0, 'The schema version asked for', schemas.notes.join(' ')],
@@ -49,7 +50,7 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [
       unplaced.size > 0,
       'Distances, speeds and modes at some stops',
-      `No coordinates are known for ${counted(unplaced.size, 'stop')}. A stop register gives them, with the modes.`,
+      `No coordinates are known for ${counted(unplaced.size, 'stop')}. ${whatPlaces} gives them, with the modes.`,
     ],
     [
       has('AUTHORITY_REF') && !delivery.registers.organisations,

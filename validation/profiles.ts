@@ -25,7 +25,14 @@ import { PATTERN_STOPS, PATTERNS } from './rules/patterns.js';
 import { REFERENCES } from './rules/references.js';
 import type { Rule, RuleText } from './rules/rule.js';
 import { SCHEMA_ERROR, SCHEMA_WARNING } from './rules/schema.js';
-import { STOP_OUTSIDE_PATTERN, SYSTEM_ERROR, strayStops, systemError, waitsInMonths } from './rules/system-error.js';
+import {
+  missingLine,
+  STOP_OUTSIDE_PATTERN,
+  SYSTEM_ERROR,
+  strayStops,
+  systemError,
+  waitsInMonths,
+} from './rules/system-error.js';
 
 /** Rules by the heading that they have in the docs and in JUnit reports. Archive and schema rules have no `find`. */
 type Subjects = Record<string, (RuleText & Partial<Rule>)[]>;
@@ -127,10 +134,20 @@ export const PROFILES: Record<ProfileName, Profile> = {
       adds: { Frames: SWEDISH_FRAMES, [FAILURES]: [systemError(waitsInMonths)] },
     }),
   },
+  finland: {
+    ...AS_ENTUR,
+    ownStops: 'file',
+    subjects: timetableWith({
+      // Entur leaves out the names of lines, and most checks that compare an interchange with its two journeys.
+      keeps: ({ code }) => !/^(DUPLICATE_LINE_NAME|RULE_\w+|INTERCHANGE_(ALIGHTING|BOARDING)_\w+)$/.test(code),
+      drops: /^(NSR_CODESPACE|AUTHORITY_REF.*|PASSENGER_STOP_ASSIGNMENT_3)$/,
+      adds: { [FAILURES]: [systemError(missingLine, strayStops, waitsInMonths)] },
+    }),
+  },
   nordic: {
     isEntur: false,
     disregards: [],
-    hasOwnStops: true,
+    ownStops: 'delivery',
     subjects: timetableWith({
       drops: /^(NETEX_ID_4|(NSR_)?CODESPACE|AUTHORITY_REF.*|\w+_SPEED)$/,
       // A source need not give an authority's web address, and no traveller is misled without it.

@@ -25,7 +25,7 @@ export class Survey {
   readonly names = new Set<string>();
   private ids = 0;
   /** For each kind of delivery, the elements that suggest it less those that suggest otherwise. */
-  private readonly signs = { nordic: 0, epip: 0, swedish: 0, flexible: 0, ownQuays: 0 };
+  private readonly signs = { nordic: 0, epip: 0, swedish: 0, finnish: 0, flexible: 0, ownQuays: 0 };
   /** The last date of each period and operating day. A period that ends on an operating day has its id. */
   private readonly ends = new Map<Id, string | Id>();
   /** The periods and operating days that some journey or day type runs in. */
@@ -38,7 +38,10 @@ export class Survey {
     '@id': () => this.ids++,
     '/PublicationDelivery': ({ attributes }) => this.vote('nordic', /NO-NeTEx/i.test(attributes.version ?? '')),
     '//CompositeFrame': (node) => this.vote('epip', node.ref('TypeOfFrameRef')?.includes('EU_PI_')),
-    '//DefaultLocale/TimeZone': ({ text }) => this.vote('swedish', text === 'Europe/Stockholm'),
+    '//DefaultLocale/TimeZone': ({ text }) => {
+      this.vote('swedish', text === 'Europe/Stockholm');
+      this.vote('finnish', text === 'Europe/Helsinki');
+    },
     '//lines/Line': () => this.vote('flexible', false),
     '//FlexibleLine/FlexibleLineType': ({ text }) => this.vote('flexible', text !== 'fixed'),
     '//PassengerStopAssignment/QuayRef': ({ attributes }) => this.vote('ownQuays', !attributes.ref?.startsWith('NSR:')),
@@ -87,6 +90,7 @@ export class Survey {
     if (profile === 'entur-stops' && hasJourneys) return ['entur', 'It is a timetable'];
     if (profile === 'entur' && signs.flexible > 0) return ['entur-flexible', 'It has flexible lines'];
     if (!profile.startsWith('entur') || signs.ownQuays <= 0 || !names.has('Quay')) return undefined;
+    if (signs.finnish > 0) return ['finland', 'It is Finnish, and has its own stops'];
     return signs.swedish > 0
       ? ['sweden', 'It is Swedish, and has its own stops']
       : ['nordic', "It has its own stops, not those of Norway's register"];

@@ -9,6 +9,7 @@ const LETTERS = {
   'entur-flexible-import': 'I',
   'entur-stops': 'S',
   sweden: 'W',
+  finland: 'L',
   nordic: 'N',
   epip: 'P',
   schema: 'X',

@@ -11,6 +11,7 @@ export interface Point {
   longitude: number;
 }
 
+const STOP_PLACE = 'SiteFrame/stopPlaces/StopPlace';
 const AREA = 'ServiceFrame/stopAssignments/FlexibleStopAssignment';
 
 export const stopsOfDelivery = perDelivery(
@@ -29,16 +30,23 @@ export const stopsOfDelivery = perDelivery(
       node.file.isShared && sharedQuays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
     [AREA]: ({ sharedAreas }, node) => node.file.isShared && sharedAreas.add(node.targetOf('ScheduledStopPointRef')),
     [LINK]: ({ linkEnds }, node) => linkEnds.set(node.id, [node.targetOf('FromPointRef'), node.targetOf('ToPointRef')]),
-    'SiteFrame/stopPlaces/StopPlace': ({ ownPlaces }, node) =>
-      node.file.delivery.reading.hasOwnStops && addStopPlace(ownPlaces, node),
+    [STOP_PLACE]: ({ ownPlaces }, node) =>
+      node.file.delivery.reading.ownStops === 'delivery' && addStopPlace(ownPlaces, node),
   },
 );
 
 const stopsOfFile = perFile(
-  () => ({ quays: new Map<Id, Id>(), areas: new Set<Id>(), places: new Map<Id, Place | undefined>() }),
+  () => ({
+    quays: new Map<Id, Id>(),
+    areas: new Set<Id>(),
+    ownPlaces: new Map() as Places,
+    places: new Map<Id, Place | undefined>(),
+  }),
   {
     [ASSIGNMENT]: ({ quays }, node) => quays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
     [AREA]: ({ areas }, node) => areas.add(node.targetOf('ScheduledStopPointRef')),
+    [STOP_PLACE]: ({ ownPlaces }, node) =>
+      node.file.delivery.reading.ownStops === 'file' && addStopPlace(ownPlaces, node),
   },
 );
 
@@ -60,7 +68,10 @@ function lookUp(file: DeliveryFile, point: Id): Place | undefined {
   const { registers, reading } = file.delivery;
   const { ownPlaces, unplaced } = stopsOfDelivery(file.delivery);
   const quay = file.textOf(quayOf(file, point));
-  const found = registers.stops?.get(quay) ?? ownPlaces.get(quay) ?? registers.fallback?.get(quay);
+  const found =
+    reading.ownStops === 'file'
+      ? stopsOfFile(file).ownPlaces.get(quay)
+      : (registers.stops?.get(quay) ?? ownPlaces.get(quay) ?? registers.fallback?.get(quay));
   // Entur does not give a quay the position of its stop place.
   const place =
     found?.isAtStopPlace && reading.isEntur ? { ...found, latitude: undefined, longitude: undefined } : found;

@@ -14,8 +14,8 @@ export interface Reading {
   isEntur: boolean;
   /** The elements that the rules do not see, with all that is in them. */
   disregards: string[];
-  /** Set if the delivery's own quays give coordinates and modes. */
-  hasOwnStops?: boolean;
+  /** Which of the delivery's own quays give coordinates and modes: all, or those of the file at hand and no others. */
+  ownStops?: 'delivery' | 'file';
   /** Set if a shared file may only refer into the shared files that are read before it. */
   takesSharedFilesInTurn?: boolean;
   /**

@@ -36,7 +36,7 @@ function schemasOf({ schema, schemas }: Verdict): string {
 /** Says which profile and schema were used, and warns that errors which the user accepts are still errors to others. */
 export function checksMade(verdict: Verdict): string {
   const { profile, accepted } = verdict;
-  const judge = /^(entur|sweden)/.test(profile) ? 'Entur' : 'Anyone who validates it';
+  const judge = /^(entur|sweden|finland)/.test(profile) ? 'Entur' : 'Anyone who validates it';
   const caveat = accepted.errors > 0 ? ` ${judge} would still reject it.` : '';
   return `Checked under the profile ${profile}, ${schemasOf(verdict)}.${caveat}`;
 }

@@ -26,7 +26,7 @@ const missingFiles: Check = {
 const isTrulyFlexible = ({ flexibleType }: Line): boolean =>
   flexibleType !== 'fixed' && FLEXIBLE_LINE_TYPES.includes(flexibleType);
 
-const missingLine: Check = {
+export const missingLine: Check = {
   inFile(file, raise): void {
     const lines = linesIn(file);
     if (file.isShared) return;

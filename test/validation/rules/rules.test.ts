@@ -277,3 +277,22 @@ test('after an error in one file, the others are still checked', async () => {
   expect(report.counts).toEqual({ XML_SCHEMA_ERROR: 1, LINE_3: 1 });
   expect(report.notChecked.map(({ what }) => what)).toContain('References between files');
 });
+
+test("finland lets a delivery have its own stops, and leaves out what is Norway's", async () => {
+  const finland = (files) => counts(files, { profile: 'finland', registers: { stops: new Map() } });
+  for (const code of ['NSR_CODESPACE', 'AUTHORITY_REF', 'PASSENGER_STOP_ASSIGNMENT_3', 'RULE_NO_INTERCHANGE_POSSIBLE'])
+    expect(await finland(FAULTS[code])).not.toHaveProperty(code);
+  expect(await finland(CLEAN)).toEqual({});
+  expect(await finland(FAULTS.TIMETABLED_PASSING_TIME_NON_INCREASING_TIME)).toEqual({
+    TIMETABLED_PASSING_TIME_NON_INCREASING_TIME: 1,
+  });
+});
+
+test('under finland only the quays in the file at hand have positions, and the report says so', async () => {
+  const [sites] = CLEAN[SHARED].match(/<SiteFrame.*<\/SiteFrame>/s);
+  const apart = await ruleReport(FAULTS.HIGH_SPEED, { profile: 'finland' });
+  expect(apart.counts).toEqual({});
+  expect(apart.notChecked.map(({ why }) => why)).toContainEqual(expect.stringContaining('in the same file'));
+  const together = { ...FAULTS.HIGH_SPEED, [LINE]: put(sites, 'frames')(FAULTS.HIGH_SPEED[LINE]) };
+  expect(await counts(together, { profile: 'finland' })).toHaveProperty('HIGH_SPEED');
+});
