@@ -2942,7 +2942,8 @@ export interface Queries {
     message: string;
   };
   'stages/publish/checks/sequel.sql': {
-    sound_legs: number;
+    has_sound_dates: boolean;
+    is_back: boolean;
     ends_quiet: boolean;
     refused_legs: number;
     legs: number;
@@ -3715,7 +3716,7 @@ export interface SqlFiles {
   'stages/publish/checks/days.sql': never;
   'stages/publish/checks/legs.sql': never;
   'stages/publish/checks/limits.sql': 'handful' | 'loss' | 'network_loss';
-  'stages/publish/checks/sequel.sql': 'first_date' | 'last_date' | 'subject';
+  'stages/publish/checks/sequel.sql': 'first_date' | 'kind' | 'last_date' | 'share' | 'subject';
   'stages/publish/checks/subjects.sql': never;
   'stages/publish/checks/tests/blank.sql': never;
   'stages/publish/checks/tests/grown.sql': never;

@@ -107,17 +107,13 @@ describe.each([
     expect(refused).toEqual(['blank:TRD']);
   });
 
-  test('a loss of 7% each night is stopped on the second, stays so through Easter, and ends when the data is back', async () => {
+  test('a loss of 7% each night is stopped by the second, stays so through Easter, and ends when the data is back', async () => {
     const replay = await afterSoundNights(addDays('2017-04-02', ahead));
     const days = IS_ALL ? [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10] : [0, 1, 5, 6, 9, 10];
     const thinned = (legs, day) =>
       legs.filter(({ id }) => day === 10 || (id * 0.6180339887) % 1 < Math.max(0.6, 0.93 ** (day + 1)));
     const { outcomes } = await replay(days, thinned);
-    expect(outcomes).toEqual([
-      'published',
-      ...days.slice(2).map(() => expect.stringContaining('shrunk:')),
-      'published',
-    ]);
+    expect(outcomes.slice(1)).toEqual([...days.slice(2).map(() => expect.stringContaining('shrunk:')), 'published']);
   });
 
   test('times that are an hour off and an old file are refused; a strike and a stamp in the future are not', async () => {

@@ -36,10 +36,12 @@ const SEQUEL = 'stages/publish/checks/sequel.sql';
 /** What the dates after a difference show of its subject. */
 const sequelOf = (
   database: Database,
-  { subject = '', dates = [] }: Pick<Refusal, 'subject' | 'dates'>,
+  { kind, subject = '', dates = [], level = 1 }: Omit<Refusal, 'message'>,
 ): Promise<RowOf<typeof SEQUEL>> =>
   database.rowOf(SEQUEL, {
+    kind,
     subject,
+    share: 1 - level,
     first_date: dates[0] ?? null,
     last_date: dates.at(-1) ?? null,
   });
@@ -55,8 +57,9 @@ function isWithin({ rows }: Cause, { dates = [], level = 1 }: Refusal, handful: 
 async function refusalFor(database: Database, cause: Cause, memory: Memory): Promise<Refusal> {
   const { kind, subject, rows, alsoIn } = cause;
   const dates = datesOf(cause);
-  const { sound_legs } = await sequelOf(database, { subject, dates });
-  const level = sound_legs > memory.handful ? 1 : 1 - sumOf(rows, 'differing') / sumOf(rows, 'expected');
+  const left = 1 - sumOf(rows, 'differing') / sumOf(rows, 'expected');
+  const { has_sound_dates, is_back } = await sequelOf(database, { kind, subject, dates, level: left });
+  const level = has_sound_dates || is_back ? 1 : left;
   const others = alsoIn.length > 0 ? ` It also shows in ${listed(alsoIn, 4)}.` : '';
   const refusal = { kind, subject, message: sentenceOn(cause) + others, dates, level, alsoIn };
   const allowed = memory.allowed.find((earlier) => isAbout(earlier, cause));
@@ -97,7 +100,9 @@ export async function differences(database: Database, memory: Memory): Promise<R
     );
   for (const earlier of refused.filter(({ isCarried }) => !isCarried).filter(isUnseen))
     refusals.push(...(await stillStanding(database, earlier, handful)));
-  for (const earlier of allowed.filter(isUnseen))
-    if ((await sequelOf(database, earlier)).ends_quiet) refusals.push({ ...earlier, isCarried: true });
+  for (const earlier of allowed.filter(isUnseen)) {
+    const { ends_quiet, is_back } = await sequelOf(database, earlier);
+    if (ends_quiet && !is_back) refusals.push({ ...earlier, isCarried: true });
+  }
   return refusals;
 }

@@ -1,9 +1,13 @@
--- One row: what has become of a subject that differed from $first_date to $last_date.
--- `sound_legs` are its expected legs on later dates whose limits would show a difference, and `ends_quiet` says that
--- the delivery's last date is no such date. The others compare tonight with the delivery that was last refused.
+-- One row: what has become of a subject whose legs differed by $share, as $kind says, from $first_date to $last_date.
+-- Its later dates may have limits that would show that (`has_sound_dates`), or differ by under half of it (`is_back`).
+-- `ends_quiet` says that the delivery's last date has wide limits. The others compare tonight with the last refusal.
 -- Nullable: none
 
 with own as (
+    select
+        *,
+        date > $last_date::date and basis in ('published', 'usual') and expected > 0 as is_later,
+        case $kind when 'shrunk' then missing when 'retimed' then changed else new end as differing
     from checks.subjects
     where subject = $subject
         and date >= $first_date::date
@@ -20,8 +24,9 @@ last_day as (
 )
 
 select
-    coalesce(sum(expected) filter (date > $last_date::date and not is_quiet and basis in ('published', 'usual')), 0)
-        as sound_legs,
+    coalesce(sum(expected) filter (is_later and not is_quiet) > max(handful), false) as has_sound_dates,
+    coalesce(sum($share * expected - 2 * differing) filter (is_later and basis = 'usual') > max(handful), false)
+        as is_back,
     coalesce((select is_quiet from last_day), false) as ends_quiet,
     coalesce(sum(expected) filter (basis = 'refused'), 0) as refused_legs,
     coalesce(sum(legs) filter (basis = 'refused'), 0) as legs,
