@@ -10,10 +10,10 @@ import { packagePath } from '../base/package.js';
 
 const MODULE = /(?:\bfrom |\bimport\(|\bimport |\.url\)\()'([^']+)'/g;
 /**
- * A file of the package that the code names by its whole path: SQL, a style sheet, a schema, a table or a worker's
- * script. A path in `out/` is a workspace's file, and not the package's.
+ * A file of the package that the code names by its whole path: SQL, a style sheet, a schema, a table, or the
+ * script of a page or a worker. A path in `out/` is a workspace's file, and not the package's.
  */
-const FILE = /'((?!out\/)[\w-]+\/[\w./-]+\.(?:sql|css|xsd|csv)|dist\/[\w./-]+\.js)'/g;
+const FILE = /'((?!out\/)[\w-]+\/[\w./-]+\.(?:sql|css|xsd|csv)|[\w/-]+-script\.js|dist\/[\w./-]+\.js)'/g;
 
 const dependencies = new Map<string, { digest: string; uses: string[] }>();
 const resolver = createRequire(import.meta.url);

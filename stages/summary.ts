@@ -7,29 +7,20 @@ import type { Made } from '../pipeline/made.js';
 import type { RunOutcome } from '../pipeline/runner.js';
 import { factsOf, type Warning } from '../pipeline/stage.js';
 import { FILES, type Workspace, type WorkspaceFile } from '../pipeline/workspace.js';
-import { chains } from './chains/stage.js';
-import { type ImportFacts, importFacts } from './import/stage.js';
-import { journeys } from './journeys/stage.js';
-import { type LegsFacts, legs } from './legs/stage.js';
-import { type LoadFacts, load } from './load/stage.js';
+import { importFacts } from './import/stage.js';
 import { type OwnTable, own } from './own/stage.js';
-import { patterns } from './patterns/stage.js';
+import { figuresIn, type RunFigures } from './totals.js';
 import { type ValidateFacts, validate } from './validate/stage.js';
 import { write } from './write/stage.js';
 
-/** What a run found and made. A figure is absent if its stage is not current. */
-export interface RunSummary extends Partial<LoadFacts & LegsFacts & ImportFacts> {
+/** What a run found and made. */
+export interface RunSummary extends RunFigures {
   /** The stages that ran to their end. */
   ran: string[];
   /** The stages that did not have to run after all, since what they read turned out to be as it was. */
   skipped: string[];
   /** The stages whose results are out of date after the run. */
   stale: string[];
-  rows?: number;
-  legs?: number;
-  /** How many dated flights have more than one leg. */
-  multiLeg?: number;
-  journeys?: number;
   validation?: ValidateFacts;
   warnings: Warning[];
   /** The results of the user's tests, and of those of rutefly's own that returned rows. */
@@ -85,15 +76,7 @@ export function summarise(
     ran,
     skipped,
     stale,
-    ...factsOf(load, records),
-    rows: records.load?.rowsOut,
-    ...factsOf(legs, records),
-    legs: records.legs?.rowsOut,
-    multiLeg: factsOf(chains, records)?.multiLeg,
-    lines: factsOf(patterns, records)?.lines,
-    journeys: (records.journeys ?? records.import)?.rowsOut,
-    ...factsOf(journeys, records),
-    ...importFacts(records),
+    ...figuresIn(records),
     notCarried: notCarriedIn(records),
     validation: factsOf(validate, records),
     warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),

@@ -1,7 +1,6 @@
 // The command `validate`: it checks its options, validates any delivery, and writes the report.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { addDays, HOUR, utcDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
@@ -12,7 +11,9 @@ import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
 import { PROFILE_NAMES, type ProfileName, type Settings } from '../settings/definitions.js';
 import { type Choices, validateAny } from './any-delivery.js';
 import { Baseline } from './findings/baseline.js';
-import { FINDINGS_CSV, writingFindings } from './findings/csv.js';
+import { FINDINGS_CSV } from './findings/csv.js';
+import { keepingFindings } from './findings/packed.js';
+import { withEndNote } from './report/end-note.js';
 import { reportFiles } from './report/files.js';
 import { FAIL_ON, type FailOn, type Report } from './report.js';
 
@@ -33,8 +34,6 @@ export interface ValidateChoices {
   fullSchema?: boolean;
 }
 
-const ENDS_SOON_DAYS = 7;
-
 function refuseUnless(name: string, value: string, allowed: readonly string[]): void {
   if (!allowed.includes(value)) throw badInput(`${name} must be one of ${allowed.join(', ')}, not "${value}".`);
 }
@@ -44,18 +43,6 @@ function usualProfile(delivery: string): ProfileName {
   const report = new Workspace(delivery).path(FILES.reportJson);
   const [, used] = /"profile": *"([\w-]+)"/.exec(existsSync(report) ? readFileSync(report, 'utf8') : '') ?? [];
   return PROFILE_NAMES.find((name) => name === used) ?? 'entur';
-}
-
-/** A delivery need not name its time zone, so the note says only what is true in every zone, from UTC-12 to UTC+14. */
-function endNotes({ lastDate }: Report): string[] {
-  const now = Date.now();
-  const earliestToday = utcDate(now - 12 * HOUR);
-  const latestToday = utcDate(now + 14 * HOUR);
-  if (!lastDate || lastDate > addDays(earliestToday, ENDS_SOON_DAYS)) return [];
-  const note = (state: string): string[] => [`The timetable ${state}: it has no date after ${lastDate}.`];
-  if (lastDate < earliestToday) return note('has ended');
-  if (lastDate < latestToday) return note('has ended or ends today');
-  return note('ends within a week');
 }
 
 /** What there is to say about the user's own airports table. In a run, the load stage says it. */
@@ -93,11 +80,14 @@ export async function validate(
       onFinding,
       signal,
     });
-  const found = await asStage(observer, 'validate', () =>
-    folder ? placeWhole(join(folder, FINDINGS_CSV), (partial) => writingFindings(partial, check)) : check(),
+  const { report: found, batches } = await asStage(observer, 'validate', async () =>
+    folder
+      ? placeWhole(join(folder, FINDINGS_CSV), (partial) => keepingFindings(partial, check))
+      : { report: await check(), batches: [] },
   );
-  const report = { ...found, notes: [...endNotes(found), ...found.notes, ...airportsTableNotes(settings)] };
+  const report = withEndNote({ ...found, notes: [...found.notes, ...airportsTableNotes(settings)] });
   if (folder)
-    for (const [name, content] of Object.entries(reportFiles(report))) await writeWhole(join(folder, name), content);
+    for (const [name, content] of Object.entries(reportFiles({ report, batches })))
+      await writeWhole(join(folder, name), content);
   return report;
 }

@@ -4,6 +4,9 @@ import { packagePath } from '../package.js';
 import { figure } from '../wording.js';
 import { type Content, html, Markup } from './markup.js';
 
+/** A script or style sheet of the package. A browser reads line ends as LF before it checks a script's digest. */
+export const asset = (path: string): string => readFileSync(packagePath(path), 'utf8').replaceAll('\r', '');
+
 /**
  * A whole HTML page. Its policy lets it load nothing, and run only `script`, which may fetch from the page's own
  * server.
@@ -11,7 +14,7 @@ import { type Content, html, Markup } from './markup.js';
 export function page(title: string, body: Content, script?: string): string {
   const allowed =
     script && `; connect-src 'self'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
-  const style = new Markup(readFileSync(packagePath('base/html/style.css'), 'utf8'));
+  const style = new Markup(asset('base/html/style.css'));
   return html`<!doctype html>
 <html lang="en">
 <head>

@@ -1,10 +1,9 @@
 // The summary that `rutefly run` prints: counts, what was left out, notes, the validation's verdict and the files made.
 // A stage or a delivery is stale if something that it was made from has changed since. `next` is the command to run.
-import { counted, figure, listed } from '../../base/wording.js';
-import { formatNamed } from '../../formats/formats.js';
-import { explanationOf as whyLeftOut } from '../../stages/import/reasons.js';
-import { explanationOf as whyDropped } from '../../stages/legs/reasons.js';
+import { figure } from '../../base/wording.js';
 import type { RunSummary } from '../../stages/summary.js';
+import { totalsOf } from '../../stages/totals.js';
+import type { Total } from '../../validation/report/overview.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { madeLines } from './made.js';
 import { notCarriedLines } from './not-carried.js';
@@ -12,37 +11,13 @@ import { ownTableLines, ownTestLines } from './own.js';
 import { columns, inParagraphs, noteLine, paint } from './terminal.js';
 import { verdictLines } from './verdict.js';
 
-type Figure = [label: string, value: number | undefined, remark?: string];
-
-/** What was read, as in "synthetic, scheduled feed, 3 files; passed over notes.txt". */
-function sourceOf({ isSynthetic, feed, format, files = 0, inputs, passedOver = [] }: RunSummary): string {
-  const kind = feed ? `${feed} feed` : formatNamed(format).title;
-  const read = `${isSynthetic ? 'synthetic, ' : ''}${kind}, ${counted(files, inputs ? 'input' : 'file')}`;
-  return passedOver.length > 0 ? `${read}; passed over ${listed(passedOver, 3)}` : read;
-}
-
 function figures(summary: RunSummary): string[] {
-  const dropped = Object.entries(summary.dropped ?? {});
-  const leftOut = Object.entries(summary.leftOut ?? {});
-  const rows: Figure[] = [
-    ['Rows read', summary.rows, sourceOf(summary)],
-    ['Dropped', summary.dropped && dropped.reduce((total, [, count]) => total + count, 0)],
-    ...dropped.map(([reason, count]): Figure => [`  ${reason}`, count, whyDropped(reason)]),
-    ['Journeys left out', leftOut.length > 0 ? leftOut.reduce((total, [, count]) => total + count, 0) : undefined],
-    ...leftOut.map(([reason, count]): Figure => [`  ${reason}`, count, whyLeftOut(reason)]),
-    ['Legs', summary.legs, summary.extraLegs === undefined ? '' : `${figure(summary.extraLegs)} from extraFlights`],
-    ['Dated journeys', summary.datedJourneys, summary.multiLeg ? `${figure(summary.multiLeg)} with several legs` : ''],
-    ...(summary.inputs ?? []).map(
-      ({ name, format, datedJourneys }): Figure => [`  ${name}`, datedJourneys, formatNamed(format).title],
-    ),
-    ['ServiceJourneys', summary.journeys],
-    ['Lines', summary.lines],
-    ['Dates', summary.dates, `${summary.firstDate} to ${summary.lastDate}`],
+  const rowsOf = ({ label, value, remark, parts = [] }: Total, indent = ''): string[][] => [
+    [indent + label, figure(value), remark ? paint('dim', remark) : ''],
+    ...parts.flatMap((part) => rowsOf(part, '  ')),
   ];
   return columns(
-    rows.flatMap(([label, value, remark]) =>
-      value === undefined ? [] : [[label, figure(value), remark ? paint('dim', remark) : '']],
-    ),
+    totalsOf(summary).flatMap((total) => rowsOf(total)),
     'lr',
   );
 }

@@ -1,16 +1,11 @@
 // The page of the graph: the drawing, with the details of the chosen table beside it. It is one file, and loads nothing.
-import { readFileSync } from 'node:fs';
 import { type Content, html, Markup } from '../../base/html/markup.js';
-import { page } from '../../base/html/page.js';
-import { packagePath } from '../../base/package.js';
+import { asset, page } from '../../base/html/page.js';
 import { formatNamed } from '../../formats/formats.js';
 import { badgeOf, linkTo, nameOfTest, tableDetails, testDetails } from './details.js';
 import { drawing } from './drawing.js';
 import type { Graph, GraphTest } from './model.js';
 import { countsNotes } from './wording.js';
-
-/** A browser reads a page's line ends as LF before it checks the script's digest. */
-const asset = (path: string): string => readFileSync(packagePath(path), 'utf8').replaceAll('\r', '');
 
 function testList(title: string, tests: GraphTest[]): Content {
   const placeOf = (test: GraphTest): string => (test.kind === 'own' ? nameOfTest(test) : (test.tables[0] ?? ''));

@@ -11,16 +11,14 @@ import type { Ledger } from '../../pipeline/ledger.js';
 import { finishPlacing } from '../../pipeline/placing.js';
 import { withWorkspace } from '../../pipeline/runner.js';
 import { FILES, type Workspace, type WorkspaceFile } from '../../pipeline/workspace.js';
-import { reportFiles } from '../../validation/report/files.js';
 import { stagesOf } from '../stages.js';
-import { reportStoredAt, storedReport, writeReports } from '../validate/reports.js';
+import { reportStoredAt, runReportFiles, storedReport, writeReports } from '../validate/reports.js';
 import { leadOf } from './report-lead.js';
 
 async function rewriteFailed(workspace: Workspace): Promise<void> {
   const stored = join(workspace.failed, FILES.validation);
   if (!existsSync(stored)) return;
-  const { report, overview } = reportStoredAt(stored);
-  for (const [name, content] of Object.entries(reportFiles(report, overview, leadOf(workspace))))
+  for (const [name, content] of Object.entries(runReportFiles(reportStoredAt(stored), leadOf(workspace))))
     await writeWhole(join(workspace.failed, 'out', name), content);
 }
 

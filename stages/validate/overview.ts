@@ -6,6 +6,7 @@ import { factsOf, type StageContext } from '../../pipeline/stage.js';
 import type { Overview } from '../../validation/report/overview.js';
 import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
+import { figuresIn, totalsOf } from '../totals.js';
 import type { Origin } from './origins.js';
 
 /**
@@ -25,6 +26,7 @@ export async function overviewOf(database: Database, context: StageContext, orig
     ...origin.account(records),
     input: { name: dump && basename(dump), format: feed ? `Avinor's ${feed} feed` : formatNamed(format).title, time },
     isSynthetic,
+    totals: totalsOf(figuresIn(records)),
     notes: [...notes, ...warnings.map(({ message }) => message)],
     ownSql: Object.values(records).flatMap((record) => record?.ownSql?.map((path) => basename(path)) ?? []),
     tests,

@@ -3,7 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { isFailure } from '../../pipeline/data-tests.js';
 import type { Draft } from '../../pipeline/draft.js';
 import { FILES, type WorkspaceFile } from '../../pipeline/workspace.js';
+import type { Batch } from '../../validation/findings/packed.js';
+import { withEndNote } from '../../validation/report/end-note.js';
 import { reportFiles } from '../../validation/report/files.js';
+import type { Lead } from '../../validation/report/html.js';
 import type { Overview } from '../../validation/report/overview.js';
 import type { Report } from '../../validation/report.js';
 import { leadOf } from '../publish/report-lead.js';
@@ -13,14 +16,19 @@ const FORMAT = 1;
 
 export interface RunReport {
   report: Report;
+  batches?: Batch[];
   overview: Overview;
 }
 
-export function writeReports(draft: Draft, { report, overview }: RunReport): void {
-  writeFileSync(draft.create(FILES.validation), JSON.stringify({ format: FORMAT, report, overview }));
+export const runReportFiles = (stored: RunReport, lead?: Lead): Record<string, string> =>
+  reportFiles({ ...stored, report: withEndNote(stored.report), lead });
+
+export function writeReports(draft: Draft, stored: RunReport): void {
+  const { report, batches, overview } = stored;
+  writeFileSync(draft.create(FILES.validation), JSON.stringify({ format: FORMAT, report, batches, overview }));
   const hasPassed = report.passed && !overview.tests.some(isFailure);
   const lead = leadOf(draft.workspace, hasPassed ? draft.read(FILES.delivery) : undefined);
-  for (const [name, content] of Object.entries(reportFiles(report, overview, lead)))
+  for (const [name, content] of Object.entries(runReportFiles(stored, lead)))
     writeFileSync(draft.create(`out/${name}` as WorkspaceFile), content);
 }
 

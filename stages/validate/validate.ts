@@ -3,8 +3,8 @@ import { counted } from '../../base/wording.js';
 import type { StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { validateAny } from '../../validation/any-delivery.js';
-import { writingFindings } from '../../validation/findings/csv.js';
 import { placeOfFinding } from '../../validation/findings/finding.js';
+import { keepingFindings } from '../../validation/findings/packed.js';
 import type { Report } from '../../validation/report.js';
 import { isError } from '../../validation/severity.js';
 import { originOf } from './origins.js';
@@ -40,10 +40,10 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
   const counting = overviewOf(database, context, origin);
   // If validation fails, the counting must still end before the database is closed.
   const countingEnded = counting.catch(() => {});
-  const report = await writingFindings(draft.create(FILES.findings), (onFinding) =>
+  const { report, batches } = await keepingFindings(draft.create(FILES.findings), (onFinding) =>
     validateAny(draft.read(FILES.delivery), settings, { ...choices, onFinding }),
   ).finally(() => countingEnded);
-  writeReports(draft, { report, overview: await counting });
+  writeReports(draft, { report, batches, overview: await counting });
 
   const { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes } = report;
   // The ledger keeps each rule's count, and leaves the details to the reports.
@@ -61,5 +61,5 @@ export async function refresh(context: StageContext): Promise<void> {
   const { stores, draft } = context;
   const database = await stores();
   const overview = await overviewOf(database, context, await originOf(database));
-  writeReports(draft, { report: storedReport(draft).report, overview });
+  writeReports(draft, { ...storedReport(draft), overview });
 }

@@ -1,6 +1,6 @@
 import { isFailure } from '../../pipeline/data-tests.js';
 import type { Report } from '../report.js';
-import { type Lead, reportHtml } from './html.js';
+import { type PageContent, reportHtml } from './html.js';
 import { reportJunit } from './junit.js';
 import type { Overview } from './overview.js';
 
@@ -18,12 +18,12 @@ function ofRun(report: Report, { ownSql, tests }: Overview): Partial<Report> {
   };
 }
 
-/**
- * A validation report in each of its forms, by file name. Only a run of the pipeline has an `overview`, which tells how
- * the delivery was made.
- */
-export const reportFiles = (report: Report, overview?: Overview, lead?: Lead): Record<string, string> => ({
-  'report.json': reportJson({ ...lead?.json, ...report, ...(overview && ofRun(report, overview)) }),
-  'report.html': reportHtml(report, overview, lead),
-  'report.junit.xml': reportJunit(report, overview?.tests),
-});
+/** A validation report in each of its forms, by file name. */
+export function reportFiles(content: PageContent): Record<string, string> {
+  const { report, overview, lead } = content;
+  return {
+    'report.json': reportJson({ ...lead?.json, ...report, ...(overview && ofRun(report, overview)) }),
+    'report.html': reportHtml(content),
+    'report.junit.xml': reportJunit(report, overview?.tests),
+  };
+}

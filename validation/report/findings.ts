@@ -3,10 +3,11 @@ import { groupBy } from '../../base/grouping.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { table } from '../../base/html/page.js';
 import { counted, figure, listed } from '../../base/wording.js';
-import { FINDINGS_CSV } from '../findings/csv.js';
 import { type Finding, placeOfFinding } from '../findings/finding.js';
+import type { Batch } from '../findings/packed.js';
 import type { Comparison, Report, RuleDetails } from '../report.js';
 import { isError } from '../severity.js';
+import { CSV_LINK, filterAddress, filterForm, toneOfRule } from './filter.js';
 import { comparedLine, lessChecked } from './verdict.js';
 
 const SHOWN_AT_FIRST = 3;
@@ -28,7 +29,7 @@ function placeOf(finding: Finding): Markup {
   return html`${file}${object}`;
 }
 
-const findingOf = (finding: Finding): Markup => html`<div class="finding">
+const findingOf = (finding: Finding): Markup => html`<div class="finding" data-place="${placeOfFinding(finding)}">
 <p class="soft">${finding.isNew && html`<span class="badge">new</span> `}${placeOf(finding)}</p>
 ${finding.accepted && html`<p><b>Accepted:</b> ${finding.accepted}</p>`}${excerptOf(finding)}</div>`;
 
@@ -51,21 +52,28 @@ function groupsOf(rule: RuleDetails, findings: Finding[]): Markup {
   const all = [...unlisted, ...findings].sort((a, b) => placeInOrder(a) - placeInOrder(b));
   const ranked = all.toSorted((a, b) => rank(a) - rank(b));
   const groups = [...groupBy(ranked, ({ message }) => message)];
+  const countOf = ([message, same]: [string, Finding[]]): number => counts.get(message) ?? same.length;
   const items = groups.map(([message, same]) => {
-    const count = counts.get(message) ?? same.length;
+    const count = countOf([message, same]);
     const more = (rest: number): string =>
       count > same.length ? `${rest} more, of ${figure(count)} in all` : `${rest} more`;
     const times = count > 1 && html`<b>${figure(count)} ×</b> `;
     return html`${message !== rule.fault && html`<p class="message">${times}${message}</p>`}
 ${folded(same.map(findingOf), groups.length > 1 ? 1 : SHOWN_AT_FIRST, more)}`;
   });
-  return html`${folded(items, SHOWN_AT_FIRST, (rest) => counted(rest, 'other message'))}
-${all.length < rule.count && html`<p class="soft">All ${figure(rule.count)} are in <code>${FINDINGS_CSV}</code>.</p>`}`;
+  // Only the first messages are kept, so it is the findings that can be counted, and not their different messages.
+  const further = groups.slice(0, SHOWN_AT_FIRST).reduce((rest, group) => rest - countOf(group), rule.count);
+  const foldedAway = groups.slice(SHOWN_AT_FIRST).reduce((total, [, same]) => total + same.length, 0);
+  const summary = `${counted(further, 'more finding')}${foldedAway < further ? `: see ${figure(foldedAway)} of them` : ''}`;
+  const address = filterAddress({ rule: rule.code });
+  const showAll = html`<a class="show-all" href="${address}" hidden>List all ${figure(rule.count)}.</a>`;
+  return html`${folded(items, SHOWN_AT_FIRST, () => summary)}
+${all.length < rule.count && html`<p class="soft">${showAll} Every finding is in ${CSV_LINK}.</p>`}`;
 }
 
 function ruleOf(rule: RuleDetails, findings: Finding[]): Markup {
   const isAccepted = rule.accepted === rule.count;
-  const tone = rule.expected ? 'expected' : rule.severity;
+  const tone = toneOfRule(rule);
   const files = Object.entries(rule.byFile).sort(([, a], [, b]) => b - a);
   const marks = (['new', 'accepted'] as const).map(
     (kind) => rule[kind] && html` <span class="badge">${figure(rule[kind])} ${kind}</span>`,
@@ -73,9 +81,9 @@ function ruleOf(rule: RuleDetails, findings: Finding[]): Markup {
   const isOpen = rule.new || (isError(rule.severity) && !isAccepted);
   const badge = html`<span class="badge">${figure(rule.count)} × ${tone}</span>`;
   const fileCounts = files.map(([file, count]) => `${file} (${figure(count)})`);
-  return html`<details class="${tone}" ${isOpen && 'open'}>
+  return html`<details class="${tone}" data-rule="${rule.code}" ${isOpen && 'open'}>
 <summary>${badge}${marks} ${rule.fault} <code class="soft">${rule.code}</code></summary>
-<p><b>${rule.expected ? 'Why it is expected:' : 'What to do:'}</b> ${rule.expected ?? rule.fix}</p>
+<p class="advice"><b>${rule.expected ? 'Why it is expected:' : 'What to do:'}</b> ${rule.expected ?? rule.fix}</p>
 ${files.length > 1 && html`<p class="soft">In ${counted(files.length, 'file')}: ${listed(fileCounts, 5)}.</p>`}
 ${groupsOf(rule, findings)}
 </details>`;
@@ -94,13 +102,11 @@ function filesOf({ rules, files }: Report): Content {
   if (rows.length === 0 || files < 2) return undefined;
   const summary = html`<summary>Errors or warnings in ${figure(rows.length)} of ${counted(files, 'file')}</summary>`;
   const counts = table(rows.slice(0, MOST_FILES), [
-    { title: 'File', cell: ({ file }) => html`<code>${file}</code>` },
+    { title: 'File', cell: ({ file }) => html`<a href="${filterAddress({ file })}"><code>${file}</code></a>` },
     { title: 'Errors', cell: ({ errors }) => errors, classes: 'number' },
     { title: 'Warnings', cell: ({ warnings }) => warnings, classes: 'number' },
   ]);
-  const more =
-    rows.length > MOST_FILES &&
-    html`<p class="soft">These have the most. <code>${FINDINGS_CSV}</code> has them all.</p>`;
+  const more = rows.length > MOST_FILES && html`<p class="soft">These have the most. ${CSV_LINK} has them all.</p>`;
   const isOpen = rows.length <= 10;
   return html`<section><h2>By file</h2><details ${isOpen && 'open'}>${summary}${counts}${more}</details></section>`;
 }
@@ -108,19 +114,26 @@ function filesOf({ rules, files }: Report): Content {
 function comparisonOf(comparison: Comparison): Markup {
   const fixed = [...groupBy(comparison.fixedFindings, ({ code }) => code)].map(([code, findings]) => {
     const badge = html`<span class="badge">${figure(comparison.fixedCounts[code] ?? 0)} × gone</span>`;
+    const isCut = findings.length < (comparison.fixedCounts[code] ?? 0);
+    const more = isCut && html`<p class="soft">These are the first ${figure(findings.length)}.</p>`;
     const doubt = comparison.doubted[code];
     return html`<details class="${doubt ? 'warning' : 'good'}"><summary>${badge} <code>${code}</code></summary>
 ${doubt && html`<p class="note">${figure(doubt.count)} of them ${lessChecked(doubt.unchecked)}</p>`}
-${findings.map((finding) => html`<p>${finding.message} <span class="soft">${placeOf(finding)}</span></p>`)}</details>`;
+${findings.map((finding) => html`<p>${finding.message} <span class="soft">${placeOf(finding)}</span></p>`)}${more}</details>`;
   });
   const heading = html`<h2>Against the report on ${comparison.delivery}</h2>`;
-  return html`<section>${heading}<p>${comparedLine(comparison)}</p>${fixed}</section>`;
+  const showNew =
+    comparison.new > 0 &&
+    html` <a class="show-all" href="${filterAddress({ kind: 'new' })}" hidden>List the new ones.</a>`;
+  return html`<section>${heading}<p>${comparedLine(comparison)}${showNew}</p>${fixed}</section>`;
 }
 
-export function findingSections(report: Report): Markup {
+export function findingSections(report: Report, batches: Batch[]): Markup {
   const byCode = groupBy(report.findings, ({ code }) => code);
   const rules = report.rules.map((rule) => ruleOf(rule, byCode.get(rule.code) ?? []));
+  const byRule = html`${batches.length > 0 && filterForm(report, batches)}<div id="by-rule">${rules}</div>
+<p class="soft">For a spreadsheet, they are all in ${CSV_LINK}.</p>`;
   return html`${report.baseline && comparisonOf(report.baseline)}
-<section><h2>Findings</h2>${rules.length === 0 ? html`<p>None.</p>` : rules}</section>
+<section id="findings"><h2>Findings</h2>${rules.length === 0 ? html`<p>None.</p>` : byRule}</section>
 ${filesOf(report)}`;
 }

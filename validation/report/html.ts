@@ -1,11 +1,13 @@
 import { type Content, html, type Markup } from '../../base/html/markup.js';
-import { page } from '../../base/html/page.js';
+import { asset, page } from '../../base/html/page.js';
 import { counted } from '../../base/wording.js';
 import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
 import { isFailure } from '../../pipeline/data-tests.js';
+import type { Batch } from '../findings/packed.js';
 import type { Report } from '../report.js';
+import { packedFindings } from './filter.js';
 import { findingSections } from './findings.js';
-import { inputLine, type Overview, overviewSections } from './overview.js';
+import { inputLine, type Overview, overviewSections, totalsSection } from './overview.js';
 import { testsSection } from './tests.js';
 import { checksMade, headline, tally, toneOf } from './verdict.js';
 
@@ -18,6 +20,18 @@ export interface Lead {
   section: Content;
   /** The keys that report.json starts with. */
   json: object;
+}
+
+/** What a report's page shows. */
+export interface PageContent {
+  report: Report;
+  /** The findings for the filter. Without them, the page has no filter. */
+  batches?: Batch[];
+  /** Only a run of the pipeline has one. It tells what input the delivery was made from, and what became of it. */
+  overview?: Overview;
+  lead?: Lead;
+  /** For one of many deliveries, the address of the page about them all. */
+  index?: string;
 }
 
 function titleOf(report: Report, overview?: Overview): string {
@@ -47,19 +61,19 @@ function notCheckedSection({ notChecked }: Report): Content {
   return items.length > 0 && html`<section id="not-checked"><h2>Not checked</h2>${items}</section>`;
 }
 
-/**
- * A validation report as one HTML file that works offline. Only a run of the pipeline has an `overview`, which tells
- * what input the delivery was made from and what became of it.
- */
-export function reportHtml(report: Report, overview?: Overview, lead?: Lead): string {
+/** A validation report as one HTML file that works offline. */
+export function reportHtml({ report, batches = [], overview, lead, index }: PageContent): string {
   const { otherKind } = report;
   const head = lead && html`<header id="night" class="${lead.tone}"><h1>${lead.title}</h1>\n${lead.first}</header>`;
+  const back = index && html`<nav><p><a href="${index}">All deliveries</a></p></nav>`;
   return page(
     `${lead?.title ?? titleOf(report, overview)}: ${report.delivery}`,
-    html`${head}${lead?.section}${otherKind && html`<p class="notice">${otherKind.message}</p>`}${headerOf(report, overview, lead)}
-${testsSection(overview?.tests ?? [])}${findingSections(report)}
+    html`${back}${head}${lead?.section}${otherKind && html`<p class="notice">${otherKind.message}</p>`}${headerOf(report, overview, lead)}
+${overview && totalsSection(overview)}${testsSection(overview?.tests ?? [])}${findingSections(report, batches)}
 ${overview && overviewSections(overview)}
 ${notCheckedSection(report)}
-<footer>Made by rutefly.${overview?.isFromAvinor && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,
+<footer>Made by rutefly.${overview?.isFromAvinor && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>
+${packedFindings(report, batches)}`,
+    batches.length > 0 ? asset('validation/report/filter-script.js') : undefined,
   );
 }

@@ -19,11 +19,21 @@ export interface Account {
   isFromAvinor: boolean;
 }
 
+/** A line of a run's summary, such as the number of dated journeys. */
+export interface Total {
+  label: string;
+  value: number;
+  remark?: string;
+  /** What it is the sum of. */
+  parts?: Total[];
+}
+
 /** What a report shows of a run, besides its findings. */
 export interface Overview extends Account {
   /** The input's name and format, and the time at which it says that it was made. */
   input: { name?: string; format: string; time: string | null };
   isSynthetic: boolean;
+  totals?: Total[];
   notes: string[];
   /** The names of the user's SQL files that the stages ran. */
   ownSql: string[];
@@ -56,6 +66,16 @@ export function inputLine({ input: { name, format, time } }: Overview): Markup {
   const source = name ? html`<b>${name}</b> (${format})` : format;
   const age = time ? `which is dated ${time} UTC` : 'which does not say when it was made';
   return html`<p>Made from ${source}, ${age}.</p>`;
+}
+
+/** The totals that the run prints in its summary. */
+export function totalsSection({ totals = [] }: Overview): Content {
+  const items = totals.map(({ label, value, remark, parts = [] }) => {
+    const remarks = [remark, parts.map((part) => `${part.label}: ${figure(part.value)}`).join(', ')];
+    const lines = remarks.map((text) => text && html`<dd class="soft">${text}</dd>`);
+    return html`<div><dt>${label}</dt><dd><b>${figure(value)}</b></dd>${lines}</div>`;
+  });
+  return items.length > 0 && html`<section id="totals"><dl class="totals">${items}</dl></section>`;
 }
 
 function notCarriedOf({ notCarried }: Account): Content {
