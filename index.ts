@@ -22,6 +22,9 @@ import type { RunChoices } from './stages/run.js';
 import type { RunResult } from './stages/run-result.js';
 import type { Status } from './stages/status.js';
 import type { Difference } from './timetable/compare/difference.js';
+import type { ManyReport } from './validation/many/result.js';
+import type { ManyChoices } from './validation/many/validate-many.js';
+import type { CheckChoices } from './validation/one-delivery.js';
 import type { Report } from './validation/report.js';
 import type { ValidateChoices } from './validation/validate.js';
 
@@ -44,6 +47,7 @@ export { RunFailed } from './stages/run-result.js';
 export type { StageStatus } from './stages/status.js';
 export type { ChangedLine, DifferenceSummary, JourneyChange, ObjectChange } from './timetable/compare/difference.js';
 export type { Finding } from './validation/findings/finding.js';
+export type { DeliveryResult } from './validation/many/result.js';
 export type {
   BackfillResult,
   Difference,
@@ -51,6 +55,7 @@ export type {
   Exported,
   FetchedDump,
   Initialised,
+  ManyReport,
   Options,
   PollResult,
   PublishResult,
@@ -66,6 +71,7 @@ export type {
 
 export type RunOptions = Options & RunChoices;
 export type ValidateOptions = Options & ValidateChoices;
+export type ValidateManyOptions = Options & ManyChoices;
 export type DiffOptions = Options & DiffChoices;
 export type ExportOptions = Options & ExportChoices;
 export type QueryOptions = Options & QueryChoices;
@@ -108,8 +114,7 @@ const RUN: Shape<RunChoices> = {
   only: optional,
   force: optional,
 };
-const VALIDATE: Shape<ValidateChoices> = {
-  delivery: required,
+const CHECK: Shape<CheckChoices> = {
   report: optional,
   profile: optional,
   codespace: optional,
@@ -117,6 +122,8 @@ const VALIDATE: Shape<ValidateChoices> = {
   failOn: optional,
   fullSchema: optional,
 };
+const VALIDATE: Shape<ValidateChoices> = { ...CHECK, delivery: required };
+const VALIDATE_MANY: Shape<ManyChoices> = { ...CHECK, deliveries: list, onDelivery: optional };
 const DIFF: Shape<DiffChoices> = {
   ...SELECTION,
   old: required,
@@ -253,11 +260,22 @@ export const serve = (options: ServeOptions = {}): Promise<Service> =>
 export const status = (options: Options = {}): Promise<Status> =>
   invoke(options, {}, async (invocation) => (await import('./stages/status.js')).status(invocation));
 
+/** Validates many deliveries. One that cannot be read is no failure either: see each one's `exitStatus`. */
+export function validate(options: ValidateManyOptions): Promise<ManyReport>;
 /** Validates any delivery. One that is not valid is no failure: see the report's `valid` and `passed`. */
-export const validate = (options: ValidateOptions): Promise<Report> =>
-  invoke(options, VALIDATE, async (invocation) =>
+export function validate(options: ValidateOptions): Promise<Report>;
+export function validate(options: ValidateOptions | ValidateManyOptions): Promise<Report | ManyReport> {
+  if (hasMany(options))
+    return invoke(options, VALIDATE_MANY, async (invocation) =>
+      (await import('./validation/many/validate-many.js')).validateMany(invocation, options),
+    );
+  return invoke(options, VALIDATE, async (invocation) =>
     (await import('./validation/validate.js')).validate(invocation, options),
   );
+}
+
+const hasMany = (options?: Partial<ValidateManyOptions>): options is ValidateManyOptions =>
+  options?.deliveries !== undefined;
 
 /** Compares two timetables. A difference is no failure: see the result's `isSame`. */
 export const diff = (options: DiffOptions): Promise<Difference> =>

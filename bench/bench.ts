@@ -1,6 +1,6 @@
 // The benchmark, run by `npm run bench`. It times whole commands in several rounds, and prints a table of the medians.
 // A "floor" is the least work that any program must do on the same input. Each time is compared with one.
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -21,6 +21,7 @@ const { values, positionals } = parseArgs({
     gtfs: { type: 'string' },
     copies: { type: 'string', default: '' },
     'line-copies': { type: 'string' },
+    delivery: { type: 'string' },
     examples: { type: 'string' },
     'examples-xsd': { type: 'string' },
   },
@@ -28,6 +29,7 @@ const { values, positionals } = parseArgs({
 const { gtfs, 'line-copies': lineCopies, examples, 'examples-xsd': examplesXsd = '' } = values;
 const FULL_SIZE = { seed: 1, from: '2030-01-01', days: 120, flights: 300 };
 const BACKFILL_DUMPS = 10;
+const DELIVERIES = 100;
 
 const scratch = mkdtempSync(join(tmpdir(), 'rutefly-bench-'));
 const at = (name: string): string => join(scratch, name);
@@ -89,6 +91,22 @@ async function copiedRows(feed: string, copies: number): Promise<[string, () => 
   }).map(([name, work]) => [`${copies} copies, ${name}`, work]);
 }
 
+/** The rows for many copies of a small delivery, which must be valid. Their floor is a command for each. */
+function deliveriesRows(delivery: string): Record<string, () => Measurement> {
+  const copies = Array.from({ length: DELIVERIES }, (_, index) => at(`${index}-${basename(delivery)}`));
+  for (const copy of copies) copyFileSync(delivery, copy);
+  return {
+    [`${DELIVERIES} deliveries, floor: a command for each`]() {
+      const results = copies.map((copy) => rutefly('validate', copy));
+      const seconds = results.reduce((total, result) => total + result.seconds, 0);
+      return { seconds, megabytes: Math.max(...results.map(({ megabytes }) => megabytes)), stdout: '' };
+    },
+    [`${DELIVERIES} deliveries, one command`]: () => rutefly('validate', ...copies),
+    [`${DELIVERIES} deliveries, with reports and a baseline`]: () =>
+      rutefly('validate', ...copies, '--report', at('nightly'), '--baseline', at('nightly')),
+  };
+}
+
 /** The rows of the table, by their names. */
 const WORK: Record<string, () => Measurement> = {
   floor: () => measure(scratch, 'bench/floor.js', [at('plain')]),
@@ -122,6 +140,7 @@ const WORK: Record<string, () => Measurement> = {
     'its NeTEx, floor': () => measure(scratch, 'bench/floor.js', [at('converted-plain')]),
     'its NeTEx, validate': () => rutefly('validate', at('converted'), '--profile', 'nordic'),
   }),
+  ...(values.delivery && deliveriesRows(values.delivery)),
   ...(examples && {
     'examples, floor: xmllint': () => {
       const files = readdirSync(examples).map((name) => join(examples, name));

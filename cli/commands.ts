@@ -74,13 +74,19 @@ export async function runCommand(args: string[]): Promise<void> {
       choose(async () => (await import('./status.js')).status(given)),
     )
     .command(
-      'validate <delivery>',
+      'validate <delivery..>',
       "Check any NeTEx against its schema and a profile, by default Entur's",
       (command) =>
         command
-          .positional('delivery', { type: 'string', demandOption: true, describe: 'A zip, folder or XML file' })
+          .positional('delivery', {
+            type: 'string',
+            array: true,
+            demandOption: true,
+            describe: 'A zip, folder or XML file; several are checked one by one',
+          })
           .options({
             report: text('Write the report to this folder, as HTML, JSON and JUnit XML, with every finding as CSV'),
+            many: flag('Print and write what several deliveries give, even if there is only one'),
             baseline: text('An earlier report, to show what is new and what is fixed'),
             'fail-on': { ...text('With warning, exit with 1 on a warning too'), choices: ['error', 'warning'] },
             codespace: text("The provider's codespace, if it is not the one that most ids have"),

@@ -1,21 +1,24 @@
 // The command `rutefly validate`: checks a NeTEx delivery, and prints the verdict with a few findings as examples.
 // A baseline is an earlier report to compare with. A finding is `accepted` if the user has listed it as known.
 import { join } from 'node:path';
-import { EXIT } from '../base/failure.js';
 import { counted } from '../base/wording.js';
 import { type Finding, type Report, type ValidateOptions, validate as validateDelivery } from '../index.js';
 import { placeOfFinding } from '../validation/findings/finding.js';
 import { withoutExcerpts } from '../validation/report/files.js';
-import { comparedLine, uncapitalised } from '../validation/report/verdict.js';
-import { HOW_TO_GET_XSD } from '../validation/schemas.js';
+import { comparedLine, exitStatusOf, uncapitalised } from '../validation/report/verdict.js';
 import { isError } from '../validation/severity.js';
 import { invoke } from './invoke.js';
 import type { SettingArguments } from './options.js';
 import { inParagraphs, paint, print, printJson } from './text/terminal.js';
-import { verdictLines } from './text/verdict.js';
+import { verdictLines, warnOfNoSchema } from './text/verdict.js';
 
 type ValidateArguments = SettingArguments &
-  Omit<ValidateOptions, 'profile' | 'failOn'> & { failOn?: string; json?: boolean };
+  Omit<ValidateOptions, 'delivery' | 'profile' | 'failOn'> & {
+    delivery: string[];
+    many?: boolean;
+    failOn?: string;
+    json?: boolean;
+  };
 
 const MOST_SHOWN = 5;
 
@@ -61,16 +64,20 @@ function summary(report: Report, folder?: string): string[] {
 }
 
 export async function validate(args: ValidateArguments): Promise<void> {
-  const { delivery, codespace, baseline, fullSchema } = args;
-  const failOn = args.failOn as ValidateOptions['failOn'];
-  const report = await invoke(args, (options) =>
-    validateDelivery({ ...options, delivery, report: args.report, codespace, baseline, failOn, fullSchema }),
-  );
+  const { delivery: deliveries, codespace, baseline, fullSchema } = args;
+  const choices = {
+    report: args.report,
+    codespace,
+    baseline,
+    failOn: args.failOn as ValidateOptions['failOn'],
+    fullSchema,
+  };
+  if (args.many || deliveries.length > 1)
+    return (await import('./validate-many.js')).validateMany(args, { ...choices, deliveries });
+  const [delivery = ''] = deliveries;
+  const report = await invoke(args, (options) => validateDelivery({ ...options, ...choices, delivery }));
   if (args.json) printJson(withoutExcerpts(report));
   else print(...summary(report, args.report));
-  if (report.schema === 'none')
-    console.error(`The XSD was not checked: the official NeTEx schema is not installed.\n${HOW_TO_GET_XSD}`);
-  // If no error stands and the schema is missing, the fault is in the setup and not in the delivery.
-  const isOnlyUnchecked = report.schema === 'none' && report.errors === report.accepted.errors;
-  if (!report.passed) process.exitCode = isOnlyUnchecked ? EXIT.badInput : EXIT.checkFailed;
+  if (report.schema === 'none') warnOfNoSchema();
+  process.exitCode = exitStatusOf(report);
 }

@@ -49,14 +49,17 @@ async function registersOf(settings: Settings): Promise<Registers> {
 /** What all the deliveries of one `Validator` have in common. */
 export type CommonChoices = Omit<SchemaWishes, 'profile'> & Pick<Choices, 'signal'>;
 
+/** NeTEx has fewer names than this. A delivery that brings more has made them up, and must not slow the others down. */
+const MOST_NEW_NAMES = 5000;
+
 /**
  * Validates deliveries one after another. They share the registers, the threads and the compiled schema, which is
  * compiled again only for a delivery with an element name that none before it had.
  */
 export class Validator {
-  private readonly threads = new Threads();
+  private threads = new Threads();
   private readonly schemas = new Map<string, Schema>();
-  private readonly vocabulary = usualVocabulary();
+  private vocabulary = usualVocabulary();
   private registers: Registers = {};
   accepted?: AcceptedFindings;
 
@@ -82,11 +85,28 @@ export class Validator {
     return new SchemaChoice(this.settings, { ...this.common, profile }, this.schemas);
   }
 
-  validate(path: string, choices: Omit<Choices, keyof CommonChoices>): Promise<Report> {
+  /** Makes the schema serve for these names too, from its next compile. */
+  expect(names: Set<string>): void {
+    if (names.size <= MOST_NEW_NAMES) for (const name of names) this.vocabulary.add(name);
+  }
+
+  async validate(path: string, choices: Omit<Choices, keyof CommonChoices>): Promise<Report> {
     const { threads, vocabulary, registers, accepted } = this;
+    const known = vocabulary.size;
     accepted?.forgetUse();
     const shared = { schemas: this.schemasFor(choices.profile), threads, vocabulary, registers, accepted };
-    return validateDelivery(path, { ...this.common, ...choices, ...shared });
+    try {
+      return await validateDelivery(path, { ...this.common, ...choices, ...shared });
+    } finally {
+      if (vocabulary.size > known + MOST_NEW_NAMES) this.vocabulary = new Set([...vocabulary].slice(0, known));
+    }
+  }
+
+  /** Call it after a validation has failed. That may have left a thread dead, or busy with pieces that nobody awaits. */
+  async recover(): Promise<void> {
+    const { threads } = this;
+    this.threads = new Threads();
+    await threads.close();
   }
 
   readonly close = (): Promise<void> => {

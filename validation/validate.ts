@@ -1,93 +1,47 @@
-// The command `validate`: it checks its options, validates any delivery, and writes the report.
-import { existsSync, readFileSync } from 'node:fs';
+// The command `validate` with one delivery: it validates it, and writes the report.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput } from '../base/failure.js';
-import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
-import { refreshRegister } from '../formats/reference/register.js';
-import { readAirports } from '../formats/reference/tables.js';
 import type { Invocation } from '../pipeline/invocation.js';
-import { deliveryIn, FILES, Workspace } from '../pipeline/workspace.js';
-import { PROFILE_NAMES, type ProfileName, type Settings } from '../settings/definitions.js';
-import { type Choices, validateAny } from './any-delivery.js';
 import { Baseline } from './findings/baseline.js';
-import { FINDINGS_CSV } from './findings/csv.js';
-import { keepingFindings } from './findings/packed.js';
-import { withEndNote } from './report/end-note.js';
-import { reportFiles } from './report/files.js';
-import { FAIL_ON, type FailOn, type Report } from './report.js';
+import { named, predecessors } from './many/names.js';
+import { indexFolderOf, readIndex } from './many/stored-index.js';
+import {
+  type CheckChoices,
+  checkDelivery,
+  profileFor,
+  settingsNotes,
+  withValidator,
+  writeReports,
+} from './one-delivery.js';
+import type { Report } from './report.js';
 
-export interface ValidateChoices {
+export interface ValidateChoices extends CheckChoices {
   /** A zip, a folder, one XML file or a workspace. */
   delivery: string;
-  /** A folder to write the report to, as HTML, JSON and JUnit XML, with every finding in a CSV file. */
-  report?: string;
-  /**
-   * Overrides the setting `profile`. Without either, a workspace has the profile of its run, and anything else `entur`.
-   */
-  profile?: ProfileName;
-  codespace?: string;
-  /** An earlier report, to tell what is new and what is fixed. */
-  baseline?: string;
-  /** With `warning`, a delivery that has any does not pass. */
-  failOn?: FailOn;
-  fullSchema?: boolean;
 }
 
-function refuseUnless(name: string, value: string, allowed: readonly string[]): void {
-  if (!allowed.includes(value)) throw badInput(`${name} must be one of ${allowed.join(', ')}, not "${value}".`);
+/** The report that the baseline names. If that is an index of many deliveries, it is this delivery's report there. */
+function earlierReport(baseline: string, delivery: string): string {
+  const folder = indexFolderOf(baseline);
+  if (folder === undefined || existsSync(join(baseline, 'report.json'))) return baseline;
+  const [before] = predecessors(named([delivery]), readIndex(folder).deliveries).values();
+  if (!before?.report) throw badInput(`${baseline} is about many deliveries, and has no report on ${delivery}.`);
+  return join(folder, before.report);
 }
 
-/** The profile of the last report in a workspace, and `entur` for any other delivery. */
-function usualProfile(delivery: string): ProfileName {
-  const report = new Workspace(delivery).path(FILES.reportJson);
-  const [, used] = /"profile": *"([\w-]+)"/.exec(existsSync(report) ? readFileSync(report, 'utf8') : '') ?? [];
-  return PROFILE_NAMES.find((name) => name === used) ?? 'entur';
-}
-
-/** What there is to say about the user's own airports table. In a run, the load stage says it. */
-function airportsTableNotes({ airports }: Settings): string[] {
-  const notes: string[] = [];
-  if (airports) readAirports(airports, ({ message }) => notes.push(message));
-  return notes;
-}
-
-export async function validate(
-  { given: { settings }, observer, signal }: Invocation,
-  choices: ValidateChoices,
-): Promise<Report> {
-  const {
-    codespace,
-    profile = settings.profile ?? usualProfile(choices.delivery),
-    failOn = 'error',
-    report: folder,
-  } = choices;
-  if (codespace !== undefined && !/^[a-z]{3}$/i.test(codespace))
-    throw badInput(`A codespace is three letters, not "${codespace}".`);
-  refuseUnless('The profile', profile, PROFILE_NAMES);
-  refuseUnless('What to fail on', failOn, FAIL_ON);
-  const baseline = choices.baseline ? await Baseline.read(choices.baseline, profile) : undefined;
-  await refreshRegister(settings, observer, signal);
-  const check = (onFinding?: Choices['onFinding']): Promise<Report> =>
-    validateAny(deliveryIn(choices.delivery), settings, {
-      profile,
-      codespace: codespace?.toUpperCase(),
-      isFullSchema: choices.fullSchema,
-      withExcerpts: folder !== undefined,
-      progress: observer?.progress,
-      baseline,
-      failOn,
-      onFinding,
-      signal,
-    });
-  const { report: found, batches } = await asStage(observer, 'validate', async () =>
-    folder
-      ? placeWhole(join(folder, FINDINGS_CSV), (partial) => keepingFindings(partial, check))
-      : { report: await check(), batches: [] },
-  );
-  const report = withEndNote({ ...found, notes: [...found.notes, ...airportsTableNotes(settings)] });
-  if (folder)
-    for (const [name, content] of Object.entries(reportFiles({ report, batches })))
-      await writeWhole(join(folder, name), content);
-  return report;
+export function validate(invocation: Invocation, choices: ValidateChoices): Promise<Report> {
+  const { observer } = invocation;
+  const { delivery, report: folder } = choices;
+  const profile = profileFor(delivery, invocation, choices);
+  return withValidator(invocation, { ...choices, profile }, async (validator) => {
+    const earlier = choices.baseline && earlierReport(choices.baseline, delivery);
+    const baseline = earlier ? await Baseline.read(earlier, profile) : undefined;
+    const job = { ...choices, profile, baseline, progress: observer?.progress };
+    const found = await asStage(observer, 'validate', () => checkDelivery(validator, delivery, job));
+    const report = { ...found.report, notes: [...found.report.notes, ...settingsNotes(invocation)] };
+    if (folder) await writeReports(folder, { ...found, report });
+    return report;
+  });
 }

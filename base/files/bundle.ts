@@ -27,8 +27,8 @@ function startsWith(path: string, magic: string): boolean {
 function filesBelow(folder: string, prefix = '', found: string[] = []): string[] {
   for (const entry of readdirSync(join(folder, prefix), { withFileTypes: true })) {
     const name = prefix + entry.name;
-    // Our own report is XML too, and may have been saved beside what it is about.
-    if (isHidden(name) || entry.name === 'report.junit.xml') continue;
+    // Our own reports are XML too, and may have been saved beside what they are about.
+    if (isHidden(name) || ['report.junit.xml', 'index.junit.xml'].includes(entry.name)) continue;
     if (!entry.isDirectory()) found.push(name);
     // A workspace inside a dump is no part of it.
     else if (!['format.json', 'data.mdb'].some((file) => existsSync(join(folder, name, 'ledger', file))))

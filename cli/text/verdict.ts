@@ -3,13 +3,17 @@
 import { figure } from '../../base/wording.js';
 import { checksMade, headline, tally, toneOf } from '../../validation/report/verdict.js';
 import type { RaisedRule, Report, Verdict } from '../../validation/report.js';
-import { columns, noteLine, paint } from './terminal.js';
+import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
+import { columns, noteLine, paint, warn } from './terminal.js';
 
 const MOST_RULES = 15;
-const COLOURS = { good: 'green', warning: 'yellow', error: 'red' } as const;
+export const COLOURS = { good: 'green', warning: 'yellow', error: 'red' } as const;
 
 export const verdictOf = (verdict: Verdict): string =>
   `${paint(COLOURS[toneOf(verdict)], headline(verdict))}: ${tally(verdict)}. ${checksMade(verdict)}`;
+
+export const warnOfNoSchema = (): void =>
+  warn(`The XSD was not checked: the official NeTEx schema is not installed.\n${HOW_TO_GET_XSD}`);
 
 function colourOf({ expected, severity }: RaisedRule): 'dim' | 'yellow' | 'red' {
   if (expected || severity === 'info') return 'dim';

@@ -46,7 +46,9 @@ test('findings.csv has every finding, and the page groups them by message and by
   expect(rows.find(({ code }) => code === 'NETEX_ID_2').object).toBe("'=1+1");
   const page = read(report, 'report.html');
   expect(page.match(/points at the wrong type/g)).toHaveLength(1);
-  expect(page).toMatch(/<b>120 ×<.b> OperatorRef.*All 2,500 are in.*By file.*TST_1.xml.*2,621/s);
+  expect(page).toMatch(
+    /<b>120 ×<.b> OperatorRef.*List all 2,500.*Every finding is in <a href="findings.csv">.*By file.*TST_1.xml.*2,621/s,
+  );
 });
 
 test('an excerpt of a file without line breaks shows the part with the fault', async () => {

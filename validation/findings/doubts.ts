@@ -38,7 +38,7 @@ function needsFiles(names: string[], { code }: Finding, rule: Partial<Rule>): bo
 }
 
 const OF_SCHEMA = codes(/^XML_SCHEMA_/);
-const UNREADABLE = 'The rest of unreadable files';
+export const UNREADABLE = 'The rest of unreadable files';
 
 /** A gap that is not listed here is taken to bear on every rule. */
 const BEARINGS: Record<string, Bearing> = {

@@ -7,7 +7,7 @@ const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const figure = (number) => number.toLocaleString('en');
 const fields = all('#filter [name]');
-const pageField = one('#pages [name=page]');
+const pageField = one('#pager [name=page]');
 const batches = all('script[data-rule]');
 const rules = new Map(all('#by-rule > details').map((rule) => [rule.dataset.rule, rule]));
 const quoted = new Map(all('#by-rule .finding:has(pre)').map((finding) => [finding.dataset.place, finding]));
@@ -54,7 +54,7 @@ function rowOf({ code, place, object, message, accepted, isNew }) {
     make('span', 'badge', tone),
     make('code', '', code),
     place && make('code', '', place),
-    object && make('span', '', 'in ', make('code', '', object)),
+    object && make('span', '', 'in\u00a0', make('code', '', object)),
   ];
   const excerpt = quoted.get(place)?.querySelector('pre').cloneNode(true);
   return make(
@@ -110,7 +110,7 @@ async function list(filter, page) {
   const advice = rules.get(filter.rule)?.querySelector('.advice').cloneNode(true);
   one('#about-rule').replaceChildren(advice ?? '');
   one('#rows').replaceChildren(...result.shown.map(rowOf));
-  one('#pages').hidden = lastPage === 1;
+  one('#pager').hidden = lastPage === 1;
   one('#last-page').textContent = figure(lastPage);
   one('#previous').disabled = page === 1;
   one('#next').disabled = page === lastPage;

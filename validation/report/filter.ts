@@ -61,7 +61,7 @@ ${shortfall(report, batches)}
 <a id="clear" href="#page=" hidden>Clear the filter</a></p>
 </div>
 <div id="filtered" hidden><div id="about-rule"></div><div id="rows"></div>
-<nav id="pages" aria-label="Pages"><button id="previous">Previous</button>
+<nav id="pager" aria-label="Pages"><button id="previous">Previous</button>
 <label>Page <input name="page" type="number" min="1"> of <span id="last-page"></span></label>
 <button id="next">Next</button></nav></div>`;
 }

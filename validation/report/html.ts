@@ -11,6 +11,8 @@ import { inputLine, type Overview, overviewSections, totalsSection } from './ove
 import { testsSection } from './tests.js';
 import { checksMade, headline, tally, toneOf } from './verdict.js';
 
+export const MADE_BY = 'Made by rutefly.';
+
 /** What a report says before its verdict, in a workspace that publishes: whether the night reached travellers. */
 export interface Lead {
   title: string;
@@ -72,7 +74,7 @@ export function reportHtml({ report, batches = [], overview, lead, index }: Page
 ${overview && totalsSection(overview)}${testsSection(overview?.tests ?? [])}${findingSections(report, batches)}
 ${overview && overviewSections(overview)}
 ${notCheckedSection(report)}
-<footer>Made by rutefly.${overview?.isFromAvinor && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>
+<footer>${MADE_BY}${overview?.isFromAvinor && !overview.isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>
 ${packedFindings(report, batches)}`,
     batches.length > 0 ? asset('validation/report/filter-script.js') : undefined,
   );

@@ -1,4 +1,5 @@
 // The sentences that sum up a validation, in the terminal and in the reports.
+import { EXIT, type ExitStatus } from '../../base/failure.js';
 import { counted, figure, listed } from '../../base/wording.js';
 import type { Comparison, Verdict } from '../report.js';
 
@@ -17,6 +18,12 @@ export function headline({ valid, passed, errors }: Verdict): string {
 export function toneOf({ valid, passed, errors }: Verdict): 'good' | 'warning' | 'error' {
   if (valid && passed) return 'good';
   return errors > 0 && !passed ? 'error' : 'warning';
+}
+
+export function exitStatusOf({ passed, schema, errors, accepted }: Verdict): 0 | ExitStatus {
+  if (passed) return 0;
+  // If no error stands and the schema is missing, the fault is in the setup and not in the delivery.
+  return schema === 'none' && errors === accepted.errors ? EXIT.badInput : EXIT.checkFailed;
 }
 
 /** Such as "2 errors (1 accepted), 5 warnings". */
