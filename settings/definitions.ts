@@ -48,6 +48,7 @@ export const PROFILE_NAMES = [
   'finland',
   'nordic',
   'epip',
+  'general',
   'schema',
 ] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];

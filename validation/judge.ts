@@ -3,8 +3,9 @@
 // A profile is a named set of rules, such as `entur`. A shared file has a name that starts with an underscore, and any
 // other is a line file. A memory collects what the checks need to know of elements that have already gone by.
 import type { Findings } from './findings/findings.js';
+import { settleTimes } from './memories/day-offsets.js';
 import { orderedCallsOf, timedJourneys } from './memories/journeys.js';
-import type { Delivery, DeliveryFile } from './reading/delivery.js';
+import type { Delivery, DeliveryFile, Reading } from './reading/delivery.js';
 import { REMEMBERING } from './reading/memory.js';
 import type { Watch } from './reading/steps.js';
 import type { Check, Raise, Rule, RuleText } from './rules/rule.js';
@@ -31,18 +32,19 @@ export class Judge {
   }
 
   /** The callbacks for the elements of a shared file or a line file: first the memories', and then the checks'. */
-  watchesOf(isShared: boolean): Watch[] {
+  watchesOf(isShared: boolean, { isWhole }: Reading): Watch[] {
     const ofChecks = this.checksOf(isShared).flatMap(({ check: { at: paths = [], inElement }, raise }) =>
       paths.map((at): Watch => ({ at, take: (node) => inElement?.(node, raise) })),
     );
-    return this.checks.length > 0 ? [...REMEMBERING, ...ofChecks] : [];
+    return this.checks.length > 0 ? [...REMEMBERING[isWhole ? 'whole' : 'byFile'], ...ofChecks] : [];
   }
 
   finishFile(file: DeliveryFile): void {
     const checks = file.isUnreadable ? [] : this.checksOf(file.isShared);
     for (const { check, raise } of checks) check.inFile?.(file, raise);
     if (!file.isShared) this.checkJourneys(file, checks);
-    file.memories.clear();
+    // In a whole, a later file's journeys may be on this one's patterns.
+    if (!file.delivery.reading.isWhole) file.memories.clear();
   }
 
   private checkJourneys(file: DeliveryFile, checks: BoundCheck[]): void {
@@ -50,6 +52,7 @@ export class Judge {
     if (ofJourneys.length === 0) return;
     for (const journey of timedJourneys(file)) {
       const calls = orderedCallsOf(journey);
+      if (file.delivery.reading.isWhole) settleTimes(calls);
       for (const { check, raise } of ofJourneys) check.inJourney?.(journey, calls, raise);
     }
   }

@@ -7,6 +7,7 @@ import { stopsOfDelivery } from './memories/stops.js';
 import { hasRule } from './profiles.js';
 import type { Delivery } from './reading/delivery.js';
 import type { NotChecked } from './report.js';
+import { gapsOfWhole } from './rules/general/gaps.js';
 import { assumptionsOf } from './rules/references.js';
 import type { SchemaChoice } from './schema-choice.js';
 import { HOW_TO_GET_XSD } from './schemas.js';
@@ -36,6 +37,7 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [passedOver.length > 0, 'Other files', `Only files that end in .xml are read, which leaves ${listed(passedOver)}.`],
     [unreadable.length > 0, 'The rest of unreadable files', `${listed(unreadable)} could not be read as NeTEx.`],
     [has('NETEX_ID_5') && !delivery.hasAllSharedFiles, 'References between files', 'A shared file could not be read.'],
+    ...(delivery.reading.isWhole ? gapsOfWhole(delivery) : []),
     [
       inOrder.length > 0,
       'The order of shared files',
@@ -65,7 +67,7 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [
       profile === 'schema',
       "Any profile's rules",
-      'The XSD alone does not follow references between files, or compare times.',
+      'The XSD alone does not follow references between files, or compare times. The profile general does.',
     ],
   ];
   return gaps.filter(([applies]) => applies).map(([applies, what, why]) => ({ what, why, applies }));

@@ -11,6 +11,7 @@ import { DATED_JOURNEYS } from './rules/dated-journeys.js';
 import { EPIP } from './rules/epip.js';
 import { FLEXIBLE, LINE_10 } from './rules/flexible.js';
 import { FRAMES, SWEDISH_FRAMES } from './rules/frames.js';
+import { GENERAL } from './rules/general/general.js';
 import { GEOGRAPHY } from './rules/geography.js';
 import { LINK_GEOMETRY } from './rules/geometry.js';
 import { IDS, ofOtherCodespaces } from './rules/ids.js';
@@ -164,6 +165,13 @@ export const PROFILES: Record<ProfileName, Profile> = {
       EPIP,
       'Passing times': TIME_ORDER,
     },
+  },
+  general: {
+    isEntur: false,
+    isWhole: true,
+    // A request names what was asked for, which need not be there. Extensions may hold anything.
+    disregards: ['PublicationRequest', 'Extensions'],
+    subjects: { Schema: SCHEMA, ...GENERAL },
   },
   schema: { isEntur: false, disregards: [], subjects: { Schema: SCHEMA } },
 };

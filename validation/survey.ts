@@ -18,6 +18,9 @@ function later(date: string, text = ''): string {
   return /^\d{4}-/.test(other) && other > date ? structuredClone(other.slice(0, 10)) : date;
 }
 
+/** Elements that are common in other countries' timetables, and that the Nordic profile does not use. */
+const NOT_NORDIC = ['GeneralFrame', 'Call', 'TimeDemandType', 'UicOperatingPeriod', 'ServicePattern'];
+
 const ENDLESS = '9999-12-31';
 
 export class Survey {
@@ -81,10 +84,13 @@ export class Survey {
   /** The profile that suits the delivery, and why, if anything suggests one. */
   private kindUnder(profile: ProfileName, malformedIds: number): [ProfileName, string] | undefined {
     const { names, signs, hasJourneys } = this;
-    if (signs.epip > 0) return ['epip', 'Its frames are those of the European profile'];
+    if (signs.epip > 0)
+      return profile === 'epip' ? undefined : ['general', 'Its frames are those of the European profile, epip'];
     if (profile === 'epip') return signs.nordic > 0 ? ['entur', 'It declares the Nordic profile'] : undefined;
     if (malformedIds > this.ids / 2 && this.ids > 0)
-      return ['schema', 'Most of its ids are not of the Nordic form, ABC:Type:value'];
+      return ['general', 'Most of its ids are not of the Nordic form, ABC:Type:value'];
+    const foreign = signs.nordic > 0 ? undefined : NOT_NORDIC.find((name) => names.has(name));
+    if (foreign) return ['general', `It does not declare the Nordic profile, which has no ${foreign}`];
     if (names.has('StopPlace') && !hasJourneys && !names.has('ScheduledStopPoint'))
       return ['entur-stops', 'It has stop places and no timetable'];
     if (profile === 'entur-stops' && hasJourneys) return ['entur', 'It is a timetable'];
@@ -97,7 +103,7 @@ export class Survey {
   }
 
   otherKind(used: ProfileName, malformedIds: number): OtherKind | null {
-    if (used === 'schema') return null;
+    if (used === 'schema' || used === 'general') return null;
     const [profile = used, why] = this.kindUnder(used, malformedIds) ?? [];
     if (profile === used) return null;
     const problem = `This delivery is of another kind than the profile ${used} is for.`;

@@ -77,7 +77,7 @@ class Validation {
       options.pieceSize,
     );
     const viewOf = (isShared: boolean): View =>
-      new View([...this.judge.watchesOf(isShared), ...this.survey.watches], profile.disregards, (name) => {
+      new View([...this.judge.watchesOf(isShared, profile), ...this.survey.watches], profile.disregards, (name) => {
         options.vocabulary.add(name);
         this.survey.names.add(name);
       });
@@ -101,9 +101,11 @@ class Validation {
     for (const schema of options.schemas.all) await schemaCheck.prepare(schema);
 
     // A shared file may refer into a later one, so all of them are read before any is judged as a whole.
-    for (const member of members.filter(({ name }) => isSharedName(name))) await this.read(member);
+    // When the delivery is read as a whole, every file may.
+    const waits = ({ name }: Member): boolean => delivery.reading.isWhole || isSharedName(name);
+    for (const member of members.filter(waits)) await this.read(member);
     for (const file of delivery.files) judge.finishFile(file);
-    for (const member of members.filter(({ name }) => !isSharedName(name))) judge.finishFile(await this.read(member));
+    for (const member of members.filter((member) => !waits(member))) judge.finishFile(await this.read(member));
     judge.finishDelivery(delivery);
     await schemaCheck.keepUp(0);
     if (options.withExcerpts) await addExcerpts(members, findings.quoted);

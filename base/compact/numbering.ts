@@ -5,7 +5,7 @@ import { Column } from './column.js';
 
 const SEED = Math.floor(Math.random() * 2 ** 31);
 
-function mixed(hash: number, word: number): number {
+export function mixed(hash: number, word: number): number {
   const product = Math.imul(hash ^ word, 0x9e3779b1);
   return product ^ (product >>> 15);
 }

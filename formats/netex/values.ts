@@ -55,3 +55,7 @@ export function secondsIn(duration = ''): number {
 export const partId = (stationId: string, modes = ''): string => `${stationId}-for-${modes}`;
 
 export const submodeOf = (node: XmlNode): string | undefined => node.value('TransportSubmode', '*');
+
+/** Whether an object is only there to say that it is no longer in use. */
+export const isWithdrawn = ({ attributes }: XmlNode): boolean =>
+  attributes.status === 'inactive' || attributes.modification === 'delete';

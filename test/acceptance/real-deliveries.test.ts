@@ -67,12 +67,18 @@ test('a delivery of another kind is told its profile, and the Swedish one passes
   const kinds = {
     'netex/varmland.zip': 'sweden',
     'stop-register/Airports_latest.zip': 'entur-stops',
-    'europe/ireland.xml': 'schema',
+    'europe/ireland.xml': 'general',
+    'europe/france': 'general',
+    'europe/germany.zip': 'general',
+    'europe/italy.xml': 'general',
+    'europe/switzerland.xml': 'general',
   };
   for (const [path, profile] of Object.entries(kinds))
     expect((await reportOn(path)).otherKind?.profile, path).toBe(profile);
   expect(await reportOn('netex/varmland.zip', { profile: 'sweden' })).toMatchObject({ valid: true, otherKind: null });
-  expect((await reportOn('netex/epip-hamburg')).otherKind.profile).toBe('epip');
+  expect((await reportOn('netex/epip-hamburg')).otherKind.message).toMatch(
+    /European profile, epip. Try --profile general/,
+  );
   expect((await reportOn('netex/flb.zip')).otherKind).toBeNull();
 });
 

@@ -12,6 +12,7 @@ const LETTERS = {
   finland: 'L',
   nordic: 'N',
   epip: 'P',
+  general: 'G',
   schema: 'X',
 };
 

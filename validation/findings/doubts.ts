@@ -2,7 +2,7 @@
 // "Not checked" section, and most gaps have a bearing on a few rules only.
 import { isSharedName } from '../../formats/netex/write/file-names.js';
 import type { ProfileName } from '../../settings/definitions.js';
-import { rulesOf } from '../profiles.js';
+import { PROFILES, rulesOf } from '../profiles.js';
 import type { Comparison, NotChecked } from '../report.js';
 import type { ArchiveRule } from '../rules/archive.js';
 import type { Check, Rule } from '../rules/rule.js';
@@ -30,11 +30,12 @@ const hasCheck = (rule: Partial<Rule>, kind: keyof Check): boolean =>
 /** These rules compare an element, as soon as it is read, with those of earlier files. */
 const REPEATS = /^(NETEX_ID_10?|DUPLICATE_\w+)$/;
 
-/** Whether a rule looks beyond the file of its finding, into any of these. Only a shared file can be referred into. */
-function needsFiles(names: string[], { code }: Finding, rule: Partial<Rule>): boolean {
+/** Whether a rule looks beyond the file of its finding, into any of these. */
+function needsFiles(names: string[], { code }: Finding, rule: Partial<Rule>, profile: ProfileName): boolean {
   if (names.length === 0) return false;
+  const isReferredInto = PROFILES[profile].isWhole || names.some(isSharedName);
   if (REPEATS.test(code) || hasCheck(rule, 'inDelivery')) return true;
-  return (hasCheck(rule, 'inFile') || hasCheck(rule, 'inJourney')) && names.some(isSharedName);
+  return (hasCheck(rule, 'inFile') || hasCheck(rule, 'inJourney')) && isReferredInto;
 }
 
 const OF_SCHEMA = codes(/^XML_SCHEMA_/);
@@ -47,11 +48,18 @@ const BEARINGS: Record<string, Bearing> = {
   'Archive layout': (_, rule) => rule.inArchive !== undefined,
   // A file such as line.XML or line.xml.bak may be one that was read for the baseline. A README is not.
   'Other files': (_, __, { passedOver }) => passedOver.some((name) => /\.xml\b/i.test(name)),
-  [UNREADABLE]: (finding, rule, { unreadable }) => needsFiles(unreadable, finding, rule),
-  'References between files': (finding, rule, { unreadable }) => needsFiles(unreadable, finding, rule),
+  [UNREADABLE]: (finding, rule, { unreadable, profile }) => needsFiles(unreadable, finding, rule, profile),
+  'References between files': (finding, rule, { unreadable, profile }) =>
+    needsFiles(unreadable, finding, rule, profile),
   'The order of shared files': ({ code, file }) => code === 'NETEX_ID_5' && isSharedName(file ?? ''),
   'Whether quays exist': ({ code, message }) => code === 'NETEX_ID_5' && /NSR:(Quay|StopPlace):/.test(message),
   'Distances, speeds and modes at some stops': codes(/DISTANCE|SPEED|^INVALID_TRANSPORT_/),
+  'References to outside registers': codes(/^REFERENCE_/),
+  'The dates of some journeys': codes(/^JOURNEY_(WITHOUT_DATE|DATES_IN_DOUBT)$/),
+  'The stops of some journeys': codes(/^(JOURNEY_WITHOUT_TIMES|SERVICE_JOURNEY_15|STOP_OUTSIDE_PATTERN|\w+_SPEED)$/),
+  'Times across time zones': codes(/^TIMETABLED_|SPEED/),
+  'Positions in unknown systems': codes(/POSITION|SPEED|_FAR_/),
+  'Speeds at some stops': codes(/SPEED|_FAR_/),
   'The organisation register': codes(/^AUTHORITY_REF$/),
 };
 

@@ -3,38 +3,43 @@
 // `isEntur` is set under the profiles that copy Entur's validator. An `Id` is a number that stands for an id's text,
 // and a `Spot` is an element's place in its file.
 import { DAY, WEEKDAYS } from '../../base/dates.js';
+import { append } from '../../base/grouping.js';
 import { flagOf } from '../../formats/netex/values.js';
 import type { Delivery, DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { perDelivery, perFile } from '../reading/memory.js';
 import { ROOT } from '../reading/steps.js';
 import type { Span } from './days.js';
-import { DATED_JOURNEY } from './paths.js';
+import { ANY_PERIOD, DATED_JOURNEY } from './paths.js';
 
-interface Assignment {
+export interface Assignment {
   spot: Spot;
   dayType: Id;
   period: Id;
   operatingDay: Id;
   day?: number;
   isAvailable: boolean;
+  /** Set if it holds only at some hours, or under a condition of its own. */
+  isLimited: boolean;
 }
 
 /**
  * An OperatingPeriod. `ends` are days, with the time as a fraction. `endDays` are the OperatingDays that it may name
  * instead.
  */
-interface Period {
+export interface Period {
   spot: Spot;
   ends: [from: number | undefined, to: number | undefined];
   endDays: [from: Id, to: Id];
+  /** Its ValidDayBits, or 0. */
+  bits: Id;
 }
 
-const EVERY_DAY = 0b1111111;
+export const EVERY_DAY = 0b1111111;
 const GROUPS: Record<string, number> = { Weekdays: 0b0011111, Weekend: 0b1100000, Everyday: EVERY_DAY };
 
 /** A child's date and time as days since 1970-01-01, with the time as a fraction. Undefined if it is unreadable. */
-function daysOf(node: Element, name: string): number | undefined {
+export function daysOf(node: Element, name: string): number | undefined {
   const [, date, time = '00:00:00', decimals = ''] =
     /^\s*([\d-]{10})(?:T([\d:]{8})(?:\.(\d+))?)?/.exec(node.value(name) ?? '') ?? [];
   const days = Date.parse(`${date}T${time}Z`) / DAY;
@@ -42,7 +47,7 @@ function daysOf(node: Element, name: string): number | undefined {
 }
 
 /** A day type's days of the week as bits, of which the lowest is Monday. */
-function weekdaysOf(dayType: Element): number | undefined {
+export function weekdaysOf(dayType: Element): number | undefined {
   if (!dayType.child('properties')) return undefined;
   const names = dayType.all('properties', 'PropertyOfDay', 'DaysOfWeek').flatMap(({ text }) => text.split(/\s+/));
   const bitsOf = (name: string): number =>
@@ -65,34 +70,47 @@ interface Calendar {
   assignments: Assignment[];
 }
 
+function addPeriod({ periods }: Calendar, node: Element): void {
+  periods.set(node.id, {
+    spot: spotOf(node),
+    ends: [daysOf(node, 'FromDate'), daysOf(node, 'ToDate')],
+    endDays: [node.targetOf('FromOperatingDayRef'), node.targetOf('ToOperatingDayRef')],
+    bits: node.keptValue('ValidDayBits'),
+  });
+}
+
+function addAssignment({ assignments }: Calendar, node: Element): void {
+  const { isWhole } = node.file.delivery.reading;
+  const orInWhole = (name: string): Id => (isWhole ? node.targetOf(name) : 0);
+  assignments.push({
+    spot: spotOf(node),
+    dayType: node.targetOf('DayTypeRef') || orInWhole('FareDayTypeRef'),
+    period: node.targetOf('OperatingPeriodRef') || orInWhole('UicOperatingPeriodRef'),
+    operatingDay: node.targetOf('OperatingDayRef'),
+    day: daysOf(node, 'Date'),
+    isAvailable: flagOf(node, 'isAvailable') ?? true,
+    isLimited: node.children.some(({ name }) => /^(TimebandRef|ValidBetween|validityConditions)$/.test(name)),
+  });
+}
+
 export const calendarIn = perFile(
   (): Calendar => ({ dayTypes: new Map(), periods: new Map(), assignments: [] }),
   inCalendars<(calendar: Calendar, node: Element) => unknown>({
     'dayTypes/DayType': ({ dayTypes }, node) =>
       dayTypes.set(node.id, { spot: spotOf(node), weekdays: weekdaysOf(node) }),
-    'operatingPeriods/OperatingPeriod': ({ periods }, node) =>
-      periods.set(node.id, {
-        spot: spotOf(node),
-        ends: [daysOf(node, 'FromDate'), daysOf(node, 'ToDate')],
-        endDays: [node.targetOf('FromOperatingDayRef'), node.targetOf('ToOperatingDayRef')],
-      }),
-    'dayTypeAssignments/DayTypeAssignment': ({ assignments }, node) =>
-      assignments.push({
-        spot: spotOf(node),
-        dayType: node.targetOf('DayTypeRef'),
-        period: node.targetOf('OperatingPeriodRef'),
-        operatingDay: node.targetOf('OperatingDayRef'),
-        day: daysOf(node, 'Date'),
-        isAvailable: flagOf(node, 'isAvailable') ?? true,
-      }),
+    'operatingPeriods/OperatingPeriod': addPeriod,
+    'dayTypeAssignments/DayTypeAssignment': addAssignment,
   }),
+  { [ANY_PERIOD]: addPeriod, '//DayTypeAssignment': addAssignment },
 );
 
-const operatingDays = perDelivery(
+const addOperatingDay = (days: Map<Id, number | undefined>, node: Element): unknown =>
+  days.set(node.id, daysOf(node, 'CalendarDate'));
+
+export const operatingDays = perDelivery(
   () => new Map<Id, number | undefined>(),
-  inCalendars<(days: Map<Id, number | undefined>, node: Element) => unknown>({
-    'operatingDays/OperatingDay': (days, node) => days.set(node.id, daysOf(node, 'CalendarDate')),
-  }),
+  inCalendars({ 'operatingDays/OperatingDay': addOperatingDay }),
+  { '//OperatingDay': addOperatingDay },
 );
 
 export const endsOf = ({ spot, ends, endDays }: Period): (number | undefined)[] =>
@@ -114,12 +132,6 @@ function spanOf(file: DeliveryFile, assignment: Assignment): Span | undefined {
   const days = isEntur ? Math.ceil(to - from) : Math.floor(to) - Math.floor(from) + 1;
   const weekdays = dayTypes.get(assignment.dayType)?.weekdays || (isEntur ? 0 : EVERY_DAY);
   return { from: Math.floor(from), days, weekdays, isAvailable };
-}
-
-function append<Item>(lists: Map<Id, Item[]>, id: Id, item: Item): void {
-  const list = lists.get(id);
-  if (list) list.push(item);
-  else lists.set(id, [item]);
 }
 
 /** The spans of each day type, and the operating days of each journey's dated journeys. */

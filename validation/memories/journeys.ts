@@ -3,12 +3,14 @@
 // number that stands for an id's text, with 0 for none, and a `Spot` is an element's place in its file.
 import { Column } from '../../base/compact/column.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
+import { isWithdrawn } from '../../formats/netex/values.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
 import { perFile } from '../reading/memory.js';
 import { frameSetOf } from './frames.js';
+import { detailsOf, type JourneyDetails, otherPatternRefOf, timesOf } from './journey-details.js';
 import { type Booking, bookingOf, linesIn, type Mode, modeOf } from './lines.js';
-import { DATED_JOURNEY, DEAD_RUN, JOURNEY, PASSING_TIME } from './paths.js';
+import { ANY_JOURNEY, DATED_JOURNEY, DEAD_RUN, JOURNEY, PASSING_TIME } from './paths.js';
 import { type Pattern, type PatternStop, versionsOfPattern } from './patterns.js';
 
 export interface Journey {
@@ -26,6 +28,8 @@ export interface Journey {
   /** Its passing times are `rows` rows of the file's PassingTimes, from `firstRow` on. */
   firstRow: number;
   rows: number;
+  /** Set in a delivery that is read as a whole. */
+  details?: JourneyDetails;
 }
 
 const ABSENT = -1;
@@ -50,10 +54,23 @@ function millisecondsOf({ text, file }: Element): number {
   return 1000 * whole + Number(decimals.padEnd(3, '0').slice(0, 3));
 }
 
+/** The minutes by which a time says that it is ahead of UTC, if it says so. */
+function zoneOf({ text }: Element): number | undefined {
+  if (text.length <= 8) return undefined;
+  const [zone, sign, hours = 0, minutes = 0] = /(?:Z|([+-])(\d\d):(\d\d))$/.exec(text) ?? [];
+  return zone ? (sign === '-' ? -1 : 1) * (60 * Number(hours) + Number(minutes)) : undefined;
+}
+
+// A column holds 0 until it is set. So a number that may be 0 or absent is stored doubled, plus 1.
+const stored = (value: number): number => 2 * value + 1;
+const restored = (value: number): number | undefined => (value === 0 ? undefined : value >> 1);
+
 /** The passing times of a file, a row each. */
 class PassingTimes {
   readonly spots: Spots;
+  /** The point in a pattern that each names. For a Call, it is the stop point itself. */
   readonly stops = new Column();
+  readonly zones = new Column();
   /**
    * By element name. A column holds 0 until it is set, so these are the milliseconds plus 1, and 0 is an absent time.
    */
@@ -74,17 +91,36 @@ class PassingTimes {
     const row = this.spots.push(node);
     for (const child of node.children) {
       if (child.target && child.name.endsWith('PointInJourneyPatternRef')) this.stops.set(row, child.target);
-      this.times.get(child.name)?.set(row, millisecondsOf(child) - ABSENT);
-      this.offsets.get(child.name)?.set(row, Number(child.text) || 0);
+      this.take(row, child.name, child);
     }
+  }
+
+  /** Adds a Call, which has what a passing time calls ArrivalTime as the Time in its Arrival. */
+  addCall(node: Element): void {
+    const row = this.spots.push(node);
+    const naming = node.child('ScheduledStopPointView') ?? node;
+    this.stops.set(row, naming.targetOf('ScheduledStopPointRef') || naming.targetOf('FareScheduledStopPointRef'));
+    for (const kind of ['Arrival', 'Departure'])
+      for (const child of node.all(kind, '*')) this.take(row, kind + child.name, child);
+  }
+
+  private take(row: number, name: string, node: Element): void {
+    const times = this.times.get(name);
+    if (times) {
+      times.set(row, millisecondsOf(node) - ABSENT);
+      const zone = zoneOf(node);
+      if (zone !== undefined) this.zones.set(row, stored(zone));
+    } else this.offsets.get(name)?.set(row, stored(Number(node.text) || 0));
   }
 }
 
 /** A passing time with its stop. */
 export class Call {
   /** Seconds after midnight, day offsets included. A missing arrival is the departure, and the other way round. */
-  readonly arrival: number | undefined;
-  readonly departure: number | undefined;
+  arrival: number | undefined;
+  departure: number | undefined;
+  /** Set by `settleTimes` if a day offset is left out, and the times around it show what it must be. */
+  lacksDayOffset = false;
 
   constructor(
     private readonly table: PassingTimes,
@@ -112,14 +148,46 @@ export class Call {
     return milliseconds === ABSENT ? undefined : milliseconds / 1000;
   }
 
+  /** The day offset, if one is written. */
+  writtenOffsetOf(kind: Kind): number | undefined {
+    return restored(this.table.columns[kind].offsets.get(this.row));
+  }
+
   offsetOf(kind: Kind): number {
-    return this.table.columns[kind].offsets.get(this.row);
+    return this.writtenOffsetOf(kind) ?? 0;
+  }
+
+  /** The minutes by which its times say that they are ahead of UTC. */
+  get zone(): number | undefined {
+    return restored(this.table.zones.get(this.row));
   }
 
   secondsOf(kind: Kind): number | undefined {
     const time = this.timeOf(kind);
     return time === undefined ? undefined : time + this.offsetOf(kind) * SECONDS_PER_DAY;
   }
+}
+
+/** Adds a journey, whose passing times are those that were added since the last journey. */
+function addJourney(all: Journey[], passingTimes: PassingTimes, node: Element, details?: JourneyDetails): void {
+  const pattern =
+    node.child('JourneyPatternRef') ?? node.child('ServiceJourneyPatternRef') ?? (details && otherPatternRefOf(node));
+  const before = all.at(-1);
+  const firstRow = before ? before.firstRow + before.rows : 0;
+  all.push({
+    spot: spotOf(node),
+    id: node.id,
+    pattern: pattern?.target ?? 0,
+    patternVersion: pattern?.version ?? 0,
+    mode: node.value('TransportMode') ? modeOf(node) : undefined,
+    dayTypes: node.all('dayTypes', details ? '*' : 'DayTypeRef').map(({ id, target }) => target || id),
+    hasOperator: node.child('OperatorRef') !== undefined,
+    booking: bookingOf(node.child('FlexibleServiceProperties')),
+    frameSet: frameSetOf(node),
+    firstRow,
+    rows: passingTimes.spots.length - firstRow,
+    details,
+  });
 }
 
 export const journeysIn = perFile(
@@ -132,26 +200,21 @@ export const journeysIn = perFile(
   }),
   {
     [PASSING_TIME]: ({ passingTimes }, node) => passingTimes.add(node),
-    [JOURNEY]({ all, passingTimes }, node): void {
-      const pattern = node.child('JourneyPatternRef') ?? node.child('ServiceJourneyPatternRef');
-      const before = all.at(-1);
-      const firstRow = before ? before.firstRow + before.rows : 0;
-      all.push({
-        spot: spotOf(node),
-        id: node.id,
-        pattern: pattern?.target ?? 0,
-        patternVersion: pattern?.version ?? 0,
-        mode: node.value('TransportMode') ? modeOf(node) : undefined,
-        dayTypes: node.all('dayTypes', 'DayTypeRef').map(({ target }) => target),
-        hasOperator: node.child('OperatorRef') !== undefined,
-        booking: bookingOf(node.child('FlexibleServiceProperties')),
-        frameSet: frameSetOf(node),
-        firstRow,
-        rows: passingTimes.spots.length - firstRow,
-      });
-    },
+    [JOURNEY]: ({ all, passingTimes }, node) => addJourney(all, passingTimes, node),
     [`${DATED_JOURNEY}/ServiceJourneyRef`]: ({ dated }, { target }) => dated.add(target),
     [DEAD_RUN]: ({ deadRunPatterns }, node) => deadRunPatterns.add(node.targetOf('JourneyPatternRef')),
+  },
+  {
+    [ANY_JOURNEY]({ all, passingTimes }, node): void {
+      const { times, areCalls } = timesOf(node);
+      // A dated journey without times of its own only gives another journey a date.
+      if (isWithdrawn(node) || (node.name === 'DatedServiceJourney' && times.length === 0)) return;
+      for (const time of times) {
+        if (areCalls) passingTimes.addCall(time);
+        else passingTimes.add(time);
+      }
+      addJourney(all, passingTimes, node, detailsOf(node, areCalls));
+    },
   },
 );
 
@@ -181,14 +244,22 @@ export const modeOfJourney = (file: DeliveryFile, journey?: Journey): Mode | und
 /** A journey's calls, in the order of the document. */
 export function callsOf(journey: Journey): Call[] {
   const { passingTimes } = journeysIn(journey.spot.file);
-  const stops = patternOf(journey)?.stops ?? [];
+  const pattern = patternOf(journey);
+  const points = pattern?.details?.points ?? pattern?.stops ?? [];
+  // A journey may give times at its pattern's timing points too, or at the stops alone.
+  const stops = journey.rows === points.length ? points : (pattern?.stops ?? []);
+  const { details } = journey;
   let byId: Map<Id, PatternStop> | undefined;
   const calls: Call[] = [];
   for (let index = 0; index < journey.rows; index++) {
     const id = passingTimes.stops.get(journey.firstRow + index);
-    // The nth time is nearly always at the nth stop, so the map is seldom needed.
-    const isInTurn = stops[index]?.id === id;
-    if (!isInTurn) byId ??= new Map(stops.map((stop) => [stop.id, stop]));
+    if (details?.hasCalls) {
+      calls.push(new Call(passingTimes, journey.firstRow + index, undefined));
+      continue;
+    }
+    // The nth time is nearly always at the nth stop, so the map is seldom needed. French times name no stop at all.
+    const isInTurn = stops[index]?.id === id || (details && id === 0 && journey.rows === stops.length);
+    if (!isInTurn) byId ??= new Map(points.map((stop) => [stop.id, stop]));
     calls.push(new Call(passingTimes, journey.firstRow + index, isInTurn ? stops[index] : byId?.get(id)));
   }
   return calls;

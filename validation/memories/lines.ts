@@ -1,9 +1,10 @@
 // Remembers the lines of each file, and the modes of all lines, for the rules that run after those elements are read.
-import type { Spot } from '../reading/delivery.js';
+import { isWithdrawn } from '../../formats/netex/values.js';
+import type { Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
-import { gathered, perDelivery } from '../reading/memory.js';
+import { gathered, perDelivery, perWhole } from '../reading/memory.js';
 import { frameSetOf } from './frames.js';
-import { LINE } from './paths.js';
+import { ANY_LINE, LINE } from './paths.js';
 
 export interface Mode {
   mode: string;
@@ -37,19 +38,37 @@ export const bookingOf = (node?: Element): Booking => ({
   when: (node?.child('BookWhen') ?? node?.child('MinimumBookingPeriod')) !== undefined,
 });
 
-export const linesIn = gathered(
-  LINE,
-  (node): Line => ({
-    ...modeOf(node),
-    spot: spotOf(node),
-    flexibleType: node.file.textOf(node.keptValue('FlexibleLineType')),
-    isFlexible: node.name === 'FlexibleLine',
-    hasOperator: node.child('OperatorRef') !== undefined,
-    booking: bookingOf(node),
-    frameSet: frameSetOf(node),
-  }),
-);
+const readLine = (node: Element): Line => ({
+  ...modeOf(node),
+  spot: spotOf(node),
+  flexibleType: node.file.textOf(node.keptValue('FlexibleLineType')),
+  isFlexible: node.name === 'FlexibleLine',
+  hasOperator: node.child('OperatorRef') !== undefined,
+  booking: bookingOf(node),
+  frameSet: frameSetOf(node),
+});
+
+export const linesIn = gathered(LINE, readLine);
 
 export const modesOfLines = perDelivery(() => new Set<string>(), {
   [LINE]: (modes, node) => modes.add(modeOf(node).mode),
 });
+
+/** The line that an element names. */
+export const lineOf = (node: Element): Id => node.targetOf('LineRef') || node.targetOf('FlexibleLineRef');
+
+/** The lines of a delivery that is read as a whole, and the line of each route. `routed` are lines that list routes. */
+export const networkOf = perWhole(
+  () => ({ lines: new Map<Id, Line>(), routes: new Map<Id, Id>(), routed: new Set<Id>() }),
+  {
+    [ANY_LINE]({ lines, routes, routed }, node): void {
+      if (!node.id || isWithdrawn(node)) return;
+      lines.set(node.id, readLine(node));
+      for (const route of node.all('routes', '*')) {
+        routes.set(route.id || route.target, node.id);
+        routed.add(node.id);
+      }
+    },
+    '//Route|FlexibleRoute': ({ routes }, node) => lineOf(node) && routes.set(node.id, lineOf(node)),
+  },
+);

@@ -12,3 +12,11 @@ export const PASSING_TIME = `${JOURNEY}/passingTimes/TimetabledPassingTime`;
 export const DATED_JOURNEY = 'TimetableFrame/vehicleJourneys/DatedServiceJourney';
 export const DEAD_RUN = 'TimetableFrame/vehicleJourneys/DeadRun';
 export const INTERCHANGE = 'TimetableFrame/journeyInterchanges/ServiceJourneyInterchange';
+
+// In a delivery that is read as a whole, an object counts at any depth, and under the name of any of its subtypes.
+
+export const ANY_LINE = '//Line|FlexibleLine';
+export const ANY_PATTERN = '//JourneyPattern|ServiceJourneyPattern|ServicePattern';
+export const ANY_JOURNEY = '//ServiceJourney|TemplateServiceJourney|DatedServiceJourney|VehicleJourney|SpecialService';
+export const ANY_DATED_JOURNEY = '//DatedServiceJourney|DatedVehicleJourney|NormalDatedVehicleJourney';
+export const ANY_PERIOD = '//OperatingPeriod|UicOperatingPeriod';

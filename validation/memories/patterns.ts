@@ -1,11 +1,12 @@
 // Remembers the journey patterns of each file, with their stops and links.
+import { append } from '../../base/grouping.js';
 import { flagOf, orderedStopsOf, orderOf } from '../../formats/netex/values.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
-import { perFile } from '../reading/memory.js';
+import { perFile, perWhole } from '../reading/memory.js';
 import { frameSetOf } from './frames.js';
-import { type Booking, bookingOf } from './lines.js';
-import { PATTERN } from './paths.js';
+import { type Booking, bookingOf, lineOf } from './lines.js';
+import { ANY_PATTERN, PATTERN } from './paths.js';
 
 export interface PatternStop extends Spot {
   id: Id;
@@ -17,6 +18,13 @@ export interface PatternStop extends Spot {
   sign: Id;
   canBoard: boolean;
   canAlight: boolean;
+}
+
+/** A point of a pattern in a delivery that is read as a whole. It may be a timing point, where nobody gets on or off. */
+export interface PatternPoint extends PatternStop {
+  isStop: boolean;
+  /** The TimingLink that leads on from it. */
+  timingLink: Id;
 }
 
 export interface Pattern {
@@ -32,6 +40,8 @@ export interface Pattern {
   booking: Booking;
   /** The same for all objects in one CompositeFrame. */
   frameSet: number;
+  /** Set in a delivery that is read as a whole. `points` are the stops and the timing points, by their `order`. */
+  details?: { points: PatternPoint[]; route: Id; line: Id };
 }
 
 function stopOf(node: Element, position: number): PatternStop {
@@ -43,8 +53,9 @@ function stopOf(node: Element, position: number): PatternStop {
   return { file, line, column, objectId, id, position, point, sign, canBoard, canAlight };
 }
 
-function patternOf(node: Element): Pattern {
-  const stops = orderedStopsOf(node);
+const inOrder = (nodes: readonly Element[]): Element[] => nodes.toSorted((a, b) => orderOf(a) - orderOf(b));
+
+function patternOf(node: Element, stops = orderedStopsOf(node)): Pattern {
   const bookings = stops.map((stop) => bookingOf(stop.child('BookingArrangements')));
   return {
     spot: spotOf(node),
@@ -61,15 +72,48 @@ function patternOf(node: Element): Pattern {
   };
 }
 
-const versions = perFile(() => new Map<Id, Pattern[]>(), {
-  [`${PATTERN}|ServiceJourneyPattern`]: (byId, node) => {
-    if (!byId.has(node.id)) byId.set(node.id, []);
-    byId.get(node.id)?.push(patternOf(node));
-  },
+function pointsOf(pattern: Element): PatternPoint[] {
+  const links = inOrder(pattern.all('linksInSequence', 'TimingLinkInJourneyPattern'));
+  return inOrder(pattern.all('pointsInSequence', '*')).map((node, position) => {
+    const stop = stopOf(node, position);
+    const isPassed =
+      /^(passthrough|noBoarding)/.test(node.value('StopUse') ?? '') || !(stop.canBoard || stop.canAlight);
+    return Object.assign(stop, {
+      point: stop.point || node.targetOf('FareScheduledStopPointRef') || node.targetOf('TimingPointRef'),
+      isStop: node.name === 'StopPointInJourneyPattern' && !isPassed,
+      timingLink: node.targetOf('OnwardTimingLinkRef') || (links[position]?.targetOf('TimingLinkRef') ?? 0),
+    });
+  });
+}
+
+/** Here `stops` are only the points at which travellers get on or off, and `position` counts all the points. */
+function detailedPatternOf(node: Element): Pattern {
+  const points = pointsOf(node);
+  const view = node.child('RouteView');
+  const route = node.targetOf('RouteRef') || (view?.targetOf('RouteRef') ?? 0);
+  const stops = points.filter(({ isStop }) => isStop);
+  return {
+    ...patternOf(node, []),
+    links: undefined,
+    stops: stops.length === points.length ? points : stops,
+    details: { points, route, line: view ? lineOf(view) : 0 },
+  };
+}
+
+const versions = perFile(
+  () => new Map<Id, Pattern[]>(),
+  { [`${PATTERN}|ServiceJourneyPattern`]: (byId, node) => append(byId, node.id, patternOf(node)) },
+  { [ANY_PATTERN]: (byId, node) => node.id && append(byId, node.id, detailedPatternOf(node)) },
+);
+
+/** The last file that has each pattern. */
+const homes = perWhole(() => new Map<Id, DeliveryFile>(), {
+  [ANY_PATTERN]: (files, { id, file }) => files.set(id, file),
 });
 
-/** All the versions of a pattern, in the order of the document. */
-export const versionsOfPattern = (file: DeliveryFile, id: Id): Pattern[] => versions(file).get(id) ?? [];
+/** All the versions of a pattern, in the order of the document. In a whole, a file that has none takes another's. */
+export const versionsOfPattern = (file: DeliveryFile, id: Id): Pattern[] =>
+  versions(file).get(id) ?? versions(homes(file.delivery).get(id) ?? file).get(id) ?? [];
 
 /** The last version of each JourneyPattern. */
 export const patternsIn = (file: DeliveryFile): Pattern[] =>

@@ -12,6 +12,11 @@ export type Id = number;
 export interface Reading {
   /** Set to read as Entur's validator does: values are not trimmed, and some times, dates and versions are misread. */
   isEntur: boolean;
+  /**
+   * Set to read the delivery as one whole: an object counts in any frame of any file, in any form that NeTEx has for
+   * it, and no file is judged until all are read. Without this, it is read by file, as the Nordic profile lays it out.
+   */
+  isWhole?: boolean;
   /** The elements that the rules do not see, with all that is in them. */
   disregards: string[];
   /** Which of the delivery's own quays give coordinates and modes: all, or those of the file at hand and no others. */
@@ -62,9 +67,9 @@ export class Delivery {
     return file;
   }
 
-  /** If a shared file cannot be read, any reference might have pointed into it. */
+  /** If a shared file cannot be read, any reference might have pointed into it. In a whole, that holds of any file. */
   get hasAllSharedFiles(): boolean {
-    return !this.files.some(({ isShared, isUnreadable }) => isShared && isUnreadable);
+    return !this.files.some(({ isShared, isUnreadable }) => (isShared || this.reading.isWhole) && isUnreadable);
   }
 }
 
@@ -85,7 +90,7 @@ export class DeliveryFile {
     readonly number: number,
   ) {
     this.name = member.name;
-    this.isShared = isSharedName(member.name);
+    this.isShared = !delivery.reading.isWhole && isSharedName(member.name);
   }
 
   textOf(id: Id): string {

@@ -27,6 +27,7 @@ export class View {
   /** The step above the root element. */
   readonly top: Step;
   readonly byAttribute: Record<'id' | 'ref' | 'version', Watch[]>;
+  readonly atEveryEnd: Watch[];
 
   constructor(
     watches: Watch[],
@@ -37,6 +38,7 @@ export class View {
     const of = (attribute: string): Watch[] => watches.filter(({ at }) => at === attribute);
     this.top = new Step({ watches: watches.filter(({ at }) => !at.startsWith('@')), disregards });
     this.byAttribute = { id: of('@id'), ref: of('@ref'), version: of('@version') };
+    this.atEveryEnd = of('@end');
   }
 }
 
@@ -163,6 +165,8 @@ export class FileReader implements XmlHandler {
     const isLeaf = node.ordinal === this.file.delivery.elements - 1;
     if (isLeaf && text !== '') node.text = this.textOf(text);
     if (this.isNetex) for (const watch of step.watches) watch.take(node);
+    const { atEveryEnd } = this.view;
+    if (atEveryEnd.length > 0 && this.isNetex && !step.isDisregarded) for (const watch of atEveryEnd) watch.take(node);
     this.follower.close(node, step, depth, cursor);
     const keeps = step.isDisregarded ? 'none' : step.parent?.keeps;
     if (node.parent && (keeps === 'all' || (keeps === 'sample' && suitsSample(node.parent, node))))

@@ -5,15 +5,18 @@ import type { Delivery, DeliveryFile } from './delivery.js';
 import type { Element } from './element.js';
 import type { Watch } from './steps.js';
 
-/** The watches that fill the memories, in the order of their definition. They see each element before any rule does. */
-export const REMEMBERING: Watch[] = [];
+/**
+ * The watches that fill the memories, in the order of their definition. They see each element before any rule does.
+ * A delivery that is read by file has one list, and one that is read as a whole has the other.
+ */
+export const REMEMBERING: Record<'byFile' | 'whole', Watch[]> = { byFile: [], whole: [] };
 
 /** By path, what an element there adds to the state. */
 type Takes<State> = Record<string, (state: State, node: Element) => unknown>;
 
 function memory<Owner extends Delivery | DeliveryFile, State>(
   start: (owner: Owner) => State,
-  takes: Takes<State>,
+  takes: Record<keyof typeof REMEMBERING, Takes<State>>,
   ownerOf: (node: Element) => Owner,
 ): (owner: Owner) => State {
   function stateOf(owner: Owner): State {
@@ -24,20 +27,29 @@ function memory<Owner extends Delivery | DeliveryFile, State>(
     owner.memories.set(stateOf, state);
     return state;
   }
-  for (const [at, take] of Object.entries(takes))
-    REMEMBERING.push({ at, take: (node) => void take(stateOf(ownerOf(node)), node) });
+  for (const way of ['byFile', 'whole'] as const)
+    for (const [at, take] of Object.entries(takes[way]))
+      REMEMBERING[way].push({ at, take: (node) => void take(stateOf(ownerOf(node)), node) });
   return stateOf;
 }
 
 /** Defines a memory that each file has for itself, until the file has been judged. */
 export const perFile = <State>(
   start: (file: DeliveryFile) => State,
-  takes: Takes<State> = {},
-): ((file: DeliveryFile) => State) => memory(start, takes, ({ file }) => file);
+  byFile: Takes<State> = {},
+  whole: Takes<State> = {},
+): ((file: DeliveryFile) => State) => memory(start, { byFile, whole }, ({ file }) => file);
 
 /** Defines a memory that all the files of a delivery share. */
-export const perDelivery = <State>(start: () => State, takes: Takes<State> = {}): ((delivery: Delivery) => State) =>
-  memory<Delivery, State>(start, takes, ({ file }) => file.delivery);
+export const perDelivery = <State>(
+  start: () => State,
+  byFile: Takes<State> = {},
+  whole: Takes<State> = {},
+): ((delivery: Delivery) => State) => memory<Delivery, State>(start, { byFile, whole }, ({ file }) => file.delivery);
+
+/** Defines a memory of the delivery that is filled only when that is read as a whole. */
+export const perWhole = <State>(start: () => State, takes: Takes<State>): ((delivery: Delivery) => State) =>
+  perDelivery(start, {}, takes);
 
 /** Defines a list for each file, of what `pick` makes of the elements at a path. `false` skips an element. */
 export const gathered = <Item>(at: string, pick: (node: Element) => Item | false): ((file: DeliveryFile) => Item[]) =>

@@ -9,7 +9,8 @@ import type { Element } from './element.js';
 export interface Watch {
   /**
    * A path that starts at a frame, as in `ServiceFrame/lines/Line|FlexibleLine`, or with `//` for any depth. `*` is any
-   * name. `@id`, `@ref` and `@version` stand for each element with that attribute, as it starts.
+   * name. `@id`, `@ref` and `@version` stand for each element with that attribute, as it starts. `@end`
+   * stands for every element as it ends, and does not make the reader keep its children.
    */
   at: string;
   take(node: Element): void;
@@ -18,7 +19,8 @@ export interface Watch {
 export const ROOT = '/PublicationDelivery';
 
 /** The paths of the root, the frames and their lists. These can be of any size, so they are never kept whole. */
-const CONTAINER = /^(\/PublicationDelivery(\/dataObjects)?|\w+(\/ServiceCalendar)?(\/[a-z]\w*)?)$/;
+const CONTAINER =
+  /^(\/PublicationDelivery(\/dataObjects)?|(CompositeFrame\/frames\/)*\w+(\/ServiceCalendar)?(\/[a-z]\w*)?)$/;
 
 const patterns = new Map<string, RegExp>();
 

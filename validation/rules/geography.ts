@@ -10,7 +10,7 @@ import { expectationsOf, type SpeedLimits } from './modes.js';
 import { asSemanticChecks, type Check, neighbours, type Rule } from './rule.js';
 
 /** Times in whole minutes may each be a minute off. */
-const ALLOWANCE_SECONDS = 120;
+export const ALLOWANCE_SECONDS = 120;
 
 /** The way from one stop of a pattern to the next. */
 interface Hop {
@@ -61,7 +61,7 @@ const PACES = ['low', 'warning', 'top'] as const;
 type Pace = (typeof PACES)[number];
 
 /** In km/h. */
-const speedOf = (metres: number, seconds: number): number => (3.6 * metres) / Math.max(1, seconds);
+export const speedOf = (metres: number, seconds: number): number => (3.6 * metres) / Math.max(1, seconds);
 
 /** The limit that a hop breaks, even if its time is off by `allowance` seconds in its favour. */
 function brokenLimit(

@@ -1,6 +1,7 @@
 // The rules on passing times: that each has what it needs, and that a journey's times run forwards.
 import { Column } from '../../base/compact/column.js';
 import { passingTimesOf } from '../../formats/netex/values.js';
+import { comparableCalls } from '../memories/day-offsets.js';
 import type { Call } from '../memories/journeys.js';
 import { JOURNEY, PASSING_TIME } from '../memories/paths.js';
 import { areasIn } from '../memories/stops.js';
@@ -36,8 +37,9 @@ function firstFault(calls: Call[], isAnArea: (point: Id) => boolean): [Call, Fau
 
 /** As at Entur, a journey is reported for its first fault only. */
 const faulty = (kind: Fault): Check => ({
-  inJourney({ spot }, calls, raise): void {
-    const found = firstFault(calls, areasIn(spot.file));
+  inJourney(journey, calls, raise): void {
+    const { file } = journey.spot;
+    const found = firstFault(file.delivery.reading.isWhole ? comparableCalls(journey, calls) : calls, areasIn(file));
     if (found?.[1] === kind) raise(found[0].spot);
   },
 });

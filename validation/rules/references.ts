@@ -48,6 +48,7 @@ const OTHER_TARGETS = new Map(
   }),
 );
 
+export const NATIONAL_STOP = /^NSR:(Quay|StopPlace):\d+$/;
 const THREE_PARTS = /^[^:]*:[^:]*:[^:]+$/;
 
 /** What the check for missing targets (NETEX_ID_5) let pass on trust. The report lists it as not checked. */
@@ -67,7 +68,7 @@ function isKnown(file: DeliveryFile, target: Id): boolean {
   if (first?.isShared && !(isInTurn && first.number > file.number)) return true;
   const ref = file.textOf(target);
   if (registers.stops) return registers.stops.has(ref);
-  const isTrusted = /^NSR:(Quay|StopPlace):\d+$/.test(ref);
+  const isTrusted = NATIONAL_STOP.test(ref);
   assumptionsOf(file.delivery).trustsQuays ||= isTrusted;
   return isTrusted;
 }

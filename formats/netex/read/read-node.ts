@@ -1,7 +1,9 @@
 // The reader must account for every element of its input. So reading a value marks its element as taken, and what is
 // still untaken when an object ends is counted as not carried.
+
 import { XmlNode } from '../../../base/xml/tree.js';
 import type { NotCarried } from '../../not-carried.js';
+import { isWithdrawn } from '../values.js';
 
 /**
  * The elements that are no loss when they are untaken, as `Element` or `Owner/Element`.
@@ -73,7 +75,7 @@ export class ReadNode extends XmlNode {
 
   /** Whether the publisher has taken it out of use. */
   get isWithdrawn(): boolean {
-    return this.attributes.status === 'inactive' || this.attributes.modification === 'delete';
+    return isWithdrawn(this);
   }
 
   /** A ServiceCalendar counts as a frame, since it too holds lists of objects and gives them a validity. */

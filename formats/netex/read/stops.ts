@@ -32,7 +32,9 @@ const placeOf = (node: ReadNode): Row => ({
 /** The points of a ServiceLink, from its LineString or else from the points that it passes through. */
 function drawingOf(link: ReadNode): Row {
   const line = link.child('LineString') ?? link.all('projections', 'LinkSequenceProjection', 'LineString')[0];
-  const passedPoints = link.all('passingThrough', 'PointOnLink', 'Point', 'Location').map(positionOf);
+  const passedPoints = link
+    .all('passingThrough', 'PointOnLink', 'Point', 'Location')
+    .map((location) => positionOf(location));
   const drawn = positionsIn(line);
   const points = drawn?.points ?? passedPoints.flatMap((position) => position?.points ?? []);
   if (points.length < 2) return {};

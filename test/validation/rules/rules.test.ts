@@ -20,6 +20,7 @@ import {
   swap,
 } from './edits.js';
 import { FAULTS } from './faults.js';
+import { GENERAL_FAULTS, SOUND } from './general-faults.js';
 
 async function withLatin1Name() {
   const bytes = readFileSync(await zipOf({ ...CLEAN, 'bod_.txt': '' }), 'latin1');
@@ -55,13 +56,16 @@ beforeAll(async () => {
     const type = { Composite: 'LINE_OFFER', Service: 'NETWORK', Timetable: 'TIMETABLE' }[kind];
     return `${tag}<TypeOfFrameRef ref="epip:EU_PI_${type}"/>`;
   });
+  clean.general = await counts(SOUND, { profile: 'general' });
   clean.epip = await counts({ [LINE]: typed(CLEAN[LINE]) }, { profile: 'epip' });
 });
 
 describe.each(RULES)('$code', ({ code, fault, profile }) => {
   test('passes a clean delivery', () => expect(clean[profile]).not.toHaveProperty(code));
   test(`is raised when: ${fault}`, async () => {
-    expect(await (OTHER_FAULTS[code]?.() ?? counts(FAULTS[code], { profile }))).toHaveProperty(code);
+    expect(await (OTHER_FAULTS[code]?.() ?? counts(FAULTS[code] ?? GENERAL_FAULTS[code], { profile }))).toHaveProperty(
+      code,
+    );
   });
 });
 

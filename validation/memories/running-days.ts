@@ -1,0 +1,200 @@
+// Tells whether a journey has any date, in a delivery that is read as a whole.
+// It works out the days on which the journey may run. What it cannot follow, such as a holiday or a timeband, is taken
+// to add days and never to take them away. So a journey that is left without a day has none, however it is read.
+// A `Span` is a period with its days of the week, which adds its days or takes them away.
+import { append } from '../../base/grouping.js';
+import type { Delivery, Id } from '../reading/delivery.js';
+import type { Element } from '../reading/element.js';
+import { perDelivery, perWhole } from '../reading/memory.js';
+import { type Assignment, calendarIn, EVERY_DAY, endsOf, operatingDays, type Period, weekdaysOf } from './calendars.js';
+import { daysToCompare, type Span } from './days.js';
+import { hasOwnDay, type JourneyDetails } from './journey-details.js';
+import type { Journey } from './journeys.js';
+import { ANY_DATED_JOURNEY } from './paths.js';
+import { type Condition, conditionsById, conditionsOf, type Envelope, envelopeOf } from './validity.js';
+
+/**
+ * `unnamed`: nothing is said of its dates. `none`: what is said leaves no day. `unassigned`: it has days only if day
+ * types without an assignment hold throughout their frames. `outside`: its frames are valid on none of its days.
+ */
+export type Dating = 'dated' | 'unknown' | 'unnamed' | 'none' | 'unassigned' | 'outside';
+
+interface DayType {
+  weekdays: number;
+  hasProperties: boolean;
+  conditions: readonly (Condition | Id)[];
+  frames: Envelope;
+}
+
+/** These stand for an open end. They lie before the year 1 and after 9999. */
+const FIRST_DAY = -1_000_000;
+const LAST_DAY = 3_000_000;
+
+function dayTypeOf(node: Element): DayType {
+  const properties = node.all('properties', 'PropertyOfDay');
+  const namesWeekdays = properties.length > 0 && properties.every((property) => property.value('DaysOfWeek'));
+  return {
+    weekdays: namesWeekdays ? (weekdaysOf(node) ?? EVERY_DAY) : EVERY_DAY,
+    hasProperties: properties.length > 0,
+    conditions: conditionsOf(node),
+    frames: envelopeOf(node),
+  };
+}
+
+/** `dated` are the journeys that dated journeys name, and `grouped` those in a block or a group with day types. */
+const remembered = perWhole(
+  () => ({ dayTypes: new Map<Id, DayType>(), dated: new Set<Id>(), grouped: new Set<Id>() }),
+  {
+    '//DayType|FareDayType|OrganisationDayType': ({ dayTypes }, node) => dayTypes.set(node.id, dayTypeOf(node)),
+    [ANY_DATED_JOURNEY]({ dated }, node): void {
+      if (!hasOwnDay(node) && !node.child('dayTypes')) return;
+      for (const { name, target } of node.children) if (name.endsWith('JourneyRef')) dated.add(target);
+    },
+    '//Block|TrainBlock|GroupOfServices'({ grouped }, node): void {
+      if (node.child('dayTypes')) for (const { target } of node.descendants()) grouped.add(target);
+    },
+  },
+);
+
+/** The days of a period. Its bits name them, and where those run out its days of the week hold. */
+function spansOf([from, to]: (number | undefined)[], bits: string, weekdays: number, isAvailable: boolean): Span[] {
+  const first = Math.floor(Math.max(from ?? FIRST_DAY, FIRST_DAY));
+  const last = Math.floor(Math.min(to ?? LAST_DAY, LAST_DAY));
+  const named = bits.replace(/\s/g, '').slice(0, Math.max(0, last - first + 1));
+  const spans = [...named.matchAll(/[^0]+/g)].map(
+    ({ 0: run, index }): Span => ({ from: first + index, days: run.length, weekdays: EVERY_DAY, isAvailable }),
+  );
+  const days = last - first - named.length + 1;
+  // A start late in the evening is midnight in another zone, so it is not known which day of the week that is.
+  const isInexact = from !== undefined && from - first > 0.5;
+  if (days > 0 && (isAvailable || (named === '' && !isInexact)))
+    spans.push({ from: first + named.length, days, weekdays: isInexact ? EVERY_DAY : weekdays, isAvailable });
+  return spans;
+}
+
+const always = (weekdays = EVERY_DAY): Span[] => spansOf([], '', weekdays, true);
+const adds = ({ isAvailable }: { isAvailable: boolean }): boolean => isAvailable;
+const isBounded = ({ from, to }: Envelope): boolean => Number.isFinite(from) || Number.isFinite(to);
+
+/** Whether some calendars have a day in common. A calendar is a list of day types, each of which is a list of spans. */
+function shareADay(calendars: Span[][][]): boolean {
+  const [first = [], ...others] = daysToCompare(calendars, 0);
+  const sets = others.map((days) => new Set(days));
+  return first.some((day) => sets.every((days) => days.has(day)));
+}
+
+/** The calendars of all files. Many journeys have the same dates, so each answer is kept. */
+class Calendars {
+  private readonly periods = new Map<Id, Period>();
+  private readonly assignments = new Map<Id, Assignment[]>();
+  private readonly answers = new Map<string, Dating>();
+  private hasAddingAssignments = false;
+  /** Set when a calendar names something that the delivery does not have. */
+  private isIncomplete = false;
+
+  constructor(private readonly delivery: Delivery) {
+    for (const { periods, assignments } of delivery.files.map(calendarIn)) {
+      for (const [id, period] of periods) this.periods.set(id, period);
+      for (const assignment of assignments) append(this.assignments, assignment.dayType, assignment);
+      this.hasAddingAssignments ||= assignments.some(adds);
+    }
+  }
+
+  private known<Value>(value: Value | undefined): Value | undefined {
+    this.isIncomplete ||= value === undefined;
+    return value;
+  }
+
+  private ofPeriod(period: Period, weekdays: number, isAvailable: boolean): Span[] {
+    const ends = endsOf(period);
+    for (const [index, endDay] of period.endDays.entries()) if (endDay) this.known(ends[index]);
+    return spansOf(ends, this.delivery.texts.textOf(period.bits), weekdays, isAvailable);
+  }
+
+  private ofAssignment(assignment: Assignment, weekdays: number): Span[] {
+    const { period: id, operatingDay, day, isAvailable, isLimited, spot } = assignment;
+    if (isLimited && !isAvailable) return [];
+    if (id) {
+      const period = this.known(calendarIn(spot.file).periods.get(id) ?? this.periods.get(id));
+      return period ? this.ofPeriod(period, weekdays, isAvailable) : [];
+    }
+    const date = this.known(day ?? operatingDays(this.delivery).get(operatingDay));
+    return date === undefined ? [] : spansOf([date, date], '1', EVERY_DAY, isAvailable);
+  }
+
+  private resolved(conditions: readonly (Condition | Id)[]): Condition[] {
+    const byId = conditionsById(this.delivery);
+    return conditions.flatMap((each) => (typeof each === 'number' ? (this.known(byId.get(each)) ?? []) : each));
+  }
+
+  /** The days on which any of some conditions holds. Where none adds days, all are taken to be there to start with. */
+  private ofConditions(conditions: Condition[], weekdays = EVERY_DAY): Span[] {
+    const spans = conditions
+      .filter(({ isAvailable, isLimited }) => isAvailable || !isLimited)
+      .flatMap(({ from, to, bits, isAvailable }) =>
+        spansOf([from, to], this.delivery.texts.textOf(bits), weekdays, isAvailable),
+      );
+    return conditions.some(adds) ? spans : [...always(weekdays), ...spans];
+  }
+
+  /**
+   * The spans of a day type. One that nothing gives days holds on its days of the week, if `isOpen` says that the
+   * journey has days from elsewhere, or if `mayFillFrames` and its frames say when they are valid.
+   */
+  private ofDayType(id: Id, frames: Envelope, isOpen: boolean, mayFillFrames: boolean): Span[] {
+    const assignments = this.assignments.get(id) ?? [];
+    const type = remembered(this.delivery).dayTypes.get(id);
+    const period = type ? undefined : this.periods.get(id);
+    if (period) return this.ofPeriod(period, EVERY_DAY, true);
+    if (assignments.length === 0) this.known(type);
+    const weekdays = type?.weekdays ?? EVERY_DAY;
+    const spans = assignments.flatMap((assignment) => this.ofAssignment(assignment, weekdays));
+    if (!type || assignments.some(adds)) return spans;
+    const conditions = this.resolved(type.conditions);
+    if (conditions.some(adds)) return [...spans, ...this.ofConditions(conditions, weekdays)];
+    const fillsFrames = mayFillFrames && type.hasProperties && (isBounded(frames) || isBounded(type.frames));
+    return isOpen || fillsFrames ? [...spans, ...always(weekdays)] : spans;
+  }
+
+  private workOut(dayTypes: Id[], { conditions: given, frames }: JourneyDetails): Dating {
+    this.isIncomplete = false;
+    const conditions = this.resolved(given);
+    const namesDays = ({ from, to, bits, namesDays }: Condition): boolean =>
+      from !== undefined || to !== undefined || bits !== 0 || namesDays;
+    const isOpen = frames.picksDays || conditions.filter(adds).some(namesDays);
+    const calendarsOf = (mayFillFrames: boolean): Span[][][] => {
+      const types = dayTypes.map((id) => this.ofDayType(id, frames, isOpen, mayFillFrames));
+      // A day type that only takes days away takes them from the journey's other day types.
+      const exceptions = types.filter((spans) => !spans.some(adds)).flat();
+      const ofTypes = types.length > 0 ? types.map((spans) => [...spans, ...exceptions]) : [always()];
+      return [ofTypes, [this.ofConditions(conditions)]];
+    };
+    const calendars = calendarsOf(!this.hasAddingAssignments);
+    if (this.isIncomplete) return 'unknown';
+    if (dayTypes.length === 0 && !isOpen) return conditions.some(adds) ? 'unknown' : 'unnamed';
+    if (shareADay([...calendars, [spansOf([frames.from, frames.to], '', EVERY_DAY, true)]])) return 'dated';
+    if (shareADay(calendars)) return 'outside';
+    return shareADay(calendarsOf(true)) ? 'unassigned' : 'none';
+  }
+
+  datingOf(dayTypes: Id[], details: JourneyDetails): Dating {
+    const { from, to, picksDays } = details.frames;
+    const key = `${dayTypes} ${from} ${to} ${picksDays} ${JSON.stringify(details.conditions)}`;
+    const answer = this.answers.get(key) ?? this.workOut(dayTypes, details);
+    this.answers.set(key, answer);
+    return answer;
+  }
+}
+
+const merged = perDelivery((): { calendars?: Calendars } => ({}));
+
+/** Call this only when all files have been read. */
+export function datingOf({ id, dayTypes, spot, details }: Journey): Dating {
+  const { delivery } = spot.file;
+  const { dated, grouped } = remembered(delivery);
+  if (!details || details.hasOwnDay || (id && dated.has(id))) return 'dated';
+  const state = merged(delivery);
+  state.calendars ??= new Calendars(delivery);
+  const dating = state.calendars.datingOf(dayTypes, details);
+  return dating === 'unnamed' && id && grouped.has(id) ? 'unknown' : dating;
+}
