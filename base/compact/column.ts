@@ -9,7 +9,7 @@ export class Column {
 
   set(index: number, value: number): void {
     if (index >= this.values.length) {
-      const larger = new Int32Array(Math.max(index + 1, 1024, 2 * this.values.length));
+      const larger = new Int32Array(Math.max(index + 1, 2 * this.values.length));
       larger.set(this.values);
       this.values = larger;
     }

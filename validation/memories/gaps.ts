@@ -14,3 +14,6 @@ export const gapsOf = perDelivery(() => ({
   /** The stop points that journeys call at, and that have no position. */
   unplaced: new Set<Id>(),
 }));
+
+/** Whether every file could be read. If not, it is not known what the delivery lacks. Ask only after the last file. */
+export const isAllRead = perDelivery(({ files }) => !files.some(({ isUnreadable }) => isUnreadable));

@@ -162,19 +162,19 @@ class Calendars {
     const namesDays = ({ from, to, bits, namesDays }: Condition): boolean =>
       from !== undefined || to !== undefined || bits !== 0 || namesDays;
     const isOpen = frames.picksDays || conditions.filter(adds).some(namesDays);
-    const calendarsOf = (mayFillFrames: boolean): Span[][][] => {
+    const listed = (mayFillFrames: boolean): Span[][][] => {
       const types = dayTypes.map((id) => this.ofDayType(id, frames, isOpen, mayFillFrames));
       // A day type that only takes days away takes them from the journey's other day types.
       const exceptions = types.filter((spans) => !spans.some(adds)).flat();
       const ofTypes = types.length > 0 ? types.map((spans) => [...spans, ...exceptions]) : [always()];
       return [ofTypes, [this.ofConditions(conditions)]];
     };
-    const calendars = calendarsOf(!this.hasAddingAssignments);
+    const calendars = listed(!this.hasAddingAssignments);
     if (this.isIncomplete) return 'unknown';
     if (dayTypes.length === 0 && !isOpen) return conditions.some(adds) ? 'unknown' : 'unnamed';
     if (shareADay([...calendars, [spansOf([frames.from, frames.to], '', EVERY_DAY, true)]])) return 'dated';
     if (shareADay(calendars)) return 'outside';
-    return shareADay(calendarsOf(true)) ? 'unassigned' : 'none';
+    return shareADay(listed(true)) ? 'unassigned' : 'none';
   }
 
   datingOf(dayTypes: Id[], details: JourneyDetails): Dating {
@@ -186,15 +186,13 @@ class Calendars {
   }
 }
 
-const merged = perDelivery((): { calendars?: Calendars } => ({}));
+const calendarsOf = perDelivery((delivery) => new Calendars(delivery));
 
 /** Call this only when all files have been read. */
 export function datingOf({ id, dayTypes, spot, details }: Journey): Dating {
   const { delivery } = spot.file;
   const { dated, grouped } = remembered(delivery);
   if (!details || details.hasOwnDay || (id && dated.has(id))) return 'dated';
-  const state = merged(delivery);
-  state.calendars ??= new Calendars(delivery);
-  const dating = state.calendars.datingOf(dayTypes, details);
+  const dating = calendarsOf(delivery).datingOf(dayTypes, details);
   return dating === 'unnamed' && id && grouped.has(id) ? 'unknown' : dating;
 }

@@ -67,9 +67,9 @@ export class Delivery {
     return file;
   }
 
-  /** If a shared file cannot be read, any reference might have pointed into it. In a whole, that holds of any file. */
+  /** If a shared file cannot be read, any reference might have pointed into it. */
   get hasAllSharedFiles(): boolean {
-    return !this.files.some(({ isShared, isUnreadable }) => (isShared || this.reading.isWhole) && isUnreadable);
+    return !this.files.some(({ isShared, isUnreadable }) => isShared && isUnreadable);
   }
 }
 

@@ -42,7 +42,7 @@ export const perFile = <State>(
 
 /** Defines a memory that all the files of a delivery share. */
 export const perDelivery = <State>(
-  start: () => State,
+  start: (delivery: Delivery) => State,
   byFile: Takes<State> = {},
   whole: Takes<State> = {},
 ): ((delivery: Delivery) => State) => memory<Delivery, State>(start, { byFile, whole }, ({ file }) => file.delivery);

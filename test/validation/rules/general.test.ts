@@ -299,6 +299,11 @@ describe('times', () => {
     put('<TimeDemandTypeRef ref="tst:type"/>', 'ServiceJourney'),
     swap('<DayType ', `<TimeDemandType id="tst:type">${runTimes(times)}</TimeDemandType>$&`),
   ];
+  const windowAtB = (opens, closes) =>
+    swap(
+      /<ArrivalTime>08:10.*<\/DepartureTime>/,
+      `<LatestArrivalTime>${closes}:00</LatestArrivalTime><EarliestDepartureTime>${opens}:00</EarliestDepartureTime>`,
+    );
   const inLondon = swap('<Name>C</Name>', '$&<Locale><TimeZone>Europe/London</TimeZone></Locale>');
   cases([
     ['backwards', [swap('08:30:00', '08:11:00')], BACKWARDS],
@@ -325,6 +330,9 @@ describe('times', () => {
       [swap(/Departure(Time>08:00:00<\/)Departure/, 'Arrival$1Arrival')],
       { SERVICE_JOURNEY_5: 1 },
     ],
+    ['a window that overlaps the times around it', [windowAtB('07:00', '09:00')]],
+    ['a window that has closed', [windowAtB('07:00', '07:30')], BACKWARDS],
+    ['a window that opens too late', [windowAtB('09:00', '10:00')], BACKWARDS],
     ['times that name their zones', [swap(/08:[01].:00/g, '$&+01:00'), swap('08:30:00', '07:30:00Z')]],
     ['backwards by their zones', [swap(/08:[01].:00/g, '$&Z'), swap('08:30:00', '08:30:00+01:00')], BACKWARDS],
     ['local times across a border', [inLondon, swap('08:30', '07:30')], {}, ['Times across time zones']],
@@ -428,7 +436,7 @@ describe('positions and names', () => {
   });
 });
 
-test('the names and the order of the files make no difference', async () => {
+test('the names and the order of the files make no difference', { tags: 'slow' }, async () => {
   for (const files of Object.values(GENERAL_FAULTS)) {
     const [journeys, network, stops] = Object.values(files);
     const renamed = { '_a.xml': stops, 'b.xml': network, 'c.xml': journeys };

@@ -1,7 +1,7 @@
 // Says what the profile `general` could not check in a delivery, for the report's "Not checked" section.
 import { groupBy } from '../../../base/grouping.js';
 import { counted, figure, listed } from '../../../base/wording.js';
-import { gapsOf } from '../../memories/gaps.js';
+import { gapsOf, isAllRead } from '../../memories/gaps.js';
 import type { Journey } from '../../memories/journeys.js';
 import type { Delivery } from '../../reading/delivery.js';
 import { codespaceOf } from './standing.js';
@@ -21,7 +21,7 @@ export function gapsOfWhole(delivery: Delivery): [applies: boolean, what: string
     .map((alike) => (alike.length > 1 ? `${figure(alike.length)} like ${alike[0]}` : `${alike[0]}`));
   return [
     [
-      !delivery.hasAllSharedFiles,
+      !isAllRead(delivery),
       'References between files',
       'A file could not be read, so it is not known what the delivery lacks or leaves unused.',
     ],

@@ -20,6 +20,7 @@ import {
   notOneForEachStop,
   outsidePattern,
   startsWithArrival,
+  unreachableWindows,
   untimedOnTheWay,
 } from './journeys.js';
 import { UNKNOWN_LOCALE } from './locales.js';
@@ -35,8 +36,10 @@ function reused(code: string, changes: Partial<Pick<Rule, 'find' | 'severity'>> 
   return { ...rule, ...changes };
 }
 
+const BACKWARDS = reused('TIMETABLED_PASSING_TIME_NON_INCREASING_TIME');
+
 /** Only the dates are compared, since publishers write a whole day with any time and zone. */
-const backwards = (path: string): Check =>
+const endsEarlier = (path: string): Check =>
   each(path, (node) => {
     const [from, to] = ['FromDate', 'ToDate'].map((name) => daysOf(node, name));
     return from !== undefined && to !== undefined && Math.floor(to) < Math.floor(from);
@@ -58,8 +61,8 @@ export const GENERAL: Record<string, Rule[]> = {
   Ids: GENERAL_IDS,
   References: GENERAL_REFERENCES,
   Frames: [
-    reused('COMPOSITE_FRAME_4', { find: backwards('//ValidBetween') }),
-    reused('COMPOSITE_FRAME_5', { find: backwards('//AvailabilityCondition') }),
+    reused('COMPOSITE_FRAME_4', { find: endsEarlier('//ValidBetween') }),
+    reused('COMPOSITE_FRAME_5', { find: endsEarlier('//AvailabilityCondition') }),
     UNKNOWN_LOCALE,
   ],
   'Network and stops': GENERAL_STOPS,
@@ -71,8 +74,8 @@ export const GENERAL: Record<string, Rule[]> = {
     UNUSED_LINE,
   ],
   Calendars: [
-    reused('SERVICE_CALENDAR_5', { find: backwards('//ServiceCalendar') }),
-    reused('OPERATING_PERIOD_1', { find: backwards(ANY_PERIOD) }),
+    reused('SERVICE_CALENDAR_5', { find: endsEarlier('//ServiceCalendar') }),
+    reused('OPERATING_PERIOD_1', { find: endsEarlier(ANY_PERIOD) }),
   ],
   Journeys: [...GENERAL_JOURNEYS, reused('SERVICE_JOURNEY_15', { find: notOneForEachStop })],
   'Passing times': [
@@ -80,7 +83,7 @@ export const GENERAL: Record<string, Rule[]> = {
     reused('SERVICE_JOURNEY_5', { severity: 'warning', find: startsWithArrival }),
     reused('SERVICE_JOURNEY_6', { severity: 'warning', find: endsWithDeparture }),
     reused('TIMETABLED_PASSING_TIME_INCONSISTENT_TIME'),
-    reused('TIMETABLED_PASSING_TIME_NON_INCREASING_TIME'),
+    { ...BACKWARDS, find: [BACKWARDS.find, unreachableWindows].flat() },
     reused('STOP_OUTSIDE_PATTERN', { find: outsidePattern }),
     MISSING_DAY_OFFSET,
   ],

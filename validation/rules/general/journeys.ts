@@ -1,7 +1,7 @@
 // The rules on journeys that hold in any NeTEx: that each has a date, and times that fit its pattern.
 // A journey gives its times as passing times on a pattern, as calls, or as a departure and run times.
 import { counted } from '../../../base/wording.js';
-import { gapsOf } from '../../memories/gaps.js';
+import { gapsOf, isAllRead } from '../../memories/gaps.js';
 import { type Call, type Journey, patternOf } from '../../memories/journeys.js';
 import { type Line, networkOf } from '../../memories/lines.js';
 import { objectsOf } from '../../memories/objects.js';
@@ -38,7 +38,7 @@ const datings = (messages: Partial<Record<Dating, string>>): Check => ({
     const { delivery } = journey.spot.file;
     const dating = datingOf(journey);
     // A file that cannot be read may have had the dates.
-    if (dating === 'unknown' || (dating !== 'dated' && !delivery.hasAllSharedFiles))
+    if (dating === 'unknown' || (dating !== 'dated' && !isAllRead(delivery)))
       gapsOf(delivery).unknownDates.add(journey);
     else if (messages[dating]) raise(journey.spot, messages[dating]);
   },
@@ -55,7 +55,7 @@ function runTimeFault(journey: Journey): string | undefined {
   if (!journey.pattern) return 'The journey has no passing times, calls or pattern.';
   if (!journey.details?.hasStart) return 'The journey has no passing times, calls or DepartureTime.';
   const run = pattern ? runOf(journey, pattern) : 'unknown';
-  if (run === 'unknown' || (run.stuckAt && !file.delivery.hasAllSharedFiles))
+  if (run === 'unknown' || (run.stuckAt && !isAllRead(file.delivery)))
     return void gapsOf(file.delivery).unknownStops.add(journey);
   return (
     run.stuckAt && `The journey has no passing times or calls, and no run time from ${file.textOf(run.stuckAt.point)}.`
@@ -138,6 +138,26 @@ const firstCall = (pick: (calls: Call[]) => Call | false | undefined): Check => 
     if (call && !isOnDemand(journey)) raise(call.spot);
   },
 });
+
+/**
+ * A journey passes a flexible area at some time in a window. Windows may overlap with the times around them, so this
+ * finds only one that closes before the journey can be there, or a stop that is reached before a window opens.
+ */
+export const unreachableWindows: Check = {
+  inJourney(_, calls, raise): void {
+    let opens = -Infinity;
+    let fixed = -Infinity;
+    for (const call of calls) {
+      const isWindow = call.arrival === undefined;
+      const latest = call.arrival ?? call.secondsOf('LatestArrival') ?? Infinity;
+      // Times that name their zone have been moved to UTC, and windows have not.
+      if (call.zone !== undefined) return;
+      if (latest < opens || (isWindow && latest < fixed)) return void raise(call.spot);
+      if (isWindow) opens = Math.max(opens, call.secondsOf('EarliestDeparture') ?? -Infinity);
+      else fixed = call.departure ?? fixed;
+    }
+  },
+};
 
 const hasOnly = (call: Call | undefined, given: 'Arrival' | 'Departure', lacking: typeof given): Call | false =>
   call !== undefined && call.timeOf(given) !== undefined && call.timeOf(lacking) === undefined && call;

@@ -1,6 +1,6 @@
 // The rules on references and ids that hold in any NeTEx. They look at the delivery as a whole.
 import { listed } from '../../../base/wording.js';
-import { gapsOf } from '../../memories/gaps.js';
+import { gapsOf, isAllRead } from '../../memories/gaps.js';
 import { type Conflict, objectsOf } from '../../memories/objects.js';
 import { isUsed, type OpenReference, openReferencesIn, USES } from '../../memories/open-references.js';
 import { kindsFor } from '../../memories/reference-kinds.js';
@@ -9,27 +9,23 @@ import { perFile } from '../../reading/memory.js';
 import type { Check, Rule } from '../rule.js';
 import { type Standing, standingOf } from './standing.js';
 
-const judged = perFile((): { faulty?: [OpenReference, Standing][] } => ({}));
-
 /** A file's references that are at fault, with each id once for each fault. Those to outside registers are counted. */
-function faultyIn(file: DeliveryFile): [OpenReference, Standing][] {
-  const state = judged(file);
-  if (state.faulty) return state.faulty;
-  state.faulty = [];
+const faultyIn = perFile((file) => {
+  const faulty: [OpenReference, Standing][] = [];
   const seen = new Set<string>();
   for (const reference of openReferencesIn(file)) {
     const standing = standingOf(reference, file.delivery);
     if (standing === 'outside') gapsOf(file.delivery).outside.add(reference.target);
     if (standing === 'found' || standing === 'outside' || seen.has(`${standing} ${reference.target}`)) continue;
     seen.add(`${standing} ${reference.target}`);
-    state.faulty.push([reference, standing]);
+    faulty.push([reference, standing]);
   }
-  return state.faulty;
-}
+  return faulty;
+});
 
 const references = (wanted: Standing, problem: (reference: OpenReference, file: DeliveryFile) => string): Check => ({
   inFile(file, raise): void {
-    if (!file.delivery.hasAllSharedFiles) return;
+    if (!isAllRead(file.delivery)) return;
     for (const [reference, standing] of faultyIn(file)) {
       const { spot, name, target } = reference;
       if (standing === wanted) raise(spot, `${name} to ${file.textOf(target)} ${problem(reference, file)}.`);

@@ -62,13 +62,7 @@ class Holdings {
   }
 }
 
-const remembered = perDelivery((): { holdings?: Holdings } => ({}));
-
-function holdingsOf(delivery: Delivery): Holdings {
-  const state = remembered(delivery);
-  state.holdings ??= new Holdings(delivery);
-  return state.holdings;
-}
+const holdingsOf = perDelivery((delivery) => new Holdings(delivery));
 
 /** The standing of a reference that finds no object. */
 function whenAbsent({ name, target, isMarked, isLoose, isCrossing }: OpenReference, delivery: Delivery): Standing {

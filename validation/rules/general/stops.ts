@@ -2,7 +2,7 @@
 // A journey calls at a stop point. An assignment ties that to a quay or a stop place.
 import { figure } from '../../../base/wording.js';
 import { isKnownSystem, listsIn, positionOf, positionsIn, systemOf } from '../../../formats/netex/positions.js';
-import { gapsOf } from '../../memories/gaps.js';
+import { gapsOf, isAllRead } from '../../memories/gaps.js';
 import { journeysIn } from '../../memories/journeys.js';
 import { isUsed, USES } from '../../memories/open-references.js';
 import {
@@ -48,7 +48,7 @@ const impossiblePositions = at(['//Location', '//gml:LineString|gml:LinearRing']
 
 /** Checks what the delivery lacks, which can be known only if all its files could be read. */
 export const ofWhole = (look: (delivery: Delivery, raise: Raise) => void): Check => ({
-  inDelivery: (delivery, raise) => delivery.hasAllSharedFiles && look(delivery, raise),
+  inDelivery: (delivery, raise) => isAllRead(delivery) && look(delivery, raise),
 });
 
 /** A delivery without journeys is a register, whose stops and lines are there for others to use. */
