@@ -95,6 +95,10 @@ async function copiedRows(feed: string, copies: number): Promise<[string, () => 
 function deliveriesRows(delivery: string): Record<string, () => Measurement> {
   const copies = Array.from({ length: DELIVERIES }, (_, index) => at(`${index}-${basename(delivery)}`));
   for (const copy of copies) copyFileSync(delivery, copy);
+  const nightly = (): Measurement =>
+    rutefly('validate', ...copies, '--report', at('nightly'), '--baseline', at('nightly'));
+  // The first night has no baseline to compare with.
+  nightly();
   return {
     [`${DELIVERIES} deliveries, floor: a command for each`]() {
       const results = copies.map((copy) => rutefly('validate', copy));
@@ -102,8 +106,7 @@ function deliveriesRows(delivery: string): Record<string, () => Measurement> {
       return { seconds, megabytes: Math.max(...results.map(({ megabytes }) => megabytes)), stdout: '' };
     },
     [`${DELIVERIES} deliveries, one command`]: () => rutefly('validate', ...copies),
-    [`${DELIVERIES} deliveries, with reports and a baseline`]: () =>
-      rutefly('validate', ...copies, '--report', at('nightly'), '--baseline', at('nightly')),
+    [`${DELIVERIES} deliveries, with reports and a baseline`]: nightly,
   };
 }
 
