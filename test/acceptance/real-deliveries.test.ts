@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { validate } from '../../index.js';
 import { material, testWith, XSD } from '../support/needs.js';
 import { runOn } from '../support/pipeline.js';
 import { registerIn, reportOn as validated } from '../support/validation.js';
@@ -86,5 +87,6 @@ test('a run and validate agree on the zip of real GTFS, whose stations have seve
   const run = await runOn(material('data/gtfs/caltrain-2016.zip'), { set: { xsd: XSD } });
   const own = JSON.parse(readFileSync(run.report.replace(/html$/, 'json'), 'utf8'));
   expect(own).toMatchObject({ valid: true, profile: 'nordic' });
-  expect(await validated(run.delivery, { profile: 'nordic', set: { xsd: XSD } })).toEqual(own);
+  expect(own.notes[0]).toMatch(/^The timetable has ended/);
+  expect(await validate({ delivery: run.delivery, profile: 'nordic', settings: { xsd: XSD } })).toEqual(own);
 });
