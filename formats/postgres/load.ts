@@ -1,8 +1,8 @@
 // Loads tables and views into a schema in PostgreSQL, so that its readers see all of the change at once.
 import type { Database } from '../../base/database.js';
-import { badInput } from '../../base/failure.js';
 import { figure } from '../../base/wording.js';
 import { columnList, Relations, rowsAsText, type Table, type View } from './relations.js';
+import { LAST_EXPORT, Schema } from './schema.js';
 import { quoted, Server } from './server.js';
 
 /** A table that is sent whole each time, with a DuckDB query of its rows. */
@@ -41,62 +41,47 @@ const waitingTableOf = ({ name, columns }: Table): Table => ({
   columns,
 });
 
-const POSTGIS_SCHEMA = "select extnamespace::regnamespace::text as schema from pg_extension where extname = 'postgis'";
-
-/** Locks the schema against other exports, makes it and PostGIS if they are missing, and makes bare names mean it. */
-async function enter(server: Server, schema: string): Promise<void> {
-  if (!(await server.hasRow("select where pg_try_advisory_lock(hashtext('rutefly'), hashtext($1))", schema)))
-    throw badInput(`Another export is loading the schema ${schema}.\nWait for it to end.`);
-  if (!(await server.hasRow(POSTGIS_SCHEMA)))
-    await server.run('create extension postgis').catch((error: Error) => {
-      throw badInput(
-        `The database has no PostGIS, and it cannot be added (${error.message}).\n` +
-          'Have its administrator run: create extension postgis',
-      );
-    });
-  if (!(await server.hasRow('select from pg_namespace where nspname = $1', schema)))
-    await server.run(`create schema ${quoted(schema)}`);
-  // Without this right, PostgreSQL would pass over the schema and make the tables in the next.
-  if (!(await server.hasRow("select where has_schema_privilege($1, 'usage')", schema)))
-    throw badInput(`This user may not use the schema ${schema}.`);
-  const [postgis] = await server.rows<{ schema: string }>(POSTGIS_SCHEMA);
-  await server.run(`set search_path = ${quoted(schema)}, ${postgis?.schema}`);
-}
-
 /** Sends the rows of a DuckDB query, which belong to `table`, to the server's table `to`. */
 type Send = (table: Table, rows: string, to: string) => Promise<void>;
 
-/**
- * Sends what is new of a growing table to its waiting table, and gives the SQL that moves it on from there.
- * This is done outside the transaction, so an export that is cut off need not send the same rows again.
- */
-async function sendNews(server: Server, relations: Relations, { table, news }: Growing, send: Send): Promise<string> {
+/** What a growing table lacks. */
+interface News {
+  table: Table;
+  chunks: string[];
+  isObsolete: string;
+}
+
+/** Makes the waiting table ready for what is new of a growing table. */
+async function findNews(server: Server, relations: Relations, { table, news }: Growing): Promise<News> {
   const waiting = waitingTableOf(table);
   await relations.define(waiting);
   const real = relations.has(table) ? table.name : `(select * from ${waiting.name} where false) as nothing`;
   const { chunks, isObsolete = 'false' } = await news(server, real, waiting.name);
   await server.run(`delete from ${waiting.name} where ${isObsolete}`);
-  for (const chunk of chunks) await send(table, chunk, waiting.name);
-  return `
+  return { table, chunks, isObsolete };
+}
+
+async function moveNews(server: Server, { table, isObsolete }: News): Promise<void> {
+  const waiting = waitingTableOf(table);
+  await server.run(`
     delete from ${table.name} where ${isObsolete};
     insert into ${table.name} (${columnList(table)}) select ${columnList(table)} from ${waiting.name};
-    truncate ${waiting.name}`;
+    truncate ${waiting.name}`);
 }
 
 /** Gives the number of rows that were sent to each table. */
 export function load(
   database: Database,
-  { address, schema }: Destination,
+  { address, schema: schemaName }: Destination,
   { replaced, growing, views, onOwnDropped }: Load,
   progress: (text: string) => void,
   signal?: AbortSignal,
 ): Promise<Record<string, number>> {
   return Server.use(address, signal, async (server) => {
-    await enter(server, schema);
+    const schema = await Schema.open(server, schemaName);
     const tables = [...replaced, ...growing].map(({ table }) => table);
     const waitingTables = growing.map(({ table }) => waitingTableOf(table));
-    const names = [...tables, ...views, ...waitingTables].map(({ name }) => name);
-    const relations = await Relations.of(server, schema, names);
+    const names = [...tables, ...views, ...waitingTables, LAST_EXPORT].map(({ name }) => name);
 
     const sent = Object.fromEntries(tables.map(({ name }) => [name, 0]));
     const send: Send = async (table, rows, to) => {
@@ -105,20 +90,32 @@ export function load(
       sent[table.name] = sentBefore + (await server.copy(database, rowsAsText(table, rows), to));
     };
 
-    const moves: string[] = [];
-    for (const each of growing) moves.push(await sendNews(server, relations, each, send));
+    const allNews: News[] = [];
+    if (growing.length > 0)
+      await schema.transaction(async () => {
+        const relations = await Relations.of(server, schemaName, names);
+        await schema.claim(relations);
+        for (const each of growing) allNews.push(await findNews(server, relations, each));
+      });
+    // Each chunk has a transaction of its own, so an export that is cut off need not send the same rows again.
+    for (const { table, chunks } of allNews)
+      for (const chunk of chunks) await schema.transaction(() => send(table, chunk, waitingTableOf(table).name));
 
-    await server.run('begin; set constraints all deferred');
-    for (const relation of [...tables, ...views]) await relations.define(relation);
-    const dropped = onOwnDropped ? await relations.dropRemovedOwn(schema) : [];
-    for (const { table, rows } of replaced) {
-      // Unlike `truncate`, this lets readers go on with the old rows.
-      await server.run(`delete from ${quoted(table.name)}`);
-      await send(table, rows, quoted(table.name));
-    }
-    for (const move of moves) await server.run(move);
-    progress('checking the references');
-    await server.run(`analyze ${tables.map(({ name }) => quoted(name))}; commit`);
+    const dropped = await schema.transaction(async () => {
+      await server.run('set constraints all deferred');
+      const relations = await Relations.of(server, schemaName, names);
+      for (const relation of [...tables, ...views]) await relations.define(relation);
+      const removedOwn = onOwnDropped ? await relations.dropRemovedOwn(schemaName) : [];
+      for (const { table, rows } of replaced) {
+        // Unlike `truncate`, this lets readers go on with the old rows.
+        await server.run(`delete from ${quoted(table.name)}`);
+        await send(table, rows, quoted(table.name));
+      }
+      for (const news of allNews) await moveNews(server, news);
+      progress('checking the references');
+      await server.run(`analyze ${tables.map(({ name }) => quoted(name))}`);
+      return removedOwn;
+    });
     if (dropped.length > 0) onOwnDropped?.(dropped);
     return sent;
   });

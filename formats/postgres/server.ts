@@ -51,7 +51,7 @@ function serverFailure(error: unknown, address: string, isAddressRead: boolean):
   return !isAddressRead || USERS_FAULT.test(code) ? badInput(text) : broken(text);
 }
 
-/** A connection, on which a name without a schema is one of ours. */
+/** A connection. Nothing may be kept in its session, which a pooler shares with other clients. */
 export class Server {
   private constructor(private readonly client: pg.Client) {}
 
@@ -81,6 +81,26 @@ export class Server {
       signal?.removeEventListener('abort', end);
       await client?.end().catch(() => {});
     }
+  }
+
+  /** The settings that our statements rely on are set here, since a server or a pooled session may have others. */
+  async transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+    await this.run('begin isolation level read committed; set local standard_conforming_strings = on');
+    try {
+      const result = await work();
+      await this.run('commit');
+      return result;
+    } catch (error) {
+      // This frees the locks before the failure is reported. It fails if the connection is lost, which frees them too.
+      await this.run('rollback').catch(() => {});
+      throw error;
+    }
+  }
+
+  /** The names of a query's columns. */
+  async columnsOf(query: string): Promise<string[]> {
+    const { fields } = await this.client.query(`select * from (${query}\n) as described limit 0`);
+    return fields.map(({ name }) => name);
   }
 
   /** Only PostgreSQL could describe these rows, so their type is not generated. */

@@ -19,6 +19,7 @@ const onPath = (...names) =>
     .find(existsSync);
 export const CHROMIUM = onPath('chromium', 'chromium-browser', 'google-chrome');
 export const MOSQUITTO = onPath('mosquitto');
+export const PGBOUNCER = onPath('pgbouncer');
 
 /** Debian keeps PostgreSQL's programs off the PATH. */
 const DEBIAN = '/usr/lib/postgresql';
@@ -36,6 +37,8 @@ function hasPostgis() {
 
 const NEEDS = {
   postgis: ['PostgreSQL with PostGIS', hasPostgis],
+  pgbouncer: ['pgbouncer', () => PGBOUNCER !== undefined],
+  openssl: ['the command openssl', () => isInstalled('openssl', 'version')],
   gdal: ["GDAL's ogrinfo", () => isInstalled('ogrinfo', '--version')],
   mounts: [
     'the right to mount a small disk in a namespace of its own',

@@ -9,7 +9,7 @@ import { removeFolders } from './files.js';
 import { IS_THOROUGH } from './needs.js';
 
 // The settings of whoever runs the tests must not reach them. Tests that want the official schema ask for it.
-for (const name of Object.keys(process.env)) if (/^RUTEFLY_|_proxy$/i.test(name)) delete process.env[name];
+for (const name of Object.keys(process.env)) if (/^RUTEFLY_|^PG|_proxy$/i.test(name)) delete process.env[name];
 process.env.XDG_CACHE_HOME = join(os.tmpdir(), 'rutefly-test-cache');
 
 if (!IS_THOROUGH) {
