@@ -29,6 +29,12 @@ export interface View {
   query: string;
 }
 
+/** A row of formats/postgres/server/columns.sql. */
+interface ExistingColumn {
+  name: string;
+  is_required: boolean;
+}
+
 /** The types whose names differ in PostgreSQL. */
 const TYPES: Record<string, string> = {
   varchar: 'text',
@@ -81,9 +87,15 @@ function creation(table: Table): string {
   return `create table ${quoted(table.name)} (${definitions})`;
 }
 
-function alteration(table: Table): string {
+/** Brings a table that an earlier release made up to date. Its rows stay, and so do the columns that we no longer fill. */
+function alteration(table: Table, existing: ExistingColumn[]): string {
   const additions = table.columns.map((column) => `add column if not exists ${columnDefinition(table, column, false)}`);
-  return `alter table ${table.name} ${additions}`;
+  const isStillRequired = (name: string): boolean =>
+    table.columns.some((column) => column.name === name && column.type.includes('not null'));
+  const loosenings = existing
+    .filter(({ name, is_required }) => is_required && !isStillRequired(name))
+    .map(({ name }) => `alter column ${quoted(name)} drop not null`);
+  return `alter table ${table.name} ${[...additions, ...loosenings]}`;
 }
 
 function indexStatements({ name, columns, key, references = [], indexes = [] }: Table): string[] {
@@ -98,8 +110,8 @@ function indexStatements({ name, columns, key, references = [], indexes = [] }: 
   ];
 }
 
-const tableStatements = (table: Table, isNew: boolean): string[] => [
-  isNew ? creation(table) : alteration(table),
+const tableStatements = (table: Table, existing?: ExistingColumn[]): string[] => [
+  existing ? alteration(table, existing) : creation(table),
   ...indexStatements(table),
   ...table.columns.map(
     ({ name, about }) => `comment on column ${quoted(table.name)}.${quoted(name)} is ${literal(about)}`,
@@ -119,6 +131,7 @@ interface Commented {
 }
 
 const HAS_DEPENDENTS = '2BP01';
+const INVALID_DEFINITION = '42P16';
 
 /** The tables and views of ours that a schema has. */
 export class Relations {
@@ -149,7 +162,7 @@ export class Relations {
     return new Relations(server, digests);
   }
 
-  has = ({ name }: Table): boolean => this.digests.has(name);
+  has = ({ name }: Table | View): boolean => this.digests.has(name);
 
   /** Makes or updates a table or view. One that is up to date is left alone, so that its readers need not wait. */
   async define(relation: Table | View): Promise<void> {
@@ -157,33 +170,56 @@ export class Relations {
     if ('columns' in relation && relation.isOwn) return this.defineOwn(relation);
     const digest = shortDigest(relation);
     if (this.digests.get(name) === digest) return;
+    const existing = this.has(relation)
+      ? await this.server.rows<ExistingColumn>(readSql('formats/postgres/server/columns.sql'), name)
+      : undefined;
     const isView = 'query' in relation;
-    const statements = isView
-      ? [`create or replace view ${name} as ${relation.query}`]
-      : tableStatements(relation, !this.digests.has(name));
+    if (!isView) await this.server.run(tableStatements(relation, existing).join(';\n'));
+    else if (existing) await this.replaceView(relation, existing);
+    else await this.server.run(`create view ${name} as ${relation.query}`);
     const comment = literal(`${about} [rutefly ${digest}]`);
-    statements.push(`comment on ${isView ? 'view' : 'table'} ${name} is ${comment}`);
-    await this.server.run(statements.join(';\n'));
+    await this.server.run(`comment on ${isView ? 'view' : 'table'} ${name} is ${comment}`);
     this.digests.set(name, digest);
+  }
+
+  /**
+   * PostgreSQL replaces a view under the user's own views only if its columns keep their order, so new ones go last.
+   * A view that loses a column, or has one of another type, must be dropped. It gets its grants back.
+   */
+  private async replaceView({ name, query }: View, existing: ExistingColumn[]): Promise<void> {
+    const { server } = this;
+    const columns = await server.columnsOf(query);
+    const kept = existing.map((column) => column.name).filter((column) => columns.includes(column));
+    const ordered = [...new Set([...kept, ...columns])].map(quoted);
+    const definition = `create or replace view ${name} as select ${ordered} from (${query}\n) as ${name}`;
+    try {
+      await server.run(`savepoint replacing; ${definition}; release replacing`);
+    } catch (error) {
+      if ((error as { code?: string }).code !== INVALID_DEFINITION) throw error;
+      await server.run('rollback to replacing');
+      const grants = await server.rows<{ statement: string }>(readSql('formats/postgres/server/grants.sql'), name);
+      await this.drop('view', name, `The view ${name} has other columns now`);
+      await server.run([definition, ...grants.map(({ statement }) => statement)].join(';\n'));
+    }
   }
 
   /** An own table is made anew only if its columns have changed, so the user's views and grants otherwise stay. */
   private async defineOwn(table: Table): Promise<void> {
     const digest = ownDigest(table);
     if (this.digests.get(table.name) !== digest) {
-      if (this.has(table)) await this.dropOwn(table.name, 'has other columns now');
-      await this.server.run(tableStatements(table, true).join(';\n'));
+      if (this.has(table)) await this.drop('table', table.name, `Your table ${table.name} has other columns now`);
+      await this.server.run(tableStatements(table).join(';\n'));
     }
     const comment = `${table.about} [rutefly ${digest}]`.trim();
     await this.server.run(`comment on table ${quoted(table.name)} is ${literal(comment)}`);
     this.digests.set(table.name, digest);
   }
 
-  private async dropOwn(name: string, why: string): Promise<void> {
-    await this.server.run(`drop table ${quoted(name)}`).catch((error: { code?: string; detail?: string }) => {
+  private async drop(kind: 'table' | 'view', name: string, why: string): Promise<void> {
+    await this.server.run(`drop ${kind} ${quoted(name)}`).catch((error: { code?: string; detail?: string }) => {
       if (error.code !== HAS_DEPENDENTS) throw error;
       throw badInput(
-        `Your table ${name} ${why}, but PostgreSQL cannot drop it: ${error.detail?.replaceAll('\n', ', and ')}.\nNothing is loaded. Drop what depends on it, and export again.`,
+        `${why}, but PostgreSQL cannot drop it: ${error.detail?.replaceAll('\n', ', and ')}.\nNothing is loaded. Drop what depends on it, and export again.`,
       );
     });
   }
@@ -194,7 +230,7 @@ export class Relations {
     const removed = found
       .filter(({ name, comment }) => !this.digests.has(name) && digestIn(comment).startsWith(shortDigest(name)))
       .map(({ name }) => name);
-    for (const name of removed) await this.dropOwn(name, 'is not in this export');
+    for (const name of removed) await this.drop('table', name, `Your table ${name} is not in this export`);
     return removed;
   }
 }

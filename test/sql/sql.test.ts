@@ -16,7 +16,7 @@ test('every SQL file has a test, or is tried on empty tables when the types are 
     .flatMap(({ name }) => readdirSync(packagePath(name), { recursive: true }).map((file) => `${name}/${file}`))
     .map((path) => path.replaceAll('\\', '/'))
     .filter((path) => path.endsWith('.sql') && !/^(schemas\/[^/]+|base\/macros.sql|data\/.*)$/.test(path));
-  // Only PostgreSQL can run these, and test/inspect/export-postgres.test.ts has it do so.
+  // Only PostgreSQL can run these, and the tests of the export have it do so.
   const isForPostgres = (path) => path.startsWith('formats/postgres/server/');
   expect(files.filter((path) => !tested.has(path) && !isTried(path) && !isForPostgres(path))).toEqual([]);
 });
