@@ -3576,8 +3576,10 @@ export interface SqlFiles {
   'formats/netex/write/listings/operating_days.sql': never;
   'formats/netex/write/listings/transfers.sql': 'form';
   'formats/postgres/own_tables.sql': never;
+  'formats/postgres/server/columns.sql': never;
   'formats/postgres/server/departures_view.sql': never;
   'formats/postgres/server/following_keys.sql': never;
+  'formats/postgres/server/grants.sql': never;
   'formats/postgres/server/own_relations.sql': never;
   'formats/postgres/server/relations.sql': never;
   'formats/renames.sql': never;

@@ -6,14 +6,15 @@ import { badInput } from '../base/failure.js';
 import { listed } from '../base/wording.js';
 import { type Destination, type Load, load } from '../formats/postgres/load.js';
 import { ownTables } from '../formats/postgres/own.js';
-import { checkAddress } from '../formats/postgres/server.js';
+import { parametersOf } from '../formats/postgres/parameters.js';
 import { timetableLoad } from '../formats/postgres/timetable.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { LogFiles } from '../realtime/log-files.js';
 import { logLoad } from '../realtime/postgres.js';
 
 export function destinationOf(address: string, schema = 'rutefly'): Destination {
-  checkAddress(address);
+  // This refuses a wrong address before any work is done.
+  parametersOf(address);
   if (!/^[a-z_][a-z0-9_]{0,62}$/i.test(schema))
     throw badInput(`--schema must be letters, digits and underscores, not "${schema}".`);
   // PostgreSQL reads a name that is typed without quotes in lower case.

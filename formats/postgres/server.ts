@@ -7,15 +7,13 @@ import { from as copyFrom } from 'pg-copy-streams';
 import { type Database, sqlString } from '../../base/database.js';
 import { badInput, broken, Failure, messageOf } from '../../base/failure.js';
 import { shownAddress } from '../../base/secrets.js';
+import { connect } from './connect.js';
+import { parametersOf } from './parameters.js';
 
 export const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
 
-const CONNECTS_WITHIN_MS = 20_000;
-
-/**
- * The starts of the error codes that the user must mend: logins, names, rights, and rows that other tables refer to.
- */
-const USERS_FAULT = /^(28|3D|3F|42501|23503|2BP01|0A000|58P01)/;
+/** The starts of the error codes that the user must mend: names, rights, and rows that other tables refer to. */
+const USERS_FAULT = /^(3F|42501|23503|2BP01|0A000|58P01)/;
 
 const FOREIGN_KEY_VIOLATION = '23503';
 
@@ -25,30 +23,12 @@ const FOREIGN_KEY_ADVICE =
 /** DuckDB's messages start in this way, as in "Binder Error: ". */
 const DUCKDB_ERROR = /^[\w ]+ Error: /;
 
-/** As in `postgres://user:pass/word@host`. */
-const BROKEN_PASSWORD = /^[^/]*\/\/[^/?#]*:[^/?#@]*[/?#].*@/;
-
-/** As in `postgres://host:5432/db?user=a@b`, which looks like a broken password and is not. */
-const PORT_AND_QUERY = /^[^/]*\/\/[^/?#]*:\d+(\/[^?#@]*)?\?/;
-
-export function checkAddress(address: string): void {
-  if (!/^postgres(ql)?:\/\//i.test(address))
-    throw badInput('With --format postgres, --out is an address such as postgres://USER@HOST/DATABASE.');
-  // Part of the password would otherwise be taken for the host, and be sent and shown as that.
-  if (BROKEN_PASSWORD.test(address) && !PORT_AND_QUERY.test(address))
-    throw badInput('The password in --out has a /, ? or #. Write those as %2F, %3F and %23, or give it in PGPASSWORD.');
-}
-
 /** Turns an error of the server or its client into a failure that names the server. */
-function serverFailure(error: unknown, address: string, isAddressRead: boolean): Failure {
-  const server = `PostgreSQL at ${shownAddress(address)}`;
-  const message = messageOf(error);
-  if (message.includes('password must be a string'))
-    return badInput(`${server}: it asks for a password. Give it in PGPASSWORD.`);
+function serverFailure(error: unknown, server: string): Failure {
   const code = String((error as { code?: string }).code ?? '');
-  const cause = (message || code).replace(/\.$/, '');
+  const cause = (messageOf(error) || code).replace(/\.$/, '');
   const text = `${server}: ${cause}.${code === FOREIGN_KEY_VIOLATION ? FOREIGN_KEY_ADVICE : ''}`;
-  return !isAddressRead || USERS_FAULT.test(code) ? badInput(text) : broken(text);
+  return USERS_FAULT.test(code) ? badInput(text) : broken(text);
 }
 
 /** A connection. Nothing may be kept in its session, which a pooler shares with other clients. */
@@ -61,25 +41,18 @@ export class Server {
     signal: AbortSignal | undefined,
     work: (server: Server) => Promise<Result>,
   ): Promise<Result> {
-    let client: pg.Client | undefined;
-    const end = (): void => void client?.end().catch(() => {});
+    const server = `PostgreSQL at ${shownAddress(address)}`;
+    const client = await connect(parametersOf(address), server, signal);
+    const end = (): Promise<void> => client.end().catch(() => {});
     try {
-      client = new pg.Client({
-        connectionString: address,
-        connectionTimeoutMillis: CONNECTS_WITHIN_MS,
-        fallback_application_name: 'rutefly',
-      });
-      // A lost connection also fails the query that is waiting.
-      client.on('error', () => {});
       signal?.addEventListener('abort', end);
-      await client.connect();
       return await work(new Server(client));
     } catch (error) {
       if (error instanceof Failure || DUCKDB_ERROR.test(messageOf(error))) throw error;
-      throw serverFailure(error, address, client !== undefined);
+      throw serverFailure(error, server);
     } finally {
       signal?.removeEventListener('abort', end);
-      await client?.end().catch(() => {});
+      await end();
     }
   }
 
