@@ -2,11 +2,12 @@
 -- "Tonight" is the delivery that is being judged. All times are on the clocks of the timetable's zone.
 -- Takes columns from: schemas/published.sql
 
--- One row: the moment of the check, and the settings.
+-- One row: the moment of the check, and what it goes by.
 create table checks.terms (
   now timestamp not null, -- Only the legs that leave after this count
   asked_until timestamp, -- The end of the time that the feed is asked for
   min_reach double, -- The share of that time which a delivery must reach
+  last_allowed bigint, -- The last publication for which a person allowed a difference
   handful integer not null -- So few legs never make a difference
 );
 
@@ -40,12 +41,6 @@ create table checks.kept (
   like published_legs
 );
 
--- One row per date for which a person has allowed a difference.
-create table checks.allowed_dates (
-  publication bigint not null, -- The delivery that went out with it
-  date date not null -- The date that differed
-);
-
 -- One row per coming date and earlier list of legs that it is compared with.
 create table checks.comparisons (
   comparison integer not null, -- Numbers the rows
@@ -63,6 +58,7 @@ create table checks.comparisons (
 create table checks.legs (
   comparison integer not null, -- As in checks.comparisons
   date date not null, -- Tonight's date, to which an expected leg of another date is moved
+  basis varchar not null, -- As in checks.comparisons
   is_expected boolean not null, -- False for tonight's legs
   like published_legs,
   is_matched boolean, -- Whether tonight has an expected leg: at the same times, or within 30 minutes under its number
@@ -72,10 +68,11 @@ create table checks.legs (
   is_new_route boolean not null -- Whether the airline has flown this route in no delivery that is kept
 );
 
--- The causes that have been found so far. Their legs are left out when the other subjects are counted again.
+-- The wrong rows of the causes found so far. Their legs are left out when the other subjects are counted again.
 create table checks.excused (
   subject varchar not null, -- As in checks.subjects
-  date date -- For the network, each date on which it differs
+  date date not null, -- The network is left out only on this date, since it would otherwise hide everything else
+  basis varchar not null -- Only a cause that differs from what was published explains such a difference in others
 );
 
 -- One row per subject, coming date and basis: how tonight's legs differ from those that are expected.

@@ -1,4 +1,4 @@
-// Puts what has been published, and what was allowed for it, in the tables that the checks read.
+// Finds what has been published, and what was allowed for it, for the tables that the checks read.
 // The checks compare a new delivery's legs with those of earlier publications. `Kept` is the folder published/, which
 // has their copies, and the ledger has the record of each. A publication is known by the second that it went out, and
 // is standing if no rollback has taken it back.
@@ -77,10 +77,8 @@ export async function fillKept(database: Database, queries: Past['queries']): Pr
   return faults;
 }
 
-/** The rows of the table `checks.allowed_dates`. */
-export const allowedDatesOf = (publications: Publication[]): object[] =>
-  publications.flatMap((publication) =>
-    publication.overruled
-      .filter(({ isCarried }) => !isCarried)
-      .flatMap(({ dates = [] }) => dates.map((date) => ({ publication: secondOf(publication), date }))),
-  );
+/** The last of these publications for which a person allowed a difference on some dates, by its second. */
+export function lastAllowedIn(publications: Publication[]): number | null {
+  const allowed = publications.filter(({ overruled }) => overruled.some(({ dates, isCarried }) => dates && !isCarried));
+  return allowed.length > 0 ? Math.max(...allowed.map(secondOf)) : null;
+}

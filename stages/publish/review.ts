@@ -18,7 +18,7 @@ import { describeTest, failedTests, runOwnTests } from './checks/own-tests.js';
 import { compareDeliveries, defineChecks } from './checks/tables.js';
 import { Kept } from './kept.js';
 import { tableLegsOfStores } from './leg-tables.js';
-import { allowedDatesOf, fillKept, findPast, type Past } from './past.js';
+import { fillKept, findPast, lastAllowedIn, type Past } from './past.js';
 import { standingPublications } from './publications.js';
 import type { Refusal } from './refusals.js';
 import { withdrawnAgain } from './withdrawn.js';
@@ -79,6 +79,7 @@ function termsOf(reviewing: Reviewing, timeZone: string): object {
     now: wallClock(now, timeZone),
     asked_until: wallClock(askedUntil, timeZone),
     min_reach: settings['publish.minReach'] / 100,
+    last_allowed: lastAllowedIn(standingPublications(reviewing.ledger)),
     handful: settings['publish.handful'],
   };
 }
@@ -91,7 +92,6 @@ async function compare(database: Database, reviewing: Reviewing, past: Past, tim
   const { workspace, given, ledger, observer } = reviewing;
   await defineChecks(database, given.settings, ({ message }) => observer?.warn?.(message));
   await database.insert('memory.checks.terms', [termsOf(reviewing, timeZone)]);
-  await database.insert('memory.checks.allowed_dates', allowedDatesOf(standingPublications(ledger)));
   await database.runFile('stages/publish/is_judged.sql');
   await tableLegsOfStores(database, OFFERED);
   await database.run(`insert into checks.offered from ${OFFERED} where is_judged(origin, destination)`);

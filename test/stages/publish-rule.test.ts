@@ -153,6 +153,32 @@ test('what is allowed stays allowed until it is the usual, but may not get worse
   for (let day = 2; day < 24; day++) expect(await night(day, cut(5, 3)), `night ${day}`).toEqual([]);
 });
 
+test.each([
+  ['shrunk', () => [], () => []],
+  ['retimed', (leg) => moved(leg, 95), (leg) => moved(leg, 200)],
+])(
+  'an allowance for a %s airline does not hide a later fault at one of its airports',
+  slow,
+  async (kind, ...faults) => {
+    const { night } = await since(JANUARY);
+    const isHit = (leg) => at('WF')(leg) && !at('RET')(leg) && leg.turn % 5 < 3;
+    const changed = (leg) => (isHit(leg) ? faults[0](leg) : leg);
+    for (let day = 1; day < 8; day++) await night(day);
+    expect(await night(8, changed, { allow: [`${kind}:WF`] })).toEqual([]);
+    const worse = (leg) => (at('RET')(leg) ? faults[1](leg) : changed(leg));
+    expect([await night(9, worse, { isDry: true }), await night(9, changed)]).toEqual([[`${kind}:RET`], []]);
+  },
+);
+
+test('what an allowed cause explained on its other dates is not refused the next night', slow, async () => {
+  const { night } = await since(JANUARY);
+  const isGone = (leg, day) =>
+    day === 4 ? leg.turn % 2 === 0 : day === 3 && leg.destination === 'TRD' && leg.turn < 12;
+  const cut = without((leg, day) => at('SK')(leg) && isGone(leg, day));
+  expect(await night(1, cut)).toEqual(['shrunk:SK']);
+  expect([await night(1, cut, { allow: ['shrunk:SK'] }), await night(2, cut)]).toEqual([[], []]);
+});
+
 test('an airline that was allowed to go may come back by itself', slow, async () => {
   const { night } = await since(JANUARY);
   const gone = without((leg, day) => at('WF')(leg) && leg.turn > 0 && day >= 2);

@@ -3,7 +3,7 @@ import { onTestFinished } from 'vitest';
 import { Database } from '../../base/database.js';
 import { differences } from '../../stages/publish/checks/differences.js';
 import { compareDeliveries, defineChecks } from '../../stages/publish/checks/tables.js';
-import { allowedDatesOf } from '../../stages/publish/past.js';
+import { lastAllowedIn } from '../../stages/publish/past.js';
 import { addDays } from './feeds.js';
 import { givenSettings } from './pipeline.js';
 
@@ -17,12 +17,13 @@ export async function ruleSite({ days = 6, set } = {}) {
   await defineChecks(database, settings);
   const handful = settings['publish.handful'];
   let [allowed, refused] = [[], []];
+  const publications = [];
 
   /** Gives the names of the refusals, as `--allow` takes them. With none the night is published, unless `isDry`. */
   async function night(date, legs, { allow = [], isDry = false, until = `${addDays(date, days)} 04:00` } = {}) {
     await database.run('truncate checks.terms; truncate checks.offered');
     await database.insert('memory.checks.terms', [
-      { now: `${date} 04:00`, asked_until: until, min_reach: 0.8, handful },
+      { now: `${date} 04:00`, asked_until: until, min_reach: 0.8, last_allowed: lastAllowedIn(publications), handful },
     ]);
     await database.insert(
       'memory.checks.offered',
@@ -40,8 +41,7 @@ export async function ruleSite({ days = 6, set } = {}) {
       delete from checks.kept where publication is null or publication < ${Date.parse(addDays(date, -35)) / 1000};
       insert into checks.kept by name select ${publication} as publication, * from checks.offered`);
     [allowed, refused] = isRefused ? [allowed, found] : [found, []];
-    if (!isRefused)
-      await database.insert('memory.checks.allowed_dates', allowedDatesOf([{ uploadedAt: date, overruled: found }]));
+    if (!isRefused) publications.push({ uploadedAt: date, overruled: found });
     return site.refusals.map(nameOf);
   }
   const site = { database, night, refusals: [] };

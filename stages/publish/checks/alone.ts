@@ -6,7 +6,7 @@ import { counted, listed } from '../../../base/wording.js';
 import type { StageRecords } from '../../../pipeline/stage.js';
 import type { Settings } from '../../../settings/definitions.js';
 import type { Refusal } from '../refusals.js';
-import { BLANK_TEST, OLD_FILE_TEST } from './test-files.js';
+import { BLANK_TEST } from './test-files.js';
 
 const ahead = (span: number): string =>
   span >= 3 * DAY ? counted(Math.floor(span / DAY), 'day') : counted(Math.floor(span / HOUR), 'hour');
@@ -60,7 +60,7 @@ export async function blanks(database: Database): Promise<Refusal[]> {
 /** Refuses each file of the dump that is much older than the dump's own time, `feedTime`. */
 export async function oldFiles(database: Database, feedTime: string, settings: Settings): Promise<Refusal[]> {
   const seconds = settings['publish.maxFileAge'] / 1000;
-  const files = await database.rowsOf(OLD_FILE_TEST, { time: feedTime, seconds });
+  const files = await database.rowsOf('stages/publish/checks/tests/old_file.sql', { time: feedTime, seconds });
   return [...groupBy(files, ({ file, airport }) => airport ?? file)].map(([subject, [first]]) => ({
     kind: 'old_file',
     subject,

@@ -52,8 +52,7 @@ async function causesOf(database: Database, kind: Difference, isNamed: (subject:
   let suspects = await suspectsOf(database, kind);
   while (suspects[0]) {
     const [subject, rows] = suspects.find(([name]) => isNamed(name)) ?? suspects[0];
-    // The network is excused only on its own dates, since it would otherwise hide everything else.
-    await database.insert('memory.checks.excused', subject === NETWORK ? rows : [{ subject }]);
+    await database.insert('memory.checks.excused', rows);
     await countSubjects(database);
     const rest = await suspectsOf(database, kind);
     const explained = suspects.map(([name]) => name).filter((name) => !rest.some(([other]) => other === name));

@@ -54,9 +54,8 @@ versions as (
         spans.ends_at,
         spans.starts_at < date + interval 11 hour
             and spans.ends_at > date + if(date < last_date, interval 16 hour, interval 21 hour) as is_whole,
-        -- Once a person has allowed a difference, the date's earlier versions no longer count.
-        publication < (select max(publication) from checks.allowed_dates where date = listed_days.date)
-            as is_overruled
+        -- Once a person has allowed a difference, the versions from before it no longer count.
+        publication < (select last_allowed from checks.terms) as is_overruled
     from listed_days
     join spans using (publication)
     where publication > 0

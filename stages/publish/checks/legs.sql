@@ -85,7 +85,7 @@ matches as (
 )
 
 select
-    marked.* exclude (id, basis),
+    marked.* exclude (id),
     if(is_expected, is_matched is true, null) as is_matched,
     if(is_matched, null, shift) as shift,
     basis = 'published'

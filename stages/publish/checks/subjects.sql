@@ -16,10 +16,9 @@ with by_route as (
         count(*) filter (is_repeat and not is_expected) - count(*) filter (is_repeat and is_expected) as repeats
     from checks.legs
     anti join checks.excused
-        on coalesce(
-            excused.date = legs.date,
-            subject in (airline, origin, destination, concat(origin, '-', destination))
-        )
+        on subject in ('network', airline, origin, destination, concat(origin, '-', destination))
+        and (subject != 'network' or excused.date = legs.date)
+        and (legs.basis != 'published' or excused.basis = 'published')
     group by comparison, airline, origin, destination, shift
 ),
 

@@ -8,7 +8,6 @@ export const RULE_TESTS = {
 } as const;
 
 export const BLANK_TEST = 'stages/publish/checks/tests/blank.sql';
-export const OLD_FILE_TEST = 'stages/publish/checks/tests/old_file.sql';
 
 /** Those whose rows `rutefly sql` shows. */
 export const QUERYABLE_TESTS = [...Object.values(RULE_TESTS), BLANK_TEST];

@@ -160,7 +160,7 @@ sqlFile(
           [],
           [1, 2, 3, 4].flatMap((publication) => legs(DAY, SOME, { publication })),
         ),
-        'checks.allowed_dates': { publication: 2, date: DAY },
+        'checks.terms': { ...comparing(DAY, [])['checks.terms'], last_allowed: 2 },
       },
       rows: [{ publication: 2 }, { publication: 4 }],
     },
