@@ -295,6 +295,7 @@ test('the limits that sql writes to a file can be edited and used', async () => 
   const { night, work, settings } = await site();
   const path = join(folderOf({}), 'limits.csv');
   await command(['sql', 'from checks.limits', '--out', path, '--work', work]);
+  expect(readFileSync(path, 'utf8')).toContain('published,0.1,0.15,0.3,0.3,0.7,,5\nordinary,0.14,');
   const strict = readFileSync(path, 'utf8').replace(/^published,.*$/m, 'published,1%,,,,,,0');
   const limited = { ...settings, 'publish.limits': fileOf(strict, 'limits.csv') };
   const refused = await night('2026-01-13', without(firstOf(15)), { settings: limited });

@@ -5,8 +5,8 @@
 
 with settings as (
     select
-        $loss::double as loss,
-        $network_loss::double as network_loss,
+        $loss::decimal(9, 6) as loss,
+        $network_loss::decimal(9, 6) as network_loss,
         $handful::integer as few
 )
 
