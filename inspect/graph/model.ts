@@ -45,6 +45,8 @@ export interface GraphTest extends Pick<TestResult, 'name' | 'about' | 'severity
   sql: string;
   /** The tables that it tests. */
   tables: string[];
+  /** Set for a test of the user's that only the checks before publishing run, so that no run has its result. */
+  isBeforePublishing?: boolean;
   /** Left out unless it is known and current. */
   result?: Pick<TestResult, 'rows' | 'firstRows'>;
 }

@@ -88,7 +88,8 @@ async function addProject(database: Database, outline: Outline, folder: string |
   const { tables, tests, publishTests } = await readProject(database, folder, stored);
   for (const { table, about, path, query } of tables)
     outline.tables.push(tableIn(own, table, { about, sql: [{ file: path, text: query, isOwn: true }] }));
-  outline.tests.push(...[...tests, ...publishTests].map(({ test }) => testIn(own, 'own', test)));
+  for (const { test } of tests) outline.tests.push(testIn(own, 'own', test));
+  for (const { test } of publishTests) outline.tests.push({ ...testIn(own, 'own', test), isBeforePublishing: true });
 }
 
 /** `feed` is set for flights, and decides which of the legs stage's files are run. */

@@ -16,7 +16,8 @@ async function resultOf(
   test: GraphTest,
   state: State,
 ): Promise<GraphTest['result']> {
-  const { name, stage } = test;
+  const { name, stage, isBeforePublishing } = test;
+  if (isBeforePublishing) return undefined;
   if (state === 'current') {
     // A record lists none of rutefly's tests that passed.
     const { rows = 0, firstRows = [] } = standing.records[stage]?.tests?.find((each) => each.name === name) ?? {};

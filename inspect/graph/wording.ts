@@ -22,7 +22,8 @@ export function countsNotes({ counts, stages }: Graph): string[] {
 
 export const rowsOf = ({ rows }: GraphTable): string => (rows === undefined ? '' : counted(rows, 'row'));
 
-export function resultOf({ result, severity }: GraphTest): string {
+export function resultOf({ result, severity, isBeforePublishing }: GraphTest): string {
+  if (isBeforePublishing) return 'run by publish';
   if (!result) return 'no current result';
   if (result.rows === 0) return 'passed';
   return `${severity === 'error' ? 'failed with' : 'warns of'} ${counted(result.rows, 'row')}`;

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { basename, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../base/dates.js';
-import { publish, query, run, status } from '../../index.js';
+import { graph, publish, query, run, status } from '../../index.js';
 import { claim } from '../../pipeline/claim.js';
 import { command, startRutefly } from '../support/cli.js';
 import { scheduled } from '../support/feeds.js';
@@ -288,6 +288,8 @@ test("the rows behind a refusal can be queried, and a user's test over them refu
   ]);
   expect(await rows('select flight from checks.legs where not is_matched')).toEqual([{ flight: 'SK4' }]);
   expect(await rows('from tests.shrunk')).toEqual([]);
+  const drawn = (await graph({ work, settings })).tests.find(({ name }) => name === 'trondheim');
+  expect([drawn.isBeforePublishing, drawn.result]).toEqual([true, undefined]);
   expect((await made.publish({ allow: ['test:trondheim'] })).night.outcome).toBe('published');
 });
 
