@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { wallClock } from '../../base/dates.js';
-import { asFailure, broken } from '../../base/failure.js';
+import { asFailure, broken, messageOf } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { Invocation } from '../../pipeline/invocation.js';
@@ -57,6 +57,12 @@ function heedHold({ ledger, passesHold }: Sending): void {
   if (!passesHold) stopIfHeld(ledger);
 }
 
+/** Whatever the system refuses here is a fault of the folder, such as a share that is not mounted, and not of rutefly. */
+const copyToFolder = (path: string, zip: Buffer): Promise<void> =>
+  writeWhole(path, zip).catch((error: unknown) => {
+    throw broken(`Cannot upload to the folder that publish.folder names (${messageOf(error)}).`);
+  });
+
 async function upload(sending: Sending, zip: Buffer): Promise<Place> {
   const { settings } = sending.given;
   // Each attempt asks for a new address, and the last one is where the delivery is.
@@ -74,7 +80,7 @@ async function upload(sending: Sending, zip: Buffer): Promise<Place> {
       heedHold(sending);
       throw error;
     });
-  } else await writeWhole(nextAddress(), zip);
+  } else await copyToFolder(nextAddress(), zip);
   return place as Place;
 }
 

@@ -99,7 +99,8 @@ test('a failed fetch, test or upload is a failed night, and the webhook hears wh
 
   const nowhere = { ...settings, 'publish.folder': join(fileOf('', 'file'), 'folder') };
   await night('2026-01-14', LEGS, { settings: nowhere });
-  expect(page()).toMatch(/<h1>Failed<\/h1>.*step upload.*until 2026-01-17.*ENOTDIR/s);
+  expect(page()).toMatch(/<h1>Failed<\/h1>.*step upload.*until 2026-01-17.*Cannot upload to the folder.*ENOTDIR/s);
+  expect(page()).not.toContain('DEBUG');
   await night('2026-01-15', LEGS);
   await night('2026-01-16', LEGS);
   expect(await column('step')).toEqual([null, 'fetch', null, 'own', 'upload', null, null]);
