@@ -50,7 +50,8 @@ export async function nightly(request: BuildRequest, choices: NightlyChoices): P
       tonight.conclude({ outcome: 'built' });
       return summary;
     }
-    const published = await offerDelivery({ workspace, given, observer, signal, allow, force }, tonight);
+    const publishing = { workspace, given, observer, signal, allow, force, isNightly: true };
+    const published = await offerDelivery(publishing, tonight);
     return { ...summary, published };
   }
 

@@ -22,7 +22,10 @@ export interface PublishChoices {
   by?: string;
 }
 
-export interface PublishRequest extends Invocation, PublishChoices {}
+export interface PublishRequest extends Invocation, PublishChoices {
+  /** Set if the same night has made the delivery. It is then judged even if it is out, since the feed may be stuck. */
+  isNightly?: boolean;
+}
 
 export interface Verdict {
   /** The reasons that stand against the delivery. */
@@ -87,6 +90,8 @@ export async function verdictOn(
     const usual = last?.overruled.find((earlier) => isAsAllowed(refusal, earlier));
     return usual && { ...refusal, level: usual.level };
   }
-  const found = [...hardRefusals(status), ...(reviewed?.refusals ?? [])];
+  // Travellers have this delivery already, so there is nothing for the checks to keep from them.
+  const isSettled = isOut && !request.force && !request.isNightly;
+  const found = [...hardRefusals(status), ...(isSettled ? [] : (reviewed?.refusals ?? []))];
   return { ...overrule(found, request, allowedEarlier), isOut, review: reviewed };
 }

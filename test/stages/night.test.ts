@@ -108,6 +108,18 @@ test('a failed fetch, test or upload is a failed night, and the webhook hears wh
   expect(hook.bodies[3]).toMatchObject({ outcome: 'published', timetableUntil: '2026-01-20' });
 });
 
+test('to publish what is out is no refusal, however short it has become, but a night that builds it again is', async () => {
+  const { night, work, settings, ...made } = await site();
+  await night('2026-01-14', LEGS, { faults: DOWN });
+  expect((await made.publish({ dryRun: true })).refusals).toEqual([]);
+  expect((await made.publish()).night).toMatchObject({
+    outcome: 'unchanged',
+    reasons: [expect.stringContaining('2026-01-14 03:58 failed')],
+  });
+  const again = await run({ work, settings, publish: true }).catch((error) => error.result);
+  expect(again.night).toMatchObject({ outcome: 'refused', refusals: [{ kind: 'short' }] });
+});
+
 test('a stale delivery is refused on its page too, with what to do instead', async () => {
   const { page, settings, ...made } = await site();
   const { night } = await made.publish({ force: true, settings: { ...settings, maxLayover: '1h' } });
