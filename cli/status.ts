@@ -3,6 +3,7 @@
 import { elapsed, figure } from '../base/wording.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
 import { commandOn } from '../settings/command.js';
+import { releasedLine } from '../stages/publish/night/hold.js';
 import { overruledLines, reasonLines } from '../stages/publish/night/wording.js';
 import { unconfirmed } from '../stages/publish/publications.js';
 import { invoke } from './invoke.js';
@@ -32,6 +33,8 @@ function table(lines: StageStatus[]): string[] {
 
 function nightLines({ night, nightUnderWay, isBuiltSince, hold }: Status, work: string): string[] {
   const lines = night ? [nightHeadline(night), ...reasonLines(night), ...overruledLines(night)] : [];
+  const released = releasedLine(night, hold);
+  if (released) lines.push(released);
   if (night?.webhook && night.webhook !== 'told') lines.push(noteLine(`The webhook was not told: ${night.webhook}.`));
   if (isBuiltSince && !nightUnderWay) {
     const dryRun = commandOn(work, 'publish', '--dry-run');

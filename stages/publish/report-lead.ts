@@ -13,7 +13,7 @@ import { kindsIn, type Tally } from '../../timetable/compare/difference.js';
 import type { Lead } from '../../validation/report/html.js';
 import type { Outlook } from './changes.js';
 import type { Advice } from './night/advice.js';
-import { type Hold, holdIn, holdLine } from './night/hold.js';
+import { type Hold, holdIn, holdLine, releasedLine } from './night/hold.js';
 import { isTrouble, lastOutIn, nightsIn } from './night/record.js';
 import { described, type Night, overruledLines, titleOf, travellersLine } from './night/wording.js';
 
@@ -113,11 +113,12 @@ function earlierRunNote({ outcome, step = '' }: Night, workspace: Workspace): Co
   return html`<p class="soft">The rest of this page is about the last run that succeeded.${own}</p>`;
 }
 
-function headOfNight(night: Night): Head {
+function headOfNight(night: Night, hold: Hold | null): Head {
+  const released = releasedLine(night, hold);
   const title = titleOf(night);
   const isUntold = night.webhook && night.webhook !== 'told';
   const first = html`<p><b>${night.summary.slice(title.length + 2).replace(/^./, (letter) => letter.toUpperCase())}</b></p>
-${night.reasons.map(note)}${adviceOf(night)}
+${night.reasons.map(note)}${adviceOf(night)}${released && html`<p><b>${released}</b></p>`}
 ${overruledLines(night).map((line) => html`<p>${line}</p>`)}
 ${isUntold && html`<p class="soft">The webhook was not told: ${night.webhook}.</p>`}`;
   return { title, tone: toneOf(night), first };
@@ -150,7 +151,7 @@ export function leadOf(workspace: Workspace, zip?: string): Lead | undefined {
   const digest = zip && digestFile(zip);
   const current = digest && stored?.digest === digest ? stored : undefined;
   const isOfNight = night && !isUnderWay && (zip ? night.digest === digest : isTrouble(night));
-  const head = isOfNight ? headOfNight(night) : headOfRun(ledger, night, isUnderWay);
+  const head = isOfNight ? headOfNight(night, hold) : headOfRun(ledger, night, isUnderWay);
   return {
     ...head,
     first: html`${head.first}${isOfNight && zip && earlierRunNote(night, workspace)}${hold && holdNotice(hold, isOfNight ? night.reasons : [])}`,

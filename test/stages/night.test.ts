@@ -176,6 +176,16 @@ test('a hold is taken while a run has the workspace, outranks force, and lets a 
   expect((await night('2026-01-15', without(firstOf(18)))).night.outcome).toBe('published');
 });
 
+test('status and the report tell when the hold of a held night has been released', async () => {
+  const { night, page, ...made } = await site();
+  const tell = async () => [await made.status(), page()].map((text) => text.includes('has since been released'));
+  await made.publish({ hold: 'Wait' });
+  await night('2026-01-13', LEGS);
+  expect(await tell()).toEqual([false, false]);
+  await made.publish({ release: true });
+  expect(await tell()).toEqual([true, true]);
+});
+
 test('a withdrawn timetable is known on a later night, its dump lends nothing, and a mended one goes out', async () => {
   const { night, ...made } = await site();
   const wrong = without(firstOf(16));

@@ -19,6 +19,10 @@ export const saveHold = (ledger: Ledger, hold: Hold | null): void =>
 export const holdLine = ({ reason, by, since }: Hold): string =>
   `${by} put publishing on hold at ${osloMinute(since)} Oslo time: ${reason}`;
 
+/** A held night's record stays as it was, so it is told with this once the hold is gone. */
+export const releasedLine = (night: { outcome: string } | null, hold: Hold | null): string | undefined =>
+  night?.outcome === 'held' && !hold ? 'The hold has since been released.' : undefined;
+
 /** Stops a delivery that is on its way out. */
 export class Held extends Error {
   constructor(readonly hold: Hold) {
