@@ -78,6 +78,7 @@ export interface Tables {
     now: string;
     asked_until: string | null;
     min_reach: number | null;
+    last_allowed: number | null;
     handful: number;
   };
   'checks.limits': {
@@ -114,10 +115,6 @@ export interface Tables {
     arrives_at: string | null;
     is_cancelled: boolean | null;
   };
-  'checks.allowed_dates': {
-    publication: number;
-    date: string;
-  };
   'checks.comparisons': {
     comparison: number;
     date: string;
@@ -132,6 +129,7 @@ export interface Tables {
   'checks.legs': {
     comparison: number;
     date: string;
+    basis: string;
     is_expected: boolean;
     flight: string | null;
     airline: string | null;
@@ -148,7 +146,8 @@ export interface Tables {
   };
   'checks.excused': {
     subject: string;
-    date: string | null;
+    date: string;
+    basis: string;
   };
   'checks.subjects': {
     type: string;

@@ -17,7 +17,7 @@ export interface Publication {
   uploadedAt: string;
   /** The timestamp of the feed that it was made from. */
   feedTime?: string;
-  /** The local date of its last take-off. rutefly 0.1.0 did not record it. */
+  /** The local date until which it gives a timetable. rutefly 0.1.0 did not record it. */
   lastDate?: string;
   /** The dump that it was made from. */
   dump?: string;

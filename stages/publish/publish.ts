@@ -81,7 +81,7 @@ async function sendReviewed(
     zip,
     digest: ledger.contents.files[FILES.delivery] ?? '',
     feedTime: review.feedTime,
-    lastDate: await lastDateIn(database, `from ${OFFERED}`),
+    lastDate: await lastDateIn(database, `from ${OFFERED}`, given.settings),
     dump: factsOf(load, ledger.contents.stages)?.dump,
     overruled,
     keep: (publication) => kept.keep(database, secondOf(publication), zip, `from ${OFFERED}`),

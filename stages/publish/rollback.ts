@@ -146,7 +146,7 @@ async function sendEarlier(
       zip,
       digest: before.digest,
       feedTime: before.feedTime,
-      lastDate: await lastDateIn(database, legs),
+      lastDate: await lastDateIn(database, legs, request.given.settings),
       dump: before.dump,
       overruled: [...usual, ...planned.overruled],
       withdraws,

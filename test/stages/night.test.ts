@@ -120,6 +120,14 @@ test('to publish what is out is no refusal, however short it has become, but a n
   expect(again.night).toMatchObject({ outcome: 'refused', refusals: [{ kind: 'short' }] });
 });
 
+test('one flight just after midnight is no timetable for its date', async () => {
+  const { night } = await site();
+  const departs = Date.parse('2026-01-18T23:20Z');
+  const late = { ...LEGS[0], id: -1, number: '99', departs, arrives: departs + HOUR };
+  const sent = await night('2026-01-13', [...LEGS, late]);
+  expect(sent.night).toMatchObject({ outcome: 'published', timetableUntil: '2026-01-18' });
+});
+
 test('a stale delivery is refused on its page too, with what to do instead', async () => {
   const { page, settings, ...made } = await site();
   const { night } = await made.publish({ force: true, settings: { ...settings, maxLayover: '1h' } });

@@ -8,7 +8,7 @@ export interface Night extends NightRecord {
   summary: string;
   /** Whether its delivery is the one that went out. Null if that is not known. */
   reachedTravellers: boolean | null;
-  /** The last date with a flight in the delivery that last went out. Null if there is none, or it is not known. */
+  /** Until what date the delivery that last went out gives a timetable. Null if there is none, or it is not known. */
   timetableUntil: string | null;
 }
 
