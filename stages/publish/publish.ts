@@ -153,7 +153,9 @@ function keepVerdict(
 
 export function refuseWithoutDestination(settings: Settings): void {
   if (!destinationOf(settings))
-    throw badInput('There is nowhere to publish to.\nSet publish.folder or publish.bucket.');
+    throw badInput(
+      'There is nowhere to publish to.\nName your settings file with --config, or set publish.folder or publish.bucket.',
+    );
 }
 
 /** Publishing judges a workspace by the stages for flights, so any other is refused before it is claimed or opened. */

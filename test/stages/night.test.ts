@@ -128,6 +128,15 @@ test('one flight just after midnight is no timetable for its date', async () => 
   expect(sent.night).toMatchObject({ outcome: 'published', timetableUntil: '2026-01-18' });
 });
 
+test('publish without the settings file says to name it, and is no night', async () => {
+  const { work, column } = await site();
+  expect(await command(['publish', '--work', work])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--config'),
+  });
+  expect(await column('outcome')).toEqual(['published']);
+});
+
 test('a stale delivery is refused on its page too, with what to do instead', async () => {
   const { page, settings, ...made } = await site();
   const { night } = await made.publish({ force: true, settings: { ...settings, maxLayover: '1h' } });
