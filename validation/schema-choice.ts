@@ -35,7 +35,7 @@ const isWithin = (version: string, series: string): boolean => `${version}.`.sta
 
 export interface SchemaWishes {
   profile: ProfileName;
-  /** Set to use each schema as it is, and not cut down to the element names that occur. That is slower. */
+  /** Set to leave the whole check to libxml2, with each schema as it is. That is slower. */
   isFullSchema?: boolean;
   /** Set for a delivery that we made. Without the official schema, it is held to our own small one, the contract. */
   isOwn?: boolean;
@@ -60,7 +60,8 @@ export class SchemaChoice {
     opened = new Map<string, Schema>(),
   ) {
     const open = (entry: string, version?: string): Installed => {
-      const schema = opened.get(entry) ?? new Schema(entry, isFullSchema ? undefined : cacheFolder(settings));
+      const schema =
+        opened.get(entry) ?? new Schema(entry, isFullSchema ? undefined : cacheFolder(settings), isFullSchema);
       opened.set(entry, schema);
       return installed(schema, version);
     };

@@ -167,8 +167,8 @@ class Validation {
         }
         for (const check of checks) check.open(node, step, depth);
       },
-      close(node, step, depth, cursor): void {
-        for (const check of checks) check.close(node, step, depth, cursor);
+      close(node, step, depth, cursor, text): void {
+        for (const check of checks) check.close(node, step, depth, cursor, text);
       },
       knows: (name) => schemaCheck.knows(name) || usualVocabulary().has(name),
     };

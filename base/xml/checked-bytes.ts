@@ -20,10 +20,12 @@ function marked(bytes: Buffer): Buffer {
   ]);
 }
 
-/** The bytes of an XML file. They are only checked if the file declares UTF-8, or declares no encoding. */
-export async function* checkedXmlBytes({ bytes }: Pick<Member, 'bytes'>): AsyncGenerator<Buffer> {
+/**
+ * The bytes of an XML file. They are only checked if the file declares UTF-8, or declares no encoding. A caller that
+ * already knows whether it does gives `isDeclared`.
+ */
+export async function* checkedXmlBytes({ bytes }: Pick<Member, 'bytes'>, isDeclared?: boolean): AsyncGenerator<Buffer> {
   let first: Buffer | undefined;
-  let isDeclared: boolean | undefined;
   const checked = (some: Buffer): Buffer => {
     if (isUtf8(some)) return some;
     isDeclared ??= /utf-8/i.test(getEncoding(first ?? some, { defaultEncoding: 'utf-8' }));

@@ -129,13 +129,25 @@ class Unread {
   }
 }
 
+/** `parseXmlText` for a document that is still bytes. */
+export const parseXml = (
+  place: string,
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  handler: XmlHandler,
+): Promise<void> =>
+  parseXmlText(
+    place,
+    pipeline(bytes, new DecodeStream({ defaultEncoding: 'utf-8' }), () => {}),
+    handler,
+  );
+
 /**
  * Streams a document through a handler, within the limits on nesting and text.
  * A DOCTYPE is refused, so no entity is ever expanded and no address resolved.
  */
-export async function parseXml(
+export async function parseXmlText(
   place: string,
-  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  chunks: AsyncIterable<string> | Iterable<string>,
   handler: XmlHandler,
 ): Promise<void> {
   const parser = new SaxesParser({ xmlns: false, forceXMLVersion: true, defaultXMLVersion: '1.0' });
@@ -210,7 +222,7 @@ export async function parseXml(
     read += piece.length;
   }
   const { records } = handler;
-  for await (const chunk of pipeline(bytes, new DecodeStream({ defaultEncoding: 'utf-8' }), () => {})) {
+  for await (const chunk of chunks) {
     await handler.read?.(chunk);
     let at = 0;
     for (

@@ -4,12 +4,11 @@
 import { badInput } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { figure } from '../../base/wording.js';
-import { checkedXmlBytes } from '../../base/xml/checked-bytes.js';
-import { type Attributes, type Cursor, MalformedXml, parseXml, type XmlHandler } from '../../base/xml/parse.js';
+import { type Attributes, type Cursor, MalformedXml, parseXmlText, type XmlHandler } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
 import type { DeliveryFile } from './delivery.js';
 import { Element, spotOf } from './element.js';
-import { DeclaredEncoding } from './encoding.js';
+import { declaredText } from './encoding.js';
 import { usualPassingTimes } from './passing-times.js';
 import { ROOT, Step, type Watch } from './steps.js';
 
@@ -17,7 +16,8 @@ import { ROOT, Step, type Watch } from './steps.js';
 export interface Follower {
   read(text: string): Promise<void>;
   open(node: Element, step: Step, depth: number): void;
-  close(node: Element, step: Step, depth: number, cursor: Cursor): void;
+  /** `text` is what stands before the end tag, with all its white space. */
+  close(node: Element, step: Step, depth: number, cursor: Cursor, text: string): void;
   /** Whether an element name is in the schema. That helps to tell which of two mismatched tags is misspelt. */
   knows(name: string): boolean;
 }
@@ -63,7 +63,6 @@ export class FileReader implements XmlHandler {
   root?: Pick<Step, 'tag' | 'fullName'>;
   private readonly nodes: Element[] = [];
   private readonly steps: Step[] = [];
-  private readonly encoding: DeclaredEncoding;
   /** The ordinal of the outermost element that is being kept whole. */
   private keptFrom = 0;
   private depth = 0;
@@ -74,9 +73,7 @@ export class FileReader implements XmlHandler {
     private readonly file: DeliveryFile,
     private readonly view: View,
     private readonly follower: Follower,
-  ) {
-    this.encoding = new DeclaredEncoding(file.member.place);
-  }
+  ) {}
 
   private async *bytes(): AsyncGenerator<Buffer> {
     for await (const chunk of this.file.member.bytes()) {
@@ -86,12 +83,11 @@ export class FileReader implements XmlHandler {
   }
 
   async readAll(): Promise<void> {
-    await parseXml(this.file.member.place, checkedXmlBytes({ bytes: () => this.bytes() }), this);
-    this.encoding.refuseFault();
+    const { place } = this.file.member;
+    await parseXmlText(place, declaredText(place, this.bytes()), this);
   }
 
   read(text: string): Promise<void> {
-    this.encoding.check(text, this.start);
     return this.follower.read(text);
   }
 
@@ -113,8 +109,9 @@ export class FileReader implements XmlHandler {
     let prefixed: string[] | undefined;
     for (const key in attributes) {
       if (key === 'id' || key === 'ref' || key === 'version') continue;
-      if (key === 'xmlns' || key.startsWith('xmlns:')) declarations = { ...declarations, [key]: attributes[key] ?? '' };
-      else if (key.includes(':')) prefixed = [...(prefixed ?? []), key];
+      if (key === 'xmlns' || key.startsWith('xmlns:') || key.endsWith(':type'))
+        declarations = { ...declarations, [key]: attributes[key] ?? '' };
+      if (key.includes(':')) prefixed = [...(prefixed ?? []), key];
     }
     const step = (this.steps[depth - 1] ?? this.view.top).to(tag, declarations, this.learn);
     if (step.tag !== step.name && tag.includes(':')) this.requirePrefix(tag, step, cursor);
@@ -167,7 +164,7 @@ export class FileReader implements XmlHandler {
     if (this.isNetex) for (const watch of step.watches) watch.take(node);
     const { atEveryEnd } = this.view;
     if (atEveryEnd.length > 0 && this.isNetex && !step.isDisregarded) for (const watch of atEveryEnd) watch.take(node);
-    this.follower.close(node, step, depth, cursor);
+    this.follower.close(node, step, depth, cursor, text);
     const keeps = step.isDisregarded ? 'none' : step.parent?.keeps;
     if (node.parent && (keeps === 'all' || (keeps === 'sample' && suitsSample(node.parent, node))))
       node.parent.add(node);

@@ -62,7 +62,7 @@ export class Step {
     private readonly view: { watches: Watch[]; disregards: string[] },
     /** The name as it is written. */
     readonly tag = '',
-    /** The namespaces that its own tag declares. */
+    /** The namespaces that its own tag declares, and its xsi:type. */
     readonly declarations: Attributes = {},
     readonly parent?: Step,
   ) {

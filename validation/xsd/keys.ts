@@ -7,9 +7,9 @@ import { PairNumbers } from '../../base/compact/numbering.js';
 import { localName } from '../../base/xml/tree.js';
 import type { DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, Spots } from '../reading/element.js';
-import type { Step } from '../reading/steps.js';
 import type { Constraint } from './outline.js';
-import { NUMBER_MARK, type Selection, type Selections, UNIQUE_ID } from './selections.js';
+import { type Selection, type Selections, UNIQUE_ID } from './selections.js';
+import { NUMBER_MARK } from './values.js';
 
 /** What libxml2 made of a file, which decides what takes part in its keys. */
 export interface ContentErrors {
@@ -35,6 +35,13 @@ class KeySet {
   }
 }
 
+/** The element at a depth on the way from the root to an element. */
+function ancestorAt(node: Element, depth: number): Element {
+  const path = [node];
+  for (let outer = node.parent; outer; outer = outer.parent) path.push(outer);
+  return path.at(-1 - depth) as Element;
+}
+
 /** A file's key, keyref and unique constraints, which libxml2 spends most of its time on and cannot check in pieces. */
 export class Keys {
   private readonly pairs = new PairNumbers();
@@ -54,16 +61,18 @@ export class Keys {
 
   /**
    * An element's key, or 0 if it lacks a field. The values a, b and c become the number of the pair ((a, b), c). A
-   * pair's number is negated where it is the left half of another pair, to tell it from a value.
+   * pair's number is negated where it is the left half of another pair, to tell it from a value. In a delivery inside
+   * another, the inner one's ordinal is a last value, so that its keys equal no others.
    */
-  private keyOf(node: Element, { readers }: Selection): number {
+  private keyOf(node: Element, text: string, { readers, scopeDepth }: Selection): number {
     let left = 0;
     for (let index = 0; index < readers.length; index++) {
-      const value = readers[index]?.(node);
+      const value = readers[index]?.(node, text);
       if (!value) return 0;
       left = index === 0 && readers.length > 1 ? value : -this.pairs.numberOf(left, value);
     }
-    return -left;
+    if (scopeDepth === 0) return -left;
+    return this.pairs.numberOf(left, this.file.delivery.texts.numberOf(String(ancestorAt(node, scopeDepth).ordinal)));
   }
 
   private valuesOf(key: number): string[] {
@@ -72,9 +81,9 @@ export class Keys {
     return [...before, this.file.textOf(value)].map((text) => text.replace(NUMBER_MARK, ''));
   }
 
-  add(node: Element, step: Step): void {
-    for (const selection of this.selections.at(step)) {
-      const key = this.keyOf(node, selection);
+  add(node: Element, text: string, selections: Selection[]): void {
+    for (const selection of selections) {
+      const key = this.keyOf(node, text, selection);
       if (key === 0 && !selection.constraints.some(({ kind }) => kind === 'key')) continue;
       this.spots.push(node);
       this.ordinals.push(node.ordinal);
@@ -84,11 +93,12 @@ export class Keys {
   }
 
   /** As libxml2 words it. */
-  private messageOf({ element, fields }: Selection, constraint: Constraint, key: number): string {
+  private messageOf({ element, fields, scopeDepth }: Selection, constraint: Constraint, key: number): string {
     const { kind, name } = constraint;
     if (key === 0)
       return `Element '${element}': Not all fields of key identity-constraint '${name}' evaluate to a node.`;
     const values = this.valuesOf(key)
+      .slice(0, scopeDepth > 0 ? -1 : undefined)
       .map((value) => `'${value}'`)
       .join(', ');
     if (constraint === UNIQUE_ID)

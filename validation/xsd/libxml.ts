@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
   closeBuffer,
+  type ErrorDetail,
   openBuffer,
   ParseOption,
   readBuffer,
@@ -14,6 +15,7 @@ import {
   xmlRegisterInputProvider,
 } from 'libxml2-wasm';
 import { badInput, messageOf } from '../../base/failure.js';
+import { removeEmptyTexts, respellValue } from './departures.js';
 import type { SchemaFiles } from './specialise.js';
 
 export interface SchemaError {
@@ -34,7 +36,10 @@ const OPTIONS =
   ParseOption.XML_PARSE_NONET |
   ParseOption.XML_PARSE_NO_XXE |
   ParseOption.XML_PARSE_COMPACT |
-  ParseOption.XML_PARSE_NOBLANKS;
+  // The text is decoded by now, so what it says of its encoding no longer holds.
+  ParseOption.XML_PARSE_IGNORE_ENC |
+  // An xml:id has no bearing on the schema's verdict.
+  ParseOption.XML_PARSE_SKIP_IDS;
 
 /** libxml2 can read files only while it compiles, and only through `read`. */
 function compile(entry: string, read: (name: string) => Uint8Array): XsdValidator {
@@ -72,43 +77,68 @@ export function compileFromDisk(entry: string): XsdValidator {
   }
 }
 
-/** A namespace is only a name, but libxml2 gives no document if one has a letter or a space that a URI cannot. */
-const NO_URI = /^xmlns\S*: '(.*)' is not a valid URI/;
+/** libxml2 remarks on these and goes on, as xmllint and Xerces do. Its wrapper takes any remark for a failure. */
+const REMARK = /^xmlns\S*: '.*' is not a valid URI|^colons are forbidden from PI names/s;
 
-function withPlainNamespaces(bytes: Uint8Array): Buffer {
-  const plain = (_: string, start: string, quote: string, name: string): string =>
-    `${start}${quote}${/^[\w:/.#-]*$/.test(name) ? name : `urn:${Buffer.from(name).toString('hex')}`}${quote}`;
-  return Buffer.from(
-    Buffer.from(bytes)
-      .toString()
-      .replace(/(\sxmlns(?::[^\s=]+)?\s*=\s*)(["'])(.*?)\2/g, plain),
-  );
+function parse(bytes: Uint8Array, option: number): XmlDocument {
+  try {
+    return XmlDocument.fromBuffer(bytes, { option });
+  } catch (error) {
+    const isHarmless = ({ message, level }: ErrorDetail): boolean => level === WARNING_LEVEL || REMARK.test(message);
+    if (!(error instanceof XmlLibError) || !error.details.every(isHarmless)) throw error;
+    return XmlDocument.fromBuffer(bytes, { option: option | ParseOption.XML_PARSE_NOERROR });
+  }
 }
 
-/**
- * All that is wrong with a document, as XML and against the schema. `isPlain` is set on the second try, in which the
- * namespaces that are no URIs have been replaced.
- */
-export function schemaErrors(validator: XsdValidator, bytes: Uint8Array, isPlain = false): SchemaError[] {
-  let document: XmlDocument | undefined;
+/** What libxml2 said when it failed. At least one of them is an error, so that a failure never counts as a pass. */
+function detailsOf(error: unknown): ErrorDetail[] {
+  if (!(error instanceof XmlLibError)) throw error;
+  const { details, message } = error;
+  if (details.some(({ level }) => level !== WARNING_LEVEL)) return details;
+  return [...details, { message: message || 'libxml2 rejects the file.', level: WARNING_LEVEL + 1, line: 1, col: 1 }];
+}
+
+function validate(validator: XsdValidator, document: XmlDocument): ErrorDetail[] {
   try {
-    document = XmlDocument.fromBuffer(bytes, { option: OPTIONS });
     validator.validate(document);
     return [];
   } catch (error) {
-    if (!(error instanceof XmlLibError)) throw error;
-    const isMalformed = document === undefined;
-    if (error.details.length === 0) return [{ line: 1, message: error.message, isWarning: false, isMalformed }];
-    if (!isPlain && error.details.some(({ message }) => NO_URI.test(message)))
-      return schemaErrors(validator, withPlainNamespaces(bytes), true);
-    return error.details.map(({ line, message, level, xpath }) => ({
-      line,
-      xpath,
-      isMalformed,
-      message: message.replace(/\{(https?|urn):[^}]*\}/g, '').trim(),
-      isWarning: level === WARNING_LEVEL,
-    }));
+    return detailsOf(error);
+  }
+}
+
+/** Validates until there is nothing left to respell. A respelt xsi:type can bring more of the document into view. */
+function validateByStandard(validator: XsdValidator, document: XmlDocument): ErrorDetail[] {
+  for (;;) {
+    const details = validate(validator, document);
+    if (details.filter((detail) => respellValue(document, detail)).length === 0) return details;
+  }
+}
+
+const asSchemaError = ({ line, message, level, xpath }: ErrorDetail): SchemaError => ({
+  line,
+  xpath,
+  message: message.replace(/\{(https?|urn):[^}]*\}/g, '').trim(),
+  isWarning: level === WARNING_LEVEL,
+});
+
+/**
+ * All that is wrong with a document in UTF-8, as XML and against the schema. Where libxml2 rejects what XML Schema
+ * allows, the standard holds, unless `isLibxml2Alone` is set.
+ */
+export function schemaErrors(validator: XsdValidator, bytes: Buffer, isLibxml2Alone = false): SchemaError[] {
+  let document: XmlDocument;
+  try {
+    // To XML Schema a CDATA section is text like any other, but libxml2 allows no blank one between elements.
+    document = parse(bytes, isLibxml2Alone ? OPTIONS : OPTIONS | ParseOption.XML_PARSE_NOCDATA);
+  } catch (error) {
+    return detailsOf(error).map((detail) => ({ ...asSchemaError(detail), isMalformed: true }));
+  }
+  try {
+    if (isLibxml2Alone) return validate(validator, document).map(asSchemaError);
+    if (bytes.includes('<![CDATA[]]>')) removeEmptyTexts(document);
+    return validateByStandard(validator, document).map(asSchemaError);
   } finally {
-    document?.dispose();
+    document.dispose();
   }
 }

@@ -1,10 +1,10 @@
-// Reads from a schema what is needed to check a file in pieces: its key constraints, and where a file may be cut.
+// Reads from a schema what is needed to check a file in pieces: its root's key constraints, and its declarations.
 // A `Part` is one element of the XSD itself, such as an xsd:key, and a `SchemaSet` has the top-level ones of all its
 // files. `UnmergeableSchema` is thrown for a schema that cannot be checked in this way, which is then used as it is.
 import { localName } from '../../base/xml/tree.js';
 import { type Part, type SchemaSet, UnmergeableSchema } from './schema-set.js';
 
-/** Names are `{namespace}name`, where the name may be `*`, or `*` alone. */
+/** A step is a name as the schema set writes it, such as `n1:Line`, or `n1:*`, or `*` alone. */
 export interface Selector {
   /** Whether the steps may start at any depth. */
   isDeep: boolean;
@@ -20,23 +20,15 @@ export interface Constraint {
   fields: string[];
 }
 
-/** How a field's values are compared, where that is not as plain text. */
-export interface ValueType {
-  kind: 'text' | 'token' | 'number';
-  /** The schema's default or fixed value. */
-  usual?: string;
-}
-
 /** What it takes to cut a schema's documents into pieces, and to check what spans the pieces. */
 export interface Outline {
-  root: string;
+  /** The element whose constraints are checked apart from libxml2, if any has some. */
+  root?: string;
   constraints: Constraint[];
-  /** By an element's full name and a field, such as `{…}PointOnRoute @order`. */
-  types: Record<string, ValueType>;
-  /** The attributes of type ID. */
-  idAttributes: string[];
-  /** The elements with constraints of their own, which are left to libxml2 and so are never cut. */
-  uncut: string[];
+  /** By namespace. */
+  prefixes: Record<string, string>;
+  /** The schema set's components, without their lists of values. Each is JSON, since a delivery needs few of them. */
+  components: Record<string, string>;
   /** The greatest number of occurrences that any content model counts to. */
   highestCount: number;
   /** The name of every element that the schema declares. */
@@ -45,19 +37,17 @@ export interface Outline {
 
 export const isConstraint = ({ kind }: Part): boolean => kind === 'key' || kind === 'keyref' || kind === 'unique';
 
-/** The full name that a selector ends in, or `*` if it ends in any wildcard. */
+/** The name that a selector ends in, or `*` if it may end in any of several. */
 export const lastStepOf = ({ steps }: Selector): string => (steps.at(-1)?.endsWith('*') ? '*' : (steps.at(-1) ?? '*'));
 
 const partsOf = (part: Part): Part[] => [part, ...part.children.flatMap(partsOf)];
-const constraintCount = ([, part]: [string, Part]): number => part.children.filter(isConstraint).length;
+const constraintCount = (part?: Part): number => part?.children.filter(isConstraint).length ?? 0;
 
-/** The key of the element with the most constraints, which is that of a document's root. */
-export const rootKey = (set: SchemaSet): string =>
-  [...set.components].reduce((most, other) => (constraintCount(other) > constraintCount(most) ? other : most))[0];
-
-function fullName(set: SchemaSet, name: string): string {
-  const [namespace = ''] = [...set.prefixes].find(([, prefix]) => name.startsWith(`${prefix}:`)) ?? [];
-  return name === '*' ? name : `{${namespace}}${localName(name)}`;
+/** The top-level element with the most constraints, which is a document's root. Undefined if none has any. */
+export function rootOf(set: SchemaSet): Part | undefined {
+  let root: Part | undefined;
+  for (const part of set.components.values()) if (constraintCount(part) > constraintCount(root)) root = part;
+  return root;
 }
 
 const stepsOf = (xpath: string): string[] =>
@@ -72,98 +62,51 @@ function fieldOf(xpath: string): string {
   return field;
 }
 
-function constraintOf(set: SchemaSet, { kind, attributes, children }: Part): Constraint {
+export function constraintOf({ kind, attributes, children }: Part): Constraint {
   const [selector = '', ...fields] = children.map((child) => child.attributes.xpath ?? '');
   return {
     kind,
     name: attributes.name ?? '',
     refer: attributes.refer && localName(attributes.refer),
-    selectors: selector
-      .split('|')
-      .map((xpath) => ({ isDeep: xpath.includes('//'), steps: stepsOf(xpath).map((step) => fullName(set, step)) })),
+    selectors: selector.split('|').map((xpath) => ({ isDeep: xpath.includes('//'), steps: stepsOf(xpath) })),
     fields: fields.map(fieldOf),
   };
 }
 
-/** What a part takes its type or its attributes from. */
-function baseOf(set: SchemaSet, { kind, attributes, children }: Part): Part | undefined {
-  const { type = attributes.base, ref, substitutionGroup } = attributes;
-  if (type) return set.components.get(`type ${type}`);
-  if (ref) return set.components.get(`${kind} ${ref}`);
-  return substitutionGroup && children.length === 0 ? set.components.get(`element ${substitutionGroup}`) : undefined;
-}
-
-function attributeOf(set: SchemaSet, part: Part | undefined, name: string): Part | undefined {
-  if (!part || part.kind === 'attribute') return part?.attributes.name === name ? part : undefined;
-  for (const child of part.children) {
-    const found = child.kind !== 'element' && child.kind !== 'group' && attributeOf(set, child, name);
-    if (found) return found;
+/** The root's constraints can only be checked apart from the others if no keyref goes from one kind to the other. */
+function refuseCrossing(constraints: Part[], ofRoot: Set<Part>): void {
+  const names = new Set([...ofRoot].map(({ attributes }) => attributes.name));
+  for (const constraint of constraints) {
+    const { name, refer } = constraint.attributes;
+    if (refer && names.has(localName(refer)) !== ofRoot.has(constraint)) throw new UnmergeableSchema(name);
   }
-  return attributeOf(set, baseOf(set, part), name);
 }
 
-function builtInTypeOf(set: SchemaSet, part?: Part): string {
-  if (!part) return 'string';
-  const type = part.attributes.type ?? part.attributes.base;
-  if (type?.startsWith('xsd:')) return localName(type);
-  const inner = part.children.find(({ kind }) => /Type|simpleContent|restriction|extension/.test(kind));
-  return builtInTypeOf(set, baseOf(set, part) ?? inner);
-}
-
-function valueTypeOf(set: SchemaSet, part: Part): ValueType {
-  const type = builtInTypeOf(set, part);
-  const other = /integer|decimal|int$|long|short|byte/i.test(type) ? 'number' : 'token';
-  return { kind: /string$/i.test(type) ? 'text' : other, usual: part.attributes.default ?? part.attributes.fixed };
-}
-
-/** Each declaration of an element, with its full name. */
-const elementsOf = (set: SchemaSet): [string, Part][] =>
-  [...set.components].flatMap(([key, component]) =>
-    partsOf(component)
-      .filter(({ kind, attributes }) => kind === 'element' && attributes.name)
-      .map((part): [string, Part] => [fullName(set, key.replace(/.* (.*:).*/, '$1') + part.attributes.name), part]),
-  );
-
-/** Types go by the element's name, so all the declarations of a name must agree. */
-function typesOf(set: SchemaSet, constraints: Constraint[], elements: [string, Part][]): Outline['types'] {
-  const fieldsByName = new Map<string, Set<string>>();
-  for (const { selectors, fields } of constraints) {
-    for (const name of selectors.map(lastStepOf))
-      fieldsByName.set(name, new Set([...(fieldsByName.get(name) ?? []), ...fields]));
-  }
-  const types = new Map<string, ValueType>();
-  for (const [name, element] of elements) {
-    for (const field of [...(fieldsByName.get(name) ?? []), ...(fieldsByName.get('*') ?? [])]) {
-      const part = field === '.' ? element : attributeOf(set, element, field.replace(/^[^@].*|^@/, ''));
-      if (!part) continue;
-      const key = `${name} ${field}`;
-      const type = valueTypeOf(set, part);
-      if (JSON.stringify(types.get(key) ?? type) !== JSON.stringify(type)) throw new UnmergeableSchema(key);
-      types.set(key, type);
-    }
-  }
-  return Object.fromEntries([...types].filter(([, { kind, usual }]) => kind !== 'text' || usual !== undefined));
+/** A part without what has no bearing on which type an element has, or on how its values are compared. */
+function bare(part: Part): Part {
+  // One value of an enumeration is enough to tell that there is one.
+  const firstValue = part.children.find(({ kind }) => kind === 'enumeration');
+  const isKept = (child: Part): boolean => child.kind !== 'enumeration' || child === firstValue;
+  return { ...part, children: isConstraint(part) ? [] : part.children.filter(isKept).map(bare) };
 }
 
 export function outlineOf(set: SchemaSet): Outline {
-  const key = rootKey(set);
-  const root = set.components.get(key) as Part;
+  const root = rootOf(set);
   const parts = [...set.components.values()].flatMap(partsOf);
-  const named = elementsOf(set);
-  const elements = named.map(([, part]) => part);
-  const constraints = root.children.filter(isConstraint).map((part) => constraintOf(set, part));
-  const namesOf = (some: Part[]): string[] => [...new Set(some.map(({ attributes }) => attributes.name ?? ''))];
-  const nameIn = (component: string): string => fullName(set, component.slice(component.indexOf(' ') + 1));
+  const ofRoot = root?.children.filter(isConstraint) ?? [];
+  refuseCrossing(parts.filter(isConstraint), new Set(ofRoot));
   const counts = parts.flatMap(({ attributes }) => [attributes.minOccurs, attributes.maxOccurs].map(Number));
+  const elements = parts.filter(({ kind, declares }) => kind === 'element' && declares);
+  const components = [...set.components].map(([key, part]) => {
+    const children = part.children.filter((child) => part !== root || !isConstraint(child));
+    return [key, JSON.stringify(bare({ ...part, children }))];
+  });
   return {
-    root: nameIn(key),
-    constraints,
-    types: typesOf(set, constraints, named),
-    idAttributes: [...set.components]
-      .filter(([, part]) => part.kind === 'attribute' && builtInTypeOf(set, part) === 'ID')
-      .map(([name]) => nameIn(name)),
-    uncut: namesOf(elements.filter((element) => element !== root && element.children.some(isConstraint))),
+    root: root?.declares,
+    constraints: ofRoot.map(constraintOf),
+    prefixes: Object.fromEntries(set.prefixes),
+    components: Object.fromEntries(components),
     highestCount: Math.max(1, ...new Set(counts.filter(Number.isFinite))),
-    names: namesOf(elements),
+    names: [...new Set(elements.map(({ attributes }) => attributes.name ?? ''))],
   };
 }

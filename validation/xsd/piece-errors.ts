@@ -7,6 +7,7 @@ import type { XsdValidator } from 'libxml2-wasm';
 import type { Position } from '../../base/xml/faults.js';
 import type { XmlNode } from '../../base/xml/tree.js';
 import { type SchemaError, schemaErrors } from './libxml.js';
+import { type PathStep, stepsOfPath } from './node-path.js';
 import type { Piece } from './pieces.js';
 
 /** The elements that libxml2 passes over after an error: up to `last`, or else to the end of `container`. */
@@ -24,6 +25,8 @@ export interface PieceError extends Position {
   ordinal?: number;
   objectId?: string;
   skipped?: Skipped;
+  /** Set if its element ends too early. libxml2 does not say so of one in which it has passed over the rest. */
+  isAtEnd?: boolean;
 }
 
 const UNEXPECTED = /: This element is not expected/;
@@ -37,39 +40,40 @@ const NOISE = /No precomputed value available/;
 /** libxml2 keeps an element's line in 16 bits. Past that it guesses, or gives this. */
 const LAST_EXACT_LINE = 65_535;
 
-const PADDED_VALUE = /: '([ \t\r\n][^']*|[^']*[ \t\r\n])' is not a valid value of the (local )?atomic type/;
-const SPACE = String.raw`[ \t\r\n]|&#(?:9|10|13|32|x0*(?:9|a|d|20));`;
-const PADDING = String.raw`(?:${SPACE}|<!--[^-]*(?:-[^-]+)*-->|<!\[CDATA\[|\]\]>)*`;
-const TIME = String.raw`([-\dP][\w:.+-]*)`;
-/** Only where it is the whole value: from the start tag to the end tag, or between the quotes. */
-const PADDED_TEXT = new RegExp(String.raw`(?<!--|\]\]|\?)(>)${PADDING}${TIME}${PADDING}(?=</)`, 'gi');
-const PADDED_ATTRIBUTE = new RegExp(String.raw`(["'])(?:${SPACE})*${TIME}(?:${SPACE})*(?=\1)`, 'gi');
-
-/** XML Schema allows white space around a date, a time or a duration, and libxml2 does not. */
-function withoutPadding(validator: XsdValidator, text: string, errors: SchemaError[]): SchemaError[] {
-  if (!errors.some(({ message }) => PADDED_VALUE.test(message))) return errors;
-  const subject = ({ xpath, message }: SchemaError): string => `${xpath} ${message.split(': ')[0]}`;
-  const trimmed = text.replace(PADDED_TEXT, '$1$2').replace(PADDED_ATTRIBUTE, '$1$2');
-  const left = new Set(schemaErrors(validator, Buffer.from(trimmed)).map(subject));
-  return errors.filter((error) => !PADDED_VALUE.test(error.message) || left.has(subject(error)));
+/** A piece as a tree, whose names keep their prefixes. */
+async function treeOf(text: string): Promise<XmlNode> {
+  // Loaded only now, since most threads never need them.
+  const [{ parseXmlText }, { XmlNode }] = await Promise.all([
+    import('../../base/xml/parse.js'),
+    import('../../base/xml/tree.js'),
+  ]);
+  const open: XmlNode[] = [];
+  await parseXmlText('', [text], {
+    open(tag, attributes, depth, { line, column }): void {
+      const node = new XmlNode(tag, { ...attributes }, line, column, open[depth - 1]);
+      node.parent?.add(node);
+      open[depth] = node;
+    },
+    close(): void {},
+  });
+  return open[0] as XmlNode;
 }
 
-function atPath(root: XmlNode, xpath: string): XmlNode | undefined {
-  return xpath
-    .split('/')
-    .slice(2)
-    .reduce<XmlNode | undefined>((node, step) => {
-      const [, name = '', position = '1'] = /^([^[]*)(?:\[(\d+)\])?$/.exec(step) ?? [];
-      return (name === '*' ? node?.children : node?.all(name.replace(/.*:/, '')))?.[Number(position) - 1];
-    }, root);
+function childAt(parent: XmlNode | undefined, { tag, position }: PathStep): XmlNode | undefined {
+  if (!tag) return parent?.children[position - 1];
+  const hasDefaultNamespace = (node: XmlNode): boolean =>
+    Boolean(node.closest(({ attributes }) => attributes.xmlns !== undefined)?.attributes.xmlns);
+  return parent?.all(tag).filter((child) => tag.includes(':') || !hasDefaultNamespace(child))[position - 1];
 }
+
+const atPath = (root: XmlNode, xpath: string): XmlNode | undefined => stepsOfPath(xpath).slice(1).reduce(childAt, root);
 
 /** A schema that is used as it is reports a dangling reference after the document, with its value but no path. */
 function byReference(references: XmlNode[], { message, line }: SchemaError): XmlNode | undefined {
   const [, name, ref, version] = /^Element '(\w+)'.*key-sequence \['([^']*)'(?:, '([^']*)')?/.exec(message) ?? [];
   const isIt = (node: XmlNode): boolean =>
     node.attributes.ref === ref &&
-    node.name === name &&
+    (node.name === name || node.name.endsWith(`:${name}`)) &&
     node.attributes.version === (version ?? node.attributes.version) &&
     Math.min(node.line, LAST_EXACT_LINE) === line;
   const index = references.findIndex(isIt);
@@ -122,7 +126,7 @@ class Layout {
     if (!place || (AT_END.test(message) && this.unclosed.has(node))) return undefined;
     const { line, column, ordinal } = place;
     const objectId = node.closest(({ attributes }) => attributes.id !== undefined)?.attributes.id;
-    const error = { message, isWarning, line, column, ordinal, objectId };
+    const error = { message, isWarning, line, column, ordinal, objectId, isAtEnd: AT_END.test(message) };
     if (UNEXPECTED.test(message)) return { ...error, skipped: this.skipped(ordinal, node.parent ?? node) };
     if (NO_CONTENT.test(message)) return { ...error, skipped: this.skipped(ordinal + 1, node) };
     return NO_TYPE.test(message) ? { ...error, skipped: this.skipped(ordinal, node) } : error;
@@ -133,22 +137,22 @@ class Layout {
  * Whether an error is in the made-up lines that lead into a piece. Its line number tells, so the piece is not parsed.
  */
 function isOfLead({ line, message, isMalformed }: SchemaError, { ancestors }: Piece): boolean {
-  if (isMalformed || line > 2 * ancestors.length || UNEXPECTED.test(message)) return false;
+  if (isMalformed || line < 1 || line > 2 * ancestors.length || UNEXPECTED.test(message)) return false;
   return line % 2 === 0 || !(AT_END.test(message) || IN_TEXT.test(message));
 }
 
+/** Leaves out the errors that only repeat another of the same element. */
+function withoutNoise(errors: SchemaError[]): SchemaError[] {
+  const explained = new Set(errors.filter(({ message }) => !NOISE.test(message)).map(({ xpath }) => xpath));
+  return errors.filter(({ message, xpath }) => !NOISE.test(message) || !explained.has(xpath));
+}
+
 /** The errors that a piece adds to those of its file. */
-export async function errorsIn(validator: XsdValidator, piece: Piece): Promise<PieceError[]> {
-  const bytes = Buffer.from(piece.text);
-  const found = schemaErrors(validator, bytes).filter((error) => !isOfLead(error, piece) && !NOISE.test(error.message));
-  const errors = withoutPadding(validator, piece.text, found);
+export async function errorsIn(validator: XsdValidator, piece: Piece, isLibxml2Alone?: boolean): Promise<PieceError[]> {
+  const found = withoutNoise(schemaErrors(validator, Buffer.from(piece.text), isLibxml2Alone));
+  const errors = found.filter((error) => !isOfLead(error, piece));
   if (errors.length === 0) return [];
-  // Loaded only now, since most threads never need them.
-  const [{ readTree }, { inChunks }] = await Promise.all([
-    import('../../base/xml/tree.js'),
-    import('../../base/files/bundle.js'),
-  ]);
-  const root = await readTree('', inChunks(bytes));
+  const root = await treeOf(piece.text);
   const layout = new Layout(piece, root);
   const references = [...layout.indexes.keys()].filter(({ attributes }) => attributes.ref !== undefined);
   return errors.flatMap((error) => {

@@ -1,13 +1,12 @@
 // Cuts a large file into small documents, so that libxml2 can check them on several threads and in little memory.
 // An element's ordinal is its number among all the elements of the delivery, in the order in which they start. A `Step`
-// stands for an element's path from the root, and an `Outline` says what the schema needs of a cut.
+// stands for an element's path from the root, and `Declarations` say what the schema needs of a cut.
 import { startTag } from '../../base/xml/builder.js';
 import type { Position } from '../../base/xml/faults.js';
 import type { Cursor } from '../../base/xml/parse.js';
-import { localName } from '../../base/xml/tree.js';
 import type { Element } from '../reading/element.js';
 import type { Step } from '../reading/steps.js';
-import type { Outline } from './outline.js';
+import type { Declarations } from './declarations.js';
 
 /** An element that was open where a piece starts. */
 export interface Ancestor extends Position {
@@ -32,19 +31,31 @@ export interface Piece {
   unclosed: number;
 }
 
+/** A file that is not cut. `first` is the ordinal of its root. */
+export const wholeFile = (text: string, first: number): Piece => ({
+  text,
+  lead: 0,
+  ancestors: [],
+  first,
+  start: { line: 1, column: 1 },
+  unclosed: 0,
+});
+
 /**
  * A shorter list of children, after which the schema allows the same elements as after the whole list. So a thousand
  * ServiceJourneys need only a few stand-ins. The first `counts` of each name are kept, since the schema may count them.
- * After that, a name that comes again ends a round of a repetition, and the round is left out.
+ * After that, a name that comes again ends a round of a repetition, and the round is left out. That is only so for a
+ * name that has one place in the content model: in `(a, b, a, c)*`, the second `a` ends no round.
  */
-function shortened(children: readonly Step[], counts: number): Step[] {
+function shortened(children: readonly Step[], declarations: Declarations): Step[] {
+  const counts = declarations.outline.highestCount + 1;
   const kept: Step[] = [];
   const seen = new Map<string, number>();
   let fixed = 0;
   for (const step of children) {
     const times = (seen.get(step.fullName) ?? 0) + 1;
     seen.set(step.fullName, times);
-    let earlier = times > counts ? fixed : kept.length;
+    let earlier = times > counts && declarations.hasOnePlace(step) ? fixed : kept.length;
     while (earlier < kept.length && kept[earlier]?.fullName !== step.fullName) earlier += 1;
     kept.length = earlier;
     kept.push(step);
@@ -53,7 +64,8 @@ function shortened(children: readonly Step[], counts: number): Step[] {
   return kept;
 }
 
-const DECLARATION = /^<\?xml\s.*?\?>/s;
+/** Stand-ins that cannot be left out may be many. After this many characters of them, the pieces grow as they do. */
+const LONG_LEAD = 2 ** 16;
 
 /** Cuts a file after end tags, as it is read. */
 export class Cutter {
@@ -67,8 +79,8 @@ export class Cutter {
   private cutThrough = 0;
 
   constructor(
-    /** Without it, the file is one piece. */
-    private readonly outline: Outline | null,
+    /** Without them, the file is one piece. */
+    private readonly declarations: Declarations | undefined,
     private readonly size: number,
     private readonly emit: (piece: Piece) => void,
   ) {}
@@ -83,7 +95,7 @@ export class Cutter {
   }
 
   open(node: Element, step: Step, depth: number): void {
-    this.next ??= { text: '', lead: 0, ancestors: [], first: node.ordinal, start: { line: 1, column: 1 } };
+    this.next ??= wholeFile('', node.ordinal);
     this.levels[depth] = { node, step, children: [] };
   }
 
@@ -92,26 +104,27 @@ export class Cutter {
       this.lastInside.set(ordinal, file.delivery.elements - 1);
       this.cutThrough = depth;
     }
-    const { outline, levels } = this;
+    const { declarations, levels } = this;
     if (depth === 0) this.cut(cursor.position, []);
-    if (depth === 0 || !outline) return;
+    if (depth === 0 || !declarations) return;
     levels[depth - 1]?.children.push(step);
     // Between the items of a list is best: a cut inside one often gives an error that has to be looked into.
     if (cursor.position - this.position < (step.parent?.keeps === 'sample' ? 1 : 2) * this.size) return;
+    if (cursor.position - this.position < (this.next?.text.length ?? 0) - LONG_LEAD) return;
     const open = levels.slice(0, depth);
-    if (open.some((level) => outline.uncut.includes(localName(level.step.tag)))) return;
+    if (!open.every((level) => declarations.mayBeCut(level.step))) return;
     this.cut(cursor.position, open);
     this.cutThrough = depth;
     const start = { line: cursor.line, column: cursor.column + 1 };
     const next = { text: '', lead: 0, ancestors: [] as Ancestor[], first: file.delivery.elements, start };
     for (const level of open) {
       const { node } = level;
-      level.children = shortened(level.children, outline.highestCount + 1);
+      level.children = shortened(level.children, declarations);
       next.ancestors.push({ ordinal: node.ordinal, line: node.line, column: node.column, index: next.lead });
       next.lead += 1 + level.children.length;
       next.text += `${startTag({ name: level.step.tag, attributes: node.attributes })}>\n`;
-      for (const { tag, declarations } of level.children)
-        next.text += `${startTag({ name: tag, attributes: declarations })}/>`;
+      for (const child of level.children)
+        next.text += `${startTag({ name: child.tag, attributes: child.declarations })}/>`;
       next.text += '\n';
     }
     this.next = next;
@@ -120,10 +133,8 @@ export class Cutter {
   private cut(position: number, open: { step: Step }[]): void {
     const next = this.next as Omit<Piece, 'unclosed'>;
     const own = this.text.slice(0, position - this.position);
-    // The text is decoded by now, so what it says of its encoding no longer holds.
-    const text = next.lead > 0 ? next.text + own : own.replace(DECLARATION, (all) => all.replace(/[^\r\n]/g, ' '));
     const ends = open.map(({ step }) => `</${step.tag}>`).reverse();
-    this.emit({ ...next, text: text + ends.join(''), unclosed: open.length });
+    this.emit({ ...next, text: next.text + own + ends.join(''), unclosed: open.length });
     this.text = this.text.slice(position - this.position);
     this.position = position;
   }

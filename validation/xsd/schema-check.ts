@@ -1,10 +1,10 @@
 // Runs the XSD check while a delivery is read. Files are cut into pieces, which libxml2 checks on other threads.
 // The whole NeTEx schema is slow to compile, so it is specialised: cut down to the vocabulary, which is the element
-// names seen so far. A piece with a new name needs a new specialisation. A schema's `outline` says where its files may
-// be cut, and is null if the schema must be used as it is.
+// names seen so far. A piece with a new name needs a new specialisation. A schema's `selections` say what is checked
+// apart from libxml2, and are null if the schema must be used as it is.
 import type { DeliveryFile } from '../reading/delivery.js';
+import { Declarations } from './declarations.js';
 import { FileCheck, type RaiseSchemaError } from './file-check.js';
-import type { Outline } from './outline.js';
 import type { PieceError } from './piece-errors.js';
 import type { Piece } from './pieces.js';
 import type { Schema } from './schema.js';
@@ -22,7 +22,6 @@ const PER_PIECE = 2 ** 16;
 const WAITING = 4 * 2 ** 20;
 
 interface Prepared {
-  outline: Outline | null;
   selections: Selections | null;
   /** The last specialisation, and the size of the vocabulary that it was made for. */
   files: SchemaFiles | null;
@@ -61,11 +60,15 @@ export class SchemaCheck {
 
   async prepare(schema: Schema): Promise<void> {
     const outline = await schema.outline();
-    this.prepared.set(schema, { outline, selections: outline && new Selections(outline), files: null, words: 0 });
+    this.prepared.set(schema, {
+      selections: outline && new Selections(new Declarations(outline)),
+      files: null,
+      words: 0,
+    });
   }
 
   knows(name: string): boolean {
-    return [...this.prepared.values()].some(({ outline }) => outline?.names.includes(name));
+    return [...this.prepared.values()].some(({ selections }) => selections?.declarations.outline.names.includes(name));
   }
 
   /** The schema must be prepared. */
@@ -77,7 +80,12 @@ export class SchemaCheck {
       this.tasks.push(task);
       this.waiting.push(task);
     };
-    return new FileCheck(file, { ...(this.prepared.get(schema) as Prepared), raise, pieceSize, submit });
+    const checkWhole = async (piece: Piece): Promise<PieceError[]> => {
+      const files = await schema.specialised(this.vocabulary, true);
+      return this.threads.check({ entry: schema.entry, files, withKeys: true, piece });
+    };
+    const { selections } = this.prepared.get(schema) as Prepared;
+    return new FileCheck(file, { selections, raise, pieceSize, submit, checkWhole });
   }
 
   end(check: FileCheck): void {
@@ -89,12 +97,13 @@ export class SchemaCheck {
       const schema = task.schema as Schema;
       const piece = task.piece as Piece;
       const prepared = this.prepared.get(schema) as Prepared;
-      if (prepared.outline && prepared.words < this.vocabulary.size) {
+      if (prepared.selections && prepared.words < this.vocabulary.size) {
         prepared.words = this.vocabulary.size;
         prepared.files = await schema.specialised(this.vocabulary);
       }
       task.piece = undefined;
-      task.errors = this.threads.check({ entry: schema.entry, files: prepared.files, piece });
+      const { entry, isLibxml2Alone } = schema;
+      task.errors = this.threads.check({ entry, files: prepared.files, isLibxml2Alone, piece });
       // `keepUp` awaits it much later. Until then, a failure must not count as an unhandled rejection.
       task.errors.catch(() => {});
     }
@@ -103,8 +112,8 @@ export class SchemaCheck {
   /** Sends off what is ready, and takes in the oldest results until no more than `inFlight` characters are out. */
   async keepUp(inFlight = IN_FLIGHT): Promise<void> {
     const isCovered = ({ schema }: Task): boolean => {
-      const { outline, words } = this.prepared.get(schema as Schema) as Prepared;
-      return !outline || this.vocabulary.size === Math.max(words, this.usualWords);
+      const { selections, words } = this.prepared.get(schema as Schema) as Prepared;
+      return !selections || this.vocabulary.size === Math.max(words, this.usualWords);
     };
     const waiting = this.waiting.reduce((total, { size }) => total + size, 0);
     if (waiting > WAITING || waiting + PER_PIECE * this.waiting.length > inFlight || this.waiting.every(isCovered))
@@ -112,7 +121,7 @@ export class SchemaCheck {
     while (this.tasks.length > 0 && (this.inFlight > inFlight || this.tasks[0]?.size === 0)) {
       const { check, size, errors } = this.tasks.shift() as Task;
       if (size > 0) check.take(await (errors as Promise<PieceError[]>));
-      else check.finish();
+      else await check.finish();
       this.inFlight -= size && size + PER_PIECE;
     }
   }

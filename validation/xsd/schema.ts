@@ -33,12 +33,14 @@ export class Schema {
   private set?: Promise<SchemaSet>;
   /** What was given last, since the next delivery mostly asks for the same. */
   private lastOutline?: Promise<Outline | null>;
-  private lastSpecialised?: { names: string; files: Promise<SchemaFiles | null> };
+  private readonly lastSpecialised = new Map<boolean, { names: string; files: Promise<SchemaFiles | null> }>();
 
   constructor(
     readonly entry: string,
     /** The cache's folder. Without it, the schema is used as it is. */
     private readonly cache?: string,
+    /** Set to take libxml2's word even where it departs from XML Schema. */
+    readonly isLibxml2Alone = false,
   ) {
     this.digest = digestFolder(dirname(entry), '.xsd');
     this.identity =
@@ -66,13 +68,20 @@ export class Schema {
     return this.lastOutline;
   }
 
-  /** A smaller schema, which serves for the documents that use only the names in `vocabulary`. */
-  specialised(vocabulary: Vocabulary): Promise<SchemaFiles | null> {
+  /**
+   * A smaller schema, which serves for the documents that use only the names in `vocabulary`. It has the root's key
+   * constraints only if `withKeys` is set.
+   */
+  specialised(vocabulary: Vocabulary, withKeys = false): Promise<SchemaFiles | null> {
     const names = [...vocabulary].sort().join(' ');
-    if (this.lastSpecialised?.names !== names) {
-      const files = this.cached(names, async (set) => (await import('./specialise.js')).specialise(set, vocabulary));
-      this.lastSpecialised = { names, files };
+    let last = this.lastSpecialised.get(withKeys);
+    if (last?.names !== names) {
+      const files = this.cached(`${withKeys} ${names}`, async (set) =>
+        (await import('./specialise.js')).specialise(set, vocabulary, withKeys),
+      );
+      last = { names, files };
+      this.lastSpecialised.set(withKeys, last);
     }
-    return this.lastSpecialised.files;
+    return last.files;
   }
 }

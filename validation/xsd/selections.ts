@@ -1,11 +1,17 @@
-// Works out which elements a schema's key, keyref and unique constraints select, and how to read their fields.
-// A `Step` stands for one path from the root, so this is worked out once for all the elements at that path. A field is
-// `@name` for an attribute, or `.` for the element's text.
+// Works out what is checked of an element apart from libxml2: the key, keyref and unique constraints that select it,
+// and the values that libxml2 misjudges. A `Step` stands for one path from the root, so this is worked out
+// once for all the elements at that path. A field is `@name` for an attribute, or `.` for the element's text.
 import { groupBy } from '../../base/grouping.js';
 import { localName } from '../../base/xml/tree.js';
 import type { Element } from '../reading/element.js';
 import type { Step } from '../reading/steps.js';
-import { type Constraint, lastStepOf, type Outline, type Selector, type ValueType } from './outline.js';
+import type { Declarations } from './declarations.js';
+import { type Constraint, lastStepOf, type Selector } from './outline.js';
+import type { ValueType } from './types.js';
+import { comparableFormOf, fixedValueTestOf, missedValuesOf } from './values.js';
+
+/** Gives a field's value as its number among the delivery's texts, or 0. `text` is the element's text, as written. */
+type Reader = (node: Element, text: string) => number;
 
 /** The constraints that select the elements at one step, and have the same fields. */
 export interface Selection {
@@ -14,112 +20,158 @@ export interface Selection {
   element: string;
   constraints: Constraint[];
   fields: string[];
-  /** Each gives a field's value as its number among the delivery's texts, or 0. */
-  readers: ((node: Element) => number)[];
+  readers: Reader[];
+  /** The depth of the element that has the constraints: 0 for the root, and more for a delivery inside Extensions. */
+  scopeDepth: number;
 }
 
-/** Is put before a numeric value among the texts, since to a schema the number 1 is not equal to the text "1". */
-export const NUMBER_MARK = '\x01';
-
-const fits = (test: string, { fullName }: Step): boolean =>
-  test === fullName || test === '*' || (test.endsWith('}*') && fullName.startsWith(test.slice(0, -1)));
-
-function selects({ isDeep, steps }: Selector, last: Step): boolean {
-  let step: Step | undefined = last;
-  for (const test of steps.toReversed()) step = step?.parent && fits(test, step) ? step.parent : undefined;
-  // The step above the root has no parent.
-  return step?.parent !== undefined && (isDeep || step.parent.parent === undefined);
+/** A field whose type has wrong values that libxml2 accepts. */
+export interface StrictField {
+  field: string;
+  builtIn: string;
+  missed: RegExp;
+  read(node: Element, text: string): string | undefined;
 }
 
-/** A value in the form in which the schema compares it. For example, the numbers 01 and 1.0 both become 1. */
-function comparable(value: string, { kind }: ValueType): string {
-  if (kind === 'text') return value;
-  const token = value.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
-  return kind === 'token'
-    ? token
-    : NUMBER_MARK +
-        token
-          .replace(/^\+?(-?)0*(?=\d)/, '$1')
-          .replace(/(\.\d*?)0*$/, '$1')
-          .replace(/\.$/, '');
+/** What is checked of the elements at one step. */
+export interface Checks {
+  selections: Selection[];
+  strictFields: StrictField[];
+  isFixedValue?(text: string): boolean;
+  /** Set if only libxml2 can check the keys of a file that has such an element. It says why. */
+  doubt?: string;
 }
 
+/** An attribute of type ID is unique in its document, as if by this constraint. */
+export const UNIQUE_ID: Constraint = { kind: 'ID', name: 'xs:ID', selectors: [], fields: [] };
+
+/** An element has these attributes' numbers already. */
 const NUMBERED: Record<string, (node: Element) => number> = {
   '@id': ({ id }) => id,
   '@ref': ({ target }) => target,
   '@version': ({ version }) => version,
 };
 
-function readerOf(field: string, type?: ValueType): (node: Element) => number {
-  // No element of a schema that can be cut is in no namespace.
-  if (field !== '.' && !field.startsWith('@')) return () => 0;
+/** Reads a field as it is written, or else its default. */
+function valueReader(field: string, { usual }: ValueType): StrictField['read'] {
   const attribute = field.slice(1);
-  const read = (node: Element): number => {
-    const value = (attribute ? node.attributes[attribute] : node.text) ?? type?.usual;
-    return node.file.delivery.texts.numberOf(value !== undefined && type ? comparable(value, type) : value);
-  };
-  return type ? read : (NUMBERED[field] ?? read);
+  return attribute ? (node) => node.attributes[attribute] ?? usual : (_, text) => text || (usual ?? '');
 }
 
-/** An attribute of type ID is unique in its document, as if by this constraint. */
-export const UNIQUE_ID: Constraint = { kind: 'ID', name: 'xs:ID', selectors: [], fields: [] };
+/** Undefined if the field's values cannot be compared here. A field without a type has no value, as in libxml2. */
+function keyReader(field: string, type: ValueType | undefined): Reader | undefined {
+  if (!type) return () => 0;
+  const comparable = comparableFormOf(type);
+  if (!comparable) return undefined;
+  const read = valueReader(field, type);
+  const numbered = type.usual === undefined ? NUMBERED[field] : undefined;
+  return (node, text) => {
+    const value = read(node, text);
+    if (value === undefined) return 0;
+    const form = comparable(value);
+    return numbered && form === value ? numbered(node) : node.file.delivery.texts.numberOf(form);
+  };
+}
+
+interface Scope {
+  depth: number;
+  constraints: Constraint[];
+}
+
+function selects({ isDeep, steps }: Selector, path: string[]): boolean {
+  const above = path.length - steps.length;
+  const fits = (test: string, name = ''): boolean =>
+    test.endsWith('*') ? name.startsWith(test.slice(0, -1)) : test === name;
+  return (isDeep ? above >= 0 : above === 0) && steps.every((test, index) => fits(test, path[above + index]));
+}
 
 /** Which of a schema's constraints select what. */
 export class Selections {
   readonly all: Selection[] = [];
-  private readonly byStep = new Map<Step, Selection[]>();
+  private readonly byStep = new Map<Step, Checks>();
   private readonly byLastStep: Map<string, { constraint: Constraint; selector: Selector }[]>;
+  private readonly hasShallowKey: boolean;
 
-  constructor(private readonly outline: Outline) {
+  constructor(readonly declarations: Declarations) {
+    const { constraints } = declarations.outline;
+    this.hasShallowKey = constraints.some(
+      ({ kind, selectors }) => kind !== 'keyref' && selectors.some(({ isDeep }) => !isDeep),
+    );
     this.byLastStep = groupBy(
-      outline.constraints.flatMap((constraint) => constraint.selectors.map((selector) => ({ constraint, selector }))),
+      constraints.flatMap((constraint) => constraint.selectors.map((selector) => ({ constraint, selector }))),
       ({ selector }) => lastStepOf(selector),
     );
   }
 
-  private add(step: Step, constraints: Constraint[], fields: string[], type?: ValueType): Selection {
-    const element = localName(step.tag);
-    const readers = fields.map((field) => readerOf(field, type ?? this.outline.types[`${step.fullName} ${field}`]));
-    this.all.push({ number: this.all.length, element, constraints, fields, readers });
-    return this.all.at(-1) as Selection;
+  /** `path` has the names of the steps below the element that has the constraints. */
+  private constraintsAt(path: string[]): Constraint[] {
+    const candidates = [path.at(-1) ?? '', '*'].flatMap((name) => this.byLastStep.get(name) ?? []);
+    const selecting = candidates.filter(({ selector }) => selects(selector, path));
+    return [...new Set(selecting.map(({ constraint }) => constraint))];
   }
 
-  private constraintsAt(step: Step): Constraint[] {
-    const rootOf = (from: Step): Step => (from.parent?.parent ? rootOf(from.parent) : from);
-    if (rootOf(step).fullName !== this.outline.root) return [];
-    const candidates = [step.fullName, '*'].flatMap((name) => this.byLastStep.get(name) ?? []);
-    return [
-      ...new Set(candidates.filter(({ selector }) => selects(selector, step)).map(({ constraint }) => constraint)),
-    ];
-  }
-
-  /** The ID attributes, as they can be written at a step. */
-  private idFieldsAt(step: Step): string[] {
-    const declared = (from?: Step): string[] =>
-      from ? [...Object.keys(from.declarations), ...declared(from.parent)] : [];
-    const prefixes = new Set(
-      declared(step)
-        .filter((key) => key !== 'xmlns')
-        .map(localName),
+  /** The constraints that select a step, for each element around it that has the root's constraints. */
+  private scopesAt(last: Step): Scope[] {
+    const steps: Step[] = [];
+    // The step above the root has no parent.
+    for (let step = last; step.parent; step = step.parent) steps.unshift(step);
+    const names = steps.map((step) => this.declarations.nameOf(step));
+    return steps.flatMap((step, depth) =>
+      this.declarations.hasRootConstraints(step)
+        ? { depth, constraints: this.constraintsAt(names.slice(depth + 1)) }
+        : [],
     );
-    return this.outline.idAttributes.flatMap((attribute) => {
-      const name = attribute.replace(/.*}/, '');
-      return [...prefixes]
-        .filter((prefix) => attribute === `{${step.namespaceOf(prefix)}}${name}`)
-        .map((prefix) => `@${prefix}:${name}`);
-    });
   }
 
-  at(step: Step): Selection[] {
-    let selections = this.byStep.get(step);
-    if (!selections) {
-      const alike = [...groupBy(this.constraintsAt(step), ({ fields }) => fields.join()).values()];
-      selections = [
-        ...alike.map((constraints) => this.add(step, constraints, constraints[0]?.fields ?? [])),
-        ...this.idFieldsAt(step).map((field) => this.add(step, [UNIQUE_ID], [field], { kind: 'token' })),
-      ];
-      this.byStep.set(step, selections);
+  /** These are the conditions under which the keys can be checked apart from libxml2, with that in `keyReader`. */
+  private doubtAt(step: Step, scopes: Scope[]): string | undefined {
+    const { declarations } = this;
+    const constraints = scopes.flatMap((scope) => scope.constraints);
+    if (!declarations.isKnown(step)) return 'has a type that its path does not tell';
+    // An outer keyref may refer to an inner key. That adds nothing if the outer key selects at any depth anyway.
+    if (scopes.length > 1 && this.hasShallowKey) return 'has keys that count in the element around it';
+    if (constraints.length > 0 && declarations.isSkipped(step)) return 'is part of a key, but is not to be checked';
+    const hasChildField = constraints.some(({ fields }) => fields.some((field) => !/^[.@]/.test(field)));
+    // No declared element is in no namespace, so only a wildcard lets such a child in.
+    return hasChildField && declarations.hasWildcard(step) ? 'may have a child that is part of a key' : undefined;
+  }
+
+  private find(step: Step): Checks {
+    const scopes = this.scopesAt(step);
+    const types = this.declarations.fieldsOf(step);
+    const checks: Checks = { selections: [], strictFields: [], doubt: this.doubtAt(step, scopes) };
+    checks.isFixedValue = fixedValueTestOf(types.get('.') as ValueType);
+    const select = (constraints: Constraint[], fields: string[], scopeDepth = 0): void => {
+      const readers = fields.flatMap((field) => keyReader(field, types.get(field)) ?? []);
+      if (readers.length < fields.length) checks.doubt ??= 'has a key that is neither a text nor a number';
+      const selection = {
+        number: this.all.length,
+        element: localName(step.tag),
+        constraints,
+        fields,
+        readers,
+        scopeDepth,
+      };
+      this.all.push(selection);
+      checks.selections.push(selection);
+    };
+    for (const { depth, constraints } of scopes)
+      for (const alike of groupBy(constraints, ({ fields }) => fields.join()).values())
+        select(alike, alike[0]?.fields ?? [], depth);
+    for (const [field, type] of types) {
+      if (type.builtIn === 'ID' && field !== '.') select([UNIQUE_ID], [field]);
+      const missed = missedValuesOf(type);
+      if (missed) checks.strictFields.push({ field, builtIn: type.builtIn, missed, read: valueReader(field, type) });
     }
-    return selections;
+    return checks;
+  }
+
+  at(step: Step): Checks {
+    let checks = this.byStep.get(step);
+    if (!checks) {
+      checks = this.find(step);
+      this.byStep.set(step, checks);
+    }
+    return checks;
   }
 }

@@ -3,8 +3,8 @@
 // element that the members of a substitution group may stand in for.
 import { element, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
 import { localName } from '../../base/xml/tree.js';
-import { isConstraint, rootKey } from './outline.js';
-import { type Part, type SchemaSet, XSD_NAMESPACE } from './schema-set.js';
+import { constraintOf, isConstraint, lastStepOf, rootOf } from './outline.js';
+import { type Part, type SchemaSet, XML_NAMESPACE, XSD_NAMESPACE } from './schema-set.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** Schema documents by file name. The first is the entry point. */
@@ -47,8 +47,10 @@ function firstMembers(set: SchemaSet): Map<string, string> {
 }
 
 function reachable(set: SchemaSet, vocabulary: Vocabulary): Map<string, Part> {
+  // A wildcard lets any top-level attribute in, and attributes are not in the vocabulary.
   const isUsed = ([key, part]: [string, Part]): boolean =>
-    /^(element|type) /.test(key) && (vocabulary.has(nameOf(key)) || hasConstraints(part));
+    part.kind === 'attribute' ||
+    (/^(element|type) /.test(key) && (vocabulary.has(nameOf(key)) || hasConstraints(part)));
   const typed = new Set([...set.components].filter(isUsed).flatMap(([key]) => [key, ...headsOf(set, key)]));
   const members = firstMembers(set);
   const wanted = new Set(typed);
@@ -72,21 +74,36 @@ function reachable(set: SchemaSet, vocabulary: Vocabulary): Map<string, Part> {
   return found;
 }
 
+/** The constraints that may select an element of the vocabulary, and those that they refer to. */
+function constraintsFor(root: Part, vocabulary: Vocabulary): Set<Part> {
+  const constraints = root.children.filter(isConstraint).map((part) => ({ part, ...constraintOf(part) }));
+  const mayOccur = (name: string): boolean => name === '*' || vocabulary.has(localName(name));
+  const selecting = constraints.filter(({ selectors }) => selectors.map(lastStepOf).some(mayOccur));
+  const names = new Set(selecting.flatMap(({ name, refer }) => [name, refer]));
+  return new Set(constraints.filter(({ name }) => names.has(name)).map(({ part }) => part));
+}
+
 const toXml = ({ kind, attributes, children }: Part): XmlElement =>
   element(`xsd:${kind}`, attributes, children.map(toXml));
 
 /**
  * A smaller schema that judges documents with this vocabulary as the whole one does.
  * Every particle of every content model stays. What goes is the substitution-group members that do not occur,
- * the types that only absent elements reach, and the root's identity constraints, which keys.ts checks.
+ * the types that only absent elements reach, and the root's identity constraints, which keys.ts checks. `withKeys`
+ * keeps those of the constraints that can apply.
  */
-export function specialise(set: SchemaSet, vocabulary: Vocabulary): SchemaFiles {
+export function specialise(set: SchemaSet, vocabulary: Vocabulary, withKeys: boolean): SchemaFiles {
   const kept = reachable(set, vocabulary);
-  const root = kept.get(rootKey(set));
-  if (root) root.children = root.children.filter((child) => !isConstraint(child));
+  const root = kept.get(`element ${rootOf(set)?.declares}`);
+  if (root) {
+    const keys = withKeys ? constraintsFor(root, vocabulary) : new Set();
+    root.children = root.children.filter((child) => !isConstraint(child) || keys.has(child));
+  }
   const namespaces = [...set.prefixes].filter(([namespace]) => namespace !== XSD_NAMESPACE);
   const declarations = Object.fromEntries(
-    [...set.prefixes].map(([namespace, prefix]) => [`xmlns:${prefix}`, namespace]),
+    [...set.prefixes]
+      .filter(([namespace]) => namespace !== XML_NAMESPACE)
+      .map(([namespace, prefix]) => [`xmlns:${prefix}`, namespace]),
   );
   const files = namespaces.map(([targetNamespace, prefix]) => {
     const schema = element(

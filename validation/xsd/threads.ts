@@ -15,6 +15,10 @@ export interface CheckRequest {
   files: SchemaFiles | null;
   /** Set when the entry is to be compiled as it is, in place of any that stood for it. */
   isAsItIs?: boolean;
+  /** Set if `files` have the root's key constraints. A thread keeps such a schema beside the one without them. */
+  withKeys?: boolean;
+  /** Set to take libxml2's word even where it departs from XML Schema. */
+  isLibxml2Alone?: boolean;
   piece: Piece;
 }
 
@@ -47,6 +51,7 @@ class Thread {
       }
     });
     this.worker.on('error', (error) => this.fail(error));
+    this.worker.on('exit', () => this.fail(this.crash ?? new Error('the thread of the schema check ended early')));
   }
 
   private fail(error: unknown): void {
@@ -54,20 +59,21 @@ class Thread {
     for (const { reject } of this.waiting.splice(0)) reject(error);
   }
 
-  check({ entry, files, piece }: CheckRequest): Promise<PieceError[]> {
+  check(request: CheckRequest): Promise<PieceError[]> {
+    const { entry, files, withKeys = false, piece } = request;
+    const slot = `${withKeys} ${entry}`;
     if (this.crash) return Promise.reject(this.crash);
     const { length } = piece.text;
     this.backlog += length;
     this.checked += length;
-    const last = this.compiled.get(entry);
+    const last = this.compiled.get(slot);
     const digest = last?.files === files ? last.digest : digestText(JSON.stringify(files));
     this.worker.postMessage({
-      entry,
+      ...request,
       files: digest === last?.digest ? null : files,
       isAsItIs: files === null && digest !== last?.digest,
-      piece,
     });
-    this.compiled.set(entry, { files, digest });
+    this.compiled.set(slot, { files, digest });
     return new Promise<PieceError[]>((resolve, reject) => this.waiting.push({ resolve, reject })).finally(() => {
       this.backlog -= length;
     });

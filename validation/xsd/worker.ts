@@ -1,6 +1,7 @@
 // A worker thread that checks pieces of files against a schema with libxml2, one request at a time.
-// `entry` is the path of a schema's main file, and each has one compiled validator. A request replaces that validator
-// if it has `files`, which are a cut-down schema, or `isAsItIs`, which asks for the whole schema from disk.
+// `entry` is the path of a schema's main file, and each has a compiled validator, and another `withKeys`. A request
+// replaces its validator if it has `files`, which are a cut-down schema, or `isAsItIs`, which asks for the whole schema
+// from disk.
 import { parentPort } from 'node:worker_threads';
 import type { XsdValidator } from 'libxml2-wasm';
 import { asFailure } from '../../base/failure.js';
@@ -10,14 +11,16 @@ import type { CheckReply, CheckRequest } from './threads.js';
 
 const validators = new Map<string, XsdValidator>();
 
-async function answer({ entry, files, isAsItIs, piece }: CheckRequest): Promise<CheckReply> {
+async function answer(request: CheckRequest): Promise<CheckReply> {
+  const { entry, files, isAsItIs, withKeys = false, isLibxml2Alone, piece } = request;
+  const slot = `${withKeys} ${entry}`;
   try {
     if (files || isAsItIs) {
-      validators.get(entry)?.dispose();
-      validators.delete(entry);
+      validators.get(slot)?.dispose();
+      validators.delete(slot);
     }
-    if (!validators.has(entry)) validators.set(entry, files ? compileFiles(files) : compileFromDisk(entry));
-    return { errors: await errorsIn(validators.get(entry) as XsdValidator, piece) };
+    if (!validators.has(slot)) validators.set(slot, files ? compileFiles(files) : compileFromDisk(entry));
+    return { errors: await errorsIn(validators.get(slot) as XsdValidator, piece, isLibxml2Alone) };
   } catch (error) {
     const { status, message } = asFailure(error);
     return { failure: { status, message } };

@@ -14,6 +14,8 @@ import { mutationsOf, shortened } from './mutations.js';
 
 const ENTRY = 'xsd/NeTEx_publication.xsd';
 
+const inUtf8 = (xml) => Buffer.from(typeof xml === 'string' ? xml : decodeBuffer(xml, { defaultEncoding: 'utf-8' }));
+
 // The list of what could have come instead is shorter when absent elements are left out.
 const outcome = (errors) =>
   errors.map(({ line, message }) => `${line} ${message.replace(/ Expected is .*/, '')}`).sort();
@@ -27,7 +29,7 @@ async function comparisonFor(xsd) {
     const folder = folderOf(Object.fromEntries(labels.map((label, index) => [`${index}.xml`, documents[label]])));
     const expected = labels.map((label) =>
       outcome(
-        schemaErrors(full, Buffer.from(documents[label]))
+        schemaErrors(full, inUtf8(documents[label]))
           .filter(({ message }) => !message.includes('No precomputed value'))
           .map(({ line, message }) => ({ line, message: withAdvice(message).slice(0, 1000) })),
       ),
