@@ -58,6 +58,7 @@ const NEEDS = {
   ],
   python: ['Python 3', () => isInstalled('python3', '--version')],
   broker: ['Mosquitto', () => MOSQUITTO !== undefined],
+  xmllint: ["libxml2's xmllint", () => isInstalled('xmllint', '--version')],
   java: ['a JDK', () => isInstalled('javac', '-version')],
 };
 
