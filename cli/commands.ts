@@ -90,7 +90,7 @@ export async function runCommand(args: string[]): Promise<void> {
             baseline: text('An earlier report, to show what is new and what is fixed'),
             'fail-on': { ...text('With warning, exit with 1 on a warning too'), choices: ['error', 'warning'] },
             codespace: text("The provider's codespace, if it is not the one that most ids have"),
-            'full-schema': flag('Use the schema as it is, without specialising it (slow)'),
+            'full-schema': flag("Give libxml2's own verdict, with the whole schema (slow)"),
             ...JSON_OPTION,
             ...SETTING_OPTIONS,
           }),

@@ -50,6 +50,7 @@ export const PROFILE_NAMES = [
   'epip',
   'general',
   'schema',
+  'siri',
 ] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
 
@@ -77,6 +78,7 @@ export const DEFINITIONS = {
     'Such a copy for [each version](validation.md#other-schema-versions) that files may declare, as `2.0=FOLDER`: a YAML list, or with commas between',
   ),
   epipXsd: optional(path, 'The folder of the EPIP schema, for `validate --profile epip`'),
+  siriXsd: optional(path, "A copy of [SIRI's schema](xsd.md#siri), in place of `xsd-siri`"),
   cache: optional(path, 'Where specialised schemas are kept, in place of `rutefly` in `$XDG_CACHE_HOME` or `~/.cache`'),
   fixes: optional(
     paths,

@@ -35,7 +35,11 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [schemas.notes.length > 0, 'The schema version asked for', schemas.notes.join(' ')],
     [has('NOT_A_ZIP_FILE') && bundle.kind !== 'zip', 'Archive layout', 'The delivery was not given as a zip.'],
     [passedOver.length > 0, 'Other files', `Only files that end in .xml are read, which leaves ${listed(passedOver)}.`],
-    [unreadable.length > 0, 'The rest of unreadable files', `${listed(unreadable)} could not be read as NeTEx.`],
+    [
+      unreadable.length > 0,
+      'The rest of unreadable files',
+      `${listed(unreadable)} could not be read as ${profile === 'siri' ? 'SIRI' : 'NeTEx'}.`,
+    ],
     [has('NETEX_ID_5') && !delivery.hasAllSharedFiles, 'References between files', 'A shared file could not be read.'],
     ...(delivery.reading.isWhole ? gapsOfWhole(delivery) : []),
     [
@@ -63,6 +67,11 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
       profile === 'epip',
       'The rest of EPIP',
       'Beyond the schemas, only the types of frames and the order of passing times are checked.',
+    ],
+    [
+      profile === 'siri',
+      "Any profile's rules",
+      'The XSD alone does not compare times, or look up journeys and stops in a timetable.',
     ],
     [
       profile === 'schema',

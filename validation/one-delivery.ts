@@ -15,12 +15,14 @@ import { withEndNote } from './report/end-note.js';
 import { reportFiles } from './report/files.js';
 import type { PageContent } from './report/html.js';
 import { FAIL_ON, type FailOn, type Report } from './report.js';
+import { isSiri } from './siri.js';
 
 export interface CheckChoices {
   /** A folder to write the report to, as HTML, JSON and JUnit XML, with every finding in a CSV file. */
   report?: string;
   /**
-   * Overrides the setting `profile`. Without either, a workspace has the profile of its run, and anything else `entur`.
+   * Overrides the setting `profile`. Without either, a workspace has the profile of its run, SIRI has `siri`, and
+   * anything else `entur`.
    */
   profile?: ProfileName;
   codespace?: string;
@@ -44,8 +46,16 @@ function profileOfRun(delivery: string): ProfileName | undefined {
   return PROFILE_NAMES.find((name) => name === used);
 }
 
-export const profileFor = (delivery: string, { given }: Invocation, { profile }: CheckChoices): ProfileName =>
-  profile ?? given.settings.profile ?? profileOfRun(delivery) ?? USUAL_PROFILE;
+/** SIRI is checked as SIRI, unless the user has asked for one kind of NeTEx. */
+export async function profileFor(
+  delivery: string,
+  { given }: Invocation,
+  { profile }: CheckChoices,
+): Promise<ProfileName> {
+  const asked = profile ?? given.settings.profile ?? profileOfRun(delivery);
+  const mayBeSiri = !asked || asked === 'general' || asked === 'schema';
+  return mayBeSiri && (await isSiri(deliveryIn(delivery))) ? 'siri' : (asked ?? USUAL_PROFILE);
+}
 
 /** What there is to say about the user's own airports table. In a run, the load stage says it. */
 export function settingsNotes({ given: { settings } }: Invocation): string[] {

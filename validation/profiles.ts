@@ -174,6 +174,7 @@ export const PROFILES: Record<ProfileName, Profile> = {
     subjects: { Schema: SCHEMA, ...GENERAL },
   },
   schema: { isEntur: false, disregards: [], subjects: { Schema: SCHEMA } },
+  siri: { isEntur: false, disregards: [], subjects: { Schema: SCHEMA } },
 };
 
 export const rulesOf = (name: ProfileName): Subjects[string] => Object.values(PROFILES[name].subjects).flat();

@@ -1,11 +1,11 @@
-// Chooses the XSD schemas for each file of a delivery, by the profile and by the NeTEx version that the file declares.
+// Chooses the XSD schemas for each file of a delivery, by the profile and by the version that the file declares.
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { counted, listed } from '../base/wording.js';
 import type { ProfileName, Settings } from '../settings/definitions.js';
 import { cacheFolder } from '../settings/paths.js';
 import type { SchemaKind, SchemaUsed } from './report.js';
-import { CONTRACT, epipSchema, officialSchema, schemasByVersion } from './schemas.js';
+import { CONTRACT, epipSchema, officialSchema, schemasByVersion, siriSchema } from './schemas.js';
 import { Schema } from './xsd/schema.js';
 
 /** The `version` that every release of Entur's schema has, so it does not tell them apart. */
@@ -44,17 +44,18 @@ export interface SchemaWishes {
 /** Chooses each file's schemas, and remembers its choices for the report. */
 export class SchemaChoice {
   /** The schemas that every file is held to, beside its main one. Only EPIP has one. */
-  private readonly always: Installed[];
+  private readonly always: Installed[] = [];
   /** The main schema for a file whose version has none of its own. */
   private readonly usual?: Installed;
   /** The schemas of the setting xsdVersions, with the most exact version first. */
-  private readonly byVersion: [string, Installed][];
+  private readonly byVersion: [string, Installed][] = [];
   /** How many files declare each version that they were not held to. */
   private readonly others = new Map<string, number>();
   private hasUncheckedFile = false;
+  private readonly isSiri: boolean;
 
   constructor(
-    settings: Pick<Settings, 'xsd' | 'epipXsd' | 'xsdVersions' | 'cache'>,
+    settings: Pick<Settings, 'xsd' | 'epipXsd' | 'siriXsd' | 'xsdVersions' | 'cache'>,
     { profile, isFullSchema, isOwn }: SchemaWishes,
     /** The schemas that earlier deliveries with the same settings have opened, by their entry. More are added to it. */
     opened = new Map<string, Schema>(),
@@ -65,6 +66,11 @@ export class SchemaChoice {
       opened.set(entry, schema);
       return installed(schema, version);
     };
+    this.isSiri = profile === 'siri';
+    if (this.isSiri) {
+      this.usual = { ...open(siriSchema(settings.siriXsd)), name: 'SIRI' };
+      return;
+    }
     const official = officialSchema(settings.xsd);
     this.always = profile === 'epip' ? [open(epipSchema(settings.epipXsd))] : [];
     this.byVersion = schemasByVersion(settings.xsdVersions)
@@ -118,7 +124,11 @@ export class SchemaChoice {
     const others = [...this.others].sort(([, a], [, b]) => b - a);
     if (others.length === 0) return [];
     const declared = listed(others.map(([version, files]) => `${version} (${counted(files, 'file')})`));
-    const advice = 'The setting xsdVersions gives a version its own schema.';
-    return [`Files that declare NeTEx ${declared} were held to ${this.usual?.version}. ${advice}`];
+    const advice = this.isSiri
+      ? 'The setting siriXsd names another schema.'
+      : 'The setting xsdVersions gives a version its own schema.';
+    return [
+      `Files that declare ${this.isSiri ? 'SIRI' : 'NeTEx'} ${declared} were held to ${this.usual?.version}. ${advice}`,
+    ];
   }
 }

@@ -1,4 +1,4 @@
-// Finds the XSD schemas on disk: the official NeTEx schema, EPIP's, and our own contract.
+// Finds the XSD schemas on disk: the official NeTEx schema, EPIP's, SIRI's, and our own contract.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput } from '../base/failure.js';
@@ -46,4 +46,18 @@ export function epipSchema(folder: string | null): string {
   if (folder && existsSync(entry)) return entry;
   const problem = folder ? `There is no ${entry}.` : 'EPIP needs its own schema.';
   throw badInput(`${problem}\nPoint the setting epipXsd at a copy of https://github.com/NeTEx-CEN/NeTEx-Profile-EPIP.`);
+}
+
+/** The entry point of SIRI's schema: in the folder that the setting names, else where set-up has put it. */
+export function siriSchema(folder: string | null): string {
+  const root = folder ?? packagePath('xsd-siri');
+  const entry = [join(root, 'xsd/siri.xsd'), join(root, 'siri.xsd')].find(existsSync);
+  if (entry) return entry;
+  const problem = folder
+    ? `The setting siriXsd names ${folder}, which has no xsd/siri.xsd.`
+    : "SIRI's schema is not installed.";
+  throw badInput(
+    `${problem}\nGet it with "git clone --depth 1 --branch v2.0r https://github.com/TransmodelEcosystem/SIRI", ` +
+      `and point the setting siriXsd or RUTEFLY_SIRI_XSD at that folder.`,
+  );
 }

@@ -84,6 +84,7 @@ export class Survey {
   /** The profile that suits the delivery, and why, if anything suggests one. */
   private kindUnder(profile: ProfileName, malformedIds: number): [ProfileName, string] | undefined {
     const { names, signs, hasJourneys } = this;
+    if (names.has('Siri') && !names.has('PublicationDelivery')) return ['siri', 'It is SIRI'];
     if (signs.epip > 0)
       return profile === 'epip' ? undefined : ['general', 'Its frames are those of the European profile, epip'];
     if (profile === 'epip') return signs.nordic > 0 ? ['entur', 'It declares the Nordic profile'] : undefined;
@@ -103,7 +104,7 @@ export class Survey {
   }
 
   otherKind(used: ProfileName, malformedIds: number): OtherKind | null {
-    if (used === 'schema' || used === 'general') return null;
+    if (used === 'schema' || used === 'general' || used === 'siri') return null;
     const [profile = used, why] = this.kindUnder(used, malformedIds) ?? [];
     if (profile === used) return null;
     const problem = `This delivery is of another kind than the profile ${used} is for.`;

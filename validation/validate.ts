@@ -31,10 +31,10 @@ function earlierReport(baseline: string, delivery: string): string {
   return join(folder, before.report);
 }
 
-export function validate(invocation: Invocation, choices: ValidateChoices): Promise<Report> {
+export async function validate(invocation: Invocation, choices: ValidateChoices): Promise<Report> {
   const { observer } = invocation;
   const { delivery, report: folder } = choices;
-  const profile = profileFor(delivery, invocation, choices);
+  const profile = await profileFor(delivery, invocation, choices);
   return withValidator(invocation, { ...choices, profile }, async (validator) => {
     const earlier = choices.baseline && earlierReport(choices.baseline, delivery);
     const baseline = earlier ? await Baseline.read(earlier, profile) : undefined;

@@ -1,7 +1,9 @@
 // The pieces of XML that our two kinds of SIRI delivery share: Estimated Timetable and Stop Monitoring.
+
 import { MINUTE, withOffset } from '../../base/dates.js';
 import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
 import { knownTime, type LiveCall, type LiveEvent, type LiveJourney } from '../live/live-journey.js';
+import { SIRI_NAMESPACE } from './namespace.js';
 
 /** Who makes a delivery, and when. */
 export interface Producer {
@@ -61,5 +63,5 @@ export function siriDocument(kind: string, producer: Producer, ...content: Child
     field('ProducerRef', producer.codespace),
     element(kind, { version: '2.0' }, stamp, content),
   );
-  return xmlDocument(element('Siri', { xmlns: 'http://www.siri.org.uk/siri', version: '2.0' }, delivery));
+  return xmlDocument(element('Siri', { xmlns: SIRI_NAMESPACE, version: '2.0' }, delivery));
 }

@@ -56,6 +56,7 @@ const NEEDS = {
     'the official schema (the submodule, or RUTEFLY_XSD)',
     () => existsSync(join(XSD, 'xsd/NeTEx_publication.xsd')),
   ],
+  git: ['git', () => isInstalled('git', '--version')],
   python: ['Python 3', () => isInstalled('python3', '--version')],
   broker: ['Mosquitto', () => MOSQUITTO !== undefined],
   xmllint: ["libxml2's xmllint", () => isInstalled('xmllint', '--version')],

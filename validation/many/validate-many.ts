@@ -130,7 +130,7 @@ class ManyValidations {
     const { name, path } = delivery;
     const position = `${this.results.length + 1} of ${this.deliveries.length}, ${name}`;
     invocation.observer?.progress?.(position);
-    const profile = profileFor(path, invocation, choices);
+    const profile = await profileFor(path, invocation, choices);
     const baseline = await this.baselineFor(delivery, profile);
     const places = this.folder?.placesOf(delivery);
     const found = await checkDelivery(validator, path, {

@@ -4,7 +4,7 @@ import type { RuleText } from './rule.js';
 export const SCHEMA_ERROR: RuleText = {
   code: 'XML_SCHEMA_ERROR',
   severity: 'critical',
-  fault: 'A file is not well-formed XML, or breaks the NeTEx schema.',
+  fault: 'A file is not well-formed XML, or breaks its schema.',
   fix: 'Correct the first error in each file first, since later ones may follow from it. The order of elements matters.',
 };
 

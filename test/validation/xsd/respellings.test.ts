@@ -7,13 +7,13 @@ import { seededRandom } from '../../../formats/avinor/synthetic-flights.js';
 import { folderOf } from '../../support/files.js';
 import { material, testWith, XSD } from '../../support/needs.js';
 import { findingsIn } from '../../support/validation.js';
-import { mutationsOf } from './mutations.js';
+import { mutationsOf, shortened } from './mutations.js';
 import { respellingsOf } from './respellings.js';
 
 const COUNT = Number(process.env.RESPELLINGS ?? 500);
 const OUTPUT = { encoding: 'utf8', maxBuffer: 2 ** 30 } as const;
 
-// These are the two cases, listed in docs/validation.md, in which it is Xerces that departs from the standards.
+// In these two cases, which docs/xsd.md lists, it is Xerces that departs from the standards.
 /** What Xerces says of a reference that has no declaration, and so no value. */
 const OF_NO_VALUE = /^cvc-identity-constraint.4.3: Key '\w+' with value 'null' not found/;
 /** What xmllint says of a byte that the encoding does not have. Xerces passes some of those. */
@@ -99,6 +99,18 @@ testWith('xsd', 'xmllint', 'java')(
       ...respellingsOf(damaged, Math.round(0.15 * COUNT), random),
     ];
     await expectAgreement(join(XSD, 'xsd/NeTEx_publication.xsd'), files, { profile: 'schema', set: { xsd: XSD } });
+  },
+  3_600_000,
+);
+
+testWith('material', 'xmllint', 'java')(
+  'respellings of SIRI get the verdict of the whole schema',
+  async () => {
+    const names = ['siri-vm.xml', 'siri-et-nordic/siri-et-nsb-example.xml'];
+    const documents = names.map((name) => shortened(readFileSync(material('data/realtime', name), 'utf8')));
+    const files = respellingsOf(documents, Math.round(COUNT / 5), seededRandom(24));
+    const siriXsd = material('xsd/siri');
+    await expectAgreement(join(siriXsd, 'siri.xsd'), files, { profile: 'siri', set: { siriXsd } });
   },
   3_600_000,
 );

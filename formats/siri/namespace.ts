@@ -1,0 +1,1 @@
+export const SIRI_NAMESPACE = 'http://www.siri.org.uk/siri';
