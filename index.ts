@@ -1,5 +1,6 @@
 // The library's API. Each function does what the command of the same name does, and gives its result as data.
 import type { BackfillChoices, BackfillResult } from './archive/backfill/backfill.js';
+import type { Verified } from './archive/history/verify.js';
 import { asFailure } from './base/failure.js';
 import { checkOptions, type Shape } from './base/options.js';
 import type { DiffChoices } from './inspect/diff.js';
@@ -31,7 +32,6 @@ import type { ValidateChoices } from './validation/validate.js';
 export type { BackfilledDump } from './archive/backfill/backfill.js';
 export { Failure } from './base/failure.js';
 export type { Progress } from './base/progress.js';
-export type { NotRead } from './formats/planners/wording.js';
 export type { Graph, GraphTable, GraphTest } from './inspect/graph/model.js';
 export type { TestResult } from './pipeline/data-tests.js';
 export type { SettingValues } from './pipeline/invocation.js';
@@ -46,7 +46,13 @@ export type { Refusal } from './stages/publish/refusals.js';
 export { NightFailed, PublishRefused } from './stages/publish-refused.js';
 export { RunFailed } from './stages/run-result.js';
 export type { StageStatus } from './stages/status.js';
-export type { ChangedLine, DifferenceSummary, JourneyChange, ObjectChange } from './timetable/compare/difference.js';
+export type {
+  ChangedLine,
+  DifferenceSummary,
+  DumpDifference,
+  JourneyChange,
+  ObjectChange,
+} from './timetable/compare/difference.js';
 export type { Finding } from './validation/findings/finding.js';
 export type { DeliveryResult } from './validation/many/result.js';
 export type {
@@ -67,6 +73,7 @@ export type {
   RunResult,
   Service,
   Status,
+  Verified,
   WatchResult,
 };
 
@@ -158,6 +165,8 @@ const BACKFILL: Shape<BackfillChoices> = {
   shard: optional,
   dryRun: optional,
   keepStores: optional,
+  redo: optional,
+  forget: optional,
   onDump: optional,
 };
 const INIT: Shape<InitChoices> = { folder: text };
@@ -256,6 +265,10 @@ export const punctuality = (options: PunctualityOptions = {}): Promise<Punctuali
 /** Starts the service, and gives it once it listens. It runs until its `stop` is called or the signal comes. */
 export const serve = (options: ServeOptions = {}): Promise<Service> =>
   invoke(options, SERVE, async (invocation) => (await import('./service/serve.js')).serve(invocation, options));
+
+/** Checks a backfill's whole history. One that is not whole is no failure: see the result's `isWhole`. */
+export const verify = (options: Options = {}): Promise<Verified> =>
+  invoke(options, {}, async (invocation) => (await import('./archive/history/verify.js')).verify(invocation));
 
 /** Tells how a workspace stands, also during a run. */
 export const status = (options: Options = {}): Promise<Status> =>

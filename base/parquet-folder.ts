@@ -11,7 +11,7 @@ import { placeWhole, writeWhole } from './files/whole-file.js';
 export class ParquetFolder {
   private readonly formatFile: string;
   /** The format that the folder is marked with, if it exists. */
-  private found?: number;
+  found?: number;
 
   constructor(
     readonly folder: string,

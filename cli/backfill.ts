@@ -1,5 +1,5 @@
 // The command `rutefly backfill`: makes a delivery of each dump in an archive, and prints a table of how each went.
-// It also keeps a history of the flights. A dump that lacks too many of them (`refusedFor`) withdraws none there.
+// It also keeps a history of the flights. A dump that lacks too many of them (`refusedFor`) is doubted there.
 import { join } from 'node:path';
 import type { BackfilledTest } from '../archive/backfill/test-outcomes.js';
 import { EXIT } from '../base/failure.js';
@@ -33,7 +33,7 @@ function remarkOn({ state, reason = '', error, newNotes = [], refusedFor }: Back
   if (state === 'undated') return 'its name has no date, so --since and --until leave it out';
   if (state === 'to run') return reason;
   if (error !== undefined) return error.replaceAll('\n', ' ');
-  const notes = refusedFor ? [`It withdraws nothing: ${refusedFor}`, ...newNotes] : newNotes;
+  const notes = refusedFor ? [`It is doubted: ${refusedFor}`, ...newNotes] : newNotes;
   const [first = '', ...others] = notes;
   return others.length > 0 ? `${first} (and ${others.length} more)` : first;
 }
@@ -66,10 +66,10 @@ function printTests(tests: BackfilledTest[], work: string): void {
 }
 
 export async function backfill(args: WorkspaceArguments & BackfillOptions): Promise<void> {
-  const { archive, since, until, jobs, shard, dryRun, keepStores } = args;
+  const { archive, since, until, jobs, shard, dryRun, keepStores, redo, forget } = args;
   const line = new ProgressLine();
   const found = await backfillArchive({
-    ...{ archive, since, until, jobs, shard, dryRun, keepStores },
+    ...{ archive, since, until, jobs, shard, dryRun, keepStores, redo, forget },
     ...optionsOf(args),
     onProgress(progress): void {
       // The bar shows how far the dumps have come, so only the history's progress is passed on.
@@ -87,6 +87,8 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
     process.exitCode = statuses.includes(EXIT.broken) ? EXIT.broken : EXIT.checkFailed;
   if (args.json) return printJson(found);
 
+  const remembered = Object.entries(found.remembered).map(([key, value]) => `${key} ${value}`);
+  if (remembered.length > 0) print(`As in the last backfill: ${remembered.join(', ')}.`, '');
   const rows = dumps.filter(({ state }) => dumps.length <= MOST_ROWS || state !== 'up to date').map(rowOf);
   if (rows.length > 0) print(columns([['Dump', 'State', 'Rows', 'Journeys', ''], ...rows], 'llrr').join('\n'), '');
   if (commonNotes.length > 0) print('Every dump has these notes:', ...commonNotes.map((note) => `  ${note}`), '');

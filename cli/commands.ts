@@ -148,7 +148,7 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'diff <old> <new>',
-      "Compare two timetables: NeTEx, GTFS, workspaces, or what a backfill's dumps knew on two dates",
+      'Compare two timetables: NeTEx, GTFS, workspaces, two backfills, or what one knew on two dates',
       (command) =>
         command
           .positional('old', { type: 'string', demandOption: true })
@@ -199,9 +199,14 @@ export async function runCommand(args: string[]): Promise<void> {
           shard: text("Do this machine's share, as I/N"),
           'dry-run': flag('Say what would run, and why'),
           'keep-stores': flag("Keep each dump's stores, for sql and explain"),
+          redo: flag('Go ahead although other settings change the stored history'),
+          forget: texts('Remove this dump from the history and the deliveries, for good'),
           ...WORKSPACE_OPTIONS,
         }),
       (given) => choose(async () => (await import('./backfill.js')).backfill(given)),
+    )
+    .command('verify', "Check a backfill's whole history, as after a restore", WORKSPACE_OPTIONS, (given) =>
+      choose(async () => (await import('./verify.js')).verify(given)),
     )
     .command(
       'export',

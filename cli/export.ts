@@ -1,7 +1,6 @@
 // The command `rutefly export`: writes the timetable in a format or loads it into PostgreSQL, and says what it wrote.
-import { uncoveredLines } from '../archive/history/coverage.js';
+import { doubtSentence, uncoveredLines } from '../archive/history/coverage.js';
 import { counted, figure } from '../base/wording.js';
-import { notReadLines } from '../formats/planners/wording.js';
 import { OWN_PREFIX } from '../formats/postgres/own.js';
 import { type ExportOptions, exportTimetable as writeExport } from '../index.js';
 import { invoke } from './invoke.js';
@@ -35,7 +34,6 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
     firstDate,
     lastDate,
     notCarried,
-    notRead,
     dump,
     uncovered,
     sent = {},
@@ -60,7 +58,9 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
     // for.
     ...(dump ? [`It is as it was known after the dump ${dump}.`] : []),
     ...(uncovered ? uncoveredLines(uncovered) : []),
+    ...(uncovered?.inDoubt.length
+      ? [`${doubtSentence(uncovered.inDoubt)} Such legs are exported as last listed.`]
+      : []),
     ...notCarriedLines(notCarried),
-    ...notReadLines(notRead),
   );
 }

@@ -15,6 +15,7 @@ export interface Tables {
     warnings: number | null;
     schema: string | null;
     refused_for: string | null;
+    missing_airports: string[] | null;
     is_in_history: boolean | null;
     is_synthetic: boolean | null;
     report: string | null;
@@ -47,6 +48,18 @@ export interface Tables {
     outcome: string;
     rows: number;
     first_rows: unknown;
+  };
+  'backfill.airports': {
+    iata: string;
+    name: string;
+    latitude: number;
+    longitude: number;
+    valid_from: string | null;
+    valid_to: string | null;
+  };
+  'backfill.airlines': {
+    code: string;
+    name: string;
   };
   'target.chain_settings': {
     max_layover_seconds: number;
@@ -393,6 +406,7 @@ export interface Tables {
     listing: string;
     legs_digest: string;
     settings: string | null;
+    replaces: string | null;
     dump_date: string;
   };
   'history_files.listings': {
@@ -406,6 +420,8 @@ export interface Tables {
     airline: string;
     suffix: string;
     journey_id: string | null;
+    aircraft_type: string | null;
+    seats: number | null;
   };
   'history_files.changes': {
     listing: string;
@@ -425,6 +441,10 @@ export interface Tables {
     airline: string;
     suffix: string;
     journey_id: string | null;
+    aircraft_type: string | null;
+    seats: number | null;
+    old_aircraft_type: string | null;
+    old_seats: number | null;
   };
   'history_files.verdicts': {
     listing: string;
@@ -795,6 +815,8 @@ export interface Tables {
     service_type: string | null;
     is_cancelled: boolean | null;
     unreadable: string | null;
+    aircraft_type: string | null;
+    aircraft_configuration: string | null;
   };
   'target.extra_legs': {
     row_id: number;
@@ -2038,29 +2060,32 @@ export interface Queries {
     column_names: string[];
     column_types: string[];
   };
-  'archive/history/coverage.sql': {
-    date: string;
-    dumps: number;
-    starts: string | null;
-    ends: string | null;
-    missing: string[];
-    refused: string | null;
-  };
   'archive/history/dumps_in_order.sql': {
+    dump: string;
     dump_time: string;
     dump_date: string;
     listing: string;
+    legs_digest: string;
+    is_new: boolean;
     first_date: string | null;
     last_date: string | null;
   };
-  'archive/history/fold/recorded_dumps.sql': {
-    dump: string;
-    dump_date: string;
-    listing: string;
-    identity: string;
-  };
   'archive/history/fold/suspects.sql': {
     subject: string;
+  };
+  'archive/history/known/covered_dates.sql': {
+    date: string;
+    has_dump: boolean;
+    starts: string | null;
+    ends: string | null;
+    has_gap: boolean;
+    missing: string[];
+    doubted_dump: string | null;
+  };
+  'archive/history/known/doubts.sql': {
+    since: string;
+    airline: string;
+    legs: number;
   };
   'archive/history/known/last_dump.sql': {
     dump: string;
@@ -2077,21 +2102,36 @@ export interface Queries {
   'archive/history/record/dump_time.sql': {
     time: string;
   };
+  'archive/history/record/legs_digest.sql': {
+    legs_digest: string;
+  };
   'archive/history/record/names.sql': {
     dump: string;
-    date: string;
     listing: string;
+  };
+  'archive/history/records.sql': {
+    dump: string;
+    dump_date: string;
+    listing: string;
+    settings: string | null;
+    replaces: string | null;
+    is_new: boolean;
+    is_replaced: boolean;
   };
   'archive/overview/page/airline_bars.sql': {
     airline: string;
+    name: string;
+    period: number;
     date: string;
-    value: number;
-    total: number;
     is_weekly: boolean;
+    is_complete: boolean;
+    days: number;
+    departures: number;
+    seats: number | null;
+    in_doubt: number;
   };
   'archive/overview/page/days.sql': {
     date: string;
-    verdict: string;
   };
   'archive/overview/page/dropped.sql': {
     reason: string;
@@ -2100,10 +2140,24 @@ export interface Queries {
     most: number;
     most_in: string;
   };
+  'archive/overview/page/like_for_like.sql': {
+    period: number;
+    airline: string;
+    left_out: string[];
+    lacks_arrivals: boolean;
+    is_year_on_year: boolean;
+    before: number;
+    after: number;
+  };
   'archive/overview/page/missing_airports.sql': {
     airport: string;
     dumps: number;
     dates: string[];
+  };
+  'archive/overview/page/periods.sql': {
+    period: number;
+    first: string;
+    last: string;
   };
   'archive/overview/page/rules.sql': {
     code: string;
@@ -2185,13 +2239,12 @@ export interface Queries {
   'formats/gtfs/stray_stop_times.sql': {
     row_number: number | null;
   };
+  'formats/gtfs/write/modes.sql': {
+    mode: string;
+    submode: string | null;
+  };
   'formats/merged/unclear_quays.sql': {
     message: string;
-  };
-  'formats/netex/epip/listings/areas.sql': {
-    latitude: number;
-    longitude: number;
-    stops: number;
   };
   'formats/netex/epip/listings/connections.sql': {
     id: string;
@@ -2221,10 +2274,6 @@ export interface Queries {
     line_id: string;
     id: string;
     front_text: string;
-  };
-  'formats/netex/epip/listings/directions.sql': {
-    line_id: string;
-    direction: string;
   };
   'formats/netex/epip/listings/interchanges.sql': {
     id: string;
@@ -2269,7 +2318,6 @@ export interface Queries {
     line_id: string;
     run_by: string;
     service_id: string;
-    number: number | null;
   };
   'formats/netex/epip/listings/lines.sql': {
     id: string;
@@ -2290,11 +2338,6 @@ export interface Queries {
     gtfs: Record<string, string> | null;
     first_date: string;
     last_date: string;
-  };
-  'formats/netex/epip/listings/named_links.sql': {
-    id: string;
-    position: number;
-    item: string;
   };
   'formats/netex/epip/listings/service_dates.sql': {
     id: string;
@@ -2484,6 +2527,10 @@ export interface Queries {
     arrives: string;
     oldDeparts: string | null;
     oldArrives: string | null;
+    aircraftType: string | null;
+    seats: number | null;
+    oldAircraftType: string | null;
+    oldSeats: number | null;
   };
   'inspect/explain/history_latest.sql': {
     date: string;
@@ -3413,10 +3460,6 @@ export interface Queries {
     gtfs: Record<string, string> | null;
     line_id: string;
   };
-  'timetable/modes.sql': {
-    mode: string;
-    submode: string | null;
-  };
   'timetable/whole_journeys.sql': {
     message: string;
   };
@@ -3425,25 +3468,27 @@ export interface Queries {
 /** The names of each SQL file's parameters. */
 export interface SqlFiles {
   'archive/backfill/test_tables.sql': never;
-  'archive/history/coverage.sql': 'first' | 'last' | 'position' | 'time_zone';
+  'archive/history/coverage.sql': never;
   'archive/history/dumps_in_order.sql': never;
   'archive/history/fold/believed.sql': 'standing';
+  'archive/history/fold/changed_legs.sql': never;
   'archive/history/fold/compared.sql': 'earlier' | 'time_zone';
   'archive/history/fold/events.sql': 'withdraws';
   'archive/history/fold/first_listed.sql': never;
   'archive/history/fold/listed_periods.sql': never;
   'archive/history/fold/offer.sql': 'position';
   'archive/history/fold/pairs.sql': never;
-  'archive/history/fold/recorded_dumps.sql': never;
   'archive/history/fold/remember.sql': 'position' | 'since';
   'archive/history/fold/resume.sql': 'since';
   'archive/history/fold/step_positions.sql': 'listings';
   'archive/history/fold/suspects.sql': 'earlier';
   'archive/history/fold/tables.sql': never;
   'archive/history/fold/unsettled.sql': never;
-  'archive/history/history_dumps.sql': never;
+  'archive/history/history_dumps.sql': 'as_last_folded' | 'forgotten';
+  'archive/history/known/covered_dates.sql': 'first' | 'last' | 'position' | 'time_zone';
+  'archive/history/known/doubts.sql': 'first' | 'last' | 'position';
   'archive/history/known/last_dump.sql': 'date' | 'time_zone';
-  'archive/history/known/legs.sql': 'first' | 'last' | 'position';
+  'archive/history/known/legs.sql': 'first' | 'last' | 'position' | 'with_doubted';
   'archive/history/known/unlisted_codes.sql': never;
   'archive/history/mark_dumps.sql': 'steps';
   'archive/history/postgres/changes_view.sql': never;
@@ -3453,22 +3498,29 @@ export interface SqlFiles {
   'archive/history/record/dump_record.sql': never;
   'archive/history/record/dump_time.sql': 'date';
   'archive/history/record/dump_window.sql': never;
-  'archive/history/record/facts.sql': 'dump' | 'feed' | 'is_synthetic' | 'least_rows' | 'refused' | 'settings' | 'time';
+  'archive/history/record/facts.sql': 'dump' | 'feed' | 'is_synthetic' | 'least_rows' | 'refused' | 'replaces' | 'settings' | 'time';
   'archive/history/record/facts_table.sql': never;
   'archive/history/record/from_format_1.sql': never;
+  'archive/history/record/legs_digest.sql': never;
   'archive/history/record/listing.sql': 'time_zone';
   'archive/history/record/names.sql': never;
   'archive/history/record/unseen.sql': never;
+  'archive/history/recorded_dumps.sql': never;
+  'archive/history/records.sql': never;
   'archive/history/views.sql': never;
-  'archive/overview/airline_legs.sql': never;
   'archive/overview/from_history.sql': 'time_zone';
   'archive/overview/page/airline_bars.sql': never;
   'archive/overview/page/days.sql': never;
   'archive/overview/page/dropped.sql': never;
+  'archive/overview/page/like_for_like.sql': never;
   'archive/overview/page/missing_airports.sql': never;
+  'archive/overview/page/period_days.sql': never;
+  'archive/overview/page/period_traffic.sql': never;
+  'archive/overview/page/periods.sql': never;
   'archive/overview/page/rules.sql': never;
   'archive/overview/page/tests.sql': never;
   'archive/overview/page/verdicts.sql': never;
+  'archive/overview/traffic.sql': never;
   'base/macros.sql': never;
   'bench/calls_of_day.sql': 'date';
   'formats/avinor/stored_dump.sql': never;
@@ -3501,6 +3553,7 @@ export interface SqlFiles {
   'formats/gtfs/write/frequencies.sql': never;
   'formats/gtfs/write/link_points.sql': never;
   'formats/gtfs/write/macros.sql': never;
+  'formats/gtfs/write/modes.sql': never;
   'formats/gtfs/write/pattern_calls.sql': never;
   'formats/gtfs/write/route_ids.sql': never;
   'formats/gtfs/write/route_types.sql': 'types';
@@ -3534,14 +3587,11 @@ export interface SqlFiles {
   'formats/merged/import/imported_zones.sql': never;
   'formats/merged/import/shared_stops.sql': never;
   'formats/merged/unclear_quays.sql': never;
-  'formats/netex/epip/listings/areas.sql': never;
   'formats/netex/epip/listings/connections.sql': never;
   'formats/netex/epip/listings/destinations.sql': never;
-  'formats/netex/epip/listings/directions.sql': never;
   'formats/netex/epip/listings/interchanges.sql': never;
   'formats/netex/epip/listings/journeys.sql': never;
   'formats/netex/epip/listings/lines.sql': never;
-  'formats/netex/epip/listings/named_links.sql': never;
   'formats/netex/epip/listings/service_dates.sql': never;
   'formats/netex/epip/listings/services.sql': never;
   'formats/netex/epip/listings/vias.sql': never;
@@ -3575,7 +3625,6 @@ export interface SqlFiles {
   'formats/netex/import/unassigned_spans.sql': never;
   'formats/netex/import/validity_conditions.sql': never;
   'formats/netex/import/validity_dates.sql': never;
-  'formats/netex/journey_number.sql': never;
   'formats/netex/read/axis_order.sql': never;
   'formats/netex/read/inherit.sql': never;
   'formats/netex/read/suffixed_ids.sql': never;
@@ -3592,8 +3641,6 @@ export interface SqlFiles {
   'formats/netex/write/listings/notice_assignments.sql': 'of_journeys';
   'formats/netex/write/listings/operating_days.sql': never;
   'formats/netex/write/listings/transfers.sql': 'form';
-  'formats/planners/views.sql': never;
-  'formats/planners/written_modes.sql': 'modes';
   'formats/postgres/own_tables.sql': never;
   'formats/postgres/server/columns.sql': never;
   'formats/postgres/server/departures_view.sql': never;
@@ -3799,7 +3846,6 @@ export interface SqlFiles {
   'timetable/listings/stops_by_line.sql': never;
   'timetable/listings/zones.sql': never;
   'timetable/listings/zones_by_line.sql': never;
-  'timetable/modes.sql': never;
   'timetable/placed_transfers.sql': never;
   'timetable/routes.sql': never;
   'timetable/services.sql': never;

@@ -1,6 +1,6 @@
 // Attaches the timetables that `diff` compares. Each is a file, a workspace, or a date in a backfill's history.
 import { existsSync } from 'node:fs';
-import { uncoveredLines } from '../archive/history/coverage.js';
+import { type Uncovered, uncoveredLines } from '../archive/history/coverage.js';
 import { attachKnownTimetable } from '../archive/history/timetable.js';
 import { attachHistory } from '../archive/history/views.js';
 import type { Database } from '../base/database.js';
@@ -27,7 +27,18 @@ export interface Side {
   unseen: string[];
   /** The journeys of its input that were meant to run and could not be used, by reason. */
   unusable: Record<string, number>;
+  inDoubt?: Uncovered['inDoubt'];
 }
+
+interface SideChoices {
+  /** What the user calls it. */
+  path: string;
+  filter: Filter;
+  /** For a date: the other side's, if that is later. */
+  settingsAsOf?: string;
+}
+
+type Attached = Pick<Side, 'inDoubt'> & { format: InputFormat };
 
 export const hasStores = (path: string): boolean => existsSync(new Workspace(path).path(FILES.source));
 
@@ -41,30 +52,34 @@ async function attachWorkspace(database: Database, invocation: Invocation): Prom
 /** The date that an argument names. If a file has that name, the argument means the file. */
 const dateOf = (path: string): string | undefined => (existsSync(path) ? undefined : typedDate(path));
 
+/** The later of two dates in one history. Its dump's settings then make both timetables, so that only legs differ. */
+export function laterDateOf(...paths: string[]): string | undefined {
+  const dates = paths.map(dateOf);
+  return dates.includes(undefined) ? undefined : dates.sort().at(-1);
+}
+
+/** A leg in doubt is left out, so that it shows as a difference from a side that has it. */
 async function attachPast(
   database: Database,
   invocation: Invocation,
   asOf: string | undefined,
-  filter: Filter,
-): Promise<InputFormat> {
+  { filter, settingsAsOf }: SideChoices,
+): Promise<Attached> {
   await attachHistory(database, invocation);
-  const { dump, uncovered } = await attachKnownTimetable(database, invocation, asOf, filter);
+  const choices = { asOf, dates: filter, withDoubted: false, settingsAsOf };
+  const { dump, uncovered } = await attachKnownTimetable(database, invocation, choices);
   for (const line of uncoveredLines({ ...uncovered, parts: [] })) invocation.observer?.warn?.(`As of ${dump}: ${line}`);
-  return DEFAULT_FORMAT;
+  return { format: DEFAULT_FORMAT, inDoubt: uncovered.inDoubt };
 }
 
 /** Attaches the stores `source` and `target`, and gives the format of their input. */
-function attachTimetable(
-  database: Database,
-  invocation: Invocation,
-  path: string,
-  filter: Filter,
-): Promise<InputFormat> {
+async function attachTimetable(database: Database, invocation: Invocation, choices: SideChoices): Promise<Attached> {
+  const { path } = choices;
   const asOf = dateOf(path);
   const own = { ...invocation, workspace: asOf ? invocation.workspace : new Workspace(path) };
-  if (isFromHistory(own.workspace, asOf)) return attachPast(database, own, asOf, filter);
-  if (hasStores(path)) return attachWorkspace(database, own);
-  return attachTimetableFile(database, deliveryIn(path), invocation.observer?.progress);
+  if (isFromHistory(own.workspace, asOf)) return attachPast(database, own, asOf, choices);
+  if (hasStores(path)) return { format: await attachWorkspace(database, own) };
+  return { format: await attachTimetableFile(database, deliveryIn(path), invocation.observer?.progress) };
 }
 
 async function describeImport(database: Database, format: InputFormat): Promise<Omit<Side, 'isWorkspace'>> {
@@ -80,19 +95,18 @@ async function describeImport(database: Database, format: InputFormat): Promise<
   };
 }
 
-/** Attaches the timetable that the user calls `path`, as the store `name`. */
+/** Attaches a timetable as the store `name`. */
 export async function attachSide(
   database: Database,
   invocation: Invocation,
   name: 'old' | 'new',
-  path: string,
-  filter: Filter,
+  choices: SideChoices,
 ): Promise<Side> {
-  const format = await asStage(invocation.observer, `read ${name}`, () =>
-    attachTimetable(database, invocation, path, filter),
+  const { format, inDoubt } = await asStage(invocation.observer, `read ${name}`, () =>
+    attachTimetable(database, invocation, choices),
   );
   const isFlights = (await database.count('target.dataset where is_flights')) > 0;
   const side = isFlights ? { unseen: [], unusable: {} } : await describeImport(database, format);
   await setAside(database, name);
-  return { ...side, isWorkspace: hasStores(path) };
+  return { ...side, inDoubt, isWorkspace: hasStores(choices.path) };
 }

@@ -1,6 +1,6 @@
 // The command `diff`: attaches two timetables, has timetable/compare compare them, and says what could not be compared.
 import type { Database } from '../base/database.js';
-import { badInput } from '../base/failure.js';
+import { badInput, EXIT, Failure } from '../base/failure.js';
 import { asStage } from '../base/progress.js';
 import { uncomparedBetween } from '../formats/carried/uncompared.js';
 import type { Invocation } from '../pipeline/invocation.js';
@@ -10,13 +10,15 @@ import { changesOf } from '../timetable/compare/changes.js';
 import { compareTimetables } from '../timetable/compare/compare.js';
 import type { ChangedLine, Difference, DifferenceSummary, JourneyChange } from '../timetable/compare/difference.js';
 import { summaryOf } from '../timetable/compare/summary.js';
-import { attachSide, hasStores } from './diff-sides.js';
+import { type CompareFiles, compareBackfills, isBackfill } from './diff-backfills.js';
+import { attachSide, hasStores, laterDateOf, type Side } from './diff-sides.js';
 import { filterOf, type Selection } from './selection.js';
 
 export interface DiffChoices extends Selection {
   /**
    * Each side is a NeTEx delivery, a GTFS feed, a workspace or a date.
    * A date stands for what the backfill in the invocation's workspace knew at the end of that day.
+   * Two backfills' workspaces are compared dump by dump.
    */
   old: string;
   new: string;
@@ -28,10 +30,23 @@ export interface DiffChoices extends Selection {
   onChange?(change: JourneyChange, line: ChangedLine): unknown;
 }
 
-async function compare(database: Database, invocation: Invocation, choices: DiffChoices): Promise<DifferenceSummary> {
+type Sides = Record<'old' | 'new', Side>;
+
+async function attachSides(database: Database, invocation: Invocation, choices: DiffChoices): Promise<Sides> {
+  const both = { filter: filterOf(choices), settingsAsOf: laterDateOf(choices.old, choices.new) };
+  return {
+    old: await attachSide(database, invocation, 'old', { ...both, path: choices.old }),
+    new: await attachSide(database, invocation, 'new', { ...both, path: choices.new }),
+  };
+}
+
+async function compare(
+  database: Database,
+  invocation: Invocation,
+  choices: DiffChoices,
+  { old: oldSide, new: newSide }: Sides,
+): Promise<DifferenceSummary> {
   const filter = filterOf(choices);
-  const oldSide = await attachSide(database, invocation, 'old', choices.old, filter);
-  const newSide = await attachSide(database, invocation, 'new', choices.new, filter);
   const uncompared = await uncomparedBetween(database, oldSide, newSide);
   const found = await asStage(invocation.observer, 'compare', async () => {
     await compareTimetables(database, filter, uncompared.skipped, (text) => invocation.observer?.progress?.(text));
@@ -41,8 +56,8 @@ async function compare(database: Database, invocation: Invocation, choices: Diff
     throw badInput('No journey passes all the filters on either side, so there is nothing to compare.');
   return {
     ...found,
-    old: { path: choices.old, ...found.old, unusable: oldSide.unusable },
-    new: { path: choices.new, ...found.new, unusable: newSide.unusable },
+    old: { path: choices.old, ...found.old, unusable: oldSide.unusable, inDoubt: oldSide.inDoubt },
+    new: { path: choices.new, ...found.new, unusable: newSide.unusable, inDoubt: newSide.inDoubt },
     notCompared: [...new Set([...uncompared.names, ...found.notCompared, ...oldSide.unseen, ...newSide.unseen])],
   };
 }
@@ -56,13 +71,44 @@ async function changesByLine(database: Database): Promise<Difference['lines']> {
   return lines;
 }
 
+/** A filter may choose nothing in some dumps, as with a summer route. If it does so in all that differ, it is wrong. */
+async function diffBackfills(invocation: Invocation, choices: DiffChoices): Promise<DifferenceSummary> {
+  const quiet = { ...invocation, workspace: new Workspace(choices.new), observer: undefined };
+  const refusals: Failure[] = [];
+  let hasChosenAny = false;
+  const compareFiles: CompareFiles = (oldPath, newPath) =>
+    withWorkDatabase(quiet, async (database) => {
+      const files = { ...choices, old: oldPath, new: newPath };
+      const sides = await attachSides(database, quiet, files);
+      try {
+        const summary = await compare(database, quiet, files, sides);
+        hasChosenAny = true;
+        return summary;
+      } catch (error) {
+        if (!(error instanceof Failure) || error.status !== EXIT.badInput) throw error;
+        refusals.push(error);
+        return undefined;
+      }
+    });
+  const summary = await asStage(invocation.observer, 'compare', () =>
+    compareBackfills(invocation, choices, compareFiles),
+  );
+  if (refusals[0] && !hasChosenAny) throw refusals[0];
+  return summary;
+}
+
 /** Compares two timetables: by dated journey, and their stops, lines and organisations. */
-export function diff(invocation: Invocation, choices: DiffChoices): Promise<Difference> {
+export async function diff(invocation: Invocation, choices: DiffChoices): Promise<Difference> {
+  if (isBackfill(choices.old) && isBackfill(choices.new)) {
+    const summary = await diffBackfills(invocation, choices);
+    await choices.onSummary?.(summary);
+    return { ...summary, lines: [] };
+  }
   // What does not fit in memory goes to a side's workspace, if either side is one.
   const folder = [choices.new, choices.old].find(hasStores);
   const workspace = folder ? new Workspace(folder) : invocation.workspace;
   return withWorkDatabase({ ...invocation, workspace }, async (database) => {
-    const summary = await compare(database, invocation, choices);
+    const summary = await compare(database, invocation, choices, await attachSides(database, invocation, choices));
     await choices.onSummary?.(summary);
     if (choices.summary || summary.byDate.length === 0) return { ...summary, lines: [] };
     if (!choices.onChange) return { ...summary, lines: await changesByLine(database) };

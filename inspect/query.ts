@@ -53,7 +53,7 @@ async function attachAll(database: Database, invocation: Invocation, asked: Aske
   const isBackfilled = existsSync(workspace.deliveries);
   const hasPast = hasHistory(workspace.folder);
   const hasLedger = existsSync(workspace.ledger);
-  if (isBackfilled && mayRead('backfill')) await attachBackfill(database, invocation);
+  if ((isBackfilled || hasPast) && mayRead('backfill')) await attachBackfill(database, invocation);
   else if (hasPast && mayRead('history')) await attachHistory(database, invocation);
   if (hasLedger && mayRead('ledger')) await attachLedger(database, workspace);
   const hasLog = mayRead('observations')

@@ -27,7 +27,7 @@ export function fingerprintOf(stage: Stage, inputs: StageInputs): Fingerprint {
   };
 }
 
-const isNewSetting = (part: string, before: Fingerprint): boolean =>
+export const isNewSetting = (part: string, before: Fingerprint): boolean =>
   part.startsWith('the setting') && !(part in before);
 
 function rankOf(part: string, before: Fingerprint): number {

@@ -11,7 +11,8 @@ create table backfill.dumps (
   errors integer, -- The findings of its validation
   warnings integer, -- The same
   schema varchar, -- official or contract
-  refused_for varchar, -- The loss for which publish would refuse it, so that it withdraws nothing
+  refused_for varchar, -- The difference for which publish would refuse it, so that it is doubted
+  missing_airports varchar[], -- Those whose data it lacks
   is_in_history boolean, -- Whether its last run gave the history its legs, as it does if only your tests fail
   is_synthetic boolean, -- Whether it is made up
   report varchar -- Its report's path in the workspace
@@ -52,6 +53,22 @@ create table backfill.tests (
   outcome varchar not null, -- passed, warned or failed
   rows integer not null, -- How many it returned
   first_rows json not null -- The first of them, with each value as text
+);
+
+-- One row per airport and site, from the airports tables that the dumps were made with.
+create table backfill.airports (
+  iata varchar not null, -- The three-letter code
+  name varchar not null, -- The place
+  latitude double not null, -- Degrees north
+  longitude double not null, -- Degrees east
+  valid_from date, -- The site's first date, if the airport has moved
+  valid_to date -- Its last
+);
+
+-- One row per airline, from the airlines tables that the dumps were made with.
+create table backfill.airlines (
+  code varchar not null, -- The designator in the feeds
+  name varchar not null -- The name that travellers know
 );
 
 create view backfill.days as

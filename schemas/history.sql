@@ -1,7 +1,8 @@
--- The columns of the Parquet files in a workspace's history/, in format 2. They are written and read by these lists.
+-- The columns of the Parquet files in a workspace's history/, in format 3. They are written and read by these lists.
+-- The files of an earlier format lack some columns, which are then read as null.
 -- `dump_date` is in the name of a file's folder, as in dumps/dump_date=2026-01-12/, and not in the file.
 
--- One row per dump. Each is a file of dumps/.
+-- One row per dump. Each is a file of dumps/, or of _new_dumps/ until the dump is folded.
 create table history_files.dumps (
   dump varchar not null, -- Its name
   dump_time timestamptz not null, -- The timestamp of its feed
@@ -17,6 +18,7 @@ create table history_files.dumps (
   listing varchar not null, -- A digest of its legs, their journeys and the facts above, which names its other files
   legs_digest varchar not null, -- A digest of its legs alone
   settings varchar, -- The settings and tables that its timetable was made with, as JSON
+  replaces varchar, -- The name that the dump had before, if it has been renamed
   dump_date date not null -- The UTC date of its feed
 );
 
@@ -31,7 +33,9 @@ create table history_files.listings (
   is_cancelled boolean not null, -- Whether the feed marks it as cancelled
   airline varchar not null, -- The airline's code
   suffix varchar not null, -- Empty if there is none
-  journey_id varchar -- Its ServiceJourney in the dump's delivery
+  journey_id varchar, -- Its ServiceJourney in the dump's delivery
+  aircraft_type varchar, -- Such as DH1, if the feed gives it
+  seats integer -- In all classes, if the feed gives them
 );
 
 -- One row each time that a leg changes, or a dump starts or stops listing it. Each dump has a file of changes/.
@@ -42,8 +46,8 @@ create table history_files.changes (
   origin varchar not null, -- The airport of departure
   turn integer not null, -- Tells apart the flight's departures from there that day; below zero for a stray row
   dump_time timestamptz not null, -- The timestamp of the dump's feed
-  change varchar, -- added, retimed, rerouted, cancelled, withdrawn or reinstated; null if it is none of those
-  status varchar not null, -- scheduled, cancelled or withdrawn
+  change varchar, -- As in history.changes; null if it is none of those
+  status varchar not null, -- scheduled, cancelled, withdrawn or in_doubt
   is_listed boolean not null, -- Whether the dump lists it
   destination varchar not null, -- The airport of arrival
   departs_at timestamptz not null, -- When it leaves
@@ -52,7 +56,11 @@ create table history_files.changes (
   old_arrives_at timestamptz, -- When it landed before
   airline varchar not null, -- The airline's code
   suffix varchar not null, -- Empty if there is none
-  journey_id varchar -- Its ServiceJourney in that dump's delivery
+  journey_id varchar, -- Its ServiceJourney in that dump's delivery
+  aircraft_type varchar, -- Such as DH1, if the feed gives it
+  seats integer, -- In all classes, if the feed gives them
+  old_aircraft_type varchar, -- The type before
+  old_seats integer -- The seats before
 );
 
 -- One row per dump that has lost more flights than publishing would allow. Each is a file of verdicts/.

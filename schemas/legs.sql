@@ -67,7 +67,9 @@ create table target.listings (
   arrives_at timestamp, -- UTC; null for a departure without a partner
   service_type varchar, -- J for all rows of the status feed, which names none
   is_cancelled boolean, -- Whether the row, or its partner, says so
-  unreadable varchar -- Which field could not be read, if any
+  unreadable varchar, -- Which field could not be read, if any
+  aircraft_type varchar, -- Such as DH1. Only the scheduled feed gives it.
+  aircraft_configuration varchar -- Its seats by class, such as C12M168VV32N2
 );
 
 -- One row per date of each of the user's extra flights, within the dump's span. Each also has a row in listings.

@@ -100,7 +100,7 @@ function dumpsBelow(archive: string, inside: string, work: string): string[] {
 }
 
 /** The dumps in an archive, oldest first. The workspace may lie inside it. */
-export function findDumps(archive: string, work: string): ArchivedDump[] {
+export function findDumps(archive: string, work: string, mayBeEmpty = false): ArchivedDump[] {
   if (isSameFolder(archive, work))
     throw badInput('The archive cannot be its own workspace. Give --work another folder.');
   let paths: string[];
@@ -109,7 +109,8 @@ export function findDumps(archive: string, work: string): ArchivedDump[] {
   } catch (error) {
     throw unreadable(archive, error);
   }
-  if (paths.length === 0) throw badInput(`${archive} holds no dumps: no zips, XML files or folders of XML files.`);
+  if (paths.length === 0 && !mayBeEmpty)
+    throw badInput(`${archive} holds no dumps: no zips, XML files or folders of XML files.`);
   const dumps = paths.map((path) => ({
     name: path.replace(/\.(zip|xml|xml\.gz)$/i, '').replaceAll('/', '-'),
     path: join(archive, path),

@@ -4,23 +4,22 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import type { Database } from '../../base/database.js';
 import { badInput, type ExitStatus } from '../../base/failure.js';
 import { groupBy } from '../../base/grouping.js';
 import { counted } from '../../base/wording.js';
-import { refreshRegister } from '../../formats/reference/register.js';
 import { optionalDate } from '../../formats/reference/typed-dates.js';
 import { claimWhenFree } from '../../pipeline/claim.js';
 import type { Invocation } from '../../pipeline/invocation.js';
-import { readReference } from '../../stages/load/reference.js';
-import { checkSqlFolder } from '../../stages/stages.js';
-import { historyIn } from '../history/folder.js';
+import { withWorkDatabase } from '../../pipeline/stores.js';
+import type { WrittenSettings } from '../history/remembered.js';
 import { findDumps, isInShard, type Shard } from './archive.js';
-import { checkOwnSql } from './check-own-sql.js';
-import { gather, prepareHistory } from './gather.js';
+import { gather, withHistoryLock } from './gather.js';
 import { sortNotes } from './new-notes.js';
 import { removePartialFiles } from './partial-files.js';
 import { type PlannedDump, type PlanRequest, plan } from './plan.js';
 import { runTasks, type Task } from './pool.js';
+import { type Prepared, prepare } from './prepare.js';
 import { type DumpResult, type DumpTest, readResult, saveResult } from './results.js';
 import { type BackfilledTest, testsAcross } from './test-outcomes.js';
 
@@ -35,6 +34,10 @@ export interface BackfillChoices {
   shard?: string;
   dryRun?: boolean;
   keepStores?: boolean;
+  /** Goes ahead although the settings would change what the history has stored. */
+  redo?: boolean;
+  /** The names of dumps to remove from the history and the deliveries, for good. They must not be in the archive. */
+  forget?: string | string[];
   /** Called before the first dump, and after each. */
   onDump?(done: number, total: number, dump?: BackfilledDump): void;
 }
@@ -44,7 +47,7 @@ export interface BackfilledDump
     Partial<NonNullable<DumpResult['summary']>> {
   /** Its notes that the dump before it does not have. */
   newNotes?: string[];
-  /** Set if it has lost too many flights to be trusted, so that the history withdraws none for it. It says which. */
+  /** Set if it differs too much to be trusted, so that the legs that it lacks are in doubt. It says how. */
   refusedFor?: string;
   /** The results of the user's tests, and of those of rutefly's that returned rows. */
   tests?: DumpTest[];
@@ -61,6 +64,8 @@ export interface BackfillResult {
   commonNotes: string[];
   /** Each test that a dump has a result of, with the dumps on which it failed or warned. */
   tests: BackfilledTest[];
+  /** The settings that were not given, and were taken from the last backfill. */
+  remembered: WrittenSettings;
   /** The page about all dumps. */
   overview?: string;
 }
@@ -72,13 +77,13 @@ function parseShard(text: string): Shard {
   return { index: index % count, count };
 }
 
-function requestOf({ workspace, given }: Invocation, choices: BackfillChoices): PlanRequest {
+function requestOf({ workspace }: Invocation, choices: BackfillChoices): Omit<PlanRequest, 'given' | 'history'> {
   const { jobs = Math.min(8, availableParallelism()), keepStores = false } = choices;
   const since = optionalDate(choices.since, '--since');
   const until = optionalDate(choices.until, '--until');
   if (since && until && until < since) throw badInput('--until is before --since.');
   if (!/^[1-9]\d?$/.test(String(jobs))) throw badInput(`--jobs must be a number from 1 to 99, not "${jobs}".`);
-  return { work: workspace.folder, given, since, until, jobs: Number(jobs), keepsStores: keepStores };
+  return { work: workspace.folder, since, until, jobs: Number(jobs), keepsStores: keepStores };
 }
 
 const outcomeOf = ({ result, task: _, ...dump }: PlannedDump): BackfilledDump => ({
@@ -120,23 +125,13 @@ async function runPlan(
   }
 }
 
-/** Fails at once on a fault that would otherwise be met once for each dump. */
-async function checkBeforehand({ workspace, given: { settings }, observer, signal }: Invocation): Promise<void> {
-  await refreshRegister(settings, observer, signal);
-  await readReference(settings);
-  checkSqlFolder(settings);
-  await checkOwnSql(settings);
-  // This refuses a history of a newer format.
-  historyIn(workspace.folder);
-}
-
 /** Empties a shard's own folder of all but its lock. The rest was left by an earlier backfill. */
 function clearLeftovers(folder: string): void {
   for (const name of readdirSync(folder))
     if (!name.endsWith('.lock')) rmSync(join(folder, name), { recursive: true, force: true, maxRetries: 5 });
 }
 
-function resultOf(planned: PlannedDump[], strays: string[], refused?: Map<string, string>): BackfillResult {
+function resultOf({ planned, remembered }: Prepared, strays: string[], refused?: Map<string, string>): BackfillResult {
   const { commonNotes, newNotes } = sortNotes(planned);
   const dumps = planned.map((dump) => ({
     ...outcomeOf(dump),
@@ -151,6 +146,7 @@ function resultOf(planned: PlannedDump[], strays: string[], refused?: Map<string
     strays: strays.filter((name) => !oldNames.includes(name)),
     commonNotes,
     tests: testsAcross(dumps),
+    remembered,
   };
 }
 
@@ -159,25 +155,33 @@ export async function backfill(invocation: Invocation, choices: BackfillChoices)
   const { workspace } = invocation;
   const request = requestOf(invocation, choices);
   const shard = choices.shard === undefined ? undefined : parseShard(choices.shard);
-  const all = findDumps(choices.archive, workspace.folder);
-  await checkBeforehand(invocation);
-
-  const names = new Set(all.map(({ name }) => name));
+  const forgotten = [choices.forget ?? []].flat();
+  const all = findDumps(choices.archive, workspace.folder, forgotten.length > 0);
+  const archived = new Set(all.map(({ name }) => name));
   const strays = (): string[] =>
-    existsSync(workspace.deliveries) ? readdirSync(workspace.deliveries).filter((name) => !names.has(name)) : [];
+    (existsSync(workspace.deliveries) ? readdirSync(workspace.deliveries) : []).filter(
+      (name) => !archived.has(name) && !forgotten.includes(name),
+    );
   const ownDumps = all.filter((dump) => !shard || isInShard(dump, shard));
   const ownFolder = join(workspace.folder, '.backfill', shard ? `${shard.index}-of-${shard.count}` : 'all');
-  const makePlan = (): PlannedDump[] => plan(request, ownDumps, strays(), join(ownFolder, 'scratch'));
-  if (choices.dryRun) return resultOf(makePlan(), strays());
+  const preparing = (database: Database): Promise<Prepared> =>
+    prepare(database, invocation, {
+      archived,
+      forgotten,
+      mayRedo: choices.redo ?? false,
+      isDryRun: choices.dryRun ?? false,
+      plan: ({ given }, history) =>
+        plan({ ...request, given, history }, ownDumps, strays(), join(ownFolder, 'scratch')),
+    });
+  if (choices.dryRun) return resultOf(await withWorkDatabase(invocation, preparing), strays());
 
   const release = await claimWhenFree(ownFolder, 'backfill', workspace.folder, invocation);
   try {
     clearLeftovers(ownFolder);
-    await prepareHistory(invocation);
-    const planned = makePlan();
-    await runPlan(invocation, planned, request.jobs, choices.onDump);
-    const refused = await gather(invocation);
-    return { ...resultOf(planned, strays(), refused), overview: workspace.overview };
+    const prepared = await withHistoryLock(invocation, preparing);
+    await runPlan(prepared.invocation, prepared.planned, request.jobs, choices.onDump);
+    const refused = await gather(prepared.invocation, forgotten);
+    return { ...resultOf(prepared, strays(), refused), overview: workspace.overview };
   } finally {
     release();
   }

@@ -11,7 +11,7 @@ import { isInputName } from '../../formats/formats.js';
 import { digestCode } from '../../pipeline/code.js';
 import { fingerprintOf } from '../../pipeline/fingerprint.js';
 import type { Fingerprint, Stage } from '../../pipeline/stage.js';
-import type { Settings } from '../../settings/definitions.js';
+import { type Settings, showSetting } from '../../settings/definitions.js';
 import type { GivenSettings } from '../../settings/load.js';
 import { own } from '../../stages/own/stage.js';
 import { STAGES } from '../../stages/stages.js';
@@ -21,12 +21,21 @@ import { type DumpResult, folderOf, readResult, reasonToRun } from './results.js
 
 export interface PlanRequest {
   work: string;
+  history: InHistory;
   given: GivenSettings;
   jobs: number;
   since?: string;
   until?: string;
   /** Whether to keep each dump's databases beside its delivery, as `--keep-stores` asks. */
   keepsStores: boolean;
+}
+
+/** What the history has of the dumps, by their names. */
+export interface InHistory {
+  /** The digest of each one's legs. */
+  listings: ReadonlyMap<string, string>;
+  /** Those that must be read again, since a file of the history is missing or damaged. */
+  lost: ReadonlySet<string>;
 }
 
 export interface PlannedDump extends ArchivedDump {
@@ -39,7 +48,7 @@ export interface PlannedDump extends ArchivedDump {
 }
 
 /** All that the results of these stages depend on, besides the dump. */
-function commonFingerprint(stages: readonly Stage[], settings: Settings): Fingerprint {
+export function commonFingerprint(stages: readonly Stage[], settings: Settings): Fingerprint {
   const inputs = { settings, files: {}, isIntact: () => false };
   const parts = stages
     .filter((stage) => !stage.isIdle?.(settings))
@@ -51,7 +60,7 @@ function commonFingerprint(stages: readonly Stage[], settings: Settings): Finger
     );
   return {
     ...Object.fromEntries(parts),
-    'the setting publish.maxFileAge': String(settings['publish.maxFileAge']),
+    'the setting publish.maxFileAge': showSetting('publish.maxFileAge', settings),
     'the code of the history': digestCode([new URL('../history/write.js', import.meta.url)]),
   };
 }
@@ -87,7 +96,7 @@ function identify(path: string, last?: DumpResult): { signature: string; digest:
  * deliveries whose dumps are not in the archive. A new dump with the same content as one of those takes it over.
  */
 export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string[], scratch: string): PlannedDump[] {
-  const { work, given, since, until, keepsStores } = request;
+  const { work, history, given, since, until, keepsStores } = request;
   const cores = Math.ceil(availableParallelism() / request.jobs);
   const common = commonFingerprint(STAGES, given.settings);
   const ofHistory = commonFingerprint(
@@ -103,9 +112,11 @@ export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string
     const fingerprint = { ...common, 'the dump': digest };
     const renamedFrom = existsSync(folderOf(work, dump.name)) ? undefined : straysByDigest.get(digest);
     if (renamedFrom) straysByDigest.delete(digest);
+    const entry = result?.history;
+    const isLost = history.lost.has(dump.name) || (entry && entry.listing !== history.listings.get(dump.name));
     const reason = renamedFrom
       ? `it was renamed from ${renamedFrom}`
-      : reasonToRun(work, dump.name, result, fingerprint, keepsStores);
+      : (reasonToRun(work, dump.name, result, fingerprint, keepsStores) ?? (isLost && 'the history has lost it'));
     if (!reason) return { ...dump, state: result?.failure ? 'failed' : 'up to date', result };
     const ownScratch = join(scratch, randomUUID());
     const historyDigest = digestText(JSON.stringify([dump.name, digest, ofHistory]));
@@ -118,6 +129,7 @@ export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string
       fingerprint,
       signature,
       historyDigest,
+      isInHistory: !isLost && entry?.madeFrom === historyDigest,
       renamedFrom,
       scratch: ownScratch,
     };

@@ -20,6 +20,8 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   cores: number;
   /** A digest of all that the dump's part of the history is made from. */
   historyDigest: string;
+  /** Whether the history already has the dump, made from just that. */
+  isInHistory: boolean;
   /** The name that the same dump had when it was last done. */
   renamedFrom?: string;
 }

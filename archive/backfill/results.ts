@@ -1,17 +1,20 @@
 // Reads and writes each dump's result.json, from which a later backfill tells whether the dump must run again.
 // `work` is the backfill's workspace. Shards are backfills that each do a share of one archive.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
 import { sqlString } from '../../base/database.js';
 import { EXIT, type ExitStatus, newerFormat } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import type { TestResult } from '../../pipeline/data-tests.js';
 import { changeBetween } from '../../pipeline/fingerprint.js';
 import type { Fingerprint, Warning } from '../../pipeline/stage.js';
+import { showDuration } from '../../settings/kinds.js';
 import type { RunSummary } from '../../stages/summary.js';
 import type { ValidateFacts } from '../../stages/validate/stage.js';
+import type { Losses } from '../history/losses.js';
+import type { Recorded } from '../history/records.js';
 
-const RESULT_FORMAT = 1;
+const RESULT_FORMAT = 2;
 
 /** What became of one dump. It is a file beside the dump's delivery, so that shards have no file in common. */
 export interface DumpResult {
@@ -19,7 +22,7 @@ export interface DumpResult {
   fingerprint: Fingerprint;
   /** A digest of the names, sizes and times of the dump's files. While it is the same, the dump is not read again. */
   signature: string;
-  /** The size of each file that was made for it, by its path in the workspace, with forward slashes. */
+  /** The size of each file of its delivery, by its path in the workspace, with forward slashes. */
   files: Record<string, number>;
   /** Its record in the history, which may be from an earlier run than the last. */
   history?: HistoryEntry;
@@ -30,8 +33,10 @@ export interface DumpResult {
 }
 
 export interface HistoryEntry {
-  /** The record's path in the workspace. */
-  file: string;
+  /** The name that it has there, which is its old one just after a rename. */
+  dump: string;
+  /** The digest of its legs there. */
+  listing?: string;
   /** A digest of all that it was made from. The user's own tables and tests have no part in that. */
   madeFrom: string;
 }
@@ -65,13 +70,21 @@ export const dumpOfPath = (work: string, column: string): string =>
   `split_part(${column}[len(${sqlString(resolve(work, 'deliveries') + sep)}) + 1:], '${sep}', 1)`;
 
 /** Whether the file at a path in the workspace has the size that a result recorded. */
-export const isIntact = (work: string, files: DumpResult['files'], file: string): boolean =>
+const isIntact = (work: string, files: DumpResult['files'], file: string): boolean =>
   file in files && statSync(join(work, file), { throwIfNoEntry: false })?.size === files[file];
 
-/** The files that a dump's last run made. A failed run leaves those of an earlier one, which it cannot make again. */
-function filesOfLastRun({ files, failure, findings, history }: DumpResult): string[] {
-  if (!failure) return Object.keys(files);
-  return findings?.isHeldByTests && history ? [history.file] : [];
+/** Format 1 had the dump's record in the history among its files, and one setting in milliseconds. */
+function fromFormat1(result: DumpResult): DumpResult {
+  const entries = Object.entries(result.files);
+  const [record] = entries.find(([file]) => file.startsWith('history/')) ?? [];
+  const age = 'the setting publish.maxFileAge';
+  const milliseconds = Number(result.fingerprint[age]);
+  return {
+    ...result,
+    fingerprint: { ...result.fingerprint, ...(milliseconds > 0 && { [age]: showDuration(milliseconds) }) },
+    files: Object.fromEntries(entries.filter(([file]) => file !== record)),
+    history: record ? { dump: basename(record, '.parquet'), madeFrom: '' } : undefined,
+  };
 }
 
 /** A dump's last result. Nothing if there is none, or if its file is damaged. */
@@ -83,7 +96,8 @@ export function readResult(work: string, name: string): DumpResult | undefined {
     return undefined;
   }
   if (result.format > RESULT_FORMAT) throw newerFormat(pathOf(work, name), result.format, RESULT_FORMAT);
-  return result.fingerprint && result.files ? result : undefined;
+  if (!result.fingerprint || !result.files) return undefined;
+  return result.format === 1 ? fromFormat1(result) : result;
 }
 
 /** The results of all dumps that a workspace has, by name. */
@@ -95,6 +109,15 @@ export function readResults(work: string): Map<string, DumpResult> {
     if (result) results.set(name, result);
   }
   return results;
+}
+
+/** The dumps that went into the history, by their results, and that it has no record of. `known` ones are left out. */
+export function unrecordedIn(results: Map<string, DumpResult>, records: Recorded[], known: string[]): Losses {
+  const names = new Set([...known, ...records.map(({ dump }) => dump)]);
+  const needed = [...results]
+    .filter(([name, { history }]) => history && !names.has(name) && !names.has(history.dump))
+    .map(([name]) => name);
+  return { needed, faults: needed.map((dump) => ({ file: `dumps/*/${dump}.parquet`, fault: 'missing' })) };
 }
 
 export const saveResult = (work: string, name: string, result: DumpResult): Promise<void> =>
@@ -112,7 +135,8 @@ export function reasonToRun(
   if (last.failure?.status === EXIT.broken) return 'its last run broke off';
   const change = changeBetween(last.fingerprint, now);
   if (change) return change;
-  for (const file of filesOfLastRun(last))
+  // A failed run leaves the files of an earlier one, which it cannot make again.
+  for (const file of last.failure ? [] : Object.keys(last.files))
     if (!isIntact(work, last.files, file)) return `${file} is missing or changed`;
   for (const { rowsFile } of last.findings?.tests ?? [])
     if (rowsFile && !existsSync(join(folderOf(work, name), rowsFile))) return `${rowsFile} is missing`;

@@ -17,7 +17,7 @@ import { type RunSummary, summarise } from '../../stages/summary.js';
 import { historyIn } from '../history/folder.js';
 import { writeHistory } from '../history/write.js';
 import type { Task } from './pool.js';
-import { type DumpFindings, type DumpResult, folderOf, isIntact, readResult, saveResult } from './results.js';
+import { type DumpFindings, type DumpResult, folderOf, readResult, saveResult } from './results.js';
 import { runInMemory, runOnDisk } from './run-dump.js';
 import { removeOtherTestRows, rowsFileOf, saveTestRows } from './test-rows.js';
 
@@ -77,21 +77,17 @@ const sizesOf = (work: string, files: string[]): Stored['files'] =>
 /** Adds a dump to the history, in place of any earlier record of it. */
 async function addToHistory(task: Task, stored: Stored, database: Database, records: StageRecords): Promise<void> {
   const { work, dump, given, historyDigest } = task;
-  const file = `history/${await writeHistory(database, historyIn(work), dump, given, records)}`;
-  // The record has another path if the dump has been renamed, or its feed is of another date.
-  for (const old of Object.keys(stored.files).filter((each) => each.startsWith('history/') && each !== file)) {
-    rmSync(join(work, old), { force: true });
-    delete stored.files[old];
-  }
-  Object.assign(stored.files, sizesOf(work, [file]));
-  stored.history = { file, madeFrom: historyDigest };
+  const history = historyIn(work);
+  const replaces = stored.history?.dump === dump.name ? undefined : stored.history?.dump;
+  const listing = await writeHistory(database, history, { ...dump, replaces }, given, records);
+  if (replaces) history.remove(history.newRecordFile(replaces));
+  stored.history = { dump: dump.name, listing, madeFrom: historyDigest };
 }
 
 /** Puts a run's delivery and reports in the dump's folder, in place of the earlier ones. */
 async function replaceOutputs({ work, dump }: Task, workspace: Workspace, stored: Stored): Promise<void> {
   const folder = folderOf(work, dump.name);
-  const outputs = (await copyOutputs(workspace.folder, folder)).map((name) => `deliveries/${dump.name}/${name}`);
-  const files = [...(stored.history ? [stored.history.file] : []), ...outputs];
+  const files = (await copyOutputs(workspace.folder, folder)).map((name) => `deliveries/${dump.name}/${name}`);
   for (const file of Object.keys(stored.files)) if (!files.includes(file)) rmSync(join(work, file), { force: true });
   rmSync(join(folder, 'STALE.txt'), { force: true });
   stored.files = sizesOf(work, files);
@@ -111,14 +107,10 @@ async function processDump(task: Task, workspace: Workspace, stored: Stored): Pr
 
   let savedTests: string[] = [];
   async function useStores(database: Database, records: StageRecords): Promise<void> {
-    const { history, files } = stored;
-    const isKnown = history?.madeFrom === task.historyDigest && isIntact(work, files, history.file);
-    const isNewToHistory = !isKnown && isFitForHistory(records);
-    if (isNewToHistory) stored.history = undefined;
     // From here on the dump's files are replaced one by one. If the process is killed, this result makes it run again.
     const failure = { status: EXIT.broken, message: 'It was cut off.' };
     await saveResult(work, dump.name, { fingerprint, signature, ...stored, failure });
-    if (isNewToHistory) await addToHistory(task, stored, database, records);
+    if (!task.isInHistory && isFitForHistory(records)) await addToHistory(task, stored, database, records);
     savedTests = await saveTestRows(database, folder);
   }
   // The stores stay in memory, unless they are to be kept or there are fixes, which need the source store as a file.

@@ -5,9 +5,12 @@
 -- Runs after: archive/history/history_dumps.sql
 
 select
+    dump,
     dump_time,
     dump_date,
     listing,
+    legs_digest,
+    is_new,
     first_date,
     last_date
 from history_dumps

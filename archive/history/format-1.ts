@@ -15,14 +15,15 @@ export async function migrateFormat1(database: Database, history: HistoryFolder)
   for (const legs of history.files('legs')) {
     const record = legs.replace('legs', 'dumps');
     if (history.has(record)) {
-      const listing = selectColumns(storedColumns('listings'), history.scan([legs]));
+      const listing = selectColumns(storedColumns('listings'), history.rowsOf('listings', [legs]));
       await database.run(`
         create or replace temp view old_record as from ${history.scan([record])};
         create or replace temp table listing as ${listing}`);
       await database.runFile('archive/history/record/facts_table.sql');
       await database.runFile('archive/history/record/from_format_1.sql');
       // addDump reads the temporary tables that the statements above have filled.
-      await addDump(database, history, record);
+      await addDump(database, history);
+      history.remove(record);
     }
     history.remove(legs);
   }

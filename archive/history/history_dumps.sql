@@ -1,11 +1,14 @@
 -- One row per dump of the history, with its position in time, from 1.
 -- Two dumps that have the same time and the same legs count as one, as after a rename.
--- history_files.dumps shows the stored record of each dump. `feed` is null in one that was migrated from format 1.
--- Runs after: none
+-- `feed` is null in a record that was migrated from format 1. The dumps that $forgotten names are left out.
+-- With $as_last_folded, the records that are new since the last fold do not count.
+-- Runs after: archive/history/recorded_dumps.sql
 
 create or replace table history_dumps as
 with distinct_dumps as (
-    from history_files.dumps
+    from recorded_dumps
+    where not if($as_last_folded::boolean, is_new, is_replaced)
+        and not list_contains($forgotten::varchar[], dump)
     qualify row_number() over (partition by dump_time, legs_digest order by feed is null, dump) = 1
 )
 

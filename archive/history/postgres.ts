@@ -29,7 +29,7 @@ const DUMPS: Table = {
   key: ['step'],
   columns: [
     ...SENT_OF_DUMP.flatMap((sent) => storedColumns('dumps').filter(({ name }) => name === sent)),
-    { name: 'refused_for', type: 'varchar', about: 'The loss for which it withdraws nothing' },
+    { name: 'refused_for', type: 'varchar', about: 'The difference for which it is doubted' },
     { name: 'position', type: 'integer', about: 'Its place in time, from 1' },
     { name: 'step', type: 'varchar', about: 'Stands for this dump after those before it' },
   ],
@@ -49,12 +49,12 @@ const EVENTS: Table = {
 const VIEWS: View[] = [
   {
     name: 'history_changes',
-    about: 'One row each time a leg is added, retimed, rerouted, cancelled, withdrawn or reinstated.',
+    about: 'One row each time that a dump changes a leg: its status, times, destination or aircraft.',
     query: readSql('archive/history/postgres/changes_view.sql'),
   },
   {
     name: 'history_latest',
-    about: 'One row per leg: its latest known version, which is scheduled, cancelled or withdrawn.',
+    about: 'One row per leg: its latest known version, which is scheduled, cancelled, withdrawn or in_doubt.',
     query: readSql('archive/history/postgres/latest_view.sql'),
   },
 ];

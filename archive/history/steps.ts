@@ -14,28 +14,37 @@ export interface Step {
 /** The base of a first step. */
 export const NO_BASE = 'start';
 
-export const stepsById = (steps: readonly Step[]): Map<string, Step> => new Map(steps.map((step) => [step.id, step]));
+/** The unbroken series that some steps make. A step is in none if one that it builds on is lost. */
+export class Series {
+  private readonly byId = new Map<string, Step>();
+  private readonly byListing = new Map<string, Step>();
+  /** The steps that wait for their base, by its id. */
+  private readonly waiting = new Map<string, Step[]>();
 
-/** A step and those that it is built on, oldest first. Nothing if one of them is lost. */
-export function stepsUpTo(last: Step, byId: ReadonlyMap<string, Step>): Step[] | undefined {
-  const newestFirst = [last];
-  let step = last;
-  while (step.base !== NO_BASE) {
-    const earlier = byId.get(step.base);
-    if (!earlier) return undefined;
-    newestFirst.push(earlier);
-    step = earlier;
+  constructor(steps: readonly Step[]) {
+    for (const step of steps) this.add(step);
   }
-  return newestFirst.reverse();
-}
 
-/** One step for each of these dumps, if exactly these have been folded, in this order. */
-export function foldedSteps(dumps: readonly { listing: string }[], steps: readonly Step[]): Step[] | undefined {
-  const byId = stepsById(steps);
-  const matchesDumps = (series?: Step[]): boolean =>
-    series?.length === dumps.length && series.every(({ listing }, index) => listing === dumps[index]?.listing);
-  return steps
-    .filter(({ listing }) => listing === dumps.at(-1)?.listing)
-    .map((last) => stepsUpTo(last, byId))
-    .find(matchesDumps);
+  add(added: Step): void {
+    if (added.base !== NO_BASE && !this.byId.has(added.base)) {
+      this.waiting.set(added.base, [...(this.waiting.get(added.base) ?? []), added]);
+      return;
+    }
+    const joining = [added];
+    for (const step of joining) {
+      this.byId.set(step.id, step);
+      this.byListing.set(step.listing, step);
+      joining.push(...(this.waiting.get(step.id) ?? []));
+      this.waiting.delete(step.id);
+    }
+  }
+
+  has = (listing: string): boolean => this.byListing.has(listing);
+
+  /** A series that ends with a listing, oldest first. */
+  upTo(listing: string): Step[] | undefined {
+    const newestFirst: Step[] = [];
+    for (let step = this.byListing.get(listing); step; step = this.byId.get(step.base)) newestFirst.push(step);
+    return newestFirst.length > 0 ? newestFirst.reverse() : undefined;
+  }
 }

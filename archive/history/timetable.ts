@@ -1,8 +1,7 @@
 // Builds a timetable from the legs that the history knew of on some day, for `export` and `diff`.
 // The history records what each dump of a backfill listed. Its legs are put in two databases in memory, `source` and
 // `target`, which stand in for a workspace's stores. The usual stages then make the timetable of them.
-import { existsSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { defineSchema } from '../../base/create-tables.js';
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
@@ -16,6 +15,7 @@ import type { Settings } from '../../settings/definitions.js';
 import { timetableFromLegs } from '../../stages/from-legs.js';
 import { storeReference } from '../../stages/load/reference.js';
 import { type Uncovered, uncoveredIn } from './coverage.js';
+import { tablesKeptIn } from './kept-tables.js';
 
 export interface Known {
   /** The last dump that counts. */
@@ -23,6 +23,16 @@ export interface Known {
   uncovered: Uncovered;
   /** The first and last date that the dumps up to it cover. */
   span: { first: string; last: string };
+}
+
+export interface KnownChoices {
+  /** Without it, all dumps count. */
+  asOf?: string;
+  dates: { from?: string; to?: string };
+  /** Whether the timetable has the legs that are in doubt. */
+  withDoubted: boolean;
+  /** Joins the legs into journeys by the rules of this date's dump. Two timetables can be compared only if those agree. */
+  settingsAsOf?: string;
 }
 
 type LastDump = RowOf<'archive/history/known/last_dump.sql'>;
@@ -37,19 +47,16 @@ async function lastDump(database: Database, asOf = '9999-12-31'): Promise<LastDu
 }
 
 /** The settings that a dump was built with, under any that the user gives now. Its tables are written to `scratch`. */
-function settingsOf(dump: LastDump, { given }: Invocation, scratch: string): Settings {
-  const { tables = {}, ...kept } = JSON.parse(dump.settings ?? '{}');
-  for (const [key, content] of Object.entries<string>(tables)) {
-    kept[key] = join(scratch, `${key}.csv`);
-    writeFileSync(kept[key], content, 'base64');
-  }
+function settingsOf(dump: LastDump, chainedAs: LastDump, { given }: Invocation, scratch: string): Settings {
+  const { tables: _, ...kept } = JSON.parse(chainedAs.settings ?? '{}');
+  Object.assign(kept, tablesKeptIn(dump.settings, scratch));
   const settings: Settings = { ...given.settings, ...kept, ...given.explicit, extraFlights: null, quays: null };
   // Of these two the history has only the path.
   for (const key of ['stopRegister', 'sqlFolder'] as const) {
     const path = settings[key];
     if (path && path === kept[key] && !path.startsWith('gs:') && !existsSync(path))
       throw badInput(
-        `The dump ${dump.dump} had ${path} as its ${key}, which is gone.\nSay where it is now, with --set ${key}=PATH.`,
+        `The dump ${chainedAs.dump} had ${path} as its ${key}, which is gone.\nSay where it is now, with --set ${key}=PATH.`,
       );
   }
   return settings;
@@ -60,8 +67,7 @@ async function loadLegs(
   database: Database,
   dump: LastDump,
   settings: Settings,
-  first: string,
-  last: string,
+  legs: { first: string; last: string; with_doubted: boolean },
 ): Promise<void> {
   await database.run("attach ':memory:' as source; attach ':memory:' as target");
   await storeReference(database, settings);
@@ -69,7 +75,7 @@ async function loadLegs(
   await database.insert('source.dump_files', [
     { file: dump.dump, feed: 'scheduled', feed_time: dump.time, is_synthetic: dump.is_synthetic, row_count: 0 },
   ]);
-  await database.runFile('archive/history/known/legs.sql', { position: dump.position, first, last });
+  await database.runFile('archive/history/known/legs.sql', { position: dump.position, ...legs });
   const unlisted = (await database.rowsOf('archive/history/known/unlisted_codes.sql')).map(({ code }) => code);
   if (unlisted.length > 0)
     throw badInput(
@@ -85,13 +91,14 @@ async function loadLegs(
 export async function attachKnownTimetable(
   database: Database,
   invocation: Invocation,
-  asOf: string | undefined,
-  dates: { from?: string; to?: string },
+  { asOf, dates, withDoubted, settingsAsOf }: KnownChoices,
 ): Promise<Known> {
   const dump = await lastDump(database, asOf);
-  const settings = settingsOf(dump, invocation, database.scratch);
+  const chainedAs = settingsAsOf ? await lastDump(database, settingsAsOf) : dump;
+  const settings = settingsOf(dump, chainedAs, invocation, database.scratch);
   await refreshRegister(settings, invocation.observer, invocation.signal);
-  await loadLegs(database, dump, settings, dates.from ?? '0001-02-01', dates.to ?? '9999-12-01');
+  const legs = { first: dates.from ?? '0001-02-01', last: dates.to ?? '9999-12-01', with_doubted: withDoubted };
+  await loadLegs(database, dump, settings, legs);
   const span = { first: dump.first_date, last: dump.last_date };
   if ((await database.count('target.legs')) === 0)
     throw badInput(

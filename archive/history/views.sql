@@ -42,7 +42,11 @@ select
     departs_at,
     arrives_at,
     old_departs_at,
-    old_arrives_at
+    old_arrives_at,
+    aircraft_type,
+    seats,
+    old_aircraft_type,
+    old_seats
 from history_events as events
 join history_dumps using (position)
 where change is not null;
@@ -77,7 +81,9 @@ select
     airline,
     suffix,
     journey_id,
-    dump_date
+    dump_date,
+    aircraft_type,
+    seats
 from history_sightings
 join history_dumps as dumps on dumps.position = seen_at;
 
@@ -93,7 +99,9 @@ select
     destination,
     departs_at,
     arrives_at,
-    journey_id
+    journey_id,
+    aircraft_type,
+    seats
 from (
     select * exclude (until)
     from history_sightings
@@ -105,16 +113,17 @@ from (
         *,
         position as seen_at
     from history_events
-    where change = 'withdrawn'
+    where change in ('withdrawn', 'doubted')
 )
 join history_dumps as dumps on dumps.position = seen_at;
 
--- Each leg as it was known after the dump at a position. `seen_at` is the last dump that listed it or withdrew it.
+-- Each leg as it was known after the dump at a position. `seen_at` is the last dump that listed it, or else the one
+-- that withdrew it or put it in doubt.
 create or replace macro history_at(last_position) as table
 select
     *,
     case
-        when change = 'withdrawn' then position
+        when change in ('withdrawn', 'doubted') then position
         when is_listed then last_position
         else position - 1
     end as seen_at
@@ -135,16 +144,18 @@ select
     destination,
     departs_at,
     arrives_at,
-    journey_id
+    journey_id,
+    aircraft_type,
+    seats
 from history_at(history_length())
 join history_dumps as dumps on dumps.position = seen_at;
 
 comment on view history.legs is
     'One row per leg and dump that lists it, published or cancelled. A stray row has no turn.';
 comment on view history.dumps is
-    'One row per dump, with the times that it covers, the airports that it lacks, and why it withdraws nothing, if so.';
+    'One row per dump, with the times that it covers, the airports that it lacks, and why it is doubted, if it is.';
 comment on view history.versions is 'One row per leg and dump that lists it or first fails to, with its status there.';
 comment on view history.latest is
-    'One row per leg: its latest known version, which is scheduled, cancelled or withdrawn.';
+    'One row per leg: its latest known version, which is scheduled, cancelled, withdrawn or in_doubt.';
 comment on view history.changes is
-    'One row each time a leg is added, retimed, rerouted, cancelled, withdrawn or reinstated.';
+    'One row each time that a dump changes a leg: its status, times, destination or aircraft.';

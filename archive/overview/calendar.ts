@@ -1,22 +1,27 @@
-// The calendar on a backfill's overview page, in which each day shows the worst verdict of its dumps.
+// The calendar on a backfill's overview page, in which each day shows how the worst of its dumps stands.
 import { addDays, WEEKDAYS, weekdayOf } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { html, type Markup } from '../../base/html/markup.js';
 
 interface Day {
   date: string;
-  verdict: string;
-  /** Where a click leads: to its dump's report, or else to what the page says of that dump. */
+  /** A key of `LOOKS`. */
+  standing: string;
+  /** What is wrong, if anything is. */
+  reason: string;
+  /** Where a click leads: to what the page says of a dump in trouble, or else to its dump's report. */
   link: string | null;
 }
 
-/** How each verdict is shown. A bad one has a sign too, so that colour is not needed to tell them apart. */
-export const LOOKS: Record<string, { tone: string; sign: string }> = {
-  valid: { tone: 'good', sign: '' },
-  invalid: { tone: 'error', sign: '!' },
-  unreadable: { tone: 'warning', sign: '?' },
-  broken: { tone: 'info', sign: '×' },
-  absent: { tone: 'absent', sign: '' },
+/** From best to worst. A bad one has a sign too, so that colour is not needed to tell them apart. */
+export const LOOKS: Record<string, { tone: string; sign: string; meaning: string }> = {
+  absent: { tone: 'absent', sign: '', meaning: 'no dump' },
+  valid: { tone: 'good', sign: '', meaning: 'valid' },
+  lacking: { tone: 'warning', sign: '½', meaning: 'lacks an airport' },
+  doubted: { tone: 'warning', sign: '≠', meaning: 'doubted' },
+  invalid: { tone: 'error', sign: '!', meaning: 'invalid' },
+  unreadable: { tone: 'error', sign: '?', meaning: 'unreadable' },
+  broken: { tone: 'info', sign: '×', meaning: 'broken off' },
 };
 
 const MONTH = new Intl.DateTimeFormat('en-GB', { month: 'long', year: 'numeric', timeZone: 'UTC' });
@@ -24,8 +29,8 @@ const MONTH = new Intl.DateTimeFormat('en-GB', { month: 'long', year: 'numeric',
 function cell(date: string, day?: Day): Markup {
   const number = Number(date.slice(8));
   if (!day) return html`<span class="soft outside">${number}</span>`;
-  const { tone, sign } = LOOKS[day.verdict] ?? { tone: '', sign: '' };
-  const title = `${date}: ${day.verdict}`;
+  const { tone, sign, meaning } = LOOKS[day.standing] ?? {};
+  const title = [`${date}: ${meaning}`, day.reason].filter(Boolean).join('. ');
   return day.link
     ? html`<a class="day ${tone}" href="${day.link}" title="${title}" aria-label="${title}">${sign || number}</a>`
     : html`<span class="day ${tone}" title="${title}">${sign || number}</span>`;
@@ -44,18 +49,16 @@ function month(name: string, days: Day[]): Markup {
   return html`<div class="month"><h3>${heading}</h3><div>${WEEKDAY_INITIALS}${blanks}${cells}</div></div>`;
 }
 
-/** The verdict `broken` is rare, so it is explained only if a day has it. */
-function legend(days: Day[]): Markup[] {
-  const hasBroken = days.some(({ verdict }) => verdict === 'broken');
-  return Object.entries(LOOKS)
-    .filter(([verdict]) => verdict !== 'broken' || hasBroken)
-    .map(([verdict, { tone, sign }]) => html`<span><span class="day ${tone}">${sign}</span> ${verdict}</span>`);
-}
+/** Explains the looks that any day has. */
+const legend = (days: Day[]): Markup[] =>
+  Object.entries(LOOKS)
+    .filter(([standing]) => days.some((day) => day.standing === standing))
+    .map(([, { tone, sign, meaning }]) => html`<span><span class="day ${tone}">${sign}</span> ${meaning}</span>`);
 
 /** A month without any dump is left out, since an archive may have years between its dumps. */
 export function calendar(days: Day[]): Markup {
   const months = [...groupBy(days, ({ date }) => date.slice(0, 7))];
-  const shown = months.filter(([, own]) => own.some(({ verdict }) => verdict !== 'absent'));
+  const shown = months.filter(([, own]) => own.some(({ standing }) => standing !== 'absent'));
   const hidden = months.length - shown.length;
   return html`<p class="legend">${legend(days)}</p>
 <div class="months">${shown.map(([name, own]) => month(name, own))}</div>

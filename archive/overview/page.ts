@@ -4,7 +4,6 @@
 import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { dayChart } from '../../base/html/day-chart.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { meter, page, table } from '../../base/html/page.js';
 import type { TableRow } from '../../base/sql-files.js';
@@ -13,6 +12,7 @@ import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { REASONS } from '../../stages/legs/reasons.js';
 import { hasHistory } from '../history/folder.js';
+import { airlineCharts, type Namer } from './airlines.js';
 import { calendar, LOOKS } from './calendar.js';
 import { attachBackfill } from './tables.js';
 import { testParts } from './tests.js';
@@ -24,19 +24,44 @@ const OPEN_UP_TO = 31;
 
 const anchorOf = ({ dump }: Dump): string => `dump-${encodeURIComponent(dump)}`;
 const reportOf = ({ report }: Dump): string | undefined => report?.split('/').map(encodeURIComponent).join('/');
-/** `refused_for` is set if a dump lacks too many flights to be trusted. The history then withdraws none for it. */
-const isTroubled = ({ verdict, refused_for }: Dump): boolean => verdict !== 'valid' || refused_for !== null;
+/** A valid dump is `lacking` if an airport's data is missing from it, and `doubted` if it differs too much. */
+function standingOf({ verdict, refused_for, missing_airports }: Dump): string {
+  if (verdict !== 'valid') return verdict;
+  if (refused_for !== null) return 'doubted';
+  return missing_airports?.length ? 'lacking' : 'valid';
+}
+
+const isTroubled = (dump: Dump): boolean => standingOf(dump) !== 'valid';
+
+/** What is wrong with a dump, in plain words. */
+function reasonOf({ error, refused_for, missing_airports }: Dump, airportName: Namer): string {
+  const lack = missing_airports?.length && `It lacks the data of ${listed(missing_airports.map(airportName))}.`;
+  const doubt =
+    refused_for && `It differs too much to be trusted, so the flights that it lacks are in doubt. ${refused_for}`;
+  return [error, doubt, lack].filter(Boolean).join(' ');
+}
+
 const section = (title: string, ...content: Content[]): Content => html`<section><h2>${title}</h2>${content}</section>`;
 const badge = (tone: string | undefined, text: string): Content => html`<span class="badge ${tone}">${text}</span>`;
+const standingBadge = (dump: Dump): Content => {
+  const { tone, meaning = '' } = LOOKS[standingOf(dump)] ?? {};
+  return badge(tone, meaning);
+};
 const nameOf = (dump: Dump): Content => (dump.report ? html`<a href="${reportOf(dump)}">${dump.dump}</a>` : dump.dump);
 
-async function days(database: Database, dumps: Dump[]): Promise<Content> {
+async function days(database: Database, dumps: Dump[], airportName: Namer): Promise<Content> {
   const dates = await database.rowsOf('archive/overview/page/days.sql');
   if (dates.length === 0) return undefined;
   const byDate = groupBy(dumps, ({ date }) => date);
-  const linked = dates.map((day) => {
-    const dump = byDate.get(day.date)?.find(({ verdict }) => verdict === day.verdict);
-    return { ...day, link: dump ? (reportOf(dump) ?? `#${anchorOf(dump)}`) : null };
+  const rankOf = (dump: Dump): number => Object.keys(LOOKS).indexOf(standingOf(dump));
+  const linked = dates.map(({ date }) => {
+    const worst = byDate
+      .get(date)
+      ?.toSorted((a, b) => rankOf(a) - rankOf(b))
+      .at(-1);
+    if (!worst) return { date, standing: 'absent', reason: '', link: null };
+    const link = isTroubled(worst) ? `#${anchorOf(worst)}` : (reportOf(worst) ?? null);
+    return { date, standing: standingOf(worst), reason: reasonOf(worst, airportName), link };
   });
   const undated = byDate.get(null)?.length ?? 0;
   return section(
@@ -46,16 +71,13 @@ async function days(database: Database, dumps: Dump[]): Promise<Content> {
   );
 }
 
-function troubleOf(dump: Dump): Content {
-  const what = [
-    dump.error && [badge(LOOKS[dump.verdict]?.tone, dump.verdict), ' ', dump.error, ' '],
-    dump.refused_for && [badge('warning', 'withdraws nothing'), ' ', dump.refused_for],
-  ];
+function troubleOf(dump: Dump, airportName: Namer): Content {
+  const what = [standingBadge(dump), ' ', reasonOf(dump, airportName)];
   return html`<p class="finding" id="${anchorOf(dump)}"><b>${nameOf(dump)}</b> ${what}</p>`;
 }
 
-function troubles(dumps: Dump[]): Content {
-  const findings = dumps.filter(isTroubled).map(troubleOf);
+function troubles(dumps: Dump[], airportName: Namer): Content {
+  const findings = dumps.filter(isTroubled).map((dump) => troubleOf(dump, airportName));
   if (findings.length === 0) return undefined;
   return section(`${counted(findings.length, 'dump')} to look at`, html`<div class="long">${findings}</div>`);
 }
@@ -64,24 +86,6 @@ async function tests(database: Database, dumps: Dump[]): Promise<Content> {
   const names = new Map(dumps.map((dump) => [dump.dump, nameOf(dump)]));
   const parts = await testParts(database, (dump) => names.get(dump));
   return parts && section('Tests', parts);
-}
-
-async function airlines(database: Database): Promise<Content> {
-  const bars = await database.rowsOf('archive/overview/page/airline_bars.sql');
-  const dates = bars.map(({ date }) => date).sort();
-  const isWeekly = bars[0]?.is_weekly ?? false;
-  const axis = { first: dates[0], last: dates.at(-1), step: isWeekly ? 7 : 1 };
-  const charts = [...groupBy(bars, ({ airline }) => airline)].map(([airline, own]) => {
-    const values = own.map(({ date, value }) => ({ date, value, label: `${value} legs a day` }));
-    const heading = html`<h3>${airline} <span class="soft">${counted(own[0]?.total ?? 0, 'leg')}</span></h3>`;
-    return html`<div>${heading}${dayChart(`Legs of ${airline}`, values, '', axis)}</div>`;
-  });
-  const measure = isWeekly ? 'Legs a day, as the mean of each week' : 'Legs a day';
-  return section(
-    'Legs by airline',
-    html`<p class="soft">${measure}, as they were last scheduled. Each chart has its own scale.</p>`,
-    html`<div class="charts">${charts}</div>`,
-  );
 }
 
 async function dropped(database: Database): Promise<Content> {
@@ -132,14 +136,17 @@ async function rules(database: Database, dumps: Dump[]): Promise<Content> {
   );
 }
 
-async function missingAirports(database: Database): Promise<Content> {
+async function missingAirports(database: Database, airportName: Namer): Promise<Content> {
   const rows = await database.rowsOf('archive/overview/page/missing_airports.sql');
   return section(
     'Airports that looked missing',
     rows.length === 0
-      ? html`<p>No dump has a note of one.</p>`
+      ? html`<p>No dump lacks one.</p>`
       : table(rows, [
-          { title: 'Airport', cell: ({ airport }) => airport },
+          {
+            title: 'Airport',
+            cell: ({ airport }) => html`${airportName(airport)} <span class="soft">${airport}</span>`,
+          },
           { title: 'Dumps', cell: ({ dumps }) => dumps, classes: 'number' },
           { title: 'Days', cell: ({ dates }) => listed(foldDates(dates), 40) },
         ]),
@@ -150,7 +157,7 @@ function allDumps(dumps: Dump[]): Content {
   const summary = html`<summary><h2>All ${counted(dumps.length, 'dump')}, with their reports</h2></summary>`;
   const list = table(dumps, [
     { title: 'Dump', cell: nameOf },
-    { title: 'Verdict', cell: ({ verdict }) => badge(LOOKS[verdict]?.tone, verdict) },
+    { title: 'Verdict', cell: standingBadge },
     { title: 'Rows', cell: ({ rows }) => rows, classes: 'number wide' },
     { title: 'Legs', cell: ({ legs }) => legs, classes: 'number' },
     { title: 'Warnings', cell: ({ warnings }) => warnings, classes: 'number wide' },
@@ -167,7 +174,14 @@ async function headline(database: Database, dumps: Dump[]): Promise<Content> {
   const span = html`, from <span class="whole">${dates[0]}</span> to <span class="whole">${dates.at(-1)}</span>`;
   const absent = await database.count("backfill.days where verdict = 'absent'");
   const gaps = ` ${counted(absent, 'day')} without a dump.`;
-  return html`<b>${tally}</b>${dates.length > 0 && span}.${absent > 0 && gaps}`;
+  const lacking = dumps.filter(({ missing_airports }) => missing_airports?.length).length;
+  const doubted = dumps.filter(({ refused_for }) => refused_for !== null).length;
+  const inDoubt = doubted > 0 ? await database.count("history.latest where status = 'in_doubt'") : 0;
+  return [
+    html`<b>${tally}</b>${dates.length > 0 && span}.${absent > 0 && gaps}`,
+    lacking > 0 && ` An airport's data is missing from ${counted(lacking, 'dump')}.`,
+    doubted > 0 && ` Doubted: ${counted(doubted, 'dump')}, with ${counted(inDoubt, 'leg')} still in doubt.`,
+  ];
 }
 
 const CONTRACT_NOTE = html`<p class="note">The official NeTEx schema was not installed, so rutefly's contract schema was used.</p>`;
@@ -178,14 +192,17 @@ export async function overviewPage(database: Database, invocation: Invocation): 
   const dumps = await database.tableRows('backfill.dumps', 'order by date, dump');
   const title = `Backfill of ${counted(dumps.length, 'dump')}`;
   const isSynthetic = dumps.some((dump) => dump.is_synthetic);
+  const airports = new Map((await database.tableRows('backfill.airports')).map(({ iata, name }) => [iata, name]));
+  const airportName = (code: string): string => airports.get(code) ?? code;
   const sections = [
-    await days(database, dumps),
-    troubles(dumps),
+    await days(database, dumps, airportName),
+    troubles(dumps, airportName),
     await tests(database, dumps),
-    hasHistory(invocation.workspace.folder) && (await airlines(database)),
+    hasHistory(invocation.workspace.folder) &&
+      section('Departures by airline', await airlineCharts(database, airportName)),
     await dropped(database),
     await rules(database, dumps),
-    await missingAirports(database),
+    await missingAirports(database, airportName),
     allDumps(dumps),
   ];
   return page(

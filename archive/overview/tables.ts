@@ -4,7 +4,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { defineWithRows } from '../../base/create-tables.js';
-import { type Database, sqlPath } from '../../base/database.js';
+import { type Database, sqlPath, sqlString } from '../../base/database.js';
 import { EXIT } from '../../base/failure.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
@@ -14,6 +14,7 @@ import { dateIn } from '../backfill/archive.js';
 import { type DumpResult, dumpOfPath, readResults } from '../backfill/results.js';
 import { hasHistory } from '../history/folder.js';
 import { attachHistory } from '../history/views.js';
+import { insertNames } from './names.js';
 import { createTestViews } from './test-views.js';
 
 /** The verdict on a dump that failed, by the exit status of its run. */
@@ -116,5 +117,7 @@ export async function attachBackfill(
   if (!hasHistory(work)) return;
   await attachHistory(database, invocation);
   await database.runFile('archive/overview/from_history.sql', { time_zone: FLIGHT_TIME_ZONE });
-  await database.runFile('archive/overview/airline_legs.sql');
+  await insertNames(database);
+  await database.run(`set variable flight_time_zone = ${sqlString(FLIGHT_TIME_ZONE)}`);
+  await database.runFile('archive/overview/traffic.sql');
 }

@@ -8,14 +8,15 @@ export interface DayValue {
   value: number | null;
   /** Shown on hover. */
   label: string;
+  /** Set if the true value may be higher, since some data is missing. */
+  isIncomplete?: boolean;
 }
 
-interface Span {
-  /** The chart's first and last dates, if it is to reach further than its values do. */
-  first?: string;
-  last?: string;
+interface Scale {
   /** The number of days from one bar to the next. */
   step?: number;
+  /** A value that the scale must reach, so that several charts can have the same scale. */
+  largest?: number;
 }
 
 const isWeekend = (date: string): boolean => new Date(date).getUTCDay() % 6 === 0;
@@ -26,13 +27,15 @@ function ceiling(largest: number): number {
   return Math.max(1, Math.ceil(largest / step)) * step;
 }
 
-function lookOf({ date, value }: DayValue): string {
+function lookOf({ date, value, isIncomplete }: DayValue): string {
   if (value === null) return 'unknown';
+  if (isIncomplete) return 'incomplete';
   return isWeekend(date) ? 'weekend' : '';
 }
 
 function legendOf(days: readonly DayValue[]): Markup {
   if (days.some(({ value }) => value === null)) return html`<span>dashed: no data</span>`;
+  if (days.some(({ isIncomplete }) => isIncomplete)) return html`<span>hollow: incomplete</span>`;
   return html`<span class="wide">${days.some(({ date }) => isWeekend(date)) && 'weekends are lighter'}</span>`;
 }
 
@@ -40,10 +43,12 @@ function legendOf(days: readonly DayValue[]): Markup {
  * A chart with a bar for each day, which are given in date order. A day that is left out shows as a gap.
  * The labels are HTML and not SVG, so that they keep their size on a phone.
  */
-export function dayChart(title: string, days: readonly DayValue[], unit = '', span: Span = {}): Markup {
-  const { first = days[0]?.date ?? '', last = days.at(-1)?.date ?? '', step = 1 } = span;
+export function dayChart(title: string, days: readonly DayValue[], unit = '', scale: Scale = {}): Markup {
+  const { step = 1, largest = 0 } = scale;
+  const first = days[0]?.date ?? '';
+  const last = days.at(-1)?.date ?? '';
   const offset = (date: string): number => (Date.parse(date) - Date.parse(first)) / DAY / step;
-  const top = unit === '%' ? 100 : ceiling(days.reduce((largest, { value }) => Math.max(largest, value ?? 0), 0));
+  const top = unit === '%' ? 100 : ceiling(days.reduce((most, { value }) => Math.max(most, value ?? 0), largest));
   const length = (offset(last) || 0) + 1;
   // A day or two must not fill the whole width.
   const margin = Math.max(0, 7 - length) / 2;

@@ -1,11 +1,14 @@
 // The text that `diff` prints: a summary, and a few rows for each changed journey.
 // A side is one of the two timetables. A tally counts the changed dated journeys of one operator, stop or date.
+import { doubtSentence } from '../../archive/history/coverage.js';
+import { groupBy } from '../../base/grouping.js';
 import { counted, figure, listed } from '../../base/wording.js';
 import {
   type Call,
   DETAIL_KINDS,
   type DetailChange,
   type DifferenceSummary,
+  type DumpDifference,
   type JourneyChange,
   kindsIn,
   type ObjectChange,
@@ -73,8 +76,9 @@ export function changeLines(change: JourneyChange): string[] {
 }
 
 /** What of one side was left out of the comparison. */
-function sideLines({ path, uncovered, unusable }: SideSummary): string[] {
+function sideLines({ path, uncovered, unusable, inDoubt = [] }: SideSummary): string[] {
   const lines: string[] = [];
+  if (inDoubt.length > 0) lines.push(`In ${path}, ${doubtSentence(inDoubt)} Such legs count as absent.`);
   if (uncovered.journeys > 0) {
     const journeys = counted(uncovered.journeys, 'dated journey');
     lines.push(`Only ${path} covers ${listed(uncovered.dates)} (${journeys}, not counted).`);
@@ -103,7 +107,30 @@ function tallyLines(title: string, tallies: Tally[], label: (tally: Tally) => st
 const named = ({ id, name }: { id: string; name: string }): string =>
   id === name ? id : `${name} ${paint('dim', id)}`;
 
+/** The table of the dumps that differ most, and those that could not be compared. */
+function dumpLines(dumps: DumpDifference[]): string[] {
+  const tallies = dumps
+    .filter(({ total }) => total > 0)
+    .map(({ dump, counts, detailCounts, total }) => ({ id: dump, name: dump, total, ...counts, ...detailCounts }))
+    .sort((a, b) => b.total - a.total);
+  const uncompared = groupBy(dumps, ({ notCompared }) => notCompared);
+  const reasons = [...uncompared].flatMap(([reason, own]) => {
+    const names = own.map(({ dump }) => dump);
+    return reason ? `Not compared, since ${reason}: ${listed(names, 5)}.` : [];
+  });
+  return [...reasons, ...tallyLines('Dumps that differ most', tallies, named)];
+}
+
+function backfillVerdict({ dumps = [], isSame, overlaps }: DifferenceSummary): string {
+  const compared = dumps.filter(({ notCompared }) => !notCompared);
+  if (isSame) return `No difference in ${counted(compared.length, 'dump')}.`;
+  if (!overlaps) return 'The two have no delivery of any dump in common.';
+  const differing = dumps.filter((dump) => !dump.isSame).length;
+  return `${figure(differing)} of ${counted(dumps.length, 'dump')} ${differing === 1 ? 'differs' : 'differ'}.`;
+}
+
 function verdict(found: DifferenceSummary): string[] {
+  if (found.dumps && (found.isSame || !found.overlaps)) return [backfillVerdict(found)];
   if (found.isSame)
     return [`No difference in ${counted(found.new.journeys - found.new.uncovered.journeys, 'dated journey')}.`];
   // Moved and altered journeys are mentioned only if there are any.
@@ -111,6 +138,7 @@ function verdict(found: DifferenceSummary): string[] {
     .filter(([kind, count]) => count > 0 || kind in found.counts)
     .map(([kind, count]) => `${figure(count)} ${kind}`);
   return [
+    ...(found.dumps ? [backfillVerdict(found)] : []),
     found.overlaps ? `Dated journeys: ${counts.join(', ')}.` : 'The two have no dates in common.',
     ...(found.objects.length > 0
       ? [`${counted(found.objects.length, 'change')} to stops, lines or organisations.`]
@@ -122,6 +150,7 @@ export const summaryLines = (found: DifferenceSummary): string[] => [
   ...verdict(found),
   ...sideLines(found.old),
   ...sideLines(found.new),
+  ...dumpLines(found.dumps ?? []),
   ...tallyLines('By operator', found.byOperator, named),
   ...tallyLines('By stop', found.byStop, named),
   ...tallyLines('By date', found.byDate, ({ id, name }) => `${id} ${name.slice(0, 3)}`),

@@ -1,6 +1,6 @@
 // What `explain` prints of a flight in a backfill's history: on one date, or over all its dates.
 // The history records how each dump (one night's download) changed the flight's legs. A leg is cancelled if the feed
-// marks it so, and withdrawn if the dumps have stopped listing it.
+// marks it so, withdrawn if the dumps have stopped listing it, and in doubt if only doubted dumps have.
 import { counted, listed } from '../../base/wording.js';
 import type { FlightHistory, LegChange } from '../../inspect/explain/flight-history.js';
 import { columns, paint } from './terminal.js';
@@ -13,8 +13,8 @@ type Leg = FlightHistory['latest'][number];
 /** A change or a status, in the colour of how bad it is. */
 function coloured(word: string): string {
   if (word === 'cancelled' || word === 'withdrawn') return paint('red', word);
-  if (word === 'retimed' || word === 'rerouted') return paint('yellow', word);
-  return paint('green', word);
+  const isGood = ['added', 'reinstated', 'confirmed', 'scheduled'].includes(word);
+  return paint(isGood ? 'green' : 'yellow', word.replace('_', ' '));
 }
 
 const legText = ({ origin, departs, destination, arrives }: Leg | LegChange): string =>
@@ -22,11 +22,20 @@ const legText = ({ origin, departs, destination, arrives }: Leg | LegChange): st
 
 const indented = (rows: string[][]): string[] => columns(rows, 'lll').map((line) => `  ${line}`);
 
+const aircraftText = (type: string | null, seats: number | null): string =>
+  [type, seats !== null && `(${counted(seats, 'seat')})`].filter(Boolean).join(' ');
+
+function aircraftChange({ aircraftType, seats, oldAircraftType, oldSeats }: LegChange): string {
+  const now = aircraftText(aircraftType, seats);
+  const before = aircraftText(oldAircraftType, oldSeats);
+  return now && before && now !== before ? `, by ${now} in place of ${before}` : '';
+}
+
 function changeRow(change: LegChange): string[] {
   const { departs, arrives, oldDeparts, oldArrives } = change;
   const hasMoved = oldDeparts && (oldDeparts !== departs || oldArrives !== arrives);
   const before = hasMoved ? `, was ${oldDeparts} → ${oldArrives}` : '';
-  return [change.dump, coloured(change.change), legText(change) + before];
+  return [change.dump, coloured(change.change), legText(change) + before + aircraftChange(change)];
 }
 
 function latestRow(leg: Leg): string[] {

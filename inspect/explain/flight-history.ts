@@ -1,7 +1,7 @@
 // `explain` in a backfill's workspace: what each dump in turn said of one flight.
 // A backfill converts an archive of dumps, which are copies of Avinor's feed from different days. Its history has each
 // change that a dump made to a leg, which is one take-off and landing. foldDates writes dates as ranges.
-import { uncoveredIn, uncoveredLines } from '../../archive/history/coverage.js';
+import { doubtSentence, uncoveredIn, uncoveredLines } from '../../archive/history/coverage.js';
 import { attachHistory } from '../../archive/history/views.js';
 import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
@@ -19,7 +19,7 @@ type LatestRow = RowOf<'inspect/explain/history_latest.sql'>;
 /** What a dump did to a leg. Times are on Oslo's clocks. `turn` tells apart legs that leave one airport on one date. */
 export type LegChange = Omit<ChangeRow, 'date'>;
 
-/** A leg as it was last known, and the dump that last listed or withdrew it. */
+/** A leg as it was last known, and the dump that last listed it, withdrew it or put it in doubt. */
 type LatestLeg = Omit<LatestRow, 'date'>;
 
 /** With a date, `changes`, `latest` and `notes` are filled. Without one, `statuses` and `byDump` are. */
@@ -71,7 +71,9 @@ async function historyOf(database: Database, flight: string, date?: string): Pro
   if (!date) return { ...empty, statuses: datesByStatus(latest), byDump: datesByDump(changes) };
   // The dumps up to this position are looked at, so the largest number means all of them.
   const uncovered = await uncoveredIn(database, Number.MAX_SAFE_INTEGER, date, date);
-  return { ...empty, changes: onDate(changes, date), latest: onDate(latest, date), notes: uncoveredLines(uncovered) };
+  const notes = uncoveredLines(uncovered);
+  if (uncovered.inDoubt.length > 0) notes.push(`On this date, ${doubtSentence(uncovered.inDoubt)}`);
+  return { ...empty, changes: onDate(changes, date), latest: onDate(latest, date), notes };
 }
 
 export const flightHistoryIn = (invocation: Invocation, typed: string, date?: string): Promise<FlightHistory> =>

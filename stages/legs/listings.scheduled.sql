@@ -70,5 +70,7 @@ select
             then concat('std "', std, '" is on another day in the zone of "', date_of_operation, '": write both in UTC')
         when arrival + day_zone not between 0 and 86399 and sta_days is not null
             then concat('sta "', sta, '" is on another day in the zone of "', date_of_operation, '": write both in UTC')
-    end as unreadable
+    end as unreadable,
+    aircraft_type,
+    aircraft_configuration
 from timed

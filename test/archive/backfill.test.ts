@@ -152,16 +152,14 @@ describe('a week of dumps', () => {
     );
 
   /** The workspace as it would be without the dumps of these days. */
-  function lacking(...days) {
+  async function lacking(...days) {
     const work = copyOf(calm);
-    for (const path of readdirSync(work, { recursive: true }))
-      if (!path.includes('changes') && days.some((day) => path.endsWith(`2026-01-0${day}`)))
-        rmSync(join(work, path), { recursive: true });
+    await runBackfill({ archive: folderOf(), work, forget: days.map((day) => `2026-01-0${day}`) });
     return work;
   }
 
   test('killed twice and resumed in shards, it gives the files of an undisturbed backfill', async () => {
-    const work = lacking(3, 4);
+    const work = await lacking(3, 4);
     for (const day of [3, 4]) {
       const args = ['backfill', archive, '--work', work, '--jobs', '1', ...between(day, day)];
       const { child, done } = startRutefly(args, { detached: true });
@@ -178,7 +176,7 @@ describe('a week of dumps', () => {
   testWith('processes')(
     'a worker that dies costs only its own dump, an abort leaves no worker, and the rest is resumed',
     async () => {
-      const work = lacking(1, 2);
+      const work = await lacking(1, 2);
       const backfilling = backfill(archive, work, ...between(1, 2));
       process.kill(await vi.waitUntil(() => workersOf(process.pid)[0], 60_000), 'SIGKILL');
       const first = await backfilling;
@@ -198,7 +196,7 @@ describe('a week of dumps', () => {
 
   test('the history tells when a flight was retimed, cancelled or withdrawn, and the docs have the query', async () => {
     const sql = async (query) => (await command(['sql', query, '--work', calm, '--json'])).json();
-    const [, query] = /## History.*?```sql\n(.*?)```/s.exec(readFileSync('docs/backfill.md', 'utf8'));
+    const [, query] = /```sql\n(.*?)```/s.exec(readFileSync('docs/history.md', 'utf8'));
     expect((await sql(query)).map(({ dump, change }) => `${dump.slice(8)} ${change}`)).toEqual([
       '01 added',
       '03 retimed',

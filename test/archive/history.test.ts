@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -106,7 +106,7 @@ test('the history has the known changes, in any order of arrival, from any shard
   );
 });
 
-test('a night adds one file of what changed, and a dump whose record is deleted is gone', async () => {
+test('a night adds one file of what changed', async () => {
   const [{ nights }, work] = [generated(1), folderOf()];
   const files = () =>
     readdirSync(join(work, 'history'), { recursive: true }).filter((name) => /^(changes|_new).*parquet$/.test(name));
@@ -120,14 +120,4 @@ test('a night adds one file of what changed, and a dump whose record is deleted 
   expect(files()).toEqual(expect.arrayContaining(before));
   expect(files()).toHaveLength(4);
   expect(await askHistory(work, 'select count(*) from history_events where position = 4')).toEqual([['1']]);
-
-  rmSync(join(work, 'history/dumps/dump_date=2026-02-01'), { recursive: true });
-  const [dumps, legs] = await askHistory(
-    work,
-    'select count(*) from history.dumps',
-    "select count(*) from history.legs where dump = '2026-02-02'",
-  );
-  expect([dumps, legs]).toEqual([['3'], [String(nights[1].legs.length)]]);
-  rmSync(join(work, 'history/changes/dump_date=2026-02-01'), { recursive: true });
-  await expect(askHistory(work, 'select 1')).rejects.toThrow('has lost the legs of');
 });

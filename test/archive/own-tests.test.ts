@@ -74,7 +74,7 @@ test.each([[[]], [['--keep-stores']]])(
     rmSync(join(work, 'history/dumps/dump_date=2026-01-02/2026-01-02.parquet'));
     expect((await backfill(work, folder, '--json')).json().dumps.map(({ reason }) => reason)).toEqual([
       'tests/few.parquet is missing',
-      expect.stringMatching(/^history.* is missing/),
+      'the history has lost it',
     ]);
     expect(await rowsOf(work, 'select (select count(*) from backfill.test_few), count(*) from history.dumps')).toEqual([
       '2 2',
@@ -115,7 +115,7 @@ test.each([
 ])('%j stops the backfill before any dump is touched', async (files, message) => {
   const work = folderOf();
   expect(await backfill(work, folderOf(files))).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
-  expect(readdirSync(work)).toEqual([]);
+  expect(readdirSync(work)).toEqual(['.backfill']);
 });
 
 test('the check beforehand knows every table and view of a run, and lets a pivot pass', async () => {

@@ -142,9 +142,10 @@ testWith('browser')('the overview fits a phone, keeps names as text, and leads t
       '3 valid, 1 unreadable, from 2026-01-01 to 2026-01-05. 1 day without a dump.',
     );
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
-    await page.click('[title="2026-01-03: unreadable"]');
+    await page.click('[title^="2026-01-03: unreadable"]');
     expect(await page.innerText(':target')).toContain('2026-01-03 <b>');
-    await page.click('[title="2026-01-02: valid"]');
+    await page.click('[title="2026-01-02: lacks an airport. It lacks the data of Bergen."]');
+    await page.click(':target a');
     expect(await page.innerText('header')).toContain('2026-01-02.xml');
   }, PHONE),
 );

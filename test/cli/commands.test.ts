@@ -95,11 +95,12 @@ testCommands(['serve'], 'a request makes a job publish', async () => {
   expect(await (await service.post()).json()).toMatchObject({ outcome: 'published', summary: { datedJourneys: 14 } });
 });
 
-testCommands(['backfill'], 'a dump gets a delivery, and its legs a history', async () => {
+testCommands(['backfill', 'verify'], 'a dump gets a delivery, and its legs a history', async () => {
   const [archive, work] = [folderOf({ '2026-01-10.xml': TWO_LEGS }), folderOf()];
   const { dumps } = await answerTo(['backfill', archive, '--jobs', '1', '--work', work]);
   expect(dumps).toMatchObject([{ name: '2026-01-10', state: 'built', datedJourneys: 1 }]);
   expect(await answerTo(['sql', 'select count(*) as legs from history.latest', '--work', work])).toEqual([{ legs: 2 }]);
+  expect(await answerTo(['verify', '--work', work])).toMatchObject({ isWhole: true, dumps: 1 });
 });
 
 testCommands(['watch', 'punctuality'], 'a late departure is recorded and counted', async () => {

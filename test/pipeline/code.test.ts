@@ -26,7 +26,7 @@ test("a stage's code is what it imports and names, libraries and workers too, an
   expect(codeOfPipeline('avinor')).toContain('npm:@duckdb/node-api');
   expect(
     codeOfPipeline('avinor').filter((file) =>
-      /siri|realtime|gtfs(?!.stop-register|.write.stop_ids)|netex\/read|epip\/|mqtt|dist\/cli/.test(file),
+      /siri|realtime|gtfs(?!.stop-register|.write.stop_ids)|netex\/read(?!.times)|epip\/|mqtt|dist\/cli/.test(file),
     ),
   ).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { fold } from '../../archive/history/fold/fold.js';
+import { settleHistory } from '../../archive/backfill/gather.js';
 import { historyIn } from '../../archive/history/folder.js';
 import { attachHistory } from '../../archive/history/views.js';
 import { addDump } from '../../archive/history/write.js';
@@ -6,12 +6,13 @@ import { withDatabase } from '../../base/database.js';
 import { folderOf } from './files.js';
 import { callOn } from './pipeline.js';
 
-// Histories that are made from legs, without the pipeline. A leg is written "WF1 2026-02-05 BOO 07:00 LKN 07:25", with " C" if it is cancelled.
+// Histories that are made from legs, without the pipeline. A leg is written "WF1 2026-02-05 BOO 07:00 LKN 07:25", with " C" if it is cancelled,
+// or with its aircraft and seats, as " DH1:39".
 
 const LISTING = `
   create or replace temp table listing as
   select part[1] as flight, part[2]::date as date, part[3] as origin, part[5] as destination, date + part[4]::time as departs_at, date + part[6]::time as arrives_at,
-    len(part) > 6 as is_cancelled, flight[1:2] as airline, '' as suffix, if(is_cancelled, null, flight || part[4]) as journey_id
+    part[7] is not distinct from 'C' as is_cancelled, nullif(regexp_extract(part[7], '(.*):', 1), '') as aircraft_type, try_cast(split_part(part[7], ':', 2) as integer) as seats, flight[1:2] as airline, '' as suffix, if(is_cancelled, null, flight || part[4]) as journey_id
   from (select string_split(unnest($legs::json::varchar[]), ' ') as part)`;
 
 const inDatabase = (work) => withDatabase({ cores: 1 }, work);
@@ -29,7 +30,7 @@ export const addNights = (work, nights, set) =>
       ]);
       await addDump(database, history);
     }
-    await fold(database, history, (await callOn(work, set)).given.settings);
+    await settleHistory(database, await callOn(work, set), []);
   });
 
 /** The rows of some queries of a workspace's history, each as its values with spaces between. */

@@ -73,6 +73,19 @@ export interface SideSummary {
    * Journeys that were meant to run and could not be used, by reason. Cancelled ones, for example, are not among them.
    */
   unusable: Record<string, number>;
+  /** For a date in a history: the legs that are in doubt since some dump. They count as absent from this side. */
+  inDoubt?: { since: string; airline: string; legs: number }[];
+}
+
+/** How the deliveries that two backfills made of one dump differ. */
+export interface DumpDifference extends Pick<DifferenceSummary, 'isSame' | 'counts' | 'detailCounts'> {
+  dump: string;
+  /** The number of changes to stops, lines and organisations. */
+  objects: number;
+  /** The number of all changes. */
+  total: number;
+  /** Why the two could not be compared, if so. */
+  notCompared?: string;
 }
 
 export interface DifferenceSummary {
@@ -91,6 +104,8 @@ export interface DifferenceSummary {
   objects: ObjectChange[];
   /** What one side has no place for or does not give, and what the timetable does not carry from either. */
   notCompared: string[];
+  /** For two backfills' workspaces, one entry for each dump. The other figures are then summed over the dumps. */
+  dumps?: DumpDifference[];
 }
 
 export interface Difference extends DifferenceSummary {

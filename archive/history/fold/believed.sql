@@ -1,6 +1,6 @@
 -- One row of `events` per leg that is withdrawn late, now that a loss has lasted long enough to be taken as real.
--- If DY has been missing for a week, the dumps of that week were not trusted and withdrew nothing. DY's legs of those
--- days are before the window of the dump being folded, so they are withdrawn here.
+-- If DY has been missing for a week, the dumps of that week were not trusted and left its legs in doubt. Those of
+-- the past days are before the window of the dump being folded, so they are withdrawn here.
 -- $standing is JSON: for each subject that has lost legs, the position of the first dump with the loss.
 -- A position is a dump's place in time. `dump` is the one being folded (compared with those before it), and its window
 -- is the time that it covers. `known` has each leg's last event. A dump vouches for a leg if it would list the leg if
@@ -45,8 +45,7 @@ select distinct on (flight, date, origin, turn)
         dump.position as position
     )
 from untouched as leg, dump, untrusted
-where not is_listed
-    and status = 'scheduled'
+where status = 'in_doubt'
     and turn > 0
     and leg.departs_at < dump.first_departure
     and untrusted.position >= leg.position

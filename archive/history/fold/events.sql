@@ -4,7 +4,7 @@
 -- `turn` tells apart a flight's departures from one airport on one date. It is below zero for a stray, which is a row
 -- from before the time that its dump covers.
 -- A leg that the dump lacks is withdrawn if it `is_vouched_for`, which means that the dump would list it if it flew.
--- But $withdraws is false if the dump has lost too many flights to be trusted. The leg then keeps its status.
+-- But $withdraws is false if the dump has lost too many flights to be trusted. A scheduled leg is then in doubt.
 -- Runs after: archive/history/fold/unsettled.sql
 
 insert into events by name
@@ -34,16 +34,35 @@ listed as (
             when is_stray then null
             when new_legs.status = 'cancelled' and old_legs.status is distinct from 'cancelled' then 'cancelled'
             when old_legs.status is null then 'added'
-            when new_legs.status != old_legs.status then 'reinstated'
+            when new_legs.status != old_legs.status and old_legs.status != 'in_doubt' then 'reinstated'
             when new_legs.destination != old_legs.destination then 'rerouted'
             when (new_legs.departs_at, new_legs.arrives_at) != (old_legs.departs_at, old_legs.arrives_at) then 'retimed'
+            -- A value that becomes known or unknown is no change.
+            when new_legs.aircraft_type != old_legs.aircraft_type or new_legs.seats != old_legs.seats
+                then 'aircraft_changed'
+            when old_legs.status = 'in_doubt' then 'confirmed'
         end as change,
         old_legs.departs_at as old_departs_at,
-        old_legs.arrives_at as old_arrives_at
+        old_legs.arrives_at as old_arrives_at,
+        old_legs.aircraft_type as old_aircraft_type,
+        old_legs.seats as old_seats
     from new_legs
     left join pairs using (new_id)
     left join old_legs using (old_id)
     left join turns on (turns.flight, turns.date, turns.origin) = (new_legs.flight, new_legs.date, new_legs.origin)
+),
+
+missed as (
+    select
+        *,
+        case
+            when not is_vouched_for or turn < 0 then status
+            when $withdraws then 'withdrawn'
+            when status = 'scheduled' then 'in_doubt'
+            else status
+        end as new_status
+    from old_legs
+    anti join pairs using (old_id)
 ),
 
 unlisted as (
@@ -58,15 +77,19 @@ unlisted as (
         airline,
         suffix,
         journey_id,
+        aircraft_type,
+        seats,
         false as is_listed,
-        if($withdraws and is_vouched_for and turn > 0 and old_legs.status != 'withdrawn', 'withdrawn', null) as change,
-        if($withdraws and is_vouched_for and turn > 0, 'withdrawn', old_legs.status) as status,
+        case nullif(new_status, missed.status) when 'withdrawn' then 'withdrawn' when 'in_doubt' then 'doubted' end
+            as change,
+        new_status as status,
         departs_at as old_departs_at,
-        arrives_at as old_arrives_at
-    from old_legs
-    anti join pairs using (old_id)
-    where old_legs.is_listed
-        or ($withdraws and is_vouched_for and turn > 0 and old_legs.status != 'withdrawn')
+        arrives_at as old_arrives_at,
+        aircraft_type as old_aircraft_type,
+        seats as old_seats
+    from missed
+    where missed.is_listed
+        or new_status != missed.status
 ),
 
 changed as (

@@ -1,38 +1,26 @@
 // The fold goes through the history's dumps in the order of time, and stores what each one changes as its step.
 // It starts from each dump's listing, which is all of its legs. A step is a file of events, such as that a leg is
 // added, retimed or withdrawn. A dump's position is its place in time, from 1.
-// A dump that lacks too many flights gets a verdict. While that refuses it, the flights that it lacks are not
-// withdrawn.
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+// A dump that lacks too many flights gets a verdict. While that refuses it, the flights that it lacks are in doubt.
 import { type Database, sqlString } from '../../../base/database.js';
-import { addDays, DAY } from '../../../base/dates.js';
-import { digestText } from '../../../base/digest.js';
+import { addDays } from '../../../base/dates.js';
 import { readSql } from '../../../base/package.js';
-import { digestCode } from '../../../pipeline/code.js';
 import type { Settings } from '../../../settings/definitions.js';
-import type { DumpRecord, HistoryFolder } from '../folder.js';
-import { NO_BASE, type Step } from '../steps.js';
-import { Judge, limitsOf, standingIn, type Verdict } from './judge.js';
+import type { HistoryFolder } from '../folder.js';
+import type { DumpRecord } from '../records.js';
+import { Series, type Step } from '../steps.js';
+import { Judge, standingIn, type Verdict } from './judge.js';
 import { Listings, showStoredEvents } from './listings.js';
+import { plannedSteps } from './planned-steps.js';
+
+export interface FoldRequest {
+  dumps: readonly DumpRecord[];
+  settings: Settings;
+  progress?(done: number, total: number): void;
+}
 
 /** One for each dump that has been folded so far. A dump that has lost nothing much has no verdict. */
 type Verdicts = (Verdict | undefined)[];
-
-/**
- * The step that each dump should have. Its id is a digest of all that it is made from: the step before it, the dump's
- * listing, this code and the limits on losses. So a step whose file exists is up to date.
- */
-function plannedSteps(history: HistoryFolder, dumps: readonly DumpRecord[], settings: Settings): Step[] {
-  const rules = [digestCode([new URL(import.meta.url)]), ...limitsOf(settings)];
-  const steps: Step[] = [];
-  for (const dump of dumps) {
-    const base = steps.at(-1)?.id ?? NO_BASE;
-    const id = digestText([base, dump.listing, ...rules].join()).slice(0, 16);
-    steps.push(history.stepOf(dump, id, base));
-  }
-  return steps;
-}
 
 /**
  * The first date that the dumps still to be folded can change. That is the first date of those dumps and of the last
@@ -94,54 +82,51 @@ async function writeStep(
     const row = '(select $listing as listing, $loss as loss, $is_refused as is_refused, $standing as standing)';
     await history.writeRows(database, 'verdicts', history.verdictFile(step), row, { listing, ...verdict });
   }
+  history.unsound.delete(history.verdictFile(step));
   const events = `(select ${sqlString(listing)} as listing, * from events where position = ${position})`;
   await history.writeRows(database, 'changes', step.file, `${events} order by flight, date, origin, turn`);
 }
 
-/** Removes the files of all other steps than these, and the whole listings that these have replaced. */
-function tidy(history: HistoryFolder, steps: readonly Step[]): void {
-  const kept = new Set(steps.flatMap((step) => [step.file, history.verdictFile(step)]));
-  for (const file of [...history.files('changes'), ...history.files('verdicts')])
-    if (!kept.has(file)) history.remove(file);
-
-  // Any other listing is left for a day, since a worker may be about to write its record.
-  const folded = new Set(steps.map(({ listing }) => history.listingFile(listing)));
-  const isAbandoned = (file: string): boolean =>
-    (statSync(join(history.folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0) < Date.now() - DAY;
-  for (const file of history.files('_new')) if (folded.has(file) || isAbandoned(file)) history.remove(file);
-}
-
-/** Folds the dumps from the first one whose step is missing. Only one process may fold a history at a time. */
+/**
+ * Writes the steps of the dumps in `history_dumps` that are missing, and gives all their steps. It removes nothing.
+ * It ends early at a dump whose legs are lost. Only one process may fold a history at a time.
+ */
 export async function fold(
   database: Database,
   history: HistoryFolder,
-  settings: Settings,
-  progress?: (done: number, total: number) => void,
-): Promise<void> {
-  if (history.files('dumps').length === 0) return;
-  const dumps = await history.loadDumps(database);
+  { dumps, settings, progress }: FoldRequest,
+): Promise<Step[]> {
   const steps = plannedSteps(history, dumps, settings);
-  const first = steps.findIndex(({ file }) => !history.has(file));
-  if (first < 0) return tidy(history, steps);
+  const isDone = (step: Step): boolean => history.has(step.file) && !history.unsound.has(history.verdictFile(step));
+  if (steps.every(isDone)) return steps;
 
-  // The fold's tables take their columns from this view, which needs no files for that.
-  await history.showFiles(database, 'changes', []);
-  await database.runFile('archive/history/fold/tables.sql');
-  const missing = steps.slice(first);
   const listings = new Listings(database, history);
-  await listings.unfold(missing.map(({ listing }) => listing));
-  const verdicts = await resume(database, history, steps.slice(0, first), dumps);
   const judge = await Judge.open(database, dumps, settings);
-  for (const [index, step] of missing.entries()) {
-    progress?.(index, missing.length);
-    const position = first + index + 1;
-    await listings.show(step.listing);
-    await pairLegs(database, position);
-    const verdict = await judge.verdictOn(verdicts);
-    verdicts.push(verdict);
-    await addEvents(database, verdict);
-    await writeStep(database, history, { step, position, verdict });
-    await database.runFile('archive/history/fold/remember.sql', { position, since: firstOpenDate(dumps, verdicts) });
+  // Each round does one unbroken stretch of missing steps. After a lost file, the steps that follow may be there.
+  for (;;) {
+    const first = steps.findIndex((step) => !isDone(step));
+    if (first < 0) return steps;
+    const series = new Series(history.steps);
+    const isToDo = (step: Step): boolean => !isDone(step) && history.hasLegs(step.listing, series);
+    const end = steps.findIndex((step, index) => index >= first && !isToDo(step));
+    const missing = steps.slice(first, end < 0 ? undefined : end);
+    if (missing.length === 0) return steps;
+
+    // The fold's tables take their columns from this view, which needs no files for that.
+    await history.showFiles(database, 'changes', []);
+    await database.runFile('archive/history/fold/tables.sql');
+    await listings.unfold(missing.map(({ listing }) => listing));
+    const verdicts = await resume(database, history, steps.slice(0, first), dumps);
+    for (const [index, step] of missing.entries()) {
+      progress?.(index, missing.length);
+      const position = first + index + 1;
+      await listings.show(step.listing);
+      await pairLegs(database, position);
+      const verdict = await judge.verdictOn(verdicts);
+      verdicts.push(verdict);
+      await addEvents(database, verdict);
+      await writeStep(database, history, { step, position, verdict });
+      await database.runFile('archive/history/fold/remember.sql', { position, since: firstOpenDate(dumps, verdicts) });
+    }
   }
-  tidy(history, steps);
 }

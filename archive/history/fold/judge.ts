@@ -1,26 +1,18 @@
 // Guards the history against a faulty dump, whose missing flights would otherwise all be recorded as withdrawn.
 // It uses the rule of `publish`. A loss is a subject, such as an airline or a route, whose legs differ too much from
-// those that were known. A dump with a loss is refused, and withdraws nothing, until the loss has lasted for a week.
+// those that were known. A dump with a loss is refused until the loss has lasted for a week. The legs that a refused dump
+// lacks are in doubt.
 import type { Database } from '../../../base/database.js';
 import { DAY } from '../../../base/dates.js';
-import { digestFile } from '../../../base/digest.js';
 import type { TableRow } from '../../../base/sql-files.js';
 import { FLIGHT_TIME_ZONE } from '../../../formats/avinor/flights.js';
 import type { Settings } from '../../../settings/definitions.js';
 import { causesIn, sentenceOn } from '../../../stages/publish/checks/causes.js';
 import { compareLegs, defineChecks } from '../../../stages/publish/checks/tables.js';
-import type { DumpRecord } from '../folder.js';
+import type { DumpRecord } from '../records.js';
 
 /** Nobody is there to allow a loss, so one that lasts this long is taken as real. Small losses add up over as long. */
 const STANDS_FOR = 7 * DAY;
-
-/** The settings that a verdict depends on. */
-export const limitsOf = (settings: Settings): (string | number)[] => [
-  settings['publish.handful'],
-  settings['publish.maxLoss'],
-  settings['publish.maxNetworkLoss'],
-  settings['publish.limits'] ? digestFile(settings['publish.limits']) : '',
-];
 
 /** What is stored of a dump that has lost too much. */
 export type Verdict = Omit<TableRow<'history_files.verdicts'>, 'listing'>;
@@ -30,11 +22,6 @@ export const standingIn = (verdict?: Verdict): Record<string, number> =>
   verdict?.is_refused ? JSON.parse(verdict.standing) : {};
 
 const instantOf = (time: string): number => Date.parse(time.replace(' ', 'T').replace(/\+00$/, 'Z'));
-
-/** The legs that the dump would change or withdraw, and those that it adds to the dates of the dump before it. */
-const CHANGES = `(
-  select 1 from old_legs where is_vouched_for and turn > 0 and status = 'scheduled'
-  union all select 1 from first_listed where was_vouched_for)`;
 
 /** Tells whether `publish` would refuse the dump in the fold's tables for how it differs from the earlier ones. */
 export class Judge {
@@ -57,7 +44,8 @@ export class Judge {
   async verdictOn(verdicts: readonly (Verdict | undefined)[]): Promise<Verdict | undefined> {
     const { database, timeAt } = this;
     await database.fillTemporary('archive/history/fold/first_listed.sql');
-    if ((await database.count(CHANGES)) <= this.handful) return undefined;
+    await database.fillTemporary('archive/history/fold/changed_legs.sql');
+    if ((await database.count('changed_legs')) <= this.handful) return undefined;
     const index = verdicts.length;
     const isOld = (other: number): boolean => timeAt(index) - timeAt(other) >= STANDS_FOR;
     // Losses count from the latest dump that is at least a week older, or whose own loss was taken as real.

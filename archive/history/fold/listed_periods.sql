@@ -23,6 +23,8 @@ select
     airline,
     suffix,
     journey_id,
+    aircraft_type,
+    seats,
     position,
     until
 from periods

@@ -4,7 +4,7 @@ import type { Database } from '../../../base/database.js';
 import { readSql } from '../../../base/package.js';
 import { selectColumns, storedColumns } from '../columns.js';
 import type { HistoryFolder } from '../folder.js';
-import { type Step, stepsById, stepsUpTo } from '../steps.js';
+import { Series, type Step } from '../steps.js';
 
 /** Points the view `stored_events` at the files of a series of steps, or at those of only some of them. */
 export async function showStoredEvents(
@@ -23,46 +23,29 @@ export async function showStoredEvents(
  * the steps up to its own. So a history can be folded again, as by a new release, without the dumps themselves.
  */
 export class Listings {
-  private readonly steps: Step[];
-  private readonly byId: Map<string, Step>;
   /** For each listing that has been worked out from steps, what to select its legs from. */
   private readonly unfolded = new Map<string, string>();
 
   constructor(
     private readonly database: Database,
     private readonly history: HistoryFolder,
-  ) {
-    this.steps = history.steps;
-    this.byId = stepsById(this.steps);
-  }
+  ) {}
 
   private isWhole(listing: string): boolean {
     return this.history.has(this.history.listingFile(listing));
   }
 
-  /** An unbroken series of steps that ends with a listing, if there is one. */
-  private seriesUpTo(listing: string): Step[] | undefined {
-    for (const step of this.steps) {
-      const series = step.listing === listing && stepsUpTo(step, this.byId);
-      if (series) return series;
-    }
-    return undefined;
-  }
-
-  has(listing: string): boolean {
-    return this.isWhole(listing) || this.seriesUpTo(listing) !== undefined;
-  }
-
   /** Works out those listings that are not whole. It starts with the last, whose series has most of the others. */
   async unfold(listings: readonly string[]): Promise<void> {
+    const series = new Series(this.history.steps);
     for (const listing of listings.toReversed()) {
       if (this.unfolded.has(listing) || this.isWhole(listing)) continue;
-      const series = this.seriesUpTo(listing);
-      if (!series) throw new Error(`The history has lost the listing ${listing}.`);
+      const steps = series.upTo(listing);
+      if (!steps) throw new Error(`The history has lost the listing ${listing}.`);
       const table = `periods_${listing}`;
-      await showStoredEvents(this.database, this.history, series);
+      await showStoredEvents(this.database, this.history, steps);
       await this.database.run(`create temp table ${table} as ${readSql('archive/history/fold/listed_periods.sql')}`);
-      for (const [index, step] of series.entries()) {
+      for (const [index, step] of steps.entries()) {
         const position = index + 1;
         const isListed = `position <= ${position} and coalesce(until > ${position}, true)`;
         this.unfolded.set(step.listing, `${table} where ${isListed}`);
@@ -72,7 +55,7 @@ export class Listings {
 
   /** Shows the legs of a listing as the view `dump_legs`. It must be whole, or have been unfolded. */
   async show(listing: string): Promise<void> {
-    const source = this.unfolded.get(listing) ?? this.history.scan([this.history.listingFile(listing)]);
+    const source = this.unfolded.get(listing) ?? this.history.rowsOf('listings', [this.history.listingFile(listing)]);
     const legs = selectColumns(storedColumns('listings'), source);
     await this.database.run(`create or replace temp view dump_legs as ${legs}`);
   }

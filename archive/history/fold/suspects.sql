@@ -4,20 +4,10 @@
 -- A position is a dump's place in time. Only the legs that the dump vouches for count: those that it would list if they
 -- still flew. A turn below zero marks a row from before its dump's time span.
 -- Nullable: none
--- Runs after: archive/history/fold/first_listed.sql
+-- Runs after: archive/history/fold/changed_legs.sql
 
 with differing as (
-    select columns(['date', 'airline', 'origin', 'destination'])
-    from old_legs
-    where is_vouched_for
-        and turn > 0
-        and status = 'scheduled'
-
-    union all
-
-    select columns(['date', 'airline', 'origin', 'destination'])
-    from first_listed
-    where was_vouched_for
+    from changed_legs
 
     union all
 
@@ -68,8 +58,11 @@ by_date as (
 with_limits as (
     select
         *,
-        least(new, case type when 'network' then network when 'route' then route else least(large, small) end)
-            * (legs - differing) as most
+        least(
+            new,
+            retimed,
+            case type when 'network' then network when 'route' then route else least(large, small) end
+        ) * (legs - differing) as most
     from by_date, checks.limits
     where day = 'published'
 )

@@ -45,6 +45,8 @@ create or replace temp macro content_of(leg, is_stray) as
         leg.status,
         leg.suffix,
         leg.journey_id,
+        leg.aircraft_type,
+        leg.seats,
         is_stray
     );
 

@@ -15,7 +15,11 @@ select
     departs_at,
     arrives_at,
     old_departs_at,
-    old_arrives_at
+    old_arrives_at,
+    aircraft_type,
+    seats,
+    old_aircraft_type,
+    old_seats
 from history_events
 join history_dumps using (step)
 where change is not null

@@ -8,9 +8,9 @@
 with last_events as (
     select distinct on (flight, date, origin, turn)
         history_events.*,
-        -- The position of the last dump that listed the leg or withdrew it.
+        -- The position of the last dump that listed the leg, withdrew it or put it in doubt.
         case
-            when change = 'withdrawn' then position
+            when change in ('withdrawn', 'doubted') then position
             when is_listed then (select max(position) from history_dumps)
             else position - 1
         end as seen_at
@@ -31,6 +31,8 @@ select
     destination,
     departs_at,
     arrives_at,
-    journey_id
+    journey_id,
+    aircraft_type,
+    seats
 from last_events
 join history_dumps on position = seen_at

@@ -2,30 +2,18 @@
 -- The digests combine their rows by xor, so the order of the legs does not count.
 -- The table `listing` has its legs, `facts` has what else is known of it, and `dump_window` has the first and last
 -- departure of the time that it covers. The column `listing` is a digest of its content, which names its other files.
--- Runs after: archive/history/record/listing.sql, archive/history/record/dump_window.sql
+-- Runs after: archive/history/record/legs_digest.sql, archive/history/record/dump_window.sql
 
 with legs as (
     select
         min(date) as first_listed,
         max(date) as last_listed,
-        md5(concat(
-            count(*),
-            ' ',
-            hex(bit_xor(md5_number(concat_ws(
-                ' ',
-                flight,
-                suffix,
-                origin,
-                destination,
-                epoch_ms(departs_at),
-                epoch_ms(arrives_at),
-                is_cancelled
-            ))))
-        ))[1:16] as legs_digest,
         (
             select hex(bit_xor(md5_number(id)))
             from (select distinct journey_id as id from listing)
-        ) as journeys_digest
+        ) as journeys_digest,
+        hex(bit_xor(md5_number(concat_ws(' ', flight, origin, epoch_ms(departs_at), aircraft_type, seats))))
+            as aircraft_digest
     from listing
 )
 
@@ -45,6 +33,7 @@ select
     md5(to_json((
         legs_digest,
         journeys_digest,
+        aircraft_digest,
         dump_time,
         first_departure,
         last_departure,
@@ -54,5 +43,6 @@ select
         feed
     )))[1:16] as listing,
     legs_digest,
-    settings
-from facts, dump_window, legs
+    settings,
+    replaces
+from facts, dump_window, legs, legs_digest

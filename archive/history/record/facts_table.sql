@@ -10,5 +10,6 @@ create or replace temp table facts (
     feed varchar,
     is_synthetic boolean,
     settings varchar,
-    unseen varchar[]
+    unseen varchar[],
+    replaces varchar
 )

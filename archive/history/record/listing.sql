@@ -4,7 +4,8 @@
 -- Runs after: none
 
 with cancelled as (
-    select distinct
+    select
+        min(row_id) as row_id,
         airline,
         flight_number,
         suffix,
@@ -17,10 +18,12 @@ with cancelled as (
     where reason = 'cancelled'
         and departs_at is not null
         and arrives_at is not null
+    group by all
 ),
 
 all_legs as (
     select
+        leg_id as row_id,
         legs.* exclude (leg_id, arrival_row_id),
         journey_id,
         false as is_cancelled
@@ -35,6 +38,29 @@ all_legs as (
         *,
         true as is_cancelled
     from cancelled
+),
+
+-- Each class is a letter and a number, and what follows VV is a version: C12M168VV32N2 has 180 seats.
+-- No aircraft has 999 seats in a class, so that stands for an unknown number.
+configurations as (
+    select
+        aircraft_configuration,
+        split_part(upper(trim(aircraft_configuration)), 'VV', 1) as classes,
+        if(
+            regexp_full_match(classes, '([A-Z]\d{1,3})+') and not contains(classes, '999'),
+            nullif(list_sum(regexp_extract_all(classes, '\d{1,3}')::integer[]), 0),
+            null
+        ) as seats
+    from (select distinct aircraft_configuration from target.listings)
+),
+
+aircraft as (
+    select
+        row_id,
+        upper(aircraft_type) as aircraft_type,
+        seats
+    from target.listings
+    left join configurations using (aircraft_configuration)
 ),
 
 -- The zone is looked up once for each hour, which is much quicker than once for each leg.
@@ -55,6 +81,9 @@ select
     is_cancelled,
     airline,
     suffix,
-    journey_id
+    journey_id,
+    aircraft_type,
+    seats::integer as seats
 from all_legs
+left join aircraft using (row_id)
 join dates on hour = date_trunc('hour', departs_at)

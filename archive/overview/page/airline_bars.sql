@@ -1,33 +1,56 @@
--- One row per bar of an airline's chart, with its legs a day. Over more than 200 days, a bar is the mean of a week.
--- backfill.airline_legs has one row per date and airline, with its number of scheduled legs.
--- Nullable: none
--- Runs after: archive/overview/airline_legs.sql
+-- One row per bar of an airline's chart of one period, with its departures and seats a day.
+-- In a period of more than 100 days, a bar is a week. It is the mean of the week's complete days, if it has any.
+-- `seats` is null unless they are known for every departure.
+-- Nullable: seats
+-- Runs after: archive/overview/page/period_traffic.sql
 
-with days as materialized (
-    from backfill.airline_legs
-),
-
-dates as (
+with days as (
     select
+        period,
         date,
-        if(max(date) over () - min(date) over () > 200, date_trunc('week', date)::date, date) as bar_start
-    from (select distinct date from days)
+        is_complete,
+        count(*) over (partition by period) > 100 as is_weekly,
+        if(is_weekly, date_trunc('week', date)::date, date) as bar_start
+    from period_days
 ),
 
-bar_dates as (
+counted_days as (
+    from days
+    qualify is_complete = bool_or(is_complete) over (partition by period, bar_start)
+),
+
+airlines as (
     select
-        *,
-        count(*) over (partition by bar_start) as days_in_bar
-    from dates
+        airline,
+        coalesce(any_value(name), airline) as name,
+        sum(departures) as total
+    from period_traffic
+    left join backfill.airlines on code = airline
+    group by airline
+),
+
+by_day as (
+    select
+        airline,
+        date,
+        sum(columns(['departures', 'departures_with_seats', 'seats', 'in_doubt']))
+    from period_traffic
+    group by all
 )
 
 select
     airline,
+    name,
+    period,
     bar_start as date,
-    round(sum(legs) / any_value(days_in_bar), 1) as value,
-    sum(sum(legs)) over (partition by airline) as total,
-    (select count(distinct bar_start) < count(*) from dates) as is_weekly
-from days
-join bar_dates using (date)
-group by airline, bar_start
-order by total desc, airline, bar_start
+    is_weekly,
+    is_complete,
+    count(*) as days,
+    coalesce(sum(departures), 0) / days as departures,
+    if(sum(departures_with_seats) < sum(by_day.departures), null, coalesce(sum(seats), 0) / days) as seats,
+    (select coalesce(sum(in_doubt), 0) from period_traffic where airline = airlines.airline) as in_doubt
+from counted_days
+cross join airlines
+left join by_day using (airline, date)
+group by airline, name, total, period, bar_start, is_weekly, is_complete, airlines.airline
+order by total desc, airline, period, bar_start

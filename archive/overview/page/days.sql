@@ -1,9 +1,6 @@
--- One row per date from the first dump to the last, with the worst verdict of its dumps.
--- From worst to best, a verdict is broken, unreadable, invalid or valid. A date without a dump is `absent`.
+-- One row per date from the first dump to the last.
 -- Nullable: none
 
-select
-    date,
-    verdict
+select date
 from backfill.days
 order by date

@@ -2,11 +2,15 @@
 -- Nullable: none
 
 select
-    subject as airport,
+    airport,
     count(distinct dump) as dumps,
     coalesce(list_sort(list(distinct date) filter (date is not null)), []) as dates
-from backfill.notes
-join backfill.dumps using (dump)
-where kind = 'missing_airport'
+from (
+    select
+        dump,
+        date,
+        unnest(missing_airports) as airport
+    from backfill.dumps
+)
 group by all
 order by dumps desc, airport

@@ -22,6 +22,26 @@ sqlFile(
       given: { legs: { leg_id: 1, departs_at: '23:00' } },
       rows: { flight: 'WF1', date: '2026-01-13', is_cancelled: false, journey_id: 'J' },
     },
+    ...Object.fromEntries(
+      Object.entries({
+        M39: 39,
+        C12M168VV32N2: 180,
+        Y186VVY186: 186,
+        ' c036m064 ': 100,
+        VV4T: null,
+        Y0: null,
+        C999M999: null,
+        'Y12?': null,
+        186: null,
+        Y99999999999: null,
+      }).map(([aircraft_configuration, seats]) => [
+        `the seats of "${aircraft_configuration}" are ${seats ?? 'unknown'}`,
+        {
+          given: { listings: { row_id: 1, departs_at: '07:00', aircraft_configuration, aircraft_type: 'dh1' } },
+          rows: { seats, aircraft_type: 'DH1' },
+        },
+      ]),
+    ),
     'a cancelled leg is listed once, and only if both its times are known': {
       given: {
         listings: `
@@ -271,37 +291,68 @@ nightsTest('archive/history/views.sql', {
   },
 });
 
+nightsTest('archive/history/fold/changed_legs.sql', {
+  'a leg that a doubted dump lacks is in doubt since that dump, until a trusted one lists or withdraws it': {
+    nights: [busy(10, MORNING, at('11:00')), busy(0), busy(0), busy(10, MORNING)],
+    rows: [
+      '01 1 added 06:00',
+      '01 2 added 11:00',
+      '02 1 doubted 06:00',
+      '02 2 doubted 11:00',
+      '04 1 confirmed 06:00',
+      '04 2 withdrawn 11:00',
+    ],
+  },
+  'history.latest says so, but not of a leg that was cancelled': {
+    nights: [busy(10, at('06:00', ' C')), busy(0), busy(0)],
+    query: "select status, dump[9:], count(*) from history.latest where flight[1:2] != 'SK' group by all order by all",
+    rows: ['cancelled 01 1', 'in_doubt 02 10'],
+  },
+  'new aircraft are changes, and no reason for doubt, and one that becomes known is no change': {
+    nights: ['', ' DH1:39', ' DH3:50', ' DH3:48', ''].map((aircraft) => fleet('WF', 20, aircraft)),
+    query: `select dump[9:], change, old_aircraft_type, old_seats, aircraft_type, seats, count(*), any_value(refused_for)
+      from history.changes join history.dumps using (dump) group by all order by all`,
+    rows: ['01 added 20', '03 aircraft_changed DH1 39 DH3 50 20', '04 aircraft_changed DH3 50 DH3 48 20'],
+  },
+});
+
+/** A dump of 1 February or later that has one leg at each of two times, in UTC. */
+const spanning = (from, to, more = {}) => ({
+  legs: [from, to].map((time) => `SK9 2026-02-${time.replace(' ', ' OSL ')} BGO 23:59`),
+  ...more,
+});
+const COVERAGE = `select day(date), starts, ends, if(has_gap, 'gap', null), nullif(missing::varchar, '[]'), doubted_dump, is_complete
+  from history_coverage(history_length(), 'Europe/Oslo') order by date`;
+
+nightsTest('archive/history/coverage.sql', {
+  'a date is complete if the dumps cover all of it between them': {
+    nights: [spanning('10 05:00', '12 09:00'), spanning('12 09:00', '13 09:00'), spanning('13 12:00', '14 20:00')],
+    query: COVERAGE,
+    rows: ['10 06:00 false', '11 true', '12 true', '13 gap false', '14 21:00 false'],
+  },
+  'an airport is missing unless the dumps that have it cover as much as all do': {
+    nights: [spanning('10 05:00', '12 09:00'), spanning('11 05:00', '14 09:00', { missing: ['TOS'] })],
+    query: COVERAGE,
+    rows: ['10 06:00 false', '11 true', '12 [TOS] false', '13 [TOS] false', '14 10:00 [TOS] false'],
+  },
+  'neither a date with legs in doubt is complete, nor one that only a doubted dump covers': {
+    nights: [
+      [...spanning('13 05:00', '17 09:00').legs, ...busy(10)],
+      [...spanning('13 05:00', '19 09:00').legs, ...busy(0)],
+    ],
+    query: `select day(date), legs_in_doubt, is_complete from history_coverage(2, 'Europe/Oslo') where day(date) between 14 and 18 order by date`,
+    rows: ['14 0 true', '15 10 false', '16 0 true', '17 1 false', '18 0 false'],
+  },
+});
+
 const DUMPS = `
   create table history_dumps (
-    dump varchar, position integer, dump_time timestamptz, first_departure timestamptz, last_departure timestamptz, missing_airports varchar[], refused_for varchar)`;
-
-sqlFile(
-  'archive/history/coverage.sql',
-  { setup: DUMPS, parameters: { first: '2026-01-11', last: '2026-01-15', position: 2, time_zone: 'Europe/Oslo' } },
-  {
-    'a date lacks what all its dumps lack, and later dumps do not count': {
-      given: {
-        'memory.history_dumps': `
-        dump | position | first_departure  | last_departure   | missing_airports | refused_for
-        a    | 1        | 05:00            | 2026-01-13 20:00 | [OSL, BGO]       |
-        b    | 2        | 2026-01-13 05:00 | 2026-01-14 20:00 | [OSL]            | loss
-        c    | 3        | 05:00            | 2026-01-15 20:00 | []               |`,
-      },
-      rows: `
-        date       | dumps | starts | ends  | missing    | refused
-        2026-01-11 | 0     |        |       | []         |
-        2026-01-12 | 1     | 06:00  |       | [BGO, OSL] |
-        2026-01-13 | 2     |        |       | [OSL]      | b
-        2026-01-14 | 1     |        | 21:00 | [OSL]      | b
-        2026-01-15 | 0     |        |       | []         |`,
-    },
-  },
-);
+    dump varchar, position integer, dump_time timestamptz, missing_airports varchar[], refused_for varchar)`;
 
 sqlFile(
   'archive/overview/from_history.sql',
   {
-    setup: `${DUMPS}; create schema backfill; create table backfill.dumps (dump varchar, date date, is_in_history boolean, refused_for varchar)`,
+    setup: `${DUMPS}; create schema backfill; create table backfill.dumps (dump varchar, date date, is_in_history boolean, refused_for varchar, missing_airports varchar[])`,
     parameters: { time_zone: 'Europe/Oslo' },
   },
   {
@@ -318,20 +369,6 @@ sqlFile(
         { dump: 'a', date: DAY },
         { dump: 'b', date: null },
       ],
-    },
-  },
-);
-
-sqlFile(
-  'archive/overview/airline_legs.sql',
-  {
-    setup: `create schema backfill; create macro history_length() as 1;
-      create macro history_at(last) as table select date '${DAY}' as date, 'WF' as airline, unnest(['scheduled', 'scheduled', 'withdrawn']) as status`,
-  },
-  {
-    'legs are counted by status': {
-      query: 'from backfill.airline_legs',
-      rows: { legs: 2, cancelled: 0, withdrawn: 1 },
     },
   },
 );

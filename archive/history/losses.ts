@@ -1,0 +1,96 @@
+// Works out which dumps a damaged history has lost, and says what would restore them.
+// A step is the file of what one dump changed. It builds on the step before it, so one lost step hides all later ones.
+import { basename } from 'node:path';
+import type { Database } from '../../base/database.js';
+import { counted, listed } from '../../base/wording.js';
+import type { Settings } from '../../settings/definitions.js';
+import { type Examined, type Fault, isRecordFile } from './examine.js';
+import { plannedSteps } from './fold/planned-steps.js';
+import type { HistoryFolder } from './folder.js';
+import { type DumpRecord, loadDumps } from './records.js';
+import { Series } from './steps.js';
+
+export interface Losses {
+  faults: Fault[];
+  /** The dumps that must be read again for the history to be whole. */
+  needed: string[];
+}
+
+export interface LossChoices {
+  settings: Settings;
+  /** The dumps that are to leave the history. */
+  forgotten?: string[];
+  /** Whether a dump can be read again. If it cannot, the dumps that build on it are needed too. */
+  isAtHand?(dump: string): boolean;
+}
+
+/** Whether the legs of any of these dumps cannot be read. */
+export const lacksLegs = (history: HistoryFolder, dumps: readonly DumpRecord[]): boolean => {
+  const series = new Series(history.steps);
+  return !dumps.every(({ listing }) => history.hasLegs(listing, series));
+};
+
+/** The dumps whose legs are lost. When a lost step is made again, under its old name, those after it are found again. */
+async function lostLegs(database: Database, history: HistoryFolder, choices: LossChoices): Promise<DumpRecord[]> {
+  const { settings, forgotten, isAtHand = () => true } = choices;
+  const series = new Series(history.steps);
+  const isStored = ({ listing }: DumpRecord): boolean => history.hasLegs(listing, series);
+  const wanted = await loadDumps(database, { forgotten });
+  if (wanted.every(isStored)) return [];
+
+  const folded = await loadDumps(database, { asLastFolded: true });
+  const steps = plannedSteps(history, folded, settings);
+  const lost: DumpRecord[] = [];
+  for (const [index, step] of steps.entries()) {
+    const dump = folded[index] as DumpRecord;
+    const isLost = !isStored(dump);
+    const isWanted = wanted.some(({ listing }) => listing === dump.listing);
+    if (isLost && isWanted) lost.push(dump);
+    if (!isLost || (isWanted && isAtHand(dump.dump))) series.add(step);
+  }
+  return [...lost, ...wanted.filter((dump) => dump.is_new && !isStored(dump))];
+}
+
+/** Where a dump's legs should be, for when no list of files says what is missing. */
+const legsFileOf = (history: HistoryFolder, { is_new, listing, dump_date }: DumpRecord): string =>
+  is_new ? history.listingFile(listing) : `changes/dump_date=${dump_date}/${listing}-*.parquet`;
+
+export async function lossesOf(
+  database: Database,
+  history: HistoryFolder,
+  { faults }: Examined,
+  choices: LossChoices,
+): Promise<Losses> {
+  const { forgotten = [] } = choices;
+  const unrecorded = faults
+    .filter(({ file }) => isRecordFile(file) && !forgotten.some((dump) => history.isRecordOf(file, dump)))
+    .map(({ file }) => basename(file, '.parquet'));
+  const lost = await lostLegs(database, history, choices);
+  const needed = [...new Set([...unrecorded, ...lost.map(({ dump }) => dump)])];
+  const [first] = lost;
+  if (!first || faults.some(({ file }) => !isRecordFile(file))) return { faults, needed };
+  const damaged = [...history.unsound].find((file) => file.includes(first.listing));
+  const fault: Fault = damaged
+    ? { file: damaged, fault: 'damaged' }
+    : { file: legsFileOf(history, first), fault: 'missing' };
+  return { faults: [...faults, fault], needed };
+}
+
+const MOST_FAULTS = 10;
+
+export const faultLine = ({ file, fault }: Fault): string => `${file} is ${fault}.`;
+
+export const theDumps = (names: string[]): string =>
+  `the ${names.length === 1 ? 'dump' : counted(names.length, 'dump')} ${listed(names, 10)}`;
+
+/** Names the files, and what would restore them. `folder` is the history's. */
+export function describeLosses(folder: string, { faults, needed }: Losses): string {
+  const lines = faults.slice(0, MOST_FAULTS).map((fault) => `  ${faultLine(fault)}`);
+  if (faults.length > MOST_FAULTS) lines.push(`  So are ${counted(faults.length - MOST_FAULTS, 'more file')}.`);
+  const restore = `Restore ${faults.length === 1 ? 'that file' : 'those files'} from a backup`;
+  const advice =
+    needed.length > 0
+      ? `${restore}, or run the backfill on an archive that has ${theDumps(needed)}.`
+      : `${restore}, or run the backfill again, which needs no old dump for it.`;
+  return [`The history in ${folder} is not whole:`, ...lines, advice].join('\n');
+}
