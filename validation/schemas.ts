@@ -51,7 +51,7 @@ export function epipSchema(folder: string | null): string {
 /** The entry point of SIRI's schema: in the folder that the setting names, else where set-up has put it. */
 export function siriSchema(folder: string | null): string {
   const root = folder ?? packagePath('xsd-siri');
-  const entry = [join(root, 'xsd/siri.xsd'), join(root, 'siri.xsd')].find(existsSync);
+  const entry = [join(root, 'xsd', 'siri.xsd'), join(root, 'siri.xsd')].find(existsSync);
   if (entry) return entry;
   const problem = folder
     ? `The setting siriXsd names ${folder}, which has no xsd/siri.xsd.`
