@@ -1,8 +1,11 @@
 // The library's API. Each function does what the command of the same name does, and gives its result as data.
+
 import type { BackfillChoices, BackfillResult } from './archive/backfill/backfill.js';
 import type { Verified } from './archive/history/verify.js';
 import { asFailure } from './base/failure.js';
 import { checkOptions, type Shape } from './base/options.js';
+import { secretsInArgument } from './base/secrets/parts.js';
+import { registerSecrets } from './base/secrets/registry.js';
 import type { DiffChoices } from './inspect/diff.js';
 import type { ExplainChoices, Explanation } from './inspect/explain/explain.js';
 import type { ExportChoices, Exported } from './inspect/export.js';
@@ -204,6 +207,10 @@ async function invoke<Result>(
   work: (invocation: Invocation) => Promise<Result>,
 ): Promise<Result> {
   try {
+    const texts = Object.values(options)
+      .flat()
+      .filter((value) => typeof value === 'string');
+    registerSecrets(texts.flatMap(secretsInArgument));
     checkOptions(options, { ...COMMON, ...shape });
     return await work(await invocationOf(options));
   } catch (error) {

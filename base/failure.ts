@@ -1,4 +1,5 @@
-import { withoutPasswords } from './secrets.js';
+import { inspect } from 'node:util';
+import { quoteOf, type Secret, withoutSecrets } from './secrets/registry.js';
 
 /**
  * The exit statuses: the data failed a check, the input or the arguments are wrong, or the machine or rutefly broke.
@@ -12,7 +13,7 @@ export class Failure extends Error {
     readonly status: ExitStatus,
     message: string,
   ) {
-    super(withoutPasswords(message));
+    super(withoutSecrets(message));
   }
 
   get kind(): keyof typeof EXIT {
@@ -34,7 +35,33 @@ export const newerFormat = (path: string, found: number, known: number): Failure
     `${path} has format ${found}, and this rutefly reads up to ${known}.\nUpgrade rutefly, or use another workspace.`,
   );
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/**
+ * An error that a server has reported in its answer. The reader of the answer does not know what the server was sent,
+ * so it keeps the server's words apart from its own, and whoever asked gives `hiding` the request's secrets.
+ */
+export class ServerSays extends Error {
+  readonly #ours: string;
+  readonly #words: string;
+
+  constructor(ours: string, words: string, sent: readonly Secret[] = []) {
+    super(`${ours} (${quoteOf(words, sent)})`);
+    this.#ours = ours;
+    this.#words = words;
+  }
+
+  hiding = (sent: readonly Secret[]): ServerSays => new ServerSays(this.#ours, this.#words, sent);
+}
+
+export const messageOf = (error: unknown): string =>
+  withoutSecrets(error instanceof Error ? error.message : String(error));
+
+/** An error may hold the request that failed, and a program that logs a failure prints its cause too. */
+function withoutSecretsInside(error: unknown): unknown {
+  const whole = inspect(error, { depth: 6, maxStringLength: null });
+  if (withoutSecrets(whole) === whole) return error;
+  const stack = error instanceof Error ? error.stack : undefined;
+  return Object.assign(new Error(messageOf(error)), stack && { stack: withoutSecrets(stack) });
+}
 
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -80,6 +107,6 @@ export function asFailure(error: unknown): Failure {
   if (/Corrupt database file/.test(message))
     return badInput(`A store is damaged (${message}).\nRebuild it with: rutefly run DUMP`);
   const failure = broken(`rutefly failed: ${message}\nRun it again with DEBUG=rutefly to see where.`);
-  failure.cause = error;
+  failure.cause = withoutSecretsInside(error);
   return failure;
 }

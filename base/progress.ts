@@ -1,3 +1,5 @@
+import { withoutSecrets } from './secrets/registry.js';
+
 /** A report from work that takes long. A stage is one of the pipeline's, or a step such as `fetch` or `compare`. */
 export type Progress =
   | { type: 'started'; stage: string }
@@ -27,11 +29,11 @@ export function observerOf(onProgress?: (progress: Progress) => void, signal?: A
       signal?.throwIfAborted();
     },
     progress(message: string): void {
-      onProgress?.({ type: 'working', stage: current, message });
+      onProgress?.({ type: 'working', stage: current, message: withoutSecrets(message) });
       signal?.throwIfAborted();
     },
     finished: (stage, milliseconds) => onProgress?.({ type: 'finished', stage, milliseconds }),
-    warn: (message) => onProgress?.({ type: 'warning', message }),
+    warn: (message) => onProgress?.({ type: 'warning', message: withoutSecrets(message) }),
   };
 }
 

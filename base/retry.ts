@@ -1,5 +1,6 @@
 import pRetry from 'p-retry';
 import { HOUR } from './dates.js';
+import { messageOf } from './failure.js';
 import { elapsed } from './wording.js';
 
 /** An error after which trying again would not help. */
@@ -37,7 +38,7 @@ export const withRetries = <Result>(
     shouldRetry({ error, retriesConsumed }): boolean {
       if (error instanceof Hopeless) return false;
       const wait = Math.min(delay * factor ** retriesConsumed, HOUR);
-      warn?.(`${what}: ${error.message}; trying again in ${elapsed(wait)}`);
+      warn?.(`${what}: ${messageOf(error)}; trying again in ${elapsed(wait)}`);
       return true;
     },
   });

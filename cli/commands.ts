@@ -1,7 +1,10 @@
 // Declares the commands and their options. Each command's work is in the file of its name in this folder.
+
 import yargs from 'yargs';
 import { badInput } from '../base/failure.js';
 import { VERSION } from '../base/package.js';
+import { secretsInArgument, secretsInPassword, withoutPlaced } from '../base/secrets/parts.js';
+import { registerSecrets, type Secret, withoutSecrets } from '../base/secrets/registry.js';
 import { EXPORT_FORMATS } from '../formats/formats.js';
 import {
   FILTER_OPTIONS,
@@ -21,8 +24,16 @@ const BY = text('Your name, for the record of the night; without it, the account
 /** A query that opens with a comment would be taken for an option. With a space before it, it is not. */
 const shieldComment = (word: string): string => (/^--(?![\w-]+=).*\r?\n/.test(word) ? ` ${word}` : word);
 
+/** Without its quotes, `--header apikey: KEY` leaves the key as an argument, which yargs would name as unknown. */
+const secretsInSplitHeaders = (args: string[]): Secret[] =>
+  [...args.join(' ').matchAll(/--header[ =](?:\d+ )?[\w-]+: (.+?)(?= --|$)/g)].flatMap(([, value = '']) =>
+    value.split(' ').flatMap(secretsInPassword),
+  );
+
 /** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
 export async function runCommand(args: string[]): Promise<void> {
+  const secrets = args.flatMap(secretsInArgument);
+  registerSecrets(secrets);
   let chosen: (() => Promise<void>) | undefined;
   // yargs lays out its help text, which is slow, if a handler returns a promise. So a handler only chooses the command,
   // and the command runs after yargs is done.
@@ -262,7 +273,11 @@ export async function runCommand(args: string[]): Promise<void> {
     // yargs lays out a command's help even when none is asked for. Wrapping is slow, so it is then turned off.
     .wrap(wantsHelp ? Math.min(110, process.stdout.columns ?? 110) : null)
     .fail((message, error) => {
-      throw error && error.name !== 'YError' ? error : badInput(`${message}\nSee "rutefly --help".`);
+      throw error && error.name !== 'YError'
+        ? error
+        : badInput(
+            `${withoutSecrets(withoutPlaced(message, secrets), secretsInSplitHeaders(args))}\nSee "rutefly --help".`,
+          );
     })
     .parseSync();
   await chosen?.();

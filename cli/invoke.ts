@@ -12,7 +12,8 @@ type Arguments = SettingArguments & { work?: string };
 /** Reads one `--set KEY=VALUE`. `place` is where an error message says that the setting was given. */
 function assignment(text: string): Entry {
   const at = text.indexOf('=');
-  if (at < 1) throw badInput(`--set takes KEY=VALUE, not "${text}".`);
+  // Only the name is shown, since what follows it may be a secret.
+  if (at < 1) throw badInput(`--set takes KEY=VALUE, not "${text.replace(/[^\w.-].*/s, '…')}".`);
   return { name: text.slice(0, at), value: text.slice(at + 1), place: '--set' };
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The entry point of `rutefly`: runs the command, and turns a failure into a message and an exit status.
+import { inspect } from 'node:util';
 import { asFailure } from '../base/failure.js';
 import { runCommand } from './commands.js';
 import { failureJson } from './failure-json.js';
@@ -23,7 +24,7 @@ try {
   const failure = asFailure(error);
   warn(failure.message);
   if (wantsJson && !hasOutput()) printJson(failureJson(failure));
-  if (process.env.DEBUG?.includes('rutefly')) console.error(failure.cause ?? failure);
+  if (process.env.DEBUG?.includes('rutefly')) warn(inspect(failure.cause ?? failure));
   process.exitCode = failure.status;
 }
 

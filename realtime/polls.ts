@@ -1,7 +1,8 @@
 // The record of each poll, which is one round of asking every real-time source. The records are kept in the ledger, the
 // workspace's small files of bookkeeping.
+
 import { groupBy } from '../base/grouping.js';
-import { shownAddress } from '../base/secrets.js';
+import { secretsInAddress, withoutPlaced } from '../base/secrets/parts.js';
 import type { Ledger } from '../pipeline/ledger.js';
 
 /** What the ledger keeps of a poll, or of a replayed response. */
@@ -31,15 +32,13 @@ export function savePolls(ledger: Ledger, polls: Iterable<[key: string, poll: Po
     ledger.append(`${POLLS}/${day}`, Object.fromEntries(some));
 }
 
-/**
- * The polls in a ledger of format 1.
- * Their errors could quote an address with its password or key, so that is masked.
- */
+/** An earlier release stored errors that quote an address, which may no longer be among the settings. */
+const withoutOldSecrets = (error: string): string =>
+  withoutPlaced(error, (error.match(/https?:\/\/[^\s)]+/gi) ?? []).flatMap(secretsInAddress));
+
+/** The polls in a ledger of format 1. */
 const pollsOfFormat1 = (ledger: Ledger): [string, Poll][] =>
-  [...ledger.list<Poll>(POLLS)].map(([key, poll]) => [
-    key,
-    { ...poll, errors: poll.errors.map((error) => error.replace(/https?:\/\/\S+/gi, shownAddress)) },
-  ]);
+  [...ledger.list<Poll>(POLLS)].map(([key, poll]) => [key, { ...poll, errors: poll.errors.map(withoutOldSecrets) }]);
 
 /** Moves the polls of a ledger of format 1 from their single list to a list for each day. */
 export function splitPollsByDay(ledger: Ledger): void {

@@ -1,8 +1,10 @@
 // The real-time sources that are polled, and how each is asked: Avinor's airports, or the addresses in watch.urls.
-import { unescape as unescaped } from 'node:querystring';
+
 import { HOUR, MINUTE, utcTime } from '../base/dates.js';
-import { messageOf } from '../base/failure.js';
+import { ServerSays } from '../base/failure.js';
 import { type Headers, PoliteClient } from '../base/http/client.js';
+import { secretsSentTo } from '../base/secrets/parts.js';
+import type { Secret } from '../base/secrets/registry.js';
 import { causeOf, requestUrl } from '../formats/avinor/request.js';
 import type { TimedResponse } from '../formats/live/observation.js';
 import { readRealTime } from '../formats/live/read.js';
@@ -43,38 +45,33 @@ const STUCK_AFTER = 15 * MINUTE;
 /** A request that takes longer than this no longer counts against the client's limit on requests at a time. */
 const PATIENCE_MS = 2000;
 
-/** Masks the request's passwords and keys in a text, since a server may quote them in its error. */
-function withoutKeys(text: string, url: URL, headers: Headers = {}): string {
-  const encodedValues = url.search.split(/[?&]/).map((pair) => pair.slice(pair.indexOf('=') + 1));
-  const keys = [
-    url.password,
-    unescaped(url.password),
-    ...url.searchParams.values(),
-    ...encodedValues,
-    ...Object.values(headers).flatMap((value) => value.split(' ')),
-  ];
-  return keys.filter(({ length }) => length > 3).reduce((masked, key) => masked.replaceAll(key, '***'), text);
-}
-
 /** Gives the zone of times that name none. */
 type ZoneOf = () => string;
 
+interface Request {
+  url: URL;
+  headers?: Headers;
+  /** The secrets in those, which the server may quote in an error. */
+  sent: Secret[];
+}
+
 async function responseFrom(
   client: PoliteClient,
-  url: URL,
+  { url, headers, sent }: Request,
   feed: string,
   zoneOf?: ZoneOf,
-  headers?: Headers,
 ): Promise<Answer['response']> {
   const bytes = await client.get(url, headers);
   const receivedAt = Date.now();
   const response = await readRealTime(bytes, { receivedAt, timeZone: zoneOf?.() }).catch((error: unknown) =>
-    Promise.reject(new Error(causeOf(withoutKeys(messageOf(error), url, headers)))),
+    Promise.reject(new Error(causeOf(error instanceof ServerSays ? error.hiding(sent) : error))),
   );
   return { ...response, at: response.at ?? receivedAt, feed: response.airport ?? feed, receivedAt };
 }
 
 function airportSources(settings: Settings, client: PoliteClient, onNote: OnNote): Source[] {
+  const window = watchWindow(settings);
+  const sent = secretsSentTo(window.url);
   return readAirports(referencePath('airports', settings), onNote).map(({ iata, is_covered }) => ({
     name: iata,
     isAirport: true,
@@ -85,9 +82,9 @@ function airportSources(settings: Settings, client: PoliteClient, onNote: OnNote
       // To ask for the changes since a time that has not come would hide them all.
       const asksForChanges =
         saved && saved.wholeAt <= now && now < saved.wholeAt + ASK_FOR_ALL_EVERY && saved.lastUpdate <= now;
-      const url = requestUrl(watchWindow(settings), iata, now);
+      const url = requestUrl(window, iata, now);
       if (asksForChanges) url.searchParams.set('lastUpdate', utcTime(saved.lastUpdate));
-      const response = await responseFrom(client, url, iata);
+      const response = await responseFrom(client, { url, sent }, iata);
       if (response.airport !== iata) throw new Error('the answer is not about this airport');
       // After a timestamp from the future, the next poll asks for everything.
       const isFromFuture = response.at > response.receivedAt + MINUTE;
@@ -104,6 +101,7 @@ function addressSource(url: URL, number: number, settings: Settings, client: Pol
   const own = settings['watch.headers']?.filter(({ address = number }) => address === number) ?? [];
   const name = `address ${number}`;
   const headers = Object.fromEntries(own.map((header) => [header.name, header.value]));
+  const request = { url, headers, sent: secretsSentTo(url.href, headers) };
   /** The timestamp of its last response, and since when it has given that. */
   let last = { stamp: 0, since: 0 };
   return {
@@ -112,7 +110,7 @@ function addressSource(url: URL, number: number, settings: Settings, client: Pol
     shouldAnswer: true,
     client,
     async ask(): Promise<Answer> {
-      const response = await responseFrom(client, url, name, zoneOf, headers);
+      const response = await responseFrom(client, request, name, zoneOf);
       if (response.at !== last.stamp) last = { stamp: response.at, since: performance.now() };
       const shouldChange = response.source !== 'avinor' && response.observations.length > 0;
       if (shouldChange && performance.now() - last.since > STUCK_AFTER)

@@ -1,10 +1,13 @@
 // Runs one job of the service: it fetches Avinor's flights, builds a delivery and publishes it. A job has a process of
 // its own, so that the health checks answer while it works, and its crash is not the service's. The service sends it
 // one order as a message, and gets its progress and its result back the same way.
+
 import { once } from 'node:events';
 import { asFailure } from '../base/failure.js';
 import type { Observer } from '../base/progress.js';
+import { registerSecrets } from '../base/secrets/registry.js';
 import { Workspace } from '../pipeline/workspace.js';
+import { secretsInSettings } from '../settings/secrets.js';
 import { nightly } from '../stages/nightly.js';
 import { NightFailed } from '../stages/publish-refused.js';
 import { RunFailed, type RunResult } from '../stages/run-result.js';
@@ -46,5 +49,6 @@ async function runJob({ work, given, correlationId, ...choices }: JobOrder): Pro
 }
 
 const [order] = (await once(process, 'message')) as [JobOrder];
+registerSecrets(secretsInSettings(order.given.settings));
 await send({ result: await runJob(order) });
 process.exit(0);

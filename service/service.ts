@@ -1,8 +1,10 @@
 // The long-running service behind `rutefly serve`. It runs exports (fetch, build and publish) on a cron or on request,
 // and serves the health checks, the metrics, the last report and, if asked, real time.
+
 import Fastify, { type FastifyInstance } from 'fastify';
 import { type Logger, pino } from 'pino';
 import { badInput, messageOf } from '../base/failure.js';
+import { withoutSecrets } from '../base/secrets/registry.js';
 import type { Workspace } from '../pipeline/workspace.js';
 import type { RealTimeChoice } from '../realtime/watch.js';
 import { cronOf } from '../settings/combinations.js';
@@ -21,6 +23,7 @@ const jsonLog = (): Logger =>
     {
       base: undefined,
       messageKey: 'message',
+      hooks: { streamWrite: (line) => withoutSecrets(line) },
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level, severity: level === 'warn' ? 'WARNING' : level.toUpperCase() }) },
     },

@@ -1,6 +1,8 @@
-import { SETTING_KEYS, type SettingKey, type Settings, showSetting } from './definitions.js';
+import { withoutPlaced } from '../base/secrets/parts.js';
+import { definitionOf, SETTING_KEYS, type SettingKey, type Settings, showSetting } from './definitions.js';
 import { DEFAULT_WORKSPACE, SETTING_FLAGS } from './flags.js';
 import { defaultSettings, type GivenSettings } from './load.js';
+import { secretsInSettings } from './secrets.js';
 
 const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -8,10 +10,15 @@ const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word :
 export const commandOn = (work: string, ...words: string[]): string =>
   ['rutefly', ...words, ...(work === DEFAULT_WORKSPACE ? [] : ['--work', work])].map(quoted).join(' ');
 
+/** An address keeps its host, so that the command cannot go to the default server instead. Its secrets are hidden. */
 function flagFor(key: SettingKey, settings: Settings): string[] {
   const [flag] = Object.entries(SETTING_FLAGS).find(([, name]) => name === key) ?? [];
   if (settings[key] === null) return ['--set', `${key}=`];
-  return flag ? [`--${flag}`, showSetting(key, settings)] : ['--set', `${key}=${showSetting(key, settings)}`];
+  const value = showSetting(key, settings);
+  const shown = definitionOf(key).kind.secretsIn
+    ? withoutPlaced(value, secretsInSettings({ [key]: settings[key] }))
+    : value;
+  return flag ? [`--${flag}`, shown] : ['--set', `${key}=${shown}`];
 }
 
 /**

@@ -1,5 +1,6 @@
 // Every setting, with the kind of value that it takes, its default and its description.
 import {
+  brokerAddress,
   duration,
   type Kind,
   matching,
@@ -10,6 +11,8 @@ import {
   paths,
   percentage,
   secret,
+  secretAddress,
+  serverAddress,
   sourceHeaders,
   text,
   timeZone,
@@ -123,7 +126,7 @@ export const DEFINITIONS = {
     oneOf('status', 'scheduled'),
     "Which of Avinor's feeds. Without it, `scheduled` if `fetch.url` has that word, else `status`.",
   ),
-  'fetch.url': optional(webAddress, "The feed's address, in place of Avinor's own"),
+  'fetch.url': optional(serverAddress, "The feed's address, in place of Avinor's own"),
   'fetch.back': optional(
     duration('0h', '366d'),
     'How far back to ask: 36h on the status feed, which is its most, and 2d on the scheduled',
@@ -167,7 +170,7 @@ export const DEFINITIONS = {
   'publish.username': setting(text, 'rutefly', 'The name that Marduk shows with the job'),
   'publish.timeout': setting(duration('1ms', '1h'), '60s', 'How long one call to Google may take'),
   'publish.webhook': optional(
-    { ...webAddress, isSecret: true },
+    secretAddress,
     'An address that is told when a night is refused, held or fails, and when that is over. It is a secret.',
   ),
   'publish.webhookTimeout': setting(duration('1ms', '1min'), '10s', 'How long the webhook may take to answer'),
@@ -195,7 +198,7 @@ export const DEFINITIONS = {
   ),
   'google.project': optional(text, 'The project for Cloud Storage, and for a topic that has no other'),
   'google.credentials': optional(path, "A service account's key file, in place of Google's default credentials"),
-  'google.storageUrl': optional(webAddress, 'A Cloud Storage emulator'),
+  'google.storageUrl': optional(serverAddress, 'A Cloud Storage emulator'),
   'google.pubsubHost': optional(text, 'A Pub/Sub emulator, as HOST:PORT'),
 
   'watch.urls': optional(
@@ -207,7 +210,7 @@ export const DEFINITIONS = {
     'Headers to send there, as `apikey: KEY`. With several servers, each starts with the number of its address.',
   ),
   'watch.avinorUrl': optional(
-    webAddress,
+    serverAddress,
     "The status feed's address. Without it, `fetch.url` if that is the status feed, else Avinor's own.",
   ),
   'watch.interval': setting(
@@ -215,10 +218,7 @@ export const DEFINITIONS = {
     '3min',
     "The time between polls; at least 3min at Avinor's own address",
   ),
-  'mqtt.url': optional(
-    { ...matching(/^(mqtts?|wss?):\/\/\S+$/, 'an address such as mqtt://HOST:1883'), isSecret: true },
-    'A broker for changed journeys. It may hold a user and password.',
-  ),
+  'mqtt.url': optional(brokerAddress, 'A broker for changed journeys. It may hold a user and password.'),
   'mqtt.topic': setting(matching(/^[^#+]+$/, 'a topic without # or +'), 'rutefly/journeys', 'The topic there'),
 
   'serve.realtime': setting(yesOrNo, 'false', 'Whether `serve` also watches and streams'),

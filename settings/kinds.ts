@@ -1,4 +1,7 @@
 // The kinds of value that a setting can have. Each kind reads what a user wrote, and says what it expects if it cannot.
+import { secretsInAddress, secretsInHeader, secretsInPassword } from '../base/secrets/parts.js';
+import type { Secret } from '../base/secrets/registry.js';
+
 const UNITS = { d: 86_400_000, h: 3_600_000, min: 60_000, s: 1000, ms: 1 } as const;
 const UNIT_SPELLINGS: [RegExp, number][] = [
   [/^(d|days?)$/, UNITS.d],
@@ -42,7 +45,8 @@ export interface Kind<Value> {
   isList?: boolean;
   /** Matches the label before each path of a list, such as the `2.0=` of `2.0=netex-2.0`. */
   label?: RegExp;
-  isSecret?: boolean;
+  /** Set if a value may hold secrets. One that is mistyped is then not shown. */
+  secretsIn?(value: Value): Secret[];
 }
 
 const within = (value: number, least: number, most: number): number | undefined =>
@@ -73,7 +77,7 @@ export const versionedPaths: Kind<string[]> = {
   isList: true,
   label: VERSION_LABEL,
 };
-export const secret: Kind<string> = { ...matching(/^[!-~]+$/, 'ASCII without spaces'), isSecret: true };
+export const secret: Kind<string> = { ...matching(/^[!-~]+$/, 'ASCII without spaces'), secretsIn: secretsInPassword };
 
 export const duration = (least: string, most: string): Kind<number> => ({
   parse: (value) => within(parseDuration(value), parseDuration(least), parseDuration(most)),
@@ -117,6 +121,21 @@ export const webAddress: Kind<string> = {
   expects: 'an address that starts with https:// or http://',
 };
 
+/** An address that we send requests to, so it may hold a login or a key. */
+export const serverAddress: Kind<string> = { ...webAddress, secretsIn: secretsInAddress };
+
+/** An address that is a secret as a whole, since anyone who knows it can post to it. */
+export const secretAddress: Kind<string> = {
+  ...webAddress,
+  secretsIn: (address) => [{ text: address, reach: 'allMessages' }, ...secretsInAddress(address)],
+};
+
+export const brokerAddress: Kind<string> = {
+  parse: (value) => (/^(mqtts?|wss?):\/\/\S+$/.test(value) && URL.canParse(value) ? value : undefined),
+  expects: 'an address such as mqtt://HOST:1883',
+  secretsIn: secretsInAddress,
+};
+
 export const webAddresses: Kind<string[]> = {
   parse(list: string): string[] | undefined {
     const addresses = list.split(/\s+/).map((address) => webAddress.parse(address.replace(/,$/, '')));
@@ -124,7 +143,7 @@ export const webAddresses: Kind<string[]> = {
   },
   expects: 'a list of addresses that start with https:// or http://',
   isList: true,
-  isSecret: true,
+  secretsIn: (addresses) => addresses.flatMap(secretsInAddress),
 };
 
 export const yesOrNo: Kind<boolean> = {
@@ -172,5 +191,5 @@ export const sourceHeaders: Kind<SourceHeader[]> = {
   },
   expects: 'a list of headers in ASCII, such as "apikey: KEY", or "2 apikey: KEY" for the second address',
   isList: true,
-  isSecret: true,
+  secretsIn: (headers) => headers.flatMap(({ name, value }) => secretsInHeader(name, value)),
 };

@@ -1,10 +1,13 @@
 import { dirname, resolve } from 'node:path';
 import { badInput } from '../base/failure.js';
+import { secretsInArgument, withoutPlaced } from '../base/secrets/parts.js';
+import { MASK, registerSecrets } from '../base/secrets/registry.js';
 import { nearMatches } from '../base/wording.js';
 import { checkTogether } from './combinations.js';
 import { definitionOf, SETTING_KEYS, type SettingKey, type Settings, variableOf } from './definitions.js';
 import type { Entry } from './entry.js';
 import type { Kind } from './kinds.js';
+import { secretsInSettings } from './secrets.js';
 
 export interface SettingSources {
   file?: string;
@@ -51,8 +54,12 @@ function parseEntry(key: SettingKey, { value, place }: Entry, folder: string): u
   const text = String(value).trim();
   if (text === '' && fallback === undefined) return null;
   const parsed = Array.isArray(value) ? parseList(kind, value) : text ? kind.parse(text) : undefined;
-  if (parsed === undefined)
-    throw badInput(`${place}: ${key} must be ${kind.expects}${kind.isSecret ? '' : `, not "${value}"`}.`);
+  if (parsed === undefined) {
+    const found = kind.secretsIn ? '' : `, not "${withoutPlaced(String(value), secretsInArgument(text))}"`;
+    throw badInput(`${place}: ${key} must be ${kind.expects}${found}.`);
+  }
+  if (kind.secretsIn && text.includes(MASK) && place === '--set')
+    throw badInput(`${place}: ${key} has ${MASK} where a secret was left out. Write the secret in its place.`);
   if (!kind.isPath || text.startsWith('gs://')) return parsed;
   const resolved = (path: string): string => {
     const label = kind.label?.exec(path)?.[0] ?? '';
@@ -65,10 +72,13 @@ function parseEntry(key: SettingKey, { value, place }: Entry, folder: string): u
 function parseEntries(entries: readonly Entry[], folder = '.'): Partial<Settings> {
   const values: Partial<Record<SettingKey, unknown>> = {};
   for (const entry of entries) {
+    // An address may be given for the wrong setting, or in place of a setting's name.
+    registerSecrets([entry.name, entry.value].flat().map(String).flatMap(secretsInArgument));
     const key = keyOf(entry);
     if (key in values) throw badInput(`${entry.place}: ${key} is given twice.`);
     values[key] = parseEntry(key, entry, folder);
   }
+  registerSecrets(secretsInSettings(values as Partial<Settings>));
   return values as Partial<Settings>;
 }
 

@@ -11,7 +11,9 @@ export function readYamlSettings(path: string): Entry[] {
   const document = parseDocument(readTextFile(path), { lineCounter, schema: 'failsafe', prettyErrors: false });
   const placeOf = (offset = 0): string => `${path}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
-  if (error) throw badInput(`${placeOf(error.pos[0])}: this is not valid YAML: ${error.message}.`);
+  // After a colon the parser quotes the line, which may hold a secret.
+  if (error)
+    throw badInput(`${placeOf(error.pos[0])}: this is not valid YAML: ${error.message.replace(/\b: .*/s, '')}.`);
 
   function entriesOf(node: unknown, name: string, place: string): Entry[] {
     if (isMap(node)) {

@@ -1,7 +1,9 @@
 import pTimeout from 'p-timeout';
 import { broken, messageOf } from '../failure.js';
 import { Hopeless, type RetryControls, type RetryOptions, withRetries } from '../retry.js';
+import { quoteOf } from '../secrets/registry.js';
 import { elapsed } from '../wording.js';
+import { secretsSentToGoogle } from './secrets.js';
 
 export interface GoogleOptions {
   /** Google's client finds its own default for any of these that is unset. */
@@ -18,7 +20,7 @@ const FINAL_CODES: unknown[] = [401, 403, 404, 16, 7, 5];
 export async function requestFromGoogle<Result>(
   what: string,
   send: () => Promise<Result>,
-  { timeout, retry }: GoogleOptions,
+  { client, timeout, retry }: GoogleOptions,
   controls: RetryControls,
 ): Promise<Result> {
   const { signal } = controls;
@@ -27,8 +29,9 @@ export async function requestFromGoogle<Result>(
       return await pTimeout(send(), { milliseconds: timeout, message: `no answer within ${elapsed(timeout)}`, signal });
     } catch (error) {
       const { code } = error as { code?: unknown };
-      const [firstLine] = messageOf(error).split('\n');
-      const message = firstLine?.slice(0, 300) || `error ${code}`;
+      const [words = ''] = String((error as Error).message ?? error).split('\n');
+      const sent = secretsSentToGoogle(client, words);
+      const message = quoteOf(words, sent).slice(0, 300) || `error ${code}`;
       throw FINAL_CODES.includes(code) ? new Hopeless(message) : new Error(message);
     }
   }

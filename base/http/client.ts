@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import { createWriteStream } from 'node:fs';
-import { unescape as unescaped } from 'node:querystring';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,6 +11,8 @@ import { badInput, messageOf } from '../failure.js';
 import { LIMITS, megabytes } from '../files/limits.js';
 import { VERSION } from '../package.js';
 import { Hopeless } from '../retry.js';
+import { basicToken, secretsOfProxies } from '../secrets/parts.js';
+import { registerSecrets } from '../secrets/registry.js';
 import { elapsed } from '../wording.js';
 
 const LONGEST_PAUSE = 15 * MINUTE;
@@ -23,9 +24,7 @@ export type Headers = Record<string, string>;
 export const withoutLogin = (url: URL): URL => Object.assign(new URL(url), { username: '', password: '' });
 
 export const loginIn = ({ username, password }: URL): Headers =>
-  username || password
-    ? { authorization: `Basic ${Buffer.from(unescaped(`${username}:${password}`)).toString('base64')}` }
-    : {};
+  username || password ? { authorization: `Basic ${basicToken(`${username}:${password}`)}` } : {};
 
 /** Times are in milliseconds. */
 export interface ClientOptions {
@@ -71,8 +70,9 @@ function proxyIn(variable: string): string | undefined {
 }
 
 /** Connects by the proxies that the environment names. Many allow a tunnel only for HTTPS, so HTTP gets none. */
-export const proxyAgent = (connectTimeout: number): EnvHttpProxyAgent =>
-  new EnvHttpProxyAgent({
+export function proxyAgent(connectTimeout: number): EnvHttpProxyAgent {
+  registerSecrets(secretsOfProxies());
+  return new EnvHttpProxyAgent({
     httpProxy: proxyIn('HTTP_PROXY'),
     httpsProxy: proxyIn('HTTPS_PROXY'),
     connectTimeout,
@@ -80,6 +80,7 @@ export const proxyAgent = (connectTimeout: number): EnvHttpProxyAgent =>
     bodyTimeout: 0,
     proxyTunnel: false,
   });
+}
 
 /** Downloads politely: a few at a time, spaced out, and none while the server has asked for a pause. */
 export class PoliteClient {

@@ -1,5 +1,7 @@
 // Prints to the terminal, with colours and aligned columns, in such a way that text from the data cannot control it.
+
 import { styleText } from 'node:util';
+import { withoutSecrets } from '../../base/secrets/registry.js';
 
 type Colour = 'red' | 'green' | 'yellow' | 'dim';
 
@@ -57,4 +59,4 @@ export const inParagraphs = (paragraphs: readonly string[][]): string[] =>
 
 export const noteLine = (message: string): string => `${paint('yellow', 'Note:')} ${message}`;
 
-export const warn = (text: string): void => console.error(printable(text));
+export const warn = (text: string): void => console.error(printable(withoutSecrets(text)));

@@ -1,8 +1,10 @@
 // Asks one of Avinor's feeds for one airport's flights.
+
 import { createReadStream } from 'node:fs';
 import { HOUR, utcDate } from '../../base/dates.js';
 import { messageOf } from '../../base/failure.js';
 import type { PoliteClient } from '../../base/http/client.js';
+import { quoteOf, type Secret } from '../../base/secrets/registry.js';
 import type { FetchWindow } from '../../settings/combinations.js';
 import { type ResponseHead, readResponse } from './response.js';
 
@@ -23,12 +25,13 @@ export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: str
 /** The first sentence of the parser's error, without its place and full stop, so that it can follow a colon. */
 export const causeOf = (error: unknown): string => messageOf(error).replace(/^(:\d+)?: |\.( .*)?$/g, '');
 
-/** Saves one airport's response, and fails unless it is a whole answer from the right feed. */
+/** Saves one airport's response, and fails unless it is a whole answer from the right feed. `sent` has the address's secrets. */
 export async function fetchResponse(
   client: PoliteClient,
   url: URL,
   feed: FetchWindow['feed'],
   path: string,
+  sent: readonly Secret[],
 ): Promise<ResponseHead> {
   await client.download(url, path);
   const head = await readResponse('', createReadStream(path), { row(): void {} }).catch((error: unknown) => {
@@ -38,6 +41,6 @@ export async function fetchResponse(
   // The status feed's rows take their airport from the root element, so an answer about another would misplace them
   // all.
   if (feed === 'status' && head.airport?.toUpperCase() !== url.searchParams.get('airport'))
-    throw new Error(`the answer is about ${head.airport}`);
+    throw new Error(`the answer is about ${quoteOf(String(head.airport), sent)}`);
   return head;
 }

@@ -1,6 +1,9 @@
 // Connects and logs in to PostgreSQL, with TLS or without it as psql would.
+
 import pg from 'pg';
 import { badInput, broken, Failure, messageOf } from '../../base/failure.js';
+import { secretsInPassword } from '../../base/secrets/parts.js';
+import { quoteOf, type Secret } from '../../base/secrets/registry.js';
 import type { Parameters } from './parameters.js';
 import { passwordInFile } from './password-file.js';
 import { type Transport, tlsOptions, transportsOf } from './tls.js';
@@ -12,10 +15,17 @@ const NO_TLS = 'The server does not support SSL connections';
 
 const BOUND_LOGIN = 'SCRAM-SHA-256-PLUS';
 
+export interface Connected {
+  client: pg.Client;
+  /** The secrets that the server has got, and so may quote. A login by SCRAM gives it none. */
+  sent: Secret[];
+}
+
 /** Why one way to connect failed. */
 interface Refusal {
   transport: Transport;
   error: unknown;
+  sent: Secret[];
   /** Set if the other way would fail too, because the server was not reached or did accept the login. */
   isFinal: boolean;
 }
@@ -36,8 +46,9 @@ function isUsersFault({ error }: Refusal): boolean {
   return /^(28|3D|42)/.test(codeOf(error)) || /authentication|no such|SSL required|unsupported startup/.test(message);
 }
 
-function causeOf({ error }: Refusal): string {
+function causeOf({ error, sent }: Refusal): string {
   if (messageOf(error) === NO_TLS) return 'it does not offer TLS';
+  if (error instanceof pg.DatabaseError) return quoteOf(error.message, sent).replace(/\.$/, '');
   // OpenSSL's message has its source file and line, and its `reason` has only the words.
   const { reason } = error as { reason?: string };
   return (reason || messageOf(error) || codeOf(error)).replace(/\.$/, '');
@@ -52,12 +63,22 @@ function failureOf(server: string, refusals: Refusal[]): Failure {
   return told.some(isUsersFault) ? badInput(text) : broken(text);
 }
 
+/** pg sends a password through one method, whether in the clear or as an MD5 hash. */
+function notePasswordsSent(client: pg.Client, sent: Secret[]): void {
+  const connection = client.connection as pg.Connection & { password(text: string): void };
+  const send = connection.password.bind(connection);
+  connection.password = (text: string): void => {
+    sent.push(...secretsInPassword(text));
+    send(text);
+  };
+}
+
 /** Tries one way to connect. */
 async function attempt(
   parameters: Parameters,
   transport: Transport,
   signal?: AbortSignal,
-): Promise<pg.Client | Refusal> {
+): Promise<Connected | Refusal> {
   const { channel_binding: binding = 'prefer', connect_timeout: seconds = CONNECTS_WITHIN_SECONDS } = parameters;
   // A login that is bound to the TLS channel proves that nobody stands between us and the server.
   const login = { isBindingOffered: false, isProved: false, isAccepted: false };
@@ -70,6 +91,7 @@ async function attempt(
     return found;
   }
 
+  const sent: Secret[] = [];
   let client: pg.Client | undefined;
   const stop = (): void => void client?.connection.stream.destroy();
   try {
@@ -98,27 +120,28 @@ async function attempt(
     client.connection.on('authenticationOk', () => {
       login.isAccepted = true;
     });
+    notePasswordsSent(client, sent);
     signal?.addEventListener('abort', stop);
     await client.connect();
     if (binding === 'require' && !(login.isBindingOffered && login.isProved)) throw unbound;
-    return client;
+    return { client, sent };
   } catch (error) {
     stop();
     // If we refuse a login ourselves, as for want of a password, psql does not try the other way either.
     const isOurRefusal = client !== undefined && error instanceof Failure;
-    return { transport, error, isFinal: login.isAccepted || isOurRefusal || isUnreached(error) };
+    return { transport, error, sent, isFinal: login.isAccepted || isOurRefusal || isUnreached(error) };
   } finally {
     signal?.removeEventListener('abort', stop);
   }
 }
 
 /** `server` is what to call it in a message. */
-export async function connect(parameters: Parameters, server: string, signal?: AbortSignal): Promise<pg.Client> {
+export async function connect(parameters: Parameters, server: string, signal?: AbortSignal): Promise<Connected> {
   const refusals: Refusal[] = [];
   for (const transport of transportsOf(parameters)) {
     signal?.throwIfAborted();
     const outcome = await attempt(parameters, transport, signal);
-    if (outcome instanceof pg.Client) return outcome;
+    if ('client' in outcome) return outcome;
     refusals.push(outcome);
     if (outcome.isFinal) break;
   }

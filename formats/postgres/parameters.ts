@@ -1,10 +1,13 @@
 // Reads where and how to connect, from the places that psql reads and in its order: the address, then the service
 // that is named, then PostgreSQL's environment variables. The names and meanings are those of libpq, psql's client.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { unescape as unescaped } from 'node:querystring';
 import { badInput } from '../../base/failure.js';
+import { secretsInPassword } from '../../base/secrets/parts.js';
+import { registerSecrets } from '../../base/secrets/registry.js';
 import { nearMatches } from '../../base/wording.js';
 
 /** The parameters that we act on, each with its environment variable if it has one. */
@@ -102,6 +105,15 @@ const BROKEN_PASSWORD = /^[^/]*\/\/[^/?#]*:[^/?#@]*[/?#].*@/;
 /** As in `postgres://host:5432/db?user=a@b`, which looks like a broken password and is not. */
 const PORT_AND_QUERY = /^[^/]*\/\/[^/?#]*:\d+(\/[^?#@]*)?\?/;
 
+/** As in `postgres://user:p@ss/word@host`. */
+const BROKEN_AFTER_AT = /^[^/]*\/\/[^/?#]*:[^/?#]*([/#][^?]*|\?[^=]*)@/;
+
+/** An address that `parametersOf` has accepted, without its password and its parameters. */
+export function shownAddress(address: string): string {
+  const { user, server, dbname } = ADDRESS.exec(address)?.groups ?? {};
+  return `${address.slice(0, address.indexOf('//'))}//${user ? `${user}@` : ''}${server}${dbname ? `/${dbname}` : ''}`;
+}
+
 function entriesOfQuery(query: string): Entry[] {
   const entries: Entry[] = [];
   for (const pair of query.split('&').filter(Boolean)) {
@@ -122,7 +134,7 @@ function entriesOfAddress(address: string): Entry[] {
   if (server === undefined)
     throw badInput('With --format postgres, --out is an address such as postgres://USER@HOST/DATABASE.');
   // Part of the password would otherwise be taken for the host, and be sent and shown as that.
-  if (BROKEN_PASSWORD.test(address) && !PORT_AND_QUERY.test(address))
+  if ((BROKEN_PASSWORD.test(address) && !PORT_AND_QUERY.test(address)) || BROKEN_AFTER_AT.test(address))
     throw badInput('The password in --out has a /, ? or #. Write those as %2F, %3F and %23, or give it in PGPASSWORD.');
   const { ipv6, host = ipv6, port } = SERVER.exec(server)?.groups ?? {};
   const parts = Object.entries({ user, password, host, port, dbname }).flatMap(([name, value]) =>
@@ -193,6 +205,7 @@ export function parametersOf(address: string): Parameters {
   for (const entry of winners) check(entry);
 
   const given: Given = Object.fromEntries(winners.filter(({ value }) => value).map(({ name, value }) => [name, value]));
+  registerSecrets([given.password, given.sslpassword].flatMap((password) => secretsInPassword(password ?? '')));
   const user = given.user ?? userInfo().username;
   const sslmode = given.sslrootcert === 'system' ? 'verify-full' : 'prefer';
   return { host: given.hostaddr ?? 'localhost', port: '5432', user, dbname: user, sslmode, ...given };

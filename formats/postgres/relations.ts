@@ -219,7 +219,7 @@ export class Relations {
     await this.server.run(`drop ${kind} ${quoted(name)}`).catch((error: { code?: string; detail?: string }) => {
       if (error.code !== HAS_DEPENDENTS) throw error;
       throw badInput(
-        `${why}, but PostgreSQL cannot drop it: ${error.detail?.replaceAll('\n', ', and ')}.\nNothing is loaded. Drop what depends on it, and export again.`,
+        `${why}, but PostgreSQL cannot drop it: ${this.server.quote(error.detail ?? '').replaceAll('\n', ', and ')}.\nNothing is loaded. Drop what depends on it, and export again.`,
       );
     });
   }

@@ -23,7 +23,7 @@ async function requirePostgis(server: Server): Promise<string> {
     await server.run('set local search_path to default');
     await server.run('create extension if not exists postgis').catch((error: Error) => {
       throw badInput(
-        `The database has no PostGIS, and it cannot be added (${error.message}).\n` +
+        `The database has no PostGIS, and it cannot be added (${server.quote(error.message)}).\n` +
           'Have its administrator run: create extension postgis',
       );
     });

@@ -6,9 +6,9 @@ import pg from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import { type Database, sqlString } from '../../base/database.js';
 import { badInput, broken, Failure, messageOf } from '../../base/failure.js';
-import { shownAddress } from '../../base/secrets.js';
+import { quoteOf, type Secret } from '../../base/secrets/registry.js';
 import { connect } from './connect.js';
-import { parametersOf } from './parameters.js';
+import { parametersOf, shownAddress } from './parameters.js';
 
 export const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
 
@@ -24,16 +24,19 @@ const FOREIGN_KEY_ADVICE =
 const DUCKDB_ERROR = /^[\w ]+ Error: /;
 
 /** Turns an error of the server or its client into a failure that names the server. */
-function serverFailure(error: unknown, server: string): Failure {
+function serverFailure(error: unknown, server: string, sent: Secret[]): Failure {
   const code = String((error as { code?: string }).code ?? '');
-  const cause = (messageOf(error) || code).replace(/\.$/, '');
+  const cause = (quoteOf(messageOf(error), sent) || code).replace(/\.$/, '');
   const text = `${server}: ${cause}.${code === FOREIGN_KEY_VIOLATION ? FOREIGN_KEY_ADVICE : ''}`;
   return USERS_FAULT.test(code) ? badInput(text) : broken(text);
 }
 
 /** A connection. Nothing may be kept in its session, which a pooler shares with other clients. */
 export class Server {
-  private constructor(private readonly client: pg.Client) {}
+  private constructor(
+    private readonly client: pg.Client,
+    private readonly sent: Secret[],
+  ) {}
 
   /** What the address leaves out is taken from PostgreSQL's own environment variables and password file. */
   static async use<Result>(
@@ -41,15 +44,16 @@ export class Server {
     signal: AbortSignal | undefined,
     work: (server: Server) => Promise<Result>,
   ): Promise<Result> {
+    const parameters = parametersOf(address);
     const server = `PostgreSQL at ${shownAddress(address)}`;
-    const client = await connect(parametersOf(address), server, signal);
+    const { client, sent } = await connect(parameters, server, signal);
     const end = (): Promise<void> => client.end().catch(() => {});
     try {
       signal?.addEventListener('abort', end);
-      return await work(new Server(client));
+      return await work(new Server(client, sent));
     } catch (error) {
       if (error instanceof Failure || DUCKDB_ERROR.test(messageOf(error))) throw error;
-      throw serverFailure(error, server);
+      throw serverFailure(error, server, sent);
     } finally {
       signal?.removeEventListener('abort', end);
       await end();
@@ -69,6 +73,9 @@ export class Server {
       throw error;
     }
   }
+
+  /** What the server said in an error, as a message may quote it. */
+  quote = (words: string): string => quoteOf(words, this.sent);
 
   /** The names of a query's columns. */
   async columnsOf(query: string): Promise<string[]> {

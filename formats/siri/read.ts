@@ -1,5 +1,7 @@
 // Reads a SIRI response, in XML or JSON, into observations: what it says of each journey, call and vehicle.
+
 import { offsetOn } from '../../base/dates.js';
+import { ServerSays } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { NO_ATTRIBUTES } from '../../base/xml/parse.js';
 import { readTree, XmlNode } from '../../base/xml/tree.js';
@@ -48,7 +50,7 @@ class SiriReader {
     const { response, errors, deliveries, items } = this;
     // The response has failed if each delivery has. The envelope, ServiceDelivery, was counted as one too.
     if (items === 0 && errors.length >= Math.max(1, deliveries - 1))
-      throw new Error(`the server reports an error (${errors[0]?.slice(0, 1000)})`);
+      throw new ServerSays('the server reports an error', errors[0] ?? '');
     if (deliveries === 0) throw new Error("this is not Avinor's status feed, SIRI or VATSIM's data feed");
     return { ...response, bad: response.bad + errors.length };
   }

@@ -1,6 +1,7 @@
 import { connect, type MqttClient } from 'mqtt';
 import type { Logger } from 'pino';
-import { withoutPasswords } from '../../base/secrets.js';
+import { secretsInAddress } from '../../base/secrets/parts.js';
+import { quoteOf } from '../../base/secrets/registry.js';
 import { isCancelled, keyOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
 
 const iso = (instant: number | null): string | null => (instant === null ? null : new Date(instant).toISOString());
@@ -65,7 +66,7 @@ export class JourneyPublisher {
     const logOutage = (error?: Error): void => {
       if (!this.isOutageLogged)
         log.warn(
-          { cause: withoutPasswords(error?.message ?? '') },
+          { cause: quoteOf(error?.message ?? '', secretsInAddress(url)) },
           'The MQTT broker cannot be reached; recording goes on',
         );
       this.isOutageLogged = true;

@@ -1,5 +1,6 @@
 // Fetches Avinor's flight data into a dump, which is a folder with one XML file for each airport.
 // If an airport's request fails, its file is borrowed from a recent dump.
+
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { stampOf } from '../../base/dates.js';
@@ -8,6 +9,7 @@ import { groupBy } from '../../base/grouping.js';
 import { PoliteClient } from '../../base/http/client.js';
 import type { Observer } from '../../base/progress.js';
 import { withRetries } from '../../base/retry.js';
+import { secretsSentTo } from '../../base/secrets/parts.js';
 import { fetchResponse, requestUrl } from '../../formats/avinor/request.js';
 import { readAirports } from '../../formats/reference/tables.js';
 import { fetchWindow } from '../../settings/combinations.js';
@@ -40,6 +42,7 @@ async function fetchAll(
   signal?: AbortSignal,
 ): Promise<{ rows: number; failures: Map<string, string> }> {
   const window = fetchWindow(settings);
+  const sent = secretsSentTo(window.url);
   const client = new PoliteClient(clientOptions(settings));
   const stop = (): Promise<void> => client.close();
   signal?.addEventListener('abort', stop);
@@ -50,7 +53,7 @@ async function fetchAll(
     airports.map(async (airport) => {
       try {
         const attempt = (): Promise<{ rows: number }> =>
-          fetchResponse(client, requestUrl(window, airport, now), window.feed, join(into, `${airport}.xml`));
+          fetchResponse(client, requestUrl(window, airport, now), window.feed, join(into, `${airport}.xml`), sent);
         const head = await withRetries(airport, attempt, retryOptions(settings), { warn: observer?.warn, signal });
         rows += head.rows;
       } catch (error) {

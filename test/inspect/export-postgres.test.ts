@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { withoutPasswords } from '../../base/secrets.js';
+import { expect } from 'vitest';
 import { exportTimetable } from '../../index.js';
 import { command } from '../support/cli.js';
 import { daily } from '../support/feeds.js';
@@ -165,12 +164,6 @@ testWith('postgis')('the password may come from the environment, and is never sh
   expect(results.map(({ status }) => status)).toEqual([0, 0, 0, 2, 2, 2, 2, 2]);
   expect(JSON.stringify(results)).not.toContain(PASSWORD);
 });
-
-test.each([
-  ['at postgres://u:a b@c@host:5432/db: refused', 'at postgres://u@host:5432/db: refused'],
-  ['http://host:8080/path, said a@b', 'http://host:8080/path, said a@b'],
-  ['host=h password=secret user=u', 'host=h password=*** user=u'],
-])('%s is shown as %s', (text, shown) => expect(withoutPasswords(text)).toBe(shown));
 
 testWith('postgis', 'material')(
   'PostGIS and sql agree on the airports near Bodø in 2024, and their departures',

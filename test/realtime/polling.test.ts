@@ -136,7 +136,7 @@ test('a password or key goes to its own server alone, and is never shown or stor
   const old = { at: '2026-01-11T06:00:00.000Z', outcome: 'failed', errors: [`address 1: no credentials: ${urls[0]}`] };
   writeFileSync(join(work, 'ledger/polls.jsonl'), `${JSON.stringify({ key: `${old.at}/`, value: old })}\n`);
   expect(String(await observed(work, 'select errors from observations.polls'))).toMatch(
-    /credentials: http:..user@127.0.0.1:\d+.broken,/,
+    /credentials: http:..user:\*{3}@127.0.0.1:\d+.\*{3}\?key=\*{3},/,
   );
   await watch();
   expect(textOf(work)).not.toMatch(/cret|hidden/);

@@ -1,10 +1,9 @@
 // What the person on call should do about a night, with the whole command to paste. The command names the workspace and
 // the settings file by their full paths, since it is read later, in another folder or another shell.
 import { resolve } from 'node:path';
-import { withoutPasswords } from '../../../base/secrets.js';
 import type { Invocation } from '../../../pipeline/invocation.js';
 import { commandWith } from '../../../settings/command.js';
-import { definitionOf, SETTING_KEYS } from '../../../settings/definitions.js';
+import { SETTING_KEYS } from '../../../settings/definitions.js';
 import type { Refusal } from '../refusals.js';
 
 export interface Advice {
@@ -16,16 +15,14 @@ export interface Advice {
 const OF_PUBLISH = /^(publish|google|retry)\.|^fetch\.(feed|ahead|borrow)$|^(sqlFolder|memoryLimit)$/;
 const OF_RUN = /^(?!(serve|watch|mqtt)\.)/;
 
-/** A command with the settings of this invocation, wherever they came from. It leaves out those that are secret. */
+/** A command with the settings of this invocation, wherever they came from. It can do without the webhook. */
 export function commandFor({ workspace, given }: Invocation, words: string[], allow: string[] = []): string {
   const needed = words[0] === 'run' ? OF_RUN : OF_PUBLISH;
-  const keys = SETTING_KEYS.filter(
-    (key) => key in given.explicit && needed.test(key) && !definitionOf(key).kind.isSecret,
-  );
+  const keys = SETTING_KEYS.filter((key) => key in given.explicit && needed.test(key) && key !== 'publish.webhook');
   const wanted = Object.fromEntries(keys.map((key) => [key, given.settings[key]]));
   const file = given.file && resolve(given.file);
   const allowing = [...new Set(allow)].flatMap((option) => ['--allow', option]);
-  return withoutPasswords(commandWith(resolve(workspace.folder), { ...given, file }, wanted, ...words, ...allowing));
+  return commandWith(resolve(workspace.folder), { ...given, file }, wanted, ...words, ...allowing);
 }
 
 function insteadOf({ kind }: Refusal): string {

@@ -179,6 +179,8 @@ testWithTls('a password and a service are found where psql finds them', async ()
   const HOME = folderOf({ '.pgpass': passwords, open: passwords, '.pg_service.conf': services });
   chmodSync(join(HOME, '.pgpass'), 0o600);
   chmodSync(join(HOME, 'open'), 0o644);
+  // The service outranks these, which would lead to a server that has TLS.
+  const elsewhere = { HOME, PGHOST: '127.0.0.1', PGPORT: String(signed.port) };
   const byService = `postgres://tester:${PASSWORD}@/postgres`;
   const cases = [
     ['refused', bare],
@@ -188,8 +190,8 @@ testWithTls('a password and a service are found where psql finds them', async ()
     ['tls', bare, { HOME }],
     ['tls', `${bare}?passfile=${HOME}/.pgpass`],
     ['refused', bare, { PGPASSFILE: `${HOME}/open` }],
-    ['refused', byService, { HOME, PGSERVICE: 'ours', PGSSLMODE: 'disable' }],
-    ['plain', `${byService}?service=ours&sslmode=prefer`, { HOME }],
+    ['refused', byService, { ...elsewhere, PGSERVICE: 'ours', PGSSLMODE: 'disable' }],
+    ['plain', `${byService}?service=ours&sslmode=prefer`, elsewhere],
     ['refused', at(plain, 'tester', 'service=unknown'), { HOME }],
   ];
   for (const [expected, address, env] of cases) expect.soft(await asPsql(address, env), address).toBe(expected);
@@ -250,6 +252,7 @@ test.each([
   ['postgres://h/db?require_auth=md5', {}, 'require_auth in --out is not supported'],
   ['postgres://a:1,b:2/db', {}, 'names several servers'],
   ['postgres://user:word/db', {}, 'The port in --out must be a number up to 65535.'],
+  ['postgres://u:p@ss/word@h/db', {}, 'The password in --out has a /'],
   ['postgres://h/db?password=one&half', {}, 'what follows the password is no parameter'],
 ])('%s with %j is refused before any connection', (address, env, message) =>
   withEnvironment(env, () => expect(() => parametersOf(address)).toThrow(message)),
