@@ -1,6 +1,7 @@
 // The command `rutefly status`: shows how the last night ended, the state of each stage, and what was last published.
 // Marduk is Entur's import service, which must be notified of each upload.
 import { elapsed, figure } from '../base/wording.js';
+import { osloMinute } from '../formats/avinor/flights.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
 import { commandOn } from '../settings/command.js';
 import { releasedLine } from '../stages/publish/night/hold.js';
@@ -14,7 +15,7 @@ import { ownSqlLines } from './text/run-summary.js';
 import { columns, noteLine, paint, print, printJson } from './text/terminal.js';
 import { verdictOf } from './text/verdict.js';
 
-const moment = (instant: string): string => `${instant.slice(0, 19).replace('T', ' ')} UTC`;
+const moment = (instant: string): string => `${osloMinute(instant)} Oslo time`;
 
 function table(lines: StageStatus[]): string[] {
   const optional = <Value>(value: Value | undefined, show: (value: Value) => string): string =>
@@ -32,7 +33,10 @@ function table(lines: StageStatus[]): string[] {
 }
 
 function nightLines({ night, nightUnderWay, isBuiltSince, hold }: Status, work: string): string[] {
-  const lines = night ? [nightHeadline(night), ...reasonLines(night), ...overruledLines(night)] : [];
+  const lines = night ? [nightHeadline(night), ...reasonLines({ reasons: night.reasons })] : [];
+  // The hold comes before the night's own command, since it must be released first.
+  lines.push(...holdLines(hold, night?.reasons));
+  if (night) lines.push(...reasonLines({ ...night, reasons: [] }), ...overruledLines(night));
   const released = releasedLine(night, hold);
   if (released) lines.push(released);
   if (night?.webhook && night.webhook !== 'told') lines.push(noteLine(`The webhook was not told: ${night.webhook}.`));
@@ -44,7 +48,6 @@ function nightLines({ night, nightUnderWay, isBuiltSince, hold }: Status, work: 
     lines.push(
       `A night has been under way since ${moment(nightUnderWay.startedAt)}, at the step ${nightUnderWay.step}.`,
     );
-  lines.push(...holdLines(hold, night?.reasons));
   return lines.length > 0 ? [...lines, ''] : [];
 }
 
@@ -94,6 +97,7 @@ export async function status(args: WorkspaceArguments): Promise<void> {
     ...found.warnings.map(({ message }) => noteLine(message)),
     ...lastRunLines(found),
     deliveryLine(found, args.work),
+    ...(found.report ? [`The report is ${found.report}.`] : []),
     ...(found.published ? [publicationLine(found.published)] : []),
   );
 }

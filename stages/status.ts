@@ -23,6 +23,8 @@ export interface Status {
   isBuiltSince: boolean;
   hold: Hold | null;
   stages: StageStatus[];
+  /** The path of the report page, if there is one. */
+  report: string | null;
   delivery: { path: string; state: 'current' | 'stale'; validation: ValidateFacts | null } | null;
   warnings: Warning[];
   /** The user's own tables, as the workspace has them. */
@@ -89,6 +91,7 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
   checkSqlFolder(given.settings);
   const found = await workspaceStatus(await stagesOf(workspace), workspace, given);
   const path = workspace.path(FILES.delivery);
+  const report = workspace.path(FILES.reportHtml);
   const validation = factsOf(validate, found.records) ?? null;
   const { lastRun } = found;
   const ledger = Ledger.read(workspace.ledger);
@@ -102,6 +105,7 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
     hold: holdIn(ledger),
     stages: stagesIn(found),
     delivery: existsSync(path) ? { path, state: found.records.write ? 'current' : 'stale', validation } : null,
+    report: existsSync(report) ? report : null,
     warnings: Object.values(found.records).flatMap((record) => record?.warnings ?? []),
     ownTables: factsOf(own, { own: found.states.find(({ stage }) => stage === own)?.record })?.tables ?? [],
     tests: testsIn(found.records),

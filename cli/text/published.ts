@@ -18,7 +18,7 @@ export function nightHeadline({ summary, outcome, reachedTravellers }: Night): s
 export function holdLines(hold: Hold | null, said: string[] = []): string[] {
   if (!hold) return [];
   const line = said.includes(holdLine(hold)) ? [] : [paint('yellow', holdLine(hold))];
-  return [...line, 'Only a rollback goes out until this releases the hold:', `  ${hold.release}`];
+  return [...line, 'To release the hold, which sends nothing by itself:', `  ${hold.release}`];
 }
 
 export function publishedLines(published: Published, night: Night): string[] {

@@ -48,7 +48,7 @@ test('the bad nights are each refused by the name of their cause', async () => {
     'shrunk:TOS',
   );
   expect(await dry(without((leg) => leg.destination === 'TRD'))).toEqual(['shrunk:TRD']);
-  expect(message()).toMatch(/^TRD has 0 arrivals on 2026-01-13\.\.2026-01-18, where 180 have gone out or are expected/);
+  expect(message()).toMatch(/^TRD has 0 arrivals on 2026-01-13\.\.2026-01-18, where 180 are published or are expected/);
   expect(site.refusals[0].alsoIn).toContain('OSL-TRD');
   expect(await dry((leg) => (leg.airline === 'DY' ? [leg, renumbered(leg)] : leg))).toEqual(['grown:DY']);
   expect(await dry((leg) => renumbered(moved(leg, 60)))).toEqual(['retimed:network']);

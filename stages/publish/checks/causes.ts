@@ -92,7 +92,7 @@ function commonestShift(rows: readonly WrongRow[]): string {
 }
 
 /** Such as "DY has 0 flights on 2017-03-09, where 146 are expected." */
-export function sentenceOn(cause: Cause, { mostDates = 8, published = 'have gone out' } = {}): string {
+export function sentenceOn(cause: Cause, { mostDates = 8, published = 'are published' } = {}): string {
   const { kind, subject } = cause;
   // An airport that differs both as origin and as destination is described by its departures.
   const all = onceForEachDate(cause.rows);

@@ -60,7 +60,7 @@ async function refusalFor(database: Database, cause: Cause, memory: Memory): Pro
   const left = 1 - sumOf(rows, 'differing') / sumOf(rows, 'expected');
   const { has_sound_dates, is_back } = await sequelOf(database, { kind, subject, dates, level: left });
   const level = has_sound_dates || is_back ? 1 : left;
-  const others = alsoIn.length > 0 ? ` It also shows in ${listed(alsoIn, 4)}.` : '';
+  const others = alsoIn.length > 0 ? ` The same flights also show in ${listed(alsoIn, 4)}.` : '';
   const refusal = { kind, subject, message: sentenceOn(cause) + others, dates, level, alsoIn };
   const allowed = memory.allowed.find((earlier) => isAbout(earlier, cause));
   if (!allowed || !isWithin(cause, allowed, memory.handful)) return refusal;

@@ -50,6 +50,6 @@ export function adviceOn(
   const when = isHeld ? ' once the hold is released' : '';
   const otherwise = words.includes('--rollback')
     ? ''
-    : 'If the data is wrong, wait or tell Avinor: the first sound night goes out by itself. ';
+    : 'If you cannot tell that this is right, send nothing and ask Avinor: the first sound night goes out by itself. ';
   return { advice: `${otherwise}If all of this is right, this sends it${when}:`, command };
 }
