@@ -35,6 +35,7 @@ import type { ValidateChoices } from './validation/validate.js';
 export type { BackfilledDump } from './archive/backfill/backfill.js';
 export { Failure } from './base/failure.js';
 export type { Progress } from './base/progress.js';
+export type { NotRead } from './formats/planners/wording.js';
 export type { Graph, GraphTable, GraphTest } from './inspect/graph/model.js';
 export type { TestResult } from './pipeline/data-tests.js';
 export type { SettingValues } from './pipeline/invocation.js';

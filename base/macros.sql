@@ -29,6 +29,14 @@ create macro with_id_suffix(id, digest) as concat(id, '-in-', digest[1:6]);
 
 create macro without_id_suffix(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '');
 
+-- A web address with its scheme: www.example.org gets https, and HTTP is put in lower case. Null for any other text.
+create macro with_scheme(address) as
+    case
+        when regexp_matches(address, '(?i)^https?://[^\s/]') then lower(address[1:5]) || address[6:]
+        when regexp_matches(address, '^(//)?([\pL\d-]+\.)+\pL{2,}(:\d+)?([/?#]|$)')
+            then 'https://' || ltrim(address, '/')
+    end;
+
 -- For messages: "1 leg", "2,000 legs".
 create macro counted(total, noun) as concat(format('{:,}', total::bigint), ' ', noun, if(total = 1, '', 's'));
 

@@ -1,6 +1,7 @@
 // The command `rutefly export`: writes the timetable in a format or loads it into PostgreSQL, and says what it wrote.
 import { doubtSentence, uncoveredLines } from '../archive/history/coverage.js';
 import { counted, figure } from '../base/wording.js';
+import { notReadLines } from '../formats/planners/wording.js';
 import { OWN_PREFIX } from '../formats/postgres/own.js';
 import { type ExportOptions, exportTimetable as writeExport } from '../index.js';
 import { invoke } from './invoke.js';
@@ -34,6 +35,7 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
     firstDate,
     lastDate,
     notCarried,
+    notRead,
     dump,
     uncovered,
     sent = {},
@@ -62,5 +64,6 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
       ? [`${doubtSentence(uncovered.inDoubt)} Such legs are exported as last listed.`]
       : []),
     ...notCarriedLines(notCarried),
+    ...notReadLines(notRead),
   );
 }

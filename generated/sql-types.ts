@@ -2239,12 +2239,13 @@ export interface Queries {
   'formats/gtfs/stray_stop_times.sql': {
     row_number: number | null;
   };
-  'formats/gtfs/write/modes.sql': {
-    mode: string;
-    submode: string | null;
-  };
   'formats/merged/unclear_quays.sql': {
     message: string;
+  };
+  'formats/netex/epip/listings/areas.sql': {
+    latitude: number;
+    longitude: number;
+    stops: number;
   };
   'formats/netex/epip/listings/connections.sql': {
     id: string;
@@ -2274,6 +2275,10 @@ export interface Queries {
     line_id: string;
     id: string;
     front_text: string;
+  };
+  'formats/netex/epip/listings/directions.sql': {
+    line_id: string;
+    direction: string;
   };
   'formats/netex/epip/listings/interchanges.sql': {
     id: string;
@@ -2318,6 +2323,7 @@ export interface Queries {
     line_id: string;
     run_by: string;
     service_id: string;
+    number: number | null;
   };
   'formats/netex/epip/listings/lines.sql': {
     id: string;
@@ -2338,6 +2344,11 @@ export interface Queries {
     gtfs: Record<string, string> | null;
     first_date: string;
     last_date: string;
+  };
+  'formats/netex/epip/listings/named_links.sql': {
+    id: string;
+    position: number;
+    item: string;
   };
   'formats/netex/epip/listings/service_dates.sql': {
     id: string;
@@ -3460,6 +3471,10 @@ export interface Queries {
     gtfs: Record<string, string> | null;
     line_id: string;
   };
+  'timetable/modes.sql': {
+    mode: string;
+    submode: string | null;
+  };
   'timetable/whole_journeys.sql': {
     message: string;
   };
@@ -3553,7 +3568,6 @@ export interface SqlFiles {
   'formats/gtfs/write/frequencies.sql': never;
   'formats/gtfs/write/link_points.sql': never;
   'formats/gtfs/write/macros.sql': never;
-  'formats/gtfs/write/modes.sql': never;
   'formats/gtfs/write/pattern_calls.sql': never;
   'formats/gtfs/write/route_ids.sql': never;
   'formats/gtfs/write/route_types.sql': 'types';
@@ -3587,11 +3601,14 @@ export interface SqlFiles {
   'formats/merged/import/imported_zones.sql': never;
   'formats/merged/import/shared_stops.sql': never;
   'formats/merged/unclear_quays.sql': never;
+  'formats/netex/epip/listings/areas.sql': never;
   'formats/netex/epip/listings/connections.sql': never;
   'formats/netex/epip/listings/destinations.sql': never;
+  'formats/netex/epip/listings/directions.sql': never;
   'formats/netex/epip/listings/interchanges.sql': never;
   'formats/netex/epip/listings/journeys.sql': never;
   'formats/netex/epip/listings/lines.sql': never;
+  'formats/netex/epip/listings/named_links.sql': never;
   'formats/netex/epip/listings/service_dates.sql': never;
   'formats/netex/epip/listings/services.sql': never;
   'formats/netex/epip/listings/vias.sql': never;
@@ -3625,6 +3642,7 @@ export interface SqlFiles {
   'formats/netex/import/unassigned_spans.sql': never;
   'formats/netex/import/validity_conditions.sql': never;
   'formats/netex/import/validity_dates.sql': never;
+  'formats/netex/journey_number.sql': never;
   'formats/netex/read/axis_order.sql': never;
   'formats/netex/read/inherit.sql': never;
   'formats/netex/read/suffixed_ids.sql': never;
@@ -3641,6 +3659,8 @@ export interface SqlFiles {
   'formats/netex/write/listings/notice_assignments.sql': 'of_journeys';
   'formats/netex/write/listings/operating_days.sql': never;
   'formats/netex/write/listings/transfers.sql': 'form';
+  'formats/planners/views.sql': never;
+  'formats/planners/written_modes.sql': 'modes';
   'formats/postgres/own_tables.sql': never;
   'formats/postgres/server/columns.sql': never;
   'formats/postgres/server/departures_view.sql': never;
@@ -3846,6 +3866,7 @@ export interface SqlFiles {
   'timetable/listings/stops_by_line.sql': never;
   'timetable/listings/zones.sql': never;
   'timetable/listings/zones_by_line.sql': never;
+  'timetable/modes.sql': never;
   'timetable/placed_transfers.sql': never;
   'timetable/routes.sql': never;
   'timetable/services.sql': never;

@@ -14,6 +14,8 @@ import { OWN_OPERATORS } from '../formats/carried/columns.js';
 import { lossesIn } from '../formats/carried/losses.js';
 import { EXPORT_FORMATS, OUTPUT_FORMATS } from '../formats/formats.js';
 import { writeGeoJson } from '../formats/geojson/write.js';
+import { notReadIn } from '../formats/planners/not-read.js';
+import type { NotRead } from '../formats/planners/wording.js';
 import { shownAddress } from '../formats/postgres/parameters.js';
 import { refreshRegister } from '../formats/reference/register.js';
 import { readStopRegister, registerRows } from '../formats/reference/stop-register.js';
@@ -62,6 +64,8 @@ export interface Exported extends Partial<Known> {
   simplified: number;
   /** How many there are of each thing that it has no place for. */
   notCarried: Record<string, number>;
+  /** What is written and a journey planner will not read. */
+  notRead: NotRead[];
 }
 
 /** Hides all that the filter does not choose from this connection. `known` is given for a timetable of the past. */
@@ -86,7 +90,9 @@ async function loadRegister(database: Database, path: string): Promise<void> {
 /** Fills in what the input lacked and the settings give: the authority's address, and the positions of stops. */
 async function fillGaps(database: Database, { given: { settings }, observer, signal }: Invocation): Promise<void> {
   if (settings.authorityUrl)
-    await database.run('update authorities set url = $url where url is null', { url: settings.authorityUrl });
+    await database.run('update authorities set url = $url where with_scheme(url) is null', {
+      url: settings.authorityUrl,
+    });
   const path = registerPath(settings);
   if (!path || (await database.count('stops where latitude is null')) === 0) return;
   await refreshRegister(settings, observer, signal);
@@ -94,9 +100,9 @@ async function fillGaps(database: Database, { given: { settings }, observer, sig
   await database.runFile('inspect/from_register.sql');
 }
 
-type Written = Pick<Exported, 'files' | 'sent' | 'simplified' | 'notCarried'>;
+type Written = Pick<Exported, 'files' | 'sent' | 'simplified' | 'notCarried' | 'notRead'>;
 
-const NOTHING_LOST = { simplified: 0, notCarried: {} };
+const NOTHING_LOST = { simplified: 0, notCarried: {}, notRead: [] };
 
 async function toPostgres(
   database: Database,
@@ -123,7 +129,7 @@ async function writeInFormat(database: Database, invocation: Invocation, choices
     writeTimetable(database, OUTPUT_FORMATS[format], path, (text) => invocation.observer?.progress?.(text)),
   );
   const notCarried = await lossesIn(database, format);
-  return { simplified: notCarried[OWN_OPERATORS] ?? 0, files, notCarried };
+  return { simplified: notCarried[OWN_OPERATORS] ?? 0, files, notCarried, notRead: await notReadIn(database, format) };
 }
 
 type Counts = Omit<Exported, keyof Written | keyof Known | 'out' | 'format'>;

@@ -2,6 +2,7 @@
 // facts, which are the figures that it reports.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { NotRead } from '../formats/planners/wording.js';
 import type { TestResult } from '../pipeline/data-tests.js';
 import type { Made } from '../pipeline/made.js';
 import type { RunOutcome } from '../pipeline/runner.js';
@@ -21,6 +22,8 @@ export interface RunSummary extends RunFigures {
   skipped: string[];
   /** The stages whose results are out of date after the run. */
   stale: string[];
+  /** What the delivery has and a journey planner will not read. */
+  notRead?: NotRead[];
   validation?: ValidateFacts;
   warnings: Warning[];
   /** The results of the user's tests, and of those of rutefly's own that returned rows. */
@@ -78,6 +81,7 @@ export function summarise(
     stale,
     ...figuresIn(records),
     notCarried: notCarriedIn(records),
+    notRead: factsOf(write, records)?.notRead,
     validation: factsOf(validate, records),
     warnings: Object.values(records).flatMap((record) => record?.warnings ?? []),
     tests,

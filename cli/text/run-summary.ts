@@ -1,6 +1,7 @@
 // The summary that `rutefly run` prints: counts, what was left out, notes, the validation's verdict and the files made.
 // A stage or a delivery is stale if something that it was made from has changed since. `next` is the command to run.
 import { figure } from '../../base/wording.js';
+import { notReadLines } from '../../formats/planners/wording.js';
 import type { RunSummary } from '../../stages/summary.js';
 import { totalsOf } from '../../stages/totals.js';
 import type { Total } from '../../validation/report/overview.js';
@@ -56,6 +57,7 @@ export function runSummary(summary: RunSummary): string[] {
     whatRan(summary),
     figures(summary),
     notCarriedLines(summary.notCarried),
+    notReadLines(summary.notRead),
     madeLines(summary.made ?? []),
     ownTableLines(summary.ownTables),
     ownTestLines(summary.tests, summary.stores),

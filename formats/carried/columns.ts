@@ -13,10 +13,12 @@ import type { TimetableTable } from '../../generated/sql-types.js';
 import type { OutputFormatName } from '../formats.js';
 import {
   DIFFERS_FROM_WRITTEN_STOP,
+  HAS_LINE_BREAK,
   IS_BETWEEN_GTFS_TRIPS,
   IS_IN_VEHICLE,
   IS_NAMED_NETWORK,
   IS_NAMED_PATTERN,
+  IS_NO_WEB_ADDRESS,
   IS_UNLIKE_ANY_OPERATOR,
   LACKS_MODE,
   LOSES_MODE,
@@ -51,6 +53,9 @@ const FROM_GTFS: Entry = { field: null, netex: yes('As key values'), epip: yes('
 const PRIVATE_CODE = lost('private codes');
 const KEY_VALUES = lost('key values', 'true', 'json_array_length(key_values)');
 const PARTIAL_ACCESS = partly('partial wheelchair access', "wheelchair_access = 'partial'");
+const DESCRIPTION: Entry = { ...ALL, gtfs: partly('line breaks in descriptions', HAS_LINE_BREAK) };
+const BROKEN_ADDRESSES = 'broken web addresses';
+const WEB_ADDRESS: Entry = { ...ALL, field: 'web address', gtfs: partly(BROKEN_ADDRESSES, IS_NO_WEB_ADDRESS) };
 const NOTICE_IDS: Entry = { ...ALL, field: 'notices', gtfs: lostWith('notices') };
 
 /** The loss of journeys that have another operator than their line. An export reports its count as `simplified`. */
@@ -140,7 +145,11 @@ export const COLUMNS: Entries = {
     name: ALL,
     legal_name: { ...ALL, gtfs: lost('legal names') },
     company_number: { ...ALL, gtfs: lost('company numbers') },
-    url: { ...ALL, field: 'web address', gtfs: ownWay("The authority's, if it has none") },
+    url: {
+      ...ALL,
+      field: 'web address',
+      gtfs: ownWay("The authority's, if it has none", { what: BROKEN_ADDRESSES, where: IS_NO_WEB_ADDRESS }),
+    },
     phone: ALL,
     gtfs: FROM_GTFS,
   },
@@ -165,10 +174,10 @@ export const COLUMNS: Entries = {
     latitude: { ...ALL, field: 'position', netex: OR_IN_REGISTER },
     longitude: { ...ALL, field: 'position', netex: OR_IN_REGISTER },
     platform_code: { ...ALL, field: 'platform', netex: QUAY_DETAIL },
-    description: ALL,
-    url: { ...ALL, field: 'web address' },
+    description: DESCRIPTION,
+    url: WEB_ADDRESS,
     private_code: { ...ALL, gtfs: PRIVATE_CODE },
-    wheelchair_access: { netex: QUAY_DETAIL, epip: YES, gtfs: PARTIAL_ACCESS },
+    wheelchair_access: { netex: QUAY_DETAIL, epip: PARTIAL_ACCESS, gtfs: PARTIAL_ACCESS },
     zone_ids: { ...ALL, field: 'zones', gtfs: partly('second tariff zones of stops', 'len(zone_ids) > 1') },
     key_values: { ...ALL, gtfs: KEY_VALUES },
     gtfs: FROM_GTFS,
@@ -178,10 +187,10 @@ export const COLUMNS: Entries = {
     code: { ...ALL, netex: STATION_DETAIL },
     latitude: { ...ALL, field: 'station position', netex: OR_IN_REGISTER },
     longitude: { ...ALL, field: 'station position', netex: OR_IN_REGISTER },
-    description: { ...ALL, netex: STATION_DETAIL },
-    url: { ...ALL, field: 'station web address', netex: STATION_DETAIL },
+    description: { ...DESCRIPTION, netex: STATION_DETAIL },
+    url: { ...WEB_ADDRESS, field: 'station web address', netex: STATION_DETAIL },
     private_code: { netex: STATION_DETAIL, epip: YES, gtfs: PRIVATE_CODE },
-    wheelchair_access: { netex: STATION_DETAIL, epip: YES, gtfs: PARTIAL_ACCESS },
+    wheelchair_access: { netex: STATION_DETAIL, epip: PARTIAL_ACCESS, gtfs: PARTIAL_ACCESS },
     key_values: { netex: STATION_DETAIL, epip: YES, gtfs: KEY_VALUES },
     gtfs: FROM_GTFS,
   },
@@ -205,8 +214,8 @@ export const COLUMNS: Entries = {
     text_colour: ALL,
     operator_id: { ...ALL, field: 'operator' },
     network_id: STRUCTURE,
-    description: ALL,
-    url: { ...ALL, field: 'web address' },
+    description: DESCRIPTION,
+    url: WEB_ADDRESS,
     private_code: { ...ALL, gtfs: PRIVATE_CODE },
     notice_ids: NOTICE_IDS,
     key_values: { ...ALL, gtfs: KEY_VALUES },
@@ -321,6 +330,6 @@ export const COLUMNS: Entries = {
     },
     minimum_seconds: TRANSFER,
     longest_wait: TRANSFER_TERMS,
-    priority: TRANSFER_TERMS,
+    priority: { ...TRANSFER_TERMS, netex: partly('priorities above 2', 'priority > 2') },
   },
 };

@@ -58,6 +58,9 @@ export const DIFFERS_FROM_WRITTEN_STOP = `
     where ${STOP_DETAILS.map(differsFromFirst).join(' or ')}
   )`;
 
+export const HAS_LINE_BREAK = "regexp_matches(description, '[\\t\\n\\r]')";
+export const IS_NO_WEB_ADDRESS = 'with_scheme(url) is null';
+
 // A GTFS agency is read as both an operator and an authority.
 export const IS_UNLIKE_ANY_OPERATOR = `
   not exists (

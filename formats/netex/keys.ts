@@ -1,5 +1,5 @@
 // Our NeTEx writer puts what the schema has no element for in an object's keyList, and our reader takes it back.
-// These are the keys.
+// These are the keys, and those that the writer adds for journey planners.
 
 /** The prefix of a key that holds a field of GTFS input, as in `gtfs:trip_id`. */
 export const GTFS_KEY = 'gtfs:';
@@ -17,6 +17,15 @@ export const JOINED_KEY = 'rutefly:joined';
 
 /** On a transfer: its kind, where `kindTold` would give another. */
 export const KIND_KEY = 'rutefly:kind';
+
+/** On a stop place: `true` if it is the parent of others. OpenTripPlanner then reads none of its own quays. */
+export const PARENT_KEY = 'IS_PARENT_STOP_PLACE';
+
+/** On a journey in EPIP: its number as an integer, which is the only form that MOTIS reads. */
+export const NUMBER_KEY = 'TripNr';
+
+/** The `typeOfKey` of a key that only repeats what other elements say, so that our reader can pass over it. */
+export const REPEATED_KEY_TYPE = 'rutefly:repeated';
 
 /** The kind that a reader tells from a transfer's NeTEx elements alone, without KIND_KEY. */
 export function kindTold(isSeated: boolean, isForbidden: boolean, isTimed: boolean): string {

@@ -52,6 +52,10 @@ export const SUBMODE_ELEMENTS = new Map(
   Object.entries(SUBMODES).flatMap(([element, submodes]) => submodes.map((submode) => [submode, element])),
 );
 
+/** The element that a submode is written in. One that is `unknown`, or that the profile lacks, is not written. */
+export const writtenSubmodeElement = (submode: string | null): string | undefined =>
+  submode === 'unknown' ? undefined : SUBMODE_ELEMENTS.get(submode ?? '');
+
 /** For other modes of NeTEx, the profile's nearest. */
 const NEAREST: Record<string, string> = {
   trolleyBus: 'bus',

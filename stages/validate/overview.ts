@@ -2,11 +2,13 @@
 import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { formatNamed } from '../../formats/formats.js';
+import { notReadSentences } from '../../formats/planners/wording.js';
 import { factsOf, type StageContext } from '../../pipeline/stage.js';
 import type { Overview } from '../../validation/report/overview.js';
 import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
 import { figuresIn, totalsOf } from '../totals.js';
+import { write } from '../write/stage.js';
 import type { Origin } from './origins.js';
 
 /**
@@ -27,7 +29,7 @@ export async function overviewOf(database: Database, context: StageContext, orig
     input: { name: dump && basename(dump), format: feed ? `Avinor's ${feed} feed` : formatNamed(format).title, time },
     isSynthetic,
     totals: totalsOf(figuresIn(records)),
-    notes: [...notes, ...warnings.map(({ message }) => message)],
+    notes: [...notes, ...warnings.map(({ message }) => message), ...notReadSentences(factsOf(write, records)?.notRead)],
     ownSql: Object.values(records).flatMap((record) => record?.ownSql?.map((path) => basename(path)) ?? []),
     tests,
     fixedRows: hasFixes ? await database.rowsOf('stages/validate/overview/fixed_rows.sql') : [],

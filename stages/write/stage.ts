@@ -1,6 +1,7 @@
 // Describes the write stage to the pipeline, and write.ts does its work: it writes the timetable as a NeTEx zip, which
 // is called the delivery.
 import { DELIVERY_FORMAT, OUTPUT_FORMATS } from '../../formats/formats.js';
+import type { NotRead } from '../../formats/planners/wording.js';
 import { defineStage } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { isTimetableTable } from '../../timetable/tables.js';
@@ -9,6 +10,8 @@ export interface WriteFacts {
   bytes: number;
   /** What the timetable has and the delivery has no place for. The records of earlier releases lack it. */
   notCarried?: Record<string, number>;
+  /** What the delivery has and a journey planner will not read. Those records lack this too. */
+  notRead?: NotRead[];
 }
 
 const { writer, vocabulary } = OUTPUT_FORMATS[DELIVERY_FORMAT];

@@ -39,6 +39,10 @@ const AWKWARD = `
   update patterns set direction = 'clockwise' where direction = 'outbound';
   update pattern_stops set request_method = 'sms', alighting_request = 'stopButton' where alighting_request is not null;
   update pattern_stops set boarding_request = 'mobileApp' where boarding_request is not null;
+  update stops set description = 'Two' || chr(10) || 'lines', url = 'none' where code = 'A';
+  update stop_places set description = 'Two' || chr(10) || 'lines', url = 'none';
+  update lines set description = 'Two' || chr(10) || 'lines', url = 'none';
+  update transfers set priority = 3 where priority is not null;
   update transfers set kind = 'forbidden' where id in ('t1', 't2');
   update transfers set kind = 'stay_seated' where id in ('t3', 't4');
   insert into transfers (id, from_quay_id, to_quay_id, from_journey_id, to_journey_id, kind) values

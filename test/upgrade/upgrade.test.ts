@@ -129,7 +129,12 @@ describe.each(FORMATS)('%s', (format) => {
         if (asked === 'sql') await site.expectTables({ args, answer });
         else if (asked in COMPARISONS) COMPARISONS[asked](await site.call(args), answer, format);
         else expect(await site.call(args)).toMatchObject(answer);
-        if (files) expect(await site.delivery(answer.out)).toEqual(files);
+        // EPIP has had another form since, so it is held to the timetable of the delivery that the release wrote.
+        if (answer.format === 'epip')
+          expect(await diff({ old: site.path('work/out/netex.zip'), new: site.path(answer.out) })).toMatchObject({
+            isSame: true,
+          });
+        else if (files) expect(await site.delivery(answer.out)).toEqual(files);
         expect(site.files()).toEqual(before);
       });
     }

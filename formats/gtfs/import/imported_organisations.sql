@@ -4,12 +4,7 @@
 select distinct on (id)
     coalesce(agency_id, 'agency') as id,
     agency_name as name,
-    -- An address such as www.example.org gets a scheme, and a scheme such as HTTP is put in lower case.
-    if(
-        regexp_matches(agency_url, '(?i)^https?://'),
-        lower(agency_url[1:5]) || agency_url[6:],
-        'https://' || agency_url
-    ) as url,
+    coalesce(with_scheme(agency_url), agency_url) as url,
     agency_phone as phone,
     target.filled({agency_id: agency_id}) as gtfs
 from source.gtfs_agency

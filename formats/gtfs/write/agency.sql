@@ -5,7 +5,7 @@
 with authority_urls as (
     select
         operator_id as id,
-        arg_min_null(authorities.url, lines.id) as authority_url
+        arg_min(gtfs_url(authorities.url), lines.id) as authority_url
     from lines
     join networks on networks.id = network_id
     join authorities on authorities.id = authority_id
@@ -16,7 +16,7 @@ select
     agency_id,
     name as agency_name,
     coalesce(
-        url,
+        gtfs_url(url),
         authority_url,
         error(concat(
             'GTFS needs a web address for ',

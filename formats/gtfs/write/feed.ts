@@ -53,7 +53,8 @@ async function emptyColumns(database: Database, file: SqlFile): Promise<string[]
 /** Writes the rows of a file's query to `path`, and gives their number. */
 async function writeCsv(database: Database, file: SqlFile, path: string): Promise<number> {
   const empty = await emptyColumns(database, file);
-  const query = empty.length > 0 ? `select * exclude (${empty}) from (${readSql(file)}\n)` : readSql(file);
+  const columns = empty.length > 0 ? `* exclude (${empty})` : '*';
+  const query = `select on_one_line(columns(${columns})::varchar) as "\\0" from (${readSql(file)}\n)`;
   try {
     const [rows] = await database.texts(`copy (${query}\n) to ${sqlString(path)} (format csv, header)`);
     return Number(rows);

@@ -7,7 +7,7 @@ import { routeTypeOf } from '../route-types.js';
  * real-time stream must agree. The connection must come from `inTimetable`, so that `lines` is the timetable's table.
  */
 export async function nameForGtfs(database: Database): Promise<void> {
-  const modes = await database.rowsOf('formats/gtfs/write/modes.sql');
+  const modes = await database.rowsOf('timetable/modes.sql');
   const types = modes.map(({ mode, submode }) => ({ mode, submode, route_type: routeTypeOf(mode, submode) }));
   await database.runFile('formats/gtfs/write/macros.sql');
   await database.fillTemporary('formats/gtfs/write/route_types.sql', { types: JSON.stringify(types) });

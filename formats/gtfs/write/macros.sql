@@ -8,6 +8,27 @@ create temp macro gtfs_clock(seconds) as printf('%02d:%02d:%02d', seconds // 360
 create temp macro gtfs_degrees(value) as
     regexp_replace(if(abs(value) < 1e-4, printf('%.12f', value), value::varchar), '\.?0*$', '');
 
+-- No value in GTFS may hold a tab or a line break. Each becomes one space, together with the white space around it.
+-- Every value of every file passes through here, and the plain searches are much faster than the pattern.
+create temp macro on_one_line(text) as
+    if(
+        contains(text, chr(10)) or contains(text, chr(13)) or contains(text, chr(9)),
+        nullif(trim(regexp_replace(text, '\s*[\t\n\r]\s*', ' ', 'g')), ''),
+        text
+    );
+
+-- Escapes each character that a web address may not hold, such as a space or a letter outside ASCII.
+create temp macro escaped_in_address(text) as
+    array_to_string(
+        [if(regexp_matches(sign, '[!#-;=?-Z_a-z~]'), sign, url_encode(sign)) for sign in string_split(text, '')],
+        ''
+    );
+
+-- GTFS wants a web address whole, with its scheme, and with all after the host escaped. Null for any other text.
+create temp macro gtfs_url(address) as
+    regexp_extract(with_scheme(address), '^\w+://[^/?#\s]*')
+        || escaped_in_address(regexp_replace(with_scheme(address), '^\w+://[^/?#\s]*', ''));
+
 create temp macro gtfs_wheelchair(access) as
     case access
         when 'true' then 1

@@ -9,7 +9,12 @@ with named_lines as (
         id as line_id,
         mode,
         submode,
-        gtfs ->> 'route_type' as own_type,
+        -- A type that nobody has defined stops OpenTripPlanner's build. Of the types without a mode, these are defined.
+        if(
+            mode != 'unknown' or try_cast(gtfs ->> 'route_type' as integer) between 1600 and 1799,
+            gtfs ->> 'route_type',
+            null
+        ) as own_type,
         unique_own_id(gtfs ->> 'route_id', id) as line_route_id
     from lines
 ),

@@ -1,7 +1,7 @@
 -- routes.txt: one row per line and route type. A rail line with a replacement bus, for example, is two routes.
 -- route_ids has the id and the type of each route, and agency_ids has each operator's id in GTFS.
 -- Left out if empty: route_desc, route_url
--- Runs after: formats/gtfs/write/route_ids.sql
+-- Runs after: formats/gtfs/write/macros.sql, formats/gtfs/write/route_ids.sql
 
 select
     route_id,
@@ -12,7 +12,7 @@ select
     colour as route_color,
     text_colour as route_text_color,
     description as route_desc,
-    url as route_url
+    gtfs_url(url) as route_url
 from (
     select distinct
         line_id,

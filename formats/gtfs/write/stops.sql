@@ -49,7 +49,7 @@ select
     location_type,
     parent.gtfs_id as parent_station,
     description as stop_desc,
-    url as stop_url,
+    gtfs_url(url) as stop_url,
     zone.gtfs_id as zone_id,
     platform_code,
     gtfs_wheelchair(wheelchair_access) as wheelchair_boarding

@@ -22,6 +22,27 @@ with places as (
     where id in (select stop_place_id from stops)
 ),
 
+-- Each place with the stops that stand for it. For an end that names a journey, they are those that it calls at.
+ends as (
+    select
+        place_id,
+        null as journey_id,
+        gtfs_id
+    from places
+
+    union
+
+    select
+        unnest([quay_id, stop_place_id]),
+        journeys.id,
+        gtfs_id
+    from journeys
+    join pattern_stops using (pattern_id)
+    join stops on stops.id = stop_id
+    join stop_ids on stop_ids.id = stop_id
+    where journeys.id in (select unnest([from_journey_id, to_journey_id]) from transfers)
+),
+
 routes as (
     select distinct
         line_id,
@@ -47,8 +68,12 @@ select distinct
     feeder.trip_id as from_trip_id,
     onward.trip_id as to_trip_id
 from transfers
-join places as here on here.place_id = coalesce(from_quay_id, from_stop_place_id)
-join places as there on there.place_id = coalesce(to_quay_id, to_stop_place_id)
+join ends as here
+    on here.place_id = coalesce(from_quay_id, from_stop_place_id)
+    and here.journey_id is not distinct from from_journey_id
+join ends as there
+    on there.place_id = coalesce(to_quay_id, to_stop_place_id)
+    and there.journey_id is not distinct from to_journey_id
 left join routes as from_route on from_route.line_id = from_line_id
 left join routes as to_route on to_route.line_id = to_line_id
 left join trip_ids as feeder on feeder.journey_id = from_journey_id

@@ -6,6 +6,8 @@ import { type Child, element, field, group, streamed, type XmlElement } from '..
 import { BY_LINE, passingTimesFile } from '../../../timetable/listings.js';
 import type { Dataset, Journey } from '../../../timetable/model.js';
 import type { Timetable } from '../../../timetable/timetable.js';
+import { NUMBER_KEY } from '../keys.js';
+import { repeatedKey } from '../write/details.js';
 import { organisation, serviceJourney } from '../write/elements.js';
 import { defaultLocale, publicationDelivery, validity } from '../write/envelope.js';
 import { derivedId, localRef, object } from '../write/objects.js';
@@ -24,11 +26,20 @@ type EpipJourney = Journey & RowOf<'formats/netex/epip/listings/journeys.sql'>;
 const typeOfFrame = (type: string): XmlElement =>
   element('TypeOfFrameRef', { ref: `epip:EU_PI_${type}`, versionRef: '1.0' });
 
+/** A number that the input gave in the same key stands. */
+function numberKey({ number, key_values }: EpipJourney): Child {
+  if (number === null || key_values?.some(({ key }) => key === NUMBER_KEY)) return undefined;
+  return repeatedKey(NUMBER_KEY, String(number));
+}
+
 const epipJourney = (codespace: string, journey: EpipJourney): XmlElement =>
   serviceJourney('epip', journey, {
+    keys: numberKey(journey),
     notices: noticeAssignments(journey.id, journey.notice_ids),
     dayTypes: localRef('DayTypeRef', `${codespace}:DayType:${journey.service_id}`),
     pattern: localRef('ServiceJourneyPatternRef', derivedId('ServiceJourneyPattern', journey.pattern_id)),
+    // OpenTripPlanner does not read a line's additionalOperators, so each journey names its operator.
+    owners: localRef('OperatorRef', journey.run_by),
   });
 
 function lineOffer(dataset: Dataset, line: EpipLine, frames: Child): AsyncIterable<string> {

@@ -3,21 +3,46 @@
 -- names. A link whose ends are not both stops of the pattern stays where the pattern lists it.
 -- A link is a ServiceLink, and imported_links has those that are drawn with points. `path_id` is the pattern's row_id.
 
--- The hops of the patterns that list any link.
-with hops as materialized (
-    select
-        pattern_row_id as path_id,
-        position,
-        link_id,
-        stop_point_id as from_id,
-        lead(stop_point_id) over (partition by pattern_row_id order by position) as to_id
-    from source.netex_pattern_stops
-    where position is not null
-        and pattern_row_id in (select pattern_row_id from source.netex_pattern_stops where link_id is not null)
+with links as (
+    select distinct on (id) * from source.netex_links order by id, rowid
 ),
 
-links as (
-    select distinct on (id) * from source.netex_links order by id, rowid
+-- In EPIP, a pattern does not list a link that is the only one between its two stops.
+implied_links as materialized (
+    select
+        from_id,
+        to_id,
+        min(id) as implied_id
+    from links
+    where exists (from source.netex_files where is_epip)
+    group by all
+    having count(*) = 1
+        and implied_id not in (select link_id from source.netex_pattern_stops where link_id is not null)
+),
+
+-- The hops of the patterns that may have any link.
+hops as materialized (
+    select
+        path_id,
+        position,
+        coalesce(link_id, implied_id) as link_id,
+        from_id,
+        to_id
+    from (
+        select
+            pattern_row_id as path_id,
+            position,
+            link_id,
+            stop_point_id as from_id,
+            lead(stop_point_id) over (partition by pattern_row_id order by position) as to_id
+        from source.netex_pattern_stops
+        where position is not null
+            and (
+                exists (from implied_links)
+                or pattern_row_id in (select pattern_row_id from source.netex_pattern_stops where link_id is not null)
+            )
+    )
+    left join implied_links using (from_id, to_id)
 ),
 
 path_stops as (

@@ -1,6 +1,6 @@
 // Reads the details that several kinds of NeTEx object have alike: keys, codes, positions, notices and signs.
 // Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
-import { GTFS_KEY } from '../keys.js';
+import { GTFS_KEY, PARENT_KEY, REPEATED_KEY_TYPE } from '../keys.js';
 import { positionOf } from '../positions.js';
 import type { ReadNode } from './read-node.js';
 import type { Row, RowSink } from './sink.js';
@@ -25,9 +25,14 @@ export function gtfsOf(node: ReadNode, except?: string): string | undefined {
 export const privateCodeOf = (node: ReadNode): string | undefined =>
   node.value('PrivateCode') ?? node.value('privateCodes', 'PrivateCode');
 
-/** An object's private code, and all its keys that are not from GTFS. */
+/** Whether it is a key that our writer works out anew from the timetable. */
+const isDerived = (pair: ReadNode): boolean =>
+  keyOf(pair) === PARENT_KEY || pair.attributes.typeOfKey === REPEATED_KEY_TYPE;
+
+/** An object's private code, and all its keys that are neither from GTFS nor derived. */
 export function codesOf(node: ReadNode): Row {
-  const pairs = pairsOf(node).filter((pair) => !keyOf(pair).startsWith(GTFS_KEY));
+  for (const pair of pairsOf(node)) if (isDerived(pair)) pair.take();
+  const pairs = pairsOf(node).filter((pair) => !keyOf(pair).startsWith(GTFS_KEY) && !isDerived(pair));
   const values = pairs.map((pair) => ({ key: pair.value('Key') ?? '', value: pair.value('Value') ?? '' }));
   return { private_code: privateCodeOf(node), key_values: values.length > 0 ? JSON.stringify(values) : undefined };
 }

@@ -32,6 +32,7 @@ const SAME_IF = {
   'source.netex_groups.id': '(name, authority_id)',
   'source.netex_lines.id': '(name, public_code, mode, operator_id, authority_id)',
   'source.netex_stop_points.id': `(name, ${POSITION}, ${ASSIGNED_QUAY})`,
+  'source.netex_links.id': '(from_id, to_id, points)',
 };
 
 /** Where they differ, the object of a shared file keeps the id. */

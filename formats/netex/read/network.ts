@@ -33,6 +33,13 @@ const organisation: Extractor = (node, { add }) =>
     gtfs: gtfsOf(node),
   });
 
+/** A line's number. A ShortName that only repeats it is no loss. */
+function lineCodeOf(node: ReadNode): string | undefined {
+  const code = node.value('PublicCode');
+  if (node.child('ShortName')?.text === code) node.pass('ShortName');
+  return code;
+}
+
 const line: Extractor = (node, sink) =>
   sink.add('lines', {
     ...detailsOf(node),
@@ -40,7 +47,7 @@ const line: Extractor = (node, sink) =>
     line: node.line,
     version: versionOf(node),
     name: node.value('Name'),
-    public_code: node.value('PublicCode'),
+    public_code: lineCodeOf(node),
     ...lineModeOf(node),
     operator_id: node.ref('OperatorRef') ?? node.child('additionalOperators')?.ref('OperatorRef'),
     authority_id: node.ref('AuthorityRef'),

@@ -1,8 +1,8 @@
 // Small elements that several kinds of object have, in the Nordic profile and in EPIP.
-import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import { type Child, element, field, group, type XmlElement } from '../../../base/xml/builder.js';
 import type { Journey, Keyed, Notice, Zone } from '../../../timetable/model.js';
-import { GTFS_KEY } from '../keys.js';
-import { profileMode, SUBMODE_ELEMENTS } from '../nordic-modes.js';
+import { GTFS_KEY, PARENT_KEY, REPEATED_KEY_TYPE } from '../keys.js';
+import { profileMode, writtenSubmodeElement } from '../nordic-modes.js';
 import { object, ownedId, type Refer } from './objects.js';
 
 /** Unlike a `field`, this is written even if it is empty, since the schema requires both a Key and a Value. */
@@ -12,25 +12,34 @@ const required = (name: string, content: string | null): XmlElement => ({
   content: String(content ?? ''),
 });
 
-const keyValue = (key: string, value: string): Child =>
-  group('KeyValue', required('Key', key), required('Value', value));
+const keyValue = (key: string, value: string, typeOfKey?: string): Child =>
+  element('KeyValue', { typeOfKey }, required('Key', key), required('Value', value));
+
+/** A key that says again, in the form that some planner reads, what the object's elements say. */
+export const repeatedKey = (key: string, value: string): Child => keyValue(key, value, REPEATED_KEY_TYPE);
 
 /**
  * An object's keyList: the keys from NeTEx input, those for what GTFS input said, and those of `ours` that have a
  * value. `ours` has the writer's own keys, for what NeTEx has no element for.
+ * The input's PARENT_KEY is never passed on, since only the writer knows which stop places it writes as parents.
  */
-export const keyList = ({ key_values, gtfs }: Keyed, ours: Record<string, string | false | null> = {}): Child =>
+export const keyList = (
+  { key_values, gtfs }: Keyed,
+  ours: Record<string, string | false | null> = {},
+  more?: Child,
+): Child =>
   group(
     'keyList',
-    key_values?.map(({ key, value }) => keyValue(key, value)),
+    key_values?.map(({ key, value }) => key !== PARENT_KEY && keyValue(key, value)),
     Object.entries(gtfs ?? {}).map(([name, value]) => keyValue(GTFS_KEY + name, value)),
     Object.entries(ours).map(([key, value]) => (value ? keyValue(key, value) : undefined)),
+    more,
   );
 
 /** The mode and submode of a line, or of a journey that has others than its line. */
 export function modeFields({ mode, submode }: Pick<Journey, 'mode' | 'submode'>): Child {
   if (mode === null) return undefined;
-  const submodeElement = submode === 'unknown' ? undefined : SUBMODE_ELEMENTS.get(submode ?? '');
+  const submodeElement = writtenSubmodeElement(submode);
   return [
     field('TransportMode', profileMode(mode)),
     group('TransportSubmode', submodeElement !== undefined && field(submodeElement, submode)),

@@ -3,6 +3,7 @@
 // A new column of those tables is written here and nowhere else. Its place must suit the schema's order of elements.
 import { type Child, element, field, group, type XmlElement } from '../../../base/xml/builder.js';
 import type { Dataset, Journey, Line, Organisation, Quay, Station, Stop } from '../../../timetable/model.js';
+import { PARENT_KEY } from '../keys.js';
 import { accessibility, keyList, modeFields, zoneRefs } from './details.js';
 import { location } from './location.js';
 import { derivedId, localRef, object, type Profile, sharedRef } from './objects.js';
@@ -57,20 +58,24 @@ export const epipStopPoint = (stop: Stop): XmlElement =>
 export type StopPlace = Pick<Station, 'id' | 'name' | 'latitude' | 'longitude' | 'modes' | 'quays'> & Partial<Station>;
 
 /** What a quay and a stop place both start with. */
-const placeFields = (place: Quay | StopPlace): Child => [
-  keyList(place),
+const placeFields = (profile: Profile, place: Quay | StopPlace, isParent = false): Child => [
+  keyList(place, { [PARENT_KEY]: isParent && 'true' }),
   field('Name', place.name),
   field('Description', place.description),
   field('PrivateCode', place.private_code),
   group('Centroid', location(place)),
   field('Url', place.url),
-  accessibility(place.id, place.wheelchair_access),
+  // EPIP allows `partial` only with an explanation, which the timetable lacks and EPIP's schema has no element for.
+  accessibility(
+    place.id,
+    profile === 'epip' && place.wheelchair_access === 'partial' ? 'unknown' : place.wheelchair_access,
+  ),
 ];
 
 const quayElement = (profile: Profile, quay: Quay): XmlElement =>
   object(
     quay.id,
-    placeFields(quay),
+    placeFields(profile, quay),
     profile === 'nordic' && zoneRefs(quay.zone_ids, localRef),
     field('PublicCode', quay.platform_code),
   );
@@ -81,6 +86,8 @@ export interface StopPlaceKind {
   otherModes: string[];
   type: string;
   zoneIds?: string[] | null;
+  /** Whether it has other stop places in place of quays. */
+  isParent?: boolean;
 }
 
 export const stopPlaceElement = (
@@ -91,7 +98,7 @@ export const stopPlaceElement = (
 ): XmlElement =>
   object(
     place.id,
-    placeFields(place),
+    placeFields(profile, place, kind.isParent),
     parentId !== undefined && localRef('ParentSiteRef', parentId),
     field('PublicCode', place.code),
     field('TransportMode', kind.mode),
@@ -106,6 +113,7 @@ export const stopPlaceElement = (
 
 /** The parts of a Line that each profile writes in its own way. */
 interface LineParts {
+  shortName?: Child;
   /** The references to its operator, and to its network or authority. */
   owners: Child;
   notices?: Child;
@@ -116,6 +124,7 @@ export const lineElement = (line: Line, parts: LineParts): XmlElement =>
     line.id,
     keyList(line),
     field('Name', line.name),
+    parts.shortName,
     field('Description', line.description),
     modeFields(line),
     field('Url', line.url),
@@ -128,19 +137,19 @@ export const lineElement = (line: Line, parts: LineParts): XmlElement =>
 
 /** The parts of a ServiceJourney that each profile writes in its own way. */
 interface JourneyParts {
+  keys?: Child;
   notices?: Child;
   dayTypes: Child;
   pattern: Child;
-  line?: Child;
+  /** The references to its operator and its line. */
+  owners: Child;
 }
 
 export function serviceJourney(profile: Profile, journey: Journey, parts: JourneyParts): XmlElement {
   const isNordic = profile === 'nordic';
-  // A Nordic delivery has its operators in the shared file.
-  const referToOperator = isNordic ? sharedRef : localRef;
   return object(
     journey.id,
-    journeyKeys(journey),
+    journeyKeys(journey, parts.keys),
     // EPIP has no PublicCode, so its Name carries the journey's number and nothing else.
     field('Name', isNordic ? journey.name : journey.public_code),
     isNordic && field('Description', journey.description),
@@ -151,8 +160,7 @@ export function serviceJourney(profile: Profile, journey: Journey, parts: Journe
     group('dayTypes', parts.dayTypes),
     parts.pattern,
     isNordic && field('PublicCode', journey.public_code),
-    journey.operator_id !== null && referToOperator('OperatorRef', journey.operator_id),
-    parts.line,
+    parts.owners,
     passingTimes(journey),
   );
 }

@@ -4,7 +4,7 @@
 // `listByLine` gives a function that streams a query's rows for one line after another.
 import type { ItemOf } from '../../../base/batches.js';
 import type { RowOf } from '../../../base/sql-files.js';
-import { type Child, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
 import { localPart } from '../../../timetable/ids.js';
 import { BY_LINE, passingTimesFile } from '../../../timetable/listings.js';
 import type { Journey, Line, Pattern } from '../../../timetable/model.js';
@@ -13,10 +13,10 @@ import { DATED_JOURNEYS, datedJourney } from './dated-journeys.js';
 import { lineElement, serviceJourney } from './elements.js';
 import { nordicFile } from './envelope.js';
 import { derivedId, localRef, object, ordered, ownedId, sharedRef } from './objects.js';
-import { patternFields, route } from './patterns.js';
+import { patternFields } from './patterns.js';
 import { interchangeRule, nordicInterchange, transfersAs } from './transfers.js';
 
-function routeWithPoints(pattern: Pattern): XmlElement {
+function route(pattern: Pattern): XmlElement {
   const points = pattern.stops.map(({ stop_id }, index) =>
     ordered(
       derivedId('PointOnRoute', pattern.id, index + 1),
@@ -24,7 +24,13 @@ function routeWithPoints(pattern: Pattern): XmlElement {
       sharedRef('RoutePointRef', derivedId('RoutePoint', stop_id)),
     ),
   );
-  return route(pattern, group('pointsInSequence', points));
+  return object(
+    derivedId('Route', pattern.id),
+    field('Name', pattern.name),
+    localRef('LineRef', pattern.line_id),
+    field('DirectionType', pattern.direction),
+    group('pointsInSequence', points),
+  );
 }
 
 function journeyPattern(pattern: Pattern): XmlElement {
@@ -33,7 +39,12 @@ function journeyPattern(pattern: Pattern): XmlElement {
     const id = derivedId('ServiceLinkInJourneyPattern', pattern.id, index + 1);
     return ordered(id, index + 1, sharedRef('ServiceLinkRef', link_id));
   });
-  return object(pattern.id, patternFields(pattern, sharedRef), group('linksInSequence', links));
+  const routeRef = localRef('RouteRef', derivedId('Route', pattern.id));
+  return object(
+    pattern.id,
+    patternFields(pattern, { route: routeRef, refer: sharedRef }),
+    group('linksInSequence', links),
+  );
 }
 
 const nordicLine = (line: Line): XmlElement =>
@@ -50,7 +61,10 @@ const nordicJourney = (journey: NordicJourney): XmlElement =>
   serviceJourney('nordic', journey, {
     dayTypes: !journey.is_dated && journey.day_type_ids.map((id) => sharedRef('DayTypeRef', id)),
     pattern: localRef('JourneyPatternRef', journey.pattern_id),
-    line: localRef('LineRef', journey.line_id),
+    owners: [
+      journey.operator_id !== null && sharedRef('OperatorRef', journey.operator_id),
+      localRef('LineRef', journey.line_id),
+    ],
   });
 
 type NoticeAssignment = RowOf<'formats/netex/write/listings/notice_assignments.sql'>;
@@ -91,7 +105,7 @@ function serviceFrameWriter(timetable: Timetable): (line: Line) => XmlElement {
     const frameId = derivedId('ServiceFrame', line.id);
     return object(
       frameId,
-      group('routes', streamed(routesOf(line.id), routeWithPoints)),
+      group('routes', streamed(routesOf(line.id), route)),
       group('lines', nordicLine(line)),
       group('journeyPatterns', streamed(patternsOf(line.id), journeyPattern)),
       notices(line, frameId),

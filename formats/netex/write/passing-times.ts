@@ -7,14 +7,18 @@ import { keyList } from './details.js';
 import { derivedId, localRef, object } from './objects.js';
 
 /** A journey's keys. One of them holds the `stop_sequence` of each call in GTFS input, unless those count from 1. */
-export function journeyKeys(journey: Journey): Child {
+export function journeyKeys(journey: Journey, more?: Child): Child {
   const isRenumbered = journey.passing_times.some(
     ({ source_sequence }, index) => (source_sequence ?? index + 1) !== index + 1,
   );
-  if (!isRenumbered && !journey.gtfs && !journey.key_values) return undefined;
-  return keyList(journey, {
-    [SEQUENCES_KEY]: isRenumbered && journey.passing_times.map(({ source_sequence }) => source_sequence).join(' '),
-  });
+  if (!isRenumbered && !journey.gtfs && !journey.key_values && !more) return undefined;
+  return keyList(
+    journey,
+    {
+      [SEQUENCES_KEY]: isRenumbered && journey.passing_times.map(({ source_sequence }) => source_sequence).join(' '),
+    },
+    more,
+  );
 }
 
 const time = (kind: 'Arrival' | 'Departure', seconds: number | null): Child =>

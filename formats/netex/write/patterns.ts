@@ -1,20 +1,10 @@
-// A pattern is a sequence of stops on a line. The Nordic profile and the European one (EPIP) both write it as a Route,
-// and a journey pattern with the stops.
+// A pattern is a sequence of stops on a line. The Nordic profile and the European one (EPIP) both write it as a
+// journey pattern with the stops.
 import { type Child, field, group, type XmlElement } from '../../../base/xml/builder.js';
 import type { Pattern, PatternStop } from '../../../timetable/model.js';
 import { REQUESTS_KEY } from '../keys.js';
 import { keyList } from './details.js';
-import { derivedId, localRef, object, ordered, type Refer } from './objects.js';
-
-/** Only the Nordic profile lists a route's `points`. */
-export const route = ({ id, line_id, name, direction }: Pattern, points?: Child): XmlElement =>
-  object(
-    derivedId('Route', id),
-    field('Name', name),
-    localRef('LineRef', line_id),
-    field('DirectionType', direction),
-    points,
-  );
+import { derivedId, ordered, type Refer } from './objects.js';
 
 /** NeTEx has one RequestMethod for a stop. Where boarding and alighting are asked for in other ways, a key says so. */
 function patternKeys(stops: PatternStop[]): Child {
@@ -26,14 +16,21 @@ function patternKeys(stops: PatternStop[]): Child {
   return keyList({}, { [REQUESTS_KEY]: requests.join(' ') });
 }
 
-/** What EPIP has inside a stop of a pattern, and the Nordic profile has elsewhere. */
-export type StopParts = (stop: PatternStop, id: string) => { link: Child; notices: Child };
+/** The parts of a journey pattern that each profile writes in its own way. */
+interface PatternParts {
+  /** What ties it to its line, and gives its direction. */
+  route: Child;
+  /** Makes the references to stops and signs, which may be in another file. */
+  refer: Refer;
+  /** What EPIP has inside a stop of a pattern, and the Nordic profile has elsewhere. */
+  inStop?(stop: PatternStop, id: string): { link: Child; notices: Child };
+}
 
-/** The content of a journey pattern. `refer` makes the references to stops and signs, which may be in another file. */
-export function patternFields({ id, name, stops }: Pattern, refer: Refer, partsOf?: StopParts): Child {
+/** The content of a journey pattern. */
+export function patternFields({ id, name, stops }: Pattern, { route, refer, inStop }: PatternParts): Child {
   function stopInPattern(stop: PatternStop, index: number): XmlElement {
     const pointId = derivedId('StopPointInJourneyPattern', id, index + 1);
-    const parts = partsOf?.(stop, pointId);
+    const parts = inStop?.(stop, pointId);
     return ordered(
       pointId,
       index + 1,
@@ -46,10 +43,5 @@ export function patternFields({ id, name, stops }: Pattern, refer: Refer, partsO
       stop.request_method !== null && [field('RequestStop', true), field('RequestMethod', stop.request_method)],
     );
   }
-  return [
-    patternKeys(stops),
-    field('Name', name),
-    localRef('RouteRef', derivedId('Route', id)),
-    group('pointsInSequence', stops.map(stopInPattern)),
-  ];
+  return [patternKeys(stops), field('Name', name), route, group('pointsInSequence', stops.map(stopInPattern))];
 }

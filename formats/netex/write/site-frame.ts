@@ -21,6 +21,8 @@ const PLACE_TYPES: Record<string, string> = {
   water: 'ferryStop',
 };
 
+const PARENT: StopPlaceKind = { otherModes: [], type: 'other', isParent: true };
+
 const modesOf = ({ modes }: { modes: string[] }): string[] => [...new Set(modes.map(profileMode))].sort();
 
 function kindOf(place: StopPlace): StopPlaceKind {
@@ -44,7 +46,7 @@ function stopPlaces(profile: Profile, station: Station): Child {
   if (quaysByModes.size < 2) return write(station);
 
   const { id, name, latitude, longitude } = station;
-  const parent = write({ ...station, modes: [], quays: [] });
+  const parent = stopPlaceElement(profile, { ...station, quays: [] }, PARENT);
   const parts = [...quaysByModes].map(([modes, quays]) =>
     write({ id: partId(id, modes), name, latitude, longitude, modes: modes.split('-'), quays }, id),
   );

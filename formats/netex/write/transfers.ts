@@ -33,12 +33,24 @@ function kindKey({ kind, minimum_seconds }: Transfer): Child {
   return keyList({}, { [KIND_KEY]: kind !== told && kind });
 }
 
+/** OpenTripPlanner takes -1 for a ban, and its build fails on any other priority than that, 0, 1 and 2. */
+function priorityOf({ kind, priority }: Transfer): number | null {
+  if (kind === 'forbidden') return -1;
+  return priority === null ? null : Math.min(Math.max(priority, 0), 2);
+}
+
+/** It is written also when it is false, since MOTIS takes an interchange without it for one in the same vehicle. */
+const staySeated = ({ kind }: Transfer): Child => field('StaySeated', kind === 'stay_seated');
+
+/** OpenTripPlanner's build fails on a longest wait that has no Guaranteed beside it. */
+const guaranteed = ({ is_guaranteed, longest_wait }: Transfer): Child =>
+  (is_guaranteed === true || longest_wait !== null) && field('Guaranteed', is_guaranteed === true);
+
 const nordicTerms = (transfer: Transfer): Child => [
   kindKey(transfer),
-  // OpenTripPlanner takes a priority below zero for a ban.
-  field('Priority', transfer.kind === 'forbidden' ? -1 : transfer.priority),
-  transfer.kind === 'stay_seated' && field('StaySeated', true),
-  transfer.is_guaranteed === true && field('Guaranteed', true),
+  field('Priority', priorityOf(transfer)),
+  staySeated(transfer),
+  guaranteed(transfer),
   duration('MaximumWaitTime', transfer.longest_wait),
   duration('MinimumTransferTime', transfer.minimum_seconds),
 ];
@@ -69,7 +81,7 @@ export const epipInterchange = (codespace: string, transfer: Transfer): XmlEleme
     codespace,
     transfer,
     kindKey(transfer),
-    transfer.kind === 'stay_seated' && field('StaySeated', true),
+    staySeated(transfer),
     duration('StandardTransferTime', transfer.minimum_seconds),
     referFrom(transfer, transfer.feeder.journey_line_id)('FromPointRef', transfer.feeder.stop_id ?? ''),
     localRef('ToPointRef', transfer.onward.stop_id ?? ''),

@@ -200,6 +200,8 @@ sqlFile(
         { journey_id: 'J', trip_id: 'j' },
         { journey_id: 'K', trip_id: 'k' },
       ],
+      journeys: ['J', 'K'].map((id) => ({ id, pattern_id: 'P' })),
+      pattern_stops: ['a', 'b'].map((stop_id, index) => ({ pattern_id: 'P', position: index + 1, stop_id })),
     },
     defaults: { transfers: { from_quay_id: 'A', to_quay_id: 'B' } },
   },

@@ -1,4 +1,4 @@
--- One row per mode and submode that a line or a journey has. ids.ts finds the GTFS route_type of each.
+-- One row per mode and submode that a line or a journey has.
 -- A journey has a mode only if that or its submode is not its line's.
 -- Nullable: submode
 
