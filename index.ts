@@ -14,6 +14,8 @@ import type { Graph } from './inspect/graph/model.js';
 import type { PunctualityChoices, PunctualityResult } from './inspect/punctuality.js';
 import type { QueryChoices, Row } from './inspect/query.js';
 import type { Selection } from './inspect/selection.js';
+import type { Trip } from './inspect/trip/answer.js';
+import type { TripChoices } from './inspect/trip/trip.js';
 import { type Invocation, invocationOf, type Options } from './pipeline/invocation.js';
 import type { PollResult } from './realtime/poller.js';
 import type { ReplayResult, WatchChoices, WatchResult } from './realtime/record.js';
@@ -37,6 +39,7 @@ export { Failure } from './base/failure.js';
 export type { Progress } from './base/progress.js';
 export type { NotRead } from './formats/planners/wording.js';
 export type { Graph, GraphTable, GraphTest } from './inspect/graph/model.js';
+export type { TripChange, TripRide, TripStop, TripWalk } from './inspect/trip/answer.js';
 export type { TestResult } from './pipeline/data-tests.js';
 export type { SettingValues } from './pipeline/invocation.js';
 export type { Figures } from './realtime/punctuality/figures.js';
@@ -77,6 +80,7 @@ export type {
   RunResult,
   Service,
   Status,
+  Trip,
   Verified,
   WatchResult,
 };
@@ -96,6 +100,7 @@ export type FetchOptions = Options & {
 };
 export type PublishOptions = Options & PublishingChoices;
 export type ExplainOptions = Options & ExplainChoices;
+export type TripOptions = Options & TripChoices;
 export type WatchOptions = Options & WatchChoices;
 export type PunctualityOptions = Options & PunctualityChoices;
 export type ServeOptions = Options & RealTimeChoice;
@@ -186,6 +191,7 @@ const PUBLISH: Shape<PublishingChoices> = {
   by: text,
 };
 const EXPLAIN: Shape<ExplainChoices> = { name: required, date: text };
+const TRIP: Shape<TripChoices> = { from: required, to: required, date: text, time: text };
 const WATCH: Shape<WatchChoices> = { replay: text, sample: flag, once: flag, out: text, onPoll: optional };
 const PUNCTUALITY: Shape<PunctualityChoices> = {
   ...SELECTION,
@@ -253,6 +259,10 @@ export const explain = (options: ExplainOptions): Promise<Explanation> =>
   invoke(options, EXPLAIN, async (invocation) =>
     (await import('./inspect/explain/explain.js')).explain(invocation, options),
   );
+
+/** Finds the earliest arrival at one stop from another. To find none is no failure: see the result's `found`. */
+export const trip = (options: TripOptions): Promise<Trip> =>
+  invoke(options, TRIP, async (invocation) => (await import('./inspect/trip/trip.js')).trip(invocation, options));
 
 /** Records what really runs. Without `once`, polling goes on until the signal comes, and then gives its last poll. */
 export function watch(options: WatchOptions & ({ replay: string } | { sample: true })): Promise<ReplayResult>;

@@ -37,8 +37,8 @@ async function* fetchedAhead<Batch>(
 }
 
 /** A query's rows in order, each as JSON text. The query has run to its end before the first batch comes. */
-export async function* inBatches(database: Database, query: string): AsyncGenerator<string[]> {
-  const table = await stored(database, asJson(query));
+export async function* inBatches(database: Database, query: string, parameters?: Parameters): AsyncGenerator<string[]> {
+  const table = await stored(database, asJson(query), parameters);
   yield* fetchedAhead(await database.count(table), 10 * ROWS_PER_BATCH, (range) =>
     database.texts(`from ${table} where rowid ${range}`),
   );

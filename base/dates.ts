@@ -89,3 +89,16 @@ export function serviceDayStart(date: string, timeZone: string): number {
   const noon = `${date}T12:00:00`;
   return Date.parse(noon + offsetOn(noon, timeZone)) - 12 * HOUR;
 }
+
+/**
+ * The first instant at which a zone's clocks show `seconds` after a date's midnight, or a later time. So a time that
+ * comes twice when the clocks go back is the first of the two, and one that they skip is the instant of the change.
+ */
+export function firstInstantAt(date: string, seconds: number, timeZone: string): number {
+  const asked = Date.parse(date) + seconds * 1000;
+  const shownAt = (instant: number): number => Date.parse(`${wallClock(instant, timeZone).replace(' ', 'T')}Z`);
+  const offsets = [asked - DAY, asked + DAY].map((instant) => shownAt(instant) - instant);
+  let instant = asked - Math.max(...offsets);
+  while (shownAt(instant) < asked) instant += MINUTE;
+  return instant;
+}

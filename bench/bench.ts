@@ -6,6 +6,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { withBundle, xmlMembers } from '../base/files/bundle.js';
+import { packagePath } from '../base/package.js';
 import { columns, print } from '../cli/text/terminal.js';
 import { writeSyntheticDump } from '../formats/avinor/synthetic-dump.js';
 import { officialSchema } from '../validation/schemas.js';
@@ -76,6 +77,13 @@ const { validation, rows } = JSON.parse(onBuilt('run', dump, '--json').stdout);
 const [{ flight }] = JSON.parse(onBuilt('sql', 'select mode(public_code) as flight from journeys', '--json').stdout);
 const stageTimes = new Map<string, number[]>();
 
+/** A question that has an answer in a workspace: the ends of its longest journey, on its busiest date. */
+function tripIn(work: string): string[] {
+  const asked = rutefly('sql', '--file', packagePath('bench/long_trip.sql'), '--json', '--work', work);
+  const [{ origin, destination, date }] = JSON.parse(asked.stdout);
+  return [origin, destination, '--date', date];
+}
+
 /** The rows for a GTFS feed that is copied several times. Each works on what those before it made. */
 async function copiedRows(feed: string, copies: number): Promise<[string, () => Measurement][]> {
   const input = at(`feed-${copies}`);
@@ -84,6 +92,7 @@ async function copiedRows(feed: string, copies: number): Promise<[string, () => 
   await writeCopiedFeed(feed, input, copies);
   return Object.entries({
     'to NeTEx': () => rutefly('run', input, '--to', 'write', '--work', fresh(work)),
+    trip: () => rutefly('trip', ...tripIn(work), '--work', work),
     validate: () => rutefly('validate', work, '--profile', 'nordic'),
     'to GTFS': () => rutefly('export', '--format', 'gtfs', '--out', out, '--work', work),
     'diff with its GTFS': () => rutefly('diff', input, out),
@@ -125,6 +134,7 @@ const WORK: Record<string, () => Measurement> = {
   'run, nothing changed': () => onBuilt('run', dump),
   status: () => onBuilt('status'),
   explain: () => onBuilt('explain', flight),
+  trip: () => onBuilt('trip', ...tripIn(at('built'))),
   '--help': () => rutefly('--help'),
   'run, generated dump': () => afresh('run', generated('once', 1)),
   'run, ten times that': () => afresh('run', generated('tenfold', 10)),

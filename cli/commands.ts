@@ -158,6 +158,28 @@ export async function runCommand(args: string[]): Promise<void> {
       (given) => choose(async () => (await import('./explain.js')).explain(given)),
     )
     .command(
+      'trip <from> <to>',
+      'Find the earliest arrival at one stop from another, with each ride, change and walk',
+      (command) =>
+        command
+          .positional('from', {
+            type: 'string',
+            demandOption: true,
+            describe: "A stop's code, name or id, such as BOO",
+          })
+          .positional('to', { type: 'string', demandOption: true })
+          .options({
+            date: text('The day to leave; without it, today'),
+            time: text("The earliest time to leave, on the timetable's clocks; without it, 00:00, or now"),
+            work: WORKSPACE_OPTIONS.work,
+            ...JSON_OPTION,
+            config: SETTING_OPTIONS.config,
+            set: SETTING_OPTIONS.set,
+          })
+          .epilog('The settings flightChangeTime, changeTime and maxWalk say what a traveller can manage.'),
+      (given) => choose(async () => (await import('./trip.js')).trip(given)),
+    )
+    .command(
       'diff <old> <new>',
       'Compare two timetables: NeTEx, GTFS, workspaces, two backfills, or what one knew on two dates',
       (command) =>

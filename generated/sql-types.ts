@@ -2599,6 +2599,20 @@ export interface Queries {
     reason: string;
     total: number;
   };
+  'inspect/trip/ridden_journeys.sql': {
+    journey: string;
+    publicCode: string | null;
+    line: {
+      id: string;
+      name: string;
+      publicCode: string | null;
+    };
+    mode: string;
+  };
+  'inspect/trip/stop_dates.sql': {
+    before: string | null;
+    after: string | null;
+  };
   'realtime/last_digests.sql': {
     subject: string;
     digest: string;
@@ -3475,6 +3489,38 @@ export interface Queries {
     mode: string;
     submode: string | null;
   };
+  'timetable/travel/courses.sql': {
+    course_id: number;
+    pattern_id: string;
+    line_id: string;
+    is_flight: boolean;
+    named_journey_id: string | null;
+  };
+  'timetable/travel/patterns.sql': {
+    id: string;
+    stop_indexes: number[];
+    can_board: boolean[];
+    can_alight: boolean[];
+  };
+  'timetable/travel/stops.sql': {
+    id: string;
+    code: string | null;
+    name: string;
+    quay_id: string | null;
+    stop_place_id: string | null;
+    latitude: number | null;
+    longitude: number | null;
+  };
+  'timetable/travel/timed_journeys.sql': {
+    id: string;
+    course_id: number;
+    days: Array<{
+      day: number;
+      start: number;
+    }>;
+    arrivals: number[];
+    departures: number[];
+  };
   'timetable/whole_journeys.sql': {
     message: string;
   };
@@ -3538,6 +3584,7 @@ export interface SqlFiles {
   'archive/overview/traffic.sql': never;
   'base/macros.sql': never;
   'bench/calls_of_day.sql': 'date';
+  'bench/long_trip.sql': never;
   'formats/avinor/stored_dump.sql': never;
   'formats/geojson/routes.sql': never;
   'formats/geojson/stops.sql': never;
@@ -3683,6 +3730,8 @@ export interface SqlFiles {
   'inspect/explain/published_journeys.sql': 'ids';
   'inspect/from_register.sql': never;
   'inspect/left_out_reasons.sql': never;
+  'inspect/trip/ridden_journeys.sql': 'ids';
+  'inspect/trip/stop_dates.sql': 'date' | 'ids' | 'is_boarding';
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
   'realtime/plan/airport_periods.sql': never;
@@ -3871,6 +3920,11 @@ export interface SqlFiles {
   'timetable/routes.sql': never;
   'timetable/services.sql': never;
   'timetable/stations.sql': never;
+  'timetable/travel/courses.sql': never;
+  'timetable/travel/journey_courses.sql': never;
+  'timetable/travel/patterns.sql': never;
+  'timetable/travel/stops.sql': never;
+  'timetable/travel/timed_journeys.sql': 'earliest' | 'latest';
   'timetable/views.sql': never;
   'timetable/weekly_calendars.sql': never;
   'timetable/whole_journeys.sql': never;

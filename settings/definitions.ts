@@ -1,6 +1,7 @@
 // Every setting, with the kind of value that it takes, its default and its description.
 import {
   brokerAddress,
+  distance,
   duration,
   type Kind,
   matching,
@@ -121,6 +122,10 @@ export const DEFINITIONS = {
     'A larger share of unusable journeys in such input stops the run, if they are more than ten',
   ),
   authorityUrl: optional(webAddress, 'The web address of any authority in such input that has none'),
+
+  maxWalk: setting(distance(2000), '400m', 'The longest [walk](trip.md#changes-and-walks) between two stop places'),
+  changeTime: setting(duration('0min', '24h'), '2min', 'What a change takes besides its walk, unless a transfer says'),
+  flightChangeTime: setting(duration('0min', '24h'), '30min', 'The same for a change to or from a flight'),
 
   'fetch.feed': optional(
     oneOf('status', 'scheduled'),

@@ -96,6 +96,20 @@ export const wholeNumber = (least: number, most: number): Kind<number> => ({
   expects: `a whole number from ${least} to ${most}`,
 });
 
+const METRES = { m: 1, km: 1000 };
+
+/** In metres. */
+export const distance = (most: number): Kind<number> => ({
+  parse(value: string): number | undefined {
+    const [, amount = '', unit = ''] = /^([\d.,]+) *([a-z]+)$/.exec(value.toLowerCase()) ?? [];
+    // "1,000m" is not read as one metre.
+    if (unit === 'm' && !/^\d+$/.test(amount)) return undefined;
+    return within(Math.round(decimal(amount) * METRES[unit as keyof typeof METRES]), 0, most);
+  },
+  expects: `a distance with its unit (whole m, or km), up to ${most}m`,
+  show: (metres) => `${metres}m`,
+});
+
 const BYTES = { mb: 1e6, gb: 1e9, mib: 2 ** 20, gib: 2 ** 30, mi: 2 ** 20, gi: 2 ** 30 };
 
 export const memorySize: Kind<number> = {

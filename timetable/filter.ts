@@ -35,10 +35,12 @@ function aliasesIn(kind: Kind, stores: string[]): string {
   return `(select id, unnest([split_part(id, ':', -1), id, ${KINDS[kind].aliases}]) as alias from (${rows}))`;
 }
 
-/** What to tell a user whose name fits nothing: the names that are like it, or else some that there are. */
+/** What to tell a user whose name fits nothing: the names that are like it or hold it, or else some that there are. */
 async function hintFor(database: Database, aliases: string, name: string): Promise<string> {
   const known = await database.texts(`select distinct alias from ${aliases} where alias is not null order by all`);
-  const near = nearMatches(name, known).slice(0, 4);
+  const part = name.trim().toLowerCase();
+  const longer = known.filter((alias) => part.length > 2 && !alias.includes(':') && alias.toLowerCase().includes(part));
+  const near = [...new Set([...nearMatches(name, known), ...longer])].slice(0, 4);
   if (near.length > 0) return `Did you mean ${listed(near)}?`;
   const shortIds = await database.texts(`select distinct split_part(id, ':', -1) from ${aliases} order by all`);
   return `It has ${listed(shortIds, 4)}.`;
@@ -56,6 +58,10 @@ async function idsNamed(database: Database, kind: Kind, aliases: string, name: s
   return ids;
 }
 
+/** The ids of the lines, operators or stops that a name fits. A name that fits nothing in any store is refused. */
+export const idsCalled = (database: Database, kind: Kind, name: string, stores: string[]): Promise<string[]> =>
+  idsNamed(database, kind, aliasesIn(kind, stores), name);
+
 /** SQL that tells whether a date is among the filter's. */
 export const isChosenDate = ({ from = '0001-01-01', to = '9999-12-31' }: Filter, date: string): string =>
   `${date} between ${sqlString(from)}::date and ${sqlString(to)}::date`;
@@ -66,7 +72,7 @@ export const isChosenDate = ({ from = '0001-01-01', to = '9999-12-31' }: Filter,
  */
 export async function chosenIds(database: Database, filter: Filter, kind: Kind, stores: string[]): Promise<string> {
   const ids: string[] = [];
-  for (const name of filter[kind] ?? []) ids.push(...(await idsNamed(database, kind, aliasesIn(kind, stores), name)));
+  for (const name of filter[kind] ?? []) ids.push(...(await idsCalled(database, kind, name, stores)));
   return ids.map(sqlString).join();
 }
 

@@ -1,5 +1,6 @@
 // Reads times of day as people type them in English or Norwegian: 7:05, 07.05, 0705, 7:05 pm, kl. 7, 24:00, 00:20+1.
 import { SECONDS_PER_DAY } from '../../base/dates.js';
+import { badInput } from '../../base/failure.js';
 import type { Column } from './column.js';
 
 const NEXT_DAY = / ?\(?(\+ ?1( ?(d|day|dag))?|next day|neste dag|dagen etter)\)?$/;
@@ -51,6 +52,13 @@ function advice(cell: string): string | undefined {
 }
 
 export const clockTime: Column<number> = { parse, advice, expects: 'a time of day such as 07:05' };
+
+/** Seconds after midnight. `option` names the value in the message, if it is no time. */
+export function parseClockTime(text: string, option: string): number {
+  const seconds = parse(text.trim());
+  if (seconds === undefined) throw badInput(`${option} must be ${clockTime.expects}, without a zone, not "${text}".`);
+  return seconds;
+}
 
 /** What the clock shows, as HH:MM:SS, so many seconds after a midnight. */
 export const clockText = (seconds: number): string => new Date(seconds * 1000).toISOString().slice(11, 19);

@@ -4,6 +4,8 @@ import type { Database } from '../../base/database.js';
 import { formatNamed } from '../../formats/formats.js';
 import { notReadSentences } from '../../formats/planners/wording.js';
 import { factsOf, type StageContext } from '../../pipeline/stage.js';
+import { cutOffStops } from '../../timetable/travel/cut-off.js';
+import { termsOf } from '../../timetable/travel/terms.js';
 import type { Overview } from '../../validation/report/overview.js';
 import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
@@ -37,5 +39,6 @@ export async function overviewOf(database: Database, context: StageContext, orig
     stops: await database.tableRows('target.stops', 'where latitude is not null order by id'),
     hops: await database.rowsOf('stages/validate/overview/hops.sql'),
     lines: await database.rowsOf('stages/validate/overview/lines.sql'),
+    cutOff: await cutOffStops(database, termsOf(context.settings)),
   };
 }

@@ -38,7 +38,7 @@ export const validate = defineStage<ValidateFacts>({
   // The dataset says whether the timetable is flights, which decides the profile.
   reads: (name) => name === FILES.delivery || name === 'target.dataset',
   showsRun: true,
-  settings: ['profile', 'xsd', 'xsdVersions', 'stopRegister', 'organisationRegister', 'accept'],
+  settings: ['profile', 'xsd', 'xsdVersions', 'stopRegister', 'organisationRegister', 'accept', 'maxWalk'],
   inputs: inputsOf,
   counts: ['file', 'error'],
 });

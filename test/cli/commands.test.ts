@@ -74,6 +74,12 @@ testCommands(['explain', 'sql'], 'a flight is found in the stores', async () => 
   expect(legs).toEqual([{ origin: 'BOO' }, { origin: 'LKN' }]);
 });
 
+testCommands(['trip'], 'a traveller stays aboard for both legs of a flight', async () => {
+  const { work } = await builtFrom(TWO_LEGS);
+  const answer = await answerTo(['trip', 'BOO', 'SVJ', '--date', '2026-01-12', '--work', work]);
+  expect(answer).toMatchObject({ departs: '2026-01-12T08:00:00+01:00', arrives: '2026-01-12T09:45:00+01:00' });
+});
+
 testCommands(['export', 'diff'], 'a GTFS export is compared with a later timetable', async () => {
   const [{ work }, out] = [await builtFrom(TWO_LEGS), join(folderOf(), 'feed.zip')];
   expect(await answerTo(['export', '--format', 'gtfs', '--out', out, '--work', work])).toMatchObject({ journeys: 1 });

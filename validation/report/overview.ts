@@ -7,6 +7,8 @@ import type { TableRow } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import type { TestResult } from '../../pipeline/data-tests.js';
 import { localPart } from '../../timetable/ids.js';
+import type { CutOff } from '../../timetable/travel/cut-off.js';
+import { cutOffSection } from './connections.js';
 import { type Hop, routeMap } from './route-map.js';
 
 /** What became of each row or journey of the input. */
@@ -60,6 +62,8 @@ export interface Overview extends Account {
     firstDate: string;
     lastDate: string;
   }[];
+  /** Absent if no stop is cut off from the rest of the network. */
+  cutOff?: CutOff;
 }
 
 export function inputLine({ input: { name, format, time } }: Overview): Markup {
@@ -127,6 +131,7 @@ export function overviewSections(overview: Overview): Markup {
 <div>${rowFates(overview)}<section><h2>Dated journeys per day</h2>${chart}</section></div>
 <section><h2>Routes</h2>${routeMap(overview.stops, overview.hops)}</section>
 </div>
+${overview.cutOff && cutOffSection(overview.cutOff)}
 <section><h2>${counted(overview.lines.length, 'line')}</h2>${table(overview.lines, [
     { title: 'Line', cell: ({ id }) => html`<code>${localPart(id)}</code>`, classes: 'wide' },
     { title: 'Name', cell: ({ name }) => name },
