@@ -1,4 +1,5 @@
 -- One row: the busiest date, and the two ends of the longest journey on it that does not end where it starts.
+-- Runs after: none
 
 with busiest as (
     select mode(date) as date

@@ -24,6 +24,8 @@ export interface InputFormat {
   importSql: string[];
   /** The SQL files that run after the import, and count what it left out or had to assume. */
   accountSql?: string[];
+  /** The SQL files that run once its stops and journeys are in the timetable, and may add to its transfers. */
+  joiningSql?: string[];
   /** The schema of the working tables that only this format's import has. */
   importSchema?: string;
   /** A module that exports `AFTER`: the steps of its import that SQL cannot do, by the table that each follows. */
@@ -90,6 +92,11 @@ export const MERGED_FORMAT: InputFormat = {
   importSchema: importSchemaOf('merged'),
   importSql: importSqlOf('merged', [
     'shared_stops',
+    'input_journeys',
+    'input_days',
+    'twin_journeys',
+    'duplicate_journeys',
+    'duplicate_dates',
     'imported_organisations',
     'imported_stops',
     'imported_stop_places',
@@ -105,7 +112,14 @@ export const MERGED_FORMAT: InputFormat = {
     'imported_dated_ids',
     'imported_transfers',
   ]),
-  accountSql: importSqlOf('merged', ['import_losses.merged']),
+  joiningSql: importSqlOf('merged', ['stop_inputs', 'given_changes', 'imported_transfers.given']),
+  accountSql: importSqlOf('merged', [
+    'meeting_places',
+    'proposed_transfers',
+    'import_losses.merged',
+    'import_notes.merged',
+  ]),
+  importWork: moduleAt('merged/join-inputs.js'),
 };
 
 /** The first of these that recognises an input reads it. */

@@ -457,6 +457,10 @@ export interface Tables {
     time_zone: string | null;
     authority_url: string | null;
     input: string | null;
+    drops_duplicates: boolean | null;
+    max_walk_metres: number | null;
+    change_seconds: number | null;
+    flight_change_seconds: number | null;
   };
   'target.imported_dataset': {
     codespace_hint: string | null;
@@ -1004,6 +1008,77 @@ export interface Tables {
   'target.shared_stops': {
     id: string | null;
     shared_id: string | null;
+  };
+  'target.input_journeys': {
+    journey_id: string | null;
+    input: string | null;
+    calendar_id: string | null;
+    first_time: number | null;
+    timing_key: number | null;
+  };
+  'target.input_days': {
+    calendar_id: string | null;
+    input: string | null;
+    date: string | null;
+    start: number | null;
+  };
+  'target.twin_journeys': {
+    journey_id: string | null;
+    twin_id: string | null;
+    calendar_id: string | null;
+    twin_calendar_id: string | null;
+    seconds_apart: number | null;
+  };
+  'target.duplicate_journeys': {
+    journey_id: string | null;
+    twin_id: string | null;
+    twin_input: string | null;
+    dates_key: string | null;
+  };
+  'target.duplicate_dates': {
+    dates_key: string | null;
+    date: string | null;
+    has_twin: boolean | null;
+  };
+  'target.stop_inputs': {
+    quay_id: string | null;
+    stop_id: string | null;
+    input: string | null;
+    has_flights: boolean | null;
+  };
+  'target.nearby_stops': {
+    from_stop_id: string | null;
+    to_stop_id: string | null;
+    metres: number | null;
+    minimum_seconds: number | null;
+  };
+  'target.given_stops': {
+    name: string | null;
+    stop_id: string | null;
+  };
+  'target.given_changes': {
+    line: number | null;
+    from_stop_id: string | null;
+    to_stop_id: string | null;
+    is_forbidden: boolean | null;
+    minimum_seconds: number | null;
+  };
+  'target.meeting_places': {
+    input: string | null;
+    stop_id: string | null;
+    other_input: string | null;
+    other_stop_id: string | null;
+    kind: string | null;
+    metres: number | null;
+  };
+  'target.proposed_transfers': {
+    from_stop: string | null;
+    to_stop: string | null;
+    minutes: string | null;
+    from_name: string | null;
+    to_name: string | null;
+    metres: number | null;
+    remark: string | null;
   };
   'source.merged_dataset': {
     codespace: string | null;
@@ -1842,6 +1917,14 @@ export interface Tables {
     quay_id: string | null;
     input: string | null;
   };
+  'source.given_transfers': {
+    place: string | null;
+    line: number | null;
+    from_stop: string | null;
+    to_stop: string | null;
+    is_forbidden: boolean | null;
+    minimum_seconds: number | null;
+  };
   'source.places': {
     id: string | null;
     stop_place_id: string | null;
@@ -2239,7 +2322,48 @@ export interface Queries {
   'formats/gtfs/stray_stop_times.sql': {
     row_number: number | null;
   };
+  'formats/merged/account/duplicates.sql': {
+    input: string;
+    earlierInput: string;
+    journeys: number;
+    datedJourneys: number;
+    example: string;
+  };
+  'formats/merged/account/inputs.sql': {
+    name: string;
+    dates: number;
+    firstDate: string;
+    lastDate: string;
+    stops: number;
+    stopsWithoutPosition: number;
+  };
+  'formats/merged/account/meetings.sql': {
+    input: string;
+    otherInput: string;
+    count: number;
+    places: Array<{
+      stop: string;
+      otherStop: string;
+      kind: string;
+      metres: number | null;
+    }>;
+  };
+  'formats/merged/account/overlap.sql': {
+    dates: number;
+    firstDate: string | null;
+    lastDate: string | null;
+  };
+  'formats/merged/terms.sql': {
+    maxWalkMetres: number;
+    changeTimes: {
+      flight: number;
+      other: number;
+    };
+  };
   'formats/merged/unclear_quays.sql': {
+    message: string;
+  };
+  'formats/merged/unclear_stops.sql': {
     message: string;
   };
   'formats/netex/epip/listings/areas.sql': {
@@ -3630,8 +3754,16 @@ export interface SqlFiles {
   'formats/gtfs/write/trip_times.sql': never;
   'formats/gtfs/write/trips.sql': never;
   'formats/gtfs/write/weekly_services.sql': never;
+  'formats/merged/account/duplicates.sql': never;
+  'formats/merged/account/inputs.sql': never;
+  'formats/merged/account/meetings.sql': never;
+  'formats/merged/account/overlap.sql': never;
   'formats/merged/copy_origins.sql': 'input';
+  'formats/merged/import/duplicate_dates.sql': never;
+  'formats/merged/import/duplicate_journeys.sql': never;
+  'formats/merged/import/given_changes.sql': never;
   'formats/merged/import/import_losses.merged.sql': never;
+  'formats/merged/import/import_notes.merged.sql': never;
   'formats/merged/import/imported_calls.sql': never;
   'formats/merged/import/imported_dataset.sql': never;
   'formats/merged/import/imported_dated_ids.sql': never;
@@ -3644,10 +3776,19 @@ export interface SqlFiles {
   'formats/merged/import/imported_paths.sql': never;
   'formats/merged/import/imported_stop_places.sql': never;
   'formats/merged/import/imported_stops.sql': never;
+  'formats/merged/import/imported_transfers.given.sql': never;
   'formats/merged/import/imported_transfers.sql': never;
   'formats/merged/import/imported_zones.sql': never;
+  'formats/merged/import/input_days.sql': never;
+  'formats/merged/import/input_journeys.sql': never;
+  'formats/merged/import/meeting_places.sql': never;
+  'formats/merged/import/proposed_transfers.sql': never;
   'formats/merged/import/shared_stops.sql': never;
+  'formats/merged/import/stop_inputs.sql': never;
+  'formats/merged/import/twin_journeys.sql': never;
+  'formats/merged/terms.sql': never;
   'formats/merged/unclear_quays.sql': never;
+  'formats/merged/unclear_stops.sql': never;
   'formats/netex/epip/listings/areas.sql': never;
   'formats/netex/epip/listings/connections.sql': never;
   'formats/netex/epip/listings/destinations.sql': never;

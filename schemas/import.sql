@@ -10,7 +10,11 @@ create table target.import_settings (
   codespace varchar, -- The setting codespace
   time_zone varchar, -- The setting timeZone
   authority_url varchar, -- The setting authorityUrl
-  input varchar -- Its name, if it is one input of a merge
+  input varchar, -- Its name, if it is one input of a merge
+  drops_duplicates boolean, -- For a merge, whether the setting duplicateJourneys is drop
+  max_walk_metres integer, -- For a merge, the setting maxWalk
+  change_seconds integer, -- For a merge, the setting changeTime
+  flight_change_seconds integer -- For a merge, the setting flightChangeTime
 );
 
 -- One row: what the input says of itself.

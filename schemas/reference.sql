@@ -83,3 +83,13 @@ create table source.given_quays (
   quay_id varchar, -- The quay that it is
   input varchar -- In a merge, the input whose stop it is
 );
+
+-- One row per row of the table that the setting transfers names.
+create table source.given_transfers (
+  place varchar, -- The file and line
+  line integer, -- That line
+  from_stop varchar, -- The stop where one gets off, as it was typed
+  to_stop varchar, -- The stop where one gets on
+  is_forbidden boolean, -- Whether the row forbids the change
+  minimum_seconds integer -- Or the time that it gives
+);

@@ -123,6 +123,12 @@ export const DEFINITIONS = {
   ),
   authorityUrl: optional(webAddress, 'The web address of any authority in such input that has none'),
 
+  transfers: optional(path, 'A table of [transfers between the inputs](merging.md#add-transfers) of a merge'),
+  duplicateJourneys: setting(
+    oneOf('keep', 'drop'),
+    'keep',
+    'What a merge does with a [journey that an earlier input has too](merging.md#journeys-that-come-twice)',
+  ),
   maxWalk: setting(distance(2000), '400m', 'The longest [walk](trip.md#changes-and-walks) between two stop places'),
   changeTime: setting(duration('0min', '24h'), '2min', 'What a change takes besides its walk, unless a transfer says'),
   flightChangeTime: setting(duration('0min', '24h'), '30min', 'The same for a change to or from a flight'),

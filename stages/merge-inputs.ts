@@ -83,12 +83,15 @@ async function recordsOfUsersWorkspace({ workspace }: MergeInput, format: InputF
   return currentRecords(states);
 }
 
-/** Runs an input's stages with the merge's settings, except that it keeps its codespace and gets only its own fixes. */
+/**
+ * Runs an input's stages with the merge's settings, except that it keeps its codespace, gets only its own fixes, and
+ * does not get the transfers between the inputs.
+ */
 async function build(request: RunRequest, input: MergeInput, format: InputFormat): Promise<StageRecords> {
   const { given, observer, force, signal } = request;
   const { name, workspace, dump } = input;
   const fixes = (given.settings.fixes ?? []).filter((path) => namesTableOf(readTextFile(path), format));
-  const own = { fixes: fixes.length > 0 ? fixes : null, codespace: null };
+  const own = { fixes: fixes.length > 0 ? fixes : null, codespace: null, transfers: null };
   const { records, failure } = await runPipeline(stagesFor(format, true).filter(makesTimetable), {
     signal,
     workspace,

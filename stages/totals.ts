@@ -1,6 +1,7 @@
 // The totals of a run, from its stages' records. The summary in the terminal and the report's page both show them.
 import { counted, figure, listed } from '../base/wording.js';
 import { formatNamed } from '../formats/formats.js';
+import type { MergeFacts } from '../formats/merged/account/account.js';
 import { factsOf, type StageRecords } from '../pipeline/stage.js';
 import type { Total } from '../validation/report/overview.js';
 import { chains } from './chains/stage.js';
@@ -46,8 +47,23 @@ function byReason(label: string, counts: Record<string, number>, why: (reason: s
   return { label, value: parts.reduce((total, { value }) => total + value, 0), parts };
 }
 
+/** How many of an input's dated journeys a merge has left out because an earlier input has them. */
+function droppedOf(input: string, merge?: MergeFacts): number {
+  const own = merge?.dropsDuplicates ? merge.duplicates.filter((duplicates) => duplicates.input === input) : [];
+  return own.reduce((total, { datedJourneys }) => total + datedJourneys, 0);
+}
+
+/** The dates of each input of a merge, and those that all of them have. */
+function datesOfInputs({ inputs, overlap }: MergeFacts): Total[] {
+  return [...inputs, { name: 'in common', ...overlap }].map(({ name, dates, firstDate, lastDate }) => ({
+    label: name,
+    value: dates,
+    remark: dates > 0 ? `${firstDate} to ${lastDate}` : '',
+  }));
+}
+
 export function totalsOf(figures: RunFigures): Total[] {
-  const { dropped, leftOut = {}, extraLegs, multiLeg, inputs = [] } = figures;
+  const { dropped, leftOut = {}, extraLegs, multiLeg, inputs = [], merge } = figures;
   const totals: (Partial<Total> | undefined)[] = [
     { label: 'Rows read', value: figures.rows, remark: sourceOf(figures) },
     dropped && byReason('Dropped', dropped, whyDropped),
@@ -62,12 +78,19 @@ export function totalsOf(figures: RunFigures): Total[] {
       value: figures.datedJourneys,
       remark: multiLeg ? `${figure(multiLeg)} with several legs` : '',
       parts: inputs.flatMap(({ name, format, datedJourneys: value }) =>
-        value === undefined ? [] : { label: name, value, remark: formatNamed(format).title },
+        value === undefined
+          ? []
+          : { label: name, value: value - droppedOf(name, merge), remark: formatNamed(format).title },
       ),
     },
     { label: 'ServiceJourneys', value: figures.journeys },
     { label: 'Lines', value: figures.lines },
-    { label: 'Dates', value: figures.dates, remark: `${figures.firstDate} to ${figures.lastDate}` },
+    {
+      label: 'Dates',
+      value: figures.dates,
+      remark: `${figures.firstDate} to ${figures.lastDate}`,
+      parts: merge && datesOfInputs(merge),
+    },
   ];
   return totals.filter((total): total is Total => total?.value !== undefined);
 }

@@ -30,7 +30,7 @@ const KINDS = {
 type Kind = keyof typeof KINDS;
 
 /** A subquery with one row per `id` of a kind in any of the stores, and `alias` that it may be called by. */
-function aliasesIn(kind: Kind, stores: string[]): string {
+export function aliasesIn(kind: Kind, stores: string[]): string {
   const rows = stores.map((store) => `from ${store}.${kind}`).join(' union all by name ');
   return `(select id, unnest([split_part(id, ':', -1), id, ${KINDS[kind].aliases}]) as alias from (${rows}))`;
 }

@@ -50,7 +50,14 @@ async function lastDump(database: Database, asOf = '9999-12-31'): Promise<LastDu
 function settingsOf(dump: LastDump, chainedAs: LastDump, { given }: Invocation, scratch: string): Settings {
   const { tables: _, ...kept } = JSON.parse(chainedAs.settings ?? '{}');
   Object.assign(kept, tablesKeptIn(dump.settings, scratch));
-  const settings: Settings = { ...given.settings, ...kept, ...given.explicit, extraFlights: null, quays: null };
+  const settings: Settings = {
+    ...given.settings,
+    ...kept,
+    ...given.explicit,
+    extraFlights: null,
+    quays: null,
+    transfers: null,
+  };
   // Of these two the history has only the path.
   for (const key of ['stopRegister', 'sqlFolder'] as const) {
     const path = settings[key];

@@ -7,6 +7,7 @@ import { totalsOf } from '../../stages/totals.js';
 import type { Total } from '../../validation/report/overview.js';
 import { HOW_TO_GET_XSD } from '../../validation/schemas.js';
 import { madeLines } from './made.js';
+import { meetingLines } from './meetings.js';
 import { notCarriedLines } from './not-carried.js';
 import { ownTableLines, ownTestLines } from './own.js';
 import { columns, inParagraphs, noteLine, paint } from './terminal.js';
@@ -56,6 +57,7 @@ export function runSummary(summary: RunSummary): string[] {
   const paragraphs = [
     whatRan(summary),
     figures(summary),
+    meetingLines(summary.merge),
     notCarriedLines(summary.notCarried),
     notReadLines(summary.notRead),
     madeLines(summary.made ?? []),

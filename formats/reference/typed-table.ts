@@ -1,5 +1,5 @@
-// The one way in for the tables that people type: airports, airlines, the authority, extra flights, quays and accepted
-// findings. Each cell is either understood or refused, and no filled column is ignored in silence.
+// The one way in for the tables that people type: airports, airlines, the authority, extra flights, quays, transfers and
+// accepted findings. Each cell is either understood or refused, and no filled column is ignored in silence.
 import { lacksColumns } from '../../base/csv/header.js';
 import { readSpreadsheet, type Sheet } from '../../base/csv/spreadsheet.js';
 import { badInput } from '../../base/failure.js';

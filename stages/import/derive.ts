@@ -3,12 +3,15 @@
 import type { InputFormat } from '../../formats/formats.js';
 import type { SqlSteps, WorkAfter } from '../../pipeline/sql-steps.js';
 import type { Settings } from '../../settings/definitions.js';
+import type { Terms } from '../../timetable/travel/terms.js';
 import { sqlFor } from './stage.js';
 import { settleTimeZone, type ZoneSettingRole } from './time-zone.js';
 
 interface ImportSettings extends Partial<Pick<Settings, 'codespace' | 'timeZone' | 'authorityUrl'>> {
   /** The input's name, if it is one input of a merge. */
   input?: string;
+  /** Set for a merge itself. */
+  merge?: Terms & { dropsDuplicates: boolean };
 }
 
 /** What a format does in TypeScript between its SQL files, such as to cut GTFS's shapes. */
@@ -32,6 +35,10 @@ export async function deriveTimetable(
       time_zone: settings.timeZone,
       authority_url: settings.authorityUrl,
       input: settings.input,
+      drops_duplicates: settings.merge?.dropsDuplicates,
+      max_walk_metres: settings.merge?.maxWalkMetres,
+      change_seconds: settings.merge?.changeTimes.other,
+      flight_change_seconds: settings.merge?.changeTimes.flight,
     },
   ]);
   await steps.fill(sqlFor(format), {

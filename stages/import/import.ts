@@ -5,9 +5,12 @@ import { badInput, type Failure } from '../../base/failure.js';
 import type { RowOf } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import { type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
+import { mergeFacts } from '../../formats/merged/account/account.js';
+import { mergeWarnings } from '../../formats/merged/account/warnings.js';
 import { factsOf, type StageContext, type StageResult, type Warning } from '../../pipeline/stage.js';
 import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { dateFacts } from '../../timetable/facts.js';
+import { termsOf } from '../../timetable/travel/terms.js';
 import { timetableFixNotes, withFixedTimetable } from '../fixes/timetable.js';
 import { load } from '../load/stage.js';
 import { deriveTimetable } from './derive.js';
@@ -94,8 +97,10 @@ export async function run(
   const { database } = steps;
 
   const input = isMergeInput ? basename(work) : undefined;
+  const dropsDuplicates = settings.duplicateJourneys === 'drop';
+  const merge = isMerge ? { ...termsOf(settings), dropsDuplicates } : undefined;
   const derive = (): Promise<void> =>
-    deriveTimetable(steps, format, { ...settings, input }, zoneRoleFor(format, isMergeInput));
+    deriveTimetable(steps, format, { ...settings, input, merge }, zoneRoleFor(format, isMergeInput));
   await (isMerge ? derive() : withFixedTimetable(database, context, derive));
 
   const leftOut = await database.rowsOf('stages/import/left_out_totals.sql');
@@ -109,6 +114,7 @@ export async function run(
   const fixNotes = await timetableFixNotes(database, isMerge ? [] : (settings.fixes ?? []));
   // The things other than journeys that the input has and the timetable lacks, counted by kind.
   const notCarried = await database.rowsOf('stages/import/not_carried.sql');
+  const ofMerge = isMerge ? await mergeFacts(database) : undefined;
   return {
     rowsIn: await database.count('target.imported_journeys'),
     rowsOut: journeyCount,
@@ -118,11 +124,13 @@ export async function run(
       leftOut: Object.fromEntries(leftOut.map(({ reason, journeys }) => [reason, journeys])),
       notCarried: Object.fromEntries(notCarried.map(({ what, total }) => [what, total])),
       fixes: fixNotes.fixes,
+      merge: ofMerge,
     },
     warnings: [
       ...lostJourneyWarnings(leftOut),
       ...(await noteWarnings(database)),
       ...fixNotes.warnings,
+      ...(ofMerge ? mergeWarnings(ofMerge, work) : []),
       // A merge proposes quays once, for all its inputs.
       ...(isMergeInput ? [] : await proposedQuayWarnings(database, work)),
     ],

@@ -19,6 +19,7 @@ export const LEFT_OUT_REASONS: Record<string, Reason> = {
   no_dates: { kind: 'not_running', explanation: 'its calendar has no date' },
   other_version: { kind: 'not_running', explanation: 'a higher version takes its place' },
   repeated: { kind: 'not_running', explanation: 'another with its id has the same stops, times and dates' },
+  duplicate: { kind: 'not_running', explanation: 'an earlier input of the merge has it too' },
   flexible: { kind: 'unsupported', explanation: 'it is a flexible service' },
   no_id: { kind: 'flaw', explanation: 'it has no id' },
   unreadable: { kind: 'flaw', explanation: 'a value that it depends on cannot be read' },

@@ -1,11 +1,13 @@
 // Describes the import stage to the pipeline, and import.ts does its work. The stage makes the timetable from GTFS,
 // NeTEx or a merge. Each SQL file fills the table that it is named after.
 import { readSchema, type Schema } from '../../base/table-definitions.js';
-import type { InputFormat } from '../../formats/formats.js';
+import { type InputFormat, MERGED_FORMAT } from '../../formats/formats.js';
+import type { MergeFacts } from '../../formats/merged/account/account.js';
 import { defineStage, type Stage, type StageReports } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import type { DateFacts } from '../../timetable/facts.js';
+import { TERM_SETTINGS } from '../../timetable/travel/terms.js';
 import { fixDigests } from '../fixes/files.js';
 
 export interface ImportFacts extends DateFacts {
@@ -16,6 +18,8 @@ export interface ImportFacts extends DateFacts {
   notCarried: Record<string, number>;
   /** The rows that each fix changed, deleted or added. */
   fixes?: { fix: string; rows: number }[];
+  /** For a merge, whether its inputs connect. */
+  merge?: MergeFacts;
 }
 
 const fileOf = (table: string): string => `stages/import/${table}.sql`;
@@ -46,9 +50,9 @@ const COMMON_SQL = [
   'journey_day_types',
   'day_type_dates',
   'dated_journey_ids',
-  'transfer_ends',
-  'transfers',
 ].map(fileOf);
+
+const TRANSFER_SQL = ['transfer_ends', 'transfers'].map(fileOf);
 
 /** The files that then tell what became of the input. */
 const ACCOUNT_SQL = ['proposed_quays', 'import_losses', 'import_notes'].map(fileOf);
@@ -57,6 +61,8 @@ const ACCOUNT_SQL = ['proposed_quays', 'import_losses', 'import_notes'].map(file
 export const sqlFor = (format: InputFormat): string[] => [
   ...format.importSql,
   ...COMMON_SQL,
+  ...(format.joiningSql ?? []),
+  ...TRANSFER_SQL,
   ...ACCOUNT_SQL,
   ...(format.accountSql ?? []),
 ];
@@ -66,6 +72,8 @@ export function importSchemas({ importSchema }: InputFormat): Schema[] {
   const ofFormat = importSchema ? [importSchema] : [];
   return ['schemas/import.sql', ...ofFormat, 'schemas/timetable.sql'].map(readSchema);
 }
+
+const MERGE_SETTINGS = ['duplicateJourneys', ...TERM_SETTINGS] as const;
 
 /** The stage for an input that is a timetable already. It takes the place of the four that make one from flights. */
 export const importStage = (format: InputFormat, isMergeInput = false): Stage<ImportFacts> =>
@@ -81,7 +89,14 @@ export const importStage = (format: InputFormat, isMergeInput = false): Stage<Im
       // A fix may read any table of the source.
       reads: (name) => name.startsWith('source.'),
       outputs: [FILES.target],
-      settings: ['codespace', 'timeZone', 'authorityUrl', 'maxUnusable', 'fixes'],
+      settings: [
+        'codespace',
+        'timeZone',
+        'authorityUrl',
+        'maxUnusable',
+        'fixes',
+        ...(format === MERGED_FORMAT ? MERGE_SETTINGS : []),
+      ],
       inputs: ({ settings }) => (settings.fixes?.length ? fixDigests(settings) : {}),
       counts: ['journey', 'journey'],
     },

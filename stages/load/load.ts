@@ -57,11 +57,18 @@ function unusedExtraFlights(facts: LoadFacts, { extraFlights }: Settings): Table
   return [{ kind: UNUSED_TABLE, subject: extraFlights, message }];
 }
 
+function unusedTransfers(facts: LoadFacts, { transfers }: Settings): TableNote[] {
+  if (!transfers || facts.inputs) return [];
+  const message = `No row of ${transfers} gives a transfer: they are added only to a merge of several inputs.`;
+  return [{ kind: UNUSED_TABLE, subject: transfers, message }];
+}
+
 /** The tables are read again in each run, so the notes on them replace those of an earlier run. */
 function withTableNotes(result: Loaded, tableNotes: TableNote[], settings: Settings): Loaded {
   const others =
     result.warnings?.filter(({ kind }) => ![UNKNOWN_COLUMN, UNUSED_TABLE, RIVAL_QUAY].includes(kind)) ?? [];
-  return { ...result, warnings: [...tableNotes, ...unusedExtraFlights(result.facts, settings), ...others] };
+  const unused = [...unusedExtraFlights(result.facts, settings), ...unusedTransfers(result.facts, settings)];
+  return { ...result, warnings: [...tableNotes, ...unused, ...others] };
 }
 
 export async function run(context: StageContext, format: InputFormat): Promise<Loaded> {

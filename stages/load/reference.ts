@@ -7,6 +7,7 @@ import { readExtraFlights } from '../../formats/reference/extra-flights.js';
 import { readQuays } from '../../formats/reference/quays.js';
 import { readStopRegister, registerRows } from '../../formats/reference/stop-register.js';
 import { readAirlines, readAirports, readAuthority } from '../../formats/reference/tables.js';
+import { readTransfers } from '../../formats/reference/transfers.js';
 import type { OnNote, TableNote } from '../../formats/reference/unknown-columns.js';
 import type { Settings } from '../../settings/definitions.js';
 import { referencePath, registerPath } from '../../settings/paths.js';
@@ -31,7 +32,7 @@ export async function readReference(settings: Settings, onNote?: OnNote): Promis
   );
   const airportCodes = airports.map(({ iata }) => iata);
   const airlineCodes = airlines.map(({ code }) => code);
-  const { extraFlights, quays } = settings;
+  const { extraFlights, quays, transfers } = settings;
   return {
     airports: rows.map(({ airport }) => airport),
     airport_periods: rows.flatMap(({ periods }) => periods),
@@ -40,6 +41,7 @@ export async function readReference(settings: Settings, onNote?: OnNote): Promis
     authority: readAuthority(referencePath('authority', settings), onNote),
     register_places: registerRows(places),
     given_quays: quays ? readQuays(quays, register, onNote) : [],
+    given_transfers: transfers ? readTransfers(transfers, onNote) : [],
   };
 }
 

@@ -92,6 +92,7 @@ export const loadStage = (format: InputFormat): Stage<LoadFacts> =>
         'stopRegister',
         'extraFlights',
         'quays',
+        'transfers',
         ...(format === MERGED_FORMAT ? SETTINGS_OF_INPUTS : []),
       ],
       inputs: (inputs) => ({
@@ -99,6 +100,7 @@ export const loadStage = (format: InputFormat): Stage<LoadFacts> =>
         ...tableDigests(inputs.settings),
         ...(inputs.settings.extraFlights && { 'the extra flights': digestFile(inputs.settings.extraFlights) }),
         ...(inputs.settings.quays && { 'the table of quays': digestFile(inputs.settings.quays) }),
+        ...(inputs.settings.transfers && { 'the table of transfers': digestFile(inputs.settings.transfers) }),
         ...(format === MERGED_FORMAT && inputDigests(inputs)),
         'the stop register': registerDigest(inputs.settings),
       }),

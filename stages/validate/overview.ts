@@ -7,6 +7,7 @@ import { factsOf, type StageContext } from '../../pipeline/stage.js';
 import { cutOffStops } from '../../timetable/travel/cut-off.js';
 import { termsOf } from '../../timetable/travel/terms.js';
 import type { Overview } from '../../validation/report/overview.js';
+import { importFacts } from '../import/stage.js';
 import { legs } from '../legs/stage.js';
 import { load } from '../load/stage.js';
 import { figuresIn, totalsOf } from '../totals.js';
@@ -39,6 +40,7 @@ export async function overviewOf(database: Database, context: StageContext, orig
     stops: await database.tableRows('target.stops', 'where latitude is not null order by id'),
     hops: await database.rowsOf('stages/validate/overview/hops.sql'),
     lines: await database.rowsOf('stages/validate/overview/lines.sql'),
+    merge: importFacts(records)?.merge,
     cutOff: await cutOffStops(database, termsOf(context.settings)),
   };
 }

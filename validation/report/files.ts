@@ -11,8 +11,12 @@ export const withoutExcerpts = (report: Report): Report =>
 const reportJson = (report: Report): string => `${JSON.stringify(withoutExcerpts(report), null, 2)}\n`;
 
 /** What a run adds to the JSON of its report. It has not passed if one of its tests has failed. */
-function ofRun(report: Report, { ownSql, tests, cutOff }: Overview): Partial<Report> & Pick<Overview, 'cutOff'> {
+function ofRun(
+  report: Report,
+  { ownSql, tests, cutOff, merge }: Overview,
+): Partial<Report> & Pick<Overview, 'cutOff' | 'merge'> {
   return {
+    merge,
     cutOff,
     ...(ownSql.length > 0 && { ownSql }),
     ...(tests.length > 0 && { tests, passed: report.passed && !tests.some(isFailure) }),

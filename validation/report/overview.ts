@@ -5,10 +5,11 @@ import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { meter, table } from '../../base/html/page.js';
 import type { TableRow } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
+import type { MergeFacts } from '../../formats/merged/account/account.js';
 import type { TestResult } from '../../pipeline/data-tests.js';
 import { localPart } from '../../timetable/ids.js';
 import type { CutOff } from '../../timetable/travel/cut-off.js';
-import { cutOffSection } from './connections.js';
+import { cutOffSection, mergeSection } from './connections.js';
 import { type Hop, routeMap } from './route-map.js';
 
 /** What became of each row or journey of the input. */
@@ -26,7 +27,7 @@ export interface Total {
   label: string;
   value: number;
   remark?: string;
-  /** What it is the sum of. */
+  /** What it is made up of. */
   parts?: Total[];
 }
 
@@ -64,6 +65,8 @@ export interface Overview extends Account {
   }[];
   /** Absent if no stop is cut off from the rest of the network. */
   cutOff?: CutOff;
+  /** Set for a merge. */
+  merge?: MergeFacts;
 }
 
 export function inputLine({ input: { name, format, time } }: Overview): Markup {
@@ -131,7 +134,7 @@ export function overviewSections(overview: Overview): Markup {
 <div>${rowFates(overview)}<section><h2>Dated journeys per day</h2>${chart}</section></div>
 <section><h2>Routes</h2>${routeMap(overview.stops, overview.hops)}</section>
 </div>
-${overview.cutOff && cutOffSection(overview.cutOff)}
+${overview.merge && mergeSection(overview.merge)}${overview.cutOff && cutOffSection(overview.cutOff)}
 <section><h2>${counted(overview.lines.length, 'line')}</h2>${table(overview.lines, [
     { title: 'Line', cell: ({ id }) => html`<code>${localPart(id)}</code>`, classes: 'wide' },
     { title: 'Name', cell: ({ name }) => name },

@@ -1,17 +1,17 @@
--- One row per calendar and date, for all the inputs of a merge. A calendar is a set of day types that a journey has.
--- All journeys of a calendar have the same day types, so the first stands for them all.
--- A journey with a `fault` was left out of its input's timetable, and has no day types here.
+-- One row per calendar and date, for all the inputs of a merge. input_days has the inputs' own calendars.
+-- A journey that is left out on the dates when an earlier input has it too gets a calendar of its other dates, which is
+-- named by its `dates_key`.
 
-select distinct
+select
     calendar_id,
     date
-from (
-    select
-        calendar_id,
-        min(id) as journey_id
-    from target.imported_journeys
-    where fault is null
-    group by all
-)
-join source.merged_journey_day_types using (journey_id)
-join source.merged_day_type_dates using (day_type_id)
+from target.input_days
+
+union all
+
+select
+    dates_key,
+    date
+from target.duplicate_dates
+where not has_twin
+    and dates_key in (select calendar_id from target.imported_journeys)

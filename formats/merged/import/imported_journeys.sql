@@ -1,15 +1,17 @@
 -- One row per journey of each input of a merge, and per journey that an input left out, so that it is counted and can
 -- be explained. The merged_ tables have the timetables of all the inputs, and `file` names a row's input.
 -- merged_origins has each journey's `place` in GTFS or NeTEx input, such as a file and a row. For one that was left
--- out, it has the `reason` and no journey_id.
+-- out, it has the `reason` and no journey_id. input_journeys has each journey's calendar.
 
--- Journeys with the same day types share a calendar.
-with calendars as (
+-- With duplicateJourneys=drop, a journey loses the dates on which an earlier input has it too.
+with dropped as (
     select
         journey_id,
-        hex(bit_xor(md5_number(day_type_id))) as calendar_id
-    from source.merged_journey_day_types
-    group by all
+        dates_key,
+        dates_key in (select dates_key from target.duplicate_dates where not has_twin) as has_other_dates,
+        concat('The input ', twin_input, ' has it as ', twin_id) as detail
+    from target.duplicate_journeys, target.import_settings
+    where drops_duplicates
 )
 
 select
@@ -19,14 +21,17 @@ select
     patterns.line_id,
     patterns.name as pattern_name,
     direction,
-    calendar_id,
+    if(has_other_dates, dates_key, calendar_id) as calendar_id,
+    if(not has_other_dates, 'duplicate', null) as fault,
+    if(not has_other_dates, dropped.detail, null) as detail,
     time_zone,
     pattern_id as path_id,
     blocks.private_code as block_code
 from source.merged_journeys as journey
 join source.merged_dataset using (file)
 join source.merged_patterns as patterns on patterns.id = pattern_id
-join calendars on calendars.journey_id = journey.id
+join target.input_journeys on input_journeys.journey_id = journey.id
+left join dropped on dropped.journey_id = journey.id
 left join source.merged_blocks as blocks on blocks.id = block_id
 left join source.merged_origins as origins on origins.journey_id = journey.id
 

@@ -166,13 +166,13 @@ const JOURNEYS = {
 /** For a table that names journeys by their keys: its rows, with the id of each. */
 const byJourney = (table) => ({
   given: JOURNEYS,
-  after: [at('imported_journeys')],
+  after: ['input_journeys', 'imported_journeys'].map(at),
   query: `select own.*, journeys.id as journey from target.${table} as own join target.imported_journeys as journeys using (journey_key)`,
 });
 
 sqlFile(
   at('imported_journeys'),
-  { given: JOURNEYS },
+  { given: JOURNEYS, after: [at('input_journeys')] },
   {
     'a journey has the zone of its input, its place there, and what its pattern and block say': {
       given: {
@@ -239,7 +239,7 @@ sqlFile(at('imported_calls'), byJourney('imported_calls'), {
 
 sqlFile(
   at('imported_dates'),
-  { given: JOURNEYS, after: [at('imported_journeys')] },
+  { given: JOURNEYS, after: ['input_journeys', 'input_days', 'imported_journeys'].map(at) },
   {
     'a journey has each date of its day types once': {
       given: {
@@ -316,7 +316,7 @@ sqlFile(
 
 sqlFile(
   at('imported_transfers'),
-  { given: JOURNEYS, after: [at('imported_journeys')], isOrdered: true },
+  { given: JOURNEYS, after: ['input_journeys', 'imported_journeys'].map(at), isOrdered: true },
   {
     'transfers keep their order, with one stop for each quay and the keys of their journeys': {
       given: {
