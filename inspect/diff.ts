@@ -1,6 +1,6 @@
 // The command `diff`: attaches two timetables, has timetable/compare compare them, and says what could not be compared.
 import type { Database } from '../base/database.js';
-import { badInput, EXIT, Failure } from '../base/failure.js';
+import { badInput } from '../base/failure.js';
 import { asStage } from '../base/progress.js';
 import { uncomparedBetween } from '../formats/carried/uncompared.js';
 import type { Invocation } from '../pipeline/invocation.js';
@@ -10,6 +10,7 @@ import { changesOf } from '../timetable/compare/changes.js';
 import { compareTimetables } from '../timetable/compare/compare.js';
 import type { ChangedLine, Difference, DifferenceSummary, JourneyChange } from '../timetable/compare/difference.js';
 import { summaryOf } from '../timetable/compare/summary.js';
+import type { Filter } from '../timetable/filter.js';
 import { type CompareFiles, compareBackfills, isBackfill } from './diff-backfills.js';
 import { attachSide, hasStores, laterDateOf, type Side } from './diff-sides.js';
 import { filterOf, type Selection } from './selection.js';
@@ -45,15 +46,13 @@ async function compare(
   invocation: Invocation,
   choices: DiffChoices,
   { old: oldSide, new: newSide }: Sides,
+  filter: Filter = filterOf(choices),
 ): Promise<DifferenceSummary> {
-  const filter = filterOf(choices);
   const uncompared = await uncomparedBetween(database, oldSide, newSide);
   const found = await asStage(invocation.observer, 'compare', async () => {
     await compareTimetables(database, filter, uncompared.skipped, (text) => invocation.observer?.progress?.(text));
     return summaryOf(database);
   });
-  if (found.overlaps && found.old.journeys + found.new.journeys === 0)
-    throw badInput('No journey passes all the filters on either side, so there is nothing to compare.');
   return {
     ...found,
     old: { path: choices.old, ...found.old, unusable: oldSide.unusable, inDoubt: oldSide.inDoubt },
@@ -71,29 +70,29 @@ async function changesByLine(database: Database): Promise<Difference['lines']> {
   return lines;
 }
 
-/** A filter may choose nothing in some dumps, as with a summer route. If it does so in all that differ, it is wrong. */
+const choosesNothing = (found: DifferenceSummary): boolean => found.old.journeys + found.new.journeys === 0;
+const NOTHING_CHOSEN = 'No journey passes all the filters on either side, so there is nothing to compare.';
+
+/** A name may fit nothing in some dumps, as with a summer route. If it does so in all that differ, it is wrong. */
 async function diffBackfills(invocation: Invocation, choices: DiffChoices): Promise<DifferenceSummary> {
   const quiet = { ...invocation, workspace: new Workspace(choices.new), observer: undefined };
-  const refusals: Failure[] = [];
-  let hasChosenAny = false;
+  const refusals = new Map<string, Error>();
+  const fitting = new Set<string>();
+  const onName: Filter['onName'] = (name, refusal) => (refusal ? refusals.set(name, refusal) : fitting.add(name));
+  const filter = { ...filterOf(choices), onName };
+  const wereChosen: boolean[] = [];
   const compareFiles: CompareFiles = (oldPath, newPath) =>
     withWorkDatabase(quiet, async (database) => {
       const files = { ...choices, old: oldPath, new: newPath };
-      const sides = await attachSides(database, quiet, files);
-      try {
-        const summary = await compare(database, quiet, files, sides);
-        hasChosenAny = true;
-        return summary;
-      } catch (error) {
-        if (!(error instanceof Failure) || error.status !== EXIT.badInput) throw error;
-        refusals.push(error);
-        return undefined;
-      }
+      const found = await compare(database, quiet, files, await attachSides(database, quiet, files), filter);
+      wereChosen.push(!choosesNothing(found));
+      return choosesNothing(found) ? undefined : found;
     });
   const summary = await asStage(invocation.observer, 'compare', () =>
     compareBackfills(invocation, choices, compareFiles),
   );
-  if (refusals[0] && !hasChosenAny) throw refusals[0];
+  for (const [name, refusal] of refusals) if (!fitting.has(name)) throw refusal;
+  if (wereChosen.length > 0 && !wereChosen.includes(true)) throw badInput(NOTHING_CHOSEN);
   return summary;
 }
 
@@ -109,6 +108,7 @@ export async function diff(invocation: Invocation, choices: DiffChoices): Promis
   const workspace = folder ? new Workspace(folder) : invocation.workspace;
   return withWorkDatabase({ ...invocation, workspace }, async (database) => {
     const summary = await compare(database, invocation, choices, await attachSides(database, invocation, choices));
+    if (summary.overlaps && choosesNothing(summary)) throw badInput(NOTHING_CHOSEN);
     await choices.onSummary?.(summary);
     if (choices.summary || summary.byDate.length === 0) return { ...summary, lines: [] };
     if (!choices.onChange) return { ...summary, lines: await changesByLine(database) };

@@ -11,6 +11,8 @@ export interface Filter {
   /** The first and last operating date to keep, as YYYY-MM-DD. */
   from?: string;
   to?: string;
+  /** Is told of each name, with the refusal if it fits nothing. If this is given, such a name is passed over. */
+  onName?(name: string, refusal?: Error): void;
 }
 
 /**
@@ -47,20 +49,32 @@ async function hintFor(database: Database, aliases: string, name: string): Promi
 }
 
 /** A name that has commas, and fits nothing as a whole, is taken for several names. */
-async function idsNamed(database: Database, kind: Kind, aliases: string, name: string): Promise<string[]> {
+async function idsNamed(
+  database: Database,
+  filter: Filter,
+  kind: Kind,
+  aliases: string,
+  name: string,
+): Promise<string[]> {
   const ids = await database.texts(`select id from ${aliases} where lower(alias) = lower($name)`, {
     name: name.trim(),
   });
-  if (ids.length > 0) return ids;
-  if (!name.includes(','))
-    throw badInput(`The timetable has no ${KINDS[kind].noun} "${name}". ${await hintFor(database, aliases, name)}`);
-  for (const part of name.split(',')) ids.push(...(await idsNamed(database, kind, aliases, part)));
+  const named = `${KINDS[kind].noun} "${name}"`;
+  if (ids.length > 0) {
+    filter.onName?.(named);
+  } else if (name.includes(',')) {
+    for (const part of name.split(',')) ids.push(...(await idsNamed(database, filter, kind, aliases, part)));
+  } else {
+    const refusal = badInput(`The timetable has no ${named}. ${await hintFor(database, aliases, name)}`);
+    if (!filter.onName) throw refusal;
+    filter.onName(named, refusal);
+  }
   return ids;
 }
 
 /** The ids of the lines, operators or stops that a name fits. A name that fits nothing in any store is refused. */
 export const idsCalled = (database: Database, kind: Kind, name: string, stores: string[]): Promise<string[]> =>
-  idsNamed(database, kind, aliasesIn(kind, stores), name);
+  idsNamed(database, {}, kind, aliasesIn(kind, stores), name);
 
 /** SQL that tells whether a date is among the filter's. */
 export const isChosenDate = ({ from = '0001-01-01', to = '9999-12-31' }: Filter, date: string): string =>
@@ -72,7 +86,8 @@ export const isChosenDate = ({ from = '0001-01-01', to = '9999-12-31' }: Filter,
  */
 export async function chosenIds(database: Database, filter: Filter, kind: Kind, stores: string[]): Promise<string> {
   const ids: string[] = [];
-  for (const name of filter[kind] ?? []) ids.push(...(await idsCalled(database, kind, name, stores)));
+  for (const name of filter[kind] ?? [])
+    ids.push(...(await idsNamed(database, filter, kind, aliasesIn(kind, stores), name)));
   return ids.map(sqlString).join();
 }
 
@@ -83,7 +98,7 @@ export async function isChosenJourney(database: Database, filter: Filter, stores
   const tests = ['true'];
   for (const kind of Object.keys(KINDS) as Kind[]) {
     const ids = await chosenIds(database, filter, kind, stores);
-    if (ids) tests.push(KINDS[kind].test(ids));
+    if (filter[kind]?.length) tests.push(ids ? KINDS[kind].test(ids) : 'false');
   }
   return tests.join(' and ');
 }

@@ -81,6 +81,11 @@ describe('an airline vanishes from the last dump', () => {
     expect((await command(['diff', work, other, '--operator', 'SK'])).status).toBe(0);
     expect((await command(['diff', work, other, '--operator', 'XX'])).status).toBe(2);
 
+    // Norwegian is in only one of the dumps, which must not hide how Widerøe differs in the other.
+    await backfill({ archive, work: other, jobs: 1, redo: true });
+    const both = await command(['diff', work, other, '--operator', 'WF', '--operator', 'DY', '--json']);
+    expect(both.json().dumps.map(({ isSame }) => isSame)).toEqual([false, false]);
+
     rmSync(join(other, 'deliveries/2026-02-02'), { recursive: true });
     expect(await command(['diff', work, other])).toMatchObject({
       status: 1,
