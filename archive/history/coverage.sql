@@ -88,6 +88,24 @@ doubts as (
     where status = 'in_doubt'
         and exists (from windows where is_doubted)
     group by date
+),
+
+-- A doubted dump may also add or cancel legs. That counts, but is unchecked until a trusted dump covers it.
+unchecked as (
+    select
+        date,
+        arg_max(dump, position) as unchecked_dump
+    from history_events as events
+    join (from windows where is_doubted) using (position)
+    where change in ('added', 'reinstated', 'cancelled', 'rerouted', 'aircraft_changed')
+        and not exists (
+            from windows as later
+            where later.position > events.position
+                and not later.is_doubted
+                and timezone(zone, events.departs_at) between later.first_time and later.last_time
+                and not list_contains(later.missing_airports, events.origin)
+        )
+    group by date
 )
 
 select
@@ -99,10 +117,11 @@ select
     seconds = 86400 as is_whole,
     missing,
     -- The last dump of the date, if it differs too much to be trusted.
-    arg_max_null(if(is_doubted, dump, null), position) as doubted_dump,
+    coalesce(arg_max_null(if(is_doubted, dump, null), position), unchecked_dump) as doubted_dump,
     coalesce(in_doubt, 0) as legs_in_doubt,
-    is_covered and in_doubt is null as is_complete
+    is_covered and in_doubt is null and unchecked_dump is null as is_complete
 from spans
 join gaps using (date)
 left join doubts using (date)
-group by date, seconds, missing, is_covered, in_doubt
+left join unchecked using (date)
+group by date, seconds, missing, is_covered, in_doubt, unchecked_dump

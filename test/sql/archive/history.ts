@@ -324,6 +324,14 @@ const spanning = (from, to, more = {}) => ({
 const COVERAGE = `select day(date), starts, ends, if(has_gap, 'gap', null), nullif(missing::varchar, '[]'), doubted_dump, is_complete
   from history_coverage(history_length(), 'Europe/Oslo') order by date`;
 
+const onFifteenthAfter = (...positions) =>
+  `${positions
+    .map(
+      (at) =>
+        `select ${at}, doubted_dump, is_complete from history_coverage(${at}, 'Europe/Oslo') where day(date) = 15`,
+    )
+    .join(' union all ')} order by all`;
+
 nightsTest('archive/history/coverage.sql', {
   'a date is complete if the dumps cover all of it between them': {
     nights: [spanning('10 05:00', '12 09:00'), spanning('12 09:00', '13 09:00'), spanning('13 12:00', '14 20:00')],
@@ -342,6 +350,11 @@ nightsTest('archive/history/coverage.sql', {
     ],
     query: `select day(date), legs_in_doubt, is_complete from history_coverage(2, 'Europe/Oslo') where day(date) between 14 and 18 order by date`,
     rows: ['14 0 true', '15 10 false', '16 0 true', '17 1 false', '18 0 false'],
+  },
+  'a date to which a doubted dump adds legs is not complete until a trusted dump covers them': {
+    nights: [10, 100, 100].map((norwegian) => night(...busy(norwegian))),
+    query: onFifteenthAfter(1, 2, 3),
+    rows: ['1 true', '2 2026-02-02 false', '3 true'],
   },
 });
 
