@@ -232,7 +232,7 @@ export async function runCommand(args: string[]): Promise<void> {
           shard: text("Do this machine's share, as I/N"),
           'dry-run': flag('Say what would run, and why'),
           'keep-stores': flag("Keep each dump's stores, for sql and explain"),
-          redo: flag('Go ahead although other settings change the stored history'),
+          redo: flag('Let other settings, or another dump of the same name, change the stored history'),
           forget: texts('Remove this dump from the history and the deliveries, for good'),
           ...WORKSPACE_OPTIONS,
         }),

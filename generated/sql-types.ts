@@ -2194,6 +2194,7 @@ export interface Queries {
   };
   'archive/history/records.sql': {
     dump: string;
+    dump_time: string;
     dump_date: string;
     listing: string;
     settings: string | null;

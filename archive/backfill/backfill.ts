@@ -34,7 +34,7 @@ export interface BackfillChoices {
   shard?: string;
   dryRun?: boolean;
   keepStores?: boolean;
-  /** Goes ahead although the settings would change what the history has stored. */
+  /** Goes ahead although other settings, or another dump of the same name, would change what the history has stored. */
   redo?: boolean;
   /** The names of dumps to remove from the history and the deliveries, for good. They must not be in the archive. */
   forget?: string | string[];
@@ -78,12 +78,12 @@ function parseShard(text: string): Shard {
 }
 
 function requestOf({ workspace }: Invocation, choices: BackfillChoices): Omit<PlanRequest, 'given' | 'history'> {
-  const { jobs = Math.min(8, availableParallelism()), keepStores = false } = choices;
+  const { jobs = Math.min(8, availableParallelism()), keepStores = false, redo = false } = choices;
   const since = optionalDate(choices.since, '--since');
   const until = optionalDate(choices.until, '--until');
   if (since && until && until < since) throw badInput('--until is before --since.');
   if (!/^[1-9]\d?$/.test(String(jobs))) throw badInput(`--jobs must be a number from 1 to 99, not "${jobs}".`);
-  return { work: workspace.folder, since, until, jobs: Number(jobs), keepsStores: keepStores };
+  return { work: workspace.folder, since, until, jobs: Number(jobs), keepsStores: keepStores, mayRedo: redo };
 }
 
 const outcomeOf = ({ result, task: _, ...dump }: PlannedDump): BackfilledDump => ({
@@ -168,7 +168,7 @@ export async function backfill(invocation: Invocation, choices: BackfillChoices)
     prepare(database, invocation, {
       archived,
       forgotten,
-      mayRedo: choices.redo ?? false,
+      mayRedo: request.mayRedo,
       isDryRun: choices.dryRun ?? false,
       plan: ({ given }, history) =>
         plan({ ...request, given, history }, ownDumps, strays(), join(ownFolder, 'scratch')),

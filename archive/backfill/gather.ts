@@ -12,10 +12,10 @@ import { commit } from '../history/commit.js';
 import { examine } from '../history/examine.js';
 import { fold } from '../history/fold/fold.js';
 import { type HistoryFolder, historyIn } from '../history/folder.js';
-import { lacksLegs } from '../history/losses.js';
+import { allLosses, lacksLegs } from '../history/losses.js';
 import { loadDumps, loadRecords } from '../history/records.js';
 import { overviewPage } from '../overview/page.js';
-import { allLosses, cannotRestore } from './prepare.js';
+import { cannotRestore } from './prepare.js';
 import { folderOf, readResults } from './results.js';
 
 /** Does `work` while no other process changes the history. Backfills that share a workspace take turns. */

@@ -15,6 +15,7 @@ import { type Settings, showSetting } from '../../settings/definitions.js';
 import type { GivenSettings } from '../../settings/load.js';
 import { own } from '../../stages/own/stage.js';
 import { STAGES } from '../../stages/stages.js';
+import type { Recorded } from '../history/records.js';
 import type { ArchivedDump } from './archive.js';
 import type { Task } from './pool.js';
 import { type DumpResult, folderOf, readResult, reasonToRun } from './results.js';
@@ -28,12 +29,13 @@ export interface PlanRequest {
   until?: string;
   /** Whether to keep each dump's databases beside its delivery, as `--keep-stores` asks. */
   keepsStores: boolean;
+  /** Whether a dump may replace one of another time that has its name, as `--redo` allows. */
+  mayRedo: boolean;
 }
 
 /** What the history has of the dumps, by their names. */
 export interface InHistory {
-  /** The digest of each one's legs. */
-  listings: ReadonlyMap<string, string>;
+  records: ReadonlyMap<string, Recorded>;
   /** Those that must be read again, since a file of the history is missing or damaged. */
   lost: ReadonlySet<string>;
 }
@@ -96,7 +98,7 @@ function identify(path: string, last?: DumpResult): { signature: string; digest:
  * deliveries whose dumps are not in the archive. A new dump with the same content as one of those takes it over.
  */
 export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string[], scratch: string): PlannedDump[] {
-  const { work, history, given, since, until, keepsStores } = request;
+  const { work, history, given, since, until, keepsStores, mayRedo } = request;
   const cores = Math.ceil(availableParallelism() / request.jobs);
   const common = commonFingerprint(STAGES, given.settings);
   const ofHistory = commonFingerprint(
@@ -113,7 +115,9 @@ export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string
     const renamedFrom = existsSync(folderOf(work, dump.name)) ? undefined : straysByDigest.get(digest);
     if (renamedFrom) straysByDigest.delete(digest);
     const entry = result?.history;
-    const isLost = history.lost.has(dump.name) || (entry && entry.listing !== history.listings.get(dump.name));
+    const record = history.records.get(dump.name);
+    const isLost = history.lost.has(dump.name) || (entry && entry.listing !== record?.listing);
+    const isSameDump = !result?.failure && result?.fingerprint['the dump'] === digest;
     const reason = renamedFrom
       ? `it was renamed from ${renamedFrom}`
       : (reasonToRun(work, dump.name, result, fingerprint, keepsStores) ?? (isLost && 'the history has lost it'));
@@ -130,6 +134,7 @@ export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string
       signature,
       historyDigest,
       isInHistory: !isLost && entry?.madeFrom === historyDigest,
+      storedTime: mayRedo || isSameDump ? undefined : record?.dump_time,
       renamedFrom,
       scratch: ownScratch,
     };

@@ -22,6 +22,8 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   historyDigest: string;
   /** Whether the history already has the dump, made from just that. */
   isInHistory: boolean;
+  /** The time of the dump that the history has under this name, if that may be another dump and must then be kept. */
+  storedTime?: string;
   /** The name that the same dump had when it was last done. */
   renamedFrom?: string;
 }

@@ -11,7 +11,7 @@ import { listAsItIs } from '../history/commit.js';
 import { type Examined, examine } from '../history/examine.js';
 import { HISTORY_FORMAT, type HistoryFolder, historyIn } from '../history/folder.js';
 import { hasFormat1, migrateFormat1 } from '../history/format-1.js';
-import { describeLosses, faultLine, type Losses, lossesOf, theDumps } from '../history/losses.js';
+import { allLosses, describeLosses, faultLine, type Losses, theDumps } from '../history/losses.js';
 import {
   readRemembered,
   remember,
@@ -22,8 +22,8 @@ import {
 } from '../history/remembered.js';
 import { checkOwnSql } from './check-own-sql.js';
 import type { InHistory, PlannedDump } from './plan.js';
-import { type DumpResult, readResults, unrecordedIn } from './results.js';
-import { changesTo, redoMessage, rememberedBy, toRemember } from './settings.js';
+import { readResults } from './results.js';
+import { changesByDump, changesTo, redoMessage, rememberedBy, toRemember } from './settings.js';
 
 export interface Preparation {
   /** The names of all dumps in the archive, also those that are for other shards or dates. */
@@ -55,18 +55,6 @@ function checkForgotten({ forgotten, archived }: Preparation, isKnown: (dump: st
   const present = forgotten.filter((dump) => archived.has(dump));
   if (present.length > 0)
     throw badInput(`--forget: the archive has ${theDumps(present)}, which would come back. Move that away first.`);
-}
-
-/** What the history has lost, by its own list of files and by the dumps' results. */
-export async function allLosses(
-  database: Database,
-  history: HistoryFolder,
-  { found, results }: { found: Examined; results: Map<string, DumpResult> },
-  choices: Parameters<typeof lossesOf>[3],
-): Promise<Losses> {
-  const { faults, needed } = await lossesOf(database, history, found, choices);
-  const unrecorded = unrecordedIn(results, found.records, [...needed, ...(choices.forgotten ?? [])]);
-  return { faults: [...faults, ...unrecorded.faults], needed: [...needed, ...unrecorded.needed] };
 }
 
 /** `lostForGood` are the dumps that cannot be restored from this archive. */
@@ -111,16 +99,27 @@ export async function prepare(database: Database, asked: Invocation, request: Pr
   const stored = records.map(({ dump }) => dump).filter((dump) => !forgotten.includes(dump));
   const lastResult = stored.flatMap((dump) => results.get(dump) ?? []).at(-1);
   const changes = stored.length > 0 && !request.mayRedo ? changesTo(remembered, lastResult, settings) : [];
-  if (changes.length > 0 && !isDryRun) throw badInput(redoMessage(changes, stored, archived));
-  if (changes.length > 0) asked.observer?.warn?.(redoMessage(changes, stored, archived));
+  function askForRedo(message: string): void {
+    if (!isDryRun) throw badInput(message);
+    asked.observer?.warn?.(message);
+  }
+  if (changes.length > 0) askForRedo(redoMessage(changes, stored, archived));
 
-  // Only a dry run has format 1 here. All its dumps are to be redone, since the code has changed.
-  const losses = hasFormat1(history)
-    ? { faults: [], needed: [] }
-    : await allLosses(database, history, { found, results }, { settings, forgotten });
-  const listings = new Map(records.map(({ dump, listing }) => [dump, listing]));
-  const planned = request.plan(invocation, { listings, lost: new Set(losses.needed) });
+  // A dry run does not migrate format 1. All its dumps are to be redone, since the code has changed.
+  const losses =
+    isDryRun && hasFormat1(history)
+      ? { faults: [], needed: [] }
+      : await allLosses(database, history, { found, results }, { settings, forgotten });
+  const byName = new Map(records.map((record) => [record.dump, record]));
+  const planned = request.plan(invocation, { records: byName, lost: new Set(losses.needed) });
   const atHand = new Set(planned.flatMap(({ task }) => (task ? [task.dump.name, task.renamedFrom] : [])));
+  if (changes.length === 0 && !request.mayRedo) {
+    // A failed run's result does not say what the history's record was made with.
+    const redone = [...results].filter(([dump, { failure }]) => !failure && atHand.has(dump) && byName.has(dump));
+    const others = changesByDump(redone, settings);
+    const all = new Set([...others.values()].flat());
+    if (others.size > 0) askForRedo(redoMessage([...all], [...others.keys()], new Set(others.keys())));
+  }
   const lacking = losses.needed.filter((dump) => !atHand.has(dump));
   if (lacking.length > 0 && lacking.every((dump) => archived.has(dump)))
     throw badInput(`${describeLosses(history.folder, losses)}\nRun it without --shard, --since and --until.`);

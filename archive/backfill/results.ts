@@ -6,13 +6,11 @@ import { sqlString } from '../../base/database.js';
 import { EXIT, type ExitStatus, newerFormat } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import type { TestResult } from '../../pipeline/data-tests.js';
-import { changeBetween } from '../../pipeline/fingerprint.js';
+import { BUNDLED, changeBetween } from '../../pipeline/fingerprint.js';
 import type { Fingerprint, Warning } from '../../pipeline/stage.js';
 import { showDuration } from '../../settings/kinds.js';
 import type { RunSummary } from '../../stages/summary.js';
 import type { ValidateFacts } from '../../stages/validate/stage.js';
-import type { Losses } from '../history/losses.js';
-import type { Recorded } from '../history/records.js';
 
 const RESULT_FORMAT = 2;
 
@@ -73,16 +71,28 @@ export const dumpOfPath = (work: string, column: string): string =>
 const isIntact = (work: string, files: DumpResult['files'], file: string): boolean =>
   file in files && statSync(join(work, file), { throwIfNoEntry: false })?.size === files[file];
 
+/** The digests of the airports, airlines and authority of the first release, which did not mark them as bundled. */
+const FIRST_BUNDLED = [
+  '87c8ac5834fe5d61b4acdb03da440368',
+  '4ccf18a201680771c1a79c37c6795fec',
+  '3dceb46dd1dd4560f31590f2e396e507',
+];
+
 /** Format 1 had the dump's record in the history among its files, and one setting in milliseconds. */
 function fromFormat1(result: DumpResult): DumpResult {
   const entries = Object.entries(result.files);
   const [record] = entries.find(([file]) => file.startsWith('history/')) ?? [];
   const age = 'the setting publish.maxFileAge';
   const milliseconds = Number(result.fingerprint[age]);
+  const isFirstRelease = !(age in result.fingerprint);
+  const parts = Object.entries(result.fingerprint).map(([part, digest]) => [
+    part,
+    isFirstRelease && FIRST_BUNDLED.includes(digest) ? BUNDLED + digest : digest,
+  ]);
   return {
     ...result,
-    fingerprint: { ...result.fingerprint, ...(milliseconds > 0 && { [age]: showDuration(milliseconds) }) },
-    files: Object.fromEntries(entries.filter(([file]) => file !== record)),
+    fingerprint: { ...Object.fromEntries(parts), ...(milliseconds > 0 && { [age]: showDuration(milliseconds) }) },
+    files: Object.fromEntries(entries.filter(([file]) => !file.startsWith('history/'))),
     history: record ? { dump: basename(record, '.parquet'), madeFrom: '' } : undefined,
   };
 }
@@ -109,15 +119,6 @@ export function readResults(work: string): Map<string, DumpResult> {
     if (result) results.set(name, result);
   }
   return results;
-}
-
-/** The dumps that went into the history, by their results, and that it has no record of. `known` ones are left out. */
-export function unrecordedIn(results: Map<string, DumpResult>, records: Recorded[], known: string[]): Losses {
-  const names = new Set([...known, ...records.map(({ dump }) => dump)]);
-  const needed = [...results]
-    .filter(([name, { history }]) => history && !names.has(name) && !names.has(history.dump))
-    .map(([name]) => name);
-  return { needed, faults: needed.map((dump) => ({ file: `dumps/*/${dump}.parquet`, fault: 'missing' })) };
 }
 
 export const saveResult = (work: string, name: string, result: DumpResult): Promise<void> =>

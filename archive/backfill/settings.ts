@@ -35,28 +35,39 @@ export const toRemember = ({ explicit, settings }: GivenSettings): Remembered =>
 /** For a history without a file of settings: the few that its last dump's record has. */
 export const rememberedBy = (records: Recorded[]): Remembered => ({
   settings: written(JSON.parse(records.at(-1)?.settings ?? '{}'), KEYS),
-  isUnknown: !records.at(-1)?.settings,
 });
 
-/** For the same: what a dump's result says that it was made with. */
-function madeWithIn({ fingerprint }: DumpResult, settings: Settings): Fingerprint {
+/** Gives a function that tells what a dump's result says that it was made with. */
+function madeWithReader(settings: Settings): (result: DumpResult) => Fingerprint {
   const ofHistory = madeWith(settings);
   const ofAllStages = commonFingerprint(STAGES, settings);
   const isOfHistory = (part: string): boolean =>
     part in ofHistory || !(part in ofAllStages || /^your (tables|tests)\//.test(part));
-  return partsOf(fingerprint, (part) => isChosen(part) && isOfHistory(part));
+  return ({ fingerprint }) => partsOf(fingerprint, (part) => isChosen(part) && isOfHistory(part));
 }
 
-/** In words, each choice that differs from those that the history was made with. `last` is its last dump's result. */
-export function changesTo(remembered: Remembered, last: DumpResult | undefined, settings: Settings): string[] {
-  const before = remembered.madeWith ?? (last && madeWithIn(last, settings));
-  if (!before) return [];
-  const now = madeWith(settings);
-  // The first release kept no settings, and did not mark which tables came with it.
-  const wasBundled = (part: string): boolean => remembered.isUnknown || Boolean(before[part]?.startsWith(BUNDLED));
+/** In words, each choice that differs. */
+function choicesChanged(before: Fingerprint, now: Fingerprint): string[] {
   const isUpgrade = (part: string): boolean =>
-    isNewSetting(part, before) || (wasBundled(part) && Boolean(now[part]?.startsWith(BUNDLED)));
+    isNewSetting(part, before) || [before, now].every((each) => each[part]?.startsWith(BUNDLED));
   return changedParts(before, now).flatMap((part) => (isUpgrade(part) ? [] : (changeBetween(before, now, part) ?? [])));
+}
+
+/** The choices that differ from those that the history was made with. `last` is its last dump's result. */
+export function changesTo(remembered: Remembered, last: DumpResult | undefined, settings: Settings): string[] {
+  const before = remembered.madeWith ?? (last && madeWithReader(settings)(last));
+  return before ? choicesChanged(before, madeWith(settings)) : [];
+}
+
+/**
+ * For each of these dumps that was made with other choices, those that differ. A history has such dumps after a change
+ * that was made to only some of it, or if it was joined from shards with different settings.
+ */
+export function changesByDump(results: [string, DumpResult][], settings: Settings): Map<string, string[]> {
+  const madeWithIn = madeWithReader(settings);
+  const now = madeWith(settings);
+  const changes = results.map(([dump, result]) => [dump, choicesChanged(madeWithIn(result), now)] as const);
+  return new Map(changes.filter(([, { length }]) => length > 0));
 }
 
 /** Says what other settings would do to the history, whose dumps are `stored`. `archived` are those in the archive. */

@@ -15,7 +15,7 @@ import { FILES, Workspace } from '../../pipeline/workspace.js';
 import { own } from '../../stages/own/stage.js';
 import { type RunSummary, summarise } from '../../stages/summary.js';
 import { historyIn } from '../history/folder.js';
-import { writeHistory } from '../history/write.js';
+import { timeOfDump, writeHistory } from '../history/write.js';
 import type { Task } from './pool.js';
 import { type DumpFindings, type DumpResult, folderOf, readResult, saveResult } from './results.js';
 import { runInMemory, runOnDisk } from './run-dump.js';
@@ -96,6 +96,22 @@ async function replaceOutputs({ work, dump }: Task, workspace: Workspace, stored
 const heldByTests = (tests: TestResult[]): string =>
   `${tests.filter(isFailure).map(outcomeOf).join('. ')}. The dump has no new delivery, but is in the history.`;
 
+/** Says that a dump has the name of another one in the history. What is stored of that one must stay as it is. */
+class NameTaken extends Error {}
+
+/** A date's dump may be fetched again later that day. A name without a date tells nothing, so the times must agree. */
+async function clashOf({ dump, storedTime }: Task, database: Database): Promise<NameTaken | undefined> {
+  if (!storedTime) return undefined;
+  const length = (dump.date ? 'YYYY-MM-DD' : 'YYYY-MM-DD HH:MM:SS').length;
+  const stored = storedTime.slice(0, length);
+  const given = (await timeOfDump(database, dump.date)).slice(0, length);
+  if (given === stored) return undefined;
+  return new NameTaken(
+    `It is of ${given}, and the history has a dump of ${stored} under its name. ` +
+      'To keep both, rename this one. To replace the stored one, add --redo.',
+  );
+}
+
 /** Runs the pipeline on a dump, and adds it to the history. `stored` has its files, and is kept up to date. */
 async function processDump(task: Task, workspace: Workspace, stored: Stored): Promise<Partial<DumpResult>> {
   const { work, dump, given, fingerprint, signature } = task;
@@ -106,7 +122,10 @@ async function processDump(task: Task, workspace: Workspace, stored: Stored): Pr
     throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
 
   let savedTests: string[] = [];
+  let clash: NameTaken | undefined;
   async function useStores(database: Database, records: StageRecords): Promise<void> {
+    if (isFitForHistory(records)) clash = await clashOf(task, database);
+    if (clash) return;
     // From here on the dump's files are replaced one by one. If the process is killed, this result makes it run again.
     const failure = { status: EXIT.broken, message: 'It was cut off.' };
     await saveResult(work, dump.name, { fingerprint, signature, ...stored, failure });
@@ -117,6 +136,7 @@ async function processDump(task: Task, workspace: Workspace, stored: Stored): Pr
   const savesStores = workspace.folder !== task.scratch || Boolean(given.settings.fixes?.length);
   const request = { workspace, given, dump: dump.path, cores: task.cores };
   const outcome = await (savesStores ? runOnDisk : runInMemory)(request, useStores);
+  if (clash) throw clash;
   const findings = findingsOf(task, summarise(workspace, outcome), savedTests);
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));
@@ -142,18 +162,22 @@ async function runTask(task: Task): Promise<DumpResult> {
   const workspace = new Workspace(task.keepsStores || existsSync(kept) ? kept : task.scratch);
   const { files = {}, history } = readResult(work, dump.name) ?? {};
   const stored = { files, history };
+  let isNameTaken = false;
   const ending = await processDump(task, workspace, stored).catch((error: unknown): Partial<DumpResult> => {
-    const { status, message } = asFailure(error);
+    isNameTaken = error instanceof NameTaken;
+    const { status, message } = asFailure(error instanceof NameTaken ? badInput(error.message) : error);
     return { failure: { status, message }, findings: { date: dump.date, rules: [], notes: [] } };
   });
+  rmSync(task.scratch, { recursive: true, force: true });
+  const result = { fingerprint, signature, ...stored, ...ending };
+  if (isNameTaken) return result;
+
   if (ending.failure && existsSync(join(folder, 'netex.zip'))) writeFileSync(join(folder, 'STALE.txt'), STALE_NOTICE);
   const testsWithRows = ending.findings?.tests?.filter(({ rowsFile }) => rowsFile) ?? [];
   removeOtherTestRows(
     folder,
     testsWithRows.map(({ name }) => name),
   );
-  rmSync(task.scratch, { recursive: true, force: true });
-  const result = { fingerprint, signature, ...stored, ...ending };
   await saveResult(work, dump.name, result);
   return result;
 }

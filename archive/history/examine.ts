@@ -5,6 +5,7 @@ import { digestFile } from '../../base/digest.js';
 import { type Contents, readContents } from './contents.js';
 import { HISTORY_FORMAT, type HistoryFolder } from './folder.js';
 import { loadRecords, type Recorded } from './records.js';
+import { ALL_VALUES, unreadable } from './unreadable.js';
 
 export interface Fault {
   /** Its path in the history. */
@@ -24,7 +25,8 @@ export interface Examined {
 /** The folders that a fold leaves its result in. */
 export const FOLDED_TABLES = ['dumps', 'changes', 'verdicts'];
 
-export const isRecordFile = (file: string): boolean => /^(_new_)?dumps\//.test(file);
+/** Whether a file is named for its dump. Format 1 had one such in legs/ too. */
+export const isRecordFile = (file: string): boolean => /^(dumps|_new_dumps|legs)\//.test(file);
 
 /** A file is sound if it is as any list has it, since a newer list from a shard may stand beside an older one. */
 function listedFaults(history: HistoryFolder, lists: Contents[], listed: Set<string>): Fault[] {
@@ -35,38 +37,29 @@ function listedFaults(history: HistoryFolder, lists: Contents[], listed: Set<str
   });
 }
 
-/** Those of the files from which `what` cannot be selected. They are halved until each such file stands alone. */
-async function unreadable(
-  database: Database,
-  history: HistoryFolder,
-  files: string[],
-  what: string,
-): Promise<string[]> {
-  if (files.length === 0) return [];
-  try {
-    await database.run(`select ${what} from ${history.scan(files, 'union_by_name = true')}`);
-    return [];
-  } catch (error) {
-    if (!/parquet|thrift|TProtocol|zstd|invalid input|io error|internal error/i.test(String(error))) throw error;
-    if (files.length === 1) return files;
-    const half = files.length >> 1;
-    return [
-      ...(await unreadable(database, history, files.slice(0, half), what)),
-      ...(await unreadable(database, history, files.slice(half), what)),
-    ];
-  }
-}
-
 /** A file that is in no list has no known digest. It is new, or from an earlier format, and is tried by reading it. */
 async function unlistedFaults(database: Database, history: HistoryFolder, listed: Set<string>): Promise<Fault[]> {
   const damaged: string[] = [];
   for (const table of [...FOLDED_TABLES, '_new_dumps', '_new']) {
     const files = history.files(table).filter((file) => !listed.has(file));
     // Whole listings are large, and the fold reads all of each in any case.
-    const what = table === '_new' ? 'count(*)' : 'max(hash(columns(*)))';
+    const what = table === '_new' ? 'count(*)' : ALL_VALUES;
     damaged.push(...(await unreadable(database, history, files, what)));
   }
   return damaged.map((file) => ({ file, fault: 'damaged' }));
+}
+
+/** What is wrong with each dump of format 1 that could not be migrated. Its two files then both count as unsound. */
+async function format1Faults(database: Database, history: HistoryFolder): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  for (const legs of history.files('legs')) {
+    const record = legs.replace('legs', 'dumps');
+    const damaged = await unreadable(database, history, [legs], ALL_VALUES);
+    faults.push(...damaged.map((file): Fault => ({ file, fault: 'damaged' })));
+    if (!existsSync(history.path(record))) faults.push({ file: record, fault: 'missing' });
+    history.unsound.add(legs).add(record);
+  }
+  return faults;
 }
 
 /** Puts the files that have faults in `history.unsound`, and loads the other records. */
@@ -75,12 +68,22 @@ export async function examine(database: Database, history: HistoryFolder): Promi
   const { lists, damaged } = readContents(history);
   const listed = new Set(lists.flatMap(({ files }) => Object.keys(files)));
   const all = [...listedFaults(history, lists, listed), ...(await unlistedFaults(database, history, listed))];
+  all.push(...(await format1Faults(database, history)));
   for (const { file } of all) history.unsound.add(file);
   const records = await loadRecords(database, history);
+  // A record that was not loaded is of format 1, and has lost its legs.
+  const loaded = new Set(records.map(({ file }) => file));
+  for (const record of history.files('dumps').filter((file) => !loaded.has(file) && !listed.has(file))) {
+    all.push({ file: record.replace('dumps', 'legs'), fault: 'missing' });
+    history.unsound.add(record);
+  }
+  // Only a list can tell that a step's verdict is lost, so without one each step is made again.
+  if (!lists.some(({ isFolded }) => isFolded) && records.some(({ is_new }) => !is_new))
+    for (const step of history.steps) history.unsound.add(history.verdictFile(step));
 
   const redone = records.flatMap(({ dump, replaces, is_new }) => (is_new ? [dump, replaces ?? dump] : []));
   const isReplaced = (file: string): boolean =>
-    file.startsWith('dumps/') && redone.some((dump) => history.isRecordOf(file, dump));
+    /^(dumps|legs)\//.test(file) && redone.some((dump) => history.isRecordOf(file, dump));
   // Other files that are in no list are left over. They count only if a dump's legs are nowhere else.
   const faults = all.filter(({ file }) => (listed.has(file) || isRecordFile(file)) && !isReplaced(file));
 

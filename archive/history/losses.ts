@@ -4,10 +4,11 @@ import { basename } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { counted, listed } from '../../base/wording.js';
 import type { Settings } from '../../settings/definitions.js';
+import type { DumpResult } from '../backfill/results.js';
 import { type Examined, type Fault, isRecordFile } from './examine.js';
 import { plannedSteps } from './fold/planned-steps.js';
 import type { HistoryFolder } from './folder.js';
-import { type DumpRecord, loadDumps } from './records.js';
+import { type DumpRecord, loadDumps, type Recorded } from './records.js';
 import { Series } from './steps.js';
 
 export interface Losses {
@@ -55,7 +56,7 @@ async function lostLegs(database: Database, history: HistoryFolder, choices: Los
 const legsFileOf = (history: HistoryFolder, { is_new, listing, dump_date }: DumpRecord): string =>
   is_new ? history.listingFile(listing) : `changes/dump_date=${dump_date}/${listing}-*.parquet`;
 
-export async function lossesOf(
+async function lossesOf(
   database: Database,
   history: HistoryFolder,
   { faults }: Examined,
@@ -74,6 +75,27 @@ export async function lossesOf(
     ? { file: damaged, fault: 'damaged' }
     : { file: legsFileOf(history, first), fault: 'missing' };
   return { faults: [...faults, fault], needed };
+}
+
+/** The dumps that went into the history, by their results, and that it has no record of. `known` ones are left out. */
+export function unrecordedIn(results: Map<string, DumpResult>, records: Recorded[], known: string[]): Losses {
+  const names = new Set([...known, ...records.map(({ dump }) => dump)]);
+  const needed = [...results]
+    .filter(([name, { history }]) => history && !names.has(name) && !names.has(history.dump))
+    .map(([name]) => name);
+  return { needed, faults: needed.map((dump) => ({ file: `dumps/*/${dump}.parquet`, fault: 'missing' })) };
+}
+
+/** What the history has lost, by its own list of files and by the dumps' results. */
+export async function allLosses(
+  database: Database,
+  history: HistoryFolder,
+  { found, results }: { found: Examined; results: Map<string, DumpResult> },
+  choices: LossChoices,
+): Promise<Losses> {
+  const { faults, needed } = await lossesOf(database, history, found, choices);
+  const unrecorded = unrecordedIn(results, found.records, [...needed, ...(choices.forgotten ?? [])]);
+  return { faults: [...faults, ...unrecorded.faults], needed: [...needed, ...unrecorded.needed] };
 }
 
 const MOST_FAULTS = 10;

@@ -5,6 +5,7 @@
 
 select
     dump,
+    dump_time,
     dump_date,
     listing,
     settings,

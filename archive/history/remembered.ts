@@ -18,8 +18,6 @@ export interface Remembered {
   settings: WrittenSettings;
   /** The value or digest of each setting and file that the history's content depends on. */
   madeWith?: Fingerprint;
-  /** Set if the history does not say which settings were given. */
-  isUnknown?: boolean;
 }
 
 export function written(values: Partial<Settings>, keys: readonly SettingKey[]): WrittenSettings {

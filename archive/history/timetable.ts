@@ -41,8 +41,9 @@ async function lastDump(database: Database, asOf = '9999-12-31'): Promise<LastDu
   const time_zone = FLIGHT_TIME_ZONE;
   const [dump] = await database.rowsOf('archive/history/known/last_dump.sql', { date: asOf, time_zone });
   if (dump) return dump;
-  const firstDate = 'select timezone($time_zone, min(dump_time))::date::varchar from history_dumps';
+  const firstDate = 'select timezone($time_zone, min(dump_time))::date::varchar from history_dumps having count(*) > 0';
   const [first] = await database.texts(firstDate, { time_zone });
+  if (!first) throw badInput('The history has no dumps.');
   throw badInput(`Nothing was known on ${asOf}: the first dump is of ${first}.`);
 }
 

@@ -9,11 +9,12 @@ import { badInput } from '../../base/failure.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import type { Settings } from '../../settings/definitions.js';
 import { resourcesOf } from '../../settings/resources.js';
+import { readResults } from '../backfill/results.js';
 import { type Examined, examine } from './examine.js';
 import { LIMIT_KEYS } from './fold/planned-steps.js';
 import { HistoryFolder, historyIn } from './folder.js';
 import { hasFormat1, migrateFormat1 } from './format-1.js';
-import { describeLosses, faultLine, type Losses, lossesOf } from './losses.js';
+import { allLosses, describeLosses, faultLine, type Losses } from './losses.js';
 import { loadDumps, loadRecords } from './records.js';
 import { readRemembered, type WrittenSettings, withRemembered } from './remembered.js';
 import { Series, type Step } from './steps.js';
@@ -43,13 +44,15 @@ async function foldedCopy(database: Database, original: HistoryFolder, invocatio
   const { fold } = await import('./fold/fold.js');
   const { observer, signal } = invocation;
   const settings = await foldSettings(original, invocation);
+  // Only the dumps' results can tell of a lost record that is in no list. They are read first, as in a backfill.
+  const results = readResults(invocation.workspace.folder);
   const path = mkdtempSync(join(database.scratch, 'history-'));
   cpSync(original.folder, path, { recursive: true, filter: (file) => !file.endsWith('.partial') && existsSync(file) });
   const history = new HistoryFolder(path);
   return withDatabase(resourcesOf(settings, database.scratch, signal), async (own) => {
     await migrateFormat1(own, history);
     const found = await examine(own, history);
-    const losses = await lossesOf(own, history, found, { settings });
+    const losses = await allLosses(own, history, { found, results }, { settings });
     if (losses.faults.length > 0) return { history, found, losses };
     const progress = (done: number, total: number): void =>
       observer?.progress?.(`the history, ${done} of ${total} dumps`);

@@ -29,6 +29,10 @@ export async function addDump(database: Database, history: HistoryFolder): Promi
   return listing;
 }
 
+/** The time of the dump in the attached stores, in UTC. `date` is the one in its path. */
+export const timeOfDump = async (database: Database, date?: string): Promise<string> =>
+  (await database.rowOf('archive/history/record/dump_time.sql', { date: date ?? null })).time;
+
 /** Adds the dump in the attached stores to the history. `replaces` is its name before a rename. */
 export async function writeHistory(
   database: Database,
@@ -38,7 +42,7 @@ export async function writeHistory(
   records: StageRecords,
 ): Promise<string> {
   const { settings } = given;
-  const { time } = await database.rowOf('archive/history/record/dump_time.sql', { date: date ?? null });
+  const time = await timeOfDump(database, date);
   const { feed = 'scheduled', isSynthetic = false } = factsOf(load, records) ?? {};
   // The airports whose data the checks before publishing find missing or too old.
   const refusals = [...missingAirports(records), ...(await oldFiles(database, time, settings))];

@@ -10,6 +10,7 @@ import { backfill, diff, query, verify } from '../../index.js';
 import { command, startRutefly } from '../support/cli.js';
 import { daily, scheduled } from '../support/feeds.js';
 import { copyOf, folderOf } from '../support/files.js';
+import { addNights, askHistory } from '../support/history.js';
 import { IS_THOROUGH } from '../support/needs.js';
 
 const name = (day) => `2026-01-0${day}`;
@@ -137,6 +138,58 @@ test('without its file of settings, a history goes on with those of its last dum
   expect((await run(archiveOf(4), work, '--max-layover', '1h')).status).toBe(2);
   expect((await run(archiveOf(4), work)).status).toBe(0);
   expect(await rowsOf(work)).toEqual(calmRows);
+});
+
+test('a dump of another time does not take the place of a stored one that has its name', async () => {
+  const work = folderOf();
+  await run(folderOf({ '14.xml': dumpOn(1) }), work);
+  const before = bytesOf(work);
+  const nextMonth = folderOf({ '14.xml': dumpOn(2) });
+  expect(await run(nextMonth, work)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/It is of 2026-01-02 03:00:00, and the history has a dump of 2026-01-01.*--redo/),
+  });
+  expect(bytesOf(work)).toEqual(before);
+
+  // A mended copy of the same dump needs no option.
+  expect((await run(folderOf({ '14.xml': dumpOn(1, 1) }), work)).status).toBe(0);
+  expect((await run(nextMonth, work, '--redo')).status).toBe(0);
+  expect(await query({ work, sql: 'select dump_date from history.dumps' })).toEqual([{ dump_date: name(2) }]);
+});
+
+test('shards with different settings that are copied together are not redone unasked', async () => {
+  const work = copyOf(calm);
+  const shard = folderOf();
+  await run(archiveOf(5), shard);
+  cpSync(shard, work, { recursive: true });
+  const before = bytesOf(work);
+  expect(await run(archiveOf(4, 5), work)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`from 20min to 3h.\n1 dump would be redone: ${name(4)}.`),
+  });
+  expect(bytesOf(work)).toEqual(before);
+});
+
+test('an export says so when every dump has been forgotten', async () => {
+  const work = copyOf(calm);
+  await run(folderOf(), work, ...[1, 2, 3, 4].flatMap((day) => ['--forget', name(day)]));
+  const { stderr } = await command(['export', '--format', 'gtfs', '--out', join(folderOf(), 'a.zip'), '--work', work]);
+  expect(stderr).toContain('The history has no dumps.');
+});
+
+test('a dump stays doubted when its verdict is lost together with the list of files', async () => {
+  const work = folderOf();
+  const fleet = (airline) => daily(30, (_, at) => `${airline}${at + 1} 2026-02-15 OSL 12:00 TRD 13:00`);
+  const nights = [
+    { date: name(1), legs: [...fleet('SK'), ...fleet('DY')] },
+    { date: name(2), legs: fleet('SK') },
+  ];
+  await addNights(work, nights);
+  for (const table of ['verdicts', '_contents']) rmSync(join(work, 'history', table), { recursive: true });
+  const doubted = 'select dump from history.dumps where refused_for is not null';
+  expect(await askHistory(work, doubted)).toEqual([[name(2)]]);
+  await addNights(work, []);
+  expect(filesIn(work, 'verdicts')).toHaveLength(1);
 });
 
 const cleanRows = new Map();
