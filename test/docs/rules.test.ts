@@ -14,6 +14,7 @@ const LETTERS = {
   epip: 'P',
   general: 'G',
   schema: 'X',
+  siri: 'R',
 };
 
 /** A letter for each profile that has the rule, in lower case where it is milder there. */

@@ -76,10 +76,9 @@ async function* withWholeHead(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buff
   if (head) yield head;
 }
 
-/** The parser itself stops at a byte that is not UTF-8, which `checkedXmlBytes` marks for it. */
+/** `checkedXmlBytes` gives whole characters, and marks a byte that is not UTF-8 so that the parser stops there. */
 async function* utf8Text(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  for await (const chunk of checkedXmlBytes({ bytes: () => bytes }, true)) yield decoder.decode(chunk, STREAM);
+  for await (const chunk of checkedXmlBytes({ bytes: () => bytes }, true)) yield chunk.toString();
 }
 
 /** `refuse` is called after the text before a fault is given, so that the parser can first report one of its own. */
@@ -118,10 +117,10 @@ export async function* declaredText(place: string, bytes: AsyncIterable<Buffer>)
       refuse(at, encoding ? 'and is not' : 'which is no known encoding');
     }
 
-    // libxml2 and Xerces both let the declaration overrule UTF-8's byte order mark.
-    const isOverruled = encoding !== 'utf-8' && head.subarray(0, UTF_8_MARK.length).equals(UTF_8_MARK);
+    // libxml2 and Xerces both pass over UTF-8's byte order mark, even before the name of another encoding.
+    const hasMark = head.subarray(0, UTF_8_MARK.length).equals(UTF_8_MARK);
     async function* all(): AsyncGenerator<Buffer> {
-      yield isOverruled ? head.subarray(UTF_8_MARK.length) : head;
+      yield hasMark ? head.subarray(UTF_8_MARK.length) : head;
       yield* chunks;
     }
     if (encoding === 'utf-8') return yield* utf8Text(all());

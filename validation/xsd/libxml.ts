@@ -29,6 +29,7 @@ export interface SchemaError {
 }
 
 const WARNING_LEVEL = 1;
+const LESS_THAN = '<'.charCodeAt(0);
 // libxml2 treats paths as URLs, so it is given plain made-up ones.
 const FOLDER = '/schema/files/';
 const OPTIONS =
@@ -80,6 +81,24 @@ export function compileFromDisk(entry: string): XsdValidator {
 /** libxml2 remarks on these and goes on, as xmllint and Xerces do. Its wrapper takes any remark for a failure. */
 const REMARK = /^xmlns\S*: '.*' is not a valid URI|^colons are forbidden from PI names/s;
 
+/** Whether some markup, such as `<!`, is in a document after its very start. Its second character is the rarer one. */
+function hasMarkup(bytes: Buffer, second: string): boolean {
+  for (let at = bytes.indexOf(second, 2); at >= 0; at = bytes.indexOf(second, at + 1))
+    if (bytes[at - 1] === LESS_THAN) return true;
+  return false;
+}
+
+/**
+ * libxml2 is quicker if it drops blank text. It drops a blank before a carriage return or any markup, unless that ends
+ * a value. So without comments, CDATA, instructions and carriage returns, it drops only blanks beside a child element.
+ */
+const mayDropBlanks = (bytes: Buffer): boolean =>
+  !bytes.includes('\r') && !hasMarkup(bytes, '!') && !hasMarkup(bytes, '?');
+
+/** To XML Schema a CDATA section is text like any other, but libxml2 allows no blank one between elements. */
+const optionsFor = (bytes: Buffer): number =>
+  OPTIONS | (mayDropBlanks(bytes) ? ParseOption.XML_PARSE_NOBLANKS : ParseOption.XML_PARSE_NOCDATA);
+
 function parse(bytes: Uint8Array, option: number): XmlDocument {
   try {
     return XmlDocument.fromBuffer(bytes, { option });
@@ -129,14 +148,13 @@ const asSchemaError = ({ line, message, level, xpath }: ErrorDetail): SchemaErro
 export function schemaErrors(validator: XsdValidator, bytes: Buffer, isLibxml2Alone = false): SchemaError[] {
   let document: XmlDocument;
   try {
-    // To XML Schema a CDATA section is text like any other, but libxml2 allows no blank one between elements.
-    document = parse(bytes, isLibxml2Alone ? OPTIONS : OPTIONS | ParseOption.XML_PARSE_NOCDATA);
+    document = parse(bytes, isLibxml2Alone ? OPTIONS : optionsFor(bytes));
   } catch (error) {
     return detailsOf(error).map((detail) => ({ ...asSchemaError(detail), isMalformed: true }));
   }
   try {
     if (isLibxml2Alone) return validate(validator, document).map(asSchemaError);
-    if (bytes.includes('<![CDATA[]]>')) removeEmptyTexts(document);
+    if (hasMarkup(bytes, '!') && bytes.includes('<![CDATA[]]>')) removeEmptyTexts(document);
     return validateByStandard(validator, document).map(asSchemaError);
   } finally {
     document.dispose();
