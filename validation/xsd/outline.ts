@@ -1,6 +1,7 @@
 // Reads from a schema what is needed to check a file in pieces: its root's key constraints, and its declarations.
 // A `Part` is one element of the XSD itself, such as an xsd:key, and a `SchemaSet` has the top-level ones of all its
 // files. `UnmergeableSchema` is thrown for a schema that cannot be checked in this way, which is then used as it is.
+import type { Attributes } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
 import { type Part, type SchemaSet, UnmergeableSchema } from './schema-set.js';
 
@@ -27,7 +28,7 @@ export interface Outline {
   constraints: Constraint[];
   /** By namespace. */
   prefixes: Record<string, string>;
-  /** The schema set's components, without their lists of values. Each is JSON, since a delivery needs few of them. */
+  /** The schema set's components, each a `PackedPart` as JSON, since a delivery needs few of them. */
   components: Record<string, string>;
   /** The greatest number of occurrences that any content model counts to. */
   highestCount: number;
@@ -82,13 +83,28 @@ function refuseCrossing(constraints: Part[], ofRoot: Set<Part>): void {
   }
 }
 
-/** A part without what has no bearing on which type an element has, or on how its values are compared. */
-function bare(part: Part): Part {
+/** A part in few bytes, since every validation reads thousands of them from the cache. */
+export type PackedPart = [kind: string, attributes: Attributes, children: PackedPart[], declares?: string];
+
+/** Leaves out what has no bearing on which type an element has, or on how its values are compared. */
+function packed(part: Part): PackedPart {
+  const bears = ([key, value]: [string, string]): boolean =>
+    key !== 'name' && key !== 'value' && !(key === 'minOccurs' && value === '0');
+  const attributes = Object.fromEntries(Object.entries(part.attributes).filter(bears));
   // One value of an enumeration is enough to tell that there is one.
   const firstValue = part.children.find(({ kind }) => kind === 'enumeration');
-  const isKept = (child: Part): boolean => child.kind !== 'enumeration' || child === firstValue;
-  return { ...part, children: isConstraint(part) ? [] : part.children.filter(isKept).map(bare) };
+  const isKept = (child: Part): boolean =>
+    !isConstraint(part) && (child.kind !== 'enumeration' || child === firstValue);
+  const children = part.children.filter(isKept).map(packed);
+  return part.declares ? [part.kind, attributes, children, part.declares] : [part.kind, attributes, children];
 }
+
+export const unpacked = ([kind, attributes, children, declares]: PackedPart): Part => ({
+  kind,
+  attributes,
+  children: children.map(unpacked),
+  declares,
+});
 
 export function outlineOf(set: SchemaSet): Outline {
   const root = rootOf(set);
@@ -99,7 +115,7 @@ export function outlineOf(set: SchemaSet): Outline {
   const elements = parts.filter(({ kind, declares }) => kind === 'element' && declares);
   const components = [...set.components].map(([key, part]) => {
     const children = part.children.filter((child) => part !== root || !isConstraint(child));
-    return [key, JSON.stringify(bare({ ...part, children }))];
+    return [key, JSON.stringify(packed({ ...part, children }))];
   });
   return {
     root: root?.declares,

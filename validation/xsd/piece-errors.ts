@@ -8,7 +8,7 @@ import type { Position } from '../../base/xml/faults.js';
 import type { XmlNode } from '../../base/xml/tree.js';
 import { type SchemaError, schemaErrors } from './libxml.js';
 import { type PathStep, stepsOfPath } from './node-path.js';
-import type { Piece } from './pieces.js';
+import type { PiecePlace } from './pieces.js';
 
 /** The elements that libxml2 passes over after an error: up to `last`, or else to the end of `container`. */
 export interface Skipped {
@@ -86,7 +86,7 @@ class Layout {
   private readonly unclosed = new Set<XmlNode>();
 
   constructor(
-    private readonly piece: Piece,
+    private readonly piece: PiecePlace,
     root: XmlNode,
   ) {
     this.indexes = new Map(root.descendants().map((node, index) => [node, index]));
@@ -136,7 +136,7 @@ class Layout {
 /**
  * Whether an error is in the made-up lines that lead into a piece. Its line number tells, so the piece is not parsed.
  */
-function isOfLead({ line, message, isMalformed }: SchemaError, { ancestors }: Piece): boolean {
+function isOfLead({ line, message, isMalformed }: SchemaError, { ancestors }: PiecePlace): boolean {
   if (isMalformed || line < 1 || line > 2 * ancestors.length || UNEXPECTED.test(message)) return false;
   return line % 2 === 0 || !(AT_END.test(message) || IN_TEXT.test(message));
 }
@@ -148,11 +148,16 @@ function withoutNoise(errors: SchemaError[]): SchemaError[] {
 }
 
 /** The errors that a piece adds to those of its file. */
-export async function errorsIn(validator: XsdValidator, piece: Piece, isLibxml2Alone?: boolean): Promise<PieceError[]> {
-  const found = withoutNoise(schemaErrors(validator, Buffer.from(piece.text), isLibxml2Alone));
+export async function errorsIn(
+  validator: XsdValidator,
+  piece: PiecePlace,
+  bytes: Buffer,
+  isLibxml2Alone?: boolean,
+): Promise<PieceError[]> {
+  const found = withoutNoise(schemaErrors(validator, bytes, isLibxml2Alone));
   const errors = found.filter((error) => !isOfLead(error, piece));
   if (errors.length === 0) return [];
-  const root = await treeOf(piece.text);
+  const root = await treeOf(bytes.toString());
   const layout = new Layout(piece, root);
   const references = [...layout.indexes.keys()].filter(({ attributes }) => attributes.ref !== undefined);
   return errors.flatMap((error) => {

@@ -31,6 +31,9 @@ export interface Piece {
   unclosed: number;
 }
 
+/** Where a piece is in its file. */
+export type PiecePlace = Omit<Piece, 'text'>;
+
 /** A file that is not cut. `first` is the ordinal of its root. */
 export const wholeFile = (text: string, first: number): Piece => ({
   text,

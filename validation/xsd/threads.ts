@@ -5,7 +5,7 @@ import { digestText } from '../../base/digest.js';
 import { type ExitStatus, Failure } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
 import type { PieceError } from './piece-errors.js';
-import type { Piece } from './pieces.js';
+import type { Piece, PiecePlace } from './pieces.js';
 import type { SchemaFiles } from './specialise.js';
 
 export interface CheckRequest {
@@ -21,6 +21,9 @@ export interface CheckRequest {
   isLibxml2Alone?: boolean;
   piece: Piece;
 }
+
+/** A request as a thread gets it. The text is handed over as UTF-8, which is quicker than to copy it. */
+export type CheckMessage = Omit<CheckRequest, 'piece'> & { piece: PiecePlace; bytes: Uint8Array };
 
 export type CheckReply = { errors: PieceError[] } | { failure: { status: ExitStatus; message: string } };
 
@@ -63,16 +66,21 @@ class Thread {
     const { entry, files, withKeys = false, piece } = request;
     const slot = `${withKeys} ${entry}`;
     if (this.crash) return Promise.reject(this.crash);
-    const { length } = piece.text;
+    const { text, ...placed } = piece;
+    const { length } = text;
     this.backlog += length;
     this.checked += length;
     const last = this.compiled.get(slot);
     const digest = last?.files === files ? last.digest : digestText(JSON.stringify(files));
-    this.worker.postMessage({
+    const bytes = new TextEncoder().encode(text);
+    const message: CheckMessage = {
       ...request,
       files: digest === last?.digest ? null : files,
       isAsItIs: files === null && digest !== last?.digest,
-    });
+      piece: placed,
+      bytes,
+    };
+    this.worker.postMessage(message, [bytes.buffer]);
     this.compiled.set(slot, { files, digest });
     return new Promise<PieceError[]>((resolve, reject) => this.waiting.push({ resolve, reject })).finally(() => {
       this.backlog -= length;

@@ -2,7 +2,7 @@
 // A `Part` is one element of the XSD itself. A type is the part of an xsd:complexType or xsd:simpleType, or a made-up
 // part for one of XML Schema's built-in types. Names have the schema set's prefixes, as in `n1:Line` and `xsd:date`.
 import { localName } from '../../base/xml/tree.js';
-import type { Outline } from './outline.js';
+import { type Outline, unpacked } from './outline.js';
 import type { Part } from './schema-set.js';
 
 /** A place in a content model where a child may stand: an xsd:element or an xsd:any. */
@@ -59,7 +59,7 @@ export class Types {
     if (!this.components.has(key)) {
       const json = this.outline.components[key];
       const builtIn = key.startsWith('type xsd:') ? builtInType(localName(key)) : undefined;
-      this.components.set(key, json ? JSON.parse(json) : builtIn);
+      this.components.set(key, json ? unpacked(JSON.parse(json)) : builtIn);
     }
     return this.components.get(key);
   }

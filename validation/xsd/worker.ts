@@ -7,12 +7,12 @@ import type { XsdValidator } from 'libxml2-wasm';
 import { asFailure } from '../../base/failure.js';
 import { compileFiles, compileFromDisk } from './libxml.js';
 import { errorsIn } from './piece-errors.js';
-import type { CheckReply, CheckRequest } from './threads.js';
+import type { CheckMessage, CheckReply } from './threads.js';
 
 const validators = new Map<string, XsdValidator>();
 
-async function answer(request: CheckRequest): Promise<CheckReply> {
-  const { entry, files, isAsItIs, withKeys = false, isLibxml2Alone, piece } = request;
+async function answer(request: CheckMessage): Promise<CheckReply> {
+  const { entry, files, isAsItIs, withKeys = false, isLibxml2Alone, piece, bytes } = request;
   const slot = `${withKeys} ${entry}`;
   try {
     if (files || isAsItIs) {
@@ -20,7 +20,8 @@ async function answer(request: CheckRequest): Promise<CheckReply> {
       validators.delete(slot);
     }
     if (!validators.has(slot)) validators.set(slot, files ? compileFiles(files) : compileFromDisk(entry));
-    return { errors: await errorsIn(validators.get(slot) as XsdValidator, piece, isLibxml2Alone) };
+    const xml = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    return { errors: await errorsIn(validators.get(slot) as XsdValidator, piece, xml, isLibxml2Alone) };
   } catch (error) {
     const { status, message } = asFailure(error);
     return { failure: { status, message } };
@@ -28,6 +29,6 @@ async function answer(request: CheckRequest): Promise<CheckReply> {
 }
 
 let queue = Promise.resolve();
-parentPort?.on('message', (request: CheckRequest) => {
+parentPort?.on('message', (request: CheckMessage) => {
   queue = queue.then(async () => parentPort?.postMessage(await answer(request)));
 });
