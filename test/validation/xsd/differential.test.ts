@@ -16,9 +16,12 @@ const ENTRY = 'xsd/NeTEx_publication.xsd';
 
 const inUtf8 = (xml) => Buffer.from(typeof xml === 'string' ? xml : decodeBuffer(xml, { defaultEncoding: 'utf-8' }));
 
-// The list of what could have come instead is shorter when absent elements are left out.
+// The list of what could have come instead is shorter when absent elements are left out. A value that wrongly has a
+// child element is quoted with or without its blanks, as libxml2 was told to keep them.
 const outcome = (errors) =>
-  errors.map(({ line, message }) => `${line} ${message.replace(/ Expected is .*/, '')}`).sort();
+  errors
+    .map(({ line, message }) => `${line} ${message.replace(/ Expected is .*/, '').replace(/: '\s+'/, ": ''")}`)
+    .sort();
 
 /** Gives a function that expects libxml2's errors with the whole schema, on the same lines, and gives them for each document. */
 async function comparisonFor(xsd) {
