@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { backfill, query } from '../../index.js';
 import { inBrowser, PHONE } from '../support/browser.js';
 import { command } from '../support/cli.js';
-import { daily, row, scheduled } from '../support/feeds.js';
+import { daily, row, scheduled, status } from '../support/feeds.js';
 import { copyOf, folderOf, unzip } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
 
@@ -160,6 +160,19 @@ describe('two winters, of which the second lacks Bergen', () => {
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
     }, PHONE),
   );
+});
+
+test('a day is not complete if the status feed lacks the file of an airport with a single flight', async () => {
+  const rowsAt = (side, time, farEnd) =>
+    daily(4, (date, day) => `${day + 1} WF800 ${side} ${date}T${time} ${farEnd}`, '2026-01-11');
+  const archive = folderOf({
+    '2026-01-10/BOO.xml': status('BOO', rowsAt('D', '07:00', 'LKN'), '9 WF900 D 2026-01-12T09:00 SVJ'),
+    '2026-01-10/LKN.xml': status('LKN', rowsAt('A', '07:25', 'BOO')),
+  });
+  const work = folderOf();
+  await backfill({ archive, work, jobs: 1 });
+  const sql = "select is_complete, missing_airports from backfill.coverage where date = '2026-01-12'";
+  expect(await rowsOf(work, sql)).toEqual(['false SVJ']);
 });
 
 const codesIn = (table) => new Set(readFileSync(`data/${table}.csv`, 'utf8').match(/^\w+(?=,)/gm));
