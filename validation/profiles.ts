@@ -4,7 +4,7 @@
 // that Entur runs after those on structure and ids, such as on speeds. `disregards` names elements that no rule sees.
 import type { ProfileName } from '../settings/definitions.js';
 import type { Reading } from './reading/delivery.js';
-import { ARCHIVE } from './rules/archive.js';
+import { ARCHIVE, NOT_A_DELIVERY } from './rules/archive.js';
 import { BOOKING } from './rules/booking.js';
 import { CALENDARS } from './rules/calendars.js';
 import { DATED_JOURNEYS } from './rules/dated-journeys.js';
@@ -171,7 +171,7 @@ export const PROFILES: Record<ProfileName, Profile> = {
     isWhole: true,
     // A request names what was asked for, which need not be there. Extensions may hold anything.
     disregards: ['PublicationRequest', 'Extensions'],
-    subjects: { Schema: SCHEMA, ...GENERAL },
+    subjects: { Archive: [NOT_A_DELIVERY], Schema: SCHEMA, ...GENERAL },
   },
   schema: { isEntur: false, disregards: [], subjects: { Schema: SCHEMA } },
   siri: { isEntur: false, disregards: [], subjects: { Schema: SCHEMA } },

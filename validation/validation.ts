@@ -85,8 +85,13 @@ class Validation {
   }
 
   /** A profile without archive rules lets the schema alone decide what a file's root may be. */
-  private get takesAnyFile(): boolean {
+  private get takesAnyRoot(): boolean {
     return this.archiveRules.length === 0;
+  }
+
+  /** A profile that has no rule on what an archive holds reads the files that end in upper-case .XML too. */
+  private get takesAnyFile(): boolean {
+    return !this.archiveRules.some(({ inArchive }) => inArchive);
   }
 
   async run(bundle: Bundle): Promise<Report> {
@@ -159,7 +164,7 @@ class Validation {
       },
       open: (node, step, depth): void => {
         if (depth === 0) {
-          file.isUnreadable = step.path !== ROOT && !this.takesAnyFile;
+          file.isUnreadable = step.path !== ROOT && !this.takesAnyRoot;
           for (const schema of file.isUnreadable ? [] : options.schemas.choose(node.attributes.version))
             checks.push(schemaCheck.start(file, schema));
           for (const check of checks) check.read(beforeRoot ?? '');

@@ -52,6 +52,14 @@ test('one command checks NeTEx and SIRI together', async () => {
   expect(status).toBe(0);
 });
 
+test('a SIRI feed that comes empty is worse than the night before, and better when it is back', async () => {
+  const report = folderOf();
+  const night = (xml) => validate(fileOf(xml), '--many', '--report', report, '--baseline', report);
+  await night(GOOD);
+  expect((await night('')).stdout).toContain('[worse: less of it can be read]');
+  expect((await night(GOOD)).stdout).toContain('[better: more of it can be read]');
+});
+
 test('SIRI is not valid where NeTEx is asked for, nor NeTEx where SIRI is', async () => {
   const asEntur = (await validate(fileOf(GOOD), '--profile', 'entur', '--json')).json();
   expect(asEntur).toMatchObject({ valid: false, otherKind: { profile: 'siri' } });

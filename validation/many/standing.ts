@@ -38,9 +38,9 @@ export function standingOf(now: DeliveryResult, before?: DeliveryResult, report?
   const counts = comparison && { new: comparison.new, fixed: comparison.fixed, doubted: comparison.doubted };
   if (now.exitStatus === EXIT.broken || before.exitStatus === EXIT.broken)
     return { change: 'uncompared', name, why: 'a check failed for a reason outside the delivery' };
-  if (trouble) return { change: 'uncompared', name, why: trouble };
   const gain = READ.indexOf(now.read) - READ.indexOf(before.read);
   if (gain > 0) return { change: 'better', name, why: 'more of it can be read', ...counts };
   if (gain < 0) return { change: 'worse', name, why: 'less of it can be read', ...counts };
+  if (trouble) return { change: 'uncompared', name, why: trouble };
   return { change: report && comparison ? changeOf(report, comparison) : 'same', name, ...counts };
 }

@@ -50,6 +50,15 @@ function wrongRoot({ tag, fullName }: NonNullable<Entry['root']>): string {
   return `The root has ${found}. Give it exactly xmlns="${NETEX_NAMESPACE}".`;
 }
 
+/** The schema also allows a frame or any other object as the root, but the rules read only deliveries. */
+export const NOT_A_DELIVERY: ArchiveRule = {
+  code: 'NOT_A_DELIVERY',
+  severity: 'error',
+  fault: "An XML file's root is not NeTEx's PublicationDelivery.",
+  fix: 'Put its frames in the dataObjects of a PublicationDelivery, or remove it.',
+  isBrokenBy: ({ isNetex, root }) => isNetex === false && root !== undefined && wrongRoot(root),
+};
+
 export const ARCHIVE: ArchiveRule[] = [
   {
     code: 'UNKNOWN_FILE_EXTENSION',

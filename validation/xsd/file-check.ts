@@ -38,6 +38,7 @@ interface MissedValue {
 
 const FAULTY_VALUE = /^Element '[^']*'(?:, attribute '([^']*)'|(?=: ('|\[facet)))/;
 const NOT_AS_FIXED = /' does not match the fixed value constraint '[^']*'\.$/;
+const UNKNOWN_ROOT = /: No matching global declaration available for the validation root/;
 const CONSTRAINT_NAME = /(?:identity-constraint|of keyref) '([^']*)'[^']*$/;
 
 /** Checks one file against one schema. libxml2 checks the content in pieces, and the keys are checked here. */
@@ -137,7 +138,7 @@ export class FileCheck implements ContentErrors {
   take(errors: PieceError[]): void {
     const { file } = this;
     if (file.isUnreadable) return;
-    file.isUnreadable = errors.some(({ isMalformed }) => isMalformed);
+    file.isUnreadable = errors.some(({ isMalformed, message }) => isMalformed || UNKNOWN_ROOT.test(message));
     const isReached = ({ ordinal, isAtEnd }: PieceError): boolean =>
       ordinal === undefined || !(this.isSkipped(ordinal) || (isAtEnd && this.abandoned.has(ordinal)));
     for (const error of errors.filter(isReached)) {

@@ -185,6 +185,15 @@ test('a baseline tells which deliveries are better or worse', async () => {
   expect(read(report, 'index.html')).toMatch(/5 worse<.*broken.zip<.a><span class="soft">: 1 new, 0 fixed.*4 better</s);
 });
 
+test.each(['general', 'schema'])("under %s, a server's error in place of a delivery is worse", async (profile) => {
+  const report = folderOf();
+  await check({ a: line(swap(/TST:Operator:1/g, 'TST:Operator:7')) }, { report, profile });
+  const index = await check({ a: { 'a.xml': '<Error><Code>NoSuchKey</Code></Error>' } }, { baseline: report, profile });
+  expect(index.deliveries).toMatchObject([
+    { read: 'part', baseline: { change: 'worse', why: 'less of it can be read' } },
+  ]);
+});
+
 test('a delivery is not better because less was checked', async () => {
   const report = folderOf();
   await check({ a: CLEAN }, { report, settings: { ...settings, organisationRegister: fileOf('TST:Authority:10') } });

@@ -110,6 +110,17 @@ describe('references', () => {
       ],
     ],
     [
+      'a file in another namespace',
+      [swap(/netex(".*<Operator )/s, 'netex/$1')],
+      { NOT_A_DELIVERY: 1 },
+      [
+        'The rest of unreadable files',
+        'References between files',
+        'The dates of some journeys',
+        'The stops of some journeys',
+      ],
+    ],
+    [
       'a file that cannot be read',
       [swap('<Operator ', '<Operator <')],
       { XML_SCHEMA_ERROR: 1 },
