@@ -4,7 +4,7 @@
 // and a `Spot` is an element's place in its file.
 import { DAY, WEEKDAYS } from '../../base/dates.js';
 import { append } from '../../base/grouping.js';
-import { flagOf } from '../../formats/netex/values.js';
+import { flagOf, isWithdrawn } from '../../formats/netex/values.js';
 import type { Delivery, DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { perDelivery, perFile } from '../reading/memory.js';
@@ -19,7 +19,7 @@ export interface Assignment {
   operatingDay: Id;
   day?: number;
   isAvailable: boolean;
-  /** Set if it holds only at some hours, or under a condition of its own. */
+  /** Set if it holds only at some hours, or under a condition of its own, or is withdrawn. */
   isLimited: boolean;
 }
 
@@ -89,7 +89,7 @@ function addAssignment({ assignments }: Calendar, node: Element): void {
     operatingDay: node.targetOf('OperatingDayRef'),
     day: daysOf(node, 'Date'),
     isAvailable: flagOf(node, 'isAvailable') ?? true,
-    isLimited: node.children.some(({ name }) => /^(TimebandRef|ValidBetween|validityConditions)$/.test(name)),
+    isLimited: isWithdrawn(node) || node.children.some(({ name }) => /^(TimebandRef|ValidBetween|validityConditions)$/.test(name)),
   });
 }
 

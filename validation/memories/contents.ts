@@ -8,21 +8,14 @@ const HASH_BITS = 20;
 const MOST_NAMES = 2 ** (32 - HASH_BITS);
 const NO_FIELDS: readonly number[] = [];
 
+/** Lists whose order means nothing. */
+const UNORDERED = new Set(['dayTypes', 'properties', 'runTimes', 'waitTimes', 'validityConditions']);
+
 /**
  * The lists that make an object what it is. Any other list, such as a stop place's quays, may have only the items that
  * its file needs, and so is left out.
  */
-const DEFINING = new Set([
-  'pointsInSequence',
-  'linksInSequence',
-  'passingTimes',
-  'calls',
-  'dayTypes',
-  'properties',
-  'runTimes',
-  'waitTimes',
-  'validityConditions',
-]);
+const DEFINING = new Set(['pointsInSequence', 'linksInSequence', 'passingTimes', 'calls', ...UNORDERED]);
 
 /** NeTEx's lists have names that start in lower case. 97 is the code of the letter a. */
 const isPartialList = (name: string): boolean =>
@@ -65,7 +58,7 @@ export class Contents {
     if (!node.parent || isPartialList(node.name) || isPartialList(node.parent.name)) return own;
 
     let hash = mixed(1, node.target);
-    for (const field of own) hash = mixed(hash, field);
+    for (const field of own.length > 1 && UNORDERED.has(node.name) ? own.toSorted() : own) hash = mixed(hash, field);
     // The text of a reference is only a remark on it.
     const text = node.target ? '' : valueIn(node);
     for (let index = 0; index < text.length; index++) hash = mixed(hash, text.charCodeAt(index));

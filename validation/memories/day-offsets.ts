@@ -18,7 +18,7 @@ export function settleTimes(calls: Call[]): void {
   for (const call of calls) {
     const written = (kind: 'Arrival' | 'Departure'): Written => {
       const time = call.timeOf(kind);
-      const ahead = hasZones ? 60 * (call.zone ?? 0) : 0;
+      const ahead = hasZones ? 60 * (call.zoneOf(kind) ?? 0) : 0;
       return time === undefined ? {} : { clock: time - ahead, days: call.writtenOffsetOf(kind) };
     };
     const arrival = written('Arrival');

@@ -48,10 +48,16 @@ function isFlexible(journey: Element): boolean {
 export const hasOwnDay = (journey: Element): boolean =>
   journey.children.some(({ name }) => name === 'OperatingDayRef' || name.startsWith('UicOperatingPeriod'));
 
+export const isJourneyRef = ({ name }: Element): boolean => name.endsWith('JourneyRef');
+
+/** A dated journey that names no other journey has nothing to take its date and its times from. */
+const isService = ({ name, children }: Element): boolean =>
+  /^(Template)?ServiceJourney$/.test(name) || (name === 'DatedServiceJourney' && !children.some(isJourneyRef));
+
 export function detailsOf(journey: Element, hasCalls: boolean): JourneyDetails {
   const lineView = journey.child('LineView') ?? journey.child('FlexibleLineView');
   return {
-    isService: /^(Template)?ServiceJourney$/.test(journey.name),
+    isService: isService(journey),
     isCancelled: /^(cancellation|replaced)$/.test(journey.value('ServiceAlteration') ?? ''),
     isFlexible: isFlexible(journey),
     hasCalls,

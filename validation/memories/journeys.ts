@@ -70,7 +70,9 @@ class PassingTimes {
   readonly spots: Spots;
   /** The point in a pattern that each names. For a Call, it is the stop point itself. */
   readonly stops = new Column();
+  /** The zone of the last time that names one. A clock may change between an arrival and its departure. */
   readonly zones = new Column();
+  readonly arrivalZones = new Column();
   /**
    * By element name. A column holds 0 until it is set, so these are the milliseconds plus 1, and 0 is an absent time.
    */
@@ -109,7 +111,9 @@ class PassingTimes {
     if (times) {
       times.set(row, millisecondsOf(node) - ABSENT);
       const zone = zoneOf(node);
-      if (zone !== undefined) this.zones.set(row, stored(zone));
+      if (zone === undefined) return;
+      this.zones.set(row, stored(zone));
+      if (name === 'ArrivalTime') this.arrivalZones.set(row, stored(zone));
     } else this.offsets.get(name)?.set(row, stored(Number(node.text) || 0));
   }
 }
@@ -162,6 +166,10 @@ export class Call {
     return restored(this.table.zones.get(this.row));
   }
 
+  zoneOf(kind: Kind): number | undefined {
+    return (kind === 'Arrival' ? restored(this.table.arrivalZones.get(this.row)) : undefined) ?? this.zone;
+  }
+
   secondsOf(kind: Kind): number | undefined {
     const time = this.timeOf(kind);
     return time === undefined ? undefined : time + this.offsetOf(kind) * SECONDS_PER_DAY;
@@ -178,7 +186,7 @@ function addJourney(all: Journey[], passingTimes: PassingTimes, node: Element, d
     spot: spotOf(node),
     id: node.id,
     pattern: pattern?.target ?? 0,
-    patternVersion: pattern?.version ?? 0,
+    patternVersion: pattern?.version || (details ? node.file.delivery.versionOf(pattern?.attributes.versionRef) : 0),
     mode: node.value('TransportMode') ? modeOf(node) : undefined,
     dayTypes: node.all('dayTypes', details ? '*' : 'DayTypeRef').map(({ id, target }) => target || id),
     hasOperator: node.child('OperatorRef') !== undefined,

@@ -122,6 +122,13 @@ export class Objects {
     );
   }
 
+  hasSeveralVersions(id: Id): boolean {
+    const versions = this.others.get(id)?.versions;
+    if (!versions) return false;
+    const first = this.rows.versions.get(this.firstRows.get(id) - 1);
+    return [...versions].some((version) => version !== first);
+  }
+
   /** Every id that some object has. */
   *ids(): Generator<Id> {
     for (let id = 1; id < this.firstRows.length; id++) if (this.firstRows.get(id) > 0) yield id;

@@ -3,7 +3,7 @@ import { append } from '../../base/grouping.js';
 import { flagOf, orderedStopsOf, orderOf } from '../../formats/netex/values.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
-import { perFile, perWhole } from '../reading/memory.js';
+import { perDelivery, perFile } from '../reading/memory.js';
 import { frameSetOf } from './frames.js';
 import { type Booking, bookingOf, lineOf } from './lines.js';
 import { ANY_PATTERN, PATTERN } from './paths.js';
@@ -100,20 +100,36 @@ function detailedPatternOf(node: Element): Pattern {
   };
 }
 
+/** The patterns of all the files of a whole. */
+const ofAllFiles = perDelivery(() => new Map<Id, Pattern[]>());
+
+const rankOf = ({ spot, version }: Pattern): number => Number(spot.file.textOf(version)) || 0;
+
+/** Keeps the last definition of each version, with the highest version last. */
+function addVersion(byId: Map<Id, Pattern[]>, pattern: Pattern): void {
+  const others = byId.get(pattern.id)?.filter(({ version }) => version !== pattern.version) ?? [];
+  byId.set(pattern.id, [...others, pattern].sort((a, b) => rankOf(a) - rankOf(b)));
+}
+
 const versions = perFile(
   () => new Map<Id, Pattern[]>(),
   { [`${PATTERN}|ServiceJourneyPattern`]: (byId, node) => append(byId, node.id, patternOf(node)) },
-  { [ANY_PATTERN]: (byId, node) => node.id && append(byId, node.id, detailedPatternOf(node)) },
+  {
+    [ANY_PATTERN](byId, node): void {
+      if (!node.id) return;
+      const pattern = detailedPatternOf(node);
+      addVersion(byId, pattern);
+      addVersion(ofAllFiles(node.file.delivery), pattern);
+    },
+  },
 );
 
-/** The last file that has each pattern. */
-const homes = perWhole(() => new Map<Id, DeliveryFile>(), {
-  [ANY_PATTERN]: (files, { id, file }) => files.set(id, file),
-});
-
-/** All the versions of a pattern, in the order of the document. In a whole, a file that has none takes another's. */
+/**
+ * All the versions of a pattern, in the order of the document. In a whole they are in their own order, and a file that
+ * has none takes those of the others.
+ */
 export const versionsOfPattern = (file: DeliveryFile, id: Id): Pattern[] =>
-  versions(file).get(id) ?? versions(homes(file.delivery).get(id) ?? file).get(id) ?? [];
+  versions(file).get(id) ?? ofAllFiles(file.delivery).get(id) ?? [];
 
 /** The last version of each JourneyPattern. */
 export const patternsIn = (file: DeliveryFile): Pattern[] =>

@@ -8,8 +8,9 @@ import type { Element } from '../reading/element.js';
 import { perDelivery, perWhole } from '../reading/memory.js';
 import { type Assignment, calendarIn, EVERY_DAY, endsOf, operatingDays, type Period, weekdaysOf } from './calendars.js';
 import { daysToCompare, type Span } from './days.js';
-import { hasOwnDay, type JourneyDetails } from './journey-details.js';
+import { hasOwnDay, isJourneyRef, type JourneyDetails, timesOf } from './journey-details.js';
 import type { Journey } from './journeys.js';
+import { objectsOf } from './objects.js';
 import { ANY_DATED_JOURNEY } from './paths.js';
 import { type Condition, conditionsById, conditionsOf, type Envelope, envelopeOf } from './validity.js';
 
@@ -22,34 +23,56 @@ export type Dating = 'dated' | 'unknown' | 'unnamed' | 'none' | 'unassigned' | '
 interface DayType {
   weekdays: number;
   hasProperties: boolean;
+  /** Set if it picks its days or hours by more than the days of the week. */
+  isLimited: boolean;
   conditions: readonly (Condition | Id)[];
-  frames: Envelope;
+  /** Set if its frames or their calendar say when it starts or ends. */
+  isBounded: boolean;
 }
 
 /** These stand for an open end. They lie before the year 1 and after 9999. */
 const FIRST_DAY = -1_000_000;
 const LAST_DAY = 3_000_000;
 
+const isBounded = ({ from, to }: Envelope): boolean => Number.isFinite(from) || Number.isFinite(to);
+
+/** Whether a child of a PropertyOfDay picks days in a way that is not worked out here. */
+const isLimit = ({ name, text }: Element): boolean =>
+  !/^(Name|Description|DaysOfWeek)$/.test(name) && !/^([Aa]nyDay|EveryWeek|Perennially|AllTides)$/.test(text);
+
+/** Holidays may be meant to come on top of the days of the week, as in "Sundays and holidays". */
+const hasWeekdaysOnly = (property: Element): boolean =>
+  Boolean(property.value('DaysOfWeek')) && !/(?<!Not)Holiday/.test(property.value('HolidayTypes') ?? '');
+
 function dayTypeOf(node: Element): DayType {
   const properties = node.all('properties', 'PropertyOfDay');
-  const namesWeekdays = properties.length > 0 && properties.every((property) => property.value('DaysOfWeek'));
+  const namesWeekdays = properties.length > 0 && properties.every(hasWeekdaysOnly);
+  const calendar = node.closest(({ name }) => name === 'ServiceCalendarFrame')?.child('ServiceCalendar');
   return {
     weekdays: namesWeekdays ? (weekdaysOf(node) ?? EVERY_DAY) : EVERY_DAY,
     hasProperties: properties.length > 0,
+    isLimited: node.child('timebands') !== undefined || properties.some(({ children }) => children.some(isLimit)),
     conditions: conditionsOf(node),
-    frames: envelopeOf(node),
+    isBounded: isBounded(envelopeOf(node)) || (calendar?.child('FromDate') ?? calendar?.child('ToDate')) !== undefined,
   };
 }
 
-/** `dated` are the journeys that dated journeys name, and `grouped` those in a block or a group with day types. */
+/**
+ * `dated` are the journeys that dated journeys name, and `timed` those that they also give times. `grouped` are those in
+ * a block or a group with day types, and those that a condition names as its object.
+ */
 const remembered = perWhole(
-  () => ({ dayTypes: new Map<Id, DayType>(), dated: new Set<Id>(), grouped: new Set<Id>() }),
+  () => ({ dayTypes: new Map<Id, DayType>(), dated: new Set<Id>(), timed: new Set<Id>(), grouped: new Set<Id>() }),
   {
     '//DayType|FareDayType|OrganisationDayType': ({ dayTypes }, node) => dayTypes.set(node.id, dayTypeOf(node)),
-    [ANY_DATED_JOURNEY]({ dated }, node): void {
+    [ANY_DATED_JOURNEY]({ dated, timed }, node): void {
       if (!hasOwnDay(node) && !node.child('dayTypes')) return;
-      for (const { name, target } of node.children) if (name.endsWith('JourneyRef')) dated.add(target);
+      for (const { target } of node.children.filter(isJourneyRef)) {
+        dated.add(target);
+        if (timesOf(node).times.length > 0) timed.add(target);
+      }
     },
+    '//ConditionedObjectRef': ({ grouped }, { target }) => grouped.add(target),
     '//Block|TrainBlock|GroupOfServices'({ grouped }, node): void {
       if (node.child('dayTypes')) for (const { target } of node.descendants()) grouped.add(target);
     },
@@ -74,7 +97,6 @@ function spansOf([from, to]: (number | undefined)[], bits: string, weekdays: num
 
 const always = (weekdays = EVERY_DAY): Span[] => spansOf([], '', weekdays, true);
 const adds = ({ isAvailable }: { isAvailable: boolean }): boolean => isAvailable;
-const isBounded = ({ from, to }: Envelope): boolean => Number.isFinite(from) || Number.isFinite(to);
 
 /** Whether some calendars have a day in common. A calendar is a list of day types, each of which is a list of spans. */
 function shareADay(calendars: Span[][][]): boolean {
@@ -89,7 +111,7 @@ class Calendars {
   private readonly assignments = new Map<Id, Assignment[]>();
   private readonly answers = new Map<string, Dating>();
   private hasAddingAssignments = false;
-  /** Set when a calendar names something that the delivery does not have. */
+  /** Set when a calendar names something that the delivery does not have, or has in several versions. */
   private isIncomplete = false;
 
   constructor(private readonly delivery: Delivery) {
@@ -105,8 +127,14 @@ class Calendars {
     return value;
   }
 
+  /** Only one version of each object is remembered, and the journey may be on another. */
+  private doubtVersionsOf(...ids: Id[]): void {
+    this.isIncomplete ||= ids.some((id) => objectsOf(this.delivery).hasSeveralVersions(id));
+  }
+
   private ofPeriod(period: Period, weekdays: number, isAvailable: boolean): Span[] {
     const ends = endsOf(period);
+    this.doubtVersionsOf(...period.endDays);
     for (const [index, endDay] of period.endDays.entries()) if (endDay) this.known(ends[index]);
     return spansOf(ends, this.delivery.texts.textOf(period.bits), weekdays, isAvailable);
   }
@@ -114,6 +142,7 @@ class Calendars {
   private ofAssignment(assignment: Assignment, weekdays: number): Span[] {
     const { period: id, operatingDay, day, isAvailable, isLimited, spot } = assignment;
     if (isLimited && !isAvailable) return [];
+    this.doubtVersionsOf(id, operatingDay, isAvailable ? 0 : spot.objectId);
     if (id) {
       const period = this.known(calendarIn(spot.file).periods.get(id) ?? this.periods.get(id));
       return period ? this.ofPeriod(period, weekdays, isAvailable) : [];
@@ -124,6 +153,7 @@ class Calendars {
 
   private resolved(conditions: readonly (Condition | Id)[]): Condition[] {
     const byId = conditionsById(this.delivery);
+    this.doubtVersionsOf(...conditions.filter((each) => typeof each === 'number'));
     return conditions.flatMap((each) => (typeof each === 'number' ? (this.known(byId.get(each)) ?? []) : each));
   }
 
@@ -144,15 +174,18 @@ class Calendars {
   private ofDayType(id: Id, frames: Envelope, isOpen: boolean, mayFillFrames: boolean): Span[] {
     const assignments = this.assignments.get(id) ?? [];
     const type = remembered(this.delivery).dayTypes.get(id);
+    this.doubtVersionsOf(id);
     const period = type ? undefined : this.periods.get(id);
     if (period) return this.ofPeriod(period, EVERY_DAY, true);
     if (assignments.length === 0) this.known(type);
     const weekdays = type?.weekdays ?? EVERY_DAY;
-    const spans = assignments.flatMap((assignment) => this.ofAssignment(assignment, weekdays));
+    // It is not known which of a period's days such a day type takes away.
+    const understood = type?.isLimited ? assignments.filter((each) => adds(each) || !each.period) : assignments;
+    const spans = understood.flatMap((assignment) => this.ofAssignment(assignment, weekdays));
     if (!type || assignments.some(adds)) return spans;
     const conditions = this.resolved(type.conditions);
     if (conditions.some(adds)) return [...spans, ...this.ofConditions(conditions, weekdays)];
-    const fillsFrames = mayFillFrames && type.hasProperties && (isBounded(frames) || isBounded(type.frames));
+    const fillsFrames = mayFillFrames && type.hasProperties && (isBounded(frames) || type.isBounded);
     return isOpen || fillsFrames ? [...spans, ...always(weekdays)] : spans;
   }
 
@@ -187,6 +220,9 @@ class Calendars {
 }
 
 const calendarsOf = perDelivery((delivery) => new Calendars(delivery));
+
+/** Whether a dated journey gives a journey its times. */
+export const isTimedByDate = ({ id, spot }: Journey): boolean => remembered(spot.file.delivery).timed.has(id);
 
 /** Call this only when all files have been read. */
 export function datingOf({ id, dayTypes, spot, details }: Journey): Dating {

@@ -175,6 +175,14 @@ describe('ids', () => {
       'one id for all the stops of a pattern, as in Ireland',
       [swap(/ref="tst:at."/g, 'ref="tst:pattern"'), swap(/id="tst:at."/g, 'id="tst:pattern"')],
     ],
+    [
+      'a repeat that lists its day types in another order',
+      [
+        double('ServiceJourney'),
+        swap(/<dayTypes>(.*)<\/dayTypes>/s, '<dayTypes><DayTypeRef ref="tst:d"/>$1<DayTypeRef ref="tst:d"/></dayTypes>'),
+        add('<DayType id="tst:d"/>'),
+      ],
+    ],
     ['two journeys with other times', [double('ServiceJourney'), swap('08:30:00', '08:31:00')], { AMBIGUOUS_ID: 1 }],
   ]);
 
@@ -206,6 +214,13 @@ describe('dates', () => {
       `<DayTypeAssignment><Date>2026-02-02</Date><DayTypeRef ref="${dayType}"/>${more}<isAvailable>false</isAvailable></DayTypeAssignment>`,
     );
   const oneDay = swap('1111100', '1000000');
+  const property = (xml) => `<properties><PropertyOfDay>${xml}</PropertyOfDay></properties>`;
+  const exceptAllWeek = (content, attributes = '') => [
+    put('<DayTypeRef ref="tst:not"/>', 'dayTypes'),
+    add(`<DayType id="tst:not">${content}</DayType><DayTypeAssignment ${attributes}>
+      <OperatingPeriodRef ref="tst:period"/><DayTypeRef ref="tst:not"/><isAvailable>false</isAvailable></DayTypeAssignment>`),
+  ];
+  const UNKNOWN = ['The dates of some journeys'];
   const year = framesValid('2026-01-01', '2026-12-31');
   cases([
     ['no day type', [drop('dayTypes')], NO_DATE],
@@ -228,6 +243,54 @@ describe('dates', () => {
     [
       'a French day type of exceptions',
       [oneDay, put('<DayTypeRef ref="tst:not"/>', 'dayTypes'), add('<DayType id="tst:not"/>'), except('tst:not')],
+      NO_DATE,
+    ],
+    ['a period that is taken away', exceptAllWeek(property('<HolidayTypes>AnyDay</HolidayTypes>')), NO_DATE],
+    ["only a period's holidays are", exceptAllWeek(property('<HolidayTypes>NationalHoliday</HolidayTypes>'))],
+    ['only one day of its year is', exceptAllWeek(property('<DayOfYear>--12-25</DayOfYear>'))],
+    ['an exception that is deleted', exceptAllWeek('', 'modification="delete"')],
+    [
+      'Sundays and holidays, in a period without a Sunday',
+      [
+        put(property('<DaysOfWeek>Sunday</DaysOfWeek><HolidayTypes>NationalHoliday</HolidayTypes>'), 'DayType'),
+        plainPeriod('2026-02-02', '2026-02-06'),
+      ],
+    ],
+    [
+      'a day type whose last version has no date',
+      [
+        plainPeriod('2026-02-02', '2026-02-06'),
+        swap('</DayType>', `$&<DayType id="tst:days" version="2">${property('<DaysOfWeek>Sunday</DaysOfWeek>')}</DayType>`),
+      ],
+      {},
+      UNKNOWN,
+    ],
+    [
+      'a period whose last version has none',
+      [swap(/<UicOperatingPeriod .*/, (xml) => xml + xml.replace('any', '2').replace('1111100', '0000000'))],
+      {},
+      UNKNOWN,
+    ],
+    [
+      'a condition that names the journey',
+      [drop('dayTypes'), add(condition('<ConditionedObjectRef ref="tst:journey"/>'))],
+      {},
+      UNKNOWN,
+    ],
+    [
+      'days of the week beside a calendar with dates',
+      [
+        swap(/<DayType .*<\/DayTypeAssignment>/s, ''),
+        put(
+          `<ServiceCalendarFrame><ServiceCalendar><FromDate>2026-01-01</FromDate></ServiceCalendar><dayTypes>
+          <DayType id="tst:days">${property('<DaysOfWeek>Monday</DaysOfWeek>')}</DayType></dayTypes></ServiceCalendarFrame>`,
+          'dataObjects',
+        ),
+      ],
+    ],
+    [
+      'a dated journey with times of its own and no day',
+      [drop('dayTypes'), swap(/(<\/?)ServiceJourney\b/g, '$1DatedServiceJourney')],
       NO_DATE,
     ],
     ['a Swiss or Dutch condition', byCondition('01')],
@@ -315,6 +378,11 @@ describe('times', () => {
       /<ArrivalTime>08:10.*<\/DepartureTime>/,
       `<LatestArrivalTime>${closes}:00</LatestArrivalTime><EarliestDepartureTime>${opens}:00</EarliestDepartureTime>`,
     );
+  /** The pattern as version 2, and then a version 1 that does not have the stop B. */
+  const twoPatterns = swap(
+    /<ServiceJourneyPattern .*<\/ServiceJourneyPattern>/s,
+    (xml) => xml.replace('any', '2') + xml.replace('any', '1').replace(/.*tst:atB.*/, ''),
+  );
   const inLondon = swap('<Name>C</Name>', '$&<Locale><TimeZone>Europe/London</TimeZone></Locale>');
   cases([
     ['backwards', [swap('08:30:00', '08:11:00')], BACKWARDS],
@@ -346,6 +414,28 @@ describe('times', () => {
     ['a window that opens too late', [windowAtB('09:00', '10:00')], BACKWARDS],
     ['times that name their zones', [swap(/08:[01].:00/g, '$&+01:00'), swap('08:30:00', '07:30:00Z')]],
     ['backwards by their zones', [swap(/08:[01].:00/g, '$&Z'), swap('08:30:00', '08:30:00+01:00')], BACKWARDS],
+    [
+      'a clock that changes during a stop',
+      [swap(/08:[01]0:00/g, '$&+02:00'), swap('08:12:00', '07:12:00+01:00'), swap('08:30:00', '07:30:00+01:00')],
+    ],
+    ['the highest version of a pattern', [twoPatterns]],
+    [
+      'the version that a versionRef names',
+      [twoPatterns, swap('ref="tst:pattern"', '$& versionRef="1"')],
+      { STOP_OUTSIDE_PATTERN: 1 },
+    ],
+    [
+      'times that only a dated journey has',
+      [
+        swap(
+          /(<passingTimes>.*<\/passingTimes>)<\/ServiceJourney>/s,
+          `</ServiceJourney><OperatingDay id="tst:day"/><DatedServiceJourney>
+          $1<ServiceJourneyRef ref="tst:journey"/><OperatingDayRef ref="tst:day"/></DatedServiceJourney>`,
+        ),
+      ],
+      {},
+      ['The stops of some journeys'],
+    ],
     ['local times across a border', [inLondon, swap('08:30', '07:30')], {}, ['Times across time zones']],
     ['zones that have the same time', [inLondon, swap('London', 'Berlin'), swap('08:30', '07:30')], BACKWARDS],
     ['a stop that is left out', [withoutB], MISCOUNTED],
@@ -373,6 +463,7 @@ describe('times', () => {
     ],
     ['calls', [calls({ A: '08:00:00', B: '08:10:00', C: '08:20:00' }), drop('JourneyPatternRef')]],
     ['calls that run backwards', [calls({ A: '08:00:00', B: '08:10:00', C: '08:05:00' })], BACKWARDS],
+    ["calls against their pattern's direction", [calls({ C: '08:00:00', B: '08:10:00', A: '08:20:00' })], { STOP_OUTSIDE_PATTERN: 1 }],
     ['calls too fast', [calls({ A: '08:00:00', C: '08:02:00' })], TOO_FAST],
     ['a single call', [calls({ A: '08:00:00' })], UNTIMED],
     ['run times of a TimeDemandType', byType({ AB: 'PT10M', BC: 'PT10M' })],

@@ -33,7 +33,7 @@ export function gapsOfWhole(delivery: Delivery): [applies: boolean, what: string
     [
       unknownDates.size > 0,
       'The dates of some journeys',
-      `The delivery does not have all that decides the dates of ${journeys(unknownDates)}.`,
+      `Something is missing, or is there in several versions, that decides the dates of ${journeys(unknownDates)}.`,
     ],
     [
       unknownStops.size > 0,

@@ -5,9 +5,9 @@ import { gapsOf, isAllRead } from '../../memories/gaps.js';
 import { type Call, type Journey, patternOf } from '../../memories/journeys.js';
 import { type Line, networkOf } from '../../memories/lines.js';
 import { objectsOf } from '../../memories/objects.js';
-import type { Pattern } from '../../memories/patterns.js';
+import type { Pattern, PatternPoint } from '../../memories/patterns.js';
 import { runOf } from '../../memories/run-times.js';
-import { type Dating, datingOf } from '../../memories/running-days.js';
+import { type Dating, datingOf, isTimedByDate } from '../../memories/running-days.js';
 import type { Id } from '../../reading/delivery.js';
 import type { Check, Rule } from '../rule.js';
 
@@ -79,6 +79,7 @@ const untimed: Check = {
       return;
     }
     if (isOnDemand(journey) || (calls.length > 0 && details.hasStart && hasRunTimes(journey))) return;
+    if (calls.length === 0 && isTimedByDate(journey)) return;
     const fault = calls.length === 0 && runTimeFault(journey);
     if (fault) raise(spot, fault);
     else if (calls.length === 1) raise(spot, 'The journey has only one stop.');
@@ -88,7 +89,16 @@ const untimed: Check = {
   },
 };
 
-/** Finds a journey's first passing time or call that is at no point of its pattern. */
+/** The first call at a stop that the pattern has only before the call above it. Stops may be left out or repeated. */
+function outOfTurn(calls: Call[], points: PatternPoint[]): Call | undefined {
+  let reached = 0;
+  return calls.find(({ stopRef }) => {
+    while (stopRef && reached < points.length && points[reached]?.point !== stopRef) reached++;
+    return reached === points.length;
+  });
+}
+
+/** Finds a journey's first passing time or call that is at no point of its pattern, or a call that is out of turn. */
 export const outsidePattern: Check = {
   inJourney(journey, calls, raise): void {
     const { file } = journey.spot;
@@ -104,11 +114,10 @@ export const outsidePattern: Check = {
     const stray = calls.find(
       ({ stop, stopRef }) => stopRef && (called ? !called.has(stopRef) : !stop && !isTiming(stopRef)),
     );
-    if (stray)
-      raise(
-        stray.spot,
-        `${file.textOf(stray.stopRef)} is not in the journey's pattern, ${file.textOf(journey.pattern)}.`,
-      );
+    const wrong = stray ?? (called && outOfTurn(calls, points));
+    if (!wrong) return;
+    const problem = stray ? 'is not in' : 'comes earlier in';
+    raise(wrong.spot, `${file.textOf(wrong.stopRef)} ${problem} the journey's pattern, ${file.textOf(journey.pattern)}.`);
   },
 };
 
