@@ -89,7 +89,9 @@ function addAssignment({ assignments }: Calendar, node: Element): void {
     operatingDay: node.targetOf('OperatingDayRef'),
     day: daysOf(node, 'Date'),
     isAvailable: flagOf(node, 'isAvailable') ?? true,
-    isLimited: isWithdrawn(node) || node.children.some(({ name }) => /^(TimebandRef|ValidBetween|validityConditions)$/.test(name)),
+    isLimited:
+      isWithdrawn(node) ||
+      node.children.some(({ name }) => /^(TimebandRef|ValidBetween|validityConditions)$/.test(name)),
   });
 }
 

@@ -108,7 +108,10 @@ const rankOf = ({ spot, version }: Pattern): number => Number(spot.file.textOf(v
 /** Keeps the last definition of each version, with the highest version last. */
 function addVersion(byId: Map<Id, Pattern[]>, pattern: Pattern): void {
   const others = byId.get(pattern.id)?.filter(({ version }) => version !== pattern.version) ?? [];
-  byId.set(pattern.id, [...others, pattern].sort((a, b) => rankOf(a) - rankOf(b)));
+  byId.set(
+    pattern.id,
+    [...others, pattern].sort((a, b) => rankOf(a) - rankOf(b)),
+  );
 }
 
 const versions = perFile(

@@ -32,7 +32,7 @@ export const pastMidnight = [
 
 /** For each rule that only the profile general has, a delivery that raises it and no other. */
 export const GENERAL_FAULTS = {
-  NOT_A_DELIVERY: { 'a.xml': '<ServiceFrame xmlns="http://www.netex.org.uk/netex" id="tst:frame" version="1"/>' },
+  NOT_A_DELIVERY: edited(swap(/<PublicationDelivery (xmlns="[^"]*").*/s, '<ServiceFrame $1 id="tst:frame"/>')),
   AMBIGUOUS_ID: edited(add('<Operator id="tst:operator" version="any"><Name>Trams</Name></Operator>')),
   REUSED_ID: edited(
     add(['A', 'B'].map((text) => `<Notice id="tst:n" version="1"><Text>${text}</Text></Notice>`).join('')),

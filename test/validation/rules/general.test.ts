@@ -179,7 +179,10 @@ describe('ids', () => {
       'a repeat that lists its day types in another order',
       [
         double('ServiceJourney'),
-        swap(/<dayTypes>(.*)<\/dayTypes>/s, '<dayTypes><DayTypeRef ref="tst:d"/>$1<DayTypeRef ref="tst:d"/></dayTypes>'),
+        swap(
+          /<dayTypes>(.*)<\/dayTypes>/s,
+          '<dayTypes><DayTypeRef ref="tst:d"/>$1<DayTypeRef ref="tst:d"/></dayTypes>',
+        ),
         add('<DayType id="tst:d"/>'),
       ],
     ],
@@ -260,7 +263,10 @@ describe('dates', () => {
       'a day type whose last version has no date',
       [
         plainPeriod('2026-02-02', '2026-02-06'),
-        swap('</DayType>', `$&<DayType id="tst:days" version="2">${property('<DaysOfWeek>Sunday</DaysOfWeek>')}</DayType>`),
+        swap(
+          '</DayType>',
+          `$&<DayType id="tst:days" version="2">${property('<DaysOfWeek>Sunday</DaysOfWeek>')}</DayType>`,
+        ),
       ],
       {},
       UNKNOWN,
@@ -463,7 +469,11 @@ describe('times', () => {
     ],
     ['calls', [calls({ A: '08:00:00', B: '08:10:00', C: '08:20:00' }), drop('JourneyPatternRef')]],
     ['calls that run backwards', [calls({ A: '08:00:00', B: '08:10:00', C: '08:05:00' })], BACKWARDS],
-    ["calls against their pattern's direction", [calls({ C: '08:00:00', B: '08:10:00', A: '08:20:00' })], { STOP_OUTSIDE_PATTERN: 1 }],
+    [
+      "calls against their pattern's direction",
+      [calls({ C: '08:00:00', B: '08:10:00', A: '08:20:00' })],
+      { STOP_OUTSIDE_PATTERN: 1 },
+    ],
     ['calls too fast', [calls({ A: '08:00:00', C: '08:02:00' })], TOO_FAST],
     ['a single call', [calls({ A: '08:00:00' })], UNTIMED],
     ['run times of a TimeDemandType', byType({ AB: 'PT10M', BC: 'PT10M' })],

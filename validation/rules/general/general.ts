@@ -30,7 +30,7 @@ import { GENERAL_POSITIONS, GENERAL_STOPS, hasJourneys, ofWhole } from './stops.
 
 const ENTURS = [...FRAMES, ...LINES, ...CALENDARS, ...JOURNEYS, ...PASSING_TIMES, ...TIME_ORDER, STOP_OUTSIDE_PATTERN];
 
-function reused(code: string, changes: Partial<Pick<Rule, 'find' | 'severity'>> = {}): Rule {
+function reused(code: string, changes: Partial<Pick<Rule, 'find' | 'severity' | 'fault' | 'fix'>> = {}): Rule {
   const rule = ENTURS.find((other) => other.code === code);
   if (!rule) throw new Error(`There is no rule ${code}.`);
   return { ...rule, ...changes };
@@ -84,7 +84,11 @@ export const GENERAL: Record<string, Rule[]> = {
     reused('SERVICE_JOURNEY_6', { severity: 'warning', find: endsWithDeparture }),
     reused('TIMETABLED_PASSING_TIME_INCONSISTENT_TIME'),
     { ...BACKWARDS, find: [BACKWARDS.find, unreachableWindows].flat() },
-    reused('STOP_OUTSIDE_PATTERN', { find: outsidePattern }),
+    reused('STOP_OUTSIDE_PATTERN', {
+      fault: "A passing time or a call does not follow its journey's pattern.",
+      fix: "Refer to one of that pattern's points. Calls must be at its stops, in their order.",
+      find: outsidePattern,
+    }),
     MISSING_DAY_OFFSET,
   ],
   'Distance, speed and mode': [...GENERAL_POSITIONS, IMPOSSIBLE_SPEED],

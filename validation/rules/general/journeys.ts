@@ -117,7 +117,10 @@ export const outsidePattern: Check = {
     const wrong = stray ?? (called && outOfTurn(calls, points));
     if (!wrong) return;
     const problem = stray ? 'is not in' : 'comes earlier in';
-    raise(wrong.spot, `${file.textOf(wrong.stopRef)} ${problem} the journey's pattern, ${file.textOf(journey.pattern)}.`);
+    raise(
+      wrong.spot,
+      `${file.textOf(wrong.stopRef)} ${problem} the journey's pattern, ${file.textOf(journey.pattern)}.`,
+    );
   },
 };
 
