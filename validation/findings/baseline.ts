@@ -7,6 +7,7 @@ import { PairNumbers, TextNumbers } from '../../base/compact/numbering.js';
 import { badInput, unreadable } from '../../base/failure.js';
 import { figure } from '../../base/wording.js';
 import { FILES } from '../../pipeline/workspace.js';
+import { withoutDates } from '../many/names.js';
 import type { Comparison, NotChecked, Report } from '../report.js';
 import { FINDINGS_CSV, readFindings } from './csv.js';
 import { Doubts, type Reach } from './doubts.js';
@@ -41,6 +42,7 @@ function readReport(path: string): [string, Report] {
 /**
  * An earlier report's findings. Two findings are the same if they have the same rule, the same object (or file, if they
  * have no object), and the same message but for its numbers. Lines do not count, since an edit moves them.
+ * Nor does a date in a file's name, which may be that of the export.
  */
 export class Baseline {
   private readonly texts = new TextNumbers();
@@ -81,9 +83,10 @@ export class Baseline {
 
   private keyOf({ code, file, objectId, message }: Finding): number {
     const { texts, keys } = this;
+    const undated = message.includes('.xml') ? withoutDates(message) : message;
     return keys.numberOf(
-      texts.numberOf(`${code} ${message.replace(INCIDENTAL, '')}`),
-      texts.numberOf(objectId ?? file ?? ''),
+      texts.numberOf(`${code} ${undated.replace(INCIDENTAL, '')}`),
+      texts.numberOf(objectId ?? withoutDates(file ?? '')),
     );
   }
 
@@ -102,12 +105,12 @@ export class Baseline {
   async rest(notChecked: NotChecked[], reach: Reach): Promise<Omit<Comparison, 'new'>> {
     const fixedCounts: Record<string, number> = {};
     const fixedFindings: Finding[] = [];
-    const unread = new Set<string | null>(reach.unreadable);
+    const unread = new Set(reach.unreadable.map(withoutDates));
     const doubts = new Doubts(this.report.notChecked, notChecked, reach);
     let fixed = 0;
     for await (const finding of this.findings()) {
       // The validation has taken all that it found again, so a finding that can still be taken was not found again.
-      if (!this.take(finding) || unread.has(finding.file)) continue;
+      if (!this.take(finding) || unread.has(withoutDates(finding.file ?? ''))) continue;
       const { accepted: _, isNew: __, ...plain } = finding;
       fixed += 1;
       fixedCounts[finding.code] = (fixedCounts[finding.code] ?? 0) + 1;

@@ -22,7 +22,7 @@ export function named(paths: readonly string[]): Named[] {
 /** Such as 2027-01-31, 20270131 or 2027-01-31T0315. */
 const DATE = /(?<!\d)20\d\d[-_]?[01]\d[-_]?[0-3]\d([T_ -]?\d\d[-_:.]?\d\d([-_:.]?\d\d)?)?(?!\d)/g;
 
-const withoutDates = (text: string): string => text.replace(DATE, '*');
+export const withoutDates = (text: string): string => text.replace(DATE, '*');
 
 /** `a/b/c`, `b/c` and `c`. */
 const endsOf = (path: string): string[] => path.split(/[\\/]/).map((_, index, parts) => parts.slice(index).join('/'));

@@ -9,6 +9,7 @@ import { fileOf, folderOf, unzip, zipOf } from '../../support/files.js';
 import { material, testWith, XSD } from '../../support/needs.js';
 import { STAND_IN_XSD } from '../../support/schemas.js';
 import { CLEAN, drop, LINE, line, put, swap } from '../rules/edits.js';
+import { GENERAL_FAULTS } from '../rules/general-faults.js';
 
 const settings = { xsd: STAND_IN_XSD };
 const WARNING = line(drop('PublicCode'));
@@ -192,6 +193,19 @@ test.each(['general', 'schema'])("under %s, a server's error in place of a deliv
   expect(index.deliveries).toMatchObject([
     { read: 'part', baseline: { change: 'worse', why: 'less of it can be read' } },
   ]);
+});
+
+test("a date in the names of a delivery's files makes no finding new", async () => {
+  const report = folderOf();
+  const on = (date) => ({
+    twice: Object.fromEntries(
+      Object.entries(GENERAL_FAULTS.AMBIGUOUS_ID).map(([name, xml]) => [`${date}_${name}`, xml]),
+    ),
+    cut: { [`line-${date}.xml`]: CUT_SHORT[LINE] },
+  });
+  await check(on('2027-01-31'), { report, profile: 'general' });
+  const index = await check(on('2027-02-01'), { baseline: report, profile: 'general' });
+  expect([index.counts.failed, changes(index)]).toEqual([2, { twice: 'same', cut: 'same' }]);
 });
 
 test('a delivery is not better because less was checked', async () => {
