@@ -17,8 +17,9 @@ import { type Condition, conditionsById, conditionsOf, type Envelope, envelopeOf
 /**
  * `unnamed`: nothing is said of its dates. `none`: what is said leaves no day. `unassigned`: it has days only if day
  * types without an assignment hold throughout their frames. `outside`: its frames are valid on none of its days.
+ * `contested`: it has days only if a date that is added outranks a period that is taken away.
  */
-export type Dating = 'dated' | 'unknown' | 'unnamed' | 'none' | 'unassigned' | 'outside';
+export type Dating = 'dated' | 'unknown' | 'unnamed' | 'none' | 'unassigned' | 'outside' | 'contested';
 
 interface DayType {
   weekdays: number;
@@ -207,6 +208,9 @@ class Calendars {
     if (dayTypes.length === 0 && !isOpen) return conditions.some(adds) ? 'unknown' : 'unnamed';
     if (shareADay([...calendars, [spansOf([frames.from, frames.to], '', EVERY_DAY, true)]])) return 'dated';
     if (shareADay(calendars)) return 'outside';
+    const ofDates = dayTypes.flatMap((id) => this.assignments.get(id) ?? []).filter(({ period }) => !period);
+    const dates = ofDates.flatMap((assignment) => this.ofAssignment(assignment, EVERY_DAY));
+    if (shareADay([[dates], [this.ofConditions(conditions)]])) return 'contested';
     return shareADay(listed(true)) ? 'unassigned' : 'none';
   }
 

@@ -249,6 +249,14 @@ describe('dates', () => {
       NO_DATE,
     ],
     ['a period that is taken away', exceptAllWeek(property('<HolidayTypes>AnyDay</HolidayTypes>')), NO_DATE],
+    [
+      'a date that is added within it',
+      [
+        ...exceptAllWeek(''),
+        add('<DayTypeAssignment><Date>2026-02-03</Date><DayTypeRef ref="tst:days"/></DayTypeAssignment>'),
+      ],
+      { JOURNEY_DATES_IN_DOUBT: 1 },
+    ],
     ["only a period's holidays are", exceptAllWeek(property('<HolidayTypes>NationalHoliday</HolidayTypes>'))],
     ['only one day of its year is', exceptAllWeek(property('<DayOfYear>--12-25</DayOfYear>'))],
     ['an exception that is deleted', exceptAllWeek('', 'modification="delete"')],

@@ -200,6 +200,7 @@ export const GENERAL_JOURNEYS: Rule[] = [
     fix: "Assign dates to its day types, within the validity of the journey's frames.",
     find: datings({
       unassigned: 'Its day types have only properties, while other day types have assignments.',
+      contested: 'Each of its dates lies in a period that is taken away.',
       outside: "The journey's frames are valid on none of its dates.",
     }),
   },
