@@ -12,6 +12,7 @@ import type { Baseline } from './findings/baseline.js';
 import { addExcerpts } from './findings/excerpts.js';
 import { type FindingOptions, Findings } from './findings/findings.js';
 import { Judge } from './judge.js';
+import { gapsOf } from './memories/gaps.js';
 import { notChecked } from './not-checked.js';
 import { PROFILES, rulesOf } from './profiles.js';
 import { Delivery, type DeliveryFile, type Registers } from './reading/delivery.js';
@@ -141,7 +142,8 @@ class Validation {
     const report = reportOf(findings, delivery, about, failOn);
     if (!baseline) return report;
     const added = report.rules.reduce((total, rule) => total + (rule.new ?? 0), 0);
-    const rest = await baseline.rest(report.notChecked, { profile, unreadable, passedOver: unread });
+    const outside = new Set([...gapsOf(delivery).outside].map((id) => delivery.texts.textOf(id)));
+    const rest = await baseline.rest(report.notChecked, { profile, unreadable, passedOver: unread, outside });
     return { ...report, baseline: { new: added, ...rest } };
   }
 

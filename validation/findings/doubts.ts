@@ -14,6 +14,8 @@ export interface Reach {
   /** The names of the files that could not be read to their end, and of those that were not read at all. */
   unreadable: string[];
   passedOver: string[];
+  /** The ids that were taken to be in a register outside the delivery. */
+  outside: ReadonlySet<string>;
 }
 
 /** Whether a gap may be the reason that a finding of this rule is gone. */
@@ -38,6 +40,9 @@ function needsFiles(names: string[], { code }: Finding, rule: Partial<Rule>, pro
   return (hasCheck(rule, 'inFile') || hasCheck(rule, 'inJourney')) && isReferredInto;
 }
 
+/** The id in a message of the rules on references of the profile general. */
+const TARGET = /^\w+ to (.*) (?:matches nothing|finds )/s;
+
 const OF_SCHEMA = codes(/^XML_SCHEMA_/);
 export const UNREADABLE = 'The rest of unreadable files';
 
@@ -54,7 +59,8 @@ const BEARINGS: Record<string, Bearing> = {
   'The order of shared files': ({ code, file }) => code === 'NETEX_ID_5' && isSharedName(file ?? ''),
   'Whether quays exist': ({ code, message }) => code === 'NETEX_ID_5' && /NSR:(Quay|StopPlace):/.test(message),
   'Distances, speeds and modes at some stops': codes(/DISTANCE|SPEED|^INVALID_TRANSPORT_/),
-  'References to outside registers': codes(/^REFERENCE_/),
+  'References to outside registers': ({ code, message }, _, { outside }) =>
+    code.startsWith('REFERENCE_') && outside.has(TARGET.exec(message)?.[1] ?? ''),
   'The dates of some journeys': codes(/^JOURNEY_(WITHOUT_DATE|DATES_IN_DOUBT)$/),
   'The stops of some journeys': codes(/^(JOURNEY_WITHOUT_TIMES|SERVICE_JOURNEY_15|STOP_OUTSIDE_PATTERN|\w+_SPEED)$/),
   'Times across time zones': codes(/^TIMETABLED_|SPEED/),

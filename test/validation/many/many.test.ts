@@ -9,7 +9,7 @@ import { fileOf, folderOf, unzip, zipOf } from '../../support/files.js';
 import { material, testWith, XSD } from '../../support/needs.js';
 import { STAND_IN_XSD } from '../../support/schemas.js';
 import { CLEAN, drop, LINE, line, put, swap } from '../rules/edits.js';
-import { GENERAL_FAULTS } from '../rules/general-faults.js';
+import { edited, GENERAL_FAULTS } from '../rules/general-faults.js';
 
 const settings = { xsd: STAND_IN_XSD };
 const WARNING = line(drop('PublicCode'));
@@ -206,6 +206,16 @@ test("a date in the names of a delivery's files makes no finding new", async () 
   await check(on('2027-01-31'), { report, profile: 'general' });
   const index = await check(on('2027-02-01'), { baseline: report, profile: 'general' });
   expect([index.counts.failed, changes(index)]).toEqual([2, { twice: 'same', cut: 'same' }]);
+});
+
+test('a mended reference is in doubt only if that very one is now taken on trust', async () => {
+  const report = folderOf();
+  const broken = GENERAL_FAULTS.REFERENCE_NOT_FOUND;
+  await check({ mended: broken, trusted: broken }, { report, profile: 'general' });
+  const mended = edited(put('<TypeOfLineRef ref="reg:TypeOfLine:1"/>', 'Line'));
+  const trusted = edited(drop('Operator'), swap('ref="tst:operator"', '$& versionRef="1"'));
+  const index = await check({ mended, trusted }, { baseline: report, profile: 'general' });
+  expect(changes(index)).toEqual({ mended: 'better', trusted: 'mixed' });
 });
 
 test('a delivery is not better because less was checked', async () => {
