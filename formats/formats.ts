@@ -7,6 +7,7 @@ import type { Database } from '../base/database.js';
 import { isXmlName, withBundle, xmlMembers } from '../base/files/bundle.js';
 import type { Bundle } from '../base/files/member.js';
 import type { OutputFile } from '../base/files/zip-writer.js';
+import { isBlankXml } from '../base/xml/blank.js';
 import type { Timetable } from '../timetable/timetable.js';
 import { BORROWED_FILE } from './avinor/borrowed.js';
 import type { Reader } from './reader.js';
@@ -55,13 +56,17 @@ const importSchemaOf = (name: string): string => `schemas/${name}-import.sql`;
 const importSqlOf = (folder: string, names: string[]): string[] =>
   names.map((name) => `formats/${folder}/import/${name}.sql`);
 
-/** The first 60,000 bytes or so of an input's first XML file. */
+/** The first 60,000 bytes or so of an input's first XML file that is not blank. */
 async function startOfXml(bundle: Bundle): Promise<string> {
   let start = '';
-  for await (const chunk of xmlMembers(bundle)[0]?.bytes() ?? []) {
-    // Without its zero bytes, UTF-16 reads as ASCII too.
-    start += chunk.toString('latin1').replaceAll('\0', '');
-    if (start.length > 60_000) break;
+  for (const member of xmlMembers(bundle)) {
+    if (await isBlankXml(member)) continue;
+    for await (const chunk of member.bytes()) {
+      // Without its zero bytes, UTF-16 reads as ASCII too.
+      start += chunk.toString('latin1').replaceAll('\0', '');
+      if (start.length > 60_000) break;
+    }
+    break;
   }
   return start;
 }

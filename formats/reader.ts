@@ -13,6 +13,13 @@ export interface MergedInput {
   datedJourneys: number;
 }
 
+/** A remark about the input, which is shown in the run's summary. */
+export interface ReadWarning {
+  kind: string;
+  subject: string;
+  message: string;
+}
+
 /** What a reader found in its input. */
 export interface Read {
   rows: number;
@@ -23,8 +30,7 @@ export interface Read {
   /** For flights, which of Avinor's feeds they are from. */
   feed?: string;
   isSynthetic: boolean;
-  /** They are shown in the run's summary. */
-  warnings?: { kind: string; subject: string; message: string }[];
+  warnings?: ReadWarning[];
   /** For a merge, its inputs in order. */
   inputs?: MergedInput[];
 }

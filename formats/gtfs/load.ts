@@ -10,7 +10,7 @@ import type { Bundle, Member } from '../../base/files/member.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { counted } from '../../base/wording.js';
 import { type NotCarried, storeNotCarried } from '../not-carried.js';
-import type { Read } from '../reader.js';
+import type { Read, ReadWarning } from '../reader.js';
 import { type GtfsFile, loadTable, undoLoadTable } from './load-table.js';
 import { ROUTE_TYPES } from './route-types.js';
 
@@ -62,8 +62,6 @@ const FILES: FeedFile[] = [
   },
 ];
 
-type Warning = NonNullable<Read['warnings']>[number];
-
 /** "stops" for feed/Stops.txt. */
 const nameOf = (member: Member): string =>
   posix
@@ -97,7 +95,7 @@ async function countFilledLines(member: Member): Promise<number> {
 const countRows = async (member: Member): Promise<number> =>
   /\.txt$/i.test(member.name) ? (await countFilledLines(member)) - 1 : 1;
 
-function repeatsWarning(fileName: string, repeats: number): Warning {
+function repeatsWarning(fileName: string, repeats: number): ReadWarning {
   const verb = repeats === 1 ? 'repeats' : 'repeat';
   const message = `${fileName} has ${counted(repeats, 'row')} that only ${verb} another. Each is read once.`;
   return { kind: 'repeated_rows', subject: fileName, message };
@@ -118,7 +116,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   const members = bundle.members.filter(({ name }) => !isHidden(name) && !name.endsWith('/'));
   const unread = members.filter((member) => !FILES.some(({ name }) => name === nameOf(member)));
   const notCarried: NotCarried = new Map();
-  const warnings: Warning[] = [];
+  const warnings: ReadWarning[] = [];
   let total = 0;
 
   for (const file of FILES) {

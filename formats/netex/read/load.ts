@@ -6,10 +6,11 @@ import { badInput } from '../../../base/failure.js';
 import { xmlMembers } from '../../../base/files/bundle.js';
 import type { Bundle, Member } from '../../../base/files/member.js';
 import { readSchema, type TableDefinition } from '../../../base/table-definitions.js';
-import { figure } from '../../../base/wording.js';
+import { figure, listed } from '../../../base/wording.js';
+import { isBlankXml } from '../../../base/xml/blank.js';
 import { type NotCarried, storeNotCarried } from '../../not-carried.js';
 import { tellObjectsApart } from '../../own-objects.js';
-import type { Read } from '../../reader.js';
+import type { Read, ReadWarning } from '../../reader.js';
 import { SHARED_NAME } from '../write/file-names.js';
 import { readFile } from './read-file.js';
 import type { Row, RowSink } from './sink.js';
@@ -100,11 +101,22 @@ async function loadFiles(
   return { rows, hasLooseAxes, notCarried };
 }
 
+function blankWarnings(names: string[]): ReadWarning[] {
+  if (names.length === 0) return [];
+  const message = `${listed(names)} ${names.length === 1 ? 'holds' : 'hold'} only an XML declaration, or nothing at all. The rest of the delivery is read.`;
+  return [{ kind: 'empty_file', subject: names[0] as string, message }];
+}
+
 export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
   const schemas = ['schemas/netex.sql', 'schemas/timetable-source.sql'].map(readSchema);
   for (const schema of schemas) await defineSchema(database, schema);
-  const members = xmlMembers(bundle);
-  if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file.`);
+  const members: Member[] = [];
+  const blankNames: string[] = [];
+  for (const member of xmlMembers(bundle)) {
+    if (await isBlankXml(member)) blankNames.push(member.name);
+    else members.push(member);
+  }
+  if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file with any element.`);
 
   const tables = schemas.flatMap((schema) => schema.tables);
   const versions = new Versions();
@@ -124,5 +136,6 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   if (members.length > 1)
     await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST, markedBy: 'file' });
   await database.runFile('formats/netex/read/inherit.sql');
-  return { rows: loaded.rows, files: members.map(({ name }) => name), isSynthetic: false };
+  const warnings = blankWarnings(blankNames);
+  return { rows: loaded.rows, files: members.map(({ name }) => name), isSynthetic: false, warnings };
 }
