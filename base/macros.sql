@@ -23,6 +23,10 @@ create macro metres_between(from_latitude, from_longitude, to_latitude, to_longi
         )
     );
 
+-- Whether a position only says that the real one is not known: it is in the sea around 0, 0, or it is at a pole.
+create macro is_placeholder(latitude, longitude) as
+    coalesce((abs(latitude) < 1 and abs(longitude) < 1) or abs(latitude) = 90, false);
+
 -- An id with the suffix that tells it from another object's, such as 12-in-3fa9c1. `digest` is a hash, in hexadecimal,
 -- of what sets the object apart.
 create macro with_id_suffix(id, digest) as concat(id, '-in-', digest[1:6]);

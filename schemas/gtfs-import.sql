@@ -74,6 +74,23 @@ create macro target.gtfs_number(text, least, most) as
             then try_cast(replace(text, ',', '.') as double)
     end;
 
+-- The rows of stops.txt, with both coordinates blank where they are a placeholder such as 0, 0.
+create macro target.gtfs_stops_without_placeholders() as table
+with judged as (
+    select
+        *,
+        is_placeholder(target.gtfs_number(stop_lat, -90, 90), target.gtfs_number(stop_lon, -180, 180))
+            as has_placeholder
+    from source.gtfs_stops
+)
+
+select
+    * replace (
+        if(has_placeholder, null, stop_lat) as stop_lat,
+        if(has_placeholder, null, stop_lon) as stop_lon
+    )
+from judged;
+
 -- GTFS's 1 for accessible and 2 for not accessible, in the words of the timetable.
 create macro target.gtfs_wheelchair(text) as
     case target.gtfs_number(text, 1, 2)

@@ -33,7 +33,7 @@ with cells as not materialized (
         row_number,
         unnest(['stop_lat', 'stop_lon']),
         unnest([stop_lat, stop_lon])
-    from source.gtfs_stops
+    from target.gtfs_stops_without_placeholders()
 
     union all
 
@@ -134,7 +134,7 @@ definitions as not materialized (
         row_number,
         hash(round(target.gtfs_number(stop_lat, -90, 90), 3), round(target.gtfs_number(stop_lon, -180, 180), 3)),
         surplus
-    from source.gtfs_stops
+    from target.gtfs_stops_without_placeholders()
 
     union all
 
@@ -203,9 +203,9 @@ odd_rows as (
         id,
         'stops',
         row_number,
-        'it has no position'
+        if(has_placeholder, 'its position is only a placeholder', 'it has no position')
     from target.imported_stops
-    join source.gtfs_stops on stop_id = id
+    join target.gtfs_stops_without_placeholders() on stop_id = id
     where latitude + longitude is null
         and coalesce(stop_lat, stop_lon) is null
         and quay_id is null

@@ -83,3 +83,19 @@ where coalesce(arrival_time, departure_time) is null
         semi join target.kept_journeys using (journey_key)
     )
 having count(*) > 0
+
+union all
+
+select
+    'placeholder_position',
+    concat(
+        'The position is a placeholder, such as 0, 0, for ',
+        target.counted(count(*), 'stop'),
+        ', such as ',
+        arg_min(concat(stop_id, ' (stops.txt, row ', row_number, ')'), row_number),
+        '. It is read as a blank one.'
+    )
+from target.gtfs_stops_without_placeholders()
+where has_placeholder
+    and stop_id in (select id from target.imported_stops)
+having count(*) > 0

@@ -11,6 +11,6 @@ select distinct on (stop_id)
     target.gtfs_wheelchair(wheelchair_boarding) as wheelchair_access,
     -- Where trips call at the station itself, that stop keeps the id.
     target.filled({stop_id: if(stop_id in (select id from target.imported_stops), null, stop_id)}) as gtfs
-from source.gtfs_stops
+from target.gtfs_stops_without_placeholders()
 where stop_id in (select stop_place_id from target.imported_stops)
 order by stop_id, row_number

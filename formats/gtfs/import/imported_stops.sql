@@ -1,11 +1,11 @@
--- One row per stop or platform, with its station.
+-- One row per stop or platform, with its station. A stop without a real position takes that of its station.
 -- A stop whose id is that of a quay in the national stop register, such as NSR:Quay:123, is put at that quay.
 -- A station counts as a stop too if trips call at it directly.
 -- The column `gtfs` keeps the stop_id for a GTFS export. target.filled makes JSON of the fields that are not null.
 
 with stops as (
     select distinct on (stop_id) *
-    from source.gtfs_stops
+    from target.gtfs_stops_without_placeholders()
     where stop_id is not null
     order by stop_id, row_number
 )

@@ -4,8 +4,8 @@
 select distinct on (id)
     id,
     public_code as code,
-    latitude,
-    longitude,
+    if(is_placeholder(places.latitude, places.longitude), null, latitude) as latitude,
+    if(is_placeholder(places.latitude, places.longitude), null, longitude) as longitude,
     description,
     url,
     private_code,

@@ -1,5 +1,6 @@
 -- One row per stop point that is defined or called at.
 -- Where the stop point and its quay both give a detail, the quay's counts. Only the name is the stop point's own first.
+-- A position that is a placeholder, such as 0, 0, counts as none.
 
 -- A stop point that a pattern names and nothing defines has only its id.
 with mentioned_stop_points as (
@@ -16,7 +17,7 @@ with mentioned_stop_points as (
 ),
 
 stop_points as (
-    select distinct on (id) *
+    select distinct on (id) * replace (if(is_placeholder(latitude, longitude), null, latitude) as latitude)
     from mentioned_stop_points
     where id is not null
     order by id, row_index nulls last
@@ -40,7 +41,11 @@ owners as (
 
 -- The highest version of each quay and stop place.
 places as (
-    select distinct on (id) places.* replace (coalesce(stop_place_id, owner_id) as stop_place_id)
+    select distinct on (id)
+        places.* replace (
+            coalesce(stop_place_id, owner_id) as stop_place_id,
+            if(is_placeholder(latitude, longitude), null, latitude) as latitude
+        )
     from source.places
     left join owners using (id)
     order by id, version desc, places.rowid desc
@@ -89,7 +94,11 @@ select
     if(is_station, named_place_id, null) as stop_place_id,
     if(is_station, stop_place.name, null) as stop_place_name,
     coalesce(quay.latitude, point.latitude, stop_place.latitude) as latitude,
-    coalesce(quay.longitude, point.longitude, stop_place.longitude) as longitude,
+    case
+        when quay.latitude is not null then quay.longitude
+        when point.latitude is not null then point.longitude
+        when stop_place.latitude is not null then stop_place.longitude
+    end as longitude,
     quay.public_code as platform_code,
     coalesce(quay.description, point.description) as description,
     coalesce(quay.url, point.url) as url,
