@@ -68,6 +68,7 @@ create table target.journey_sources (
   row_id integer, -- The journey
   pattern_row_id integer, -- The pattern that it names
   stops_row_id integer, -- The pattern that has its stops: that one, or its calls
+  route_id varchar, -- Its route
   line_id varchar, -- Its line
   pattern_name varchar, -- The name of its pattern or route
   direction varchar, -- Its direction

@@ -60,7 +60,8 @@ create table source.netex_lines (
   notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
   key_values json, -- A list of key and value
   gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
-  version double -- Its version; 0 if that is no number
+  version double, -- Its version; 0 if that is no number
+  version_validity_ids varchar[] -- Where the line has several versions, the validities of this one
 );
 
 -- One row per Route.
@@ -71,7 +72,10 @@ create table source.netex_routes (
   direction varchar, -- DirectionType
   file varchar, -- The file that it stands in
   direction_id varchar references source.netex_directions (id), -- DirectionRef
-  validity_ids varchar[] -- The validities that limit it
+  validity_ids varchar[], -- The validities that limit it
+  line_version double, -- The version that its LineRef names
+  version double, -- Its version; 0 if that is no number
+  version_validity_ids varchar[] -- Where the route has several versions, the validities of this one
 );
 
 -- One row per ScheduledStopPoint.
@@ -126,7 +130,9 @@ create table source.netex_patterns (
   destination_id varchar references source.netex_destinations (id), -- Its sign
   validity_ids varchar[], -- The validities that limit it
   notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
-  parent_id varchar references source.netex_patterns (id) -- For the calls of a journey, the pattern that it also names
+  parent_id varchar references source.netex_patterns (id), -- For the calls of a journey, the pattern that it also names
+  line_version double, -- The version that its LineRef names
+  route_version double -- The version that its RouteRef names
 );
 
 -- One row per stop or timing point of a pattern.
@@ -186,7 +192,10 @@ create table source.netex_journeys (
   gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
   flaw varchar, -- Describes the first of its times that cannot be read
   parent_id varchar references source.netex_journeys (id), -- For a dated journey with times, the journey it replaces
-  has_zoned_time boolean -- Whether one of its times names a zone, which is ignored
+  has_zoned_time boolean, -- Whether one of its times names a zone, which is ignored
+  line_version double, -- The version that its LineRef names
+  route_version double, -- The version that its RouteRef names
+  frame_line_id varchar references source.netex_lines (id) -- The line of its frame's LineView
 );
 
 -- One row per TimetabledPassingTime or Call.

@@ -51,7 +51,7 @@ routes as (
     select distinct on (id) routes.* replace (coalesce(line_id, owner_id) as line_id)
     from source.netex_routes as routes
     left join listed_routes using (id)
-    order by id, routes.rowid, owner_id
+    order by id, version desc, routes.rowid, owner_id
 ),
 
 directions as (
@@ -62,6 +62,43 @@ directions as (
     group by all
 ),
 
+-- A reference that names one of several versions of a line or a route holds only while that version is valid.
+line_versions as (
+    select
+        id,
+        version,
+        any_value(version_validity_ids) as validity_ids
+    from source.netex_lines
+    group by all
+),
+
+route_versions as (
+    select
+        id,
+        version,
+        any_value(version_validity_ids) as validity_ids
+    from source.netex_routes
+    group by all
+),
+
+-- The line and route of each journey, each from the nearest object that names one.
+named as (
+    select
+        journey.row_id,
+        patterns.row_id as pattern_row_id,
+        coalesce(patterns.route_id, journey.route_id) as route_id,
+        if(patterns.route_id is null, journey.route_version, patterns.route_version) as route_version,
+        coalesce(journey.line_id, routes.line_id, patterns.line_id, frame_line_id) as line_id,
+        case
+            when journey.line_id is not null then journey.line_version
+            when routes.line_id is not null then routes.line_version
+            else patterns.line_version
+        end as line_version
+    from source.netex_journeys as journey
+    left join patterns on patterns.id = pattern_id
+    left join routes on routes.id = coalesce(patterns.route_id, journey.route_id)
+),
+
 journeys as materialized (
     select
         journey.row_id,
@@ -69,9 +106,10 @@ journeys as materialized (
         journey.file,
         journey.version,
         journey.day_type_ids,
-        patterns.row_id as pattern_row_id,
-        coalesce(calls_row_id, patterns.row_id) as stops_row_id,
-        coalesce(journey.line_id, routes.line_id, patterns.line_id) as line_id,
+        pattern_row_id,
+        coalesce(calls_row_id, pattern_row_id) as stops_row_id,
+        named.route_id,
+        named.line_id,
         coalesce(patterns.name, routes.name) as pattern_name,
         coalesce(routes.direction, patterns.direction, journey.direction, directions.direction) as direction,
         coalesce(journey.destination_id, patterns.destination_id) as destination_id,
@@ -79,7 +117,9 @@ journeys as materialized (
             journey.validity_ids,
             patterns.validity_ids,
             routes.validity_ids,
+            route_versions.validity_ids,
             lines.validity_ids,
+            line_versions.validity_ids,
             headways.validity_ids
         ))) as validity_ids,
         -- Journeys without passing times share a timing_id if they have the same pattern and TimeDemandType, and no
@@ -94,9 +134,16 @@ journeys as materialized (
             ))
         ) as timing_id
     from source.netex_journeys as journey
-    left join patterns on patterns.id = pattern_id
-    left join routes on routes.id = coalesce(patterns.route_id, journey.route_id)
-    left join lines on lines.id = coalesce(journey.line_id, routes.line_id, patterns.line_id)
+    join named on named.row_id = journey.row_id
+    left join patterns on patterns.row_id = pattern_row_id
+    left join routes on routes.id = named.route_id
+    left join lines on lines.id = named.line_id
+    left join route_versions
+        on route_versions.id = named.route_id
+        and route_versions.version = named.route_version
+    left join line_versions
+        on line_versions.id = named.line_id
+        and line_versions.version = named.line_version
     left join headways on headways.row_id = journey.row_id
     left join directions on directions.id = coalesce(patterns.direction_id, routes.direction_id)
 ),

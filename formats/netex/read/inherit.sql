@@ -87,7 +87,9 @@ update source.netex_journeys as own
 set
     pattern_id = coalesce(own.pattern_id, parent.pattern_id),
     route_id = coalesce(own.route_id, parent.route_id),
+    route_version = if(own.route_id is null, parent.route_version, own.route_version),
     line_id = coalesce(own.line_id, parent.line_id),
+    line_version = if(own.line_id is null, parent.line_version, own.line_version),
     operator_id = coalesce(own.operator_id, parent.operator_id),
     public_code = coalesce(own.public_code, parent.public_code),
     name = coalesce(own.name, parent.name),
@@ -159,43 +161,3 @@ update source.netex_passing_times
 set departure = last_time
 from last_times
 where rowid = time_row;
-
--- 5. A line or route that is given several times is valid whenever any of its copies is. This table has one row for
--- each whose copies differ in validity. all_ids is null if some copy is always valid.
-create or replace temp table repeats as
-with copies as (
-    select
-        id,
-        validity_ids
-    from source.netex_lines
-
-    union all
-
-    select
-        id,
-        validity_ids
-    from source.netex_routes
-)
-
-select
-    id,
-    if(count(validity_ids) = count(*), list_distinct(flatten(list(validity_ids))), null) as all_ids
-from copies
-group by all
-having count(distinct coalesce(validity_ids, [])) > 1;
-
--- All the copies' conditions make one new validity, which has the id of the line or route.
-insert into source.netex_validities
-select validities.* replace (repeats.id as id)
-from repeats
-join source.netex_validities as validities on list_contains(all_ids, validities.id);
-
-update source.netex_lines as own
-set validity_ids = if(all_ids is null, null, [own.id])
-from repeats
-where repeats.id = own.id;
-
-update source.netex_routes as own
-set validity_ids = if(all_ids is null, null, [own.id])
-from repeats
-where repeats.id = own.id

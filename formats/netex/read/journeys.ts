@@ -6,7 +6,7 @@ import { SEQUENCES_KEY } from '../keys.js';
 import { frameDefault, passingTimesOf, submodeOf, wheelchairAccessOf } from '../values.js';
 import { versionOf } from '../version-number.js';
 import { codesOf, gtfsOf, keyValue, noticesOf, orNothing, signOf, signOfText } from './details.js';
-import { lineRef } from './network.js';
+import { namedLine, namedRoute } from './network.js';
 import { addDurations, inOrder, stopOf } from './patterns.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row, RowSink } from './sink.js';
@@ -104,7 +104,10 @@ function alterationOf(node: ReadNode): string | undefined {
 
 function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): void {
   const row_id = sink.nextRowId();
-  const pattern_id = node.ref(...PATTERN_REFS);
+  // A view spells out what the journey would otherwise take from its pattern.
+  const view = node.child('JourneyPatternView');
+  const routeView = view?.child('RouteView');
+  const pattern_id = node.ref(...PATTERN_REFS) ?? view?.ref(...PATTERN_REFS);
   const destination = node.child('Destination');
   sink.add('journeys', {
     ...addTimes(node, row_id, pattern_id, sink),
@@ -114,8 +117,9 @@ function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): void {
     version: versionOf(node),
     line: node.line,
     pattern_id,
-    route_id: node.ref('RouteRef'),
-    line_id: lineRef(node) ?? lineRef(node.child('LineView') ?? node.child('FlexibleLineView')),
+    ...namedRoute(node, view, routeView),
+    ...namedLine(node, node.child('LineView'), node.child('FlexibleLineView'), routeView),
+    frame_line_id: namedLine(node.closest(({ isFrame }) => isFrame)?.child('LineView')).line_id,
     operator_id: node.ref('OperatorRef') ?? node.child('OperatorView')?.ref('OperatorRef'),
     name: node.value('Name'),
     description: node.value('Description'),
@@ -125,8 +129,8 @@ function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): void {
     submode: submodeOf(node),
     alteration: alterationOf(node),
     parent_id,
-    direction: node.value('DirectionType'),
-    destination_id: signOf(destination, sink) ?? signOfText(destination?.value('Name'), sink),
+    direction: node.value('DirectionType') ?? view?.value('DirectionType'),
+    destination_id: signOf(destination, sink) ?? signOfText(destination?.value('Name'), sink) ?? signOf(view, sink),
     day_type_ids: node.refs('dayTypes', '*'),
     validity_ids: fullValidityOf(node, sink),
     block_id: node.ref('BlockRef', 'TrainBlockRef'),

@@ -6,10 +6,32 @@ import { versionOf } from '../version-number.js';
 import { detailsOf, gtfsOf, noticesOf, signOfText } from './details.js';
 import { lineModeOf } from './line-mode.js';
 import type { ReadNode } from './read-node.js';
-import type { Extractor, Extractors } from './sink.js';
+import type { Extractor, Extractors, Row } from './sink.js';
 import { validityOf } from './validity.js';
 
-export const lineRef = (node?: ReadNode): string | undefined => node?.ref('LineRef', 'FlexibleLineRef');
+const LINE_REFS = ['LineRef', 'FlexibleLineRef'];
+
+/** The id and version that the first of some elements refers to, by a child with one of these names. */
+function firstNamed(holders: (ReadNode | undefined)[], names: string[]): { id?: string; version?: number } {
+  for (const holder of holders) {
+    const name = names.find((each) => holder?.child(each));
+    if (holder && name)
+      return { id: holder.ref(name), version: versionOf(holder.child(name) as ReadNode) || undefined };
+  }
+  return {};
+}
+
+/** The columns for the line that an object names, itself or else in one of its views. */
+export function namedLine(...holders: (ReadNode | undefined)[]): Row {
+  const { id, version } = firstNamed(holders, LINE_REFS);
+  return { line_id: id, line_version: version };
+}
+
+/** The same for its route. */
+export function namedRoute(...holders: (ReadNode | undefined)[]): Row {
+  const { id, version } = firstNamed(holders, ['RouteRef']);
+  return { route_id: id, route_version: version };
+}
 
 /** An organisation's `Url` or `Phone`, or else that of its customer service. */
 function contact(node: ReadNode, way: string): string | undefined {
@@ -33,9 +55,9 @@ const organisation: Extractor = (node, { add }) =>
     gtfs: gtfsOf(node),
   });
 
-/** A line's number. A ShortName that only repeats it is no loss. */
+/** A line's number, or else its ShortName. A ShortName that only repeats it is no loss. */
 function lineCodeOf(node: ReadNode): string | undefined {
-  const code = node.value('PublicCode');
+  const code = node.value('PublicCode') ?? node.value('ShortName');
   if (node.child('ShortName')?.text === code) node.pass('ShortName');
   return code;
 }
@@ -78,7 +100,8 @@ export const NETWORK: Extractors = {
   Route: (node, sink) =>
     sink.add('routes', {
       id: node.key,
-      line_id: lineRef(node),
+      ...namedLine(node),
+      version: versionOf(node),
       name: node.value('Name'),
       direction: node.value('DirectionType'),
       direction_id: node.ref('DirectionRef'),

@@ -5,7 +5,7 @@ import { REQUESTS_KEY } from '../keys.js';
 import { flagOf, orderOf } from '../values.js';
 import { versionOf } from '../version-number.js';
 import { keyValue, noticesOf, signOf } from './details.js';
-import { lineRef } from './network.js';
+import { namedLine, namedRoute } from './network.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { requestOf } from './stops.js';
@@ -45,7 +45,7 @@ export function stopOf(node: ReadNode, sink: RowSink): Row {
     can_alight: isAllowed('ForAlighting', 'Arrival'),
     request_method: requestOf(node),
     destination_id: signOf(node, sink),
-    link_id: node.ref('OnwardServiceLinkRef'),
+    link_id: node.ref('OnwardServiceLinkRef') ?? node.child('OnwardServiceLinkView')?.ref('ServiceLinkRef'),
     notice_ids: noticesOf(node),
   };
 }
@@ -91,8 +91,8 @@ const pattern: Extractor = (node, sink) => {
     row_id,
     id: node.key,
     version: versionOf(node),
-    route_id: node.ref('RouteRef') ?? node.child('RouteView')?.ref('RouteRef'),
-    line_id: lineRef(node.child('RouteView')),
+    ...namedRoute(node, node.child('RouteView')),
+    ...namedLine(node.child('RouteView')),
     name: node.value('Name'),
     direction: node.value('DirectionType'),
     direction_id: node.ref('DirectionRef'),

@@ -20,6 +20,13 @@ sqlFile(
         J    | [60, 120]
         late | [90, 150]`,
     },
+  },
+);
+
+sqlFile(
+  'formats/netex/read/line_copies.sql',
+  {},
+  {
     'a line that is given twice has the conditions of both': {
       given: {
         netex_lines: ['[1]', '[2]'].map((validity_ids) => ({ id: 'L', validity_ids })),
