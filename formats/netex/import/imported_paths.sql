@@ -7,14 +7,15 @@ with links as (
     select distinct on (id) * from source.netex_links order by id, rowid
 ),
 
--- In EPIP, a pattern does not list a link that is the only one between its two stops.
+-- A pattern need not list a link that is the only one between its two stops, and in EPIP it does not. A link that
+-- some pattern lists is that pattern's own way, and is lent to no other.
 implied_links as materialized (
     select
         from_id,
         to_id,
         min(id) as implied_id
     from links
-    where exists (from source.netex_files where is_epip)
+    semi join target.imported_links using (id)
     group by all
     having count(*) = 1
         and implied_id not in (select link_id from source.netex_pattern_stops where link_id is not null)
