@@ -289,7 +289,8 @@ create table source.netex_conditions (
   day_bits varchar, -- ValidDayBits
   day_type_ids varchar[] references source.netex_day_types (id), -- Its day types
   operating_day_ids varchar[] references source.netex_operating_days (id), -- Its operating days
-  not_understood varchar -- An element that limits its dates in a way that cannot be worked out
+  not_understood varchar, -- An element that limits its dates in a way that cannot be worked out
+  limits_nothing boolean -- Whether it has only a name, or the like
 );
 
 -- One row per Direction.

@@ -161,12 +161,13 @@ having count(*) > 0
 union all
 
 select
-    -- validity_conditions leaves out the frames' validities in this case alone.
+    -- Of the conditions that limit anything, validity_conditions leaves out only these.
     'stamped_frames',
     'The frames are valid on none of the dates that the calendars name, so their validity is passed over.'
 where exists (
-    from source.netex_validities
-    anti join target.validity_conditions on validity_id = id
+    from source.netex_validities as validities
+    anti join target.validity_conditions on validity_id = validities.id
+    anti join (from source.netex_conditions where limits_nothing) as names on names.id = validities.condition_id
 )
 
 union all

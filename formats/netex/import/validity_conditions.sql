@@ -91,21 +91,53 @@ named_dates as (
     from calendar_dates
 ),
 
--- Extime, Entur's converter of flights, gives its frames the months after the day that it ran, whatever dates it was
--- given. So if no frame is valid on any date that the calendars name, the frames' validity is ignored.
-frame_check as (
+-- A condition that has only a name limits nothing, and nor does it widen what the others of its validity allow.
+limiting as (
     select
-        bool_and(
-            coalesce(is_available and (last_date < first_named or first_date > last_named), false)
-        ) as frames_miss_all_dates
-    from source.netex_validities
+        validities.id as validity_id,
+        is_own,
+        condition_id,
+        conditions.*
+    from source.netex_validities as validities
     left join conditions on conditions.id = condition_id
-    cross join named_dates
+    where limits_nothing is not true
+),
+
+-- The validities of frames that hold on none of those dates.
+stale as (
+    select validity_id
+    from limiting, named_dates
     where not is_own
+    group by all
+    having bool_and(coalesce(is_available and (last_date < first_named or first_date > last_named), false))
+),
+
+-- A journey runs only if both it and an assignment are valid.
+needed as (
+    select
+        'journey' as kind,
+        validity_ids
+    from source.netex_journeys
+
+    union all
+
+    select
+        'assignment',
+        validity_ids
+    from source.netex_day_assignments
+),
+
+-- Extime, Entur's converter of flights, gives its frames the months after the day that it ran, whatever dates it was
+-- given. So the stale validities are ignored if they would rule out all journeys, or all assignments.
+ruled_out_kinds as (
+    select kind
+    from needed, (select list(validity_id) as stale_ids from stale)
+    group by all
+    having bool_and(coalesce(list_has_any(validity_ids, stale_ids), false))
 )
 
 select
-    validities.id as validity_id,
+    validity_id,
     is_own,
     condition_id,
     coalesce(is_available, true) as is_available,
@@ -122,7 +154,6 @@ select
             then concat(conditions.file, ': a condition picks days over more than the limit of 100 years')
         else day_type_flaw
     end as not_understood
-from source.netex_validities as validities
-left join conditions on conditions.id = condition_id
-where is_own
-    or (select frames_miss_all_dates from frame_check) is not true
+from limiting as conditions
+where validity_id not in (from stale)
+    or not exists (from ruled_out_kinds)

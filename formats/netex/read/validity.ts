@@ -13,7 +13,15 @@ import type { Extractors, Row, RowSink } from './sink.js';
 const INSTANT = /^[\d-]{10}T(?!00:00|23:59|24:00)\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
 /** An end such as 03:59 is when the service of the day before ends, so that day is the last. */
 const NIGHT_END = /T0[1-4]:59/;
-const UNDERSTOOD = ['ValidBetween', 'AvailabilityCondition', 'SimpleAvailabilityCondition', 'ValidDuring'];
+const UNDERSTOOD = [
+  'ValidBetween',
+  'AvailabilityCondition',
+  'SimpleAvailabilityCondition',
+  'ValidDuring',
+  'ValidityCondition',
+];
+/** The elements of a condition that say what it is, and not when it holds. */
+const LABELS = /^(Name|Description|keyList|privateCodes|alternativeTexts|BrandingRef|ConditionedObjectRef)$/;
 
 /** The date in a child element. `flaw` describes a text that is no date. */
 export function dateOf(node: ReadNode, name: string): { date?: string; instant?: string; flaw?: string } {
@@ -56,8 +64,9 @@ function conditionOf(node: ReadNode): Row {
     ...span,
     not_understood: limit ? `${limit.take().name} on line ${limit.line}` : span.not_understood,
     is_available: flagOf(node, 'IsAvailable') ?? true,
+    limits_nothing: !limit && node.children.every(({ name }) => LABELS.test(name)),
     ...(node.name !== 'ServiceCalendar' && {
-      day_type_ids: orNothing(node.refs('dayTypes', '*')),
+      day_type_ids: orNothing([...node.refs('dayTypes', '*'), ...node.refs('DayTypeRef')]),
       operating_day_ids: orNothing(node.refs('operatingDays', '*')),
     }),
   };
