@@ -128,36 +128,3 @@ join visits as usual
     and usual.stop_point_id = call.stop_point_id
     and usual.visit = call.visit
 where own.rowid = call.stop_row;
-
--- 4. A stop where nobody may board or alight needs no time in NeTEx. It gets the last time before it.
-with untimed as materialized (
-    select
-        times.rowid as time_row,
-        journey_row_id,
-        times.position
-    from source.netex_passing_times as times
-    join source.netex_journeys as journey on journey.row_id = journey_row_id
-    left join source.netex_patterns as patterns on patterns.id = pattern_id
-    join source.netex_pattern_stops as stops
-        on pattern_row_id = coalesce(calls_row_id, patterns.row_id)
-        and coalesce(stops.id = pattern_stop_id, stops.position = times.position)
-    where times.arrival is null
-        and times.departure is null
-        and not can_board
-        and not can_alight
-),
-
-last_times as (
-    select
-        time_row,
-        max(coalesce(departure, arrival)) as last_time
-    from untimed
-    join source.netex_passing_times as earlier using (journey_row_id)
-    where earlier.position < untimed.position
-    group by all
-)
-
-update source.netex_passing_times
-set departure = last_time
-from last_times
-where rowid = time_row;

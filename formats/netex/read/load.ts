@@ -136,6 +136,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   if (members.length > 1)
     await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST, markedBy: 'file' });
   await database.runFile('formats/netex/read/inherit.sql');
+  await database.runFile('formats/netex/read/passed_stops.sql');
   await database.runFile('formats/netex/read/line_copies.sql');
   const warnings = blankWarnings(blankNames);
   return { rows: loaded.rows, files: members.map(({ name }) => name), isSynthetic: false, warnings };
