@@ -195,7 +195,9 @@ create table source.netex_journeys (
   has_zoned_time boolean, -- Whether one of its times names a zone, which is ignored
   line_version double, -- The version that its LineRef names
   route_version double, -- The version that its RouteRef names
-  frame_line_id varchar references source.netex_lines (id) -- The line of its frame's LineView
+  frame_line_id varchar references source.netex_lines (id), -- The line of its frame's LineView
+  is_flexible boolean, -- Whether its own FlexibleServiceProperties say that it has no fixed times
+  flexible_id varchar references source.netex_flexible_properties (id) -- FlexibleServicePropertiesRef
 );
 
 -- One row per TimetabledPassingTime or Call.
@@ -334,7 +336,25 @@ create table source.netex_headways (
   first_departure integer, -- Seconds, with the day offset
   last_departure integer, -- The same
   seconds integer, -- ScheduledHeadwayInterval
-  validity_ids varchar[] -- Its own validity
+  validity_ids varchar[], -- Its own validity
+  timeband_ids varchar[] references source.netex_timebands (id), -- Those of a RhythmicalJourneyGroup
+  journey_ids varchar[] references source.netex_journeys (id) -- The journeys that it lists
+);
+
+-- One row per Timeband.
+create table source.netex_timebands (
+  id varchar, -- Its id
+  file varchar, -- The file that it stands in
+  start_time integer, -- StartTime, in seconds
+  end_time integer -- EndTime, in seconds
+);
+
+-- One row per FlexibleServiceProperties that stands outside a journey.
+create table source.netex_flexible_properties (
+  id varchar, -- Its id
+  file varchar, -- The file that it stands in
+  journey_id varchar references source.netex_journeys (id), -- The journey that it names
+  is_flexible boolean -- Whether it says that a journey has no fixed times
 );
 
 -- One row per TrainNumber.

@@ -51,6 +51,10 @@ cancelled as (
     having bool_and(target.is_called_off(alteration))
 ),
 
+flexible_properties as (
+    from source.netex_flexible_properties where is_flexible
+),
+
 journey_headways as (
     select
         row_id,
@@ -106,7 +110,11 @@ judged as materialized (
                     and calendar_reason is distinct from 'calendar_not_understood'
                 )
                 then ['cancelled']
-            when sources.line_id in (select id from source.netex_lines where is_flexible) then ['flexible']
+            when is_flexible
+                or sources.line_id in (select id from source.netex_lines where is_flexible)
+                or flexible_id in (select id from flexible_properties)
+                or journey.id in (select journey_id from flexible_properties)
+                then ['flexible']
             when flaw is not null then ['unreadable', flaw]
             when stops_row_id is null
                 then [
@@ -118,7 +126,7 @@ judged as materialized (
             when row_id in (from unlike_headways)
                 then ['calendar_not_understood', 'Its headways have different validities']
             when is_template and not has_start
-                then ['no_headway', 'Its departures are not given by a first, a last and a ScheduledHeadwayInterval']
+                then ['no_headway', 'It lacks a first departure, a last, or a headway or minutes past the hour']
             when timing_id is not null and departure is null and not has_start
                 then ['missing_time', 'It has no passing times, calls or DepartureTime']
             when timing_id is not null and timed < calls

@@ -128,3 +128,25 @@ join visits as usual
     and usual.stop_point_id = call.stop_point_id
     and usual.visit = call.visit
 where own.rowid = call.stop_row;
+
+-- 4. A template need not name its frequency groups: a group may list the template instead.
+with members as (
+    select
+        id as group_id,
+        unnest(journey_ids) as journey_id
+    from source.netex_headways
+),
+
+listing_groups as (
+    select
+        journey_id,
+        list(group_id) as group_ids
+    from members
+    group by all
+)
+
+update source.netex_journeys
+set headway_ids = list_sort(list_distinct(list_concat(headway_ids, group_ids)))
+from listing_groups
+where journey_id = id
+    and is_template

@@ -1,21 +1,20 @@
-// Reads journeys with their times, dated journeys, and the frequency groups of templates.
-// A template is a TemplateServiceJourney, which leaves once per headway. Each extractor turns one kind of element into
-// rows of the source tables. A `Clock` reads one journey's times in order, and so notices where they pass midnight.
+// Reads journeys with their times, and dated journeys. Each extractor turns one kind of element into rows of the source
+// tables. A `Clock` reads one journey's times in order, and so notices where they pass midnight.
 // Reading a value "takes" its element, and so do `take` and `pass`. What stays untaken is reported as not carried.
 import { SEQUENCES_KEY } from '../keys.js';
 import { frameDefault, passingTimesOf, submodeOf, wheelchairAccessOf } from '../values.js';
 import { versionOf } from '../version-number.js';
-import { codesOf, gtfsOf, keyValue, noticesOf, orNothing, signOf, signOfText } from './details.js';
+import { codesOf, gtfsOf, keyValue, noticesOf, signOf, signOfText } from './details.js';
 import { namedLine, namedRoute } from './network.js';
 import { addDurations, inOrder, stopOf } from './patterns.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row, RowSink } from './sink.js';
-import { Clock, durationOf, secondsAt, secondsOf } from './times.js';
-import { fullValidityOf, validityOf } from './validity.js';
+import { repetitionOf } from './templates.js';
+import { Clock, secondsAt, secondsOf } from './times.js';
+import { fullValidityOf } from './validity.js';
 
 export const JOURNEY_REFS = ['ServiceJourneyRef', 'VehicleJourneyRef', 'JourneyRef'];
 const PATTERN_REFS = ['JourneyPatternRef', 'ServiceJourneyPatternRef', 'ServicePatternRef'];
-const GROUP_REFS = ['HeadwayJourneyGroupRef', 'RhythmicalJourneyGroupRef', 'JourneyFrequencyGroupRef'];
 
 function addPassingTimes(journey: ReadNode, journey_row_id: number, clock: Clock, { add }: RowSink): void {
   const sequences = keyValue(journey, SEQUENCES_KEY)?.match(/\b\d{1,10}\b/g);
@@ -86,8 +85,6 @@ function addTimes(node: ReadNode, row_id: number, pattern_id: string | undefined
     calls_row_id: byCalls ? addCalls(calls, row_id, pattern_id, clock, sink) : undefined,
     departure: secondsOf(departure),
     demand_type_id: node.ref('TimeDemandTypeRef'),
-    is_template: node.name === 'TemplateServiceJourney',
-    headway_ids: orNothing([...node.refs('frequencyGroups', '*'), ...GROUP_REFS.flatMap((name) => node.refs(name))]),
     lacks_day_offset: clock.lacksDayOffset,
     has_zoned_time: start.hasZone || clock.hasZone,
     flaw: start.flaw ?? clock.flaw,
@@ -111,6 +108,7 @@ function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): void {
   const destination = node.child('Destination');
   sink.add('journeys', {
     ...addTimes(node, row_id, pattern_id, sink),
+    ...repetitionOf(node),
     ...codesOf(node),
     row_id,
     id: node.attributes.id,
@@ -165,23 +163,11 @@ const cancellation: Extractor = (node, sink) => {
   return sink.add('dated_journeys', { journey_id, operating_day_id: node.ref('OperatingDayRef'), alteration });
 };
 
-const headway: Extractor = (node, sink) => {
-  sink.add('headways', {
-    validity_ids: validityOf(node, sink),
-    id: node.key,
-    first_departure: secondsAt(node, 'FirstDepartureTime', 'FirstDayOffset'),
-    last_departure: secondsAt(node, 'LastDepartureTime', 'LastDayOffset'),
-    seconds: durationOf(node, 'ScheduledHeadwayInterval'),
-  });
-};
-
 export const JOURNEYS: Extractors = {
   ServiceJourney: (node, sink) => addJourney(node, sink),
   TemplateServiceJourney: (node, sink) => addJourney(node, sink),
   DatedVehicleJourney: cancellation,
   NormalDatedVehicleJourney: cancellation,
   DatedServiceJourney: addDatedJourney,
-  HeadwayJourneyGroup: headway,
-  RhythmicalJourneyGroup: headway,
   TrainNumber: (node, { add }) => add('train_numbers', { id: node.key, number: node.value('ForAdvertisement') }),
 };

@@ -13,11 +13,12 @@ import { ReadNode } from './read-node.js';
 import { RELATIONS } from './relations.js';
 import type { RowSink } from './sink.js';
 import { STOPS } from './stops.js';
+import { TEMPLATES } from './templates.js';
 import { CONDITIONS } from './validity.js';
 import type { Versions } from './versions.js';
 
 const EXTRACTORS = new Map(
-  [CONDITIONS, CALENDAR, NETWORK, STOPS, PATTERNS, JOURNEYS, RELATIONS].flatMap(Object.entries),
+  [CONDITIONS, CALENDAR, NETWORK, STOPS, PATTERNS, JOURNEYS, TEMPLATES, RELATIONS].flatMap(Object.entries),
 );
 
 /**

@@ -28,7 +28,7 @@ export class Clock {
   /** `days` is the day offset for times that have none. Each time that has one changes it for those that follow. */
   constructor(private days = 0) {}
 
-  read(node: ReadNode | undefined, timeName: string, offsetName: string): Written {
+  read(node: ReadNode | undefined, timeName: string, offsetName = ''): Written {
     const text = node?.value(timeName);
     const offset = node?.value(offsetName);
     if (text === undefined) return {};
@@ -81,7 +81,7 @@ export const secondsOf = ({ clock, days = 0 }: Written): number | undefined =>
   clock === undefined ? undefined : clock + days * SECONDS_PER_DAY;
 
 /** The seconds of a time that stands alone, such as a template's first departure. */
-export const secondsAt = (node: ReadNode, timeName: string, offsetName: string): number | undefined =>
+export const secondsAt = (node: ReadNode, timeName: string, offsetName?: string): number | undefined =>
   secondsOf(new Clock().read(node, timeName, offsetName));
 
 /** The whole seconds of a duration in a child element. A duration that cannot be read counts as not carried. */
