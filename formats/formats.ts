@@ -31,6 +31,8 @@ export interface InputFormat {
   importSchema?: string;
   /** A module that exports `AFTER`: the steps of its import that SQL cannot do, by the table that each follows. */
   importWork?: URL;
+  /** A module that exports `REFERENCES`: the `ReferenceRules` of its source tables. */
+  references?: URL;
   /** Finds the names of its source tables in the text of a fix, which is a user's SQL file that corrects the input. */
   tables?: RegExp;
   /** Tells which output format the input in the source store is, so that `diff` knows what it has no place for. */
@@ -144,6 +146,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
       'imported_stop_places',
       'imported_zones',
       'imported_dataset',
+      'feed_doubts',
       'flawed_trips',
       'trip_runs',
       'clock_wraps',
@@ -157,6 +160,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
     ]),
     accountSql: importSqlOf('gtfs', ['import_losses.gtfs', 'import_notes.gtfs']),
     importWork: moduleAt('gtfs/shapes/links.js'),
+    references: moduleAt('gtfs/references.js'),
     asOutputFormat: () => 'gtfs',
   },
   {
@@ -188,6 +192,8 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
       'journey_runs',
       'noticed_objects',
       'imported_calls',
+      'doubted_objects',
+      'journey_doubts',
       'journey_verdicts',
       'journey_blocks',
       'imported_journeys',
@@ -197,6 +203,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
       'imported_dated_ids',
       'imported_transfers',
     ]),
+    references: moduleAt('netex/read/references.js'),
     accountSql: importSqlOf('netex', ['import_losses.netex', 'import_notes.netex']),
     asOutputFormat: async (database) =>
       (await database.count('source.netex_files where is_epip')) > 0 ? 'epip' : 'netex',

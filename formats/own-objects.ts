@@ -44,16 +44,23 @@ async function findRenames(database: Database, column: IdColumn, namesakes: Name
   await database.fillTemporary('formats/renames.sql');
 }
 
-const renameInColumn = (table: string, column: string): string =>
-  `update ${table} set ${column} = new_id from renames where ${column} = old_id and file = in_file`;
-
-function renameInLists(table: string, column: string): string {
+/**
+ * SQL that applies the table `renames` to a column of ids, or of lists of ids. `file` is SQL for what a row must have
+ * in `in_file` for a rename to hold for it.
+ */
+export function applyRenames(
+  table: string,
+  { column, isList }: Pick<Reference, 'column' | 'isList'>,
+  file = 'file',
+): string {
+  if (!isList)
+    return `update ${table} set ${column} = new_id from renames where ${column} = old_id and ${file} = in_file`;
   const items = `
-    select rowid as row_index, file, unnest(${column}) as item, generate_subscripts(${column}, 1) as place
-    from ${table} where file in (select in_file from renames)`;
+    select rowid as row_index, ${file} as own_file, unnest(${column}) as item, generate_subscripts(${column}, 1) as place
+    from ${table} where ${file} in (select in_file from renames)`;
   const changedLists = `
     select row_index, list(coalesce(new_id, item) order by place) as items
-    from (${items}) left join renames on old_id = item and in_file = file group by all having count(new_id) > 0`;
+    from (${items}) left join renames on old_id = item and in_file = own_file group by all having count(new_id) > 0`;
   return `
     create or replace temp table renamed_lists as ${changedLists};
     update ${table} set ${column} = items from renamed_lists where ${table}.rowid = row_index`;
@@ -84,12 +91,11 @@ async function columnsWithRepeats(database: Database, { tables, sameIf }: Namesa
 async function rename(database: Database, column: IdColumn, tables: TableDefinition[]): Promise<void> {
   for (const { name, references } of tables) {
     for (const reference of references.filter((each) => fullName(each) === fullName(column))) {
-      const renameIn = reference.isList ? renameInLists : renameInColumn;
-      await database.run(renameIn(name, reference.column));
+      await database.run(applyRenames(name, reference));
       if (reference.isOwner) await database.run(shareParts(name, reference));
     }
   }
-  await database.run(renameInColumn(column.table, column.key));
+  await database.run(applyRenames(column.table, { column: column.key, isList: false }));
 }
 
 /** Where files have different objects under one id, gives those of the later files ids of their own. */

@@ -9,11 +9,18 @@ create table target.trip_runs (
   frequency varchar -- The row of frequencies.txt that gives it, as start, end, headway and exact_times
 );
 
+-- One row per GTFS trip, route or service whose dates, times or stops an unknown reference puts in doubt.
+create table target.feed_doubts (
+  kind varchar, -- trip, route or service
+  id varchar, -- Its id
+  detail varchar -- The reference and its place
+);
+
 -- One row per GTFS trip that a flaw in the feed rules out, with the first such flaw.
 create table target.flawed_trips (
   primary key (trip_id),
   trip_id varchar, -- The trip
-  reason varchar, -- unreadable or ambiguous
+  reason varchar, -- unreadable, ambiguous or unknown_reference
   detail varchar -- The flaw and its place
 );
 

@@ -1,5 +1,6 @@
 -- The source store of a GTFS feed. formats/gtfs/load.ts reads exactly the columns that are named here, and counts the
--- values of any other column as not carried.
+-- values of any other column as not carried. A `references` here is no constraint: formats/references/ counts those
+-- that find nothing.
 
 -- One row per row of agency.txt, as text.
 create table source.gtfs_agency (
@@ -21,7 +22,7 @@ create table source.gtfs_stops (
   stop_lat varchar, -- As in GTFS
   stop_lon varchar, -- As in GTFS
   location_type varchar, -- As in GTFS
-  parent_station varchar, -- As in GTFS
+  parent_station varchar references source.gtfs_stops (stop_id), -- As in GTFS
   stop_desc varchar, -- As in GTFS
   stop_url varchar, -- As in GTFS
   zone_id varchar, -- As in GTFS
@@ -34,7 +35,7 @@ create table source.gtfs_stops (
 create table source.gtfs_routes (
   row_number integer, -- Its place below the header, from 1
   route_id varchar, -- As in GTFS
-  agency_id varchar, -- As in GTFS
+  agency_id varchar references source.gtfs_agency (agency_id), -- As in GTFS
   route_short_name varchar, -- As in GTFS
   route_long_name varchar, -- As in GTFS
   route_type varchar, -- As in GTFS
@@ -49,13 +50,13 @@ create table source.gtfs_routes (
 create table source.gtfs_trips (
   row_number integer, -- Its place below the header, from 1
   trip_id varchar, -- As in GTFS
-  route_id varchar, -- As in GTFS
-  service_id varchar, -- As in GTFS
+  route_id varchar references source.gtfs_routes (route_id), -- As in GTFS
+  service_id varchar references source.gtfs_calendar (service_id), -- As in GTFS
   trip_headsign varchar, -- As in GTFS
   trip_short_name varchar, -- As in GTFS
   direction_id varchar, -- As in GTFS
   block_id varchar, -- As in GTFS
-  shape_id varchar, -- As in GTFS
+  shape_id varchar references source.gtfs_shapes (shape_id), -- As in GTFS
   wheelchair_accessible varchar, -- As in GTFS
   bikes_allowed varchar, -- As in GTFS
   surplus varchar -- The first value beyond the header's last column, which makes the row unusable
@@ -64,9 +65,9 @@ create table source.gtfs_trips (
 -- One row per row of stop_times.txt, as text.
 create table source.gtfs_stop_times (
   row_number integer, -- Its place below the header, from 1
-  trip_id varchar, -- As in GTFS
+  trip_id varchar references source.gtfs_trips (trip_id), -- As in GTFS
   stop_sequence varchar, -- As in GTFS
-  stop_id varchar, -- As in GTFS
+  stop_id varchar references source.gtfs_stops (stop_id), -- As in GTFS
   arrival_time varchar, -- As in GTFS
   departure_time varchar, -- As in GTFS
   stop_headsign varchar, -- As in GTFS
@@ -95,7 +96,7 @@ create table source.gtfs_calendar (
 -- One row per row of calendar_dates.txt, as text.
 create table source.gtfs_calendar_dates (
   row_number integer, -- Its place below the header, from 1
-  service_id varchar, -- As in GTFS
+  service_id varchar references source.gtfs_calendar (service_id), -- As in GTFS
   date varchar, -- As in GTFS
   exception_type varchar -- As in GTFS
 );
@@ -103,7 +104,7 @@ create table source.gtfs_calendar_dates (
 -- One row per row of frequencies.txt, as text.
 create table source.gtfs_frequencies (
   row_number integer, -- Its place below the header, from 1
-  trip_id varchar, -- As in GTFS
+  trip_id varchar references source.gtfs_trips (trip_id), -- As in GTFS
   start_time varchar, -- As in GTFS
   end_time varchar, -- As in GTFS
   headway_secs varchar, -- As in GTFS
@@ -123,12 +124,12 @@ create table source.gtfs_shapes (
 -- One row per row of transfers.txt, as text.
 create table source.gtfs_transfers (
   row_number integer, -- Its place below the header, from 1
-  from_stop_id varchar, -- As in GTFS
-  to_stop_id varchar, -- As in GTFS
-  from_route_id varchar, -- As in GTFS
-  to_route_id varchar, -- As in GTFS
-  from_trip_id varchar, -- As in GTFS
-  to_trip_id varchar, -- As in GTFS
+  from_stop_id varchar references source.gtfs_stops (stop_id), -- As in GTFS
+  to_stop_id varchar references source.gtfs_stops (stop_id), -- As in GTFS
+  from_route_id varchar references source.gtfs_routes (route_id), -- As in GTFS
+  to_route_id varchar references source.gtfs_routes (route_id), -- As in GTFS
+  from_trip_id varchar references source.gtfs_trips (trip_id), -- As in GTFS
+  to_trip_id varchar references source.gtfs_trips (trip_id), -- As in GTFS
   transfer_type varchar, -- As in GTFS
   min_transfer_time varchar -- As in GTFS
 );

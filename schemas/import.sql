@@ -96,6 +96,18 @@ create table target.imported_dates (
   date date -- A date that it runs on
 );
 
+-- One row per column of the source and id in it that names no object.
+create table target.unknown_references (
+  referrer varchar, -- The column, such as netex_journeys.day_type_ids or trips.route_id
+  referent varchar, -- The source table that lacks the id
+  id varchar, -- The id
+  total integer, -- How many times the column has it
+  place varchar, -- The first file or row that has it
+  is_change boolean, -- Whether those rows would add to or change the object, as an exclusion does a day type
+  defined_as varchar, -- If the input has the id on an element that is not read, the name of that element
+  similar_ids varchar[] -- The ids that it may have been meant for
+);
+
 -- One row per imported journey that is not in the timetable.
 create table target.left_out_journeys (
   primary key (journey_key),

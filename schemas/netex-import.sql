@@ -1,6 +1,7 @@
 -- The working tables of the import of NeTEx. Each is filled by the file of its name in formats/netex/import/.
 -- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
 -- A calendar is all that decides a journey's dates: its day types, its validities and its dated journeys.
+-- An object is named by its source table and its id, as in 'netex_day_types ABC:DayType:1'.
 
 -- One row per condition of a validity, with its ends as local dates.
 create table target.validity_conditions (
@@ -88,7 +89,7 @@ create table target.netex_calendars (
   day_type_ids varchar[], -- Its day types
   validity_ids varchar[], -- The validities that limit it
   replaced_in date[][], -- The first and last dates on which higher versions take over
-  fault varchar, -- calendar_not_understood, or unknown_days if it names a day type or day that gives none
+  fault varchar, -- calendar_not_understood, if its dates cannot be worked out
   detail varchar -- What exactly
 );
 
@@ -122,6 +123,13 @@ create table target.run_timings (
   departure integer -- The same
 );
 
+-- One row per object whose bearing on dates, times or stops is in doubt, and cause of that.
+create table target.doubted_objects (
+  object varchar, -- The object
+  reason varchar, -- The reason to leave out the journeys that depend on it
+  detail varchar -- The reference or element
+);
+
 -- One row per run of a NeTEx journey: one, or as many as the headways of a template give.
 create table target.journey_runs (
   primary key (journey_key),
@@ -129,6 +137,14 @@ create table target.journey_runs (
   row_id integer, -- The journey
   start integer, -- When a run of a template leaves
   shift integer -- The seconds to add to its passing times, or its run and wait times
+);
+
+-- One row per NeTEx journey whose dates, times or stops depend on something that is not defined, or not read.
+create table target.journey_doubts (
+  primary key (row_id),
+  row_id integer, -- The journey
+  reason varchar, -- The reason to leave it out, as named in stages/import/reasons.ts
+  detail varchar -- The reference or element
 );
 
 -- One row per NeTEx journey that cannot be used, or that is not the only one with its id.
@@ -162,6 +178,9 @@ create macro target.is_called_off(alteration) as coalesce(alteration, '') in ('c
 -- The id that the input gave an object, without any suffix that we have added. One that it came with is part of the id.
 create macro target.as_given(any_id) as
     if(any_id in (select given_id from source.netex_suffixed_ids), any_id, without_id_suffix(any_id));
+
+-- The names by which journey_doubts knows the objects with these ids in a source table.
+create macro target.objects(table_name, ids) as [table_name || ' ' || each_id for each_id in ids];
 
 -- Whether a stop place is one that our own NeTEx writer made up, for a stop that had no station.
 create macro target.is_stand_in_place(id) as contains(id, ':StopPlace:at-');

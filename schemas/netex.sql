@@ -1,6 +1,7 @@
 -- The source tables of a NeTEx delivery, which formats/netex/read/ fills with the input's own ids.
 -- A `references` here is no constraint, and may name nothing. Where two files have different objects under one id, one
--- of them gets a new id, and the `references` tell which columns must change with it.
+-- of them gets a new id, and the `references` tell which columns must change with it. They also tell
+-- formats/references/ where to look for references that find nothing.
 
 -- One row per file of a NeTEx delivery.
 create table source.netex_files (
@@ -413,6 +414,12 @@ create table source.netex_transfers (
   minimum_seconds integer, -- The time that it takes
   longest_wait integer, -- How many seconds the onward journey waits at most
   priority integer -- NeTEx's Priority, where higher is better
+);
+
+-- One row per object in a frame that no reader takes. A reference to one is not unknown, though it cannot be followed.
+create table source.netex_unread_objects (
+  id varchar, -- Its id
+  element varchar -- The name of its element
 );
 
 -- One row per id that the input gave with a suffix like those that tell namesakes apart, as a merge's delivery does.

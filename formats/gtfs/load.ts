@@ -11,7 +11,9 @@ import { readSchema } from '../../base/table-definitions.js';
 import { counted } from '../../base/wording.js';
 import { type NotCarried, storeNotCarried } from '../not-carried.js';
 import type { Read, ReadWarning } from '../reader.js';
+import { mendReferences } from '../references/mend.js';
 import { type GtfsFile, loadTable, undoLoadTable } from './load-table.js';
+import { REFERENCES } from './references.js';
 import { ROUTE_TYPES } from './route-types.js';
 
 interface FeedFile extends GtfsFile {
@@ -138,6 +140,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
       unread.push(member);
     }
   }
+  warnings.push(...(await mendReferences(database, REFERENCES)));
   await refuseStrayStopTime(database, bundle.path);
 
   for (const member of unread) {

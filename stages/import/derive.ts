@@ -1,6 +1,7 @@
 // Runs the SQL that turns GTFS, NeTEx or a merge into the timetable's tables. Each format's own SQL first puts its rows
 // in the common imported_ tables, and the same SQL then serves all formats.
 import type { InputFormat } from '../../formats/formats.js';
+import { storeUnknownReferences } from '../../formats/references/find.js';
 import type { SqlSteps, WorkAfter } from '../../pipeline/sql-steps.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { Terms } from '../../timetable/travel/terms.js';
@@ -41,6 +42,8 @@ export async function deriveTimetable(
       flight_change_seconds: settings.merge?.changeTimes.flight,
     },
   ]);
+  if (format.references)
+    await storeUnknownReferences(steps.database, (await import(format.references.href)).REFERENCES);
   await steps.fill(sqlFor(format), {
     ...(await workOf(format)),
     // This runs as soon as that table is filled, since the later files need the time zone.

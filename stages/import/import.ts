@@ -62,7 +62,7 @@ async function refuseTooManyFlaws(
 
 /** The remarks that the stage's SQL has made about how the input was read. */
 async function noteWarnings(database: Database): Promise<Warning[]> {
-  const notes = await database.tableRows('target.import_notes', 'order by kind');
+  const notes = await database.tableRows('target.import_notes', 'order by kind, message');
   return notes.map(({ kind, message }) => ({ kind: kind ?? '', subject: kind ?? '', message: message ?? '' }));
 }
 

@@ -1,4 +1,5 @@
--- One row per remark that the run's summary makes about time zones or the user's table of quays.
+-- One row per remark that the run's summary makes about time zones, the user's table of quays, or references that
+-- find nothing.
 -- import_zone has the time zone that was chosen, and kept_journeys the input's journeys that are in the timetable.
 -- given_quays is the user's table, which assigns quays to stops. Its `input` can limit a row to one input of a merge.
 
@@ -58,3 +59,25 @@ where
             and quay_id = given_quays.quay_id
     )
 having count(*) > 0
+
+union all
+
+-- An object that the input defines and no reader takes is not unknown. It is counted as not carried.
+select
+    'unknown_reference',
+    concat(
+        referrer,
+        ' has ',
+        target.counted(sum(total), 'reference'),
+        ' to what is not defined: ',
+        listed(list_sort(list(concat('"', id, '"', ' (' || place || ')'))), 3),
+        '.',
+        if(
+            bool_or(is_change),
+            ' Such a row is passed over, so a journey that it was meant for may have wrong dates, times or stops.',
+            ''
+        )
+    )
+from target.unknown_references
+where defined_as is null
+group by referrer

@@ -24,10 +24,11 @@ export const LEFT_OUT_REASONS: Record<string, Reason> = {
   no_id: { kind: 'flaw', explanation: 'it has no id' },
   unreadable: { kind: 'flaw', explanation: 'a value that it depends on cannot be read' },
   ambiguous: { kind: 'flaw', explanation: 'two rows that it depends on disagree' },
-  unknown_line: { kind: 'flaw', explanation: 'its line is not defined' },
+  unknown_line: { kind: 'flaw', explanation: 'its line or route is not defined' },
   unknown_pattern: { kind: 'flaw', explanation: 'its pattern is not defined' },
   unknown_stop: { kind: 'flaw', explanation: 'one of its stops is not defined' },
-  unknown_days: { kind: 'flaw', explanation: 'its service, day type or day is not defined' },
+  unknown_days: { kind: 'flaw', explanation: 'its service, day type, period, day or condition is not defined' },
+  unknown_reference: { kind: 'flaw', explanation: 'another reference that bears on it finds nothing' },
   calendar_not_understood: {
     kind: 'flaw',
     explanation: 'something limits its dates in a way that cannot be worked out',

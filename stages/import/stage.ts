@@ -81,7 +81,7 @@ export const importStage = (format: InputFormat, isMergeInput = false): Stage<Im
     {
       name: 'import',
       work: new URL('import.js', import.meta.url),
-      alsoRuns: format.importWork && [format.importWork],
+      alsoRuns: [format.importWork ?? [], format.references ?? []].flat(),
       alsoReads: [format.importSchema ?? []].flat(),
       schemas: () => importSchemas(format),
       sql: sqlFor(format),

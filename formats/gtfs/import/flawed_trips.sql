@@ -211,19 +211,6 @@ odd_rows as (
         and quay_id is null
         and id not in (select stop_id from source.given_quays)
         and exists (from target.imported_stops where latitude is not null)
-
-    union all
-
-    select
-        'route',
-        route_id,
-        'routes',
-        row_number,
-        concat('agency.txt has no agency_id "', agency_id, '"')
-    from source.gtfs_routes
-    anti join source.gtfs_agency using (agency_id)
-    where agency_id is not null
-        and (select count(*) from source.gtfs_agency) > 1
 ),
 
 flaws as materialized (
@@ -269,6 +256,16 @@ flaws as materialized (
         row_number
     from odd_rows
     where fault is not null
+
+    union all
+
+    select
+        kind,
+        id,
+        'unknown_reference',
+        detail,
+        null
+    from target.feed_doubts
 ),
 
 -- Each trip with each flaw that it depends on.

@@ -26,14 +26,6 @@ where stop_id not in (
 union all
 
 select
-    'parent stations that stops.txt lacks',
-    count(distinct parent_station)
-from source.gtfs_stops as stop
-anti join source.gtfs_stops as station on station.stop_id = stop.parent_station
-
-union all
-
-select
     'zones of stations',
     count(zone_id)
 from source.gtfs_stops
@@ -108,14 +100,6 @@ from (
 )
 where text is not null
     and target.gtfs_number(text, 0, highest_code) is null
-
-union all
-
-select
-    'shapes that shapes.txt lacks',
-    count(distinct shape_id)
-from source.gtfs_trips
-anti join source.gtfs_shapes using (shape_id)
 
 union all
 

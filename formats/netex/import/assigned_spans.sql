@@ -1,6 +1,5 @@
 -- One row per DayTypeAssignment, with the first and last dates that it covers.
--- An assignment that adds the dates of an undefined period or day is passed over. One that takes such dates away is
--- marked as not understood, since its journeys could otherwise run on dates when they should not.
+-- One that names an undefined period or day covers none, and journey_doubts leaves out the journeys that depend on it.
 -- `not_understood` is a message that says why the dates cannot be worked out. `kind` is null if the assignment names
 -- nothing usable. Day bits are ValidDayBits, such as 1111100, with a digit for each day from the first.
 -- A validity is the set of conditions, such as ValidBetween, that one frame or object has.
@@ -25,13 +24,9 @@ periods as (
         period.id,
         period.validity_ids,
         day_bits,
-        coalesce(
-            period.not_understood,
-            from_day.not_understood,
-            to_day.not_understood,
-            if(from_date is null and from_day.id is null, 'The day ' || from_day_id || ' is not defined', null),
-            if(to_date is null and to_day.id is null, 'The day ' || to_day_id || ' is not defined', null)
-        ) as period_flaw,
+        coalesce(period.not_understood, from_day.not_understood, to_day.not_understood) as period_flaw,
+        (from_date is null and from_day_id is not null and from_day.id is null)
+            or (to_date is null and to_day_id is not null and to_day.id is null) as lacks_day,
         coalesce(from_date, from_day.date) as written_first,
         coalesce(to_date, to_day.date, written_first + len(day_bits)::integer - 1) as written_last,
         target.local_date(written_first, from_instant, zone) as first_date,
@@ -82,7 +77,8 @@ spans as (
         case
             when assignments.date is not null then 'date'
             when days.date is not null then 'operating_day'
-            when periods.id is not null and periods.period_flaw is null then if(day_bits is null, 'period', 'bits')
+            when periods.period_flaw is not null or lacks_day then null
+            when periods.id is not null then if(day_bits is null, 'period', 'bits')
         end as kind,
         is_available,
         coalesce(assignments.date, days.date, periods.first_date, valid_from) as first_date,
@@ -98,7 +94,7 @@ spans as (
                 || coalesce(assignments.not_understood, days.not_understood, periods.period_flaw),
             valid.not_understood
         ) as flaw,
-        coalesce(period_id, operating_day_id, 'nothing') as named_id,
+        coalesce(period_id, operating_day_id) as named_id,
         property_not_understood
     from assignments
     left join days on days.id = operating_day_id
@@ -110,8 +106,8 @@ select
     * exclude (flaw, named_id, property_not_understood),
     case
         when flaw is not null then flaw
-        when kind is null and not is_available
-            then concat('An exclusion from ', day_type_id, ' names ', named_id, ', which is not defined')
+        when kind is null and named_id is null
+            then concat('An assignment of ', day_type_id, ' names no date, day or period')
         when kind is not null and (first_date is null or last_date is null)
             then concat('The period ', named_id, ' has no start or no end')
         when least(last_date, valid_until + 366) - greatest(first_date, valid_from - 366) > target.longest_period()

@@ -114,38 +114,6 @@ having count(*) > 0
 union all
 
 select
-    'unknown_days',
-    concat(
-        'Dates may be missing for ',
-        target.counted(count(*), 'journey'),
-        ', such as ',
-        arg_min(concat(id, '. ', detail), row_id),
-        '.'
-    )
-from journeys
-join target.netex_calendars using (calendar_id)
-where fault = 'unknown_days'
-having count(*) > 0
-
-union all
-
-select
-    'unknown_period',
-    concat(
-        'Passed over: ',
-        target.counted(count(*), 'assignment'),
-        ' of a period or day that is not defined, such as one of ',
-        min(day_type_id),
-        '.'
-    )
-from used_spans
-where kind is null
-    and not_understood is null
-having count(*) > 0
-
-union all
-
-select
     'past_midnight',
     concat(
         'A time after midnight lacks its day offset in ',

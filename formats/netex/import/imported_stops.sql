@@ -1,8 +1,8 @@
--- One row per stop point that is defined or called at.
+-- One row per stop point that is defined, or is called at and given a quay.
 -- Where the stop point and its quay both give a detail, the quay's counts. Only the name is the stop point's own first.
 -- A position that is a placeholder, such as 0, 0, counts as none.
 
--- A stop point that a pattern names and nothing defines has only its id.
+-- A stop point that is not defined is known all the same if an assignment or the user's table of quays places it.
 with mentioned_stop_points as (
     select
         *,
@@ -14,6 +14,10 @@ with mentioned_stop_points as (
     select distinct stop_point_id as id
     from source.netex_pattern_stops
     where position is not null
+        and (
+            stop_point_id in (select stop_point_id from source.netex_stop_assignments)
+            or stop_point_id in (select stop_id from source.given_quays)
+        )
 ),
 
 stop_points as (

@@ -3,6 +3,7 @@
 -- Of the journeys that share an id, the first keeps it, an exact copy is left out, and each other gets a new id.
 -- `row_id` numbers the input's journeys, and target.as_given gives an id without any suffix that we added.
 -- journey_sources has a journey's pattern (stops_row_id), its calendar, and a timing_id if it has no passing times.
+-- journey_doubts has the journeys that depend on a reference that finds nothing, or on an element that is not read.
 -- A template is a TemplateServiceJourney, and its runs are its departures, one per headway.
 
 with patterns as (
@@ -83,8 +84,7 @@ unassigned_flaws as (
 calendars as (
     select
         calendar_id,
-        if(unassigned_flaw is null, fault, 'calendar_not_understood') as calendar_reason,
-        coalesce(unassigned_flaw, detail) as calendar_detail,
+        coalesce(unassigned_flaw, detail) as calendar_flaw,
         calendar_id in (select calendar_id from target.imported_dates) as has_dates
     from target.netex_calendars
     left join unassigned_flaws using (calendar_id)
@@ -107,7 +107,8 @@ judged as materialized (
                 or (
                     journey.id in (from cancelled)
                     and not has_dates
-                    and calendar_reason is distinct from 'calendar_not_understood'
+                    and doubts.reason is null
+                    and calendar_flaw is null
                 )
                 then ['cancelled']
             when is_flexible
@@ -116,13 +117,9 @@ judged as materialized (
                 or journey.id in (select journey_id from flexible_properties)
                 then ['flexible']
             when flaw is not null then ['unreadable', flaw]
-            when stops_row_id is null
-                then [
-                    'unknown_pattern',
-                    coalesce('The pattern ' || pattern_id || ' is not defined', 'It has no pattern and no calls')
-                ]
-            when calendar_reason = 'calendar_not_understood' or (calendar_reason is not null and not has_dates)
-                then [calendar_reason, calendar_detail]
+            when doubts.reason is not null then [doubts.reason, doubts.detail]
+            when stops_row_id is null then ['unknown_pattern', 'It has no pattern and no calls']
+            when calendar_flaw is not null then ['calendar_not_understood', calendar_flaw]
             when row_id in (from unlike_headways)
                 then ['calendar_not_understood', 'Its headways have different validities']
             when is_template and not has_start
@@ -149,6 +146,7 @@ judged as materialized (
     join target.journey_sources as sources using (row_id)
     join first_runs using (row_id)
     join calendars using (calendar_id)
+    left join target.journey_doubts as doubts using (row_id)
     left join patterns using (stops_row_id)
     left join calls using (journey_key)
     left join passing_times using (row_id)

@@ -15,8 +15,7 @@ day_spans as (
     select
         condition_days.id,
         min(date) as first_day,
-        max(date) as last_day,
-        bool_or(date is null) as lacks_day
+        max(date) as last_day
     from condition_days
     left join source.netex_operating_days as days on days.id = day_id
     group by all
@@ -34,9 +33,7 @@ condition_day_types as (
 day_type_flaws as (
     select
         condition_day_types.id,
-        min(
-            if(day_types.id is null, concat('The day type ', day_type_id, ' is not defined'), not_understood)
-        ) as day_type_flaw
+        min(not_understood) as day_type_flaw
     from condition_day_types
     left join source.netex_day_types as day_types on day_types.id = day_type_id
     group by all
@@ -54,7 +51,6 @@ conditions as (
     select distinct on (id)
         conditions.*,
         day_type_flaw,
-        lacks_day,
         coalesce(target.local_date(from_date, from_instant, zone), first_day) as first_date,
         coalesce(
             target.local_date(to_date, to_instant, zone),
@@ -145,9 +141,7 @@ select
     first_date,
     last_date,
     case
-        when conditions.id is null then concat('The condition ', condition_id, ' is not defined')
         when conditions.not_understood is not null then concat(conditions.file, ': ', conditions.not_understood)
-        when lacks_day then concat(conditions.file, ': a condition names an operating day that is not defined')
         when is_listed and (first_date is null or last_date is null)
             then concat(conditions.file, ': a condition picks days, and has no start or no end')
         when is_listed and last_date - first_date > target.longest_period()

@@ -71,7 +71,7 @@ export const CALENDAR: Extractors = {
   DayTypeAssignment(node, sink): void {
     const { date, flaw } = dateOf(node, 'Date');
     sink.add('day_assignments', {
-      day_type_id: node.ref('DayTypeRef'),
+      day_type_id: node.ref('DayTypeRef', 'FareDayTypeRef') ?? '',
       date,
       period_id: node.ref('OperatingPeriodRef', 'UicOperatingPeriodRef'),
       operating_day_id: node.ref('OperatingDayRef'),

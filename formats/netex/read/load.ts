@@ -11,8 +11,10 @@ import { isBlankXml } from '../../../base/xml/blank.js';
 import { type NotCarried, storeNotCarried } from '../../not-carried.js';
 import { tellObjectsApart } from '../../own-objects.js';
 import type { Read, ReadWarning } from '../../reader.js';
+import { mendReferences } from '../../references/mend.js';
 import { SHARED_NAME } from '../write/file-names.js';
 import { readFile } from './read-file.js';
+import { REFERENCES } from './references.js';
 import type { Row, RowSink } from './sink.js';
 import { Versions } from './versions.js';
 
@@ -132,12 +134,13 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   }
   await storeNotCarried(database, loaded.notCarried);
   if (loaded.hasLooseAxes) await database.runFile('formats/netex/read/axis_order.sql');
+  const mended = await mendReferences(database, REFERENCES);
   // Where files have different objects under one id, one keeps the id and the others get a suffix.
   if (members.length > 1)
     await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST, markedBy: 'file' });
   await database.runFile('formats/netex/read/inherit.sql');
   await database.runFile('formats/netex/read/passed_stops.sql');
   await database.runFile('formats/netex/read/line_copies.sql');
-  const warnings = blankWarnings(blankNames);
+  const warnings = [...blankWarnings(blankNames), ...mended];
   return { rows: loaded.rows, files: members.map(({ name }) => name), isSynthetic: false, warnings };
 }

@@ -54,7 +54,9 @@ function consume(node: ReadNode, sink: RowSink, notCarried: NotCarried, versions
   if (isRead || isFrame) node.take().countUntaken(notCarried);
   // A frame's validity conditions stay in the tree, since the objects that follow in the frame need them.
   if (node.parent?.name === 'validityConditions' || !node.isFrameItem) return false;
-  if (!isRead && !isFrame) node.countAs(node.name, notCarried);
+  if (isRead || isFrame) return true;
+  node.countAs(node.name, notCarried);
+  if (node.attributes.id !== undefined) sink.add('unread_objects', { id: node.key, element: node.name });
   return true;
 }
 

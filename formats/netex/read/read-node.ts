@@ -57,14 +57,17 @@ export class ReadNode extends XmlNode {
   override ref(...names: string[]): string | undefined {
     for (const name of names) {
       const child = this.child(name);
-      if (child) return child.take().target;
+      // Some publishers write the id as the element's text.
+      if (child) return child.take().target ?? (child.text || undefined);
     }
     return undefined;
   }
 
   /** Takes the elements at a path, and gives their ids. Each may be a reference, or the object itself. */
   refs(...path: string[]): string[] {
-    return this.all(...path).flatMap((node) => node.take().target ?? node.key);
+    return this.all(...path).flatMap(
+      (node) => node.take().target ?? ((node.name.endsWith('Ref') && node.text) || node.key),
+    );
   }
 
   /** The element's id. An element without one goes by its line and column, such as `#12:40`. */
