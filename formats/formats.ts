@@ -193,6 +193,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
       'noticed_objects',
       'imported_calls',
       'doubted_objects',
+      'doubted_objects.unread',
       'journey_doubts',
       'journey_verdicts',
       'journey_blocks',

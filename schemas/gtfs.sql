@@ -75,7 +75,11 @@ create table source.gtfs_stop_times (
   drop_off_type varchar, -- As in GTFS
   shape_dist_traveled varchar, -- As in GTFS
   start_pickup_drop_off_window varchar, -- As in GTFS
-  surplus varchar -- The first value beyond the header's last column, which makes the row unusable
+  surplus varchar, -- The first value beyond the header's last column, which makes the row unusable
+  end_pickup_drop_off_window varchar, -- As in GTFS
+  start_pickup_dropoff_window varchar, -- The spelling of the drafts of GTFS-Flex
+  location_id varchar, -- As in GTFS
+  location_group_id varchar -- As in GTFS
 );
 
 -- One row per row of calendar.txt, as text.

@@ -182,6 +182,10 @@ create macro target.as_given(any_id) as
 -- The names by which journey_doubts knows the objects with these ids in a source table.
 create macro target.objects(table_name, ids) as [table_name || ' ' || each_id for each_id in ids];
 
+-- The name by which journey_doubts knows the run and wait times of a journey, a pattern or a TimeDemandType.
+create macro target.duration_owner(journey_row, pattern_row, demand_type) as
+    coalesce('run_times ' || coalesce(journey_row, pattern_row), 'netex_demand_types ' || demand_type);
+
 -- Whether a stop place is one that our own NeTEx writer made up, for a stop that had no station.
 create macro target.is_stand_in_place(id) as contains(id, ':StopPlace:at-');
 

@@ -62,7 +62,8 @@ create table source.netex_lines (
   key_values json, -- A list of key and value
   gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
   version double, -- Its version; 0 if that is no number
-  version_validity_ids varchar[] -- Where the line has several versions, the validities of this one
+  version_validity_ids varchar[], -- Where the line has several versions, the validities of this one
+  is_withdrawn boolean -- Whether it is inactive or deleted
 );
 
 -- One row per Route.
@@ -76,7 +77,8 @@ create table source.netex_routes (
   validity_ids varchar[], -- The validities that limit it
   line_version double, -- The version that its LineRef names
   version double, -- Its version; 0 if that is no number
-  version_validity_ids varchar[] -- Where the route has several versions, the validities of this one
+  version_validity_ids varchar[], -- Where the route has several versions, the validities of this one
+  is_withdrawn boolean -- Whether it is inactive or deleted
 );
 
 -- One row per ScheduledStopPoint.
@@ -133,7 +135,10 @@ create table source.netex_patterns (
   notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
   parent_id varchar references source.netex_patterns (id), -- For the calls of a journey, the pattern that it also names
   line_version double, -- The version that its LineRef names
-  route_version double -- The version that its RouteRef names
+  route_version double, -- The version that its RouteRef names
+  unread varchar, -- An element in it that is not read, and could change dates, times or stops
+  part_validity_ids varchar[], -- The validities of single stops or times in it
+  is_withdrawn boolean -- Whether it is inactive or deleted
 );
 
 -- One row per stop or timing point of a pattern.
@@ -198,7 +203,9 @@ create table source.netex_journeys (
   route_version double, -- The version that its RouteRef names
   frame_line_id varchar references source.netex_lines (id), -- The line of its frame's LineView
   is_flexible boolean, -- Whether its own FlexibleServiceProperties say that it has no fixed times
-  flexible_id varchar references source.netex_flexible_properties (id) -- FlexibleServicePropertiesRef
+  flexible_id varchar references source.netex_flexible_properties (id), -- FlexibleServicePropertiesRef
+  unread varchar, -- An element in it that is not read, and could change dates, times or stops
+  part_validity_ids varchar[] -- The validities of single stops or times in it
 );
 
 -- One row per TimetabledPassingTime or Call.
@@ -221,7 +228,9 @@ create table source.netex_dated_journeys (
   id varchar, -- Its id
   private_code varchar, -- The code that the operator knows it by
   key_values json, -- A list of key and value
-  departure integer -- Its DepartureTime, in seconds
+  departure integer, -- Its DepartureTime, in seconds
+  unread varchar, -- An element in it that is not read, and could change dates, times or stops
+  pattern_id varchar references source.netex_patterns (id) -- The pattern that it names
 );
 
 -- One row per PropertyOfDay of a DayType, or one if it has none.
@@ -233,7 +242,8 @@ create table source.netex_day_types (
   month integer, -- From MonthOfYear or DayOfYear
   day_of_month integer, -- From DayOfMonth or DayOfYear
   not_understood varchar, -- An element that limits its dates in a way that cannot be worked out
-  validity_ids varchar[] -- The validities that limit it
+  validity_ids varchar[], -- The validities that limit it
+  unread varchar -- An element in it that is not read, and could change dates, times or stops
 );
 
 -- One row per OperatingDay.
@@ -242,7 +252,8 @@ create table source.netex_operating_days (
   date date, -- CalendarDate
   file varchar, -- The file that it stands in
   not_understood varchar, -- Describes a date in it that cannot be read
-  validity_ids varchar[] -- Its own validity
+  validity_ids varchar[], -- Its own validity
+  unread varchar -- An element in it that is not read, and could change dates, times or stops
 );
 
 -- One row per OperatingPeriod or UicOperatingPeriod.
@@ -257,7 +268,8 @@ create table source.netex_periods (
   from_instant timestamptz, -- FromDate, if it is a moment in some zone, which then decides the date
   to_instant timestamptz, -- The same for ToDate
   not_understood varchar, -- Describes a date in it that cannot be read
-  validity_ids varchar[] -- Its own validity
+  validity_ids varchar[], -- Its own validity
+  unread varchar -- An element in it that is not read, and could change dates, times or stops
 );
 
 -- One row per DayTypeAssignment.
@@ -269,7 +281,8 @@ create table source.netex_day_assignments (
   is_available boolean, -- isAvailable
   file varchar, -- The file that it stands in
   not_understood varchar, -- An element that limits its dates in a way that cannot be worked out
-  validity_ids varchar[] -- The validities that limit it
+  validity_ids varchar[], -- The validities that limit it
+  unread varchar -- An element in it that is not read, and could change dates, times or stops
 );
 
 -- One row per condition of a validity: those of one frame or object, of which any may hold.
@@ -293,7 +306,8 @@ create table source.netex_conditions (
   day_type_ids varchar[] references source.netex_day_types (id), -- Its day types
   operating_day_ids varchar[] references source.netex_operating_days (id), -- Its operating days
   not_understood varchar, -- An element that limits its dates in a way that cannot be worked out
-  limits_nothing boolean -- Whether it has only a name, or the like
+  limits_nothing boolean, -- Whether it has only a name, or the like
+  object_id varchar -- The ConditionedObjectRef of a condition that stands outside that object
 );
 
 -- One row per Direction.
@@ -327,7 +341,8 @@ create table source.netex_durations (
   demand_type_id varchar references source.netex_demand_types (id), -- The TimeDemandType that has it, or that it is for
   link_id varchar references source.netex_links (id), -- The link of a run time
   point_id varchar references source.netex_stop_points (id), -- The point of a wait time
-  seconds integer -- How long it takes
+  seconds integer, -- How long it takes
+  unread varchar -- An element in it that is not read, and could change dates, times or stops
 );
 
 -- One row per HeadwayJourneyGroup or RhythmicalJourneyGroup.
@@ -339,7 +354,8 @@ create table source.netex_headways (
   seconds integer, -- ScheduledHeadwayInterval
   validity_ids varchar[], -- Its own validity
   timeband_ids varchar[] references source.netex_timebands (id), -- Those of a RhythmicalJourneyGroup
-  journey_ids varchar[] references source.netex_journeys (id) -- The journeys that it lists
+  journey_ids varchar[] references source.netex_journeys (id), -- The journeys that it lists
+  unread varchar -- An element in it that is not read, and could change dates, times or stops
 );
 
 -- One row per Timeband.

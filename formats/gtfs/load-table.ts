@@ -3,6 +3,7 @@
 import { type LargeSheet, withLargeSheet } from '../../base/csv/large-sheet.js';
 import type { Database } from '../../base/database.js';
 import type { Member } from '../../base/files/member.js';
+import { refuseMisspeltColumn } from './misspelt.js';
 
 /** What a file of GTFS must have. schemas/gtfs.sql has all the columns that are read. */
 export interface GtfsFile {
@@ -87,9 +88,12 @@ export async function loadTable(
     spare: stored.includes('surplus') ? SPARE_VALUES : 0,
   };
   const onShareRead = (share: number): void => progress(`${name}.txt ${Math.min(100, Math.round(100 * share))}%`);
-  const unreadColumns = await withLargeSheet(database, member, options, onShareRead, (sheet) => {
+  const unreadColumns = await withLargeSheet(database, member, options, onShareRead, async (sheet) => {
     progress(`${name}.txt, storing its rows`);
-    return storeRows(database, table, known, sheet);
+    const unread = await storeRows(database, table, known, sheet);
+    const present = sheet.columns.map((column) => column.name);
+    if (name === 'stop_times') refuseMisspeltColumn(member, [...unread.keys()], present);
+    return unread;
   });
   const repeats = await dropRepeats(database, table, key, stored);
   return { rows: await database.count(table), repeats, unreadColumns };

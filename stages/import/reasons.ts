@@ -33,6 +33,7 @@ export const LEFT_OUT_REASONS: Record<string, Reason> = {
     kind: 'flaw',
     explanation: 'something limits its dates in a way that cannot be worked out',
   },
+  not_understood: { kind: 'flaw', explanation: 'something that could change its times or stops is not read' },
   empty_frequency: { kind: 'flaw', explanation: 'its frequencies give no departure' },
   no_headway: { kind: 'flaw', explanation: 'it is a template without a headway' },
   repeated_stop_sequence: { kind: 'flaw', explanation: 'two of its stop times have one stop_sequence' },

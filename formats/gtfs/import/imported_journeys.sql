@@ -38,7 +38,13 @@ frequent_trips as (
 flexible_trips as (
     select distinct trip_id as flexible_id
     from source.gtfs_stop_times
-    where start_pickup_drop_off_window is not null
+    where coalesce(
+        start_pickup_drop_off_window,
+        end_pickup_drop_off_window,
+        start_pickup_dropoff_window,
+        location_id,
+        location_group_id
+    ) is not null
 ),
 
 runs as (

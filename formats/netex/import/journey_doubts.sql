@@ -26,7 +26,7 @@ of_journeys as (
             ['netex_journeys ' || id, 'pattern ' || pattern_row_id, 'pattern ' || stops_row_id],
             ['netex_lines ' || line_id, 'netex_flexible_properties ' || flexible_id],
             target.objects('netex_day_types', day_type_ids),
-            target.objects('netex_validities', validity_ids),
+            target.objects('netex_validities', list_concat(validity_ids, part_validity_ids)),
             if(is_template, target.objects('netex_headways', headway_ids), []),
             -- Calls need no pattern. But where the delivery has patterns, the missing one may have had more to say.
             if(
@@ -73,7 +73,7 @@ of_all as (
     union all
 
     select
-        coalesce('run_times ' || coalesce(journey_row_id, pattern_row_id), 'netex_demand_types ' || demand_type_id),
+        target.duration_owner(journey_row_id, pattern_row_id, demand_type_id),
         [if(link_id in (select timing_link_id from source.netex_pattern_stops), null, 'netex_links ' || link_id)]
             || ['waiting_points ' || point_id]
     from source.netex_durations

@@ -56,6 +56,7 @@ durations as materialized (
         seconds
     from source.netex_durations
     left join links on id = link_id
+    where seconds is not null
 ),
 
 -- The owners and subjects to look up for each point. The owner with the lowest rank wins: the journey itself, then its
@@ -70,7 +71,8 @@ wanted as (
             coalesce('link ' || timing_link_id, 'from ' || stop_point_id || ' to ' || next_point_id),
             'wait ' || stop_point_id,
             'wait ' || id
-        ]) as subject
+        ]) as subject,
+        unnest([false, false, true]) as is_of_visit
     from
         points,
         unnest([
@@ -87,7 +89,8 @@ found as (
         timing_id,
         place,
         arg_min(seconds, (rank, seconds)) filter (not starts_with(subject, 'wait ')) as run_time,
-        arg_min(seconds, (rank, seconds)) filter (starts_with(subject, 'wait ')) as found_wait
+        -- On a loop, the wait at one of the two visits outranks that at the stop.
+        arg_min(seconds, (rank, not is_of_visit, seconds)) filter (starts_with(subject, 'wait ')) as found_wait
     from wanted
     join durations using (owner, subject)
     group by all

@@ -77,6 +77,7 @@ const line: Extractor = (node, sink) =>
     colour: node.value('Presentation', 'Colour'),
     text_colour: node.value('Presentation', 'TextColour'),
     is_flexible: node.name === 'FlexibleLine',
+    is_withdrawn: node.isWithdrawn,
     route_ids: node.refs('routes', '*'),
     validity_ids: validityOf(node, sink),
     wheelchair_access: wheelchairAccessOf(node),
@@ -101,6 +102,7 @@ export const NETWORK: Extractors = {
     sink.add('routes', {
       id: node.key,
       ...namedLine(node),
+      is_withdrawn: node.isWithdrawn,
       version: versionOf(node),
       name: node.value('Name'),
       direction: node.value('DirectionType'),

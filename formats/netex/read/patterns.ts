@@ -2,7 +2,7 @@
 // Each extractor turns one kind of element into rows of the source tables. `row_id` numbers the patterns, whose ids may
 // repeat.
 import { REQUESTS_KEY } from '../keys.js';
-import { flagOf, orderOf } from '../values.js';
+import { orderOf } from '../values.js';
 import { versionOf } from '../version-number.js';
 import { keyValue, noticesOf, signOf } from './details.js';
 import { namedLine, namedRoute } from './network.js';
@@ -10,26 +10,32 @@ import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { requestOf } from './stops.js';
 import { durationOf } from './times.js';
-import { fullValidityOf } from './validity.js';
+import { described, unreadIn } from './unread.js';
+import { fullValidityOf, partValiditiesOf } from './validity.js';
 
 export const inOrder = (nodes: readonly ReadNode[]): ReadNode[] => nodes.toSorted((a, b) => orderOf(a) - orderOf(b));
 
 const POINT_REFS = ['ScheduledStopPointRef', 'TimingPointRef'];
 const POINT_IN_PATTERN_REFS = ['PointInJourneyPatternRef', 'StopPointInJourneyPatternRef'];
 
-/** Adds the run and wait times of a journey, a pattern or a TimeDemandType. `owner` has the column that says which. */
-export function addDurations(node: ReadNode, owner: Row, { add }: RowSink): void {
+/**
+ * Adds the run and wait times that an element lists. `owner` has the column that says whose they are: a journey's, a
+ * pattern's or a TimeDemandType's. `subject` is the link or point that they are for, if they stand inside one.
+ */
+export function addDurations(node: ReadNode, owner: Row, { add }: RowSink, subject: Row = {}): void {
+  if (!node.child('runTimes') && !node.child('waitTimes')) return;
   for (const time of [...node.all('runTimes', '*'), ...node.all('waitTimes', '*')]) {
-    const seconds = durationOf(time, time.parent?.name === 'runTimes' ? 'RunTime' : 'WaitTime');
-    // A time for only some hours of the day is not used, since the import knows no timebands.
-    if (seconds === undefined || time.child('TimebandRef')) continue;
     time.pass('JourneyRef', 'VehicleJourneyRef', 'ServiceJourneyRef', 'JourneyPatternRef');
+    const name = time.parent?.name === 'runTimes' ? 'RunTime' : 'WaitTime';
+    const seconds = durationOf(time, name);
+    const given = time.child(name);
     add('durations', {
       demand_type_id: time.ref('TimeDemandTypeRef'),
       ...owner,
-      link_id: time.ref('TimingLinkRef'),
-      point_id: time.ref(...POINT_REFS, ...POINT_IN_PATTERN_REFS),
+      link_id: time.ref('TimingLinkRef') ?? subject.link_id,
+      point_id: time.ref(...POINT_REFS, ...POINT_IN_PATTERN_REFS) ?? subject.point_id,
       seconds,
+      unread: given && seconds === undefined ? described(given) : unreadIn(time),
     });
   }
 }
@@ -37,8 +43,11 @@ export function addDurations(node: ReadNode, owner: Row, { add }: RowSink): void
 /** The columns that a stop of a pattern and a Call have alike. A Call has its flags in its Arrival and Departure. */
 export function stopOf(node: ReadNode, sink: RowSink): Row {
   const isPassed = /^(passthrough|noBoarding)/.test(node.value('StopUse') ?? '');
-  const isAllowed = (flag: string, childName: string): boolean | undefined =>
-    isPassed ? false : (flagOf(node, flag) ?? flagOf(node.child(childName) ?? node, flag));
+  const isAllowed = (flag: string, childName: string): boolean | undefined => {
+    const own = node.flag(flag);
+    const inChild = node.child(childName)?.flag(flag);
+    return isPassed ? false : (own ?? inChild);
+  };
   return {
     stop_point_id: node.ref(...POINT_REFS) ?? node.child('ScheduledStopPointView')?.ref('ScheduledStopPointRef'),
     can_board: isAllowed('ForBoarding', 'Departure'),
@@ -59,15 +68,30 @@ function requestsOf(pattern: ReadNode): Map<number, string[]> {
   return new Map(entries.map(([, position, ...methods]) => [Number(position), methods]));
 }
 
+const isStop = (point: ReadNode): boolean =>
+  point.name === 'StopPointInJourneyPattern' ||
+  (point.name === 'PointInJourneyPattern' && point.child('ScheduledStopPointRef') !== undefined);
+
+/** Adds the wait times that stand inside a point of a pattern, and gives its plain WaitTime. */
+function waitAt(point: ReadNode, pattern_row_id: number, sink: RowSink): number | undefined {
+  addDurations(point, { pattern_row_id }, sink, { point_id: point.attributes.id ?? point.ref(...POINT_REFS) });
+  const given = point.child('WaitTime');
+  const seconds = durationOf(point, 'WaitTime');
+  if (given?.text && seconds === undefined) sink.add('durations', { pattern_row_id, unread: described(given) });
+  return seconds;
+}
+
 function addPoints(pattern: ReadNode, pattern_row_id: number, sink: RowSink): void {
-  const points = inOrder(pattern.all('pointsInSequence', '*').filter(({ name }) => /^(Stop|Timing)PointIn/.test(name)));
+  const points = inOrder(
+    pattern.all('pointsInSequence', '*').filter(({ name }) => /^(Stop|Timing)?PointIn/.test(name)),
+  );
   const links = linksOf(pattern, 'ServiceLink');
   const timingLinks = linksOf(pattern, 'TimingLink');
   const requests = requestsOf(pattern);
   let stops = 0;
   for (const [index, point] of points.entries()) {
     // A timing point has no position among the stops.
-    const position = point.name === 'StopPointInJourneyPattern' ? ++stops : undefined;
+    const position = isStop(point) ? ++stops : undefined;
     const stop = stopOf(point, sink);
     const [boarding, alighting] = requests.get(position ?? 0) ?? [];
     sink.add('pattern_stops', {
@@ -78,7 +102,7 @@ function addPoints(pattern: ReadNode, pattern_row_id: number, sink: RowSink): vo
       point_position: index + 1,
       link_id: stop.link_id ?? links[(position ?? 0) - 1],
       timing_link_id: point.ref('OnwardTimingLinkRef') ?? timingLinks[index],
-      wait: durationOf(point, 'WaitTime'),
+      wait: waitAt(point, pattern_row_id, sink),
       boarding_request: boarding || undefined,
       alighting_request: alighting || undefined,
     });
@@ -87,6 +111,10 @@ function addPoints(pattern: ReadNode, pattern_row_id: number, sink: RowSink): vo
 
 const pattern: Extractor = (node, sink) => {
   const row_id = sink.nextRowId();
+  addPoints(node, row_id, sink);
+  addDurations(node, { pattern_row_id: row_id }, sink);
+  for (const link of node.all('linksInSequence', '*').filter((each) => each.child('runTimes')))
+    addDurations(link, { pattern_row_id: row_id }, sink, { link_id: link.ref('TimingLinkRef') });
   sink.add('patterns', {
     row_id,
     id: node.key,
@@ -99,9 +127,10 @@ const pattern: Extractor = (node, sink) => {
     destination_id: signOf(node, sink),
     validity_ids: fullValidityOf(node, sink),
     notice_ids: noticesOf(node),
+    is_withdrawn: node.isWithdrawn,
+    part_validity_ids: partValiditiesOf(node, sink),
+    unread: unreadIn(node),
   });
-  addPoints(node, row_id, sink);
-  addDurations(node, { pattern_row_id: row_id }, sink);
 };
 
 export const PATTERNS: Extractors = {

@@ -6,6 +6,7 @@ import { checkedXmlBytes } from '../../../base/xml/checked-bytes.js';
 import { readTree } from '../../../base/xml/tree.js';
 import type { NotCarried } from '../../not-carried.js';
 import { CALENDAR } from './calendar.js';
+import { DATED_JOURNEYS } from './dated-journeys.js';
 import { JOURNEYS } from './journeys.js';
 import { NETWORK } from './network.js';
 import { PATTERNS } from './patterns.js';
@@ -18,7 +19,9 @@ import { CONDITIONS } from './validity.js';
 import type { Versions } from './versions.js';
 
 const EXTRACTORS = new Map(
-  [CONDITIONS, CALENDAR, NETWORK, STOPS, PATTERNS, JOURNEYS, TEMPLATES, RELATIONS].flatMap(Object.entries),
+  [CONDITIONS, CALENDAR, NETWORK, STOPS, PATTERNS, JOURNEYS, DATED_JOURNEYS, TEMPLATES, RELATIONS].flatMap(
+    Object.entries,
+  ),
 );
 
 /**

@@ -3,7 +3,7 @@
 
 import { XmlNode } from '../../../base/xml/tree.js';
 import type { NotCarried } from '../../not-carried.js';
-import { isWithdrawn } from '../values.js';
+import { flagOf, isWithdrawn } from '../values.js';
 
 /**
  * The elements that are no loss when they are untaken, as `Element` or `Owner/Element`.
@@ -47,6 +47,18 @@ export class ReadNode extends XmlNode {
     for (const child of this.children) if (names.includes(child.name)) child.take();
   }
 
+  /** Marks the children with these names as not read after all, since their values cannot be understood. */
+  leave(...names: string[]): void {
+    for (const child of this.children) if (names.includes(child.name)) child.state = undefined;
+  }
+
+  /** Takes a child that is true or false. One that is neither stays untaken. */
+  flag(name: string): boolean | undefined {
+    const flag = flagOf(this, name);
+    if (flag === undefined) this.leave(name);
+    return flag;
+  }
+
   /** Takes the text at a path. NeTEx 2.0 may wrap it in `Text`, once for each language, and then the first counts. */
   override value(...path: string[]): string | undefined {
     const node = path.length === 1 ? this.child(path[0] as string) : this.all(...path)[0];
@@ -76,9 +88,9 @@ export class ReadNode extends XmlNode {
     return id === undefined ? `#${this.line}:${this.column}` : this.resolved(id);
   }
 
-  /** Whether the publisher has taken it out of use. */
+  /** Whether the publisher has taken it out of use, or a frame around it. */
   get isWithdrawn(): boolean {
-    return isWithdrawn(this);
+    return this.closest(isWithdrawn) !== undefined;
   }
 
   /** A ServiceCalendar counts as a frame, since it too holds lists of objects and gives them a validity. */
@@ -101,14 +113,18 @@ export class ReadNode extends XmlNode {
     return text === '' && attributes.ref === undefined && children.every((child) => child.isEmpty);
   }
 
-  /** Counts the outermost untaken elements inside this one, each under its object's name, as in `Line/Monitored`. */
-  countUntaken(counts: NotCarried, owner = this.name): void {
+  /** Visits the outermost untaken elements inside this one, each with its object's name, as in `Line/Monitored`. */
+  visitUntaken(visit: (element: ReadNode, what: string) => void, owner = this.name): void {
     for (const child of this.children) {
       if (child.state === 'taken') continue;
-      if (child.isList) child.countUntaken(counts, owner);
-      else if (child.state || child.name === 'FrameDefaults') child.countUntaken(counts);
-      else if (!child.isEmpty) child.countAs(`${owner}/${child.name}`, counts);
+      if (child.isList) child.visitUntaken(visit, owner);
+      else if (child.state || child.name === 'FrameDefaults') child.visitUntaken(visit);
+      else if (!child.isEmpty) visit(child, `${owner}/${child.name}`);
     }
+  }
+
+  countUntaken(counts: NotCarried): void {
+    this.visitUntaken((element, what) => element.countAs(what, counts));
   }
 
   countAs(what: string, counts: NotCarried): void {

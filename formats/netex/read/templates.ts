@@ -5,6 +5,7 @@ import { orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row } from './sink.js';
 import { durationOf, secondsAt } from './times.js';
+import { unreadOrWithdrawn } from './unread.js';
 import { validityOf } from './validity.js';
 
 const GROUP_REFS = ['HeadwayJourneyGroupRef', 'RhythmicalJourneyGroupRef', 'JourneyFrequencyGroupRef'];
@@ -42,6 +43,7 @@ const group: Extractor = (node, sink) => {
     seconds: durationOf(node, 'ScheduledHeadwayInterval'),
     timeband_ids: node.name === 'RhythmicalJourneyGroup' ? orNothing(node.refs('timebands', '*')) : undefined,
     journey_ids: orNothing(node.refs('journeys', '*')),
+    unread: unreadOrWithdrawn(node),
   });
 };
 

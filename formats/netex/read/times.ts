@@ -15,6 +15,12 @@ export interface Written {
   days?: number;
 }
 
+/** The times of one call, in seconds. */
+export interface CallTimes {
+  arrival?: number;
+  departure?: number;
+}
+
 /** Reads the times of one journey, in their order. */
 export class Clock {
   /** Describes the first time that cannot be read. */
@@ -26,7 +32,7 @@ export class Clock {
   private previous?: number;
 
   /** `days` is the day offset for times that have none. Each time that has one changes it for those that follow. */
-  constructor(private days = 0) {}
+  constructor(public days = 0) {}
 
   read(node: ReadNode | undefined, timeName: string, offsetName = ''): Written {
     const text = node?.value(timeName);
@@ -65,7 +71,7 @@ export class Clock {
   }
 
   /** The seconds of the next call. An arrival without a day offset takes that of its departure. */
-  call(arrival: Written, departure: Written): { arrival?: number; departure?: number } {
+  call(arrival: Written, departure: Written): CallTimes {
     const { clock } = arrival;
     if (clock !== undefined && arrival.days === undefined && departure.days) {
       // An arrival at 23:58 for a departure at 00:02 is on the day before.
@@ -80,15 +86,32 @@ export class Clock {
 export const secondsOf = ({ clock, days = 0 }: Written): number | undefined =>
   clock === undefined ? undefined : clock + days * SECONDS_PER_DAY;
 
-/** The seconds of a time that stands alone, such as a template's first departure. */
-export const secondsAt = (node: ReadNode, timeName: string, offsetName?: string): number | undefined =>
-  secondsOf(new Clock().read(node, timeName, offsetName));
+/** The seconds of a time that stands alone, such as a template's first departure. One that cannot be read is untaken. */
+export function secondsAt(node: ReadNode, timeName: string, offsetName = ''): number | undefined {
+  const clock = new Clock();
+  const seconds = secondsOf(clock.read(node, timeName, offsetName));
+  if (clock.flaw === undefined) return seconds;
+  node.leave(timeName, offsetName);
+  return undefined;
+}
 
 /** The whole seconds of a duration in a child element. A duration that cannot be read counts as not carried. */
 export function durationOf(node: ReadNode | undefined, name: string): number | undefined {
   const child = node?.child(name);
-  const seconds = Math.round(secondsIn(child?.text));
+  if (!child) return undefined;
+  const seconds = Math.round(secondsIn(child.text));
   if (!(seconds <= LONGEST_DAYS * SECONDS_PER_DAY)) return undefined;
-  child?.take();
+  child.take();
   return seconds;
+}
+
+/** Completes a call that gives one of its times, and in a child of `node` how long the vehicle waits. */
+export function withWait(times: CallTimes, node: ReadNode | undefined, name: string): CallTimes {
+  const { arrival, departure } = times;
+  if ((arrival === undefined) === (departure === undefined)) return times;
+  const wait = durationOf(node, name);
+  if (!wait) return times;
+  if (arrival !== undefined) return { arrival, departure: arrival + wait };
+  // No time may be before the start of the journey's date.
+  return { arrival: Math.max(0, (departure as number) - wait), departure };
 }

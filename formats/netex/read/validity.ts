@@ -1,10 +1,10 @@
 // Reads when objects are valid. A condition is one element, such as a ValidBetween. A validity is the set of conditions
 // that one object or frame has, and holds when any of them does. An object is valid when all its validities hold.
 import { addDays, isDate } from '../../../base/dates.js';
-import { flagOf } from '../values.js';
 import { orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractors, Row, RowSink } from './sink.js';
+import { unreadIn } from './unread.js';
 
 /**
  * A date and time with a zone is an instant, whose date may be another in the timetable's zone.
@@ -57,18 +57,26 @@ function unknownLimitOf(node: ReadNode): ReadNode | undefined {
   return limit ?? (isCalendar ? undefined : node.child('timebands'));
 }
 
+/** The object that a condition in a frame's list says that it is for, unless that is the frame itself. */
+function conditionedObjectOf(node: ReadNode): string | undefined {
+  const id = node.isFrameItem ? node.ref('ConditionedObjectRef') : undefined;
+  return id === node.parent?.parent?.attributes.id ? undefined : id;
+}
+
 function conditionOf(node: ReadNode): Row {
   const limit = unknownLimitOf(node);
   const span = spanOf(node);
+  const not_understood = limit ? `${limit.take().name} on line ${limit.line}` : span.not_understood;
+  // The lists of a ServiceCalendar define day types and days, and do not pick them.
+  if (node.name === 'ServiceCalendar') return { ...span, not_understood, is_available: true };
   return {
     ...span,
-    not_understood: limit ? `${limit.take().name} on line ${limit.line}` : span.not_understood,
-    is_available: flagOf(node, 'IsAvailable') ?? true,
+    is_available: node.flag('IsAvailable') ?? node.flag('isAvailable') ?? true,
     limits_nothing: !limit && node.children.every(({ name }) => LABELS.test(name)),
-    ...(node.name !== 'ServiceCalendar' && {
-      day_type_ids: orNothing([...node.refs('dayTypes', '*'), ...node.refs('DayTypeRef')]),
-      operating_day_ids: orNothing(node.refs('operatingDays', '*')),
-    }),
+    day_type_ids: orNothing([...node.refs('dayTypes', '*'), ...node.refs('DayTypeRef')]),
+    operating_day_ids: orNothing(node.refs('operatingDays', '*')),
+    object_id: conditionedObjectOf(node),
+    not_understood: not_understood ?? unreadIn(node),
   };
 }
 
@@ -92,7 +100,8 @@ function conditionId(node: ReadNode, sink: RowSink): string {
 /** The validities that an object or a frame states itself. `isOwn` is false for a frame's. */
 function ownValidity(node: ReadNode, sink: RowSink, isOwn: boolean): string[] {
   const isDated = node.name === 'ServiceCalendar' && (node.child('FromDate') ?? node.child('ToDate'));
-  const given = [...node.all('ValidBetween'), ...node.all('validityConditions', '*')];
+  const listed = node.all('validityConditions', '*').filter((condition) => !conditionedObjectOf(condition));
+  const given = [...node.all('ValidBetween'), ...listed];
   const ofDates = isDated ? validityFrom([node], sink, isOwn) : [];
   return [...ofDates, ...validityFrom(given, sink, isOwn)];
 }
@@ -126,6 +135,20 @@ export const validityOf = (node: ReadNode, sink: RowSink): string[] | undefined 
 /** The ids of an object's own validities, and those of the frames around it. */
 export const fullValidityOf = (node: ReadNode, sink: RowSink): string[] | undefined =>
   orNothing([...framesValidity(node, sink), ...ownValidity(node, sink, true)]);
+
+/** The parts of a journey or a pattern that the timetable can only have on all of a journey's dates, or on none. */
+const PARTS = /(PassingTime|Call|PointInJourneyPattern|RunTime|WaitTime)$/;
+
+/** The ids of the validities that single stops and times of a journey or a pattern have. */
+export function partValiditiesOf(node: ReadNode, sink: RowSink): string[] | undefined {
+  const parts = new Set<ReadNode>();
+  node.visitUntaken(({ name, parent }) => {
+    if (name === 'ValidBetween' && parent) parts.add(parent);
+    if (parent?.name === 'validityConditions' && parent.parent) parts.add(parent.parent);
+  });
+  const ids = [...parts].filter(({ name }) => PARTS.test(name)).flatMap((part) => ownValidity(part, sink, true));
+  return orNothing([...new Set(ids)]);
+}
 
 /** Stores the conditions that stand in a frame's lists under their own ids, by which objects refer to them. */
 export const CONDITIONS: Extractors = Object.fromEntries(

@@ -1,0 +1,47 @@
+// The rule for elements that no reader takes. Most are only counted as not carried. One that could change a date, a
+// time or a stop is also noted in the column `unread` of its object, and the journeys that depend on that object are
+// left out. An extractor asks for this last, when it has taken all that it can use.
+import type { ReadNode } from './read-node.js';
+
+/**
+ * The elements of NeTEx 1 and 2 that could change a date, a time or a stop, as `Element` or `Owner/Element`.
+ * One that a reader knows is untaken if it is repeated, stands in the wrong place, or has a value that cannot be read.
+ */
+const BEARING = new RegExp(
+  `(^|/)(${[
+    '(From|To|Calendar|Arrival|Departure)?Date|Days|DaysOfWeek|WeeksOfMonth|MonthOfYear|DayOfMonth|DayOfYear',
+    'ValidDayBits|[Ii]sAvailable|ServiceAlteration(Type)?|PropertyOfDay',
+    '(Fare)?DayType(Ref)?|OperatingDay(Ref)?|(Uic)?OperatingPeriod(Ref)?|Timeband(Ref)?',
+    '(Arrival|Departure)?(Time|DayOffset)|(First|Last)DayOffset|(Target|Dated)PassingTime|(Dated)?ServiceJourney/Frequency',
+    'ForBoarding|ForAlighting|(VehicleJourney|Dynamic)StopAssignment(Ref)?',
+    // A dated journey that has no times of its own, or whose times are not read.
+    '\\w*Dated\\w+Journey/(VehicleJourney(Run|Wait)Time|TimeDemandTypeRef)',
+    '\\w*DatedVehicleJourney/(TimetabledPassingTime|(Dated)?Call)',
+  ].join('|')})$`,
+);
+
+/** In these places they change nothing, since the date, time or stop is spelt out beside them. */
+const HARMLESS = /^(Arrival|Departure)\/(TimebandRef|DynamicStopAssignment)$|Dated\w+Journey\/DayTypeRef$/;
+
+/** A run or wait time has its own `unread`, which matters only to the journeys that have no passing times. */
+const IN_DURATION = /(Run|Wait)Time\//;
+
+/** The timetable cannot mark an extra journey, but it runs as any other does. */
+const isHarmless = (element: ReadNode, what: string): boolean => HARMLESS.test(what) || element.text === 'extraJourney';
+
+export const described = ({ name, text, line }: ReadNode): string =>
+  `${name}${text ? ` "${text.slice(0, 40)}"` : ''} on line ${line}`;
+
+/** Describes the first untaken element in an object that could change a date, a time or a stop. */
+export function unreadIn(object: ReadNode): string | undefined {
+  let found: string | undefined;
+  object.visitUntaken((element, what) => {
+    if (element.parent !== object && IN_DURATION.test(what)) return;
+    if (BEARING.test(what) && !isHarmless(element, what)) found ??= described(element);
+  });
+  return found;
+}
+
+/** The same for an object that gives dates or departures. If it is withdrawn, nothing says what holds in its place. */
+export const unreadOrWithdrawn = (object: ReadNode): string | undefined =>
+  object.isWithdrawn ? `the inactive or deleted ${described(object)}` : unreadIn(object);
