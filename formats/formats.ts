@@ -173,6 +173,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
     importSchema: importSchemaOf('netex'),
     importSql: importSqlOf('netex', [
       'imported_organisations',
+      'stop_placings',
       'imported_stops',
       'imported_stop_places',
       'imported_zones',
@@ -187,6 +188,8 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
       'netex_calendars',
       'unassigned_spans',
       'calendar_readings',
+      'quay_rules',
+      'quay_variants',
       'imported_dates',
       'run_timings',
       'journey_runs',

@@ -3,6 +3,16 @@
 -- A calendar is all that decides a journey's dates: its day types, its validities and its dated journeys.
 -- An object is named by its source table and its id, as in 'netex_day_types ABC:DayType:1'.
 
+-- One row per stop point and quay that journeys may call at.
+create table target.stop_placings (
+  stop_id varchar, -- The stop: the stop point's own id at its usual quay, and another at any other
+  is_borrowed boolean, -- Whether that stop is another stop point, whose usual quay this is
+  stop_point_id varchar, -- The stop point
+  quay_id varchar, -- The quay
+  stop_place_id varchar, -- The stop place that the assignment names
+  varies_by_date boolean -- Whether the stop point has different quays on different dates, for all journeys
+);
+
 -- One row per condition of a validity, with its ends as local dates.
 create table target.validity_conditions (
   validity_id varchar, -- The validity
@@ -114,6 +124,32 @@ create table target.calendar_readings (
   runs_for_planner boolean -- Whether OpenTripPlanner has the date
 );
 
+-- One row per call of a NeTEx journey and statement about its quay, other than the usual assignment.
+create table target.quay_rules (
+  row_id integer, -- The journey
+  position integer, -- The call
+  stop_point_id varchar, -- Its stop point
+  stop_id varchar, -- The stop in stop_placings that it is then at
+  rank integer, -- The lowest that holds on a date wins
+  assignment bigint, -- Tells the assignments apart; null for a call's own quay
+  validity_ids varchar[], -- The validities that limit it
+  only_date date, -- The date, if it is for a dated journey
+  precedence bigint -- Decides between assignments that are for all journeys; null for any other
+);
+
+-- One row per set of quays that a NeTEx journey uses on some of its dates, if any rule is about its quays.
+create table target.quay_variants (
+  primary key (row_id, variant),
+  row_id integer, -- The journey
+  variant integer, -- From 0, for the set that has the most dates
+  calendar_id varchar, -- A calendar of its own; null if the journey has only this variant
+  dates date[], -- The dates of that calendar
+  positions integer[], -- The calls that are not at their usual quays
+  stop_point_ids varchar[], -- Their stop points
+  stop_ids varchar[], -- The stops in stop_placings that they are at instead
+  ambiguous_point_id varchar -- A stop point for which the journey has several quays
+);
+
 -- One row per stop of the journeys that give run and wait times.
 create table target.run_timings (
   primary key (timing_id, position),
@@ -130,12 +166,13 @@ create table target.doubted_objects (
   detail varchar -- The reference or element
 );
 
--- One row per run of a NeTEx journey: one, or as many as the headways of a template give.
+-- One row per run of a NeTEx journey: one, or as many as its headways and its sets of quays give.
 create table target.journey_runs (
   primary key (journey_key),
   journey_key bigint, -- The run
   row_id integer, -- The journey
   start integer, -- When a run of a template leaves
+  variant integer, -- Its set of quays in quay_variants, if it has one
   shift integer -- The seconds to add to its passing times, or its run and wait times
 );
 

@@ -101,14 +101,21 @@ create table source.netex_stop_points (
   gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
 );
 
--- One row per PassengerStopAssignment.
+-- One row per assignment of a stop point to a quay: for all journeys, or for each journey or pattern that it names.
 create table source.netex_stop_assignments (
   stop_point_id varchar references source.netex_stop_points (id) on delete cascade, -- ScheduledStopPointRef
   quay_id varchar references source.places (id), -- QuayRef
   stop_place_id varchar references source.places (id), -- StopPlaceRef
   file varchar, -- The file that it stands in
   from_date date, -- The start of its ValidBetween
-  to_date date -- The end
+  to_date date, -- The end
+  id varchar, -- Its id
+  journey_id varchar references source.netex_journeys (id), -- The journey or dated journey that it is for
+  pattern_id varchar references source.netex_patterns (id), -- Or the pattern
+  assignment_id varchar references source.netex_stop_assignments (id), -- The assignment that it refers to for the rest
+  validity_ids varchar[], -- The validities that limit it
+  lower_version double, -- Its version, if it has a higher one too
+  is_flexible boolean -- Whether it is a FlexibleStopAssignment, which is to an area
 );
 
 -- One row per DestinationDisplay.
@@ -158,7 +165,10 @@ create table source.netex_pattern_stops (
   wait integer, -- WaitTime, in seconds
   boarding_request varchar, -- How to ask to board, if not by request_method
   alighting_request varchar, -- The same for alighting
-  notice_ids varchar[] references source.netex_notices (id) -- The notices that are assigned inside it
+  notice_ids varchar[] references source.netex_notices (id), -- The notices that are assigned inside it
+  quay_id varchar references source.places (id), -- The quay that a call names
+  assignment_id varchar references source.netex_stop_assignments (id), -- Or the assignment that it names
+  continues_visit boolean -- Whether it is the departure of a call that arrives at another quay
 );
 
 -- One row per ServiceJourney or TemplateServiceJourney, and per DatedServiceJourney that has times of its own.

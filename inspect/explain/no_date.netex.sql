@@ -5,7 +5,7 @@
 -- Nullable: none
 
 with calendar as (
-    from target.netex_calendars where calendar_id = $calendar
+    from target.netex_calendars where calendar_id = split_part($calendar, ' ', 1)
 ),
 
 readings as (
@@ -27,9 +27,21 @@ dated as (
 ),
 
 reasons as (
+    -- A journey that uses other quays on some dates has a calendar for each set, named after the whole calendar.
     select
-        1 as rank,
-        concat('its dated journey ', id || ' ', 'in ', file, ' is marked ', alteration) as why
+        0 as rank,
+        'it uses other quays then, and is published as another journey' as why
+    from target.calendar_readings
+    semi join calendar using (calendar_id)
+    where date = $date::date
+        and is_meant
+        and calendar_id != $calendar
+
+    union all
+
+    select
+        1,
+        concat('its dated journey ', id || ' ', 'in ', file, ' is marked ', alteration)
     from dated
     where is_off
 

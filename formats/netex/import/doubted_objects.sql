@@ -11,6 +11,7 @@ with kinds (referent, noun, reason) as (
         ('netex_patterns', 'pattern', 'unknown_pattern'),
         ('netex_routes', 'route', 'unknown_line'),
         ('netex_stop_points', 'stop point', 'unknown_stop'),
+        ('netex_stop_assignments', 'stop assignment', 'unknown_stop'),
         ('netex_journeys', 'journey', 'unknown_reference'),
         ('netex_demand_types', 'time demand type', 'unknown_reference'),
         ('netex_links', 'link', 'unknown_reference'),
@@ -59,6 +60,17 @@ select
     concat(referrer, ' has "', id, '", which is not defined and may mean ', similar_id)
 from unknown, unnest(similar_ids) as named (similar_id)
 where is_change
+
+union all
+
+-- A journey's own quay at a stop point that is not defined.
+select
+    coalesce('netex_journeys ' || journey_id, 'netex_patterns ' || pattern_id),
+    'unknown_stop',
+    concat('It has a quay for the stop point "', stop_point_id, '", which is not defined')
+from source.netex_stop_assignments
+where coalesce(journey_id, pattern_id) is not null
+    and stop_point_id in (select id from unknown where referent = 'netex_stop_points')
 
 union all
 

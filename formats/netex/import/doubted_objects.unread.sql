@@ -146,6 +146,13 @@ with_parts as materialized (
     where coalesce(journey.part_validity_ids, patterns.part_validity_ids) is not null
 ),
 
+limited_quays as (
+    select
+        row_id as key,
+        validity_ids
+    from target.quay_rules
+),
+
 part_dates as (
     select
         key,
@@ -242,3 +249,31 @@ join target.journey_sources using (row_id)
 where timing_id is not null
     and demand_type_id is null
     and exists (from source.netex_unread_objects where element = 'TimeDemandTypeAssignment')
+
+union all
+
+select
+    concat('journey ', row_id),
+    'ambiguous',
+    concat('It is assigned to several quays at ', ambiguous_point_id)
+from target.quay_variants
+where ambiguous_point_id is not null
+
+union all
+
+select
+    concat('journey ', key),
+    'not_understood',
+    not_understood
+from target.valid_spans('limited_quays')
+where not_understood is not null
+
+union all
+
+select
+    concat('netex_stop_points ', stop_point_id),
+    'flexible',
+    concat('Its stop ', stop_point_id, ' is an area')
+from source.netex_stop_assignments
+group by stop_point_id
+having bool_and(coalesce(is_flexible, false))

@@ -127,9 +127,12 @@ union all
 
 select
     'second assignments of stops',
-    count(distinct (stop_point_id, quay_id)) - count(distinct stop_point_id)
+    count(distinct (stop_point_id, quay_id))
 from source.netex_stop_assignments
+anti join target.stop_placings using (stop_point_id, quay_id)
 where stop_point_id in (select id from used_stops)
+    and quay_id is not null
+    and lower_version is null
 
 union all
 

@@ -169,3 +169,18 @@ from kept_ids
 -- as_given removes the suffix that makes a new id.
 where id != target.as_given(id)
 having count(*) > 0
+
+union all
+
+select
+    'quays_by_date',
+    concat(
+        'The quays differ by date for ',
+        target.counted(count(*), 'journey'),
+        ', such as ',
+        arg_min(id, row_id),
+        '. Each becomes a journey for each set of quays.'
+    )
+from journeys
+semi join (from target.quay_variants where variant > 0) using (row_id)
+having count(*) > 0

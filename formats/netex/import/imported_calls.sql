@@ -116,6 +116,16 @@ runs as materialized (
     left join signs using (destination_id)
 ),
 
+-- The calls that are not at the usual quay of their stop point.
+moved_calls as (
+    select
+        journey_key,
+        unnest(positions) as position,
+        unnest(stop_ids) as moved_to_id
+    from target.quay_variants
+    join target.journey_runs using (row_id, variant)
+),
+
 passing_time_notices as (
     select
         object_id::integer as journey_row_id,
@@ -160,7 +170,7 @@ select
     journey_key,
     position,
     source_sequence,
-    stop_point_id as stop_id,
+    coalesce(moved_to_id, stop_point_id) as stop_id,
     arrival,
     departure,
     can_board,
@@ -176,3 +186,4 @@ select
     ) as notice_ids
 from times
 join keyed_stops using (stops_row_id, stop_key)
+left join moved_calls using (journey_key, position)

@@ -7,3 +7,11 @@ select
     date
 from target.calendar_readings
 where is_meant
+
+union all
+
+-- A journey that uses other quays on some dates has a calendar for each set of quays.
+select
+    calendar_id,
+    unnest(dates)
+from target.quay_variants

@@ -33,8 +33,10 @@ pattern_notices as (
 
 select
     journey_key,
-    -- The run of a template that leaves at 07:30 has -073000 after its id.
+    -- The run of a template that leaves at 07:30 has -073000 after its id. One that uses other quays than on most of
+    -- its dates has the first of its own, as in -from-20260203.
     coalesce(verdicts.id, journey.id)
+        || if(variant > 0, strftime(dates[1], '-from-%Y%m%d'), '')
         || coalesce(printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60), '') as id,
     target.as_given(journey.id) as source_id,
     concat(journey.file, ':', journey.line) as place,
@@ -47,7 +49,7 @@ select
     operator_id,
     pattern_name,
     sources.direction,
-    calendar_id,
+    coalesce(variants.calendar_id, sources.calendar_id) as calendar_id,
     fault,
     detail,
     target.zone_of(coalesce(journey.time_zone, files.time_zone)) as time_zone,
@@ -66,6 +68,7 @@ select
 from target.journey_runs
 join source.netex_journeys as journey using (row_id)
 join target.journey_sources as sources using (row_id)
+left join target.quay_variants as variants using (row_id, variant)
 left join source.netex_files as files using (file)
 left join target.journey_verdicts as verdicts using (row_id)
 left join blocks using (row_id)

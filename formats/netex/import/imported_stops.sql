@@ -1,4 +1,5 @@
--- One row per stop point that is defined, or is called at and given a quay.
+-- One row per stop point that is defined, or is called at and given a quay. stop_placings adds a row for each
+-- further quay that a stop point has.
 -- Where the stop point and its quay both give a detail, the quay's counts. Only the name is the stop point's own first.
 -- A position that is a placeholder, such as 0, 0, counts as none.
 
@@ -15,7 +16,7 @@ with mentioned_stop_points as (
     from source.netex_pattern_stops
     where position is not null
         and (
-            stop_point_id in (select stop_point_id from source.netex_stop_assignments)
+            stop_point_id in (select stop_point_id from target.stop_placings)
             or stop_point_id in (select stop_id from source.given_quays)
         )
 ),
@@ -55,41 +56,39 @@ places as (
     order by id, version desc, places.rowid desc
 ),
 
-publication as (
-    select max(try_cast(published_at[1:10] as date)) as published_on
-    from source.netex_files
+-- A stop point is a stop even if nothing assigns it to a quay.
+stops as (
+    from target.stop_placings
+    where not is_borrowed
+
+    union all by name
+
+    select
+        id as stop_id,
+        id as stop_point_id
+    from stop_points
+    anti join target.stop_placings on stop_id = id
 ),
 
--- A stop has one quay for all dates: the one that it has when the delivery is published, or else the one that it gets
--- last.
-assignments as (
-    select distinct on (stop_point_id) assigned.*
-    from source.netex_stop_assignments as assigned, publication
-    order by
-        stop_point_id,
-        (published_on < from_date or published_on > to_date) is true,
-        to_date desc nulls first,
-        assigned.rowid
-),
-
--- Each stop point with its quay and its stop place, each as a whole row.
+-- Each stop with its stop point, its quay and its stop place, each as a whole row.
 placed as (
     select
+        stop_id,
         point,
         quay,
         stop_place,
         quay_id,
-        coalesce(quay.stop_place_id, assignments.stop_place_id) as named_place_id,
+        coalesce(quay.stop_place_id, stops.stop_place_id) as named_place_id,
         -- A stand-in is a stop place that our own writer made up, for a stop without a station.
         not target.is_stand_in_place(named_place_id) as is_station
-    from stop_points as point
-    left join assignments on stop_point_id = point.id
+    from stops
+    join stop_points as point on point.id = stop_point_id
     left join places as quay on quay.id = quay_id
-    left join places as stop_place on stop_place.id = coalesce(quay.stop_place_id, assignments.stop_place_id)
+    left join places as stop_place on stop_place.id = coalesce(quay.stop_place_id, stops.stop_place_id)
 )
 
 select
-    point.id,
+    stop_id as id,
     -- The reader adds a suffix where different stop points have one id. as_given removes it.
     target.as_given(point.id) as source_id,
     point.code,

@@ -25,6 +25,18 @@ journeys as (
     group by all
 ),
 
+-- A journey that uses other quays on some dates has a run for each set of quays, and a transfer holds for each.
+runs as (
+    select
+        id,
+        coalesce(own_runs.journey_key, journeys.journey_key) as journey_key,
+        stop_point_ids,
+        stop_ids
+    from journeys
+    left join (from target.journey_runs where start is null) as own_runs on own_runs.row_id = journeys.journey_key
+    left join target.quay_variants using (row_id, variant)
+),
+
 -- A transfer may name a quay, and is then for a stop at that quay.
 quays as (
     select
@@ -35,12 +47,14 @@ quays as (
 )
 
 select
-    row_number() over (order by is_return, transfers.rowid) as position,
-    coalesce(from_point_id, from_quay.stop_id) as from_stop_id,
+    row_number() over (order by is_return, transfers.rowid, feeder.journey_key, onward.journey_key) as position,
+    coalesce(feeder.stop_ids[list_position(feeder.stop_point_ids, from_point_id)], from_point_id, from_quay.stop_id)
+        as from_stop_id,
     if(from_stop_id is null, from_place_id, null) as from_stop_place_id,
     from_line_id,
     if(from_journey_id is null, null, coalesce(feeder.journey_key, -1)) as from_journey_key,
-    coalesce(to_point_id, to_quay.stop_id) as to_stop_id,
+    coalesce(onward.stop_ids[list_position(onward.stop_point_ids, to_point_id)], to_point_id, to_quay.stop_id)
+        as to_stop_id,
     if(to_stop_id is null, to_place_id, null) as to_stop_place_id,
     to_line_id,
     if(to_journey_id is null, null, coalesce(onward.journey_key, -1)) as to_journey_key,
@@ -52,5 +66,5 @@ select
 from source.netex_transfers as transfers
 left join quays as from_quay on from_quay.quay_id = from_place_id
 left join quays as to_quay on to_quay.quay_id = to_place_id
-left join journeys as feeder on feeder.id = from_journey_id
-left join journeys as onward on onward.id = to_journey_id
+left join runs as feeder on feeder.id = from_journey_id
+left join runs as onward on onward.id = to_journey_id

@@ -66,9 +66,25 @@ of_all as (
 
     select
         concat('pattern ', pattern_row_id),
-        ['netex_stop_points ' || stop_point_id]
+        ['netex_stop_points ' || stop_point_id, 'netex_stop_assignments ' || assignment_id]
     from source.netex_pattern_stops
     where position is not null
+
+    union all
+
+    select
+        concat('journey ', row_id),
+        list_concat(['netex_stop_points ' || stop_id], target.objects('netex_validities', validity_ids))
+    from target.quay_rules
+
+    union all
+
+    select
+        coalesce('netex_journeys ' || journey_id, 'netex_patterns ' || pattern_id),
+        ['netex_stop_assignments ' || assignment_id]
+    from source.netex_stop_assignments
+    where stop_point_id is null
+        or quay_id is null
 
     union all
 

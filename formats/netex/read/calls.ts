@@ -8,6 +8,7 @@ import { keyValue } from './details.js';
 import { stopOf } from './patterns.js';
 import type { ReadNode } from './read-node.js';
 import type { Row, RowSink } from './sink.js';
+import { quayOf } from './stop-assignments.js';
 import { type CallTimes, type Clock, type Written, withWait } from './times.js';
 
 export function addPassingTimes(journey: ReadNode, journey_row_id: number, clock: Clock, { add }: RowSink): void {
@@ -59,6 +60,34 @@ function timesOf(calls: ReadNode[], clock: Clock): CallTimes[] {
   );
 }
 
+const quaysOf = (call: ReadNode): (Row | undefined)[] => [
+  quayOf(call.child('Arrival')),
+  quayOf(call.child('Departure')),
+];
+
+/** Whether a call says anything of its quay. It takes nothing. */
+export const namesQuay = (call: ReadNode): boolean =>
+  call
+    .all('*', '*')
+    .some(({ name }) => /^(QuayAssignmentView|DynamicStopAssignment|PassengerStopAssignmentRef)$/.test(name));
+
+/**
+ * The stop of a Call, with its times. A vehicle that arrives at one quay and leaves from another makes two calls in the
+ * timetable: one to alight, and one to board.
+ */
+function visitsOf(call: ReadNode, times: CallTimes, sink: RowSink): [Row, CallTimes][] {
+  const stop = stopOf(call, sink);
+  const [arrivalQuay, departureQuay] = quaysOf(call);
+  const { arrival, departure } = times;
+  if (arrival === undefined) return [[{ ...stop, ...(departureQuay ?? arrivalQuay) }, times]];
+  const isMoved = arrivalQuay && departureQuay && JSON.stringify(arrivalQuay) !== JSON.stringify(departureQuay);
+  if (!isMoved || departure === undefined) return [[{ ...stop, ...(arrivalQuay ?? departureQuay) }, times]];
+  return [
+    [{ ...stop, ...arrivalQuay, can_board: false }, { arrival }],
+    [{ ...stop, ...departureQuay, can_alight: false, continues_visit: true }, { departure }],
+  ];
+}
+
 /**
  * Splits a journey's Calls into passing times and a pattern, and gives the pattern's row_id. Journeys with the same
  * stops share one. `parent_id` is the pattern that the journey names, if it names one as well.
@@ -73,8 +102,10 @@ export function addCalls(
   const times = timesOf(calls, clock);
   const stops: Row[] = [];
   for (const [index, call] of calls.entries()) {
-    stops.push(stopOf(call, sink));
-    sink.add('passing_times', { ...times[index], journey_row_id, id: call.attributes.id, position: stops.length });
+    for (const [stop, { arrival, departure }] of visitsOf(call, times[index] ?? {}, sink)) {
+      stops.push(stop);
+      sink.add('passing_times', { arrival, departure, journey_row_id, id: call.attributes.id, position: stops.length });
+    }
   }
   return sink.once(JSON.stringify([parent_id, stops]), () => {
     const row_id = sink.nextRowId();

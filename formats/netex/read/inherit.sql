@@ -39,6 +39,7 @@ select
     journey.* replace (
         new_row_id as row_id,
         dated_id as id,
+        journey.id as parent_id,
         [] as day_type_ids,
         departure + shift as departure
     )
@@ -107,7 +108,8 @@ with visits as materialized (
         stops.rowid as stop_row,
         patterns.id as pattern_id,
         parent_id,
-        row_number() over (partition by pattern_row_id, stop_point_id order by position) as visit
+        count(*) filter (continues_visit is not true)
+            over (partition by pattern_row_id, stop_point_id order by position) as visit
     from source.netex_pattern_stops as stops
     join source.netex_patterns as patterns on row_id = pattern_row_id
     where position is not null

@@ -3,7 +3,7 @@
 import { SEQUENCES_KEY } from '../keys.js';
 import { frameDefault, submodeOf, wheelchairAccessOf } from '../values.js';
 import { versionOf } from '../version-number.js';
-import { addCalls, addPassingTimes } from './calls.js';
+import { addCalls, addPassingTimes, namesQuay } from './calls.js';
 import { codesOf, gtfsOf, noticesOf, signOf, signOfText } from './details.js';
 import { namedLine, namedRoute } from './network.js';
 import { addDurations, inOrder } from './patterns.js';
@@ -28,8 +28,9 @@ function addTimes(node: ReadNode, row_id: number, pattern_id: string | undefined
   const departure = start.read(node, 'DepartureTime', 'DepartureDayOffset');
   const clock = new Clock(departure.days ?? (Number(node.value('DepartureDayOffset')) || 0));
   const calls = inOrder([...node.all('calls', '*'), ...node.all('datedCalls', '*')]);
-  // A journey that has both calls and passing times on a pattern is read by its passing times.
-  const byCalls = calls.length > 0 && !(pattern_id && node.child('passingTimes'));
+  // A journey that has both calls and passing times on a pattern is read by its passing times, unless the calls know
+  // more: which quays it uses.
+  const byCalls = calls.length > 0 && (!(pattern_id && node.child('passingTimes')) || calls.some(namesQuay));
   if (!byCalls) addPassingTimes(node, row_id, clock, sink);
   addDurations(node, { journey_row_id: row_id }, sink);
   node.pass('JourneyDuration', 'TemplateVehicleJourneyType');

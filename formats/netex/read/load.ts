@@ -24,7 +24,8 @@ const POSITION = 'round(latitude, 4), round(longitude, 4)';
 /** The quay of a stop point, by an assignment in its own file if there is one. */
 const ASSIGNED_QUAY = `(
     select arg_min(quay_id, (assigned.file != objects.file, assigned.rowid))
-    from source.netex_stop_assignments as assigned where stop_point_id = objects.id)`;
+    from source.netex_stop_assignments as assigned
+    where stop_point_id = objects.id and journey_id is null and pattern_id is null)`;
 
 /** Two files may each have an object with one id. It is the same object if these SQL expressions are equal. */
 const SAME_IF = {
@@ -139,6 +140,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   if (members.length > 1)
     await tellObjectsApart(database, { tables, sameIf: SAME_IF, rank: SHARED_FIRST, markedBy: 'file' });
   await database.runFile('formats/netex/read/inherit.sql');
+  await database.runFile('formats/netex/read/complete_assignments.sql');
   await database.runFile('formats/netex/read/passed_stops.sql');
   await database.runFile('formats/netex/read/line_copies.sql');
   const warnings = [...blankWarnings(blankNames), ...mended];

@@ -13,15 +13,25 @@ import { PATTERNS } from './patterns.js';
 import { ReadNode } from './read-node.js';
 import { RELATIONS } from './relations.js';
 import type { RowSink } from './sink.js';
+import { STOP_ASSIGNMENTS } from './stop-assignments.js';
 import { STOPS } from './stops.js';
 import { TEMPLATES } from './templates.js';
 import { CONDITIONS } from './validity.js';
 import type { Versions } from './versions.js';
 
 const EXTRACTORS = new Map(
-  [CONDITIONS, CALENDAR, NETWORK, STOPS, PATTERNS, JOURNEYS, DATED_JOURNEYS, TEMPLATES, RELATIONS].flatMap(
-    Object.entries,
-  ),
+  [
+    CONDITIONS,
+    CALENDAR,
+    NETWORK,
+    STOPS,
+    STOP_ASSIGNMENTS,
+    PATTERNS,
+    JOURNEYS,
+    DATED_JOURNEYS,
+    TEMPLATES,
+    RELATIONS,
+  ].flatMap(Object.entries),
 );
 
 /**
@@ -39,9 +49,10 @@ const ASSOCIATIONS = /Assignment$|Dated\w+Journey$|Interchange|Connection$|^Tran
  */
 function isOutdated(node: ReadNode): boolean {
   if (node.isWithdrawn) return true;
-  // The `key` of a lower version is its id with a suffix. So is the `target` of a reference to a lower version.
-  const isLowerVersion = node.attributes.id !== undefined && node.key !== node.attributes.id;
-  return isLowerVersion && node.children.every((child) => child.target === child.attributes.ref);
+  // A stop's earlier quay holds on the dates when its later one does not.
+  if (node.name === 'PassengerStopAssignment') return false;
+  // The `target` of a reference to a lower version is its id with a suffix.
+  return node.isLowerVersion && node.children.every((child) => child.target === child.attributes.ref);
 }
 
 /** Extracts the rows of an element that has ended, and tells whether the element can be dropped from the tree. */

@@ -88,6 +88,11 @@ export class ReadNode extends XmlNode {
     return id === undefined ? `#${this.line}:${this.column}` : this.resolved(id);
   }
 
+  /** Whether the file has a higher version of it too. Its `key` is then its id with a suffix. */
+  get isLowerVersion(): boolean {
+    return this.attributes.id !== undefined && this.key !== this.attributes.id;
+  }
+
   /** Whether the publisher has taken it out of use, or a frame around it. */
   get isWithdrawn(): boolean {
     return this.closest(isWithdrawn) !== undefined;

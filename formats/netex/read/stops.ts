@@ -10,7 +10,6 @@ import { versionOf } from '../version-number.js';
 import { detailsOf, gtfsOf, keyValue, locationOf, orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row } from './sink.js';
-import { dateOf } from './validity.js';
 
 /** How a traveller asks for the vehicle to stop. Undefined unless it is a request stop. */
 export function requestOf(node: ReadNode, element = 'RequestMethod'): string | undefined {
@@ -57,9 +56,6 @@ const link: Extractor = (node, { add }) =>
     to_id: node.ref('ToPointRef'),
   });
 
-const datesOf = (validity?: ReadNode): Row | undefined =>
-  validity && { from_date: dateOf(validity, 'FromDate').date, to_date: dateOf(validity, 'ToDate').date };
-
 const zone: Extractor = (node, { add }) => add('zones', { id: node.key, name: node.value('Name'), gtfs: gtfsOf(node) });
 
 export const STOPS: Extractors = {
@@ -74,13 +70,6 @@ export const STOPS: Extractors = {
       can_alight: node.flag('ForAlighting'),
       request_method: requestOf(node, 'RequestMethodType'),
       zone_ids: orNothing(node.refs('tariffZones', '*')),
-    }),
-  PassengerStopAssignment: (node, { add }) =>
-    add('stop_assignments', {
-      ...datesOf(node.child('ValidBetween') ?? node.child('validityConditions')?.children[0]),
-      stop_point_id: node.ref('ScheduledStopPointRef'),
-      quay_id: node.ref('QuayRef') ?? node.refs('Quay')[0],
-      stop_place_id: node.ref('StopPlaceRef') ?? node.refs('StopPlace')[0],
     }),
   StopPlace(node, { add }): void {
     // Our own writer splits a station into a part for each mode. The quays of the parts go back to the station.
