@@ -43,6 +43,13 @@ const CASES = {
     ]);
     expect(columns((await gtfsOf(run.work)).stops, 'stop_id')).toEqual(['NSR:Quay:9001', 'NSR:Quay:9002']);
   },
+  'gtfs-placeholder-position': async (run) => {
+    const stops = (await gtfsOf(run.work)).stops.filter(({ parent_station }) => parent_station);
+    expect([run.datedJourneys, columns(stops, 'stop_id', 'stop_lat', 'stop_lon')]).toEqual([
+      14,
+      ['B 59.91 10.71', 'B2 59.91 10.71'],
+    ]);
+  },
   'gtfs-repeated-stop-sequence': (run) =>
     expect(run).toMatchObject({ datedJourneys: 7, leftOut: { repeated_stop_sequence: 1 } }),
   'gtfs-request-one-way': async (run) => {
@@ -61,24 +68,67 @@ const CASES = {
   'gtfs-zip-with-trailing-bytes': (run) => expect(run.datedJourneys).toBe(7),
   'netex-calls': async (run) =>
     expect([run.datedJourneys, calls(await gtfsOf(run.work))]).toEqual([7, ['A 08:00', 'C 08:20']]),
+  'netex-dangling-day-assignment': async (run) => {
+    await days(1, 2, 4, 5, 6, 7)(run);
+    expect(notes(run)).toContain('"Daily", which is read as TST:DayType:Daily');
+  },
+  'netex-empty-member': (run) =>
+    expect([run.datedJourneys, notes(run)]).toEqual([
+      7,
+      expect.stringContaining('blocks.xml holds only an XML declaration'),
+    ]),
   'netex-exclusion-by-operating-day': days(4, 5, 7, 8),
   'netex-exclusion-in-other-day-type': async (run) => {
     await days(4, 5, 7, 8, 9, 10)(run);
     expect(notes(run)).toMatch(/OpenTripPlanner .* has 6 dates, where it would read 7/);
   },
+  'netex-flexible-called-no-headway': (run) =>
+    expect(run.failure.message).toContain('no journey that runs (1 flexible)'),
   'netex-gml-pos': async (run) =>
     expect(columns((await gtfsOf(run.work)).stops.slice(3), 'stop_lat', 'stop_lon')).toEqual([
       '60 10',
       '60.02 10.02',
       '60.04 10.04',
     ]),
+  'netex-journey-pattern-view': (run) => expect(run.datedJourneys).toBe(7),
+  'netex-line-short-name': async (run) =>
+    expect((await gtfsOf(run.work)).routes).toMatchObject([{ route_short_name: '17' }]),
+  'netex-line-versions': async (run) =>
+    expect(
+      await run.query(`
+        select split_part(journey_id, ':', 3), string_agg(day(date), '' order by date)
+        from target.dated_journeys group by all order by all`),
+    ).toEqual(['diverted 45', 'usual 1234567']),
+  'netex-links-by-ends': async (run) =>
+    expect(columns((await gtfsOf(run.work)).shapes, 'shape_pt_lat')).toEqual([
+      '59.9',
+      '59.902',
+      '59.91',
+      '59.912',
+      '59.92',
+    ]),
+  'netex-named-condition': (run) => expect(run.datedJourneys).toBe(7),
+  'netex-passthrough-untimed': async (run) => {
+    const { stop_times } = await gtfsOf(run.work);
+    const served = stop_times.filter((call) => call.pickup_type !== '1' || call.drop_off_type !== '1');
+    expect([run.datedJourneys, calls({ stop_times: served })]).toEqual([7, ['A 08:00', 'C 08:20']]);
+  },
   'netex-period-without-weekdays': (run) => expect(notes(run)).toMatch(/has 7 dates, where it would read none/),
+  'netex-quay-of-call': async (run) => {
+    const feed = await gtfsOf(run.work);
+    expect(calls(feed)).toEqual(['A 09:00', 'B2 09:11', 'C 09:25']);
+    expect(feed.stops.find(({ stop_id }) => stop_id.endsWith('B2'))).toMatchObject({ platform_code: '2' });
+  },
   'netex-rail-replacement-bus': async (run) => {
     const trips = tripsOf(await gtfsOf(run.work));
     expect([...trips].map(([id, { type }]) => `${id} ${type}`)).toEqual([
       'TST:ServiceJourney:bus 714',
       'TST:ServiceJourney:train 2',
     ]);
+  },
+  'netex-rhythmical-template': async (run) => {
+    const starts = calls(await gtfsOf(run.work)).filter((call) => call.startsWith('A'));
+    expect([run.datedJourneys, starts]).toEqual([21, ['A 04:30', 'A 05:00', 'A 05:30']]);
   },
   'netex-run-times': async (run) =>
     expect([run.datedJourneys, calls(await gtfsOf(run.work))]).toEqual([7, ['A 08:00', 'C 08:20']]),
@@ -94,6 +144,8 @@ const CASES = {
   },
   'netex-sign-on-pattern': async (run) =>
     expect((await gtfsOf(run.work)).trips).toMatchObject([{ trip_headsign: 'Town centre' }]),
+  'netex-stale-frame-with-calendar': (run) =>
+    expect([run.datedJourneys, notes(run)]).toEqual([7, expect.stringContaining('their validity is passed over')]),
   'netex-template-journey': async (run) => {
     const starts = calls(await gtfsOf(run.work)).filter((call) => call.startsWith('A'));
     expect([run.datedJourneys, starts.slice(1)]).toEqual([35, ['A 08:00', 'A 08:20', 'A 08:40', 'A 09:00']]);
@@ -109,31 +161,17 @@ const CASES = {
   'netex-valid-between-ignored': days(4, 5),
 };
 
-/** The faults that are known and not yet mended. Whoever mends one moves it from here to the cases above. */
-const NOT_MENDED = [
-  'netex-dangling-day-assignment',
-  'netex-empty-member',
-  'netex-flexible-called-no-headway',
-  'netex-journey-pattern-view',
-  'netex-line-short-name',
-  'netex-line-versions',
-  'netex-links-by-ends',
-  'netex-named-condition',
-  'netex-passthrough-untimed',
-  'netex-quay-of-call',
-  'netex-rhythmical-template',
-  'netex-stale-frame-with-calendar',
-  'gtfs-placeholder-position',
-];
+/** The cases that give no delivery. */
+const REFUSED = ['gtfs-inner-quotes', 'netex-flexible-called-no-headway'];
 
-test('each known fault of conversion has a case here, or is listed as not mended', () =>
-  expect(readdirSync(material('faults/conversion')).sort()).toEqual([...Object.keys(CASES), ...NOT_MENDED].sort()));
+test('each known fault of conversion has a case here', () =>
+  expect(readdirSync(material('faults/conversion')).sort()).toEqual(Object.keys(CASES).sort()));
 
 for (const [name, check] of Object.entries(CASES))
   test(name, async () => {
     const folder = material('faults/conversion', name);
     const run = await built(`${folder}/${readdirSync(folder).find((file) => file.startsWith('in'))}`);
-    if (name !== 'gtfs-inner-quotes') expect(run).toMatchObject({ failure: undefined, validation: { valid: true } });
+    if (!REFUSED.includes(name)) expect(run).toMatchObject({ failure: undefined, validation: { valid: true } });
     await check(run);
   });
 
@@ -226,12 +264,15 @@ for (const [name, datedJourneys] of Object.entries({
     );
   }, 600_000);
 
-test("Norway's example loads, without its template, which has no headway", async () => {
-  expect(await built(material('data/europe/norway-template.xml'))).toMatchObject({
-    datedJourneys: 1092,
-    leftOut: { no_headway: 1 },
-    validation: { valid: true },
-  });
+test("Norway's example has 1,092 dated journeys beside those of its template, which leaves three times a day", async () => {
+  const run = await built(material('data/europe/norway-template.xml'));
+  expect(run).toMatchObject({ leftOut: {}, validation: { valid: true } });
+  expect(
+    await run.query(`
+      select if(contains(source_id, 'Template'), to_seconds(departure)::varchar, 'plain'), count(*)
+      from target.dated_journeys join target.passing_times using (journey_id) join target.journeys on journeys.id = dated_journeys.journey_id
+      where position = 1 group by all order by all`),
+  ).toEqual(['04:30:00 259', '05:00:00 259', '05:30:00 259', 'plain 1092']);
 });
 
 test('the 2024 flights, Flytoget and Vy merge into one valid delivery', async () => {

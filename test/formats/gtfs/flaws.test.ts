@@ -66,3 +66,35 @@ test('night frequencies, two transfers between the same trips and a last sign co
   expect(transfers.map((row) => `${row.from_stop_id}${row.transfer_type}`)).toEqual(['C1', '4']);
   expect(stop_times.filter((row) => row.trip_id === 'loop').map((row) => row.stop_headsign)).toEqual(['', 'Neste tur']);
 });
+
+test('a removed date whose service lacks only its prefix is removed, and one that names no service is told of', async () => {
+  const prefixed = Object.entries(FEED).map(([name, text]) => [name, text.replaceAll('week,', 'TOW:DayType:week,')]);
+  const feed = Object.fromEntries(prefixed);
+  feed['calendar_dates.txt'] += 'week,20260115,2\ngone,20260116,2\n';
+  const run = await runOn(feed, { to: 'import' });
+  expect(run.datedJourneys).toBe(38);
+  expect(run.warnings.map(({ message }) => message)).toEqual([
+    expect.stringContaining('"week", which is read as TOW:DayType:week'),
+    expect.stringContaining(
+      'calendar_dates.service_id has 1 reference to what is not defined: "gone" (row 4). Such a row',
+    ),
+  ]);
+});
+
+test.each([
+  ['a removed date in other capitals', { 'calendar_dates.txt': 'Week,20260115,2\n' }, ['back', 'out']],
+  ['a last stop time with a mistyped trip', { 'stop_times.txt': 'bakc,7:20:00,7:20:00,B,30\n' }, ['back']],
+])('%s leaves out the trips that it may be for', async (_, rows, trips) =>
+  expect((await read(adding(rows))).leftOut).toEqual(
+    trips.map((id) => expect.stringMatching(`^${id} unknown_reference`)),
+  ),
+);
+
+test('a misspelt file or column on which dates or times depend refuses the feed', async () => {
+  const { 'calendar_dates.txt': dates, ...rest } = FEED;
+  await expect(read({ ...rest, 'calendar_date.txt': dates })).rejects.toThrow('seems to be calendar_dates.txt');
+  await expect(
+    read({ ...FEED, 'stop_times.txt': FEED['stop_times.txt'].replace('arrival', 'arival') }),
+  ).rejects.toThrow('"arival_time" looks like a misspelling of arrival_time');
+  expect((await read({ ...FEED, 'calendar_attributes.txt': 'a\nb\n' })).calls).toHaveLength(2);
+});

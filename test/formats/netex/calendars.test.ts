@@ -42,6 +42,7 @@ const withCalendar = (calendar, { own = '', frame } = {}) =>
         NETWORK,
         DEFINED,
         calendar,
+        ['a', 'b'].filter((id) => !String(calendar).includes(`<DayType id="${id}"`)).map((id) => object('DayType', id)),
         journey(
           'J',
           own,
@@ -122,11 +123,9 @@ test.each([
     {},
     'HolidayTypes NotHoliday on line',
   ],
-  [[WEEK, assign('a', during('nowhere'), false)], {}, 'names nowhere, which is not defined'],
   [[WEEK, assign('a', on(30), false)], {}, 'Date "2026-02-30" on line'],
   [[WEEK], { own: tag('validityConditions', tag('ValidityTrigger', tag('Name', 'Snow'))) }, 'ValidityTrigger on line'],
   [assign('a', during('ever')), {}, 'longer than the limit'],
-  [[WEEK], { own: tag('validityConditions', ref('AvailabilityCondition', 'nowhere')) }, 'nowhere is not defined'],
 ])('what limits dates and is not understood leaves the journey out (%#)', async (calendar, where, detail) => {
   const { days, leftOut } = await withCalendar(calendar, where);
   expect([days, leftOut]).toEqual([[], [expect.stringMatching(new RegExp(`^J calendar_not_understood .*${detail}`))]]);

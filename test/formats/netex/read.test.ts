@@ -122,7 +122,7 @@ test('whatever no reader takes is counted, down to the element', async () => {
       ON_MONDAY,
       tag('Future', tag('Inner', 1)),
       tag('facilities', tag('Set', 'a'), tag('Set', 'b')),
-      passingTimes('08:00', at('Departure', '08:10') + tag('WaitingTime', 'PT1M'), '08:20'),
+      passingTimes('08:00', at('Departure', '08:10') + tag('AlightAndReboard', true), '08:20'),
     ),
     object('FareTable', 'F', tag('Name', 'Fares')),
     stopPoint('unused', 61),
@@ -131,7 +131,7 @@ test('whatever no reader takes is counted, down to the element', async () => {
     'ServiceJourney/Set 2',
     'FareTable 1',
     'ServiceJourney/Future 1',
-    'TimetabledPassingTime/WaitingTime 1',
+    'TimetabledPassingTime/AlightAndReboard 1',
     'stops that no journey calls at 1',
   ]);
 });

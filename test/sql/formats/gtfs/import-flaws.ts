@@ -139,7 +139,7 @@ sqlFile(
   'formats/gtfs/import/import_losses.gtfs.sql',
   { query: 'select * from own_rows where total > 0' },
   {
-    'locations, parents and zones that have no place are counted': {
+    'locations and zones that have no place are counted': {
       after: ['formats/gtfs/import/imported_stops.sql', 'formats/gtfs/import/imported_stop_places.sql'],
       given: {
         gtfs_stops: `
@@ -154,7 +154,6 @@ sqlFile(
       rows: `
         what                                              | total
         entrances, other nodes and stations without stops | 2
-        parent stations that stops.txt lacks              | 1
         zones of stations                                 | 1`,
     },
     'repeated ids, rows of unknown trips and values that cannot be read are counted': {
@@ -239,6 +238,48 @@ sqlFile(
         message:
           'The shape does not follow all the stops of 1 trip, such as part (shape S). They keep the parts that it does follow.',
       },
+    },
+  },
+);
+
+sqlFile(
+  'formats/gtfs/import/feed_doubts.sql',
+  { defaults: { unknown_references: { total: 1, is_change: true } } },
+  {
+    'a change that names nothing puts the objects with similar ids in doubt': {
+      given: {
+        unknown_references: `
+          referrer                  | referent      | id | similar_ids | is_change
+          calendar_dates.service_id | gtfs_calendar | 7  | [007]       | true
+          frequencies.trip_id       | gtfs_trips    | t  | [T]         | true
+          transfers.from_trip_id    | gtfs_trips    | u  | [U]         | false`,
+      },
+      rows: `
+        kind    | id
+        service | 007
+        trip    | T`,
+    },
+    'a lone stop time puts the trip in doubt that it would continue, but a whole unknown trip none': {
+      given: {
+        unknown_references: [
+          { referrer: 'stop_times.trip_id', id: 'lone' },
+          { referrer: 'stop_times.trip_id', id: 'gone', total: 2 },
+        ],
+        gtfs_stop_times: ['a 1', 'a 2', 'lone 3', 'b 1', 'b 2', 'gone 3', 'gone 4'].map((text, row_number) => ({
+          row_number,
+          trip_id: text.split(' ')[0],
+          stop_sequence: text.split(' ')[1],
+        })),
+      },
+      rows: { kind: 'trip', id: 'a' },
+    },
+    'an unknown agency puts its route in doubt, where the feed has several': {
+      given: {
+        unknown_references: { referent: 'gtfs_agency', id: 'c', is_change: false },
+        gtfs_agency: [{ agency_id: 'a' }, { agency_id: 'b' }],
+        gtfs_routes: ['a', 'c'].map((id) => ({ route_id: id, agency_id: id })),
+      },
+      rows: { kind: 'route', id: 'c' },
     },
   },
 );

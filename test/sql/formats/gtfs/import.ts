@@ -80,7 +80,7 @@ sqlFile(
           S       | Central   | 1             |                | 60            | 10
           p1      |           | 0             | S              | 6.7272453E+01 | 14,5
           door    | Entrance  | 2             | S              | 60            | 10
-          lone    | Church    |               | missing        | -90           | 180
+          lone    | Church    |               | missing        | -89           | 180
           T       | Halt      | 1             |                |               |
                   | No id     |               |                |               |`,
         gtfs_stop_times: { stop_id: 'T' },
@@ -88,8 +88,26 @@ sqlFile(
       rows: `
         id   | name    | stop_place_id | stop_place_name | latitude  | longitude
         p1   | Central | S             | Central         | 67.272453 | 14.5
-        lone | Church  |               |                 | -90       | 180
+        lone | Church  |               |                 | -89       | 180
         T    | Halt    |               |                 |           |`,
+    },
+    "a placeholder gives way to the station's position, unless that is one too": {
+      given: {
+        gtfs_stops: `
+          stop_id | location_type | parent_station | stop_lat | stop_lon
+          S       | 1             |                | 60       | 10
+          T       | 1             |                | 0        | 0
+          zero    |               | S              | 0.0      | 0,0
+          pole    |               | S              | -90      | 360
+          nowhere |               | T              |          |
+          equator |               | S              | 0        | 32`,
+      },
+      rows: `
+        id      | latitude | longitude
+        zero    | 60       | 10
+        pole    | 60       | 10
+        nowhere |          |
+        equator | 0        | 32`,
     },
     'a position off the globe is none, and the first of two rows with one id counts': {
       given: {

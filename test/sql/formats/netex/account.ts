@@ -16,6 +16,7 @@ sqlFile(
         unused | Idle |             | idle    |`,
       stop_quays: ['a', 'unused'].map((id) => ({ id, stop_id: `new ${id}` })),
       stops: { id: 'new a' },
+      stop_placings: { stop_point_id: 'a', quay_id: 'Q' },
     },
     query: 'from target.import_losses where total != 0',
   },
@@ -106,13 +107,11 @@ sqlFile(
           'they first differ on 2026-01-13. The output is written so that it reads the same dates.',
       },
     },
-    'short bits, bits on other days and unknown periods are told of, for the day types in use': {
+    'short bits and bits on other days are told of, for the day types in use': {
       given: {
         assigned_spans: [
           { assignment: 1, day_bits: '11' },
-          { assignment: 2, kind: null },
           { assignment: 3, day_bits: '1', day_type_id: 'A' },
-          { assignment: 4, kind: null, day_type_id: 'A' },
         ],
         assigned_dates: [1, 1, 3].map((assignment) => ({ assignment, is_named: true, is_usual_day: false })),
       },
@@ -121,17 +120,14 @@ sqlFile(
       rows: `
         kind           | example
         short_day_bits | 1 assignment, such as that of D
-        odd_day_bits   | 1 day type, such as D
-        unknown_period | 1 assignment of a period or day that is not defined, such as one of D`,
+        odd_day_bits   | 1 day type, such as D`,
     },
-    'missing dates and missing day offsets name their first journey': {
+    'missing day offsets name their first journey': {
       given: {
-        netex_calendars: { calendar_id: 'C', fault: 'unknown_days', detail: 'The day X has no date' },
         netex_journeys: ['c', 'b', 'a'].map((id, at) => ({ row_id: at + 1, id, lacks_day_offset: id !== 'b' })),
       },
       rows: `
         kind          | message
-        unknown_days  | Dates may be missing for 2 journeys, such as b. The day X has no date.
         past_midnight | A time after midnight lacks its day offset in 1 journey, such as a. It is read as the next day's.`,
     },
     'the lines, stops and journeys that got a new id are counted': {

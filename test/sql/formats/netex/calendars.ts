@@ -22,18 +22,7 @@ calendarStep('netex_calendars', {
       a          | [D]          |       |
       c          | [D]          |       |`,
   },
-  'a day type that is not defined, or is assigned only what is not, has unknown days': {
-    given: {
-      netex_day_assignments: [{ period_id: 'week' }, { period_id: 'lost' }, { day_type_id: 'E', period_id: 'lost' }],
-      netex_journeys: journeys({ a: ['[D]'], b: ['[D, E]'], c: ['[F]'] }),
-    },
-    rows: `
-      journey_id | fault        | detail
-      a          |              |
-      b          | unknown_days | Nothing gives dates to the day type E
-      c          | unknown_days | Nothing gives dates to the day type F`,
-  },
-  'a validity or an assignment that is not understood outranks unknown days': {
+  'a validity or an assignment that is not understood makes the calendar so': {
     given: {
       ...validities({ V: { not_understood: 'ValidityTrigger' } }),
       netex_day_assignments: { date: jan(12), not_understood: 'TimebandRef' },
@@ -48,26 +37,10 @@ calendarStep('netex_calendars', {
     given: {
       ...validities({ V: { ...between(12, 18), day_type_ids: '[D]' } }),
       netex_day_types: { days_of_week: '[Weekdays]' },
-      netex_day_assignments: [{ period_id: 'week' }, { period_id: 'missing', is_available: false }],
+      netex_day_assignments: [{ period_id: 'week' }, { not_understood: 'no date', is_available: false }],
       netex_journeys: { validity_ids: '[V]' },
     },
     rows: { fault: 'calendar_not_understood' },
-  },
-  'a dated journey on a day that is not defined is unknown, and not understood if it may cancel a date': {
-    given: {
-      netex_day_assignments: { period_id: 'week' },
-      netex_journeys: journeys({ a: ['[D]'], b: ['[D]'], c: ['[]'] }),
-      netex_dated_journeys: `
-        journey_id | operating_day_id | alteration
-        a          | lost             |
-        b          | lost             | cancellation
-        c          | lost             | cancellation`,
-    },
-    rows: `
-      journey_id | fault                   | detail
-      a          | unknown_days            | The day lost has no date
-      b          | calendar_not_understood | A cancellation names the day lost, which has no date
-      c          | unknown_days            | The day lost has no date`,
   },
 });
 
@@ -259,7 +232,7 @@ calendarStep(
         2      | [15, 16]`,
     },
     'a calendar that is not understood has no dates': {
-      given: { netex_day_assignments: [WEEK, { period_id: 'missing', is_available: false }] },
+      given: { netex_day_assignments: [WEEK, { not_understood: 'no date', is_available: false }] },
       rows: [],
     },
   },

@@ -43,11 +43,11 @@ calendarStep('validity_conditions', {
     },
     rows: `
       condition_id | not_understood
-      a            | The condition a is not defined
+      a            |
       b            | f: timebands
-      c            | f: a condition names an operating day that is not defined
+      c            |
       d            | f: a condition picks days, and has no start or no end
-      e            | The day type missing is not defined
+      e            |
       f            | Tides
       g            |`,
   },
@@ -107,7 +107,7 @@ calendarStep('assigned_spans', {
     query: 'select kind is not null and not_understood is null as gives_dates from target.assigned_spans',
     rows: { gives_dates: false },
   },
-  'an addition of something unknown is passed over, but such an exclusion is not understood': {
+  'an assignment of something unknown covers no date, and one that cannot be read says why': {
     given: {
       netex_periods: { id: 'bad', not_understood: 'no date' },
       netex_day_assignments: `
@@ -120,7 +120,7 @@ calendarStep('assigned_spans', {
     rows: `
       kind | is_available | not_understood
            | true         |
-           | false        | An exclusion from D names missing, which is not defined
+           | false        |
            | true         | f: no date
       date | true         | f: TimebandRef`,
   },

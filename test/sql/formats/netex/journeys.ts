@@ -166,8 +166,7 @@ sqlFile(
         same        |                         |
         empty       |                         |
         odd         | calendar_not_understood | Tides
-        unknown     | unknown_days            | No D
-        partly      | unknown_days            | No E
+        partly      |                         |
         open        |                         |`,
       unassigned_spans: { key: 'k', calendar_id: 'open', not_understood: 'No end' },
       imported_dates: [
@@ -181,6 +180,7 @@ sqlFile(
       {
         given: {
           netex_lines: { id: 'flex', is_flexible: true },
+          journey_doubts: { row_id: 6, reason: 'unknown_pattern', detail: 'The pattern P is not defined' },
           ...journeys(
             { id: null },
             { sources: { is_replaced: true } },
@@ -214,13 +214,12 @@ sqlFile(
       },
       rows: { row_id: 1, fault: 'cancelled' },
     },
-    'a calendar that is not understood always rules it out, and unknown days only if it has no others': {
-      given: journeys(on('odd'), on('open'), on('unknown'), on('partly')),
+    'a calendar that is not understood rules it out': {
+      given: journeys(on('odd'), on('open'), on('partly')),
       rows: `
         row_id | fault                   | detail
         1      | calendar_not_understood | Tides
-        2      | calendar_not_understood | No end
-        3      | unknown_days            | No D`,
+        2      | calendar_not_understood | No end`,
     },
     'a journey without passing times is told which of a headway, a departure and a run time it lacks': {
       given: journeys(

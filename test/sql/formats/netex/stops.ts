@@ -3,7 +3,7 @@ import { step } from './steps.js';
 
 sqlFile(
   step('imported_stops'),
-  {},
+  { after: [step('stop_placings')] },
   {
     'a stop is placed by its quay, else by itself, else by its stop place, but its own name comes first': {
       given: {
@@ -31,11 +31,15 @@ sqlFile(
       b  | Central |         | S             | Central         | 2        | 2
       c  | Central |         | S             | Central         | 4        | 4`,
     },
-    'a stop that is called at is listed once even if it is not defined, but a timing point is not': {
+    'a stop that is not defined is listed once if it is called at and assigned, but a timing point is not': {
       given: {
         netex_stop_points: { id: 'a', name: 'Own' },
+        netex_stop_assignments: ['b-in-0a0a0a', 'timing'].map((stop_point_id) => ({ stop_point_id, quay_id: 'Q' })),
         netex_pattern_stops: [
-          ...['a', 'b-in-0a0a0a', 'b-in-0a0a0a', null].map((stop_point_id) => ({ stop_point_id, position: 1 })),
+          ...['a', 'b-in-0a0a0a', 'b-in-0a0a0a', 'unknown', null].map((stop_point_id) => ({
+            stop_point_id,
+            position: 1,
+          })),
           { stop_point_id: 'timing' },
         ],
       },
