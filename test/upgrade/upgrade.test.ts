@@ -68,7 +68,12 @@ async function unpack(format, name) {
         .map((values) => Object.fromEntries(columns.map((column, index) => [column, values[index]])))
         .map((row) => CHANGES[format]?.[table]?.(row, name) ?? row);
       const kept = Object.keys(expected[0] ?? {});
-      const valueIn = (row, key) => (format === 'format-1' ? orNull(row[key]) : row[key]);
+      // The `fields` of a fix are a row of the source, which may have gained columns too.
+      const filled = (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+      const valueIn = (row, key) => {
+        if (table === 'target.source_fixes' && key === 'fields') return filled(row.fields);
+        return format === 'format-1' ? orNull(row[key]) : row[key];
+      };
       const comparable = (all) =>
         sorted(all.map((row) => Object.fromEntries(kept.map((key) => [key, valueIn(row, key)]))));
       expect.soft(comparable(found[table]), table).toEqual(comparable(expected));

@@ -90,17 +90,22 @@ test('what is not carried over, and journeys that cannot be used, are counted', 
   const run = await imported({
     'shapes.txt': 'shape_id\n1\n1\n\n',
     'levels.txt': 'level_id\n1\n',
-    ...edited('stop_times.txt', 'back,7:15:00,7:15:00,A', 'gone,7:00:00,,A,1\nback,6:15:00,6:15:00,A'),
+    ...edited(
+      'stop_times.txt',
+      'back,7:15:00,7:15:00,A',
+      'gone,7:00:00,,A,1\ngone,7:05:00,,B,2\nback,6:15:00,6:15:00,A',
+    ),
     ...edited('routes.txt', /route_color/, 'route_sort_order'),
   });
   expect(run).toMatchObject({
     journeys: 1,
     leftOut: { times_run_backwards: 1 },
-    notCarried: { 'shapes.txt': 2, 'levels.txt': 1, 'routes.route_sort_order': 1, 'stop times of unknown trips': 1 },
+    notCarried: { 'shapes.txt': 2, 'levels.txt': 1, 'routes.route_sort_order': 1, 'stop times of unknown trips': 2 },
   });
   expect(run.warnings.map(({ message }) => message)).toEqual([
     expect.stringMatching(/shapes.txt:1: the header lacks.*The file is left out/),
     'Left out as times_run_backwards: 1 journey, such as back (trips.txt, row 2). The time goes back at call 2.',
+    expect.stringContaining('stop_times.trip_id has 2 references to what is not defined: "gone" (row 5).'),
   ]);
 });
 
@@ -188,11 +193,10 @@ test.each([
   [edited('trips.txt', 'week,out', 'weak,out'), 'unknown_days', 'service_id "weak"'],
 ])('one flaw costs only its trip, which is named with the place (%#)', async (changes, reason, detail) => {
   const run = await imported(changes);
-  expect(run).toMatchObject({
-    journeys: 1,
-    leftOut: { [reason]: 1 },
-    warnings: [{ message: expect.stringContaining(detail) }],
-  });
+  expect(run).toMatchObject({ journeys: 1, leftOut: { [reason]: 1 } });
+  expect(run.warnings.filter(({ kind }) => kind !== 'unknown_reference')).toMatchObject([
+    { message: expect.stringContaining(detail) },
+  ]);
 });
 
 test('an identical row is one row, in any file', async () => {
