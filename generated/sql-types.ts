@@ -251,6 +251,11 @@ export interface Tables {
     start: number | null;
     frequency: string | null;
   };
+  'target.feed_doubts': {
+    kind: string | null;
+    id: string | null;
+    detail: string | null;
+  };
   'target.flawed_trips': {
     trip_id: string | null;
     reason: string | null;
@@ -338,6 +343,10 @@ export interface Tables {
     shape_dist_traveled: string | null;
     start_pickup_drop_off_window: string | null;
     surplus: string | null;
+    end_pickup_drop_off_window: string | null;
+    start_pickup_dropoff_window: string | null;
+    location_id: string | null;
+    location_group_id: string | null;
   };
   'source.gtfs_calendar': {
     row_number: number | null;
@@ -567,6 +576,16 @@ export interface Tables {
   'target.imported_dates': {
     calendar_id: string | null;
     date: string | null;
+  };
+  'target.unknown_references': {
+    referrer: string | null;
+    referent: string | null;
+    id: string | null;
+    total: number | null;
+    place: string | null;
+    is_change: boolean | null;
+    defined_as: string | null;
+    similar_ids: string[] | null;
   };
   'target.left_out_journeys': {
     journey_key: number | null;
@@ -1296,6 +1315,14 @@ export interface Tables {
     reason: string | null;
     detail: string | null;
   };
+  'target.stop_placings': {
+    stop_id: string | null;
+    is_borrowed: boolean | null;
+    stop_point_id: string | null;
+    quay_id: string | null;
+    stop_place_id: string | null;
+    varies_by_date: boolean | null;
+  };
   'target.validity_conditions': {
     validity_id: string | null;
     is_own: boolean | null;
@@ -1347,6 +1374,7 @@ export interface Tables {
     row_id: number | null;
     pattern_row_id: number | null;
     stops_row_id: number | null;
+    route_id: string | null;
     line_id: string | null;
     pattern_name: string | null;
     direction: string | null;
@@ -1381,17 +1409,49 @@ export interface Tables {
     is_meant: boolean | null;
     runs_for_planner: boolean | null;
   };
+  'target.quay_rules': {
+    row_id: number | null;
+    position: number | null;
+    stop_point_id: string | null;
+    stop_id: string | null;
+    rank: number | null;
+    assignment: number | null;
+    validity_ids: string[] | null;
+    only_date: string | null;
+    precedence: number | null;
+  };
+  'target.quay_variants': {
+    row_id: number | null;
+    variant: number | null;
+    calendar_id: string | null;
+    dates: string[] | null;
+    positions: number[] | null;
+    stop_point_ids: string[] | null;
+    stop_ids: string[] | null;
+    ambiguous_point_id: string | null;
+  };
   'target.run_timings': {
     timing_id: string | null;
     position: number | null;
     arrival: number | null;
     departure: number | null;
   };
+  'target.doubted_objects': {
+    object: string | null;
+    reason: string | null;
+    detail: string | null;
+  };
   'target.journey_runs': {
     journey_key: number | null;
     row_id: number | null;
     start: number | null;
+    variant: number | null;
     shift: number | null;
+  };
+  'target.journey_doubts': {
+    row_id: number | null;
+    reason: string | null;
+    detail: string | null;
   };
   'target.journey_verdicts': {
     row_id: number | null;
@@ -1463,6 +1523,8 @@ export interface Tables {
     key_values: { key: string; value: string }[] | null;
     gtfs: Record<string, string> | null;
     version: number | null;
+    version_validity_ids: string[] | null;
+    is_withdrawn: boolean | null;
   };
   'source.netex_routes': {
     id: string | null;
@@ -1472,6 +1534,10 @@ export interface Tables {
     file: string | null;
     direction_id: string | null;
     validity_ids: string[] | null;
+    line_version: number | null;
+    version: number | null;
+    version_validity_ids: string[] | null;
+    is_withdrawn: boolean | null;
   };
   'source.netex_stop_points': {
     id: string | null;
@@ -1498,6 +1564,13 @@ export interface Tables {
     file: string | null;
     from_date: string | null;
     to_date: string | null;
+    id: string | null;
+    journey_id: string | null;
+    pattern_id: string | null;
+    assignment_id: string | null;
+    validity_ids: string[] | null;
+    lower_version: number | null;
+    is_flexible: boolean | null;
   };
   'source.netex_destinations': {
     id: string | null;
@@ -1519,6 +1592,11 @@ export interface Tables {
     validity_ids: string[] | null;
     notice_ids: string[] | null;
     parent_id: string | null;
+    line_version: number | null;
+    route_version: number | null;
+    unread: string | null;
+    part_validity_ids: string[] | null;
+    is_withdrawn: boolean | null;
   };
   'source.netex_pattern_stops': {
     pattern_row_id: number | null;
@@ -1537,6 +1615,9 @@ export interface Tables {
     boarding_request: string | null;
     alighting_request: string | null;
     notice_ids: string[] | null;
+    quay_id: string | null;
+    assignment_id: string | null;
+    continues_visit: boolean | null;
   };
   'source.netex_journeys': {
     row_id: number | null;
@@ -1575,6 +1656,13 @@ export interface Tables {
     flaw: string | null;
     parent_id: string | null;
     has_zoned_time: boolean | null;
+    line_version: number | null;
+    route_version: number | null;
+    frame_line_id: string | null;
+    is_flexible: boolean | null;
+    flexible_id: string | null;
+    unread: string | null;
+    part_validity_ids: string[] | null;
   };
   'source.netex_passing_times': {
     journey_row_id: number | null;
@@ -1594,6 +1682,8 @@ export interface Tables {
     private_code: string | null;
     key_values: { key: string; value: string }[] | null;
     departure: number | null;
+    unread: string | null;
+    pattern_id: string | null;
   };
   'source.netex_day_types': {
     id: string | null;
@@ -1604,6 +1694,7 @@ export interface Tables {
     day_of_month: number | null;
     not_understood: string | null;
     validity_ids: string[] | null;
+    unread: string | null;
   };
   'source.netex_operating_days': {
     id: string | null;
@@ -1611,6 +1702,7 @@ export interface Tables {
     file: string | null;
     not_understood: string | null;
     validity_ids: string[] | null;
+    unread: string | null;
   };
   'source.netex_periods': {
     id: string | null;
@@ -1624,6 +1716,7 @@ export interface Tables {
     to_instant: string | null;
     not_understood: string | null;
     validity_ids: string[] | null;
+    unread: string | null;
   };
   'source.netex_day_assignments': {
     day_type_id: string | null;
@@ -1634,6 +1727,7 @@ export interface Tables {
     file: string | null;
     not_understood: string | null;
     validity_ids: string[] | null;
+    unread: string | null;
   };
   'source.netex_validities': {
     id: string | null;
@@ -1653,6 +1747,8 @@ export interface Tables {
     day_type_ids: string[] | null;
     operating_day_ids: string[] | null;
     not_understood: string | null;
+    limits_nothing: boolean | null;
+    object_id: string | null;
   };
   'source.netex_directions': {
     id: string | null;
@@ -1679,6 +1775,7 @@ export interface Tables {
     link_id: string | null;
     point_id: string | null;
     seconds: number | null;
+    unread: string | null;
   };
   'source.netex_headways': {
     id: string | null;
@@ -1687,6 +1784,21 @@ export interface Tables {
     last_departure: number | null;
     seconds: number | null;
     validity_ids: string[] | null;
+    timeband_ids: string[] | null;
+    journey_ids: string[] | null;
+    unread: string | null;
+  };
+  'source.netex_timebands': {
+    id: string | null;
+    file: string | null;
+    start_time: number | null;
+    end_time: number | null;
+  };
+  'source.netex_flexible_properties': {
+    id: string | null;
+    file: string | null;
+    journey_id: string | null;
+    is_flexible: boolean | null;
   };
   'source.netex_train_numbers': {
     id: string | null;
@@ -1733,6 +1845,10 @@ export interface Tables {
     minimum_seconds: number | null;
     longest_wait: number | null;
     priority: number | null;
+  };
+  'source.netex_unread_objects': {
+    id: string | null;
+    element: string | null;
   };
   'source.netex_suffixed_ids': {
     given_id: string | null;
@@ -3714,6 +3830,7 @@ export interface SqlFiles {
   'formats/geojson/routes.sql': never;
   'formats/geojson/stops.sql': never;
   'formats/gtfs/import/clock_wraps.sql': never;
+  'formats/gtfs/import/feed_doubts.sql': never;
   'formats/gtfs/import/flawed_trips.sql': never;
   'formats/gtfs/import/import_losses.gtfs.sql': never;
   'formats/gtfs/import/import_notes.gtfs.sql': never;
@@ -3805,6 +3922,8 @@ export interface SqlFiles {
   'formats/netex/import/assigned_spans.sql': never;
   'formats/netex/import/calendar_readings.sql': never;
   'formats/netex/import/day_type_readings.sql': never;
+  'formats/netex/import/doubted_objects.sql': never;
+  'formats/netex/import/doubted_objects.unread.sql': never;
   'formats/netex/import/import_losses.netex.sql': never;
   'formats/netex/import/import_notes.netex.sql': never;
   'formats/netex/import/imported_calls.sql': never;
@@ -3822,18 +3941,25 @@ export interface SqlFiles {
   'formats/netex/import/imported_transfers.sql': never;
   'formats/netex/import/imported_zones.sql': never;
   'formats/netex/import/journey_blocks.sql': never;
+  'formats/netex/import/journey_doubts.sql': never;
   'formats/netex/import/journey_runs.sql': never;
   'formats/netex/import/journey_sources.sql': never;
   'formats/netex/import/journey_verdicts.sql': never;
   'formats/netex/import/netex_calendars.sql': never;
   'formats/netex/import/noticed_objects.sql': never;
+  'formats/netex/import/quay_rules.sql': never;
+  'formats/netex/import/quay_variants.sql': never;
   'formats/netex/import/run_timings.sql': never;
+  'formats/netex/import/stop_placings.sql': never;
   'formats/netex/import/unassigned_spans.sql': never;
   'formats/netex/import/validity_conditions.sql': never;
   'formats/netex/import/validity_dates.sql': never;
   'formats/netex/journey_number.sql': never;
   'formats/netex/read/axis_order.sql': never;
+  'formats/netex/read/complete_assignments.sql': never;
   'formats/netex/read/inherit.sql': never;
+  'formats/netex/read/line_copies.sql': never;
+  'formats/netex/read/passed_stops.sql': never;
   'formats/netex/read/suffixed_ids.sql': never;
   'formats/netex/write/listings/block_day_types.sql': never;
   'formats/netex/write/listings/block_journeys.sql': never;
@@ -3857,6 +3983,7 @@ export interface SqlFiles {
   'formats/postgres/server/grants.sql': never;
   'formats/postgres/server/own_relations.sql': never;
   'formats/postgres/server/relations.sql': never;
+  'formats/references/unknown_ids.sql': never;
   'formats/renames.sql': never;
   'inspect/explain/days_moved_back.sql': 'key';
   'inspect/explain/fixes_to_ids.sql': 'ids';
