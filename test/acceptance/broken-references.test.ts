@@ -103,7 +103,7 @@ const DATED_JOURNEYS = `
   select source_id, md5(calls), bit_xor(hash(date))::varchar from target.dated_journeys join calls on id = journey_id group by all order by all`;
 
 async function imported(files) {
-  const run = await runOn(files, { to: 'import', set: { maxUnusable: 100 } });
+  const run = await runOn(files, { to: 'import', set: { maxUnusable: '100%' } });
   if (run.failure) return { journeys: [], summary: run.failure.message.split('\n') };
   return { journeys: await run.query(DATED_JOURNEYS), summary: run.warnings.map(({ message }) => message) };
 }
