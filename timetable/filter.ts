@@ -24,7 +24,7 @@ const KINDS = {
   operators: { noun: 'operator', aliases: 'name', test: (ids: string) => `run_by in (${ids})` },
   stops: {
     noun: 'stop',
-    aliases: "source_id, code, name, quay_id, stop_place_id, split_part(stop_place_id, ':', -1)",
+    aliases: "source_id, code, name, quay_id, stop_place_id, split_part(stop_place_id, ':', -1), stop_place_name",
     test: (ids: string) => `pattern_id in (select pattern_id from pattern_stops where stop_id in (${ids}))`,
   },
 };

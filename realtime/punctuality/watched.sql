@@ -26,5 +26,6 @@ select distinct
     stop_code as code,
     stop_name as name,
     quay_id,
-    null::varchar as stop_place_id
+    null::varchar as stop_place_id,
+    null::varchar as stop_place_name
 from counted;

@@ -113,6 +113,14 @@ Tue 00:05  Sjøen
   );
 });
 
+test('a station is known by its own name, which its platforms need not have', { tags: 'slow' }, async () => {
+  const { work } = await runOn(FEED, { to: 'import' });
+  expect(await trip({ work, from: 'Sjøen', to: 'Sentrum', date: '2026-01-05' })).toMatchObject({
+    destinations: [{ name: 'Sentrum A' }],
+    arrives: '2026-01-05T07:15:00+01:00',
+  });
+});
+
 test('a backfill’s workspace answers from its history, and says what that lacks', { tags: 'slow' }, async () => {
   const work = folderOf();
   await backfill({ archive: folderOf({ '2026-01-10.xml': FLIGHTS }), work, jobs: 1 });
