@@ -26,7 +26,9 @@ function groupsThatMeet({ inputs, meetings }: MergeFacts): string[][] {
 function apartWarnings(facts: MergeFacts): Warning[] {
   const groups = groupsThatMeet(facts).map((group) => group.join(' + '));
   if (groups.length < 2) return [];
-  const message = `These inputs share no stop, and have none within a walk of each other: ${listed(groups)}.`;
+  const isUnsure = facts.inputs.some(({ stopsWithoutPosition }) => stopsWithoutPosition > 0);
+  const walks = isUnsure ? 'no walk between them is known' : 'have none within a walk of each other';
+  const message = `These inputs share no stop, and ${walks}: ${listed(groups)}.`;
   return [{ kind: 'inputs_apart', subject: 'stops', message }];
 }
 
