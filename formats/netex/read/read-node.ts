@@ -105,12 +105,12 @@ export class ReadNode extends XmlNode {
 
   /** Whether the element is an item in one of a frame's lists, as a Line in `lines` is. */
   get isFrameItem(): boolean {
-    return this.parent?.parent?.isFrame === true && this.parent?.isList === true;
+    return this.parent?.parent?.isFrame === true && this.parent.hasListName;
   }
 
-  /** NeTEx names its lists in lower case. Only three other elements that we read are named so. */
-  private get isList(): boolean {
-    return this.name >= 'a' && this.name !== 'pos' && this.name !== 'posList' && this.name !== 'isAvailable';
+  /** NeTEx names its lists in lower case. So are a few values, such as `isAvailable`, which have no children. */
+  private get hasListName(): boolean {
+    return this.name >= 'a';
   }
 
   private get isEmpty(): boolean {
@@ -122,7 +122,7 @@ export class ReadNode extends XmlNode {
   visitUntaken(visit: (element: ReadNode, what: string) => void, owner = this.name): void {
     for (const child of this.children) {
       if (child.state === 'taken') continue;
-      if (child.isList) child.visitUntaken(visit, owner);
+      if (child.hasListName && child.children.length > 0) child.visitUntaken(visit, owner);
       else if (child.state || child.name === 'FrameDefaults') child.visitUntaken(visit);
       else if (!child.isEmpty) visit(child, `${owner}/${child.name}`);
     }

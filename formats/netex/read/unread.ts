@@ -10,7 +10,7 @@ import type { ReadNode } from './read-node.js';
 const BEARING = new RegExp(
   `(^|/)(${[
     '(From|To|Calendar|Arrival|Departure)?Date|Days|DaysOfWeek|WeeksOfMonth|MonthOfYear|DayOfMonth|DayOfYear',
-    'ValidDayBits|[Ii]sAvailable|ServiceAlteration(Type)?|PropertyOfDay',
+    'ValidDayBits|IsAvailable|ServiceAlteration(Type)?|PropertyOfDay',
     '(Fare)?DayType(Ref)?|OperatingDay(Ref)?|(Uic)?OperatingPeriod(Ref)?|Timeband(Ref)?',
     '(Arrival|Departure)?(Time|DayOffset)|(First|Last)DayOffset|(Target|Dated)PassingTime|(Dated)?ServiceJourney/Frequency',
     'ForBoarding|ForAlighting|(VehicleJourney|Dynamic)StopAssignment(Ref)?',
@@ -18,6 +18,7 @@ const BEARING = new RegExp(
     '\\w*Dated\\w+Journey/(VehicleJourney(Run|Wait)Time|TimeDemandTypeRef)',
     '\\w*DatedVehicleJourney/(TimetabledPassingTime|(Dated)?Call)',
   ].join('|')})$`,
+  'i',
 );
 
 /** In these places they change nothing, since the date, time or stop is spelt out beside them. */

@@ -197,6 +197,11 @@ describe('an element that could change a date, a time or a stop', () => {
       'calendar_not_understood .*isAvailable "no"',
     ],
     [
+      'a flag in small letters',
+      [J, assign(WEEK_ID, tag('Date', date(3)), tag('isavailable', false))],
+      'calendar_not_understood .*isavailable "false"',
+    ],
+    [
       'a second date',
       [J, assign(WEEK_ID, tag('Date', date(3)), tag('Date', date(4)))],
       'calendar_not_understood .*Date "2026-02-04"',
