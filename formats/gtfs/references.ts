@@ -19,6 +19,7 @@ export const REFERENCES: ReferenceRules = {
     'source.gtfs_frequencies.trip_id',
     'source.gtfs_calendar_dates.service_id',
   ],
+  required: ['source.gtfs_frequencies.trip_id', 'source.gtfs_calendar_dates.service_id'],
   titleOf: (table, column) => `${table.replace('source.gtfs_', '')}.${column}`,
   placeIn: () => 'row_number',
   placePrefix: 'row ',

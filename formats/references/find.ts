@@ -10,6 +10,7 @@ const idsOf = ({ table, key }: ReferringColumn, rules: ReferenceRules): string =
 function unknownIn(column: ReferringColumn, rules: ReferenceRules): string {
   const { from, table, isList } = column;
   const isKnown = rules.isKnown?.[fullName(column)] ?? rules.isKnown?.[table];
+  const id = rules.required?.includes(fullName(column)) ? `coalesce(${column.column}, '')` : column.column;
   return `
     select
       ${sqlString(rules.titleOf(from, column.column))} as referrer,
@@ -18,7 +19,7 @@ function unknownIn(column: ReferringColumn, rules: ReferenceRules): string {
       id,
       count(*) as total,
       '${rules.placePrefix ?? ''}' || min(place) as place
-    from (select ${isList ? `unnest(${column.column})` : column.column} as id, ${rules.placeIn(from)} as place from ${from})
+    from (select ${isList ? `unnest(${id})` : id} as id, ${rules.placeIn(from)} as place from ${from})
     anti join (${idsOf(column, rules)}) as defined (id) using (id)
     where id is not null ${isKnown ? `and (${isKnown}) is not true` : ''}
     group by id`;

@@ -21,6 +21,8 @@ export interface ReferenceRules {
   isKnown?: Record<string, string>;
   /** The columns by which a row adds to or changes the object that it names, as an exclusion does a day type. */
   changes: string[];
+  /** The columns in which a blank is a reference that finds nothing, since their rows mean nothing without one. */
+  required?: string[];
   /** SQL for the `id` and `element` of the objects that the input has and the reader does not read. */
   unreadObjects?: string;
   /** How a message names a column. */

@@ -98,3 +98,14 @@ test('a misspelt file or column on which dates or times depend refuses the feed'
   ).rejects.toThrow('"arival_time" looks like a misspelling of arrival_time');
   expect((await read({ ...FEED, 'calendar_attributes.txt': 'a\nb\n' })).calls).toHaveLength(2);
 });
+
+test('a removed date or a frequency with a blank for its id is told of', async () => {
+  const feed = adding({
+    'calendar_dates.txt': ',20260115,2\n',
+    'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\n,08:00:00,09:00:00,600\n',
+  });
+  expect((await read(feed, { messages: 'select message from target.import_notes order by all' })).messages).toEqual([
+    expect.stringContaining('calendar_dates.service_id has 1 reference to what is not defined: "" (row 3).'),
+    expect.stringContaining('frequencies.trip_id has 1 reference to what is not defined: "" (row 1).'),
+  ]);
+});
