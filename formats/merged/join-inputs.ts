@@ -33,7 +33,7 @@ async function findWalks(database: Database): Promise<void> {
   const nearby = await database.appender('target.nearby_stops');
   try {
     for (const [from, here] of quays) {
-      for (const to of new Set(walks.candidatesFor(from))) {
+      for (const to of walks.candidatesFor(from)) {
         const there = quays.get(to);
         if (!there || here.inputs.some((input) => there.inputs.includes(input))) continue;
         const walk = walks.shortWalk(from, to);

@@ -1,7 +1,7 @@
 // Chooses one trip: the earliest arrival, then the fewest changes, and then the latest departure.
 import type { ChangeTimes } from './changes.js';
 import { Network } from './network.js';
-import { reversed, type Schedule } from './schedule.js';
+import { reversed, type Schedule, within } from './schedule.js';
 import { type Arrival, type Question, Search } from './search.js';
 import type { Walks } from './walks.js';
 
@@ -22,7 +22,8 @@ export function bestTrip(
   if (!first.lastRide) return { ...first, departure: question.earliest };
 
   // That trip may leave at dawn only to wait on the way. A search back from its arrival finds how late one can leave.
-  const back = new Search(new Network(reversed(schedule), walks, times), {
+  const meanwhile = within(schedule, { earliest: question.earliest, latest: first.time });
+  const back = new Search(new Network(reversed(meanwhile), walks, times), {
     origins: question.destinations,
     destinations: question.origins,
     earliest: -first.time,

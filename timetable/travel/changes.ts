@@ -13,12 +13,20 @@ export interface ChangeTimes {
 export const usualChangeSeconds = (times: ChangeTimes, walk: Walk, hasFlight: boolean): number =>
   walk.seconds + (hasFlight ? times.flight : times.other);
 
+/** An end that some of the timetable's transfers have: a quay or a stop place, perhaps only for one line or journey. */
+export interface TransferEnd {
+  number: number;
+  /** The transfers on which one gets off here, by their other end. */
+  onward: Map<TransferEnd, Transfer[]>;
+  /** The quays and stop places at the other ends of its transfers, in either direction. */
+  otherPlaces: (string | null)[];
+}
+
 /** One end of a change: a stop, with all that the rules ask about the journey that is left or boarded there. */
 export interface End {
   stop: Stop;
   isFlight: boolean;
-  /** The ends of the timetable's transfers that fit this one, as `keyOf` gives them. */
-  keys: string[];
+  transferEnds: readonly TransferEnd[];
 }
 
 export interface Change {
@@ -28,8 +36,6 @@ export interface Change {
   /** The transfer that decided it, if the timetable has one. */
   transfer?: Transfer;
 }
-
-const keyOf = (place: string | null, scope: string | null): string => `${place} ${scope ?? ''}`;
 
 const fromPlace = (transfer: Transfer): string | null => transfer.from_quay_id ?? transfer.from_stop_place_id;
 const toPlace = (transfer: Transfer): string | null => transfer.to_quay_id ?? transfer.to_stop_place_id;
@@ -54,12 +60,16 @@ function secondsGivenBy(transfer: Transfer): number | undefined {
   return isPlanned ? 0 : undefined;
 }
 
+const NO_TRANSFER_ENDS: readonly TransferEnd[] = [];
+
 export class Changes {
-  /** The transfers by the key of the end where one gets off, and then by that of the other. */
-  private readonly transfers = new Map<string, Map<string, Transfer[]>>();
-  private readonly namedEnds = new Set<string>();
-  /** For each quay or stop place, those that a transfer joins it to, in either direction. */
-  private readonly joinedPlaces = new Map<string | null, Set<string | null>>();
+  /** For each quay or stop place, the ends of transfers there. They are by journey or line, and under null for all. */
+  private readonly endsAtPlace = new Map<string | null, Map<string | null, TransferEnd>>();
+  /** The same by the index of a stop, for its quay and its stop place. Most stops have none. */
+  private readonly endsAtStop: (Map<string | null, TransferEnd>[] | undefined)[];
+  /** By the index of a stop that has transfers: what `candidatesFor` gives. */
+  private readonly candidates: (Stop[] | undefined)[];
+  private endCount = 0;
 
   constructor(
     transfers: readonly Transfer[],
@@ -67,48 +77,58 @@ export class Changes {
     private readonly times: ChangeTimes,
   ) {
     for (const transfer of transfers) {
-      const from = keyOf(fromPlace(transfer), transfer.from_journey_id ?? transfer.from_line_id);
-      const to = keyOf(toPlace(transfer), transfer.to_journey_id ?? transfer.to_line_id);
-      const onward = this.transfers.get(from) ?? new Map<string, Transfer[]>();
-      this.transfers.set(from, onward);
-      append(onward, to, transfer);
-      this.namedEnds.add(from).add(to);
-      this.join(fromPlace(transfer), toPlace(transfer));
-      this.join(toPlace(transfer), fromPlace(transfer));
+      const from = this.transferEnd(fromPlace(transfer), transfer.from_journey_id ?? transfer.from_line_id);
+      const to = this.transferEnd(toPlace(transfer), transfer.to_journey_id ?? transfer.to_line_id);
+      append(from.onward, to, transfer);
+      from.otherPlaces.push(toPlace(transfer));
+      to.otherPlaces.push(fromPlace(transfer));
     }
+    this.endsAtStop = walks.stops.map(() => undefined);
+    this.candidates = walks.stops.map(() => undefined);
+    for (const [place, ends] of this.endsAtPlace)
+      for (const { index } of walks.stopsAt(place)) this.endsAtStop[index] = [...(this.endsAtStop[index] ?? []), ends];
   }
 
-  private join(place: string | null, other: string | null): void {
-    this.joinedPlaces.set(place, (this.joinedPlaces.get(place) ?? new Set<string | null>()).add(other));
+  private transferEnd(place: string | null, scope: string | null): TransferEnd {
+    const ends = this.endsAtPlace.get(place) ?? new Map<string | null, TransferEnd>();
+    const end = ends.get(scope) ?? { number: this.endCount++, onward: new Map(), otherPlaces: [] };
+    this.endsAtPlace.set(place, ends.set(scope, end));
+    return end;
   }
 
-  /** The end of a change at a stop, for a course's journeys or else for a traveller on foot. */
-  endAt(stop: Stop, course?: Course): End {
-    const keys: string[] = [];
-    for (const place of [stop.quay_id, stop.stop_place_id]) {
-      if (place === null || !this.joinedPlaces.has(place)) continue;
-      const scopes = new Set([null, course?.lineId ?? null, course?.namedJourneyId ?? null]);
-      for (const scope of scopes) if (this.namedEnds.has(keyOf(place, scope))) keys.push(keyOf(place, scope));
+  /** The ends of transfers that fit a course's journeys at a stop, or else a traveller on foot. */
+  transferEndsAt(stop: Stop, course?: Course): readonly TransferEnd[] {
+    const places = this.endsAtStop[stop.index];
+    if (!places) return NO_TRANSFER_ENDS;
+    const fitting: TransferEnd[] = [];
+    for (const ends of places) {
+      const forAll = ends.get(null);
+      const forLine = course && ends.get(course.lineId);
+      const forJourney = course?.namedJourneyId && ends.get(course.namedJourneyId);
+      for (const end of [forAll, forLine, forJourney]) if (end) fitting.push(end);
     }
-    return { stop, isFlight: course?.isFlight ?? false, keys };
+    return fitting;
   }
 
-  /** All the stops that a change or a walk may join to this one, either way, and some more. A stop may come twice. */
-  candidatesFor(stop: Stop): Stop[] {
-    const candidates = this.walks.candidatesFor(stop);
-    for (const place of [stop.quay_id, stop.stop_place_id]) {
-      if (place === null) continue;
-      for (const other of this.joinedPlaces.get(place) ?? []) candidates.push(...this.walks.stopsAt(other));
+  /** All the stops that a change or a walk may join to this one, either way, and perhaps some more. */
+  candidatesFor(stop: Stop): readonly Stop[] {
+    const places = this.endsAtStop[stop.index];
+    if (!places) return this.walks.candidatesFor(stop);
+    let found = this.candidates[stop.index];
+    if (!found) {
+      const joined = new Set(places.flatMap((ends) => [...ends.values()].flatMap(({ otherPlaces }) => otherPlaces)));
+      found = [
+        ...new Set([...this.walks.candidatesFor(stop), ...[...joined].flatMap((place) => this.walks.stopsAt(place))]),
+      ];
+      this.candidates[stop.index] = found;
     }
-    return candidates;
+    return found;
   }
 
   private transfersBetween(from: End, to: End): Transfer[] {
     const found: Transfer[] = [];
-    for (const fromKey of from.keys) {
-      const onward = this.transfers.get(fromKey);
-      if (onward) for (const toKey of to.keys) found.push(...(onward.get(toKey) ?? []));
-    }
+    for (const { onward } of from.transferEnds)
+      for (const end of to.transferEnds) found.push(...(onward.get(end) ?? []));
     return found;
   }
 
@@ -133,7 +153,8 @@ export class Changes {
    */
   walkBetween(from: Stop, to: Stop): Walk | undefined {
     if (isAtSameQuay(from, to)) return NO_WALK;
-    const change = this.between(this.endAt(from), this.endAt(to));
+    const onFoot = (stop: Stop): End => ({ stop, isFlight: false, transferEnds: this.transferEndsAt(stop) });
+    const change = this.between(onFoot(from), onFoot(to));
     if (!change) return undefined;
     const { walk, transfer } = change;
     if (!transfer || this.walks.shortWalk(from, to)) return walk;

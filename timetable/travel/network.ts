@@ -1,6 +1,5 @@
 // Arranges a schedule for the search: where each course can be boarded and left, and where travellers may stay aboard.
 import { SECONDS_PER_DAY } from '../../base/dates.js';
-import { append } from '../../base/grouping.js';
 import { Changes, type ChangeTimes, type End } from './changes.js';
 import type { Call, Course, Journey, Schedule, Transfer } from './schedule.js';
 import type { Stop, Walks } from './walks.js';
@@ -17,6 +16,7 @@ export interface Gate extends End {
 
 /** A course, with the gate of each of its calls. */
 export interface Route {
+  index: number;
   calls: Call[];
   gates: Gate[];
   runs: Run[];
@@ -48,13 +48,16 @@ export class Network {
   readonly changes: Changes;
   readonly isTimeless: boolean;
   gateCount = 0;
+  routeCount = 0;
   runCount = 0;
-  private readonly gatesOfStop = new Map<Stop, Gate[]>();
-  private readonly gatesByRules = new Map<string, Gate>();
+  /** By the index of a stop. */
+  private readonly gatesOfStop: Gate[][];
+  private readonly gatesByRules = new Map<string | number, Gate>();
 
   constructor(schedule: Schedule, walks: Walks, times: ChangeTimes) {
     this.changes = new Changes(schedule.transfers, walks, times);
     this.isTimeless = schedule.isTimeless;
+    this.gatesOfStop = schedule.stops.map(() => []);
     const namedRoutes = new Map<string | null, Route>();
     for (const course of schedule.courses) {
       const route = this.routeFor(course);
@@ -68,23 +71,26 @@ export class Network {
   }
 
   gatesAt(stop: Stop): readonly Gate[] {
-    return this.gatesOfStop.get(stop) ?? [];
+    return this.gatesOfStop[stop.index] as Gate[];
   }
 
   private gateFor(stop: Stop, course: Course): Gate {
-    const end = this.changes.endAt(stop, course);
-    const rules = `${stop.id} ${end.isFlight} ${end.keys}`;
+    const { isFlight } = course;
+    const transferEnds = this.changes.transferEndsAt(stop, course);
+    // A number is much quicker to look up than a text, and will do where no transfer fits.
+    const plain = 2 * stop.index + Number(isFlight);
+    const rules = transferEnds.length === 0 ? plain : `${plain} ${transferEnds.map(({ number }) => number)}`;
     let gate = this.gatesByRules.get(rules);
     if (!gate) {
-      gate = { stop, isFlight: end.isFlight, keys: end.keys, index: this.gateCount++, routes: [] };
+      gate = { stop, isFlight, transferEnds, index: this.gateCount++, routes: [] };
       this.gatesByRules.set(rules, gate);
-      append(this.gatesOfStop, stop, gate);
+      this.gatesOfStop[stop.index]?.push(gate);
     }
     return gate;
   }
 
   private routeFor(course: Course): Route {
-    const route: Route = { calls: course.calls, gates: [], runs: [] };
+    const route: Route = { index: this.routeCount++, calls: course.calls, gates: [], runs: [] };
     for (const { stop, canBoard } of course.calls) {
       const gate = this.gateFor(stop, course);
       route.gates.push(gate);

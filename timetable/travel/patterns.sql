@@ -1,4 +1,4 @@
--- One row per pattern, with a list for each fact of its calls. A stop is given by its index in the order of stops.sql.
+-- One row per pattern, with a list for each fact of its calls. A stop is given by its index, as in stops.sql.
 -- Nullable: none
 
 with numbered_stops as (

@@ -92,6 +92,19 @@ export async function readTimedSchedule(database: Database, timeless: Schedule, 
   return { ...timeless, courses: courses.filter(({ journeys }) => journeys.length > 0), isTimeless: false };
 }
 
+/** Only the journeys and days that are under way in a period. */
+export function within(schedule: Schedule, { earliest, latest }: Period): Schedule {
+  const journeysOf = (course: Course): Journey[] =>
+    course.journeys.flatMap((journey) => {
+      const departure = journey.departures[0] ?? 0;
+      const arrival = journey.arrivals.at(-1) ?? 0;
+      const days = journey.days.filter(({ start }) => start + departure <= latest && start + arrival >= earliest);
+      return days.length > 0 ? [{ ...journey, days }] : [];
+    });
+  const courses = schedule.courses.map((course) => ({ ...course, journeys: journeysOf(course) }));
+  return { ...schedule, courses: courses.filter(({ journeys }) => journeys.length > 0) };
+}
+
 const backwards = (times: number[]): number[] => times.map((time) => 0 - time).reverse();
 
 const reversedJourney = ({ id, days, arrivals, departures }: Journey): Journey => ({

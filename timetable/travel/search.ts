@@ -2,7 +2,7 @@
 // So the first round that gives an arrival gives it with the fewest changes. No call of a run is ridden twice, and
 // nothing is assumed about the order of runs, so one may overtake another.
 import type { Change } from './changes.js';
-import { arrivalOf, departureOf, type Gate, type Network, type Run } from './network.js';
+import { arrivalOf, departureOf, type Gate, type Network, type Route, type Run } from './network.js';
 import type { Period } from './schedule.js';
 import { NO_WALK, type Stop, type Walk } from './walks.js';
 
@@ -49,7 +49,13 @@ export class Search {
   private tooLate: number;
   /** By gate: the first instant at which one can board there, and how. */
   private readonly ready: Float64Array;
-  private readonly approaches = new Map<Gate, Approach>();
+  private readonly approaches: (Approach | undefined)[];
+  /** By gate, and by route: the last round in which one could board there earlier than before. */
+  private readonly gateRounds: Int32Array;
+  private readonly routeRounds: Int32Array;
+  private round = 1;
+  /** The routes that have such a gate in this round. */
+  private openRoutes: Route[] = [];
   /** By gate: the first instant at which one can alight there. */
   private readonly arrivals: Float64Array;
   /** By run: the first call from which it has been ridden. */
@@ -64,16 +70,21 @@ export class Search {
   ) {
     this.tooLate = latest + 1;
     this.ready = new Float64Array(network.gateCount).fill(Infinity);
+    this.approaches = new Array(network.gateCount);
+    this.gateRounds = new Int32Array(network.gateCount);
+    this.routeRounds = new Int32Array(network.routeCount);
     this.arrivals = new Float64Array(network.gateCount).fill(Infinity);
     this.riddenFrom = new Float64Array(network.runCount).fill(Infinity);
     this.firstWalks = this.shortestWalks(origins, (origin, stop) => [origin, stop]);
     this.lastWalks = this.shortestWalks(destinations, (destination, stop) => [stop, destination]);
 
-    let opened = this.setOut(earliest, destinations);
-    for (let boardings = 1; boardings <= mostBoardings && opened.size > 0; boardings++) {
-      const rides = this.rideFrom(opened);
-      for (const [gate, ride] of rides) this.finishWith(gate, ride, boardings);
-      opened = this.changeAfter(rides);
+    this.setOut(earliest, destinations);
+    while (this.round <= mostBoardings && this.openRoutes.length > 0) {
+      const rides = this.rideOpenRoutes();
+      for (const [gate, ride] of rides) this.finishWith(gate, ride);
+      this.round++;
+      this.openRoutes = [];
+      this.changeAfter(rides);
     }
   }
 
@@ -115,21 +126,26 @@ export class Search {
     this.tooLate = arrival.time;
   }
 
-  /** Gives the gates that can be reached on foot. */
-  private setOut(earliest: number, destinations: readonly Stop[]): Set<Gate> {
+  /** Notes that one can board at a gate from an instant on, which is earlier than was known. */
+  private open(gate: Gate, time: number, approach: Approach): void {
+    this.ready[gate.index] = time;
+    this.approaches[gate.index] = approach;
+    if (this.gateRounds[gate.index] === this.round) return;
+    this.gateRounds[gate.index] = this.round;
+    for (const route of gate.routes) {
+      if (this.routeRounds[route.index] !== this.round) this.openRoutes.push(route);
+      this.routeRounds[route.index] = this.round;
+    }
+  }
+
+  private setOut(earliest: number, destinations: readonly Stop[]): void {
     for (const destination of destinations) {
       const lastWalk = this.firstWalks.get(destination);
       if (lastWalk) this.offer({ time: this.after(earliest, lastWalk.walk.seconds), boardings: 0, lastWalk });
     }
-    const opened = new Set<Gate>();
-    for (const [stop, firstWalk] of this.firstWalks) {
-      for (const gate of this.network.gatesAt(stop)) {
-        this.ready[gate.index] = this.after(earliest, firstWalk.walk.seconds);
-        this.approaches.set(gate, firstWalk);
-        opened.add(gate);
-      }
-    }
-    return opened;
+    for (const [stop, firstWalk] of this.firstWalks)
+      for (const gate of this.network.gatesAt(stop))
+        this.open(gate, this.after(earliest, firstWalk.walk.seconds), firstWalk);
   }
 
   private canBoard(run: Run, call: number): boolean {
@@ -139,17 +155,19 @@ export class Search {
     );
   }
 
-  /** Boards all that can be boarded at some gates, and gives the ride to each gate that is reached earlier by that. */
-  private rideFrom(opened: Set<Gate>): Map<Gate, Ride> {
+  /** Boards all that can be boarded in this round, and gives the ride to each gate that is reached earlier by that. */
+  private rideOpenRoutes(): Map<Gate, Ride> {
     const rides = new Map<Gate, Ride>();
-    for (const { runs, gates } of new Set([...opened].flatMap(({ routes }) => routes))) {
-      const openedCalls = [...gates.keys()].filter((call) => opened.has(gates[call] as Gate));
+    for (const { runs, gates } of this.openRoutes) {
+      const openedCalls: number[] = [];
+      for (let call = 0; call < gates.length; call++)
+        if (this.gateRounds[(gates[call] as Gate).index] === this.round) openedCalls.push(call);
       for (const run of runs) {
         if (departureOf(run, 0) >= this.tooLate) continue;
         for (const call of openedCalls) {
           if (call >= (this.riddenFrom[run.index] as number)) break;
           if (!this.canBoard(run, call)) continue;
-          const approach = this.approaches.get(gates[call] as Gate) as Approach;
+          const approach = this.approaches[(gates[call] as Gate).index] as Approach;
           // A ride adds to this list the runs that the traveller can stay aboard for.
           const starts = [{ run, from: call, approach }];
           for (const start of starts) this.ride(start, starts, rides);
@@ -175,7 +193,7 @@ export class Search {
       }
       if (run.continuations) starts.push(...this.stayingAboard({ run, from, to, approach }));
       // If the run can be boarded here too, that spares the traveller a detour to meet it further back.
-      const later = this.canBoard(run, to) && this.approaches.get(gate);
+      const later = this.canBoard(run, to) && this.approaches[gate.index];
       if (later && walkOf(later).seconds <= walkOf(approach).seconds) {
         from = to;
         approach = later;
@@ -192,18 +210,17 @@ export class Search {
     }));
   }
 
-  private finishWith(gate: Gate, lastRide: Ride, boardings: number): void {
+  private finishWith(gate: Gate, lastRide: Ride): void {
     this.alightedAt.add(gate.stop);
     const lastWalk = this.lastWalks.get(gate.stop);
     if (!lastWalk) return;
     const time = this.after(arrivalOf(lastRide.run, lastRide.to), lastWalk.walk.seconds);
-    this.offer({ time, boardings, lastRide, lastWalk });
+    this.offer({ time, boardings: this.round, lastRide, lastWalk });
   }
 
-  /** Makes each change that can follow the rides, and gives the gates at which one is ready earlier by that. */
-  private changeAfter(rides: Map<Gate, Ride>): Set<Gate> {
+  /** Makes each change that can follow the rides. */
+  private changeAfter(rides: Map<Gate, Ride>): void {
     const { network, ready, arrivals } = this;
-    const opened = new Set<Gate>();
     // With the earliest first, most of the later arrivals are seen to be of no use before any rule is looked up.
     const inOrder = [...rides].sort(([a], [b]) => (arrivals[a.index] as number) - (arrivals[b.index] as number));
     for (const [from, after] of inOrder) {
@@ -215,12 +232,9 @@ export class Search {
           if (arrival >= known || to.routes.length === 0) continue;
           const change = network.changes.between(from, to);
           if (!change || this.after(arrival, change.seconds) >= known) continue;
-          ready[to.index] = this.after(arrival, change.seconds);
-          this.approaches.set(to, { after, change, staysAboard: false });
-          opened.add(to);
+          this.open(to, this.after(arrival, change.seconds), { after, change, staysAboard: false });
         }
       }
     }
-    return opened;
   }
 }

@@ -17,6 +17,9 @@ export const NO_WALK: Walk = { metres: 0, seconds: 0 };
 /** Along the straight line. People walk faster than this, but their way is longer. */
 const METRES_PER_MINUTE = 60;
 
+/** A distance is rounded to whole metres, so one a little over the limit may be within it. */
+const ROUNDING_METRES = 1;
+
 /** Smaller cubes than this would not fit the key of a cube. */
 const SMALLEST_CUBE_METRES = 400;
 const CUBES_PER_AXIS = 2 ** 16;
@@ -32,49 +35,63 @@ const TO_CUBES_AROUND = [-1, 0, 1].flatMap((x) =>
   [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => (x * CUBES_PER_AXIS + y) * CUBES_PER_AXIS + z)),
 );
 
-/** The key of the cube of space that holds a position. Cubes need no special case at the poles or the date line. */
-function cubeOf([latitude, longitude]: Point, cubeMetres: number): number {
-  const x = narrowingAt(latitude) * Math.cos(radians(longitude));
-  const y = narrowingAt(latitude) * Math.sin(radians(longitude));
-  const z = Math.sin(radians(latitude));
-  const step = (axis: number): number => Math.floor((axis * EARTH_RADIUS_METRES) / cubeMetres);
-  return (step(x) * CUBES_PER_AXIS + step(y)) * CUBES_PER_AXIS + step(z);
+/** A stop's position, also as metres from the centre of the earth. Those need no special case at the poles or date line. */
+interface Position {
+  stop: Stop;
+  point: Point;
+  x: number;
+  y: number;
+  z: number;
+  /** The key of the cube of space that holds it. */
+  cube: number;
+}
+
+const NO_POSITIONS: readonly Position[] = [];
+
+function positionOf(stop: Stop, cubeMetres: number): Position | undefined {
+  const { latitude, longitude } = stop;
+  if (latitude === null || longitude === null) return undefined;
+  const x = EARTH_RADIUS_METRES * narrowingAt(latitude) * Math.cos(radians(longitude));
+  const y = EARTH_RADIUS_METRES * narrowingAt(latitude) * Math.sin(radians(longitude));
+  const z = EARTH_RADIUS_METRES * Math.sin(radians(latitude));
+  const step = (metres: number): number => Math.floor(metres / cubeMetres);
+  const cube = (step(x) * CUBES_PER_AXIS + step(y)) * CUBES_PER_AXIS + step(z);
+  return { stop, point: [latitude, longitude], x, y, z, cube };
 }
 
 export const isAtSameQuay = (a: Stop, b: Stop): boolean => a === b || (a.quay_id !== null && a.quay_id === b.quay_id);
 
 export class Walks {
-  private readonly positions = new Map<Stop, { point: Point; cube: number }>();
-  private readonly stopsInCube = new Map<number, Stop[]>();
-  private readonly stopsAroundCube = new Map<number, Stop[]>();
+  /** By the index of a stop. */
+  private readonly positions: (Position | undefined)[];
+  private readonly candidates: (Stop[] | undefined)[];
+  private readonly inCube = new Map<number, Position[]>();
   private readonly stopsAtPlace = new Map<string, Stop[]>();
 
-  /** `maxMetres` is the longest walk between stops that are not in one stop place. */
+  /** `stops` are all the timetable's, in order. `maxMetres` is the longest walk between two stop places. */
   constructor(
     readonly stops: readonly Stop[],
     readonly maxMetres: number,
   ) {
-    for (const stop of stops) {
+    const cubeMetres = Math.max(maxMetres, SMALLEST_CUBE_METRES) + ROUNDING_METRES;
+    this.positions = stops.map((stop) => positionOf(stop, cubeMetres));
+    this.candidates = stops.map(() => undefined);
+    for (const stop of stops)
       for (const place of [stop.quay_id, stop.stop_place_id])
         if (place !== null) append(this.stopsAtPlace, place, stop);
-      if (stop.latitude === null || stop.longitude === null) continue;
-      const point: Point = [stop.latitude, stop.longitude];
-      // The extra metre is for a distance that is rounded down to the limit.
-      const cube = cubeOf(point, Math.max(maxMetres, SMALLEST_CUBE_METRES) + 1);
-      this.positions.set(stop, { point, cube });
-      append(this.stopsInCube, cube, stop);
-    }
+    for (const position of this.positions) if (position) append(this.inCube, position.cube, position);
+
     const most = MOST_STOPS_IN_CUBE * Math.max(1, maxMetres / SMALLEST_CUBE_METRES) ** 2;
-    for (const [cube, crowd] of this.stopsInCube) {
+    for (const [cube, crowd] of this.inCube) {
       if (crowd.length <= most) continue;
-      this.stopsInCube.delete(cube);
-      for (const stop of crowd) this.positions.delete(stop);
+      this.inCube.delete(cube);
+      for (const { stop } of crowd) this.positions[stop.index] = undefined;
     }
   }
 
   /** How many stops have no position, or only a placeholder. No walk leads from them to another stop place. */
   get stopsWithoutPosition(): number {
-    return this.stops.length - this.positions.size;
+    return this.positions.filter((position) => !position).length;
   }
 
   /** The stops at a quay or in a stop place. */
@@ -82,19 +99,25 @@ export class Walks {
     return (placeId !== null && this.stopsAtPlace.get(placeId)) || [];
   }
 
-  /** All the stops that `shortWalk` may join to this one, and some more. A stop may come twice. */
-  candidatesFor(stop: Stop): Stop[] {
-    return [stop].concat(this.stopsAt(stop.quay_id), this.stopsAt(stop.stop_place_id), this.stopsAround(stop));
+  /** All the stops that `shortWalk` joins to this one, itself too, and perhaps a few more. */
+  candidatesFor(stop: Stop): readonly Stop[] {
+    const found = this.candidates[stop.index] ?? [
+      ...new Set([stop, ...this.stopsAt(stop.quay_id), ...this.stopsAt(stop.stop_place_id), ...this.stopsAround(stop)]),
+    ];
+    this.candidates[stop.index] = found;
+    return found;
   }
 
-  private stopsAround(stop: Stop): readonly Stop[] {
-    const cube = this.positions.get(stop)?.cube;
-    if (cube === undefined) return [];
-    let around = this.stopsAroundCube.get(cube);
-    if (!around) {
-      around = [];
-      for (const step of TO_CUBES_AROUND) around.push(...(this.stopsInCube.get(cube + step) ?? []));
-      this.stopsAroundCube.set(cube, around);
+  /** It goes by the straight line through the earth, which is quick to work out and never longer than the distance. */
+  private stopsAround(stop: Stop): Stop[] {
+    const here = this.positions[stop.index];
+    if (!here) return [];
+    const limit = (this.maxMetres + ROUNDING_METRES) ** 2;
+    const around: Stop[] = [];
+    for (const step of TO_CUBES_AROUND) {
+      for (const there of this.inCube.get(here.cube + step) ?? NO_POSITIONS)
+        if ((there.x - here.x) ** 2 + (there.y - here.y) ** 2 + (there.z - here.z) ** 2 <= limit)
+          around.push(there.stop);
     }
     return around;
   }
@@ -102,8 +125,8 @@ export class Walks {
   /** The walk between any two stops, in whole minutes. One of unknown length is timed as the longest short walk. */
   anyWalk(from: Stop, to: Stop): Walk {
     if (isAtSameQuay(from, to)) return NO_WALK;
-    const start = this.positions.get(from)?.point;
-    const end = this.positions.get(to)?.point;
+    const start = this.positions[from.index]?.point;
+    const end = this.positions[to.index]?.point;
     const metres = start && end ? Math.round(metresBetween(start, end)) : null;
     return { metres, seconds: 60 * Math.ceil((metres ?? this.maxMetres) / METRES_PER_MINUTE) };
   }
