@@ -21,10 +21,14 @@ shared_timings as (
 
 departures as materialized (
     select
-        journey.*,
+        -- There may be millions of pairs, so they are made of numbers and not of ids.
+        journey.rowid as row_index,
+        hash(calendar_id) as calendar_key,
+        hash(pattern_id) as pattern_key,
+        first_time,
+        timing_key,
         (start_of_day + first_time) % 86400 as time_of_day,
         inputs.position as rank,
-        pattern_id,
         upper(replace(described.public_code, ' ', '')) as number,
         upper(replace(lines.public_code, ' ', '')) as line_number
     from target.input_journeys as journey
@@ -38,13 +42,13 @@ departures as materialized (
 
 -- Two airlines may fly one route at the same times. The journeys' numbers tell them apart, or else those of the lines.
 pairs as materialized (
-    select distinct
-        own.journey_id,
-        twin.journey_id as twin_id,
-        own.pattern_id,
-        twin.pattern_id as twin_pattern_id,
-        own.calendar_id,
-        twin.calendar_id as twin_calendar_id,
+    select
+        own.row_index,
+        twin.row_index as twin_index,
+        own.pattern_key,
+        twin.pattern_key as twin_pattern_key,
+        own.calendar_key,
+        twin.calendar_key as twin_calendar_key,
         own.first_time - twin.first_time as seconds_apart
     from departures as own
     join departures as twin using (timing_key, time_of_day)
@@ -67,17 +71,17 @@ stops as materialized (
 -- A conversion may give a stop new ids, so stops are also the same place by their positions or, lacking those, names.
 same_patterns as (
     select
-        pair.pattern_id,
-        twin_pattern_id
+        pattern_key,
+        twin_pattern_key
     from (
         select distinct
-            pattern_id,
-            twin_pattern_id
+            pattern_key,
+            twin_pattern_key
         from pairs
     ) as pair
-    join source.merged_pattern_stops as own_call on own_call.pattern_id = pair.pattern_id
+    join source.merged_pattern_stops as own_call on hash(own_call.pattern_id) = pattern_key
     join source.merged_pattern_stops as twin_call
-        on twin_call.pattern_id = twin_pattern_id
+        on hash(twin_call.pattern_id) = twin_pattern_key
         and twin_call.position = own_call.position
     join stops as own on own.id = own_call.stop_id
     join stops as twin on twin.id = twin_call.stop_id
@@ -98,23 +102,38 @@ own_days as materialized (
         start + seconds_apart as twin_start
     from (
         select distinct
-            calendar_id,
-            twin_calendar_id,
+            calendar_key,
+            twin_calendar_key,
             seconds_apart
         from pairs
     ) as pair
-    join target.input_days using (calendar_id)
+    join target.input_days on hash(calendar_id) = calendar_key
 ),
 
 overlapping as (
     select distinct own_days.* exclude (twin_start)
     from own_days
     semi join target.input_days as twin
-        on twin.calendar_id = twin_calendar_id
+        on hash(twin.calendar_id) = twin_calendar_key
         and twin.start = twin_start
+),
+
+twins as materialized (
+    select distinct
+        row_index,
+        twin_index,
+        seconds_apart
+    from pairs
+    semi join overlapping using (calendar_key, twin_calendar_key, seconds_apart)
+    semi join same_patterns using (pattern_key, twin_pattern_key)
 )
 
-select * exclude (pattern_id, twin_pattern_id)
-from pairs
-semi join same_patterns using (pattern_id, twin_pattern_id)
-semi join overlapping using (calendar_id, twin_calendar_id, seconds_apart)
+select
+    own.journey_id,
+    twin.journey_id as twin_id,
+    own.calendar_id,
+    twin.calendar_id as twin_calendar_id,
+    seconds_apart
+from twins
+join target.input_journeys as own on own.rowid = row_index
+join target.input_journeys as twin on twin.rowid = twin_index
