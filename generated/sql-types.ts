@@ -3744,6 +3744,7 @@ export interface Queries {
     can_alight: boolean[];
   };
   'timetable/travel/stops.sql': {
+    index: number;
     id: string;
     code: string | null;
     name: string;

@@ -1,4 +1,5 @@
--- One row per stop, with what decides where a traveller can walk and change. `index` is its place among the rows, from 0.
+-- One row per stop, with what decides where a traveller can walk and change.
+-- `index` is its place among the rows, from 0.
 -- Nullable: code, quay_id, stop_place_id, latitude, longitude
 
 select
