@@ -71,17 +71,12 @@ export function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): v
   const routeView = view?.child('RouteView');
   const pattern_id = node.ref(...PATTERN_REFS) ?? view?.ref(...PATTERN_REFS);
   const destination = node.child('Destination');
-  sink.add('journeys', {
-    ...addTimes(node, row_id, pattern_id, sink),
-    ...repetitionOf(node),
-    ...codesOf(node),
+  const row: Row = {
     row_id,
     id: node.attributes.id,
     version: versionOf(node),
     line: node.line,
     pattern_id,
-    ...namedRoute(node, view, routeView),
-    ...namedLine(node, node.child('LineView'), node.child('FlexibleLineView'), routeView),
     frame_line_id: namedLine(node.closest(({ isFrame }) => isFrame)?.child('LineView')).line_id,
     operator_id: node.ref('OperatorRef') ?? node.child('OperatorView')?.ref('OperatorRef'),
     name: node.value('Name'),
@@ -100,9 +95,19 @@ export function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): v
     wheelchair_access: wheelchairAccessOf(node),
     notice_ids: noticesOf(node),
     gtfs: gtfsOf(node, SEQUENCES_KEY),
-    part_validity_ids: partValiditiesOf(node, sink),
-    unread: unreadIn(node),
-  });
+  };
+  // Spreading these into the literal above would make V8 build each row several times as slowly.
+  Object.assign(
+    row,
+    addTimes(node, row_id, pattern_id, sink),
+    repetitionOf(node),
+    codesOf(node),
+    namedRoute(node, view, routeView),
+    namedLine(node, node.child('LineView'), node.child('FlexibleLineView'), routeView),
+  );
+  row.part_validity_ids = partValiditiesOf(node, sink);
+  row.unread = unreadIn(node);
+  sink.add('journeys', row);
 }
 
 export const JOURNEYS: Extractors = {
