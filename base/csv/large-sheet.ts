@@ -99,7 +99,10 @@ function sheetOfCopy(path: string, header: Header, columns: number[]): LargeShee
     `delim = ${sqlString(header.separator)}`,
     `columns = {${fields.map((field) => `${field}: varchar`)}}`,
   ];
-  const trimmed = `select nullif(trim(columns(*)), '') from read_csv(${sqlPath(path)}, ${options})`;
+  // DuckDB's trim looks up each character in Unicode's tables. In ASCII it removes only spaces, which few cells have.
+  const mayHaveSpace = "prefix(columns(*), ' ') or suffix(columns(*), ' ') or strlen(columns(*)) > length(columns(*))";
+  const cell = `nullif(if(${mayHaveSpace}, trim(columns(*)), columns(*)), '')`;
+  const trimmed = `select ${cell} from read_csv(${sqlPath(path)}, ${options})`;
   const inOrder = columns.toSorted((a, b) => a - b);
   return {
     query: `from (${trimmed}) where coalesce(${fields}) is not null`,
