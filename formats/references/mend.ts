@@ -19,7 +19,7 @@ const MENDED = `
   from unknown_ids where meant_id is not null group by all order by all`;
 
 function warningOf({ referrer, rows, example }: Mended): ReadWarning {
-  const message = `${referrer} has ${counted(rows, 'reference')} that only one id can fit, though none is written so, such as ${example}.`;
+  const message = `${referrer} has ${counted(rows, 'reference')} with an inexact id, such as ${example}. No other id fits.`;
   return { kind: 'mended_reference', subject: referrer, message };
 }
 
