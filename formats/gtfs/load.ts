@@ -13,7 +13,7 @@ import { type NotCarried, storeNotCarried } from '../not-carried.js';
 import type { Read, ReadWarning } from '../reader.js';
 import { mendReferences } from '../references/mend.js';
 import { type GtfsFile, loadTable, undoLoadTable } from './load-table.js';
-import { refuseMisspeltFile } from './misspelt.js';
+import { refuseMisnamedFile } from './misspelt.js';
 import { REFERENCES } from './references.js';
 import { ROUTE_TYPES } from './route-types.js';
 
@@ -118,7 +118,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
     await defineSchema(database, readSchema(schema));
   const members = bundle.members.filter(({ name }) => !isHidden(name) && !name.endsWith('/'));
   const unread = members.filter((member) => !FILES.some(({ name }) => name === nameOf(member)));
-  refuseMisspeltFile(unread, members.filter((member) => !unread.includes(member)).map(nameOf));
+  await refuseMisnamedFile(unread, members.filter((member) => !unread.includes(member)).map(nameOf));
   const notCarried: NotCarried = new Map();
   const warnings: ReadWarning[] = [];
   let total = 0;

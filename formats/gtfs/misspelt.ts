@@ -5,17 +5,30 @@ import { badInput } from '../../base/failure.js';
 import type { Member } from '../../base/files/member.js';
 import { nearMatches } from '../../base/wording.js';
 
-/** The optional files and columns of stop_times.txt on which dates, times and stops depend. */
-const BEARING_FILES = ['calendar', 'calendar_dates', 'frequencies'];
+/** The optional files on which dates and times depend, each with a column that no other file has. */
+const BEARING_FILES = { calendar: 'monday', calendar_dates: 'exception_type', frequencies: 'headway_secs' };
+/** The optional columns of stop_times.txt on which times and stops depend. */
 const BEARING_COLUMNS = ['arrival_time', 'departure_time', 'pickup_type', 'drop_off_type'];
 
-/** `present` has the names of the files that are read, without ".txt". */
-export function refuseMisspeltFile(unread: Member[], present: string[]): void {
-  const missing = BEARING_FILES.filter((name) => !present.includes(name));
-  for (const { name, place } of unread) {
-    const stem = posix.basename(name).replace(/(\.(txt|csv))+$/i, '');
-    const [meant] = nearMatches(stem.replace(/^frequency$/i, 'frequencies'), missing);
-    if (meant) throw badInput(`${place} seems to be ${meant}.txt. Rename it, or remove it if it is something else.`);
+/** The first bytes of a file, which hold its header. Without its zero bytes, UTF-16 reads as ASCII too. */
+async function startOf(member: Member): Promise<string> {
+  for await (const chunk of member.bytes()) return chunk.toString('latin1', 0, 2000).replaceAll('\0', '').toLowerCase();
+  return '';
+}
+
+/** Refuses a file that has the columns of a missing one. `present` has the names of those that are read. */
+export async function refuseMisnamedFile(unread: Member[], present: string[]): Promise<void> {
+  const missing = Object.entries(BEARING_FILES).filter(([name]) => !present.includes(name));
+  for (const member of unread) {
+    // An extension such as calendar_notes.txt has a similar name, and other columns.
+    const stem = posix
+      .basename(member.name)
+      .replace(/(\.(txt|csv))+$/i, '')
+      .replace(/y$/i, 'ies');
+    for (const [meant, column] of missing) {
+      if (nearMatches(stem, [meant]).length > 0 && (await startOf(member)).includes(column))
+        throw badInput(`${member.place} seems to be ${meant}.txt. Rename it, or remove it if it is something else.`);
+    }
   }
 }
 
@@ -24,7 +37,8 @@ export function refuseMisspeltColumn(member: Member, unread: string[], present: 
   const missing = BEARING_COLUMNS.filter((name) => !present.includes(name));
   for (const name of unread) {
     const [meant] = nearMatches(name, missing);
-    if (meant)
+    // A pickup_time is no misspelt pickup_type.
+    if (meant && name !== meant.replace(/type$/, 'time'))
       throw badInput(
         `${member.place}: the column "${name}" looks like a misspelling of ${meant}. Head it ${meant}, or remove it if it is something else.`,
       );

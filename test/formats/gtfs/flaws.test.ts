@@ -96,7 +96,7 @@ test('a misspelt file or column on which dates or times depend refuses the feed'
   await expect(
     read({ ...FEED, 'stop_times.txt': FEED['stop_times.txt'].replace('arrival', 'arival') }),
   ).rejects.toThrow('"arival_time" looks like a misspelling of arrival_time');
-  expect((await read({ ...FEED, 'calendar_attributes.txt': 'a\nb\n' })).calls).toHaveLength(2);
+  expect((await read({ ...rest, 'calendar_notes.txt': 'service_id,note\nweek,a\n' })).calls).toHaveLength(2);
 });
 
 test('a removed date or a frequency with a blank for its id is told of', async () => {
