@@ -36,10 +36,12 @@ const lostJourneyWarnings = (leftOut: LeftOut[]): Warning[] =>
 const refusal = (sentence: string, warnings: Warning[]): Failure =>
   badInput([sentence, ...warnings.map(({ message }) => message)].join('\n'));
 
-function noJourneyRuns(input: string, leftOut: LeftOut[]): Failure {
+/** A reference that finds nothing may be why no journey has a date, so those are named too. */
+async function noJourneyRuns(database: Database, input: string, leftOut: LeftOut[]): Promise<Failure> {
+  const references = (await noteWarnings(database)).filter(({ kind }) => kind === 'unknown_reference');
   const totals = leftOut.map(({ reason, journeys }) => `${figure(journeys)} ${reason}`);
   const why = totals.length > 0 ? ` (${totals.join(', ')})` : '';
-  return refusal(`${input} has no journey that runs${why}.`, lostJourneyWarnings(leftOut));
+  return refusal(`${input} has no journey that runs${why}.`, [...lostJourneyWarnings(leftOut), ...references]);
 }
 
 /**
@@ -105,7 +107,7 @@ export async function run(
 
   const leftOut = await database.rowsOf('stages/import/left_out_totals.sql');
   const journeyCount = await database.count('target.journeys');
-  if (journeyCount === 0) throw noJourneyRuns(dump, leftOut);
+  if (journeyCount === 0) throw await noJourneyRuns(database, dump, leftOut);
   if (!isMerge) await refuseTooManyFlaws(database, dump, leftOut, settings.maxUnusable);
   await steps.test(TIMETABLE_TESTS);
   if ((await database.count("target.dataset where time_zone = ''")) > 0)

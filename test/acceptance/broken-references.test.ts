@@ -125,8 +125,7 @@ for (const name of DELIVERIES)
         const altered = after.journeys.filter((journey) => !before.journeys.includes(journey));
         expect.soft(isLeftOut || isPassedOver, `${what}: ${told}`).toBe(true);
         expect.soft(isPassedOver ? [] : altered, `${what}: ${told}`).toEqual([]);
-        // A refusal names only the journeys that are left out.
-        if (after.journeys.length > 0) expect.soft(told, what).toContain(id);
+        expect.soft(told, what).toContain(id);
       }
     },
     60_000 + BREAKS * 20_000,

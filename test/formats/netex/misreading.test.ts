@@ -560,3 +560,13 @@ test('files without any element are passed over with a note, wherever they come'
     (await runOn({ ...files, 'b.xml': '<?xml version="1.0"?><Publica' }, { to: 'import' })).failure.message,
   ).toContain('b.xml');
 });
+
+test('where no journey has a date, the refusal names the references that find nothing', async () => {
+  const xml = delivery([NETWORK, journey('J', ON_MONDAY, TIMES)]).replace(
+    '<DayTypeRef ref="monday"/>',
+    ref('DayType', 'lost'),
+  );
+  expect((await runOn({ 'a.xml': xml }, { to: 'import' })).failure.message).toMatch(
+    /1 no_dates.*\n.*day_type_id.*"lost"/,
+  );
+});
