@@ -106,7 +106,9 @@ export function addJourney(node: ReadNode, sink: RowSink, parent_id?: string): v
     namedLine(node, node.child('LineView'), node.child('FlexibleLineView'), routeView),
   );
   row.part_validity_ids = partValiditiesOf(node, sink);
-  row.unread = unreadIn(node);
+  // Only a template is repeated by its groups, so on another journey nothing says what they mean.
+  const groups = row.is_template ? undefined : node.child('frequencyGroups');
+  row.unread = groups?.children.length ? described(groups) : unreadIn(node);
   sink.add('journeys', row);
 }
 

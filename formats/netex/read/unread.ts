@@ -1,6 +1,7 @@
 // The rule for elements that no reader takes. Most are only counted as not carried. One that could change a date, a
 // time or a stop is also noted in the column `unread` of its object, and the journeys that depend on that object are
 // left out. An extractor asks for this last, when it has taken all that it can use.
+import { isWithdrawn } from '../values.js';
 import type { ReadNode } from './read-node.js';
 
 /**
@@ -33,9 +34,22 @@ const isHarmless = (element: ReadNode, what: string): boolean => HARMLESS.test(w
 export const described = ({ name, text, line }: ReadNode): string =>
   `${name}${text ? ` "${text.slice(0, 40)}"` : ''} on line ${line}`;
 
+/** The lists that give an object its dates, times and stops. */
+const BEARING_LISTS = ['dayTypes', 'pointsInSequence', 'passingTimes', 'calls', 'datedCalls'];
+
+/** A withdrawn item in such a list may have been taken out, or may stand for a change that the file does not spell out. */
+function withdrawnPartOf(object: ReadNode): string | undefined {
+  if (object.isWithdrawn) return undefined;
+  for (const list of object.children) {
+    const part = BEARING_LISTS.includes(list.name) ? list.children.find(isWithdrawn) : undefined;
+    if (part) return `the inactive or deleted ${described(part)}`;
+  }
+  return undefined;
+}
+
 /** Describes the first untaken element in an object that could change a date, a time or a stop. */
 export function unreadIn(object: ReadNode): string | undefined {
-  let found: string | undefined;
+  let found = withdrawnPartOf(object);
   object.visitUntaken((element, what) => {
     if (element.parent !== object && IN_DURATION.test(what)) return;
     if (BEARING.test(what) && !isHarmless(element, what)) found ??= described(element);

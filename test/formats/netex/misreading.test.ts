@@ -340,6 +340,16 @@ test.each([
   ],
 ])('a journey is flexible by %s', (_, members) => expectLeftOut(xmlOf(members), 'flexible'));
 
+describe('a part that is withdrawn, or stands where it has no meaning', () => {
+  const deleted = (xml, name) => xml.replace(`<${name} `, `<${name} modification="delete" `);
+  const group = object('HeadwayJourneyGroup', 'H', tag('ScheduledHeadwayInterval', 'PT10M'));
+  test.each([
+    ['a day type', [deleted(J, 'DayTypeRef')], 'inactive or deleted DayTypeRef'],
+    ['a stop', [deleted(pattern('Q', 'ABC'), 'StopPointInJourneyPattern'), onQ(TIMES)], 'deleted StopPointIn'],
+    ['frequencies', [journey('J', IN_WEEK, TIMES, tag('frequencyGroups', group))], 'frequencyGroups'],
+  ])('leaves its journey out: %s', (_, members, words) => expectLeftOut(xmlOf(members), `not_understood .*${words}`));
+});
+
 describe('quays', () => {
   const place = (latitude) => tag('Centroid', tag('Location', tag('Longitude', 10), tag('Latitude', latitude)));
   const to = (quay) => ref('ScheduledStopPoint', 'B') + ref('Quay', quay);
