@@ -113,8 +113,8 @@ export function expectRows(result, table, isOrdered = false) {
 export const tested = new Set();
 
 /** Groups the tests of a SQL file, which are given as an object by their names. */
-export function describeFile(path, cases, run) {
-  describe(path, () => {
+export function describeFile(path, cases, run, options = {}) {
+  describe(path, options, () => {
     for (const [name, each] of Object.entries(cases)) {
       tested.add(path);
       test(name, () => run(each));

@@ -98,8 +98,11 @@ sqlFile(
 
 // The files of a fold work together, so each is tested by nights that turn on it.
 const nightsTest = (path, cases) =>
-  describeFile(path, cases, async ({ nights, query = CHANGES, rows, set }) =>
-    expect(await askNights(nights, query, set)).toEqual(rows),
+  describeFile(
+    path,
+    cases,
+    async ({ nights, query = CHANGES, rows, set }) => expect(await askNights(nights, query, set)).toEqual(rows),
+    { tags: 'slow' },
   );
 
 const CHANGES =
