@@ -33,6 +33,8 @@ export interface DiffChoices extends Selection {
 
 type Sides = Record<'old' | 'new', Side>;
 
+const unusableIn = ({ unusable }: Side): number => Object.values(unusable).reduce((sum, count) => sum + count, 0);
+
 async function attachSides(database: Database, invocation: Invocation, choices: DiffChoices): Promise<Sides> {
   const both = { filter: filterOf(choices), settingsAsOf: laterDateOf(choices.old, choices.new) };
   return {
@@ -53,8 +55,12 @@ async function compare(
     await compareTimetables(database, filter, uncompared.skipped, (text) => invocation.observer?.progress?.(text));
     return summaryOf(database);
   });
+  // A side may lack the other's first or last dates only because the journeys on them could not be used.
+  const moreUnusable = unusableIn(newSide) - unusableIn(oldSide);
+  const mayHideLoss = moreUnusable !== 0 && found[moreUnusable > 0 ? 'old' : 'new'].uncovered.journeys > 0;
   return {
     ...found,
+    isSame: found.isSame && !mayHideLoss,
     old: { path: choices.old, ...found.old, unusable: oldSide.unusable, inDoubt: oldSide.inDoubt },
     new: { path: choices.new, ...found.new, unusable: newSide.unusable, inDoubt: newSide.inDoubt },
     notCompared: [...new Set([...uncompared.names, ...found.notCompared, ...oldSide.unseen, ...newSide.unseen])],
