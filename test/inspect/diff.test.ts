@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { diff } from '../../index.js';
 import { command } from '../support/cli.js';
-import { daily, scheduled, TWO_LEGS } from '../support/feeds.js';
+import { daily, ONE_FLIGHT, scheduled, TWO_LEGS } from '../support/feeds.js';
 import { folderOf, unzip } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
 import { builtFrom, runOn } from '../support/pipeline.js';
@@ -58,7 +58,18 @@ test('the ids of journeys and patterns make no difference, nor does a day offset
 test('journeys without a public code are told apart by their stops and times', async () => {
   const counts = async (files) => (await diff({ old: folderOf(CLEAN), new: folderOf(files) })).counts;
   expect(await counts(line(swap('23:40', '23:41')))).toEqual({ ...NONE, retimed: 1 });
-  expect(await counts(line(swap('ScheduledStopPoint:C', 'ScheduledStopPoint:D')))).toEqual({ ...NONE, rerouted: 1 });
+  expect(await counts(line(swap('ScheduledStopPoint:C', 'ScheduledStopPoint:A')))).toEqual({ ...NONE, rerouted: 1 });
+});
+
+test('a journey that one side cannot use is a difference, also if it was alone on its date', async () => {
+  const [whole, broken] = [CLEAN, line(swap('ScheduledStopPoint:C', 'ScheduledStopPoint:D'))].map((files) =>
+    folderOf(files),
+  );
+  expect(await diff({ old: whole, new: broken })).toMatchObject({
+    isSame: false,
+    new: { unusable: { unknown_stop: 1 } },
+  });
+  expect(await diff({ old: broken, new: whole })).toMatchObject({ isSame: false });
 });
 
 test('timetables with no date in common are not called the same, and a stale workspace is refused', async () => {
@@ -67,7 +78,7 @@ test('timetables with no date in common are not called the same, and a stale wor
     status: 1,
     stdout: expect.stringContaining('no dates in common'),
   });
-  await runOn(undefined, { work: a.work, from: 'legs', to: 'legs' });
+  await runOn(ONE_FLIGHT, { work: a.work, to: 'legs' });
   await expect(diff({ old: a.work, new: b.zip })).rejects.toThrow('chains is stale');
 });
 
