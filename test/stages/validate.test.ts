@@ -36,7 +36,8 @@ test.each([
   const run = await runOn(input, { set: { ...set, xsd: STAND_IN_XSD } });
   const again = await validate({ delivery: run.delivery, profile, settings: { xsd: STAND_IN_XSD } });
   expect(run.validation).toMatchObject({ profile, valid: !set.profile });
-  expect({ ...again, notes: [] }).toEqual({ ...jsonOf(run), notes: [] });
+  // Only a run has the timetable, from which the stops that are cut off are found.
+  expect({ ...again, notes: [] }).toEqual({ ...jsonOf(run), notes: [], cutOff: undefined });
 });
 
 testWith('xsd')('stop places of several modes pass the schema', async () => {
