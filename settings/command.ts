@@ -4,7 +4,9 @@ import { DEFAULT_WORKSPACE, SETTING_FLAGS } from './flags.js';
 import { defaultSettings, type GivenSettings } from './load.js';
 import { secretsInSettings } from './secrets.js';
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+/** A word as a shell must be given it, to take it as it is. */
+export const quoted = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A command for the user to paste, on a workspace. */
 export const commandOn = (work: string, ...words: string[]): string =>

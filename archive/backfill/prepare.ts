@@ -5,6 +5,7 @@ import { badInput } from '../../base/failure.js';
 import { listed } from '../../base/wording.js';
 import { refreshRegister } from '../../formats/reference/register.js';
 import type { Invocation } from '../../pipeline/invocation.js';
+import { quoted } from '../../settings/command.js';
 import { readReference } from '../../stages/load/reference.js';
 import { checkSqlFolder } from '../../stages/stages.js';
 import { listAsItIs } from '../history/commit.js';
@@ -59,7 +60,7 @@ function checkForgotten({ forgotten, archived }: Preparation, isKnown: (dump: st
 
 /** `lostForGood` are the dumps that cannot be restored from this archive. */
 export function cannotRestore(history: HistoryFolder, losses: Losses, lostForGood: string[]): Error {
-  const forget = lostForGood.map((dump) => `--forget ${/^[\w.-]+$/.test(dump) ? dump : JSON.stringify(dump)}`);
+  const forget = lostForGood.map((dump) => `--forget ${quoted(dump)}`);
   return badInput(
     `${describeLosses(history.folder, losses)}\n` +
       `Nothing has been deleted. If neither can be done, this gives up ${theDumps(lostForGood)} for good: ${forget.join(' ')}`,
