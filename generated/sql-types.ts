@@ -1889,6 +1889,7 @@ export interface Tables {
     speed: number | null;
     heading: number | null;
     flight_plan: string | null;
+    recorded_at: string | null;
     day: string | null;
   };
   'observations.plan': {

@@ -11,7 +11,7 @@ import { ParquetFolder } from '../base/parquet-folder.js';
 import { namesAndTypes } from '../base/table-definitions.js';
 import { FILED_TABLES, type FiledTable } from './tables.js';
 
-const LOG_FORMAT = 2;
+const LOG_FORMAT = 3;
 
 /** A file such as `log/day=2026-01-12/000000000001-000000000080.parquet`. */
 export interface DayFile {

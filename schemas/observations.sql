@@ -1,5 +1,5 @@
 -- What a workspace has recorded of real time. The log and the plan are Parquet files in observations/, with a folder
--- for each day. Files of format 1 lack some columns, which read as null.
+-- for each day. Files of earlier formats lack some columns, which read as null.
 
 -- One row each time a source says something new of a call, a journey or a vehicle.
 create table observations.log (
@@ -38,6 +38,7 @@ create table observations.log (
   speed integer, -- In knots over the ground
   heading integer, -- In degrees
   flight_plan varchar, -- VATSIM's, as JSON, without its remarks
+  recorded_at timestamptz, -- When the vehicle was at this position, if the source says so
   day date -- The UTC day that it was recorded on. It is not stored, but read from the name of the file's folder.
 );
 

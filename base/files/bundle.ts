@@ -1,9 +1,9 @@
-// Opens an input as a bundle: a list of files, whether it is a folder, a zip or a single file, and gzipped or not.
+// Opens an input as a bundle: a list of files, whether it is a folder, a zip or a single file, and packed or not.
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { createGunzip } from 'node:zlib';
+import { type BrotliDecompress, createBrotliDecompress, createGunzip, type Gunzip } from 'node:zlib';
 import { digestFile, digestFiles, digestText } from '../digest.js';
 import { badInput, Failure, messageOf, unreadable } from '../failure.js';
 import { LIMITS, megabytes, refuseOversized } from './limits.js';
@@ -61,23 +61,29 @@ function fileMember(path: string, name: string): Member {
   return { name, place: path, size, bytes: () => fileBytes(path) };
 }
 
-async function* gunzipped({ place, bytes }: Member, total: { unpacked: number }): AsyncGenerator<Buffer> {
-  const gunzip = createGunzip({ chunkSize: 1 << 16 });
+type Unpacker = (options: { chunkSize: number }) => Gunzip | BrotliDecompress;
+
+async function* unpackedBytes(
+  { place, bytes }: Member,
+  unpacker: Unpacker,
+  total: { unpacked: number },
+): AsyncGenerator<Buffer> {
+  const stream = unpacker({ chunkSize: 1 << 16 });
   let unpacked = 0;
-  for await (const chunk of pipeline(bytes(), gunzip, () => {})) {
+  for await (const chunk of pipeline(bytes(), stream, () => {})) {
     unpacked += chunk.length;
     total.unpacked += chunk.length;
     refuseOversized(place, total.unpacked);
-    refuseOversized(place, unpacked, gunzip.bytesWritten);
+    refuseOversized(place, unpacked, stream.bytesWritten);
     yield chunk;
   }
 }
 
-/** Unpacks a gzipped member, holds it to the limits, and names it in any error. */
-function guarded(member: Member, isGzipped: boolean, total: { unpacked: number }): Member {
+/** Unpacks a packed member, holds it to the limits, and names it in any error. */
+function guarded(member: Member, unpacker: Unpacker | undefined, total: { unpacked: number }): Member {
   async function* bytes(): AsyncGenerator<Buffer> {
     try {
-      yield* isGzipped ? gunzipped(member, total) : member.bytes();
+      yield* unpacker ? unpackedBytes(member, unpacker, total) : member.bytes();
     } catch (error) {
       if (error instanceof Failure || (error as NodeJS.ErrnoException).syscall) throw unreadable(member.place, error);
       throw badInput(`${member.place} is damaged or cut short (${messageOf(error)}). Get a new copy.`);
@@ -101,14 +107,19 @@ async function listMembers(path: string): Promise<Bundle> {
     .catch((error: unknown) => (isZip ? Promise.reject(error) : file));
 }
 
+/** Brotli has no first bytes to be known by, so only a file's name can tell. */
+function unpackerOf({ name }: Member, { kind, path }: Bundle): Unpacker | undefined {
+  const isGzipped = kind === 'file' ? startsWith(path, '\x1f\x8b') : /\.gz$/i.test(name);
+  if (isGzipped) return createGunzip;
+  return /\.br$/i.test(name) ? createBrotliDecompress : undefined;
+}
+
 /** Opens a bundle, with its members sorted by name. The caller must close it. */
 export async function openBundle(path: string): Promise<Bundle> {
   try {
     const bundle = await listMembers(path);
     const total = { unpacked: 0 };
-    const isGzipped = (name: string): boolean =>
-      bundle.kind === 'file' ? startsWith(path, '\x1f\x8b') : /\.gz$/i.test(name);
-    const members = bundle.members.map((member) => guarded(member, isGzipped(member.name), total));
+    const members = bundle.members.map((member) => guarded(member, unpackerOf(member, bundle), total));
     return { ...bundle, members: members.sort((a, b) => (a.name < b.name ? -1 : 1)) };
   } catch (error) {
     throw unreadable(path, error);

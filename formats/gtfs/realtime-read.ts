@@ -160,12 +160,10 @@ function rejoin(updates: Set<Update>): Cuts {
   return cuts;
 }
 
-function vehicleObservation(
-  id: string,
-  { trip, vehicle, position, stopId, ...rest }: transit_realtime.IVehiclePosition,
-): Observation {
+function vehicleObservation(id: string, report: transit_realtime.IVehiclePosition): Observation {
+  const { trip, vehicle, position, stopId, timestamp } = report;
   const name = vehicle?.id || vehicle?.label || id;
-  const place = { stop_ref: stopId || undefined, stop_sequence: rest.currentStopSequence ?? undefined };
+  const place = { stop_ref: stopId || undefined, stop_sequence: sent(report, 'currentStopSequence') };
   return {
     subject: `vehicle ${name}`,
     kind: 'position',
@@ -173,6 +171,7 @@ function vehicleObservation(
     ...place,
     vehicle: name,
     ...(position && positionOf(position.latitude, position.longitude)),
+    recorded_at: instant(timestamp),
   };
 }
 

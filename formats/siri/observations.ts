@@ -101,6 +101,25 @@ function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, vi
   });
 }
 
+/** Where a visit or an activity (`item`) says that its vehicle was, and when. `call` is the one that it is at or near. */
+function positionObservation(
+  item: XmlNode,
+  journey: XmlNode,
+  { subject, reference }: Trip,
+  call?: XmlNode,
+): Observation {
+  const location = journey.child('VehicleLocation');
+  return {
+    subject: `${subject} ${reference.vehicle} position`,
+    kind: 'position',
+    ...reference,
+    ...placeOf(call),
+    ...(location?.child('Latitude') &&
+      positionOf(Number(location.value('Latitude')), Number(location.value('Longitude')))),
+    recorded_at: instantOf(journey.value('LocationRecordedAtTime') ?? item.value('RecordedAtTime')),
+  };
+}
+
 /** The observations in Stop Monitoring's MonitoredStopVisit, or Vehicle Monitoring's VehicleActivity. */
 export function monitoredObservations(item: XmlNode): Observation[] {
   const journey = item.child('MonitoredVehicleJourney');
@@ -125,16 +144,10 @@ export function monitoredObservations(item: XmlNode): Observation[] {
     }));
   const others = [...journey.all('PreviousCalls', '*'), ...journey.all('OnwardCalls', '*')];
   const observations = [...own, ...others.flatMap((other) => eventsOf(other, journey, trip))];
-  const location = journey.child('VehicleLocation');
-  if (location?.child('Latitude') || isVehicle)
-    observations.push({
-      subject: `${trip.subject} ${isVehicle ? `${trip.reference.vehicle} ` : ''}position`,
-      kind: 'position',
-      ...trip.reference,
-      ...(location?.child('Latitude') &&
-        positionOf(Number(location.value('Latitude')), Number(location.value('Longitude')))),
-    });
-  return observations;
+  if (!isVehicle && !journey.child('VehicleLocation')?.child('Latitude')) return observations;
+  // A stop's visit with times is about that stop, wherever the vehicle is. One without, as in Open Bus, follows the vehicle.
+  const isAtCall = isVehicle || own.length === 0;
+  return [...observations, positionObservation(item, journey, trip, isAtCall ? call : undefined)];
 }
 
 /** The observations in an EstimatedVehicleJourney. */

@@ -155,6 +155,17 @@ const FAULTS = {
     ]);
     expect(xml).not.toContain('onTime');
   },
+  async 'open-bus'(name) {
+    const { work } = await runOn(fault(name, 'gtfs'), { to: 'import' });
+    const positions = ['12:56:15 32043 2 2 31.874', '13:15:15 32521 3 3 31.8977'];
+    for (const [form, expected] of Object.entries({ br: positions.slice(0, 1), json: positions })) {
+      const own = copyOf(work);
+      expect(await replayInto(own, fault(name, form))).toMatchObject({ bad: 0, errors: [] });
+      const kept = `select strftime(recorded_at, '%H:%M:%S'), stop_ref, stop_sequence, position, latitude
+        from observations.matched where kind = 'position' order by number`;
+      expect(await observed(own, kept)).toEqual(expected);
+    }
+  },
   async 'sequence-contradicts-stop-id'(name) {
     const { updates, result } = await ownFeed(name);
     expect(updates[0].stopTimeUpdate.map((stop) => stop.arrival?.delay)).toEqual([undefined, 0, 0, 0]);
@@ -178,7 +189,6 @@ const NOT_MENDED = [
   'changed-stops',
   'extra-flights',
   'gtfs-json',
-  'open-bus',
   'platform-change',
   'start-date-after-midnight',
   'vatsim-old-formats',
