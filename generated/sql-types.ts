@@ -1890,6 +1890,13 @@ export interface Tables {
     heading: number | null;
     flight_plan: string | null;
     recorded_at: string | null;
+    vehicle_label: string | null;
+    bearing: number | null;
+    velocity: number | null;
+    stop_status: string | null;
+    occupancy: string | null;
+    line_name: string | null;
+    destination: string | null;
     day: string | null;
   };
   'observations.plan': {

@@ -39,6 +39,13 @@ create table observations.log (
   heading integer, -- In degrees
   flight_plan varchar, -- VATSIM's, as JSON, without its remarks
   recorded_at timestamptz, -- When the vehicle was at this position, if the source says so
+  vehicle_label varchar, -- What travellers know the vehicle by
+  bearing double, -- In degrees clockwise from north, in GTFS-realtime and SIRI
+  velocity double, -- In metres a second, in GTFS-realtime
+  stop_status varchar, -- incoming_at, stopped_at or in_transit_to, of a vehicle and its stop
+  occupancy varchar, -- How full the vehicle is, in GTFS-realtime's words, such as few_seats_available
+  line_name varchar, -- SIRI's name for a vehicle's line
+  destination varchar, -- SIRI's name for where a vehicle is going
   day date -- The UTC day that it was recorded on. It is not stored, but read from the name of the file's folder.
 );
 

@@ -16,6 +16,8 @@ import {
   withParts,
 } from '../live/observation.js';
 import { RESUMED } from './realtime-write.js';
+import { sent } from './sent.js';
+import { vehicleDetails } from './vehicle-details.js';
 
 const { FeedEntity, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
 const { ADDED, UNSCHEDULED, CANCELED, DUPLICATED } = TripDescriptor.ScheduleRelationship;
@@ -35,13 +37,6 @@ type StopUpdate = transit_realtime.TripUpdate.IStopTimeUpdate;
 
 /** The stops at either end of a cancelled leg, each with which of its two events is cancelled. */
 type Cuts = Map<StopUpdate, 'arrival' | 'departure'>;
-
-/** A field's value, if it was sent. One that was not would otherwise read as 0 or "", from the prototype. */
-const sent = <Message extends object, Key extends keyof Message>(
-  message: Message | null | undefined,
-  key: Key,
-): NonNullable<Message[Key]> | undefined =>
-  message && Object.hasOwn(message, key) ? (message[key] ?? undefined) : undefined;
 
 /** A timestamp in seconds as milliseconds. A missing one, or 0, gives undefined. */
 const instant = (seconds?: unknown): number | undefined =>
@@ -172,6 +167,8 @@ function vehicleObservation(id: string, report: transit_realtime.IVehiclePositio
     vehicle: name,
     ...(position && positionOf(position.latitude, position.longitude)),
     recorded_at: instant(timestamp),
+    relationship: RELATIONSHIPS[trip?.scheduleRelationship ?? 0],
+    ...vehicleDetails(report),
   };
 }
 
@@ -214,6 +211,7 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
     bad: 0,
     unread: 0,
     isWhole,
+    hasAllVehicles: isWhole,
   };
   const feed = Math.min(response.at ?? Infinity, receivedAt);
   const updates = new Set<Update>();
@@ -222,6 +220,8 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
     addEntity(response, () => {
       const { id, tripUpdate, vehicle, isDeleted } = FeedEntity.decode(content);
       if (isDeleted) {
+        // A vehicle without a position is no longer shown.
+        if (vehicle) return [vehicleObservation(id, { vehicle: vehicle.vehicle })];
         const [trip] = tripUpdate ? tripObservations(tripUpdate, feed, new Map()) : [];
         return trip ? [{ ...trip, status: 'gone' }] : [];
       }

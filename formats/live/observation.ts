@@ -44,6 +44,8 @@ export interface RealTimeResponse {
   unread: number;
   /** Set if it lists all that its feed has, so that what it lacks is gone. */
   isWhole?: boolean;
+  /** The same, for vehicles. */
+  hasAllVehicles?: boolean;
 }
 
 export interface TimedResponse extends RealTimeResponse {

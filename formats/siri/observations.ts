@@ -8,6 +8,7 @@ import { KINDS } from '../live/live-journey.js';
 import { instantOf, type Observation, positionOf, withParts } from '../live/observation.js';
 import { secondsIn } from '../netex/values.js';
 import type { Way } from './parts.js';
+import { vehicleDetails } from './vehicle-details.js';
 
 const isTrue = (text?: string): boolean => text === 'true' || text === '1';
 
@@ -16,6 +17,12 @@ const isMonitored = (journey: XmlNode): boolean => !/^(false|0)$/.test(journey.v
 
 /** A duration such as -PT90S, in seconds. */
 const delayIn = (text = ''): number => Math.round(text.startsWith('-') ? -secondsIn(text.slice(1)) : secondsIn(text));
+
+/** How late a monitored journey says that it is, in seconds. */
+function delayOf(journey: XmlNode): number | undefined {
+  const delay = delayIn(journey.value('Delay'));
+  return Math.abs(delay) <= SECONDS_PER_DAY && isMonitored(journey) ? delay : undefined;
+}
 
 interface Trip {
   /** The journey's subject, with which those of its calls start. */
@@ -117,6 +124,8 @@ function positionObservation(
     ...(location?.child('Latitude') &&
       positionOf(Number(location.value('Latitude')), Number(location.value('Longitude')))),
     recorded_at: instantOf(journey.value('LocationRecordedAtTime') ?? item.value('RecordedAtTime')),
+    delay: delayOf(journey),
+    ...vehicleDetails(journey, call),
   };
 }
 
@@ -128,10 +137,10 @@ export function monitoredObservations(item: XmlNode): Observation[] {
   const trip = tripOf(journey, (isVehicle ? journey.value('VehicleRef') : undefined) ?? item.value('ItemIdentifier'));
   const call = journey.child('MonitoredCall');
   const stop = item.value('MonitoringRef');
-  const delay = delayIn(journey.value('Delay'));
+  const delay = delayOf(journey);
   const place = placeOf(call, stop);
   let own = call ? eventsOf(call, journey, trip, stop) : [];
-  const hasDelay = Math.abs(delay) <= SECONDS_PER_DAY && place.stop_ref && isMonitored(journey);
+  const hasDelay = delay !== undefined && place.stop_ref;
   // The journey's delay holds for its monitored call, unless that has times of its own.
   if (hasDelay && !own.some(hasTime))
     own = KINDS.map((kind) => ({

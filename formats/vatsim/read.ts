@@ -49,7 +49,14 @@ export function readVatsim({ general, pilots }: Fields): RealTimeResponse {
   const { version, update_timestamp } = (general ?? {}) as Fields;
   if (version !== 3 || !Array.isArray(pilots)) throw new Error("this is not version 3 of VATSIM's data feed");
   const at = instantOf(textOf(update_timestamp));
-  const response: RealTimeResponse = { source: 'vatsim', at, observations: [], bad: 0, unread: 0 };
+  const response: RealTimeResponse = {
+    source: 'vatsim',
+    at,
+    observations: [],
+    bad: 0,
+    unread: 0,
+    hasAllVehicles: true,
+  };
   for (const pilot of pilots) addEntity(response, () => observationsOf(pilot));
   return response;
 }
