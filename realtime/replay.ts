@@ -4,10 +4,12 @@ import { utcDate } from '../base/dates.js';
 import { digestText } from '../base/digest.js';
 import { badInput } from '../base/failure.js';
 import { isHidden, readWhole, withBundle } from '../base/files/bundle.js';
+import type { Member } from '../base/files/member.js';
 import { groupBy } from '../base/grouping.js';
 import { causeOf } from '../formats/avinor/request.js';
 import type { TimedResponse } from '../formats/live/observation.js';
 import { readRealTime } from '../formats/live/read.js';
+import { isVatsimText } from '../formats/vatsim/older.js';
 import { type Poll, pollKey } from './polls.js';
 import type { Recorder } from './recorder.js';
 import type { Progress } from './watch-state.js';
@@ -35,7 +37,7 @@ export interface ReplayOptions {
   progress?(done: number, total: number): void;
 }
 
-const NOT_A_RESPONSE = /\.(md|txt|csv|zip)$|\/$|(^|\/)borrowed\.json$/i;
+const NOT_A_RESPONSE = /\.(md|csv|zip)$|\/$|(^|\/)borrowed\.json$/i;
 
 /** A chunk also ends when it has this many observations, since it is held in memory. */
 const MOST_OBSERVATIONS_PER_CHUNK = 25_000;
@@ -146,12 +148,25 @@ export async function replay(
   return result;
 }
 
+/** A text file may be VATSIM's, or a note or a timetable that lies beside the responses. */
+async function isResponse({ name, bytes }: Member): Promise<boolean> {
+  if (isHidden(name) || NOT_A_RESPONSE.test(name)) return false;
+  if (!/\.txt$/i.test(name)) return true;
+  try {
+    for await (const start of bytes()) return isVatsimText(start);
+    return false;
+  } catch {
+    // It is then named among the responses that cannot be read.
+    return true;
+  }
+}
+
 /** Replays a folder, a zip or one file. */
 export const replayPath = (path: string, recorder: Recorder, options?: ReplayOptions): Promise<Replayed> =>
   withBundle(path, async ({ members }) => {
-    const saved = members
-      .filter(({ name }) => !isHidden(name) && !NOT_A_RESPONSE.test(name))
-      .map((member) => ({ name: member.name, read: () => readWhole(member) }));
+    const saved: SavedResponse[] = [];
+    for (const member of members)
+      if (await isResponse(member)) saved.push({ name: member.name, read: () => readWhole(member) });
     const result = await replay(saved, recorder, options);
     if (result.lastAt === undefined)
       throw badInput(`${path} holds no response that can be read${result.errors[0] ? ` (${result.errors[0]})` : ''}.`);

@@ -2,7 +2,7 @@
 // departure or a vehicle. Its `subject` names that thing in the same way in every response.
 // The recorder stores an observation when its digest changes. The order of its fields is part of that digest, so to
 // change the order would record everything once more.
-import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
+import type { transit_realtime } from 'gtfs-realtime-bindings';
 import protobuf from 'protobufjs/minimal.js';
 import { HOUR, isDate } from '../../base/dates.js';
 import { messageOf } from '../../base/failure.js';
@@ -15,15 +15,14 @@ import {
   type RealTimeResponse,
   withParts,
 } from '../live/observation.js';
+import { messages, NEWER_RELATIONSHIPS } from './realtime-bindings.js';
 import { RESUMED } from './realtime-write.js';
 import { sent } from './sent.js';
 import { vehicleDetails } from './vehicle-details.js';
 
-const { FeedEntity, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
+const { FeedEntity, FeedHeader, TripDescriptor, TripUpdate } = messages;
 const { ADDED, UNSCHEDULED, CANCELED, DUPLICATED } = TripDescriptor.ScheduleRelationship;
-/** These two relationships are newer than the bindings. */
-const DELETED = 7;
-const NEW = 8;
+const { DELETED, NEW } = NEWER_RELATIONSHIPS;
 const RELATIONSHIPS: Record<number, Observation['relationship']> = {
   [ADDED]: 'added',
   [NEW]: 'added',
@@ -203,6 +202,17 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
   } catch (error) {
     throw new Error(`this is not whole XML, JSON or GTFS-realtime (${messageOf(error)})`);
   }
+  const entities = fields.filter(([field]) => field === ENTITY_FIELD);
+  return readEntities(header, entities, ([, content]) => content, receivedAt);
+}
+
+/** Reads a feed's entities. `bytesOf` gives one as protocol buffers, or throws if it is bad. */
+export function readEntities<Entity>(
+  header: transit_realtime.FeedHeader,
+  entities: readonly Entity[],
+  bytesOf: (entity: Entity) => Uint8Array,
+  receivedAt: number,
+): RealTimeResponse {
   const isWhole = header.incrementality === FeedHeader.Incrementality.FULL_DATASET;
   const response: RealTimeResponse = {
     source: 'gtfs-rt',
@@ -215,10 +225,10 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
   };
   const feed = Math.min(response.at ?? Infinity, receivedAt);
   const updates = new Set<Update>();
-  for (const [, content] of fields.filter(([field]) => field === ENTITY_FIELD)) {
+  for (const entity of entities) {
     // addEntity adds the observations that the function gives. If the function throws, the entity is counted as bad.
     addEntity(response, () => {
-      const { id, tripUpdate, vehicle, isDeleted } = FeedEntity.decode(content);
+      const { id, tripUpdate, vehicle, isDeleted } = FeedEntity.decode(bytesOf(entity));
       if (isDeleted) {
         // A vehicle without a position is no longer shown.
         if (vehicle) return [vehicleObservation(id, { vehicle: vehicle.vehicle })];

@@ -1,11 +1,13 @@
 import { inChunks } from '../../base/files/bundle.js';
 import { readAvinorStatus } from '../avinor/observations.js';
+import { isGtfsRealtimeJson, readGtfsRealtimeJson } from '../gtfs/realtime-json.js';
 import { readGtfsRealtime } from '../gtfs/realtime-read.js';
 import { readSiriJson, readSiriXml } from '../siri/read.js';
+import { isVatsimText, readVatsimClients, readVatsimText } from '../vatsim/older.js';
 import { readVatsim } from '../vatsim/read.js';
 import type { RealTimeResponse } from './observation.js';
 
-function readJson(bytes: Buffer, timeZone: string): RealTimeResponse {
+function readJson(bytes: Buffer, timeZone: string, receivedAt: number): RealTimeResponse {
   let document: Record<string, unknown>;
   try {
     document = JSON.parse(new TextDecoder().decode(bytes));
@@ -13,7 +15,9 @@ function readJson(bytes: Buffer, timeZone: string): RealTimeResponse {
     // The parser's own message quotes the text, which may be a member's name.
     throw new Error('this is not whole JSON');
   }
-  return 'pilots' in document ? readVatsim(document) : readSiriJson(document, timeZone);
+  if ('pilots' in document) return readVatsim(document);
+  if ('clients' in document) return readVatsimClients(document);
+  return isGtfsRealtimeJson(document) ? readGtfsRealtimeJson(document, receivedAt) : readSiriJson(document, timeZone);
 }
 
 /**
@@ -29,7 +33,8 @@ export async function readRealTime(
   // Protocol buffers start with what looks like white space too, so a key or a tag must follow the bracket.
   const isJson = /^[\xef\xbb\xbf\s]*\{\s*["}]/.test(start);
   const isXml = /^[\xef\xbb\xbf\xff\xfe\s]*<[?!\w]/.test(start);
-  if (isJson) return readJson(bytes, timeZone);
+  if (isJson) return readJson(bytes, timeZone, receivedAt);
+  if (isVatsimText(bytes)) return readVatsimText(bytes);
   if (!isXml) return readGtfsRealtime(bytes, receivedAt);
   return /<(airport|flights)\b/i.test(start)
     ? readAvinorStatus(inChunks(bytes))

@@ -51,7 +51,8 @@ class SiriReader {
     // The response has failed if each delivery has. The envelope, ServiceDelivery, was counted as one too.
     if (items === 0 && errors.length >= Math.max(1, deliveries - 1))
       throw new ServerSays('the server reports an error', errors[0] ?? '');
-    if (deliveries === 0) throw new Error("this is not Avinor's status feed, SIRI or VATSIM's data feed");
+    if (deliveries === 0)
+      throw new Error("this is not Avinor's status feed, SIRI, GTFS-realtime or VATSIM's data feed");
     return { ...response, bad: response.bad + errors.length };
   }
 }

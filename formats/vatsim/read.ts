@@ -2,7 +2,7 @@
 // taken, so never a member's name or number, or any remarks.
 import { addEntity, instantOf, type Observation, positionOf, type RealTimeResponse } from '../live/observation.js';
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 const FLIGHT_PLAN = [
   'flight_rules',
@@ -44,11 +44,13 @@ function observationsOf(pilot: Fields): Observation[] {
   return [position, { subject: `pilot ${vehicle} plan`, kind: 'flight_plan', ...flight, flight_plan }];
 }
 
-/** Reads the pilots that are connected. Controllers, and flight plans that are only filed, are left out. */
-export function readVatsim({ general, pilots }: Fields): RealTimeResponse {
-  const { version, update_timestamp } = (general ?? {}) as Fields;
-  if (version !== 3 || !Array.isArray(pilots)) throw new Error("this is not version 3 of VATSIM's data feed");
-  const at = instantOf(textOf(update_timestamp));
+/** The response at a time. `pilotIn` gives an entry in the form of version 3, or nothing if it is no pilot. */
+export function readPilots<Entry>(
+  time: unknown,
+  entries: Entry[],
+  pilotIn: (entry: Entry) => Fields | undefined,
+): RealTimeResponse {
+  const at = instantOf(textOf(time));
   const response: RealTimeResponse = {
     source: 'vatsim',
     at,
@@ -57,6 +59,17 @@ export function readVatsim({ general, pilots }: Fields): RealTimeResponse {
     unread: 0,
     hasAllVehicles: true,
   };
-  for (const pilot of pilots) addEntity(response, () => observationsOf(pilot));
+  for (const entry of entries)
+    addEntity(response, () => {
+      const pilot = pilotIn(entry);
+      return pilot === undefined ? [] : observationsOf(pilot);
+    });
   return response;
+}
+
+/** Reads the pilots that are connected. Controllers, and flight plans that are only filed, are left out. */
+export function readVatsim({ general, pilots }: Fields): RealTimeResponse {
+  const { version, update_timestamp } = (general ?? {}) as Fields;
+  if (version !== 3 || !Array.isArray(pilots)) throw new Error("this is not version 3 of VATSIM's data feed");
+  return readPilots<Fields>(update_timestamp, pilots, (pilot) => pilot);
 }

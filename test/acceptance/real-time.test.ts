@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { readRealTime } from '../../formats/live/read.js';
 import { matchSummary } from '../../realtime/summary.js';
 import { copyOf, folderOf, unzip } from '../support/files.js';
 import { exported, tablesOf } from '../support/gtfs.js';
@@ -61,6 +62,13 @@ test('all 10 trip references of RABA match its timetable', async () => {
 
 test('King County’s 627 vehicles load', async () => {
   expect(await replayInto(folderOf(), saved('gtfs-rt-king-county.pb'))).toMatchObject({ changes: 627, bad: 0 });
+});
+
+test('real GTFS-realtime reads the same as JSON', async () => {
+  for (const name of ['bart/trip-updates.pb', 'gtfs-rt-king-county.pb']) {
+    const bytes = readFileSync(saved(name));
+    expect(await readRealTime(Buffer.from(JSON.stringify(decodeFeed(bytes))))).toEqual(await readRealTime(bytes));
+  }
 });
 
 test('every visit of the Israeli responses loads, and "nothing expected" is an empty answer', async () => {
@@ -128,6 +136,11 @@ const FAULTS = {
       ['HFT', 'TOS'],
     ]);
   },
+  async 'gtfs-json'(name) {
+    const { updates } = await replayed(fault(name, 'in'), fault(name, 'responses'));
+    expect(updates[0].trip.tripId).toBe('t1');
+    expect(updates[0].stopTimeUpdate.map((stop) => (stop.departure ?? stop.arrival).delay)).toEqual([120, 120, 120]);
+  },
   async 'gtfs-realtime-spec'(name) {
     expect((await ownFeed(name, 'responses/1.pb')).states).toContain('T2 A departure 08:05 cancelled');
     const { states, updates } = await ownFeed(name, 'responses');
@@ -181,6 +194,13 @@ const FAULTS = {
       ]);
     }
   },
+  async 'vatsim-old-formats'(name) {
+    const work = folderOf();
+    expect(await replayInto(work, fault(name, 'in'))).toMatchObject({ bad: 0, errors: [] });
+    expect(await observed(work, 'select callsign, departure, arrival from observations.flights')).toEqual([
+      'TST1 ENBR ENGM',
+    ]);
+  },
 };
 
 /** The faults that are known and not yet mended. Whoever mends one moves it from here to the cases above. */
@@ -188,10 +208,8 @@ const NOT_MENDED = [
   'avinor-changed-routes',
   'changed-stops',
   'extra-flights',
-  'gtfs-json',
   'platform-change',
   'start-date-after-midnight',
-  'vatsim-old-formats',
 ];
 
 test('every known fault of real time has a test, or is listed as not mended', () =>

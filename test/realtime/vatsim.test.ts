@@ -53,3 +53,59 @@ test('nothing of a member is stored, not even from a response that is cut short'
   expect(stored).toHaveLength(5);
   expect(String(stored)).not.toMatch(/7654321|Synthetic|OPR/);
 });
+
+/** The fields of a synthetic client in the older formats, in the order of the text format. */
+const CLIENT = {
+  ...{ callsign: 'SAS1', cid: '7654321', realname: 'Synthetic Member', clienttype: 'PILOT', frequency: null },
+  ...{ latitude: 61, longitude: 11, altitude: 40000, groundspeed: 400, planned_aircraft: 'T/B738/L' },
+  ...{ planned_tascruise: '450', planned_depairport: 'ENGM', planned_altitude: '40000', planned_destairport: 'ENBO' },
+  ...{ server: 'EUROPE', protrevision: 100, rating: 1, transponder: 2200, facilitytype: 0, visualrange: 0 },
+  ...{ planned_revision: '1', planned_flighttype: 'I', planned_deptime: '905', planned_actdeptime: '0' },
+  ...{ planned_hrsenroute: '1', planned_minenroute: '5', planned_hrsfuel: '3', planned_minfuel: '0' },
+  ...{ planned_altairport: 'ENEV', planned_remarks: 'OPR/Synthetic Member', planned_route: 'DCT' },
+  ...{ planned_depairport_lat: 0, planned_depairport_lon: 0, planned_destairport_lat: 0, planned_destairport_lon: 0 },
+  ...{ atis_message: null, time_last_atis_received: null, time_logon: '20260112215000' },
+  ...{ heading: 10, qnh_i_hg: 29.92, qnh_mb: 1013 },
+};
+const CONTROLLER = { ...CLIENT, callsign: 'ENGM_TWR', clienttype: 'ATC', atis_message: 'Voice: on' };
+
+const asText = (...clients) =>
+  [
+    ...['; A comment', ';', '!GENERAL:', 'VERSION = 8', 'UPDATE = 20260112223000', ';', '!CLIENTS:'],
+    ...clients.map((client) => `${Object.values(client).join(':')}:`),
+    ...[';', '!SERVERS:', '!PREFILE:', `${Object.values({ ...CLIENT, callsign: 'FILED' }).join(':')}:`, ''],
+  ].join('\r\n');
+
+test('the text format and the first JSON give the same rows, and nothing of a member', async () => {
+  const clients = [{ ...CLIENT, time_logon: '2026-01-12T21:50:00.0000000Z' }, CONTROLLER];
+  const forms = {
+    'vatsim-data.txt': asText(CLIENT, CONTROLLER),
+    'vatsim-data.json': JSON.stringify({ general: { version: 8, update: '20260112223000' }, clients }),
+  };
+  const logs = [];
+  for (const [name, content] of Object.entries(forms)) {
+    const work = folderOf();
+    expect(await replayInto(work, { [name]: content, 'notes.txt': 'No response' })).toMatchObject({
+      bad: 0,
+      errors: [],
+    });
+    expect(await observed(work, FLIGHTS)).toEqual(['SAS1 ENGM ENBO B738 61']);
+    logs.push(await observed(work, 'select log::varchar from observations.log order by number'));
+  }
+  expect(logs[1]).toEqual(logs[0]);
+  expect(String(logs[0])).toMatch(/"deptime":"0905","enroute_time":"0105"/);
+  expect(String(logs[0])).not.toMatch(/7654321|Synthetic|OPR/);
+});
+
+test('a colon in a name or remark stores neither, and a text that is cut short is refused', async () => {
+  const work = folderOf();
+  const result = await replayInto(work, {
+    'colons.txt': asText({ ...CLIENT, planned_remarks: 'Name:Synthetic' }, { ...CLIENT, realname: 'A:Synthetic' }),
+    'cut.txt': asText(CLIENT).split('!SERVERS')[0],
+  });
+  expect(result).toMatchObject({
+    bad: 2,
+    changes: 0,
+    errors: ["cut.txt: this is not the whole of VATSIM's data file"],
+  });
+});
