@@ -60,6 +60,7 @@ create table target.imported_stops (
 create table target.imported_journeys (
   primary key (journey_key),
   journey_key bigint, -- Ties it to its calls
+  series_key bigint, -- For a run of frequencies or of a template, the key by which a transfer names all those runs
   id varchar, -- Its id in the input
   source_id varchar, -- The id that real-time data refers to, if that is not id
   place varchar, -- Where it stands in the input, such as a file and a row
@@ -236,7 +237,16 @@ create table target.transfer_ends (
   quay_id varchar, -- The quay
   stop_place_id varchar, -- Or the stop place
   line_id varchar, -- The line
-  journey_id varchar -- Or the journey
+  journey_id varchar, -- Or the journey
+  call_position integer, -- That journey's call
+  is_run boolean -- Whether the journey is one of a series of runs, each of which has a row
+);
+
+-- One row per pair of journeys that a transfer between two journeys holds for, if either is a series of runs.
+create table target.run_changes (
+  position bigint, -- The transfer
+  from_journey_id varchar, -- The journey that one gets off
+  to_journey_id varchar -- The journey that one gets on
 );
 
 -- One row per kind of thing that was read, and is not in the timetable.

@@ -55,7 +55,7 @@ where id not in (
 union all
 
 select
-    'transfers of templates, or at stops, lines or journeys that are not in the timetable',
+    'transfers at stops, lines or journeys that are not in the timetable',
     count(*)
 from target.imported_transfers
 where position not in (

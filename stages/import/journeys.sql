@@ -16,6 +16,7 @@ journeys as (
             or coalesce(input.submode, lines.submode) is distinct from lines.submode as has_own_mode,
         input.* exclude (
             journey_key,
+            series_key,
             place,
             line_id,
             pattern_name,

@@ -1,5 +1,6 @@
 -- One row per end of a transfer, if the end's stop, line and journey are all in the timetable.
 -- Each transfer has two ends: `from`, where one gets off, and `to`, where one gets on.
+-- An end that names a series of runs, such as a GTFS trip with frequencies, has a row for each run.
 
 with ends as materialized (
     select
@@ -49,6 +50,16 @@ placed as materialized (
     left join target.stop_quays on stop_quays.id = ends.stop_id
     left join stations on stations.id = ends.stop_place_id
     cross join target.dataset
+),
+
+journeys as (
+    select
+        kept.id,
+        pattern_id,
+        coalesce(series_key, journey_key) as journey_key,
+        series_key is not null as is_run
+    from target.kept_journeys as kept
+    left join target.imported_journeys using (journey_key)
 )
 
 -- An end without a journey needs a quay, or a station that has a name, since no other station is written.
@@ -58,7 +69,9 @@ select
     quay_id,
     stop_place_id,
     line_id,
-    null as journey_id
+    null as journey_id,
+    null as call_position,
+    false as is_run
 from placed
 where journey_key is null
     and (line_id is null or line_id in (select id from target.lines))
@@ -77,12 +90,14 @@ select
     arg_min(stops.quay_id, if(side = 'from', -call.position, call.position)),
     null,
     null,
-    kept.id
+    journeys.id,
+    if(side = 'from', max(call.position), min(call.position)),
+    is_run
 from placed
-join target.kept_journeys as kept using (journey_key)
+join journeys using (journey_key)
 join target.pattern_stops as call using (pattern_id)
 join target.stops on stops.id = call.stop_id
 where is_anywhere
     or stops.quay_id = placed.quay_id
     or stops.stop_place_id = placed.stop_place_id
-group by placed.position, side, kept.id
+group by placed.position, side, journeys.id, is_run

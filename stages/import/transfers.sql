@@ -2,6 +2,7 @@
 -- two ends, they become one, with the strictest of their terms.
 -- transfer_ends has the ends: `side` is 'from' where one gets off, and 'to' where one gets on. `position` is the
 -- transfer's number in imported_transfers, which has its terms.
+-- Where an end is a series of runs, run_changes says which of them are paired. Otherwise all are.
 
 -- A journey from another time zone may have been split into several, if its times move by another number of seconds
 -- (`shift`) on some dates. For an end on such a journey, split_in is that zone.
@@ -9,16 +10,31 @@ with ends as materialized (
     select
         transfer_ends.*,
         shift,
-        if(count(*) over (partition by position, side) > 1, time_zone, null) as split_in
+        if(count(*) over (partition by position, side, journey_key) > 1, time_zone, null) as split_in,
+        if(position in (select position from target.run_changes), journey_id, '') as paired_id
     from target.transfer_ends
     left join (
         select
             kept.id as journey_id,
+            journey_key,
             shift,
             time_zone
         from target.kept_journeys as kept
         join target.imported_journeys using (journey_key)
     ) using (journey_id)
+),
+
+pairs as (
+    from target.run_changes
+
+    union all
+
+    select
+        position,
+        '',
+        ''
+    from target.imported_transfers
+    anti join target.run_changes using (position)
 )
 
 select
@@ -46,8 +62,13 @@ select
     min(longest_wait) as longest_wait,
     min(priority) as priority
 from target.imported_transfers
-join (from ends where side = 'from') as arrival using (position)
-join (from ends where side = 'to') as onward using (position)
+join pairs using (position)
+join (from ends where side = 'from') as arrival
+    on arrival.position = pairs.position
+    and arrival.paired_id = pairs.from_journey_id
+join (from ends where side = 'to') as onward
+    on onward.position = pairs.position
+    and onward.paired_id = pairs.to_journey_id
 -- If both journeys were split in the same zone, only the parts that were shifted alike run on the same dates.
 where (arrival.split_in = onward.split_in and (arrival.shift - onward.shift) % 86400 != 0) is not true
 group by all

@@ -75,7 +75,7 @@ anti join (
 union all
 
 select
-    'transfers that cannot be read, or name a trip with frequencies',
+    'transfers that cannot be read',
     count(*) - (select count(*) from target.imported_transfers)
 from source.gtfs_transfers
 

@@ -50,12 +50,14 @@ flexible_trips as (
 runs as (
     select
         *,
+        if(start is null, null, min(journey_key) over (partition by trip_id)) as series_key,
         concat(trip_id, printf('-%02d%02d%02d', start // 3600, start // 60 % 60, start % 60)) as run_id
     from target.trip_runs
 )
 
 select
     journey_key,
+    series_key,
     -- Another trip may happen to have the id that a run would get. target.told_apart then adds a suffix.
     if(
         start is not null and run_id in (select trip_id from source.gtfs_trips),

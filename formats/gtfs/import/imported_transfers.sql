@@ -1,6 +1,6 @@
 -- One row per transfer that can be read. An unknown trip gets the key -1, which no journey has, so that its transfer
 -- is later counted as lost.
--- trip_runs gives the key of each journey that a trip becomes. Its `start` is set only for a trip with frequencies.
+-- trip_runs gives the key of each journey that a trip becomes. The first stands for all runs of frequencies.
 -- `feeder` is the trip that travellers leave, and `onward` the one that they board.
 
 with transfers as (
@@ -10,13 +10,12 @@ with transfers as (
     from source.gtfs_transfers
 ),
 
--- A trip with frequencies is many journeys, and a transfer cannot say which it means. Such transfers are left out.
 trips as (
     select
         trip_id,
-        journey_key
+        min(journey_key) as journey_key
     from target.trip_runs
-    where start is null
+    group by all
 ),
 
 -- The stations that no trip calls at directly. An id of one of these names the whole station.
@@ -48,11 +47,3 @@ left join trips as feeder on feeder.trip_id = from_trip_id
 left join trips as onward on onward.trip_id = to_trip_id
 where type is not null
     and (min_transfer_time is null or minimum_seconds is not null)
-    and not list_has_any(
-        [from_trip_id, to_trip_id],
-        (
-            select coalesce(list(distinct trip_id), [])
-            from target.trip_runs
-            where start is not null
-        )
-    )

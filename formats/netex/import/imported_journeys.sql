@@ -3,7 +3,14 @@
 -- journey_sources has what a journey takes from its pattern, route and line. journey_verdicts has the `fault` for which
 -- it is left out, or its new id if another journey has the same. target.as_given gives an id as the input had it.
 
-with lines as (
+with runs as (
+    select
+        *,
+        if(start is null, null, min(journey_key) over (partition by row_id, variant)) as series_key
+    from target.journey_runs
+),
+
+lines as (
     select
         id,
         arg_min(wheelchair_access, rowid) as line_access
@@ -33,6 +40,7 @@ pattern_notices as (
 
 select
     journey_key,
+    series_key,
     -- The run of a template that leaves at 07:30 has -073000 after its id. One that uses other quays than on most of
     -- its dates has the first of its own, as in -from-20260203.
     coalesce(verdicts.id, journey.id)
@@ -65,7 +73,7 @@ select
     ) as notice_ids,
     key_values,
     gtfs
-from target.journey_runs
+from runs
 join source.netex_journeys as journey using (row_id)
 join target.journey_sources as sources using (row_id)
 left join target.quay_variants as variants using (row_id, variant)

@@ -25,6 +25,16 @@ journeys as (
     group by all
 ),
 
+-- The first run of a template stands for them all.
+first_runs as (
+    select
+        row_id,
+        variant,
+        min(journey_key) as journey_key
+    from target.journey_runs
+    group by all
+),
+
 -- A journey that uses other quays on some dates has a run for each set of quays, and a transfer holds for each.
 runs as (
     select
@@ -33,7 +43,7 @@ runs as (
         stop_point_ids,
         stop_ids
     from journeys
-    left join (from target.journey_runs where start is null) as own_runs on own_runs.row_id = journeys.journey_key
+    left join first_runs as own_runs on own_runs.row_id = journeys.journey_key
     left join target.quay_variants using (row_id, variant)
 ),
 

@@ -173,7 +173,7 @@ sqlFile(
         what                                              | total
         second rows of a stop, route, trip or agency      | 4
         stop times of unknown trips                       | 2
-        transfers that cannot be read, or name a trip with frequencies                     | 1
+        transfers that cannot be read                     | 1
         directions, and wheelchair and bicycle values, that cannot be read | 3`,
     },
     'a shape is lost unless a journey that is kept follows it': {

@@ -318,7 +318,7 @@ sqlFile(
         a            |                    | r            |            | S                |
                      | S                  |              | called     |                  | s`,
     },
-    'a trip that is unknown matches no journey, rather than all, and one with frequencies has no transfer': {
+    'a trip that is unknown matches no journey, rather than all, and one with frequencies goes by its first run': {
       given: {
         trip_runs: `
           journey_key | trip_id  | start
@@ -333,6 +333,7 @@ sqlFile(
       },
       rows: `
         from_journey_key | to_journey_key
+        1                | 2
         -1               | 1
                          |`,
     },

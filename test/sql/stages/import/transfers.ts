@@ -83,6 +83,47 @@ sqlFile(
   },
 );
 
+sqlFile(
+  'stages/import/run_changes.sql',
+  {
+    given: {
+      kept_journeys: ['in1', 'in2', 'on1', 'on2'].map((id) => ({ id, shift: 0 })),
+      passing_times: `
+        journey_id | position | arrival | departure
+        in1        | 1        | 23:00   |
+        in2        | 1        | 24:20   |
+        on1        | 1        |         | 00:30
+        on2        | 1        |         | 23:02`,
+      transfer_ends: `
+        side | journey_id
+        from | in1
+        from | in2
+        to   | on1
+        to   | on2`,
+    },
+    defaults: { transfer_ends: { position: 1, call_position: 1, is_run: true }, imported_transfers: { position: 1 } },
+  },
+  {
+    'a run is paired with those up to the first that can be caught, also over midnight': {
+      given: { imported_transfers: { kind: 'minimum_time', minimum_seconds: 300 } },
+      rows: `
+        from_journey_id | to_journey_id
+        in1             | on2
+        in1             | on1
+        in2             | on1`,
+    },
+    'a ban holds for every pair, once': {
+      given: { imported_transfers: { kind: 'forbidden' } },
+      rows: `
+        from_journey_id | to_journey_id
+        in1             | on1
+        in1             | on2
+        in2             | on1
+        in2             | on2`,
+    },
+  },
+);
+
 const TERMS = { kind: 'stay_seated', is_guaranteed: true, minimum_seconds: 60, longest_wait: 300, priority: 2 };
 
 sqlFile(
