@@ -10,6 +10,7 @@ const idsOf = ({ table, key }: ReferringColumn, rules: ReferenceRules): string =
 function unknownIn(column: ReferringColumn, rules: ReferenceRules): string {
   const { from, table, isList } = column;
   const isKnown = rules.isKnown?.[fullName(column)] ?? rules.isKnown?.[table];
+  const isUnused = rules.isUnused?.[fullName(column)] ?? 'false';
   const id = rules.required?.includes(fullName(column)) ? `coalesce(${column.column}, '')` : column.column;
   return `
     select
@@ -18,10 +19,13 @@ function unknownIn(column: ReferringColumn, rules: ReferenceRules): string {
       ${rules.changes.includes(fullName(column))} as is_change,
       id,
       count(*) as total,
+      bool_and(is_unused) as is_unused,
       '${rules.placePrefix ?? ''}' || min(place) as place
-    from (select ${isList ? `unnest(${id})` : id} as id, ${rules.placeIn(from)} as place from ${from})
-    anti join (${idsOf(column, rules)}) as defined (id) using (id)
-    where id is not null ${isKnown ? `and (${isKnown}) is not true` : ''}
+    from (
+      select *, (${isUnused}) is true as is_unused
+      from (select ${isList ? `unnest(${id})` : id} as id, ${rules.placeIn(from)} as place from ${from}))
+    where id is not null
+      and (is_unused or (id in (${idsOf(column, rules)}) ${isKnown ? `or (${isKnown})` : ''}) is not true)
     group by id`;
 }
 

@@ -19,6 +19,11 @@ export interface ReferenceRules {
   idsOf?: Record<string, string>;
   /** For a column, or for all that refer to a table: SQL that is true for an `id` that is known in some other way. */
   isKnown?: Record<string, string>;
+  /**
+   * For a column whose rows can define an object themselves: SQL that is true for an `id` that they define and nothing
+   * uses. Such an id finds nothing if it is similar to another. Otherwise it is only unused.
+   */
+  isUnused?: Record<string, string>;
   /** The columns by which a row adds to or changes the object that it names, as an exclusion does a day type. */
   changes: string[];
   /** The columns in which a blank is a reference that finds nothing, since their rows mean nothing without one. */

@@ -5,6 +5,7 @@
 -- Two ids are similar if they differ only in capitals, leading zeros or spaces around them, or if one ends with the
 -- other after a colon. A reference means an id if it lacks only that id's codespace or type, as Daily does for
 -- ABC:DayType:Daily, or has only spaces more. `meant_id` is set if the reference means just one id.
+-- An id that `is_unused` is defined by its own rows. It is listed only if it is similar to another.
 
 with unread as (
     select
@@ -12,6 +13,10 @@ with unread as (
         min(element) as defined_as
     from unread_ids
     group by all
+),
+
+unused as (
+    from missed_ids where is_unused
 ),
 
 all_ids as (
@@ -29,6 +34,7 @@ all_ids as (
         id,
         true
     from defined_ids
+    anti join unused using (referent, id)
 ),
 
 -- Each id whole, and from each of its colons on.
@@ -89,10 +95,12 @@ matches as (
 )
 
 select
-    missed_ids.*,
+    missed_ids.* exclude (is_unused),
     defined_as,
     similar_ids,
     meant_id
 from missed_ids
 left join unread using (id)
 left join matches using (referent, id)
+where not is_unused
+    or similar_ids is not null

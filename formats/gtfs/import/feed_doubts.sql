@@ -30,7 +30,7 @@ neighbours as (
     where sign(try_cast(stop_sequence as double) - lone_sequence) = step
 )
 
--- A stop time, a frequency or a removed date may have been meant for an object with a similar id.
+-- A stop time, a frequency or a row of a calendar may have been meant for an object with a similar id.
 select
     if(referent = 'gtfs_trips', 'trip', 'service') as kind,
     unnest(similar_ids) as id,

@@ -83,12 +83,39 @@ test('a removed date whose service lacks only its prefix is removed, and one tha
 
 test.each([
   ['a removed date in other capitals', { 'calendar_dates.txt': 'Week,20260115,2\n' }, ['back', 'out']],
+  ['an added date in other capitals', { 'calendar_dates.txt': 'Week,20260118,1\n' }, ['back', 'out']],
   ['a last stop time with a mistyped trip', { 'stop_times.txt': 'bakc,7:20:00,7:20:00,B,30\n' }, ['back']],
 ])('%s leaves out the trips that it may be for', async (_, rows, trips) =>
   expect((await read(adding(rows))).leftOut).toEqual(
     trips.map((id) => expect.stringMatching(`^${id} unknown_reference`)),
   ),
 );
+
+test('a weekly pattern in other capitals leaves out the trips that would have only their added dates', async () => {
+  const { leftOut } = await read({ ...FEED, 'calendar.txt': FEED['calendar.txt'].replace('week,', 'Week,') });
+  expect(leftOut).toEqual(
+    ['back', 'out'].map((id) => expect.stringMatching(`^${id} unknown_reference calendar.service_id has "Week"`)),
+  );
+});
+
+test.each([
+  ['an added date', 'calendar_dates.txt'],
+  ['a weekly pattern', 'calendar.txt'],
+])('%s whose service lacks only its prefix is read', async (_, name) => {
+  const prefixed = Object.entries(FEED).map(([name, text]) => [name, text.replaceAll('week,', 'TOW:DayType:week,')]);
+  const { days } = await read({ ...Object.fromEntries(prefixed), [name]: FEED[name] });
+  expect(days).toEqual((await read(FEED)).days);
+});
+
+test('services that are only unused cost no trip and give no warning', async () => {
+  const { leftOut, notes } = await read(
+    adding({
+      'calendar.txt': 'WEEK,0,0,0,0,0,1,1,20260105,20260130\n',
+      'calendar_dates.txt': 'WEEK,20260119,1\nfair,20260118,1\nFair,20260119,1\nfair,20260120,2\n',
+    }),
+  );
+  expect([leftOut, notes]).toEqual([[], []]);
+});
 
 test('a misspelt file or column on which dates or times depend refuses the feed', async () => {
   const { 'calendar_dates.txt': dates, ...rest } = FEED;

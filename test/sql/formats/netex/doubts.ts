@@ -5,7 +5,7 @@ sqlFile(
   'formats/references/unknown_ids.sql',
   {
     setup: `
-      create table missed_ids (referent varchar, id varchar);
+      create table missed_ids (referent varchar, id varchar, is_unused boolean default false);
       create table defined_ids (referent varchar, id varchar);
       create table unread_ids (id varchar, element varchar)`,
     defaults: { missed_ids: { referent: 't' }, defined_ids: { referent: 't' } },
