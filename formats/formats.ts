@@ -197,6 +197,7 @@ export const INPUT_FORMATS: readonly InputFormat[] = [
       'imported_calls',
       'doubted_objects',
       'doubted_objects.unread',
+      'doubted_objects.closed',
       'journey_doubts',
       'journey_verdicts',
       'journey_blocks',

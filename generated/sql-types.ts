@@ -533,6 +533,7 @@ export interface Tables {
   };
   'target.imported_journeys': {
     journey_key: number | null;
+    series_key: number | null;
     id: string | null;
     source_id: string | null;
     place: string | null;
@@ -698,6 +699,13 @@ export interface Tables {
     stop_place_id: string | null;
     line_id: string | null;
     journey_id: string | null;
+    call_position: number | null;
+    is_run: boolean | null;
+  };
+  'target.run_changes': {
+    position: number | null;
+    from_journey_id: string | null;
+    to_journey_id: string | null;
   };
   'target.import_losses': {
     what: string | null;
@@ -1556,6 +1564,8 @@ export interface Tables {
     zone_ids: string[] | null;
     key_values: { key: string; value: string }[] | null;
     gtfs: Record<string, string> | null;
+    validity_ids: string[] | null;
+    is_withdrawn: boolean | null;
   };
   'source.netex_stop_assignments': {
     stop_point_id: string | null;
@@ -1684,6 +1694,7 @@ export interface Tables {
     departure: number | null;
     unread: string | null;
     pattern_id: string | null;
+    validity_ids: string[] | null;
   };
   'source.netex_day_types': {
     id: string | null;
@@ -1766,6 +1777,7 @@ export interface Tables {
   'source.netex_demand_types': {
     id: string | null;
     file: string | null;
+    validity_ids: string[] | null;
   };
   'source.netex_durations': {
     file: string | null;
@@ -1793,6 +1805,7 @@ export interface Tables {
     file: string | null;
     start_time: number | null;
     end_time: number | null;
+    unread: string | null;
   };
   'source.netex_flexible_properties': {
     id: string | null;
@@ -2068,6 +2081,8 @@ export interface Tables {
     zone_ids: string[] | null;
     key_values: { key: string; value: string }[] | null;
     gtfs: Record<string, string> | null;
+    validity_ids: string[] | null;
+    is_withdrawn: boolean | null;
   };
   'source.not_carried': {
     what: string | null;
@@ -3931,6 +3946,7 @@ export interface SqlFiles {
   'formats/netex/import/assigned_spans.sql': never;
   'formats/netex/import/calendar_readings.sql': never;
   'formats/netex/import/day_type_readings.sql': never;
+  'formats/netex/import/doubted_objects.closed.sql': never;
   'formats/netex/import/doubted_objects.sql': never;
   'formats/netex/import/doubted_objects.unread.sql': never;
   'formats/netex/import/import_losses.netex.sql': never;
@@ -4080,6 +4096,7 @@ export interface SqlFiles {
   'stages/import/pattern_stops.sql': never;
   'stages/import/patterns.sql': never;
   'stages/import/proposed_quays.sql': never;
+  'stages/import/run_changes.sql': never;
   'stages/import/shifted_dates.sql': never;
   'stages/import/stop_areas.sql': never;
   'stages/import/stop_places.sql': never;

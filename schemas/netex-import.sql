@@ -223,6 +223,9 @@ create macro target.objects(table_name, ids) as [table_name || ' ' || each_id fo
 create macro target.duration_owner(journey_row, pattern_row, demand_type) as
     coalesce('run_times ' || coalesce(journey_row, pattern_row), 'netex_demand_types ' || demand_type);
 
+-- The date on which the delivery was published, if it says.
+create macro target.published_on() as (select max(try_cast(published_at[1:10] as date)) from source.netex_files);
+
 -- Whether a stop place is one that our own NeTEx writer made up, for a stop that had no station.
 create macro target.is_stand_in_place(id) as contains(id, ':StopPlace:at-');
 

@@ -98,7 +98,9 @@ create table source.netex_stop_points (
   private_code varchar, -- The code that the operator knows it by
   zone_ids varchar[] references source.netex_zones (id), -- Its tariff zones
   key_values json, -- A list of key and value
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
+  validity_ids varchar[], -- Its own validity
+  is_withdrawn boolean -- Whether it is inactive or deleted
 );
 
 -- One row per assignment of a stop point to a quay: for all journeys, or for each journey or pattern that it names.
@@ -240,7 +242,8 @@ create table source.netex_dated_journeys (
   key_values json, -- A list of key and value
   departure integer, -- Its DepartureTime, in seconds
   unread varchar, -- An element in it that is not read, and could change dates, times or stops
-  pattern_id varchar references source.netex_patterns (id) -- The pattern that it names
+  pattern_id varchar references source.netex_patterns (id), -- The pattern that it names
+  validity_ids varchar[] -- Its own validity
 );
 
 -- One row per PropertyOfDay of a DayType, or one if it has none.
@@ -340,7 +343,8 @@ create table source.netex_links (
 -- One row per TimeDemandType.
 create table source.netex_demand_types (
   id varchar, -- Its id
-  file varchar -- The file that it stands in
+  file varchar, -- The file that it stands in
+  validity_ids varchar[] -- Its own validity, and those of its run and wait times
 );
 
 -- One row per run time or wait time of a journey, a pattern or a TimeDemandType.
@@ -373,7 +377,8 @@ create table source.netex_timebands (
   id varchar, -- Its id
   file varchar, -- The file that it stands in
   start_time integer, -- StartTime, in seconds
-  end_time integer -- EndTime, in seconds
+  end_time integer, -- EndTime, in seconds
+  unread varchar -- Describes it if it is withdrawn, or holds on only some dates
 );
 
 -- One row per FlexibleServiceProperties that stands outside a journey.

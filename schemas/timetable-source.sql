@@ -19,7 +19,9 @@ create table source.places (
   wheelchair_access varchar, -- true, false or partial; null if it is not known
   zone_ids varchar[] references source.netex_zones (id), -- Its tariff zones
   key_values json, -- A list of key and value
-  gtfs json -- What GTFS input said of it that NeTEx has no element for, such as its id
+  gtfs json, -- What GTFS input said of it that NeTEx has no element for, such as its id
+  validity_ids varchar[], -- Its own validity
+  is_withdrawn boolean -- Whether it is inactive or deleted
 );
 
 -- One row per kind of thing in the input that the timetable tables have no place for.

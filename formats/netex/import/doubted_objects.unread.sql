@@ -29,6 +29,14 @@ with marked as (
     union all
 
     select
+        concat('netex_timebands ', id),
+        file,
+        unread
+    from source.netex_timebands
+
+    union all
+
+    select
         target.duration_owner(journey_row_id, pattern_row_id, demand_type_id),
         file,
         unread
@@ -134,16 +142,38 @@ naming_conditions as (
     group by all
 ),
 
+demand_types as (
+    select
+        id as demand_type_id,
+        flatten(list(validity_ids)) as validity_ids
+    from source.netex_demand_types
+    where validity_ids is not null
+    group by all
+),
+
 -- The journeys in which single stops or times have validities.
 with_parts as materialized (
     select
         journey.row_id as key,
         calendar_id,
-        list_concat(journey.part_validity_ids, patterns.part_validity_ids) as validity_ids
+        list_concat(journey.part_validity_ids, patterns.part_validity_ids, demand_types.validity_ids) as validity_ids
     from source.netex_journeys as journey
     join target.journey_sources using (row_id)
     left join source.netex_patterns as patterns on patterns.row_id = pattern_row_id
-    where coalesce(journey.part_validity_ids, patterns.part_validity_ids) is not null
+    left join demand_types on demand_types.demand_type_id = if(timing_id is null, null, journey.demand_type_id)
+    where coalesce(journey.part_validity_ids, patterns.part_validity_ids, demand_types.validity_ids) is not null
+),
+
+-- The dated journeys that have validities, each with its own day.
+limited_days as materialized (
+    select
+        journey_id as key,
+        dated.validity_ids,
+        unnest(dated.validity_ids) as validity_id,
+        date
+    from source.netex_dated_journeys as dated
+    join source.netex_operating_days as days on days.id = operating_day_id
+    where date is not null
 ),
 
 limited_quays as (
@@ -215,6 +245,24 @@ select
     'not_understood',
     not_understood
 from target.valid_spans('with_parts')
+where not_understood is not null
+
+union all
+
+select
+    concat('netex_journeys ', key),
+    'calendar_not_understood',
+    concat('Its dated journey for ', min(date), ' is not valid on that day')
+from target.ruled_out('limited_days')
+group by key
+
+union all
+
+select
+    concat('netex_journeys ', key),
+    'calendar_not_understood',
+    not_understood
+from target.valid_spans('limited_days')
 where not_understood is not null
 
 union all

@@ -1,6 +1,7 @@
 -- One row per journey whose dates, times or stops depend on an object that is in doubt, with the nearest such doubt.
 -- An object goes by its source table and its id, as in 'netex_day_types ABC:DayType:1'. Journeys and patterns, whose
--- ids may repeat, also go by their row_id, as in 'journey 7'. 'run_times 7' is the run and wait times of that row.
+-- ids may repeat, also go by their row_id, as in 'journey 7'. 'run_times 7' is the run and wait times of that row,
+-- and 'stops 7' the stops that it calls at.
 -- journey_sources has what a journey takes from its pattern, route and line, and a timing_id if it has no passing
 -- times.
 
@@ -23,7 +24,7 @@ of_journeys as (
     select
         concat('journey ', row_id) as object,
         list_concat(
-            ['netex_journeys ' || id, 'pattern ' || pattern_row_id, 'pattern ' || stops_row_id],
+            ['netex_journeys ' || id, 'pattern ' || pattern_row_id, 'pattern ' || stops_row_id, 'stops ' || row_id],
             ['netex_lines ' || line_id, 'netex_flexible_properties ' || flexible_id],
             target.objects('netex_day_types', day_type_ids),
             target.objects('netex_validities', list_concat(validity_ids, part_validity_ids)),
@@ -59,8 +60,15 @@ of_all as (
 
     select
         'netex_journeys ' || journey_id,
-        ['netex_operating_days ' || operating_day_id]
+        list_concat(['netex_operating_days ' || operating_day_id], target.objects('netex_validities', validity_ids))
     from source.netex_dated_journeys
+
+    union all
+
+    select
+        'netex_demand_types ' || id,
+        target.objects('netex_validities', validity_ids)
+    from source.netex_demand_types
 
     union all
 

@@ -3,8 +3,7 @@
 -- one is another stop there: the stop point whose usual quay that is, or else a new one such as B-at-3fa9c1.
 
 with publication as (
-    select max(try_cast(published_at[1:10] as date)) as published_on
-    from source.netex_files
+    select target.published_on() as published_on
 ),
 
 for_all_journeys as materialized (

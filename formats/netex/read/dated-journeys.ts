@@ -6,6 +6,7 @@ import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { secondsAt } from './times.js';
 import { unreadIn } from './unread.js';
+import { validityOf } from './validity.js';
 
 /** The columns that say on which day it holds. */
 function dayOf(node: ReadNode): Row {
@@ -15,10 +16,10 @@ function dayOf(node: ReadNode): Row {
 }
 
 /** Adds a dated journey that has the stops of the journey that it names, and at most another departure time. */
-function addPlain(node: ReadNode, columns: Row, { add }: RowSink): void {
+function addPlain(node: ReadNode, columns: Row, sink: RowSink): void {
   const day = dayOf(node);
   const departure = secondsAt(node, 'DepartureTime', 'DepartureDayOffset');
-  add('dated_journeys', {
+  sink.add('dated_journeys', {
     ...columns,
     ...day,
     // With another departure it becomes a journey of its own, which needs an id.
@@ -26,6 +27,7 @@ function addPlain(node: ReadNode, columns: Row, { add }: RowSink): void {
     alteration: alterationOf(node),
     departure,
     pattern_id: node.ref(...PATTERN_REFS),
+    validity_ids: validityOf(node, sink),
     unread: day.unread ?? unreadIn(node),
   });
 }
@@ -41,7 +43,8 @@ const datedServiceJourney: Extractor = (node, sink) => {
   // One that names no day may have day types instead, as any journey may.
   if (day.operating_day_id !== undefined || !node.child('dayTypes'))
     sink.add('dated_journeys', { ...day, id, journey_id: id, alteration: alterationOf(node) });
-  if (journey_id) sink.add('dated_journeys', { ...day, journey_id, alteration: 'replaced' });
+  if (journey_id)
+    sink.add('dated_journeys', { ...day, journey_id, alteration: 'replaced', validity_ids: validityOf(node, sink) });
 };
 
 /** A DatedVehicleJourney is for those who run the service. A timetable needs only what it says of a journey. */

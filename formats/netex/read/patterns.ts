@@ -4,14 +4,14 @@
 import { REQUESTS_KEY } from '../keys.js';
 import { orderOf } from '../values.js';
 import { versionOf } from '../version-number.js';
-import { keyValue, noticesOf, signOf } from './details.js';
+import { keyValue, noticesOf, orNothing, signOf } from './details.js';
 import { namedLine, namedRoute } from './network.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row, RowSink } from './sink.js';
 import { requestOf } from './stops.js';
 import { durationOf } from './times.js';
-import { described, unreadIn } from './unread.js';
-import { fullValidityOf, partValiditiesOf } from './validity.js';
+import { described, unreadIn, unreadOrWithdrawn, withdrawn } from './unread.js';
+import { fullValidityOf, partValiditiesOf, validityOf } from './validity.js';
 
 export const inOrder = (nodes: readonly ReadNode[]): ReadNode[] => nodes.toSorted((a, b) => orderOf(a) - orderOf(b));
 
@@ -35,7 +35,7 @@ export function addDurations(node: ReadNode, owner: Row, { add }: RowSink, subje
       link_id: time.ref('TimingLinkRef') ?? subject.link_id,
       point_id: time.ref(...POINT_REFS, ...POINT_IN_PATTERN_REFS) ?? subject.point_id,
       seconds,
-      unread: given && seconds === undefined ? described(given) : unreadIn(time),
+      unread: given && seconds === undefined ? described(given) : (withdrawn(time) ?? unreadIn(time)),
     });
   }
 }
@@ -138,7 +138,10 @@ export const PATTERNS: Extractors = {
   ServiceJourneyPattern: pattern,
   ServicePattern: pattern,
   TimeDemandType(node, sink): void {
-    sink.add('demand_types', { id: node.key });
     addDurations(node, { demand_type_id: node.key }, sink);
+    const validityIds = [...(validityOf(node, sink) ?? []), ...(partValiditiesOf(node, sink) ?? [])];
+    sink.add('demand_types', { id: node.key, validity_ids: orNothing(validityIds) });
+    const unread = unreadOrWithdrawn(node);
+    if (unread) sink.add('durations', { demand_type_id: node.key, unread });
   },
 };

@@ -9,14 +9,22 @@ import { flagOf, wheelchairAccessOf } from '../values.js';
 import { versionOf } from '../version-number.js';
 import { detailsOf, gtfsOf, keyValue, locationOf, orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
-import type { Extractor, Extractors, Row } from './sink.js';
+import type { Extractor, Extractors, Row, RowSink } from './sink.js';
+import { validityOf } from './validity.js';
 
 /** How a traveller asks for the vehicle to stop. Undefined unless it is a request stop. */
 export function requestOf(node: ReadNode, element = 'RequestMethod'): string | undefined {
   return flagOf(node, 'RequestStop') ? (node.value(element) ?? 'handSignal') : undefined;
 }
 
-const placeOf = (node: ReadNode): Row => ({
+/** The columns that say when a stop point or a place is in use. */
+const useOf = (node: ReadNode, sink: RowSink): Row => ({
+  validity_ids: validityOf(node, sink),
+  is_withdrawn: node.isWithdrawn,
+});
+
+const placeOf = (node: ReadNode, sink: RowSink): Row => ({
+  ...useOf(node, sink),
   ...detailsOf(node),
   ...locationOf(node.all('Centroid', 'Location')[0]),
   id: node.key,
@@ -59,8 +67,9 @@ const link: Extractor = (node, { add }) =>
 const zone: Extractor = (node, { add }) => add('zones', { id: node.key, name: node.value('Name'), gtfs: gtfsOf(node) });
 
 export const STOPS: Extractors = {
-  ScheduledStopPoint: (node, { add }) =>
-    add('stop_points', {
+  ScheduledStopPoint: (node, sink) =>
+    sink.add('stop_points', {
+      ...useOf(node, sink),
       ...detailsOf(node),
       ...locationOf(node.child('Location')),
       id: node.key,
@@ -71,18 +80,18 @@ export const STOPS: Extractors = {
       request_method: requestOf(node, 'RequestMethodType'),
       zone_ids: orNothing(node.refs('tariffZones', '*')),
     }),
-  StopPlace(node, { add }): void {
+  StopPlace(node, sink): void {
     // Our own writer splits a station into a part for each mode. The quays of the parts go back to the station.
     const isPart = node.child('ParentSiteRef') && node.key.includes('-for-') && stationOf(node) !== node.key;
     const id = isPart ? stationOf(node) : node.key;
     if (isPart) node.pass('Name', 'Centroid', 'tariffZones');
-    else add('places', { ...placeOf(node), quay_ids: orNothing(node.refs('quays', 'QuayRef')) });
-    for (const quay of node.all('quays', 'Quay')) add('places', { ...placeOf(quay), stop_place_id: id });
+    else sink.add('places', { ...placeOf(node, sink), quay_ids: orNothing(node.refs('quays', 'QuayRef')) });
+    for (const quay of node.all('quays', 'Quay')) sink.add('places', { ...placeOf(quay, sink), stop_place_id: id });
   },
   // A quay inside a stop place is read with that, above.
-  Quay: (node, { add }) =>
+  Quay: (node, sink) =>
     node.parent?.name !== 'quays' &&
-    add('places', { ...placeOf(node), stop_place_id: node.ref('SiteRef', 'ParentZoneRef') }),
+    sink.add('places', { ...placeOf(node, sink), stop_place_id: node.ref('SiteRef', 'ParentZoneRef') }),
   TariffZone: zone,
   FareZone: zone,
   ServiceLink: link,

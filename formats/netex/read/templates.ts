@@ -5,7 +5,7 @@ import { orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractor, Extractors, Row } from './sink.js';
 import { durationOf, secondsAt } from './times.js';
-import { unreadOrWithdrawn } from './unread.js';
+import { described, unreadOrWithdrawn, withdrawn } from './unread.js';
 import { validityOf } from './validity.js';
 
 const GROUP_REFS = ['HeadwayJourneyGroupRef', 'RhythmicalJourneyGroupRef', 'JourneyFrequencyGroupRef'];
@@ -47,6 +47,12 @@ const group: Extractor = (node, sink) => {
   });
 };
 
+/** A timeband that holds on only some dates would give a template other departures on those. */
+function limitOf(timeband: ReadNode): string | undefined {
+  const validity = timeband.child('ValidBetween') ?? timeband.child('validityConditions')?.children[0];
+  return validity ? described(validity) : withdrawn(timeband);
+}
+
 export const TEMPLATES: Extractors = {
   HeadwayJourneyGroup: group,
   RhythmicalJourneyGroup: group,
@@ -57,6 +63,7 @@ export const TEMPLATES: Extractors = {
       id: node.key,
       start_time: secondsAt(node, 'StartTime'),
       end_time: secondsAt(node, 'EndTime', 'DayOffset'),
+      unread: limitOf(node),
     }),
   FlexibleServiceProperties: (node, { add }) =>
     node.isFrameItem &&

@@ -37,12 +37,16 @@ export const described = ({ name, text, line }: ReadNode): string =>
 /** The lists that give an object its dates, times and stops. */
 const BEARING_LISTS = ['dayTypes', 'pointsInSequence', 'passingTimes', 'calls', 'datedCalls'];
 
+/** Describes an element that is itself marked as withdrawn, whatever the object around it is. */
+export const withdrawn = (element: ReadNode): string | undefined =>
+  isWithdrawn(element) ? `the inactive or deleted ${described(element)}` : undefined;
+
 /** A withdrawn item in such a list may have been taken out, or may stand for a change that the file does not spell out. */
 function withdrawnPartOf(object: ReadNode): string | undefined {
   if (object.isWithdrawn) return undefined;
   for (const list of object.children) {
     const part = BEARING_LISTS.includes(list.name) ? list.children.find(isWithdrawn) : undefined;
-    if (part) return `the inactive or deleted ${described(part)}`;
+    if (part) return withdrawn(part);
   }
   return undefined;
 }

@@ -4,7 +4,7 @@ import { addDays, isDate } from '../../../base/dates.js';
 import { orNothing } from './details.js';
 import type { ReadNode } from './read-node.js';
 import type { Extractors, Row, RowSink } from './sink.js';
-import { unreadIn } from './unread.js';
+import { unreadIn, withdrawn } from './unread.js';
 
 /**
  * A date and time with a zone is an instant, whose date may be another in the timetable's zone.
@@ -76,7 +76,7 @@ function conditionOf(node: ReadNode): Row {
     day_type_ids: orNothing([...node.refs('dayTypes', '*'), ...node.refs('DayTypeRef')]),
     operating_day_ids: orNothing(node.refs('operatingDays', '*')),
     object_id: conditionedObjectOf(node),
-    not_understood: not_understood ?? unreadIn(node),
+    not_understood: not_understood ?? withdrawn(node) ?? unreadIn(node),
   };
 }
 

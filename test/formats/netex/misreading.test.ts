@@ -318,6 +318,97 @@ describe('an element that could change a date, a time or a stop', () => {
   });
 });
 
+describe('an object that is deleted, or valid on only some dates', () => {
+  const deleted = (xml) => xml.replace('version', 'modification="delete" $&');
+  const viaD = (...members) => [...members, pattern('Q', 'ADC'), onQ(TIMES)];
+  const atQuay = (id, ...more) =>
+    object('PassengerStopAssignment', `at-${id}`, ...more, ref('ScheduledStopPoint', 'D'), ref('Quay', id));
+  const station = (quays, ...more) => object('StopPlace', 'S', ...more, tag('quays', ...quays));
+  const inStation = (...members) => viaD(stopPoint('D', 60.03), atQuay('q'), ...members);
+  const QUAY = object('Quay', 'q');
+  const timed = (demandType) => [LINKS, demandType, pattern('Q', 'ABC'), onQ(AT_EIGHT, ref('TimeDemandType', 'T'))];
+  const onThird = (...more) => dated('DatedServiceJourney', 'D', ref('ServiceJourney', 'J'), ...more);
+  const CANCELLED = tag('ServiceAlteration', 'cancellation');
+
+  test.each([
+    ['a deleted stop point', viaD(deleted(stopPoint('D', 60.03))), 'Its stop point D is inactive or deleted'],
+    ['a stop point that ends', viaD(stopPoint('D', 60.03, valid(1, 3))), 'Its stop point D is not valid on 2026-02-04'],
+    [
+      'a stop point with an unknown condition',
+      viaD(stopPoint('D', 60.03, tag('validityConditions', ref('AvailabilityCondition', 'lost')))),
+      'its condition "lost" is not defined',
+    ],
+    ['a deleted quay', inStation(station([deleted(QUAY)])), 'Its place q is inactive or deleted'],
+    ['a quay that opens', inStation(station([object('Quay', 'q', valid(3, 9))])), 'q is not valid on 2026-02-02'],
+    ['a deleted stop place', inStation(deleted(station([QUAY]))), 'Its place S is inactive or deleted'],
+    ['a stop place that ends', inStation(station([QUAY], valid(1, 4))), 'S is not valid on 2026-02-05'],
+    ['a deleted time demand type', timed(deleted(object('TimeDemandType', 'T', RUN_TIMES))), 'deleted TimeDemandType'],
+    ['a time demand type that ends', timed(object('TimeDemandType', 'T', valid(1, 4), RUN_TIMES)), 'on 2026-02-05'],
+    [
+      'a deleted run time',
+      timed(object('TimeDemandType', 'T', RUN_TIMES.replace('<JourneyRunTime', '$& status="inactive"'))),
+      'deleted JourneyRunTime',
+    ],
+    [
+      'a deleted condition',
+      [
+        journey(
+          'J',
+          tag('validityConditions', deleted(object('AvailabilityCondition', 'C', span(2, 3)))),
+          IN_WEEK,
+          TIMES,
+        ),
+      ],
+      'deleted AvailabilityCondition',
+    ],
+    ['a cancellation outside its validity', [J, onThird(valid(4, 5), CANCELLED)], 'for 2026-02-03 is not valid'],
+  ])('leaves the journey out: %s', (_, members, detail) =>
+    expectLeftOut(xmlOf(...members), `\\w*not_understood .*${detail}`),
+  );
+
+  test.each([
+    ['a stop point that is valid on all its dates', viaD(stopPoint('D', 60.03, valid(2, 5))), ['J 2345']],
+    ['a deleted stop point that is not called at', [J, deleted(stopPoint('D', 60.03))], ['J 2345']],
+    ['a cancellation within its validity', [J, onThird(valid(1, 9), CANCELLED)], ['J 245']],
+    [
+      'two versions of a stop place that follow each other',
+      inStation(station([QUAY], valid(1, 3)), station([QUAY], valid(4, 9)).replace('version="1"', 'version="2"')),
+      ['J 2345'],
+    ],
+    [
+      'a quay that closes when the stop moves to another',
+      viaD(
+        stopPoint('D', 60.03),
+        station([object('Quay', 'q', valid(1, 3)), object('Quay', 'r', valid(4, 9))]),
+        atQuay('q', valid(1, 3)),
+        atQuay('r', valid(4, 9)),
+      ),
+      ['J 23', 'J 45'],
+    ],
+  ])('costs no journey: %s', async (_, members, runs) => {
+    const result = await found(xmlOf(...members));
+    expect(result.runs).toEqual(runs);
+    expect(result.notCarried.join()).not.toContain('ValidBetween');
+  });
+
+  test('a journey whose pattern is deleted with its stop is cancelled, and so is no flaw', () =>
+    expectLeftOut(xmlOf(deleted(stopPoint('D', 60.03)), deleted(pattern('Q', 'ADC')), onQ(TIMES)), 'cancelled'));
+
+  test('a deleted timeband leaves its template out', () => {
+    const hours = [tag('FirstDepartureTime', '08:00:00'), tag('LastDepartureTime', '08:59:00')];
+    const band = deleted(object('Timeband', 'half', tag('StartTime', '00:30:00')));
+    const groups = tag('frequencyGroups', object('RhythmicalJourneyGroup', 'G', ...hours, tag('timebands', band)));
+    const template = object('TemplateServiceJourney', 'J', IN_WEEK, ref('JourneyPattern', 'P'), TIMES, groups);
+    return expectLeftOut(xmlOf(template), '?.*not_understood .*deleted Timeband');
+  });
+
+  test('a stop place that was edited before the delivery was published is valid before that too', async () => {
+    const xml = xmlOf(...inStation(station([QUAY], valid(4, 9))));
+    const published = xml.replace('<ParticipantRef>', `${tag('PublicationTimestamp', `${date(4)}T12:00:00`)}$&`);
+    expect((await found(published)).runs).toEqual(['J 2345']);
+  });
+});
+
 const DYNAMIC = tag('FlexibleServiceType', 'dynamicPassingTimes');
 
 test.each([

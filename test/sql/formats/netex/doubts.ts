@@ -94,6 +94,26 @@ sqlFile(
 );
 
 sqlFile(
+  step('doubted_objects.closed'),
+  {},
+  {
+    'a stop point is closed only if all its copies are deleted': {
+      given: {
+        netex_stop_points: `
+          id   | is_withdrawn
+          gone | true
+          kept | true
+          kept | false`,
+        netex_pattern_stops: ['gone', 'kept'].map((id, at) => ({ pattern_row_id: at, position: 1, stop_point_id: id })),
+        journey_sources: [0, 1].map((at) => ({ row_id: at + 5, stops_row_id: at, calendar_id: 'C' })),
+        imported_dates: { calendar_id: 'C', date: '2026-01-12' },
+      },
+      rows: { object: 'stops 5', detail: 'Its stop point gone is inactive or deleted' },
+    },
+  },
+);
+
+sqlFile(
   step('journey_doubts'),
   {
     given: {
