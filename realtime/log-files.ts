@@ -1,6 +1,7 @@
 // Names, lists and merges the Parquet files of real time. Each table has a folder for each day. `log` has what the
 // sources said, in numbered rows, and `matches` has the journey that each of those rows was about. `plan` has the
 // timetable's calls. `state` and `flights` have what is now known of each journey and of each flight on VATSIM.
+// `paths` has the ways that the journeys take, and `trails` the times that are inferred from positions on them.
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Database } from '../base/database.js';
@@ -17,7 +18,7 @@ const LOG_FORMAT = 3;
 export interface DayFile {
   path: string;
   day: string;
-  /** The numbers in its name: those of its first and last row or, for the state, its version as both. */
+  /** The numbers in its name: those of its first and last row or, for the state and the trails, their versions. */
   first: number;
   last: number;
 }
@@ -27,8 +28,8 @@ export function fileFor(table: FiledTable, day: string, ...numbers: number[]): s
   return `${table}/day=${day}/${name}.parquet`;
 }
 
-/** The tables whose rows are numbered as the log's are. Their files are never changed, only merged into new ones. */
-type NumberedTable = 'log' | 'matches';
+/** The tables whose rows have the log's numbers. Their files are never changed, only merged into new ones. */
+type NumberedTable = 'log' | 'matches' | 'trails';
 
 interface FilesOfDay {
   current: DayFile[];

@@ -144,7 +144,7 @@ export async function replay(
       progress?.(result.responses, waiting.length);
     }
   }
-  await recorder.tracker.save();
+  await recorder.tracker.save({ withOpenTrails: true });
   return result;
 }
 

@@ -17,6 +17,8 @@ export const FILED_TABLES = {
   state: declared('state_rows'),
   flights: declared('flight_rows'),
   matches: declared('match_rows'),
+  paths: declared('path_rows'),
+  trails: declared('trail_rows'),
 };
 
 export type FiledTable = keyof typeof FILED_TABLES;

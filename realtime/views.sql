@@ -3,7 +3,7 @@
 -- `log` has what the sources said, and `match_rows` the journey and call that each of its rows was about. `plan` has
 -- the timetable's calls, `state_rows` the journeys of which something is known, and `flight_rows` the flights on
 -- VATSIM. The comments at the end say what each view holds.
--- Runs after: none
+-- Runs after: realtime/inference/trail_views.sql
 
 -- A view can have no parameter, so this holds it: how many milliseconds an event must be retimed by to count as moved.
 create table retiming as select $moved_by::bigint as moved_by;
@@ -19,7 +19,7 @@ select
 from memory.observations.log
 left join (select * exclude (kind, day) from memory.main.match_rows) using (number);
 
-create view observations.events as
+create view stated_events as
 with calls as (
     -- An extra journey that was taken back before it ran was never planned.
     select
@@ -118,6 +118,19 @@ select
     true as has_schedule
 from untouched
 where aimed_at is not null;
+
+-- What a source says outranks what is inferred from positions.
+create view observations.events as
+select
+    stated.*,
+    if(actual_at is null and not is_cancelled, inferred_at, null) as inferred_at,
+    if(actual_at is null and not is_cancelled, uncertainty, null) as uncertainty
+from memory.main.stated_events as stated
+left join memory.main.inferred_events
+    on inferred_journey = journey_id
+    and inferred_date = date
+    and inferred_position = position
+    and inferred_kind = kind;
 
 create view observations.flights as
 select

@@ -23,7 +23,7 @@ import { POLL_TYPES } from './tables.js';
 /** The saved state may be behind the log. A reader changes nothing, so it applies the rest in a temporary folder. */
 async function caughtUp(database: Database, invocation: Invocation, saved: StateFiles): Promise<StateFiles> {
   const { files, through } = saved;
-  const hasAllRows = (files.latest?.last ?? 0) <= through;
+  const hasAllRows = (files.latest?.last ?? 0) <= through && !saved.lacksTrails;
   if (hasAllRows && (await daysPlannedLate(invocation, files, through)).length === 0) return saved;
   const overlay = new LogOverlay(mkdtempSync(join(database.scratch, 'observations-')), files);
   await saved.markIn(overlay);
@@ -31,7 +31,7 @@ async function caughtUp(database: Database, invocation: Invocation, saved: State
   await withDatabase(resourcesOf(invocation.given.settings, database.scratch, invocation.signal), async (own) => {
     const tracker = new Tracker(own, invocation, overlay);
     await tracker.follow();
-    await tracker.save();
+    await tracker.save({ withOpenTrails: true });
   });
   return new StateFiles(overlay);
 }
@@ -79,7 +79,9 @@ export async function attachObservations(
     create view observations.plan as from ${plannedCallsOn(state.files, dates)};
     create view match_rows as from ${state.matches(utcDays)};
     create view state_rows as from ${state.rows('state', dates)};
+    create view trail_rows as from ${state.trails(dates)};
     create view flight_rows as from ${state.rows('flights', dates)}`);
+  await database.runFile('realtime/inference/trail_views.sql');
   await database.runFile('realtime/views.sql', { moved_by: MOVED_BY });
   return true;
 }

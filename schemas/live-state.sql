@@ -1,5 +1,5 @@
 -- The state of real time, which follows from the log and the plan. It is Parquet files in observations/, in the folders
--- state/, flights/ and matches/. Instants are milliseconds here, as they are in TypeScript.
+-- state/, flights/, matches/, paths/ and trails/. Instants are milliseconds here, as they are in TypeScript.
 
 -- The fields of an arrival or a departure. A source says those from `scheduled` to `observedAt`, and
 -- realtime/state/settle.ts works out the last three from them.
@@ -91,4 +91,33 @@ create table match_rows (
   is_assigned boolean not null, -- Whether it names any journey; a vehicle may be on none
   is_contradictory boolean not null, -- Whether its stop and sequence number disagree, or its time and the others do
   day date -- The UTC day that it was saved on. It is not stored, but read from the name of the file's folder.
+);
+
+-- One row per call of a path, which is the way that some of the plan's journeys take. Each path is stored once.
+create table path_rows (
+  path_id varchar not null, -- A digest of its points
+  position integer not null, -- Counts its calls from 1
+  point double[] not null, -- The stop's latitude and longitude
+  points double[][] -- The shape from there to the next stop; null if it is not drawn
+);
+
+-- The fields of an arrival or a departure that is inferred from a vehicle's positions.
+create table passing (
+  position integer not null, -- The call, as the plan counts it
+  kind varchar not null, -- arrival or departure
+  passedAt bigint not null, -- When it happened
+  uncertainty integer not null -- The seconds by which that may be wrong, either way
+);
+
+-- One row each time the trail of a dated journey is saved. A trail is the positions that were reported for a journey.
+-- The row with the highest number counts.
+create table trail_rows (
+  id varchar not null, -- NeTEx id of the ServiceJourney
+  date date not null, -- The operating date
+  number bigint not null, -- The last row of the log that the state then had
+  closedAt bigint, -- The instant after which no position counts, if that had passed
+  outcome varchar not null, -- followed, not_followed or several_vehicles
+  vehicles varchar[] not null, -- Those that ran it or, if it was not followed, those that reported it
+  delay integer, -- How many seconds late it was when it was first seen to move
+  passings passing[] not null -- Its inferred times, in the order of travel
 );

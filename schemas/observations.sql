@@ -87,7 +87,8 @@ create table observations.plan (
   gtfs_sequence bigint, -- The stop_sequence in our GTFS
   is_arrival_cancelled boolean, -- Whether a dump has the leg to this stop as cancelled
   is_departure_cancelled boolean, -- Whether a dump has the leg from this stop as cancelled
-  cancelled_at timestamptz -- The timestamp of that dump, on each call of a flight with a cancelled leg
+  cancelled_at timestamptz, -- The timestamp of that dump, on each call of a flight with a cancelled leg
+  path_id varchar -- A digest of its stops' positions and its shape; null for a flight, or if a stop has no position
 );
 
 -- One row per poll, or per replayed response. They are kept in the ledger.

@@ -1,10 +1,12 @@
 // The plan is the timetable's calls on the days around a recording. It is kept on disk, since later timetables lack
 // the past. This file merges each new timetable into it.
-import { addDays } from '../../base/dates.js';
+
+import { addDays, utcDate } from '../../base/dates.js';
 import { readSql } from '../../base/package.js';
 import { queryOver } from '../../base/query-over.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
+import { keepPaths } from '../inference/courses.js';
 import type { LogFiles } from '../log-files.js';
 import type { Span } from '../span.js';
 import { Catalog, type Dataset } from './catalog.js';
@@ -48,6 +50,7 @@ export function keepPlans(
       create table spoken as from ${queryOver('realtime/plan/spoken.sql', { state_rows: state })}`);
     // This makes `published_calls`, which is the timetable, and `fresh_calls`, which also has its cancelled flights.
     const catalog = await storeTimetableCalls(database, invocation);
+    await keepPaths(database, files, utcDate(now));
     const { publishedAt, firstDate, lastDate } = catalog.dataset as Dataset;
     await decideFlights(database, publishedAt, catalog.dateAt(now));
     const merging = { now, first: firstDate, last: lastDate };

@@ -9,6 +9,17 @@ with days as (
         service_day_start(date, time_zone) as day_start,
         time_zone
     from memory.plan_dates, dataset
+),
+
+paths as (
+    select
+        pattern_id,
+        hex(bit_xor(hash(concat_ws(' ', position, latitude, longitude, hash(points))))) as path_id
+    from pattern_stops
+    join stops on stops.id = stop_id
+    left join links on links.id = link_id
+    group by pattern_id
+    having bool_and(latitude is not null and longitude is not null)
 )
 
 select
@@ -50,7 +61,8 @@ select
     trip_ids.frequency is not null as gtfs_has_start,
     route_id as gtfs_route,
     stop_ids.gtfs_id as gtfs_stop,
-    coalesce(if(has_own_id, source_sequence, null), position) as gtfs_sequence
+    coalesce(if(has_own_id, source_sequence, null), position) as gtfs_sequence,
+    if(coalesce(journeys.mode, lines.mode) = 'air', null, path_id) as path_id
 from dated_journeys
 join days using (date)
 left join dated_journey_ids using (journey_id, date)
@@ -65,3 +77,4 @@ join operators on operators.id = coalesce(journeys.operator_id, lines.operator_i
 join stops on stops.id = stop_id
 join stop_ids on stop_ids.id = stop_id
 left join destinations on destinations.id = shown_id
+left join paths on paths.pattern_id = patterns.id

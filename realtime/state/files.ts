@@ -7,6 +7,7 @@ import { MINUTE } from '../../base/dates.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { groupBy } from '../../base/grouping.js';
 import { tableOfObjects } from '../../base/json-rows.js';
+import type { TableRow } from '../../base/sql-files.js';
 import { type DayFile, fileFor, type LogFiles } from '../log-files.js';
 import { isInSpan, type Span } from '../span.js';
 import { storedTypesOf } from '../tables.js';
@@ -20,10 +21,18 @@ export type StateTable = (typeof STATE_TABLES)[number];
 /** What has changed since the last save: for each id and date, its row, or nothing if it is gone. */
 export type Changed = { id: string; date: string; row?: object }[];
 
+export interface TrailsToSave {
+  rows: TableRow<'trail_rows'>[];
+  /** Whether there are open trails that are not among them. */
+  hasMore: boolean;
+}
+
 /** Which versions of the state's files count, and the number of the last row of the log that they have. */
 interface Mark {
   version: number;
   through: number;
+  /** Set if some open trails were not saved, so that a reader must work them out from the log. */
+  lacksTrails?: boolean;
 }
 
 const MARK_FILE = '_state.json';
@@ -52,6 +61,10 @@ export class StateFiles {
     return this.mark.through;
   }
 
+  get lacksTrails(): boolean {
+    return this.mark.lacksTrails ?? false;
+  }
+
   /** For each date, the versions of its file that have been saved, oldest first. */
   private versions(table: StateTable): DayFile[][] {
     const saved = this.files.dayFiles(table).filter(({ first: version }) => version <= this.mark.version);
@@ -71,11 +84,17 @@ export class StateFiles {
     return this.files.rowsIn('matches', saved);
   }
 
+  /** SQL for the rows of the trails of some dates. A save adds a file to these, and does not replace the last. */
+  trails(dates: Span): string {
+    const isWanted = ({ day, last }: DayFile): boolean => last <= this.mark.version && isInSpan(day, dates);
+    return this.files.rowsIn('trails', this.files.current('trails').filter(isWanted));
+  }
+
   /** Removes the files that a killed save left. They would otherwise count once a later save had raised the mark. */
   removeUnsaved(): void {
     const { files, mark } = this;
     for (const { path, last } of files.dayFiles('matches')) if (last > mark.through) files.remove(path);
-    for (const table of STATE_TABLES)
+    for (const table of [...STATE_TABLES, 'trails'] as const)
       for (const { path, last: version } of files.dayFiles(table)) if (version > mark.version) files.remove(path);
   }
 
@@ -115,6 +134,7 @@ export class StateFiles {
     day: string,
     matches: Match[],
     changes: Record<StateTable, Changed>,
+    trails: TrailsToSave,
   ): Promise<void> {
     const { files } = this;
     if (matches.length > 0) {
@@ -124,7 +144,11 @@ export class StateFiles {
     for (const table of STATE_TABLES)
       for (const [date, changed] of groupBy(changes[table], (change) => change.date))
         await this.saveDate(database, table, date, changed);
-    const mark = { version: this.mark.version + 1, through };
+    const mark = { version: this.mark.version + 1, through, lacksTrails: trails.hasMore };
+    for (const [date, rows] of groupBy(trails.rows, (row) => row.date)) {
+      await tableOfObjects(database, 'batch', storedTypesOf('trails'), rows, ROWS_PER_BATCH);
+      await files.write(database, fileFor('trails', date, mark.version), 'from batch');
+    }
     await this.markIn(files, mark);
     this.mark = mark;
     this.removeOldVersions();

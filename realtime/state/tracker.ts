@@ -78,10 +78,11 @@ export class Tracker {
     const last = this.window;
     this.now = now;
     if (last && timetable === this.timetable && day <= last.day && day >= addDays(last.day, -1)) return last;
-    await this.save();
+    await this.save({ withOpenTrails: true });
     this.window = await Window.open(this.database, this.invocation, this.state, now, await this.latestTime());
     this.timetable = timetable;
-    if (day !== last?.day) await this.files.compact(this.database, 'matches', day);
+    if (day !== last?.day)
+      for (const table of ['matches', 'trails'] as const) await this.files.compact(this.database, table, day);
     return this.window;
   }
 
@@ -172,16 +173,19 @@ export class Tracker {
     });
   }
 
-  async save(): Promise<void> {
+  /** To save the open trails takes long and is soon outdated, so it is done only when no more rows are to come. */
+  async save({ withOpenTrails = false } = {}): Promise<void> {
     const { window } = this;
     if (!window || !this.timetable) return;
     const changes = { state: window.journeys.changes, flights: window.tracks.changes };
-    if (this.through === this.state.through && changes.state.length === 0) return;
     const started = performance.now();
-    await this.state.save(this.database, this.through, window.day, this.matches, changes);
+    const trails = window.trails.toSave(this.now, this.through, withOpenTrails);
+    if (this.through === this.state.through && changes.state.length === 0 && trails.rows.length === 0) return;
+    await this.state.save(this.database, this.through, window.day, this.matches, changes, trails);
     this.matches = [];
     window.journeys.saved(this.now);
     window.tracks.saved();
+    window.trails.saved(this.now);
     this.savesAfter = started + (performance.now() - started) / SAVING_SHARE;
   }
 }

@@ -1,11 +1,12 @@
 // Brings together what real time needs in memory. The plan is its copy of the timetable, and the state is what is known
 // of each journey. `Flights` applies Avinor's rows of the log, `Trips` those of SIRI and GTFS-realtime, and `Tracks`
-// those of VATSIM.
+// those of VATSIM. `Trails` follows the vehicles of the trips.
 import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { queryOver } from '../../base/query-over.js';
 import type { Invocation } from '../../pipeline/invocation.js';
+import { Trails } from '../inference/trails.js';
 import { type LogRow, readLogRows } from '../log-rows.js';
 import { keepPlans, type Plan } from '../plan/keep.js';
 import type { Span } from '../span.js';
@@ -43,6 +44,7 @@ export class Window {
     readonly plan: Plan,
     readonly journeys: Journeys,
     readonly tracks: Tracks,
+    readonly trails: Trails,
     private readonly flights: Flights,
     private readonly trips: Trips,
   ) {}
@@ -64,16 +66,19 @@ export class Window {
     const flight_rows = state.rows('flights', { first: span.first, last: day });
     const tracks = new Tracks(await database.rowsOver('realtime/state/vatsim_flights.sql', { flight_rows }));
     const trips = new Trips(journeys, new Names(database, journeys.plan), plan);
-    return new Window(day, plan, journeys, tracks, flights, trips);
+    const trails = await Trails.open(database, state, span);
+    return new Window(day, plan, journeys, tracks, trails, flights, trips);
   }
 
   /** Hands each new row of the log to the part of the state that follows its source. */
   async apply(rows: readonly LogRow[]): Promise<Match[]> {
     const kinds = groupBy(rows, ({ source }) => (source === 'avinor' || source === 'vatsim' ? source : 'trips'));
+    const ofTrips = await this.trips.apply(kinds.get('trips') ?? []);
+    await this.trails.apply(kinds.get('trips') ?? [], ofTrips);
     return [
       ...this.flights.apply(kinds.get('avinor') ?? []),
       ...this.tracks.apply(kinds.get('vatsim') ?? []),
-      ...(await this.trips.apply(kinds.get('trips') ?? [])),
+      ...ofTrips,
     ];
   }
 }

@@ -1,0 +1,183 @@
+// Works out when a run reached and left each stop. Each such time lies between two of the run's positions. The vehicle
+// is taken to have driven between them at its usual speed, and to have spent the rest of the time at the stops.
+import { MINUTE } from '../../base/dates.js';
+import type { TableRow } from '../../base/sql-files.js';
+import type { Course } from './course.js';
+import { NOISE_METRES } from './path.js';
+import type { Sighting, Step } from './runs.js';
+
+/** An inferred arrival or departure. schemas/live-state.sql explains its fields. */
+export type Passing = TableRow<'passing'>;
+
+/** A time that may be further than this from the truth is not given. */
+export const MOST_UNCERTAIN = 2 * MINUTE;
+
+/** A vehicle that is this near a stop is at it. */
+const AT_STOP_METRES = 25;
+
+/** It takes about this long to leave that circle, which adds to every uncertainty. */
+const AT_STOP_TIME = 10_000;
+
+/** A position without a time of its own is taken to be at most this old. */
+const UNTIMED_AGE = 30_000;
+
+/** A vehicle that stands this long near a stop waits at that stop. At the first, it may do so in a bay further off. */
+const WAIT = { time: 1.5 * MINUTE, metres: 75, metresAtFirstStop: 200 };
+
+/** A vehicle may drive this far along its path on the way to its layover, and then come back or start from there. */
+const LAYOVER_METRES = 500;
+
+/** The time that a vehicle loses at a stop, until its positions say otherwise. */
+const USUAL_DWELL = 20_000;
+
+/** The moves on either side of one by which its driving speed is judged. */
+const NEIGHBOURS = 4;
+
+/** The way from one position of a run to the next. */
+interface Move {
+  from: Step;
+  to: Step;
+}
+
+const timeOf = ({ from, to }: Move): number => to.sighting.at - from.sighting.at;
+const metresOf = ({ from, to }: Move): number => to.along - from.along;
+
+/** One position that does not fit is a stray. With more, the vehicle may have gone round the stops. */
+const isOffPath = ({ from, to }: Move): boolean => to.sighting.index - from.sighting.index > 2;
+
+const movesOf = (steps: readonly Step[]): Move[] =>
+  steps.slice(1).map((to, index) => ({ from: steps[index] as Step, to }));
+
+/** Leaves out a false start: all before the vehicle was lost from sight near its first stop, or was back at it. */
+function fromTrueStart(steps: readonly Step[], sightings: readonly Sighting[]): Step[] {
+  const isBackAtStart = ({ from, to }: Move): boolean =>
+    from.along > NOISE_METRES &&
+    sightings
+      .slice(from.sighting.index + 1, to.sighting.index)
+      .some(({ places }) => places.some(({ along }) => along <= NOISE_METRES));
+  const lastBreak = movesOf(steps).findLastIndex(
+    (move) =>
+      move.from.along < LAYOVER_METRES && (isOffPath(move) || timeOf(move) > 2 * MOST_UNCERTAIN || isBackAtStart(move)),
+  );
+  return steps.slice(lastBreak + 1);
+}
+
+/** A receiver without a fix repeats its last position, and then leaps. Such repeats say nothing, and are left out. */
+function withoutFrozen(steps: readonly Step[], { meanSpeed }: Course): Step[] {
+  const kept: Step[] = [];
+  let repeats: Step[] = [];
+  for (const step of steps) {
+    const last = kept.at(-1);
+    if (last?.sighting.point.every((degrees, axis) => degrees === step.sighting.point[axis])) {
+      repeats.push(step);
+      continue;
+    }
+    const move = { from: repeats.at(-1) ?? step, to: step };
+    const isLeap = metresOf(move) > 2 * meanSpeed * timeOf(move) + NOISE_METRES;
+    kept.push(...(isLeap ? [] : repeats), step);
+    repeats = [];
+  }
+  return [...kept, ...repeats];
+}
+
+function nearestStop(stops: readonly number[], along: number): number {
+  const next = stops.findIndex((stop) => stop >= along);
+  const after = stops.at(next) as number;
+  const before = stops[next - 1] ?? after;
+  return along - before < after - along ? before : after;
+}
+
+/** Whether the vehicle stood at a step's place for long enough to be waiting. */
+function isWaiting(steps: readonly Step[], index: number): boolean {
+  const { along } = steps[index] as Step;
+  const isThere = (step?: Step): boolean => step !== undefined && Math.abs(step.along - along) <= NOISE_METRES;
+  let first = index;
+  let last = index;
+  const time = (): number => timeOf({ from: steps[first] as Step, to: steps[last] as Step });
+  while (time() < WAIT.time && isThere(steps[first - 1])) first -= 1;
+  while (time() < WAIT.time && isThere(steps[last + 1])) last += 1;
+  return time() >= WAIT.time;
+}
+
+/** Puts the steps that are at a stop exactly on it, and lets none be behind the one before. */
+function snapped(steps: readonly Step[], stops: readonly number[]): Step[] {
+  const alongs = steps.map(({ along }, index) => {
+    const stop = nearestStop(stops, along);
+    const metres = Math.abs(along - stop);
+    const waitsWithin = stop === 0 ? WAIT.metresAtFirstStop : WAIT.metres;
+    return metres <= AT_STOP_METRES || (metres <= waitsWithin && isWaiting(steps, index)) ? stop : along;
+  });
+  // A vehicle that is seen at a stop had not left it before.
+  const atStops = new Set(stops);
+  let nextStop = Infinity;
+  for (let index = alongs.length - 1; index >= 0; index--) {
+    const along = Math.min(alongs[index] as number, nextStop);
+    if (atStops.has(along)) nextStop = along;
+    alongs[index] = along;
+  }
+  let reached = 0;
+  return steps.map(({ sighting }, index) => {
+    reached = Math.max(reached, alongs[index] as number);
+    return { sighting, along: reached };
+  });
+}
+
+/** The calls whose stops a move starts at, passes or ends at. They are counted from 0. */
+const callsIn = ({ from, to }: Move, stops: readonly number[]): number[] =>
+  [...stops.keys()].filter((call) => from.along <= (stops[call] as number) && (stops[call] as number) <= to.along);
+
+/** How fast the vehicle drove around one of its moves, when it was not at a stop. */
+function drivingSpeed(moves: readonly Move[], calls: readonly number[][], index: number): number {
+  let metres = 0;
+  let time = 0;
+  for (let other = Math.max(0, index - NEIGHBOURS); other <= index + NEIGHBOURS && other < moves.length; other++) {
+    const move = moves[other] as Move;
+    if (metresOf(move) < NOISE_METRES) continue;
+    metres += metresOf(move);
+    time += Math.max(timeOf(move) / 2, timeOf(move) - USUAL_DWELL * (calls[other] as number[]).length);
+  }
+  return time > 0 ? metres / time : Infinity;
+}
+
+/** The arrivals and departures during one move. `calls` are those at which it may have stood. */
+function passingsIn(move: Move, calls: readonly number[], speed: number, course: Course): Passing[] {
+  const { stops } = course.path;
+  const { from, to } = move;
+  const time = timeOf(move);
+  const dwells = calls.map((call) => {
+    const isEnd = call === 0 || call === stops.length - 1;
+    return USUAL_DWELL + (isEnd ? time : course.plannedWait(call));
+  });
+  const allDwells = dwells.reduce((sum, dwell) => sum + dwell, 0);
+  // Time that the stops cannot well have taken was lost in traffic.
+  const standing = Math.min(Math.max(0, time - metresOf(move) / speed), 1.5 * allDwells);
+  const age = from.sighting.hasOwnTime && to.sighting.hasOwnTime ? 0 : UNTIMED_AGE;
+  const passings: Passing[] = [];
+  const add = (call: number, kind: string, elapsed: number): void => {
+    const uncertainty = Math.max(elapsed, time - elapsed) + AT_STOP_TIME + age;
+    if (uncertainty > MOST_UNCERTAIN) return;
+    const passedAt = 1000 * Math.round((from.sighting.at + elapsed) / 1000);
+    passings.push({ position: call + 1, kind, passedAt, uncertainty: Math.ceil(uncertainty / 1000) });
+  };
+  let stood = 0;
+  for (const [index, call] of calls.entries()) {
+    const stop = stops[call] as number;
+    const driven = ((time - standing) * (stop - from.along)) / metresOf(move);
+    if (stop > from.along) add(call, 'arrival', driven + stood);
+    stood += (standing * (dwells[index] as number)) / allDwells;
+    if (stop < to.along) add(call, 'departure', driven + stood);
+  }
+  return passings;
+}
+
+/** The times of a run, in the order of travel. `sightings` are all those of its vehicle. */
+export function passingsOf(run: readonly Step[], sightings: readonly Sighting[], course: Course): Passing[] {
+  const { stops } = course.path;
+  const moves = movesOf(snapped(withoutFrozen(fromTrueStart(run, sightings), course), stops));
+  const calls = moves.map((move) => callsIn(move, stops));
+  return moves.flatMap((move, index) =>
+    metresOf(move) === 0 || isOffPath(move)
+      ? []
+      : passingsIn(move, calls[index] as number[], drivingSpeed(moves, calls, index), course),
+  );
+}

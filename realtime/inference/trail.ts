@@ -1,0 +1,178 @@
+// A trail is the positions that vehicles have reported for one dated journey. This file decides which of them really
+// ran that journey, since a vehicle may report the wrong trip, and several may report the same.
+import { HOUR, MINUTE } from '../../base/dates.js';
+import { metresBetween } from '../../base/geography.js';
+import type { TableRow } from '../../base/sql-files.js';
+import type { Key } from '../state/journeys.js';
+import { type Course, MOST_EARLY } from './course.js';
+import { type Passing, passingsOf } from './passings.js';
+import { NOISE_METRES } from './path.js';
+import { bestSeries, type Position, runsIn, type Sighting, type Step, sightingsOf } from './runs.js';
+
+/** What a trail shows. schemas/live-state.sql explains its fields. */
+export type Finding = Pick<TableRow<'trail_rows'>, 'outcome' | 'vehicles' | 'delay'> & { passings: Passing[] };
+
+/** Positions count from this long before a journey's planned start, until this long after its planned end. */
+const COUNTS = { before: 30 * MINUTE, after: 2 * HOUR };
+
+/** One position of a vehicle is kept for each such period, which bounds a trail's size. */
+const PERIOD = 10_000;
+
+/** While a run's journey was under way, at least this share of its vehicle's moves must be along the path. */
+const LEAST_SHARE_ON_PATH = 0.75;
+
+/** Of two runs over the same stops, one is the journey only if it is this much nearer to the timetable. */
+const CLEARLY_NEARER = 10 * MINUTE;
+
+/** A run that takes over from another has a delay within this of the other's. */
+const HANDOVER = 15 * MINUTE;
+
+/** The current delay goes by this many of the latest positions. */
+const LATEST_POSITIONS = 5;
+
+interface Reported extends Position {
+  /** Set if the vehicle gave it under another journey's name, just after its last position for this one. */
+  isOnNextJourney?: boolean;
+}
+
+interface Run {
+  vehicle: string;
+  steps: Step[];
+  sightings: Sighting[];
+  /** Its last step before it moves, and its first once it has ended. */
+  first: Step;
+  last: Step;
+  /** How late it was when it was first seen to move. */
+  delay: number;
+}
+
+const lengthOf = ({ first, last }: Run): number => last.along - first.along;
+
+/** Whether two runs cover much of the same part of the path. */
+const overlap = (a: Run, b: Run): boolean =>
+  Math.min(a.last.along, b.last.along) - Math.max(a.first.along, b.first.along) >
+  Math.min(lengthOf(a), lengthOf(b)) / 4;
+
+function runOf(vehicle: string, steps: Step[], sightings: Sighting[], course: Course): Run {
+  const start = (steps[0] as Step).along;
+  const end = (steps.at(-1) as Step).along;
+  const leaving = steps.findLastIndex(({ along }) => along <= start + NOISE_METRES);
+  const moving = steps[leaving + 1] as Step;
+  const last = steps.find(({ along }) => along >= end - NOISE_METRES) as Step;
+  const delay = moving.sighting.at - course.plannedAt(moving.along);
+  return { vehicle, steps, sightings, first: steps[leaving] as Step, last, delay };
+}
+
+/** A vehicle on another line may share some streets with the journey, but is elsewhere for the rest of its time. */
+function keepsToPath({ steps, sightings, first, last }: Run, course: Course): boolean {
+  const from = first.sighting.at - (course.plannedAt(first.along) - course.start);
+  const to = last.sighting.at + (course.end - course.plannedAt(last.along));
+  const hasMoved = ({ index, point }: Sighting): boolean =>
+    metresBetween(sightings[index - 1]?.point ?? point, point) > NOISE_METRES;
+  const moves = sightings.filter((each) => each.at >= from && each.at <= to && hasMoved(each));
+  const onPath = new Set(steps.map(({ sighting }) => sighting));
+  return moves.filter((each) => onPath.has(each)).length >= LEAST_SHARE_ON_PATH * moves.length;
+}
+
+/** The run that is the journey, of those that cover about as much as the longest. Nothing if that cannot be told. */
+function mainRun(longestFirst: readonly Run[]): Run | undefined {
+  const longest = longestFirst[0] as Run;
+  const [nearest, ...others] = longestFirst
+    .filter((run) => overlap(run, longest) && lengthOf(run) >= lengthOf(longest) / 2)
+    .sort((a, b) => Math.abs(a.delay) - Math.abs(b.delay));
+  const isClear = (other: Run): boolean => Math.abs(other.delay) - Math.abs(nearest?.delay ?? 0) >= CLEARLY_NEARER;
+  return others.every(isClear) ? nearest : undefined;
+}
+
+/** The main run with those that it took over from or handed over to, in the order of travel. */
+function withHandovers(main: Run, runs: readonly Run[]): Run[] {
+  const chosen = [main];
+  const fits = (run: Run, other: Run): boolean => !overlap(run, other) && Math.abs(run.delay - other.delay) <= HANDOVER;
+  for (const run of runs) if (chosen.every((other) => fits(run, other))) chosen.push(run);
+  return chosen.sort((a, b) => a.first.along - b.first.along);
+}
+
+/** Joins the times of several runs, so that no event has two and none runs backwards. */
+function joined(runs: readonly Run[], course: Course): Passing[] {
+  const rank = ({ position, kind }: Passing): number => 2 * position + Number(kind === 'departure');
+  const passings: Passing[] = [];
+  for (const passing of runs.flatMap(({ steps, sightings }) => passingsOf(steps, sightings, course))) {
+    const last = passings.at(-1);
+    if (!last || (rank(passing) > rank(last) && passing.passedAt >= last.passedAt)) passings.push(passing);
+  }
+  return passings;
+}
+
+export class Trail {
+  /** By vehicle, and then by period. */
+  private readonly positions = new Map<string, Map<number, Reported>>();
+
+  constructor(
+    readonly journey: Key,
+    private readonly course: Course,
+  ) {}
+
+  /** No later position counts. */
+  get closesAt(): number {
+    return this.course.end + COUNTS.after;
+  }
+
+  get opensAt(): number {
+    return this.course.start - COUNTS.before;
+  }
+
+  /** The positions may come in any order. */
+  add(vehicle: string, position: Reported): void {
+    if (position.at < this.opensAt || position.at > this.closesAt) return;
+    const own = this.positions.get(vehicle) ?? new Map<number, Reported>();
+    this.positions.set(vehicle, own);
+    const period = Math.floor(position.at / PERIOD);
+    if (!own.has(period)) own.set(period, position);
+  }
+
+  private positionsOf(vehicle: string): Reported[] {
+    return [...(this.positions.get(vehicle)?.values() ?? [])].sort((a, b) => a.at - b.at);
+  }
+
+  /** A driver who has keyed in the wrong trip puts it right on the way. What was reported until then is not believed. */
+  private wasTakenBack(run: Run): boolean {
+    const { at, isOnNextJourney = false } = this.positionsOf(run.vehicle).at(-1) as Reported;
+    const isDuringRun = at - run.last.sighting.at <= 2 * MINUTE;
+    return isOnNextJourney && isDuringRun && run.last.along < this.course.path.length * LEAST_SHARE_ON_PATH;
+  }
+
+  find(): Finding {
+    const { course } = this;
+    const all = [...this.positions.keys()].sort().flatMap((vehicle) => {
+      const sightings = sightingsOf(this.positionsOf(vehicle), course);
+      return runsIn(sightings, course).map((steps) => runOf(vehicle, steps, sightings, course));
+    });
+    const runs = all
+      .filter((run) => run.delay >= -MOST_EARLY && keepsToPath(run, course) && !this.wasTakenBack(run))
+      .sort((a, b) => lengthOf(b) - lengthOf(a));
+    const main = runs.length > 0 ? mainRun(runs) : undefined;
+    if (!main) {
+      const outcome = runs.length > 0 ? 'several_vehicles' : 'not_followed';
+      return { outcome, vehicles: [...this.positions.keys()].sort(), delay: null, passings: [] };
+    }
+    const chosen = withHandovers(main, runs);
+    const vehicles = [...new Set(chosen.map(({ vehicle }) => vehicle))];
+    return { outcome: 'followed', vehicles, delay: Math.round(main.delay / 1000), passings: joined(chosen, course) };
+  }
+
+  /** How many seconds late a vehicle was at its latest position. Nothing if that does not fit the journey. */
+  delayOf(vehicle: string): number | undefined {
+    const { course } = this;
+    const sightings = sightingsOf(this.positionsOf(vehicle).slice(-LATEST_POSITIONS), course);
+    const steps = bestSeries(sightings, course);
+    const last = steps.at(-1);
+    if (!last || last.sighting !== sightings.at(-1) || steps.length <= sightings.length / 2) return undefined;
+    // A vehicle that stands at its last stop gets no later.
+    const hasArrived = ({ along }: Step): boolean => along >= course.path.length - NOISE_METRES;
+    const arrival = steps.findIndex(hasArrived);
+    if (arrival === 0) return undefined;
+    const { along, sighting } = steps[arrival] ?? last;
+    const delay = course.delayAt(along, sighting.at);
+    return delay < -MOST_EARLY ? undefined : Math.round(delay / 1000);
+  }
+}
