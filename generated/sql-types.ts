@@ -1032,6 +1032,33 @@ export interface Tables {
     is_contradictory: boolean;
     day: string | null;
   };
+  'path_rows': {
+    path_id: string;
+    position: number;
+    point: number[];
+    points: number[][] | null;
+  };
+  'passing': {
+    position: number;
+    kind: string;
+    passedAt: number;
+    uncertainty: number;
+  };
+  'trail_rows': {
+    id: string;
+    date: string;
+    number: number;
+    closedAt: number | null;
+    outcome: string;
+    vehicles: string[];
+    delay: number | null;
+    passings: Array<{
+      position: number;
+      kind: string;
+      passedAt: number;
+      uncertainty: number;
+    }>;
+  };
   'target.shared_stops': {
     id: string | null;
     shared_id: string | null;
@@ -1950,6 +1977,7 @@ export interface Tables {
     is_arrival_cancelled: boolean | null;
     is_departure_cancelled: boolean | null;
     cancelled_at: string | null;
+    path_id: string | null;
   };
   'observations.polls': {
     polled_at: string;
@@ -2408,6 +2436,13 @@ export interface Queries {
     trip: string;
     sequence: number;
     at: number;
+  };
+  'bench/ways_of_day.sql': {
+    journey: string;
+    arrives: number;
+    departs: number;
+    point: [number, number];
+    points: Array<[number, number]> | null;
   };
   'formats/avinor/stored_dump.sql': {
     rows: number;
@@ -2876,6 +2911,32 @@ export interface Queries {
   'inspect/trip/stop_dates.sql': {
     before: string | null;
     after: string | null;
+  };
+  'realtime/inference/courses.sql': {
+    id: string;
+    date: string;
+    pathId: string;
+    times: Array<[number | null, number | null]>;
+  };
+  'realtime/inference/logged_positions.sql': {
+    number: number;
+    feed: string | null;
+    vehicle: string | null;
+    observed_at: number;
+    recorded_at: number | null;
+    latitude: number;
+    longitude: number;
+    journey_id: string | null;
+    date: string | null;
+  };
+  'realtime/inference/path_calls.sql': {
+    pathId: string;
+    point: [number, number];
+    points: Array<[number, number]> | null;
+  };
+  'realtime/inference/unfinished.sql': {
+    id: string;
+    date: string;
   };
   'realtime/last_digests.sql': {
     subject: string;
@@ -3850,6 +3911,7 @@ export interface SqlFiles {
   'base/macros.sql': never;
   'bench/calls_of_day.sql': 'date';
   'bench/long_trip.sql': never;
+  'bench/ways_of_day.sql': 'date';
   'formats/avinor/stored_dump.sql': never;
   'formats/geojson/routes.sql': never;
   'formats/geojson/stops.sql': never;
@@ -4026,6 +4088,12 @@ export interface SqlFiles {
   'inspect/left_out_reasons.sql': never;
   'inspect/trip/ridden_journeys.sql': 'ids';
   'inspect/trip/stop_dates.sql': 'date' | 'ids' | 'is_boarding';
+  'realtime/inference/courses.sql': 'ids';
+  'realtime/inference/logged_positions.sql': 'since' | 'wanted';
+  'realtime/inference/new_paths.sql': never;
+  'realtime/inference/path_calls.sql': 'ids';
+  'realtime/inference/trail_views.sql': never;
+  'realtime/inference/unfinished.sql': 'first' | 'last';
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
   'realtime/plan/airport_periods.sql': never;

@@ -1,0 +1,14 @@
+// Drives a synthetic day of a GTFS feed along its shapes, and prints how well its times are inferred from the positions,
+// with the feed's shapes and without them: node inferred-times.js FEED FOLDER DATE [SEED]
+import { join } from 'node:path';
+import { run } from '../index.js';
+import { accuracyIn, drivesOf, record, writeWithoutShapes } from './accuracy.js';
+
+const [input = '', folder = '', date = '', seed = '1'] = process.argv.slice(2);
+const drives = await drivesOf(input, join(folder, 'with shapes'), date, Number(seed));
+await writeWithoutShapes(input, join(folder, 'feed'));
+await run({ input: join(folder, 'feed'), work: join(folder, 'without shapes'), to: 'import' });
+for (const name of ['with shapes', 'without shapes']) {
+  await record(join(folder, name), drives);
+  console.log(`${drives.length} journeys ${name}: ${JSON.stringify(await accuracyIn(join(folder, name), drives))}`);
+}
