@@ -6,6 +6,7 @@ import { writeWhole } from '../base/files/whole-file.js';
 import { asStage } from '../base/progress.js';
 import { counted, figure } from '../base/wording.js';
 import { tripUpdates } from '../formats/gtfs/realtime-write.js';
+import { vehiclePositions } from '../formats/gtfs/vehicle-positions.js';
 import { estimatedTimetable } from '../formats/siri/estimated-timetable.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
@@ -15,6 +16,7 @@ import type { Recorder } from './recorder.js';
 import { type Replayed, replay, replayPath } from './replay.js';
 import { responsesOf, sampleDay } from './sample.js';
 import { type MatchSummary, matchSummary } from './summary.js';
+import { currentVehicles } from './vehicles/current.js';
 import { openWatch } from './watch.js';
 
 export interface WatchChoices {
@@ -36,7 +38,7 @@ export type ReplayResult = Replayed & MatchSummary;
 /** Polling gives its last poll, or null if it was stopped before the first. */
 export type WatchResult = ReplayResult | PollResult | null;
 
-/** Writes the real-time state at the instant `now` as two files: SIRI-ET and GTFS-realtime. */
+/** Writes the real-time state at the instant `now` as SIRI-ET, and as GTFS-realtime's trip updates and positions. */
 async function writeFeeds({ observer }: Invocation, folder: string, recorder: Recorder, now: number): Promise<void> {
   const window = await recorder.tracker.follow(now);
   const journeys = journeysForPlanners(window, now);
@@ -47,6 +49,8 @@ async function writeFeeds({ observer }: Invocation, folder: string, recorder: Re
     observer?.warn?.('No journey is under way or to come, so there is no SIRI-ET to write.');
   }
   await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(journeys, now));
+  const vehicles = await currentVehicles(window, recorder.fleet, now);
+  await writeWhole(join(folder, 'vehicle-positions.pb'), vehiclePositions(vehicles, now));
 }
 
 async function replayAll(invocation: Invocation, choices: WatchChoices, recorder: Recorder): Promise<ReplayResult> {

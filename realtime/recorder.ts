@@ -17,6 +17,7 @@ import { type LogRow, writeLogRows } from './log-rows.js';
 import { datasetIn } from './plan/stores.js';
 import type { Tally } from './state/matches.js';
 import { Tracker } from './state/tracker.js';
+import { Fleet } from './vehicles/fleet.js';
 import { type Progress, WatchState } from './watch-state.js';
 
 /** The one writer of a workspace's observation log, and of the state that follows from it. */
@@ -34,6 +35,7 @@ export class Recorder {
     readonly files: LogFiles,
     readonly state: WatchState,
     readonly tracker: Tracker,
+    readonly fleet: Fleet,
     private readonly release: () => void,
   ) {}
 
@@ -49,7 +51,9 @@ export class Recorder {
       const files = await prepareFolder(workspace.observations, state, isSynthetic);
       // Most of the files that it reads are soon replaced, and would only fill the cache.
       database = await Database.open(resources, { enable_external_file_cache: 'false' });
-      const recorder = new Recorder(database, files, state, new Tracker(database, invocation, files), release);
+      const tracker = new Tracker(database, invocation, files);
+      const fleet = new Fleet(given.settings['watch.maxPositionAge']);
+      const recorder = new Recorder(database, files, state, tracker, fleet, release);
       recorder.zoneAtStart = (await datasetIn(invocation))?.time_zone ?? 'UTC';
       await recorder.tracker.catchUp();
       recorder.lastNumber = recorder.tracker.through;
@@ -90,6 +94,8 @@ export class Recorder {
     }
     this.lastValues = lastValues;
     this.state.save(progress);
+    for (const response of responses) this.fleet.hear(response);
+    this.fleet.forgetOld(at);
     const tally = await this.tracker.apply(rows);
     if (utcDate(at) !== this.day) {
       // A day that has been watched is planned, also if nothing has changed.

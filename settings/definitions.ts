@@ -43,6 +43,8 @@ const optional = <Value>(kind: Kind<NonNullable<Value>>, about: string): Definit
   about,
 });
 
+const mqttTopic = matching(/^[^#+]+$/, 'a topic without # or +');
+
 export const PROFILE_NAMES = [
   'entur',
   'entur-flexible',
@@ -229,8 +231,14 @@ export const DEFINITIONS = {
     '3min',
     "The time between polls; at least 3min at Avinor's own address",
   ),
-  'mqtt.url': optional(brokerAddress, 'A broker for changed journeys. It may hold a user and password.'),
-  'mqtt.topic': setting(matching(/^[^#+]+$/, 'a topic without # or +'), 'rutefly/journeys', 'The topic there'),
+  'watch.maxPositionAge': setting(
+    duration('1s', '1d'),
+    '10min',
+    "The age at which a vehicle's position leaves the streams and the map",
+  ),
+  'mqtt.url': optional(brokerAddress, 'A broker for changed journeys and vehicles. It may hold a user and password.'),
+  'mqtt.topic': setting(mqttTopic, 'rutefly/journeys', 'The topic for journeys'),
+  'mqtt.vehicleTopic': setting(mqttTopic, 'rutefly/vehicles', 'The topic for vehicles, or `-` to send none'),
 
   'serve.realtime': setting(yesOrNo, 'false', 'Whether `serve` also watches and streams'),
   'serve.host': setting(text, '127.0.0.1', 'The address to listen on'),

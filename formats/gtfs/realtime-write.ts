@@ -21,7 +21,7 @@ const STOP = TripUpdate.StopTimeUpdate.ScheduleRelationship;
  */
 export const RESUMED = /^(.*)-resumed-\d+$/;
 
-const seconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
+export const seconds = (milliseconds: number): number => Math.floor(milliseconds / 1000);
 
 type StopEvent = transit_realtime.TripUpdate.IStopTimeEvent;
 
@@ -66,6 +66,25 @@ function relationshipOf({ isHeadway, isExtra }: LiveJourney): number {
   return isExtra ? TRIP.ADDED : TRIP.SCHEDULED;
 }
 
+/** The suffix of the trip that stands for a stretch after a cancelled leg. */
+const resumedAt = (stretch: LiveCall[]): string => `-resumed-${stretch[0]?.gtfsSequence}`;
+
+function namedTrip(journey: LiveJourney, suffix: string, scheduleRelationship: number): transit_realtime.ITripDescriptor {
+  return {
+    tripId: journey.gtfsTrip + suffix,
+    routeId: journey.gtfsRoute,
+    ...(journey.gtfsStart && { startTime: journey.gtfsStart }),
+    startDate: journey.date.replaceAll('-', ''),
+    scheduleRelationship,
+  };
+}
+
+/** The trip, among those of the trip updates, that a vehicle is on at a call of its journey. */
+export function tripDescriptor(journey: LiveJourney, call?: LiveCall): transit_realtime.ITripDescriptor {
+  const resumed = stretchesOf(journey).find((stretch, index) => index > 0 && call && stretch.includes(call));
+  return resumed ? namedTrip(journey, resumedAt(resumed), TRIP.ADDED) : namedTrip(journey, '', relationshipOf(journey));
+}
+
 /** A trip cannot have a break. So the calls after a cancelled leg are skipped, and go out again as an added trip. */
 function entities(journey: LiveJourney, now: number): transit_realtime.IFeedEntity[] {
   const entity = (
@@ -75,13 +94,7 @@ function entities(journey: LiveJourney, now: number): transit_realtime.IFeedEnti
   ): transit_realtime.IFeedEntity => ({
     id: `${journey.id}${suffix}:${journey.date}`,
     tripUpdate: {
-      trip: {
-        tripId: journey.gtfsTrip + suffix,
-        routeId: journey.gtfsRoute,
-        ...(journey.gtfsStart && { startTime: journey.gtfsStart }),
-        startDate: journey.date.replaceAll('-', ''),
-        scheduleRelationship,
-      },
+      trip: namedTrip(journey, suffix, scheduleRelationship),
       stopTimeUpdate: stretch ? stopUpdates(journey, stretch, scheduleRelationship === TRIP.ADDED, now) : [],
       timestamp: seconds(Math.min(journey.recordedAt ?? now, now)),
     },
@@ -89,16 +102,22 @@ function entities(journey: LiveJourney, now: number): transit_realtime.IFeedEnti
   const [first, ...others] = stretchesOf(journey);
   return [
     entity('', first ? relationshipOf(journey) : TRIP.CANCELED, first),
-    ...others.map((stretch) => entity(`-resumed-${stretch[0]?.gtfsSequence}`, TRIP.ADDED, stretch)),
+    ...others.map((stretch) => entity(resumedAt(stretch), TRIP.ADDED, stretch)),
   ];
 }
 
-/** Trip updates with the ids of our GTFS export. */
-export function tripUpdates(journeys: readonly LiveJourney[], now: number): Uint8Array {
+/** A feed that has all there is at the instant `now`. */
+export function fullDataset(entity: transit_realtime.IFeedEntity[], now: number): Uint8Array {
   const header = {
     gtfsRealtimeVersion: '2.0',
     incrementality: FeedHeader.Incrementality.FULL_DATASET,
     timestamp: seconds(now),
   };
-  return FeedMessage.encode({ header, entity: journeys.flatMap((journey) => entities(journey, now)) }).finish();
+  return FeedMessage.encode({ header, entity }).finish();
+}
+
+/** Trip updates with the ids of our GTFS export. */
+export function tripUpdates(journeys: readonly LiveJourney[], now: number): Uint8Array {
+  const updates = journeys.flatMap((journey) => entities(journey, now));
+  return fullDataset(updates, now);
 }

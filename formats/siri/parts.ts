@@ -1,4 +1,4 @@
-// The pieces of XML that our two kinds of SIRI delivery share: Estimated Timetable and Stop Monitoring.
+// The pieces of XML that our SIRI deliveries share: Estimated Timetable, Stop Monitoring and Vehicle Monitoring.
 
 import { MINUTE, withOffset } from '../../base/dates.js';
 import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
@@ -43,7 +43,7 @@ export const framedReference = ({ id, date }: LiveJourney): Child =>
 /** A stop is referred to by its quay, if it has one. */
 export const stopReference = (call?: LiveCall): string | undefined => call?.quayId ?? call?.stopId;
 
-export const vehicleMode = ({ mode }: LiveJourney): Child => field('VehicleMode', MODES[mode]);
+export const vehicleMode = ({ mode }: Pick<LiveJourney, 'mode'>): Child => field('VehicleMode', MODES[mode]);
 
 /** SIRI's status of an event. It has none if no time is known, or there is no schedule to compare that with. */
 export function statusOf(event: LiveEvent, way: Way, { hasSchedule }: LiveJourney): string | undefined {

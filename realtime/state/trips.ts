@@ -4,7 +4,7 @@
 // shortened, under another id. That version is called a part, and the plan's flight is its whole.
 import { addDays, HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { eventsOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
+import { eventsOf, type LiveCall, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import type { Plan } from '../plan/keep.js';
 import { type Part, withEventsOf } from '../plan/parts.js';
@@ -51,6 +51,12 @@ interface Location {
   part?: Part;
   /** For a journey that the plan lacks: its name, the keys that it may have been given, and what it is a copy of. */
   extra?: { name: string; keys: Key[]; original?: Named };
+}
+
+/** The journey that a vehicle is on, and the call that it is at or heading for, as far as they are known. */
+export interface Placement {
+  journey?: LiveJourney;
+  call?: LiveCall;
 }
 
 /** The journeys that SIRI and GTFS-realtime speak of. */
@@ -137,14 +143,29 @@ export class Trips {
     });
   }
 
-  async apply(rows: readonly LogRow[]): Promise<Match[]> {
-    const updates = updatesIn(rows);
+  /** Locates the journeys of some updates, and brings them into memory. */
+  private async load(updates: Update[]): Promise<Location[]> {
     await this.names.learn(updates.map(([first]) => first));
     const locations = updates.map((update) => this.locate(update));
     const wanted = locations.flatMap(({ planned, extra }) =>
       [planned ?? [], extra?.keys ?? [], extra?.original ?? []].flat(),
     );
     await this.journeys.load(wanted);
+    return locations;
+  }
+
+  /** Finds the journey and the call of each position, and changes nothing. */
+  async place(positions: readonly LogRow[]): Promise<Placement[]> {
+    const locations = await this.load(positions.map((row) => [row]));
+    return positions.map((row, index) => {
+      const journey = this.journeyOf([row], locations[index] as Location);
+      return { journey, call: journey && callOf(journey, row, this.plan.catalog).call };
+    });
+  }
+
+  async apply(rows: readonly LogRow[]): Promise<Match[]> {
+    const updates = updatesIn(rows);
+    const locations = await this.load(updates);
     return updates.flatMap((update, index) => this.applyUpdate(update, locations[index] as Location));
   }
 }

@@ -46,7 +46,7 @@ export class Window {
     readonly tracks: Tracks,
     readonly trails: Trails,
     private readonly flights: Flights,
-    private readonly trips: Trips,
+    readonly trips: Trips,
   ) {}
 
   /** `latest` is the time of the log's last row. A journey that had started by then is not taken out of the plan. */

@@ -18,6 +18,13 @@ export interface Feed {
   stop(): Promise<void> | void;
 }
 
+/** The timestamp of a stream whose items have these times. It is the data's, so a consumer can tell when it is stale. */
+export function dataTime(feed: Feed, times: (number | null)[]): number {
+  const answers = feed.health().map(({ answeredAt }) => answeredAt);
+  const latest = [...answers, ...times].reduce<number>((most, time) => Math.max(most, time ?? 0), 0);
+  return Math.min(latest || Infinity, feed.now());
+}
+
 const REPLAY_REFRESH_MS = 2000;
 
 const replayHealth = (answeredAt: number, now: number): Health[] => [

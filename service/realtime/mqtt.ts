@@ -3,6 +3,8 @@ import type { Logger } from 'pino';
 import { secretsInAddress } from '../../base/secrets/parts.js';
 import { quoteOf } from '../../base/secrets/registry.js';
 import { isCancelled, keyOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
+import type { Settings } from '../../settings/definitions.js';
+import { VehiclePublisher } from './mqtt-vehicles.js';
 
 const iso = (instant: number | null): string | null => (instant === null ? null : new Date(instant).toISOString());
 
@@ -46,32 +48,17 @@ function messageOf(journey: LiveJourney): string {
  * Sends each journey that has changed to an MQTT broker, as JSON. Nothing is queued while the broker is away: all the
  * current journeys are sent when it is back.
  */
-export class JourneyPublisher {
-  private readonly client: MqttClient;
+class JourneyPublisher {
   /** The last message of each current journey. */
   private current = new Map<string, string>();
-  private isOutageLogged = false;
 
   constructor(
-    url: string,
+    private readonly client: MqttClient,
     private readonly topic: string,
-    log: Logger,
   ) {
-    this.client = connect(url, { reconnectPeriod: 1000, reconnectOnConnackError: true, queueQoSZero: false });
-    this.client.on('connect', () => {
-      this.isOutageLogged = false;
-      log.info('Connected to the MQTT broker');
+    client.on('connect', () => {
       for (const message of this.current.values()) this.send(message);
     });
-    const logOutage = (error?: Error): void => {
-      if (!this.isOutageLogged)
-        log.warn(
-          { cause: quoteOf(error?.message ?? '', secretsInAddress(url)) },
-          'The MQTT broker cannot be reached; recording goes on',
-        );
-      this.isOutageLogged = true;
-    };
-    this.client.on('error', logOutage).on('offline', logOutage);
   }
 
   private send(message: string): void {
@@ -83,8 +70,40 @@ export class JourneyPublisher {
     this.current = new Map(journeys.map((journey) => [keyOf(journey), messageOf(journey)]));
     for (const [key, message] of this.current) if (before.get(key) !== message) this.send(message);
   }
+}
 
-  close(): Promise<void> {
-    return this.client.endAsync(true);
-  }
+/** A client that goes on trying, and logs each outage once. */
+function connectTo(url: string, log: Logger): MqttClient {
+  const client = connect(url, { reconnectPeriod: 1000, reconnectOnConnackError: true, queueQoSZero: false });
+  let isOutageLogged = false;
+  client.on('connect', () => {
+    isOutageLogged = false;
+    log.info('Connected to the MQTT broker');
+  });
+  const logOutage = (error?: Error): void => {
+    if (!isOutageLogged)
+      log.warn(
+        { cause: quoteOf(error?.message ?? '', secretsInAddress(url)) },
+        'The MQTT broker cannot be reached; recording goes on',
+      );
+    isOutageLogged = true;
+  };
+  return client.on('error', logOutage).on('offline', logOutage);
+}
+
+export interface Broker {
+  journeys: JourneyPublisher;
+  /** It is unset if the settings turn it off. */
+  vehicles?: VehiclePublisher;
+  close(): Promise<void>;
+}
+
+export function openBroker(url: string, settings: Settings, now: () => number, log: Logger): Broker {
+  const client = connectTo(url, log);
+  const vehicleTopic = settings['mqtt.vehicleTopic'];
+  return {
+    journeys: new JourneyPublisher(client, settings['mqtt.topic']),
+    vehicles: vehicleTopic === '-' ? undefined : new VehiclePublisher(client, vehicleTopic, now),
+    close: () => client.endAsync(true),
+  };
 }

@@ -5,8 +5,10 @@ import { messageOf } from '../../base/failure.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { currentJourneys, journeysForPlanners } from '../../realtime/live.js';
 import type { Recorder } from '../../realtime/recorder.js';
+import { currentVehicles } from '../../realtime/vehicles/current.js';
 import { openWatch, type RealTimeChoice } from '../../realtime/watch.js';
 import { type Feed, liveFeed, sampleFeed, savedFeed } from './feeds.js';
+import type { Live } from './live.js';
 import { Requestors } from './requestors.js';
 import { addRealTimeRoutes } from './routes.js';
 
@@ -23,15 +25,15 @@ export async function streamFrom(
   log: Logger,
 ): Promise<RealTime> {
   const url = settings['mqtt.url'];
-  const publisher = url
-    ? new (await import('./mqtt.js')).JourneyPublisher(url, settings['mqtt.topic'], log)
-    : undefined;
-  const live = { window: await recorder.tracker.follow(feed.now()), requestors: new Requestors() };
+  const broker = url ? (await import('./mqtt.js')).openBroker(url, settings, () => feed.now(), log) : undefined;
+  const live: Live = { window: await recorder.tracker.follow(feed.now()), requestors: new Requestors(), vehicles: [] };
   async function refresh(): Promise<void> {
     const now = feed.now();
     live.window = await recorder.tracker.follow(now);
     live.requestors.update(journeysForPlanners(live.window, now));
-    publisher?.update(currentJourneys(live.window, now));
+    broker?.journeys.update(currentJourneys(live.window, now));
+    live.vehicles = await currentVehicles(live.window, recorder.fleet, now);
+    broker?.vehicles?.update(live.vehicles);
   }
   const report = (error: unknown): void =>
     log.error({ error: messageOf(error) }, 'Real time could not be brought up to date');
@@ -42,7 +44,7 @@ export async function streamFrom(
     async stop(): Promise<void> {
       await feed.stop();
       await running;
-      await publisher?.close();
+      await broker?.close();
       await recorder.close();
     },
   };

@@ -6,24 +6,16 @@ import { estimatedTimetable } from '../../formats/siri/estimated-timetable.js';
 import { readTimetableRequest } from '../../formats/siri/request.js';
 import { stopMonitoring } from '../../formats/siri/stop-monitoring.js';
 import { producerOf, visitsAt } from '../../realtime/live.js';
-import type { Window } from '../../realtime/state/window.js';
 import { type BoardView, boardPage } from './board.js';
 import { boardIndex, unknownStopPage } from './board-index.js';
-import type { Feed } from './feeds.js';
-import type { Requestors } from './requestors.js';
+import { dataTime, type Feed } from './feeds.js';
+import type { Live } from './live.js';
+import { addVehicleStreams } from './vehicle-routes.js';
 
 const XML = 'application/xml; charset=utf-8';
 const HTML = 'text/html; charset=utf-8';
 
 const MOST_REQUEST_BYTES = 256 * 1024;
-
-/** What the routes show. Its window is replaced when the day or the timetable changes. */
-interface Live {
-  /** The timetable and the real-time state of the days around today. */
-  window: Window;
-  /** The journeys that the streams carry now, and what each consumer of SIRI-ET has been sent of them. */
-  requestors: Requestors;
-}
 
 type ByStop = { Params: { '*': string }; Querystring: { all?: string } };
 
@@ -35,6 +27,7 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
     { parseAs: 'buffer', bodyLimit: MOST_REQUEST_BYTES },
     async (_: unknown, body: Buffer) => body,
   );
+  addVehicleStreams(server, live, feed);
   server.get('/siri/et', (_, reply) =>
     reply.type(XML).send(estimatedTimetable(live.requestors.all, producerOf(live.window, feed.now()))),
   );
@@ -47,13 +40,9 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
       .send(estimatedTimetable(live.requestors.newsFor(request, now), producerOf(live.window, now)));
   });
   server.get('/gtfs-rt/trip-updates', (_, reply) => {
-    // The header's timestamp is the data's, so that a consumer can tell when it has gone stale.
-    const times = [
-      ...feed.health().map(({ answeredAt }) => answeredAt),
-      ...live.requestors.all.map(({ recordedAt }) => recordedAt),
-    ];
-    const latest = times.reduce<number>((most, time) => Math.max(most, time ?? 0), 0) || feed.now();
-    return reply.type('application/x-protobuf').send(tripUpdates(live.requestors.all, Math.min(latest, feed.now())));
+    const journeys = live.requestors.all;
+    const times = journeys.map(({ recordedAt }) => recordedAt);
+    return reply.type('application/x-protobuf').send(tripUpdates(journeys, dataTime(feed, times)));
   });
   server.get<ByStop>('/siri/sm/*', async ({ params }, reply) => {
     const { window } = live;

@@ -1,0 +1,53 @@
+// Writes vehicles as GTFS-realtime vehicle positions. What the timetable has goes out under the ids of our GTFS
+// export, and the rest as its source named it.
+import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
+import { type LiveVehicle, OCCUPANCIES, STOP_STATUSES } from '../live/live-vehicle.js';
+import { fullDataset, seconds, tripDescriptor } from './realtime-write.js';
+
+const TRIP = bindings.transit_realtime.TripDescriptor.ScheduleRelationship;
+
+const RELATIONSHIPS = { added: TRIP.ADDED, duplicated: TRIP.DUPLICATED, unscheduled: TRIP.UNSCHEDULED };
+
+const numberOf = (word: string | undefined, words: string[]): number | undefined =>
+  word === undefined ? undefined : words.indexOf(word);
+
+function tripOf({ journey, call, line, report }: LiveVehicle): transit_realtime.ITripDescriptor | undefined {
+  if (journey) return { ...tripDescriptor(journey, call), directionId: report.direction };
+  if (!report.journey_ref && !report.line_ref) return undefined;
+  return {
+    tripId: report.journey_ref,
+    routeId: line?.gtfsRoute ?? report.line_ref,
+    directionId: report.direction,
+    startTime: report.start_time,
+    startDate: report.service_date?.replaceAll('-', ''),
+    scheduleRelationship: report.relationship && RELATIONSHIPS[report.relationship],
+  };
+}
+
+function stopOf({ journey, call, report }: LiveVehicle): transit_realtime.IVehiclePosition {
+  // The source's stop is not on this trip, and a reader would refuse the two together.
+  if (journey && !call) return {};
+  return {
+    stopId: call?.gtfsStop ?? report.stop_ref,
+    currentStopSequence: call?.gtfsSequence ?? report.stop_sequence,
+    currentStatus: numberOf(report.stop_status, STOP_STATUSES),
+  };
+}
+
+function entityOf(vehicle: LiveVehicle): transit_realtime.IFeedEntity {
+  const { id, report, at, bearing, speed } = vehicle;
+  return {
+    id,
+    vehicle: {
+      trip: tripOf(vehicle),
+      vehicle: { id, label: report.vehicle_label },
+      position: { latitude: report.latitude, longitude: report.longitude, bearing, speed },
+      ...stopOf(vehicle),
+      timestamp: seconds(at),
+      occupancyStatus: numberOf(report.occupancy, OCCUPANCIES),
+    },
+  };
+}
+
+export const vehiclePositions = (vehicles: readonly LiveVehicle[], now: number): Uint8Array =>
+  fullDataset(vehicles.map(entityOf), now);

@@ -1,0 +1,129 @@
+// Writes vehicles as SIRI Vehicle Monitoring (SIRI-VM). What the timetable has goes out under its NeTEx ids, and the
+// rest as its source named it.
+import { NAME_CHAR } from 'xmlchars/xml/1.0/ed4.js';
+import { type Child, field, group } from '../../base/xml/builder.js';
+import type { LiveVehicle } from '../live/live-vehicle.js';
+import {
+  framedReference,
+  instant,
+  lineIdentity,
+  type Producer,
+  siriDocument,
+  stopReference,
+  vehicleMode,
+} from './parts.js';
+import type { VehicleRequest } from './request.js';
+
+/** SIRI 2.0 has only these three words. */
+const OCCUPANCY_OF = new Map([
+  ['empty', 'seatsAvailable'],
+  ['many_seats_available', 'seatsAvailable'],
+  ['few_seats_available', 'seatsAvailable'],
+  ['standing_room_only', 'standingAvailable'],
+  ['crushed_standing_room_only', 'standingAvailable'],
+  ['full', 'full'],
+  ['not_accepting_passengers', 'full'],
+]);
+
+const NOT_IN_A_REFERENCE = new RegExp(`[^${NAME_CHAR}]`, 'gu');
+
+/** A source's id may have characters that SIRI's may not. Each is spelt by its number: `Bus 7` is `Bus_x20_7`. */
+const asReference = (id?: string): string | undefined =>
+  id?.replace(NOT_IN_A_REFERENCE, (character) => `_x${character.codePointAt(0)?.toString(16)}_`);
+
+/** XML cannot carry a control character, and one vehicle's must not stop the whole stream. */
+const asText = (text?: string): string | undefined => text?.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ').trim();
+
+const lineReference = ({ line, report }: LiveVehicle): string | undefined =>
+  line?.lineId ?? asReference(report.line_ref);
+
+function identityOf(vehicle: LiveVehicle): Child {
+  const { journey, report } = vehicle;
+  if (journey) return [lineIdentity(journey), framedReference(journey)];
+  const framed = [
+    field('DataFrameRef', report.service_date),
+    field('DatedVehicleJourneyRef', asReference(report.journey_ref)),
+  ];
+  return [
+    field('LineRef', lineReference(vehicle)),
+    field('DirectionRef', report.direction),
+    framed.every(Boolean) && group('FramedVehicleJourneyRef', framed),
+  ];
+}
+
+function serviceOf({ source, journey, line, lineName, destination, report }: LiveVehicle, producer: Producer): Child {
+  return [
+    source === 'vatsim' ? field('VehicleMode', 'air') : line && vehicleMode(line),
+    field('PublishedLineName', asText(lineName)),
+    field('OperatorRef', line?.operatorId),
+    field('OriginRef', stopReference(journey?.calls[0])),
+    field('DestinationRef', stopReference(journey?.calls.at(-1))),
+    field('DestinationName', asText(destination)),
+    // On VATSIM, `origin_at` is when the pilot connected.
+    source !== 'vatsim' &&
+      instant('OriginAimedDepartureTime', journey?.calls[0]?.departure?.aimed ?? report.origin_at, producer),
+  ];
+}
+
+/** A number without an exponent, which the schema's decimals may not have. Seven places are about a centimetre. */
+const degrees = (value: number): string => value.toFixed(7).replace(/\.?0+$/, '');
+
+function progressOf({ report, bearing, speed, delay }: LiveVehicle): Child {
+  return [
+    group('VehicleLocation', field('Longitude', degrees(report.longitude)), field('Latitude', degrees(report.latitude))),
+    bearing !== undefined && field('Bearing', degrees(bearing)),
+    speed !== undefined && speed >= 0 && field('Velocity', BigInt(Math.round(speed)).toString()),
+    field('Occupancy', OCCUPANCY_OF.get(report.occupancy ?? '')),
+    delay !== undefined && field('Delay', `${delay < 0 ? '-' : ''}PT${Math.abs(delay)}S`),
+  ];
+}
+
+function monitoredCall({ journey, call, report }: LiveVehicle): Child {
+  const stop = journey ? stopReference(call) : asReference(report.stop_ref);
+  if (!stop) return undefined;
+  return group(
+    'MonitoredCall',
+    field('StopPointRef', stop),
+    // SIRI counts from 1, and a feed of GTFS-realtime may count from 0.
+    field('Order', call?.position ?? (report.stop_sequence || undefined)),
+    field('StopPointName', asText(call?.name)),
+    report.stop_status !== undefined && field('VehicleAtStop', report.stop_status === 'stopped_at'),
+  );
+}
+
+function activity(vehicle: LiveVehicle, producer: Producer): Child {
+  const { id, source, journey, report } = vehicle;
+  const isUndated = !journey && !report.service_date;
+  return group(
+    'VehicleActivity',
+    instant('RecordedAtTime', vehicle.at, producer),
+    instant('ValidUntilTime', vehicle.validUntil, producer),
+    group(
+      'MonitoredVehicleJourney',
+      identityOf(vehicle),
+      serviceOf(vehicle, producer),
+      field('Monitored', true),
+      field('DataSource', source === 'vatsim' ? 'VATSIM' : producer.codespace),
+      progressOf(vehicle),
+      isUndated && field('VehicleJourneyRef', asReference(report.journey_ref)),
+      field('VehicleRef', asReference(id)),
+      monitoredCall(vehicle),
+      field('IsCompleteStopSequence', false),
+    ),
+  );
+}
+
+/** The vehicles that a request asks for, by the references that they go out under. */
+export function vehiclesAskedFor(vehicles: readonly LiveVehicle[], request: VehicleRequest): LiveVehicle[] {
+  return vehicles
+    .filter((vehicle) => !request.line || lineReference(vehicle) === request.line)
+    .filter(({ id }) => !request.vehicle || asReference(id) === request.vehicle)
+    .slice(0, request.most);
+}
+
+export const vehicleMonitoring = (vehicles: readonly LiveVehicle[], producer: Producer): string =>
+  siriDocument(
+    'VehicleMonitoringDelivery',
+    producer,
+    vehicles.map((vehicle) => activity(vehicle, producer)),
+  );
