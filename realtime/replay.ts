@@ -54,15 +54,27 @@ async function parse(name: string, bytes: Buffer, { timeZone }: Recorder): Promi
   // A feed may have files of vehicles or alerts beside its trip updates. Those do not say that a trip is gone.
   const isEmpty = response.observations.length + response.unread === 0 && !/alert|vehicle|position/i.test(name);
   const isWhole = response.isWhole && (isEmpty || response.observations.some(({ kind }) => kind === 'journey'));
+  // Nor do its files of trip updates or alerts say that a vehicle is gone.
+  const hasNothing = response.observations.length + response.unread === 0 && !/alert|trip|update/i.test(name);
+  const hasPositions = response.observations.some(({ kind }) => kind === 'position');
+  const hasAllVehicles = response.hasAllVehicles && (hasNothing || hasPositions);
   // Folders whose names differ only in their digits, such as one for each day, are one feed.
   const feed = response.airport ?? posix.dirname(name).replace(/\d+/g, '#');
-  return { ...response, at, isWhole, feed };
+  return { ...response, at, isWhole, hasAllVehicles, feed };
+}
+
+/** The current positions are not stored. So the last of the responses that were recorded before are read for them. */
+async function recallPositions(recorded: Waiting[], recorder: Recorder, lastAt: number): Promise<void> {
+  const { fleet } = recorder;
+  const recent = recorded.filter(({ at }) => at > lastAt - fleet.maxAge).sort((a, b) => a.at - b.at);
+  for (const { name, read } of recent) fleet.hear(await parse(name, await read(), recorder));
 }
 
 /** Sorts the responses that have not been recorded by their time. The others, and the unreadable, go in `result`. */
 async function inTimeOrder(saved: readonly SavedResponse[], recorder: Recorder, result: Replayed): Promise<Waiting[]> {
   const replayed = recorder.state.replayed();
   const waiting: Waiting[] = [];
+  const skipped: Waiting[] = [];
   for (const response of saved) {
     try {
       const bytes = await response.read();
@@ -70,12 +82,13 @@ async function inTimeOrder(saved: readonly SavedResponse[], recorder: Recorder, 
       const recordedAt = replayed.get(digest);
       const at = recordedAt ?? (await parse(response.name, bytes, recorder)).at;
       result.lastAt = Math.max(at, result.lastAt ?? 0);
-      if (recordedAt === undefined) waiting.push({ ...response, at, digest });
-      else result.skipped += 1;
+      (recordedAt === undefined ? waiting : skipped).push({ ...response, at, digest });
     } catch (error) {
       result.errors.push(`${response.name}: ${causeOf(error)}`);
     }
   }
+  result.skipped = skipped.length;
+  await recallPositions(skipped, recorder, result.lastAt ?? 0);
   return waiting.sort((a, b) => a.at - b.at);
 }
 

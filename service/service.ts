@@ -87,7 +87,13 @@ export async function startService(
       jobs.runningId ? log.warn('An export is still running, so the scheduled one is skipped') : jobs.start('cron'),
     );
   log.info(
-    { address, probes, boards: realTime && `${address}/board`, nextExport: cron ? cron.nextRun() : null },
+    {
+      address,
+      probes,
+      boards: realTime && `${address}/board`,
+      map: realTime && `${address}/map`,
+      nextExport: cron ? cron.nextRun() : null,
+    },
     'Listening',
   );
 

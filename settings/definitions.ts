@@ -16,6 +16,7 @@ import {
   serverAddress,
   sourceHeaders,
   text,
+  tileAddress,
   timeZone,
   versionedPaths,
   webAddress,
@@ -239,6 +240,8 @@ export const DEFINITIONS = {
   'mqtt.url': optional(brokerAddress, 'A broker for changed journeys and vehicles. It may hold a user and password.'),
   'mqtt.topic': setting(mqttTopic, 'rutefly/journeys', 'The topic for journeys'),
   'mqtt.vehicleTopic': setting(mqttTopic, 'rutefly/vehicles', 'The topic for vehicles, or `-` to send none'),
+  'map.tiles': optional(tileAddress, "The address of the map's background tiles. Everyone who opens the map sees it."),
+  'map.attribution': optional(text, 'The credit that those tiles ask for, as plain text'),
 
   'serve.realtime': setting(yesOrNo, 'false', 'Whether `serve` also watches and streams'),
   'serve.host': setting(text, '127.0.0.1', 'The address to listen on'),

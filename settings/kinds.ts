@@ -144,6 +144,21 @@ export const secretAddress: Kind<string> = {
   secretsIn: (address) => [{ text: address, reach: 'allMessages' }, ...secretsInAddress(address)],
 };
 
+/** The address of a map's tiles. Leaflet fills in what is in braces, and a browser sends no login for an image. */
+export const tileAddress: Kind<string> = {
+  parse(value: string): string | undefined {
+    // A browser's address bar spells the braces with percent signs.
+    const address = webAddress.parse(value.replace(/%7B/gi, '{').replace(/%7D/gi, '}'));
+    if (!address) return undefined;
+    const places: string[] = address.match(/\{[^}]*\}/g) ?? [];
+    const hasAll = [/z/, /x/, /y/].every((letter) => places.some((place) => letter.test(place)));
+    const areKnown = places.every((place) => /^\{([zxysr]|-y)\}$/.test(place));
+    return hasAll && areKnown && !new URL(address).username ? address : undefined;
+  },
+  expects: 'an address without a login, such as https://tiles.example.org/{z}/{x}/{y}.png',
+  secretsIn: (address) => secretsInAddress(address).filter(({ text }) => !/\{|%7B/i.test(text)),
+};
+
 export const brokerAddress: Kind<string> = {
   parse: (value) => (/^(mqtts?|wss?):\/\/\S+$/.test(value) && URL.canParse(value) ? value : undefined),
   expects: 'an address such as mqtt://HOST:1883',

@@ -69,7 +69,11 @@ function relationshipOf({ isHeadway, isExtra }: LiveJourney): number {
 /** The suffix of the trip that stands for a stretch after a cancelled leg. */
 const resumedAt = (stretch: LiveCall[]): string => `-resumed-${stretch[0]?.gtfsSequence}`;
 
-function namedTrip(journey: LiveJourney, suffix: string, scheduleRelationship: number): transit_realtime.ITripDescriptor {
+function namedTrip(
+  journey: LiveJourney,
+  suffix: string,
+  scheduleRelationship: number,
+): transit_realtime.ITripDescriptor {
   return {
     tripId: journey.gtfsTrip + suffix,
     routeId: journey.gtfsRoute,

@@ -70,7 +70,11 @@ const degrees = (value: number): string => value.toFixed(7).replace(/\.?0+$/, ''
 
 function progressOf({ report, bearing, speed, delay }: LiveVehicle): Child {
   return [
-    group('VehicleLocation', field('Longitude', degrees(report.longitude)), field('Latitude', degrees(report.latitude))),
+    group(
+      'VehicleLocation',
+      field('Longitude', degrees(report.longitude)),
+      field('Latitude', degrees(report.latitude)),
+    ),
     bearing !== undefined && field('Bearing', degrees(bearing)),
     speed !== undefined && speed >= 0 && field('Velocity', BigInt(Math.round(speed)).toString()),
     field('Occupancy', OCCUPANCY_OF.get(report.occupancy ?? '')),

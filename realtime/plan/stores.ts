@@ -1,6 +1,6 @@
 // Asks a workspace's stores about their timetable. Real time can be recorded without one.
 // The stores are the workspace's DuckDB files. `target` has the timetable, whose one `dataset` row describes it whole.
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import type { TableRow } from '../../base/sql-files.js';
 import type { Invocation } from '../../pipeline/invocation.js';
@@ -22,6 +22,12 @@ export async function attachTimetable(database: Database, { workspace }: Invocat
   if (!existsSync(workspace.path(FILES.target))) return undefined;
   await attachAnyStores(database, workspace);
   return attachedDataset(database);
+}
+
+/** Identifies the timetable's file. A run of the pipeline replaces that file, which changes the result. */
+export function timetableVersion({ workspace }: Invocation): string {
+  const { ino, mtimeMs } = statSync(workspace.path(FILES.target), { throwIfNoEntry: false }) ?? {};
+  return `${ino} ${mtimeMs}`;
 }
 
 export const datasetIn = (invocation: Invocation): Promise<DatasetRow | undefined> =>

@@ -1,14 +1,12 @@
 // The real-time log has a numbered row for each new thing that a source has said. The state is what is known of each
 // journey once those rows are applied in order. A `Window` holds the state of the dates around one day in memory.
-import { statSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import { addDays, DAY, utcDate } from '../../base/dates.js';
 import { counted, figure } from '../../base/wording.js';
 import type { Invocation } from '../../pipeline/invocation.js';
-import { FILES } from '../../pipeline/workspace.js';
 import type { DayFile, LogFiles } from '../log-files.js';
 import { type LogRow, readLogRows, recordingTime } from '../log-rows.js';
-import { daysPlannedLate } from '../plan/stores.js';
+import { daysPlannedLate, timetableVersion } from '../plan/stores.js';
 import { StateFiles } from './files.js';
 import { type Match, type Tally, tallyOf } from './matches.js';
 import { DAYS_BACK, Window } from './window.js';
@@ -56,12 +54,6 @@ export class Tracker {
     this.through = this.state.through;
   }
 
-  /** Identifies the timetable's file. A run of the pipeline replaces that file, which changes the result. */
-  private timetableNow(): string {
-    const { ino, mtimeMs } = statSync(this.invocation.workspace.path(FILES.target), { throwIfNoEntry: false }) ?? {};
-    return `${ino} ${mtimeMs}`;
-  }
-
   /** When the log's last row was recorded. */
   private async latestTime(): Promise<number> {
     const { latest } = this.files;
@@ -74,7 +66,7 @@ export class Tracker {
   /** The window for an instant. Today's window serves for yesterday too, since Avinor's timestamps can be hours old. */
   private async windowAt(now: number): Promise<Window> {
     const day = utcDate(now);
-    const timetable = this.timetableNow();
+    const timetable = timetableVersion(this.invocation);
     const last = this.window;
     this.now = now;
     if (last && timetable === this.timetable && day <= last.day && day >= addDays(last.day, -1)) return last;
@@ -138,7 +130,7 @@ export class Tracker {
    * If a timetable has come for days that were recorded without one, the whole log is applied anew.
    */
   async catchUp(last = Infinity): Promise<void> {
-    if (this.timetable === this.timetableNow() && last <= this.through) return;
+    if (this.timetable === timetableVersion(this.invocation) && last <= this.through) return;
     await this.guarded(async () => {
       const rederivedFrom = addDays(this.files.latest?.day ?? '9999-01-01', 1 - DAYS_BACK);
       if ((await daysPlannedLate(this.invocation, this.files, this.through, rederivedFrom)).length > 0) {
@@ -165,7 +157,7 @@ export class Tracker {
    * The default is the time of the log's last row.
    */
   async follow(now?: number): Promise<Window> {
-    if (this.timetable !== this.timetableNow()) await this.catchUp();
+    if (this.timetable !== timetableVersion(this.invocation)) await this.catchUp();
     return this.guarded(async () => {
       const window = await this.windowAt(now ?? (await this.latestTime()));
       if (performance.now() >= this.savesAfter) await this.save();

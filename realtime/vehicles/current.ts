@@ -31,7 +31,12 @@ function simulatedFlight({ report }: Sighting): Partial<LiveVehicle> {
   };
 }
 
-function onItsJourney(sighting: Sighting, placement: Placement, catalog: Catalog, maxAge: number): Partial<LiveVehicle> {
+function onItsJourney(
+  sighting: Sighting,
+  placement: Placement,
+  catalog: Catalog,
+  maxAge: number,
+): Partial<LiveVehicle> {
   const { report, at } = sighting;
   const { journey, call } = placement;
   const line = journey ?? catalog.line(report.line_ref);
@@ -78,7 +83,13 @@ function toldApart(namesakes: LiveVehicle[], taken: Set<string>): LiveVehicle[] 
 }
 
 /** A position in the form in which a journey is looked up. It is never written to the log, so it has no number. */
-const asRow = ({ report, source, at }: Sighting): LogRow => ({ ...report, source, observed_at: at, number: 0, digest: '' });
+const asRow = ({ report, source, at }: Sighting): LogRow => ({
+  ...report,
+  source,
+  observed_at: at,
+  number: 0,
+  digest: '',
+});
 
 /** The vehicles whose positions are not too old at the instant `now`. */
 export async function currentVehicles(window: Window, fleet: Fleet, now: number): Promise<LiveVehicle[]> {

@@ -7,6 +7,7 @@ import { currentJourneys, journeysForPlanners } from '../../realtime/live.js';
 import type { Recorder } from '../../realtime/recorder.js';
 import { currentVehicles } from '../../realtime/vehicles/current.js';
 import { openWatch, type RealTimeChoice } from '../../realtime/watch.js';
+import { addMap } from '../map/routes.js';
 import { type Feed, liveFeed, sampleFeed, savedFeed } from './feeds.js';
 import type { Live } from './live.js';
 import { Requestors } from './requestors.js';
@@ -17,13 +18,14 @@ export interface RealTime {
   stop(): Promise<void>;
 }
 
-/** Keeps the streams and boards up to date with what a feed records, until it is stopped. */
+/** Keeps the streams, boards and map up to date with what a feed records, until it is stopped. */
 export async function streamFrom(
-  { given: { settings } }: Invocation,
+  invocation: Invocation,
   recorder: Recorder,
   feed: Feed,
   log: Logger,
 ): Promise<RealTime> {
+  const { settings } = invocation.given;
   const url = settings['mqtt.url'];
   const broker = url ? (await import('./mqtt.js')).openBroker(url, settings, () => feed.now(), log) : undefined;
   const live: Live = { window: await recorder.tracker.follow(feed.now()), requestors: new Requestors(), vehicles: [] };
@@ -40,7 +42,10 @@ export async function streamFrom(
   await refresh();
   const running = feed.run(() => refresh().catch(report)).catch(report);
   return {
-    addRoutes: (server) => addRealTimeRoutes(server, live, feed),
+    addRoutes(server: FastifyInstance): void {
+      addRealTimeRoutes(server, live, feed);
+      addMap(server, live, feed, invocation);
+    },
     async stop(): Promise<void> {
       await feed.stop();
       await running;
