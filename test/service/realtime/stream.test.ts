@@ -10,7 +10,7 @@ import { MOSQUITTO, testWith } from '../../support/needs.js';
 import { airportsFile } from '../../support/network.js';
 import { builtFrom } from '../../support/pipeline.js';
 import { decodeFeed, gtfsRealtime, observed, siriErrors, statusAt } from '../../support/realtime.js';
-import { FAULTS, fakeAvinor, freePort } from '../../support/servers.js';
+import { FAULTS, fakeAvinor, freePort, loopback } from '../../support/servers.js';
 import { serve } from '../../support/service.js';
 
 const PATIENCE = { timeout: 30_000, interval: 100 };
@@ -78,6 +78,34 @@ testWith('broker')('each change goes to MQTT; an outage stops no recording, and 
   expect(await observed(work, 'select flight from observations.log where is_cancelled')).toEqual(['WF2']);
   await startBroker();
   await hears(late, { code: 'WF2', isCancelled: true });
+});
+
+testWith('broker')('5,000 positions go to MQTT, then only those that change, and then that they are gone', async () => {
+  const port = await freePort();
+  await brokerOn(port)();
+  const url = `mqtt://127.0.0.1:${port}`;
+  const subscriber = await connectAsync(url);
+  onTestFinished(() => subscriber.endAsync(true));
+  const heard = [];
+  subscriber.on('error', () => {}).on('message', (_, message) => heard.push(JSON.parse(message)));
+  await subscriber.subscribeAsync('rutefly/vehicles');
+  const hears = (count) => vi.waitFor(() => expect(heard.length).toBe(count), PATIENCE).then(() => heard.splice(0));
+
+  const timestamp = Math.floor(started / 1000);
+  const at = (id, latitude) => ({ vehicle: { vehicle: { id }, position: { latitude, longitude: 10 }, timestamp } });
+  const fleet = Array.from({ length: 5000 }, (_, id) => at(`${id}`, 60));
+  const source = await loopback((_, response) =>
+    response.end(gtfsRealtime(new Date().toISOString().slice(0, 19), fleet)),
+  );
+  const settings = [`watch.urls=${source}`, 'watch.interval=1s', `mqtt.url=${url}`];
+  const { logs } = await serve(['--realtime', ...settings.flatMap((setting) => ['--set', setting])]);
+  expect(new Set((await hears(5000)).map(({ id }) => id)).size).toBe(5000);
+  fleet.splice(0, 2, at('1', 61));
+  expect(await hears(2)).toMatchObject([
+    { id: '0', isGone: true },
+    { id: '1', latitude: 61, validUntil: new Date(1000 * (timestamp + 600)).toISOString() },
+  ]);
+  expect(logs().filter(({ level }) => level === 'error')).toEqual([]);
 });
 
 testWith('browser')('the board updates itself in Oslo time, says when it is stale, and credits Avinor', async () => {
