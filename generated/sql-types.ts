@@ -3234,6 +3234,18 @@ export interface Queries {
     last_number: number | null;
     is_other_log: boolean | null;
   };
+  'service/map/hops.sql': {
+    lineIds: string[];
+    colour: string | null;
+    points: number[][];
+  };
+  'service/map/stops.sql': {
+    id: string;
+    name: string;
+    platformCode: string | null;
+    latitude: number;
+    longitude: number;
+  };
   'stages/fetch/last_time.sql': {
     instant: number | null;
   };
@@ -4128,6 +4140,8 @@ export interface SqlFiles {
   'realtime/unsent_flights.sql': 'last_sent';
   'realtime/unsent_rows.sql': 'digest' | 'number';
   'realtime/views.sql': 'moved_by';
+  'service/map/hops.sql': never;
+  'service/map/stops.sql': never;
   'stages/chains/chain_breaks.sql': never;
   'stages/chains/chain_legs.sql': never;
   'stages/chains/chains.sql': never;
