@@ -910,6 +910,7 @@ export interface Tables {
     sourceSequence: number;
     gtfsSequence: number;
     sign: string | null;
+    onward: string[] | null;
     canBoard: boolean;
     arrival: {
       aimed: number;
@@ -958,7 +959,6 @@ export interface Tables {
     isExtra: boolean;
     isAbroad: boolean;
     hasSchedule: boolean;
-    beyond: string[];
     source: string | null;
     isListed: boolean;
     recordedAt: number | null;
@@ -974,6 +974,7 @@ export interface Tables {
       sourceSequence: number;
       gtfsSequence: number;
       sign: string;
+      onward: string[];
       canBoard: boolean;
       arrival: {
         aimed: number;
@@ -3003,6 +3004,7 @@ export interface Queries {
       sourceSequence: number;
       gtfsSequence: number;
       sign: string | null;
+      onward: string[] | null;
       canBoard: boolean;
       times: [number | null, number | null];
       cancelled: [boolean, boolean];
@@ -3075,7 +3077,6 @@ export interface Queries {
     isExtra: boolean;
     isAbroad: boolean;
     hasSchedule: boolean;
-    beyond: string[];
     source: string | null;
     isListed: boolean;
     recordedAt: number | null;
@@ -3091,6 +3092,7 @@ export interface Queries {
       sourceSequence: number;
       gtfsSequence: number;
       sign: string | null;
+      onward: string[] | null;
       canBoard: boolean;
       arrival: {
         aimed: number;
@@ -3151,7 +3153,6 @@ export interface Queries {
     isExtra: boolean;
     isAbroad: boolean;
     hasSchedule: boolean;
-    beyond: string[];
     source: string | null;
     isListed: boolean;
     recordedAt: number | null;
@@ -3167,6 +3168,7 @@ export interface Queries {
       sourceSequence: number;
       gtfsSequence: number;
       sign: string | null;
+      onward: string[] | null;
       canBoard: boolean;
       arrival: {
         aimed: number;
@@ -3196,6 +3198,19 @@ export interface Queries {
         isCancelled: boolean;
         isContradictory: boolean;
       } | null;
+    }>;
+  };
+  'realtime/state/unplanned/chains.sql': {
+    date: string;
+    airline: string;
+    lineId: string;
+    lineName: string;
+    operatorId: string;
+    legs: Array<{
+      origin: string;
+      destination: string;
+      sign: string;
+      rowIds: number[];
     }>;
   };
   'realtime/state/vatsim_flights.sql': {
@@ -4134,6 +4149,8 @@ export interface SqlFiles {
   'realtime/state/named_journeys.sql': 'names';
   'realtime/state/names.sql': never;
   'realtime/state/stored_journeys.sql': 'keys';
+  'realtime/state/unplanned/chains.sql': never;
+  'realtime/state/unplanned/other_legs.sql': never;
   'realtime/state/vatsim_flights.sql': never;
   'realtime/summary.sql': never;
   'realtime/tracked_flights.sql': never;

@@ -31,6 +31,7 @@ create table live_call (
   sourceSequence bigint not null, -- The call's stop_sequence in GTFS input
   gtfsSequence bigint not null, -- Its stop_sequence in our GTFS
   sign varchar, -- The destination that the vehicle shows here
+  onward varchar[], -- The names of the airports that a flight leads to from here, also beyond its last call
   canBoard boolean not null, -- Whether travellers may get on
   arrival live_event, -- Null at the first stop, and where an extra flight has no time
   departure live_event -- Null at the last stop, and where an extra flight has no time
@@ -55,7 +56,6 @@ create table state_rows (
   isExtra boolean not null, -- Whether the timetable lacks it
   isAbroad boolean not null, -- Whether it is an extra flight to or from an airport that is not listed
   hasSchedule boolean not null, -- False for an extra journey whose aimed times are only its first estimates
-  beyond varchar[] not null, -- The names of the airports that a flight goes on to after its last call
   source varchar, -- The source that last spoke of it
   isListed boolean not null, -- False before a source lists it, and once the source has stopped listing it
   recordedAt bigint, -- When something new was last known of it; null if nothing is known

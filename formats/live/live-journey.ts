@@ -82,6 +82,10 @@ export const timeOf = (event: LiveEvent): number =>
 
 export const isCancelled = (journey: LiveJourney): boolean => eventsOf(journey).every((event) => event.isCancelled);
 
+/** Where a flight's departure leads, as long as Avinor is the last source to have spoken of it. */
+export const onwardOf = ({ source }: LiveJourney, { onward }: LiveCall): string[] =>
+  (source === 'avinor' ? onward : null) ?? [];
+
 /** Whether the vehicle neither arrives at a call's stop nor leaves from it. */
 export const isSkipped = ({ arrival, departure }: LiveCall): boolean =>
   (arrival ?? departure) !== null && (arrival?.isCancelled ?? true) && (departure?.isCancelled ?? true);

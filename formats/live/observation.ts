@@ -65,6 +65,9 @@ export const timed = (row: string, aimed: number): string => `${row} at ${new Da
 /** Such a subject without its time. This part stays the same when the flight is retimed. */
 export const untimed = (subject: string): string => subject.slice(0, subject.lastIndexOf(' at '));
 
+/** The flight in such a subject (WF810 above), with any suffix. */
+export const flightIdIn = (subject: string): string => subject.split(' ')[2] ?? '';
+
 /** Avinor's id in such a subject (123 above), which a leg's departure and arrival share. */
 export const legIdIn = (subject: string): string => subject.split(' ')[3] ?? '';
 

@@ -3,9 +3,11 @@
 import type { Database } from '../../base/database.js';
 import { localDate } from '../../base/dates.js';
 import type { RowOf } from '../../base/sql-files.js';
+import { cityOf } from '../../formats/avinor/cities.js';
 import { FLIGHT_CODESPACE, FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { LiveLine, LiveStop } from '../../formats/live/live-journey.js';
 import { localPart } from '../../timetable/ids.js';
+import { type FlightTables, readFlightTables } from './flight-tables.js';
 
 /** Facts about the timetable as a whole, such as its codespace, its time zone and its first and last dates. */
 export type Dataset = RowOf<'realtime/plan/dataset.sql'>;
@@ -64,6 +66,8 @@ export class Catalog {
     /** Their names, by their codes. */
     readonly airlines = new Map<string, string>(),
     private readonly periods: AirportPeriod[] = [],
+    /** Only a timetable of flights has them. */
+    readonly flightTables?: FlightTables,
   ) {
     this.stopsByName = indexed(stops, [...STOP_NAMES, ...LOWER_CASE_STOP_NAMES]);
     this.linesByName = indexed(lines, LINE_NAMES);
@@ -81,7 +85,9 @@ export class Catalog {
     const lines = await database.rowsOf('realtime/plan/lines.sql');
     const airlines = await database.tableRows('source.airlines');
     const periods = await database.rowsOf('realtime/plan/airport_periods.sql');
-    return new Catalog(dataset, stops, lines, new Map(airlines.map(({ code, name }) => [code, name])), periods);
+    const airlineNames = new Map(airlines.map(({ code, name }) => [code, name]));
+    const flightTables = dataset.isFlights ? await readFlightTables(database) : undefined;
+    return new Catalog(dataset, stops, lines, airlineNames, periods, flightTables);
   }
 
   /** The date that the timetable's clocks show at an instant. */
@@ -90,6 +96,9 @@ export class Catalog {
   }
 
   stop = (name = ''): Place | undefined => this.stopsByName.get(name) ?? this.stopsByName.get(name.toLowerCase());
+
+  /** The name of an airport, at home or abroad. */
+  airportName = (code: string): string => this.stop(code)?.name ?? cityOf(code);
 
   /** The stop of an airport at an instant. One that has dates of validity has no stop outside them. */
   airportAt(code: string, instant: number): Place | undefined {

@@ -30,7 +30,6 @@ export async function plannedJourneys(
     isExtra: false,
     isAbroad: false,
     hasSchedule: true,
-    beyond: [],
     source: null,
     isListed: false,
     calls: row.calls.map(({ times, cancelled, ...call }) => ({

@@ -20,6 +20,7 @@ with calls as (
             sourceSequence: coalesce(source_sequence, position),
             gtfsSequence: coalesce(gtfs_sequence, source_sequence, position),
             sign: sign,
+            onward: null::varchar[],
             canBoard: can_board is not false,
             times: [epoch_ms(arrives_at), epoch_ms(departs_at)]::bigint[2],
             cancelled: [is_arrival_cancelled is true, is_departure_cancelled is true]::boolean[2]

@@ -11,6 +11,24 @@ import type { FlightRow } from './flight-rows.js';
 /** The rows that are about each event. */
 export type Claims = Map<LiveEvent, FlightRow[]>;
 
+/**
+ * Of an event's rows, the latest of each leg that is still listed. There are two where a flight skips a stop: first the
+ * leg that flies, and then the cancelled leg that it replaces.
+ */
+export function standingRows(event: LiveEvent | null, claims: Claims): FlightRow[] {
+  const rows = (event && claims.get(event)) ?? [];
+  const listed = rows.filter(({ status }) => status !== 'gone').sort((a, b) => b.number - a.number);
+  return [...groupBy(listed, ({ subject }) => legIdIn(subject)).values()]
+    .map(([latest]) => latest as FlightRow)
+    .sort((a, b) => Number(a.is_cancelled ?? 0) - Number(b.is_cancelled ?? 0));
+}
+
+/** Whether Avinor has listed an event, and no longer does. */
+export function isGone(event: LiveEvent, claims: Claims): boolean {
+  const rows = claims.get(event) ?? [];
+  return rows.length > 0 && rows.every(({ status }) => status === 'gone');
+}
+
 /** A row, and an event at its airport that it may be about. */
 interface Candidate {
   row: FlightRow;

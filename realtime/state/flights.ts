@@ -3,21 +3,31 @@
 // span of dates that `journeys` holds.
 import { addDays } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { cityOf } from '../../formats/avinor/cities.js';
 import { keyOf, type LiveJourney, sidesOf } from '../../formats/live/live-journey.js';
 import { timed, untimed } from '../../formats/live/observation.js';
+import type { Invocation } from '../../pipeline/invocation.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { type Claims, claimsOf, releaseRerouted } from './claims.js';
-import { extraFlights } from './extra-flights.js';
+import { applyClaims } from './flight-news.js';
 import { addFlightRow, type FlightRow } from './flight-rows.js';
 import type { Journeys } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
-import { applyClaims } from './planned-flights.js';
+import { markOnward } from './onward.js';
 import { settle } from './settle.js';
+import { chainsOf } from './unplanned/chains.js';
+import { extraFlights } from './unplanned/flights.js';
 
 /** Gives the match of a row, once its subject's journey and call are known. */
 type Matcher = (row: LogRow) => Match;
+
+/** A flight number's planned journeys with their news, and the rows that are about none of them. */
+interface Claimed {
+  flight: string;
+  planned: LiveJourney[];
+  claims: Claims;
+  unclaimed: FlightRow[];
+}
 
 /**
  * The state of Avinor's flights. That of a flight number follows from its plan and its latest rows alone, so it is
@@ -31,21 +41,31 @@ export class Flights {
   /** The journeys that each flight number has in the state. */
   private readonly derived: Map<string | null, LiveJourney[]>;
 
-  /** `recorded` are the rows that the state already has. */
-  constructor(
+  private constructor(
     private readonly journeys: Journeys,
     private readonly catalog: Catalog,
+    private readonly invocation: Invocation,
     planned: LiveJourney[],
-    recorded: readonly LogRow[],
   ) {
     this.planned = groupBy(planned, ({ code }) => code);
     this.derived = groupBy(
       journeys.known.filter((journey) => journey.mode === 'air' && this.mayChange(journey)),
       ({ code }) => code,
     );
-    for (const row of recorded) this.add(row);
-    for (const flight of new Set([...this.rows.keys(), ...this.planned.keys(), ...this.derived.keys()]))
-      this.derive(flight ?? '');
+  }
+
+  /** `recorded` are the rows that the state already has. */
+  static async open(
+    journeys: Journeys,
+    catalog: Catalog,
+    invocation: Invocation,
+    recorded: readonly LogRow[],
+  ): Promise<Flights> {
+    const flights = new Flights(journeys, catalog, invocation, await journeys.plannedFlights());
+    for (const row of recorded) flights.add(row);
+    const numbers = new Set([...flights.rows.keys(), ...flights.planned.keys(), ...flights.derived.keys()]);
+    await flights.derive([...numbers].map((flight) => flight ?? ''));
+    return flights;
   }
 
   /**
@@ -67,55 +87,61 @@ export class Flights {
     addFlightRow(rows, row);
   }
 
-  /** The names of the airports that a flight goes on to after its last call, by the route of its last departure. */
-  private airportsBeyond({ calls }: LiveJourney, claims: Claims): string[] {
-    const [lastButOne, end] = calls.slice(-2);
-    const lastRow = lastButOne?.departure && claims.get(lastButOne.departure)?.at(-1);
-    const [next, ...onward] = lastRow?.route ?? [];
-    return next === end?.code ? onward.map((code) => this.catalog.stop(code)?.name ?? cityOf(code)) : [];
-  }
-
-  /** Works out the journeys of a flight number, puts them in the state, and tells what each subject matched. */
-  private derive(flight: string): Map<string, Matcher> {
+  /** Gives copies of a flight number's planned journeys the news in its rows. */
+  private claim(flight: string): Claimed {
     const rows = [...(this.rows.get(flight)?.values() ?? [])];
     const planned = structuredClone(this.planned.get(flight) ?? []);
     const claims = claimsOf(planned, rows, this.catalog);
     releaseRerouted(planned, claims, rows);
     for (const journey of planned) applyClaims(journey, claims);
     const claimed = new Set([...claims.values()].flat());
-    const unclaimed = rows.filter((row) => !claimed.has(row));
-    const extra = this.catalog.dataset?.isFlights ? extraFlights(unclaimed, this.catalog, claims) : [];
-    const known = [...planned, ...extra]
-      .filter((journey) => journey.recordedAt !== null && this.mayChange(journey))
-      .map(settle);
+    return { flight, planned, claims, unclaimed: rows.filter((row) => !claimed.has(row)) };
+  }
 
+  /** Puts the journeys of a flight number in the state, in place of those that it had. Gives the ones that are kept. */
+  private replace(flight: string, journeys: LiveJourney[]): LiveJourney[] {
+    const known = journeys.filter((journey) => journey.recordedAt !== null && this.mayChange(journey)).map(settle);
     const keys = new Set(known.map(keyOf));
     for (const last of this.derived.get(flight) ?? [])
       if (!keys.has(keyOf(last)) && this.mayChange(last)) this.journeys.remove(last);
     this.derived.set(flight, known);
-    const matches = new Map<string, Matcher>();
     for (const journey of known) {
-      journey.beyond = this.airportsBeyond(journey, claims);
+      // Entur's hub ignores an update that is recorded earlier than the one it has.
+      journey.recordedAt = Math.max(journey.recordedAt ?? 0, this.journeys.get(journey)?.recordedAt ?? 0);
       this.journeys.put(journey);
-      for (const { call, event } of sidesOf(journey))
-        for (const { subject } of claims.get(event) ?? [])
-          matches.set(subject, (row) => matchOf(row, journey, call, event.isContradictory));
+    }
+    return known;
+  }
+
+  /** Works out the journeys of some flight numbers, puts them in the state, and tells what each subject matched. */
+  private async derive(flights: string[]): Promise<Map<string, Matcher>> {
+    const { catalog } = this;
+    const all = flights.map((flight) => this.claim(flight));
+    const unplanned = all.flatMap(({ unclaimed }) => unclaimed);
+    const chains = catalog.flightTables ? await chainsOf(unplanned, catalog.flightTables, this.invocation) : [];
+    const chainsByFlight = groupBy(chains, ({ legs }) => legs[0]?.rows[0]?.flight);
+    const matches = new Map<string, Matcher>();
+    for (const { flight, planned, claims } of all) {
+      const journeys = [...planned, ...extraFlights(chainsByFlight.get(flight) ?? [], catalog, claims)];
+      markOnward(journeys, claims, catalog);
+      for (const journey of this.replace(flight, journeys))
+        for (const { call, event } of sidesOf(journey))
+          for (const { subject } of claims.get(event) ?? [])
+            matches.set(subject, (row) => matchOf(row, journey, call, event.isContradictory));
     }
     return matches;
   }
 
   /** Takes in new rows of the log, and gives the journey and call that each was about, if any. */
-  apply(rows: readonly LogRow[]): Match[] {
-    return [...groupBy(rows, ({ flight }) => flight ?? '')].flatMap(([flight, own]) => {
-      for (const row of own) this.add(row);
-      const matches = this.derive(flight);
-      // A row that a later one in this batch has retimed matches what that one does.
-      const replacedBy = new Map<string, string>();
-      for (const { subject, replaces } of own) if (replaces) replacedBy.set(timed(untimed(subject), replaces), subject);
-      return own.map((row) => {
-        const matcher = matches.get(row.subject) ?? matches.get(replacedBy.get(row.subject) ?? '');
-        return matcher ? matcher(row) : matchOf(row);
-      });
+  async apply(rows: readonly LogRow[]): Promise<Match[]> {
+    for (const row of rows) this.add(row);
+    const matches = await this.derive([...new Set(rows.map(({ flight }) => flight ?? ''))]);
+    // A row that a later one in this batch has retimed matches what that one does.
+    const replacedBy = new Map<string, string>();
+    for (const { subject, replaces } of rows) if (replaces) replacedBy.set(timed(untimed(subject), replaces), subject);
+    return rows.map((row) => {
+      const matcher = matches.get(row.subject) ?? matches.get(replacedBy.get(row.subject) ?? '');
+      return matcher ? matcher(row) : matchOf(row);
     });
   }
 }

@@ -2,10 +2,13 @@
 // that is ten minutes late makes the next arrival ten minutes late too, unless that has an estimate of its own.
 // An event is an arrival or a departure, and a `Side` is an event with its call. `predicted` and `isSkipped` are what
 // the source said. `expected`, `isCancelled` and `isContradictory` are set here.
-import { type LiveEvent, type LiveJourney, type Side, sidesOf } from '../../formats/live/live-journey.js';
+import { type LiveEvent, type LiveJourney, onwardOf, type Side, sidesOf } from '../../formats/live/live-journey.js';
 
-/** An event is cancelled if it is skipped. So is an arrival that no departure leads to, and a departure to nowhere. */
-function settleCancellations(sides: Side[]): void {
+/**
+ * An event is cancelled if it is skipped. So is an arrival that no departure leads to, and a departure to nowhere.
+ * A flight that skips its last call may still leave for an airport beyond it, such as Torp.
+ */
+function settleCancellations(journey: LiveJourney, sides: Side[]): void {
   const runs = ({ event }: Side): boolean => event.actual !== null || !event.isSkipped;
   const firstLeft = sides.findIndex((side) => side.kind === 'departure' && runs(side));
   const lastReached = sides.findLastIndex((side) => side.kind === 'arrival' && runs(side));
@@ -15,7 +18,7 @@ function settleCancellations(sides: Side[]): void {
     const isCutOff =
       side.kind === 'arrival'
         ? firstDeparture >= 0 && firstDeparture < index && (firstLeft < 0 || index < firstLeft)
-        : lastArrival > index && index > lastReached;
+        : lastArrival > index && index > lastReached && onwardOf(journey, side.call).length === 0;
     side.event.isCancelled = side.event.actual === null && (side.event.isSkipped || isCutOff);
   }
 }
@@ -49,7 +52,7 @@ function limitsOf(events: LiveEvent[], trustsEstimates: boolean): Limit[] {
  */
 export function settle(journey: LiveJourney): LiveJourney {
   const sides = sidesOf(journey);
-  settleCancellations(sides);
+  settleCancellations(journey, sides);
   for (const { event } of sides) Object.assign(event, { expected: null, isContradictory: false });
   const running = sides.filter(({ event }) => !event.isCancelled);
   // Avinor's estimate is often just the scheduled time, and each airport gives its own.

@@ -5,6 +5,7 @@ import {
   knownTime,
   type LiveCall,
   type LiveEvent,
+  onwardOf,
   plannedTime,
   stretchesOf,
 } from '../../formats/live/live-journey.js';
@@ -24,7 +25,8 @@ export function destinationOf({ journey, call }: Visit): { to: string; via: stri
   );
   const goesAllTheWay = ahead.at(-1) === journey.calls.at(-1);
   if (journey.mode !== 'air') return { to: (goesAllTheWay && call.sign) || (ahead.at(-1)?.name ?? ''), via: [] };
-  const names = [...ahead.map(({ name }) => name), ...(goesAllTheWay ? journey.beyond : [])].map(placeName);
+  const onward = onwardOf(journey, call);
+  const names = (onward.length > 0 ? onward : ahead.map(({ name }) => name)).map(placeName);
   return { to: names.at(-1) ?? '', via: names.slice(0, -1) };
 }
 

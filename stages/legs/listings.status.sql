@@ -23,6 +23,17 @@ flown_legs as (
     group by flight
     having count(distinct (side, airport, scheduled_at)) = 2
         and min(other_end) filter (side = 'arrival') = min(airport) filter (side = 'departure')
+
+    union all
+
+    -- A leg to Torp or abroad has no arrival but the cancelled one, so its departure says where it lands.
+    select
+        flight,
+        min(other_end) filter (not is_cancelled) as lands_at
+    from readable
+    group by flight
+    having count(distinct (side, airport, scheduled_at)) filter (not is_cancelled) = 1
+        and min(other_end) filter (side = 'arrival') = min(airport) filter (side = 'departure' and not is_cancelled)
 ),
 
 -- One row per departure or arrival, however many identical rows the feed has of it.

@@ -16,6 +16,7 @@ import {
   streamsAfter,
 } from '../support/realtime.js';
 import { serve } from '../support/service.js';
+import { boardOf } from '../support/streaming.js';
 
 const test = testWith('material');
 const saved = (name) => material('data/realtime', name);
@@ -119,6 +120,58 @@ const FAULTS = {
     });
     expect(xml).toMatch(/X1<\/EstimatedVehicleJourneyCode>\s*<ExtraJourney>true/);
   },
+  async 'avinor-changed-routes'(name) {
+    const { work } = await runOn(fault(name, 'plan'), { to: 'write' });
+    const { get } = await serve(['--replay', fault(name, 'responses')], { work });
+    const codes = ['TOS', 'HFT', 'BJF', 'VDS', 'BOO', 'TRD', 'SVG', 'BGO'];
+    const boards = await Promise.all(
+      codes.map(async (code) => (await boardOf(get, code)).map((row) => `${code} ${row}`)),
+    );
+    const rowsOf = (series) =>
+      boards.flat().flatMap((row) => (row.includes(` WF${series}`) ? row.replace(/ WF\d/, ' WF_') : []));
+    expect(rowsOf(1)).toEqual([
+      'TOS 22:20 WF_02 Vadsø via Hammerfest On time',
+      'TOS 22:35 WF_09 Sandefjord via Bodø',
+      'TOS 22:40 WF_10 Vadsø via Båtsfjord',
+      'HFT 23:05 WF_02 Vadsø On time',
+      'HFT 23:25 WF_10 Vadsø via Båtsfjord Cancelled',
+      'BJF 23:40 WF_02 Vadsø Cancelled',
+      'BJF 00:05 tomorrow WF_10 Vadsø On time',
+      'BOO 23:35 WF_09 Sandefjord',
+      'TRD 00:45 tomorrow WF_09 Sandefjord Cancelled',
+      'SVG 22:35 WF_07 Bergen',
+      'BGO 23:35 WF_07 Sandefjord Cancelled',
+    ]);
+    expect(rowsOf(7)).toEqual(rowsOf(1));
+
+    const { entity } = decodeFeed(await (await get('/gtfs-rt/trip-updates')).arrayBuffer());
+    const served = (flight) =>
+      entity
+        .filter(({ id }) => id.includes(flight))
+        .flatMap(({ tripUpdate }) => tripUpdate.stopTimeUpdate)
+        .flatMap((stop) => (stop.scheduleRelationship === 'SKIPPED' ? [] : stop.stopId))
+        .join('-');
+    for (const series of [1, 7])
+      expect(['02', '10', '09', '07'].map((number) => served(`WF${series}${number}`))).toEqual([
+        'TOS-HFT-VDS',
+        'TOS-BJF-VDS',
+        'TOS-BOO',
+        'SVG-BGO',
+      ]);
+    const xml = await (await get('/siri/et')).text();
+    expect(siriErrors(xml)).toEqual([]);
+    const cancelled = xml.split('<EstimatedCall>').filter((call) => /<(Arrival|Departure)Status>cancelled/.test(call));
+    // Each skipped stop, and both ends of the cancelled legs BJF-VDS and HFT-BJF, which are extra journeys of their own.
+    expect(cancelled.map((call) => /StopPointName>(\S+)/.exec(call)[1]).sort()).toEqual([
+      'Båtsfjord',
+      'Båtsfjord',
+      'Båtsfjord',
+      'Hammerfest',
+      'Hammerfest',
+      'Trondheim',
+      'Vadsø',
+    ]);
+  },
   async 'avinor-skipped-stop'(name) {
     for (const form of ['a', 'b', 'c', 'last-airport-only']) {
       const { states } = await replayed(fault(name, 'plan'), fault(name, `skipped-${form}`));
@@ -204,13 +257,7 @@ const FAULTS = {
 };
 
 /** The faults that are known and not yet mended. Whoever mends one moves it from here to the cases above. */
-const NOT_MENDED = [
-  'avinor-changed-routes',
-  'changed-stops',
-  'extra-flights',
-  'platform-change',
-  'start-date-after-midnight',
-];
+const NOT_MENDED = ['changed-stops', 'extra-flights', 'platform-change', 'start-date-after-midnight'];
 
 test('every known fault of real time has a test, or is listed as not mended', () =>
   expect([...Object.keys(FAULTS), ...NOT_MENDED].sort()).toEqual(readdirSync(fault()).sort()));

@@ -45,3 +45,14 @@ export async function rowsOn(page, url) {
   if (url) await page.goto(url);
   return (await page.locator('tbody tr:visible').allInnerTexts()).map((row) => row.replace(/\s+/g, ' ').trim());
 }
+
+/** A board's rows as text, without a browser. What only a wide screen shows is left out. */
+export async function boardOf(get, stop) {
+  const page = await (await get(`/board/${stop}?all`)).text();
+  return [...page.matchAll(/<tr><td.*?<\/tr>/gs)].map(([row]) =>
+    row
+      .replace(/<(small|td) class="[^"]*wide">.*?<\/\1>|<[^>]*>/gs, ' ')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+}

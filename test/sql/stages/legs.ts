@@ -705,6 +705,19 @@ sqlFile(
         TOS         | 20:25      | false
         HFT         | 19:25      | true`,
     },
+    'so does one to an airport that has no rows': {
+      given: {
+        status_events: `
+          row_id | side      | airport | other_end | scheduled_at | is_cancelled
+          1      | departure | BOO     | TRF       | 18:35        | false
+          2      | arrival   | TRD     | BOO       | 19:25        | true`,
+      },
+      query: 'select destination, is_cancelled from target.listings',
+      rows: `
+        destination | is_cancelled
+        TRF         | false
+        TRD         | true`,
+    },
   },
 );
 
