@@ -1,7 +1,8 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Database } from '../../base/database.js';
 import { seededRandom } from '../../formats/avinor/synthetic-flights.js';
 import { addDays, daily } from '../support/feeds.js';
 import { folderOf } from '../support/files.js';
@@ -120,4 +121,27 @@ test('a night adds one file of what changed', async () => {
   expect(files()).toEqual(expect.arrayContaining(before));
   expect(files()).toHaveLength(4);
   expect(await askHistory(work, 'select count(*) from history_events where position = 4')).toEqual([['1']]);
+});
+
+test('a dump with a few changes among many legs is not put to the full checks, which are slow', async () => {
+  const legs = (moved) =>
+    daily(
+      12,
+      (date) =>
+        Array.from({ length: 20 }, (_, number) => {
+          const times = number < moved ? 'OSL 14:00 TRD 15:00' : 'OSL 12:00 TRD 13:00';
+          return `DY${number + 10} ${date} ${times}`;
+        }),
+      '2026-02-10',
+    ).flat();
+  async function isFullyChecked(moved) {
+    const runFile = vi.spyOn(Database.prototype, 'runFile');
+    const nights = [legs(0), legs(moved)].map((each, index) => ({ date: `2026-02-0${index + 1}`, legs: each }));
+    await addNights(folderOf(), nights);
+    const files = runFile.mock.calls.map(([file]) => file);
+    runFile.mockRestore();
+    return files.includes('archive/history/fold/compared.sql');
+  }
+  expect(await isFullyChecked(1)).toBe(false);
+  expect(await isFullyChecked(10)).toBe(true);
 });

@@ -10,7 +10,7 @@ where is_vouched_for
     and turn > 0
     and status in ('scheduled', 'in_doubt')
 
-union all
+union all by name
 
 select columns(['date', 'airline', 'origin', 'destination'])
 from first_listed

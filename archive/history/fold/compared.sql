@@ -41,6 +41,24 @@ legs as (
     from offer
     -- A leg is not new if the last dump could not have listed it.
     anti join (from first_listed where not was_vouched_for) using (content)
+),
+
+judged as (
+    select
+        legs.* exclude (arrives_at),
+        coalesce(arrives_at, departs_at) as arrives_at
+    from legs, dump
+    where status != 'withdrawn'
+        and is_vouched_for(legs, dump)
+        and not list_has_any([origin, destination], uncovered_airports)
+),
+
+-- The zone is looked up once for each hour, which is much quicker than once for each leg.
+hours as (
+    select
+        hour,
+        timezone($time_zone, hour::timestamptz) - hour as utc_offset
+    from (select distinct date_trunc('hour', unnest([departs_at, arrives_at])) as hour from judged)
 )
 
 select
@@ -49,13 +67,12 @@ select
     airline,
     origin,
     destination,
-    timezone($time_zone, departs_at::timestamptz) as departs_at,
-    timezone($time_zone, coalesce(arrives_at, departs_at)::timestamptz) as arrives_at,
+    departs_at + departure.utc_offset as departs_at,
+    arrives_at + arrival.utc_offset as arrives_at,
     status = 'cancelled' as is_cancelled
-from legs, dump
-where status != 'withdrawn'
-    and is_vouched_for(legs, dump)
-    and not list_has_any([origin, destination], uncovered_airports);
+from judged
+join hours as departure on departure.hour = date_trunc('hour', departs_at)
+join hours as arrival on arrival.hour = date_trunc('hour', arrives_at);
 
 truncate checks.kept;
 truncate checks.offered;

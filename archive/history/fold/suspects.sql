@@ -9,7 +9,7 @@
 with differing as (
     from changed_legs
 
-    union all
+    union all by name
 
     select columns(['date', 'airline', 'origin', 'destination'])
     from events
@@ -25,7 +25,7 @@ by_route as (
     from differing
     group by all
 
-    union all
+    union all by name
 
     select
         date,
