@@ -15,6 +15,7 @@ with differing as (
     from events
     where position > $earlier
         and change in ('withdrawn', 'retimed', 'rerouted')
+        and date >= (select first_departure::date from dump)
 ),
 
 by_route as (
