@@ -10,6 +10,8 @@ import { asFailure, badInput, EXIT } from '../../base/failure.js';
 import { writeWhole } from '../../base/files/whole-file.js';
 import { formatOf } from '../../formats/formats.js';
 import { isFailure, outcomeOf, type TestResult } from '../../pipeline/data-tests.js';
+import type { UseOfStores } from '../../pipeline/run.js';
+import type { RunOutcome } from '../../pipeline/runner.js';
 import type { StageRecords } from '../../pipeline/stage.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
 import { own } from '../../stages/own/stage.js';
@@ -99,9 +101,15 @@ const heldByTests = (tests: TestResult[]): string =>
 /** Says that a dump has the name of another one in the history. What is stored of that one must stay as it is. */
 class NameTaken extends Error {}
 
+/** The stores stay in memory, unless they are to be kept or there are fixes, which need the source store as a file. */
+function runDump(task: Task, workspace: Workspace, use: UseOfStores): Promise<RunOutcome> {
+  const { given, dump, cores, scratch } = task;
+  const savesStores = workspace.folder !== scratch || Boolean(given.settings.fixes?.length);
+  return (savesStores ? runOnDisk : runInMemory)({ workspace, given, dump: dump.path, cores }, use);
+}
+
 /** A date's dump may be fetched again later that day. A name without a date tells nothing, so the times must agree. */
-async function clashOf({ dump, storedTime }: Task, database: Database): Promise<NameTaken | undefined> {
-  if (!storedTime) return undefined;
+async function clashOf({ dump, storedTime = '' }: Task, database: Database): Promise<NameTaken | undefined> {
   const length = (dump.date ? 'YYYY-MM-DD' : 'YYYY-MM-DD HH:MM:SS').length;
   const stored = storedTime.slice(0, length);
   const given = (await timeOfDump(database, dump.date)).slice(0, length);
@@ -112,31 +120,36 @@ async function clashOf({ dump, storedTime }: Task, database: Database): Promise<
   );
 }
 
+/** Tries a changed dump in the scratch folder first, so that another dump's kept stores are never overwritten. */
+async function refuseTakenName(task: Task): Promise<void> {
+  let clash: NameTaken | undefined;
+  await runDump(task, new Workspace(task.scratch), async (database, records) => {
+    if (isFitForHistory(records)) clash = await clashOf(task, database);
+  });
+  rmSync(task.scratch, { recursive: true, force: true });
+  if (clash) throw clash;
+}
+
 /** Runs the pipeline on a dump, and adds it to the history. `stored` has its files, and is kept up to date. */
 async function processDump(task: Task, workspace: Workspace, stored: Stored): Promise<Partial<DumpResult>> {
-  const { work, dump, given, fingerprint, signature } = task;
+  const { work, dump, fingerprint, signature } = task;
   const folder = folderOf(work, dump.name);
   rmSync(join(folder, 'failed'), { recursive: true, force: true });
   // No timetable has been made yet, so only the input's format can tell.
   if ((await formatOf(dump.path)).holds !== 'flights')
     throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
 
+  if (task.storedTime) await refuseTakenName(task);
+
   let savedTests: string[] = [];
-  let clash: NameTaken | undefined;
   async function useStores(database: Database, records: StageRecords): Promise<void> {
-    if (isFitForHistory(records)) clash = await clashOf(task, database);
-    if (clash) return;
     // From here on the dump's files are replaced one by one. If the process is killed, this result makes it run again.
     const failure = { status: EXIT.broken, message: 'It was cut off.' };
     await saveResult(work, dump.name, { fingerprint, signature, ...stored, failure });
     if (!task.isInHistory && isFitForHistory(records)) await addToHistory(task, stored, database, records);
     savedTests = await saveTestRows(database, folder);
   }
-  // The stores stay in memory, unless they are to be kept or there are fixes, which need the source store as a file.
-  const savesStores = workspace.folder !== task.scratch || Boolean(given.settings.fixes?.length);
-  const request = { workspace, given, dump: dump.path, cores: task.cores };
-  const outcome = await (savesStores ? runOnDisk : runInMemory)(request, useStores);
-  if (clash) throw clash;
+  const outcome = await runDump(task, workspace, useStores);
   const findings = findingsOf(task, summarise(workspace, outcome), savedTests);
   if (outcome.failure) {
     await copyOutputs(workspace.failed, join(folder, 'failed'));

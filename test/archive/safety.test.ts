@@ -142,7 +142,7 @@ test('without its file of settings, a history goes on with those of its last dum
 
 test('a dump of another time does not take the place of a stored one that has its name', async () => {
   const work = folderOf();
-  await run(folderOf({ '14.xml': dumpOn(1) }), work);
+  await run(folderOf({ '14.xml': dumpOn(1) }), work, '--keep-stores');
   const before = bytesOf(work);
   const nextMonth = folderOf({ '14.xml': dumpOn(2) });
   expect(await run(nextMonth, work)).toMatchObject({
@@ -150,6 +150,11 @@ test('a dump of another time does not take the place of a stored one that has it
     stdout: expect.stringMatching(/It is of 2026-01-02 03:00:00, and the history has a dump of 2026-01-01.*--redo/),
   });
   expect(bytesOf(work)).toEqual(before);
+  const kept = {
+    work: join(work, 'deliveries/14/stores'),
+    sql: 'select feed_time[:10] as date from source.dump_files',
+  };
+  expect(await query(kept)).toEqual([{ date: name(1) }]);
 
   // A mended copy of the same dump needs no option.
   expect((await run(folderOf({ '14.xml': dumpOn(1, 1) }), work)).status).toBe(0);
