@@ -6,6 +6,7 @@ import { listed } from '../../base/wording.js';
 import { refreshRegister } from '../../formats/reference/register.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { quoted } from '../../settings/command.js';
+import type { Settings } from '../../settings/definitions.js';
 import { readReference } from '../../stages/load/reference.js';
 import { checkSqlFolder } from '../../stages/stages.js';
 import { listAsItIs } from '../history/commit.js';
@@ -13,7 +14,9 @@ import { type Examined, examine } from '../history/examine.js';
 import { HISTORY_FORMAT, type HistoryFolder, historyIn } from '../history/folder.js';
 import { hasFormat1, migrateFormat1 } from '../history/format-1.js';
 import { allLosses, describeLosses, faultLine, type Losses, theDumps } from '../history/losses.js';
+import type { Recorded } from '../history/records.js';
 import {
+  type Remembered,
   readRemembered,
   remember,
   SETTINGS_FILE,
@@ -23,7 +26,7 @@ import {
 } from '../history/remembered.js';
 import { checkOwnSql } from './check-own-sql.js';
 import type { InHistory, PlannedDump } from './plan.js';
-import { readResults } from './results.js';
+import { type DumpResult, readResults } from './results.js';
 import { changesByDump, changesTo, redoMessage, rememberedBy, toRemember } from './settings.js';
 
 export interface Preparation {
@@ -74,6 +77,25 @@ function warnOfFaults(invocation: Invocation, history: HistoryFolder, found: Exa
     invocation.observer?.warn?.(`In ${history.folder}: ${listed(faults, 3)} The backfill mends that${source}.`);
 }
 
+/** The settings of the last backfill. If their file is lost, the last dump's record has them too. */
+function lastSettings(asked: Invocation, history: HistoryFolder, found: Examined, records: Recorded[]): Remembered {
+  const onFile = readRemembered(history);
+  if (!onFile && history.found === HISTORY_FORMAT && found.lists.length > 0)
+    asked.observer?.warn?.(`${history.path(SETTINGS_FILE)} is missing or damaged. The last dump's settings are used.`);
+  return onFile ?? rememberedBy(records);
+}
+
+/** Asks for --redo if a dump that is to be run again was stored with other settings than the last backfill's. */
+function redoOfDumps(redone: [string, DumpResult][], settings: Settings): string | undefined {
+  // A failed run's result does not say what the history's record was made with.
+  const others = changesByDump(
+    redone.filter(([, { failure }]) => !failure),
+    settings,
+  );
+  const changes = new Set([...others.values()].flat());
+  return others.size > 0 ? redoMessage([...changes], [...others.keys()], new Set(others.keys())) : undefined;
+}
+
 /** The caller must hold the history's lock, unless it is a dry run. */
 export async function prepare(database: Database, asked: Invocation, request: Preparation): Promise<Prepared> {
   const { archived, forgotten, isDryRun } = request;
@@ -89,10 +111,7 @@ export async function prepare(database: Database, asked: Invocation, request: Pr
     (dump) => results.has(dump) || [...records, ...found.faults].some(({ file }) => history.isRecordOf(file, dump)),
   );
 
-  const onFile = readRemembered(history);
-  const remembered = onFile ?? rememberedBy(records);
-  if (!onFile && history.found === HISTORY_FORMAT && found.lists.length > 0)
-    asked.observer?.warn?.(`${history.path(SETTINGS_FILE)} is missing or damaged. The last dump's settings are used.`);
+  const remembered = lastSettings(asked, history, found, records);
   const invocation = { ...asked, given: await withRemembered(asked.given, remembered.settings) };
   const { settings } = invocation.given;
   await checkBeforehand(invocation);
@@ -114,24 +133,18 @@ export async function prepare(database: Database, asked: Invocation, request: Pr
   const byName = new Map(records.map((record) => [record.dump, record]));
   const planned = request.plan(invocation, { records: byName, lost: new Set(losses.needed) });
   const atHand = new Set(planned.flatMap(({ task }) => (task ? [task.dump.name, task.renamedFrom] : [])));
-  if (changes.length === 0 && !request.mayRedo) {
-    // A failed run's result does not say what the history's record was made with.
-    const redone = [...results].filter(([dump, { failure }]) => !failure && atHand.has(dump) && byName.has(dump));
-    const others = changesByDump(redone, settings);
-    const all = new Set([...others.values()].flat());
-    if (others.size > 0) askForRedo(redoMessage([...all], [...others.keys()], new Set(others.keys())));
-  }
+  const redone = [...results].filter(([dump]) => atHand.has(dump) && byName.has(dump));
+  const redo = changes.length === 0 && !request.mayRedo && redoOfDumps(redone, settings);
+  if (redo) askForRedo(redo);
+
   const lacking = losses.needed.filter((dump) => !atHand.has(dump));
   if (lacking.length > 0 && lacking.every((dump) => archived.has(dump)))
     throw badInput(`${describeLosses(history.folder, losses)}\nRun it without --shard, --since and --until.`);
   if (lacking.length > 0) {
     const isAtHand = (dump: string): boolean => atHand.has(dump) || archived.has(dump);
     const { needed } = await allLosses(database, history, { found, results }, { settings, forgotten, isAtHand });
-    throw cannotRestore(
-      history,
-      losses,
-      needed.filter((dump) => !isAtHand(dump)),
-    );
+    const lostForGood = needed.filter((dump) => !isAtHand(dump));
+    throw cannotRestore(history, losses, lostForGood);
   }
   warnOfFaults(invocation, history, found, losses);
 

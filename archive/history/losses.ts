@@ -52,9 +52,13 @@ async function lostLegs(database: Database, history: HistoryFolder, choices: Los
   return [...lost, ...wanted.filter((dump) => dump.is_new && !isStored(dump))];
 }
 
+/** The name of a folded dump's file of changes, with a star for the part that depends on the fold. */
+export const changesFileOf = ({ listing, dump_date }: DumpRecord): string =>
+  `changes/dump_date=${dump_date}/${listing}-*.parquet`;
+
 /** Where a dump's legs should be, for when no list of files says what is missing. */
-const legsFileOf = (history: HistoryFolder, { is_new, listing, dump_date }: DumpRecord): string =>
-  is_new ? history.listingFile(listing) : `changes/dump_date=${dump_date}/${listing}-*.parquet`;
+const legsFileOf = (history: HistoryFolder, dump: DumpRecord): string =>
+  dump.is_new ? history.listingFile(dump.listing) : changesFileOf(dump);
 
 async function lossesOf(
   database: Database,

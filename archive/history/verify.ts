@@ -8,7 +8,7 @@ import { readResults } from '../backfill/results.js';
 import type { Fault } from './examine.js';
 import { Listings } from './fold/listings.js';
 import { HISTORY_FORMAT, type HistoryFolder, hasHistory, historyIn } from './folder.js';
-import { describeLosses, type Losses, unrecordedIn } from './losses.js';
+import { changesFileOf, describeLosses, type Losses, unrecordedIn } from './losses.js';
 import { loadDumps } from './records.js';
 import { readRemembered, SETTINGS_FILE } from './remembered.js';
 import type { Step } from './steps.js';
@@ -36,14 +36,14 @@ async function misread(
   const listings = new Listings(database, history);
   await listings.unfold(steps.map(({ listing }) => listing));
   const losses: Losses = { faults: [], needed: [] };
-  for (const [index, { dump, dump_date, listing, legs_digest }] of dumps.entries()) {
+  for (const [index, record] of dumps.entries()) {
+    const { dump, listing, legs_digest } = record;
     invocation.observer?.progress?.(`the history, ${index} of ${dumps.length} dumps`);
     await listings.show(listing);
     await database.run('create or replace temp view listing as from dump_legs');
     if ((await database.rowOf('archive/history/record/legs_digest.sql')).legs_digest === legs_digest) continue;
     // The later dumps build on this one's file, so that is the one to blame.
-    if (losses.needed.length === 0)
-      losses.faults.push({ file: `changes/dump_date=${dump_date}/${listing}-*.parquet`, fault: 'damaged' });
+    if (losses.needed.length === 0) losses.faults.push({ file: changesFileOf(record), fault: 'damaged' });
     losses.needed.push(dump);
   }
   return losses;
