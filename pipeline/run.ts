@@ -158,6 +158,7 @@ export class Run {
       records,
       standingTests: () => standingTests(records, this.plan),
       stores: (writes) => this.useStores(writes),
+      sourceFile: async () => (await this.stores()).sourceFile(),
       progress: (text) => observer?.progress?.(text),
       signal,
     };
