@@ -7,6 +7,7 @@ import type { Database } from '../base/database.js';
 import { isXmlName, withBundle, xmlMembers } from '../base/files/bundle.js';
 import type { Bundle } from '../base/files/member.js';
 import type { OutputFile } from '../base/files/zip-writer.js';
+import { importModule } from '../base/modules.js';
 import { isBlankXml } from '../base/xml/blank.js';
 import type { Timetable } from '../timetable/timetable.js';
 import { BORROWED_FILE } from './avinor/borrowed.js';
@@ -234,13 +235,13 @@ export const EXPORT_FORMATS = [...(Object.keys(OUTPUT_FORMATS) as OutputFormatNa
 /** The format of the workspace's own delivery. */
 export const DELIVERY_FORMAT: OutputFormatName = 'netex';
 
-export const readerOf = ({ reader }: InputFormat): Promise<Reader> => import(reader.href);
+export const readerOf = ({ reader }: InputFormat): Promise<Reader> => importModule(reader);
 
 export const writerOf = ({
   writer,
-}: OutputFormat): Promise<{ files(timetable: Timetable): AsyncIterable<OutputFile> }> => import(writer.href);
+}: OutputFormat): Promise<{ files(timetable: Timetable): AsyncIterable<OutputFile> }> => importModule(writer);
 
-export const vocabularyOf = ({ vocabulary }: OutputFormat): Promise<Vocabulary> => import(vocabulary.href);
+export const vocabularyOf = ({ vocabulary }: OutputFormat): Promise<Vocabulary> => importModule(vocabulary);
 
 export const formatNamed = (name?: string): InputFormat =>
   INPUT_FORMATS.find((format) => format.name === name) ?? DEFAULT_FORMAT;

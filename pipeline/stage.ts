@@ -2,6 +2,7 @@
 // They work in two DuckDB files, the stores: `source` has the input as it was read, and `target` what is made from it.
 // The ledger, which is the workspace's record of its runs, keeps each stage's last result.
 import type { Database } from '../base/database.js';
+import { importModule } from '../base/modules.js';
 import type { Schema } from '../base/table-definitions.js';
 import type { Settings } from '../settings/definitions.js';
 import type { StandingTests, TestResult } from './data-tests.js';
@@ -132,13 +133,22 @@ export interface Stage<Facts = unknown> extends StageDescription {
   refresh(context: StageContext): Promise<void>;
 }
 
+/** What a stage's module exports. Only one that `showsRun` has `refresh`. */
+interface StageWork<Facts> {
+  run(context: StageContext, ...more: unknown[]): Promise<StageResult<Facts>>;
+  refresh(context: StageContext): Promise<void>;
+}
+
 /** `more` is passed to the module's `run` after the context. */
-export const defineStage = <Facts>(description: StageDescription, ...more: unknown[]): Stage<Facts> => ({
-  ...description,
-  preload: () => Promise.all([description.work, ...(description.alsoRuns ?? [])].map(({ href }) => import(href))),
-  run: async (context) => (await import(description.work.href)).run(context, ...more),
-  refresh: async (context) => (await import(description.work.href)).refresh(context),
-});
+export function defineStage<Facts>(description: StageDescription, ...more: unknown[]): Stage<Facts> {
+  const work = (): Promise<StageWork<Facts>> => importModule(description.work);
+  return {
+    ...description,
+    preload: () => Promise.all([description.work, ...(description.alsoRuns ?? [])].map(importModule)),
+    run: async (context) => (await work()).run(context, ...more),
+    refresh: async (context) => (await work()).refresh(context),
+  };
+}
 
 /** Whether a stage has a part in making the timetable, as opposed to reading it. */
 export const makesTimetable = ({ outputs }: StageDescription): boolean => outputs.some(isTimetableStore);

@@ -1,6 +1,7 @@
 // A leg is one take-off and landing of a flight. Three stages make a timetable of legs: `chains` joins each flight's
 // legs, `patterns` makes the lines and stops, and `journeys` makes the journeys and their dates.
 import type { Database } from '../base/database.js';
+import { importModule } from '../base/modules.js';
 import { ownSqlFor } from '../pipeline/own-sql.js';
 import { SqlSteps } from '../pipeline/sql-steps.js';
 import type { SqlContext } from '../pipeline/stage.js';
@@ -24,6 +25,6 @@ export async function timetableFromLegs(
   for (const stage of [chains, patterns, journeys]) {
     const options = { ownSql: ownSqlFor(stage.sql ?? [], settings.sqlFolder), progress };
     const context: SqlContext = { settings, sqlSteps: (...schemas) => SqlSteps.begin(database, schemas, options) };
-    await (await import(stage.work.href)).run(context);
+    await (await importModule<{ run(context: SqlContext): Promise<unknown> }>(stage.work)).run(context);
   }
 }

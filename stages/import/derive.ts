@@ -1,7 +1,10 @@
 // Runs the SQL that turns GTFS, NeTEx or a merge into the timetable's tables. Each format's own SQL first puts its rows
 // in the common imported_ tables, and the same SQL then serves all formats.
+
+import { importModule } from '../../base/modules.js';
 import type { InputFormat } from '../../formats/formats.js';
 import { storeUnknownReferences } from '../../formats/references/find.js';
+import type { ReferenceRules } from '../../formats/references/rules.js';
 import type { SqlSteps, WorkAfter } from '../../pipeline/sql-steps.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { Terms } from '../../timetable/travel/terms.js';
@@ -17,7 +20,7 @@ interface ImportSettings extends Partial<Pick<Settings, 'codespace' | 'timeZone'
 
 /** What a format does in TypeScript between its SQL files, such as to cut GTFS's shapes. */
 async function workOf({ importWork }: InputFormat): Promise<WorkAfter> {
-  return importWork ? (await import(importWork.href)).AFTER : {};
+  return importWork ? (await importModule<{ AFTER: WorkAfter }>(importWork)).AFTER : {};
 }
 
 /**
@@ -42,8 +45,10 @@ export async function deriveTimetable(
       flight_change_seconds: settings.merge?.changeTimes.flight,
     },
   ]);
-  if (format.references)
-    await storeUnknownReferences(steps.database, (await import(format.references.href)).REFERENCES);
+  if (format.references) {
+    const { REFERENCES } = await importModule<{ REFERENCES: ReferenceRules }>(format.references);
+    await storeUnknownReferences(steps.database, REFERENCES);
+  }
   await steps.fill(sqlFor(format), {
     ...(await workOf(format)),
     // This runs as soon as that table is filled, since the later files need the time zone.

@@ -1,0 +1,90 @@
+// Replaces dist/cli/main.js with one file that has all the code of the command line. Node takes most of a millisecond
+// to load a file, and a run would load six hundred. Each module is still run only when it is first imported.
+// The library, the workers and the stages' fingerprints use the other files in dist/, which stay as they are.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../dist/formats/formats.js';
+import { stagesFor } from '../dist/stages/stages.js';
+
+const MAIN = resolve('dist/cli/main.js');
+
+/** The libraries that nearly every run loads, and those that cannot be loaded by `require`. */
+const BUNDLED = /^(@duckdb\/node-api|@zip\.js|archiver|crc-32|csv-parse|encoding-sniffer|p-\w+|saxes|xmlchars|yargs)\b/;
+
+/** An expression for the URL that a file has when it is not bundled. */
+function urlOf(file) {
+  const path = relative(dirname(MAIN), file).replaceAll(sep, '/');
+  return `new URL(${JSON.stringify(path)}, import.meta.url).href`;
+}
+
+/** The code that takes the place of base/modules.ts. */
+function moduleTable() {
+  const descriptions = [
+    ...INPUT_FORMATS,
+    ...Object.values(OUTPUT_FORMATS),
+    ...INPUT_FORMATS.flatMap((format) => stagesFor(format)),
+  ];
+  const urls = descriptions.flatMap((each) => Object.values(each).flat()).filter((value) => value instanceof URL);
+  const files = new Set(urls.map((url) => fileURLToPath(url)));
+  const rows = [...files].map((file) => `[${urlOf(file)}]: () => import(${JSON.stringify(file)})`);
+  return `const MODULES = { ${rows.join()} }; export const importModule = ({ href }) => MODULES[href]();`;
+}
+
+const ownCode = {
+  name: 'own-code',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
+      if (!path.startsWith(resolve('dist'))) return undefined;
+      if (path === resolve('dist/base/modules.js')) return { contents: moduleTable() };
+      const code = readFileSync(path, 'utf8').replaceAll("createRequire(import.meta.url)('", "require('");
+      return { contents: code.replaceAll('import.meta.url', urlOf(path)) };
+    });
+  },
+};
+
+/** An `import` of another library would move to the top of the bundle, so each is `require`d where it is used. */
+const otherLibraries = {
+  name: 'other-libraries',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@\w]/ }, ({ path, importer, namespace, kind }) => {
+      if (namespace === 'library') return { external: true };
+      const isOfBundled = importer.includes('node_modules') && !path.startsWith('@duckdb/node-bindings');
+      if (kind === 'entry-point' || (!isBuiltin(path) && (isOfBundled || BUNDLED.test(path)))) return undefined;
+      return { path, namespace: 'library' };
+    });
+    bundler.onLoad({ filter: /./, namespace: 'library' }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
+/** The licence of each library that has code in the bundle. */
+function licencesOf(inputs) {
+  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join(
+      '\n\n',
+    );
+  });
+}
+
+const { metafile } = await build({
+  entryPoints: [MAIN],
+  outfile: MAIN,
+  allowOverwrite: true,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  plugins: [ownCode, otherLibraries],
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: 'none',
+  metafile: true,
+});
+writeFileSync('dist/cli/bundled-licences.txt', licencesOf(Object.keys(metafile.inputs)).join('\n\n\n'));
