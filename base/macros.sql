@@ -36,7 +36,8 @@ create macro without_id_suffix(id) as regexp_replace(id, '-in-[0-9a-f]{6}$', '')
 -- A web address with its scheme: www.example.org gets https, and HTTP is put in lower case. Null for any other text.
 create macro with_scheme(address) as
     case
-        when regexp_matches(address, '(?i)^https?://[^\s/]') then lower(address[1:5]) || address[6:]
+        when regexp_matches(address, '(?i)^https?://([^\s/?#@]*@)?[\pL\d_.-]+(:\d+)?([/?#]|$)')
+            then lower(address[1:5]) || address[6:]
         when regexp_matches(address, '^(//)?([\pL\d-]+\.)+\pL{2,}(:\d+)?([/?#]|$)')
             then 'https://' || ltrim(address, '/')
     end;

@@ -288,18 +288,22 @@ create macro target.nordic_id(codespace, type, id) as
             )
     end;
 
--- A web address that NeTEx's schema accepts. It escapes spaces, square brackets, a stray % and a second #.
+-- Escapes what NeTEx's schema rejects in an address: a % that starts no escape, spaces and square brackets.
+create macro target.escaped_part(text) as
+    regexp_replace(replace(text, '%', '%25'), '%25([0-9A-Fa-f]{2})', '%\1', 'g')
+        .replace(' ', '%20').replace('[', '%5B').replace(']', '%5D');
+
+-- A web address that NeTEx's schema accepts, with only one #. Null for text that no escaping makes an address.
+-- The three forms are one with a host, one such as mailto:post@example.org, and one without a scheme.
 create macro target.web_address(text) as
-    regexp_replace(
-        regexp_replace(
-            replace(replace(replace(text, ' ', '%20'), '[', '%5B'), ']', '%5D'),
-            '%([^0-9A-Fa-f]|.[^0-9A-Fa-f]|.?$)',
-            '%25\1',
-            'g'
+    if(
+        regexp_matches(text, '(?i)^([a-z][a-z\d+.-]*:)?//([^/?#@]*@)?[^/?#@:]+(:\d{1,5})?([/?#]|$)')
+            or regexp_matches(text, '(?i)^[a-z][a-z\d+.-]*:/?[^/#]')
+            or (regexp_matches(text, '^[^:/?#]*([/?#]|$)') and not starts_with(text, '//')),
+        target.escaped_part(
+            regexp_extract(text, '^[^#]*#?') || replace(regexp_replace(text, '^[^#]*#?', ''), '#', '%23')
         ),
-        '(#.*)#',
-        '\1%23',
-        'g'
+        null
     );
 
 -- The most days that a period may have. An open end written as the year 9999 must not become millions of rows.

@@ -10,7 +10,7 @@ completed as (
         defined.* replace (
             networks.authority_id as id,
             coalesce(defined.name, networks.name) as name,
-            coalesce(defined.url, settings.authority_url) as url
+            coalesce(target.web_address(defined.url), settings.authority_url) as url
         )
     from target.networks
     left join defined on defined.id = networks.authority_id

@@ -92,3 +92,26 @@ select
 from (select unnest([colour, text_colour]) as colour from target.imported_lines)
 where colour is not null
     and target.hex_colour(colour) is null
+
+union all
+
+select
+    'web addresses that cannot be read',
+    count(*)
+from (
+    select url from target.imported_organisations
+
+    union all
+
+    select url from target.imported_lines
+
+    union all
+
+    select url from target.imported_stops
+
+    union all
+
+    select url from target.imported_stop_places
+)
+where url is not null
+    and target.web_address(url) is null

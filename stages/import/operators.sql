@@ -21,7 +21,10 @@ used as (
 completed as (
     select
         used.operator_id as id,
-        defined.* exclude (operator_id) replace (coalesce(defined.name, split_part(used.operator_id, ':', 3)) as name)
+        defined.* exclude (operator_id) replace (
+            coalesce(defined.name, split_part(used.operator_id, ':', 3)) as name,
+            target.web_address(defined.url) as url
+        )
     from used
     left join defined on defined.operator_id = used.operator_id
 )

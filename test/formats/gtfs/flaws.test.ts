@@ -35,6 +35,21 @@ test.each([
   expect(leftOut).toEqual([expect.stringMatching(why)]);
 });
 
+test('no web address makes the delivery invalid', async () => {
+  const addresses = ['https://', 'https://example.org:80 x', 'Åpent: 8-16', 'https://example.org/%%%41#a#b#c'];
+  const stops = addresses.map((address, at) => `${'SABC'[at]},Stop,60.0${at},10,${address}\n`);
+  const run = await runOn({
+    ...FEED,
+    'agency.txt': FEED['agency.txt'].replace('https://example.org', 'www.example.org/a b?off=100%'),
+    'stops.txt': `stop_id,stop_name,stop_lat,stop_lon,stop_url\n${stops.join('')}`,
+  });
+  expect(run.failure).toBeUndefined();
+  expect(run.notCarried['web addresses that cannot be read']).toBe(3);
+  const { agency, stops: written } = await tablesOf(await exported(run.work, 'gtfs'));
+  expect(agency[0].agency_url).toBe('https://www.example.org/a%20b?off=100%25');
+  expect(written.map((row) => row.stop_url)).toEqual(['', '', 'https://example.org/%25%25%41#a%23b%23c']);
+});
+
 test('a stop time whose values have moved past its trip refuses the feed', async () => {
   await expect(read(adding({ 'stop_times.txt': 'o,ut,9:00:00,9:00:00,A,9\n' }))).rejects.toThrow(
     'row 6 has more values',

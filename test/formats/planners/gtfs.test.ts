@@ -28,7 +28,7 @@ test('a web address gets its scheme and is escaped, and other text is left out',
     update authorities set url = 'HTTP://example.org/county';
     update lines set url = if(name = 'Coast line', '//example.org:8080/rute 1?til=Sjøen&a=%20', 'mailto:post@example.org');
     update stop_places set url = 'example.org';
-    update stops set url = case name when 'Stop a' then '/stops/a' when 'Stop b' then 'https://' else 'post@example.org' end`);
+    update stops set url = case name when 'Stop a' then '/stops/a' when 'Stop b' then 'https://a%20b.test/' else 'post@example.org' end`);
   expect(feed.agency.map((row) => row.agency_url)).toEqual(['https://www.example.org', 'http://example.org/county']);
   expect(feed.routes.map((row) => row.route_url).sort()).toEqual([
     '',
