@@ -5,6 +5,7 @@
 with ends as materialized (
     select
         position,
+        kind in ('forbidden', 'minimum_time') as is_restriction,
         unnest(
             [
                 {
@@ -42,6 +43,7 @@ placed as materialized (
         position,
         side,
         journey_key,
+        is_restriction,
         quay_id,
         stations.stop_place_id,
         target.object_id(codespace, 'Line', line_id) as line_id,
@@ -84,14 +86,15 @@ union all
 
 -- An end with a journey is at the quay that the journey calls at. If several calls fit, as when no stop is named,
 -- it is the last of them for getting off, and the first for getting on.
+-- A ban or a minimum time at a station also holds at the other quays there where the journey can be left or boarded.
 select
     placed.position,
     side,
-    arg_min(stops.quay_id, if(side = 'from', -call.position, call.position)),
+    stops.quay_id,
     null,
     null,
     journeys.id,
-    if(side = 'from', max(call.position), min(call.position)),
+    if(side = 'from', max(call.position), min(call.position)) as call_position,
     is_run
 from placed
 join journeys using (journey_key)
@@ -100,4 +103,9 @@ join target.stops on stops.id = call.stop_id
 where is_anywhere
     or stops.quay_id = placed.quay_id
     or stops.stop_place_id = placed.stop_place_id
-group by placed.position, side, journeys.id, is_run
+group by placed.position, side, journeys.id, is_run, stops.quay_id
+qualify row_number() over (
+    partition by placed.position, side, journeys.id
+    order by if(side = 'from', -call_position, call_position)
+) = 1
+    or bool_or(is_restriction and not is_anywhere and if(side = 'from', call.can_alight, call.can_board))

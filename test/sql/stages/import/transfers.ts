@@ -32,6 +32,25 @@ sqlFile(
   'stages/import/transfer_ends.sql',
   { given: NETWORK, defaults: { imported_transfers: { position: 1 } } },
   {
+    'a ban at a station holds at each quay where the journey can be left, and a promise only at the last': {
+      given: {
+        pattern_stops: ['a', 'd', 'b', 'c'].map((stop_id, at) => ({
+          pattern_id: 'P',
+          position: at + 1,
+          stop_id,
+          can_alight: at > 0,
+        })),
+        imported_transfers: `
+          position | kind        | from_stop_place_id | from_journey_key
+          1        | forbidden   | hub                | 1
+          2        | stay_seated | hub                | 1`,
+      },
+      rows: `
+        position | quay_id | call_position
+        1        | Qd      | 2
+        1        | Qc      | 4
+        2        | Qc      | 4`,
+    },
     'an end is the quay of its stop or its station, with its line': {
       given: { imported_transfers: { from_stop_id: 'a', from_line_id: 'L', to_stop_place_id: 'hub' } },
       rows: `
