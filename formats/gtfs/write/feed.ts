@@ -50,11 +50,18 @@ async function emptyColumns(database: Database, file: SqlFile): Promise<string[]
   return database.texts(`from (select unnest([${nameIfEmpty}]) as name from ${rows}) where name is not null`);
 }
 
+/** SQL for a column as the feed has it, without tabs and line breaks. */
+function writtenColumn(column: string): string {
+  const isId = column.endsWith('_id') || column === 'parent_station';
+  return `${isId ? 'id_on_one_line' : 'on_one_line'}("${column}"::varchar) as "${column}"`;
+}
+
 /** Writes the rows of a file's query to `path`, and gives their number. */
 async function writeCsv(database: Database, file: SqlFile, path: string): Promise<number> {
   const empty = await emptyColumns(database, file);
-  const columns = empty.length > 0 ? `* exclude (${empty})` : '*';
-  const query = `select on_one_line(columns(${columns})::varchar) as "\\0" from (${readSql(file)}\n)`;
+  const columns = await database.texts(`select column_name from (describe ${readSql(file)}\n)`);
+  const values = columns.filter((column) => !empty.includes(column)).map(writtenColumn);
+  const query = `select ${values} from (${readSql(file)}\n)`;
   try {
     const [rows] = await database.texts(`copy (${query}\n) to ${sqlString(path)} (format csv, header)`);
     return Number(rows);

@@ -17,6 +17,14 @@ create temp macro on_one_line(text) as
         text
     );
 
+-- The same for an id, where they are escaped, since a space could make it the same as another id.
+create temp macro id_on_one_line(id) as
+    if(
+        contains(id, chr(10)) or contains(id, chr(13)) or contains(id, chr(9)),
+        replace(replace(replace(id, chr(10), '%0A'), chr(13), '%0D'), chr(9), '%09'),
+        id
+    );
+
 -- Escapes each character that a web address may not hold, such as a space or a letter outside ASCII.
 create temp macro escaped_in_address(text) as
     array_to_string(

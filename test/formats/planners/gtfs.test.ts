@@ -18,8 +18,16 @@ test('no value holds a tab or a line break', async () => {
   expect(feed.stops[1]).toMatchObject({ stop_name: 'Stop a north', stop_desc: '', platform_code: '2 B' });
   expect(feed.routes[0].route_desc).toBe('Weekdays. Not at  Christmas.');
   expect(feed.stop_times).toContainEqual(
-    expect.objectContaining({ trip_id: 'first trip', stop_headsign: 'Hill via Bridge' }),
+    expect.objectContaining({ trip_id: 'first%0Atrip', stop_headsign: 'Hill via Bridge' }),
   );
+});
+
+test('ids that differ only by a tab stay distinct', async () => {
+  const { stops, stop_times } = await feedAfter(`
+    update stops set gtfs = json_object('stop_id', 'a x') where name = 'Stop a';
+    update stops set gtfs = json_object('stop_id', e'a\\tx') where name = 'Stop b'`);
+  for (const rows of [stops, stop_times])
+    expect(rows.map((row) => row.stop_id)).toEqual(expect.arrayContaining(['a x', 'a%09x']));
 });
 
 test('a web address gets its scheme and is escaped, and other text is left out', async () => {
