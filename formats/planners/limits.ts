@@ -131,7 +131,7 @@ export const LIMITS: Limit[] = [
     what: 'numbers of journeys that give no integer',
     effect: 'The journey has the number 0.',
     formats: MOTIS,
-    rows: 'line_journeys where public_code is not null and journey_number(public_code, run_by) is null',
+    rows: 'journeys_without_integer',
   },
   {
     what: 'directions of patterns',

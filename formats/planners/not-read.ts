@@ -23,7 +23,7 @@ async function rowsPast(database: Database, { rows, isNamed }: Limit): Promise<P
   const total = await database.count(rows);
   if (total === 0 || !isNamed) return { total, examples: [] };
   const examples = await database.texts(`select distinct label from ${rows} order by all limit ${MOST_EXAMPLES}`);
-  return { total, examples };
+  return { total, examples: examples.map((example) => example.replace(/\s+/g, ' ')) };
 }
 
 /** The connection comes from `inTimetable`, and the format has been written on it: the writer's tables are read too. */

@@ -1,5 +1,5 @@
 -- The views that the queries in limits.ts read. Each `label` names a row as the summary shows it.
--- Runs after: timetable/views.sql, formats/planners/written_modes.sql
+-- Runs after: timetable/views.sql, formats/planners/written_modes.sql, formats/netex/journey_number.sql
 
 -- The id by which the user knows a row: the one from GTFS input, or else the last part of its NeTEx id.
 create or replace temp macro known_id(gtfs, field, id) as coalesce(gtfs ->> field, local_part(id));
@@ -24,6 +24,18 @@ join written_modes
     and written_modes.submode is not distinct from journey.submode
 where not is_known
     and line_id in (select id from labelled_lines where is_known);
+
+-- One row per journey that has a number, and no integer for it in EPIP. The input's own key TripNr goes first.
+create or replace temp view journeys_without_integer as
+select
+    id,
+    [pair ->> 'value' for pair in (key_values::json[]) if (pair ->> 'key') = 'TripNr'][1] as own_number
+from line_journeys
+where if(
+    own_number is null,
+    public_code is not null and journey_number(public_code, run_by) is null,
+    try_cast(own_number as integer) is null
+);
 
 -- One row per stop. It `is_placed` if the delivery or the national register has its position.
 create or replace temp view labelled_stops as

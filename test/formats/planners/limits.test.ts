@@ -109,3 +109,13 @@ test('a run, its report and an export say so, and count only what the filters ke
   expect((await command(toEpip)).stdout).toContain(said);
   expect((await command([...toEpip, '--line', 'Bus'])).stdout).not.toContain('unknown mode');
 });
+
+test("an input's own TripNr counts if it is no integer, and an example stays on one line", async () => {
+  const lines = await linesFor(
+    'epip',
+    `update journeys set key_values = '[{"key": "TripNr", "value": "abc"}]' where public_code = '102';
+    update lines set mode = 'unknown', submode = null, name = e'Hill\\n line' where name = 'Hill line'`,
+  );
+  expect(lines).toContain('numbers of journeys that give no integer (1)');
+  expect(lines).toContain('lines of unknown mode (1): Hill line (2)');
+});
