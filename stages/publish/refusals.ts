@@ -32,17 +32,24 @@ export interface Refusal {
   alsoIn?: string[];
   /** The share of the expected legs that are as expected, or 1 if later dates are sound. For `short`, the reach. */
   level?: number;
+  /**
+   * All that allowing it covers: its subject and those in `alsoIn`, each with the last date on which it differs, and the
+   * share of its legs that may go on differing after that.
+   */
+  seen?: Record<string, { until: string; share: number }>;
   /** Set if it goes on from a difference that was allowed for an earlier delivery, and so is allowed too. */
   isCarried?: boolean;
 }
 
 const isOneOf = (kinds: readonly string[], kind: string): boolean => kinds.includes(kind);
 
+/** How `--allow` names a refusal, such as `short` or `shrunk:DY`. */
+export const optionFor = ({ kind, subject }: Pick<Refusal, 'kind' | 'subject'>): string =>
+  [kind, subject].filter(Boolean).join(':');
+
 /** Gives a refusal the value of `--allow` that overrules it, if any does. */
 export const withOption = (refusal: Refusal): Refusal =>
-  isOneOf(ALWAYS, refusal.kind)
-    ? refusal
-    : { ...refusal, allow: [refusal.kind, refusal.subject].filter(Boolean).join(':') };
+  isOneOf(ALWAYS, refusal.kind) ? refusal : { ...refusal, allow: optionFor(refusal) };
 
 function parseOption(text: string): string {
   const [typedKind = '', ...subject] = text

@@ -22,9 +22,9 @@ const legsOn = (date, routes = ROUTES) =>
   });
 
 /** A site whose first night is `first`. `night(n, change)` is the night n days on, with each leg put through `change`. */
-async function since(first, options) {
+async function since(first, { routes, ...options } = {}) {
   const site = await ruleSite(options);
-  const all = Array.from({ length: 50 }, (_, day) => legsOn(addDays(first, day - 1))).flat();
+  const all = Array.from({ length: 50 }, (_, day) => legsOn(addDays(first, day - 1), routes)).flat();
   const dayOf = (leg) => (Date.parse(dateOf(leg)) - Date.parse(first)) / 86_400_000;
   const night = (day, change = (leg) => leg, more = {}) =>
     site.night(
@@ -48,9 +48,13 @@ test('the bad nights are each refused by the name of their cause', async () => {
     'shrunk:TOS',
   );
   expect(await dry(without((leg) => leg.destination === 'TRD'))).toEqual(['shrunk:TRD']);
-  expect(message()).toMatch(/^TRD has 0 arrivals on 2026-01-13\.\.2026-01-18, where 180 are published or are expected/);
+  expect(message()).toMatch(
+    /^The airport TRD has 0 arrivals on 2026-01-13\.\.2026-01-18, where 180 are published or are expected/,
+  );
   expect(site.refusals[0].alsoIn).toContain('OSL-TRD');
+  expect(message()).toMatch(/also show in the route OSL-TRD, the airport OSL, the airline SK/);
   expect(await dry((leg) => (leg.airline === 'DY' ? [leg, renumbered(leg)] : leg))).toEqual(['grown:DY']);
+  expect(message()).toMatch(/^The airline DY has /);
   expect(await dry((leg) => renumbered(moved(leg, 60)))).toEqual(['retimed:network']);
   expect(message()).toContain('most often 60 min later');
 });
@@ -169,6 +173,56 @@ test.each([
     expect([await night(9, worse, { isDry: true }), await night(9, changed)]).toEqual([[`${kind}:RET`], []]);
   },
 );
+
+test.each([
+  ['shrunk', 'network', () => []],
+  ['shrunk', 'WF', () => []],
+  ['retimed', 'WF', (leg) => moved(leg, 95)],
+  ['grown', 'WF', (leg) => [leg, renumbered(leg)]],
+])('an allowance of %s:%s does not cover the new dates of an airport that was sound', slow, async (kind, of, fault) => {
+  const { night, message } = await since(JANUARY, { routes: `${ROUTES}, 6 WF BOO VRY` });
+  const isHit = (leg) => (of === 'network' ? leg.turn % 5 === 0 : at(of)(leg) && leg.turn % 10 > 0) && !at('VRY')(leg);
+  const changed = (leg, day) => (day >= 6 && isHit(leg) ? fault(leg) : leg);
+  const worse = (leg, day) => (day >= 7 && at('VRY')(leg) ? fault(leg) : changed(leg, day));
+  const allow = [`${kind}:${of}`];
+  expect([await night(1, changed, { allow }), await night(2, changed, { isDry: true })]).toEqual([[], []]);
+  expect(await night(2, worse)).toEqual(allow);
+  expect(message()).toMatch(/This goes beyond what was allowed for the airport VRY\b/);
+  expect([await night(2, worse, { allow }), await night(3, worse), await night(4, worse)]).toEqual([[], [], []]);
+});
+
+test('an allowance for the network does not cover a small airport that fades out under it', slow, async () => {
+  const { night, message } = await since(JANUARY);
+  const cut = without((leg, day) => (at('RET')(leg) ? day >= 7 : day >= 6 && leg.turn % 5 === 0));
+  const allow = ['shrunk:network'];
+  expect([await night(1, cut, { allow }), await night(2, cut), await night(3, cut)]).toEqual([[], [], []]);
+  // Røst has two departures a day, so this is the first night on which more than a handful are gone.
+  expect(await night(4, cut)).toEqual(allow);
+  expect(message()).toMatch(/beyond what was allowed for the airport RET\b/);
+});
+
+test('an airport that was allowed to lose some legs with the network may not lose the rest', slow, async () => {
+  const { night, message } = await since(JANUARY);
+  const cut = without((leg, day) => day >= 6 && leg.turn % 5 < (at('LKN')(leg) ? 3 : 1));
+  const worse = (leg, day) => !(day >= 7 && at('LKN')(leg)) && cut(leg, day);
+  expect(await night(1, cut, { allow: ['shrunk:network'] })).toEqual([]);
+  expect([await night(2, cut, { isDry: true }), await night(2, worse)]).toEqual([[], ['shrunk:network']]);
+  expect(message()).toMatch(/beyond what was allowed for .*the airport LKN/);
+});
+
+test('an allowance for one date does not cover an airport that fades out after it', slow, async () => {
+  const { night } = await since(JANUARY);
+  const dip = without((leg, day) => (day === 5 && leg.turn % 2 === 1) || (day >= 6 && at('RET')(leg)));
+  const outcomes = [await night(1, dip, { allow: ['shrunk:network'] }), await night(2, dip), await night(3, dip)];
+  expect(outcomes.map((refused) => refused.length)).toEqual([0, 0, 1]);
+});
+
+test('an airline that was allowed to go altogether takes its small airports with it', slow, async () => {
+  const { night } = await since(JANUARY);
+  const gone = without((leg, day) => at('WF')(leg) && day >= 6);
+  expect(await night(1, gone, { allow: ['shrunk:WF'] })).toEqual([]);
+  for (const day of [2, 3, 4]) expect(await night(day, gone), `night ${day}`).toEqual([]);
+});
 
 test('what an allowed cause explained on its other dates is not refused the next night', slow, async () => {
   const { night } = await since(JANUARY);

@@ -148,7 +148,7 @@ test('a dry run and the report give the verdict and the changes, and what is all
   const { status, stdout } = await command(['publish', '--dry-run', '--work', work]);
   expect([status, files()]).toEqual([1, before]);
   expect(stdout).toMatch(
-    /216 removed.*By operator.*SK +216.*By stop.*BGO +216.*By date.*refused:\n- BGO has 0 departures on .*\n {2}rutefly publish --allow shrunk:BGO --work \S+\n$/s,
+    /216 removed.*By operator.*SK +216.*By stop.*BGO +216.*By date.*refused:\n- The airport BGO has 0 departures on .*\n {2}rutefly publish --allow shrunk:BGO --work \S+\n$/s,
   );
 
   const refused = await publish({ allow: ['retimed:BGO'] });

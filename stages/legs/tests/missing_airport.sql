@@ -33,7 +33,7 @@ select
     airport as subject,
     'missing' as cause,
     row_count,
-    concat(airport, '''s data looks missing: ', sign, '.') as message
+    concat('The airport ', airport, '''s data looks missing: ', sign, '.') as message
 from target.large_gaps($least)
 where is_covered
 
@@ -44,7 +44,7 @@ select
     'too_fast' as cause,
     row_count,
     concat(
-        'Most of ', airport, '''s flights (', counted(row_count, 'row'), ') are dropped as too fast: ',
+        'Most of the airport ', airport, '''s flights (', counted(row_count, 'row'), ') are dropped as too fast: ',
         'check its coordinates in the airports table.'
     ) as message
 from misplaced

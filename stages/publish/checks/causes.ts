@@ -5,7 +5,7 @@ import { foldDates } from '../../../base/dates.js';
 import { groupBy } from '../../../base/grouping.js';
 import type { RowOf } from '../../../base/sql-files.js';
 import { counted, figure, listed } from '../../../base/wording.js';
-import { NETWORK } from '../refusals.js';
+import { NETWORK, optionFor } from '../refusals.js';
 import { countSubjects } from './tables.js';
 import { RULE_TESTS } from './test-files.js';
 
@@ -14,17 +14,22 @@ export type Difference = keyof typeof RULE_TESTS;
 /** A row of checks.subjects that a test has returned, with the number of its legs that differ. */
 export type WrongRow = RowOf<(typeof RULE_TESTS)[Difference]>;
 
-export interface Cause {
+/** A subject that differs too much, with its rows in the order of their dates. */
+export interface Suspect {
   kind: Difference;
   subject: string;
-  /** In the order of their dates. */
   rows: WrongRow[];
+}
+
+export interface Cause extends Suspect {
   /** The other subjects that differ too much because of this one, the most affected first. */
-  alsoIn: string[];
+  alsoIn: Suspect[];
 }
 
 export const sumOf = (rows: readonly WrongRow[], field: 'expected' | 'legs' | 'differing'): number =>
   rows.reduce((sum, row) => sum + row[field], 0);
+
+export const shareOf = (rows: readonly WrongRow[]): number => sumOf(rows, 'differing') / sumOf(rows, 'expected');
 
 /** A date may be wrong both against what went out and against the usual. It then counts once. */
 const onceForEachDate = (rows: readonly WrongRow[]): WrongRow[] =>
@@ -33,36 +38,31 @@ const onceForEachDate = (rows: readonly WrongRow[]): WrongRow[] =>
 const WEIGHTS: Record<string, number> = { network: 0.8, route: 0.9 };
 
 /** The likeliest cause has many legs that differ, and few that do not. At a tie, an airline or airport says most. */
-function blame(rows: readonly WrongRow[]): number {
+function blame({ rows }: Suspect): number {
   const dates = onceForEachDate(rows);
-  const differing = sumOf(dates, 'differing');
-  const share = Math.min(1, differing / sumOf(dates, 'expected'));
-  return differing * share ** 3 * (WEIGHTS[rows[0]?.type ?? ''] ?? 1);
+  return sumOf(dates, 'differing') * Math.min(1, shareOf(dates)) ** 3 * (WEIGHTS[rows[0]?.type ?? ''] ?? 1);
 }
 
-/** The rows of a test by subject, with the likeliest cause first. */
-async function suspectsOf(database: Database, kind: Difference): Promise<[string, WrongRow[]][]> {
+/** The likeliest cause comes first. */
+async function suspectsOf(database: Database, kind: Difference): Promise<Suspect[]> {
   const bySubject = groupBy(await database.rowsOf(RULE_TESTS[kind]), ({ subject }) => subject);
-  return [...bySubject].sort(([, a], [, b]) => blame(b) - blame(a));
+  return [...bySubject].map(([subject, rows]) => ({ kind, subject, rows })).sort((a, b) => blame(b) - blame(a));
 }
 
-/** Takes the likeliest cause, or one that `isNamed` picks, and judges the others again without its legs. */
-async function causesOf(database: Database, kind: Difference, isNamed: (subject: string) => boolean): Promise<Cause[]> {
+/** Takes the likeliest cause, or one that is `named`, and judges the others again without its legs. */
+async function causesOf(database: Database, kind: Difference, named: string[]): Promise<Cause[]> {
   const causes = new Map<string, Cause>();
   let suspects = await suspectsOf(database, kind);
   while (suspects[0]) {
-    const [subject, rows] = suspects.find(([name]) => isNamed(name)) ?? suspects[0];
+    const { subject, rows } = suspects.find((each) => named.includes(optionFor(each).toLowerCase())) ?? suspects[0];
     await database.insert('memory.checks.excused', rows);
     await countSubjects(database);
     const rest = await suspectsOf(database, kind);
-    const explained = suspects.map(([name]) => name).filter((name) => !rest.some(([other]) => other === name));
-    const earlier = causes.get(subject);
-    causes.set(subject, {
-      kind,
-      subject,
-      rows: [...(earlier?.rows ?? []), ...rows].sort((a, b) => a.date.localeCompare(b.date)),
-      alsoIn: earlier?.alsoIn ?? explained.filter((name) => name !== subject),
-    });
+    const cause = causes.get(subject) ?? { kind, subject, rows: [], alsoIn: [] };
+    cause.rows = [...cause.rows, ...rows].sort((a, b) => a.date.localeCompare(b.date));
+    const unexplained = [subject, ...rest.map((other) => other.subject)];
+    cause.alsoIn.push(...suspects.filter((other) => !unexplained.includes(other.subject)));
+    causes.set(subject, cause);
     suspects = rest;
   }
   if (causes.size === 0) return [];
@@ -71,18 +71,18 @@ async function causesOf(database: Database, kind: Difference, isNamed: (subject:
   return [...causes.values()];
 }
 
-/** Judges `checks.subjects`, and leaves it as it was. `isNamed` picks the causes that a person has named. */
-export async function causesIn(
-  database: Database,
-  isNamed: (kind: Difference, subject: string) => boolean = () => false,
-): Promise<Cause[]> {
+/** Judges `checks.subjects`, and leaves it as it was. `named` has the causes that a person has named, as `shrunk:dy`. */
+export async function causesIn(database: Database, named: string[] = []): Promise<Cause[]> {
   const causes: Cause[] = [];
-  for (const kind of Object.keys(RULE_TESTS) as Difference[])
-    causes.push(...(await causesOf(database, kind, (subject) => isNamed(kind, subject))));
+  for (const kind of Object.keys(RULE_TESTS) as Difference[]) causes.push(...(await causesOf(database, kind, named)));
   return causes;
 }
 
-export const datesOf = ({ rows }: Cause): string[] => [...new Set(rows.map(({ date }) => date))];
+export const datesOf = (rows: readonly WrongRow[]): string[] => [...new Set(rows.map(({ date }) => date))];
+
+/** Such as "the airline DY", "the airport TOS" or "the network". */
+export const nameOf = ({ subject, rows: [row] }: Suspect): string =>
+  subject === NETWORK ? 'the network' : `the ${row?.type.replace(/origin|destination/, 'airport')} ${subject}`;
 
 const NOUNS: Record<string, string> = { origin: 'departure', destination: 'arrival' };
 
@@ -91,22 +91,21 @@ function commonestShift(rows: readonly WrongRow[]): string {
   return shift && shifted > 0 ? `, most often ${Math.abs(shift)} min ${shift < 0 ? 'earlier' : 'later'}` : '';
 }
 
-/** Such as "DY has 0 flights on 2017-03-09, where 146 are expected." */
+/** Such as "The airline DY has 0 flights on 2017-03-09, where 146 are expected." */
 export function sentenceOn(cause: Cause, { mostDates = 8, published = 'are published' } = {}): string {
-  const { kind, subject } = cause;
   // An airport that differs both as origin and as destination is described by its departures.
   const all = onceForEachDate(cause.rows);
   const departures = all.filter(({ type }) => type === 'origin');
   const rows = departures.length > 0 ? departures : all;
-  const name = subject === NETWORK ? 'The network' : subject;
+  const name = nameOf(cause).replace('the', 'The');
   const noun = NOUNS[rows[0]?.type ?? ''] ?? 'flight';
-  const dates = listed(foldDates(datesOf({ ...cause, rows })), mostDates);
+  const dates = listed(foldDates(datesOf(rows)), mostDates);
   const expected = sumOf(rows, 'expected');
   const differing = sumOf(rows, 'differing');
-  if (kind === 'retimed')
+  if (cause.kind === 'retimed')
     return `${name} has other times or airports for ${figure(differing)} of ${counted(expected, noun)} on ${dates}${commonestShift(rows)}.`;
   const legs = sumOf(rows, 'legs');
-  if (kind === 'grown' && legs - expected < differing)
+  if (cause.kind === 'grown' && legs - expected < differing)
     return `${name} lists ${counted(differing, noun)} a second time on ${dates}, under other numbers.`;
   const bases = new Set(rows.map(({ basis }) => (basis === 'published' ? published : 'are expected')));
   return `${name} has ${counted(legs, noun)} on ${dates}, where ${figure(expected)} ${[...bases].join(' or ')}.`;

@@ -3,8 +3,8 @@
 import type { Database } from '../../../base/database.js';
 import type { RowOf } from '../../../base/sql-files.js';
 import { listed } from '../../../base/wording.js';
-import type { Refusal } from '../refusals.js';
-import { type Cause, causesIn, datesOf, sentenceOn, sumOf } from './causes.js';
+import { optionFor, type Refusal } from '../refusals.js';
+import { type Cause, causesIn, datesOf, nameOf, type Suspect, sentenceOn, shareOf, sumOf } from './causes.js';
 import { RULE_TESTS } from './test-files.js';
 
 /** An allowed difference may grow by this share of the expected legs, since no two weekdays are quite alike. */
@@ -25,9 +25,6 @@ export interface Memory {
   handful: number;
 }
 
-const isAbout = (refusal: Refusal, { kind, subject }: Pick<Refusal, 'kind' | 'subject'>): boolean =>
-  refusal.kind === kind && refusal.subject === subject;
-
 /** Whether it is one of the rule's, and went on to the delivery's last dates. */
 const isOpenEnded = ({ kind, level = 1 }: Refusal): boolean => kind in RULE_TESTS && level < 1;
 
@@ -46,26 +43,36 @@ const sequelOf = (
     last_date: dates.at(-1) ?? null,
   });
 
-/** Whether all that is wrong was allowed for the last delivery, or goes on from there and is no worse. */
-function isWithin({ rows }: Cause, { dates = [], level = 1 }: Refusal, handful: number): boolean {
-  if (rows.some(({ basis }) => basis === 'published')) return false;
-  const later = rows.filter(({ date }) => date > (dates.at(-1) ?? ''));
-  const share = level < 1 ? 1 - level + LEEWAY : 0;
-  return sumOf(later, 'differing') <= Math.max(handful, share * sumOf(later, 'expected'));
+/** Whether a subject is worse than the person saw it. One that was sound then is worse as soon as it is wrong. */
+function isWorse({ subject, rows }: Suspect, { seen }: Refusal, handful: number): boolean {
+  const then = seen?.[subject];
+  if (!then || rows.some(({ basis }) => basis === 'published')) return true;
+  const worse = rows.filter((row) => row.date > then.until && shareOf([row]) > then.share + LEEWAY);
+  return sumOf(worse, 'differing') - then.share * sumOf(worse, 'expected') > handful;
 }
 
 async function refusalFor(database: Database, cause: Cause, memory: Memory): Promise<Refusal> {
-  const { kind, subject, rows, alsoIn } = cause;
-  const dates = datesOf(cause);
-  const left = 1 - sumOf(rows, 'differing') / sumOf(rows, 'expected');
+  const { kind, subject, rows } = cause;
+  const dates = datesOf(rows);
+  const left = 1 - shareOf(rows);
   const { has_sound_dates, is_back } = await sequelOf(database, { kind, subject, dates, level: left });
   const level = has_sound_dates || is_back ? 1 : left;
-  const others = alsoIn.length > 0 ? ` The same flights also show in ${listed(alsoIn, 4)}.` : '';
-  const refusal = { kind, subject, message: sentenceOn(cause) + others, dates, level, alsoIn };
-  const allowed = memory.allowed.find((earlier) => isAbout(earlier, cause));
-  if (!allowed || !isWithin(cause, allowed, memory.handful)) return refusal;
-  // It keeps the level that was first allowed, so that it cannot get a little worse each night.
-  return { ...refusal, isCarried: true, level: level < 1 ? allowed.level : 1 };
+  const allowed = memory.allowed.find((earlier) => optionFor(earlier) === optionFor(cause));
+  const all = [cause, ...cause.alsoIn];
+  const seen = level < 1 ? { ...allowed?.seen } : {};
+  for (const each of all)
+    seen[each.subject] = { until: each.rows.at(-1)?.date ?? '', share: level < 1 ? shareOf(each.rows) : 0 };
+  const others = all.length > 1 ? ` The same flights also show in ${listed(cause.alsoIn.map(nameOf), 4)}.` : '';
+  const alsoIn = cause.alsoIn.map((other) => other.subject);
+  const refusal = { kind, subject, message: sentenceOn(cause) + others, dates, level, alsoIn, seen };
+  if (!allowed) return refusal;
+  // If all its legs were allowed to differ, no airport or route of it has more to lose.
+  const worse = (allowed.level === 0 ? [cause] : all).filter((each) => isWorse(each, allowed, memory.handful));
+  const beyond = ` This goes beyond what was allowed for ${listed(worse.map(nameOf))}.`;
+  if (worse.length > 0) return { ...refusal, message: refusal.message + beyond };
+  // Until it ends, it keeps what was first allowed, so that it cannot get a little worse each night.
+  const hasJustEnded = level === 1 && allowed.level !== 1;
+  return { ...refusal, isCarried: true, ...(!hasJustEnded && { level: allowed.level, seen: allowed.seen }) };
 }
 
 /** The refusal again, with what is left of its difference, unless tonight has mended the legs that were refused. */
@@ -83,21 +90,14 @@ async function stillStanding(database: Database, refusal: Refusal, handful: numb
 /** Judges the table `checks.subjects`. */
 export async function differences(database: Database, memory: Memory): Promise<Refusal[]> {
   const { allowedNow, allowed, refused, handful } = memory;
-  const causes = await causesIn(
-    database,
-    (kind, subject) =>
-      allowedNow.includes(`${kind}:${subject}`.toLowerCase()) ||
-      allowed.some((each) => isAbout(each, { kind, subject })),
-  );
+  const named = [...allowedNow, ...allowed.map((earlier) => optionFor(earlier).toLowerCase())];
   const refusals: Refusal[] = [];
-  for (const cause of causes) refusals.push(await refusalFor(database, cause, memory));
+  for (const cause of await causesIn(database, named)) refusals.push(await refusalFor(database, cause, memory));
 
   // Holidays and new seasons have such wide limits that the rule may not see a difference which goes on.
-  const isUnseen = (earlier: Refusal): boolean =>
-    isOpenEnded(earlier) &&
-    !refusals.some(
-      (each) => isAbout(each, earlier) || (each.kind === earlier.kind && each.alsoIn?.includes(earlier.subject ?? '')),
-    );
+  const isShown = ({ kind, subject }: Refusal): boolean =>
+    refusals.some((each) => each.kind === kind && [each.subject, ...(each.alsoIn ?? [])].includes(subject));
+  const isUnseen = (earlier: Refusal): boolean => isOpenEnded(earlier) && !isShown(earlier);
   for (const earlier of refused.filter(({ isCarried }) => !isCarried).filter(isUnseen))
     refusals.push(...(await stillStanding(database, earlier, handful)));
   for (const earlier of allowed.filter(isUnseen)) {

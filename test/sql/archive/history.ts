@@ -218,7 +218,7 @@ const busy = (norwegian, ...more) => [
 const LOSSES = `
   select dump[9:], count(change), refused_for from history.dumps left join (from history.changes where change = 'withdrawn') using (dump)
   group by all having count(change) > 0 or refused_for is not null order by all`;
-const LOST_DY = 'DY has 0 flights on 2026-02-15, where 10 were known.';
+const LOST_DY = 'The airline DY has 0 flights on 2026-02-15, where 10 were known.';
 
 nightsTest('archive/history/fold/compared.sql', {
   'a dump that has lost an airline withdraws nothing, not even of others': {
@@ -281,7 +281,7 @@ nightsTest('archive/history/fold/suspects.sql', {
   'small losses add up': {
     nights: [busy(100), busy(93), busy(86), busy(79)],
     query: LOSSES,
-    rows: ['02 7', '03 7', '04 0 DY has 79 flights on 2026-02-15, where 100 were known.'],
+    rows: ['02 7', '03 7', '04 0 The airline DY has 79 flights on 2026-02-15, where 100 were known.'],
   },
 });
 

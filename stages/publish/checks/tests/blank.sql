@@ -62,9 +62,9 @@ select
     subject,
     date,
     case
-        when arrivals > 0 then concat('Flights go to ', subject, ', but none leave it,')
-        when departures > 0 then concat('Flights leave ', subject, ', but none go to it,')
-        else concat('The hub ', subject, ' has no flights')
+        when arrivals > 0 then concat('Flights go to the airport ', subject, ', but none leave it,')
+        when departures > 0 then concat('Flights leave the airport ', subject, ', but none go to it,')
+        else concat('The hub airport ', subject, ' has no flights')
     end as fault
 from airports
 where least(departures, arrivals) = 0
