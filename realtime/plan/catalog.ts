@@ -2,6 +2,7 @@
 // or NeTEx input (`sourceStop`, `sourceLine`), or by its id in the GTFS that we write (`gtfsStop`, `gtfsRoute`).
 import type { Database } from '../../base/database.js';
 import { localDate } from '../../base/dates.js';
+import { groupBy } from '../../base/grouping.js';
 import type { RowOf } from '../../base/sql-files.js';
 import { cityOf } from '../../formats/avinor/cities.js';
 import { FLIGHT_CODESPACE, FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
@@ -52,6 +53,9 @@ function indexed<Item>(items: Item[], kindsOfName: NameOf<Item>[]): Map<string, 
 /** The timetable's stops, lines and airlines, by any of the names that a source or a traveller has for them. */
 export class Catalog {
   private readonly stopsByName: Map<string, Place>;
+  /** The stops of each station, by its id and by the last part of that, in lower case. */
+  private readonly stations: Map<string, Place[]>;
+  private readonly stationsByShortId: Map<string, Place[]>;
   private readonly linesByName: Map<string, Line>;
   /** The id of each line's network, by the line's id. */
   readonly networks: Map<string, string>;
@@ -70,6 +74,8 @@ export class Catalog {
     readonly flightTables?: FlightTables,
   ) {
     this.stopsByName = indexed(stops, [...STOP_NAMES, ...LOWER_CASE_STOP_NAMES]);
+    this.stations = groupBy(stops, ({ stationId }) => stationId.toLowerCase());
+    this.stationsByShortId = groupBy(stops, ({ stationId }) => localPart(stationId).toLowerCase());
     this.linesByName = indexed(lines, LINE_NAMES);
     this.networks = new Map(lines.map(({ lineId, networkId }) => [lineId, networkId]));
     // The service streams before its first export, and what that will fetch is flights.
@@ -97,6 +103,13 @@ export class Catalog {
 
   stop = (name = ''): Place | undefined => this.stopsByName.get(name) ?? this.stopsByName.get(name.toLowerCase());
 
+  /** A stop's row in the airports table, if the timetable is of flights. */
+  airportOf = ({ code }: LiveStop): FlightTables['source.airports'][number] | undefined =>
+    this.flightTables?.['source.airports'].find(({ iata }) => iata === code);
+
+  /** Whether a stop is an airport that Avinor's feeds cannot be relied on to answer for, such as Torp. */
+  isUncovered = (stop: LiveStop): boolean => this.airportOf(stop)?.is_covered === false;
+
   /** The name of an airport, at home or abroad. */
   airportName = (code: string): string => this.stop(code)?.name ?? cityOf(code);
 
@@ -121,8 +134,8 @@ export class Catalog {
     }
     const stop = this.stop(name);
     if (stop) return [stop];
-    const isNamed = (id: string): boolean => id.toLowerCase() === name.toLowerCase();
-    return this.stops.filter(({ stationId }) => isNamed(stationId) || isNamed(localPart(stationId)));
+    const lowerCase = name.toLowerCase();
+    return this.stations.get(lowerCase) ?? this.stationsByShortId.get(lowerCase) ?? [];
   }
 
   line(name?: string | null): LiveLine | undefined {

@@ -22,6 +22,9 @@ export interface BoardView {
 
 const MOST_ROWS = 40;
 
+/** A phone has room for a column of lines if none has more characters than this. Else it has them above the places. */
+const LONGEST_LINE_CODE = 4;
+
 export function footer({ catalog: { dataset } }: BoardView): Content {
   const credit = dataset?.isFlights && html`${dataset.isSynthetic && 'A real board shows: '}${AVINOR_CREDIT}.`;
   return html`<footer>${dataset?.isSynthetic && 'This day is synthetic. '}${credit}</footer>`;
@@ -51,9 +54,15 @@ class Clock {
   }
 }
 
-/** The sources that speak of a stop: its own airport's feed, or all the addresses that are polled. */
+/**
+ * The sources that speak of a stop: its own airport's feed, or all the addresses that are polled. An airport that the
+ * feed does not cover has none, unless it has answered all the same.
+ */
 const sourcesAt = (stop: Place, { health }: BoardView): Health[] =>
-  health.filter(({ name, isAirport }) => !isAirport || name === stop.code);
+  health.filter(
+    ({ name, isAirport, shouldAnswer, answeredAt }) =>
+      !isAirport || (name === stop.code && (shouldAnswer || answeredAt !== undefined)),
+  );
 
 /** The stop's own sources come first. The other airports matter too, since their news can delay a flight from here. */
 function silenceWarning(stop: Place, view: BoardView): string | undefined {
@@ -79,6 +88,15 @@ function timetableWarning({ catalog, now }: BoardView): string | undefined {
 
 type Departure = Visit & { event: LiveEvent };
 
+/** At an airport such as Torp, an empty board does not mean that nothing leaves. */
+function coverageWarning(stop: Place, departures: Departure[], { catalog }: BoardView): string | undefined {
+  const isHeardFrom = departures.some(({ event }) => event.observedAt !== null);
+  if (!catalog.isUncovered(stop) || isHeardFrom) return undefined;
+  const unknown =
+    departures.length > 0 ? 'Departures, delays and cancellations may be missing' : 'Its departures are not known here';
+  return `Avinor’s feed does not cover ${stop.name}. ${unknown}, so ask the airport or your airline.`;
+}
+
 const platformOf = ({ event, call }: Departure): string | null =>
   event.isCancelled ? null : (event.platform ?? call.platformCode);
 
@@ -88,17 +106,22 @@ function timeCell({ event }: Departure, clock: Clock): Content {
   return html`<b>${clock.time(planned)}</b>${day && html` <small class="soft under">${day}</small>`}`;
 }
 
-function lineCell({ journey }: Departure): Content {
-  const name = (journey.mode === 'air' && journey.code) || (journey.lineCode ?? journey.lineName);
-  return html`${name} <small class="soft wide">${journey.operator}</small>`;
-}
+const lineOf = ({ journey }: Departure): string =>
+  (journey.mode === 'air' && journey.code) || (journey.lineCode ?? journey.lineName);
+
+const lineCell = (departure: Departure): Content =>
+  html`${lineOf(departure)} <small class="soft wide">${departure.journey.operator}</small>`;
+
+/** A name such as Harstad/Narvik may wrap after its slash. */
+const wrappable = (name: string): Content =>
+  name.split(/(?<=\/)/).map((part, index) => html`${index > 0 && html`<wbr>`}${part}`);
 
 /** A narrow screen has no room for the platform's own column, and shows it here. */
 function destinationCell(departure: Departure, platformTitle: string): Content {
   const { to, via } = destinationOf(departure);
   const platform = platformOf(departure);
-  const stopsOnTheWay = via.length > 0 && html` <small class="soft under">via ${via.join(', ')}</small>`;
-  return html`${to}${stopsOnTheWay}${platform && html` <small class="narrow">${platformTitle} ${platform}</small>`}`;
+  const stopsOnTheWay = via.length > 0 && html` <small class="soft under">via ${wrappable(via.join(', '))}</small>`;
+  return html`${wrappable(to)}${stopsOnTheWay}${platform && html` <small class="narrow">${platformTitle} ${platform}</small>`}`;
 }
 
 function statusCell(departure: Departure, clock: Clock, now: number): Content {
@@ -117,10 +140,15 @@ function departureTable(departures: Departure[], view: BoardView): Content {
   const clock = new Clock(view);
   const isFlights = view.catalog.dataset?.isFlights;
   const platformTitle = isFlights ? 'Gate' : 'Platform';
+  const hasLongLines = departures.some((departure) => lineOf(departure).length > LONGEST_LINE_CODE);
+  const placeCell = (departure: Departure): Content => [
+    hasLongLines && html`<small class="narrow">${wrappable(lineOf(departure))}</small> `,
+    destinationCell(departure, platformTitle),
+  ];
   return table<Departure>(departures, [
     { title: 'Time', cell: (departure) => timeCell(departure, clock) },
-    { title: isFlights ? 'Flight' : 'Line', classes: isFlights ? '' : 'name', cell: lineCell },
-    { title: 'To', classes: 'place', cell: (departure) => destinationCell(departure, platformTitle) },
+    { title: isFlights ? 'Flight' : 'Line', classes: hasLongLines ? 'wide' : '', cell: lineCell },
+    { title: 'To', classes: 'place', cell: placeCell },
     ...(departures.some(platformOf) ? [{ title: platformTitle, cell: platformOf, classes: 'wide' }] : []),
     { title: 'Status', cell: (departure) => statusCell(departure, clock, view.now) },
   ]);
@@ -148,7 +176,12 @@ export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: 
   const shown = showsAll ? departures : departures.slice(0, past + MOST_ROWS);
   const more = departures.length - shown.length;
   const moreLink = html`<p id="more"><a href="?all">${counted(more, 'more departure')}</a> in the next 24 hours.</p>`;
-  const warnings = [silenceWarning(stop, view), timetableWarning(view)].filter((warning) => warning !== undefined);
+  const uncovered = coverageWarning(stop, departures, view);
+  const list = html`<section class="board">${departureTable(shown, view)}
+${more > 0 && moreLink}</section>`;
+  const warnings = [uncovered, silenceWarning(stop, view), timetableWarning(view)].filter(
+    (warning) => warning !== undefined,
+  );
   const offline = `This board has lost contact with its server, and is stale since ${new Clock(view).time(view.now)}.`;
   return page(
     `Departures from ${stop.name}`,
@@ -156,8 +189,7 @@ export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: 
 ${header(stop, view, index, showsAll)}
 <p id="offline" class="stale" role="alert" hidden>${offline}</p>
 ${warnings.map((warning) => html`<p class="stale" role="alert">${warning}</p>`)}
-<section class="board">${departureTable(shown, view)}
-${more > 0 && moreLink}</section>
+${(shown.length > 0 || !uncovered) && list}
 </div>${footer(view)}`,
     readFileSync(packagePath('service/realtime/board-script.js'), 'utf8').replaceAll('\r', ''),
   );

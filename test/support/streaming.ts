@@ -46,11 +46,12 @@ export async function rowsOn(page, url) {
   return (await page.locator('tbody tr:visible').allInnerTexts()).map((row) => row.replace(/\s+/g, ' ').trim());
 }
 
-/** A board's rows as text, without a browser. What only a wide screen shows is left out. */
+/** A board's rows as text, without a browser. They are as on a phone. */
 export async function boardOf(get, stop) {
   const page = await (await get(`/board/${stop}?all`)).text();
   return [...page.matchAll(/<tr><td.*?<\/tr>/gs)].map(([row]) =>
     row
+      .replaceAll('<wbr>', '')
       .replace(/<(small|td) class="[^"]*wide">.*?<\/\1>|<[^>]*>/gs, ' ')
       .replace(/\s+/g, ' ')
       .trim(),

@@ -5,7 +5,7 @@ import { FEED } from '../../support/gtfs.js';
 import { testWith } from '../../support/needs.js';
 import { gtfsRealtime } from '../../support/realtime.js';
 import { dumpAt, planned, saidAt } from '../../support/stories.js';
-import { rowsOn, streaming } from '../../support/streaming.js';
+import { boardOf, rowsOn, streaming } from '../../support/streaming.js';
 
 const SMALL = { width: 360, height: 640 };
 const on12 = (time) => `2026-01-12T${time}Z`;
@@ -155,3 +155,88 @@ testWith('browser')(
     });
   },
 );
+
+test('the board of an airport that the feed does not cover says so, and not that nothing leaves', async () => {
+  const { get, clock } = await streaming(
+    await planned(dumpAt('03:00', 'SK1 HAU 10:00 OSL 11:00', NEXT_WEEK)),
+    on12('06:00'),
+  );
+  clock.health = [{ name: 'TRF', isAirport: true, shouldAnswer: false, isSilent: true }];
+  const [torp, haugesund, bodo] = await Promise.all(
+    ['TRF', 'HAU', 'BOO'].map(async (code) => (await get(`/board/${code}`)).text()),
+  );
+  expect(torp).toContain('Avinor’s feed does not cover Sandefjord lufthavn. Its departures are not known here');
+  expect(torp).not.toMatch(/No departures|The data is stale/);
+  expect(haugesund).toContain('does not cover Haugesund lufthavn. Departures, delays and cancellations may be missing');
+  expect(await boardOf(get, 'HAU')).toEqual(['11:00 SK1 Oslo']);
+  expect(bodo).not.toContain('does not cover');
+});
+
+const linksIn = async (response) =>
+  [...(await response.text()).matchAll(/<p><a href="(.*?)">(.*?)</g)].map(([, address, name]) => `${address} ${name}`);
+
+test('the search finds an airport by its town too', async () => {
+  const { get } = await streaming(await planned(dumpAt('03:00', NEXT_WEEK)), on12('06:00'));
+  for (const words of ['longyearbyen', 'Svalbard', 'LYR'])
+    expect(await linksIn(await get(`/board?q=${words}`))).toEqual(['board/LYR Svalbard lufthavn']);
+  expect(await linksIn(await get('/board/Andenes'))).toEqual(['../board/ANX Andøya lufthavn']);
+});
+
+test('the index links to the board of a whole station', async () => {
+  const feed = { ...FEED, 'stops.txt': FEED['stops.txt'].replace('B,Brua,60.01,10.0,,', 'B,Brua,60.01,10.0,0,S') };
+  const { get } = await streaming(await planned(feed), on12('06:00'));
+  expect(await linksIn(await get('/board?q=sentrum'))).toEqual([
+    'board/S Sentrum',
+    'board/B Brua',
+    'board/A Sentrum A',
+  ]);
+  expect(await boardOf(get, 'S')).toEqual(['23:50 1 Sjøen', '23:56 1 Sjøen']);
+});
+
+/** The words of a page that are on two lines, and how far its table reaches past its box. */
+const BROKEN_WORDS = `(() => {
+  const broken = [];
+  const texts = document.createTreeWalker(document.querySelector('main'), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode())
+    for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  const { scrollWidth, clientWidth } = document.querySelector('.scroll') ?? document.body;
+  return { broken, overflow: scrollWidth - clientWidth };
+})()`;
+
+testWith('browser')('on a small phone no name breaks inside a word, and the whole row is in view', async () => {
+  const dump = dumpAt(
+    '03:00',
+    'WF1234 BOO 10:00 SSJ 10:40',
+    'WF1234 SSJ 11:00 BNN 11:20',
+    'LTR123 BOO 11:00 EVE 11:40',
+    NEXT_WEEK,
+  );
+  const flights = await streaming(await planned(dump), on12('06:00'));
+  await flights.hear(
+    on12('07:00'),
+    saidAt('07:00', 'BOO', '1 WF1234 D 10:00 BNN SSJ !C', '2 SK1 D 23:10 KSU !E@23:40'),
+  );
+  const trains = await streaming(
+    await planned({
+      ...FEED,
+      'routes.txt': 'route_id,route_long_name,route_type\n1,Kongsvingerbanen,2\n',
+      'trips.txt': FEED['trips.txt'].replace('Sentrum', 'Nationaltheatret'),
+    }),
+    on12('05:00'),
+  );
+  await inBrowser(
+    async (page) => {
+      for (const url of [`${flights.address}/board/BOO`, `${flights.address}/board/VRY`, `${trains.address}/board/C`]) {
+        await page.goto(url);
+        expect(await page.evaluate(BROKEN_WORDS)).toEqual({ broken: [], overflow: 0 });
+      }
+      expect(await rowsOn(page)).toEqual(['07:00 Kongsvingerbanen Nationaltheatret']);
+    },
+    { width: 320, height: 568 },
+  );
+});
