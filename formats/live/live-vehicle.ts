@@ -46,4 +46,6 @@ export interface LiveVehicle {
   speed?: number;
   /** In seconds. It is unset if it is not known, which is not the same as on time. */
   delay?: number;
+  /** Set if no source gives the delay, and it is worked out from the vehicle's positions. */
+  isDelayInferred?: boolean;
 }

@@ -7,7 +7,7 @@ import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import type { Placement } from '../state/trips.js';
 import type { Window } from '../state/window.js';
-import { delayOn } from './delay.js';
+import { delayOf } from './delay.js';
 import type { Fleet, Sighting } from './fleet.js';
 
 const METRES_A_SECOND_PER_KNOT = 1852 / 3600;
@@ -31,14 +31,7 @@ function simulatedFlight({ report }: Sighting): Partial<LiveVehicle> {
   };
 }
 
-function onItsJourney(
-  sighting: Sighting,
-  placement: Placement,
-  catalog: Catalog,
-  maxAge: number,
-): Partial<LiveVehicle> {
-  const { report, at } = sighting;
-  const { journey, call } = placement;
+function onItsJourney({ report }: Sighting, { journey, call }: Placement, catalog: Catalog): Partial<LiveVehicle> {
   const line = journey ?? catalog.line(report.line_ref);
   const flightNumber = journey?.mode === 'air' ? journey.code : undefined;
   return {
@@ -49,7 +42,6 @@ function onItsJourney(
     destination: journey ? destinationOn(journey, call) : report.destination,
     bearing: report.bearing,
     speed: report.velocity,
-    delay: report.delay ?? (journey && delayOn(journey, call, at, at - maxAge)),
   };
 }
 
@@ -97,11 +89,11 @@ export async function currentVehicles(window: Window, fleet: Fleet, now: number)
   const placements = await window.trips.place(sightings.map(asRow));
   const vehicles = sightings.map((sighting, index): LiveVehicle => {
     const { name, source, report, at } = sighting;
+    const placement = placements[index] ?? {};
     const details =
-      source === 'vatsim'
-        ? simulatedFlight(sighting)
-        : onItsJourney(sighting, placements[index] ?? {}, window.plan.catalog, fleet.maxAge);
-    return { id: name, source, report, at, validUntil: at + fleet.maxAge, ...details };
+      source === 'vatsim' ? simulatedFlight(sighting) : onItsJourney(sighting, placement, window.plan.catalog);
+    const delay = delayOf(sighting, placement, window.trails, fleet.maxAge);
+    return { id: name, source, report, at, validUntil: at + fleet.maxAge, ...details, ...delay };
   });
   const byName = groupBy(vehicles, ({ id }) => id);
   const taken = new Set(byName.keys());

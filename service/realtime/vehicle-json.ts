@@ -22,6 +22,7 @@ export function vehicleJson(vehicle: LiveVehicle): object {
     stopId: journey ? call?.stopId : report.stop_ref,
     stopName: call?.name,
     delay,
+    isDelayInferred: vehicle.isDelayInferred,
     occupancy: report.occupancy,
     isSimulated: source === 'vatsim',
   };

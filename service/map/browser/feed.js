@@ -37,7 +37,7 @@ export async function fetchNetwork() {
 function prepared(vehicle) {
   vehicle.recordedAt = Date.parse(vehicle.recordedAt);
   vehicle.validUntil = Date.parse(vehicle.validUntil);
-  vehicle.tag = tagOf(vehicle.lineName ?? vehicle.label ?? vehicle.id);
+  vehicle.tag = tagOf(vehicle.lineName ?? vehicle.lineId ?? vehicle.label ?? vehicle.id);
   return placed(vehicle);
 }
 

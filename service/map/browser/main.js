@@ -7,6 +7,9 @@ import * as panels from './panels.js';
 const LOST_CONTACT = 'This map has lost contact with its server. Each vehicle goes when its position is too old.';
 const NO_NETWORK = 'The routes and stops could not be loaded.';
 
+/** No tile is asked for outside it. */
+const WORLD = L.latLngBounds([-85, -180], [85, 180]);
+
 /** A finger may miss by this many pixels. */
 const REACH = 22;
 
@@ -112,7 +115,8 @@ function onFailure() {
 }
 
 const { tiles, attribution } = container.dataset;
-if (tiles) L.tileLayer(tiles, { attribution: panels.asHtml(attribution), noWrap: true, zIndex: 1 }).addTo(map);
+if (tiles)
+  L.tileLayer(tiles, { attribution: panels.asHtml(attribution), noWrap: true, bounds: WORLD, zIndex: 1 }).addTo(map);
 map.attributionControl.setPrefix('Leaflet');
 map.addLayer(networkLayer).addLayer(vehicleLayer);
 L.control.zoom({ position: 'topright' }).addTo(map);

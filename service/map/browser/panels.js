@@ -62,7 +62,7 @@ export function showVehicle(vehicle, now) {
   ];
   showCard(
     element('h2', titleOf(vehicle)),
-    element('p', delayKey(vehicle)),
+    element('p', [delayKey(vehicle), vehicle.isDelayInferred ? ', going by its position' : '']),
     element('p', details.filter(Boolean).join(' · '), 'soft'),
     element('p', `Seen here ${ageWords(now - vehicle.recordedAt)}`, 'soft'),
   );
@@ -96,7 +96,12 @@ export function vehiclesLike(vehicles, search) {
 /** Lists the first of some vehicles. Each is a button with the vehicle's id as its value. */
 export function showFound(vehicles) {
   const items = vehicles.slice(0, MOST_FOUND).map((vehicle) => {
-    const button = element('button', [element('b', titleOf(vehicle)), delayKey(vehicle)]);
+    const name = element('span', [
+      element('b', titleOf(vehicle)),
+      ' ',
+      element('small', vehicle.label ?? vehicle.id, 'soft'),
+    ]);
+    const button = element('button', [name, delayKey(vehicle)]);
     button.value = vehicle.id;
     return element('li', button);
   });

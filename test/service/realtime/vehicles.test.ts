@@ -37,8 +37,6 @@ const LATE = { tripUpdate: { trip: BACK, stopTimeUpdate: [{ stopSequence: 20, ar
 test('a vehicle goes out on the timetable’s ids with its trip’s delay, until its position is too old', async () => {
   const { hear, feed, xml, vehicles, clock } = await served(await busTimetable());
   await hear('06:05', positionsAt('06:05', FULL));
-  expect((await vehicles())[0].delay).toBeUndefined();
-  expect(await xml()).not.toContain('<Delay>');
   await hear('06:06', { 'trips.pb': gtfsRealtime(monday('06:06'), [LATE]) });
   expect((await feed()).entity).toMatchObject([
     {
@@ -60,6 +58,16 @@ test('a vehicle goes out on the timetable’s ids with its trip’s delay, until
   // No poll comes, and the position must go all the same.
   clock.now = Date.parse(`${monday('06:14')}Z`);
   expect([(await feed()).entity, valuesIn(await xml(), 'VehicleRef'), await vehicles()]).toEqual([[], [], []]);
+});
+
+test('where no source gives a delay, it is inferred from the position, or is not known if that is off the route', async () => {
+  const { hear, xml, vehicles } = await served(await busTimetable());
+  // The trip is planned to be half way at 06:07:30.
+  await hear('06:10', positionsAt('06:10', bus('7', 60.02, { at: '06:10', trip: BACK })));
+  expect(await vehicles()).toMatchObject([{ delay: 150, isDelayInferred: true }]);
+  await hear('06:11', positionsAt('06:11', bus('7', 61, { at: '06:11', trip: BACK })));
+  expect((await vehicles()).map(({ delay }) => delay)).toEqual([undefined]);
+  expect(await xml()).not.toContain('<Delay>');
 });
 
 test('one bus in two feeds or on two journeys is one vehicle, and two buses with one number are two', async () => {
