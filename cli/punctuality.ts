@@ -39,7 +39,7 @@ function asTable(punctuality: Punctuality): string {
     for (const figures of groups) rows.push(row(`  ${labelOf(grouping, figures, punctuality)}`, figures));
   }
   const note = 'The share and the delays are of those measured. "No data" counts neither as on time nor as cancelled.';
-  return `${printable([...columns(rows, 'lrrrrrrrr'), '', note, ...remarks(punctuality)].join('\n'))}\n`;
+  return `${printable([...columns(rows, `l${'r'.repeat(shown.length)}`), '', note, ...remarks(punctuality)].join('\n'))}\n`;
 }
 
 export async function punctuality(args: PunctualityArguments): Promise<void> {

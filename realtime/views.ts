@@ -83,6 +83,7 @@ export async function attachObservations(
     create view flight_rows as from ${state.rows('flights', dates)}`);
   await database.runFile('realtime/inference/trail_views.sql');
   await database.runFile('realtime/views.sql', { moved_by: MOVED_BY });
+  await database.runFile('realtime/inference/unseen_view.sql');
   return true;
 }
 

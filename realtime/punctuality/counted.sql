@@ -27,6 +27,7 @@ watched as (
 due as (
     select
         events.*,
+        coalesce(actual_at, inferred_at) as happened_at,
         timezone(time_zone, planned_at)::date as day,
         is_passed or expected_at <= last_at as is_expected_time_past
     from observations.events, watched
@@ -34,10 +35,12 @@ due as (
         and has_schedule
         and day between timezone(time_zone, first_at)::date and timezone(time_zone, last_at)::date
         and day between $first::date and $last::date
-        and (planned_at <= greatest(last_at, now()) or actual_at is not null or is_cancelled or is_expected_time_past)
+        and (planned_at <= greatest(last_at, now()) or happened_at is not null or is_cancelled or is_expected_time_past)
 )
 
 select
+    journey_id,
+    date,
     operator_id,
     operator_name,
     line_id,
@@ -53,10 +56,11 @@ select
     is_cancelled,
     is_abroad,
     source,
+    inferred_at is not null as is_inferred,
     -- Avinor says when a flight has left. Other sources may only stop predicting. Their last prediction is then taken
     -- for what happened, unless it came due in a gap, when a later one could not have been heard.
     coalesce(
-        actual_at is null
+        happened_at is null
             and expected_at is not null
             and source != 'avinor'
             and is_expected_time_past
@@ -64,6 +68,6 @@ select
         false
     ) as is_estimated,
     -- In seconds; null if it is not known.
-    epoch(coalesce(actual_at, if(is_estimated, expected_at, null)) - planned_at) as delay
+    epoch(coalesce(happened_at, if(is_estimated, expected_at, null)) - planned_at) as delay
 from due
 asof left join observations.gaps on expected_at > gaps.from_time

@@ -33,7 +33,8 @@ groups as (
         quantile_cont(delay, 0.5) as median_delay,
         quantile_cont(delay, 0.9) as p90_delay,
         count(*) filter (is_cancelled) as cancelled,
-        count(*) filter (is_estimated) as estimated
+        count(*) filter (is_estimated) as estimated,
+        count(*) filter (is_inferred) as inferred
     from keyed
     group by airline_key, airport_key, line_key, day_key
 )
@@ -51,6 +52,7 @@ select
     planned - measured - cancelled as noData,
     estimated,
     within_threshold as "within",
-    round(100 * within_threshold / nullif(measured, 0), 1) as withinPercent
+    round(100 * within_threshold / nullif(measured, 0), 1) as withinPercent,
+    inferred
 from groups
 order by id

@@ -2,6 +2,7 @@
 import type { RowOf } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import { localPart } from '../../timetable/ids.js';
+import { type Coverage, coverageRemarks } from './coverage.js';
 
 type FiguresRow = RowOf<'realtime/punctuality/figures.sql'>;
 
@@ -10,13 +11,14 @@ type OfThreshold = 'within' | 'withinPercent';
 
 /**
  * `planned` is the sum of `measured`, `cancelled` and `noData`. The shares and delays are of the measured events.
- * `estimated` is how many of the measured have only a last prediction, and no actual time.
+ * `estimated` is how many of the measured have only a last prediction, and no actual time. `inferred` is how
+ * many of them have a time that was worked out from a vehicle's positions.
  */
 export type Figures = Omit<FiguresRow, OfThreshold> & Partial<Pick<FiguresRow, OfThreshold>>;
 
 export const GROUPINGS = ['airline', 'airport', 'line', 'day'] as const;
 
-export interface Punctuality {
+export interface Punctuality extends Coverage {
   kind: 'departure' | 'arrival';
   /** As they were typed, such as "stop BOO". */
   filters: string[];
@@ -55,6 +57,9 @@ export const figureColumns = ({ thresholdMinutes, all }: Punctuality): FigureCol
   ...(all.estimated > 0
     ? [{ title: 'Of them estimated', text: ({ estimated }: Figures) => figure(estimated), isMinor: true as const }]
     : []),
+  ...(all.inferred > 0
+    ? [{ title: 'Of them inferred', text: ({ inferred }: Figures) => figure(inferred), isMinor: true as const }]
+    : []),
   { title: `Within ${thresholdMinutes} min`, text: (figures) => percent(shareOf(figures)) },
   { title: 'Median', text: ({ medianMinutes }) => minutes(medianMinutes), isMinor: true },
   { title: '90th percentile', text: ({ p90Minutes }) => minutes(p90Minutes), isMinor: true },
@@ -82,7 +87,8 @@ export function titleOf(grouping: string, { isFromAvinor }: Punctuality): string
 const MOST_GAPS_SHOWN = 5;
 
 /** What a reader should know of how complete the figures are. */
-export function remarks({ gaps, unmatched, abroad, all, kind }: Punctuality): string[] {
+export function remarks(punctuality: Punctuality): string[] {
+  const { gaps, unmatched, abroad, all, kind } = punctuality;
   const lines = gaps
     .slice(0, MOST_GAPS_SHOWN)
     .map((gap) => `No poll was answered for ${figure(gap.minutes)} min, from ${gap.from} to ${gap.to}.`);
@@ -93,6 +99,9 @@ export function remarks({ gaps, unmatched, abroad, all, kind }: Punctuality): st
       `For ${figure(all.estimated)} of those measured the source gave no actual time, ` +
         'so they are estimated from its last prediction.',
     );
+  if (all.inferred > 0)
+    lines.push(`For ${figure(all.inferred)} of those measured the time is inferred from the vehicle's positions.`);
+  lines.push(...coverageRemarks(punctuality));
   if (abroad > 0) lines.push(`Not counted: ${counted(abroad, kind)} of flights abroad. --abroad adds them.`);
   if (unmatched > 0) lines.push(`${counted(unmatched, 'observation')} fit nothing in the timetable.`);
   return lines;

@@ -8,6 +8,7 @@ import { chosenIds, type Filter } from '../../timetable/filter.js';
 import { LogFiles } from '../log-files.js';
 import { attachedDataset } from '../plan/stores.js';
 import { withObservations } from '../views.js';
+import { coverageIn } from './coverage.js';
 import type { Figures, Punctuality } from './figures.js';
 
 export interface PunctualityRequest extends Filter {
@@ -92,6 +93,7 @@ async function measure(database: Database, request: PunctualityRequest, isSynthe
     abroad,
     gaps: await database.rowsOf('realtime/punctuality/gaps.sql', { first, last }),
     unmatched: await database.count(unmatched, { kind, first, last }),
+    ...(await coverageIn(database)),
     isFromAvinor: avinorEvents > 0,
     isSynthetic,
   };

@@ -4,6 +4,7 @@ import { html, type Markup } from '../../base/html/markup.js';
 import { meter, page, table } from '../../base/html/page.js';
 import { counted, figure } from '../../base/wording.js';
 import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
+import { unseenSection } from './coverage.js';
 import {
   type Figures,
   figureColumns,
@@ -69,7 +70,8 @@ const cancelledIn = ({ measured, cancelled }: Figures): number | null => (measur
 function headline({ all, thresholdMinutes }: Punctuality): string {
   if (all.measured === 0) return 'No data';
   const share = `${percent(shareOf(all))} within ${thresholdMinutes} minutes`;
-  if (all.estimated === 0) return share;
+  if (all.inferred === all.measured) return `${share}, inferred from positions`;
+  if (all.estimated === 0) return all.inferred > 0 ? `${share}, partly inferred` : share;
   return `${share}, ${all.estimated < all.measured ? 'partly estimated' : 'estimated'}`;
 }
 
@@ -104,6 +106,7 @@ export function punctualityHtml(punctuality: Punctuality, groupings: readonly st
     html`${header(punctuality, groupings, span)}
 <div class="beside">${charts}</div>
 ${groupings.map((grouping) => section(grouping, punctuality))}
+${unseenSection(punctuality)}
 <footer>Made by rutefly.${isFromAvinor && !isSynthetic && html` ${AVINOR_CREDIT}.`}</footer>`,
   );
 }

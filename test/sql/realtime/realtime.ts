@@ -183,8 +183,8 @@ sqlFile(
       create table observations.polls (polled_at timestamptz);
       create table observations.gaps (from_time timestamptz, to_time timestamptz);
       create table observations.events (
-        ${texts('operator_id operator_name line_id line_name line_code stop_id stop_name stop_code quay_id public_code mode kind source time_zone')}
-        is_cancelled boolean, is_passed boolean, is_abroad boolean, has_schedule boolean, planned_at timestamptz, expected_at timestamptz, actual_at timestamptz)`,
+        ${texts('journey_id date operator_id operator_name line_id line_name line_code stop_id stop_name stop_code quay_id public_code mode kind source time_zone')}
+        is_cancelled boolean, is_passed boolean, is_abroad boolean, has_schedule boolean, planned_at timestamptz, expected_at timestamptz, actual_at timestamptz, inferred_at timestamptz)`,
     parameters: { kind: 'departure', first: '0001-01-01', last: '9999-12-31' },
     // What is due depends on the clock, so these dates are long past or far ahead.
     given: { 'observations.polls': [{ polled_at: '2020-01-12 06:00' }, { polled_at: '2020-01-13 06:00' }] },
