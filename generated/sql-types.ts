@@ -3053,11 +3053,24 @@ export interface Queries {
     estimated: number;
     within: number;
     withinPercent: number | null;
+    inferred: number;
   };
   'realtime/punctuality/gaps.sql': {
     from: string;
     to: string;
     minutes: number;
+  };
+  'realtime/punctuality/unfollowed.sql': {
+    journeys: number;
+  };
+  'realtime/punctuality/unseen.sql': {
+    id: string;
+    date: string;
+    sourceId: string | null;
+    line: string;
+    firstStop: string;
+    departure: string;
+    isLineSeen: boolean;
   };
   'realtime/state/current_journeys.sql': {
     id: string;
@@ -4121,6 +4134,7 @@ export interface SqlFiles {
   'realtime/inference/path_calls.sql': 'ids';
   'realtime/inference/trail_views.sql': never;
   'realtime/inference/unfinished.sql': 'first' | 'last';
+  'realtime/inference/unseen_view.sql': never;
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
   'realtime/plan/airport_periods.sql': never;
@@ -4141,6 +4155,8 @@ export interface SqlFiles {
   'realtime/punctuality/counted.sql': 'first' | 'kind' | 'last';
   'realtime/punctuality/figures.sql': 'has_abroad' | 'parts' | 'threshold';
   'realtime/punctuality/gaps.sql': 'first' | 'last';
+  'realtime/punctuality/unfollowed.sql': never;
+  'realtime/punctuality/unseen.sql': never;
   'realtime/punctuality/watched.sql': never;
   'realtime/state/calls_by_key.sql': 'keys';
   'realtime/state/calls_by_stop.sql': 'first' | 'last' | 'stops';

@@ -3,14 +3,14 @@
 import { MINUTE } from '../../base/dates.js';
 import type { TableRow } from '../../base/sql-files.js';
 import type { Course } from './course.js';
+import { isOffPath, type Move, metresOf, movesOf, type Step, timeOf } from './moves.js';
 import { NOISE_METRES } from './path.js';
-import type { Sighting, Step } from './runs.js';
 
 /** An inferred arrival or departure. schemas/live-state.sql explains its fields. */
 export type Passing = TableRow<'passing'>;
 
 /** A time that may be further than this from the truth is not given. */
-export const MOST_UNCERTAIN = 2 * MINUTE;
+const MOST_UNCERTAIN = 2 * MINUTE;
 
 /** A vehicle that is this near a stop is at it. */
 const AT_STOP_METRES = 25;
@@ -24,43 +24,11 @@ const UNTIMED_AGE = 30_000;
 /** A vehicle that stands this long near a stop waits at that stop. At the first, it may do so in a bay further off. */
 const WAIT = { time: 1.5 * MINUTE, metres: 75, metresAtFirstStop: 200 };
 
-/** A vehicle may drive this far along its path on the way to its layover, and then come back or start from there. */
-const LAYOVER_METRES = 500;
-
 /** The time that a vehicle loses at a stop, until its positions say otherwise. */
 const USUAL_DWELL = 20_000;
 
 /** The moves on either side of one by which its driving speed is judged. */
 const NEIGHBOURS = 4;
-
-/** The way from one position of a run to the next. */
-interface Move {
-  from: Step;
-  to: Step;
-}
-
-const timeOf = ({ from, to }: Move): number => to.sighting.at - from.sighting.at;
-const metresOf = ({ from, to }: Move): number => to.along - from.along;
-
-/** One position that does not fit is a stray. With more, the vehicle may have gone round the stops. */
-const isOffPath = ({ from, to }: Move): boolean => to.sighting.index - from.sighting.index > 2;
-
-const movesOf = (steps: readonly Step[]): Move[] =>
-  steps.slice(1).map((to, index) => ({ from: steps[index] as Step, to }));
-
-/** Leaves out a false start: all before the vehicle was lost from sight near its first stop, or was back at it. */
-function fromTrueStart(steps: readonly Step[], sightings: readonly Sighting[]): Step[] {
-  const isBackAtStart = ({ from, to }: Move): boolean =>
-    from.along > NOISE_METRES &&
-    sightings
-      .slice(from.sighting.index + 1, to.sighting.index)
-      .some(({ places }) => places.some(({ along }) => along <= NOISE_METRES));
-  const lastBreak = movesOf(steps).findLastIndex(
-    (move) =>
-      move.from.along < LAYOVER_METRES && (isOffPath(move) || timeOf(move) > 2 * MOST_UNCERTAIN || isBackAtStart(move)),
-  );
-  return steps.slice(lastBreak + 1);
-}
 
 /** A receiver without a fix repeats its last position, and then leaps. Such repeats say nothing, and are left out. */
 function withoutFrozen(steps: readonly Step[], { meanSpeed }: Course): Step[] {
@@ -170,10 +138,10 @@ function passingsIn(move: Move, calls: readonly number[], speed: number, course:
   return passings;
 }
 
-/** The times of a run, in the order of travel. `sightings` are all those of its vehicle. */
-export function passingsOf(run: readonly Step[], sightings: readonly Sighting[], course: Course): Passing[] {
+/** The times of a run, in the order of travel. */
+export function passingsOf(run: readonly Step[], course: Course): Passing[] {
   const { stops } = course.path;
-  const moves = movesOf(snapped(withoutFrozen(fromTrueStart(run, sightings), course), stops));
+  const moves = movesOf(snapped(withoutFrozen(run, course), stops));
   const calls = moves.map((move) => callsIn(move, stops));
   return moves.flatMap((move, index) =>
     metresOf(move) === 0 || isOffPath(move)

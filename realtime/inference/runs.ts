@@ -1,30 +1,11 @@
 // Finds where one vehicle's positions follow a journey's path. A run is a series of them that goes forward along the
 // path at a possible speed. Their places are chosen together, so a street that is passed twice is no trouble, and a
 // stray position is left out because it does not fit between its neighbours.
-import { HOUR } from '../../base/dates.js';
-import { metresBetween, type Point } from '../../base/geography.js';
+import { MINUTE } from '../../base/dates.js';
+import { metresBetween } from '../../base/geography.js';
 import type { Course } from './course.js';
+import { isOffPath, type Move, movesOf, type Position, type Sighting, type Step, timeOf } from './moves.js';
 import { NOISE_METRES, type Place } from './path.js';
-
-export interface Position {
-  at: number;
-  point: Point;
-  /** False if the source did not say when the vehicle was there, so that `at` is only when it was reported. */
-  hasOwnTime: boolean;
-}
-
-/** A position with the places on the path that it may stand for. */
-export interface Sighting extends Position {
-  /** Counts the vehicle's positions from 0, in the order of time. */
-  index: number;
-  places: Place[];
-}
-
-/** A position of a run, with the place that was chosen for it. */
-export interface Step {
-  sighting: Sighting;
-  along: number;
-}
 
 /** The best series of steps that ends with this one. */
 interface Series extends Step {
@@ -41,9 +22,23 @@ const MOST_LEFT_OUT = 4;
 /** A vehicle that has not gone this far has only stood still. */
 const LEAST_METRES = 150;
 
-/** The shares of a position's point that it loses by being far from the path, and by each hour off the timetable. */
+/** A vehicle may drive this far along its path on the way to its layover, and then come back or start from there. */
+const LAYOVER_METRES = 500;
+
+/** A vehicle that has not been seen for this long may have been anywhere near. */
+const LOST_AFTER = 4 * MINUTE;
+
+/** The share of its point that a position loses at the edge of the path. */
 const MISFIT_COST = 0.8;
-const COST_PER_HOUR = 0.05;
+
+/** The points that a move loses at the timetable's speed. They grow by the square, which favours an even speed. */
+const HASTE_COST = 0.04;
+
+/** The points that it loses if its way is longer than the straight line by a whole usual move. */
+const WINDING_COST = 0.1;
+
+/** A series loses up to a point for starting off the timetable, and the whole point if it is this far off. */
+const FAR_OFF = 15 * MINUTE;
 
 /** The positions must be in the order of time. */
 export const sightingsOf = (positions: readonly Position[], { path }: Course): Sighting[] =>
@@ -62,8 +57,7 @@ function costOfMove(from: Series, to: Sighting, place: Place, straight: number, 
   const metres = place.along - from.along;
   if (Math.max(metres, straight) - 2 * NOISE_METRES > course.topSpeed * time) return Infinity;
   const usual = course.meanSpeed * time + 2 * NOISE_METRES;
-  const haste = Math.max(0, metres / usual - 2);
-  return 0.15 * haste + (0.2 * Math.abs(metres - straight)) / usual;
+  return HASTE_COST * (metres / usual) ** 2 + (WINDING_COST * Math.abs(metres - straight)) / usual;
 }
 
 /** The best series that ends at each place of a sighting. `recent` has those of the sightings just before it. */
@@ -73,7 +67,7 @@ function seriesTo(sighting: Sighting, recent: readonly Series[][], course: Cours
     const { along, misfit, leeway } = place;
     let before: Series | undefined;
     // Where nothing else decides, as at the terminus of a loop, the timetable does.
-    let score = (-COST_PER_HOUR * Math.abs(sighting.at - course.plannedAt(along))) / HOUR;
+    let score = -Math.min(1, Math.abs(course.delayAt(along, sighting.at)) / FAR_OFF);
     for (const [index, earlier] of recent.entries())
       for (const series of earlier) {
         if (series.score <= score) continue;
@@ -103,12 +97,27 @@ export function bestSeries(sightings: readonly Sighting[], course: Course): Step
   return steps.reverse();
 }
 
+/** Leaves out a false start: all before the vehicle was lost from sight near its first stop, or was back at it. */
+function fromTrueStart(steps: readonly Step[], sightings: readonly Sighting[]): Step[] {
+  const isBackAtStart = ({ from, to }: Move): boolean =>
+    from.along > NOISE_METRES &&
+    sightings.some(
+      ({ index, places: [place] }) =>
+        index > from.sighting.index && index < to.sighting.index && place && place.along <= NOISE_METRES,
+    );
+  const lastBreak = movesOf(steps).findLastIndex(
+    (move) => move.from.along < LAYOVER_METRES && (isOffPath(move) || timeOf(move) > LOST_AFTER || isBackAtStart(move)),
+  );
+  return steps.slice(lastBreak + 1);
+}
+
 /** Each time that the vehicle went along the path or a part of it, as one does that keeps a trip's id for two laps. */
 export function runsIn(sightings: readonly Sighting[], course: Course): Step[][] {
-  const steps = bestSeries(sightings, course);
+  const series = bestSeries(sightings, course);
+  const steps = fromTrueStart(series, sightings);
   const first = steps[0];
   const last = steps.at(-1);
-  if (!first || !last || first === last) return [];
+  if (!first || !last || series.length < 2) return [];
   const runsWhere = (isWanted: (index: number) => boolean): Step[][] =>
     runsIn(
       sightings.filter(({ index }) => isWanted(index)),

@@ -5,9 +5,10 @@ import { metresBetween } from '../../base/geography.js';
 import type { TableRow } from '../../base/sql-files.js';
 import type { Key } from '../state/journeys.js';
 import { type Course, MOST_EARLY } from './course.js';
+import type { Position, Sighting, Step } from './moves.js';
 import { type Passing, passingsOf } from './passings.js';
 import { NOISE_METRES } from './path.js';
-import { bestSeries, type Position, runsIn, type Sighting, type Step, sightingsOf } from './runs.js';
+import { bestSeries, runsIn, sightingsOf } from './runs.js';
 
 /** What a trail shows. schemas/live-state.sql explains its fields. */
 export type Finding = Pick<TableRow<'trail_rows'>, 'outcome' | 'vehicles' | 'delay'> & { passings: Passing[] };
@@ -96,7 +97,7 @@ function withHandovers(main: Run, runs: readonly Run[]): Run[] {
 function joined(runs: readonly Run[], course: Course): Passing[] {
   const rank = ({ position, kind }: Passing): number => 2 * position + Number(kind === 'departure');
   const passings: Passing[] = [];
-  for (const passing of runs.flatMap(({ steps, sightings }) => passingsOf(steps, sightings, course))) {
+  for (const passing of runs.flatMap(({ steps }) => passingsOf(steps, course))) {
     const last = passings.at(-1);
     if (!last || (rank(passing) > rank(last) && passing.passedAt >= last.passedAt)) passings.push(passing);
   }

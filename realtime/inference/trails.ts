@@ -13,7 +13,7 @@ import type { StateFiles, TrailsToSave } from '../state/files.js';
 import type { Key } from '../state/journeys.js';
 import type { Match } from '../state/matches.js';
 import { Courses } from './courses.js';
-import type { Position } from './runs.js';
+import type { Position } from './moves.js';
 import { Trail } from './trail.js';
 
 /** A position from the log, with the journey that it was found to be about. */
