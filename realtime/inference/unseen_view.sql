@@ -39,7 +39,12 @@ followed_lines as (
 never_named as (
     from journeys
     anti join named using (journey_id, date)
-    anti join (select id as journey_id, date from memory.main.state_rows) using (journey_id, date)
+    anti join (
+        select
+            id as journey_id,
+            date
+        from memory.main.state_rows
+    ) using (journey_id, date)
     where exists (from followed_lines)
 ),
 
