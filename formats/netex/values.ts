@@ -56,6 +56,8 @@ export const partId = (stationId: string, modes = ''): string => `${stationId}-f
 
 export const submodeOf = (node: XmlNode): string | undefined => node.value('TransportSubmode', '*');
 
-/** Whether an object is only there to say that it is no longer in use. */
-export const isWithdrawn = ({ attributes }: XmlNode): boolean =>
-  attributes.status === 'inactive' || attributes.modification === 'delete';
+/** Whether an object is only there to say that it no longer exists. */
+export const isDeleted = ({ attributes }: XmlNode): boolean => attributes.modification?.trim() === 'delete';
+
+/** Whether an object is deleted, or still exists but is no longer in use. */
+export const isWithdrawn = (node: XmlNode): boolean => node.attributes.status?.trim() === 'inactive' || isDeleted(node);

@@ -122,11 +122,13 @@ export class Objects {
     );
   }
 
+  versionsOf(id: Id): Id[] {
+    const first = this.firstRows.get(id) - 1;
+    return first < 0 ? [] : [...new Set([this.rows.versions.get(first), ...(this.others.get(id)?.versions ?? [])])];
+  }
+
   hasSeveralVersions(id: Id): boolean {
-    const versions = this.others.get(id)?.versions;
-    if (!versions) return false;
-    const first = this.rows.versions.get(this.firstRows.get(id) - 1);
-    return [...versions].some((version) => version !== first);
+    return this.others.has(id) && this.versionsOf(id).length > 1;
   }
 
   /** Every id that some object has. */

@@ -6,6 +6,7 @@ import { LIMITS } from '../../base/files/limits.js';
 import { figure } from '../../base/wording.js';
 import { type Attributes, type Cursor, MalformedXml, parseXmlText, type XmlHandler } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
+import { isDeleted } from '../../formats/netex/values.js';
 import type { DeliveryFile } from './delivery.js';
 import { Element, spotOf } from './element.js';
 import { declaredText } from './encoding.js';
@@ -28,6 +29,7 @@ export class View {
   readonly top: Step;
   readonly byAttribute: Record<'id' | 'ref' | 'version', Watch[]>;
   readonly atEveryEnd: Watch[];
+  readonly atDeleted: Watch[];
 
   constructor(
     watches: Watch[],
@@ -39,6 +41,7 @@ export class View {
     this.top = new Step({ watches: watches.filter(({ at }) => !at.startsWith('@')), disregards });
     this.byAttribute = { id: of('@id'), ref: of('@ref'), version: of('@version') };
     this.atEveryEnd = of('@end');
+    this.atDeleted = of('@deleted');
   }
 }
 
@@ -66,6 +69,8 @@ export class FileReader implements XmlHandler {
   /** The ordinal of the outermost element that is being kept whole. */
   private keptFrom = 0;
   private depth = 0;
+  /** The outermost deleted element that is open. It is hidden from the rules, with all that is in it. */
+  private deleted?: Element;
   /** The parser's shortcut for passing times of the usual form. */
   readonly records = usualPassingTimes(this, () => this.depth);
 
@@ -142,7 +147,12 @@ export class FileReader implements XmlHandler {
       );
     this.follower.open(node, step, depth);
     if (!step.isCounted || !parent || !this.isNetex) return;
-    const { byAttribute } = this.view;
+    const { byAttribute, atDeleted } = this.view;
+    if (atDeleted.length > 0 && isDeleted(node)) this.deleted ??= node;
+    if (this.deleted) {
+      for (const watch of atDeleted) watch.take(node);
+      return;
+    }
     if (node.id && step.name !== 'Codespace') for (const watch of byAttribute.id) watch.take(node);
     if (node.target) for (const watch of byAttribute.ref) watch.take(node);
     if (node.version) for (const watch of byAttribute.version) watch.take(node);
@@ -161,11 +171,14 @@ export class FileReader implements XmlHandler {
     this.depth = depth;
     const isLeaf = node.ordinal === this.file.delivery.elements - 1;
     if (isLeaf && text !== '') node.text = this.textOf(text);
-    if (this.isNetex) for (const watch of step.watches) watch.take(node);
+    const isHidden = step.isDisregarded || this.deleted !== undefined;
+    if (node === this.deleted) this.deleted = undefined;
+    const isWatched = this.isNetex && !isHidden;
+    if (isWatched) for (const watch of step.watches) watch.take(node);
     const { atEveryEnd } = this.view;
-    if (atEveryEnd.length > 0 && this.isNetex && !step.isDisregarded) for (const watch of atEveryEnd) watch.take(node);
+    if (atEveryEnd.length > 0 && isWatched) for (const watch of atEveryEnd) watch.take(node);
     this.follower.close(node, step, depth, cursor, text);
-    const keeps = step.isDisregarded ? 'none' : step.parent?.keeps;
+    const keeps = isHidden ? 'none' : step.parent?.keeps;
     if (node.parent && (keeps === 'all' || (keeps === 'sample' && suitsSample(node.parent, node))))
       node.parent.add(node);
   }

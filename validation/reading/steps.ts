@@ -10,7 +10,8 @@ export interface Watch {
   /**
    * A path that starts at a frame, as in `ServiceFrame/lines/Line|FlexibleLine`, or with `//` for any depth. `*` is any
    * name. `@id`, `@ref` and `@version` stand for each element with that attribute, as it starts. `@end`
-   * stands for every element as it ends, and does not make the reader keep its children.
+   * stands for every element as it ends, and does not make the reader keep its children. In a delivery that is
+   * read as a whole, only `@deleted` sees an element that is deleted or lies in one, as it starts.
    */
   at: string;
   take(node: Element): void;

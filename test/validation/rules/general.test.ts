@@ -159,6 +159,64 @@ describe('references', () => {
   });
 });
 
+describe('deleted objects', () => {
+  const DELETE = 'modification="delete"';
+  const marked = (id, mark = DELETE) => swap(`id="tst:${id}"`, `$& ${mark}`);
+  const inVersion = (version) => swap('id="tst:operator" version="any"', `id="tst:operator" version="${version}"`);
+  const deletion = (version) =>
+    add(`<Operator id="tst:operator" version="${version}" ${DELETE}><Name>X</Name></Operator>`);
+  const frame = (members) => put(`<GeneralFrame ${DELETE}><members>${members}</members></GeneralFrame>`, 'dataObjects');
+  cases([
+    ['a reference to one', [marked('operator')], NOT_FOUND],
+    ['the same with blanks', [marked('operator', 'modification=" delete "')], NOT_FOUND],
+    ['one that is only inactive', [marked('operator', 'status="inactive"')]],
+    ['one in a deleted frame', [drop('Operator'), frame('<Operator id="tst:operator"/>')], NOT_FOUND],
+    [
+      'a quay in a deleted stop place',
+      [
+        add(`<StopPlace id="reg:place" ${DELETE}><quays><Quay id="reg:quay"/></quays></StopPlace>`),
+        put('<QuayRef ref="reg:quay"/>', 'Line'),
+      ],
+      NOT_FOUND,
+    ],
+    [
+      'one that a group still lists',
+      [add(`<Line id="tst:9" ${DELETE}/><GroupOfLines><members><LineRef ref="tst:9"/></members></GroupOfLines>`)],
+      IN_DOUBT,
+    ],
+    ['one that refers to nothing', [add(`<Line id="tst:9" ${DELETE}><OperatorRef ref="tst:gone"/></Line>`)]],
+    ['a reference that is itself deleted', [put(`<OperatorRef ref="tst:gone" ${DELETE}/>`, 'ServiceJourney')]],
+    [
+      'faults in a deleted frame',
+      [frame(`<ServiceJourney id="tst:9"/><Quay id="tst:q"><Centroid>${location(480)}</Centroid></Quay>`)],
+    ],
+    [
+      'a fault after a deleted object within another',
+      [
+        add(`<Line id="tst:9" ${DELETE}><Notice id="tst:n" ${DELETE}/><OperatorRef ref="tst:x"/></Line>`),
+        drop('Operator'),
+      ],
+      NOT_FOUND,
+    ],
+    ['another type with the same id', [add(`<Notice id="tst:operator" ${DELETE}/>`)]],
+    ['an earlier version that is deleted', [inVersion(10), deletion(9)]],
+    [
+      'a reference that names that version',
+      [inVersion(10), deletion(9), operator('ref="tst:operator" version="9"/>')],
+      NOT_FOUND,
+    ],
+    ['a later version that is deleted', [inVersion(9), deletion(10)], IN_DOUBT],
+    ['one version that is both deleted and defined', [deletion('any')], IN_DOUBT],
+    ['a deleted assignment, which gave the only dates', [marked('assignment')], { JOURNEY_WITHOUT_DATE: 1 }],
+  ]);
+
+  test('the finding says that the object is deleted', async () => {
+    expect((await reportOn(edited(marked('operator')))).findings[0].message).toBe(
+      'OperatorRef to tst:operator finds an object that the delivery deletes.',
+    );
+  });
+});
+
 describe('ids', () => {
   const place = (content, version = 'any') =>
     add(`<StopPlace id="tst:placeA" version="${version}">${content}</StopPlace>`);
@@ -351,6 +409,7 @@ describe('dates', () => {
       [OUTSIDE, 'The dates of some journeys'],
     ],
     ['a journey that is deleted', [drop('dayTypes'), swap('id="tst:journey"', '$& modification="delete"')]],
+    ['a journey that is inactive', [drop('dayTypes'), swap('id="tst:journey"', '$& status="inactive"')]],
   ]);
 });
 

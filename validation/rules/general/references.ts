@@ -1,13 +1,15 @@
 // The rules on references and ids that hold in any NeTEx. They look at the delivery as a whole.
 import { listed } from '../../../base/wording.js';
+import { versionNumber } from '../../../formats/netex/version-number.js';
+import { deletionsOf } from '../../memories/deletions.js';
 import { gapsOf, isAllRead } from '../../memories/gaps.js';
 import { type Conflict, objectsOf } from '../../memories/objects.js';
 import { isUsed, type OpenReference, openReferencesIn, USES } from '../../memories/open-references.js';
 import { kindsFor } from '../../memories/reference-kinds.js';
-import type { Delivery, DeliveryFile } from '../../reading/delivery.js';
+import type { Delivery, DeliveryFile, Id } from '../../reading/delivery.js';
 import { perFile } from '../../reading/memory.js';
 import type { Check, Rule } from '../rule.js';
-import { type Standing, standingOf } from './standing.js';
+import { findsDeleted, type Standing, standingOf } from './standing.js';
 
 /** A file's references that are at fault, with each id once for each fault. Those to outside registers are counted. */
 const faultyIn = perFile((file) => {
@@ -32,6 +34,26 @@ const references = (wanted: Standing, problem: (reference: OpenReference, file: 
     }
   },
 });
+
+const absence = (reference: OpenReference, { delivery }: DeliveryFile): string =>
+  findsDeleted(reference, delivery) ? 'finds an object that the delivery deletes' : 'matches nothing';
+
+/** Finds the objects in use that live in one version, and are deleted in the same or a later one. Readers differ on those. */
+const deletedLater: Check = {
+  inDelivery(delivery, raise): void {
+    const objects = objectsOf(delivery);
+    const numberOf = (version: Id): number => (version ? versionNumber(delivery.texts.textOf(version)) : 0);
+    for (const [id, deletions] of deletionsOf(delivery)) {
+      if (!isUsed(delivery, id, USES.any)) continue;
+      const kinds = objects.kindsOf(id);
+      const highest = objects.versionsOf(id).reduce((most, version) => Math.max(most, numberOf(version)), 0);
+      const last = deletions.find(({ kind, version }) => kinds.includes(kind) && numberOf(version) >= highest);
+      if (!last) continue;
+      const object = `The ${last.kind} ${delivery.texts.textOf(id)}`;
+      raise(last.spot, `${object} is deleted here, but is also defined, and something refers to it.`);
+    }
+  },
+};
 
 /** Whether readers look an object up by its id, so that they may get the wrong one. */
 function isLookedUp({ spot: { objectId }, kind }: Conflict, delivery: Delivery): boolean {
@@ -75,7 +97,7 @@ export const GENERAL_REFERENCES: Rule[] = [
     severity: 'error',
     fault: 'A reference finds nothing in the whole delivery.',
     fix: 'Define the object, or correct the id. If the object is in another dataset, give the reference a versionRef.',
-    find: references('missing', () => 'matches nothing'),
+    find: references('missing', absence),
   },
   {
     code: 'REFERENCE_TO_WRONG_TYPE',
@@ -90,9 +112,10 @@ export const GENERAL_REFERENCES: Rule[] = [
   {
     code: 'REFERENCE_IN_DOUBT',
     severity: 'warning',
-    fault: 'A reference finds nothing in the delivery, and may or may not be to another dataset.',
+    fault:
+      'A reference finds nothing in the delivery, and may or may not be to another dataset. Or the last version of its object is deleted.',
     fix: 'Define the object, or make sure that readers of the delivery have the dataset that does.',
-    find: references('doubtful', () => 'matches nothing'),
+    find: [references('doubtful', absence), deletedLater],
   },
   {
     code: 'REFERENCE_TO_OTHER_VERSION',

@@ -1,5 +1,6 @@
 // Decides what a reference amounts to, once all files are read: whether it finds its object, and if not, whether that
 // is a fault or the object is in a register outside the delivery. An object's kind is the name of its element.
+import { deletionsOf } from '../../memories/deletions.js';
 import { objectsOf } from '../../memories/objects.js';
 import { type OpenReference, roleOf } from '../../memories/open-references.js';
 import { kindsFor, subjectOf } from '../../memories/reference-kinds.js';
@@ -64,8 +65,25 @@ class Holdings {
 
 const holdingsOf = perDelivery((delivery) => new Holdings(delivery));
 
+/** The standing of a reference whose object should have been in the delivery. */
+const whenLacking = ({ name, isMarked, isLoose }: OpenReference): Standing =>
+  isLoose || (isMarked && !ESSENTIAL.test(subjectOf(name))) ? 'doubtful' : 'missing';
+
+/** Whether the delivery deletes a reference's object. If another version lives, it must delete the one that is named. */
+export function findsDeleted({ name, target, version }: OpenReference, delivery: Delivery): boolean {
+  const { suits } = roleOf(name);
+  const deletions = deletionsOf(delivery)
+    .get(target)
+    ?.filter(({ kind }) => suits(kind));
+  if (!deletions?.length) return false;
+  const objects = objectsOf(delivery);
+  if (!objects.kindsOf(target).some(suits)) return true;
+  return version !== 0 && !objects.hasVersion(target, version) && deletions.some((each) => each.version === version);
+}
+
 /** The standing of a reference that finds no object. */
-function whenAbsent({ name, target, isMarked, isLoose, isCrossing }: OpenReference, delivery: Delivery): Standing {
+function whenAbsent(reference: OpenReference, delivery: Delivery): Standing {
+  const { name, target, isMarked, isLoose, isCrossing } = reference;
   const id = delivery.texts.textOf(target);
   const subject = subjectOf(name);
   const isStop = STOPS.test(subject);
@@ -78,7 +96,7 @@ function whenAbsent({ name, target, isMarked, isLoose, isCrossing }: OpenReferen
   const held = holdings.codespacesFor(name);
   const lacking = isMarked || isLoose ? 'doubtful' : 'missing';
   // The delivery has others like it, so this one should have been there too.
-  if (held.has(codespace)) return ESSENTIAL.test(subject) && !isLoose ? 'missing' : lacking;
+  if (held.has(codespace)) return whenLacking(reference);
   const isRegistered = isStop || IN_REGISTERS.test(subject);
   if (isMarked || VALUES.test(subject) || (isRegistered && held.size === 0)) return 'outside';
   const isForeign = codespace !== '' && !holdings.codespaces.has(codespace);
@@ -90,6 +108,7 @@ function whenAbsent({ name, target, isMarked, isLoose, isCrossing }: OpenReferen
 }
 
 export function standingOf(reference: OpenReference, delivery: Delivery): Standing {
+  if (findsDeleted(reference, delivery)) return whenLacking(reference);
   const { name, target, version, isMarked } = reference;
   const objects = objectsOf(delivery);
   const kinds = objects.kindsOf(target);
