@@ -160,7 +160,7 @@ export const PROFILES: Record<ProfileName, Profile> = {
     isEntur: false,
     disregards: [],
     subjects: {
-      Archive: ARCHIVE.filter(({ code }) => code === 'UNKNOWN_FILE_TYPE'),
+      Archive: [NOT_A_DELIVERY],
       Schema: SCHEMA,
       EPIP,
       'Passing times': TIME_ORDER,

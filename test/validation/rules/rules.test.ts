@@ -69,6 +69,14 @@ describe.each(RULES)('$code', ({ code, fault, profile }) => {
   });
 });
 
+test("EPIP does not share Entur's rules on a file's name and start, but wants a delivery as its root", async () => {
+  const inEpip = (files) => counts(files, { profile: 'epip' });
+  const plain = await inEpip({ 'a.xml': CLEAN[LINE] });
+  const styled = CLEAN[LINE].replace('?>', '?><?xml-stylesheet type="text/xsl" href="a.xsl"?>');
+  expect([await inEpip({ 'a.xml': styled }), await inEpip({ 'A.XML': CLEAN[LINE] })]).toEqual([plain, plain]);
+  expect(await inEpip({ 'a.xml': '<Siri/>' })).toEqual({ NOT_A_DELIVERY: 1 });
+});
+
 test("the profiles have as many rules as Entur's", () => {
   const isEnturs = ({ code }) =>
     code !== 'SYSTEM_ERROR' && !PROFILES.entur.subjects.Archive.some((rule) => rule.code === code);
