@@ -17,6 +17,17 @@ const OWNER = /Journey$|^(Service)?JourneyPattern$|^ServicePattern$|^TimeDemandT
 /** Longer than any run time that bears on a speed, and short enough for a `Column`. */
 const LONGEST_SECONDS = 2 ** 30;
 
+/** Stands for any run time below zero. */
+const NEGATIVE = -1;
+
+/** NaN if the text is no duration. */
+function runSecondsIn(duration = ''): number {
+  const length = duration.replace(/^-/, '');
+  const hasMonths = /^P[^T]*[1-9]\d*[YM]/.test(length);
+  const seconds = hasMonths ? LONGEST_SECONDS : Math.min(secondsIn(length), LONGEST_SECONDS);
+  return length !== duration && seconds > 0 ? NEGATIVE : seconds;
+}
+
 class RunTimes {
   readonly owners = new Set<Id>();
   readonly demandTypes = new Set<Id>();
@@ -28,7 +39,7 @@ class RunTimes {
   hasAssignments = false;
   private readonly sets = new PairNumbers();
   private readonly keys = new PairNumbers();
-  /** The seconds plus 1, so that 0 is none. */
+  /** The seconds plus 2, so that 0 is none and 1 is NEGATIVE. */
   private readonly seconds = new Column();
 
   private keyOf(owner: Id, demandType: Id, link: Id): number {
@@ -40,7 +51,7 @@ class RunTimes {
     this.owners.add(owner);
     for (const type of [demandType, ANY_TYPE]) {
       const key = this.keyOf(owner, type, link);
-      this.seconds.set(key, Math.max(this.seconds.get(key), Math.ceil(seconds) + 1));
+      this.seconds.set(key, Math.max(this.seconds.get(key), Math.ceil(seconds) + 2));
     }
   }
 
@@ -54,7 +65,7 @@ class RunTimes {
     ] as const;
     for (const [owner, type] of sets) {
       const stored = this.owners.has(owner) ? this.seconds.get(this.keyOf(owner, type, link)) : 0;
-      if (stored > 0) return stored - 1;
+      if (stored > 0) return stored - 2;
     }
     return undefined;
   }
@@ -74,9 +85,8 @@ const runTimesOf = perWhole(() => new RunTimes(), {
     const owner = node.parent?.closest(({ name }) => OWNER.test(name))?.id;
     // A run time inside a link of a pattern need not name the link again.
     const link = node.targetOf('TimingLinkRef') || node.parent?.parent?.targetOf('TimingLinkRef');
-    const seconds = secondsIn(node.value('RunTime'));
-    if (owner && link && seconds < LONGEST_SECONDS)
-      runTimes.add(owner, node.targetOf('TimeDemandTypeRef'), link, seconds);
+    const seconds = runSecondsIn(node.value('RunTime'));
+    if (owner && link && !Number.isNaN(seconds)) runTimes.add(owner, node.targetOf('TimeDemandTypeRef'), link, seconds);
   },
 });
 

@@ -546,6 +546,14 @@ describe('times', () => {
     ['run times of a TimeDemandType', byType({ AB: 'PT10M', BC: 'PT10M' })],
     ['one of them is missing', byType({ AB: 'PT10M' }), UNTIMED],
     ['one of them is too short', byType({ AB: 'PT10M', BC: 'PT30S' }), TOO_FAST],
+    ['one of them is negative', byType({ AB: 'PT10M', BC: '-PT10M' }), BACKWARDS],
+    ['one of them is zero, with a minus', byType({ AB: 'PT10M', BC: '-PT0S' }), TOO_FAST],
+    ['one of them is a month long', byType({ AB: 'PT10M', BC: 'P1M' })],
+    [
+      "a journey's own is negative, and its type's is not",
+      [...byType({ AB: 'PT10M', BC: 'PT10M' }), put(runTimes({ AB: '-PT1M' }), 'ServiceJourney')],
+      BACKWARDS,
+    ],
     ['one of them passes a stop', byType({ AC: 'PT20M' })],
     [
       "a journey's own outranks them",
@@ -557,6 +565,11 @@ describe('times', () => {
     ['a train may go faster than a bus', [swap('08:10:00', '08:01:00'), swap('>bus<', '>rail<')]],
     ['whole minutes may be two minutes off', [swap('08:10:00', '08:02:00')]],
   ]);
+
+  test('a negative run time is called that', async () => {
+    const { findings } = await reportOn(edited(...byType({ AB: 'PT10M', BC: '-PT10M' })));
+    expect(findings[0].message).toBe('The run time from tst:pointB to tst:pointC is negative.');
+  });
 });
 
 describe('positions and names', () => {

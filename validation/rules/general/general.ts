@@ -17,6 +17,7 @@ import {
   endsWithDeparture,
   GENERAL_JOURNEYS,
   MISSING_DAY_OFFSET,
+  negativeRunTime,
   notOneForEachStop,
   outsidePattern,
   startsWithArrival,
@@ -83,7 +84,7 @@ export const GENERAL: Record<string, Rule[]> = {
     reused('SERVICE_JOURNEY_5', { severity: 'warning', find: startsWithArrival }),
     reused('SERVICE_JOURNEY_6', { severity: 'warning', find: endsWithDeparture }),
     reused('TIMETABLED_PASSING_TIME_INCONSISTENT_TIME'),
-    { ...BACKWARDS, find: [BACKWARDS.find, unreachableWindows].flat() },
+    { ...BACKWARDS, find: [BACKWARDS.find, unreachableWindows, negativeRunTime].flat() },
     reused('STOP_OUTSIDE_PATTERN', {
       fault: "A passing time or a call does not follow its journey's pattern.",
       fix: "Refer to one of that pattern's points. Calls must be at its stops, in their order.",

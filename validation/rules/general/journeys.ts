@@ -69,6 +69,18 @@ function hasRunTimes(journey: Journey): boolean {
   return run === 'unknown' || (run !== undefined && !run.stuckAt);
 }
 
+/** Finds the first run time below zero, of a journey that needs its run times. */
+export const negativeRunTime: Check = {
+  inJourney(journey, calls, raise): void {
+    const pattern = knownPatternOf(journey);
+    if (!pattern || calls.length >= pattern.stops.length || journey.details?.hasCalls) return;
+    const run = runOf(journey, pattern);
+    const hop = run === 'unknown' ? undefined : run.hops.find(({ seconds }) => seconds < 0);
+    const { spot } = journey;
+    if (hop) raise(spot, `The run time from ${spot.file.textOf(hop.from)} to ${spot.file.textOf(hop.to)} is negative.`);
+  },
+};
+
 const untimed: Check = {
   inJourney(journey, calls, raise): void {
     const { details, spot } = journey;

@@ -92,6 +92,8 @@ function hopsOfRun(journey: Journey): Hop[] {
       start = from;
       total = 0;
     }
+    // Another rule reports a negative run time, which says nothing of a speed.
+    if (seconds < 0) start = undefined;
     total += seconds;
     if (start && isPlaced(to)) hops.push({ from: start, to, seconds: total });
   }
