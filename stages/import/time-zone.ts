@@ -2,7 +2,9 @@
 import type { Database } from '../../base/database.js';
 import { withOffset } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
+import type { Point } from '../../base/geography.js';
 import { groupBy } from '../../base/grouping.js';
+import { WINTER_AND_SUMMER, zoneAt, zonesNear } from '../../base/zone-map.js';
 import { timeZone } from '../../settings/kinds.js';
 
 /**
@@ -14,31 +16,20 @@ import { timeZone } from '../../settings/kinds.js';
  */
 export type ZoneSettingRole = 'override' | 'convertTo' | 'fallback';
 
-/** The map of zones is coarse, so it is also asked this many degrees to each side of a stop. */
-const DEGREES_AROUND = [-0.2, 0, 0.2];
-
-const WINTER_AND_SUMMER = [Date.UTC(2025, 0, 15), Date.UTC(2025, 6, 15)];
+const NEAR_KILOMETRES = 22;
 
 /** The same text for zones whose clocks agree all year, such as those of Paris and Berlin. */
 const clockOf = (zone: string): string => WINTER_AND_SUMMER.map((instant) => withOffset(instant, zone)).join();
-
-/** The map gives the open sea zones such as Etc/GMT-1. */
-const isOnLand = (zone: string): boolean => !zone.startsWith('Etc/');
 
 /** The commonest zone of the areas that have stops. Nothing if any lies in or near a zone with another clock. */
 async function zoneOfStops(database: Database): Promise<string | undefined> {
   const areas = await database.rowsOf('stages/import/stop_areas.sql');
   if (areas.length === 0) return undefined;
-  const { default: zoneAt } = await import('@photostructure/tz-lookup');
+  const points = areas.map(({ latitude, longitude }): Point => [latitude, longitude]);
+  const nearbyZones = new Set(points.flatMap((point) => zonesNear(point, NEAR_KILOMETRES)));
+  if (new Set([...nearbyZones].map(clockOf)).size !== 1) return undefined;
 
-  const nearbyZones = new Set<string>();
-  for (const { latitude, longitude } of areas)
-    for (const north of DEGREES_AROUND)
-      for (const east of DEGREES_AROUND) nearbyZones.add(zoneAt(latitude + north, longitude + east));
-  const clocks = new Set([...nearbyZones].filter(isOnLand).map(clockOf));
-  if (clocks.size !== 1) return undefined;
-
-  const zones = areas.map(({ latitude, longitude }) => zoneAt(latitude, longitude)).filter(isOnLand);
+  const zones = points.flatMap((point) => zoneAt(point) ?? []);
   const [commonest] = [...groupBy(zones, (zone) => zone).values()].sort((a, b) => b.length - a.length);
   return commonest?.[0];
 }

@@ -60,6 +60,12 @@ test('each real delivery has the errors that are true of it, and no others', asy
   }
 });
 
+test("the standard's Eurostar, in local times with no zones or positions, gets a warning and no error", async () => {
+  const path = material('data/examples-2.0/Netex_era_uic_simpletimetable.xml');
+  const { valid, counts } = await reportOn(path, { profile: 'general', set: { xsd: material('xsd/netex-2.0') } });
+  expect({ valid, counts }).toEqual({ valid: true, counts: { TIME_ORDER_IN_DOUBT: 1 } });
+});
+
 test('flb.zip is valid, and is not with one OperatorRef broken in any way', async () => {
   const path = material('data/netex/flb.zip');
   expect(await general(path)).toMatchObject({ valid: true, errors: 0, warnings: 0 });

@@ -63,7 +63,7 @@ const BEARINGS: Record<string, Bearing> = {
     code.startsWith('REFERENCE_') && outside.has(TARGET.exec(message)?.[1] ?? ''),
   'The dates of some journeys': codes(/^JOURNEY_(WITHOUT_DATE|DATES_IN_DOUBT)$/),
   'The stops of some journeys': codes(/^(JOURNEY_WITHOUT_TIMES|SERVICE_JOURNEY_15|STOP_OUTSIDE_PATTERN|\w+_SPEED)$/),
-  'Times across time zones': codes(/^TIMETABLED_|SPEED/),
+  'Times across time zones': codes(/^TIMETABLED_|^TIME_ORDER_|SPEED/),
   'Positions in unknown systems': codes(/POSITION|SPEED|_FAR_/),
   'Speeds at some stops': codes(/SPEED|_FAR_/),
   'The organisation register': codes(/^AUTHORITY_REF$/),

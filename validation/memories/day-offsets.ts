@@ -1,9 +1,7 @@
 // Makes the times of a journey comparable, in a delivery that is read as a whole. Publishers leave out a day offset
 // that follows from the times around it, and a journey that crosses a border may give each time with its zone.
 import { Clock, secondsOf, type Written } from '../../formats/netex/read/times.js';
-import { gapsOf } from './gaps.js';
-import type { Call, Journey } from './journeys.js';
-import { pointOf, utcOffsetsAt } from './places.js';
+import type { Call } from './journeys.js';
 
 const isTimed = ({ arrival }: Call): boolean => arrival !== undefined;
 const namesZones = (calls: Call[]): boolean => calls.every((call) => call.zone !== undefined || !isTimed(call));
@@ -27,19 +25,10 @@ export function settleTimes(calls: Call[]): void {
     const read = clock.call(arrival, departure);
     const times = clock.lacksDayOffset ? literal : read;
     call.lacksDayOffset = times.arrival !== literal.arrival || times.departure !== literal.departure;
+    call.isInUtc = hasZones && isTimed(call);
     call.arrival = times.arrival ?? times.departure;
     call.departure = times.departure ?? times.arrival;
   }
 }
 
-/**
- * The calls that have a time. There are none if the stops lie in several time zones and the times do not name theirs,
- * since some publishers then write local times and others do not.
- */
-export function comparableCalls(journey: Journey, calls: Call[]): Call[] {
-  const { delivery } = journey.spot.file;
-  const offsets = utcOffsetsAt(delivery, () => calls.map((call) => pointOf(journey, call)));
-  if (offsets < 2 || namesZones(calls)) return calls.every(isTimed) ? calls : calls.filter(isTimed);
-  gapsOf(delivery).acrossZones.add(journey);
-  return [];
-}
+export const timedCalls = (calls: Call[]): Call[] => (calls.every(isTimed) ? calls : calls.filter(isTimed));

@@ -125,6 +125,8 @@ export class Call {
   departure: number | undefined;
   /** Set by `settleTimes` if a day offset is left out, and the times around it show what it must be. */
   lacksDayOffset = false;
+  /** Set by `settleTimes` if all the journey's times name their zones, and so have been moved to UTC. */
+  isInUtc = false;
 
   constructor(
     private readonly table: PassingTimes,

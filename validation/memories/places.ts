@@ -4,10 +4,11 @@
 import { metresBetween, type Point } from '../../base/geography.js';
 import { append } from '../../base/grouping.js';
 import { positionOf } from '../../formats/netex/positions.js';
-import { frameDefault, isWithdrawn } from '../../formats/netex/values.js';
+import { isWithdrawn } from '../../formats/netex/values.js';
 import type { Delivery, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { perWhole } from '../reading/memory.js';
+import { type Clock, clockIn, frameClockOf } from './clocks.js';
 import type { Call, Journey } from './journeys.js';
 
 export interface Position {
@@ -20,8 +21,9 @@ export interface Place {
   spot: Spot;
   name: Id;
   position?: Position;
-  /** The hours by which a clock there is ahead of UTC, if its zone is named. */
-  utcOffset?: number;
+  /** Set if it names a time zone itself, and if a frame around it does. */
+  ownClock?: Clock;
+  frameClock?: Clock;
   hasType: boolean;
 }
 
@@ -34,24 +36,6 @@ export interface StopAssignment {
 /** The text of a name. From NeTEx 2.0 on it may be in child elements, one for each language. */
 export const nameOf = (node: Element, element = 'Name'): string | undefined =>
   node.value(element) ?? node.all(element, '*').find(({ text }) => text)?.text;
-
-const utcOffsets = new Map<string, number | undefined>();
-
-/** A zone's hours ahead of UTC in the winter of 2024, which tells zones apart well enough. Undefined if there is no such zone. */
-export function utcOffsetOf(timeZone: string): number | undefined {
-  if (utcOffsets.has(timeZone)) return utcOffsets.get(timeZone);
-  let offset: number | undefined;
-  try {
-    const parts = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).formatToParts(Date.UTC(2024));
-    const name = parts.find(({ type }) => type === 'timeZoneName')?.value ?? '';
-    const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(name) ?? [];
-    offset = (sign === '-' ? -1 : 1) * (Number(hours) + Number(minutes) / 60);
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-  }
-  utcOffsets.set(structuredClone(timeZone), offset);
-  return offset;
-}
 
 /**
  * Many systems write 0, 0 for a position that they do not know. Some convert that from a projection first, which gives
@@ -69,21 +53,13 @@ function positionAt(location?: Element): Position | undefined {
   return point && !isAtZero(point) ? { point, maySwap: found.axisOrder !== undefined } : undefined;
 }
 
-function utcOffsetAt(node: Element): number | undefined {
-  const ownHours = node.value('Locale', 'TimeZoneOffset');
-  const zone =
-    node.value('Locale', 'TimeZone') ?? (ownHours ? undefined : frameDefault(node, 'DefaultLocale', 'TimeZone'));
-  const hours =
-    (zone ? utcOffsetOf(zone) : undefined) ?? Number(ownHours ?? frameDefault(node, 'DefaultLocale', 'TimeZoneOffset'));
-  return Number.isFinite(hours) ? hours : undefined;
-}
-
 function placeOf(node: Element): Place {
   return {
     spot: spotOf(node),
     name: node.file.delivery.texts.numberOf(nameOf(node) ?? nameOf(node, 'ShortName')),
     position: positionAt(node.child('Location') ?? node.all('Centroid', 'Location')[0]),
-    utcOffset: utcOffsetAt(node),
+    ownClock: clockIn(node.child('Locale')),
+    frameClock: frameClockOf(node),
     hasType: node.child('StopPlaceType') !== undefined,
   };
 }
@@ -92,14 +68,13 @@ function placeOf(node: Element): Place {
 const named = (node: Element, name: string): Id => node.targetOf(`${name}Ref`) || (node.child(name)?.id ?? 0);
 
 /** Of several definitions the last counts, but it keeps a name or a position that only an earlier one has. */
-function addPlace(places: Map<Id, Place>, offsets: Set<number>, node: Element): void {
+function addPlace(places: Map<Id, Place>, node: Element): void {
   if (!node.id || isWithdrawn(node)) return;
   const place = placeOf(node);
   const earlier = places.get(node.id);
   place.name ||= earlier?.name ?? 0;
   place.position ??= earlier?.position;
   places.set(node.id, place);
-  if (place.utcOffset !== undefined) offsets.add(place.utcOffset);
 }
 
 export const placesOf = perWhole(
@@ -114,22 +89,21 @@ export const placesOf = perWhole(
     assignments: new Map<Id, StopAssignment[]>(),
     /** The stop points that stand for an area. */
     areas: new Set<Id>(),
-    offsets: new Set<number>(),
   }),
   {
     // The reader keeps only what is watched, and positions and zones are read by the defaults of their frames.
     '//FrameDefaults': () => {},
-    '//ScheduledStopPoint|FareScheduledStopPoint': ({ points, offsets }, node) => addPlace(points, offsets, node),
-    '//Quay'({ quays, homes, offsets }, node): void {
-      addPlace(quays, offsets, node);
+    '//ScheduledStopPoint|FareScheduledStopPoint': ({ points }, node) => addPlace(points, node),
+    '//Quay'({ quays, homes }, node): void {
+      addPlace(quays, node);
       const home =
         node.closest(({ name }) => name === 'StopPlace')?.id ||
         node.targetOf('SiteRef') ||
         node.targetOf('ParentZoneRef');
       if (home && !homes.has(node.id)) homes.set(node.id, home);
     },
-    '//StopPlace'({ stopPlaces, homes, parents, offsets }, node): void {
-      addPlace(stopPlaces, offsets, node);
+    '//StopPlace'({ stopPlaces, homes, parents }, node): void {
+      addPlace(stopPlaces, node);
       for (const { target } of node.all('quays', 'QuayRef')) homes.set(target, node.id);
       parents.add(node.targetOf('ParentSiteRef'));
     },
@@ -161,19 +135,6 @@ export function placesAt(delivery: Delivery, point: Id): Place[] {
   return [...assigned, points.get(point)].filter((place) => place !== undefined);
 }
 
-/** How many different offsets from UTC some stop points have. They are asked for only if the delivery has several. */
-export function utcOffsetsAt(delivery: Delivery, points: () => Id[]): number {
-  if (placesOf(delivery).offsets.size < 2) return 1;
-  const { stopPlaces } = placesOf(delivery);
-  const offsetAt = (point: Id): number[] => {
-    // A quay names no zone of its own, so that of its stop place comes first.
-    const places = placesAt(delivery, point);
-    const offset = (places.find((place) => stopPlaces.get(place.spot.objectId) === place) ?? places[0])?.utcOffset;
-    return offset === undefined ? [] : [offset];
-  };
-  return new Set(points().flatMap(offsetAt)).size;
-}
-
 function registered({ registers, texts }: Delivery, id: Id): Position | undefined {
   const { latitude, longitude } = registers.stops?.get(texts.textOf(id)) ?? {};
   return latitude === undefined || longitude === undefined
@@ -194,10 +155,12 @@ export function positionsAt(delivery: Delivery, point: Id): Position[] {
   return assigned ?? (own ? [own] : []);
 }
 
+/** The other way to read a position, or the same if there is only one. */
+export const swapped = ({ point, maySwap }: Position): Point => (maySwap ? [point[1], point[0]] : point);
+
 /** The least distance that two positions can be apart. Two that may be swapped are taken to be written alike. */
 export function leastMetres(from: Position, to: Position): number {
   const asWritten = metresBetween(from.point, to.point);
   if (!from.maySwap && !to.maySwap) return asWritten;
-  const swapped = ({ point, maySwap }: Position): Point => (maySwap ? [point[1], point[0]] : point);
   return Math.min(asWritten, metresBetween(swapped(from), swapped(to)));
 }

@@ -1,11 +1,11 @@
 // The rules on passing times: that each has what it needs, and that a journey's times run forwards.
 import { Column } from '../../base/compact/column.js';
 import { passingTimesOf } from '../../formats/netex/values.js';
-import { comparableCalls } from '../memories/day-offsets.js';
-import type { Call } from '../memories/journeys.js';
+import { slackBetween } from '../memories/borders.js';
+import { timedCalls } from '../memories/day-offsets.js';
+import type { Call, Journey } from '../memories/journeys.js';
 import { JOURNEY, PASSING_TIME } from '../memories/paths.js';
 import { areasIn } from '../memories/stops.js';
-import type { Id } from '../reading/delivery.js';
 import { perDelivery } from '../reading/memory.js';
 import { asSemanticChecks, at, type Check, each, lacksAll, type Rule, type Test } from './rule.js';
 
@@ -15,19 +15,25 @@ type Fault = 'incomplete' | 'inconsistent' | 'backwards';
  * The first call whose times are wrong, and how. A journey is at a fixed stop from its arrival to its departure. In a
  * flexible area it is there at some time in a window, from the earliest departure to the latest arrival.
  */
-function firstFault(calls: Call[], isAnArea: (point: Id) => boolean): [Call, Fault] | undefined {
+function firstFault(journey: Journey, calls: Call[]): [Call, Fault] | undefined {
+  const { file } = journey.spot;
+  const { isWhole } = file.delivery.reading;
+  const isAnArea = areasIn(file);
+  let before: Call | undefined;
   let wasArea = false;
   let lastStart = -Infinity;
   let lastEnd = -Infinity;
-  for (const call of calls) {
+  for (const call of isWhole ? timedCalls(calls) : calls) {
     const isArea = isAnArea(call.stop?.point ?? 0);
     const start = isArea ? call.secondsOf('EarliestDeparture') : call.arrival;
     const end = isArea ? call.secondsOf('LatestArrival') : call.departure;
     if (start === undefined || end === undefined) return [call, 'incomplete'];
     if (end < start) return [call, 'inconsistent'];
+    const slack = isWhole && before ? slackBetween(journey, before, call) : 0;
     // The windows of two areas in a row may overlap.
-    const isBackwards = isArea && wasArea ? start < lastStart || end < lastEnd : start < lastEnd;
+    const isBackwards = isArea && wasArea ? start < lastStart || end < lastEnd : start + slack < lastEnd;
     if (isBackwards) return [call, 'backwards'];
+    before = call;
     wasArea = isArea;
     lastStart = start;
     lastEnd = end;
@@ -38,8 +44,7 @@ function firstFault(calls: Call[], isAnArea: (point: Id) => boolean): [Call, Fau
 /** As at Entur, a journey is reported for its first fault only. */
 const faulty = (kind: Fault): Check => ({
   inJourney(journey, calls, raise): void {
-    const { file } = journey.spot;
-    const found = firstFault(file.delivery.reading.isWhole ? comparableCalls(journey, calls) : calls, areasIn(file));
+    const found = firstFault(journey, calls);
     if (found?.[1] === kind) raise(found[0].spot);
   },
 });

@@ -54,6 +54,7 @@ export const GENERAL_FAULTS = {
   JOURNEY_WITHOUT_DATE: edited(swap('1111100', '0000000')),
   JOURNEY_DATES_IN_DOUBT: edited(framesValid('2026-02-07', '2026-12-31')),
   JOURNEY_WITHOUT_TIMES: edited(drop('passingTimes')),
+  TIME_ORDER_IN_DOUBT: edited(drop('FrameDefaults'), swap(/<Centroid>.*?<\/Centroid>/g, ''), swap('08:30', '07:30')),
   MISSING_DAY_OFFSET: edited(
     ...pastMidnight,
     swap('00:12:00</DepartureTime>', '$&<DepartureDayOffset>1</DepartureDayOffset>'),

@@ -457,7 +457,55 @@ describe('times', () => {
     (xml) => xml.replace('any', '2') + xml.replace('any', '1').replace(/.*tst:atB.*/, ''),
   );
   const inLondon = swap('<Name>C</Name>', '$&<Locale><TimeZone>Europe/London</TimeZone></Locale>');
+  const noZone = drop('FrameDefaults');
+  const noPositions = swap(/<Centroid>.*?<\/Centroid>/g, '');
+  /** Makes the line a railway, and moves the stops A, B and C. */
+  const through = (...points) => [
+    swap('>bus<', '>rail<'),
+    ...points.map(([latitude, longitude], index) =>
+      swap(
+        new RegExp(`2\\.35(</Longitude><Latitude>)48\\.${7 + index}0`, 'g'),
+        (_, tags) => longitude + tags + latitude,
+      ),
+    ),
+  ];
+  const toKent = through([50.64, 3.08], [50.29, 2.78], [51.44, 0.32]);
+  const ACROSS = 'Times across time zones';
+  const DOUBTFUL = { TIME_ORDER_IN_DOUBT: 1 };
   cases([
+    [
+      'local times, where only the positions tell of a border',
+      [noZone, ...toKent, swap('08:30', '07:55')],
+      {},
+      [ACROSS],
+    ],
+    ['backwards by more than that border explains', [noZone, ...toKent, swap('08:30', '07:11')], BACKWARDS, [ACROSS]],
+    ['backwards before the border', [noZone, ...toKent, swap('08:10', '07:59')], BACKWARDS, [ACROSS]],
+    ['a short hop in local times is not too fast', [noZone, ...toKent, swap('08:30', '08:13')], {}, [ACROSS]],
+    ["a stop abroad, in a frame with the home's zone", [...toKent, swap('08:30', '07:55')], DOUBTFUL, [ACROSS]],
+    [
+      'backwards so near a border that the map cannot tell',
+      [noZone, ...through([66.39, 23.67], [66.38, 23.68], [66.37, 23.67]), swap('08:30', '08:11')],
+      DOUBTFUL,
+      [ACROSS],
+    ],
+    ['backwards where the positions are in one zone', [noZone, swap('08:30', '07:55')], BACKWARDS],
+    ['backwards with a zone and no positions', [noPositions, swap('08:30', '07:55')], BACKWARDS, [UNPLACED]],
+    ['backwards with neither', [noZone, noPositions, swap('08:30', '07:55')], DOUBTFUL, [UNPLACED]],
+    ['midnight with neither', [noZone, noPositions, ...pastMidnight], BACKWARDS, [UNPLACED]],
+    ['a window in local times', [inLondon, windowAtB('08:40', '09:00')], {}, [ACROSS]],
+    [
+      'a departure before its arrival, on a journey across a border',
+      [inLondon, swap('08:12:00', '08:09:00')],
+      { TIMETABLED_PASSING_TIME_INCONSISTENT_TIME: 1 },
+      [ACROSS],
+    ],
+    [
+      'zones that differ only in the summer',
+      [inLondon, swap('Europe/London', 'Africa/Tunis'), swap('08:30', '07:30')],
+      DOUBTFUL,
+      [ACROSS],
+    ],
     ['backwards', [swap('08:30:00', '08:11:00')], BACKWARDS],
     [
       'a departure before its arrival',
@@ -597,6 +645,7 @@ describe('positions and names', () => {
       'latitude and longitude swapped',
       [swap(/2\.35(.*?)48\.70/, '48.70$12.35')],
       { ...IMPOSSIBLE, IMPOSSIBLE_SPEED: 1 },
+      ['Times across time zones'],
     ],
     [
       'a line string',

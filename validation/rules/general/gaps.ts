@@ -43,7 +43,7 @@ export function gapsOfWhole(delivery: Delivery): [applies: boolean, what: string
     [
       acrossZones.size > 0,
       'Times across time zones',
-      `The stops are in several time zones, and the times name none, in ${journeys(acrossZones)}.`,
+      `The stops are in or near several time zones, and the times name none, in ${journeys(acrossZones)}. Only what is wrong both in local times and on one clock is reported.`,
     ],
     [unknownSystems.size > 0, 'Positions in unknown systems', `rutefly does not know ${listed([...unknownSystems])}.`],
     [

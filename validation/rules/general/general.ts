@@ -21,6 +21,7 @@ import {
   notOneForEachStop,
   outsidePattern,
   startsWithArrival,
+  TIME_ORDER_IN_DOUBT,
   unreachableWindows,
   untimedOnTheWay,
 } from './journeys.js';
@@ -85,6 +86,7 @@ export const GENERAL: Record<string, Rule[]> = {
     reused('SERVICE_JOURNEY_6', { severity: 'warning', find: endsWithDeparture }),
     reused('TIMETABLED_PASSING_TIME_INCONSISTENT_TIME'),
     { ...BACKWARDS, find: [BACKWARDS.find, unreachableWindows, negativeRunTime].flat() },
+    TIME_ORDER_IN_DOUBT,
     reused('STOP_OUTSIDE_PATTERN', {
       fault: "A passing time or a call does not follow its journey's pattern.",
       fix: "Refer to one of that pattern's points. Calls must be at its stops, in their order.",

@@ -1,6 +1,8 @@
 // The rules on journeys that hold in any NeTEx: that each has a date, and times that fit its pattern.
 // A journey gives its times as passing times on a pattern, as calls, or as a departure and run times.
 import { counted } from '../../../base/wording.js';
+import { setbackBetween, slackBetween } from '../../memories/borders.js';
+import { timedCalls } from '../../memories/day-offsets.js';
 import { gapsOf, isAllRead } from '../../memories/gaps.js';
 import { type Call, type Journey, patternOf } from '../../memories/journeys.js';
 import { type Line, networkOf } from '../../memories/lines.js';
@@ -168,10 +170,14 @@ const firstCall = (pick: (calls: Call[]) => Call | false | undefined): Check => 
  * finds only one that closes before the journey can be there, or a stop that is reached before a window opens.
  */
 export const unreachableWindows: Check = {
-  inJourney(_, calls, raise): void {
+  inJourney(journey, calls, raise): void {
+    if (calls.every(({ arrival }) => arrival !== undefined)) return;
     let opens = -Infinity;
     let fixed = -Infinity;
-    for (const call of calls) {
+    for (const [index, call] of calls.entries()) {
+      const slack = index > 0 ? slackBetween(journey, calls[index - 1] as Call, call) : 0;
+      opens -= slack;
+      fixed -= slack;
       const isWindow = call.arrival === undefined;
       const latest = call.arrival ?? call.secondsOf('LatestArrival') ?? Infinity;
       // Times that name their zone have been moved to UTC, and windows have not.
@@ -231,4 +237,24 @@ export const MISSING_DAY_OFFSET: Rule = {
   fault: 'A time after midnight has no day offset, though another time of the journey shows what it must be.',
   fix: 'Give each such arrival and departure its own day offset. A reader may otherwise take it for 0.',
   find: firstCall((calls) => calls.find(({ lacksDayOffset }) => lacksDayOffset)),
+};
+
+export const TIME_ORDER_IN_DOUBT: Rule = {
+  code: 'TIME_ORDER_IN_DOUBT',
+  severity: 'warning',
+  fault: "A journey's times run backwards, unless it crosses into another time zone, which the delivery does not tell.",
+  fix: 'Correct the times. If they are local times, give each its zone, as in 13:15:00+01:00, or each stop place its TimeZone.',
+  find: {
+    inJourney(journey, calls, raise): void {
+      const timed = timedCalls(calls);
+      const doubtful = timed.find((call, index) => {
+        const before = timed[index - 1];
+        const backwards = (before?.departure ?? 0) - (call.arrival ?? 0);
+        if (!before || backwards <= 0) return false;
+        const { least, most } = setbackBetween(journey, before, call);
+        return least < backwards && backwards <= most;
+      });
+      if (doubtful) raise(doubtful.spot);
+    },
+  },
 };

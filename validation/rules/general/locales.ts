@@ -1,5 +1,5 @@
 // The rule on the time zones and languages that frames and objects name.
-import { utcOffsetOf } from '../../memories/places.js';
+import { clockOf } from '../../memories/clocks.js';
 import { at, type Rule } from '../rule.js';
 
 let languageNames: Intl.DisplayNames | undefined;
@@ -22,11 +22,7 @@ export const UNKNOWN_LOCALE: Rule = {
   fix: "Name a zone of the IANA's database, such as Europe/Paris, and a language of ISO 639, such as fr.",
   find: [
     // CEST is the usual name of the summer's zone, and the database has it only as a part of CET.
-    unless(
-      'TimeZone|SummerTimeZone',
-      (zone) => /^[CEW]EST$/.test(zone) || utcOffsetOf(zone) !== undefined,
-      'a known zone',
-    ),
+    unless('TimeZone|SummerTimeZone', (zone) => /^[CEW]EST$/.test(zone) || clockOf(zone) !== undefined, 'a known zone'),
     unless(
       'TimeZoneOffset|SummerTimeZoneOffset',
       (hours) => Number(hours) >= -12 && Number(hours) <= 14,

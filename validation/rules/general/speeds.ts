@@ -2,7 +2,8 @@
 import { Column } from '../../../base/compact/column.js';
 import { PairNumbers } from '../../../base/compact/numbering.js';
 import { figure } from '../../../base/wording.js';
-import { comparableCalls } from '../../memories/day-offsets.js';
+import { slackBetween } from '../../memories/borders.js';
+import { timedCalls } from '../../memories/day-offsets.js';
 import { gapsOf } from '../../memories/gaps.js';
 import { type Call, type Journey, patternOf } from '../../memories/journeys.js';
 import { objectsOf } from '../../memories/objects.js';
@@ -28,6 +29,8 @@ interface Hop {
   from: Id;
   to: Id;
   seconds: number;
+  /** How many more seconds it takes if its times are local ones, across a border. */
+  slack?: number;
   /** Unset if the hop is from a run time. */
   call?: Call;
 }
@@ -68,11 +71,13 @@ function metresOf(delivery: Delivery, { from, to }: Hop): number {
 function hopsOfCalls(journey: Journey, calls: Call[]): Hop[] {
   const hops: Hop[] = [];
   let before: Call | undefined;
-  for (const call of comparableCalls(journey, calls)) {
+  for (const call of timedCalls(calls)) {
     const to = pointOf(journey, call);
     if (positionsOf(journey.spot.file.delivery, to).length === 0) continue;
-    if (before)
-      hops.push({ from: pointOf(journey, before), to, seconds: (call.arrival ?? 0) - (before.departure ?? 0), call });
+    if (before) {
+      const seconds = (call.arrival ?? 0) - (before.departure ?? 0);
+      hops.push({ from: pointOf(journey, before), to, seconds, slack: slackBetween(journey, before, call), call });
+    }
     before = call;
   }
   return hops;
@@ -120,9 +125,9 @@ export const IMPOSSIBLE_SPEED: Rule = {
       const limit = LIMITS.find(([modes]) => modes.test(mode))?.[1] ?? HIGHEST_LIMIT;
       const { reported } = remembered(delivery);
       for (const hop of calls.length > 0 ? hopsOfCalls(journey, calls) : hopsOfRun(journey)) {
-        const { from, to, seconds, call } = hop;
+        const { from, to, seconds, slack = 0, call } = hop;
         const metres = metresOf(delivery, hop);
-        if (seconds < 0 || speedOf(metres, seconds + ALLOWANCE_SECONDS) <= limit) continue;
+        if (seconds + slack < 0 || speedOf(metres, seconds + slack + ALLOWANCE_SECONDS) <= limit) continue;
         if (reported.has(`${from} ${to} ${seconds}`)) continue;
         reported.add(`${from} ${to} ${seconds}`);
         const way = `${nameAt(delivery, from)} to ${nameAt(delivery, to)} is ${figure(metres)} m`;
