@@ -898,6 +898,15 @@ export interface Tables {
     isCancelled: boolean;
     isContradictory: boolean;
   };
+  'live_stop': {
+    stopId: string;
+    quayId: string | null;
+    code: string | null;
+    name: string;
+    platformCode: string | null;
+    sourceStop: string | null;
+    gtfsStop: string;
+  };
   'live_call': {
     position: number;
     stopId: string;
@@ -912,6 +921,19 @@ export interface Tables {
     sign: string | null;
     onward: string[] | null;
     canBoard: boolean;
+    boarding: string | null;
+    alighting: string | null;
+    assignedStop: {
+      stopId: string;
+      quayId: string | null;
+      code: string | null;
+      name: string;
+      platformCode: string | null;
+      sourceStop: string | null;
+      gtfsStop: string;
+    } | null;
+    isAdded: boolean | null;
+    plannedPosition: number | null;
     arrival: {
       aimed: number;
       scheduled: number;
@@ -976,6 +998,19 @@ export interface Tables {
       sign: string;
       onward: string[];
       canBoard: boolean;
+      boarding: string;
+      alighting: string;
+      assignedStop: {
+        stopId: string;
+        quayId: string;
+        code: string | null;
+        name: string;
+        platformCode: string;
+        sourceStop: string;
+        gtfsStop: string;
+      };
+      isAdded: boolean;
+      plannedPosition: number;
       arrival: {
         aimed: number;
         scheduled: number;
@@ -1938,6 +1973,11 @@ export interface Tables {
     occupancy: string | null;
     line_name: string | null;
     destination: string | null;
+    assigned_ref: string | null;
+    boarding: string | null;
+    alighting: string | null;
+    is_extra_call: boolean | null;
+    is_complete: boolean | null;
     day: string | null;
   };
   'observations.plan': {
@@ -2976,6 +3016,20 @@ export interface Queries {
     lineCodes: string[];
     towards: string[];
   };
+  'realtime/plan/idle_stops.sql': {
+    stopId: string;
+    quayId: string | null;
+    code: string | null;
+    name: string;
+    platformCode: string | null;
+    sourceStop: string | null;
+    gtfsStop: string;
+    stationId: string;
+    stationName: string;
+    lineId: string | null;
+    lineCodes: string[];
+    towards: string[];
+  };
   'realtime/plan/journeys.sql': {
     id: string;
     date: string;
@@ -3107,6 +3161,19 @@ export interface Queries {
       sign: string | null;
       onward: string[] | null;
       canBoard: boolean;
+      boarding: string | null;
+      alighting: string | null;
+      assignedStop: {
+        stopId: string;
+        quayId: string | null;
+        code: string | null;
+        name: string;
+        platformCode: string | null;
+        sourceStop: string | null;
+        gtfsStop: string;
+      } | null;
+      isAdded: boolean | null;
+      plannedPosition: number | null;
       arrival: {
         aimed: number;
         scheduled: number | null;
@@ -3183,6 +3250,19 @@ export interface Queries {
       sign: string | null;
       onward: string[] | null;
       canBoard: boolean;
+      boarding: string | null;
+      alighting: string | null;
+      assignedStop: {
+        stopId: string;
+        quayId: string | null;
+        code: string | null;
+        name: string;
+        platformCode: string | null;
+        sourceStop: string | null;
+        gtfsStop: string;
+      } | null;
+      isAdded: boolean | null;
+      plannedPosition: number | null;
       arrival: {
         aimed: number;
         scheduled: number | null;
@@ -4142,6 +4222,7 @@ export interface SqlFiles {
   'realtime/plan/changed_dates.sql': never;
   'realtime/plan/dataset.sql': never;
   'realtime/plan/idle_airports.sql': never;
+  'realtime/plan/idle_stops.sql': never;
   'realtime/plan/journeys.sql': never;
   'realtime/plan/lines.sql': never;
   'realtime/plan/macros.sql': never;

@@ -11,6 +11,7 @@ import {
   type LiveEvent,
   type LiveJourney,
   plannedTime,
+  servedStop,
   timeOf,
 } from '../formats/live/live-journey.js';
 import type { Producer } from '../formats/siri/parts.js';
@@ -97,11 +98,13 @@ function shownUntil(journey: LiveJourney, call: LiveCall, event: LiveEvent): num
 export async function visitsAt({ journeys }: Window, stopIds: string[], now: number): Promise<Visit[]> {
   const planned = await journeys.plannedAt(stopIds, now - HOUR, now + DAY);
   const all = new Map([...planned, ...journeys.known].map((journey) => [keyOf(journey), journey]));
+  // A call that is moved is shown at both stops, since its travellers wait at the planned one.
+  const isThere = (call: LiveCall): boolean => [call, servedStop(call)].some(({ stopId }) => stopIds.includes(stopId));
   return [...all.values()]
     .filter((journey) => journey.isListed || !journey.isExtra || !isCancelled(journey))
     .flatMap((journey) =>
       journey.calls.flatMap((call) => {
-        const event = stopIds.includes(call.stopId) && (call.departure ?? call.arrival);
+        const event = isThere(call) && (call.departure ?? call.arrival);
         if (!event || plannedTime(event) > now + DAY || shownUntil(journey, call, event) < now) return [];
         return { journey, call, at: plannedTime(event) };
       }),

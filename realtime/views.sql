@@ -84,9 +84,12 @@ select
     source,
     event.isPassed as is_passed,
     event.isContradictory as is_contradictory,
-    isExtra as is_extra,
+    isExtra or call.isAdded is true as is_extra,
     isAbroad as is_abroad,
-    hasSchedule as has_schedule
+    hasSchedule and call.isAdded is not true as has_schedule,
+    if(call.isAdded, null, coalesce(call.plannedPosition, call.position)) as planned_position,
+    call.assignedStop.stopId as assigned_stop_id,
+    if(kind = 'arrival', call.alighting, call.boarding) as access
 from known, memory.main.retiming
 where event is not null
 
@@ -115,7 +118,8 @@ select
     false as is_contradictory,
     false as is_extra,
     false as is_abroad,
-    true as has_schedule
+    true as has_schedule,
+    position as planned_position
 from untouched
 where aimed_at is not null;
 
@@ -129,7 +133,7 @@ from memory.main.stated_events as stated
 left join memory.main.inferred_events
     on inferred_journey = journey_id
     and inferred_date = date
-    and inferred_position = position
+    and inferred_position = planned_position
     and inferred_kind = kind;
 
 create view observations.flights as

@@ -18,6 +18,17 @@ create table live_event (
   isContradictory boolean not null -- Whether the source's time does not fit with its other times
 );
 
+-- The fields of a stop that a call is moved to.
+create table live_stop (
+  stopId varchar not null, -- NeTEx id of the ScheduledStopPoint
+  quayId varchar, -- The quay that the stop is assigned to
+  code varchar, -- The stop's short code
+  name varchar not null, -- The stop's name
+  platformCode varchar, -- The number or letter of the quay
+  sourceStop varchar, -- The stop's id in GTFS or NeTEx input
+  gtfsStop varchar not null -- Its stop_id in our GTFS
+);
+
 -- The fields of a call.
 create table live_call (
   position integer not null, -- Counts the journey's calls from 1
@@ -32,7 +43,12 @@ create table live_call (
   gtfsSequence bigint not null, -- Its stop_sequence in our GTFS
   sign varchar, -- The destination that the vehicle shows here
   onward varchar[], -- The names of the airports that a flight leads to from here, also beyond its last call
-  canBoard boolean not null, -- Whether travellers may get on
+  canBoard boolean not null, -- Whether the timetable lets travellers get on
+  boarding varchar, -- What a source says of that: open, closed, by_phone or on_request
+  alighting varchar, -- What it says of getting off, in the same words
+  assignedStop live_stop, -- The stop that a source has moved the call to, such as another quay of its station
+  isAdded boolean, -- True if a source has added the call to a journey
+  plannedPosition integer, -- Its position in the plan, if added calls may have changed that
   arrival live_event, -- Null at the first stop, and where an extra flight has no time
   departure live_event -- Null at the last stop, and where an extra flight has no time
 );

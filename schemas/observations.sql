@@ -46,6 +46,11 @@ create table observations.log (
   occupancy varchar, -- How full the vehicle is, in GTFS-realtime's words, such as few_seats_available
   line_name varchar, -- SIRI's name for a vehicle's line
   destination varchar, -- SIRI's name for where a vehicle is going
+  assigned_ref varchar, -- The source's id of the quay that it assigns to the call, in place of the planned one
+  boarding varchar, -- Whether travellers may get on at the call: open, closed, by_phone or on_request
+  alighting varchar, -- Whether they may get off, in the same words
+  is_extra_call boolean, -- Whether the source says that the call is added to its journey
+  is_complete boolean, -- Whether the rows after this one of a journey list all its calls
   day date -- The UTC day that it was recorded on. It is not stored, but read from the name of the file's folder.
 );
 

@@ -15,13 +15,14 @@ import {
   type RealTimeResponse,
   withParts,
 } from '../live/observation.js';
-import { messages, NEWER_RELATIONSHIPS } from './realtime-bindings.js';
+import { messages, NEWER_RELATIONSHIPS, type StopEvent } from './realtime-bindings.js';
 import { RESUMED } from './realtime-write.js';
 import { sent } from './sent.js';
+import { readProperties } from './stop-properties.js';
 import { vehicleDetails } from './vehicle-details.js';
 
 const { FeedEntity, FeedHeader, TripDescriptor, TripUpdate } = messages;
-const { ADDED, UNSCHEDULED, CANCELED, DUPLICATED } = TripDescriptor.ScheduleRelationship;
+const { ADDED, UNSCHEDULED, CANCELED, DUPLICATED, REPLACEMENT } = TripDescriptor.ScheduleRelationship;
 const { DELETED, NEW } = NEWER_RELATIONSHIPS;
 const RELATIONSHIPS: Record<number, Observation['relationship']> = {
   [ADDED]: 'added',
@@ -91,28 +92,34 @@ function timesOf(
   return { [hasHappened ? 'actual_at' : 'expected_at']: time, delay: sent(event, 'delay') };
 }
 
-/** What an update says of the arrival and the departure at one stop. `subject` and `reference` are its trip's. */
-function stopObservations(
-  stop: StopUpdate,
-  subject: string,
-  reference: Partial<Observation>,
-  stamps: Timestamps,
-  cuts: Cuts,
-): Observation[] {
+interface Trip {
+  subject: string;
+  reference: Partial<Observation>;
+  /** Set for an added or replacement trip, whose stops and scheduled times are those of its update. */
+  hasOwnSchedule: boolean;
+}
+
+/** What an update says of the arrival and the departure at one stop. */
+function stopObservations(stop: StopUpdate, trip: Trip, stamps: Timestamps, cuts: Cuts): Observation[] {
   const place = { stop_ref: stop.stopId || undefined, stop_sequence: sent(stop, 'stopSequence') };
   const hasNoData = stop.scheduleRelationship === NO_DATA;
   const isSkipped = stop.scheduleRelationship === SKIPPED;
+  const properties = readProperties(stop.stopTimeProperties);
+  // A stop without times may still say something: its properties, or that the trip calls there.
+  const isTimeless = !stop.arrival && !stop.departure && (trip.hasOwnSchedule || Boolean(stop.stopTimeProperties));
   return KINDS.flatMap((kind): Observation[] => {
+    const event: StopEvent | null | undefined = stop[kind];
     const is_cancelled = isSkipped || cuts.get(stop) === kind;
-    if (!stop[kind] && !is_cancelled && !hasNoData) return [];
-    // Where there is no data or no stop, a time can only be an added trip's schedule.
-    const schedule = { aimed_at: reference.relationship === 'added' ? instant(stop[kind]?.time) : undefined };
-    const times = hasNoData || isSkipped ? schedule : timesOf(stop[kind], stamps);
+    if (!event && !is_cancelled && !hasNoData && !isTimeless) return [];
+    const times = hasNoData || isSkipped ? {} : timesOf(event, stamps);
+    // Where there is no data or no stop, a time can only be the trip's own schedule.
+    const scheduled = instant(event?.scheduledTime) ?? (hasNoData || isSkipped ? instant(event?.time) : undefined);
+    const aimed_at = trip.hasOwnSchedule ? scheduled : undefined;
     // An event that gives neither a time nor a delay is unknown too.
-    const isUnknown = hasNoData || Object.values(times).every((value) => value === undefined);
+    const isUnknown = hasNoData || (event && Object.values(times).every((value) => value === undefined));
     const status = isUnknown && !is_cancelled ? 'no_data' : undefined;
-    const own = `${subject} ${place.stop_sequence} ${place.stop_ref} ${kind}`;
-    return [{ subject: own, kind, ...reference, ...place, ...times, is_cancelled, status }];
+    const subject = `${trip.subject} ${place.stop_sequence} ${place.stop_ref} ${kind}`;
+    return [{ subject, kind, ...trip.reference, ...place, aimed_at, ...times, is_cancelled, status, ...properties }];
   });
 }
 
@@ -122,12 +129,21 @@ function tripObservations(update: Update, feed: number, cuts: Cuts): Observation
   const { journey_ref, line_ref, direction, service_date, start_time } = reference;
   const subject = [journey_ref ?? `${line_ref} ${direction}`, service_date, start_time].join(' ');
   const stops = update.stopTimeUpdate ?? [];
-  const events = stops.flatMap((stop) => stopObservations(stop, subject, reference, stamps, cuts));
+  const isReplacement = update.trip.scheduleRelationship === REPLACEMENT;
+  const hasOwnSchedule = isReplacement || reference.relationship === 'added';
+  const events = stops.flatMap((stop) => stopObservations(stop, { subject, reference, hasOwnSchedule }, stamps, cuts));
   const is_cancelled = [CANCELED, DELETED].includes(update.trip.scheduleRelationship ?? 0);
   // Without a date, an equal update may be about the next day's trip, so it counts as changed every hour.
   const revision = service_date ?? Math.floor(stamps.feed / HOUR);
   return withParts(
-    { subject, kind: 'journey', ...reference, delay: sent(update, 'delay'), is_cancelled },
+    {
+      subject,
+      kind: 'journey',
+      ...reference,
+      delay: sent(update, 'delay'),
+      is_cancelled,
+      is_complete: isReplacement || undefined,
+    },
     events,
     revision,
   );

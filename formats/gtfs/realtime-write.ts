@@ -1,17 +1,23 @@
 // Writes journeys as GTFS-realtime trip updates.
 // A stretch is a series of calls that can be travelled without a break. The journey A-B-C-D with its leg B-C cancelled
 // has the stretches A-B and C-D. An event is an arrival or a departure, and its `aimed` time is the scheduled one.
-import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
+import type { transit_realtime } from 'gtfs-realtime-bindings';
 import {
+  hasExtraCall,
+  isScheduled,
   knownTime,
   type LiveCall,
   type LiveEvent,
   type LiveJourney,
+  servedStop,
+  streamedSequence,
   stretchesOf,
   timesInOrder,
 } from '../live/live-journey.js';
+import { messages } from './realtime-bindings.js';
+import { writtenProperties } from './stop-properties.js';
 
-const { FeedMessage, FeedHeader, TripDescriptor, TripUpdate } = bindings.transit_realtime;
+const { FeedMessage, FeedHeader, TripDescriptor, TripUpdate } = messages;
 const TRIP = TripDescriptor.ScheduleRelationship;
 const STOP = TripUpdate.StopTimeUpdate.ScheduleRelationship;
 
@@ -25,9 +31,9 @@ export const seconds = (milliseconds: number): number => Math.floor(milliseconds
 
 type StopEvent = transit_realtime.TripUpdate.IStopTimeEvent;
 
-function stopEvent(event: LiveEvent, time: number, journey: LiveJourney, now: number): StopEvent {
+function stopEvent(event: LiveEvent, time: number, hasDelay: boolean, now: number): StopEvent {
   const written: StopEvent = { time: seconds(time) };
-  if (journey.hasSchedule && !journey.isHeadway) written.delay = seconds(time) - seconds(event.aimed);
+  if (hasDelay) written.delay = seconds(time) - seconds(event.aimed);
   // A reader takes a time that has passed for the actual one, unless it is uncertain.
   if (event.actual !== null) written.uncertainty = 0;
   else if (time <= now) written.uncertainty = Math.max(60, seconds(now - time));
@@ -36,7 +42,7 @@ function stopEvent(event: LiveEvent, time: number, journey: LiveJourney, now: nu
 
 /**
  * The updates of a trip that runs one stretch of a journey. Its other calls are skipped.
- * An added trip has no schedule but these updates, so it gives its times also where there is no data.
+ * An added or replacement trip has no schedule but these updates, so it gives its times also where there is no data.
  */
 function stopUpdates(
   journey: LiveJourney,
@@ -46,22 +52,31 @@ function stopUpdates(
 ): transit_realtime.TripUpdate.IStopTimeUpdate[] {
   const times = timesInOrder(journey);
   const own = journey.calls.slice((stretch[0]?.position ?? 1) - 1, stretch.at(-1)?.position);
+  const hasOwnStops = isAdded || hasExtraCall(journey);
   return (isAdded ? own : journey.calls).map((call) => {
-    const place = { stopSequence: call.gtfsSequence, stopId: call.gtfsStop };
-    const aimed = isAdded && call.arrival ? { arrival: { time: seconds(call.arrival.aimed) } } : {};
+    const place = {
+      stopSequence: streamedSequence(journey, call),
+      stopId: servedStop(call).gtfsStop,
+      stopTimeProperties: writtenProperties(call, hasOwnStops),
+    };
+    const hasDelay = isScheduled(journey, call) && !journey.isHeadway;
+    const aimed = hasOwnStops && call.arrival ? { arrival: { time: seconds(call.arrival.aimed) } } : {};
     if (!stretch.includes(call)) return { ...place, ...aimed, scheduleRelationship: STOP.SKIPPED };
     const events = [call.arrival, call.departure].map((event) => (event?.isCancelled ? null : event));
     const hasData = events.some((event) => event && knownTime(event) !== null);
     const [arrival, departure] = events.map((event) => {
-      if (event && knownTime(event) !== null) return stopEvent(event, times.get(event) ?? 0, journey, now);
-      return event && isAdded && !hasData ? { time: seconds(times.get(event) ?? 0) } : undefined;
+      if (event && knownTime(event) !== null) return stopEvent(event, times.get(event) ?? 0, hasDelay, now);
+      return event && hasOwnStops && !hasData ? { time: seconds(times.get(event) ?? 0) } : undefined;
     });
-    const usual = journey.isHeadway && !isAdded ? STOP.UNSCHEDULED : undefined;
+    const usual = journey.isHeadway && !hasOwnStops ? STOP.UNSCHEDULED : undefined;
     return { ...place, arrival, departure, scheduleRelationship: hasData ? usual : STOP.NO_DATA };
   });
 }
 
-function relationshipOf({ isHeadway, isExtra }: LiveJourney): number {
+function relationshipOf(journey: LiveJourney): number {
+  const { isHeadway, isExtra } = journey;
+  // An update of a scheduled trip has no way to add a stop.
+  if (hasExtraCall(journey) && (isHeadway || !isExtra)) return TRIP.REPLACEMENT;
   if (isHeadway) return TRIP.UNSCHEDULED;
   return isExtra ? TRIP.ADDED : TRIP.SCHEDULED;
 }

@@ -1,6 +1,7 @@
 // Writes vehicles as GTFS-realtime vehicle positions. What the timetable has goes out under the ids of our GTFS
 // export, and the rest as its source named it.
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
+import { servedStop, streamedSequence } from '../live/live-journey.js';
 import { type LiveVehicle, OCCUPANCIES, STOP_STATUSES } from '../live/live-vehicle.js';
 import { fullDataset, seconds, tripDescriptor } from './realtime-write.js';
 
@@ -28,8 +29,8 @@ function stopOf({ journey, call, report }: LiveVehicle): transit_realtime.IVehic
   // The source's stop is not on this trip, and a reader would refuse the two together.
   if (journey && !call) return {};
   return {
-    stopId: call?.gtfsStop ?? report.stop_ref,
-    currentStopSequence: call?.gtfsSequence ?? report.stop_sequence,
+    stopId: call ? servedStop(call).gtfsStop : report.stop_ref,
+    currentStopSequence: journey && call ? streamedSequence(journey, call) : report.stop_sequence,
     currentStatus: numberOf(report.stop_status, STOP_STATUSES),
   };
 }

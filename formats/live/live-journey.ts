@@ -19,10 +19,7 @@ export interface LiveJourney extends Omit<TableRow<'state_rows'>, 'calls'> {
 }
 
 /** The fields of a call that describe its stop. */
-export type LiveStop = Pick<
-  LiveCall,
-  'stopId' | 'quayId' | 'code' | 'name' | 'platformCode' | 'sourceStop' | 'gtfsStop'
->;
+export type LiveStop = TableRow<'live_stop'>;
 
 /** The fields of a journey that describe its line. */
 export type LiveLine = Pick<
@@ -54,6 +51,34 @@ export const eventAt = (aimed: number): LiveEvent => ({
   isCancelled: false,
   isContradictory: false,
 });
+
+/** The fields of a call that no source has changed. */
+export const UNCHANGED = {
+  boarding: null,
+  alighting: null,
+  assignedStop: null,
+  isAdded: null,
+  plannedPosition: null,
+} as const satisfies Partial<LiveCall>;
+
+/** What a source has said of a call's quay, and of who may get on and off. */
+export const changesTo = ({ assignedStop, boarding, alighting }: LiveCall): Partial<LiveCall> => ({
+  assignedStop,
+  boarding,
+  alighting,
+});
+
+/** The stop at which the vehicle really calls. */
+export const servedStop = (call: LiveCall): LiveStop => call.assignedStop ?? call;
+
+export const hasExtraCall = ({ calls }: LiveJourney): boolean => calls.some(({ isAdded }) => isAdded);
+
+/** Whether a call's aimed times are a schedule, from which a delay can be told. An added call was never planned. */
+export const isScheduled = ({ hasSchedule }: LiveJourney, { isAdded }: LiveCall): boolean => hasSchedule && !isAdded;
+
+/** A call's stop_sequence in our GTFS-realtime. An added call has none in the timetable, so all are then counted anew. */
+export const streamedSequence = (journey: LiveJourney, call: LiveCall): number =>
+  hasExtraCall(journey) ? call.position : call.gtfsSequence;
 
 /** A journey's arrivals and departures, in the order of travel. */
 export function sidesOf({ calls }: Pick<LiveJourney, 'calls'>): Side[] {

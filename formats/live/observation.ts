@@ -18,6 +18,11 @@ export type LogFields = {
 /** The columns that the recorder fills, and not the reader of a response. */
 type AddedByRecorder = 'number' | 'observed_at' | 'received_at' | 'source' | 'feed' | 'digest' | 'replaces';
 
+/** Whether travellers may get on or off, in the order of GTFS's pickup_type 0 to 3. */
+export const ACCESS = ['open', 'closed', 'by_phone', 'on_request'] as const;
+
+export type Access = (typeof ACCESS)[number];
+
 /** What a source says of one thing at one moment. */
 export interface Observation extends Omit<LogFields, AddedByRecorder> {
   /** Names that thing, in the same way in every response. */
@@ -25,6 +30,8 @@ export interface Observation extends Omit<LogFields, AddedByRecorder> {
   kind: 'arrival' | 'departure' | 'journey' | 'position' | 'flight_plan';
   status?: 'no_data' | 'passed' | 'new_information' | 'gone';
   relationship?: 'added' | 'duplicated' | 'unscheduled';
+  boarding?: Access;
+  alighting?: Access;
   /** This is not stored, but a change in it makes the observation count as changed. */
   revision?: string;
   /** The subject of its journey, which is not stored either. When a journey has changed, all its parts are recorded. */

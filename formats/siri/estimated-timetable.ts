@@ -8,9 +8,11 @@ import {
   type LiveCall,
   type LiveEvent,
   type LiveJourney,
+  servedStop,
   stretchesOf,
   timesInOrder,
 } from '../live/live-journey.js';
+import { boardingActivity, platformName, requestStop, stopAssignment } from './call-changes.js';
 import {
   framedReference,
   instant,
@@ -45,12 +47,13 @@ class CallWriter {
     (knownTime(event) !== null || event.isCancelled || this.isGuessed(event)) &&
     instant(name, this.times.get(event), this.producer);
 
-  private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child): Child => [
+  private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child, request?: Child): Child => [
     field('StopPointRef', stopReference(call)),
     field('Order', call.position),
-    field('StopPointName', call.name),
-    isSkipped(call) && field('Cancellation', true),
+    field('StopPointName', servedStop(call).name),
+    isSkipped(call) ? field('Cancellation', true) : call.isAdded && field('ExtraCall', true),
     [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
+    request,
     call.arrival && part('Arrival', call.arrival),
     call.departure && part('Departure', call.departure),
   ];
@@ -59,25 +62,27 @@ class CallWriter {
     const part = (way: Way, event: LiveEvent): Child => [
       instant(`Aimed${way}Time`, event.aimed, this.producer),
       event.actual === null && this.time(`Expected${way}Time`, event),
-      way === 'Departure' && field('DeparturePlatformName', event.platform),
+      way === 'Departure' && platformName(way, event, call, this.journey),
       event.actual !== null && this.time(`Actual${way}Time`, event),
+      way === 'Arrival' && platformName(way, event, call, this.journey),
     ];
     return group('RecordedCall', this.content(call, part));
   };
 
   estimated = (call: LiveCall): Child => {
     const part = (way: Way, event: LiveEvent): Child => {
-      const status = this.isGuessed(event) ? 'noReport' : statusOf(event, way, this.journey);
+      const status = this.isGuessed(event) ? 'noReport' : statusOf(event, way, this.journey, call);
       return [
         instant(`Aimed${way}Time`, event.aimed, this.producer),
         this.time(`Expected${way}Time`, event),
         // The profile has no early departure. Its time says so.
         (status !== 'early' || way === 'Arrival') && field(`${way}Status`, status),
-        way === 'Departure' && field('DeparturePlatformName', event.platform),
-        event.isCancelled && field(`${way}BoardingActivity`, way === 'Arrival' ? 'noAlighting' : 'noBoarding'),
+        platformName(way, event, call, this.journey),
+        boardingActivity(way, call, event.isCancelled),
+        stopAssignment(way, call),
       ];
     };
-    return group('EstimatedCall', this.content(call, part));
+    return group('EstimatedCall', this.content(call, part, requestStop(call)));
   };
 }
 

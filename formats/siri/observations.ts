@@ -7,10 +7,9 @@ import type { XmlNode } from '../../base/xml/tree.js';
 import { KINDS } from '../live/live-journey.js';
 import { instantOf, type Observation, positionOf, withParts } from '../live/observation.js';
 import { secondsIn } from '../netex/values.js';
+import { changesOf, isTrue } from './call-changes.js';
 import type { Way } from './parts.js';
 import { vehicleDetails } from './vehicle-details.js';
-
-const isTrue = (text?: string): boolean => text === 'true' || text === '1';
 
 /** A journey is monitored unless it says otherwise. The times of one that is not are guesses. */
 const isMonitored = (journey: XmlNode): boolean => !/^(false|0)$/.test(journey.value('Monitored') ?? '');
@@ -97,14 +96,18 @@ function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, vi
   const place = placeOf(call, stop);
   const news = { arrival: newsOf(call, 'Arrival', journey), departure: newsOf(call, 'Departure', journey) };
   const listsAllCalls = journey.name === 'EstimatedVehicleJourney';
+  const changes = { arrival: changesOf(call, 'Arrival'), departure: changesOf(call, 'Departure') };
   const isBare = !isMentioned(news.arrival) && !isMentioned(news.departure);
+  const hasOtherNews = (kind: (typeof KINDS)[number]): boolean =>
+    Boolean(news[kind].platform) || (isBare && Object.values(changes[kind]).some(Boolean));
   const number = place.stop_sequence ?? call.value('VisitNumber') ?? visit;
   return KINDS.flatMap((kind): Observation[] => {
-    if (!isMentioned(news[kind]) && !(listsAllCalls && isBare)) return [];
+    if (!isMentioned(news[kind]) && !(listsAllCalls && isBare) && !hasOtherNews(kind)) return [];
     // A departure without a time of its own takes the arrival's delay.
     const isUnknown = listsAllCalls && !hasTime(news.arrival) && !hasTime(news[kind]);
     const subject = `${trip.subject} ${place.stop_ref} ${number} ${kind}`;
-    return [{ subject, kind, ...trip.reference, ...place, ...news[kind], ...(isUnknown && { status: 'no_data' }) }];
+    const status = isUnknown ? 'no_data' : news[kind].status;
+    return [{ subject, kind, ...trip.reference, ...place, ...news[kind], status, ...changes[kind] }];
   });
 }
 
@@ -170,7 +173,12 @@ export function estimatedObservations(journey: XmlNode): Observation[] {
     return eventsOf(call, journey, trip, undefined, String(visits.get(stop)));
   });
   const is_cancelled = isTrue(journey.value('Cancellation'));
+  const is_complete = isTrue(journey.value('IsCompleteStopSequence')) || undefined;
   // Without a date, the aimed times tell one day's run from the next.
   const day = trip.reference.service_date ?? events[0]?.aimed_at;
-  return withParts({ subject: trip.subject, kind: 'journey', ...trip.reference, is_cancelled }, events, day);
+  return withParts(
+    { subject: trip.subject, kind: 'journey', ...trip.reference, is_cancelled, is_complete },
+    events,
+    day,
+  );
 }

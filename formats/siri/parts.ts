@@ -2,7 +2,15 @@
 
 import { MINUTE, withOffset } from '../../base/dates.js';
 import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
-import { knownTime, type LiveCall, type LiveEvent, type LiveJourney } from '../live/live-journey.js';
+import {
+  isScheduled,
+  knownTime,
+  type LiveCall,
+  type LiveEvent,
+  type LiveJourney,
+  type LiveStop,
+  servedStop,
+} from '../live/live-journey.js';
 import { SIRI_NAMESPACE } from './namespace.js';
 
 /** Who makes a delivery, and when. */
@@ -41,16 +49,19 @@ export const framedReference = ({ id, date }: LiveJourney): Child =>
   group('FramedVehicleJourneyRef', field('DataFrameRef', date), field('DatedVehicleJourneyRef', id));
 
 /** A stop is referred to by its quay, if it has one. */
-export const stopReference = (call?: LiveCall): string | undefined => call?.quayId ?? call?.stopId;
+export const quayReference = ({ quayId, stopId }: LiveStop): string => quayId ?? stopId;
+
+/** The stop at which the vehicle really calls. */
+export const stopReference = (call?: LiveCall): string | undefined => call && quayReference(servedStop(call));
 
 export const vehicleMode = ({ mode }: Pick<LiveJourney, 'mode'>): Child => field('VehicleMode', MODES[mode]);
 
 /** SIRI's status of an event. It has none if no time is known, or there is no schedule to compare that with. */
-export function statusOf(event: LiveEvent, way: Way, { hasSchedule }: LiveJourney): string | undefined {
+export function statusOf(event: LiveEvent, way: Way, journey: LiveJourney, call: LiveCall): string | undefined {
   if (event.isCancelled) return 'cancelled';
   if (event.actual !== null) return way === 'Arrival' ? 'arrived' : 'departed';
   const time = knownTime(event);
-  if (time === null || !hasSchedule) return undefined;
+  if (time === null || !isScheduled(journey, call)) return undefined;
   if (time - event.aimed >= MINUTE) return 'delayed';
   return event.aimed - time >= MINUTE ? 'early' : 'onTime';
 }

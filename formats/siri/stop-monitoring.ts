@@ -1,6 +1,7 @@
 // Writes the calls at a stop as SIRI Stop Monitoring (SIRI-SM).
 import { type Child, field, group } from '../../base/xml/builder.js';
 import type { LiveCall, LiveEvent, LiveJourney } from '../live/live-journey.js';
+import { boardingActivity, platformName, requestStop, stopAssignment } from './call-changes.js';
 import {
   framedReference,
   instant,
@@ -19,15 +20,17 @@ export interface Visit {
   call: LiveCall;
 }
 
-function eventFields(way: Way, event: LiveEvent | null, journey: LiveJourney, producer: Producer): Child {
+function eventFields(way: Way, event: LiveEvent | null, { journey, call }: Visit, producer: Producer): Child {
   if (!event) return undefined;
-  const { aimed, expected, actual, platform } = event;
-  const status = statusOf(event, way, journey) ?? (expected === null ? 'noReport' : undefined);
+  const { aimed, expected, actual } = event;
+  const status = statusOf(event, way, journey, call) ?? (expected === null ? 'noReport' : undefined);
   return [
     instant(`Aimed${way}Time`, aimed, producer),
     actual === null ? instant(`Expected${way}Time`, expected, producer) : instant(`Actual${way}Time`, actual, producer),
     field(`${way}Status`, status),
-    way === 'Departure' && field('DeparturePlatformName', platform),
+    platformName(way, event, call, journey),
+    boardingActivity(way, call),
+    stopAssignment(way, call),
   ];
 }
 
@@ -57,8 +60,9 @@ function stopVisit({ journey, call }: Visit, producer: Producer): Child {
         'MonitoredCall',
         field('StopPointRef', stopReference(call)),
         field('Order', call.position),
-        eventFields('Arrival', call.arrival, journey, producer),
-        eventFields('Departure', call.departure, journey, producer),
+        requestStop(call),
+        eventFields('Arrival', call.arrival, { journey, call }, producer),
+        eventFields('Departure', call.departure, { journey, call }, producer),
       ),
     ),
   );

@@ -72,10 +72,14 @@ export class Catalog {
     private readonly periods: AirportPeriod[] = [],
     /** Only a timetable of flights has them. */
     readonly flightTables?: FlightTables,
+    /** The input's stops that no journey calls at. They are not listed, but a source may name them. */
+    idleStops: Place[] = [],
   ) {
-    this.stopsByName = indexed(stops, [...STOP_NAMES, ...LOWER_CASE_STOP_NAMES]);
-    this.stations = groupBy(stops, ({ stationId }) => stationId.toLowerCase());
-    this.stationsByShortId = groupBy(stops, ({ stationId }) => localPart(stationId).toLowerCase());
+    const names = [...STOP_NAMES, ...LOWER_CASE_STOP_NAMES];
+    this.stopsByName = new Map([...indexed(idleStops, names), ...indexed(stops, names)]);
+    const all = [...stops, ...idleStops];
+    this.stations = groupBy(all, ({ stationId }) => stationId.toLowerCase());
+    this.stationsByShortId = groupBy(all, ({ stationId }) => localPart(stationId).toLowerCase());
     this.linesByName = indexed(lines, LINE_NAMES);
     this.networks = new Map(lines.map(({ lineId, networkId }) => [lineId, networkId]));
     // The service streams before its first export, and what that will fetch is flights.
@@ -93,7 +97,8 @@ export class Catalog {
     const periods = await database.rowsOf('realtime/plan/airport_periods.sql');
     const airlineNames = new Map(airlines.map(({ code, name }) => [code, name]));
     const flightTables = dataset.isFlights ? await readFlightTables(database) : undefined;
-    return new Catalog(dataset, stops, lines, airlineNames, periods, flightTables);
+    const idleStops = dataset.isFlights ? [] : await database.rowsOf('realtime/plan/idle_stops.sql');
+    return new Catalog(dataset, stops, lines, airlineNames, periods, flightTables, idleStops);
   }
 
   /** The date that the timetable's clocks show at an instant. */
@@ -112,6 +117,13 @@ export class Catalog {
 
   /** The name of an airport, at home or abroad. */
   airportName = (code: string): string => this.stop(code)?.name ?? cityOf(code);
+
+  /** The one stop of a stop's station that has a platform code. */
+  platformBeside(stopId: string, code: string): Place | undefined {
+    const ofStation = this.stations.get(this.stop(stopId)?.stationId.toLowerCase() ?? '') ?? [];
+    const [found, other] = ofStation.filter(({ platformCode }) => platformCode === code);
+    return other ? undefined : found;
+  }
 
   /** The stop of an airport at an instant. One that has dates of validity has no stop outside them. */
   airportAt(code: string, instant: number): Place | undefined {

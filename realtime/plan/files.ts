@@ -2,7 +2,7 @@
 // This file reads those rows as journeys.
 import type { Database, Parameters } from '../../base/database.js';
 import { clockTime } from '../../base/dates.js';
-import { eventAt, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
+import { eventAt, type LiveEvent, type LiveJourney, UNCHANGED } from '../../formats/live/live-journey.js';
 import type { LogFiles } from '../log-files.js';
 import { isInSpan, type Span } from '../span.js';
 
@@ -34,6 +34,7 @@ export async function plannedJourneys(
     isListed: false,
     calls: row.calls.map(({ times, cancelled, ...call }) => ({
       ...call,
+      ...UNCHANGED,
       arrival: plannedEvent(times[0], cancelled[0]),
       departure: plannedEvent(times[1], cancelled[1]),
     })),

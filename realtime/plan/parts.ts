@@ -3,7 +3,7 @@
 // id.
 import { HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { KINDS, keyOf, type LiveCall, type LiveJourney } from '../../formats/live/live-journey.js';
+import { changesTo, KINDS, keyOf, type LiveCall, type LiveJourney } from '../../formats/live/live-journey.js';
 
 /**
  * A flight as two timetables have it. The `whole` is the plan's. The `part` is the same flight in a later timetable,
@@ -75,6 +75,7 @@ export const withEventsOf = (whole: LiveJourney, { part, places }: Part): LiveJo
     const own = whole.calls[places[index] ?? -1];
     return {
       ...call,
+      ...(own && changesTo(own)),
       arrival: call.arrival && (own?.arrival ?? null),
       departure: call.departure && (own?.departure ?? null),
     };

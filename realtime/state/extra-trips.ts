@@ -9,11 +9,13 @@ import {
   type LiveEvent,
   type LiveJourney,
   type LiveLine,
+  UNCHANGED,
 } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { extraCall, extraId, extraJourney } from './extra.js';
 import type { Named } from './names.js';
+import { pastAt, scheduleIn } from './trip-updates.js';
 
 /** HH:MM:SS as seconds. */
 const secondsOf = (clock = ''): number => clock.split(':').reduce((total, part) => 60 * total + Number(part), 0);
@@ -49,7 +51,12 @@ export function copyOf(
     isExtra: true,
     hasSchedule: !isRun,
     recordedAt: null,
-    calls: original.calls.map((call) => ({ ...call, arrival: moved(call.arrival), departure: moved(call.departure) })),
+    calls: original.calls.map((call) => ({
+      ...call,
+      ...UNCHANGED,
+      arrival: moved(call.arrival),
+      departure: moved(call.departure),
+    })),
   };
 }
 
@@ -60,12 +67,6 @@ function lineOf({ line_ref }: LogRow, first: LiveCall | undefined, catalog: Cata
   const near = catalog.line(catalog.stop(first?.stopId)?.lineId);
   const lineId = `${catalog.codespace}:Line:extra`;
   return near && { ...near, lineId, lineName: 'Extra', lineCode: null, gtfsRoute: line_ref ?? '' };
-}
-
-/** The scheduled time that a row gives, or else the one that follows from its time and its delay. */
-function scheduleIn(row?: LogRow): number | undefined {
-  const time = row?.actual_at ?? row?.expected_at;
-  return row?.aimed_at ?? (time && time - 1000 * (row?.delay ?? 0));
 }
 
 interface ListedCall {
@@ -100,7 +101,11 @@ function callsIn(rows: readonly LogRow[], last: LiveJourney | undefined, catalog
   }
   if (listed.length === 0) return [];
   const resumesAt = listed.find(({ earlier }) => earlier)?.earlier?.position ?? Infinity;
-  const past = [...dropped].filter(({ position }) => position < resumesAt);
+  const [whole] = rows;
+  // A source that lists all the calls ahead has removed any of those that it lacks.
+  const isOver =
+    last && (whole?.is_complete || whole?.source === 'gtfs-rt') ? pastAt(last, whole.observed_at) : () => true;
+  const past = [...dropped].filter((call) => call.position < resumesAt && eventsOf({ calls: [call] }).every(isOver));
   const all = [...past, ...listed.map(({ call }) => call)];
   return all.map((call, index) => ({
     ...call,

@@ -1,6 +1,13 @@
 // Builds the ids, calls and default fields of extra journeys: those that a source reports and the timetable lacks.
 import { digestText } from '../../base/digest.js';
-import type { LiveCall, LiveEvent, LiveJourney, LiveLine, LiveStop } from '../../formats/live/live-journey.js';
+import {
+  type LiveCall,
+  type LiveEvent,
+  type LiveJourney,
+  type LiveLine,
+  type LiveStop,
+  UNCHANGED,
+} from '../../formats/live/live-journey.js';
 import { type Catalog, stopOf } from '../plan/catalog.js';
 
 /** A source's name as part of an id. One that must be respelt gets a hash, so that two never become one. */
@@ -24,6 +31,7 @@ export const extraCall = (
   sign: null,
   onward: null,
   canBoard: true,
+  ...UNCHANGED,
   arrival,
   departure,
 });

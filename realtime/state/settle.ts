@@ -65,7 +65,7 @@ export function settle(journey: LiveJourney): LiveJourney {
   let delay: number | null = null;
   /** The time of that event, which no later one may be before. */
   let earliest = -Infinity;
-  for (const [index, { kind, event }] of running.entries()) {
+  for (const [index, { call, kind, event }] of running.entries()) {
     const scheduled = event.scheduled ?? event.aimed;
     const limit = limits[index] ?? NO_LIMIT;
     const own = event.actual ?? event.predicted;
@@ -84,7 +84,8 @@ export function settle(journey: LiveJourney): LiveJourney {
     }
     if (time !== null) {
       earliest = Math.max(earliest, time);
-      delay = earliest - scheduled;
+      // An added call may be aimed at its first estimate, which says nothing of the journey's delay.
+      if (!call.isAdded) delay = earliest - scheduled;
       event.isContradictory = own !== null && own !== earliest && !event.isPassed;
     }
     if (event.actual !== null) continue;

@@ -4,61 +4,26 @@
 import { MINUTE } from '../../base/dates.js';
 import { eventsOf, type LiveCall, type LiveEvent, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
-import type { Catalog } from '../plan/catalog.js';
 
 /** A call that a feed drops was passed if it was expected within this time. Otherwise its estimate is withdrawn. */
 const PASSED_WITHIN = 3 * MINUTE;
 
+/** The rows that one response has of one journey. */
+export type Update = [LogRow, ...LogRow[]];
+
 /** A time that a row names, by which its journey and call can be told from others. */
 export const timeIn = (row: LogRow): number | undefined => row.aimed_at ?? row.actual_at ?? row.expected_at;
 
-export interface FoundCall {
-  call?: LiveCall;
-  isContradictory: boolean;
+/** The scheduled time that a row gives, or else the one that follows from its time and its delay. */
+export function scheduleIn(row?: LogRow): number | undefined {
+  const time = row?.actual_at ?? row?.expected_at;
+  return row?.aimed_at ?? (time && time - 1000 * (row?.delay ?? 0));
 }
 
-/** The number that a row's source has for a call. A feed may use the trip ids of our GTFS, or those of the input. */
-function sequenceOf(call: LiveCall, journey: LiveJourney, row: LogRow): number {
-  if (row.source === 'siri') return call.position;
-  return row.journey_ref === journey.gtfsTrip ? call.gtfsSequence : call.sourceSequence;
-}
-
-/**
- * Finds the call that a row is about. Where its stop and its sequence number disagree, the stop decides.
- * Another quay of the same station counts as the same stop.
- */
-export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): FoundCall {
-  const { stop_ref, stop_sequence, kind } = row;
-  const isNumbered = (call: LiveCall): boolean => stop_sequence === sequenceOf(call, journey, row);
-  const eventIn = (call: LiveCall): LiveEvent | null => (kind === 'arrival' ? call.arrival : call.departure);
-  if (stop_ref === undefined) return { call: journey.calls.find(isNumbered), isContradictory: false };
-
-  const place = catalog.stop(stop_ref);
-  const named = journey.calls.filter(
-    (call) =>
-      [call.stopId, call.quayId, call.sourceStop, call.gtfsStop, call.code].includes(stop_ref) ||
-      call.stopId === place?.stopId,
-  );
-  const there =
-    named.length > 0
-      ? named
-      : journey.calls.filter((call) => place && catalog.stop(call.stopId)?.stationId === place.stationId);
-  if (there.length === 0) {
-    // The timetable has this stop, and the journey does not go there.
-    if (place) return { isContradictory: true };
-    // SIRI's number may count the visits at a stop, so it needs the aimed time beside it.
-    const call = journey.calls.find(
-      (each) => isNumbered(each) && (row.source !== 'siri' || eventIn(each)?.aimed === row.aimed_at),
-    );
-    return { call, isContradictory: false };
-  }
-  const gap = (call: LiveCall): number =>
-    Math.abs((eventIn(call)?.aimed ?? Infinity) - (timeIn(row) ?? row.observed_at));
-  const call = there.find(isNumbered) ?? there.reduce((best, other) => (gap(other) < gap(best) ? other : best));
-  return {
-    call,
-    isContradictory: row.source === 'gtfs-rt' && stop_sequence !== undefined && !journey.isExtra && !isNumbered(call),
-  };
+/** Tells whether an event of a journey was over at an instant, so that a source has reason to drop it. */
+export function pastAt(journey: LiveJourney, at: number): (event: LiveEvent) => boolean {
+  const hadStarted = eventsOf(journey).some((event) => timeOf(event) <= at);
+  return (event) => event.isPassed || timeOf(event) <= at + (hadStarted ? PASSED_WITHIN : 0);
 }
 
 /**
@@ -69,14 +34,15 @@ function forgetLastUpdate(journey: LiveJourney, at: number, firstListed: number)
   const events = eventsOf(journey);
   const hadStarted = events.some((event) => timeOf(event) <= at);
   const isOverAndOff = hadStarted && firstListed === Infinity && events.every(({ isCancelled }) => isCancelled);
+  const isOver = pastAt(journey, at);
   for (const call of journey.calls)
     for (const event of eventsOf({ calls: [call] })) {
-      const isPast =
-        call.position < firstListed && (event.isPassed || timeOf(event) <= at + (hadStarted ? PASSED_WITHIN : 0));
+      const isPast = call.position < firstListed && isOver(event);
       event.isPassed = isPast && event.expected !== null;
       event.predicted = isPast ? event.expected : null;
       event.isSkipped &&= isPast || isOverAndOff;
       event.hasNoData &&= isPast;
+      if (!isPast) Object.assign(call, { assignedStop: null, boarding: null, alighting: null });
     }
 }
 

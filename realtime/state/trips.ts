@@ -4,20 +4,19 @@
 // shortened, under another id. That version is called a part, and the plan's flight is its whole.
 import { addDays, HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { eventsOf, type LiveCall, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
+import { changesTo, eventsOf, type LiveCall, type LiveJourney } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import type { Plan } from '../plan/keep.js';
 import { type Part, withEventsOf } from '../plan/parts.js';
+import { applyUpdate, eventOf, lookUp } from './apply-update.js';
 import { extraId } from './extra.js';
 import { addedTrip, copyOf } from './extra-trips.js';
+import { callOf } from './find-call.js';
 import type { Journeys, Key } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
 import { type Named, type Names, runName } from './names.js';
 import { settle } from './settle.js';
-import { applyToEvent, applyToFirstStop, applyToJourney, callOf, timeIn } from './trip-updates.js';
-
-/** The rows that one response has of one journey. */
-type Update = [LogRow, ...LogRow[]];
+import { timeIn, type Update } from './trip-updates.js';
 
 /** The columns in which the rows of one update agree. */
 const REFERENCE = [
@@ -112,34 +111,31 @@ export class Trips {
     return row.relationship ? addedTrip(update, last, catalog) : last;
   }
 
-  private applyUpdate(update: Update, location: Location): Match[] {
+  private applyAt(update: Update, location: Location): Match[] {
     const [first] = update;
     const whole = this.journeyOf(update, location);
     if (!whole || !this.journeys.covers(whole)) return update.map((row) => matchOf(row));
     // A part has its own calls, but shares its events with the whole. So the news reaches the whole.
     const journey = location.part ? withEventsOf(whole, location.part) : whole;
-    const found = update.map((row) => (row.kind === 'journey' ? undefined : callOf(journey, row, this.plan.catalog)));
-    const eventOfRow = (index: number): LiveEvent | null | undefined =>
-      found[index]?.call?.[update[index]?.kind === 'arrival' ? 'arrival' : 'departure'];
+    const { catalog } = this.plan;
     // A saved response can be replayed after a later one.
     const isOld = !first.received_at && whole.source !== null && first.observed_at < (whole.recordedAt ?? 0);
-    if (first.kind !== 'position' && !isOld) {
-      if (first.kind === 'journey')
-        applyToJourney(journey, first, Math.min(...found.map((each) => each?.call?.position ?? Infinity)));
-      for (const [index, row] of update.entries()) {
-        const event = eventOfRow(index);
-        const call = found[index]?.call;
-        if (event) applyToEvent(event, row);
-        else if (call && row.kind === 'arrival') applyToFirstStop(call, row);
-      }
+    const isNews = first.kind !== 'position' && !isOld;
+    // An added trip has just been made from the calls that it lists.
+    const mayChangeCalls =
+      !location.part && !(whole.isExtra && first.relationship === 'added' && !location.extra?.original);
+    const findings = isNews ? applyUpdate(journey, update, mayChangeCalls, catalog) : lookUp(journey, update, catalog);
+    const callOfWhole = (call?: LiveCall): LiveCall | undefined =>
+      call && location.part ? whole.calls[location.part.places[call.position - 1] ?? -1] : call;
+    if (isNews) {
+      if (location.part) for (const call of journey.calls) Object.assign(callOfWhole(call) ?? {}, changesTo(call));
       Object.assign(whole, { source: first.source, recordedAt: first.observed_at, isListed: first.status !== 'gone' });
       this.journeys.put(settle(whole));
     }
-    return update.map((row, index) => {
-      const { call, isContradictory } = found[index] ?? {};
-      const callOfWhole = call && location.part ? whole.calls[location.part.places[call.position - 1] ?? -1] : call;
-      const contradicts = row.kind !== 'position' && Boolean(isContradictory || eventOfRow(index)?.isContradictory);
-      return matchOf(row, whole, callOfWhole, contradicts);
+    return update.map((row) => {
+      const { call, isContradictory } = findings.get(row) ?? {};
+      const contradicts = row.kind !== 'position' && Boolean(isContradictory || eventOf(call, row)?.isContradictory);
+      return matchOf(row, whole, callOfWhole(call), contradicts);
     });
   }
 
@@ -166,6 +162,6 @@ export class Trips {
   async apply(rows: readonly LogRow[]): Promise<Match[]> {
     const updates = updatesIn(rows);
     const locations = await this.load(updates);
-    return updates.flatMap((update, index) => this.applyUpdate(update, locations[index] as Location));
+    return updates.flatMap((update, index) => this.applyAt(update, locations[index] as Location));
   }
 }

@@ -6,11 +6,11 @@ import { page, table } from '../../base/html/page.js';
 import { packagePath } from '../../base/package.js';
 import { counted, listed } from '../../base/wording.js';
 import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
-import { type LiveEvent, plannedTime } from '../../formats/live/live-journey.js';
+import { type LiveEvent, plannedTime, servedStop } from '../../formats/live/live-journey.js';
 import type { Visit } from '../../formats/siri/stop-monitoring.js';
 import type { Catalog, Place } from '../../realtime/plan/catalog.js';
 import type { Health } from '../../realtime/poller.js';
-import { destinationOf, statusOf } from './board-rows.js';
+import { changesOf, destinationOf, isForBoarding, statusOf } from './board-rows.js';
 
 /** What every board needs to know, whatever its stop. */
 export interface BoardView {
@@ -98,7 +98,7 @@ function coverageWarning(stop: Place, departures: Departure[], { catalog }: Boar
 }
 
 const platformOf = ({ event, call }: Departure): string | null =>
-  event.isCancelled ? null : (event.platform ?? call.platformCode);
+  event.isCancelled ? null : (event.platform ?? servedStop(call).platformCode);
 
 function timeCell({ event }: Departure, clock: Clock): Content {
   const planned = plannedTime(event);
@@ -120,8 +120,9 @@ const wrappable = (name: string): Content =>
 function destinationCell(departure: Departure, platformTitle: string): Content {
   const { to, via } = destinationOf(departure);
   const platform = platformOf(departure);
+  const changes = changesOf(departure.call).map((words) => html` <small class="under"><b>${words}</b></small>`);
   const stopsOnTheWay = via.length > 0 && html` <small class="soft under">via ${wrappable(via.join(', '))}</small>`;
-  return html`${wrappable(to)}${stopsOnTheWay}${platform && html` <small class="narrow">${platformTitle} ${platform}</small>`}`;
+  return html`${wrappable(to)}${stopsOnTheWay}${changes}${platform && html` <small class="narrow">${platformTitle} ${platform}</small>`}`;
 }
 
 function statusCell(departure: Departure, clock: Clock, now: number): Content {
@@ -169,7 +170,7 @@ function header(stop: Place, view: BoardView, index: string, showsAll: boolean):
 /** The departures from one stop. `index` is the relative address of the list of boards. */
 export function boardPage(stop: Place, visits: Visit[], view: BoardView, index: string, showsAll = false): string {
   const departures = visits.flatMap((visit) =>
-    visit.call.departure && visit.call.canBoard ? { ...visit, event: visit.call.departure } : [],
+    visit.call.departure && isForBoarding(visit.call) ? { ...visit, event: visit.call.departure } : [],
   );
   // Those that are overdue or past must not crowd out the ones that can still be caught.
   const past = departures.filter(({ event }) => plannedTime(event) < view.now).length;

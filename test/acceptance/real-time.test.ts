@@ -16,7 +16,7 @@ import {
   streamsAfter,
 } from '../support/realtime.js';
 import { serve } from '../support/service.js';
-import { boardOf } from '../support/streaming.js';
+import { boardOf, streaming } from '../support/streaming.js';
 
 const test = testWith('material');
 const saved = (name) => material('data/realtime', name);
@@ -189,6 +189,16 @@ const FAULTS = {
       ['HFT', 'TOS'],
     ]);
   },
+  async 'changed-stops'(name) {
+    const stopsOf = ({ updates: [{ stopTimeUpdate }] }) =>
+      stopTimeUpdate.map((stop) => (stop.scheduleRelationship === 'SKIPPED' ? `not ${stop.stopId}` : stop.stopId));
+    const replacement = await replayed(fault(name, 'in'), fault(name, 'responses'));
+    expect(stopsOf(replacement)).toEqual(['A', 'not B', 'D', 'C']);
+    expect(replacement.xml).toMatch(/Stop B<\/StopPointName>\s*<Cancellation>true/);
+    const extraCall = await replayed(fault(name, 'in'), fault(name, 'responses-siri'));
+    expect(stopsOf(extraCall)).toEqual(['A', 'B', 'D', 'C']);
+    for (const { xml } of [replacement, extraCall]) expect(xml).toMatch(/Stop D<\/StopPointName>\s*<ExtraCall>true/);
+  },
   async 'gtfs-json'(name) {
     const { updates } = await replayed(fault(name, 'in'), fault(name, 'responses'));
     expect(updates[0].trip.tripId).toBe('t1');
@@ -232,6 +242,19 @@ const FAULTS = {
       expect(await observed(own, kept)).toEqual(expected);
     }
   },
+  async 'platform-change'(name) {
+    for (const folder of ['responses', 'responses-siri']) {
+      const { updates, xml, work } = await replayed(fault(name, 'in'), fault(name, folder));
+      expect(updates[0].stopTimeUpdate[1]).toMatchObject({
+        stopId: 'B2',
+        stopTimeProperties: { assignedStopId: 'B2' },
+      });
+      expect(xml).toMatch(/:B2<\/StopPointRef>\s*<Order>2</);
+      const { get } = await streaming(work, '2026-12-07T03:55Z');
+      for (const stop of ['B', 'B2'])
+        expect(await (await get(`/board/${stop}`)).text()).toContain('Moved to platform 2');
+    }
+  },
   async 'sequence-contradicts-stop-id'(name) {
     const { updates, result } = await ownFeed(name);
     expect(updates[0].stopTimeUpdate.map((stop) => stop.arrival?.delay)).toEqual([undefined, 0, 0, 0]);
@@ -257,7 +280,7 @@ const FAULTS = {
 };
 
 /** The faults that are known and not yet mended. Whoever mends one moves it from here to the cases above. */
-const NOT_MENDED = ['changed-stops', 'extra-flights', 'platform-change', 'start-date-after-midnight'];
+const NOT_MENDED = ['extra-flights', 'start-date-after-midnight'];
 
 test('every known fault of real time has a test, or is listed as not mended', () =>
   expect([...Object.keys(FAULTS), ...NOT_MENDED].sort()).toEqual(readdirSync(fault()).sort()));

@@ -74,7 +74,9 @@ export async function streamsAfter(work, saved) {
 
 /** A journey of one call cannot be travelled, and is in no stream. */
 const EVERY_CALL = `
-  select journey_id, date, position, kind, epoch(expected_at), epoch(actual_at), is_cancelled from observations.events
+  select journey_id, date, position, kind, epoch(expected_at), epoch(actual_at), is_cancelled,
+    coalesce(assigned_stop_id, stop_id), if(is_cancelled, null, access)
+  from observations.events
   where source is not null or is_cancelled qualify count(*) over (partition by journey_id, date) > 1 order by all`;
 
 /** Each of our streams, replayed into a workspace that has only the timetable, must give the state that it was made from. */

@@ -1,0 +1,237 @@
+// @module-tag slow
+// Whatever a source says of a call reaches the state, both streams and the boards, or is counted as unmatched.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { messages } from '../../formats/gtfs/realtime-bindings.js';
+import { FEED } from '../support/gtfs.js';
+import { testWith } from '../support/needs.js';
+import {
+  expectSameAfterReplay,
+  gtfsRealtime,
+  observed,
+  seconds,
+  siriErrors,
+  streamsAfter,
+} from '../support/realtime.js';
+import { planned } from '../support/stories.js';
+import { streaming } from '../support/streaming.js';
+
+// `t` calls at A 12:00, B1 12:10 and C 12:20, in UTC. `loop` calls at B1 14:00, A 14:10, C 14:20 and B2 14:30.
+// No trip calls at B3, D or E.
+const TOWN = {
+  ...FEED,
+  'agency.txt': FEED['agency.txt'].replace('Europe/Oslo', 'Europe/London'),
+  'stops.txt': `stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station,platform_code
+A,Ash,60,10,,,\nS,Birch,60.01,10,1,,\nC,Cedar,60.02,10,,,\nD,Dale,60.015,10,,,\nE,Elm,60.03,10,,,
+B1,Birch,60.01,10,,S,1\nB2,Birch,60.01,10,,S,2\nB3,Birch,60.01,10,,S,3\n`,
+  'trips.txt': 'route_id,service_id,trip_id,trip_headsign\n1,week,t,Cedar\n1,week,loop,Round\n',
+  'stop_times.txt': `trip_id,arrival_time,departure_time,stop_id,stop_sequence
+t,12:00:00,12:00:00,A,10\nt,12:10:00,12:10:00,B1,20\nt,12:20:00,12:20:00,C,30
+loop,14:00:00,14:00:00,B1,1\nloop,14:10:00,14:10:00,A,2\nloop,14:20:00,14:20:00,C,3\nloop,14:30:00,14:30:00,B2,4\n`,
+};
+
+const on12 = (time) => `2026-01-12T${time}`;
+
+const gtfs = (time, stopTimeUpdate, trip = {}) => ({
+  [`${time.replace(':', '')}.pb`]: gtfsRealtime(on12(time), [
+    { tripUpdate: { trip: { tripId: 't', startDate: '20260112', ...trip }, stopTimeUpdate } },
+  ]),
+});
+
+/** Stops such as "A 12:00", as a trip that has its own lists them. */
+const listOf = (stops) =>
+  stops.map((text, stopSequence) => {
+    const [stopId, time] = text.split(' ');
+    const event = { time: seconds(on12(time)) };
+    return { stopId, stopSequence, arrival: event, departure: event };
+  });
+
+const replaced = (time, stops, tripId = 't') => gtfs(time, listOf(stops), { tripId, scheduleRelationship: 5 });
+
+/** An Estimated Timetable of `t`, from calls such as "A 12:00", after which any XML may follow. */
+function siri(time, calls, isComplete = true) {
+  const written = calls.map((text) => {
+    const [stop, clock, ...more] = text.split(' ');
+    const names = ['AimedArrival', 'ExpectedArrival', 'AimedDeparture', 'ExpectedDeparture'];
+    const times = names.map((name) => `<${name}Time>${on12(clock)}:00Z</${name}Time>`).join('');
+    const order = { A: 1, B: 2, C: 3 }[stop.at(-2) ?? stop];
+    return `<EstimatedCall><StopPointRef>${stop}</StopPointRef>${order ? `<Order>${order}</Order>` : ''}${times}${more.join('')}</EstimatedCall>`;
+  });
+  return {
+    [`${time.replace(':', '')}.xml`]: `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp>
+<EstimatedVehicleJourney><DatedVehicleJourneyRef>t</DatedVehicleJourneyRef><EstimatedCalls>${written.join('')}</EstimatedCalls>
+<IsCompleteStopSequence>${isComplete}</IsCompleteStopSequence></EstimatedVehicleJourney></ServiceDelivery></Siri>`,
+  };
+}
+
+const EXTRA = '<ExtraCall>true</ExtraCall>';
+const ON_TIME = ['A 12:00', 'B1 12:10', 'C 12:20'];
+const atB = (more) => ['A 12:00', `B1 12:10 ${more}`, 'C 12:20'];
+const properties = (stopTimeProperties, more) => [{ stopSequence: 20, stopTimeProperties, ...more }];
+
+/** Each call as "+D 12:12" if it is added, "-B1" if it is not served, or "B1>B2 12:10" if it is moved. */
+const CALLS = `
+  select concat(if(bool_or(is_extra and planned_position is null), '+', ''), if(bool_and(is_cancelled), '-', ''),
+      split_part(stop_id, ':', -1), '>' || split_part(assigned_stop_id, ':', -1)),
+    strftime(max(coalesce(actual_at, expected_at)), '%H:%M'),
+    string_agg(kind || ' ' || access, ' ' order by kind) filter (not is_cancelled)
+  from observations.events where source is not null group by position, stop_id, assigned_stop_id order by position`;
+
+const callsIn = async (work) => (await observed(work, CALLS)).join(', ');
+
+const STORIES = {
+  'an assigned stop': [
+    gtfs('11:50', properties({ assignedStopId: 'B2' }, { departure: { delay: 60 } })),
+    'A, B1>B2 12:11, C 12:21',
+  ],
+  'an assigned stop without times, that no trip uses': [
+    gtfs('11:50', properties({ assignedStopId: 'B3' })),
+    'A, B1>B3, C',
+  ],
+  'a stop assigned in another street': [
+    gtfs('11:50', properties({ assignedStopId: 'D' }, { stopId: 'D' })),
+    'A, B1>D, C',
+  ],
+  'an assignment that is taken back': [
+    {
+      ...gtfs('11:50', properties({ assignedStopId: 'B2' })),
+      ...gtfs('11:51', [{ stopId: 'C', arrival: { delay: 0 } }]),
+    },
+    'A, B1, C 12:20',
+  ],
+  'another quay as the stop': [siri('11:50', ['A 12:00', 'B2 12:10', 'C 12:20']), 'A 12:00, B1>B2 12:10, C 12:20'],
+  'an expected quay': [
+    siri('11:50', atB('<ArrivalStopAssignment><ExpectedQuayRef>B3</ExpectedQuayRef></ArrivalStopAssignment>')),
+    'A 12:00, B1>B3 12:10, C 12:20',
+  ],
+  'another platform’s name': [
+    siri('11:50', atB('<DeparturePlatformName>2</DeparturePlatformName>')),
+    'A 12:00, B1>B2 12:10, C 12:20',
+  ],
+  'a quay that a loop also has later': [
+    gtfs('13:50', [{ stopSequence: 1, stopId: 'B2', departure: { delay: 60 } }], { tripId: 'loop' }),
+    'B1>B2 14:01, A 14:11, C 14:21, B2 14:31',
+  ],
+  'no pickup': [
+    gtfs('11:50', properties({ pickupType: 1, dropOffType: 0 }, { arrival: { delay: 0 } })),
+    'A, B1 12:10 arrival open departure closed, C 12:20',
+  ],
+  'no alighting at a request stop': [
+    siri('11:50', atB('<RequestStop>true</RequestStop><ArrivalBoardingActivity>noAlighting</ArrivalBoardingActivity>')),
+    'A 12:00, B1 12:10 arrival closed departure on_request, C 12:20',
+  ],
+  'a replacement trip': [replaced('11:50', ['A 12:00', 'D 12:12', 'C 12:24']), 'A 12:00, -B1, +D 12:12, C 12:24'],
+  'a replacement with other ends': [
+    replaced('11:50', ['D 11:58', 'B2 12:10', 'C 12:20', 'E 12:30']),
+    '+D 11:58, -A, B1>B2 12:10, C 12:20, +E 12:30',
+  ],
+  'a replacement in another order': [
+    replaced('11:50', ['A 12:00', 'C 12:18', 'B1 12:30']),
+    'A 12:00, -B1, C 12:18, +B1 12:30',
+  ],
+  'a replacement of a loop that is very late': [
+    replaced('13:50', ['B1 14:29', 'C 14:45', 'B2 14:55'], 'loop'),
+    'B1 14:29, -A, C 14:45, B2 14:55',
+  ],
+  'a replacement that drops what is past': [
+    { ...replaced('11:50', ['A 12:00', 'D 12:05', 'C 12:24']), ...replaced('12:14', ['C 12:25']) },
+    'A 12:00, +D 12:05, -B1, C 12:25',
+  ],
+  'a replacement that is taken back': [
+    {
+      ...replaced('11:50', ['D 11:59', 'C 12:20', 'E 12:30']),
+      ...gtfs('11:51', [{ stopSequence: 10, departure: { delay: 0 } }]),
+    },
+    'A 12:00, B1 12:10, C 12:20',
+  ],
+  'an extra call alone': [siri('11:50', [`D 12:15 ${EXTRA}`], false), 'A, B1, +D 12:15, C'],
+  'an extra call that is said twice': [
+    { ...siri('11:50', [`D 12:15 ${EXTRA}`], false), ...siri('11:51', ['B1 12:10', `D 12:16 ${EXTRA}`], false) },
+    'A, B1 12:10, +D 12:16, C 12:20',
+  ],
+  'a complete list that lacks a call': [siri('11:50', ['A 12:00', 'C 12:20']), 'A 12:00, -B1, C 12:20'],
+  'a complete list that is put back': [
+    { ...siri('11:50', ['A 12:00', `D 12:15 ${EXTRA}`, 'C 12:20']), ...siri('11:51', ON_TIME) },
+    'A 12:00, B1 12:10, C 12:20',
+  ],
+};
+
+const town = () => planned(TOWN);
+
+test.each(Object.entries(STORIES))(
+  '%s reaches the state, and comes back from each stream',
+  async (_, [said, calls]) => {
+    const work = await town();
+    const streams = await streamsAfter(work, said);
+    expect(await callsIn(work)).toBe(calls);
+    expect(streams.result).toMatchObject({ bad: 0, unmatched: 0, contradictory: 0 });
+    await expectSameAfterReplay(work, await town(), streams);
+  },
+);
+
+testWith('material')('SIRI with each kind of change is valid, also where the calls are recorded', async () => {
+  const { get, hear } = await streaming(await town(), `${on12('11:40')}Z`);
+  const stops = listOf(['A 12:00', 'B2 12:10', 'D 12:15', 'C 12:20']).map((stop) => ({
+    ...stop,
+    stopTimeProperties: { pickupType: 3, dropOffType: 1 },
+  }));
+  for (const time of ['11:50', '12:11', '12:16']) {
+    await hear(`${on12(time)}Z`, gtfs(time, stops, { scheduleRelationship: 5 }));
+    for (const path of ['/siri/et', '/siri/sm/B2', '/siri/sm/D'])
+      expect(siriErrors(await (await get(path)).text()), `${path} at ${time}`).toEqual([]);
+  }
+});
+
+test('GTFS-realtime assigns a quay by the planned number, and lists a trip with an added call anew', async () => {
+  const stopsAfter = async (said) => {
+    const { files } = await streamsAfter(await town(), said);
+    return messages.FeedMessage.decode(readFileSync(files[1])).entity[0].tripUpdate;
+  };
+  const moved = await stopsAfter(gtfs('11:50', properties({ assignedStopId: 'B2', pickupType: 1 })));
+  expect(moved.stopTimeUpdate[1]).toMatchObject({
+    stopSequence: 20,
+    stopId: 'B2',
+    stopTimeProperties: { assignedStopId: 'B2', pickupType: 1 },
+  });
+  const { trip, stopTimeUpdate } = await stopsAfter(siri('11:50', [`D 12:15 ${EXTRA}`], false));
+  expect(trip.scheduleRelationship).toBe(messages.TripDescriptor.ScheduleRelationship.REPLACEMENT);
+  expect(stopTimeUpdate.map((stop) => `${stop.stopSequence} ${stop.stopId}`)).toEqual(['1 A', '2 B1', '3 D', '4 C']);
+});
+
+test.each([
+  ['a quay', siri('11:50', ['A 12:00', 'B9 12:10', 'C 12:20']), 'A 12:00, B1>B1 12:10, C 12:20'],
+  ['an added stop', replaced('11:50', ['A 12:00', 'X 12:12', 'C 12:24']), 'A 12:00, -B1, C 12:24'],
+  ['a stop that may be a planned one', siri('11:50', ['A 12:00', 'X 12:12', 'C 12:20']), 'A 12:00, B1, C 12:20'],
+])('%s that the timetable lacks is counted as unmatched', async (_, said, calls) => {
+  const work = await town();
+  const { result } = await streamsAfter(work, said);
+  expect(await callsIn(work)).toBe(calls);
+  expect(result.unmatched).toBe(2);
+});
+
+test('an added trip loses a first stop that it no longer lists, unless that is past', async () => {
+  const added = (time, ...stops) => gtfs(time, listOf(stops), { tripId: 'x', routeId: '1', scheduleRelationship: 1 });
+  const { updates } = await streamsAfter(await town(), {
+    ...added('11:50', 'B1 12:00', 'C 12:10'),
+    ...added('11:51', 'B2 12:00', 'C 12:10'),
+  });
+  expect(updates[0].stopTimeUpdate.map(({ stopId }) => stopId)).toEqual(['B2', 'C']);
+});
+
+test('the boards show a moved call at both platforms, and an added, a removed and a closed one', async () => {
+  const { get, hear } = await streaming(await town(), `${on12('11:40')}Z`);
+  async function firstRowAt(stop) {
+    const [, row] = /<tbody>\s*<tr.*?>(.*?)<\/tr>/s.exec(await (await get(`/board/${stop}`)).text());
+    return row
+      .replace(/<small class="(narrow|soft wide)">.*?<\/small>|<.*?>/g, ' ')
+      .replace(/\s+/g, ' ')
+      .trim();
+  }
+  await hear(`${on12('11:50')}Z`, gtfs('11:50', properties({ assignedStopId: 'B2' })));
+  for (const stop of ['B1', 'B2']) expect(await firstRowAt(stop)).toBe('12:10 1 Cedar Moved to platform 2 2');
+  await hear(`${on12('11:51')}Z`, gtfs('11:51', properties({ pickupType: 1 })));
+  expect(await firstRowAt('B1')).toBe('12:10 1 Cedar 1 No boarding');
+  await hear(`${on12('11:52')}Z`, replaced('11:52', ['A 12:00', 'D 12:12', 'C 12:24', 'E 12:30']));
+  expect(await firstRowAt('B1')).toBe('12:10 1 Elm Cancelled');
+  expect(await firstRowAt('D')).toBe('12:12 1 Elm Extra stop');
+});
