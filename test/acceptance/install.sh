@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the committed code outside the checkout, from a package and from a git URL, and runs the sample with each.
-# With the package it also compiles and runs the TypeScript program in docs/library.md.
+# With the package it also serves the live map, and compiles and runs the TypeScript program in docs/library.md.
 set -euo pipefail
 repository=$PWD
 scratch=$(mktemp -d)
@@ -14,6 +14,9 @@ for source in "git+file://$repository" "$scratch"/*.tgz; do
   npm install --silent "$source"
   npx --no-install rutefly run --sample | grep '^Valid'
 done
+
+# The map's page and all that it loads must come from the installed package.
+node "$repository/test/acceptance/installed-map.js" node_modules/rutefly/dist/cli/main.js
 
 rm -r work
 npm install --silent "@types/node@20"
