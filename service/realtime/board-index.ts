@@ -97,7 +97,8 @@ export function boardIndex(view: BoardView, text: string): string {
   const moreNote = html`<p class="soft">There are ${figure(more)} more. Search to find yours.</p>`;
   return page(
     'Departure boards',
-    html`<header><h1>Departure boards</h1>${searchForm('board', text)}</header>
+    html`<header><h1>Departure boards</h1>${searchForm('board', text)}
+<p><a href="map">Live map</a></p></header>
 <section>${found.length > 0 ? linksTo(found.slice(0, MOST_STOPS), view, 'board') : nothing}
 ${more > 0 && moreNote}</section>${footer(view)}`,
   );
