@@ -130,7 +130,9 @@ map.on('click', ({ latlng }) => {
   choose(vehicle ? { vehicleId: vehicle.id } : { stop: nearest(network.stops, latlng, map.getZoom(), REACH) });
 });
 search.addEventListener('input', () => choose({}));
-search.addEventListener('change', () => fitTo(fleet.vehicles));
+search.addEventListener('keydown', ({ key }) => {
+  if (key === 'Enter') fitTo(fleet.vehicles);
+});
 document.getElementById('close').addEventListener('click', () => choose({}));
 document.getElementById('found').addEventListener('click', ({ target }) => {
   choose({ vehicleId: target.closest('button')?.value });

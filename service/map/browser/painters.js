@@ -16,6 +16,9 @@ function palette() {
   };
 }
 
+/** A line's colour that is nearly white or black would vanish on the light or the dark page. */
+const isVisible = (colour) => colour !== null && !/^(([ef].){3}|([01].){3})$/i.test(colour);
+
 function traceHop(context, view, { points }) {
   let x = view.across(points[0]);
   let y = view.down(points[0]);
@@ -51,7 +54,7 @@ export function paintNetwork(context, view, { hops, stops, labelled }, lineId) {
   const colour = palette();
   const near = hops.filter(({ bounds }) => view.meets(bounds));
   Object.assign(context, { lineJoin: 'round', lineWidth: view.zoom < 13 ? 1 : 2, globalAlpha: 0.5 });
-  strokeHops(context, view, near, (hop) => (hop.colour ? `#${hop.colour}` : colour('route')));
+  strokeHops(context, view, near, (hop) => (isVisible(hop.colour) ? `#${hop.colour}` : colour('route')));
   Object.assign(context, { lineCap: 'round', lineWidth: 4, globalAlpha: 1 });
   const chosen = near.filter(({ lineIds }) => lineIds.includes(lineId));
   strokeHops(context, view, chosen, () => colour('accent'));
@@ -101,9 +104,9 @@ export function paintVehicles(context, view, { vehicles, labelled }, chosen) {
   }
   context.font = '600 12px system-ui, sans-serif';
   const named = near.filter((vehicle) => withLabel.has(vehicle));
-  writeLabels(context, view, named, 11, colour('ink'), colour('card'));
+  writeLabels(context, view, named, 13, colour('ink'), colour('card'));
   if (!chosen) return;
   context.strokeStyle = colour('ink');
-  traceVehicle(context, view.across(chosen), view.down(chosen), 14);
+  traceVehicle(context, view.across(chosen), view.down(chosen), 10);
   context.stroke();
 }
