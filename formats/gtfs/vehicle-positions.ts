@@ -2,7 +2,7 @@
 // export, and the rest as its source named it.
 import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
 import { servedStop, streamedSequence } from '../live/live-journey.js';
-import { type LiveVehicle, OCCUPANCIES, STOP_STATUSES } from '../live/live-vehicle.js';
+import { type LiveVehicle, OCCUPANCIES, roleOfStop, STOP_STATUSES } from '../live/live-vehicle.js';
 import { fullDataset, seconds, tripDescriptor } from './realtime-write.js';
 
 const TRIP = bindings.transit_realtime.TripDescriptor.ScheduleRelationship;
@@ -25,7 +25,10 @@ function tripOf({ journey, call, line, report }: LiveVehicle): transit_realtime.
   };
 }
 
-function stopOf({ journey, call, report }: LiveVehicle): transit_realtime.IVehiclePosition {
+function stopOf(vehicle: LiveVehicle): transit_realtime.IVehiclePosition {
+  const { journey, call, report } = vehicle;
+  // A reader would take the stop for the next one.
+  if (roleOfStop(vehicle) === 'visited') return {};
   // The source's stop is not on this trip, and a reader would refuse the two together.
   if (journey && !call) return {};
   return {

@@ -49,3 +49,12 @@ export interface LiveVehicle {
   /** Set if no source gives the delay, and it is worked out from the vehicle's positions. */
   isDelayInferred?: boolean;
 }
+
+/**
+ * What the stop that a source names is to its vehicle. Between two stops, GTFS-realtime names the next one, and SIRI
+ * the one that was last visited.
+ */
+export function roleOfStop({ source, report }: LiveVehicle): 'current' | 'next' | 'visited' {
+  if (report.stop_status === 'stopped_at') return 'current';
+  return source === 'siri' ? 'visited' : 'next';
+}

@@ -2,7 +2,8 @@
 // rest as its source named it.
 import { NAME_CHAR } from 'xmlchars/xml/1.0/ed4.js';
 import { type Child, field, group } from '../../base/xml/builder.js';
-import type { LiveVehicle } from '../live/live-vehicle.js';
+import { isSkipped, type LiveCall } from '../live/live-journey.js';
+import { type LiveVehicle, roleOfStop } from '../live/live-vehicle.js';
 import {
   framedReference,
   instant,
@@ -82,17 +83,26 @@ function progressOf({ report, bearing, speed, delay }: LiveVehicle): Child {
   ];
 }
 
-function monitoredCall({ journey, call, report }: LiveVehicle): Child {
-  const stop = journey ? stopReference(call) : asReference(report.stop_ref);
-  if (!stop) return undefined;
-  return group(
-    'MonitoredCall',
-    field('StopPointRef', stop),
-    // SIRI counts from 1, and a feed of GTFS-realtime may count from 0.
-    field('Order', call?.position ?? (report.stop_sequence || undefined)),
-    field('StopPointName', asText(call?.name)),
-    report.stop_status !== undefined && field('VehicleAtStop', report.stop_status === 'stopped_at'),
-  );
+const callFields = (call: LiveCall): Child => [
+  field('StopPointRef', stopReference(call)),
+  field('Order', call.position),
+  field('StopPointName', asText(call.name)),
+];
+
+/** The monitored call is the one that was last visited. A next stop can be turned into that only on a known journey. */
+function callsOf(vehicle: LiveVehicle): Child {
+  const { journey, call, report } = vehicle;
+  const role = roleOfStop(vehicle);
+  const atStop = (role === 'next' || report.stop_status !== undefined) && field('VehicleAtStop', role === 'current');
+  if (journey) {
+    const before = journey.calls.slice(0, (call?.position ?? 1) - 1);
+    const visited = role === 'next' ? before.findLast((each) => !isSkipped(each)) : call;
+    return visited && group('MonitoredCall', callFields(visited), atStop);
+  }
+  if (!report.stop_ref) return undefined;
+  // SIRI counts from 1, and a feed of GTFS-realtime may count from 0.
+  const stop = [field('StopPointRef', asReference(report.stop_ref)), field('Order', report.stop_sequence || undefined)];
+  return role === 'next' ? group('OnwardCalls', group('OnwardCall', stop)) : group('MonitoredCall', stop, atStop);
 }
 
 function activity(vehicle: LiveVehicle, producer: Producer): Child {
@@ -111,7 +121,7 @@ function activity(vehicle: LiveVehicle, producer: Producer): Child {
       progressOf(vehicle),
       isUndated && field('VehicleJourneyRef', asReference(report.journey_ref)),
       field('VehicleRef', asReference(id)),
-      monitoredCall(vehicle),
+      callsOf(vehicle),
       field('IsCompleteStopSequence', false),
     ),
   );

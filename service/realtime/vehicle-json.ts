@@ -1,9 +1,12 @@
 // A vehicle as JSON, which MQTT and the map both get.
-import type { LiveVehicle } from '../../formats/live/live-vehicle.js';
+import { servedStop } from '../../formats/live/live-journey.js';
+import { type LiveVehicle, roleOfStop } from '../../formats/live/live-vehicle.js';
 
 /** A field that is not known is left out. */
 export function vehicleJson(vehicle: LiveVehicle): object {
   const { id, source, report, journey, call, line, lineName, destination, bearing, speed, delay } = vehicle;
+  const stop = call && servedStop(call);
+  const stopId = journey ? stop?.stopId : report.stop_ref;
   return {
     id,
     label: report.vehicle_label,
@@ -19,8 +22,9 @@ export function vehicleJson(vehicle: LiveVehicle): object {
     lineId: line?.lineId ?? report.line_ref,
     lineName,
     destination,
-    stopId: journey ? call?.stopId : report.stop_ref,
-    stopName: call?.name,
+    stopId,
+    stopName: stop?.name,
+    stopRole: stopId && roleOfStop(vehicle),
     delay,
     isDelayInferred: vehicle.isDelayInferred,
     occupancy: report.occupancy,

@@ -26,11 +26,11 @@ test('King County’s 627 vehicles, replayed and served, equal the source in bot
   expect(feed.header).toEqual(source.header);
   expect(vehiclesIn(feed)).toEqual(vehiclesIn(source));
 
+  expect(xml.match(/(?<=<StopPointRef>)\w+/g)).toEqual(vehiclesIn(source).map(({ stopId }) => stopId));
   const { observations } = await readRealTime(Buffer.from(xml));
   expect(observations).toMatchObject(
-    vehiclesIn(source).map(({ vehicle, trip, position, stopId, currentStopSequence, timestamp }) => ({
+    vehiclesIn(source).map(({ vehicle, trip, position, timestamp }) => ({
       ...{ vehicle: vehicle.id, journey_ref: trip.tripId, line_ref: trip.routeId, recorded_at: 1000 * timestamp },
-      ...{ stop_ref: stopId, stop_sequence: currentStopSequence || undefined },
       ...{ latitude: expect.closeTo(position.latitude, 6), longitude: expect.closeTo(position.longitude, 6) },
     })),
   );

@@ -2,6 +2,8 @@
 // Names come from feeds, so they are only ever put in the page as text.
 const MOST_FOUND = 20;
 
+const STOP_ROLES = { current: 'At', next: 'Next stop:', visited: 'Latest stop:' };
+
 const byId = (id) => document.getElementById(id);
 
 function element(name, content, className = '') {
@@ -54,10 +56,10 @@ export function hideCard() {
 }
 
 export function showVehicle(vehicle, now) {
-  const { id, label, stopName, speed, isSimulated } = vehicle;
+  const { id, label, stopName, stopRole, speed, isSimulated } = vehicle;
   const details = [
     isSimulated ? 'Simulated, on VATSIM' : `Vehicle ${label ?? id}`,
-    stopName && `Stop: ${stopName}`,
+    stopName && `${STOP_ROLES[stopRole]} ${stopName}`,
     speed !== undefined && `${Math.round(speed * 3.6)} km/h`,
   ];
   showCard(

@@ -52,7 +52,7 @@ test('a vehicle goes out on the timetable’s ids with its trip’s delay, until
   const siri = await xml();
   const names = ['DatedVehicleJourneyRef', 'ValidUntilTime', 'Delay', 'Order', 'Occupancy'];
   expect(names.flatMap((name) => valuesIn(siri, name))).toEqual([
-    ...['TOW:ServiceJourney:back', '2026-01-12T07:14:00+01:00', 'PT240S', '2', 'standingAvailable'],
+    ...['TOW:ServiceJourney:back', '2026-01-12T07:14:00+01:00', 'PT240S', '1', 'standingAvailable'],
   ]);
 
   // No poll comes, and the position must go all the same.
@@ -68,6 +68,16 @@ test('where no source gives a delay, it is inferred from the position, or is not
   await hear('06:11', positionsAt('06:11', bus('7', 61, { at: '06:11', trip: BACK })));
   expect((await vehicles()).map(({ delay }) => delay)).toEqual([undefined]);
   expect(await xml()).not.toContain('<Delay>');
+});
+
+test('the stop that SIRI says was last visited is not given out as the next', async () => {
+  const { hear, feed, xml } = await served(folderOf());
+  const call = (stop, isThere) =>
+    `<MonitoredCall><StopPointRef>${stop}</StopPointRef><VehicleAtStop>${isThere}</VehicleAtStop></MonitoredCall>`;
+  const activities = [siriBus('a', 'x', 60, call('left', false)), siriBus('b', 'y', 61, call('here', true))];
+  await hear('06:01', monitoringAt('06:01', ...activities.map((journey) => ['06:01', journey])));
+  expect((await feed()).entity.map(({ vehicle }) => vehicle.stopId)).toEqual([undefined, 'here']);
+  expect(valuesIn(await xml(), 'StopPointRef')).toEqual(['left', 'here']);
 });
 
 test('one bus in two feeds or on two journeys is one vehicle, and two buses with one number are two', async () => {
@@ -153,7 +163,7 @@ testWith('material')(
       position: { bearing: 0, speed: 3e30 },
     });
     await hear('06:05', {
-      ...positionsAt('06:05', FULL, odd, bus('wild', 60, { position: { bearing: 3e30, speed: -1 } })),
+      ...positionsAt('06:05', FULL, odd, bus('wild', 60, { stopId: 'next', position: { bearing: 3e30, speed: -1 } })),
       'sim/a.json': Object.values(vatsimAt('06:05', pilot('SAS1', '05:30', 'ENGM EN\u0002BO', 63, 360)))[0],
       'siri/a.xml': monitoringAt('06:05', ['06:05', siriBus('9', 'x', 60, '<Delay>-PT5S</Delay>')])['vm.xml'],
     });
