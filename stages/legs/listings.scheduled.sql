@@ -4,7 +4,7 @@
 
 -- A fix is the user's SQL that corrects the feed. These are the rows that no fix has touched, and the others as the
 -- fixes left them.
-with fixed as (
+with fixed as not materialized (
     select *
     from source.scheduled_rows
     anti join target.row_fixes using (row_id)
@@ -15,17 +15,36 @@ with fixed as (
     from target.fixed_rows
 ),
 
--- Times and zones become seconds. A value that cannot be read becomes null, and `unreadable` below names it.
+-- A dump has few distinct dates and times, so each is parsed once. Times and zones become seconds.
+-- A value that cannot be read becomes null, and `unreadable` below names it.
+days as (
+    select
+        date_of_operation,
+        target.feed_date(date_of_operation) as day,
+        target.zone_seconds(regexp_extract(date_of_operation[11:], '[+-]\d\d:\d\d$')) as day_zone
+    from (select distinct date_of_operation from fixed)
+),
+
+clocks as (
+    select
+        clock,
+        target.clock_seconds(clock) - target.clock_zone(clock) as seconds
+    from (select distinct unnest([std, sta]) as clock from fixed)
+),
+
 parsed as (
     select
-        *,
-        target.feed_date(date_of_operation) as day,
-        target.zone_seconds(regexp_extract(date_of_operation[11:], '[+-]\d\d:\d\d$')) as day_zone,
-        target.clock_seconds(std) - target.clock_zone(std) as departure,
-        target.clock_seconds(sta) - target.clock_zone(sta) as arrival,
+        fixed.*,
+        day,
+        day_zone,
+        departure_clock.seconds as departure,
+        arrival_clock.seconds as arrival,
         if(std_days is null, 0, target.variation_days(std_days)) as departure_days,
         target.variation_days(sta_days) as arrival_days
     from fixed
+    left join days using (date_of_operation)
+    left join clocks as departure_clock on departure_clock.clock = std
+    left join clocks as arrival_clock on arrival_clock.clock = sta
 ),
 
 timed as (
