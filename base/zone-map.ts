@@ -7,6 +7,10 @@ export const WINTER_AND_SUMMER = [Date.UTC(2025, 0, 15), Date.UTC(2025, 6, 15)];
 
 const KILOMETRES_PER_DEGREE = 111;
 const SIDES = [-1, 0, 1];
+const ARCTIC_CIRCLE = 66.5;
+
+/** Where few people live, the map of zones can be tens of kilometres off, and in the Arctic even more. */
+const kilometresAround = ([latitude]: Point): number[] => (latitude > ARCTIC_CIRCLE ? [20, 60, 90] : [20, 60]);
 
 /** Nothing for the open sea, which the map gives zones such as Etc/GMT-1, or for a point that is not on earth. */
 export function zoneAt([latitude, longitude]: Point): string | undefined {
@@ -15,10 +19,15 @@ export function zoneAt([latitude, longitude]: Point): string | undefined {
   return zone.startsWith('Etc/') ? undefined : zone;
 }
 
-/** The map of zones is coarse, so this also asks it some kilometres to each side. */
-export function zonesNear([latitude, longitude]: Point, kilometres: number): string[] {
+/** A point, and the eight that lie some kilometres to its sides. */
+function around([latitude, longitude]: Point, kilometres: number): Point[] {
   const north = kilometres / KILOMETRES_PER_DEGREE;
   const east = north / Math.cos((latitude * Math.PI) / 180);
-  const around = SIDES.flatMap((up) => SIDES.map((right): Point => [latitude + up * north, longitude + right * east]));
-  return [...new Set(around.flatMap((point) => zoneAt(point) ?? []))];
+  return SIDES.flatMap((up) => SIDES.map((right): Point => [latitude + up * north, longitude + right * east]));
+}
+
+/** Each zone that a point may be in. */
+export function zonesNear(point: Point): string[] {
+  const points = kilometresAround(point).flatMap((kilometres) => around(point, kilometres));
+  return [...new Set(points.flatMap((each) => zoneAt(each) ?? []))];
 }

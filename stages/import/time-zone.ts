@@ -16,8 +16,6 @@ import { timeZone } from '../../settings/kinds.js';
  */
 export type ZoneSettingRole = 'override' | 'convertTo' | 'fallback';
 
-const NEAR_KILOMETRES = 22;
-
 /** The same text for zones whose clocks agree all year, such as those of Paris and Berlin. */
 const clockOf = (zone: string): string => WINTER_AND_SUMMER.map((instant) => withOffset(instant, zone)).join();
 
@@ -26,7 +24,7 @@ async function zoneOfStops(database: Database): Promise<string | undefined> {
   const areas = await database.rowsOf('stages/import/stop_areas.sql');
   if (areas.length === 0) return undefined;
   const points = areas.map(({ latitude, longitude }): Point => [latitude, longitude]);
-  const nearbyZones = new Set(points.flatMap((point) => zonesNear(point, NEAR_KILOMETRES)));
+  const nearbyZones = new Set(points.flatMap(zonesNear));
   if (new Set([...nearbyZones].map(clockOf)).size !== 1) return undefined;
 
   const zones = points.flatMap((point) => zoneAt(point) ?? []);

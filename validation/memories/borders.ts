@@ -31,11 +31,6 @@ const defaultsOf = perWhole((): Clock[] => [], {
   },
 });
 
-/** Where few people live, the map of zones can be tens of kilometres off. */
-const KILOMETRES_AROUND = [20, 60];
-
-const zonesAround = (point: Point): string[] => KILOMETRES_AROUND.flatMap((kilometres) => zonesNear(point, kilometres));
-
 /** The clocks of the zones that `zonesOf` gives for some positions. */
 function readingsAt(positions: Position[], zonesOf: (point: Point) => string[]): Readings {
   const clocksAt = (points: Point[]): Clock[] =>
@@ -52,7 +47,7 @@ function readingsOf(delivery: Delivery, point: Id): Readings {
   const defaults = defaultsOf(delivery);
   const named =
     places.find(({ frameClock }) => frameClock)?.frameClock ?? (defaults.length === 1 ? defaults[0] : undefined);
-  if (!named) return readingsAt(positions, zonesAround);
+  if (!named) return readingsAt(positions, zonesNear);
   // A frame has one zone, also for its stops abroad, whose times may be in either.
   const [asWritten, asSwapped] = readingsAt(positions, (point) => [zoneAt(point) ?? []].flat());
   const isAtHome = [...asWritten, ...asSwapped].some((clock) => areAlike(clock, named));
