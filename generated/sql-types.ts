@@ -3010,6 +3010,8 @@ export interface Queries {
     platformCode: string | null;
     sourceStop: string | null;
     gtfsStop: string;
+    latitude: number;
+    longitude: number;
     stationId: string;
     stationName: string;
     lineId: string | null;
@@ -3024,6 +3026,8 @@ export interface Queries {
     platformCode: string | null;
     sourceStop: string | null;
     gtfsStop: string;
+    latitude: number | null;
+    longitude: number | null;
     stationId: string;
     stationName: string;
     lineId: string | null;
@@ -3083,6 +3087,8 @@ export interface Queries {
     platformCode: string | null;
     sourceStop: string | null;
     gtfsStop: string;
+    latitude: number | null;
+    longitude: number | null;
     stationId: string;
     stationName: string;
     lineId: string | null;

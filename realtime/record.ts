@@ -7,9 +7,11 @@ import { asStage } from '../base/progress.js';
 import { counted, figure } from '../base/wording.js';
 import { tripUpdates } from '../formats/gtfs/realtime-write.js';
 import { vehiclePositions } from '../formats/gtfs/vehicle-positions.js';
+import { withBreaksClosed } from '../formats/siri/broken-journeys.js';
 import { estimatedTimetable } from '../formats/siri/estimated-timetable.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
+import { countTooFastForHub, HUB_MOST_KMH } from './hub-speed.js';
 import { journeysForPlanners, producerOf } from './live.js';
 import { Poller, type PollResult } from './poller.js';
 import type { Recorder } from './recorder.js';
@@ -42,8 +44,14 @@ export type WatchResult = ReplayResult | PollResult | null;
 async function writeFeeds({ observer }: Invocation, folder: string, recorder: Recorder, now: number): Promise<void> {
   const window = await recorder.tracker.follow(now);
   const journeys = journeysForPlanners(window, now);
+  const inSiri = withBreaksClosed(journeys);
+  const tooFast = countTooFastForHub(inSiri, window.plan.catalog);
+  if (tooFast > 0)
+    observer?.warn?.(
+      `Entur's hub would remove ${counted(tooFast, 'extra journey')} from siri-et.xml, as faster than ${HUB_MOST_KMH} km/h.`,
+    );
   if (journeys.length > 0)
-    await writeWhole(join(folder, 'siri-et.xml'), estimatedTimetable(journeys, producerOf(window, now)));
+    await writeWhole(join(folder, 'siri-et.xml'), estimatedTimetable(inSiri, producerOf(window, now)));
   else {
     rmSync(join(folder, 'siri-et.xml'), { force: true });
     observer?.warn?.('No journey is under way or to come, so there is no SIRI-ET to write.');

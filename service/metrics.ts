@@ -87,6 +87,16 @@ export class Metrics {
       for (const reason of new Set(refusals.map(({ kind }) => kind))) this.refusals.inc({ reason });
   }
 
+  /** Adds the one metric of real time. `count` is asked each time that the metrics are. */
+  followHubSpeed(count: () => number): void {
+    const gauge: Gauge = new Gauge({
+      name: 'rutefly_extra_journeys_too_fast',
+      help: "Extra journeys now in SIRI-ET that Entur's hub would remove for their speed",
+      registers: [this.registry],
+      collect: () => gauge.set(count()),
+    });
+  }
+
   jobStarted(): void {
     this.isRunning.set(1);
   }

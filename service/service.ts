@@ -56,6 +56,7 @@ export async function startService(
     ? await (await import('./realtime/real-time.js')).startRealTime({ workspace, given }, choice, log)
     : undefined;
   const metrics = new Metrics(workspace);
+  if (realTime) metrics.followHubSpeed(realTime.tooFastForHub);
   const jobs = new JobRunner(workspace, given, log, metrics);
   const servers: FastifyInstance[] = [];
 

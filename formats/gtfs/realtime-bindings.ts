@@ -12,6 +12,11 @@ export type StopProperties = transit_realtime.TripUpdate.StopTimeUpdate.IStopTim
   dropOffType?: number;
 };
 
+export type TripProperties = transit_realtime.TripUpdate.ITripProperties & {
+  tripHeadsign?: string;
+  tripShortName?: string;
+};
+
 /** The relationships of a trip that are newer than the bindings. */
 export const NEWER_RELATIONSHIPS = { DELETED: 7, NEW: 8 };
 
@@ -47,4 +52,9 @@ addFields(
   messages.TripUpdate.StopTimeUpdate.StopTimeProperties,
   new protobuf.Field('pickupType', 3, 'int32'),
   new protobuf.Field('dropOffType', 4, 'int32'),
+);
+addFields(
+  messages.TripUpdate.TripProperties,
+  new protobuf.Field('tripHeadsign', 5, 'string'),
+  new protobuf.Field('tripShortName', 6, 'string'),
 );

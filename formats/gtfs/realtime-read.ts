@@ -15,8 +15,8 @@ import {
   type RealTimeResponse,
   withParts,
 } from '../live/observation.js';
+import { RESUMED } from '../live/resumed.js';
 import { messages, NEWER_RELATIONSHIPS, type StopEvent } from './realtime-bindings.js';
-import { RESUMED } from './realtime-write.js';
 import { sent } from './sent.js';
 import { readProperties } from './stop-properties.js';
 import { vehicleDetails } from './vehicle-details.js';
@@ -111,7 +111,7 @@ function stopObservations(stop: StopUpdate, trip: Trip, stamps: Timestamps, cuts
     const event: StopEvent | null | undefined = stop[kind];
     const is_cancelled = isSkipped || cuts.get(stop) === kind;
     if (!event && !is_cancelled && !hasNoData && !isTimeless) return [];
-    const times = hasNoData || isSkipped ? {} : timesOf(event, stamps);
+    const times = hasNoData || is_cancelled ? {} : timesOf(event, stamps);
     // Where there is no data or no stop, a time can only be the trip's own schedule.
     const scheduled = instant(event?.scheduledTime) ?? (hasNoData || isSkipped ? instant(event?.time) : undefined);
     const aimed_at = trip.hasOwnSchedule ? scheduled : undefined;

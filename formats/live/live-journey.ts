@@ -132,6 +132,17 @@ export function stretchesOf({ calls }: LiveJourney): LiveCall[][] {
   );
 }
 
+/** The destination that is shown at a call: its sign, unless the vehicle ends before the journey's last stop. */
+export function signAt(journey: LiveJourney, call: LiveCall): string | undefined {
+  const last = journey.calls.at(-1);
+  const end = stretchesOf(journey)
+    .find((stretch) => stretch.length > 1 && stretch.includes(call))
+    ?.at(-1);
+  if (end && end !== last) return end.name;
+  // The last call has no sign of its own.
+  return (call === last ? journey.calls.at(-2) : call)?.sign ?? last?.name;
+}
+
 /**
  * A time for each event, with none running backwards, since a journey planner refuses such an update.
  * An event whose time is not known gets the time nearest to its aimed one that fits between its neighbours.

@@ -9,6 +9,7 @@ import {
   type LiveEvent,
   type LiveJourney,
   servedStop,
+  signAt,
   stretchesOf,
   timesInOrder,
 } from '../live/live-journey.js';
@@ -16,6 +17,7 @@ import { boardingActivity, platformName, requestStop, stopAssignment } from './c
 import {
   framedReference,
   instant,
+  journeyCode,
   lineIdentity,
   type Producer,
   siriDocument,
@@ -47,13 +49,13 @@ class CallWriter {
     (knownTime(event) !== null || event.isCancelled || this.isGuessed(event)) &&
     instant(name, this.times.get(event), this.producer);
 
-  private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child, request?: Child): Child => [
+  private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child, properties?: Child): Child => [
     field('StopPointRef', stopReference(call)),
     field('Order', call.position),
     field('StopPointName', servedStop(call).name),
     isSkipped(call) ? field('Cancellation', true) : call.isAdded && field('ExtraCall', true),
     [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
-    request,
+    properties,
     call.arrival && part('Arrival', call.arrival),
     call.departure && part('Departure', call.departure),
   ];
@@ -71,10 +73,12 @@ class CallWriter {
 
   estimated = (call: LiveCall): Child => {
     const part = (way: Way, event: LiveEvent): Child => {
-      const status = this.isGuessed(event) ? 'noReport' : statusOf(event, way, this.journey, call);
+      const status = statusOf(event, way, this.journey, call);
       return [
         instant(`Aimed${way}Time`, event.aimed, this.producer),
         this.time(`Expected${way}Time`, event),
+        // Entur's hub counts the status noReport as an error, so a guess is marked in this way.
+        this.isGuessed(event) && group(`Expected${way}PredictionQuality`, field('PredictionLevel', 'unconfirmed')),
         // The profile has no early departure. Its time says so.
         (status !== 'early' || way === 'Arrival') && field(`${way}Status`, status),
         platformName(way, event, call, this.journey),
@@ -82,7 +86,8 @@ class CallWriter {
         stopAssignment(way, call),
       ];
     };
-    return group('EstimatedCall', this.content(call, part, requestStop(call)));
+    const sign = this.journey.isExtra && field('DestinationDisplay', signAt(this.journey, call));
+    return group('EstimatedCall', this.content(call, part, [requestStop(call), sign]));
   };
 }
 
@@ -102,12 +107,18 @@ function callsDone(journey: LiveJourney): number {
   return halfCancelled ? Math.min(done, halfCancelled.position - 1) : done;
 }
 
-/** Entur's hub requires these references of a journey that it does not know. */
-const extraReferences = ({ id, lineId, operatorId }: LiveJourney, networks: ReadonlyMap<string, string>): Child => [
-  field('RouteRef', id.replace(':ServiceJourney:', ':Route:')),
-  field('GroupOfLinesRef', networks.get(lineId) ?? operatorId.replace(':Operator:', ':Network:')),
-  field('ExternalLineRef', lineId),
-];
+/** What is told of a journey that no timetable has. Entur's hub requires the references, and a planner shows the names. */
+function extraDescription(journey: LiveJourney, { networks }: Producer): Child {
+  const { id, lineId, lineCode, lineName, operatorId, calls } = journey;
+  const start = stretchesOf(journey)[0]?.[0] ?? calls[0];
+  return [
+    field('RouteRef', id.replace(':ServiceJourney:', ':Route:')),
+    field('PublishedLineName', lineCode ?? lineName),
+    field('GroupOfLinesRef', networks.get(lineId) ?? operatorId.replace(':Operator:', ':Network:')),
+    field('ExternalLineRef', lineId),
+    field('DestinationName', start && signAt(journey, start)),
+  ];
+}
 
 function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
   const done = callsDone(journey);
@@ -116,10 +127,12 @@ function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
     'EstimatedVehicleJourney',
     instant('RecordedAtTime', journey.recordedAt, producer),
     lineIdentity(journey),
-    journey.isExtra ? field('EstimatedVehicleJourneyCode', journey.id) : framedReference(journey),
-    isCancelled(journey) ? field('Cancellation', true) : journey.isExtra && field('ExtraJourney', true),
+    journey.isExtra ? field('EstimatedVehicleJourneyCode', journeyCode(journey)) : framedReference(journey),
+    // The schema allows only one of these. Without the first, Entur's hub would not find an extra journey again,
+    // so only its calls say that it is cancelled.
+    journey.isExtra ? field('ExtraJourney', true) : isCancelled(journey) && field('Cancellation', true),
     vehicleMode(journey),
-    journey.isExtra && extraReferences(journey, producer.networks),
+    journey.isExtra && extraDescription(journey, producer),
     field('OperatorRef', journey.operatorId),
     field('Monitored', true),
     field('DataSource', producer.codespace),
@@ -129,7 +142,10 @@ function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
   );
 }
 
-/** The whole XML document. SIRI's schema has no way to say that there is no journey, so the frame is then empty. */
+/**
+ * The whole XML document, of journeys that have been through `withBreaksClosed`. SIRI's schema has no way to say that
+ * there is no journey, so the frame is then empty.
+ */
 export function estimatedTimetable(journeys: readonly LiveJourney[], producer: Producer): string {
   const frame = group(
     'EstimatedJourneyVersionFrame',

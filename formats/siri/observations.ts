@@ -8,7 +8,7 @@ import { KINDS } from '../live/live-journey.js';
 import { instantOf, type Observation, positionOf, withParts } from '../live/observation.js';
 import { secondsIn } from '../netex/values.js';
 import { changesOf, isTrue } from './call-changes.js';
-import type { Way } from './parts.js';
+import { DATED_CODE, type Way } from './parts.js';
 import { vehicleDetails } from './vehicle-details.js';
 
 /** A journey is monitored unless it says otherwise. The times of one that is not are guesses. */
@@ -32,13 +32,15 @@ interface Trip {
 
 /** `item` tells apart journeys that have no id. */
 function tripOf(journey: XmlNode, item?: string): Trip {
-  const date = journey.value('FramedVehicleJourneyRef', 'DataFrameRef')?.slice(0, 10) ?? '';
   const code = journey.value('EstimatedVehicleJourneyCode');
+  const named =
+    journey.value('FramedVehicleJourneyRef', 'DatedVehicleJourneyRef') ??
+    journey.value('DatedVehicleJourneyRef') ??
+    code;
+  const [, id = named, dateInCode] = DATED_CODE.exec(named ?? '') ?? [];
+  const date = journey.value('FramedVehicleJourneyRef', 'DataFrameRef')?.slice(0, 10) ?? dateInCode ?? '';
   const reference: Partial<Observation> = {
-    journey_ref:
-      journey.value('FramedVehicleJourneyRef', 'DatedVehicleJourneyRef') ??
-      journey.value('DatedVehicleJourneyRef') ??
-      code,
+    journey_ref: id,
     service_date: isDate(date) ? date : undefined,
     line_ref: journey.value('LineRef'),
     origin_at: instantOf(
@@ -69,8 +71,11 @@ function newsOf(call: XmlNode, way: Way, journey: XmlNode): Partial<Observation>
   const isRecorded = /^(Recorded|Previous)/.test(call.name);
   // An estimated call has no field for an actual time, so its status says when the expected one is that.
   const actual_at = actual ?? (status === 'arrived' || status === 'departed' ? expected_at : undefined);
+  // A recorded call has no field for the quality of a time.
+  const isUnconfirmed =
+    isRecorded || call.value(`Expected${way}PredictionQuality`, 'PredictionLevel') === 'unconfirmed';
   const isGuess =
-    status === 'noReport' || !isMonitored(journey) || (isRecorded && isTrue(call.value('PredictionInaccurate')));
+    status === 'noReport' || !isMonitored(journey) || (isUnconfirmed && isTrue(call.value('PredictionInaccurate')));
   const passed = isRecorded && expected_at ? 'passed' : undefined;
   const withoutActual = isGuess ? 'no_data' : passed;
   return {

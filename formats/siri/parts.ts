@@ -45,8 +45,24 @@ export const lineIdentity = (journey: LiveJourney): Child => [
   field('DirectionRef', 0),
 ];
 
-export const framedReference = ({ id, date }: LiveJourney): Child =>
-  group('FramedVehicleJourneyRef', field('DataFrameRef', date), field('DatedVehicleJourneyRef', id));
+const ENDS_IN_DATE = /\d{4}-\d\d-\d\d$/;
+
+/**
+ * A journey's id in SIRI. OpenTripPlanner and Entur's hub know an extra journey by this alone, and would take one with
+ * the same id on another date for an update. So that of an extra journey always ends in a date.
+ */
+export const journeyCode = ({ id, date, isExtra }: LiveJourney): string =>
+  isExtra && !ENDS_IN_DATE.test(id) ? `${id}-on-${date}` : id;
+
+/** Gives the id and the date that `journeyCode` has put together. */
+export const DATED_CODE = /^(\w+:ServiceJourney:.*)-on-(\d{4}-\d\d-\d\d)$/;
+
+export const framedReference = (journey: LiveJourney): Child =>
+  group(
+    'FramedVehicleJourneyRef',
+    field('DataFrameRef', journey.date),
+    field('DatedVehicleJourneyRef', journeyCode(journey)),
+  );
 
 /** A stop is referred to by its quay, if it has one. */
 export const quayReference = ({ quayId, stopId }: LiveStop): string => quayId ?? stopId;

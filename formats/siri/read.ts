@@ -6,6 +6,7 @@ import { LIMITS } from '../../base/files/limits.js';
 import { NO_ATTRIBUTES } from '../../base/xml/parse.js';
 import { readTree, XmlNode } from '../../base/xml/tree.js';
 import { addEntity, instantOf, type Observation, type RealTimeResponse } from '../live/observation.js';
+import { withBreaksRejoined } from './broken-journeys.js';
 import { estimatedObservations, monitoredObservations } from './observations.js';
 
 const READERS = new Map<string, (node: XmlNode) => Observation[]>([
@@ -53,7 +54,7 @@ class SiriReader {
       throw new ServerSays('the server reports an error', errors[0] ?? '');
     if (deliveries === 0)
       throw new Error("this is not Avinor's status feed, SIRI, GTFS-realtime or VATSIM's data feed");
-    return { ...response, bad: response.bad + errors.length };
+    return { ...response, observations: withBreaksRejoined(response.observations), bad: response.bad + errors.length };
   }
 }
 

@@ -7,7 +7,9 @@ with sites as (
         iata as site,
         iata,
         name,
-        quay
+        quay,
+        latitude,
+        longitude
     from source.airports
     anti join source.airport_periods using (iata)
     where iata not in (select code from stops)
@@ -18,7 +20,9 @@ with sites as (
         site,
         iata,
         name,
-        quay
+        quay,
+        latitude,
+        longitude
     from source.airport_periods
     where site not in (select split_part(id, ':', -1) from stops)
 )
@@ -31,6 +35,8 @@ select
     null::varchar as platformCode,
     null::varchar as sourceStop,
     site as gtfsStop,
+    latitude,
+    longitude,
     stopId as stationId,
     name as stationName,
     null::varchar as lineId,

@@ -1,7 +1,7 @@
 -- One row per stop of the input that no journey calls at, with the same columns as stops.sql. The timetable leaves such
 -- a stop out, but a source may move a call to it, or add one there.
 -- `stop_quays` has each stop of the input with the ids that it would have in the timetable.
--- Nullable: quayId, code, platformCode, sourceStop, lineId
+-- Nullable: quayId, code, platformCode, sourceStop, latitude, longitude, lineId
 -- Runs after: timetable/views.sql
 
 select
@@ -12,6 +12,8 @@ select
     stop.platform_code as platformCode,
     coalesce(stop.source_id, stop.id) as sourceStop,
     coalesce(stop.gtfs ->> 'stop_id', if(is_national(quayId), quayId, local_part(stopId))) as gtfsStop,
+    stop.latitude,
+    stop.longitude,
     coalesce(placed.stop_place_id, stopId) as stationId,
     coalesce(placed.stop_place_name, placed.name, stop.id) as stationName,
     null::varchar as lineId,

@@ -2,7 +2,7 @@
 -- the signs that travellers who board there see. `lineId` is any one of those lines.
 -- `placed_stops` is the stops with their stations, `stop_ids` has their ids in the GTFS that we write, and
 -- `pattern_signs` has the destination that the vehicle shows at each stop of a pattern.
--- Nullable: quayId, code, platformCode, sourceStop, lineId
+-- Nullable: quayId, code, platformCode, sourceStop, latitude, longitude, lineId
 -- Runs after: timetable/views.sql, formats/gtfs/write/stop_ids.sql
 
 with calls as (
@@ -29,6 +29,8 @@ select
     platform_code as platformCode,
     source_id as sourceStop,
     gtfs_id as gtfsStop,
+    latitude,
+    longitude,
     station_id as stationId,
     coalesce(stop_place_name, name) as stationName,
     line_id as lineId,

@@ -129,7 +129,9 @@ export class Trips {
       call && location.part ? whole.calls[location.part.places[call.position - 1] ?? -1] : call;
     if (isNews) {
       if (location.part) for (const call of journey.calls) Object.assign(callOfWhole(call) ?? {}, changesTo(call));
-      Object.assign(whole, { source: first.source, recordedAt: first.observed_at, isListed: first.status !== 'gone' });
+      // Entur's hub ignores an update that is recorded earlier than the one it has.
+      const recordedAt = Math.max(first.observed_at, whole.recordedAt ?? 0);
+      Object.assign(whole, { source: first.source, recordedAt, isListed: first.status !== 'gone' });
       this.journeys.put(settle(whole));
     }
     return update.map((row) => {

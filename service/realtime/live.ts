@@ -1,3 +1,4 @@
+import type { LiveJourney } from '../../formats/live/live-journey.js';
 import type { LiveVehicle } from '../../formats/live/live-vehicle.js';
 import type { Window } from '../../realtime/state/window.js';
 import type { Requestors } from './requestors.js';
@@ -6,7 +7,9 @@ import type { Requestors } from './requestors.js';
 export interface Live {
   /** The timetable and the real-time state of the days around today. */
   window: Window;
-  /** The journeys that the streams carry now, and what each consumer of SIRI-ET has been sent of them. */
+  /** The journeys that the streams carry now. */
+  journeys: LiveJourney[];
+  /** The same as SIRI-ET has them, and what each of its consumers has been sent. */
   requestors: Requestors;
   /** The vehicles that were current after the last poll. */
   vehicles: LiveVehicle[];

@@ -2,7 +2,9 @@
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { messageOf } from '../../base/failure.js';
+import { withBreaksClosed } from '../../formats/siri/broken-journeys.js';
 import type { Invocation } from '../../pipeline/invocation.js';
+import { countTooFastForHub } from '../../realtime/hub-speed.js';
 import { currentJourneys, journeysForPlanners } from '../../realtime/live.js';
 import type { Recorder } from '../../realtime/recorder.js';
 import { currentVehicles } from '../../realtime/vehicles/current.js';
@@ -15,6 +17,8 @@ import { addRealTimeRoutes } from './routes.js';
 
 export interface RealTime {
   addRoutes(server: FastifyInstance): void;
+  /** How many of the extra journeys now in SIRI-ET Entur's hub would remove for their speed. */
+  tooFastForHub(): number;
   stop(): Promise<void>;
 }
 
@@ -28,11 +32,17 @@ export async function streamFrom(
   const { settings } = invocation.given;
   const url = settings['mqtt.url'];
   const broker = url ? (await import('./mqtt.js')).openBroker(url, settings, () => feed.now(), log) : undefined;
-  const live: Live = { window: await recorder.tracker.follow(feed.now()), requestors: new Requestors(), vehicles: [] };
+  const live: Live = {
+    window: await recorder.tracker.follow(feed.now()),
+    journeys: [],
+    requestors: new Requestors(),
+    vehicles: [],
+  };
   async function refresh(): Promise<void> {
     const now = feed.now();
     live.window = await recorder.tracker.follow(now);
-    live.requestors.update(journeysForPlanners(live.window, now));
+    live.journeys = journeysForPlanners(live.window, now);
+    live.requestors.update(withBreaksClosed(live.journeys), now);
     broker?.journeys.update(currentJourneys(live.window, now));
     live.vehicles = await currentVehicles(live.window, recorder.fleet, now);
     broker?.vehicles?.update(live.vehicles);
@@ -46,6 +56,7 @@ export async function streamFrom(
       addRealTimeRoutes(server, live, feed);
       addMap(server, live, feed, invocation);
     },
+    tooFastForHub: () => countTooFastForHub(live.requestors.all, live.window.plan.catalog),
     async stop(): Promise<void> {
       await feed.stop();
       await running;

@@ -40,7 +40,7 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
       .send(estimatedTimetable(live.requestors.newsFor(request, now), producerOf(live.window, now)));
   });
   server.get('/gtfs-rt/trip-updates', (_, reply) => {
-    const journeys = live.requestors.all;
+    const { journeys } = live;
     const times = journeys.map(({ recordedAt }) => recordedAt);
     return reply.type('application/x-protobuf').send(tripUpdates(journeys, dataTime(feed, times)));
   });

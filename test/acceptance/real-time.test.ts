@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { readRealTime } from '../../formats/live/read.js';
 import { matchSummary } from '../../realtime/summary.js';
+import { command } from '../support/cli.js';
 import { copyOf, folderOf, unzip } from '../support/files.js';
 import { exported, tablesOf } from '../support/gtfs.js';
 import { material, testWith } from '../support/needs.js';
@@ -112,13 +113,13 @@ const FAULTS = {
   async 'added-trip-not-streamed'(name) {
     const { updates, xml } = await ownFeed(name);
     expect(updates[1]).toMatchObject({
-      trip: { tripId: 'X1', routeId: 'R1', scheduleRelationship: 'ADDED' },
+      trip: { tripId: 'X1', routeId: 'R1', scheduleRelationship: 'NEW' },
       stopTimeUpdate: [
         { stopId: 'A', departure: { time: 1898841600 } },
         { stopId: 'C', arrival: { time: 1898842800 } },
       ],
     });
-    expect(xml).toMatch(/X1<\/EstimatedVehicleJourneyCode>\s*<ExtraJourney>true/);
+    expect(xml).toMatch(/X1-on-2030-03-04<\/EstimatedVehicleJourneyCode>\s*<ExtraJourney>true/);
   },
   async 'avinor-changed-routes'(name) {
     const { work } = await runOn(fault(name, 'plan'), { to: 'write' });
@@ -204,6 +205,47 @@ const FAULTS = {
     expect(updates[0].trip.tripId).toBe('t1');
     expect(updates[0].stopTimeUpdate.map((stop) => (stop.departure ?? stop.arrival).delay)).toEqual([120, 120, 120]);
   },
+  async 'extra-flights'(name) {
+    const work = folderOf();
+    await command(['run', '--sample', '--to', 'write', '--work', work]);
+    const first = await streamsAfter(work, fault(name, '1'));
+    const second = await streamsAfter(work, fault(name, '2'));
+    const journeysIn = ({ xml }, flight) =>
+      xml.split('<EstimatedVehicleJourney>').filter((journey) => journey.includes(`extra-${flight}`));
+    const valuesOf = (journey, element) =>
+      [...journey.matchAll(new RegExp(`<${element}>([^<]*)`, 'g'))].map(([, value]) => value);
+    expect([first.xml, second.xml].flatMap(siriErrors)).toEqual([]);
+
+    const ids = ['01', '02'].map((day) => `AVI:ServiceJourney:extra-SK999-OSL-1000-2030-04-${day}`);
+    expect(journeysIn(first, 'SK999').flatMap((each) => valuesOf(each, 'EstimatedVehicleJourneyCode'))).toEqual(ids);
+    const added = first.updates.filter(({ trip }) => trip.scheduleRelationship === 'NEW');
+    expect(added.map(({ trip }) => trip.tripId)).toEqual(expect.arrayContaining(ids));
+    for (const { arrival, departure, scheduleRelationship } of added.flatMap(({ stopTimeUpdate }) => stopTimeUpdate))
+      for (const event of [arrival, departure]) {
+        expect(event.scheduledTime).toBeGreaterThan(0);
+        expect('time' in event).toBe(scheduleRelationship === undefined);
+      }
+
+    const [flying] = journeysIn(first, 'DY888');
+    const [cancelled] = journeysIn(second, 'DY888');
+    for (const journey of [flying, cancelled])
+      expect(
+        [
+          'EstimatedVehicleJourneyCode',
+          'ExtraJourney',
+          'PublishedLineName',
+          'DestinationName',
+          'DestinationDisplay',
+        ].map((element) => valuesOf(journey, element).join()),
+      ).toEqual([
+        'AVI:ServiceJourney:extra-DY888-OSL-1100-2030-04-01',
+        'true',
+        'Oslo-Tromsø',
+        'Tromsø',
+        'Tromsø,Tromsø',
+      ]);
+    expect([flying, cancelled].map((journey) => valuesOf(journey, 'Cancellation'))).toEqual([[], ['true', 'true']]);
+  },
   async 'gtfs-realtime-spec'(name) {
     expect((await ownFeed(name, 'responses/1.pb')).states).toContain('T2 A departure 08:05 cancelled');
     const { states, updates } = await ownFeed(name, 'responses');
@@ -280,7 +322,7 @@ const FAULTS = {
 };
 
 /** The faults that are known and not yet mended. Whoever mends one moves it from here to the cases above. */
-const NOT_MENDED = ['extra-flights', 'start-date-after-midnight'];
+const NOT_MENDED = ['start-date-after-midnight'];
 
 test('every known fault of real time has a test, or is listed as not mended', () =>
   expect([...Object.keys(FAULTS), ...NOT_MENDED].sort()).toEqual(readdirSync(fault()).sort()));
@@ -297,6 +339,11 @@ test('every time that we republish from BART is the source’s, or is counted as
         ),
       ),
     );
+  // Nobody arrives at a first stop or leaves a last one. A new trip must have those events, and repeats the other there.
+  for (const { stopTimeUpdate } of updates.filter(({ trip }) => trip.scheduleRelationship === 'NEW')) {
+    stopTimeUpdate[0].arrival = undefined;
+    stopTimeUpdate.at(-1).departure = undefined;
+  }
   const ours = timesIn(updates);
   const theirs = timesIn(
     decodeFeed(readFileSync(saved('bart/trip-updates.pb'))).entity.map(({ tripUpdate }) => tripUpdate),
@@ -310,7 +357,7 @@ test('every time that we republish from BART is the source’s, or is counted as
     'select journey_ref, stop_ref, kind from observations.matched where is_contradictory',
   );
   expect(changed.filter(([key]) => !counted.includes(key))).toEqual([]);
-  expect(updates.filter(({ trip }) => trip.scheduleRelationship === 'ADDED')).toHaveLength(7);
+  expect(updates.filter(({ trip }) => trip.scheduleRelationship === 'NEW')).toHaveLength(7);
 });
 
 test('real Estimated Timetables and Vehicle Monitoring are read whole', async () => {

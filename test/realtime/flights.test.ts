@@ -69,7 +69,7 @@ test('a flight that the plan lacks goes out as one extra journey, and is one wit
   });
   expect(streams.updates).toMatchObject([
     {
-      trip: { scheduleRelationship: 'ADDED' },
+      trip: { scheduleRelationship: 'NEW' },
       stopTimeUpdate: [{ stopId: 'BOO', scheduleRelationship: 'NO_DATA' }, { stopId: 'LKN' }, { stopId: 'SVJ' }],
     },
   ]);

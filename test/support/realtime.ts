@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import bindings from 'gtfs-realtime-bindings';
 import { expect } from 'vitest';
+import { NEWER_RELATIONSHIPS } from '../../formats/gtfs/realtime-bindings.js';
 import { query } from '../../index.js';
 import { replayPath } from '../../realtime/replay.js';
 import { openWatch } from '../../realtime/watch.js';
@@ -44,8 +45,21 @@ export const gtfsRealtime = (time, entities) =>
     entity: entities.map((entity, id) => ({ id: `${id}`, ...entity })),
   }).finish();
 
-export const decodeFeed = (bytes) =>
-  FeedMessage.toObject(FeedMessage.decode(new Uint8Array(bytes)), { longs: Number, enums: String, arrays: true });
+/** A feed as plain objects. The bindings' own conversion lacks what is newer than they are, so that is put in here. */
+export function decodeFeed(bytes) {
+  const message = FeedMessage.decode(new Uint8Array(bytes));
+  const feed = FeedMessage.toObject(message, { longs: Number, enums: String, arrays: true });
+  for (const [index, { tripUpdate, vehicle }] of feed.entity.entries()) {
+    const { trip } = tripUpdate ?? vehicle ?? {};
+    if (trip?.scheduleRelationship === NEWER_RELATIONSHIPS.NEW) trip.scheduleRelationship = 'NEW';
+    const decoded = message.entity[index].tripUpdate;
+    if (tripUpdate?.tripProperties) Object.assign(tripUpdate.tripProperties, decoded.tripProperties);
+    for (const [place, stop] of decoded?.stopTimeUpdate.entries() ?? [])
+      for (const kind of ['arrival', 'departure'].filter((each) => stop[each]?.scheduledTime))
+        tripUpdate.stopTimeUpdate[place][kind].scheduledTime = Number(stop[kind].scheduledTime);
+  }
+  return feed;
+}
 
 let siri = null;
 export function siriErrors(xml) {
