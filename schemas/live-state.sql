@@ -73,6 +73,7 @@ create table state_rows (
   isAbroad boolean not null, -- Whether it is an extra flight to or from an airport that is not listed
   hasSchedule boolean not null, -- False for an extra journey whose aimed times are only its first estimates
   source varchar, -- The source that last spoke of it
+  sourceDate date, -- The date that SIRI or GTFS-realtime last gave it, which may be its calendar date
   isListed boolean not null, -- False before a source lists it, and once the source has stopped listing it
   recordedAt bigint, -- When something new was last known of it; null if nothing is known
   calls live_call[] not null -- In the order of travel

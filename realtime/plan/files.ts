@@ -31,6 +31,7 @@ export async function plannedJourneys(
     isAbroad: false,
     hasSchedule: true,
     source: null,
+    sourceDate: null,
     isListed: false,
     calls: row.calls.map(({ times, cancelled, ...call }) => ({
       ...call,

@@ -57,6 +57,7 @@ export function extraJourney(
     isAbroad: false,
     hasSchedule: true,
     source: null,
+    sourceDate: null,
     isListed: true,
     recordedAt: null,
     calls,

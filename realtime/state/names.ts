@@ -1,7 +1,7 @@
 // A source may name a journey by an id, by a GTFS trip with frequencies and the start of one run of it, or by its line
 // and its start. This file looks such names up in the plan, which is real time's copy of the timetable.
 import type { Database } from '../../base/database.js';
-import { HOUR } from '../../base/dates.js';
+import { addDays, HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { queryOver } from '../../base/query-over.js';
 import type { RowOf } from '../../base/sql-files.js';
@@ -24,6 +24,18 @@ const namesIn = (row: LogRow): string[] =>
     (name) => name !== undefined,
   );
 
+/** A row with a start in the morning as the day before would have it: 00:17 on the 7th is 24:17 on the 6th. */
+export function asOfDayBefore(row: LogRow): LogRow | undefined {
+  const { service_date, start_time = '' } = row;
+  const hour = Number.parseInt(start_time, 10);
+  if (!service_date || !(hour < 12)) return undefined;
+  return { ...row, service_date: addDays(service_date, -1), start_time: `${hour + 24}${start_time.slice(2)}` };
+}
+
+/** How long before a journey's start, or after its end, an instant is. */
+export const gapBetween = ({ startsAt, endsAt }: Named, instant: number): number =>
+  Math.max(startsAt - instant, instant - endsAt, 0);
+
 /** Finds the planned journey that SIRI or GTFS-realtime speaks of. */
 export class Names {
   private readonly found = new Map<string, Named[]>();
@@ -37,7 +49,8 @@ export class Names {
 
   /** Fetches the journeys that have the names in some rows. Only those rows can then be looked up. */
   async learn(rows: readonly LogRow[]): Promise<void> {
-    const names = [...new Set(rows.flatMap(namesIn))].filter((name) => !this.found.has(name));
+    const readings = [...rows, ...rows.flatMap((row) => asOfDayBefore(row) ?? [])];
+    const names = [...new Set(readings.flatMap(namesIn))].filter((name) => !this.found.has(name));
     if (names.length === 0) return;
     if (!this.isIndexed) {
       const allNames = queryOver('realtime/state/names.sql', { plan: this.plan });
@@ -54,7 +67,7 @@ export class Names {
 
   /** Keeps the journeys on a date. Without one, it is the date of the journey nearest to `around`, within 12 hours. */
   private onItsDate(named: Named[], date: string | undefined, around: number): Named[] {
-    const gap = ({ startsAt, endsAt }: Named): number => Math.max(startsAt - around, around - endsAt, 0);
+    const gap = (each: Named): number => gapBetween(each, around);
     const chosen = date ?? named.filter((each) => gap(each) < 12 * HOUR).sort((a, b) => gap(a) - gap(b))[0]?.date;
     return named.filter((each) => each.date === chosen);
   }

@@ -15,8 +15,9 @@ import { callOf } from './find-call.js';
 import type { Journeys, Key } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
 import { type Named, type Names, runName } from './names.js';
+import { runOf, timeDuring } from './run-of-update.js';
 import { settle } from './settle.js';
-import { timeIn, type Update } from './trip-updates.js';
+import type { Update } from './trip-updates.js';
 
 /** The columns in which the rows of one update agree. */
 const REFERENCE = [
@@ -40,12 +41,11 @@ function updatesIn(rows: readonly LogRow[]): Update[] {
   return updates;
 }
 
-/** An instant during the journey that an update is about. */
-const timeDuring = (update: Update): number => update.map(timeIn).find(Boolean) ?? update[0].observed_at;
-
 /** Where the journey of an update is to be found. */
 interface Location {
   planned?: Key;
+  /** A run that is meant in its place, if a source has given that run the update's date before. */
+  nightBefore?: Key;
   /** Set if the update names a planned flight by the id that a later timetable has for it. */
   part?: Part;
   /** For a journey that the plan lacks: its name, the keys that it may have been given, and what it is a copy of. */
@@ -74,11 +74,11 @@ export class Trips {
     const [row] = update;
     const { catalog } = this.plan;
     const around = timeDuring(update);
-    const planned = this.names.journeyOf(row, around);
+    const { planned, nightBefore } = runOf(update, this.names, catalog);
     // Older feeds have no duplicated trips. They send an added trip with the original's id and another start.
     const isAddedCopy =
       row.relationship === 'added' && row.start_time !== undefined && row.start_time !== planned?.startTime;
-    if (planned && !isAddedCopy) return { planned };
+    if ((planned || nightBefore) && !isAddedCopy) return { planned, nightBefore };
     const part = this.parts.get(row.journey_ref ?? '')?.find((each) => each.part.date === row.service_date);
     if (part) return { planned: part.whole, part };
     if (!row.journey_ref || !catalog.dataset) return {};
@@ -96,10 +96,12 @@ export class Trips {
     return { extra: { name, keys, original } };
   }
 
-  private journeyOf(update: Update, { planned, extra }: Location): LiveJourney | undefined {
+  private journeyOf(update: Update, { planned, nightBefore, extra }: Location): LiveJourney | undefined {
     const [row] = update;
     const { journeys } = this;
     const { catalog } = this.plan;
+    const misdated = nightBefore && journeys.get(nightBefore);
+    if (misdated && misdated.sourceDate === row.service_date) return misdated;
     if (!extra) return planned && journeys.get(planned);
     const around = timeDuring(update);
     const isNear = (journey: LiveJourney): boolean =>
@@ -132,6 +134,7 @@ export class Trips {
       // Entur's hub ignores an update that is recorded earlier than the one it has.
       const recordedAt = Math.max(first.observed_at, whole.recordedAt ?? 0);
       Object.assign(whole, { source: first.source, recordedAt, isListed: first.status !== 'gone' });
+      whole.sourceDate = first.service_date ?? whole.sourceDate;
       this.journeys.put(settle(whole));
     }
     return update.map((row) => {
@@ -145,8 +148,8 @@ export class Trips {
   private async load(updates: Update[]): Promise<Location[]> {
     await this.names.learn(updates.map(([first]) => first));
     const locations = updates.map((update) => this.locate(update));
-    const wanted = locations.flatMap(({ planned, extra }) =>
-      [planned ?? [], extra?.keys ?? [], extra?.original ?? []].flat(),
+    const wanted = locations.flatMap(({ planned, nightBefore, extra }) =>
+      [planned ?? [], nightBefore ?? [], extra?.keys ?? [], extra?.original ?? []].flat(),
     );
     await this.journeys.load(wanted);
     return locations;

@@ -312,6 +312,11 @@ const FAULTS = {
       ]);
     }
   },
+  async 'start-date-after-midnight'(name) {
+    const { updates } = await replayed(fault(name, 'in'), fault(name, 'responses'));
+    expect(updates).toMatchObject([{ trip: { tripId: 'night', startDate: '20261206' } }]);
+    expect(updates[0].stopTimeUpdate[0].departure.delay).toBe(120);
+  },
   async 'vatsim-old-formats'(name) {
     const work = folderOf();
     expect(await replayInto(work, fault(name, 'in'))).toMatchObject({ bad: 0, errors: [] });
@@ -321,11 +326,8 @@ const FAULTS = {
   },
 };
 
-/** The faults that are known and not yet mended. Whoever mends one moves it from here to the cases above. */
-const NOT_MENDED = ['start-date-after-midnight'];
-
-test('every known fault of real time has a test, or is listed as not mended', () =>
-  expect([...Object.keys(FAULTS), ...NOT_MENDED].sort()).toEqual(readdirSync(fault()).sort()));
+test('every known fault of real time has a test', () =>
+  expect(Object.keys(FAULTS).sort()).toEqual(readdirSync(fault()).sort()));
 for (const [name, check] of Object.entries(FAULTS)) test(name, () => check(name));
 
 test('every time that we republish from BART is the source’s, or is counted as contradictory', async () => {
