@@ -11,6 +11,7 @@ import {
   type Punctuality,
   remarks,
   titleOf,
+  watchedWords,
 } from '../realtime/punctuality/figures.js';
 import { invoke } from './invoke.js';
 import { type FilterArguments, selectionOf, type WorkspaceArguments } from './options.js';
@@ -39,7 +40,7 @@ function asTable(punctuality: Punctuality): string {
     for (const figures of groups) rows.push(row(`  ${labelOf(grouping, figures, punctuality)}`, figures));
   }
   const note = 'The share and the delays are of those measured. "No data" counts neither as on time nor as cancelled.';
-  return `${printable([...columns(rows, `l${'r'.repeat(shown.length)}`), '', note, ...remarks(punctuality)].join('\n'))}\n`;
+  return `${printable([...columns(rows, `l${'r'.repeat(shown.length)}`), '', note, watchedWords(punctuality), ...remarks(punctuality)].join('\n'))}\n`;
 }
 
 export async function punctuality(args: PunctualityArguments): Promise<void> {

@@ -1,41 +1,45 @@
--- One row per planned arrival or departure ($kind) that punctuality counts, on the local days from $first to $last.
--- Only the days from the first poll to the last count. An event that is not yet due is left out, unless it has
--- happened, is cancelled, or its expected time has passed.
--- `observations.events` has each arrival and departure with all that is known of it, and `observations.gaps` has the
--- stretches of time in which no poll was answered.
--- Runs after: realtime/views.sql
+-- One row per planned arrival or departure ($kind) on the local days from $first to $last that were watched.
+-- The figures are of those that are due. An event is due if it has happened or is cancelled, if its expected time has
+-- passed, or if its planned time passed while a source answered or has passed and a source has spoken of it.
+-- `observations.events` has each arrival and departure with all that is known of it, `answers` has the instants at
+-- which a source answered, and `observations.gaps` has the stretches of time between them in which none did.
+-- Runs after: realtime/punctuality/answers.sql
 
-with recording_times as (
-    select polled_at as recorded_at
-    from observations.polls
-
-    union all
-
-    -- The polls are in the ledger, and a log may have been copied without that.
-    select coalesce(received_at, observed_at)
-    from observations.log
-    where not exists (from observations.polls)
-),
-
-watched as (
+with watched as (
     select
-        min(recorded_at) as first_at,
-        max(recorded_at) as last_at
-    from recording_times
+        min(answered_at) as first_at,
+        max(answered_at) as last_at
+    from answers
 ),
 
-due as (
+of_days as (
     select
         events.*,
         coalesce(actual_at, inferred_at) as happened_at,
         timezone(time_zone, planned_at)::date as day,
-        is_passed or expected_at <= last_at as is_expected_time_past
+        is_passed or expected_at <= last_at as is_expected_time_past,
+        planned_at <= last_at as is_planned_time_past,
+        planned_at < first_at as is_before_first
     from observations.events, watched
     where kind = $kind
         and has_schedule
         and day between timezone(time_zone, first_at)::date and timezone(time_zone, last_at)::date
         and day between $first::date and $last::date
-        and (planned_at <= greatest(last_at, now()) or happened_at is not null or is_cancelled or is_expected_time_past)
+),
+
+judged as (
+    select
+        of_days.*,
+        not is_before_first and coalesce(planned_at >= gaps.to_time, true) as is_watched,
+        coalesce(
+            happened_at is not null
+                or is_cancelled
+                or is_expected_time_past
+                or (is_planned_time_past and (is_watched or observed_at is not null or expected_at is not null)),
+            false
+        ) as is_due
+    from of_days
+    asof left join observations.gaps on planned_at > gaps.from_time
 )
 
 select
@@ -53,9 +57,11 @@ select
     quay_id,
     public_code,
     day,
+    time_zone,
     is_cancelled,
     is_abroad,
     source,
+    is_due,
     inferred_at is not null as is_inferred,
     -- Avinor says when a flight has left. Other sources may only stop predicting. Their last prediction is then taken
     -- for what happened, unless it came due in a gap, when a later one could not have been heard.
@@ -68,6 +74,7 @@ select
         false
     ) as is_estimated,
     -- In seconds; null if it is not known.
-    epoch(coalesce(happened_at, if(is_estimated, expected_at, null)) - planned_at) as delay
-from due
+    epoch(coalesce(happened_at, if(is_estimated, expected_at, null)) - planned_at) as delay,
+    delay is null and expected_at is not null as is_predicted
+from judged
 asof left join observations.gaps on expected_at > gaps.from_time

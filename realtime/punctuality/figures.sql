@@ -1,5 +1,6 @@
 -- One row per group of the arrivals or departures in the table `counted`, with the group's punctuality figures.
--- $parts says what to group by, as in [airline, day]. With no parts, there is one group.
+-- $parts says what to group by, as in [airline, day]. With no parts, there is one group. With some, a group of which
+-- nothing is due or predicted is left out.
 -- $threshold is the user's own limit for a delay, in seconds. $has_abroad says whether to count flights abroad too.
 -- Nullable: within15Percent, medianMinutes, p90Minutes, withinPercent
 -- Runs after: realtime/punctuality/counted.sql
@@ -26,7 +27,7 @@ groups as (
             'line': min(line_name) filter (line_key is not null),
             'day': day_key::varchar
         } as names,
-        count(*) as planned,
+        count(*) filter (is_due) as planned,
         count(delay) as measured,
         count(*) filter (delay <= 15 * 60) as within15,
         count(*) filter (delay <= $threshold::double) as within_threshold,
@@ -34,7 +35,9 @@ groups as (
         quantile_cont(delay, 0.9) as p90_delay,
         count(*) filter (is_cancelled) as cancelled,
         count(*) filter (is_estimated) as estimated,
-        count(*) filter (is_inferred) as inferred
+        count(*) filter (is_inferred) as inferred,
+        count(*) filter (is_predicted and is_due) as predicted,
+        count(*) filter (is_predicted and not is_due) as upcoming
     from keyed
     group by airline_key, airport_key, line_key, day_key
 )
@@ -49,10 +52,14 @@ select
     round(median_delay / 60, 1) as medianMinutes,
     round(p90_delay / 60, 1) as p90Minutes,
     cancelled,
-    planned - measured - cancelled as noData,
+    planned - measured - cancelled - predicted as noData,
     estimated,
     within_threshold as "within",
     round(100 * within_threshold / nullif(measured, 0), 1) as withinPercent,
-    inferred
+    inferred,
+    predicted,
+    upcoming
 from groups
+where planned + upcoming > 0
+    or len($parts::varchar[]) = 0
 order by id

@@ -10,7 +10,8 @@ type FiguresRow = RowOf<'realtime/punctuality/figures.sql'>;
 type OfThreshold = 'within' | 'withinPercent';
 
 /**
- * `planned` is the sum of `measured`, `cancelled` and `noData`. The shares and delays are of the measured events.
+ * `planned` counts the events that were due, and is the sum of `measured`, `cancelled`, `predicted` and `noData`.
+ * `upcoming` counts those that have a prediction and were not yet due. The shares and delays are of the measured.
  * `estimated` is how many of the measured have only a last prediction, and no actual time. `inferred` is how
  * many of them have a time that was worked out from a vehicle's positions.
  */
@@ -28,8 +29,13 @@ export interface Punctuality extends Coverage {
   groups: Record<string, Figures[]>;
   /** Times when no poll was answered. */
   gaps: { from: string; to: string; minutes: number }[];
-  /** Observations of this kind that fit nothing. */
+  /** When a source first and last answered on the days asked for, in local time, and how often. */
+  watched: RowOf<'realtime/punctuality/watched_span.sql'>;
+  /** The other events of those days, which were not due while a source answered. */
+  unwatched: number;
+  /** The rows of the log that `watch` counts as such, of any kind, as far as they pass the filters. */
   unmatched: number;
+  contradictory: number;
   /** The events of flights abroad that were not counted. */
   abroad: number;
   isFromAvinor: boolean;
@@ -64,7 +70,13 @@ export const figureColumns = ({ thresholdMinutes, all }: Punctuality): FigureCol
   { title: 'Median', text: ({ medianMinutes }) => minutes(medianMinutes), isMinor: true },
   { title: '90th percentile', text: ({ p90Minutes }) => minutes(p90Minutes), isMinor: true },
   { title: 'Cancelled', text: ({ cancelled }) => figure(cancelled) },
+  ...(all.predicted > 0
+    ? [{ title: 'Predicted', text: ({ predicted }: Figures) => figure(predicted), isMinor: true as const }]
+    : []),
   { title: 'No data', text: ({ noData }) => figure(noData), isMinor: true },
+  ...(all.upcoming > 0
+    ? [{ title: 'Upcoming', text: ({ upcoming }: Figures) => figure(upcoming), isMinor: true as const }]
+    : []),
 ];
 
 /**
@@ -84,11 +96,21 @@ export function titleOf(grouping: string, { isFromAvinor }: Punctuality): string
   return words.replaceAll('+', ' and ');
 }
 
+/** When the source was watched, and what that leaves out. */
+export function watchedWords({ watched: { from, to, timeZone, answers }, unwatched, all, kind }: Punctuality): string {
+  const span = from === to ? `only at ${from}` : `from ${from} to ${to}`;
+  const when = `The source was watched ${span} (${timeZone}), and gave ${counted(answers, 'answer')}.`;
+  const sentences = [answers === 0 ? 'No source answered on those days.' : when];
+  if (all.upcoming > 0) sentences.push(`Upcoming, with a prediction but not yet due: ${counted(all.upcoming, kind)}.`);
+  if (unwatched > 0) sentences.push(`Not due while it was watched, so not counted: ${counted(unwatched, kind)}.`);
+  return sentences.join(' ');
+}
+
 const MOST_GAPS_SHOWN = 5;
 
 /** What a reader should know of how complete the figures are. */
 export function remarks(punctuality: Punctuality): string[] {
-  const { gaps, unmatched, abroad, all, kind } = punctuality;
+  const { gaps, unmatched, contradictory, abroad, all, kind } = punctuality;
   const lines = gaps
     .slice(0, MOST_GAPS_SHOWN)
     .map((gap) => `No poll was answered for ${figure(gap.minutes)} min, from ${gap.from} to ${gap.to}.`);
@@ -104,5 +126,7 @@ export function remarks(punctuality: Punctuality): string[] {
   lines.push(...coverageRemarks(punctuality));
   if (abroad > 0) lines.push(`Not counted: ${counted(abroad, kind)} of flights abroad. --abroad adds them.`);
   if (unmatched > 0) lines.push(`${counted(unmatched, 'observation')} fit nothing in the timetable.`);
+  if (contradictory > 0)
+    lines.push(`${counted(contradictory, 'observation')} contradicted the timetable or the journey's other times.`);
   return lines;
 }

@@ -1,4 +1,4 @@
-// Works out the figures of punctuality. The events to count go into the table `counted`, which is then grouped.
+// Works out the figures of punctuality. The events of the watched days go into the table `counted`, which is then grouped.
 import { type Database, sqlString } from '../../base/database.js';
 import { MINUTE } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
@@ -41,7 +41,10 @@ async function flightsNamed(database: Database, typed: string[]): Promise<string
   return flights.map(sqlString).join();
 }
 
-/** Removes the events that do not pass the filters. A name may be one from the events or from today's timetable. */
+/**
+ * Removes the events, and the flawed rows of the log, that do not pass the filters.
+ * A name may be one from the events or from today's timetable.
+ */
 async function applyFilters(database: Database, request: PunctualityRequest, hasTimetable: boolean): Promise<void> {
   await database.runFile('realtime/punctuality/watched.sql');
   const stores = hasTimetable ? ['watched', 'target'] : ['watched'];
@@ -52,7 +55,8 @@ async function applyFilters(database: Database, request: PunctualityRequest, has
     'upper(public_code)': request.flights ? await flightsNamed(database, request.flights) : '',
   };
   for (const [column, values] of Object.entries(chosen))
-    if (values) await database.run(`delete from counted where (${column} in (${values})) is not true`);
+    for (const table of values ? ['counted', 'flawed'] : [])
+      await database.run(`delete from ${table} where (${column} in (${values})) is not true`);
 }
 
 /** The filters in words, such as "stop BOO". */
@@ -63,6 +67,7 @@ function filterWords({ flights, operators, lines, stops }: PunctualityRequest): 
 
 async function measure(database: Database, request: PunctualityRequest, isSynthetic: boolean): Promise<Punctuality> {
   const { kind, from: first = '1900-01-01', to: last = '9999-01-01', threshold = 15 * MINUTE } = request;
+  await database.fillTemporary('realtime/punctuality/answers.sql');
   await database.fillTemporary('realtime/punctuality/counted.sql', { kind, first, last });
   if ((await database.count('counted')) === 0) {
     const days = (request.from ?? request.to) ? 'recorded and asked for' : 'recorded';
@@ -75,15 +80,18 @@ async function measure(database: Database, request: PunctualityRequest, isSynthe
   const avinorEvents = await database.count("counted where source = 'avinor' or ($is_flights and mode = 'air')", {
     is_flights: dataset?.is_flights ?? false,
   });
+  const [time_zone = 'UTC'] = await database.texts('select mode(time_zone) from counted');
+  await database.fillTemporary('realtime/punctuality/flawed.sql', { first, last, time_zone });
 
   await applyFilters(database, request, dataset !== undefined);
-  const abroad = request.hasAbroad ? 0 : await database.count('counted where is_abroad');
+  const { hasAbroad: has_abroad = false } = request;
+  const abroad = has_abroad ? 0 : await database.count('counted where is_abroad and is_due');
   const [all] = await figuresBy(database, [], request);
   if (!all && abroad > 0) throw badInput('Only flights abroad pass the filters. Add --abroad.');
   if (!all) throw badInput(`No ${kind} of those days passes all the filters.`);
   const groups: Punctuality['groups'] = {};
   for (const grouping of request.groupings) groups[grouping] = await figuresBy(database, grouping.split('+'), request);
-  const unmatched = 'match_rows where not is_matched and kind = $kind and day between $first::date and $last::date';
+  const unwatched = 'counted where not is_due and not is_predicted and ($has_abroad or not is_abroad)';
   return {
     kind,
     filters: filterWords(request),
@@ -92,7 +100,10 @@ async function measure(database: Database, request: PunctualityRequest, isSynthe
     groups,
     abroad,
     gaps: await database.rowsOf('realtime/punctuality/gaps.sql', { first, last }),
-    unmatched: await database.count(unmatched, { kind, first, last }),
+    watched: await database.rowOf('realtime/punctuality/watched_span.sql', { first, last, time_zone }),
+    unwatched: await database.count(unwatched, { has_abroad }),
+    unmatched: await database.count('flawed where is_unmatched'),
+    contradictory: await database.count('flawed where is_contradictory'),
     ...(await coverageIn(database)),
     isFromAvinor: avinorEvents > 0,
     isSynthetic,

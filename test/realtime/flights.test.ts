@@ -18,9 +18,9 @@ test('a strike that the night’s dump knows of is counted and streamed, under t
   const work = await planned(dumpAt('03:00', `${OUT} C`, `${ON} C`, OTHER));
   const { updates } = await streamsAfter(work, saidAt('04:00', 'OSL', '2 SK2 D 18:00 BOO'));
   expect(updates[0].trip).toMatchObject({ tripId: id, scheduleRelationship: 'CANCELED' });
-  expect(await figures(work)).toMatchObject({ planned: 3, cancelled: 2 });
+  expect(await figures(work)).toMatchObject({ planned: 2, cancelled: 2 });
   await replayInto(work, leaving('05:00', '14:00 SVJ LKN !E@14:05'));
-  expect(await figures(work)).toMatchObject({ planned: 3, cancelled: 1 });
+  expect(await figures(work)).toMatchObject({ planned: 1, cancelled: 1, upcoming: 1 });
 });
 
 test.each([
@@ -43,7 +43,7 @@ test.each([
         stopTimeUpdate: [{ departure: { delay: 600 } }, { arrival: { delay: 600 } }],
       },
     ]);
-    expect(await figures(work)).toMatchObject({ planned: 2, cancelled: 1 });
+    expect(await figures(work)).toMatchObject({ planned: 1, cancelled: 1, upcoming: 1 });
     await expectSameAfterReplay(work, await planned(first), streams);
   },
 );

@@ -8,8 +8,11 @@ import { inBrowser, PHONE } from '../support/browser.js';
 import { command } from '../support/cli.js';
 import { TWO_LEGS } from '../support/feeds.js';
 import { folderOf } from '../support/files.js';
+import { FEED } from '../support/gtfs.js';
 import { testWith } from '../support/needs.js';
 import { builtFrom } from '../support/pipeline.js';
+import { gtfsRealtime, seconds, streamsAfter } from '../support/realtime.js';
+import { planned } from '../support/stories.js';
 
 const work = folderOf();
 // KLM's go abroad, and are in no timetable.
@@ -37,14 +40,15 @@ function figuresOf(fates) {
     medianMinutes: quantile(delays, 0.5),
     p90Minutes: quantile(delays, 0.9),
     cancelled: fates.length - flown.length,
-    noData: flown.length - delays.length,
   };
 }
 
 test('a generated day with delays, cancellations and an outage gives exactly its known figures', async () => {
   const found = (await punctuality('--json')).json();
   const known = figuresOf(fates);
-  expect(Math.min(known.cancelled, known.noData, known.measured - known.within15)).toBeGreaterThan(0);
+  const { predicted, noData } = found.all;
+  expect(Math.min(known.cancelled, predicted, noData, known.measured - known.within15)).toBeGreaterThan(0);
+  expect(predicted + noData).toBe(known.planned - known.measured - known.cancelled);
   expect(found.all).toMatchObject(known);
   expect(found.day).toMatchObject([known]);
   for (const [grouping, keyOf] of [
@@ -63,7 +67,7 @@ test('a generated day with delays, cancellations and an outage gives exactly its
 });
 
 test('the table and the CSV have the same figures', async () => {
-  const { planned, noData } = figuresOf(fates);
+  const { planned, noData } = (await punctuality('--json')).json().all;
   const rows = parse((await punctuality('--format', 'csv', '--by', 'line')).stdout, { columns: true, bom: true });
   expect(rows[0]).toMatchObject({ by: 'all', planned: `${planned}`, noData: `${noData}` });
   expect(rows.slice(1).reduce((total, row) => total + Number(row.planned), 0)).toBe(planned);
@@ -95,22 +99,101 @@ test('it takes filters, a flight, a threshold and several groupings', async () =
     expect((await punctuality(...wrong)).status).toBe(2);
 });
 
-testWith('browser')('the page has charts, says that it is synthetic and fits a phone', async () => {
-  const out = join(folderOf(), 'punctuality.html');
-  await punctuality('--out', out);
+testWith('browser')(
+  'the page has charts, says that it is synthetic, gives no share of too few and fits a phone',
+  async () => {
+    const out = join(folderOf(), 'punctuality.html');
+    await punctuality('--out', out);
+    await inBrowser(async (page) => {
+      await page.setContent(readFileSync(out, 'utf8'));
+      expect(await page.locator('header').innerText()).toContain('synthetic');
+      expect(await page.locator('nav a').allInnerTexts()).toEqual(['By airline', 'By airport', 'By line', 'By day']);
+      expect(await page.locator('h1').innerText()).toBe('Too few to tell: 12 departures measured');
+      expect(await page.locator('main').innerText()).not.toContain('%');
+      expect(await page.locator('svg').count()).toBeGreaterThan(0);
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(PHONE.width);
+    }, PHONE);
+  },
+);
+
+/**
+ * Synthetic lines that leave A each minute from 12:00, and how many of those trips are said to be on time and late.
+ * Each has four more: one without a time, one that is overdue and one to come with predictions, and one at night.
+ */
+const LINES = { good: [18, 2], few: [0, 3], bad: [10, 10] };
+
+async function watchedBuses() {
+  const trips = [];
+  const updates = [];
+  for (const [line, [onTime, late]] of Object.entries(LINES)) {
+    for (let minute = 0; minute < onTime + late; minute++) {
+      const start = `12:${String(minute).padStart(2, '0')}`;
+      trips.push([line, start]);
+      const time = seconds(`2026-01-12T${start}`) + (minute < onTime ? 0 : 1200);
+      updates.push([`${line}${start}`, { stopId: 'A', departure: { time } }]);
+    }
+    trips.push([line, '12:30'], [line, '12:55'], [line, '13:30'], [line, '23:00']);
+    for (const start of ['12:55', '13:30'])
+      updates.push([`${line}${start}`, { stopId: 'A', departure: { delay: 600 } }]);
+  }
+  updates.push(
+    ['bad12:30', { stopId: 'C', stopSequence: 1, arrival: {} }],
+    ['ghost', { stopId: 'A', departure: { delay: 0 } }],
+  );
+  const entities = updates.map(([tripId, stop]) => ({
+    tripUpdate: { trip: { tripId, routeId: tripId === 'ghost' ? 'few' : undefined }, stopTimeUpdate: [stop] },
+  }));
+  const lines = (rows) => rows.map((row) => `${row}\n`).join('');
+  const work = await planned({
+    ...FEED,
+    'agency.txt': FEED['agency.txt'].replace('Europe/Oslo', 'Europe/London'),
+    'routes.txt': lines(['route_id,route_short_name,route_type', ...Object.keys(LINES).map((id) => `${id},${id},3`)]),
+    'trips.txt': lines([
+      'route_id,service_id,trip_id',
+      ...trips.map(([line, start]) => `${line},week,${line}${start}`),
+    ]),
+    'stop_times.txt': lines([
+      'trip_id,arrival_time,departure_time,stop_id,stop_sequence',
+      ...trips.flatMap(([line, start]) => [
+        `${line}${start},${start}:00,${start}:00,A,1`,
+        `${line}${start},23:30:00,23:30:00,C,2`,
+      ]),
+    ]),
+  });
+  const saved = { '1.pb': gtfsRealtime('2026-01-12T11:55', []), '2.pb': gtfsRealtime('2026-01-12T13:00', entities) };
+  return { work, log: (await streamsAfter(work, saved)).result };
+}
+
+test('only what was due while watching counts, predictions stand apart, and the flawed rows are those of watch', async () => {
+  const { work, log } = await watchedBuses();
+  const found = async (...args) => (await command(['punctuality', '--work', work, '--json', ...args])).json();
+  expect(log).toMatchObject({ unmatched: 2, contradictory: 1 });
+  expect(await found()).toMatchObject({
+    all: { planned: 49, measured: 43, predicted: 3, noData: 3, upcoming: 3 },
+    watched: { from: '2026-01-12 11:55', to: '2026-01-12 13:00', timeZone: 'Europe/London', answers: 2 },
+    unwatched: 3,
+    unmatched: 2,
+    contradictory: 1,
+  });
+  expect(await found('--line', 'few')).toMatchObject({ unwatched: 1, unmatched: 2, contradictory: 0 });
+  expect(await found('--line', 'bad')).toMatchObject({ unmatched: 0, contradictory: 1 });
+  expect(await found('--stop', 'A')).toMatchObject({ unmatched: 1, contradictory: 0 });
+});
+
+testWith('browser')('a phone shows the share that ranks the rows, and how many were not measured', async () => {
+  const { work } = await watchedBuses();
+  const { stdout } = await command(['punctuality', '--work', work, '--format', 'html']);
   await inBrowser(async (page) => {
-    await page.setContent(readFileSync(out, 'utf8'));
-    expect(await page.locator('header').innerText()).toContain('synthetic');
-    expect(await page.locator('nav a').allInnerTexts()).toEqual(['By airline', 'By airport', 'By line', 'By day']);
-    const rows = (await page.locator('#by-airport tbody tr').allInnerTexts()).map((row) =>
-      row.split('\t').slice(1).map(Number.parseFloat),
-    );
-    const bad = rows.map(([measured, share, cancelled]) =>
-      measured + cancelled === 0 ? -1 : 1 - Math.round((measured * (share || 0)) / 100) / (measured + cancelled),
-    );
-    expect(bad).toEqual(bad.toSorted((a, b) => b - a));
-    expect(await page.locator('svg').count()).toBeGreaterThan(0);
-    expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(PHONE.width);
+    await page.setContent(stdout);
+    const rows = await page.locator('#by-line tr').allInnerTexts();
+    expect(rows.map((row) => row.replace(/\s+/g, ' ').trim())).toEqual([
+      'Late or cancelled Measured Cancelled Not measured',
+      'bad (bad) 50.0% 20 0 2',
+      'good (good) 10.0% 20 0 2',
+      'few (few) 3 of 3 3 0 2',
+    ]);
+    const isCutOff = (box) => box.scrollWidth > box.clientWidth;
+    expect(await page.locator('#by-line .scroll').evaluate(isCutOff)).toBe(false);
   }, PHONE);
 });
 

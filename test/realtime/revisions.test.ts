@@ -47,7 +47,8 @@ test('after a rebuild, a cancelled flight is still streamed and a new one is cou
     { tripId: expect.stringContaining('WF2') },
   ]);
   expect((await command(['punctuality', '--work', work, '--json'])).json()).toMatchObject({
-    all: { planned: 2, cancelled: 1 },
+    all: { planned: 1, cancelled: 1 },
+    unwatched: 1,
     unmatched: 0,
   });
 });

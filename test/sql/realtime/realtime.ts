@@ -179,15 +179,13 @@ sqlFile(
   {
     setup: `
       create schema observations;
-      create table observations.log (received_at timestamptz, observed_at timestamptz);
-      create table observations.polls (polled_at timestamptz);
+      create table answers (answered_at timestamptz);
       create table observations.gaps (from_time timestamptz, to_time timestamptz);
       create table observations.events (
         ${texts('journey_id date operator_id operator_name line_id line_name line_code stop_id stop_name stop_code quay_id public_code mode kind source time_zone')}
-        is_cancelled boolean, is_passed boolean, is_abroad boolean, has_schedule boolean, planned_at timestamptz, expected_at timestamptz, actual_at timestamptz, inferred_at timestamptz)`,
+        is_cancelled boolean, is_passed boolean, is_abroad boolean, has_schedule boolean, planned_at timestamptz, expected_at timestamptz, actual_at timestamptz, inferred_at timestamptz, observed_at timestamptz)`,
     parameters: { kind: 'departure', first: '0001-01-01', last: '9999-12-31' },
-    // What is due depends on the clock, so these dates are long past or far ahead.
-    given: { 'observations.polls': [{ polled_at: '2020-01-12 06:00' }, { polled_at: '2020-01-13 06:00' }] },
+    given: { answers: [{ answered_at: '2020-01-12 06:00' }, { answered_at: '2020-01-13 06:00' }] },
     defaults: {
       'observations.events': {
         kind: 'departure',
@@ -231,17 +229,32 @@ sqlFile(
       },
       rows: [{ day: '2020-01-12' }, { day: '2020-01-13' }],
     },
-    'what is not yet due counts only if it has happened or is cancelled': {
+    'an event is due if it passed while a source answered, or if a source has said what became of it': {
       given: {
-        'observations.polls': { polled_at: '2200-01-12 07:00' },
+        'observations.gaps': { from_time: '2020-01-12 08:00', to_time: '2020-01-12 10:00' },
         'observations.events': `
-          public_code | planned_at       | actual_at        | is_cancelled
-          due         | 2200-01-12 07:00 |                  | false
-          coming      | 2200-01-12 07:01 |                  | false
-          early       | 2200-01-12 07:02 | 2200-01-12 07:00 | false
-          cancelled   | 2200-01-12 07:03 |                  | true`,
+          public_code | planned_at       | actual_at        | expected_at      | observed_at      | is_cancelled
+          before      | 2020-01-12 05:59 |                  |                  |                  | false
+          listed      | 2020-01-12 05:59 |                  |                  | 2020-01-12 06:00 | false
+          gap         | 2020-01-12 09:00 |                  |                  |                  | false
+          watched     | 2020-01-13 06:00 |                  |                  |                  | false
+          overdue     | 2020-01-13 05:55 |                  | 2020-01-13 06:05 |                  | false
+          coming      | 2020-01-13 06:01 |                  |                  | 2020-01-13 06:00 | false
+          upcoming    | 2020-01-13 06:01 |                  | 2020-01-13 06:05 |                  | false
+          early       | 2020-01-13 06:02 | 2020-01-13 06:00 |                  |                  | false
+          cancelled   | 2020-01-13 06:03 |                  |                  |                  | true`,
       },
-      rows: ['due', 'early', 'cancelled'].map((public_code) => ({ public_code })),
+      rows: `
+        public_code | is_due | is_predicted
+        before      | false  | false
+        listed      | true   | false
+        gap         | false  | false
+        watched     | true   | false
+        overdue     | true   | true
+        coming      | false  | false
+        upcoming    | false  | true
+        early       | true   | false
+        cancelled   | true   | false`,
     },
   },
 );
