@@ -982,6 +982,7 @@ export interface Tables {
     isAbroad: boolean;
     hasSchedule: boolean;
     source: string | null;
+    sourceDate: string | null;
     isListed: boolean;
     recordedAt: number | null;
     calls: Array<{
@@ -3114,6 +3115,8 @@ export interface Queries {
     within: number;
     withinPercent: number | null;
     inferred: number;
+    predicted: number;
+    upcoming: number;
   };
   'realtime/punctuality/gaps.sql': {
     from: string;
@@ -3131,6 +3134,12 @@ export interface Queries {
     firstStop: string;
     departure: string;
     isLineSeen: boolean;
+  };
+  'realtime/punctuality/watched_span.sql': {
+    from: string | null;
+    to: string | null;
+    timeZone: string;
+    answers: number;
   };
   'realtime/state/current_journeys.sql': {
     id: string;
@@ -3151,6 +3160,7 @@ export interface Queries {
     isAbroad: boolean;
     hasSchedule: boolean;
     source: string | null;
+    sourceDate: string | null;
     isListed: boolean;
     recordedAt: number | null;
     calls: Array<{
@@ -3240,6 +3250,7 @@ export interface Queries {
     isAbroad: boolean;
     hasSchedule: boolean;
     source: string | null;
+    sourceDate: string | null;
     isListed: boolean;
     recordedAt: number | null;
     calls: Array<{
@@ -4239,12 +4250,15 @@ export interface SqlFiles {
   'realtime/plan/troubled.sql': never;
   'realtime/plan/whole_flights.sql': 'at';
   'realtime/plan/work_tables.sql': 'first' | 'last';
+  'realtime/punctuality/answers.sql': never;
   'realtime/punctuality/counted.sql': 'first' | 'kind' | 'last';
   'realtime/punctuality/figures.sql': 'has_abroad' | 'parts' | 'threshold';
+  'realtime/punctuality/flawed.sql': 'first' | 'last' | 'time_zone';
   'realtime/punctuality/gaps.sql': 'first' | 'last';
   'realtime/punctuality/unfollowed.sql': never;
   'realtime/punctuality/unseen.sql': never;
   'realtime/punctuality/watched.sql': never;
+  'realtime/punctuality/watched_span.sql': 'first' | 'last' | 'time_zone';
   'realtime/state/calls_by_key.sql': 'keys';
   'realtime/state/calls_by_stop.sql': 'first' | 'last' | 'stops';
   'realtime/state/current_journeys.sql': 'since';

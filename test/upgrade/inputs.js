@@ -1,4 +1,5 @@
 // The synthetic inputs of the fixtures. Only make.js reads this: a fixture carries the inputs that its test needs.
+import bindings from 'gtfs-realtime-bindings';
 
 const tags = (fields) =>
   Object.entries(fields)
@@ -358,6 +359,24 @@ export function statusOf(airport, now, delay) {
   return status(minute(now), airport, rows.flat());
 }
 
+/** A GTFS-realtime feed at a time on 12 January, from the stop updates of each trip. */
+function updatesAt(time, stopsByTrip) {
+  const header = { gtfsRealtimeVersion: '2.0', timestamp: Date.parse(`2024-01-12T${time}Z`) / 1000 };
+  const entity = Object.entries(stopsByTrip).map(([tripId, stopTimeUpdate]) => ({
+    id: tripId,
+    tripUpdate: { trip: { tripId, startDate: '20240112' }, stopTimeUpdate },
+  }));
+  return bindings.transit_realtime.FeedMessage.encode({ header, entity }).finish();
+}
+
+const trips = {
+  ...gtfs,
+  'recorded/1.pb': updatesAt('05:50', {
+    back: [{ stopId: 'C c', departure: { delay: 120 } }],
+    out: [{ stopId: 'B', scheduleRelationship: 1 }],
+  }),
+};
+
 /** The files of each fixture, by path. */
 export const INPUTS = {
   flights,
@@ -370,5 +389,6 @@ export const INPUTS = {
   fixed,
   merged,
   vatsim,
+  trips,
   borrowed: {},
 };

@@ -230,6 +230,13 @@ const FIXTURES = {
     return { questions, replayed: await call('watch', '--replay', 'given'), next: await tables(VATSIM) };
   },
 
+  async trips({ call, pack, tables }) {
+    await call('run', 'feed', '--to', 'import');
+    await call('watch', '--replay', 'recorded');
+    await pack();
+    return { questions: [await tables(OBSERVATIONS)] };
+  },
+
   // On the second fetch Oslo is down, and Bergen says that a flight from there is later.
   async borrowed({ call, pack, ask, stores, delivery }) {
     const settings = ['--set', 'fetch.interval=0ms', '--set', 'retry.times=0'];

@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { diff } from '../../index.js';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
+import { decodeFeed, gtfsRealtime } from '../support/realtime.js';
 import { STAND_IN_XSD } from '../support/schemas.js';
 import { fakeStorage } from '../support/servers.js';
 import { deflatedDigest, digest, digestsIn, filesIn, queryFor, rowsByTable, sorted } from './answers.js';
@@ -107,9 +108,14 @@ const COMPARISONS = {
       lastRun,
     });
   },
-  punctuality(found, answer, format) {
-    const { estimated, ...withoutEstimated } = answer;
-    expect(found).toMatchObject(format === 'format-1' ? withoutEstimated : answer);
+  // What was not due while a source answered was then counted as planned, and as without data.
+  punctuality(found, { all, airline, airport, line, day, estimated, ...rest }) {
+    const known = ({ planned, noData, ...figures }) => figures;
+    const withNews = (groups) => groups.filter(({ measured, cancelled }) => measured + cancelled > 0).map(known);
+    expect(found).toMatchObject({ ...rest, all: known(all) });
+    expect(found.all.planned + found.all.upcoming + found.unwatched).toBe(all.planned);
+    for (const [name, groups] of Object.entries({ airline, airport, line, day }))
+      expect(withNews(found[name]), name).toMatchObject(withNews(groups));
   },
   backfill(found, { dumps }) {
     expect(found.dumps).toMatchObject(dumps.map(({ name, path, date }) => ({ name, path, date })));
@@ -132,7 +138,7 @@ describe.each(FORMATS)('%s', (format) => {
       test(args.join(' '), { tags: SLOW_QUESTIONS.includes(asked) ? ['slow'] : [] }, async () => {
         const before = site.files();
         if (asked === 'sql') await site.expectTables({ args, answer });
-        else if (asked in COMPARISONS) COMPARISONS[asked](await site.call(args), answer, format);
+        else if (asked in COMPARISONS) COMPARISONS[asked](await site.call(args), answer);
         else expect(await site.call(args)).toMatchObject(answer);
         // EPIP has had another form since, so it is held to the timetable of the delivery that the release wrote.
         if (answer.format === 'epip')
@@ -284,6 +290,26 @@ describe('what format 1 has no fixture of, to go on in', { tags: 'slow' }, () =>
     expect(await call(['watch', '--replay', 'given'])).toMatchObject(answers.replayed);
     await expectTables(answers.next);
   });
+
+  test.each(formatsWith('trips'))(
+    '%s: a stored trip takes a new quay, and the other stays as it was',
+    async (format) => {
+      const { path, call } = await unpack(format, 'trips');
+      const stopTimeUpdate = [{ stopId: 'A', stopTimeProperties: { assignedStopId: 'B' }, arrival: { delay: 60 } }];
+      const tripUpdate = { trip: { tripId: 'back', startDate: '20240112' }, stopTimeUpdate };
+      const later = folderOf({ 'later/2.pb': gtfsRealtime('2024-01-12T05:55', [{ tripUpdate }]) });
+      expect(await call(['watch', '--replay', later, '--out', 'streams'])).toMatchObject({ unmatched: 0 });
+      const changed = `select split_part(coalesce(assigned_stop_id, stop_id), ':', -1) as stop, kind, is_cancelled
+      from observations.events where assigned_stop_id is not null or is_cancelled order by all`;
+      expect((await call(['sql', changed])).map((row) => Object.values(row).join(' '))).toEqual([
+        'B arrival false',
+        'B arrival true',
+        'B departure true',
+      ]);
+      const { entity } = decodeFeed(readFileSync(path('streams/trip-updates.pb')));
+      expect(entity.map(({ tripUpdate }) => tripUpdate.trip.scheduleRelationship)).toEqual(['SCHEDULED', 'SCHEDULED']);
+    },
+  );
 
   test.each(formatsWith('borrowed'))('%s: a dump with borrowed.json gives the same delivery', async (format) => {
     const { answers, path, call, expectTables, delivery } = await unpack(format, 'borrowed');
