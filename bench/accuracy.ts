@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { readWhole, withBundle } from '../base/files/bundle.js';
-import { query, run } from '../index.js';
+import { query } from '../index.js';
 import { invocationOf } from '../pipeline/invocation.js';
 import { withStores } from '../pipeline/stores.js';
 import { replay } from '../realtime/replay.js';
 import { openWatch } from '../realtime/watch.js';
-import { type Drive, driveDay, responsesBetween } from './synthetic-buses.js';
+import { type Drive, driveDay, responsesOf } from './synthetic-buses.js';
 
 export interface Accuracy {
   events: number;
@@ -22,9 +22,8 @@ export interface Accuracy {
   worst: number;
 }
 
-/** Builds the timetable of a GTFS feed in a workspace, and drives one of its days. */
-export async function drivesOf(input: string, work: string, date: string, seed = 1): Promise<Drive[]> {
-  await run({ input, work, to: 'import' });
+/** Drives one day of a workspace's timetable. */
+export async function drivesOn(work: string, date: string, seed = 1): Promise<Drive[]> {
   const calls = await withStores(await invocationOf({ work }), (stores) =>
     stores.rowsOf('bench/ways_of_day.sql', { date }),
   );
@@ -44,10 +43,8 @@ export async function writeWithoutShapes(input: string, folder: string): Promise
 
 /** Records the drives' positions in a workspace that has their timetable. */
 export async function record(work: string, drives: readonly Drive[]): Promise<void> {
-  const first = Math.min(...drives.map(({ from }) => from));
-  const end = Math.max(...drives.map(({ from, points }) => from + points.length)) + 120;
   const recorder = await openWatch(await invocationOf({ work }), { replay: work });
-  await replay(responsesBetween(first, end, drives), recorder).finally(() => recorder.close());
+  await replay(responsesOf(drives), recorder).finally(() => recorder.close());
 }
 
 const INFERRED = `

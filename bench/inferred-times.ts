@@ -2,10 +2,11 @@
 // with the feed's shapes and without them: node inferred-times.js FEED FOLDER DATE [SEED]
 import { join } from 'node:path';
 import { run } from '../index.js';
-import { accuracyIn, drivesOf, record, writeWithoutShapes } from './accuracy.js';
+import { accuracyIn, drivesOn, record, writeWithoutShapes } from './accuracy.js';
 
 const [input = '', folder = '', date = '', seed = '1'] = process.argv.slice(2);
-const drives = await drivesOf(input, join(folder, 'with shapes'), date, Number(seed));
+await run({ input, work: join(folder, 'with shapes'), to: 'import' });
+const drives = await drivesOn(join(folder, 'with shapes'), date, Number(seed));
 await writeWithoutShapes(input, join(folder, 'feed'));
 await run({ input: join(folder, 'feed'), work: join(folder, 'without shapes'), to: 'import' });
 for (const name of ['with shapes', 'without shapes']) {

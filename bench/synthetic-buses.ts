@@ -135,7 +135,7 @@ function withNoise([latitude, longitude]: Point, random: Random): { latitude: nu
 }
 
 /** The GTFS-realtime response at an instant. Each bus takes its position once a minute, at a second of its own. */
-export function responseAt(now: number, drives: readonly Drive[]): SavedResponse {
+function responseAt(now: number, drives: readonly Drive[]): SavedResponse {
   async function read(): Promise<Buffer> {
     const random = seededRandom(now);
     const entity = drives.flatMap(({ journey, date, vehicle, from, points }) => {
@@ -152,6 +152,9 @@ export function responseAt(now: number, drives: readonly Drive[]): SavedResponse
   return { name: 'vehicle-positions.pb', read };
 }
 
-/** A response for each minute from the instant `first` until `end`. */
-export const responsesBetween = (first: number, end: number, drives: readonly Drive[]): SavedResponse[] =>
-  Array.from({ length: Math.ceil((end - first) / 60) }, (_, minute) => responseAt(first + 60 * minute, drives));
+/** A response for each minute from the first drive's start to the last one's end. */
+export function responsesOf(drives: readonly Drive[]): SavedResponse[] {
+  const first = Math.min(...drives.map(({ from }) => from));
+  const end = Math.max(...drives.map(({ from, points }) => from + points.length)) + 120;
+  return Array.from({ length: Math.ceil((end - first) / 60) }, (_, minute) => responseAt(first + 60 * minute, drives));
+}
