@@ -13,6 +13,13 @@ export type Key = Pick<LiveJourney, 'id' | 'date'>;
 /** A journey stays in memory this long after it has ended. */
 const HELD_AFTER = 3 * HOUR;
 
+/** One of which only its vehicle's positions are known is soon asked for no more, and a large fleet has very many. */
+const HELD_AFTER_WITHOUT_NEWS = HOUR / 2;
+
+/** The last call is tried first, which settles it for most journeys. */
+const isOverAt = ({ calls }: LiveJourney, at: number): boolean =>
+  [calls.slice(-1), calls].every((some) => eventsOf({ calls: some }).every((event) => timeOf(event) < at));
+
 /**
  * The journeys of some dates, as they stand. All flights are in memory, and so are the other journeys that are current
  * or have been asked for. The rest are on disk.
@@ -91,8 +98,9 @@ export class Journeys {
   /** Once the changes are on disk, the journeys that are over need not be in memory. */
   saved(now: number): void {
     this.changed.clear();
-    for (const [key, journey] of this.held)
-      if (journey.mode !== 'air' && eventsOf(journey).every((event) => timeOf(event) < now - HELD_AFTER))
-        this.held.delete(key);
+    for (const [key, journey] of this.held) {
+      const since = now - (journey.recordedAt === null ? HELD_AFTER_WITHOUT_NEWS : HELD_AFTER);
+      if (journey.mode !== 'air' && isOverAt(journey, since)) this.held.delete(key);
+    }
   }
 }
