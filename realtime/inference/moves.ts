@@ -20,6 +20,8 @@ export interface Sighting extends Position {
 export interface Step {
   sighting: Sighting;
   along: number;
+  /** How many metres `along` may be wrong by. */
+  leeway: number;
 }
 
 /** The way from one position of a run to the next. */

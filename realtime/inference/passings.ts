@@ -84,9 +84,9 @@ function snapped(steps: readonly Step[], stops: readonly number[]): Step[] {
     alongs[index] = along;
   }
   let reached = 0;
-  return steps.map(({ sighting }, index) => {
+  return steps.map(({ sighting, leeway }, index) => {
     reached = Math.max(reached, alongs[index] as number);
-    return { sighting, along: reached };
+    return { sighting, along: reached, leeway };
   });
 }
 
@@ -120,9 +120,11 @@ function passingsIn(move: Move, calls: readonly number[], speed: number, course:
   // Time that the stops cannot well have taken was lost in traffic.
   const standing = Math.min(Math.max(0, time - metresOf(move) / speed), 1.5 * allDwells);
   const age = from.sighting.hasOwnTime && to.sighting.hasOwnTime ? 0 : UNTIMED_AGE;
+  // Where no shape is drawn, a position that is far from the straight line says little of how far the vehicle had come.
+  const vagueness = (Math.max(from.leeway, to.leeway) - NOISE_METRES) / course.meanSpeed / 2;
   const passings: Passing[] = [];
   const add = (call: number, kind: string, elapsed: number): void => {
-    const uncertainty = Math.max(elapsed, time - elapsed) + AT_STOP_TIME + age;
+    const uncertainty = Math.max(elapsed, time - elapsed) + AT_STOP_TIME + age + vagueness;
     if (uncertainty > MOST_UNCERTAIN) return;
     const passedAt = 1000 * Math.round((from.sighting.at + elapsed) / 1000);
     passings.push({ position: call + 1, kind, passedAt, uncertainty: Math.ceil(uncertainty / 1000) });

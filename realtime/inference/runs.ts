@@ -77,7 +77,7 @@ function seriesTo(sighting: Sighting, recent: readonly Series[][], course: Cours
         before = series;
       }
     const reached = Math.max(before?.reached ?? 0, along - leeway);
-    return { sighting, along, score: score + 1 - MISFIT_COST * misfit, reached, before };
+    return { sighting, along, leeway, score: score + 1 - MISFIT_COST * misfit, reached, before };
   });
 }
 
@@ -93,7 +93,7 @@ export function bestSeries(sightings: readonly Sighting[], course: Course): Step
     if (recent.length > MOST_LEFT_OUT + 1) recent.shift();
   }
   const steps: Step[] = [];
-  for (let step = best; step; step = step.before) steps.push({ sighting: step.sighting, along: step.along });
+  for (let step = best; step; step = step.before) steps.push(step);
   return steps.reverse();
 }
 

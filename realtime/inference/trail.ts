@@ -19,8 +19,11 @@ const COUNTS = { before: 30 * MINUTE, after: 2 * HOUR };
 /** One position of a vehicle is kept for each such period, which bounds a trail's size. */
 const PERIOD = 10_000;
 
-/** While a run's journey was under way, at least this share of its vehicle's moves must be along the path. */
-const LEAST_SHARE_ON_PATH = 0.75;
+/** The share of a path, or of a vehicle's moves, that counts as most of it. */
+const MOST = 0.75;
+
+/** A run over only a part of the path may be chance if it has fewer stops, as where lines leave a station together. */
+const FEWEST_STOPS = 3;
 
 /** Of two runs over the same stops, one is the journey only if it is this much nearer to the timetable. */
 const CLEARLY_NEARER = 10 * MINUTE;
@@ -49,6 +52,8 @@ interface Run {
 
 const lengthOf = ({ first, last }: Run): number => last.along - first.along;
 
+const coversMost = (run: Run, { path }: Course): boolean => lengthOf(run) >= MOST * path.length;
+
 /** Whether two runs cover much of the same part of the path. */
 const overlap = (a: Run, b: Run): boolean =>
   Math.min(a.last.along, b.last.along) - Math.max(a.first.along, b.first.along) >
@@ -64,15 +69,24 @@ function runOf(vehicle: string, steps: Step[], sightings: Sighting[], course: Co
   return { vehicle, steps, sightings, first: steps[leaving] as Step, last, delay };
 }
 
-/** A vehicle on another line may share some streets with the journey, but is elsewhere for the rest of its time. */
-function keepsToPath({ steps, sightings, first, last }: Run, course: Course): boolean {
-  const from = first.sighting.at - (course.plannedAt(first.along) - course.start);
-  const to = last.sighting.at + (course.end - course.plannedAt(last.along));
+/**
+ * A vehicle on another line may share some streets with the journey, but is elsewhere for the rest of its time.
+ * One that has run most of the path is not held to where it went before and after.
+ */
+function keepsToPath(run: Run, course: Course): boolean {
+  const { steps, sightings, first, last } = run;
+  const isWhole = coversMost(run, course);
+  const from = isWhole ? first.sighting.at : -Infinity;
+  const to = isWhole ? last.sighting.at : Infinity;
   const hasMoved = ({ index, point }: Sighting): boolean =>
     metresBetween(sightings[index - 1]?.point ?? point, point) > NOISE_METRES;
   const moves = sightings.filter((each) => each.at >= from && each.at <= to && hasMoved(each));
   const onPath = new Set(steps.map(({ sighting }) => sighting));
-  return moves.filter((each) => onPath.has(each)).length >= LEAST_SHARE_ON_PATH * moves.length;
+  const along = moves.filter((each) => onPath.has(each)).length;
+  const stops = course.path.stops.filter(
+    (stop) => stop >= first.along - NOISE_METRES && stop <= last.along + NOISE_METRES,
+  );
+  return along >= MOST * moves.length && (isWhole || stops.length >= FEWEST_STOPS);
 }
 
 /** The run that is the journey, of those that cover about as much as the longest. Nothing if that cannot be told. */
@@ -139,7 +153,7 @@ export class Trail {
   private wasTakenBack(run: Run): boolean {
     const { at, isOnNextJourney = false } = this.positionsOf(run.vehicle).at(-1) as Reported;
     const isDuringRun = at - run.last.sighting.at <= 2 * MINUTE;
-    return isOnNextJourney && isDuringRun && run.last.along < this.course.path.length * LEAST_SHARE_ON_PATH;
+    return isOnNextJourney && isDuringRun && run.last.along < this.course.path.length * MOST;
   }
 
   find(): Finding {

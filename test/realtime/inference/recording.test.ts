@@ -118,10 +118,10 @@ test('a reader beside a recorder has the times of a journey that is under way, a
   const work = await after(feedOf(['0700']));
   const recorder = await openWatch(await callOn(work), { replay: work });
   try {
-    for (const bytes of Object.values(LATE).slice(0, 13))
+    for (const bytes of Object.values(LATE).slice(0, 15))
       await recorder.append([{ ...(await readRealTime(Buffer.from(bytes), {})), feed: '1' }], () => ({}));
     await recorder.tracker.save();
-    expect(await delaysIn(work)).toEqual(['2026-01-12 0700 3 3 3']);
+    expect(await delaysIn(work)).toEqual(['2026-01-12 0700 3 3 3 3 3']);
     const [id] = await observed(work, 'select journey_id from observations.trails');
     expect(recorder.tracker.window.trails.delayOf({ id, date: '2026-01-12' }, '0700')).toBe(180);
   } finally {

@@ -192,6 +192,7 @@ describe.each([
       'another line that shares the last stops',
       run([...[4, 3, 2, 1].map((km) => [4000, 1000 * km]), ...line(4000, 5000, 6000)], 0),
     ],
+    ['another line from the same station', between(run(STRAIGHT, 0), -600, 200)],
     ['the journey 20 minutes before', run(STRAIGHT, -1200)],
     ['a journey three hours later', run(STRAIGHT, 3 * 3600)],
     [
