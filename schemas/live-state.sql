@@ -127,10 +127,11 @@ create table passing (
 );
 
 -- One row each time the trail of a dated journey is saved. A trail is the positions that were reported for a journey.
--- The row with the highest number counts.
+-- The row with the highest version counts.
 create table trail_rows (
   id varchar not null, -- NeTEx id of the ServiceJourney
   date date not null, -- The operating date
+  version bigint not null, -- Counts the saves of the state
   number bigint not null, -- The last row of the log that the state then had
   closedAt bigint, -- The instant after which no position counts, if that had passed
   outcome varchar not null, -- followed, not_followed or several_vehicles

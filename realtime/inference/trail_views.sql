@@ -7,13 +7,12 @@ create view last_trails as
 select
     id as journey_id,
     date,
-    number,
-    closedAt,
+    version,
     outcome,
     vehicles,
     delay
 from memory.main.trail_rows
-qualify row_number() over (partition by id, date order by number desc, closedAt nulls last) = 1;
+qualify row_number() over (partition by id, date order by version desc) = 1;
 
 -- A vehicle that runs the 07:30 under the name of the 07:00 looks half an hour late. So a run is not believed if it
 -- keeps the times of another journey much better, from the same stop on the same line, and no vehicle ran that one.
@@ -72,8 +71,7 @@ from (
     ) as believed
         on believed.journey_id = saved.id
         and believed.date = saved.date
-        and believed.number = saved.number
-        and believed.closedAt is not distinct from saved.closedAt
+        and believed.version = saved.version
 );
 
 comment on view observations.trails is

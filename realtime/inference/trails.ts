@@ -147,17 +147,13 @@ export class Trails {
     return this.open.get(keyOf(journey))?.delayOf(vehicle);
   }
 
-  /**
-   * What to save at the instant `now`, when the state has the log's rows up to the number `through`: the trails that
-   * have closed, and the open ones too if they are asked for.
-   */
-  toSave(now: number, through: number, withOpen: boolean): TrailsToSave {
+  /** What to save at the instant `now`: the trails that have closed, and the open ones too if they are asked for. */
+  toSave(now: number, withOpen: boolean): TrailsToSave {
     const all = [...this.open.values()];
     const rows = all
       .filter(({ closesAt }) => withOpen || closesAt < now)
       .map((trail) => ({
         ...trail.journey,
-        number: through,
         closedAt: trail.closesAt < now ? trail.closesAt : null,
         ...trail.find(),
       }));

@@ -22,7 +22,7 @@ export type StateTable = (typeof STATE_TABLES)[number];
 export type Changed = { id: string; date: string; row?: object }[];
 
 export interface TrailsToSave {
-  rows: TableRow<'trail_rows'>[];
+  rows: Omit<TableRow<'trail_rows'>, 'version' | 'number'>[];
   /** Whether there are open trails that are not among them. */
   hasMore: boolean;
 }
@@ -146,7 +146,8 @@ export class StateFiles {
         await this.saveDate(database, table, date, changed);
     const mark = { version: this.mark.version + 1, through, lacksTrails: trails.hasMore };
     for (const [date, rows] of groupBy(trails.rows, (row) => row.date)) {
-      await tableOfObjects(database, 'batch', storedTypesOf('trails'), rows, ROWS_PER_BATCH);
+      const numbered = rows.map((row) => ({ ...row, version: mark.version, number: through }));
+      await tableOfObjects(database, 'batch', storedTypesOf('trails'), numbered, ROWS_PER_BATCH);
       await files.write(database, fileFor('trails', date, mark.version), 'from batch');
     }
     await this.markIn(files, mark);

@@ -171,7 +171,7 @@ export class Tracker {
     if (!window || !this.timetable) return;
     const changes = { state: window.journeys.changes, flights: window.tracks.changes };
     const started = performance.now();
-    const trails = window.trails.toSave(this.now, this.through, withOpenTrails);
+    const trails = window.trails.toSave(this.now, withOpenTrails);
     if (this.through === this.state.through && changes.state.length === 0 && trails.rows.length === 0) return;
     await this.state.save(this.database, this.through, window.day, this.matches, changes, trails);
     this.matches = [];

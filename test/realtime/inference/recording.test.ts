@@ -122,6 +122,10 @@ test('a reader beside a recorder has the times of a journey that is under way, a
       await recorder.append([{ ...(await readRealTime(Buffer.from(bytes), {})), feed: '1' }], () => ({}));
     await recorder.tracker.save();
     expect(await delaysIn(work)).toEqual(['2026-01-12 0700 3 3 3 3 3']);
+    // A trail that is saved twice still gives each time once.
+    await recorder.tracker.save({ withOpenTrails: true });
+    await recorder.tracker.save({ withOpenTrails: true });
+    expect(await delaysIn(work)).toEqual(['2026-01-12 0700 3 3 3 3 3']);
     const [id] = await observed(work, 'select journey_id from observations.trails');
     expect(recorder.tracker.window.trails.delayOf({ id, date: '2026-01-12' }, '0700')).toBe(180);
   } finally {
