@@ -1084,6 +1084,7 @@ export interface Tables {
   'trail_rows': {
     id: string;
     date: string;
+    version: number;
     number: number;
     closedAt: number | null;
     outcome: string;
