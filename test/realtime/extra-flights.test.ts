@@ -3,12 +3,13 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readRealTime } from '../../formats/live/read.js';
 import { replay } from '../../realtime/replay.js';
 import { openWatch } from '../../realtime/watch.js';
 import { folderOf } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
 import { callOn, runOn } from '../support/pipeline.js';
-import { observed, replayInto } from '../support/realtime.js';
+import { observed, replayInto, statesIn } from '../support/realtime.js';
 import { dumpAt, planned, saidAt } from '../support/stories.js';
 import { boardOf, streaming } from '../support/streaming.js';
 
@@ -157,4 +158,67 @@ test('a flight that the feed shortens no longer advertises its old destination',
   expect(await boardsAfter([FIRST_LEG, 'WF1 LKN 14:45 SVJ 15:05'], ['BOO'], listed, shortened)).toEqual([
     'BOO 15:00 WF1 Leknes',
   ]);
+});
+
+test('rows that the nightly job cannot use are still on the board, and in no stream', async () => {
+  const { get, hear } = await streaming(await planned(EMPTY), '2026-01-12T06:00Z');
+  const [[name, text]] = Object.entries(
+    saidAt(
+      '07:00',
+      'OSL',
+      '1 LNABC D 10:00 BGO',
+      '2 LNXYZ D 10:00 BGO',
+      '3 SK1 D 11:00 OSL',
+      "4 SK2 D 12:00 X'Y",
+      '5 SK3 D 13:00 BGO',
+      '6 SK4 D 14:00 BGO',
+    ),
+  );
+  const arrivals = saidAt('07:00', 'BGO', '6 SK4 A 13:55 OSL');
+  await hear('2026-01-12T07:00Z', { [name]: text.replace(' uniqueID="5"', ''), ...arrivals });
+  expect(await boardOf(get, 'OSL')).toEqual([
+    '11:00 LNABC Bergen',
+    '11:00 LNXYZ Bergen',
+    '12:00 SK1 Oslo',
+    '13:00 SK2 X&#39;Y',
+    '14:00 SK3 Bergen',
+    '15:00 SK4 Bergen',
+  ]);
+  expect(await (await get('/siri/et')).text()).not.toContain('<EstimatedVehicleJourney>');
+});
+
+test('a leg that Avinor takes off the route and stops listing is cancelled, with or without a timetable', async () => {
+  const response = (time, airport, ...rows) => Object.values(saidAt(time, airport, ...rows))[0];
+  // Only a row between two others can be known to be gone.
+  const around = ['8 SK8 D 09:00 AMS', '9 SK9 D 20:00 AMS'];
+  const polls = [
+    [
+      response('06:00', 'BOO', '1 WF1 D 14:00 SVJ LKN'),
+      response('06:00', 'LKN', ...around, '1 WF1 A 14:25 BOO', '2 WF1 D 14:45 SVJ'),
+      response('06:00', 'SVJ', ...around, '2 WF1 A 15:05 BOO LKN'),
+    ],
+    [
+      response('07:00', 'BOO', '1 WF1 D 14:00 LKN'),
+      response('07:00', 'LKN', ...around, '1 WF1 A 14:25 BOO'),
+      response('07:00', 'SVJ', ...around),
+    ],
+  ];
+  for (const dump of [dumpAt('03:00', FIRST_LEG, 'WF1 LKN 14:45 SVJ 15:05'), EMPTY]) {
+    const work = await planned(dump);
+    const recorder = await openWatch(await callOn(work), { replay: work });
+    for (const poll of polls) {
+      const read = await Promise.all(poll.map((text) => readRealTime(Buffer.from(text))));
+      await recorder.append(
+        read.map((each) => ({ ...each, feed: each.airport, isWhole: true })),
+        () => ({}),
+      );
+    }
+    await recorder.close();
+    expect(await statesIn(work, "public_code = 'WF1'")).toEqual([
+      'WF1 BOO departure 14:00',
+      'WF1 LKN arrival 14:25',
+      'WF1 LKN departure 14:45 cancelled',
+      'WF1 SVJ arrival 15:05 cancelled',
+    ]);
+  }
 });

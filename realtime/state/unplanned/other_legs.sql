@@ -58,6 +58,7 @@ select
     origin,
     destination,
     departs_at,
-    arrives_at
+    -- A leg back to its own airport would continue itself if it took no time.
+    greatest(arrives_at, departs_at + interval 1 second) as arrives_at
 from leg_rows as leg
 where not is_published;
