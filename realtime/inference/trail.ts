@@ -5,9 +5,10 @@ import { metresBetween } from '../../base/geography.js';
 import type { TableRow } from '../../base/sql-files.js';
 import type { Key } from '../state/journeys.js';
 import { type Course, MOST_EARLY } from './course.js';
-import type { Position, Sighting, Step } from './moves.js';
+import type { Sighting, Step } from './moves.js';
 import { type Passing, passingsOf } from './passings.js';
 import { NOISE_METRES } from './path.js';
+import { Positions, type Reported } from './positions.js';
 import { bestSeries, runsIn, sightingsOf } from './runs.js';
 
 /** What a trail shows. schemas/live-state.sql explains its fields. */
@@ -15,9 +16,6 @@ export type Finding = Pick<TableRow<'trail_rows'>, 'outcome' | 'vehicles' | 'del
 
 /** Positions count from this long before a journey's planned start, until this long after its planned end. */
 const COUNTS = { before: 30 * MINUTE, after: 2 * HOUR };
-
-/** One position of a vehicle is kept for each such period, which bounds a trail's size. */
-const PERIOD = 10_000;
 
 /** The share of a path, or of a vehicle's moves, that counts as most of it. */
 const MOST = 0.75;
@@ -33,11 +31,6 @@ const HANDOVER = 15 * MINUTE;
 
 /** The current delay goes by this many of the latest positions. */
 const LATEST_POSITIONS = 5;
-
-interface Reported extends Position {
-  /** Set if the vehicle gave it under another journey's name, just after its last position for this one. */
-  isOnNextJourney?: boolean;
-}
 
 interface Run {
   vehicle: string;
@@ -119,8 +112,8 @@ function joined(runs: readonly Run[], course: Course): Passing[] {
 }
 
 export class Trail {
-  /** By vehicle, and then by period. */
-  private readonly positions = new Map<string, Map<number, Reported>>();
+  /** By vehicle. */
+  private readonly positions = new Map<string, Positions>();
 
   constructor(
     readonly journey: Key,
@@ -139,14 +132,13 @@ export class Trail {
   /** The positions may come in any order. */
   add(vehicle: string, position: Reported): void {
     if (position.at < this.opensAt || position.at > this.closesAt) return;
-    const own = this.positions.get(vehicle) ?? new Map<number, Reported>();
+    const own = this.positions.get(vehicle) ?? new Positions();
     this.positions.set(vehicle, own);
-    const period = Math.floor(position.at / PERIOD);
-    if (!own.has(period)) own.set(period, position);
+    own.add(position);
   }
 
   private positionsOf(vehicle: string): Reported[] {
-    return [...(this.positions.get(vehicle)?.values() ?? [])].sort((a, b) => a.at - b.at);
+    return this.positions.get(vehicle)?.inOrder() ?? [];
   }
 
   /** A driver who has keyed in the wrong trip puts it right on the way. What was reported until then is not believed. */
