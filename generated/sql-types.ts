@@ -4260,7 +4260,7 @@ export interface SqlFiles {
   'realtime/punctuality/unseen.sql': never;
   'realtime/punctuality/watched.sql': never;
   'realtime/punctuality/watched_span.sql': 'first' | 'last' | 'time_zone';
-  'realtime/state/calls_by_key.sql': 'keys';
+  'realtime/state/calls_by_id.sql': 'ids';
   'realtime/state/calls_by_stop.sql': 'first' | 'last' | 'stops';
   'realtime/state/current_journeys.sql': 'since';
   'realtime/state/flight_news.sql': 'first' | 'last' | 'through';

@@ -2,6 +2,7 @@
 // otherwise from the plan, which is real time's copy of the timetable.
 import type { Database } from '../../base/database.js';
 import { HOUR } from '../../base/dates.js';
+import { groupBy } from '../../base/grouping.js';
 import { queryOver } from '../../base/query-over.js';
 import { eventsOf, keyOf, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
 import { plannedCallsOn, plannedFlights, plannedJourneys } from '../plan/files.js';
@@ -60,15 +61,21 @@ export class Journeys {
 
   /** Brings some journeys into memory, from the state or else from the plan. */
   async load(wanted: readonly Key[]): Promise<void> {
-    const { database, plan } = this;
+    const { database } = this;
     const missing = [...new Set(wanted.map(keyOf))].filter((key) => !this.held.has(key) && !this.changed.has(key));
     if (missing.length === 0) return;
     const inputs = { state_rows: this.state.rows('state', this.span) };
     const keys = JSON.stringify(missing);
     this.hold(await database.rowsOver('realtime/state/stored_journeys.sql', inputs, { keys }));
-    const unspoken = missing.filter((key) => !this.held.has(key));
-    const calls = queryOver('realtime/state/calls_by_key.sql', { plan });
-    this.hold(await plannedJourneys(database, calls, { keys: JSON.stringify(unspoken) }));
+    const unspoken = wanted.filter(
+      (key) => this.covers(key) && !this.held.has(keyOf(key)) && !this.changed.has(keyOf(key)),
+    );
+    // Each poll of a large fleet has some new journeys, so only the plan of their own date is read.
+    for (const [date, ofDate] of groupBy(unspoken, (key) => key.date)) {
+      const plan = plannedCallsOn(this.state.files, { first: date, last: date });
+      const calls = queryOver('realtime/state/calls_by_id.sql', { plan });
+      this.hold(await plannedJourneys(database, calls, { ids: JSON.stringify(ofDate.map(({ id }) => id)) }));
+    }
   }
 
   get = (key: Key): LiveJourney | undefined => this.held.get(keyOf(key));
