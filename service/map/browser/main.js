@@ -28,12 +28,14 @@ let hasNetworkFailed = false;
 let fleet = { vehicles: [], labelled: () => new Set() };
 /** What the card is about: a vehicle's id, or a stop. */
 let choice = {};
+/** The line of the chosen vehicle. The network is slow to paint, so that is done only when this changes. */
+let markedLineId;
 /** Once the view has been set, by us or by the user, it is left alone. */
 let hasView = false;
 
 const chosenVehicle = () => fleet.vehicles.find(({ id }) => id === choice.vehicleId);
 
-const networkLayer = paintedLayer((context, view) => paintNetwork(context, view, network, chosenVehicle()?.lineId), 2);
+const networkLayer = paintedLayer((context, view) => paintNetwork(context, view, network, markedLineId), 2);
 const vehicleLayer = paintedLayer((context, view) => paintVehicles(context, view, fleet, chosenVehicle()), 3);
 
 function fitTo(things) {
@@ -57,14 +59,16 @@ const fadesAt = ({ recordedAt, validUntil }) => (recordedAt + validUntil) / 2;
 /** Shows the vehicles whose positions are not too old. */
 function showVehicles() {
   if (!answer) return;
-  const lineBefore = chosenVehicle()?.lineId;
   const now = answer.now();
   answer.vehicles = answer.vehicles.filter(({ validUntil }) => now < validUntil);
   for (const vehicle of answer.vehicles) vehicle.isFading = now >= fadesAt(vehicle);
   const vehicles = panels.vehiclesLike(answer.vehicles, search.value);
   fleet = { vehicles, labelled: labelling(vehicles, 6) };
   vehicleLayer.repaint();
-  if (chosenVehicle()?.lineId !== lineBefore) networkLayer.repaint();
+  if (chosenVehicle()?.lineId !== markedLineId) {
+    markedLineId = chosenVehicle()?.lineId;
+    networkLayer.repaint();
+  }
   panels.showCount(vehicles.length, answer.vehicles.length);
   panels.showFound(search.value.trim() && !chosenVehicle() ? vehicles : []);
   showPanels();
@@ -81,7 +85,6 @@ function passTime() {
 function choose(newChoice) {
   choice = newChoice;
   showVehicles();
-  networkLayer.repaint();
 }
 
 async function loadNetwork(version) {
@@ -139,7 +142,10 @@ document.getElementById('found').addEventListener('click', ({ target }) => {
   const vehicle = chosenVehicle();
   if (vehicle) map.panTo([vehicle.latitude, vehicle.longitude]);
 });
-matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => choose(choice));
+matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {
+  networkLayer.repaint();
+  vehicleLayer.repaint();
+});
 // The warning takes its room from the map.
 new ResizeObserver(() => map.invalidateSize()).observe(container);
 document.addEventListener('visibilitychange', passTime);

@@ -64,7 +64,7 @@ export function paintNetwork(context, view, { hops, stops, labelled }, lineId) {
   Object.assign(context, { lineWidth: 1.5, strokeStyle: colour('soft') });
   for (const stop of nearStops) {
     // In a crowd, a stop is a speck, so that it does not hide the routes.
-    const isClear = view.zoom >= 14 || withLabel.has(stop);
+    const isClear = view.zoom >= 13 || withLabel.has(stop);
     context.fillStyle = colour(isClear ? 'card' : 'route');
     context.beginPath();
     context.arc(view.across(stop), view.down(stop), isClear ? 3 : 1, 0, FULL_CIRCLE);
