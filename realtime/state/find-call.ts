@@ -9,11 +9,11 @@ export interface FoundCall {
   isContradictory: boolean;
 }
 
-/** Whether a row has a call's number. A feed may use the trip ids of our GTFS, or those of the input. */
-function isNumbered(call: LiveCall, journey: LiveJourney, row: LogRow): boolean {
-  if (row.source === 'siri') return row.stop_sequence === call.position;
-  const sequence = row.journey_ref === journey.gtfsTrip ? call.gtfsSequence : call.sourceSequence;
-  return !call.isAdded && row.stop_sequence === sequence;
+/** Gives a test of whether a row has a call's number. A feed may use the trip ids of our GTFS, or the input's. */
+function numberTest(journey: LiveJourney, { source, journey_ref, stop_sequence }: LogRow): (call: LiveCall) => boolean {
+  if (source === 'siri') return (call) => stop_sequence === call.position;
+  const sequence = journey_ref === journey.gtfsTrip ? 'gtfsSequence' : 'sourceSequence';
+  return (call) => !call.isAdded && stop_sequence === call[sequence];
 }
 
 const eventFor = (call: LiveCall, { kind }: LogRow): LiveEvent | null =>
@@ -31,13 +31,14 @@ const isCalled = (stop: LiveStop, name: string, place?: LiveStop): boolean =>
 /** The calls that a row may be about, going by its stop. Another quay of the same station counts as the same stop. */
 export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): LiveCall[] {
   const { stop_ref, stop_sequence, assigned_ref } = row;
+  const isNumbered = numberTest(journey, row);
   // GTFS-realtime names a moved call by its new stop, which may be anywhere.
   const isMoved = row.source === 'gtfs-rt' && stop_ref === assigned_ref && stop_sequence !== undefined;
-  if (stop_ref === undefined || isMoved) return journey.calls.filter((call) => isNumbered(call, journey, row));
+  if (stop_ref === undefined || isMoved) return journey.calls.filter(isNumbered);
 
   // SIRI's number may count the visits at a stop, so it needs the aimed time beside it.
   const hasItsNumber = (call: LiveCall): boolean =>
-    isNumbered(call, journey, row) && (row.source !== 'siri' || eventFor(call, row)?.aimed === row.aimed_at);
+    isNumbered(call) && (row.source !== 'siri' || eventFor(call, row)?.aimed === row.aimed_at);
   const place = catalog.stop(stop_ref);
   const isInStation = (call: LiveCall): boolean =>
     place !== undefined && catalog.stop(call.stopId)?.stationId === place.stationId;
@@ -50,10 +51,15 @@ export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): Li
 
 /** Finds the call that a row is about. Where its stop and its sequence number disagree, the stop decides. */
 export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): FoundCall {
+  // Mostly the two agree, and then no other call's names need be compared.
+  const usual = journey.calls.find(numberTest(journey, row));
+  if (usual && row.stop_ref !== undefined && isCalled(usual, row.stop_ref))
+    return { call: usual, isContradictory: false };
+
   const there = callsAt(journey, row, catalog);
   // The timetable may have this stop, although the journey does not go there.
   if (there.length === 0) return { isContradictory: catalog.stop(row.stop_ref) !== undefined };
-  const numbered = there.find((call) => isNumbered(call, journey, row));
+  const numbered = there.find(numberTest(journey, row));
   const withEvent = there.filter((call) => eventFor(call, row));
   const nearest = (withEvent.length > 0 ? withEvent : there).reduce((best, other) =>
     gapTo(other, row) < gapTo(best, row) ? other : best,
