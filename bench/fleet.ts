@@ -48,19 +48,23 @@ function timetableOf(days: number, calls: number): Record<string, string[]> {
 }
 
 /** Each bus is up to five minutes late. It has a new id each day, so that whatever is kept of old ones adds up. */
-function positionsAt(now: number): Uint8Array {
+function positionsAt(now: number, calls: number): Uint8Array {
   const date = utcDate(now);
   const timestamp = now / 1000;
   const sinceStart = timestamp - Date.parse(date) / 1000 - START_SECONDS;
-  const entity = upTo(VEHICLES).map((trip) => ({
-    id: `${trip}`,
-    vehicle: {
+  const entity = upTo(VEHICLES).map((trip) => {
+    const share = (sinceStart - (trip % 300)) / TRIP_SECONDS;
+    const nextCall = Math.ceil(share * (calls - 1));
+    const vehicle = {
       vehicle: { id: `${date}-${trip}` },
       trip: { tripId: `${trip}`, startDate: compact(date) },
-      position: { latitude: latitudeAt((sinceStart - (trip % 300)) / TRIP_SECONDS), longitude: longitudeOf(trip) },
+      position: { latitude: latitudeAt(share), longitude: longitudeOf(trip) },
+      stopId: `${trip % LINES}-${nextCall}`,
+      currentStopSequence: nextCall,
       timestamp,
-    },
-  }));
+    };
+    return { id: `${trip}`, vehicle };
+  });
   const header = { gtfsRealtimeVersion: '2.0', timestamp };
   return bindings.transit_realtime.FeedMessage.encode({ header, entity }).finish();
 }
@@ -93,7 +97,7 @@ export async function syntheticFleet(folder: string, days: number, calls: number
   function moveTo(day: number, seconds: number): void {
     const now = Date.parse(addDays(FIRST_DATE, day)) + 1000 * (START_SECONDS + 360 + seconds);
     Date.now = () => now;
-    body = positionsAt(now);
+    body = positionsAt(now, calls);
   }
   moveTo(0, 0);
   return { invocation: { workspace, given }, moveTo };
