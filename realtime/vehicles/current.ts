@@ -1,7 +1,7 @@
 // Puts the fleet's positions together with the timetable, which gives each vehicle its journey, line and delay.
 import { metresBetween } from '../../base/geography.js';
 import { groupBy } from '../../base/grouping.js';
-import { isSkipped, type LiveCall, type LiveJourney } from '../../formats/live/live-journey.js';
+import { isSkipped, type LiveCall, type LiveJourney, signAt } from '../../formats/live/live-journey.js';
 import type { LiveVehicle } from '../../formats/live/live-vehicle.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
@@ -15,10 +15,10 @@ const METRES_A_SECOND_PER_KNOT = 1852 / 3600;
 /** Two positions under one name that are nearer than this are of one vehicle. */
 const SAME_VEHICLE_METRES = 1000;
 
-/** The sign that the vehicle shows, unless it turns back early. */
-function destinationOn({ calls }: LiveJourney, call?: LiveCall): string | undefined {
-  const last = calls.findLast((each) => !isSkipped(each)) ?? calls.at(-1);
-  return (last === calls.at(-1) && (call?.sign ?? calls[0]?.sign)) || last?.name;
+/** The sign at the vehicle's call or, if it names none, at the first that is served. */
+function destinationOn(journey: LiveJourney, call?: LiveCall): string | undefined {
+  const signed = call ?? journey.calls.find((each) => !isSkipped(each)) ?? journey.calls[0];
+  return signed && signAt(journey, signed);
 }
 
 /** A flight on VATSIM is known by its callsign and its flight plan's airports, and by nothing of its pilot. */

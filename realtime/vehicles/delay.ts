@@ -15,6 +15,7 @@ function reportedDelay(
   at: number,
   since: number,
 ): number | undefined {
+  if (journey.recordedAt === null) return undefined;
   const ahead = eventsOf({ calls: journey.calls.slice((call?.position ?? 1) - 1) });
   const next = ahead.find(
     ({ expected, isPassed }) => !isPassed && expected !== null && expected >= (call ? since : at),
