@@ -108,8 +108,8 @@ const COMPARISONS = {
       lastRun,
     });
   },
-  // What was not due while a source answered was then counted as planned, and as without data.
-  punctuality(found, { all, airline, airport, line, day, estimated, ...rest }) {
+  // What was not due while a source answered was then counted as planned and as without data, or else as abroad.
+  punctuality(found, { all, airline, airport, line, day, estimated, abroad, ...rest }) {
     const known = ({ planned, noData, ...figures }) => figures;
     const withNews = (groups) => groups.filter(({ measured, cancelled }) => measured + cancelled > 0).map(known);
     expect(found).toMatchObject({ ...rest, all: known(all) });
