@@ -87,7 +87,8 @@ async function measure(database: Database, request: PunctualityRequest, isSynthe
   const { hasAbroad: has_abroad = false } = request;
   const abroad = has_abroad ? 0 : await database.count('counted where is_abroad and is_due');
   const [all] = await figuresBy(database, [], request);
-  if (!all && (await database.count('counted')) > 0) throw badInput('Only flights abroad pass the filters. Add --abroad.');
+  if (!all && (await database.count('counted')) > 0)
+    throw badInput('Only flights abroad pass the filters. Add --abroad.');
   if (!all) throw badInput(`No ${kind} of those days passes all the filters.`);
   const groups: Punctuality['groups'] = {};
   for (const grouping of request.groupings) groups[grouping] = await figuresBy(database, grouping.split('+'), request);
