@@ -221,7 +221,12 @@ describe.each(FORMATS)('%s, to go on in', { tags: 'slow' }, (format) => {
     const replayed = await call(['watch', '--replay', 'given']);
     if (format !== 'format-1') {
       expect(replayed).toMatchObject(answers.replayed);
-      return expectTables(answers.next);
+      // An extra flight of the last days is worked out anew. Its id gains its date, and its line is named as the others.
+      const events = JSON.stringify(answers.next.answer['observations.events'])
+        .replaceAll('extra-SK9000-BOO-1000', '$&-2024-01-12')
+        .replaceAll('Bodø lufthavn-Copenhagen', 'Bodø-Copenhagen');
+      const answer = { ...answers.next.answer, 'observations.events': JSON.parse(events) };
+      return expectTables({ ...answers.next, answer });
     }
     // One flight is said again, since format 1 did not record its route.
     const saidAgain = format === 'format-1' ? { changes: 3, observations: 11, matched: 10 } : {};
