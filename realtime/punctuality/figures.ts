@@ -63,7 +63,7 @@ export const figureColumns = ({ thresholdMinutes, all }: Punctuality): FigureCol
   ...(all.estimated > 0
     ? [{ title: 'Of them estimated', text: ({ estimated }: Figures) => figure(estimated), isMinor: true as const }]
     : []),
-  ...(all.inferred > 0
+  ...(all.inferred > 0 && all.inferred < all.measured
     ? [{ title: 'Of them inferred', text: ({ inferred }: Figures) => figure(inferred), isMinor: true as const }]
     : []),
   { title: `Within ${thresholdMinutes} min`, text: (figures) => percent(shareOf(figures)) },
