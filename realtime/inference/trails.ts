@@ -31,7 +31,8 @@ const timeIn = ({ recorded_at, observed_at }: Report): number => recorded_at ?? 
 
 function reportsIn(rows: readonly LogRow[], matches: readonly Match[]): Report[] {
   const byNumber = new Map(matches.map((match) => [match.number, match]));
-  return rows.flatMap(({ kind, number, latitude, longitude, observed_at, ...row }) => {
+  return rows.flatMap((row) => {
+    const { kind, number, latitude, longitude, observed_at } = row;
     if (kind !== 'position' || latitude === undefined || longitude === undefined) return [];
     const { feed = null, vehicle = null, recorded_at = null } = row;
     const { journey_id = null, date = null } = byNumber.get(number) ?? {};
