@@ -135,7 +135,9 @@ export class LastValues {
     };
     const changes = new Map<string, Change>();
     const record = (observation: Observation, digest: string, replaces?: number): void => {
-      const change = { ...observation, observed_at, received_at: receivedAt, source, feed, digest, replaces };
+      const added = { observed_at, received_at: receivedAt, source, feed, digest, replaces };
+      // Node 20 is ten times slower to add fields to a spread copy.
+      const change: Change = Object.assign({}, observation, added);
       changes.set(observation.subject, change);
       if (isListing(observation, source)) this.updateListing(change);
     };

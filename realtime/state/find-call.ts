@@ -51,6 +51,7 @@ export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): Li
 
 /** Finds the call that a row is about. Where its stop and its sequence number disagree, the stop decides. */
 export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): FoundCall {
+  if (row.stop_ref === undefined && row.stop_sequence === undefined) return { isContradictory: false };
   // Mostly the two agree, and then no other call's names need be compared.
   const usual = journey.calls.find(numberTest(journey, row));
   if (usual && row.stop_ref !== undefined && isCalled(usual, row.stop_ref))
