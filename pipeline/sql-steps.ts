@@ -10,7 +10,7 @@ import { type DataTest, isFailure, notesOf, runTest, type TestResult, testInFile
 import { keyTestsOf } from './key-tests.js';
 import { tablesReadBy } from './lineage.js';
 import { type OwnSql, readOwnQuery } from './own-sql.js';
-import { faultIn, mistakeIn } from './sql-errors.js';
+import { faultIn, mistakeIn, requireOneQuery } from './sql-errors.js';
 import type { Warning } from './warning.js';
 
 /** The table that a stage's SQL file fills: stages/legs/listings.status.sql fills `target.listings`. */
@@ -66,12 +66,19 @@ export class SqlSteps {
     if (unmade) throw badInput(`${own} reads ${unmade}, which neither its own stage nor an earlier one makes.`);
   }
 
+  /** The user's file must be one query, since the source store may still be open for writing. */
+  private async queryIn(file: string): Promise<string> {
+    const own = this.options.ownSql?.get(file);
+    if (!own) return readSql(file);
+    const query = readOwnQuery(own);
+    await requireOneQuery(this.database, query, own);
+    return query;
+  }
+
   /** Reads the files, and tells the stage's run which tables each of them reads. */
   private async read(files: readonly string[]): Promise<{ file: string; query: string; reads: string[] }[]> {
-    const queries = files.map((file) => {
-      const own = this.options.ownSql?.get(file);
-      return own ? readOwnQuery(own) : readSql(file);
-    });
+    const queries: string[] = [];
+    for (const file of files) queries.push(await this.queryIn(file));
     const allReads = await tablesReadBy(
       this.database,
       queries,

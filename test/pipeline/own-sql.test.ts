@@ -99,6 +99,13 @@ test.each([
     /leg_links.sql:3: Binder Error.*nothing/,
   ],
   [
+    'a file that would change the source store',
+    { 'leg_links.sql': 'select 1 as leg_id limit 0); delete from source.scheduled_rows; from (select 1' },
+    {},
+    2,
+    /leg_links.sql:1: Parser Error/,
+  ],
+  [
     'a repeated key',
     { 'lines.sql': `from (${ours('patterns/lines')}), (select 1 from range(2)) select columns(c -> c != '1')` },
     {},
