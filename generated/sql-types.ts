@@ -692,6 +692,17 @@ export interface Tables {
     remark: string | null;
     input: string | null;
   };
+  'target.possible_ends': {
+    position: number | null;
+    side: string | null;
+    quay_id: string | null;
+    stop_place_id: string | null;
+    line_id: string | null;
+    journey_id: string | null;
+    call_position: number | null;
+    is_run: boolean | null;
+    needs_meeting: boolean | null;
+  };
   'target.transfer_ends': {
     position: number | null;
     side: string | null;
@@ -701,6 +712,7 @@ export interface Tables {
     journey_id: string | null;
     call_position: number | null;
     is_run: boolean | null;
+    meeting: string | null;
   };
   'target.run_changes': {
     position: number | null;
@@ -4312,6 +4324,7 @@ export interface SqlFiles {
   'stages/import/passing_times.sql': never;
   'stages/import/pattern_stops.sql': never;
   'stages/import/patterns.sql': never;
+  'stages/import/possible_ends.sql': never;
   'stages/import/proposed_quays.sql': never;
   'stages/import/run_changes.sql': never;
   'stages/import/shifted_dates.sql': never;

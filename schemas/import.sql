@@ -230,6 +230,19 @@ create table target.proposed_quays (
   input varchar -- In a merge, the input that it is from
 );
 
+-- One row per place where an end of an imported transfer may be.
+create table target.possible_ends (
+  position bigint, -- The transfer
+  side varchar, -- from or to
+  quay_id varchar, -- The quay
+  stop_place_id varchar, -- Or the stop place
+  line_id varchar, -- The line
+  journey_id varchar, -- Or the journey
+  call_position integer, -- That journey's call
+  is_run boolean, -- Whether the journey is one of a series of runs, each of which has a row
+  needs_meeting boolean -- Whether it names no stop, and so is only where it meets the other end
+);
+
 -- One row per end of an imported transfer that is in the timetable.
 create table target.transfer_ends (
   position bigint, -- The transfer
@@ -239,7 +252,8 @@ create table target.transfer_ends (
   line_id varchar, -- The line
   journey_id varchar, -- Or the journey
   call_position integer, -- That journey's call
-  is_run boolean -- Whether the journey is one of a series of runs, each of which has a row
+  is_run boolean, -- Whether the journey is one of a series of runs, each of which has a row
+  meeting varchar -- For a transfer that names no stop, the two places that belong together
 );
 
 -- One row per pair of journeys that a transfer between two journeys holds for, if either is a series of runs.

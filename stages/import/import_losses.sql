@@ -55,7 +55,7 @@ where id not in (
 union all
 
 select
-    'transfers at stops, lines or journeys that are not in the timetable',
+    'transfers whose stops, lines or journeys are not in the timetable, or do not meet',
     count(*)
 from target.imported_transfers
 where position not in (
@@ -76,7 +76,7 @@ from (
     join (
         select
             position,
-            bit_xor(hash(side, quay_id, stop_place_id, line_id, journey_id)) as ends_key
+            bit_xor(hash(side, quay_id, stop_place_id, line_id, journey_id, meeting)) as ends_key
         from target.transfer_ends
         group by all
         having count(distinct side) = 2

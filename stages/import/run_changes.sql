@@ -6,8 +6,8 @@
 
 -- A series from another time zone may have been split by how far its times move. Each `part` has its own dates.
 with ends as materialized (
-    select
-        transfer_ends.*,
+    select distinct
+        transfer_ends.* exclude (meeting),
         if(side = 'from', coalesce(arrival, departure), coalesce(departure, arrival)) as time,
         time % 86400 as time_of_day,
         (shift % 86400 + 86400) % 86400 as part
@@ -124,7 +124,7 @@ closest as (
 )
 
 -- Nobody stays aboard from one day's last run to the next day's first, unless the transfer can mean nothing else.
-select
+select distinct
     position,
     from_journey_id,
     to_journey_id

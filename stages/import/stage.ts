@@ -52,7 +52,7 @@ const COMMON_SQL = [
   'dated_journey_ids',
 ].map(fileOf);
 
-const TRANSFER_SQL = ['transfer_ends', 'run_changes', 'transfers'].map(fileOf);
+const TRANSFER_SQL = ['possible_ends', 'transfer_ends', 'run_changes', 'transfers'].map(fileOf);
 
 /** The files that then tell what became of the input. */
 const ACCOUNT_SQL = ['proposed_quays', 'import_losses', 'import_notes'].map(fileOf);

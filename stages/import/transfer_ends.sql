@@ -1,111 +1,93 @@
--- One row per end of a transfer, if the end's stop, line and journey are all in the timetable.
--- Each transfer has two ends: `from`, where one gets off, and `to`, where one gets on.
--- An end that names a series of runs, such as a GTFS trip with frequencies, has a row for each run.
+-- One row per end of a transfer. If an end names no stop, the transfer is where its two sides meet, and each such
+-- meeting has its own two ends. A ban or a minimum time holds at every meeting, and any other transfer at the last.
 
-with ends as materialized (
-    select
-        position,
-        kind in ('forbidden', 'minimum_time') as is_restriction,
-        unnest(
-            [
-                {
-                    side: 'from',
-                    stop_id: from_stop_id,
-                    stop_place_id: from_stop_place_id,
-                    line_id: from_line_id,
-                    journey_key: from_journey_key
-                },
-                {
-                    side: 'to',
-                    stop_id: to_stop_id,
-                    stop_place_id: to_stop_place_id,
-                    line_id: to_line_id,
-                    journey_key: to_journey_key
-                }
-            ],
-            recursive := true
-        )
-    from target.imported_transfers
+with unplaced as materialized (
+    from target.possible_ends
+    where position in (select position from target.possible_ends where needs_meeting)
 ),
 
--- The id that each station of the input has in the timetable.
-stations as (
+-- A place is a quay or a stop place. Each has a row for each of its stops.
+places as materialized (
     select
-        imported_stops.stop_place_id as id,
-        min(stop_quays.stop_place_id) as stop_place_id
-    from target.imported_stops
-    join target.stop_quays using (id)
-    group by imported_stops.stop_place_id
+        unnest([quay_id, stop_place_id]) as place_id,
+        quay_id,
+        stop_place_id,
+        latitude,
+        longitude
+    from target.stops
+    where exists (from unplaced)
 ),
 
-placed as materialized (
+-- All runs of a journey have the same places, so each is looked at once.
+sides as materialized (
     select
         position,
         side,
-        journey_key,
-        is_restriction,
-        quay_id,
-        stations.stop_place_id,
-        target.object_id(codespace, 'Line', line_id) as line_id,
-        ends.stop_id is null and ends.stop_place_id is null as is_anywhere
-    from ends
-    left join target.stop_quays on stop_quays.id = ends.stop_id
-    left join stations on stations.id = ends.stop_place_id
-    cross join target.dataset
+        places.*,
+        max(call_position) as call_position
+    from target.possible_ends as ends
+    join places on place_id = coalesce(ends.quay_id, ends.stop_place_id)
+    group by all
 ),
 
-journeys as (
+-- The quays that a transfer with stops joins. They may be any distance apart.
+joined as materialized (
+    select distinct
+        here.quay_id as from_quay_id,
+        there.quay_id as to_quay_id
+    from sides as here
+    join sides as there using (position)
+    anti join unplaced using (position)
+    where here.side = 'from'
+        and there.side = 'to'
+),
+
+pairs as (
     select
-        kept.id,
-        pattern_id,
-        coalesce(series_key, journey_key) as journey_key,
-        series_key is not null as is_run
-    from target.kept_journeys as kept
-    left join target.imported_journeys using (journey_key)
+        position,
+        kind,
+        here.place_id as from_place_id,
+        there.place_id as to_place_id,
+        here.call_position as from_call,
+        there.call_position as to_call,
+        here.quay_id = there.quay_id or here.stop_place_id = there.stop_place_id as is_one_place,
+        metres_between(here.latitude, here.longitude, there.latitude, there.longitude) as metres,
+        from_quay_id is not null as is_joined
+    from sides as here
+    join sides as there using (position)
+    semi join unplaced using (position)
+    join target.imported_transfers using (position)
+    left join joined on from_quay_id = here.quay_id and to_quay_id = there.quay_id
+    where here.side = 'from'
+        and there.side = 'to'
+),
+
+-- A ban must cover each change that could be offered, up to the most that the setting maxWalk can be.
+-- Any other transfer makes a change possible, so it reaches no further than that setting's default.
+meetings as (
+    select distinct
+        position,
+        from_place_id,
+        to_place_id
+    from pairs
+    where is_one_place
+        or if(kind = 'forbidden', is_joined or metres is null or metres <= 2000, metres <= 400)
+    qualify kind in ('forbidden', 'minimum_time')
+        or row_number() over (partition by position order by from_call desc, metres, to_call, pairs) = 1
 )
 
--- An end without a journey needs a quay, or a station that has a name, since no other station is written.
 select
-    position,
-    side,
-    quay_id,
-    stop_place_id,
-    line_id,
-    null as journey_id,
-    null as call_position,
-    false as is_run
-from placed
-where journey_key is null
-    and (line_id is null or line_id in (select id from target.lines))
-    and (
-        quay_id in (select quay_id from target.stops)
-        or stop_place_id in (select stop_place_id from target.stops where stop_place_name is not null)
-    )
+    * exclude (needs_meeting),
+    null as meeting
+from target.possible_ends
+anti join unplaced using (position)
 
 union all
 
--- An end with a journey is at the quay that the journey calls at. If several calls fit, as when no stop is named,
--- it is the last of them for getting off, and the first for getting on.
--- A ban or a minimum time at a station also holds at the other quays there where the journey can be left or boarded.
 select
-    placed.position,
-    side,
-    stops.quay_id,
-    null,
-    null,
-    journeys.id,
-    if(side = 'from', max(call.position), min(call.position)) as call_position,
-    is_run
-from placed
-join journeys using (journey_key)
-join target.pattern_stops as call using (pattern_id)
-join target.stops on stops.id = call.stop_id
-where is_anywhere
-    or stops.quay_id = placed.quay_id
-    or stops.stop_place_id = placed.stop_place_id
-group by placed.position, side, journeys.id, is_run, stops.quay_id
-qualify row_number() over (
-    partition by placed.position, side, journeys.id
-    order by if(side = 'from', -call_position, call_position)
-) = 1
-    or bool_or(is_restriction and not is_anywhere and if(side = 'from', call.can_alight, call.can_board))
+    unplaced.* exclude (needs_meeting),
+    concat(from_place_id, ' ', to_place_id)
+from unplaced
+join meetings
+    on meetings.position = unplaced.position
+    and if(side = 'from', from_place_id, to_place_id) = coalesce(quay_id, stop_place_id)

@@ -10,7 +10,7 @@ with ends as materialized (
     select
         transfer_ends.*,
         shift,
-        if(count(*) over (partition by position, side, journey_key) > 1, time_zone, null) as split_in,
+        if(count(distinct shift) over (partition by position, side, journey_key) > 1, time_zone, null) as split_in,
         if(position in (select position from target.run_changes), journey_id, '') as paired_id
     from target.transfer_ends
     left join (
@@ -69,6 +69,7 @@ join (from ends where side = 'from') as arrival
 join (from ends where side = 'to') as onward
     on onward.position = pairs.position
     and onward.paired_id = pairs.to_journey_id
+    and onward.meeting is not distinct from arrival.meeting
 -- If both journeys were split in the same zone, only the parts that were shifted alike run on the same dates.
 where (arrival.split_in = onward.split_in and (arrival.shift - onward.shift) % 86400 != 0) is not true
 group by all

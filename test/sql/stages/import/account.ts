@@ -45,7 +45,7 @@ sqlFile(
       },
       rows: [
         { what: 'links that no journey follows', total: 2 },
-        { what: 'transfers at stops, lines or journeys that are not in the timetable', total: 2 },
+        { what: 'transfers whose stops, lines or journeys are not in the timetable, or do not meet', total: 2 },
       ],
     },
     'each colour that is not six digits is counted': {

@@ -29,7 +29,7 @@ const NETWORK = {
 };
 
 sqlFile(
-  'stages/import/transfer_ends.sql',
+  'stages/import/possible_ends.sql',
   { given: NETWORK, defaults: { imported_transfers: { position: 1 } } },
   {
     'a ban at a station holds at each quay where the journey can be left, and a promise only at the last': {
@@ -70,8 +70,8 @@ sqlFile(
         },
         rows: [],
       },
-    'without a stop, the change is where the feeder ends and the other starts': {
-      given: { imported_transfers: { from_journey_key: 1, to_journey_key: 2 } },
+    'without a stop, one stays seated where the feeder ends and the other starts': {
+      given: { imported_transfers: { kind: 'stay_seated', from_journey_key: 1, to_journey_key: 2 } },
       rows: `
         side | quay_id | journey_id
         from | Qc      | J
@@ -95,9 +95,59 @@ sqlFile(
     'each part of a journey that its time zone splits has the end': {
       given: {
         kept_journeys: ['J', 'J2'].map((id) => ({ journey_key: 1, id, pattern_id: 'P' })),
-        imported_transfers: { from_journey_key: 1 },
+        imported_transfers: { kind: 'reboard', from_journey_key: 1 },
       },
       rows: ['J', 'J2'].map((journey_id) => ({ side: 'from', quay_id: 'Qc', journey_id })),
+    },
+  },
+);
+
+const meetingsAt = (...meetings: string[]) =>
+  meetings.flatMap((meeting) =>
+    meeting.split(' ').map((quay_id, at) => ({ side: at === 0 ? 'from' : 'to', quay_id, meeting })),
+  );
+
+// J calls at Qa and Qb. K calls at Qa, at Qc which is 1 km from Qb, and at Qd which is far from all.
+const UNPLACED = parseRows(`
+  side | quay_id | journey_id | call_position
+  from | Qa      | J          | 2
+  from | Qb      | J          | 3
+  to   | Qa      | K          | 1
+  to   | Qc      | K          | 2
+  to   | Qd      | K          | 3`);
+
+sqlFile(
+  'stages/import/transfer_ends.sql',
+  {
+    given: {
+      stops: [60, 61, 61.009, 62].map((latitude, at) => ({ quay_id: `Q${'abcd'[at]}`, latitude, longitude: 10 })),
+      possible_ends: UNPLACED,
+    },
+    defaults: { possible_ends: { position: 1, needs_meeting: true }, imported_transfers: { position: 1 } },
+  },
+  {
+    'a ban without stops holds wherever one could walk from the one journey to the other': {
+      given: { imported_transfers: { kind: 'forbidden' } },
+      rows: meetingsAt('Qa Qa', 'Qb Qc'),
+    },
+    'it also holds between far quays that another transfer joins': {
+      given: {
+        imported_transfers: [{ kind: 'forbidden' }, { position: 2 }],
+        possible_ends: [
+          ...UNPLACED,
+          { position: 2, side: 'from', quay_id: 'Qb', needs_meeting: false },
+          { position: 2, side: 'to', quay_id: 'Qd', needs_meeting: false },
+        ],
+      },
+      rows: [
+        ...meetingsAt('Qa Qa', 'Qb Qc', 'Qb Qd'),
+        { side: 'from', quay_id: 'Qb', meeting: null },
+        { side: 'to', quay_id: 'Qd', meeting: null },
+      ],
+    },
+    'a minimum time without stops joins no quays that are far apart': {
+      given: { imported_transfers: { kind: 'minimum_time' } },
+      rows: meetingsAt('Qa Qa'),
     },
   },
 );
@@ -147,7 +197,7 @@ const TERMS = { kind: 'stay_seated', is_guaranteed: true, minimum_seconds: 60, l
 
 sqlFile(
   'stages/import/transfers.sql',
-  { given: NETWORK, after: ['stages/import/transfer_ends.sql'] },
+  { given: NETWORK, after: ['stages/import/possible_ends.sql', 'stages/import/transfer_ends.sql'] },
   {
     'a transfer needs both its ends, and several between the same get the strictest terms': {
       given: {
