@@ -1,40 +1,48 @@
-// Records a month of synthetic positions for a GTFS feed, prints the recorder's memory as it goes, and times punctuality:
-// node --expose-gc month-of-positions.js FEED WORK FIRST_DATE
-import { addDays } from '../base/dates.js';
-import { run } from '../index.js';
-import { invocationOf } from '../pipeline/invocation.js';
-import { replay } from '../realtime/replay.js';
+// Serves a synthetic fleet's positions for a month, and prints the memory each day. There are two polls a day, and the
+// clock leaps between them: node --expose-gc month-of-positions.js FOLDER [DAYS]
+import Fastify from 'fastify';
+import { pino } from 'pino';
+import { MINUTE } from '../base/dates.js';
+import { Poller } from '../realtime/poller.js';
 import { openWatch } from '../realtime/watch.js';
-import { drivesOn } from './accuracy.js';
-import { measure } from './measure.js';
-import { responsesOf } from './synthetic-buses.js';
+import type { Feed } from '../service/realtime/feeds.js';
+import { streamFrom } from '../service/realtime/real-time.js';
+import { syntheticFleet, VEHICLES } from './fleet.js';
 
-const [input = '', work = '', from = ''] = process.argv.slice(2);
-const DAYS = 30;
+const CALLS = 3;
+const POLLS_AT_SECONDS = [0, 60];
+const PATHS = ['/gtfs-rt/vehicle-positions', '/siri/vm', '/map/network.json'];
+const [folder = '', days = '30'] = process.argv.slice(2);
 
-await run({ input, work, to: 'import' });
-const recorder = await openWatch(await invocationOf({ work }), { replay: input });
-let rows = 0;
-let seconds = 0;
+const { invocation, moveTo } = await syntheticFleet(folder, Number(days), CALLS);
+const recorder = await openWatch(invocation, {});
+const poller = new Poller(invocation.given.settings, recorder);
+let refresh = async (): Promise<void> => {};
+const feed: Feed = {
+  now: () => Date.now(),
+  health: () => poller.health,
+  refreshMs: MINUTE,
+  async run(changed: () => Promise<void>): Promise<void> {
+    refresh = changed;
+  },
+  stop: () => poller.stop(),
+};
+const realTime = await streamFrom(invocation, recorder, feed, pino());
+const server = Fastify();
+realTime.addRoutes(server);
 
-/** The day's buses are let go when this returns, so that they do not count as the recorder's memory. */
-async function recordDay(day: number): Promise<void> {
-  const responses = responsesOf(await drivesOn(work, addDays(from, day - 1), day));
-  const before = process.cpuUsage();
-  rows += (await replay(responses, recorder)).changes;
-  const { user, system } = process.cpuUsage(before);
-  seconds += (user + system) / 1e6;
+for (let day = 0; day < Number(days); day++) {
+  for (const seconds of POLLS_AT_SECONDS) {
+    moveTo(day, seconds);
+    const poll = await poller.poll();
+    if (poll.matched !== VEHICLES) throw new Error(`Not all were matched: ${JSON.stringify(poll)}`);
+    await refresh();
+  }
+  for (const path of PATHS) if ((await server.inject(path)).statusCode !== 200) throw new Error(`${path} failed.`);
+  const { vehicles } = (await server.inject('/map/vehicles.json')).json();
+  if (vehicles.length !== VEHICLES) throw new Error(`The map has ${vehicles.length} vehicles.`);
+  globalThis.gc?.();
+  const { rss, heapUsed } = process.memoryUsage();
+  console.log(`day ${day + 1}: ${rss >> 20} MB, of which ${heapUsed >> 20} MB of heap`);
 }
-
-for (let day = 1; day <= DAYS; day++) {
-  await recordDay(day);
-  gc?.();
-  const { heapUsed, rss } = process.memoryUsage();
-  console.log(`day ${day}: ${rows} rows in ${seconds.toFixed(0)} s, heap ${heapUsed >> 20} MB, ${rss >> 20} MB in all`);
-}
-await recorder.close();
-for (const dates of [`${from}..`, addDays(from, DAYS / 2)]) {
-  const result = measure(work, 'cli/main.js', ['punctuality', '--work', work, '--dates', dates, '--json']);
-  const cost = `${result.seconds.toFixed(2)} s, ${result.megabytes.toFixed(0)} MB`;
-  console.log(`punctuality --dates ${dates}: ${cost}, ${JSON.stringify(JSON.parse(result.stdout).all)}`);
-}
+await realTime.stop();
