@@ -173,7 +173,9 @@ test('the board of an airport that the feed does not cover says so, and not that
 });
 
 const linksIn = async (response) =>
-  [...(await response.text()).matchAll(/<p><a href="(.*?)">(.*?)</g)].map(([, address, name]) => `${address} ${name}`);
+  [...(await response.text()).matchAll(/<p><a href="([^"]*board\/[^"]*)">(.*?)</g)].map(
+    ([, address, name]) => `${address} ${name}`,
+  );
 
 test('the search finds an airport by its town too', async () => {
   const { get } = await streaming(await planned(dumpAt('03:00', NEXT_WEEK)), on12('06:00'));
