@@ -111,7 +111,7 @@ function stopObservations(stop: StopUpdate, trip: Trip, stamps: Timestamps, cuts
     const event: StopEvent | null | undefined = stop[kind];
     const is_cancelled = isSkipped || cuts.get(stop) === kind;
     if (!event && !is_cancelled && !hasNoData && !isTimeless) return [];
-    const times = hasNoData || is_cancelled ? {} : timesOf(event, stamps);
+    const times = hasNoData || isSkipped ? {} : timesOf(event, stamps);
     // Where there is no data or no stop, a time can only be the trip's own schedule.
     const scheduled = instant(event?.scheduledTime) ?? (hasNoData || isSkipped ? instant(event?.time) : undefined);
     const aimed_at = trip.hasOwnSchedule ? scheduled : undefined;
@@ -149,6 +149,8 @@ function tripObservations(update: Update, feed: number, cuts: Cuts): Observation
   );
 }
 
+const hasOneTime = ({ arrival, departure }: StopUpdate): boolean => instant(arrival?.time) === instant(departure?.time);
+
 /**
  * Our own feed writes what comes after a cancelled leg as an added trip (see realtime-write.ts). This puts such trips
  * back into the ones that they were cut from, and gives the two ends of each cancelled leg.
@@ -163,6 +165,9 @@ function rejoin(updates: Set<Update>): Cuts {
     const last = whole?.stopTimeUpdate?.findLast((stop) => stop.scheduleRelationship !== SKIPPED);
     if (!whole || !last || !rest[0]) continue;
     cuts.set(last, 'departure').set(rest[0], 'arrival');
+    // A new trip repeats a stop's other event in place of the cancelled one. At its two ends, that event is the real one.
+    if (last !== whole.stopTimeUpdate?.[0] && hasOneTime(last)) last.departure = null;
+    if (rest.length > 1 && hasOneTime(rest[0])) rest[0].arrival = null;
     const others = whole.stopTimeUpdate?.filter((stop) => !rest.some((own) => own.stopSequence === stop.stopSequence));
     whole.stopTimeUpdate = [...(others ?? []), ...rest].sort((a, b) => (a.stopSequence ?? 0) - (b.stopSequence ?? 0));
     updates.delete(added);

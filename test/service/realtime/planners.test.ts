@@ -62,6 +62,19 @@ test('both forms of such a flight are read back as the one flight, whose last le
   expect(await boardOf(get, 'LKN')).toEqual(['16:25 WF1 Svolvær New time 16:35']);
 });
 
+test('the times beside a cancelled leg of an extra flight are not taken for that leg’s own', async () => {
+  const timetable = dumpAt('03:00', 'WF9 2026-01-19 BOO 06:00 SVJ 06:30');
+  const work = await planned(timetable);
+  const streams = await streamsAfter(work, {
+    ...saidAt('15:30', 'BOO', '1 WF1 D 14:00 SVJ RET,LKN !D@14:01'),
+    ...saidAt('15:30', 'RET', '1 WF1 A 14:25 BOO !A@14:26', '2 WF1 D 14:45 SVJ LKN !C'),
+    ...saidAt('15:30', 'LKN', '2 WF1 A 15:05 BOO RET !C', '3 WF1 D 15:25 SVJ !D@15:27'),
+    ...saidAt('15:30', 'SVJ', '3 WF1 A 15:45 BOO RET,LKN'),
+  });
+  expect(streams.updates).toHaveLength(2);
+  await expectSameAfterReplay(work, await planned(timetable), streams);
+});
+
 test('an extra flight that becomes the end of a longer one is taken back', async () => {
   const { get, hear } = await streaming(await planned(dumpAt('03:00', NEXT_WEEK)), on12('06:00'));
   const leaving = '2 WF1 D 14:45 SVJ';
