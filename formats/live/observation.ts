@@ -38,6 +38,21 @@ export interface Observation extends Omit<LogFields, AddedByRecorder> {
   partOf?: string;
 }
 
+/** How long a source stands by a position, and the names by which it may take that back. */
+export interface Validity {
+  until?: number;
+  /** The id of this one report. */
+  item?: string;
+  /** The id of the vehicle, or of a group of vehicles. */
+  monitored?: string;
+}
+
+/** Takes back the positions that it names, unless they were taken after the instant `at`. */
+export interface Withdrawal extends Omit<Validity, 'until'> {
+  journey?: string;
+  at?: number;
+}
+
 export interface RealTimeResponse {
   source: 'avinor' | 'siri' | 'gtfs-rt' | 'vatsim';
   /** Its own timestamp. */
@@ -53,6 +68,9 @@ export interface RealTimeResponse {
   isWhole?: boolean;
   /** The same, for vehicles. */
   hasAllVehicles?: boolean;
+  /** By the subjects of its positions. These and the withdrawals say what is current, and are not logged. */
+  validities?: Map<string, Validity>;
+  withdrawals?: Withdrawal[];
 }
 
 export interface TimedResponse extends RealTimeResponse {

@@ -5,15 +5,25 @@ import { ServerSays } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { NO_ATTRIBUTES } from '../../base/xml/parse.js';
 import { readTree, XmlNode } from '../../base/xml/tree.js';
-import { addEntity, instantOf, type Observation, type RealTimeResponse } from '../live/observation.js';
+import {
+  addEntity,
+  instantOf,
+  type Observation,
+  type RealTimeResponse,
+  type Validity,
+  type Withdrawal,
+} from '../live/observation.js';
 import { withBreaksRejoined } from './broken-journeys.js';
 import { estimatedObservations, monitoredObservations } from './observations.js';
+import { validityOf, withdrawalIn } from './vehicle-validity.js';
 
 const READERS = new Map<string, (node: XmlNode) => Observation[]>([
   ['MonitoredStopVisit', monitoredObservations],
   ['VehicleActivity', monitoredObservations],
   ['EstimatedVehicleJourney', estimatedObservations],
 ]);
+
+const NOT_READ = new Set(['PtSituationElement', 'MonitoredStopVisitCancellation']);
 
 /** Servers report a stop where nothing is coming as an error, each in its own way. */
 const isNothingExpected = (error: XmlNode): boolean =>
@@ -24,6 +34,8 @@ const isNothingExpected = (error: XmlNode): boolean =>
 /** Reads an Estimated Timetable, Vehicle Monitoring or Stop Monitoring, in any envelope, an element at a time. */
 class SiriReader {
   private readonly response: RealTimeResponse = { source: 'siri', observations: [], bad: 0, unread: 0 };
+  private readonly validities = new Map<string, Validity>();
+  private readonly withdrawals: Withdrawal[] = [];
   private readonly errors: string[] = [];
   private deliveries = 0;
   private items = 0;
@@ -39,22 +51,37 @@ class SiriReader {
     if (/^(Service|StopMonitoring|VehicleMonitoring|EstimatedTimetable)Delivery$/.test(node.name)) this.deliveries += 1;
     if (node.name === 'ErrorCondition' && !isNothingExpected(node))
       this.errors.push(node.value('Description') ?? node.value('*', 'ErrorText') ?? 'no cause given');
-    if (node.name === 'PtSituationElement') response.unread += 1;
+    if (NOT_READ.has(node.name)) {
+      response.unread += 1;
+      return true;
+    }
+    if (node.name === 'VehicleActivityCancellation') {
+      const withdrawal = withdrawalIn(node);
+      if (withdrawal) this.withdrawals.push(withdrawal);
+      else response.unread += 1;
+      return true;
+    }
     const read = READERS.get(node.name);
-    if (!read) return node.name === 'PtSituationElement';
+    if (!read) return false;
     this.items += 1;
-    addEntity(response, () => read(node));
+    addEntity(response, () => {
+      const observations = read(node);
+      const position = observations.find(({ kind }) => kind === 'position');
+      if (position) this.validities.set(position.subject, validityOf(node));
+      return observations;
+    });
     return true;
   };
 
   finish(): RealTimeResponse {
-    const { response, errors, deliveries, items } = this;
+    const { response, errors, deliveries, items, validities, withdrawals } = this;
     // The response has failed if each delivery has. The envelope, ServiceDelivery, was counted as one too.
     if (items === 0 && errors.length >= Math.max(1, deliveries - 1))
       throw new ServerSays('the server reports an error', errors[0] ?? '');
     if (deliveries === 0)
       throw new Error("this is not Avinor's status feed, SIRI, GTFS-realtime or VATSIM's data feed");
-    return { ...response, observations: withBreaksRejoined(response.observations), bad: response.bad + errors.length };
+    const observations = withBreaksRejoined(response.observations);
+    return { ...response, observations, validities, withdrawals, bad: response.bad + errors.length };
   }
 }
 

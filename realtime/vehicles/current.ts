@@ -88,12 +88,12 @@ export async function currentVehicles(window: Window, fleet: Fleet, now: number)
   const sightings = fleet.current(now);
   const placements = await window.trips.place(sightings.map(asRow));
   const vehicles = sightings.map((sighting, index): LiveVehicle => {
-    const { name, source, report, at } = sighting;
+    const { name, source, report, at, validUntil } = sighting;
     const placement = placements[index] ?? {};
     const details =
       source === 'vatsim' ? simulatedFlight(sighting) : onItsJourney(sighting, placement, window.plan.catalog);
     const delay = delayOf(sighting, placement, window.trails, fleet.maxAge);
-    return { id: name, source, report, at, validUntil: at + fleet.maxAge, ...details, ...delay };
+    return { id: name, source, report, at, validUntil, ...details, ...delay };
   });
   const byName = groupBy(vehicles, ({ id }) => id);
   const taken = new Set(byName.keys());

@@ -3,7 +3,7 @@
 // next poll has it all again.
 import { groupBy } from '../../base/grouping.js';
 import type { PositionReport } from '../../formats/live/live-vehicle.js';
-import type { Observation, TimedResponse } from '../../formats/live/observation.js';
+import type { Observation, TimedResponse, Validity, Withdrawal } from '../../formats/live/observation.js';
 
 /** A position, with who gave it and when. */
 export interface Sighting extends Pick<TimedResponse, 'source' | 'feed'> {
@@ -12,6 +12,9 @@ export interface Sighting extends Pick<TimedResponse, 'source' | 'feed'> {
   report: PositionReport;
   /** When the vehicle was there. */
   at: number;
+  /** From this instant on, the position is too old to show. */
+  validUntil: number;
+  validity?: Validity;
   /** The time of the last response that had it. */
   heardAt: number;
 }
@@ -29,6 +32,24 @@ const hasPlace = (report: Observation): report is PositionReport =>
 /** A vehicle without an id is known by its journey. */
 const nameOf = ({ vehicle, journey_ref, subject }: Observation): string => vehicle ?? journey_ref ?? subject;
 
+/** A withdrawal goes by the most exact name that it shares with a position. */
+function isNamedBy({ item, journey, monitored }: Withdrawal, { report, validity }: Sighting): boolean {
+  if (item && item === validity?.item) return true;
+  if (journey) return journey === report.journey_ref;
+  // A group's id beside an item's says only where that item was listed.
+  return monitored !== undefined && (monitored === report.vehicle || (!item && monitored === validity?.monitored));
+}
+
+function withdraw(byName: Map<string, Sighting[]>, withdrawals: Withdrawal[]): void {
+  const isWithdrawn = (sighting: Sighting): boolean =>
+    withdrawals.some((each) => isNamedBy(each, sighting) && sighting.at <= (each.at ?? Infinity));
+  for (const [name, sightings] of byName)
+    byName.set(
+      name,
+      sightings.filter((each) => !isWithdrawn(each)),
+    );
+}
+
 export class Fleet {
   private readonly feeds = new Map<string, FeedsVehicles>();
 
@@ -39,9 +60,9 @@ export class Fleet {
 
   /** Takes the positions in a response. Each replaces what that feed last said of its vehicle. */
   hear(response: TimedResponse): void {
-    const { source, feed, hasAllVehicles, receivedAt } = response;
+    const { source, feed, hasAllVehicles, receivedAt, validities, withdrawals = [] } = response;
     const reports = response.observations.filter(({ kind }) => kind === 'position');
-    if (reports.length === 0 && !hasAllVehicles) return;
+    if (reports.length + withdrawals.length === 0 && !hasAllVehicles) return;
     const heardAt = Math.min(response.at, receivedAt ?? Infinity);
     const before = this.feeds.get(feed);
     // A response that is a little older than the last is a cache's copy. If it is much older, a clock has been set.
@@ -55,10 +76,13 @@ export class Fleet {
         // A time from the future counts as now, but only once: a report that is repeated must still grow old.
         const repeated = earlier.find((each) => recorded_at !== undefined && each.report.recorded_at === recorded_at);
         const at = repeated?.at ?? Math.min(recorded_at ?? heardAt, receivedAt ?? heardAt);
-        return { source, feed, name, report, at, heardAt };
+        const validity = validities?.get(report.subject);
+        const validUntil = Math.min(at + this.maxAge, validity?.until ?? Infinity);
+        return { source, feed, name, report, at, validUntil, validity, heardAt };
       });
       byName.set(name, sightings);
     }
+    if (withdrawals.length > 0) withdraw(byName, withdrawals);
     this.feeds.set(feed, { heardAt, byName });
   }
 
@@ -72,6 +96,6 @@ export class Fleet {
   /** The positions that are not too old at an instant. One from after it is left over from a clock that was wrong. */
   current(now: number): Sighting[] {
     const all = [...this.feeds.values()].flatMap(({ byName }) => [...byName.values()].flat());
-    return all.filter(({ at }) => at <= now && now < at + this.maxAge);
+    return all.filter(({ at, validUntil }) => at <= now && now < validUntil);
   }
 }

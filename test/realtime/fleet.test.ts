@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readSiriJson } from '../../formats/siri/read.js';
 import { Fleet } from '../../realtime/vehicles/fleet.js';
 
 const MINUTE = 60_000;
@@ -63,4 +64,44 @@ test('a cache’s older copy moves nothing back, but a clock that is set back is
   expect([at(101), at(40)]).toEqual([['new 100'], []]);
   hear(41, [report('new')]);
   expect(at(41)).toEqual(['new 41']);
+});
+
+const clock = (minute) => new Date(minute * MINUTE).toISOString();
+
+const activity = (VehicleRef, minute, more) => ({
+  RecordedAtTime: clock(minute),
+  ItemIdentifier: `item-${VehicleRef}`,
+  VehicleMonitoringRef: 'town',
+  MonitoredVehicleJourney: {
+    FramedVehicleJourneyRef: { DatedVehicleJourneyRef: `trip-${VehicleRef}` },
+    VehicleLocation: { Latitude: 60, Longitude: 10 },
+    VehicleRef,
+  },
+  ...more,
+});
+
+const siri = (VehicleMonitoringDelivery) => readSiriJson({ ServiceDelivery: { VehicleMonitoringDelivery } }, 'UTC');
+
+test('SIRI’s ValidUntilTime ends a position sooner, and never later', () => {
+  const { hear, at } = fleetOf();
+  const ends = { soon: clock(3), never: '9999-12-31T23:59:59Z', unmeant: clock(1), unreadable: 'x' };
+  const VehicleActivity = Object.entries(ends).map(([name, ValidUntilTime]) => activity(name, 1, { ValidUntilTime }));
+  hear(1, [], siri({ VehicleActivity }));
+  const lasting = ['never 1', 'unmeant 1', 'unreadable 1'];
+  expect([at(2), at(3), at(11)]).toEqual([['soon 1', ...lasting], lasting, []]);
+});
+
+test.each([
+  ['its item', { ItemRef: 'item-a', VehicleMonitoringRef: 'town' }, ['b 2']],
+  ['its journey', { VehicleMonitoringRef: 'town', VehicleJourneyRef: { DatedVehicleJourneyRef: 'trip-a' } }, ['b 2']],
+  ['its vehicle', { VehicleMonitoringRef: 'a' }, ['b 2']],
+  ['its group', { VehicleMonitoringRef: 'town' }, []],
+  ['an earlier position', { VehicleMonitoringRef: 'a', RecordedAtTime: clock(1) }, ['a 2', 'b 2']],
+  ['only a line', { LineRef: '1' }, ['a 2', 'b 2']],
+])('SIRI’s cancellation of an activity names %s', (_, names, left) => {
+  const { hear, at } = fleetOf();
+  hear(2, [], siri({ VehicleActivity: [activity('a', 2), activity('b', 2)] }));
+  const response = siri({ VehicleActivityCancellation: { RecordedAtTime: clock(3), ...names } });
+  hear(3, [], response);
+  expect([at(3), response.unread]).toEqual([left, names.LineRef ? 1 : 0]);
 });
