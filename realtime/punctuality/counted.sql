@@ -1,6 +1,7 @@
 -- One row per planned arrival or departure ($kind) on the local days from $first to $last that were watched.
--- The figures are of those that are due. An event is due if it has happened or is cancelled, if its expected time has
--- passed, or if its planned time passed while a source answered or has passed and a source has spoken of it.
+-- The figures are of those that are due. An event is due if it has happened, if its expected time has passed, or if its
+-- planned time passed while a source answered or has passed and a source has spoken of it. A cancelled one is no
+-- exception, as it would then count where those that ran do not.
 -- `observations.events` has each arrival and departure with all that is known of it, `answers` has the instants at
 -- which a source answered, and `observations.gaps` has the stretches of time between them in which none did.
 -- Runs after: realtime/punctuality/answers.sql
@@ -31,11 +32,12 @@ judged as (
     select
         of_days.*,
         not is_before_first and coalesce(planned_at >= gaps.to_time, true) as is_watched,
+        -- Avinor's feed reaches back to the flights that have left, but may have dropped those that were cancelled.
+        observed_at is not null or expected_at is not null or (is_cancelled and mode = 'air') as is_spoken_of,
         coalesce(
             happened_at is not null
-                or is_cancelled
                 or is_expected_time_past
-                or (is_planned_time_past and (is_watched or observed_at is not null or expected_at is not null)),
+                or (is_planned_time_past and (is_watched or is_spoken_of)),
             false
         ) as is_due
     from of_days

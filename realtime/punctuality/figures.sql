@@ -33,7 +33,7 @@ groups as (
         count(*) filter (delay <= $threshold::double) as within_threshold,
         quantile_cont(delay, 0.5) as median_delay,
         quantile_cont(delay, 0.9) as p90_delay,
-        count(*) filter (is_cancelled) as cancelled,
+        count(*) filter (is_cancelled and is_due) as cancelled,
         count(*) filter (is_estimated) as estimated,
         count(*) filter (is_inferred) as inferred,
         count(*) filter (is_predicted and is_due) as predicted,

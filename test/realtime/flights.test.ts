@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { command } from '../support/cli.js';
-import { folderOf } from '../support/files.js';
+import { copyOf, folderOf } from '../support/files.js';
 import { runOn } from '../support/pipeline.js';
 import { expectSameAfterReplay, observed, replayInto, statesIn, streamsAfter } from '../support/realtime.js';
 import { after, dumpAt, planned, saidAt } from '../support/stories.js';
@@ -13,14 +13,22 @@ const OTHER = 'SK2 OSL 18:00 BOO 19:30';
 const figures = async (work, ...args) => (await command(['punctuality', '--work', work, '--json', ...args])).json().all;
 const leaving = (time, news) => saidAt(time, 'BOO', `1 WF1 D ${news}`);
 
+/** The figures once both legs of WF1 are due. */
+async function figuresLater(work) {
+  const later = copyOf(work);
+  await replayInto(later, saidAt('15:00', 'OSL', '2 SK2 D 18:00 BOO'));
+  return figures(later);
+}
+
 test('a strike that the night’s dump knows of is counted and streamed, under the ids that were published', async () => {
   const [id] = await observed(await planned(dumpAt('01:00', OUT, ON)), 'select id from journeys');
   const work = await planned(dumpAt('03:00', `${OUT} C`, `${ON} C`, OTHER));
   const { updates } = await streamsAfter(work, saidAt('04:00', 'OSL', '2 SK2 D 18:00 BOO'));
   expect(updates[0].trip).toMatchObject({ tripId: id, scheduleRelationship: 'CANCELED' });
-  expect(await figures(work)).toMatchObject({ planned: 2, cancelled: 2 });
+  expect(await figures(work)).toMatchObject({ planned: 0, cancelled: 0 });
+  expect(await figuresLater(work)).toMatchObject({ planned: 2, cancelled: 2 });
   await replayInto(work, leaving('05:00', '14:00 SVJ LKN !E@14:05'));
-  expect(await figures(work)).toMatchObject({ planned: 1, cancelled: 1, upcoming: 1 });
+  expect(await figuresLater(work)).toMatchObject({ planned: 2, cancelled: 1, predicted: 1 });
 });
 
 test.each([
@@ -43,7 +51,7 @@ test.each([
         stopTimeUpdate: [{ departure: { delay: 600 } }, { arrival: { delay: 600 } }],
       },
     ]);
-    expect(await figures(work)).toMatchObject({ planned: 1, cancelled: 1, upcoming: 1 });
+    expect(await figuresLater(work)).toMatchObject({ planned: 2, cancelled: 1, predicted: 1 });
     await expectSameAfterReplay(work, await planned(first), streams);
   },
 );

@@ -180,6 +180,25 @@ test('only what was due while watching counts, predictions stand apart, and the 
   expect(await found('--stop', 'A')).toMatchObject({ unmatched: 1, contradictory: 0 });
 });
 
+test('a cancellation counts only if it came due while a source answered', async () => {
+  const starts = ['11:00', '12:00', '13:00'];
+  const work = await planned({
+    ...FEED,
+    'agency.txt': FEED['agency.txt'].replace('Europe/Oslo', 'Europe/London'),
+    'trips.txt': `route_id,service_id,trip_id\n${starts.map((start) => `1,week,${start}\n`).join('')}`,
+    'stop_times.txt': `trip_id,arrival_time,departure_time,stop_id,stop_sequence\n${starts
+      .map((start) => `${start},${start}:00,${start}:00,A,1\n${start},14:00:00,14:00:00,C,2\n`)
+      .join('')}`,
+  });
+  const cancelled = starts.map((tripId) => ({ tripUpdate: { trip: { tripId, scheduleRelationship: 3 } } }));
+  const foundAt = async (time) => {
+    await streamsAfter(work, { [`${time.replace(':', '')}.pb`]: gtfsRealtime(`2026-01-12T${time}`, cancelled) });
+    return (await command(['punctuality', '--work', work, '--json'])).json();
+  };
+  expect(await foundAt('11:58')).toMatchObject({ all: { planned: 0, cancelled: 0, upcoming: 0 }, unwatched: 3 });
+  expect(await foundAt('12:01')).toMatchObject({ all: { planned: 1, cancelled: 1, noData: 0 }, unwatched: 2 });
+});
+
 testWith('browser')('a phone shows the share that ranks the rows, and how many were not measured', async () => {
   const { work } = await watchedBuses();
   const { stdout } = await command(['punctuality', '--work', work, '--format', 'html']);

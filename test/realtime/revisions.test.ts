@@ -46,9 +46,10 @@ test('after a rebuild, a cancelled flight is still streamed and a new one is cou
     { tripId: expect.stringContaining('WF1'), scheduleRelationship: 'CANCELED' },
     { tripId: expect.stringContaining('WF2') },
   ]);
+  await replayInto(work, said('14:05', '14:00 LKN', 'WF2'));
   expect((await command(['punctuality', '--work', work, '--json'])).json()).toMatchObject({
-    all: { planned: 1, cancelled: 1 },
-    unwatched: 1,
+    all: { planned: 2, cancelled: 1 },
+    unwatched: 0,
     unmatched: 0,
   });
 });

@@ -109,10 +109,11 @@ const COMPARISONS = {
     });
   },
   // What was not due while a source answered was then counted as planned and as without data, or else as abroad.
+  // The one cancellation in the fixtures was not yet due either.
   punctuality(found, { all, airline, airport, line, day, estimated, abroad, ...rest }) {
-    const known = ({ planned, noData, ...figures }) => figures;
-    const withNews = (groups) => groups.filter(({ measured, cancelled }) => measured + cancelled > 0).map(known);
-    expect(found).toMatchObject({ ...rest, all: known(all) });
+    const known = ({ planned, noData, cancelled, ...figures }) => figures;
+    const withNews = (groups) => groups.filter(({ measured }) => measured > 0).map(known);
+    expect(found).toMatchObject({ ...rest, all: { ...known(all), cancelled: 0 } });
     expect(found.all.planned + found.all.upcoming + found.unwatched).toBe(all.planned);
     for (const [name, groups] of Object.entries({ airline, airport, line, day }))
       expect(withNews(found[name]), name).toMatchObject(withNews(groups));

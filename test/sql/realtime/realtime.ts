@@ -254,7 +254,7 @@ sqlFile(
         coming      | false  | false
         upcoming    | false  | true
         early       | true   | false
-        cancelled   | true   | false`,
+        cancelled   | false  | false`,
     },
   },
 );
