@@ -56,7 +56,8 @@ async function writeFeeds({ observer }: Invocation, folder: string, recorder: Re
     rmSync(join(folder, 'siri-et.xml'), { force: true });
     observer?.warn?.('No journey is under way or to come, so there is no SIRI-ET to write.');
   }
-  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(journeys, now));
+  const { isExported } = window.plan.catalog;
+  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(journeys, { now, isExported }));
   const vehicles = await currentVehicles(window, recorder.fleet, now);
   await writeWhole(join(folder, 'vehicle-positions.pb'), vehiclePositions(vehicles, now));
 }

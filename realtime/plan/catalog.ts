@@ -7,6 +7,7 @@ import type { RowOf } from '../../base/sql-files.js';
 import { cityOf } from '../../formats/avinor/cities.js';
 import { FLIGHT_CODESPACE, FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { LiveLine, LiveStop } from '../../formats/live/live-journey.js';
+import { NATIONAL_CODESPACE } from '../../formats/reference/national-register.js';
 import { localPart } from '../../timetable/ids.js';
 import { type FlightTables, readFlightTables } from './flight-tables.js';
 
@@ -56,6 +57,8 @@ export class Catalog {
   /** The stops of each station, by its id and by the last part of that, in lower case. */
   private readonly stations: Map<string, Place[]>;
   private readonly stationsByShortId: Map<string, Place[]>;
+  /** The ids of the stops that our exports have, and of their quays. */
+  private readonly exported: Set<string | null>;
   private readonly linesByName: Map<string, Line>;
   /** The id of each line's network, by the line's id. */
   readonly networks: Map<string, string>;
@@ -80,6 +83,7 @@ export class Catalog {
     const all = [...stops, ...idleStops];
     this.stations = groupBy(all, ({ stationId }) => stationId.toLowerCase());
     this.stationsByShortId = groupBy(all, ({ stationId }) => localPart(stationId).toLowerCase());
+    this.exported = new Set(stops.flatMap(({ stopId, quayId }) => [stopId, quayId]));
     this.linesByName = indexed(lines, LINE_NAMES);
     this.networks = new Map(lines.map(({ lineId, networkId }) => [lineId, networkId]));
     // The service streams before its first export, and what that will fetch is flights.
@@ -107,6 +111,13 @@ export class Catalog {
   }
 
   stop = (name = ''): Place | undefined => this.stopsByName.get(name) ?? this.stopsByName.get(name.toLowerCase());
+
+  /** Our exports lack a stop that no journey calls at. */
+  isExported = ({ stopId }: LiveStop): boolean => this.exported.has(stopId);
+
+  /** Whether a reader of SIRI can know a stop's quay: from our NeTEx, or from the national register. */
+  isQuayPublished = ({ stopId, quayId }: LiveStop): boolean =>
+    this.exported.has(quayId ?? stopId) || Boolean(quayId?.startsWith(`${NATIONAL_CODESPACE}:`));
 
   /** A stop's row in the airports table, if the timetable is of flights. */
   airportOf = ({ code }: LiveStop): FlightTables['source.airports'][number] | undefined =>

@@ -65,6 +65,8 @@ export function applyUpdate(journey: LiveJourney, update: Update, mayChangeCalls
     if (!call) continue;
     applyRows(call, rows, isOfWholeJourney);
     for (const row of applyQuay(call, rows, hasOurIds, catalog)) findings.delete(row);
+    // SIRI-ET leaves such a call out.
+    if (call.isAdded && !catalog.isQuayPublished(call)) for (const row of rows) findings.delete(row);
   }
   return findings;
 }

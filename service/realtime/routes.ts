@@ -42,7 +42,8 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
   server.get('/gtfs-rt/trip-updates', (_, reply) => {
     const { journeys } = live;
     const times = journeys.map(({ recordedAt }) => recordedAt);
-    return reply.type('application/x-protobuf').send(tripUpdates(journeys, dataTime(feed, times)));
+    const { isExported } = live.window.plan.catalog;
+    return reply.type('application/x-protobuf').send(tripUpdates(journeys, { now: dataTime(feed, times), isExported }));
   });
   server.get<ByStop>('/siri/sm/*', async ({ params }, reply) => {
     const { window } = live;

@@ -17,17 +17,18 @@ import { planned } from '../support/stories.js';
 import { streaming } from '../support/streaming.js';
 
 // `t` calls at A 12:00, B1 12:10 and C 12:20, in UTC. `loop` calls at B1 14:00, A 14:10, C 14:20 and B2 14:30.
-// No trip calls at B3, D or E.
+// `late` calls at D and E in the evening. No trip calls at B3 or F.
 const TOWN = {
   ...FEED,
   'agency.txt': FEED['agency.txt'].replace('Europe/Oslo', 'Europe/London'),
   'stops.txt': `stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station,platform_code
 A,Ash,60,10,,,\nS,Birch,60.01,10,1,,\nC,Cedar,60.02,10,,,\nD,Dale,60.015,10,,,\nE,Elm,60.03,10,,,
-B1,Birch,60.01,10,,S,1\nB2,Birch,60.01,10,,S,2\nB3,Birch,60.01,10,,S,3\n`,
-  'trips.txt': 'route_id,service_id,trip_id,trip_headsign\n1,week,t,Cedar\n1,week,loop,Round\n',
+B1,Birch,60.01,10,,S,1\nB2,Birch,60.01,10,,S,2\nB3,Birch,60.01,10,,S,3\nF,Fir,60.016,10,,,\n`,
+  'trips.txt': 'route_id,service_id,trip_id,trip_headsign\n1,week,t,Cedar\n1,week,loop,Round\n1,week,late,Elm\n',
   'stop_times.txt': `trip_id,arrival_time,departure_time,stop_id,stop_sequence
 t,12:00:00,12:00:00,A,10\nt,12:10:00,12:10:00,B1,20\nt,12:20:00,12:20:00,C,30
-loop,14:00:00,14:00:00,B1,1\nloop,14:10:00,14:10:00,A,2\nloop,14:20:00,14:20:00,C,3\nloop,14:30:00,14:30:00,B2,4\n`,
+loop,14:00:00,14:00:00,B1,1\nloop,14:10:00,14:10:00,A,2\nloop,14:20:00,14:20:00,C,3\nloop,14:30:00,14:30:00,B2,4
+late,20:00:00,20:00:00,D,1\nlate,20:10:00,20:10:00,E,2\n`,
 };
 
 const on12 = (time) => `2026-01-12T${time}`;
@@ -207,6 +208,31 @@ test.each([
   const { result } = await streamsAfter(work, said);
   expect(await callsIn(work)).toBe(calls);
   expect(result.unmatched).toBe(2);
+});
+
+const refsIn = (xml, name) => [...xml.matchAll(new RegExp(`<${name}>[^<]*:(\\w+)<`, 'g'))].map(([, id]) => id);
+
+test('a planner that lacks an unused quay can still place the call that is moved there', async () => {
+  const said = gtfs('11:50', properties({ assignedStopId: 'B3' }, { departure: { delay: 60 } }));
+  const { xml, updates } = await streamsAfter(await town(), said);
+  expect([refsIn(xml, 'StopPointRef'), refsIn(xml, 'ExpectedQuayRef')]).toEqual([['A', 'B1', 'C'], ['B3']]);
+  const [, moved] = updates[0].stopTimeUpdate;
+  expect(moved).toMatchObject({ stopSequence: 20, stopTimeProperties: { assignedStopId: 'B3' } });
+  expect(moved).not.toHaveProperty('stopId');
+});
+
+test('SIRI names a national quay that the timetable lacks, since its readers have the register', async () => {
+  const moved = '<ArrivalStopAssignment><ExpectedQuayRef>NSR:Quay:9</ExpectedQuayRef></ArrivalStopAssignment>';
+  const { xml } = await streamsAfter(await town(), siri('11:50', atB(moved)));
+  expect(refsIn(xml, 'StopPointRef')).toEqual(['A', '9', 'C']);
+});
+
+test('a call that is added at an unused stop is left out of SIRI, and is counted', async () => {
+  const work = await town();
+  const { xml, updates, result } = await streamsAfter(work, replaced('11:50', ['A 12:00', 'F 12:12', 'C 12:24']));
+  expect(await callsIn(work)).toBe('A 12:00, -B1, +F 12:12, C 12:24');
+  expect(updates[0].stopTimeUpdate.map(({ stopId }) => stopId)).toEqual(['A', 'B1', 'F', 'C']);
+  expect([refsIn(xml, 'StopPointRef'), result.unmatched]).toEqual([['A', 'B1', 'C'], 2]);
 });
 
 test('an added trip loses a first stop that it no longer lists, unless that is past', async () => {
