@@ -4267,7 +4267,7 @@ export interface SqlFiles {
   'realtime/punctuality/counted.sql': 'first' | 'kind' | 'last';
   'realtime/punctuality/figures.sql': 'has_abroad' | 'parts' | 'threshold';
   'realtime/punctuality/flawed.sql': 'first' | 'last' | 'time_zone';
-  'realtime/punctuality/gaps.sql': 'first' | 'last';
+  'realtime/punctuality/gaps.sql': 'first' | 'last' | 'time_zone';
   'realtime/punctuality/unfollowed.sql': never;
   'realtime/punctuality/unseen.sql': never;
   'realtime/punctuality/watched.sql': never;

@@ -100,7 +100,7 @@ async function measure(database: Database, request: PunctualityRequest, isSynthe
     all,
     groups,
     abroad,
-    gaps: await database.rowsOf('realtime/punctuality/gaps.sql', { first, last }),
+    gaps: await database.rowsOf('realtime/punctuality/gaps.sql', { first, last, time_zone }),
     watched: await database.rowOf('realtime/punctuality/watched_span.sql', { first, last, time_zone }),
     unwatched: await database.count(unwatched, { has_abroad }),
     unmatched: await database.count('flawed where is_unmatched'),

@@ -199,6 +199,15 @@ test('a cancellation counts only if it came due while a source answered', async 
   expect(await foundAt('12:01')).toMatchObject({ all: { planned: 1, cancelled: 1, noData: 0 }, unwatched: 2 });
 });
 
+test('a gap just after local midnight is named for its local day', async () => {
+  const work = await planned(FEED);
+  const times = ['23:01', '23:02', '23:03', '23:04', '23:50'];
+  const saved = times.map((time, index) => [`${index}.pb`, gtfsRealtime(`2026-01-12T${time}`, [])]);
+  await streamsAfter(work, Object.fromEntries(saved));
+  const found = await command(['punctuality', '--work', work, '--json', '--dates', '2026-01-13']);
+  expect(found.json().gaps).toMatchObject([{ minutes: 46 }]);
+});
+
 testWith('browser')('a phone shows the share that ranks the rows, and how many were not measured', async () => {
   const { work } = await watchedBuses();
   const { stdout } = await command(['punctuality', '--work', work, '--format', 'html']);
