@@ -6,7 +6,7 @@ import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { type FoundCall, quayOf } from './find-call.js';
 import { changeCalls, findEach, type Listed, listedIn, markServed } from './listed-calls.js';
-import { applyToEvent, applyToFirstStop, applyToJourney, type Update } from './trip-updates.js';
+import { applyToEvent, applyToFirstStop, applyToJourney, isOnlyDelay, type Update } from './trip-updates.js';
 
 export const eventOf = (call: LiveCall | undefined, { kind }: LogRow): LiveEvent | null | undefined =>
   call?.[kind === 'arrival' ? 'arrival' : 'departure'];
@@ -28,7 +28,7 @@ export function lookUp(journey: LiveJourney, update: Update, catalog: Catalog): 
 function applyQuay(call: LiveCall, rows: LogRow[], hasOurIds: boolean, catalog: Catalog): LogRow[] {
   const quays = rows.map((row) => quayOf(call, row, hasOurIds, catalog));
   const taken = quays.findLast(({ assignedStop }) => assignedStop)?.assignedStop ?? null;
-  call.assignedStop = taken;
+  if (taken || !rows.every(isOnlyDelay)) call.assignedStop = taken;
   return rows.filter((_, index) => {
     const { assignedStop, isKnown } = quays[index] ?? {};
     return !isKnown || (assignedStop && assignedStop.stopId !== taken?.stopId);

@@ -73,6 +73,10 @@ function estimateIn({ expected_at, delay }: LogRow, { aimed }: LiveEvent): numbe
   return expected_at ?? (delay === undefined ? undefined : aimed + 1000 * delay);
 }
 
+/** SIRI's delay of a vehicle is put on its monitored call. It does not say whether that call is served, or where. */
+export const isOnlyDelay = ({ source, is_cancelled }: LogRow): boolean =>
+  source === 'siri' && is_cancelled === undefined;
+
 export function applyToEvent(event: LiveEvent, row: LogRow): void {
   const hasNoData = row.status === 'no_data';
   const predicted = hasNoData ? undefined : estimateIn(row, event);
@@ -82,12 +86,13 @@ export function applyToEvent(event: LiveEvent, row: LogRow): void {
     scheduled: hasNoData || row.aimed_at === event.aimed ? null : (row.aimed_at ?? null),
     predicted: predicted ?? (row.is_cancelled ? (event.expected ?? event.predicted) : null),
     actual: row.actual_at ?? (isStillThere ? null : event.actual),
-    isSkipped: row.is_cancelled === true,
     hasNoData,
     isPassed: row.status === 'passed',
-    platform: row.platform ?? null,
     observedAt: row.observed_at,
   } satisfies Partial<LiveEvent>);
+  if (isOnlyDelay(row)) return;
+  event.isSkipped = row.is_cancelled === true;
+  event.platform = row.platform ?? null;
 }
 
 /** A vehicle that is late to its first stop leaves it late, unless the source says when it leaves. */

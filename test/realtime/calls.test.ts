@@ -65,6 +65,14 @@ function siri(time, calls, isComplete = true) {
   };
 }
 
+/** Vehicle Monitoring that says only that `t` is two minutes late at a stop. */
+const lateAt = (time, stop) => ({
+  'vehicles.xml': `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp><VehicleActivity>
+<MonitoredVehicleJourney><DatedVehicleJourneyRef>t</DatedVehicleJourneyRef><Delay>PT2M</Delay>
+<MonitoredCall><StopPointRef>${stop}</StopPointRef></MonitoredCall></MonitoredVehicleJourney>
+</VehicleActivity></ServiceDelivery></Siri>`,
+});
+
 const EXTRA = '<ExtraCall>true</ExtraCall>';
 const ON_TIME = ['A 12:00', 'B1 12:10', 'C 12:20'];
 const atB = (more) => ['A 12:00', `B1 12:10 ${more}`, 'C 12:20'];
@@ -108,6 +116,14 @@ const STORIES = {
   'another platform’s name': [
     siri('11:50', atB('<DeparturePlatformName>2</DeparturePlatformName>')),
     'A 12:00, B1>B2 12:10, C 12:20',
+  ],
+  'a change of platform that a vehicle’s delay does not repeat': [
+    { ...siri('11:50', atB('<DeparturePlatformName>2</DeparturePlatformName>')), ...lateAt('11:51', 'B1') },
+    'A 12:00, B1>B2 12:12, C 12:20',
+  ],
+  'a cancelled call that a vehicle’s delay does not repeat': [
+    { ...siri('11:50', atB('<Cancellation>true</Cancellation>')), ...lateAt('11:51', 'B1') },
+    'A 12:00, -B1, C 12:20',
   ],
   'a quay that a loop also has later': [
     gtfs('13:50', [{ stopSequence: 1, stopId: 'B2', departure: { delay: 60 } }], { tripId: 'loop' }),
