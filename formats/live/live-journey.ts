@@ -132,13 +132,15 @@ export function stretchesOf({ calls }: LiveJourney): LiveCall[][] {
   );
 }
 
+/** The last call that can be reached from a call. From one that is cancelled, it is where the journey would have gone. */
+export const endFrom = (journey: LiveJourney, call: LiveCall): LiveCall | undefined =>
+  (stretchesOf(journey).find((stretch) => stretch.length > 1 && stretch.includes(call)) ?? journey.calls).at(-1);
+
 /** The destination that is shown at a call: its sign, unless the vehicle ends before the journey's last stop. */
 export function signAt(journey: LiveJourney, call: LiveCall): string | undefined {
   const last = journey.calls.at(-1);
-  const end = stretchesOf(journey)
-    .find((stretch) => stretch.length > 1 && stretch.includes(call))
-    ?.at(-1);
-  if (end && end !== last) return end.name;
+  const end = endFrom(journey, call);
+  if (end !== last) return end?.name;
   // The last call has no sign of its own.
   return (call === last ? journey.calls.at(-2) : call)?.sign ?? last?.name;
 }

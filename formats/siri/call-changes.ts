@@ -4,8 +4,9 @@ import type { XmlNode } from '../../base/xml/tree.js';
 import type { LiveCall, LiveEvent, LiveJourney } from '../live/live-journey.js';
 import type { Access, Observation } from '../live/observation.js';
 import { quayReference, type Way } from './parts.js';
+import { reference, text } from './text.js';
 
-export const isTrue = (text?: string): boolean => text === 'true' || text === '1';
+export const isTrue = (value?: string): boolean => value === 'true' || value === '1';
 
 const OPEN = { Arrival: 'alighting', Departure: 'boarding' };
 const CLOSED = { Arrival: 'noAlighting', Departure: 'noBoarding' };
@@ -41,7 +42,7 @@ export const requestStop = ({ boarding, alighting }: LiveCall): Child =>
 
 /** What is stored as the platform of a flight's arrival is its baggage belt. */
 export const platformName = (way: Way, { platform }: LiveEvent, call: LiveCall, { mode }: LiveJourney): Child =>
-  (way === 'Departure' || mode !== 'air') && field(`${way}PlatformName`, platform ?? call.assignedStop?.platformCode);
+  (way === 'Departure' || mode !== 'air') && text(`${way}PlatformName`, platform ?? call.assignedStop?.platformCode);
 
 export function boardingActivity(way: Way, call: LiveCall, isCancelled = false): Child {
   const access = way === 'Arrival' ? call.alighting : call.boarding;
@@ -56,6 +57,6 @@ export const stopAssignment = (way: Way, call: LiveCall): Child =>
   quayReference(call.assignedStop) !== quayReference(call) &&
   group(
     `${way}StopAssignment`,
-    field('AimedQuayRef', quayReference(call)),
-    field('ExpectedQuayRef', quayReference(call.assignedStop)),
+    reference('AimedQuayRef', quayReference(call)),
+    reference('ExpectedQuayRef', quayReference(call.assignedStop)),
   );

@@ -26,6 +26,7 @@ import {
   vehicleMode,
   type Way,
 } from './parts.js';
+import { reference, text } from './text.js';
 
 /** Writes the calls of one journey: as recorded if they are behind it, and otherwise as estimated. */
 class CallWriter {
@@ -50,9 +51,9 @@ class CallWriter {
     instant(name, this.times.get(event), this.producer);
 
   private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child, properties?: Child): Child => [
-    field('StopPointRef', publishedReference(call, this.producer)),
+    reference('StopPointRef', publishedReference(call, this.producer)),
     field('Order', call.position),
-    field('StopPointName', servedStop(call).name),
+    text('StopPointName', servedStop(call).name),
     isSkipped(call) ? field('Cancellation', true) : call.isAdded && field('ExtraCall', true),
     [call.arrival, call.departure].some(this.isGuessed) && field('PredictionInaccurate', true),
     properties,
@@ -86,7 +87,7 @@ class CallWriter {
         stopAssignment(way, call),
       ];
     };
-    const sign = this.journey.isExtra && field('DestinationDisplay', signAt(this.journey, call));
+    const sign = this.journey.isExtra && text('DestinationDisplay', signAt(this.journey, call));
     return group('EstimatedCall', this.content(call, part, [requestStop(call), sign]));
   };
 }
@@ -112,11 +113,11 @@ function extraDescription(journey: LiveJourney, { networks }: Producer): Child {
   const { id, lineId, lineCode, lineName, operatorId, calls } = journey;
   const start = stretchesOf(journey)[0]?.[0] ?? calls[0];
   return [
-    field('RouteRef', id.replace(':ServiceJourney:', ':Route:')),
-    field('PublishedLineName', lineCode ?? lineName),
-    field('GroupOfLinesRef', networks.get(lineId) ?? operatorId.replace(':Operator:', ':Network:')),
-    field('ExternalLineRef', lineId),
-    field('DestinationName', start && signAt(journey, start)),
+    reference('RouteRef', id.replace(':ServiceJourney:', ':Route:')),
+    text('PublishedLineName', lineCode ?? lineName),
+    reference('GroupOfLinesRef', networks.get(lineId) ?? operatorId.replace(':Operator:', ':Network:')),
+    reference('ExternalLineRef', lineId),
+    text('DestinationName', start && signAt(journey, start)),
   ];
 }
 
@@ -129,13 +130,13 @@ function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
     'EstimatedVehicleJourney',
     instant('RecordedAtTime', journey.recordedAt, producer),
     lineIdentity(journey),
-    journey.isExtra ? field('EstimatedVehicleJourneyCode', journeyCode(journey)) : framedReference(journey),
+    journey.isExtra ? reference('EstimatedVehicleJourneyCode', journeyCode(journey)) : framedReference(journey),
     // The schema allows only one of these. Without the first, Entur's hub would not find an extra journey again,
     // so only its calls say that it is cancelled.
     journey.isExtra ? field('ExtraJourney', true) : isCancelled(journey) && field('Cancellation', true),
     vehicleMode(journey),
     journey.isExtra && extraDescription(journey, producer),
-    field('OperatorRef', journey.operatorId),
+    reference('OperatorRef', journey.operatorId),
     field('Monitored', true),
     field('DataSource', producer.codespace),
     group('RecordedCalls', journey.calls.slice(0, done).filter(canBePlaced).map(calls.recorded)),

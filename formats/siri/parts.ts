@@ -12,6 +12,7 @@ import {
   servedStop,
 } from '../live/live-journey.js';
 import { SIRI_NAMESPACE } from './namespace.js';
+import { reference } from './text.js';
 
 /** Who makes a delivery, and when. */
 export interface Producer {
@@ -42,7 +43,7 @@ export const instant = (name: string, time: number | null | undefined, { timeZon
   field(name, time ? withOffset(time, timeZone) : null);
 
 export const lineIdentity = (journey: LiveJourney): Child => [
-  field('LineRef', journey.lineId),
+  reference('LineRef', journey.lineId),
   field('DirectionRef', 0),
 ];
 
@@ -62,7 +63,7 @@ export const framedReference = (journey: LiveJourney): Child =>
   group(
     'FramedVehicleJourneyRef',
     field('DataFrameRef', journey.date),
-    field('DatedVehicleJourneyRef', journeyCode(journey)),
+    reference('DatedVehicleJourneyRef', journeyCode(journey)),
   );
 
 /** A stop is referred to by its quay, if it has one. */

@@ -1,6 +1,6 @@
 // Writes the calls at a stop as SIRI Stop Monitoring (SIRI-SM).
 import { type Child, field, group } from '../../base/xml/builder.js';
-import type { LiveCall, LiveEvent, LiveJourney } from '../live/live-journey.js';
+import { endFrom, type LiveCall, type LiveEvent, type LiveJourney, onwardOf } from '../live/live-journey.js';
 import { boardingActivity, platformName, requestStop, stopAssignment } from './call-changes.js';
 import {
   framedReference,
@@ -13,6 +13,7 @@ import {
   vehicleMode,
   type Way,
 } from './parts.js';
+import { placeName, reference, text } from './text.js';
 
 /** A call together with its journey. */
 export interface Visit {
@@ -34,31 +35,38 @@ function eventFields(way: Way, event: LiveEvent | null, { journey, call }: Visit
   ];
 }
 
+/** Where a call leads, as on the board. A flight may go on to an airport that is not among its journey's calls. */
+function destinationFields({ journey, call }: Visit): Child {
+  const end = call.departure?.isCancelled ? journey.calls.at(-1) : endFrom(journey, call);
+  const name = onwardOf(journey, call).at(-1) ?? end?.name;
+  const destination =
+    name === end?.name ? end : journey.calls.slice(call.position).find((later) => later.name === name);
+  return [reference('DestinationRef', stopReference(destination)), text('DestinationName', name)];
+}
+
 function stopVisit({ journey, call }: Visit, producer: Producer): Child {
   const origin = journey.calls[0];
-  const destination = journey.calls.at(-1);
   const publicCode = journey.mode === 'air' ? journey.code : journey.lineCode;
   return group(
     'MonitoredStopVisit',
     instant('RecordedAtTime', journey.recordedAt ?? producer.now, producer),
-    field('ItemIdentifier', `${journey.id}:${journey.date}:${call.position}`),
-    field('MonitoringRef', stopReference(call)),
+    reference('ItemIdentifier', `${journey.id}:${journey.date}:${call.position}`),
+    reference('MonitoringRef', stopReference(call)),
     group(
       'MonitoredVehicleJourney',
       lineIdentity(journey),
       framedReference(journey),
       vehicleMode(journey),
-      field('PublishedLineName', publicCode ?? journey.lineName),
-      field('OperatorRef', journey.operatorId),
-      field('OriginRef', stopReference(origin)),
-      field('OriginName', origin?.name),
-      field('DestinationRef', stopReference(destination)),
-      field('DestinationName', destination?.name),
+      text('PublishedLineName', publicCode ?? journey.lineName),
+      reference('OperatorRef', journey.operatorId),
+      reference('OriginRef', stopReference(origin)),
+      placeName('OriginName', origin?.name),
+      destinationFields({ journey, call }),
       field('Monitored', journey.recordedAt !== null),
       field('DataSource', producer.codespace),
       group(
         'MonitoredCall',
-        field('StopPointRef', stopReference(call)),
+        reference('StopPointRef', stopReference(call)),
         field('Order', call.position),
         requestStop(call),
         eventFields('Arrival', call.arrival, { journey, call }, producer),

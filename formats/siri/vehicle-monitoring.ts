@@ -1,6 +1,5 @@
 // Writes vehicles as SIRI Vehicle Monitoring (SIRI-VM). What the timetable has goes out under its NeTEx ids, and the
 // rest as its source named it.
-import { NAME_CHAR } from 'xmlchars/xml/1.0/ed4.js';
 import { type Child, field, group } from '../../base/xml/builder.js';
 import { isSkipped, type LiveCall } from '../live/live-journey.js';
 import { type LiveVehicle, roleOfStop } from '../live/live-vehicle.js';
@@ -14,6 +13,7 @@ import {
   vehicleMode,
 } from './parts.js';
 import type { VehicleRequest } from './request.js';
+import { asReference, reference, text } from './text.js';
 
 /** SIRI 2.0 has only these three words. */
 const OCCUPANCY_OF = new Map([
@@ -26,25 +26,13 @@ const OCCUPANCY_OF = new Map([
   ['not_accepting_passengers', 'full'],
 ]);
 
-const NOT_IN_A_REFERENCE = new RegExp(`[^${NAME_CHAR}]`, 'gu');
-
-/** A source's id may have characters that SIRI's may not. Each is spelt by its number: `Bus 7` is `Bus_x20_7`. */
-const asReference = (id?: string): string | undefined =>
-  id?.replace(NOT_IN_A_REFERENCE, (character) => `_x${character.codePointAt(0)?.toString(16)}_`);
-
-/** XML cannot carry a control character, and one vehicle's must not stop the whole stream. */
-const asText = (text?: string): string | undefined => text?.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ').trim();
-
 const lineReference = ({ line, report }: LiveVehicle): string | undefined =>
-  line?.lineId ?? asReference(report.line_ref);
+  asReference(line?.lineId ?? report.line_ref);
 
 function identityOf(vehicle: LiveVehicle): Child {
   const { journey, report } = vehicle;
   if (journey) return [lineIdentity(journey), framedReference(journey)];
-  const framed = [
-    field('DataFrameRef', report.service_date),
-    field('DatedVehicleJourneyRef', asReference(report.journey_ref)),
-  ];
+  const framed = [field('DataFrameRef', report.service_date), reference('DatedVehicleJourneyRef', report.journey_ref)];
   return [
     field('LineRef', lineReference(vehicle)),
     field('DirectionRef', report.direction),
@@ -55,11 +43,11 @@ function identityOf(vehicle: LiveVehicle): Child {
 function serviceOf({ source, journey, line, lineName, destination, report }: LiveVehicle, producer: Producer): Child {
   return [
     source === 'vatsim' ? field('VehicleMode', 'air') : line && vehicleMode(line),
-    field('PublishedLineName', asText(lineName)),
-    field('OperatorRef', line?.operatorId),
-    field('OriginRef', stopReference(journey?.calls[0])),
-    field('DestinationRef', stopReference(journey?.calls.at(-1))),
-    field('DestinationName', asText(destination)),
+    text('PublishedLineName', lineName),
+    reference('OperatorRef', line?.operatorId),
+    reference('OriginRef', stopReference(journey?.calls[0])),
+    reference('DestinationRef', stopReference(journey?.calls.at(-1))),
+    text('DestinationName', destination),
     // On VATSIM, `origin_at` is when the pilot connected.
     source !== 'vatsim' &&
       instant('OriginAimedDepartureTime', journey?.calls[0]?.departure?.aimed ?? report.origin_at, producer),
@@ -84,9 +72,9 @@ function progressOf({ report, bearing, speed, delay }: LiveVehicle): Child {
 }
 
 const callFields = (call: LiveCall): Child => [
-  field('StopPointRef', stopReference(call)),
+  reference('StopPointRef', stopReference(call)),
   field('Order', call.position),
-  field('StopPointName', asText(call.name)),
+  text('StopPointName', call.name),
 ];
 
 /** The monitored call is the one that was last visited. A next stop can be turned into that only on a known journey. */
@@ -101,7 +89,7 @@ function callsOf(vehicle: LiveVehicle): Child {
   }
   if (!report.stop_ref) return undefined;
   // SIRI counts from 1, and a feed of GTFS-realtime may count from 0.
-  const stop = [field('StopPointRef', asReference(report.stop_ref)), field('Order', report.stop_sequence || undefined)];
+  const stop = [reference('StopPointRef', report.stop_ref), field('Order', report.stop_sequence || undefined)];
   return role === 'next' ? group('OnwardCalls', group('OnwardCall', stop)) : group('MonitoredCall', stop, atStop);
 }
 
@@ -119,8 +107,8 @@ function activity(vehicle: LiveVehicle, producer: Producer): Child {
       field('Monitored', true),
       field('DataSource', source === 'vatsim' ? 'VATSIM' : producer.codespace),
       progressOf(vehicle),
-      isUndated && field('VehicleJourneyRef', asReference(report.journey_ref)),
-      field('VehicleRef', asReference(id)),
+      isUndated && reference('VehicleJourneyRef', report.journey_ref),
+      reference('VehicleRef', id),
       callsOf(vehicle),
       field('IsCompleteStopSequence', false),
     ),
