@@ -3,6 +3,7 @@ import { groupBy } from '../../base/grouping.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { page } from '../../base/html/page.js';
 import { counted, figure, listed } from '../../base/wording.js';
+import { aliasesOf } from '../../formats/avinor/aliases.js';
 import type { Catalog, Place } from '../../realtime/plan/catalog.js';
 import { localPart } from '../../timetable/ids.js';
 import { type BoardView, footer } from './board.js';
@@ -81,9 +82,8 @@ function stopsLike(catalog: Catalog, text: string): Place[] {
   return catalog.stops.filter((stop) => {
     const { name, stationName, code, stopId } = stop;
     const airport = catalog.airportOf(stop);
-    const names = foldSpelling(
-      [name, stationName, airport?.name, airport?.short_name, code, localPart(stopId)].join(' '),
-    );
+    const ofAirport = airport ? [airport.name, airport.short_name, ...aliasesOf(airport.iata)] : [];
+    const names = foldSpelling([name, stationName, ...ofAirport, code, localPart(stopId)].join(' '));
     return words.every((word) => names.includes(word));
   });
 }

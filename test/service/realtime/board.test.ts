@@ -177,10 +177,13 @@ const linksIn = async (response) =>
     ([, address, name]) => `${address} ${name}`,
   );
 
-test('the search finds an airport by its town too', async () => {
+test('the search finds an airport by its town and its other names too', async () => {
   const { get } = await streaming(await planned(dumpAt('03:00', NEXT_WEEK)), on12('06:00'));
   for (const words of ['longyearbyen', 'Svalbard', 'LYR'])
     expect(await linksIn(await get(`/board?q=${words}`))).toEqual(['board/LYR Svalbard lufthavn']);
+  for (const words of ['Torp', 'sandefjord torp', 'Sandefjord Airport'])
+    expect(await linksIn(await get(`/board?q=${words}`))).toEqual(['board/TRF Sandefjord lufthavn']);
+  expect(await linksIn(await get('/board?q=vaernes'))).toEqual(['board/TRD Trondheim lufthavn']);
   expect(await linksIn(await get('/board/Andenes'))).toEqual(['../board/ANX Andøya lufthavn']);
 });
 
