@@ -25,7 +25,7 @@ const STREAMED_AFTER = 20 * MINUTE;
 /** It also objects to a longer delay than this. */
 const LONGEST_DELAY = DAY;
 
-const LOOK_AHEAD = 36 * HOUR;
+export const LOOK_AHEAD = 36 * HOUR;
 
 /** A journey planner needs stops that it knows, and a time at each. */
 const suitsPlanners = ({ calls, isAbroad }: LiveJourney): boolean =>

@@ -20,6 +20,7 @@ import { responsesOf, sampleDay } from './sample.js';
 import { type MatchSummary, matchSummary } from './summary.js';
 import { currentVehicles } from './vehicles/current.js';
 import { openWatch } from './watch.js';
+import { withdraw } from './withdrawn.js';
 
 export interface WatchChoices {
   /** Reads saved responses from this folder, zip or file, in place of polling. */
@@ -44,13 +45,14 @@ export type WatchResult = ReplayResult | PollResult | null;
 async function writeFeeds({ observer }: Invocation, folder: string, recorder: Recorder, now: number): Promise<void> {
   const window = await recorder.tracker.follow(now);
   const journeys = journeysForPlanners(window, now);
-  const inSiri = withBreaksClosed(journeys);
+  const current = withBreaksClosed(journeys);
+  const inSiri = [...current, ...withdraw(recorder.state, current, now)];
   const tooFast = countTooFastForHub(inSiri, window.plan.catalog);
   if (tooFast > 0)
     observer?.warn?.(
       `Entur's hub would remove ${counted(tooFast, 'extra journey')} from siri-et.xml, as faster than ${HUB_MOST_KMH} km/h.`,
     );
-  if (journeys.length > 0)
+  if (inSiri.length > 0)
     await writeWhole(join(folder, 'siri-et.xml'), estimatedTimetable(inSiri, producerOf(window, now)));
   else {
     rmSync(join(folder, 'siri-et.xml'), { force: true });

@@ -1,5 +1,6 @@
 // What the recorder of real time must remember over a restart, besides the log itself. It is kept in the ledger, the
 // workspace's small files of bookkeeping.
+import type { LiveJourney } from '../formats/live/live-journey.js';
 import type { Ledger } from '../pipeline/ledger.js';
 import { clearPolls, type Poll, pollKey, savePolls, splitPollsByDay } from './polls.js';
 
@@ -24,6 +25,7 @@ export interface Progress {
 const CURSORS = 'watch-cursors';
 const PENDING = 'watch-pending';
 const SEEN = 'watch-seen';
+const SENT = 'watch-sent';
 const REPLAYED = 'replayed';
 
 /** The part of the ledger that belongs to the observation log. Only the holder of the `watch` lock may change it. */
@@ -46,6 +48,15 @@ export class WatchState {
 
   set seen(seen: [subject: string, at: number][]) {
     this.ledger.put(SEEN, seen);
+  }
+
+  /** The extra journeys of our own making that were last in SIRI-ET. */
+  get sent(): LiveJourney[] {
+    return this.ledger.get(SENT) ?? [];
+  }
+
+  set sent(journeys: LiveJourney[]) {
+    this.ledger.put(SENT, journeys);
   }
 
   savePoll(poll: Poll): void {
@@ -73,7 +84,7 @@ export class WatchState {
   }
 
   clear(): void {
-    for (const name of [PENDING, CURSORS, SEEN, REPLAYED]) this.ledger.remove(name);
+    for (const name of [PENDING, CURSORS, SEEN, SENT, REPLAYED]) this.ledger.remove(name);
     clearPolls(this.ledger);
   }
 }

@@ -1,7 +1,11 @@
-// A consumer of SIRI-ET keeps a journey until it is told otherwise. So an extra journey that others have taken the place
-// of must go out as cancelled, or travellers would be offered it beside them.
-import { eventsOf, keyOf, type LiveEvent, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
-import { RESUMED } from '../../formats/live/resumed.js';
+// A consumer of SIRI-ET keeps a journey until it is told otherwise. So an extra journey that we have made up and no
+// longer have must go out as cancelled, or travellers would still be offered it.
+import { isDeepStrictEqual } from 'node:util';
+import { eventsOf, type LiveEvent, type LiveJourney, MOVED_BY, timeOf } from '../formats/live/live-journey.js';
+import { RESUMED } from '../formats/live/resumed.js';
+import { journeyCode } from '../formats/siri/parts.js';
+import { LOOK_AHEAD } from './live.js';
+import type { WatchState } from './watch-state.js';
 
 const cancelledEvent = (event: LiveEvent | null): LiveEvent | null =>
   event && { ...event, isSkipped: true, isCancelled: true, expected: null, actual: null, isPassed: false };
@@ -15,23 +19,37 @@ const asCancelled = (journey: LiveJourney): LiveJourney => ({
   })),
 });
 
-/** Whether a flight has become part of a longer extra flight, as when its first leg is listed last. */
-function isPartOf({ code, calls: [start] }: LiveJourney, other: LiveJourney): boolean {
-  if (!other.isExtra || code === null || other.code !== code) return false;
-  return other.calls.some(
-    ({ stopId, departure }) => stopId === start?.stopId && departure?.aimed === start.departure?.aimed,
+/** Whether a journey is of our own making, so that no source will cancel it by its id. */
+const isOurOwn = ({ isExtra, source, id }: LiveJourney): boolean =>
+  isExtra && (source === 'avinor' || RESUMED.test(id));
+
+/** Whether the timetable has gained an extra flight. It is not cancelled, since a planner may lack that timetable yet. */
+function isNowPlanned({ id, code, calls: [start] }: LiveJourney, current: readonly LiveJourney[]): boolean {
+  const leaves = start?.departure?.aimed ?? 0;
+  return (
+    !RESUMED.test(id) &&
+    current
+      .filter((other) => !other.isExtra && other.code === code)
+      .flatMap(({ calls }) => calls)
+      .some(
+        ({ stopId, departure }) =>
+          stopId === start?.stopId && departure && Math.abs(departure.aimed - leaves) <= MOVED_BY,
+      )
   );
 }
 
 /**
- * The cancellations of those journeys that were `sent`, are not over, and have been replaced among the `current` ones.
- * An extra flight that the timetable has gained is not cancelled, since a planner may not have that timetable yet.
+ * Takes the journeys that SIRI-ET has at the instant `now`, and gives the cancellations of those that it had before and
+ * that are not over. It notes in the ledger what is sent, so a restart changes nothing.
  */
-export function withdrawn(sent: LiveJourney[], current: readonly LiveJourney[], now: number): LiveJourney[] {
-  const keys = new Set(current.map(keyOf));
-  return sent
-    .filter((journey) => journey.isExtra && !keys.has(keyOf(journey)))
-    .filter((journey) => eventsOf(journey).some((event) => timeOf(event) > now))
-    .filter((journey) => RESUMED.test(journey.id) || current.some((other) => isPartOf(journey, other)))
+export function withdraw(state: WatchState, current: readonly LiveJourney[], now: number): LiveJourney[] {
+  const { sent } = state;
+  const codes = new Set(current.filter(({ isExtra }) => isExtra).map(journeyCode));
+  const withdrawn = sent
+    .filter((journey) => !codes.has(journeyCode(journey)) && !isNowPlanned(journey, current))
+    .filter((journey) => eventsOf(journey).some((event) => timeOf(event) > now && event.aimed <= now + LOOK_AHEAD))
     .map(asCancelled);
+  const sentNow = [...current.filter(isOurOwn), ...withdrawn];
+  if (!isDeepStrictEqual(sentNow, sent)) state.sent = sentNow;
+  return withdrawn;
 }

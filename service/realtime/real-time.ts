@@ -2,6 +2,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { messageOf } from '../../base/failure.js';
+import { RESUMED } from '../../formats/live/resumed.js';
 import { withBreaksClosed } from '../../formats/siri/broken-journeys.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { countTooFastForHub } from '../../realtime/hub-speed.js';
@@ -9,6 +10,7 @@ import { currentJourneys, journeysForPlanners } from '../../realtime/live.js';
 import type { Recorder } from '../../realtime/recorder.js';
 import { currentVehicles } from '../../realtime/vehicles/current.js';
 import { openWatch, type RealTimeChoice } from '../../realtime/watch.js';
+import { withdraw } from '../../realtime/withdrawn.js';
 import { addMap } from '../map/routes.js';
 import { type Feed, liveFeed, sampleFeed, savedFeed } from './feeds.js';
 import type { Live } from './live.js';
@@ -42,8 +44,11 @@ export async function streamFrom(
     const now = feed.now();
     live.window = await recorder.tracker.follow(now);
     live.journeys = journeysForPlanners(live.window, now);
-    live.requestors.update(withBreaksClosed(live.journeys), now);
-    broker?.journeys.update(currentJourneys(live.window, now));
+    const inSiri = withBreaksClosed(live.journeys);
+    const withdrawn = withdraw(recorder.state, inSiri, now);
+    live.requestors.update([...inSiri, ...withdrawn]);
+    // MQTT has a broken journey whole, so it never had the one that resumes it.
+    broker?.journeys.update([...currentJourneys(live.window, now), ...withdrawn.filter(({ id }) => !RESUMED.test(id))]);
     live.vehicles = await currentVehicles(live.window, recorder.fleet, now);
     broker?.vehicles?.update(live.vehicles);
   }

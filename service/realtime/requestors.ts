@@ -2,7 +2,6 @@ import { HOUR } from '../../base/dates.js';
 import { digestText } from '../../base/digest.js';
 import { eventsOf, keyOf, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
 import type { TimetableRequest } from '../../formats/siri/request.js';
-import { withdrawn } from './withdrawn.js';
 
 /**
  * Anyone may ask, so only this many consumers are remembered, and only for a while. One that is forgotten gets
@@ -39,9 +38,8 @@ export class Requestors {
     return [...this.journeys.values()].map(({ journey }) => journey);
   }
 
-  /** Takes the journeys as SIRI-ET has them at the instant `now`. */
-  update(current: readonly LiveJourney[], now: number): void {
-    const journeys = [...current, ...withdrawn(this.all, current, now)];
+  /** Takes the journeys as SIRI-ET now has them. */
+  update(journeys: readonly LiveJourney[]): void {
     this.version += 1;
     const before = this.journeys;
     this.journeys = new Map();

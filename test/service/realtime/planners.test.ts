@@ -5,6 +5,7 @@ import { command } from '../../support/cli.js';
 import { folderOf } from '../../support/files.js';
 import { FEED } from '../../support/gtfs.js';
 import { testWith } from '../../support/needs.js';
+import { runOn } from '../../support/pipeline.js';
 import { expectSameAfterReplay, gtfsRealtime, seconds, siriErrors, streamsAfter } from '../../support/realtime.js';
 import { serve } from '../../support/service.js';
 import { dumpAt, planned, saidAt } from '../../support/stories.js';
@@ -85,6 +86,63 @@ test('an extra flight that becomes the end of a longer one is taken back', async
   });
   const journeys = journeysIn(await (await get('/siri/et')).text());
   expect(journeys.map(ridesOn)).toEqual([['Bodø-Leknes', 'Bodø-Svolvær', 'Leknes-Svolvær'], []]);
+});
+
+test('what is replaced is taken back after a restart too, by the service and by watch --out alike', async () => {
+  const work = await planned(THREE_LEGS);
+  const first = await streaming(work, on12('06:00'));
+  await first.hear(on12('07:00'), middleLeg('07:00', ' !C'));
+  await first.stop();
+  const { xml } = await streamsAfter(work, middleLeg('08:00', ''));
+  const { get } = await streaming(work, on12('08:05'));
+  for (const stream of [xml, await (await get('/siri/et')).text()])
+    expect(journeysIn(stream).map((journey) => ridesOn(journey).length)).toEqual([6, 0]);
+});
+
+const extraFlight = (time) => ({
+  ...saidAt(time, 'OSL', '1 SK1 D 14:00 BGO'),
+  ...saidAt(time, 'BGO', '1 SK1 A 14:55 OSL'),
+});
+
+test('an extra flight that is rerouted abroad is taken back', async () => {
+  const work = await planned(dumpAt('03:00', NEXT_WEEK));
+  expect(journeysIn((await streamsAfter(work, extraFlight('07:00'))).xml).map(ridesOn)).toEqual([['Oslo-Bergen']]);
+  const rerouted = {
+    ...saidAt('08:00', 'OSL', '1 SK1 D 14:00 AMS'),
+    ...saidAt('08:00', 'BGO', '1 SK1 A 14:55 OSL !C'),
+  };
+  expect(journeysIn((await streamsAfter(work, rerouted)).xml).map(ridesOn)).toEqual([[]]);
+});
+
+test('an extra flight that the timetable gains is not taken back', async () => {
+  const work = await planned(dumpAt('03:00', NEXT_WEEK));
+  await streamsAfter(work, extraFlight('07:00'));
+  await runOn(dumpAt('07:30', 'SK1 OSL 14:00 BGO 14:55'), { to: 'write', work });
+  const { xml } = await streamsAfter(work, extraFlight('08:00'));
+  expect(journeysIn(xml).map(ridesOn)).toEqual([['Oslo-Bergen']]);
+  expect(xml).not.toContain('ExtraJourney');
+});
+
+test('Stop Monitoring names the destination that the board shows', async () => {
+  const { get, hear } = await streaming(await planned(THREE_LEGS), on12('06:00'));
+  const destinationAt = async (stop) => valuesOf(await (await get(`/siri/sm/${stop}`)).text(), 'DestinationName');
+  expect(await destinationAt('BOO')).toEqual(['Svolvær lufthavn']);
+  await hear(on12('07:00'), middleLeg('07:00', ' !C'));
+  expect(await boardOf(get, 'BOO')).toEqual(['15:00 WF1 Røst']);
+  expect(await destinationAt('BOO')).toEqual(['Røst lufthavn']);
+  expect(await destinationAt('RET')).toEqual(['Svolvær lufthavn']);
+});
+
+testWith('material')('names and ids with signs that SIRI forbids give valid streams', async () => {
+  const stops = FEED['stops.txt'].replaceAll('Sentrum', '"Karlstad, Torget: [A] 100%?"');
+  const { get, hear } = await streaming(await planned({ ...FEED, 'stops.txt': stops }), on12('06:00'));
+  const { tripUpdate } = addedOn(12);
+  const trip = { ...tripUpdate.trip, tripId: 'X 1/ø', routeId: 'new line' };
+  await hear(on12('08:00'), { 'a.pb': gtfsRealtime('2026-01-12T08:00', [{ tripUpdate: { ...tripUpdate, trip } }]) });
+  const [calls, journeys] = await Promise.all(['sm/A', 'et'].map(async (path) => (await get(`/siri/${path}`)).text()));
+  expect(valuesOf(calls, 'OriginName')).toContain('Karlstad Torget A 100');
+  expect(valuesOf(journeys, 'StopPointName')).toContain('Karlstad, Torget: [A] 100%?');
+  expect([calls, journeys].flatMap(siriErrors)).toEqual([]);
 });
 
 const addedOn = (day) => {
