@@ -1,7 +1,11 @@
-// The small tables that the nightly job's SQL reads beside the feed's rows. Real time keeps a copy in memory, since it
-// runs that SQL on extra flights and must not hold the stores open.
+// What real time needs to run the nightly job's SQL outside a run. It keeps in memory the small tables that the SQL
+// reads beside the feed's rows, since it must not hold the stores open.
 import type { Database } from '../../base/database.js';
+import { readSql } from '../../base/package.js';
 import type { TableRow } from '../../base/sql-files.js';
+import { ownSqlFor, readOwnQuery } from '../../pipeline/own-sql.js';
+import { faultIn, mistakeIn } from '../../pipeline/sql-errors.js';
+import { tableOf } from '../../pipeline/sql-steps.js';
 
 const NAMES = ['source.airports', 'source.airport_periods', 'source.airlines', 'target.chain_settings'] as const;
 
@@ -12,4 +16,16 @@ export async function readFlightTables(database: Database): Promise<FlightTables
   const tables: Record<string, object[]> = {};
   for (const name of NAMES) tables[name] = await database.tableRows(name);
   return tables as FlightTables;
+}
+
+/** Runs files of the stages in order, or the user's own in their place. */
+export async function fill(database: Database, files: string[], sqlFolder: string | null): Promise<void> {
+  const ownSql = ownSqlFor(files, sqlFolder);
+  for (const file of files) {
+    const own = ownSql.get(file);
+    const query = own ? readOwnQuery(own) : readSql(file);
+    await database.run(`insert into ${tableOf(file)} by name (${query}\n)`).catch((error: unknown) => {
+      throw own ? mistakeIn(own, error) : faultIn(file, error);
+    });
+  }
 }

@@ -10,6 +10,7 @@ import { keepPaths } from '../inference/courses.js';
 import type { LogFiles } from '../log-files.js';
 import type { Span } from '../span.js';
 import { Catalog, type Dataset } from './catalog.js';
+import { Corrections } from './corrections.js';
 import { decideFlights } from './decide-flights.js';
 import { planFile, plannedCallsOn, plannedFlights } from './files.js';
 import { hasNoNewStop, type Part, partsOf } from './parts.js';
@@ -18,6 +19,7 @@ import { storeTimetableCalls } from './timetable.js';
 
 export interface Plan {
   catalog: Catalog;
+  corrections: Corrections;
   /** The flights that the timetable now has under other ids than the plan. */
   published: Part[];
 }
@@ -40,7 +42,9 @@ export function keepPlans(
   state: string,
 ): Promise<Plan> {
   return withWorkDatabase(invocation, async (database) => {
-    if (!(await attachTimetable(database, invocation))) return { catalog: new Catalog(), published: [] };
+    const dataset = await attachTimetable(database, invocation);
+    if (!dataset) return { catalog: new Catalog(), corrections: new Corrections(), published: [] };
+    const corrections = dataset.is_flights ? await Corrections.of(database, invocation) : new Corrections();
     const dates = withOutage(files, span);
     await database.runFile('realtime/plan/macros.sql');
     await database.runFile('realtime/plan/work_tables.sql', dates);
@@ -59,6 +63,6 @@ export function keepPlans(
     for (const { date } of await database.rowsOf('realtime/plan/changed_dates.sql'))
       await files.write(database, planFile(date), callsOfDate, { date });
     const parts = partsOf(await plannedFlights(database, 'plan'), await plannedFlights(database, 'published_calls'));
-    return { catalog, published: parts.filter(hasNoNewStop) };
+    return { catalog, corrections, published: parts.filter(hasNoNewStop) };
   });
 }

@@ -1,6 +1,6 @@
 // Keeps Avinor's latest word on each arrival and departure of a flight number. A row's `subject` names its event and
 // includes the scheduled time. So a retimed row has a new subject, and its `replaces` is the time that it had before.
-import { timed, untimed } from '../../formats/live/observation.js';
+import { flightIdIn, timed, untimed } from '../../formats/live/observation.js';
 import type { LogRow } from '../log-rows.js';
 
 /** What Avinor now says of one arrival or departure. */
@@ -9,6 +9,10 @@ export interface FlightRow extends LogRow {
   /** Its scheduled time when it was first listed. */
   firstAimed: number;
 }
+
+/** A row's flight with any suffix, which only its subject has. A fix may have given it another number than that has. */
+export const flightIdOf = ({ flight, subject }: FlightRow): string =>
+  `${flight}${/(?<=\d)[A-Z]$/.exec(flightIdIn(subject)) ?? ''}`;
 
 /**
  * Puts a row of the log among the latest rows of its flight number, which are by subject. Avinor gives only one status

@@ -3,11 +3,11 @@
 // span of dates that `journeys` holds.
 import { addDays } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { keyOf, type LiveJourney, sidesOf } from '../../formats/live/live-journey.js';
+import { eventsOf, keyOf, type LiveJourney, sidesOf } from '../../formats/live/live-journey.js';
 import { timed, untimed } from '../../formats/live/observation.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import type { LogRow } from '../log-rows.js';
-import type { Catalog } from '../plan/catalog.js';
+import type { Plan } from '../plan/keep.js';
 import { type Claims, claimsOf, releaseRerouted } from './claims.js';
 import { applyClaims } from './flight-news.js';
 import { addFlightRow, type FlightRow } from './flight-rows.js';
@@ -34,7 +34,7 @@ interface Claimed {
  * worked out anew whenever either changes.
  */
 export class Flights {
-  /** The latest row of each subject, by flight number and then by subject. */
+  /** The latest row of each subject, by the flight number that it is listed under and then by subject. */
   private readonly rows = new Map<string, Map<string, FlightRow>>();
   /** By flight number. */
   private readonly planned: Map<string | null, LiveJourney[]>;
@@ -43,7 +43,8 @@ export class Flights {
 
   private constructor(
     private readonly journeys: Journeys,
-    private readonly catalog: Catalog,
+    private readonly plan: Plan,
+    private readonly today: string,
     private readonly invocation: Invocation,
     planned: LiveJourney[],
   ) {
@@ -57,11 +58,12 @@ export class Flights {
   /** `recorded` are the rows that the state already has. */
   static async open(
     journeys: Journeys,
-    catalog: Catalog,
+    plan: Plan,
+    today: string,
     invocation: Invocation,
     recorded: readonly LogRow[],
   ): Promise<Flights> {
-    const flights = new Flights(journeys, catalog, invocation, await journeys.plannedFlights());
+    const flights = new Flights(journeys, plan, today, invocation, await journeys.plannedFlights());
     for (const row of recorded) flights.add(row);
     const numbers = new Set([...flights.rows.keys(), ...flights.planned.keys(), ...flights.derived.keys()]);
     await flights.derive([...numbers].map((flight) => flight ?? ''));
@@ -77,7 +79,18 @@ export class Flights {
     return (
       journeys.covers(journey) &&
       journey.date >= addDays(journeys.span.first, 1) &&
-      (journeys.get(journey)?.source ?? 'avinor') === 'avinor'
+      (journeys.get(journey)?.source ?? 'avinor') === 'avinor' &&
+      !this.hasLostItsFixes(journey)
+    );
+  }
+
+  /** A past flight that the latest dump no longer has stays as it is, since its rows could not be fixed again. */
+  private hasLostItsFixes(journey: LiveJourney): boolean {
+    const { corrections } = this.plan;
+    return (
+      corrections.touch(journey.code ?? '') &&
+      journey.date < this.today &&
+      eventsOf(journey).some(({ aimed }) => aimed < corrections.since)
     );
   }
 
@@ -89,13 +102,22 @@ export class Flights {
 
   /** Gives copies of a flight number's planned journeys the news in its rows. */
   private claim(flight: string): Claimed {
-    const rows = [...(this.rows.get(flight)?.values() ?? [])];
+    const { catalog, corrections } = this.plan;
+    const rows = [...corrections.listedNumbers(flight)]
+      .flatMap((listed) => [...(this.rows.get(listed)?.values() ?? [])])
+      .flatMap((row) => corrections.applyTo(row) ?? [])
+      .filter((row) => row.flight === flight);
     const planned = structuredClone(this.planned.get(flight) ?? []);
-    const claims = claimsOf(planned, rows, this.catalog);
+    const claims = claimsOf(planned, rows, catalog);
     releaseRerouted(planned, claims, rows);
     for (const journey of planned) applyClaims(journey, claims);
     const claimed = new Set([...claims.values()].flat());
-    return { flight, planned, claims, unclaimed: rows.filter((row) => !claimed.has(row)) };
+    return {
+      flight,
+      planned,
+      claims,
+      unclaimed: rows.filter((row) => !claimed.has(row) && !corrections.wasDeleted(row)),
+    };
   }
 
   /** Puts the journeys of a flight number in the state, in place of those that it had. Gives the ones that are kept. */
@@ -115,8 +137,9 @@ export class Flights {
 
   /** Works out the journeys of some flight numbers, puts them in the state, and tells what each subject matched. */
   private async derive(flights: string[]): Promise<Map<string, Matcher>> {
-    const { catalog } = this;
-    const all = flights.map((flight) => this.claim(flight));
+    const { catalog, corrections } = this.plan;
+    const numbers = new Set(flights.flatMap((flight) => [...corrections.fixedNumbers(flight)]));
+    const all = [...numbers].map((flight) => this.claim(flight));
     const unplanned = all.flatMap(({ unclaimed }) => unclaimed);
     const chains = catalog.flightTables ? await chainsOf(unplanned, catalog.flightTables, this.invocation) : [];
     const chainsByFlight = groupBy(chains, ({ legs }) => legs[0]?.rows[0]?.flight);

@@ -62,7 +62,7 @@ export class Window {
     const plan = await keepPlans(invocation, state.files, span, Math.max(now, latest), state.rows('state', span));
     const journeys = await Journeys.open(database, state, span, now);
     const news = await flightNews(database, state, span, now);
-    const flights = await Flights.open(journeys, plan.catalog, invocation, news);
+    const flights = await Flights.open(journeys, plan, day, invocation, news);
     const flight_rows = state.rows('flights', { first: span.first, last: day });
     const tracks = new Tracks(await database.rowsOver('realtime/state/vatsim_flights.sql', { flight_rows }));
     const trips = new Trips(journeys, new Names(database, journeys.plan), plan);

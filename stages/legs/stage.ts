@@ -35,7 +35,7 @@ export interface LegsFacts {
 const files = (...names: string[]): string[] => names.map((name) => `stages/legs/${name}.sql`);
 
 /** For each of Avinor's two feeds, the files that fill `listings`, which has each row as the leg that it describes. */
-const LISTINGS = { scheduled: files('listings.scheduled'), status: files('status_events', 'listings.status') };
+export const LISTINGS = { scheduled: files('listings.scheduled'), status: files('status_events', 'listings.status') };
 /** The files that add the user's own flights, from the setting extraFlights. */
 const EXTRA = files('extra_legs', 'listings.extra');
 

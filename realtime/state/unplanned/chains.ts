@@ -3,22 +3,18 @@
 import { defineSchema } from '../../../base/create-tables.js';
 import type { Database } from '../../../base/database.js';
 import { utcTime } from '../../../base/dates.js';
-import { readSql } from '../../../base/package.js';
 import type { RowOf } from '../../../base/sql-files.js';
 import { readSchema } from '../../../base/table-definitions.js';
 import { cityOf } from '../../../formats/avinor/cities.js';
-import { flightIdIn, legIdIn } from '../../../formats/live/observation.js';
+import { legIdIn } from '../../../formats/live/observation.js';
 import type { Invocation } from '../../../pipeline/invocation.js';
-import { ownSqlFor, readOwnQuery } from '../../../pipeline/own-sql.js';
-import { faultIn, mistakeIn } from '../../../pipeline/sql-errors.js';
-import { tableOf } from '../../../pipeline/sql-steps.js';
 import { withWorkDatabase } from '../../../pipeline/stores.js';
 import { schemas as chainsSchemas } from '../../../stages/chains/stage.js';
 import { storeFlightDataset } from '../../../stages/flight-dataset.js';
 import { schemas as legsSchemas } from '../../../stages/legs/stage.js';
 import { schemas as patternsSchemas } from '../../../stages/patterns/stage.js';
-import type { FlightTables } from '../../plan/flight-tables.js';
-import type { FlightRow } from '../flight-rows.js';
+import { type FlightTables, fill } from '../../plan/flight-tables.js';
+import { type FlightRow, flightIdOf } from '../flight-rows.js';
 
 type ChainRow = RowOf<'realtime/state/unplanned/chains.sql'>;
 
@@ -59,7 +55,7 @@ function statusRow(row: FlightRow, index: number): object {
     root_airport: row.stop_ref,
     unique_id: legIdIn(row.subject) || null,
     airline: airlineOf(row.flight),
-    flight_id: flightIdIn(row.subject),
+    flight_id: flightIdOf(row),
     schedule_time: utcTime(row.aimed_at),
     arr_dep: isDeparture ? 'D' : 'A',
     airport: farEnd,
@@ -96,18 +92,6 @@ async function otherAirports(database: Database, tables: FlightTables): Promise<
     const name = cityOf(iata);
     return { iata, name, short_name: name, kind: 'airport', hub_rank: 0, latitude: 0, longitude: 0 };
   });
-}
-
-/** Runs files of the stages in order, or the user's own in their place. */
-async function fill(database: Database, files: string[], sqlFolder: string | null): Promise<void> {
-  const ownSql = ownSqlFor(files, sqlFolder);
-  for (const file of files) {
-    const own = ownSql.get(file);
-    const query = own ? readOwnQuery(own) : readSql(file);
-    await database.run(`insert into ${tableOf(file)} by name (${query}\n)`).catch((error: unknown) => {
-      throw own ? mistakeIn(own, error) : faultIn(file, error);
-    });
-  }
 }
 
 /** The chains that some rows make. The rows may be of many flight numbers, and must include all that each has left. */

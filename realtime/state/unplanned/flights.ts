@@ -12,13 +12,12 @@ import {
   type LiveStop,
   MOVED_BY,
 } from '../../../formats/live/live-journey.js';
-import { flightIdIn } from '../../../formats/live/observation.js';
 import { localPart } from '../../../timetable/ids.js';
 import type { Catalog } from '../../plan/catalog.js';
 import { type Claims, isGone } from '../claims.js';
 import { extraCall, extraJourney, idPart } from '../extra.js';
 import { applyClaims } from '../flight-news.js';
-import type { FlightRow } from '../flight-rows.js';
+import { type FlightRow, flightIdOf } from '../flight-rows.js';
 import type { Chain } from './chains.js';
 
 const airportOf = (code: string, instant: number, catalog: Catalog): LiveStop =>
@@ -53,10 +52,11 @@ function lineOf({ airline, lineId, lineName, operatorId }: Chain, catalog: Catal
  * Such as SK999-OSL-1000-2030-04-01. It has the UTC time and date that the flight's first row was first listed with, so
  * it lasts when the flight is retimed.
  */
-function nameOf({ subject, kind, stop_ref, firstAimed }: FlightRow): string {
+function nameOf(row: FlightRow): string {
+  const { kind, stop_ref, firstAimed } = row;
   const time = utcTime(firstAimed);
   const place = kind === 'arrival' ? `to-${stop_ref}` : stop_ref;
-  return [flightIdIn(subject), place, time.slice(11, 16).replace(':', ''), time.slice(0, 10)].join('-');
+  return [flightIdOf(row), place, time.slice(11, 16).replace(':', ''), time.slice(0, 10)].join('-');
 }
 
 function journeyOf(chain: Chain, catalog: Catalog, claims: Claims): LiveJourney {

@@ -1,0 +1,80 @@
+// The user's fixes correct the dump, and Avinor's real-time rows have the same faults. A fix may read what the log lacks,
+// such as a row's line or the other feed, so it is not run again. What it did to each row of the dump is done to that row
+// in real time.
+import { defineSchema } from '../../base/create-tables.js';
+import type { Database } from '../../base/database.js';
+import { groupBy } from '../../base/grouping.js';
+import type { RowOf } from '../../base/sql-files.js';
+import type { Invocation } from '../../pipeline/invocation.js';
+import { LISTINGS, schemas } from '../../stages/legs/stage.js';
+import type { FlightRow } from '../state/flight-rows.js';
+import { fill } from './flight-tables.js';
+
+type Correction = RowOf<'realtime/plan/corrections.sql'>;
+
+const keyOf = (...parts: unknown[]): string => parts.join(' ');
+
+/** What the fixes did to the departures and arrivals of the timetable's dump. */
+export class Corrections {
+  private readonly byEvent = new Map<string, Correction>();
+  private readonly byListedFlight: Map<string, Correction[]>;
+  private readonly byFixedFlight: Map<string | undefined, Correction[]>;
+
+  constructor(
+    corrections: Correction[] = [],
+    /** The dump's earliest time. What the fixes would have done before it is not known. */
+    readonly since = 0,
+  ) {
+    for (const each of corrections)
+      this.byEvent.set(keyOf(each.listed.flight, each.listed.airport, each.kind, each.listed.aimed), each);
+    this.byListedFlight = groupBy(corrections, ({ listed }) => listed.flight);
+    this.byFixedFlight = groupBy(corrections, ({ fixed }) => fixed?.flight);
+  }
+
+  /** Reads them from the attached stores, by listing the dump's legs once more without the fixes. */
+  static async of(database: Database, { given }: Invocation): Promise<Corrections> {
+    if ((await database.count('target.row_fixes')) === 0) return new Corrections();
+    await database.runFile('realtime/plan/fixed_listings.sql');
+    await database.run("alter database target set alias to published; attach ':memory:' as target");
+    for (const schema of schemas()) await defineSchema(database, schema);
+    const feed = (await database.count('source.status_rows')) > 0 ? 'status' : 'scheduled';
+    await fill(database, LISTINGS[feed], given.settings.sqlFolder);
+    const corrections = await database.rowsOf('realtime/plan/corrections.sql');
+    const [since] = await database.texts("select min(aimed)::varchar from events_in('fixed_listings')");
+    await database.run('detach target; alter database published set alias to target');
+    return new Corrections(corrections, Number(since));
+  }
+
+  touch = (flight: string): boolean => this.byListedFlight.has(flight) || this.byFixedFlight.has(flight);
+
+  /** The numbers that the rows which are listed under a flight number may get. */
+  fixedNumbers = (flight: string): Set<string> =>
+    new Set([flight, ...(this.byListedFlight.get(flight) ?? []).map(({ fixed }) => fixed?.flight ?? flight)]);
+
+  /** The numbers under which the rows of a flight number may be listed. */
+  listedNumbers = (flight: string): Set<string> =>
+    new Set([flight, ...(this.byFixedFlight.get(flight) ?? []).map(({ listed }) => listed.flight)]);
+
+  private at = ({ flight, stop_ref, kind }: FlightRow, aimed: number): Correction | undefined =>
+    this.byEvent.get(keyOf(flight, stop_ref, kind, aimed));
+
+  /** Whether a row has been retimed from one that is deleted. The dump may have it again at its new time. */
+  wasDeleted = (row: FlightRow): boolean => this.at(row, row.firstAimed)?.fixed === null;
+
+  /** A row as the fixes leave it, unless they delete it. What the feed has changed since the dump is news, and stays. */
+  applyTo(row: FlightRow): FlightRow | undefined {
+    const now = this.at(row, row.aimed_at);
+    if (now?.fixed === null) return undefined;
+    const { listed, fixed } = now ?? this.at(row, row.firstAimed) ?? {};
+    if (!listed || !fixed) return row;
+    return {
+      ...row,
+      flight: fixed.flight,
+      stop_ref: fixed.airport,
+      route: row.route?.map((code) => (code === listed.otherEnd && fixed.otherEnd) || code),
+      aimed_at: row.aimed_at === listed.aimed ? fixed.aimed : row.aimed_at,
+      firstAimed: row.firstAimed === listed.aimed ? fixed.aimed : row.firstAimed,
+      is_cancelled: Boolean(row.is_cancelled) === listed.isCancelled ? fixed.isCancelled : row.is_cancelled,
+    };
+  }
+}
