@@ -23,7 +23,7 @@ export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: str
 }
 
 /** The first sentence of the parser's error, without its place and full stop, so that it can follow a colon. */
-export const causeOf = (error: unknown): string => messageOf(error).replace(/^(:\d+)?: |\.( .*)?$/g, '');
+export const causeOf = (error: unknown): string => messageOf(error).replace(/^(:\d+)*: |\.( .*)?$/g, '');
 
 /** Saves one airport's response, and fails unless it is a whole answer from the right feed. `sent` has the address's secrets. */
 export async function fetchResponse(

@@ -72,6 +72,20 @@ test("a key that is one of our own words leaves our sentence whole, and hides in
   expect(errors).toEqual(['address 1: the server reports an error (Refused: /?key=*** /?key=*** Basic *** ***)']);
 });
 
+test("a server's words are quoted past their first sentence, and a parser's error has no place", async () => {
+  const saying = (body) => loopback((_, response) => response.end(body));
+  const refusal = '<ErrorCondition><Description>Bad key. Renew zqtoken.</Description></ErrorCondition>';
+  const urls = [
+    `${await saying(`<Siri><ServiceDelivery>${refusal}</ServiceDelivery></Siri>`)}/?key=zqtoken`,
+    await saying('<html><p>503'),
+  ];
+  const { errors } = await watch({ work: folderOf(), once: true, settings: { 'watch.urls': urls } });
+  expect(errors.sort()).toEqual([
+    'address 1: the server reports an error (Bad key. Renew ***.)',
+    'address 2: this is a web page, probably an error from the server',
+  ]);
+});
+
 test("a night's failed fetch hides them in its record, its command and what the webhook hears", async () => {
   const [work, heard, said] = [folderOf(), [], []];
   const hook = await loopback(async (_, response, request) => {
