@@ -47,14 +47,12 @@ export const lineIdentity = (journey: LiveJourney): Child => [
   field('DirectionRef', 0),
 ];
 
-const ENDS_IN_DATE = /\d{4}-\d\d-\d\d$/;
-
 /**
  * A journey's id in SIRI. OpenTripPlanner and Entur's hub know an extra journey by this alone, and would take one with
- * the same id on another date for an update. So that of an extra journey always ends in a date.
+ * the same id on another date for an update. So that of an extra journey always ends in its own date.
  */
 export const journeyCode = ({ id, date, isExtra }: LiveJourney): string =>
-  isExtra && !ENDS_IN_DATE.test(id) ? `${id}-on-${date}` : id;
+  isExtra && !id.endsWith(date) ? `${id}-on-${date}` : id;
 
 /** Gives the id and the date that `journeyCode` has put together. */
 export const DATED_CODE = /^(\w+:ServiceJourney:.*)-on-(\d{4}-\d\d-\d\d)$/;

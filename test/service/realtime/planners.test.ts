@@ -114,6 +114,21 @@ test('an extra flight that is rerouted abroad is taken back', async () => {
   expect(journeysIn((await streamsAfter(work, rerouted)).xml).map(ridesOn)).toEqual([[]]);
 });
 
+test('an extra flight that is retimed past midnight gets another code, and the old one is taken back', async () => {
+  const work = await planned(dumpAt('03:00', NEXT_WEEK));
+  const said = (time, leaves, lands) => ({
+    ...saidAt(time, 'BOO', `1 WF1 D ${leaves} LKN`),
+    ...saidAt(time, 'LKN', `1 WF1 A ${lands} BOO`),
+  });
+  await streamsAfter(work, said('07:00', '22:50', '23:15'));
+  const { xml } = await streamsAfter(work, said('08:00', '23:10', '23:35'));
+  expect(valuesOf(xml, 'EstimatedVehicleJourneyCode').map((code) => code.split(':')[2])).toEqual([
+    'extra-WF1-BOO-2250-2026-01-12-on-2026-01-13',
+    'extra-WF1-BOO-2250-2026-01-12',
+  ]);
+  expect(journeysIn(xml).map(ridesOn)).toEqual([['Bodø-Leknes'], []]);
+});
+
 test('an extra flight that the timetable gains is not taken back', async () => {
   const work = await planned(dumpAt('03:00', NEXT_WEEK));
   await streamsAfter(work, extraFlight('07:00'));
@@ -134,7 +149,7 @@ test('Stop Monitoring names the destination that the board shows', async () => {
 });
 
 testWith('material')('names and ids with signs that SIRI forbids give valid streams', async () => {
-  const stops = FEED['stops.txt'].replaceAll('Sentrum', '"Karlstad, Torget: [A] 100%?"');
+  const stops = FEED['stops.txt'].replace('Sentrum A', '"Karlstad, Torget: [A] 100%?"');
   const { get, hear } = await streaming(await planned({ ...FEED, 'stops.txt': stops }), on12('06:00'));
   const { tripUpdate } = addedOn(12);
   const trip = { ...tripUpdate.trip, tripId: 'X 1/ø', routeId: 'new line' };
