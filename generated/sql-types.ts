@@ -3007,6 +3007,23 @@ export interface Queries {
   'realtime/plan/changed_dates.sql': {
     date: string;
   };
+  'realtime/plan/corrections.sql': {
+    kind: string;
+    listed: {
+      flight: string;
+      airport: string;
+      otherEnd: string | null;
+      aimed: number;
+      isCancelled: boolean;
+    };
+    fixed: {
+      flight: string;
+      airport: string;
+      otherEnd: string | null;
+      aimed: number;
+      isCancelled: boolean;
+    } | null;
+  };
   'realtime/plan/dataset.sql': {
     codespace: string;
     timeZone: string;
@@ -4250,7 +4267,9 @@ export interface SqlFiles {
   'realtime/plan/airport_periods.sql': never;
   'realtime/plan/cancelled_legs.sql': never;
   'realtime/plan/changed_dates.sql': never;
+  'realtime/plan/corrections.sql': never;
   'realtime/plan/dataset.sql': never;
+  'realtime/plan/fixed_listings.sql': never;
   'realtime/plan/idle_airports.sql': never;
   'realtime/plan/idle_stops.sql': never;
   'realtime/plan/journeys.sql': never;
