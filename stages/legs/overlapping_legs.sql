@@ -1,13 +1,24 @@
 -- One row per leg that takes off before an earlier leg of its flight has landed.
 -- A leg is one take-off and landing. Both legs are still published, and the run warns of them.
 
-with in_order as (
+-- A flight with an overlap has one between two legs in a row, which is quick to find. Few flights have any.
+with overlapping_flights as (
+    select
+        airline,
+        flight_number,
+        suffix
+    from target.legs
+    qualify departs_at < lag(arrives_at) over (partition by airline, flight_number, suffix order by departs_at)
+),
+
+in_order as (
     select
         leg_id,
         departs_at,
         max(arrives_at) over earlier as last_landing,
         arg_max(leg_id, arrives_at) over earlier as other_leg_id
     from target.legs
+    semi join overlapping_flights using (airline, flight_number, suffix)
     window earlier as (
         partition by airline, flight_number, suffix
         order by departs_at, arrives_at, leg_id
