@@ -34,7 +34,7 @@ type Done = (task: Task, result: DumpResult) => void;
 const DUMPS_PER_WORKER = 50;
 
 /** These tune V8's garbage collector: a dump's objects are short-lived, and no core is free to collect them. */
-const ENGINE_FLAGS = ['--min-semi-space-size=32', '--max-semi-space-size=32', '--single-threaded-gc'];
+const ENGINE_FLAGS = ['--min-semi-space-size=16', '--max-semi-space-size=16', '--single-threaded-gc'];
 
 function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult {
   const cause =
