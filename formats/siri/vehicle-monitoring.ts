@@ -1,15 +1,15 @@
 // Writes vehicles as SIRI Vehicle Monitoring (SIRI-VM). What the timetable has goes out under its NeTEx ids, and the
 // rest as its source named it.
 import { type Child, field, group } from '../../base/xml/builder.js';
-import { isSkipped, type LiveCall } from '../live/live-journey.js';
+import { endFrom, isSkipped, type LiveCall, servedStop } from '../live/live-journey.js';
 import { type LiveVehicle, roleOfStop } from '../live/live-vehicle.js';
 import {
   framedReference,
   instant,
   lineIdentity,
   type Producer,
+  publishedReference,
   siriDocument,
-  stopReference,
   vehicleMode,
 } from './parts.js';
 import type { VehicleRequest } from './request.js';
@@ -40,13 +40,16 @@ function identityOf(vehicle: LiveVehicle): Child {
   ];
 }
 
-function serviceOf({ source, journey, line, lineName, destination, report }: LiveVehicle, producer: Producer): Child {
+function serviceOf(vehicle: LiveVehicle, producer: Producer): Child {
+  const { source, journey, call, line, lineName, destination, report } = vehicle;
+  const firstServed = journey?.calls.find((each) => !isSkipped(each)) ?? journey?.calls[0];
+  const end = journey && firstServed && endFrom(journey, call ?? firstServed);
   return [
     source === 'vatsim' ? field('VehicleMode', 'air') : line && vehicleMode(line),
     text('PublishedLineName', lineName),
     reference('OperatorRef', line?.operatorId),
-    reference('OriginRef', stopReference(journey?.calls[0])),
-    reference('DestinationRef', stopReference(journey?.calls.at(-1))),
+    reference('OriginRef', publishedReference(journey?.calls[0], producer)),
+    reference('DestinationRef', publishedReference(end, producer)),
     text('DestinationName', destination),
     // On VATSIM, `origin_at` is when the pilot connected.
     source !== 'vatsim' &&
@@ -71,21 +74,21 @@ function progressOf({ report, bearing, speed, delay }: LiveVehicle): Child {
   ];
 }
 
-const callFields = (call: LiveCall): Child => [
-  reference('StopPointRef', stopReference(call)),
+const callFields = (call: LiveCall, producer: Producer): Child => [
+  reference('StopPointRef', publishedReference(call, producer)),
   field('Order', call.position),
-  text('StopPointName', call.name),
+  text('StopPointName', servedStop(call).name),
 ];
 
 /** The monitored call is the one that was last visited. A next stop can be turned into that only on a known journey. */
-function callsOf(vehicle: LiveVehicle): Child {
+function callsOf(vehicle: LiveVehicle, producer: Producer): Child {
   const { journey, call, report } = vehicle;
   const role = roleOfStop(vehicle);
   const atStop = (role === 'next' || report.stop_status !== undefined) && field('VehicleAtStop', role === 'current');
   if (journey) {
     const before = journey.calls.slice(0, (call?.position ?? 1) - 1);
     const visited = role === 'next' ? before.findLast((each) => !isSkipped(each)) : call;
-    return visited && group('MonitoredCall', callFields(visited), atStop);
+    return visited && group('MonitoredCall', callFields(visited, producer), atStop);
   }
   if (!report.stop_ref) return undefined;
   // SIRI counts from 1, and a feed of GTFS-realtime may count from 0.
@@ -109,7 +112,7 @@ function activity(vehicle: LiveVehicle, producer: Producer): Child {
       progressOf(vehicle),
       isUndated && reference('VehicleJourneyRef', report.journey_ref),
       reference('VehicleRef', id),
-      callsOf(vehicle),
+      callsOf(vehicle, producer),
       field('IsCompleteStopSequence', false),
     ),
   );

@@ -237,6 +237,18 @@ test('a planner that lacks an unused quay can still place the call that is moved
   expect(moved).not.toHaveProperty('stopId');
 });
 
+test('SIRI-VM names a moved call as SIRI-ET does, and ends a shortened trip where its sign does', async () => {
+  const { get, hear } = await streaming(await town(), `${on12('11:40')}Z`);
+  const trip = { tripId: 't', startDate: '20260112' };
+  const stopTimeUpdate = [...properties({ assignedStopId: 'B3' }), { stopSequence: 30, scheduleRelationship: 1 }];
+  const vehicle = { trip, position: { latitude: 60.01, longitude: 10 }, currentStopSequence: 20, currentStatus: 1 };
+  const entities = [{ tripUpdate: { trip, stopTimeUpdate } }, { vehicle }];
+  await hear(`${on12('12:10')}Z`, { 'both.pb': gtfsRealtime(on12('12:10'), entities) });
+  const xml = await (await get('/siri/vm')).text();
+  expect([refsIn(xml, 'StopPointRef'), refsIn(xml, 'DestinationRef')]).toEqual([['B1'], ['B1']]);
+  expect(xml).toContain('<DestinationName>Birch<');
+});
+
 test('SIRI names a national quay that the timetable lacks, since its readers have the register', async () => {
   const moved = '<ArrivalStopAssignment><ExpectedQuayRef>NSR:Quay:9</ExpectedQuayRef></ArrivalStopAssignment>';
   const { xml } = await streamsAfter(await town(), siri('11:50', atB(moved)));
