@@ -1,6 +1,7 @@
 // Runs the stages that have been planned. The draft is the folder that has a run's files until it succeeds, the stores
 // are its DuckDB files, and the ledger is the workspace's record of its runs.
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../base/database.js';
 import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
@@ -12,7 +13,7 @@ import type { Invocation } from './invocation.js';
 import { type Ledger, type RunRecord, withoutDigests } from './ledger.js';
 import { compareWithWorkspace, type Made } from './made.js';
 import { type Plan, type Selection, takenBy } from './plan.js';
-import { runsOwnTests, type Stage, type StageRecord, type StageRecords } from './stage.js';
+import { type HeadStart, runsOwnTests, type Stage, type StageRecord, type StageRecords } from './stage.js';
 import { type RunContext, StageRun } from './stage-run.js';
 import { coherentRecords, mustRun, type StageState } from './stage-states.js';
 import { standingTests } from './standing-tests.js';
@@ -46,6 +47,7 @@ export class Run {
   made?: Made[];
   private readonly stageRuns: StageRun[] = [];
   private readonly digests = new RunDigests();
+  private readonly headStarts = new Map<Stage, Promise<HeadStart | undefined>>();
   private opened?: Promise<DraftStores>;
   /** Whether the target store is made anew, so that it lacks the tables of any stage that does not run. */
   private readonly startsTargetAfresh: boolean;
@@ -97,6 +99,7 @@ export class Run {
       return signal?.aborted ? broken('It was stopped by its caller.') : asFailure(error);
     } finally {
       await this.digests.idle();
+      for (const headStart of this.headStarts.values()) await (await headStart)?.close();
       await (await this.opened?.catch(() => undefined))?.close();
     }
   }
@@ -158,6 +161,7 @@ export class Run {
       records,
       standingTests: () => standingTests(records, this.plan),
       stores: (writes) => this.useStores(writes),
+      headStart: this.headStarts.get(state.stage),
       sourceFile: async () => (await this.stores()).sourceFile(),
       progress: (text) => observer?.progress?.(text),
       signal,
@@ -248,12 +252,19 @@ export class Run {
   }
 
   /**
-   * Loads the later stages' code while this thread waits for DuckDB. If that fails, the stage reports it when it runs.
+   * Gets the later stages ready while this thread waits for DuckDB. If that fails, the stage meets the failure again
+   * when it runs, and reports it.
    */
   private preload(): void {
-    setTimeout(() => {
-      for (const { stage } of this.plan.planned) stage.preload().catch(() => {});
-    }, 5);
+    if (this.headStarts.size > 0) return;
+    const context = { settings: this.plan.settings, records: this.records, signal: this.request.signal };
+    // The query that is about to start goes first.
+    const queryStarted = sleep(5);
+    for (const { stage } of this.plan.planned)
+      this.headStarts.set(
+        stage,
+        queryStarted.then(() => stage.preload(context)).catch(() => undefined),
+      );
   }
 
   fail({ message }: Failure): void {

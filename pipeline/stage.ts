@@ -64,6 +64,14 @@ export interface StageInputs {
   isIntact(file: WorkspaceFile): boolean;
 }
 
+/** What a stage has set up ahead of its turn, while the earlier stages ran. The run closes it. */
+export interface HeadStart {
+  close(): Promise<void>;
+}
+
+/** What is known of a run before a stage's turn. */
+export type EarlyContext = Pick<StageContext, 'settings' | 'records' | 'signal'>;
+
 export interface StageContext {
   settings: Settings;
   dump?: string;
@@ -87,6 +95,8 @@ export interface StageContext {
   tables: string[];
   /** Records that the stage reads these tables, and gives the digests of all that such a reading depends on. */
   reading(tables: string[]): Promise<Digests>;
+  /** What its module's `startEarly` gave, if that was called and did not fail. */
+  headStart?: Promise<HeadStart | undefined>;
   progress(text: string): void;
   signal?: AbortSignal;
 }
@@ -127,8 +137,8 @@ export interface StageDescription {
 }
 
 export interface Stage<Facts = unknown> extends StageDescription {
-  /** Loads its code ahead of `run`. */
-  preload(): Promise<unknown>;
+  /** Loads its code ahead of `run`, and lets it start on any work that needs no earlier result. */
+  preload(context: EarlyContext): Promise<HeadStart | undefined>;
   run(context: StageContext): Promise<StageResult<Facts>>;
   refresh(context: StageContext): Promise<void>;
 }
@@ -137,6 +147,7 @@ export interface Stage<Facts = unknown> extends StageDescription {
 interface StageWork<Facts> {
   run(context: StageContext, ...more: unknown[]): Promise<StageResult<Facts>>;
   refresh(context: StageContext): Promise<void>;
+  startEarly?(context: EarlyContext): Promise<HeadStart | undefined>;
 }
 
 /** `more` is passed to the module's `run` after the context. */
@@ -144,7 +155,10 @@ export function defineStage<Facts>(description: StageDescription, ...more: unkno
   const work = (): Promise<StageWork<Facts>> => importModule(description.work);
   return {
     ...description,
-    preload: () => Promise.all([description.work, ...(description.alsoRuns ?? [])].map(importModule)),
+    async preload(context: EarlyContext): Promise<HeadStart | undefined> {
+      const [module] = await Promise.all([work(), ...(description.alsoRuns ?? []).map(importModule)]);
+      return module.startEarly?.(context);
+    },
     run: async (context) => (await work()).run(context, ...more),
     refresh: async (context) => (await work()).refresh(context),
   };

@@ -13,6 +13,7 @@ import type { Report } from './report.js';
 import { SchemaChoice, type SchemaWishes } from './schema-choice.js';
 import { officialSchema, usualVocabulary } from './schemas.js';
 import { type ValidationOptions, validateDelivery } from './validation.js';
+import { wholeFile } from './xsd/pieces.js';
 import type { Schema } from './xsd/schema.js';
 import { Threads } from './xsd/threads.js';
 
@@ -85,6 +86,15 @@ export class Validator {
     return new SchemaChoice(this.settings, { ...this.common, profile }, this.schemas);
   }
 
+  /** Has a thread compile the schemas for the usual names, while the delivery is still being made. */
+  async compileAhead(profile: ProfileName): Promise<void> {
+    for (const schema of this.schemasFor(profile).all) {
+      const files = (await schema.outline()) && (await schema.specialised(this.vocabulary));
+      // The delivery's own first piece meets any failure again.
+      this.threads.check({ entry: schema.entry, files, piece: wholeFile('<nothing/>', 0) }).catch(() => {});
+    }
+  }
+
   /** Makes the schema serve for these names too, from its next compile. */
   expect(names: Set<string>): void {
     if (names.size <= MOST_NEW_NAMES) for (const name of names) this.vocabulary.add(name);
@@ -113,15 +123,4 @@ export class Validator {
     this.common.signal?.removeEventListener('abort', this.close);
     return this.threads.close();
   };
-}
-
-/** Validates one delivery. */
-export async function validateAny(path: string, settings: Settings, choices: Choices): Promise<Report> {
-  const validator = new Validator(settings, choices);
-  try {
-    await validator.prepare(choices.profile);
-    return await validator.validate(path, choices);
-  } finally {
-    await validator.close();
-  }
 }

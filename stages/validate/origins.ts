@@ -20,7 +20,7 @@ export interface Origin {
   account(records: StageRecords): Account;
 }
 
-const FLIGHTS: Origin = {
+export const FLIGHTS: Origin = {
   profile: 'entur',
   isOwn: true,
   timeQuery: 'select max(target.feed_instant(feed_time)) from source.dump_files',

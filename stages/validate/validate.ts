@@ -1,13 +1,15 @@
 // The stage that validates the delivery which the run has written, and writes the reports.
 import { counted } from '../../base/wording.js';
-import type { StageContext, StageResult } from '../../pipeline/stage.js';
+import { type EarlyContext, factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { validateAny } from '../../validation/any-delivery.js';
+import type { ProfileName, Settings } from '../../settings/definitions.js';
+import { Validator } from '../../validation/any-delivery.js';
 import { placeOfFinding } from '../../validation/findings/finding.js';
 import { keepingFindings } from '../../validation/findings/packed.js';
 import type { Report } from '../../validation/report.js';
 import { isError } from '../../validation/severity.js';
-import { originOf } from './origins.js';
+import { load } from '../load/stage.js';
+import { FLIGHTS, type Origin, originOf } from './origins.js';
 import { overviewOf } from './overview.js';
 import { storedReport, writeReports } from './reports.js';
 import type { ValidateFacts } from './stage.js';
@@ -24,25 +26,40 @@ function failureOf({ findings, errors, accepted, profile }: Report): string | un
   ].join('\n');
 }
 
+const profileOf = (settings: Settings, origin: Origin): ProfileName => settings.profile ?? origin.profile;
+
+/** The caller closes it. */
+async function validatorFor({ settings, signal }: EarlyContext, origin: Origin): Promise<Validator> {
+  const validator = new Validator(settings, { isOwn: origin.isOwn, signal });
+  try {
+    await validator.prepare(profileOf(settings, origin));
+    // An imported timetable has other names than the usual ones, and would need another compile.
+    if (origin.isOwn) await validator.compileAhead(profileOf(settings, origin));
+    return validator;
+  } catch (error) {
+    await validator.close();
+    throw error;
+  }
+}
+
+/** An import can be long and need all the memory, so only the validator for flights is made ahead. */
+export const startEarly = async (context: EarlyContext): Promise<Validator | undefined> =>
+  factsOf(load, context.records)?.feed ? validatorFor(context, FLIGHTS) : undefined;
+
 export async function run(context: StageContext): Promise<StageResult<ValidateFacts>> {
   const database = await context.stores();
   // The origin is what the delivery was made from: flights, or an imported timetable.
   const origin = await originOf(database);
   const { settings, draft, progress, signal } = context;
-  const choices = {
-    profile: settings.profile ?? origin.profile,
-    isOwn: origin.isOwn,
-    withExcerpts: true,
-    progress,
-    signal,
-  };
+  const validator = ((await context.headStart) as Validator | undefined) ?? (await validatorFor(context, origin));
+  const choices = { profile: profileOf(settings, origin), withExcerpts: true, progress, signal };
   // The database has threads of its own, so it counts for the report's page while the delivery is validated.
   const counting = overviewOf(database, context, origin);
   // If validation fails, the counting must still end before the database is closed.
   const countingEnded = counting.catch(() => {});
   const { report, batches } = await keepingFindings(draft.create(FILES.findings), (onFinding) =>
-    validateAny(draft.read(FILES.delivery), settings, { ...choices, onFinding }),
-  ).finally(() => countingEnded);
+    validator.validate(draft.read(FILES.delivery), { ...choices, onFinding }),
+  ).finally(() => Promise.all([validator.close(), countingEnded]));
   writeReports(draft, { report, batches, overview: await counting });
 
   const { profile, valid, passed, failOn, schema, schemas, errors, warnings, accepted, otherKind, notes } = report;

@@ -1,13 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { validateAny } from '../../validation/any-delivery.js';
+import { Validator } from '../../validation/any-delivery.js';
 import { folderOf } from './files.js';
 import { givenSettings } from './pipeline.js';
 
 /** Validates files by name, or a path, in this process. */
-export async function reportOn(input, { set = {}, ...choices } = {}) {
+export async function reportOn(input, { set = {}, profile = 'entur', ...choices } = {}) {
   const path = typeof input === 'string' ? input : folderOf(input);
-  return validateAny(path, (await givenSettings(set)).settings, { profile: 'entur', ...choices });
+  const validator = new Validator((await givenSettings(set)).settings, choices);
+  try {
+    await validator.prepare(profile);
+    return await validator.validate(path, { profile, ...choices });
+  } finally {
+    await validator.close();
+  }
 }
 
 /** Every finding, not only the first of each rule. */
