@@ -78,6 +78,7 @@ create table target.imported_journeys (
   operator_id varchar, -- Its own operator, if it names one
   like target.journeys except (pattern_id)
   -- Not in GTFS: pattern_name
+  -- Not in a merge: series_key
 );
 
 -- One row per call of an imported journey.
