@@ -17,6 +17,7 @@ import {
 import type { Producer } from '../formats/siri/parts.js';
 import type { Visit } from '../formats/siri/stop-monitoring.js';
 import { type Part, withEventsOf } from './plan/parts.js';
+import { isReplaced } from './state/unplanned/replaced.js';
 import type { Window } from './state/window.js';
 
 /** Entur's hub objects to data that comes later than this after a journey's last call. */
@@ -94,14 +95,23 @@ function shownUntil(journey: LiveJourney, call: LiveCall, event: LiveEvent): num
   return time + (isAwaited ? AWAITED_FOR : 20 * MINUTE);
 }
 
+/** A cancelled extra journey is not shown if no source lists it, nor where another of its flight takes its place. */
+function isHidden({ journey, call }: Visit, all: readonly LiveJourney[]): boolean {
+  if (!journey.isExtra || !isCancelled(journey)) return false;
+  if (!journey.isListed) return true;
+  if (journey.source !== 'avinor') return false;
+  const ofItsFlight = all.filter(({ code }) => code === journey.code);
+  return isReplaced(call, ofItsFlight);
+}
+
 /** The calls at some stops that are just over, awaited or to come within a day, in planned order. */
 export async function visitsAt({ journeys }: Window, stopIds: string[], now: number): Promise<Visit[]> {
   const planned = await journeys.plannedAt(stopIds, now - HOUR, now + DAY);
-  const all = new Map([...planned, ...journeys.known].map((journey) => [keyOf(journey), journey]));
+  const byKey = new Map([...planned, ...journeys.known].map((journey) => [keyOf(journey), journey]));
+  const all = [...byKey.values()];
   // A call that is moved is shown at both stops, since its travellers wait at the planned one.
   const isThere = (call: LiveCall): boolean => [call, servedStop(call)].some(({ stopId }) => stopIds.includes(stopId));
-  return [...all.values()]
-    .filter((journey) => journey.isListed || !journey.isExtra || !isCancelled(journey))
+  return all
     .flatMap((journey) =>
       journey.calls.flatMap((call) => {
         const event = isThere(call) && (call.departure ?? call.arrival);
@@ -109,6 +119,7 @@ export async function visitsAt({ journeys }: Window, stopIds: string[], now: num
         return { journey, call, at: plannedTime(event) };
       }),
     )
+    .filter((visit) => !isHidden(visit, all))
     .sort((a, b) => a.at - b.at || (a.journey.id < b.journey.id ? -1 : 1));
 }
 

@@ -222,3 +222,30 @@ test('a leg that Avinor takes off the route and stops listing is cancelled, with
     ]);
   }
 });
+
+test.each([
+  ['keeps its id', []],
+  ['is listed as cancelled', ['7 WF1 D 13:55 SVJ RET,LKN !C']],
+])('a skipped stop gives no cancelled visit beside a real one, if the leg to it %s', async (_, oldDeparture) => {
+  const id = oldDeparture.length > 0 ? 7 : 1;
+  const said = {
+    ...saidAt('07:00', 'BOO', '1 WF1 D 14:00 SVJ LKN', ...oldDeparture),
+    ...saidAt('07:00', 'RET', `${id} WF1 A 14:25 BOO !C`, '2 WF1 D 14:45 SVJ LKN !C'),
+    ...saidAt('07:00', 'LKN', '1 WF1 A 15:05 BOO', '2 WF1 A 15:05 BOO RET !C', '3 WF1 D 15:25 SVJ'),
+    ...saidAt('07:00', 'SVJ', '3 WF1 A 15:45 BOO LKN'),
+  };
+  const { get, hear } = await streaming(await planned(EMPTY), '2026-01-12T06:00Z');
+  await hear('2026-01-12T07:00Z', said);
+  const statusesAt = async (code) =>
+    [...(await (await get(`/siri/sm/${code}`)).text()).matchAll(/<(\w+)Status>(\w+)/g)].map(
+      ([, way, status]) => `${code} ${way} ${status}`,
+    );
+  expect((await Promise.all(['BOO', 'RET', 'LKN'].map(statusesAt))).flat()).toEqual([
+    'BOO Departure noReport',
+    'RET Arrival cancelled',
+    'RET Departure cancelled',
+    'LKN Arrival noReport',
+    'LKN Departure noReport',
+  ]);
+  expect(await boardOf(get, 'BOO')).toEqual(['15:00 WF1 Svolvær via Leknes']);
+});

@@ -10,7 +10,6 @@ import {
   type LiveJourney,
   type LiveLine,
   type LiveStop,
-  MOVED_BY,
 } from '../../../formats/live/live-journey.js';
 import { localPart } from '../../../timetable/ids.js';
 import type { Catalog } from '../../plan/catalog.js';
@@ -19,6 +18,7 @@ import { extraCall, extraJourney, idPart } from '../extra.js';
 import { applyClaims } from '../flight-news.js';
 import { type FlightRow, flightIdOf } from '../flight-rows.js';
 import type { Chain } from './chains.js';
+import { isReplaced } from './replaced.js';
 
 const airportOf = (code: string, instant: number, catalog: Catalog): LiveStop =>
   catalog.airportAt(code, instant) ?? {
@@ -96,16 +96,10 @@ function journeyOf(chain: Chain, catalog: Catalog, claims: Claims): LiveJourney 
 const isOff = (journey: LiveJourney): boolean => eventsOf(journey).every(({ isSkipped }) => isSkipped);
 
 /** Whether a journey is one cancelled leg, and its flight leaves the same airport on another at about the same time. */
-function isReplaced(journey: LiveJourney, others: LiveJourney[]): boolean {
+function isReplacedLeg(journey: LiveJourney, others: LiveJourney[]): boolean {
   const [start] = journey.calls;
   if (!start?.departure || journey.calls.length > 2 || !isOff(journey)) return false;
-  const { aimed } = start.departure;
-  return others
-    .flatMap(({ calls }) => calls)
-    .some(
-      ({ code, departure }) =>
-        code === start.code && departure?.isSkipped === false && Math.abs(departure.aimed - aimed) <= MOVED_BY,
-    );
+  return isReplaced(start, others);
 }
 
 /**
@@ -115,7 +109,7 @@ function isReplaced(journey: LiveJourney, others: LiveJourney[]): boolean {
 export function extraFlights(chains: readonly Chain[], catalog: Catalog, claims: Claims): LiveJourney[] {
   const journeys = chains.map((chain) => journeyOf(chain, catalog, claims));
   // Such a leg leaves the boards, but its cancellation must still reach those who were sent it.
-  for (const journey of journeys) if (isReplaced(journey, journeys)) journey.isListed = false;
+  for (const journey of journeys) if (isReplacedLeg(journey, journeys)) journey.isListed = false;
   // Where two start at the same place and time, the one that flies has the id.
   const byKey = new Map<string, LiveJourney>();
   for (const journey of journeys) {
