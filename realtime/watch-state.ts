@@ -50,7 +50,7 @@ export class WatchState {
     this.ledger.put(SEEN, seen);
   }
 
-  /** The extra journeys of our own making that were last in SIRI-ET. */
+  /** The extra journeys of our own making that have been in SIRI-ET, and are not over. */
   get sent(): LiveJourney[] {
     return this.ledger.get(SENT) ?? [];
   }

@@ -138,6 +138,50 @@ test('an extra flight that the timetable gains is not taken back', async () => {
   expect(xml).not.toContain('ExtraJourney');
 });
 
+test('an extra flight that the timetable has gained is cancelled with it, and flies again with it', async () => {
+  const work = await planned(dumpAt('03:00', NEXT_WEEK));
+  await streamsAfter(work, extraFlight('07:00'));
+  await runOn(dumpAt('07:30', 'SK1 OSL 14:00 BGO 14:55'), { to: 'write', work });
+  await streamsAfter(work, extraFlight('08:00'));
+  const { get, hear } = await streaming(work, on12('08:05'));
+  async function extraAfter(time, status) {
+    await hear(on12(time), saidAt(time, 'OSL', `1 SK1 D 14:00 BGO${status}`));
+    return journeysIn(await (await get('/siri/et')).text()).filter((each) => each.includes('extra-SK1-OSL-1400'));
+  }
+  const cancelled = await extraAfter('09:00', ' !C');
+  expect(cancelled.map(ridesOn)).toEqual([[]]);
+  expect(valuesOf(cancelled[0], 'RecordedAtTime')).toEqual(['2026-01-12T10:00:00+01:00']);
+  expect((await extraAfter('10:00', '')).map(ridesOn)).toEqual([['Oslo-Bergen']]);
+  const [late] = await extraAfter('11:00', ' !E@14:30');
+  expect(valuesOf(late, 'ExpectedArrivalTime')).toEqual(['2026-01-12T16:25:00+01:00']);
+});
+
+test('a gained flight loses only its cancelled leg, and what was taken back before stays so', async () => {
+  const work = await planned(dumpAt('03:00', NEXT_WEEK));
+  const lastLeg = (time, status = '') => ({
+    ...saidAt(time, 'LKN', '1 WF1 A 14:25 BOO', `2 WF1 D 14:45 SVJ${status}`),
+    ...saidAt(time, 'SVJ', '2 WF1 A 15:05 BOO LKN'),
+  });
+  await streamsAfter(work, lastLeg('06:00'));
+  await streamsAfter(work, saidAt('07:00', 'BOO', '1 WF1 D 14:00 SVJ LKN'));
+  await runOn(dumpAt('07:30', 'WF1 BOO 14:00 LKN 14:25', 'WF1 LKN 14:45 SVJ 15:05'), { to: 'write', work });
+  const ridesAfter = async (said) => journeysIn((await streamsAfter(work, said)).xml).map(ridesOn);
+  expect(await ridesAfter(lastLeg('08:00'))).toEqual([['Bodø-Leknes', 'Bodø-Svolvær', 'Leknes-Svolvær'], []]);
+  expect(await ridesAfter(lastLeg('09:00', ' !C'))).toEqual([['Bodø-Leknes'], ['Bodø-Leknes'], []]);
+});
+
+test('a rerouted flight that goes back to its planned route is taken back', async () => {
+  const work = await planned(dumpAt('03:00', 'WF1 BOO 14:00 LKN 14:25'));
+  const to = (time, flown, other) => ({
+    ...saidAt(time, 'BOO', `1 WF1 D 14:00 ${flown}`),
+    ...saidAt(time, flown, '1 WF1 A 14:25 BOO'),
+    ...saidAt(time, other, '1 WF1 A 14:25 BOO !C'),
+  });
+  const ridesAfter = async (said) => journeysIn((await streamsAfter(work, said)).xml).map(ridesOn);
+  expect((await ridesAfter(to('07:00', 'SVJ', 'LKN'))).flat()).toEqual(['Bodø-Svolvær']);
+  expect(await ridesAfter(to('08:00', 'LKN', 'SVJ'))).toEqual([['Bodø-Leknes'], []]);
+});
+
 test('Stop Monitoring names the destination that the board shows', async () => {
   const { get, hear } = await streaming(await planned(THREE_LEGS), on12('06:00'));
   const destinationAt = async (stop) => valuesOf(await (await get(`/siri/sm/${stop}`)).text(), 'DestinationName');
