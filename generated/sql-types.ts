@@ -3009,6 +3009,8 @@ export interface Queries {
   };
   'realtime/plan/corrections.sql': {
     kind: string;
+    previousTurn: number;
+    nextTurn: number;
     listed: {
       flight: string;
       airport: string;

@@ -14,6 +14,10 @@ type Correction = RowOf<'realtime/plan/corrections.sql'>;
 
 const keyOf = (...parts: unknown[]): string => parts.join(' ');
 
+/** The airport that an event's leg lands at (`end` is 'arrival') or leaves from. */
+const airportAt = (end: string, kind: string, event: Correction['listed']): string | null =>
+  end === kind ? event.airport : event.otherEnd;
+
 /** What the fixes did to the departures and arrivals of the timetable's dump. */
 export class Corrections {
   private readonly byEvent = new Map<string, Correction>();
@@ -61,17 +65,37 @@ export class Corrections {
   /** Whether a row has been retimed from one that is deleted. The dump may have it again at its new time. */
   wasDeleted = (row: FlightRow): boolean => this.at(row, row.firstAimed)?.fixed === null;
 
+  /**
+   * A departure's route has the airports that its flight's legs land at from there on, and an arrival's those that they
+   * have left from. So a fix to one leg changes the routes of the others, within the same turn of the flight.
+   */
+  private routeOf({ flight = '', kind, route, aimed_at, firstAimed }: FlightRow): string[] | undefined {
+    const isDeparture = kind === 'departure';
+    const time = isDeparture ? Math.min(aimed_at, firstAimed) : Math.max(aimed_at, firstAimed);
+    const farEnd = isDeparture ? 'arrival' : 'departure';
+    const fixedAirports = new Map<string | null, string | null>();
+    for (const { kind: itsKind, listed, fixed, previousTurn, nextTurn } of this.byListedFlight.get(flight) ?? []) {
+      const isOnRoute = isDeparture
+        ? previousTurn < time && time <= listed.aimed
+        : listed.aimed <= time && time < nextTurn;
+      if (fixed && isOnRoute) fixedAirports.set(airportAt(farEnd, itsKind, listed), airportAt(farEnd, itsKind, fixed));
+    }
+    return route?.map((code) => fixedAirports.get(code) ?? code);
+  }
+
   /** A row as the fixes leave it, unless they delete it. What the feed has changed since the dump is news, and stays. */
   applyTo(row: FlightRow): FlightRow | undefined {
+    if (!this.byListedFlight.has(row.flight ?? '')) return row;
     const now = this.at(row, row.aimed_at);
     if (now?.fixed === null) return undefined;
     const { listed, fixed } = now ?? this.at(row, row.firstAimed) ?? {};
-    if (!listed || !fixed) return row;
+    const route = this.routeOf(row);
+    if (!listed || !fixed) return { ...row, route };
     return {
       ...row,
       flight: fixed.flight,
       stop_ref: fixed.airport,
-      route: row.route?.map((code) => (code === listed.otherEnd && fixed.otherEnd) || code),
+      route,
       aimed_at: row.aimed_at === listed.aimed ? fixed.aimed : row.aimed_at,
       firstAimed: row.firstAimed === listed.aimed ? fixed.aimed : row.firstAimed,
       is_cancelled: Boolean(row.is_cancelled) === listed.isCancelled ? fixed.isCancelled : row.is_cancelled,

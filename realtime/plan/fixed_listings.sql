@@ -16,6 +16,8 @@ select
     concat(airline, flight_number) as flight,
     if(kind = 'departure', origin, destination) as airport,
     if(kind = 'departure', destination, origin) as otherEnd,
+    origin,
+    destination,
     epoch_ms(if(kind = 'departure', departs_at, arrives_at)) as aimed,
     -- The scheduled feed's word on this is not the status feed's.
     side != 'both' and is_cancelled as isCancelled

@@ -5,6 +5,7 @@ import { folderOf } from '../support/files.js';
 import { runOn } from '../support/pipeline.js';
 import { replayInto, statesIn, statusAt } from '../support/realtime.js';
 import { dumpAt, saidAt } from '../support/stories.js';
+import { boardOf, streaming } from '../support/streaming.js';
 
 const withFix = (sql) => ({ to: 'write', set: { fixes: join(folderOf({ 'fix.sql': sql }), 'fix.sql') } });
 
@@ -81,4 +82,31 @@ test('a fixed flight keeps its news when a later dump no longer has it', async (
   await runOn(dumpAt('23:00', 'VF1 2026-01-14 BOO 14:00 LKN 14:25'), { ...options, work });
   await replayInto(work, { 'next.xml': statusAt('2026-01-13T06:00', 'BOO', '2 VF1 D 2026-01-14T14:00 LKN') });
   expect(await statesIn(work, "date = '2026-01-12'")).toEqual(before);
+});
+
+const TWO_TURNS = {
+  ...saidAt('07:00', 'BOO', '1 WF1 D 10:00 LKN RET', '3 WF1 D 16:00 LKN RET'),
+  ...saidAt('07:00', 'RET', '1 WF1 A 10:25 BOO', '2 WF1 D 10:45 LKN', '3 WF1 A 16:25 BOO', '4 WF1 D 16:45 LKN'),
+  ...saidAt('07:00', 'LKN', '2 WF1 A 11:05 BOO RET', '4 WF1 A 17:05 BOO RET'),
+};
+
+test.each([
+  [
+    'scheduled',
+    dumpAt(
+      '03:00',
+      'WF1 BOO 10:00 RET 10:25',
+      'WF1 RET 10:45 LKN 11:05',
+      'WF1 BOO 16:00 RET 16:25',
+      'WF1 RET 16:45 LKN 17:05',
+    ),
+    "update scheduled_rows set destination = 'SVJ' where std like '16:45%';",
+  ],
+  ['status', TWO_TURNS, "update status_rows set root_airport = 'SVJ' where unique_id = '4' and arr_dep = 'A';"],
+])('an airport that is fixed in the %s feed is shown at the earlier departures of that turn', async (_, dump, fix) => {
+  const { work } = await runOn(dump, withFix(fix));
+  const { get, hear } = await streaming(work, '2026-01-12T06:00Z');
+  await hear('2026-01-12T07:00Z', TWO_TURNS);
+  expect(await boardOf(get, 'BOO')).toEqual(['11:00 WF1 Leknes via Røst', '17:00 WF1 Svolvær via Røst']);
+  expect(await boardOf(get, 'RET')).toEqual(['11:45 WF1 Leknes', '17:45 WF1 Svolvær']);
 });
