@@ -902,6 +902,7 @@ export interface Tables {
     predicted: number | null;
     actual: number | null;
     isSkipped: boolean;
+    isSkippedByJourney: boolean | null;
     hasNoData: boolean;
     isPassed: boolean;
     platform: string | null;
@@ -944,6 +945,7 @@ export interface Tables {
       sourceStop: string | null;
       gtfsStop: string;
     } | null;
+    isMovedByJourney: boolean | null;
     isAdded: boolean | null;
     plannedPosition: number | null;
     arrival: {
@@ -952,6 +954,7 @@ export interface Tables {
       predicted: number;
       actual: number;
       isSkipped: boolean;
+      isSkippedByJourney: boolean;
       hasNoData: boolean;
       isPassed: boolean;
       platform: string;
@@ -966,6 +969,7 @@ export interface Tables {
       predicted: number;
       actual: number;
       isSkipped: boolean;
+      isSkippedByJourney: boolean;
       hasNoData: boolean;
       isPassed: boolean;
       platform: string;
@@ -1022,6 +1026,7 @@ export interface Tables {
         sourceStop: string;
         gtfsStop: string;
       };
+      isMovedByJourney: boolean;
       isAdded: boolean;
       plannedPosition: number;
       arrival: {
@@ -1030,6 +1035,7 @@ export interface Tables {
         predicted: number;
         actual: number;
         isSkipped: boolean;
+        isSkippedByJourney: boolean;
         hasNoData: boolean;
         isPassed: boolean;
         platform: string;
@@ -1044,6 +1050,7 @@ export interface Tables {
         predicted: number;
         actual: number;
         isSkipped: boolean;
+        isSkippedByJourney: boolean;
         hasNoData: boolean;
         isPassed: boolean;
         platform: string;
@@ -3220,6 +3227,7 @@ export interface Queries {
         sourceStop: string | null;
         gtfsStop: string;
       } | null;
+      isMovedByJourney: boolean | null;
       isAdded: boolean | null;
       plannedPosition: number | null;
       arrival: {
@@ -3228,6 +3236,7 @@ export interface Queries {
         predicted: number | null;
         actual: number | null;
         isSkipped: boolean;
+        isSkippedByJourney: boolean | null;
         hasNoData: boolean;
         isPassed: boolean;
         platform: string | null;
@@ -3242,6 +3251,7 @@ export interface Queries {
         predicted: number | null;
         actual: number | null;
         isSkipped: boolean;
+        isSkippedByJourney: boolean | null;
         hasNoData: boolean;
         isPassed: boolean;
         platform: string | null;
@@ -3310,6 +3320,7 @@ export interface Queries {
         sourceStop: string | null;
         gtfsStop: string;
       } | null;
+      isMovedByJourney: boolean | null;
       isAdded: boolean | null;
       plannedPosition: number | null;
       arrival: {
@@ -3318,6 +3329,7 @@ export interface Queries {
         predicted: number | null;
         actual: number | null;
         isSkipped: boolean;
+        isSkippedByJourney: boolean | null;
         hasNoData: boolean;
         isPassed: boolean;
         platform: string | null;
@@ -3332,6 +3344,7 @@ export interface Queries {
         predicted: number | null;
         actual: number | null;
         isSkipped: boolean;
+        isSkippedByJourney: boolean | null;
         hasNoData: boolean;
         isPassed: boolean;
         platform: string | null;

@@ -9,6 +9,7 @@ create table live_event (
   predicted bigint, -- The source's last estimate, which stays after a cancellation
   actual bigint, -- When it happened
   isSkipped boolean not null, -- Whether the source or the dump says that it is cancelled
+  isSkippedByJourney boolean, -- True if an update of the whole journey says so, which a monitored call cannot take back
   hasNoData boolean not null, -- Whether the source says that it knows nothing from here on
   isPassed boolean not null, -- Whether the vehicle has gone on, so that the estimate was the last
   platform varchar, -- The gate, belt or platform
@@ -47,6 +48,7 @@ create table live_call (
   boarding varchar, -- What a source says of that: open, closed, by_phone or on_request
   alighting varchar, -- What it says of getting off, in the same words
   assignedStop live_stop, -- The stop that a source has moved the call to, such as another quay of its station
+  isMovedByJourney boolean, -- True if its quay or platform is from an update of the whole journey
   isAdded boolean, -- True if a source has added the call to a journey
   plannedPosition integer, -- Its position in the plan, if added calls may have changed that
   arrival live_event, -- Null at the first stop, and where an extra flight has no time

@@ -43,6 +43,7 @@ export const eventAt = (aimed: number): LiveEvent => ({
   predicted: null,
   actual: null,
   isSkipped: false,
+  isSkippedByJourney: null,
   hasNoData: false,
   isPassed: false,
   platform: null,
@@ -57,13 +58,15 @@ export const UNCHANGED = {
   boarding: null,
   alighting: null,
   assignedStop: null,
+  isMovedByJourney: null,
   isAdded: null,
   plannedPosition: null,
 } as const satisfies Partial<LiveCall>;
 
 /** What a source has said of a call's quay, and of who may get on and off. */
-export const changesTo = ({ assignedStop, boarding, alighting }: LiveCall): Partial<LiveCall> => ({
+export const changesTo = ({ assignedStop, isMovedByJourney, boarding, alighting }: LiveCall): Partial<LiveCall> => ({
   assignedStop,
+  isMovedByJourney,
   boarding,
   alighting,
 });

@@ -167,6 +167,17 @@ export function monitoredObservations(item: XmlNode): Observation[] {
   return [...observations, positionObservation(item, journey, trip, isAtCall ? call : undefined)];
 }
 
+/**
+ * What a journey's events say besides their times. When that changes, the whole journey is recorded, since in the log a
+ * lone call looks like a monitored one, which may take back less.
+ */
+function callChangesIn(events: Observation[]): string[] {
+  return events.flatMap(({ is_cancelled, platform, assigned_ref, boarding, alighting }, index) => {
+    const changes = [is_cancelled, platform, assigned_ref, boarding, alighting];
+    return changes.some(Boolean) ? JSON.stringify([index, ...changes]) : [];
+  });
+}
+
 /** The observations in an EstimatedVehicleJourney. */
 export function estimatedObservations(journey: XmlNode): Observation[] {
   const trip = tripOf(journey);
@@ -181,9 +192,8 @@ export function estimatedObservations(journey: XmlNode): Observation[] {
   const is_complete = isTrue(journey.value('IsCompleteStopSequence')) || undefined;
   // Without a date, the aimed times tell one day's run from the next.
   const day = trip.reference.service_date ?? events[0]?.aimed_at;
-  return withParts(
-    { subject: trip.subject, kind: 'journey', ...trip.reference, is_cancelled, is_complete },
-    events,
+  return withParts({ subject: trip.subject, kind: 'journey', ...trip.reference, is_cancelled, is_complete }, events, [
     day,
-  );
+    ...callChangesIn(events),
+  ]);
 }

@@ -1,7 +1,8 @@
 // Applies an update, which is the rows that one response of SIRI or GTFS-realtime has of one journey.
 // Whatever a row says of a call reaches the state: its time, its quay, who may get on and off, and that it is added or
 // removed. A row of which any of that does not is given back without a call, and is then counted as unmatched.
-import type { LiveCall, LiveEvent, LiveJourney } from '../../formats/live/live-journey.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { LiveCall, LiveEvent, LiveJourney, LiveStop } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { type FoundCall, quayOf } from './find-call.js';
@@ -24,25 +25,52 @@ export function lookUp(journey: LiveJourney, update: Update, catalog: Catalog): 
   return findingsOf(listed);
 }
 
+/**
+ * Puts a call at the quay `taken`, which is null for the planned one, and at the platform that its rows name. A stop's or
+ * a vehicle's report may move it anew, but does not take back a move that an update of the whole journey has made.
+ */
+function moveCall(call: LiveCall, rows: LogRow[], taken: LiveStop | null, speaksForJourney: boolean): void {
+  const hasOtherPlatform = rows.some(({ platform }) => platform !== undefined && platform !== call.platformCode);
+  if (speaksForJourney) {
+    call.isMovedByJourney = taken !== null || hasOtherPlatform;
+  } else if (taken) {
+    call.isMovedByJourney &&= isDeepStrictEqual(taken, call.assignedStop);
+  } else {
+    const isHeld = call.isMovedByJourney && (call.assignedStop !== null || !hasOtherPlatform);
+    if (isHeld || rows.every(isOnlyDelay)) return;
+  }
+  call.assignedStop = taken;
+  for (const row of rows) {
+    const event = eventOf(call, row);
+    if (event && !isOnlyDelay(row)) event.platform = row.platform ?? null;
+  }
+}
+
 /** Gives a call its quay, which is the departure's if the two rows differ. Gives the rows whose quay it did not get. */
-function applyQuay(call: LiveCall, rows: LogRow[], hasOurIds: boolean, catalog: Catalog): LogRow[] {
+function applyQuay(
+  call: LiveCall,
+  rows: LogRow[],
+  speaksForJourney: boolean,
+  hasOurIds: boolean,
+  catalog: Catalog,
+): LogRow[] {
   const quays = rows.map((row) => quayOf(call, row, hasOurIds, catalog));
   const taken = quays.findLast(({ assignedStop }) => assignedStop)?.assignedStop ?? null;
-  if (taken || !rows.every(isOnlyDelay)) call.assignedStop = taken;
+  moveCall(call, rows, taken, speaksForJourney);
   return rows.filter((_, index) => {
     const { assignedStop, isKnown } = quays[index] ?? {};
     return !isKnown || (assignedStop && assignedStop.stopId !== taken?.stopId);
   });
 }
 
-function applyRows(call: LiveCall, rows: LogRow[], isOfWholeJourney: boolean): void {
+function applyRows(call: LiveCall, rows: LogRow[], speaksForJourney: boolean): void {
   for (const row of rows) {
     const event = eventOf(call, row);
-    if (event) applyToEvent(event, row);
+    if (event) applyToEvent(event, row, speaksForJourney);
     else if (row.kind === 'arrival') applyToFirstStop(call, row);
     // A stop's or a vehicle's report need not repeat what has been said of the whole journey.
-    call.boarding = row.boarding ?? (isOfWholeJourney ? null : call.boarding);
-    call.alighting = row.alighting ?? (isOfWholeJourney ? null : call.alighting);
+    call.boarding = row.boarding ?? (speaksForJourney ? null : call.boarding);
+    call.alighting = row.alighting ?? (speaksForJourney ? null : call.alighting);
   }
 }
 
@@ -61,10 +89,12 @@ export function applyUpdate(journey: LiveJourney, update: Update, mayChangeCalls
   }
   const findings = findingsOf(listed);
   const hasOurIds = update.some(({ stop_ref }) => catalog.stop(stop_ref));
+  // The log may have only the changed calls of a trip update, but GTFS-realtime always speaks of the whole trip.
+  const speaksForJourney = isOfWholeJourney || first.source === 'gtfs-rt';
   for (const { call, rows } of listed) {
     if (!call) continue;
-    applyRows(call, rows, isOfWholeJourney);
-    for (const row of applyQuay(call, rows, hasOurIds, catalog)) findings.delete(row);
+    applyRows(call, rows, speaksForJourney);
+    for (const row of applyQuay(call, rows, speaksForJourney, hasOurIds, catalog)) findings.delete(row);
     // SIRI-ET leaves such a call out.
     if (call.isAdded && !catalog.isQuayPublished(call)) for (const row of rows) findings.delete(row);
   }

@@ -6,7 +6,7 @@ import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { extraCall } from './extra.js';
 import { callOf, callsAt, type FoundCall, gapTo } from './find-call.js';
-import { pastAt, scheduleIn, type Update } from './trip-updates.js';
+import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, type Update } from './trip-updates.js';
 
 /** One update adds no more calls than this to a journey. The rest are counted as unmatched. */
 const MOST_ADDED = 1000;
@@ -143,7 +143,7 @@ export function changeCalls(journey: LiveJourney, whole: LogRow, listed: Listed[
  */
 export function markServed(listed: Listed[], leftOut: LiveCall[]): void {
   const isInDoubt = listed.some(({ call, rows: [row] }) => !call && row.source === 'siri' && !row.is_extra_call);
-  const news = isInDoubt ? { hasNoData: true, predicted: null } : { isSkipped: true };
+  const news = isInDoubt ? { hasNoData: true, predicted: null } : SKIPPED_BY_JOURNEY;
   for (const event of eventsOf({ calls: leftOut })) Object.assign(event, news);
   for (const { call, rows } of listed)
     for (const event of eventsOf({ calls: call ? [call] : [] }))

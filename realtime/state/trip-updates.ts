@@ -8,6 +8,8 @@ import type { LogRow } from '../log-rows.js';
 /** A call that a feed drops was passed if it was expected within this time. Otherwise its estimate is withdrawn. */
 const PASSED_WITHIN = 3 * MINUTE;
 
+export const SKIPPED_BY_JOURNEY = { isSkipped: true, isSkippedByJourney: true } as const satisfies Partial<LiveEvent>;
+
 /** The rows that one response has of one journey. */
 export type Update = [LogRow, ...LogRow[]];
 
@@ -42,7 +44,7 @@ function forgetLastUpdate(journey: LiveJourney, at: number, firstListed: number)
       event.predicted = isPast ? event.expected : null;
       event.isSkipped &&= isPast || isOverAndOff;
       event.hasNoData &&= isPast;
-      if (!isPast) Object.assign(call, { assignedStop: null, boarding: null, alighting: null });
+      if (!isPast) Object.assign(call, { assignedStop: null, isMovedByJourney: null, boarding: null, alighting: null });
     }
 }
 
@@ -52,7 +54,8 @@ export function applyToJourney(journey: LiveJourney, row: LogRow, firstListed = 
   const isGone = row.status === 'gone';
   const isWithdrawn = isGone && journey.isExtra && events.every((event) => timeOf(event) > row.observed_at);
   if (row.is_cancelled || isWithdrawn) {
-    for (const event of events) Object.assign(event, { isSkipped: true, predicted: event.expected ?? event.predicted });
+    for (const event of events)
+      Object.assign(event, SKIPPED_BY_JOURNEY, { predicted: event.expected ?? event.predicted });
     return;
   }
   const isReinstated = !isGone && events.every(({ isSkipped }) => isSkipped);
@@ -77,7 +80,7 @@ function estimateIn({ expected_at, delay }: LogRow, { aimed }: LiveEvent): numbe
 export const isOnlyDelay = ({ source, is_cancelled }: LogRow): boolean =>
   source === 'siri' && is_cancelled === undefined;
 
-export function applyToEvent(event: LiveEvent, row: LogRow): void {
+export function applyToEvent(event: LiveEvent, row: LogRow, speaksForJourney: boolean): void {
   const hasNoData = row.status === 'no_data';
   const predicted = hasNoData ? undefined : estimateIn(row, event);
   // A feed may let an estimate pass and then give a later one. What was taken for the actual time was then not.
@@ -91,8 +94,10 @@ export function applyToEvent(event: LiveEvent, row: LogRow): void {
     observedAt: row.observed_at,
   } satisfies Partial<LiveEvent>);
   if (isOnlyDelay(row)) return;
-  event.isSkipped = row.is_cancelled === true;
-  event.platform = row.platform ?? null;
+  const isCancelled = row.is_cancelled === true;
+  // A stop's or a vehicle's report takes back only a cancellation that such a report has made.
+  event.isSkippedByJourney = speaksForJourney ? isCancelled : event.isSkipped && event.isSkippedByJourney;
+  event.isSkipped = isCancelled || event.isSkippedByJourney === true;
 }
 
 /** A vehicle that is late to its first stop leaves it late, unless the source says when it leaves. */

@@ -73,6 +73,16 @@ const lateAt = (time, stop) => ({
 </VehicleActivity></ServiceDelivery></Siri>`,
 });
 
+/** Stop Monitoring that expects `t` at a stop at 12:12, and a second later each minute. Any XML may follow in its call. */
+const visitAt = (time, stop, more = '') => ({
+  [`${time.replace(':', '')}-visit.xml`]: `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp>
+<MonitoredStopVisit><MonitoredVehicleJourney><DatedVehicleJourneyRef>t</DatedVehicleJourneyRef>
+<MonitoredCall><StopPointRef>${stop}</StopPointRef><Order>2</Order>
+<ExpectedArrivalTime>${on12('12:12')}:${time.slice(3)}Z</ExpectedArrivalTime>
+<ExpectedDepartureTime>${on12('12:12')}:${time.slice(3)}Z</ExpectedDepartureTime>${more}</MonitoredCall>
+</MonitoredVehicleJourney></MonitoredStopVisit></ServiceDelivery></Siri>`,
+});
+
 const EXTRA = '<ExtraCall>true</ExtraCall>';
 const ON_TIME = ['A 12:00', 'B1 12:10', 'C 12:20'];
 const atB = (more) => ['A 12:00', `B1 12:10 ${more}`, 'C 12:20'];
@@ -185,6 +195,68 @@ test.each(Object.entries(STORIES))(
     await expectSameAfterReplay(work, await town(), streams);
   },
 );
+
+const platform = (name) => `<DeparturePlatformName>${name}</DeparturePlatformName>`;
+const CANCELLED = '<Cancellation>true</Cancellation>';
+
+test('a monitored call takes back its own changes, and none that were said of the whole journey', async () => {
+  const { get, hear } = await streaming(await town(), `${on12('11:00')}Z`);
+  const journey = (more) => (time) => siri(time, atB(more));
+  const visit = (stop, more) => (time) => visitAt(time, stop, more);
+  const trip = (more) => (time) => gtfs(time, [{ stopSequence: 20, departure: { delay: 0 }, ...more }]);
+  const steps = [
+    [visit('B2'), 'B2 2'],
+    [visit('B1'), 'B1'],
+    [visit('B1', CANCELLED), 'B1 cancelled'],
+    [visit('B1'), 'B1'],
+    [journey(''), 'B1'],
+    [journey(platform(2)), 'B2 2'],
+    [visit('B1'), 'B2 2'],
+    [visit('B2'), 'B2 2'],
+    [visit('B1', platform(1)), 'B2 2'],
+    [journey(platform('1b')), 'B1 1b'],
+    [visit('B1'), 'B1 1b'],
+    [journey(''), 'B1'],
+    [visit('B2'), 'B2 2'],
+    [visit('B1'), 'B1'],
+    [journey(CANCELLED), 'B1 cancelled'],
+    [visit('B1', CANCELLED), 'B1 cancelled'],
+    [visit('B1'), 'B1 cancelled'],
+    [journey(''), 'B1'],
+    [journey('<DepartureBoardingActivity>noBoarding</DepartureBoardingActivity>'), 'B1 noBoarding'],
+    [journey(''), 'B1'],
+    [(time) => siri(time, ['A 12:00', 'C 12:20']), 'B1 cancelled'],
+    [visit('B1'), 'B1 cancelled'],
+    [journey(''), 'B1'],
+    [trip({ scheduleRelationship: 1 }), 'B1 cancelled'],
+    [visit('B1'), 'B1 cancelled'],
+    [trip({ stopTimeProperties: { pickupType: 1 } }), 'B1 noBoarding'],
+    [trip({ stopTimeProperties: { assignedStopId: 'B2' } }), 'B2 2'],
+    [visit('B1'), 'B2 2'],
+    [trip({}), 'B1'],
+    [(time) => gtfs(time, [], { scheduleRelationship: 3 }), 'B1 cancelled'],
+    [visit('B1'), 'B1 cancelled'],
+  ];
+  const shown = [];
+  for (const [index, [said]] of steps.entries()) {
+    const time = `11:${10 + index}`;
+    await hear(`${on12(time)}Z`, said(time));
+    const [, call] = (await (await get('/siri/sm/B1')).text()).split('<MonitoredCall>');
+    const news = /DepartureStatus>(cancelled)|DeparturePlatformName>(\w+)|(noBoarding)/.exec(call) ?? [];
+    shown.push([...refsIn(call, 'StopPointRef'), ...news.slice(1).filter(Boolean)].join(' '));
+  }
+  expect(shown).toEqual(steps.map(([, expected]) => expected));
+});
+
+test.each([
+  ['a change of quay', platform(2), 'A 12:00, B1>B2 12:12, C 12:20'],
+  ['a cancelled call', CANCELLED, 'A 12:00, -B1, C 12:20'],
+])('%s outlasts a monitored call after a restart too', async (_, change, calls) => {
+  const work = await town();
+  await streamsAfter(work, siri('11:50', atB(change)));
+  await streamsAfter(work, visitAt('11:51', 'B1'));
+  expect(await callsIn(work)).toBe(calls);
+});
 
 testWith('material')('SIRI with each kind of change is valid, also where the calls are recorded', async () => {
   const { get, hear } = await streaming(await town(), `${on12('11:40')}Z`);
