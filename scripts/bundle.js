@@ -11,6 +11,8 @@ import { stagesFor } from '../dist/stages/stages.js';
 
 const MAIN = resolve('dist/cli/main.js');
 
+const isOurs = (file) => file.startsWith(resolve('dist') + sep);
+
 /** The libraries that nearly every run loads, and those that cannot be loaded by `require`. */
 const BUNDLED = /^(@duckdb\/node-api|@zip\.js|archiver|crc-32|csv-parse|encoding-sniffer|p-\w+|saxes|xmlchars|yargs)\b/;
 
@@ -37,7 +39,7 @@ const ownCode = {
   name: 'own-code',
   setup(bundler) {
     bundler.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
-      if (!path.startsWith(resolve('dist'))) return undefined;
+      if (!isOurs(path)) return undefined;
       if (path === resolve('dist/base/modules.js')) return { contents: moduleTable() };
       const code = readFileSync(path, 'utf8').replaceAll("createRequire(import.meta.url)('", "require('");
       return { contents: code.replaceAll('import.meta.url', urlOf(path)) };
@@ -51,7 +53,7 @@ const otherLibraries = {
   setup(bundler) {
     bundler.onResolve({ filter: /^[@\w]/ }, ({ path, importer, namespace, kind }) => {
       if (namespace === 'library') return { external: true };
-      const isOfBundled = importer.includes('node_modules') && !path.startsWith('@duckdb/node-bindings');
+      const isOfBundled = !isOurs(importer) && !path.startsWith('@duckdb/node-bindings');
       if (kind === 'entry-point' || (!isBuiltin(path) && (isOfBundled || BUNDLED.test(path)))) return undefined;
       return { path, namespace: 'library' };
     });
