@@ -19,7 +19,7 @@ const LARGE_BYTES = 50e6;
 /** The stores of a run in progress, attached as its stages need them. */
 export class DraftStores {
   private readonly attached = new Map<StoreName, 'read' | 'write'>();
-  private readonly saving = new Map<StoreName, Promise<void>>();
+  private saving?: Promise<void>;
 
   private constructor(
     readonly database: Database,
@@ -40,17 +40,12 @@ export class DraftStores {
    */
   async use(writes?: StoreName): Promise<Database> {
     if (this.isInMemory) return this.database;
-    await (writes === 'source' ? this.attach('source', 'write') : this.useToRead('source'));
+    await this.attach('source', writes === 'source' ? 'write' : 'read');
     if (writes === 'target') await this.attach('target', 'write');
-    if (writes === 'own' || !writes) await this.useToRead('target');
+    if (writes === 'own' || !writes) await this.useTargetToRead();
     if (writes === 'own') await this.attach('own', 'write');
+    if (this.saving && this.isLarge('target')) await this.attach('target', 'read');
     return this.database;
-  }
-
-  /** The path of the source store, once that file has all of it. */
-  async sourceFile(): Promise<string> {
-    await this.attach('source', 'read');
-    return this.draft.read(FILES.source);
   }
 
   /** Makes the stores that the run has so far readable, and leaves those that it is writing as they are. */
@@ -61,15 +56,15 @@ export class DraftStores {
     return this.database;
   }
 
-  /** Makes a store readable. If this run wrote it, it is saved in the background, beside the stages that read it. */
-  private async useToRead(store: StoreName): Promise<void> {
-    if (this.attached.get(store) !== 'write' || this.isLarge(store)) return this.attach(store, 'read');
-    if (this.saving.has(store)) return;
-    // `detach` saves again, and reports any failure.
-    this.saving.set(
-      store,
-      this.save(store).catch(() => {}),
-    );
+  /**
+   * Makes the target store readable. If this run wrote it, it is saved in the background, on the core that the reading
+   * stage leaves free.
+   */
+  private async useTargetToRead(): Promise<void> {
+    const access = this.attached.get('target');
+    if (access === undefined) await this.attach('target', 'read');
+    // `finish` saves again, and reports any failure.
+    if (access === 'write') this.saving ??= this.save('target').catch(() => {});
   }
 
   private async attach(store: StoreName, access: 'read' | 'write'): Promise<void> {
@@ -96,7 +91,7 @@ export class DraftStores {
   }
 
   private async detach(store: StoreName): Promise<void> {
-    await this.saving.get(store);
+    await this.saving;
     // Detaching alone would hide a failure to write the file.
     if (this.attached.get(store) === 'write') await this.save(store);
     if (this.attached.delete(store)) await this.database.run(`detach ${store}`);
@@ -108,7 +103,7 @@ export class DraftStores {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.saving.values());
+    await this.saving;
     this.database.close();
   }
 }

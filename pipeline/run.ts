@@ -162,7 +162,6 @@ export class Run {
       standingTests: () => standingTests(records, this.plan),
       stores: (writes) => this.useStores(writes),
       headStart: this.headStarts.get(state.stage),
-      sourceFile: async () => (await this.stores()).sourceFile(),
       progress: (text) => observer?.progress?.(text),
       signal,
     };

@@ -66,7 +66,7 @@ export class SqlSteps {
     if (unmade) throw badInput(`${own} reads ${unmade}, which neither its own stage nor an earlier one makes.`);
   }
 
-  /** The user's file must be one query, since the source store may still be open for writing. */
+  /** The user's file must be one query, since a second statement could change any table of the target store. */
   private async queryIn(file: string): Promise<string> {
     const own = this.options.ownSql?.get(file);
     if (!own) return readSql(file);

@@ -85,10 +85,8 @@ export interface StageContext {
   records: StageRecords;
   /** The results of tests that a report may show. */
   standingTests(): StandingTests;
-  /** A database with the stores attached. The stage may change only the store `writes`. */
+  /** A database with the stores attached; only `writes` can be changed. */
   stores(writes?: StoreName): Promise<Database>;
-  /** The path of the source store, whole, for a stage that needs a copy of it. */
-  sourceFile(): Promise<string>;
   /** Opens the target store, and empties the tables of these schemas. */
   sqlSteps(...schemas: Schema[]): Promise<SqlSteps>;
   /** The tables of the source and target stores. */

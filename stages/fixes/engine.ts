@@ -9,6 +9,7 @@ import { readTextFile } from '../../base/files/text-file.js';
 import { mistakeIn } from '../../pipeline/sql-errors.js';
 import type { StageContext } from '../../pipeline/stage.js';
 import { attachStore } from '../../pipeline/stores.js';
+import { FILES } from '../../pipeline/workspace.js';
 import { resourcesOf } from '../../settings/resources.js';
 
 /** A source table that a fix names, and so may have changed. */
@@ -108,7 +109,7 @@ export async function withFixedSource(
   work: () => Promise<void>,
 ): Promise<void> {
   const file = join(database.scratch, 'fixed.duckdb');
-  copyFileSync(await context.sourceFile(), file, constants.COPYFILE_FICLONE);
+  copyFileSync(context.draft.read(FILES.source), file, constants.COPYFILE_FICLONE);
   chmodSync(file, 0o600);
   await fixCopy(file, context, rules);
   await database.run('alter database source set alias to as_loaded');
