@@ -1,11 +1,16 @@
 #!/usr/bin/env node
 // The entry point of `rutefly`: runs the command, and turns a failure into a message and an exit status.
 import { inspect } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { asFailure } from '../base/failure.js';
 import { runCommand } from './commands.js';
 import { failureJson } from './failure-json.js';
 import { exitOnSignals } from './signals.js';
 import { hasOutput, printJson, warn } from './text/terminal.js';
+
+// libxml2 runs as WebAssembly, and V8 compiles its busy functions a second time to make them faster. By default it picks
+// so many that this costs more than it saves, for small and large deliveries alike.
+setFlagsFromString('--wasm-tiering-budget=100000000');
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
