@@ -16,6 +16,12 @@ import type { Warning } from './warning.js';
 /** The table that a stage's SQL file fills: stages/legs/listings.status.sql fills `target.listings`. */
 export const tableOf = (file: string): string => `target.${tableFilledBy(file)}`;
 
+/** Fills a file's table with the rows of a query. `own` is the user's file that the query is from, if it is. */
+export const insertRows = (database: Database, file: string, query: string, own?: string): Promise<void> =>
+  database.run(`insert into ${tableOf(file)} by name (${query}\n)`).catch((error: unknown) => {
+    throw own ? mistakeIn(own, error) : faultIn(file, error);
+  });
+
 export interface SqlOptions {
   /** The paths of the user's files, by the file of ours that each replaces. */
   ownSql?: OwnSql;
@@ -98,11 +104,7 @@ export class SqlSteps {
     return (await this.read(files)).map(({ file, query, reads }) => ({
       name: tableOf(file),
       reads,
-      run: (database) =>
-        database.run(`insert into ${tableOf(file)} by name (${query}\n)`).catch((error: unknown) => {
-          const own = this.options.ownSql?.get(file);
-          throw own ? mistakeIn(own, error) : faultIn(file, error);
-        }),
+      run: (database) => insertRows(database, file, query, this.options.ownSql?.get(file)),
     }));
   }
 

@@ -4,8 +4,7 @@ import type { Database } from '../../base/database.js';
 import { readSql } from '../../base/package.js';
 import type { TableRow } from '../../base/sql-files.js';
 import { ownSqlFor, readOwnQuery } from '../../pipeline/own-sql.js';
-import { faultIn, mistakeIn } from '../../pipeline/sql-errors.js';
-import { tableOf } from '../../pipeline/sql-steps.js';
+import { insertRows } from '../../pipeline/sql-steps.js';
 
 const NAMES = ['source.airports', 'source.airport_periods', 'source.airlines', 'target.chain_settings'] as const;
 
@@ -23,9 +22,6 @@ export async function fill(database: Database, files: string[], sqlFolder: strin
   const ownSql = ownSqlFor(files, sqlFolder);
   for (const file of files) {
     const own = ownSql.get(file);
-    const query = own ? readOwnQuery(own) : readSql(file);
-    await database.run(`insert into ${tableOf(file)} by name (${query}\n)`).catch((error: unknown) => {
-      throw own ? mistakeIn(own, error) : faultIn(file, error);
-    });
+    await insertRows(database, file, own ? readOwnQuery(own) : readSql(file), own);
   }
 }
