@@ -16,5 +16,5 @@ export interface Live {
 }
 
 /** A position grows old between polls too, so its age is judged each time that it is asked for. */
-export const vehiclesAt = ({ vehicles }: Live, now: number): LiveVehicle[] =>
+export const vehiclesAt = ({ vehicles }: { vehicles: readonly LiveVehicle[] }, now: number): LiveVehicle[] =>
   vehicles.filter(({ validUntil }) => now < validUntil);

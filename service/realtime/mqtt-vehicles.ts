@@ -1,5 +1,6 @@
 import type { MqttClient } from 'mqtt';
 import type { LiveVehicle } from '../../formats/live/live-vehicle.js';
+import { vehiclesAt } from './live.js';
 import { vehicleJson } from './vehicle-json.js';
 
 /**
@@ -23,8 +24,7 @@ export class VehiclePublisher {
   /** `known` has the messages that need not be sent again. */
   private sendNews(known: ReadonlyMap<string, string>): void {
     if (!this.client.connected) return;
-    const now = this.now();
-    const current = this.vehicles.filter(({ validUntil }) => now < validUntil);
+    const current = vehiclesAt({ vehicles: this.vehicles }, this.now());
     const messages = new Map(current.map((vehicle) => [vehicle.id, JSON.stringify(vehicleJson(vehicle))]));
     for (const id of this.sent.keys())
       if (!messages.has(id)) this.client.publish(this.topic, JSON.stringify({ id, isGone: true }));
