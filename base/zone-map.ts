@@ -1,6 +1,6 @@
 // Which time zones a position may be in.
 import lookUp from '@photostructure/tz-lookup';
-import type { Point } from './geography.js';
+import { narrowingAt, type Point } from './geography.js';
 
 /** Two zones have the same clock all year if they agree at these instants. */
 export const WINTER_AND_SUMMER = [Date.UTC(2025, 0, 15), Date.UTC(2025, 6, 15)];
@@ -22,7 +22,7 @@ export function zoneAt([latitude, longitude]: Point): string | undefined {
 /** A point, and the eight that lie some kilometres to its sides. */
 function around([latitude, longitude]: Point, kilometres: number): Point[] {
   const north = kilometres / KILOMETRES_PER_DEGREE;
-  const east = north / Math.cos((latitude * Math.PI) / 180);
+  const east = north / narrowingAt(latitude);
   return SIDES.flatMap((up) => SIDES.map((right): Point => [latitude + up * north, longitude + right * east]));
 }
 

@@ -1,6 +1,7 @@
 // Reads what SIRI says of a vehicle besides its journey and its place.
 import type { XmlNode } from '../../base/xml/tree.js';
 import type { Observation } from '../live/observation.js';
+import { isTrue } from './call-changes.js';
 
 /** GTFS-realtime's word for each of SIRI's, in any of its versions. */
 const OCCUPANCY_OF = new Map([
@@ -29,7 +30,7 @@ export function vehicleDetails(journey: XmlNode, call?: XmlNode): Partial<Observ
     line_name: journey.value('PublishedLineName'),
     destination: call?.value('DestinationDisplay') ?? journey.value('DestinationName'),
     bearing: numberIn(journey.value('Bearing')),
-    stop_status: /^(true|1)$/.test(call?.value('VehicleAtStop') ?? '') ? 'stopped_at' : undefined,
+    stop_status: isTrue(call?.value('VehicleAtStop')) ? 'stopped_at' : undefined,
     occupancy: OCCUPANCY_OF.get(journey.value('Occupancy') ?? ''),
   };
 }
