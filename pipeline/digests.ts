@@ -8,14 +8,8 @@ import type { Digests } from './stage.js';
 /** DuckDB hashes an empty list as it does null, and equal intervals alike. Such values are hashed as text. */
 const IS_HASHED_AS_TEXT = /\[|^(STRUCT|MAP|UNION|INTERVAL|VARIANT)/;
 
-interface Shape {
-  table: string;
-  names: string[];
-  types: string[];
-}
-
 /** A query of a table's number of rows and the sum of their hashes. */
-function summingQuery({ table, names, types }: Shape, withOrder: boolean): string {
+function summingQuery(table: string, names: string[], types: string[], withOrder: boolean): string {
   const values = names.map(
     (name, index) => quotedName(name) + (IS_HASHED_AS_TEXT.test(types[index] ?? '') ? '::varchar' : ''),
   );
@@ -28,10 +22,11 @@ function summingQuery({ table, names, types }: Shape, withOrder: boolean): strin
 /** A table's number of rows, a colon, and a digest of its columns and rows. Their order counts only if asked. */
 export async function digestTable(database: Database, table: string, { withOrder = false } = {}): Promise<string> {
   const first = await database.connection.run(`from ${quotedTable(table)} limit 1`);
-  const shape = { table, names: first.columnNames(), types: first.columnTypes().map(String) };
+  const names = first.columnNames();
+  const types = first.columnTypes().map(String);
   // Many of a timetable's tables are empty, and a query takes longer to plan than to run.
-  const [sums = '0 '] = first.rowCount > 0 ? await database.texts(summingQuery(shape, withOrder)) : [];
-  return `${sums.split(' ')[0]}:${digestText(JSON.stringify([shape.names, shape.types, sums])).slice(0, 16)}`;
+  const [sums = '0 '] = first.rowCount > 0 ? await database.texts(summingQuery(table, names, types, withOrder)) : [];
+  return `${sums.split(' ')[0]}:${digestText(JSON.stringify([names, types, sums])).slice(0, 16)}`;
 }
 
 export class RunDigests {
