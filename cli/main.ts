@@ -8,8 +8,8 @@ import { failureJson } from './failure-json.js';
 import { exitOnSignals } from './signals.js';
 import { hasOutput, printJson, warn } from './text/terminal.js';
 
-// libxml2 runs as WebAssembly, and V8 compiles its busy functions a second time to make them faster. By default it picks
-// so many that this costs more than it saves, for small and large deliveries alike.
+// libxml2 runs as WebAssembly, and V8 compiles its busy functions a second time to make them faster. By default V8
+// recompiles so many functions that it loses more time than it gains, so this raises the bar for "busy".
 setFlagsFromString('--wasm-tiering-budget=100000000');
 
 // A reader such as `head` may leave early.

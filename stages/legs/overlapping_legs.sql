@@ -1,7 +1,7 @@
 -- One row per leg that takes off before an earlier leg of its flight has landed.
 -- A leg is one take-off and landing. Both legs are still published, and the run warns of them.
 
--- A flight with an overlap has one between two legs in a row, which is quick to find. Few flights have any.
+-- If any two legs of a flight overlap, so do two that follow each other. That is quick to find, and is rare.
 with overlapping_flights as (
     select
         airline,
