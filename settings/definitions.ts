@@ -61,7 +61,7 @@ export const PROFILE_NAMES = [
 ] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
 
-/** docs/settings.md is generated from this. */
+/** docs/reference/settings.md is generated from this. */
 export const DEFINITIONS = {
   airports: optional(path, 'Your own copy of `data/airports.csv`'),
   airlines: optional(path, 'Your own copy of `data/airlines.csv`'),
@@ -94,7 +94,7 @@ export const DEFINITIONS = {
   extraFlights: optional(path, 'A table of [flights to add](tools.md#extra-flights) to those of the feed'),
   sqlFolder: optional(
     path,
-    "A folder of [your own SQL](own-sql.md): tables, tests, and files in place of the stages' own",
+    "A folder of [your own SQL](../guides/own-sql.md): tables, tests, and files in place of the stages' own",
   ),
   memoryLimit: setting(
     memorySize,
@@ -126,11 +126,11 @@ export const DEFINITIONS = {
   ),
   authorityUrl: optional(webAddress, 'The web address of any authority in such input that has none'),
 
-  transfers: optional(path, 'A table of [transfers between the inputs](merging.md#add-transfers) of a merge'),
+  transfers: optional(path, 'A table of [transfers between the inputs](../guides/merge.md#add-transfers) of a merge'),
   duplicateJourneys: setting(
     oneOf('keep', 'drop'),
     'keep',
-    'What a merge does with a [journey that an earlier input has too](merging.md#journeys-that-come-twice)',
+    'What a merge does with a [journey that an earlier input has too](../guides/merge.md#journeys-that-come-twice)',
   ),
   maxWalk: setting(distance(2000), '400m', 'The longest [walk](trip.md#changes-and-walks) between two stop places'),
   changeTime: setting(duration('0min', '24h'), '2min', 'What a change takes besides its walk, unless a transfer says'),
@@ -161,7 +161,7 @@ export const DEFINITIONS = {
   'fetch.borrow': setting(
     duration('0h', '30d'),
     '48h',
-    "How old a dump may be that a missing airport's rows are [borrowed](operations.md#a-missing-airport) from",
+    "How old a dump may be that a missing airport's rows are [borrowed](../guides/nightly-job.md#a-missing-airport) from",
   ),
   'fetch.replay': optional(path, 'A dump that `run --fetch` and `serve` read in place of the feed'),
   'retry.times': setting(wholeNumber(0, 10), '3', 'Further tries of a request, an upload or a notification'),

@@ -40,7 +40,7 @@ function keyOf({ name, place }: Entry): SettingKey {
   const near = KEYS_BY_PLAIN_NAME.get(nearMatches(plain(name), [...KEYS_BY_PLAIN_NAME.keys()])[0] ?? '');
   const advice = near
     ? `Did you mean ${place.startsWith(PREFIX) ? variableOf(near) : near}?`
-    : 'They are listed in docs/settings.md.';
+    : 'They are listed in docs/reference/settings.md.';
   throw badInput(`${place}: there is no setting "${name}". ${advice}`);
 }
 

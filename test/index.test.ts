@@ -115,9 +115,9 @@ test.each([
 });
 
 test('the page on the library imports only what there is', async () => {
-  const names = [...readFileSync('docs/library.md', 'utf8').matchAll(/import \{ (.*) \} from 'rutefly'/g)].flatMap(
-    ([, list]) => list.split(', '),
-  );
+  const names = [
+    ...readFileSync('docs/guides/library.md', 'utf8').matchAll(/import \{ (.*) \} from 'rutefly'/g),
+  ].flatMap(([, list]) => list.split(', '));
   expect(names.length).toBeGreaterThan(3);
   expect(Object.keys(await import('../index.js'))).toEqual(expect.arrayContaining(names));
 });

@@ -2,7 +2,7 @@ import { badInput } from '../failure.js';
 
 const MEGABYTE = 2 ** 20;
 
-/** What rutefly is willing to read. docs/limits.md states them. */
+/** What rutefly is willing to read. docs/reference/limits.md states them. */
 export const LIMITS = {
   files: 100_000,
   unpackedBytes: 100 * 1024 * MEGABYTE,

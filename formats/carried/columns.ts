@@ -1,5 +1,5 @@
 // What each output format does with each column of the timetable. This is the only statement of that: `notCarried`,
-// what `diff` cannot compare, and the table in docs/formats.md all come from it.
+// what `diff` cannot compare, and the table in docs/reference/formats.md all come from it.
 //
 // For example, `gtfs: lost('notices')` says that GTFS does not write the column, and that an export counts rows that
 // have it under "notices". A second argument is an SQL condition that picks the rows to count. `partly` loses only some

@@ -14,7 +14,7 @@ export interface Loss {
 export interface Verdict {
   kind: 'carried' | 'partly' | 'ownWay' | 'writtenOnly' | 'lost' | 'madeUp';
   loss?: Loss;
-  /** How the format holds it, for the table in docs/formats.md. */
+  /** How the format holds it, for the table in docs/reference/formats.md. */
   how?: string;
 }
 

@@ -1,5 +1,5 @@
 // What each journey planner does not read of what we write. This is the only statement of that: the summaries of a run
-// and of an export, the report and the table in docs/planners.md all come from it.
+// and of an export, the report and the table in docs/reference/planners.md all come from it.
 //
 // The facts are from the source of OpenTripPlanner 2 and of nigiri, which loads timetables for MOTIS.
 // What a format has no place for at all is in carried/columns.ts instead.

@@ -1,5 +1,5 @@
 // A refusal is a reason not to publish a delivery. This file has their kinds, and how `--allow` names them.
-// docs/publish-checks.md says what each kind means. For example, `shrunk` is too few flights on a coming date, `blank`
+// docs/reference/publish-checks.md says what each kind means. For example, `shrunk` is too few flights on a coming date, `blank`
 // is a date with none, and `short` is a delivery that does not reach far enough ahead.
 import { badInput } from '../../base/failure.js';
 import { isFailure, outcomeOf } from '../../pipeline/data-tests.js';

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the committed code outside the checkout, from a package and from a git URL, and runs the sample with each.
-# With the package it also serves the live map, and compiles and runs the TypeScript program in docs/library.md.
+# With the package it also serves the live map, and compiles and runs the TypeScript program in docs/guides/library.md.
 set -euo pipefail
 repository=$PWD
 scratch=$(mktemp -d)
@@ -20,7 +20,7 @@ node "$repository/test/acceptance/installed-map.js" node_modules/rutefly/dist/cl
 
 rm -r work
 npm install --silent "@types/node@20"
-awk '/^```ts/ && !seen { inside = seen = 1; next } /^```/ { inside = 0 } inside' "$repository/docs/library.md" >program.ts
+awk '/^```ts/ && !seen { inside = seen = 1; next } /^```/ { inside = 0 } inside' "$repository/docs/guides/library.md" >program.ts
 cat >wrong.ts <<'END'
 import { exportTimetable, run } from 'rutefly';
 // @ts-expect-error: there is no such format

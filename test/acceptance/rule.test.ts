@@ -37,7 +37,7 @@ const DAMAGES = {
   redirect: (leg) => ({ ...leg, destination: leg.destination === 'LYR' ? 'RRS' : 'LYR' }),
 };
 
-/** The highest share that docs/publish-checks.md allows any subject on an ordinary or a published date. */
+/** The highest share that docs/reference/publish-checks.md allows any subject on an ordinary or a published date. */
 const LIMIT = 0.7;
 const HANDFUL = 5;
 

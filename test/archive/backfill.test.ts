@@ -196,7 +196,7 @@ describe('a week of dumps', () => {
 
   test('the history tells when a flight was retimed, cancelled or withdrawn, and the docs have the query', async () => {
     const sql = async (query) => (await command(['sql', query, '--work', calm, '--json'])).json();
-    const [, query] = /```sql\n(.*?)```/s.exec(readFileSync('docs/history.md', 'utf8'));
+    const [, query] = /```sql\n(.*?)```/s.exec(readFileSync('docs/reference/history.md', 'utf8'));
     expect((await sql(query)).map(({ dump, change }) => `${dump.slice(8)} ${change}`)).toEqual([
       '01 added',
       '03 retimed',

@@ -122,7 +122,7 @@ describe('two winters, of which the second lacks Bergen', () => {
   });
 
   test('the queries in the docs keep complete and incomplete days apart', async () => {
-    const text = readFileSync('docs/statistics.md', 'utf8');
+    const text = readFileSync('docs/guides/statistics.md', 'utf8');
     const [byMonth, byYear, yearBefore] = [...text.matchAll(/```sql\n(.*?)```/gs)].map(([, sql]) => sql);
     const ofNorwegian = async (sql) => (await query({ work, sql })).filter(({ airline }) => airline === 'DY');
     expect((await ofNorwegian(byMonth)).slice(0, 3)).toMatchObject([

@@ -29,7 +29,7 @@ function bookkeepingOf([table, entries]) {
   return columns.map((column) => `${table}.${column}`);
 }
 
-test('docs/formats.md lists each column that some format does not carry as it is', async () => {
+test('docs/reference/formats.md lists each column that some format does not carry as it is', async () => {
   const notPlain = COLUMN_ENTRIES.filter((each) => cellsOf(each).some((cell) => cell !== 'Yes'));
   const alike = groupBy(notPlain, (each) => JSON.stringify([each.table, cellsOf(each)]));
   const lines = [
@@ -40,5 +40,5 @@ test('docs/formats.md lists each column that some format does not carry as it is
     'These columns say how the timetable was made or delivered, and are neither counted nor compared: ' +
       `${listOf(Object.entries(COLUMNS).flatMap(bookkeepingOf))}.`,
   ];
-  await expectGenerated('docs/formats.md', lines.join('\n'));
+  await expectGenerated('docs/reference/formats.md', lines.join('\n'));
 });

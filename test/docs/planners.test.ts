@@ -4,7 +4,7 @@ import { expectGenerated } from '../support/docs.js';
 
 const TITLES = { netex: 'Nordic', epip: 'EPIP', gtfs: 'GTFS' };
 
-test('docs/planners.md lists what each planner does not read', async () => {
+test('docs/reference/planners.md lists what each planner does not read', async () => {
   const rows = [];
   for (const what of new Set(LIMITS.map((limit) => limit.what))) {
     const alike = LIMITS.filter((limit) => limit.what === what);
@@ -15,5 +15,5 @@ test('docs/planners.md lists what each planner does not read', async () => {
     );
   }
   const head = [`| Not read | ${PLANNERS.join(' | ')} | What follows |`, `|---|${'---|'.repeat(PLANNERS.length)}---|`];
-  await expectGenerated('docs/planners.md', [...head, ...rows].join('\n'));
+  await expectGenerated('docs/reference/planners.md', [...head, ...rows].join('\n'));
 });

@@ -25,7 +25,7 @@ const profilesOf = ({ code, severity }) =>
     ),
   ).join('');
 
-test('docs/rules.md lists every rule', async () => {
+test('docs/reference/rules.md lists every rule', async () => {
   const subjects = {};
   for (const [subject, rules] of Object.values(PROFILES).flatMap((profile) => Object.entries(profile.subjects))) {
     subjects[subject] ??= [];
@@ -42,5 +42,5 @@ test('docs/rules.md lists every rule', async () => {
       ),
     ].join('\n'),
   );
-  await expectGenerated('docs/rules.md', sections.join('\n\n'));
+  await expectGenerated('docs/reference/rules.md', sections.join('\n\n'));
 });

@@ -2,10 +2,13 @@ import { test } from 'vitest';
 import { definitionOf, SETTING_KEYS } from '../../settings/definitions.js';
 import { expectGenerated } from '../support/docs.js';
 
-test('docs/settings.md lists every setting', async () => {
+test('docs/reference/settings.md lists every setting', async () => {
   const rows = SETTING_KEYS.map((key) => {
     const { fallback, about } = definitionOf(key);
     return `| \`${key}\` | ${fallback ? `\`${fallback}\`` : ''} | ${about} |`;
   });
-  await expectGenerated('docs/settings.md', ['| Key | Default | Meaning |', '|---|---|---|', ...rows].join('\n'));
+  await expectGenerated(
+    'docs/reference/settings.md',
+    ['| Key | Default | Meaning |', '|---|---|---|', ...rows].join('\n'),
+  );
 });

@@ -27,12 +27,12 @@ const schemaOf = (table) =>
 function rowFor(listed) {
   const [table, comment] = listed.split('|');
   const file = schemaOf(table);
-  const columns = table.endsWith('.store_format') ? '`version`, `schemas_digest`' : `[${file}](../schemas/${file})`;
+  const columns = table.endsWith('.store_format') ? '`version`, `schemas_digest`' : `[${file}](../../schemas/${file})`;
   expect(columns, table).not.toContain('undefined');
   return `| \`${table}\` | ${comment} | ${columns} |`;
 }
 
-test('every table and column has a comment, and docs/tables.md lists the tables', async () => {
+test('every table and column has a comment, and docs/reference/tables.md lists the tables', async () => {
   const lists = [];
   for (const input of [ONE_FLIGHT, FEED, CLEAN]) {
     const run = await runOn(input, { to: 'write', set: { timeZone: 'Europe/Oslo' } });
@@ -49,5 +49,5 @@ test('every table and column has a comment, and docs/tables.md lists the tables'
   const text = Object.entries(sections).map(([title, rows]) =>
     [`## ${title}\n`, '| Table | Holds | Columns |', '|---|---|---|', ...rows].join('\n'),
   );
-  await expectGenerated('docs/tables.md', text.join('\n\n'));
+  await expectGenerated('docs/reference/tables.md', text.join('\n\n'));
 });

@@ -32,7 +32,7 @@ export class AcceptedFindings {
     const row = this.rows.find(({ rule }) => !codes.includes(rule));
     if (!row) return;
     const [near] = nearMatches(row.rule, codes);
-    const advice = near ? `Did you mean ${near}?` : 'They are listed in docs/rules.md.';
+    const advice = near ? `Did you mean ${near}?` : 'They are listed in docs/reference/rules.md.';
     throw badInput(`${row.place}: there is no rule ${row.rule}. ${advice}`);
   }
 

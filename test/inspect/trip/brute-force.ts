@@ -1,4 +1,4 @@
-// A second answer to what `trip` is asked, from the rules in docs/trip.md. It shares no code with the product, reads the
+// A second answer to what `trip` is asked, from the rules in docs/reference/trip.md. It shares no code with the product, reads the
 // random timetable and not the workspace, and tries every ride after every other.
 import { addDays } from '../../support/feeds.js';
 

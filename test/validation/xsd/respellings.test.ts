@@ -13,7 +13,7 @@ import { respellingsOf } from './respellings.js';
 const COUNT = Number(process.env.RESPELLINGS ?? 500);
 const OUTPUT = { encoding: 'utf8', maxBuffer: 2 ** 30 } as const;
 
-// In these two cases, which docs/xsd.md lists, it is Xerces that departs from the standards.
+// In these two cases, which docs/reference/xsd.md lists, it is Xerces that departs from the standards.
 /** What Xerces says of a reference that has no declaration, and so no value. */
 const OF_NO_VALUE = /^cvc-identity-constraint.4.3: Key '\w+' with value 'null' not found/;
 /** What xmllint says of a byte that the encoding does not have. Xerces passes some of those. */
