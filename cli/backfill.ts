@@ -33,7 +33,7 @@ function remarkOn({ state, reason = '', error, newNotes = [], refusedFor }: Back
   if (state === 'undated') return 'its name has no date, so --since and --until leave it out';
   if (state === 'to run') return reason;
   if (error !== undefined) return error.replaceAll('\n', ' ');
-  const notes = refusedFor ? [`It is doubted: ${refusedFor}`, ...newNotes] : newNotes;
+  const notes = refusedFor ? [`This dump is doubted: ${refusedFor}`, ...newNotes] : newNotes;
   const [first = '', ...others] = notes;
   return others.length > 0 ? `${first} (and ${others.length} more)` : first;
 }
@@ -81,14 +81,14 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
 
   const { dumps, counts, strays, commonNotes, overview } = found;
   if (strays.length > 0)
-    warn(`Not in this archive, but still in the deliveries and the history: ${listed(strays, 3)}.`);
+    warn(`These dumps are not in the archive, but stay in the deliveries and the history: ${listed(strays, 3)}.`);
   const statuses = dumps.flatMap(({ exitStatus }) => exitStatus ?? []);
   if (statuses.length > 0 && !dryRun)
     process.exitCode = statuses.includes(EXIT.broken) ? EXIT.broken : EXIT.checkFailed;
   if (args.json) return printJson(found);
 
   const remembered = Object.entries(found.remembered).map(([key, value]) => `${key} ${value}`);
-  if (remembered.length > 0) print(`As in the last backfill: ${remembered.join(', ')}.`, '');
+  if (remembered.length > 0) print(`Settings kept from the last backfill: ${remembered.join(', ')}.`, '');
   const rows = dumps.filter(({ state }) => dumps.length <= MOST_ROWS || state !== 'up to date').map(rowOf);
   if (rows.length > 0) print(columns([['Dump', 'State', 'Rows', 'Journeys', ''], ...rows], 'llrr').join('\n'), '');
   if (commonNotes.length > 0) print('Every dump has these notes:', ...commonNotes.map((note) => `  ${note}`), '');

@@ -17,7 +17,8 @@ function asText(): Printer {
   let lineId = '';
   return {
     async onSummary(summary): Promise<void> {
-      if (summary.notCompared.length > 0) warn(`Not compared: ${listed(summary.notCompared, 30)}.`);
+      if (summary.notCompared.length > 0)
+        warn(`Details that could not be compared: ${listed(summary.notCompared, 30)}.`);
       await write(forOutput(summaryLines(summary).join('\n')));
     },
     onChange(change, { id, name }): Promise<void> {

@@ -58,10 +58,10 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
     ...(news.length > 0 ? [`Also sent: ${news.join(' and ')}.`] : []),
     // `dump` and `uncovered` are set for a timetable from a backfill's history. The latter is what no dump has data
     // for.
-    ...(dump ? [`It is as it was known after the dump ${dump}.`] : []),
+    ...(dump ? [`This is the timetable as it was known after the dump ${dump}.`] : []),
     ...(uncovered ? uncoveredLines(uncovered) : []),
     ...(uncovered?.inDoubt.length
-      ? [`${doubtSentence(uncovered.inDoubt)} Such legs are exported as last listed.`]
+      ? [`${doubtSentence(uncovered.inDoubt)} They are exported as they were last listed.`]
       : []),
     ...notCarriedLines(notCarried),
     ...notReadLines(notRead),

@@ -39,14 +39,15 @@ function nightLines({ night, nightUnderWay, isBuiltSince, hold }: Status, work: 
   if (night) lines.push(...reasonLines({ ...night, reasons: [] }), ...overruledLines(night));
   const released = releasedLine(night, hold);
   if (released) lines.push(released);
-  if (night?.webhook && night.webhook !== 'told') lines.push(noteLine(`The webhook was not told: ${night.webhook}.`));
+  if (night?.webhook && night.webhook !== 'told')
+    lines.push(noteLine(`The webhook could not be notified: ${night.webhook}.`));
   if (isBuiltSince && !nightUnderWay) {
     const dryRun = commandOn(work, 'publish', '--dry-run');
-    lines.push(noteLine(`A later run has made another delivery, which is not published. To judge it: ${dryRun}`));
+    lines.push(noteLine(`A later run has made another delivery, which is not published. To check it: ${dryRun}`));
   }
   if (nightUnderWay)
     lines.push(
-      `A night has been under way since ${moment(nightUnderWay.startedAt)}, at the step ${nightUnderWay.step}.`,
+      `A nightly job has been running since ${moment(nightUnderWay.startedAt)}, and is at the step ${nightUnderWay.step}.`,
     );
   return lines.length > 0 ? [...lines, ''] : [];
 }
@@ -77,10 +78,10 @@ function publicationLine(publication: Publication): string {
 function deliveryLine({ delivery, isBackfill, next }: Status, work: string): string {
   if (!delivery)
     return isBackfill
-      ? `${work} is a backfill's: "rutefly backfill ARCHIVE --dry-run" shows its state.`
-      : `${work} has no delivery yet.`;
+      ? `${work} is the workspace of a backfill. To see its state: rutefly backfill ARCHIVE --dry-run`
+      : `${work} has no delivery yet. Make one with "rutefly run", or name another workspace with --work.`;
   if (delivery.state === 'stale') return paint('yellow', `${delivery.path} is stale. To bring it up to date: ${next}`);
-  const verdict = delivery.validation ? verdictOf(delivery.validation) : 'It has not been validated as things stand.';
+  const verdict = delivery.validation ? verdictOf(delivery.validation) : 'It has no current validation.';
   return `${delivery.path} is current. ${verdict}`;
 }
 

@@ -59,10 +59,10 @@ function summary(index: ManyReport, folder?: string): string[] {
     ],
     [
       ...checksLines(index).map((line) => paint('dim', line)),
-      ...(gaps.size > 0 ? [paint('dim', `Not checked in some or all: ${[...gaps].join('; ')}.`)] : []),
+      ...(gaps.size > 0 ? [paint('dim', `Not checked in one or more deliveries: ${[...gaps].join('; ')}.`)] : []),
       folder
         ? `Report: ${join(folder, INDEX_FILES.html)}`
-        : paint('dim', 'Add --report DIR for every finding, with what to do.'),
+        : paint('dim', 'To see every finding and how to fix it, add --report DIR.'),
     ],
   ]);
 }

@@ -57,7 +57,7 @@ function summary(report: Report, folder?: string): string[] {
       ...(gaps.length > 0 ? [paint('dim', `Not checked: ${gaps.join('; ')}.`)] : []),
       folder
         ? `Report: ${join(folder, 'report.html')}`
-        : paint('dim', 'Add --report DIR for every finding, with what to do.'),
+        : paint('dim', 'To see every finding and how to fix it, add --report DIR.'),
     ],
   ];
   return inParagraphs(paragraphs);

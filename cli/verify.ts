@@ -10,5 +10,5 @@ export async function verify(args: WorkspaceArguments): Promise<void> {
   const found = await invoke(args, verifyHistory);
   if (!found.isWhole) process.exitCode = EXIT.checkFailed;
   if (args.json) return printJson(found);
-  print(found.message ?? `The history is whole. The legs of ${counted(found.dumps, 'dump')} read back as recorded.`);
+  print(found.message ?? `The history is intact. The legs of ${counted(found.dumps, 'dump')} match what was recorded.`);
 }

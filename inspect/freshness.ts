@@ -62,5 +62,5 @@ export async function refuseStale(invocation: Invocation, { withOwnTables = fals
   const isJudged = withOwnTables ? makesTables : makesTimetable;
   const stale = await staleness({ ...invocation, given: await loadSettings({}) }, isJudged, onlyTests);
   if (stale?.isWrong) throw badInput(`${stale.message}\nTo bring it up to date: ${stale.command}`);
-  if (stale) invocation.observer?.warn?.(`${stale.message} Its timetable is taken as it stands.`);
+  if (stale) invocation.observer?.warn?.(`${stale.message} Its timetable is used anyway.`);
 }

@@ -93,7 +93,7 @@ function warnOfDroppedSettings(
   );
   if (dropped.length > 0)
     observer?.warn?.(
-      `The last run had ${dropped.map((key) => `${key}=${showSetting(key, had)}`).join(', ')}. This one does not, and uses the default.`,
+      `The last run had ${dropped.map((key) => `${key}=${showSetting(key, had)}`).join(', ')}. This run was not given that, so it uses the default.`,
     );
 }
 
@@ -111,7 +111,7 @@ function refuseWithoutInput({ workspace, given, dump }: RunRequest, files: FileD
 function warnOfDroppedTry({ workspace, given, inputs, observer }: RunRequest, last?: RunRecord): void {
   if (last?.given?.inputs && !inputs)
     observer?.warn?.(
-      `The last run did not succeed, so the workspace has not taken in its input. To try that again: ${commandToRetry(workspace, given, last)}`,
+      `The last run did not succeed, so its input is not in the workspace. To try that again: ${commandToRetry(workspace, given, last)}`,
     );
   if (last?.failedFolder && !given.settings.sqlFolder)
     observer?.warn?.(

@@ -128,7 +128,7 @@ export class SchemaChoice {
       ? 'The setting siriXsd names another schema.'
       : 'The setting xsdVersions gives a version its own schema.';
     return [
-      `Files that declare ${this.isSiri ? 'SIRI' : 'NeTEx'} ${declared} were held to ${this.usual?.version}. ${advice}`,
+      `Files that declare ${this.isSiri ? 'SIRI' : 'NeTEx'} ${declared} were checked against version ${this.usual?.version}. ${advice}`,
     ];
   }
 }

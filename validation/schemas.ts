@@ -10,7 +10,7 @@ const ENTRY = 'NeTEx_publication.xsd';
 export const CONTRACT = packagePath('schemas/delivery.xsd');
 
 export const HOW_TO_GET_XSD =
-  'Get it with "git submodule update --init --checkout xsd", or set RUTEFLY_XSD to a copy of https://github.com/entur/NeTEx at v1.0.15.';
+  'Get it with "git clone --depth 1 --branch v1.0.15 https://github.com/entur/NeTEx", and point the setting xsd or RUTEFLY_XSD at that folder.';
 
 /**
  * The entry point of the official schema: in the folder that the settings name, else in the submodule if it is there.

@@ -107,7 +107,7 @@ export class Survey {
     if (used === 'schema' || used === 'general' || used === 'siri') return null;
     const [profile = used, why] = this.kindUnder(used, malformedIds) ?? [];
     if (profile === used) return null;
-    const problem = `This delivery is of another kind than the profile ${used} is for.`;
+    const problem = `The profile ${used} does not seem to suit this delivery.`;
     return { profile, message: `${problem} ${why}. Try --profile ${profile}.` };
   }
 }

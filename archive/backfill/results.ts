@@ -133,7 +133,7 @@ export function reasonToRun(
   keepsStores: boolean,
 ): string | undefined {
   if (!last) return 'it is new';
-  if (last.failure?.status === EXIT.broken) return 'its last run broke off';
+  if (last.failure?.status === EXIT.broken) return 'its last run did not finish';
   const change = changeBetween(last.fingerprint, now);
   if (change) return change;
   // A failed run leaves the files of an earlier one, which it cannot make again.

@@ -115,7 +115,7 @@ async function clashOf({ dump, storedTime = '' }: Task, database: Database): Pro
   const given = (await timeOfDump(database, dump.date)).slice(0, length);
   if (given === stored) return undefined;
   return new NameTaken(
-    `It is of ${given}, and the history has a dump of ${stored} under its name. ` +
+    `This dump is dated ${given}, but the history has one of the same name that is dated ${stored}. ` +
       'To keep both, rename this one. To replace the stored one, add --redo.',
   );
 }
@@ -137,14 +137,14 @@ async function processDump(task: Task, workspace: Workspace, stored: Stored): Pr
   rmSync(join(folder, 'failed'), { recursive: true, force: true });
   // No timetable has been made yet, so only the input's format can tell.
   if ((await formatOf(dump.path)).holds !== 'flights')
-    throw badInput(`${dump.path} is a timetable, not a dump of Avinor's.`);
+    throw badInput(`${dump.path} is a timetable, not a dump of Avinor's flights. Move it out of the archive.`);
 
   if (task.storedTime) await refuseTakenName(task);
 
   let savedTests: string[] = [];
   async function useStores(database: Database, records: StageRecords): Promise<void> {
     // From here on the dump's files are replaced one by one. If the process is killed, this result makes it run again.
-    const failure = { status: EXIT.broken, message: 'It was cut off.' };
+    const failure = { status: EXIT.broken, message: 'Its run was interrupted. The next backfill tries it again.' };
     await saveResult(work, dump.name, { fingerprint, signature, ...stored, failure });
     if (!task.isInHistory && isFitForHistory(records)) await addToHistory(task, stored, database, records);
     savedTests = await saveTestRows(database, folder);

@@ -117,6 +117,6 @@ export function describeLosses(folder: string, { faults, needed }: Losses): stri
   const advice =
     needed.length > 0
       ? `${restore}, or run the backfill on an archive that has ${theDumps(needed)}.`
-      : `${restore}, or run the backfill again, which needs no old dump for it.`;
-  return [`The history in ${folder} is not whole:`, ...lines, advice].join('\n');
+      : `${restore}, or run the backfill again, which can repair this without the old dumps.`;
+  return [`The history in ${folder} is incomplete or damaged:`, ...lines, advice].join('\n');
 }

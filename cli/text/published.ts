@@ -25,7 +25,7 @@ export function publishedLines(published: Published, night: Night): string[] {
   const { didUpload, didNotify, location, topic, correlationId, withdraws, isUnconfirmed } = published;
   if (isUnconfirmed) return [`This delivery is uploaded as ${location}.`, ...reasonLines(night)];
   if (!didUpload && !didNotify && night.kind === 'rollback')
-    return [`The delivery to go back to is already out, as ${location}.`];
+    return [`The delivery to go back to is already the published one: ${location}.`];
   if (!didUpload && !didNotify)
     return [`This delivery has already gone out as ${location}. --force sends it again.`, ...reasonLines(night)];
   return [
@@ -40,7 +40,7 @@ export function publishedLines(published: Published, night: Night): string[] {
 
 function changeLines({ changes }: Outlook): string[] {
   if (!changes) return ['There is no earlier delivery to compare it with.'];
-  const heading = `From today on, against the delivery of ${osloMinute(changes.since)} Oslo time:`;
+  const heading = `Changes from today on, compared with the delivery of ${osloMinute(changes.since)} Oslo time:`;
   return [heading, '', ...summaryLines(changes)];
 }
 

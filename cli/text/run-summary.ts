@@ -32,10 +32,10 @@ function verdict({ validation, delivery, staleDelivery, stale, next, error }: Ru
   }
   // A failed run has changed nothing, so there is nothing to go on from.
   if (error) return [];
-  if (delivery) return [paint('yellow', `The delivery has not been validated. To go on: ${next}`)];
+  if (delivery) return [paint('yellow', `The delivery has not been validated. To validate it: ${next}`)];
   if (staleDelivery)
     return [paint('yellow', `${staleDelivery} is stale. To bring ${stale.join(', ')} up to date: ${next}`)];
-  return [`No delivery has been written yet. To go on: ${next}`];
+  return [`No delivery has been written yet. To run the remaining stages: ${next}`];
 }
 
 export const ownSqlLines = (paths: string[]): string[] =>
@@ -66,7 +66,7 @@ export function runSummary(summary: RunSummary): string[] {
     [
       ...ownSqlLines(summary.ownSql),
       ...summary.taken.map(({ stage, change }) =>
-        noteLine(`${stage} was taken as it stands, though it is stale: ${change}.`),
+        noteLine(`The stage ${stage} is stale, but was not rerun: ${change}.`),
       ),
       ...summary.warnings.map(({ message }) => noteLine(message)),
     ],

@@ -8,7 +8,7 @@ select
     concat(
         'The input names no time zone. Its stops lie in ',
         time_zone,
-        ', so that is taken; the setting timeZone gives another.'
+        ', so that zone is used. To use another, set timeZone.'
     ) as message
 from target.import_zone
 where is_by_position
@@ -22,9 +22,9 @@ select
         target.counted(count(*), 'journey'),
         ' in ',
         string_agg(distinct journeys.time_zone, ', ' order by journeys.time_zone),
-        ' are moved into ',
+        ' are converted to ',
         any_value(dataset.time_zone),
-        ', and are the same instants.'
+        '.'
     )
 from target.imported_journeys as journeys
 semi join target.kept_journeys using (journey_key)

@@ -84,7 +84,7 @@ export function hardRefusals({ states, records, command, lastRun }: WorkspaceSta
   const behind = states.find(({ state }) => state !== 'current');
   if (behind) {
     const why = behind.reason
-      ? `It is stale at ${behind.stage.name}: ${behind.reason}`
+      ? `The stage ${behind.stage.name} is stale: ${behind.reason}`
       : `The stage ${behind.stage.name} has not run`;
     refusals.push({ kind: 'stale', message: `${why}. To bring it up to date: ${command}` });
   }
@@ -107,7 +107,7 @@ export function hardRefusals({ states, records, command, lastRun }: WorkspaceSta
   if (verdict && verdict.schema !== 'official')
     refusals.push({
       kind: 'unchecked',
-      message: 'It was not checked against the official XSD. Install that, and run again.',
+      message: 'It was not checked against the official XSD. Point the setting xsd at that schema, and run again.',
     });
   if (factsOf(load, records)?.isSynthetic)
     refusals.push({ kind: 'synthetic', message: 'It is made from synthetic data.' });

@@ -120,7 +120,7 @@ function headOfNight(night: Night, hold: Hold | null): Head {
   const first = html`<p><b>${night.summary.slice(title.length + 2).replace(/^./, (letter) => letter.toUpperCase())}</b></p>
 ${night.reasons.map(note)}${adviceOf(night)}${released && html`<p><b>${released}</b></p>`}
 ${overruledLines(night).map((line) => html`<p>${line}</p>`)}
-${isUntold && html`<p class="soft">The webhook was not told: ${night.webhook}.</p>`}`;
+${isUntold && html`<p class="soft">The webhook could not be notified: ${night.webhook}.</p>`}`;
   return { title, tone: toneOf(night), first };
 }
 

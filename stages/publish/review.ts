@@ -52,7 +52,12 @@ function olderThanLast(feedTime: string, ledger?: Ledger): Refusal[] {
   // rutefly 0.1.0 recorded a feed's timestamp even if it was in the future, so the earlier of these two counts.
   const [lastTime = ''] = [last.feedTime, sqlTime(Date.parse(last.uploadedAt))].sort();
   if (feedTime >= lastTime) return [];
-  return [{ kind: 'older', message: `Its feed is of ${feedTime} UTC, and the last delivery's of ${lastTime} UTC.` }];
+  return [
+    {
+      kind: 'older',
+      message: `Its data is dated ${feedTime} UTC, which is older than the last delivery's (${lastTime} UTC).`,
+    },
+  ];
 }
 
 /**

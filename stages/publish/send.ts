@@ -108,7 +108,7 @@ async function announce(publication: Publication, topic: string, sending: Sendin
     (error: unknown) => {
       heedHold(sending);
       throw broken(
-        `${asFailure(error).message}\n${publication.location} is uploaded, and only its notification is owed.`,
+        `${asFailure(error).message}\n${publication.location} is uploaded, but Marduk has not been notified.`,
       );
     },
   );

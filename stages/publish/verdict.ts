@@ -48,7 +48,7 @@ export function overrule(
   const allowed = parseAllowed(allow);
   for (const option of allowed)
     if (!all.some((refusal) => refusal.allow?.toLowerCase() === option))
-      observer?.warn?.(`There is no refusal ${option} to allow.`);
+      observer?.warn?.(`--allow ${option} has no effect, since there is no such refusal.`);
 
   function asOverruled(refusal: Refusal): Refusal | undefined {
     if (!refusal.allow) return undefined;

@@ -59,7 +59,7 @@ export async function withdrawnAgain(
     return [
       {
         kind: 'withdrawn',
-        message: `It has the timetable of ${name}: ${share} that the rollback changed would be as they were (${flights}).`,
+        message: `It repeats the timetable of ${name}. It would undo the rollback for ${share} that the rollback changed (${flights}).`,
       },
     ];
   }

@@ -213,7 +213,7 @@ describe('a week of dumps', () => {
   test('the history invents nothing from a cancelled first turn, a missing timestamp or a dump that leaves the archive', async () => {
     const work = copyOf(calm);
     const { stderr } = await backfill(folderOf(Object.fromEntries(files.slice(1))), work);
-    expect(stderr).toContain('still in the deliveries and the history: 2026-01-01');
+    expect(stderr).toContain('stay in the deliveries and the history: 2026-01-01');
     const query =
       "select concat_ws(' ', dump, turn, change) as news from history.changes where flight = 'WF2' order by dump_time, turn";
     expect((await command(['sql', query, '--work', work, '--json'])).json().map(({ news }) => news)).toEqual([

@@ -114,7 +114,7 @@ test('settings are remembered, and others need --redo', async () => {
   const work = copyOf(calm);
   const archive = archiveOf(4, 5);
   const next = await run(archive, work);
-  expect(next.stdout).toMatch(/As in the last backfill: .*maxLayover 20min.*1 up to date, 1 built/s);
+  expect(next.stdout).toMatch(/Settings kept from the last backfill: .*maxLayover 20min.*1 up to date, 1 built/s);
 
   const before = bytesOf(work);
   for (const [args, words] of [
@@ -147,7 +147,9 @@ test('a dump of another time does not take the place of a stored one that has it
   const nextMonth = folderOf({ '14.xml': dumpOn(2) });
   expect(await run(nextMonth, work)).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/It is of 2026-01-02 03:00:00, and the history has a dump of 2026-01-01.*--redo/),
+    stdout: expect.stringMatching(
+      /This dump is dated 2026-01-02 03:00:00, but the history has one .* dated 2026-01-01.*--redo/,
+    ),
   });
   expect(bytesOf(work)).toEqual(before);
   const kept = {
@@ -265,7 +267,7 @@ test.each(SEEDS)(
       const before = bytesOf(work);
       const { status, stderr } = await run(archive, work, ...flags());
       if (status !== 0) {
-        expect([status, stderr], `${done}`).toEqual([2, expect.stringContaining('is not whole')]);
+        expect([status, stderr], `${done}`).toEqual([2, expect.stringContaining('is incomplete or damaged')]);
         expect(bytesOf(work), `${done}`).toEqual(before);
         // Either piece of advice must work.
         if (random() < 0.5) {

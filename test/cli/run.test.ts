@@ -11,7 +11,7 @@ test('the sample runs from anywhere, and the summary says what came of it', asyn
     /Rows read +\d+ +synthetic.*unlisted_airport.*with several legs.*Lines +9\n.*Valid: .*work.out.netex.zip/s,
   );
   // The submodule may or may not be checked out.
-  expect(stdout.includes('git submodule update')).toBe(!existsSync('xsd/xsd'));
+  expect(stdout.includes('git clone')).toBe(!existsSync('xsd/xsd'));
   expect((await command(['status'], { cwd })).stdout).toMatch(/validate +current.*netex.zip is current. Valid/s);
   expect((await command(['run', '--only', 'chains', '--max-layover', '20min'], { cwd })).stdout).toMatch(
     /netex.zip is stale/,

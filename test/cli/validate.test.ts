@@ -100,7 +100,9 @@ testWith('material', 'xsd')(
       swap('<Name>Town line', '<privateCodes><PrivateCode>1</PrivateCode></privateCodes>$&'),
     );
     const { stdout } = await validate(files, '--profile', 'schema');
-    expect(stdout).toMatch(/Not valid.*entur.NeTEx, version 1.15.*declare NeTEx 2.0 .1 file. were held to 1.15/s);
+    expect(stdout).toMatch(
+      /Not valid.*entur.NeTEx, version 1.15.*declare NeTEx 2.0 .1 file. were checked against version 1.15/s,
+    );
     const report = (
       await validate(files, '--profile', 'schema', '--set', `xsdVersions=2.0=${material('xsd/netex-2.0')}`, '--json')
     ).json();

@@ -145,7 +145,7 @@ test('a stale delivery is refused on its page too, with what to do instead', asy
     command: undefined,
     advice: expect.stringContaining('up to date'),
   });
-  expect(page()).toMatch(/<h1>Refused<\/h1>.*It is stale/s);
+  expect(page()).toMatch(/<h1>Refused<\/h1>.*The stage \w+ is stale/s);
 });
 
 test('a webhook that fails changes no outcome, and its address is nowhere', async () => {
@@ -247,7 +247,7 @@ test('publications from before nights were recorded count as nights, and their l
   const path = join(work, 'ledger/publications.jsonl');
   writeFileSync(path, readFileSync(path, 'utf8').replace(/,"(nightId|lastDate)":"[^"]*"/g, ''));
   rmSync(join(work, 'ledger/nights.jsonl'));
-  expect(await made.status()).toMatch(/^Published: .* whose last date is not known\./);
+  expect(await made.status()).toMatch(/^Published: .* but its last date is not known\./);
   await night('2026-01-13', LEGS, { faults: DOWN });
   expect(await made.status()).toMatch(/^Failed: .* until 2026-01-17/);
   expect(await made.column('outcome')).toEqual(['published', 'failed']);

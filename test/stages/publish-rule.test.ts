@@ -52,7 +52,7 @@ test('the bad nights are each refused by the name of their cause', async () => {
     /^The airport TRD has 0 arrivals on 2026-01-13\.\.2026-01-18, where 180 are published or are expected/,
   );
   expect(site.refusals[0].alsoIn).toContain('OSL-TRD');
-  expect(message()).toMatch(/also show in the route OSL-TRD, the airport OSL, the airline SK/);
+  expect(message()).toMatch(/also affects the route OSL-TRD, the airport OSL, the airline SK/);
   expect(await dry((leg) => (leg.airline === 'DY' ? [leg, renumbered(leg)] : leg))).toEqual(['grown:DY']);
   expect(message()).toMatch(/^The airline DY has /);
   expect(await dry((leg) => renumbered(moved(leg, 60)))).toEqual(['retimed:network']);

@@ -318,7 +318,7 @@ testWith('xsd', 'material')('the 2024 dump is refused, with every reason', async
   expect({ status, stderr }).toEqual({
     status: 1,
     stderr: expect.stringMatching(
-      /dates are past.*reaches 0 hours.*OSL's data looks missing.*BGO's data looks missing/s,
+      /dates are in the past.*reaches 0 hours.*OSL's data looks missing.*BGO's data looks missing/s,
     ),
   });
   expect(readdirSync(folder)).toEqual([]);

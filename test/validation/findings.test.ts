@@ -229,7 +229,7 @@ test('the organisation register is any file with ids in it', async () => {
 test('that the profile is the wrong one is said before the verdict', async () => {
   const ownQuays = { ...CLEAN, [SHARED]: CLEAN[SHARED].replaceAll(/NSR(:(Quay|StopPlace))/g, 'TST$1') };
   expect((await check(ownQuays)).stdout).toMatch(
-    /another kind.*Try --profile nordic.\nNot valid.*under the profile entur/s,
+    /does not seem to suit.*Try --profile nordic.\nNot valid.*under the profile entur/s,
   );
   expect((await check(ownQuays, '--profile', 'Nordic', '--json')).json()).toMatchObject({
     valid: true,

@@ -171,7 +171,7 @@ class ManyValidations {
     };
     const isFirstNight = this.choices.baseline && !earlier;
     const notes = [
-      ...(isFirstNight ? [`${this.choices.baseline} had no index yet, so nothing was compared.`] : []),
+      ...(isFirstNight ? [`${this.choices.baseline} has no earlier report, so nothing was compared.`] : []),
       ...(this.tableNotes ?? []),
       ...settingsNotes(this.invocation),
     ];

@@ -56,12 +56,12 @@ export function changeCounts({ new: added, fixed, doubted }: Pick<Comparison, 'n
 }
 
 export const lessChecked = (unchecked: string[]): string =>
-  `may not be fixed, since less was checked: ${[...new Set(unchecked)].map(uncapitalised).join('; ')}.`;
+  `may still be there, since this was not checked: ${[...new Set(unchecked)].map(uncapitalised).join('; ')}.`;
 
 /** Says what has changed since the report that --baseline names, such as "Since the baseline: 2 new, 5 fixed." */
 export function comparedLine(comparison: Comparison): string {
   const line = `Since the baseline: ${changeCounts(comparison)}.`;
   const codes = Object.keys(comparison.doubted);
   const unchecked = Object.values(comparison.doubted).flatMap((doubt) => doubt.unchecked);
-  return codes.length > 0 ? `${line} Those of ${listed(codes, 5)} ${lessChecked(unchecked)}` : line;
+  return codes.length > 0 ? `${line} The findings of ${listed(codes, 5)} ${lessChecked(unchecked)}` : line;
 }

@@ -25,7 +25,7 @@ note as (
     select
         listed(list(flight order by departs_at, flight), 3) as subject,
         concat(
-            'A flight is in the air twice at once in ', counted(sum(cases), 'case'), ', and both legs are kept: ',
+            'Two legs of one flight overlap in ', counted(sum(cases), 'case'), ', and both legs are kept: ',
             subject, '.'
         ) as message
     from flights

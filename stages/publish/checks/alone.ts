@@ -21,7 +21,7 @@ export async function lastDepartureIn(database: Database, legs: string, timeZone
 export function alreadyPast(lastDeparture: number, now: number, timeZone: string): Refusal[] {
   const lastDate = localDate(lastDeparture, timeZone);
   if (lastDate >= localDate(now, timeZone)) return [];
-  return [{ kind: 'past', message: `All its dates are past: the last is ${lastDate}.` }];
+  return [{ kind: 'past', message: `All its dates are in the past: the last is ${lastDate}.` }];
 }
 
 /**
@@ -64,6 +64,6 @@ export async function oldFiles(database: Database, feedTime: string, settings: S
   return [...groupBy(files, ({ file, airport }) => airport ?? file)].map(([subject, [first]]) => ({
     kind: 'old_file',
     subject,
-    message: `${first?.file} is of ${first?.time} UTC, and the dump of ${feedTime.slice(0, 16)} UTC.`,
+    message: `${first?.file} is dated ${first?.time} UTC, long before its dump, which is dated ${feedTime.slice(0, 16)} UTC.`,
   }));
 }

@@ -62,7 +62,7 @@ async function refusalFor(database: Database, cause: Cause, memory: Memory): Pro
   const seen = level < 1 ? { ...allowed?.seen } : {};
   for (const each of all)
     seen[each.subject] = { until: each.rows.at(-1)?.date ?? '', share: level < 1 ? shareOf(each.rows) : 0 };
-  const others = all.length > 1 ? ` The same flights also show in ${listed(cause.alsoIn.map(nameOf), 4)}.` : '';
+  const others = all.length > 1 ? ` This also affects ${listed(cause.alsoIn.map(nameOf), 4)}.` : '';
   const alsoIn = cause.alsoIn.map((other) => other.subject);
   const refusal = { kind, subject, message: sentenceOn(cause) + others, dates, level, alsoIn, seen };
   if (!allowed) return refusal;

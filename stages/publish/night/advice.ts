@@ -28,9 +28,9 @@ export function commandFor({ workspace, given }: Invocation, words: string[], al
 function insteadOf({ kind }: Refusal): string {
   if (kind === 'stale') return 'Bring the workspace up to date with the command above, and publish again.';
   if (kind === 'invalid')
-    return 'Mend what the report shows, with a fix or in your tables, then run and publish again. Or wait for a sound feed.';
+    return 'Correct what the report shows, with a fix or in your tables, then run and publish again. Or wait for Avinor to correct the feed.';
   if (kind === 'synthetic') return "Run on a dump of Avinor's flights, and publish that.";
-  return 'Do as it says above, and publish again.';
+  return 'Follow the advice above, and publish again.';
 }
 
 /**
@@ -43,13 +43,16 @@ export function adviceOn(
   { refusals, allowed, isHeld }: { refusals: Refusal[]; allowed: string[]; isHeld: boolean },
 ): Advice {
   const firm = refusals.find(({ allow }) => !allow);
-  if (firm) return { advice: `No --allow or --force lets a delivery through that is ${firm.kind}. ${insteadOf(firm)}` };
+  if (firm)
+    return {
+      advice: `A delivery that is ${firm.kind} cannot be published, even with --allow or --force. ${insteadOf(firm)}`,
+    };
   if (refusals.length === 0 && !isHeld) return {};
   const command = commandFor(invocation, words, [...allowed, ...refusals.flatMap(({ allow }) => allow ?? [])]);
-  if (refusals.length === 0) return { advice: 'Once the hold is released, this sends it:', command };
+  if (refusals.length === 0) return { advice: 'Once the hold is released, publish it with:', command };
   const when = isHeld ? ' once the hold is released' : '';
   const otherwise = words.includes('--rollback')
     ? ''
-    : 'If you cannot tell that this is right, send nothing and ask Avinor: the first sound night goes out by itself. ';
-  return { advice: `${otherwise}If all of this is right, this sends it${when}:`, command };
+    : 'If you are not sure that the data is right, send nothing and ask Avinor. The next night that passes the checks is published as usual. ';
+  return { advice: `${otherwise}If the data is right, publish it${when} with:`, command };
 }

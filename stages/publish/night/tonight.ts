@@ -63,7 +63,7 @@ export class Tonight {
       reasons: [],
       refusals: [],
       overruled: [],
-      advice: 'When the cause is mended, this tries again:',
+      advice: 'When the cause is fixed, try again with:',
       command: commandFor(invocation, words, allow),
       lastOut: null,
     };
@@ -158,7 +158,7 @@ export class Tonight {
     await this.orWarn(unrecorded, () => rmSync(lockOf(ledger, this.id), { force: true }));
     this.record.webhook = await tellWebhook(invocation, this.record, earlier);
     if (this.record.webhook) await this.orWarn(unrecorded, () => saveNight(ledger, this.record));
-    await this.orWarn('The report could not be told of the night.', () => rewriteReportsIfFree(invocation));
+    await this.orWarn("The night's outcome could not be added to the report.", () => rewriteReportsIfFree(invocation));
     return described(this.record);
   }
 

@@ -47,7 +47,7 @@ export async function tellWebhook(
     await postJson(new URL(address), body, settings['publish.webhookTimeout']);
     return 'told';
   } catch (error) {
-    observer?.warn?.(`The webhook was not told: ${messageOf(error)}.`);
+    observer?.warn?.(`The webhook could not be notified: ${messageOf(error)}.`);
     return messageOf(error);
   }
 }

@@ -16,7 +16,7 @@ export function travellersLine(lastOut: LastOut | null): string {
   if (!lastOut) return 'No delivery has gone out from this workspace.';
   const { lastDate, uploadedAt, isUnconfirmed } = lastOut;
   const delivery = `the delivery of ${osloMinute(uploadedAt)}`;
-  if (!lastDate) return `The last to go out was ${delivery}, whose last date is not known.`;
+  if (!lastDate) return `Travellers have ${delivery}, but its last date is not known.`;
   if (lastDate < osloDate(Date.now())) return `Travellers have no timetable: ${delivery} ended on ${lastDate}.`;
   return `${isUnconfirmed ? 'If it arrived, travellers' : 'Travellers'} have a timetable until ${lastDate}, from ${delivery}.`;
 }

@@ -175,7 +175,7 @@ test('a baseline tells which deliveries are better or worse', async () => {
   };
   const column = (index) => Object.fromEntries(Object.entries(nights).map(([name, row]) => [name, row[index]]));
   const first = await check({ ...column(0), left: CLEAN }, { report, baseline: report });
-  expect(first).toMatchObject({ baseline: undefined, notes: [expect.stringContaining('had no index yet')] });
+  expect(first).toMatchObject({ baseline: undefined, notes: [expect.stringContaining('has no earlier report')] });
   const second = await check({ ...column(1), joined: ERROR }, { report, baseline: report });
   expect(changes(second)).toEqual({ ...column(2), joined: 'new' });
   expect(second.baseline).toEqual({

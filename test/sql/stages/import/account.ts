@@ -67,7 +67,7 @@ sqlFile(
       rows: {
         kind: 'zone_by_position',
         message:
-          'The input names no time zone. Its stops lie in Europe/Oslo, so that is taken; the setting timeZone gives another.',
+          'The input names no time zone. Its stops lie in Europe/Oslo, so that zone is used. To use another, set timeZone.',
       },
     },
     'the kept journeys of other zones are counted, each once': {
@@ -79,8 +79,7 @@ sqlFile(
       },
       rows: {
         kind: 'other_zone',
-        message:
-          'The times of 3 journeys in Europe/Helsinki, Europe/London are moved into Europe/Oslo, and are the same instants.',
+        message: 'The times of 3 journeys in Europe/Helsinki, Europe/London are converted to Europe/Oslo.',
       },
     },
     'a stop in the table of quays that the input does not have is named with its place': {
