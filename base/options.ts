@@ -4,6 +4,21 @@ import { nearMatches } from './wording.js';
 /** How each option of a library function must be given: as a required string, a string, a boolean, a list, or in any way. */
 export type Shape<Options> = Record<keyof Options, 'required' | 'text' | 'flag' | 'list' | 'optional'>;
 
+/** An option as it is typed on the command line, where `input` is an argument and has no name. */
+const asTyped = (name: string): string =>
+  name === 'input' ? 'an input' : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** In each list of `conflicts`, the first option cannot be given together with any of the others. */
+export function refuseConflicts<Name extends string>(
+  options: Partial<Record<Name, unknown>>,
+  conflicts: [Name, ...Name[]][],
+): void {
+  for (const [name, ...others] of conflicts) {
+    const other = options[name] ? others.find((each) => options[each]) : undefined;
+    if (other) throw badInput(`${asTyped(name)} and ${asTyped(other)} cannot be given together. Leave one out.`);
+  }
+}
+
 /** Refuses a misspelt or missing option. Callers in plain JavaScript have no compiler to tell them. */
 export function checkOptions(options: object, shape: Record<string, string>): void {
   const given = new Map(Object.entries(options).filter(([, value]) => value !== undefined));

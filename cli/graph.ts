@@ -35,7 +35,7 @@ function traceParagraphs(found: Graph): string[][] {
   return [
     [`${table.name}: ${facts}`, table.about, table.problem ?? '', ...edgeNotes(found, table)].filter(Boolean),
     section('Made from', relativeRows(found, trace.upstream), 'lllr'),
-    section('Made from it', relativeRows(found, trace.downstream), 'lllr'),
+    section('Used to make', relativeRows(found, trace.downstream), 'lllr'),
     section('Tested by', testRows),
   ];
 }

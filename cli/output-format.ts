@@ -8,6 +8,9 @@ export function outputFormat<Format extends string>(
 ): Format {
   const chosen = format ?? (json ? 'json' : out ? extname(out).slice(1).toLowerCase() : 'table');
   const known = formats.find((name) => name === chosen);
-  if (!known) throw badInput(`The name ${out} does not say which format to write. Add --format.`);
+  if (!known)
+    throw badInput(
+      `The name ${out} does not say which format to write. Add --format with one of ${formats.join(', ')}.`,
+    );
   return known;
 }

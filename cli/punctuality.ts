@@ -39,7 +39,7 @@ function asTable(punctuality: Punctuality): string {
     rows.push([], [`By ${titleOf(grouping, punctuality)}`]);
     for (const figures of groups) rows.push(row(`  ${labelOf(grouping, figures, punctuality)}`, figures));
   }
-  const note = 'The share and the delays are of those measured. "No data" counts neither as on time nor as cancelled.';
+  const note = `The share and the delays count only measured ${kind}s. "No data" counts neither as on time nor as cancelled.`;
   return `${printable([...columns(rows, `l${'r'.repeat(shown.length)}`), '', note, watchedWords(punctuality), ...remarks(punctuality)].join('\n'))}\n`;
 }
 

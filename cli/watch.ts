@@ -24,12 +24,12 @@ const ifAny = (count: number, words: string, separator = ', '): string =>
 
 /** The entities of some responses that were not recorded. */
 const notRecorded = ({ bad, unread }: Pick<ReplayResult, 'bad' | 'unread'>): string =>
-  ifAny(bad, 'unreadable and passed') + ifAny(unread, unread === 1 ? 'alert not read' : 'alerts not read');
+  ifAny(bad, 'skipped as unreadable') + ifAny(unread, unread === 1 ? 'alert not read' : 'alerts not read');
 
 function pollLine(poll: PollResult): string {
   const { at, outcome, responses, changes, matched, unmatched, contradictory, errors, warnings } = poll;
   const counts = `${counted(responses, 'response')}, ${counted(changes, 'change')}`;
-  const matches = `${figure(matched)} matched, ${figure(unmatched)} not${ifAny(contradictory, 'contradictory')}`;
+  const matches = `${figure(matched)} matched, ${figure(unmatched)} unmatched${ifAny(contradictory, 'contradictory')}`;
   const line = `${at.slice(0, 19)}Z ${outcome}: ${counts} (${matches})${notRecorded(poll)}`;
   const problems = [...errors, ...warnings];
   return problems.length > 0 ? `${line}. ${listed(problems, 3)}` : line;
@@ -40,7 +40,7 @@ function logLine(log: MatchSummary): string {
   const matched = `${figure(log.matched)} matched, to ${counted(log.journeys, 'journey')}${legs}`;
   const others =
     `${figure(log.unmatched)} unmatched` +
-    ifAny(log.unassigned, 'of vehicles on no journey', '; ') +
+    ifAny(log.unassigned, 'from vehicles that are on no journey', '; ') +
     ifAny(log.contradictory, 'contradictory', '; ');
   return `The log has ${counted(log.observations, 'observation')}: ${matched}; ${others}.`;
 }

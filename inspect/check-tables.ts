@@ -30,7 +30,7 @@ export async function attachChecks(database: Database, invocation: Invocation): 
   const records = ledger?.contents.stages ?? {};
   if (!records.journeys)
     throw badInput(
-      `${invocation.workspace.folder} has no timetable of flights, which the checks before publishing judge.`,
+      `${invocation.workspace.folder} has no timetable of Avinor's flights, so it has no tables of the checks before publishing.`,
     );
   await review(database, { ...invocation, observer: undefined, ledger, records, allowed: [], now: Date.now() });
   for (const file of QUERYABLE_TESTS)

@@ -77,7 +77,8 @@ async function changesByLine(database: Database): Promise<Difference['lines']> {
 }
 
 const choosesNothing = (found: DifferenceSummary): boolean => found.old.journeys + found.new.journeys === 0;
-const NOTHING_CHOSEN = 'No journey passes all the filters on either side, so there is nothing to compare.';
+const NOTHING_CHOSEN =
+  'No journey passes all the filters on either side, so there is nothing to compare. Remove or widen a filter.';
 
 /** A name may fit nothing in some dumps, as with a summer route. If it does so in all that differ, it is wrong. */
 async function diffBackfills(invocation: Invocation, choices: DiffChoices): Promise<DifferenceSummary> {

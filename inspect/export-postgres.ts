@@ -38,7 +38,7 @@ export async function loadPostgres(
   if (hasHistory(workspace.folder)) parts.push(await historyLoad(database, observer?.warn));
   if (new LogFiles(workspace.observations).exists) parts.push(await logLoad(database));
   const onOwnDropped = (names: string[]): void =>
-    observer?.warn?.(`Dropped ${listed(names)}, since this export has no such table of yours.`);
+    observer?.warn?.(`Dropped ${listed(names)} from PostgreSQL, since this export has no such table of yours.`);
   // A `replaced` table is sent whole each time, and a `growing` one gets only its new rows.
   const all = {
     replaced: parts.flatMap(({ replaced }) => replaced),

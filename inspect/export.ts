@@ -176,7 +176,7 @@ async function checkChoices({ workspace }: Invocation, { format, out, schema }: 
     return;
   }
   if (schema !== undefined || /^postgres(ql)?:/i.test(out))
-    throw badInput('A database and its schema are for --format postgres.');
+    throw badInput('A database address in --out, and --schema, work only with --format postgres.');
   checkFileName(format, out);
   refuseWrongPlaces({ work: workspace.folder, out });
 }

@@ -62,5 +62,8 @@ export async function refuseStale(invocation: Invocation, { withOwnTables = fals
   const isJudged = withOwnTables ? makesTables : makesTimetable;
   const stale = await staleness({ ...invocation, given: await loadSettings({}) }, isJudged, onlyTests);
   if (stale?.isWrong) throw badInput(`${stale.message}\nTo bring it up to date: ${stale.command}`);
-  if (stale) invocation.observer?.warn?.(`${stale.message} Its timetable is used anyway.`);
+  if (stale)
+    invocation.observer?.warn?.(
+      `${stale.message} The timetable is used as it is. To bring it up to date: ${stale.command}`,
+    );
 }

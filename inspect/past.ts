@@ -11,6 +11,6 @@ export function isFromHistory(workspace: Workspace, asOf?: string): boolean {
   if (asOf === undefined) return !existsSync(workspace.path(FILES.source)) && hasHistory(workspace.folder);
   if (hasHistory(workspace.folder)) return true;
   throw badInput(
-    `${workspace.folder} has no history to tell what was known on ${asOf}.\nName a backfill's workspace with --work.`,
+    `${workspace.folder} has no history, so it cannot tell what was known on ${asOf}.\nName a backfill's workspace with --work.`,
   );
 }

@@ -86,7 +86,7 @@ async function readingQuery(database: Database, text: string, name: string): Pro
     )
   ) {
     throw badInput(
-      `${name}: sql only reads, and the stores cannot be changed.\nTo correct source rows, use the setting fixes; to save a result, --out.`,
+      `${name}: sql only reads, and the stores cannot be changed.\nTo correct source rows, use the setting fixes. To save a result, add --out FILE.`,
     );
   }
   await requireOneQuery(database, query, name);

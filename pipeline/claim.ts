@@ -93,7 +93,7 @@ export async function claimWhenFree(
       if (!(error instanceof Busy) || error.isNearby || Date.now() - started > LAPSES_WITHIN) throw error;
       if (tries === 1)
         observer?.warn?.(
-          `${error.message.split('\n')[0]} If it has died its claim will lapse, so this waits for up to ${elapsed(LAPSES_WITHIN)}.`,
+          `${error.message.split('\n')[0]} Waiting up to ${elapsed(LAPSES_WITHIN)}, since its lock will expire if it has died.`,
         );
     }
     await sleep(250, undefined, { signal });

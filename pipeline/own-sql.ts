@@ -93,6 +93,6 @@ export function refuseIdleSql(files: readonly string[], folder: string | null): 
     files.map((file) => basename(file)),
   );
   throw badInput(
-    `${join(folder, idle)} has the name of no stage's SQL file.\n${near ? `Did you mean ${join(folder, near)}?` : `Rename it, or move it out of that folder. A table of your own goes in ${join(folder, 'tables')}, and a test in ${join(folder, 'tests')}.`}`,
+    `${join(folder, idle)} does not have the name of any stage's SQL file.\n${near ? `Did you mean ${join(folder, near)}?` : `Rename it, or move it out of that folder. A table of your own goes in ${join(folder, 'tables')}, and a test in ${join(folder, 'tests')}.`}`,
   );
 }

@@ -15,7 +15,7 @@ const OWN_FOLDER = /^(ledger|published|dumps|observations|history|deliveries|inp
 export function refuseWrongPlaces({ work, out }: Places): void {
   if (work === undefined) return;
   if (existsSync(work) && !statSync(work).isDirectory())
-    throw badInput(`--work needs a folder, and ${work} is a file.`);
+    throw badInput(`--work needs a folder, and ${work} is a file. Name a folder.`);
   const inside = relative(work, out ?? work);
   if (OWN_FOLDER.test(inside) || Object.values<string>(FILES).includes(inside))
     throw badInput(`${out} belongs to the workspace. Give --out another place.`);

@@ -24,7 +24,8 @@ function stagesAskedFor(stages: readonly Stage[], { from, to }: Selection): Stag
   const unknown = [from, to].find((name) => name !== undefined && !names.includes(name));
   if (unknown !== undefined) throw badInput(`There is no stage "${unknown}". The stages are ${names.join(', ')}.`);
   const end = to ? names.indexOf(to) + 1 : names.length;
-  if (from && names.indexOf(from) >= end) throw badInput(`${from} comes after ${to}, so there is nothing to run.`);
+  if (from && names.indexOf(from) >= end)
+    throw badInput(`${from} comes after ${to}, so there is nothing to run. Give --from the earlier stage.`);
   return stages.slice(0, end);
 }
 

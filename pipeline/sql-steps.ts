@@ -69,7 +69,10 @@ export class SqlSteps {
     if (!own || !available) return;
     const made = [...available, ...this.schemas.flatMap(({ tables }) => tables.map(({ name }) => name))];
     const unmade = reads.find((table) => table.startsWith('target.') && !made.includes(table));
-    if (unmade) throw badInput(`${own} reads ${unmade}, which neither its own stage nor an earlier one makes.`);
+    if (unmade)
+      throw badInput(
+        `${own} reads ${unmade}, which neither its own stage nor an earlier one makes. Read only the tables of those stages.`,
+      );
   }
 
   /** The user's file must be one query, since a second statement could change any table of the target store. */

@@ -113,7 +113,7 @@ export class Poller {
       poll.unread += response.unread;
       if (response.at > response.receivedAt + MINUTE)
         poll.warnings.push(
-          `${source.name}: it is stamped ${utcTime(response.at)}, which has not come, so our own time is used`,
+          `${source.name}: it is stamped ${utcTime(response.at)}, which is in the future, so the time of the poll is used`,
         );
     }
   }

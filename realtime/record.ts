@@ -102,7 +102,9 @@ async function pollAll(invocation: Invocation, choices: WatchChoices, recorder: 
 export async function watch(invocation: Invocation, choices: WatchChoices): Promise<WatchResult> {
   const isReplay = choices.sample || choices.replay !== undefined;
   if (choices.out && !isReplay && !choices.once)
-    throw badInput('--out needs an end: add --once, or use "rutefly serve --realtime".');
+    throw badInput(
+      '--out is written when watch ends, so add --once. For live streams, use "rutefly serve --realtime".',
+    );
   refuseWrongPlaces({ work: invocation.workspace.folder, out: choices.out });
   // The signal is how polling ends, so it must not cut off the recording of the last answers.
   const recorder = await openWatch(isReplay ? invocation : { ...invocation, signal: undefined }, choices);

@@ -19,7 +19,7 @@ export async function openWatch(invocation: Invocation, { sample, replay }: Real
   const dataset = pollsAvinor ? await datasetIn(invocation) : undefined;
   if (dataset && !dataset.is_flights) {
     throw badInput(
-      `${workspace.folder} was made from GTFS or NeTEx, which Avinor says nothing of.\n` +
+      `${workspace.folder} was made from GTFS or NeTEx, so Avinor's feed has no real time for it.\n` +
         'Name its real-time source with --url, or in watch.urls.',
     );
   }

@@ -24,7 +24,7 @@ export async function serve(
     return stopping;
   }
   function stopOnSignal(): void {
-    stop().catch((error: unknown) => observer?.warn?.(`The service did not stop in good order: ${messageOf(error)}`));
+    stop().catch((error: unknown) => observer?.warn?.(`The service did not stop cleanly: ${messageOf(error)}`));
   }
   if (signal?.aborted) await stop();
   signal?.throwIfAborted();

@@ -92,7 +92,9 @@ export async function checkTogether(settings: Settings): Promise<void> {
   const pollsAvinor =
     !settings['watch.urls']?.length && new URL(watchWindow(settings).url).hostname.endsWith('avinor.no');
   if (pollsAvinor && settings['watch.interval'] < 3 * MINUTE)
-    throw badInput('watch.interval is too short: Avinor asks for a poll every three minutes at most.');
+    throw badInput(
+      'watch.interval is too short: Avinor asks for a poll every three minutes at most. Set it to 3min or more.',
+    );
   const cron = cronOf(settings);
   if (cron) await checkCron(cron);
 }

@@ -75,7 +75,7 @@ function parseEntries(entries: readonly Entry[], folder = '.'): Partial<Settings
     // An address may be given for the wrong setting, or in place of a setting's name.
     registerSecrets([entry.name, entry.value].flat().map(String).flatMap(secretsInArgument));
     const key = keyOf(entry);
-    if (key in values) throw badInput(`${entry.place}: ${key} is given twice.`);
+    if (key in values) throw badInput(`${entry.place}: ${key} is given twice. Keep one.`);
     values[key] = parseEntry(key, entry, folder);
   }
   registerSecrets(secretsInSettings(values as Partial<Settings>));

@@ -35,11 +35,13 @@ function nameFor(path: string, taken: string[]): string {
 export function inputsAt(merge: Workspace, paths: string[]): MergeInput[] {
   const resolved = paths.map((path) => resolve(path));
   const twice = paths.find((path, index) => resolved.indexOf(resolve(path)) < index);
-  if (twice) throw badInput(`${twice} is given twice, and all its journeys would be. Give it once.`);
+  if (twice) throw badInput(`${twice} is given twice, which would double all its journeys. Give it once.`);
   const inputs: MergeInput[] = [];
   for (const path of paths) {
     if (resolve(path) === resolve(merge.folder))
-      throw badInput(`${path} is the workspace of the merge, and cannot be an input too. Give another with --work.`);
+      throw badInput(
+        `${path} is the workspace of the merge, and cannot be an input too. Give the merge another workspace with --work.`,
+      );
     const taken = inputs.map((input) => input.name);
     const name = nameFor(path, taken);
     const workspace = new Workspace(resolve(path));

@@ -90,8 +90,8 @@ export async function prepareMerge(request: RunRequest, paths?: string[]): Promi
   if (from !== 'load') {
     if (!paths) return undefined;
     throw badInput(
-      `Cannot start at ${from}, because the inputs must be read.\n` +
-        'Leave them out to go on with those that the workspace has.',
+      `Cannot start at ${from}, because the inputs must be read first.\n` +
+        'To use the inputs that the workspace already has, name none on the command line.',
     );
   }
   const found = paths ? inputsAt(workspace, paths) : await lastInputs(workspace);

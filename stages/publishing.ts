@@ -1,6 +1,7 @@
 // The `publish` command: sends the workspace's delivery or an earlier one, says what that would do, or holds publishing.
 import { resolve } from 'node:path';
 import { badInput } from '../base/failure.js';
+import { refuseConflicts } from '../base/options.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { Ledger } from '../pipeline/ledger.js';
 import { commandOn } from '../settings/command.js';
@@ -50,13 +51,11 @@ const CONFLICTS: [keyof PublishingChoices, ...(keyof PublishingChoices)[]][] = [
 
 function refuseMistakes(choices: PublishingChoices): void {
   const { hold, rollback, to, allow, force } = choices;
-  for (const [name, ...others] of CONFLICTS) {
-    const other = choices[name] && others.find((each) => choices[each]);
-    if (other) throw badInput(`The options ${name} and ${other} cannot be given together.`);
-  }
+  refuseConflicts(choices, CONFLICTS);
   if (hold?.trim() === '') throw badInput('A hold needs a reason, as in: rutefly publish --hold "Wrong times at BGO"');
-  if (hold && !rollback && (force || allow)) throw badInput('Nothing overrules a hold, so it takes no force or allow.');
-  if (to !== undefined && !rollback) throw badInput('The option to needs rollback.');
+  if (hold && !rollback && (force || allow))
+    throw badInput('--hold takes neither --force nor --allow, unless it comes with --rollback. Leave them out.');
+  if (to !== undefined && !rollback) throw badInput('--to names the delivery to go back to, so it needs --rollback.');
   parseAllowed(allow);
 }
 

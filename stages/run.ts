@@ -1,6 +1,7 @@
 // The `run` command: builds a delivery, and publishes it if that is asked for.
 import { existsSync } from 'node:fs';
 import { badInput } from '../base/failure.js';
+import { refuseConflicts } from '../base/options.js';
 import { packagePath } from '../base/package.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { Ledger } from '../pipeline/ledger.js';
@@ -40,20 +41,14 @@ const CONFLICTS: [keyof RunChoices, ...(keyof RunChoices)[]][] = [
   ['only', 'from', 'to'],
 ];
 
-function refuseConflicts(choices: RunChoices): void {
-  for (const [name, ...others] of CONFLICTS) {
-    const other = choices[name] && others.find((each) => choices[each]);
-    if (other) throw badInput(`The options ${name} and ${other} cannot be given together.`);
-  }
-}
-
 export async function run(invocation: Invocation, choices: RunChoices): Promise<RunResult> {
-  refuseConflicts(choices);
+  refuseConflicts(choices, CONFLICTS);
   const inputs = [choices.input ?? []].flat();
   const { sample, fetch, only, from = only, to = only, force, allow, by } = choices;
   const publisher = choices.publish ? await import('./publish/publish.js') : undefined;
   publisher?.refuseWithoutDestination(invocation.given.settings);
-  if (parseAllowed(allow).length > 0 && !publisher) throw badInput('The option allow needs publish.');
+  if (parseAllowed(allow).length > 0 && !publisher)
+    throw badInput('--allow overrules a refusal to publish, so it needs --publish.');
 
   const onlyInput = inputs.length === 1 ? inputs[0] : undefined;
   const request: BuildRequest = {

@@ -64,7 +64,7 @@ test('a failure has a kind, and that of a run says how far it got', async () => 
   expect(failed).toMatchObject({ kind: 'badInput', status: 2, result: { ran: ['load'], rows: 1 } });
   for (const [call, words] of [
     [() => run({ work, settings: { maxLayuver: '1h' } }), 'Did you mean maxLayover'],
-    [() => run({ work, only: 'legs', to: 'write' }), 'only and to cannot be given together'],
+    [() => run({ work, only: 'legs', to: 'write' }), '--only and --to cannot be given together'],
     [() => exportTimetable({ work, format: 'pdf', out: 'a.zip' }), 'no format "pdf"'],
     [() => exportTimetable({ work, format: 'gtfs', out: join(work, 'target.duckdb') }), 'belongs to the workspace'],
     [() => query({ work, sql: 'from nothing' }), 'does not exist'],

@@ -33,7 +33,7 @@ function airportPlaces(settings: Settings): Places {
 /** The ids in a file, whether it is a plain list, a table or JSON. */
 function readOrganisations(path: string): Set<string> {
   const ids = readTextFile(path).match(/[A-Z]{3}:[A-Za-z]+:[\w-]+/g);
-  if (!ids) throw badInput(`${path} is no organisation register: it has no id such as ABC:Authority:1.`);
+  if (!ids) throw badInput(`${path} is not an organisation register: it has no id such as ABC:Authority:1.`);
   return new Set(ids);
 }
 

@@ -34,7 +34,11 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [!schemas.hasOfficial, 'The official XSD', `It is not installed${contractUsed}. ${HOW_TO_GET_XSD}`],
     [schemas.notes.length > 0, 'The schema version asked for', schemas.notes.join(' ')],
     [has('NOT_A_ZIP_FILE') && bundle.kind !== 'zip', 'Archive layout', 'The delivery was not given as a zip.'],
-    [passedOver.length > 0, 'Other files', `Only files that end in .xml are read, which leaves ${listed(passedOver)}.`],
+    [
+      passedOver.length > 0,
+      'Other files',
+      `Only files that end in .xml are read, so these were skipped: ${listed(passedOver)}.`,
+    ],
     [
       unreadable.length > 0,
       'The rest of unreadable files',
@@ -46,17 +50,17 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
       inOrder.length > 0,
       'The order of shared files',
       `${listed(inOrder)} refers into another shared file. ` +
-        `Entur takes them in no fixed order, and rejects a reference into one that comes later.`,
+        `Entur reads shared files in no fixed order, and rejects a reference into a file that it has not read yet.`,
     ],
     [
       trustsQuays,
       'Whether quays exist',
-      'No stop register was given, so any NSR quay or stop place is taken on trust.',
+      'No stop register was given, so any NSR quay or stop place is assumed to exist. Give a register with --stops.',
     ],
     [
       unplaced.size > 0,
       'Distances, speeds and modes at some stops',
-      `No coordinates are known for ${counted(unplaced.size, 'stop')}. ${whatPlaces} gives them, with the modes.`,
+      `No coordinates are known for ${counted(unplaced.size, 'stop')}. ${whatPlaces} can give their coordinates and modes.`,
     ],
     [
       has('AUTHORITY_REF') && !delivery.registers.organisations,
@@ -76,7 +80,7 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [
       profile === 'schema',
       "Any profile's rules",
-      'The XSD alone does not follow references between files, or compare times. The profile general does.',
+      'The XSD alone does not follow references between files, or compare times. For that, use --profile general.',
     ],
   ];
   return gaps.filter(([applies]) => applies).map(([applies, what, why]) => ({ what, why, applies }));

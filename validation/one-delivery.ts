@@ -71,7 +71,7 @@ export async function withValidator<Result>(
   work: (validator: Validator) => Promise<Result>,
 ): Promise<Result> {
   if (codespace !== undefined && !/^[a-z]{3}$/i.test(codespace))
-    throw badInput(`A codespace is three letters, not "${codespace}".`);
+    throw badInput(`--codespace must be three letters, such as AVI, not "${codespace}".`);
   refuseUnless('The profile', profile, PROFILE_NAMES);
   refuseUnless('What to fail on', failOn, FAIL_ON);
   await refreshRegister(settings, observer, signal);

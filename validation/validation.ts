@@ -103,7 +103,8 @@ class Validation {
     for (const rule of this.archiveRules)
       for (const message of rule.inArchive?.(bundle) ?? [])
         findings.add(rule, undefined, message, members.length === 0);
-    if (members.length === 0 && this.takesAnyFile) throw badInput(`${bundle.path} holds no .xml file.`);
+    if (members.length === 0 && this.takesAnyFile)
+      throw badInput(`${bundle.path} holds no .xml file. Give a zip, a folder or an XML file of the delivery.`);
     for (const schema of options.schemas.all) await schemaCheck.prepare(schema);
 
     // A shared file may refer into a later one, so all of them are read before any is judged as a whole.

@@ -77,7 +77,9 @@ function dumpsBelow(archive: string, inside: string, work: string): string[] {
   const folder = join(archive, inside);
   if (isSameFolder(folder, work)) return [];
   if (inside.split('/').length > DEEPEST + 1)
-    throw badInput(`${folder} is nested past the limit of ${DEEPEST} folders.`);
+    throw badInput(
+      `${folder} is nested past the limit of ${DEEPEST} folders. Move its dumps higher up in the archive.`,
+    );
   const names = readdirSync(folder)
     .filter((name) => !isHidden(name))
     .map((name) => inside + name);

@@ -81,7 +81,7 @@ function requestOf({ workspace }: Invocation, choices: BackfillChoices): Omit<Pl
   const { jobs = Math.min(8, availableParallelism()), keepStores = false, redo = false } = choices;
   const since = optionalDate(choices.since, '--since');
   const until = optionalDate(choices.until, '--until');
-  if (since && until && until < since) throw badInput('--until is before --since.');
+  if (since && until && until < since) throw badInput('--until is before --since. Give the earlier date to --since.');
   if (!/^[1-9]\d?$/.test(String(jobs))) throw badInput(`--jobs must be a number from 1 to 99, not "${jobs}".`);
   return { work: workspace.folder, since, until, jobs: Number(jobs), keepsStores: keepStores, mayRedo: redo };
 }

@@ -58,7 +58,9 @@ function checkForgotten({ forgotten, archived }: Preparation, isKnown: (dump: st
   if (unknown.length > 0) throw badInput(`--forget: this workspace does not have ${theDumps(unknown)}.`);
   const present = forgotten.filter((dump) => archived.has(dump));
   if (present.length > 0)
-    throw badInput(`--forget: the archive has ${theDumps(present)}, which would come back. Move that away first.`);
+    throw badInput(
+      `--forget: the archive has ${theDumps(present)}, which the next backfill would add again. Take that out of the archive first.`,
+    );
 }
 
 /** `lostForGood` are the dumps that cannot be restored from this archive. */

@@ -43,8 +43,8 @@ async function lastDump(database: Database, asOf = '9999-12-31'): Promise<LastDu
   if (dump) return dump;
   const firstDate = 'select timezone($time_zone, min(dump_time))::date::varchar from history_dumps having count(*) > 0';
   const [first] = await database.texts(firstDate, { time_zone });
-  if (!first) throw badInput('The history has no dumps.');
-  throw badInput(`Nothing was known on ${asOf}: the first dump is of ${first}.`);
+  if (!first) throw badInput('The history has no dumps. Add some with: rutefly backfill ARCHIVE');
+  throw badInput(`Nothing was known on ${asOf}: the first dump is dated ${first}. Give that date or a later one.`);
 }
 
 /** The settings that a dump was built with, under any that the user gives now. Its tables are written to `scratch`. */

@@ -33,8 +33,8 @@ function changeOf(comparison: Comparison, airportName: Namer): Content {
   const change = percent === 0 ? 'level with' : `${percent > 0 ? 'up' : 'down'} ${Math.abs(percent)}% on`;
   const other = is_year_on_year ? 'the same weeks a year before' : 'the same weekdays of the period before';
   const flights = `flights ${lacks_arrivals ? 'to and from' : 'from'} ${listed(left_out.map(airportName))}`;
-  const without = left_out.length > 0 && ` Neither counts ${flights}.`;
-  return html` Like for like, it is <b>${change}</b> ${other}.${without}`;
+  const without = left_out.length > 0 && ` The comparison leaves out ${flights}.`;
+  return html` Like for like, that is <b>${change}</b> ${other}.${without}`;
 }
 
 const labelOf = ({ departures, is_complete }: Bar): string =>
@@ -42,7 +42,7 @@ const labelOf = ({ departures, is_complete }: Bar): string =>
 
 function valuesOf(bars: Bar[]): Content {
   const values = table(bars, [
-    { title: bars[0]?.is_weekly ? 'A day in the week of' : 'Date', cell: ({ date }) => date, classes: 'whole' },
+    { title: bars[0]?.is_weekly ? 'Daily mean in the week of' : 'Date', cell: ({ date }) => date, classes: 'whole' },
     { title: 'Departures', cell: ({ departures }) => rounded(departures), classes: 'number' },
     { title: 'Seats', cell: ({ seats }) => (seats === null ? 'unknown' : rounded(seats)), classes: 'number' },
     { title: '', cell: ({ is_complete }) => !is_complete && 'incomplete' },

@@ -21,7 +21,7 @@ export const LOOKS: Record<string, { tone: string; sign: string; meaning: string
   doubted: { tone: 'warning', sign: '≠', meaning: 'doubted' },
   invalid: { tone: 'error', sign: '!', meaning: 'invalid' },
   unreadable: { tone: 'error', sign: '?', meaning: 'unreadable' },
-  broken: { tone: 'info', sign: '×', meaning: 'broken off' },
+  broken: { tone: 'info', sign: '×', meaning: 'did not finish' },
 };
 
 const MONTH = new Intl.DateTimeFormat('en-GB', { month: 'long', year: 'numeric', timeZone: 'UTC' });

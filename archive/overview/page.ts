@@ -37,7 +37,8 @@ const isTroubled = (dump: Dump): boolean => standingOf(dump) !== 'valid';
 function reasonOf({ error, refused_for, missing_airports }: Dump, airportName: Namer): string {
   const lack = missing_airports?.length && `It lacks the data of ${listed(missing_airports.map(airportName))}.`;
   const doubt =
-    refused_for && `It differs too much to be trusted, so the flights that it lacks are in doubt. ${refused_for}`;
+    refused_for &&
+    `It differs too much from earlier dumps to be trusted, so the flights that it lacks are in doubt. ${refused_for}`;
   return [error, doubt, lack].filter(Boolean).join(' ');
 }
 
@@ -103,10 +104,10 @@ async function dropped(database: Database): Promise<Content> {
             html`<code class="whole">${reason}</code> <span class="soft wide">${meanings[reason]}</span>`,
         },
         { title: 'Dumps', cell: ({ dumps }) => dumps, classes: 'number' },
-        { title: 'Median', cell: ({ usual }) => usual, classes: 'number' },
+        { title: 'Median rows', cell: ({ usual }) => usual, classes: 'number' },
         { title: '', cell: ({ usual }) => meter(usual / largest), classes: 'wide' },
-        { title: 'Most', cell: ({ most }) => most, classes: 'number' },
-        { title: 'In', cell: ({ most_in }) => most_in, classes: 'wide' },
+        { title: 'Most rows', cell: ({ most }) => most, classes: 'number' },
+        { title: 'Dump with most', cell: ({ most_in }) => most_in, classes: 'wide' },
       ]),
     )
   );
@@ -127,7 +128,7 @@ async function rules(database: Database, dumps: Dump[]): Promise<Content> {
         { title: 'Dumps', cell: (row) => row.dumps, classes: 'number' },
         { title: 'Findings', cell: ({ findings }) => findings, classes: 'number' },
         {
-          title: 'Last in',
+          title: 'Last dump',
           cell: ({ last_dump }) => dumps.filter(({ dump }) => dump === last_dump).map(nameOf),
           classes: 'wide',
         },
@@ -141,7 +142,7 @@ async function missingAirports(database: Database, airportName: Namer): Promise<
   return section(
     'Airports that looked missing',
     rows.length === 0
-      ? html`<p>No dump lacks one.</p>`
+      ? html`<p>No dump lacks an airport's data.</p>`
       : table(rows, [
           {
             title: 'Airport',

@@ -44,7 +44,7 @@ export function lacksColumns(place: string, missing: string[], required: string[
 function refuseIfNotText(place: string, start: string): void {
   if (start.startsWith('PK\x03\x04')) throw badInput(`${place} is a workbook. Save it as CSV.`);
   if (start.slice(0, 2).includes('\0'))
-    throw badInput(`${place} seems to be UTF-16, and does not say so. Save it as UTF-8.`);
+    throw badInput(`${place} seems to be UTF-16 without a byte order mark. Save it as UTF-8.`);
 }
 
 /** A line that may be the header, if it is split at `separator`. */
@@ -134,7 +134,7 @@ export class HeaderSearch {
     const missing = this.missingFrom(names);
     if (missing.length > 0) throw lacksColumns(place, missing, required);
     const twice = [...required, ...optional].find((name) => names.indexOf(name) !== names.lastIndexOf(name));
-    if (twice) throw badInput(`${place}: the header has two columns called ${twice}.`);
+    if (twice) throw badInput(`${place}: the header has two columns called ${twice}. Rename or remove one.`);
     return { separator, line: this.line, headings, names };
   }
 }

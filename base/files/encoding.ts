@@ -38,7 +38,7 @@ export class Utf8Survey {
 
   get failure(): Failure {
     return badInput(
-      `${this.place}:${this.strayLine}: this line has a byte that is not UTF-8, in a file that is. Retype it, and save the file as UTF-8.`,
+      `${this.place}:${this.strayLine}: this line has a byte that is not UTF-8, though the rest of the file is UTF-8. Retype the line, and save the file as UTF-8.`,
     );
   }
 

@@ -138,7 +138,7 @@ export class PoliteClient {
       if (response.status !== 200) await this.refuse(response);
       return await take(limited(response.body));
     } catch (error) {
-      if (timeout.aborted) throw new Error(`no whole answer within ${elapsed(this.options.timeout)}`);
+      if (timeout.aborted) throw new Error(`no complete answer within ${elapsed(this.options.timeout)}`);
       const { cause } = error as { cause?: NodeJS.ErrnoException };
       throw cause ? new Error(`the connection failed (${messageOf(cause) || cause.code})`) : error;
     }

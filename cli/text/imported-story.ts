@@ -51,7 +51,7 @@ export function importedStoryLines({ name, date, lines, journeys, matches, fixes
     ...lines.map(lineLines),
     ...journeys.map((journey) => journeyLines(journey, date)),
     matches > journeys.length
-      ? [`${figure(matches - journeys.length)} more journeys go by ${name}. Name one by its id.`]
+      ? [`${figure(matches - journeys.length)} more journeys match ${name}. To see one, give its id.`]
       : [],
     fixes.map(({ fix, table, change }) => `${paint('yellow', `Fixed by ${fix}:`)} a row of ${table}, ${change}`),
   ];

@@ -23,7 +23,9 @@ export const borrowedText = (borrowed: Borrowed): string =>
 export async function readBorrowed(bundle: Bundle): Promise<{ file: string; tables: Borrowed } | undefined> {
   const member = bundle.members.find(({ name }) => posix.basename(name) === BORROWED_FILE && !isHidden(name));
   if (!member || bundle.kind === 'file') return undefined;
-  const damaged = badInput(`${member.place} is damaged. It says which of the dump's files are from an earlier one.`);
+  const damaged = badInput(
+    `${member.place} is damaged, so it is not known which files were borrowed from an earlier dump. Restore it, or fetch a new dump.`,
+  );
   const { format, borrowed_airports, moved_rows } = await readWhole(member)
     .then((bytes) => JSON.parse(String(bytes)) ?? {})
     .catch(() => Promise.reject(damaged));

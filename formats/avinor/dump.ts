@@ -41,7 +41,10 @@ function refuseSeveralDumps(bundle: Bundle, members: Member[]): void {
 /** The files of a dump, in name order. */
 function dumpMembers(bundle: Bundle): Member[] {
   const members = xmlMembers(bundle);
-  if (members.length === 0) throw badInput(`${bundle.path} holds no .xml or .xml.gz file.`);
+  if (members.length === 0)
+    throw badInput(
+      `${bundle.path} holds no .xml or .xml.gz file. Give a dump of Avinor's flights, a GTFS feed or a NeTEx delivery.`,
+    );
   refuseSeveralDumps(bundle, members);
   return members;
 }

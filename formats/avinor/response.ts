@@ -116,7 +116,9 @@ class ResponseReader implements XmlHandler {
     const feed = tag === 'flights' ? 'scheduled' : 'status';
     const airport = attribute(attributes, feed === 'status' ? 'name' : 'airport');
     if (feed === 'status' && !airport)
-      throw badInput(`${this.place}:${line}: <airport> has no name, so its flights have no place.`);
+      throw badInput(
+        `${this.place}:${line}: <airport> has no name, so it is not known which airport its flights belong to. Fetch the file again.`,
+      );
     Object.assign(this.head, { feed, airport, isSynthetic: attribute(attributes, 'synthetic') === 'true' });
     this.fields = FIELDS[feed];
     this.sink.begin?.(feed);

@@ -74,8 +74,12 @@ const nameOf = (member: Member): string =>
 
 function memberOf(file: FeedFile, members: Member[], feedPath: string): Member | undefined {
   const [member, other] = members.filter((each) => nameOf(each) === file.name);
-  if (other) throw badInput(`${feedPath} holds several feeds: it has both ${member?.name} and ${other.name}.`);
-  if (!member && !file.mayBeAbsent) throw badInput(`${feedPath} looks like GTFS, but has no ${file.name}.txt.`);
+  if (other)
+    throw badInput(
+      `${feedPath} holds several feeds: it has both ${member?.name} and ${other.name}. Give each feed as an input of its own.`,
+    );
+  if (!member && !file.mayBeAbsent)
+    throw badInput(`${feedPath} looks like GTFS, but has no ${file.name}.txt. Add that file, or get the feed again.`);
   return member;
 }
 

@@ -40,7 +40,7 @@ export function refuseMisspeltColumn(member: Member, unread: string[], present: 
     // A pickup_time is no misspelt pickup_type.
     if (meant && name !== meant.replace(/type$/, 'time'))
       throw badInput(
-        `${member.place}: the column "${name}" looks like a misspelling of ${meant}. Head it ${meant}, or remove it if it is something else.`,
+        `${member.place}: the column "${name}" looks like a misspelling of ${meant}. Name it ${meant}, or remove it if it is something else.`,
       );
   }
 }

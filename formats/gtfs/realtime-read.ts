@@ -221,7 +221,7 @@ export function readGtfsRealtime(bytes: Uint8Array, receivedAt = Infinity): Real
     fields = [...fieldsOf(bytes)];
     header = FeedHeader.decode(fields.find(([field]) => field === HEADER_FIELD)?.[1] ?? new Uint8Array());
   } catch (error) {
-    throw new Error(`this is not whole XML, JSON or GTFS-realtime (${messageOf(error)})`);
+    throw new Error(`this is not complete XML, JSON or GTFS-realtime (${messageOf(error)})`);
   }
   const entities = fields.filter(([field]) => field === ENTITY_FIELD);
   return readEntities(header, entities, ([, content]) => content, receivedAt);

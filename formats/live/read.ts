@@ -13,7 +13,7 @@ function readJson(bytes: Buffer, timeZone: string, receivedAt: number): RealTime
     document = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     // The parser's own message quotes the text, which may be a member's name.
-    throw new Error('this is not whole JSON');
+    throw new Error('this is not complete JSON');
   }
   if ('pilots' in document) return readVatsim(document);
   if ('clients' in document) return readVatsimClients(document);

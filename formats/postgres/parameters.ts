@@ -123,7 +123,7 @@ function entriesOfQuery(query: string): Entry[] {
       .map((part) => unescaped(part));
     // The message about an unknown name would show the rest of such a password.
     if (entries.at(-1)?.name.endsWith('password') && !isKnown(name))
-      throw badInput('In --out, what follows the password is no parameter of PostgreSQL. Write an & in it as %26.');
+      throw badInput('In --out, what follows the password is not a PostgreSQL parameter. Write an & in it as %26.');
     entries.push({ name, value: values.join('='), place: `${name} in --out` });
   }
   return entries;
@@ -180,9 +180,10 @@ const isKnown = (name: string): boolean => Object.hasOwn(VARIABLES, name) || PAS
 function check({ name, value, place }: Entry): void {
   if (!isKnown(name)) {
     const [near] = nearMatches(name, NAMES);
-    throw badInput(`${place} is no parameter of PostgreSQL.${near ? ` Did you mean ${near}?` : ''}`);
+    throw badInput(`${place} is not a PostgreSQL parameter.${near ? ` Did you mean ${near}?` : ''}`);
   }
-  if (value && UNSUPPORTED.includes(name as Name)) throw badInput(`${place} is not supported by rutefly.`);
+  if (value && UNSUPPORTED.includes(name as Name))
+    throw badInput(`${place} is not supported by rutefly. Leave it out.`);
   const choices: readonly string[] | undefined = CHOICES[name as keyof typeof CHOICES];
   if (choices && !choices.includes(value))
     throw badInput(`${place} must be one of ${choices.join(', ')}, not "${value}".`);

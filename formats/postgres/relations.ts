@@ -156,7 +156,7 @@ export class Relations {
     );
     if (reference)
       throw badInput(
-        `To load ${reference.followed} would change ${reference.follower} too, by its foreign key, so nothing is loaded.\nMake that key "on delete no action deferrable".`,
+        `Loading ${reference.followed} would change ${reference.follower} too, through its foreign key, so nothing is loaded.\nMake that key "on delete no action deferrable".`,
       );
     const digests = new Map(found.map(({ name, comment }) => [name, digestIn(comment)]));
     return new Relations(server, digests);

@@ -87,7 +87,9 @@ export class Schema {
     const { server, name } = this;
     // Without this right, PostgreSQL would pass over the schema and make the tables in the next.
     if (!(await server.hasRow("select where has_schema_privilege($1, 'usage')", name)))
-      throw badInput(`This user may not use the schema ${name}.`);
+      throw badInput(
+        `This user may not use the schema ${name}. Grant it access, or name another schema with --schema.`,
+      );
     // Unless pg_temp is named, it comes first, with any temporary table that another client of a pooler has left.
     await server.run(`set local search_path = ${quoted(name)}, ${this.postgisSchema}, pg_temp`);
   }

@@ -70,7 +70,10 @@ export function readExtraFlights(path: string, airports: string[], airlines: str
   const rows = readTypedTable(path, { required: REQUIRED, optional: { weekdays } }, onNote);
   return rows.map(({ place, line, row }) => {
     const flight = splitFlight(row.flight, airlines);
-    if (!flight) throw badInput(`${place}: ${row.flight} is of no airline in the airlines table.`);
+    if (!flight)
+      throw badInput(
+        `${place}: the airline of ${row.flight} is not in the airlines table. Add it there, or correct the flight.`,
+      );
     const fault = faultOf(row, airports);
     if (fault) throw badInput(`${place}: ${fault}.`);
     return {

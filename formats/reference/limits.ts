@@ -32,7 +32,8 @@ export function readLimits(path: string, onNote?: OnNote): Limits[] {
   const rows = readTypedTable(path, form, onNote);
   for (const { place, row } of rows) {
     const first = rows.find((other) => other.row.day === row.day);
-    if (first?.row !== row) throw badInput(`${place}: the day ${row.day} already has its row on line ${first?.line}.`);
+    if (first?.row !== row)
+      throw badInput(`${place}: the day ${row.day} already has its row on line ${first?.line}. Keep one.`);
   }
   return rows.map(({ row }) => row);
 }

@@ -121,7 +121,7 @@ function readFilledTable<Required extends Columns, Optional extends Columns>(
   onNote?: OnNote,
 ): TypedRow<Required, Optional>[] {
   const rows = readTypedTable(path, form, onNote);
-  if (rows.length === 0) throw badInput(`${path} has a header and no rows.`);
+  if (rows.length === 0) throw badInput(`${path} has a header and no rows. Add at least one.`);
   return rows;
 }
 

@@ -64,6 +64,6 @@ export function parseDateRange(text?: string): { from?: string; to?: string } {
   if (ends.length > 2) throw badInput(`--dates must be FROM..TO, not "${text}".`);
   const from = optionalDate(ends[0] || undefined, 'Each end of --dates');
   const to = optionalDate(ends.at(-1) || undefined, 'Each end of --dates');
-  if (from && to && to < from) throw badInput('--dates ends before it starts.');
+  if (from && to && to < from) throw badInput('--dates ends before it starts. Put the earlier date first.');
   return { from, to };
 }

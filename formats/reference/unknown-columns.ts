@@ -81,7 +81,7 @@ function refuseGrid({ path, header }: Sheet, unknown: FilledColumn[], absent: Co
     if (!filledPart || header.names.filter(isHeadingOfPart).length < 2) continue;
     throw badInput(
       `${path}:${header.line}: the column ${filledPart.label} and those like it seem to stand for ${meant}. ` +
-        `Put them in one column. Head it ${meant}, or remove them if they are something else.`,
+        `Put them in one column. Name it ${meant}, or remove them if they are something else.`,
     );
   }
 }
@@ -118,7 +118,7 @@ export function checkUnknownColumns(sheet: Sheet, known: string[], optional: Col
     const found = guess(column, column.name ? absent : optional);
     if (!found) continue;
     const { meant, sign } = found;
-    const remedy = header.names.includes(meant) ? `Move its values to the column ${meant}` : `Head it ${meant}`;
+    const remedy = header.names.includes(meant) ? `Move its values to the column ${meant}` : `Name it ${meant}`;
     throw badInput(
       `${place}: the column ${column.label} ${sign} ${meant}. ${remedy}, or remove it if it is something else.`,
     );

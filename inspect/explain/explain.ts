@@ -85,6 +85,6 @@ export async function explain(invocation: Invocation, choices: ExplainChoices): 
   const stale = await staleness(invocation);
   const story = await explainFromStores(invocation, choices.name, date, stale?.command);
   if (!stale) return story;
-  invocation.observer?.warn?.(`${stale.message} This may be out of date.`);
+  invocation.observer?.warn?.(`${stale.message} This explanation may be out of date.`);
   return { ...story, stale: stale.message };
 }

@@ -51,7 +51,7 @@ function breakText(leg: Leg, { reason, origin, destination, suffix, arrivesAt }:
     long_layover: `the layover after ${other} is ${minutes(layover)}, and maxLayover asks for less than ${minutes(leg.maxLayover)}`,
     continued_by_other: `${other} is continued by another leg, which leaves first`,
     not_linked: `leg_links.sql does not link it to ${other}`,
-    lost_to_other_arrival: `${other} continues another leg, which lands no earlier`,
+    lost_to_other_arrival: `${other} continues another leg, which lands at the same time or later`,
   };
   // The user's own chain_breaks.sql may give other reasons.
   return texts[reason] ?? `${reason}, with ${other}`;

@@ -18,8 +18,8 @@ function introduction({ tests }: Graph): Markup {
   const raised = tests.filter(({ kind, result }) => kind !== 'own' && result?.rows);
   return html`<div id="introduction"><h2>Choose a table</h2>
 <p>The drawing then lights up <b class="upstream">what it is made from</b> and <b class="downstream">what is made from it</b>.</p>
-<p class="soft">A line is left out where a longer path joins the same tables, until you choose one of them.</p>
-<p class="soft wide">Keys: / searches, Tab and the arrows move, Enter chooses, and Esc lets go.</p>
+<p class="soft">Where a longer path joins the same two tables, their direct line is hidden until you choose one of them.</p>
+<p class="soft wide">Keys: / searches, Tab and the arrows move, Enter chooses, and Esc clears the choice.</p>
 ${testList('Your tests', yours)}${testList("rutefly's tests that found rows", raised)}</div>`;
 }
 

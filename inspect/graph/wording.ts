@@ -35,7 +35,7 @@ export function edgeNotes({ stages }: Graph, table: GraphTable): string[] {
   if (table.name.startsWith('source.') && table.kind === 'table')
     notes.push('It is read from the input, or from a table that the settings name.');
   else if (table.kind === 'table' && table.sql.length === 0)
-    notes.push(`No SQL file fills it. The code of the stage ${table.stage} does, or it stays empty.`);
+    notes.push(`No SQL file fills it: it is filled by the code of the stage ${table.stage}, or stays empty.`);
   if (!table.isExact)
     notes.push("DuckDB's parser cannot tell what its query reads, so all that it might read is shown.");
   const readers = stages.filter(({ codeReads }) => codeReads.includes(table.name)).map(({ name }) => name);

@@ -80,7 +80,10 @@ async function answer(database: Database, invocation: Invocation, choices: TripC
   const origins = await stopsCalled(database, timeless.stops, choices.from);
   const destinations = await stopsCalled(database, timeless.stops, choices.to);
   const inBoth = origins.find((stop) => destinations.includes(stop));
-  if (inBoth) throw badInput(`"${choices.from}" and "${choices.to}" both name ${inBoth.name} (${inBoth.id}).`);
+  if (inBoth)
+    throw badInput(
+      `"${choices.from}" and "${choices.to}" both name ${inBoth.name} (${inBoth.id}). Give two different stops.`,
+    );
 
   const { date, lastDate, ...period } = spanOf(start, timeZone);
   const { maxWalkMetres, changeTimes } = termsOf(invocation.given.settings);

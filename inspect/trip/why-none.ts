@@ -28,9 +28,11 @@ async function unservedNotes(database: Database, search: FailedSearch, isBoardin
     date: search.date,
   });
   if (after !== null && after <= search.lastDate) return [];
-  const nothing = `No journey ${isBoarding ? 'takes travellers on' : 'lets travellers off'} at ${stops[0]?.name}`;
+  const nothing = `No journey ${isBoarding ? 'picks up travellers' : 'sets down travellers'} at ${stops[0]?.name}`;
   if (before === null && after === null) return [`${nothing}.`];
-  const nearest = [before && `the last before is of ${before}`, after && `the next is of ${after}`].filter(Boolean);
+  const nearest = [before && `the previous one runs on ${before}`, after && `the next one runs on ${after}`].filter(
+    Boolean,
+  );
   return [`${nothing} on these dates; ${nearest.join(', and ')}.`];
 }
 
@@ -47,7 +49,7 @@ function noWayNotes({ walks }: FailedSearch): string[] {
 export async function whyNoTrip(database: Database, search: FailedSearch): Promise<string[]> {
   const { firstDate, lastDate } = await dateFacts(database, 'target.');
   if (lastDate < search.date || firstDate > search.lastDate)
-    return [`The timetable runs from ${firstDate} to ${lastDate}.`];
+    return [`The timetable runs from ${firstDate} to ${lastDate}. Choose one of those days with --date.`];
   const reached = reachedFrom(new Network(search.timeless, search.walks, search.changeTimes), search.origins);
   const unserved = [
     ...(await unservedNotes(database, search, true)),

@@ -41,7 +41,7 @@ export function coverageRemarks({ unseen, unseenOnUnseenLines, unseenJourneys, u
     const names = unseenJourneys
       .slice(0, Math.min(missing, MOST_IN_REMARKS))
       .map(({ line, firstStop, departure }) => `line ${line} from ${firstStop} at ${departure}`);
-    if (missing > names.length) names.push(`and ${figure(missing - names.length)} more, which observations.unseen has`);
+    if (missing > names.length) names.push(`and ${figure(missing - names.length)} more, listed in observations.unseen`);
     const journeys = `${counted(missing, 'planned journey')} ${were(missing)}`;
     lines.push(`${journeys} never seen while the source was answering: ${names.join('; ')}.`);
   }

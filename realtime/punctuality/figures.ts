@@ -102,7 +102,10 @@ export function watchedWords({ watched: { from, to, timeZone, answers }, unwatch
   const when = `The source was watched ${span} (${timeZone}), and gave ${counted(answers, 'answer')}.`;
   const sentences = [answers === 0 ? 'No source answered on those days.' : when];
   if (all.upcoming > 0) sentences.push(`Upcoming, with a prediction but not yet due: ${counted(all.upcoming, kind)}.`);
-  if (unwatched > 0) sentences.push(`Not due while it was watched, so not counted: ${counted(unwatched, kind)}.`);
+  if (unwatched > 0)
+    sentences.push(
+      `The figures leave out ${counted(unwatched, kind)} planned for times when the source was not watched.`,
+    );
   return sentences.join(' ');
 }
 
@@ -118,14 +121,16 @@ export function remarks(punctuality: Punctuality): string[] {
     lines.push(`There are ${figure(gaps.length - MOST_GAPS_SHOWN)} more gaps in observations.gaps.`);
   if (all.estimated > 0)
     lines.push(
-      `For ${figure(all.estimated)} of those measured the source gave no actual time, ` +
-        'so they are estimated from its last prediction.',
+      `For ${figure(all.estimated)} of the measured ${kind}s, the source gave no actual time, ` +
+        'so its last prediction is used as an estimate.',
     );
   if (all.inferred > 0)
-    lines.push(`For ${figure(all.inferred)} of those measured the time is inferred from the vehicle's positions.`);
+    lines.push(
+      `For ${figure(all.inferred)} of the measured ${kind}s, the time is inferred from the vehicle's positions.`,
+    );
   lines.push(...coverageRemarks(punctuality));
   if (abroad > 0) lines.push(`Not counted: ${counted(abroad, kind)} of flights abroad. --abroad adds them.`);
-  if (unmatched > 0) lines.push(`${counted(unmatched, 'observation')} fit nothing in the timetable.`);
+  if (unmatched > 0) lines.push(`${counted(unmatched, 'observation')} matched nothing in the timetable.`);
   if (contradictory > 0)
     lines.push(`${counted(contradictory, 'observation')} contradicted the timetable or the journey's other times.`);
   return lines;

@@ -89,7 +89,7 @@ async function measure(database: Database, request: PunctualityRequest, isSynthe
   const [all] = await figuresBy(database, [], request);
   if (!all && (await database.count('counted')) > 0)
     throw badInput('Only flights abroad pass the filters. Add --abroad.');
-  if (!all) throw badInput(`No ${kind} of those days passes all the filters.`);
+  if (!all) throw badInput(`No ${kind} of those days passes all the filters. Remove or widen one.`);
   const groups: Punctuality['groups'] = {};
   for (const grouping of request.groupings) groups[grouping] = await figuresBy(database, grouping.split('+'), request);
   const unwatched = 'counted where not is_due and not is_predicted and ($has_abroad or not is_abroad)';

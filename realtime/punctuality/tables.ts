@@ -52,9 +52,9 @@ function columnsOf(grouping: string, punctuality: Punctuality): Column<Figures>[
 function orderWords(groups: Figures[]): string {
   const ranked = groups.filter((figures) => rankOf(figures) >= 0).length;
   const tooFew = `fewer than ${FEWEST_FOR_SHARE} measured or cancelled`;
-  if (ranked === 0) return `Each has ${tooFew}, which is too few to rank.`;
-  const rest = ranked < groups.length ? ` Those with ${tooFew} are not ranked, and come last.` : '';
-  return `Those with the largest share late or cancelled come first.${rest}`;
+  if (ranked === 0) return `Each row has ${tooFew}, which is too few to rank.`;
+  const rest = ranked < groups.length ? ` Rows with ${tooFew} are not ranked, and come last.` : '';
+  return `The rows are sorted by the share that was late or cancelled, worst first.${rest}`;
 }
 
 export function groupSection(grouping: string, punctuality: Punctuality): Markup {

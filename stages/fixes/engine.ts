@@ -47,7 +47,10 @@ async function runStatements(copy: Database, sql: string, path: string): Promise
     () => false,
     (error: unknown) => (/within a transaction/.test(messageOf(error)) ? true : Promise.reject(error)),
   );
-  if (isInTransaction) throw badInput(`${path}: the fix begins a transaction, and does not commit it.`);
+  if (isInTransaction)
+    throw badInput(
+      `${path}: the fix begins a transaction, and does not commit it. End it with commit, or leave out begin.`,
+    );
 }
 
 async function requireSameColumns(copy: Database, { name, columns }: WatchedTable, path: string): Promise<void> {

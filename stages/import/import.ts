@@ -75,7 +75,7 @@ async function proposedQuayWarnings(database: Database, work: string): Promise<W
   const quays = await database.count('target.proposed_quays where quay_id is not null');
   const message =
     `The stop register does not have ${counted(stops, 'stop')}, and a quay is proposed for ${figure(quays)}. ` +
-    'To save that table, check it and name it in the setting quays: ' +
+    'To use the proposals, save them with this command, check them, and name the file in the setting quays: ' +
     `rutefly sql "from target.proposed_quays" --out quays.csv --work ${work}`;
   return [{ kind: 'proposed_quays', subject: 'quays', message }];
 }

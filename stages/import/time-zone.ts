@@ -53,7 +53,7 @@ export async function settleTimeZone(
   const unknown = named.find((zone) => !known.includes(zone));
   // The setting can stand in for a misspelt zone, but not if the input's journeys are in several real zones.
   if (unknown !== undefined && (!setting || known.length > 1)) {
-    const advice = setting ? 'Correct it.' : 'Give one with --set timeZone=Europe/Oslo.';
+    const advice = setting ? 'Correct it in the input.' : 'Give one with --set timeZone=Europe/Oslo.';
     throw badInput(`The input has the unknown time zone "${unknown}".\n${advice}`);
   }
 

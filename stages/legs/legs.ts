@@ -16,7 +16,7 @@ function refuseTooManyUnreadable(notes: Warning[], unreadable: number, rows: num
   const share = `${figure(unreadable)} of ${counted(rows, 'row')}`;
   const first = notes.find(({ kind }) => kind === 'unreadable_rows')?.subject;
   throw badInput(
-    `${share} cannot be read, which is more than ${maxUnreadable}% (maxUnreadable).\nThe first is at ${first}.`,
+    `${share} cannot be read, which is more than ${maxUnreadable}% (maxUnreadable).\nThe first is at ${first}. Get a new dump, or raise maxUnreadable to go on without those rows.`,
   );
 }
 

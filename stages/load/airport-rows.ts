@@ -45,7 +45,10 @@ export function airportRows(airport: Airport, periods: Period[]): { airport: obj
   const { iata } = airport;
   const first = firstQuay(airport, periods);
   const main = periods.find(({ quay }) => quay === first) ?? periods[0];
-  if (!main) throw badInput(`The airports table and the stop register have no date on which ${iata} is valid in both.`);
+  if (!main)
+    throw badInput(
+      `The airports table and the stop register have no date on which ${iata} is valid in both. Check its valid_from and valid_to.`,
+    );
   const dated = periods
     .filter((period) => !isAlwaysValid(period))
     .map((period) => ({

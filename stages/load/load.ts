@@ -33,7 +33,7 @@ function lastResult(format: InputFormat, last: StageRecord): Loaded {
   const warnings = earlier.filter(({ kind }) => kind !== 'older_rows');
   if (hasOlderRows(format, last)) {
     const subject = facts.dump ?? 'the input';
-    const message = `The stored rows were read by an earlier rutefly, and ${subject} is no longer there as it was. To read it again: rutefly run DUMP`;
+    const message = `The stored rows were read by an earlier version of rutefly, and ${subject} has since been moved or changed. To read it again: rutefly run DUMP`;
     warnings.push({ kind: 'older_rows', subject, message });
   }
   return { rowsIn, rowsOut, facts, warnings };

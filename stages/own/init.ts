@@ -35,7 +35,7 @@ function refuseFilesAbove(path: string): void {
   if (folder === path) return;
   refuseFilesAbove(folder);
   if (isThere(folder) && !statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw badInput(`init needs ${folder} to be a folder, and it is a file.`);
+    throw badInput(`init needs ${folder} to be a folder, and it is a file. Move it away, or name another folder.`);
 }
 
 async function nextCommand({ workspace }: Invocation, folder: string): Promise<string> {

@@ -52,7 +52,8 @@ function refuseTakenNames(files: readonly OwnFile[]): void {
 /** Reads a file that must be one query. */
 async function queryIn(database: Database, { path }: OwnFile): Promise<string> {
   const query = readOwnQuery(path);
-  if (withoutComments(query).trim() === '') throw badInput(`${path} has no query.`);
+  if (withoutComments(query).trim() === '')
+    throw badInput(`${path} has no query. Write a select in it, or remove the file.`);
   await requireOneQuery(database, query, path);
   return query;
 }
@@ -67,7 +68,9 @@ function inOrder(tables: readonly OwnQuery[]): OwnQuery[] {
     if (ordered.has(table)) return;
     if (waiting.includes(table)) {
       const [first, ...rest] = [...waiting.slice(waiting.indexOf(table)), table].map(({ path }) => path);
-      throw badInput(`Your tables read each other in a circle: ${first} reads ${rest.join(', which reads ')}.`);
+      throw badInput(
+        `Your tables read each other in a circle: ${first} reads ${rest.join(', which reads ')}. Remove one of those reads.`,
+      );
     }
     for (const read of table.reads.flatMap((name) => byName.get(name) ?? [])) add(read, [...waiting, table]);
     ordered.add(table);

@@ -12,7 +12,7 @@ async function requireQuays(database: Database, { stopRegister }: Settings): Pro
   if (airports.length === 0) return;
   const advice = stopRegister
     ? `The stop register must have exactly one quay whose imported-id is ${FLIGHT_CODESPACE}:Quay: and that code.\n` +
-      'That goes for each date. If the airports table has a move, the two must agree on its quays and dates.'
+      'It needs one on every date. If the airports table has a move, the two must agree on its quays and dates.'
     : 'Add it to the airports table.';
   throw badInput(`No quay is known for ${airports.join(', ')}, which the flights call at.\n${advice}`);
 }

@@ -131,7 +131,7 @@ async function warnOnFailure({ observer }: Invocation, work: () => Promise<void>
   try {
     await work();
   } catch (error) {
-    observer?.warn?.(`The report could not be given the verdict on publishing. ${asFailure(error).message}`);
+    observer?.warn?.(`The result of the publish checks could not be added to the report. ${asFailure(error).message}`);
   }
 }
 
@@ -161,7 +161,9 @@ export function refuseWithoutDestination(settings: Settings): void {
 /** Publishing judges a workspace by the stages for flights, so any other is refused before it is claimed or opened. */
 async function refuseOtherInput({ workspace }: Invocation): Promise<void> {
   if ((await formatIn(workspace)).holds !== 'flights')
-    throw badInput(`${workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights.`);
+    throw badInput(
+      `${workspace.folder} was made from GTFS or NeTEx, and publish sends only Avinor's flights. Upload its out/netex.zip yourself.`,
+    );
 }
 
 async function judgeAndSend(request: PublishRequest, ledger: Ledger, tonight: Tonight): Promise<Published | undefined> {

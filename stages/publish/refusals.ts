@@ -62,7 +62,7 @@ function parseOption(text: string): string {
   const advice = isOneOf(ALWAYS, kind)
     ? `A delivery that is ${kind} never goes out.`
     : `It takes ${OF_THE_WHOLE.join(', ')}, or KIND:SUBJECT with one of ${OF_A_SUBJECT.join(', ')}, as in shrunk:DY.`;
-  throw badInput(`"${text}" is nothing that can be allowed. ${advice}`);
+  throw badInput(`--allow does not take "${text}". ${advice}`);
 }
 
 /** The values of `--allow`, one by one and in lower case: "short, shrunk:DY" gives `short` and `shrunk:dy`. */

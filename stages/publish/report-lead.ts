@@ -55,7 +55,7 @@ function changesOf({ changes }: Outlook): Markup {
     .map(([kind, count]) => `${count} ${kind}`)
     .join(', ');
   const paragraphs = [
-    html`<p>Coming journeys, against the delivery of ${osloMinute(changes.since)} Oslo time: ${counts}.</p>`,
+    html`<p>Journeys from today on, compared with the delivery of ${osloMinute(changes.since)} Oslo time: ${counts}.</p>`,
     loneDates('New dates', changes.new.uncovered),
     loneDates('Dates that it no longer has', changes.old.uncovered),
     ...changes.objects.map(

@@ -73,8 +73,8 @@ function named(to: string, kept: Kept, ledger?: Ledger): Publication {
   const choices = out
     .filter((each) => kept.zipOf(each))
     .map((each) => `  ${nameOf(each)}${each.lastDate ? `, until ${each.lastDate}` : ''}`);
-  const advice = choices.length > 0 ? ['These are kept, the last first:', ...choices] : [];
-  throw badInput([`"${to}" is no delivery that has gone out.`, ...advice].join('\n'));
+  const advice = choices.length > 0 ? ['You can go back to these, newest first:', ...choices] : [];
+  throw badInput([`--to: no published delivery matches "${to}".`, ...advice].join('\n'));
 }
 
 /** Whether the last publication is a rollback whose command was killed, so that nobody saw it go out. */
@@ -91,7 +91,7 @@ async function plan(database: Database, request: RollbackRequest, ledger?: Ledge
   const [last] = standing;
   const previous = last && isUnanswered(last, ledger) ? last : standing.find(({ digest }) => digest !== last?.digest);
   const before = to === undefined ? previous : named(to, kept, ledger);
-  if (!last || !before) throw badInput(`${workspace.folder} has published no delivery before the last.`);
+  if (!last || !before) throw badInput(`${workspace.folder} has no earlier published delivery to go back to.`);
   const zip = kept.zipOf(before);
   if (!zip) throw badInput(`The delivery to go back to, ${before.location}, is no longer in ${workspace.folder}.`);
   const keptLegs = kept.legsOf(secondOf(before));

@@ -145,7 +145,7 @@ const CASES = {
   'netex-sign-on-pattern': async (run) =>
     expect((await gtfsOf(run.work)).trips).toMatchObject([{ trip_headsign: 'Town centre' }]),
   'netex-stale-frame-with-calendar': (run) =>
-    expect([run.datedJourneys, notes(run)]).toEqual([7, expect.stringContaining('their validity is passed over')]),
+    expect([run.datedJourneys, notes(run)]).toEqual([7, expect.stringContaining('their validity is ignored')]),
   'netex-template-journey': async (run) => {
     const starts = calls(await gtfsOf(run.work)).filter((call) => call.startsWith('A'));
     expect([run.datedJourneys, starts.slice(1)]).toEqual([35, ['A 08:00', 'A 08:20', 'A 08:40', 'A 09:00']]);

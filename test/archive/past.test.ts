@@ -74,7 +74,7 @@ test('an export says what no dump covered, and refuses what it cannot know', asy
   expect((await exporting('--dates', '2026-02-11..2026-02-14')).stdout).toMatch(
     /2 dated.*after the dump 2026-01-05.\nNo dump covers 2026-02-12 after 07:00, 2026-02-13..2026-02-14.\nNo dump has BGO's data for 2026-02-11..2026-02-12/s,
   );
-  expect((await exporting('--as-of', '2025-12-31')).stderr).toContain('the first dump is of 2026-01-01');
+  expect((await exporting('--as-of', '2025-12-31')).stderr).toContain('the first dump is dated 2026-01-01');
   expect((await exporting('--dates', '2027-01-01')).stderr).toContain('No flight is known on those dates');
   expect((await exporting('--airports', airportsFile('OSL', 'BOO', 'LKN'))).stderr).toContain(
     'flights of BGO, which the airports',

@@ -87,7 +87,7 @@ test('one changed bit is found, and a damaged record is made again', async () =>
 
 test('a dump leaves the history only by --forget, which is also the way on after a loss', async () => {
   const work = copyOf(calm);
-  expect((await run(archiveOf(1, 4), work, '--forget', name(1))).stderr).toContain('would come back');
+  expect((await run(archiveOf(1, 4), work, '--forget', name(1))).stderr).toContain('would add again');
   expect((await run(archiveOf(4), work, '--forget', '2025')).stderr).toContain('does not have the dump 2025');
   rmSync(fileOf(work, 'changes', 2));
   const { stderr } = await run(archiveOf(4), work);

@@ -145,7 +145,7 @@ describe('two winters, of which the second lacks Bergen', () => {
     const [, norwegian] = /Norwegian DY(.*)Widerøe WF/s.exec(textOf(work));
     expect(norwegian).toMatch(/2025-01-30 to 2025-03-02.*18 departures a day, over 30 complete days/s);
     expect(norwegian).toContain(
-      'No day is complete, so there is no mean. Like for like, it is down 10% on the same weeks a year before. Neither counts flights from Bergen.',
+      'No day is complete, so there is no mean. Like for like, that is down 10% on the same weeks a year before. The comparison leaves out flights from Bergen.',
     );
     expect(textOf(work)).toContain('2026-01-29 lacks an airport It lacks the data of Bergen.');
   });

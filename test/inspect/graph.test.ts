@@ -182,7 +182,7 @@ describe('the command', () => {
   test('prints what a table is made from and what is made from it, and writes nothing', async () => {
     const { work } = await builtFrom(TWO_LEGS);
     const { stdout } = await command(['graph', 'LEGS', '--work', work]);
-    expect(stdout).toMatch(/Made from:.*target\.listings +directly.*Made from it:.*out\/netex\.zip +in \d+ steps/s);
+    expect(stdout).toMatch(/Made from:.*target\.listings +directly.*Used to make:.*out\/netex\.zip +in \d+ steps/s);
     expect(existsSync(join(work, 'graph.html'))).toBe(false);
   });
 

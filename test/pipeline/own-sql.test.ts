@@ -75,7 +75,7 @@ test.each([
     { 'leg_link.sql': NO_LINKS },
     {},
     2,
-    /leg_link.sql has the name of no stage's SQL file.\nDid you mean .*leg_links.sql/,
+    /leg_link.sql does not have the name of any stage's SQL file.\nDid you mean .*leg_links.sql/,
   ],
   [
     'two files for one',

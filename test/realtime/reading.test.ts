@@ -100,7 +100,7 @@ test('a GTFS feed whose agency is called Aviemore is not taken for flights, nor 
   expect(await observed(work, 'select is_matched from observations.matched where flight is not null')).toEqual([
     'false',
   ]);
-  await expect(openWatch(await callOn(work), {})).rejects.toThrow('Avinor says nothing of');
+  await expect(openWatch(await callOn(work), {})).rejects.toThrow('has no real time for it');
 });
 
 test('flights are credited to Avinor, also before its status feed has spoken of any', async () => {

@@ -45,7 +45,10 @@ test('nothing of a member is stored, not even from a response that is cut short'
     'cut.json': cut,
     'old.json': '{"general": {"version": 2}, "pilots": []}',
   });
-  expect(errors).toEqual(['cut.json: this is not whole JSON', "old.json: this is not version 3 of VATSIM's data feed"]);
+  expect(errors).toEqual([
+    'cut.json: this is not complete JSON',
+    "old.json: this is not version 3 of VATSIM's data feed",
+  ]);
   const stored = await observed(
     work,
     'select log::varchar from observations.log union all select flights::varchar from observations.flights',

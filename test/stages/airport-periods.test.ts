@@ -45,7 +45,7 @@ test.each([
 test.each(['until', 'gyldig til', 'End date'])('dates under the heading "%s" are not ignored', async (heading) => {
   const table = `iata,short_name,name,kind,hub_rank,latitude,longitude,${heading}\nBOO,B,B,airport,2,67,14,2026-01-12`;
   const { settings } = await givenSettings({ airports: fileOf(table, 'airports.csv') });
-  await expect(readReference(settings)).rejects.toThrow('Head it valid_to');
+  await expect(readReference(settings)).rejects.toThrow('Name it valid_to');
 });
 
 test.each([

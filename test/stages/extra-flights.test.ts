@@ -30,7 +30,7 @@ test('weekdays may be ranges, also over the weekend', () => {
 });
 
 test.each([
-  ['WF412', 'XX412', 'XX412 is of no airline'],
+  ['WF412', 'XX412', 'the airline of XX412 is not in'],
   ['TRF', 'CPH', 'CPH is not in the airports table'],
   ['2026-03-27', '03/04/2026', 'last_date must be a date'],
   ['2026-03-27', '2025-03-27', 'last_date is before first_date'],

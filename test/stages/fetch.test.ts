@@ -62,8 +62,8 @@ test('the scheduled feed is asked for departures between two dates', async () =>
 });
 
 test.each([
-  ['stall', /no whole answer within/],
-  ['silence', /no whole answer within/],
+  ['stall', /no complete answer within/],
+  ['silence', /no complete answer within/],
   ['reset', /connection failed/],
   ['short', /cut short/],
   ['empty', /empty/],

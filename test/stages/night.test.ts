@@ -236,7 +236,7 @@ test('a rollback to a named delivery takes back all after it, and to repeat it s
   expect((await made.publish({ rollback: true, to: name })).published.digest).toBe(first.published.digest);
   expect([first.dump, ...dumps].map((dump) => existsSync(join(dump, '.refused')))).toEqual([false, true, true]);
   expect((await made.publish({ rollback: true, to: '2026-01-12' })).night.outcome).toBe('unchanged');
-  expect((await made.publish({ rollback: true })).message).toContain('no delivery before the last');
+  expect((await made.publish({ rollback: true })).message).toContain('no earlier published delivery');
   expect((await made.publish({ rollback: true, to: '2026-01-13' })).night.command).toContain(
     '--rollback --to 2026-01-13 --allow withdrawn',
   );

@@ -168,8 +168,8 @@ test('a dry run and the report give the verdict and the changes, and what is all
   expect([kinds(await judged(await callOn(work))), uploads().length]).toEqual([['stale'], 2]);
 });
 
-test.each(['shrunk', 'stale', 'shrank:DY', 'short:DY'])('%s is nothing that can be allowed', (option) => {
-  expect(() => parseAllowed([option])).toThrow('nothing that can be allowed');
+test.each(['shrunk', 'stale', 'shrank:DY', 'short:DY'])('%s is --allow does not take', (option) => {
+  expect(() => parseAllowed([option])).toThrow('--allow does not take');
 });
 
 test('a rollback sends the delivery before the last, and takes back the last and what was allowed for it', async () => {
@@ -177,7 +177,10 @@ test('a rollback sends the delivery before the last, and takes back the last and
   const good = readFileSync(join(work, 'out/netex.zip'));
   const rollBack = (...more) =>
     command(['publish', '--rollback', '--work', work, '--set', `publish.folder=${folder}`, ...more]);
-  expect(await rollBack()).toMatchObject({ status: 2, stderr: expect.stringContaining('no delivery before the last') });
+  expect(await rollBack()).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no earlier published delivery'),
+  });
   await night(without(TO_BERGEN), { force: true });
   expect((await rollBack('--dry-run')).stdout).toContain('216 added');
   expect((await rollBack()).stdout).toContain('Took back the delivery of');

@@ -111,7 +111,7 @@ test('a row that has expired, or is for another object, lets nothing pass, nor d
   ).toBe(1);
   expect(await check({ 'a.txt': '' }, '--accept', table(`UNKNOWN_FILE_TYPE,*,a,${inDays(1)}`))).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('cannot let pass what could not be read'),
+    stdout: expect.stringContaining('a failure to read the delivery cannot be accepted'),
   });
 });
 
@@ -128,7 +128,7 @@ test("a report's findings.csv accepts the findings that are given a reason and a
   expect(accepted.json().notes).toContainEqual(expect.stringMatching(/:1: the column "owner" is unknown/));
   expect(await check(FAULTY, '--accept', fileOf(filled.replace('expiry', 'gyldig'), 'findings.csv'))).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/"gyldig" has values such as "2999-01-01".* Head it expiry/),
+    stderr: expect.stringMatching(/"gyldig" has values such as "2999-01-01".* Name it expiry/),
   });
 });
 
@@ -189,7 +189,7 @@ test('a baseline that cannot be compared is refused with the cause', async () =>
   rmSync(join(report, 'findings.csv'));
   expect(await refusal()).toContain('lists only some of its 101 findings');
   writeFileSync(join(report, 'report.json'), '[]');
-  expect(await refusal()).toContain("is no report of rutefly's");
+  expect(await refusal()).toContain('is not a rutefly report');
 });
 
 test('a timetable that has ended, or ends within a week, gets a note and the same verdict', async () => {
@@ -223,7 +223,7 @@ test('the organisation register is any file with ids in it', async () => {
     notChecked: expect.not.arrayContaining([expect.objectContaining({ what: 'The organisation register' })]),
   });
   expect((await register('TST:Authority:10')).json().counts).toEqual({ AUTHORITY_REF: 1 });
-  expect((await register('County')).stderr).toContain('is no organisation register');
+  expect((await register('County')).stderr).toContain('is not an organisation register');
 });
 
 test('that the profile is the wrong one is said before the verdict', async () => {

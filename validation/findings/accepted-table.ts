@@ -42,10 +42,10 @@ const OWN_TABLE = { required: {}, optional: COLUMNS, requiredHeadings: Object.ke
 const FINDINGS_TABLE = { required: {}, optional: { ...COLUMNS, code: text, file: idOrFile }, ours: FINDINGS_HEADER };
 
 function completeRow(place: string, { rule, object, reason, expiry }: Partial<AcceptedRow>): AcceptedRow {
-  if (!rule) throw badInput(`${place}: the rule is missing.`);
+  if (!rule) throw badInput(`${place}: the rule is missing. Write its code, such as LINE_5.`);
   if (!object) throw badInput(`${place}: the object is missing. Write ${ANY_OBJECT} for any.`);
-  if (!reason) throw badInput(`${place}: the reason is missing.`);
-  if (!expiry) throw badInput(`${place}: the expiry is missing.`);
+  if (!reason) throw badInput(`${place}: the reason is missing. Say why the finding may pass.`);
+  if (!expiry) throw badInput(`${place}: the expiry is missing. Write a date such as 2026-01-31.`);
   const date = dateInCell(expiry);
   if (!date) throw badInput(`${place}: the expiry must be a date such as 2026-01-31, not "${expiry}".`);
   return { place, rule: rule.toUpperCase(), object, reason, expiry: date };

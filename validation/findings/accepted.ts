@@ -62,7 +62,10 @@ export class AcceptedFindings {
   /** Notes on the columns that were not read, and on each row that accepted nothing. */
   get notes(): string[] {
     const overruled = [...this.overruled].filter((row) => !this.used.has(row));
-    return [...this.tableNotes, ...overruled.map((row) => noteOn(row, 'cannot let pass what could not be read'))];
+    return [
+      ...this.tableNotes,
+      ...overruled.map((row) => noteOn(row, 'has no effect, since a failure to read the delivery cannot be accepted')),
+    ];
   }
 
   /** Those of the notes that say nothing of the delivery itself. Another delivery may have use for these rows. */

@@ -34,7 +34,9 @@ function readReport(path: string): [string, Report] {
     return [json, report];
   } catch (error) {
     throw error instanceof SyntaxError
-      ? badInput(`${path} is no report of rutefly's.`)
+      ? badInput(
+          `${path} is not a rutefly report. Give --baseline a folder that --report has written, or its report.json.`,
+        )
       : unreadable((error as NodeJS.ErrnoException).path ?? path, error);
   }
 }
@@ -59,7 +61,9 @@ export class Baseline {
     const [json, report] = readReport(path);
     const used = report.profile ?? (report.schema === 'epip' ? 'epip' : 'entur');
     if (used !== profile)
-      throw badInput(`${json} was made under the profile ${used}, not ${profile}, so it cannot be compared.`);
+      throw badInput(
+        `${json} was made under the profile ${used}, not ${profile}, so it cannot be compared. Use the same profile for both.`,
+      );
     const total = Object.values(report.counts).reduce((sum, count) => sum + count, 0);
     const csv = join(dirname(json), FINDINGS_CSV);
     // report.json has only the first findings of each rule. findings.csv has them all.

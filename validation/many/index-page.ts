@@ -64,7 +64,7 @@ function changesOf({ baseline, deliveries }: ManyReport): Content {
     ),
   );
   const missing = baseline.missing.map((name) => html`<p>${name}</p>`);
-  return html`<section id="changes"><h2>Against the check of ${timeOf(baseline.checkedAt)}</h2>
+  return html`<section id="changes"><h2>Compared with the check of ${timeOf(baseline.checkedAt)}</h2>
 <p>${changesLine(baseline)}</p>${folds}${fold('not given this time', missing, 'warning')}</section>`;
 }
 
@@ -86,7 +86,7 @@ function rulesOf({ rules, deliveries, counts }: ManyReport): Markup {
   const errors = rules.slice(RULES_AT_FIRST).filter(({ severity }) => isError(severity)).length;
   const summary = `${counted(rest.length, 'more rule')}${errors > 0 ? `, ${figure(errors)} of them for errors` : ''}`;
   return html`<section id="rules"><h2>The rules that fail most</h2>
-${rules.length === 0 && html`<p>None has a finding.</p>`}${items.slice(0, RULES_AT_FIRST)}
+${rules.length === 0 && html`<p>No rule has a finding.</p>`}${items.slice(0, RULES_AT_FIRST)}
 ${rest.length > 0 && html`<details><summary>${summary}</summary>${rest}</details>`}</section>`;
 }
 

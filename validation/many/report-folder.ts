@@ -59,10 +59,11 @@ function foldersOf(deliveries: Named[]): Map<string, string> {
 
 /** Many a folder has an index.html, and only one of our own may be replaced. */
 function refuseOthersFiles(folder: string): void {
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw badInput(`${folder} is a file. Name a folder.`);
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+    throw badInput(`${folder} is a file. Give --report a folder.`);
   const page = join(folder, INDEX_FILES.html);
   if (existsSync(page) && !readFileSync(page, 'utf8').includes(MADE_BY))
-    throw badInput(`${page} is no index of rutefly's. Move it away, or name another folder.`);
+    throw badInput(`${page} was not written by rutefly. Move it away, or give --report another folder.`);
   if (existsSync(join(folder, INDEX_FILES.json))) readIndex(folder);
 }
 

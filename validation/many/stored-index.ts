@@ -36,6 +36,6 @@ export function readIndex(folder: string): StoredIndex {
     Array.isArray(index.deliveries) &&
     index.deliveries.every((each) => typeof each?.name === 'string' && typeof each.path === 'string');
   if (!isWhole)
-    throw badInput(`${path} is no index of rutefly's, or is damaged. Move it away, or name another folder.`);
+    throw badInput(`${path} was not written by rutefly, or is damaged. Move it away, or name another folder.`);
   return { ...(index as ManyReport), folder };
 }

@@ -61,7 +61,9 @@ function baselineOf({ baseline, report }: ManyChoices): StoredIndex | undefined 
   if (folder !== undefined) return readIndex(folder);
   if (isSamePlace(baseline, report)) return undefined;
   const problem = existsSync(baseline) ? `${baseline} has no ${INDEX_FILES.json}` : `There is no ${baseline}`;
-  throw badInput(`${problem}. The baseline of many deliveries is a folder that --report has written for many.`);
+  throw badInput(
+    `${problem}. With several deliveries, give --baseline the --report folder of an earlier check of several.`,
+  );
 }
 
 class ManyValidations {

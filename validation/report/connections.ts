@@ -19,22 +19,22 @@ export function cutOffSection({ hub, stops, stopsWithoutPosition }: CutOff): Mar
   const rows = table(stops.slice(0, MOST_ROWS), [
     { title: 'Stop', cell: ({ name }) => name },
     { title: 'Id', cell: ({ id }) => html`<code>${id}</code>`, classes: 'wide' },
-    { title: 'Trouble', cell: troubleOf },
+    { title: 'Problem', cell: troubleOf },
   ]);
   const unplaced =
     stopsWithoutPosition > 0 &&
     html` Walks are not known for ${counted(stopsWithoutPosition, 'stop')} without a position. A stop register
 (<code>--stops</code>) gives positions.`;
   return html`<section id="cut-off"><h2>${counted(stops.length, 'stop')} cut off from the rest of the network</h2>
-<p>On no date can a traveller get to these stops from ${hub.name} (<code>${hub.id}</code>), or from them to there, by
-any rides, transfers and short walks.${unplaced}</p>${rows}${restNote(MOST_ROWS, stops.length, html`<code>report.json</code>`)}</section>`;
+<p>A traveller cannot get from ${hub.name} (<code>${hub.id}</code>) to these stops, or cannot get back, on any date.
+The search tried all rides, transfers and short walks.${unplaced}</p>${rows}${restNote(MOST_ROWS, stops.length, html`<code>report.json</code>`)}</section>`;
 }
 
 function meetingTable({ input, otherInput, count, places }: Meeting): Markup {
   const rows = table(places, [
     { title: input, cell: ({ stop }) => stop },
     { title: otherInput, cell: ({ otherStop }) => otherStop },
-    { title: 'They are', cell: howTheyMeet },
+    { title: 'How they meet', cell: howTheyMeet },
   ]);
   const rest = restNote(places.length, count, html`<code>rutefly sql "from meeting_places"</code>`);
   return html`<p><b>${input}</b> and <b>${otherInput}</b> meet at ${counted(count, 'place')}.</p>${rows}${rest}`;

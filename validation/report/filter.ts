@@ -48,7 +48,8 @@ function shortfall({ rules }: Report, batches: Batch[]): Content {
     return packed < count ? `the first ${figure(packed)} of the ${figure(count)} findings of ${code}` : [];
   });
   return (
-    parts.length > 0 && html`<p class="note">The filter has only ${parts.join(', and ')}. ${CSV_LINK} has all.</p>`
+    parts.length > 0 &&
+    html`<p class="note">The filter searches only ${parts.join(', and ')}. Every finding is in ${CSV_LINK}.</p>`
   );
 }
 

@@ -106,7 +106,9 @@ function filesOf({ rules, files }: Report): Content {
     { title: 'Errors', cell: ({ errors }) => errors, classes: 'number' },
     { title: 'Warnings', cell: ({ warnings }) => warnings, classes: 'number' },
   ]);
-  const more = rows.length > MOST_FILES && html`<p class="soft">These have the most. ${CSV_LINK} has them all.</p>`;
+  const more =
+    rows.length > MOST_FILES &&
+    html`<p class="soft">Only the files with the most findings are shown. Every finding is in ${CSV_LINK}.</p>`;
   const isOpen = rows.length <= 10;
   return html`<section><h2>By file</h2><details ${isOpen && 'open'}>${summary}${counts}${more}</details></section>`;
 }
@@ -121,7 +123,7 @@ function comparisonOf(comparison: Comparison): Markup {
 ${doubt && html`<p class="note">${figure(doubt.count)} of them ${lessChecked(doubt.unchecked)}</p>`}
 ${findings.map((finding) => html`<p>${finding.message} <span class="soft">${placeOf(finding)}</span></p>`)}${more}</details>`;
   });
-  const heading = html`<h2>Against the report on ${comparison.delivery}</h2>`;
+  const heading = html`<h2>Compared with the report on ${comparison.delivery}</h2>`;
   const showNew =
     comparison.new > 0 &&
     html` <a class="show-all" href="${filterAddress({ kind: 'new' })}" hidden>List the new ones.</a>`;
@@ -132,7 +134,7 @@ export function findingSections(report: Report, batches: Batch[]): Markup {
   const byCode = groupBy(report.findings, ({ code }) => code);
   const rules = report.rules.map((rule) => ruleOf(rule, byCode.get(rule.code) ?? []));
   const byRule = html`${batches.length > 0 && filterForm(report, batches)}<div id="by-rule">${rules}</div>
-<p class="soft">For a spreadsheet, they are all in ${CSV_LINK}.</p>`;
+<p class="soft">To use the findings in a spreadsheet, open ${CSV_LINK}.</p>`;
   return html`${report.baseline && comparisonOf(report.baseline)}
 <section id="findings"><h2>Findings</h2>${rules.length === 0 ? html`<p>None.</p>` : byRule}</section>
 ${filesOf(report)}`;

@@ -97,7 +97,7 @@ function rowFates(account: Account): Markup {
   const lost = counted(total - (rows[0]?.rows ?? 0), unit);
   const fates = table(rows, [
     {
-      title: 'Fate',
+      title: 'Outcome',
       cell: ({ label, meaning }) =>
         html`<code>${label}</code> <span class="soft">${meaning !== label && meaning}</span>`,
     },
@@ -119,7 +119,7 @@ const fixes = ({ fixedRows }: Overview): Markup[] =>
     ]);
     const more =
       total > rows.length &&
-      html`<p class="soft">These are the first. <code>rutefly sql "from row_fixes"</code> lists them all.</p>`;
+      html`<p class="soft">Only the first rows are shown. <code>rutefly sql "from row_fixes"</code> lists them all.</p>`;
     return html`<section><h2>${fix} changed ${counted(total, 'row')}</h2>${changes}${more}</section>`;
   });
 

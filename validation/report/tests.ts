@@ -11,7 +11,7 @@ function testWithRows(test: TestResult): Markup {
   }));
   const more =
     rows > firstRows.length &&
-    html`<p class="soft">These are the first. All are in <code>tests.${test.name}</code>.</p>`;
+    html`<p class="soft">Only the first rows are shown. All are in <code>tests.${test.name}</code>.</p>`;
   return html`<h3>${outcomeOf(test)}</h3><p>${about}</p>${table(firstRows, columns)}${more}`;
 }
 

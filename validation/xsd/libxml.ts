@@ -74,7 +74,7 @@ export function compileFromDisk(entry: string): XsdValidator {
   try {
     return compile(basename(entry), (name) => readFileSync(join(dirname(entry), name)));
   } catch (error) {
-    throw badInput(`${entry} is not a whole, valid schema: ${messageOf(error).split('\n')[0]}`);
+    throw badInput(`${entry} is not a complete, valid schema: ${messageOf(error).split('\n')[0]}`);
   }
 }
 

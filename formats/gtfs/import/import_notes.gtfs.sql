@@ -73,7 +73,7 @@ select
         target.counted(count(*), 'stop time'),
         ', such as stop_times.txt, row ',
         min(row_number),
-        '. Each gets one between those of its neighbours.'
+        '. Each gets a time between those of the stops before and after it.'
     )
 from source.gtfs_stop_times
 where coalesce(arrival_time, departure_time) is null
@@ -93,7 +93,7 @@ select
         target.counted(count(*), 'stop'),
         ', such as ',
         arg_min(concat(stop_id, ' (stops.txt, row ', row_number, ')'), row_number),
-        '. It is read as a blank one.'
+        '. It is read as no position.'
     )
 from target.gtfs_stops_without_placeholders()
 where has_placeholder

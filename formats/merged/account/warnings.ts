@@ -47,7 +47,7 @@ function proposalWarnings({ proposedTransfers }: MergeFacts, work: string): Warn
   if (proposedTransfers === 0) return [];
   const message =
     `The delivery has no transfer for ${counted(proposedTransfers, 'walk')} from one input to another. ` +
-    'To add them, save the proposed table, check it and name it in the setting transfers: ' +
+    'To add them, save the proposals with this command, check them, and name the file in the setting transfers: ' +
     `rutefly sql "from target.proposed_transfers" --out transfers.csv --work ${work}`;
   return [{ kind: 'proposed_transfers', subject: 'transfers', message }];
 }

@@ -100,7 +100,7 @@ select
         target.counted(count(distinct day_type_id), 'day type'),
         ', such as ',
         min(day_type_id),
-        '. The bits hold.'
+        '. The day bits are followed.'
     )
 from used_spans
 join target.assigned_dates using (assignment)
@@ -131,7 +131,7 @@ union all
 select
     -- Of the conditions that limit anything, validity_conditions leaves out only these.
     'stamped_frames',
-    'The frames are valid on none of the dates that the calendars name, so their validity is passed over.'
+    'The frames are valid on none of the dates that the calendars name, so their validity is ignored.'
 where exists (
     from source.netex_validities as validities
     anti join target.validity_conditions on validity_id = validities.id
@@ -158,7 +158,7 @@ union all
 select
     'repeated_id',
     concat(
-        'Different objects have one id, and all are kept. Those of later files or other versions get a new id: ',
+        'Different objects share an id, and all are kept. Those of later files or other versions get a new id: ',
         format('{:,}', count(*)),
         ' of the lines, stops and journeys',
         ', such as ',

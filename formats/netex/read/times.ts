@@ -46,7 +46,7 @@ export class Clock {
     if (hours !== undefined && Number.isInteger(days ?? 0) && Math.abs(days ?? 0) <= LONGEST_DAYS)
       return { clock: Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds), days };
     const withOffset = offset ? ` with the day offset "${offset}"` : '';
-    this.flaw ??= `${timeName} "${text}"${withOffset} on line ${node?.line} is no time`;
+    this.flaw ??= `${timeName} "${text}"${withOffset} on line ${node?.line} is not a time`;
     return {};
   }
 

@@ -27,7 +27,7 @@ const LABELS = /^(Name|Description|keyList|privateCodes|alternativeTexts|Brandin
 export function dateOf(node: ReadNode, name: string): { date?: string; instant?: string; flaw?: string } {
   const text = node.value(name);
   if (text === undefined) return {};
-  if (!isDate(text.slice(0, 10))) return { flaw: `${name} "${text}" on line ${node.line} is no date` };
+  if (!isDate(text.slice(0, 10))) return { flaw: `${name} "${text}" on line ${node.line} is not a date` };
   if (name === 'ToDate' && NIGHT_END.test(text)) return { date: addDays(text.slice(0, 10), -1) };
   return { date: text.slice(0, 10), instant: INSTANT.test(text) && Date.parse(text) ? text : undefined };
 }

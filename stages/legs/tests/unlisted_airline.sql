@@ -8,7 +8,7 @@ select
     count(*) as row_count,
     concat(
         subject, ' flies domestic scheduled flights (', counted(row_count, 'row'), ') but is not in the airlines ',
-        'table, so they are left out.'
+        'table, so they are left out. To publish them, add the airline to that table.'
     ) as message
 from target.dropped_rows
 where reason = 'unlisted_airline'

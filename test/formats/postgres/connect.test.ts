@@ -248,12 +248,12 @@ testWith(
 
 test.each([
   ['postgres://h/db', { PGSSLMODE: 'requier' }, 'PGSSLMODE must be one of disable, allow, prefer, require, verify-ca'],
-  ['postgres://h/db?sslmod=require', {}, 'sslmod in --out is no parameter of PostgreSQL. Did you mean sslmode?'],
+  ['postgres://h/db?sslmod=require', {}, 'sslmod in --out is not a PostgreSQL parameter. Did you mean sslmode?'],
   ['postgres://h/db?require_auth=md5', {}, 'require_auth in --out is not supported'],
   ['postgres://a:1,b:2/db', {}, 'names several servers'],
   ['postgres://user:word/db', {}, 'The port in --out must be a number up to 65535.'],
   ['postgres://u:p@ss/word@h/db', {}, 'The password in --out has a /'],
-  ['postgres://h/db?password=one&half', {}, 'what follows the password is no parameter'],
+  ['postgres://h/db?password=one&half', {}, 'what follows the password is not a PostgreSQL parameter'],
 ])('%s with %j is refused before any connection', (address, env, message) =>
   withEnvironment(env, () => expect(() => parametersOf(address)).toThrow(message)),
 );

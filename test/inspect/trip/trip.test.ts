@@ -63,7 +63,7 @@ test('the search goes on for three days after its date, and tells why it finds n
   expect(early.status).toBe(1);
   expect(early.stdout).toContain('and arrives before Thursday 2026-01-15.');
   expect(early.stdout).toContain(
-    'No journey takes travellers on at Oslo lufthavn on these dates; the next is of 2026-01-15.',
+    'No journey picks up travellers at Oslo lufthavn on these dates; the next one runs on 2026-01-15.',
   );
   const notes = async (from, to, date) => (await trip({ work, from, to, date })).notes;
   expect(await notes('OSL', 'BOO', '2027-01-01')).toEqual(['The timetable runs from 2026-01-12 to 2026-01-15.']);

@@ -95,7 +95,9 @@ test('positions alone give punctuality, whose times are marked as inferred', asy
   expect(await observed(work, stated)).toEqual(['0 0 true']);
   const { all } = (await punctuality(work, '--json', '--threshold', '2')).json();
   expect(all).toMatchObject({ planned: 3, measured: 3, inferred: 3, estimated: 0, within: 0, noData: 0 });
-  expect((await punctuality(work)).stdout).toContain("For 3 of those measured the time is inferred from the vehicle's");
+  expect((await punctuality(work)).stdout).toContain(
+    "For 3 of the measured departures, the time is inferred from the vehicle's",
+  );
 });
 
 test('restarts, responses out of order and a state that is made anew all give the same times', async () => {

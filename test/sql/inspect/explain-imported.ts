@@ -165,7 +165,7 @@ sqlFile(
   },
   {
     'an exception that takes the date away comes first': {
-      rows: { why: 'calendar_dates.txt, row 1 takes that date from the service c' },
+      rows: { why: 'calendar_dates.txt, row 1 removes that date from the service c' },
     },
     'within the period, to its last date, it is the day of the week': {
       parameters: { date: '2026-01-13' },

@@ -283,8 +283,8 @@ test("a command that is stopped leaves the last night's reports as they were", a
 });
 
 test.each([
-  [{ 'index.html': '<h1>Our site</h1>' }, "index.html is no index of rutefly's"],
-  [{ 'index.json': '[]' }, "index.json is no index of rutefly's"],
+  [{ 'index.html': '<h1>Our site</h1>' }, 'index.html was not written by rutefly'],
+  [{ 'index.json': '[]' }, 'index.json was not written by rutefly'],
   [{ 'index.json': '{"format":2,"checkedAt":"2040"}' }, 'has format 2'],
 ])('a folder with %o is refused', async (files, message) => {
   const report = folderOf(files);
