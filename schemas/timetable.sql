@@ -1,5 +1,5 @@
 -- The timetable. This file is the one place that names its columns and their types: the row types, the imported_
--- tables and the tables of a merge all follow from it. docs/reference/tables.md says how to add a column.
+-- tables and the tables of a merge all follow from it. docs/developing/timetable.md says how to add a column.
 --
 -- A line such as "Not in GTFS: private_code" declares that a reader has nothing for those columns. The readers are
 -- GTFS, NeTEx and flights. A test names each reader that neither fills a column nor has it in such a line.

@@ -6,7 +6,7 @@ import type { Stop, Walks } from './walks.js';
 
 /**
  * A stop, for those of its journeys that have the same rules for changing. Most stops have one gate. The first arrival
- * at a gate is as good as any later one, which does not hold for a stop.
+ * at a gate is as good as any later one. That does not hold for a stop, since a transfer may name a line or a journey.
  */
 export interface Gate extends End {
   index: number;
