@@ -89,9 +89,9 @@ export const DEFINITIONS = {
   cache: optional(path, 'Where specialised schemas are kept, in place of `rutefly` in `$XDG_CACHE_HOME` or `~/.cache`'),
   fixes: optional(
     paths,
-    'SQL files that [correct the source](tools.md#fixes), in order: a YAML list, or paths with commas between',
+    'SQL files that [correct the source](fixes.md#fixes), in order: a YAML list, or paths with commas between',
   ),
-  extraFlights: optional(path, 'A table of [flights to add](tools.md#extra-flights) to those of the feed'),
+  extraFlights: optional(path, 'A table of [flights to add](fixes.md#extra-flights) to those of the feed'),
   sqlFolder: optional(
     path,
     "A folder of [your own SQL](../guides/own-sql.md): tables, tests, and files in place of the stages' own",

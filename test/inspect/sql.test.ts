@@ -42,7 +42,7 @@ test.each([
 });
 
 test('each of the five queries in the docs finds something in the sample', async () => {
-  const [section] = /## Five useful queries.*?\n## /s.exec(readFileSync('docs/reference/tools.md', 'utf8'));
+  const [, section] = readFileSync('docs/reference/tools.md', 'utf8').split('## Five useful queries');
   const queries = [...section.matchAll(/```sql\n(.*?)```/gs)].map(([, query]) => query);
   expect(queries).toHaveLength(5);
   for (const query of queries) expect((await sql(query, '--json')).json().length, query).toBeGreaterThan(0);
