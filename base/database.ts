@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
+import { usableCores } from './cores.js';
 import { makeScratch } from './files/scratch.js';
 import { readSql } from './package.js';
 import { type Inputs, queryOver } from './query-over.js';
@@ -78,7 +78,7 @@ export class Database {
   }
 
   static async open(resources: Resources = {}, options: Record<string, string> = {}): Promise<Database> {
-    const { memory, scratchIn, cores = availableParallelism(), signal } = resources;
+    const { memory, scratchIn, cores = usableCores(), signal } = resources;
     const scratch = makeScratch(scratchIn);
     const threads = Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / MEMORY_PER_THREAD)));
     const instance = await duckdb().DuckDBInstance.create(':memory:', {

@@ -144,4 +144,4 @@ export function takenBy(stages: readonly Stage[], values: Partial<Settings>, ...
 
 /** Picks out the flags that belong in a suggested `rutefly run` for the same workspace. */
 export const flagsOfStages = (stages: readonly Stage[], { flags }: Invocation['given']): Partial<Settings> =>
-  takenBy(stages, flags, 'sqlFolder', 'memoryLimit', 'scratch');
+  takenBy(stages, flags, 'sqlFolder', 'memoryLimit', 'scratch', 'cores');

@@ -27,8 +27,6 @@ export interface RunRequest extends Invocation, Selection {
   dump?: string;
   /** The paths that the user gave for that: one, or several to merge. */
   inputs?: string[];
-  /** How many cores the run may keep busy; without it, all. */
-  cores?: number;
   /** If this is given, the stores stay in memory. It is called after the last stage, or after one that fails. */
   lastUseOfStores?: UseOfStores;
 }
@@ -105,8 +103,8 @@ export class Run {
   }
 
   private stores(): Promise<DraftStores> {
-    const { cores, lastUseOfStores, signal } = this.request;
-    const resources = { ...resourcesOf(this.plan.settings, this.draft.folder, signal), cores };
+    const { lastUseOfStores, signal } = this.request;
+    const resources = resourcesOf(this.plan.settings, this.draft.folder, signal);
     this.opened ??= DraftStores.open(this.draft, resources, lastUseOfStores !== undefined);
     return this.opened;
   }

@@ -102,6 +102,7 @@ export const DEFINITIONS = {
     'What DuckDB may hold in [memory](limits.md#memory); the rest goes to disk',
   ),
   scratch: optional(path, 'The folder for that, in place of the workspace'),
+  cores: optional(wholeNumber(1, 1024), 'How many [cores](limits.md#cores) to keep busy, in place of all'),
   maxLayover: setting(duration('0min', '24h'), '3h', 'A leg continues one that landed less than this long before'),
   maxUnreadable: setting(percentage, '1%', 'A larger share of unreadable rows stops the run'),
   missingAirportRows: setting(

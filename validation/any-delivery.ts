@@ -6,6 +6,7 @@ import { readStopRegister } from '../formats/reference/stop-register.js';
 import { readAirports } from '../formats/reference/tables.js';
 import { PROFILE_NAMES, type ProfileName, type Settings } from '../settings/definitions.js';
 import { referencePath, registerPath } from '../settings/paths.js';
+import { coresOf } from '../settings/resources.js';
 import { AcceptedFindings } from './findings/accepted.js';
 import { rulesOf } from './profiles.js';
 import type { Registers } from './reading/delivery.js';
@@ -58,7 +59,7 @@ const MOST_NEW_NAMES = 5000;
  * compiled again only for a delivery with an element name that none before it had.
  */
 export class Validator {
-  private threads = new Threads();
+  private threads: Threads;
   private readonly schemas = new Map<string, Schema>();
   private vocabulary = usualVocabulary();
   private registers: Registers = {};
@@ -68,6 +69,7 @@ export class Validator {
     private readonly settings: Settings,
     private readonly common: CommonChoices,
   ) {
+    this.threads = new Threads(coresOf(settings));
     common.signal?.addEventListener('abort', this.close);
   }
 
@@ -115,7 +117,7 @@ export class Validator {
   /** Call it after a validation has failed. That may have left a thread dead, or busy with pieces that nobody awaits. */
   async recover(): Promise<void> {
     const { threads } = this;
-    this.threads = new Threads();
+    this.threads = new Threads(coresOf(this.settings));
     await threads.close();
   }
 

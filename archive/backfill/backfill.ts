@@ -2,7 +2,6 @@
 // A dump is one night's download of flights. The history records how flights changed from one dump to the next.
 // Several backfills can each do a share of the archive, called a shard. A note is a warning from one dump's run.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Database } from '../../base/database.js';
 import { badInput, type ExitStatus } from '../../base/failure.js';
@@ -12,6 +11,7 @@ import { optionalDate } from '../../formats/reference/typed-dates.js';
 import { claimWhenFree } from '../../pipeline/claim.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
+import { coresOf } from '../../settings/resources.js';
 import type { WrittenSettings } from '../history/remembered.js';
 import { findDumps, isInShard, type Shard } from './archive.js';
 import { gather, withHistoryLock } from './gather.js';
@@ -77,8 +77,8 @@ function parseShard(text: string): Shard {
   return { index: index % count, count };
 }
 
-function requestOf({ workspace }: Invocation, choices: BackfillChoices): Omit<PlanRequest, 'given' | 'history'> {
-  const { jobs = Math.min(8, availableParallelism()), keepStores = false, redo = false } = choices;
+function requestOf({ workspace, given }: Invocation, choices: BackfillChoices): Omit<PlanRequest, 'given' | 'history'> {
+  const { jobs = Math.min(8, coresOf(given.settings)), keepStores = false, redo = false } = choices;
   const since = optionalDate(choices.since, '--since');
   const until = optionalDate(choices.until, '--until');
   if (since && until && until < since) throw badInput('--until is before --since. Give the earlier date to --since.');

@@ -2,7 +2,6 @@
 // It compares fingerprints. A fingerprint names each thing that a result depends on, with its digest or value.
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { digestFile, digestText } from '../../base/digest.js';
 import { messageOf } from '../../base/failure.js';
@@ -13,6 +12,7 @@ import { fingerprintOf } from '../../pipeline/fingerprint.js';
 import type { Fingerprint, Stage } from '../../pipeline/stage.js';
 import { type Settings, showSetting } from '../../settings/definitions.js';
 import type { GivenSettings } from '../../settings/load.js';
+import { coresOf } from '../../settings/resources.js';
 import { own } from '../../stages/own/stage.js';
 import { STAGES } from '../../stages/stages.js';
 import type { Recorded } from '../history/records.js';
@@ -99,7 +99,7 @@ function identify(path: string, last?: DumpResult): { signature: string; digest:
  */
 export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string[], scratch: string): PlannedDump[] {
   const { work, history, given, since, until, keepsStores, mayRedo } = request;
-  const cores = Math.ceil(availableParallelism() / request.jobs);
+  const cores = Math.max(1, Math.floor(coresOf(given.settings) / request.jobs));
   const common = commonFingerprint(STAGES, given.settings);
   const ofHistory = commonFingerprint(
     STAGES.filter((stage) => stage !== own),
@@ -127,9 +127,8 @@ export function plan(request: PlanRequest, dumps: ArchivedDump[], strays: string
     const task = {
       work,
       dump,
-      given,
+      given: { ...given, settings: { ...given.settings, cores } },
       keepsStores,
-      cores,
       fingerprint,
       signature,
       historyDigest,

@@ -14,10 +14,10 @@ export interface Task extends Pick<DumpResult, 'fingerprint' | 'signature'> {
   /** A folder for this task alone, which is removed afterwards. */
   scratch: string;
   dump: ArchivedDump;
+  /** Its setting `cores` is one worker's share of the backfill's. */
   given: GivenSettings;
   /** Whether to keep the dump's databases beside its delivery, as `--keep-stores` asks. */
   keepsStores: boolean;
-  cores: number;
   /** A digest of all that the dump's part of the history is made from. */
   historyDigest: string;
   /** Whether the history already has the dump, made from just that. */

@@ -103,9 +103,9 @@ class NameTaken extends Error {}
 
 /** The stores stay in memory, unless they are to be kept or there are fixes, which need the source store as a file. */
 function runDump(task: Task, workspace: Workspace, use: UseOfStores): Promise<RunOutcome> {
-  const { given, dump, cores, scratch } = task;
+  const { given, dump, scratch } = task;
   const savesStores = workspace.folder !== scratch || Boolean(given.settings.fixes?.length);
-  return (savesStores ? runOnDisk : runInMemory)({ workspace, given, dump: dump.path, cores }, use);
+  return (savesStores ? runOnDisk : runInMemory)({ workspace, given, dump: dump.path }, use);
 }
 
 /** A date's dump may be fetched again later that day. A name without a date tells nothing, so the times must agree. */

@@ -1,5 +1,4 @@
 // The worker threads on which libxml2 checks the pieces of files.
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { digestText } from '../../base/digest.js';
 import { type ExitStatus, Failure } from '../../base/failure.js';
@@ -121,6 +120,8 @@ export class Threads {
   private readonly threads: Thread[] = [];
   private isClosed = false;
 
+  constructor(private readonly cores: number) {}
+
   start(): void {
     if (this.isClosed) throw new Error('the schema check was stopped');
     if (this.threads.length === 0) this.threads.push(Thread.take());
@@ -130,7 +131,7 @@ export class Threads {
     this.start();
     let thread = this.threads.reduce((idlest, other) => (other.backlog < idlest.backlog ? other : idlest));
     // A schema that is used as it is takes too long to compile twice.
-    if (request.files && thread.backlog > BACKLOG && this.threads.length < availableParallelism() - 1) {
+    if (request.files && thread.backlog > BACKLOG && this.threads.length < this.cores - 1) {
       thread = new Thread();
       this.threads.push(thread);
     }
