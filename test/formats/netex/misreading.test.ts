@@ -409,6 +409,67 @@ describe('an object that is deleted, or valid on only some dates', () => {
   });
 });
 
+describe('a call on another date than its operating day', () => {
+  const at = (time, days) => tag('DepartureTime', `${time}:00`) + tag('DepartureDayOffset', days);
+  /** The journey J runs from the 2nd to the 5th, and calls at D so many days later. */
+  const nightJourney = (days) => onQ(passingTimes(at('23:50', days - 1), at('00:30', days), at('00:50', days)));
+  const AT_QUAY = [
+    stopPoint('D', 60.03),
+    object('PassengerStopAssignment', 'at', ref('ScheduledStopPoint', 'D'), ref('Quay', 'q')),
+  ];
+  const LIMITED = {
+    'stop point': (validity) => [stopPoint('D', 60.03, validity)],
+    quay: (validity) => [...AT_QUAY, object('StopPlace', 'S', tag('quays', object('Quay', 'q', validity)))],
+    'stop place': (validity) => [...AT_QUAY, object('StopPlace', 'S', validity, tag('quays', object('Quay', 'q')))],
+  };
+  const inFrame = (frame, ...members) =>
+    delivery([NETWORK, CALENDAR, BYSTANDER, pattern('Q', 'ADC'), members.flat()], { frame });
+  const expectKept = async (xml) => expect(await found(xml)).toMatchObject({ runs: ['J 2345'], leftOut: [] });
+  const expectClosedOn = (day, xml) => expectLeftOut(xml, `not_understood .* is not valid on ${date(day)}`);
+
+  describe.each(Object.keys(LIMITED).flatMap((kind) => [1, 2].map((days) => [kind, days])))(
+    'at a %s, with the day offset %i',
+    (kind, days) => {
+      const validFor = (first, last) => inFrame(valid(1, 9), LIMITED[kind](valid(first, last)), nightJourney(days));
+
+      test('is kept if that is valid on just the dates of the calls', () => expectKept(validFor(2 + days, 5 + days)));
+      test('is left out if that closes before the last call', () => expectClosedOn(5 + days, validFor(1, 4 + days)));
+      test('is left out if that opens after the first call', () => expectClosedOn(2 + days, validFor(3 + days, 9)));
+    },
+  );
+
+  describe.each([
+    ['quay', 1],
+    ['stop place', 2],
+  ])("in the delivery's last night, at a %s, with the day offset %i", (kind, days) => {
+    const validUntil = (last, frame) => inFrame(frame, LIMITED[kind](valid(2, last)), nightJourney(days));
+
+    test('is kept if that starts and ends with the frame', () => expectKept(validUntil(5, valid(2, 5))));
+    test('is kept if that ends on the last operating day, and no frame has an end', () =>
+      expectKept(validUntil(5, '')));
+    test('is left out if that ends before the frame', () => expectClosedOn(5, validUntil(4, valid(2, 5))));
+  });
+
+  test('is kept if the stop ends with the frame of its journey, and another frame goes on', () => {
+    const later = `<GeneralFrame id="later">${valid(1, 9)}<members>${BYSTANDER.join('')}</members></GeneralFrame>`;
+    const members = [NETWORK, CALENDAR, pattern('Q', 'ADC'), LIMITED.quay(valid(2, 5)), nightJourney(1)];
+    return expectKept(delivery(members, { frame: valid(2, 5) }).replace('</dataObjects>', `${later}$&`));
+  });
+
+  test('needs the stop on both dates, if it waits there over midnight', async () => {
+    const waiting = onQ(passingTimes('23:30', tag('ArrivalTime', '23:55:00') + at('00:05', 1), at('00:30', 1)));
+    await expectClosedOn(2, inFrame(valid(1, 9), LIMITED.quay(valid(3, 9)), waiting));
+    await expectClosedOn(6, inFrame(valid(1, 9), LIMITED.quay(valid(1, 5)), waiting));
+  });
+
+  test('is judged by its own date if its time comes from run times', () => {
+    const link = object('TimingLink', 'AD', ref('FromPoint', 'A'), ref('ToPoint', 'D'));
+    const onward = object('TimingLink', 'DC', ref('FromPoint', 'D'), ref('ToPoint', 'C'));
+    const timed = onQ(tag('DepartureTime', '23:50:00'), tag('runTimes', runTime('AD', 20), runTime('DC', 5)));
+    return expectClosedOn(6, inFrame(valid(1, 9), LIMITED.quay(valid(1, 5)), link, onward, timed));
+  });
+});
+
 const DYNAMIC = tag('FlexibleServiceType', 'dynamicPassingTimes');
 
 test.each([

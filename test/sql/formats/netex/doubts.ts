@@ -106,6 +106,8 @@ sqlFile(
           kept | false`,
         netex_pattern_stops: ['gone', 'kept'].map((id, at) => ({ pattern_row_id: at, position: 1, stop_point_id: id })),
         journey_sources: [0, 1].map((at) => ({ row_id: at + 5, stops_row_id: at, calendar_id: 'C' })),
+        journey_runs: [5, 6].map((row_id) => ({ journey_key: row_id, row_id })),
+        imported_calls: [5, 6].map((journey_key) => ({ journey_key, position: 1, departure: '08:00' })),
         imported_dates: { calendar_id: 'C', date: '2026-01-12' },
       },
       rows: { object: 'stops 5', detail: 'Its stop point gone is inactive or deleted' },
