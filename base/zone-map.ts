@@ -2,9 +2,6 @@
 import lookUp from '@photostructure/tz-lookup';
 import { narrowingAt, type Point } from './geography.js';
 
-/** Two zones have the same clock all year if they agree at these instants. */
-export const WINTER_AND_SUMMER = [Date.UTC(2025, 0, 15), Date.UTC(2025, 6, 15)];
-
 const KILOMETRES_PER_DEGREE = 111;
 const SIDES = [-1, 0, 1];
 const ARCTIC_CIRCLE = 66.5;

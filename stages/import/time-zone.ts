@@ -1,10 +1,10 @@
 // Chooses the one time zone of an imported timetable.
 import type { Database } from '../../base/database.js';
-import { withOffset } from '../../base/dates.js';
 import { badInput } from '../../base/failure.js';
 import type { Point } from '../../base/geography.js';
 import { groupBy } from '../../base/grouping.js';
-import { WINTER_AND_SUMMER, zoneAt, zonesNear } from '../../base/zone-map.js';
+import { clockOf } from '../../base/zone-clocks.js';
+import { zoneAt, zonesNear } from '../../base/zone-map.js';
 import { timeZone } from '../../settings/kinds.js';
 
 /**
@@ -16,16 +16,14 @@ import { timeZone } from '../../settings/kinds.js';
  */
 export type ZoneSettingRole = 'override' | 'convertTo' | 'fallback';
 
-/** The same text for zones whose clocks agree all year, such as those of Paris and Berlin. */
-const clockOf = (zone: string): string => WINTER_AND_SUMMER.map((instant) => withOffset(instant, zone)).join();
-
 /** The commonest zone of the areas that have stops. Nothing if any lies in or near a zone with another clock. */
 async function zoneOfStops(database: Database): Promise<string | undefined> {
   const areas = await database.rowsOf('stages/import/stop_areas.sql');
   if (areas.length === 0) return undefined;
   const points = areas.map(({ latitude, longitude }): Point => [latitude, longitude]);
   const nearbyZones = new Set(points.flatMap(zonesNear));
-  if (new Set([...nearbyZones].map(clockOf)).size !== 1) return undefined;
+  const clocks = new Set([...nearbyZones].map((zone) => clockOf(zone)?.join()));
+  if (clocks.size !== 1) return undefined;
 
   const zones = points.flatMap((point) => zoneAt(point) ?? []);
   const [commonest] = [...groupBy(zones, (zone) => zone).values()].sort((a, b) => b.length - a.length);

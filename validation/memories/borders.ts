@@ -1,10 +1,11 @@
 // Tells how far a clock may be put back between two stops, in a delivery that is read as a whole. Some publishers write
 // each stop's local time, so the times of a sound journey may seem to run backwards where it crosses a border.
 import type { Point } from '../../base/geography.js';
+import { type Clock, clockOf } from '../../base/zone-clocks.js';
 import { zoneAt, zonesNear } from '../../base/zone-map.js';
 import type { Delivery, Id } from '../reading/delivery.js';
 import { perDelivery, perWhole } from '../reading/memory.js';
-import { areAlike, type Clock, clockIn, clockOf, hoursBetween } from './clocks.js';
+import { areAlike, clockIn, hoursBetween } from './clocks.js';
 import { gapsOf } from './gaps.js';
 import type { Call, Journey } from './journeys.js';
 import { type Position, placesAt, pointOf, positionsAt, swapped } from './places.js';

@@ -1,31 +1,6 @@
 // The clocks of the time zones that a delivery names. Zones whose clocks agree all year have the same one.
-import { HOUR, wallClock } from '../../base/dates.js';
-import { WINTER_AND_SUMMER } from '../../base/zone-map.js';
+import { type Clock, clockOf } from '../../base/zone-clocks.js';
 import type { Element } from '../reading/element.js';
-
-/** The hours by which it is ahead of UTC in the winter and, if that is known, in the summer. */
-export type Clock = readonly number[];
-
-const clocks = new Map<string, Clock | undefined>();
-
-const hoursAhead = (instant: number, zone: string): number =>
-  (Date.parse(`${wallClock(instant, zone).replace(' ', 'T')}Z`) - instant) / HOUR;
-
-/** Undefined if there is no such zone. */
-export function clockOf(zone: string): Clock | undefined {
-  if (clocks.has(zone)) return clocks.get(zone);
-  const name = structuredClone(zone);
-  try {
-    clocks.set(
-      name,
-      WINTER_AND_SUMMER.map((instant) => hoursAhead(instant, name)),
-    );
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    clocks.set(name, undefined);
-  }
-  return clocks.get(zone);
-}
 
 /** The clock that a Locale or a DefaultLocale names. */
 export function clockIn(locale?: Element): Clock | undefined {

@@ -3,12 +3,13 @@
 // the name and the position. An `Id` is a number that stands for a text, with 0 for none.
 import { metresBetween, type Point } from '../../base/geography.js';
 import { append } from '../../base/grouping.js';
+import type { Clock } from '../../base/zone-clocks.js';
 import { positionOf } from '../../formats/netex/positions.js';
 import { isWithdrawn } from '../../formats/netex/values.js';
 import type { Delivery, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { perWhole } from '../reading/memory.js';
-import { type Clock, clockIn, frameClockOf } from './clocks.js';
+import { clockIn, frameClockOf } from './clocks.js';
 import type { Call, Journey } from './journeys.js';
 
 export interface Position {

@@ -1,5 +1,5 @@
 // The rule on the time zones and languages that frames and objects name.
-import { clockOf } from '../../memories/clocks.js';
+import { clockOf } from '../../../base/zone-clocks.js';
 import { at, type Rule } from '../rule.js';
 
 let languageNames: Intl.DisplayNames | undefined;
