@@ -5,7 +5,8 @@ import { withoutComments } from './sql-text.js';
 // Reads the files in schemas/. Those files are SQL, with three things that DuckDB never sees:
 //
 // - Keys and references. DuckDB would keep an index in memory for each, so a run tests them with queries.
-// - A line such as `like target.journeys except (pattern_id)`, which stands for the columns of a table in another file.
+// - A line such as `like target.journeys except (pattern_id)`, which stands for the columns of a table that is defined
+//   earlier, or in the file that this one takes columns from.
 //   The header names that file, as in `-- Takes columns from: schemas/timetable.sql`. The copies have the same names,
 //   types and comments, but may be null and refer to nothing. A column that is written out takes the place of its copy.
 //   A table with `*` in its name is repeated for each table of that file, with that table's name in place of each `*`.
@@ -83,7 +84,8 @@ function columnsCopiedOn(line: string, sources: TableDefinition[]): ColumnDefini
   const [, sourceName, exceptions = ''] = LIKE.exec(line) ?? [];
   if (!sourceName) return [];
   const source = sources.find(({ name }) => withoutStore(name) === withoutStore(sourceName));
-  if (!source) throw new Error(`A schema has "like ${sourceName}", but takes no columns from a file with that table.`);
+  if (!source)
+    throw new Error(`A schema has "like ${sourceName}", but neither has that table nor takes columns from it.`);
   return source.columns
     .filter(({ name }) => !exceptions.split(', ').includes(name))
     .map((column) => ({ ...column, type: plainType(column.type) }));
@@ -121,9 +123,9 @@ function tableOf(parts: string[], sources: TableDefinition[]): TableDefinition {
 }
 
 /** The one table of a `create table`, or all those that a `*` in its name stands for. */
-function tablesOf(parts: string[], sources: TableDefinition[]): TableDefinition[] {
+function tablesOf(parts: string[], sources: TableDefinition[], earlier: TableDefinition[]): TableDefinition[] {
   const name = parts[1] ?? '';
-  if (!name.includes('*')) return [tableOf(parts, sources)];
+  if (!name.includes('*')) return [tableOf(parts, [...sources, ...earlier])];
   return sources.map((source) => {
     const namedParts = parts.map((part) => part.replaceAll('*', withoutStore(source.name)));
     return tableOf(namedParts, sources);
@@ -148,7 +150,7 @@ export function parseSchema(text: string): Schema {
   const sources = sourcePath ? readSchema(sourcePath).tables : [];
   const tables: TableDefinition[] = [];
   for (const [, comment = '', name = '', body = ''] of sql.matchAll(TABLE))
-    tables.push(...tablesOf([comment, name, withStructs(body, tables)], sources));
+    tables.push(...tablesOf([comment, name, withStructs(body, tables)], sources, tables));
   return {
     tables,
     rest: sql.replace(TABLE, '').replace(/^create /gm, 'create or replace '),

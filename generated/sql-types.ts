@@ -470,6 +470,8 @@ export interface Tables {
     max_walk_metres: number | null;
     change_seconds: number | null;
     flight_change_seconds: number | null;
+    default_walk_metres: number | null;
+    longest_walk_metres: number | null;
   };
   'target.imported_dataset': {
     codespace_hint: string | null;

@@ -14,7 +14,9 @@ create table target.import_settings (
   drops_duplicates boolean, -- For a merge, whether the setting duplicateJourneys is drop
   max_walk_metres integer, -- For a merge, the setting maxWalk
   change_seconds integer, -- For a merge, the setting changeTime
-  flight_change_seconds integer -- For a merge, the setting flightChangeTime
+  flight_change_seconds integer, -- For a merge, the setting flightChangeTime
+  default_walk_metres integer, -- The default of maxWalk
+  longest_walk_metres integer -- The most that maxWalk can be
 );
 
 -- One row: what the input says of itself.
@@ -246,14 +248,7 @@ create table target.possible_ends (
 
 -- One row per end of an imported transfer that is in the timetable.
 create table target.transfer_ends (
-  position bigint, -- The transfer
-  side varchar, -- from or to
-  quay_id varchar, -- The quay
-  stop_place_id varchar, -- Or the stop place
-  line_id varchar, -- The line
-  journey_id varchar, -- Or the journey
-  call_position integer, -- That journey's call
-  is_run boolean, -- Whether the journey is one of a series of runs, each of which has a row
+  like target.possible_ends except (needs_meeting),
   meeting varchar -- For a transfer that names no stop, the two places that belong together
 );
 

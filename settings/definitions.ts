@@ -24,6 +24,7 @@ import {
   wholeNumber,
   yesOrNo,
 } from './kinds.js';
+import { DEFAULT_WALK_METRES, LONGEST_WALK_METRES } from './walks.js';
 
 export interface Definition<Value> {
   kind: Kind<NonNullable<Value>>;
@@ -133,7 +134,11 @@ export const DEFINITIONS = {
     'keep',
     'What a merge does with a [journey that an earlier input has too](../guides/merge.md#journeys-that-come-twice)',
   ),
-  maxWalk: setting(distance(2000), '400m', 'The longest [walk](trip.md#changes-and-walks) between two stop places'),
+  maxWalk: setting(
+    distance(LONGEST_WALK_METRES),
+    `${DEFAULT_WALK_METRES}m`,
+    'The longest [walk](trip.md#changes-and-walks) between two stop places',
+  ),
   changeTime: setting(duration('0min', '24h'), '2min', 'What a change takes besides its walk, unless a transfer says'),
   flightChangeTime: setting(duration('0min', '24h'), '30min', 'The same for a change to or from a flight'),
 

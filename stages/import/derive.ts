@@ -7,6 +7,7 @@ import { storeUnknownReferences } from '../../formats/references/find.js';
 import type { ReferenceRules } from '../../formats/references/rules.js';
 import type { SqlSteps, WorkAfter } from '../../pipeline/sql-steps.js';
 import type { Settings } from '../../settings/definitions.js';
+import { DEFAULT_WALK_METRES, LONGEST_WALK_METRES } from '../../settings/walks.js';
 import type { Terms } from '../../timetable/travel/terms.js';
 import { sqlFor } from './stage.js';
 import { settleTimeZone, type ZoneSettingRole } from './time-zone.js';
@@ -43,6 +44,8 @@ export async function deriveTimetable(
       max_walk_metres: settings.merge?.maxWalkMetres,
       change_seconds: settings.merge?.changeTimes.other,
       flight_change_seconds: settings.merge?.changeTimes.flight,
+      default_walk_metres: DEFAULT_WALK_METRES,
+      longest_walk_metres: LONGEST_WALK_METRES,
     },
   ]);
   if (format.references) {

@@ -69,9 +69,13 @@ meetings as (
         position,
         from_place_id,
         to_place_id
-    from pairs
+    from pairs, target.import_settings
     where is_one_place
-        or if(kind = 'forbidden', is_joined or metres is null or metres <= 2000, metres <= 400)
+        or if(
+            kind = 'forbidden',
+            is_joined or metres is null or metres <= longest_walk_metres,
+            metres <= default_walk_metres
+        )
     qualify kind in ('forbidden', 'minimum_time')
         or row_number() over (partition by position order by from_call desc, metres, to_call, pairs) = 1
 )

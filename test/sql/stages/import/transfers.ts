@@ -116,12 +116,15 @@ const UNPLACED = parseRows(`
   to   | Qc      | K          | 2
   to   | Qd      | K          | 3`);
 
+const WALKS = { default_walk_metres: 400, longest_walk_metres: 2000 };
+
 sqlFile(
   'stages/import/transfer_ends.sql',
   {
     given: {
       stops: [60, 61, 61.009, 62].map((latitude, at) => ({ quay_id: `Q${'abcd'[at]}`, latitude, longitude: 10 })),
       possible_ends: UNPLACED,
+      import_settings: WALKS,
     },
     defaults: { possible_ends: { position: 1, needs_meeting: true }, imported_transfers: { position: 1 } },
   },
@@ -197,7 +200,10 @@ const TERMS = { kind: 'stay_seated', is_guaranteed: true, minimum_seconds: 60, l
 
 sqlFile(
   'stages/import/transfers.sql',
-  { given: NETWORK, after: ['stages/import/possible_ends.sql', 'stages/import/transfer_ends.sql'] },
+  {
+    given: { ...NETWORK, import_settings: WALKS },
+    after: ['stages/import/possible_ends.sql', 'stages/import/transfer_ends.sql'],
+  },
   {
     'a transfer needs both its ends, and several between the same get the strictest terms': {
       given: {
