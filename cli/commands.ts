@@ -1,11 +1,13 @@
 // Declares the commands and their options. Each command's work is in the file of its name in this folder.
 
-import yargs from 'yargs';
+import yargs, { type Argv } from 'yargs';
 import { badInput } from '../base/failure.js';
-import { VERSION } from '../base/package.js';
+import { packagePath, VERSION } from '../base/package.js';
 import { secretsInArgument, secretsInPassword, withoutPlaced } from '../base/secrets/parts.js';
 import { registerSecrets, type Secret, withoutSecrets } from '../base/secrets/registry.js';
 import { EXPORT_FORMATS } from '../formats/formats.js';
+import { type CommandName, endOfHelp, HELP, INTRODUCTION } from './help.js';
+import { describeMistake } from './mistakes.js';
 import {
   FILTER_OPTIONS,
   flag,
@@ -18,8 +20,8 @@ import {
   WORKSPACE_OPTIONS,
 } from './options.js';
 
-const ALLOW = texts('Overrule one refusal to publish, as it names itself: shrunk:DY');
-const BY = text('Your name, for the record of the night; without it, the account and the machine');
+const ALLOW = texts('Overrule one refusal to publish, such as shrunk:DY. The refusal says what to give.');
+const BY = text('Your name, to record who did this. The default is your user and host name.');
 
 /** A query that opens with a comment would be taken for an option. With a space before it, it is not. */
 const shieldComment = (word: string): string => (/^--(?![\w-]+=).*\r?\n/.test(word) ? ` ${word}` : word);
@@ -30,8 +32,18 @@ const secretsInSplitHeaders = (args: string[]): Secret[] =>
     value.split(' ').flatMap(secretsInPassword),
   );
 
-/** Parses the arguments and runs the command. Each command is imported only when it is called, to start quickly. */
-export async function runCommand(args: string[]): Promise<void> {
+/** Plainer words for the headings and labels in the help. */
+const LABELS = { 'Positionals:': 'Arguments:', boolean: 'flag', string: 'value', array: 'repeatable' };
+
+/** yargs has this method, but its types leave it out. */
+type WithOptions = { getOptions(): { key: Record<string, boolean> } };
+
+/**
+ * Gives the work that the arguments ask for, or nothing if it has printed the help or the version. Each command is
+ * imported only when it is called, to start quickly.
+ */
+export function parseCommand(typed: string[]): (() => Promise<void>) | undefined {
+  const args = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
   const secrets = args.flatMap(secretsInArgument);
   registerSecrets(secrets);
   let chosen: (() => Promise<void>) | undefined;
@@ -40,24 +52,37 @@ export async function runCommand(args: string[]): Promise<void> {
   const choose = (command: () => Promise<void>): void => {
     chosen = command;
   };
+  let entered: CommandName | undefined;
+  const enter = (name: CommandName, command: Argv): Argv => {
+    entered = name;
+    // Groups are printed in the order that they are first named, and the shared settings should come last.
+    return command.group([], LABELS['Positionals:']).group([], 'Options:').epilog(endOfHelp(name));
+  };
   const wantsHelp = args.some((word) => /^(-h|--help|help)$/.test(word));
-  yargs(args.map(shieldComment))
+  const parser = yargs(args.map(shieldComment));
+  parser
     .scriptName('rutefly')
-    .usage("$0 <command>\n\nTurns Avinor's flight data into validated NeTEx timetables.")
+    .usage(`$0 <command>\n\n${INTRODUCTION}`)
+    .epilog(
+      `For a command's options and examples, run "rutefly COMMAND --help".\nThe manual is in ${packagePath('docs')}`,
+    )
     .command(
       'run [dump..]',
-      'Build and validate a delivery, skipping the stages that are up to date',
+      HELP.run.summary,
       (command) =>
-        command
+        enter('run', command)
           .positional('dump', {
             type: 'string',
             array: true,
             describe:
-              "Avinor's flights, GTFS or NeTEx, as a folder, zip or file; several are merged; without any, the workspace's own data",
+              "A dump of Avinor's flights, GTFS or NeTEx, as a folder, zip or file. Several are merged. The default is the input that the workspace already has.",
           })
           .options({
-            sample: flag('Use the synthetic sample'),
-            fetch: { ...flag('Fetch a new dump from Avinor'), conflicts: ['sample', 'from', 'only'] },
+            sample: flag('Use the synthetic sample as the input'),
+            fetch: {
+              ...flag('Download a new dump from Avinor, and use it as the input'),
+              conflicts: ['sample', 'from', 'only'],
+            },
             publish: { ...flag('Publish the delivery afterwards'), conflicts: ['to', 'only'] },
             allow: ALLOW,
             by: BY,
@@ -66,42 +91,48 @@ export async function runCommand(args: string[]): Promise<void> {
             only: { ...text('Rerun just this stage'), conflicts: ['from', 'to'] },
             force: flag('Run the stages even if they are up to date'),
             ...WORKSPACE_OPTIONS,
-          })
-          .epilog(
-            'Stages: load, legs, chains, patterns, journeys, own, write, validate; for GTFS and NeTEx: load, import, own, write, validate',
-          ),
+          }),
       (given) => choose(async () => (await import('./run.js')).run(given)),
     )
     .command(
       'init [folder]',
-      'Start a folder of your own, with a settings file and an example each of a table and a test',
+      HELP.init.summary,
       (command) =>
-        command
-          .positional('folder', { type: 'string', describe: 'Without it, the current folder' })
+        enter('init', command)
+          .positional('folder', {
+            type: 'string',
+            describe: 'Where to write the files. The default is the current folder.',
+          })
           .options({ work: WORKSPACE_OPTIONS.work, ...JSON_OPTION }),
       (given) => choose(async () => (await import('./init.js')).init(given)),
     )
-    .command('status', "Show how the last night ended, and each stage's state", WORKSPACE_OPTIONS, (given) =>
-      choose(async () => (await import('./status.js')).status(given)),
+    .command(
+      'status',
+      HELP.status.summary,
+      (command) => enter('status', command).options(WORKSPACE_OPTIONS),
+      (given) => choose(async () => (await import('./status.js')).status(given)),
     )
     .command(
       'validate <delivery..>',
-      "Check any NeTEx against its schema and a profile, by default Entur's",
+      HELP.validate.summary,
       (command) =>
-        command
+        enter('validate', command)
           .positional('delivery', {
             type: 'string',
             array: true,
             demandOption: true,
-            describe: 'A zip, folder or XML file; several are checked one by one',
+            describe: 'A zip, folder, XML file or workspace. Several are checked one by one.',
           })
           .options({
             report: text('Write the report to this folder, as HTML, JSON and JUnit XML, with every finding as CSV'),
-            many: flag('Print and write what several deliveries give, even if there is only one'),
-            baseline: text('An earlier report, to show what is new and what is fixed'),
-            'fail-on': { ...text('With warning, exit with 1 on a warning too'), choices: ['error', 'warning'] },
-            codespace: text("The provider's codespace, if it is not the one that most ids have"),
-            'full-schema': flag("Give libxml2's own verdict, with the whole schema (slow)"),
+            many: flag('Use the output and report for many deliveries, even if there is only one'),
+            baseline: text('Compare with this earlier report, and show which findings are new or fixed'),
+            'fail-on': {
+              ...text('The least severe finding that fails a delivery. The default is error.'),
+              choices: ['error', 'warning'],
+            },
+            codespace: text("The provider's codespace, such as AVI. The default is the one that most ids have."),
+            'full-schema': flag('Run libxml2 with the whole schema, as a second opinion on the XSD check (slow)'),
             ...JSON_OPTION,
             ...SETTING_OPTIONS,
           }),
@@ -109,87 +140,90 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'fetch <dir>',
-      "Save every listed airport's flights from Avinor as a dated dump",
+      HELP.fetch.summary,
       (command) =>
-        command
+        enter('fetch', command)
           .positional('dir', { type: 'string', demandOption: true, describe: 'The folder to put the dump in' })
           .options({ ...JSON_OPTION, ...SETTING_OPTIONS }),
       (given) => choose(async () => (await import('./fetch.js')).fetch(given)),
     )
     .command(
       'publish',
-      "Upload the workspace's delivery and notify Marduk",
-      {
-        'dry-run': flag('Give the verdict and what would change, and send nothing'),
-        allow: ALLOW,
-        rollback: flag('Send the delivery before the last again'),
-        to: text("With --rollback, the delivery to go back to: its file's name, or the date that it went out"),
-        hold: text("Stop all publishing, the service's too, for this reason"),
-        release: flag('End the hold'),
-        by: BY,
-        force: flag('Overrule every refusal that can be, and send again what went out before'),
-        ...WORKSPACE_OPTIONS,
-      },
+      HELP.publish.summary,
+      (command) =>
+        enter('publish', command).options({
+          'dry-run': flag('Show what would change and whether it would be refused, but send nothing'),
+          allow: ALLOW,
+          rollback: flag('Take back the last delivery, by sending the one before it again'),
+          to: text('With --rollback, the delivery to go back to: its file name, or the date when it was published'),
+          hold: text('Stop all publishing, also by serve, until --release. Give the reason as the value.'),
+          release: flag('End the hold. This sends nothing by itself.'),
+          by: BY,
+          force: flag('Overrule every refusal that --allow could, and send the delivery even if it was sent before'),
+          ...WORKSPACE_OPTIONS,
+        }),
       (given) => choose(async () => (await import('./publish.js')).publish(given)),
     )
     .command(
       'serve',
-      'Export on a schedule and on request, with probes and metrics',
-      {
-        realtime: flag('Also watch, and stream real time'),
-        ...REPLAY_OPTIONS,
-        work: WORKSPACE_OPTIONS.work,
-        ...SETTING_OPTIONS,
-      },
+      HELP.serve.summary,
+      (command) =>
+        enter('serve', command).options({
+          realtime: flag('Also record real time, and serve it as streams, boards and a map'),
+          ...REPLAY_OPTIONS,
+          work: WORKSPACE_OPTIONS.work,
+          ...SETTING_OPTIONS,
+        }),
       (given) => choose(async () => (await import('./serve.js')).serve(given)),
     )
     .command(
       'explain <name..>',
-      'Follow a flight, trip or line from the input to the delivery, or to the rule that dropped it',
+      HELP.explain.summary,
       (command) =>
-        command
+        enter('explain', command)
           .positional('name', {
             type: 'string',
             array: true,
             demandOption: true,
-            describe: 'Such as WF864, or an id in GTFS or NeTEx input',
+            describe: 'A flight such as WF100, or the id of a trip, journey or line in GTFS or NeTEx input',
           })
-          .options({ date: text('One date; without it, a summary of all'), ...WORKSPACE_OPTIONS }),
+          .options({ date: text('Show this date in full, and not a summary of all dates'), ...WORKSPACE_OPTIONS }),
       (given) => choose(async () => (await import('./explain.js')).explain(given)),
     )
     .command(
       'trip <from> <to>',
-      'Find the earliest arrival at one stop from another, with each ride, change and walk',
+      HELP.trip.summary,
       (command) =>
-        command
+        enter('trip', command)
           .positional('from', {
             type: 'string',
             demandOption: true,
-            describe: "A stop's code, name or id, such as BOO",
+            describe: 'The stop to start from, by its code, name or id, such as BOO',
           })
-          .positional('to', { type: 'string', demandOption: true })
+          .positional('to', { type: 'string', demandOption: true, describe: 'The stop to get to' })
           .options({
-            date: text('The day to leave; without it, today'),
-            time: text("The earliest time to leave, on the timetable's clocks; without it, 00:00, or now"),
+            date: text('The day to leave. The default is today.'),
+            time: text(
+              "The earliest time to leave, in the timetable's zone. The default is 00:00 with --date, and else now.",
+            ),
             work: WORKSPACE_OPTIONS.work,
             ...JSON_OPTION,
             config: SETTING_OPTIONS.config,
             set: SETTING_OPTIONS.set,
-          })
-          .epilog('The settings flightChangeTime, changeTime and maxWalk say what a traveller can manage.'),
+          }),
       (given) => choose(async () => (await import('./trip.js')).trip(given)),
     )
     .command(
       'diff <old> <new>',
-      'Compare two timetables: NeTEx, GTFS, workspaces, two backfills, or what one knew on two dates',
+      HELP.diff.summary,
       (command) =>
-        command
-          .positional('old', { type: 'string', demandOption: true })
-          .positional('new', { type: 'string', demandOption: true })
+        enter('diff', command)
+          .positional('old', { type: 'string', demandOption: true, describe: 'The timetable before the change' })
+          .positional('new', { type: 'string', demandOption: true, describe: 'The timetable after the change' })
           .options({
-            summary: flag('Leave out the journeys, one by one'),
+            summary: flag('Print only the totals, and not each changed journey'),
             ...FILTER_OPTIONS,
-            work: { ...WORKSPACE_OPTIONS.work, describe: "The backfill's workspace, for dates" },
+            work: { ...WORKSPACE_OPTIONS.work, describe: "The backfill's workspace, if a side is a date" },
             ...JSON_OPTION,
             config: SETTING_OPTIONS.config,
             set: SETTING_OPTIONS.set,
@@ -198,10 +232,10 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'sql [query]',
-      'Query the stores, the history and the records of runs, read-only',
+      HELP.sql.summary,
       (command) =>
-        command
-          .positional('query', { type: 'string', describe: 'The query, or - to read it from standard input' })
+        enter('sql', command)
+          .positional('query', { type: 'string', describe: 'The query in quotes, or - to read it from standard input' })
           // Without this, yargs drops a lone hyphen.
           .nargs('query', 1)
           .options({
@@ -213,76 +247,94 @@ export async function runCommand(args: string[]): Promise<void> {
     )
     .command(
       'graph [table]',
-      'Write a page with the graph of all tables, or tell what one is made from and what is made from it',
+      HELP.graph.summary,
       (command) =>
-        command.positional('table', { type: 'string', describe: 'Such as legs or own.departures' }).options({
-          out: text('Where to write the page; without it, graph.html in the workspace'),
-          ...WORKSPACE_OPTIONS,
-        }),
+        enter('graph', command)
+          .positional('table', { type: 'string', describe: 'One table to trace, such as legs or own.departures' })
+          .options({
+            out: text('Where to write the page. The default is graph.html in the workspace.'),
+            ...WORKSPACE_OPTIONS,
+          }),
       (given) => choose(async () => (await import('./graph.js')).graph(given)),
     )
     .command(
       'backfill <archive>',
-      'Reprocess a folder of dumps, and keep their history as Parquet',
+      HELP.backfill.summary,
       (command) =>
-        command.positional('archive', { type: 'string', demandOption: true }).options({
-          since: text('Leave out dumps before this date'),
-          until: text('Leave out dumps after this date'),
-          jobs: text('How many dumps at once; without it, one for each core, up to 8'),
-          shard: text("Do this machine's share, as I/N"),
-          'dry-run': flag('Say what would run, and why'),
-          'keep-stores': flag("Keep each dump's stores, for sql and explain"),
-          redo: flag('Let other settings, or another dump of the same name, change the stored history'),
-          forget: texts('Remove this dump from the history and the deliveries, for good'),
-          ...WORKSPACE_OPTIONS,
-        }),
+        enter('backfill', command)
+          .positional('archive', {
+            type: 'string',
+            demandOption: true,
+            describe: "A folder of dumps of Avinor's flights",
+          })
+          .options({
+            since: text('Leave out dumps before this date'),
+            until: text('Leave out dumps after this date'),
+            jobs: text('How many dumps to process at once. The default is one for each core, up to 8.'),
+            shard: text('Process only one share of the dumps. For example, 2/4 is the second of four machines.'),
+            'dry-run': flag('Show which dumps would be processed and why, but change nothing'),
+            'keep-stores': flag("Keep each dump's DuckDB stores, so that sql and explain can read them"),
+            redo: flag('Go ahead although changed settings, or a replaced dump, will rewrite the stored history'),
+            forget: texts('Remove this dump from the history and the deliveries, for good'),
+            ...WORKSPACE_OPTIONS,
+          }),
       (given) => choose(async () => (await import('./backfill.js')).backfill(given)),
     )
-    .command('verify', "Check a backfill's whole history, as after a restore", WORKSPACE_OPTIONS, (given) =>
-      choose(async () => (await import('./verify.js')).verify(given)),
+    .command(
+      'verify',
+      HELP.verify.summary,
+      (command) => enter('verify', command).options(WORKSPACE_OPTIONS),
+      (given) => choose(async () => (await import('./verify.js')).verify(given)),
     )
     .command(
       'export',
-      "Write the workspace's timetable, or part of it, as NeTEx, EPIP, GTFS or GeoJSON, or to PostgreSQL",
-      {
-        format: { ...text('The format'), choices: EXPORT_FORMATS, demandOption: true },
-        out: { ...text('The file to write, or the address of the database'), demandOption: true },
-        'as-of': text("In a backfill's workspace, what was known at the end of this day"),
-        schema: text('The schema in PostgreSQL; without it, rutefly'),
-        'with-stops': flag('Add _stops.xml to NeTEx, so that OpenTripPlanner can load it alone'),
-        ...FILTER_OPTIONS,
-        ...WORKSPACE_OPTIONS,
-      },
+      HELP.export.summary,
+      (command) =>
+        enter('export', command).options({
+          format: { ...text('The format to write'), choices: EXPORT_FORMATS, demandOption: true },
+          out: { ...text('The file to write, or the address of the database'), demandOption: true },
+          'as-of': text("In a backfill's workspace, export the timetable as it was known at the end of this date"),
+          schema: text('The PostgreSQL schema to load. The default is rutefly.'),
+          'with-stops': flag('Add _stops.xml to NeTEx, so that OpenTripPlanner can load it without a stop register'),
+          ...FILTER_OPTIONS,
+          ...WORKSPACE_OPTIONS,
+        }),
       (given) => choose(async () => (await import('./export.js')).exportTimetable(given)),
     )
     .command(
       'watch',
-      'Record what really runs, from Avinor, SIRI, GTFS-realtime or VATSIM',
-      {
-        ...REPLAY_OPTIONS,
-        url: { ...texts('Poll this address'), conflicts: ['replay', 'sample'] },
-        header: { ...texts('Send this header there, as "apikey: KEY"'), conflicts: ['replay', 'sample'] },
-        once: flag('Poll once, and end'),
-        out: text('Then write SIRI-ET and GTFS-realtime to this folder; with --once, --replay or --sample'),
-        ...WORKSPACE_OPTIONS,
-      },
+      HELP.watch.summary,
+      (command) =>
+        enter('watch', command).options({
+          ...REPLAY_OPTIONS,
+          url: { ...texts("Poll this address in place of Avinor's"), conflicts: ['replay', 'sample'] },
+          header: { ...texts('Send this header with each poll, as in "apikey: KEY"'), conflicts: ['replay', 'sample'] },
+          once: flag('Poll once, and exit'),
+          out: text(
+            'At the end, write SIRI-ET and GTFS-realtime to this folder. It needs --once, --replay or --sample.',
+          ),
+          ...WORKSPACE_OPTIONS,
+        }),
       (given) => choose(async () => (await import('./watch.js')).watch(given)),
     )
     .command(
       'punctuality',
-      'Compare what was recorded with the plan',
-      {
-        by: texts('airline, airport, line or day, or several crossed, as airline+day; without it, each'),
-        ...FILTER_OPTIONS,
-        stop: texts('Only the calls at this stop'),
-        dates: text('These days, as FROM..TO'),
-        flight: texts('Only this flight, such as WF864'),
-        threshold: text('The delay that still counts as on time; without it, 15min'),
-        abroad: flag('Count flights abroad too'),
-        arrivals: flag('Measure arrivals, not departures'),
-        ...outputOptions('table', 'csv', 'json', 'html'),
-        ...WORKSPACE_OPTIONS,
-      },
+      HELP.punctuality.summary,
+      (command) =>
+        enter('punctuality', command).options({
+          by: texts(
+            'Group by airline, airport, line or day, or by several, as in airline+day. The default is a table for each.',
+          ),
+          ...FILTER_OPTIONS,
+          stop: texts('Only the calls at this stop'),
+          dates: text('Only these days, as FROM..TO'),
+          flight: texts('Only this flight, such as WF100'),
+          threshold: text('The longest delay that counts as on time. The default is 15min.'),
+          abroad: flag('Count flights abroad too'),
+          arrivals: flag('Measure arrivals, not departures'),
+          ...outputOptions('table', 'csv', 'json', 'html'),
+          ...WORKSPACE_OPTIONS,
+        }),
       (given) => choose(async () => (await import('./punctuality.js')).punctuality(given)),
     )
     .demandCommand(1, 'Name a command.')
@@ -290,17 +342,22 @@ export async function runCommand(args: string[]): Promise<void> {
     .strict()
     .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
     .locale('en')
+    .updateStrings(LABELS)
+    .exitProcess(false)
     .version(VERSION)
     .alias('help', 'h')
     // yargs lays out a command's help even when none is asked for. Wrapping is slow, so it is then turned off.
     .wrap(wantsHelp ? Math.min(110, process.stdout.columns ?? 110) : null)
     .fail((message, error) => {
-      throw error && error.name !== 'YError'
-        ? error
-        : badInput(
-            `${withoutSecrets(withoutPlaced(message, secrets), secretsInSplitHeaders(args))}\nSee "rutefly --help".`,
-          );
+      if (error && error.name !== 'YError') throw error;
+      const options = Object.keys((parser as unknown as WithOptions).getOptions().key);
+      const mistake = describeMistake(message, { args, command: entered, options });
+      throw badInput(withoutSecrets(withoutPlaced(mistake, secrets), secretsInSplitHeaders(args)));
     })
     .parseSync();
-  await chosen?.();
+  return chosen;
+}
+
+export async function runCommand(args: string[]): Promise<void> {
+  await parseCommand(args)?.();
 }

@@ -31,28 +31,31 @@ export const texts = (describe: string): { type: 'string'; array: true; describe
 const group = 'Settings:';
 
 export const SETTING_OPTIONS = {
-  config: { ...text('A settings file'), group },
-  set: { ...texts('Any setting, as KEY=VALUE'), group },
-  airports: { ...text('Your own airports table'), group },
-  airlines: { ...text('Your own airlines table'), group },
-  stops: { ...text('A stop register, for quays and their coordinates'), group },
-  organisations: { ...text("A list of the authorities in Entur's register"), group },
-  profile: { ...text(`What to validate under: ${PROFILE_NAMES.join(', ')}`), group },
-  accept: { ...text('A table of known findings that may pass'), group },
-  xsd: { ...text('A copy of the official NeTEx schema'), group },
-  'max-layover': { ...text('The longest stop within a flight, such as 3h'), group },
-  'sql-folder': { ...text("Your own SQL files, in place of the stages' of the same names"), group },
+  config: { ...text('Read settings from this YAML or properties file'), group },
+  set: { ...texts('Give any setting as KEY=VALUE, such as maxLayover=2h'), group },
+  airports: { ...text('Use this CSV file of airports in place of the built-in table'), group },
+  airlines: { ...text('Use this CSV file of airlines in place of the built-in table'), group },
+  stops: { ...text('Take quays and their coordinates from this stop register, in NeTEx or GTFS'), group },
+  organisations: { ...text("Check authorities against this file of the ids in Entur's register"), group },
+  profile: { ...text(`The set of validation rules: ${PROFILE_NAMES.join(', ')}`), group },
+  accept: { ...text('Let the known findings in this CSV file pass validation'), group },
+  xsd: { ...text('Use the official NeTEx schema in this folder'), group },
+  'max-layover': {
+    ...text('Join two legs into one journey only if the stop between them is shorter than this, such as 3h'),
+    group,
+  },
+  'sql-folder': { ...text('Run your own tables, tests and replacements for built-in SQL from this folder'), group },
 };
 
 export const REPLAY_OPTIONS = {
-  replay: text('Read saved real-time responses from this folder, in time order'),
-  sample: { ...flag('Replay a synthetic day'), conflicts: 'replay' },
+  replay: text('Replay the real-time responses saved in this folder, in place of polling'),
+  sample: { ...flag('Replay a synthetic day of real-time data'), conflicts: 'replay' },
 };
 
 export const JSON_OPTION = { json: flag('Print the result as JSON') };
 
 export const WORKSPACE_OPTIONS = {
-  work: { ...text('The workspace'), default: DEFAULT_WORKSPACE },
+  work: { ...text('The workspace: the folder for the tables and the output'), default: DEFAULT_WORKSPACE },
   ...JSON_OPTION,
   ...SETTING_OPTIONS,
 };
@@ -67,13 +70,16 @@ export interface WorkspaceArguments extends SettingArguments {
 }
 
 export const outputOptions = (...choices: string[]): Record<'format' | 'out', ReturnType<typeof text>> => {
-  const format = { ...text('Without it, as the name in --out says, or a table'), choices };
+  const format = {
+    ...text('The output format. The default follows the file name in --out, and is else a table.'),
+    choices,
+  };
   return { format, out: text('Write the result to this file') };
 };
 
 export const FILTER_OPTIONS = {
-  line: texts('Only the journeys of this line'),
-  operator: texts('Only the journeys of this operator'),
+  line: texts('Only the journeys of this line, by its id, code or name'),
+  operator: texts('Only the journeys of this operator, by its id or name'),
   stop: texts('Only the journeys that call at this stop'),
   dates: text('Only these operating dates, as FROM..TO'),
 };

@@ -106,7 +106,7 @@ test('an abort stops a query that would never end, and an export leaves no file'
 });
 
 test.each([
-  [['status', '--wrok', 'x', '--json'], /Unknown argument/],
+  [['status', '--wrok', 'x', '--json'], /has no option --wrok/],
   [['sql', 'from nothing', '--format', 'json', '--work', work], /does not exist/],
   [['run', fileOf('<flights>'), '--json'], /cut short/],
 ])('the failure of %j is one JSON object', async (args, message) => {
