@@ -45,7 +45,7 @@ function referenceFault(text: string, at: number): Fault | undefined {
   if (reference[1] === '#')
     return isCharacter(Number(`0${reference.slice(2, -1)}`))
       ? undefined
-      : { at, problem: `${reference} is not a character that XML allows. Remove it.` };
+      : { at, problem: `${reference} is no character that XML allows. Remove it.` };
   return /^&(amp|lt|gt|quot|apos);$/.test(reference)
     ? undefined
     : { at, problem: `XML does not know ${reference}. Write the character itself, or &amp; if you mean an &.` };
@@ -120,7 +120,7 @@ function scanEndTag(text: string, at: number): Scan {
   const end = at + 2 + tag.length + matchAt(SPACE, text, at + 2 + tag.length).length;
   if (end === text.length) return { at: end, problem: CUT_SHORT };
   if (tag && text[end] === '>') return end + 1;
-  return { at, problem: `this end tag is malformed. Write </${tag || 'Name'}>, with nothing else in it.` };
+  return { at, problem: `this end tag is not whole. Write </${tag || 'Name'}>, with nothing else in it.` };
 }
 
 function scanComment(text: string, at: number): Scan {
@@ -162,8 +162,7 @@ function scanMarkup(text: string, at: number, part: Part): Scan {
   }
   if ('<![CDATA['.startsWith(text.slice(at)) || text.slice(at) === '<!-')
     return { at: text.length, problem: CUT_SHORT };
-  if (text.startsWith('<!', at))
-    return { at, problem: `this <! does not start a comment, which needs <!--. ${AS_TEXT}` };
+  if (text.startsWith('<!', at)) return { at, problem: `this is no comment, which starts with <!--. ${AS_TEXT}` };
   if (text.startsWith('</', at)) return scanEndTag(text, at);
   if (part === 'after the root')
     return { at, problem: 'a second root element starts here. Give it a file of its own.' };
@@ -229,6 +228,6 @@ export function mismatch(open: readonly Tag[], end: Tag, knows?: (name: string) 
   return [
     end,
     `</${end.name}> does not match <${start.name}> on line ${start.line}. Spell them alike. ` +
-      `If the end tag is one too many, remove it, add its start tag, or take the / out of <${end.name} … />.`,
+      `Or if it ends nothing: remove it, add its start tag, or take the / out of <${end.name} … />.`,
   ];
 }

@@ -164,10 +164,7 @@ export async function parseXmlText(
     if (part === 'before the root' && !unread.text.includes('<'))
       throw unread.text.trim() === ''
         ? malformed('the file is empty. Fetch or copy it again.', unread.positionAt(0))
-        : malformed(
-            'this is not XML: it does not start with a tag. Check that it is the right file.',
-            unread.positionAt(0),
-          );
+        : malformed('this is not XML: it starts with no tag.', unread.positionAt(0));
     const fault = firstFault(unread.sinceTag, part);
     if (fault) throw illFormed(unread.positionAt(fault.at), fault.problem);
   }
