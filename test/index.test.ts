@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { backfill, diff, exportTimetable, Failure, query, RunFailed, run, status, validate } from '../index.js';
@@ -112,14 +112,6 @@ test.each([
 ])('the failure of %j is one JSON object', async (args, message) => {
   const { status: exit, json } = await rutefly(args, { cwd: folderOf() });
   expect([exit, json()]).toMatchObject([2, { error: expect.stringMatching(message), kind: 'badInput', exitStatus: 2 }]);
-});
-
-test('the page on the library imports only what there is', async () => {
-  const names = [
-    ...readFileSync('docs/guides/library.md', 'utf8').matchAll(/import \{ (.*) \} from 'rutefly'/g),
-  ].flatMap(([, list]) => list.split(', '));
-  expect(names.length).toBeGreaterThan(3);
-  expect(Object.keys(await import('../index.js'))).toEqual(expect.arrayContaining(names));
 });
 
 test.each([

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the committed code outside the checkout, from a package and from a git URL, and runs the sample with each.
-# With the package it also serves the live map, and compiles and runs the TypeScript program in docs/guides/library.md.
+# With the package it also serves the live map, follows the tutorial and the guides that use the package's own files,
+# and checks the library guide's programs against the package's types.
 set -euo pipefail
 repository=$PWD
 scratch=$(mktemp -d)
@@ -18,9 +19,11 @@ done
 # The map's page and all that it loads must come from the installed package.
 node "$repository/test/acceptance/installed-map.js" node_modules/rutefly/dist/cli/main.js
 
-rm -r work
+installed=$PWD
+(cd "$repository" && INSTALLED_IN=$installed npx --no-install vitest run test/docs/{tutorial,guides/library,guides/own-sql}.test.ts)
+
 npm install --silent "@types/node@20"
-awk '/^```ts/ && !seen { inside = seen = 1; next } /^```/ { inside = 0 } inside' "$repository/docs/guides/library.md" >program.ts
+awk '/^```js/ { file = "program" ++count ".ts"; next } /^```/ { file = "" } file { print >file }' "$repository/docs/guides/library.md"
 cat >wrong.ts <<'END'
 import { exportTimetable, run } from 'rutefly';
 // @ts-expect-error: there is no such format
@@ -30,5 +33,4 @@ await run({ settings: { maxLayuver: '1h' } });
 // @ts-expect-error: and results have types
 export const legs: string = (await run()).legs;
 END
-"$repository/node_modules/.bin/tsc" --strict --module nodenext --target es2023 --types node program.ts wrong.ts
-node program.js | grep '^96 dated journeys'
+"$repository/node_modules/.bin/tsc" --strict --module nodenext --target es2023 --types node --noEmit program*.ts wrong.ts

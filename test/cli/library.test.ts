@@ -29,7 +29,7 @@ test('every command has a function, which its file imports and the docs list', a
     expect(library, name).toHaveProperty(exported, expect.any(Function));
     const importing = new RegExp(`import \\{[^}]*\\b${exported}\\b[^}]*\\} from '../index.js'`);
     expect(readFileSync(`cli/${name}.ts`, 'utf8'), name).toMatch(importing);
-    expect(readFileSync('docs/guides/library.md', 'utf8'), name).toContain(`| \`${exported}\` |`);
+    expect(readFileSync('docs/reference/library.md', 'utf8'), name).toContain(`| \`${exported}\` |`);
   }
 });
 
