@@ -1,20 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseCommand } from '../../cli/commands.js';
 import { HELP } from '../../cli/help.js';
+import { printedBy } from '../support/cli.js';
 import { expectGenerated } from '../support/docs.js';
 
 const NAMES = Object.keys(HELP);
-
-function printedBy(...args) {
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  try {
-    parseCommand(args);
-    return log.mock.calls.join('\n').replace(/ +$/gm, '');
-  } finally {
-    log.mockRestore();
-  }
-}
 
 const HELPS = Object.fromEntries(NAMES.map((name) => [name, printedBy('help', name)]));
 

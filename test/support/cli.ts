@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { vi } from 'vitest';
 import { asFailure } from '../../base/failure.js';
-import { runCommand } from '../../cli/commands.js';
+import { parseCommand, runCommand } from '../../cli/commands.js';
 
 export const MAIN = resolve('dist/cli/main.js');
 
@@ -54,5 +54,16 @@ export async function command(args, { cwd = '.', env = {} } = {}) {
     process.env = environment;
     process.exitCode = undefined;
     for (const spy of spies) spy.mockRestore();
+  }
+}
+
+/** The help that these arguments print. */
+export function printedBy(...args) {
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  try {
+    parseCommand(args);
+    return log.mock.calls.join('\n').replace(/ +$/gm, '');
+  } finally {
+    log.mockRestore();
   }
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect } from 'vitest';
 
-const MARK = '<!-- The rest of this page is generated: npm run docs -->';
+export const MARK = '<!-- The rest of this page is generated: npm run docs -->';
 
 /** Holds the end of a page to what the code says. `npm run docs` rewrites it. */
 export function expectGenerated(path, text) {
