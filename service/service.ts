@@ -34,7 +34,7 @@ function warnOfMissingSetUp({ settings, ignored }: GivenSettings, log: Logger): 
   if (ignored.length > 0) log.warn({ ignored }, 'These keys of the properties file are ignored');
   if (!destinationOf(settings))
     log.warn('Neither publish.folder nor publish.bucket is set, so exports are built and not published');
-  if (!officialSchema(settings.xsd))
+  if (!officialSchema(settings.xsd) && !settings['publish.rehearsal'])
     log.warn('The official NeTEx schema is not installed, so no delivery can be published');
   if (!settings['serve.token'] && !isLoopback(settings['serve.host']))
     log.warn('serve.token is not set, so only the cron can start an export');

@@ -89,6 +89,10 @@ export async function checkTogether(settings: Settings): Promise<void> {
   checkHeaders(settings);
   if (settings['publish.folder'] && settings['publish.bucket'])
     throw badInput('Both publish.folder and publish.bucket are set. Keep one.');
+  if (settings['publish.rehearsal'] && (settings['publish.bucket'] || settings['publish.topic']))
+    throw badInput(
+      'publish.rehearsal is set, and a rehearsal publishes only to a folder.\nRemove publish.bucket and publish.topic.',
+    );
   const pollsAvinor =
     !settings['watch.urls']?.length && new URL(watchWindow(settings).url).hostname.endsWith('avinor.no');
   if (pollsAvinor && settings['watch.interval'] < 3 * MINUTE)

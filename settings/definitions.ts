@@ -175,6 +175,11 @@ export const DEFINITIONS = {
   'retry.factor': setting(number(1, 100), '3', 'How much longer each wait is than the last'),
 
   'publish.folder': optional(path, 'A local folder to publish to'),
+  'publish.rehearsal': setting(
+    yesOrNo,
+    'false',
+    'Whether this is a rehearsal, which may publish synthetic data to a folder',
+  ),
   'publish.bucket': optional(
     matching(/^[a-z0-9][\w.-]*$/, "a bucket's name, without gs://"),
     'A Google Cloud Storage bucket to publish to',

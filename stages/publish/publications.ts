@@ -1,5 +1,6 @@
 // A publication is one upload of a delivery (a NeTEx zip), followed by a notification to Entur if a topic is set.
 // The ledger, which is the workspace's folder of records, has a list of them.
+import { badInput } from '../../base/failure.js';
 import type { Ledger } from '../../pipeline/ledger.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { Refusal } from './refusals.js';
@@ -25,6 +26,8 @@ export interface Publication {
   nightId?: string;
   /** The reasons not to publish it that were allowed. */
   overruled: Refusal[];
+  /** Set if it was sent with the setting publish.rehearsal. */
+  isRehearsal?: boolean;
   /** The Pub/Sub topic that its notification was sent to. */
   topic?: string;
   notifiedAt?: string;
@@ -50,6 +53,21 @@ export const destinationOf = (settings: Settings): string | null =>
 /** Every upload that the ledger has, newest first. */
 export const lastPublications = (ledger?: Ledger, limit?: number): Publication[] =>
   [...(ledger?.list<Publication>('publications').values() ?? [])].reverse().slice(0, limit);
+
+/**
+ * A workspace publishes only in rehearsals, or never. Otherwise a rollback could send a synthetic delivery to travellers,
+ * and the checks would compare real deliveries with one.
+ */
+export function refuseToMixRehearsals(ledger: Ledger | undefined, settings: Settings): void {
+  const [last] = lastPublications(ledger, 1);
+  if (!last || Boolean(last.isRehearsal) === settings['publish.rehearsal']) return;
+  throw badInput(
+    last.isRehearsal
+      ? 'This workspace has published in a rehearsal, so it cannot publish for real.\n' +
+          'Name a new workspace with --work, or set publish.rehearsal to go on rehearsing.'
+      : 'This workspace has published for real, so it cannot be used for a rehearsal.\nName a new workspace with --work.',
+  );
+}
 
 /** A notification that may have arrived counts as sent. */
 export const hasGoneOut = ({ isComplete, isUnconfirmed }: Publication): boolean => Boolean(isComplete || isUnconfirmed);

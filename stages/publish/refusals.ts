@@ -78,8 +78,8 @@ export function isAsAllowed(refusal: Refusal, allowed: Refusal): boolean {
   return isOneOf(['missing_airport', 'old_file', 'blank'], refusal.kind);
 }
 
-/** The refusals that nothing can overrule. */
-export function hardRefusals({ states, records, command, lastRun }: WorkspaceStatus): Refusal[] {
+/** The refusals that nothing can overrule. A rehearsal needs neither real data nor the official XSD. */
+export function hardRefusals({ states, records, command, lastRun }: WorkspaceStatus, isRehearsal: boolean): Refusal[] {
   const refusals: Refusal[] = [];
   const behind = states.find(({ state }) => state !== 'current');
   if (behind) {
@@ -104,6 +104,7 @@ export function hardRefusals({ states, records, command, lastRun }: WorkspaceSta
       kind: 'unchecked',
       message: 'It was not validated under the profile entur. Run again without the setting profile.',
     });
+  if (isRehearsal) return refusals;
   if (verdict && verdict.schema !== 'official')
     refusals.push({
       kind: 'unchecked',

@@ -30,6 +30,7 @@ import {
   lastPublications,
   type Publication,
   type Published,
+  refuseToMixRehearsals,
   standingPublications,
 } from './publications.js';
 import { keepOutlook, refuseWithoutDestination } from './publish.js';
@@ -86,6 +87,7 @@ function isUnanswered(last: Publication, ledger?: Ledger): boolean {
 /** An earlier delivery passed its checks in its time, so it need only have something left to fly. */
 async function plan(database: Database, request: RollbackRequest, ledger?: Ledger): Promise<Plan> {
   const { workspace, to } = request;
+  refuseToMixRehearsals(ledger, request.given.settings);
   const kept = new Kept(workspace);
   const standing = standingPublications(ledger);
   const [last] = standing;

@@ -139,6 +139,7 @@ export async function send(sending: Sending, { zip, keep, ...parcel }: Parcel): 
   heedHold(sending);
   const sent = didUpload ? { correlationId: tonight.id, ...parcel, ...(await upload(sending, bytes)) } : uploaded;
   let publication: Publication = { ...sent, nightId: tonight.id };
+  if (sending.given.settings['publish.rehearsal']) publication.isRehearsal = true;
   await keep(publication);
   savePublication(ledger, publication);
   if (topic) publication = await announce(publication, topic, sending);

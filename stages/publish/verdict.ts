@@ -8,7 +8,7 @@ import type { Ledger } from '../../pipeline/ledger.js';
 import { statusIn } from '../../pipeline/status.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { STAGES } from '../stages.js';
-import { standingPublications } from './publications.js';
+import { refuseToMixRehearsals, standingPublications } from './publications.js';
 import { hardRefusals, isAsAllowed, parseAllowed, type Refusal, withOption } from './refusals.js';
 import { type Review, review } from './review.js';
 import { progressOf } from './send.js';
@@ -73,6 +73,7 @@ export async function verdictOn(
   const { workspace, given } = request;
   if (!ledger?.contents.stages.write)
     throw badInput(`${workspace.folder} has no delivery to publish.\nMake one with: rutefly run DUMP`);
+  refuseToMixRehearsals(ledger, given.settings);
   const status = statusIn(ledger, STAGES, workspace, given);
   const { records } = status;
   const allowed = parseAllowed(request.allow);
@@ -92,6 +93,9 @@ export async function verdictOn(
   }
   // Travellers have this delivery already, so there is nothing for the checks to keep from them.
   const isSettled = isOut && !request.force && !request.isNightly;
-  const found = [...hardRefusals(status), ...(isSettled ? [] : (reviewed?.refusals ?? []))];
+  const found = [
+    ...hardRefusals(status, given.settings['publish.rehearsal']),
+    ...(isSettled ? [] : (reviewed?.refusals ?? [])),
+  ];
   return { ...overrule(found, request, allowedEarlier), isOut, review: reviewed };
 }

@@ -97,6 +97,39 @@ test('nor one that the official XSD has not seen', async ({ skip }) => {
   expect(kinds(await publish({ force: true }))).toEqual(['unchecked']);
 });
 
+test('a rehearsal publishes synthetic data without the official XSD, but only to a folder', async () => {
+  const set = { 'publish.rehearsal': 'true' };
+  const { work, folder, publish, uploads } = await site('data/sample.xml', { set: {} });
+  expect(await publish({ set, force: true })).toMatchObject({ didUpload: true, isRehearsal: true });
+  expect(uploads()).toHaveLength(1);
+  // These are refused as the settings are read. No command that could send anything is needed to see that.
+  for (const others of [['publish.bucket=real'], [`publish.folder=${folder}`, 'publish.topic=real']]) {
+    const flags = ['publish.rehearsal=true', ...others].flatMap((setting) => ['--set', setting]);
+    expect(await command(['status', '--work', work, ...flags])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('a rehearsal publishes only to a folder'),
+    });
+  }
+});
+
+test('a workspace never mixes rehearsals with real publications, not even by a rollback', async () => {
+  const set = { 'publish.rehearsal': 'true' };
+  const rehearsed = await site();
+  await rehearsed.publish({ set });
+  expect(await rehearsed.night(dumpOf(flights(31)), { set })).toMatchObject({ didUpload: true });
+  expect((await rehearsed.publish({ force: true })).message).toContain('cannot publish for real');
+  const rollback = ['publish', '--rollback', '--work', rehearsed.work, '--set', `publish.folder=${rehearsed.folder}`];
+  expect(await command(rollback)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('cannot publish for real'),
+  });
+  expect(rehearsed.uploads()).toHaveLength(2);
+
+  const real = await published();
+  expect((await real.publish({ set, force: true })).message).toContain('cannot be used for a rehearsal');
+  expect(real.uploads()).toHaveLength(1);
+});
+
 test('one that is past or short is refused, unless forced', async () => {
   const { publish } = await site();
   expect(kinds(await firstPublish(ONE_FLIGHT))).toEqual(['past', 'short']);
