@@ -123,14 +123,15 @@ describe('two winters, of which the second lacks Bergen', () => {
 
   test('the queries in the docs keep complete and incomplete days apart', async () => {
     const text = readFileSync('docs/guides/statistics.md', 'utf8');
-    const [byMonth, byYear, yearBefore] = [...text.matchAll(/```sql\n(.*?)```/gs)].map(([, sql]) => sql);
+    const [byMonth, yearBefore] = [...text.matchAll(/```sql\n(.*?)```/gs)].map(([, sql]) => sql);
+    const byYear = byMonth.replaceAll("'%Y-%m'", "'%Y'");
     const ofNorwegian = async (sql) => (await query({ work, sql })).filter(({ airline }) => airline === 'DY');
     expect((await ofNorwegian(byMonth)).slice(0, 3)).toMatchObject([
-      { month: '2025-01', complete_days: 1, days_in_month: 31, departures: 18 },
-      { month: '2025-02', complete_days: 28, days_in_month: 28, departures: 504, seats: 28 * 16 * 186 },
-      { month: '2025-03', complete_days: 1, departures: 18 },
+      { period: '2025-01', complete_days: 1, departures: 18 },
+      { period: '2025-02', complete_days: 28, departures: 504, seats: 28 * 16 * 186 },
+      { period: '2025-03', complete_days: 1, departures: 18 },
     ]);
-    expect(await ofNorwegian(byYear)).toMatchObject([{ year: 2025, complete_days: 30, departures: 540 }]);
+    expect(await ofNorwegian(byYear)).toMatchObject([{ period: '2025', complete_days: 30, departures: 540 }]);
     expect(await ofNorwegian(yearBefore)).toEqual([]);
 
     const mended = copyOf(work);

@@ -56,6 +56,7 @@ const NEEDS = {
     'the official schema (the submodule, or RUTEFLY_XSD)',
     () => existsSync(join(XSD, 'xsd/NeTEx_publication.xsd')),
   ],
+  curl: ['curl', () => isInstalled('curl', '--version')],
   git: ['git', () => isInstalled('git', '--version')],
   python: ['Python 3', () => isInstalled('python3', '--version')],
   broker: ['Mosquitto', () => MOSQUITTO !== undefined],
