@@ -25,11 +25,15 @@ export function elapsed(milliseconds: number): string {
 const editDistance = (a: string, b: string): number =>
   (createRequire(import.meta.url)('fastest-levenshtein') as typeof Levenshtein).distance(a, b);
 
+const lettersOf = (word: string): string => [...word.toLowerCase()].sort().join('');
+
 /** The candidates that a slip of the fingers could have turned into `word`, likeliest first. */
 export function nearMatches(word: string, candidates: readonly string[]): string[] {
+  // Two swapped letters count as two edits, but are a likelier slip than two wrong ones.
+  const hasSameLetters = (candidate: string): number => Number(lettersOf(candidate) === lettersOf(word));
   return candidates
     .map((candidate) => ({ candidate, distance: editDistance(word.toLowerCase(), candidate.toLowerCase()) }))
     .filter(({ distance }) => distance <= Math.max(2, word.length / 4))
-    .sort((a, b) => a.distance - b.distance)
+    .sort((a, b) => a.distance - b.distance || hasSameLetters(b.candidate) - hasSameLetters(a.candidate))
     .map(({ candidate }) => candidate);
 }
