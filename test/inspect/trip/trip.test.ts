@@ -66,7 +66,9 @@ test('the search goes on for three days after its date, and tells why it finds n
     'No journey picks up travellers at Oslo lufthavn on these dates; the next one runs on 2026-01-15.',
   );
   const notes = async (from, to, date) => (await trip({ work, from, to, date })).notes;
-  expect(await notes('OSL', 'BOO', '2027-01-01')).toEqual(['The timetable runs from 2026-01-12 to 2026-01-15.']);
+  expect(await notes('OSL', 'BOO', '2027-01-01')).toEqual([
+    'The timetable runs from 2026-01-12 to 2026-01-15. Choose one of those days with --date.',
+  ]);
   expect(await notes('BGO', 'OSL', '2026-01-12')).toEqual([expect.stringMatching(/lead there, on any date/)]);
   expect(await notes('OSL', 'TRD', '2026-01-12')).toEqual([expect.stringMatching(/do not connect in that time/)]);
 });

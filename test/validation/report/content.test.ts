@@ -26,7 +26,7 @@ test('a flood of one rule leaves room for the others, and the page says what it 
   expect(linesOf(other.code)).toEqual([other.line]);
   report.rules[0].count = 2000;
   expect(reportHtml({ report, batches })).toContain(
-    `has only the first ${kept.length.toLocaleString('en')} of the 2,000 findings of LINE_7. <a href="findings.csv">`,
+    `searches only the first ${kept.length.toLocaleString('en')} of the 2,000 findings of LINE_7. Every finding is in <a href="findings.csv">`,
   );
 });
 
