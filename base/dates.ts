@@ -35,11 +35,11 @@ export function wallClock(instant: number, timeZone: string): string {
 /** The date that a zone's clocks show at an instant. */
 export const localDate = (instant: number, timeZone: string): string => wallClock(instant, timeZone).slice(0, 10);
 
+const twoDigits = (part: number): string => String(Math.floor(part)).padStart(2, '0');
+
 /** Seconds after midnight as HH:MM:SS, going on past 24:00. */
 export const clockTime = (seconds: number): string =>
-  [seconds / 3600, (seconds / 60) % 60, seconds % 60]
-    .map((part) => String(Math.floor(part)).padStart(2, '0'))
-    .join(':');
+  `${twoDigits(seconds / 3600)}:${twoDigits((seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;
 
 export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'] as const;
 

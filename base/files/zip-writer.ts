@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { ZipArchive } from 'archiver';
 import crc from 'crc-32';
@@ -16,18 +17,15 @@ const MOST_WAITING = 8;
 export interface OutputFile {
   name: string;
   /** It is read to its end before the next file is asked for. */
-  content: string | AsyncIterable<string>;
+  content: string | AsyncIterable<string | Buffer>;
 }
 
-async function* inBlocks(content: OutputFile['content']): AsyncGenerator<Buffer> {
-  let block = '';
+async function* bytesOf(content: OutputFile['content']): AsyncGenerator<Buffer> {
   for await (const piece of typeof content === 'string' ? [content] : content) {
-    block += piece;
-    if (block.length < 1 << 17) continue;
-    yield Buffer.from(block);
-    block = '';
+    yield typeof piece === 'string' ? Buffer.from(piece) : piece;
+    // zlib packs on another thread, and is handed its next input only when the event loop gets a turn.
+    await setImmediate();
   }
-  yield Buffer.from(block);
 }
 
 /** Writes a flat, deflated zip whose bytes depend only on the files and the date. */
@@ -44,7 +42,7 @@ export async function writeZip(
   async function append(): Promise<void> {
     for await (const { name, content } of files) {
       // The content goes in as a stream, since archiver would take the checksum of a buffer twice.
-      const blocks = Readable.from(inBlocks(content)).on('error', (error) => archive.destroy(error));
+      const blocks = Readable.from(bytesOf(content)).on('error', (error) => archive.destroy(error));
       archive.append(blocks, { name, date, mode: 0o644 });
       await Promise.race([once(blocks, 'end'), written]);
       count += 1;

@@ -1,7 +1,8 @@
 // Invents a day of the status feed for a synthetic timetable, with what really happened, to hold real time against.
 import { DAY, HOUR, MINUTE, utcTime } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
-import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
+import { element, field, type XmlElement } from '../../base/xml/builder.js';
+import { xmlDocument } from '../../base/xml/writer.js';
 import { type SyntheticLeg, seededRandom } from './synthetic-flights.js';
 
 /** What really became of a synthetic leg. */

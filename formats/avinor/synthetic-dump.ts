@@ -1,7 +1,8 @@
 // Writes synthetic legs as a dump of the scheduled feed, for the sample, the tests and the benchmark.
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { element, field, type XmlElement, xmlFragment } from '../../base/xml/builder.js';
+import { element, field, type XmlElement } from '../../base/xml/builder.js';
+import { xmlFragment } from '../../base/xml/writer.js';
 import { type SyntheticLeg, type SyntheticPlan, syntheticLegs } from './synthetic-flights.js';
 
 export const SAMPLE: SyntheticPlan = { seed: 1, from: '2030-03-27', days: 7, flights: 20 };

@@ -1,7 +1,8 @@
 // The pieces of XML that our SIRI deliveries share: Estimated Timetable, Stop Monitoring and Vehicle Monitoring.
 
 import { MINUTE, withOffset } from '../../base/dates.js';
-import { type Child, element, field, group, xmlDocument } from '../../base/xml/builder.js';
+import { type Child, element, field, group } from '../../base/xml/builder.js';
+import { xmlDocument } from '../../base/xml/writer.js';
 import {
   isScheduled,
   knownTime,

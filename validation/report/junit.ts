@@ -1,6 +1,7 @@
 // The report as JUnit XML, which CI servers show as test results.
 import { counted } from '../../base/wording.js';
-import { element, field, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
+import { element, field, type XmlElement } from '../../base/xml/builder.js';
+import { xmlDocument } from '../../base/xml/writer.js';
 import { isFailure, outcomeOf, type TestResult } from '../../pipeline/data-tests.js';
 import { type Finding, placeOfFinding } from '../findings/finding.js';
 import { PROFILES } from '../profiles.js';

@@ -1,8 +1,9 @@
 // Cuts a schema down to a vocabulary, which is the element and type names that a delivery uses, so that it compiles
 // quickly. A `Part` is an element of the XSD, and a key such as `element n1:Line` names a top-level one. A head is the
 // element that the members of a substitution group may stand in for.
-import { element, type XmlElement, xmlDocument } from '../../base/xml/builder.js';
+import { element, type XmlElement } from '../../base/xml/builder.js';
 import { localName } from '../../base/xml/tree.js';
+import { xmlDocument } from '../../base/xml/writer.js';
 import { constraintOf, isConstraint, lastStepOf, rootOf } from './outline.js';
 import { type Part, type SchemaSet, XML_NAMESPACE, XSD_NAMESPACE } from './schema-set.js';
 import type { Vocabulary } from './vocabulary.js';

@@ -42,7 +42,7 @@ const epipJourney = (codespace: string, journey: EpipJourney): XmlElement =>
     owners: localRef('OperatorRef', journey.run_by),
   });
 
-function lineOffer(dataset: Dataset, line: EpipLine, frames: Child): AsyncIterable<string> {
+function lineOffer(dataset: Dataset, line: EpipLine, frames: Child): AsyncIterable<Buffer> {
   const compositeFrame = object(
     derivedId('CompositeFrame', line.id),
     group('ValidBetween', validity(line)),
@@ -54,7 +54,7 @@ function lineOffer(dataset: Dataset, line: EpipLine, frames: Child): AsyncIterab
 }
 
 /** Gives the function that writes a line's file. It must be called for the lines in the order of their ids. */
-export async function lineOfferWriter(timetable: Timetable): Promise<(line: EpipLine) => AsyncIterable<string>> {
+export async function lineOfferWriter(timetable: Timetable): Promise<(line: EpipLine) => AsyncIterable<Buffer>> {
   const { codespace, has } = timetable.dataset;
   const calendarOf = calendarWriter(timetable);
   const networkOf = networkWriter(timetable);

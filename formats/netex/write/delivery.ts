@@ -11,7 +11,7 @@ import { sharedFile } from './shared-file.js';
 import { sites } from './site-frame.js';
 import { placeTransfers } from './transfers.js';
 
-function stopsFile(timetable: Timetable): AsyncIterable<string> {
+function stopsFile(timetable: Timetable): AsyncIterable<Buffer> {
   const { dataset } = timetable;
   const zones = dataset.has.zones && timetable.list(ALL.zones);
   const frame = object(`${dataset.codespace}:SiteFrame:stops`, sites('nordic', timetable.list(ALL.stations), zones));

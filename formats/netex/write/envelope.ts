@@ -1,5 +1,6 @@
 // What surrounds the frames of a NeTEx file.
-import { type Child, element, field, group, type XmlElement, xmlPieces } from '../../../base/xml/builder.js';
+import { type Child, element, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import { xmlPieces } from '../../../base/xml/writer.js';
 import type { Dataset } from '../../../timetable/model.js';
 import { NATIONAL_CODESPACE } from '../../reference/national-register.js';
 import { GML_NAMESPACE, NETEX_NAMESPACE, object } from './objects.js';
@@ -15,8 +16,8 @@ export const validity = ({ first_date, last_date }: Pick<Dataset, 'first_date' |
 export const defaultLocale = ({ time_zone, language }: Dataset): Child =>
   group('DefaultLocale', field('TimeZone', time_zone), field('DefaultLanguage', language));
 
-/** The text of a whole file, in pieces. `version` names its profile. */
-export const publicationDelivery = (dataset: Dataset, version: string, compositeFrame: Child): AsyncIterable<string> =>
+/** The bytes of a whole file, in pieces. `version` names its profile. */
+export const publicationDelivery = (dataset: Dataset, version: string, compositeFrame: Child): AsyncIterable<Buffer> =>
   xmlPieces(
     element(
       'PublicationDelivery',
@@ -38,7 +39,7 @@ const codespace = (code: string): XmlElement =>
 /**
  * One file of a Nordic delivery: its frames, with the validity, codespaces and time zone that Entur asks of each file.
  */
-export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): AsyncIterable<string> {
+export function nordicFile(dataset: Dataset, name: string, ...frames: Child[]): AsyncIterable<Buffer> {
   const codes = new Set([dataset.codespace, ...dataset.line_codespaces, NATIONAL_CODESPACE]);
   const compositeFrame = object(
     `${dataset.codespace}:CompositeFrame:${name}`,

@@ -145,7 +145,7 @@ async function timetableFrameWriter(timetable: Timetable): Promise<(line: Line) 
 }
 
 /** Gives the function that writes a line's file. It must be called for the lines in the order of their ids. */
-export async function lineFileWriter(timetable: Timetable): Promise<(line: Line) => AsyncIterable<string>> {
+export async function lineFileWriter(timetable: Timetable): Promise<(line: Line) => AsyncIterable<Buffer>> {
   const { dataset } = timetable;
   const serviceFrame = serviceFrameWriter(timetable);
   const timetableFrame = await timetableFrameWriter(timetable);

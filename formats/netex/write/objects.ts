@@ -10,7 +10,10 @@ export const VERSION = '1';
 export type Profile = 'nordic' | 'epip';
 
 /** The middle part of an id. */
-const typeOf = (id: string): string => id.split(':', 2)[1] ?? '';
+function typeOf(id: string): string {
+  const start = id.indexOf(':') + 1;
+  return id.slice(start, id.indexOf(':', start));
+}
 
 /** An element that has an id. The element is named after the id's middle part. */
 export const object = (id: string, ...children: Child[]): XmlElement =>
@@ -30,10 +33,13 @@ export const sharedRef = (name: string, ref: string): XmlElement => element(name
 /** Either `localRef` or `sharedRef`. */
 export type Refer = (name: string, id: string) => XmlElement;
 
+/** The id of one in a sequence, given the id that they have in common. */
+export const numberedId = (id: string, position: number): string => `${id}-${position}`;
+
 /** The id of something that belongs to another object, such as `RUT:Route:x` for `RUT:JourneyPattern:x`. */
 export function derivedId(type: string, owner: string, position?: number): string {
   const id = `${owner.slice(0, owner.indexOf(':'))}:${type}:${localPart(owner)}`;
-  return position === undefined ? id : `${id}-${position}`;
+  return position === undefined ? id : numberedId(id, position);
 }
 
 /** A derived id that also has its owner's type, for when a quay and a stop place may have the same last part. */

@@ -4,7 +4,7 @@ import { type Child, field, group } from '../../../base/xml/builder.js';
 import type { Journey } from '../../../timetable/model.js';
 import { SEQUENCES_KEY } from '../keys.js';
 import { keyList } from './details.js';
-import { derivedId, localRef, object } from './objects.js';
+import { derivedId, localRef, numberedId, object } from './objects.js';
 
 /** A journey's keys. One of them holds the `stop_sequence` of each call in GTFS input, unless those count from 1. */
 export function journeyKeys(journey: Journey, more?: Child): Child {
@@ -21,21 +21,24 @@ export function journeyKeys(journey: Journey, more?: Child): Child {
   );
 }
 
-const time = (kind: 'Arrival' | 'Departure', seconds: number | null): Child =>
+const time = (name: string, offsetName: string, seconds: number | null): Child =>
   seconds !== null && [
-    field(`${kind}Time`, clockTime(seconds % SECONDS_PER_DAY)),
-    seconds >= SECONDS_PER_DAY && field(`${kind}DayOffset`, Math.floor(seconds / SECONDS_PER_DAY)),
+    field(name, clockTime(seconds % SECONDS_PER_DAY)),
+    seconds >= SECONDS_PER_DAY && field(offsetName, Math.floor(seconds / SECONDS_PER_DAY)),
   ];
 
-export const passingTimes = ({ id, pattern_id, passing_times }: Journey): Child =>
-  group(
+export function passingTimes({ id, pattern_id, passing_times }: Journey): Child {
+  const timeId = derivedId('TimetabledPassingTime', id);
+  const stopId = derivedId('StopPointInJourneyPattern', pattern_id);
+  return group(
     'passingTimes',
     passing_times.map(({ arrival, departure }, index) =>
       object(
-        derivedId('TimetabledPassingTime', id, index + 1),
-        localRef('StopPointInJourneyPatternRef', derivedId('StopPointInJourneyPattern', pattern_id, index + 1)),
-        time('Arrival', arrival),
-        time('Departure', departure),
+        numberedId(timeId, index + 1),
+        localRef('StopPointInJourneyPatternRef', numberedId(stopId, index + 1)),
+        time('ArrivalTime', 'ArrivalDayOffset', arrival),
+        time('DepartureTime', 'DepartureDayOffset', departure),
       ),
     ),
   );
+}

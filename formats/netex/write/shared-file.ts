@@ -74,7 +74,7 @@ function serviceFrame(timetable: Timetable): XmlElement {
 }
 
 /** It has the organisations, stops, signs, links and notices, the calendar, and the blocks. */
-export const sharedFile = (timetable: Timetable): AsyncIterable<string> =>
+export const sharedFile = (timetable: Timetable): AsyncIterable<Buffer> =>
   nordicFile(
     timetable.dataset,
     'shared',
