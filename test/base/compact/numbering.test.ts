@@ -1,6 +1,9 @@
+import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PairNumbers, TextNumbers } from '../../../base/compact/numbering.js';
+import { SpillFile } from '../../../base/files/spill-file.js';
+import { folderOf } from '../../support/files.js';
 
 /** What a Map gives: numbers from 1, in the order of first sight. */
 function numbered(keys) {
@@ -33,6 +36,23 @@ test('texts go on across blocks, also one that is larger than a block', () => {
   const numbers = texts.map((text) => table.numberOf(text));
   expect(numbers).toEqual(numbered(texts));
   expect(numbers.every((number, index) => table.textOf(number) === texts[index])).toBe(true);
+});
+
+test('a large table keeps most texts in a file, and still knows them all', { tags: 'slow' }, () => {
+  const folder = folderOf();
+  const file = new SpillFile(folder);
+  const table = new TextNumbers(file);
+  const textAt = (index) => `${index}`.padEnd(20_000 + (index % 7), 'ø');
+  const indexes = Array.from({ length: 3000 }, (_, index) => index);
+  for (const round of [1, 2])
+    expect(
+      indexes.map((index) => table.numberOf(textAt(index)) - 1),
+      `round ${round}`,
+    ).toEqual(indexes);
+  expect(indexes.every((index) => table.textOf(index + 1) === textAt(index))).toBe(true);
+  expect(readdirSync(folder)).toHaveLength(1);
+  file.close();
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test('pairs are numbered as a Map would', () =>
