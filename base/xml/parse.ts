@@ -9,7 +9,39 @@ import { firstFault, mismatch, type Position, positionAfter, type Tag } from './
 
 export type Attributes = Record<string, string>;
 
-export const NO_ATTRIBUTES: Attributes = Object.freeze({});
+/** It inherits nothing, so an attribute may have any name. V8 would make `Object.create(null)` a slow hash table. */
+class OwnProperties {}
+Object.setPrototypeOf(OwnProperties.prototype, null);
+Reflect.deleteProperty(OwnProperties.prototype, 'constructor');
+
+export const newAttributes = (): Attributes => new OwnProperties() as Attributes;
+
+export const NO_ATTRIBUTES: Attributes = Object.freeze(newAttributes());
+
+/** V8 sets a property several times as fast if the code spells its name, so the commonest names are spelt. */
+export function setAttribute(attributes: Attributes, name: string, value: string): void {
+  if (name === 'version') attributes.version = value;
+  else if (name === 'id') attributes.id = value;
+  else if (name === 'ref') attributes.ref = value;
+  else attributes[name] = value;
+}
+
+/** The parser's own attribute objects are hash tables, which are larger and slower to read than these. */
+function compact(attributes: Attributes): Attributes {
+  const copy = newAttributes();
+  for (const key in attributes) setAttribute(copy, key, attributes[key] as string);
+  return copy;
+}
+
+/** A copy of a name that V8 compares with other names by its address, as it does the names of properties. */
+export const interned = (name: string): string => Object.keys({ [name]: true })[0] as string;
+
+const SPACE = 32;
+
+function isBlank(text: string): boolean {
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) > SPACE) return false;
+  return true;
+}
 
 /** Where the parser is: at the last character of a tag. It changes, so a handler must copy what it keeps. */
 export interface Cursor extends Position {
@@ -19,8 +51,9 @@ export interface Cursor extends Position {
 
 /** Receives a document's elements. The root has depth 0. */
 export interface XmlHandler {
-  open(name: string, attributes: Attributes, depth: number, cursor: Cursor): void;
-  /** `text` is what stands between the last tag and this end tag. */
+  /** `followsText` tells whether more than white space stands between the last tag and this one. */
+  open(name: string, attributes: Attributes, depth: number, cursor: Cursor, followsText?: boolean): void;
+  /** `text` is what stands between the last tag and this end tag. After a child, white space alone counts as none. */
   close(name: string, text: string, depth: number, cursor: Cursor): void;
   /** Is given each part of the text before it is parsed, and may hold the parser up. */
   read?(text: string): Promise<void>;
@@ -154,6 +187,7 @@ export async function parseXmlText(
   const unread = new Unread();
   const open: Tag[] = [];
   let text = '';
+  let followsChild = false;
   let hasEnded = false;
   const malformed = (problem: string, at: Position = parser): MalformedXml => new MalformedXml(place, at, problem);
   const illFormed = (at: Position, problem: string): MalformedXml =>
@@ -177,8 +211,10 @@ export async function parseXmlText(
       throw badInput(`${place}:${parser.line}: elements are nested past the limit of ${LIMITS.nesting} levels.`);
     open.push({ name, line: parser.line, column: parser.column });
     unread.passTag(parser);
-    handler.open(name, unread.isBare(name) ? NO_ATTRIBUTES : attributes, depth, unread.cursor);
+    const own = unread.isBare(name) ? NO_ATTRIBUTES : compact(attributes);
+    handler.open(name, own, depth, unread.cursor, !isBlank(text));
     text = '';
+    followsChild = false;
   });
   parser.on('closetag', ({ name, isSelfClosing }) => {
     const other = isSelfClosing ? undefined : unread.otherEndTag(name, parser.position);
@@ -190,8 +226,9 @@ export async function parseXmlText(
     }
     open.pop();
     unread.passTag(parser);
-    handler.close(name, text, open.length, unread.cursor);
+    handler.close(name, followsChild && isBlank(text) ? '' : text, open.length, unread.cursor);
     text = '';
+    followsChild = true;
   });
   const addText = (more: string): void => {
     text += more;
@@ -234,7 +271,9 @@ export async function parseXmlText(
       at = end + records.after.length;
       // If the parser saw no tag end here, the text was inside a comment or the like, and no record follows.
       if (unread.tagEnd !== read) continue;
-      at = takeRecords(records, unread.cursor, chunk, at);
+      const after = takeRecords(records, unread.cursor, chunk, at);
+      followsChild ||= after > at;
+      at = after;
       parser.line = unread.cursor.line;
       parser.column = unread.cursor.column;
     }

@@ -53,6 +53,12 @@ export class Declarations {
     return undefined;
   }
 
+  /** libxml2 reports an xsi:type that is no kind of the declared complex type, and goes on with the declared one. */
+  private typeAt(step: Step, declared: Part): Part {
+    const given = this.givenType(step) ?? declared;
+    return declared.kind !== 'complexType' || this.types.isDerivedFrom(given, declared) ? given : declared;
+  }
+
   private find(step: Step): Declared {
     const { types } = this;
     const name = this.nameAt(step, step.tag);
@@ -67,7 +73,7 @@ export class Declarations {
     const choices = places.map(({ part }) => {
       if (part.attributes.processContents === 'skip') return { type: SKIPPED };
       const element = part.declares ? part : topLevel;
-      return { element, type: this.givenType(step) ?? (element ? types.typeOf(element) : ANY_TYPE) };
+      return { element, type: this.typeAt(step, element ? types.typeOf(element) : ANY_TYPE) };
     });
     const [first = { type: UNEXPECTED }] = choices;
     const isAgreed = choices.every((choice) => choice === first || isAlike(choice, first));

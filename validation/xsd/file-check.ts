@@ -15,15 +15,19 @@ import { type ContentErrors, Keys } from './keys.js';
 import type { PieceError, Skipped } from './piece-errors.js';
 import { Cutter, type Piece, wholeFile } from './pieces.js';
 import type { Selections, StrictField } from './selections.js';
+import type { Shapes } from './shapes.js';
 
 export type RaiseSchemaError = (spot: Spot, message: string, isWarning?: boolean) => void;
 
 export interface FileCheckOptions {
   /** What is checked apart from libxml2. It is null for a schema that is used as it is. */
   selections: Selections | null;
+  /** Without them, no piece is known. */
+  shapes?: Shapes;
   pieceSize: number;
   raise: RaiseSchemaError;
-  submit(piece: Piece, check: FileCheck): void;
+  /** `isKnown` is set if the piece has only shapes and values that earlier pieces had. */
+  submit(piece: Piece, check: FileCheck, isKnown: boolean): void;
   /** Has libxml2 check a whole file, with its keys. */
   checkWhole(piece: Piece): Promise<PieceError[]>;
 }
@@ -58,13 +62,17 @@ export class FileCheck implements ContentErrors {
   private readonly doubts: { spots: Spots; ordinals: Column; steps: Step[] };
   private rootOrdinal = 0;
   private hasErrors = false;
+  private isPieceKnown = true;
 
   constructor(
-    private readonly file: DeliveryFile,
+    readonly file: DeliveryFile,
     private readonly options: FileCheckOptions,
   ) {
     const { selections, pieceSize, submit } = options;
-    this.cutter = new Cutter(selections?.declarations, pieceSize, (piece) => submit(piece, this));
+    this.cutter = new Cutter(selections?.declarations, pieceSize, (piece) => {
+      submit(piece, this, this.isPieceKnown);
+      this.isPieceKnown = true;
+    });
     this.keys = selections ? new Keys(file, selections) : undefined;
     this.doubts = { spots: new Spots(file), ordinals: new Column(), steps: [] };
   }
@@ -81,8 +89,9 @@ export class FileCheck implements ContentErrors {
     if (this.cutter.held > LIMITS.wholeFileBytes) this.refuseSize('as with --full-schema');
   }
 
-  open(node: Element, step: Step, depth: number): void {
+  open(node: Element, step: Step, depth: number, followsText: boolean): void {
     if (depth === 0) this.rootOrdinal = node.ordinal;
+    if (!this.options.shapes?.takeStart(step, node.attributes, depth) || followsText) this.isPieceKnown = false;
     this.cutter.open(node, step, depth);
   }
 
@@ -96,6 +105,7 @@ export class FileCheck implements ContentErrors {
     } else if (checks) this.keys?.add(node, text, checks.selections);
     if (checks) for (const field of checks.strictFields) this.checkValue(node, step, field, text);
     if (checks?.isFixedValue?.(text)) this.asFixed.add(node.ordinal);
+    if (!this.options.shapes?.takeEnd(text, depth)) this.isPieceKnown = false;
     this.cutter.close(node, step, depth, cursor);
   }
 

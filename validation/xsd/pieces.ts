@@ -1,9 +1,10 @@
 // Cuts a large file into small documents, so that libxml2 can check them on several threads and in little memory.
 // An element's ordinal is its number among all the elements of the delivery, in the order in which they start. A `Step`
 // stands for an element's path from the root, and `Declarations` say what the schema needs of a cut.
-import { startTag } from '../../base/xml/builder.js';
+
 import type { Position } from '../../base/xml/faults.js';
 import type { Cursor } from '../../base/xml/parse.js';
+import { startTag } from '../../base/xml/writer.js';
 import type { Element } from '../reading/element.js';
 import type { Step } from '../reading/steps.js';
 import type { Declarations } from './declarations.js';
@@ -74,8 +75,16 @@ const LONG_LEAD = 2 ** 16;
 export class Cutter {
   /** For each element that was cut through and has ended, the ordinal of the last one in it. */
   readonly lastInside = new Map<number, number>();
-  private readonly levels: { node: Element; step: Step; children: Step[] }[] = [];
-  private text = '';
+  /** These three have an entry for each open element. `firstChildren` are indexes in `children`. */
+  private readonly nodes: Element[] = [];
+  private readonly steps: Step[] = [];
+  private readonly firstChildren: number[] = [];
+  /** The children that the open elements have had so far, outermost first. Entries past `childCount` are stale. */
+  private children: Step[] = [];
+  private childCount = 0;
+  /** The text that is in no piece yet. The last part is kept apart, since to cut a joined text would copy it all. */
+  private earlierText = '';
+  private lastText = '';
   private position = 0;
   private next?: Omit<Piece, 'unclosed'>;
   /** How many of the open elements were open at the last cut. */
@@ -90,16 +99,19 @@ export class Cutter {
 
   /** The characters that are in no piece yet. */
   get held(): number {
-    return this.text.length;
+    return this.earlierText.length + this.lastText.length;
   }
 
   read(text: string): void {
-    this.text += text;
+    this.earlierText += this.lastText;
+    this.lastText = text;
   }
 
   open(node: Element, step: Step, depth: number): void {
     this.next ??= wholeFile('', node.ordinal);
-    this.levels[depth] = { node, step, children: [] };
+    this.nodes[depth] = node;
+    this.steps[depth] = step;
+    this.firstChildren[depth] = this.childCount;
   }
 
   close({ ordinal, file }: Element, step: Step, depth: number, cursor: Cursor): void {
@@ -107,38 +119,54 @@ export class Cutter {
       this.lastInside.set(ordinal, file.delivery.elements - 1);
       this.cutThrough = depth;
     }
-    const { declarations, levels } = this;
+    const { declarations } = this;
     if (depth === 0) this.cut(cursor.position, []);
     if (depth === 0 || !declarations) return;
-    levels[depth - 1]?.children.push(step);
+    this.childCount = this.firstChildren[depth] as number;
+    this.children[this.childCount++] = step;
     // Between the items of a list is best: a cut inside one often gives an error that has to be looked into.
-    if (cursor.position - this.position < (step.parent?.keeps === 'sample' ? 1 : 2) * this.size) return;
-    if (cursor.position - this.position < (this.next?.text.length ?? 0) - LONG_LEAD) return;
-    const open = levels.slice(0, depth);
-    if (!open.every((level) => declarations.mayBeCut(level.step))) return;
+    const length = cursor.position - this.position;
+    if (length < this.size || (length < 2 * this.size && step.parent?.keeps !== 'sample')) return;
+    if (length < (this.next?.text.length ?? 0) - LONG_LEAD) return;
+    const open = this.steps.slice(0, depth);
+    if (!open.every((each) => declarations.mayBeCut(each))) return;
     this.cut(cursor.position, open);
     this.cutThrough = depth;
     const start = { line: cursor.line, column: cursor.column + 1 };
-    const next = { text: '', lead: 0, ancestors: [] as Ancestor[], first: file.delivery.elements, start };
-    for (const level of open) {
-      const { node } = level;
-      level.children = shortened(level.children, declarations);
-      next.ancestors.push({ ordinal: node.ordinal, line: node.line, column: node.column, index: next.lead });
-      next.lead += 1 + level.children.length;
-      next.text += `${startTag({ name: level.step.tag, attributes: node.attributes })}>\n`;
-      for (const child of level.children)
-        next.text += `${startTag({ name: child.tag, attributes: child.declarations })}/>`;
-      next.text += '\n';
-    }
-    this.next = next;
+    this.next = { ...this.leadInto(open, declarations), first: file.delivery.elements, start };
   }
 
-  private cut(position: number, open: { step: Step }[]): void {
+  /** The made-up lines that start the next piece. From here on, only the stand-ins count as earlier children. */
+  private leadInto(open: Step[], declarations: Declarations): Pick<Piece, 'text' | 'lead' | 'ancestors'> {
+    const ends = [...this.firstChildren.slice(1, open.length), this.childCount];
+    const kept: Step[] = [];
+    const ancestors: Ancestor[] = [];
+    let text = '';
+    for (const [depth, { tag }] of open.entries()) {
+      const { ordinal, line, column, attributes } = this.nodes[depth] as Element;
+      const standIns = shortened(this.children.slice(this.firstChildren[depth], ends[depth]), declarations);
+      ancestors.push({ ordinal, line, column, index: depth + kept.length });
+      this.firstChildren[depth] = kept.length;
+      text += `${startTag({ name: tag, attributes })}>\n`;
+      for (const child of standIns) {
+        kept.push(child);
+        text += `${startTag({ name: child.tag, attributes: child.declarations })}/>`;
+      }
+      text += '\n';
+    }
+    this.children = kept;
+    this.childCount = kept.length;
+    return { text, lead: open.length + kept.length, ancestors };
+  }
+
+  private cut(position: number, open: Step[]): void {
     const next = this.next as Omit<Piece, 'unclosed'>;
-    const own = this.text.slice(0, position - this.position);
-    const ends = open.map(({ step }) => `</${step.tag}>`).reverse();
+    const at = position - this.position - this.earlierText.length;
+    const own = this.earlierText + this.lastText.slice(0, at);
+    const ends = open.map(({ tag }) => `</${tag}>`).reverse();
     this.emit({ ...next, text: next.text + own + ends.join(''), unclosed: open.length });
-    this.text = this.text.slice(position - this.position);
+    this.earlierText = '';
+    this.lastText = this.lastText.slice(at);
     this.position = position;
   }
 }

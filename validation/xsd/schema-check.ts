@@ -2,6 +2,8 @@
 // The whole NeTEx schema is slow to compile, so it is specialised: cut down to the vocabulary, which is the element
 // names seen so far. A piece with a new name needs a new specialisation. A schema's `selections` say what is checked
 // apart from libxml2, and are null if the schema must be used as it is.
+// A known piece has nothing that earlier pieces did not have (shapes.ts). It is held back until those have passed, and
+// is then dropped. If any of them fails, libxml2 gets every piece from there on.
 import type { DeliveryFile } from '../reading/delivery.js';
 import { Declarations } from './declarations.js';
 import { FileCheck, type RaiseSchemaError } from './file-check.js';
@@ -9,6 +11,7 @@ import type { PieceError } from './piece-errors.js';
 import type { Piece } from './pieces.js';
 import type { Schema } from './schema.js';
 import { Selections } from './selections.js';
+import { Shapes } from './shapes.js';
 import type { SchemaFiles } from './specialise.js';
 import type { Threads } from './threads.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -23,6 +26,7 @@ const WAITING = 4 * 2 ** 20;
 
 interface Prepared {
   selections: Selections | null;
+  shapes?: Shapes;
   /** The last specialisation, and the size of the vocabulary that it was made for. */
   files: SchemaFiles | null;
   words: number;
@@ -34,6 +38,7 @@ interface Task {
   size: number;
   schema?: Schema;
   piece?: Piece;
+  isHeldBack?: boolean;
   errors?: Promise<PieceError[]>;
 }
 
@@ -46,6 +51,7 @@ export class SchemaCheck {
   private readonly tasks: Task[] = [];
   private readonly waiting: Task[] = [];
   private inFlight = 0;
+  private hasAllPassed = true;
   private readonly usualWords: number;
 
   constructor(
@@ -60,8 +66,10 @@ export class SchemaCheck {
 
   async prepare(schema: Schema): Promise<void> {
     const outline = await schema.outline();
+    const declarations = outline && new Declarations(outline);
     this.prepared.set(schema, {
-      selections: outline && new Selections(new Declarations(outline)),
+      selections: declarations && new Selections(declarations),
+      shapes: declarations ? new Shapes(declarations) : undefined,
       files: null,
       words: 0,
     });
@@ -74,18 +82,18 @@ export class SchemaCheck {
   /** The schema must be prepared. */
   start(file: DeliveryFile, schema: Schema): FileCheck {
     const { raise, pieceSize } = this;
-    const submit = (piece: Piece, check: FileCheck): void => {
-      const task = { check, size: piece.text.length, schema, piece };
+    const submit = (piece: Piece, check: FileCheck, isKnown: boolean): void => {
+      const task = { check, size: piece.text.length, schema, piece, isHeldBack: isKnown && this.hasAllPassed };
       this.inFlight += task.size + PER_PIECE;
       this.tasks.push(task);
-      this.waiting.push(task);
+      if (!task.isHeldBack) this.waiting.push(task);
     };
     const checkWhole = async (piece: Piece): Promise<PieceError[]> => {
       const files = await schema.specialised(this.vocabulary, true);
       return this.threads.check({ entry: schema.entry, files, withKeys: true, piece });
     };
-    const { selections } = this.prepared.get(schema) as Prepared;
-    return new FileCheck(file, { selections, raise, pieceSize, submit, checkWhole });
+    const { selections, shapes } = this.prepared.get(schema) as Prepared;
+    return new FileCheck(file, { selections, shapes, raise, pieceSize, submit, checkWhole });
   }
 
   end(check: FileCheck): void {
@@ -109,6 +117,27 @@ export class SchemaCheck {
     }
   }
 
+  /** What was learnt from a faulty piece, or from a file that libxml2 did not get whole, may be wrong. */
+  private async sendHeldBack(): Promise<void> {
+    if (!this.hasAllPassed) return;
+    this.hasAllPassed = false;
+    for (const task of this.tasks.filter(({ isHeldBack }) => isHeldBack)) {
+      task.isHeldBack = false;
+      this.waiting.push(task);
+    }
+    await this.sendWaiting();
+  }
+
+  private async takeResult(task: Task): Promise<void> {
+    const { check, size } = task;
+    if (size === 0) await check.finish();
+    else this.inFlight -= size + PER_PIECE;
+    if (task === this.waiting[0]) await this.sendWaiting();
+    const found = (await task.errors) ?? [];
+    if (found.length > 0) check.take(found);
+    if (found.length > 0 || check.file.isUnreadable) await this.sendHeldBack();
+  }
+
   /** Sends off what is ready, and takes in the oldest results until no more than `inFlight` characters are out. */
   async keepUp(inFlight = IN_FLIGHT): Promise<void> {
     const isCovered = ({ schema }: Task): boolean => {
@@ -116,13 +145,9 @@ export class SchemaCheck {
       return !selections || this.vocabulary.size === Math.max(words, this.usualWords);
     };
     const waiting = this.waiting.reduce((total, { size }) => total + size, 0);
-    if (waiting > WAITING || waiting + PER_PIECE * this.waiting.length > inFlight || this.waiting.every(isCovered))
-      await this.sendWaiting();
-    while (this.tasks.length > 0 && (this.inFlight > inFlight || this.tasks[0]?.size === 0)) {
-      const { check, size, errors } = this.tasks.shift() as Task;
-      if (size > 0) check.take(await (errors as Promise<PieceError[]>));
-      else await check.finish();
-      this.inFlight -= size && size + PER_PIECE;
-    }
+    if (waiting > WAITING || this.waiting.every(isCovered)) await this.sendWaiting();
+    const needsNoWait = ({ size, isHeldBack }: Task): boolean => size === 0 || isHeldBack === true;
+    while (this.tasks[0] && (this.inFlight > inFlight || needsNoWait(this.tasks[0])))
+      await this.takeResult(this.tasks.shift() as Task);
   }
 }

@@ -20,6 +20,8 @@ export interface ValueType {
   isList?: boolean;
   /** Set if the schema lists the values. */
   isEnumerated?: boolean;
+  /** Set if the schema allows only some values of the built-in type, as by a pattern or a length. */
+  isRestricted?: boolean;
   /** The schema's default or fixed value. */
   usual?: string;
   /** Set for an element's text, if it must be the usual value. */
@@ -44,6 +46,8 @@ export const ANY_TYPE = builtInType(
 
 const isType = ({ kind }: Part): boolean => kind === 'complexType' || kind === 'simpleType';
 const isDerivation = ({ kind }: Part): boolean => kind === 'extension' || kind === 'restriction';
+/** Whether a child of a derivation narrows its values. */
+const isFacet = (part: Part): boolean => !isType(part) && !/^(attribute|attributeGroup|anyAttribute)$/.test(part.kind);
 
 export class Types {
   private readonly components = new Map<string, Part | undefined>([['type xsd:anyType', ANY_TYPE]]);
@@ -86,6 +90,13 @@ export class Types {
 
   private baseOf(part: Part): Part | undefined {
     return isDerivation(part) ? this.component(`type ${part.attributes.base}`) : undefined;
+  }
+
+  /** Whether a type is another one, or is made from it in one or more steps. */
+  isDerivedFrom(type: Part | undefined, ancestor: Part): boolean {
+    if (!type || type === ancestor) return type === ancestor;
+    const derivation = type.children.flatMap(({ children }) => children).find(isDerivation);
+    return this.isDerivedFrom(derivation && this.baseOf(derivation), ancestor);
   }
 
   /** `repeats` is the number of repeating particles around the part, and `isCounted` whether one of them is counted. */
@@ -136,7 +147,11 @@ export class Types {
     const inner = part.children.find(isType);
     if (isDerivation(part)) {
       const values = this.valuesOf(inner ?? this.baseOf(part));
-      return part.children.some(({ kind }) => kind === 'enumeration') ? { ...values, isEnumerated: true } : values;
+      return {
+        ...values,
+        isEnumerated: values.isEnumerated || part.children.some(({ kind }) => kind === 'enumeration'),
+        isRestricted: values.isRestricted || part.children.some(isFacet),
+      };
     }
     if (part.kind === 'list')
       return { ...this.valuesOf(inner ?? this.component(`type ${part.attributes.itemType}`)), isList: true };

@@ -1,4 +1,5 @@
-// What the XSD check needs to know of values: how a key compares them, and which wrong ones libxml2 lets through.
+// What the XSD check needs to know of values: how a key compares them, which wrong ones libxml2 lets through, and
+// which are valid beyond doubt.
 import { NAME_CHAR } from 'xmlchars/xml/1.0/ed4.js';
 import type { ValueType } from './types.js';
 
@@ -66,3 +67,28 @@ const MISSED: Record<string, RegExp> = {
 /** Matches the values of a type that are wrong although libxml2 accepts them. Undefined if there are none. */
 export const missedValuesOf = ({ builtIn, isEnumerated }: ValueType): RegExp | undefined =>
   isEnumerated ? undefined : MISSED[builtIn];
+
+const ANY_TEXT = (): boolean => true;
+const matching =
+  (pattern: RegExp) =>
+  (value: string): boolean =>
+    pattern.test(value);
+const COUNT = matching(/^[1-9]\d{0,8}$/);
+
+/** By built-in type, a test for its plainest values. They are those of which a timetable has too many to remember. */
+const PLAIN: Record<string, (value: string) => boolean> = {
+  string: ANY_TEXT,
+  normalizedString: ANY_TEXT,
+  token: ANY_TEXT,
+  time: matching(/^(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d$/),
+  decimal: matching(/^-?\d{1,9}(?:\.\d{1,9})?$/),
+  integer: COUNT,
+  nonNegativeInteger: COUNT,
+  positiveInteger: COUNT,
+};
+
+/** Gives a test that passes only valid values of a type, though not all of them. Undefined if there is none. */
+export function plainValueTestOf(type: ValueType): ((value: string) => boolean) | undefined {
+  const isUnlimited = !type.isList && !type.isRestricted && type.usual === undefined;
+  return isUnlimited && Object.hasOwn(PLAIN, type.builtIn) ? PLAIN[type.builtIn] : undefined;
+}

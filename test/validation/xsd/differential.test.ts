@@ -110,6 +110,13 @@ test('the cache is keyed by schema and vocabulary, and a damaged entry is made a
   expect(JSON.stringify(await schemaFor('root', 'tram'))).toContain('minLength');
 });
 
+/** The whole schema takes long to compile, so the tests share it. */
+let comparison = null;
+function enturComparison() {
+  comparison ??= comparisonFor(XSD);
+  return comparison;
+}
+
 function mutated(place, bytes, random) {
   const short = shortened(decodeBuffer(bytes, { defaultEncoding: 'utf-8' }).replace(/encoding="[^"]*"/, ''));
   return Object.fromEntries(
@@ -127,7 +134,7 @@ function expectVariety(errors) {
 testWith('material', 'xsd')(
   "real deliveries and mutations of them get the errors that Entur's whole schema gives",
   async () => {
-    const compare = await comparisonFor(XSD);
+    const compare = await enturComparison();
     const documents = new Map();
     for (const name of readdirSync(material('data/netex')).filter((name) => !name.includes('schema-error'))) {
       await withBundle(material('data/netex', name), async ({ members }) => {
@@ -145,6 +152,27 @@ testWith('material', 'xsd')(
     expectVariety(errors);
   },
   1_800_000,
+);
+
+// The first error in a delivery makes libxml2 check every later piece, so each mutation is a delivery of its own here.
+testWith('material', 'xsd')(
+  'a mutation gets those errors also where it follows its valid original',
+  async () => {
+    const compare = await enturComparison();
+    const random = seededRandom(3);
+    const errors = [];
+    await withBundle(material('data/netex/flb.zip'), async ({ members }) => {
+      for (const member of members) {
+        const original = (await readWhole(member)).toString();
+        for (const [kind, xml] of Object.entries(mutationsOf(original, random)))
+          errors.push(await compare({ original, [`${member.name}, ${kind}`]: xml }, [2000]));
+      }
+    });
+    expect(
+      errors.filter(([ofOriginal, ofMutation]) => ofOriginal.length === 0 && ofMutation.length > 0).length,
+    ).toBeGreaterThan(15);
+  },
+  600_000,
 );
 
 testWith('material')(

@@ -81,6 +81,7 @@ test('a key compares values as the type at that place says', () =>
     '<text>a b</text><text>a<!-- --><![CDATA[ ]]>&#98;</text>': 1,
     '<typed id="a"/><typed id=" a"/>': 0,
     '<typed id="a"/><typed id=" a" xsi:type="tight"/>': 1,
+    '<typed id="a" xsi:type="xs:date"/><use ref="a"/>': 1,
     '<own name="a"/><string id="a"/><own name=" a"/>': 1,
   }));
 
