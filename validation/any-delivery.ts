@@ -6,7 +6,7 @@ import { readStopRegister } from '../formats/reference/stop-register.js';
 import { readAirports } from '../formats/reference/tables.js';
 import { PROFILE_NAMES, type ProfileName, type Settings } from '../settings/definitions.js';
 import { referencePath, registerPath } from '../settings/paths.js';
-import { coresOf } from '../settings/resources.js';
+import { coresOf, resourcesOf } from '../settings/resources.js';
 import { AcceptedFindings } from './findings/accepted.js';
 import { rulesOf } from './profiles.js';
 import type { Registers } from './reading/delivery.js';
@@ -19,7 +19,7 @@ import type { Schema } from './xsd/schema.js';
 import { Threads } from './xsd/threads.js';
 
 export type Choices = SchemaWishes &
-  Omit<ValidationOptions, 'schemas' | 'threads' | 'vocabulary' | 'registers' | 'accepted'>;
+  Omit<ValidationOptions, 'schemas' | 'threads' | 'resources' | 'vocabulary' | 'registers' | 'accepted'>;
 
 /** The quays of the airports table, which give coordinates where no stop register does. */
 function airportPlaces(settings: Settings): Places {
@@ -106,7 +106,8 @@ export class Validator {
     const { threads, vocabulary, registers, accepted } = this;
     const known = vocabulary.size;
     accepted?.forgetUse();
-    const shared = { schemas: this.schemasFor(choices.profile), threads, vocabulary, registers, accepted };
+    const resources = resourcesOf(this.settings);
+    const shared = { schemas: this.schemasFor(choices.profile), threads, resources, vocabulary, registers, accepted };
     try {
       return await validateDelivery(path, { ...this.common, ...choices, ...shared });
     } finally {

@@ -2,9 +2,12 @@
 // A profile is a named set of rules, such as `entur`. The `Judge` runs those rules, and the `Survey` notes what kind of
 // delivery it is. Shared files, whose names start with an underscore, are read before the line files.
 import { basename } from 'node:path';
+import { TextNumbers } from '../base/compact/numbering.js';
+import type { Resources } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
-import type { Bundle, Member } from '../base/files/member.js';
+import { type Bundle, type Member, sizeOf } from '../base/files/member.js';
+import { SpillFile } from '../base/files/spill-file.js';
 import { MalformedXml } from '../base/xml/parse.js';
 import { isSharedName } from '../formats/netex/write/file-names.js';
 import type { ProfileName } from '../settings/definitions.js';
@@ -17,6 +20,7 @@ import { notChecked } from './not-checked.js';
 import { PROFILES, rulesOf } from './profiles.js';
 import { Delivery, type DeliveryFile, type Registers } from './reading/delivery.js';
 import { FileReader, type Follower, View } from './reading/file-reader.js';
+import { ParserThread } from './reading/parser-thread.js';
 import { ROOT } from './reading/steps.js';
 import { type FailOn, type Report, reportOf } from './report.js';
 import { type ArchiveRule, GTFS_FILES } from './rules/archive.js';
@@ -32,6 +36,8 @@ export interface ValidationOptions extends FindingOptions {
   profile: ProfileName;
   schemas: SchemaChoice;
   threads: Threads;
+  /** Without these, every file is parsed on this thread. */
+  resources?: Pick<Resources, 'cores' | 'scratchIn'>;
   /** The names that the schemas are cut down to. The delivery's own are added to it. */
   vocabulary: Set<string>;
   registers: Registers;
@@ -49,12 +55,15 @@ export interface ValidationOptions extends FindingOptions {
 /** Progress within a file is reported after about this many characters. */
 const PROGRESS_CHARACTERS = 2 ** 22;
 
+/** The parser's thread gains more than it costs from these sizes on, in bytes. */
+const WORTH_A_THREAD = { delivery: 2 ** 24, file: 2 ** 18 };
+
 const IS_GTFS: OtherKind = {
   profile: null,
   message: 'This is GTFS, not NeTEx. "rutefly run" converts it, and validates the result.',
 };
 
-/** The rules and the schema's keys are checked on this thread, while other threads check the rest of the schema. */
+/** The rules and the schema's keys are checked on this thread. Others parse large files, and run libxml2. */
 class Validation {
   private readonly delivery: Delivery;
   private readonly findings: Findings;
@@ -63,10 +72,13 @@ class Validation {
   private readonly schemaCheck: SchemaCheck;
   private readonly archiveRules: ArchiveRule[];
   private readonly views: { shared: View; line: View };
+  private readonly spillFile: SpillFile;
+  private parserThread?: ParserThread;
 
   constructor(private readonly options: ValidationOptions) {
     const profile = PROFILES[options.profile];
-    this.delivery = new Delivery(profile, options.registers, options.codespace);
+    this.spillFile = new SpillFile(options.resources?.scratchIn);
+    this.delivery = new Delivery(profile, options.registers, options.codespace, new TextNumbers(this.spillFile));
     this.findings = new Findings(options);
     this.judge = new Judge(rulesOf(options.profile), this.findings);
     this.archiveRules = profile.subjects.Archive ?? [];
@@ -96,6 +108,17 @@ class Validation {
   }
 
   async run(bundle: Bundle): Promise<Report> {
+    const cores = this.options.resources?.cores ?? 1;
+    if (cores > 1 && sizeOf(bundle.members) > WORTH_A_THREAD.delivery) this.parserThread = new ParserThread();
+    try {
+      return await this.check(bundle);
+    } finally {
+      this.spillFile.close();
+      await this.parserThread?.close();
+    }
+  }
+
+  private async check(bundle: Bundle): Promise<Report> {
     const { delivery, findings, judge, schemaCheck, options } = this;
     const members = xmlMembers(bundle).filter(
       ({ name }) => bundle.kind === 'file' || this.takesAnyFile || name.endsWith('.xml'),
@@ -165,7 +188,7 @@ class Validation {
         for (const check of checks) check.read(text);
         await schemaCheck.keepUp();
       },
-      open: (node, step, depth): void => {
+      open: (node, step, depth, followsText): void => {
         if (depth === 0) {
           file.isUnreadable = step.path !== ROOT && !this.takesAnyRoot;
           for (const schema of file.isUnreadable ? [] : options.schemas.choose(node.attributes.version))
@@ -173,7 +196,7 @@ class Validation {
           for (const check of checks) check.read(beforeRoot ?? '');
           beforeRoot = undefined;
         }
-        for (const check of checks) check.open(node, step, depth);
+        for (const check of checks) check.open(node, step, depth, followsText);
       },
       close(node, step, depth, cursor, text): void {
         for (const check of checks) check.close(node, step, depth, cursor, text);
@@ -192,7 +215,7 @@ class Validation {
       this.followerOf(file, checks),
     );
     try {
-      await reader.readAll();
+      await reader.readAll(member.size > WORTH_A_THREAD.file ? this.parserThread : undefined);
     } catch (error) {
       if (!(error instanceof MalformedXml)) throw error;
       file.isUnreadable = true;

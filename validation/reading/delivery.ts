@@ -40,7 +40,6 @@ export interface Registers {
 
 /** What the rules know of a delivery, beyond the element at hand. */
 export class Delivery {
-  readonly texts = new TextNumbers();
   readonly files: DeliveryFile[] = [];
   /** What the rules remember across files, such as the ids seen so far. memory.ts defines the keys and the values. */
   readonly memories = new Map<object, unknown>();
@@ -52,6 +51,7 @@ export class Delivery {
     readonly reading: Reading,
     readonly registers: Registers,
     public codespace?: string,
+    readonly texts = new TextNumbers(),
   ) {}
 
   /** The number of a version's text. Most versions are the same as the one before, so the last is remembered. */

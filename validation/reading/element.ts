@@ -1,7 +1,7 @@
 // The XML elements that the validator reads, and their places. An `Id` is a number that stands for a text, such as an
 // id, with 0 for none. A `Spot` is an element's file, line and column, with the nearest id on or around it.
 import { Column } from '../../base/compact/column.js';
-import type { Attributes, Cursor } from '../../base/xml/parse.js';
+import { type Attributes, type Cursor, NO_ATTRIBUTES } from '../../base/xml/parse.js';
 import { XmlNode } from '../../base/xml/tree.js';
 import type { DeliveryFile, Id, Spot } from './delivery.js';
 
@@ -29,9 +29,10 @@ export class Element extends XmlNode implements Spot {
     super(name, attributes, line, column, parent);
     const { delivery } = file;
     this.ordinal = delivery.elements++;
-    this.id = delivery.texts.numberOf(attributes.id);
-    this.target = delivery.texts.numberOf(attributes.ref);
-    this.version = delivery.versionOf(attributes.version);
+    const isBare = attributes === NO_ATTRIBUTES;
+    this.id = isBare ? 0 : delivery.texts.numberOf(attributes.id);
+    this.target = isBare ? 0 : delivery.texts.numberOf(attributes.ref);
+    this.version = isBare ? 0 : delivery.versionOf(attributes.version);
     this.objectId = this.id || (parent?.objectId ?? 0);
   }
 

@@ -10,13 +10,14 @@ import { isDeleted } from '../../formats/netex/values.js';
 import type { DeliveryFile } from './delivery.js';
 import { Element, spotOf } from './element.js';
 import { declaredText } from './encoding.js';
+import type { ParserThread } from './parser-thread.js';
 import { usualPassingTimes } from './passing-times.js';
 import { ROOT, Step, type Watch } from './steps.js';
 
 /** Is given all the text and every element of a file. The XSD check is one. */
 export interface Follower {
   read(text: string): Promise<void>;
-  open(node: Element, step: Step, depth: number): void;
+  open(node: Element, step: Step, depth: number, followsText: boolean): void;
   /** `text` is what stands before the end tag, with all its white space. */
   close(node: Element, step: Step, depth: number, cursor: Cursor, text: string): void;
   /** Whether an element name is in the schema. That helps to tell which of two mismatched tags is misspelt. */
@@ -87,9 +88,10 @@ export class FileReader implements XmlHandler {
     }
   }
 
-  async readAll(): Promise<void> {
+  async readAll(thread?: ParserThread): Promise<void> {
     const { place } = this.file.member;
-    await parseXmlText(place, declaredText(place, this.bytes()), this);
+    const parts = (): AsyncIterable<string> => declaredText(place, this.bytes());
+    await (thread ? thread.parse(place, parts, this) : parseXmlText(place, parts(), this));
   }
 
   read(text: string): Promise<void> {
@@ -127,7 +129,7 @@ export class FileReader implements XmlHandler {
     return step;
   }
 
-  open(tag: string, attributes: Attributes, depth: number, cursor: Cursor): void {
+  open(tag: string, attributes: Attributes, depth: number, cursor: Cursor, followsText = false): void {
     const step = this.stepTo(tag, attributes, depth, cursor);
     const parent = depth > 0 ? this.nodes[depth - 1] : undefined;
     const node = new Element(step.name, attributes, cursor, this.file, parent);
@@ -145,7 +147,7 @@ export class FileReader implements XmlHandler {
         `${this.file.member.place}:${node.line}: ` +
           `one object has more than the limit of ${figure(LIMITS.elements)} elements.`,
       );
-    this.follower.open(node, step, depth);
+    this.follower.open(node, step, depth, followsText);
     if (!step.isCounted || !parent || !this.isNetex) return;
     const { byAttribute, atDeleted } = this.view;
     if (atDeleted.length > 0 && isDeleted(node)) this.deleted ??= node;

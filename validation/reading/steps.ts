@@ -1,6 +1,6 @@
 // Matches elements with the rules that watch their paths. A file has millions of elements but few different paths, so
 // the matching is done once for each path and kept in a `Step`.
-import type { Attributes } from '../../base/xml/parse.js';
+import { type Attributes, interned } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
 import { GML_NAMESPACE, NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
 import type { Element } from './element.js';
@@ -70,7 +70,8 @@ export class Step {
     const namespace = this.namespaceOf(tag.includes(':') ? tag.slice(0, tag.indexOf(':')) : '') ?? '';
     const local = localName(tag);
     this.fullName = `{${namespace}}${local}`;
-    this.name = namespace === NETEX_NAMESPACE ? local : `${namespace === GML_NAMESPACE ? 'gml' : 'other'}:${local}`;
+    const prefix = namespace === GML_NAMESPACE ? 'gml:' : 'other:';
+    this.name = interned(namespace === NETEX_NAMESPACE ? local : prefix + local);
     this.path = parent ? pathOf(parent.path, this.name) : '';
     this.isDisregarded = parent?.isDisregarded || view.disregards.includes(this.name);
     this.isCounted = namespace === NETEX_NAMESPACE && !this.isDisregarded;
@@ -92,7 +93,7 @@ export class Step {
     const key = declarations ? tag + JSON.stringify(declarations) : tag;
     let step = this.children.get(key);
     if (!step) {
-      step = new Step(this.view, structuredClone(tag), structuredClone(declarations), this);
+      step = new Step(this.view, interned(tag), structuredClone(declarations), this);
       onNew(step);
       if (!declarations && this.firstChildren.length < 12) this.firstChildren.push(step);
       this.children.set(structuredClone(key), step);
