@@ -60,7 +60,7 @@ test('the same undated words on the next day are about the next run', async () =
   await replayInto(work, { ...update('12T22:30', late), ...update('13T22:30', late) });
   expect(await observed(work, NEWS)).toEqual(['2026-01-12 3 arrival 300', '2026-01-13 3 arrival 300']);
   expect((await command(['punctuality', '--work', work, '--arrivals'])).stdout).toContain(
-    'For 1 of the measured departures, the source gave no actual time',
+    'For 1 of the measured arrivals, the source gave no actual time',
   );
 });
 
