@@ -64,21 +64,21 @@ export const LIMITS: Limit[] = [
   },
   {
     what: 'the right times of journeys at a clock change',
-    effect: 'Each time is read off the wall clock, so those on one side of the change are an hour out.',
+    effect: 'Each time is read as local time, so the times on one side of the clock change are an hour wrong.',
     formats: MOTIS,
     rows: 'journeys_off_the_clock',
     isNamed: true,
   },
   {
     what: 'bans on changing that are not between two journeys',
-    effect: 'The change may be proposed.',
+    effect: 'The planner may propose the forbidden change.',
     formats: IN_NORDIC,
     rows: "labelled_transfers where kind = 'forbidden' and not is_interchange",
     isNamed: true,
   },
   {
     what: 'the stops of transfers in one vehicle in mid-journey',
-    effect: 'The end of the one journey is joined to the start of the other.',
+    effect: 'The planner joins the end of the first journey to the start of the second.',
     formats: MOTIS,
     rows: 'seated_on_the_way',
     isNamed: true,
@@ -159,7 +159,7 @@ export const LIMITS: Limit[] = [
   },
   {
     what: 'notices of lines and journeys',
-    effect: 'The notice is not shown. Those of calls are.',
+    effect: 'The notice is not shown. Only notices of calls are.',
     formats: MOTIS,
     rows: 'notices where id in (select unnest(notice_ids) from lines union select unnest(notice_ids) from journeys)',
   },

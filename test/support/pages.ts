@@ -24,8 +24,8 @@ export function tokensOf(page) {
 }
 
 /**
- * The code blocks of a page. A comment on the line above a block can say `exits with 1`, `not run: REASON` or
- * `file: PATH`. A `text` block straight after a block is its output.
+ * The code blocks of a page. A comment on the line above a block can say `exits with 1`, `exits with 0 or 2`,
+ * `not run: REASON` or `file: PATH`. A `text` block straight after a block is its output.
  */
 export function blocksOf(page) {
   const tokens = tokensOf(page);
@@ -36,7 +36,7 @@ export function blocksOf(page) {
     return {
       language: token.lang,
       code: token.text,
-      status: Number(/exits with (\d+)/.exec(remark)?.[1] ?? 0),
+      statuses: (/exits with (\d+(?: or \d+)*)/.exec(remark)?.[1] ?? '0').split(' or ').map(Number),
       isRun: token.lang === 'sh' && !/not run: \S/.test(remark),
       file: /file: (\S+)/.exec(remark)?.[1],
       output: next?.type === 'code' && next.lang === 'text' ? next.text : undefined,
@@ -86,7 +86,7 @@ export async function followPage(page, { folder = folderOf(), env = {}, rewrite 
   const blocks = blocksOf(page);
   expect(blocks.some((block) => block.isRun)).toBe(true);
 
-  for (const { code, status, isRun, file, output } of blocks) {
+  for (const { code, statuses, isRun, file, output } of blocks) {
     if (file) {
       mkdirSync(dirname(join(folder, file)), { recursive: true });
       writeFileSync(join(folder, file), `${rewrite(code)}\n`);
@@ -94,7 +94,7 @@ export async function followPage(page, { folder = folderOf(), env = {}, rewrite 
     if (!isRun) continue;
     const result = await execute('sh', ['-ec', `exec 2>&1\n${rewrite(code)}`], options);
     const place = `${page}\n${code}\n\n${result.stdout}`;
-    expect(result.status, place).toBe(status);
+    expect(statuses, place).toContain(result.status);
     if (output === undefined) continue;
     const printed = steady(result.stdout, realpathSync(folder));
     const promised = steady(rewrite(output), realpathSync(folder));

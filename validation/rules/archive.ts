@@ -83,7 +83,7 @@ export const ARCHIVE: ArchiveRule[] = [
     code: 'INVALID_FILE_NAME',
     severity: 'warning',
     fault: "The archive's name has a tab, a line break or a character outside Latin-1.",
-    fix: 'Rename it, or Entur will.',
+    fix: 'Rename it. Otherwise Entur changes the name.',
     inArchive: (bundle) =>
       archive(bundle, bundle.kind === 'zip' && /[^ -ÿ]/.test(basename(bundle.path)), 'will be renamed'),
   },

@@ -123,14 +123,14 @@ export const BOOKING: Rule[] = inLineFiles([
   {
     code: 'BOOKING_4',
     severity: 'error',
-    fault: 'Nothing says whom to contact to book a journey on a FlexibleLine.',
+    fault: 'A journey on a FlexibleLine does not say whom to contact to book it.',
     fix: 'Give a BookingContact to the line, to the journey, or to every stop of its pattern.',
     find: untold('whom'),
   },
   {
     code: 'BOOKING_5',
     severity: 'warning',
-    fault: 'Nothing says when to book a journey on a FlexibleLine.',
+    fault: 'A journey on a FlexibleLine does not say when to book it.',
     fix: 'Give a BookWhen or a MinimumBookingPeriod to the line, to the journey, or to every stop of its pattern.',
     find: untold('when'),
   },

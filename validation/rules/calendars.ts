@@ -16,7 +16,7 @@ export const CALENDARS: Rule[] = [
   {
     code: 'SERVICE_CALENDAR_1',
     severity: 'warning',
-    fault: 'No DayTypeAssignment in its file gives a DayType any dates.',
+    fault: 'A DayType gets no dates from any DayTypeAssignment in its file.',
     fix: 'Assign it dates in the same file, or remove it.',
     find: inFile((file) =>
       hasCalendarFrame(file) ? dayTypes(file).filter(({ objectId }) => !assigned(file).has(objectId)) : [],

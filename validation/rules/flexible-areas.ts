@@ -75,7 +75,7 @@ function faultOfRing(numbers: string[]): string | undefined {
 export const INVALID_FLEXIBLE_AREA: Rule = {
   code: 'INVALID_FLEXIBLE_AREA',
   severity: 'error',
-  fault: "A flexible area's outline is no simple, closed ring.",
+  fault: "A flexible area's outline is not closed, has too few corners, or crosses itself.",
   fix: 'Give three corners or more and then the first again, with no edge that meets another.',
   find: at('SiteFrame/flexibleStopPlaces/FlexibleStopPlace/areas/FlexibleArea', (area, raise) => {
     const [ring] = area.all('gml:Polygon', 'gml:exterior', 'gml:LinearRing');

@@ -12,8 +12,8 @@ export const FLEXIBLE: Rule[] = [
   {
     code: 'NETEX_FILE_NAME_1',
     severity: 'error',
-    fault: 'Files are not named as flexible data must be.',
-    fix: 'Name them _ABC_shared_data.xml or _ABC_flexible_shared_data.xml, and ABC_ and anything else.',
+    fault: 'A file of flexible data does not have the name that Entur requires.',
+    fix: 'Name the shared file _ABC_shared_data.xml or _ABC_flexible_shared_data.xml, and start the other names with ABC_.',
     find: {
       inDelivery({ files }, raise): void {
         const wrong = files.filter(({ name }) => !FILE_NAME.test(name));
@@ -40,7 +40,7 @@ export const FLEXIBLE: Rule[] = [
     code: 'COMPOSITE_FRAME_SITE_FRAME',
     severity: 'warning',
     fault: 'A CompositeFrame holds a SiteFrame.',
-    fix: 'Nothing, if it has the flexible stop places.',
+    fix: 'No change is needed if the SiteFrame holds the flexible stop places.',
     find: each('SiteFrame', (frame) => frame.isInside('frames')),
   },
   {

@@ -104,7 +104,7 @@ export const JOURNEYS: Rule[] = [
     code: 'SERVICE_JOURNEY_15',
     severity: 'error',
     only: 'line',
-    fault: "A journey's passing times are not as many as its pattern's stops.",
+    fault: 'A journey has more or fewer passing times than its pattern has stops.',
     fix: 'Give one for each stop, or use another pattern.',
     find: miscounted,
   },

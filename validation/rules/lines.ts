@@ -193,7 +193,7 @@ export const ROUTES: Rule[] = [
     code: 'ROUTE_7',
     severity: 'error',
     only: 'line',
-    fault: 'No JourneyPattern uses a Route.',
+    fault: 'A Route is not used by any JourneyPattern.',
     fix: 'Remove the Route, or add its pattern.',
     find: inFile((file) => routes(file).flatMap(({ spot, key }) => (usedRoutes(file).has(key) ? [] : [spot]))),
   },

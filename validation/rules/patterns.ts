@@ -161,7 +161,7 @@ export const PATTERN_STOPS: Rule[] = asSemanticChecks([
     code: 'INVALID_NUMBER_OF_STOP_POINTS_OR_LINKS_IN_JOURNEY_PATTERN',
     severity: 'error',
     only: 'line',
-    fault: "A pattern's links are not one fewer than its stops.",
+    fault: 'A pattern does not have exactly one link between each stop and the next.',
     fix: 'Give a link for each hop, or none.',
     find: inPatterns((pattern) => (pattern.links && !hasLinkPerHop(pattern) ? [pattern.spot] : [])),
   },

@@ -50,7 +50,7 @@ const endsEarlier = (path: string): Check =>
 const UNUSED_LINE: Rule = {
   code: 'UNUSED_LINE',
   severity: 'warning',
-  fault: 'No route, pattern or journey of a timetable uses a line.',
+  fault: 'A line is not used by any route, pattern or journey.',
   fix: 'Remove it, or add its journeys.',
   find: ofWhole((delivery, raise) => {
     const { lines, routed } = networkOf(delivery);

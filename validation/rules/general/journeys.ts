@@ -214,7 +214,7 @@ export const GENERAL_JOURNEYS: Rule[] = [
   {
     code: 'JOURNEY_DATES_IN_DOUBT',
     severity: 'warning',
-    fault: 'Some readers will give a journey dates, and others none.',
+    fault: 'A journey has dates for some readers of NeTEx, and none for others.',
     fix: "Assign dates to its day types, within the validity of the journey's frames.",
     find: datings({
       unassigned: 'Its day types have only properties, while other day types have assignments.',
@@ -242,7 +242,7 @@ export const MISSING_DAY_OFFSET: Rule = {
 export const TIME_ORDER_IN_DOUBT: Rule = {
   code: 'TIME_ORDER_IN_DOUBT',
   severity: 'warning',
-  fault: "A journey's times run backwards, unless it crosses into another time zone, which the delivery does not tell.",
+  fault: "A journey's times seem to run backwards, and the delivery does not say whether it changes time zone.",
   fix: 'Correct the times. If they are local times, give each its zone, as in 13:15:00+01:00, or each stop place its TimeZone.',
   find: {
     inJourney(journey, calls, raise): void {

@@ -133,7 +133,7 @@ export const GENERAL_STOPS: Rule[] = [
   {
     code: 'UNUSED_STOP',
     severity: 'warning',
-    fault: 'Nothing in a timetable uses a stop place or a stop point.',
+    fault: 'A stop place or a stop point is not used by the timetable.',
     fix: 'Remove it, or add the journeys or the assignment that it lacks.',
     find: unused,
   },
