@@ -7,6 +7,22 @@ import { type Content, html, Markup } from './markup.js';
 /** A script or style sheet of the package. A browser reads line ends as LF before it checks a script's digest. */
 export const asset = (path: string): string => readFileSync(packagePath(path), 'utf8').replaceAll('\r', '');
 
+/** An HTML document with our style sheet. `policy` is its content security policy, and `head` is more for its head. */
+export function htmlDocument(parts: { title: string; policy: Content; head?: Content; body: Content }): string {
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${parts.policy}">
+<title>${parts.title}</title>
+<style>${new Markup(asset('base/html/style.css'))}</style>
+${parts.head}</head>
+<body>${parts.body}</body>
+</html>
+`.text;
+}
+
 /**
  * A whole HTML page. Its policy lets it load nothing, and run only `script`, which may fetch from the page's own
  * server.
@@ -14,19 +30,11 @@ export const asset = (path: string): string => readFileSync(packagePath(path), '
 export function page(title: string, body: Content, script?: string): string {
   const allowed =
     script && `; connect-src 'self'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
-  const style = new Markup(asset('base/html/style.css'));
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${allowed}">
-<title>${title}</title>
-<style>${style}</style>
-</head>
-<body><main>${body}</main>${script && html`<script>${new Markup(script)}</script>`}</body>
-</html>
-`.text;
+  return htmlDocument({
+    title,
+    policy: html`default-src 'none'; style-src 'unsafe-inline'${allowed}`,
+    body: html`<main>${body}</main>${script && html`<script>${new Markup(script)}</script>`}`,
+  });
 }
 
 /** A page that `page` made, with a notice at its top unless it has one. */
