@@ -1,6 +1,7 @@
-// A path is the way that a journey takes: along its shape or, where that is not drawn, from stop to stop.
-// A link is the part of it from one stop to the next. A place on it is given as the metres `along` it from its start.
-import { eastward, METRES_PER_DEGREE, metresBetween, narrowingAt, type Point } from '../../base/geography.js';
+// A path is the way that a journey takes. It follows the journey's shape, or goes straight from stop to stop where the
+// timetable has no shape. A link is the part of a path from one stop to the next. `along` is always the distance in
+// metres from the path's start.
+import { FlatMap, metresBetween, type Point } from '../../base/geography.js';
 
 /** A call's stop, and the shape from there to the next stop if that is drawn. */
 export interface PathCall {
@@ -11,7 +12,7 @@ export interface PathCall {
 /** A place on a path where a vehicle may have been when it gave a position. */
 export interface Place {
   along: number;
-  /** From 0 for a position that is right on the path, to 1 for one that is only just near enough. */
+  /** How far the position is from the path: 0 if it is on the path, and 1 if it is only just near enough to count. */
   misfit: number;
   /** How many metres `along` may be wrong by. */
   leeway: number;
@@ -20,7 +21,7 @@ export interface Place {
 /** A position that is further than this from a shape is not on it. */
 const REACH_METRES = 100;
 
-/** The error of a position, as a vehicle's receiver has it on a bad day. */
+/** A GPS position may be wrong by this much in poor conditions. */
 export const NOISE_METRES = 40;
 
 /** Where no shape is drawn, the road may be longer than the straight line by this share of it. */
@@ -49,42 +50,26 @@ function linkOf(from: PathCall, to: PathCall, start: number): Link {
   return { alongs, points, isDrawn: drawn !== undefined, radius };
 }
 
-/** Gives where other points are on a flat map in metres, which has one position at its origin. */
-class ViewFrom {
-  private readonly metresPerDegreeEast: number;
-
-  constructor(readonly origin: Point) {
-    this.metresPerDegreeEast = METRES_PER_DEGREE * narrowingAt(origin[0]);
-  }
-
-  east(point: Point): number {
-    return eastward(this.origin[1], point[1]) * this.metresPerDegreeEast;
-  }
-
-  north(point: Point): number {
-    return (point[0] - this.origin[0]) * METRES_PER_DEGREE;
-  }
-}
-
-/** The nearest place of each straight piece of a drawn link that is within reach. */
-function placesOnShape({ points, alongs }: Link, view: ViewFrom): Place[] {
+/** For each straight piece of a link's shape that is within reach of the map's origin, the place that is nearest. */
+function placesOnShape({ points, alongs }: Link, map: FlatMap): Place[] {
   const places: Place[] = [];
   for (let index = 1; index < points.length; index++) {
-    const x = view.east(points[index - 1] as Point);
-    const y = view.north(points[index - 1] as Point);
-    const dx = view.east(points[index] as Point) - x;
-    const dy = view.north(points[index] as Point) - y;
-    const share = Math.min(1, Math.max(0, -(x * dx + y * dy) / (dx * dx + dy * dy || 1)));
-    const misfit = ((x + share * dx) ** 2 + (y + share * dy) ** 2) / REACH_METRES ** 2;
+    const from = points[index - 1] as Point;
+    const to = points[index] as Point;
+    const share = map.nearestShare(from, to);
+    const misfit = map.metresTo(from, to, share) / REACH_METRES;
     if (misfit > 1) continue;
     const along = (alongs[index - 1] as number) * (1 - share) + (alongs[index] as number) * share;
-    places.push({ along, misfit: Math.sqrt(misfit), leeway: NOISE_METRES });
+    places.push({ along, misfit, leeway: NOISE_METRES });
   }
   return places;
 }
 
-/** The road is not known, so a position divides the link as its distances from the two stops do. */
-function placesBetweenStops({ points, alongs }: Link, { origin }: ViewFrom): Place[] {
+/**
+ * Places a position on a link whose road is not known. A position that is 300 m from the stop behind and 100 m from the
+ * stop ahead is taken to be three quarters of the way.
+ */
+function placesBetweenStops({ points, alongs }: Link, origin: Point): Place[] {
   const [start = 0, end = 0] = alongs;
   const behind = metresBetween(points[0] as Point, origin);
   const ahead = metresBetween(origin, points[1] as Point);
@@ -113,14 +98,14 @@ export class Path {
     return this.stops.at(-1) as number;
   }
 
-  /** The places that a position may stand for, in order: one for each time that the path comes by. */
+  /** The places where the path passes near a point, in order of travel. A street that is driven twice gives two. */
   placesNear(point: Point): Place[] {
-    const view = new ViewFrom(point);
+    const map = new FlatMap(point);
     const near: Place[] = [];
     for (const link of this.links) {
       const first = link.points[0] as Point;
-      if (Math.abs(view.north(first)) > link.radius || Math.abs(view.east(first)) > link.radius) continue;
-      for (const place of link.isDrawn ? placesOnShape(link, view) : placesBetweenStops(link, view)) near.push(place);
+      if (Math.abs(map.north(first)) > link.radius || Math.abs(map.east(first)) > link.radius) continue;
+      for (const place of link.isDrawn ? placesOnShape(link, map) : placesBetweenStops(link, point)) near.push(place);
     }
     const kept: Place[] = [];
     for (const place of near.sort((a, b) => a.misfit - b.misfit))

@@ -1,6 +1,6 @@
 // Finds where on a shape each stop of a trip lies.
 // A stretch is the straight piece from one point of a shape to the next.
-import { eastward, METRES_PER_DEGREE, metresBetween, narrowingAt, type Point } from '../../../base/geography.js';
+import { FlatMap, metresBetween, type Point } from '../../../base/geography.js';
 
 /** A point of a shape, or a stop, with its shape_dist_traveled if it has one. */
 export interface Marked {
@@ -22,49 +22,30 @@ export interface Place {
  */
 const DISTANCE_PENALTY = { slackMetres: 50, perMetre: 0.1, mostMetres: 30 };
 
-/** One stretch of a shape at a time, as it is seen from one stop: on a flat map in metres, with the stop at the origin. */
+/** The stretches of a shape, as they are seen from one stop. */
 class ViewFromStop {
-  /** How long a degree of longitude is at the stop, as a share of a degree of latitude. */
-  private readonly narrowing: number;
-  private stretch = 0;
-  private readonly from = { x: 0, y: 0 };
-  private readonly to = { x: 0, y: 0 };
+  private readonly map: FlatMap;
 
   constructor(
     private readonly shape: Marked[],
     private readonly stop: Marked,
     private readonly metresPerUnit: number,
   ) {
-    this.narrowing = narrowingAt(stop.point[0]);
+    this.map = new FlatMap(stop.point);
   }
 
-  private north = (index: number): number =>
-    ((this.shape[index] as Marked).point[0] - this.stop.point[0]) * METRES_PER_DEGREE;
-  private east = (index: number): number =>
-    eastward(this.stop.point[1], (this.shape[index] as Marked).point[1]) * this.narrowing * METRES_PER_DEGREE;
-
-  lookAt(stretch: number): void {
-    this.stretch = stretch;
-    this.from.x = this.east(stretch);
-    this.from.y = this.north(stretch);
-    this.to.x = this.east(stretch + 1);
-    this.to.y = this.north(stretch + 1);
+  private pointAt(index: number): Point {
+    return (this.shape[index] as Marked).point;
   }
 
-  /** How far along the stretch it is nearest to the stop. */
-  nearestShare(): number {
-    const { x, y } = this.from;
-    const dx = this.to.x - x;
-    const dy = this.to.y - y;
-    return Math.min(1, Math.max(0, -(x * dx + y * dy) / (dx * dx + dy * dy || 1)));
+  /** How far along a stretch it is nearest to the stop. */
+  nearestShare(stretch: number): number {
+    return this.map.nearestShare(this.pointAt(stretch), this.pointAt(stretch + 1));
   }
 
-  /** How badly a place on the stretch suits the stop: the metres between them, plus any penalty. */
-  cost(share: number): number {
-    const { stretch, from, to } = this;
-    const x = from.x * (1 - share) + to.x * share;
-    const y = from.y * (1 - share) + to.y * share;
-    const metres = Math.sqrt(x * x + y * y);
+  /** How badly a place on a stretch suits the stop: the metres between them, plus any penalty. */
+  cost(stretch: number, share: number): number {
+    const metres = this.map.metresTo(this.pointAt(stretch), this.pointAt(stretch + 1), share);
     if (this.stop.distance === null || !this.metresPerUnit) return metres;
     const along = (this.shape[stretch]?.distance ?? 0) * (1 - share) + (this.shape[stretch + 1]?.distance ?? 0) * share;
     const excess = Math.abs(along - this.stop.distance) * this.metresPerUnit - DISTANCE_PENALTY.slackMetres;
@@ -98,7 +79,7 @@ function extend(
   share: number,
   rival?: Placing,
 ): Placing | undefined {
-  const cost = before.cost + view.cost(share);
+  const cost = before.cost + view.cost(stretch, share);
   return rival && rival.cost <= cost ? undefined : { stretch, share, cost, before };
 }
 
@@ -114,8 +95,7 @@ function addStretch(views: ViewFromStop[], stretch: number, cheapest: Placing[])
   let onThis: Placing[] = [];
   for (let index = 0; index < views.length; index++) {
     const view = views[index] as ViewFromStop;
-    view.lookAt(stretch);
-    const nearest = view.nearestShare();
+    const nearest = view.nearestShare(stretch);
     // Of the placings that leave room for this stop at its nearest place, only the cheapest matters.
     let withRoom: Placing | undefined = onEarlier;
     for (const placing of onThis) if (placing.share <= nearest) withRoom = placing;
