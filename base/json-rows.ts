@@ -1,5 +1,6 @@
 // Objects are handed to DuckDB as JSON, which is faster than value by value and can hold lists of structs.
 import { type Database, sqlString } from './database.js';
+import { slicesOf } from './grouping.js';
 
 /** A query that has some columns and no rows. The columns are written as "name type, name type". */
 export const noRows = (columns: string): string =>
@@ -16,6 +17,5 @@ export async function tableOfObjects(
   await database.run(`create or replace temp table ${table} as ${noRows(columns)}`);
   const structure = sqlString(JSON.stringify([`struct(${columns})`]));
   const insert = `insert into ${table} select each.* from (select unnest(from_json($rows, ${structure})) as each)`;
-  for (let first = 0; first < rows.length; first += rowsPerBatch)
-    await database.run(insert, { rows: JSON.stringify(rows.slice(first, first + rowsPerBatch)) });
+  for (const batch of slicesOf(rows, rowsPerBatch)) await database.run(insert, { rows: JSON.stringify(batch) });
 }

@@ -1,15 +1,16 @@
 // Records some hours of a synthetic fleet of 5,000 buses, a response each minute, and prints what the polls cost. Each
 // poll is also saved, as it is when they come a minute apart: node hours-of-positions.js FOLDER [MINUTES]
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import bindings from 'gtfs-realtime-bindings';
 import { clockTime } from '../base/dates.js';
+import { packagePath } from '../base/package.js';
 import { readRealTime } from '../formats/live/read.js';
-import { run } from '../index.js';
 import { invocationOf } from '../pipeline/invocation.js';
 import { openWatch } from '../realtime/watch.js';
 
-const [folder = '', minutes = '210'] = process.argv.slice(2);
+const [folder = '', minutes = '241'] = process.argv.slice(2);
 const VEHICLES = 5000;
 const ROUTES = 250;
 const CALLS = 30;
@@ -29,7 +30,7 @@ const pointOn = (route: number, links: number): [number, number] => [
   10 + route / 100 + Math.sin(3 * links) / 1000,
 ];
 
-const FEED = {
+const timetable = (): Record<string, string[]> => ({
   agency: ['agency_id,agency_name,agency_url,agency_timezone', 'BUS,Synthetic,https://example.org,UTC'],
   stops: [
     'stop_id,stop_name,stop_lat,stop_lon',
@@ -56,7 +57,7 @@ const FEED = {
       }),
     ),
   ],
-};
+});
 
 /** Each bus is two minutes late. `now` is in seconds from the start of the day. */
 function responseAt(now: number): Buffer {
@@ -76,8 +77,9 @@ function responseAt(now: number): Buffer {
 const input = join(folder, 'feed');
 const work = join(folder, 'work');
 mkdirSync(input, { recursive: true });
-for (const [name, lines] of Object.entries(FEED)) writeFileSync(join(input, `${name}.txt`), lines.join('\n'));
-await run({ input, work, to: 'import' });
+for (const [name, lines] of Object.entries(timetable())) writeFileSync(join(input, `${name}.txt`), lines.join('\n'));
+// The import has a process of its own, as it has beside `watch` or `serve`, so that its memory is not counted here.
+execFileSync(process.execPath, [packagePath('dist/cli/main.js'), 'run', input, '--to', 'import', '--work', work]);
 
 const recorder = await openWatch(await invocationOf({ work }), { replay: input });
 let costs: number[] = [];

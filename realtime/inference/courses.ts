@@ -1,8 +1,10 @@
-// Keeps the paths of the plan's journeys, and reads them back with their planned times. The plan is real time's own copy
-// of the timetable. Many journeys and days share a path, so each is stored once, under a digest of its points.
+// Stores the path of each planned journey, and reads it back with the journey's planned times, as a `Course`.
+// Many journeys and days share a path, so each path is stored once, under a digest of its points.
 import type { Database } from '../../base/database.js';
-import { groupBy } from '../../base/grouping.js';
+import { HOUR } from '../../base/dates.js';
+import { groupBy, slicesOf } from '../../base/grouping.js';
 import { queryOver } from '../../base/query-over.js';
+import { RecentMap } from '../../base/recent-map.js';
 import { keyOf } from '../../formats/live/live-journey.js';
 import { fileFor, type LogFiles } from '../log-files.js';
 import { plannedCallsOn } from '../plan/files.js';
@@ -26,17 +28,19 @@ export async function keepPaths(database: Database, files: LogFiles, day: string
 }
 
 export class Courses {
-  private readonly paths = new Map<string, Path>();
+  private readonly paths = new RecentMap<string, Path>(HOUR);
 
   constructor(
     private readonly database: Database,
     private readonly files: LogFiles,
   ) {}
 
+  forgetUnused = (now: number): void => this.paths.forgetUnused(now);
+
   private async loadPaths(wanted: readonly string[]): Promise<void> {
-    const missing = [...new Set(wanted)].filter((id) => !this.paths.has(id));
-    for (let first = 0; first < missing.length; first += PATHS_PER_BATCH) {
-      const ids = JSON.stringify(missing.slice(first, first + PATHS_PER_BATCH));
+    const missing = [...new Set(wanted)].filter((id) => !this.paths.get(id));
+    for (const batch of slicesOf(missing, PATHS_PER_BATCH)) {
+      const ids = JSON.stringify(batch);
       const inputs = { path_rows: keptPaths(this.files) };
       const calls = await this.database.rowsOver('realtime/inference/path_calls.sql', inputs, { ids });
       for (const [id, own] of groupBy(calls, ({ pathId }) => pathId)) this.paths.set(id, new Path(own));

@@ -1,10 +1,11 @@
 // Holds the trails of the journeys that are under way. A trail is the positions that were reported for one dated
-// journey. A poll only adds to them. Their times are worked out and saved once they close, which is when no later
-// position can count. The positions are in the log, so an open trail is read from there after a restart.
+// journey. A poll only adds positions to the trails. A trail closes two hours after its journey's planned end, and only
+// then are its times worked out and saved. After a restart, the open trails are filled again from the log.
 import { inBatches } from '../../base/batches.js';
 import type { Database } from '../../base/database.js';
-import { addDays, MINUTE, utcDate } from '../../base/dates.js';
+import { addDays, HOUR, MINUTE, utcDate } from '../../base/dates.js';
 import { queryOver } from '../../base/query-over.js';
+import { RecentMap } from '../../base/recent-map.js';
 import type { RowOf } from '../../base/sql-files.js';
 import { keyOf } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
@@ -19,11 +20,14 @@ import { Trail } from './trail.js';
 /** A position from the log, with the journey that it was found to be about. */
 type Report = RowOf<'realtime/inference/logged_positions.sql'>;
 
-/** A vehicle whose own time is later than its response's by more than this has a wrong clock. */
+/** If a position's timestamp is more than this after its response's, the vehicle's clock is wrong. */
 const CLOCKS_DIFFER_BY = MINUTE;
 
+/** What is remembered of a vehicle or of a closed trail is forgotten if no position has named it for this long. */
+const FORGOTTEN_AFTER = HOUR;
+
 /** The last position of each vehicle, with the key of its journey. */
-type LastPositions = Map<string, { position: Position; key?: string }>;
+type LastPositions = RecentMap<string, { position: Position; key?: string }>;
 
 const journeyIn = ({ journey_id: id, date }: Report): Key | undefined => (id && date ? { id, date } : undefined);
 
@@ -41,9 +45,9 @@ function reportsIn(rows: readonly LogRow[], matches: readonly Match[]): Report[]
 }
 
 /**
- * Adds a position to its journey's trail, if that is among `trails`. A vehicle changes trips at a terminus, so the
- * position before the change may be its only one at the next trip's first stop, and the one after it the only one at
- * the last trip's last stop. Both trails therefore get both.
+ * Adds a position to its journey's trail, if that is among `trails`.
+ * When a vehicle changes from trip A to trip B at a terminus, its last position under A may be the only one at B's first
+ * stop, and its first position under B the only one at A's last stop. So both positions are added to both trails.
  */
 function addReport(report: Report, trails: Map<string, Trail>, lastPositions: LastPositions): void {
   const at = timeIn(report);
@@ -69,13 +73,13 @@ function addReport(report: Report, trails: Map<string, Trail>, lastPositions: La
 }
 
 export class Trails {
-  /** By the key of their journeys. */
+  /** The open trails, by the keys of their journeys. */
   private readonly open = new Map<string, Trail>();
-  /** When each trail that is no longer here closed, so that a later position need not open it again. */
-  private readonly closed = new Map<string, number>();
-  private readonly lastPositions: LastPositions = new Map();
+  /** When each saved trail closed. A parked bus may go on naming its last trip, which must not open that trail again. */
+  private readonly closed = new RecentMap<string, number>(FORGOTTEN_AFTER);
+  private readonly lastPositions: LastPositions = new RecentMap(FORGOTTEN_AFTER);
   private readonly courses: Courses;
-  /** A trail that closes no later than this may have been saved, and have positions that are no longer in memory. */
+  /** The latest closing time of any saved trail. A trail that closes by then may have earlier positions in the log. */
   private closedThrough = 0;
 
   private constructor(
@@ -111,7 +115,7 @@ export class Trails {
     return started;
   }
 
-  /** Gives some trails the positions that the saved state has already been through. */
+  /** Fills some trails with the positions that were logged before the state was last saved. */
   private async fillFromLog(trails: Map<string, Trail>, lastPositions: LastPositions): Promise<void> {
     if (trails.size === 0) return;
     const { files } = this.state;
@@ -127,7 +131,7 @@ export class Trails {
       for (const text of batch) addReport(JSON.parse(text), trails, lastPositions);
   }
 
-  /** Takes the positions among some new rows of the log. `matches` say which journeys those are about. */
+  /** Adds the positions among some new rows of the log to their trails. `matches` has the journey of each row. */
   async apply(rows: readonly LogRow[], matches: readonly Match[]): Promise<void> {
     const reports = reportsIn(rows, matches);
     const lacking = new Map<string, Key>();
@@ -139,7 +143,7 @@ export class Trails {
     }
     const started = await this.start([...lacking.values()]);
     const reopened = [...started].filter(([, trail]) => trail.closesAt <= this.closedThrough);
-    await this.fillFromLog(new Map(reopened), new Map());
+    await this.fillFromLog(new Map(reopened), new RecentMap(FORGOTTEN_AFTER));
     for (const report of reports) addReport(report, this.open, this.lastPositions);
   }
 
@@ -169,5 +173,6 @@ export class Trails {
       this.closed.set(key, closesAt);
       this.closedThrough = Math.max(this.closedThrough, closesAt);
     }
+    for (const cache of [this.closed, this.lastPositions, this.courses]) cache.forgetUnused(now);
   }
 }

@@ -15,7 +15,7 @@ export function plannedCallsOn(files: LogFiles, dates: Span): string {
 }
 
 const plannedEvent = (aimed: number | null, isCancelled: boolean): LiveEvent | null =>
-  aimed === null ? null : { ...eventAt(aimed), isSkipped: isCancelled, isCancelled };
+  aimed === null ? null : Object.assign(eventAt(aimed), { isSkipped: isCancelled, isCancelled });
 
 /** The journeys of some planned calls, as they stand before a source has spoken. `chosen` is SQL for those calls. */
 export async function plannedJourneys(
@@ -33,11 +33,12 @@ export async function plannedJourneys(
     source: null,
     sourceDate: null,
     isListed: false,
+    // In Node 20, an object that starts with a spread and then gains fields takes several times the memory.
     calls: row.calls.map(({ times, cancelled, ...call }) => ({
-      ...call,
-      ...UNCHANGED,
       arrival: plannedEvent(times[0], cancelled[0]),
       departure: plannedEvent(times[1], cancelled[1]),
+      ...UNCHANGED,
+      ...call,
     })),
   }));
 }

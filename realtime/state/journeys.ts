@@ -1,9 +1,10 @@
 // Holds the journeys that real time is following. A journey comes from the saved state if something is known of it, and
 // otherwise from the plan, which is real time's copy of the timetable.
 import type { Database } from '../../base/database.js';
-import { HOUR } from '../../base/dates.js';
-import { groupBy } from '../../base/grouping.js';
+import { HOUR, MINUTE } from '../../base/dates.js';
+import { groupBy, slicesOf } from '../../base/grouping.js';
 import { queryOver } from '../../base/query-over.js';
+import { RecentMap } from '../../base/recent-map.js';
 import { eventsOf, keyOf, type LiveJourney, timeOf } from '../../formats/live/live-journey.js';
 import { plannedCallsOn, plannedFlights, plannedJourneys } from '../plan/files.js';
 import { isInSpan, type Span } from '../span.js';
@@ -14,8 +15,11 @@ export type Key = Pick<LiveJourney, 'id' | 'date'>;
 /** A journey stays in memory this long after it has ended. */
 const HELD_AFTER = 3 * HOUR;
 
-/** One of which only its vehicle's positions are known is soon asked for no more, and a large fleet has very many. */
-const HELD_AFTER_WITHOUT_NEWS = HOUR / 2;
+/** A journey without news is as the plan has it, so it stays only while it is asked for. A large fleet has very many. */
+const HELD_WITHOUT_NEWS = 3 * MINUTE;
+
+/** DuckDB cannot spill the lists of calls that it builds, so a large fleet's journeys are read in batches. */
+const JOURNEYS_PER_BATCH = 1000;
 
 /** The last call is tried first, which settles it for most journeys. */
 const isOverAt = ({ calls }: LiveJourney, at: number): boolean =>
@@ -28,6 +32,7 @@ const isOverAt = ({ calls }: LiveJourney, at: number): boolean =>
 export class Journeys {
   private readonly held = new Map<string, LiveJourney>();
   private readonly changed = new Map<string, Key>();
+  private readonly askedFor = new RecentMap<string, true>(HELD_WITHOUT_NEWS);
   /** SQL for the calls of the plan. */
   readonly plan: string;
 
@@ -62,7 +67,9 @@ export class Journeys {
   /** Brings some journeys into memory, from the state or else from the plan. */
   async load(wanted: readonly Key[]): Promise<void> {
     const { database } = this;
-    const missing = [...new Set(wanted.map(keyOf))].filter((key) => !this.held.has(key) && !this.changed.has(key));
+    const wantedKeys = new Set(wanted.map(keyOf));
+    for (const key of wantedKeys) this.askedFor.set(key, true);
+    const missing = [...wantedKeys].filter((key) => !this.held.has(key) && !this.changed.has(key));
     if (missing.length === 0) return;
     const inputs = { state_rows: this.state.rows('state', this.span) };
     const keys = JSON.stringify(missing);
@@ -74,7 +81,8 @@ export class Journeys {
     for (const [date, ofDate] of groupBy(unspoken, (key) => key.date)) {
       const plan = plannedCallsOn(this.state.files, { first: date, last: date });
       const calls = queryOver('realtime/state/calls_by_id.sql', { plan });
-      this.hold(await plannedJourneys(database, calls, { ids: JSON.stringify(ofDate.map(({ id }) => id)) }));
+      for (const batch of slicesOf(ofDate, JOURNEYS_PER_BATCH))
+        this.hold(await plannedJourneys(database, calls, { ids: JSON.stringify(batch.map(({ id }) => id)) }));
     }
   }
 
@@ -105,9 +113,10 @@ export class Journeys {
   /** Once the changes are on disk, the journeys that are over need not be in memory. */
   saved(now: number): void {
     this.changed.clear();
+    this.askedFor.forgetUnused(now);
     for (const [key, journey] of this.held) {
-      const since = now - (journey.recordedAt === null ? HELD_AFTER_WITHOUT_NEWS : HELD_AFTER);
-      if (journey.mode !== 'air' && isOverAt(journey, since)) this.held.delete(key);
+      const isNeeded = journey.recordedAt === null ? this.askedFor.has(key) : !isOverAt(journey, now - HELD_AFTER);
+      if (journey.mode !== 'air' && !isNeeded) this.held.delete(key);
     }
   }
 }

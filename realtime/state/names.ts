@@ -4,6 +4,7 @@ import type { Database } from '../../base/database.js';
 import { addDays, HOUR } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import { queryOver } from '../../base/query-over.js';
+import { RecentMap } from '../../base/recent-map.js';
 import type { RowOf } from '../../base/sql-files.js';
 import { keyOf } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
@@ -38,7 +39,7 @@ export const gapBetween = ({ startsAt, endsAt }: Named, instant: number): number
 
 /** Finds the planned journey that SIRI or GTFS-realtime speaks of. */
 export class Names {
-  private readonly found = new Map<string, Named[]>();
+  private readonly found = new RecentMap<string, Named[]>(HOUR);
   private isIndexed = false;
 
   constructor(
@@ -50,7 +51,7 @@ export class Names {
   /** Fetches the journeys that have the names in some rows. Only those rows can then be looked up. */
   async learn(rows: readonly LogRow[]): Promise<void> {
     const readings = [...rows, ...rows.flatMap((row) => asOfDayBefore(row) ?? [])];
-    const names = [...new Set(readings.flatMap(namesIn))].filter((name) => !this.found.has(name));
+    const names = [...new Set(readings.flatMap(namesIn))].filter((name) => !this.found.get(name));
     if (names.length === 0) return;
     if (!this.isIndexed) {
       const allNames = queryOver('realtime/state/names.sql', { plan: this.plan });
@@ -61,6 +62,9 @@ export class Names {
     const byName = groupBy(named, ({ name }) => name);
     for (const name of names) this.found.set(name, byName.get(name) ?? []);
   }
+
+  /** A day has hundreds of thousands of names in a large network, and each is in use for an hour or so. */
+  forgetUnused = (now: number): void => this.found.forgetUnused(now);
 
   /** The journeys that have a name, on any date. */
   all = (name?: string): Named[] => this.found.get(name ?? '') ?? [];

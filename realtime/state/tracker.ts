@@ -175,9 +175,7 @@ export class Tracker {
     if (this.through === this.state.through && changes.state.length === 0 && trails.rows.length === 0) return;
     await this.state.save(this.database, this.through, window.day, this.matches, changes, trails);
     this.matches = [];
-    window.journeys.saved(this.now);
-    window.tracks.saved();
-    window.trails.saved(this.now);
+    window.saved(this.now);
     this.savesAfter = started + (performance.now() - started) / SAVING_SHARE;
   }
 }

@@ -47,6 +47,7 @@ export class Window {
     readonly trails: Trails,
     private readonly flights: Flights,
     readonly trips: Trips,
+    private readonly names: Names,
   ) {}
 
   /** `latest` is the time of the log's last row. A journey that had started by then is not taken out of the plan. */
@@ -65,9 +66,18 @@ export class Window {
     const flights = await Flights.open(journeys, plan, day, invocation, news);
     const flight_rows = state.rows('flights', { first: span.first, last: day });
     const tracks = new Tracks(await database.rowsOver('realtime/state/vatsim_flights.sql', { flight_rows }));
-    const trips = new Trips(journeys, new Names(database, journeys.plan), plan);
+    const names = new Names(database, journeys.plan);
+    const trips = new Trips(journeys, names, plan);
     const trails = await Trails.open(database, state, span);
-    return new Window(day, plan, journeys, tracks, trails, flights, trips);
+    return new Window(day, plan, journeys, tracks, trails, flights, trips, names);
+  }
+
+  /** Lets go of what need not be in memory, once the state has been saved at the instant `now`. */
+  saved(now: number): void {
+    this.journeys.saved(now);
+    this.tracks.saved();
+    this.trails.saved(now);
+    this.names.forgetUnused(now);
   }
 
   /** Hands each new row of the log to the part of the state that follows its source. */
