@@ -9,7 +9,7 @@ import { invocationOf } from '../pipeline/invocation.js';
 import { withStores } from '../pipeline/stores.js';
 import { replay } from '../realtime/replay.js';
 import { openWatch } from '../realtime/watch.js';
-import { type Drive, driveDay, responsesOf } from './synthetic-buses.js';
+import { type Call, type Drive, driveDay, responsesOf } from './synthetic-buses.js';
 
 export interface Accuracy {
   events: number;
@@ -22,12 +22,13 @@ export interface Accuracy {
   worst: number;
 }
 
+export async function callsOn(work: string, date: string): Promise<Call[]> {
+  return withStores(await invocationOf({ work }), (stores) => stores.rowsOf('bench/ways_of_day.sql', { date }));
+}
+
 /** Drives one day of a workspace's timetable. */
 export async function drivesOn(work: string, date: string, seed = 1): Promise<Drive[]> {
-  const calls = await withStores(await invocationOf({ work }), (stores) =>
-    stores.rowsOf('bench/ways_of_day.sql', { date }),
-  );
-  return driveDay(calls, date, seed);
+  return driveDay(await callsOn(work, date), date, seed);
 }
 
 export async function writeWithoutShapes(input: string, folder: string): Promise<void> {

@@ -6,9 +6,10 @@ import { METRES_PER_DEGREE, metresBetween, narrowingAt, type Point } from '../ba
 import { groupBy } from '../base/grouping.js';
 import type { RowOf } from '../base/sql-files.js';
 import { seededRandom } from '../formats/avinor/synthetic-flights.js';
+import type { Position } from '../realtime/inference/moves.js';
 import type { SavedResponse } from '../realtime/replay.js';
 
-type Call = RowOf<'bench/ways_of_day.sql'>;
+export type Call = RowOf<'bench/ways_of_day.sql'>;
 type Random = () => number;
 
 export interface Drive {
@@ -132,6 +133,17 @@ function withNoise([latitude, longitude]: Point, random: Random): { latitude: nu
     latitude: latitude + error() / METRES_PER_DEGREE,
     longitude: longitude + error() / METRES_PER_DEGREE / narrowingAt(latitude),
   };
+}
+
+/** The positions that a bus sends during a drive, one a minute. */
+export function positionsOf({ from, points }: Drive, random: Random): Position[] {
+  const positions: Position[] = [];
+  for (let second = Math.floor(60 * random()); second < points.length; second += 60) {
+    if (random() < LOST_SHARE) continue;
+    const { latitude, longitude } = withNoise(points[second] as Point, random);
+    positions.push({ at: 1000 * (from + second), point: [latitude, longitude], hasOwnTime: true });
+  }
+  return positions;
 }
 
 /** The GTFS-realtime response at an instant. Each bus takes its position once a minute, at a second of its own. */

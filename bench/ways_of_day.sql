@@ -4,6 +4,8 @@
 
 select
     journey_id as journey,
+    pattern_id as pattern,
+    patterns.line_id as line,
     epoch(service_day_start(date, time_zone))::bigint + coalesce(arrival, departure) as arrives,
     epoch(service_day_start(date, time_zone))::bigint + coalesce(departure, arrival) as departs,
     [latitude, longitude]::double[2] as point,
@@ -11,6 +13,7 @@ select
 from target.dated_journeys
 cross join target.dataset
 join target.journeys on journeys.id = journey_id
+join target.patterns on patterns.id = pattern_id
 join target.passing_times using (journey_id)
 join target.pattern_stops using (pattern_id, position)
 join target.stops on stops.id = stop_id

@@ -2503,6 +2503,8 @@ export interface Queries {
   };
   'bench/ways_of_day.sql': {
     journey: string;
+    pattern: string;
+    line: string;
     arrives: number;
     departs: number;
     point: [number, number];

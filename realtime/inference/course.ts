@@ -2,13 +2,13 @@
 import { MINUTE } from '../../base/dates.js';
 import { NOISE_METRES, type Path } from './path.js';
 
-/** 126 km/h, in metres per millisecond. A faster journey, such as a train, gets a limit from its own timetable. */
+/** The highest speed that is possible on a road: 126 km/h, in metres per millisecond. */
 const ROAD_SPEED_LIMIT = 0.035;
 
-/** No vehicle is faster than this many times the mean speed of its timetable, unless it keeps the limit above. */
+/** A fast journey, such as a train's, may instead reach this many times the mean speed of its timetable. */
 const TIMES_MEAN_SPEED = 3;
 
-/** A vehicle that is this far ahead of a journey when it is first seen on it is running another. */
+/** A vehicle that starts its run more than this early is taken to be running another journey. */
 export const MOST_EARLY = 15 * MINUTE;
 
 export class Course {

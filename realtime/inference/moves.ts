@@ -1,6 +1,7 @@
-// What a vehicle's positions become on their way to a journey's times.
-import type { Point } from '../../base/geography.js';
-import type { Place } from './path.js';
+// The types that the inference works with. A position becomes a sighting once the places near it on the path are known,
+// and a step once one of those places is chosen. A move goes from one step to the next.
+import { metresBetween, type Point } from '../../base/geography.js';
+import { NOISE_METRES, type Place } from './path.js';
 
 export interface Position {
   at: number;
@@ -9,9 +10,9 @@ export interface Position {
   hasOwnTime: boolean;
 }
 
-/** A position with the places on the path that it may stand for. */
+/** A position, with each place on the path where the vehicle may have been. */
 export interface Sighting extends Position {
-  /** Counts the vehicle's positions from 0, in the order of time. */
+  /** Its index among the vehicle's positions, in the order of time. */
   index: number;
   places: Place[];
 }
@@ -33,8 +34,32 @@ export interface Move {
 export const timeOf = ({ from, to }: Move): number => to.sighting.at - from.sighting.at;
 export const metresOf = ({ from, to }: Move): number => to.along - from.along;
 
-/** One position that does not fit is a stray. With more, the vehicle may have gone round the stops. */
-export const isOffPath = ({ from, to }: Move): boolean => to.sighting.index - from.sighting.index > 2;
+const straightMetresOf = ({ from, to }: Move): number => metresBetween(from.sighting.point, to.sighting.point);
+
+/** How many positions between a move's two ends were left out, because they did not fit the path. */
+const leftOutOf = ({ from, to }: Move): number => to.sighting.index - from.sighting.index - 1;
+
+/** One position that does not fit may be a GPS error. Two in a row mean that the vehicle left the path. */
+export const isOffPath = (move: Move): boolean => leftOutOf(move) > 1;
 
 export const movesOf = (steps: readonly Step[]): Move[] =>
   steps.slice(1).map((to, index) => ({ from: steps[index] as Step, to }));
+
+/** A road may be this many times as long as the straight line between two positions on it, and still be no loop. */
+const USUAL_BENDS = 1.5;
+
+const isMuchLongerThan = (move: Move, metres: number): boolean =>
+  metresOf(move) > USUAL_BENDS * metres + 2 * NOISE_METRES;
+
+/**
+ * The moves in which the vehicle can be trusted to have driven along the path. Where the path makes a loop, a vehicle on
+ * another line may go straight on, and be on the path both before and after. So a move is not trusted if
+ * - its part of the path is much longer than the vehicle drove in that time anywhere in the run, or
+ * - that part makes a loop, and the one position that could have shown the vehicle in it was somewhere else.
+ */
+export function movesOnPath(moves: readonly Move[]): Move[] {
+  const topSpeed = Math.max(...moves.map((move) => straightMetresOf(move) / timeOf(move)));
+  const isShortcut = (move: Move): boolean =>
+    isMuchLongerThan(move, leftOutOf(move) > 0 ? straightMetresOf(move) : topSpeed * timeOf(move));
+  return moves.filter((move) => !isOffPath(move) && !isShortcut(move));
+}

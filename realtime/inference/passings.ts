@@ -3,7 +3,7 @@
 import { MINUTE } from '../../base/dates.js';
 import type { TableRow } from '../../base/sql-files.js';
 import type { Course } from './course.js';
-import { isOffPath, type Move, metresOf, movesOf, type Step, timeOf } from './moves.js';
+import { type Move, metresOf, movesOf, movesOnPath, type Step, timeOf } from './moves.js';
 import { NOISE_METRES } from './path.js';
 
 /** An inferred arrival or departure. schemas/live-state.sql explains its fields. */
@@ -15,22 +15,28 @@ const MOST_UNCERTAIN = 2 * MINUTE;
 /** A vehicle that is this near a stop is at it. */
 const AT_STOP_METRES = 25;
 
-/** It takes about this long to leave that circle, which adds to every uncertainty. */
+/** A vehicle takes about this long to drive those metres, so this is added to every uncertainty. */
 const AT_STOP_TIME = 10_000;
 
 /** A position without a time of its own is taken to be at most this old. */
 const UNTIMED_AGE = 30_000;
 
-/** A vehicle that stands this long near a stop waits at that stop. At the first, it may do so in a bay further off. */
+/**
+ * A vehicle that stands still for `time`, within `metres` of a stop, is waiting at that stop. At the first stop of a
+ * journey it may wait in a bay that is further off.
+ */
 const WAIT = { time: 1.5 * MINUTE, metres: 75, metresAtFirstStop: 200 };
 
-/** The time that a vehicle loses at a stop, until its positions say otherwise. */
+/** The time that a vehicle is assumed to lose at each stop, by braking, standing and speeding up. */
 const USUAL_DWELL = 20_000;
 
-/** The moves on either side of one by which its driving speed is judged. */
+/** The driving speed in a move is estimated from that move and this many on each side of it. */
 const NEIGHBOURS = 4;
 
-/** A receiver without a fix repeats its last position, and then leaps. Such repeats say nothing, and are left out. */
+/**
+ * A GPS receiver that has lost its fix repeats its last position, and leaps ahead when it has a fix again. Repeats that
+ * are followed by such a leap are left out, since they would make the vehicle look late.
+ */
 function withoutFrozen(steps: readonly Step[], { meanSpeed }: Course): Step[] {
   const kept: Step[] = [];
   let repeats: Step[] = [];
@@ -67,7 +73,7 @@ function isWaiting(steps: readonly Step[], index: number): boolean {
   return time() >= WAIT.time;
 }
 
-/** Puts the steps that are at a stop exactly on it, and lets none be behind the one before. */
+/** Moves each step that is at a stop to exactly that stop, and makes sure that the steps never go backwards. */
 function snapped(steps: readonly Step[], stops: readonly number[]): Step[] {
   const alongs = steps.map(({ along }, index) => {
     const stop = nearestStop(stops, along);
@@ -75,7 +81,7 @@ function snapped(steps: readonly Step[], stops: readonly number[]): Step[] {
     const waitsWithin = stop === 0 ? WAIT.metresAtFirstStop : WAIT.metres;
     return metres <= AT_STOP_METRES || (metres <= waitsWithin && isWaiting(steps, index)) ? stop : along;
   });
-  // A vehicle that is seen at a stop had not left it before.
+  // If a vehicle is seen at a stop, its earlier steps cannot be beyond that stop.
   const atStops = new Set(stops);
   let nextStop = Infinity;
   for (let index = alongs.length - 1; index >= 0; index--) {
@@ -90,11 +96,11 @@ function snapped(steps: readonly Step[], stops: readonly number[]): Step[] {
   });
 }
 
-/** The calls whose stops a move starts at, passes or ends at. They are counted from 0. */
+/** The indexes of the calls whose stops a move starts at, passes or ends at. */
 const callsIn = ({ from, to }: Move, stops: readonly number[]): number[] =>
   [...stops.keys()].filter((call) => from.along <= (stops[call] as number) && (stops[call] as number) <= to.along);
 
-/** How fast the vehicle drove around one of its moves, when it was not at a stop. */
+/** The vehicle's speed in the moves around `index`, not counting its time at stops. */
 function drivingSpeed(moves: readonly Move[], calls: readonly number[][], index: number): number {
   let metres = 0;
   let time = 0;
@@ -107,7 +113,10 @@ function drivingSpeed(moves: readonly Move[], calls: readonly number[][], index:
   return time > 0 ? metres / time : Infinity;
 }
 
-/** The arrivals and departures during one move. `calls` are those at which it may have stood. */
+/**
+ * The arrivals and departures during one move. The time that the vehicle did not need for driving is shared among the
+ * stops of the `calls`. A terminus, or a stop where the timetable has a wait, gets a larger share.
+ */
 function passingsIn(move: Move, calls: readonly number[], speed: number, course: Course): Passing[] {
   const { stops } = course.path;
   const { from, to } = move;
@@ -117,7 +126,7 @@ function passingsIn(move: Move, calls: readonly number[], speed: number, course:
     return USUAL_DWELL + (isEnd ? time : course.plannedWait(call));
   });
   const allDwells = dwells.reduce((sum, dwell) => sum + dwell, 0);
-  // Time that the stops cannot well have taken was lost in traffic.
+  // If much more time is left over than the stops usually take, the rest is taken to be lost in traffic.
   const standing = Math.min(Math.max(0, time - metresOf(move) / speed), 1.5 * allDwells);
   const age = from.sighting.hasOwnTime && to.sighting.hasOwnTime ? 0 : UNTIMED_AGE;
   // Where no shape is drawn, a position that is far from the straight line says little of how far the vehicle had come.
@@ -145,8 +154,9 @@ export function passingsOf(run: readonly Step[], course: Course): Passing[] {
   const { stops } = course.path;
   const moves = movesOf(snapped(withoutFrozen(run, course), stops));
   const calls = moves.map((move) => callsIn(move, stops));
+  const onPath = new Set(movesOnPath(moves));
   return moves.flatMap((move, index) =>
-    metresOf(move) === 0 || isOffPath(move)
+    metresOf(move) === 0 || !onPath.has(move)
       ? []
       : passingsIn(move, calls[index] as number[], drivingSpeed(moves, calls, index), course),
   );

@@ -1,11 +1,11 @@
 import type { Position } from './moves.js';
 
 export interface Reported extends Position {
-  /** Set if the vehicle gave it under another journey's name, just after its last position for this one. */
+  /** Set on the first position that the vehicle reported after it had changed from this journey to another. */
   isOnNextJourney?: boolean;
 }
 
-/** One position is kept for each such period, which bounds how many there can be. */
+/** At most one position is kept for each ten seconds, so a source that is polled often cannot fill the memory. */
 const PERIOD = 10_000;
 
 const NUMBERS_EACH = 5;
@@ -16,7 +16,7 @@ const periodOf = (at: number): number => Math.floor(at / PERIOD);
 export class Positions {
   private readonly numbers: number[] = [];
 
-  /** They may come in any order. */
+  /** The positions may be added in any order. */
   add({ at, point, hasOwnTime, isOnNextJourney = false }: Reported): void {
     const { numbers } = this;
     const period = periodOf(at);

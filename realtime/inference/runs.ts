@@ -1,6 +1,7 @@
-// Finds where one vehicle's positions follow a journey's path. A run is a series of them that goes forward along the
-// path at a possible speed. Their places are chosen together, so a street that is passed twice is no trouble, and a
-// stray position is left out because it does not fit between its neighbours.
+// Finds where one vehicle's positions follow a journey's path. A run is a series of positions that goes forward along
+// the path at a possible speed. Each possible series gets a score, and the best is found by dynamic programming, as in
+// Viterbi's algorithm. So on a street that is driven twice, each position gets the pass that fits its neighbours, and
+// a stray position is left out.
 import { MINUTE } from '../../base/dates.js';
 import { metresBetween } from '../../base/geography.js';
 import type { Course } from './course.js';
@@ -9,9 +10,9 @@ import { NOISE_METRES, type Place } from './path.js';
 
 /** The best series of steps that ends with this one. */
 interface Series extends Step {
-  /** A point for each position, less what speaks against its place. */
+  /** One point for each position in the series, less the costs below. */
   score: number;
-  /** The vehicle has surely come this far, and cannot be further back later. */
+  /** The vehicle has certainly come this many metres along the path, so no later step may be further back. */
   reached: number;
   before?: Series;
 }
@@ -19,25 +20,25 @@ interface Series extends Step {
 /** A run ends where more positions than this in a row are near the path, and still do not fit. */
 const MOST_LEFT_OUT = 4;
 
-/** A vehicle that has not gone this far has only stood still. */
+/** A series that covers less of the path than this is a vehicle standing still, and no run. */
 const LEAST_METRES = 150;
 
 /** A vehicle may drive this far along its path on the way to its layover, and then come back or start from there. */
 const LAYOVER_METRES = 500;
 
-/** A vehicle that has not been seen for this long may have been anywhere near. */
+/** In a gap of this length between two positions, the vehicle may have been to a layover and back. */
 const LOST_AFTER = 4 * MINUTE;
 
-/** The share of its point that a position loses at the edge of the path. */
+/** The cost of a position that is only just near enough to the path. One that is on the path costs nothing. */
 const MISFIT_COST = 0.8;
 
-/** The points that a move loses at the timetable's speed. They grow by the square, which favours an even speed. */
+/** The cost of a move at the timetable's mean speed. It grows with the square of the speed, so an even speed wins. */
 const HASTE_COST = 0.04;
 
-/** The points that it loses if its way is longer than the straight line by a whole usual move. */
+/** The cost of a move whose way along the path exceeds the straight line by as much as is usually driven in its time. */
 const WINDING_COST = 0.1;
 
-/** A series loses up to a point for starting off the timetable, and the whole point if it is this far off. */
+/** A series that starts early or late has a cost, which rises to one point at this delay. */
 const FAR_OFF = 15 * MINUTE;
 
 /** The positions must be in the order of time. */
@@ -50,7 +51,7 @@ export const sightingsOf = (positions: readonly Position[], { path }: Course): S
     places: path.placesNear(point),
   }));
 
-/** What speaks against a move: that it is much faster than the timetable, or far longer than the straight line. */
+/** The cost of a move, which is high if it is fast or roundabout, and infinite if it goes backwards or is too fast. */
 function costOfMove(from: Series, to: Sighting, place: Place, straight: number, course: Course): number {
   if (place.along + place.leeway < from.reached) return Infinity;
   const time = to.at - from.sighting.at;
@@ -66,7 +67,7 @@ function seriesTo(sighting: Sighting, recent: readonly Series[][], course: Cours
   return sighting.places.map((place) => {
     const { along, misfit, leeway } = place;
     let before: Series | undefined;
-    // Where nothing else decides, as at the terminus of a loop, the timetable does.
+    // A loop starts and ends at the same place. The timetable then decides at which end a new series starts.
     let score = -Math.min(1, Math.abs(course.delayAt(along, sighting.at)) / FAR_OFF);
     for (const [index, earlier] of recent.entries())
       for (const series of earlier) {
@@ -81,7 +82,7 @@ function seriesTo(sighting: Sighting, recent: readonly Series[][], course: Cours
   });
 }
 
-/** The steps of the series that explains most of the sightings. */
+/** The steps of the series with the highest score. */
 export function bestSeries(sightings: readonly Sighting[], course: Course): Step[] {
   const recent: Series[][] = [];
   let best: Series | undefined;
@@ -97,7 +98,10 @@ export function bestSeries(sightings: readonly Sighting[], course: Course): Step
   return steps.reverse();
 }
 
-/** Leaves out a false start: all before the vehicle was lost from sight near its first stop, or was back at it. */
+/**
+ * Leaves out a false start, such as a drive to a layover. If the vehicle came back to its first stop, or left the path or
+ * went silent near that stop, the run starts after that.
+ */
 function fromTrueStart(steps: readonly Step[], sightings: readonly Sighting[]): Step[] {
   const isBackAtStart = ({ from, to }: Move): boolean =>
     from.along > NOISE_METRES &&
@@ -111,7 +115,7 @@ function fromTrueStart(steps: readonly Step[], sightings: readonly Sighting[]): 
   return steps.slice(lastBreak + 1);
 }
 
-/** Each time that the vehicle went along the path or a part of it, as one does that keeps a trip's id for two laps. */
+/** All the runs of a vehicle along the path or a part of it. A vehicle that keeps a trip's id for two laps has two. */
 export function runsIn(sightings: readonly Sighting[], course: Course): Step[][] {
   const series = bestSeries(sightings, course);
   const steps = fromTrueStart(series, sightings);
@@ -128,7 +132,7 @@ export function runsIn(sightings: readonly Sighting[], course: Course): Step[][]
       ...runsWhere((index) => index < first.sighting.index),
       ...runsWhere((index) => index > last.sighting.index),
     ];
-  // The wait between two laps of a loop ends the one and starts the other, so both get its positions.
+  // A wait between two laps of a loop is the end of one and the start of the next, so both get its positions.
   const leaving = steps.findLast(({ along }) => along <= first.along + NOISE_METRES) as Step;
   const arriving = steps.find(({ along }) => along >= last.along - NOISE_METRES) as Step;
   return [

@@ -5,7 +5,7 @@ import { metresBetween } from '../../base/geography.js';
 import type { TableRow } from '../../base/sql-files.js';
 import type { Key } from '../state/journeys.js';
 import { type Course, MOST_EARLY } from './course.js';
-import type { Sighting, Step } from './moves.js';
+import { type Move, metresOf, movesOf, movesOnPath, type Sighting, type Step } from './moves.js';
 import { type Passing, passingsOf } from './passings.js';
 import { NOISE_METRES } from './path.js';
 import { Positions, type Reported } from './positions.js';
@@ -20,25 +20,31 @@ const COUNTS = { before: 30 * MINUTE, after: 2 * HOUR };
 /** The share of a path, or of a vehicle's moves, that counts as most of it. */
 const MOST = 0.75;
 
-/** A run over only a part of the path may be chance if it has fewer stops, as where lines leave a station together. */
+/** A run over only a part of the path must pass this many stops. Other lines often share the first one or two. */
 const FEWEST_STOPS = 3;
 
-/** Of two runs over the same stops, one is the journey only if it is this much nearer to the timetable. */
+/** A vehicle may report a trip for this long while it is still on its way to the first stop. */
+const LONGEST_APPROACH = HOUR;
+
+/** If two runs pass the same stops, one of them counts only if it is this much nearer to the timetable. */
 const CLEARLY_NEARER = 10 * MINUTE;
 
-/** A run that takes over from another has a delay within this of the other's. */
+/** One vehicle is taken to have replaced another on the way only if their delays differ by no more than this. */
 const HANDOVER = 15 * MINUTE;
 
-/** The current delay goes by this many of the latest positions. */
+/** A vehicle's current delay is worked out from this many of its latest positions. */
 const LATEST_POSITIONS = 5;
 
 interface Run {
   vehicle: string;
   steps: Step[];
   sightings: Sighting[];
-  /** Its last step before it moves, and its first once it has ended. */
+  /** The last step before the vehicle starts to move. */
   first: Step;
+  /** The first step at the place where the run ends. */
   last: Step;
+  /** The moves in which it drove along the path, and did not cut across. */
+  onPath: Move[];
   /** How late it was when it was first seen to move. */
   delay: number;
 }
@@ -59,30 +65,38 @@ function runOf(vehicle: string, steps: Step[], sightings: Sighting[], course: Co
   const moving = steps[leaving + 1] as Step;
   const last = steps.find(({ along }) => along >= end - NOISE_METRES) as Step;
   const delay = moving.sighting.at - course.plannedAt(moving.along);
-  return { vehicle, steps, sightings, first: steps[leaving] as Step, last, delay };
+  return { vehicle, steps, sightings, first: steps[leaving] as Step, last, onPath: movesOnPath(movesOf(steps)), delay };
+}
+
+/** Whether the vehicle drove along most of the path from the start of its run to the end, and did not cut across. */
+function hasFewShortcuts(run: Run): boolean {
+  const metresOnPath = run.onPath.reduce((sum, move) => sum + metresOf(move), 0);
+  return metresOnPath >= MOST * lengthOf(run);
 }
 
 /**
- * A vehicle on another line may share some streets with the journey, but is elsewhere for the rest of its time.
- * One that has run most of the path is not held to where it went before and after.
+ * Whether most of the vehicle's moves are in the run. A vehicle on another line may share some streets with the journey,
+ * but is elsewhere for the rest of its time. If a run has most of the path and most of its stops, it does not matter
+ * where the vehicle went just before it or afterwards, such as to its depot.
  */
 function keepsToPath(run: Run, course: Course): boolean {
-  const { steps, sightings, first, last } = run;
-  const isWhole = coversMost(run, course);
-  const from = isWhole ? first.sighting.at : -Infinity;
-  const to = isWhole ? last.sighting.at : Infinity;
+  const { steps, sightings, first, last, onPath } = run;
+  const { stops } = course.path;
+  const passed = stops.filter((stop) =>
+    onPath.some(({ from, to }) => stop >= from.along - NOISE_METRES && stop <= to.along + NOISE_METRES),
+  );
+  if (!coversMost(run, course) && passed.length < FEWEST_STOPS) return false;
+  const isWhole = coversMost(run, course) && passed.length >= MOST * stops.length;
+  const isExcused = ({ at }: Sighting): boolean =>
+    isWhole && (at > last.sighting.at || (at < first.sighting.at && at >= first.sighting.at - LONGEST_APPROACH));
   const hasMoved = ({ index, point }: Sighting): boolean =>
     metresBetween(sightings[index - 1]?.point ?? point, point) > NOISE_METRES;
-  const moves = sightings.filter((each) => each.at >= from && each.at <= to && hasMoved(each));
-  const onPath = new Set(steps.map(({ sighting }) => sighting));
-  const along = moves.filter((each) => onPath.has(each)).length;
-  const stops = course.path.stops.filter(
-    (stop) => stop >= first.along - NOISE_METRES && stop <= last.along + NOISE_METRES,
-  );
-  return along >= MOST * moves.length && (isWhole || stops.length >= FEWEST_STOPS);
+  const moves = sightings.filter((each) => hasMoved(each) && !isExcused(each));
+  const inRun = new Set(steps.map(({ sighting }) => sighting));
+  return moves.filter((each) => inRun.has(each)).length >= MOST * moves.length;
 }
 
-/** The run that is the journey, of those that cover about as much as the longest. Nothing if that cannot be told. */
+/** Of the longest run and its rivals on the same stops, the one that is clearly nearest to the timetable, if any. */
 function mainRun(longestFirst: readonly Run[]): Run | undefined {
   const longest = longestFirst[0] as Run;
   const [nearest, ...others] = longestFirst
@@ -92,7 +106,7 @@ function mainRun(longestFirst: readonly Run[]): Run | undefined {
   return others.every(isClear) ? nearest : undefined;
 }
 
-/** The main run with those that it took over from or handed over to, in the order of travel. */
+/** The main run, and the runs of any vehicles that drove other parts of the journey, in the order of travel. */
 function withHandovers(main: Run, runs: readonly Run[]): Run[] {
   const chosen = [main];
   const fits = (run: Run, other: Run): boolean => !overlap(run, other) && Math.abs(run.delay - other.delay) <= HANDOVER;
@@ -112,7 +126,7 @@ function joined(runs: readonly Run[], course: Course): Passing[] {
 }
 
 export class Trail {
-  /** By vehicle. */
+  /** The positions of each vehicle, by its id. */
   private readonly positions = new Map<string, Positions>();
 
   constructor(
@@ -120,7 +134,7 @@ export class Trail {
     private readonly course: Course,
   ) {}
 
-  /** No later position counts. */
+  /** A position that is taken after this instant does not count. */
   get closesAt(): number {
     return this.course.end + COUNTS.after;
   }
@@ -141,7 +155,7 @@ export class Trail {
     return this.positions.get(vehicle)?.inOrder() ?? [];
   }
 
-  /** A driver who has keyed in the wrong trip puts it right on the way. What was reported until then is not believed. */
+  /** Whether the vehicle changed to another trip early in the run, as when a driver corrects a wrong trip number. */
   private wasTakenBack(run: Run): boolean {
     const { at, isOnNextJourney = false } = this.positionsOf(run.vehicle).at(-1) as Reported;
     const isDuringRun = at - run.last.sighting.at <= 2 * MINUTE;
@@ -155,7 +169,8 @@ export class Trail {
       return runsIn(sightings, course).map((steps) => runOf(vehicle, steps, sightings, course));
     });
     const runs = all
-      .filter((run) => run.delay >= -MOST_EARLY && keepsToPath(run, course) && !this.wasTakenBack(run))
+      .filter((run) => run.delay >= -MOST_EARLY && !this.wasTakenBack(run))
+      .filter((run) => keepsToPath(run, course) && hasFewShortcuts(run))
       .sort((a, b) => lengthOf(b) - lengthOf(a));
     const main = runs.length > 0 ? mainRun(runs) : undefined;
     if (!main) {

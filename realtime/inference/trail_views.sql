@@ -2,7 +2,7 @@
 -- and a trail is the positions that were reported for a dated journey.
 -- Runs after: none
 
--- The row that counts of each trail. It has no lists of times, since DuckDB would hold those in memory to choose it.
+-- One row per trail, as it was last saved. The lists of times are left out, since DuckDB would hold them all in memory.
 create view last_trails as
 select
     id as journey_id,

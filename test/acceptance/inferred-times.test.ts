@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { accuracyIn, drivesOn, record, writeWithoutShapes } from '../../bench/accuracy.js';
+import { accuracyIn, callsOn, drivesOn, record, writeWithoutShapes } from '../../bench/accuracy.js';
+import { tryWrongTrips } from '../../bench/wrong-trips.js';
 import { command } from '../support/cli.js';
 import { folderOf } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
@@ -30,6 +31,10 @@ for (const [feed, date, leastWithoutShapes] of [
       expect(within30).toBeGreaterThan(least);
       expect(withTime).toBeGreaterThan(0.95);
       expect(withinUncertainty).toBeGreaterThan(0.98);
+      // A bus under another line's trip gives times only if the two journeys have the same stops.
+      const { pairings, withTimes, onSameStops } = tryWrongTrips(drives, await callsOn(own, date));
+      expect(pairings).toBeGreaterThan(400);
+      expect(withTimes).toBe(onSameStops);
     }
   });
 

@@ -210,6 +210,36 @@ describe.each([
     expect(found(STRAIGHT, { bus: positions })).toMatchObject({ outcome: 'not_followed', passings: [] });
   });
 
+  /** The path goes 3 km north from its second stop and comes back, with a stop each kilometre. */
+  const WITH_LOOP = [...line(0, 1000), ...[1, 2, 3, 2, 1].map((km) => [1000, 1000 * km]), ...line(1000, 2000, 3000)];
+
+  test('another line that shares both ends, and passes by the loop between them, gives no times', () => {
+    const slow = sampled([
+      [0, [0, 0]],
+      [110, [1000, 0]],
+      [230, [1000, -900]],
+      [350, [1000, 0]],
+      [570, [3000, 0]],
+    ]);
+    expect(found(WITH_LOOP, { bus: slow })).toMatchObject({ outcome: 'not_followed', passings: [] });
+  });
+
+  test('a stop on a spur that the vehicle had no time for gets no time, and the others do', () => {
+    const long = line(...Array.from({ length: 12 }, (_, index) => 1000 * index));
+    const withSpur = long.toSpliced(6, 0, [5000, 600], [5000, 0]);
+    for (let phase = 1; phase < 60; phase += 7) {
+      const timed = found(withSpur, { bus: run(long, 0, phase) }).passings.map(({ position }) => position);
+      expect(timed, `${phase}`).not.toContain(7);
+      expect(timed).toEqual(expect.arrayContaining([1, 5, 9, 14]));
+    }
+  });
+
+  test('a vehicle may come from elsewhere under the trip’s name, but not for hours', () => {
+    const comingFor = (seconds) => ({ bus: sampled([[0, [0, -8 * seconds]], ...driving(STRAIGHT, seconds)]) });
+    expect(found(STRAIGHT, comingFor(1500)).outcome).toBe('followed');
+    expect(found(STRAIGHT, comingFor(6000)).outcome).toBe('not_followed');
+  });
+
   test('of two vehicles on one trip, the one that runs it counts', () => {
     for (const other of [run(STRAIGHT.toReversed(), 0), run(STRAIGHT, 1800), between(run(STRAIGHT, 0), -60, 200)]) {
       expect(lacking(STRAIGHT, { another: other, bus: run(STRAIGHT, 150) }, 150)).toBe('');
