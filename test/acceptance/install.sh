@@ -20,7 +20,7 @@ done
 node "$repository/test/acceptance/installed-map.js" node_modules/rutefly/dist/cli/main.js
 
 installed=$PWD
-(cd "$repository" && INSTALLED_IN=$installed npx --no-install vitest run test/docs/{tutorial,guides/library,guides/own-sql}.test.ts)
+(cd "$repository" && INSTALLED_IN=$installed npx --no-install vitest run test/docs/{tutorial,guides/library,guides/own-sql,guides/nightly-job}.test.ts)
 
 npm install --silent "@types/node@20"
 awk '/^```js/ { file = "program" ++count ".ts"; next } /^```/ { file = "" } file { print >file }' "$repository/docs/guides/library.md"
