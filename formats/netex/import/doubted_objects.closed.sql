@@ -79,7 +79,9 @@ limiting as materialized (
                 not_understood,
                 concat('its condition "', condition_id, '" is not defined')
             )
-        ) as flaw
+        ) as flaw,
+        min(coalesce(first_date, '0001-01-01')) as starts_on,
+        flaw is null and bool_and(is_available and not is_listed) and starts_on <= target.published_on() as has_started
     from target.validity_conditions, span
     where is_own
     group by all
@@ -124,6 +126,7 @@ limited_copies as materialized (
 -- target.ruled_out takes these rows, and gives each key and date on which some validity does not hold.
 dates_to_check as (
     from limited_copies, dates
+    where (has_started and date < starts_on) is not true
 ),
 
 copy_closures as (

@@ -402,11 +402,19 @@ describe('an object that is deleted, or valid on only some dates', () => {
     return expectLeftOut(xmlOf(template), '?.*not_understood .*deleted Timeband');
   });
 
+  const publishedOn = (day, xml) =>
+    xml.replace('<ParticipantRef>', `${tag('PublicationTimestamp', `${date(day)}T12:00:00`)}$&`);
+
   test('a stop place that was edited before the delivery was published is valid before that too', async () => {
     const xml = xmlOf(...inStation(station([QUAY], valid(4, 9))));
-    const published = xml.replace('<ParticipantRef>', `${tag('PublicationTimestamp', `${date(4)}T12:00:00`)}$&`);
-    expect((await found(published)).runs).toEqual(['J 2345']);
+    expect((await found(publishedOn(4, xml))).runs).toEqual(['J 2345']);
   });
+
+  test('if such a stop place also ends, only its end is a limit', () =>
+    expectLeftOut(
+      publishedOn(4, xmlOf(...inStation(station([QUAY], valid(4, 4))))),
+      'not_understood .* is not valid on 2026-02-05',
+    ));
 });
 
 describe('a call on another date than its operating day', () => {
@@ -454,6 +462,16 @@ describe('a call on another date than its operating day', () => {
     const later = `<GeneralFrame id="later">${valid(1, 9)}<members>${BYSTANDER.join('')}</members></GeneralFrame>`;
     const members = [NETWORK, CALENDAR, pattern('Q', 'ADC'), LIMITED.quay(valid(2, 5)), nightJourney(1)];
     return expectKept(delivery(members, { frame: valid(2, 5) }).replace('</dataObjects>', `${later}$&`));
+  });
+
+  test('is not sent to a quay that closed at midnight, when its stop moved to another', async () => {
+    const assigned = (id, validity) =>
+      object('PassengerStopAssignment', `at-${id}`, validity, ref('ScheduledStopPoint', 'D'), ref('Quay', id));
+    const quays = tag('quays', object('Quay', 'q', valid(1, 3)), object('Quay', 'r', valid(4, 9)));
+    const moving = [stopPoint('D', 60.03), assigned('q', valid(1, 3)), assigned('r', valid(4, 9))];
+    const result = await found(inFrame(valid(1, 9), moving, object('StopPlace', 'S', quays), nightJourney(1)));
+    expect(result.runs).toEqual([]);
+    expect(result.leftOut[0]).toBe('J not_understood Its place q is not valid on 2026-02-04');
   });
 
   test('needs the stop on both dates, if it waits there over midnight', async () => {
