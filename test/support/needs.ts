@@ -58,6 +58,7 @@ const NEEDS = {
   ],
   curl: ['curl', () => isInstalled('curl', '--version')],
   git: ['git', () => isInstalled('git', '--version')],
+  unzip: ['unzip', () => isInstalled('unzip', '-v')],
   python: ['Python 3', () => isInstalled('python3', '--version')],
   broker: ['Mosquitto', () => MOSQUITTO !== undefined],
   xmllint: ["libxml2's xmllint", () => isInstalled('xmllint', '--version')],
