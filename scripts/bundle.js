@@ -1,11 +1,14 @@
-// Replaces dist/cli/main.js with one file that has all the code of the command line. Node takes most of a millisecond
-// to load a file, and a run would load six hundred. Each module is still run only when it is first imported.
+// Puts all the code of the command line in one file, with its bytecode, and makes dist/cli/main.js start that. Node
+// takes most of a millisecond to load a file, and a run would load six hundred. Each module is still run only when it
+// is first imported.
 // The library, the workers and the stages' fingerprints use the other files in dist/, which stay as they are.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { build } from 'esbuild';
+import { BUNDLE, BYTECODE, compileBundle } from '../dist/cli/bundled.js';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../dist/formats/formats.js';
 import { stagesFor } from '../dist/stages/stages.js';
 
@@ -42,7 +45,7 @@ const ownCode = {
       if (!isOurs(path)) return undefined;
       if (path === resolve('dist/base/modules.js')) return { contents: moduleTable() };
       const code = readFileSync(path, 'utf8').replaceAll("createRequire(import.meta.url)('", "require('");
-      return { contents: code.replaceAll('import.meta.url', urlOf(path)) };
+      return { contents: code.replaceAll('import.meta.url', urlOf(path)).replace(/^#!.*/, '') };
     });
   },
 };
@@ -77,12 +80,14 @@ function licencesOf(inputs) {
 
 const { metafile } = await build({
   entryPoints: [MAIN],
-  outfile: MAIN,
-  allowOverwrite: true,
+  outfile: fileURLToPath(BUNDLE),
   bundle: true,
   platform: 'node',
   format: 'esm',
-  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  // Node 20 takes bytecode only for a script, so the bundle is a function, and not a module.
+  banner: { js: "(async (require, importMeta) => { 'use strict';" },
+  footer: { js: '})' },
+  define: { 'import.meta': 'importMeta' },
   plugins: [ownCode, otherLibraries],
   minifyWhitespace: true,
   lineLimit: 200,
@@ -90,3 +95,11 @@ const { metafile } = await build({
   metafile: true,
 });
 writeFileSync('dist/cli/bundled-licences.txt', licencesOf(Object.keys(metafile.inputs)).join('\n\n\n'));
+writeFileSync(MAIN, "#!/usr/bin/env node\nimport { runBundle } from './bundled.js';\nawait runBundle();\n");
+
+// V8 would leave each function to be compiled at its first call. Bytecode is accepted only under the flags that it was
+// saved with, so the flag is put back first.
+setFlagsFromString('--no-lazy');
+const script = compileBundle();
+setFlagsFromString('--lazy');
+writeFileSync(BYTECODE, script.createCachedData());
