@@ -96,7 +96,6 @@ export class Database {
     // DuckDB would otherwise take its time zone and calendar from the machine.
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
-      set enable_progress_bar = true; set enable_progress_bar_print = false;
       ${readSql('base/macros.sql')} ${readSql('data/national-register.sql')}`);
     return new Database(instance, connection, scratch.folder, threads, signal, () => {
       instance.closeSync();
@@ -179,6 +178,11 @@ export class Database {
   /** Whole rows of a small table. `clauses` may filter and order them, as in `where id = $id order by name`. */
   tableRows<Name extends TableName>(table: Name, clauses = '', parameters?: Parameters): Promise<TableRow<Name>[]> {
     return this.rows(`from ${table} ${clauses}`, parameters) as Promise<TableRow<Name>[]>;
+  }
+
+  /** Makes `percentDone` known for this connection. That adds a twentieth to the time of small statements. */
+  trackProgress(): Promise<void> {
+    return this.run('set enable_progress_bar = true; set enable_progress_bar_print = false');
   }
 
   /** How far the running statement has come, from 0 to 100, if DuckDB can tell. */

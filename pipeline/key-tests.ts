@@ -31,7 +31,8 @@ where value is not null`,
   };
 }
 
-export const keyTestsOf = (table: TableDefinition): DataTest[] => [
-  ...(table.key.length > 0 ? [keyTest(table)] : []),
-  ...table.references.map((reference) => referenceTest(table.name, reference)),
+/** The tests of a table. If its number of `rows` is given, those that could not fail on so few are left out. */
+export const keyTestsOf = (table: TableDefinition, rows = Infinity): DataTest[] => [
+  ...(table.key.length > 0 && rows > 1 ? [keyTest(table)] : []),
+  ...(rows > 0 ? table.references.map((reference) => referenceTest(table.name, reference)) : []),
 ];

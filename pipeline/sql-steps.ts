@@ -6,19 +6,24 @@ import { badInput, checkFailed } from '../base/failure.js';
 import { readSql } from '../base/package.js';
 import { tableFilledBy } from '../base/sql-files.js';
 import { allTables, type Schema, type TableDefinition } from '../base/table-definitions.js';
+import { type Analysis, analysisOf, isMet } from './analysed-sql.js';
 import { type DataTest, isFailure, notesOf, runTest, type TestResult, testInFile } from './data-tests.js';
 import { keyTestsOf } from './key-tests.js';
 import { tablesReadBy } from './lineage.js';
 import { type OwnSql, readOwnQuery } from './own-sql.js';
 import { faultIn, mistakeIn, requireOneQuery } from './sql-errors.js';
+import { runSteps, type Step } from './step-order.js';
 import type { Warning } from './warning.js';
 
 /** The table that a stage's SQL file fills: stages/legs/listings.status.sql fills `target.listings`. */
 export const tableOf = (file: string): string => `target.${tableFilledBy(file)}`;
 
-/** Fills a file's table with the rows of a query. `own` is the user's file that the query is from, if it is. */
-export const insertRows = (database: Database, file: string, query: string, own?: string): Promise<void> =>
-  database.run(`insert into ${tableOf(file)} by name (${query}\n)`).catch((error: unknown) => {
+/**
+ * Fills a file's table with the rows of a query, and gives their number. `own` is the user's file that the query is
+ * from, if it is.
+ */
+export const insertRows = (database: Database, file: string, query: string, own?: string): Promise<number> =>
+  database.texts(`insert into ${tableOf(file)} by name (${query}\n)`).then(Number, (error: unknown) => {
     throw own ? mistakeIn(own, error) : faultIn(file, error);
   });
 
@@ -37,18 +42,21 @@ export interface SqlOptions {
 /** Work that SQL cannot do. Each piece is listed under the table after which it is done. */
 export type WorkAfter = Record<string, (database: Database) => Promise<void>>;
 
-interface Step {
-  /** For a step that fills a table, this is the table's name. */
-  name: string;
-  /** The tables that must be filled before it can run. */
-  reads: string[];
-  run(database: Database): Promise<void>;
+interface ReadFile extends Analysis {
+  file: string;
+  query: string;
 }
+
+/** A query is large if the tables that it reads have more rows than this. */
+const LARGE_ROWS = 250_000;
 
 const PROGRESS_EVERY_MS = 500;
 
 /** Work that is SQL: each file is one query, whose rows go to the target table that it is named after. */
 export class SqlSteps {
+  /** How many rows each table of the stores has, with any that were deleted. */
+  private rows = new Map<string, number>();
+
   private constructor(
     readonly database: Database,
     private readonly schemas: Schema[],
@@ -84,31 +92,54 @@ export class SqlSteps {
     return query;
   }
 
-  /** Reads the files, and tells the stage's run which tables each of them reads. */
-  private async read(files: readonly string[]): Promise<{ file: string; query: string; reads: string[] }[]> {
-    const queries: string[] = [];
-    for (const file of files) queries.push(await this.queryIn(file));
-    const allReads = await tablesReadBy(
-      this.database,
-      queries,
-      allTables().map(({ name }) => name),
-    );
-    return files.map((file, index) => {
-      const { tables: reads = [], isExact } = allReads[index] ?? {};
-      if (isExact) this.refuseLaterTables(file, reads);
-      // The tests of its references read the tables that those point to.
-      const references = allTables().find(({ name }) => name === tableOf(file))?.references ?? [];
-      this.options.running?.(file, [...reads, ...references.map(({ table }) => table)]);
-      return { file, query: queries[index] ?? '', reads };
+  /** Reads a file, and tells the stage's run which tables it reads. */
+  private async read(file: string): Promise<ReadFile> {
+    const query = await this.queryIn(file);
+    const tables = allTables().map(({ name }) => name);
+    const analysis = analysisOf(query) ?? ((await tablesReadBy(this.database, [query], tables))[0] as Analysis);
+    if (analysis.isExact) this.refuseLaterTables(file, analysis.tables);
+    // The tests of its references read the tables that those point to.
+    const references = allTables().find(({ name }) => name === tableOf(file))?.references ?? [];
+    this.options.running?.(file, [...analysis.tables, ...references.map(({ table }) => table)]);
+    return { ...analysis, file, query };
+  }
+
+  /** Despite its name, `estimated_size` counts each row that has been committed. */
+  private async countRows(): Promise<void> {
+    const counts = await this.database.texts(`
+      select concat(database_name, '.', table_name, ' ', estimated_size) from duckdb_tables() where schema_name = 'main'`);
+    this.rows = new Map(counts.map((text) => [text.replace(/ \d+$/, ''), Number(text.split(' ').at(-1))]));
+  }
+
+  private areLarge(tables: string[]): boolean {
+    return tables.reduce((total, table) => total + (this.rows.get(table) ?? 0), 0) > LARGE_ROWS;
+  }
+
+  /** A step on a connection of its own. Planning a query takes longer than running it on a few rows, so it may be idle. */
+  private step(name: string, reads: string[], isIdle: () => boolean, work: (own: Database) => Promise<void>): Step {
+    const isLarge = (): boolean => this.areLarge(reads);
+    const run = async (own: Database): Promise<void> => {
+      if (isLarge()) await own.trackProgress();
+      await this.reporting(name, own, work(own));
+    };
+    return { name, reads, isLarge, run: async () => (isIdle() ? undefined : this.database.aside(run)) };
+  }
+
+  private insertion({ file, query, tables, emptyIf }: ReadFile): Step {
+    const table = tableOf(file);
+    const givesNoRows = (): boolean => emptyIf !== undefined && isMet(emptyIf, (name) => this.rows.get(name) === 0);
+    return this.step(table, tables, givesNoRows, async (database) => {
+      const added = await insertRows(database, file, query, this.options.ownSql?.get(file));
+      this.rows.set(table, (this.rows.get(table) ?? 0) + added);
     });
   }
 
-  private async insertions(files: readonly string[]): Promise<Step[]> {
-    return (await this.read(files)).map(({ file, query, reads }) => ({
-      name: tableOf(file),
-      reads,
-      run: (database) => insertRows(database, file, query, this.options.ownSql?.get(file)),
-    }));
+  private workAfter(name: string, work: WorkAfter[string]): Step {
+    const run = async (): Promise<void> => {
+      await this.reporting(name, this.database, work(this.database));
+      await this.countRows();
+    };
+    return { name, reads: [], isBarrier: true, isLarge: () => false, run };
   }
 
   /** Runs one of rutefly's tests. A failure ends the stage, since nothing can be built on a broken table. */
@@ -122,44 +153,29 @@ export class SqlSteps {
   }
 
   private testsOf(table: TableDefinition): Step {
-    return {
-      name: `checking ${table.name}`,
-      reads: [table.name, ...table.references.map((reference) => reference.table)],
-      run: async (database) => {
-        for (const test of keyTestsOf(table)) await this.runTest(database, test);
-      },
-    };
-  }
-
-  private async steps(files: readonly string[]): Promise<Step[]> {
-    const filled = this.schemas.flatMap(({ tables }) => tables).filter(({ name }) => files.map(tableOf).includes(name));
-    return [...(await this.insertions(files)), ...filled.map((table) => this.testsOf(table))];
+    const reads = [table.name, ...table.references.map((reference) => reference.table)];
+    const tests = (): DataTest[] => keyTestsOf(table, this.rows.get(table.name));
+    const hasNone = (): boolean => tests().length === 0;
+    return this.step(`checking ${table.name}`, reads, hasNone, async (database) => {
+      for (const test of tests()) await this.runTest(database, test);
+    });
   }
 
   /**
-   * Runs files in order, each followed by any work that `after` has for its table. Then it tests keys and references.
+   * Fills the files' tables as if they ran in order, each followed by any work that `after` has for its table. Then it
+   * tests keys and references.
    */
   async fill(files: readonly string[], after: WorkAfter = {}): Promise<void> {
-    for (const { name, run } of await this.steps(files)) {
-      await this.reporting(name, run(this.database));
-      if (after[name]) await this.reporting(name, after[name](this.database));
+    const steps: Step[] = [];
+    for (const file of files) {
+      steps.push(this.insertion(await this.read(file)));
+      const work = after[tableOf(file)];
+      if (work) steps.push(this.workAfter(tableOf(file), work));
     }
-  }
-
-  /**
-   * Like `fill`, for small tables, whose queries keep only one core busy. Each query starts as soon as the tables that
-   * it reads are filled, and the earlier queries that read its own table have ended.
-   */
-  async fillSideBySide(files: readonly string[]): Promise<void> {
-    const started: (Step & { ended: Promise<void> })[] = [];
-    for (const step of await this.steps(files)) {
-      const awaited = started.filter(
-        ({ name, reads }) => step.reads.includes(name) || reads.includes(step.name) || name === step.name,
-      );
-      const ready = Promise.all(awaited.map(({ ended }) => ended));
-      started.push({ ...step, ended: ready.then(() => this.reporting(step.name, this.database.aside(step.run))) });
-    }
-    await this.allInOrder(started.map(({ ended }) => ended));
+    const names = files.map(tableOf);
+    const filled = this.schemas.flatMap(({ tables }) => tables).filter(({ name }) => names.includes(name));
+    await this.countRows();
+    await runSteps([...steps, ...filled.map((table) => this.testsOf(table))], this.database.threads);
   }
 
   /** Runs the tests in these files, and gives the notes of those that warn. */
@@ -169,17 +185,13 @@ export class SqlSteps {
         notesOf(database, 'target', await this.runTest(database, testInFile(file), parameters)),
       ),
     );
-    return (await this.allInOrder(notes)).flat();
-  }
-
-  /** A failure closes the database, so all work must end first. Of several failures, the first in order is thrown. */
-  private async allInOrder<Result>(work: Promise<Result>[]): Promise<Result[]> {
-    await Promise.allSettled(work);
-    return Promise.all(work);
+    // A failure closes the database, so all tests must end first. Of several failures, the first in order is thrown.
+    await Promise.allSettled(notes);
+    return (await Promise.all(notes)).flat();
   }
 
   /** Reports the step's name and how far its query has come, until `work` ends. */
-  private async reporting<Result>(what: string, work: Promise<Result>): Promise<Result> {
+  private async reporting<Result>(what: string, database: Database, work: Promise<Result>): Promise<Result> {
     const report = (percent?: number): void => {
       try {
         this.options.progress?.(
@@ -190,7 +202,7 @@ export class SqlSteps {
       }
     };
     report();
-    const timer = setInterval(() => report(this.database.percentDone), PROGRESS_EVERY_MS);
+    const timer = setInterval(() => report(database.percentDone), PROGRESS_EVERY_MS);
     return work.finally(() => clearInterval(timer));
   }
 }

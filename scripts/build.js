@@ -7,5 +7,6 @@ for (const options of ['--removeComments', '--declaration --emitDeclarationOnly 
   const { status } = spawnSync(`tsc ${options}`, { stdio: 'inherit', shell: true });
   if (status !== 0) process.exit(status ?? 1);
 }
+await import('../dist/scripts/analyse/main.js');
 await import('./bundle.js');
 chmodSync('dist/cli/main.js', 0o755);

@@ -9,7 +9,7 @@ export async function run(context: SqlContext): Promise<StageResult<ChainsFacts>
   await database.run('insert into target.chain_settings values ($seconds)', {
     seconds: context.settings.maxLayover / 1000,
   });
-  await steps.fillSideBySide(SQL);
+  await steps.fill(SQL);
   return {
     rowsIn: await database.count('target.legs'),
     rowsOut: await database.count('target.chains'),

@@ -32,7 +32,7 @@ export const survey = (dump: string, settings: Settings, signal?: AbortSignal): 
     await database.run("attach ':memory:' as source; attach ':memory:' as target");
     await storeReference(database, { ...settings, stopRegister: null, extraFlights: null });
     const feed = (await withBundle(dump, (bundle) => load(bundle, database, () => {}))).feed as Feed;
-    await (await SqlSteps.begin(database, [readSchema('schemas/legs.sql')])).fillSideBySide(sqlFor(feed, false));
+    await (await SqlSteps.begin(database, [readSchema('schemas/legs.sql')])).fill(sqlFor(feed, false));
     const gaps = await database.rowsOf('stages/fetch/missing_airports.sql', { least: settings.missingAirportRows });
     const files = await database.tableRows('source.dump_files');
     return {

@@ -11,7 +11,7 @@ export async function run(context: SqlContext): Promise<StageResult<DateFacts>> 
   const { database } = steps;
   // This is not left to dataset.sql, because the user's own copy of that file may not name the column.
   await database.run('alter table target.dataset alter is_flights set default true');
-  await steps.fillSideBySide(SQL);
+  await steps.fill(SQL);
   await steps.test(TIMETABLE_TESTS);
   return {
     rowsIn: await database.count('target.chains'),

@@ -29,7 +29,7 @@ export async function run(context: StageContext): Promise<StageResult<LegsFacts>
   await storeFlightDataset(database);
   await fixFlights(database, context, feed);
   const hasExtraFlights = (await database.count('source.extra_flights')) > 0;
-  await steps.fillSideBySide(sqlFor(feed, hasExtraFlights));
+  await steps.fill(sqlFor(feed, hasExtraFlights));
 
   const rows = await database.count(`source.${feed}_rows`);
   const legs = await database.count('target.legs');

@@ -19,7 +19,7 @@ async function requireQuays(database: Database, { stopRegister }: Settings): Pro
 
 export async function run(context: SqlContext): Promise<StageResult<PatternsFacts>> {
   const steps = await context.sqlSteps(...schemas());
-  await steps.fillSideBySide(SQL);
+  await steps.fill(SQL);
   const { database } = steps;
   await requireQuays(database, context.settings);
   await steps.test(TESTS);
