@@ -207,6 +207,12 @@ create table target.shifted_dates (
   shifted_id varchar -- The calendar of the dates that move alike
 );
 
+-- One row per id of the input that another id of its type could become in the Nordic form.
+create table target.taken_ids (
+  object_type varchar, -- Such as Line
+  id varchar -- As the input has it
+);
+
 -- One row per imported stop, with the ids and the place that it has in the timetable.
 create table target.stop_quays (
   primary key (id),
@@ -285,7 +291,7 @@ create table target.source_fixes (
 create macro target.nordic_id(codespace, type, id) as
     case
         when regexp_full_match(id, concat('[A-Z]{3}:', type, ':[\w-]+')) then id
-        when regexp_full_match(id, '[\w-]{1,80}') then concat(codespace, ':', type, ':', id)
+        when regexp_full_match(id, '[\w-]+') and strlen(id) <= 80 then concat(codespace, ':', type, ':', id)
         when id is not null
             then concat(
                 codespace,
@@ -336,45 +342,14 @@ create macro target.sign_id(codespace, sign) as
 -- A new id for an object whose id another has taken, such as 12-in-3fa9c1. `origin` is what sets the object apart.
 create macro target.told_apart(id, origin) as with_id_suffix(id, md5(origin));
 
--- The ids that the input has for one type of object, as far as another id could take the same form.
--- Journeys and dated journeys are many, so theirs are listed only if some are in the Nordic form and some are not.
-create macro target.ids_in_input(object_type) as table
-    select id from target.imported_stops where object_type = 'ScheduledStopPoint'
-    union all
-    select quay_id from target.imported_stops where object_type = 'Quay'
-    union all
-    select id from target.imported_stop_places where object_type = 'StopPlace'
-    union all
-    select id from target.imported_zones where object_type = 'TariffZone'
-    union all
-    select id from target.imported_lines where object_type = 'Line'
-    union all
-    select network_id from target.imported_lines where object_type = 'Network'
-    union all
-    select id from target.imported_notices where object_type = 'Notice'
-    union all
-    select id from target.imported_organisations where object_type in ('Operator', 'Authority')
-    union all
-    select distinct block_id from target.imported_journeys where object_type = 'Block'
-    union all
-    select id
-    from target.imported_journeys
-    where object_type = 'ServiceJourney'
-        and contains(id, ':ServiceJourney:')
-        and exists (from target.imported_journeys where not contains(id, ':ServiceJourney:'))
-    union all
-    select id
-    from target.imported_dated_ids
-    where object_type = 'DatedServiceJourney'
-        and contains(id, ':DatedServiceJourney:')
-        and exists (from target.imported_dated_ids where not contains(id, ':DatedServiceJourney:'));
-
 -- The timetable's id for an object of the input. It is the Nordic form of the input's id, unless the input has that id
 -- too: beside ABC:Line:12, the line 12 becomes ABC:Line:12-in-c20ad4.
 create macro target.object_id(codespace, type, input_id) as
     if(
         target.nordic_id(codespace, type, input_id) != input_id
-        and target.nordic_id(codespace, type, input_id) in (from target.ids_in_input(type)),
+        and target.nordic_id(codespace, type, input_id) in (
+            select taken.id from target.taken_ids as taken where taken.object_type = type
+        ),
         target.told_apart(target.nordic_id(codespace, type, input_id), input_id),
         target.nordic_id(codespace, type, input_id)
     );

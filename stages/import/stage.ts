@@ -27,6 +27,7 @@ const fileOf = (table: string): string => `stages/import/${table}.sql`;
 /** The files that derive the timetable from the imported_ tables, in the order that they run. */
 const COMMON_SQL = [
   'dataset',
+  'taken_ids',
   'stop_quays',
   'shifted_dates',
   'imported_dates.shifted',
