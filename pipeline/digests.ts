@@ -1,5 +1,6 @@
 // The digests of what the stages have made, by which a run tells whether a later stage must run again.
-// A table's digest is worked out only when it is needed, since its number of rows usually shows that it has changed.
+// A table's digest is worked out only if a later stage has read the table, and as late as possible, since its number of
+// rows usually shows that it has changed.
 import type { Database } from '../base/database.js';
 import { digestText } from '../base/digest.js';
 import { quotedName, quotedTable } from '../base/sql-text.js';
@@ -30,8 +31,8 @@ export async function digestTable(database: Database, table: string, { withOrder
 }
 
 export class RunDigests {
-  /** A table that this run has made has no value here until its digest is asked for. */
-  private readonly digests = new Map<string, string | undefined>();
+  /** A table's digest is empty text until it is asked for. */
+  private readonly digests = new Map<string, string>();
   private working: Promise<unknown> = Promise.resolve();
 
   /** All that has been made so far. */
@@ -39,8 +40,13 @@ export class RunDigests {
     return [...this.digests.keys()];
   }
 
-  add(made: Partial<Digests>): void {
+  add(made: Digests): void {
     for (const [name, digest] of Object.entries(made)) this.digests.set(name, digest);
+  }
+
+  /** The digests of these things, as far as they have been worked out. */
+  known(names: readonly string[]): Digests {
+    return Object.fromEntries(names.map((name) => [name, this.digests.get(name) ?? '']));
   }
 
   async of(database: Database, names: readonly string[]): Promise<Digests> {
@@ -51,15 +57,15 @@ export class RunDigests {
   private async complete(database: Database, names: readonly string[]): Promise<Digests> {
     const found: Digests = {};
     for (const name of names.filter((each) => this.digests.has(each))) {
-      found[name] = this.digests.get(name) ?? (await digestTable(database, name));
+      found[name] = this.digests.get(name) || (await digestTable(database, name));
       this.digests.set(name, found[name]);
     }
     return found;
   }
 
-  /** Works out the missing digests beside other work. If that fails, `of` tries again and reports the failure. */
-  completeAside(database: Database): void {
-    this.working = database.aside((aside) => this.complete(aside, this.names)).catch(() => {});
+  /** Works out these digests beside other work. If that fails, `of` tries again and reports the failure. */
+  completeAside(database: Database, names: readonly string[]): void {
+    this.working = database.aside((aside) => this.complete(aside, names)).catch(() => {});
   }
 
   /** A store must not be detached until this resolves. */

@@ -115,7 +115,7 @@ export class Run {
     await this.digests.idle();
     const database = await (await this.stores()).use(writes);
     // A stage that only reads is busy on this thread, which leaves a core for the digests.
-    if (!writes && !this.request.lastUseOfStores) this.digests.completeAside(database);
+    if (!writes && !this.request.lastUseOfStores) this.digests.completeAside(database, this.allReads);
     return database;
   }
 
@@ -191,9 +191,9 @@ export class Run {
       fingerprint,
       finishedAt: now(),
       milliseconds: Math.round(performance.now() - started),
-      // `recordDigests` fills these in when all stages have run.
+      // `recordDigests` fills in the digests when all stages have run.
       read: {},
-      made: Object.fromEntries(Object.keys(made).map((name) => [name, ''])),
+      made,
     };
     this.record.finished[stage.name] = withoutDigests(record);
     if (!stage.isIdle?.(this.plan.settings)) this.records[stage.name] = record;
@@ -204,13 +204,20 @@ export class Run {
     return [...this.plan.states, ...this.plan.later];
   }
 
+  /** What this run's stages have read, and what the stages after --to read when they last ran. */
+  private get allReads(): string[] {
+    const ofLater = this.plan.later.flatMap(({ record }) => Object.keys(record?.read ?? {}));
+    return [...this.stageRuns.flatMap(({ reads }) => reads), ...ofLater];
+  }
+
   private async recordDigests(): Promise<void> {
-    const { database } = await this.stores();
-    for (const { state, reads } of this.stageRuns) {
-      const record = this.records[state.stage.name];
+    await this.digests.of(await this.readable(), this.allReads);
+    for (const [name, record] of Object.entries(this.records)) {
       if (!record) continue;
-      record.read = await this.digests.of(database, reads);
-      record.made = await this.digests.of(database, Object.keys(record.made));
+      const reads = this.stageRuns.find(({ state }) => state.stage.name === name)?.reads;
+      const read = reads ? this.digests.known(reads) : record.read;
+      // A stage that did not run may have a table that has now been read for the first time.
+      this.records[name] = { ...record, read, made: this.digests.known(Object.keys(record.made)) };
     }
   }
 

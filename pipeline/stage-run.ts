@@ -95,10 +95,10 @@ export class StageRun {
     return { ...result, ...(tests.length > 0 && { tests }) };
   }
 
-  /** What it has made that later stages can read. A table's digest is left out, to be worked out when it is needed. */
-  async made(database: Database): Promise<Partial<Digests>> {
+  /** What it has made that later stages can read. A table's digest is left empty, to be worked out when it is needed. */
+  async made(database: Database): Promise<Digests> {
     const { stage } = this.state;
-    const made: Partial<Digests> = {};
+    const made: Digests = {};
     if (makesTimetable(stage))
       made[stage.name] = digestText(
         allDefinitions()
@@ -110,7 +110,7 @@ export class StageRun {
           "select 'source.' || table_name from duckdb_tables where database_name = 'source' and table_name != 'store_format' order by all",
         )
       : [];
-    for (const table of [...loaded, ...this.tables]) made[table] = undefined;
+    for (const table of [...loaded, ...this.tables]) made[table] = '';
     for (const file of stage.outputs.filter((each) => !isStore(each) && !isReport(each)))
       made[file] = digestFile(this.shared.draft.read(file));
     return made;

@@ -39,6 +39,7 @@ export interface StageRecord<Facts = unknown> extends StageResult<Facts> {
   runId: string;
   /** What it read of the earlier stages' results. It need not run again while that stays the same. */
   read: Digests;
+  /** A table that no later stage has read has an empty digest. */
   made: Digests;
   fingerprint: Fingerprint;
   finishedAt: string;
