@@ -1,7 +1,6 @@
 // Runs the stages that have been planned. The draft is the folder that has a run's files until it succeeds, the stores
 // are its DuckDB files, and the ledger is the workspace's record of its runs.
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../base/database.js';
 import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
@@ -163,7 +162,7 @@ export class Run {
       progress: (text) => observer?.progress?.(text),
       signal,
     };
-    return new StageRun(state, shared, this.digests, () => this.preload());
+    return new StageRun(state, shared, this.digests);
   }
 
   private async runStage(state: StageState): Promise<void> {
@@ -175,7 +174,7 @@ export class Run {
 
     const started = performance.now();
     // Every stage uses the database, and it starts on another thread while the first loads its code.
-    this.stores().catch(() => {});
+    this.stores().then(() => this.preload(), () => {});
     const writers = this.allStates.filter((each) => each.stage.outputs.includes(FILES.target));
     if (writers.length === 1 && writers[0] === state) this.draft.forget(FILES.target);
     const stageRun = this.stageRunOf(state, this.records);
@@ -261,14 +260,8 @@ export class Run {
    */
   private preload(): void {
     if (this.headStarts.size > 0) return;
-    const context = { settings: this.plan.settings, records: this.records, signal: this.request.signal };
-    // The query that is about to start goes first.
-    const queryStarted = sleep(5);
-    for (const { stage } of this.plan.planned)
-      this.headStarts.set(
-        stage,
-        queryStarted.then(() => stage.preload(context)).catch(() => undefined),
-      );
+    const context = { settings: this.plan.settings, signal: this.request.signal };
+    for (const { stage } of this.plan.planned) this.headStarts.set(stage, stage.preload(context).catch(() => undefined));
   }
 
   fail({ message }: Failure): void {

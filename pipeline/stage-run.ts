@@ -34,7 +34,6 @@ export class StageRun {
     readonly state: StageState,
     private readonly shared: RunContext,
     private readonly digests: RunDigests,
-    private readonly onFirstSql: () => void,
   ) {
     const { stage } = state;
     this.available = digests.names;
@@ -53,7 +52,6 @@ export class StageRun {
   }
 
   private running(file: string, reads: string[]): void {
-    if (this.sqlRun.length === 0) this.onFirstSql();
     this.sqlRun.push(file);
     for (const table of reads) this.read.add(table);
   }

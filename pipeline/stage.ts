@@ -71,7 +71,7 @@ export interface HeadStart {
 }
 
 /** What is known of a run before a stage's turn. */
-export type EarlyContext = Pick<StageContext, 'settings' | 'records' | 'signal'>;
+export type EarlyContext = Pick<StageContext, 'settings' | 'signal'>;
 
 export interface StageContext {
   settings: Settings;
@@ -146,17 +146,17 @@ export interface Stage<Facts = unknown> extends StageDescription {
 interface StageWork<Facts> {
   run(context: StageContext, ...more: unknown[]): Promise<StageResult<Facts>>;
   refresh(context: StageContext): Promise<void>;
-  startEarly?(context: EarlyContext): Promise<HeadStart | undefined>;
+  startEarly?(context: EarlyContext, ...more: unknown[]): Promise<HeadStart | undefined>;
 }
 
-/** `more` is passed to the module's `run` after the context. */
+/** `more` is passed to the module's `run` and `startEarly` after the context. */
 export function defineStage<Facts>(description: StageDescription, ...more: unknown[]): Stage<Facts> {
   const work = (): Promise<StageWork<Facts>> => importModule(description.work);
   return {
     ...description,
     async preload(context: EarlyContext): Promise<HeadStart | undefined> {
       const [module] = await Promise.all([work(), ...(description.alsoRuns ?? []).map(importModule)]);
-      return module.startEarly?.(context);
+      return module.startEarly?.(context, ...more);
     },
     run: async (context) => (await work()).run(context, ...more),
     refresh: async (context) => (await work()).refresh(context),

@@ -13,7 +13,7 @@ import { legs } from './legs/stage.js';
 import { load, loadStage } from './load/stage.js';
 import { own } from './own/stage.js';
 import { patterns } from './patterns/stage.js';
-import { validate } from './validate/stage.js';
+import { validateStage } from './validate/stage.js';
 import { write } from './write/stage.js';
 
 /** The pipeline for an input format, in order. `isMergeInput` is set for one input of a merge. */
@@ -22,7 +22,7 @@ export const stagesFor = (format: InputFormat, isMergeInput = false): Stage[] =>
   ...(format.holds === 'flights' ? [legs, chains, patterns, journeys] : [importStage(format, isMergeInput)]),
   own,
   write,
-  validate,
+  validateStage(format.holds === 'flights'),
 ];
 
 /** The pipeline for Avinor's flights. */

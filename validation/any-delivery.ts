@@ -54,6 +54,8 @@ export type CommonChoices = Omit<SchemaWishes, 'profile'> & Pick<Choices, 'signa
 /** NeTEx has fewer names than this. A delivery that brings more has made them up, and must not slow the others down. */
 const MOST_NEW_NAMES = 5000;
 
+const LONGEST_WAIT_MS = 3000;
+
 /**
  * Validates deliveries one after another. They share the registers, the threads and the compiled schema, which is
  * compiled again only for a delivery with an element name that none before it had.
@@ -63,6 +65,7 @@ export class Validator {
   private readonly schemas = new Map<string, Schema>();
   private vocabulary = usualVocabulary();
   private registers: Registers = {};
+  private letGo?: NodeJS.Timeout;
   accepted?: AcceptedFindings;
 
   constructor(
@@ -95,14 +98,17 @@ export class Validator {
       // The delivery's own first piece meets any failure again.
       this.threads.check({ entry: schema.entry, files, piece: wholeFile('<nothing/>', 0) }).catch(() => {});
     }
+    // A delivery that takes long to make may need the thread's memory, and gains little from its early start.
+    this.letGo = setTimeout(() => void this.recover(), LONGEST_WAIT_MS).unref();
   }
 
   /** Makes the schema serve for these names too, from its next compile. */
-  expect(names: Set<string>): void {
+  expect(names: ReadonlySet<string>): void {
     if (names.size <= MOST_NEW_NAMES) for (const name of names) this.vocabulary.add(name);
   }
 
   async validate(path: string, choices: Omit<Choices, keyof CommonChoices>): Promise<Report> {
+    clearTimeout(this.letGo);
     const { threads, vocabulary, registers, accepted } = this;
     const known = vocabulary.size;
     accepted?.forgetUse();
@@ -123,6 +129,7 @@ export class Validator {
   }
 
   readonly close = (): Promise<void> => {
+    clearTimeout(this.letGo);
     this.common.signal?.removeEventListener('abort', this.close);
     return this.threads.close();
   };

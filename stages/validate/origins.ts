@@ -37,7 +37,7 @@ export const FLIGHTS: Origin = {
   },
 };
 
-const IMPORTED: Origin = {
+export const IMPORTED: Origin = {
   profile: 'nordic',
   isOwn: false,
   timeQuery: 'select published_at from target.imported_dataset',

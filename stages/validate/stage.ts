@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import { digestFile, digestFolder, digestText } from '../../base/digest.js';
 import { osloDate } from '../../formats/avinor/flights.js';
-import { defineStage, type Fingerprint, type StageInputs } from '../../pipeline/stage.js';
+import { defineStage, type Fingerprint, type Stage, type StageDescription, type StageInputs } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { RaisedRule, Report, Verdict } from '../../validation/report.js';
 import { CONTRACT, officialSchema, schemasByVersion } from '../../validation/schemas.js';
@@ -31,7 +31,7 @@ function inputsOf({ settings }: StageInputs): Fingerprint {
   };
 }
 
-export const validate = defineStage<ValidateFacts>({
+const DESCRIPTION: StageDescription = {
   name: 'validate',
   work: new URL('validate.js', import.meta.url),
   outputs: [FILES.reportJson, FILES.reportHtml, FILES.reportJunit, FILES.findings, FILES.validation],
@@ -41,4 +41,9 @@ export const validate = defineStage<ValidateFacts>({
   settings: ['profile', 'xsd', 'xsdVersions', 'stopRegister', 'organisationRegister', 'accept', 'maxWalk'],
   inputs: inputsOf,
   counts: ['file', 'error'],
-});
+};
+
+export const validateStage = (isFlights: boolean): Stage<ValidateFacts> => defineStage(DESCRIPTION, isFlights);
+
+/** For reading the facts of the stage, which has the same name for every format. */
+export const validate = validateStage(true);

@@ -1,6 +1,6 @@
 // The stage that validates the delivery which the run has written, and writes the reports.
 import { counted } from '../../base/wording.js';
-import { type EarlyContext, factsOf, type StageContext, type StageResult } from '../../pipeline/stage.js';
+import { type EarlyContext, type StageContext, type StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { ProfileName, Settings } from '../../settings/definitions.js';
 import { Validator } from '../../validation/any-delivery.js';
@@ -8,8 +8,8 @@ import { placeOfFinding } from '../../validation/findings/finding.js';
 import { keepingFindings } from '../../validation/findings/packed.js';
 import type { Report } from '../../validation/report.js';
 import { isError } from '../../validation/severity.js';
-import { load } from '../load/stage.js';
-import { FLIGHTS, type Origin, originOf } from './origins.js';
+import { IMPORTED_NAMES } from '../../validation/xsd/imported-names.js';
+import { FLIGHTS, IMPORTED, type Origin, originOf } from './origins.js';
 import { overviewOf } from './overview.js';
 import { storedReport, writeReports } from './reports.js';
 import type { ValidateFacts } from './stage.js';
@@ -33,8 +33,8 @@ async function validatorFor({ settings, signal }: EarlyContext, origin: Origin):
   const validator = new Validator(settings, { isOwn: origin.isOwn, signal });
   try {
     await validator.prepare(profileOf(settings, origin));
-    // An imported timetable has other names than the usual ones, and would need another compile.
-    if (origin.isOwn) await validator.compileAhead(profileOf(settings, origin));
+    if (!origin.isOwn) validator.expect(IMPORTED_NAMES);
+    await validator.compileAhead(profileOf(settings, origin));
     return validator;
   } catch (error) {
     await validator.close();
@@ -42,9 +42,8 @@ async function validatorFor({ settings, signal }: EarlyContext, origin: Origin):
   }
 }
 
-/** An import can be long and need all the memory, so only the validator for flights is made ahead. */
-export const startEarly = async (context: EarlyContext): Promise<Validator | undefined> =>
-  factsOf(load, context.records)?.feed ? validatorFor(context, FLIGHTS) : undefined;
+export const startEarly = (context: EarlyContext, isFlights: boolean): Promise<Validator> =>
+  validatorFor(context, isFlights ? FLIGHTS : IMPORTED);
 
 export async function run(context: StageContext): Promise<StageResult<ValidateFacts>> {
   const database = await context.stores();
