@@ -674,6 +674,10 @@ export interface Tables {
     shift: number | null;
     shifted_id: string | null;
   };
+  'target.taken_ids': {
+    object_type: string | null;
+    id: string | null;
+  };
   'target.stop_quays': {
     id: string | null;
     stop_id: string | null;
@@ -4370,6 +4374,7 @@ export interface SqlFiles {
   'stages/import/stop_places.sql': never;
   'stages/import/stop_quays.sql': never;
   'stages/import/stops.sql': never;
+  'stages/import/taken_ids.sql': never;
   'stages/import/transfer_ends.sql': never;
   'stages/import/transfers.sql': never;
   'stages/import/zones.sql': never;

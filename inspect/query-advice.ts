@@ -55,7 +55,9 @@ const ownState = ({ workspace, given }: Invocation): Promise<{ failures: string[
 async function builtInTests({ workspace }: Invocation, present: string[]): Promise<string[]> {
   const ofStages = (await stagesOf(workspace)).flatMap(({ tests = [] }) => tests.map(tableFilledBy));
   const checked = allTables().filter(({ name }) => name.startsWith('target.') && present.includes(name));
-  return [...ofStages, ...checked.flatMap((table) => keyTestsOf(table)).map(({ name }) => name)].map((name) => `tests.${name}`);
+  return [...ofStages, ...checked.flatMap((table) => keyTestsOf(table)).map(({ name }) => name)].map(
+    (name) => `tests.${name}`,
+  );
 }
 
 const failedRunHas = (invocation: Invocation, table: string): Promise<boolean> =>

@@ -174,7 +174,10 @@ export class Run {
 
     const started = performance.now();
     // Every stage uses the database, and it starts on another thread while the first loads its code.
-    this.stores().then(() => this.preload(), () => {});
+    this.stores().then(
+      () => this.preload(),
+      () => {},
+    );
     const writers = this.allStates.filter((each) => each.stage.outputs.includes(FILES.target));
     if (writers.length === 1 && writers[0] === state) this.draft.forget(FILES.target);
     const stageRun = this.stageRunOf(state, this.records);
@@ -261,7 +264,11 @@ export class Run {
   private preload(): void {
     if (this.headStarts.size > 0) return;
     const context = { settings: this.plan.settings, signal: this.request.signal };
-    for (const { stage } of this.plan.planned) this.headStarts.set(stage, stage.preload(context).catch(() => undefined));
+    for (const { stage } of this.plan.planned)
+      this.headStarts.set(
+        stage,
+        stage.preload(context).catch(() => undefined),
+      );
   }
 
   fail({ message }: Failure): void {

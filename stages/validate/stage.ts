@@ -3,7 +3,13 @@
 import { dirname } from 'node:path';
 import { digestFile, digestFolder, digestText } from '../../base/digest.js';
 import { osloDate } from '../../formats/avinor/flights.js';
-import { defineStage, type Fingerprint, type Stage, type StageDescription, type StageInputs } from '../../pipeline/stage.js';
+import {
+  defineStage,
+  type Fingerprint,
+  type Stage,
+  type StageDescription,
+  type StageInputs,
+} from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { RaisedRule, Report, Verdict } from '../../validation/report.js';
 import { CONTRACT, officialSchema, schemasByVersion } from '../../validation/schemas.js';

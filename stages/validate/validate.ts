@@ -1,6 +1,6 @@
 // The stage that validates the delivery which the run has written, and writes the reports.
 import { counted } from '../../base/wording.js';
-import { type EarlyContext, type StageContext, type StageResult } from '../../pipeline/stage.js';
+import type { EarlyContext, StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
 import type { ProfileName, Settings } from '../../settings/definitions.js';
 import { Validator } from '../../validation/any-delivery.js';
