@@ -49,6 +49,9 @@ export interface Resources {
 /** With less than this for each thread, large joins and sorts fail where they should spill. */
 const MEMORY_PER_THREAD = 200e6;
 
+/** About what a thread of Node's takes while it reads XML. */
+const MEMORY_PER_WORKER = 50e6;
+
 /** Gives a statement the values of the `$names` that it has. The other values may be for other statements. */
 function bind(statement: DuckDB.DuckDBPreparedStatement, parameters: Parameters): void {
   const { LIST, VARCHAR } = duckdb();
@@ -71,6 +74,8 @@ export class Database {
     /** A folder that lasts until the database is closed. */
     readonly scratch: string,
     readonly threads: number,
+    /** How many threads may read its input at once. They use its memory, while it holds little itself. */
+    readonly workers: number,
     private readonly signal?: AbortSignal,
     private readonly release?: () => void,
   ) {
@@ -80,7 +85,8 @@ export class Database {
   static async open(resources: Resources = {}, options: Record<string, string> = {}): Promise<Database> {
     const { memory, scratchIn, cores = usableCores(), signal } = resources;
     const scratch = makeScratch(scratchIn);
-    const threads = Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / MEMORY_PER_THREAD)));
+    const fitting = (each: number): number => Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / each)));
+    const threads = fitting(MEMORY_PER_THREAD);
     const instance = await duckdb().DuckDBInstance.create(':memory:', {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
@@ -97,7 +103,7 @@ export class Database {
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
       ${readSql('base/macros.sql')} ${readSql('data/national-register.sql')}`);
-    return new Database(instance, connection, scratch.folder, threads, signal, () => {
+    return new Database(instance, connection, scratch.folder, threads, fitting(MEMORY_PER_WORKER), signal, () => {
       instance.closeSync();
       scratch.remove();
     });
@@ -105,7 +111,14 @@ export class Database {
 
   /** Does `work` on a connection of its own, which has its own temporary tables and runs beside other queries. */
   async aside<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-    const other = new Database(this.instance, await this.instance.connect(), this.scratch, this.threads, this.signal);
+    const other = new Database(
+      this.instance,
+      await this.instance.connect(),
+      this.scratch,
+      this.threads,
+      this.workers,
+      this.signal,
+    );
     try {
       return await work(other);
     } finally {

@@ -1,7 +1,7 @@
 import { badInput } from '../failure.js';
 import { LIMITS } from '../files/limits.js';
 import { figure } from '../wording.js';
-import { type Attributes, NO_ATTRIBUTES, parseXml } from './parse.js';
+import { type Attributes, interned, parseXml } from './parse.js';
 
 const NO_CHILDREN: readonly never[] = [];
 
@@ -30,13 +30,18 @@ export class XmlNode {
 
   /** The elements at a path of child names, where `*` is any name. */
   all(...path: string[]): readonly this[] {
-    let found: readonly this[] = [this];
-    for (const name of path) {
-      const next: this[] = [];
-      for (const node of found)
-        for (const child of node.children) if (child.name === name || name === '*') next.push(child);
-      found = next;
+    return this.collect(path, 0, undefined) ?? NO_CHILDREN;
+  }
+
+  /** Most paths find nothing, so `found` is made only for the first match. */
+  private collect(path: string[], step: number, found: this[] | undefined): this[] | undefined {
+    if (step === path.length) {
+      found?.push(this);
+      return found ?? [this];
     }
+    const name = path[step];
+    for (const child of this.children)
+      if (child.name === name || name === '*') found = child.collect(path, step + 1, found);
     return found;
   }
 
@@ -70,16 +75,6 @@ export class XmlNode {
 
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-/** The parser's own attribute objects are hash tables, several times the size of these. */
-function compact(attributes: Attributes): Attributes {
-  let copy = NO_ATTRIBUTES;
-  for (const key in attributes) {
-    if (copy === NO_ATTRIBUTES) copy = {};
-    copy[key] = attributes[key] as string;
-  }
-  return copy;
-}
-
 /**
  * Called as each element ends. Returning true takes the element out of the tree, so a large file needs little memory.
  */
@@ -103,7 +98,7 @@ export async function readTree<Node extends XmlNode = XmlNode>(
     if (names.size > 5000) names.clear();
     let local = names.get(name);
     if (local === undefined) {
-      local = localName(name);
+      local = interned(localName(name));
       names.set(name, local);
     }
     return local;
@@ -113,7 +108,7 @@ export async function readTree<Node extends XmlNode = XmlNode>(
       keptBefore[depth] = kept++;
       if (kept > LIMITS.elements)
         throw badInput(`${place}:${line}: the file has more than the limit of ${figure(LIMITS.elements)} elements.`);
-      open[depth] = new Kind(nameOf(name), compact(attributes), line, column, open[depth - 1]);
+      open[depth] = new Kind(nameOf(name), attributes, line, column, open[depth - 1]);
     },
     close(_, text, depth): void {
       const node = open[depth] as Node;

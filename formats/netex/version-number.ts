@@ -8,7 +8,7 @@ const below1000 = (part: number): number => (part < 900 ? part : 900 + Math.log(
  * 1.9 is 1.009, 1.10 is 1.01, and v1.0.2 is 1.000002. A version that is no number, such as "any", is 0.
  */
 export function versionNumber(version = ''): number {
-  if (!/^v?\d+(\.\d+)*$/i.test(version)) return Number(version) || 0;
+  if (!/^(v\d+|\d+\.\d+)(\.\d+)*$/i.test(version)) return Number(version) || 0;
   const [first = 0, ...later] = (version.match(/\d+/g) ?? []).map(Number);
   return later.reduce((sum, part, index) => sum + below1000(part) / 1000 ** (index + 1), first);
 }

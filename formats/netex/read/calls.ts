@@ -13,7 +13,9 @@ import { type CallTimes, type Clock, type Written, withWait } from './times.js';
 
 export function addPassingTimes(journey: ReadNode, journey_row_id: number, clock: Clock, { add }: RowSink): void {
   const sequences = keyValue(journey, SEQUENCES_KEY)?.match(/\b\d{1,10}\b/g);
-  for (const [index, time] of passingTimesOf(journey).entries()) {
+  let position = 0;
+  for (const time of passingTimesOf(journey)) {
+    position += 1;
     const given = clock.call(
       clock.read(time, 'ArrivalTime', 'ArrivalDayOffset'),
       clock.read(time, 'DepartureTime', 'DepartureDayOffset'),
@@ -27,8 +29,8 @@ export function addPassingTimes(journey: ReadNode, journey_row_id: number, clock
         'PointInJourneyPatternRef',
         'TimingPointInJourneyPatternRef',
       ),
-      position: index + 1,
-      source_sequence: sequences?.[index],
+      position,
+      source_sequence: sequences?.[position - 1],
       arrival,
       departure,
     });

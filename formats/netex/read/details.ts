@@ -31,9 +31,12 @@ const isDerived = (pair: ReadNode): boolean =>
 
 /** An object's private code, and all its keys that are neither from GTFS nor derived. */
 export function codesOf(node: ReadNode): Row {
-  for (const pair of pairsOf(node)) if (isDerived(pair)) pair.take();
-  const pairs = pairsOf(node).filter((pair) => !keyOf(pair).startsWith(GTFS_KEY) && !isDerived(pair));
-  const values = pairs.map((pair) => ({ key: pair.value('Key') ?? '', value: pair.value('Value') ?? '' }));
+  const values: { key: string; value: string }[] = [];
+  for (const pair of pairsOf(node)) {
+    if (isDerived(pair)) pair.take();
+    else if (!keyOf(pair).startsWith(GTFS_KEY))
+      values.push({ key: pair.value('Key') ?? '', value: pair.value('Value') ?? '' });
+  }
   return { private_code: privateCodeOf(node), key_values: values.length > 0 ? JSON.stringify(values) : undefined };
 }
 

@@ -1,22 +1,21 @@
 // The load stage for NeTEx: it streams the files of a delivery into the source tables, and then completes those.
 
 import { defineSchema } from '../../../base/create-tables.js';
-import { type Appender, type Database, sqlString } from '../../../base/database.js';
+import { type Database, sqlString } from '../../../base/database.js';
 import { badInput } from '../../../base/failure.js';
 import { xmlMembers } from '../../../base/files/bundle.js';
 import type { Bundle, Member } from '../../../base/files/member.js';
-import { readSchema, type TableDefinition } from '../../../base/table-definitions.js';
-import { figure, listed } from '../../../base/wording.js';
+import { readSchema } from '../../../base/table-definitions.js';
+import { listed } from '../../../base/wording.js';
 import { isBlankXml } from '../../../base/xml/blank.js';
-import { type NotCarried, storeNotCarried } from '../../not-carried.js';
+import { storeNotCarried } from '../../not-carried.js';
 import { tellObjectsApart } from '../../own-objects.js';
 import type { Read, ReadWarning } from '../../reader.js';
 import { mendReferences } from '../../references/mend.js';
 import { SHARED_NAME } from '../write/file-names.js';
-import { readFile } from './read-file.js';
+import { loadFiles } from './load-files.js';
 import { REFERENCES } from './references.js';
-import type { Row, RowSink } from './sink.js';
-import { Versions } from './versions.js';
+import { lowerVersionsOf } from './versions.js';
 
 /** Positions that agree to about ten metres are the same. */
 const POSITION = 'round(latitude, 4), round(longitude, 4)';
@@ -42,68 +41,6 @@ const SAME_IF = {
 /** Where they differ, the object of a shared file keeps the id. */
 const SHARED_FIRST = `not regexp_matches(file, ${sqlString(SHARED_NAME.source)})`;
 
-/**
- * `RowSink.once` lets equal things in a file, such as two equal validity conditions, share their rows.
- * It remembers this many of them. To forget one only costs a second row.
- */
-const MOST_REMEMBERED = 10_000;
-
-interface Loaded {
-  rows: number;
-  /** Whether some position does not say which of its numbers is the latitude. */
-  hasLooseAxes: boolean;
-  /** How many elements of each kind the reader had no use for. */
-  notCarried: NotCarried;
-}
-
-async function loadFiles(
-  members: Member[],
-  database: Database,
-  tables: TableDefinition[],
-  versions: Versions,
-  progress: (text: string) => void,
-): Promise<Loaded> {
-  const tablesByShortName = new Map<string, { columns: string[]; appender: Appender }>();
-  for (const { name, columns } of tables)
-    tablesByShortName.set(name.replace(/^source\.(netex_)?/, ''), {
-      columns: columns.map((column) => column.name),
-      appender: await database.appender(name),
-    });
-
-  const notCarried: NotCarried = new Map();
-  let rows = 0;
-  let rowId = 0;
-  let hasLooseAxes = false;
-  try {
-    for (const [index, member] of members.entries()) {
-      const report = (): void =>
-        progress(`file ${figure(index + 1)} of ${figure(members.length)}, ${figure(rows)} rows`);
-      report();
-      const made = new Map<string, unknown>();
-      const sink: RowSink = {
-        add(table: string, row: Row): void {
-          const target = tablesByShortName.get(table);
-          target?.appender.append(
-            target.columns.map((column) => (column === 'file' ? member.name : (row[column] ?? null))),
-          );
-          hasLooseAxes ||= row.axis_order !== undefined;
-          if (++rows % 10_000 === 0) report();
-        },
-        nextRowId: () => ++rowId,
-        once<Value>(content: string, make: () => Value): Value {
-          if (made.size > MOST_REMEMBERED) made.clear();
-          if (!made.has(content)) made.set(content, make());
-          return made.get(content) as Value;
-        },
-      };
-      await readFile(member, sink, notCarried, versions);
-    }
-  } finally {
-    for (const { appender } of tablesByShortName.values()) appender.close();
-  }
-  return { rows, hasLooseAxes, notCarried };
-}
-
 function blankWarnings(names: string[]): ReadWarning[] {
   if (names.length === 0) return [];
   const message = `${listed(names)} ${names.length === 1 ? 'holds' : 'hold'} only an XML declaration, or nothing at all. The rest of the delivery is read.`;
@@ -122,16 +59,16 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   if (members.length === 0) throw badInput(`${bundle.path} holds no .xml file with any element.`);
 
   const tables = schemas.flatMap((schema) => schema.tables);
-  const versions = new Versions();
-  let loaded = await loadFiles(members, database, tables, versions, progress);
+  const delivery = { bundle, members, tables };
+  let loaded = await loadFiles(delivery, database, progress);
   await database.runFile('formats/netex/read/suffixed_ids.sql');
   // Only now is it known which objects come in several versions, and so need several ids. That is rare, and the
   // delivery is then read again.
-  if (versions.count > 0) {
-    await versions.makeSuffixes(database);
+  if (loaded.severalVersions.size > 0) {
+    const lowerVersions = await lowerVersionsOf(loaded.severalVersions, database);
     const toReadAgain = tables.filter(({ name }) => name !== 'source.netex_suffixed_ids');
     await database.run(toReadAgain.map(({ name }) => `truncate ${name};`).join(''));
-    loaded = await loadFiles(members, database, tables, versions, progress);
+    loaded = await loadFiles(delivery, database, progress, lowerVersions);
   }
   await storeNotCarried(database, loaded.notCarried);
   if (loaded.hasLooseAxes) await database.runFile('formats/netex/read/axis_order.sql');

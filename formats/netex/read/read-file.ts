@@ -85,7 +85,7 @@ export async function readFile(
       return versions.idOf(id, this);
     }
   }
-  const NodeClass = versions.count > 0 ? VersionedNode : ReadNode;
+  const NodeClass = versions.lower ? VersionedNode : ReadNode;
   versions.startFile();
   const locale: Record<string, string | undefined> = {};
   let isEpip = false;

@@ -19,6 +19,8 @@ const IMPLIED = new RegExp(
   ].join('|')})$`,
 );
 
+const LOWER_A = 0x61;
+
 /** An element that knows whether a reader has taken it, so that all the others can be counted. */
 export class ReadNode extends XmlNode {
   /** `entered` means that something inside the element was taken, but not the element as a whole. */
@@ -77,9 +79,10 @@ export class ReadNode extends XmlNode {
 
   /** Takes the elements at a path, and gives their ids. Each may be a reference, or the object itself. */
   refs(...path: string[]): string[] {
-    return this.all(...path).flatMap(
-      (node) => node.take().target ?? ((node.name.endsWith('Ref') && node.text) || node.key),
-    );
+    const ids: string[] = [];
+    for (const node of this.all(...path))
+      ids.push(node.take().target ?? ((node.name.endsWith('Ref') && node.text) || node.key));
+    return ids;
   }
 
   /** The element's id. An element without one goes by its line and column, such as `#12:40`. */
@@ -105,12 +108,12 @@ export class ReadNode extends XmlNode {
 
   /** Whether the element is an item in one of a frame's lists, as a Line in `lines` is. */
   get isFrameItem(): boolean {
-    return this.parent?.parent?.isFrame === true && this.parent.hasListName;
+    return this.parent?.hasListName === true && this.parent.parent?.isFrame === true;
   }
 
   /** NeTEx names its lists in lower case. So are a few values, such as `isAvailable`, which have no children. */
   private get hasListName(): boolean {
-    return this.name >= 'a';
+    return this.name.charCodeAt(0) >= LOWER_A;
   }
 
   private get isEmpty(): boolean {

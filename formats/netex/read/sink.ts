@@ -9,8 +9,10 @@ export type Row = Record<string, Field | undefined>;
 export interface RowSink {
   /** Adds a row to a source table, such as `lines` for source.netex_lines. The sink fills in the column `file`. */
   add(table: string, row: Row): void;
-  /** A number that nothing else in the delivery has. */
+  /** A number for a column whose name ends in `row_id`. Once it is stored, nothing else in the delivery has it. */
   nextRowId(): number;
+  /** A text that nothing else in the delivery has. */
+  nextTextId(): string;
   /** Calls `make` the first time that a file has this `content`, and gives the same result for each repeat. */
   once<Value>(content: string, make: () => Value): Value;
 }

@@ -21,6 +21,21 @@ export interface CallTimes {
   departure?: number;
 }
 
+const CLOCK_TIME = /^\d{1,3}:[0-5]\d(?::[0-5]\d)?(?![\d:]| ?[AP]M)/i;
+const [ZERO, COLON] = [0x30, 0x3a];
+
+/** The seconds in a text that starts with a time, such as 8:05 or 08:05:30. To capture its parts would be slow. */
+function secondsOnClock(text: string): number | undefined {
+  if (!CLOCK_TIME.test(text)) return undefined;
+  const digitAt = (index: number): number => text.charCodeAt(index) - ZERO;
+  let hours = 0;
+  let colon = 0;
+  while (text.charCodeAt(colon) !== COLON) hours = hours * 10 + digitAt(colon++);
+  const minutes = digitAt(colon + 1) * 10 + digitAt(colon + 2);
+  const seconds = text[colon + 3] === ':' ? digitAt(colon + 4) * 10 + digitAt(colon + 5) : 0;
+  return hours * 3600 + minutes * 60 + seconds;
+}
+
 /** Reads the times of one journey, in their order. */
 export class Clock {
   /** Describes the first time that cannot be read. */
@@ -38,13 +53,13 @@ export class Clock {
     const text = node?.value(timeName);
     const offset = node?.value(offsetName);
     if (text === undefined) return {};
-    const [, hours, minutes, seconds = 0] = /^(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[AP]M)/i.exec(text) ?? [];
+    const clock = secondsOnClock(text);
     this.hasZone ||= text.length > 8 && /(Z|[+-]\d\d:\d\d)$/.test(text);
     const days = offset === undefined ? undefined : Number(offset);
     if (days !== undefined && days < 0)
       this.flaw ??= `${offsetName} on line ${node?.line} puts a time before the journey's date`;
-    if (hours !== undefined && Number.isInteger(days ?? 0) && Math.abs(days ?? 0) <= LONGEST_DAYS)
-      return { clock: Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds), days };
+    if (clock !== undefined && Number.isInteger(days ?? 0) && Math.abs(days ?? 0) <= LONGEST_DAYS)
+      return { clock, days };
     const withOffset = offset ? ` with the day offset "${offset}"` : '';
     this.flaw ??= `${timeName} "${text}"${withOffset} on line ${node?.line} is not a time`;
     return {};

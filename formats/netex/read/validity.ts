@@ -87,7 +87,7 @@ function conditionId(node: ReadNode, sink: RowSink): string {
     return node.take().target ?? node.key;
   const condition = conditionOf(node);
   const id = sink.once(JSON.stringify(condition), () => {
-    const id = `#${sink.nextRowId()}`;
+    const id = `#${sink.nextTextId()}`;
     sink.add('conditions', { ...condition, id });
     return id;
   });
@@ -111,7 +111,7 @@ function validityFrom(nodes: readonly ReadNode[], sink: RowSink, isOwn: boolean)
   if (nodes.length === 0) return [];
   const conditions = nodes.map((each) => conditionId(each, sink));
   return sink.once(`${isOwn} ${conditions}`, () => {
-    const id = String(sink.nextRowId());
+    const id = sink.nextTextId();
     for (const condition_id of conditions) sink.add('validities', { id, condition_id, is_own: isOwn });
     return [id];
   });

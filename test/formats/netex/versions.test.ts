@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { Database } from '../../../base/database.js';
-import { Versions } from '../../../formats/netex/read/versions.js';
+import { lowerVersionsOf, Versions } from '../../../formats/netex/read/versions.js';
 import { versionOf } from '../../../formats/netex/version-number.js';
 
 test('each lower version gets a suffix of its own, which SQL can take off again', async () => {
@@ -10,8 +10,8 @@ test('each lower version gets a suffix of its own, which SQL can take off again'
   const nodes = ['2', '3', '1'].map((version) => ({ name: 'Line', attributes: { id: 'L', version } }));
   const versions = new Versions();
   for (const node of nodes) versions.note(node);
-  await versions.makeSuffixes(database);
-  const ids = nodes.map((node) => versions.idOf('L', node));
+  const again = new Versions(await lowerVersionsOf(versions.several, database));
+  const ids = nodes.map((node) => again.idOf('L', node));
   const hashOf = (node) =>
     createHash('sha256')
       .update(String(versionOf(node)))
