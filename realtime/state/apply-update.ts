@@ -2,15 +2,12 @@
 // Whatever a row says of a call reaches the state: its time, its quay, who may get on and off, and that it is added or
 // removed. A row of which any of that does not is given back without a call, and is then counted as unmatched.
 import { isDeepStrictEqual } from 'node:util';
-import type { LiveCall, LiveEvent, LiveJourney, LiveStop } from '../../formats/live/live-journey.js';
+import type { LiveCall, LiveJourney, LiveStop } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
-import { type FoundCall, quayOf } from './find-call.js';
+import { eventOf, type FoundCall, quayOf } from './find-call.js';
 import { changeCalls, findEach, type Listed, listedIn, markServed } from './listed-calls.js';
 import { applyToEvent, applyToFirstStop, applyToJourney, isOnlyDelay, type Update } from './trip-updates.js';
-
-export const eventOf = (call: LiveCall | undefined, { kind }: LogRow): LiveEvent | null | undefined =>
-  call?.[kind === 'arrival' ? 'arrival' : 'departure'];
 
 /** The call that each row of an update is about. */
 export type Findings = Map<LogRow, FoundCall>;

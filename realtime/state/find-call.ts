@@ -16,12 +16,13 @@ function numberTest(journey: LiveJourney, { source, journey_ref, stop_sequence }
   return (call) => !call.isAdded && stop_sequence === call[sequence];
 }
 
-const eventFor = (call: LiveCall, { kind }: LogRow): LiveEvent | null =>
+/** The arrival or the departure that a row is about. */
+export const eventOf = (call: LiveCall, { kind }: LogRow): LiveEvent | null =>
   kind === 'arrival' ? call.arrival : call.departure;
 
 /** How far a row's time is from a call's aimed one. */
 export function gapTo(call: LiveCall, row: LogRow): number {
-  const event = eventFor(call, row) ?? call.arrival ?? call.departure;
+  const event = eventOf(call, row) ?? call.arrival ?? call.departure;
   return Math.abs((event?.aimed ?? Infinity) - (timeIn(row) ?? row.observed_at));
 }
 
@@ -38,7 +39,7 @@ export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): Li
 
   // SIRI's number may count the visits at a stop, so it needs the aimed time beside it.
   const hasItsNumber = (call: LiveCall): boolean =>
-    isNumbered(call) && (row.source !== 'siri' || eventFor(call, row)?.aimed === row.aimed_at);
+    isNumbered(call) && (row.source !== 'siri' || eventOf(call, row)?.aimed === row.aimed_at);
   const place = catalog.stop(stop_ref);
   const isInStation = (call: LiveCall): boolean =>
     place !== undefined && catalog.stop(call.stopId)?.stationId === place.stationId;
@@ -61,7 +62,7 @@ export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): Fou
   // The timetable may have this stop, although the journey does not go there.
   if (there.length === 0) return { isContradictory: catalog.stop(row.stop_ref) !== undefined };
   const numbered = there.find(numberTest(journey, row));
-  const withEvent = there.filter((call) => eventFor(call, row));
+  const withEvent = there.filter((call) => eventOf(call, row));
   const nearest = (withEvent.length > 0 ? withEvent : there).reduce((best, other) =>
     gapTo(other, row) < gapTo(best, row) ? other : best,
   );

@@ -8,10 +8,10 @@ import { changesTo, eventsOf, type LiveCall, type LiveJourney } from '../../form
 import type { LogRow } from '../log-rows.js';
 import type { Plan } from '../plan/keep.js';
 import { type Part, withEventsOf } from '../plan/parts.js';
-import { applyUpdate, eventOf, lookUp } from './apply-update.js';
+import { applyUpdate, lookUp } from './apply-update.js';
 import { extraId } from './extra.js';
 import { addedTrip, copyOf } from './extra-trips.js';
-import { callOf } from './find-call.js';
+import { callOf, eventOf } from './find-call.js';
 import type { Journeys, Key } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
 import { type Named, type Names, runName } from './names.js';
@@ -139,7 +139,8 @@ export class Trips {
     }
     return update.map((row) => {
       const { call, isContradictory } = findings.get(row) ?? {};
-      const contradicts = row.kind !== 'position' && Boolean(isContradictory || eventOf(call, row)?.isContradictory);
+      const event = call && eventOf(call, row);
+      const contradicts = row.kind !== 'position' && Boolean(isContradictory || event?.isContradictory);
       return matchOf(row, whole, callOfWhole(call), contradicts);
     });
   }
