@@ -19,6 +19,17 @@ import type { Warning } from './warning.js';
 export const tableOf = (file: string): string => `target.${tableFilledBy(file)}`;
 
 /**
+ * The query in a stage's file, or in the user's `own` file in its place. That must be one query, since a second
+ * statement could change any table of the target store.
+ */
+export async function queryIn(database: Database, file: string, own?: string): Promise<string> {
+  if (!own) return readSql(file);
+  const query = readOwnQuery(own);
+  await requireOneQuery(database, query, own);
+  return query;
+}
+
+/**
  * Fills a file's table with the rows of a query, and gives their number. `own` is the user's file that the query is
  * from, if it is.
  */
@@ -83,18 +94,9 @@ export class SqlSteps {
       );
   }
 
-  /** The user's file must be one query, since a second statement could change any table of the target store. */
-  private async queryIn(file: string): Promise<string> {
-    const own = this.options.ownSql?.get(file);
-    if (!own) return readSql(file);
-    const query = readOwnQuery(own);
-    await requireOneQuery(this.database, query, own);
-    return query;
-  }
-
   /** Reads a file, and tells the stage's run which tables it reads. */
   private async read(file: string): Promise<ReadFile> {
-    const query = await this.queryIn(file);
+    const query = await queryIn(this.database, file, this.options.ownSql?.get(file));
     const tables = allTables().map(({ name }) => name);
     const analysis = analysisOf(query) ?? ((await tablesReadBy(this.database, [query], tables))[0] as Analysis);
     if (analysis.isExact) this.refuseLaterTables(file, analysis.tables);

@@ -1,10 +1,9 @@
 // What real time needs to run the nightly job's SQL outside a run. It keeps in memory the small tables that the SQL
 // reads beside the feed's rows, since it must not hold the stores open.
 import type { Database } from '../../base/database.js';
-import { readSql } from '../../base/package.js';
 import type { TableRow } from '../../base/sql-files.js';
-import { ownSqlFor, readOwnQuery } from '../../pipeline/own-sql.js';
-import { insertRows } from '../../pipeline/sql-steps.js';
+import { ownSqlFor } from '../../pipeline/own-sql.js';
+import { insertRows, queryIn } from '../../pipeline/sql-steps.js';
 
 const NAMES = ['source.airports', 'source.airport_periods', 'source.airlines', 'target.chain_settings'] as const;
 
@@ -22,6 +21,6 @@ export async function fill(database: Database, files: string[], sqlFolder: strin
   const ownSql = ownSqlFor(files, sqlFolder);
   for (const file of files) {
     const own = ownSql.get(file);
-    await insertRows(database, file, own ? readOwnQuery(own) : readSql(file), own);
+    await insertRows(database, file, await queryIn(database, file, own), own);
   }
 }
