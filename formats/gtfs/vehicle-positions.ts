@@ -1,13 +1,15 @@
 // Writes vehicles as GTFS-realtime vehicle positions. What the timetable has goes out under the ids of our GTFS
 // export, and the rest as its source named it.
-import bindings, { type transit_realtime } from 'gtfs-realtime-bindings';
+import type { transit_realtime } from 'gtfs-realtime-bindings';
 import { servedStop, streamedSequence } from '../live/live-journey.js';
 import { type LiveVehicle, OCCUPANCIES, roleOfStop, STOP_STATUSES } from '../live/live-vehicle.js';
+import { messages, NEWER_RELATIONSHIPS } from './realtime-bindings.js';
 import { fullDataset, seconds, tripDescriptor } from './realtime-write.js';
 
-const TRIP = bindings.transit_realtime.TripDescriptor.ScheduleRelationship;
+const TRIP = messages.TripDescriptor.ScheduleRelationship;
+const { NEW } = NEWER_RELATIONSHIPS;
 
-const RELATIONSHIPS = { added: TRIP.ADDED, duplicated: TRIP.DUPLICATED, unscheduled: TRIP.UNSCHEDULED };
+const RELATIONSHIPS = { added: NEW, duplicated: TRIP.DUPLICATED, unscheduled: TRIP.UNSCHEDULED };
 
 const numberOf = (word: string | undefined, words: string[]): number | undefined =>
   word === undefined ? undefined : words.indexOf(word);
