@@ -249,3 +249,23 @@ test.each([
   ]);
   expect(await boardOf(get, 'BOO')).toEqual(['15:00 WF1 Svolvær via Leknes']);
 });
+
+test.each(['13:55', '14:00'])('a skipped stop has its cancelled row if the old first leg left at %s', async (time) => {
+  const said = {
+    ...saidAt('07:00', 'BOO', '1 WF1 D 14:00 LKN', `7 WF1 D ${time} LKN RET !C`),
+    ...saidAt('07:00', 'RET', '7 WF1 A 14:25 BOO !C', '2 WF1 D 14:45 LKN !C'),
+    ...saidAt('07:00', 'LKN', '1 WF1 A 15:05 BOO', '2 WF1 A 15:05 BOO RET !C'),
+  };
+  expect(await boardsAfter(['WF1 BOO 14:00 RET 14:25', 'WF1 RET 14:45 LKN 15:05'], ['BOO', 'RET'], said)).toEqual([
+    'BOO 15:00 WF1 Leknes',
+    'RET 15:45 WF1 Leknes Cancelled',
+  ]);
+});
+
+test('a user’s own SQL must be one query in real time too', async () => {
+  const sqlFolder = folderOf({ 'legs.sql': 'from target.legs); delete from target.listings; (select 1' });
+  const work = await planned(EMPTY);
+  const recorder = await openWatch(await callOn(work, { sqlFolder }), { replay: work });
+  const saved = Object.entries(DAY).map(([name, text]) => ({ name, read: async () => Buffer.from(text) }));
+  await expect(replay(saved, recorder).finally(() => recorder.close())).rejects.toThrow(/legs\.sql.*Parser Error/);
+});

@@ -14,7 +14,7 @@ import {
 import { localPart } from '../../../timetable/ids.js';
 import type { Catalog } from '../../plan/catalog.js';
 import { type Claims, isGone } from '../claims.js';
-import { extraCall, extraJourney, idPart } from '../extra.js';
+import { extraCall, extraId, extraJourney, idPart } from '../extra.js';
 import { applyClaims } from '../flight-news.js';
 import { type FlightRow, flightIdOf } from '../flight-rows.js';
 import type { Chain } from './chains.js';
@@ -50,16 +50,22 @@ function lineOf({ airline, lineId, lineName, operatorId }: Chain, catalog: Catal
 
 /**
  * Such as SK999-OSL-1000-2030-04-01. It has the UTC time and date that the flight's first row was first listed with, so
- * it lasts when the flight is retimed.
+ * it lasts when the flight is retimed. `later` are any airports that must follow the first, to tell it from another.
  */
-function nameOf(row: FlightRow): string {
+function nameOf(row: FlightRow, later: string[]): string {
   const { kind, stop_ref, firstAimed } = row;
   const time = utcTime(firstAimed);
   const place = kind === 'arrival' ? `to-${stop_ref}` : stop_ref;
-  return [flightIdOf(row), place, time.slice(11, 16).replace(':', ''), time.slice(0, 10)].join('-');
+  return [flightIdOf(row), place, ...later, time.slice(11, 16).replace(':', ''), time.slice(0, 10)].join('-');
 }
 
-function journeyOf(chain: Chain, catalog: Catalog, claims: Claims): LiveJourney {
+/** An extra flight, and the id that it takes if another that starts at the same place and time has its own. */
+interface ExtraFlight {
+  journey: LiveJourney;
+  spareId: string;
+}
+
+function flightOf(chain: Chain, catalog: Catalog, claims: Claims): ExtraFlight {
   const legs = chain.legs.map((leg) => {
     const [arrival = null, departure = null] = KINDS.map((kind): LiveEvent | null => {
       const rows = leg.rows.filter((row) => row.kind === kind);
@@ -80,7 +86,7 @@ function journeyOf(chain: Chain, catalog: Catalog, claims: Claims): LiveJourney 
     return { ...extraCall(stop, index + 1, arrival, departure), sign: legs[index]?.sign ?? null };
   });
   const journey = {
-    ...extraJourney(nameOf(first), chain.date, lineOf(chain, catalog), calls, catalog),
+    ...extraJourney(nameOf(first, []), chain.date, lineOf(chain, catalog), calls, catalog),
     code: first.flight ?? null,
     isAbroad: codes.some((code) => !catalog.stop(code)),
   };
@@ -90,7 +96,7 @@ function journeyOf(chain: Chain, catalog: Catalog, claims: Claims): LiveJourney 
     const events = [departure, arrival].filter((event) => event !== null);
     if (events.some((event) => isGone(event, claims))) for (const event of events) event.isSkipped = true;
   }
-  return journey;
+  return { journey, spareId: extraId(nameOf(first, codes.slice(1)), catalog) };
 }
 
 const isOff = (journey: LiveJourney): boolean => eventsOf(journey).every(({ isSkipped }) => isSkipped);
@@ -107,14 +113,18 @@ function isReplacedLeg(journey: LiveJourney, others: LiveJourney[]): boolean {
  * `claims`, which has the rows that are about each event.
  */
 export function extraFlights(chains: readonly Chain[], catalog: Catalog, claims: Claims): LiveJourney[] {
-  const journeys = chains.map((chain) => journeyOf(chain, catalog, claims));
+  const flights = chains.map((chain) => flightOf(chain, catalog, claims));
+  const journeys = flights.map(({ journey }) => journey);
   // Such a leg leaves the boards, but its cancellation must still reach those who were sent it.
   for (const journey of journeys) if (isReplacedLeg(journey, journeys)) journey.isListed = false;
-  // Where two start at the same place and time, the one that flies has the id.
+  // Where two start at the same place and time, the one that flies has the id. Two with the same airports are one.
   const byKey = new Map<string, LiveJourney>();
-  for (const journey of journeys) {
-    const other = byKey.get(keyOf(journey));
-    if (!other || isOff(other)) byKey.set(keyOf(journey), journey);
+  const spareIds = new Set<string>();
+  for (const { journey, spareId } of flights.toSorted((a, b) => Number(isOff(a.journey)) - Number(isOff(b.journey)))) {
+    if (spareIds.has(spareId)) continue;
+    spareIds.add(spareId);
+    if (byKey.has(keyOf(journey))) Object.assign(journey, { id: spareId, gtfsTrip: spareId });
+    byKey.set(keyOf(journey), journey);
   }
   return [...byKey.values()];
 }
