@@ -3,6 +3,7 @@
 -- One of two identical rows may be deleted, so an event that the fixed dump still has is left out.
 -- `previousTurn` is when its flight last had such an event on a leg to the same airport, and `nextTurn` when it next
 -- has one on a leg from the same airport. Both are at most a day away.
+-- `hasTwin` says that the fixed dump has another row for the same leg of that flight, within three hours.
 -- Nullable: fixed, otherEnd
 -- Runs after: realtime/plan/fixed_listings.sql
 
@@ -29,6 +30,13 @@ select
     listed.kind,
     previousTurn,
     nextTurn,
+    exists (
+        from events_in('fixed_listings') as twin
+        where (twin.flight, twin.origin, twin.destination) = (listed.flight, listed.origin, listed.destination)
+            and twin.kind = listed.kind
+            and twin.row_id != listed.row_id
+            and abs(twin.aimed - listed.aimed) <= 3 * 3600000
+    ) as hasTwin,
     {
         flight: listed.flight,
         airport: listed.airport,

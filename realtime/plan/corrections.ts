@@ -65,22 +65,36 @@ export class Corrections {
   /** Whether a row has been retimed from one that is deleted. The dump may have it again at its new time. */
   wasDeleted = (row: FlightRow): boolean => this.at(row, row.firstAimed)?.fixed === null;
 
-  /**
-   * A departure's route has the airports that its flight's legs land at from there on, and an arrival's those that they
-   * have left from. So a fix to one leg changes the routes of the others, within the same turn of the flight.
-   */
-  private routeOf({ flight = '', kind, route, aimed_at, firstAimed }: FlightRow): string[] | undefined {
+  /** The corrections to the legs of a row's route: those after a departure or before an arrival, in the same turn. */
+  private onRouteOf({ flight = '', kind, aimed_at, firstAimed }: FlightRow): Correction[] {
     const isDeparture = kind === 'departure';
     const time = isDeparture ? Math.min(aimed_at, firstAimed) : Math.max(aimed_at, firstAimed);
+    return (this.byListedFlight.get(flight) ?? []).filter(({ listed, previousTurn, nextTurn }) =>
+      isDeparture ? previousTurn < time && time <= listed.aimed : listed.aimed <= time && time < nextTurn,
+    );
+  }
+
+  /**
+   * A departure's route has the airports that its flight's legs land at from there on, and an arrival's those that they
+   * have left from. So a fix to one leg changes the routes of the others. A route ends where a fix has deleted the next
+   * leg, or given it another number than the row's `fixedFlight`.
+   */
+  private routeOf(row: FlightRow, fixedFlight = row.flight): string[] | undefined {
+    if (!row.route) return undefined;
+    const isDeparture = row.kind === 'departure';
     const farEnd = isDeparture ? 'arrival' : 'departure';
-    const fixedAirports = new Map<string | null, string | null>();
-    for (const { kind: itsKind, listed, fixed, previousTurn, nextTurn } of this.byListedFlight.get(flight) ?? []) {
-      const isOnRoute = isDeparture
-        ? previousTurn < time && time <= listed.aimed
-        : listed.aimed <= time && time < nextTurn;
-      if (fixed && isOnRoute) fixedAirports.set(airportAt(farEnd, itsKind, listed), airportAt(farEnd, itsKind, fixed));
+    const corrections = groupBy(this.onRouteOf(row), ({ kind, listed }) => airportAt(farEnd, kind, listed));
+    const reached: string[] = [];
+    for (const code of isDeparture ? row.route : row.route.toReversed()) {
+      const ofLeg = corrections.get(code) ?? [];
+      const isLost = ofLeg.some(({ fixed, hasTwin }) => fixed?.flight !== fixedFlight && !hasTwin);
+      // The first leg is the row's own, and a fix may have led the leg before a lost one to its airport.
+      if (isLost && reached.at(-1) === code) continue;
+      if (isLost && reached.length > 0) break;
+      const { kind = '', fixed } = ofLeg.findLast((each) => each.fixed) ?? {};
+      reached.push((fixed && airportAt(farEnd, kind, fixed)) ?? code);
     }
-    return route?.map((code) => fixedAirports.get(code) ?? code);
+    return isDeparture ? reached : reached.reverse();
   }
 
   /** A row as the fixes leave it, unless they delete it. What the feed has changed since the dump is news, and stays. */
@@ -89,7 +103,7 @@ export class Corrections {
     const now = this.at(row, row.aimed_at);
     if (now?.fixed === null) return undefined;
     const { listed, fixed } = now ?? this.at(row, row.firstAimed) ?? {};
-    const route = this.routeOf(row);
+    const route = this.routeOf(row, fixed?.flight);
     if (!listed || !fixed) return { ...row, route };
     return {
       ...row,

@@ -110,3 +110,35 @@ test.each([
   expect(await boardOf(get, 'BOO')).toEqual(['11:00 WF1 Leknes via Røst', '17:00 WF1 Svolvær via Røst']);
   expect(await boardOf(get, 'RET')).toEqual(['11:45 WF1 Leknes', '17:45 WF1 Svolvær']);
 });
+
+const LEGS = ['WF1 BOO 10:00 RET 10:25', 'WF1 RET 10:45 LKN 11:05', 'WF1 BOO 16:00 RET 16:25'];
+const LAST_LEG = 'WF1 RET 16:45 LKN 17:05';
+
+test.each([
+  ['deletes', dumpAt('03:00', ...LEGS, LAST_LEG), "delete from scheduled_rows where std like '16:45%';", 'Røst'],
+  ['deletes in the status feed', TWO_TURNS, "delete from status_rows where unique_id = '4';", 'Røst'],
+  [
+    'gives to another flight',
+    dumpAt('03:00', ...LEGS, LAST_LEG),
+    "update scheduled_rows set flight_number = '2' where std like '16:45%';",
+    'Røst',
+  ],
+  [
+    'joins to the first',
+    dumpAt('03:00', ...LEGS, LAST_LEG),
+    `delete from scheduled_rows where std like '16:45%';
+     update scheduled_rows set destination = 'LKN' where std like '16:00%';`,
+    'Leknes',
+  ],
+  [
+    'deletes one of two listings of',
+    dumpAt('03:00', ...LEGS, LAST_LEG, 'WF1 RET 16:50 LKN 17:10'),
+    "delete from scheduled_rows where std like '16:45%';",
+    'Leknes via Røst',
+  ],
+])('a later leg that a fix %s is advertised as the timetable has it', async (_, dump, fix, destination) => {
+  const { work } = await runOn(dump, withFix(fix));
+  const { get, hear } = await streaming(work, '2026-01-12T06:00Z');
+  await hear('2026-01-12T07:00Z', TWO_TURNS);
+  expect(await boardOf(get, 'BOO')).toEqual(['11:00 WF1 Leknes via Røst', `17:00 WF1 ${destination}`]);
+});
