@@ -51,6 +51,7 @@ create table observations.log (
   alighting varchar, -- Whether they may get off, in the same words
   is_extra_call boolean, -- Whether the source says that the call is added to its journey
   is_complete boolean, -- Whether the rows after this one of a journey list all its calls
+  is_monitored boolean, -- Whether it is a call in SIRI's Stop Monitoring or Vehicle Monitoring
   day date -- The UTC day that it was recorded on. It is not stored, but read from the name of the file's folder.
 );
 

@@ -106,13 +106,15 @@ function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, vi
   const hasOtherNews = (kind: (typeof KINDS)[number]): boolean =>
     Boolean(news[kind].platform) || (isBare && Object.values(changes[kind]).some(Boolean));
   const number = place.stop_sequence ?? call.value('VisitNumber') ?? visit;
+  // A call's quay follows from both its events, so a change to either records both.
+  const revision = JSON.stringify([news, changes]);
   return KINDS.flatMap((kind): Observation[] => {
     if (!isMentioned(news[kind]) && !(listsAllCalls && isBare) && !hasOtherNews(kind)) return [];
     // A departure without a time of its own takes the arrival's delay.
     const isUnknown = listsAllCalls && !hasTime(news.arrival) && !hasTime(news[kind]);
     const subject = `${trip.subject} ${place.stop_ref} ${number} ${kind}`;
     const status = isUnknown ? 'no_data' : news[kind].status;
-    return [{ subject, kind, ...trip.reference, ...place, ...news[kind], status, ...changes[kind] }];
+    return [{ subject, kind, ...trip.reference, ...place, ...news[kind], status, ...changes[kind], revision }];
   });
 }
 
@@ -160,22 +162,12 @@ export function monitoredObservations(item: XmlNode): Observation[] {
       delay,
     }));
   const others = [...journey.all('PreviousCalls', '*'), ...journey.all('OnwardCalls', '*')];
-  const observations = [...own, ...others.flatMap((other) => eventsOf(other, journey, trip))];
+  const events = [...own, ...others.flatMap((other) => eventsOf(other, journey, trip))];
+  const observations = events.map((event) => Object.assign(event, { is_monitored: true }));
   if (!isVehicle && !journey.child('VehicleLocation')?.child('Latitude')) return observations;
   // A stop's visit with times is about that stop, wherever the vehicle is. One without, as in Open Bus, follows the vehicle.
   const isAtCall = isVehicle || own.length === 0;
   return [...observations, positionObservation(item, journey, trip, isAtCall ? call : undefined)];
-}
-
-/**
- * What a journey's events say besides their times. When that changes, the whole journey is recorded, since in the log a
- * lone call looks like a monitored one, which may take back less.
- */
-function callChangesIn(events: Observation[]): string[] {
-  return events.flatMap(({ is_cancelled, platform, assigned_ref, boarding, alighting }, index) => {
-    const changes = [is_cancelled, platform, assigned_ref, boarding, alighting];
-    return changes.some(Boolean) ? JSON.stringify([index, ...changes]) : [];
-  });
 }
 
 /** The observations in an EstimatedVehicleJourney. */
@@ -192,8 +184,9 @@ export function estimatedObservations(journey: XmlNode): Observation[] {
   const is_complete = isTrue(journey.value('IsCompleteStopSequence')) || undefined;
   // Without a date, the aimed times tell one day's run from the next.
   const day = trip.reference.service_date ?? events[0]?.aimed_at;
-  return withParts({ subject: trip.subject, kind: 'journey', ...trip.reference, is_cancelled, is_complete }, events, [
+  return withParts(
+    { subject: trip.subject, kind: 'journey', ...trip.reference, is_cancelled, is_complete },
+    events,
     day,
-    ...callChangesIn(events),
-  ]);
+  );
 }

@@ -86,10 +86,10 @@ export function applyUpdate(journey: LiveJourney, update: Update, mayChangeCalls
   }
   const findings = findingsOf(listed);
   const hasOurIds = update.some(({ stop_ref }) => catalog.stop(stop_ref));
-  // The log may have only the changed calls of a trip update, but GTFS-realtime always speaks of the whole trip.
-  const speaksForJourney = isOfWholeJourney || first.source === 'gtfs-rt';
   for (const { call, rows } of listed) {
     if (!call) continue;
+    // A log of format 2 or before does not mark monitored calls. There, only a vehicle's delay can be told for one.
+    const speaksForJourney = !rows.some((row) => row.is_monitored || isOnlyDelay(row));
     applyRows(call, rows, speaksForJourney);
     for (const row of applyQuay(call, rows, speaksForJourney, hasOurIds, catalog)) findings.delete(row);
     // SIRI-ET leaves such a call out.

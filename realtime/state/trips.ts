@@ -28,6 +28,7 @@ const REFERENCE = [
   'start_time',
   'origin_at',
   'direction',
+  'is_monitored',
 ] as const;
 
 function updatesIn(rows: readonly LogRow[]): Update[] {
