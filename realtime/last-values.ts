@@ -38,6 +38,17 @@ export type Change = Omit<LogRow, 'number'>;
 const isListing = ({ kind, flight }: Observation, source: string): boolean =>
   flight !== undefined || (kind === 'journey' && source === 'gtfs-rt');
 
+/** Names a monitored call without its quay, which its subject has. */
+const visitOf = ({
+  journey_ref,
+  service_date,
+  line_ref,
+  origin_at,
+  kind,
+  stop_sequence,
+  aimed_at,
+}: Observation): string => [journey_ref, service_date, line_ref, origin_at, kind, stop_sequence, aimed_at].join(' ');
+
 /**
  * Finds the row that a retimed flight replaces: the nearest in time of the `candidates`, which have the flight's id.
  * Removes that row from them, and gives its scheduled time.
@@ -57,6 +68,8 @@ export class LastValues {
   private readonly known = new Map<string, LastValue>();
   /** The flights and trips that each feed now lists: by feed, and then by subject. */
   private readonly listings = new Map<string, Map<string, Observation>>();
+  /** Where each monitored call was last recorded, by `visitOf`. */
+  private readonly visits = new Map<string, Pick<Observation, 'subject' | 'stop_ref'>>();
 
   /** Reads the last values from the log's days up to `day`. `repeated` is as the getter of that name last gave it. */
   static async of(database: Database, files: LogFiles, day: string, repeated: [string, number][]): Promise<LastValues> {
@@ -77,6 +90,8 @@ export class LastValues {
       remember(row);
       values.updateListing(row);
     }
+    for (const row of await readLogRows(database, queryOver('realtime/last_visits.sql', { recent_log })))
+      values.updateVisit(row);
     return values;
   }
 
@@ -92,6 +107,16 @@ export class LastValues {
     if (row.replaces) listed.delete(timed(untimed(row.subject), row.replaces));
     if (row.status === 'gone') listed.delete(row.subject);
     else listed.set(row.subject, row);
+  }
+
+  private updateVisit(row: Change): void {
+    this.visits.set(visitOf(row), { subject: row.subject, stop_ref: row.stop_ref });
+  }
+
+  /** Whether a monitored call was last recorded at another quay, at which the response with `subjects` does not have it. */
+  private hasMoved(observation: Observation, subjects: Map<string, Observation>): boolean {
+    const last = observation.is_monitored && this.visits.get(visitOf(observation));
+    return Boolean(last && last.stop_ref !== observation.stop_ref && !subjects.has(last.subject));
   }
 
   /** Whether a later response than this one has already spoken of a subject. */
@@ -140,6 +165,7 @@ export class LastValues {
       const change: Change = Object.assign({}, observation, added);
       changes.set(observation.subject, change);
       if (isListing(observation, source)) this.updateListing(change);
+      if (observation.is_monitored) this.updateVisit(change);
     };
 
     for (const [subject, observation] of bySubject) {
@@ -149,8 +175,8 @@ export class LastValues {
       // A flight that is retimed and then put back has its old digest again. It is a change, since it was not listed.
       const isNewlyListed = isListing(observation, source) && !listed.has(subject) && observation.status !== 'gone';
       const hasChangedJourney = changes.has(observation.partOf ?? '');
-      const isRepeated =
-        last?.digest === digest && observed_at - last.at < FLIGHT_DAYS * DAY && !isNewlyListed && !hasChangedJourney;
+      const isNews = isNewlyListed || hasChangedJourney || this.hasMoved(observation, bySubject);
+      const isRepeated = last?.digest === digest && observed_at - last.at < FLIGHT_DAYS * DAY && !isNews;
       // A timestamp from the future must not make the responses after it look outdated.
       const seenAt = response.at > observed_at ? (last?.seenAt ?? 0) : response.at;
       this.known.set(subject, { digest, at: isRepeated ? last.at : observed_at, seenAt });
@@ -175,6 +201,7 @@ export class LastValues {
     }
     for (const listed of this.listings.values())
       for (const subject of listed.keys()) if (!this.known.has(subject)) listed.delete(subject);
+    for (const [visit, { subject }] of this.visits) if (!this.known.has(subject)) this.visits.delete(visit);
   }
 
   /** When each value was last repeated. The log does not say that, so it is kept in the ledger over a restart. */
