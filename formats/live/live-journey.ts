@@ -83,6 +83,15 @@ export const isScheduled = ({ hasSchedule }: LiveJourney, { isAdded }: LiveCall)
 export const streamedSequence = (journey: LiveJourney, call: LiveCall): number =>
   hasExtraCall(journey) ? call.position : call.gtfsSequence;
 
+/** Some of a journey's calls as a journey of their own: counted from 1, with no first arrival and no last departure. */
+export const withOwnEnds = (calls: readonly LiveCall[]): LiveCall[] =>
+  calls.map((call, index) => ({
+    ...call,
+    position: index + 1,
+    arrival: index > 0 ? call.arrival : null,
+    departure: index < calls.length - 1 ? call.departure : null,
+  }));
+
 /** A journey's arrivals and departures, in the order of travel. */
 export function sidesOf({ calls }: Pick<LiveJourney, 'calls'>): Side[] {
   const sides: Side[] = [];

@@ -1,20 +1,17 @@
 // Writes and reads a journey that has a cancelled leg in the middle. A journey planner would let a traveller stay on
 // board across that leg, so the calls after it are closed, and go out again as an extra journey.
 import { groupBy } from '../../base/grouping.js';
-import { type LiveCall, type LiveJourney, stretchesOf } from '../live/live-journey.js';
+import { type LiveCall, type LiveJourney, stretchesOf, withOwnEnds } from '../live/live-journey.js';
 import type { Observation } from '../live/observation.js';
 import { RESUMED, resumedAt } from '../live/resumed.js';
 
 function resumedJourney(whole: LiveJourney, stretch: LiveCall[]): LiveJourney {
   const start = stretch[0]?.position ?? 1;
   const own = whole.calls.slice(start - 1, stretch.at(-1)?.position);
-  const calls = own.map((call, index) => ({
+  const calls = withOwnEnds(own).map((call) => ({
     ...call,
-    position: index + 1,
     isAdded: null,
     sign: stretch.at(-1) === whole.calls.at(-1) ? call.sign : null,
-    arrival: index > 0 ? call.arrival : null,
-    departure: index < own.length - 1 ? call.departure : null,
   }));
   return { ...whole, id: whole.id + resumedAt(start), isExtra: true, calls };
 }

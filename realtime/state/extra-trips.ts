@@ -10,12 +10,13 @@ import {
   type LiveJourney,
   type LiveLine,
   UNCHANGED,
+  withOwnEnds,
 } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { extraCall, extraId, extraJourney } from './extra.js';
 import type { Named } from './names.js';
-import { pastAt, scheduleIn } from './trip-updates.js';
+import { pastAt, replacesLastUpdate, scheduleIn, type Update } from './trip-updates.js';
 
 /** HH:MM:SS as seconds. */
 const secondsOf = (clock = ''): number => clock.split(':').reduce((total, part) => 60 * total + Number(part), 0);
@@ -37,6 +38,7 @@ export function copyOf(
   const shift = startOf(date, row.start_time) - startOf(named.date, named.startTime);
   if (!Number.isFinite(shift)) return undefined;
   const moved = (event: LiveEvent | null): LiveEvent | null => event && eventAt(event.aimed + shift);
+  const planned = original.calls.filter(({ isAdded }) => !isAdded);
   const isRun = named.isHeadway && row.relationship !== 'duplicated';
   // How our GTFS-realtime names the copy: a run keeps its trip's id and has its own start, and any other is a new trip.
   const inOurGtfs =
@@ -51,7 +53,7 @@ export function copyOf(
     isExtra: true,
     hasSchedule: !isRun,
     recordedAt: null,
-    calls: original.calls.map((call) => ({
+    calls: withOwnEnds(planned).map((call) => ({
       ...call,
       ...UNCHANGED,
       arrival: moved(call.arrival),
@@ -90,7 +92,7 @@ function listedCall(rows: LogRow[], earlierCalls: LiveCall[], catalog: Catalog):
 }
 
 /** The calls that an update lists. A source drops the calls that are past, so those are put back in front. */
-function callsIn(rows: readonly LogRow[], last: LiveJourney | undefined, catalog: Catalog): LiveCall[] {
+function callsIn(rows: Update, last: LiveJourney | undefined, catalog: Catalog): LiveCall[] {
   const atStops = rows.filter(({ stop_ref }) => stop_ref);
   const dropped = new Set(last?.calls);
   const listed: ListedCall[] = [];
@@ -101,10 +103,7 @@ function callsIn(rows: readonly LogRow[], last: LiveJourney | undefined, catalog
   }
   if (listed.length === 0) return [];
   const resumesAt = listed.find(({ earlier }) => earlier)?.earlier?.position ?? Infinity;
-  const [whole] = rows;
-  // A source that lists all the calls ahead has removed any of those that it lacks.
-  const isOver =
-    last && (whole?.is_complete || whole?.source === 'gtfs-rt') ? pastAt(last, whole.observed_at) : () => true;
+  const isOver = last ? pastAt(last, rows[0].observed_at) : () => false;
   const past = [...dropped].filter((call) => call.position < resumesAt && eventsOf({ calls: [call] }).every(isOver));
   const all = [...past, ...listed.map(({ call }) => call)];
   return all.map((call, index) => ({
@@ -117,12 +116,9 @@ function callsIn(rows: readonly LogRow[], last: LiveJourney | undefined, catalog
 }
 
 /** An added journey as it is after an update, whose first row is about the whole. `last` is how it was before. */
-export function addedTrip(
-  rows: readonly [LogRow, ...LogRow[]],
-  last: LiveJourney | undefined,
-  catalog: Catalog,
-): LiveJourney | undefined {
+export function addedTrip(rows: Update, last: LiveJourney | undefined, catalog: Catalog): LiveJourney | undefined {
   const [whole] = rows;
+  if (last && !replacesLastUpdate(whole)) return last;
   const calls = callsIn(rows, last, catalog);
   if (calls.length === 0) return last;
   if (last) return { ...last, calls };

@@ -112,7 +112,9 @@ function unlisted(journey: LiveJourney, listed: Listed[], at: number): LiveCall[
  */
 export function changeCalls(journey: LiveJourney, whole: LogRow, listed: Listed[], catalog: Catalog): LiveCall[] {
   const isComplete = whole.is_complete === true && listed.length > 0;
-  const mayBeNew = ({ rows }: Listed): boolean => isComplete || rows[0].is_extra_call === true;
+  // SIRI need not mark a new call of a journey that is itself extra.
+  const isOpenList = isComplete || (journey.isExtra && whole.source === 'siri' && whole.relationship === 'added');
+  const mayBeNew = ({ rows }: Listed): boolean => isOpenList || rows[0].is_extra_call === true;
   findInOrder(journey, listed.filter(mayBeNew), catalog);
   findEach(
     journey,

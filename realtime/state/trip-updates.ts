@@ -13,6 +13,9 @@ export const SKIPPED_BY_JOURNEY = { isSkipped: true, isSkippedByJourney: true } 
 /** The rows that one response has of one journey. */
 export type Update = [LogRow, ...LogRow[]];
 
+/** Whether an update takes back the calls that it lacks, going by its row about the journey. */
+export const replacesLastUpdate = ({ is_complete, source }: LogRow): boolean => is_complete || source === 'gtfs-rt';
+
 /** A time that a row names, by which its journey and call can be told from others. */
 export const timeIn = (row: LogRow): number | undefined => row.aimed_at ?? row.actual_at ?? row.expected_at;
 

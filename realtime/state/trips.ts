@@ -17,7 +17,7 @@ import { type Match, matchOf } from './matches.js';
 import { type Named, type Names, runName } from './names.js';
 import { runOf, timeDuring } from './run-of-update.js';
 import { settle } from './settle.js';
-import type { Update } from './trip-updates.js';
+import { replacesLastUpdate, type Update } from './trip-updates.js';
 
 /** The columns in which the rows of one update agree. */
 const REFERENCE = [
@@ -125,8 +125,8 @@ export class Trips {
     const isOld = !first.received_at && whole.source !== null && first.observed_at < (whole.recordedAt ?? 0);
     const isNews = first.kind !== 'position' && !isOld;
     // An added trip has just been made from the calls that it lists.
-    const mayChangeCalls =
-      !location.part && !(whole.isExtra && first.relationship === 'added' && !location.extra?.original);
+    const isRemade = whole.isExtra && first.relationship === 'added' && replacesLastUpdate(first);
+    const mayChangeCalls = !location.part && !(isRemade && !location.extra?.original);
     const findings = isNews ? applyUpdate(journey, update, mayChangeCalls, catalog) : lookUp(journey, update, catalog);
     const callOfWhole = (call?: LiveCall): LiveCall | undefined =>
       call && location.part ? whole.calls[location.part.places[call.position - 1] ?? -1] : call;
