@@ -78,10 +78,11 @@ export class Names {
 
   /**
    * Tries a row's id, then its run, then its line.
-   * A name that fits two journeys, as in two directions, finds neither.
+   * A name that fits two journeys, as in two directions, finds neither. An added journey may have the line and start of
+   * a planned one that it replaces or relieves, so those do not name it.
    */
   journeyOf(row: LogRow, around: number): Named | undefined {
-    const { journey_ref, service_date, start_time, origin_at, direction } = row;
+    const { journey_ref, service_date, start_time, origin_at, direction, relationship } = row;
     const isItsRun = ({ template, startTime, startsAt }: Named): boolean =>
       template !== journey_ref || startTime === start_time || startsAt === origin_at;
     const isItsWay = (each: Named): boolean => direction === undefined || (each.direction ?? direction) === direction;
@@ -89,7 +90,7 @@ export class Names {
       this.onItsDate(this.all(journey_ref).filter(isItsRun), service_date, around),
       this.onItsDate(this.all(runName(row)), service_date, around),
       this.onItsDate(
-        this.all(lineName(row)).filter(isItsWay),
+        relationship === 'added' ? [] : this.all(lineName(row)).filter(isItsWay),
         origin_at ? undefined : service_date,
         origin_at ?? around,
       ),
