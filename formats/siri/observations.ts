@@ -106,8 +106,9 @@ function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, vi
   const hasOtherNews = (kind: (typeof KINDS)[number]): boolean =>
     Boolean(news[kind].platform) || (isBare && Object.values(changes[kind]).some(Boolean));
   const number = place.stop_sequence ?? call.value('VisitNumber') ?? visit;
-  // A call's quay follows from both its events, so a change to either records both.
-  const revision = JSON.stringify([news, changes]);
+  // Either event may name the call's quay, and the other alone would take that back. So both are then recorded together.
+  const namesQuay = KINDS.some((kind) => news[kind].platform || changes[kind].assigned_ref);
+  const revision = namesQuay ? JSON.stringify([news, changes]) : undefined;
   return KINDS.flatMap((kind): Observation[] => {
     if (!isMentioned(news[kind]) && !(listsAllCalls && isBare) && !hasOtherNews(kind)) return [];
     // A departure without a time of its own takes the arrival's delay.
@@ -163,7 +164,10 @@ export function monitoredObservations(item: XmlNode): Observation[] {
     }));
   const others = [...journey.all('PreviousCalls', '*'), ...journey.all('OnwardCalls', '*')];
   const events = [...own, ...others.flatMap((other) => eventsOf(other, journey, trip))];
-  const observations = events.map((event) => Object.assign(event, { is_monitored: true }));
+  // An Estimated Timetable may have the same call, and each must be compared with its own last value.
+  const observations = events.map((event) =>
+    Object.assign(event, { subject: `${event.subject} monitored`, is_monitored: true }),
+  );
   if (!isVehicle && !journey.child('VehicleLocation')?.child('Latitude')) return observations;
   // A stop's visit with times is about that stop, wherever the vehicle is. One without, as in Open Bus, follows the vehicle.
   const isAtCall = isVehicle || own.length === 0;
