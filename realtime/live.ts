@@ -124,6 +124,6 @@ export async function visitsAt({ journeys }: Window, stopIds: string[], now: num
 }
 
 export function producerOf({ plan }: Window, now: number): Producer {
-  const { codespace, timeZone, networks, isQuayPublished } = plan.catalog;
-  return { codespace, timeZone, now, networks, isQuayPublished };
+  const { codespace, timeZone, networks } = plan.catalog;
+  return { codespace, timeZone, now, networks };
 }

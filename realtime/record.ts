@@ -12,6 +12,7 @@ import { estimatedTimetable } from '../formats/siri/estimated-timetable.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import { countTooFastForHub, HUB_MOST_KMH } from './hub-speed.js';
+import { KnownStops } from './known-stops.js';
 import { journeysForPlanners, producerOf } from './live.js';
 import { Poller, type PollResult } from './poller.js';
 import type { Recorder } from './recorder.js';
@@ -45,7 +46,7 @@ export type WatchResult = ReplayResult | PollResult | null;
 async function writeFeeds({ observer }: Invocation, folder: string, recorder: Recorder, now: number): Promise<void> {
   const window = await recorder.tracker.follow(now);
   const journeys = journeysForPlanners(window, now);
-  const current = withBreaksClosed(journeys);
+  const current = withBreaksClosed(KnownStops.inNetex(window.plan.catalog).journeys(journeys));
   const inSiri = [...current, ...withdraw(recorder.state, current, now)];
   const tooFast = countTooFastForHub(inSiri, window.plan.catalog);
   if (tooFast > 0)
@@ -58,10 +59,10 @@ async function writeFeeds({ observer }: Invocation, folder: string, recorder: Re
     rmSync(join(folder, 'siri-et.xml'), { force: true });
     observer?.warn?.('No journey is under way or to come, so there is no SIRI-ET to write.');
   }
-  const { isExported } = window.plan.catalog;
-  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(journeys, { now, isExported }));
+  const inGtfs = KnownStops.inGtfs(window.plan.catalog);
+  await writeWhole(join(folder, 'trip-updates.pb'), tripUpdates(inGtfs.journeys(journeys), now));
   const vehicles = await currentVehicles(window, recorder.fleet, now);
-  await writeWhole(join(folder, 'vehicle-positions.pb'), vehiclePositions(vehicles, now));
+  await writeWhole(join(folder, 'vehicle-positions.pb'), vehiclePositions(inGtfs.vehicles(vehicles), now));
 }
 
 async function replayAll(invocation: Invocation, choices: WatchChoices, recorder: Recorder): Promise<ReplayResult> {

@@ -2,6 +2,7 @@
 // longer have must go out as cancelled, or travellers would still be offered it.
 import { isDeepStrictEqual } from 'node:util';
 import {
+  cancelledEvent,
   changesTo,
   eventsOf,
   type LiveCall,
@@ -16,9 +17,6 @@ import { journeyCode } from '../formats/siri/parts.js';
 import { LOOK_AHEAD } from './live.js';
 import { settle } from './state/settle.js';
 import type { WatchState } from './watch-state.js';
-
-const cancelledEvent = (event: LiveEvent | null): LiveEvent | null =>
-  event && { ...event, isSkipped: true, isCancelled: true, expected: null, actual: null, isPassed: false };
 
 const asCancelled = (journey: LiveJourney): LiveJourney => ({
   ...journey,

@@ -9,7 +9,6 @@ import {
   type LiveCall,
   type LiveEvent,
   type LiveJourney,
-  type LiveStop,
   servedStop,
   signAt,
   streamedSequence,
@@ -36,12 +35,6 @@ function stopEvent(event: LiveEvent, time: number, hasDelay: boolean, now: numbe
   return written;
 }
 
-/** When a feed is written, and which stops our GTFS export has. */
-export interface Publication {
-  now: number;
-  isExported(stop: LiveStop): boolean;
-}
-
 /** Writes the stop updates of one journey. */
 class StopWriter {
   private readonly times: Map<LiveEvent, number>;
@@ -50,7 +43,7 @@ class StopWriter {
   constructor(
     private readonly journey: LiveJourney,
     private readonly hasOwnStops: boolean,
-    private readonly publication: Publication,
+    private readonly now: number,
   ) {
     this.times = timesInOrder(journey);
   }
@@ -60,7 +53,7 @@ class StopWriter {
     if (!event) return undefined;
     const time = this.times.get(event) ?? event.aimed;
     const hasSchedule = isScheduled(this.journey, call) && !this.journey.isHeadway;
-    const news = knownTime(event) === null ? undefined : stopEvent(event, time, hasSchedule, this.publication.now);
+    const news = knownTime(event) === null ? undefined : stopEvent(event, time, hasSchedule, this.now);
     if (!this.hasOwnStops || (news && !hasSchedule)) return news;
     return { ...news, scheduledTime: seconds(hasSchedule ? event.aimed : time) };
   }
@@ -76,11 +69,9 @@ class StopWriter {
     const departure = this.event(departs ?? (hasOwnStops ? arrives : null), call);
     const usual = journey.isHeadway && !hasOwnStops ? STOP.UNSCHEDULED : undefined;
     const served = (arrival?.time ?? departure?.time) ? usual : STOP.NO_DATA;
-    // A reader that lacks the assigned stop can still find the call, by its number alone.
-    const isNamed = hasOwnStops || this.publication.isExported(servedStop(call)) || !call.assignedStop;
     return {
       stopSequence: streamedSequence(journey, call),
-      stopId: isNamed ? servedStop(call).gtfsStop : undefined,
+      stopId: servedStop(call).gtfsStop,
       stopTimeProperties: writtenProperties(call, hasOwnStops),
       arrival,
       departure,
@@ -94,9 +85,9 @@ function stopUpdates(
   journey: LiveJourney,
   stretch: LiveCall[],
   isNew: boolean,
-  publication: Publication,
+  now: number,
 ): transit_realtime.TripUpdate.IStopTimeUpdate[] {
-  const writer = new StopWriter(journey, isNew || hasExtraCall(journey), publication);
+  const writer = new StopWriter(journey, isNew || hasExtraCall(journey), now);
   const own = journey.calls.slice((stretch[0]?.position ?? 1) - 1, stretch.at(-1)?.position);
   return (isNew ? own : journey.calls).map((call) => writer.update(call, stretch.includes(call)));
 }
@@ -139,8 +130,7 @@ export function tripDescriptor(journey: LiveJourney, call?: LiveCall): transit_r
 }
 
 /** A trip cannot have a break. So the calls after a cancelled leg are skipped, and go out again as a new trip. */
-function entities(journey: LiveJourney, publication: Publication): transit_realtime.IFeedEntity[] {
-  const { now } = publication;
+function entities(journey: LiveJourney, now: number): transit_realtime.IFeedEntity[] {
   const entity = (
     suffix: string,
     scheduleRelationship: number,
@@ -149,7 +139,7 @@ function entities(journey: LiveJourney, publication: Publication): transit_realt
     id: `${journey.id}${suffix}:${journey.date}`,
     tripUpdate: {
       trip: namedTrip(journey, suffix, scheduleRelationship),
-      stopTimeUpdate: stretch ? stopUpdates(journey, stretch, scheduleRelationship === NEW, publication) : [],
+      stopTimeUpdate: stretch ? stopUpdates(journey, stretch, scheduleRelationship === NEW, now) : [],
       tripProperties: stretch && scheduleRelationship === NEW ? newTripProperties(journey, stretch) : undefined,
       timestamp: seconds(Math.min(journey.recordedAt ?? now, now)),
     },
@@ -172,7 +162,7 @@ export function fullDataset(entity: transit_realtime.IFeedEntity[], now: number)
 }
 
 /** Trip updates with the ids of our GTFS export. */
-export function tripUpdates(journeys: readonly LiveJourney[], publication: Publication): Uint8Array {
-  const updates = journeys.flatMap((journey) => entities(journey, publication));
-  return fullDataset(updates, publication.now);
+export function tripUpdates(journeys: readonly LiveJourney[], now: number): Uint8Array {
+  const updates = journeys.flatMap((journey) => entities(journey, now));
+  return fullDataset(updates, now);
 }

@@ -53,6 +53,9 @@ export const eventAt = (aimed: number): LiveEvent => ({
   isContradictory: false,
 });
 
+export const cancelledEvent = (event: LiveEvent | null): LiveEvent | null =>
+  event && { ...event, isSkipped: true, isCancelled: true, expected: null, actual: null, isPassed: false };
+
 /** The fields of a call that no source has changed. */
 export const UNCHANGED = {
   boarding: null,

@@ -20,9 +20,9 @@ import {
   journeyCode,
   lineIdentity,
   type Producer,
-  publishedReference,
   siriDocument,
   statusOf,
+  stopReference,
   vehicleMode,
   type Way,
 } from './parts.js';
@@ -51,7 +51,7 @@ class CallWriter {
     instant(name, this.times.get(event), this.producer);
 
   private content = (call: LiveCall, part: (way: Way, event: LiveEvent) => Child, properties?: Child): Child => [
-    reference('StopPointRef', publishedReference(call, this.producer)),
+    reference('StopPointRef', stopReference(call)),
     field('Order', call.position),
     text('StopPointName', servedStop(call).name),
     isSkipped(call) ? field('Cancellation', true) : call.isAdded && field('ExtraCall', true),
@@ -124,8 +124,6 @@ function extraDescription(journey: LiveJourney, { networks }: Producer): Child {
 function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
   const done = callsDone(journey);
   const calls = new CallWriter(journey, producer);
-  // One call that a planner cannot place must not cost it the news of the others.
-  const canBePlaced = (call: LiveCall): boolean => !call.isAdded || producer.isQuayPublished(call);
   return group(
     'EstimatedVehicleJourney',
     instant('RecordedAtTime', journey.recordedAt, producer),
@@ -139,8 +137,8 @@ function estimatedJourney(journey: LiveJourney, producer: Producer): Child {
     reference('OperatorRef', journey.operatorId),
     field('Monitored', true),
     field('DataSource', producer.codespace),
-    group('RecordedCalls', journey.calls.slice(0, done).filter(canBePlaced).map(calls.recorded)),
-    group('EstimatedCalls', journey.calls.slice(done).filter(canBePlaced).map(calls.estimated)),
+    group('RecordedCalls', journey.calls.slice(0, done).map(calls.recorded)),
+    group('EstimatedCalls', journey.calls.slice(done).map(calls.estimated)),
     field('IsCompleteStopSequence', true),
   );
 }

@@ -22,7 +22,6 @@ export interface Producer {
   now: number;
   /** The network of each line. */
   networks: ReadonlyMap<string, string>;
-  isQuayPublished(stop: LiveStop): boolean;
 }
 
 /** The word by which SIRI's elements tell a call's two events apart, as in AimedArrivalTime. */
@@ -70,13 +69,6 @@ export const quayReference = ({ quayId, stopId }: LiveStop): string => quayId ??
 
 /** The stop at which the vehicle really calls. */
 export const stopReference = (call?: LiveCall): string | undefined => call && quayReference(servedStop(call));
-
-/**
- * The same for a journey planner, which cannot place a call at a quay that it does not know. A call that is moved to
- * such a quay keeps its planned one here, and has the new one in its stop assignment.
- */
-export const publishedReference = (call: LiveCall | undefined, { isQuayPublished }: Producer): string | undefined =>
-  call && quayReference(isQuayPublished(servedStop(call)) ? servedStop(call) : call);
 
 export const vehicleMode = ({ mode }: Pick<LiveJourney, 'mode'>): Child => field('VehicleMode', MODES[mode]);
 

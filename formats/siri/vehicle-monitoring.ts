@@ -8,8 +8,8 @@ import {
   instant,
   lineIdentity,
   type Producer,
-  publishedReference,
   siriDocument,
+  stopReference,
   vehicleMode,
 } from './parts.js';
 import type { VehicleRequest } from './request.js';
@@ -48,8 +48,8 @@ function serviceOf(vehicle: LiveVehicle, producer: Producer): Child {
     source === 'vatsim' ? field('VehicleMode', 'air') : line && vehicleMode(line),
     text('PublishedLineName', lineName),
     reference('OperatorRef', line?.operatorId),
-    reference('OriginRef', publishedReference(journey?.calls[0], producer)),
-    reference('DestinationRef', publishedReference(end, producer)),
+    reference('OriginRef', stopReference(journey?.calls[0])),
+    reference('DestinationRef', stopReference(end)),
     text('DestinationName', destination),
     // On VATSIM, `origin_at` is when the pilot connected.
     source !== 'vatsim' &&
@@ -74,21 +74,21 @@ function progressOf({ report, bearing, speed, delay }: LiveVehicle): Child {
   ];
 }
 
-const callFields = (call: LiveCall, producer: Producer): Child => [
-  reference('StopPointRef', publishedReference(call, producer)),
+const callFields = (call: LiveCall): Child => [
+  reference('StopPointRef', stopReference(call)),
   field('Order', call.position),
   text('StopPointName', servedStop(call).name),
 ];
 
 /** The monitored call is the one that was last visited. A next stop can be turned into that only on a known journey. */
-function callsOf(vehicle: LiveVehicle, producer: Producer): Child {
+function callsOf(vehicle: LiveVehicle): Child {
   const { journey, call, report } = vehicle;
   const role = roleOfStop(vehicle);
   const atStop = (role === 'next' || report.stop_status !== undefined) && field('VehicleAtStop', role === 'current');
   if (journey) {
     const before = journey.calls.slice(0, (call?.position ?? 1) - 1);
     const visited = role === 'next' ? before.findLast((each) => !isSkipped(each)) : call;
-    return visited && group('MonitoredCall', callFields(visited, producer), atStop);
+    return visited && group('MonitoredCall', callFields(visited), atStop);
   }
   if (!report.stop_ref) return undefined;
   // SIRI counts from 1, and a feed of GTFS-realtime may count from 0.
@@ -112,7 +112,7 @@ function activity(vehicle: LiveVehicle, producer: Producer): Child {
       progressOf(vehicle),
       isUndated && reference('VehicleJourneyRef', report.journey_ref),
       reference('VehicleRef', id),
-      callsOf(vehicle, producer),
+      callsOf(vehicle),
       field('IsCompleteStopSequence', false),
     ),
   );

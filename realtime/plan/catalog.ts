@@ -7,7 +7,6 @@ import type { RowOf } from '../../base/sql-files.js';
 import { cityOf } from '../../formats/avinor/cities.js';
 import { FLIGHT_CODESPACE, FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import type { LiveLine, LiveStop } from '../../formats/live/live-journey.js';
-import { NATIONAL_CODESPACE } from '../../formats/reference/national-register.js';
 import { localPart } from '../../timetable/ids.js';
 import { type FlightTables, readFlightTables } from './flight-tables.js';
 
@@ -75,15 +74,17 @@ export class Catalog {
     private readonly periods: AirportPeriod[] = [],
     /** Only a timetable of flights has them. */
     readonly flightTables?: FlightTables,
-    /** The input's stops that no journey calls at. They are not listed, but a source may name them. */
+    /** The stops that no journey calls at, which a source may name. Those that are airports are among `stops` too. */
     idleStops: Place[] = [],
   ) {
     const names = [...STOP_NAMES, ...LOWER_CASE_STOP_NAMES];
     this.stopsByName = new Map([...indexed(idleStops, names), ...indexed(stops, names)]);
-    const all = [...stops, ...idleStops];
+    const idle = new Set(idleStops);
+    const used = stops.filter((stop) => !idle.has(stop));
+    const all = [...new Set([...stops, ...idleStops])];
     this.stations = groupBy(all, ({ stationId }) => stationId.toLowerCase());
     this.stationsByShortId = groupBy(all, ({ stationId }) => localPart(stationId).toLowerCase());
-    this.exported = new Set(stops.flatMap(({ stopId, quayId }) => [stopId, quayId]));
+    this.exported = new Set(used.flatMap(({ stopId, quayId }) => [stopId, quayId]));
     this.linesByName = indexed(lines, LINE_NAMES);
     this.networks = new Map(lines.map(({ lineId, networkId }) => [lineId, networkId]));
     // The service streams before its first export, and what that will fetch is flights.
@@ -95,13 +96,15 @@ export class Catalog {
   static async of(database: Database): Promise<Catalog> {
     const dataset = await database.rowOf('realtime/plan/dataset.sql');
     const stops = await database.rowsOf('realtime/plan/stops.sql');
-    if (dataset.isFlights) stops.push(...(await database.rowsOf('realtime/plan/idle_airports.sql')));
+    const idleStops = await database.rowsOf(
+      dataset.isFlights ? 'realtime/plan/idle_airports.sql' : 'realtime/plan/idle_stops.sql',
+    );
+    if (dataset.isFlights) stops.push(...idleStops);
     const lines = await database.rowsOf('realtime/plan/lines.sql');
     const airlines = await database.tableRows('source.airlines');
     const periods = await database.rowsOf('realtime/plan/airport_periods.sql');
     const airlineNames = new Map(airlines.map(({ code, name }) => [code, name]));
     const flightTables = dataset.isFlights ? await readFlightTables(database) : undefined;
-    const idleStops = dataset.isFlights ? [] : await database.rowsOf('realtime/plan/idle_stops.sql');
     return new Catalog(dataset, stops, lines, airlineNames, periods, flightTables, idleStops);
   }
 
@@ -112,12 +115,8 @@ export class Catalog {
 
   stop = (name = ''): Place | undefined => this.stopsByName.get(name) ?? this.stopsByName.get(name.toLowerCase());
 
-  /** Our exports lack a stop that no journey calls at. */
-  isExported = ({ stopId }: LiveStop): boolean => this.exported.has(stopId);
-
-  /** Whether a reader of SIRI can know a stop's quay: from our NeTEx, or from the national register. */
-  isQuayPublished = ({ stopId, quayId }: LiveStop): boolean =>
-    this.exported.has(quayId ?? stopId) || Boolean(quayId?.startsWith(`${NATIONAL_CODESPACE}:`));
+  /** Whether our exports have the stop or the quay with an id. They lack a stop that no journey calls at. */
+  isExported = (id: string): boolean => this.exported.has(id);
 
   /** A stop's row in the airports table, if the timetable is of flights. */
   airportOf = ({ code }: LiveStop): FlightTables['source.airports'][number] | undefined =>

@@ -2,7 +2,7 @@
 // Whatever a row says of a call reaches the state: its time, its quay, who may get on and off, and that it is added or
 // removed. A row of which any of that does not is given back without a call, and is then counted as unmatched.
 import { isDeepStrictEqual } from 'node:util';
-import type { LiveCall, LiveJourney, LiveStop } from '../../formats/live/live-journey.js';
+import { type LiveCall, type LiveJourney, type LiveStop, servedStop } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { eventOf, type FoundCall, quayOf } from './find-call.js';
@@ -92,8 +92,9 @@ export function applyUpdate(journey: LiveJourney, update: Update, mayChangeCalls
     const speaksForJourney = !rows.some((row) => row.is_monitored || isOnlyDelay(row));
     applyRows(call, rows, speaksForJourney);
     for (const row of applyQuay(call, rows, speaksForJourney, hasOurIds, catalog)) findings.delete(row);
-    // SIRI-ET leaves such a call out.
-    if (call.isAdded && !catalog.isQuayPublished(call)) for (const row of rows) findings.delete(row);
+    // The streams cannot name such a stop.
+    const isUnplanned = journey.isExtra || call.isAdded || call.assignedStop;
+    if (isUnplanned && !catalog.isExported(servedStop(call).stopId)) for (const row of rows) findings.delete(row);
   }
   return findings;
 }

@@ -2,7 +2,14 @@ import { connect, type MqttClient } from 'mqtt';
 import type { Logger } from 'pino';
 import { secretsInAddress } from '../../base/secrets/parts.js';
 import { quoteOf } from '../../base/secrets/registry.js';
-import { isCancelled, keyOf, type LiveEvent, type LiveJourney } from '../../formats/live/live-journey.js';
+import {
+  isCancelled,
+  keyOf,
+  type LiveCall,
+  type LiveEvent,
+  type LiveJourney,
+  servedStop,
+} from '../../formats/live/live-journey.js';
 import type { Settings } from '../../settings/definitions.js';
 import { VehiclePublisher } from './mqtt-vehicles.js';
 
@@ -17,17 +24,15 @@ const eventOf = (event: LiveEvent | null): object | null =>
     platform: event.platform,
   };
 
+function callOf(call: LiveCall): object {
+  const { stopId, quayId, code, name } = servedStop(call);
+  const { position, arrival, departure } = call;
+  return { position, stopId, quayId, code, name, arrival: eventOf(arrival), departure: eventOf(departure) };
+}
+
 function messageOf(journey: LiveJourney): string {
   const { id, date, code, lineId, lineName, operatorId, operator, mode, isExtra } = journey;
-  const calls = journey.calls.map(({ position, stopId, quayId, code: stopCode, name, arrival, departure }) => ({
-    position,
-    stopId,
-    quayId,
-    code: stopCode,
-    name,
-    arrival: eventOf(arrival),
-    departure: eventOf(departure),
-  }));
+  const calls = journey.calls.map(callOf);
   return JSON.stringify({
     id,
     date,

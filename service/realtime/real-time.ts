@@ -6,6 +6,7 @@ import { RESUMED } from '../../formats/live/resumed.js';
 import { withBreaksClosed } from '../../formats/siri/broken-journeys.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { countTooFastForHub } from '../../realtime/hub-speed.js';
+import { KnownStops } from '../../realtime/known-stops.js';
 import { currentJourneys, journeysForPlanners } from '../../realtime/live.js';
 import type { Recorder } from '../../realtime/recorder.js';
 import { currentVehicles } from '../../realtime/vehicles/current.js';
@@ -44,11 +45,15 @@ export async function streamFrom(
     const now = feed.now();
     live.window = await recorder.tracker.follow(now);
     live.journeys = journeysForPlanners(live.window, now);
-    const inSiri = withBreaksClosed(live.journeys);
+    const knownStops = KnownStops.inNetex(live.window.plan.catalog);
+    const inSiri = withBreaksClosed(knownStops.journeys(live.journeys));
     const withdrawn = withdraw(recorder.state, inSiri, now);
     live.requestors.update([...inSiri, ...withdrawn]);
     // MQTT has a broken journey whole, so it never had the one that resumes it.
-    broker?.journeys.update([...currentJourneys(live.window, now), ...withdrawn.filter(({ id }) => !RESUMED.test(id))]);
+    broker?.journeys.update([
+      ...knownStops.journeys(currentJourneys(live.window, now)),
+      ...withdrawn.filter(({ id }) => !RESUMED.test(id)),
+    ]);
     live.vehicles = await currentVehicles(live.window, recorder.fleet, now);
     broker?.vehicles?.update(live.vehicles);
   }

@@ -5,6 +5,7 @@ import { tripUpdates } from '../../formats/gtfs/realtime-write.js';
 import { estimatedTimetable } from '../../formats/siri/estimated-timetable.js';
 import { readTimetableRequest } from '../../formats/siri/request.js';
 import { stopMonitoring } from '../../formats/siri/stop-monitoring.js';
+import { KnownStops } from '../../realtime/known-stops.js';
 import { producerOf, visitsAt } from '../../realtime/live.js';
 import { type BoardView, boardPage } from './board.js';
 import { boardIndex, unknownStopPage } from './board-index.js';
@@ -40,10 +41,9 @@ function addStreams(server: FastifyInstance, live: Live, feed: Feed): void {
       .send(estimatedTimetable(live.requestors.newsFor(request, now), producerOf(live.window, now)));
   });
   server.get('/gtfs-rt/trip-updates', (_, reply) => {
-    const { journeys } = live;
+    const journeys = KnownStops.inGtfs(live.window.plan.catalog).journeys(live.journeys);
     const times = journeys.map(({ recordedAt }) => recordedAt);
-    const { isExported } = live.window.plan.catalog;
-    return reply.type('application/x-protobuf').send(tripUpdates(journeys, { now: dataTime(feed, times), isExported }));
+    return reply.type('application/x-protobuf').send(tripUpdates(journeys, dataTime(feed, times)));
   });
   server.get<ByStop>('/siri/sm/*', async ({ params }, reply) => {
     const { window } = live;

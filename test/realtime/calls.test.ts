@@ -1,11 +1,16 @@
 // @module-tag slow
 // Whatever a source says of a call reaches the state, both streams and the boards, or is counted as unmatched.
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { messages } from '../../formats/gtfs/realtime-bindings.js';
+import { readRealTime } from '../../formats/live/read.js';
+import { openWatch } from '../../realtime/watch.js';
 import { FEED } from '../support/gtfs.js';
 import { testWith } from '../support/needs.js';
+import { callOn } from '../support/pipeline.js';
 import {
+  decodeFeed,
   expectSameAfterReplay,
   gtfsRealtime,
   observed,
@@ -73,13 +78,13 @@ const lateAt = (time, stop) => ({
 </VehicleActivity></ServiceDelivery></Siri>`,
 });
 
-/** Stop Monitoring that expects `t` at a stop at 12:12, and a second later each minute. Any XML may follow in its call. */
+/** Stop Monitoring that expects `t` at a stop at 12:12. Any XML may follow in its call. */
 const visitAt = (time, stop, more = '') => ({
   [`${time.replace(':', '')}-visit.xml`]: `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp>
 <MonitoredStopVisit><MonitoredVehicleJourney><DatedVehicleJourneyRef>t</DatedVehicleJourneyRef>
 <MonitoredCall><StopPointRef>${stop}</StopPointRef><Order>2</Order>
-<ExpectedArrivalTime>${on12('12:12')}:${time.slice(3)}Z</ExpectedArrivalTime>
-<ExpectedDepartureTime>${on12('12:12')}:${time.slice(3)}Z</ExpectedDepartureTime>${more}</MonitoredCall>
+<ExpectedArrivalTime>${on12('12:12')}:00Z</ExpectedArrivalTime>
+<ExpectedDepartureTime>${on12('12:12')}:00Z</ExpectedDepartureTime>${more}</MonitoredCall>
 </MonitoredVehicleJourney></MonitoredStopVisit></ServiceDelivery></Siri>`,
 });
 
@@ -103,10 +108,7 @@ const STORIES = {
     gtfs('11:50', properties({ assignedStopId: 'B2' }, { departure: { delay: 60 } })),
     'A, B1>B2 12:11, C 12:21',
   ],
-  'an assigned stop without times, that no trip uses': [
-    gtfs('11:50', properties({ assignedStopId: 'B3' })),
-    'A, B1>B3, C',
-  ],
+  'an assigned stop without times': [gtfs('11:50', properties({ assignedStopId: 'B2' })), 'A, B1>B2, C'],
   'a stop assigned in another street': [
     gtfs('11:50', properties({ assignedStopId: 'D' }, { stopId: 'D' })),
     'A, B1>D, C',
@@ -120,8 +122,8 @@ const STORIES = {
   ],
   'another quay as the stop': [siri('11:50', ['A 12:00', 'B2 12:10', 'C 12:20']), 'A 12:00, B1>B2 12:10, C 12:20'],
   'an expected quay': [
-    siri('11:50', atB('<ArrivalStopAssignment><ExpectedQuayRef>B3</ExpectedQuayRef></ArrivalStopAssignment>')),
-    'A 12:00, B1>B3 12:10, C 12:20',
+    siri('11:50', atB('<ArrivalStopAssignment><ExpectedQuayRef>B2</ExpectedQuayRef></ArrivalStopAssignment>')),
+    'A 12:00, B1>B2 12:10, C 12:20',
   ],
   'another platform’s name': [
     siri('11:50', atB('<DeparturePlatformName>2</DeparturePlatformName>')),
@@ -258,6 +260,44 @@ test.each([
   expect(await callsIn(work)).toBe(calls);
 });
 
+test.each([
+  ['with its number', (visit) => visit],
+  ['without one', (visit) => visit.replace('<Order>2</Order>', '')],
+])('a monitored call %s moves back to its quay with unchanged times, also after a restart', async (_, written) => {
+  const at = (time, stop) => ({ [`${time.slice(3)}.xml`]: written(Object.values(visitAt(time, stop))[0]) });
+  const work = await town();
+  await streamsAfter(work, { ...at('11:50', 'B1'), ...at('11:51', 'B2'), ...at('11:52', 'B1') });
+  expect(await callsIn(work)).toBe('A, B1 12:12, C 12:22');
+  await streamsAfter(work, at('11:53', 'B2'));
+  expect(await callsIn(work)).toBe('A, B1>B2 12:12, C 12:22');
+  await streamsAfter(work, at('11:54', 'B2'));
+  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['8']);
+});
+
+test('a new time for one event of a call leaves the platform that its other event names', async () => {
+  const work = await town();
+  const [text] = Object.values(siri('11:51', atB(platform(2))));
+  const earlier = text.replace(/(?<=ExpectedArrivalTime>.{11})12:10/, '12:09');
+  await streamsAfter(work, { ...siri('11:50', atB(platform(2))), '1151.xml': earlier });
+  expect(await callsIn(work)).toBe('A 12:00, B1>B2 12:10, C 12:20');
+});
+
+test('a state that is made from a log of format 2 lets a lone call take back its cancellation', async () => {
+  const work = await town();
+  const recorder = await openWatch(await callOn(work), { replay: work });
+  // That format had only the changed calls of an update, and not the columns that are taken out here.
+  const record = async (said, isLogged) => {
+    const response = await readRealTime(Buffer.from(Object.values(said)[0]));
+    const observations = response.observations.filter(isLogged).map(({ is_complete, is_monitored, ...row }) => row);
+    await recorder.append([{ ...response, observations, feed: '' }], () => ({}));
+  };
+  await record(siri('11:50', atB(CANCELLED)), () => true);
+  await record(siri('11:51', ON_TIME), ({ stop_ref }) => stop_ref === 'B1');
+  await recorder.close();
+  rmSync(join(work, 'observations/_state.json'));
+  expect(await callsIn(work)).toBe('A 12:00, B1 12:10, C 12:20');
+});
+
 testWith('material')('SIRI with each kind of change is valid, also where the calls are recorded', async () => {
   const { get, hear } = await streaming(await town(), `${on12('11:40')}Z`);
   const stops = listOf(['A 12:00', 'B2 12:10', 'D 12:15', 'C 12:20']).map((stop) => ({
@@ -300,16 +340,39 @@ test.each([
 
 const refsIn = (xml, name) => [...xml.matchAll(new RegExp(`<${name}>[^<]*:(\\w+)<`, 'g'))].map(([, id]) => id);
 
-test('a planner that lacks an unused quay can still place the call that is moved there', async () => {
-  const said = gtfs('11:50', properties({ assignedStopId: 'B3' }, { departure: { delay: 60 } }));
-  const { xml, updates } = await streamsAfter(await town(), said);
-  expect([refsIn(xml, 'StopPointRef'), refsIn(xml, 'ExpectedQuayRef')]).toEqual([['A', 'B1', 'C'], ['B3']]);
-  const [, moved] = updates[0].stopTimeUpdate;
-  expect(moved).toMatchObject({ stopSequence: 20, stopTimeProperties: { assignedStopId: 'B3' } });
-  expect(moved).not.toHaveProperty('stopId');
+const extraTrip = (time, ...stops) => gtfs(time, listOf(stops), { tripId: 'x', routeId: '1', scheduleRelationship: 1 });
+const movedTo = (assignedStopId) => gtfs('11:50', properties({ assignedStopId }, { departure: { delay: 60 } }));
+
+test.each([
+  ['is moved to an unused quay of its station', movedTo('B3'), 'A B1 C', 1],
+  ['is moved to an unused stop elsewhere', movedTo('F'), 'A -B1 C', 1],
+  [
+    'a replacement has at an unused quay',
+    replaced('11:50', ['A 12:00', 'B3 12:10', 'D 12:15', 'C 12:20']),
+    'A B1 D C',
+    2,
+  ],
+  ['is added at an unused stop', replaced('11:50', ['A 12:00', 'F 12:12', 'C 12:24']), 'A -B1 C', 2],
+  ['is added there before the first', replaced('11:50', ['F 11:55', ...ON_TIME]), 'A B1 C', 2],
+  ['an extra journey has there', extraTrip('11:50', 'A 12:00', 'C 12:10', 'F 12:20'), 'A C', 2],
+])('no stream names a stop that the exports lack for a call that %s', async (_, said, stops, unmatched) => {
+  const work = await town();
+  const { xml, updates, result } = await streamsAfter(work, said);
+  const inSiri = xml.split('<EstimatedCall>').slice(1);
+  expect(inSiri.map((call) => `${call.includes(CANCELLED) ? '-' : ''}${refsIn(call, 'StopPointRef')}`).join(' ')).toBe(
+    stops,
+  );
+  const inGtfs = updates[0].stopTimeUpdate.map(
+    (stop) => `${stop.scheduleRelationship === 'SKIPPED' ? '-' : ''}${stop.stopId}`,
+  );
+  expect(inGtfs.join(' ')).toBe(stops);
+  expect(xml + JSON.stringify(updates)).not.toMatch(/[:"](B3|F)[<"]/);
+  expect(xml.includes('<DeparturePlatformName>3<')).toBe((await callsIn(work)).includes('B3'));
+  expect(await callsIn(work)).toMatch(/B3|F/);
+  expect(result.unmatched).toBe(unmatched);
 });
 
-test('SIRI-VM names a moved call as SIRI-ET does, and ends a shortened trip where its sign does', async () => {
+test('a vehicle names a moved call as its trip does, and ends a shortened trip where its sign does', async () => {
   const { get, hear } = await streaming(await town(), `${on12('11:40')}Z`);
   const trip = { tripId: 't', startDate: '20260112' };
   const stopTimeUpdate = [...properties({ assignedStopId: 'B3' }), { stopSequence: 30, scheduleRelationship: 1 }];
@@ -319,6 +382,8 @@ test('SIRI-VM names a moved call as SIRI-ET does, and ends a shortened trip wher
   const xml = await (await get('/siri/vm')).text();
   expect([refsIn(xml, 'StopPointRef'), refsIn(xml, 'DestinationRef')]).toEqual([['B1'], ['B1']]);
   expect(xml).toContain('<DestinationName>Birch<');
+  const { entity } = decodeFeed(await (await get('/gtfs-rt/vehicle-positions')).arrayBuffer());
+  expect(entity[0].vehicle).toMatchObject({ stopId: 'B1', currentStopSequence: 20 });
 });
 
 test('SIRI names a national quay that the timetable lacks, since its readers have the register', async () => {
@@ -327,19 +392,10 @@ test('SIRI names a national quay that the timetable lacks, since its readers hav
   expect(refsIn(xml, 'StopPointRef')).toEqual(['A', '9', 'C']);
 });
 
-test('a call that is added at an unused stop is left out of SIRI, and is counted', async () => {
-  const work = await town();
-  const { xml, updates, result } = await streamsAfter(work, replaced('11:50', ['A 12:00', 'F 12:12', 'C 12:24']));
-  expect(await callsIn(work)).toBe('A 12:00, -B1, +F 12:12, C 12:24');
-  expect(updates[0].stopTimeUpdate.map(({ stopId }) => stopId)).toEqual(['A', 'B1', 'F', 'C']);
-  expect([refsIn(xml, 'StopPointRef'), result.unmatched]).toEqual([['A', 'B1', 'C'], 2]);
-});
-
 test('an added trip loses a first stop that it no longer lists, unless that is past', async () => {
-  const added = (time, ...stops) => gtfs(time, listOf(stops), { tripId: 'x', routeId: '1', scheduleRelationship: 1 });
   const { updates } = await streamsAfter(await town(), {
-    ...added('11:50', 'B1 12:00', 'C 12:10'),
-    ...added('11:51', 'B2 12:00', 'C 12:10'),
+    ...extraTrip('11:50', 'B1 12:00', 'C 12:10'),
+    ...extraTrip('11:51', 'B2 12:00', 'C 12:10'),
   });
   expect(updates[0].stopTimeUpdate.map(({ stopId }) => stopId)).toEqual(['B2', 'C']);
 });
@@ -360,4 +416,60 @@ test('the boards show a moved call at both platforms, and an added, a removed an
   await hear(`${on12('11:52')}Z`, replaced('11:52', ['A 12:00', 'D 12:12', 'C 12:24', 'E 12:30']));
   expect(await firstRowAt('B1')).toBe('12:10 1 Elm Cancelled');
   expect(await firstRowAt('D')).toBe('12:12 1 Elm Extra stop');
+});
+
+test('a vehicle on a new trip says NEW, whether or not the trip has an update', async () => {
+  const { get, hear } = await streaming(await town(), `${on12('11:40')}Z`);
+  const trip = (tripId) => ({ tripId, routeId: '1', scheduleRelationship: 1 });
+  const vehicle = (id) => ({ vehicle: { trip: trip(id), vehicle: { id }, position: { latitude: 60, longitude: 10 } } });
+  const update = { tripUpdate: { trip: trip('x'), stopTimeUpdate: listOf(['A 12:00', 'C 12:10']) } };
+  await hear(`${on12('11:59')}Z`, { 'all.pb': gtfsRealtime(on12('11:59'), [update, vehicle('x'), vehicle('y')]) });
+  const { entity } = decodeFeed(await (await get('/gtfs-rt/vehicle-positions')).arrayBuffer());
+  expect(entity.map((each) => each.vehicle.trip.scheduleRelationship)).toEqual(['NEW', 'NEW']);
+});
+
+/** As `siri`, but of an extra journey. `more` is XML for the journey. */
+function extraInSiri(time, calls, isComplete, more = '') {
+  const [[name, text]] = Object.entries(siri(time, calls, isComplete));
+  const code = `<LineRef>1</LineRef><EstimatedVehicleJourneyCode>x</EstimatedVehicleJourneyCode>${more}`;
+  return { [name]: text.replace('<DatedVehicleJourneyRef>t</DatedVehicleJourneyRef>', code) };
+}
+
+test.each([
+  [['A 12:01'], 'A B1 C'],
+  [['A 12:00', 'C 12:21'], 'A B1 C'],
+  [['B2 12:10'], 'A B2 C'],
+  [['B1 12:10', `D 12:15 ${EXTRA}`], 'A B1 D C'],
+])('an extra journey keeps the calls that the incomplete list %j lacks', async (calls, stops) => {
+  const { updates } = await streamsAfter(await town(), {
+    ...extraInSiri('11:50', ON_TIME, true),
+    ...extraInSiri('11:51', calls, false),
+  });
+  expect(updates[0].stopTimeUpdate.map(({ stopId }) => stopId).join(' ')).toBe(stops);
+});
+
+test('an extra journey is not taken for the cancelled one whose line and start it has', async () => {
+  const start = `<OriginAimedDepartureTime>${on12('12:00')}:00Z</OriginAimedDepartureTime>`;
+  const { updates } = await streamsAfter(await town(), {
+    ...gtfs('11:50', [], { scheduleRelationship: 3 }),
+    ...extraInSiri('11:51', ON_TIME, true, start),
+  });
+  expect(updates.map(({ trip }) => `${trip.tripId} ${trip.scheduleRelationship}`).sort()).toEqual([
+    't CANCELED',
+    'x NEW',
+  ]);
+});
+
+test('a duplicated trip has the planned calls of its original, and not those that were added to it', async () => {
+  const copy = {
+    trip: { tripId: 't', scheduleRelationship: 6 },
+    tripProperties: { tripId: 'x', startDate: '20260112', startTime: '13:00:00' },
+    stopTimeUpdate: [{ stopSequence: 10, departure: { delay: 0 } }],
+  };
+  const { updates } = await streamsAfter(await town(), {
+    ...replaced('11:50', ['D 11:55', ...ON_TIME]),
+    'copy.pb': gtfsRealtime(on12('11:51'), [{ tripUpdate: copy }]),
+  });
+  const { stopTimeUpdate } = updates.find(({ trip }) => trip.tripId === 'x');
+  expect(stopTimeUpdate.map(({ stopId }) => stopId)).toEqual(['A', 'B1', 'C']);
 });
