@@ -9,7 +9,7 @@ import { openWatch } from '../../realtime/watch.js';
 import { folderOf } from '../support/files.js';
 import { material, testWith } from '../support/needs.js';
 import { callOn, runOn } from '../support/pipeline.js';
-import { observed, replayInto, statesIn } from '../support/realtime.js';
+import { observed, replayInto, statesIn, streamsAfter } from '../support/realtime.js';
 import { dumpAt, planned, saidAt } from '../support/stories.js';
 import { boardOf, streaming } from '../support/streaming.js';
 
@@ -268,4 +268,11 @@ test('a user’s own SQL must be one query in real time too', async () => {
   const recorder = await openWatch(await callOn(work, { sqlFolder }), { replay: work });
   const saved = Object.entries(DAY).map(([name, text]) => ({ name, read: async () => Buffer.from(text) }));
   await expect(replay(saved, recorder).finally(() => recorder.close())).rejects.toThrow(/legs\.sql.*Parser Error/);
+});
+
+test('an extra flight to an airport without planned flights is in SIRI, by its national quay, and not in GTFS', async () => {
+  const said = { ...saidAt('07:00', 'OSL', '1 SK1 D 10:00 TRD'), ...saidAt('07:00', 'TRD', '1 SK1 A 11:00 OSL') };
+  const { xml, updates } = await streamsAfter(await planned(EMPTY), said);
+  expect(xml.match(/<StopPointRef>NSR:Quay:/g)).toHaveLength(2);
+  expect(updates).toEqual([]);
 });

@@ -64,7 +64,7 @@ test('both forms of such a flight are read back as the one flight, whose last le
 });
 
 test('the times beside a cancelled leg of an extra flight are not taken for that leg’s own', async () => {
-  const timetable = dumpAt('03:00', 'WF9 2026-01-19 BOO 06:00 SVJ 06:30');
+  const timetable = dumpAt('03:00', 'WF9 2026-01-19 BOO 06:00 SVJ 06:30', 'WF8 2026-01-19 RET 06:00 LKN 06:30');
   const work = await planned(timetable);
   const streams = await streamsAfter(work, {
     ...saidAt('15:30', 'BOO', '1 WF1 D 14:00 SVJ RET,LKN !D@14:01'),
