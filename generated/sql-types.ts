@@ -2005,6 +2005,7 @@ export interface Tables {
     alighting: string | null;
     is_extra_call: boolean | null;
     is_complete: boolean | null;
+    is_monitored: boolean | null;
     day: string | null;
   };
   'observations.plan': {
@@ -3026,6 +3027,7 @@ export interface Queries {
     kind: string;
     previousTurn: number;
     nextTurn: number;
+    hasTwin: boolean;
     listed: {
       flight: string;
       airport: string;
@@ -4287,6 +4289,7 @@ export interface SqlFiles {
   'realtime/inference/unseen_view.sql': never;
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
+  'realtime/last_visits.sql': never;
   'realtime/plan/airport_periods.sql': never;
   'realtime/plan/cancelled_legs.sql': never;
   'realtime/plan/changed_dates.sql': never;
