@@ -3,14 +3,13 @@
 import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { asFailure } from '../base/failure.js';
+import { WASM_FLAG } from '../validation/xsd/wasm-flag.js';
 import { runCommand } from './commands.js';
 import { failureJson } from './failure-json.js';
 import { exitOnSignals } from './signals.js';
 import { hasOutput, printJson, warn } from './text/terminal.js';
 
-// libxml2 runs as WebAssembly, and V8 compiles its busy functions a second time to make them faster. By default V8
-// recompiles so many functions that it loses more time than it gains, so this raises the bar for "busy".
-setFlagsFromString('--wasm-tiering-budget=100000000');
+setFlagsFromString(WASM_FLAG);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -4,6 +4,7 @@ import workerpool from 'workerpool';
 import { EXIT, messageOf } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
 import type { GivenSettings } from '../../settings/load.js';
+import { WASM_FLAG } from '../../validation/xsd/wasm-flag.js';
 import type { ArchivedDump } from './archive.js';
 import type { DumpResult } from './results.js';
 
@@ -36,6 +37,9 @@ const DUMPS_PER_WORKER = 50;
 /** These tune V8's garbage collector: a dump's objects are short-lived, and no core is free to collect them. */
 const ENGINE_FLAGS = ['--min-semi-space-size=16', '--max-semi-space-size=16', '--single-threaded-gc'];
 
+/** glibc keeps freed memory in a pool for each thread, which adds a fifth to a worker's size. */
+const ENVIRONMENT = { MALLOC_ARENA_MAX: '1' };
+
 function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult {
   const cause =
     error instanceof workerpool.TerminateError ? 'died, perhaps for lack of memory' : `failed (${messageOf(error)})`;
@@ -47,7 +51,7 @@ function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult
 async function useWorker(waiting: Task[], done: Done, signal: AbortSignal): Promise<void> {
   const pool = workerpool.pool(packagePath('dist/archive/backfill/worker.js'), {
     workerType: 'process',
-    forkOpts: { execArgv: ENGINE_FLAGS },
+    forkOpts: { execArgv: [...ENGINE_FLAGS, WASM_FLAG], env: { ...ENVIRONMENT, ...process.env } },
   });
   try {
     for (let count = 0; count < DUMPS_PER_WORKER && waiting.length > 0; count++) {
