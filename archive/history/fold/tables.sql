@@ -58,9 +58,11 @@ create or replace temp macro is_vouched_for(leg, dump) as
         leg.departs_at between dump.first_departure and dump.last_departure
             and not list_contains(dump.missing_airports, leg.origin)
             and not list_contains(dump.unseen, leg.origin)
-            and (
-                dump.feed is not distinct from 'scheduled'
-                or not (
+            -- Unlike `or`, this does not work out the slow second case where the first one holds.
+            and if(
+                dump.feed = 'scheduled',
+                true,
+                not (
                     list_contains(dump.missing_airports, leg.destination)
                     or list_has_any(
                         dump.unseen,
