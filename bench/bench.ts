@@ -20,7 +20,7 @@ const { values, positionals } = parseArgs({
     rounds: { type: 'string', default: '5' },
     only: { type: 'string', default: '' },
     gtfs: { type: 'string' },
-    copies: { type: 'string', default: '' },
+    copies: { type: 'string', default: '5' },
     'line-copies': { type: 'string' },
     delivery: { type: 'string' },
     examples: { type: 'string' },
@@ -84,19 +84,24 @@ function tripIn(work: string): string[] {
   return [origin, destination, '--date', date];
 }
 
-/** The rows for a GTFS feed that is copied several times. Each works on what those before it made. */
+/** The rows for a GTFS feed that is copied several times. Their floor is a pass over the feed's NeTEx. */
 async function copiedRows(feed: string, copies: number): Promise<[string, () => Measurement][]> {
   const input = at(`feed-${copies}`);
   const work = at(`work-${copies}`);
+  const netex = join(work, 'out/netex.zip');
   const out = at(`gtfs-${copies}.zip`);
   await writeCopiedFeed(feed, input, copies);
+  rutefly('run', input, '--to', 'write', '--work', work);
+  await unpack(netex, `plain-${copies}`);
   return Object.entries({
-    'to NeTEx': () => rutefly('run', input, '--to', 'write', '--work', fresh(work)),
+    floor: () => measure(scratch, 'bench/floor.js', [at(`plain-${copies}`)]),
+    'GTFS to validated NeTEx': () => afresh('run', input),
+    'validate its NeTEx': () => rutefly('validate', netex, '--profile', 'nordic'),
+    'load and import its NeTEx': () => afresh('run', netex, '--to', 'import'),
     trip: () => rutefly('trip', ...tripIn(work), '--work', work),
-    validate: () => rutefly('validate', work, '--profile', 'nordic'),
     'to GTFS': () => rutefly('export', '--format', 'gtfs', '--out', out, '--work', work),
     'diff with its GTFS': () => rutefly('diff', input, out),
-    'diff with its NeTEx': () => rutefly('diff', input, join(work, 'out/netex.zip')),
+    'diff with its NeTEx': () => rutefly('diff', input, netex),
   }).map(([name, work]) => [`${copies} copies, ${name}`, work]);
 }
 
@@ -112,7 +117,7 @@ function deliveriesRows(delivery: string): Record<string, () => Measurement> {
     [`${DELIVERIES} deliveries, floor: a command for each`]() {
       const results = copies.map((copy) => rutefly('validate', copy));
       const seconds = results.reduce((total, result) => total + result.seconds, 0);
-      return { seconds, megabytes: Math.max(...results.map(({ megabytes }) => megabytes)), stdout: '' };
+      return { seconds, megabytes: Math.max(...results.map(({ megabytes }) => megabytes)), busyCores: 0, stdout: '' };
     },
     [`${DELIVERIES} deliveries, one command`]: () => rutefly('validate', ...copies),
     [`${DELIVERIES} deliveries, with reports and a baseline`]: nightly,
@@ -147,12 +152,6 @@ const WORK: Record<string, () => Measurement> = {
     const result = measure(scratch, 'bench/poll.js', [fresh(at('new')), '20']);
     return { ...result, seconds: Number(result.stdout) };
   },
-  ...(gtfs && {
-    'GTFS to NeTEx': () => afresh('run', gtfs, '--to', 'write'),
-    'GTFS to NeTEx, validated': () => afresh('run', gtfs),
-    'its NeTEx, floor': () => measure(scratch, 'bench/floor.js', [at('converted-plain')]),
-    'its NeTEx, validate': () => rutefly('validate', at('converted'), '--profile', 'nordic'),
-  }),
   ...(values.delivery && deliveriesRows(values.delivery)),
   ...(examples && {
     'examples, floor: xmllint': () => {
@@ -164,10 +163,6 @@ const WORK: Record<string, () => Measurement> = {
   }),
 };
 
-if (gtfs) {
-  rutefly('run', gtfs, '--to', 'write', '--work', at('converted'));
-  await unpack(at('converted/out/netex.zip'), 'converted-plain');
-}
 if (gtfs && lineCopies) {
   await writeCopiedFeed(gtfs, at('long-feed'), Number(lineCopies), true);
   rutefly('run', at('long-feed'), '--to', 'write', '--work', at('long'));
@@ -175,20 +170,20 @@ if (gtfs && lineCopies) {
     rutefly('validate', at('long'), '--profile', 'nordic');
 }
 
-if (gtfs && values.copies) {
+if (gtfs) {
   for (const copies of values.copies.split(',').map(Number))
     Object.assign(WORK, Object.fromEntries(await copiedRows(gtfs, copies)));
 }
 
 // Round by round, so that a slow spell of the machine falls on all rows alike.
-const chosen = Object.entries(WORK).filter(([name]) => name === 'floor' || new RegExp(values.only).test(name));
+const chosen = Object.entries(WORK).filter(([name]) => name.endsWith('floor') || new RegExp(values.only).test(name));
 const results = new Map<string, Measurement[]>(chosen.map(([name]) => [name, []]));
 for (let round = 1; round <= Number(values.rounds); round++) {
   console.error(`Round ${round} of ${values.rounds}`);
   for (const [name, work] of chosen) results.get(name)?.push(work());
 }
 
-const medianOf = (name: string, field: 'seconds' | 'megabytes'): number =>
+const medianOf = (name: string, field: Exclude<keyof Measurement, 'stdout'>): number =>
   median(results.get(name)?.map((result) => result[field]) ?? []);
 /** The floor that a row is compared with: "examples, floor" for "examples, validate", and otherwise the plain one. */
 const floorOf = (name: string): string =>
@@ -197,11 +192,12 @@ const table = chosen.map(([name]) => [
   name,
   medianOf(name, 'seconds').toFixed(2),
   (medianOf(name, 'seconds') / medianOf(floorOf(name), 'seconds')).toFixed(2),
+  medianOf(name, 'busyCores') ? medianOf(name, 'busyCores').toFixed(2) : '',
   medianOf(name, 'megabytes') ? medianOf(name, 'megabytes').toFixed(0) : '',
 ]);
 const machine = `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`;
 print(
   `${rows} rows, ${validation.schema} schema, ${machine}; medians of ${values.rounds}`,
-  ...columns([['Work', 'Seconds', '× floor', 'Peak MB'], ...table], 'lrrr'),
+  ...columns([['Work', 'Seconds', '× floor', 'Busy cores', 'Peak MB'], ...table], 'lrrrr'),
   [...stageTimes].map(([stage, times]) => `${stage} ${median(times)} ms`).join(', '),
 );
