@@ -45,17 +45,31 @@ function fill({ from, lines, index }: Window, part: string, column: number): voi
     (isCut ? '…' : '');
 }
 
+/** How many lines end in a text. Undefined if some end in a carriage return. */
+function lineFeedsIn(text: string): number | undefined {
+  if (text.includes('\r')) return undefined;
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count += 1;
+  return count;
+}
+
 async function quote(member: Member, findings: Finding[]): Promise<void> {
   const windows = groupBy(findings.flatMap(windowsOf), ({ line }) => line);
-  const lastLine = Math.max(...windows.keys());
+  const wanted = [...windows.keys()].sort((a, b) => b - a);
   let line = 1;
   let column = 0;
   let endsInReturn = false;
   for await (const chunk of pipeline(member.bytes(), new DecodeStream({ defaultEncoding: 'utf-8' }), () => {})) {
     // A CR LF may be split between two chunks.
-    const parts = chunk.slice(endsInReturn && chunk[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
+    const text = chunk.slice(endsInReturn && chunk[0] === '\n' ? 1 : 0);
     endsInReturn = chunk.endsWith('\r');
-    for (const [index, part] of parts.entries()) {
+    // Most chunks have no line that is wanted, and need not be split.
+    const lineFeeds = lineFeedsIn(text);
+    if (lineFeeds && line + lineFeeds < (wanted.at(-1) as number)) {
+      line += lineFeeds;
+      continue;
+    }
+    for (const [index, part] of text.split(/\r\n?|\n/).entries()) {
       if (index > 0) {
         line += 1;
         column = 0;
@@ -63,7 +77,8 @@ async function quote(member: Member, findings: Finding[]): Promise<void> {
       for (const window of windows.get(line) ?? []) fill(window, part, column);
       column += part.length;
     }
-    if (line > lastLine) break;
+    while ((wanted.at(-1) ?? line) < line) wanted.pop();
+    if (wanted.length === 0) break;
   }
   for (const { excerpt } of findings)
     if (excerpt) excerpt.lines = structuredClone(excerpt.lines.map((text) => text.trimEnd()));
