@@ -2,7 +2,6 @@
 // A profile is a named set of rules, such as `entur`. The `Judge` runs those rules, and the `Survey` notes what kind of
 // delivery it is. Shared files, whose names start with an underscore, are read before the line files.
 import { basename } from 'node:path';
-import { TextNumbers } from '../base/compact/numbering.js';
 import type { Resources } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
@@ -78,7 +77,7 @@ class Validation {
   constructor(private readonly options: ValidationOptions) {
     const profile = PROFILES[options.profile];
     this.spillFile = new SpillFile(options.resources?.scratchIn);
-    this.delivery = new Delivery(profile, options.registers, options.codespace, new TextNumbers(this.spillFile));
+    this.delivery = new Delivery(profile, options.registers, options.codespace, this.spillFile);
     this.findings = new Findings(options);
     this.judge = new Judge(rulesOf(options.profile), this.findings);
     this.archiveRules = profile.subjects.Archive ?? [];

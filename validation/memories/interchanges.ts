@@ -1,12 +1,12 @@
 // Remembers all the interchanges of a delivery, and the calls of all its journeys, which the interchanges are checked
 // against.
-import { Column } from '../../base/compact/column.js';
+import { StoredLists } from '../../base/compact/stored-lists.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { Delivery, Id, Spot } from '../reading/delivery.js';
 import { spotOf } from '../reading/element.js';
 import { perDelivery } from '../reading/memory.js';
 import { ROOT } from '../reading/steps.js';
-import { callsOf, timedJourneys } from './journeys.js';
+import { callsOf, type Journey, timedJourneys } from './journeys.js';
 import { INTERCHANGE } from './paths.js';
 
 /** A journey and the stop point at which travellers leave it or board it. */
@@ -32,43 +32,43 @@ export const interchangesOf = perDelivery((): Interchange[] => [], {
   },
 });
 
-// The bits of the column `allows`.
+// A call is stored as this many numbers: its stop point, what it allows, its arrival and its departure.
+const CALL_LENGTH = 4;
+// The bits of what it allows.
 const BOARDS = 1;
 const ALIGHTS = 2;
 
+/** A journey as numbers: how many day types it has, those, and then its calls, with their times in seconds. */
+function numbersOf(journey: Journey): number[] {
+  const { isEntur } = journey.spot.file.delivery.reading;
+  const numbers = [journey.dayTypes.length, ...journey.dayTypes];
+  for (const call of callsOf(journey)) {
+    const arrival = call.timeOf('Arrival');
+    const departure = call.timeOf('Departure');
+    const arrivalDays = call.offsetOf('Arrival');
+    const departureDays = call.offsetOf('Departure');
+    if (!call.stop || call.arrival === undefined || arrivalDays < 0 || departureDays < 0) continue;
+    numbers.push(
+      call.stop.point,
+      (call.stop.canBoard ? BOARDS : 0) | (call.stop.canAlight ? ALIGHTS : 0),
+      // Entur takes a missing arrival from the departure, and the other way round, but without its day offset.
+      isEntur ? (arrival ?? departure ?? 0) + arrivalDays * SECONDS_PER_DAY : call.arrival,
+      isEntur ? (departure ?? arrival ?? 0) + departureDays * SECONDS_PER_DAY : (call.departure ?? 0),
+    );
+  }
+  return numbers;
+}
+
 /**
- * The calls of all journeys, since an interchange in a later file may name any of them. Each call is a row across the
- * four columns, with its times in seconds. A file's calls are added when its root element ends.
+ * All journeys, since an interchange in a later file may name any of them. `places` says where each is in `lists`. A
+ * file's journeys are added when its root element ends.
  */
 const timetable = perDelivery(
-  () => ({
-    journeys: new Map<Id, { firstRow: number; rows: number; dayTypes: Id[] }>(),
-    points: new Column(),
-    allows: new Column(),
-    arrivals: new Column(),
-    departures: new Column(),
-  }),
+  ({ spillFile }) => ({ places: new Map<Id, number>(), lists: new StoredLists(spillFile) }),
   {
-    [ROOT]({ journeys, points, allows, arrivals, departures }, { file }): void {
-      for (const journey of file.isShared ? [] : timedJourneys(file)) {
-        const firstRow = points.length;
-        for (const call of callsOf(journey)) {
-          const arrival = call.timeOf('Arrival');
-          const departure = call.timeOf('Departure');
-          const arrivalDays = call.offsetOf('Arrival');
-          const departureDays = call.offsetOf('Departure');
-          if (!call.stop || call.arrival === undefined || arrivalDays < 0 || departureDays < 0) continue;
-          points.push(call.stop.point);
-          allows.push((call.stop.canBoard ? BOARDS : 0) | (call.stop.canAlight ? ALIGHTS : 0));
-          // Entur takes a missing arrival from the departure, and the other way round, but without its day offset.
-          const { isEntur } = file.delivery.reading;
-          arrivals.push(isEntur ? (arrival ?? departure ?? 0) + arrivalDays * SECONDS_PER_DAY : call.arrival);
-          departures.push(
-            isEntur ? (departure ?? arrival ?? 0) + departureDays * SECONDS_PER_DAY : (call.departure ?? 0),
-          );
-        }
-        journeys.set(journey.id, { firstRow, rows: points.length - firstRow, dayTypes: journey.dayTypes });
-      }
+    [ROOT]({ places, lists }, { file }): void {
+      for (const journey of file.isShared ? [] : timedJourneys(file))
+        places.set(journey.id, lists.add(numbersOf(journey)));
     },
   },
 );
@@ -83,15 +83,19 @@ export interface Visit {
 
 /** Undefined if no line file has the journey. */
 export function visitOf(delivery: Delivery, { journey, point }: Side): Visit | undefined {
-  const { journeys, points, allows, arrivals, departures } = timetable(delivery);
-  const found = journeys.get(journey);
-  if (!found) return undefined;
-  const visit = { hasCalls: found.rows > 0, dayTypes: found.dayTypes };
-  for (let row = found.firstRow; row < found.firstRow + found.rows; row++) {
-    if (points.get(row) !== point) continue;
-    const canBoard = (allows.get(row) & BOARDS) > 0;
-    const canAlight = (allows.get(row) & ALIGHTS) > 0;
-    return { ...visit, call: { canBoard, canAlight, arrival: arrivals.get(row), departure: departures.get(row) } };
+  const { places, lists } = timetable(delivery);
+  const place = places.get(journey);
+  if (place === undefined) return undefined;
+  const numbers = lists.get(place);
+  const firstCall = 1 + (numbers[0] as number);
+  const visit = { hasCalls: numbers.length > firstCall, dayTypes: [...numbers.subarray(1, firstCall)] };
+  for (let at = firstCall; at < numbers.length; at += CALL_LENGTH) {
+    if (numbers[at] !== point) continue;
+    const [, allows = 0, arrival = 0, departure = 0] = numbers.subarray(at, at + CALL_LENGTH);
+    return {
+      ...visit,
+      call: { canBoard: (allows & BOARDS) > 0, canAlight: (allows & ALIGHTS) > 0, arrival, departure },
+    };
   }
   return visit;
 }

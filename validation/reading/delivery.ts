@@ -2,6 +2,7 @@
 // Entur knows two kinds of file: a shared file, whose name starts with an underscore, and a line file.
 import { TextNumbers } from '../../base/compact/numbering.js';
 import type { Member } from '../../base/files/member.js';
+import type { SpillFile } from '../../base/files/spill-file.js';
 import type { Places } from '../../formats/netex/stop-register.js';
 import { isSharedName } from '../../formats/netex/write/file-names.js';
 
@@ -40,6 +41,7 @@ export interface Registers {
 
 /** What the rules know of a delivery, beyond the element at hand. */
 export class Delivery {
+  readonly texts: TextNumbers;
   readonly files: DeliveryFile[] = [];
   /** What the rules remember across files, such as the ids seen so far. memory.ts defines the keys and the values. */
   readonly memories = new Map<object, unknown>();
@@ -51,8 +53,11 @@ export class Delivery {
     readonly reading: Reading,
     readonly registers: Registers,
     public codespace?: string,
-    readonly texts = new TextNumbers(),
-  ) {}
+    /** Takes what is seldom needed again, once there is much of it. */
+    readonly spillFile?: SpillFile,
+  ) {
+    this.texts = new TextNumbers(spillFile);
+  }
 
   /** The number of a version's text. Most versions are the same as the one before, so the last is remembered. */
   versionOf(text?: string): Id {

@@ -1,12 +1,12 @@
 // The rules on passing times: that each has what it needs, and that a journey's times run forwards.
-import { Column } from '../../base/compact/column.js';
+import { SparseColumn } from '../../base/compact/column.js';
 import { passingTimesOf } from '../../formats/netex/values.js';
 import { slackBetween } from '../memories/borders.js';
 import { timedCalls } from '../memories/day-offsets.js';
 import type { Call, Journey } from '../memories/journeys.js';
 import { JOURNEY, PASSING_TIME } from '../memories/paths.js';
 import { areasIn } from '../memories/stops.js';
-import { perDelivery } from '../reading/memory.js';
+import { perFile } from '../reading/memory.js';
 import { asSemanticChecks, at, type Check, each, lacksAll, type Rule, type Test } from './rule.js';
 
 type Fault = 'incomplete' | 'inconsistent' | 'backwards';
@@ -57,11 +57,11 @@ const atEnd = (index: 0 | -1, test: Test): Check =>
   });
 
 /** By id, the ordinal of the last frame that had a passing time with it. */
-const frames = perDelivery(() => new Column());
+const frames = perFile(() => new SparseColumn());
 
 const isRepeated: Test = ({ id, file, parent }) => {
   // The elements around a passing time are passingTimes, the journey, vehicleJourneys and the frame.
-  const last = frames(file.delivery);
+  const last = frames(file);
   const frame = parent?.parent?.parent?.parent?.ordinal ?? 0;
   const wasInFrame = id !== 0 && last.get(id) === frame;
   last.set(id, frame);

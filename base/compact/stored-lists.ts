@@ -1,0 +1,49 @@
+import type { SpillFile } from '../files/spill-file.js';
+
+/** The lists go to the file when they have this many numbers. */
+const MOST_IN_MEMORY = 2 ** 21;
+
+/** Many short lists of whole numbers, of which few are read again. The older ones are kept in a file, if one is given. */
+export class StoredLists {
+  /** The latest lists, each as its length and then its numbers. */
+  private numbers = new Int32Array(64);
+  private length = 0;
+  /** For each batch of lists in the file, the place of its first list and its position there. */
+  private readonly batches: { first: number; position: number }[] = [];
+  /** The place of the first list in `numbers`. */
+  private first = 0;
+
+  constructor(private readonly file?: SpillFile) {}
+
+  /** Gives the list's place, by which it can be read. */
+  add(list: readonly number[]): number {
+    if (this.file && this.length > MOST_IN_MEMORY) {
+      const bytes = Buffer.from(this.numbers.buffer, 0, 4 * this.length);
+      this.batches.push({ first: this.first, position: this.file.append(bytes) });
+      this.first += this.length;
+      this.length = 0;
+    }
+    const start = this.length;
+    this.length += 1 + list.length;
+    if (this.length > this.numbers.length) {
+      const larger = new Int32Array(2 * this.length);
+      larger.set(this.numbers);
+      this.numbers = larger;
+    }
+    this.numbers[start] = list.length;
+    this.numbers.set(list, start + 1);
+    return this.first + start;
+  }
+
+  get(place: number): Int32Array {
+    const { file, numbers } = this;
+    const batch = place < this.first ? this.batches.findLast(({ first }) => first <= place) : undefined;
+    if (!file || !batch) {
+      const start = place - this.first + 1;
+      return numbers.slice(start, start + (numbers[start - 1] as number));
+    }
+    const position = batch.position + 4 * (place - batch.first);
+    const length = file.read(position, 4).readInt32LE();
+    return new Int32Array(Uint8Array.from(file.read(position + 4, 4 * length)).buffer);
+  }
+}
