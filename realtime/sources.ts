@@ -64,7 +64,7 @@ async function responseFrom(
   const bytes = await client.get(url, headers);
   const receivedAt = Date.now();
   const response = await readRealTime(bytes, { receivedAt, timeZone: zoneOf?.() }).catch((error: unknown) =>
-    Promise.reject(new Error(error instanceof ServerSays ? error.hiding(sent).message : causeOf(error))),
+    Promise.reject(new Error(error instanceof ServerSays ? error.hiding(sent).message : causeOf(error, sent))),
   );
   return { ...response, at: response.at ?? receivedAt, feed: response.airport ?? feed, receivedAt };
 }

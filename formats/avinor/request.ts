@@ -22,8 +22,12 @@ export function requestUrl({ feed, url, back, ahead }: FetchWindow, airport: str
   return request;
 }
 
-/** The first sentence of the parser's error, without its place and full stop, so that it can follow a colon. */
-export const causeOf = (error: unknown): string => messageOf(error).replace(/^(:\d+)*: |\.( .*)?$/g, '');
+/**
+ * Why a response cannot be read, in words that can follow a colon: the first sentence of the parser's error, without
+ * its place. The error may quote a part of the response, such as a tag, so the secrets that were `sent` are hidden.
+ */
+export const causeOf = (error: unknown, sent: readonly Secret[] = []): string =>
+  quoteOf(messageOf(error), sent).replace(/^(:\d+)*: |\.( .*)?$/g, '');
 
 /** Saves one airport's response, and fails unless it is a whole answer from the right feed. `sent` has the address's secrets. */
 export async function fetchResponse(
@@ -35,7 +39,7 @@ export async function fetchResponse(
 ): Promise<ResponseHead> {
   await client.download(url, path);
   const head = await readResponse('', createReadStream(path), { row(): void {} }).catch((error: unknown) => {
-    throw new Error(causeOf(error));
+    throw new Error(causeOf(error, sent));
   });
   if (head.feed !== feed) throw new Error(`this is the ${head.feed} feed, and fetch.feed is ${feed}`);
   // The status feed's rows take their airport from the root element, so an answer about another would misplace them

@@ -74,7 +74,7 @@ class ResponseReader implements XmlHandler {
   open(name: string, attributes: Attributes, depth: number, { line }: Cursor): void {
     if (this.row && this.head.feed === 'scheduled') return;
     const tag = name.toLowerCase();
-    if (depth === 0) this.openRoot(tag, attributes, line);
+    if (depth === 0) this.openRoot(name, attributes, line);
     if (this.row) {
       if (tag !== 'status') return;
       this.set('status@code', attribute(attributes, 'code'));
@@ -107,10 +107,11 @@ class ResponseReader implements XmlHandler {
     this.head.rows += 1;
   }
 
-  private openRoot(tag: string, attributes: Attributes, line: number): void {
+  private openRoot(name: string, attributes: Attributes, line: number): void {
+    const tag = name.toLowerCase();
     if (tag !== 'flights' && tag !== 'airport') {
       throw badInput(
-        `${this.place}:${line}: this is not one of Avinor's feeds: its root is <${tag}>, not <flights> or <airport>.`,
+        `${this.place}:${line}: this is not one of Avinor's feeds: its root is <${name}>, not <flights> or <airport>.`,
       );
     }
     const feed = tag === 'flights' ? 'scheduled' : 'status';

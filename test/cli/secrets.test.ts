@@ -86,6 +86,18 @@ test("a server's words are quoted past their first sentence, and a parser's erro
   ]);
 });
 
+test.each([
+  ['<zqtokenA/>', 'its root is <***>'],
+  ['<airport name="OSL"><zqtokenA></airport>', '<***> is still open'],
+  ['<airport name="OSL" zqtokenA="1" zqtokenA="2"/>', 'has the attribute *** twice'],
+])('a key is hidden where a parser’s error quotes it from %s', async (body, cause) => {
+  const url = `${await loopback((_, response) => response.end(body))}/?key=zqtokenA`;
+  const [work, settings] = [folderOf(), { airports: airportsFile('OSL'), 'fetch.url': url, 'retry.times': 0 }];
+  const failure = await run({ work, settings, fetch: true }).catch((error) => error);
+  expect(failure.message).toContain(cause);
+  expectNoLeak([failure, await watch({ work, once: true, settings: { 'watch.urls': url } })], work);
+});
+
 test("a night's failed fetch hides them in its record, its command and what the webhook hears", async () => {
   const [work, heard, said] = [folderOf(), [], []];
   const hook = await loopback(async (_, response, request) => {

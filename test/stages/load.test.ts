@@ -33,7 +33,7 @@ test.each([
   ['an empty file', { 'BOO.xml': ONE_FLIGHT, 'LKN.xml': '' }, /LKN.xml:1:1: the file is empty/],
   ['an error page', { 'BOO.xml': '<!DOCTYPE html>\n<html><p>503' }, /BOO.xml:1:1: this is a web page/],
   ['an error in JSON', { 'BOO.xml': '{"error": 503}' }, /BOO.xml:1:1: this is not XML/],
-  ['other XML', { 'BOO.xml': '<Error>denied</Error>' }, /BOO.xml:1: .*its root is <error>/],
+  ['other XML', { 'BOO.xml': '<Error>denied</Error>' }, /BOO.xml:1: .*its root is <Error>/],
   ['a status response without flights', { 'BOO.xml': '<airport name="BOO"/>' }, /BOO.xml: .*no <flights>/],
   ['a truncated gzip', { 'BOO.xml.gz': gzipSync(ONE_FLIGHT).subarray(0, -9) }, /BOO.xml.gz is damaged or cut short/],
   [
