@@ -30,8 +30,10 @@ export async function requestFromGoogle<Result>(
     } catch (error) {
       const { code } = error as { code?: unknown };
       const [words = ''] = String((error as Error).message ?? error).split('\n');
+      // This is all that the storage client says of an error page that is not Google's own, such as a proxy's.
+      const isUnexplained = words.startsWith('Multiple errors occurred');
       const sent = secretsSentToGoogle(client, words);
-      const message = quoteOf(words, sent).slice(0, 300) || `error ${code}`;
+      const message = (!isUnexplained && quoteOf(words, sent).slice(0, 300)) || `error ${code}`;
       throw FINAL_CODES.includes(code) ? new Hopeless(message) : new Error(message);
     }
   }

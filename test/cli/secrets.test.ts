@@ -176,6 +176,16 @@ test("an error from Cloud Storage hides the address's login, the key file and a 
   expectNoLeak(failure, work);
 });
 
+test('an error page in place of Cloud Storage’s answer is told by its status', async () => {
+  const address = await loopback((_, response, request) => response.writeHead(403).end(requestIn(request)));
+  const storageUrl = address.replace('//', '//me:zqpass@');
+  const settings = { 'publish.bucket': 'b', 'google.project': 'p', 'google.storageUrl': storageUrl, xsd: STAND_IN_XSD };
+  const [work, input] = [folderOf(), fileOf(scheduled(flights(20).map(asRow)))];
+  const failure = await run({ work, settings, input, publish: true }).catch((error) => error);
+  expect(failure.message).toMatch(/upload to \S+ failed: error 403/);
+  expectNoLeak(failure, work);
+});
+
 /** Asks for the password in the clear (3) or as an MD5 hash (5), and quotes it in an error. */
 async function quotingPostgres(method) {
   const message = (type, body) => {
