@@ -12,6 +12,8 @@ export interface WrittenRows {
 
 const [COMMA, QUOTE, LINE_FEED, ZERO] = [0x2c, 0x22, 0x0a, 0x30];
 
+const LARGEST_INTEGER = 0x7fffffff;
+
 const WRITTEN_AT_ONCE = 1 << 17;
 const MOST_BYTES_PER_CHARACTER = 3;
 
@@ -41,12 +43,12 @@ export class RowFile {
 
   private addValue(value: NonNullable<Field>): void {
     if (typeof value === 'string') this.addText(value);
-    else if (typeof value === 'number' && value === value >>> 0) this.addDigits(value);
+    else if (typeof value === 'number' && value === (value & LARGEST_INTEGER)) this.addDigits(value);
     else this.addText(typeof value === 'object' ? JSON.stringify(value) : String(value));
   }
 
   private addDigits(number: number): void {
-    if (number > 9) this.addDigits(Math.floor(number / 10));
+    if (number > 9) this.addDigits((number / 10) | 0);
     this.bytes[this.end++] = ZERO + (number % 10);
   }
 

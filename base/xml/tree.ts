@@ -75,6 +75,25 @@ export class XmlNode {
 
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
+/** Gives one string for each name, which takes less memory and compares at once. */
+class LocalNames {
+  private readonly known = new Map<string, { name: string; local: string }>();
+  /** The last name of each length. To compare a name with it takes half as long as to hash it. */
+  private readonly recent: ({ name: string; local: string } | undefined)[] = Array.from({ length: 64 });
+
+  of(name: string): string {
+    const slot = name.length % this.recent.length;
+    let found = this.recent[slot];
+    if (found?.name !== name) {
+      if (this.known.size > 5000) this.known.clear();
+      found = this.known.get(name) ?? { name: interned(name), local: interned(localName(name)) };
+      this.known.set(found.name, found);
+      this.recent[slot] = found;
+    }
+    return found.local;
+  }
+}
+
 /**
  * Called as each element ends. Returning true takes the element out of the tree, so a large file needs little memory.
  */
@@ -92,23 +111,13 @@ export async function readTree<Node extends XmlNode = XmlNode>(
   const open: Node[] = [];
   const keptBefore: number[] = [];
   let kept = 0;
-  // One string for each name takes less memory, and compares at once.
-  const names = new Map<string, string>();
-  const nameOf = (name: string): string => {
-    if (names.size > 5000) names.clear();
-    let local = names.get(name);
-    if (local === undefined) {
-      local = interned(localName(name));
-      names.set(name, local);
-    }
-    return local;
-  };
+  const names = new LocalNames();
   await parseXml(place, bytes, {
     open(name, attributes, depth, { line, column }): void {
       keptBefore[depth] = kept++;
       if (kept > LIMITS.elements)
         throw badInput(`${place}:${line}: the file has more than the limit of ${figure(LIMITS.elements)} elements.`);
-      open[depth] = new Kind(nameOf(name), attributes, line, column, open[depth - 1]);
+      open[depth] = new Kind(names.of(name), attributes, line, column, open[depth - 1]);
     },
     close(_, text, depth): void {
       const node = open[depth] as Node;
