@@ -61,10 +61,7 @@ create macro target.gtfs_trip_row(journey_key) as journey_key // 10000000;
 -- A time such as 25:30:00 or 7:05, in seconds.
 create macro target.gtfs_time(text) as
     case
-        when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?')
-            then 3600 * split_part(text, ':', 1)::integer
-                + 60 * split_part(text, ':', 2)::integer
-                + coalesce(try_cast(split_part(text, ':', 3) as integer), 0)
+        when regexp_full_match(text, '\d{1,3}:[0-5]\d(:[0-5]\d)?') then epoch(text::interval)::integer
     end;
 
 -- A date such as 20260131, or as a spreadsheet may have saved it: 2026-01-31 or 31.01.2026.

@@ -9,11 +9,12 @@ with suspects as (
     from (
         select
             trip_id,
-            [try_cast(split_part(time, ':', 1) as integer) for time in [arrival_time, departure_time]] as hours
+            try_cast(split_part(arrival_time, ':', 1) as integer) as arrival_hour,
+            try_cast(split_part(departure_time, ':', 1) as integer) as departure_hour
         from source.gtfs_stop_times
     )
     group by all
-    having max(list_max(hours)) - min(list_min(hours)) >= 12
+    having max(greatest(arrival_hour, departure_hour)) - min(least(arrival_hour, departure_hour)) >= 12
 ),
 
 -- One row per arrival and per departure, in seconds. `part` is 1 for the arrival, and 2 for the departure.

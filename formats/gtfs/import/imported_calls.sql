@@ -3,9 +3,30 @@
 -- A run is one departure of a trip. An ordinary trip has one, and a trip in frequencies.txt has one per headway.
 -- clock_wraps has the seconds to add to a time after midnight that is written as 00:10 in place of 24:10.
 
-with parsed as not materialized (
+-- `start` is when a run from frequencies.txt leaves, and null for an ordinary trip. A run's key holds its trip's row.
+with runs as (
+    select
+        journey_key,
+        trip_runs.trip_id,
+        row_number as trip_row,
+        start,
+        trip_headsign
+    from target.trip_runs
+    join source.gtfs_trips on row_number = target.gtfs_trip_row(journey_key)
+),
+
+-- From here on a trip goes by its row, which is sorted much faster than its id.
+trips as (
+    select distinct
+        trip_id,
+        trip_row
+    from runs
+),
+
+parsed as not materialized (
     select
         trip_id,
+        trip_row,
         target.gtfs_number(stop_sequence, 0, 4294967295) as source_sequence,
         try_cast(stop_sequence as double) as sequence,
         stop_id,
@@ -17,23 +38,24 @@ with parsed as not materialized (
         try_cast(shape_dist_traveled as double) as distance
     from source.gtfs_stop_times
     left join target.clock_wraps using (trip_id, row_number)
+    join trips using (trip_id)
 ),
 
 numbered as (
     select
-        * exclude (sequence, distance),
+        * exclude (trip_id, sequence, distance),
         row_number() over whole as position,
         lag(stop_headsign is not null) over whole as follows_own_sign,
         first_value(coalesce(departure, arrival)) over whole as first_time
     from parsed
-    window whole as (partition by trip_id order by sequence rows unbounded preceding)
+    window whole as (partition by trip_row order by sequence rows unbounded preceding)
 ),
 
 -- The stop times of the few trips that lack some times.
 with_gaps as (
     select
         *,
-        row_number() over (partition by trip_id order by sequence) as position
+        row_number() over (partition by trip_row order by sequence) as position
     from parsed
     where trip_id in (
         select trip_id
@@ -46,7 +68,7 @@ with_gaps as (
 -- For each of those, the nearest stop time before it and after it that has a time.
 gaps as (
     select
-        trip_id,
+        trip_row,
         position,
         distance,
         coalesce(arrival, departure) is null as is_untimed,
@@ -66,19 +88,19 @@ gaps as (
         ) over ahead as after
     from with_gaps
     window
-        behind as (partition by trip_id order by position),
-        ahead as (partition by trip_id order by position rows between current row and unbounded following)
+        behind as (partition by trip_row order by position),
+        ahead as (partition by trip_row order by position rows between current row and unbounded following)
 ),
 
 -- The time is shared out by distance if all the stops in the gap have one that fits, and else evenly among them.
 estimates as (
     select
-        trip_id,
+        trip_row,
         position,
         round(
             before.time + (after.time - before.time) * if(
                 bool_and(coalesce(before.distance < distance and distance < after.distance, false)) over (
-                    partition by trip_id, before.position
+                    partition by trip_row, before.position
                 ),
                 (distance - before.distance) / (after.distance - before.distance),
                 (position - before.position) / (after.position - before.position)
@@ -88,24 +110,13 @@ estimates as (
     where is_untimed
 ),
 
--- `start` is when a run from frequencies.txt leaves, and null for an ordinary trip. A run's key holds its trip's row.
-runs as (
-    select
-        journey_key,
-        trip_runs.trip_id,
-        start,
-        trip_headsign
-    from target.trip_runs
-    join source.gtfs_trips on row_number = target.gtfs_trip_row(journey_key)
-),
-
 -- A run that frequencies give has the times of its trip, shifted so that it leaves at its own start.
 run_calls as (
     select
         *,
         coalesce(start - first_time, 0) as shift
     from numbered
-    join runs using (trip_id)
+    join runs using (trip_row)
 )
 
 select
@@ -139,4 +150,4 @@ select
         when follows_own_sign then []
     end as sign
 from run_calls
-left join estimates using (trip_id, position)
+left join estimates using (trip_row, position)
