@@ -16,6 +16,9 @@ const QUICK_TO_WRITE = { force_compression: 'dictionary' };
 /** A store over this size is saved and reopened read-only before the later stages run, which frees its memory. */
 const LARGE_BYTES = 50e6;
 
+/** A store over this size is saved on one thread, since each takes memory beyond DuckDB's limit. */
+const HUGE_BYTES = 200e6;
+
 /** The stores of a run in progress, attached as its stages need them. */
 export class DraftStores {
   private readonly attached = new Map<StoreName, 'read' | 'write'>();
@@ -44,7 +47,7 @@ export class DraftStores {
     if (writes === 'target') await this.attach('target', 'write');
     if (writes === 'own' || !writes) await this.useTargetToRead();
     if (writes === 'own') await this.attach('own', 'write');
-    if (this.saving && this.isLarge('target')) await this.attach('target', 'read');
+    if (this.saving && this.bytesOf('target') > LARGE_BYTES) await this.attach('target', 'read');
     return this.database;
   }
 
@@ -77,13 +80,12 @@ export class DraftStores {
     this.attached.set(store, access);
   }
 
-  private isLarge = (store: StoreName): boolean => statSync(this.draft.read(FILES[store])).size > LARGE_BYTES;
+  private bytesOf = (store: StoreName): number => statSync(this.draft.read(FILES[store])).size;
 
   private async save(store: StoreName): Promise<void> {
-    // Each thread of a checkpoint takes memory beyond DuckDB's limit.
-    const isLarge = this.isLarge(store);
-    const before = isLarge ? 'set threads = 1;' : '';
-    const after = isLarge ? `set threads = ${this.database.threads}` : '';
+    const isHuge = this.bytesOf(store) > HUGE_BYTES;
+    const before = isHuge ? 'set threads = 1;' : '';
+    const after = isHuge ? `set threads = ${this.database.threads}` : '';
     // `force` waits for other connections' statements, where it would otherwise fail.
     await this.database.aside(async (aside) =>
       aside.run(`${await commentsFor(aside, store)} ${before} force checkpoint ${store}; ${after}`),
