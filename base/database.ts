@@ -126,6 +126,31 @@ export class Database {
     }
   }
 
+  /**
+   * Does `work` for each item, as many at a time as there are threads, each on a connection of its own. The results
+   * are in the order of the items. Of several failures the first in that order is thrown, once no work is running.
+   */
+  async sideBySide<Item, Result>(
+    items: readonly Item[],
+    work: (database: Database, item: Item) => Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Promise<Result>[] = [];
+    const waiting = items.values();
+    let hasFailed = false;
+    const takeTurns = async (): Promise<void> => {
+      for (const item of waiting) {
+        if (hasFailed) return;
+        const result = this.aside((own) => work(own, item));
+        results.push(result);
+        await result.catch(() => {
+          hasFailed = true;
+        });
+      }
+    };
+    await Promise.all(Array.from({ length: this.threads }, takeTurns));
+    return Promise.all(results);
+  }
+
   private async execute(sql: string, parameters?: Parameters): Promise<DuckDB.DuckDBMaterializedResult> {
     this.signal?.throwIfAborted();
     const result = parameters ? this.executeWith(sql, parameters) : this.connection.run(sql);

@@ -33,7 +33,7 @@ export const columnName = (heading: string): string =>
     .toLowerCase()
     .replace(/[\s-]+/g, '_');
 
-export const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
+export const withLineFeeds = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
 
 const hasContent = (line: string): boolean => /[^\s,;|"]/.test(line);
 

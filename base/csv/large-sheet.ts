@@ -1,11 +1,11 @@
 // Lets DuckDB query a table of any size as spreadsheets save it. DuckDB reads a plain copy of the file: UTF-8, with
-// line feeds, from the header on.
-import { createWriteStream, rmSync } from 'node:fs';
+// line feeds, from the header on. A large copy is cut into several files, which DuckDB reads side by side.
+import { appendFileSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { type Database, sqlPath, sqlString } from '../database.js';
 import { badInput, messageOf } from '../failure.js';
 import type { Member } from '../files/member.js';
+import { removeInBackground } from '../files/scratch.js';
 import { figure } from '../wording.js';
 import { type Columns, columnLetters, type Header, refuseIfTooWide } from './header.js';
 import { BAD_QUOTE } from './rows.js';
@@ -33,9 +33,12 @@ export interface LargeSheetOptions extends Columns {
 const MOST_COLUMNS_COPIED_WHOLE = 40;
 const MOST_FILLED_COLUMNS = 1000;
 
+/** The size of one file of a copy that is cut. */
+const PART_CHARACTERS = 8e6;
+
 /**
- * DuckDB lets a quote that is never closed swallow the rest of the file. So the copy ends with this row, which makes
- * that an error. Otherwise it is an empty row.
+ * DuckDB lets a quote that is never closed swallow the rest of the file. So each file of the copy ends with this row,
+ * which makes that an error. Otherwise it is an empty row.
  */
 const LAST_ROW = '\n"\u00a0"\n';
 
@@ -83,17 +86,33 @@ function copyOfFilledColumns(sheet: StreamedSheet, { required, spare }: LargeShe
   return { text: text(), columns };
 }
 
-async function* withLastRow(text: AsyncIterable<string>): AsyncGenerator<string> {
-  yield* text;
-  yield LAST_ROW;
+/** Writes a copy into a folder, in files of about this many characters, and gives their paths. */
+async function writeCopy({ text }: Copy, folder: string, partCharacters: number): Promise<string[]> {
+  let path = join(folder, '0.csv');
+  const paths = [path];
+  let written = 0;
+  for await (const piece of text) {
+    if (written > partCharacters) {
+      appendFileSync(path, LAST_ROW);
+      path = join(folder, `${paths.length}.csv`);
+      paths.push(path);
+      appendFileSync(path, 'header\n');
+      written = 0;
+    }
+    appendFileSync(path, piece);
+    written += piece.length;
+  }
+  appendFileSync(path, LAST_ROW);
+  return paths;
 }
 
-function sheetOfCopy(path: string, header: Header, columns: number[]): LargeSheet {
+function sheetOfCopy(paths: string[], header: Header, columns: number[]): LargeSheet {
   const fieldOf = (column: number): string => `c${column}`;
   const fields = columns.map(fieldOf);
   const options = [
     'header = true',
     'auto_detect = false',
+    'hive_partitioning = false',
     'null_padding = true',
     'parallel = false',
     `delim = ${sqlString(header.separator)}`,
@@ -102,7 +121,7 @@ function sheetOfCopy(path: string, header: Header, columns: number[]): LargeShee
   // DuckDB's trim looks up each character in Unicode's tables. In ASCII it removes only spaces, which few cells have.
   const mayHaveSpace = "prefix(columns(*), ' ') or suffix(columns(*), ' ') or strlen(columns(*)) > length(columns(*))";
   const cell = `nullif(if(${mayHaveSpace}, trim(columns(*)), columns(*)), '')`;
-  const trimmed = `select ${cell} from read_csv(${sqlPath(path)}, ${options})`;
+  const trimmed = `select ${cell} from read_csv([${paths.map(sqlPath)}], ${options})`;
   const inOrder = columns.toSorted((a, b) => a - b);
   return {
     query: `from (${trimmed}) where coalesce(${fields}) is not null`,
@@ -113,10 +132,12 @@ function sheetOfCopy(path: string, header: Header, columns: number[]): LargeShee
   };
 }
 
+const CSV_ERROR = /CSV Error on Line: (\d+)/;
+
 /** If `error` is DuckDB's complaint about the copy, gives one that names the line of the user's file. */
 function explained(error: unknown, place: string, header: Header): unknown {
   const message = messageOf(error);
-  const lineInCopy = /CSV Error on Line: (\d+)/.exec(message)?.[1];
+  const lineInCopy = CSV_ERROR.exec(message)?.[1];
   if (!lineInCopy) return error;
   const line = Number(lineInCopy) + header.line - 1;
   if (/unterminated quote|Maximum line size/.test(message)) return badInput(`${place}:${line}: ${BAD_QUOTE}.`);
@@ -124,7 +145,9 @@ function explained(error: unknown, place: string, header: Header): unknown {
   return badInput(`${place}:${line}: ${cause}. Put quotes around any value that holds "${header.separator}".`);
 }
 
-/** The sheet's query can be run for as long as `work` lasts. */
+/**
+ * The sheet's query can be run for as long as `work` lasts. If the query fails, `work` may be called a second time.
+ */
 export function withLargeSheet<Result>(
   database: Database,
   member: Member,
@@ -132,18 +155,23 @@ export function withLargeSheet<Result>(
   progress: (share: number) => void,
   work: (sheet: LargeSheet) => Promise<Result>,
 ): Promise<Result> {
-  const path = join(database.scratch, 'sheet.csv');
-  return withStreamedSheet(member, options, progress, async (sheet) => {
-    const { header } = sheet;
-    const isWide = header.names.length > MOST_COLUMNS_COPIED_WHOLE;
-    const copy = isWide ? copyOfFilledColumns(sheet, options) : wholeCopy(sheet, options.spare);
-    try {
-      await pipeline(withLastRow(copy.text), createWriteStream(path));
-      return await work(sheetOfCopy(path, header, copy.columns));
-    } catch (error) {
-      throw explained(error, member.place, header);
-    } finally {
-      rmSync(path, { force: true });
-    }
-  });
+  const read = (partCharacters: number): Promise<Result> =>
+    withStreamedSheet(member, options, progress, async (sheet) => {
+      const { header } = sheet;
+      const isWide = header.names.length > MOST_COLUMNS_COPIED_WHOLE;
+      const copy = isWide ? copyOfFilledColumns(sheet, options) : wholeCopy(sheet, options.spare);
+      const folder = mkdtempSync(join(database.scratch, 'sheet-'));
+      let paths: string[] = [];
+      try {
+        paths = await writeCopy(copy, folder, partCharacters);
+        return await work(sheetOfCopy(paths, header, copy.columns));
+      } catch (error) {
+        // A cut inside a quoted value is an error too. The uncut file tells whether there is a real one, and its line.
+        if (paths.length > 1 && CSV_ERROR.test(messageOf(error))) return read(Number.POSITIVE_INFINITY);
+        throw explained(error, member.place, header);
+      } finally {
+        removeInBackground(folder);
+      }
+    });
+  return read(PART_CHARACTERS);
 }

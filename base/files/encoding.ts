@@ -1,11 +1,9 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { badInput, type Failure } from '../failure.js';
 
 // Spreadsheets save UTF-8, UTF-16 with a byte order mark, or Windows-1252. Windows-1252 has no mark, and any bytes are
 // valid in it. So a file is read as Windows-1252 only if none of its characters beyond ASCII is valid UTF-8. A file
 // that mixes the two is refused, since either reading would garble some of it.
-
-const LINE_FEED = 10;
 
 /** Follows a file's bytes, and notes whether any are UTF-8 beyond ASCII, and on which line the first is not. */
 export class Utf8Survey {
@@ -25,10 +23,12 @@ export class Utf8Survey {
     const bytes = all.subarray(0, end < 0 ? all.length : end);
     this.rest = all.subarray(bytes.length);
     this.isUtf16 ??= /^(\xff\xfe|\xfe\xff)/.test(all.toString('latin1', 0, 2));
-    this.hasUtf8 ||= /[^\p{ASCII}\ufffd]/u.test(bytes.toString());
+    this.hasUtf8 ||= !isAscii(bytes) && /[^\p{ASCII}\ufffd]/u.test(bytes.toString());
     const isSound = this.isUtf16 || isUtf8(bytes);
+    // As text, the bytes are searched for line feeds in a fraction of the time.
+    const text = bytes.toString('latin1');
     for (let start = 0; this.strayLine === undefined && start < bytes.length; ) {
-      const next = bytes.indexOf(LINE_FEED, start) + 1;
+      const next = text.indexOf('\n', start) + 1;
       if (!isSound && !isUtf8(bytes.subarray(start, next || undefined))) this.strayLine = this.line;
       if (next > 0) this.line += 1;
       start = next || bytes.length;

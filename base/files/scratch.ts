@@ -1,4 +1,5 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { MINUTE } from '../dates.js';
@@ -48,4 +49,9 @@ export function makeScratch(parent = tmpdir()): Scratch {
   } catch {
     return makeIn(tmpdir());
   }
+}
+
+/** Frees the space of a folder inside a scratch folder, without a wait. What it leaves goes with the scratch folder. */
+export function removeInBackground(folder: string): void {
+  rm(folder, { recursive: true, force: true }).catch(() => {});
 }

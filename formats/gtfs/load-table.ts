@@ -55,13 +55,17 @@ async function storeRows(
   const unknown = sheet.columns.filter(({ name }) => !known.includes(name));
   const marks = unknown.map(({ field }) => `if(${field} is null, '0', '1')`);
   const selected = [
-    'row_number() over () as row_number',
     ...sheet.columns.filter(({ name }) => known.includes(name)).map(({ name, field }) => `${field} as ${name}`),
     ...(sheet.surplusFields.length > 0 ? [`coalesce(${sheet.surplusFields}) as surplus`] : []),
     `concat(${["''", ...marks]}) as marks`,
   ];
-  await database.run(`alter table ${table} add column marks varchar`);
+  await database.run(`alter table ${table} add column if not exists marks varchar`);
   await database.run(`insert into ${table} by name select ${selected} from (${sheet.query})`);
+  // To number the rows as they come would keep the insert to one thread. `alter` goes through them in order, and takes
+  // a fraction of the memory that `update` would.
+  await database.run(`
+    create or replace temp sequence row_numbers;
+    alter table ${table} alter row_number type integer using nextval('row_numbers')`);
   const counts = await database.texts(`select concat(marks, ' ', count(*)) from ${table} group by marks`);
   await database.run(`alter table ${table} drop column marks`);
 

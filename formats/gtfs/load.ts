@@ -117,6 +117,41 @@ async function refuseStrayStopTime(database: Database, feedPath: string): Promis
   );
 }
 
+interface LoadedFile {
+  rows: number;
+  warning?: ReadWarning;
+  /** Set if the file is broken, and the feed is used without it. */
+  leftOut?: Member;
+  /** How many rows fill each column that is not read, by a name such as `stops.stop_desc`. */
+  unreadColumns?: [string, number][];
+}
+
+async function loadFile(
+  database: Database,
+  file: FeedFile,
+  member: Member | undefined,
+  progress: (text: string) => void,
+): Promise<LoadedFile> {
+  if (!member) return { rows: 0 };
+  const fileName = `${file.name}.txt`;
+  try {
+    const { rows, repeats, unreadColumns } = await loadTable(database, member, file, progress);
+    return {
+      rows,
+      warning: repeats > 0 ? repeatsWarning(fileName, repeats) : undefined,
+      unreadColumns: [...unreadColumns].map(([column, filled]) => [`${file.name}.${column}`, filled]),
+    };
+  } catch (error) {
+    if (!(error instanceof Failure) || error.status !== EXIT.badInput) throw error;
+    // A file without even a header is as good as absent.
+    if (file.mayBeAbsent && (await countFilledLines(member)) === 0) return { rows: 0 };
+    if (!file.mayBeLeftOut) throw error;
+    await undoLoadTable(database, file);
+    const warning = { kind: 'unread_file', subject: fileName, message: `${error.message} The file is left out.` };
+    return { rows: 0, warning, leftOut: member };
+  }
+}
+
 export async function load(bundle: Bundle, database: Database, progress: (text: string) => void): Promise<Read> {
   for (const schema of ['schemas/gtfs.sql', 'schemas/timetable-source.sql'])
     await defineSchema(database, readSchema(schema));
@@ -127,24 +162,14 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   const warnings: ReadWarning[] = [];
   let total = 0;
 
-  for (const file of FILES) {
-    const member = memberOf(file, members, bundle.path);
-    if (!member) continue;
-    const fileName = `${file.name}.txt`;
-    try {
-      const { rows, repeats, unreadColumns } = await loadTable(database, member, file, progress);
-      total += rows;
-      if (repeats > 0) warnings.push(repeatsWarning(fileName, repeats));
-      for (const [column, filled] of unreadColumns) notCarried.set(`${file.name}.${column}`, filled);
-    } catch (error) {
-      if (!(error instanceof Failure) || error.status !== EXIT.badInput) throw error;
-      // A file without even a header is as good as absent.
-      if (file.mayBeAbsent && (await countFilledLines(member)) === 0) continue;
-      if (!file.mayBeLeftOut) throw error;
-      await undoLoadTable(database, file);
-      warnings.push({ kind: 'unread_file', subject: fileName, message: `${error.message} The file is left out.` });
-      unread.push(member);
-    }
+  const files = await database.sideBySide(FILES, (own, file) =>
+    loadFile(own, file, memberOf(file, members, bundle.path), progress),
+  );
+  for (const { rows, warning, leftOut, unreadColumns = [] } of files) {
+    total += rows;
+    if (warning) warnings.push(warning);
+    if (leftOut) unread.push(leftOut);
+    for (const [column, filled] of unreadColumns) notCarried.set(column, filled);
   }
   warnings.push(...(await mendReferences(database, REFERENCES)));
   await refuseStrayStopTime(database, bundle.path);

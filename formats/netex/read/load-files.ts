@@ -1,10 +1,10 @@
 // Loads the files of a NeTEx delivery into the source tables. Several threads read them into files of rows, which
 // DuckDB then stores in the order of the delivery. So the tables are the same with any number of threads.
 import { mkdtempSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database } from '../../../base/database.js';
 import { type Bundle, type Member, sizeOf } from '../../../base/files/member.js';
+import { removeInBackground } from '../../../base/files/scratch.js';
 import { packagePath } from '../../../base/package.js';
 import { rowsInFiles } from '../../../base/row-file.js';
 import type { TableDefinition } from '../../../base/table-definitions.js';
@@ -82,7 +82,6 @@ async function storeTable(database: Database, table: TableDefinition, batches: R
     rowIds += batch.rowIds;
     return file ? { ...file, rowIdsBefore } : [];
   });
-  if (files.length === 0) return;
   const shift = `[${files.map(({ rowIdsBefore }) => rowIdsBefore)}][file_index::integer + 1]`;
   const values = table.columns.map(({ name }) =>
     name.endsWith('row_id') ? `${name}::integer + ${shift}` : `"${name}"`,
@@ -116,10 +115,10 @@ export async function loadFiles(
     const batches = await readAll(delivery, reading, database.workers, progress);
     const loaded = together(batches);
     progress(`storing ${figure(loaded.rows)} rows`);
-    for (const table of tables) await storeTable(database, table, batches);
+    const filled = tables.filter((table) => batches.some(({ files }) => files.has(shortNameOf(table))));
+    await database.sideBySide(filled, (own, table) => storeTable(own, table, batches));
     return loaded;
   } finally {
-    // Large files take a while to delete. Any that are left go with the database's scratch folder.
-    rm(folder, { recursive: true, force: true }).catch(() => {});
+    removeInBackground(folder);
   }
 }
