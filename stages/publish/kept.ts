@@ -1,18 +1,19 @@
 // Keeps copies of the deliveries (NeTEx zips) that were published, for the checks of the next one and for a rollback.
 // A leg is one take-off and landing of a flight.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Database, sqlPath } from '../../base/database.js';
 import { DAY, instantOfStamp, stampOf } from '../../base/dates.js';
 import { digestFile } from '../../base/digest.js';
-import { writeWhole } from '../../base/files/whole-file.js';
+import { placeWhole, writeWhole } from '../../base/files/whole-file.js';
 import { ParquetFolder } from '../../base/parquet-folder.js';
 import { osloDate } from '../../formats/avinor/flights.js';
-import type { Workspace } from '../../pipeline/workspace.js';
+import { FILES, type Workspace } from '../../pipeline/workspace.js';
 import type { Publication } from './publications.js';
 
 const FORMAT = 1;
 const REFUSED = 'refused.parquet';
+const STORE = /^[0-9a-f]{32}\.duckdb$/;
 
 /** A publication is known by the second that it went out, counted from 1970. */
 export const secondOf = ({ uploadedAt }: Pick<Publication, 'uploadedAt'>): number =>
@@ -20,7 +21,8 @@ export const secondOf = ({ uploadedAt }: Pick<Publication, 'uploadedAt'>): numbe
 
 /**
  * The workspace's folder published/. It keeps the last weeks' deliveries, each as it was sent and as a table of its
- * legs, and the legs of the last delivery that was refused. schemas/published.sql has the columns.
+ * legs, and the legs of the last delivery that was refused. schemas/published.sql has the columns. It also has a copy
+ * of the target store of the last delivery, to compare the next one with.
  */
 export class Kept {
   private readonly tables: ParquetFolder;
@@ -60,6 +62,20 @@ export class Kept {
   async keep(database: Database, second: number, zip: string, legs: string): Promise<void> {
     await writeWhole(this.path(this.fileOf(second, 'zip')), readFileSync(zip));
     await this.tables.write(database, this.fileOf(second, 'parquet'), legs);
+  }
+
+  /** The copy of the target store that the delivery with this digest was written from, if it is kept. */
+  storeOf(digest: string): string | undefined {
+    return [this.path(`${digest}.duckdb`)].find(existsSync);
+  }
+
+  /** Keeps the workspace's target store, whose delivery has this digest, in place of any earlier one. */
+  async keepStore(digest: string): Promise<void> {
+    if (this.storeOf(digest)) return;
+    for (const name of readdirSync(this.tables.folder)) if (STORE.test(name)) rmSync(this.path(name));
+    await placeWhole(this.path(`${digest}.duckdb`), (partial) =>
+      copyFileSync(this.workspace.path(FILES.target), partial, constants.COPYFILE_FICLONE),
+    );
   }
 
   keepRefused(database: Database, legs: string): Promise<void> {

@@ -189,6 +189,8 @@ async function judgeAndSend(request: PublishRequest, ledger: Ledger, tonight: To
       if (verdict.isOut && published) keepAsOut(ledger, tonight.id);
       else await keepVerdict(request, ledger, { ...verdict, isOut }, last, tonight.id);
     }
+    // Without this copy, the next comparison reads the zip, so a failure to keep it costs only time.
+    if (published) await new Kept(request.workspace).keepStore(published.digest).catch(() => {});
   }
 }
 

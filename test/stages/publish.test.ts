@@ -1,5 +1,5 @@
 // @module-tag slow
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY } from '../../base/dates.js';
@@ -199,6 +199,23 @@ test('a dry run and the report give the verdict and the changes, and what is all
   // It is not validated, which is all that stands against it.
   await run(dumpOf(longer), { to: 'write' });
   expect([kinds(await judged(await callOn(work))), uploads().length]).toEqual([['stale'], 2]);
+});
+
+test("the changes are the same from the last delivery's store as from its zip, which serves if that is damaged", async () => {
+  const { work, run, publish } = await published();
+  const stores = () => readdirSync(join(work, 'published')).filter((name) => name.endsWith('.duckdb'));
+  const [store] = stores();
+  // The delivery has no positions, so to correct one changes nothing for travellers.
+  const airports = fileOf(readFileSync('data/airports.csv', 'utf8').replace(/(?<=^OSL,.*,60\.\d\d)\d/m, '99'), 'a.csv');
+  await run(without(TO_BERGEN), { set: { ...CHECKED, airports } });
+  const changes = async () => (await command(['publish', '--dry-run', '--json', '--work', work])).json().changes;
+  const fromStore = await changes();
+  expect(fromStore).toMatchObject({ counts: { removed: 216 }, objects: [] });
+  writeFileSync(join(work, 'published', store), 'damaged');
+  expect(await changes()).toEqual(fromStore);
+
+  await publish({ allow: ['shrunk:BGO'] });
+  expect(stores()).toEqual([expect.not.stringContaining(store)]);
 });
 
 test.each(['shrunk', 'stale', 'shrank:DY', 'short:DY'])('%s is --allow does not take', (option) => {
