@@ -3,13 +3,13 @@
 import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { asFailure } from '../base/failure.js';
-import { WASM_FLAG } from '../validation/xsd/wasm-flag.js';
+import { V8_FLAGS } from '../base/v8-flags.js';
 import { runCommand } from './commands.js';
 import { failureJson } from './failure-json.js';
 import { exitOnSignals } from './signals.js';
 import { hasOutput, printJson, warn } from './text/terminal.js';
 
-setFlagsFromString(WASM_FLAG);
+setFlagsFromString(V8_FLAGS.join(' '));
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -3,8 +3,8 @@ import pTimeout from 'p-timeout';
 import workerpool from 'workerpool';
 import { EXIT, messageOf } from '../../base/failure.js';
 import { packagePath } from '../../base/package.js';
+import { V8_FLAGS } from '../../base/v8-flags.js';
 import type { GivenSettings } from '../../settings/load.js';
-import { WASM_FLAG } from '../../validation/xsd/wasm-flag.js';
 import type { ArchivedDump } from './archive.js';
 import type { DumpResult } from './results.js';
 
@@ -51,7 +51,7 @@ function brokenOff({ fingerprint, signature }: Task, error: unknown): DumpResult
 async function useWorker(waiting: Task[], done: Done, signal: AbortSignal): Promise<void> {
   const pool = workerpool.pool(packagePath('dist/archive/backfill/worker.js'), {
     workerType: 'process',
-    forkOpts: { execArgv: [...ENGINE_FLAGS, WASM_FLAG], env: { ...ENVIRONMENT, ...process.env } },
+    forkOpts: { execArgv: [...ENGINE_FLAGS, ...V8_FLAGS], env: { ...ENVIRONMENT, ...process.env } },
   });
   try {
     for (let count = 0; count < DUMPS_PER_WORKER && waiting.length > 0; count++) {
