@@ -218,6 +218,11 @@ export class Database {
     return this.rows(`from ${table} ${clauses}`, parameters) as Promise<TableRow<Name>[]>;
   }
 
+  /** Sets how many threads DuckDB uses, for all connections. Each connection's own statement counts as one. */
+  useThreads(count = this.threads): Promise<void> {
+    return this.run(`set threads = ${count}`);
+  }
+
   /** Makes `percentDone` known for this connection. That adds a twentieth to the time of small statements. */
   trackProgress(): Promise<void> {
     return this.run('set enable_progress_bar = true; set enable_progress_bar_print = false');

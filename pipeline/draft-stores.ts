@@ -19,6 +19,12 @@ const LARGE_BYTES = 50e6;
 /** A store over this size is saved on one thread, since each takes memory beyond DuckDB's limit. */
 const HUGE_BYTES = 200e6;
 
+/**
+ * On stores below this size, DuckDB's threads spend more time waiting for each other than they save. It then uses only
+ * one for each statement, until a stage meets large tables.
+ */
+const SMALL_BYTES = 4e6;
+
 /** The stores of a run in progress, attached as its stages need them. */
 export class DraftStores {
   private readonly attached = new Map<StoreName, 'read' | 'write'>();
@@ -43,7 +49,12 @@ export class DraftStores {
    */
   async use(writes?: StoreName): Promise<Database> {
     if (this.isInMemory) return this.database;
+    const isFirstReading = writes !== 'source' && this.attached.get('source') !== 'read';
     await this.attach('source', writes === 'source' ? 'write' : 'read');
+    if (isFirstReading && this.bytesOf('source') + this.bytesOf('target') < SMALL_BYTES)
+      await this.database.useThreads(1);
+    // The user's SQL may be heavy on any input.
+    if (writes === 'own') await this.database.useThreads();
     if (writes === 'target') await this.attach('target', 'write');
     if (writes === 'own' || !writes) await this.useTargetToRead();
     if (writes === 'own') await this.attach('own', 'write');
@@ -80,7 +91,8 @@ export class DraftStores {
     this.attached.set(store, access);
   }
 
-  private bytesOf = (store: StoreName): number => statSync(this.draft.read(FILES[store])).size;
+  private bytesOf = (store: StoreName): number =>
+    this.draft.has(FILES[store]) ? statSync(this.draft.read(FILES[store])).size : 0;
 
   private async save(store: StoreName): Promise<void> {
     const isHuge = this.bytesOf(store) > HUGE_BYTES;

@@ -59,7 +59,7 @@ interface ReadFile extends Analysis {
 }
 
 /** A query is large if the tables that it reads have more rows than this. */
-const LARGE_ROWS = 250_000;
+const LARGE_ROWS = 150_000;
 
 const PROGRESS_EVERY_MS = 500;
 
@@ -121,7 +121,10 @@ export class SqlSteps {
   private step(name: string, reads: string[], isIdle: () => boolean, work: (own: Database) => Promise<void>): Step {
     const isLarge = (): boolean => this.areLarge(reads);
     const run = async (own: Database): Promise<void> => {
-      if (isLarge()) await own.trackProgress();
+      if (isLarge()) {
+        await own.useThreads();
+        await own.trackProgress();
+      }
       await this.reporting(name, own, work(own));
     };
     return { name, reads, isLarge, run: async () => (isIdle() ? undefined : this.database.aside(run)) };
