@@ -12,5 +12,3 @@ function namesByCode(): Map<string, string> {
 }
 
 export const cityOf = (code: string): string => namesByCode().get(code) ?? code;
-
-export const isKnownAbroad = (code: string): boolean => namesByCode().has(code);

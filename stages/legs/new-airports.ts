@@ -1,15 +1,17 @@
 // What the test new_airport needs from outside the stores, and what it found in the form that the JSON gives.
-import type { Database } from '../../base/database.js';
-import { isKnownAbroad } from '../../formats/avinor/cities.js';
+import { type Database, sqlPath } from '../../base/database.js';
+import { packagePath } from '../../base/package.js';
 import type { NewAirport } from './stage.js';
 
+const CITY_COLUMNS = 'auto_detect = false, header = true, columns = {iata: varchar, name: varchar}';
+
 /** The airports of the dropped rows that are known to be abroad. */
-export async function codesAbroad(database: Database): Promise<string[]> {
-  const codes = await database.texts(`
-    select distinct unnest([origin, destination])
-    from target.listings semi join (from target.dropped_rows where reason = 'unlisted_airport') using (row_id)`);
-  return codes.filter(isKnownAbroad);
-}
+export const codesAbroad = (database: Database): Promise<string[]> =>
+  database.texts(`
+    select iata from read_csv(${sqlPath(packagePath('data/cities.csv'))}, ${CITY_COLUMNS})
+    where iata in (
+      select unnest([origin, destination])
+      from target.listings semi join (from target.dropped_rows where reason = 'unlisted_airport') using (row_id))`);
 
 export async function newAirportsIn(database: Database, abroad: string[]): Promise<NewAirport[]> {
   const rows = await database.rowsOf('stages/legs/tests/new_airport.sql', { abroad });

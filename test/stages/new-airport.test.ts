@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cityOf, isKnownAbroad } from '../../formats/avinor/cities.js';
+import { cityOf } from '../../formats/avinor/cities.js';
 import { row, scheduled, status } from '../support/feeds.js';
 import { runOn } from '../support/pipeline.js';
 
@@ -45,5 +45,5 @@ test('airports abroad have names, and none in Norway counts as abroad', () => {
     'Paris (Charles de Gaulle)',
     'XRA',
   ]);
-  expect(['OSL', 'LYR', 'RYG', 'ARN'].filter(isKnownAbroad)).toEqual(['ARN']);
+  expect(['OSL', 'LYR', 'RYG', 'ARN'].filter((code) => cityOf(code) !== code)).toEqual(['ARN']);
 });
