@@ -153,7 +153,8 @@ export class Database {
 
   private async execute(sql: string, parameters?: Parameters): Promise<DuckDB.DuckDBMaterializedResult> {
     this.signal?.throwIfAborted();
-    const result = parameters ? this.executeWith(sql, parameters) : this.connection.run(sql);
+    // A statement that is given parameters is planned twice.
+    const result = parameters && /\$\w/.test(sql) ? this.executeWith(sql, parameters) : this.connection.run(sql);
     return result.finally(() => this.signal?.throwIfAborted());
   }
 
@@ -286,6 +287,7 @@ export class Database {
 
   /** Inserts a few rows, whose properties are named after the columns. */
   async insert(table: string, rows: readonly object[]): Promise<void> {
+    if (rows.length === 0) return;
     const columns = await this.columnsOf(table);
     const appender = await this.appender(table);
     for (const row of rows) appender.append(columns.map((column) => (row as Parameters)[column] ?? null));
