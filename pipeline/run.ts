@@ -1,6 +1,7 @@
 // Runs the stages that have been planned. The draft is the folder that has a run's files until it succeeds, the stores
 // are its DuckDB files, and the ledger is the workspace's record of its runs.
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../base/database.js';
 import { asFailure, broken, checkFailed, type Failure } from '../base/failure.js';
 import { resourcesOf } from '../settings/resources.js';
@@ -112,6 +113,8 @@ export class Run {
 
   private async useStores(writes?: StoreName): Promise<Database> {
     await this.digests.idle();
+    // The stage that fills the source store keeps this thread busy, whereas those after it mostly wait for DuckDB.
+    if (writes !== 'source') this.preload();
     const database = await (await this.stores()).use(writes);
     // A stage that only reads is busy on this thread, which leaves a core for the digests.
     if (!writes && !this.request.lastUseOfStores) this.digests.completeAside(database, this.allReads);
@@ -174,10 +177,7 @@ export class Run {
 
     const started = performance.now();
     // Every stage uses the database, and it starts on another thread while the first loads its code.
-    this.stores().then(
-      () => this.preload(),
-      () => {},
-    );
+    this.stores().catch(() => {});
     const writers = this.allStates.filter((each) => each.stage.outputs.includes(FILES.target));
     if (writers.length === 1 && writers[0] === state) this.draft.forget(FILES.target);
     const stageRun = this.stageRunOf(state, this.records);
@@ -264,10 +264,14 @@ export class Run {
   private preload(): void {
     if (this.headStarts.size > 0) return;
     const context = { settings: this.plan.settings, signal: this.request.signal };
-    for (const { stage } of this.plan.planned)
+    // DuckDB is first given its next work, which is often to save the source store.
+    const workStarted = sleep(10);
+    const isToCome = (state: StageState): boolean =>
+      !this.record.skipped?.[state.stage.name] && !this.stageRuns.some((each) => each.state === state);
+    for (const { stage } of this.plan.planned.filter(isToCome))
       this.headStarts.set(
         stage,
-        stage.preload(context).catch(() => undefined),
+        workStarted.then(() => stage.preload(context)).catch(() => undefined),
       );
   }
 
