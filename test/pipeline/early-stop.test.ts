@@ -33,6 +33,15 @@ test('an experiment that is taken back leaves the later stages current', slow, a
   expect(readFileSync(join(work, 'out/report.html'), 'utf8')).not.toContain('stale.');
 });
 
+test('a table that no stage had read is watched from when one first reads it', slow, async () => {
+  const { work } = await builtFrom(TWO_LEGS);
+  const settings = { sqlFolder: folderOf({ 'tables/breaks.sql': 'from target.chain_breaks' }) };
+  const stale = async () => (await status({ work })).stages.filter(({ state }) => state !== 'current');
+  expect([(await run({ work, settings })).ran, await stale()]).toEqual([['own'], []]);
+  expect((await run({ work, only: 'chains' })).stale).toEqual([]);
+  expect((await run({ work, only: 'chains', settings: { maxLayover: '10min' } })).stale).toContain('own');
+});
+
 test('an upgrade reruns only the stages whose code it changes', slow, async () => {
   const { work } = await builtFrom(TWO_LEGS);
   const stages = STAGES.map((stage) =>
