@@ -141,7 +141,7 @@ test.each([
   [{ 'tables/a.sql': '-- Later' }, /a.sql has no query/],
   [
     { 'tables/a.sql': 'from own.b', 'tables/b.sql': 'from own.c', 'tables/c.sql': 'from own.B' },
-    /circle: \S+b.sql reads \S+c.sql, which reads \S+b.sql\.$/,
+    /circle: \S+b.sql reads \S+c.sql, which reads \S+b.sql\. Remove one of those reads\.$/,
   ],
   [{ 'tables/a.sql': 'select 1', 'tables/old/A.sql': 'select 2' }, /Both \S+a.sql and \S+A.sql would make own.a/],
   [{ 'tests/a.sql': '-- severity: low\nselect 1' }, /a.sql: the severity must be either warning or error/],
