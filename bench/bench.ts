@@ -13,6 +13,7 @@ import { officialSchema } from '../validation/schemas.js';
 import { writeThinnedArchive } from './archive.js';
 import { writeCopiedFeed } from './copied-feed.js';
 import { type Measurement, measure, median, timed } from './measure.js';
+import { writeSmallFeed } from './small-feed.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -136,6 +137,7 @@ const WORK: Record<string, () => Measurement> = {
     return result;
   },
   'run, cold schema cache': () => afresh('run', dump, '--set', `cache=${at('cold')}`),
+  'run, a GTFS feed of a dozen rows': () => afresh('run', input('small-feed', writeSmallFeed)),
   'run, nothing changed': () => onBuilt('run', dump),
   status: () => onBuilt('status'),
   explain: () => onBuilt('explain', flight),
