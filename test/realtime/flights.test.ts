@@ -69,7 +69,9 @@ test('a flight that is moved by hours is followed on its new time, whether or no
 });
 
 test('a flight that the plan lacks goes out as one extra journey, and is one with the plan once that has it', async () => {
-  const [timetable, work] = [await planned(dumpAt('03:00', OTHER)), await planned(dumpAt('03:00', OTHER))];
+  // GTFS-realtime names only the airports that the timetable has.
+  const dump = dumpAt('03:00', OTHER, 'WF8 2026-01-19 LKN 06:00 SVJ 06:30');
+  const [timetable, work] = [await planned(dump), await planned(dump)];
   const streams = await streamsAfter(work, {
     ...saidAt('06:00', 'BOO', '1 WF1 D 14:00 SVJ LKN'),
     ...saidAt('06:00', 'LKN', '1 WF1 A 14:25 BOO', '2 WF1 D 14:45 SVJ !E@14:50'),
