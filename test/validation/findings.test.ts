@@ -173,6 +173,19 @@ test('a baseline tells what is new and what is fixed, past the first hundred and
   expect((await check(line(swap('<frames>', '&')), '--baseline', report)).stdout).toMatch(/ 0 (fixed|no longer found)/);
 });
 
+test.each([
+  ['report.json', 3],
+  ['findings.csv', 300],
+])("a finding is the same after its rule's sentence is reworded, in %s", async (_, count) => {
+  const report = folderOf();
+  await check(line(routes(0, count)), '--report', report);
+  const [{ fault, messages }] = JSON.parse(read(report, 'report.json')).rules;
+  expect(messages.map(({ first }) => first.message)).toEqual([fault]);
+  for (const name of ['report.json', 'findings.csv'])
+    writeFileSync(join(report, name), read(report, name).replaceAll(fault, 'An earlier wording.'));
+  expect((await check(line(routes(2, count + 1)), '--baseline', report)).stdout).toContain('1 new, 2 fixed');
+});
+
 test('a reference that is now wrong in another way is new', async () => {
   const report = folderOf();
   await check(line(swap('TST:Operator:1', 'TST:Operator:7')), '--report', report);

@@ -29,7 +29,7 @@ function readReport(path: string): [string, Report] {
   try {
     const json = jsonOf(path);
     const report = JSON.parse(readFileSync(json, 'utf8'));
-    if (!Array.isArray(report?.findings) || !report.counts || !Array.isArray(report.notChecked))
+    if (!report?.counts || ![report.findings, report.rules, report.notChecked].every(Array.isArray))
       throw new SyntaxError();
     return [json, report];
   } catch (error) {
@@ -94,8 +94,19 @@ export class Baseline {
     );
   }
 
-  /** Whether the earlier report had this finding. Each earlier finding is matched only once. */
-  take(finding: Finding): boolean {
+  /**
+   * Whether the earlier report had this finding. Each earlier finding is matched only once.
+   * A finding with no message of its own has its rule's sentence, `fault`, which may have been reworded since then.
+   */
+  take(finding: Finding, fault: string): boolean {
+    if (this.takeExactly(finding)) return true;
+    if (finding.message !== fault) return false;
+    return this.report.rules.some(
+      (earlier) => earlier.code === finding.code && this.takeExactly({ ...finding, message: earlier.fault }),
+    );
+  }
+
+  private takeExactly(finding: Finding): boolean {
     const key = this.keyOf(finding);
     const isMatch = this.unmatched.get(key) > 0;
     if (isMatch) this.unmatched.set(key, this.unmatched.get(key) - 1);
@@ -114,7 +125,7 @@ export class Baseline {
     let fixed = 0;
     for await (const finding of this.findings()) {
       // The validation has taken all that it found again, so a finding that can still be taken was not found again.
-      if (!this.take(finding) || unread.has(withoutDates(finding.file ?? ''))) continue;
+      if (!this.takeExactly(finding) || unread.has(withoutDates(finding.file ?? ''))) continue;
       const { accepted: _, isNew: __, ...plain } = finding;
       fixed += 1;
       fixedCounts[finding.code] = (fixedCounts[finding.code] ?? 0) + 1;

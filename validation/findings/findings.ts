@@ -47,7 +47,7 @@ export class Tally {
 export interface FindingOptions {
   accepted?: AcceptedFindings;
   /** Tells whether an earlier report had a finding. */
-  baseline?: { take(finding: Finding): boolean };
+  baseline?: { take(finding: Finding, fault: string): boolean };
   /** Is given every finding. */
   onFinding?(finding: Finding): void;
 }
@@ -72,7 +72,7 @@ export class Findings {
     const { accepted, baseline, onFinding } = this.options;
     const reason = accepted?.reasonFor(finding, isUnread);
     if (reason !== undefined) finding.accepted = reason;
-    if (baseline) finding.isNew = !baseline.take(finding);
+    if (baseline) finding.isNew = !baseline.take(finding, rule.fault);
     onFinding?.(finding);
     if (!this.tallies.has(rule)) this.tallies.set(rule, new Tally());
     this.tallies.get(rule)?.add(finding);
