@@ -1429,6 +1429,8 @@ export interface Tables {
     is_listed: boolean | null;
     first_date: string | null;
     last_date: string | null;
+    starts_at: string | null;
+    ends_at: string | null;
     not_understood: string | null;
   };
   'target.assigned_spans': {
@@ -1507,6 +1509,24 @@ export interface Tables {
     is_meant: boolean | null;
     runs_for_planner: boolean | null;
   };
+  'target.journey_starts': {
+    row_id: number | null;
+    start: number | null;
+    shift: number | null;
+  };
+  'target.validity_gaps': {
+    validity_id: string | null;
+    starts_at: string | null;
+    ends_at: string | null;
+    last_valid_day: string | null;
+  };
+  'target.stop_closures': {
+    object: string | null;
+    starts_at: string | null;
+    ends_at: string | null;
+    last_valid_day: string | null;
+    why: string | null;
+  };
   'target.quay_rules': {
     row_id: number | null;
     position: number | null;
@@ -1523,6 +1543,7 @@ export interface Tables {
     variant: number | null;
     calendar_id: string | null;
     dates: string[] | null;
+    starts: number[] | null;
     positions: number[] | null;
     stop_point_ids: string[] | null;
     stop_ids: string[] | null;
@@ -1850,6 +1871,8 @@ export interface Tables {
     not_understood: string | null;
     limits_nothing: boolean | null;
     object_id: string | null;
+    from_time: string | null;
+    to_time: string | null;
   };
   'source.netex_directions': {
     id: string | null;
@@ -4223,16 +4246,19 @@ export interface SqlFiles {
   'formats/netex/import/journey_doubts.sql': never;
   'formats/netex/import/journey_runs.sql': never;
   'formats/netex/import/journey_sources.sql': never;
+  'formats/netex/import/journey_starts.sql': never;
   'formats/netex/import/journey_verdicts.sql': never;
   'formats/netex/import/netex_calendars.sql': never;
   'formats/netex/import/noticed_objects.sql': never;
   'formats/netex/import/quay_rules.sql': never;
   'formats/netex/import/quay_variants.sql': never;
   'formats/netex/import/run_timings.sql': never;
+  'formats/netex/import/stop_closures.sql': never;
   'formats/netex/import/stop_placings.sql': never;
   'formats/netex/import/unassigned_spans.sql': never;
   'formats/netex/import/validity_conditions.sql': never;
   'formats/netex/import/validity_dates.sql': never;
+  'formats/netex/import/validity_gaps.sql': never;
   'formats/netex/journey_number.sql': never;
   'formats/netex/read/axis_order.sql': never;
   'formats/netex/read/complete_assignments.sql': never;

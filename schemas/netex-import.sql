@@ -22,6 +22,8 @@ create table target.validity_conditions (
   is_listed boolean, -- Whether it picks its dates by bits, day types or operating days
   first_date date, -- Null if it has no start
   last_date date, -- Null if it has no end
+  starts_at timestamp, -- Its start as a local time, for the calls at a stop
+  ends_at timestamp, -- The first local time after its end
   not_understood varchar -- Why its dates cannot be worked out
 );
 
@@ -124,6 +126,30 @@ create table target.calendar_readings (
   runs_for_planner boolean -- Whether OpenTripPlanner has the date
 );
 
+-- One row per departure of a NeTEx journey: one, or as many as its headways give.
+create table target.journey_starts (
+  row_id integer, -- The journey
+  start integer, -- When a run of a template leaves
+  shift integer -- The seconds to add to its passing times, or its run and wait times
+);
+
+-- One row per span of time in which a validity of a stop or a stop assignment does not hold.
+create table target.validity_gaps (
+  validity_id varchar, -- The validity
+  starts_at timestamp, -- The local time at which the span starts
+  ends_at timestamp, -- The first local time after it
+  last_valid_day date -- The last whole valid day before it; in the year 1 if none is, or a condition takes it away
+);
+
+-- One row per stop point, quay or stop place, and span of time in which it is deleted, inactive or not valid.
+create table target.stop_closures (
+  object varchar, -- 'stop point ' or 'place ', and its id
+  starts_at timestamp, -- The local time at which the span starts
+  ends_at timestamp, -- The first local time after it
+  last_valid_day date, -- As in validity_gaps
+  why varchar -- The cause; null if it is only outside its validity
+);
+
 -- One row per call of a NeTEx journey and statement about its quay, other than the usual assignment.
 create table target.quay_rules (
   row_id integer, -- The journey
@@ -144,6 +170,7 @@ create table target.quay_variants (
   variant integer, -- From 0, for the set that has the most dates
   calendar_id varchar, -- A calendar of its own; null if the journey has only this variant
   dates date[], -- The dates of that calendar
+  starts integer[], -- The runs of a template that have these quays on those dates; null for all
   positions integer[], -- The calls that are not at their usual quays
   stop_point_ids varchar[], -- Their stop points
   stop_ids varchar[], -- The stops in stop_placings that they are at instead
@@ -233,6 +260,16 @@ create macro target.is_stand_in_place(id) as contains(id, ':StopPlace:at-');
 create macro target.local_date(written, instant, zone) as
     coalesce(case when zone != '' then timezone(zone, instant)::date end, written);
 
+-- The local time, in whole minutes, of a text such as 2026-02-04T03:59:59Z. Without two zones, it is as it is written.
+create macro target.local_minute(written, zone) as
+    date_trunc('minute', coalesce(
+        case
+            when zone != '' and regexp_matches(written, '(Z|[+-]\d\d:\d\d)$')
+                then timezone(zone, try_cast(written as timestamptz))
+        end,
+        try_cast(written[1:16] || ':00' as timestamp)
+    ));
+
 -- Whether a date is in any of a list of spans, each of which is a list of its first and last dates.
 create macro target.is_within(date, spans) as
     coalesce(len([span for span in spans if date between span[1] and span[2]]) > 0, false);
@@ -267,6 +304,126 @@ from (
 )
 join spans using (validity_id)
 group by all;
+
+-- The `last_day` of the delivery for the journeys of each calendar: the last on which all their frames hold.
+-- If those have no end, it is the last day that any frame holds, or that any journey runs.
+create macro target.delivery_ends() as table
+with frame_validities as (
+    select distinct
+        validity_id as key,
+        [validity_id] as validity_ids
+    from target.validity_conditions
+    where not is_own
+),
+
+frame_ends as materialized (
+    from target.valid_spans('frame_validities')
+),
+
+calendar_ends as (
+    select
+        calendar_id,
+        min(valid_until) as valid_until
+    from (
+        select
+            calendar_id,
+            unnest(validity_ids) as key
+        from target.netex_calendars
+    )
+    join frame_ends using (key)
+    group by all
+)
+
+select
+    calendar_id,
+    coalesce(
+        valid_until,
+        greatest(
+            (select max(valid_until) from frame_ends),
+            (select max(date) from target.calendar_readings where is_meant)
+        )
+    ) as last_day
+from target.netex_calendars
+left join calendar_ends using (calendar_id);
+
+-- The calls of some runs: each time, with the stop of the pattern that it is for.
+-- `asked_runs` names a query with the columns `row_id`, `shift`, `stops_row_id` and `timing_id`, and `asked_stops` one
+-- with `stops_row_id`, `id`, `position` and `point_position`. The result has all the columns of both.
+-- A time finds its stop by a stop_key, which has one of three forms:
+--   the stop's id, if the time names it and the pattern's stops all have different ids;
+--   '#3' for the third stop;
+--   '@3' for the third point, where timing points are counted too.
+create macro target.timed_calls(asked_runs, asked_stops) as table
+with keyed_stops as (
+    select
+        *,
+        unnest([id, '#' || position, '@' || point_position]) as stop_key
+    from query_table(asked_stops)
+),
+
+patterns_with_repeated_ids as (
+    select stops_row_id from query_table(asked_stops) group by all having count(distinct id) < count(*)
+),
+
+patterns_with_timing_points as (
+    select
+        pattern_row_id as stops_row_id,
+        count(*) as total
+    from source.netex_pattern_stops
+    group by all
+    having count(position) < total
+),
+
+passing_time_counts as (
+    select
+        journey_row_id as row_id,
+        count(*) as total
+    from source.netex_passing_times
+    group by all
+),
+
+-- The journeys that have as many times as their pattern has points, and so have a time at each timing point too.
+timed_at_all_points as (
+    select row_id
+    from target.journey_sources
+    join patterns_with_timing_points using (stops_row_id)
+    semi join passing_time_counts using (row_id, total)
+),
+
+keyed_runs as materialized (
+    select
+        *,
+        stops_row_id in (from patterns_with_repeated_ids) as is_by_position,
+        if(row_id in (from timed_at_all_points), '@', '#') as key_prefix
+    from query_table(asked_runs)
+),
+
+times as (
+    -- The times that the input gives.
+    select
+        keyed_runs.*,
+        position as time_position,
+        source_sequence,
+        arrival + shift as arrival,
+        departure + shift as departure,
+        if(is_by_position or pattern_stop_id is null, concat(key_prefix, position), pattern_stop_id) as stop_key
+    from source.netex_passing_times
+    join keyed_runs on row_id = journey_row_id
+
+    union all by name
+
+    -- The times that were added up from run times and wait times, for the journeys that have no passing times.
+    select
+        keyed_runs.*,
+        arrival + shift as arrival,
+        departure + shift as departure,
+        concat('#', position) as stop_key
+    from target.run_timings
+    join keyed_runs using (timing_id)
+)
+
+from times
+join keyed_stops using (stops_row_id, stop_key);
 
 -- The dates on which things are not valid. `asked` names a query with the columns `key`, `validity_id` and `date`.
 -- The result has each key and date for which one of those validities does not hold.

@@ -320,7 +320,9 @@ create table source.netex_conditions (
   operating_day_ids varchar[] references source.netex_operating_days (id), -- Its operating days
   not_understood varchar, -- An element that limits its dates in a way that cannot be worked out
   limits_nothing boolean, -- Whether it has only a name, or the like
-  object_id varchar -- The ConditionedObjectRef of a condition that stands outside that object
+  object_id varchar, -- The ConditionedObjectRef of a condition that stands outside that object
+  from_time varchar, -- FromDate as it is written, if it has a time of day other than 00:00, 23:59 or 24:00
+  to_time varchar -- The same for ToDate
 );
 
 -- One row per Direction.

@@ -1,11 +1,6 @@
 -- One row per call of a run of a journey: a time, and the stop of the pattern that the time is for.
 -- Most journeys have one run. A template journey has one per departure, and `shift` is the seconds to add to its times.
 -- `stops_row_id` identifies the list of stops that a journey follows: its pattern's, or that of its own calls.
---
--- A time finds its stop by a stop_key, which has one of three forms:
---   the stop's id, if the time names it and the pattern's stops all have different ids;
---   '#3' for the third stop;
---   '@3' for the third point, where timing points are counted too.
 
 -- The first definition of each DestinationDisplay.
 with displays as (
@@ -63,43 +58,6 @@ stops as materialized (
     where stop.position is not null
 ),
 
--- Each stop once for each form of its key.
-keyed_stops as (
-    select
-        *,
-        unnest([id, '#' || position, '@' || point_position]) as stop_key
-    from stops
-),
-
-patterns_with_repeated_ids as (
-    select stops_row_id from stops group by all having count(distinct id) < count(*)
-),
-
-patterns_with_timing_points as (
-    select
-        pattern_row_id as stops_row_id,
-        count(*) as total
-    from source.netex_pattern_stops
-    group by all
-    having count(position) < total
-),
-
-passing_time_counts as (
-    select
-        journey_row_id as row_id,
-        count(*) as total
-    from source.netex_passing_times
-    group by all
-),
-
--- The journeys that have as many times as their pattern has points, and so have a time at each timing point too.
-timed_at_all_points as (
-    select row_id
-    from target.journey_sources
-    join patterns_with_timing_points using (stops_row_id)
-    semi join passing_time_counts using (row_id, total)
-),
-
 -- journey_runs has each run, and journey_sources has what its journey (`row_id`) takes from its pattern.
 runs as materialized (
     select
@@ -108,9 +66,7 @@ runs as materialized (
         shift,
         stops_row_id,
         timing_id,
-        sign as first_sign,
-        stops_row_id in (from patterns_with_repeated_ids) as is_by_position,
-        if(row_id in (from timed_at_all_points), '@', '#') as key_prefix
+        sign as first_sign
     from target.journey_runs
     join target.journey_sources using (row_id)
     left join signs using (destination_id)
@@ -128,42 +84,11 @@ moved_calls as (
 
 passing_time_notices as (
     select
-        object_id::integer as journey_row_id,
-        position,
+        object_id::integer as row_id,
+        position as time_position,
         notice_ids as own_notice_ids
     from target.noticed_objects
     where kind = 'passing_time'
-),
-
-times as (
-    -- The times that the input gives.
-    select
-        journey_key,
-        stops_row_id,
-        first_sign,
-        source_sequence,
-        own_notice_ids,
-        arrival + shift as arrival,
-        departure + shift as departure,
-        if(is_by_position or pattern_stop_id is null, concat(key_prefix, position), pattern_stop_id) as stop_key
-    from source.netex_passing_times
-    left join passing_time_notices using (journey_row_id, position)
-    join runs on row_id = journey_row_id
-
-    union all
-
-    -- The times that were added up from run times and wait times, for the journeys that have no passing times.
-    select
-        journey_key,
-        stops_row_id,
-        first_sign,
-        null as source_sequence,
-        null as own_notice_ids,
-        arrival + shift as arrival,
-        departure + shift as departure,
-        concat('#', position) as stop_key
-    from target.run_timings
-    join runs using (timing_id)
 )
 
 select
@@ -184,6 +109,6 @@ select
         notice_ids,
         list_sort(list_distinct(list_concat(notice_ids, own_notice_ids)))
     ) as notice_ids
-from times
-join keyed_stops using (stops_row_id, stop_key)
+from target.timed_calls('runs', 'stops')
+left join passing_time_notices using (row_id, time_position)
 left join moved_calls using (journey_key, position)

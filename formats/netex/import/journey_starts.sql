@@ -1,8 +1,7 @@
--- One row per run of a journey. A run is one departure, and an ordinary journey has one.
+-- One row per departure of a journey. An ordinary journey has one.
 -- A template (TemplateServiceJourney) leaves at each headway, or at the same minutes past each hour, from its first
 -- departure up to and including its last. If one of its frequency groups lacks any of those, the template has a single
 -- row without a start, and is later counted as left out.
--- A journey that uses other quays on some dates has its runs once for each set of quays in quay_variants.
 -- `start` is when a template's run leaves, and `shift` is what to add to the journey's times. Both are in seconds.
 -- journey_sources gives the pattern that has a journey's stops (stops_row_id), and a timing_id if it has no passing
 -- times.
@@ -82,11 +81,8 @@ first_times as (
 )
 
 select
-    -- The low 32 bits are the journey's row_id. The bits above them number its runs.
-    row_id + (if(start is null, coalesce(variant, 0), row_number() over runs_in_order)::bigint << 32) as journey_key,
     row_id,
     start,
-    variant,
     case
         when start is not null then start - coalesce(first_time, 0)
         -- Times that are added up from run times count from 0, so they are shifted to the journey's departure.
@@ -96,6 +92,4 @@ select
 from source.netex_journeys
 join target.journey_sources using (row_id)
 left join starts using (row_id)
-left join target.quay_variants using (row_id)
 left join first_times using (row_id)
-window runs_in_order as (partition by row_id order by variant, start)

@@ -47,13 +47,29 @@ journey_names as (
         and dated.id != journey.id
 ),
 
+-- When each assignment is first valid, which is when its validities' first gaps end.
+assignment_starts as (
+    select
+        key,
+        max(ends_at) as valid_from
+    from (
+        select
+            key,
+            unnest(validity_ids) as validity_id
+        from assignments
+    )
+    join target.validity_gaps using (validity_id)
+    where starts_at = '0001-01-01'
+    group by all
+),
+
 -- Of those for all journeys, the highest version wins, and then the one that starts last, as a diversion does.
 for_all_journeys as (
     select
         *,
         row_number() over (order by lower_version desc nulls first, valid_from desc nulls last, key) as precedence
     from assignments
-    left join target.valid_spans('assignments') using (key)
+    left join assignment_starts using (key)
     where coalesce(journey_id, pattern_id) is null
 )
 

@@ -56,7 +56,9 @@ conditions as (
             target.local_date(to_date, to_instant, zone),
             first_date + len(day_bits)::integer - 1,
             last_day
-        ) as last_date
+        ) as last_date,
+        target.local_minute(from_time, zone) as first_minute,
+        target.local_minute(to_time, zone) as last_minute
     from source.netex_conditions as conditions
     left join file_zones using (file)
     left join day_spans using (id)
@@ -140,6 +142,9 @@ select
     day_bits is not null or day_type_ids is not null or operating_day_ids is not null as is_listed,
     first_date,
     last_date,
+    coalesce(first_minute, first_date) as starts_at,
+    -- An end at midnight means the whole date, also where it is written as 23:00Z.
+    if(last_minute > last_minute::date, last_minute + interval 1 minute, last_date + 1) as ends_at,
     case
         when conditions.not_understood is not null then concat(conditions.file, ': ', conditions.not_understood)
         when is_listed and (first_date is null or last_date is null)

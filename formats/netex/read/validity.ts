@@ -11,6 +11,8 @@ import { unreadIn, withdrawn } from './unread.js';
  * The times 00:00, 23:59 and 24:00 are not: with those, the publisher means the whole date, whatever the zone.
  */
 const INSTANT = /^[\d-]{10}T(?!00:00|23:59|24:00)\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+/** A date with a time of day, other than those that mean the whole date. */
+const TIMED = /^[\d-]{10}T(?!00:00|23:59|24:00)\d\d:\d\d/;
 /** An end such as 03:59 is when the service of the day before ends, so that day is the last. */
 const NIGHT_END = /T0[1-4]:59/;
 const UNDERSTOOD = [
@@ -48,6 +50,12 @@ export function spanOf(node: ReadNode): Row {
   };
 }
 
+/** The text of a start or an end, if it has a time of day. That decides for the calls at a stop on that date. */
+function timeOf(node: ReadNode, name: string): string | undefined {
+  const text = node.value(name);
+  return text !== undefined && TIMED.test(text) ? text : undefined;
+}
+
 /** The element, if any, that limits a condition in a way that the import cannot work out. */
 function unknownLimitOf(node: ReadNode): ReadNode | undefined {
   const isCalendar = node.name === 'ServiceCalendar';
@@ -71,6 +79,8 @@ function conditionOf(node: ReadNode): Row {
   if (node.name === 'ServiceCalendar') return { ...span, not_understood, is_available: true };
   return {
     ...span,
+    from_time: timeOf(node, 'FromDate'),
+    to_time: timeOf(node, 'ToDate'),
     is_available: node.flag('IsAvailable') ?? node.flag('isAvailable') ?? true,
     limits_nothing: !limit && node.children.every(({ name }) => LABELS.test(name)),
     day_type_ids: orNothing([...node.refs('dayTypes', '*'), ...node.refs('DayTypeRef')]),

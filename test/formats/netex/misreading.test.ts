@@ -464,14 +464,110 @@ describe('a call on another date than its operating day', () => {
     return expectKept(delivery(members, { frame: valid(2, 5) }).replace('</dataObjects>', `${later}$&`));
   });
 
-  test('is not sent to a quay that closed at midnight, when its stop moved to another', async () => {
-    const assigned = (id, validity) =>
-      object('PassengerStopAssignment', `at-${id}`, validity, ref('ScheduledStopPoint', 'D'), ref('Quay', id));
-    const quays = tag('quays', object('Quay', 'q', valid(1, 3)), object('Quay', 'r', valid(4, 9)));
-    const moving = [stopPoint('D', 60.03), assigned('q', valid(1, 3)), assigned('r', valid(4, 9))];
-    const result = await found(inFrame(valid(1, 9), moving, object('StopPlace', 'S', quays), nightJourney(1)));
-    expect(result.runs).toEqual([]);
-    expect(result.leftOut[0]).toBe('J not_understood Its place q is not valid on 2026-02-04');
+  const moment = (name, day, time) => tag(name, `${date(day)}T${time}`);
+  const from = (day, time) => tag('ValidBetween', moment('FromDate', day, time));
+  const until = (day, time) => tag('ValidBetween', moment('ToDate', day, time));
+  const picked = (bits, ...more) =>
+    tag('validityConditions', tag('AvailabilityCondition', ...more, tag('ValidDayBits', bits)));
+
+  describe.each(Object.keys(LIMITED))('at a %s whose validity has a time of day', (kind) => {
+    const limitedTo = (validity) => inFrame(valid(1, 9), LIMITED[kind](validity), nightJourney(1));
+
+    test('is kept before an end in the small hours', () => expectKept(limitedTo(until(6, '03:59:59'))));
+    test('is left out on the night after that', () => expectClosedOn(6, limitedTo(until(5, '03:59:59'))));
+    test('is left out before a start in the small hours', () =>
+      expectClosedOn('3 at 00:30', limitedTo(from(3, '04:00:00'))));
+  });
+
+  describe('at a quay whose validity has a time of day', () => {
+    const night = (validity) => inFrame(valid(1, 9), LIMITED.quay(validity), nightJourney(1));
+    const morning = (validity, frame = valid(1, 9)) => inFrame(frame, LIMITED.quay(validity), onQ(TIMES));
+    const serviceDays = [moment('FromDate', 2, '04:00:00'), moment('ToDate', 8, '03:59:00')];
+
+    test('is kept after the start', () => expectKept(morning(from(2, '04:00:00'))));
+    test.each(['03:59:59', '04:00:00'])('is left out after an end at %s on the last day', (time) =>
+      expectClosedOn(5, morning(until(5, time), valid(2, 5))),
+    );
+    test("is judged in the file's zone", async () => {
+      await expectKept(night(until(5, '23:45:00Z')));
+      await expectClosedOn('6 at 00:30', night(until(5, '23:15:00Z')));
+    });
+    test('is kept if the quay starts and ends with the frame, at whatever time', () => {
+      const validity = tag('ValidBetween', moment('FromDate', 2, '12:00:00'), moment('ToDate', 5, '06:00:00'));
+      return expectKept(morning(validity, validity));
+    });
+    test('belongs to the service day that day bits pick', async () => {
+      await expectKept(night(picked('111100', ...serviceDays)));
+      await expectClosedOn(4, night(picked('101111', ...serviceDays)));
+    });
+    test('is left out only during the hours that a condition takes away', async () => {
+      const hours = [moment('FromDate', 3, '22:00:00'), moment('ToDate', 4, '04:59:00'), tag('IsAvailable', false)];
+      const roadworks = tag('validityConditions', tag('AvailabilityCondition', ...hours));
+      await expectKept(morning(roadworks));
+      await expectClosedOn('4 at 00:30', night(roadworks));
+    });
+  });
+
+  describe('at a stop point that moves from the quay q to r', () => {
+    const assigned = (id, validity, name = 'PassengerStopAssignment', ...more) =>
+      object(name, `at-${id}`, validity, ref('ScheduledStopPoint', 'D'), ref('Quay', id), ...more);
+    const station = (ofQ, ofR) => [
+      stopPoint('D', 60.03),
+      object('StopPlace', 'S', tag('quays', object('Quay', 'q', ofQ), object('Quay', 'r', ofR))),
+    ];
+    const moving = (ofQ, ofR) => [...station(ofQ, ofR), assigned('q', ofQ), assigned('r', ofR)];
+    /** For each departure from D and each quay, the operating days. */
+    const QUAYS = `
+      select printf('%02d:%02d', departure // 3600, departure // 60 % 60), quay_id,
+        string_agg(day(date)::varchar, '' order by date)
+      from target.imported_calls join target.imported_stops as stops on stops.id = stop_id
+      join target.imported_journeys using (journey_key) join target.imported_dates using (calendar_id)
+      where quay_id is not null group by departure, quay_id order by all`;
+    async function expectQuays(xml, ...quays) {
+      expect(await found(xml, { quays: QUAYS })).toMatchObject({ quays, leftOut: [] });
+    }
+
+    test.each([
+      ['at midnight', valid(1, 3), valid(4, 9), ['24:30 q 2', '24:30 r 345']],
+      ['at 04:00', until(4, '03:59:59'), from(4, '04:00:00'), ['24:30 q 23', '24:30 r 45']],
+      ['at 04:00, which both name', until(4, '04:00:00'), from(4, '04:00:00'), ['24:30 q 23', '24:30 r 45']],
+      ['before the first call', valid(1, 2), valid(3, 9), ['24:30 r 2345']],
+    ])('uses the quay of its own time, if the move is %s', (_, ofQ, ofR, quays) =>
+      expectQuays(inFrame(valid(1, 9), moving(ofQ, ofR), nightJourney(1)), ...quays),
+    );
+
+    test.each([valid(2, 5), ''])("stays at a quay that merely ends with the delivery's frame %#", (frame) => {
+      const diverted = [...station('', valid(4, 5)), assigned('q', ''), assigned('r', valid(4, 5))];
+      return expectQuays(inFrame(frame, diverted, nightJourney(1)), '24:30 q 2', '24:30 r 345');
+    });
+
+    test('moves in the last night, if the new quay is assigned from then', async () => {
+      const [ofQ, ofR] = [valid(1, 5), valid(6, 9)];
+      await expectQuays(inFrame('', moving(ofQ, ofR), nightJourney(1)), '24:30 q 234', '24:30 r 5');
+      const own = (id, validity) => assigned(id, validity, 'VehicleJourneyStopAssignment', ref('ServiceJourney', 'J'));
+      const members = [...station(ofQ, ofR), own('q', ofQ), own('r', ofR)];
+      await expectQuays(inFrame('', members, nightJourney(1)), '24:30 q 234', '24:30 r 5');
+    });
+
+    test('takes the assignment that starts later in the day', () => {
+      const members = [...station('', ''), assigned('q', from(2, '04:00:00')), assigned('r', from(2, '22:00:00'))];
+      return expectQuays(inFrame(valid(1, 9), members, nightJourney(1)), '24:30 r 2345');
+    });
+
+    test('is at the quay that it leaves from, if it waits during the move', () => {
+      const waiting = onQ(passingTimes('23:30', tag('ArrivalTime', '23:55:00') + at('00:05', 1), at('00:30', 1)));
+      return expectQuays(inFrame(valid(1, 9), moving(valid(1, 3), valid(4, 9)), waiting), '24:05 q 2', '24:05 r 345');
+    });
+
+    test('has its own quay in each run of a template, with times from run times', () => {
+      const links = ['AD', 'DC'].map((id) => object('TimingLink', id, ref('FromPoint', id[0]), ref('ToPoint', id[1])));
+      const hours = [tag('FirstDepartureTime', '23:20:00'), tag('LastDepartureTime', '23:50:00')];
+      const group = object('HeadwayJourneyGroup', 'G', ...hours, tag('ScheduledHeadwayInterval', 'PT30M'));
+      const times = [tag('runTimes', runTime('AD', 20), runTime('DC', 5)), tag('frequencyGroups', group)];
+      const template = object('TemplateServiceJourney', 'J', IN_WEEK, ref('JourneyPattern', 'Q'), ...times);
+      const xml = inFrame(valid(1, 9), moving(valid(1, 3), valid(4, 9)), links, template);
+      return expectQuays(xml, '23:40 q 23', '23:40 r 45', '24:10 q 2', '24:10 r 345');
+    });
   });
 
   test('needs the stop on both dates, if it waits there over midnight', async () => {

@@ -94,7 +94,7 @@ sqlFile(
 );
 
 sqlFile(
-  step('doubted_objects.closed'),
+  step('stop_closures'),
   {},
   {
     'a stop point is closed only if all its copies are deleted': {
@@ -104,13 +104,37 @@ sqlFile(
           gone | true
           kept | true
           kept | false`,
-        netex_pattern_stops: ['gone', 'kept'].map((id, at) => ({ pattern_row_id: at, position: 1, stop_point_id: id })),
-        journey_sources: [0, 1].map((at) => ({ row_id: at + 5, stops_row_id: at, calendar_id: 'C' })),
-        journey_runs: [5, 6].map((row_id) => ({ journey_key: row_id, row_id })),
-        imported_calls: [5, 6].map((journey_key) => ({ journey_key, position: 1, departure: '08:00' })),
+      },
+      rows: { object: 'stop point gone', why: 'is inactive or deleted' },
+    },
+  },
+);
+
+sqlFile(
+  step('doubted_objects.closed'),
+  {},
+  {
+    'only a call within a closure counts': {
+      given: {
+        stop_closures: {
+          object: 'stop point a',
+          starts_at: '2026-01-13 04:00:00',
+          ends_at: '2026-01-13 06:00:00',
+          last_valid_day: '0001-01-01',
+        },
+        netex_pattern_stops: { pattern_row_id: 9, position: 1, stop_point_id: 'a' },
+        journey_sources: [0, 1, 2].map((row_id) => ({ row_id, stops_row_id: 9, calendar_id: 'C' })),
+        journey_runs: [0, 1, 2].map((row_id) => ({ journey_key: row_id, row_id })),
+        imported_calls: ['27:59', '28:00', '30:00'].map((departure, journey_key) => ({
+          journey_key,
+          position: 1,
+          departure,
+        })),
+        netex_calendars: { calendar_id: 'C' },
+        calendar_readings: { calendar_id: 'C', date: '2026-01-12', is_meant: true },
         imported_dates: { calendar_id: 'C', date: '2026-01-12' },
       },
-      rows: { object: 'stops 5', detail: 'Its stop point gone is inactive or deleted' },
+      rows: { object: 'stops 1', detail: 'Its stop point a is not valid on 2026-01-13 at 04:00' },
     },
   },
 );

@@ -1,5 +1,5 @@
 import { sqlFile } from '../../../support/sql.js';
-import { jan, step } from './steps.js';
+import { between, jan, step, validities } from './steps.js';
 
 sqlFile(
   step('stop_placings'),
@@ -65,6 +65,8 @@ sqlFile(
   {
     given: {
       ...JOURNEY,
+      journey_starts: { row_id: 1, shift: 0 },
+      netex_calendars: { calendar_id: 'C' },
       calendar_readings: [12, 13, 14].map((day) => ({ calendar_id: 'C', date: jan(day), is_meant: true })),
     },
     defaults: { quay_rules: { row_id: 1, position: 2, stop_point_id: 'a', rank: 3 } },
@@ -84,6 +86,41 @@ sqlFile(
     'two quays of one rank are ambiguous': {
       given: { quay_rules: [{ stop_id: 'x' }, { stop_id: 'y' }] },
       rows: { ambiguous_point_id: 'a' },
+    },
+  },
+);
+
+const at = (day, time) => `${jan(day)} ${time}:00`;
+const [EVER, NEVER] = ['0001-01-01 00:00:00', '9999-12-31 00:00:00'];
+const withValidity = (condition) => ({
+  ...validities({ V: condition }),
+  netex_stop_points: { id: 'a', validity_ids: '[V]' },
+});
+
+sqlFile(
+  step('validity_gaps'),
+  {
+    after: [step('validity_conditions')],
+    given: { import_zone: { time_zone: 'Europe/Oslo', replaces_own: false }, netex_files: { file: 'f' } },
+  },
+  {
+    'a validity without times of day covers whole dates': {
+      given: withValidity(between(12, 14)),
+      rows: [
+        { starts_at: EVER, ends_at: at(12, '00:00'), last_valid_day: '0001-01-01' },
+        { starts_at: at(15, '00:00'), ends_at: NEVER, last_valid_day: jan(14) },
+      ],
+    },
+    'a time of day is local, and an end includes its minute': {
+      given: withValidity({ ...between(12, 14), from_time: `${jan(12)}T03:00:00Z`, to_time: `${jan(15)}T03:59:00` }),
+      rows: [
+        { starts_at: EVER, ends_at: at(12, '04:00') },
+        { starts_at: at(15, '04:00'), ends_at: NEVER },
+      ],
+    },
+    'an end at local midnight means the whole date': {
+      given: withValidity({ to_date: jan(14), to_instant: `${jan(14)}T23:00:00Z`, to_time: `${jan(14)}T23:00:00Z` }),
+      rows: { starts_at: at(16, '00:00'), ends_at: NEVER },
     },
   },
 );

@@ -83,7 +83,7 @@ sqlFile(
 );
 
 sqlFile(
-  step('journey_runs'),
+  step('journey_starts'),
   {
     after: [step('journey_sources')],
     given: {
@@ -110,9 +110,9 @@ sqlFile(
         netex_passing_times: { journey_row_id: 1, position: 1, departure: '06:00' },
       },
       rows: `
-        journey_key | row_id | start | shift
-        1           | 1      |       | 0
-        2           | 2      |       | 06:00`,
+        row_id | start | shift
+        1      |       | 0
+        2      |       | 06:00`,
     },
     'a template leaves at each headway up to and at its last departure, and once where groups meet': {
       given: {
@@ -140,7 +140,7 @@ sqlFile(
           headway_ids,
         })),
       },
-      rows: [0, 1, 2, 3].map((journey_key) => ({ journey_key, start: null })),
+      rows: [0, 1, 2, 3].map((row_id) => ({ row_id, start: null })),
     },
     'headways that give too many stop times are refused': {
       given: {
@@ -148,6 +148,35 @@ sqlFile(
         netex_pattern_stops: [1, 2].map((position) => ({ pattern_row_id: 9, position })),
       },
       fails: 'more than the limit of 100 million stop times',
+    },
+  },
+);
+
+sqlFile(
+  step('journey_runs'),
+  {},
+  {
+    'a journey has a run for each set of quays, and its first has its own key': {
+      given: {
+        journey_starts: [{ row_id: 1 }, { row_id: 2 }],
+        quay_variants: [0, 1].map((variant) => ({ row_id: 2, variant })),
+      },
+      rows: `
+        journey_key | row_id | variant
+        1           | 1      |
+        2           | 2      | 0
+        4294967298  | 2      | 1`,
+    },
+    'a departure of a template has only the sets of quays that name it': {
+      given: {
+        journey_starts: [10, 20].map((start) => ({ row_id: 1, start })),
+        quay_variants: ['[10]', '[10, 20]'].map((starts, variant) => ({ row_id: 1, variant, starts })),
+      },
+      rows: `
+        start | variant
+        10    | 0
+        10    | 1
+        20    | 1`,
     },
   },
 );
