@@ -21,6 +21,7 @@ import type { PollResult } from './realtime/poller.js';
 import type { ReplayResult, WatchChoices, WatchResult } from './realtime/record.js';
 import type { RealTimeChoice } from './realtime/watch.js';
 import type { Service } from './service/serve.js';
+import { SETTING_KEYS } from './settings/definitions.js';
 import type { FetchedDump } from './stages/fetch/fetch.js';
 import type { InitChoices, Initialised } from './stages/own/init.js';
 import type { DryRunResult, HoldResult, PublishingChoices, PublishResult, SentResult } from './stages/publishing.js';
@@ -110,73 +111,73 @@ const required = 'required';
 const text = 'text';
 const flag = 'flag';
 const list = 'list';
-const optional = 'optional';
+const callback = 'callback';
 const COMMON: Shape<Options> = {
-  work: optional,
-  config: optional,
-  settings: optional,
-  onProgress: optional,
-  signal: optional,
+  work: text,
+  config: text,
+  settings: 'settings',
+  onProgress: callback,
+  signal: 'signal',
 };
-const SELECTION: Shape<Selection> = { lines: list, operators: list, stops: list, dates: optional };
+const SELECTION: Shape<Selection> = { lines: list, operators: list, stops: list, dates: text };
 const RUN: Shape<RunChoices> = {
-  input: optional,
-  sample: optional,
-  fetch: optional,
-  publish: optional,
+  input: 'textOrList',
+  sample: flag,
+  fetch: flag,
+  publish: flag,
   allow: list,
   by: text,
-  from: optional,
-  to: optional,
-  only: optional,
-  force: optional,
+  from: text,
+  to: text,
+  only: text,
+  force: flag,
 };
 const CHECK: Shape<CheckChoices> = {
-  report: optional,
-  profile: optional,
-  codespace: optional,
-  baseline: optional,
-  failOn: optional,
-  fullSchema: optional,
+  report: text,
+  profile: text,
+  codespace: text,
+  baseline: text,
+  failOn: text,
+  fullSchema: flag,
 };
 const VALIDATE: Shape<ValidateChoices> = { ...CHECK, delivery: required };
-const VALIDATE_MANY: Shape<ManyChoices> = { ...CHECK, deliveries: list, onDelivery: optional };
+const VALIDATE_MANY: Shape<ManyChoices> = { ...CHECK, deliveries: list, onDelivery: callback };
 const DIFF: Shape<DiffChoices> = {
   ...SELECTION,
   old: required,
   new: required,
-  summary: optional,
-  onSummary: optional,
-  onChange: optional,
+  summary: flag,
+  onSummary: callback,
+  onChange: callback,
 };
 const EXPORT: Shape<ExportChoices> = {
   ...SELECTION,
   format: required,
   out: required,
-  withStops: optional,
-  asOf: optional,
-  schema: optional,
+  withStops: flag,
+  asOf: text,
+  schema: text,
 };
 const QUERY: Shape<QueryChoices> = {
   sql: text,
   file: text,
   name: text,
-  out: optional,
-  onRows: optional,
-  onTexts: optional,
+  out: 'textOrObject',
+  onRows: callback,
+  onTexts: callback,
 };
 const GRAPH: Shape<GraphChoices> = { table: text, out: text };
 const BACKFILL: Shape<BackfillChoices> = {
   archive: required,
-  since: optional,
-  until: optional,
-  jobs: optional,
-  shard: optional,
-  dryRun: optional,
-  keepStores: optional,
-  redo: optional,
-  forget: optional,
-  onDump: optional,
+  since: text,
+  until: text,
+  jobs: 'textOrNumber',
+  shard: text,
+  dryRun: flag,
+  keepStores: flag,
+  redo: flag,
+  forget: 'textOrList',
+  onDump: callback,
 };
 const INIT: Shape<InitChoices> = { folder: text };
 const FETCH: Shape<Omit<FetchOptions, keyof Options>> = { dir: required };
@@ -192,15 +193,15 @@ const PUBLISH: Shape<PublishingChoices> = {
 };
 const EXPLAIN: Shape<ExplainChoices> = { name: required, date: text };
 const TRIP: Shape<TripChoices> = { from: required, to: required, date: text, time: text };
-const WATCH: Shape<WatchChoices> = { replay: text, sample: flag, once: flag, out: text, onPoll: optional };
+const WATCH: Shape<WatchChoices> = { replay: text, sample: flag, once: flag, out: text, onPoll: callback };
 const PUNCTUALITY: Shape<PunctualityChoices> = {
   ...SELECTION,
   by: list,
   flights: list,
-  threshold: optional,
+  threshold: 'textOrNumber',
   arrivals: flag,
   abroad: flag,
-  out: optional,
+  out: 'textOrObject',
 };
 const SERVE: Shape<RealTimeChoice> = { realtime: flag, replay: text, sample: flag };
 
@@ -210,18 +211,18 @@ const SERVE: Shape<RealTimeChoice> = { realtime: flag, replay: text, sample: fla
  */
 async function invoke<Result>(
   options: Options = {},
-  shape: object,
+  shape: Shape<Record<string, unknown>>,
   work: (invocation: Invocation) => Promise<Result>,
 ): Promise<Result> {
   try {
-    const texts = Object.values(options)
+    const texts = Object.values(options ?? {})
       .flat()
       .filter((value) => typeof value === 'string');
     registerSecrets(texts.flatMap(secretsInArgument));
-    checkOptions(options, { ...COMMON, ...shape });
+    checkOptions(options, { ...COMMON, ...shape }, SETTING_KEYS);
     return await work(await invocationOf(options));
   } catch (error) {
-    options.signal?.throwIfAborted();
+    if (options?.signal instanceof AbortSignal) options.signal.throwIfAborted();
     throw asFailure(error);
   }
 }

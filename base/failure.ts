@@ -9,11 +9,15 @@ export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
 /** An expected failure: its message says what, where and what to do, and is shown without a stack trace. */
 export class Failure extends Error {
+  /** Set if the same call may succeed later, once other work has let go of the workspace. */
+  reason?: 'busy';
+
   constructor(
     readonly status: ExitStatus,
     message: string,
   ) {
     super(withoutSecrets(message));
+    this.name = new.target.name;
   }
 
   get kind(): keyof typeof EXIT {

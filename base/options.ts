@@ -1,8 +1,35 @@
 import { badInput } from './failure.js';
 import { nearMatches } from './wording.js';
 
-/** How each option of a library function must be given: as a required string, a string, a boolean, a list, or in any way. */
-export type Shape<Options> = Record<keyof Options, 'required' | 'text' | 'flag' | 'list' | 'optional'>;
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const isSettingValue = (value: unknown): boolean =>
+  value === null || isList(value) || ['string', 'number', 'boolean', 'undefined'].includes(typeof value);
+
+/** The command line gives its settings as a list, in which each has its name and the place where it was given. */
+const areSettings = (value: unknown): boolean =>
+  Array.isArray(value)
+    ? value.every((entry) => isObject(entry) && isText(entry.name) && (isText(entry.value) || isList(entry.value)))
+    : isObject(value) && Object.values(value).every(isSettingValue);
+
+/** The types that an option of a library function can have. */
+const TYPES = {
+  required: { takes: 'a string', fits: isText },
+  text: { takes: 'a string', fits: isText },
+  flag: { takes: 'true or false', fits: (value) => typeof value === 'boolean' },
+  list: { takes: 'a list of strings', fits: isList },
+  textOrList: { takes: 'a string or a list of strings', fits: (value) => isText(value) || isList(value) },
+  textOrNumber: { takes: 'a number or a string', fits: (value) => isText(value) || typeof value === 'number' },
+  textOrObject: { takes: 'a path or an object', fits: (value) => isText(value) || isObject(value) },
+  callback: { takes: 'a function', fits: (value) => typeof value === 'function' },
+  signal: { takes: 'an AbortSignal', fits: (value) => value instanceof AbortSignal },
+  settings: { takes: "an object of plain values, such as { 'fetch.ahead': '30d' }", fits: areSettings },
+} satisfies Record<string, { takes: string; fits(value: unknown): boolean }>;
+
+export type Shape<Options> = Record<keyof Options, keyof typeof TYPES>;
 
 /** An option as it is typed on the command line, where `input` is an argument and has no name. */
 const asTyped = (name: string): string =>
@@ -19,18 +46,23 @@ export function refuseConflicts<Name extends string>(
   }
 }
 
-/** Refuses a misspelt or missing option. Callers in plain JavaScript have no compiler to tell them. */
-export function checkOptions(options: object, shape: Record<string, string>): void {
-  const given = new Map(Object.entries(options).filter(([, value]) => value !== undefined));
-  for (const [name, value] of given) {
-    if (!Object.hasOwn(shape, name)) {
+/** Refuses an option that is misspelt, missing or of the wrong type. Plain JavaScript has no compiler to do so. */
+export function checkOptions(
+  options: unknown,
+  shape: Shape<Record<string, unknown>>,
+  settingKeys: readonly string[],
+): void {
+  if (!isObject(options)) throw badInput("The function takes one object of options, such as { work: 'work' }.");
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    const type = Object.hasOwn(shape, name) ? shape[name] : undefined;
+    if (!type) {
       const [near] = nearMatches(name, Object.keys(shape));
-      throw badInput(`There is no option "${name}".${near ? ` Did you mean ${near}?` : ''}`);
+      const ofSetting = settingKeys.includes(name) ? ' It is a setting, so put it in the option settings.' : undefined;
+      throw badInput(`There is no option "${name}".${ofSetting ?? (near ? ` Did you mean ${near}?` : '')}`);
     }
-    if (shape[name] === 'list' && !Array.isArray(value)) throw badInput(`The option ${name} takes a list.`);
-    if (shape[name] === 'text' && typeof value !== 'string') throw badInput(`The option ${name} takes a string.`);
-    if (shape[name] === 'flag' && typeof value !== 'boolean') throw badInput(`The option ${name} takes true or false.`);
+    if (!TYPES[type].fits(value)) throw badInput(`The option ${name} takes ${TYPES[type].takes}.`);
   }
-  const missing = Object.keys(shape).find((name) => shape[name] === 'required' && typeof given.get(name) !== 'string');
+  const missing = Object.keys(shape).find((name) => shape[name] === 'required' && options[name] === undefined);
   if (missing) throw badInput(`The option ${missing} is required, as a string.`);
 }

@@ -1,8 +1,9 @@
 import type { Failure } from '../base/failure.js';
 
 /** What `--json` prints of a failure, beside any result that the command has. */
-export const failureJson = ({ message, kind, status }: Failure): object => ({
+export const failureJson = ({ message, kind, reason, status }: Failure): object => ({
   error: message,
   kind,
+  reason,
   exitStatus: status,
 });

@@ -10,9 +10,10 @@ import { type Figures, GROUPINGS, type Punctuality } from '../realtime/punctuali
 import { measurePunctuality } from '../realtime/punctuality/measure.js';
 import { punctualityHtml } from '../realtime/punctuality/page.js';
 import { duration } from '../settings/kinds.js';
+import { type GivenOutput, outputOf } from './output.js';
 import { filterOf, type Selection } from './selection.js';
 
-type Format = 'csv' | 'json' | 'html';
+const FORMATS = ['csv', 'json', 'html'] as const;
 
 export interface PunctualityChoices extends Selection {
   /** `airline`, `airport`, `line` or `day`, or several crossed, as `airline+day`. Without it, each of the four. */
@@ -25,7 +26,7 @@ export interface PunctualityChoices extends Selection {
   /** Counts flights abroad too. */
   abroad?: boolean;
   /** Also writes the figures to a file, or as text to a function that is awaited. */
-  out?: { format: Format; file: string } | { format: Format; write(text: string): unknown };
+  out?: GivenOutput<(typeof FORMATS)[number]>;
 }
 
 type Grouping = (typeof GROUPINGS)[number] | `${(typeof GROUPINGS)[number]}+${string}`;
@@ -74,9 +75,8 @@ function thresholdIn(text: string): number {
 }
 
 export async function punctuality(invocation: Invocation, choices: PunctualityChoices): Promise<PunctualityResult> {
-  const { out, threshold } = choices;
-  if (out && !(Object.hasOwn(RENDERERS, out.format) && ('file' in out || 'write' in out)))
-    throw badInput('The option out takes a format, which is csv, json or html, and either file or write.');
+  const { threshold } = choices;
+  const out = choices.out === undefined ? undefined : outputOf(choices.out, FORMATS);
   if (out && 'file' in out) refuseWrongPlaces({ work: invocation.workspace.folder, out: out.file });
   const groupings = groupingsIn(choices.by);
   const found = await asStage(invocation.observer, 'measure', () =>

@@ -1,7 +1,7 @@
 // Tells the user of `sql` when the tables that a query reads are out of date, or why a test has no table.
 import { existsSync } from 'node:fs';
 import type { Database } from '../base/database.js';
-import { badInput } from '../base/failure.js';
+import { badInput, Failure } from '../base/failure.js';
 import { tableFilledBy } from '../base/sql-files.js';
 import { allTables, withoutStore } from '../base/table-definitions.js';
 import { isFailure, outcomeOf } from '../pipeline/data-tests.js';
@@ -69,6 +69,14 @@ const failedRunHas = (invocation: Invocation, table: string): Promise<boolean> =
 function noTableOfTest(table: string, isCurrent: boolean): string {
   const outcome = isCurrent ? 'passed' : 'passed or has not run';
   return `The test ${withoutStore(table)} ${outcome}, so there is no table ${table}: rutefly's own tests get one only when they return rows.`;
+}
+
+/** Explains DuckDB's error for a query that reads `own` in a workspace without that store. */
+export function withAdviceOnOwn(error: unknown): unknown {
+  if (!(error instanceof Failure && /schema "own" does not exist/i.test(error.message))) return error;
+  return badInput(
+    `${error.message}\nThe workspace has no tables of yours. A run makes and keeps them only if it has the setting sqlFolder, as from --config.`,
+  );
 }
 
 /** Warns if the query may give old rows, and refuses it if a table that it reads is absent for a known reason. */

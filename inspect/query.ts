@@ -16,11 +16,15 @@ import { mistakeIn, requireOneQuery } from '../pipeline/sql-errors.js';
 import { withWorkDatabase } from '../pipeline/stores.js';
 import { attachObservations } from '../realtime/views.js';
 import { attachLedger } from './ledger-tables.js';
-import { type AskedQuery, adviseOn, askingFailedRun } from './query-advice.js';
+import { type GivenOutput, type Output, outputOf } from './output.js';
+import { type AskedQuery, adviseOn, askingFailedRun, withAdviceOnOwn } from './query-advice.js';
 import { asCsv, asJson, asTexts, parsedRow } from './query-results.js';
 import { attachSearchedStores, type SearchedStores } from './searched-stores.js';
 
 export type Row = Record<string, unknown>;
+
+const FORMATS = ['csv', 'json', 'parquet'] as const;
+type Format = (typeof FORMATS)[number];
 
 export interface QueryChoices {
   /** One DuckDB query that only reads. It may have comments, and a closing semicolon. */
@@ -30,7 +34,7 @@ export interface QueryChoices {
   /** What an error calls the query, before the number of the line. Without it, the file's path or `query`. */
   name?: string;
   /** Writes the result to a file, or as text to a function that is awaited, in place of giving it. */
-  out?: { format: 'csv' | 'json' | 'parquet'; file: string } | { format: 'csv' | 'json'; write(text: string): unknown };
+  out?: GivenOutput<Format>;
   /** Takes the rows a batch at a time, in place of the result. It is awaited. */
   onRows?(rows: Row[]): unknown;
   /** The same, with the column names as the first row, and each value as DuckDB writes it. */
@@ -93,7 +97,7 @@ async function readingQuery(database: Database, text: string, name: string): Pro
   return query;
 }
 
-async function writeOut(database: Database, query: string, out: NonNullable<QueryChoices['out']>): Promise<void> {
+async function writeOut(database: Database, query: string, out: Output<Format>): Promise<void> {
   if ('write' in out) {
     for await (const text of TEXT_FORMATS[out.format](database, query)) await out.write(text);
     return;
@@ -106,7 +110,12 @@ async function writeOut(database: Database, query: string, out: NonNullable<Quer
 }
 
 /** Gives the rows, unless the choices send them elsewhere. */
-async function answer(database: Database, sql: string, { out, onRows, onTexts }: QueryChoices): Promise<Row[]> {
+async function answer(
+  database: Database,
+  sql: string,
+  { onRows, onTexts }: QueryChoices,
+  out?: Output<Format>,
+): Promise<Row[]> {
   // The bracket is on the query's first line, so that an error's line is the one that the user sees.
   const query = `from (${sql}\n)`;
   const all: Row[] = [];
@@ -133,15 +142,15 @@ function askedIn({ sql, file }: QueryChoices): AskedQuery {
 
 /** Queries all that a workspace has, none of which it can change. */
 export async function query(invocation: Invocation, choices: QueryChoices): Promise<Row[]> {
-  if (choices.out && 'file' in choices.out)
-    refuseWrongPlaces({ work: invocation.workspace.folder, out: choices.out.file });
+  const out = choices.out === undefined ? undefined : outputOf(choices.out, FORMATS);
+  if (out && 'file' in out) refuseWrongPlaces({ work: invocation.workspace.folder, out: out.file });
   const asked = askedIn(choices);
   const name = choices.name ?? choices.file ?? 'query';
-  const blame = (error: unknown): Promise<never> => Promise.reject(mistakeIn(name, error));
+  const blame = (error: unknown): Promise<never> => Promise.reject(withAdviceOnOwn(mistakeIn(name, error)));
   return withWorkDatabase(invocation, async (database) => {
     const { ownDamage } = await attachAll(database, invocation, asked);
     const sql = await readingQuery(database, asked.text, name).catch(blame);
     await adviseOn(database, invocation, asked, ownDamage);
-    return answer(database, sql, choices).catch(blame);
+    return answer(database, sql, choices, out).catch(blame);
   });
 }

@@ -21,6 +21,7 @@ export class Busy extends Failure {
     readonly isNearby: boolean,
   ) {
     super(EXIT.badInput, message);
+    this.reason = 'busy';
   }
 }
 

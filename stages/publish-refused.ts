@@ -12,6 +12,7 @@ export class NightFailed extends Failure {
   ) {
     super(failure.status, failure.message);
     this.cause = failure.cause;
+    this.reason = failure.reason;
   }
 }
 

@@ -17,11 +17,12 @@ export interface RunResult extends RunSummary {
 /** A run that got under way and failed, or whose delivery was not published. */
 export class RunFailed extends Failure {
   constructor(
-    { status, message, cause }: Failure,
+    { status, message, cause, reason }: Failure,
     /** How far it got, with any verdict and refusals. */
     readonly result: RunResult,
   ) {
     super(status, message);
     this.cause = cause;
+    this.reason = reason;
   }
 }

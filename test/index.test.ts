@@ -1,7 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import * as library from '../index.js';
 import { backfill, diff, exportTimetable, Failure, query, RunFailed, run, status, validate } from '../index.js';
+import { claimWhenFree } from '../pipeline/claim.js';
 import { Workspace } from '../pipeline/workspace.js';
 import { rutefly } from './support/cli.js';
 import { ONE_FLIGHT, TWO_LEGS } from './support/feeds.js';
@@ -116,10 +118,66 @@ test.each([
 
 test.each([
   [() => query(), 'The option sql is required'],
+  [() => run('dump.xml'), 'takes one object of options'],
+  [() => run(null), 'takes one object of options'],
+  [() => run({ maxLayover: '2h' }), 'It is a setting, so put it in the option settings'],
+  [() => run({ settings: { fetch: { ahead: '2d' } } }), 'The option settings takes'],
+  [() => run({ signal: new AbortController() }), 'The option signal takes an AbortSignal'],
+  [() => validate({ delivery: work, profile: 'norse' }), 'norse'],
+  [() => validate({ delivery: work, failOn: 'errors' }), 'errors'],
+  [() => query({ work, sql: 'from legs', out: 'legs.xlsx' }), 'out needs one of the formats csv, json, parquet'],
+  [() => query({ work, sql: 'from legs', out: { format: 'csv' } }), 'either file or write'],
+  [() => query({ work, sql: 'from legs', out: { format: 'parquet', write() {} } }), 'formats csv, json,'],
+  [() => library.punctuality({ work, out: { format: 'html', file: 1 } }), 'either file or write'],
   [() => diff({ old: work }), 'The option new is required'],
   [() => exportTimetable({ work, format: 'gtfs', out: 'a.zip', operators: 'WF' }), 'operators takes a list'],
   [() => exportTimetable({ work, format: 'gtfs', out: 'a.zip', operator: ['WF'] }), 'Did you mean operators?'],
   [() => exportTimetable({ work, format: 'gtfs', out: folderOf() }), 'is a folder'],
 ])('a wrong call from plain JavaScript is bad input: %#', async (call, message) => {
   await expect(call()).rejects.toMatchObject({ kind: 'badInput', message: expect.stringContaining(message) });
+});
+
+const FILTERS = 'lines operators stops dates';
+const OPTIONS = {
+  run: 'input sample fetch publish allow by from to only force',
+  init: 'folder',
+  fetch: 'dir',
+  publish: 'dryRun rollback to allow force hold release by',
+  explain: 'name date',
+  trip: 'from to date time',
+  watch: 'replay sample once out onPoll',
+  punctuality: `${FILTERS} by flights threshold arrivals abroad out`,
+  serve: 'realtime replay sample',
+  verify: 'work',
+  status: 'work config settings onProgress signal',
+  validate: 'delivery deliveries report profile codespace baseline failOn fullSchema',
+  diff: `${FILTERS} old new summary onSummary onChange`,
+  exportTimetable: `${FILTERS} format out withStops asOf schema`,
+  query: 'sql file name out onRows onTexts',
+  graph: 'table out',
+  backfill: 'archive since until jobs shard dryRun keepStores redo forget onDump',
+};
+
+test.each(Object.entries(OPTIONS))('%s refuses each option of a wrong type, by name', async (name, options) => {
+  const call = new Map(Object.entries(library)).get(name);
+  for (const option of options.split(' '))
+    for (const value of [null, [1], 1n])
+      await expect(call({ [option]: value })).rejects.toMatchObject({
+        name: 'Failure',
+        kind: 'badInput',
+        message: expect.stringContaining(`The option ${option} takes`),
+      });
+});
+
+test("a query's out may be a path, whose ending gives the format", async () => {
+  const [csv, json] = ['a.CSV', 'a.json'].map((name) => join(folderOf(), name));
+  for (const out of [csv, { file: json }]) expect(await query({ work, sql: 'select 1 as one', out })).toEqual([]);
+  expect(readFileSync(csv, 'utf8')).toMatch(/one\s+1/);
+  expect(JSON.parse(readFileSync(json, 'utf8'))).toEqual([{ one: 1 }]);
+});
+
+test('a busy workspace gives a reason that a scheduler can wait on', async () => {
+  const release = await claimWhenFree(new Workspace(work).ledger, 'run', work, {});
+  const { json } = await rutefly(['run', '--work', work, '--json']).finally(release);
+  expect(json()).toMatchObject({ kind: 'badInput', reason: 'busy' });
 });
