@@ -16,7 +16,7 @@ import { type Plan, type Selection, takenBy } from './plan.js';
 import { type HeadStart, runsOwnTests, type Stage, type StageRecord, type StageRecords } from './stage.js';
 import { type RunContext, StageRun } from './stage-run.js';
 import { coherentRecords, mustRun, type StageState } from './stage-states.js';
-import { standingTests } from './standing-tests.js';
+import { standingTests, untriedFolder } from './standing-tests.js';
 import { FILES, type StoreName, type WorkspaceFile } from './workspace.js';
 
 /** `records` has the results of the stages that came to their end. */
@@ -90,7 +90,7 @@ export class Run {
       signal?.throwIfAborted();
       // A partial run may have gone round the user's tests.
       if (!this.made || this.stageRuns.some(({ state }) => runsOwnTests(state.stage)))
-        this.record.failedFolder = undefined;
+        this.record.failedFolder = untriedFolder(this.record, this.request.given);
       this.ledger.saveRun(this.record);
       return undefined;
     } catch (error) {

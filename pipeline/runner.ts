@@ -19,9 +19,9 @@ import { flagsOfStages, type Plan, planRun, settingsAfter, settingsOfStages, tak
 import { Run, type RunRequest } from './run.js';
 import type { Stage, StageRecords } from './stage.js';
 import { coherentRecords, currentRecords, mustRun, type StageState } from './stage-states.js';
-import { standingTests } from './standing-tests.js';
+import { standingTests, untriedFolder } from './standing-tests.js';
 import { commandToRetry } from './status.js';
-import { FILES, type FileDigests, isStore, type Workspace, type WorkspaceFile } from './workspace.js';
+import { FILES, type FileDigests, isStore, type WorkspaceFile } from './workspace.js';
 
 export type { RunRequest };
 
@@ -73,6 +73,14 @@ async function usableFiles(
   return usable;
 }
 
+/** What the user loses when a setting goes back to a default of nothing. */
+const LOST_WITHOUT: Partial<Record<keyof Settings, string>> = {
+  fixes: 'your fixes',
+  extraFlights: 'your extra flights',
+  transfers: 'those transfers',
+  sqlFolder: 'your tables, tests and replacements',
+};
+
 /**
  * A stage that is rerun does not remember its last settings, so the user is told of each that goes back to its default.
  */
@@ -91,10 +99,12 @@ function warnOfDroppedSettings(
   const dropped = SETTING_KEYS.filter(
     (key) => !(key in given.explicit) && showSetting(key, had) !== showSetting(key, settings),
   );
-  if (dropped.length > 0)
-    observer?.warn?.(
-      `The last run had ${dropped.map((key) => `${key}=${showSetting(key, had)}`).join(', ')}. This run was not given that, so it uses the default.`,
-    );
+  if (dropped.length === 0) return;
+  const losses = dropped.flatMap((key) => LOST_WITHOUT[key] ?? []);
+  const loss = losses.length > 0 ? ` It goes without ${losses.join(', and without ')}.` : '';
+  observer?.warn?.(
+    `The last run had ${dropped.map((key) => `${key}=${showSetting(key, had)}`).join(', ')}. This run was not given that, so it uses the default.${loss}`,
+  );
 }
 
 /** This comes before the run is recorded, so that the record of a failed first run stays, with its files in failed/. */
@@ -113,16 +123,18 @@ function warnOfDroppedTry({ workspace, given, inputs, observer }: RunRequest, la
     observer?.warn?.(
       `The last run did not succeed, so its input is not in the workspace. To try that again: ${commandToRetry(workspace, given, last)}`,
     );
-  if (last?.failedFolder && !given.settings.sqlFolder)
+  const untried = untriedFolder(last, given);
+  if (untried)
     observer?.warn?.(
-      `A test in ${last.failedFolder} has failed. This run has no sqlFolder, and does not try it again.`,
+      `A test in ${untried} has failed, and this run has no sqlFolder, so publish still refuses.\nGive that folder again, or --set sqlFolder= to go on without its tests.`,
     );
 }
 
 /** A run that has nothing to do is recorded only if it ends a failure, as when the user takes back a bad edit. */
-function closeFailedRun(workspace: Workspace, ledger: Ledger): void {
+function closeFailedRun({ workspace, given }: RunRequest, ledger: Ledger): void {
   const { outcome = 'succeeded', failedFolder } = ledger.lastRun ?? {};
-  if (outcome === 'succeeded' && !failedFolder) return;
+  const untried = untriedFolder(ledger.lastRun, given);
+  if (outcome === 'succeeded' && failedFolder === untried) return;
   const now = new Date().toISOString();
   ledger.saveRun({
     id: randomUUID(),
@@ -131,6 +143,7 @@ function closeFailedRun(workspace: Workspace, ledger: Ledger): void {
     outcome: 'succeeded',
     planned: [],
     finished: {},
+    failedFolder: untried,
   });
   clearFailed(workspace);
 }
@@ -164,7 +177,7 @@ async function runClaimed(stages: readonly Stage[], request: RunRequest, ledger:
   // If the user takes back the edit that made the tests stale, no stage must run, but the reports must be written again.
   const owesReports = contents.reportsLackTests && later.length === 0;
   if (planned.length === 0 && !owesReports) {
-    if (later.length === 0) closeFailedRun(workspace, ledger);
+    if (later.length === 0) closeFailedRun(request, ledger);
     const remembered = settingsAfter(plan, contents.stages, contents.settings);
     if (!isDeepStrictEqual(remembered, contents.settings)) ledger.contents = { ...contents, settings: remembered };
     return { ran: [], skipped: [], ...withLater(currentRecords(states)), taken, next: next() };
