@@ -117,12 +117,9 @@ export function planRun(
     if (!objection) continue;
     const { name } = state.stage;
     const range = [...(dump ? [dump] : []), '--from', name, ...(to ? ['--to', to] : [])];
-    const command = runCommand(
-      workspace.folder,
-      given,
-      { ...contents.settings, ...flagsOfStages(stages, given) },
-      ...range,
-    );
+    const toRun = stages.slice(stages.indexOf(state.stage));
+    const wanted = { ...contents.settings, ...takenBy(toRun, given.explicit), ...flagsOfStages(stages, given) };
+    const command = runCommand(workspace.folder, given, wanted, ...range);
     throw badInput(`Cannot start at ${from}, because ${name} ${objection}.\nStart there: ${command}`);
   }
 

@@ -1,7 +1,7 @@
 // @module-tag slow
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { query, run, status } from '../../index.js';
 import { TWO_LEGS } from '../support/feeds.js';
 import { fileOf, folderOf } from '../support/files.js';
@@ -48,7 +48,7 @@ test("the user's file replaces the stage's, and status and the report name it", 
   expect([plain.journeys, plain.ownSql, warnings]).toEqual([
     1,
     [],
-    [expect.stringContaining('The last run had sqlFolder=')],
+    [expect.stringMatching(/^The last run had sqlFolder=.*goes without your tables, tests and replacements/)],
   ]);
 });
 
@@ -155,4 +155,15 @@ test('a folder that is gone stops no later stage, and one without a file for thi
   const onProgress = ({ type, message }) => type === 'warning' && warnings.push(message);
   await rerun({ 'leg_links.sq': NO_LINKS }, { to: 'journeys', onProgress }).result;
   expect(warnings).toEqual([expect.stringContaining('so it changes nothing')]);
+});
+
+test('the command that a refused partial run suggests keeps a setting from the environment', async () => {
+  const work = folderOf();
+  cpSync(built, work, { recursive: true });
+  await run({ work });
+  vi.stubEnv('RUTEFLY_ACCEPT', fileOf('rule,object,reason\n', 'known.csv'));
+  onTestFinished(() => vi.unstubAllEnvs());
+  const sqlFolder = folderOf({ 'tables/a.sql': 'select 1' });
+  const { message } = await run({ work, only: 'write', settings: { sqlFolder } }).catch((error) => error);
+  expect(message).toMatch(/Start there: .*--accept \S+known.csv/);
 });
