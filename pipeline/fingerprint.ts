@@ -59,6 +59,6 @@ export function changeBetween(
   if (part === undefined) return undefined;
   if (part.startsWith('the setting') && part in before) return `${part} changed from ${before[part]} to ${now[part]}`;
   if (part.startsWith('your ') && !(before[part] && now[part]))
-    return `${part} is ${now[part] ? 'new' : 'no longer given'}`;
+    return `${part} ${now[part] ? 'is new' : 'was removed, or is not given'}`;
   return `${part} changed`;
 }

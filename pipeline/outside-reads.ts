@@ -1,6 +1,7 @@
 // Finds what the user's SQL reads besides tables: files and the clock. They decide its result as much as its own text.
 // This goes by the text and not by DuckDB's parser, since a workspace is judged without opening a database.
 import { existsSync, statSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
 import { utcDate } from '../base/dates.js';
 import { badInput } from '../base/failure.js';
 import { matchesInCode } from '../base/sql-text.js';
@@ -43,6 +44,10 @@ export function filesReadBy(query: string, place: string): string[] {
   });
   const paths = [...inCalls, ...asTables];
   const missing = paths.find((path) => !isFile(path));
-  if (missing) throw refusal(`there is no file ${missing}`);
+  if (missing && /[*?[]|:\/\//.test(missing)) throw refusal(`there is no file ${missing}`);
+  if (missing) {
+    const advice = isAbsolute(missing) ? 'Correct the path.' : 'A relative path starts where you run the command.';
+    throw badInput(`${place}: there is no file ${resolve(missing)}.\n${advice}`);
+  }
   return paths;
 }

@@ -92,7 +92,8 @@ export function refuseIdleSql(files: readonly string[], folder: string | null): 
     basename(idle, '.txt'),
     files.map((file) => basename(file)),
   );
+  const advice = near ? `Did you mean ${join(folder, near)}?` : 'Rename it, or move it out of that folder.';
   throw badInput(
-    `${join(folder, idle)} does not have the name of any stage's SQL file.\n${near ? `Did you mean ${join(folder, near)}?` : `Rename it, or move it out of that folder. A table of your own goes in ${join(folder, 'tables')}, and a test in ${join(folder, 'tests')}.`}`,
+    `${join(folder, idle)} does not have the name of any stage's SQL file.\n${advice} A table of your own goes in ${join(folder, 'tables')}, and a test in ${join(folder, 'tests')}.`,
   );
 }

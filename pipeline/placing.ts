@@ -15,7 +15,7 @@ import { coherentRecords } from './stage-states.js';
 import { FILES, type FileDigests, isReport, type Workspace } from './workspace.js';
 
 const STALE_NOTICE = `The files in this folder are older than the workspace's stores.
-"rutefly status" says why, and "rutefly run" brings them up to date.
+"rutefly status" says why, and gives the command that brings them up to date.
 `;
 
 /** Whether the delivery was built on what the stores have now. */

@@ -1,6 +1,7 @@
 // Turns DuckDB's errors into failures that name the SQL file at fault.
 import type { Database } from '../base/database.js';
 import { badInput, broken, Failure, messageOf, refusalIn } from '../base/failure.js';
+import { withoutComments } from '../base/sql-text.js';
 
 /** The errors that a query can cause, as opposed to those of the machine, such as a full disk. */
 const MISTAKE =
@@ -16,6 +17,8 @@ export function mistakeIn(path: string, error: unknown): unknown {
 
 /** Refuses a text of the user's that cannot stand between brackets as one query. */
 export async function requireOneQuery({ connection }: Database, query: string, path: string): Promise<void> {
+  if (withoutComments(query).replaceAll(';', '').trim() === '')
+    throw badInput(`${path} has no query. Write a select in it, or remove the file.`);
   // It is parsed as it was typed first, so that an error quotes the user's own text.
   await connection.extractStatements(query).catch((error: unknown) => Promise.reject(mistakeIn(path, error)));
   await connection.extractStatements(`from (${query}\n)`).catch((error: unknown) => {

@@ -12,7 +12,7 @@ import { fingerprintOfOwn } from '../../pipeline/own-sql.js';
 import { mistakeIn } from '../../pipeline/sql-errors.js';
 import type { StageContext, StageRecord, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
-import { type OwnQuery, type Project, readProject } from './project.js';
+import { hiddenTables, type OwnQuery, type Project, readProject } from './project.js';
 import { type OwnFacts, own } from './stage.js';
 
 type Last = StageRecord<OwnFacts> | undefined;
@@ -52,7 +52,7 @@ const blaming = <Result>({ path }: OwnQuery, work: Promise<Result>): Promise<Res
 function failureOf(tests: TestResult[]): string | undefined {
   const failed = tests.filter(isFailure).map(({ name, rows }) => `${name} (${counted(rows, 'row')})`);
   if (failed.length === 0) return undefined;
-  return `${failed.length === 1 ? 'The test' : 'The tests'} ${failed.join(', ')} failed, so the workspace is unchanged.`;
+  return `${failed.length === 1 ? 'The test' : 'The tests'} ${failed.join(', ')} failed, so this run is set aside, and any earlier timetable stays.`;
 }
 
 async function runProject(database: Database, context: StageContext, last: Last): Promise<StageResult<OwnFacts>> {
@@ -86,7 +86,8 @@ async function runProject(database: Database, context: StageContext, last: Last)
     const kept = (await isKept(query)) && last?.tests?.find(({ name }) => name === query.name);
     tests.push(kept ? { ...kept, file: query.path } : await blaming(query, runTest(database, 'own', query.test)));
   }
-  return { rowsIn: tests.length, rowsOut: facts.tables.length, facts, tests, failedCheck: failureOf(tests) };
+  const warnings = hiddenTables(project);
+  return { rowsIn: tests.length, rowsOut: facts.tables.length, facts, tests, warnings, failedCheck: failureOf(tests) };
 }
 
 export async function run(context: StageContext): Promise<StageResult<OwnFacts>> {

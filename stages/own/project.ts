@@ -2,12 +2,13 @@
 import type { Database } from '../../base/database.js';
 import { badInput } from '../../base/failure.js';
 import { tableFilledBy } from '../../base/sql-files.js';
-import { descriptionOf, withoutComments } from '../../base/sql-text.js';
-import { readSchema } from '../../base/table-definitions.js';
+import { descriptionOf, matchesInCode } from '../../base/sql-text.js';
+import { readSchema, withoutStore } from '../../base/table-definitions.js';
 import { type DataTest, testFrom } from '../../pipeline/data-tests.js';
 import { folded, tablesReadBy } from '../../pipeline/lineage.js';
 import { type OwnFile, ownFilesIn, readOwnQuery } from '../../pipeline/own-sql.js';
 import { requireOneQuery } from '../../pipeline/sql-errors.js';
+import type { Warning } from '../../pipeline/warning.js';
 import { TIMETABLE_TESTS } from '../../timetable/checks.js';
 import { TESTS as LEG_TESTS } from '../legs/stage.js';
 import { QUERYABLE_TESTS } from '../publish/checks/test-files.js';
@@ -52,8 +53,6 @@ function refuseTakenNames(files: readonly OwnFile[]): void {
 /** Reads a file that must be one query. */
 async function queryIn(database: Database, { path }: OwnFile): Promise<string> {
   const query = readOwnQuery(path);
-  if (withoutComments(query).trim() === '')
-    throw badInput(`${path} has no query. Write a select in it, or remove the file.`);
   await requireOneQuery(database, query, path);
   return query;
 }
@@ -110,4 +109,18 @@ export async function readProject(database: Database, folder: string | null, sto
     tests: tests.filter(({ reads }) => !readsChecks(reads)),
     publishTests: tests.filter(({ reads }) => readsChecks(reads)),
   };
+}
+
+/** A note for each query that names a table without its store, and so gets rutefly's where the user has one too. */
+export function hiddenTables({ tables, tests }: Project): Warning[] {
+  return [...tables, ...tests].flatMap(({ table, file, query, reads }) =>
+    reads.flatMap((read) => {
+      const name = withoutStore(read);
+      const hides = (own: OwnQuery): boolean => folded(own.name) === name && own.table !== table;
+      if (read.startsWith('own.') || !tables.some(hides)) return [];
+      if (matchesInCode(query, new RegExp(`\\b(from|join)\\s+${name}\\b`)).length === 0) return [];
+      const message = `${file} reads ${name}, which is ${read}. For your own table, write own.${name}.`;
+      return { kind: 'hidden_table', subject: name, message };
+    }),
+  );
 }

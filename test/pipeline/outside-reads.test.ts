@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { dateReadBy, filesReadBy } from '../../pipeline/outside-reads.js';
 import { fileOf } from '../support/files.js';
@@ -23,9 +24,8 @@ test.each([
   "select 1, 'a.csv', t.json from t where file is distinct from 'b.csv'",
 ])('%s reads no file', (query) => expect(filesReadBy(query, 'a.sql')).toEqual([]));
 
-test.each(["from legs, 'seats/*.csv'", "from 'gone.ndjson'", "from read_csv('a' || '.csv')"])(
-  '%s is refused',
-  (query) => expect(() => filesReadBy(query, 'a.sql')).toThrow(/^a.sql: .*Name each file/s),
+test.each(["from legs, 'seats/*.csv'", "from read_csv('a' || '.csv')"])('%s is refused', (query) =>
+  expect(() => filesReadBy(query, 'a.sql')).toThrow(/^a.sql: .*Name each file/s),
 );
 
 test.each([
@@ -33,3 +33,7 @@ test.each([
   ['select CURRENT_DATE', ['the date']],
   ["select 'now()' -- today()", []],
 ])('%s depends on %j', (query, parts) => expect(Object.keys(dateReadBy(query))).toEqual(parts));
+
+test('a missing file is named by the path where it was looked for', () => {
+  expect(() => filesReadBy("from 'gone.ndjson'", 'a.sql')).toThrow(`there is no file ${resolve('gone.ndjson')}.`);
+});

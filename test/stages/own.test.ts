@@ -49,7 +49,7 @@ test('own tables are made in the order that their queries need, and a test that 
   ]);
   expect(textOf(work, 'out/report.html')).toContain('The test few warns of 2 rows');
   expect((await command(['status', '--work', work])).stdout).toMatch(
-    /own +current.*own.departures +2 rows +Departures/s,
+    /own +current +2 tests +3 tables.*Judged by the last run's settings: sqlFolder=.*own.departures +2 rows +Departures/s,
   );
 });
 
@@ -63,6 +63,7 @@ test('a test that fails is named in every form of the result, and its rows can b
     expect.stringContaining('The test værøy-daily (2 rows) failed'),
   ]);
   expect(stdout).toMatch(/The test værøy-daily failed with 2 rows. Værøy is served.\n +airport +total\n +<VRY> +1/);
+  expect(stdout).toContain('The NeTEx itself, apart from your tests:\nValid');
   expect(stdout).toContain(`rutefly sql 'from tests."værøy-daily"' --work ${failed}`);
   expect(await query({ work: failed, sql: 'from tests."værøy-daily"' })).toHaveLength(2);
   expect(textOf(failed, 'out/report.html')).toMatch(/<h1>1 test failed.*failed with 2 rows.*&#60;VRY&#62;/s);
@@ -122,6 +123,18 @@ test('a table that reads a view follows the tables behind it, and one that pivot
   expect(await rows('from own.lines')).toEqual([{ total: 2 }]);
 });
 
+test("a name that is both the user's and rutefly's gets a note where it stands alone", slow, async () => {
+  const { run, rows } = await withFolder({
+    'tables/lines.sql': 'from lines',
+    'tables/bare.sql': 'from lines',
+    'tables/whole.sql': 'from target.lines',
+  });
+  await expect(rows('from own.bare')).rejects.toThrow('The workspace has no tables of yours');
+  expect((await run()).warnings.map(({ message }) => message)).toEqual([
+    'tables/bare.sql reads lines, which is target.lines. For your own table, write own.lines.',
+  ]);
+});
+
 test('a query that reads the clock is run again on each new date', slow, async () => {
   const { run } = await withFolder({ 'tests/coming.sql': "select 1 where current_date < date '2000-01-01'" });
   vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2030-01-01T10:00Z') });
@@ -139,6 +152,10 @@ test.each([
   [{ 'tables/a.sql': 'delete from target.legs' }, /must be one query/],
   [{ 'tables/a.sql': 'select 1); drop table target.legs; select (1' }, /a.sql:1: Parser Error/],
   [{ 'tables/a.sql': '-- Later' }, /a.sql has no query/],
+  [{ 'tests/a.sql': ';;' }, /a.sql has no query/],
+  [{ 'patterns/lines.sql': '' }, /lines.sql has no query/],
+  [{ 'patterns/lines.sql': '/* Later */' }, /lines.sql has no query/],
+  [{ 'tables/a.sql': "from 'seats.csv'" }, /no file \/\S+seats.csv.\nA relative path starts/],
   [
     { 'tables/a.sql': 'from own.b', 'tables/b.sql': 'from own.c', 'tables/c.sql': 'from own.B' },
     /circle: \S+b.sql reads \S+c.sql, which reads \S+b.sql\. Remove one of those reads\.$/,
@@ -236,6 +253,11 @@ test('a failed test is owed until it passes, whatever other runs come between', 
   expect(await refusal()).toContain('The stage own has not run');
 
   expect((await command(['run', '--work', work])).stderr).toContain(`A test in ${sqlFolder} has failed`);
+  expect(await refusal()).toContain('The stage own has not run');
+  await run({ force: true, settings: {} });
+  expect(await refusal()).toContain('The stage own has not run');
+
+  await run({ settings: { sqlFolder: null } });
   expect(await refusal()).not.toContain('The stage own');
 });
 
