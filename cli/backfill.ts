@@ -99,5 +99,5 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
   print(`${counted(dumps.length, 'dump')}${tally}.${place}`);
   if (overview) print(`Overview  ${overview}`);
   if (dumps.some(({ schema }) => schema === 'contract'))
-    warn("The official NeTEx schema is not installed, so rutefly's contract schema was used.");
+    warn("The official NeTEx schema is not installed, so rutefly's own, narrower schema was used.");
 }

@@ -1,6 +1,6 @@
 // The command `rutefly status`: shows how the last night ended, the state of each stage, and what was last published.
 // Marduk is Entur's import service, which must be notified of each upload.
-import { elapsed, figure } from '../base/wording.js';
+import { counted, elapsed } from '../base/wording.js';
 import { osloMinute } from '../formats/avinor/flights.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
 import { commandOn } from '../settings/command.js';
@@ -23,8 +23,8 @@ function table(lines: StageStatus[]): string[] {
   const rows = lines.map((line) => [
     line.name,
     paint(line.state === 'current' || line.state === 'done' ? 'green' : 'yellow', line.state),
-    optional(line.rowsIn, figure),
-    optional(line.rowsOut, figure),
+    optional(line.rowsIn, (rows) => counted(rows, line.units[0])),
+    optional(line.rowsOut, (rows) => counted(rows, line.units[1])),
     optional(line.milliseconds, elapsed),
     optional(line.finishedAt, moment),
     line.reason ?? '',
@@ -92,6 +92,7 @@ export async function status(args: WorkspaceArguments): Promise<void> {
     ...nightLines(found, args.work),
     ...table(found.stages),
     '',
+    ...(found.lastSettings.length > 0 ? [`Judged by the last run's settings: ${found.lastSettings.join(', ')}`] : []),
     ...ownSqlLines(found.stages.flatMap(({ ownSql }) => ownSql ?? [])),
     ...ownTableLines(found.ownTables),
     ...ownTestLines(found.tests, args.work),

@@ -6,6 +6,7 @@ import { Ledger } from '../pipeline/ledger.js';
 import { factsOf, type StageReport, testsIn, type Warning } from '../pipeline/stage.js';
 import { commandToRetry, type WorkspaceStatus, workspaceStatus } from '../pipeline/status.js';
 import { FILES } from '../pipeline/workspace.js';
+import { SETTING_KEYS, type Settings, showSetting } from '../settings/definitions.js';
 import { type OwnTable, own } from './own/stage.js';
 import { type Hold, holdIn } from './publish/night/hold.js';
 import { nightsIn } from './publish/night/record.js';
@@ -23,6 +24,8 @@ export interface Status {
   isBuiltSince: boolean;
   hold: Hold | null;
   stages: StageStatus[];
+  /** The settings that the stages had and are judged by, though this command was not given them, as `KEY=VALUE`. */
+  lastSettings: string[];
   /** The path of the report page, if there is one. */
   report: string | null;
   delivery: { path: string; state: 'current' | 'stale'; validation: ValidateFacts | null } | null;
@@ -47,6 +50,8 @@ export interface StageStatus {
   reason?: string;
   rowsIn?: number;
   rowsOut?: number;
+  /** What those two count, such as `leg` and `chain`. */
+  units: [rowsIn: string, rowsOut: string];
   milliseconds?: number;
   finishedAt?: string;
   /** The user's SQL files that it ran. */
@@ -60,7 +65,7 @@ function figuresOf(record?: StageReport): Partial<StageStatus> {
   return { rowsIn, rowsOut, milliseconds, finishedAt, ownSql };
 }
 
-function statusDuring(run: LastRun, name: string): StageStatus {
+function statusDuring(run: LastRun, name: string): Omit<StageStatus, 'units'> {
   if (run.stage?.name === name)
     return { name, state: 'running', milliseconds: Date.now() - Date.parse(run.stage.startedAt) };
   const record = run.finished[name];
@@ -69,10 +74,10 @@ function statusDuring(run: LastRun, name: string): StageStatus {
 
 /** The stages of a run in progress are shown as far as that run has come, and the others as the workspace has them. */
 const stagesIn = ({ states, lastRun }: WorkspaceStatus): StageStatus[] =>
-  states.map(({ stage: { name }, state, reason, record }) =>
+  states.map(({ stage: { name, counts: units }, state, reason, record }) =>
     lastRun?.outcome === 'running' && lastRun.planned.includes(name)
-      ? statusDuring(lastRun, name)
-      : { name, state, reason, ...figuresOf(record) },
+      ? { ...statusDuring(lastRun, name), units }
+      : { name, state, reason, ...figuresOf(record), units },
   );
 
 function withoutRecords({ id, startedAt, finishedAt, outcome, planned, stage, error }: LastRun): Status['lastRun'] {
@@ -86,6 +91,11 @@ function withoutRecords({ id, startedAt, finishedAt, outcome, planned, stage, er
     ...(error && { error }),
   };
 }
+
+const differingSettings = (had: Settings, given: Settings): string[] =>
+  SETTING_KEYS.filter((key) => had[key] !== null && showSetting(key, had) !== showSetting(key, given)).map(
+    (key) => `${key}=${showSetting(key, had)}`,
+  );
 
 export async function status({ workspace, given }: Invocation): Promise<Status> {
   checkSqlFolder(given.settings);
@@ -104,6 +114,7 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
     isBuiltSince: ended?.digest !== undefined && ended.digest !== ledger?.contents.files[FILES.delivery],
     hold: holdIn(ledger),
     stages: stagesIn(found),
+    lastSettings: differingSettings(found.settings, given.settings),
     delivery: existsSync(path) ? { path, state: found.records.write ? 'current' : 'stale', validation } : null,
     report: existsSync(report) ? report : null,
     warnings: Object.values(found.records).flatMap((record) => record?.warnings ?? []),

@@ -28,7 +28,7 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
   const { unplaced } = stopsOfDelivery(delivery);
   const { dependOnOrder, trustsQuays } = assumptionsOf(delivery);
   const inOrder = [...dependOnOrder];
-  const contractUsed = schemas.kind === 'contract' ? ", so rutefly's contract schema was used" : '';
+  const contractUsed = schemas.kind === 'contract' ? ", so rutefly's own, narrower schema was used" : '';
   const whatPlaces = delivery.reading.ownStops === 'file' ? 'Only a SiteFrame in the same file' : 'A stop register';
   const gaps: [applies: boolean, what: string, why: string][] = [
     [!schemas.hasOfficial, 'The official XSD', `It is not installed${contractUsed}. ${HOW_TO_GET_XSD}`],

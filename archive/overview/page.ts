@@ -185,7 +185,7 @@ async function headline(database: Database, dumps: Dump[]): Promise<Content> {
   ];
 }
 
-const CONTRACT_NOTE = html`<p class="note">The official NeTEx schema was not installed, so rutefly's contract schema was used.</p>`;
+const CONTRACT_NOTE = html`<p class="note">The official NeTEx schema was not installed, so rutefly's own, narrower schema was used.</p>`;
 
 /** One page, which works offline, about all the dumps in a backfill's workspace. */
 export async function overviewPage(database: Database, invocation: Invocation): Promise<string> {

@@ -23,7 +23,7 @@ function rowLines({ file, line, flight, listed: asWritten, borrowedFrom, fixes }
 
 const journeyLines = ({ id, date, file, legs, notChained }: ExplainedJourney): string[] => [
   '',
-  `${paint('green', 'Published')} as ${id} on ${date}, in ${file}`,
+  `${paint('green', 'In the delivery')} as ${id} on ${date}, in ${file}`,
   ...legs.flatMap(({ origin, destination, departs, arrives, rows }, index) => [
     `  Leg ${index + 1}: ${origin} ${timeOfDay(departs)} → ${destination} ${timeOfDay(arrives)}`,
     ...rows.flatMap(rowLines),
@@ -50,7 +50,7 @@ export function dayLines({ flight, date, journeys, dropped, nearestDates }: DayS
 }
 
 export function summaryLines({ flight, rows, variants, dropped, fixes }: FlightSummary, timeZone: string): string[] {
-  const totals = `${counted(rows, 'source row')}, ${counted(variants.length, 'variant')}`;
+  const totals = `${counted(rows, 'source row')}, ${counted(variants.length, 'journey')}`;
   const lines = [`${flight}: ${totals} (${localTime(timeZone)}). Add --date for one day in full.`];
   for (const { id, calls, days, dates } of variants)
     lines.push('', calls, `  ${counted(days, 'day')}: ${listed(dates, MOST_DATES)}`, `  ${paint('dim', id)}`);

@@ -14,7 +14,7 @@ const leftOutAs = (reason: string): string => `${paint('red', 'Left out')} as ${
 const lineLines = ({ id, name, place, lineId, file, journeys, leftOut }: InputLine): string[] => [
   `Line ${id}${name && name !== id ? `, ${name}` : ''}${at(place)}`,
   lineId
-    ? `  ${paint('green', 'Published')} as ${lineId}, in ${file}, with ${counted(journeys, 'journey')}`
+    ? `  ${paint('green', 'In the delivery')} as ${lineId}, in ${file}, with ${counted(journeys, 'journey')}`
     : `  ${paint('red', 'Not published')}, since none of its journeys is.`,
   ...leftOut.map(
     ({ reason, total, example }) => `  ${leftOutAs(reason)}: ${counted(total, 'journey')}, such as ${example}`,
@@ -24,7 +24,7 @@ const lineLines = ({ id, name, place, lineId, file, journeys, leftOut }: InputLi
 function publishedLines({ id, file, calls, days, dates }: PublishedJourney): string[] {
   const texts = calls.map(({ stop, time }) => `${stop} ${time}`);
   return [
-    `  ${paint('green', 'Published')} as ${id}, in ${file}`,
+    `  ${paint('green', 'In the delivery')} as ${id}, in ${file}`,
     `    ${(texts.length > MOST_CALLS ? [...texts.slice(0, 2), '…', ...texts.slice(-2)] : texts).join(' → ')}`,
     `    ${counted(days, 'day')}: ${listed(dates, 6)}`,
   ];

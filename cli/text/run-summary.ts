@@ -1,6 +1,6 @@
 // The summary that `rutefly run` prints: counts, what was left out, notes, the validation's verdict and the files made.
 // A stage or a delivery is stale if something that it was made from has changed since. `next` is the command to run.
-import { figure } from '../../base/wording.js';
+import { figure, listed } from '../../base/wording.js';
 import { notReadLines } from '../../formats/planners/wording.js';
 import type { RunSummary } from '../../stages/summary.js';
 import { totalsOf } from '../../stages/totals.js';
@@ -24,14 +24,18 @@ function figures(summary: RunSummary): string[] {
   );
 }
 
-function verdict({ validation, delivery, staleDelivery, stale, next, error }: RunSummary): string[] {
+function verdict({ validation, delivery, staleDelivery, stale, next, error, tests }: RunSummary): string[] {
   if (validation) {
     const advice =
       validation.schema === 'official' ? [] : [`The official NeTEx schema is not installed. ${HOW_TO_GET_XSD}`];
-    return [...verdictLines(validation), ...advice];
+    // "0 errors, 0 warnings" would seem to contradict a test that has just failed or warned.
+    const scope = tests.some(({ file, rows }) => file && rows > 0) ? ['The NeTEx itself, apart from your tests:'] : [];
+    return [...scope, ...verdictLines(validation), ...advice];
   }
   // A failed run has changed nothing, so there is nothing to go on from.
   if (error) return [];
+  if (delivery && stale.includes('validate'))
+    return [paint('yellow', `The delivery's validation is stale. To validate it again: ${next}`)];
   if (delivery) return [paint('yellow', `The delivery has not been validated. To validate it: ${next}`)];
   if (staleDelivery)
     return [paint('yellow', `${staleDelivery} is stale. To bring ${stale.join(', ')} up to date: ${next}`)];
@@ -41,11 +45,21 @@ function verdict({ validation, delivery, staleDelivery, stale, next, error }: Ru
 export const ownSqlLines = (paths: string[]): string[] =>
   paths.length > 0 ? [`${paint('yellow', 'Your own SQL:')} ${paths.join(', ')}`] : [];
 
-function whatRan({ ran, skipped }: RunSummary): string[] {
+function whatRan({ ran, skipped, made, error }: RunSummary): string[] {
   if (ran.length === 0) return ['Nothing has changed, so no stage was run.'];
-  if (skipped.length === 0) return [];
+  const line = `Ran the ${ran.length === 1 ? 'stage' : 'stages'} ${ran.join(', ')}.`;
+  // A whole run needs no list, and a partial one lists each stage with what it made.
+  if (skipped.length === 0) return ran.includes('load') || made || error ? [] : [line];
   const those = skipped.length === 1 ? 'it was' : 'they were';
-  return [`Ran ${ran.join(', ')}. Nothing changed for ${skipped.join(', ')}, so ${those} not run again.`];
+  return [`${line} Nothing changed for ${skipped.join(', ')}, so ${those} not run again.`];
+}
+
+/** A delivery that lacks an airport's flights is still valid NeTEx, so the verdict does not tell what follows. */
+function missingDataLines({ warnings }: RunSummary): string[] {
+  const airports = new Set(warnings.filter(({ kind }) => kind === 'missing_airport').map(({ subject }) => subject));
+  if (airports.size === 0) return [];
+  const line = `The timetable lacks flights at ${listed([...airports])}, so publish refuses it unless you allow that. Check that the dump has each airport's file.`;
+  return [paint('yellow', line)];
 }
 
 /** The lines that end a run. */
@@ -69,6 +83,7 @@ export function runSummary(summary: RunSummary): string[] {
         noteLine(`The stage ${stage} is stale, but was not rerun: ${change}.`),
       ),
       ...summary.warnings.map(({ message }) => noteLine(message)),
+      ...missingDataLines(summary),
     ],
     [...verdict(summary), ...columns(files)],
   ];

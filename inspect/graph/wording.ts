@@ -1,5 +1,6 @@
 // What the page and the terminal both say about a graph.
 import { counted } from '../../base/wording.js';
+import { osloMinute } from '../../formats/avinor/flights.js';
 import type { Graph, GraphTable, GraphTest } from './model.js';
 
 /** Says where the row counts and the tests' results come from, and whether they are stale. */
@@ -9,9 +10,11 @@ export function countsNotes({ counts, stages }: Graph): string[] {
   if (from === 'nowhere') return ['No run has filled the tables yet, so there are no row counts.', ...failure];
   if (!finishedAt) return [`Row counts are from ${folder}. No record says whether they are current.`, ...failure];
   const run = from === 'failed run' ? 'the failed run' : 'the run';
-  const time = `${finishedAt.slice(0, 16).replace('T', ' ')} UTC`;
+  const time = `${osloMinute(finishedAt)} Oslo time`;
   const stale = stages.filter(({ state }) => state === 'stale');
-  const staleness = `Stale: ${stale.map(({ name }) => name).join(', ')} (for ${stale[0]?.name}, ${stale[0]?.reason}). A stale table's count may be out of date, and a stale test has no result.`;
+  const [first, ...others] = stale;
+  const also = others.length > 0 ? ` Also stale: ${others.map(({ name }) => name).join(', ')}.` : '';
+  const staleness = `The stage ${first?.name} is stale: ${first?.reason}.${also} A stale table's count may be out of date, and a stale test has no result.`;
   const current = from === 'workspace' && stale.length === 0 ? ' They are current.' : '';
   return [
     `Row counts and test results are from ${run} of ${time}, in ${folder}.${current}`,

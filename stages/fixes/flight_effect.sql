@@ -24,7 +24,7 @@ cancelled_in_feed as (
 select
     count(*) as rows,
     array(
-        select concat(field, ' in ', format('{:,}', count(*)))
+        select format(if(field in ('deleted', 'added'), '{} {:,}', 'the column {} in {:,}'), field, count(*))
         from changed_fields
         group by field
         order by count(*) desc, field
@@ -35,7 +35,7 @@ select
         and row_id in (select row_id from target.listings where not is_cancelled)
     ) as revived,
     array(
-        select concat(flight, ' on ', date, ' (', file, ':', line, ')')
+        select concat(flight, ' on ', date, ' (', listed, ', ', file, ':', line, ')')
         from changed
         order by row_id
         limit 3

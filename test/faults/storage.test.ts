@@ -117,7 +117,7 @@ testWith('mounts')('on a read-only disk a run says so, and the tools that only r
   const { stdout } = await onOwnDisk(
     'mount -o remount,ro "$DISK"; rutefly run --sample 2>&1; echo "exit $?"; rutefly status; rutefly explain WF810',
   );
-  expect(stdout).toMatch(/^Cannot write.*exit 3.*is current.*1 variant/s);
+  expect(stdout).toMatch(/^Cannot write.*exit 3.*is current.*1 journey/s);
 });
 
 testWith('mounts')('on a read-only disk a killed run is known for killed', async () => {

@@ -19,7 +19,7 @@ const slow = { tags: 'slow' };
 test('a setting that changes no chain runs chains, and stops there', async () => {
   const { work } = await builtFrom(TWO_LEGS);
   const { stdout } = await command(['run', '--max-layover', '179min', '--work', work]);
-  expect(stdout).toContain('Ran chains. Nothing changed for patterns, journeys, write, validate');
+  expect(stdout).toContain('Ran the stage chains. Nothing changed for patterns, journeys, write, validate');
   expect((await status({ work })).stages.filter(({ state }) => state !== 'current')).toEqual([]);
   expect(
     await query({ work, sql: 'select stages, legs, is_valid from ledger.runs order by started_at desc limit 1' }),

@@ -69,7 +69,7 @@ test('an extra flight completes the end that the feed has, and one that the feed
     '2 2026-01-14 20:00:00',
   ]);
   expect((await command(['explain', 'WF412', '--date', '2026-01-14', '--work', run.work])).stdout).toMatch(
-    /Published.*extra.csv:2/s,
+    /In the delivery.*extra.csv:2/s,
   );
 });
 

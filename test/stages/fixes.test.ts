@@ -25,8 +25,10 @@ test('fixes apply in order, the raw rows stay, and explain shows each', async ()
   const run = await runOn(DUMP, { to: 'journeys', set: { fixes } });
   expect(run).toMatchObject({ rows: 3, legs: 2, dropped: { deleted_by_fix: 1 } });
   expect(run.warnings.map(({ message }) => message)).toEqual([
-    expect.stringMatching(/^The fix rename.sql changed 1 row \(airline in 1\): VF800 on 2026-01-12 \(.*:2\).$/),
-    expect.stringContaining('times.sql changed 2 rows (deleted in 1, std in 1)'),
+    expect.stringMatching(
+      /^The fix rename.sql changed 1 row \(the column airline in 1\): VF800 on 2026-01-12 \(.*:2\).$/,
+    ),
+    expect.stringContaining('times.sql changed 2 rows (deleted 1, the column std in 1)'),
     'The fix idle.sql changed no row.',
   ]);
   expect(await run.query('select airline, std from source.scheduled_rows limit 1')).toEqual(['VF 25:00:00Z']);

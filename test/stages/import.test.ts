@@ -17,7 +17,7 @@ test('explain follows a trip or a line from its row to its file, and says why it
   const { work } = await builtFrom(FEED, { to: 'write' });
   expect((await explained(work, 'OUT', '--date', '2026-01-14')).stdout).toBe(
     `Journey out of line 1 (trips.txt, row 1)
-  Published as TOW:ServiceJourney:out, in TOW_1.xml
+  In the delivery as TOW:ServiceJourney:out, in TOW_1.xml
     Sentrum A 23:50 → Brua 23:56 → Sjøen 24:05
     20 days: 2026-01-05..2026-01-13 Mon Tue Wed Thu Fri, 2026-01-15..2026-01-23 Mon Tue Wed Thu Fri Sat, 2026-01-26..2026-01-30
   It does not run on 2026-01-14: calendar_dates.txt, row 1 removes that date from the service week.

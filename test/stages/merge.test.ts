@@ -82,7 +82,9 @@ test('a merge reruns only what has changed, goes on without its inputs, and expl
   expect((await command(['explain', 'lost', '--work', work])).stdout).toMatch(
     /: trips.txt, row 3.*Left out as fewer_than_two_stops/s,
   );
-  expect((await command(['explain', 'wf1', '--work', work])).stdout).toContain('Published as AVI:ServiceJourney:WF1');
+  expect((await command(['explain', 'wf1', '--work', work])).stdout).toContain(
+    'In the delivery as AVI:ServiceJourney:WF1',
+  );
 
   for (const input of inputs) rmSync(input, { recursive: true });
   const fixes = fileOf("delete from gtfs_trips where trip_id in ('back', 'lost')", 'fix.sql');

@@ -35,7 +35,7 @@ export function tally({ errors, warnings, accepted }: Verdict): string {
 
 function schemasOf({ schema, schemas }: Verdict): string {
   if (schema === 'none') return 'but the XSD was not checked';
-  if (schema === 'contract') return "against rutefly's contract schema, not the official XSD";
+  if (schema === 'contract') return "against rutefly's own, narrower schema, not the official XSD";
   const names = schemas.map(({ name, version }) => (version ? `${name}, version ${version}` : name));
   return `against the official XSD${names.length > 0 ? ` (${names.join('; ')})` : ''}`;
 }
