@@ -8,7 +8,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { build } from 'esbuild';
-import { BUNDLE, BYTECODE, compileBundle } from '../dist/cli/bundled.js';
+import { BUNDLE, BYTECODE, compileBundle, sealed } from '../dist/cli/bundled.js';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../dist/formats/formats.js';
 import { stagesFor } from '../dist/stages/stages.js';
 
@@ -102,4 +102,4 @@ writeFileSync(MAIN, "#!/usr/bin/env node\nimport { runBundle } from './bundled.j
 setFlagsFromString('--no-lazy');
 const script = compileBundle();
 setFlagsFromString('--lazy');
-writeFileSync(BYTECODE, script.createCachedData());
+writeFileSync(BYTECODE, sealed(script.createCachedData()));
