@@ -651,6 +651,7 @@ export interface Tables {
   };
   'target.imported_transfers': {
     position: number | null;
+    first_copy: number | null;
     from_stop_id: string | null;
     from_journey_key: number | null;
     to_stop_id: string | null;

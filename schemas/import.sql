@@ -189,11 +189,14 @@ create table target.imported_dated_ids (
 -- One row per rule for changing in the input.
 create table target.imported_transfers (
   position bigint, -- Its place among them
+  first_copy bigint, -- The position of its first copy, since it has one for each set of quays that its journeys use
   from_stop_id varchar, -- The stop where one gets off
   from_journey_key bigint, -- The journey that one gets off
   to_stop_id varchar, -- The stop where one gets on
   to_journey_key bigint, -- The journey that one gets on
   like target.transfers except (id, from_quay_id, from_journey_id, to_quay_id, to_journey_id)
+  -- Not in GTFS: first_copy
+  -- Not in a merge: first_copy
 );
 
 -- One row per date of a calendar in another time zone, for each day that its journeys may then belong to.

@@ -4,19 +4,38 @@
 -- those that leave too soon before that. A later run of the series gets nobody anywhere sooner.
 -- Travellers leave the `feeder` journey, and board the `onward` one. Times are in seconds.
 
--- A series from another time zone may have been split by how far its times move. Each `part` has its own dates.
-with ends as materialized (
-    select distinct
-        transfer_ends.* exclude (meeting),
+-- A run that uses other quays on some dates is several journeys, each in its own copy of the transfer. The runs of all
+-- copies are paired together, under the position of the first copy, and with one journey as each run's `stand_in`.
+with copy_ends as materialized (
+    select
+        transfer_ends.position as copy,
+        coalesce(first_copy, transfer_ends.position) as original,
+        side,
+        transfer_ends.journey_id,
+        call_position,
+        shift,
         if(side = 'from', coalesce(arrival, departure), coalesce(departure, arrival)) as time,
-        time % 86400 as time_of_day,
-        (shift % 86400 + 86400) % 86400 as part
+        min(transfer_ends.journey_id) over (partition by original, side, call_position, shift, time) as stand_in
     from target.transfer_ends
+    join target.imported_transfers using (position)
     join target.kept_journeys on id = transfer_ends.journey_id
     join target.passing_times
         on passing_times.journey_id = transfer_ends.journey_id
         and passing_times.position = call_position
     where transfer_ends.position in (select position from target.transfer_ends where is_run)
+),
+
+-- A series from another time zone may have been split by how far its times move. Each `part` has its own dates.
+ends as materialized (
+    select distinct
+        original as position,
+        side,
+        stand_in as journey_id,
+        call_position,
+        time,
+        time % 86400 as time_of_day,
+        (shift % 86400 + 86400) % 86400 as part
+    from copy_ends
 ),
 
 -- The departures of three days in a row, numbered in order, since the next one may be on another day.
@@ -121,14 +140,31 @@ closest as (
     from pairs
     qualify not (is_caught and (is_one_vehicle or is_awaited))
         or wait = min(wait) filter (is_caught) over (partition by position, to_journey_id)
-)
+),
 
 -- Nobody stays aboard from one day's last run to the next day's first, unless the transfer can mean nothing else.
+kept as (
+    from closest
+    qualify not is_one_vehicle
+        or is_same_day
+        or not bool_or(is_same_day) over (partition by position)
+),
+
+-- The feeders are looked up first, so that the two sides' runs are never joined all with all.
+of_feeders as materialized (
+    select distinct
+        copy,
+        journey_id as from_journey_id,
+        to_journey_id as onward_stand_in
+    from kept
+    join copy_ends on original = position and side = 'from' and stand_in = kept.from_journey_id
+)
+
 select distinct
-    position,
+    copy as position,
     from_journey_id,
-    to_journey_id
-from closest
-qualify not is_one_vehicle
-    or is_same_day
-    or not bool_or(is_same_day) over (partition by position)
+    journey_id as to_journey_id
+from of_feeders
+join copy_ends using (copy)
+where side = 'to'
+    and stand_in = onward_stand_in

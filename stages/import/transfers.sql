@@ -4,14 +4,21 @@
 -- transfer's number in imported_transfers, which has its terms.
 -- Where an end is a series of runs, run_changes says which of them are paired. Otherwise all are.
 
+with of_series as materialized (
+    select position
+    from target.transfer_ends
+    group by all
+    having bool_or(is_run) and bool_and(journey_id is not null)
+),
+
 -- A journey from another time zone may have been split into several, if its times move by another number of seconds
 -- (`shift`) on some dates. For an end on such a journey, split_in is that zone.
-with ends as materialized (
+ends as materialized (
     select
         transfer_ends.*,
         shift,
         if(count(distinct shift) over (partition by position, side, journey_key) > 1, time_zone, null) as split_in,
-        if(position in (select position from target.run_changes), journey_id, '') as paired_id
+        if(position in (from of_series), journey_id, '') as paired_id
     from target.transfer_ends
     left join (
         select
@@ -34,7 +41,7 @@ pairs as (
         '',
         ''
     from target.imported_transfers
-    anti join target.run_changes using (position)
+    anti join of_series using (position)
 )
 
 select

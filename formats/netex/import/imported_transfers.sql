@@ -58,6 +58,7 @@ quays as (
 
 select
     row_number() over (order by is_return, transfers.rowid, feeder.journey_key, onward.journey_key) as position,
+    rank() over (order by is_return, transfers.rowid) as first_copy,
     coalesce(feeder.stop_ids[list_position(feeder.stop_point_ids, from_point_id)], from_point_id, from_quay.stop_id)
         as from_stop_id,
     if(from_stop_id is null, from_place_id, null) as from_stop_place_id,

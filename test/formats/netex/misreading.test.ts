@@ -559,14 +559,36 @@ describe('a call on another date than its operating day', () => {
       return expectQuays(inFrame(valid(1, 9), moving(valid(1, 3), valid(4, 9)), waiting), '24:05 q 2', '24:05 r 345');
     });
 
-    test('has its own quay in each run of a template, with times from run times', () => {
+    /** The template J leaves A at 23:20 and 23:50, and D twenty minutes later. The move is at a midnight. */
+    function withTemplate(...members) {
       const links = ['AD', 'DC'].map((id) => object('TimingLink', id, ref('FromPoint', id[0]), ref('ToPoint', id[1])));
       const hours = [tag('FirstDepartureTime', '23:20:00'), tag('LastDepartureTime', '23:50:00')];
       const group = object('HeadwayJourneyGroup', 'G', ...hours, tag('ScheduledHeadwayInterval', 'PT30M'));
       const times = [tag('runTimes', runTime('AD', 20), runTime('DC', 5)), tag('frequencyGroups', group)];
       const template = object('TemplateServiceJourney', 'J', IN_WEEK, ref('JourneyPattern', 'Q'), ...times);
-      const xml = inFrame(valid(1, 9), moving(valid(1, 3), valid(4, 9)), links, template);
-      return expectQuays(xml, '23:40 q 23', '23:40 r 45', '24:10 q 2', '24:10 r 345');
+      return inFrame(valid(1, 9), moving(valid(1, 3), valid(4, 9)), links, template, ...members);
+    }
+
+    test('has its own quay in each run of a template, with times from run times', () =>
+      expectQuays(withTemplate(), '23:40 q 23', '23:40 r 45', '24:10 q 2', '24:10 r 345'));
+
+    const TRANSFERS = `
+      select arrival.arrival // 60 % 60, onward.departure // 60 % 60, count(*)
+      from target.transfers
+      join target.passing_times as arrival on arrival.journey_id = from_journey_id and arrival.position = 3
+      join target.passing_times as onward on onward.journey_id = to_journey_id and onward.position = 1
+      group by all order by all`;
+
+    // Each run of J is two journeys, one for each quay. It reaches C at 23:45 or 00:15.
+    test.each([
+      ['to it holds for the first run', 'K', 'J', ['22:50', '23:00', '23:10'], ['10 20 2']],
+      ['to it passes over a run that has left', 'K', 'J', ['23:10', '23:20', '23:30'], ['30 50 2']],
+      ['from it holds for the last run', 'J', 'K', ['00:30', '00:40', '00:50'], ['15 30 2']],
+    ])('a guaranteed transfer of such a template: one %s', async (_, from, to, times, transfers) => {
+      const ends = [ref('FromPoint', 'C'), ref('ToPoint', 'A'), ref('FromJourney', from), ref('ToJourney', to)];
+      const transfer = object('ServiceJourneyInterchange', 'X', tag('Guaranteed', true), ...ends);
+      const xml = withTemplate(journey('K', IN_WEEK, passingTimes(...times)), transfer);
+      expect(await found(xml, { transfers: TRANSFERS })).toMatchObject({ transfers });
     });
   });
 
