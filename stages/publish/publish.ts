@@ -37,7 +37,7 @@ import { rewriteReports } from './report.js';
 import { keepAsOut, saveOutlook } from './report-lead.js';
 import { OFFERED, type Review } from './review.js';
 import { type Sending, send } from './send.js';
-import { type PublishRequest, type Verdict, verdictOn } from './verdict.js';
+import { isSettled, type PublishRequest, type Verdict, verdictOn } from './verdict.js';
 
 /** So many of the last publications stay in published/, whatever their age. */
 const ALWAYS_KEPT = 7;
@@ -109,9 +109,11 @@ async function actOn(
   // A delivery that is not current gets no review. It has been refused as stale.
   if (!review) return concludeStopped(tonight, sending, WORDS, verdict, hold);
   const dump = factsOf(load, ledger.contents.stages)?.dump;
-  if (dump) markDump(dump, isDumpInDoubt(verdict, hold));
+  if (dump && isDumpInDoubt(verdict, hold)) markDump(dump, true);
   if (verdict.refusals.length > 0) await rememberRefused(database, new Kept(workspace), ledger, review);
   if (verdict.refusals.length > 0 || hold) return concludeStopped(tonight, sending, WORDS, verdict, hold);
+  // Only here has the delivery passed every check, or been allowed.
+  if (dump && !isSettled(verdict.isOut, sending)) markDump(dump, false);
   const [latest] = lastPublications(ledger, 1);
   if (latest && verdict.isOut && !force)
     return concludeSent(tonight, { ...latest, didUpload: false, didNotify: false });

@@ -64,6 +64,10 @@ export function overrule(
   return { refusals, overruled };
 }
 
+/** Whether the checks are waived. Travellers have this delivery already, so there is nothing to keep from them. */
+export const isSettled = (isOut: boolean, { force, isNightly }: PublishRequest): boolean =>
+  isOut && !force && !isNightly;
+
 /** Judges the workspace's delivery. One that is not current is refused without a review. */
 export async function verdictOn(
   database: Database,
@@ -91,11 +95,9 @@ export async function verdictOn(
     const usual = last?.overruled.find((earlier) => isAsAllowed(refusal, earlier));
     return usual && { ...refusal, level: usual.level };
   }
-  // Travellers have this delivery already, so there is nothing for the checks to keep from them.
-  const isSettled = isOut && !request.force && !request.isNightly;
   const found = [
     ...hardRefusals(status, given.settings['publish.rehearsal']),
-    ...(isSettled ? [] : (reviewed?.refusals ?? [])),
+    ...(isSettled(isOut, request) ? [] : (reviewed?.refusals ?? [])),
   ];
   return { ...overrule(found, request, allowedEarlier), isOut, review: reviewed };
 }

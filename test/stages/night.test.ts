@@ -344,3 +344,17 @@ test('the limits that sql writes to a file can be edited and used', async () => 
   expect(refused.refusals).toMatchObject([{ allow: 'shrunk:network' }]);
   expect((await publish({ work, settings })).night.outcome).toBe('published');
 });
+
+test('a refused dump lends nothing until its delivery has passed every check', async () => {
+  const { night, settings, ...made } = await site({ 'fetch.borrow': '0h' });
+  const { dump, refused: allow } = await night('2026-01-13', LEGS, { silent: ['TRD'] });
+  const isMarked = () => existsSync(join(dump, '.refused'));
+  const stale = await made.publish({ allow, settings: { ...settings, profile: 'nordic' } });
+  expect([stale.refusals.map(({ kind }) => kind), isMarked()]).toEqual([['stale'], true]);
+  await made.publish({ allow });
+  expect(isMarked()).toBe(false);
+
+  // To publish what is already out runs no checks, so it clears nothing.
+  writeFileSync(join(dump, '.refused'), '');
+  expect([(await made.publish()).night.outcome, isMarked()]).toEqual(['unchanged', true]);
+});
