@@ -1,7 +1,7 @@
 // Tells which stages of a workspace are current and how its last run ended. It reads the ledger, which is the
 // workspace's record of its runs.
-import { runCommand } from '../settings/command.js';
-import type { Settings } from '../settings/definitions.js';
+import { flagsFor, runCommand } from '../settings/command.js';
+import { SETTING_KEYS, type Settings, showSetting } from '../settings/definitions.js';
 import type { GivenSettings } from '../settings/load.js';
 import { isClaimed } from './claim.js';
 import { type Contents, type Ledger, type RunRecord, readLedger } from './ledger.js';
@@ -18,6 +18,8 @@ export interface WorkspaceStatus {
   settings: Settings;
   /** The command that brings the workspace up to date with the same settings. */
   command: string;
+  /** The flags for the settings that the stages had, and that this command was not given. */
+  omitted: string[];
   lastRun?: Omit<RunRecord, 'outcome'> & { outcome: RunRecord['outcome'] | 'killed' };
 }
 
@@ -59,7 +61,12 @@ export function statusIn(
     ...flagsOfStages(stages, given),
   };
   const command = runCommand(workspace.folder, given, wanted);
-  return { states, records: currentRecords(states), settings: { ...settings, ...owed }, command, lastRun };
+  const had = { ...settings, ...contents.settings };
+  const omittedKeys = SETTING_KEYS.filter(
+    (key) => !(key in given.explicit) && showSetting(key, had) !== showSetting(key, settings),
+  );
+  const omitted = flagsFor(omittedKeys, had);
+  return { states, records: currentRecords(states), settings: { ...settings, ...owed }, command, omitted, lastRun };
 }
 
 /** How a workspace stands. It takes no claim, so it answers during a run. */

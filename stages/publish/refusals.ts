@@ -78,16 +78,21 @@ export function isAsAllowed(refusal: Refusal, allowed: Refusal): boolean {
   return isOneOf(['missing_airport', 'old_file', 'blank'], refusal.kind);
 }
 
-/** The refusals that nothing can overrule. A rehearsal needs neither real data nor the official XSD. */
-export function hardRefusals({ states, records, command, lastRun }: WorkspaceStatus, isRehearsal: boolean): Refusal[] {
-  const refusals: Refusal[] = [];
+function whyStale({ states, command, omitted }: WorkspaceStatus): string | undefined {
   const behind = states.find(({ state }) => state !== 'current');
-  if (behind) {
-    const why = behind.reason
-      ? `The stage ${behind.stage.name} is stale: ${behind.reason}`
-      : `The stage ${behind.stage.name} has not run`;
-    refusals.push({ kind: 'stale', message: `${why}. To bring it up to date: ${command}` });
-  }
+  if (!behind) return undefined;
+  if (omitted.length > 0)
+    return `The last run had ${omitted.join(' ')}, and this command does not. Add that to publish what the run built. To build without it instead: ${command}`;
+  const why = behind.reason ? `is stale: ${behind.reason}` : 'has not run';
+  return `The stage ${behind.stage.name} ${why}. To bring it up to date: ${command}`;
+}
+
+/** The refusals that nothing can overrule. A rehearsal needs neither real data nor the official XSD. */
+export function hardRefusals(status: WorkspaceStatus, isRehearsal: boolean): Refusal[] {
+  const { records, lastRun } = status;
+  const refusals: Refusal[] = [];
+  const stale = whyStale(status);
+  if (stale) refusals.push({ kind: 'stale', message: stale });
   // The failed run changed nothing, so the workspace may well have the very data that failed.
   const failed = testsIn(lastRun?.finished ?? {}).filter(isFailure);
   if (failed.length > 0)

@@ -143,7 +143,7 @@ test('a stale delivery is refused on its page too, with what to do instead', asy
   expect(night).toMatchObject({
     outcome: 'refused',
     command: undefined,
-    advice: expect.stringContaining('up to date'),
+    advice: expect.stringContaining('Follow the advice above'),
   });
   expect(page()).toMatch(/<h1>Refused<\/h1>.*The stage \w+ is stale/s);
 });
@@ -357,4 +357,17 @@ test('a refused dump lends nothing until its delivery has passed every check', a
   // To publish what is already out runs no checks, so it clears nothing.
   writeFileSync(join(dump, '.refused'), '');
   expect([(await made.publish()).night.outcome, isMarked()]).toEqual(['unchanged', true]);
+});
+
+test('the command to paste has the settings that the run was given beside its settings file', async () => {
+  const { night, folder, settings, avinor, ...made } = await site({ 'fetch.borrow': '0h', maxLayover: '2h' });
+  const config = fileOf(`publish:\n  folder: ${folder}\n`, 'live.yaml');
+  const withKey = { ...settings, 'fetch.url': `${avinor.url}?key=opensesame123` };
+  const refused = await night('2026-01-13', LEGS, { silent: ['TRD'], config, settings: withKey });
+  const advised = refused.night.command;
+  expect(advised).not.toMatch(/sesame|fetch\.url/);
+
+  const lacking = await made.publish({ config, settings: { xsd: settings.xsd, maxLayover: '2h' } });
+  expect(lacking.refusals[0].message).toContain(`The last run had --airports ${settings.airports}, and this command`);
+  expect(await command(advised.split(' ').slice(1))).toMatchObject({ status: 0 });
 });

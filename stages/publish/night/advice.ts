@@ -3,7 +3,6 @@
 import { resolve } from 'node:path';
 import type { Invocation } from '../../../pipeline/invocation.js';
 import { commandWith } from '../../../settings/command.js';
-import { SETTING_KEYS } from '../../../settings/definitions.js';
 import type { Refusal } from '../refusals.js';
 
 export interface Advice {
@@ -11,22 +10,14 @@ export interface Advice {
   command?: string;
 }
 
-/** `publish` takes the stages' settings from the workspace, so it needs only these. */
-const OF_PUBLISH = /^(publish|google|retry)\.|^fetch\.(feed|ahead|borrow)$|^(sqlFolder|memoryLimit)$/;
-const OF_RUN = /^(?!(serve|watch|mqtt)\.)/;
-
-/** A command with the settings of this invocation, wherever they came from. It can do without the webhook. */
+/** A command with the settings of this invocation, wherever they came from. */
 export function commandFor({ workspace, given }: Invocation, words: string[], allow: string[] = []): string {
-  const needed = words[0] === 'run' ? OF_RUN : OF_PUBLISH;
-  const keys = SETTING_KEYS.filter((key) => key in given.explicit && needed.test(key) && key !== 'publish.webhook');
-  const wanted = Object.fromEntries(keys.map((key) => [key, given.settings[key]]));
   const file = given.file && resolve(given.file);
   const allowing = [...new Set(allow)].flatMap((option) => ['--allow', option]);
-  return commandWith(resolve(workspace.folder), { ...given, file }, wanted, ...words, ...allowing);
+  return commandWith(resolve(workspace.folder), { ...given, file }, {}, ...words, ...allowing);
 }
 
 function insteadOf({ kind }: Refusal): string {
-  if (kind === 'stale') return 'Bring the workspace up to date with the command above, and publish again.';
   if (kind === 'invalid')
     return 'Correct what the report shows, with a fix or in your tables, then run and publish again. Or wait for Avinor to correct the feed.';
   if (kind === 'synthetic') return "Run on a dump of Avinor's flights, and publish that.";
