@@ -65,14 +65,16 @@ function standingOf({ workspace }: Invocation): Standing {
   return { night: last ? described(last) : null, hold: holdIn(ledger) };
 }
 
-async function putOnHold(invocation: Invocation, reason: string, by = whoIsHere()): Promise<void> {
+async function putOnHold(invocation: Invocation, reason: string, by = whoIsHere()): Promise<Hold> {
   const { workspace, observer } = invocation;
   const folder = resolve(workspace.folder);
   if (!Ledger.read(workspace.ledger))
     observer?.warn?.(`Nothing has run in ${folder}. If the nightly job has another workspace, name it with --work.`);
   const release = commandOn(folder, 'publish', '--release');
-  saveHold(Ledger.open(workspace.ledger), { reason: reason.trim(), by, since: new Date().toISOString(), release });
+  const hold = { reason: reason.trim(), by, since: new Date().toISOString(), release };
+  saveHold(Ledger.open(workspace.ledger), hold);
   await rewriteReportsIfFree(invocation);
+  return hold;
 }
 
 async function releaseHold(invocation: Invocation): Promise<Hold | null> {
@@ -86,7 +88,7 @@ async function releaseHold(invocation: Invocation): Promise<Hold | null> {
 export async function publish(invocation: Invocation, choices: PublishingChoices): Promise<PublishResult> {
   refuseMistakes(choices);
   const { allow, force, by, to, hold, release, rollback } = choices;
-  if (hold) await putOnHold(invocation, hold, by);
+  const newHold = hold ? await putOnHold(invocation, hold, by) : null;
   if (release || (hold && !rollback)) {
     const released = release ? await releaseHold(invocation) : null;
     return { ...standingOf(invocation), published: null, released };
@@ -94,6 +96,10 @@ export async function publish(invocation: Invocation, choices: PublishingChoices
   const request = { ...invocation, allow, force, by, to };
   const [judge, send] = rollback ? [dryRollBack, rollBack] : [dryRun, publishDelivery];
   if (choices.dryRun) return { ...standingOf(invocation), published: null, ...(await judge(request)) };
-  const { night, published } = await send(request);
+  const { night, published } = await send(request).catch((error: Error) => {
+    if (newHold)
+      error.message += `\nPublishing is now on hold, but the rollback was not completed. To release the hold:\n  ${newHold.release}`;
+    throw error;
+  });
   return { night, hold: holdIn(Ledger.read(invocation.workspace.ledger)), published };
 }

@@ -371,3 +371,12 @@ test('the command to paste has the settings that the run was given beside its se
   expect(lacking.refusals[0].message).toContain(`The last run had --airports ${settings.airports}, and this command`);
   expect(await command(advised.split(' ').slice(1))).toMatchObject({ status: 0 });
 });
+
+test('a hold whose rollback fails says that it stands', async () => {
+  const made = await site();
+  for (const lacking of [{}, { settings: {} }]) {
+    const { message } = await made.publish({ hold: 'Wrong', rollback: true, ...lacking });
+    expect(message).toMatch(/(no earlier|nowhere to).*now on hold, but the rollback was not completed.*--release/s);
+    expect((await made.publish({ release: true })).released).toMatchObject({ reason: 'Wrong' });
+  }
+});
