@@ -380,3 +380,11 @@ test('a hold whose rollback fails says that it stands', async () => {
     expect((await made.publish({ release: true })).released).toMatchObject({ reason: 'Wrong' });
   }
 });
+
+test('a refusal for a blank airport names the quiet dates too', async () => {
+  const made = await nightly('scheduled', { airports: airportsFile('OSL', 'BGO', 'TRD'), 'publish.handful': 3 });
+  // No flight leaves TRD. Four go there each day, but only three on 15 January.
+  const legs = without(firstOf(15) + 2).filter(({ origin }) => origin !== 'TRD');
+  const { refusals } = await made.night('2026-01-12', legs);
+  expect(refusals.find(({ allow }) => allow === 'blank:TRD').message).toMatch(/leave it, on 2026-01-13\.\.[\d-]+\.$/);
+});

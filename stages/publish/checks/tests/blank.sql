@@ -68,5 +68,6 @@ select
     end as fault
 from airports
 where least(departures, arrivals) = 0
-    and (departures + arrivals > handful or is_needed)
+-- One date that is surely wrong refuses the delivery, and the refusal then names every date with the same fault.
+qualify bool_or(departures + arrivals > handful or is_needed) over (partition by subject, fault)
 order by all
