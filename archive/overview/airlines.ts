@@ -26,15 +26,17 @@ function meanOf(bars: Bar[]): Content {
   return html`<b>${rounded(departures / days)}</b> departures a day, over ${counted(days, 'complete day')}.`;
 }
 
-function changeOf(comparison: Comparison, airportName: Namer): Content {
+function changeOf(comparison: Comparison, earlier: Period, airportName: Namer): Content {
   const { before, after, left_out, lacks_arrivals, is_year_on_year } = comparison;
   if (before === 0) return undefined;
   const percent = Math.round(100 * (after / before - 1));
   const change = percent === 0 ? 'level with' : `${percent > 0 ? 'up' : 'down'} ${Math.abs(percent)}% on`;
-  const other = is_year_on_year ? 'the same weeks a year before' : 'the same weekdays of the period before';
+  const other = is_year_on_year
+    ? 'the same weeks a year before'
+    : `the same weekdays of ${earlier.first} to ${earlier.last}`;
   const flights = `flights ${lacks_arrivals ? 'to and from' : 'from'} ${listed(left_out.map(airportName))}`;
-  const without = left_out.length > 0 && ` The comparison leaves out ${flights}.`;
-  return html` Like for like, that is <b>${change}</b> ${other}.${without}`;
+  const subject = left_out.length > 0 ? `Without ${flights}, on days that lack nothing else, departures` : 'Departures';
+  return html` ${subject} are <b>${change}</b> ${other}.`;
 }
 
 const labelOf = ({ departures, is_complete }: Bar): string =>
@@ -76,7 +78,8 @@ export async function airlineCharts(database: Database, airportName: Namer): Pro
     const charts = periods.map((period) => {
       const bars = ofAirline.filter((bar) => bar.period === period.period);
       const comparison = comparisons.find((each) => each.airline === airline && each.period === period.period);
-      const change = comparison && changeOf(comparison, airportName);
+      const earlier = periods.find((each) => each.period === period.period - 1);
+      const change = comparison && earlier && changeOf(comparison, earlier, airportName);
       const hasFlights = bars.some(({ departures }) => departures > 0);
       return (hasFlights || change) && periodChart(period, bars, largest, change);
     });

@@ -31,7 +31,7 @@ function testPart(name: string, results: Result[], linkTo: (dump: string) => Con
   const worst = Object.keys(TONES).find((outcome) => results.some((result) => result.outcome === outcome)) ?? '';
   const last = results.at(-1);
   const heading = html`<span class="badge ${TONES[worst]}">${worst}</span> <code>${name}</code> ${tallyOf(results)}.
-<span class="soft">${last?.about}</span>`;
+<span class="soft">${last?.about && `Expected: ${last.about}`}</span>`;
   const withRows = results.filter(({ rows }) => rows > 0);
   if (withRows.length === 0) return html`<p class="finding">${heading}</p>`;
   const list = table(withRows, [

@@ -146,9 +146,10 @@ describe('two winters, of which the second lacks Bergen', () => {
     const [, norwegian] = /Norwegian DY(.*)Widerøe WF/s.exec(textOf(work));
     expect(norwegian).toMatch(/2025-01-30 to 2025-03-02.*18 departures a day, over 30 complete days/s);
     expect(norwegian).toContain(
-      'No day is complete, so there is no mean. Like for like, that is down 10% on the same weeks a year before. The comparison leaves out flights from Bergen.',
+      'No day is complete, so there is no mean. Without flights from Bergen, on days that lack nothing else, departures are down 10% on the same weeks a year before.',
     );
     expect(textOf(work)).toContain('2026-01-29 lacks an airport It lacks the data of Bergen.');
+    expect(textOf(work)).toMatch(/missing_airport warned on 1 dump\.\sExpected: No airport/);
   });
 
   testWith('browser')('on a phone its bars are wide, and the keyboard reaches their values', () =>
