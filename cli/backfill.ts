@@ -4,7 +4,12 @@ import { join } from 'node:path';
 import type { BackfilledTest } from '../archive/backfill/test-outcomes.js';
 import { EXIT } from '../base/failure.js';
 import { counted, elapsed, figure, listed } from '../base/wording.js';
-import { type BackfilledDump, type BackfillOptions, backfill as backfillArchive } from '../index.js';
+import {
+  type BackfilledDump,
+  type BackfillOptions,
+  type BackfillResult,
+  backfill as backfillArchive,
+} from '../index.js';
 import { optionsOf } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { ProgressLine } from './text/progress.js';
@@ -65,6 +70,11 @@ function printTests(tests: BackfilledTest[], work: string): void {
   if (lines.length > 0) print(...lines, '');
 }
 
+function leftOutLine(dumps: BackfillResult['leftOut']): string {
+  const dates = dumps.map(({ name, date }) => (name === date ? name : `${name} (${date})`));
+  return `--since and --until go by the date in a dump's name, and leave out ${counted(dumps.length, 'dump')}: ${listed(dates, 3)}.`;
+}
+
 export async function backfill(args: WorkspaceArguments & BackfillOptions): Promise<void> {
   const { archive, since, until, jobs, shard, dryRun, keepStores, redo, forget } = args;
   const line = new ProgressLine();
@@ -97,6 +107,7 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
   const tally = byState.length > 0 ? `: ${byState.join(', ')}` : '';
   const place = dryRun ? '' : ` The deliveries are in ${join(args.work, 'deliveries')}.`;
   print(`${counted(dumps.length, 'dump')}${tally}.${place}`);
+  if (found.leftOut.length > 0) print(leftOutLine(found.leftOut));
   if (overview) print(`Overview  ${overview}`);
   if (dumps.some(({ schema }) => schema === 'contract'))
     warn("The official NeTEx schema is not installed, so rutefly's own, narrower schema was used.");

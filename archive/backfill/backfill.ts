@@ -13,7 +13,7 @@ import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { coresOf } from '../../settings/resources.js';
 import type { WrittenSettings } from '../history/remembered.js';
-import { findDumps, isInShard, type Shard } from './archive.js';
+import { type ArchivedDump, findDumps, isInShard, type Shard } from './archive.js';
 import { gather, withHistoryLock } from './gather.js';
 import { sortNotes } from './new-notes.js';
 import { removePartialFiles } from './partial-files.js';
@@ -58,6 +58,8 @@ export interface BackfilledDump
 export interface BackfillResult {
   counts: Partial<Record<BackfilledDump['state'], number>>;
   dumps: BackfilledDump[];
+  /** The dumps that `since` and `until` leave out, each with the date in its name. */
+  leftOut: Pick<PlannedDump, 'name' | 'date'>[];
   /** The deliveries whose dumps are not in this archive. They may be all that is left of them, so they stay. */
   strays: string[];
   /** The notes that every dump has, as the last one words them. */
@@ -131,7 +133,12 @@ function clearLeftovers(folder: string): void {
     if (!name.endsWith('.lock')) rmSync(join(folder, name), { recursive: true, force: true, maxRetries: 5 });
 }
 
-function resultOf({ planned, remembered }: Prepared, strays: string[], refused?: Map<string, string>): BackfillResult {
+function resultOf(
+  { planned, remembered }: Prepared,
+  found: ArchivedDump[],
+  strays: string[],
+  refused?: Map<string, string>,
+): BackfillResult {
   const { commonNotes, newNotes } = sortNotes(planned);
   const dumps = planned.map((dump) => ({
     ...outcomeOf(dump),
@@ -140,9 +147,11 @@ function resultOf({ planned, remembered }: Prepared, strays: string[], refused?:
   }));
   const byState = groupBy(dumps, ({ state }) => state);
   const oldNames = planned.map(({ task }) => task?.renamedFrom);
+  const names = new Set(planned.map(({ name }) => name));
   return {
     counts: Object.fromEntries([...byState].map(([state, { length }]) => [state, length])),
     dumps,
+    leftOut: found.filter(({ name }) => !names.has(name)).map(({ name, date }) => ({ name, date })),
     strays: strays.filter((name) => !oldNames.includes(name)),
     commonNotes,
     tests: testsAcross(dumps),
@@ -173,7 +182,7 @@ export async function backfill(invocation: Invocation, choices: BackfillChoices)
       plan: ({ given }, history) =>
         plan({ ...request, given, history }, ownDumps, strays(), join(ownFolder, 'scratch')),
     });
-  if (choices.dryRun) return resultOf(await withWorkDatabase(invocation, preparing), strays());
+  if (choices.dryRun) return resultOf(await withWorkDatabase(invocation, preparing), ownDumps, strays());
 
   const release = await claimWhenFree(ownFolder, 'backfill', workspace.folder, invocation);
   try {
@@ -181,7 +190,7 @@ export async function backfill(invocation: Invocation, choices: BackfillChoices)
     const prepared = await withHistoryLock(invocation, preparing);
     await runPlan(prepared.invocation, prepared.planned, request.jobs, choices.onDump);
     const refused = await gather(prepared.invocation, forgotten);
-    return { ...resultOf(prepared, strays(), refused), overview: workspace.overview };
+    return { ...resultOf(prepared, ownDumps, strays(), refused), overview: workspace.overview };
   } finally {
     release();
   }

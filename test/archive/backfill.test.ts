@@ -59,6 +59,10 @@ test('a bad dump is recorded and passed, and only what has changed is done again
   const archive = folderOf({ '2026-01-01.xml': ONE_FLIGHT.slice(0, 99), '2026-01-02.xml': dumpOn(2) });
   const [work, outbox] = [folderOf(), folderOf()];
   const planned = async (...args) => states(await backfill(archive, work, '--dry-run', ...args));
+  const monthly = folderOf({ '2026-01.zip': '' });
+  expect((await command(['backfill', monthly, '--work', work, '--dry-run', '--since', '2026-01-02'])).stdout).toContain(
+    'leave out 1 dump: 2026-01 (2026-01-01).',
+  );
   expect([await planned('--since', '2026-01-02'), await planned('--until', '2026-01-01')]).toEqual([
     ['it is new'],
     ['it is new'],
