@@ -25,11 +25,11 @@ export function publishedLines(published: Published, night: Night): string[] {
   const { didUpload, didNotify, location, topic, correlationId, withdraws, isUnconfirmed } = published;
   if (isUnconfirmed) return [`This delivery is uploaded as ${location}.`, ...reasonLines(night)];
   if (!didUpload && !didNotify && night.kind === 'rollback')
-    return [`The delivery to go back to is already the published one: ${location}.`];
+    return [`The delivery to go back to is already the published one: ${location}.`, ...reasonLines(night)];
   if (!didUpload && !didNotify)
     return [`This delivery has already gone out as ${location}. --force sends it again.`, ...reasonLines(night)];
   return [
-    ...(withdraws ? [`Took back the delivery of ${osloMinute(withdraws)} Oslo time, and sent an earlier one.`] : []),
+    ...(withdraws ? reasonLines(night) : []),
     ...overruledLines(night).map((line) => paint('yellow', line)),
     `${didUpload ? 'Uploaded' : 'Already uploaded:'} ${location}`,
     didNotify

@@ -66,16 +66,20 @@ function namesOf(publication: Publication): string[] {
   return [nameOf(publication), location, uploadedAt, correlationId, minute, minute.slice(0, 10), copy];
 }
 
+/** Lists those that can still be sent again, if any can. */
+function choicesAmong(publications: Publication[], kept: Kept): string[] {
+  const choices = publications
+    .filter((each) => kept.zipOf(each))
+    .map((each) => `  ${nameOf(each)}${each.lastDate ? `, until ${each.lastDate}` : ''}`);
+  return choices.length > 0 ? [['You can go back to these with --to, newest first:', ...choices].join('\n')] : [];
+}
+
 /** A date or a minute may name several. It then means the last of them that stands. */
 function named(to: string, kept: Kept, ledger?: Ledger): Publication {
   const out = lastPublications(ledger).filter(hasGoneOut);
   const found = [...standingPublications(ledger), ...out].find((each) => namesOf(each).includes(to.trim()));
   if (found) return found;
-  const choices = out
-    .filter((each) => kept.zipOf(each))
-    .map((each) => `  ${nameOf(each)}${each.lastDate ? `, until ${each.lastDate}` : ''}`);
-  const advice = choices.length > 0 ? ['You can go back to these, newest first:', ...choices] : [];
-  throw badInput([`--to: no published delivery matches "${to}".`, ...advice].join('\n'));
+  throw badInput([`--to: no published delivery matches "${to}".`, ...choicesAmong(out, kept)].join('\n'));
 }
 
 /** Whether the last publication is a rollback whose command was killed, so that nobody saw it go out. */
@@ -135,7 +139,12 @@ async function sendEarlier(
   const planned = await plan(database, request, ledger);
   const { last, before, zip, legs, withdraws, alsoWithdraws } = planned;
   noteVerdict(tonight, request, wordsOf(request), planned, ledger);
-  if (planned.isOut && !request.force) return concludeSent(tonight, { ...last, didUpload: false, didNotify: false });
+  const kept = new Kept(request.workspace);
+  const standing = standingPublications(ledger);
+  if (planned.isOut && !request.force) {
+    const others = standing.filter(({ digest }) => digest !== last.digest);
+    return concludeSent(tonight, { ...last, didUpload: false, didNotify: false }, choicesAmong(others, kept));
+  }
   if (planned.refusals.length > 0) return concludeStopped(tonight, request, wordsOf(request), planned, null);
 
   ledger.put(UNANSWERED, { withdraws });
@@ -153,10 +162,11 @@ async function sendEarlier(
       overruled: [...usual, ...planned.overruled],
       withdraws,
       alsoWithdraws,
-      keep: (publication) => new Kept(request.workspace).keep(database, secondOf(publication), zip, legs),
+      keep: (publication) => kept.keep(database, secondOf(publication), zip, legs),
     },
   );
-  return concludeSent(tonight, published);
+  const { uploadedAt } = standing.find(({ digest, withdraws }) => digest === before.digest && !withdraws) ?? before;
+  return concludeSent(tonight, published, [`It sent the delivery of ${osloMinute(uploadedAt)} Oslo time again.`]);
 }
 
 /**

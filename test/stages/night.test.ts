@@ -233,7 +233,11 @@ test('a rollback to a named delivery takes back all after it, and to repeat it s
   const dumps = [(await night('2026-01-13', LEGS)).dump, (await night('2026-01-14', LEGS)).dump];
   const name = basename(first.published.location);
   expect((await made.publish({ rollback: true, to: 'yesterday' })).message).toContain(`${name}, until 2026-01-17`);
-  expect((await made.publish({ rollback: true, to: name })).published.digest).toBe(first.published.digest);
+  const idle = await made.publish({ rollback: true, to: '2026-01-14' });
+  expect(idle.night).toMatchObject({ outcome: 'unchanged', reasons: [expect.stringContaining(name)] });
+  const restored = await made.publish({ rollback: true, to: name });
+  expect(restored.published.digest).toBe(first.published.digest);
+  expect(restored.night.reasons[0]).toBe('It sent the delivery of 2026-01-12 03:58 Oslo time again.');
   expect([first.dump, ...dumps].map((dump) => existsSync(join(dump, '.refused')))).toEqual([false, true, true]);
   expect((await made.publish({ rollback: true, to: '2026-01-12' })).night.outcome).toBe('unchanged');
   expect((await made.publish({ rollback: true })).message).toContain('no earlier published delivery');

@@ -233,7 +233,7 @@ test('a rollback sends the delivery before the last, and takes back the last and
   });
   await night(without(TO_BERGEN), { force: true });
   expect((await rollBack('--dry-run')).stdout).toContain('216 added');
-  expect((await rollBack()).stdout).toContain('Took back the delivery of');
+  expect((await rollBack()).stdout).toMatch(/It sent the delivery of .* again.\n- It took back the delivery of/);
   expect(uploads()).toHaveLength(3);
   expect(
     [join(folder, uploads().sort().at(-1)), join(work, 'published/netex.zip')].map((path) => readFileSync(path)),

@@ -56,13 +56,14 @@ export function concludeStopped(
   });
 }
 
-export function concludeSent(tonight: Tonight, published: Published): Published {
+export function concludeSent(tonight: Tonight, published: Published, remarks: string[] = []): Published {
   const { didUpload, didNotify, isUnconfirmed, withdraws, alsoWithdraws = [] } = published;
   const isSent = didUpload || didNotify;
   const takenBack = isSent && withdraws ? [withdraws, ...alsoWithdraws] : [];
   tonight.conclude({
     outcome: isSent ? 'published' : 'unchanged',
     reasons: [
+      ...remarks,
       ...takenBack.map((time) => `It took back the delivery of ${osloMinute(time)} Oslo time.`),
       ...(isUnconfirmed ? [unconfirmed(published)] : []),
     ],
