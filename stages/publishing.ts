@@ -10,7 +10,7 @@ import { type Hold, holdIn, saveHold } from './publish/night/hold.js';
 import { endedNights } from './publish/night/record.js';
 import { whoIsHere } from './publish/night/tonight.js';
 import { described, type Night } from './publish/night/wording.js';
-import type { Published } from './publish/publications.js';
+import { destinationOf, type Published } from './publish/publications.js';
 import { dryRun, publishDelivery } from './publish/publish.js';
 import { parseAllowed } from './publish/refusals.js';
 import { rewriteReportsIfFree } from './publish/report.js';
@@ -36,8 +36,16 @@ interface Standing {
   hold: Hold | null;
 }
 
+/** Where the settings would send a delivery. */
+export interface Destination {
+  /** The bucket or folder. */
+  destination: string | null;
+  topic: string | null;
+  topicProject: string | null;
+}
+
 export type SentResult = Standing & { night: Night; published: Published };
-export type DryRunResult = Standing & { published: null } & Outlook;
+export type DryRunResult = Standing & { published: null } & Outlook & Destination;
 export type HoldResult = Standing & { published: null; released: Hold | null };
 
 /** What went out, what would come of sending it, or how the hold stands. */
@@ -64,6 +72,12 @@ function standingOf({ workspace }: Invocation): Standing {
   const last = endedNights(ledger).at(-1);
   return { night: last ? described(last) : null, hold: holdIn(ledger) };
 }
+
+const destinationIn = ({ given: { settings } }: Invocation): Destination => ({
+  destination: destinationOf(settings),
+  topic: settings['publish.topic'],
+  topicProject: settings['publish.topicProject'],
+});
 
 async function putOnHold(invocation: Invocation, reason: string, by = whoIsHere()): Promise<Hold> {
   const { workspace, observer } = invocation;
@@ -95,7 +109,8 @@ export async function publish(invocation: Invocation, choices: PublishingChoices
   }
   const request = { ...invocation, allow, force, by, to };
   const [judge, send] = rollback ? [dryRollBack, rollBack] : [dryRun, publishDelivery];
-  if (choices.dryRun) return { ...standingOf(invocation), published: null, ...(await judge(request)) };
+  if (choices.dryRun)
+    return { ...standingOf(invocation), published: null, ...(await judge(request)), ...destinationIn(invocation) };
   const { night, published } = await send(request).catch((error: Error) => {
     if (newHold)
       error.message += `\nPublishing is now on hold, but the rollback was not completed. To release the hold:\n  ${newHold.release}`;

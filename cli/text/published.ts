@@ -6,6 +6,7 @@ import type { Hold, Night, Published } from '../../index.js';
 import type { Outlook } from '../../stages/publish/changes.js';
 import { holdLine } from '../../stages/publish/night/hold.js';
 import { overruledLines, reasonLines } from '../../stages/publish/night/wording.js';
+import type { Destination } from '../../stages/publishing.js';
 import { summaryLines } from './difference.js';
 import { paint } from './terminal.js';
 
@@ -51,7 +52,13 @@ function verdictLines({ refusals, isOut, advice, command }: Outlook, hold: Hold 
   return [isOut ? 'It has already gone out.' : paint('green', 'It would be published.')];
 }
 
-export const outlookLines = (outlook: Outlook, hold: Hold | null): string[] => [
+function destinationLine({ destination, topic, topicProject }: Destination): string {
+  const project = topicProject ? `, in the project ${topicProject}` : '';
+  return `Destination: ${destination ?? 'not set'}. Topic: ${topic ? topic + project : 'not set'}.`;
+}
+
+export const outlookLines = (outlook: Outlook & Destination, hold: Hold | null): string[] => [
+  destinationLine(outlook),
   ...changeLines(outlook),
   '',
   ...outlook.overruled.map(({ message }) => `${paint('yellow', 'Overruled:')} ${message}`),

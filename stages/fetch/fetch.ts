@@ -110,7 +110,8 @@ export async function fetchDump(
     const lacking = needed.filter(([airport]) => !borrowed.some((each) => each.airport === airport));
     if (lacking.length > 0) {
       const age = showSetting('fetch.borrow', settings);
-      throw fetchFailure(lacking, airports.length, `No dump of the last ${age} has rows to borrow (fetch.borrow).`);
+      const why = settings['fetch.borrow'] === 0 ? 'Borrowing is off' : `No dump of the last ${age} has rows to borrow`;
+      throw fetchFailure(lacking, airports.length, `${why} (fetch.borrow).`);
     }
     // Two fetches in the same second must not get the same name.
     let instant = now;

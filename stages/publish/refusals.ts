@@ -65,9 +65,11 @@ function parseOption(text: string): string {
   throw badInput(`--allow does not take "${text}". ${advice}`);
 }
 
+/** The values of `--allow`, one by one and as they were typed. */
+export const splitAllowed = (typed: readonly string[] = []): string[] => typed.flatMap((text) => text.split(','));
+
 /** The values of `--allow`, one by one and in lower case: "short, shrunk:DY" gives `short` and `shrunk:dy`. */
-export const parseAllowed = (typed: readonly string[] = []): string[] =>
-  typed.flatMap((text) => text.split(',')).map(parseOption);
+export const parseAllowed = (typed: readonly string[] = []): string[] => splitAllowed(typed).map(parseOption);
 
 /** Whether a refusal is no worse than one that was allowed for the last delivery, and so is the usual now. */
 export function isAsAllowed(refusal: Refusal, allowed: Refusal): boolean {

@@ -9,7 +9,7 @@ import { statusIn } from '../../pipeline/status.js';
 import { FILES } from '../../pipeline/workspace.js';
 import { STAGES } from '../stages.js';
 import { refuseToMixRehearsals, standingPublications } from './publications.js';
-import { hardRefusals, isAsAllowed, parseAllowed, type Refusal, withOption } from './refusals.js';
+import { hardRefusals, isAsAllowed, parseAllowed, type Refusal, splitAllowed, withOption } from './refusals.js';
 import { type Review, review } from './review.js';
 import { progressOf } from './send.js';
 
@@ -46,9 +46,11 @@ export function overrule(
 ): Omit<Verdict, 'isOut'> {
   const all = found.map(withOption);
   const allowed = parseAllowed(allow);
-  for (const option of allowed)
-    if (!all.some((refusal) => refusal.allow?.toLowerCase() === option))
-      observer?.warn?.(`--allow ${option} has no effect, since there is no such refusal.`);
+  // The checks may not have run on a stale delivery, so nothing is known of its other refusals.
+  const isStale = all.some(({ kind }) => kind === 'stale');
+  for (const [index, typed] of splitAllowed(allow).entries())
+    if (!isStale && !all.some((refusal) => refusal.allow?.toLowerCase() === allowed[index]))
+      observer?.warn?.(`--allow ${typed.trim()} has no effect, since there is no such refusal.`);
 
   function asOverruled(refusal: Refusal): Refusal | undefined {
     if (!refusal.allow) return undefined;

@@ -392,3 +392,22 @@ test('a refusal for a blank airport names the quiet dates too', async () => {
   const { refusals } = await made.night('2026-01-12', legs);
   expect(refusals.find(({ allow }) => allow === 'blank:TRD').message).toMatch(/leave it, on 2026-01-13\.\.[\d-]+\.$/);
 });
+
+test('a night tells what was allowed earlier from what it allows, and offers no way to publish the past', async () => {
+  const { night, settings, ...made } = await site({ 'fetch.borrow': '0h' });
+  const { refused: allow } = await night('2026-01-13', LEGS, { silent: ['TRD'] });
+  const warnings = [];
+  const onProgress = ({ type, message }) => type === 'warning' && warnings.push(message);
+  await made.publish({ allow, onProgress, settings: { ...settings, maxLayover: '1h' } });
+  await made.publish({ allow: [...allow, 'grown:DY'], onProgress, by: 'Kari' });
+  expect(warnings).toEqual(['--allow grown:DY has no effect, since there is no such refusal.']);
+  await night('2026-01-14', LEGS, { silent: ['TRD'] });
+  expect(await made.status()).toContain('blank:TRD is still allowed from an earlier night, by Kari');
+  expect((await night('2026-01-14', LEGS, { at: '05:00', faults: { OSL: FAULTS[500] } })).night.reasons[0]).toContain(
+    'Borrowing is off',
+  );
+
+  vi.setSystemTime(Date.parse('2026-03-01'));
+  const outlook = await made.publish({ dryRun: true, settings: { ...settings, 'publish.folder': folderOf() } });
+  expect([outlook.command, outlook.advice]).toEqual([undefined, expect.stringContaining('no coming flights')]);
+});

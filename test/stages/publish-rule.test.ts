@@ -49,7 +49,7 @@ test('the bad nights are each refused by the name of their cause', async () => {
   );
   expect(await dry(without((leg) => leg.destination === 'TRD'))).toEqual(['shrunk:TRD']);
   expect(message()).toMatch(
-    /^The airport TRD has 0 arrivals on 2026-01-13\.\.2026-01-18, where 180 are published or are expected/,
+    /^The airport TRD has 0 arrivals in all on 2026-01-13\.\.2026-01-18, where 180 are published or are expected/,
   );
   expect(site.refusals[0].alsoIn).toContain('OSL-TRD');
   expect(message()).toMatch(/also affects the route OSL-TRD, the airport OSL, the airline SK/);

@@ -132,7 +132,7 @@ test('a workspace never mixes rehearsals with real publications, not even by a r
 
 test('one that is past or short is refused, unless forced', async () => {
   const { publish } = await site();
-  expect(kinds(await firstPublish(ONE_FLIGHT))).toEqual(['past', 'short']);
+  expect(kinds(await firstPublish(ONE_FLIGHT))).toEqual(['past']);
   const long = { 'fetch.feed': 'scheduled', 'fetch.ahead': '40d' };
   expect((await publish({ set: long })).message).toMatch(/less than 80% of the 40 days/);
   expect(await publish({ set: long, force: true })).toMatchObject({ didUpload: true, overruled: [{ kind: 'short' }] });
@@ -181,7 +181,7 @@ test('a dry run and the report give the verdict and the changes, and what is all
   const { status, stdout } = await command(['publish', '--dry-run', '--work', work]);
   expect([status, files()]).toEqual([1, before]);
   expect(stdout).toMatch(
-    /216 removed.*By operator.*SK +216.*By stop.*BGO +216.*By date.*refused:\n- The airport BGO has 0 departures on .*\n {2}rutefly publish --allow shrunk:BGO --work \S+\n$/s,
+    /216 removed.*By operator.*SK +216.*By stop.*BGO +216.*By date.*refused:\n- The airport BGO has 0 departures in all on .*\n {2}rutefly publish --allow shrunk:BGO --work \S+\n$/s,
   );
 
   const refused = await publish({ allow: ['retimed:BGO'] });

@@ -108,5 +108,6 @@ export function sentenceOn(cause: Cause, { mostDates = 8, published = 'are publi
   if (cause.kind === 'grown' && legs - expected < differing)
     return `${name} lists ${counted(differing, noun)} a second time on ${dates}, under other numbers.`;
   const bases = new Set(rows.map(({ basis }) => (basis === 'published' ? published : 'are expected')));
-  return `${name} has ${counted(legs, noun)} on ${dates}, where ${figure(expected)} ${[...bases].join(' or ')}.`;
+  const inAll = datesOf(rows).length > 1 ? ' in all' : '';
+  return `${name} has ${counted(legs, noun)}${inAll} on ${dates}, where ${figure(expected)} ${[...bases].join(' or ')}.`;
 }

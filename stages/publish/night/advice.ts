@@ -38,6 +38,8 @@ export function adviceOn(
     return {
       advice: `A delivery that is ${firm.kind} cannot be published, even with --allow or --force. ${insteadOf(firm)}`,
     };
+  if (refusals.some(({ kind }) => kind === 'past'))
+    return { advice: 'It has no coming flights, so it would leave travellers without a timetable. Send a newer one.' };
   if (refusals.length === 0 && !isHeld) return {};
   const command = commandFor(invocation, words, [...allowed, ...refusals.flatMap(({ allow }) => allow ?? [])]);
   if (refusals.length === 0) return { advice: 'Once the hold is released, publish it with:', command };

@@ -33,8 +33,8 @@ export function noteVerdict(
   const allowed = allowedNow(request, overruled);
   const earlier = endedNights(ledger).flatMap((night) => night.overruled);
   const overrulings = overruled.map(({ kind, allow = kind, message }): Overruling => {
-    const by = allowed.includes(allow) ? tonight.by : earlier.findLast((each) => each.allow === allow)?.by;
-    return { allow, message, by: by ?? 'unknown' };
+    if (allowed.includes(allow)) return { allow, message, by: tonight.by };
+    return { allow, message, by: earlier.findLast((each) => each.allow === allow)?.by ?? 'unknown', isEarlier: true };
   });
   tonight.note({ step: 'checks', overruled: overrulings, command: commandFor(request, words, allowed) });
 }

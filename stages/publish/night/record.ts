@@ -15,6 +15,8 @@ export interface Overruling {
   allow: string;
   message: string;
   by: string;
+  /** Set if it was allowed on an earlier night, and not by this night's command. */
+  isEarlier?: boolean;
 }
 
 /** The delivery that last went out. */

@@ -52,7 +52,11 @@ export const described = (night: NightRecord): Night => ({
 });
 
 export const overruledLines = ({ overruled }: NightRecord): string[] =>
-  overruled.map(({ allow, by, message }) => `${by} overruled ${allow}: ${message}`);
+  overruled.map(({ allow, by, message, isEarlier }) =>
+    isEarlier
+      ? `${allow} is still allowed from an earlier night, by ${by}: ${message}`
+      : `${by} overruled ${allow}: ${message}`,
+  );
 
 /** Why it did not go out, and what to do. The command has a line of its own, to be copied whole. */
 export const reasonLines = ({
