@@ -165,6 +165,7 @@ const QUERY: Shape<QueryChoices> = {
   out: 'textOrObject',
   onRows: callback,
   onTexts: callback,
+  onSaved: callback,
 };
 const GRAPH: Shape<GraphChoices> = { table: text, out: text };
 const BACKFILL: Shape<BackfillChoices> = {

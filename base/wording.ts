@@ -13,6 +13,12 @@ export function listed(items: readonly string[], most = 8): string {
   return rest > 0 ? `${items.slice(0, most).join(', ')} and ${figure(rest)} more` : items.join(', ');
 }
 
+/** The same for folded dates, where an item may be many days: "a, b, c and 4 more date ranges". */
+export function listedDates(ranges: readonly string[], most = 8): string {
+  const rest = ranges.length - most;
+  return rest > 0 ? `${ranges.slice(0, most).join(', ')} and ${counted(rest, 'more date range')}` : ranges.join(', ');
+}
+
 /** "340 ms", "1.2 s", "3 min 5 s". */
 export function elapsed(milliseconds: number): string {
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import type { BackfilledTest } from '../archive/backfill/test-outcomes.js';
 import { EXIT } from '../base/failure.js';
-import { counted, elapsed, figure, listed } from '../base/wording.js';
+import { counted, elapsed, figure, listed, listedDates } from '../base/wording.js';
 import {
   type BackfilledDump,
   type BackfillOptions,
@@ -72,7 +72,7 @@ function printTests(tests: BackfilledTest[], work: string): void {
 
 function leftOutLine(dumps: BackfillResult['leftOut']): string {
   const dates = dumps.map(({ name, date }) => (name === date ? name : `${name} (${date})`));
-  return `--since and --until go by the date in a dump's name, and leave out ${counted(dumps.length, 'dump')}: ${listed(dates, 3)}.`;
+  return `--since and --until go by the date in a dump's name, and leave out ${counted(dumps.length, 'dump')}: ${listedDates(dates, 3)}.`;
 }
 
 export async function backfill(args: WorkspaceArguments & BackfillOptions): Promise<void> {
@@ -83,7 +83,7 @@ export async function backfill(args: WorkspaceArguments & BackfillOptions): Prom
     ...optionsOf(args),
     onProgress(progress): void {
       // The bar shows how far the dumps have come, so only the history's progress is passed on.
-      const isOfHistory = progress.type === 'working' && progress.message.startsWith('the history');
+      const isOfHistory = progress.type === 'working' && progress.message.startsWith('updating the history');
       if (isOfHistory || progress.type === 'warning') line.report(progress);
     },
     onDump: progressBar(line),

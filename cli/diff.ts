@@ -13,12 +13,16 @@ type DiffArguments = SettingArguments &
 /** The changes are printed as they come, since there may be millions. */
 type Printer = Pick<DiffOptions, 'onSummary' | 'onChange'> & { end?(): Promise<void> };
 
+/** The fields whose names alone do not say that they are a stop's. */
+const OF_STOPS: Record<string, string> = { position: 'coordinates of stops', station: 'stations of stops' };
+
 function asText(): Printer {
   let lineId = '';
   return {
     async onSummary(summary): Promise<void> {
-      if (summary.notCompared.length > 0)
-        warn(`Details that could not be compared: ${listed(summary.notCompared, 30)}.`);
+      const details = summary.notCompared.map((field) => OF_STOPS[field] ?? field);
+      if (details.length > 0)
+        warn(`Not compared, since they could not be read from both sides: ${listed(details, 30)}.`);
       await write(forOutput(summaryLines(summary).join('\n')));
     },
     onChange(change, { id, name }): Promise<void> {

@@ -63,7 +63,7 @@ export async function exportTimetable(args: ExportArguments): Promise<void> {
     ...(uncovered?.inDoubt.length
       ? [`${doubtSentence(uncovered.inDoubt)} They are exported as they were last listed.`]
       : []),
-    ...notCarriedLines(notCarried),
+    ...notCarriedLines(notCarried, 'The format has no place for'),
     ...notReadLines(notRead),
   );
 }

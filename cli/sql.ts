@@ -3,13 +3,14 @@ import { buffer } from 'node:stream/consumers';
 import { badInput } from '../base/failure.js';
 import { decodeText } from '../base/files/text-file.js';
 import { writeWhole } from '../base/files/whole-file.js';
+import { counted } from '../base/wording.js';
 import { type QueryOptions, query } from '../index.js';
 import { refuseWrongPlaces } from '../pipeline/places.js';
 import { invoke } from './invoke.js';
 import type { WorkspaceArguments } from './options.js';
 import { outputFormat } from './output-format.js';
 import { QueryTable } from './text/query-table.js';
-import { write } from './text/terminal.js';
+import { warn, write } from './text/terminal.js';
 
 interface SqlArguments extends WorkspaceArguments {
   query?: string;
@@ -35,11 +36,13 @@ export async function sql(args: SqlArguments): Promise<void> {
   const asked = await queryIn(args);
   const ask = (more: Partial<QueryOptions>): Promise<unknown> =>
     invoke(args, (options) => query({ ...options, ...asked, ...more }));
+  const onSaved = (rows: number): void => warn(`Wrote ${counted(rows, 'row')} to ${file}.`);
   if (format === 'table') {
     const table = new QueryTable();
     await ask({ onTexts: (rows) => table.add(rows) });
     await (file ? writeWhole(file, table.text) : write(table.text));
-  } else if (file) await ask({ out: { format, file } });
+    if (file) onSaved(table.rowsShown);
+  } else if (file) await ask({ out: { format, file }, onSaved });
   else if (format === 'parquet') throw badInput('Parquet needs a file: add --out FILE.');
   else await ask({ out: { format, write } });
 }

@@ -1,6 +1,6 @@
 // The command `rutefly status`: shows how the last night ended, the state of each stage, and what was last published.
 // Marduk is Entur's import service, which must be notified of each upload.
-import { counted, elapsed } from '../base/wording.js';
+import { counted, elapsed, figure } from '../base/wording.js';
 import { osloMinute } from '../formats/avinor/flights.js';
 import { type Publication, type StageStatus, type Status, status as statusOf } from '../index.js';
 import { commandOn } from '../settings/command.js';
@@ -75,11 +75,14 @@ function publicationLine(publication: Publication): string {
     : paint('red', `${line} Marduk has not been notified: run "rutefly publish${withdraws ? ' --rollback' : ''}".`);
 }
 
-function deliveryLine({ delivery, isBackfill, next }: Status, work: string): string {
+const backfillLines = ({ built, failed }: NonNullable<Status['dumps']>, work: string): string[] => [
+  `${work} is the workspace of a backfill, with ${counted(built, 'dump')} built and ${figure(failed)} failed.`,
+  `To see what is left to do: ${commandOn(work, 'backfill', 'ARCHIVE', '--dry-run')}`,
+];
+
+function deliveryLine({ delivery, next }: Status, work: string): string {
   if (!delivery)
-    return isBackfill
-      ? `${work} is the workspace of a backfill. To see its state: rutefly backfill ARCHIVE --dry-run`
-      : `${work} has no delivery yet. Make one with "rutefly run", or name another workspace with --work.`;
+    return `${work} has no delivery yet. Make one with "rutefly run", or name another workspace with --work.`;
   if (delivery.state === 'stale') return paint('yellow', `${delivery.path} is stale. To bring it up to date: ${next}`);
   const verdict = delivery.validation ? verdictOf(delivery.validation) : 'It has no current validation.';
   return `${delivery.path} is current. ${verdict}`;
@@ -88,6 +91,8 @@ function deliveryLine({ delivery, isBackfill, next }: Status, work: string): str
 export async function status(args: WorkspaceArguments): Promise<void> {
   const found = await invoke(args, statusOf);
   if (args.json) return printJson(found);
+  if (found.dumps && !found.lastRun && !found.delivery)
+    return print(...nightLines(found, args.work), ...backfillLines(found.dumps, args.work));
   print(
     ...nightLines(found, args.work),
     ...table(found.stages),

@@ -18,8 +18,14 @@ export async function* asTexts(database: Database, query: string): AsyncGenerato
   yield names;
 }
 
-export async function* asCsv(database: Database, query: string): AsyncGenerator<string> {
-  for await (const rows of asTexts(database, query)) yield spreadsheetLines(rows);
+/** Returns the number of rows. */
+export async function* asCsv(database: Database, query: string): AsyncGenerator<string, number> {
+  let lines = 0;
+  for await (const rows of asTexts(database, query)) {
+    yield spreadsheetLines(rows);
+    lines += rows.length;
+  }
+  return lines - 1;
 }
 
 /**
@@ -38,11 +44,15 @@ export const parsedRow = (json: string): Record<string, unknown> =>
     ),
   );
 
-export async function* asJson(database: Database, query: string): AsyncGenerator<string> {
+/** Returns the number of rows. */
+export async function* asJson(database: Database, query: string): AsyncGenerator<string, number> {
+  let total = 0;
   let opening = '[';
   for await (const rows of inBatches(database, query)) {
     yield `${opening}\n${rows.map(withoutNaN).join(',\n')}`;
     opening = ',';
+    total += rows.length;
   }
   yield opening === '[' ? '[]\n' : '\n]\n';
+  return total;
 }

@@ -35,6 +35,8 @@ export interface QueryChoices {
   name?: string;
   /** Writes the result to a file, or as text to a function that is awaited, in place of giving it. */
   out?: GivenOutput<Format>;
+  /** Is told how many rows the file in `out` has. */
+  onSaved?(rows: number): void;
   /** Takes the rows a batch at a time, in place of the result. It is awaited. */
   onRows?(rows: Row[]): unknown;
   /** The same, with the column names as the first row, and each value as DuckDB writes it. */
@@ -97,30 +99,47 @@ async function readingQuery(database: Database, text: string, name: string): Pro
   return query;
 }
 
-async function writeOut(database: Database, query: string, out: Output<Format>): Promise<void> {
+/** Gives the number of rows. */
+async function saveAs(database: Database, query: string, format: Format, path: string): Promise<number> {
+  if (format === 'parquet')
+    return Number((await database.texts(`copy (${query}) to ${sqlString(path)} (format parquet)`))[0]);
+  const texts = TEXT_FORMATS[format](database, query);
+  let rows = 0;
+  await pipeline(async function* () {
+    rows = yield* texts;
+  }, createWriteStream(path));
+  return rows;
+}
+
+async function writeOut(
+  database: Database,
+  query: string,
+  out: Output<Format>,
+  onSaved: QueryChoices['onSaved'],
+): Promise<void> {
   if ('write' in out) {
     for await (const text of TEXT_FORMATS[out.format](database, query)) await out.write(text);
     return;
   }
-  await placeWhole(out.file, (path) =>
-    out.format === 'parquet'
-      ? database.run(`copy (${query}) to ${sqlString(path)} (format parquet)`)
-      : pipeline(TEXT_FORMATS[out.format](database, query), createWriteStream(path)),
-  );
+  let rows = 0;
+  await placeWhole(out.file, async (path) => {
+    rows = await saveAs(database, query, out.format, path);
+  });
+  onSaved?.(rows);
 }
 
 /** Gives the rows, unless the choices send them elsewhere. */
 async function answer(
   database: Database,
   sql: string,
-  { onRows, onTexts }: QueryChoices,
+  { onRows, onTexts, onSaved }: QueryChoices,
   out?: Output<Format>,
 ): Promise<Row[]> {
   // The bracket is on the query's first line, so that an error's line is the one that the user sees.
   const query = `from (${sql}\n)`;
   const all: Row[] = [];
   if (out) {
-    await writeOut(database, query, out);
+    await writeOut(database, query, out, onSaved);
   } else if (onTexts) {
     for await (const rows of asTexts(database, query)) await onTexts(rows);
   } else {

@@ -53,7 +53,7 @@ export async function settleHistory(database: Database, invocation: Invocation, 
 
   const dumps = await loadDumps(database, { forgotten });
   const progress = (done: number, total: number): void =>
-    observer?.progress?.(`the history, ${done} of ${counted(total, 'dump')}`);
+    observer?.progress?.(`updating the history, ${done} of ${counted(total, 'dump')}`);
   const steps = await fold(database, history, { dumps, settings, progress });
   await commit(history, found, steps, forgotten);
 }

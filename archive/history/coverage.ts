@@ -4,7 +4,7 @@ import type { Database } from '../../base/database.js';
 import { foldDates } from '../../base/dates.js';
 import { groupBy } from '../../base/grouping.js';
 import type { RowOf } from '../../base/sql-files.js';
-import { counted, figure, listed } from '../../base/wording.js';
+import { counted, figure, listed, listedDates } from '../../base/wording.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 
 /** What no dump says of the dates that were asked for. Dates are given as runs, as in `2026-01-01..2026-01-05`. */
@@ -70,8 +70,8 @@ export function uncoveredLines({ dates, parts, airports, doubtfulDates }: Uncove
   const lines: string[] = [];
   const gaps = [...dates, ...parts].sort();
   if (gaps.length > 0) lines.push(`No dump covers ${listed(gaps)}.`);
-  for (const { airport, dates } of airports) lines.push(`No dump has ${airport}'s data for ${listed(dates)}.`);
+  for (const { airport, dates } of airports) lines.push(`No dump has ${airport}'s data for ${listedDates(dates)}.`);
   if (doubtfulDates.length > 0)
-    lines.push(`The last dump for ${listed(doubtfulDates)} differs too much from those before it to be trusted.`);
+    lines.push(`The last dump for ${listedDates(doubtfulDates)} differs too much from those before it to be trusted.`);
   return lines;
 }

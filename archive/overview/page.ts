@@ -7,7 +7,7 @@ import { groupBy } from '../../base/grouping.js';
 import { type Content, html } from '../../base/html/markup.js';
 import { meter, page, table } from '../../base/html/page.js';
 import type { TableRow } from '../../base/sql-files.js';
-import { counted, figure, listed } from '../../base/wording.js';
+import { counted, figure, listed, listedDates } from '../../base/wording.js';
 import { AVINOR_CREDIT } from '../../formats/avinor/credit.js';
 import type { Invocation } from '../../pipeline/invocation.js';
 import { REASONS } from '../../stages/legs/reasons.js';
@@ -149,7 +149,7 @@ async function missingAirports(database: Database, airportName: Namer): Promise<
             cell: ({ airport }) => html`${airportName(airport)} <span class="soft">${airport}</span>`,
           },
           { title: 'Dumps', cell: ({ dumps }) => dumps, classes: 'number' },
-          { title: 'Days', cell: ({ dates }) => listed(foldDates(dates), 40) },
+          { title: 'Days', cell: ({ dates }) => listedDates(foldDates(dates), 40) },
         ]),
   );
 }

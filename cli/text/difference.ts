@@ -2,7 +2,7 @@
 // A side is one of the two timetables. A tally counts the changed dated journeys of one operator, stop or date.
 import { doubtSentence } from '../../archive/history/coverage.js';
 import { groupBy } from '../../base/grouping.js';
-import { counted, figure, listed } from '../../base/wording.js';
+import { counted, figure, listed, listedDates } from '../../base/wording.js';
 import {
   type Call,
   DETAIL_KINDS,
@@ -60,7 +60,7 @@ function detailText(detail: DetailChange): string {
 /** Such as "retimed  WF1 on 3 days: 2026-01-01..2026-01-03". */
 function changeTitle({ kind, code, days, dates }: JourneyChange): string {
   const onDays = days === 1 ? 'on' : `on ${counted(days, 'day')}:`;
-  return [paint(COLOURS[kind], kind.padEnd(8)), code, onDays, listed(dates, 6)].filter(Boolean).join(' ');
+  return [paint(COLOURS[kind], kind.padEnd(8)), code, onDays, listedDates(dates, 6)].filter(Boolean).join(' ');
 }
 
 export function changeLines(change: JourneyChange): string[] {
@@ -81,7 +81,7 @@ function sideLines({ path, uncovered, unusable, inDoubt = [] }: SideSummary): st
   if (inDoubt.length > 0) lines.push(`In ${path}, ${doubtSentence(inDoubt)} Such legs count as absent.`);
   if (uncovered.journeys > 0) {
     const journeys = counted(uncovered.journeys, 'dated journey');
-    lines.push(`Only ${path} covers ${listed(uncovered.dates)} (${journeys}, not counted).`);
+    lines.push(`Only ${path} covers ${listedDates(uncovered.dates)} (${journeys}, not counted).`);
   }
   const reasons = Object.entries(unusable).map(([reason, count]) => `${figure(count)} ${reason}`);
   if (reasons.length > 0) lines.push(`Some journeys in ${path} could not be used: ${reasons.join(', ')}.`);

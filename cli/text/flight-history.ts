@@ -1,7 +1,7 @@
 // What `explain` prints of a flight in a backfill's history: on one date, or over all its dates.
 // The history records how each dump (one night's download) changed the flight's legs. A leg is cancelled if the feed
 // marks it so, withdrawn if the dumps have stopped listing it, and in doubt if only doubted dumps have.
-import { counted, listed } from '../../base/wording.js';
+import { counted, listedDates } from '../../base/wording.js';
 import type { FlightHistory, LegChange } from '../../inspect/explain/flight-history.js';
 import { columns, paint } from './terminal.js';
 
@@ -58,7 +58,9 @@ function changeLines({ byDump }: FlightHistory): string[] {
   if (byDump.length === 0) return [];
   const isCut = byDump.length > MOST_CHANGES;
   const heading = isCut ? `The last ${MOST_CHANGES} of ${counted(byDump.length, 'change')}` : 'Changes';
-  const rows = byDump.slice(-MOST_CHANGES).map(({ dump, change, dates }) => [dump, coloured(change), listed(dates, 4)]);
+  const rows = byDump
+    .slice(-MOST_CHANGES)
+    .map(({ dump, change, dates }) => [dump, coloured(change), listedDates(dates, 4)]);
   return ['', heading, ...indented(rows)];
 }
 
@@ -66,7 +68,7 @@ function summaryLines(story: FlightHistory): string[] {
   const rows = story.statuses.map(({ status, days, dates }) => [
     coloured(status),
     counted(days, 'day'),
-    listed(dates, 4),
+    listedDates(dates, 4),
   ]);
   return [`${story.flight}, as last known`, ...indented(rows), ...changeLines(story)];
 }

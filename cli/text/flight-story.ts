@@ -1,7 +1,7 @@
 // The text of `explain` for a flight: one day in full, or a summary of all its days.
 // A variant is one of the journeys that the flight is published as. A row is borrowed if its airport's file came from
 // an earlier dump, and a fix is a SQL file of the user's that corrects rows.
-import { counted, listed } from '../../base/wording.js';
+import { counted, listedDates } from '../../base/wording.js';
 import { osloMinute } from '../../formats/avinor/flights.js';
 import type { SourceRow } from '../../inspect/explain/flight.js';
 import { type DayStory, type ExplainedJourney, type FlightSummary, timeOfDay } from '../../inspect/explain/story.js';
@@ -53,12 +53,12 @@ export function summaryLines({ flight, rows, variants, dropped, fixes }: FlightS
   const totals = `${counted(rows, 'source row')}, ${counted(variants.length, 'journey')}`;
   const lines = [`${flight}: ${totals} (${localTime(timeZone)}). Add --date for one day in full.`];
   for (const { id, calls, days, dates } of variants)
-    lines.push('', calls, `  ${counted(days, 'day')}: ${listed(dates, MOST_DATES)}`, `  ${paint('dim', id)}`);
+    lines.push('', calls, `  ${counted(days, 'day')}: ${listedDates(dates, MOST_DATES)}`, `  ${paint('dim', id)}`);
   for (const { reason, rows: count, dates } of dropped)
     lines.push(
       '',
       `${paint('red', 'Dropped')} as ${reason}: ${counted(count, 'row')}`,
-      `  ${listed(dates, MOST_DATES)}`,
+      `  ${listedDates(dates, MOST_DATES)}`,
     );
   for (const { fix, rows: count } of fixes)
     lines.push('', `${paint('yellow', `Fixed by ${fix}:`)} ${counted(count, 'row')}`);

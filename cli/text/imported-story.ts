@@ -1,7 +1,7 @@
 // The text of `explain` for GTFS, NeTEx or a merge: what became of a line or a journey of the input.
 // A `place` is where the input has it. `runs` is how many journeys one of the input became, as headways can make
 // several. A fix is a SQL file of the user's that corrects the input.
-import { counted, figure, listed } from '../../base/wording.js';
+import { counted, figure, listedDates } from '../../base/wording.js';
 import type { ImportedStory, InputJourney, InputLine, PublishedJourney } from '../../inspect/explain/imported-types.js';
 import { explanationOf } from '../../stages/import/reasons.js';
 import { paint } from './terminal.js';
@@ -26,7 +26,7 @@ function publishedLines({ id, file, calls, days, dates }: PublishedJourney): str
   return [
     `  ${paint('green', 'In the delivery')} as ${id}, in ${file}`,
     `    ${(texts.length > MOST_CALLS ? [...texts.slice(0, 2), '…', ...texts.slice(-2)] : texts).join(' → ')}`,
-    `    ${counted(days, 'day')}: ${listed(dates, 6)}`,
+    `    ${counted(days, 'day')}: ${listedDates(dates, 6)}`,
   ];
 }
 

@@ -15,6 +15,10 @@ export class QueryTable {
       this.shown.push(row.map((cell) => cell?.replace(/\s/g, ' ') ?? ''));
   }
 
+  get rowsShown(): number {
+    return this.shown.length - 1;
+  }
+
   get text(): string {
     const [names = [], ...rows] = this.shown;
     const alignment = names

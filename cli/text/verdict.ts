@@ -26,7 +26,7 @@ function raisedRules(rules: readonly RaisedRule[]): string[] {
     const { code, severity, count, fault, expected } = rule;
     const marks = (['new', 'accepted'] as const).flatMap((kind) => (rule[kind] ? `${figure(rule[kind])} ${kind}` : []));
     return [
-      `  ${paint(colourOf(rule), expected ? 'expected' : severity)}`,
+      `  ${paint(colourOf(rule), expected ? 'expected (harmless)' : severity)}`,
       figure(count),
       `${code}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}: ${paint('dim', expected ?? fault)}`,
     ];

@@ -66,6 +66,8 @@ export interface GraphCounts {
   folder?: string;
   finishedAt?: string;
   isStale: boolean;
+  /** For a backfill's workspace, which fills none of these tables, the command that lists its own. */
+  listTables?: string;
   /** Why the last run failed, if it did. */
   error?: string;
 }

@@ -1,5 +1,6 @@
 // Finds the run whose counts and test results the graph shows, and tells which of its stages are still current.
 // That is the workspace's last good run, unless a later one failed a test and left its stores in failed/.
+
 import { existsSync } from 'node:fs';
 import type { Database } from '../../base/database.js';
 import type { InputFormat } from '../../formats/formats.js';
@@ -12,6 +13,7 @@ import { type StageState, stageStates } from '../../pipeline/stage-states.js';
 import { statusIn } from '../../pipeline/status.js';
 import { attachAsItIs } from '../../pipeline/stores.js';
 import { FILES, Workspace } from '../../pipeline/workspace.js';
+import { commandOn } from '../../settings/command.js';
 import type { Settings } from '../../settings/definitions.js';
 import { own } from '../../stages/own/stage.js';
 import { formatIn, stagesFor } from '../../stages/stages.js';
@@ -88,7 +90,8 @@ function statesOfFailed(run: RunRecord, now: StageState[], records: StageReports
 
 function countsOf(from: GraphCounts['from'], place: Workspace, states: Judged[], run?: RunRecord): GraphCounts {
   const error = run?.outcome === 'failed' ? run.error : undefined;
-  if (!existsSync(place.path(FILES.source))) return { from: 'nowhere', isStale: false, error };
+  const listTables = existsSync(place.deliveries) ? commandOn(place.folder, 'sql', 'show all tables') : undefined;
+  if (!existsSync(place.path(FILES.source))) return { from: 'nowhere', isStale: false, listTables, error };
   return { from, folder: place.folder, isStale: states.some(({ state }) => state === 'stale'), error };
 }
 

@@ -5,8 +5,9 @@ import type { Graph, GraphTable, GraphTest } from './model.js';
 
 /** Says where the row counts and the tests' results come from, and whether they are stale. */
 export function countsNotes({ counts, stages }: Graph): string[] {
-  const { from, folder, finishedAt, error } = counts;
+  const { from, folder, finishedAt, listTables, error } = counts;
   const failure = error ? [`The last run failed: ${error.split('\n')[0]}`] : [];
+  if (listTables) return [`This is a backfill's workspace, which has other tables. To list them: ${listTables}`];
   if (from === 'nowhere') return ['No run has filled the tables yet, so there are no row counts.', ...failure];
   if (!finishedAt) return [`Row counts are from ${folder}. No record says whether they are current.`, ...failure];
   const run = from === 'failed run' ? 'the failed run' : 'the run';

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { digestFile } from '../../base/digest.js';
 import { type Content, html, type Markup } from '../../base/html/markup.js';
 import { table } from '../../base/html/page.js';
-import { counted, listed } from '../../base/wording.js';
+import { counted, listedDates } from '../../base/wording.js';
 import { osloMinute } from '../../formats/avinor/flights.js';
 import { Ledger } from '../../pipeline/ledger.js';
 import { FILES, type Workspace } from '../../pipeline/workspace.js';
@@ -46,7 +46,7 @@ function tallies(title: string, rows: Tally[]): Content {
 
 /** The dates that only one of the two deliveries has. */
 function loneDates(title: string, { dates, journeys }: { dates: string[]; journeys: number }): Content {
-  return journeys > 0 && html`<p>${title}: ${listed(dates)}, with ${counted(journeys, 'journey')}.</p>`;
+  return journeys > 0 && html`<p>${title}: ${listedDates(dates)}, with ${counted(journeys, 'journey')}.</p>`;
 }
 
 function changesOf({ changes }: Outlook): Markup {

@@ -35,6 +35,14 @@ describe('an airline vanishes from the last dump', () => {
   const asked = (...args) => command([...args, '--work', work]);
   const DOUBT = '40 legs are in doubt since the dump 2026-02-02 (DY 40).';
 
+  test('status and graph know the workspace for a backfill', async () => {
+    expect((await asked('status')).stdout).toMatch(
+      /^\S+ is the workspace of a backfill, with 2 dumps built and 0 failed/,
+    );
+    expect((await asked('graph')).stdout).toContain(`rutefly sql 'show all tables' --work ${work}`);
+    expect((await asked('sql', 'show all tables')).stdout).toMatch(/backfill +traffic/);
+  });
+
   test('its legs are in doubt in every answer, and diff counts them as the two deliveries do', async () => {
     expect(
       await rowsOf(work, "select dump, count(*) from history.latest where status = 'in_doubt' group by all"),

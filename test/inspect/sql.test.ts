@@ -17,7 +17,9 @@ test('a result is a table, CSV, JSON or Parquet', async () => {
   expect((await sql(BODO)).stdout).toMatch(/iata +name +hub_rank +nothing\n.*\nBOO +Bodø lufthavn +2\n\(1 row\)/);
   expect((await sql(BODO, '--format', 'csv')).stdout).toBe('iata,name,hub_rank,nothing\nBOO,Bodø lufthavn,2,\n');
   const out = join(folderOf(), "it's.parquet");
-  await sql(BODO, '--out', out);
+  expect((await sql(BODO, '--out', out)).stderr).toContain(`Wrote 1 row to ${out}.`);
+  for (const format of ['csv', 'json', 'parquet'])
+    expect((await sql('from range(3000)', '--out', `${out}.${format}`)).stderr).toContain('Wrote 3,000 rows');
   expect((await sql(`from '${out.replace("'", "''")}'`, '--json')).json()).toEqual([
     { iata: 'BOO', name: 'Bodø lufthavn', hub_rank: 2, nothing: null },
   ]);

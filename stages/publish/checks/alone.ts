@@ -2,7 +2,7 @@
 import type { Database } from '../../../base/database.js';
 import { DAY, foldDates, HOUR, localDate } from '../../../base/dates.js';
 import { groupBy } from '../../../base/grouping.js';
-import { counted, listed } from '../../../base/wording.js';
+import { counted, listedDates } from '../../../base/wording.js';
 import type { StageRecords } from '../../../pipeline/stage.js';
 import type { Settings } from '../../../settings/definitions.js';
 import type { Refusal } from '../refusals.js';
@@ -51,7 +51,7 @@ export async function blanks(database: Database): Promise<Refusal[]> {
   const days = await database.rowsOf(BLANK_TEST);
   return [...groupBy(days, ({ subject }) => subject)].map(([subject, blank]) => {
     const sentences = [...groupBy(blank, ({ fault }) => fault)].map(
-      ([fault, same]) => `${fault} on ${listed(foldDates(same.map(({ date }) => date)))}.`,
+      ([fault, same]) => `${fault} on ${listedDates(foldDates(same.map(({ date }) => date)))}.`,
     );
     return { kind: 'blank', subject, message: sentences.join(' '), dates: blank.map(({ date }) => date) };
   });

@@ -4,7 +4,7 @@ import type { Database } from '../../../base/database.js';
 import { foldDates } from '../../../base/dates.js';
 import { groupBy } from '../../../base/grouping.js';
 import type { RowOf } from '../../../base/sql-files.js';
-import { counted, figure, listed } from '../../../base/wording.js';
+import { counted, figure, listedDates } from '../../../base/wording.js';
 import { NETWORK, optionFor } from '../refusals.js';
 import { countSubjects } from './tables.js';
 import { RULE_TESTS } from './test-files.js';
@@ -99,7 +99,7 @@ export function sentenceOn(cause: Cause, { mostDates = 8, published = 'are publi
   const rows = departures.length > 0 ? departures : all;
   const name = nameOf(cause).replace('the', 'The');
   const noun = NOUNS[rows[0]?.type ?? ''] ?? 'flight';
-  const dates = listed(foldDates(datesOf(rows)), mostDates);
+  const dates = listedDates(foldDates(datesOf(rows)), mostDates);
   const expected = sumOf(rows, 'expected');
   const differing = sumOf(rows, 'differing');
   if (cause.kind === 'retimed')
