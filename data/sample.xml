@@ -1944,8 +1944,8 @@
 		<std>15:45:00Z</std>
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -1958,8 +1958,8 @@
 		<std>15:45:00Z</std>
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -1972,8 +1972,8 @@
 		<std>17:15:00Z</std>
 		<arrival.station>VRY</arrival.station>
 		<sta>17:40:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -1986,8 +1986,8 @@
 		<std>15:45:00Z</std>
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -2000,8 +2000,8 @@
 		<std>15:45:00Z</std>
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -2014,8 +2014,8 @@
 		<std>16:50:00Z</std>
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2028,8 +2028,8 @@
 		<std>16:50:00Z</std>
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2042,8 +2042,8 @@
 		<std>16:50:00Z</std>
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2056,8 +2056,8 @@
 		<std>16:50:00Z</std>
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2070,8 +2070,8 @@
 		<std>18:20:00Z</std>
 		<arrival.station>BOO</arrival.station>
 		<sta>18:45:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2084,8 +2084,8 @@
 		<std>16:50:00Z</std>
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
-		<aircraft.configuration>Y186VVY186</aircraft.configuration>
-		<aircraft.type>73H</aircraft.type>
+		<aircraft.configuration>Y15</aircraft.configuration>
+		<aircraft.type>AWH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>

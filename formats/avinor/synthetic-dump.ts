@@ -12,7 +12,14 @@ const MOST_UNWRITTEN = 2 ** 18;
 
 const iso = (time: number): string => new Date(time).toISOString();
 
+const JET = { type: '73H', configuration: 'Y186VVY186' };
+const SMALLER_AIRCRAFT: Record<string, typeof JET> = {
+  WF: { type: 'DH1', configuration: 'Y39' },
+  LTR: { type: 'AWH', configuration: 'Y15' },
+};
+
 function scheduledRow(leg: SyntheticLeg, id: number): XmlElement {
+  const aircraft = SMALLER_AIRCRAFT[leg.airline] ?? JET;
   return element(
     'flight',
     { id },
@@ -23,8 +30,8 @@ function scheduledRow(leg: SyntheticLeg, id: number): XmlElement {
     field('std', `${iso(leg.departs).slice(11, 19)}Z`),
     field('arrival.station', leg.destination),
     field('sta', `${iso(leg.arrives).slice(11, 19)}Z`),
-    field('aircraft.configuration', leg.airline === 'WF' ? 'Y39' : 'Y186VVY186'),
-    field('aircraft.type', leg.airline === 'WF' ? 'DH1' : '73H'),
+    field('aircraft.configuration', aircraft.configuration),
+    field('aircraft.type', aircraft.type),
     field('service.type', leg.serviceType),
     field('cancelled', leg.isCancelled ? 'C' : null),
     field('route', leg.stops.join('-')),
