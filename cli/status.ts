@@ -75,10 +75,15 @@ function publicationLine(publication: Publication): string {
     : paint('red', `${line} Marduk has not been notified: run "rutefly publish${withdraws ? ' --rollback' : ''}".`);
 }
 
-const backfillLines = ({ built, failed }: NonNullable<Status['dumps']>, work: string): string[] => [
-  `${work} is the workspace of a backfill, with ${counted(built, 'dump')} built and ${figure(failed)} failed.`,
-  `To see what is left to do: ${commandOn(work, 'backfill', 'ARCHIVE', '--dry-run')}`,
-];
+async function backfillLines(work: string): Promise<string[]> {
+  const { readResults } = await import('../archive/backfill/results.js');
+  const results = [...readResults(work).values()];
+  const failed = results.filter(({ failure }) => failure).length;
+  return [
+    `${work} is the workspace of a backfill, with ${counted(results.length - failed, 'dump')} built and ${figure(failed)} failed.`,
+    `To see what is left to do: ${commandOn(work, 'backfill', 'ARCHIVE', '--dry-run')}`,
+  ];
+}
 
 function deliveryLine({ delivery, next }: Status, work: string): string {
   if (!delivery)
@@ -91,8 +96,8 @@ function deliveryLine({ delivery, next }: Status, work: string): string {
 export async function status(args: WorkspaceArguments): Promise<void> {
   const found = await invoke(args, statusOf);
   if (args.json) return printJson(found);
-  if (found.dumps && !found.lastRun && !found.delivery)
-    return print(...nightLines(found, args.work), ...backfillLines(found.dumps, args.work));
+  if (found.isBackfill && !found.lastRun && !found.delivery)
+    return print(...nightLines(found, args.work), ...(await backfillLines(args.work)));
   print(
     ...nightLines(found, args.work),
     ...table(found.stages),

@@ -42,8 +42,6 @@ export interface Status {
   next: string;
   /** Whether it is a backfill's workspace, which has no stages of its own. */
   isBackfill: boolean;
-  /** How a backfill's dumps went. */
-  dumps?: { built: number; failed: number };
 }
 
 export interface StageStatus {
@@ -99,13 +97,6 @@ const differingSettings = (had: Settings, given: Settings): string[] =>
     (key) => `${key}=${showSetting(key, had)}`,
   );
 
-async function dumpsIn(work: string): Promise<Status['dumps']> {
-  const { readResults } = await import('../archive/backfill/results.js');
-  const results = [...readResults(work).values()];
-  const failed = results.filter(({ failure }) => failure).length;
-  return { built: results.length - failed, failed };
-}
-
 export async function status({ workspace, given }: Invocation): Promise<Status> {
   checkSqlFolder(given.settings);
   const found = await workspaceStatus(await stagesOf(workspace), workspace, given);
@@ -116,7 +107,6 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
   const ledger = Ledger.read(workspace.ledger);
   const nights = nightsIn(ledger);
   const ended = nights.findLast(({ outcome }) => outcome !== 'running');
-  const isBackfill = existsSync(workspace.deliveries);
   const underWay = nights.findLast(({ outcome }) => outcome === 'running');
   return {
     night: ended ? described(ended) : null,
@@ -134,7 +124,6 @@ export async function status({ workspace, given }: Invocation): Promise<Status> 
     lastRun: lastRun ? withoutRecords(lastRun) : null,
     ...(lastRun?.given && lastRun.outcome !== 'running' && { retry: commandToRetry(workspace, given, lastRun) }),
     next: found.command,
-    isBackfill,
-    ...(isBackfill && { dumps: await dumpsIn(workspace.folder) }),
+    isBackfill: existsSync(workspace.deliveries),
   };
 }

@@ -127,10 +127,10 @@ export async function review(database: Database, reviewing: Reviewing): Promise<
 
   const { feed_time: feedTime } = await database.rowOf('stages/publish/feed_time.sql', { now: sqlTime(now) });
   const lastDeparture = await lastDepartureIn(database, `from ${OFFERED}`, timeZone);
-  const past = alreadyPast(lastDeparture, now, timeZone);
+  const over = alreadyPast(lastDeparture, now, timeZone);
   const short = tooShort(lastDeparture, now, timeZone, askedAhead(reviewing), settings['publish.minReach']);
   const refusals = [
-    ...(past.length > 0 ? past : short),
+    ...(over.length > 0 ? over : short),
     ...missingAirports(records),
     ...(await oldFiles(database, feedTime, settings)),
     ...(await blanks(database)),
