@@ -1945,7 +1945,7 @@
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -1959,7 +1959,7 @@
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -1973,7 +1973,7 @@
 		<arrival.station>VRY</arrival.station>
 		<sta>17:40:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -1987,7 +1987,7 @@
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -2001,7 +2001,7 @@
 		<arrival.station>VRY</arrival.station>
 		<sta>16:10:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>BOO-VRY</route>
 		<creation>SSM</creation>
@@ -2015,7 +2015,7 @@
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2029,7 +2029,7 @@
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2043,7 +2043,7 @@
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2057,7 +2057,7 @@
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2071,7 +2071,7 @@
 		<arrival.station>BOO</arrival.station>
 		<sta>18:45:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>
@@ -2085,7 +2085,7 @@
 		<arrival.station>BOO</arrival.station>
 		<sta>17:15:00Z</sta>
 		<aircraft.configuration>Y15</aircraft.configuration>
-		<aircraft.type>AWH</aircraft.type>
+		<aircraft.type>AGH</aircraft.type>
 		<service.type>J</service.type>
 		<route>VRY-BOO</route>
 		<creation>SSM</creation>

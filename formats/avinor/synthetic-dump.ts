@@ -15,7 +15,7 @@ const iso = (time: number): string => new Date(time).toISOString();
 const JET = { type: '73H', configuration: 'Y186VVY186' };
 const SMALLER_AIRCRAFT: Record<string, typeof JET> = {
   WF: { type: 'DH1', configuration: 'Y39' },
-  LTR: { type: 'AWH', configuration: 'Y15' },
+  LTR: { type: 'AGH', configuration: 'Y15' },
 };
 
 function scheduledRow(leg: SyntheticLeg, id: number): XmlElement {

@@ -75,3 +75,14 @@ test('an empty answer is borrowed for too, for two nights and never from a refus
     (await site.night('2026-01-14', LEGS, { ...BUILD, faults: { BGO: FAULTS[500], TRD: FAULTS[500] } })).error,
   ).toContain('2 of 4 airports');
 });
+
+test('an airport that is taken out of the table, as the on-call guide says, has no flights either way', async () => {
+  const site = await nightly('scheduled', { airports });
+  await site.night('2026-01-12', LEGS);
+  const settings = { ...site.settings, airports: airportsFile('OSL', 'BGO', 'TRF') };
+  const { refused = [] } = await site.night('2026-01-13', LEGS, { settings, faults: { TRD: FAULTS[500] } });
+  expect(refused.filter((name) => !name.startsWith('shrunk:'))).toEqual([]);
+  const { night } = await site.night('2026-01-13', LEGS, { settings, at: '04:00', allow: refused });
+  expect(night.outcome).toBe('published');
+  expect([...(await site.timetable())].filter((leg) => leg.includes('TRD'))).toEqual([]);
+});
