@@ -1,4 +1,18 @@
 // Each shortcut of the XSD check is sound under a condition. These are documents on both sides of each condition.
+// The shortcuts of the XSD check are safe only on these conditions. This file and shapes.test.ts have documents on both
+// sides of each. The errors must be plain libxml2's, except that a message's list of expected elements may be shorter.
+// - All: no file of the schema redefines, blocks by default or has elements in no namespace, the root's keys have one-
+//   step fields, and no keyref joins the root to another element. Otherwise libxml2 gets the original schema and whole
+//   files.
+// - The smaller schema: it was made for every name in the piece. Otherwise it is made again.
+// - Keys while reading: each element's path tells its type, and each field is a text, number or boolean in an element
+//   that libxml2 checks. If one delivery is inside another, every key selects at any depth. Otherwise the file is read
+//   again, and libxml2 checks its keys.
+// - Skipping a piece: all earlier pieces passed, and shapes.ts and key-patterns.ts know each of its elements.
+// - A cut: no open element has constraints of its own. Otherwise the piece continues to the next safe place.
+// - Letting libxml2 drop blank text: the piece has no comment, CDATA, processing instruction or carriage return.
+// - Fewer stand-ins than children: the repeated name has one place in its content model, and no count there starts
+//   again.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { compileFromDisk, schemaErrors } from '../../../validation/xsd/libxml.js';
