@@ -33,8 +33,13 @@ function lastRunIn(ledger: Ledger): WorkspaceStatus['lastRun'] {
 }
 
 /** The command that does what a run which did not succeed was to do. */
-export const commandToRetry = (workspace: Workspace, given: GivenSettings, run: Pick<RunRecord, 'given'>): string =>
-  runCommand(workspace.folder, given, run.given?.settings ?? {}, ...(run.given?.inputs ?? []));
+export function commandToRetry(workspace: Workspace, given: GivenSettings, run: Pick<RunRecord, 'given'>): string {
+  // A setting that the run lacked, and that a flag or a variable now gives, may be the very remedy.
+  const wanted = Object.entries(run.given?.settings ?? {}).filter(
+    ([key, value]) => value !== null || key in given.fromFile || !(key in given.explicit),
+  );
+  return runCommand(workspace.folder, given, Object.fromEntries(wanted), ...(run.given?.inputs ?? []));
+}
 
 /** The status of the stages that `isJudged` picks. */
 export function statusIn(

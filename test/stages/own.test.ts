@@ -267,6 +267,8 @@ test('after a failed run on a new dump, status and a run without one give the co
   await command(['run', dump, '--work', work, '--sql-folder', sqlFolder, '--max-layover', '2h']);
   const retry = `rutefly run ${dump} --work ${work} --sql-folder ${sqlFolder} --max-layover 2h`;
   expect((await command(['status', '--work', work])).stdout).toContain(`To try it again: ${retry}`);
+  const accept = fileOf('rule,object,reason\n', 'known.csv');
+  expect((await status({ work, settings: { accept } })).retry).not.toContain('accept=');
   edit('tests/værøy-daily.sql', 'from legs limit 0');
   expect((await command(['run', '--work', work, '--sql-folder', sqlFolder])).stderr).toContain(retry);
   expect((await status({ work })).retry).toBeUndefined();

@@ -1,4 +1,3 @@
-// Each shortcut of the XSD check is sound under a condition. These are documents on both sides of each condition.
 // The shortcuts of the XSD check are safe only on these conditions. This file and shapes.test.ts have documents on both
 // sides of each. The errors must be plain libxml2's, except that a message's list of expected elements may be shorter.
 // - All: no file of the schema redefines, blocks by default or has elements in no namespace, the root's keys have one-
