@@ -94,7 +94,7 @@ test.each([
   [() => library.fetch({}), 'dir is required'],
   [() => library.init({ folder: 7 }), 'folder takes a string'],
   [() => library.punctuality({ by: 'day' }), 'by takes a list'],
-  [() => library.punctuality({ out: 'late.csv' }), 'out takes a format'],
+  [() => library.punctuality({ out: 'late.pdf' }), 'out needs one of the formats'],
   [() => library.watch({ work, sample: true, replay: 'saved' }), 'cannot be given together'],
   [() => library.query({ work, sql: 'select 1', file: 'query.sql' }), 'cannot be given together'],
 ])('a wrong call is bad input: %#', async (call, message) => {
