@@ -1,6 +1,6 @@
 // The steps of the command `validate` that are the same for one delivery and for each of many.
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { badInput } from '../base/failure.js';
 import { placeWhole, writeWhole } from '../base/files/whole-file.js';
 import { refreshRegister } from '../formats/reference/register.js';
@@ -86,9 +86,18 @@ export async function withValidator<Result>(
 
 type Job = Pick<CheckChoices, 'report' | 'codespace' | 'failOn'> & Pick<Choices, 'profile' | 'baseline' | 'progress'>;
 
+export const isSamePlace = (a: string, b?: string): boolean => b !== undefined && resolve(a) === resolve(b);
+
+/** A job that names one folder for the report and the baseline has nothing to compare with the first time. */
+export const firstTimeNote = (baseline: string): string =>
+  `${baseline} has no earlier report, so nothing was compared.`;
+
 /** Validates a delivery. If the job has a folder for the `report`, every finding is written there as it is found. */
 export async function checkDelivery(validator: Validator, path: string, job: Job): Promise<PageContent> {
   const { report: folder, profile, codespace, failOn, baseline, progress } = job;
+  // A shell passes a pattern on as it is if nothing matches it.
+  if (/[*?]/.test(path) && !existsSync(path))
+    throw badInput(`No file matches ${path}, or the shell did not expand the pattern.`);
   const check = (onFinding?: Choices['onFinding']): Promise<Report> =>
     validator
       .validate(deliveryIn(path), {

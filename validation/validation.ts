@@ -1,12 +1,13 @@
 // Validates a delivery in one pass. Each file is streamed past the profile's rules and the XSD check at the same time.
 // A profile is a named set of rules, such as `entur`. The `Judge` runs those rules, and the `Survey` notes what kind of
 // delivery it is. Shared files, whose names start with an underscore, are read before the line files.
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Resources } from '../base/database.js';
 import { badInput } from '../base/failure.js';
-import { passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
+import { isHidden, passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
 import { type Bundle, type Member, sizeOf } from '../base/files/member.js';
 import { SpillFile } from '../base/files/spill-file.js';
+import { counted, listed } from '../base/wording.js';
 import { MalformedXml } from '../base/xml/parse.js';
 import { isSharedName } from '../formats/netex/write/file-names.js';
 import type { ProfileName } from '../settings/definitions.js';
@@ -61,6 +62,16 @@ const IS_GTFS: OtherKind = {
   profile: null,
   message: 'This is GTFS, not NeTEx. "rutefly run" converts it, and validates the result.',
 };
+
+/** A zip in a folder is most likely a delivery of its own, and a verdict on the folder would seem to cover it. */
+function refuseZipsInFolder({ kind, path, members }: Bundle): void {
+  const zips = members.map(({ name }) => name).filter((name) => /\.zip$/i.test(name) && !isHidden(name));
+  if (kind !== 'folder' || !zips[0]) return;
+  throw badInput(
+    `${path} holds ${counted(zips.length, 'zip')} (${listed(zips, 3)}), but a folder is checked as one delivery of XML files. ` +
+      `To check each delivery in it, give ${join(path, dirname(zips[0]), '*')}. Otherwise take the zips out.`,
+  );
+}
 
 /** The rules and the schema's keys are checked on this thread. Others parse large files, and run libxml2. */
 class Validation {
@@ -119,6 +130,7 @@ class Validation {
 
   private async check(bundle: Bundle): Promise<Report> {
     const { delivery, findings, judge, schemaCheck, options } = this;
+    refuseZipsInFolder(bundle);
     const members = xmlMembers(bundle).filter(
       ({ name }) => bundle.kind === 'file' || this.takesAnyFile || name.endsWith('.xml'),
     );

@@ -254,3 +254,11 @@ test('that the profile is the wrong one is said before the verdict', async () =>
   expect((await check(line(swap('/netex"', '/netex/"')))).stdout).toContain('has the namespace');
   expect((await check({ 'stops.txt': '' })).stdout).toContain('This is GTFS');
 });
+
+test('the folder for the report may be the baseline before it exists, and no other folder may', async () => {
+  const report = join(folderOf(), 'fresh');
+  expect((await check(CLEAN, '--baseline', report)).stderr).toMatch(/--baseline \S+ does not exist/);
+  const again = () => check(CLEAN, '--baseline', report, '--report', report);
+  expect(await again()).toMatchObject({ status: 0, stdout: expect.stringContaining('has no earlier report') });
+  expect((await again()).stdout).toContain('Since the baseline: 0 new, 0 fixed.');
+});

@@ -11,6 +11,8 @@ import { Baseline } from '../findings/baseline.js';
 import {
   type CheckChoices,
   checkDelivery,
+  firstTimeNote,
+  isSamePlace,
   profileFor,
   settingsNotes,
   withValidator,
@@ -41,8 +43,6 @@ export interface ManyChoices extends CheckChoices {
   onDelivery?(result: DeliveryResult, report?: Report): void;
 }
 
-const isSamePlace = (a: string, b?: string): boolean => b !== undefined && resolve(a) === resolve(b);
-
 /** A pattern such as `*` also names the folder of the last night's reports, which is no delivery. */
 function deliveriesOf({ deliveries, report, baseline }: ManyChoices): Named[] {
   if (deliveries.some((path) => typeof path !== 'string' || path === ''))
@@ -72,6 +72,8 @@ class ManyValidations {
   private readonly rules = new RuleTotals();
   private readonly suites: XmlElement[] = [];
   private readonly before: Map<Named, DeliveryResult>;
+  /** Each delivery's path as the user gave it, for messages, by its absolute path. */
+  private readonly typedPaths: Map<string, string>;
   /** The notes on the table of accepted findings that every delivery so far has had. */
   private tableNotes?: string[];
 
@@ -82,6 +84,7 @@ class ManyValidations {
     private readonly earlier?: StoredIndex,
     private readonly folder?: ReportFolder,
   ) {
+    this.typedPaths = new Map(choices.deliveries.map((path) => [resolve(path), path]));
     this.before = predecessors(deliveries, earlier?.deliveries ?? []);
   }
 
@@ -129,7 +132,8 @@ class ManyValidations {
 
   private async check(validator: Validator, delivery: Named): Promise<Outcome> {
     const { invocation, choices } = this;
-    const { name, path } = delivery;
+    const { name } = delivery;
+    const path = this.typedPaths.get(delivery.path) ?? delivery.path;
     const position = `${this.results.length + 1} of ${this.deliveries.length}, ${name}`;
     invocation.observer?.progress?.(position);
     const profile = await profileFor(path, invocation, choices);
@@ -171,9 +175,9 @@ class ManyValidations {
       counts: countsOfChanges(results),
       missing: earlier.deliveries.flatMap((before) => (followed.has(before) ? [] : before.name)).sort(),
     };
-    const isFirstNight = this.choices.baseline && !earlier;
+    const baselinePath = this.choices.baseline;
     const notes = [
-      ...(isFirstNight ? [`${this.choices.baseline} has no earlier report, so nothing was compared.`] : []),
+      ...(baselinePath && !earlier ? [firstTimeNote(baselinePath)] : []),
       ...(this.tableNotes ?? []),
       ...settingsNotes(this.invocation),
     ];

@@ -321,3 +321,18 @@ testWith('material', 'xsd')('real deliveries have the findings among others that
   for (const [index, delivery] of deliveries.entries())
     expect(among[index]).toEqual(placesOf(await validate({ delivery, settings: { xsd: XSD } })));
 });
+
+test('a folder that holds zips does not pass on the XML files beside them', async () => {
+  const folder = folderOf(CLEAN);
+  await place({ bad: ERROR }, folder);
+  for (const more of [[], ['--many']]) {
+    const { status, stdout, stderr } = await command(['validate', folder, '--xsd', STAND_IN_XSD, ...more]);
+    expect([status, stdout + stderr]).toEqual([2, expect.stringMatching(/holds 1 zip \(bad.zip\).* give \S+\*/)]);
+  }
+});
+
+test('a message has the path as it was typed, and says so if a pattern matched nothing', async () => {
+  const cwd = folderOf({ 'in/bad.zip': DAMAGED });
+  const { stdout } = await command(['validate', 'in/bad.zip', 'empty/*', '--xsd', STAND_IN_XSD], { cwd });
+  expect(stdout).toMatch(/checked: in.bad.zip is a damaged.*checked: No file matches empty.\*/s);
+});
