@@ -15,15 +15,14 @@ import {
   toneOfDelivery,
   verdictOf,
 } from '../validation/many/wording.js';
-import { tally, uncapitalised } from '../validation/report/verdict.js';
+import { gapsInBrief, tally } from '../validation/report/verdict.js';
 import { optionsOf } from './invoke.js';
 import type { SettingArguments } from './options.js';
 import { ProgressLine } from './text/progress.js';
 import { columns, inParagraphs, noteLine, paint, print, printJson } from './text/terminal.js';
-import { COLOURS, warnOfNoSchema } from './text/verdict.js';
+import { COLOURS, MOST_RULES, moreRules, warnOfNoSchema } from './text/verdict.js';
 
 const WIDEST_NAME = 40;
-const MOST_RULES = 5;
 
 /** A name or a message may have line breaks, and a script counts on one line for each delivery. */
 const oneLine = (text: string): string => text.replace(/[\n\t]/g, ' ');
@@ -41,9 +40,9 @@ function lineOf(result: DeliveryResult, width: number): string {
 
 function summary(index: ManyReport, folder?: string): string[] {
   const validations = index.deliveries.flatMap(({ validation }) => validation ?? []);
-  const gaps = new Set(validations.flatMap(({ notChecked }) => notChecked.map(({ what }) => uncapitalised(what))));
-  const rules = index.rules
-    .filter(({ severity }) => severity !== 'info')
+  const gaps = validations.flatMap(({ notChecked }) => notChecked.map(({ what }) => what));
+  const broken = index.rules.filter(({ severity }) => severity !== 'info');
+  const rules = broken
     .slice(0, MOST_RULES)
     .map(({ code, severity, fault, findings, deliveries }) => [
       `  ${paint(severity === 'warning' ? 'yellow' : 'red', severity)}`,
@@ -54,12 +53,13 @@ function summary(index: ManyReport, folder?: string): string[] {
     [
       `${paint(index.passed ? 'green' : 'red', titleOf(index))}. ${restOf(index)}`.trim(),
       ...columns(rules),
+      ...moreRules(broken.length),
       ...(index.baseline ? [oneLine(changesLine(index.baseline))] : []),
       ...index.notes.map(noteLine),
     ],
     [
       ...checksLines(index).map((line) => paint('dim', line)),
-      ...(gaps.size > 0 ? [paint('dim', `Not checked in one or more deliveries: ${[...gaps].join('; ')}.`)] : []),
+      ...(gaps.length > 0 ? [paint('dim', `Not checked in one or more deliveries: ${gapsInBrief(gaps)}.`)] : []),
       folder
         ? `Report: ${join(folder, INDEX_FILES.html)}`
         : paint('dim', 'To see every finding and how to fix it, add --report DIR.'),

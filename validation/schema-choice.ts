@@ -123,12 +123,13 @@ export class SchemaChoice {
   get notes(): string[] {
     const others = [...this.others].sort(([, a], [, b]) => b - a);
     if (others.length === 0) return [];
-    const declared = listed(others.map(([version, files]) => `${version} (${counted(files, 'file')})`));
+    const standard = this.isSiri ? 'SIRI' : 'NeTEx';
+    const declarations = others.map(
+      ([version, files]) => `${counted(files, 'file')} ${files === 1 ? 'declares' : 'declare'} ${standard} ${version}`,
+    );
     const advice = this.isSiri
       ? 'The setting siriXsd names another schema.'
       : 'The setting xsdVersions gives a version its own schema.';
-    return [
-      `Files that declare ${this.isSiri ? 'SIRI' : 'NeTEx'} ${declared} were checked against version ${this.usual?.version}. ${advice}`,
-    ];
+    return [`${listed(declarations)}, but the check was against version ${this.usual?.version}. ${advice}`];
   }
 }

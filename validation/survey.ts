@@ -21,6 +21,12 @@ function later(date: string, text = ''): string {
 /** Elements that are common in other countries' timetables, and that the Nordic profile does not use. */
 const NOT_NORDIC = ['GeneralFrame', 'Call', 'TimeDemandType', 'UicOperatingPeriod', 'ServicePattern'];
 
+/** What the user may want in place of the suggested profile, which checks less. */
+const OTHER_WAYS = {
+  epip: ", or --profile epip if you have EPIP's schema (the setting epipXsd)",
+  quays: '. To deliver it to Entur, put the stops at national quays instead (in a run, the setting quays)',
+};
+
 const ENDLESS = '9999-12-31';
 
 export class Survey {
@@ -81,12 +87,14 @@ export class Survey {
     return this.names.has('ServiceJourney') || this.names.has('TemplateServiceJourney');
   }
 
-  /** The profile that suits the delivery, and why, if anything suggests one. */
-  private kindUnder(profile: ProfileName, malformedIds: number): [ProfileName, string] | undefined {
+  /** The profile that suits the delivery, and why, if anything suggests one. Further advice may follow. */
+  private kindUnder(profile: ProfileName, malformedIds: number): [ProfileName, string, string?] | undefined {
     const { names, signs, hasJourneys } = this;
     if (names.has('Siri') && !names.has('PublicationDelivery')) return ['siri', 'It is SIRI'];
     if (signs.epip > 0)
-      return profile === 'epip' ? undefined : ['general', 'Its frames are those of the European profile, epip'];
+      return profile === 'epip'
+        ? undefined
+        : ['general', 'Its frames are those of the European profile, EPIP', OTHER_WAYS.epip];
     if (profile === 'epip') return signs.nordic > 0 ? ['entur', 'It declares the Nordic profile'] : undefined;
     if (malformedIds > this.ids / 2 && this.ids > 0)
       return ['general', 'Most of its ids are not of the Nordic form, ABC:Type:value'];
@@ -100,14 +108,14 @@ export class Survey {
     if (signs.finnish > 0) return ['finland', 'It is Finnish, and has its own stops'];
     return signs.swedish > 0
       ? ['sweden', 'It is Swedish, and has its own stops']
-      : ['nordic', "It has its own stops, not those of Norway's register"];
+      : ['nordic', "It has its own stops, not those of Norway's register", OTHER_WAYS.quays];
   }
 
   otherKind(used: ProfileName, malformedIds: number): OtherKind | null {
     if (used === 'schema' || used === 'general' || used === 'siri') return null;
-    const [profile = used, why] = this.kindUnder(used, malformedIds) ?? [];
+    const [profile = used, why, otherWay = ''] = this.kindUnder(used, malformedIds) ?? [];
     if (profile === used) return null;
     const problem = `The profile ${used} does not seem to suit this delivery.`;
-    return { profile, message: `${problem} ${why}. Try --profile ${profile}.` };
+    return { profile, message: `${problem} ${why}. Try --profile ${profile}${otherWay}.` };
   }
 }

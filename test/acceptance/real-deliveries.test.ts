@@ -78,7 +78,7 @@ test('a delivery of another kind is told its profile, and the Swedish one passes
     expect((await reportOn(path)).otherKind?.profile, path).toBe(profile);
   expect(await reportOn('netex/varmland.zip', { profile: 'sweden' })).toMatchObject({ valid: true, otherKind: null });
   expect((await reportOn('netex/epip-hamburg')).otherKind.message).toMatch(
-    /European profile, epip. Try --profile general/,
+    /European profile, EPIP. Try --profile general, or --profile epip/,
   );
   expect((await reportOn('netex/flb.zip')).otherKind).toBeNull();
 });

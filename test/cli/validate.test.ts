@@ -12,7 +12,7 @@ const validate = async (files, ...args) => rutefly(['validate', await zipOf(file
 testWith('xsd')('a clean delivery exits with 0, and says what was not checked', async () => {
   expect(await validate(CLEAN)).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/Valid: 0 errors, 0 warnings.*Not checked: .*organisation register/s),
+    stdout: expect.stringMatching(/Valid: 0 errors, 0 warnings.*Not checked: .*give --organisations/s),
   });
 });
 
@@ -101,7 +101,7 @@ testWith('material', 'xsd')(
     );
     const { stdout } = await validate(files, '--profile', 'schema');
     expect(stdout).toMatch(
-      /Not valid.*entur.NeTEx, version 1.15.*declare NeTEx 2.0 .1 file. were checked against version 1.15/s,
+      /Not valid.*entur.NeTEx, version 1.15.*1 file declares NeTEx 2.0, but the check was against version 1.15/s,
     );
     const report = (
       await validate(files, '--profile', 'schema', '--set', `xsdVersions=2.0=${material('xsd/netex-2.0')}`, '--json')

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { addDays } from '../../base/dates.js';
 import { osloDate } from '../../formats/avinor/flights.js';
 import { validate } from '../../index.js';
+import { headline } from '../../validation/report/verdict.js';
 import { command } from '../support/cli.js';
 import { fileOf, folderOf, zipOf } from '../support/files.js';
 import { STAND_IN_XSD } from '../support/schemas.js';
@@ -242,7 +243,7 @@ test('the organisation register is any file with ids in it', async () => {
 test('that the profile is the wrong one is said before the verdict', async () => {
   const ownQuays = { ...CLEAN, [SHARED]: CLEAN[SHARED].replaceAll(/NSR(:(Quay|StopPlace))/g, 'TST$1') };
   expect((await check(ownQuays)).stdout).toMatch(
-    /does not seem to suit.*Try --profile nordic.\nNot valid.*under the profile entur/s,
+    /does not seem to suit.*Try --profile nordic. To deliver it to Entur, .*quays\).\nNot valid.*under the profile entur/s,
   );
   expect((await check(ownQuays, '--profile', 'Nordic', '--json')).json()).toMatchObject({
     valid: true,
@@ -261,4 +262,16 @@ test('the folder for the report may be the baseline before it exists, and no oth
   const again = () => check(CLEAN, '--baseline', report, '--report', report);
   expect(await again()).toMatchObject({ status: 0, stdout: expect.stringContaining('has no earlier report') });
   expect((await again()).stdout).toContain('Since the baseline: 0 new, 0 fixed.');
+});
+
+test('the terminal says when it shows only some of the errors', async () => {
+  const unversioned = line((xml) => xml.replace(/(<PointOnRoute [^>]*?) ?version="\w+"/g, '$1'));
+  expect((await check(unversioned)).stdout).toMatch(/\n1 of \d errors, as examples:\n\S+ NETEX_ID_8/);
+  expect((await check(FAULTY)).stdout).not.toContain('as examples');
+});
+
+test('without a schema, a delivery whose errors are all accepted is not fully checked', () => {
+  const verdict = { valid: false, passed: false, errors: 1, accepted: { errors: 1 } };
+  expect(headline({ ...verdict, schema: 'none' })).toBe('Not fully checked');
+  expect(headline({ ...verdict, schema: 'none', errors: 2 })).toBe('Not valid');
 });

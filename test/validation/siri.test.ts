@@ -36,7 +36,7 @@ test("SIRI is held to SIRI's schema, without an option", async () => {
   expect(bad.status).toBe(1);
   expect(bad.json()).toMatchObject({
     profile: 'siri',
-    notes: [expect.stringMatching(/declare SIRI 2.1 \(1 file\) were checked against version 2.0.*siriXsd/)],
+    notes: [expect.stringMatching(/1 file declares SIRI 2.1, but the check was against version 2.0.*siriXsd/)],
   });
   expect(
     bad

@@ -70,7 +70,7 @@ const BEARINGS: Record<string, Bearing> = {
 };
 
 /** A gap is the same as before if only the number of files in it differs. */
-const keyOf = ({ what, why }: NotChecked): string => what + why.replace(/ \([\d,]+ files?\)/g, '');
+const keyOf = ({ what, why }: NotChecked): string => what + why.replace(/\d[\d,]* files? declares?/g, '');
 
 /** Collects the doubts about the findings that were not found again. */
 export class Doubts {

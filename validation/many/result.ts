@@ -4,7 +4,7 @@ import { groupBy } from '../../base/grouping.js';
 import { UNREADABLE } from '../findings/doubts.js';
 import { exitStatusOf } from '../report/verdict.js';
 import type { Comparison, RaisedRule, Report, Verdict } from '../report.js';
-import { isError, type Severity } from '../severity.js';
+import { SEVERITIES, type Severity } from '../severity.js';
 import type { Named } from './names.js';
 
 export const INDEX_FORMAT = 1;
@@ -66,7 +66,7 @@ export interface ManyReport {
   notes: string[];
   /** When the baseline was made, how many deliveries have each change, and which of its own were not given now. */
   baseline?: { checkedAt: string; counts: Record<Change, number>; missing: string[] };
-  /** Errors come first, and then the rules that the most deliveries break. */
+  /** The gravest come first, and then the rules that the most deliveries break. */
   rules: RuleTotal[];
   /** The worst comes first. */
   deliveries: DeliveryResult[];
@@ -126,8 +126,7 @@ export class RuleTotals {
   get ranked(): RuleTotal[] {
     return [...this.totals.values()].sort(
       byKeys(({ severity, deliveries, findings, code }) => [
-        isError(severity) ? 0 : 1,
-        severity === 'info' ? 1 : 0,
+        SEVERITIES.indexOf(severity),
         -deliveries,
         -findings,
         code,

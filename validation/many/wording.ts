@@ -7,7 +7,7 @@ import { CHANGES, type Change, type DeliveryResult, type ManyReport, type Standi
 type Tone = ReturnType<typeof toneOf>;
 
 export const verdictOf = ({ validation }: DeliveryResult): string =>
-  validation ? headline(validation) : 'Not checked';
+  validation ? headline(validation) : 'Could not be checked';
 
 export const toneOfDelivery = ({ validation }: DeliveryResult): Tone => (validation ? toneOf(validation) : 'error');
 

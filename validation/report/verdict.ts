@@ -5,25 +5,44 @@ import type { Comparison, Verdict } from '../report.js';
 
 export const uncapitalised = (text: string): string => text.replace(/^./, (first) => first.toLowerCase());
 
+/** A report gives the reason for each thing that was not checked. These titles would be unclear without it. */
+const CLEARER_TITLES: Record<string, string> = {
+  'The schema version asked for': 'the schema version that the files declare',
+  'Archive layout': "the zip's layout (this is not a zip)",
+  'Other files': 'files whose names do not end in .xml',
+  'The rest of unreadable files': 'what follows the fault in a file that cannot be read',
+  'Whether quays exist': 'whether the quays exist (give --stops)',
+  'The organisation register': 'whether Entur knows the authorities (give --organisations)',
+};
+
+/** Lists in one line what was not checked, from the `what` of each. */
+export const gapsInBrief = (titles: string[]): string =>
+  [...new Set(titles)].map((title) => CLEARER_TITLES[title] ?? uncapitalised(title)).join('; ');
+
+/** If no error stands and the schema is missing, the fault is in the setup and not in the delivery. */
+const lacksOnlySchema = ({ schema, errors, accepted }: Verdict): boolean =>
+  schema === 'none' && errors === accepted.errors;
+
 /**
  * A delivery is `valid` if it was checked against a schema and has no errors. Whether it `passed` also depends on the
  * user, who may accept some errors, or ask that warnings fail it.
  */
-export function headline({ valid, passed, errors }: Verdict): string {
+export function headline(verdict: Verdict): string {
+  const { valid, passed } = verdict;
   if (valid) return passed ? 'Valid' : 'Valid, but failed on warnings';
   if (passed) return 'Passed with accepted errors';
-  return errors > 0 ? 'Not valid' : 'Not fully checked';
+  return lacksOnlySchema(verdict) ? 'Not fully checked' : 'Not valid';
 }
 
-export function toneOf({ valid, passed, errors }: Verdict): 'good' | 'warning' | 'error' {
+export function toneOf(verdict: Verdict): 'good' | 'warning' | 'error' {
+  const { valid, passed, errors } = verdict;
   if (valid && passed) return 'good';
-  return errors > 0 && !passed ? 'error' : 'warning';
+  return errors > 0 && !passed && !lacksOnlySchema(verdict) ? 'error' : 'warning';
 }
 
-export function exitStatusOf({ passed, schema, errors, accepted }: Verdict): 0 | ExitStatus {
-  if (passed) return 0;
-  // If no error stands and the schema is missing, the fault is in the setup and not in the delivery.
-  return schema === 'none' && errors === accepted.errors ? EXIT.badInput : EXIT.checkFailed;
+export function exitStatusOf(verdict: Verdict): 0 | ExitStatus {
+  if (verdict.passed) return 0;
+  return lacksOnlySchema(verdict) ? EXIT.badInput : EXIT.checkFailed;
 }
 
 /** Such as "2 errors (1 accepted), 5 warnings". */
@@ -56,7 +75,7 @@ export function changeCounts({ new: added, fixed, doubted }: Pick<Comparison, 'n
 }
 
 export const lessChecked = (unchecked: string[]): string =>
-  `may still be there, since this was not checked: ${[...new Set(unchecked)].map(uncapitalised).join('; ')}.`;
+  `may still be there, since this was not checked: ${gapsInBrief(unchecked)}.`;
 
 /** Says what has changed since the report that --baseline names, such as "Since the baseline: 2 new, 5 fixed." */
 export function comparedLine(comparison: Comparison): string {

@@ -44,7 +44,7 @@ test('each delivery gets a line, one that cannot be read stops no other, and the
   const { status, stdout } = await cli({ 'bad.zip': DAMAGED, 'a/netex.zip': CLEAN, 'b/netex.zip': ERROR });
   expect(status).toBe(2);
   expect(stdout.split('\n').slice(0, 6)).toEqual([
-    expect.stringMatching(/^bad.zip {6}Not checked: .*bad.zip is a damaged or incomplete zip/),
+    expect.stringMatching(/^bad.zip {6}Could not be checked: .*bad.zip is a damaged or incomplete zip/),
     'a/netex.zip  Valid: 0 errors, 0 warnings.',
     'b/netex.zip  Not valid: 1 error, 0 warnings.',
     '',
@@ -335,4 +335,17 @@ test('a message has the path as it was typed, and says so if a pattern matched n
   const cwd = folderOf({ 'in/bad.zip': DAMAGED });
   const { stdout } = await command(['validate', 'in/bad.zip', 'empty/*', '--xsd', STAND_IN_XSD], { cwd });
   expect(stdout).toMatch(/checked: in.bad.zip is a damaged.*checked: No file matches empty.\*/s);
+});
+
+test('a critical rule comes before an error that more deliveries have', async () => {
+  const { rules } = await check({ a: ERROR, b: ERROR, c: CUT_SHORT });
+  expect(rules.map(({ code }) => code)).toEqual(['XML_SCHEMA_ERROR', 'LINE_7']);
+});
+
+test('a list of rules that is cut short says so', async () => {
+  const withoutValues = (xml) => xml.replace(/<(\w+Ref|Name|TransportMode|\w+Time)\b[^>]*(\/>|>[^<]*<\/\1>)/g, '');
+  const files = Object.fromEntries(Object.entries(CLEAN).map(([name, xml]) => [name, withoutValues(xml)]));
+  const { rules } = await check({ a: files });
+  const total = rules.filter(({ severity }) => severity !== 'info').length;
+  expect((await cli({ a: files }, '--many')).stdout).toContain(`  and ${total - 15} more rules`);
 });

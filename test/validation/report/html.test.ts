@@ -153,7 +153,9 @@ test('the index of many deliveries fits a phone, and leads to the findings of a 
   await inBrowser(async (page) => {
     await open(page, join(report, 'index.html'));
     expect(await page.evaluate("document.querySelector('#ranking .scroll').scrollWidth")).toBeLessThan(PHONE.width);
-    expect(await page.locator('#ranking tbody').innerText()).toMatch(/Not checked.*1 error, 0 warnings.*Not valid/s);
+    expect(await page.locator('#ranking tbody').innerText()).toMatch(
+      /Could not be checked.*1 error, 0 warnings.*Not valid/s,
+    );
     await page.locator('[data-rule=LINE_7] summary').click();
     await page.locator('[data-rule=LINE_7] a').click();
     await page.getByText('1 finding matches.').waitFor();
