@@ -3,7 +3,6 @@ import type { TestResult } from '../pipeline/data-tests.js';
 import type { ProfileName } from '../settings/definitions.js';
 import type { Finding } from './findings/finding.js';
 import type { Findings, Tally } from './findings/findings.js';
-import type { Delivery } from './reading/delivery.js';
 import type { RuleText } from './rules/rule.js';
 import { isError, SEVERITIES } from './severity.js';
 import type { OtherKind } from './survey.js';
@@ -99,13 +98,13 @@ export type FailOn = (typeof FAIL_ON)[number];
 /** The parts of a report that do not come from the findings. */
 type About = Omit<Report, Exclude<keyof Verdict, 'profile' | 'schema' | 'schemas'> | 'counts' | 'rules' | 'findings'>;
 
-const detailsOf = ({ code, severity, fault, fix }: RuleText, tally: Tally, expected?: string): RuleDetails => ({
+const detailsOf = ({ code, severity, fault, fix }: RuleText, tally: Tally): RuleDetails => ({
   code,
   severity,
   count: tally.count,
   fault,
   fix,
-  expected,
+  expected: tally.expected,
   accepted: tally.accepted || undefined,
   new: tally.new || undefined,
   messages: [...tally.messages.values()].sort((a, b) => b.count - a.count),
@@ -123,12 +122,12 @@ function totalsOf(rules: RaisedRule[], field: 'count' | 'accepted'): Verdict['ac
   return totals;
 }
 
-export function reportOf(findings: Findings, delivery: Delivery, about: About, failOn: FailOn = 'error'): Report {
+export function reportOf(findings: Findings, about: About, failOn: FailOn = 'error'): Report {
   // Rules are in order of severity and then of code, and those that are expected come last.
   const rank = ({ severity, code, expected }: RaisedRule): string =>
     `${expected ? 9 : SEVERITIES.indexOf(severity)} ${code}`;
   const raised = [...findings.tallies]
-    .map(([rule, tally]) => ({ rule: detailsOf(rule, tally, rule.expected?.(delivery)), kept: tally.kept }))
+    .map(([rule, tally]) => ({ rule: detailsOf(rule, tally), kept: tally.kept }))
     .sort((a, b) => (rank(a.rule) < rank(b.rule) ? -1 : 1));
   const rules = raised.map(({ rule }) => rule);
   const { errors, warnings } = totalsOf(rules, 'count');

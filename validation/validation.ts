@@ -174,7 +174,7 @@ class Validation {
       notes: [...schemas.notes, ...(accepted?.notes ?? [])],
       notChecked: notChecked({ bundle, profile, delivery, schemas, passedOver: unread }),
     };
-    const report = reportOf(findings, delivery, about, failOn);
+    const report = reportOf(findings, about, failOn);
     if (!baseline) return report;
     const added = report.rules.reduce((total, rule) => total + (rule.new ?? 0), 0);
     const outside = new Set([...gapsOf(delivery).outside].map((id) => delivery.texts.textOf(id)));

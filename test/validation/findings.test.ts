@@ -275,3 +275,23 @@ test('without a schema, a delivery whose errors are all accepted is not fully ch
   expect(headline({ ...verdict, schema: 'none' })).toBe('Not fully checked');
   expect(headline({ ...verdict, schema: 'none', errors: 2 })).toBe('Not valid');
 });
+
+test('findings on air lines stay expected beside a bus line, until the bus line has one too', async () => {
+  const flight = swap(/>bus</g, '>air<')(drop('PublicCode')(CLEAN[LINE])).replaceAll('TST:Line:1', 'TST:Line:2');
+  const report = folderOf();
+  const ruleIn = async (files) =>
+    (await check({ ...files, 'TST_2.xml': flight }, '--json', '--report', report))
+      .json()
+      .rules.find(({ code }) => code === 'LINE_3');
+  expect(await ruleIn(CLEAN)).toMatchObject({ count: 1, expected: expect.stringContaining('Flights') });
+  expect(await ruleIn(line(drop('PublicCode')))).not.toHaveProperty('expected');
+  const rows = parse(read(report, 'findings.csv'), { columns: true, bom: true });
+  expect(rows.filter(({ code }) => code === 'LINE_3').map(({ expected }) => expected !== '')).toEqual([false, true]);
+});
+
+test('a baseline whose findings.csv has no column expected is read', async () => {
+  const report = folderOf();
+  await check(FAULTY, '--report', report);
+  writeFileSync(join(report, 'findings.csv'), read(report, 'findings.csv').replace(/,(expected)?(?=\r?\n)/g, ''));
+  expect((await check(CLEAN, '--baseline', report)).stdout).toContain('0 new, 2 fixed');
+});

@@ -8,7 +8,9 @@ import type { Finding } from './finding.js';
 
 export const FINDINGS_CSV = 'findings.csv';
 
-export const FINDINGS_HEADER = ['code', 'severity', 'file', 'line', 'column', 'object', 'message', 'accepted', 'new'];
+/** The columns that every release has written. */
+const FIRST_HEADER = ['code', 'severity', 'file', 'line', 'column', 'object', 'message', 'accepted', 'new'];
+export const FINDINGS_HEADER = [...FIRST_HEADER, 'expected'];
 const ROWS_PER_WRITE = 2000;
 
 /** Writes the findings that `work` makes, as they come. */
@@ -19,8 +21,8 @@ export async function writingFindings<Result>(
   const rows: Cell[][] = [];
   const flush = (): void => appendFileSync(path, spreadsheetLines(rows.splice(0)));
   writeFileSync(path, spreadsheetLines([FINDINGS_HEADER]));
-  const result = await work(({ code, severity, file, line, column, objectId, message, accepted, isNew }) => {
-    rows.push([code, severity, file, line, column, objectId, message, accepted, isNew]);
+  const result = await work(({ code, severity, file, line, column, objectId, message, accepted, isNew, expected }) => {
+    rows.push([code, severity, file, line, column, objectId, message, accepted, isNew, expected]);
     if (rows.length >= ROWS_PER_WRITE) flush();
   });
   flush();
@@ -45,7 +47,8 @@ export async function* readFindings(path: string): AsyncGenerator<Finding> {
     let isHeader = true;
     for await (const row of rows) {
       if (!isHeader) yield findingOf(row);
-      else if (row.join() !== FINDINGS_HEADER.join()) throw new Error('it has other columns');
+      else if (![FINDINGS_HEADER.join(), FIRST_HEADER.join()].includes(row.join()))
+        throw new Error('it has other columns');
       isHeader = false;
     }
   } catch (error) {

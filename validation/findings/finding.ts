@@ -10,6 +10,8 @@ export interface Finding {
   column: number | null;
   objectId: string | null;
   message: string;
+  /** Why it is to be expected, if it is. A rule whose findings are all expected gives no warnings. */
+  expected?: string;
   /** The reason that the table of accepted findings gives for it. */
   accepted?: string;
   /** Whether the earlier report that --baseline names lacks this finding. It is unset without a baseline. */

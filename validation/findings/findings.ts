@@ -19,6 +19,8 @@ export class Tally {
   count = 0;
   accepted = 0;
   new = 0;
+  /** Why the findings are to be expected, if all of them are. */
+  expected?: string;
   /** The first findings of each kind: those that are accepted, those that are new, and the rest. */
   readonly kept: Finding[] = [];
   /** The first messages, each with its first finding. */
@@ -28,6 +30,7 @@ export class Tally {
 
   add(finding: Finding): void {
     const { message, file, accepted, isNew } = finding;
+    if (this.count === 0 || !finding.expected) this.expected = finding.expected;
     this.count += 1;
     if (accepted !== undefined) this.accepted += 1;
     if (isNew) this.new += 1;
@@ -69,6 +72,8 @@ export class Findings {
       objectId: spot?.objectId ? spot.file.textOf(spot.objectId).slice(0, LONGEST_TEXT) : null,
       message: message.slice(0, LONGEST_TEXT),
     };
+    const expected = spot && rule.expected?.(spot);
+    if (expected) finding.expected = expected;
     const { accepted, baseline, onFinding } = this.options;
     const reason = accepted?.reasonFor(finding, isUnread);
     if (reason !== undefined) finding.accepted = reason;

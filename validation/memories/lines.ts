@@ -1,4 +1,4 @@
-// Remembers the lines of each file, and the modes of all lines, for the rules that run after those elements are read.
+// Remembers the lines of each file, and which lines are by air, for the rules that run after those elements are read.
 import { isWithdrawn } from '../../formats/netex/values.js';
 import type { Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
@@ -50,8 +50,8 @@ const readLine = (node: Element): Line => ({
 
 export const linesIn = gathered(LINE, readLine);
 
-export const modesOfLines = perDelivery(() => new Set<string>(), {
-  [LINE]: (modes, node) => modes.add(modeOf(node).mode),
+export const airLines = perDelivery(() => new Set<Id>(), {
+  [LINE]: (ids, node) => modeOf(node).mode === 'air' && ids.add(node.id),
 });
 
 /** The line that an element names. */

@@ -1,7 +1,7 @@
 // The rules on lines and routes.
-import { modesOfLines } from '../memories/lines.js';
+import { airLines } from '../memories/lines.js';
 import { LINE, PATTERN, ROUTE } from '../memories/paths.js';
-import type { Delivery, Id } from '../reading/delivery.js';
+import type { Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { gathered, perDelivery, perFile } from '../reading/memory.js';
 import { unknownModes, unknownSubmodes } from './modes.js';
@@ -9,11 +9,11 @@ import { at, blank, each, has, inFile, lacks, lacksAll, type Rule, repeatedInLis
 
 const COLOUR = `${LINE}/Presentation|AlternativePresentation/Colour|TextColour`;
 
-/** Marks a rule's findings as expected in a delivery whose lines are all by air. */
+/** Marks a rule's findings as expected on a line that goes by air. */
 const forFlights =
   (reason: string): Rule['expected'] =>
-  (delivery: Delivery) =>
-    [...modesOfLines(delivery)].join() === 'air' ? reason : undefined;
+  ({ file, objectId }: Spot) =>
+    airLines(file.delivery).has(objectId) ? reason : undefined;
 
 /** For each line name, the first file that had it. */
 const lineNames = perDelivery(() => new Map<Id, string>());

@@ -14,8 +14,8 @@ export interface RuleText {
   fault: string;
   /** What the publisher should do about it. */
   fix: string;
-  /** Gives the reason why the rule's findings are to be expected of this delivery, if they are. */
-  expected?(delivery: Delivery): string | undefined;
+  /** Gives the reason why a finding is to be expected at this spot, if it is. */
+  expected?(spot: Spot): string | undefined;
 }
 
 /** Makes a finding, with a message where the rule's own would not say enough. */
