@@ -21,7 +21,7 @@ test('without the register, only the findings of its own rule are in doubt', asy
   expect(comparison.doubted).toEqual({ AUTHORITY_REF: { count: 1, unchecked: ['The organisation register'] } });
   expect(comparedLine(comparison)).toBe(
     'Since the baseline: 0 new, 1 fixed, 1 no longer found. ' +
-      'The findings of AUTHORITY_REF may still be there, since this was not checked: the organisation register.',
+      'The findings of AUTHORITY_REF may still be there, since this was not checked: whether Entur knows the authorities (give --organisations).',
   );
 });
 

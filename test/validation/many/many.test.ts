@@ -77,7 +77,7 @@ test('the index ranks the deliveries and the rules, and each delivery has the re
   const index = await check(all, { report });
   expect(JSON.parse(read(report, 'index.json'))).toEqual(index);
   expect(index.deliveries.map(({ name }) => name)).toEqual(['x.zip', 'cut.zip', 'ee.zip', 'e.zip', 'w.zip', 'ok.zip']);
-  expect(index.rules[0]).toMatchObject({ code: 'LINE_7', deliveries: 2, findings: 2 });
+  expect(index.rules[1]).toMatchObject({ code: 'LINE_7', deliveries: 2, findings: 2 });
   expect(index.rules.at(-1).code).toBe('LINE_3');
   expect(readdirSync(report).sort()).toEqual(['by-delivery', 'index.html', 'index.json', 'index.junit.xml']);
 
