@@ -83,7 +83,7 @@ export function totalsOf(figures: RunFigures): Total[] {
           : { label: name, value: value - droppedOf(name, merge), remark: formatNamed(format).title },
       ),
     },
-    { label: 'ServiceJourneys', value: figures.journeys },
+    { label: 'Journeys', value: figures.journeys, remark: figures.codespace && `codespace ${figures.codespace}` },
     { label: 'Lines', value: figures.lines },
     {
       label: 'Dates',

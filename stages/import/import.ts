@@ -123,6 +123,7 @@ export async function run(
     facts: {
       ...(await dateFacts(database, 'target.')),
       lines: await database.count('target.lines'),
+      codespace: (await database.texts('select codespace from target.dataset'))[0],
       leftOut: Object.fromEntries(leftOut.map(({ reason, journeys }) => [reason, journeys])),
       notCarried: Object.fromEntries(notCarried.map(({ what, total }) => [what, total])),
       fixes: fixNotes.fixes,

@@ -12,6 +12,8 @@ import { fixDigests } from '../fixes/files.js';
 
 export interface ImportFacts extends DateFacts {
   lines: number;
+  /** The start of the ids that the import makes. Records of earlier releases lack it. */
+  codespace?: string;
   /** How many journeys were left out, by reason. */
   leftOut: Record<string, number>;
   /** How many other things of the input are not in the timetable, by kind. */

@@ -139,7 +139,7 @@ ${overview.merge && mergeSection(overview.merge)}${overview.cutOff && cutOffSect
     { title: 'Line', cell: ({ id }) => html`<code>${localPart(id)}</code>`, classes: 'wide' },
     { title: 'Name', cell: ({ name }) => name },
     { title: 'Operator', cell: ({ operator }) => operator },
-    { title: 'ServiceJourneys', cell: ({ journeys }) => journeys, classes: 'number wide' },
+    { title: 'Journeys', cell: ({ journeys }) => journeys, classes: 'number wide' },
     { title: 'Dated journeys', cell: ({ datedJourneys }) => datedJourneys, classes: 'number' },
     { title: 'Dates', cell: ({ firstDate, lastDate }) => `${firstDate} to ${lastDate}`, classes: 'number wide' },
   ])}</section>`;

@@ -122,7 +122,7 @@ export const IDS: Rule[] = [
     code: 'NETEX_ID_4',
     severity: 'error',
     fault: "An id's codespace is not the provider's, NSR or PEN.",
-    fix: 'Start every id with your codespace. If rutefly took the wrong one for yours, give --codespace.',
+    fix: 'Start every id with your codespace. If rutefly took the wrong one for yours, give --codespace, or the setting codespace in a run.',
     find: ofOtherCodespaces('operators', 'others'),
   },
   {

@@ -37,5 +37,5 @@ test("a run's page has the summary's totals, and says that the timetable has end
   const page = readFileSync(run.report, 'utf8');
   expect(page).toContain('The timetable has ended: it has no date after 2030-04-02.');
   expect(page).toContain(`<dt>Dated journeys</dt><dd><b>${run.datedJourneys}</b>`);
-  expect(page).toContain(`<dt>ServiceJourneys</dt><dd><b>${run.journeys}</b>`);
+  expect(page).toContain(`<dt>Journeys</dt><dd><b>${run.journeys}</b>`);
 });

@@ -17,6 +17,15 @@ sqlFile(
       given: { gtfs_agency: { agency_id: '40', agency_name: 'Buses' } },
       rows: { codespace_hint: 'Buses' },
     },
+    'the codespace of most Nordic trip ids outranks the agency': {
+      given: {
+        gtfs_agency: { agency_id: 'fly', agency_name: 'Flytoget' },
+        gtfs_trips: ['ABC:ServiceJourney:1', 'FLT:ServiceJourney:1', 'FLT:ServiceJourney:2', 'BUS:1', 'BUS:2'].map(
+          (trip_id) => ({ trip_id }),
+        ),
+      },
+      rows: { codespace_hint: 'FLT' },
+    },
     'each time zone of the agencies is listed once': {
       given: {
         gtfs_agency: ['Europe/Oslo', 'Europe/London', null, 'Europe/Oslo'].map((agency_timezone, row_number) => ({
