@@ -1,6 +1,5 @@
 // The command `rutefly diff`: compares two timetables, and prints what differs as text or JSON.
 import { EXIT } from '../base/failure.js';
-import { listed } from '../base/wording.js';
 import { diff as compare, type DiffOptions } from '../index.js';
 import { invoke } from './invoke.js';
 import { type FilterArguments, type SettingArguments, selectionOf } from './options.js';
@@ -22,7 +21,7 @@ function asText(): Printer {
     async onSummary(summary): Promise<void> {
       const details = summary.notCompared.map((field) => OF_STOPS[field] ?? field);
       if (details.length > 0)
-        warn(`Not compared, since they could not be read from both sides: ${listed(details, 30)}.`);
+        warn(`Not compared, since they could not be read from both sides: ${details.join(', ')}.`);
       await write(forOutput(summaryLines(summary).join('\n')));
     },
     onChange(change, { id, name }): Promise<void> {

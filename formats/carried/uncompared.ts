@@ -1,5 +1,6 @@
 // Works out from the list in columns.ts which fields `diff` cannot compare between two formats.
 import type { Database } from '../../base/database.js';
+import { SIDES } from '../../timetable/compare/compare.js';
 import type { Field } from '../../timetable/compare/difference.js';
 import { inTimetable } from '../../timetable/timetable.js';
 import type { OutputFormatName } from '../formats.js';
@@ -9,7 +10,7 @@ import type { Verdict } from './verdicts.js';
 
 export interface Uncompared {
   skipped: Field[];
-  /** What the user is told was not compared. It leaves out only the fields that follow from others which are. */
+  /** What the user is told was not compared. It leaves out the fields that neither side has, and those that follow from others. */
   names: string[];
 }
 
@@ -18,9 +19,20 @@ const fieldsWhere = (format: OutputFormatName, test: (verdict: Verdict) => boole
   COLUMN_ENTRIES.flatMap(({ entry, field }) => (field && test(entry[format]) ? field : []));
 
 /** The fields of authorities are named as one, since "name" or "phone" alone would mislead. */
-const namesOf = (fields: Field[]): string[] => [
-  ...new Set(fields.map(({ kind, name }) => (kind === 'authority' ? kind : name))),
-];
+function namesOf(fields: Field[]): string[] {
+  const names = new Set(fields.map(({ kind, name }) => (kind === 'authority' ? kind : name)));
+  if (names.has('transfers')) names.delete('transfer terms');
+  return [...names];
+}
+
+/** Whether either timetable has a value in any column of this field. */
+async function isOnEitherSide(database: Database, { kind, name }: Field): Promise<boolean> {
+  const columns = COLUMN_ENTRIES.filter(({ field }) => field?.kind === kind && field.name === name);
+  const firstValues = SIDES.flatMap((side) =>
+    columns.map(({ table, column }) => `(select 1 from ${side}.${table} where "${column}"::varchar != '[]' limit 1)`),
+  );
+  return (await database.count(`(${firstValues.join(' union all ')})`)) > 0;
+}
 
 /**
  * Between two timetables of one format, all that they have can be compared. But another publisher's file may have what
@@ -51,5 +63,8 @@ export async function uncomparedBetween(database: Database, old: Origin, current
   const skipped = [old.format, current.format].flatMap((format) =>
     format ? fieldsWhere(format, ({ kind }) => kind !== 'carried' && kind !== 'partly') : [],
   );
-  return { skipped, names: namesOf(skipped) };
+  const present: Field[] = [];
+  for (const field of new Map(skipped.map((field) => [`${field.kind} ${field.name}`, field])).values())
+    if (await isOnEitherSide(database, field)) present.push(field);
+  return { skipped, names: namesOf(present) };
 }

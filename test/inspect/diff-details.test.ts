@@ -104,6 +104,7 @@ test('a filter leaves out other changes, and a line that stops early is removed 
 test('a workspace and its GTFS do not differ, and what GTFS lacks is named as not compared', async () => {
   const found = await diff({ old: flights.work, new: await exported(flights.work, 'gtfs') });
   expect(found).toMatchObject({ isSame: true, notCompared: expect.arrayContaining(['quay', 'vias']) });
+  for (const absent of ['notices', 'private code', 'transfer terms']) expect(found.notCompared).not.toContain(absent);
   await expect(diff({ old: flights.work, new: fileOf(scheduled()) })).rejects.toThrow(
     'is not GTFS or NeTEx, nor a workspace',
   );
@@ -158,4 +159,16 @@ test('between two workspaces of one feed, a stop that is put at a quay differs',
   const found = await diff({ old: before.work, new: after.work });
   expect(found).toMatchObject({ isSame: false, notCompared: [] });
   expect(JSON.stringify(found)).toContain('NSR:Quay:5');
+});
+
+test("a journey that gets another operator counts once, under the feeds' own ids", async () => {
+  const runBy = (id, name) =>
+    folderOf({
+      ...FEED,
+      'agency.txt': `agency_id,agency_name,agency_url,agency_timezone\n${id},${name},https://example.org,Europe/Oslo\n`,
+    });
+  const found = await diff({ old: runBy('TOW:Authority:1', 'Town'), new: runBy('2', 'Town AS') });
+  expect(found.byOperator).toMatchObject([
+    { id: 'TOW:Authority:1 → 2', name: 'Town → Town AS', total: found.new.journeys },
+  ]);
 });

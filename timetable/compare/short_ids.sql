@@ -135,6 +135,7 @@ paired as (
         side,
         id,
         type,
+        gtfs_id,
         case
             when old_short_id is not null then old_short_id
             when (type, short_id) in (select (type, old_short_id) from same_in_gtfs) then id || ' (new)'
@@ -144,11 +145,31 @@ paired as (
     left join same_in_gtfs using (type, gtfs_id)
 ),
 
+-- The import respells an id from GTFS that the Nordic form forbids, and the user knows only the original. So a line or
+-- an organisation goes by that, with any partner. Only a short id that it would mix up with another stays as it is.
+originals as (
+    select
+        type,
+        short_id,
+        min(gtfs_id) filter (
+            type in ('Line', 'Operator', 'Authority')
+            and gtfs_id != id
+            and not regexp_full_match(gtfs_id, '[\w-]+')
+        ) as original
+    from paired
+    group by all
+    qualify count(*) over (partition by type, coalesce(original, short_id)) = 1
+        and (type, original) not in (select (type, short_id) from paired)
+),
+
 matched as (
     select
-        *,
-        count(distinct side) over (partition by type, short_id) = 2 as is_matched
+        side,
+        id,
+        coalesce(original, paired.short_id) as short_id,
+        count(distinct side) over (partition by type, paired.short_id) = 2 as is_matched
     from paired
+    left join originals using (type, short_id)
 ),
 
 -- A stop whose short id the other side lacks is matched by its quay. A national quay goes by its id, which GTFS has
