@@ -113,7 +113,7 @@ async function refuseStrayStopTime(database: Database, feedPath: string): Promis
   const { row_number } = await database.rowOf('formats/gtfs/stray_stop_times.sql');
   if (row_number === null) return;
   throw badInput(
-    `${feedPath}: stop_times.txt, row ${row_number} has more values than the header, and no known trip. Put quotes around any that holds the separator.`,
+    `${feedPath}: stop_times.txt, data row ${row_number} has more values than the header, and no known trip. Put quotes around any that holds the separator.`,
   );
 }
 

@@ -44,5 +44,5 @@ export const REFERENCES: ReferenceRules = {
   required: ['source.gtfs_frequencies.trip_id', 'source.gtfs_calendar_dates.service_id'],
   titleOf: (table, column) => `${table.replace('source.gtfs_', '')}.${column}`,
   placeIn: () => 'row_number',
-  placePrefix: 'row ',
+  placePrefix: 'data row ',
 };

@@ -4,7 +4,7 @@
 with reasons as (
     select
         1 as rank,
-        concat('calendar_dates.txt, row ', row_number, ' removes that date from the service ', service_id) as why
+        concat('calendar_dates.txt, data row ', row_number, ' removes that date from the service ', service_id) as why
     from source.gtfs_calendar_dates
     where service_id = $calendar
         and target.gtfs_date(date) = $date::date
@@ -15,7 +15,7 @@ with reasons as (
     select
         2,
         concat(
-            'calendar.txt, row ',
+            'calendar.txt, data row ',
             row_number,
             ' gives the service ',
             service_id,

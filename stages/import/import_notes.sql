@@ -68,8 +68,8 @@ select
     concat(
         referrer,
         ' has ',
-        target.counted(sum(total), 'reference'),
-        ' to what is not defined: ',
+        target.counted(sum(total), 'broken reference'),
+        ': ',
         listed(list_sort(list(concat('"', id, '"', ' (' || place || ')'))), 3),
         '.',
         if(

@@ -16,15 +16,15 @@ const messages = ({ warnings }) => warnings.map(({ message }) => message);
 test('explain follows a trip or a line from its row to its file, and says why it does not run on a date', async () => {
   const { work } = await builtFrom(FEED, { to: 'write' });
   expect((await explained(work, 'OUT', '--date', '2026-01-14')).stdout).toBe(
-    `Journey out of line 1 (trips.txt, row 1)
+    `Journey out of line 1 (trips.txt, data row 1)
   In the delivery as TOW:ServiceJourney:out, in TOW_1.xml
     Sentrum A 23:50 → Brua 23:56 → Sjøen 24:05
     20 days: 2026-01-05..2026-01-13 Mon Tue Wed Thu Fri, 2026-01-15..2026-01-23 Mon Tue Wed Thu Fri Sat, 2026-01-26..2026-01-30
-  It does not run on 2026-01-14: calendar_dates.txt, row 1 removes that date from the service week.
+  It does not run on 2026-01-14: calendar_dates.txt, data row 1 removes that date from the service week.
 `,
   );
   expect((await explained(work, '1', '--json')).json().lines).toMatchObject([
-    { place: 'routes.txt, row 1', file: 'TOW_1.xml', journeys: 2 },
+    { place: 'routes.txt, data row 1', file: 'TOW_1.xml', journeys: 2 },
   ]);
   expect(await explained(work, 'bakc')).toMatchObject({
     status: 2,

@@ -80,7 +80,7 @@ test('a merge reruns only what has changed, goes on without its inputs, and expl
   expect(await run(...inputs)).toMatchObject({ ran: ['load', 'import'], leftOut: { fewer_than_two_stops: 1 } });
   expect((await run(...inputs)).ran).toEqual([]);
   expect((await command(['explain', 'lost', '--work', work])).stdout).toMatch(
-    /: trips.txt, row 3.*Left out as fewer_than_two_stops/s,
+    /: trips.txt, data row 3.*Left out as fewer_than_two_stops/s,
   );
   expect((await command(['explain', 'wf1', '--work', work])).stdout).toContain(
     'In the delivery as AVI:ServiceJourney:WF1',
@@ -126,6 +126,6 @@ test('a table of quays must say whose stop it means, ids do not follow file name
   const ids = 'select id from target.journeys order by all';
   expect(await renamed.query(ids)).toEqual(await run.query(ids));
   expect((await command(['explain', 'out', '--date', '2026-01-14', '--work', run.work])).stdout).toContain(
-    'calendar_dates.txt, row 1',
+    'calendar_dates.txt, data row 1',
   );
 });

@@ -42,7 +42,7 @@ union all
 select
     'trip',
     trip_id,
-    concat('stop_times.txt, row ', lone_row, ' has the unknown trip_id "', lone_id, '", and may be one of its stops')
+    concat('stop_times.txt, data row ', lone_row, ' has the unknown trip_id "', lone_id, '", and may be one of its stops')
 from neighbours
 where not exists (
     from source.gtfs_stop_times as own
@@ -56,7 +56,7 @@ union all
 select
     'route',
     route_id,
-    concat('routes.txt, row ', row_number, ': agency.txt has no agency_id "', agency_id, '"')
+    concat('routes.txt, data row ', row_number, ': agency.txt has no agency_id "', agency_id, '"')
 from source.gtfs_routes
 where agency_id in (select id from target.unknown_references where referent = 'gtfs_agency')
     and (select count(*) from source.gtfs_agency) > 1

@@ -218,7 +218,7 @@ flaws as materialized (
         kind,
         id,
         'unreadable' as reason,
-        concat(file, '.txt, row ', row_number, ': ', name, ' must be ', expected, ', not "', text, '"') as detail,
+        concat(file, '.txt, data row ', row_number, ': ', name, ' must be ', expected, ', not "', text, '"') as detail,
         row_number
     from cells
     join unreadable using (name, text)
@@ -231,7 +231,7 @@ flaws as materialized (
         'ambiguous',
         concat(
             file,
-            '.txt, rows ',
+            '.txt, data rows ',
             min(row_number),
             ' and ',
             max(row_number),
@@ -252,7 +252,7 @@ flaws as materialized (
         kind,
         id,
         'unreadable',
-        concat(file, '.txt, row ', row_number, ': ', fault),
+        concat(file, '.txt, data row ', row_number, ': ', fault),
         row_number
     from odd_rows
     where fault is not null

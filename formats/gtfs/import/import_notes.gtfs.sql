@@ -12,7 +12,7 @@ select
         arg_min(
             concat(
                 trip_id,
-                ' (stop_times.txt, row ',
+                ' (stop_times.txt, data row ',
                 row_number,
                 '), where ',
                 written,
@@ -71,7 +71,7 @@ select
     concat(
         'No time is given in ',
         target.counted(count(*), 'stop time'),
-        ', such as stop_times.txt, row ',
+        ', such as stop_times.txt, data row ',
         min(row_number),
         '. Each gets a time between those of the stops before and after it.'
     )
@@ -92,7 +92,7 @@ select
         'The position is a placeholder, such as 0, 0, for ',
         target.counted(count(*), 'stop'),
         ', such as ',
-        arg_min(concat(stop_id, ' (stops.txt, row ', row_number, ')'), row_number),
+        arg_min(concat(stop_id, ' (stops.txt, data row ', row_number, ')'), row_number),
         '. It is read as no position.'
     )
 from target.gtfs_stops_without_placeholders()

@@ -64,7 +64,7 @@ select
         target.told_apart(run_id, trip.trip_id),
         run_id
     ) as id,
-    concat('trips.txt, row ', row_number) as place,
+    concat('trips.txt, data row ', row_number) as place,
     route_id as line_id,
     trip_short_name as public_code,
     case target.gtfs_number(direction_id, 0, 1)

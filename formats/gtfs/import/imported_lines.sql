@@ -20,7 +20,7 @@ with routes as (
 
 select distinct on (route_id)
     route_id as id,
-    concat('routes.txt, row ', row_number) as place,
+    concat('routes.txt, data row ', row_number) as place,
     coalesce(route_long_name, route_short_name) as name,
     route_short_name as public_code,
     mode,

@@ -104,8 +104,8 @@ test('what is not carried over, and journeys that cannot be used, are counted', 
   });
   expect(run.warnings.map(({ message }) => message)).toEqual([
     expect.stringMatching(/shapes.txt:1: the header lacks.*The file is left out/),
-    'Left out as times_run_backwards: 1 journey, such as back (trips.txt, row 2). The time goes back at call 2.',
-    expect.stringContaining('stop_times.trip_id has 2 references to what is not defined: "gone" (row 5).'),
+    'Left out as times_run_backwards: 1 journey, such as back (trips.txt, data row 2). The time goes back at call 2.',
+    expect.stringContaining('stop_times.trip_id has 2 broken references: "gone" (data row 5).'),
   ]);
 });
 
@@ -161,7 +161,7 @@ test.each([
 });
 
 test.each([
-  [edited('calendar.txt', '20260130', '01/02/2026'), /calendar.txt, row 1: end_date must be a date/],
+  [edited('calendar.txt', '20260130', '01/02/2026'), /calendar.txt, data row 1: end_date must be a date/],
   [edited('stops.txt', 'Brua', 'Brua,a,b,c,d,e,f,g,h'), /stops.txt:4: Expected Number of Columns/],
   [
     { 'stops.txt': FEED['stops.txt'].replace('Brua', '"Brua').replaceAll('\n', `${','.repeat(99)}\n`) },
@@ -180,15 +180,15 @@ test.each([
   [
     edited('stop_times.txt', '23:55:00', '11:55 PM'),
     'unreadable',
-    'stop_times.txt, row 2: arrival_time must be a time',
+    'stop_times.txt, data row 2: arrival_time must be a time',
   ],
-  [edited('stops.txt', '60.01', '600.1'), 'unreadable', 'stops.txt, row 3: stop_lat must be a number from -90'],
+  [edited('stops.txt', '60.01', '600.1'), 'unreadable', 'stops.txt, data row 3: stop_lat must be a number from -90'],
   [
     { 'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\nout,08:00:00,09:00:00,0' },
     'unreadable',
     'headway_secs must be a number from 1',
   ],
-  [edited('trips.txt', /$/, '1,other,out,,\n'), 'ambiguous', 'trips.txt, rows 1 and 3'],
+  [edited('trips.txt', /$/, '1,other,out,,\n'), 'ambiguous', 'trips.txt, data rows 1 and 3'],
   [edited('stop_times.txt', 'B,2', 'B,01'), 'repeated_stop_sequence', 'the stop_sequence 1'],
   [edited('trips.txt', 'week,out', 'weak,out'), 'unknown_days', 'service_id "weak"'],
 ])('one flaw costs only its trip, which is named with the place (%#)', async (changes, reason, detail) => {

@@ -90,9 +90,7 @@ test('a removed date whose service lacks only its prefix is removed, and one tha
   expect(run.datedJourneys).toBe(38);
   expect(run.warnings.map(({ message }) => message)).toEqual([
     expect.stringContaining('"week", which is read as TOW:DayType:week'),
-    expect.stringContaining(
-      'calendar_dates.service_id has 1 reference to what is not defined: "gone" (row 4). Such a row',
-    ),
+    expect.stringContaining('calendar_dates.service_id has 1 broken reference: "gone" (data row 4). Such a row'),
   ]);
 });
 
@@ -147,7 +145,7 @@ test('a removed date or a frequency with a blank for its id is told of', async (
     'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\n,08:00:00,09:00:00,600\n',
   });
   expect((await read(feed, { messages: 'select message from target.import_notes order by all' })).messages).toEqual([
-    expect.stringContaining('calendar_dates.service_id has 1 reference to what is not defined: "" (row 3).'),
-    expect.stringContaining('frequencies.trip_id has 1 reference to what is not defined: "" (row 1).'),
+    expect.stringContaining('calendar_dates.service_id has 1 broken reference: "" (data row 3).'),
+    expect.stringContaining('frequencies.trip_id has 1 broken reference: "" (data row 1).'),
   ]);
 });

@@ -178,9 +178,9 @@ describe('a reference that finds nothing', () => {
     );
     expect(runs).toEqual(['J 4']);
     expect(messages.sort()).toEqual([
-      'netex_day_assignments.day_type_id has 2 references to what is not defined: "gone" (a.xml). Such a row is passed over, so a journey that it was meant for may have wrong dates, times or stops.',
+      'netex_day_assignments.day_type_id has 2 broken references: "gone" (a.xml). Such a row is passed over, so a journey that it was meant for may have wrong dates, times or stops.',
       ...['day_type_ids bare', 'demand_type_id unused', 'operator_id nobody', 'route_id nowhere'].map(
-        (text) => `netex_journeys.${text.replace(/ (.*)/, ' has 1 reference to what is not defined: "$1" (a.xml).')}`,
+        (text) => `netex_journeys.${text.replace(/ (.*)/, ' has 1 broken reference: "$1" (a.xml).')}`,
       ),
     ]);
   });

@@ -165,15 +165,15 @@ sqlFile(
   },
   {
     'an exception that takes the date away comes first': {
-      rows: { why: 'calendar_dates.txt, row 1 removes that date from the service c' },
+      rows: { why: 'calendar_dates.txt, data row 1 removes that date from the service c' },
     },
     'within the period, to its last date, it is the day of the week': {
       parameters: { date: '2026-01-13' },
-      rows: { why: 'calendar.txt, row 4 gives the service c no Tuesdays' },
+      rows: { why: 'calendar.txt, data row 4 gives the service c no Tuesdays' },
     },
     'outside the period, that is told': {
       parameters: { date: '2026-01-14' },
-      rows: { why: 'calendar.txt, row 4 gives the service c the dates from 20260101 to 20260113' },
+      rows: { why: 'calendar.txt, data row 4 gives the service c the dates from 20260101 to 20260113' },
     },
     'a service without a period has just not been given the date': {
       parameters: { calendar: 'd' },

@@ -32,11 +32,11 @@ sqlFile(
       },
       rows: `
         trip_id | reason     | detail
-        time    | unreadable | stop_times.txt, row 3: arrival_time must be a time such as 25:30:00, not "07:60:00"
-        order   | unreadable | stop_times.txt, row 5: stop_sequence must be a number from 0 to 4294967295, not ""
-        pickup  | unreadable | stop_times.txt, row 6: pickup_type must be a number from 0 to 3, not "4"
-        headway | unreadable | frequencies.txt, row 1: headway_secs must be a number from 1 to 86400, not "0"
-        end     | unreadable | frequencies.txt, row 1: end_time must be a time such as 25:30:00, not ""`,
+        time    | unreadable | stop_times.txt, data row 3: arrival_time must be a time such as 25:30:00, not "07:60:00"
+        order   | unreadable | stop_times.txt, data row 5: stop_sequence must be a number from 0 to 4294967295, not ""
+        pickup  | unreadable | stop_times.txt, data row 6: pickup_type must be a number from 0 to 3, not "4"
+        headway | unreadable | frequencies.txt, data row 1: headway_secs must be a number from 1 to 86400, not "0"
+        end     | unreadable | frequencies.txt, data row 1: end_time must be a time such as 25:30:00, not ""`,
     },
     'a flaw in a stop, route or service rules out the trips that use it, and no other with that id': {
       given: {
@@ -59,11 +59,11 @@ sqlFile(
       },
       rows: `
         trip_id | detail
-        a       | stops.txt, row 7: stop_lat must be a number from -90 to 90, not "90.1"
-        b       | routes.txt, row 3: route_type must be a number from 0 to 9999, not ""
-        c       | calendar.txt, row 1: end_date must be a date such as 20260131, not "20260230"
-        d       | calendar.txt, row 1: sunday must be a number from 0 to 1, not "yes"
-        e       | calendar_dates.txt, row 1: exception_type must be a number from 1 to 2, not "3"`,
+        a       | stops.txt, data row 7: stop_lat must be a number from -90 to 90, not "90.1"
+        b       | routes.txt, data row 3: route_type must be a number from 0 to 9999, not ""
+        c       | calendar.txt, data row 1: end_date must be a date such as 20260131, not "20260230"
+        d       | calendar.txt, data row 1: sunday must be a number from 0 to 1, not "yes"
+        e       | calendar_dates.txt, data row 1: exception_type must be a number from 1 to 2, not "3"`,
     },
     'two rows with one id that disagree rule out the trips that depend on them': {
       given: {
@@ -81,10 +81,10 @@ sqlFile(
       },
       rows: `
         trip_id | reason    | detail
-        a       | ambiguous | trips.txt, rows 1 and 2: they have the trip_id "a", and disagree
-        b       | ambiguous | routes.txt, rows 1 and 2: they have the route_id "R", and disagree
-        c       | ambiguous | calendar.txt, rows 1 and 2: they have the service_id "S", and disagree
-        d       | ambiguous | stops.txt, rows 1 and 2: they have the stop_id "P", and disagree`,
+        a       | ambiguous | trips.txt, data rows 1 and 2: they have the trip_id "a", and disagree
+        b       | ambiguous | routes.txt, data rows 1 and 2: they have the route_id "R", and disagree
+        c       | ambiguous | calendar.txt, data rows 1 and 2: they have the service_id "S", and disagree
+        d       | ambiguous | stops.txt, data rows 1 and 2: they have the stop_id "P", and disagree`,
     },
     'rows that differ only in a name, or by a few metres, do not disagree': {
       given: {
@@ -213,7 +213,7 @@ sqlFile(
       rows: {
         kind: 'past_midnight',
         message:
-          'The clock starts again at midnight in 2 trips, such as z (stop_times.txt, row 1), where 0:05:00 is read as 24:05:00.',
+          'The clock starts again at midnight in 2 trips, such as z (stop_times.txt, data row 1), where 0:05:00 is read as 24:05:00.',
       },
     },
     'a trip with a shape and a hop that is not drawn is counted once, however many runs it has': {

@@ -119,9 +119,9 @@ sqlFile(
       },
       rows: `
         id       | place            | line_id | calendar_id | public_code | direction | block_id | path_id | wheelchair_access | fault
-        a        | trips.txt, row 1 | r       | s           | 101         | outbound  | B        | P       | true              |
-        b-250509 | trips.txt, row 2 | r       | s           |             | inbound   |          |         | false             |
-        c        | trips.txt, row 3 | r       | s           |             |           |          |         |                   |`,
+        a        | trips.txt, data row 1 | r       | s           | 101         | outbound  | B        | P       | true              |
+        b-250509 | trips.txt, data row 2 | r       | s           |             | inbound   |          |         | false             |
+        c        | trips.txt, data row 3 | r       | s           |             |           |          |         |                   |`,
     },
     'a trip that cannot be used has its true reason': {
       given: {

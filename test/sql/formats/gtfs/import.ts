@@ -213,8 +213,8 @@ sqlFile(
       },
       rows: `
         id | place             | mode | description | url            | gtfs
-        r  | routes.txt, row 1 | bus  | By the sea  | https://r.test | {"route_id":"r","route_type":"717"}
-        s  | routes.txt, row 3 |      |             |                | {"route_id":"s"}`,
+        r  | routes.txt, data row 1 | bus  | By the sea  | https://r.test | {"route_id":"r","route_type":"717"}
+        s  | routes.txt, data row 3 |      |             |                | {"route_id":"s"}`,
     },
   },
 );
