@@ -121,6 +121,7 @@ export function parseCommand(typed: string[]): (() => Promise<void>) | undefined
             type: 'string',
             array: true,
             demandOption: true,
+            default: undefined,
             describe: 'A zip, folder, XML file or workspace. Several are checked one by one.',
           })
           .options({
@@ -135,7 +136,11 @@ export function parseCommand(typed: string[]): (() => Promise<void>) | undefined
             'full-schema': flag('Run libxml2 with the whole schema, as a second opinion on the XSD check (slow)'),
             ...JSON_OPTION,
             ...SETTING_OPTIONS,
-          }),
+          })
+          // These are taken, as by every command, but have no bearing on a validation.
+          .hide('airlines')
+          .hide('max-layover')
+          .hide('sql-folder'),
       (given) => choose(async () => (await import('./validate.js')).validate(given)),
     )
     .command(

@@ -47,7 +47,7 @@ export const HELP = {
   },
   validate: {
     summary: "Check any NeTEx against its schema and a profile, by default Entur's",
-    about: 'It exits with 1 if a delivery does not pass.',
+    about: 'It exits with 1 if a delivery does not pass, and with 2 if it cannot be read or the schema is missing.',
     examples: [
       ['rutefly validate work/out/netex.zip', 'Print the verdict'],
       ['rutefly validate work/out/netex.zip --report report', 'Also write every finding to report/report.html'],

@@ -80,7 +80,7 @@ export const DEFINITIONS = {
     path,
     'A table of [known findings](validation.md#let-a-known-finding-pass) that may pass. `publish` ignores it.',
   ),
-  xsd: optional(path, "A copy of Entur's or CEN's NeTEx repository, in place of the `xsd` submodule"),
+  xsd: optional(path, "The official NeTEx schema: a copy of Entur's or CEN's NeTEx repository"),
   xsdVersions: optional(
     versionedPaths,
     'A schema for [each NeTEx version](validation.md#other-schema-versions), as a list of `2.0=FOLDER`',

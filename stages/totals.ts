@@ -54,11 +54,13 @@ function droppedOf(input: string, merge?: MergeFacts): number {
 }
 
 /** The dates of each input of a merge, and those that all of them have. */
-function datesOfInputs({ inputs, overlap }: MergeFacts): Total[] {
+function datesOfInputs({ inputs, overlap, duplicates, dropsDuplicates }: MergeFacts): Total[] {
+  const reduced = dropsDuplicates ? duplicates.map(({ input }) => input) : [];
+  const caveatOf = (name: string): string => (reduced.includes(name) ? ', before its duplicates were dropped' : '');
   return [...inputs, { name: 'in common', ...overlap }].map(({ name, dates, firstDate, lastDate }) => ({
     label: name,
     value: dates,
-    remark: dates > 0 ? `${firstDate} to ${lastDate}` : '',
+    remark: dates > 0 ? `${firstDate} to ${lastDate}${caveatOf(name)}` : '',
   }));
 }
 

@@ -21,7 +21,7 @@ function failureOf({ findings, errors, accepted, profile }: Report): string | un
   const count = counted(errors - accepted.errors, 'error');
   const place = first.file ? ` at ${placeOfFinding(first)}` : '';
   return [
-    `The delivery has ${count} under the profile ${profile}, so the workspace is unchanged.`,
+    `The delivery has ${count} under the profile ${profile}, so it is not kept.`,
     `The first is${place}: ${first.message}`,
   ].join('\n');
 }

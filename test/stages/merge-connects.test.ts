@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runSummary } from '../../cli/text/run-summary.js';
 import { diff, trip } from '../../index.js';
 import { command } from '../support/cli.js';
 import { scheduled } from '../support/feeds.js';
@@ -92,6 +93,8 @@ test('a timetable merged with its own GTFS has its journeys twice, unless only t
   const first = await runOn([], { work: both.work, to: 'import', set: { duplicateJourneys: 'drop' } });
   expect(first).toMatchObject({ ran: ['import'], datedJourneys: 2, leftOut: { duplicate: 2 } });
   expect(first.warnings.map(({ kind }) => kind)).not.toContain('inputs_apart');
+  expect(notesOf(first, 'duplicate_journeys')).toEqual([expect.stringContaining('so gtfs adds no journeys.')]);
+  expect(runSummary(first).join('\n')).toMatch(/gtfs +\d+ .*, before its duplicates were dropped/);
   expect((await diff({ old: own.work, new: first.work })).counts).toMatchObject({ added: 0, removed: 0, retimed: 0 });
 });
 

@@ -157,7 +157,7 @@ originals as (
             and not regexp_full_match(gtfs_id, '[\w-]+')
         ) as original
     from paired
-    group by all
+    group by type, short_id
     qualify count(*) over (partition by type, coalesce(original, short_id)) = 1
         and (type, original) not in (select (type, short_id) from paired)
 ),

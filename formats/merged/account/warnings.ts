@@ -47,15 +47,16 @@ function proposalWarnings({ proposedTransfers }: MergeFacts, work: string): Warn
   if (proposedTransfers === 0) return [];
   const message =
     `The delivery has no transfer for ${counted(proposedTransfers, 'walk')} from one input to another. ` +
-    'To add them, save the proposals with this command, check them, and name the file in the setting transfers: ' +
-    `rutefly sql "from target.proposed_transfers" --out transfers.csv --work ${work}`;
+    'To add them, save the proposals with this command, check them, and name the file in the setting transfers:\n' +
+    `  rutefly sql "from target.proposed_transfers" --out transfers.csv --work ${work}`;
   return [{ kind: 'proposed_transfers', subject: 'transfers', message }];
 }
 
-function duplicateWarnings({ duplicates, dropsDuplicates }: MergeFacts): Warning[] {
+function duplicateWarnings({ inputs, duplicates, dropsDuplicates }: MergeFacts): Warning[] {
   return duplicates.map(({ input, earlierInput, journeys, datedJourneys, example }) => {
+    const isEmptied = inputs.some(({ name, stops }) => name === input && stops === 0);
     const outcome = dropsDuplicates
-      ? `Only those of ${earlierInput} are kept.`
+      ? `Only those of ${earlierInput} are kept${isEmptied ? `, so ${input} adds no journeys` : ''}.`
       : `Both are kept. To keep only the first: --set duplicateJourneys=drop`;
     const message =
       `${input} has ${counted(journeys, 'journey')} (${figure(datedJourneys)} dated) that ${earlierInput} has too, ` +

@@ -29,6 +29,6 @@ value_counts as (
 )
 
 select
-    'details of shared stops that an earlier input gives otherwise' as what,
+    'details of shared stops that differ from an earlier input' as what,
     sum(greatest(0, value_count - 1)) as total
 from (select unnest(list_value(*columns(*))) as value_count from value_counts)
