@@ -161,10 +161,11 @@ test('between two workspaces of one feed, a stop that is put at a quay differs',
   expect(JSON.stringify(found)).toContain('NSR:Quay:5');
 });
 
-test("a journey that gets another operator counts once, under the feeds' own ids", async () => {
+test("a changed journey that has another operator counts once, under the feeds' own ids", async () => {
   const runBy = (id, name) =>
     folderOf({
       ...FEED,
+      'trips.txt': FEED['trips.txt'].replace(/Sjøen|Sentrum/g, name),
       'agency.txt': `agency_id,agency_name,agency_url,agency_timezone\n${id},${name},https://example.org,Europe/Oslo\n`,
     });
   const found = await diff({ old: runBy('TOW:Authority:1', 'Town'), new: runBy('2', 'Town AS') });
