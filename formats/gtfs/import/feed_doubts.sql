@@ -42,7 +42,13 @@ union all
 select
     'trip',
     trip_id,
-    concat('stop_times.txt, data row ', lone_row, ' has the unknown trip_id "', lone_id, '", and may be one of its stops')
+    concat(
+        'stop_times.txt, data row ',
+        lone_row,
+        ' has the unknown trip_id "',
+        lone_id,
+        '", and may be one of its stops'
+    )
 from neighbours
 where not exists (
     from source.gtfs_stop_times as own

@@ -1,6 +1,6 @@
 -- One row per operator whose journeys have changed, with the number of dated journeys of each kind of change.
--- memory.concerned has one row for the old and one for the new journey of each change, which is made on `days` dates. Each
--- change counts once: a journey that gets another operator is in a row such as "WF → SK".
+-- memory.concerned has one row for the old and one for the new journey of each change, which is made on `days` dates.
+-- Each change counts once: a journey that gets another operator is in a row such as "WF → SK".
 -- `tally_of` sums `days` into a column for each kind.
 -- Nullable: none
 -- Runs after: timetable/compare/changes.sql
