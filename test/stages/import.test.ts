@@ -173,7 +173,7 @@ testWith('material', 'xsd')(
     expect(await (await runOn(epip, { to: 'import' })).query(counts)).toEqual(['1 0 3 2 0']);
     expect(
       (await command(['export', '--format', 'gtfs', '--out', join(folderOf(), 'a.zip'), '--work', run.work])).stdout,
-    ).toMatch(/Not carried over: .*ids of dated journeys \(1\), key values \(1\), notices \(1\), private codes \(1\)/);
+    ).toMatch(/has no place for: .*ids of dated journeys \(1\), key values \(1\), notices \(1\), private codes \(1\)/);
   },
 );
 

@@ -403,7 +403,7 @@ test('a night tells what was allowed earlier from what it allows, and offers no 
   expect(warnings).toEqual(['--allow grown:DY has no effect, since there is no such refusal.']);
   await night('2026-01-14', LEGS, { silent: ['TRD'] });
   expect(await made.status()).toContain('missing_airport:TRD is still allowed from an earlier night, by Kari');
-  expect((await night('2026-01-14', LEGS, { at: '05:00', faults: { OSL: FAULTS[500] } })).night.reasons[0]).toContain(
+  expect((await night('2026-01-14', LEGS, { at: '05:00', faults: { OSL: FAULTS[500] } })).error).toContain(
     'Borrowing is off',
   );
 
