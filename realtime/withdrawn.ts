@@ -1,5 +1,5 @@
-// A consumer of SIRI-ET keeps a journey until it is told otherwise. So an extra journey that we have made up and no
-// longer have must go out as cancelled, or travellers would still be offered it.
+// A consumer of SIRI-ET keeps a journey until it is told otherwise. So an extra journey that we no longer have, or can
+// no longer send, must go out as cancelled, or travellers would still be offered it.
 import { isDeepStrictEqual } from 'node:util';
 import {
   cancelledEvent,
@@ -11,6 +11,7 @@ import {
   MOVED_BY,
   type Side,
   timeOf,
+  withOwnEnds,
 } from '../formats/live/live-journey.js';
 import { RESUMED } from '../formats/live/resumed.js';
 import { journeyCode } from '../formats/siri/parts.js';
@@ -32,6 +33,17 @@ const asCancelled = (journey: LiveJourney): LiveJourney => ({
 const isOurOwn = ({ isExtra, source, id }: LiveJourney): boolean =>
   isExtra && (source === 'avinor' || RESUMED.test(id));
 
+/**
+ * What the ledger keeps of a journey that is sent. A source's extra journey leaves the stream if it is left with one
+ * known stop. There may be thousands of those, and their first and last calls are enough to cancel them.
+ */
+function toKeep(journey: LiveJourney): LiveJourney[] {
+  if (isOurOwn(journey)) return [journey];
+  if (!journey.isExtra || !journey.hasSchedule) return [];
+  const ends = journey.calls.filter((_, index, { length }) => index === 0 || index === length - 1);
+  return [{ ...journey, calls: withOwnEnds(ends) }];
+}
+
 /** The call of a planned flight that has an arrival or a departure of an extra one: the nearest in time at its stop. */
 function sameCallIn(planned: LiveJourney, call: LiveCall, kind: Side['kind']): LiveCall | undefined {
   const gapTo = (other: LiveCall): number => Math.abs((other[kind]?.aimed ?? Infinity) - (call[kind]?.aimed ?? 0));
@@ -43,7 +55,7 @@ function sameCallIn(planned: LiveJourney, call: LiveCall, kind: Side['kind']): L
 /** The planned flight that an extra one has become, if the timetable has gained it. What is taken back stays so. */
 function plannedAs(extra: LiveJourney, current: readonly LiveJourney[]): LiveJourney | undefined {
   const [start] = extra.calls;
-  if (!start || !extra.isListed || RESUMED.test(extra.id)) return undefined;
+  if (!start || extra.source !== 'avinor' || !extra.isListed || RESUMED.test(extra.id)) return undefined;
   return current.find((other) => !other.isExtra && other.code === extra.code && sameCallIn(other, start, 'departure'));
 }
 
@@ -97,7 +109,7 @@ export function withdraw(state: WatchState, current: readonly LiveJourney[], now
     .filter((journey) => !codes.has(journeyCode(journey)))
     .map((journey) => formerOf(journey, current))
     .filter(({ news }) => eventsOf(news).some(isAhead));
-  const sentNow = [...current.filter(isOurOwn), ...former.map(({ kept }) => kept)];
+  const sentNow = [...current.flatMap(toKeep), ...former.map(({ kept }) => kept)];
   if (!isDeepStrictEqual(sentNow, sent)) state.sent = sentNow;
   return former.filter(({ kept }) => hasCancellation(kept)).map(({ news }) => news);
 }
