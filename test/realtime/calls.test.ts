@@ -274,6 +274,16 @@ test.each([
   expect(await observed(work, 'select count(*) from observations.log')).toEqual(['8']);
 });
 
+test('monitored calls without numbers are logged once if each stop has its own response', async () => {
+  const work = await town();
+  const said = ['B1', 'C', 'B1', 'C', 'B1', 'C'].map((stop, index) => {
+    const [[name, text]] = Object.entries(visitAt(`11:5${index}`, stop));
+    return [name, text.replace('<Order>2</Order>', '')];
+  });
+  await streamsAfter(work, Object.fromEntries(said));
+  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['4']);
+});
+
 test('a new time for one event of a call leaves the platform that its other event names', async () => {
   const work = await town();
   const [text] = Object.values(siri('11:51', atB(platform(2))));
@@ -370,6 +380,23 @@ test.each([
   expect(xml.includes('<DeparturePlatformName>3<')).toBe((await callsIn(work)).includes('B3'));
   expect(await callsIn(work)).toMatch(/B3|F/);
   expect(result.unmatched).toBe(unmatched);
+});
+
+test('an extra journey that is left with one known stop is cancelled in SIRI-ET, until it has two again', async () => {
+  const work = await town();
+  const sent = await streamsAfter(work, extraTrip('11:50', 'A 12:00', 'B1 12:05', 'C 12:10'));
+  const { xml, updates } = await streamsAfter(work, extraTrip('11:51', 'A 12:00', 'F 12:10'));
+  expect(updates).toEqual([]);
+  expect(refsIn(xml, 'EstimatedVehicleJourneyCode')).toEqual(refsIn(sent.xml, 'EstimatedVehicleJourneyCode'));
+  expect(
+    xml
+      .split('<EstimatedCall>')
+      .slice(1)
+      .map((call) => call.includes(CANCELLED)),
+  ).toEqual([true, true]);
+  const restored = await streamsAfter(work, extraTrip('11:52', 'A 12:00', 'C 12:10'));
+  expect(restored.xml).toContain('<EstimatedCall>');
+  expect(restored.xml).not.toContain(CANCELLED);
 });
 
 test('a vehicle names a moved call as its trip does, and ends a shortened trip where its sign does', async () => {
