@@ -11,6 +11,7 @@ import type { FlightRow } from '../state/flight-rows.js';
 import { fill } from './flight-tables.js';
 
 type Correction = RowOf<'realtime/plan/corrections.sql'>;
+type AddedLeg = RowOf<'realtime/plan/added_legs.sql'>;
 
 const keyOf = (...parts: unknown[]): string => parts.join(' ');
 
@@ -23,21 +24,29 @@ export class Corrections {
   private readonly byEvent = new Map<string, Correction>();
   private readonly byListedFlight: Map<string, Correction[]>;
   private readonly byFixedFlight: Map<string | undefined, Correction[]>;
+  /** The flight number that the feed has for each departure which the user has changed. It has none for an added one. */
+  private readonly numbersInFeed = new Map<string, string | null>();
 
   constructor(
+    addedLegs: AddedLeg[] = [],
     corrections: Correction[] = [],
     /** The dump's earliest time. What the fixes would have done before it is not known. */
     readonly since = 0,
   ) {
     for (const each of corrections)
       this.byEvent.set(keyOf(each.listed.flight, each.listed.airport, each.kind, each.listed.aimed), each);
+    for (const { kind, listed, fixed } of corrections)
+      if (fixed && kind === 'departure')
+        this.numbersInFeed.set(keyOf(fixed.flight, fixed.airport, fixed.aimed), listed.flight);
+    for (const { flight, airport, aimed } of addedLegs) this.numbersInFeed.set(keyOf(flight, airport, aimed), null);
     this.byListedFlight = groupBy(corrections, ({ listed }) => listed.flight);
     this.byFixedFlight = groupBy(corrections, ({ fixed }) => fixed?.flight);
   }
 
   /** Reads them from the attached stores, by listing the dump's legs once more without the fixes. */
   static async of(database: Database, { given }: Invocation): Promise<Corrections> {
-    if ((await database.count('target.row_fixes')) === 0) return new Corrections();
+    const addedLegs = await database.rowsOf('realtime/plan/added_legs.sql');
+    if ((await database.count('target.row_fixes')) === 0) return new Corrections(addedLegs);
     await database.runFile('realtime/plan/fixed_listings.sql');
     await database.run("alter database target set alias to published; attach ':memory:' as target");
     for (const schema of schemas()) await defineSchema(database, schema);
@@ -46,7 +55,7 @@ export class Corrections {
     const corrections = await database.rowsOf('realtime/plan/corrections.sql');
     const [since] = await database.texts("select min(aimed)::varchar from events_in('fixed_listings')");
     await database.run('detach target; alter database published set alias to target');
-    return new Corrections(corrections, Number(since));
+    return new Corrections(addedLegs, corrections, Number(since));
   }
 
   touch = (flight: string): boolean => this.byListedFlight.has(flight) || this.byFixedFlight.has(flight);
@@ -58,6 +67,12 @@ export class Corrections {
   /** The numbers under which the rows of a flight number may be listed. */
   listedNumbers = (flight: string): Set<string> =>
     new Set([flight, ...(this.byFixedFlight.get(flight) ?? []).map(({ listed }) => listed.flight)]);
+
+  /** The number under which the feed lists a departure of the timetable, or null if the user has added its leg. */
+  numberInFeed(flight: string | null, airport: string | null, aimed?: number): string | null {
+    const number = this.numbersInFeed.get(keyOf(flight, airport, aimed));
+    return number === undefined ? flight : number;
+  }
 
   private at = ({ flight, stop_ref, kind }: FlightRow, aimed: number): Correction | undefined =>
     this.byEvent.get(keyOf(flight, stop_ref, kind, aimed));

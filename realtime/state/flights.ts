@@ -146,7 +146,7 @@ export class Flights {
     const matches = new Map<string, Matcher>();
     for (const { flight, planned, claims } of all) {
       const journeys = [...planned, ...extraFlights(chainsByFlight.get(flight) ?? [], catalog, claims)];
-      markOnward(journeys, claims, catalog);
+      markOnward(journeys, claims, this.plan);
       for (const journey of this.replace(flight, journeys))
         for (const { call, event } of sidesOf(journey))
           for (const { subject } of claims.get(event) ?? [])

@@ -9,21 +9,27 @@ import {
   type Side,
   sidesOf,
 } from '../../formats/live/live-journey.js';
-import type { Catalog } from '../plan/catalog.js';
+import type { Plan } from '../plan/keep.js';
 import { type Claims, isGone, standingRows } from './claims.js';
 
 const scheduledTime = ({ aimed, scheduled }: LiveEvent): number => scheduled ?? aimed;
 
-/** The codes of the airports that are advertised after the first of some calls. */
-function advertised([call, ...later]: LiveCall[], claims: Claims): string[] {
+/**
+ * The codes of the airports that are advertised after the first of some calls. `numberAt` gives the flight number that
+ * the feed has for the leg from a call.
+ */
+function advertised(calls: LiveCall[], claims: Claims, numberAt: (call?: LiveCall) => string | null): string[] {
+  const [call, ...later] = calls;
   const codes = later.map(({ code }) => code ?? '');
   const route = standingRows(call?.departure ?? null, claims)[0]?.route;
-  if (!route) return later.length > 0 ? [...codes.slice(0, 1), ...advertised(later, claims)] : [];
+  if (!route) return later.length > 0 ? [...codes.slice(0, 1), ...advertised(later, claims, numberAt)] : [];
   // The journey's own calls are followed as far as the route has them, and then the rest of the route.
   let followed = 0;
   let rest = route;
   for (const [index, code] of codes.entries()) {
-    if (!rest.includes(code)) continue;
+    // No route has a leg that the user has added or taken from another flight.
+    const goesOn = rest.length === 0 && followed === index && numberAt(calls[index]) !== numberAt(call);
+    if (!goesOn && !rest.includes(code)) continue;
     followed = index + 1;
     rest = rest.slice(rest.indexOf(code) + 1);
   }
@@ -78,15 +84,18 @@ class Movements {
 }
 
 /** Sets `onward` at each departure of the journeys of one flight number. They must have had their news. */
-export function markOnward(journeys: readonly LiveJourney[], claims: Claims, catalog: Catalog): void {
+export function markOnward(journeys: readonly LiveJourney[], claims: Claims, { catalog, corrections }: Plan): void {
   const movements = new Movements(journeys, claims);
-  for (const { calls } of journeys.filter(({ source }) => source === 'avinor'))
+  for (const { calls, code: flight } of journeys.filter(({ source }) => source === 'avinor')) {
+    const numberAt = (call?: LiveCall): string | null =>
+      corrections.numberInFeed(flight, call?.code ?? null, call?.departure?.aimed);
     for (const [index, call] of calls.entries()) {
       if (!call.departure) continue;
-      const codes = advertised(calls.slice(index), claims);
+      const codes = advertised(calls.slice(index), claims, numberAt);
       const onward = call.departure.isSkipped ? codes : movements.reached(call.departure, codes);
       const nameOf = (code: string): string =>
         calls.find((own) => own.code === code)?.name ?? catalog.airportName(code);
       call.onward = onward.map(nameOf);
     }
+  }
 }

@@ -142,3 +142,24 @@ test.each([
   await hear('2026-01-12T07:00Z', TWO_TURNS);
   expect(await boardOf(get, 'BOO')).toEqual(['11:00 WF1 Leknes via Røst', `17:00 WF1 ${destination}`]);
 });
+
+const ADDED_LEG = `flight,origin,departs,destination,arrives,first_date,last_date
+WF1,RET,17:45,LKN,18:05,2026-01-12,2026-01-12`;
+
+test.each([
+  [
+    'a fix takes from another flight',
+    'WF2 RET 16:45 LKN 17:05',
+    () => withFix("update scheduled_rows set flight_number = '1';"),
+  ],
+  [
+    'extraFlights adds',
+    'WF2 BOO 20:00 SVJ 20:30',
+    () => ({ to: 'write', set: { extraFlights: join(folderOf({ 'extra.csv': ADDED_LEG }), 'extra.csv') } }),
+  ],
+])('a later leg that %s is advertised at the earlier departure', async (_, other, options) => {
+  const { work } = await runOn(dumpAt('03:00', 'WF1 BOO 16:00 RET 16:25', other), options());
+  const { get, hear } = await streaming(work, '2026-01-12T06:00Z');
+  await hear('2026-01-12T07:00Z', saidAt('07:00', 'BOO', '1 WF1 D 16:00 RET'));
+  expect(await boardOf(get, 'BOO')).toContain('17:00 WF1 Leknes via Røst');
+});
