@@ -1,4 +1,5 @@
 // The result of `punctuality`, and the wording that its table and its page share.
+import { wallClock } from '../../base/dates.js';
 import type { RowOf } from '../../base/sql-files.js';
 import { counted, figure } from '../../base/wording.js';
 import { localPart } from '../../timetable/ids.js';
@@ -113,10 +114,11 @@ const MOST_GAPS_SHOWN = 5;
 
 /** What a reader should know of how complete the figures are. */
 export function remarks(punctuality: Punctuality): string[] {
-  const { gaps, unmatched, contradictory, abroad, all, kind } = punctuality;
+  const { gaps, watched, unmatched, contradictory, abroad, all, kind } = punctuality;
+  const local = (time: string): string => wallClock(Date.parse(time), watched.timeZone).slice(0, 16);
   const lines = gaps
     .slice(0, MOST_GAPS_SHOWN)
-    .map((gap) => `No poll was answered for ${figure(gap.minutes)} min, from ${gap.from} to ${gap.to}.`);
+    .map((gap) => `No poll was answered for ${figure(gap.minutes)} min, from ${local(gap.from)} to ${local(gap.to)}.`);
   if (gaps.length > MOST_GAPS_SHOWN)
     lines.push(`There are ${figure(gaps.length - MOST_GAPS_SHOWN)} more gaps in observations.gaps.`);
   if (all.estimated > 0)

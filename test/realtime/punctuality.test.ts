@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
+import { remarks } from '../../realtime/punctuality/figures.js';
 import { sampleDay } from '../../realtime/sample.js';
 import { inBrowser, PHONE } from '../support/browser.js';
 import { command } from '../support/cli.js';
@@ -205,7 +206,10 @@ test('a gap just after local midnight is named for its local day', async () => {
   const saved = times.map((time, index) => [`${index}.pb`, gtfsRealtime(`2026-01-12T${time}`, [])]);
   await streamsAfter(work, Object.fromEntries(saved));
   const found = await command(['punctuality', '--work', work, '--json', '--dates', '2026-01-13']);
-  expect(found.json().gaps).toMatchObject([{ minutes: 46 }]);
+  expect(found.json().gaps).toMatchObject([{ minutes: 46, from: '2026-01-12T23:04:00Z' }]);
+  expect(remarks(found.json())).toContain(
+    'No poll was answered for 46 min, from 2026-01-13 00:04 to 2026-01-13 00:50.',
+  );
 });
 
 testWith('browser')('a phone shows the share that ranks the rows, and how many were not measured', async () => {
