@@ -3042,6 +3042,11 @@ export interface Queries {
     digest: string;
     observed_at: number;
   };
+  'realtime/plan/added_legs.sql': {
+    flight: string;
+    airport: string;
+    aimed: number;
+  };
   'realtime/plan/airport_periods.sql': {
     code: string;
     site: string;
@@ -4322,6 +4327,7 @@ export interface SqlFiles {
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
   'realtime/last_visits.sql': never;
+  'realtime/plan/added_legs.sql': never;
   'realtime/plan/airport_periods.sql': never;
   'realtime/plan/cancelled_legs.sql': never;
   'realtime/plan/changed_dates.sql': never;

@@ -39,7 +39,8 @@ const isOurOwn = ({ isExtra, source, id }: LiveJourney): boolean =>
  */
 function toKeep(journey: LiveJourney): LiveJourney[] {
   if (isOurOwn(journey)) return [journey];
-  if (!journey.isExtra || !journey.hasSchedule) return [];
+  // A run of headways has the timetable's stops.
+  if (!journey.isExtra || journey.isHeadway) return [];
   const ends = journey.calls.filter((_, index, { length }) => index === 0 || index === length - 1);
   return [{ ...journey, calls: withOwnEnds(ends) }];
 }

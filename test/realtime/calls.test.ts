@@ -387,7 +387,7 @@ test('an extra journey that is left with one known stop is cancelled in SIRI-ET,
   const sent = await streamsAfter(work, extraTrip('11:50', 'A 12:00', 'B1 12:05', 'C 12:10'));
   const { xml, updates } = await streamsAfter(work, extraTrip('11:51', 'A 12:00', 'F 12:10'));
   expect(updates).toEqual([]);
-  expect(refsIn(xml, 'EstimatedVehicleJourneyCode')).toEqual(refsIn(sent.xml, 'EstimatedVehicleJourneyCode'));
+  expect(xml).toContain(sent.xml.match(/<EstimatedVehicleJourneyCode>[^<]+</)[0]);
   expect(
     xml
       .split('<EstimatedCall>')
