@@ -45,6 +45,16 @@ const NOT_AS_FIXED = /' does not match the fixed value constraint '[^']*'\.$/;
 const UNKNOWN_ROOT = /: No matching global declaration available for the validation root/;
 const CONSTRAINT_NAME = /(?:identity-constraint|of keyref) '([^']*)'[^']*$/;
 
+/**
+ * Whether a text may have a processing instruction, other than the XML declaration. No shape shows those, and only
+ * libxml2 refuses one such as `<?a?b?>`. The search is for the rarer character.
+ */
+function hasInstruction(text: string): boolean {
+  for (let at = text.indexOf('?'); at >= 0; at = text.indexOf('?', at + 1))
+    if (text[at - 1] === '<' && !text.startsWith('xml ', at + 1)) return true;
+  return false;
+}
+
 /** Checks one file against one schema. libxml2 checks the content in pieces, and the keys are checked here. */
 export class FileCheck implements ContentErrors {
   private readonly cutter: Cutter;
@@ -70,7 +80,7 @@ export class FileCheck implements ContentErrors {
   ) {
     const { selections, pieceSize, submit } = options;
     this.cutter = new Cutter(selections?.declarations, pieceSize, (piece) => {
-      submit(piece, this, this.isPieceKnown);
+      submit(piece, this, this.isPieceKnown && !hasInstruction(piece.text));
       this.isPieceKnown = true;
     });
     this.keys = selections ? new Keys(file, selections) : undefined;

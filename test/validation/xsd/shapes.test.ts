@@ -72,6 +72,7 @@ const CASES = [
   ['<few><a/><a/><a/></few>', '<few><a/><a/><a/><a/></few>'],
   ['<few><a/><a/></few>', '<few><a/>text<a/></few>'],
   ['<few><a/><a/></few>', '<few><a/><a/>text</few>'],
+  ['<few><a/><?p q?><a/></few>', '<few><a/><?p?q?><a/></few>'],
   [`<many>${'<a/>'.repeat(9)}<b/></many>`, `<many>${'<a/>'.repeat(12)}</many>`],
   [`<even>${'<c/>'.repeat(10)}</even>`, `<even>${'<c/>'.repeat(9)}</even>`],
   [keys(['a', 1], ['b', 1]), keys(['a', 1], ['a', 2]), keys(['a', 1], ['a', 1])],
@@ -90,6 +91,13 @@ test('a fault that is repeated is found each time, also after a file that is not
   const faulty = '<short>abc</short>';
   expect(await faultyAmong([faulty, faulty, '<short>a</short>', faulty])).toEqual([0, 1, 3]);
   expect(await faultyAmong(['<short>a</short>', `${faulty}<`, faulty])).toEqual([1, 2]);
+});
+
+test('a broken instruction before the root is found after a file that is otherwise the same', async () => {
+  const document = documentOf('<count>1</count>');
+  const files = { 'a.xml': `<?xml version="1.0"?>${document}`, 'b.xml': `<?x?ml version="1.0"?>${document}` };
+  const findings = await findingsIn(files, { profile: 'schema', set: { xsd: xsd() } });
+  expect(findings.map(({ file }) => file)).toEqual(['b.xml']);
 });
 
 test('libxml2 gets only the files that have something new', async () => {
