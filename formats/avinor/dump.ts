@@ -10,20 +10,26 @@ export interface DumpFile extends ResponseHead {
   name: string;
 }
 
-/** Rows as one text, which is cheap to hand to another thread or to DuckDB. */
+/** Rows as the text of a CSV file, which is the cheapest way to hand them to DuckDB. */
 export interface RowBatch {
   feed: Feed;
   count: number;
-  /** Each row is the number of its file in `files`, its line, and its fields. */
+  /** Each row is its number in the dump, the place of its file in `files` from 1, its line, and its fields. */
   rows: string;
-  files: string;
+  files: string[];
 }
 
-const ROWS_PER_BATCH = 4096;
-/** Parts rows, and also file names. Neither a file name nor XML text can hold it. */
-const ROW_END = '\0';
-/** XML text cannot hold it. */
-const FIELD_END = '\x01';
+const ROWS_PER_BATCH = 8192;
+/** XML text cannot hold these two characters, so no field needs an escape. */
+export const FIELD_END = '\x01';
+export const QUOTE = '\x02';
+
+/** Only a field with a line break needs quotes, and few have one. */
+function csvOf(fields: FlightRow): string {
+  const text = fields.join(FIELD_END);
+  if (!text.includes('\n') && !text.includes('\r')) return text;
+  return fields.map((field) => field && QUOTE + field + QUOTE).join(FIELD_END);
+}
 
 /** Two files with one name are from different days, and would give each retimed flight twice. */
 function refuseSeveralDumps(bundle: Bundle, members: Member[]): void {
@@ -63,12 +69,12 @@ async function readBatches(members: Member[], take: (batch: RowBatch) => void): 
   let feed: Feed = 'scheduled';
   const rows: string[] = [];
   const names: string[] = [];
+  let rowId = 0;
 
   function flush(): void {
     if (rows.length === 0) return;
-    take({ feed, count: rows.length, rows: rows.join(ROW_END), files: names.join(ROW_END) });
+    take({ feed, count: rows.length, rows: rows.join('\n'), files: names.splice(0) });
     rows.length = 0;
-    names.length = 0;
   }
 
   for (const { name, place, bytes } of members) {
@@ -79,7 +85,7 @@ async function readBatches(members: Member[], take: (batch: RowBatch) => void): 
       },
       row(fields: FlightRow, line: number): void {
         if (names.at(-1) !== name) names.push(name);
-        rows.push(`${names.length}${FIELD_END}${line}${FIELD_END}${fields.join(FIELD_END)}`);
+        rows.push(`${++rowId}${FIELD_END}${names.length}${FIELD_END}${line}${FIELD_END}${csvOf(fields)}`);
         if (rows.length === ROWS_PER_BATCH) flush();
       },
     });

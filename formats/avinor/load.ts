@@ -1,27 +1,33 @@
 // Loads a dump of Avinor's XML into the source store, which is the database that holds a workspace's input as text.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { defineSchema } from '../../base/create-tables.js';
-import type { Database } from '../../base/database.js';
+import { type Database, sqlPath, sqlString } from '../../base/database.js';
 import type { Bundle } from '../../base/files/member.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { figure } from '../../base/wording.js';
 import type { Read } from '../reader.js';
 import { readBorrowed } from './borrowed.js';
-import { readDump } from './dump.js';
-import { type Feed, FIELDS } from './fields.js';
+import { FIELD_END, QUOTE, type RowBatch, readDump } from './dump.js';
+import { FIELDS } from './fields.js';
 
-/**
- * The statement that stores a `RowBatch`. DuckDB splits the batch's text on another core while the parser goes on,
- * which is quicker than handing it each field by itself. The first two fields of a row are its file's number and its
- * line.
- */
-function insertInto(feed: Feed): string {
-  const fields = FIELDS[feed].map((_, index) => `nullif(field[${index + 3}], '')`);
-  return `
+/** It holds the longest row that the limit on a field allows. DuckDB's default is 32 MB. */
+const BUFFER_BYTES = 1 << 20;
+
+/** Stores a batch. DuckDB reads it on another core while the parser goes on. */
+async function insertBatch(database: Database, { feed, rows, files }: RowBatch): Promise<void> {
+  const path = join(database.scratch, 'rows.csv');
+  writeFileSync(path, rows);
+  const fields = FIELDS[feed].map((_, index) => `field_${index}`);
+  const options = [
+    `columns = {row_id: integer, file: integer, line: integer, ${fields.map((field) => `${field}: varchar`)}}`,
+    `delim = '${FIELD_END}', quote = '${QUOTE}', escape = '${QUOTE}', new_line = '\\n'`,
+    'header = false, auto_detect = false, hive_partitioning = false, parallel = false',
+    `max_line_size = ${BUFFER_BYTES}, buffer_size = ${BUFFER_BYTES}`,
+  ];
+  await database.run(`
     insert into source.${feed}_rows
-    with batch as (select string_split($rows, chr(0)) as rows),
-    split as (select string_split(unnest(rows), chr(1)) as field, generate_subscripts(rows, 1) as position from batch)
-    select $before + position, string_split($files, chr(0))[field[1]::integer], field[2], ${fields.join()}
-    from split`;
+    select row_id, [${files.map(sqlString)}][file], line, ${fields} from read_csv(${sqlPath(path)}, ${options})`);
 }
 
 /** Streams a dump of Avinor's into the source store. */
@@ -31,11 +37,10 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   // and the empty handlers only keep Node from calling it unhandled until then.
   let inserted = defineSchema(database, readSchema('schemas/dump.sql'));
   inserted.catch(() => {});
-  const files = await readDump(bundle, ({ feed, count, rows, files }) => {
-    const parameters = { before: total, rows, files };
-    total += count;
+  const files = await readDump(bundle, (batch) => {
+    total += batch.count;
     progress(`${figure(total)} rows`);
-    inserted = inserted.then(() => database.run(insertInto(feed), parameters));
+    inserted = inserted.then(() => insertBatch(database, batch));
     inserted.catch(() => {});
   }).finally(() => inserted);
 

@@ -19,6 +19,18 @@ test('a folder, a zip and a gzipped file all load, and stray files are passed ov
   expect(await (await loaded(fileOf(gzipSync(ONE_FLIGHT), 'saved'))).query(ROWS)).toEqual(['saved 2 800']);
 });
 
+test("a field's text and a file's name are stored as they are, whatever is in them", async () => {
+  const texts = ['a\nb', 'a&#13;b', '"a", \\n;\'ø😀', '#', 'NULL'];
+  const rows = texts.map((route) => row('WF800 2026-01-12 BOO 07:00 LKN 07:25', { route }));
+  const run = await loaded({ "it's $x.xml": scheduled(...rows) });
+  expect(await run.query('select row_id, file, hex(route), suffix is null from source.scheduled_rows')).toEqual(
+    texts.map((text, index) => {
+      const hex = Buffer.from(text.replace('&#13;', '\r')).toString('hex').toUpperCase();
+      return `${index + 1} it's $x.xml ${hex} true`;
+    }),
+  );
+});
+
 test('unknown elements are passed over, even those that hold known names', async () => {
   const run = await loaded(
     scheduled(
