@@ -100,6 +100,8 @@ export class Database {
       // By default, hundreds of megabytes that DuckDB has freed stay with the process.
       allocator_flush_threshold: '16MB',
       allocator_bulk_deallocation_flush_threshold: '32MB',
+      // The system caches files already, and DuckDB would fill its memory with those of a long history.
+      enable_external_file_cache: 'false',
       ...options,
     });
     const connection = await instance.connect();
