@@ -18,6 +18,8 @@ interface Declared {
   type: Part;
   /** The places in its parent's content model where it may stand. */
   places: Particle[];
+  /** Set when they are first asked for. */
+  fields?: Map<string, ValueType>;
 }
 
 /** Stands for the type of an element that libxml2 does not look at, because a wildcard says so. */
@@ -137,7 +139,13 @@ export class Declarations {
   }
 
   /** The values of the text, as `.`, and of each attribute that has a declaration, as `@` and its name as written. */
-  fieldsOf(step: Step): Map<string, ValueType> {
+  fieldsOf(step: Step): ReadonlyMap<string, ValueType> {
+    const declared = this.at(step);
+    declared.fields ??= this.findFields(step);
+    return declared.fields;
+  }
+
+  private findFields(step: Step): Map<string, ValueType> {
     const { element, type } = this.at(step);
     const { nillable = 'false', fixed, default: usual = fixed } = element?.attributes ?? {};
     const ofText = { ...this.types.valuesOf(type), usual, isFixed: fixed !== undefined };
