@@ -174,6 +174,18 @@ const AIRPORTS = ['OSL', 'BGO', 'TRD', 'BOO'].map((iata) => ({
   hub_rank: iata === 'BOO' ? 2 : 1,
 }));
 
+/** Busy days without the hub Bodø. The first ones are compared on these bases. */
+const withoutBodo = (...bases) => ({
+  'checks.offered': [1, 2, 3].flatMap((offset) => legs(day(offset), '90 SK OSL BGO, 90 SK BGO OSL')),
+  'checks.comparisons': bases.map((basis, index) => ({
+    comparison: index + 1,
+    is_alike: true,
+    expected_date: DAY,
+    date: day(index + 1),
+    basis,
+  })),
+});
+
 sqlFile(
   check('tests/blank'),
   { setup: TABLES, given: { 'checks.terms': TERMS, airports: AIRPORTS } },
@@ -197,18 +209,13 @@ sqlFile(
       given: { 'checks.offered': [...legs(day(1), BOTH_WAYS), ...legs(day(30), '1 SK OSL BGO')] },
       rows: [{ date: day(2) }, { date: day(3) }],
     },
-    'a hub must have flights on a busy date that has nothing to be compared with': {
-      given: {
-        'checks.offered': [1, 2, 3].flatMap((offset) => legs(day(offset), '90 SK OSL BGO, 90 SK BGO OSL')),
-        'checks.comparisons': [1, 2].map((offset) => ({
-          comparison: offset,
-          is_alike: true,
-          expected_date: DAY,
-          date: day(offset),
-          basis: offset === 1 ? 'itself' : 'usual',
-        })),
-      },
-      rows: { subject: 'BOO', date: day(1) },
+    'a hub must have flights on a busy date that has nothing to be compared with, and all its blank dates are named': {
+      given: withoutBodo('itself', 'usual'),
+      rows: [1, 2].map((offset) => ({ subject: 'BOO', date: day(offset) })),
+    },
+    'a hub without flights is left to the comparison on dates that have one': {
+      given: withoutBodo('usual', 'usual'),
+      rows: [],
     },
   },
 );
