@@ -10,6 +10,7 @@ import { readSchema } from '../../base/table-definitions.js';
 import { FLIGHT_TIME_ZONE } from '../../formats/avinor/flights.js';
 import { isFailure } from '../../pipeline/data-tests.js';
 import type { Invocation } from '../../pipeline/invocation.js';
+import { FINDINGS_HEADER } from '../../validation/findings/csv.js';
 import { dateIn } from '../backfill/archive.js';
 import { type DumpResult, dumpOfPath, readResults } from '../backfill/results.js';
 import { hasHistory } from '../history/folder.js';
@@ -45,25 +46,18 @@ function dumpRow(work: string, dump: string, result: DumpResult): object {
   };
 }
 
-/** The columns of a findings.csv, in their order. */
-const FINDING_COLUMNS = Object.entries({
-  code: 'varchar',
-  severity: 'varchar',
-  file: 'varchar',
-  line: 'bigint',
-  column: 'bigint',
-  object: 'varchar',
-  message: 'varchar',
-  accepted: 'varchar',
-  new: 'varchar',
-});
+const FINDING_COLUMNS = FINDINGS_HEADER.map((name) => [name, ['line', 'column'].includes(name) ? 'bigint' : 'varchar']);
 
 /** What to select from for the rows of some findings.csv files, each with its file's path as `filename`. */
 function findingsIn(paths: string[]): string {
   const nulls = FINDING_COLUMNS.map(([name, type]) => `null::${type} as "${name}"`);
   if (paths.length === 0) return `(select ${nulls}, '' as filename where false)`;
   const columns = FINDING_COLUMNS.map(([name, type]) => `"${name}": '${type}'`);
-  const options = 'header = true, auto_detect = false, hive_partitioning = false, filename = true';
+  const options = [
+    'header = true, auto_detect = false, hive_partitioning = false, filename = true',
+    // An earlier release's file lacks the last column. DuckDB pads rows only if it reads a file on one thread.
+    'null_padding = true, parallel = false',
+  ];
   return `read_csv([${paths.map(sqlPath)}], ${options}, columns = {${columns}})`;
 }
 

@@ -129,6 +129,18 @@ test('a finding has the whole name of its dump, also if that has the word delive
   expect(found.json()).toEqual([{ dump: 'deliveries-2026-01-02' }]);
 });
 
+test("the findings of an earlier release, which have a column less, are read beside today's", async () => {
+  const work = folderOf();
+  await backfill(folderOf({ '2026-01-02.xml': dumpOn(2), '2026-01-03.xml': dumpOn(3) }), work);
+  const older = 'code,severity,file,line,column,object,message,accepted,new\nOLD,error,a.xml,1,2,,"two\nlines",,\n';
+  writeFileSync(join(work, 'deliveries/2026-01-02/findings.csv'), older);
+  const query = 'select distinct code, expected is not null as is_expected from backfill.findings order by all';
+  expect((await command(['sql', query, '--work', work, '--json'])).json()).toEqual([
+    { code: 'LINE_3', is_expected: true },
+    { code: 'OLD', is_expected: false },
+  ]);
+});
+
 test('more dumps than a worker may take are each done once', async () => {
   const { dumps } = (await backfill(archiveOf(52, ''), folderOf())).json();
   expect(dumps.map(({ error }) => /empty/.test(error))).toEqual(Array(52).fill(true));
