@@ -140,7 +140,9 @@ testWith('browser')('the overview shows on which dumps each test failed, and fit
   await inBrowser(async (page) => {
     await page.goto(pathToFileURL(join(work, 'overview.html')).href);
     const text = await page.innerText('section:has(h2:text-is("Tests"))');
-    expect(text).toMatch(/no_svj failed on 1 dump, passed on 1 dump. None goes to <b>Svolvær.*?2026-01-02\s+7/s);
+    expect(text).toMatch(
+      /no_svj failed on 1 dump, passed on 1 dump. Expected: None goes to <b>Svolvær.*?2026-01-02\s+7/s,
+    );
     expect(text).toContain('fine passed on 2 dumps');
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
   }, PHONE);

@@ -231,5 +231,5 @@ testWith('material')('the traffic of both real dumps is that of their XML', asyn
   const sql = "select strftime(date, '%Y-%m'), airline, sum(departures), sum(seats) from backfill.traffic group by all";
   expect((await rowsOf(work, sql)).sort()).toEqual(texts.flatMap(trafficIn).sort());
   expect(await rowsOf(work, 'select distinct year(date) from backfill.traffic where is_complete')).toEqual(['2017']);
-  expect(textOf(work)).toMatch(/Norwegian DY.*?it is down 14% on/s);
+  expect(textOf(work)).toMatch(/Norwegian DY.*?departures are down 14% on/s);
 });

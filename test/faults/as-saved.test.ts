@@ -90,7 +90,8 @@ testWith('xsd')('paths may have spaces, quotes and Norwegian letters, and names 
     ['explain', 'WF810'],
     ['sql', 'from stops', '--out', `${file}.parquet`],
   ]) {
-    expect(await command([...args, ...options])).toMatchObject({ status: 0, stderr: '' });
+    const stderr = args.includes('--out') ? `Wrote 3 rows to ${file}.parquet.\n` : '';
+    expect(await command([...args, ...options])).toMatchObject({ status: 0, stderr });
   }
   expect((await command(['diff', work, join(work, 'out/netex.zip')])).status).toBe(0);
   expect((await unzip(join(work, 'out/netex.zip')))['AVI_WF_BOO-SVJ.xml']).toContain(
