@@ -97,6 +97,8 @@ test('a failed fetch, test or upload is a failed night, and the webhook hears wh
   expect(page()).toContain(`own report is ${join(work, 'failed/out/report.html')}`);
   expect(existsSync(join(tested.night.dump, '.refused'))).toBe(true);
 
+  // Until it passes or is removed, the failed test would block every later night.
+  rmSync(join(sqlFolder, 'tests/never.sql'));
   const nowhere = { ...settings, 'publish.folder': join(fileOf('', 'file'), 'folder') };
   await night('2026-01-14', LEGS, { settings: nowhere });
   expect(page()).toMatch(/<h1>Failed<\/h1>.*step upload.*until 2026-01-17.*Cannot upload to the folder.*ENOTDIR/s);

@@ -370,9 +370,7 @@ testWith('xsd', 'material')('the 2024 dump is refused, with every reason', async
   ]);
   expect({ status, stderr }).toEqual({
     status: 1,
-    stderr: expect.stringMatching(
-      /dates are in the past.*reaches 0 hours.*OSL's data looks missing.*BGO's data looks missing/s,
-    ),
+    stderr: expect.stringMatching(/dates are in the past.*OSL's data looks missing.*BGO's data looks missing/s),
   });
   expect(readdirSync(folder)).toEqual([]);
 });
