@@ -52,9 +52,6 @@ const MEMORY_PER_THREAD = 200e6;
 /** About what a thread of Node's takes while it reads XML. */
 const MEMORY_PER_WORKER = 50e6;
 
-const CACHE_WORTH_DROPPING = 100e6;
-const SPARE_MEMORY = 16e6;
-
 /** Gives a statement the values of the `$names` that it has. The other values may be for other statements. */
 function bind(statement: DuckDB.DuckDBPreparedStatement, parameters: Parameters): void {
   const { LIST, VARCHAR } = duckdb();
@@ -79,7 +76,6 @@ export class Database {
     readonly threads: number,
     /** How many threads may read its input at once. They use its memory, while it holds little itself. */
     readonly workers: number,
-    private readonly memory?: number,
     private readonly signal?: AbortSignal,
     private readonly release?: () => void,
   ) {
@@ -109,19 +105,10 @@ export class Database {
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
       ${readSql('base/macros.sql')} ${readSql('data/national-register.sql')}`);
-    return new Database(
-      instance,
-      connection,
-      scratch.folder,
-      threads,
-      fitting(MEMORY_PER_WORKER),
-      memory,
-      signal,
-      () => {
-        instance.closeSync();
-        scratch.remove();
-      },
-    );
+    return new Database(instance, connection, scratch.folder, threads, fitting(MEMORY_PER_WORKER), signal, () => {
+      instance.closeSync();
+      scratch.remove();
+    });
   }
 
   /** Does `work` on a connection of its own, which has its own temporary tables and runs beside other queries. */
@@ -132,7 +119,6 @@ export class Database {
       this.scratch,
       this.threads,
       this.workers,
-      this.memory,
       this.signal,
     );
     try {
@@ -238,15 +224,6 @@ export class Database {
   /** Sets how many threads DuckDB uses, for all connections. Each connection's own statement counts as one. */
   useThreads(count = this.threads): Promise<void> {
     return this.run(`set threads = ${count}`);
-  }
-
-  /** Gives back the memory in which DuckDB caches its files, if that is much. No other statement may be running. */
-  async dropCache(): Promise<void> {
-    const { cached, other } = await this.rowOf('base/memory_in_use.sql');
-    if (cached < CACHE_WORTH_DROPPING || !this.memory) return;
-    // DuckDB drops its cache to get under a lower limit. It refuses one that it cannot reach, which does no harm.
-    await this.run(`set memory_limit = '${other + SPARE_MEMORY}B'`).catch(() => {});
-    await this.run(`set memory_limit = '${this.memory}B'`);
   }
 
   /** Makes `percentDone` known for this connection. That adds a twentieth to the time of small statements. */

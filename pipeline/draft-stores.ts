@@ -58,10 +58,7 @@ export class DraftStores {
     if (writes === 'target') await this.attach('target', 'write');
     if (writes === 'own' || !writes) await this.useTargetToRead();
     if (writes === 'own') await this.attach('own', 'write');
-    if (this.saving && this.bytesOf('target') > LARGE_BYTES) {
-      await this.attach('target', 'read');
-      await this.database.dropCache();
-    }
+    if (this.saving && this.bytesOf('target') > LARGE_BYTES) await this.attach('target', 'read');
     return this.database;
   }
 

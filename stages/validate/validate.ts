@@ -54,9 +54,8 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
   const choices = { profile: profileOf(settings, origin), withExcerpts: true, progress, signal };
   // The database has threads of its own, so it counts for the report's page while the delivery is validated.
   const counting = overviewOf(database, context, origin);
-  // Asking for the stores again frees what they have cached, which leaves more memory to a long validation.
-  // If validation fails, all this must still end before the database is closed.
-  const countingEnded = counting.then(() => context.stores()).catch(() => {});
+  // If validation fails, the counting must still end before the database is closed.
+  const countingEnded = counting.catch(() => {});
   const { report, batches } = await keepingFindings(draft.create(FILES.findings), (onFinding) =>
     validator.validate(draft.read(FILES.delivery), { ...choices, onFinding }),
   ).finally(() => Promise.all([validator.close(), countingEnded]));
