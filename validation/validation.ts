@@ -55,7 +55,7 @@ export interface ValidationOptions extends FindingOptions {
 /** Progress within a file is reported after about this many characters. */
 const PROGRESS_CHARACTERS = 2 ** 22;
 
-/** The parser's thread gains more than it costs from these sizes on, in bytes. */
+/** A second thread parses a file only if the file and its delivery have more bytes than this. */
 const WORTH_A_THREAD = { delivery: 2 ** 24, file: 2 ** 18 };
 
 const IS_GTFS: OtherKind = {
@@ -82,13 +82,12 @@ class Validation {
   private readonly schemaCheck: SchemaCheck;
   private readonly archiveRules: ArchiveRule[];
   private readonly views: { shared: View; line: View };
-  private readonly spillFile: SpillFile;
   private parserThread?: ParserThread;
 
   constructor(private readonly options: ValidationOptions) {
     const profile = PROFILES[options.profile];
-    this.spillFile = new SpillFile(options.resources?.scratchIn);
-    this.delivery = new Delivery(profile, options.registers, options.codespace, this.spillFile);
+    const spillFile = new SpillFile(options.resources?.scratchIn);
+    this.delivery = new Delivery(profile, options.registers, options.codespace, spillFile);
     this.findings = new Findings(options);
     this.judge = new Judge(rulesOf(options.profile), this.findings);
     this.archiveRules = profile.subjects.Archive ?? [];
@@ -123,7 +122,7 @@ class Validation {
     try {
       return await this.check(bundle);
     } finally {
-      this.spillFile.close();
+      this.delivery.spillFile?.close();
       await this.parserThread?.close();
     }
   }
