@@ -117,7 +117,7 @@ export class SchemaCheck {
     }
   }
 
-  /** What was learnt from a faulty piece, or from a file that libxml2 did not get whole, may be wrong. */
+  /** After an error, a piece that looks like an earlier one may have the same error, so libxml2 must check them all. */
   private async sendHeldBack(): Promise<void> {
     if (!this.hasAllPassed) return;
     this.hasAllPassed = false;

@@ -58,7 +58,7 @@ create or replace temp macro is_vouched_for(leg, dump) as
         leg.departs_at between dump.first_departure and dump.last_departure
             and not list_contains(dump.missing_airports, leg.origin)
             and not list_contains(dump.unseen, leg.origin)
-            -- Unlike `or`, this does not work out the slow second case where the first one holds.
+            -- With `or` in place of `if`, DuckDB would run the status feed's slow tests on the scheduled feed too.
             and if(
                 dump.feed = 'scheduled',
                 true,
