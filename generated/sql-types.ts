@@ -4321,7 +4321,6 @@ export interface SqlFiles {
   'realtime/inference/unseen_view.sql': never;
   'realtime/last_digests.sql': never;
   'realtime/last_listings.sql': never;
-  'realtime/last_visits.sql': never;
   'realtime/plan/added_legs.sql': never;
   'realtime/plan/airport_periods.sql': never;
   'realtime/plan/cancelled_legs.sql': never;

@@ -8,7 +8,7 @@ import { groupBy } from '../base/grouping.js';
 import { queryOver } from '../base/query-over.js';
 import { type Observation, type TimedResponse, timed, untimed } from '../formats/live/observation.js';
 import type { LogFiles } from './log-files.js';
-import { type LogRow, readLogRows } from './log-rows.js';
+import { type LogRow, observedAt, readLogRows } from './log-rows.js';
 
 /**
  * An unchanged value is recorded again after this many days. A flight is remembered for one day more, so a restart
@@ -38,24 +38,6 @@ export type Change = Omit<LogRow, 'number'>;
 const isListing = ({ kind, flight }: Observation, source: string): boolean =>
   flight !== undefined || (kind === 'journey' && source === 'gtfs-rt');
 
-/** Gives a stop's station, or else the stop. */
-export type StationOf = (stop?: string) => string | undefined;
-
-/** Whether an observation is of a monitored call that only its station tells from the journey's other calls. */
-export const needsStation = ({ is_monitored, stop_sequence, aimed_at }: Observation): boolean =>
-  Boolean(is_monitored) && stop_sequence === undefined && aimed_at === undefined;
-
-/** Names a monitored call without its quay, which its subject has. */
-const visitOf = ({
-  journey_ref,
-  service_date,
-  line_ref,
-  origin_at,
-  kind,
-  stop_sequence,
-  aimed_at,
-}: Observation): string => [journey_ref, service_date, line_ref, origin_at, kind, stop_sequence, aimed_at].join(' ');
-
 /**
  * Finds the row that a retimed flight replaces: the nearest in time of the `candidates`, which have the flight's id.
  * Removes that row from them, and gives its scheduled time.
@@ -75,8 +57,6 @@ export class LastValues {
   private readonly known = new Map<string, LastValue>();
   /** The flights and trips that each feed now lists: by feed, and then by subject. */
   private readonly listings = new Map<string, Map<string, Observation>>();
-  /** The stops at which monitored calls have been recorded, by `visitOf`. The latest is first. */
-  private readonly visits = new Map<string, Pick<Observation, 'subject' | 'stop_ref'>[]>();
 
   /** Reads the last values from the log's days up to `day`. `repeated` is as the getter of that name last gave it. */
   static async of(database: Database, files: LogFiles, day: string, repeated: [string, number][]): Promise<LastValues> {
@@ -97,8 +77,6 @@ export class LastValues {
       remember(row);
       values.updateListing(row);
     }
-    for (const row of await readLogRows(database, queryOver('realtime/last_visits.sql', { recent_log })))
-      values.updateVisit(row);
     return values;
   }
 
@@ -114,21 +92,6 @@ export class LastValues {
     if (row.replaces) listed.delete(timed(untimed(row.subject), row.replaces));
     if (row.status === 'gone') listed.delete(row.subject);
     else listed.set(row.subject, row);
-  }
-
-  private updateVisit(row: Change): void {
-    const visit = visitOf(row);
-    const others = this.visits.get(visit)?.filter(({ stop_ref }) => stop_ref !== row.stop_ref) ?? [];
-    this.visits.set(visit, [{ subject: row.subject, stop_ref: row.stop_ref }, ...others]);
-  }
-
-  /** Whether a monitored call was last recorded at another quay, at which the response with `subjects` does not have it. */
-  private hasMoved(observation: Observation, subjects: Map<string, Observation>, stationOf: StationOf): boolean {
-    if (!observation.is_monitored) return false;
-    const last = this.visits
-      .get(visitOf(observation))
-      ?.find(({ stop_ref }) => !needsStation(observation) || stationOf(stop_ref) === stationOf(observation.stop_ref));
-    return Boolean(last && last.stop_ref !== observation.stop_ref && !subjects.has(last.subject));
   }
 
   /** Whether a later response than this one has already spoken of a subject. */
@@ -155,9 +118,9 @@ export class LastValues {
   }
 
   /** Gives the changes in a response, and remembers them as the last values. */
-  changesIn(response: TimedResponse, stationOf: StationOf): Change[] {
+  changesIn(response: TimedResponse): Change[] {
     const { source, feed, receivedAt } = response;
-    const observed_at = Math.min(response.at, receivedAt ?? Infinity);
+    const observed_at = observedAt(response);
     const bySubject = new Map(response.observations.map((observation) => [observation.subject, observation]));
     const listed = this.listedBy(feed);
     const missing = (): Observation[] => [...listed.values()].filter(({ subject }) => !bySubject.has(subject));
@@ -177,7 +140,6 @@ export class LastValues {
       const change: Change = Object.assign({}, observation, added);
       changes.set(observation.subject, change);
       if (isListing(observation, source)) this.updateListing(change);
-      if (observation.is_monitored) this.updateVisit(change);
     };
 
     for (const [subject, observation] of bySubject) {
@@ -187,7 +149,7 @@ export class LastValues {
       // A flight that is retimed and then put back has its old digest again. It is a change, since it was not listed.
       const isNewlyListed = isListing(observation, source) && !listed.has(subject) && observation.status !== 'gone';
       const hasChangedJourney = changes.has(observation.partOf ?? '');
-      const isNews = isNewlyListed || hasChangedJourney || this.hasMoved(observation, bySubject, stationOf);
+      const isNews = isNewlyListed || hasChangedJourney;
       const isRepeated = last?.digest === digest && observed_at - last.at < FLIGHT_DAYS * DAY && !isNews;
       // A timestamp from the future must not make the responses after it look outdated.
       const seenAt = response.at > observed_at ? (last?.seenAt ?? 0) : response.at;
@@ -213,8 +175,6 @@ export class LastValues {
     }
     for (const listed of this.listings.values())
       for (const subject of listed.keys()) if (!this.known.has(subject)) listed.delete(subject);
-    for (const [visit, stops] of this.visits)
-      if (!stops.some(({ subject }) => this.known.has(subject))) this.visits.delete(visit);
   }
 
   /** When each value was last repeated. The log does not say that, so it is kept in the ledger over a restart. */

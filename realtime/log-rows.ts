@@ -2,7 +2,7 @@
 // An instant is a timestamp in the Parquet files, and milliseconds in TypeScript.
 import type { Database, Parameters } from '../base/database.js';
 import { tableOfObjects } from '../base/json-rows.js';
-import type { LogFields, Observation, RealTimeResponse } from '../formats/live/observation.js';
+import type { LogFields, Observation, RealTimeResponse, TimedResponse } from '../formats/live/observation.js';
 import type { LogFiles } from './log-files.js';
 import { storedColumnsOf, storedTypesOf } from './tables.js';
 
@@ -39,3 +39,10 @@ export async function readLogRows(database: Database, from: string, parameters?:
   const texts = await database.texts(asJson, parameters);
   return texts.map((text) => JSON.parse(text));
 }
+
+/** The `observed_at` of a response's rows. It is the response's timestamp, unless that lies in the future. */
+export const observedAt = ({ at, receivedAt = Infinity }: TimedResponse): number => Math.min(at, receivedAt);
+
+/** An observation in the form in which its journey is looked up. It is not in the log, so it has no number. */
+export const asRow = (observation: Observation, source: LogRow['source'], observed_at: number): LogRow =>
+  Object.assign({}, observation, { source, observed_at, number: 0, digest: '' });

@@ -11,9 +11,10 @@ import { claimWhenFree } from '../pipeline/claim.js';
 import type { Invocation } from '../pipeline/invocation.js';
 import { Ledger } from '../pipeline/ledger.js';
 import { resourcesOf } from '../settings/resources.js';
-import { LastValues, needsStation, type StationOf } from './last-values.js';
+import { LastValues } from './last-values.js';
 import { fileFor, LogFiles } from './log-files.js';
 import { type LogRow, writeLogRows } from './log-rows.js';
+import { withCallsNamed } from './monitored-calls.js';
 import { datasetIn } from './plan/stores.js';
 import type { Tally } from './state/matches.js';
 import { Tracker } from './state/tracker.js';
@@ -70,13 +71,6 @@ export class Recorder {
     return this.tracker.window?.plan.catalog.dataset?.timeZone ?? this.zoneAtStart;
   }
 
-  /** The timetable's stations. The plan is opened for them only if one of the responses needs that. */
-  private async stationsFor(responses: readonly TimedResponse[]): Promise<StationOf> {
-    const first = responses.find(({ observations }) => observations.some(needsStation));
-    const window = this.tracker.window ?? (first && (await this.tracker.follow(first.receivedAt ?? first.at)));
-    return (stop) => window?.plan.catalog.stop(stop)?.stationId ?? stop;
-  }
-
   /**
    * Appends what has changed, as one file, and applies it to the state. The responses are in time order.
    * `progressFor` is told how many rows each response gave, and gives what to note in the ledger with them.
@@ -84,12 +78,12 @@ export class Recorder {
   async append(responses: readonly TimedResponse[], progressFor: (changes: number[]) => Progress): Promise<Tally> {
     const last = responses.at(-1);
     const at = last?.receivedAt ?? last?.at ?? 0;
-    const stationOf = await this.stationsFor(responses);
+    const named = await withCallsNamed(responses, this.tracker);
     const lastValues =
       this.lastValues ?? (await LastValues.of(this.database, this.files, utcDate(at), this.state.seen));
     // The last values are ahead of the log until its file is written. If that fails, they must be read anew.
     this.lastValues = undefined;
-    const changes = responses.map((response) => lastValues.changesIn(response, stationOf));
+    const changes = named.map((response) => lastValues.changesIn(response));
     const rows = changes
       .flat()
       .map((change, index): LogRow => Object.assign(change, { number: this.lastNumber + index + 1 }));

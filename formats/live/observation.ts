@@ -96,6 +96,11 @@ export const flightIdIn = (subject: string): string => subject.split(' ')[2] ?? 
 /** Avinor's id in such a subject (123 above), which a leg's departure and arrival share. */
 export const legIdIn = (subject: string): string => subject.split(' ')[3] ?? '';
 
+const MONITORED_AT = ' monitored at ';
+
+/** The subject of a monitored call's event. It ends with a name for the call, which replaces any that it has. */
+export const atCall = (subject: string, call = ''): string => `${subject.split(MONITORED_AT)[0]}${MONITORED_AT}${call}`;
+
 /**
  * A journey's observation (`whole`), followed by those of its calls (`parts`). The journey counts as changed if its
  * list of calls has changed, or if `revision` has.

@@ -5,7 +5,7 @@
 import { isDate, SECONDS_PER_DAY } from '../../base/dates.js';
 import type { XmlNode } from '../../base/xml/tree.js';
 import { KINDS } from '../live/live-journey.js';
-import { instantOf, type Observation, positionOf, withParts } from '../live/observation.js';
+import { atCall, instantOf, type Observation, positionOf, withParts } from '../live/observation.js';
 import { secondsIn } from '../netex/values.js';
 import { changesOf, isTrue } from './call-changes.js';
 import { DATED_CODE, type Way } from './parts.js';
@@ -108,12 +108,17 @@ function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, vi
   const number = place.stop_sequence ?? call.value('VisitNumber') ?? visit;
   // Either event may name the call's quay, and the other alone would take that back. So both are then recorded together.
   const namesQuay = KINDS.some((kind) => news[kind].platform || changes[kind].assigned_ref);
-  const revision = namesQuay ? JSON.stringify([news, changes]) : undefined;
+  // So they are if the call has no order, since one event alone may fit the wrong end of a loop.
+  const isUnordered = !listsAllCalls && place.stop_sequence === undefined;
+  const revision = namesQuay || isUnordered ? JSON.stringify([news, changes]) : undefined;
   return KINDS.flatMap((kind): Observation[] => {
     if (!isMentioned(news[kind]) && !(listsAllCalls && isBare) && !hasOtherNews(kind)) return [];
     // A departure without a time of its own takes the arrival's delay.
     const isUnknown = listsAllCalls && !hasTime(news.arrival) && !hasTime(news[kind]);
-    const subject = `${trip.subject} ${place.stop_ref} ${number} ${kind}`;
+    // An Estimated Timetable and a monitored call may have the same event, and each is compared with its own last value.
+    const subject = listsAllCalls
+      ? `${trip.subject} ${place.stop_ref} ${number} ${kind}`
+      : atCall(`${trip.subject} ${number} ${kind}`, place.stop_ref);
     const status = isUnknown ? 'no_data' : news[kind].status;
     return [{ subject, kind, ...trip.reference, ...place, ...news[kind], status, ...changes[kind], revision }];
   });
@@ -155,7 +160,7 @@ export function monitoredObservations(item: XmlNode): Observation[] {
   // The journey's delay holds for its monitored call, unless that has times of its own.
   if (hasDelay && !own.some(hasTime))
     own = KINDS.map((kind) => ({
-      subject: `${trip.subject} ${place.stop_ref} ${kind}`,
+      subject: atCall(`${trip.subject} ${kind}`, place.stop_ref),
       kind,
       ...trip.reference,
       ...place,
@@ -164,10 +169,7 @@ export function monitoredObservations(item: XmlNode): Observation[] {
     }));
   const others = [...journey.all('PreviousCalls', '*'), ...journey.all('OnwardCalls', '*')];
   const events = [...own, ...others.flatMap((other) => eventsOf(other, journey, trip))];
-  // An Estimated Timetable may have the same call, and each must be compared with its own last value.
-  const observations = events.map((event) =>
-    Object.assign(event, { subject: `${event.subject} monitored`, is_monitored: true }),
-  );
+  const observations = events.map((event) => Object.assign(event, { is_monitored: true }));
   if (!isVehicle && !journey.child('VehicleLocation')?.child('Latitude')) return observations;
   // A stop's visit with times is about that stop, wherever the vehicle is. One without, as in Open Bus, follows the vehicle.
   const isAtCall = isVehicle || own.length === 0;

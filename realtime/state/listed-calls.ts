@@ -6,7 +6,7 @@ import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { extraCall } from './extra.js';
 import { callOf, callsAt, type FoundCall, gapTo } from './find-call.js';
-import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, type Update } from './trip-updates.js';
+import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, timeIn, type Update } from './trip-updates.js';
 
 /** One update adds no more calls than this to a journey. The rest are counted as unmatched. */
 const MOST_ADDED = 1000;
@@ -29,9 +29,19 @@ export function listedIn(update: Update): Listed[] {
   return listed;
 }
 
-/** Finds each listed call on its own. A loop's last stop has no departure, so a call goes by its last row. */
+/**
+ * Finds each listed call on its own. Where a loop starts and ends, an arrival fits the end and a departure the start.
+ * A call that is listed with both is the nearer of those in time. Without a time, it goes by its departure.
+ */
 export function findEach(journey: LiveJourney, listed: Listed[], catalog: Catalog): void {
-  for (const each of listed) Object.assign(each, callOf(journey, each.rows.at(-1) as LogRow, catalog));
+  for (const each of listed) {
+    const [first, last = first] = each.rows;
+    const byLast = callOf(journey, last, catalog);
+    const mayBeEnd = first !== last && byLast.call?.arrival === null && timeIn(first) !== undefined;
+    const byFirst = mayBeEnd ? callOf(journey, first, catalog) : undefined;
+    const isEnd = byFirst?.call && byLast.call && gapTo(byFirst.call, first) < gapTo(byLast.call, first);
+    Object.assign(each, isEnd ? byFirst : byLast);
+  }
 }
 
 /** A replacement trip has its own sequence numbers, so there a stop that the timetable lacks cannot be told by one. */

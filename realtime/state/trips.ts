@@ -11,7 +11,7 @@ import { type Part, withEventsOf } from '../plan/parts.js';
 import { applyUpdate, lookUp } from './apply-update.js';
 import { extraId } from './extra.js';
 import { addedTrip, copyOf } from './extra-trips.js';
-import { callOf, eventOf } from './find-call.js';
+import { eventOf } from './find-call.js';
 import type { Journeys, Key } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
 import { type Named, type Names, runName } from './names.js';
@@ -53,7 +53,7 @@ interface Location {
   extra?: { name: string; keys: Key[]; original?: Named };
 }
 
-/** The journey that a vehicle is on, and the call that it is at or heading for, as far as they are known. */
+/** A row's journey and call, as far as they are known. A position's call is the one that it is at or heading for. */
 export interface Placement {
   journey?: LiveJourney;
   call?: LiveCall;
@@ -157,12 +157,14 @@ export class Trips {
     return locations;
   }
 
-  /** Finds the journey and the call of each position, and changes nothing. */
-  async place(positions: readonly LogRow[]): Promise<Placement[]> {
-    const locations = await this.load(positions.map((row) => [row]));
-    return positions.map((row, index) => {
-      const journey = this.journeyOf([row], locations[index] as Location);
-      return { journey, call: journey && callOf(journey, row, this.plan.catalog).call };
+  /** Finds the journey and the call of each row, and changes nothing. */
+  async place(rows: readonly LogRow[]): Promise<Placement[]> {
+    const updates = updatesIn(rows);
+    const locations = await this.load(updates);
+    return updates.flatMap((update, index) => {
+      const journey = this.journeyOf(update, locations[index] as Location);
+      const findings = journey && lookUp(journey, update, this.plan.catalog);
+      return update.map((row) => ({ journey, call: findings?.get(row)?.call }));
     });
   }
 

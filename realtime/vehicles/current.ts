@@ -3,7 +3,7 @@ import { metresBetween } from '../../base/geography.js';
 import { groupBy } from '../../base/grouping.js';
 import { isSkipped, type LiveCall, type LiveJourney, signAt } from '../../formats/live/live-journey.js';
 import type { LiveVehicle } from '../../formats/live/live-vehicle.js';
-import type { LogRow } from '../log-rows.js';
+import { asRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import type { Placement } from '../state/trips.js';
 import type { Window } from '../state/window.js';
@@ -74,19 +74,10 @@ function toldApart(namesakes: LiveVehicle[], taken: Set<string>): LiveVehicle[] 
   });
 }
 
-/** A position in the form in which a journey is looked up. It is never written to the log, so it has no number. */
-const asRow = ({ report, source, at }: Sighting): LogRow => ({
-  ...report,
-  source,
-  observed_at: at,
-  number: 0,
-  digest: '',
-});
-
 /** The vehicles whose positions are not too old at the instant `now`. */
 export async function currentVehicles(window: Window, fleet: Fleet, now: number): Promise<LiveVehicle[]> {
   const sightings = fleet.current(now);
-  const placements = await window.trips.place(sightings.map(asRow));
+  const placements = await window.trips.place(sightings.map(({ report, source, at }) => asRow(report, source, at)));
   const vehicles = sightings.map((sighting, index): LiveVehicle => {
     const { name, source, report, at, validUntil } = sighting;
     const placement = placements[index] ?? {};

@@ -284,6 +284,50 @@ test('monitored calls without numbers are logged once if each stop has its own r
   expect(await observed(work, 'select count(*) from observations.log')).toEqual(['4']);
 });
 
+/** Stop Monitoring of `loop`, from visits such as "B1 14:02". Any XML may follow in a call, which has no order. */
+function loopVisits(minute, visits) {
+  const written = visits.map((text) => {
+    const [stop, clock, more = ''] = text.split(' ');
+    const times = ['Arrival', 'Departure'].map((way) => `<Expected${way}Time>${on12(clock)}:00Z</Expected${way}Time>`);
+    return `<MonitoredStopVisit><MonitoredVehicleJourney><DatedVehicleJourneyRef>loop</DatedVehicleJourneyRef>
+<MonitoredCall><StopPointRef>${stop}</StopPointRef>${more}${times.join('')}</MonitoredCall>
+</MonitoredVehicleJourney></MonitoredStopVisit>`;
+  });
+  const timestamp = `<ResponseTimestamp>${on12(`13:${minute}`)}:00Z</ResponseTimestamp>`;
+  return [`${minute}.xml`, `<Siri><ServiceDelivery>${timestamp}${written.join('')}</ServiceDelivery></Siri>`];
+}
+
+const RING = { ...TOWN, 'stop_times.txt': TOWN['stop_times.txt'].replace('B2,4', 'B1,4') };
+const FIRST_VISIT = '<Order>1</Order>';
+
+test.each([
+  ['two quays of a station', TOWN, [['B1 14:02'], ['B2 14:35']], 'B1 14:02, A 14:12, C 14:22, B2 14:35'],
+  ['one quay, in one response', RING, [['B1 14:02', 'B1 14:35']], 'B1 14:02, A 14:12, C 14:22, B1 14:35'],
+  ['one quay, in two responses', RING, [['B1 14:02'], ['B1 14:35']], 'B1 14:02, A 14:12, C 14:22, B1 14:35'],
+  ['one quay that it is moved to', TOWN, [['B3 14:02'], ['B3 14:35']], 'B1>B3 14:02, A 14:12, C 14:22, B2>B3 14:35'],
+  [
+    'two stops whose orders count the visits',
+    TOWN,
+    [[`A 14:12 ${FIRST_VISIT}`], [`C 14:25 ${FIRST_VISIT}`]],
+    'B1, A 14:12, C 14:25, B2 14:35',
+  ],
+])('a loop’s monitored calls at %s are each logged once, also after a restart', async (_, feed, responses, calls) => {
+  const work = await planned(feed);
+  const polled = (minute) => responses.map((visits, index) => loopVisits(minute + index, visits));
+  await streamsAfter(work, Object.fromEntries([...polled(50), ...polled(52)]));
+  await streamsAfter(work, Object.fromEntries(polled(54)));
+  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['4']);
+  expect(await callsIn(work)).toBe(calls);
+});
+
+test('a monitored call at the end of a loop moves back to its quay, while the start stays where it is', async () => {
+  const work = await town();
+  const said = ['B1 14:02', 'B2 14:35', 'B3 14:35', 'B1 14:02', 'B2 14:35', 'B1 14:02'];
+  await streamsAfter(work, Object.fromEntries(said.map((visit, index) => loopVisits(50 + index, [visit]))));
+  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['8']);
+  expect(await callsIn(work)).toBe('B1 14:02, A 14:12, C 14:22, B2 14:35');
+});
+
 test('a new time for one event of a call leaves the platform that its other event names', async () => {
   const work = await town();
   const [text] = Object.values(siri('11:51', atB(platform(2))));
