@@ -1,5 +1,5 @@
 // Drives a synthetic day of a GTFS feed along its shapes, and prints how well its times are inferred from the positions,
-// with the feed's shapes and without them. It then has buses report the trips of other lines:
+// with the feed's shapes and without them. It then has buses report the trips of other patterns:
 // node inferred-times.js FEED FOLDER DATE [SEED]
 import { join } from 'node:path';
 import { run } from '../index.js';
@@ -14,6 +14,9 @@ await run({ input: join(folder, 'feed'), work: join(folder, 'without shapes'), t
 for (const name of ['with shapes', 'without shapes']) {
   await record(join(folder, name), drives);
   console.log(`${drives.length} journeys ${name}: ${JSON.stringify(await accuracyIn(join(folder, name), drives))}`);
-  const wrongTrips = tryWrongTrips(drives, await callsOn(join(folder, name), date), Number(seed));
-  console.log(`  under the trips of other lines: ${JSON.stringify(wrongTrips)}`);
+  const calls = await callsOn(join(folder, name), date);
+  for (const lines of ['other', 'own'] as const)
+    console.log(
+      `  under the trips of ${lines} lines: ${JSON.stringify(tryWrongTrips(drives, calls, lines, Number(seed)))}`,
+    );
 }

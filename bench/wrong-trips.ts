@@ -1,5 +1,5 @@
 // Tries what happens when a bus reports the wrong trip. One synthetic bus of each pattern is paired with one trip of each
-// pattern of every other line. Its clock is shifted so that it starts when that trip should, which is the hardest case.
+// other pattern. Its clock is shifted so that it starts when that trip should, which is the hardest case.
 import { metresBetween } from '../base/geography.js';
 import { groupBy } from '../base/grouping.js';
 import { seededRandom } from '../formats/avinor/synthetic-flights.js';
@@ -30,8 +30,13 @@ function shareStops(a: Call[], b: Call[]): boolean {
   return shared.length >= 0.9 * shorter.length;
 }
 
-/** `calls` are those of the drives' day, with or without shapes. */
-export function tryWrongTrips(drives: readonly Drive[], calls: readonly Call[], seed = 1): WrongTrips {
+/** `calls` are those of the drives' day, with or without shapes. The trips are those of the bus's own line, or of the others. */
+export function tryWrongTrips(
+  drives: readonly Drive[],
+  calls: readonly Call[],
+  lines: 'own' | 'other',
+  seed = 1,
+): WrongTrips {
   const random = seededRandom(seed);
   const callsByJourney = groupBy(calls, ({ journey }) => journey);
   const all = drives.map((drive) => {
@@ -43,7 +48,8 @@ export function tryWrongTrips(drives: readonly Drive[], calls: readonly Call[], 
   for (const trip of samples) {
     const times = trip.calls.map(({ arrives, departs }) => [1000 * arrives, 1000 * departs]);
     const course = new Course(new Path(trip.calls), times);
-    for (const bus of samples.filter(({ first }) => first.line !== trip.first.line)) {
+    for (const bus of samples) {
+      if (bus === trip || (bus.first.line === trip.first.line) !== (lines === 'own')) continue;
       const trail = new Trail({ id: trip.drive.journey, date: trip.drive.date }, course);
       const from = bus.drive.from + trip.first.departs - bus.first.departs;
       for (const position of positionsOf({ ...bus.drive, from }, random)) trail.add('bus', position);

@@ -48,8 +48,9 @@ export const movesOf = (steps: readonly Step[]): Move[] =>
 /** A road may be this many times as long as the straight line between two positions on it, and still be no loop. */
 const USUAL_BENDS = 1.5;
 
-const isMuchLongerThan = (move: Move, metres: number): boolean =>
-  metresOf(move) > USUAL_BENDS * metres + 2 * NOISE_METRES;
+/** Whether some metres of a path are more than the bends of a road would add to a direct way. */
+export const isRoundabout = (metres: number, direct: number): boolean =>
+  metres > USUAL_BENDS * direct + 2 * NOISE_METRES;
 
 /**
  * The moves in which the vehicle can be trusted to have driven along the path. Where the path makes a loop, a vehicle on
@@ -60,6 +61,6 @@ const isMuchLongerThan = (move: Move, metres: number): boolean =>
 export function movesOnPath(moves: readonly Move[]): Move[] {
   const topSpeed = Math.max(...moves.map((move) => straightMetresOf(move) / timeOf(move)));
   const isShortcut = (move: Move): boolean =>
-    isMuchLongerThan(move, leftOutOf(move) > 0 ? straightMetresOf(move) : topSpeed * timeOf(move));
+    isRoundabout(metresOf(move), leftOutOf(move) > 0 ? straightMetresOf(move) : topSpeed * timeOf(move));
   return moves.filter((move) => !isOffPath(move) && !isShortcut(move));
 }

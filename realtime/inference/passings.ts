@@ -1,10 +1,12 @@
 // Works out when a run reached and left each stop. Each such time lies between two of the run's positions. The vehicle
 // is taken to have driven between them at its usual speed, and to have spent the rest of the time at the stops.
 import { MINUTE } from '../../base/dates.js';
+import { metresBetween } from '../../base/geography.js';
 import type { TableRow } from '../../base/sql-files.js';
+import { mayHaveBypassed } from './bypasses.js';
 import type { Course } from './course.js';
 import { type Move, metresOf, movesOf, movesOnPath, type Step, timeOf } from './moves.js';
-import { NOISE_METRES } from './path.js';
+import { NOISE_METRES, type Path } from './path.js';
 
 /** An inferred arrival or departure. schemas/live-state.sql explains its fields. */
 export type Passing = TableRow<'passing'>;
@@ -73,7 +75,7 @@ function isWaiting(steps: readonly Step[], index: number): boolean {
   return time() >= WAIT.time;
 }
 
-/** Moves each step that is at a stop to exactly that stop, and makes sure that the steps never go backwards. */
+/** Moves each step that is at a stop to exactly that stop, with no leeway, and makes sure that none goes backwards. */
 function snapped(steps: readonly Step[], stops: readonly number[]): Step[] {
   const alongs = steps.map(({ along }, index) => {
     const stop = nearestStop(stops, along);
@@ -92,7 +94,7 @@ function snapped(steps: readonly Step[], stops: readonly number[]): Step[] {
   let reached = 0;
   return steps.map(({ sighting, leeway }, index) => {
     reached = Math.max(reached, alongs[index] as number);
-    return { sighting, along: reached, leeway };
+    return { sighting, along: reached, leeway: atStops.has(reached) ? 0 : leeway };
   });
 }
 
@@ -113,11 +115,28 @@ function drivingSpeed(moves: readonly Move[], calls: readonly number[][], index:
   return time > 0 ? metres / time : Infinity;
 }
 
+/** A position that is off to one side of the path is further from the move's stops than its place on the path is. */
+function asDriven({ from, to }: Move, calls: readonly number[], path: Path): Move {
+  const moved = (step: Step, call: number): Step => {
+    const stop = path.stops[call] as number;
+    const metres = Math.max(Math.abs(step.along - stop), metresBetween(step.sighting.point, path.pointAt(stop)));
+    return { ...step, along: stop + Math.sign(step.along - stop) * metres };
+  };
+  return { from: moved(from, calls[0] as number), to: moved(to, calls.at(-1) as number) };
+}
+
+/** When a vehicle is thought to have arrived at a call or left it. The call is counted from 0. */
+interface Estimate {
+  call: number;
+  kind: 'arrival' | 'departure';
+  at: number;
+}
+
 /**
  * The arrivals and departures during one move. The time that the vehicle did not need for driving is shared among the
  * stops of the `calls`. A terminus, or a stop where the timetable has a wait, gets a larger share.
  */
-function passingsIn(move: Move, calls: readonly number[], speed: number, course: Course): Passing[] {
+function estimatesIn(move: Move, calls: readonly number[], speed: number, course: Course): Estimate[] {
   const { stops } = course.path;
   const { from, to } = move;
   const time = timeOf(move);
@@ -128,36 +147,50 @@ function passingsIn(move: Move, calls: readonly number[], speed: number, course:
   const allDwells = dwells.reduce((sum, dwell) => sum + dwell, 0);
   // If much more time is left over than the stops usually take, the rest is taken to be lost in traffic.
   const standing = Math.min(Math.max(0, time - metresOf(move) / speed), 1.5 * allDwells);
-  const age = from.sighting.hasOwnTime && to.sighting.hasOwnTime ? 0 : UNTIMED_AGE;
-  // Where no shape is drawn, a position that is far from the straight line says little of how far the vehicle had come.
-  const vagueness = (Math.max(from.leeway, to.leeway) - NOISE_METRES) / course.meanSpeed / 2;
-  const passings: Passing[] = [];
-  const add = (call: number, kind: string, elapsed: number): void => {
-    const uncertainty = Math.max(elapsed, time - elapsed) + AT_STOP_TIME + age + vagueness;
-    if (uncertainty > MOST_UNCERTAIN) return;
-    const passedAt = 1000 * Math.round((from.sighting.at + elapsed) / 1000);
-    passings.push({ position: call + 1, kind, passedAt, uncertainty: Math.ceil(uncertainty / 1000) });
-  };
+  const estimates: Estimate[] = [];
   let stood = 0;
   for (const [index, call] of calls.entries()) {
     const stop = stops[call] as number;
-    const driven = ((time - standing) * (stop - from.along)) / metresOf(move);
-    if (stop > from.along) add(call, 'arrival', driven + stood);
+    const reached = from.sighting.at + ((time - standing) * (stop - from.along)) / metresOf(move);
+    if (stop > from.along) estimates.push({ call, kind: 'arrival', at: reached + stood });
     stood += (standing * (dwells[index] as number)) / allDwells;
-    if (stop < to.along) add(call, 'departure', driven + stood);
+    if (stop < to.along) estimates.push({ call, kind: 'departure', at: reached + stood });
   }
-  return passings;
+  return estimates;
+}
+
+/**
+ * How far from the truth an estimate in the move from `steps[index]` may be. A position that is within its leeway of the
+ * stop may be on either side of it. So the truth lies between the nearest positions of which there is no such doubt.
+ */
+function uncertaintyOf({ call, at }: Estimate, steps: readonly Step[], index: number, { stops }: Path): number {
+  const isClear = ({ along, leeway }: Step): boolean => Math.abs(along - (stops[call] as number)) >= leeway;
+  const before = steps.findLast((step, other) => other <= index && isClear(step))?.sighting;
+  const after = steps.find((step, other) => other > index && isClear(step))?.sighting;
+  if (!before || !after) return Infinity;
+  const age = before.hasOwnTime && after.hasOwnTime ? 0 : UNTIMED_AGE;
+  return Math.max(at - before.at, after.at - at) + AT_STOP_TIME + age;
 }
 
 /** The times of a run, in the order of travel. */
 export function passingsOf(run: readonly Step[], course: Course): Passing[] {
-  const { stops } = course.path;
-  const moves = movesOf(snapped(withoutFrozen(run, course), stops));
-  const calls = moves.map((move) => callsIn(move, stops));
+  const { path } = course;
+  const steps = snapped(withoutFrozen(run, course), path.stops);
+  const moves = movesOf(steps);
+  const calls = moves.map((move) => callsIn(move, path.stops));
   const onPath = new Set(movesOnPath(moves));
-  return moves.flatMap((move, index) =>
-    metresOf(move) === 0 || !onPath.has(move)
-      ? []
-      : passingsIn(move, calls[index] as number[], drivingSpeed(moves, calls, index), course),
-  );
+  const passings: Passing[] = [];
+  for (const [index, move] of moves.entries()) {
+    const own = calls[index] as number[];
+    if (own.length === 0 || metresOf(move) === 0 || !onPath.has(move)) continue;
+    const passed = own.filter((call) => !mayHaveBypassed(call, move, path));
+    for (const estimate of estimatesIn(asDriven(move, own, path), own, drivingSpeed(moves, calls, index), course)) {
+      const { call, kind, at } = estimate;
+      const uncertainty = uncertaintyOf(estimate, steps, index, path);
+      if (uncertainty > MOST_UNCERTAIN || !passed.includes(call)) continue;
+      const passedAt = 1000 * Math.round(at / 1000);
+      passings.push({ position: call + 1, kind, passedAt, uncertainty: Math.ceil(uncertainty / 1000) });
+    }
+  }
+  return passings;
 }

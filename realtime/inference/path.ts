@@ -1,7 +1,7 @@
 // A path is the way that a journey takes. It follows the journey's shape, or goes straight from stop to stop where the
 // timetable has no shape. A link is the part of a path from one stop to the next. `along` is always the distance in
 // metres from the path's start.
-import { FlatMap, metresBetween, type Point } from '../../base/geography.js';
+import { eastward, FlatMap, metresBetween, type Point } from '../../base/geography.js';
 
 /** A call's stop, and the shape from there to the next stop if that is drawn. */
 export interface PathCall {
@@ -18,8 +18,8 @@ export interface Place {
   leeway: number;
 }
 
-/** A position that is further than this from a shape is not on it. */
-const REACH_METRES = 100;
+/** A position that is further than this from a shape is not on it. A vehicle that comes this near a stop passes it. */
+export const REACH_METRES = 100;
 
 /** A GPS position may be wrong by this much in poor conditions. */
 export const NOISE_METRES = 40;
@@ -67,7 +67,8 @@ function placesOnShape({ points, alongs }: Link, map: FlatMap): Place[] {
 
 /**
  * Places a position on a link whose road is not known. A position that is 300 m from the stop behind and 100 m from the
- * stop ahead is taken to be three quarters of the way.
+ * stop ahead is taken to be three quarters of the way. The road may pass close to a stop before or after it serves it,
+ * so the place is less certain than on a shape, and the more so the further it is from the straight line.
  */
 function placesBetweenStops({ points, alongs }: Link, origin: Point): Place[] {
   const [start = 0, end = 0] = alongs;
@@ -78,7 +79,7 @@ function placesBetweenStops({ points, alongs }: Link, origin: Point): Place[] {
   const misfit = detour / (2 * REACH_METRES + WINDING * length);
   if (misfit > 1) return [];
   const along = start + (length * behind) / (behind + ahead || 1);
-  return [{ along, misfit: Math.sqrt(misfit), leeway: NOISE_METRES + detour }];
+  return [{ along, misfit: Math.sqrt(misfit), leeway: REACH_METRES + detour }];
 }
 
 export class Path {
@@ -96,6 +97,23 @@ export class Path {
 
   get length(): number {
     return this.stops.at(-1) as number;
+  }
+
+  /** Whether there is a shape on both sides of a call, which is counted from 0. */
+  isDrawnAt(call: number): boolean {
+    return [this.links[call - 1], this.links[call]].every((link) => link?.isDrawn ?? true);
+  }
+
+  pointAt(metresAlong: number): Point {
+    // Rounding can put a place just past the end.
+    const along = Math.min(metresAlong, this.length);
+    const { alongs, points } = this.links[this.stops.findIndex((stop, call) => call > 0 && stop >= along) - 1] as Link;
+    const next = alongs.findIndex((metres, index) => index > 0 && metres >= along);
+    const start = alongs[next - 1] as number;
+    const share = (along - start) / ((alongs[next] as number) - start || 1);
+    const from = points[next - 1] as Point;
+    const to = points[next] as Point;
+    return [from[0] + share * (to[0] - from[0]), from[1] + share * eastward(from[1], to[1])];
   }
 
   /** The places where the path passes near a point, in order of travel. A street that is driven twice gives two. */

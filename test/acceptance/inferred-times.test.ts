@@ -12,29 +12,32 @@ const test = testWith('material');
 const imported = async (input) => (await runOn(input, { to: 'import' })).work;
 const punctuality = async (work) => (await command(['punctuality', '--work', work, '--json'])).json();
 
-// Without shapes, a winding road is not known, and Berlin's buses fall short of 95%.
-for (const [feed, date, leastWithoutShapes] of [
-  ['realtime/gtfs-rt-raba/gtfs.zip', '2025-06-04', 0.95],
-  ['gtfs/berlin.zip', '2020-12-02', 0.93],
+for (const [feed, date] of [
+  ['realtime/gtfs-rt-raba/gtfs.zip', '2025-06-04'],
+  ['gtfs/berlin.zip', '2020-12-02'],
 ])
   test(`on a synthetic day of ${feed}, 95% of the inferred times are within 30 s of the truth`, async () => {
     const work = await imported(material('data', feed));
     const drives = await drivesOn(work, date);
     const folder = folderOf();
     await writeWithoutShapes(material('data', feed), folder);
-    for (const [own, least] of [
+    // Without shapes, it is less often known that a bus went past a stop.
+    for (const [own, leastWithTime] of [
       [work, 0.95],
-      [await imported(folder), leastWithoutShapes],
+      [await imported(folder), 0.85],
     ]) {
       await record(own, drives);
       const { withTime, within30, withinUncertainty } = await accuracyIn(own, drives);
-      expect(within30).toBeGreaterThan(least);
-      expect(withTime).toBeGreaterThan(0.95);
+      expect(within30).toBeGreaterThan(0.95);
+      expect(withTime).toBeGreaterThan(leastWithTime);
       expect(withinUncertainty).toBeGreaterThan(0.98);
       // A bus under another line's trip gives times only if the two journeys have the same stops.
-      const { pairings, withTimes, onSameStops } = tryWrongTrips(drives, await callsOn(own, date));
+      const calls = await callsOn(own, date);
+      const { pairings, withTimes, onSameStops, withStopNotPassed } = tryWrongTrips(drives, calls, 'other');
       expect(pairings).toBeGreaterThan(400);
       expect(withTimes).toBe(onSameStops);
+      expect(withStopNotPassed).toBe(0);
+      expect(tryWrongTrips(drives, calls, 'own').withStopNotPassed).toBe(0);
     }
   });
 

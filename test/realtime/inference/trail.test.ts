@@ -72,28 +72,44 @@ describe.each([
     return all.filter((event) => !timed.includes(event)).join(' ');
   }
 
-  test.each([
-    ['a straight line', STRAIGHT],
-    ['a loop', RING],
-    ['a street that is passed twice', OUT_AND_BACK],
-  ])('%s gets every time, whenever in the minute the positions are taken', (_, stops) => {
-    for (let phase = 1; phase < 60; phase += 7) expect(lacking(stops, { bus: run(stops, 200, phase) }, 200)).toBe('');
+  /** Without a shape, nothing says that a bus did not cut the corners of the ring. Gives its other events that lack a time. */
+  const lackingOnRing = (vehicles, leaves) =>
+    lacking(RING, vehicles, leaves)
+      .split(' ')
+      .filter((event) => isDrawn || !/^[346]/.test(event))
+      .join(' ');
+
+  test('a straight line and a loop get every time, whenever in the minute the positions are taken', () => {
+    for (let phase = 1; phase < 60; phase += 7) {
+      expect(lacking(STRAIGHT, { bus: run(STRAIGHT, 200, phase) }, 200)).toBe('');
+      expect(lackingOnRing({ bus: run(RING, 200, phase) }, 200)).toBe('');
+    }
+  });
+
+  test('a street that is passed twice gets every time, but its far end only if the vehicle is seen near it', () => {
+    const seenAtEnd = [];
+    for (let phase = 1; phase < 60; phase += 7) {
+      const bus = run(OUT_AND_BACK, 200, phase);
+      seenAtEnd.push(bus.some(({ place: [east] }) => east > 2900));
+      expect(lacking(OUT_AND_BACK, { bus }, 200), `${phase}`).toBe(seenAtEnd.at(-1) ? '' : '4a 4d');
+    }
+    expect(new Set(seenAtEnd).size).toBe(2);
   });
 
   test('a long wait at the terminus of a loop is not its end, and is no departure', () => {
     const waiting = sampled([[-1200, [0, 0]], ...driving(RING, 300)]);
-    expect(lacking(RING, { bus: waiting }, 300)).toBe('');
+    expect(lackingOnRing({ bus: waiting }, 300)).toBe('');
     expect(found(RING, { bus: between(waiting, -1200, 280) })).toMatchObject({ outcome: 'not_followed', passings: [] });
   });
 
   test('the end of the lap before, under this lap’s name, gives no times', () => {
     const laps = between(sampled([...driving(RING, -1000), ...driving(RING, 60)]), -700, 2000);
-    expect(lacking(RING, { bus: laps }, 60)).toBe('');
+    expect(lackingOnRing({ bus: laps }, 60)).toBe('');
   });
 
   test('a vehicle that keeps the name for two more laps is measured on the first', () => {
     const laps = sampled([60, 1000, 1900].flatMap((leaves) => driving(RING, leaves)));
-    expect(lacking(RING, { bus: laps }, 60)).toBe('');
+    expect(lackingOnRing({ bus: laps }, 60)).toBe('');
   });
 
   test('a stray position, on the path or off it, gives no false time', () => {
@@ -232,6 +248,63 @@ describe.each([
       expect(timed, `${phase}`).not.toContain(7);
       expect(timed).toEqual(expect.arrayContaining([1, 5, 9, 14]));
     }
+  });
+
+  describe.each([
+    [
+      'a spur of 310 m',
+      [
+        [5000, 310],
+        [5000, 0],
+      ],
+    ],
+    [
+      'a spur of 150 m',
+      [
+        [5000, 150],
+        [5000, 0],
+      ],
+    ],
+    [
+      'a way round a block',
+      [
+        [5000, 250],
+        [5150, 250],
+        [5150, 0],
+      ],
+    ],
+  ])('a stop on %s', (_, detour) => {
+    const long = line(...Array.from({ length: 12 }, (_, index) => 1000 * index));
+    const stops = long.toSpliced(6, 0, ...detour);
+    const timed = (bus) => found(stops, { bus }).passings.map(({ position }) => position);
+
+    test('gets no time if the vehicle went straight on, also if it had time to spare', () => {
+      for (const wait of [0, 30])
+        for (let phase = 1; phase < 60; phase += 3) {
+          const moments = driving(long, 0).map(([at, stop], index) => [index > 10 ? at + wait : at, stop]);
+          const positions = timed(sampled(moments, phase));
+          for (const [index, [, north]] of stops.entries())
+            if (north > 0) expect(positions, `${wait} ${phase}`).not.toContain(index + 1);
+          expect(positions).toEqual(expect.arrayContaining([1, 5, stops.length - 5, stops.length]));
+        }
+    });
+
+    test('gets its times if the vehicle is seen there', () => {
+      const seen = driving(stops, 0).map(([time, place]) => ({ time, place }));
+      const bus = [...run(stops, 0), ...seen.slice(12, 13)];
+      expect(timed(bus).filter((position) => position === 7)).toHaveLength(2);
+    });
+  });
+
+  test('a position just short of a stop may be past it, so a time there is less certain', () => {
+    const departure = (...easts) => {
+      const positions = easts.map((east, index) => ({ time: 60 * index, place: [east, 0] }));
+      const { passings } = found(line(0, 1000, 2000, 3000), { bus: positions });
+      return passings.find(({ position, kind }) => position === 2 && kind === 'departure');
+    };
+    const rest = [1400, 1900, 2400, 3000];
+    expect(departure(0, 500, 880, ...rest).uncertainty).toBeLessThanOrEqual(70);
+    expect(departure(0, 500, 965, ...rest).uncertainty).toBeGreaterThan(80);
   });
 
   test('a vehicle may come from elsewhere under the trip’s name, but not for hours', () => {
