@@ -41,3 +41,13 @@ export async function withCallsNamed(
   for (const response of responses) named.push(await nameCalls(response, trips));
   return named;
 }
+
+/** The journeys that a response may add, or add calls to. Their calls can be named only once it has been applied. */
+export function journeysReshapedBy({ observations, source }: TimedResponse): string[] {
+  const isReshaping = ({ is_monitored, relationship, is_extra_call, is_complete }: Observation): boolean =>
+    !is_monitored && Boolean(relationship || is_extra_call || (is_complete && source === 'gtfs-rt'));
+  return observations.filter(isReshaping).flatMap(({ journey_ref }) => journey_ref ?? []);
+}
+
+export const monitorsAnyOf = ({ observations }: TimedResponse, journeys: ReadonlySet<string>): boolean =>
+  observations.some((each) => isMonitored(each) && journeys.has(each.journey_ref ?? ''));

@@ -10,6 +10,7 @@ import { causeOf } from '../formats/avinor/request.js';
 import type { TimedResponse } from '../formats/live/observation.js';
 import { readRealTime } from '../formats/live/read.js';
 import { isVatsimText } from '../formats/vatsim/older.js';
+import { journeysReshapedBy, monitorsAnyOf } from './monitored-calls.js';
 import { type Poll, pollKey } from './polls.js';
 import type { Recorder } from './recorder.js';
 import type { Progress } from './watch-state.js';
@@ -97,11 +98,16 @@ type Chunk = { response: TimedResponse; digest: string }[];
 /** Takes up to `size` responses off the front of a queue, and reads them. */
 async function takeChunk(queue: Waiting[], size: number, recorder: Recorder): Promise<Chunk> {
   const chunk: Chunk = [];
+  const reshaped = new Set<string>();
   let observations = 0;
   while (chunk.length < size && observations < MOST_OBSERVATIONS_PER_CHUNK) {
-    const next = queue.shift();
+    const [next] = queue;
     if (!next) break;
     const response = await parse(next.name, await next.read(), recorder);
+    // A monitored call is named by the state, which must first have what the chunk adds to its journey.
+    if (monitorsAnyOf(response, reshaped)) break;
+    for (const journey of journeysReshapedBy(response)) reshaped.add(journey);
+    queue.shift();
     chunk.push({ response, digest: next.digest });
     observations += response.observations.length;
   }

@@ -320,6 +320,15 @@ test.each([
   expect(await callsIn(work)).toBe(calls);
 });
 
+test('a monitored call that was added earlier in the same replay moves back to its quay', async () => {
+  const work = await town();
+  const added = siri('11:50', ['D 20:00', `B1 20:05 ${EXTRA}`, 'E 20:10']);
+  const visits = ['B1', 'B2', 'B1'].map((stop, index) => visitAt(`11:5${index + 1}`, stop));
+  const ofLate = ([name, text]) => [name, text.replace('>t<', '>late<').replaceAll('T12:12', 'T20:06')];
+  await streamsAfter(work, Object.fromEntries([added, ...visits].flatMap(Object.entries).map(ofLate)));
+  expect(await callsIn(work)).toBe('D 20:00, +B1 20:06, E 20:10');
+});
+
 test('a monitored call at the end of a loop moves back to its quay, while the start stays where it is', async () => {
   const work = await town();
   const said = ['B1 14:02', 'B2 14:35', 'B3 14:35', 'B1 14:02', 'B2 14:35', 'B1 14:02'];
