@@ -3,7 +3,7 @@
 import type { Bundle } from '../base/files/member.js';
 import { counted, listed } from '../base/wording.js';
 import type { ProfileName } from '../settings/definitions.js';
-import { stopsOfDelivery } from './memories/stops.js';
+import { stopPointsOf } from './memories/stops.js';
 import { hasRule } from './profiles.js';
 import type { Delivery } from './reading/delivery.js';
 import type { NotChecked } from './report.js';
@@ -25,7 +25,7 @@ export interface Coverage {
 export function notChecked({ bundle, profile, delivery, schemas, passedOver }: Coverage): NotChecked[] {
   const has = (code: string): boolean => hasRule(profile, code);
   const unreadable = delivery.files.filter(({ isUnreadable }) => isUnreadable).map(({ name }) => name);
-  const { unplaced } = stopsOfDelivery(delivery);
+  const { unplaced } = stopPointsOf(delivery);
   const { dependOnOrder, trustsQuays } = assumptionsOf(delivery);
   const inOrder = [...dependOnOrder];
   const contractUsed = schemas.kind === 'contract' ? ", so rutefly's own, narrower schema was used" : '';

@@ -4,7 +4,7 @@
 // that Entur runs after those on structure and ids, such as on speeds. `disregards` names elements that no rule sees.
 import type { ProfileName } from '../settings/definitions.js';
 import type { Reading } from './reading/delivery.js';
-import { ARCHIVE, NOT_A_DELIVERY } from './rules/archive.js';
+import { ARCHIVE, type ArchiveRule, NOT_A_DELIVERY } from './rules/archive.js';
 import { BOOKING } from './rules/booking.js';
 import { CALENDARS } from './rules/calendars.js';
 import { DATED_JOURNEYS } from './rules/dated-journeys.js';
@@ -178,6 +178,8 @@ export const PROFILES: Record<ProfileName, Profile> = {
 };
 
 export const rulesOf = (name: ProfileName): Subjects[string] => Object.values(PROFILES[name].subjects).flat();
+
+export const archiveRulesOf = (name: ProfileName): ArchiveRule[] => PROFILES[name].subjects.Archive ?? [];
 
 export const hasRule = (name: ProfileName, wanted: string): boolean =>
   rulesOf(name).some(({ code }) => code === wanted);

@@ -33,6 +33,8 @@ const versionIn = (declared = ''): string | undefined => /^\s*(?:[a-z]+:)?v?(\d+
 /** Whether a version is in a series, as 1.0.15 is in 1.0. */
 const isWithin = (version: string, series: string): boolean => `${version}.`.startsWith(`${series}.`);
 
+type SchemaSettings = Pick<Settings, 'xsd' | 'epipXsd' | 'siriXsd' | 'xsdVersions' | 'cache'>;
+
 export interface SchemaWishes {
   profile: ProfileName;
   /** Set to leave the whole check to libxml2, with each schema as it is. That is slower. */
@@ -53,13 +55,19 @@ export class SchemaChoice {
   private readonly others = new Map<string, number>();
   private hasUncheckedFile = false;
   private readonly isSiri: boolean;
+  /** With these two, another thread can make the same choices. */
+  readonly settings: SchemaSettings;
+  readonly wishes: SchemaWishes;
 
   constructor(
-    settings: Pick<Settings, 'xsd' | 'epipXsd' | 'siriXsd' | 'xsdVersions' | 'cache'>,
+    settings: SchemaSettings,
     { profile, isFullSchema, isOwn }: SchemaWishes,
     /** The schemas that earlier deliveries with the same settings have opened, by their entry. More are added to it. */
     opened = new Map<string, Schema>(),
   ) {
+    const { xsd, epipXsd, siriXsd, xsdVersions, cache } = settings;
+    this.settings = { xsd, epipXsd, siriXsd, xsdVersions, cache };
+    this.wishes = { profile, isFullSchema, isOwn };
     const open = (entry: string, version?: string): Installed => {
       const schema =
         opened.get(entry) ?? new Schema(entry, isFullSchema ? undefined : cacheFolder(settings), isFullSchema);
@@ -89,19 +97,33 @@ export class SchemaChoice {
     return [...this.always, ...(this.usual ? [this.usual] : []), ...this.byVersion.map(([, choice]) => choice)];
   }
 
+  /** The schema of the setting xsdVersions for a version. */
+  private namedFor(declared?: string): Installed | undefined {
+    return this.byVersion.find(([series]) => declared && isWithin(declared, series))?.[1];
+  }
+
+  private chosenFor(declared?: string): Installed[] {
+    const main = this.namedFor(declared) ?? this.usual;
+    return [...this.always, ...(main ? [main] : [])];
+  }
+
   /** The schemas for a file whose root has this `version`. */
   choose(attribute?: string): Schema[] {
+    return this.chosenFor(versionIn(attribute)).map(({ schema }) => schema);
+  }
+
+  /** Counts a file whose root has this `version`, for the report. */
+  count(attribute?: string): void {
     const declared = versionIn(attribute);
-    const [, named] = this.byVersion.find(([series]) => declared && isWithin(declared, series)) ?? [];
+    const named = this.namedFor(declared);
     const main = named ?? this.usual;
-    const chosen = [...this.always, ...(main ? [main] : [])];
+    const chosen = this.chosenFor(declared);
     for (const choice of chosen) choice.files += 1;
     this.hasUncheckedFile ||= !main;
     const fits = ({ version }: Installed): boolean =>
       !declared || !version || isWithin(declared, version) || isWithin(version, declared);
     if (main && declared && !named && !chosen.some(fits))
-      this.others.set(declared, (this.others.get(declared) ?? 0) + 1);
-    return chosen.map(({ schema }) => schema);
+      this.others.set(structuredClone(declared), (this.others.get(declared) ?? 0) + 1);
   }
 
   /** Whether every file was held to an official schema. */

@@ -2,8 +2,10 @@
 // better profile, and to say when the timetable ends. Neither bears on the verdict.
 import { flagOf } from '../formats/netex/values.js';
 import type { ProfileName } from '../settings/definitions.js';
-import type { Id } from './reading/delivery.js';
+import type { DeliveryFile, Id } from './reading/delivery.js';
 import type { Element } from './reading/element.js';
+import { type RowReader, rowsOfKind } from './reading/handover.js';
+import { perFile } from './reading/memory.js';
 import type { Watch } from './reading/steps.js';
 
 /** A profile that suits the delivery better than the one that was used. */
@@ -29,51 +31,103 @@ const OTHER_WAYS = {
 
 const ENDLESS = '9999-12-31';
 
-export class Survey {
-  /** The element names that occur. */
-  readonly names = new Set<string>();
-  private ids = 0;
-  /** For each kind of delivery, the elements that suggest it less those that suggest otherwise. */
-  private readonly signs = { nordic: 0, epip: 0, swedish: 0, finnish: 0, flexible: 0, ownQuays: 0 };
+/** For each kind of delivery, the elements that suggest it less those that suggest otherwise. */
+const noSigns = (): Record<'nordic' | 'epip' | 'swedish' | 'finnish' | 'flexible' | 'ownQuays', number> => ({
+  nordic: 0,
+  epip: 0,
+  swedish: 0,
+  finnish: 0,
+  flexible: 0,
+  ownQuays: 0,
+});
+
+type Sign = keyof ReturnType<typeof noSigns>;
+
+/** What is noted of one file, or of all. */
+class Notes {
+  ids = 0;
+  readonly signs = noSigns();
   /** The last date of each period and operating day. A period that ends on an operating day has its id. */
-  private readonly ends = new Map<Id, string | Id>();
+  readonly ends = new Map<Id, string | Id>();
   /** The periods and operating days that some journey or day type runs in. */
-  private readonly used = new Set<Id>();
-  private calendarEnd = '';
-  private validityEnd = '';
-
-  /** What to note of the elements at each path. */
-  private readonly takes: Record<string, (node: Element) => unknown> = {
-    '@id': () => this.ids++,
-    '/PublicationDelivery': ({ attributes }) => this.vote('nordic', /NO-NeTEx/i.test(attributes.version ?? '')),
-    '//CompositeFrame': (node) => this.vote('epip', node.ref('TypeOfFrameRef')?.includes('EU_PI_')),
-    '//DefaultLocale/TimeZone': ({ text }) => {
-      this.vote('swedish', text === 'Europe/Stockholm');
-      this.vote('finnish', text === 'Europe/Helsinki');
-    },
-    '//lines/Line': () => this.vote('flexible', false),
-    '//FlexibleLine/FlexibleLineType': ({ text }) => this.vote('flexible', text !== 'fixed'),
-    '//PassengerStopAssignment/QuayRef': ({ attributes }) => this.vote('ownQuays', !attributes.ref?.startsWith('NSR:')),
-    '//DayTypeAssignment': (node) => {
-      if (flagOf(node, 'isAvailable') === false) return;
-      this.calendarEnd = later(this.calendarEnd, node.value('Date'));
-      for (const { target } of node.children) this.used.add(target);
-    },
-    '//DatedServiceJourney/OperatingDayRef': ({ target }) => this.used.add(target),
-    '//OperatingDay': (node) => this.ends.set(node.id, later('', node.value('CalendarDate'))),
-    '//OperatingPeriod|UicOperatingPeriod': (node) =>
-      this.ends.set(node.id, node.targetOf('ToOperatingDayRef') || later('', node.value('ToDate') ?? ENDLESS)),
-    '//AvailabilityCondition|ValidBetween': (node) => {
-      this.validityEnd = later(this.validityEnd, node.value('ToDate') ?? ENDLESS);
-    },
-  };
-
-  readonly watches: Watch[] = Object.entries(this.takes).map(([at, take]) => ({ at, take }));
+  readonly used = new Set<Id>();
+  calendarEnd = '';
+  validityEnd = '';
 
   /** Counts one element for a kind of delivery if it shows that kind's sign, and against it if not. */
-  private vote(sign: keyof Survey['signs'], isShown?: boolean): void {
+  vote(sign: Sign, isShown?: boolean): void {
     this.signs[sign] += isShown ? 1 : -1;
   }
+}
+
+const notesOn = perFile(() => new Notes());
+
+/** What to note of the elements at each path. */
+const TAKES: Record<string, (notes: Notes, node: Element) => unknown> = {
+  '@id': (notes) => notes.ids++,
+  '/PublicationDelivery': (notes, { attributes }) => notes.vote('nordic', /NO-NeTEx/i.test(attributes.version ?? '')),
+  '//CompositeFrame': (notes, node) => notes.vote('epip', node.ref('TypeOfFrameRef')?.includes('EU_PI_')),
+  '//DefaultLocale/TimeZone': (notes, { text }) => {
+    notes.vote('swedish', text === 'Europe/Stockholm');
+    notes.vote('finnish', text === 'Europe/Helsinki');
+  },
+  '//lines/Line': (notes) => notes.vote('flexible', false),
+  '//FlexibleLine/FlexibleLineType': (notes, { text }) => notes.vote('flexible', text !== 'fixed'),
+  '//PassengerStopAssignment/QuayRef': (notes, { attributes }) =>
+    notes.vote('ownQuays', !attributes.ref?.startsWith('NSR:')),
+  '//DayTypeAssignment': (notes, node) => {
+    if (flagOf(node, 'isAvailable') === false) return;
+    notes.calendarEnd = later(notes.calendarEnd, node.value('Date'));
+    for (const { target } of node.children) notes.used.add(target);
+  },
+  '//DatedServiceJourney/OperatingDayRef': ({ used }, { target }) => used.add(target),
+  '//OperatingDay': ({ ends }, node) => ends.set(node.id, later('', node.value('CalendarDate'))),
+  '//OperatingPeriod|UicOperatingPeriod': ({ ends }, node) =>
+    ends.set(node.id, node.targetOf('ToOperatingDayRef') || later('', node.value('ToDate') ?? ENDLESS)),
+  '//AvailabilityCondition|ValidBetween': (notes, node) => {
+    notes.validityEnd = later(notes.validityEnd, node.value('ToDate') ?? ENDLESS);
+  },
+};
+
+/** These are not among the memories' watches, since a profile without rules needs them too. */
+export const SURVEY_WATCHES: Watch[] = Object.entries(TAKES).map(([at, take]) => ({
+  at,
+  take: (node) => void take(notesOn(node.file), node),
+}));
+
+/** The kind of row that has the notes on a file. */
+export const SURVEYED = 'surveyed';
+
+type Totals = Pick<Notes, 'ids' | 'signs' | 'calendarEnd' | 'validityEnd'> & { names: string[] };
+
+/** `names` are element names that occur, in this file or another. */
+export function handOverSurvey(file: DeliveryFile, names: string[]): void {
+  const { ids, signs, ends, used, calendarEnd, validityEnd } = notesOn(file);
+  const totals: Totals = { ids, signs, calendarEnd, validityEnd, names };
+  const row = rowsOfKind(SURVEYED)(file).value(totals).number(used.size);
+  for (const id of used) row.id(id);
+  row.number(ends.size);
+  for (const [id, end] of ends) {
+    if (typeof end === 'number') row.id(id).id(end);
+    else row.id(id).id(0).value(end);
+  }
+}
+
+/** Adds up the notes on all the files. */
+export class Survey extends Notes {
+  /** The element names that occur. */
+  private readonly names = new Set<string>();
+
+  readonly takeRow = (row: RowReader): void => {
+    const { ids, signs, calendarEnd, validityEnd, names } = row.value<Totals>();
+    this.ids += ids;
+    for (const sign of Object.keys(signs) as Sign[]) this.signs[sign] += signs[sign];
+    this.calendarEnd = later(this.calendarEnd, calendarEnd);
+    this.validityEnd = later(this.validityEnd, validityEnd);
+    for (const name of names) this.names.add(name);
+    for (let count = row.number(); count > 0; count--) this.used.add(row.id());
+    for (let count = row.number(); count > 0; count--) this.ends.set(row.id(), row.id() || row.value<string>());
+  };
 
   /** No journey runs after this date, by the calendars or else by the validity. Null if nothing says so. */
   get lastDate(): string | null {

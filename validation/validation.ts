@@ -1,62 +1,59 @@
-// Validates a delivery in one pass. Each file is streamed past the profile's rules and the XSD check at the same time.
-// A profile is a named set of rules, such as `entur`. The `Judge` runs those rules, and the `Survey` notes what kind of
-// delivery it is. Shared files, whose names start with an underscore, are read before the line files.
+// Validates a delivery in one pass, under a profile, which is a named set of rules such as `entur`.
+// Each thread has a `FileChecker`, which checks some of the files and hands rows over to the main thread. That takes
+// the rows in the order of the files, runs the checks across files, and makes the report.
 import { basename, dirname, join } from 'node:path';
 import type { Resources } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { isHidden, passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
 import { type Bundle, type Member, sizeOf } from '../base/files/member.js';
+import { makeScratch } from '../base/files/scratch.js';
 import { SpillFile } from '../base/files/spill-file.js';
+import { packagePath } from '../base/package.js';
+import { runJob } from '../base/thread-pool.js';
 import { counted, listed } from '../base/wording.js';
-import { MalformedXml } from '../base/xml/parse.js';
 import { isSharedName } from '../formats/netex/write/file-names.js';
-import type { ProfileName } from '../settings/definitions.js';
+import {
+  type CheckerOptions,
+  DECLARED_VERSION,
+  type FileBatch,
+  FileChecker,
+  type Note,
+  REJECTED,
+} from './file-checker.js';
 import type { Baseline } from './findings/baseline.js';
 import { addExcerpts } from './findings/excerpts.js';
-import { type FindingOptions, Findings } from './findings/findings.js';
+import { FINDING, type FindingOptions, Findings } from './findings/findings.js';
 import { Judge } from './judge.js';
+import { lineBatchesOf, threadsFor, type WorkerOrder } from './line-batches.js';
 import { gapsOf } from './memories/gaps.js';
 import { notChecked } from './not-checked.js';
-import { PROFILES, rulesOf } from './profiles.js';
-import { Delivery, type DeliveryFile, type Registers } from './reading/delivery.js';
-import { FileReader, type Follower, View } from './reading/file-reader.js';
+import { archiveRulesOf, PROFILES, rulesOf } from './profiles.js';
+import { Delivery } from './reading/delivery.js';
+import { ROW_TAKERS, RowReader, type TakeRow } from './reading/handover.js';
 import { ParserThread } from './reading/parser-thread.js';
-import { ROOT } from './reading/steps.js';
+import { RowsInOrder } from './reading/rows-in-order.js';
 import { type FailOn, type Report, reportOf } from './report.js';
-import { type ArchiveRule, GTFS_FILES } from './rules/archive.js';
-import { SCHEMA_ERROR, SCHEMA_WARNING, withAdvice } from './rules/schema.js';
+import { GTFS_FILES } from './rules/archive.js';
 import type { SchemaChoice } from './schema-choice.js';
-import { usualVocabulary } from './schemas.js';
-import { type OtherKind, Survey } from './survey.js';
-import type { FileCheck } from './xsd/file-check.js';
-import { SchemaCheck } from './xsd/schema-check.js';
+import { type OtherKind, SURVEYED, Survey } from './survey.js';
+import { pieceChecker } from './xsd/piece-checker.js';
 import type { Threads } from './xsd/threads.js';
 
-export interface ValidationOptions extends FindingOptions {
-  profile: ProfileName;
+/** The delivery's own names are added to the `vocabulary`. */
+export interface ValidationOptions extends FindingOptions, CheckerOptions {
   schemas: SchemaChoice;
   threads: Threads;
-  /** Without these, every file is parsed on this thread. */
-  resources?: Pick<Resources, 'cores' | 'scratchIn'>;
-  /** The names that the schemas are cut down to. The delivery's own are added to it. */
-  vocabulary: Set<string>;
-  registers: Registers;
+  /** Without these, every file is parsed and judged on this thread. */
+  resources?: Resources;
   baseline?: Baseline;
-  /** Read from the delivery if left out. */
-  codespace?: string;
   failOn?: FailOn;
   withExcerpts?: boolean;
-  /** The XSD check cuts a large file into pieces of about this many characters. */
-  pieceSize?: number;
   progress?(text: string): void;
   signal?: AbortSignal;
 }
 
-/** Progress within a file is reported after about this many characters. */
-const PROGRESS_CHARACTERS = 2 ** 22;
-
-/** A second thread parses a file only if the file and its delivery have more bytes than this. */
-const WORTH_A_THREAD = { delivery: 2 ** 24, file: 2 ** 18 };
+/** A core that has no files of its own parses those of the main thread, if they have more bytes than this. */
+const WORTH_A_PARSER = 2 ** 24;
 
 const IS_GTFS: OtherKind = {
   profile: null,
@@ -73,87 +70,132 @@ function refuseZipsInFolder({ kind, path, members }: Bundle): void {
   );
 }
 
-/** The rules and the schema's keys are checked on this thread. Others parse large files, and run libxml2. */
+/** The files to read. A profile that has no rule on what an archive holds reads those that end in upper-case .XML too. */
+function membersToRead(bundle: Bundle, { profile }: ValidationOptions): Member[] {
+  const takesAnyFile = !archiveRulesOf(profile).some(({ inArchive }) => inArchive);
+  const members = xmlMembers(bundle).filter(
+    ({ name }) => bundle.kind === 'file' || takesAnyFile || name.endsWith('.xml'),
+  );
+  if (members.length === 0 && takesAnyFile)
+    throw badInput(`${bundle.path} holds no .xml file. Give a zip, a folder or an XML file of the delivery.`);
+  return members;
+}
+
 class Validation {
-  private readonly delivery: Delivery;
+  /** The files in the order of reading, which starts with the opening ones. */
+  private readonly members: Member[];
+  private readonly opening: FileBatch;
+  private readonly spillFile: SpillFile;
+  /** What the files have handed over. */
+  private readonly handedOver: Delivery;
   private readonly findings: Findings;
   private readonly judge: Judge;
   private readonly survey = new Survey();
-  private readonly schemaCheck: SchemaCheck;
-  private readonly archiveRules: ArchiveRule[];
-  private readonly views: { shared: View; line: View };
-  private parserThread?: ParserThread;
+  /** The numbers of the files that libxml2 could not read. */
+  private readonly rejected = new Set<number>();
+  private readonly rows: RowsInOrder;
 
-  constructor(private readonly options: ValidationOptions) {
+  constructor(
+    private readonly bundle: Bundle,
+    private readonly options: ValidationOptions,
+  ) {
+    refuseZipsInFolder(bundle);
     const profile = PROFILES[options.profile];
-    const spillFile = new SpillFile(options.resources?.scratchIn);
-    this.delivery = new Delivery(profile, options.registers, options.codespace, spillFile);
-    this.findings = new Findings(options);
-    this.judge = new Judge(rulesOf(options.profile), this.findings);
-    this.archiveRules = profile.subjects.Archive ?? [];
-    this.schemaCheck = new SchemaCheck(
-      options.threads,
-      options.vocabulary,
-      (spot, message, isWarning) =>
-        this.findings.add(isWarning ? SCHEMA_WARNING : SCHEMA_ERROR, spot, withAdvice(message)),
-      options.pieceSize,
-    );
-    const viewOf = (isShared: boolean): View =>
-      new View([...this.judge.watchesOf(isShared, profile), ...this.survey.watches], profile.disregards, (name) => {
-        options.vocabulary.add(name);
-        this.survey.names.add(name);
-      });
-    this.views = { shared: viewOf(true), line: viewOf(false) };
+    const members = membersToRead(bundle, options);
+    const isOpening = ({ name }: Member): boolean => profile.isWhole || isSharedName(name);
+    const opening = members.filter(isOpening);
+    this.members = [...opening, ...members.filter((member) => !isOpening(member))];
+    this.opening = { number: 0, first: 0, end: opening.length, size: sizeOf(opening) };
+
+    this.spillFile = new SpillFile(options.resources?.scratchIn);
+    this.handedOver = new Delivery(profile, options.registers, options.codespace, this.spillFile);
+    for (const [index, member] of this.members.entries()) this.handedOver.add(member, index + 1);
+    this.findings = new Findings(rulesOf(options.profile), options);
+    this.judge = new Judge(rulesOf(options.profile), (rule, spot, message) => this.findings.add(rule, spot, message));
+    const takers = new Map<string, TakeRow>([
+      ...ROW_TAKERS,
+      ...this.judge.rowTakers,
+      [FINDING, this.findings.takeRow],
+      [SURVEYED, this.survey.takeRow],
+      [DECLARED_VERSION, (row) => options.schemas.count(row.value())],
+      [REJECTED, ({ file }) => this.rejected.add(file.number)],
+    ]);
+    const newReader = (): RowReader => new RowReader(this.handedOver, (kind) => takers.get(kind) as TakeRow);
+    this.rows = new RowsInOrder(newReader, this.spillFile);
   }
 
-  /** A profile without archive rules lets the schema alone decide what a file's root may be. */
-  private get takesAnyRoot(): boolean {
-    return this.archiveRules.length === 0;
-  }
-
-  /** A profile that has no rule on what an archive holds reads the files that end in upper-case .XML too. */
-  private get takesAnyFile(): boolean {
-    return !this.archiveRules.some(({ inArchive }) => inArchive);
-  }
-
-  async run(bundle: Bundle): Promise<Report> {
-    const cores = this.options.resources?.cores ?? 1;
-    if (cores > 1 && sizeOf(bundle.members) > WORTH_A_THREAD.delivery) this.parserThread = new ParserThread();
+  async run(): Promise<Report> {
+    const { bundle, members, findings, options } = this;
+    for (const rule of archiveRulesOf(options.profile))
+      for (const message of rule.inArchive?.(bundle) ?? [])
+        findings.add(rule, undefined, message, members.length === 0);
     try {
-      return await this.check(bundle);
+      const opening = await this.checkFiles();
+      const delivery = opening.reading.isWhole ? opening : this.handedOver;
+      for (const file of delivery.files) file.isUnreadable ||= this.rejected.has(file.number);
+      this.judge.finishDelivery(delivery);
+      if (options.withExcerpts) await addExcerpts(members, findings.quoted);
+      return await this.report(delivery);
     } finally {
-      this.delivery.spillFile?.close();
-      await this.parserThread?.close();
+      this.spillFile.close();
     }
   }
 
-  private async check(bundle: Bundle): Promise<Report> {
-    const { delivery, findings, judge, schemaCheck, options } = this;
-    refuseZipsInFolder(bundle);
-    const members = xmlMembers(bundle).filter(
-      ({ name }) => bundle.kind === 'file' || this.takesAnyFile || name.endsWith('.xml'),
-    );
-    for (const rule of this.archiveRules)
-      for (const message of rule.inArchive?.(bundle) ?? [])
-        findings.add(rule, undefined, message, members.length === 0);
-    if (members.length === 0 && this.takesAnyFile)
-      throw badInput(`${bundle.path} holds no .xml file. Give a zip, a folder or an XML file of the delivery.`);
-    for (const schema of options.schemas.all) await schemaCheck.prepare(schema);
+  private readonly takeNote = (note: Note): void => {
+    this.options.signal?.throwIfAborted();
+    if ('progress' in note) this.options.progress?.(note.progress);
+    else if (note.chunk) this.rows.add(note.writer, note.chunk);
+    else this.rows.end(note.writer);
+  };
 
-    // A shared file may refer into a later one, so all of them are read before any is judged as a whole.
-    // When the delivery is read as a whole, every file may.
-    const waits = ({ name }: Member): boolean => delivery.reading.isWhole || isSharedName(name);
-    for (const member of members.filter(waits)) await this.read(member);
-    for (const file of delivery.files) judge.finishFile(file);
-    for (const member of members.filter((member) => !waits(member))) judge.finishFile(await this.read(member));
-    judge.finishDelivery(delivery);
-    await schemaCheck.keepUp(0);
-    if (options.withExcerpts) await addExcerpts(members, findings.quoted);
-    return this.report(bundle, members);
+  /** Gives what this thread knows of the opening files. */
+  private async checkFiles(): Promise<Delivery> {
+    const { bundle, members, opening, spillFile } = this;
+    const { profile, vocabulary, registers, codespace, pieceSize, schemas, resources } = this.options;
+    const options = { profile, vocabulary, registers, codespace, pieceSize };
+    const batches = lineBatchesOf(members, opening);
+    const threads = threadsFor(batches, opening, resources);
+    const hasFreeCore = (resources?.cores ?? 1) > threads;
+    const parserThread = hasFreeCore && sizeOf(members) > WORTH_A_PARSER ? new ParserThread() : undefined;
+    const scratch = threads > 1 ? makeScratch(resources?.scratchIn) : undefined;
+    const checkPiece = pieceChecker(this.options.threads, schemas.all, vocabulary);
+    const around = { members, schemas, spillFile, tell: this.takeNote, checkPiece, parserThread };
+    const checker = new FileChecker(options, around);
+    const order: WorkerOrder = {
+      path: bundle.path,
+      names: members.map(({ name }) => name),
+      opening,
+      options,
+      schemas: { settings: schemas.settings, wishes: schemas.wishes },
+      scratchIn: scratch?.folder,
+    };
+    const namesIn = ({ first, end }: FileBatch): string => listed(order.names.slice(first, end));
+    try {
+      // The workers find the outlines in the cache.
+      for (const schema of schemas.all) await schema.outline();
+      await runJob<FileBatch, void, Note>(
+        {
+          first: () => checker.checkOpening(opening),
+          tasks: batches,
+          sizeOf: ({ size }) => size,
+          describe: (batch) => `checking ${namesIn(batch)} of ${bundle.path}`,
+          perform: (batch) => checker.checkLines(batch),
+          worker: { script: packagePath('dist/validation/worker.js'), data: order },
+          report: this.takeNote,
+          answer: checkPiece,
+        },
+        threads,
+      );
+      await checker.catchUp();
+      return checker.opening;
+    } finally {
+      await parserThread?.close();
+      scratch?.remove();
+    }
   }
 
-  private async report(bundle: Bundle, members: Member[]): Promise<Report> {
-    const { delivery, findings, survey } = this;
+  private async report(delivery: Delivery): Promise<Report> {
+    const { bundle, members, findings, survey } = this;
     const { profile, schemas, accepted, baseline, failOn } = this.options;
     const unread = passedOver(
       bundle,
@@ -180,68 +222,8 @@ class Validation {
     const rest = await baseline.rest(report.notChecked, { profile, unreadable, passedOver: unread, outside });
     return { ...report, baseline: { new: added, ...rest } };
   }
-
-  /** Passes a file's text and elements on to the XSD checks. The root element decides which schemas those use. */
-  private followerOf(file: DeliveryFile, checks: FileCheck[]): Follower {
-    const { schemaCheck, options } = this;
-    // The text that is read before the schemas are known. They are given it when the root opens.
-    let beforeRoot: string | undefined = '';
-    let read = 0;
-    return {
-      async read(text: string): Promise<void> {
-        options.signal?.throwIfAborted();
-        const isTimeToReport = read % PROGRESS_CHARACTERS <= text.length && read > text.length;
-        if (isTimeToReport && file.member.size > read)
-          options.progress?.(`${file.name}, ${Math.floor((100 * read) / file.member.size)}%`);
-        read += text.length;
-        if (beforeRoot !== undefined) beforeRoot += text;
-        for (const check of checks) check.read(text);
-        await schemaCheck.keepUp();
-      },
-      open: (node, step, depth, followsText): void => {
-        if (depth === 0) {
-          file.isUnreadable = step.path !== ROOT && !this.takesAnyRoot;
-          for (const schema of file.isUnreadable ? [] : options.schemas.choose(node.attributes.version))
-            checks.push(schemaCheck.start(file, schema));
-          for (const check of checks) check.read(beforeRoot ?? '');
-          beforeRoot = undefined;
-        }
-        for (const check of checks) check.open(node, step, depth, followsText);
-      },
-      close(node, step, depth, cursor, text): void {
-        for (const check of checks) check.close(node, step, depth, cursor, text);
-      },
-      knows: (name) => schemaCheck.knows(name) || usualVocabulary().has(name),
-    };
-  }
-
-  private async read(member: Member): Promise<DeliveryFile> {
-    this.options.progress?.(member.name);
-    const file = this.delivery.add(member);
-    const checks: FileCheck[] = [];
-    const reader = new FileReader(
-      file,
-      file.isShared ? this.views.shared : this.views.line,
-      this.followerOf(file, checks),
-    );
-    try {
-      await reader.readAll(member.size > WORTH_A_THREAD.file ? this.parserThread : undefined);
-    } catch (error) {
-      if (!(error instanceof MalformedXml)) throw error;
-      file.isUnreadable = true;
-      const message = error.problem.replace(/^./, (first) => first.toUpperCase());
-      this.findings.add(SCHEMA_ERROR, { file, ...error.at, objectId: 0 }, message);
-    }
-    for (const rule of this.archiveRules) {
-      const fault = rule.isBrokenBy?.({ bytes: reader.start, isNetex: reader.isNetex, root: reader.root });
-      if (fault) this.findings.add(rule, file.root, fault === true ? undefined : fault);
-    }
-    for (const check of checks) this.schemaCheck.end(check);
-    await this.schemaCheck.keepUp();
-    return file;
-  }
 }
 
 /** Validates a delivery (a zip, a folder or one file) under a profile. Unlike Entur, it goes on after an error. */
 export const validateDelivery = (path: string, options: ValidationOptions): Promise<Report> =>
-  withBundle(path, (bundle) => new Validation(options).run(bundle));
+  withBundle(path, (bundle) => new Validation(bundle, options).run());

@@ -7,20 +7,44 @@ export class Column {
     return index < this.length ? (this.values[index] as number) : 0;
   }
 
+  private grow(least: number): void {
+    const larger = new Int32Array(Math.max(least, 2 * this.values.length));
+    larger.set(this.values);
+    this.values = larger;
+  }
+
   set(index: number, value: number): void {
-    if (index >= this.values.length) {
-      const larger = new Int32Array(Math.max(index + 1, 2 * this.values.length));
-      larger.set(this.values);
-      this.values = larger;
-    }
+    if (index >= this.values.length) this.grow(index + 1);
     this.values[index] = value;
     if (index >= this.length) this.length = index + 1;
   }
 
   /** Adds a value at the end, and gives its index. */
   push(value: number): number {
-    this.set(this.length, value);
-    return this.length - 1;
+    if (this.length === this.values.length) this.grow(0);
+    this.values[this.length] = value;
+    return this.length++;
+  }
+
+  /** Adds the values of an array from `start` up to `end`. */
+  pushRange(source: ArrayLike<number>, start = 0, end = source.length): void {
+    if (this.length + end - start > this.values.length) this.grow(this.length + end - start);
+    const { values } = this;
+    let at = this.length;
+    for (let index = start; index < end; index++) values[at++] = source[index] as number;
+    this.length = at;
+  }
+
+  slice(start: number, end: number): Int32Array<ArrayBuffer> {
+    return this.values.slice(start, end);
+  }
+
+  /** Gives all the values, and leaves the column empty. */
+  takeAll(): Int32Array<ArrayBuffer> {
+    const all = this.slice(0, this.length);
+    this.values.fill(0, 0, this.length);
+    this.length = 0;
+    return all;
   }
 }
 

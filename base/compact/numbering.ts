@@ -67,10 +67,12 @@ export class PairNumbers extends Numbering {
 
 const BLOCK_BITS = 20;
 const BLOCK_WORDS = 2 ** BLOCK_BITS;
-/** These blocks of 4 MB stay in memory. The texts that come first are the ones that are most often asked for again. */
-const KEPT_BLOCKS = { first: 6, last: 10 };
+/** Most tables are small, so the first block has this many words. Each is twice the last, up to `BLOCK_WORDS`. */
+const FIRST_BLOCK_WORDS = 2 ** 12;
+/** These blocks stay in memory. The texts that come first are the ones that are most often asked for again. */
+const KEPT_BLOCKS = { first: 12, last: 6 };
 
-/** Some texts in 32-bit words. Each has its length in bytes, and then its UTF-8. */
+/** Some texts in 32-bit words. Each has its length in bytes, and then its UTF-8, filled up with zeros. */
 interface Block {
   words: Int32Array;
   bytes: Buffer;
@@ -81,80 +83,130 @@ function blockOf(length: number): Block {
   return { words, bytes: Buffer.from(words.buffer) };
 }
 
+/** How many words the text has that starts at an index. */
+export const wordCountAt = (words: Int32Array, start: number): number => 1 + (((words[start] as number) + 3) >> 2);
+
 /** Numbers texts. */
 export class TextNumbers extends Numbering {
   /** A block that has been moved to the file is its position there. */
   private readonly blocks: (Block | number)[] = [];
   private last = blockOf(0);
   /** The first unused word of the last block. */
-  private free = BLOCK_WORDS;
+  private free = 0;
   /** Where each text starts: the index of its block in the high bits, and that of its first word in the low bits. */
   private readonly addresses = new Column();
+  /** The numbers up to this one are those of `base`. */
+  private readonly before: number;
 
-  /** If a file is given, a large table keeps most of its texts there. */
-  constructor(private readonly file?: SpillFile) {
+  constructor(
+    /** If this is given, a large table keeps most of its texts there. */
+    private readonly file?: SpillFile,
+    /** A table without a base of its own. The texts that it has now keep their numbers in this one. */
+    private readonly base?: TextNumbers,
+  ) {
     super();
+    this.before = base?.size ?? 0;
   }
 
-  private spilled(position: number, length: number): Buffer {
-    return (this.file as SpillFile).read(position, length);
-  }
-
-  private startBlock(length: number): void {
-    const { blocks, file } = this;
+  private makeRoom(count: number): void {
+    const { blocks, file, last } = this;
+    if (this.free + count <= Math.min(last.words.length, BLOCK_WORDS)) return;
     const old = blocks.length - KEPT_BLOCKS.last;
     if (file && old >= KEPT_BLOCKS.first) blocks[old] = file.append((blocks[old] as Block).bytes);
-    this.last = blockOf(length);
+    this.last = blockOf(Math.max(count, Math.min(FIRST_BLOCK_WORDS * 2 ** blocks.length, BLOCK_WORDS)));
     blocks.push(this.last);
     this.free = 0;
   }
 
-  /** Whether a number's text is the one in `count` words at the free end of the last block. */
-  private isAtEnd(number: number, count: number): boolean {
-    const { free, last } = this;
-    const address = this.addresses.get(number);
+  /** The block that has a text. For one in the file it is a copy, with the text at its start. */
+  private blockAt(address: number): Block {
     const block = this.blocks[address >>> BLOCK_BITS] as Block | number;
-    const start = address & (BLOCK_WORDS - 1);
-    if (typeof block === 'number')
-      return this.spilled(block + 4 * start, 4 * count).equals(last.bytes.subarray(4 * free, 4 * (free + count)));
-    for (let index = 0; index < count; index++)
-      if (block.words[start + index] !== last.words[free + index]) return false;
+    if (typeof block !== 'number') return block;
+    const file = this.file as SpillFile;
+    const position = block + 4 * (address & (BLOCK_WORDS - 1));
+    const copy = blockOf(1 + ((file.read(position, 4).readInt32LE() + 3) >> 2));
+    file.read(position, copy.bytes.length).copy(copy.bytes);
+    return copy;
+  }
+
+  /** Where a text starts in the block that `blockAt` gives. */
+  private startAt(address: number): number {
+    return typeof this.blocks[address >>> BLOCK_BITS] === 'number' ? 0 : address & (BLOCK_WORDS - 1);
+  }
+
+  private isAt(address: number, words: Int32Array, start: number, count: number): boolean {
+    const own = this.blockAt(address).words;
+    const ownStart = this.startAt(address);
+    for (let index = 0; index < count; index++) if (own[ownStart + index] !== words[start + index]) return false;
     return true;
+  }
+
+  /** The slot that has a text, or else the free one where it belongs. */
+  private slotOf(hash: number, words: Int32Array, start: number, count: number): number {
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    for (let number = slots[slot + 1]; number; number = slots[slot + 1]) {
+      if (slots[slot] === hash && this.isAt(this.addresses.get(number), words, start, count)) break;
+      slot = (slot + 2) & mask;
+    }
+    return slot;
+  }
+
+  /** Numbers the text that has been written after the last one. If it is known, the next text overwrites it. */
+  private numberOfLast(): number {
+    const { free, base } = this;
+    const { words } = this.last;
+    const count = wordCountAt(words, free);
+    let hash = SEED;
+    for (let index = free; index < free + count; index++) hash = mixed(hash, words[index] as number);
+
+    const inBase = base ? (base.slots[base.slotOf(hash, words, free, count) + 1] as number) : 0;
+    if (inBase > 0 && inBase <= this.before) return inBase;
+    const slot = this.slotOf(hash, words, free, count);
+    const known = this.slots[slot + 1] as number;
+    if (known > 0) return this.before + known;
+    this.addresses.set(this.size + 1, ((this.blocks.length - 1) << BLOCK_BITS) | free);
+    this.free += count;
+    return this.before + this.fill(slot, hash);
   }
 
   /** 0 stands for no text. */
   numberOf(text: string | undefined): number {
     if (text === undefined) return 0;
-    if (this.free + text.length + 2 > BLOCK_WORDS) this.startBlock(Math.max(BLOCK_WORDS, text.length + 2));
-    // The text is written after the last one and compared from there. If it is known, the next text overwrites it.
-    const { free, slots } = this;
+    this.makeRoom(text.length + 2);
+    const { free } = this;
     const { words, bytes } = this.last;
     const length = bytes.write(text, 4 * (free + 1));
-    const count = 1 + ((length + 3) >> 2);
     for (let at = 4 * (free + 1) + length; at & 3; at++) bytes[at] = 0;
     words[free] = length;
-    let hash = SEED;
-    for (let index = free; index < free + count; index++) hash = mixed(hash, words[index] as number);
+    return this.numberOfLast();
+  }
 
-    const mask = slots.length - 2;
-    let slot = hash & mask;
-    for (let number = slots[slot + 1]; number; number = slots[slot + 1]) {
-      if (slots[slot] === hash && this.isAtEnd(number, count)) return number;
-      slot = (slot + 2) & mask;
-    }
-    this.addresses.set(this.size + 1, ((this.blocks.length - 1) << BLOCK_BITS) | free);
-    this.free += count;
-    return this.fill(slot, hash);
+  /** The number of a text that `copyWords` has written from the index `start` on. */
+  numberOfWords(source: Int32Array, start: number): number {
+    const count = wordCountAt(source, start);
+    this.makeRoom(count);
+    const { free } = this;
+    const { words } = this.last;
+    for (let index = 0; index < count; index++) words[free + index] = source[start + index] as number;
+    return this.numberOfLast();
+  }
+
+  /** Adds a text to a column, in a form that another table can take without decoding it. */
+  copyWords(number: number, column: Column): void {
+    const table = this.base && number <= this.before ? this.base : this;
+    const address = table.addresses.get(number - table.before);
+    const { words } = table.blockAt(address);
+    const start = table.startAt(address);
+    column.pushRange(words, start, start + wordCountAt(words, start));
   }
 
   textOf(number: number): string {
-    if (number === 0) return '';
-    const address = this.addresses.get(number);
-    const block = this.blocks[address >>> BLOCK_BITS] as Block | number;
-    const start = address & (BLOCK_WORDS - 1);
-    const first = 4 * (start + 1);
-    if (typeof block !== 'number') return block.bytes.toString('utf8', first, first + (block.words[start] as number));
-    const length = this.spilled(block + 4 * start, 4).readInt32LE();
-    return this.spilled(block + first, length).toString();
+    if (number <= this.before) return this.base?.textOf(number) ?? '';
+    const address = this.addresses.get(number - this.before);
+    const { words, bytes } = this.blockAt(address);
+    const start = this.startAt(address);
+    return bytes.toString('utf8', 4 * (start + 1), 4 * (start + 1) + (words[start] as number));
   }
 }

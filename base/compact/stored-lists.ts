@@ -1,4 +1,5 @@
 import type { SpillFile } from '../files/spill-file.js';
+import { Column } from './column.js';
 
 /** The lists go to the file when they have this many numbers. */
 const MOST_IN_MEMORY = 2 ** 21;
@@ -6,8 +7,7 @@ const MOST_IN_MEMORY = 2 ** 21;
 /** Many short lists of whole numbers, of which few are read again. The older ones are kept in a file, if one is given. */
 export class StoredLists {
   /** The latest lists, each as its length and then its numbers. */
-  private numbers = new Int32Array(64);
-  private length = 0;
+  private readonly numbers = new Column();
   /** For each batch of lists in the file, the place of its first list and its position there. */
   private readonly batches: { first: number; position: number }[] = [];
   /** The place of the first list in `numbers`. */
@@ -17,21 +17,14 @@ export class StoredLists {
 
   /** Gives the list's place, by which it can be read. */
   add(list: readonly number[]): number {
-    if (this.file && this.length > MOST_IN_MEMORY) {
-      const bytes = Buffer.from(this.numbers.buffer, 0, 4 * this.length);
-      this.batches.push({ first: this.first, position: this.file.append(bytes) });
-      this.first += this.length;
-      this.length = 0;
+    const { file, numbers } = this;
+    if (file && numbers.length > MOST_IN_MEMORY) {
+      const all = numbers.takeAll();
+      this.batches.push({ first: this.first, position: file.append(Buffer.from(all.buffer)) });
+      this.first += all.length;
     }
-    const start = this.length;
-    this.length += 1 + list.length;
-    if (this.length > this.numbers.length) {
-      const larger = new Int32Array(2 * this.length);
-      larger.set(this.numbers);
-      this.numbers = larger;
-    }
-    this.numbers[start] = list.length;
-    this.numbers.set(list, start + 1);
+    const start = numbers.push(list.length);
+    numbers.pushRange(list);
     return this.first + start;
   }
 
@@ -40,7 +33,7 @@ export class StoredLists {
     const batch = place < this.first ? this.batches.findLast(({ first }) => first <= place) : undefined;
     if (!file || !batch) {
       const start = place - this.first + 1;
-      return numbers.slice(start, start + (numbers[start - 1] as number));
+      return numbers.slice(start, start + numbers.get(start - 1));
     }
     const position = batch.position + 4 * (place - batch.first);
     const length = file.read(position, 4).readInt32LE();

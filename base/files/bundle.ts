@@ -6,6 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type BrotliDecompress, createBrotliDecompress, createGunzip, type Gunzip } from 'node:zlib';
 import { digestFile, digestFiles, digestText } from '../digest.js';
 import { badInput, Failure, messageOf, unreadable } from '../failure.js';
+import { groupBy } from '../grouping.js';
 import { LIMITS, megabytes, refuseOversized } from './limits.js';
 import { type Bundle, type Member, sizeOf } from './member.js';
 
@@ -141,6 +142,16 @@ export function xmlMembers(bundle: Bundle): Member[] {
   const members = bundle.members.filter(({ name }) => bundle.kind === 'file' || isXmlName(name));
   refuseOversized(bundle.path, sizeOf(members));
   return members;
+}
+
+/** The members that another thread has listed, in a bundle that this thread has opened. A zip may repeat a name. */
+export function membersNamed({ path, members }: Bundle, names: readonly string[]): Member[] {
+  const byName = groupBy(members, ({ name }) => name);
+  return names.map((name) => {
+    const member = byName.get(name)?.shift();
+    if (!member) throw badInput(`${path} changed while it was read. Try again.`);
+    return member;
+  });
 }
 
 /** A digest of a bundle's content. In a folder, only the files whose names pass `counts` are included. */

@@ -17,4 +17,5 @@ export interface Bundle {
   close(): void;
 }
 
-export const sizeOf = (members: readonly Member[]): number => members.reduce((total, { size }) => total + size, 0);
+export const sizeOf = (members: readonly Pick<Member, 'size'>[]): number =>
+  members.reduce((total, { size }) => total + size, 0);

@@ -1,5 +1,7 @@
 // Collects the findings of a validation. There may be millions, so all are counted and only the first are kept.
 import type { Spot } from '../reading/delivery.js';
+import type { RowReader } from '../reading/handover.js';
+import type { RowWriter } from '../reading/row-writer.js';
 import type { RuleText } from '../rules/rule.js';
 import { isError } from '../severity.js';
 import type { AcceptedFindings } from './accepted.js';
@@ -55,25 +57,61 @@ export interface FindingOptions {
   onFinding?(finding: Finding): void;
 }
 
+function findingOf(rule: RuleText, spot?: Spot, message = rule.fault): Finding {
+  const finding: Finding = {
+    code: rule.code,
+    severity: rule.severity,
+    file: spot?.file.name ?? null,
+    line: spot?.line ?? null,
+    column: spot?.column ?? null,
+    objectId: spot?.objectId ? spot.file.textOf(spot.objectId).slice(0, LONGEST_TEXT) : null,
+    message: message.slice(0, LONGEST_TEXT),
+  };
+  const expected = spot && rule.expected?.(spot);
+  if (expected) finding.expected = expected;
+  return finding;
+}
+
+/** The kind of row that has a finding. */
+export const FINDING = 'finding';
+
+/** `isUnread` says that the finding kept a file from being read. Such a finding cannot be accepted. */
+export function handOverFinding(
+  rows: RowWriter,
+  rule: RuleText,
+  spot: Spot,
+  message?: string,
+  isUnread = spot.file.isUnreadable,
+): void {
+  rows
+    .start(FINDING, spot.file)
+    .value(findingOf(rule, spot, message))
+    .number(Number(isUnread));
+}
+
 /** Counts every finding, and keeps the first of each rule. */
 export class Findings {
   readonly tallies = new Map<RuleText, Tally>();
+  private readonly rules: Map<string, RuleText>;
 
-  constructor(private readonly options: FindingOptions) {}
+  constructor(
+    rules: RuleText[],
+    private readonly options: FindingOptions,
+  ) {
+    this.rules = new Map(rules.map((rule) => [rule.code, rule]));
+  }
 
-  /** `isUnread` says that the finding kept a file from being read. Such a finding cannot be accepted. */
-  add(rule: RuleText, spot?: Spot, message = rule.fault, isUnread = spot?.file.isUnreadable): void {
-    const finding: Finding = {
-      code: rule.code,
-      severity: rule.severity,
-      file: spot?.file.name ?? null,
-      line: spot?.line ?? null,
-      column: spot?.column ?? null,
-      objectId: spot?.objectId ? spot.file.textOf(spot.objectId).slice(0, LONGEST_TEXT) : null,
-      message: message.slice(0, LONGEST_TEXT),
-    };
-    const expected = spot && rule.expected?.(spot);
-    if (expected) finding.expected = expected;
+  /** Adds a finding that the main thread has made. */
+  add(rule: RuleText, spot?: Spot, message?: string, isUnread = spot?.file.isUnreadable): void {
+    this.count(rule, findingOf(rule, spot, message), isUnread);
+  }
+
+  readonly takeRow = (row: RowReader): void => {
+    const finding = row.value<Finding>();
+    this.count(this.rules.get(finding.code) as RuleText, finding, row.number() === 1);
+  };
+
+  private count(rule: RuleText, finding: Finding, isUnread?: boolean): void {
     const { accepted, baseline, onFinding } = this.options;
     const reason = accepted?.reasonFor(finding, isUnread);
     if (reason !== undefined) finding.accepted = reason;

@@ -7,7 +7,8 @@ import { append } from '../../base/grouping.js';
 import { flagOf, isWithdrawn } from '../../formats/netex/values.js';
 import type { Delivery, DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
-import { perDelivery, perFile } from '../reading/memory.js';
+import { type HandOver, handover } from '../reading/handover.js';
+import { handOverAt, perDelivery, perFile } from '../reading/memory.js';
 import { ROOT } from '../reading/steps.js';
 import type { Span } from './days.js';
 import { ANY_PERIOD, DATED_JOURNEY } from './paths.js';
@@ -106,17 +107,32 @@ export const calendarIn = perFile(
   { [ANY_PERIOD]: addPeriod, '//DayTypeAssignment': addAssignment },
 );
 
-const addOperatingDay = (days: Map<Id, number | undefined>, node: Element): unknown =>
+type OperatingDays = Map<Id, number | undefined>;
+
+const addOperatingDay = (days: OperatingDays, node: Element): unknown =>
   days.set(node.id, daysOf(node, 'CalendarDate'));
 
 export const operatingDays = perDelivery(
-  () => new Map<Id, number | undefined>(),
-  inCalendars({ 'operatingDays/OperatingDay': addOperatingDay }),
+  (): OperatingDays => new Map(),
+  inCalendars({
+    'operatingDays/OperatingDay'(days: OperatingDays, node: Element): void {
+      addOperatingDay(days, node);
+      handOverOperatingDay(node.file).id(node.id).value(days.get(node.id));
+    },
+  }),
   { '//OperatingDay': addOperatingDay },
 );
 
+const handOverOperatingDay: HandOver = handover('operating day', (row) =>
+  operatingDays(row.delivery).set(row.id(), row.value()),
+);
+
+/** The date of an operating day, by this file or a shared one. */
+const dayOf = ({ delivery }: DeliveryFile, id: Id): number | undefined =>
+  operatingDays(delivery).get(id) ?? operatingDays(delivery.shared).get(id);
+
 export const endsOf = ({ spot, ends, endDays }: Period): (number | undefined)[] =>
-  ends.map((end, index) => end ?? operatingDays(spot.file.delivery).get(endDays[index] ?? 0));
+  ends.map((end, index) => end ?? dayOf(spot.file, endDays[index] ?? 0));
 
 /**
  * The days of an assignment. Entur leaves out the last day of a period that ends at midnight, and adds the days of an
@@ -127,7 +143,7 @@ function spanOf(file: DeliveryFile, assignment: Assignment): Span | undefined {
   const { dayTypes, periods } = calendarIn(file);
   const isAvailable = isEntur || assignment.isAvailable;
   const period = periods.get(assignment.period);
-  const day = assignment.day ?? operatingDays(file.delivery).get(assignment.operatingDay);
+  const day = assignment.day ?? dayOf(file, assignment.operatingDay);
   if (!period) return day === undefined ? undefined : { from: day, days: 1, weekdays: EVERY_DAY, isAvailable };
   const [from, to] = endsOf(period);
   if (from === undefined || to === undefined) return undefined;
@@ -136,22 +152,24 @@ function spanOf(file: DeliveryFile, assignment: Assignment): Span | undefined {
   return { from: Math.floor(from), days, weekdays, isAvailable };
 }
 
-/** The spans of each day type, and the operating days of each journey's dated journeys. */
-const dates = perDelivery(() => ({ spans: new Map<Id, Span[]>(), dated: new Map<Id, Id[]>() }), {
-  [ROOT]({ spans }, { file }): void {
-    const { assignments, dayTypes } = calendarIn(file);
-    for (const assignment of assignments) {
-      const isSeen = dayTypes.has(assignment.dayType) || !file.delivery.reading.isEntur;
-      const span = isSeen && spanOf(file, assignment);
-      if (span) append(spans, assignment.dayType, span);
-    }
-  },
-  [DATED_JOURNEY]({ dated }, node): void {
-    const journey = node.targetOf('ServiceJourneyRef');
-    const day = node.targetOf('OperatingDayRef');
-    append(dated, journey, day);
-  },
+/** On the main thread, the spans of each day type, and the operating days of each journey's dated journeys. */
+const dates = perDelivery(() => ({ spans: new Map<Id, Span[]>(), dated: new Map<Id, Id[]>() }));
+
+const handOverSpan = handover('span', (row) => append(dates(row.delivery).spans, row.id(), row.value<Span>()));
+const handOverDated = handover('dated journey', (row) => append(dates(row.delivery).dated, row.id(), row.id()));
+
+handOverAt(ROOT, ({ file }) => {
+  const { assignments, dayTypes } = calendarIn(file);
+  for (const assignment of assignments) {
+    const isSeen = dayTypes.has(assignment.dayType) || !file.delivery.reading.isEntur;
+    const span = isSeen && spanOf(file, assignment);
+    if (span) handOverSpan(file).id(assignment.dayType).value(span);
+  }
 });
+
+handOverAt(DATED_JOURNEY, (node) =>
+  handOverDated(node.file).id(node.targetOf('ServiceJourneyRef')).id(node.targetOf('OperatingDayRef')),
+);
 
 /** The spans of each of a journey's day types, and its dated journeys as one more. */
 export function calendarOf(delivery: Delivery, journey: Id, dayTypes: Id[]): Span[][] {

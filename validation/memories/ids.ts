@@ -5,12 +5,19 @@ import { Column, SparseColumn } from '../../base/compact/column.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { perDelivery, perFile } from '../reading/memory.js';
 
-/** By id, the number of the first file that defines it. */
+/** By id, the number of the first file that defines it. A line file needs only its own `definitions`. */
 const firstFiles = perDelivery(() => new Column(), {
-  '@id'(numbers, { id, file }): void {
-    if (numbers.get(id) === 0) numbers.set(id, file.number);
+  '@id'(_, { id, file }): void {
+    if (file.isShared) noteDefinition(file, id);
   },
 });
+
+/** Notes that a file defines an id, and gives the first file that did. */
+export function noteDefinition(file: DeliveryFile, id: Id): DeliveryFile {
+  const numbers = firstFiles(file.delivery);
+  if (numbers.get(id) === 0) numbers.set(id, file.number);
+  return file.delivery.files[numbers.get(id) - 1] as DeliveryFile;
+}
 
 /** `versions` has, by id, its first version in the file plus 1. Any more versions are rare, and in `otherVersions`. */
 const definitions = perFile(() => ({ versions: new SparseColumn(), otherVersions: new Set<string>() }), {
@@ -20,10 +27,15 @@ const definitions = perFile(() => ({ versions: new SparseColumn(), otherVersions
   },
 });
 
-/** The first file that defines an id. Shared files are read first, so it is one of those if any has the id. */
-export function firstFileWith({ delivery }: DeliveryFile, id: Id): DeliveryFile | undefined {
-  const number = firstFiles(delivery).get(id);
-  return number > 0 ? delivery.files[number - 1] : undefined;
+/**
+ * The first file that defines an id. Shared files are read first, so it is one of those if any has the id. The other
+ * line files count only on the main thread, for a file whose rows are being taken.
+ */
+export function firstFileWith(file: DeliveryFile, id: Id): DeliveryFile | undefined {
+  const { shared } = file.delivery;
+  const number = firstFiles(shared).get(id);
+  if (number > 0) return shared.files[number - 1];
+  return defines(file, id) ? file : undefined;
 }
 
 /** Whether the file that is being read has defined the id so far, in this version if one is given. */

@@ -4,10 +4,12 @@ import { StoredLists } from '../../base/compact/stored-lists.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { Delivery, Id, Spot } from '../reading/delivery.js';
 import { spotOf } from '../reading/element.js';
-import { perDelivery } from '../reading/memory.js';
+import { handover } from '../reading/handover.js';
+import { gathered, handOverAt, perDelivery } from '../reading/memory.js';
 import { ROOT } from '../reading/steps.js';
-import { callsOf, type Journey, timedJourneys } from './journeys.js';
+import { type Call, callsOf, type Journey, timedJourneys } from './journeys.js';
 import { INTERCHANGE } from './paths.js';
+import type { PatternStop } from './patterns.js';
 
 /** A journey and the stop point at which travellers leave it or board it. */
 export interface Side {
@@ -21,15 +23,23 @@ export interface Interchange {
   onward: Side;
 }
 
-export const interchangesOf = perDelivery((): Interchange[] => [], {
-  [INTERCHANGE]: (all, node) => {
-    if (node.file.isShared) return;
-    all.push({
-      spot: spotOf(node),
-      feeder: { journey: node.targetOf('FromJourneyRef'), point: node.targetOf('FromPointRef') },
-      onward: { journey: node.targetOf('ToJourneyRef'), point: node.targetOf('ToPointRef') },
-    });
-  },
+/** On the main thread, the interchanges of all the line files. */
+export const interchangesOf = perDelivery((): Interchange[] => []);
+
+const handOverInterchange = handover('interchange', (row) =>
+  interchangesOf(row.delivery).push({
+    spot: row.spot(),
+    feeder: { journey: row.id(), point: row.id() },
+    onward: { journey: row.id(), point: row.id() },
+  }),
+);
+
+export const interchangesIn = gathered(INTERCHANGE, (node): Interchange | false => {
+  if (node.file.isShared) return false;
+  const feeder = { journey: node.targetOf('FromJourneyRef'), point: node.targetOf('FromPointRef') };
+  const onward = { journey: node.targetOf('ToJourneyRef'), point: node.targetOf('ToPointRef') };
+  handOverInterchange(node.file).spot(node).id(feeder.journey).id(feeder.point).id(onward.journey).id(onward.point);
+  return { spot: spotOf(node), feeder, onward };
 });
 
 // A call is stored as this many numbers: its stop point, what it allows, its arrival and its departure.
@@ -38,40 +48,54 @@ const CALL_LENGTH = 4;
 const BOARDS = 1;
 const ALIGHTS = 2;
 
-/** A journey as numbers: how many day types it has, those, and then its calls, with their times in seconds. */
-function numbersOf(journey: Journey): number[] {
-  const { isEntur } = journey.spot.file.delivery.reading;
-  const numbers = [journey.dayTypes.length, ...journey.dayTypes];
-  for (const call of callsOf(journey)) {
-    const arrival = call.timeOf('Arrival');
-    const departure = call.timeOf('Departure');
-    const arrivalDays = call.offsetOf('Arrival');
-    const departureDays = call.offsetOf('Departure');
-    if (!call.stop || call.arrival === undefined || arrivalDays < 0 || departureDays < 0) continue;
-    numbers.push(
-      call.stop.point,
-      (call.stop.canBoard ? BOARDS : 0) | (call.stop.canAlight ? ALIGHTS : 0),
-      // Entur takes a missing arrival from the departure, and the other way round, but without its day offset.
-      isEntur ? (arrival ?? departure ?? 0) + arrivalDays * SECONDS_PER_DAY : call.arrival,
-      isEntur ? (departure ?? arrival ?? 0) + departureDays * SECONDS_PER_DAY : (call.departure ?? 0),
-    );
+/**
+ * On the main thread, all journeys, since an interchange in any file may name any of them. `places` says where each is
+ * in `lists`. A list has the number of the journey's day types, those, and then its calls, with their times in seconds.
+ */
+const timetable = perDelivery(({ spillFile }) => ({
+  places: new Map<Id, number>(),
+  lists: new StoredLists(spillFile),
+}));
+
+const handOverJourney = handover('journey', (row) => {
+  const { places, lists } = timetable(row.delivery);
+  const journey = row.id();
+  const dayTypes = row.number();
+  const numbers = [dayTypes];
+  for (let index = 0; index < dayTypes; index++) numbers.push(row.id());
+  for (let calls = row.number(); calls > 0; calls--) numbers.push(row.id(), row.number(), row.number(), row.number());
+  places.set(journey, lists.add(numbers));
+});
+
+const isTimedStop = (call: Call): boolean =>
+  call.stop !== undefined &&
+  call.arrival !== undefined &&
+  call.offsetOf('Arrival') >= 0 &&
+  call.offsetOf('Departure') >= 0;
+
+/** Entur takes a missing arrival from the departure, and the other way round, but without its day offset. */
+const secondsAtEntur = (call: Call, kind: 'Arrival' | 'Departure'): number =>
+  (call.timeOf(kind) ?? call.timeOf(kind === 'Arrival' ? 'Departure' : 'Arrival') ?? 0) +
+  call.offsetOf(kind) * SECONDS_PER_DAY;
+
+function handOverWithCalls(journey: Journey): void {
+  const { file } = journey.spot;
+  const { isEntur } = file.delivery.reading;
+  const row = handOverJourney(file).id(journey.id).number(journey.dayTypes.length);
+  for (const dayType of journey.dayTypes) row.id(dayType);
+  const calls = callsOf(journey).filter(isTimedStop);
+  row.number(calls.length);
+  for (const call of calls) {
+    const { point, canBoard, canAlight } = call.stop as PatternStop;
+    row.id(point).number((canBoard ? BOARDS : 0) | (canAlight ? ALIGHTS : 0));
+    row.number(isEntur ? secondsAtEntur(call, 'Arrival') : (call.arrival ?? 0));
+    row.number(isEntur ? secondsAtEntur(call, 'Departure') : (call.departure ?? 0));
   }
-  return numbers;
 }
 
-/**
- * All journeys, since an interchange in a later file may name any of them. `places` says where each is in `lists`. A
- * file's journeys are added when its root element ends.
- */
-const timetable = perDelivery(
-  ({ spillFile }) => ({ places: new Map<Id, number>(), lists: new StoredLists(spillFile) }),
-  {
-    [ROOT]({ places, lists }, { file }): void {
-      for (const journey of file.isShared ? [] : timedJourneys(file))
-        places.set(journey.id, lists.add(numbersOf(journey)));
-    },
-  },
-);
+handOverAt(ROOT, ({ file }) => {
+  for (const journey of file.isShared ? [] : timedJourneys(file)) handOverWithCalls(journey);
+});
 
 /** One side of an interchange, as the timetable has it. */
 export interface Visit {

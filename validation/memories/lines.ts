@@ -2,6 +2,7 @@
 import { isWithdrawn } from '../../formats/netex/values.js';
 import type { Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
+import { type HandOver, handover } from '../reading/handover.js';
 import { gathered, perDelivery, perWhole } from '../reading/memory.js';
 import { frameSetOf } from './frames.js';
 import { ANY_LINE, LINE } from './paths.js';
@@ -51,8 +52,14 @@ const readLine = (node: Element): Line => ({
 export const linesIn = gathered(LINE, readLine);
 
 export const airLines = perDelivery(() => new Set<Id>(), {
-  [LINE]: (ids, node) => modeOf(node).mode === 'air' && ids.add(node.id),
+  [LINE](ids, node): void {
+    if (modeOf(node).mode !== 'air') return;
+    ids.add(node.id);
+    handOverAirLine(node.file).id(node.id);
+  },
 });
+
+const handOverAirLine: HandOver = handover('air line', (row) => airLines(row.delivery).add(row.id()));
 
 /** The line that an element names. */
 export const lineOf = (node: Element): Id => node.targetOf('LineRef') || node.targetOf('FlexibleLineRef');

@@ -3,7 +3,8 @@
 // files, whose names start with an underscore. An `Id` is a number that stands for an id's text, with 0 for none.
 import { addStopPlace, type Place, type Places } from '../../formats/netex/stop-register.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
-import { perDelivery, perFile } from '../reading/memory.js';
+import { handover } from '../reading/handover.js';
+import { handOverAt, perDelivery, perFile } from '../reading/memory.js';
 import { ASSIGNMENT, LINK } from './paths.js';
 
 export interface Point {
@@ -14,18 +15,22 @@ export interface Point {
 const STOP_PLACE = 'SiteFrame/stopPlaces/StopPlace';
 const AREA = 'ServiceFrame/stopAssignments/FlexibleStopAssignment';
 
-export const stopsOfDelivery = perDelivery(
+/** On the main thread, all the stop points, and those whose coordinates were asked for and not found. */
+export const stopPointsOf = perDelivery(() => ({ all: new Set<Id>(), unplaced: new Set<Id>() }));
+
+const handOverPoint = handover('stop point', (row) => stopPointsOf(row.delivery).all.add(row.id()));
+const handOverUnplaced = handover('unplaced stop point', (row) => stopPointsOf(row.delivery).unplaced.add(row.id()));
+
+handOverAt('ServiceFrame/scheduledStopPoints/ScheduledStopPoint', ({ file, id }) => handOverPoint(file).id(id));
+
+const stopsOfDelivery = perDelivery(
   () => ({
-    points: new Set<Id>(),
     sharedQuays: new Map<Id, Id>(),
     ownPlaces: new Map() as Places,
     sharedAreas: new Set<Id>(),
     linkEnds: new Map<Id, [from: Id, to: Id]>(),
-    /** Stop points whose coordinates were asked for and not found. */
-    unplaced: new Set<Id>(),
   }),
   {
-    'ServiceFrame/scheduledStopPoints/ScheduledStopPoint': ({ points }, { id }) => points.add(id),
     [ASSIGNMENT]: ({ sharedQuays }, node) =>
       node.file.isShared && sharedQuays.set(node.targetOf('ScheduledStopPointRef'), node.targetOf('QuayRef')),
     [AREA]: ({ sharedAreas }, node) => node.file.isShared && sharedAreas.add(node.targetOf('ScheduledStopPointRef')),
@@ -34,6 +39,10 @@ export const stopsOfDelivery = perDelivery(
       node.file.delivery.reading.ownStops === 'delivery' && addStopPlace(ownPlaces, node),
   },
 );
+
+/** The stop points that a ServiceLink goes from and to, by this file or a shared one. */
+export const linkEndsOf = ({ delivery }: DeliveryFile, link: Id): [from: Id, to: Id] | undefined =>
+  stopsOfDelivery(delivery).linkEnds.get(link) ?? stopsOfDelivery(delivery.shared).linkEnds.get(link);
 
 const stopsOfFile = perFile(
   () => ({
@@ -53,29 +62,29 @@ const stopsOfFile = perFile(
 /** Tells whether a stop point is an area, and so has no quay, by this file or a shared one. */
 export function areasIn(file: DeliveryFile): (point: Id) => boolean {
   const { areas } = stopsOfFile(file);
-  const { sharedAreas } = stopsOfDelivery(file.delivery);
+  const { sharedAreas } = stopsOfDelivery(file.delivery.shared);
   return (point) => areas.size + sharedAreas.size > 0 && (areas.has(point) || sharedAreas.has(point));
 }
 
 /** The quay of a stop point: by the shared files if they assign any, else by the file at hand. */
 export function quayOf(file: DeliveryFile, point: Id): Id {
-  const { sharedQuays } = stopsOfDelivery(file.delivery);
+  const { sharedQuays } = stopsOfDelivery(file.delivery.shared);
   return (sharedQuays.size > 0 ? sharedQuays : stopsOfFile(file).quays).get(point) ?? 0;
 }
 
-/** Looks for a stop point's quay in the stop register, then in the delivery, and last in the airports table. */
+/** Looks for a stop point's quay in the stop register, then in this file and the shared ones, and last in the airports table. */
 function lookUp(file: DeliveryFile, point: Id): Place | undefined {
-  const { registers, reading } = file.delivery;
-  const { ownPlaces, unplaced } = stopsOfDelivery(file.delivery);
+  const { registers, reading, shared } = file.delivery;
   const quay = file.textOf(quayOf(file, point));
+  const own = stopsOfDelivery(file.delivery).ownPlaces.get(quay) ?? stopsOfDelivery(shared).ownPlaces.get(quay);
   const found =
     reading.ownStops === 'file'
       ? stopsOfFile(file).ownPlaces.get(quay)
-      : (registers.stops?.get(quay) ?? ownPlaces.get(quay) ?? registers.fallback?.get(quay));
+      : (registers.stops?.get(quay) ?? own ?? registers.fallback?.get(quay));
   // Entur does not give a quay the position of its stop place.
   const place =
     found?.isAtStopPlace && reading.isEntur ? { ...found, latitude: undefined, longitude: undefined } : found;
-  if (place?.latitude === undefined && !areasIn(file)(point)) unplaced.add(point);
+  if (place?.latitude === undefined && !areasIn(file)(point)) handOverUnplaced(file).id(point);
   return place;
 }
 

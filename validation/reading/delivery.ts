@@ -5,6 +5,7 @@ import type { Member } from '../../base/files/member.js';
 import type { SpillFile } from '../../base/files/spill-file.js';
 import type { Places } from '../../formats/netex/stop-register.js';
 import { isSharedName } from '../../formats/netex/write/file-names.js';
+import { RowWriter } from './row-writer.js';
 
 /** To save memory, an id or another short text is kept as its number in the delivery's `texts`. 0 means no text. */
 export type Id = number;
@@ -39,7 +40,10 @@ export interface Registers {
   organisations?: ReadonlySet<string>;
 }
 
-/** What the rules know of a delivery, beyond the element at hand. */
+/**
+ * What the rules know of a delivery, beyond the element at hand. Each thread has one for the opening files, and one for
+ * each line file, which builds on that. The main thread has one more, with what all the files have handed over.
+ */
 export class Delivery {
   readonly texts: TextNumbers;
   readonly files: DeliveryFile[] = [];
@@ -47,6 +51,10 @@ export class Delivery {
   readonly memories = new Map<object, unknown>();
   /** How many elements have been read, in all files. */
   elements = 0;
+  /** Where its files hand their rows over. By default, nobody takes them. */
+  rows = new RowWriter(() => {});
+  /** For a line file, what is known of the shared files. Otherwise this one itself. */
+  readonly shared: Delivery;
   private lastVersion: { text?: string; id: Id } = { id: 0 };
 
   constructor(
@@ -55,8 +63,17 @@ export class Delivery {
     public codespace?: string,
     /** Takes what is seldom needed again, once there is much of it. */
     readonly spillFile?: SpillFile,
+    shared?: Delivery,
   ) {
-    this.texts = new TextNumbers(spillFile);
+    this.texts = new TextNumbers(spillFile, shared?.texts);
+    this.shared = shared ?? this;
+  }
+
+  /** Its memories start empty, and an id has the same number in both. */
+  forLineFile(rows: RowWriter): Delivery {
+    const delivery = new Delivery(this.reading, this.registers, this.codespace, this.spillFile, this);
+    delivery.rows = rows;
+    return delivery;
   }
 
   /** The number of a version's text. Most versions are the same as the one before, so the last is remembered. */
@@ -66,15 +83,15 @@ export class Delivery {
     return this.lastVersion.id;
   }
 
-  add(member: Member): DeliveryFile {
-    const file = new DeliveryFile(this, member, this.files.length + 1);
+  add(member: Member, number: number): DeliveryFile {
+    const file = new DeliveryFile(this, member, number);
     this.files.push(file);
     return file;
   }
 
   /** If a shared file cannot be read, any reference might have pointed into it. */
   get hasAllSharedFiles(): boolean {
-    return !this.files.some(({ isShared, isUnreadable }) => isShared && isUnreadable);
+    return !this.shared.files.some(({ isShared, isUnreadable }) => isShared && isUnreadable);
   }
 }
 

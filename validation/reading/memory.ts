@@ -40,7 +40,7 @@ export const perFile = <State>(
   whole: Takes<State> = {},
 ): ((file: DeliveryFile) => State) => memory(start, { byFile, whole }, ({ file }) => file);
 
-/** Defines a memory that all the files of a delivery share. */
+/** Defines a memory of a `Delivery`. A line file has its own, and must look in that of `delivery.shared` too. */
 export const perDelivery = <State>(
   start: (delivery: Delivery) => State,
   byFile: Takes<State> = {},
@@ -50,6 +50,11 @@ export const perDelivery = <State>(
 /** Defines a memory of the delivery that is filled only when that is read as a whole. */
 export const perWhole = <State>(start: () => State, takes: Takes<State>): ((delivery: Delivery) => State) =>
   perDelivery(start, {}, takes);
+
+/** Has each element at a path hand something over, in a delivery that is read by file. */
+export function handOverAt(at: string, take: Watch['take']): void {
+  REMEMBERING.byFile.push({ at, take });
+}
 
 /** Defines a list for each file, of what `pick` makes of the elements at a path. `false` skips an element. */
 export const gathered = <Item>(at: string, pick: (node: Element) => Item | false): ((file: DeliveryFile) => Item[]) =>

@@ -1,11 +1,12 @@
 // The rules on ids, versions and codespaces. An id has the form ABC:Type:value, where ABC is the provider's codespace.
 // The path `@id` stands for every element that has an id. A shared file has a name that starts with an underscore.
-import { firstFileWith } from '../memories/ids.js';
-import type { Delivery, DeliveryFile } from '../reading/delivery.js';
+import { noteDefinition } from '../memories/ids.js';
+import type { Delivery } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
+import { handover } from '../reading/handover.js';
 import { gathered, perFile } from '../reading/memory.js';
 import { ROOT } from '../reading/steps.js';
-import { at, type Check, each, inFile, type Rule } from './rule.js';
+import { type Check, each, type Rule } from './rule.js';
 
 /** The codespaces that any provider may use. */
 const COMMON_CODESPACES = ['NSR', 'PEN'];
@@ -39,6 +40,11 @@ const isAllowed = (code: string, { codespace }: Delivery): boolean =>
 const hasItsUrl = (node: Element): boolean =>
   node.value('XmlnsUrl') === `http://www.rutebanken.org/ns/${node.value('Xmlns')?.toLowerCase()}`;
 
+const handOverCodespace = handover('codespace', (row) => {
+  const codespace = row.value<string | undefined>();
+  row.delivery.codespace ??= codespace;
+});
+
 type ByCodespace = Map<string, { operators: Spots; others: Spots }>;
 
 /**
@@ -53,25 +59,35 @@ const doubtful = perFile((): ByCodespace => new Map(), {
     if (!byCodespace.has(code)) byCodespace.set(code, { operators: new Spots(file), others: new Spots(file) });
     byCodespace.get(code)?.[node.name === 'Operator' ? 'operators' : 'others'].push(node);
   },
-  [ROOT](byCodespace, { file: { delivery } }): void {
+  [ROOT](byCodespace, { file }): void {
+    const { delivery } = file;
     const counts = [...byCodespace].map(([code, { operators, others }]) => ({
       code,
       ids: operators.length + others.length,
     }));
     delivery.codespace ??= counts.sort((a, b) => b.ids - a.ids)[0]?.code;
+    handOverCodespace(file).value(delivery.codespace);
   },
 });
 
-/** Finds the ids in a codespace that the provider may not use: those of Operators, of other elements, or both. */
+/**
+ * Finds the ids in a codespace that the provider may not use: those of Operators, of other elements, or both. If the
+ * shared files do not tell the provider's, an earlier line file may.
+ */
 export const ofOtherCodespaces = (...kinds: ('operators' | 'others')[]): Check => ({
-  inFile(file: DeliveryFile, raise): void {
+  inFile(file, _, handOver): void {
     for (const [code, ids] of doubtful(file)) {
-      if (isAllowed(code, file.delivery)) continue;
-      for (const spots of kinds.map((kind) => ids[kind])) {
-        for (let index = 0; index < spots.length; index++)
-          raise(spots.at(index), `The id has the codespace ${code}, and the provider's is ${file.delivery.codespace}.`);
-      }
+      if (code === file.delivery.shared.codespace) continue;
+      const codeId = file.delivery.texts.numberOf(code);
+      for (const spots of kinds.map((kind) => ids[kind]))
+        for (let index = 0; index < spots.length; index++) handOver(file).spot(spots.at(index)).id(codeId);
     }
+  },
+  inTurn(row, raise): void {
+    const spot = row.spot();
+    const code = row.file.textOf(row.id());
+    if (!isAllowed(code, row.delivery))
+      raise(spot, `The id has the codespace ${code}, and the provider's is ${row.delivery.codespace}.`);
   },
 });
 
@@ -81,11 +97,33 @@ const declared = gathered('*/codespaces/Codespace', (node) => ({
   hasItsUrl: hasItsUrl(node),
 }));
 
-const definedBefore = at('@id', (node, raise) => {
-  const first = firstFileWith(node.file, node.id);
-  if (first !== node.file && !MAY_REPEAT.has(node.name))
-    raise(node, `${idOf(node)} is also defined in ${first?.name}.`);
-});
+const foreignCodespaces: Check = {
+  inFile(file, _, handOver): void {
+    for (const { spot, code, hasItsUrl } of declared(file)) handOver(file).spot(spot).value(code).value(hasItsUrl);
+  },
+  inTurn(row, raise): void {
+    const spot = row.spot();
+    const code = row.value<string>();
+    const hasUrl = row.value<boolean>();
+    if (!hasUrl || !isAllowed(code, row.delivery)) raise(spot);
+  },
+};
+
+const definedBefore: Check = {
+  at: ['@id'],
+  inElement(node, _, handOver): void {
+    handOver(node.file)
+      .spot(node)
+      .number(Number(MAY_REPEAT.has(node.name)));
+  },
+  inTurn(row, raise): void {
+    const spot = row.spot();
+    const mayRepeat = row.number() === 1;
+    const first = noteDefinition(row.file, spot.objectId);
+    if (first !== row.file && !mayRepeat)
+      raise(spot, `${row.file.textOf(spot.objectId)} is also defined in ${first.name}.`);
+  },
+};
 
 export const IDS: Rule[] = [
   {
@@ -147,11 +185,7 @@ export const IDS: Rule[] = [
     severity: 'error',
     fault: "A Codespace is not the provider's, NSR's or PEN's, with its URL.",
     fix: 'Declare only those. The URL is http://www.rutebanken.org/ns/ and the code in lower case.',
-    find: inFile((file) =>
-      declared(file)
-        .filter(({ code, hasItsUrl }) => !hasItsUrl || !isAllowed(code, file.delivery))
-        .map(({ spot }) => spot),
-    ),
+    find: foreignCodespaces,
   },
   {
     code: 'NSR_CODESPACE',

@@ -5,21 +5,22 @@ import { listed } from '../../base/wording.js';
 import { secondsIn } from '../../formats/netex/values.js';
 import { calendarOf } from '../memories/calendars.js';
 import { daysToCompare } from '../memories/days.js';
-import { type Interchange, interchangesOf, type Side, type Visit, visitOf } from '../memories/interchanges.js';
+import {
+  type Interchange,
+  interchangesIn,
+  interchangesOf,
+  type Side,
+  type Visit,
+  visitOf,
+} from '../memories/interchanges.js';
 import { INTERCHANGE } from '../memories/paths.js';
 import { typeIn } from '../memories/references.js';
-import { hasPosition, placeOf, stopsOfDelivery } from '../memories/stops.js';
-import type { Delivery, DeliveryFile } from '../reading/delivery.js';
+import { hasPosition, placeOf, stopPointsOf } from '../memories/stops.js';
+import type { Delivery } from '../reading/delivery.js';
 import { greatCircle } from './distances.js';
 import { asSemanticChecks, type Check, each, lacks, lacksAll, type Raise, type Rule, says } from './rule.js';
 
 const LONGEST_WAIT_SECONDS = 2 * 3600;
-
-/** The interchanges of the file that has just been read, which are the last in the delivery's list. */
-function interchangesIn(file: DeliveryFile): Interchange[] {
-  const all = interchangesOf(file.delivery);
-  return all.slice(all.findLastIndex(({ spot }) => spot.file !== file) + 1);
-}
 
 const missing = (code: string, name: string): Rule => ({
   code: `MISSING_${code}_IN_INTERCHANGE`,
@@ -166,7 +167,7 @@ const SEMANTIC_RULES: Rule[] = [
     find: onEachSide(
       ({ point }, delivery) =>
         point !== 0 &&
-        !stopsOfDelivery(delivery).points.has(point) &&
+        !stopPointsOf(delivery).all.has(point) &&
         `${delivery.texts.textOf(point)} is no stop point of the delivery.`,
     ),
   },

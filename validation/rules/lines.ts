@@ -5,7 +5,7 @@ import type { Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { gathered, perDelivery, perFile } from '../reading/memory.js';
 import { unknownModes, unknownSubmodes } from './modes.js';
-import { at, blank, each, has, inFile, lacks, lacksAll, type Rule, repeatedInList } from './rule.js';
+import { blank, type Check, each, has, inFile, lacks, lacksAll, type Rule, repeatedInList } from './rule.js';
 
 const COLOUR = `${LINE}/Presentation|AlternativePresentation/Colour|TextColour`;
 
@@ -17,6 +17,21 @@ const forFlights =
 
 /** For each line name, the first file that had it. */
 const lineNames = perDelivery(() => new Map<Id, string>());
+
+const repeatedNames: Check = {
+  at: [LINE],
+  inElement: (line, _, handOver) =>
+    handOver(line.file)
+      .spot(line)
+      .id(line.file.delivery.texts.numberOf(line.value('Name'))),
+  inTurn(row, raise): void {
+    const spot = row.spot();
+    const name = row.id();
+    const names = lineNames(row.delivery);
+    if (names.has(name)) raise(spot, `"${row.file.textOf(name)}" is also the name of the line in ${names.get(name)}.`);
+    else if (name) names.set(name, row.file.name);
+  },
+};
 
 /** A route's id together with its frame, since a pattern must be in the same frame to count as using it. */
 const keyOf = (node: Element, id: Id): string => `${node.parent?.parent?.ordinal} ${id}`;
@@ -131,12 +146,7 @@ export const LINES: Rule[] = [
     fix: 'Name them so that travellers can tell them apart.',
     isSemanticCheck: true,
     expected: forFlights('A line is named after its end airports, and several airlines fly between the same two.'),
-    find: at(LINE, (line, raise) => {
-      const names = lineNames(line.file.delivery);
-      const name = line.file.delivery.texts.numberOf(line.value('Name'));
-      if (names.has(name)) raise(line, `"${line.value('Name')}" is also the name of the line in ${names.get(name)}.`);
-      else if (name) names.set(name, line.file.name);
-    }),
+    find: repeatedNames,
   },
 ];
 

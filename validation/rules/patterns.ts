@@ -3,7 +3,7 @@ import { orderedStopsOf, orderOf, stopsOf } from '../../formats/netex/values.js'
 import { journeysIn } from '../memories/journeys.js';
 import { PATTERN, PATTERN_STOP } from '../memories/paths.js';
 import { type Pattern, type PatternStop, patternsIn } from '../memories/patterns.js';
-import { areasIn, quayOf, stopsOfDelivery } from '../memories/stops.js';
+import { areasIn, linkEndsOf, quayOf } from '../memories/stops.js';
 import type { Spot } from '../reading/delivery.js';
 import type { Element } from '../reading/element.js';
 import {
@@ -50,7 +50,7 @@ const unassignedStops: Check = {
 function mismatchedLinks(pattern: Pattern): Spot[] {
   if (!pattern.links || !hasLinkPerHop(pattern)) return [];
   return pattern.links.flatMap(({ spot, link }, index) => {
-    const ends = stopsOfDelivery(spot.file.delivery).linkEnds.get(link);
+    const ends = linkEndsOf(spot.file, link);
     return ends?.some((end, side) => end !== pattern.stops[index + side]?.point) ? [spot] : [];
   });
 }

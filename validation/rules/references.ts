@@ -4,6 +4,7 @@
 import { firstFileWith } from '../memories/ids.js';
 import { outwardIn, typeIn } from '../memories/references.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
+import { handover } from '../reading/handover.js';
 import { perDelivery, perFile } from '../reading/memory.js';
 import { at, type Check, type Rule } from './rule.js';
 
@@ -58,6 +59,13 @@ export const assumptionsOf = perDelivery(() => ({
   trustsQuays: false,
 }));
 
+const handOverAssumptions = handover('assumptions', (row) => {
+  const { dependOnOrder, trustsQuays } = row.value<ReturnType<typeof assumptionsOf>>();
+  const all = assumptionsOf(row.delivery);
+  for (const name of dependOnOrder) all.dependOnOrder.add(name);
+  all.trustsQuays ||= trustsQuays;
+});
+
 /** Whether a reference out of a file has a target: in a shared file, or in the stop register. */
 function isKnown(file: DeliveryFile, target: Id): boolean {
   const { reading, registers } = file.delivery;
@@ -84,15 +92,23 @@ function whyUnknown(file: DeliveryFile, target: Id): string {
 
 /** Finds the references that match nothing. Like Entur, it reports each missing id once for a file. */
 const dangling: Check = {
-  inFile(file, raise): void {
+  inFile(file, _, handOver): void {
     if (!file.delivery.hasAllSharedFiles) return;
     const raised = new Set<Id>();
     const isUnknown = (target: Id): boolean => !raised.has(target) && !isKnown(file, target);
     for (const { spot, name, target, mayDangle } of outwardIn(file, isUnknown)) {
       if (mayDangle || !isUnknown(target)) continue;
       raised.add(target);
-      raise(spot, `${name} to ${file.textOf(target)} ${whyUnknown(file, target)}.`);
+      handOver(file).spot(spot).value(name).id(target);
     }
+    handOverAssumptions(file).value(assumptionsOf(file.delivery));
+  },
+  // The message says if an earlier line file has the target.
+  inTurn(row, raise): void {
+    const spot = row.spot();
+    const name = row.value<string>();
+    const target = row.id();
+    raise(spot, `${name} to ${row.file.textOf(target)} ${whyUnknown(row.file, target)}.`);
   },
 };
 

@@ -3,6 +3,7 @@
 import type { Call, Journey } from '../memories/journeys.js';
 import type { Delivery, DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
+import type { HandOver, RowReader } from '../reading/handover.js';
 import { gathered } from '../reading/memory.js';
 import type { Severity } from '../severity.js';
 
@@ -21,16 +22,21 @@ export interface RuleText {
 /** Makes a finding, with a message where the rule's own would not say enough. */
 export type Raise = (spot: Spot | undefined, message?: string) => void;
 
-/** How a rule looks for faults. A check has one of these functions, and each is called at its own time. */
+/** How a rule looks for faults. Each of a check's functions is called at its own time. */
 export interface Check {
   /** The paths of the elements that `inElement` is called for, as they end. `Watch` describes the paths. */
   at?: string[];
-  inElement?(node: Element, raise: Raise): void;
+  inElement?(node: Element, raise: Raise, handOver: HandOver): void;
   /** Called once the file and all the shared files have been read. */
-  inFile?(file: DeliveryFile, raise: Raise): void;
+  inFile?(file: DeliveryFile, raise: Raise, handOver: HandOver): void;
   /** Called at the same time for each journey, with its calls in the order of their stops. */
   inJourney?(journey: Journey, calls: Call[], raise: Raise): void;
-  /** Called after the last file. */
+  /**
+   * A check that needs to know of other line files hands rows over from one of the functions above. This is called for
+   * each of them, on the main thread and in the order of the files.
+   */
+  inTurn?(row: RowReader, raise: Raise): void;
+  /** Called on the main thread after the last file. It sees only what has been handed over, except in a whole. */
   inDelivery?(delivery: Delivery, raise: Raise): void;
 }
 

@@ -73,6 +73,8 @@ export class FileCheck implements ContentErrors {
   private rootOrdinal = 0;
   private hasErrors = false;
   private isPieceKnown = true;
+  /** Set if libxml2 could not read the file, or does not know its root. */
+  isRejected = false;
 
   constructor(
     readonly file: DeliveryFile,
@@ -156,9 +158,8 @@ export class FileCheck implements ContentErrors {
 
   /** Takes the errors of the next piece. Those that libxml2 would not have reached in the whole file are dropped. */
   take(errors: PieceError[]): void {
-    const { file } = this;
-    if (file.isUnreadable) return;
-    file.isUnreadable = errors.some(({ isMalformed, message }) => isMalformed || UNKNOWN_ROOT.test(message));
+    if (this.isRejected) return;
+    this.isRejected = errors.some(({ isMalformed, message }) => isMalformed || UNKNOWN_ROOT.test(message));
     const isReached = ({ ordinal, isAtEnd }: PieceError): boolean =>
       ordinal === undefined || !(this.isSkipped(ordinal) || (isAtEnd && this.abandoned.has(ordinal)));
     for (const error of errors.filter(isReached)) {
@@ -197,7 +198,7 @@ export class FileCheck implements ContentErrors {
     for (const error of this.hasErrors ? errors.filter(isNew) : errors) this.raise(error);
   }
 
-  /** Once all the pieces are taken. */
+  /** Call it once all the pieces are taken, unless the file is rejected. */
   async finish(): Promise<void> {
     if (this.file.isUnreadable) return;
     const { doubt } = this;
