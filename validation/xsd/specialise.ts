@@ -1,6 +1,7 @@
 // Cuts a schema down to a vocabulary, which is the element and type names that a delivery uses, so that it compiles
 // quickly. A `Part` is an element of the XSD, and a key such as `element n1:Line` names a top-level one. A head is the
 // element that the members of a substitution group may stand in for.
+import { append } from '../../base/grouping.js';
 import { element, type XmlElement } from '../../base/xml/builder.js';
 import { localName } from '../../base/xml/tree.js';
 import { xmlDocument } from '../../base/xml/writer.js';
@@ -37,12 +38,19 @@ function* headsOf(set: SchemaSet, key: string): Generator<string> {
   for (let head = headOf(set.components.get(key)); head; head = headOf(set.components.get(head))) yield head;
 }
 
-/** libxml2 takes an abstract head without members for an empty particle, so each head keeps one that could occur. */
-function firstMembers(set: SchemaSet): Map<string, string> {
-  const members = new Map<string, string>();
+/** After "Expected is", libxml2 names this many elements at most. */
+const MOST_EXPECTED = 10;
+
+/**
+ * The members that each head keeps, whether or not they occur. With those that libxml2 could name in a message, the
+ * message does not depend on the vocabulary. It would also take an abstract head without members for an empty particle.
+ */
+function firstMembers(set: SchemaSet): Map<string, string[]> {
+  const members = new Map<string, string[]>();
   for (const [key, part] of set.components) {
     if (part.attributes.abstract === 'true') continue;
-    for (const head of headsOf(set, key)) if (!members.has(head)) members.set(head, key);
+    for (const head of headsOf(set, key))
+      if ((members.get(head)?.length ?? 0) < MOST_EXPECTED) append(members, head, key);
   }
   return members;
 }
@@ -59,6 +67,8 @@ function reachable(set: SchemaSet, vocabulary: Vocabulary): Map<string, Part> {
   function trimmed(part: Part, keepsType: boolean): Part {
     const kept = keepsType || part.kind !== 'element' ? part : withoutType(part);
     for (const key of needs(kept)) wanted.add(key);
+    if (kept.kind === 'element')
+      for (const member of members.get(`element ${kept.attributes.ref}`) ?? []) wanted.add(member);
     const children = kept.children.map((child) =>
       trimmed(child, vocabulary.has(child.attributes.name ?? '') || hasConstraints(child)),
     );
@@ -70,7 +80,6 @@ function reachable(set: SchemaSet, vocabulary: Vocabulary): Map<string, Part> {
   for (const key of wanted) {
     const part = set.components.get(key);
     if (part) found.set(key, trimmed(part, typed.has(key)));
-    if (part?.attributes.abstract === 'true' && members.has(key)) wanted.add(members.get(key) as string);
   }
   return found;
 }
@@ -89,7 +98,7 @@ const toXml = ({ kind, attributes, children }: Part): XmlElement =>
 
 /**
  * A smaller schema that judges documents with this vocabulary as the whole one does.
- * Every particle of every content model stays. What goes is the substitution-group members that do not occur,
+ * Every particle of every content model stays. What goes is most of the substitution-group members that do not occur,
  * the types that only absent elements reach, and the root's identity constraints, which keys.ts checks. `withKeys`
  * keeps those of the constraints that can apply.
  */

@@ -16,12 +16,8 @@ const ENTRY = 'xsd/NeTEx_publication.xsd';
 
 const inUtf8 = (xml) => Buffer.from(typeof xml === 'string' ? xml : decodeBuffer(xml, { defaultEncoding: 'utf-8' }));
 
-// The list of what could have come instead is shorter when absent elements are left out. A value that wrongly has a
-// child element is quoted with or without its blanks, as libxml2 was told to keep them.
-const outcome = (errors) =>
-  errors
-    .map(({ line, message }) => `${line} ${message.replace(/ Expected is .*/, '').replace(/: '\s+'/, ": ''")}`)
-    .sort();
+// A value that wrongly has a child element is quoted with or without its blanks, as libxml2 was told to keep them.
+const outcome = (errors) => errors.map(({ line, message }) => `${line} ${message.replace(/: '\s+'/, ": ''")}`).sort();
 
 /** Gives a function that expects libxml2's errors with the whole schema, on the same lines, and gives them for each document. */
 async function comparisonFor(xsd) {
@@ -100,7 +96,7 @@ test('the cache is keyed by schema and vocabulary, and a damaged entry is made a
   const [entry, cache] = [join(folderOf({ [ENTRY]: SMALL }), ENTRY), folderOf()];
   const schemaFor = (...words) => new Schema(entry, cache).specialised(new Set(words));
   const withBus = await schemaFor('root', 'bus');
-  expect(JSON.stringify(withBus)).not.toMatch(/tram|keyref/);
+  expect(JSON.stringify(withBus)).not.toMatch(/maxLength|keyref/);
   expect(await schemaFor('bus', 'root')).toEqual(withBus);
   expect(readdirSync(cache)).toHaveLength(1);
   writeFileSync(join(cache, readdirSync(cache)[0]), 'x\n{}');
