@@ -13,7 +13,6 @@ import { archiveRulesOf, PROFILES, rulesOf } from './profiles.js';
 import { Delivery, type DeliveryFile, type Registers, type Spot } from './reading/delivery.js';
 import { FileReader, type Follower, View } from './reading/file-reader.js';
 import { handover, rowsOfKind } from './reading/handover.js';
-import type { ParserThread } from './reading/parser-thread.js';
 import { type Chunk, RowWriter } from './reading/row-writer.js';
 import { ROOT } from './reading/steps.js';
 import { SCHEMA_ERROR, SCHEMA_WARNING, withAdvice } from './rules/schema.js';
@@ -57,15 +56,10 @@ export interface Surroundings {
   /** It throws if the validation is to stop. */
   tell(note: Note): void;
   checkPiece: CheckPiece;
-  /** Without it, every file is parsed on this thread. */
-  parserThread?: ParserThread;
 }
 
 /** Progress within a file is reported after about this many characters. */
 const PROGRESS_CHARACTERS = 2 ** 22;
-
-/** A second thread parses a file only if it has more bytes than this. */
-const WORTH_A_THREAD = 2 ** 18;
 
 const handOverFile = handover('file', (row) => {
   row.file.root = row.spot();
@@ -145,7 +139,7 @@ export class FileChecker {
   async learnOpening(batch: FileBatch): Promise<void> {
     await this.prepare();
     for (let index = batch.first; index < batch.end; index++) await this.read(this.opening, index);
-    for (const file of this.opening.files) file.memories.clear();
+    for (const file of this.opening.files) file.memories = [];
   }
 
   /** The batch's last rows are written only once `keepUp` has taken libxml2's answers. */
@@ -221,7 +215,7 @@ export class FileChecker {
 
   /** Without `schemaRows`, the file is not held to the schema. */
   private async read(delivery: Delivery, index: number, schemaRows?: RowWriter): Promise<DeliveryFile> {
-    const { members, parserThread, tell } = this.around;
+    const { members, tell } = this.around;
     const member = members[index] as Member;
     tell({ progress: member.name });
     const file = delivery.add(member, index + 1);
@@ -229,7 +223,7 @@ export class FileChecker {
     const view = file.isShared ? this.views.shared : this.views.line;
     const reader = new FileReader(file, view, this.followerOf(file, checks, schemaRows));
     try {
-      await reader.readAll(member.size > WORTH_A_THREAD ? parserThread : undefined);
+      await reader.readAll();
     } catch (error) {
       if (!(error instanceof MalformedXml)) throw error;
       file.isUnreadable = true;
@@ -240,8 +234,10 @@ export class FileChecker {
       const fault = rule.isBrokenBy?.({ bytes: reader.start, isNetex: reader.isNetex, root: reader.root });
       if (fault) handOverFinding(this.rows, rule, file.root, fault === true ? undefined : fault);
     }
-    for (const check of checks)
-      this.schemaCheck.afterwards(() => (check.isRejected ? schemaRows?.start(REJECTED, file) : check.finish()));
+    for (const check of checks) {
+      this.schemaCheck.end(check);
+      this.schemaCheck.afterwards(() => check.isRejected && schemaRows?.start(REJECTED, file));
+    }
     await this.schemaCheck.keepUp();
     return file;
   }

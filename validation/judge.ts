@@ -43,8 +43,14 @@ export class Judge {
 
   /** The callbacks for the elements of a shared file or a line file: first the memories', and then the checks'. */
   watchesOf(isShared: boolean, { isWhole }: Reading): Watch[] {
-    const ofChecks = this.checksOf(isShared).flatMap(({ check: { at: paths = [], inElement }, raise, handOver }) =>
-      paths.map((at): Watch => ({ at, take: (node) => inElement?.(node, raise, handOver) })),
+    const ofChecks = this.checksOf(isShared).flatMap(
+      ({ check: { at: paths = [], inElement, isFaulty }, raise, handOver }) =>
+        paths.map(
+          (at): Watch => ({
+            at,
+            take: isFaulty ? (node) => isFaulty(node) && raise(node) : (node) => inElement?.(node, raise, handOver),
+          }),
+        ),
     );
     return this.checks.length > 0 ? [...REMEMBERING[isWhole ? 'whole' : 'byFile'], ...ofChecks] : [];
   }
@@ -54,7 +60,7 @@ export class Judge {
     for (const { check, raise, handOver } of checks) check.inFile?.(file, raise, handOver);
     if (!file.isShared) this.checkJourneys(file, checks);
     // In a whole, a later file's journeys may be on this one's patterns.
-    if (!file.delivery.reading.isWhole) file.memories.clear();
+    if (!file.delivery.reading.isWhole) file.memories = [];
   }
 
   private checkJourneys(file: DeliveryFile, checks: BoundCheck[]): void {

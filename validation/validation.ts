@@ -30,7 +30,6 @@ import { notChecked } from './not-checked.js';
 import { archiveRulesOf, PROFILES, rulesOf } from './profiles.js';
 import { Delivery } from './reading/delivery.js';
 import { ROW_TAKERS, RowReader, type TakeRow } from './reading/handover.js';
-import { ParserThread } from './reading/parser-thread.js';
 import { RowsInOrder } from './reading/rows-in-order.js';
 import { type FailOn, type Report, reportOf } from './report.js';
 import { GTFS_FILES } from './rules/archive.js';
@@ -43,7 +42,7 @@ import type { Threads } from './xsd/threads.js';
 export interface ValidationOptions extends FindingOptions, CheckerOptions {
   schemas: SchemaChoice;
   threads: Threads;
-  /** Without these, every file is parsed and judged on this thread. */
+  /** Without these, every file is checked on this thread. */
   resources?: Resources;
   baseline?: Baseline;
   failOn?: FailOn;
@@ -51,9 +50,6 @@ export interface ValidationOptions extends FindingOptions, CheckerOptions {
   progress?(text: string): void;
   signal?: AbortSignal;
 }
-
-/** A core that has no files of its own parses those of the main thread, if they have more bytes than this. */
-const WORTH_A_PARSER = 2 ** 24;
 
 const IS_GTFS: OtherKind = {
   profile: null,
@@ -155,11 +151,9 @@ class Validation {
     const options = { profile, vocabulary, registers, codespace, pieceSize };
     const batches = lineBatchesOf(members, opening);
     const threads = threadsFor(batches, opening, resources);
-    const hasFreeCore = (resources?.cores ?? 1) > threads;
-    const parserThread = hasFreeCore && sizeOf(members) > WORTH_A_PARSER ? new ParserThread() : undefined;
     const scratch = threads > 1 ? makeScratch(resources?.scratchIn) : undefined;
     const checkPiece = pieceChecker(this.options.threads, schemas.all, vocabulary);
-    const around = { members, schemas, spillFile, tell: this.takeNote, checkPiece, parserThread };
+    const around = { members, schemas, spillFile, tell: this.takeNote, checkPiece };
     const checker = new FileChecker(options, around);
     const order: WorkerOrder = {
       path: bundle.path,
@@ -189,7 +183,6 @@ class Validation {
       await checker.catchUp();
       return checker.opening;
     } finally {
-      await parserThread?.close();
       scratch?.remove();
     }
   }

@@ -53,17 +53,11 @@ const PAGE_LENGTH = 2 ** PAGE_BITS;
 
 /** Like a `Column`, for indexes that may be high and come in runs. Only the pages that have been set take memory. */
 export class SparseColumn {
-  private readonly pages = new Map<number, Int32Array>();
-  /** The page that was used last, which is most often the next one too. */
-  private lastNumber = -1;
-  private lastPage?: Int32Array;
+  private readonly pages: (Int32Array | undefined)[] = [];
 
   private pageOf(index: number): Int32Array | undefined {
-    if (index >>> PAGE_BITS !== this.lastNumber) {
-      this.lastNumber = index >>> PAGE_BITS;
-      this.lastPage = this.pages.get(this.lastNumber);
-    }
-    return this.lastPage;
+    const number = index >>> PAGE_BITS;
+    return number < this.pages.length ? this.pages[number] : undefined;
   }
 
   get(index: number): number {
@@ -71,12 +65,11 @@ export class SparseColumn {
   }
 
   set(index: number, value: number): void {
-    let page = this.pageOf(index);
-    if (!page) {
-      page = new Int32Array(PAGE_LENGTH);
-      this.pages.set(this.lastNumber, page);
-      this.lastPage = page;
-    }
+    const { pages } = this;
+    // An array with a long gap would become a slow hash table.
+    while (pages.length <= index >>> PAGE_BITS) pages.push(undefined);
+    const page = pages[index >>> PAGE_BITS] ?? new Int32Array(PAGE_LENGTH);
+    pages[index >>> PAGE_BITS] = page;
     page[index & (PAGE_LENGTH - 1)] = value;
   }
 }

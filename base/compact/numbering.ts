@@ -1,5 +1,5 @@
 import type { SpillFile } from '../files/spill-file.js';
-import { Column } from './column.js';
+import { Column, SparseColumn } from './column.js';
 
 // These classes give each distinct key a number, counting from 1, so that the rest of the code can store numbers in
 // place of keys. A Map would take several times the memory, and holds 16 million keys at most.
@@ -11,6 +11,8 @@ export function mixed(hash: number, word: number): number {
   return product ^ (product >>> 15);
 }
 
+const LARGE_TABLE = 2 ** 23;
+
 /** Open-addressing hash table. Subclasses store and compare the keys. */
 abstract class Numbering {
   size = 0;
@@ -20,12 +22,15 @@ abstract class Numbering {
    */
   protected slots = new Int32Array(32);
 
-  /** Gives the next number to a key that has just been stored, and doubles the table when it is three quarters full. */
+  private filled = 0;
+
+  /** Gives the next number to a key that has just been stored, and doubles the table when it is too full. */
   protected fill(slot: number, hash: number): number {
     const old = this.slots;
     old[slot] = hash;
     old[slot + 1] = ++this.size;
-    if (this.size < 0.375 * old.length) return this.size;
+    // A search is quicker in a table that is half empty, but a large one must save its memory.
+    if (++this.filled < (old.length < LARGE_TABLE ? 0.25 : 0.375) * old.length) return this.size;
     const slots = new Int32Array(2 * old.length);
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
@@ -44,8 +49,24 @@ abstract class Numbering {
 export class PairNumbers extends Numbering {
   private readonly firsts = new Column();
   private readonly seconds = new Column();
+  /** Most first halves are in only one pair, and come in runs. So the earliest pair of each is not in the hash table. */
+  private readonly earliest = new SparseColumn();
+
+  private store(first: number, second: number): void {
+    this.firsts.set(this.size + 1, first);
+    this.seconds.set(this.size + 1, second);
+  }
 
   numberOf(first: number, second: number): number {
+    const place = first < 0 ? -2 * first - 1 : 2 * first;
+    const earliest = this.earliest.get(place);
+    if (earliest > 0) return this.seconds.get(earliest) === second ? earliest : this.hashedNumberOf(first, second);
+    this.store(first, second);
+    this.earliest.set(place, ++this.size);
+    return this.size;
+  }
+
+  private hashedNumberOf(first: number, second: number): number {
     const { slots } = this;
     const mask = slots.length - 2;
     const hash = mixed(mixed(SEED, first), second);
@@ -55,8 +76,7 @@ export class PairNumbers extends Numbering {
         return number;
       slot = (slot + 2) & mask;
     }
-    this.firsts.set(this.size + 1, first);
-    this.seconds.set(this.size + 1, second);
+    this.store(first, second);
     return this.fill(slot, hash);
   }
 

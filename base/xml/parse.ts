@@ -6,25 +6,15 @@ import { badInput, EXIT, Failure } from '../failure.js';
 import { LIMITS } from '../files/limits.js';
 import { figure } from '../wording.js';
 import { firstFault, mismatch, type Position, positionAfter, type Tag } from './faults.js';
-
-export type Attributes = Record<string, string>;
-
-/** It inherits nothing, so an attribute may have any name. V8 would make `Object.create(null)` a slow hash table. */
-class OwnProperties {}
-Object.setPrototypeOf(OwnProperties.prototype, null);
-Reflect.deleteProperty(OwnProperties.prototype, 'constructor');
-
-export const newAttributes = (): Attributes => new OwnProperties() as Attributes;
-
-export const NO_ATTRIBUTES: Attributes = Object.freeze(newAttributes());
-
-/** V8 sets a property several times as fast if the code spells its name, so the commonest names are spelt. */
-export function setAttribute(attributes: Attributes, name: string, value: string): void {
-  if (name === 'version') attributes.version = value;
-  else if (name === 'id') attributes.id = value;
-  else if (name === 'ref') attributes.ref = value;
-  else attributes[name] = value;
-}
+import { type Form, Forms, LONGEST_FORM } from './forms.js';
+import {
+  type Attributes,
+  type Cursor,
+  NO_ATTRIBUTES,
+  newAttributes,
+  setAttribute,
+  type XmlHandler,
+} from './handler.js';
 
 /** The parser's own attribute objects are hash tables, which are larger and slower to read than these. */
 function compact(attributes: Attributes): Attributes {
@@ -33,45 +23,11 @@ function compact(attributes: Attributes): Attributes {
   return copy;
 }
 
-/** A copy of a name that V8 compares with other names by its address, as it does the names of properties. */
-export const interned = (name: string): string => Object.keys({ [name]: true })[0] as string;
-
 const SPACE = 32;
 
 function isBlank(text: string): boolean {
   for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) > SPACE) return false;
   return true;
-}
-
-/** Where the parser is: at the last character of a tag. It changes, so a handler must copy what it keeps. */
-export interface Cursor extends Position {
-  /** How many characters of the document have been read. */
-  position: number;
-}
-
-/** Receives a document's elements. The root has depth 0. */
-export interface XmlHandler {
-  /** `followsText` tells whether more than white space stands between the last tag and this one. */
-  open(name: string, attributes: Attributes, depth: number, cursor: Cursor, followsText?: boolean): void;
-  /** `text` is what stands between the last tag and this end tag. After a child, white space alone counts as none. */
-  close(name: string, text: string, depth: number, cursor: Cursor): void;
-  /** Is given each part of the text before it is parsed, and may hold the parser up. */
-  read?(text: string): Promise<void>;
-  /** Tells which of two tags that do not match is the misspelt one. */
-  knows?(name: string): boolean;
-  /** A shortcut for a document that is mostly records of one form: a pattern reads those faster than the parser. */
-  records?: Records;
-}
-
-export interface Records {
-  /** The tag after which a record may come, such as the end tag of the record before. */
-  after: string;
-  /** Gives a sticky pattern for the whole, well-formed element that may come next, with any white space before it. */
-  next(): RegExp | undefined;
-  /**
-   * Takes an element that fits the pattern, in place of `open` and `close`. The cursor is just before its start tag.
-   */
-  take(match: RegExpExecArray, cursor: Cursor): void;
 }
 
 /** The file is not well-formed XML. */
@@ -90,48 +46,26 @@ export class MalformedXml extends Failure {
 
 const WEB_PAGE = 'this is a web page, probably an error from the server. Fetch the data again.';
 
-/** Moves a cursor past part of a text in which each character is one column. */
-function advance(cursor: Cursor, text: string, from: number, to: number): void {
-  cursor.column += to - from;
-  cursor.position += to - from;
-  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) {
-    cursor.line += 1;
-    cursor.column = to - at - 1;
-  }
-}
-
-/** Takes the records that stand at a place in the text, and gives the place after them. */
-function takeRecords(records: Records, cursor: Cursor, text: string, from: number): number {
-  const pattern = records.next();
-  if (!pattern) return from;
-  let at = from;
-  pattern.lastIndex = from;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const start = text.indexOf('<', at);
-    advance(cursor, text, at, start);
-    records.take(match, cursor);
-    at = pattern.lastIndex;
-    advance(cursor, text, start, at);
-  }
-  return at;
-}
+const FORMS = new Forms();
 
 /** The text since the last whole tag, where any fault is to be found. */
 class Unread {
   text = '';
   /** The position in the document at which `text` starts. */
   offset = 0;
-  tagEnd = 0;
-  /**
-   * Where the last whole tag ended. Unlike the parser's own position, it counts the records that bypassed the parser.
-   */
+  /** Where the last whole tag ended. */
   readonly cursor: Cursor = { line: 1, column: 0, position: 0 };
+  /** How many characters have matched a form, which the parser's own position does not count. */
+  skipped = 0;
+
+  get tagEnd(): number {
+    return this.cursor.position;
+  }
 
   passTag({ line, column, position }: Cursor): void {
-    this.cursor.position += position - this.tagEnd;
+    this.cursor.position = position + this.skipped;
     this.cursor.line = line;
     this.cursor.column = column;
-    this.tagEnd = position;
   }
 
   get sinceTag(): string {
@@ -176,16 +110,18 @@ export const parseXml = (
 
 /**
  * Streams a document through a handler, within the limits on nesting and text.
- * A DOCTYPE is refused, so no entity is ever expanded and no address resolved.
+ * A DOCTYPE is refused, so no entity is ever expanded and no address resolved. Without `forms`, saxes reads every tag.
  */
 export async function parseXmlText(
   place: string,
   chunks: AsyncIterable<string> | Iterable<string>,
   handler: XmlHandler,
+  forms: Forms | null = FORMS,
 ): Promise<void> {
   const parser = new SaxesParser({ xmlns: false, forceXMLVersion: true, defaultXMLVersion: '1.0' });
   const unread = new Unread();
-  const open: Tag[] = [];
+  // `from` is where the tag before each one ended.
+  const open: (Tag & { from: number })[] = [];
   let text = '';
   let followsChild = false;
   let hasEnded = false;
@@ -209,7 +145,7 @@ export async function parseXmlText(
     if (depth === 0 && name.toLowerCase() === 'html') throw malformed(WEB_PAGE);
     if (depth >= LIMITS.nesting)
       throw badInput(`${place}:${parser.line}: elements are nested past the limit of ${LIMITS.nesting} levels.`);
-    open.push({ name, line: parser.line, column: parser.column });
+    open.push({ name, line: parser.line, column: parser.column, from: unread.tagEnd });
     unread.passTag(parser);
     const own = unread.isBare(name) ? NO_ATTRIBUTES : compact(attributes);
     handler.open(name, own, depth, unread.cursor, !isBlank(text));
@@ -217,14 +153,17 @@ export async function parseXmlText(
     followsChild = false;
   });
   parser.on('closetag', ({ name, isSelfClosing }) => {
-    const other = isSelfClosing ? undefined : unread.otherEndTag(name, parser.position);
+    const position = parser.position + unread.skipped;
+    const other = isSelfClosing ? undefined : unread.otherEndTag(name, position);
     if (other) {
       // A section or comment that ran on has swallowed the tags in between.
-      const fault = firstFault(unread.sinceTag.slice(0, parser.position - unread.tagEnd), 'in the root');
+      const fault = firstFault(unread.sinceTag.slice(0, position - unread.tagEnd), 'in the root');
       if (fault) throw illFormed(unread.positionAt(fault.at), fault.problem);
       throw illFormed(...mismatch(open, other, handler.knows));
     }
-    open.pop();
+    const { from } = open.pop() as { from: number };
+    if (open.length > 0 && from >= unread.offset && position - from <= LONGEST_FORM)
+      forms?.learn(name, unread.text, from - unread.offset, position - unread.offset);
     unread.passTag(parser);
     handler.close(name, followsChild && isBlank(text) ? '' : text, open.length, unread.cursor);
     text = '';
@@ -250,34 +189,37 @@ export async function parseXmlText(
     throw illFormed(parser, message.replace(/^\d+:\d+: /, ''));
   });
 
-  let read = 0;
-  function write(piece: string): void {
-    unread.add(piece);
-    // The decoder has removed one byte order mark, and the parser would remove a second without complaint.
-    if (read === 0 && piece.startsWith('\ufeff')) refuseFault();
-    parser.write(piece);
-    read += piece.length;
+  /** Takes the elements of known forms that come next in a chunk, and gives the index after them. */
+  function takeForms(known: Forms, chunk: string, from: number): number {
+    const { cursor } = unread;
+    let at = from;
+    for (let match = known.matchAt(chunk, at); match; match = known.matchAt(chunk, at)) {
+      const form = known.last as Form;
+      if (open.length + form.depth >= LIMITS.nesting) break;
+      form.play(match, handler, open.length, cursor);
+      at += match[0].length;
+    }
+    unread.skipped += at - from;
+    followsChild ||= at > from;
+    parser.line = cursor.line;
+    parser.column = cursor.column;
+    return at;
   }
-  const { records } = handler;
+
+  let read = 0;
   for await (const chunk of chunks) {
     await handler.read?.(chunk);
-    let at = 0;
-    for (
-      let end = records ? chunk.indexOf(records.after) : -1;
-      records && end >= 0;
-      end = chunk.indexOf(records.after, at)
-    ) {
-      write(chunk.slice(at, end + records.after.length));
-      at = end + records.after.length;
-      // If the parser saw no tag end here, the text was inside a comment or the like, and no record follows.
-      if (unread.tagEnd !== read) continue;
-      const after = takeRecords(records, unread.cursor, chunk, at);
-      followsChild ||= after > at;
-      at = after;
-      parser.line = unread.cursor.line;
-      parser.column = unread.cursor.column;
+    unread.add(chunk);
+    // The decoder has removed one byte order mark, and the parser would remove a second without complaint.
+    if (read === 0 && chunk.startsWith('\ufeff')) refuseFault();
+    // The parser is given one tag at a time, since a form may come after any tag.
+    for (let at = 0; at < chunk.length; ) {
+      const end = (forms ? chunk.indexOf('>', at) + 1 : 0) || chunk.length;
+      parser.write(chunk.slice(at, end));
+      // If the parser saw no tag end there, the `>` was in a value, a comment or the like.
+      at = forms && open.length > 0 && unread.tagEnd === read + end ? takeForms(forms, chunk, end) : end;
     }
-    write(chunk.slice(at));
+    read += chunk.length;
     if (read - unread.tagEnd > LIMITS.textCharacters) {
       refuseFault();
       throw badInput(

@@ -1,7 +1,8 @@
 import { badInput } from '../failure.js';
 import { LIMITS } from '../files/limits.js';
 import { figure } from '../wording.js';
-import { type Attributes, interned, parseXml } from './parse.js';
+import { type Attributes, interned } from './handler.js';
+import { parseXml } from './parse.js';
 
 const NO_CHILDREN: readonly never[] = [];
 

@@ -1,6 +1,7 @@
 // Parses one XML response of either of Avinor's feeds into rows of text.
 import { badInput } from '../../base/failure.js';
-import { type Attributes, type Cursor, parseXml, type Records, type XmlHandler } from '../../base/xml/parse.js';
+import type { Attributes, Cursor, XmlHandler } from '../../base/xml/handler.js';
+import { parseXml } from '../../base/xml/parse.js';
 import { type Feed, FIELDS, type FlightRow } from './fields.js';
 
 /** What a response says of itself. */
@@ -20,24 +21,6 @@ export interface RowSink {
 
 const LONGEST_FIELD = 1000;
 
-const SPACE = '(?:[ \\t\\n]|\\r\\n)*';
-/** Printable ASCII that has no space, and none of the characters that XML treats specially. */
-const PLAIN = `([!#-%(-;=?-~]{1,${LONGEST_FIELD}})`;
-
-/** The scheduled feed's fields in the order that Avinor writes them, which has the aircraft's owner before its type. */
-const AS_WRITTEN = FIELDS.scheduled
-  .filter((name) => name !== 'aircraft.owner')
-  .flatMap((name) => (name === 'aircraft.type' ? ['aircraft.owner', name] : name));
-/** For each column, the group of `USUAL_ROW` that has its text. */
-const GROUPS = FIELDS.scheduled.map((name) => AS_WRITTEN.indexOf(name) + 1);
-
-const optionalElement = (name: string): string => `(?:<${name}>${PLAIN}</${name}>${SPACE})?`.replaceAll('.', '\\.');
-/** The first field is the flight's id attribute, and the others are its elements. */
-const ELEMENTS = AS_WRITTEN.slice(1).map(optionalElement).join('');
-
-/** A row of the scheduled feed just as Avinor writes it. Reading those by pattern is several times quicker. */
-const USUAL_ROW = new RegExp(`${SPACE}<flight id="${PLAIN}">${SPACE}${ELEMENTS}</flight>`, 'y');
-
 function attribute(attributes: Attributes, name: string): string | null {
   const value = attributes[name] ?? Object.entries(attributes).find(([key]) => key.toLowerCase() === name)?.[1];
   return value?.trim() || null;
@@ -54,17 +37,6 @@ class ResponseReader implements XmlHandler {
   private row: FlightRow | undefined;
   private rowDepth = 0;
   private rowLine = 0;
-
-  /** Lets the parser try `USUAL_ROW` after each row. A row that does not match goes through `open` and `close`. */
-  readonly records: Records = {
-    after: '</flight>',
-    next: () => (this.head.feed === 'scheduled' && !this.row && this.rowDepth === 1 ? USUAL_ROW : undefined),
-    take: (match, { line }) =>
-      this.add(
-        GROUPS.map((group) => match[group] ?? null),
-        line,
-      ),
-  };
 
   constructor(
     private readonly place: string,
@@ -98,13 +70,9 @@ class ResponseReader implements XmlHandler {
     if (!this.row) return;
     if (depth === this.rowDepth + 1) this.set(name, text.trim() || null);
     if (depth > this.rowDepth) return;
-    this.add(this.row, this.rowLine);
-    this.row = undefined;
-  }
-
-  private add(row: FlightRow, line: number): void {
-    this.sink.row(row, line);
+    this.sink.row(this.row, this.rowLine);
     this.head.rows += 1;
+    this.row = undefined;
   }
 
   private openRoot(name: string, attributes: Attributes, line: number): void {

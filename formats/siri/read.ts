@@ -3,7 +3,7 @@
 import { offsetOn } from '../../base/dates.js';
 import { ServerSays } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
-import { NO_ATTRIBUTES } from '../../base/xml/parse.js';
+import { NO_ATTRIBUTES } from '../../base/xml/handler.js';
 import { readTree, XmlNode } from '../../base/xml/tree.js';
 import {
   addEntity,

@@ -47,8 +47,8 @@ export interface Registers {
 export class Delivery {
   readonly texts: TextNumbers;
   readonly files: DeliveryFile[] = [];
-  /** What the rules remember across files, such as the ids seen so far. memory.ts defines the keys and the values. */
-  readonly memories = new Map<object, unknown>();
+  /** What the rules remember across files, such as the ids seen so far. memory.ts defines the items. */
+  memories: unknown[] = [];
   /** How many elements have been read, in all files. */
   elements = 0;
   /** Where its files hand their rows over. By default, nobody takes them. */
@@ -99,9 +99,11 @@ export class DeliveryFile {
   readonly name: string;
   readonly isShared: boolean;
   /** What the rules remember within this file. */
-  readonly memories = new Map<object, unknown>();
+  memories: unknown[] = [];
   /** Set if the file is not well-formed, or not NeTEx. */
   isUnreadable = false;
+  /** Until this is set, no attribute has a tab or a line break, since the parser makes spaces of those that are written. */
+  hasCharacterReferences = false;
   /** Where its root element is. */
   root: Spot = { file: this, line: 1, column: 1, objectId: 0 };
 

@@ -1,7 +1,7 @@
 // The XML elements that the validator reads, and their places. An `Id` is a number that stands for a text, such as an
 // id, with 0 for none. A `Spot` is an element's file, line and column, with the nearest id on or around it.
 import { Column } from '../../base/compact/column.js';
-import { type Attributes, type Cursor, NO_ATTRIBUTES } from '../../base/xml/parse.js';
+import { type Attributes, type Cursor, NO_ATTRIBUTES } from '../../base/xml/handler.js';
 import { XmlNode } from '../../base/xml/tree.js';
 import type { DeliveryFile, Id, Spot } from './delivery.js';
 

@@ -4,14 +4,13 @@
 import { badInput } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { figure } from '../../base/wording.js';
-import { type Attributes, type Cursor, MalformedXml, parseXmlText, type XmlHandler } from '../../base/xml/parse.js';
+import type { Attributes, Cursor, XmlHandler } from '../../base/xml/handler.js';
+import { MalformedXml, parseXmlText } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
 import { isDeleted } from '../../formats/netex/values.js';
 import type { DeliveryFile } from './delivery.js';
 import { Element, spotOf } from './element.js';
 import { declaredText } from './encoding.js';
-import type { ParserThread } from './parser-thread.js';
-import { usualPassingTimes } from './passing-times.js';
 import { ROOT, Step, type Watch } from './steps.js';
 
 /** Is given all the text and every element of a file. The XSD check is one. */
@@ -69,11 +68,8 @@ export class FileReader implements XmlHandler {
   private readonly steps: Step[] = [];
   /** The ordinal of the outermost element that is being kept whole. */
   private keptFrom = 0;
-  private depth = 0;
   /** The outermost deleted element that is open. It is hidden from the rules, with all that is in it. */
   private deleted?: Element;
-  /** The parser's shortcut for passing times of the usual form. */
-  readonly records = usualPassingTimes(this, () => this.depth);
 
   constructor(
     private readonly file: DeliveryFile,
@@ -88,13 +84,13 @@ export class FileReader implements XmlHandler {
     }
   }
 
-  async readAll(thread?: ParserThread): Promise<void> {
+  readAll(): Promise<void> {
     const { place } = this.file.member;
-    const parts = (): AsyncIterable<string> => declaredText(place, this.bytes());
-    await (thread ? thread.parse(place, parts, this) : parseXmlText(place, parts(), this));
+    return parseXmlText(place, declaredText(place, this.bytes()), this);
   }
 
   read(text: string): Promise<void> {
+    this.file.hasCharacterReferences ||= text.includes('&#') || text.endsWith('&');
     return this.follower.read(text);
   }
 
@@ -135,7 +131,6 @@ export class FileReader implements XmlHandler {
     const node = new Element(step.name, attributes, cursor, this.file, parent);
     this.nodes[depth] = node;
     this.steps[depth] = step;
-    this.depth = depth + 1;
     if (!parent) {
       this.file.root = spotOf(node);
       this.isNetex = step.path === ROOT;
@@ -170,7 +165,6 @@ export class FileReader implements XmlHandler {
   close(_: string, text: string, depth: number, cursor: Cursor): void {
     const node = this.nodes[depth] as Element;
     const step = this.steps[depth] as Step;
-    this.depth = depth;
     const isLeaf = node.ordinal === this.file.delivery.elements - 1;
     if (isLeaf && text !== '') node.text = this.textOf(text);
     const isHidden = step.isDisregarded || this.deleted !== undefined;

@@ -14,38 +14,49 @@ export const REMEMBERING: Record<'byFile' | 'whole', Watch[]> = { byFile: [], wh
 /** By path, what an element there adds to the state. */
 type Takes<State> = Record<string, (state: State, node: Element) => unknown>;
 
-function memory<Owner extends Delivery | DeliveryFile, State>(
-  start: (owner: Owner) => State,
-  takes: Record<keyof typeof REMEMBERING, Takes<State>>,
-  ownerOf: (node: Element) => Owner,
-): (owner: Owner) => State {
-  function stateOf(owner: Owner): State {
-    // The function itself is the memory's key.
-    const known = owner.memories.get(stateOf) as State | undefined;
-    if (known !== undefined) return known;
-    const state = start(owner);
-    owner.memories.set(stateOf, state);
-    return state;
-  }
-  for (const way of ['byFile', 'whole'] as const)
-    for (const [at, take] of Object.entries(takes[way]))
-      REMEMBERING[way].push({ at, take: (node) => void take(stateOf(ownerOf(node)), node) });
-  return stateOf;
+/** Each memory has its own place in the lists of states that files and deliveries have. */
+let places = 0;
+
+function memory<Owner extends Delivery | DeliveryFile, State>(start: (owner: Owner) => State): (owner: Owner) => State {
+  const place = places++;
+  return (owner) => {
+    const { memories } = owner;
+    while (memories.length <= place) memories.push(undefined);
+    memories[place] ??= start(owner);
+    return memories[place] as State;
+  };
+}
+
+function watch<State>(
+  byFile: Takes<State>,
+  whole: Takes<State>,
+  bind: (take: Takes<State>[string]) => Watch['take'],
+): void {
+  for (const [at, take] of Object.entries(byFile)) REMEMBERING.byFile.push({ at, take: bind(take) });
+  for (const [at, take] of Object.entries(whole)) REMEMBERING.whole.push({ at, take: bind(take) });
 }
 
 /** Defines a memory that each file has for itself, until the file has been judged. */
-export const perFile = <State>(
+export function perFile<State>(
   start: (file: DeliveryFile) => State,
   byFile: Takes<State> = {},
   whole: Takes<State> = {},
-): ((file: DeliveryFile) => State) => memory(start, { byFile, whole }, ({ file }) => file);
+): (file: DeliveryFile) => State {
+  const stateOf = memory(start);
+  watch(byFile, whole, (take) => (node) => take(stateOf(node.file), node));
+  return stateOf;
+}
 
 /** Defines a memory of a `Delivery`. A line file has its own, and must look in that of `delivery.shared` too. */
-export const perDelivery = <State>(
+export function perDelivery<State>(
   start: (delivery: Delivery) => State,
   byFile: Takes<State> = {},
   whole: Takes<State> = {},
-): ((delivery: Delivery) => State) => memory<Delivery, State>(start, { byFile, whole }, ({ file }) => file.delivery);
+): (delivery: Delivery) => State {
+  const stateOf = memory(start);
+  watch(byFile, whole, (take) => (node) => take(stateOf(node.file.delivery), node));
+  return stateOf;
+}
 
 /** Defines a memory of the delivery that is filled only when that is read as a whole. */
 export const perWhole = <State>(start: () => State, takes: Takes<State>): ((delivery: Delivery) => State) =>

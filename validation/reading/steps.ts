@@ -1,6 +1,6 @@
 // Matches elements with the rules that watch their paths. A file has millions of elements but few different paths, so
 // the matching is done once for each path and kept in a `Step`.
-import { type Attributes, interned } from '../../base/xml/parse.js';
+import { type Attributes, interned } from '../../base/xml/handler.js';
 import { localName } from '../../base/xml/tree.js';
 import { GML_NAMESPACE, NETEX_NAMESPACE } from '../../formats/netex/write/objects.js';
 import type { Element } from './element.js';

@@ -27,6 +27,8 @@ export interface Check {
   /** The paths of the elements that `inElement` is called for, as they end. `Watch` describes the paths. */
   at?: string[];
   inElement?(node: Element, raise: Raise, handOver: HandOver): void;
+  /** In place of `inElement`, for a check that only picks the elements that are findings. */
+  isFaulty?: Test;
   /** Called once the file and all the shared files have been read. */
   inFile?(file: DeliveryFile, raise: Raise, handOver: HandOver): void;
   /** Called at the same time for each journey, with its calls in the order of their stops. */
@@ -54,8 +56,7 @@ type Paths = string | string[];
 export const at = (paths: Paths, inElement: Check['inElement']): Check => ({ at: [paths].flat(), inElement });
 
 /** Finds the elements at these paths that pass a test. */
-export const each = (paths: Paths, test: Test = () => true): Check =>
-  at(paths, (node, raise) => test(node) && raise(node));
+export const each = (paths: Paths, test: Test = () => true): Check => ({ at: [paths].flat(), isFaulty: test });
 
 /** Finds what `pick` takes from the elements at a path. */
 export const picked = (paths: Paths, pick: (node: Element) => readonly Element[]): Check =>
@@ -108,8 +109,10 @@ export const has =
 /** Tests that an element has none of these children. */
 export const lacksAll =
   (...names: string[]): Test =>
-  (node) =>
-    !node.children.some(({ name }) => names.includes(name));
+  (node) => {
+    for (const name of names) if (node.child(name)) return false;
+    return true;
+  };
 
 /** Tests that an element has no text at this path. */
 export const blank =

@@ -5,7 +5,7 @@
 import { Column } from '../../base/compact/column.js';
 import { badInput } from '../../base/failure.js';
 import { LIMITS, megabytes } from '../../base/files/limits.js';
-import type { Cursor } from '../../base/xml/parse.js';
+import type { Cursor } from '../../base/xml/handler.js';
 import { localName } from '../../base/xml/tree.js';
 import type { DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
@@ -46,12 +46,12 @@ const UNKNOWN_ROOT = /: No matching global declaration available for the validat
 const CONSTRAINT_NAME = /(?:identity-constraint|of keyref) '([^']*)'[^']*$/;
 
 /**
- * Whether a text may have a processing instruction, other than the XML declaration. No shape shows those, and only
+ * Whether a part of a file may have a processing instruction, other than the XML declaration. No shape shows those, and only
  * libxml2 refuses one such as `<?a?b?>`. The search is for the rarer character.
  */
 function hasInstruction(text: string): boolean {
   for (let at = text.indexOf('?'); at >= 0; at = text.indexOf('?', at + 1))
-    if (text[at - 1] === '<' && !text.startsWith('xml ', at + 1)) return true;
+    if ((text[at - 1] ?? '<') === '<' && !text.startsWith('xml ', at + 1)) return true;
   return false;
 }
 
@@ -73,6 +73,8 @@ export class FileCheck implements ContentErrors {
   private rootOrdinal = 0;
   private hasErrors = false;
   private isPieceKnown = true;
+  /** How many characters have been read, and how many had been when the last instruction was seen. */
+  private readonly characters = { read: 0, toInstruction: 0 };
   /** Set if libxml2 could not read the file, or does not know its root. */
   isRejected = false;
 
@@ -81,8 +83,8 @@ export class FileCheck implements ContentErrors {
     private readonly options: FileCheckOptions,
   ) {
     const { selections, pieceSize, submit } = options;
-    this.cutter = new Cutter(selections?.declarations, pieceSize, (piece) => {
-      submit(piece, this, this.isPieceKnown && !hasInstruction(piece.text));
+    this.cutter = new Cutter(selections?.declarations, pieceSize, (piece, position) => {
+      submit(piece, this, this.isPieceKnown && position >= this.characters.toInstruction);
       this.isPieceKnown = true;
     });
     this.keys = selections ? new Keys(file, selections) : undefined;
@@ -97,6 +99,8 @@ export class FileCheck implements ContentErrors {
   }
 
   read(text: string): void {
+    this.characters.read += text.length;
+    if (hasInstruction(text)) this.characters.toInstruction = this.characters.read;
     this.cutter.read(text);
     if (this.cutter.held > LIMITS.wholeFileBytes) this.refuseSize('as with --full-schema');
   }
@@ -198,9 +202,9 @@ export class FileCheck implements ContentErrors {
     for (const error of this.hasErrors ? errors.filter(isNew) : errors) this.raise(error);
   }
 
-  /** Call it once all the pieces are taken, unless the file is rejected. */
+  /** Call it once all the pieces of a whole file are taken. */
   async finish(): Promise<void> {
-    if (this.file.isUnreadable) return;
+    if (this.isRejected) return;
     const { doubt } = this;
     if (doubt) await this.checkKeysInWhole(doubt);
     else this.keys?.check(this, this.options.raise);

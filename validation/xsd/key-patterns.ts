@@ -1,7 +1,7 @@
 // A few small elements have key constraints of their own, which libxml2 checks. For example, no two KeyValues in a
 // keyList may have the same Key and Value. Whether such an element passes depends only on its pattern: the names of all
 // that is in it, and which of its values are equal. So one with the pattern of an earlier one has the same result.
-import type { Attributes } from '../../base/xml/parse.js';
+import type { Attributes } from '../../base/xml/handler.js';
 import type { Step } from '../reading/steps.js';
 import type { Declarations } from './declarations.js';
 import { comparableFormOf } from './values.js';

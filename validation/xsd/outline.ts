@@ -1,7 +1,7 @@
 // Reads from a schema what is needed to check a file in pieces: its root's key constraints, and its declarations.
 // A `Part` is one element of the XSD itself, such as an xsd:key, and a `SchemaSet` has the top-level ones of all its
 // files. `UnmergeableSchema` is thrown for a schema that cannot be checked in this way, which is then used as it is.
-import type { Attributes } from '../../base/xml/parse.js';
+import type { Attributes } from '../../base/xml/handler.js';
 import { localName } from '../../base/xml/tree.js';
 import { type Part, type SchemaSet, UnmergeableSchema } from './schema-set.js';
 

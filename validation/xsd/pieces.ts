@@ -3,7 +3,7 @@
 // stands for an element's path from the root, and `Declarations` say what the schema needs of a cut.
 
 import type { Position } from '../../base/xml/faults.js';
-import type { Cursor } from '../../base/xml/parse.js';
+import type { Cursor } from '../../base/xml/handler.js';
 import { startTag } from '../../base/xml/writer.js';
 import type { Element } from '../reading/element.js';
 import type { Step } from '../reading/steps.js';
@@ -68,6 +68,15 @@ function shortened(children: readonly Step[], declarations: Declarations): Step[
   return kept;
 }
 
+const standIns = new WeakMap<Step, string>();
+
+/** An empty element with the tag of a step. The same ones start piece after piece. */
+function standInFor(step: Step): string {
+  const standIn = standIns.get(step) ?? `${startTag({ name: step.tag, attributes: step.declarations })}/>`;
+  standIns.set(step, standIn);
+  return standIn;
+}
+
 /** Stand-ins that cannot be left out may be many. After this many characters of them, the pieces grow as they do. */
 const LONG_LEAD = 2 ** 16;
 
@@ -94,7 +103,8 @@ export class Cutter {
     /** Without them, the file is one piece. */
     private readonly declarations: Declarations | undefined,
     private readonly size: number,
-    private readonly emit: (piece: Piece) => void,
+    /** `position` is how many of the file's characters come before the piece. */
+    private readonly emit: (piece: Piece, position: number) => void,
   ) {}
 
   /** The characters that are in no piece yet. */
@@ -144,13 +154,13 @@ export class Cutter {
     let text = '';
     for (const [depth, { tag }] of open.entries()) {
       const { ordinal, line, column, attributes } = this.nodes[depth] as Element;
-      const standIns = shortened(this.children.slice(this.firstChildren[depth], ends[depth]), declarations);
+      const earlier = shortened(this.children.slice(this.firstChildren[depth], ends[depth]), declarations);
       ancestors.push({ ordinal, line, column, index: depth + kept.length });
       this.firstChildren[depth] = kept.length;
       text += `${startTag({ name: tag, attributes })}>\n`;
-      for (const child of standIns) {
+      for (const child of earlier) {
         kept.push(child);
-        text += `${startTag({ name: child.tag, attributes: child.declarations })}/>`;
+        text += standInFor(child);
       }
       text += '\n';
     }
@@ -164,7 +174,7 @@ export class Cutter {
     const at = position - this.position - this.earlierText.length;
     const own = this.earlierText + this.lastText.slice(0, at);
     const ends = open.map(({ tag }) => `</${tag}>`).reverse();
-    this.emit({ ...next, text: next.text + own + ends.join(''), unclosed: open.length });
+    this.emit({ ...next, text: next.text + own + ends.join(''), unclosed: open.length }, this.position);
     this.earlierText = '';
     this.lastText = this.lastText.slice(at);
     this.position = position;

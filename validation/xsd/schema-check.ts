@@ -90,6 +90,11 @@ export class SchemaCheck {
     return new FileCheck(file, { selections, shapes, raise, pieceSize: this.pieceSize, submit, checkWhole });
   }
 
+  /** Call it when the file has been read. If that broke off, libxml2 never sees the last shapes that it brought. */
+  end(check: FileCheck): void {
+    this.afterwards(() => (check.file.isUnreadable ? this.sendHeldBack() : check.finish()));
+  }
+
   /** Does `work` once the errors of all the pieces so far have been raised. */
   afterwards(work: () => unknown): void {
     this.tasks.push(work);

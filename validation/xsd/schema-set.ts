@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { unreadable } from '../../base/failure.js';
-import type { Attributes } from '../../base/xml/parse.js';
+import type { Attributes } from '../../base/xml/handler.js';
 import { readTree, type XmlNode } from '../../base/xml/tree.js';
 
 export const XSD_NAMESPACE = 'http://www.w3.org/2001/XMLSchema';

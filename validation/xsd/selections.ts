@@ -65,7 +65,9 @@ function keyReader(field: string, type: ValueType | undefined): Reader | undefin
   if (!comparable) return undefined;
   const read = valueReader(field, type);
   const numbered = type.usual === undefined ? NUMBERED[field] : undefined;
+  const keepsSpaces = type.builtIn === 'string' || type.builtIn === 'normalizedString';
   return (node, text) => {
+    if (numbered && keepsSpaces && !node.file.hasCharacterReferences) return numbered(node);
     const value = read(node, text);
     if (value === undefined) return 0;
     const form = comparable(value);

@@ -3,7 +3,7 @@
 // before, it need not see those.
 // An element is known if an earlier one at its path had the same shape, and each of its values is known or plainly
 // valid. Its shape is the names of its attributes and children, in order. A `Step` stands for one path from the root.
-import type { Attributes } from '../../base/xml/parse.js';
+import type { Attributes } from '../../base/xml/handler.js';
 import type { Step } from '../reading/steps.js';
 import type { Declarations } from './declarations.js';
 import { KeyPatterns } from './key-patterns.js';
