@@ -2,7 +2,7 @@
 // `element('Line', { id }, field('Name', name))`. A child that is false, null or undefined is left out.
 
 export type AttributeValues = Record<string, string | number | null | undefined>;
-export type Child = XmlElement | false | null | undefined | readonly Child[] | Streamed;
+export type Child = XmlElement | false | null | undefined | readonly Child[] | Streamed | Filled;
 
 export interface XmlElement {
   readonly name: string;
@@ -16,6 +16,39 @@ export interface XmlElement {
 export interface Streamed {
   readonly items: AsyncIterable<unknown>;
   make(item: unknown, index: number): Child;
+}
+
+/** An element that is written so often that its markup is worth making only once. */
+export interface Template {
+  build(...values: string[]): XmlElement;
+  /** The writer's, by the element's depth and which of its values are empty. */
+  readonly markups: Map<number, Markup>;
+}
+
+/** The text around the gaps of a template. `gaps` has the index of the value that goes after each part but the last. */
+export interface Markup {
+  parts: string[];
+  gaps: number[];
+  /** What each gap was last filled with, and that escaped with the part after it. It is often the same again. */
+  lastValues: string[];
+  lastTexts: string[];
+}
+
+export interface Filled {
+  readonly name?: undefined;
+  readonly template: Template;
+  readonly values: readonly string[];
+}
+
+/**
+ * Gives a function that is written just as `build` would be, but several times as fast. `build` may put each value
+ * anywhere in a text or an attribute, and may ask whether it is empty. It must not look at it in any other way.
+ */
+export function template<Values extends string[]>(
+  build: (...values: Values) => XmlElement,
+): (...values: Values) => Filled {
+  const own: Template = { build: build as Template['build'], markups: new Map() };
+  return (...values) => ({ template: own, values });
 }
 
 export const element = (name: string, attributes: AttributeValues, ...children: Child[]): XmlElement => ({

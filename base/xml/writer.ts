@@ -1,11 +1,12 @@
-// Writes the elements of builder.ts as UTF-8, with an element to a line and all text escaped. It writes straight into a
-// buffer, since joining millions of short strings would take twice the time.
+// Writes the elements of builder.ts as text, with an element to a line and all text escaped.
 import { badInput } from '../failure.js';
-import type { Child, Streamed, XmlElement } from './builder.js';
+import type { Child, Filled, Markup, Streamed, XmlElement } from './builder.js';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 /** A streamed document comes in pieces of about this many bytes. */
-const PIECE_BYTES = 1 << 18;
+const PIECE_BYTES = 1 << 20;
+const FIRST_BYTES = 1 << 16;
+const MOST_BYTES_PER_CHARACTER = 3;
 
 const ESCAPES: Record<string, string> = {
   '&': '&amp;',
@@ -16,10 +17,12 @@ const ESCAPES: Record<string, string> = {
   '\n': '&#10;',
   '\r': '&#13;',
 };
-const SPECIAL = /[&<>"]|[^ -\ufffd]/g;
+const SPECIAL = /[&<>"]|[^ -\ufffd]/;
+const EACH_SPECIAL = new RegExp(SPECIAL, 'g');
 
 function escaped(text: string): string {
-  return text.replace(SPECIAL, (character) => {
+  if (!SPECIAL.test(text)) return text;
+  return text.replace(EACH_SPECIAL, (character) => {
     const replacement = ESCAPES[character];
     if (replacement) return replacement;
     throw badInput(
@@ -28,155 +31,146 @@ function escaped(text: string): string {
   });
 }
 
-const ASCII_CODES = 128;
-/** By the code of an ASCII character, 1 if it is written as it is. */
-const IS_PLAIN = Uint8Array.from({ length: ASCII_CODES }, (_, code) =>
-  Number(String.fromCharCode(code).search(SPECIAL) < 0),
-);
-const TAB = '\t'.charCodeAt(0);
+const INDENTS: string[] = [];
+
+function indent(depth: number): string {
+  INDENTS[depth] ??= '\t'.repeat(depth);
+  return INDENTS[depth];
+}
+
+/** An element's start tag, without the `>` or `/>` at its end. */
+export function startTag({ name, attributes }: Pick<XmlElement, 'name' | 'attributes'>): string {
+  // An element may be named after a part of its id.
+  let tag = `<${escaped(name)}`;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value !== null && value !== undefined) tag += ` ${key}="${escaped(String(value))}"`;
+  }
+  return tag;
+}
+
+const opening = (element: XmlElement, depth: number): string => `${indent(depth)}${startTag(element)}>\n`;
+const closing = ({ name }: XmlElement, depth: number): string => `${indent(depth)}</${name}>\n`;
+
+/** An element whose children have turned out to be nothing. */
+const emptied = (element: XmlElement, depth: number): string =>
+  element.isOptional ? '' : `${indent(depth)}${startTag(element)}/>\n`;
+
+/** A template is built with these characters for its values. They are for private use, so no markup has them. */
+const FIRST_GAP = 0xe000;
+const GAP = /[\ue000-\ue0ff]/g;
+
+function markupOf({ template, values }: Filled, depth: number): Markup {
+  let key = depth;
+  for (const value of values) key = 2 * key + (value === '' ? 0 : 1);
+  let markup = template.markups.get(key);
+  if (!markup) {
+    const marks = values.map((value, index) => value && String.fromCharCode(FIRST_GAP + index));
+    const text = textOf(template.build(...marks), depth);
+    const gaps = (text.match(GAP) ?? []).map((mark) => mark.charCodeAt(0) - FIRST_GAP);
+    // The marks have made V8 store the text in two bytes a character, which would slow down all that is joined to it.
+    const parts = text.split(GAP).map((part) => Buffer.from(part).toString());
+    markup = { parts, gaps, lastValues: [], lastTexts: [] };
+    template.markups.set(key, markup);
+  }
+  return markup;
+}
+
+function filledText(filled: Filled, depth: number): string {
+  const { parts, gaps, lastValues, lastTexts } = markupOf(filled, depth);
+  let text = parts[0] as string;
+  for (let index = 0; index < gaps.length; index++) {
+    const value = filled.values[gaps[index] as number] as string;
+    if (value !== lastValues[index]) {
+      lastTexts[index] = escaped(value) + parts[index + 1];
+      lastValues[index] = value;
+    }
+    text += lastTexts[index];
+  }
+  return text;
+}
+
+/** The child must have no streamed children. */
+function textOf(child: Child, depth: number): string {
+  if (!child) return '';
+  if (Array.isArray(child)) {
+    let text = '';
+    for (const item of child) text += textOf(item, depth);
+    return text;
+  }
+  const element = child as XmlElement | Filled;
+  if (element.name === undefined) return filledText(element, depth);
+  const { name, content } = element;
+  if (typeof content === 'string') return `${indent(depth)}${startTag(element)}>${escaped(content)}</${name}>\n`;
+  const inside = textOf(content, depth + 1);
+  return inside === '' ? emptied(element, depth) : opening(element, depth) + inside + closing(element, depth);
+}
 
 function isStreamed(child: Child): boolean {
-  if (!child) return false;
+  if (!child || 'template' in child) return false;
   if ('name' in child) return typeof child.content !== 'string' && isStreamed(child.content);
   return 'items' in child || child.some(isStreamed);
 }
 
-class Writer {
-  private bytes = Buffer.allocUnsafe(1024);
+/** Writes a document that has streamed children. Each is made into bytes at once, before its many parts grow old. */
+class StreamWriter {
+  private bytes = Buffer.allocUnsafe(FIRST_BYTES);
   private length = 0;
-  /** How many bytes `take` has given out. */
-  private taken = 0;
+  /** The start tags of the open elements that have no content yet. */
+  private readonly waiting: string[] = [];
 
-  private makeRoom(more: number): void {
-    if (this.length + more <= this.bytes.length) return;
-    const larger = Buffer.allocUnsafe(2 * (this.length + more));
-    this.bytes.copy(larger, 0, 0, this.length);
-    this.bytes = larger;
-  }
-
-  /** Adds ASCII that needs no escape. */
-  markup(text: string): this {
-    this.makeRoom(text.length);
-    const { bytes, length } = this;
-    for (let at = 0; at < text.length; at++) bytes[length + at] = text.charCodeAt(at);
-    this.length += text.length;
-    return this;
-  }
-
-  private text(text: string): this {
-    this.makeRoom(text.length);
-    const { bytes, length } = this;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code >= ASCII_CODES || IS_PLAIN[code] === 0) return this.unusualText(text);
-      bytes[length + at] = code;
+  add(more: string): void {
+    if (more === '') return;
+    const text = this.waiting.length > 0 ? this.waiting.splice(0).join('') + more : more;
+    const room = this.length + MOST_BYTES_PER_CHARACTER * text.length;
+    if (room > this.bytes.length) {
+      const larger = Buffer.allocUnsafe(2 * room);
+      this.bytes.copy(larger, 0, 0, this.length);
+      this.bytes = larger;
     }
-    this.length += text.length;
-    return this;
-  }
-
-  private unusualText(text: string): this {
-    const xml = escaped(text);
-    this.makeRoom(3 * xml.length);
-    this.length += this.bytes.write(xml, this.length);
-    return this;
-  }
-
-  private indent(depth: number): this {
-    this.makeRoom(depth);
-    const { bytes, length } = this;
-    for (let at = 0; at < depth; at++) bytes[length + at] = TAB;
-    this.length += depth;
-    return this;
-  }
-
-  /** Adds a start tag, without the `>` or `/>` at its end. */
-  startTag({ name, attributes }: Pick<XmlElement, 'name' | 'attributes'>, depth: number): this {
-    this.indent(depth).markup('<').text(name);
-    for (const key in attributes) {
-      const value = attributes[key];
-      if (value !== null && value !== undefined)
-        this.markup(' ').text(key).markup('="').text(String(value)).markup('"');
-    }
-    return this;
-  }
-
-  /** How many bytes have been written in all. */
-  private get position(): number {
-    return this.taken + this.length;
-  }
-
-  /** Ends an element whose start tag is from `start` to `inside`. If nothing has come since, that tag is changed. */
-  private end({ name, isOptional }: XmlElement, depth: number, start: number, inside: number): void {
-    if (this.position > inside) this.indent(depth).markup('</').text(name).markup('>\n');
-    else if (isOptional) this.length -= inside - start;
-    else {
-      this.length -= '>\n'.length;
-      this.markup('/>\n');
-    }
-  }
-
-  add(child: Child, depth: number): this {
-    if (!child) return this;
-    if (Array.isArray(child)) {
-      for (const item of child) this.add(item, depth);
-      return this;
-    }
-    const element = child as XmlElement;
-    const { name, content } = element;
-    const start = this.position;
-    this.startTag(element, depth);
-    if (typeof content === 'string') return this.markup('>').text(content).markup('</').text(name).markup('>\n');
-    const inside = this.markup('>\n').position;
-    this.add(content, depth + 1).end(element, depth, start, inside);
-    return this;
+    this.length += this.bytes.write(text, this.length);
   }
 
   private async *addItems({ items, make }: Streamed, depth: number): AsyncGenerator<Buffer> {
     let index = 0;
     for await (const item of items) {
-      const before = this.length;
-      this.add(make(item, index++), depth);
-      // A start tag must stay in the buffer until its element has some content.
-      if (this.length > before && this.length >= PIECE_BYTES) yield this.take();
+      this.add(textOf(make(item, index++), depth));
+      if (this.length >= PIECE_BYTES) yield this.take();
     }
   }
 
-  /** Like `add`, for a child that may have streamed children. It gives out the bytes as they pile up. */
+  private async *addElement(element: XmlElement, depth: number): AsyncGenerator<Buffer> {
+    this.waiting.push(opening(element, depth));
+    yield* this.addStreamed(element.content as Child, depth + 1);
+    this.add(this.waiting.pop() === undefined ? closing(element, depth) : emptied(element, depth));
+  }
+
+  /** Gives out the bytes as they pile up. */
   async *addStreamed(child: Child, depth: number): AsyncGenerator<Buffer> {
-    if (!child || !isStreamed(child)) this.add(child, depth);
+    if (!child || !isStreamed(child)) this.add(textOf(child, depth));
     else if ('items' in child) yield* this.addItems(child, depth);
-    else if ('name' in child) {
-      const start = this.position;
-      const inside = this.startTag(child, depth).markup('>\n').position;
-      yield* this.addStreamed(child.content as Child, depth + 1);
-      this.end(child, depth, start, inside);
-    } else for (const item of child) yield* this.addStreamed(item, depth);
+    else if ('content' in child) yield* this.addElement(child, depth);
+    else for (const item of child as Child[]) yield* this.addStreamed(item, depth);
   }
 
   /** Gives the bytes that have been written since it was last called. */
   take(): Buffer {
     const piece = Buffer.from(this.bytes.subarray(0, this.length));
-    this.taken += this.length;
     this.length = 0;
     return piece;
   }
 }
 
-/** An element's start tag, without the `>` or `/>` at its end. */
-export const startTag = (element: Pick<XmlElement, 'name' | 'attributes'>): string =>
-  new Writer().startTag(element, 0).take().toString();
-
 /** A whole document. One with `streamed` children needs `xmlPieces`. */
-export const xmlDocument = (root: XmlElement): string =>
-  new Writer().markup(DECLARATION).add(root, 0).take().toString();
+export const xmlDocument = (root: XmlElement): string => DECLARATION + textOf(root, 0);
 
 /** One child of a root element that is written piece by piece. */
-export const xmlFragment = (child: XmlElement): string => new Writer().add(child, 1).take().toString();
+export const xmlFragment = (child: XmlElement): string => textOf(child, 1);
 
 /** The bytes of `xmlDocument`, in pieces. */
 export async function* xmlPieces(root: XmlElement): AsyncGenerator<Buffer> {
-  const writer = new Writer().markup(DECLARATION);
+  const writer = new StreamWriter();
+  writer.add(DECLARATION);
   yield* writer.addStreamed(root, 0);
   yield writer.take();
 }

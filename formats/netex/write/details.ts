@@ -1,19 +1,19 @@
 // Small elements that several kinds of object have, in the Nordic profile and in EPIP.
-import { type Child, element, field, group, type XmlElement } from '../../../base/xml/builder.js';
+import { type Child, element, field, group, template, type XmlElement } from '../../../base/xml/builder.js';
 import type { Journey, Keyed, Notice, Zone } from '../../../timetable/model.js';
 import { GTFS_KEY, PARENT_KEY, REPEATED_KEY_TYPE } from '../keys.js';
 import { profileMode, writtenSubmodeElement } from '../nordic-modes.js';
-import { object, ownedId, type Refer } from './objects.js';
+import { object, ownedId, type Refer, VERSION } from './objects.js';
 
 /** Unlike a `field`, this is written even if it is empty, since the schema requires both a Key and a Value. */
-const required = (name: string, content: string | null): XmlElement => ({
-  name,
-  attributes: {},
-  content: String(content ?? ''),
-});
+const required = (name: string, content: string): XmlElement => ({ name, attributes: {}, content });
 
-const keyValue = (key: string, value: string, typeOfKey?: string): Child =>
-  element('KeyValue', { typeOfKey }, required('Key', key), required('Value', value));
+const typedKeyValue = template((key: string, value: string, typeOfKey: string) =>
+  element('KeyValue', { typeOfKey: typeOfKey || undefined }, required('Key', key), required('Value', value)),
+);
+
+const keyValue = (key: string | null, value: string | null, typeOfKey = ''): Child =>
+  typedKeyValue(key ?? '', String(value ?? ''), typeOfKey);
 
 /** A key that says again, in the form that some planner reads, what the object's elements say. */
 export const repeatedKey = (key: string, value: string): Child => keyValue(key, value, REPEATED_KEY_TYPE);
@@ -46,14 +46,17 @@ export function modeFields({ mode, submode }: Pick<Journey, 'mode' | 'submode'>)
   ];
 }
 
+const assessment = template((id: string, access: string) =>
+  element(
+    'AccessibilityAssessment',
+    { id, version: VERSION },
+    field('MobilityImpairedAccess', access),
+    group('limitations', group('AccessibilityLimitation', field('WheelchairAccess', access))),
+  ),
+);
+
 export const accessibility = (ownerId: string, access?: string | null): Child =>
-  access
-    ? object(
-        ownedId('AccessibilityAssessment', ownerId),
-        field('MobilityImpairedAccess', access),
-        group('limitations', group('AccessibilityLimitation', field('WheelchairAccess', access))),
-      )
-    : undefined;
+  access ? assessment(ownedId('AccessibilityAssessment', ownerId), access) : undefined;
 
 export const zoneRefs = (ids: string[] | null | undefined, refer: Refer): Child =>
   group(

@@ -4,7 +4,7 @@
 // `listByLine` gives a function that streams a query's rows for one line after another.
 import type { ItemOf } from '../../../base/batches.js';
 import type { RowOf } from '../../../base/sql-files.js';
-import { type Child, field, group, streamed, type XmlElement } from '../../../base/xml/builder.js';
+import { type Child, field, group, streamed, template, type XmlElement } from '../../../base/xml/builder.js';
 import { localPart } from '../../../timetable/ids.js';
 import { BY_LINE, passingTimesFile } from '../../../timetable/listings.js';
 import type { Journey, Line, Pattern } from '../../../timetable/model.js';
@@ -57,9 +57,12 @@ type NordicJourney = Journey &
     day_type_ids: ItemOf<'formats/netex/write/listings/journey_day_types.sql'>[];
   };
 
+/** A flight has a day type for each of its dates, so these are most of the elements in a delivery of flights. */
+const dayTypeRef = template((id: string) => sharedRef('DayTypeRef', id));
+
 const nordicJourney = (journey: NordicJourney): XmlElement =>
   serviceJourney('nordic', journey, {
-    dayTypes: !journey.is_dated && journey.day_type_ids.map((id) => sharedRef('DayTypeRef', id)),
+    dayTypes: !journey.is_dated && journey.day_type_ids.map((id) => dayTypeRef(id)),
     pattern: localRef('JourneyPatternRef', journey.pattern_id),
     owners: [
       journey.operator_id !== null && sharedRef('OperatorRef', journey.operator_id),

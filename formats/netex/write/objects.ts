@@ -34,7 +34,7 @@ export const sharedRef = (name: string, ref: string): XmlElement => element(name
 export type Refer = (name: string, id: string) => XmlElement;
 
 /** The id of one in a sequence, given the id that they have in common. */
-export const numberedId = (id: string, position: number): string => `${id}-${position}`;
+export const numberedId = (id: string, position: number | string): string => `${id}-${position}`;
 
 /** The id of something that belongs to another object, such as `RUT:Route:x` for `RUT:JourneyPattern:x`. */
 export function derivedId(type: string, owner: string, position?: number): string {

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { element, field, group, streamed } from '../../../base/xml/builder.js';
+import { element, field, group, streamed, template } from '../../../base/xml/builder.js';
 import { xmlDocument, xmlPieces } from '../../../base/xml/writer.js';
 
 async function* each(items) {
@@ -28,4 +28,20 @@ test('a streamed document is the same as a whole one, also where an empty list f
   const item = (value) => field('item', value);
   const pieces = xmlPieces(documentOf((values) => streamed(each(values), item)));
   expect((await buffer(pieces)).toString()).toBe(xmlDocument(documentOf((values) => values.map(item))));
+});
+
+test('a template is written as the element that it builds, at any depth and with any of its values empty', () => {
+  const build = (id, name) => element('a', { id: `${id}-${id}` }, group('names', field('name', name)), field('b', 'ø'));
+  const rows = [
+    ['1', 'x'],
+    ['<"2">', 'æ&\ue000😀'],
+    ['3', ''],
+    ['', 'y'],
+  ];
+  const documentOf = (make) => {
+    const items = rows.map((row) => make(...row));
+    return xmlDocument(element('root', {}, items, group('deeper', items)));
+  };
+  expect(documentOf(template(build))).toBe(documentOf(build));
+  expect(() => xmlDocument(element('root', {}, template(build)('1', '\x01')))).toThrow(/control character/);
 });
