@@ -86,24 +86,64 @@ const numbered = (rows: string): string => `select row_number() over () - 1 as r
 const itemsOf = (table: string, items: string): string =>
   `select row_index, position, item from (${items}\n) join (select row_index, id from ${table}) using (id)`;
 
-/** A query of numbered rows, with a column for each list. The lists' queries can read the rows as `batch`. */
-function withLists(rows: string, lists: Record<string, string>): string {
-  const columns = Object.keys(lists).map((name) => `, coalesce(${name}, []) as ${name}`);
-  const joins = Object.entries(lists).map(([name, items]) => {
-    const list = `select row_index, list(item order by position) as ${name} from (${items}) group by all`;
-    return `left join (${list}) using (row_index)`;
-  });
-  return `
-    with batch as materialized (${rows})
-    select batch.* exclude (row_index) ${columns.join('')} from batch ${joins.join(' ')} order by row_index`;
+/** Values in no order, each with the number of its row. Their `places` give their order, and have no gaps. */
+interface Gathered {
+  places: number[] | null;
+  rows: number[];
+  values: unknown[];
 }
+
+const gathered = (table: string, place: string, value: string): string =>
+  `(select {places: list(${place}), rows: list(row_index), "values": list(${value})} from ${table})`;
+
+/** The indexes of some gathered values, in the order of their places. */
+function inOrder({ places }: Gathered): number[] {
+  const first = places?.reduce((least, place) => Math.min(least, place)) ?? 0;
+  const indexes = new Array<number>(places?.length ?? 0);
+  for (const [index, place] of places?.entries() ?? []) indexes[place - first] = index;
+  return indexes;
+}
+
+/**
+ * Fetches numbered rows with their lists. The lists' queries can read the rows as `batch`, and give each item a `place`.
+ * The lists are put together here, since DuckDB takes several times as long to build a list in a given order.
+ */
+async function withLists(
+  database: Database,
+  rows: string,
+  lists: Record<string, string>,
+  parameters?: Parameters,
+): Promise<unknown[]> {
+  const names = Object.keys(lists);
+  const ofRows = gathered('batch', 'row_index', 'struct_pack(*columns(* exclude (row_index)))');
+  const ofLists = Object.values(lists).map((items) => gathered(`(${items})`, 'place', 'item'));
+  const columns = [ofRows, ...ofLists].map((query) => `to_json(${query})`);
+  const [json = ''] = await database.texts(
+    `with batch as materialized (${rows}) select concat('[', concat_ws(',', ${columns}), ']')`,
+    parameters,
+  );
+  const [own, ...others] = JSON.parse(json) as [Gathered, ...Gathered[]];
+  const indexes = inOrder(own);
+  const batch = indexes.map((index) => own.values[index] as Record<string, unknown[]>);
+  const firstRow = own.places?.[indexes[0] as number] ?? 0;
+  for (const [number, items] of others.entries()) {
+    const name = names[number] as string;
+    const ofEach = batch.map((): unknown[] => []);
+    for (const index of inOrder(items)) ofEach[(items.rows[index] as number) - firstRow]?.push(items.values[index]);
+    for (const [index, row] of batch.entries()) row[name] = ofEach[index] as unknown[];
+  }
+  return batch;
+}
+
+const IN_ORDER = 'order by row_index, position';
 
 /** The first rows of a listing, fetched without any temporary table. */
 function firstRows(database: Database, { rows, lists, parameters }: ListingQueries, limit: number): Promise<unknown[]> {
   const first = `from (${rows}\n) limit ${limit}`;
   if (Object.keys(lists).length === 0) return database.rows(first, parameters);
-  const items = mapValues(lists, (query) => itemsOf('batch', query));
-  return database.rows(withLists(numbered(first), items), parameters);
+  const placed = (query: string): string =>
+    `select row_number() over (${IN_ORDER}) as place, * from (${itemsOf('batch', query)})`;
+  return withLists(database, numbered(first), mapValues(lists, placed), parameters);
 }
 
 /** Gives the rows a batch at a time, from the start each time that it is called. */
@@ -121,12 +161,14 @@ export async function batchesOf(database: Database, queries: ListingQueries): Pr
   for (const [name, query] of Object.entries(queries.lists)) {
     // DuckDB spills one large join and a sort well, but runs out of memory with a second join in the statement.
     const items = /\bjoin\b/.test(query) ? `from ${await stored(database, query, parameters)}` : query;
-    itemTables[name] = await stored(database, `${itemsOf(rowTable, items)} order by row_index`, parameters);
+    const sorted = `select row_index, item from (${itemsOf(rowTable, items)}) ${IN_ORDER}`;
+    itemTables[name] = await stored(database, sorted, parameters);
   }
   const total = await database.count(rowTable);
   function fetch(range: string): Promise<unknown[]> {
-    const inRange = (table: string): string => `from ${table} where row_index ${range}`;
-    return database.rows(withLists(inRange(rowTable), mapValues(itemTables, inRange)));
+    const inRange = `where row_index ${range}`;
+    const items = mapValues(itemTables, (table) => `select rowid as place, * from ${table} ${inRange}`);
+    return withLists(database, `from ${rowTable} ${inRange}`, items);
   }
   return () => fetchedAhead(total, batch, fetch);
 }
