@@ -35,6 +35,10 @@ const secretsInSplitHeaders = (args: string[]): Secret[] =>
 /** Plainer words for the headings and labels in the help. */
 const LABELS = { 'Positionals:': 'Arguments:', boolean: 'flag', string: 'value', array: 'repeatable' };
 
+class Chosen {
+  constructor(readonly command: () => Promise<void>) {}
+}
+
 /** yargs has this method, but its types leave it out. */
 type WithOptions = { getOptions(): { key: Record<string, boolean> } };
 
@@ -46,11 +50,9 @@ export function parseCommand(typed: string[]): (() => Promise<void>) | undefined
   const args = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
   const secrets = args.flatMap(secretsInArgument);
   registerSecrets(secrets);
-  let chosen: (() => Promise<void>) | undefined;
-  // yargs lays out its help text, which is slow, if a handler returns a promise. So a handler only chooses the command,
-  // and the command runs after yargs is done.
-  const choose = (command: () => Promise<void>): void => {
-    chosen = command;
+  // yargs lays out a command's help after its handler, which is slow. So a handler leaves yargs at once.
+  const choose = (command: () => Promise<void>): never => {
+    throw new Chosen(command);
   };
   let entered: CommandName | undefined;
   const enter = (name: CommandName, command: Argv): Argv => {
@@ -58,7 +60,6 @@ export function parseCommand(typed: string[]): (() => Promise<void>) | undefined
     // Groups are printed in the order that they are first named, and the shared settings should come last.
     return command.group([], LABELS['Positionals:']).group([], 'Options:').epilog(endOfHelp(name));
   };
-  const wantsHelp = args.some((word) => /^(-h|--help|help)$/.test(word));
   const parser = yargs(args.map(shieldComment));
   parser
     .scriptName('rutefly')
@@ -351,16 +352,20 @@ export function parseCommand(typed: string[]): (() => Promise<void>) | undefined
     .exitProcess(false)
     .version(VERSION)
     .alias('help', 'h')
-    // yargs lays out a command's help even when none is asked for. Wrapping is slow, so it is then turned off.
-    .wrap(wantsHelp ? Math.min(110, process.stdout.columns ?? 110) : null)
+    .wrap(Math.min(110, process.stdout.columns ?? 110))
     .fail((message, error) => {
       if (error && error.name !== 'YError') throw error;
       const options = Object.keys((parser as unknown as WithOptions).getOptions().key);
       const mistake = describeMistake(message, { args, command: entered, options });
       throw badInput(withoutSecrets(withoutPlaced(mistake, secrets), secretsInSplitHeaders(args)));
-    })
-    .parseSync();
-  return chosen;
+    });
+  try {
+    parser.parseSync();
+    return undefined;
+  } catch (thrown) {
+    if (thrown instanceof Chosen) return thrown.command;
+    throw thrown;
+  }
 }
 
 export async function runCommand(args: string[]): Promise<void> {

@@ -11,8 +11,10 @@ import { FILES, type StoreName, type Workspace } from './workspace.js';
 
 // The options for a store that is written. That is always a draft or a copy, which is thrown away if the work is cut
 // off, so it needs no write-ahead log.
-// Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size.
-const DRAFT_MODE = 'recovery_mode no_wal_writes, row_group_size 28672';
+// Row groups are DuckDB's unit of parallel work, and a whole dump would fit in one of the usual size. It writes a full
+// one at once, so most of the source store is saved while the parser is still at work.
+const draftMode = (store: string): string =>
+  `recovery_mode no_wal_writes, row_group_size ${store === 'source' ? 8192 : 28_672}`;
 
 export class DamagedStore extends Failure {}
 
@@ -25,7 +27,7 @@ export const damagedStore = (path: string, error: unknown): Failure =>
 /** Attaches the store, and reads the number of its format. */
 async function formatOf(database: Database, store: string, path: string, mode: string): Promise<number> {
   await database.run(
-    `attach ${sqlString(path)} as ${store} (type duckdb, ${mode === 'read_write' ? DRAFT_MODE : mode})`,
+    `attach ${sqlString(path)} as ${store} (type duckdb, ${mode === 'read_write' ? draftMode(store) : mode})`,
   );
   const [version] = await database.texts(`select version::varchar from ${store}.store_format`);
   if (version === undefined) throw new Error('it names no format');
@@ -70,7 +72,7 @@ export async function createStore(database: Database, store: StoreName, path: st
   if (path.includes('?'))
     throw badInput('DuckDB cannot write to a path that has a question mark. Choose another workspace.');
   // Each table takes whole blocks, and most are small.
-  await database.run(`attach ${sqlString(path)} as ${store} (type duckdb, block_size 32768, ${DRAFT_MODE})`);
+  await database.run(`attach ${sqlString(path)} as ${store} (type duckdb, block_size 32768, ${draftMode(store)})`);
   await database.run(`
     create table ${store}.store_format as select ${STORE_FORMAT} as version, '${schemasDigest()}' as schemas_digest;
     comment on table ${store}.store_format is 'One row: the format of this store.';

@@ -7,6 +7,7 @@ import {
   type Attributes,
   type Cursor,
   interned,
+  type KnownForm,
   NO_ATTRIBUTES,
   newAttributes,
   setAttribute,
@@ -34,12 +35,14 @@ interface FormTag {
   columns: number;
 }
 
-export class Form {
+export class Form implements KnownForm {
   private readonly pattern: RegExp;
   /** How many levels it has below its own element. */
   readonly depth: number;
   /** The form that came after it last time, and so is tried first. */
   next?: Form;
+  hasMatched = false;
+  private readonly lineBreaks: number;
 
   constructor(
     readonly source: string,
@@ -47,6 +50,7 @@ export class Form {
   ) {
     this.pattern = new RegExp(source, 'y');
     this.depth = Math.max(...tags.map(({ depth }) => depth));
+    this.lineBreaks = tags.reduce((total, { lineBreaks }) => total + lineBreaks, 0);
   }
 
   matchAt(text: string, at: number): RegExpExecArray | null {
@@ -55,7 +59,20 @@ export class Form {
   }
 
   /** Tells the handler of an element that has matched, and moves the cursor past it. */
-  play(match: RegExpExecArray, handler: XmlHandler, depth: number, cursor: Cursor): void {
+  give(match: RegExpExecArray, handler: XmlHandler, depth: number, cursor: Cursor): void {
+    const [text] = match;
+    if (handler.takeWhole?.(this, match, depth, cursor.line + (this.tags[0] as FormTag).lineBreaks)) {
+      cursor.position += text.length;
+      cursor.line += this.lineBreaks;
+      // Only the last line counts, and no gap has a line break.
+      let lineStart = this.lineBreaks > 0 ? text.length : 0;
+      while (lineStart > 0 && text[lineStart - 1] !== '\n' && text[lineStart - 1] !== '\r') lineStart -= 1;
+      cursor.column = (this.lineBreaks > 0 ? 0 : cursor.column) + text.length - lineStart;
+    } else this.play(match, handler, depth, cursor);
+  }
+
+  /** `match` has the text for each gap, from the index 1 on. */
+  play(match: readonly string[], handler: XmlHandler, depth: number, cursor: Cursor): void {
     let gap = 1;
     for (const tag of this.tags) {
       const names = tag.attributes;
@@ -135,7 +152,7 @@ export const LONGEST_FORM = 1000;
 // These bound the memory, and the time that is lost on forms that do not match.
 const MOST_NAMES = 2000;
 const MOST_FORMS_OF_A_NAME = 12;
-/** A form is made when saxes has read this many elements of a name. For each further one it takes twice as many. */
+/** A form is made when saxes has read this many elements of a name. It takes twice as many after one that was of no use. */
 const MISSES = { first: 16, most: 4096 };
 
 /** The forms of the elements of one name, with the one that matched last in front. */
@@ -143,6 +160,7 @@ interface OfName {
   forms: Form[];
   misses: number;
   patience: number;
+  latest?: Form;
 }
 
 /** A number for the name that starts at an index. If two names have the same, they only share their list of forms. */
@@ -180,6 +198,7 @@ export class Forms {
       if (!match) continue;
       if (index > 0) forms.copyWithin(1, 0, index)[0] = form;
       if (last) last.next = form;
+      form.hasMatched = true;
       this.last = form;
       return match;
     }
@@ -197,8 +216,9 @@ export class Forms {
     }
     if (++ofName.misses < ofName.patience) return;
     ofName.misses = 0;
-    ofName.patience = Math.min(2 * ofName.patience, MISSES.most);
+    if (!ofName.latest?.hasMatched) ofName.patience = Math.min(2 * ofName.patience, MISSES.most);
     const form = formOf(text.slice(from, to));
+    ofName.latest = form;
     const { forms } = ofName;
     if (!form || forms.some(({ source }) => source === form.source)) return;
     // A form that is dropped must not keep others in memory.

@@ -29,6 +29,11 @@ export interface Cursor extends Position {
   position: number;
 }
 
+/** The markup that many elements have in common (forms.ts). Their values are in its gaps, which count from 1. */
+export interface KnownForm {
+  play(values: readonly string[], handler: XmlHandler, depth: number, cursor: Cursor): void;
+}
+
 /** Receives a document's elements. The root has depth 0. */
 export interface XmlHandler {
   /** `followsText` tells whether more than white space stands between the last tag and this one. */
@@ -39,4 +44,6 @@ export interface XmlHandler {
   read?(text: string): Promise<void>;
   /** Tells which of two tags that do not match is the misspelt one. */
   knows?(name: string): boolean;
+  /** May take an element of a known form at once, and then gives true and is not told its tags. `values[0]` is all of it. */
+  takeWhole?(form: KnownForm, values: readonly string[], depth: number, line: number): boolean;
 }

@@ -196,7 +196,7 @@ export async function parseXmlText(
     for (let match = known.matchAt(chunk, at); match; match = known.matchAt(chunk, at)) {
       const form = known.last as Form;
       if (open.length + form.depth >= LIMITS.nesting) break;
-      form.play(match, handler, open.length, cursor);
+      form.give(match, handler, open.length, cursor);
       at += match[0].length;
     }
     unread.skipped += at - from;

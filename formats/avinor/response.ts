@@ -1,6 +1,12 @@
 // Parses one XML response of either of Avinor's feeds into rows of text.
 import { badInput } from '../../base/failure.js';
-import type { Attributes, Cursor, XmlHandler } from '../../base/xml/handler.js';
+import {
+  type Attributes,
+  type Cursor,
+  type KnownForm,
+  NO_ATTRIBUTES,
+  type XmlHandler,
+} from '../../base/xml/handler.js';
 import { parseXml } from '../../base/xml/parse.js';
 import { type Feed, FIELDS, type FlightRow } from './fields.js';
 
@@ -35,7 +41,7 @@ class ResponseReader implements XmlHandler {
   private nextColumn = 0;
   /** The row that is being read, between <flight> and </flight>. */
   private row: FlightRow | undefined;
-  private rowDepth = 0;
+  rowDepth = 0;
   private rowLine = 0;
 
   constructor(
@@ -70,9 +76,24 @@ class ResponseReader implements XmlHandler {
     if (!this.row) return;
     if (depth === this.rowDepth + 1) this.set(name, text.trim() || null);
     if (depth > this.rowDepth) return;
-    this.sink.row(this.row, this.rowLine);
-    this.head.rows += 1;
+    this.add(this.row, this.rowLine);
     this.row = undefined;
+  }
+
+  takeWhole(form: KnownForm, values: readonly string[], depth: number, line: number): boolean {
+    if (this.row || this.head.feed !== 'scheduled' || (values[0] as string).length > LONGEST_FIELD) return false;
+    const gaps = gapsOf(form, values.length, depth);
+    if (gaps)
+      this.add(
+        gaps.map((gap) => (gap === 0 ? null : values[gap]?.trim() || null)),
+        line,
+      );
+    return gaps !== null;
+  }
+
+  private add(row: FlightRow, line: number): void {
+    this.sink.row(row, line);
+    this.head.rows += 1;
   }
 
   private openRoot(name: string, attributes: Attributes, line: number): void {
@@ -105,6 +126,33 @@ class ResponseReader implements XmlHandler {
     }
     this.row[column] = value;
   }
+}
+
+const GAPS = new WeakMap<KnownForm, number[] | null>();
+
+/**
+ * For each column of the scheduled feed, the gap of a form that has its text, or 0. It is null unless the form is that of
+ * a row. A reader finds that out, from an element that has the number of each gap in that gap.
+ */
+function gapsOf(form: KnownForm, count: number, depth: number): number[] | null {
+  let gaps = GAPS.get(form);
+  if (gaps === undefined) {
+    const rows: FlightRow[] = [];
+    const reader: ResponseReader = new ResponseReader('', {
+      row: (row) => reader.rowDepth === depth && rows.push(row),
+    });
+    const cursor = { line: 1, column: 0, position: 0 };
+    reader.open('flights', NO_ATTRIBUTES, 0, cursor);
+    form.play(
+      Array.from({ length: count }, (_, gap) => String(gap)),
+      reader,
+      depth,
+      cursor,
+    );
+    gaps = rows[0]?.map(Number) ?? null;
+    GAPS.set(form, gaps);
+  }
+  return gaps;
 }
 
 /** Streams one response of either feed into `sink`. */

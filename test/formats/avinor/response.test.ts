@@ -33,17 +33,17 @@ async function read(xml, size) {
   return found;
 }
 
-test('rows that are read by pattern are as the parser alone gives them, wherever the chunks end', () =>
+test('rows that are taken whole are as the parser alone gives them, wherever the chunks end', () =>
   fc.assert(
     fc.asyncProperty(
       fc.array(fc.constantFrom(...PARTS), { minLength: 8, maxLength: 30 }),
       fc.integer({ min: 50, max: 5000 }),
       async (parts, size) => {
-        const xml = `<flights>${USUAL}${parts.join('')}</flights>`;
+        const xml = `<flights>${USUAL}${parts.join('').repeat(20)}</flights>`;
         const byParser = await read(xml.replace(/ id="(\d+)"/g, " id='$1'"), size);
         expect(byParser.length).toBeGreaterThan(0);
         expect(await read(xml, size)).toEqual(byParser);
       },
     ),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: 60 },
   ));
