@@ -1,5 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
-import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { unreadable } from './failure.js';
 
@@ -37,8 +37,22 @@ export function digestFiles(folder: string, names: readonly string[]): string {
   return finish(hash);
 }
 
-/** A digest of every file below a folder whose name has this ending. */
+/** A file that changed less than this long ago could change again and keep its time. */
+const SETTLED_MS = 3000;
+
+/** The last digest of each folder, with the names, sizes and times that its files had. */
+const folderDigests = new Map<string, { stamp: string; digest: string }>();
+
+/** A digest of every file below a folder whose name has this ending. They are read again only if one has changed. */
 export function digestFolder(folder: string, ending: string): string {
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-  return digestFiles(folder, names.filter((name) => name.endsWith(ending)).sort());
+  const all = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  const names = all.filter((name) => name.endsWith(ending)).sort();
+  const stats = names.map((name) => statSync(join(folder, name), { throwIfNoEntry: false }));
+  const stamp = stats.map((each, index) => `${names[index]} ${each?.ino} ${each?.size} ${each?.ctimeMs}`).join();
+  const known = folderDigests.get(folder);
+  if (known?.stamp === stamp) return known.digest;
+  const isSettled = stats.every((each) => each && each.ctimeMs < Date.now() - SETTLED_MS);
+  const digest = digestFiles(folder, names);
+  if (isSettled) folderDigests.set(folder, { stamp, digest });
+  return digest;
 }
