@@ -122,7 +122,7 @@ class TaskThread<Task, Result, Note> {
 const BEFORE_ALL = -1;
 
 /** A task is large if it is more than this part of one thread's work. */
-const LARGE_SHARE = 1 / 8;
+const LARGE_SHARE = 1 / 3;
 
 class JobRun<Task, Result, Note> {
   readonly results: Result[] = [];

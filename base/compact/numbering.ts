@@ -4,7 +4,7 @@ import { Column, SparseColumn } from './column.js';
 // These classes give each distinct key a number, counting from 1, so that the rest of the code can store numbers in
 // place of keys. A Map would take several times the memory, and holds 16 million keys at most.
 
-const SEED = Math.floor(Math.random() * 2 ** 31);
+const SEED = (Math.random() * 2 ** 30) | 0;
 
 export function mixed(hash: number, word: number): number {
   const product = Math.imul(hash ^ word, 0x9e3779b1);
@@ -106,6 +106,17 @@ function blockOf(length: number): Block {
 /** How many words the text has that starts at an index. */
 export const wordCountAt = (words: Int32Array, start: number): number => 1 + (((words[start] as number) + 3) >> 2);
 
+/** Every other word goes into a second hash, so that the processor can work on both at once. */
+function hashOf(words: Int32Array, start: number, count: number): number {
+  let first = SEED | 0;
+  let second = mixed(~SEED, words[start + count - 1] as number);
+  for (let index = start; index < start + count - 1; index += 2) {
+    first = mixed(first, words[index] as number);
+    second = mixed(second, words[index + 1] as number);
+  }
+  return mixed(mixed(first, second), count);
+}
+
 /** Numbers texts. */
 export class TextNumbers extends Numbering {
   /** A block that has been moved to the file is its position there. */
@@ -144,9 +155,9 @@ export class TextNumbers extends Numbering {
     if (typeof block !== 'number') return block;
     const file = this.file as SpillFile;
     const position = block + 4 * (address & (BLOCK_WORDS - 1));
-    const copy = blockOf(1 + ((file.read(position, 4).readInt32LE() + 3) >> 2));
-    file.read(position, copy.bytes.length).copy(copy.bytes);
-    return copy;
+    const length = file.read(position, 4).readInt32LE();
+    const bytes = file.read(position, 4 * (1 + ((length + 3) >> 2)));
+    return { words: new Int32Array(bytes.buffer), bytes };
   }
 
   /** Where a text starts in the block that `blockAt` gives. */
@@ -178,8 +189,7 @@ export class TextNumbers extends Numbering {
     const { free, base } = this;
     const { words } = this.last;
     const count = wordCountAt(words, free);
-    let hash = SEED;
-    for (let index = free; index < free + count; index++) hash = mixed(hash, words[index] as number);
+    const hash = hashOf(words, free, count);
 
     const inBase = base ? (base.slots[base.slotOf(hash, words, free, count) + 1] as number) : 0;
     if (inBase > 0 && inBase <= this.before) return inBase;

@@ -37,6 +37,6 @@ export class StoredLists {
     }
     const position = batch.position + 4 * (place - batch.first);
     const length = file.read(position, 4).readInt32LE();
-    return new Int32Array(Uint8Array.from(file.read(position + 4, 4 * length)).buffer);
+    return new Int32Array(file.read(position + 4, 4 * length).buffer);
   }
 }

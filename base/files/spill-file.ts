@@ -10,7 +10,7 @@ export class SpillFile {
   constructor(private readonly scratchIn?: string) {}
 
   /** Gives the position at which the bytes start. */
-  append(bytes: Buffer): number {
+  append(bytes: Uint8Array): number {
     if (!this.open) {
       const scratch = makeScratch(this.scratchIn);
       this.open = { scratch, file: openSync(join(scratch.folder, 'spill'), 'a+') };
@@ -20,9 +20,10 @@ export class SpillFile {
     return this.size - bytes.length;
   }
 
+  /** The bytes have their `buffer` to themselves. */
   read(position: number, length: number): Buffer {
     if (!this.open) throw new Error('the temporary file has been closed');
-    const bytes = Buffer.allocUnsafe(length);
+    const bytes = Buffer.allocUnsafeSlow(length);
     return bytes.subarray(0, readSync(this.open.file, bytes, 0, length, position));
   }
 

@@ -4,12 +4,14 @@ import type { SpillFile } from '../../base/files/spill-file.js';
 import type { RowReader } from './handover.js';
 import type { Chunk } from './row-writer.js';
 
-/** When this many bytes wait in memory, further chunks wait in the file. */
-const MOST_IN_MEMORY = 2 ** 24;
+/** When this many bytes wait in memory, further ones wait in the file. */
+const MOST_IN_MEMORY = 2 ** 25;
+
+/** Some bytes, or their place in the file. */
+type Kept = Uint8Array | { position: number; length: number };
 
 interface Waiting {
-  /** Each chunk is its bytes, or their place in the file. */
-  chunks: (Buffer | { position: number; length: number })[];
+  chunks: Record<keyof Chunk, Kept>[];
   hasEnded: boolean;
 }
 
@@ -34,19 +36,26 @@ export class RowsInOrder {
   }
 
   add(writer: number, chunk: Chunk): void {
+    const { numbers, values } = chunk;
     if (writer === this.turn) this.reader.takeAll(chunk);
-    else this.keep(writer, chunk);
+    else
+      this.waitingOf(writer).chunks.push({
+        numbers: this.keep(new Uint8Array(numbers.buffer)),
+        values: this.keep(serialize(values)),
+      });
   }
 
-  private keep(writer: number, chunk: Chunk): void {
-    const bytes = serialize(chunk);
+  private keep(bytes: Uint8Array): Kept {
     const { length } = bytes;
-    const { chunks } = this.waitingOf(writer);
-    if (this.inMemory > MOST_IN_MEMORY) chunks.push({ position: this.file.append(bytes), length });
-    else {
-      chunks.push(bytes);
-      this.inMemory += length;
-    }
+    if (this.inMemory > MOST_IN_MEMORY) return { position: this.file.append(bytes), length };
+    this.inMemory += length;
+    return bytes;
+  }
+
+  private takeBack(kept: Kept): Uint8Array {
+    if ('position' in kept) return this.file.read(kept.position, kept.length);
+    this.inMemory -= kept.length;
+    return kept;
   }
 
   end(writer: number): void {
@@ -54,11 +63,11 @@ export class RowsInOrder {
     while (this.waiting.get(this.turn)?.hasEnded) {
       this.waiting.delete(this.turn++);
       this.reader = this.newReader();
-      for (const chunk of this.waiting.get(this.turn)?.chunks.splice(0) ?? []) {
-        const isInMemory = Buffer.isBuffer(chunk);
-        if (isInMemory) this.inMemory -= chunk.length;
-        this.reader.takeAll(deserialize(isInMemory ? chunk : this.file.read(chunk.position, chunk.length)));
-      }
+      for (const { numbers, values } of this.waiting.get(this.turn)?.chunks.splice(0) ?? [])
+        this.reader.takeAll({
+          numbers: new Int32Array(this.takeBack(numbers).buffer),
+          values: deserialize(this.takeBack(values)),
+        });
     }
   }
 }

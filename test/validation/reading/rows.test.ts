@@ -21,7 +21,7 @@ test('rows are taken in the order of their writers, also when they have had to w
   const names = ['a', 'b', 'c'];
   for (const [index, name] of names.entries()) all.add({ name }, index + 1);
   const rowsOf = (name) =>
-    Array.from({ length: 600 }, (_, at) => [name, at % 2 ? 'stop' : `${name}ø${at % 100}`, 7 - at, 30_000]);
+    Array.from({ length: 700 }, (_, at) => [name, at % 2 ? 'stop' : `${name}ø${at % 100}`, 7 - at, 30_000]);
   for (const [index, name] of [...names.entries()].reverse()) {
     const writer = new RowWriter((chunk) => rows.add(index, chunk));
     const own = shared.forLineFile(writer).add({ name }, index + 1);
