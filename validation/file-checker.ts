@@ -58,8 +58,12 @@ export interface Surroundings {
   checkPiece: CheckPiece;
 }
 
-/** Progress within a file is reported after about this many characters. */
+/** Progress within a file is reported after about this many characters. That is also when an abort is noticed. */
 const PROGRESS_CHARACTERS = 2 ** 22;
+
+/** A gzipped file has more characters than its size. */
+const progressIn = ({ name, size }: Member, read: number): string =>
+  read < size ? `${name}, ${Math.floor((100 * read) / size)}%` : name;
 
 const handOverFile = handover('file', (row) => {
   row.file.root = row.spot();
@@ -189,8 +193,7 @@ export class FileChecker {
     return {
       async read(text: string): Promise<void> {
         const isTimeToReport = read % PROGRESS_CHARACTERS <= text.length && read > text.length;
-        if (isTimeToReport && file.member.size > read)
-          tell({ progress: `${file.name}, ${Math.floor((100 * read) / file.member.size)}%` });
+        if (isTimeToReport) tell({ progress: progressIn(file.member, read) });
         read += text.length;
         if (beforeRoot !== undefined) beforeRoot += text;
         for (const check of checks) check.read(text);
