@@ -60,10 +60,9 @@ export const assumptionsOf = perDelivery(() => ({
 }));
 
 const handOverAssumptions = handover('assumptions', (row) => {
-  const { dependOnOrder, trustsQuays } = row.value<ReturnType<typeof assumptionsOf>>();
   const all = assumptionsOf(row.delivery);
-  for (const name of dependOnOrder) all.dependOnOrder.add(name);
-  all.trustsQuays ||= trustsQuays;
+  if (row.value<boolean>()) all.dependOnOrder.add(row.file.name);
+  if (row.value<boolean>()) all.trustsQuays = true;
 });
 
 /** Whether a reference out of a file has a target: in a shared file, or in the stop register. */
@@ -101,7 +100,8 @@ const dangling: Check = {
       raised.add(target);
       handOver(file).spot(spot).value(name).id(target);
     }
-    handOverAssumptions(file).value(assumptionsOf(file.delivery));
+    const { dependOnOrder, trustsQuays } = assumptionsOf(file.delivery);
+    handOverAssumptions(file).value(dependOnOrder.has(file.name)).value(trustsQuays);
   },
   // The message says if an earlier line file has the target.
   inTurn(row, raise): void {
