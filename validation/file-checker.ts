@@ -19,7 +19,7 @@ import { SCHEMA_ERROR, SCHEMA_WARNING, withAdvice } from './rules/schema.js';
 import type { SchemaChoice } from './schema-choice.js';
 import { usualVocabulary } from './schemas.js';
 import { handOverSurvey, SURVEY_WATCHES } from './survey.js';
-import type { FileCheck } from './xsd/file-check.js';
+import type { FileCheck, RaiseSchemaError } from './xsd/file-check.js';
 import type { CheckPiece } from './xsd/piece-checker.js';
 import { SchemaCheck } from './xsd/schema-check.js';
 
@@ -167,18 +167,15 @@ export class FileChecker {
 
   private startChecks(file: DeliveryFile, version: string | undefined, schemaRows: RowWriter): FileCheck[] {
     handOverVersion(file).value(version);
-    return this.around.schemas.choose(version).map((schema) => {
-      const check = this.schemaCheck.start(file, schema, (spot, message, isWarning) =>
-        handOverFinding(
-          schemaRows,
-          isWarning ? SCHEMA_WARNING : SCHEMA_ERROR,
-          spot,
-          withAdvice(message),
-          check.isRejected,
-        ),
+    const raise: RaiseSchemaError = (spot, message, isWarning) =>
+      handOverFinding(
+        schemaRows,
+        isWarning ? SCHEMA_WARNING : SCHEMA_ERROR,
+        spot,
+        withAdvice(message),
+        file.isRejected,
       );
-      return check;
-    });
+    return this.around.schemas.choose(version).map((schema) => this.schemaCheck.start(file, schema, raise));
   }
 
   /** Passes a file's text and elements on to the XSD checks. The root element decides which schemas those use. */
@@ -237,10 +234,8 @@ export class FileChecker {
       const fault = rule.isBrokenBy?.({ bytes: reader.start, isNetex: reader.isNetex, root: reader.root });
       if (fault) handOverFinding(this.rows, rule, file.root, fault === true ? undefined : fault);
     }
-    for (const check of checks) {
-      this.schemaCheck.end(check);
-      this.schemaCheck.afterwards(() => check.isRejected && schemaRows?.start(REJECTED, file));
-    }
+    for (const check of checks) this.schemaCheck.end(check);
+    this.schemaCheck.afterwards(() => file.isRejected && schemaRows?.start(REJECTED, file));
     await this.schemaCheck.keepUp();
     return file;
   }

@@ -102,6 +102,8 @@ export class DeliveryFile {
   memories: unknown[] = [];
   /** Set if the file is not well-formed, or not NeTEx. */
   isUnreadable = false;
+  /** Set if libxml2 could not read the file, or does not know its root. Its answer comes late, so no rule may ask. */
+  isRejected = false;
   /** Until this is set, no attribute has a tab or a line break, since the parser makes spaces of those that are written. */
   hasCharacterReferences = false;
   /** Where its root element is. */

@@ -75,8 +75,6 @@ export class FileCheck implements ContentErrors {
   private isPieceKnown = true;
   /** How many characters have been read, and how many had been when the last instruction was seen. */
   private readonly characters = { read: 0, toInstruction: 0 };
-  /** Set if libxml2 could not read the file, or does not know its root. */
-  isRejected = false;
 
   constructor(
     readonly file: DeliveryFile,
@@ -162,8 +160,8 @@ export class FileCheck implements ContentErrors {
 
   /** Takes the errors of the next piece. Those that libxml2 would not have reached in the whole file are dropped. */
   take(errors: PieceError[]): void {
-    if (this.isRejected) return;
-    this.isRejected = errors.some(({ isMalformed, message }) => isMalformed || UNKNOWN_ROOT.test(message));
+    if (this.file.isRejected) return;
+    this.file.isRejected = errors.some(({ isMalformed, message }) => isMalformed || UNKNOWN_ROOT.test(message));
     const isReached = ({ ordinal, isAtEnd }: PieceError): boolean =>
       ordinal === undefined || !(this.isSkipped(ordinal) || (isAtEnd && this.abandoned.has(ordinal)));
     for (const error of errors.filter(isReached)) {
@@ -204,7 +202,7 @@ export class FileCheck implements ContentErrors {
 
   /** Call it once all the pieces of a whole file are taken. */
   async finish(): Promise<void> {
-    if (this.isRejected) return;
+    if (this.file.isRejected) return;
     const { doubt } = this;
     if (doubt) await this.checkKeysInWhole(doubt);
     else this.keys?.check(this, this.options.raise);
