@@ -20,11 +20,31 @@ function numberTest(journey: LiveJourney, { source, journey_ref, stop_sequence }
 export const eventOf = (call: LiveCall, { kind }: LogRow): LiveEvent | null =>
   kind === 'arrival' ? call.arrival : call.departure;
 
-/** How far a row's time is from a call's aimed one. */
+/** Vehicles are far more often late than early. So a minute early weighs as much as this many minutes late. */
+const EARLY_WEIGHT = 3;
+
+const aimedFor = (call: LiveCall, row: LogRow): number =>
+  (eventOf(call, row) ?? call.arrival ?? call.departure)?.aimed ?? Infinity;
+
+/** SIRI gives a vehicle's delay with the call that it is near. That call was due about that long ago. */
+const dueByDelay = ({ source, delay, observed_at }: LogRow): number | undefined =>
+  source === 'siri' && delay !== undefined ? observed_at - 1000 * delay : undefined;
+
+/** Whether a row says when its call is, which tells two visits to one stop apart. */
+export const isTimed = (row: LogRow): boolean => (timeIn(row) ?? dueByDelay(row)) !== undefined;
+
+/** How badly a row's time fits a call's aimed one, in milliseconds. */
 export function gapTo(call: LiveCall, row: LogRow): number {
-  const event = eventOf(call, row) ?? call.arrival ?? call.departure;
-  return Math.abs((event?.aimed ?? Infinity) - (timeIn(row) ?? row.observed_at));
+  const aimed = aimedFor(call, row);
+  const time = timeIn(row);
+  if (time === undefined) return Math.abs((dueByDelay(row) ?? row.observed_at) - aimed);
+  const weight = row.aimed_at === undefined && time < aimed ? EARLY_WEIGHT : 1;
+  return weight * Math.abs(time - aimed);
 }
+
+/** SIRI's number may count the visits at a stop, and not the journey's calls. Its aimed time is the surer sign. */
+const hasItsAimedTime = (call: LiveCall, row: LogRow): boolean =>
+  row.source === 'siri' && aimedFor(call, row) === row.aimed_at;
 
 const isCalled = (stop: LiveStop, name: string, place?: LiveStop): boolean =>
   [stop.stopId, stop.quayId, stop.sourceStop, stop.gtfsStop, stop.code].includes(name) || stop.stopId === place?.stopId;
@@ -37,36 +57,47 @@ export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): Li
   const isMoved = row.source === 'gtfs-rt' && stop_ref === assigned_ref && stop_sequence !== undefined;
   if (stop_ref === undefined || isMoved) return journey.calls.filter(isNumbered);
 
-  // SIRI's number may count the visits at a stop, so it needs the aimed time beside it.
-  const hasItsNumber = (call: LiveCall): boolean =>
-    isNumbered(call) && (row.source !== 'siri' || eventOf(call, row)?.aimed === row.aimed_at);
+  const isMarked = (call: LiveCall): boolean => (row.source === 'siri' ? hasItsAimedTime(call, row) : isNumbered(call));
   const place = catalog.stop(stop_ref);
   const isInStation = (call: LiveCall): boolean =>
     place !== undefined && catalog.stop(call.stopId)?.stationId === place.stationId;
   const there = journey.calls.filter(
-    (call) => isCalled(call, stop_ref, place) || (hasItsNumber(call) && isInStation(call)),
+    (call) => isCalled(call, stop_ref, place) || (isMarked(call) && isInStation(call)),
   );
   if (there.length > 0) return there;
-  return journey.calls.filter(place ? isInStation : hasItsNumber);
+  return journey.calls.filter(place ? isInStation : (call) => isNumbered(call) && isMarked(call));
+}
+
+/**
+ * The visit to a stop that fits a row's time best. The plan has no arrival at a loop's start and no departure from its
+ * end, but a source may give them. `isPaired` says that it lists both events of the call, so that neither is a hint.
+ */
+function nearestOf(visits: LiveCall[], row: LogRow, isPaired: boolean): LiveCall {
+  const goesByTime = row.aimed_at !== undefined || (isTimed(row) && (isPaired || row.kind === 'position'));
+  const misfit = (call: LiveCall): number => {
+    if (goesByTime || eventOf(call, row)) return gapTo(call, row);
+    // A lone arrival is at the start only if it is nearer to that than to the end, and so lateness weighs as much.
+    return row.kind === 'arrival' && isTimed(row) ? EARLY_WEIGHT * gapTo(call, row) : Infinity;
+  };
+  return visits.reduce((best, other) => (misfit(other) < misfit(best) ? other : best));
 }
 
 /** Finds the call that a row is about. Where its stop and its sequence number disagree, the stop decides. */
-export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog): FoundCall {
+export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog, isPaired: boolean): FoundCall {
   if (row.stop_ref === undefined && row.stop_sequence === undefined) return { isContradictory: false };
   // Mostly the two agree, and then no other call's names need be compared.
   const usual = journey.calls.find(numberTest(journey, row));
-  if (usual && row.stop_ref !== undefined && isCalled(usual, row.stop_ref))
+  const fitsInTime = usual && (row.aimed_at === undefined || row.source !== 'siri' || hasItsAimedTime(usual, row));
+  if (fitsInTime && row.stop_ref !== undefined && isCalled(usual, row.stop_ref))
     return { call: usual, isContradictory: false };
 
   const there = callsAt(journey, row, catalog);
   // The timetable may have this stop, although the journey does not go there.
   if (there.length === 0) return { isContradictory: catalog.stop(row.stop_ref) !== undefined };
   const numbered = there.find(numberTest(journey, row));
-  const withEvent = there.filter((call) => eventOf(call, row));
-  const nearest = (withEvent.length > 0 ? withEvent : there).reduce((best, other) =>
-    gapTo(other, row) < gapTo(best, row) ? other : best,
-  );
-  const call = numbered ?? nearest;
+  const onTime = there.filter((call) => hasItsAimedTime(call, row));
+  const possible = onTime.length > 0 ? onTime : there;
+  const call = numbered && possible.includes(numbered) ? numbered : nearestOf(possible, row, isPaired);
   const hasPlannedNumbers = row.source === 'gtfs-rt' && !journey.isExtra && !call.isAdded;
   return { call, isContradictory: hasPlannedNumbers && row.stop_sequence !== undefined && !numbered };
 }

@@ -5,8 +5,8 @@ import { eventAt, eventsOf, type LiveCall, type LiveJourney } from '../../format
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { extraCall } from './extra.js';
-import { callOf, callsAt, type FoundCall, gapTo } from './find-call.js';
-import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, timeIn, type Update } from './trip-updates.js';
+import { callOf, callsAt, type FoundCall, gapTo, isTimed } from './find-call.js';
+import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, type Update } from './trip-updates.js';
 
 /** One update adds no more calls than this to a journey. The rest are counted as unmatched. */
 const MOST_ADDED = 1000;
@@ -29,18 +29,12 @@ export function listedIn(update: Update): Listed[] {
   return listed;
 }
 
-/**
- * Finds each listed call on its own. Where a loop starts and ends, an arrival fits the end and a departure the start.
- * A call that is listed with both is the nearer of those in time. Without a time, it goes by its departure.
- */
+/** Finds each listed call on its own, by the row that says best when it is. Without a time, it goes by its departure. */
 export function findEach(journey: LiveJourney, listed: Listed[], catalog: Catalog): void {
   for (const each of listed) {
-    const [first, last = first] = each.rows;
-    const byLast = callOf(journey, last, catalog);
-    const mayBeEnd = first !== last && byLast.call?.arrival === null && timeIn(first) !== undefined;
-    const byFirst = mayBeEnd ? callOf(journey, first, catalog) : undefined;
-    const isEnd = byFirst?.call && byLast.call && gapTo(byFirst.call, first) < gapTo(byLast.call, first);
-    Object.assign(each, isEnd ? byFirst : byLast);
+    const { rows } = each;
+    const row = rows.findLast(({ aimed_at }) => aimed_at !== undefined) ?? rows.find(isTimed) ?? rows.at(-1);
+    Object.assign(each, callOf(journey, row as LogRow, catalog, rows.length > 1));
   }
 }
 

@@ -320,6 +320,74 @@ test.each([
   expect(await callsIn(work)).toBe(calls);
 });
 
+const EIGHT = {
+  ...TOWN,
+  'stop_times.txt': `${TOWN['stop_times.txt'].replace('B2,4', 'A,4')}loop,14:40:00,14:40:00,E,5\n`,
+};
+const timed = (name, clock) => `<${name}Time>${on12(clock)}:00Z</${name}Time>`;
+const both = (tense, clock) => timed(`${tense}Arrival`, clock) + timed(`${tense}Departure`, clock);
+
+/** Vehicle Monitoring of `loop`, with any XML in its call. */
+const loopActivity = (time, stop, call, delay = '') => ({
+  'vehicles.xml': `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp><VehicleActivity>
+<MonitoredVehicleJourney><DatedVehicleJourneyRef>loop</DatedVehicleJourneyRef>${delay && `<Delay>${delay}</Delay>`}
+<MonitoredCall><StopPointRef>${stop}</StopPointRef>${call}</MonitoredCall></MonitoredVehicleJourney>
+</VehicleActivity></ServiceDelivery></Siri>`,
+});
+
+test.each([
+  ['a late start', RING, ['13:55', 'B1', both('Expected', '14:20')], 'B1 14:20, A 14:30, C 14:40, B1 14:50'],
+  ['an early end', RING, ['14:20', 'B1', both('Expected', '14:27')], 'B1, A, C, B1 14:27'],
+  [
+    'an arrival at the start',
+    RING,
+    ['13:55', 'B1', timed('ExpectedArrival', '14:02')],
+    'B1 14:02, A 14:12, C 14:22, B1 14:32',
+  ],
+  ['a very early arrival at the end', RING, ['14:15', 'B1', timed('ExpectedArrival', '14:21')], 'B1, A, C, B1 14:21'],
+  [
+    'a very late departure',
+    RING,
+    ['14:15', 'B1', timed('ExpectedDeparture', '14:31')],
+    'B1 14:31, A 14:41, C 14:51, B1 15:01',
+  ],
+  [
+    'an aimed departure from the end',
+    RING,
+    ['14:25', 'B1', timed('AimedDeparture', '14:30') + timed('ExpectedDeparture', '14:33')],
+    'B1, A, C, B1',
+  ],
+  ['a delay near the end', RING, ['14:33', 'B1', '', 'PT6M'], 'B1, A, C, B1 14:36'],
+  ['a delay near a first visit', EIGHT, ['14:25', 'A', '', 'PT16M'], 'B1, A 14:26, C 14:36, A 14:46, E 14:56'],
+  ['a late first visit', EIGHT, ['14:15', 'A', both('Expected', '14:22')], 'B1, A 14:22, C 14:32, A 14:42, E 14:52'],
+  [
+    'an order that counts the visits',
+    EIGHT,
+    ['14:25', 'A', `<Order>2</Order>${both('Aimed', '14:30')}${both('Expected', '14:32')}`],
+    'B1, A, C, A 14:32, E 14:42',
+  ],
+  [
+    'a start at the quay of the end',
+    TOWN,
+    ['13:55', 'B2', both('Aimed', '14:00') + both('Expected', '14:01')],
+    'B1>B2 14:01, A 14:11, C 14:21, B2 14:31',
+  ],
+])('on a loop, %s goes to the right visit', async (_, feed, activity, calls) => {
+  const work = await planned(feed);
+  await streamsAfter(work, loopActivity(...activity));
+  expect(await callsIn(work)).toBe(calls);
+});
+
+test('a monitored call that is heard before its call is added is applied once it is repeated', async () => {
+  const work = await town();
+  const added = siri('11:51', ['A 12:00', `D 12:05 ${EXTRA}`, 'B1 12:10', 'C 12:20']);
+  const early = (time) =>
+    Object.entries(visitAt(time, 'D')).map(([name, text]) => [name, text.replaceAll('T12:12', 'T12:07')]);
+  await streamsAfter(work, { ...added, ...Object.fromEntries(['11:50', '11:52', '11:53'].flatMap(early)) });
+  expect(await callsIn(work)).toBe('A 12:00, +D 12:07, B1 12:10, C 12:20');
+  expect(await observed(work, 'select count(*) from observations.log where is_monitored')).toEqual(['4']);
+});
+
 test('a monitored call that was added earlier in the same replay moves back to its quay', async () => {
   const work = await town();
   const added = siri('11:50', ['D 20:00', `B1 20:05 ${EXTRA}`, 'E 20:10']);
