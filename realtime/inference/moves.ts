@@ -37,7 +37,7 @@ export const metresOf = ({ from, to }: Move): number => to.along - from.along;
 const straightMetresOf = ({ from, to }: Move): number => metresBetween(from.sighting.point, to.sighting.point);
 
 /** How many positions between a move's two ends were left out, because they did not fit the path. */
-const leftOutOf = ({ from, to }: Move): number => to.sighting.index - from.sighting.index - 1;
+export const leftOutOf = ({ from, to }: Move): number => to.sighting.index - from.sighting.index - 1;
 
 /** One position that does not fit may be a GPS error. Two in a row mean that the vehicle left the path. */
 export const isOffPath = (move: Move): boolean => leftOutOf(move) > 1;

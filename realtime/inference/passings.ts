@@ -183,7 +183,7 @@ export function passingsOf(run: readonly Step[], course: Course): Passing[] {
   for (const [index, move] of moves.entries()) {
     const own = calls[index] as number[];
     if (own.length === 0 || metresOf(move) === 0 || !onPath.has(move)) continue;
-    const passed = own.filter((call) => !mayHaveBypassed(call, move, path));
+    const passed = own.filter((call) => !mayHaveBypassed(call, steps, index, path));
     for (const estimate of estimatesIn(asDriven(move, own, path), own, drivingSpeed(moves, calls, index), course)) {
       const { call, kind, at } = estimate;
       const uncertainty = uncertaintyOf(estimate, steps, index, path);

@@ -24,7 +24,7 @@ for (const [feed, date] of [
     // Without shapes, it is less often known that a bus went past a stop.
     for (const [own, leastWithTime] of [
       [work, 0.95],
-      [await imported(folder), 0.85],
+      [await imported(folder), 0.8],
     ]) {
       await record(own, drives);
       const { withTime, within30, withinUncertainty } = await accuracyIn(own, drives);

@@ -296,6 +296,31 @@ describe.each([
     });
   });
 
+  describe('a skipped stop beside the road', () => {
+    const road = line(...Array.from({ length: 9 }, (_, index) => 1000 * index));
+    const timed = (stops, ...places) => {
+      const all = [
+        ...line(0, 500, 1000, 1500, 2000, 2500, 3000, 3500),
+        ...places,
+        ...line(5000, 5500, 6000, 6500, 7000, 7500, 8000),
+      ];
+      const bus = all.map((place, index) => ({ time: 65 * index, place }));
+      return found(stops, { bus }).passings.map(({ position }) => position);
+    };
+
+    test('gets no time from a stray position beyond it', () => {
+      const positions = timed(road.toSpliced(5, 0, [4000, 133], [4000, 0]), [4200, 220], [4500, 0]);
+      expect(positions).not.toContain(6);
+      expect(positions).toEqual(expect.arrayContaining([3, 9]));
+    });
+
+    test('gets no time if the vehicle is seen on the road, although the way by the stop is hardly longer', () => {
+      const positions = timed(road.toSpliced(5, 0, [4500, 150]), [4000, 0], [4500, 0]);
+      expect(positions).not.toContain(6);
+      expect(positions).toEqual(expect.arrayContaining([5, 7]));
+    });
+  });
+
   test('a position just short of a stop may be past it, so a time there is less certain', () => {
     const departure = (...easts) => {
       const positions = easts.map((east, index) => ({ time: 60 * index, place: [east, 0] }));
