@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
 import { usableCores } from './cores.js';
-import { makeScratch } from './files/scratch.js';
+import { makeScratch, type Scratch } from './files/scratch.js';
 import { readSql } from './package.js';
 import { type Inputs, queryOver } from './query-over.js';
 import {
@@ -52,6 +52,22 @@ const MEMORY_PER_THREAD = 200e6;
 /** About what a thread of Node's takes while it reads XML. */
 const MEMORY_PER_WORKER = 50e6;
 
+const threadsWithin = ({ cores = usableCores(), memory = Infinity }: Resources, memoryOfEach: number): number =>
+  Math.max(1, Math.min(cores, Math.floor(memory / memoryOfEach)));
+
+/** How many threads of Node's may read XML at once. They use the database's memory, while it holds little itself. */
+export const workersWithin = (resources: Resources): number => threadsWithin(resources, MEMORY_PER_WORKER);
+
+/** What the connections to one DuckDB have in common. */
+interface Engine {
+  instance: DuckDB.DuckDBInstance;
+  scratch: Scratch;
+  resources: Resources;
+}
+
+/** What `forgetCachedBlocks` leaves, in bytes. */
+const KEPT_CACHE = 20e6;
+
 /** Gives a statement the values of the `$names` that it has. The other values may be for other statements. */
 function bind(statement: DuckDB.DuckDBPreparedStatement, parameters: Parameters): void {
   const { LIST, VARCHAR } = duckdb();
@@ -68,34 +84,36 @@ function bind(statement: DuckDB.DuckDBPreparedStatement, parameters: Parameters)
 export class Database {
   private readonly interrupt = (): void => this.connection.interrupt();
 
+  /** A folder that lasts until the database is closed. */
+  readonly scratch: string;
+  readonly threads: number;
+  readonly workers: number;
+  private readonly signal?: AbortSignal;
+
   private constructor(
-    private readonly instance: DuckDB.DuckDBInstance,
+    private readonly engine: Engine,
     readonly connection: DuckDB.DuckDBConnection,
-    /** A folder that lasts until the database is closed. */
-    readonly scratch: string,
-    readonly threads: number,
-    /** How many threads may read its input at once. They use its memory, while it holds little itself. */
-    readonly workers: number,
-    private readonly signal?: AbortSignal,
-    private readonly release?: () => void,
+    private readonly isFirstConnection = false,
   ) {
-    signal?.addEventListener('abort', this.interrupt);
+    this.scratch = engine.scratch.folder;
+    this.threads = threadsWithin(engine.resources, MEMORY_PER_THREAD);
+    this.workers = workersWithin(engine.resources);
+    this.signal = engine.resources.signal;
+    this.signal?.addEventListener('abort', this.interrupt);
   }
 
   static async open(resources: Resources = {}, options: Record<string, string> = {}): Promise<Database> {
-    const { memory, scratchIn, cores = usableCores(), signal } = resources;
+    const { memory, scratchIn } = resources;
     const scratch = makeScratch(scratchIn);
-    const fitting = (each: number): number => Math.max(1, Math.min(cores, Math.floor((memory ?? Infinity) / each)));
-    const threads = fitting(MEMORY_PER_THREAD);
     const instance = await duckdb().DuckDBInstance.create(':memory:', {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
       temp_directory: join(scratch.folder, 'spill'),
-      threads: String(threads),
+      threads: String(threadsWithin(resources, MEMORY_PER_THREAD)),
       ...(memory && { memory_limit: `${memory}B` }),
       // By default, hundreds of megabytes that DuckDB has freed stay with the process.
-      allocator_flush_threshold: '16MB',
-      allocator_bulk_deallocation_flush_threshold: '32MB',
+      allocator_flush_threshold: '2MB',
+      allocator_bulk_deallocation_flush_threshold: '4MB',
       // The system caches files already, and DuckDB would fill its memory with those of a long history.
       enable_external_file_cache: 'false',
       ...options,
@@ -105,22 +123,12 @@ export class Database {
     await connection.run(`
       set global TimeZone = 'UTC'; set global Calendar = 'gregorian';
       ${readSql('base/macros.sql')} ${readSql('data/national-register.sql')}`);
-    return new Database(instance, connection, scratch.folder, threads, fitting(MEMORY_PER_WORKER), signal, () => {
-      instance.closeSync();
-      scratch.remove();
-    });
+    return new Database({ instance, scratch, resources }, connection, true);
   }
 
   /** Does `work` on a connection of its own, which has its own temporary tables and runs beside other queries. */
   async aside<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-    const other = new Database(
-      this.instance,
-      await this.instance.connect(),
-      this.scratch,
-      this.threads,
-      this.workers,
-      this.signal,
-    );
+    const other = new Database(this.engine, await this.engine.instance.connect());
     try {
       return await work(other);
     } finally {
@@ -226,6 +234,20 @@ export class Database {
     return this.run(`set threads = ${count}`);
   }
 
+  /**
+   * Gives back the memory that holds the stores' blocks, before long work that is not DuckDB's. It drops those when its
+   * limit is lowered, so no other statement may be running.
+   */
+  async forgetCachedBlocks(): Promise<void> {
+    const [cached = '0', others = '0'] = await this.texts(`
+      select unnest([sum(memory_usage_bytes) filter (tag = 'BASE_TABLE'), sum(memory_usage_bytes) filter (tag != 'BASE_TABLE')])::varchar
+      from duckdb_memory()`);
+    if (Number(cached) < 2 * KEPT_CACHE) return;
+    await this.run(`set memory_limit = '${Number(others) + KEPT_CACHE}B'`);
+    const { memory } = this.engine.resources;
+    await this.run(memory ? `set memory_limit = '${memory}B'` : 'reset memory_limit');
+  }
+
   /** Makes `percentDone` known for this connection. That adds a twentieth to the time of small statements. */
   trackProgress(): Promise<void> {
     return this.run('set enable_progress_bar = true; set enable_progress_bar_print = false');
@@ -299,7 +321,9 @@ export class Database {
   close(): void {
     this.signal?.removeEventListener('abort', this.interrupt);
     this.connection.closeSync();
-    this.release?.();
+    if (!this.isFirstConnection) return;
+    this.engine.instance.closeSync();
+    this.engine.scratch.remove();
   }
 }
 

@@ -1,5 +1,5 @@
 // Shares the line files of a delivery out between the main thread and some workers, each of which runs worker.ts.
-import type { Resources } from '../base/database.js';
+import { type Resources, workersWithin } from '../base/database.js';
 import { type Member, sizeOf } from '../base/files/member.js';
 import type { CheckerOptions, FileBatch } from './file-checker.js';
 import type { SchemaChoice } from './schema-choice.js';
@@ -22,9 +22,6 @@ const BATCH_BYTES = 4e6;
 /** Another thread must start and warm up, which pays only if each gets this much to read. */
 const BYTES_PER_THREAD = 16e6;
 
-/** About what a thread takes, beside what it remembers of the opening files. */
-const MEMORY_PER_THREAD = 150e6;
-
 /** The batches of the files that come after the opening ones. They do not depend on the number of threads. */
 export function lineBatchesOf(members: Member[], opening: FileBatch): FileBatch[] {
   const batches: FileBatch[] = [];
@@ -40,13 +37,12 @@ export function lineBatchesOf(members: Member[], opening: FileBatch): FileBatch[
 }
 
 /** How many threads the batches can keep busy. Each must read the opening files too, and none can split a batch. */
-export function threadsFor(batches: FileBatch[], opening: FileBatch, { cores = 1, memory }: Resources = {}): number {
+export function threadsFor(batches: FileBatch[], opening: FileBatch, resources: Resources = { cores: 1 }): number {
   const total = sizeOf(batches);
   const largest = batches.reduce((most, { size }) => Math.max(most, size), 1);
   const worthwhile = Math.min(
     Math.floor(total / Math.max(BYTES_PER_THREAD, opening.size)),
     Math.round(total / largest),
   );
-  const fitting = Math.floor((memory ?? Infinity) / (MEMORY_PER_THREAD + opening.size));
-  return Math.max(1, Math.min(cores, worthwhile, fitting));
+  return Math.max(1, Math.min(worthwhile, workersWithin(resources)));
 }

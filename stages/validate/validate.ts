@@ -53,7 +53,10 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
   const validator = ((await context.headStart) as Validator | undefined) ?? (await validatorFor(context, origin));
   const choices = { profile: profileOf(settings, origin), withExcerpts: true, progress, signal };
   // The database has threads of its own, so it counts for the report's page while the delivery is validated.
-  const counting = overviewOf(database, context, origin);
+  const counting = overviewOf(database, context, origin).then(async (overview) => {
+    await database.forgetCachedBlocks();
+    return overview;
+  });
   // If validation fails, the counting must still end before the database is closed.
   const countingEnded = counting.catch(() => {});
   const { report, batches } = await keepingFindings(draft.create(FILES.findings), (onFinding) =>
