@@ -159,6 +159,15 @@ dates_near_a_change as (
     from (select distinct date from day_type_dates), dataset, (select max(last_time) // 86400 + 1 as days from spans)
     where timezone(time_zone, day_start) != date
         or timezone(time_zone, day_start + to_hours(24 * days)) != date + days
+),
+
+-- Looking up a time zone is slow. Clocks change on a quarter of an hour, so it is done once for each quarter.
+wrong_quarters as (
+    select
+        date,
+        quarter
+    from dates_near_a_change, (select distinct unnest([first_time, last_time]) // 900 as quarter from spans)
+    where timezone(time_zone, date + to_seconds(900 * quarter)) != day_start + to_seconds(900 * quarter)
 )
 
 select concat(coalesce(public_code, known_id(gtfs, 'trip_id', id)), ' on ', date) as label
@@ -166,5 +175,5 @@ from dates_near_a_change
 join dated_journeys using (date)
 join spans using (journey_id)
 join journeys on id = journey_id
-where timezone(time_zone, date + to_seconds(first_time)) != day_start + to_seconds(first_time)
-    or timezone(time_zone, date + to_seconds(last_time)) != day_start + to_seconds(last_time);
+where (date, first_time // 900) in (from wrong_quarters)
+    or (date, last_time // 900) in (from wrong_quarters);

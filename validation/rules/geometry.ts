@@ -6,10 +6,25 @@ import { gathered } from '../reading/memory.js';
 import { flatDistance } from './distances.js';
 import { asSemanticChecks, type Rule } from './rule.js';
 
-/** The numbers of a GML line, as text. They are not converted, since a link needs only four of them. */
-export function numbersIn(line: Element): string[] {
-  const lists = line.child('gml:posList') ? line.all('gml:posList') : line.all('gml:pos');
-  return lists.flatMap(({ text }) => text.match(/\S+/g) ?? []);
+const textsIn = (line: Element): string[] =>
+  line.all(line.child('gml:posList') ? 'gml:posList' : 'gml:pos').map(({ text }) => text);
+
+/** The numbers of a GML line, as text. */
+export const numbersIn = (line: Element): string[] => textsIn(line).flatMap((text) => text.match(/\S+/g) ?? []);
+
+const SPACE = 32;
+
+/** The first two and the last two numbers of a line, if they are in pairs. A link may have thousands between them. */
+function endsOf(line: Element): string[] | undefined {
+  const text = textsIn(line).join(' ');
+  const starts: number[] = [];
+  for (let at = 0, wasSpace = true; at < text.length; at++) {
+    const isSpace = text.charCodeAt(at) <= SPACE;
+    if (wasSpace && !isSpace) starts.push(at);
+    wasSpace = isSpace;
+  }
+  if (!isInPairs(starts)) return undefined;
+  return `${text.slice(0, starts[2])}${text.slice(starts.at(-2))}`.match(/\S+/g) ?? undefined;
 }
 
 /** The position that starts at an index. Entur takes the latitude to come first, whatever the geometry's own system. */
@@ -18,10 +33,10 @@ export const pointAt = (numbers: string[], index: number): Point => ({
   longitude: Number(numbers.at(index + 1)),
 });
 
-export const isInPairs = (numbers: string[]): boolean => numbers.length >= 4 && numbers.length % 2 === 0;
+export const isInPairs = (numbers: unknown[]): boolean => numbers.length >= 4 && numbers.length % 2 === 0;
 
 const links = gathered(LINK, (link) => {
-  const numbers = link.all('projections', 'LinkSequenceProjection', 'gml:LineString').map(numbersIn).find(isInPairs);
+  const numbers = link.all('projections', 'LinkSequenceProjection', 'gml:LineString').map(endsOf).find(Boolean);
   if (!numbers) return false;
   const points = [link.targetOf('FromPointRef'), link.targetOf('ToPointRef')];
   return { spot: spotOf(link), points, ends: [pointAt(numbers, 0), pointAt(numbers, -2)] };
