@@ -1,8 +1,5 @@
 -- The formulas that several stages and formats share. Every connection to the database has them.
--- The first two have twins in dates.ts and geography.ts, for rows that never reach SQL. A test holds them alike.
-
--- Their twins for rows that never reach SQL are in dates.ts, geography.ts and wording.ts, and tests hold each pair
--- together.
+-- Some have twins in dates.ts, geography.ts and wording.ts, for rows that never reach SQL. Tests hold each pair alike.
 
 -- The instant from which the passing times of a service date are counted: noon minus 12 hours.
 -- That is midnight, except on the days when the clocks change.
@@ -51,3 +48,7 @@ create macro listed(items, most) as
         array_to_string(items[:most], ', '),
         if(len(items) > most, format(' and {:,} more', len(items) - most), '')
     );
+
+-- The items of a list of `{place, item}`, in the order of their places. An aggregate with its own `order by` would do
+-- the same, but takes many kilobytes for each group of more than a few rows, and cannot spill them.
+create macro in_order(placed) as [each.item for each in list_sort(placed)];

@@ -21,7 +21,7 @@ with hops as (
 paths as (
     select
         pattern_id,
-        flatten(list(points order by position)) as points
+        flatten(in_order(list({place: position, item: points}))) as points
     from hops
     where is_drawn
         or follows_drawn_link is not true

@@ -37,7 +37,7 @@ journey_calls as materialized (
 call_texts as (
     select
         calls_key,
-        string_agg(call, chr(10) order by position) as calls_text
+        array_to_string(in_order(list({place: position, item: call})), chr(10)) as calls_text
     from calls
     join (
         select

@@ -8,7 +8,7 @@
 with shapes as (
     select
         pattern_id,
-        md5(string_agg(link_id, ' ' order by position))[1:16] as shape_key,
+        md5(array_to_string(in_order(list({place: position, item: link_id})), ' '))[1:16] as shape_key,
         count(*) as links
     from shape_hops
     group by all
