@@ -2030,6 +2030,7 @@ export interface Tables {
     is_extra_call: boolean | null;
     is_complete: boolean | null;
     is_monitored: boolean | null;
+    visit_number: number | null;
     day: string | null;
   };
   'observations.plan': {

@@ -52,6 +52,7 @@ create table observations.log (
   is_extra_call boolean, -- Whether the source says that the call is added to its journey
   is_complete boolean, -- Whether the rows after this one of a journey list all its calls
   is_monitored boolean, -- Whether it is a call in SIRI's Stop Monitoring or Vehicle Monitoring
+  visit_number integer, -- SIRI's VisitNumber, if it is above 1: which of the journey's visits to the stop is meant
   day date -- The UTC day that it was recorded on. It is not stored, but read from the name of the file's folder.
 );
 

@@ -59,7 +59,13 @@ function tripOf(journey: XmlNode, item?: string): Trip {
 function placeOf(call: XmlNode | undefined, stop?: string): Partial<Observation> {
   const order = call?.value('Order');
   if (order && !/^\d{1,9}$/.test(order)) throw new Error('an order cannot be read');
-  return { stop_ref: call?.value('StopPointRef') ?? stop, stop_sequence: order ? Number(order) : undefined };
+  // 1 is SIRI's default, which a source may write for any visit.
+  const visit = Number(/^\d{1,9}$/.exec(call?.value('VisitNumber') ?? ''));
+  return {
+    stop_ref: call?.value('StopPointRef') ?? stop,
+    stop_sequence: order ? Number(order) : undefined,
+    visit_number: visit > 1 ? visit : undefined,
+  };
 }
 
 /** What a call says of its arrival or its departure (`way`): the times, the platform, and whether it is cancelled. */

@@ -82,6 +82,13 @@ function nearestOf(visits: LiveCall[], row: LogRow, isPaired: boolean): LiveCall
   return visits.reduce((best, other) => (misfit(other) < misfit(best) ? other : best));
 }
 
+/** The visit that SIRI's VisitNumber names. A source may count all the journey's calls by it, so both ways must agree. */
+function countedVisit(visits: LiveCall[], { visit_number = 0 }: LogRow): LiveCall | undefined {
+  const atStop = visits[visit_number - 1];
+  const inJourney = visits.find(({ position }) => position === visit_number);
+  return atStop && inJourney && atStop !== inJourney ? undefined : (atStop ?? inJourney);
+}
+
 /** Finds the call that a row is about. Where its stop and its sequence number disagree, the stop decides. */
 export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog, isPaired: boolean): FoundCall {
   if (row.stop_ref === undefined && row.stop_sequence === undefined) return { isContradictory: false };
@@ -97,7 +104,8 @@ export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog, isPa
   const numbered = there.find(numberTest(journey, row));
   const onTime = there.filter((call) => hasItsAimedTime(call, row));
   const possible = onTime.length > 0 ? onTime : there;
-  const call = numbered && possible.includes(numbered) ? numbered : nearestOf(possible, row, isPaired);
+  const named = numbered ?? countedVisit(there, row);
+  const call = named && possible.includes(named) ? named : nearestOf(possible, row, isPaired);
   const hasPlannedNumbers = row.source === 'gtfs-rt' && !journey.isExtra && !call.isAdded;
   return { call, isContradictory: hasPlannedNumbers && row.stop_sequence !== undefined && !numbered };
 }
