@@ -48,25 +48,14 @@ abstract class Numbering {
 /** Numbers pairs of whole numbers. */
 export class PairNumbers extends Numbering {
   private readonly firsts = new Column();
-  private readonly seconds = new Column();
-  /** Most first halves are in only one pair, and come in runs. So the earliest pair of each is not in the hash table. */
-  private readonly earliest = new SparseColumn();
+  protected readonly seconds = new Column();
 
-  private store(first: number, second: number): void {
+  protected store(first: number, second: number): void {
     this.firsts.set(this.size + 1, first);
     this.seconds.set(this.size + 1, second);
   }
 
   numberOf(first: number, second: number): number {
-    const place = first < 0 ? -2 * first - 1 : 2 * first;
-    const earliest = this.earliest.get(place);
-    if (earliest > 0) return this.seconds.get(earliest) === second ? earliest : this.hashedNumberOf(first, second);
-    this.store(first, second);
-    this.earliest.set(place, ++this.size);
-    return this.size;
-  }
-
-  private hashedNumberOf(first: number, second: number): number {
     const { slots } = this;
     const mask = slots.length - 2;
     const hash = mixed(mixed(SEED, first), second);
@@ -82,6 +71,23 @@ export class PairNumbers extends Numbering {
 
   pairOf(number: number): [number, number] {
     return [this.firsts.get(number), this.seconds.get(number)];
+  }
+}
+
+/**
+ * Quicker where the first halves come in runs and are mostly in only one pair, since the earliest pair of each is not
+ * hashed. Each first half that is far from the others takes 4 kB.
+ */
+export class ClusteredPairNumbers extends PairNumbers {
+  private readonly earliest = new SparseColumn();
+
+  override numberOf(first: number, second: number): number {
+    const place = first < 0 ? -2 * first - 1 : 2 * first;
+    const earliest = this.earliest.get(place);
+    if (earliest > 0) return this.seconds.get(earliest) === second ? earliest : super.numberOf(first, second);
+    this.store(first, second);
+    this.earliest.set(place, ++this.size);
+    return this.size;
   }
 }
 

@@ -3,7 +3,7 @@
 // A `Selection` is the constraints that apply at one path and read the same fields. An element's values for those
 // fields are turned into one number, its key. An ordinal is an element's number in the order of the delivery.
 import { Column } from '../../base/compact/column.js';
-import { PairNumbers } from '../../base/compact/numbering.js';
+import { ClusteredPairNumbers } from '../../base/compact/numbering.js';
 import { localName } from '../../base/xml/tree.js';
 import type { DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, Spots } from '../reading/element.js';
@@ -44,7 +44,7 @@ function ancestorAt(node: Element, depth: number): Element {
 
 /** A file's key, keyref and unique constraints, which libxml2 spends most of its time on and cannot check in pieces. */
 export class Keys {
-  private readonly pairs = new PairNumbers();
+  private readonly pairs = new ClusteredPairNumbers();
   /** This and the next three have a row for each element and selection: its place, ordinal, selection and key. */
   private readonly spots: Spots;
   private readonly ordinals = new Column();

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PairNumbers, TextNumbers } from '../../../base/compact/numbering.js';
+import { ClusteredPairNumbers, PairNumbers, TextNumbers } from '../../../base/compact/numbering.js';
 import { SpillFile } from '../../../base/files/spill-file.js';
 import { folderOf } from '../../support/files.js';
 
@@ -55,16 +55,28 @@ test('a large table keeps most texts in a file, and still knows them all', { tag
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test('pairs are numbered as a Map would', () =>
+test.for([PairNumbers, ClusteredPairNumbers])('pairs are numbered as a Map would: %#', (Table) =>
   fc.assert(
     fc.property(
       fc.array(fc.tuple(fc.integer({ min: -20, max: 20 }), fc.nat(20)), { maxLength: 1000, size: 'max' }),
       (pairs) => {
-        const table = new PairNumbers();
+        const table = new Table();
         const numbers = pairs.map((pair) => table.numberOf(...pair));
         expect(numbers).toEqual(numbered(pairs.map(String)));
         expect(numbers.map((number) => table.pairOf(number))).toEqual(pairs);
       },
     ),
     { seed: 1, numRuns: 30 },
-  ));
+  ),
+);
+
+test("a table has its base's numbers for the texts that the base had when it was made", () => {
+  const base = new TextNumbers();
+  for (const text of ['a', 'b']) base.numberOf(text);
+  const table = new TextNumbers(undefined, base);
+  base.numberOf('later');
+  const texts = ['b', 'own', 'later', 'a', 'own'];
+  const numbers = texts.map((text) => table.numberOf(text));
+  expect(numbers).toEqual([2, 3, 4, 1, 3]);
+  expect(numbers.map((number) => table.textOf(number))).toEqual(texts);
+});
