@@ -98,6 +98,7 @@ async function copiedRows(feed: string, copies: number): Promise<[string, () => 
     floor: () => measure(scratch, 'bench/floor.js', [at(`plain-${copies}`)]),
     'GTFS to validated NeTEx': () => afresh('run', input),
     'validate its NeTEx': () => rutefly('validate', netex, '--profile', 'nordic'),
+    'validate its NeTEx as a whole': () => rutefly('validate', netex, '--profile', 'general'),
     'load and import its NeTEx': () => afresh('run', netex, '--to', 'import'),
     trip: () => rutefly('trip', ...tripIn(work), '--work', work),
     'to GTFS': () => rutefly('export', '--format', 'gtfs', '--out', out, '--work', work),
