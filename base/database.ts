@@ -235,17 +235,15 @@ export class Database {
   }
 
   /**
-   * Gives back the memory that holds the stores' blocks, before long work that is not DuckDB's. It drops those when its
-   * limit is lowered, so no other statement may be running.
+   * Gives back the memory that holds the stores' blocks, before long work that is not DuckDB's. DuckDB drops them when
+   * its limit is lowered for a moment, which may fail a statement that is running on another connection.
    */
   async forgetCachedBlocks(): Promise<void> {
-    const [cached = '0', others = '0'] = await this.texts(`
-      select unnest([sum(memory_usage_bytes) filter (tag = 'BASE_TABLE'), sum(memory_usage_bytes) filter (tag != 'BASE_TABLE')])::varchar
-      from duckdb_memory()`);
-    if (Number(cached) < 2 * KEPT_CACHE) return;
-    await this.run(`set memory_limit = '${Number(others) + KEPT_CACHE}B'`);
+    const { cached, others } = await this.rowOf('base/memory_in_use.sql');
+    if (cached < 2 * KEPT_CACHE) return;
     const { memory } = this.engine.resources;
-    await this.run(memory ? `set memory_limit = '${memory}B'` : 'reset memory_limit');
+    const restore = memory ? `set memory_limit = '${memory}B'` : 'reset memory_limit';
+    await this.run(`set memory_limit = '${others + KEPT_CACHE}B'; ${restore}`);
   }
 
   /** Makes `percentDone` known for this connection. That adds a twentieth to the time of small statements. */

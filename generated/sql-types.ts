@@ -2526,6 +2526,10 @@ export interface Queries {
     verdict: string;
     total: number;
   };
+  'base/memory_in_use.sql': {
+    cached: number;
+    others: number;
+  };
   'bench/calls_of_day.sql': {
     trip: string;
     sequence: number;
@@ -4131,6 +4135,7 @@ export interface SqlFiles {
   'archive/overview/page/verdicts.sql': never;
   'archive/overview/traffic.sql': never;
   'base/macros.sql': never;
+  'base/memory_in_use.sql': never;
   'bench/calls_of_day.sql': 'date';
   'bench/long_trip.sql': never;
   'bench/ways_of_day.sql': 'date';

@@ -77,6 +77,8 @@ export class DraftStores {
   private async useTargetToRead(): Promise<void> {
     const access = this.attached.get('target');
     if (access === undefined) await this.attach('target', 'read');
+    // A later stage may lower DuckDB's memory limit, which could fail a save that is still running.
+    await this.saving;
     // `finish` saves again, and reports any failure.
     if (access === 'write') this.saving ??= this.save('target').catch(() => {});
   }

@@ -128,7 +128,7 @@ export class FileChecker {
     for (const schema of this.around.schemas.all) await this.schemaCheck.prepare(schema);
   }
 
-  /** One of these two comes first. An opening file may refer into a later one, so all are read before any is judged. */
+  /** The main thread does this first. An opening file may refer into a later one, so all are read before any is judged. */
   async checkOpening(batch: FileBatch): Promise<void> {
     const { opening } = this;
     await this.prepare();
@@ -139,7 +139,7 @@ export class FileChecker {
     });
   }
 
-  /** Reads the opening files only to know what they have, since the main thread checks them. */
+  /** A worker does this first. It reads the opening files only to know what they have. */
   async learnOpening(batch: FileBatch): Promise<void> {
     await this.prepare();
     for (let index = batch.first; index < batch.end; index++) await this.read(this.opening, index);

@@ -196,7 +196,7 @@ export class Forms {
     for (const [index, form] of forms.entries()) {
       const match = form === guess ? null : form.matchAt(text, at);
       if (!match) continue;
-      if (index > 0) forms.copyWithin(1, 0, index)[0] = form;
+      if (index > 0) forms.unshift(...forms.splice(index, 1));
       if (last) last.next = form;
       form.hasMatched = true;
       this.last = form;
