@@ -34,8 +34,16 @@ type Done = (task: Task, result: DumpResult) => void;
 /** A worker is used for many dumps, since it is faster once warm. It is then replaced, so its memory cannot grow. */
 const DUMPS_PER_WORKER = 50;
 
-/** These tune V8's garbage collector: a dump's objects are short-lived, and no core is free to collect them. */
-const ENGINE_FLAGS = ['--min-semi-space-size=16', '--max-semi-space-size=16', '--single-threaded-gc'];
+/**
+ * These tune V8's garbage collector: a dump's objects are short-lived, and no core is free to collect them. By default
+ * the heap may grow by 300% between two full collections.
+ */
+const ENGINE_FLAGS = [
+  '--min-semi-space-size=16',
+  '--max-semi-space-size=16',
+  '--single-threaded-gc',
+  '--heap-growing-percent=230',
+];
 
 /** glibc keeps freed memory in a pool for each thread, which adds a fifth to a worker's size. */
 const ENVIRONMENT = { MALLOC_ARENA_MAX: '1' };
