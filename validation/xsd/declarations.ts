@@ -29,12 +29,16 @@ const AMBIGUOUS = builtInType('ambiguous');
 /** Stands for the type of an element that its parent has no place for. libxml2 reports it, and passes over it. */
 const UNEXPECTED = builtInType('unexpected');
 
+/** The deliveries that are held to one schema share what has been worked out of its types. */
+const TYPES = new WeakMap<Outline, Types>();
+
 export class Declarations {
   private readonly types: Types;
   private readonly byStep = new Map<Step, Declared>();
 
   constructor(readonly outline: Outline) {
-    this.types = new Types(outline);
+    this.types = TYPES.get(outline) ?? new Types(outline);
+    TYPES.set(outline, this.types);
   }
 
   /** A name that is written at a step, with the schema set's prefix in place of the file's. */

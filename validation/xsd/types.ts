@@ -50,7 +50,7 @@ const isDerivation = ({ kind }: Part): boolean => kind === 'extension' || kind =
 const isFacet = (part: Part): boolean => !isType(part) && !/^(attribute|attributeGroup|anyAttribute)$/.test(part.kind);
 
 export class Types {
-  private readonly components = new Map<string, Part | undefined>([['type xsd:anyType', ANY_TYPE]]);
+  private readonly components = new Map<string, Part>([['type xsd:anyType', ANY_TYPE]]);
   private readonly particles = new Map<Part, Particle[]>();
   private readonly attributes = new Map<Part, Map<string, Part>>();
 
@@ -60,12 +60,13 @@ export class Types {
 
   /** A top-level component, by a key such as `element n1:Line`. */
   component(key: string): Part | undefined {
-    if (!this.components.has(key)) {
-      const json = this.outline.components[key];
-      const builtIn = key.startsWith('type xsd:') ? builtInType(localName(key)) : undefined;
-      this.components.set(key, json ? unpacked(JSON.parse(json)) : builtIn);
-    }
-    return this.components.get(key);
+    const known = this.components.get(key);
+    if (known) return known;
+    const json = this.outline.components[key];
+    const builtIn = key.startsWith('type xsd:') ? builtInType(localName(key)) : undefined;
+    const found = json ? unpacked(JSON.parse(json)) : builtIn;
+    if (found) this.components.set(key, found);
+    return found;
   }
 
   /** The part itself, or the top-level one that its `ref` names. */
