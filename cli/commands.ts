@@ -35,6 +35,7 @@ const secretsInSplitHeaders = (args: string[]): Secret[] =>
 /** Plainer words for the headings and labels in the help. */
 const LABELS = { 'Positionals:': 'Arguments:', boolean: 'flag', string: 'value', array: 'repeatable' };
 
+/** This is thrown to stop yargs once the arguments have named a command. */
 class Chosen {
   constructor(readonly command: () => Promise<void>) {}
 }

@@ -36,7 +36,7 @@ const DUMPS_PER_WORKER = 50;
 
 /**
  * These tune V8's garbage collector: a dump's objects are short-lived, and no core is free to collect them. By default
- * the heap may grow by 300% between two full collections.
+ * the heap may grow by 300% between two full collections, and a little less lowers a worker's peak.
  */
 const ENGINE_FLAGS = [
   '--min-semi-space-size=16',

@@ -11,6 +11,7 @@ export function mixed(hash: number, word: number): number {
   return product ^ (product >>> 15);
 }
 
+/** From this length, a table's array is filled further before it doubles. */
 const LARGE_TABLE = 2 ** 23;
 
 /** Open-addressing hash table. Subclasses store and compare the keys. */
@@ -138,7 +139,7 @@ export class TextNumbers extends Numbering {
   constructor(
     /** If this is given, a large table keeps most of its texts there. */
     private readonly file?: SpillFile,
-    /** A table without a base of its own. The texts that it has now keep their numbers in this one. */
+    /** A table to build on: the texts that it has now keep their numbers here. It must have no base itself. */
     private readonly base?: TextNumbers,
   ) {
     super();

@@ -20,7 +20,7 @@ export class SpillFile {
     return this.size - bytes.length;
   }
 
-  /** The bytes have their `buffer` to themselves. */
+  /** The result shares its `buffer` with no other bytes, so a typed array can be laid over all of it. */
   read(position: number, length: number): Buffer {
     if (!this.open) throw new Error('the temporary file has been closed');
     const bytes = Buffer.allocUnsafeSlow(length);

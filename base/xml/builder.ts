@@ -21,7 +21,7 @@ export interface Streamed {
 /** An element that is written so often that its markup is worth making only once. */
 export interface Template {
   build(...values: string[]): XmlElement;
-  /** The writer's, by the element's depth and which of its values are empty. */
+  /** The writer keeps its markup here, one for each depth of the element and each set of empty values. */
   readonly markups: Map<number, Markup>;
 }
 

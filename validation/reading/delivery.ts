@@ -69,7 +69,7 @@ export class Delivery {
     this.shared = shared ?? this;
   }
 
-  /** Its memories start empty, and an id has the same number in both. */
+  /** A delivery for judging one line file. Its memories start empty, and ids keep the numbers that they have here. */
   forLineFile(rows: RowWriter): Delivery {
     const delivery = new Delivery(this.reading, this.registers, this.codespace, this.spillFile, this);
     delivery.rows = rows;

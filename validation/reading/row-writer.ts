@@ -26,7 +26,7 @@ export class RowWriter {
   private values: unknown[] = [];
   private readonly kinds = new Map<string, number>();
   private texts?: TextNumbers;
-  /** 1 for each of their numbers whose text has been written. */
+  /** Holds 1 at the number of each of `texts` that has been written already. */
   private written = new SparseColumn();
 
   constructor(private readonly send: (chunk: Chunk) => void) {}
