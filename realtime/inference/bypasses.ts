@@ -1,9 +1,8 @@
-// Positions do not show where a vehicle went between them. If a stop is on a spur or a loop, a vehicle that skipped it
-// gives the same two positions as one that went there. Spare time proves nothing, since it may have been spent at a
-// red light. So a stop gets times only if every plausible way from one position to the next leads past it.
+// Positions do not show where a vehicle went between them, and spare time proves nothing, since it may have been spent
+// at a red light. So a stop gets times only if the straight line from one position to the next leads past it.
 import { FlatMap, metresBetween, type Point } from '../../base/geography.js';
 import { isRoundabout, leftOutOf, type Step } from './moves.js';
-import { type Path, REACH_METRES } from './path.js';
+import { NOISE_METRES, type Path, REACH_METRES } from './path.js';
 
 /** Each place that is tried as the end of a shortcut is this many times as far from the stop as the last. */
 const SPACING = 1.1;
@@ -14,7 +13,7 @@ function misses(stop: Point, from: Point, to: Point): boolean {
   return map.metresTo(from, to, map.nearestShare(from, to)) > REACH_METRES;
 }
 
-/** The places from a stop to one end of a move, at which a shortcut past that stop could start or end. */
+/** The places from a stop to a step, at which a shortcut past that stop could start or end. */
 function turnings(path: Path, stop: number, end: Step): { along: number; point: Point }[] {
   const places = [{ along: end.along, point: end.sighting.point }];
   for (let metres = REACH_METRES; metres < Math.abs(end.along - stop); metres *= SPACING) {
@@ -24,36 +23,41 @@ function turnings(path: Path, stop: number, end: Step): { along: number; point: 
   return places;
 }
 
-/** Whether a step is so far from the path that it may be a stray position, which says nothing of the way taken. */
-const mayBeStray = ({ along, sighting }: Step, path: Path): boolean =>
-  metresBetween(sighting.point, path.pointAt(along)) > REACH_METRES;
-
-/**
- * Whether the vehicle may have kept clear of a call's stop in the move from `steps[index]`. On a shape, it may have cut
- * across wherever the shape goes a long way round. Without one, the roads are not known, so it may have gone straight.
- */
-export function mayHaveBypassed(call: number, steps: readonly Step[], index: number, path: Path): boolean {
-  const [from, to] = steps.slice(index, index + 2) as [Step, Step];
-  const along = path.stops[call] as number;
-  // A vehicle may leave from a bay that is some way from its first stop.
-  if (call === 0) return false;
-  const stop = path.pointAt(along);
-  const isMissed = (start = from, end = to): boolean => misses(stop, start.sighting.point, end.sighting.point);
-  if (!path.isDrawnAt(call))
-    return (
-      isMissed() ||
-      (mayBeStray(from, path) && isMissed(steps[index - 1], to)) ||
-      (mayBeStray(to, path) && isMissed(from, steps[index + 2]))
-    );
-  if (along === from.along || along === to.along) return false;
-  // The position that could have shown the vehicle on the shape was somewhere else.
-  if (leftOutOf({ from, to }) > 0 && isMissed()) return true;
-  const ends = turnings(path, along, to);
-  return turnings(path, along, from).some((start) =>
+/** Whether the path goes out of its way for a stop between two steps, as it does on a spur or a loop. */
+function isOnDetour(stop: number, from: Step, to: Step, path: Path): boolean {
+  const point = path.pointAt(stop);
+  const ends = turnings(path, stop, to);
+  return turnings(path, stop, from).some((start) =>
     ends.some(
       (end) =>
         isRoundabout(end.along - start.along, metresBetween(start.point, end.point)) &&
-        misses(stop, start.point, end.point),
+        misses(point, start.point, end.point),
     ),
   );
+}
+
+/** Whether the vehicle may have kept clear of a call's stop in the move from `steps[index]`. */
+export function mayHaveBypassed(call: number, steps: readonly Step[], index: number, path: Path): boolean {
+  // A vehicle may leave from a bay that is some way from its first stop.
+  if (call === 0) return false;
+  const from = steps[index] as Step;
+  const to = steps[index + 1] as Step;
+  // A position in between that did not fit the path may be a stray, but it may also show a diversion.
+  if (leftOutOf({ from, to }) > 0) return true;
+  const along = path.stops[call] as number;
+  const stop = path.pointAt(along);
+  const isMissed = (start: Step, end: Step): boolean => misses(stop, start.sighting.point, end.sighting.point);
+  const usualMisfit = path.isDrawnAt(call) ? NOISE_METRES : REACH_METRES;
+
+  /** One position is not enough to show that the vehicle passed the stop, if it is off the path or on a detour. */
+  function restsOnStray(suspect: number): boolean {
+    const before = steps[suspect - 1];
+    const after = steps[suspect + 1];
+    if (!before || !after || !isMissed(before, after)) return false;
+    const step = steps[suspect] as Step;
+    const misfit = metresBetween(step.sighting.point, path.pointAt(step.along));
+    return misfit > usualMisfit || isOnDetour(along, before, after, path);
+  }
+
+  return isMissed(from, to) || restsOnStray(index) || restsOnStray(index + 1);
 }

@@ -23,8 +23,8 @@ for (const [feed, date] of [
     await writeWithoutShapes(material('data', feed), folder);
     // Without shapes, it is less often known that a bus went past a stop.
     for (const [own, leastWithTime] of [
-      [work, 0.95],
-      [await imported(folder), 0.8],
+      [work, 0.8],
+      [await imported(folder), 0.75],
     ]) {
       await record(own, drives);
       const { withTime, within30, withinUncertainty } = await accuracyIn(own, drives);

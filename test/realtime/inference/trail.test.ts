@@ -72,28 +72,27 @@ describe.each([
     return all.filter((event) => !timed.includes(event)).join(' ');
   }
 
-  /** Without a shape, nothing says that a bus did not cut the corners of the ring. Gives its other events that lack a time. */
+  /** Nothing says that a bus did not cut the corners of the ring. Gives its other events that lack a time. */
   const lackingOnRing = (vehicles, leaves) =>
     lacking(RING, vehicles, leaves)
       .split(' ')
-      .filter((event) => isDrawn || !/^[346]/.test(event))
+      .filter((event) => !/^[346]/.test(event))
       .join(' ');
 
-  test('a straight line and a loop get every time, whenever in the minute the positions are taken', () => {
+  test('a straight line and the sides of a loop get every time, whenever in the minute the positions are taken', () => {
     for (let phase = 1; phase < 60; phase += 7) {
       expect(lacking(STRAIGHT, { bus: run(STRAIGHT, 200, phase) }, 200)).toBe('');
       expect(lackingOnRing({ bus: run(RING, 200, phase) }, 200)).toBe('');
     }
   });
 
-  test('a street that is passed twice gets every time, but its far end only if the vehicle is seen near it', () => {
-    const seenAtEnd = [];
+  test('a street that is passed twice gets every time, but its far end only if two positions are near it', () => {
     for (let phase = 1; phase < 60; phase += 7) {
       const bus = run(OUT_AND_BACK, 200, phase);
-      seenAtEnd.push(bus.some(({ place: [east] }) => east > 2900));
-      expect(lacking(OUT_AND_BACK, { bus }, 200), `${phase}`).toBe(seenAtEnd.at(-1) ? '' : '4a 4d');
+      expect(lacking(OUT_AND_BACK, { bus }, 200), `${phase}`).toBe('4a 4d');
+      const atEnd = [572, 588].map((time) => ({ time, place: [3000, time - 580] }));
+      expect(lacking(OUT_AND_BACK, { bus: [...bus, ...atEnd] }, 200), `${phase}`).toBe('');
     }
-    expect(new Set(seenAtEnd).size).toBe(2);
   });
 
   test('a long wait at the terminus of a loop is not its end, and is no departure', () => {
@@ -289,6 +288,20 @@ describe.each([
         }
     });
 
+    test('gets no time from a stray position, wherever that lands', () => {
+      for (let phase = 1; phase < 60; phase += 11) {
+        const bus = run(long, 0, phase);
+        const nearby = [...bus.keys()].filter((index) => Math.abs(bus[index].place[0] - 5000) < 600);
+        for (const index of nearby)
+          for (const east of [4900, 5000, 5080, 5150])
+            for (const north of [60, 110, 150, 250, 310]) {
+              const positions = timed(bus.with(index, { ...bus[index], place: [east, north] }));
+              for (const [call, stop] of stops.entries())
+                if (stop[1] > 0) expect(positions, `${phase} ${index} ${east} ${north}`).not.toContain(call + 1);
+            }
+      }
+    });
+
     test('gets its times if the vehicle is seen there', () => {
       const seen = driving(stops, 0).map(([time, place]) => ({ time, place }));
       const bus = [...run(stops, 0), ...seen.slice(12, 13)];
@@ -312,6 +325,18 @@ describe.each([
       const positions = timed(road.toSpliced(5, 0, [4000, 133], [4000, 0]), [4200, 220], [4500, 0]);
       expect(positions).not.toContain(6);
       expect(positions).toEqual(expect.arrayContaining([3, 9]));
+    });
+
+    test('gets no time if the vehicle cuts a slight bend between two positions', () => {
+      const positions = timed(road.toSpliced(5, 0, [4300, 0], [4500, 120], [4700, 0]), [4000, 0], [4250, 0], [4750, 0]);
+      expect(positions).not.toContain(7);
+      expect(positions).toEqual(expect.arrayContaining([3, 11]));
+    });
+
+    test('gets no time if one position shows the vehicle on a way round it', () => {
+      const positions = timed(road.toSpliced(5, 0, [4500, 0]), [4200, 0], [4500, 600]);
+      expect(positions).not.toContain(6);
+      expect(positions).toEqual(expect.arrayContaining([3, 8]));
     });
 
     test('gets no time if the vehicle is seen on the road, although the way by the stop is hardly longer', () => {
