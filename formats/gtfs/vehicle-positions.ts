@@ -28,15 +28,17 @@ function tripOf({ journey, call, line, report }: LiveVehicle): transit_realtime.
 }
 
 function stopOf(vehicle: LiveVehicle): transit_realtime.IVehiclePosition {
-  const { journey, call, report } = vehicle;
+  const { journey, call, revisitedStop, report } = vehicle;
   // A reader would take the stop for the next one.
   if (roleOfStop(vehicle) === 'visited') return {};
+  const currentStatus = numberOf(report.stop_status, STOP_STATUSES);
+  if (revisitedStop) return { stopId: revisitedStop.gtfsStop, currentStatus };
   // The source's stop is not on this trip, and a reader would refuse the two together.
   if (journey && !call) return {};
   return {
     stopId: call ? servedStop(call).gtfsStop : report.stop_ref,
     currentStopSequence: journey && call ? streamedSequence(journey, call) : report.stop_sequence,
-    currentStatus: numberOf(report.stop_status, STOP_STATUSES),
+    currentStatus,
   };
 }
 

@@ -1,5 +1,5 @@
 // A vehicle where it was last seen, as the position streams and the map show it.
-import type { LiveCall, LiveJourney, LiveLine } from './live-journey.js';
+import type { LiveCall, LiveJourney, LiveLine, LiveStop } from './live-journey.js';
 import type { Observation, RealTimeResponse } from './observation.js';
 
 /** How full a vehicle is, in GTFS-realtime's words and in the order of its numbers. */
@@ -37,6 +37,8 @@ export interface LiveVehicle {
   journey?: LiveJourney;
   call?: LiveCall;
   line?: LiveLine;
+  /** Set in place of `call` if its journey visits that stop twice, and the source does not say which visit it means. */
+  revisitedStop?: LiveStop;
   /** What travellers know its line or its flight by. */
   lineName?: string;
   destination?: string;

@@ -102,10 +102,26 @@ const MONITORED_AT = ' monitored at ';
 export const atCall = (subject: string, call = ''): string => `${subject.split(MONITORED_AT)[0]}${MONITORED_AT}${call}`;
 
 /**
- * A journey's observation (`whole`), followed by those of its calls (`parts`). The journey counts as changed if its
- * list of calls has changed, or if `revision` has.
+ * A loop's two visits to a stop have the same subject if neither has a number. Gives a function that is called with
+ * each observation of a response in turn, and tells the later visit from the first, so that neither hides the other.
  */
-export function withParts(whole: Observation, parts: Observation[], revision?: unknown): Observation[] {
+export function visitCounter(): (observation: Observation) => Observation {
+  const counts = new Map<string, number>();
+  return (observation) => {
+    const { subject, stop_sequence } = observation;
+    if (stop_sequence !== undefined) return observation;
+    const count = (counts.get(subject) ?? 0) + 1;
+    counts.set(subject, count);
+    return count === 1 ? observation : { ...observation, subject: `${subject} (${count})` };
+  };
+}
+
+/**
+ * A journey's observation (`whole`), followed by those of its calls. The journey counts as changed if its list of calls
+ * has changed, or if `revision` has.
+ */
+export function withParts(whole: Observation, ofCalls: Observation[], revision?: unknown): Observation[] {
+  const parts = ofCalls.map(visitCounter());
   return [
     { ...whole, revision: [revision, ...parts.map(({ subject }) => subject.slice(whole.subject.length))].join() },
     ...parts.map((part) => ({ ...part, partOf: whole.subject })),

@@ -101,9 +101,9 @@ const isMentioned = (news: Partial<Observation>): boolean =>
 
 /**
  * A call's arrival and departure. An Estimated Timetable lists all calls, so one without an estimate is unknown there.
- * A monitored call may just have left its estimate out. `visit` counts the journey's calls at this stop.
+ * A monitored call may just have left its estimate out.
  */
-function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, visit = ''): Observation[] {
+function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string): Observation[] {
   const place = placeOf(call, stop);
   const news = { arrival: newsOf(call, 'Arrival', journey), departure: newsOf(call, 'Departure', journey) };
   const listsAllCalls = journey.name === 'EstimatedVehicleJourney';
@@ -111,7 +111,7 @@ function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string, vi
   const isBare = !isMentioned(news.arrival) && !isMentioned(news.departure);
   const hasOtherNews = (kind: (typeof KINDS)[number]): boolean =>
     Boolean(news[kind].platform) || (isBare && Object.values(changes[kind]).some(Boolean));
-  const number = place.stop_sequence ?? call.value('VisitNumber') ?? visit;
+  const number = place.stop_sequence ?? call.value('VisitNumber') ?? '';
   // Either event may name the call's quay, and the other alone would take that back. So both are then recorded together.
   const namesQuay = KINDS.some((kind) => news[kind].platform || changes[kind].assigned_ref);
   // So they are if the call has no order, since one event alone may fit the wrong end of a loop.
@@ -186,12 +186,8 @@ export function monitoredObservations(item: XmlNode): Observation[] {
 export function estimatedObservations(journey: XmlNode): Observation[] {
   const trip = tripOf(journey);
   if (!trip.reference.journey_ref && !trip.reference.origin_at) throw new Error('a journey has no name');
-  const visits = new Map<string | undefined, number>();
-  const events = [...journey.all('RecordedCalls', '*'), ...journey.all('EstimatedCalls', '*')].flatMap((call) => {
-    const stop = call.value('StopPointRef');
-    visits.set(stop, (visits.get(stop) ?? 0) + 1);
-    return eventsOf(call, journey, trip, undefined, String(visits.get(stop)));
-  });
+  const calls = [...journey.all('RecordedCalls', '*'), ...journey.all('EstimatedCalls', '*')];
+  const events = calls.flatMap((call) => eventsOf(call, journey, trip));
   const is_cancelled = isTrue(journey.value('Cancellation'));
   const is_complete = isTrue(journey.value('IsCompleteStopSequence')) || undefined;
   // Without a date, the aimed times tell one day's run from the next.

@@ -8,6 +8,7 @@ import {
   instant,
   lineIdentity,
   type Producer,
+  quayReference,
   siriDocument,
   stopReference,
   vehicleMode,
@@ -82,9 +83,12 @@ const callFields = (call: LiveCall): Child => [
 
 /** The monitored call is the one that was last visited. A next stop can be turned into that only on a known journey. */
 function callsOf(vehicle: LiveVehicle): Child {
-  const { journey, call, report } = vehicle;
+  const { journey, call, revisitedStop, report } = vehicle;
   const role = roleOfStop(vehicle);
   const atStop = (role === 'next' || report.stop_status !== undefined) && field('VehicleAtStop', role === 'current');
+  const byItsRole = (stop: Child): Child =>
+    role === 'next' ? group('OnwardCalls', group('OnwardCall', stop)) : group('MonitoredCall', stop, atStop);
+  if (revisitedStop) return byItsRole(reference('StopPointRef', quayReference(revisitedStop)));
   if (journey) {
     const before = journey.calls.slice(0, (call?.position ?? 1) - 1);
     const visited = role === 'next' ? before.findLast((each) => !isSkipped(each)) : call;
@@ -92,8 +96,7 @@ function callsOf(vehicle: LiveVehicle): Child {
   }
   if (!report.stop_ref) return undefined;
   // SIRI counts from 1, and a feed of GTFS-realtime may count from 0.
-  const stop = [reference('StopPointRef', report.stop_ref), field('Order', report.stop_sequence || undefined)];
-  return role === 'next' ? group('OnwardCalls', group('OnwardCall', stop)) : group('MonitoredCall', stop, atStop);
+  return byItsRole([reference('StopPointRef', report.stop_ref), field('Order', report.stop_sequence || undefined)]);
 }
 
 function activity(vehicle: LiveVehicle, producer: Producer): Child {

@@ -2,10 +2,12 @@
 import type { LiveCall, LiveEvent, LiveJourney, LiveStop } from '../../formats/live/live-journey.js';
 import type { LogRow } from '../log-rows.js';
 import { type Catalog, stopOf } from '../plan/catalog.js';
-import { timeIn } from './trip-updates.js';
+import { scheduleIn } from './trip-updates.js';
 
 export interface FoundCall {
   call?: LiveCall;
+  /** Set in place of `call` if the row could be about any of these visits to a stop. */
+  visits?: LiveCall[];
   isContradictory: boolean;
 }
 
@@ -20,26 +22,17 @@ function numberTest(journey: LiveJourney, { source, journey_ref, stop_sequence }
 export const eventOf = (call: LiveCall, { kind }: LogRow): LiveEvent | null =>
   kind === 'arrival' ? call.arrival : call.departure;
 
-/** Vehicles are far more often late than early. So a minute early weighs as much as this many minutes late. */
-const EARLY_WEIGHT = 3;
-
-const aimedFor = (call: LiveCall, row: LogRow): number =>
+export const aimedFor = (call: LiveCall, row: LogRow): number =>
   (eventOf(call, row) ?? call.arrival ?? call.departure)?.aimed ?? Infinity;
 
-/** SIRI gives a vehicle's delay with the call that it is near. That call was due about that long ago. */
-const dueByDelay = ({ source, delay, observed_at }: LogRow): number | undefined =>
-  source === 'siri' && delay !== undefined ? observed_at - 1000 * delay : undefined;
-
-/** Whether a row says when its call is, which tells two visits to one stop apart. */
-export const isTimed = (row: LogRow): boolean => (timeIn(row) ?? dueByDelay(row)) !== undefined;
-
-/** How badly a row's time fits a call's aimed one, in milliseconds. */
-export function gapTo(call: LiveCall, row: LogRow): number {
-  const aimed = aimedFor(call, row);
-  const time = timeIn(row);
-  if (time === undefined) return Math.abs((dueByDelay(row) ?? row.observed_at) - aimed);
-  const weight = row.aimed_at === undefined && time < aimed ? EARLY_WEIGHT : 1;
-  return weight * Math.abs(time - aimed);
+/**
+ * When a row's call was due, if the row says so. An estimate alone does not, since a late first visit to a stop has the
+ * same estimate as a second one that is on time.
+ */
+export function dueAt(row: LogRow): number | undefined {
+  if (row.delay === undefined) return row.aimed_at;
+  // SIRI gives a vehicle's delay with the call that it is near. That call was due about that long ago.
+  return scheduleIn(row) ?? (row.source === 'siri' ? row.observed_at - 1000 * row.delay : undefined);
 }
 
 /** SIRI's number may count the visits at a stop, and not the journey's calls. Its aimed time is the surer sign. */
@@ -69,17 +62,17 @@ export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): Li
 }
 
 /**
- * The visit to a stop that fits a row's time best. The plan has no arrival at a loop's start and no departure from its
- * end, but a source may give them. `isPaired` says that it lists both events of the call, so that neither is a hint.
+ * The visits to a stop that a row may be about. A source may give an arrival at a loop's start, and with it a departure
+ * from its end. `isPaired` says that it lists both events of the call. A lone departure is never from the end.
  */
-function nearestOf(visits: LiveCall[], row: LogRow, isPaired: boolean): LiveCall {
-  const goesByTime = row.aimed_at !== undefined || (isTimed(row) && (isPaired || row.kind === 'position'));
-  const misfit = (call: LiveCall): number => {
-    if (goesByTime || eventOf(call, row)) return gapTo(call, row);
-    // A lone arrival is at the start only if it is nearer to that than to the end, and so lateness weighs as much.
-    return row.kind === 'arrival' && isTimed(row) ? EARLY_WEIGHT * gapTo(call, row) : Infinity;
-  };
-  return visits.reduce((best, other) => (misfit(other) < misfit(best) ? other : best));
+function visitsFitting(visits: LiveCall[], row: LogRow, isPaired: boolean): LiveCall[] {
+  if (visits.length === 1) return visits;
+  const due = dueAt(row);
+  if (due === undefined)
+    return row.kind === 'departure' && !isPaired ? visits.filter((call) => call.departure) : visits;
+  const gaps = visits.map((call) => Math.abs(aimedFor(call, row) - due));
+  const least = Math.min(...gaps);
+  return visits.filter((_, index) => gaps[index] === least);
 }
 
 /** The visit that SIRI's VisitNumber names. A source may count all the journey's calls by it, so both ways must agree. */
@@ -89,25 +82,31 @@ function countedVisit(visits: LiveCall[], { visit_number = 0 }: LogRow): LiveCal
   return atStop && inJourney && atStop !== inJourney ? undefined : (atStop ?? inJourney);
 }
 
-/** Finds the call that a row is about. Where its stop and its sequence number disagree, the stop decides. */
-export function callOf(journey: LiveJourney, row: LogRow, catalog: Catalog, isPaired: boolean): FoundCall {
-  if (row.stop_ref === undefined && row.stop_sequence === undefined) return { isContradictory: false };
+/** The calls that a row may be about. There are several if the row does not say which visit to a stop it means. */
+export interface PossibleCalls {
+  calls: LiveCall[];
+  isContradictory: boolean;
+}
+
+/** Where a row's stop and its sequence number disagree, the stop decides. */
+export function possibleCallsOf(journey: LiveJourney, row: LogRow, catalog: Catalog, isPaired: boolean): PossibleCalls {
+  if (row.stop_ref === undefined && row.stop_sequence === undefined) return { calls: [], isContradictory: false };
   // Mostly the two agree, and then no other call's names need be compared.
   const usual = journey.calls.find(numberTest(journey, row));
   const fitsInTime = usual && (row.aimed_at === undefined || row.source !== 'siri' || hasItsAimedTime(usual, row));
   if (fitsInTime && row.stop_ref !== undefined && isCalled(usual, row.stop_ref))
-    return { call: usual, isContradictory: false };
+    return { calls: [usual], isContradictory: false };
 
   const there = callsAt(journey, row, catalog);
   // The timetable may have this stop, although the journey does not go there.
-  if (there.length === 0) return { isContradictory: catalog.stop(row.stop_ref) !== undefined };
+  if (there.length === 0) return { calls: [], isContradictory: catalog.stop(row.stop_ref) !== undefined };
   const numbered = there.find(numberTest(journey, row));
   const onTime = there.filter((call) => hasItsAimedTime(call, row));
   const possible = onTime.length > 0 ? onTime : there;
   const named = numbered ?? countedVisit(there, row);
-  const call = named && possible.includes(named) ? named : nearestOf(possible, row, isPaired);
-  const hasPlannedNumbers = row.source === 'gtfs-rt' && !journey.isExtra && !call.isAdded;
-  return { call, isContradictory: hasPlannedNumbers && row.stop_sequence !== undefined && !numbered };
+  const calls = named && possible.includes(named) ? [named] : visitsFitting(possible, row, isPaired);
+  const hasPlannedNumbers = row.source === 'gtfs-rt' && !journey.isExtra && calls.some(({ isAdded }) => !isAdded);
+  return { calls, isContradictory: hasPlannedNumbers && row.stop_sequence !== undefined && !numbered };
 }
 
 export interface Quay {

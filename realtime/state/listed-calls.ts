@@ -5,8 +5,8 @@ import { eventAt, eventsOf, type LiveCall, type LiveJourney } from '../../format
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { extraCall } from './extra.js';
-import { callOf, callsAt, type FoundCall, gapTo, isTimed } from './find-call.js';
-import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, type Update } from './trip-updates.js';
+import { aimedFor, callsAt, dueAt, type FoundCall, possibleCallsOf } from './find-call.js';
+import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, timeIn, type Update } from './trip-updates.js';
 
 /** One update adds no more calls than this to a journey. The rest are counted as unmatched. */
 const MOST_ADDED = 1000;
@@ -29,12 +29,35 @@ export function listedIn(update: Update): Listed[] {
   return listed;
 }
 
-/** Finds each listed call on its own, by the row that says best when it is. Without a time, it goes by its departure. */
+/**
+ * Narrows down the possible visits of each listed call to those that keep the order of the list. `direction` is 1 for a
+ * list in the order of travel, and -1 for one that is reversed.
+ */
+function keepingOrder(possible: LiveCall[][], direction: 1 | -1): LiveCall[][] {
+  let reached = -Infinity;
+  return possible.map((visits) => {
+    const kept = visits.length > 1 ? visits.filter(({ position }) => direction * position > reached) : visits;
+    if (kept.length > 0) reached = Math.min(...kept.map(({ position }) => direction * position));
+    return kept;
+  });
+}
+
+/** Finds each listed call by its own rows, or else by its neighbours. One that could be either of two is not found. */
 export function findEach(journey: LiveJourney, listed: Listed[], catalog: Catalog): void {
-  for (const each of listed) {
+  let possible = listed.map((each) => {
     const { rows } = each;
-    const row = rows.findLast(({ aimed_at }) => aimed_at !== undefined) ?? rows.find(isTimed) ?? rows.at(-1);
-    Object.assign(each, callOf(journey, row as LogRow, catalog, rows.length > 1));
+    const row = rows.findLast((other) => dueAt(other) !== undefined) ?? (rows.at(-1) as LogRow);
+    const { calls, isContradictory } = possibleCallsOf(journey, row, catalog, rows.length > 1);
+    each.isContradictory = isContradictory;
+    return calls;
+  });
+  // Monitored calls come in no order of travel.
+  if (possible.some((calls) => calls.length > 1) && !listed[0]?.rows[0].is_monitored)
+    possible = keepingOrder(keepingOrder(possible, 1).reverse(), -1).reverse();
+  for (const [index, calls] of possible.entries()) {
+    const each = listed[index] as Listed;
+    if (calls.length > 1) each.visits = calls;
+    else each.call = calls[0];
   }
 }
 
@@ -61,7 +84,9 @@ function findInOrder(journey: LiveJourney, listed: Listed[], catalog: Catalog): 
   for (const each of listed) {
     const pairings = candidatesFor(each, journey, catalog).map((call): Pairing => {
       const before = best[call.position - 1];
-      const cost = Math.min(gapTo(call, each.rows[0]), DAY) / DAY / (listed.length + 1);
+      const [row] = each.rows;
+      const gap = Math.abs((timeIn(row) ?? row.observed_at) - aimedFor(call, row));
+      const cost = Math.min(gap, DAY) / DAY / (listed.length + 1);
       return { listed: each, call, before, score: (before?.score ?? 0) + 1 - cost };
     });
     for (const pairing of pairings)

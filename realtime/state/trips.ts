@@ -11,7 +11,7 @@ import { type Part, withEventsOf } from '../plan/parts.js';
 import { applyUpdate, lookUp } from './apply-update.js';
 import { extraId } from './extra.js';
 import { addedTrip, copyOf } from './extra-trips.js';
-import { eventOf } from './find-call.js';
+import { eventOf, type FoundCall } from './find-call.js';
 import type { Journeys, Key } from './journeys.js';
 import { type Match, matchOf } from './matches.js';
 import { type Named, type Names, runName } from './names.js';
@@ -54,9 +54,8 @@ interface Location {
 }
 
 /** A row's journey and call, as far as they are known. A position's call is the one that it is at or heading for. */
-export interface Placement {
+export interface Placement extends Pick<FoundCall, 'call' | 'visits'> {
   journey?: LiveJourney;
-  call?: LiveCall;
 }
 
 /** The journeys that SIRI and GTFS-realtime speak of. */
@@ -164,7 +163,10 @@ export class Trips {
     return updates.flatMap((update, index) => {
       const journey = this.journeyOf(update, locations[index] as Location);
       const findings = journey && lookUp(journey, update, this.plan.catalog);
-      return update.map((row) => ({ journey, call: findings?.get(row)?.call }));
+      return update.map((row) => {
+        const { call, visits } = findings?.get(row) ?? {};
+        return { journey, call, visits };
+      });
     });
   }
 

@@ -1,7 +1,7 @@
 // Puts the fleet's positions together with the timetable, which gives each vehicle its journey, line and delay.
 import { metresBetween } from '../../base/geography.js';
 import { groupBy } from '../../base/grouping.js';
-import { isSkipped, type LiveCall, type LiveJourney, signAt } from '../../formats/live/live-journey.js';
+import { isSkipped, type LiveCall, type LiveJourney, type LiveStop, signAt } from '../../formats/live/live-journey.js';
 import type { LiveVehicle } from '../../formats/live/live-vehicle.js';
 import { asRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
@@ -31,12 +31,21 @@ function simulatedFlight({ report }: Sighting): Partial<LiveVehicle> {
   };
 }
 
-function onItsJourney({ report }: Sighting, { journey, call }: Placement, catalog: Catalog): Partial<LiveVehicle> {
+/** The stop that all of some visits are at, if the timetable has them there. */
+function plannedStopOf({ journey, visits = [] }: Placement): LiveStop | undefined {
+  const [first] = visits;
+  const isThere = (call: LiveCall): boolean => call.stopId === first?.stopId && !call.isAdded && !call.assignedStop;
+  return !journey?.isExtra && visits.every(isThere) ? first : undefined;
+}
+
+function onItsJourney({ report }: Sighting, placement: Placement, catalog: Catalog): Partial<LiveVehicle> {
+  const { journey, call } = placement;
   const line = journey ?? catalog.line(report.line_ref);
   const flightNumber = journey?.mode === 'air' ? journey.code : undefined;
   return {
     journey,
     call,
+    revisitedStop: plannedStopOf(placement),
     line,
     lineName: flightNumber ?? line?.lineCode ?? line?.lineName ?? report.line_name,
     destination: journey ? destinationOn(journey, call) : report.destination,

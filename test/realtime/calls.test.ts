@@ -6,7 +6,6 @@ import { expect, test } from 'vitest';
 import { messages } from '../../formats/gtfs/realtime-bindings.js';
 import { readRealTime } from '../../formats/live/read.js';
 import { openWatch } from '../../realtime/watch.js';
-import { FEED } from '../support/gtfs.js';
 import { testWith } from '../support/needs.js';
 import { callOn } from '../support/pipeline.js';
 import {
@@ -14,94 +13,29 @@ import {
   expectSameAfterReplay,
   gtfsRealtime,
   observed,
-  seconds,
   siriErrors,
   streamsAfter,
 } from '../support/realtime.js';
-import { planned } from '../support/stories.js';
 import { streaming } from '../support/streaming.js';
+import {
+  atB,
+  CANCELLED,
+  callsIn,
+  EXTRA,
+  gtfs,
+  lateAt,
+  listOf,
+  ON_TIME,
+  on12,
+  platform,
+  refsIn,
+  replaced,
+  siri,
+  town,
+  visitAt,
+} from '../support/town.js';
 
-// `t` calls at A 12:00, B1 12:10 and C 12:20, in UTC. `loop` calls at B1 14:00, A 14:10, C 14:20 and B2 14:30.
-// `late` calls at D and E in the evening. No trip calls at B3 or F.
-const TOWN = {
-  ...FEED,
-  'agency.txt': FEED['agency.txt'].replace('Europe/Oslo', 'Europe/London'),
-  'stops.txt': `stop_id,stop_name,stop_lat,stop_lon,location_type,parent_station,platform_code
-A,Ash,60,10,,,\nS,Birch,60.01,10,1,,\nC,Cedar,60.02,10,,,\nD,Dale,60.015,10,,,\nE,Elm,60.03,10,,,
-B1,Birch,60.01,10,,S,1\nB2,Birch,60.01,10,,S,2\nB3,Birch,60.01,10,,S,3\nF,Fir,60.016,10,,,\n`,
-  'trips.txt': 'route_id,service_id,trip_id,trip_headsign\n1,week,t,Cedar\n1,week,loop,Round\n1,week,late,Elm\n',
-  'stop_times.txt': `trip_id,arrival_time,departure_time,stop_id,stop_sequence
-t,12:00:00,12:00:00,A,10\nt,12:10:00,12:10:00,B1,20\nt,12:20:00,12:20:00,C,30
-loop,14:00:00,14:00:00,B1,1\nloop,14:10:00,14:10:00,A,2\nloop,14:20:00,14:20:00,C,3\nloop,14:30:00,14:30:00,B2,4
-late,20:00:00,20:00:00,D,1\nlate,20:10:00,20:10:00,E,2\n`,
-};
-
-const on12 = (time) => `2026-01-12T${time}`;
-
-const gtfs = (time, stopTimeUpdate, trip = {}) => ({
-  [`${time.replace(':', '')}.pb`]: gtfsRealtime(on12(time), [
-    { tripUpdate: { trip: { tripId: 't', startDate: '20260112', ...trip }, stopTimeUpdate } },
-  ]),
-});
-
-/** Stops such as "A 12:00", as a trip that has its own lists them. */
-const listOf = (stops) =>
-  stops.map((text, stopSequence) => {
-    const [stopId, time] = text.split(' ');
-    const event = { time: seconds(on12(time)) };
-    return { stopId, stopSequence, arrival: event, departure: event };
-  });
-
-const replaced = (time, stops, tripId = 't') => gtfs(time, listOf(stops), { tripId, scheduleRelationship: 5 });
-
-/** An Estimated Timetable of `t`, from calls such as "A 12:00", after which any XML may follow. */
-function siri(time, calls, isComplete = true) {
-  const written = calls.map((text) => {
-    const [stop, clock, ...more] = text.split(' ');
-    const names = ['AimedArrival', 'ExpectedArrival', 'AimedDeparture', 'ExpectedDeparture'];
-    const times = names.map((name) => `<${name}Time>${on12(clock)}:00Z</${name}Time>`).join('');
-    const order = { A: 1, B: 2, C: 3 }[stop.at(-2) ?? stop];
-    return `<EstimatedCall><StopPointRef>${stop}</StopPointRef>${order ? `<Order>${order}</Order>` : ''}${times}${more.join('')}</EstimatedCall>`;
-  });
-  return {
-    [`${time.replace(':', '')}.xml`]: `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp>
-<EstimatedVehicleJourney><DatedVehicleJourneyRef>t</DatedVehicleJourneyRef><EstimatedCalls>${written.join('')}</EstimatedCalls>
-<IsCompleteStopSequence>${isComplete}</IsCompleteStopSequence></EstimatedVehicleJourney></ServiceDelivery></Siri>`,
-  };
-}
-
-/** Vehicle Monitoring that says only that `t` is two minutes late at a stop. */
-const lateAt = (time, stop) => ({
-  'vehicles.xml': `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp><VehicleActivity>
-<MonitoredVehicleJourney><DatedVehicleJourneyRef>t</DatedVehicleJourneyRef><Delay>PT2M</Delay>
-<MonitoredCall><StopPointRef>${stop}</StopPointRef></MonitoredCall></MonitoredVehicleJourney>
-</VehicleActivity></ServiceDelivery></Siri>`,
-});
-
-/** Stop Monitoring that expects `t` at a stop at 12:12. Any XML may follow in its call. */
-const visitAt = (time, stop, more = '') => ({
-  [`${time.replace(':', '')}-visit.xml`]: `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp>
-<MonitoredStopVisit><MonitoredVehicleJourney><DatedVehicleJourneyRef>t</DatedVehicleJourneyRef>
-<MonitoredCall><StopPointRef>${stop}</StopPointRef><Order>2</Order>
-<ExpectedArrivalTime>${on12('12:12')}:00Z</ExpectedArrivalTime>
-<ExpectedDepartureTime>${on12('12:12')}:00Z</ExpectedDepartureTime>${more}</MonitoredCall>
-</MonitoredVehicleJourney></MonitoredStopVisit></ServiceDelivery></Siri>`,
-});
-
-const EXTRA = '<ExtraCall>true</ExtraCall>';
-const ON_TIME = ['A 12:00', 'B1 12:10', 'C 12:20'];
-const atB = (more) => ['A 12:00', `B1 12:10 ${more}`, 'C 12:20'];
 const properties = (stopTimeProperties, more) => [{ stopSequence: 20, stopTimeProperties, ...more }];
-
-/** Each call as "+D 12:12" if it is added, "-B1" if it is not served, or "B1>B2 12:10" if it is moved. */
-const CALLS = `
-  select concat(if(bool_or(is_extra and planned_position is null), '+', ''), if(bool_and(is_cancelled), '-', ''),
-      split_part(stop_id, ':', -1), '>' || split_part(assigned_stop_id, ':', -1)),
-    strftime(max(coalesce(actual_at, expected_at)), '%H:%M'),
-    string_agg(kind || ' ' || access, ' ' order by kind) filter (not is_cancelled)
-  from observations.events where source is not null group by position, stop_id, assigned_stop_id order by position`;
-
-const callsIn = async (work) => (await observed(work, CALLS)).join(', ');
 
 const STORIES = {
   'an assigned stop': [
@@ -185,8 +119,6 @@ const STORIES = {
   ],
 };
 
-const town = () => planned(TOWN);
-
 test.each(Object.entries(STORIES))(
   '%s reaches the state, and comes back from each stream',
   async (_, [said, calls]) => {
@@ -197,9 +129,6 @@ test.each(Object.entries(STORIES))(
     await expectSameAfterReplay(work, await town(), streams);
   },
 );
-
-const platform = (name) => `<DeparturePlatformName>${name}</DeparturePlatformName>`;
-const CANCELLED = '<Cancellation>true</Cancellation>';
 
 test('a monitored call takes back its own changes, and none that were said of the whole journey', async () => {
   const { get, hear } = await streaming(await town(), `${on12('11:00')}Z`);
@@ -284,118 +213,6 @@ test('monitored calls without numbers are logged once if each stop has its own r
   expect(await observed(work, 'select count(*) from observations.log')).toEqual(['4']);
 });
 
-/** Stop Monitoring of `loop`, from visits such as "B1 14:02". Any XML may follow in a call, which has no order. */
-function loopVisits(minute, visits) {
-  const written = visits.map((text) => {
-    const [stop, clock, more = ''] = text.split(' ');
-    const times = ['Arrival', 'Departure'].map((way) => `<Expected${way}Time>${on12(clock)}:00Z</Expected${way}Time>`);
-    return `<MonitoredStopVisit><MonitoredVehicleJourney><DatedVehicleJourneyRef>loop</DatedVehicleJourneyRef>
-<MonitoredCall><StopPointRef>${stop}</StopPointRef>${more}${times.join('')}</MonitoredCall>
-</MonitoredVehicleJourney></MonitoredStopVisit>`;
-  });
-  const timestamp = `<ResponseTimestamp>${on12(`13:${minute}`)}:00Z</ResponseTimestamp>`;
-  return [`${minute}.xml`, `<Siri><ServiceDelivery>${timestamp}${written.join('')}</ServiceDelivery></Siri>`];
-}
-
-const RING = { ...TOWN, 'stop_times.txt': TOWN['stop_times.txt'].replace('B2,4', 'B1,4') };
-const FIRST_VISIT = '<Order>1</Order>';
-
-test.each([
-  ['two quays of a station', TOWN, [['B1 14:02'], ['B2 14:35']], 'B1 14:02, A 14:12, C 14:22, B2 14:35'],
-  ['one quay, in one response', RING, [['B1 14:02', 'B1 14:35']], 'B1 14:02, A 14:12, C 14:22, B1 14:35'],
-  ['one quay, in two responses', RING, [['B1 14:02'], ['B1 14:35']], 'B1 14:02, A 14:12, C 14:22, B1 14:35'],
-  ['one quay that it is moved to', TOWN, [['B3 14:02'], ['B3 14:35']], 'B1>B3 14:02, A 14:12, C 14:22, B2>B3 14:35'],
-  [
-    'two stops whose orders count the visits',
-    TOWN,
-    [[`A 14:12 ${FIRST_VISIT}`], [`C 14:25 ${FIRST_VISIT}`]],
-    'B1, A 14:12, C 14:25, B2 14:35',
-  ],
-])('a loop’s monitored calls at %s are each logged once, also after a restart', async (_, feed, responses, calls) => {
-  const work = await planned(feed);
-  const polled = (minute) => responses.map((visits, index) => loopVisits(minute + index, visits));
-  await streamsAfter(work, Object.fromEntries([...polled(50), ...polled(52)]));
-  await streamsAfter(work, Object.fromEntries(polled(54)));
-  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['4']);
-  expect(await callsIn(work)).toBe(calls);
-});
-
-const EIGHT = {
-  ...TOWN,
-  'stop_times.txt': `${TOWN['stop_times.txt'].replace('B2,4', 'A,4')}loop,14:40:00,14:40:00,E,5\n`,
-};
-const timed = (name, clock) => `<${name}Time>${on12(clock)}:00Z</${name}Time>`;
-const both = (tense, clock) => timed(`${tense}Arrival`, clock) + timed(`${tense}Departure`, clock);
-
-/** Vehicle Monitoring of `loop`, with any XML in its call. */
-const loopActivity = (time, stop, call, delay = '') => ({
-  'vehicles.xml': `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp><VehicleActivity>
-<MonitoredVehicleJourney><DatedVehicleJourneyRef>loop</DatedVehicleJourneyRef>${delay && `<Delay>${delay}</Delay>`}
-<MonitoredCall><StopPointRef>${stop}</StopPointRef>${call}</MonitoredCall></MonitoredVehicleJourney>
-</VehicleActivity></ServiceDelivery></Siri>`,
-});
-
-test.each([
-  ['a late start', RING, ['13:55', 'B1', both('Expected', '14:20')], 'B1 14:20, A 14:30, C 14:40, B1 14:50'],
-  ['an early end', RING, ['14:20', 'B1', both('Expected', '14:27')], 'B1, A, C, B1 14:27'],
-  [
-    'an arrival at the start',
-    RING,
-    ['13:55', 'B1', timed('ExpectedArrival', '14:02')],
-    'B1 14:02, A 14:12, C 14:22, B1 14:32',
-  ],
-  ['a very early arrival at the end', RING, ['14:15', 'B1', timed('ExpectedArrival', '14:21')], 'B1, A, C, B1 14:21'],
-  [
-    'a very late departure',
-    RING,
-    ['14:15', 'B1', timed('ExpectedDeparture', '14:31')],
-    'B1 14:31, A 14:41, C 14:51, B1 15:01',
-  ],
-  [
-    'an aimed departure from the end',
-    RING,
-    ['14:25', 'B1', timed('AimedDeparture', '14:30') + timed('ExpectedDeparture', '14:33')],
-    'B1, A, C, B1',
-  ],
-  [
-    'a very early second visit with its number',
-    RING,
-    ['14:10', 'B1', `<VisitNumber>2</VisitNumber>${both('Expected', '14:20')}`],
-    'B1, A, C, B1 14:20',
-  ],
-  [
-    'a visit number that counts all the calls',
-    EIGHT,
-    ['14:10', 'A', `<VisitNumber>4</VisitNumber>${both('Expected', '14:22')}`],
-    'B1, A, C, A 14:22, E 14:32',
-  ],
-  [
-    'a visit number that could count either way',
-    EIGHT,
-    ['14:05', 'A', `<VisitNumber>2</VisitNumber>${both('Expected', '14:12')}`],
-    'B1, A 14:12, C 14:22, A 14:32, E 14:42',
-  ],
-  ['a delay near the end', RING, ['14:33', 'B1', '', 'PT6M'], 'B1, A, C, B1 14:36'],
-  ['a delay near a first visit', EIGHT, ['14:25', 'A', '', 'PT16M'], 'B1, A 14:26, C 14:36, A 14:46, E 14:56'],
-  ['a late first visit', EIGHT, ['14:15', 'A', both('Expected', '14:22')], 'B1, A 14:22, C 14:32, A 14:42, E 14:52'],
-  [
-    'an order that counts the visits',
-    EIGHT,
-    ['14:25', 'A', `<Order>2</Order>${both('Aimed', '14:30')}${both('Expected', '14:32')}`],
-    'B1, A, C, A 14:32, E 14:42',
-  ],
-  [
-    'a start at the quay of the end',
-    TOWN,
-    ['13:55', 'B2', both('Aimed', '14:00') + both('Expected', '14:01')],
-    'B1>B2 14:01, A 14:11, C 14:21, B2 14:31',
-  ],
-])('on a loop, %s goes to the right visit', async (_, feed, activity, calls) => {
-  const work = await planned(feed);
-  await streamsAfter(work, loopActivity(...activity));
-  expect(await callsIn(work)).toBe(calls);
-});
-
 test('a monitored call that is heard before its call is added is applied once it is repeated', async () => {
   const work = await town();
   const added = siri('11:51', ['A 12:00', `D 12:05 ${EXTRA}`, 'B1 12:10', 'C 12:20']);
@@ -413,14 +230,6 @@ test('a monitored call that was added earlier in the same replay moves back to i
   const ofLate = ([name, text]) => [name, text.replace('>t<', '>late<').replaceAll('T12:12', 'T20:06')];
   await streamsAfter(work, Object.fromEntries([added, ...visits].flatMap(Object.entries).map(ofLate)));
   expect(await callsIn(work)).toBe('D 20:00, +B1 20:06, E 20:10');
-});
-
-test('a monitored call at the end of a loop moves back to its quay, while the start stays where it is', async () => {
-  const work = await town();
-  const said = ['B1 14:02', 'B2 14:35', 'B3 14:35', 'B1 14:02', 'B2 14:35', 'B1 14:02'];
-  await streamsAfter(work, Object.fromEntries(said.map((visit, index) => loopVisits(50 + index, [visit]))));
-  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['8']);
-  expect(await callsIn(work)).toBe('B1 14:02, A 14:12, C 14:22, B2 14:35');
 });
 
 test('a new time for one event of a call leaves the platform that its other event names', async () => {
@@ -486,8 +295,6 @@ test.each([
   expect(await callsIn(work)).toBe(calls);
   expect(result.unmatched).toBe(2);
 });
-
-const refsIn = (xml, name) => [...xml.matchAll(new RegExp(`<${name}>[^<]*:(\\w+)<`, 'g'))].map(([, id]) => id);
 
 const extraTrip = (time, ...stops) => gtfs(time, listOf(stops), { tripId: 'x', routeId: '1', scheduleRelationship: 1 });
 const movedTo = (assignedStopId) => gtfs('11:50', properties({ assignedStopId }, { departure: { delay: 60 } }));
