@@ -16,14 +16,21 @@ export interface Listed extends FoundCall {
   rows: [LogRow, ...LogRow[]];
 }
 
+/** Whether two rows in a row are the arrival and the departure of one call. */
+function areOneCall(first: LogRow, second: LogRow): boolean {
+  if (first.kind !== 'arrival' || second.kind !== 'departure') return false;
+  // Stop Monitoring may list the arrival at a loop's end before the departure from its start.
+  if (first.is_monitored && (first.aimed_at ?? 0) > (second.aimed_at ?? Infinity)) return false;
+  return (['stop_ref', 'stop_sequence', 'visit_number'] as const).every((field) => first[field] === second[field]);
+}
+
 /** The calls that an update lists, in its order, and not yet found. */
 export function listedIn(update: Update): Listed[] {
   const listed: Listed[] = [];
   for (const row of update.filter(({ kind }) => kind !== 'journey')) {
     const rows = listed.at(-1)?.rows;
     const last = rows?.at(-1);
-    const isSameStop = last?.stop_ref === row.stop_ref && last?.stop_sequence === row.stop_sequence;
-    if (isSameStop && last?.kind === 'arrival' && row.kind === 'departure') rows?.push(row);
+    if (last && areOneCall(last, row)) rows?.push(row);
     else listed.push({ rows: [row], isContradictory: false });
   }
   return listed;

@@ -180,3 +180,48 @@ test('a vehicle that names only a stop of its loop goes out at that stop, and at
   expect(entity[0].vehicle.stopId).toBe('B1');
   expect(entity[0].vehicle).not.toHaveProperty('currentStopSequence');
 });
+
+/** A response of SIRI with Stop Monitoring of `loop`, from pairs of a stop and any XML in its call. */
+const stopVisits = (time, calls, delay = '') => ({
+  [`${time.replace(':', '')}.xml`]: `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp>${calls
+    .map(
+      ([
+        stop,
+        call,
+      ]) => `<MonitoredStopVisit><MonitoredVehicleJourney><DatedVehicleJourneyRef>loop</DatedVehicleJourneyRef>
+${delay && `<Delay>${delay}</Delay>`}<MonitoredCall><StopPointRef>${stop}</StopPointRef>${call}</MonitoredCall>
+</MonitoredVehicleJourney></MonitoredStopVisit>`,
+    )
+    .join('')}</ServiceDelivery></Siri>`,
+});
+
+test.each([
+  ['aimed times', timed('AimedArrival', '14:30'), timed('AimedDeparture', '14:00')],
+  ['visit numbers', '<VisitNumber>2</VisitNumber>', '<VisitNumber>1</VisitNumber>'],
+])('an arrival at the end and a departure from the start are two calls, by their %s', async (_, end, start) => {
+  const work = await planned(RING);
+  const calls = [
+    ['B1', end + timed('ExpectedArrival', '14:35')],
+    ['B1', start + timed('ExpectedDeparture', '14:02')],
+  ];
+  await streamsAfter(work, stopVisits('13:50', calls));
+  expect(await callsIn(work)).toBe('B1 14:02, A 14:12, C 14:22, B1 14:35');
+});
+
+const THRICE = {
+  ...EIGHT,
+  'stop_times.txt': `${EIGHT['stop_times.txt']}loop,14:50:00,14:50:00,A,6\n`,
+};
+
+test.each([
+  [3, 'B1, A, C, A, E, A 14:33'],
+  [4, 'B1, A, C, A 14:33, E 14:43, A 14:53'],
+  [2, 'B1, A, C, A, E, A'],
+  [5, 'B1, A, C, A, E, A'],
+])('of three visits to a stop, visit number %i gives %s, also after a restart', async (number, calls) => {
+  const work = await planned(THRICE);
+  const call = ['A', `<VisitNumber>${number}</VisitNumber>${both('Expected', '14:33')}`];
+  for (const time of ['13:50', '13:51']) await streamsAfter(work, stopVisits(time, [call]));
+  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['2']);
+  expect((await callsIn(work)) || 'B1, A, C, A, E, A').toBe(calls);
+});
