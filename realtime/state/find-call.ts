@@ -61,15 +61,11 @@ export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): Li
   return journey.calls.filter(place ? isInStation : (call) => isNumbered(call) && isMarked(call));
 }
 
-/**
- * The visits to a stop that a row may be about. A source may give an arrival at a loop's start, and with it a departure
- * from its end. `isPaired` says that it lists both events of the call. A lone departure is never from the end.
- */
-function visitsFitting(visits: LiveCall[], row: LogRow, isPaired: boolean): LiveCall[] {
+/** The visits to a stop that a row may be about, going by when its call was due. */
+function visitsFitting(visits: LiveCall[], row: LogRow): LiveCall[] {
   if (visits.length === 1) return visits;
   const due = dueAt(row);
-  if (due === undefined)
-    return row.kind === 'departure' && !isPaired ? visits.filter((call) => call.departure) : visits;
+  if (due === undefined) return visits;
   const gaps = visits.map((call) => Math.abs(aimedFor(call, row) - due));
   const least = Math.min(...gaps);
   return visits.filter((_, index) => gaps[index] === least);
@@ -89,7 +85,7 @@ export interface PossibleCalls {
 }
 
 /** Where a row's stop and its sequence number disagree, the stop decides. */
-export function possibleCallsOf(journey: LiveJourney, row: LogRow, catalog: Catalog, isPaired: boolean): PossibleCalls {
+export function possibleCallsOf(journey: LiveJourney, row: LogRow, catalog: Catalog): PossibleCalls {
   if (row.stop_ref === undefined && row.stop_sequence === undefined) return { calls: [], isContradictory: false };
   // Mostly the two agree, and then no other call's names need be compared.
   const usual = journey.calls.find(numberTest(journey, row));
@@ -104,7 +100,7 @@ export function possibleCallsOf(journey: LiveJourney, row: LogRow, catalog: Cata
   const onTime = there.filter((call) => hasItsAimedTime(call, row));
   const possible = onTime.length > 0 ? onTime : there;
   const named = numbered ?? countedVisit(there, row);
-  const calls = named && possible.includes(named) ? [named] : visitsFitting(possible, row, isPaired);
+  const calls = named && possible.includes(named) ? [named] : visitsFitting(possible, row);
   const hasPlannedNumbers = row.source === 'gtfs-rt' && !journey.isExtra && calls.some(({ isAdded }) => !isAdded);
   return { calls, isContradictory: hasPlannedNumbers && row.stop_sequence !== undefined && !numbered };
 }

@@ -225,3 +225,30 @@ test.each([
   expect(await observed(work, 'select count(*) from observations.log')).toEqual(['2']);
   expect((await callsIn(work)) || 'B1, A, C, A, E, A').toBe(calls);
 });
+
+/** A trip update of `loop` that has one kind of event, and no sequence numbers. */
+const eventsAt = (time, kind, stops) =>
+  gtfs(
+    time,
+    stops.map((text) => ({ stopId: text.split(' ')[0], [kind]: { time: seconds(on12(text.split(' ')[1])) } })),
+    { tripId: 'loop' },
+  );
+
+test('a departure that is listed after other stops is not from the start of the loop', async () => {
+  const work = await planned(RING);
+  await streamsAfter(work, eventsAt('14:15', 'departure', ['C 14:25', 'B1 14:35']));
+  expect(await callsIn(work)).toBe('B1, A, C 14:25, B1 14:35');
+});
+
+test('two departures from where the loop starts and ends are both logged, and neither is guessed', async () => {
+  const work = await planned(RING);
+  const poll = (time, end) =>
+    stopVisits(
+      time,
+      ['14:02', end].map((clock) => ['B1', timed('ExpectedDeparture', clock)]),
+    );
+  await streamsAfter(work, { ...poll('13:50', '14:35'), ...poll('13:51', '14:35') });
+  expect(await observed(work, 'select count(*) from observations.log')).toEqual(['2']);
+  await streamsAfter(work, poll('13:52', '14:36'));
+  expect(await callsIn(work)).not.toMatch(/\d:/);
+});
