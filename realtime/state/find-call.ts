@@ -61,11 +61,23 @@ export function callsAt(journey: LiveJourney, row: LogRow, catalog: Catalog): Li
   return journey.calls.filter(place ? isInStation : (call) => isNumbered(call) && isMarked(call));
 }
 
+/** Whether an instant of the timetable is between the call before a call and the one after it. */
+function isBetweenNeighbours(at: number, { position }: LiveCall, { calls }: LiveJourney): boolean {
+  const from = calls[position - 2]?.departure?.aimed ?? -Infinity;
+  const to = calls[position]?.arrival?.aimed ?? Infinity;
+  return from <= at && at <= to;
+}
+
 /** The visits to a stop that a row may be about, going by when its call was due. */
-function visitsFitting(visits: LiveCall[], row: LogRow): LiveCall[] {
+function visitsFitting(journey: LiveJourney, visits: LiveCall[], row: LogRow): LiveCall[] {
   if (visits.length === 1) return visits;
   const due = dueAt(row);
   if (due === undefined) return visits;
+  if (scheduleIn(row) === undefined) {
+    // A vehicle's delay says only where the vehicle is, and Stop Monitoring also gives it for stops that are far ahead.
+    const near = visits.filter((call) => isBetweenNeighbours(due, call, journey));
+    return near.length > 0 ? near : visits;
+  }
   const gaps = visits.map((call) => Math.abs(aimedFor(call, row) - due));
   const least = Math.min(...gaps);
   return visits.filter((_, index) => gaps[index] === least);
@@ -100,7 +112,7 @@ export function possibleCallsOf(journey: LiveJourney, row: LogRow, catalog: Cata
   const onTime = there.filter((call) => hasItsAimedTime(call, row));
   const possible = onTime.length > 0 ? onTime : there;
   const named = numbered ?? countedVisit(there, row);
-  const calls = named && possible.includes(named) ? [named] : visitsFitting(possible, row);
+  const calls = named && possible.includes(named) ? [named] : visitsFitting(journey, possible, row);
   const hasPlannedNumbers = row.source === 'gtfs-rt' && !journey.isExtra && calls.some(({ isAdded }) => !isAdded);
   return { calls, isContradictory: hasPlannedNumbers && row.stop_sequence !== undefined && !numbered };
 }

@@ -252,3 +252,10 @@ test('two departures from where the loop starts and ends are both logged, and ne
   await streamsAfter(work, poll('13:52', '14:36'));
   expect(await callsIn(work)).not.toMatch(/\d:/);
 });
+
+test('a delay does not say which visit is meant while the vehicle is between other stops', async () => {
+  const work = await planned(RING);
+  const { result } = await streamsAfter(work, stopVisits('14:15', [['B1', '']], 'PT2M'));
+  expect(await callsIn(work)).not.toMatch(/\d:/);
+  expect(result.unmatched).toBe(2);
+});
