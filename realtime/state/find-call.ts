@@ -90,6 +90,11 @@ function countedVisit(visits: LiveCall[], { visit_number = 0 }: LogRow): LiveCal
   return atStop && inJourney && atStop !== inJourney ? undefined : (atStop ?? inJourney);
 }
 
+/** The visit that a row of SIRI names by its Order or its VisitNumber. */
+export function numberedVisit(journey: LiveJourney, visits: LiveCall[], row: LogRow): LiveCall | undefined {
+  return row.source === 'siri' ? (visits.find(numberTest(journey, row)) ?? countedVisit(visits, row)) : undefined;
+}
+
 /** The calls that a row may be about. There are several if the row does not say which visit to a stop it means. */
 export interface PossibleCalls {
   calls: LiveCall[];

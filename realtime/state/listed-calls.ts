@@ -5,7 +5,7 @@ import { eventAt, eventsOf, type LiveCall, type LiveJourney } from '../../format
 import type { LogRow } from '../log-rows.js';
 import type { Catalog } from '../plan/catalog.js';
 import { extraCall } from './extra.js';
-import { aimedFor, callsAt, dueAt, type FoundCall, possibleCallsOf } from './find-call.js';
+import { aimedFor, callsAt, dueAt, type FoundCall, numberedVisit, possibleCallsOf } from './find-call.js';
 import { pastAt, SKIPPED_BY_JOURNEY, scheduleIn, timeIn, type Update } from './trip-updates.js';
 
 /** One update adds no more calls than this to a journey. The rest are counted as unmatched. */
@@ -104,10 +104,14 @@ function findInOrder(journey: LiveJourney, listed: Listed[], catalog: Catalog): 
   /** At each index, the best pairing so far that uses only that many of the journey's first calls. */
   const best: (Pairing | undefined)[] = [];
   for (const each of listed) {
-    const pairings = candidatesFor(each, journey, catalog).map((call): Pairing => {
+    const [row] = each.rows;
+    const candidates = candidatesFor(each, journey, catalog);
+    // An estimate is the weakest sign of which visit to a stop is meant.
+    const numbered = numberedVisit(journey, candidates, row);
+    const due = dueAt(row) ?? (numbered && aimedFor(numbered, row)) ?? timeIn(row) ?? row.observed_at;
+    const pairings = candidates.map((call): Pairing => {
       const before = best[call.position - 1];
-      const [row] = each.rows;
-      const gap = Math.abs((timeIn(row) ?? row.observed_at) - aimedFor(call, row));
+      const gap = Math.abs(due - aimedFor(call, row));
       const cost = Math.min(gap, DAY) / DAY / (listed.length + 1);
       return { listed: each, call, before, score: (before?.score ?? 0) + 1 - cost };
     });

@@ -259,3 +259,32 @@ test('a delay does not say which visit is meant while the vehicle is between oth
   expect(await callsIn(work)).not.toMatch(/\d:/);
   expect(result.unmatched).toBe(2);
 });
+
+/** An Estimated Timetable of `loop` that says it is complete, from pairs of a stop and any XML in its call. */
+const completeList = (time, calls) => ({
+  'complete.xml': `<Siri><ServiceDelivery><ResponseTimestamp>${on12(time)}:00Z</ResponseTimestamp>
+<EstimatedVehicleJourney><DatedVehicleJourneyRef>loop</DatedVehicleJourneyRef><EstimatedCalls>
+${calls.map(([stop, call]) => `<EstimatedCall><StopPointRef>${stop}</StopPointRef>${call}</EstimatedCall>`).join('')}
+</EstimatedCalls><IsCompleteStopSequence>true</IsCompleteStopSequence></EstimatedVehicleJourney></ServiceDelivery></Siri>`,
+});
+
+test('in a complete list, a visit number counts for more than the nearest estimate', async () => {
+  const work = await planned(EIGHT);
+  const calls = [
+    ['B1', both('Expected', '14:00')],
+    ['A', `<VisitNumber>4</VisitNumber>${both('Expected', '14:15')}`],
+    ['E', both('Expected', '14:25')],
+  ];
+  await streamsAfter(work, completeList('13:50', calls));
+  expect(await callsIn(work)).toMatch(/^B1 14:00, -A.*, -C.*, A 14:15, E 14:25$/);
+});
+
+test('in a replacement trip, a delay counts for more than the nearest estimate', async () => {
+  const work = await planned(EIGHT);
+  const updates = ['B1 14:21', 'A 14:31', 'E 15:01'].map((text) => {
+    const event = { time: seconds(on12(text.split(' ')[1])), delay: 21 * 60 };
+    return { stopId: text.split(' ')[0], arrival: event, departure: event };
+  });
+  await streamsAfter(work, gtfs('13:50', updates, { tripId: 'loop', scheduleRelationship: 5 }));
+  expect(await callsIn(work)).toMatch(/^B1 14:21, A 14:31, -C.*, -A.*, E 15:01$/);
+});
