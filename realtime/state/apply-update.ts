@@ -81,7 +81,8 @@ export function applyUpdate(journey: LiveJourney, update: Update, mayChangeCalls
   else findEach(journey, listed, catalog);
   if (isOfWholeJourney) {
     const firstListed = listed.reduce((least, { call }) => Math.min(least, call?.position ?? Infinity), Infinity);
-    applyToJourney(journey, first, firstListed);
+    const inDoubt = listed.flatMap(({ visits }) => visits ?? []);
+    applyToJourney(journey, first, firstListed, inDoubt);
     if (first.is_complete && !first.is_cancelled) markServed(listed, leftOut);
   }
   const findings = findingsOf(listed);

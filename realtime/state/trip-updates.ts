@@ -35,14 +35,15 @@ export function pastAt(journey: LiveJourney, at: number): (event: LiveEvent) => 
  * A trip update replaces the last one, so the old estimates are dropped. Those of the calls that are past, and that the
  * new update no longer lists, stay: no more will be known of them. `firstListed` is the position that it starts at.
  */
-function forgetLastUpdate(journey: LiveJourney, at: number, firstListed: number): void {
+function forgetLastUpdate(journey: LiveJourney, at: number, firstListed: number, inDoubt: LiveCall[]): void {
   const events = eventsOf(journey);
   const hadStarted = events.some((event) => timeOf(event) <= at);
   const isOverAndOff = hadStarted && firstListed === Infinity && events.every(({ isCancelled }) => isCancelled);
   const isOver = pastAt(journey, at);
   for (const call of journey.calls)
     for (const event of eventsOf({ calls: [call] })) {
-      const isPast = call.position < firstListed && isOver(event);
+      // A visit that the update may still list has not been passed just because its old estimate has.
+      const isPast = call.position < firstListed && (inDoubt.includes(call) ? event.isPassed : isOver(event));
       event.isPassed = isPast && event.expected !== null;
       event.predicted = isPast ? event.expected : null;
       event.isSkipped &&= isPast || isOverAndOff;
@@ -51,8 +52,13 @@ function forgetLastUpdate(journey: LiveJourney, at: number, firstListed: number)
     }
 }
 
-/** Applies the row that is about the journey as a whole. */
-export function applyToJourney(journey: LiveJourney, row: LogRow, firstListed = Infinity): void {
+/** Applies the row that is about the journey as a whole. `inDoubt` has the visits that its update may or may not list. */
+export function applyToJourney(
+  journey: LiveJourney,
+  row: LogRow,
+  firstListed = Infinity,
+  inDoubt: LiveCall[] = [],
+): void {
   const events = eventsOf(journey);
   const isGone = row.status === 'gone';
   const isWithdrawn = isGone && journey.isExtra && events.every((event) => timeOf(event) > row.observed_at);
@@ -64,7 +70,7 @@ export function applyToJourney(journey: LiveJourney, row: LogRow, firstListed = 
   const isReinstated = !isGone && events.every(({ isSkipped }) => isSkipped);
   if (isReinstated) for (const event of events) Object.assign(event, { isSkipped: false, isCancelled: false });
   if (row.source !== 'gtfs-rt') return;
-  forgetLastUpdate(journey, row.observed_at, firstListed);
+  forgetLastUpdate(journey, row.observed_at, firstListed, inDoubt);
   // The trip's own delay holds from where it is, up to the first call that has an update of its own.
   // Without one, nothing is known there: the delay of a call that is past is not carried on.
   const unlisted = eventsOf({ calls: journey.calls.filter(({ position }) => position < firstListed) });

@@ -288,3 +288,13 @@ test('in a replacement trip, a delay counts for more than the nearest estimate',
   await streamsAfter(work, gtfs('13:50', updates, { tripId: 'loop', scheduleRelationship: 5 }));
   expect(await callsIn(work)).toMatch(/^B1 14:21, A 14:31, -C.*, -A.*, E 15:01$/);
 });
+
+test('a visit that a trip update may still list does not count as passed at its old estimate', async () => {
+  const work = await planned(EIGHT);
+  await streamsAfter(work, {
+    ...eventsAt('14:05', 'arrival', ['A 14:11', 'C 14:21', 'A 14:31', 'E 14:41']),
+    ...eventsAt('14:15', 'arrival', ['C 14:21', 'A 14:31', 'E 14:41']),
+    ...eventsAt('14:30', 'arrival', ['A 14:39', 'E 14:49']),
+  });
+  expect(await callsIn(work)).toBe('B1, A 14:11, C 14:21, A, E 14:49');
+});
