@@ -7,6 +7,9 @@ import { NOISE_METRES, type Path, REACH_METRES } from './path.js';
 /** Each place that is tried as the end of a shortcut is this many times as far from the stop as the last. */
 const SPACING = 1.1;
 
+/** A run's first or last position lacks a neighbour. The place this far from it along the path stands in for that. */
+const UNSEEN_METRES = 1000;
+
 /** Whether the straight line between two points keeps clear of a stop. */
 function misses(stop: Point, from: Point, to: Point): boolean {
   const map = new FlatMap(stop);
@@ -36,6 +39,13 @@ function isOnDetour(stop: number, from: Step, to: Step, path: Path): boolean {
   );
 }
 
+/** A step that is some metres further along the path, or further back. There is none beyond the path's ends. */
+function onPathFrom(step: Step, metres: number, path: Path): Step | undefined {
+  const along = Math.max(0, Math.min(step.along + metres, path.stops.at(-1) as number));
+  if (Math.abs(along - step.along) <= REACH_METRES) return undefined;
+  return { ...step, along, sighting: { ...step.sighting, point: path.pointAt(along) } };
+}
+
 /** Whether the vehicle may have kept clear of a call's stop in the move from `steps[index]`. */
 export function mayHaveBypassed(call: number, steps: readonly Step[], index: number, path: Path): boolean {
   // A vehicle may leave from a bay that is some way from its first stop.
@@ -51,10 +61,10 @@ export function mayHaveBypassed(call: number, steps: readonly Step[], index: num
 
   /** One position is not enough to show that the vehicle passed the stop, if it is off the path or on a detour. */
   function restsOnStray(suspect: number): boolean {
-    const before = steps[suspect - 1];
-    const after = steps[suspect + 1];
-    if (!before || !after || !isMissed(before, after)) return false;
     const step = steps[suspect] as Step;
+    const before = steps[suspect - 1] ?? onPathFrom(step, -UNSEEN_METRES, path);
+    const after = steps[suspect + 1] ?? onPathFrom(step, UNSEEN_METRES, path);
+    if (!before || !after || !isMissed(before, after)) return false;
     const misfit = metresBetween(step.sighting.point, path.pointAt(step.along));
     return misfit > usualMisfit || isOnDetour(along, before, after, path);
   }

@@ -302,6 +302,14 @@ describe.each([
       }
     });
 
+    test('gets no time from a stray position that is the first or the last', () => {
+      const bus = run(long, 0);
+      const index = bus.findIndex(({ place }) => place[0] > 4900);
+      const strayed = bus.with(index, { ...bus[index], place: detour[0] });
+      expect(timed(strayed.slice(0, index + 1))).not.toContain(7);
+      expect(timed(strayed.slice(index))).not.toContain(7);
+    });
+
     test('gets its times if the vehicle is seen there', () => {
       const seen = driving(stops, 0).map(([time, place]) => ({ time, place }));
       const bus = [...run(stops, 0), ...seen.slice(12, 13)];
