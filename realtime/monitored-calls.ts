@@ -1,7 +1,6 @@
 // SIRI's Stop Monitoring and Vehicle Monitoring name a call by its stop, and often by nothing else. But a call can move to
 // another quay, and a loop has two calls at one stop. Only the journey can tell those cases apart. So before a monitored
 // call is compared with its last value, it is named after the journey's call that the state would apply it to.
-import { groupBy } from '../base/grouping.js';
 import { atCall, type Observation, type TimedResponse, visitCounter } from '../formats/live/observation.js';
 import { asRow, type LogRow, observedAt } from './log-rows.js';
 import type { Tracker } from './state/tracker.js';
@@ -16,15 +15,10 @@ async function nameCalls(response: TimedResponse, trips: Trips): Promise<TimedRe
   const placements = (await trips.place(monitoredRows(response))).values();
   const stopsBySubject = new Map<string, string | undefined>();
   const counted = visitCounter();
-  const namesakes = groupBy(response.observations.filter(isMonitored), ({ subject }) => subject);
   const observations = response.observations.map((observation) => {
     if (!isMonitored(observation)) return observation;
-    const { call, visits } = placements.next().value ?? {};
-    if (!call) {
-      // Visits that cannot be told apart are recorded together, since one alone may be taken for the loop's start.
-      const together = visits && namesakes.get(observation.subject)?.map(({ revision }) => revision);
-      return counted(together && together.length > 1 ? { ...observation, revision: together.join() } : observation);
-    }
+    const call = placements.next().value?.call;
+    if (!call) return counted(observation);
     // An added call changes the positions of those after it, but not their planned stops and times.
     const subject = atCall(observation.subject, `${call.stopId} ${(call.departure ?? call.arrival)?.aimed}`);
     // A response may have a moved call at both its quays, and then neither may hide the other.

@@ -114,7 +114,7 @@ function eventsOf(call: XmlNode, journey: XmlNode, trip: Trip, stop?: string): O
   const number = place.stop_sequence ?? call.value('VisitNumber') ?? '';
   // Either event may name the call's quay, and the other alone would take that back. So both are then recorded together.
   const namesQuay = KINDS.some((kind) => news[kind].platform || changes[kind].assigned_ref);
-  // So they are if the call has no order, since one event alone may fit the wrong end of a loop.
+  // So they are if the call has no order, since only one of them may have the aimed time that tells its visit.
   const isUnordered = !listsAllCalls && place.stop_sequence === undefined;
   const revision = namesQuay || isUnordered ? JSON.stringify([news, changes]) : undefined;
   return KINDS.flatMap((kind): Observation[] => {

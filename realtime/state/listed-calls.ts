@@ -49,21 +49,6 @@ function keepingOrder(possible: LiveCall[][], direction: 1 | -1): LiveCall[][] {
   });
 }
 
-/**
- * A departure without an arrival is from a loop's start, and not from its end. But some sources give a departure at every
- * call, so this does not hold if the update has two such departures.
- */
-function withLoneDepartures(possible: LiveCall[][], listed: Listed[]): LiveCall[][] {
-  const isLone = (index: number): boolean => listed[index]?.rows[0].kind === 'departure';
-  return possible.map((visits, index) => {
-    if (visits.length < 2 || !isLone(index)) return visits;
-    const hasRival = possible.some(
-      (others, other) => other !== index && isLone(other) && others.includes(visits[0] as LiveCall),
-    );
-    return hasRival ? visits : visits.filter((call) => call.departure);
-  });
-}
-
 /** Finds each listed call by its own rows, or else by its neighbours. One that could be either of two is not found. */
 export function findEach(journey: LiveJourney, listed: Listed[], catalog: Catalog): void {
   let possible = listed.map((each) => {
@@ -76,7 +61,7 @@ export function findEach(journey: LiveJourney, listed: Listed[], catalog: Catalo
   // Monitored calls come in no order of travel.
   if (possible.some((calls) => calls.length > 1) && !listed[0]?.rows[0].is_monitored)
     possible = keepingOrder(keepingOrder(possible, 1).reverse(), -1).reverse();
-  for (const [index, calls] of withLoneDepartures(possible, listed).entries()) {
+  for (const [index, calls] of possible.entries()) {
     const each = listed[index] as Listed;
     if (calls.length > 1) each.visits = calls;
     else each.call = calls[0];

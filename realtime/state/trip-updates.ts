@@ -69,6 +69,8 @@ export function applyToJourney(
   }
   const isReinstated = !isGone && events.every(({ isSkipped }) => isSkipped);
   if (isReinstated) for (const event of events) Object.assign(event, { isSkipped: false, isCancelled: false });
+  // The source may have changed such a visit's estimate, so the old one cannot stand.
+  for (const event of eventsOf({ calls: inDoubt })) if (!event.isPassed) event.predicted = null;
   if (row.source !== 'gtfs-rt') return;
   forgetLastUpdate(journey, row.observed_at, firstListed, inDoubt);
   // The trip's own delay holds from where it is, up to the first call that has an update of its own.

@@ -68,12 +68,6 @@ const loopActivity = (time, stop, call, delay = '') => ({
 
 test.each([
   [
-    'a very late departure',
-    RING,
-    ['14:15', 'B1', timed('ExpectedDeparture', '14:31')],
-    'B1 14:31, A 14:41, C 14:51, B1 15:01',
-  ],
-  [
     'an aimed departure from the end',
     RING,
     ['14:25', 'B1', timed('AimedDeparture', '14:30') + timed('ExpectedDeparture', '14:33')],
@@ -115,6 +109,7 @@ test.each([
   ['a start that is late by a lap', RING, 'B1', both('Expected', '14:31')],
   ['an end that is very early', RING, 'B1', both('Expected', '14:21')],
   ['a lone arrival', RING, 'B1', timed('ExpectedArrival', '14:02')],
+  ['a lone departure', RING, 'B1', timed('ExpectedDeparture', '14:31')],
   ['a lone departure from a stop on the way', EIGHT, 'A', timed('ExpectedDeparture', '14:29')],
   [
     'a visit number that could count either way',
@@ -197,7 +192,7 @@ ${delay && `<Delay>${delay}</Delay>`}<MonitoredCall><StopPointRef>${stop}</StopP
 
 test.each([
   ['aimed times', timed('AimedArrival', '14:30'), timed('AimedDeparture', '14:00')],
-  ['visit numbers', '<VisitNumber>2</VisitNumber>', '<VisitNumber>1</VisitNumber>'],
+  ['visit numbers', '<VisitNumber>2</VisitNumber>', timed('AimedDeparture', '14:00')],
 ])('an arrival at the end and a departure from the start are two calls, by their %s', async (_, end, start) => {
   const work = await planned(RING);
   const calls = [
@@ -297,4 +292,21 @@ test('a visit that a trip update may still list does not count as passed at its 
     ...eventsAt('14:30', 'arrival', ['A 14:39', 'E 14:49']),
   });
   expect(await callsIn(work)).toBe('B1, A 14:11, C 14:21, A, E 14:49');
+});
+
+test('an estimate in SIRI does not stand once a later one may be for the same visit', async () => {
+  const work = await planned(EIGHT);
+  const listOf = (time, calls) => ({
+    [`${time.slice(3)}.xml`]: completeList(time, calls)['complete.xml'].replace('>true<', '>false<'),
+  });
+  await streamsAfter(
+    work,
+    listOf('14:05', [
+      ['A', both('Expected', '14:12')],
+      ['C', both('Expected', '14:22')],
+    ]),
+  );
+  expect(await callsIn(work)).toMatch(/^B1, A 14:12, /);
+  await streamsAfter(work, listOf('14:06', [['A', both('Expected', '14:19')]]));
+  expect(await callsIn(work)).toMatch(/^B1, A, /);
 });
