@@ -14,6 +14,9 @@ crc.buf = (bytes, seed = 0) => crc32(ArrayBuffer.isView(bytes) ? bytes : Uint8Ar
 /** How many files may wait to be packed. */
 const MOST_WAITING = 8;
 
+/** zlib stops when it has packed this many bytes, until the event loop gets a turn. Most pieces must fit. */
+const PACKED_CHUNK = 1 << 17;
+
 export interface OutputFile {
   name: string;
   /** It is read to its end before the next file is asked for. */
@@ -34,7 +37,7 @@ export async function writeZip(
   date: Date,
   files: Iterable<OutputFile> | AsyncIterable<OutputFile>,
 ): Promise<number> {
-  const archive = new ZipArchive({ zlib: { level: 6 } });
+  const archive = new ZipArchive({ zlib: { level: 6, chunkSize: PACKED_CHUNK } });
   const written = pipeline(archive, createWriteStream(path));
   let count = 0;
   let packed = 0;
