@@ -98,8 +98,9 @@ export class FileChecker {
       handOverFinding(this.rows, rule, spot as Spot, message),
     );
     this.schemaCheck = new SchemaCheck(around.checkPiece, new Set(options.vocabulary), options.pieceSize);
+    const counter = { steps: 0 };
     const viewOf = (isShared: boolean): View =>
-      new View([...this.judge.watchesOf(isShared, profile), ...SURVEY_WATCHES], profile.disregards, (name) => {
+      new View([...this.judge.watchesOf(isShared, profile), ...SURVEY_WATCHES], profile.disregards, counter, (name) => {
         this.schemaCheck.meet(name);
         this.names.push(name);
       });

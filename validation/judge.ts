@@ -3,7 +3,8 @@
 // A profile is a named set of rules, such as `entur`. A shared file has a name that starts with an underscore, and any
 // other is a line file. A memory collects what the checks need to know of elements that have already gone by.
 import { settleTimes } from './memories/day-offsets.js';
-import { orderedCallsOf, timedJourneys } from './memories/journeys.js';
+import { handOverWithCalls } from './memories/interchanges.js';
+import { callsOf, inOrderOfStops, timedJourneys } from './memories/journeys.js';
 import type { Delivery, DeliveryFile, Reading, Spot } from './reading/delivery.js';
 import { type HandOver, rowsOfKind, type TakeRow } from './reading/handover.js';
 import { REMEMBERING } from './reading/memory.js';
@@ -64,11 +65,14 @@ export class Judge {
   }
 
   private checkJourneys(file: DeliveryFile, checks: BoundCheck[]): void {
+    if (checks.length === 0) return;
     const ofJourneys = checks.filter(({ check }) => check.inJourney);
-    if (ofJourneys.length === 0) return;
+    const { isWhole } = file.delivery.reading;
     for (const journey of timedJourneys(file)) {
-      const calls = orderedCallsOf(journey);
-      if (file.delivery.reading.isWhole) settleTimes(calls);
+      const written = callsOf(journey);
+      if (!isWhole) handOverWithCalls(journey, written);
+      const calls = inOrderOfStops(written);
+      if (isWhole) settleTimes(calls);
       for (const { check, raise } of ofJourneys) check.inJourney?.(journey, calls, raise);
     }
   }

@@ -113,8 +113,12 @@ function blockOf(length: number): Block {
 /** How many words the text has that starts at an index. */
 export const wordCountAt = (words: Int32Array, start: number): number => 1 + (((words[start] as number) + 3) >> 2);
 
+/** The text that starts at an index. */
+export const textIn = (words: Int32Array, start: number): string =>
+  Buffer.from(words.buffer, words.byteOffset + 4 * (start + 1), words[start]).toString();
+
 /** Every other word goes into a second hash, so that the processor can work on both at once. */
-function hashOf(words: Int32Array, start: number, count: number): number {
+export function hashOf(words: Int32Array, start: number, count: number): number {
   let first = SEED | 0;
   let second = mixed(~SEED, words[start + count - 1] as number);
   for (let index = start; index < start + count - 1; index += 2) {
@@ -162,8 +166,8 @@ export class TextNumbers extends Numbering {
     if (typeof block !== 'number') return block;
     const file = this.file as SpillFile;
     const position = block + 4 * (address & (BLOCK_WORDS - 1));
-    const length = file.read(position, 4).readInt32LE();
-    const bytes = file.read(position, 4 * (1 + ((length + 3) >> 2)));
+    const count = wordCountAt(new Int32Array(file.read(position, 4).buffer), 0);
+    const bytes = file.read(position, 4 * count);
     return { words: new Int32Array(bytes.buffer), bytes };
   }
 

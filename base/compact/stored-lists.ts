@@ -2,7 +2,7 @@ import type { SpillFile } from '../files/spill-file.js';
 import { Column } from './column.js';
 
 /** The lists go to the file when they have this many numbers. */
-const MOST_IN_MEMORY = 2 ** 21;
+const MOST_IN_MEMORY = 2 ** 20;
 
 /** Many short lists of whole numbers, of which few are read again. The older ones are kept in a file, if one is given. */
 export class StoredLists {
@@ -15,16 +15,16 @@ export class StoredLists {
 
   constructor(private readonly file?: SpillFile) {}
 
-  /** Gives the list's place, by which it can be read. */
-  add(list: readonly number[]): number {
+  /** Adds the numbers from the index `from` up to `to` as a list. Gives the list's place, by which it can be read. */
+  add(source: ArrayLike<number>, from = 0, to = source.length): number {
     const { file, numbers } = this;
     if (file && numbers.length > MOST_IN_MEMORY) {
       const all = numbers.takeAll();
       this.batches.push({ first: this.first, position: file.append(Buffer.from(all.buffer)) });
       this.first += all.length;
     }
-    const start = numbers.push(list.length);
-    numbers.pushRange(list);
+    const start = numbers.push(to - from);
+    numbers.pushRange(source, from, to);
     return this.first + start;
   }
 

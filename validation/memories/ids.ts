@@ -5,19 +5,12 @@ import { Column, SparseColumn } from '../../base/compact/column.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { perDelivery, perFile } from '../reading/memory.js';
 
-/** By id, the number of the first file that defines it. A line file needs only its own `definitions`. */
+/** By id, the number of the first shared file that defines it. A line file needs only its own `definitions`. */
 const firstFiles = perDelivery(() => new Column(), {
-  '@id'(_, { id, file }): void {
-    if (file.isShared) noteDefinition(file, id);
+  '@id'(numbers, { id, file }): void {
+    if (file.isShared && numbers.get(id) === 0) numbers.set(id, file.number);
   },
 });
-
-/** Notes that a file defines an id, and gives the first file that did. */
-export function noteDefinition(file: DeliveryFile, id: Id): DeliveryFile {
-  const numbers = firstFiles(file.delivery);
-  if (numbers.get(id) === 0) numbers.set(id, file.number);
-  return file.delivery.files[numbers.get(id) - 1] as DeliveryFile;
-}
 
 /** `versions` has, by id, its first version in the file plus 1. Any more versions are rare, and in `otherVersions`. */
 const definitions = perFile(() => ({ versions: new SparseColumn(), otherVersions: new Set<string>() }), {
@@ -27,10 +20,7 @@ const definitions = perFile(() => ({ versions: new SparseColumn(), otherVersions
   },
 });
 
-/**
- * The first file that defines an id. Shared files are read first, so it is one of those if any has the id. The other
- * line files count only on the main thread, for a file whose rows are being taken.
- */
+/** The first shared file that defines an id, or else the file itself if that does. */
 export function firstFileWith(file: DeliveryFile, id: Id): DeliveryFile | undefined {
   const { shared } = file.delivery;
   const number = firstFiles(shared).get(id);

@@ -5,9 +5,8 @@ import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { Delivery, Id, Spot } from '../reading/delivery.js';
 import { spotOf } from '../reading/element.js';
 import { handover } from '../reading/handover.js';
-import { gathered, handOverAt, perDelivery } from '../reading/memory.js';
-import { ROOT } from '../reading/steps.js';
-import { type Call, callsOf, type Journey, timedJourneys } from './journeys.js';
+import { gathered, perDelivery } from '../reading/memory.js';
+import type { Call, Journey } from './journeys.js';
 import { INTERCHANGE } from './paths.js';
 import type { PatternStop } from './patterns.js';
 
@@ -78,12 +77,13 @@ const secondsAtEntur = (call: Call, kind: 'Arrival' | 'Departure'): number =>
   (call.timeOf(kind) ?? call.timeOf(kind === 'Arrival' ? 'Departure' : 'Arrival') ?? 0) +
   call.offsetOf(kind) * SECONDS_PER_DAY;
 
-function handOverWithCalls(journey: Journey): void {
+/** `written` has the journey's calls in the order of the document. */
+export function handOverWithCalls(journey: Journey, written: Call[]): void {
   const { file } = journey.spot;
   const { isEntur } = file.delivery.reading;
   const row = handOverJourney(file).id(journey.id).number(journey.dayTypes.length);
   for (const dayType of journey.dayTypes) row.id(dayType);
-  const calls = callsOf(journey).filter(isTimedStop);
+  const calls = written.filter(isTimedStop);
   row.number(calls.length);
   for (const call of calls) {
     const { point, canBoard, canAlight } = call.stop as PatternStop;
@@ -92,10 +92,6 @@ function handOverWithCalls(journey: Journey): void {
     row.number(isEntur ? secondsAtEntur(call, 'Departure') : (call.departure ?? 0));
   }
 }
-
-handOverAt(ROOT, ({ file }) => {
-  for (const journey of file.isShared ? [] : timedJourneys(file)) handOverWithCalls(journey);
-});
 
 /** One side of an interchange, as the timetable has it. */
 export interface Visit {

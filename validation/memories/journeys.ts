@@ -3,6 +3,7 @@
 // number that stands for an id's text, with 0 for none, and a `Spot` is an element's place in its file.
 import { Column } from '../../base/compact/column.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
+import { interned } from '../../base/xml/handler.js';
 import { isWithdrawn } from '../../formats/netex/values.js';
 import type { DeliveryFile, Id, Spot } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
@@ -65,6 +66,19 @@ function zoneOf({ text }: Element): number | undefined {
 const stored = (value: number): number => 2 * value + 1;
 const restored = (value: number): number | undefined => (value === 0 ? undefined : value >> 1);
 
+/** Nearly all have the first name, which is the quicker to test for. */
+const namesPoint = (name: string): boolean =>
+  name === 'StopPointInJourneyPatternRef' || name.endsWith('PointInJourneyPatternRef');
+
+/** The names of the two elements that give one kind of time, and their columns. */
+interface KindOfTime {
+  timeName: string;
+  offsetName: string;
+  /** The milliseconds plus 1, so that 0 is an absent time. */
+  times: Column;
+  offsets: Column;
+}
+
 /** The passing times of a file, a row each. */
 class PassingTimes {
   readonly spots: Spots;
@@ -73,17 +87,19 @@ class PassingTimes {
   /** The zone of the last time that names one. A clock may change between an arrival and its departure. */
   readonly zones = new Column();
   readonly arrivalZones = new Column();
-  /**
-   * By element name. A column holds 0 until it is set, so these are the milliseconds plus 1, and 0 is an absent time.
-   */
-  private readonly times = new Map<string, Column>(KINDS.map((kind) => [`${kind}Time`, new Column()]));
-  private readonly offsets = new Map<string, Column>(KINDS.map((kind) => [`${kind}DayOffset`, new Column()]));
-  readonly columns = Object.fromEntries(
-    KINDS.map((kind) => [
-      kind,
-      { times: this.times.get(`${kind}Time`), offsets: this.offsets.get(`${kind}DayOffset`) },
-    ]),
-  ) as Record<Kind, { times: Column; offsets: Column }>;
+  private readonly kinds = KINDS.map(
+    (kind): KindOfTime => ({
+      timeName: interned(`${kind}Time`),
+      offsetName: interned(`${kind}DayOffset`),
+      times: new Column(),
+      offsets: new Column(),
+    }),
+  );
+
+  readonly columns = Object.fromEntries(KINDS.map((kind, index) => [kind, this.kinds[index]])) as Record<
+    Kind,
+    KindOfTime
+  >;
 
   constructor(file: DeliveryFile) {
     this.spots = new Spots(file);
@@ -92,8 +108,8 @@ class PassingTimes {
   add(node: Element): void {
     const row = this.spots.push(node);
     for (const child of node.children) {
-      if (child.target && child.name.endsWith('PointInJourneyPatternRef')) this.stops.set(row, child.target);
-      this.take(row, child.name, child);
+      if (child.target && namesPoint(child.name)) this.stops.set(row, child.target);
+      else this.take(row, child.name, child);
     }
   }
 
@@ -107,14 +123,15 @@ class PassingTimes {
   }
 
   private take(row: number, name: string, node: Element): void {
-    const times = this.times.get(name);
-    if (times) {
+    for (const { timeName, offsetName, times, offsets } of this.kinds) {
+      if (name === offsetName) offsets.set(row, stored(Number(node.text) || 0));
+      if (name !== timeName) continue;
       times.set(row, millisecondsOf(node) - ABSENT);
       const zone = zoneOf(node);
-      if (zone === undefined) return;
-      this.zones.set(row, stored(zone));
-      if (name === 'ArrivalTime') this.arrivalZones.set(row, stored(zone));
-    } else this.offsets.get(name)?.set(row, stored(Number(node.text) || 0));
+      if (zone !== undefined) this.zones.set(row, stored(zone));
+      if (zone !== undefined && name === 'ArrivalTime') this.arrivalZones.set(row, stored(zone));
+      return;
+    }
   }
 }
 
@@ -278,10 +295,9 @@ export function callsOf(journey: Journey): Call[] {
 /**
  * A journey's calls in the order of the pattern's stops. If some call is at no stop of it, they are in document order.
  */
-export function orderedCallsOf(journey: Journey): Call[] {
-  const calls = callsOf(journey);
+export function inOrderOfStops(calls: Call[]): Call[] {
   const isInOrder = calls.every(({ stop }, index) => stop?.position === index);
   return isInOrder || calls.some(({ stop }) => !stop)
     ? calls
-    : calls.sort((a, b) => (a.stop?.position ?? 0) - (b.stop?.position ?? 0));
+    : calls.toSorted((a, b) => (a.stop?.position ?? 0) - (b.stop?.position ?? 0));
 }

@@ -17,22 +17,37 @@ export class Element extends XmlNode implements Spot {
   /** The id that its `ref` attribute names. */
   readonly target: Id;
   readonly version: Id;
+  /** Whether it has any attribute beside `id`, `ref` and `version`. */
+  readonly hasOtherAttributes: boolean;
   readonly objectId: Id;
 
   constructor(
-    name: string,
+    /** Stands for its path (steps.ts). */
+    readonly step: { name: string; number: number },
     attributes: Attributes,
     { line, column }: Cursor,
     readonly file: DeliveryFile,
     parent?: Element,
   ) {
-    super(name, attributes, line, column, parent);
+    super(step.name, attributes, line, column, parent);
     const { delivery } = file;
     this.ordinal = delivery.elements++;
-    const isBare = attributes === NO_ATTRIBUTES;
-    this.id = isBare ? 0 : delivery.texts.numberOf(attributes.id);
-    this.target = isBare ? 0 : delivery.texts.numberOf(attributes.ref);
-    this.version = isBare ? 0 : delivery.versionOf(attributes.version);
+    // V8 is slow to find that an attribute is absent, and quick to go through those that are there.
+    let id: string | undefined;
+    let ref: string | undefined;
+    let version: string | undefined;
+    let hasOthers = false;
+    if (attributes !== NO_ATTRIBUTES)
+      for (const name in attributes) {
+        if (name === 'version') version = attributes[name];
+        else if (name === 'id') id = attributes[name];
+        else if (name === 'ref') ref = attributes[name];
+        else hasOthers = true;
+      }
+    this.id = delivery.texts.numberOf(id);
+    this.target = delivery.texts.numberOf(ref);
+    this.version = delivery.versionOf(version);
+    this.hasOtherAttributes = hasOthers;
     this.objectId = this.id || (parent?.objectId ?? 0);
   }
 

@@ -4,14 +4,14 @@
 import { badInput } from '../../base/failure.js';
 import { LIMITS } from '../../base/files/limits.js';
 import { figure } from '../../base/wording.js';
-import type { Attributes, Cursor, XmlHandler } from '../../base/xml/handler.js';
+import { type Attributes, type Cursor, NO_ATTRIBUTES, type XmlHandler } from '../../base/xml/handler.js';
 import { MalformedXml, parseXmlText } from '../../base/xml/parse.js';
 import { localName } from '../../base/xml/tree.js';
 import { isDeleted } from '../../formats/netex/values.js';
 import type { DeliveryFile } from './delivery.js';
 import { Element, spotOf } from './element.js';
 import { declaredText } from './encoding.js';
-import { ROOT, Step, type Watch } from './steps.js';
+import { ROOT, Step, type StepCounter, type Watch } from './steps.js';
 
 /** Is given all the text and every element of a file. The XSD check is one. */
 export interface Follower {
@@ -34,11 +34,12 @@ export class View {
   constructor(
     watches: Watch[],
     disregards: string[],
+    counter: StepCounter,
     /** Is told the element names and xsi:type values that occur, without prefixes. */
     readonly onName: (name: string) => void,
   ) {
     const of = (attribute: string): Watch[] => watches.filter(({ at }) => at === attribute);
-    this.top = new Step({ watches: watches.filter(({ at }) => !at.startsWith('@')), disregards });
+    this.top = new Step({ watches: watches.filter(({ at }) => !at.startsWith('@')), disregards, counter });
     this.byAttribute = { id: of('@id'), ref: of('@ref'), version: of('@version') };
     this.atEveryEnd = of('@end');
     this.atDeleted = of('@deleted');
@@ -110,15 +111,17 @@ export class FileReader implements XmlHandler {
   private stepTo(tag: string, attributes: Attributes, depth: number, cursor: Cursor): Step {
     let declarations: Attributes | undefined;
     let prefixed: string[] | undefined;
-    for (const key in attributes) {
-      if (key === 'id' || key === 'ref' || key === 'version') continue;
-      if (key === 'xmlns' || key.startsWith('xmlns:') || key.endsWith(':type'))
-        declarations = { ...declarations, [key]: attributes[key] ?? '' };
-      if (key.includes(':')) prefixed = [...(prefixed ?? []), key];
-    }
+    if (attributes !== NO_ATTRIBUTES)
+      for (const key in attributes) {
+        if (key === 'id' || key === 'ref' || key === 'version') continue;
+        if (key === 'xmlns' || key.startsWith('xmlns:') || key.endsWith(':type'))
+          declarations = { ...declarations, [key]: attributes[key] ?? '' };
+        if (key.includes(':')) prefixed = [...(prefixed ?? []), key];
+      }
     const step = (this.steps[depth - 1] ?? this.view.top).to(tag, declarations, this.learn);
     if (step.tag !== step.name && tag.includes(':')) this.requirePrefix(tag, step, cursor);
-    for (const key of prefixed ?? []) {
+    if (!prefixed) return step;
+    for (const key of prefixed) {
       this.requirePrefix(key, step, cursor);
       if (key.endsWith(':type')) this.view.onName(localName(attributes[key]?.trim() ?? ''));
     }
@@ -128,7 +131,7 @@ export class FileReader implements XmlHandler {
   open(tag: string, attributes: Attributes, depth: number, cursor: Cursor, followsText = false): void {
     const step = this.stepTo(tag, attributes, depth, cursor);
     const parent = depth > 0 ? this.nodes[depth - 1] : undefined;
-    const node = new Element(step.name, attributes, cursor, this.file, parent);
+    const node = new Element(step, attributes, cursor, this.file, parent);
     this.nodes[depth] = node;
     this.steps[depth] = step;
     if (!parent) {

@@ -2,6 +2,7 @@
 // thread as rows, and is taken there in the order of the files. So the findings do not depend on the number of threads.
 import { SparseColumn } from '../../base/compact/column.js';
 import { wordCountAt } from '../../base/compact/numbering.js';
+import type { RepeatedTexts } from '../../base/compact/repeated-texts.js';
 import type { Delivery, DeliveryFile, Id, Spot } from './delivery.js';
 import type { Chunk, RowWriter } from './row-writer.js';
 
@@ -47,6 +48,14 @@ export class RowReader {
     this.nextNumber += wordCountAt(numbers, this.nextNumber);
     this.ids.set(-written, id);
     return id;
+  }
+
+  /** Adds the next numbers, and the text after them, to some texts. */
+  addTo(texts: RepeatedTexts): void {
+    const { numbers } = this.chunk;
+    texts.add(numbers, this.nextNumber);
+    this.nextNumber += texts.width;
+    this.nextNumber += wordCountAt(numbers, this.nextNumber);
   }
 
   spot(): Spot {

@@ -53,7 +53,11 @@ export class RowWriter {
   id(id: number): this {
     if (id === 0 || this.written.get(id) === 1) return this.number(id);
     this.written.set(id, 1);
-    this.numbers.push(-id);
+    return this.number(-id).text(id);
+  }
+
+  /** An id's text, for which the main thread makes no number. */
+  text(id: number): this {
     (this.texts as TextNumbers).copyWords(id, this.numbers);
     return this;
   }

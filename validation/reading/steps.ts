@@ -42,8 +42,15 @@ function pathOf(parent: string, name: string): string {
   return isFrame ? name : `${parent}/${name}`;
 }
 
+/** How many steps have been made. */
+export interface StepCounter {
+  steps: number;
+}
+
 /** One path from the root, with all that follows from it. The steps form a tree, which grows as new paths occur. */
 export class Step {
+  /** No other step of the same validation and thread has it. It counts from 1, and indexes what others keep of each step. */
+  readonly number: number;
   /** Without a prefix if it is NeTEx's, and with `gml:` if it is GML's. */
   readonly name: string;
   /** `{namespace}name`. */
@@ -60,13 +67,14 @@ export class Step {
   private readonly firstChildren: Step[] = [];
 
   constructor(
-    private readonly view: { watches: Watch[]; disregards: string[] },
+    private readonly view: { watches: Watch[]; disregards: string[]; counter: StepCounter },
     /** The name as it is written. */
     readonly tag = '',
     /** The namespaces that its own tag declares, and its xsi:type. */
     readonly declarations: Attributes = {},
     readonly parent?: Step,
   ) {
+    this.number = ++view.counter.steps;
     const namespace = this.namespaceOf(tag.includes(':') ? tag.slice(0, tag.indexOf(':')) : '') ?? '';
     const local = localName(tag);
     this.fullName = `{${namespace}}${local}`;

@@ -1,6 +1,6 @@
 // The rules on ids, versions and codespaces. An id has the form ABC:Type:value, where ABC is the provider's codespace.
 // The path `@id` stands for every element that has an id. A shared file has a name that starts with an underscore.
-import { noteDefinition } from '../memories/ids.js';
+import { afterDefinition, handOverOccurrence, ROLES } from '../memories/ids-across-files.js';
 import type { Delivery } from '../reading/delivery.js';
 import { type Element, Spots, spotOf } from '../reading/element.js';
 import { handover } from '../reading/handover.js';
@@ -34,7 +34,7 @@ const MAY_REPEAT = new Set([
 const idOf = (node: Element): string => node.attributes.id ?? '';
 /** The type starts at index 4, after `ABC:`. */
 const namesItsType = (node: Element): boolean =>
-  idOf(node).startsWith(node.name, 4) && idOf(node)[4 + node.name.length] === ':';
+  idOf(node).indexOf(node.name, 4) === 4 && idOf(node)[4 + node.name.length] === ':';
 const isAllowed = (code: string, { codespace }: Delivery): boolean =>
   !codespace || code === codespace || COMMON_CODESPACES.includes(code);
 const hasItsUrl = (node: Element): boolean =>
@@ -109,21 +109,18 @@ const foreignCodespaces: Check = {
   },
 };
 
-const definedBefore: Check = {
+/** Finds the ids of the shared files, or of the line files, that an earlier file has defined. */
+const definedBefore = (isShared: boolean): Check => ({
   at: ['@id'],
-  inElement(node, _, handOver): void {
-    handOver(node.file)
-      .spot(node)
-      .number(Number(MAY_REPEAT.has(node.name)));
+  inElement(node): void {
+    handOverOccurrence(node.id, MAY_REPEAT.has(node.name) ? ROLES.repeatableDefinition : ROLES.definition, node);
   },
-  inTurn(row, raise): void {
-    const spot = row.spot();
-    const mayRepeat = row.number() === 1;
-    const first = noteDefinition(row.file, spot.objectId);
-    if (first !== row.file && !mayRepeat)
-      raise(spot, `${row.file.textOf(spot.objectId)} is also defined in ${first.name}.`);
+  inDelivery(delivery, raise): void {
+    for (const { id, first, file, line, column } of afterDefinition(delivery, ROLES.definition))
+      if (file.isShared === isShared && first !== file)
+        raise({ file, line, column, objectId: delivery.texts.numberOf(id) }, `${id} is also defined in ${first.name}.`);
   },
-};
+});
 
 export const IDS: Rule[] = [
   {
@@ -132,7 +129,7 @@ export const IDS: Rule[] = [
     only: 'line',
     fault: 'A line file defines an id that another file defines too.',
     fix: 'Give each object its own id, or move the object to a shared file.',
-    find: definedBefore,
+    find: definedBefore(false),
   },
   {
     code: 'NETEX_ID_10',
@@ -140,7 +137,7 @@ export const IDS: Rule[] = [
     only: 'shared',
     fault: 'Two shared files define the same id.',
     fix: 'Define the object in one of them.',
-    find: definedBefore,
+    find: definedBefore(true),
   },
   {
     code: 'NETEX_ID_2',

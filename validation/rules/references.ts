@@ -1,9 +1,12 @@
 // The rules on references: that each has a target, of the right type, and a version where it needs one.
 // A shared file has a name that starts with an underscore, and other files may refer into it. NSR is Norway's national
 // stop register. `outwardIn` gives the references that their own file does not resolve, or that lack only a version.
+import { Column, SparseColumn } from '../../base/compact/column.js';
 import { firstFileWith } from '../memories/ids.js';
+import { afterDefinition, handOverOccurrence, ROLES } from '../memories/ids-across-files.js';
 import { outwardIn, typeIn } from '../memories/references.js';
 import type { DeliveryFile, Id } from '../reading/delivery.js';
+import { Spots } from '../reading/element.js';
 import { handover } from '../reading/handover.js';
 import { perDelivery, perFile } from '../reading/memory.js';
 import { at, type Check, type Rule } from './rule.js';
@@ -80,8 +83,11 @@ function isKnown(file: DeliveryFile, target: Id): boolean {
   return isTrusted;
 }
 
-function whyUnknown(file: DeliveryFile, target: Id): string {
-  const first = firstFileWith(file, target);
+/** On the main thread, by file, its references that match nothing, each with the name of its element. */
+const brokenIn = perFile((file) => ({ spots: new Spots(file), names: new Column(), targets: new Column() }));
+
+/** `first` is the first file that has the target, among this file and the earlier ones. */
+function whyUnknown(file: DeliveryFile, first?: DeliveryFile): string {
   if (!first) return 'matches nothing';
   if (first === file) return 'does not have the version of the object';
   return first.isShared
@@ -98,17 +104,32 @@ const dangling: Check = {
     for (const { spot, name, target, mayDangle } of outwardIn(file, isUnknown)) {
       if (mayDangle || !isUnknown(target)) continue;
       raised.add(target);
-      handOver(file).spot(spot).value(name).id(target);
+      handOver(file).spot(spot).id(file.delivery.texts.numberOf(name)).id(target);
+      handOverOccurrence(target, ROLES.brokenReference, spot);
     }
     const { dependOnOrder, trustsQuays } = assumptionsOf(file.delivery);
     handOverAssumptions(file).value(dependOnOrder.has(file.name)).value(trustsQuays);
   },
+  inTurn(row): void {
+    const { spots, names, targets } = brokenIn(row.file);
+    spots.push(row.spot());
+    names.push(row.id());
+    targets.push(row.id());
+  },
   // The message says if an earlier line file has the target.
-  inTurn(row, raise): void {
-    const spot = row.spot();
-    const name = row.value<string>();
-    const target = row.id();
-    raise(spot, `${name} to ${row.file.textOf(target)} ${whyUnknown(row.file, target)}.`);
+  inDelivery(delivery, raise): void {
+    // These are some of the broken references, in the same order.
+    const defined = afterDefinition(delivery, ROLES.brokenReference);
+    let next = defined.next().value;
+    for (const file of delivery.files) {
+      const { spots, names, targets } = brokenIn(file);
+      for (let row = 0; row < spots.length; row++) {
+        const target = file.textOf(targets.get(row));
+        const first = next?.file === file && next.id === target ? next.first : undefined;
+        raise(spots.at(row), `${file.textOf(names.get(row))} to ${target} ${whyUnknown(file, first)}.`);
+        if (first) next = defined.next().value;
+      }
+    }
   },
 };
 
@@ -129,17 +150,17 @@ function suits(name: string, ref: string): boolean {
 
 /**
  * Finds the references that `isFaulty` picks. Most references repeat an earlier one, so the test is skipped for a
- * target that has already passed under the same element name.
+ * target that has already passed at the same path.
  */
 function references(isFaulty: (name: string, ref: string) => boolean, problem: string): Check {
-  const passed = perFile(() => new Map<Id, string>());
+  const passed = perFile(() => new SparseColumn());
   return at('@ref', (node, raise) => {
-    const { name, target, file } = node;
-    const names = passed(file);
-    if (names.get(target) === name) return;
+    const { name, target, file, step } = node;
+    const steps = passed(file);
+    if (steps.get(target) === step.number) return;
     const { ref = '' } = node.attributes;
     if (isFaulty(name, ref)) raise(node, `${name} to ${ref} ${problem}.`);
-    else if (names.size < 10_000) names.set(target, name);
+    else steps.set(target, step.number);
   });
 }
 

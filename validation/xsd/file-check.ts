@@ -106,7 +106,7 @@ export class FileCheck implements ContentErrors {
   open(node: Element, step: Step, depth: number, followsText: boolean): void {
     if (depth === 0) this.rootOrdinal = node.ordinal;
     if (!this.options.shapes?.takeStart(step, node.attributes, depth) || followsText) this.isPieceKnown = false;
-    this.cutter.open(node, step, depth);
+    this.cutter.open(node, depth);
   }
 
   /** `text` is the element's text, as it is written. */

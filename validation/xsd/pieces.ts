@@ -77,6 +77,13 @@ function standInFor(step: Step): string {
   return standIn;
 }
 
+/** The elements around one at a depth, or their steps, from the root down. */
+function ancestorsOf<Item extends { parent?: Item }>(item: Item, depth: number): Item[] {
+  const ancestors: Item[] = [];
+  for (let outer = item.parent; outer && ancestors.length < depth; outer = outer.parent) ancestors.push(outer);
+  return ancestors.reverse();
+}
+
 /** Stand-ins that cannot be left out may be many. After this many characters of them, the pieces grow as they do. */
 const LONG_LEAD = 2 ** 16;
 
@@ -84,9 +91,7 @@ const LONG_LEAD = 2 ** 16;
 export class Cutter {
   /** For each element that was cut through and has ended, the ordinal of the last one in it. */
   readonly lastInside = new Map<number, number>();
-  /** These three have an entry for each open element. `firstChildren` are indexes in `children`. */
-  private readonly nodes: Element[] = [];
-  private readonly steps: Step[] = [];
+  /** For each open element, the index in `children` of its first child. */
   private readonly firstChildren: number[] = [];
   /** The children that the open elements have had so far, outermost first. Entries past `childCount` are stale. */
   private children: Step[] = [];
@@ -117,16 +122,14 @@ export class Cutter {
     this.lastText = text;
   }
 
-  open(node: Element, step: Step, depth: number): void {
+  open(node: Element, depth: number): void {
     this.next ??= wholeFile('', node.ordinal);
-    this.nodes[depth] = node;
-    this.steps[depth] = step;
     this.firstChildren[depth] = this.childCount;
   }
 
-  close({ ordinal, file }: Element, step: Step, depth: number, cursor: Cursor): void {
+  close(node: Element, step: Step, depth: number, cursor: Cursor): void {
     if (depth < this.cutThrough) {
-      this.lastInside.set(ordinal, file.delivery.elements - 1);
+      this.lastInside.set(node.ordinal, node.file.delivery.elements - 1);
       this.cutThrough = depth;
     }
     const { declarations } = this;
@@ -138,22 +141,30 @@ export class Cutter {
     const length = cursor.position - this.position;
     if (length < this.size || (length < 2 * this.size && step.parent?.keeps !== 'sample')) return;
     if (length < (this.next?.text.length ?? 0) - LONG_LEAD) return;
-    const open = this.steps.slice(0, depth);
+    const open = ancestorsOf(step, depth);
     if (!open.every((each) => declarations.mayBeCut(each))) return;
     this.cut(cursor.position, open);
     this.cutThrough = depth;
     const start = { line: cursor.line, column: cursor.column + 1 };
-    this.next = { ...this.leadInto(open, declarations), first: file.delivery.elements, start };
+    this.next = {
+      ...this.leadInto(open, ancestorsOf(node, depth), declarations),
+      first: node.file.delivery.elements,
+      start,
+    };
   }
 
   /** The made-up lines that start the next piece. From here on, only the stand-ins count as earlier children. */
-  private leadInto(open: Step[], declarations: Declarations): Pick<Piece, 'text' | 'lead' | 'ancestors'> {
+  private leadInto(
+    open: Step[],
+    nodes: Element[],
+    declarations: Declarations,
+  ): Pick<Piece, 'text' | 'lead' | 'ancestors'> {
     const ends = [...this.firstChildren.slice(1, open.length), this.childCount];
     const kept: Step[] = [];
     const ancestors: Ancestor[] = [];
     let text = '';
     for (const [depth, { tag }] of open.entries()) {
-      const { ordinal, line, column, attributes } = this.nodes[depth] as Element;
+      const { ordinal, line, column, attributes } = nodes[depth] as Element;
       const earlier = shortened(this.children.slice(this.firstChildren[depth], ends[depth]), declarations);
       ancestors.push({ ordinal, line, column, index: depth + kept.length });
       this.firstChildren[depth] = kept.length;

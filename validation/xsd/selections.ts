@@ -2,6 +2,7 @@
 // and the values that libxml2 misjudges. A `Step` stands for one path from the root, so this is worked out
 // once for all the elements at that path. A field is `@name` for an attribute, or `.` for the element's text.
 import { groupBy } from '../../base/grouping.js';
+import { interned } from '../../base/xml/handler.js';
 import { localName } from '../../base/xml/tree.js';
 import type { Element } from '../reading/element.js';
 import type { Step } from '../reading/steps.js';
@@ -54,7 +55,9 @@ const NUMBERED: Record<string, (node: Element) => number> = {
 
 /** Reads a field as it is written, or else its default. */
 function valueReader(field: string, { usual }: ValueType): StrictField['read'] {
-  const attribute = field.slice(1);
+  const attribute = interned(field.slice(1));
+  if (attribute && !NUMBERED[field])
+    return (node) => (node.hasOtherAttributes ? node.attributes[attribute] : undefined) ?? usual;
   return attribute ? (node) => node.attributes[attribute] ?? usual : (_, text) => text || (usual ?? '');
 }
 
@@ -90,7 +93,8 @@ function selects({ isDeep, steps }: Selector, path: string[]): boolean {
 /** Which of a schema's constraints select what. */
 export class Selections {
   readonly all: Selection[] = [];
-  private readonly byStep = new Map<Step, Checks>();
+  /** By the number of a step. */
+  private readonly byStep: (Checks | undefined)[] = [];
   private readonly byLastStep: Map<string, { constraint: Constraint; selector: Selector }[]>;
   private readonly hasShallowKey: boolean;
 
@@ -169,11 +173,9 @@ export class Selections {
   }
 
   at(step: Step): Checks {
-    let checks = this.byStep.get(step);
-    if (!checks) {
-      checks = this.find(step);
-      this.byStep.set(step, checks);
-    }
-    return checks;
+    const { byStep } = this;
+    while (byStep.length <= step.number) byStep.push(undefined);
+    byStep[step.number] ??= this.find(step);
+    return byStep[step.number] as Checks;
   }
 }

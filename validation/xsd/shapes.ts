@@ -3,12 +3,12 @@
 // before, it need not see those.
 // An element is known if an earlier one at its path had the same shape, and each of its values is known or plainly
 // valid. Its shape is the names of its attributes and children, in order. A `Step` stands for one path from the root.
-import type { Attributes } from '../../base/xml/handler.js';
+import { type Attributes, NO_ATTRIBUTES } from '../../base/xml/handler.js';
 import type { Step } from '../reading/steps.js';
 import type { Declarations } from './declarations.js';
 import { KeyPatterns } from './key-patterns.js';
 import type { ValueType } from './types.js';
-import { plainValueTestOf } from './values.js';
+import { ANY_TEXT, plainValueTestOf } from './values.js';
 
 // These bound the memory. What is not remembered counts as new each time.
 const MOST_REMEMBERED = 200_000;
@@ -76,6 +76,7 @@ export class Shapes {
     // An ID that has been seen before is wrong for that very reason.
     if (type?.builtIn === 'ID') return NEVER_KNOWN;
     const isPlain = type && plainValueTestOf(type);
+    if (isPlain === ANY_TEXT) return ANY_TEXT;
     const seen = new Set<string>();
     return (value) => {
       if (isPlain?.(value) || seen.has(value)) return true;
@@ -151,10 +152,11 @@ export class Shapes {
 
     // If the attributes give a new shape, the next tag finds that out. A piece is never cut between the two.
     let shape = start;
-    for (const name in attributes) {
-      shape = shape.branchTo(name) ?? this.withAttribute(shape, step, name);
-      if (!shape.isKnownValue(attributes[name] as string)) isKnown = false;
-    }
+    if (attributes !== NO_ATTRIBUTES)
+      for (const name in attributes) {
+        shape = shape.branchTo(name) ?? this.withAttribute(shape, step, name);
+        if (shape.isKnownValue !== ANY_TEXT && !shape.isKnownValue(attributes[name] as string)) isKnown = false;
+      }
     this.starts[depth] = shape === FORGOTTEN ? FORGOTTEN : start;
     this.open[depth] = shape;
     this.isLeaf = true;

@@ -68,7 +68,7 @@ const MISSED: Record<string, RegExp> = {
 export const missedValuesOf = ({ builtIn, isEnumerated }: ValueType): RegExp | undefined =>
   isEnumerated ? undefined : MISSED[builtIn];
 
-const ANY_TEXT = (): boolean => true;
+export const ANY_TEXT = (): boolean => true;
 const matching =
   (pattern: RegExp) =>
   (value: string): boolean =>
