@@ -28,8 +28,7 @@ export const commentsOn = ({ name, about, columns }: TableDefinition): string =>
 /** SQL that stores the comments of each table of a store that has none yet. */
 export async function commentsFor(database: Database, store: string): Promise<string> {
   const bare = await database.texts(
-    "select concat(database_name, '.', table_name) from duckdb_tables where database_name = $store and comment is null",
-    { store },
+    `select concat(database_name, '.', table_name) from duckdb_tables where database_name = ${sqlString(store)} and comment is null`,
   );
   if (bare.length === 0) return '';
   const tables = allTables().filter(({ name }) => bare.includes(name));

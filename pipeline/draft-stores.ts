@@ -28,7 +28,9 @@ const SMALL_BYTES = 4e6;
 /** The stores of a run in progress, attached as its stages need them. */
 export class DraftStores {
   private readonly attached = new Map<StoreName, 'read' | 'write'>();
-  private saving?: Promise<void>;
+  /** The stores that are written, and have been saved in the background since or are being saved. */
+  private readonly saving = new Map<StoreName, Promise<void>>();
+  private hasReadSource = false;
 
   private constructor(
     readonly database: Database,
@@ -49,16 +51,19 @@ export class DraftStores {
    */
   async use(writes?: StoreName): Promise<Database> {
     if (this.isInMemory) return this.database;
-    const isFirstReading = writes !== 'source' && this.attached.get('source') !== 'read';
-    await this.attach('source', writes === 'source' ? 'write' : 'read');
-    if (isFirstReading && this.bytesOf('source') + this.bytesOf('target') < SMALL_BYTES)
-      await this.database.useThreads(1);
+    // A stage that only reads may lower DuckDB's memory limit, which could fail a save that is still running.
+    if (this.saving.has('target')) await this.saved();
+    if (writes === 'source') await this.attach('source', 'write');
+    else await this.useToRead('source');
+    if (writes !== 'source' && !this.hasReadSource) {
+      this.hasReadSource = true;
+      if (this.bytesOf('source') + this.bytesOf('target') < SMALL_BYTES) await this.database.useThreads(1);
+    }
     // The user's SQL may be heavy on any input.
     if (writes === 'own') await this.database.useThreads();
     if (writes === 'target') await this.attach('target', 'write');
-    if (writes === 'own' || !writes) await this.useTargetToRead();
+    if (writes === 'own' || !writes) await this.useToRead('target');
     if (writes === 'own') await this.attach('own', 'write');
-    if (this.saving && this.bytesOf('target') > LARGE_BYTES) await this.attach('target', 'read');
     return this.database;
   }
 
@@ -70,31 +75,36 @@ export class DraftStores {
     return this.database;
   }
 
-  /**
-   * Makes the target store readable. If this run wrote it, it is saved in the background, on the core that the reading
-   * stage leaves free.
-   */
-  private async useTargetToRead(): Promise<void> {
-    const access = this.attached.get('target');
-    if (access === undefined) await this.attach('target', 'read');
-    // A later stage may lower DuckDB's memory limit, which could fail a save that is still running.
-    await this.saving;
+  /** Makes a store readable. If this run wrote it and it is small, it is saved beside the stages that read it. */
+  private async useToRead(store: StoreName): Promise<void> {
+    if (this.attached.get(store) !== 'write' || this.isLarge(store)) return this.attach(store, 'read');
     // `finish` saves again, and reports any failure.
-    if (access === 'write') this.saving ??= this.save('target').catch(() => {});
+    if (!this.saving.has(store))
+      this.saving.set(
+        store,
+        this.save(store).catch(() => {}),
+      );
+  }
+
+  private async saved(): Promise<void> {
+    await Promise.all(this.saving.values());
   }
 
   private async attach(store: StoreName, access: 'read' | 'write'): Promise<void> {
     if (this.attached.get(store) === access) return;
     await this.detach(store);
     const { database, draft } = this;
+    const size = store === 'target' && this.isLarge('source') ? 'large' : 'small';
     if (access === 'read') await attachStore(database, store, draft.read(FILES[store]));
     else if (draft.has(FILES[store])) await attachStore(database, store, draft.edit(FILES[store]), 'read_write');
-    else await createStore(database, store, draft.create(FILES[store]));
+    else await createStore(database, store, draft.create(FILES[store]), size);
     this.attached.set(store, access);
   }
 
   private bytesOf = (store: StoreName): number =>
     this.draft.has(FILES[store]) ? statSync(this.draft.read(FILES[store])).size : 0;
+
+  private isLarge = (store: StoreName): boolean => this.bytesOf(store) > LARGE_BYTES;
 
   private async save(store: StoreName): Promise<void> {
     const isHuge = this.bytesOf(store) > HUGE_BYTES;
@@ -107,7 +117,7 @@ export class DraftStores {
   }
 
   private async detach(store: StoreName): Promise<void> {
-    await this.saving;
+    await this.saving.get(store);
     // Detaching alone would hide a failure to write the file.
     if (this.attached.get(store) === 'write') await this.save(store);
     if (this.attached.delete(store)) await this.database.run(`detach ${store}`);
@@ -119,7 +129,7 @@ export class DraftStores {
   }
 
   async close(): Promise<void> {
-    await this.saving;
+    await this.saved();
     this.database.close();
   }
 }

@@ -67,12 +67,24 @@ export async function attachStore(
   await attachAsItIs(database, store, copy, mode);
 }
 
+/**
+ * Each table takes whole blocks, and most are small. But a large store fills DuckDB's memory, and only blocks of the
+ * usual size can be reused for a sort or a join. The memory of smaller ones stays with the process.
+ */
+const BLOCK_BYTES = { small: 32_768, large: 262_144 };
+
 /** Makes and attaches a store that holds nothing but its format version. */
-export async function createStore(database: Database, store: StoreName, path: string): Promise<void> {
+export async function createStore(
+  database: Database,
+  store: StoreName,
+  path: string,
+  size: keyof typeof BLOCK_BYTES = 'small',
+): Promise<void> {
   if (path.includes('?'))
     throw badInput('DuckDB cannot write to a path that has a question mark. Choose another workspace.');
-  // Each table takes whole blocks, and most are small.
-  await database.run(`attach ${sqlString(path)} as ${store} (type duckdb, block_size 32768, ${draftMode(store)})`);
+  await database.run(
+    `attach ${sqlString(path)} as ${store} (type duckdb, block_size ${BLOCK_BYTES[size]}, ${draftMode(store)})`,
+  );
   await database.run(`
     create table ${store}.store_format as select ${STORE_FORMAT} as version, '${schemasDigest()}' as schemas_digest;
     comment on table ${store}.store_format is 'One row: the format of this store.';
