@@ -94,6 +94,9 @@ const { metafile } = await build({
   legalComments: 'none',
   metafile: true,
 });
+// esbuild escapes all characters beyond ASCII but those in regular expressions and tagged templates. ASCII is the quickest to load.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync(BUNDLE, readFileSync(BUNDLE, 'utf8').replace(/[\x80-\uffff]/g, escaped));
 writeFileSync('dist/cli/bundled-licences.txt', licencesOf(Object.keys(metafile.inputs)).join('\n\n\n'));
 writeFileSync(MAIN, "#!/usr/bin/env node\nimport { runBundle } from './bundled.js';\nawait runBundle();\n");
 
