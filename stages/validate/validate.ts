@@ -1,4 +1,5 @@
 // The stage that validates the delivery which the run has written, and writes the reports.
+import { statSync } from 'node:fs';
 import { counted } from '../../base/wording.js';
 import type { EarlyContext, StageContext, StageResult } from '../../pipeline/stage.js';
 import { FILES } from '../../pipeline/workspace.js';
@@ -13,6 +14,9 @@ import { FLIGHTS, IMPORTED, type Origin, originOf } from './origins.js';
 import { overviewOf } from './overview.js';
 import { storedReport, writeReports } from './reports.js';
 import type { ValidateFacts } from './stage.js';
+
+/** About three million passing times. */
+const LARGE_ZIP_BYTES = 30e6;
 
 /** What the run fails with, if the delivery has an error that the user has not accepted. */
 function failureOf({ findings, errors, accepted, profile }: Report): string | undefined {
@@ -57,6 +61,8 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
     await database.forgetCachedBlocks();
     return overview;
   });
+  // On a large delivery, the two together would need too much memory.
+  if (statSync(draft.read(FILES.delivery)).size > LARGE_ZIP_BYTES) await counting.catch(() => {});
   // If validation fails, the counting must still end before the database is closed.
   const countingEnded = counting.catch(() => {});
   const { report, batches } = await keepingFindings(draft.create(FILES.findings), (onFinding) =>
