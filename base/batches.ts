@@ -7,6 +7,12 @@ import type { QueryFile, RowOf } from './sql-files.js';
 
 const ROWS_PER_BATCH = 1000;
 
+/** A batch has fewer rows if their lists would have more items than this, on average. */
+const ITEMS_PER_BATCH = 20_000;
+
+/** A listing is fetched at once if its rows fit in one batch, and none of its lists has more items than this in all. */
+const ITEMS_AT_ONCE = 100_000;
+
 let tablesMade = 0;
 
 /** Stores a query's rows in a new temporary table, and gives its name. */
@@ -61,7 +67,7 @@ export interface Listing {
   lists?: Record<string, ListFile>;
   /** The values of the `$names` in those files. */
   parameters?: Parameters;
-  /** How many rows to hold at a time, if they are large. */
+  /** How many rows to hold at a time, if they are large even without their lists. */
   batch?: number;
 }
 
@@ -97,7 +103,7 @@ const gathered = (table: string, place: string, value: string): string =>
   `(select {places: list(${place}), rows: list(row_index), "values": list(${value})} from ${table})`;
 
 /** The indexes of some gathered values, in the order of their places. */
-function inOrder({ places }: Gathered): number[] {
+function indexesByPlace({ places }: Gathered): number[] {
   const first = places?.reduce((least, place) => Math.min(least, place)) ?? 0;
   const indexes = new Array<number>(places?.length ?? 0);
   for (const [index, place] of places?.entries() ?? []) indexes[place - first] = index;
@@ -123,27 +129,33 @@ async function withLists(
     parameters,
   );
   const [own, ...others] = JSON.parse(json) as [Gathered, ...Gathered[]];
-  const indexes = inOrder(own);
+  const indexes = indexesByPlace(own);
   const batch = indexes.map((index) => own.values[index] as Record<string, unknown[]>);
   const firstRow = own.places?.[indexes[0] as number] ?? 0;
   for (const [number, items] of others.entries()) {
     const name = names[number] as string;
     const ofEach = batch.map((): unknown[] => []);
-    for (const index of inOrder(items)) ofEach[(items.rows[index] as number) - firstRow]?.push(items.values[index]);
+    for (const index of indexesByPlace(items))
+      ofEach[(items.rows[index] as number) - firstRow]?.push(items.values[index]);
     for (const [index, row] of batch.entries()) row[name] = ofEach[index] as unknown[];
   }
   return batch;
 }
 
-const IN_ORDER = 'order by row_index, position';
+const BY_ROW_AND_POSITION = 'order by row_index, position';
 
-/** The first rows of a listing, fetched without any temporary table. */
-function firstRows(database: Database, { rows, lists, parameters }: ListingQueries, limit: number): Promise<unknown[]> {
-  const first = `from (${rows}\n) limit ${limit}`;
-  if (Object.keys(lists).length === 0) return database.rows(first, parameters);
+/** All the rows of a small listing, fetched without any temporary table. Gives nothing if it is not small. */
+async function rowsAtOnce(database: Database, queries: ListingQueries): Promise<unknown[] | undefined> {
+  const { rows, lists, parameters, batch = ROWS_PER_BATCH } = queries;
+  const first = `from (${rows}\n) limit ${batch + 1}`;
+  const names = Object.keys(lists);
   const placed = (query: string): string =>
-    `select row_number() over (${IN_ORDER}) as place, * from (${itemsOf('batch', query)})`;
-  return withLists(database, numbered(first), mapValues(lists, placed), parameters);
+    `select row_number() over (${BY_ROW_AND_POSITION}) as place, * from (${itemsOf('batch', query)} limit ${ITEMS_AT_ONCE + 1})`;
+  const found = (await (names.length === 0
+    ? database.rows(first, parameters)
+    : withLists(database, numbered(first), mapValues(lists, placed), parameters))) as Record<string, unknown[]>[];
+  const itemsIn = (name: string): number => found.reduce((total, row) => total + (row[name] as unknown[]).length, 0);
+  return found.length <= batch && names.every((name) => itemsIn(name) <= ITEMS_AT_ONCE) ? found : undefined;
 }
 
 /** Gives the rows a batch at a time, from the start each time that it is called. */
@@ -152,25 +164,27 @@ type Batches = () => Iterable<unknown[]> | AsyncIterable<unknown[]>;
 /** Runs a listing's queries. */
 export async function batchesOf(database: Database, queries: ListingQueries): Promise<Batches> {
   const { batch = ROWS_PER_BATCH, parameters } = queries;
-  // Most listings fit in one batch.
-  const first = await firstRows(database, queries, batch + 1);
-  if (first.length <= batch) return () => [first];
+  const all = await rowsAtOnce(database, queries);
+  if (all) return () => [all];
 
   const rowTable = await stored(database, numbered(queries.rows), parameters);
   const itemTables: Record<string, string> = {};
+  let itemCount = 0;
   for (const [name, query] of Object.entries(queries.lists)) {
     // DuckDB spills one large join and a sort well, but runs out of memory with a second join in the statement.
     const items = /\bjoin\b/.test(query) ? `from ${await stored(database, query, parameters)}` : query;
-    const sorted = `select row_index, item from (${itemsOf(rowTable, items)}) ${IN_ORDER}`;
+    const sorted = `select row_index, item from (${itemsOf(rowTable, items)}) ${BY_ROW_AND_POSITION}`;
     itemTables[name] = await stored(database, sorted, parameters);
+    itemCount += await database.count(itemTables[name]);
   }
   const total = await database.count(rowTable);
+  const size = Math.min(batch, Math.ceil((total * ITEMS_PER_BATCH) / itemCount));
   function fetch(range: string): Promise<unknown[]> {
     const inRange = `where row_index ${range}`;
     const items = mapValues(itemTables, (table) => `select rowid as place, * from ${table} ${inRange}`);
     return withLists(database, `from ${rowTable} ${inRange}`, items);
   }
-  return () => fetchedAhead(total, batch, fetch);
+  return () => fetchedAhead(total, size, fetch);
 }
 
 /** The rows of a listing that has been run. They can be gone through any number of times. */

@@ -28,6 +28,19 @@ test.each([0, 1000, 1001, 3000])(
     }),
 );
 
+test('a few rows with long lists come in several batches, each list whole', () =>
+  withDatabase({}, async (database) => {
+    const batches = await batchesOf(database, {
+      rows: 'select range as id from range(10)',
+      lists: { parts: 'select range % 10 as id, range as position, range // 10 as item from range(120000)' },
+    });
+    const found = await all(batches());
+    expect(found.map(({ length }) => length)).toEqual([2, 2, 2, 2, 2]);
+    expect(
+      found.flat().filter(({ parts }) => parts.length === 12_000 && parts.every((part, at) => part === at)),
+    ).toHaveLength(10);
+  }));
+
 test('an error late in a result is an error, and not its end', () =>
   withDatabase({}, async (database) => {
     await expect(

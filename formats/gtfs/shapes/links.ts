@@ -18,7 +18,6 @@ const SHAPES = {
     points: 'formats/gtfs/shapes/shape_points.sql',
     stops: 'formats/gtfs/shapes/path_stops.sql',
   },
-  batch: 25,
 } satisfies Listing;
 
 const hasPosition = (stop: PathStop): stop is PathStop & { point: Point } => stop.point !== null;
