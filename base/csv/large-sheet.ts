@@ -120,7 +120,7 @@ function sheetOfCopy(paths: string[], header: Header, columns: number[]): LargeS
   ];
   // DuckDB's trim looks up each character in Unicode's tables. In ASCII it removes only spaces, which few cells have.
   const mayHaveSpace = "prefix(columns(*), ' ') or suffix(columns(*), ' ') or strlen(columns(*)) > length(columns(*))";
-  const cell = `nullif(if(${mayHaveSpace}, trim(columns(*)), columns(*)), '')`;
+  const cell = `if(${mayHaveSpace}, nullif(trim(columns(*)), ''), columns(*))`;
   const trimmed = `select ${cell} from read_csv([${paths.map(sqlPath)}], ${options})`;
   const inOrder = columns.toSorted((a, b) => a - b);
   return {
