@@ -3,6 +3,7 @@
 import type { Bundle } from '../base/files/member.js';
 import { counted, listed } from '../base/wording.js';
 import type { ProfileName } from '../settings/definitions.js';
+import { interchangesOf } from './memories/interchanges.js';
 import { stopPointsOf } from './memories/stops.js';
 import { hasRule } from './profiles.js';
 import type { Delivery } from './reading/delivery.js';
@@ -29,6 +30,8 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
   const { dependOnOrder, trustsQuays } = assumptionsOf(delivery);
   const inOrder = [...dependOnOrder];
   const contractUsed = schemas.kind === 'contract' ? ", so rutefly's own, narrower schema was used" : '';
+  const ofInterchanges =
+    interchangesOf(delivery).length > 0 ? ' So no interchange was compared with its journeys.' : '';
   const whatPlaces = delivery.reading.ownStops === 'file' ? 'Only a SiteFrame in the same file' : 'A stop register';
   const gaps: [applies: boolean, what: string, why: string][] = [
     [!schemas.hasOfficial, 'The official XSD', `It is not installed${contractUsed}. ${HOW_TO_GET_XSD}`],
@@ -42,7 +45,7 @@ export function notChecked({ bundle, profile, delivery, schemas, passedOver }: C
     [
       unreadable.length > 0,
       'The rest of unreadable files',
-      `${listed(unreadable)} could not be read as ${profile === 'siri' ? 'SIRI' : 'NeTEx'}.`,
+      `${listed(unreadable)} could not be read as ${profile === 'siri' ? 'SIRI' : 'NeTEx'}.${ofInterchanges}`,
     ],
     [has('NETEX_ID_5') && !delivery.hasAllSharedFiles, 'References between files', 'A shared file could not be read.'],
     ...(delivery.reading.isWhole ? gapsOfWhole(delivery) : []),

@@ -5,6 +5,7 @@ import { listed } from '../../base/wording.js';
 import { secondsIn } from '../../formats/netex/values.js';
 import { calendarOf } from '../memories/calendars.js';
 import { daysToCompare } from '../memories/days.js';
+import { isAllRead } from '../memories/gaps.js';
 import {
   type Interchange,
   interchangesIn,
@@ -51,7 +52,7 @@ const farApart = (limit: string, least: number, most: number): Rule => ({
 /** Checks each interchange after the last file, since any file may have its journeys. All files must be readable. */
 const acrossFiles = (look: (interchange: Interchange, delivery: Delivery, raise: Raise) => unknown): Check => ({
   inDelivery(delivery, raise): void {
-    if (delivery.files.some(({ isUnreadable }) => isUnreadable)) return;
+    if (!isAllRead(delivery)) return;
     for (const interchange of interchangesOf(delivery)) look(interchange, delivery, raise);
   },
 });

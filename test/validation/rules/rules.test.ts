@@ -284,6 +284,13 @@ test('repeats are found in lists of any length, though only one item is in memor
   });
 });
 
+test('the report says that interchanges were not compared if a file cannot be read', async () => {
+  const reasons = async (files) =>
+    (await ruleReport(await zipOf({ ...files, 'TST_2.xml': '<a' }))).notChecked.map(({ why }) => why).join();
+  expect(await reasons(interchange())).toContain('no interchange was compared');
+  expect(await reasons(CLEAN)).not.toContain('interchange');
+});
+
 test('after an error in one file, the others are still checked', async () => {
   const report = await ruleReport(await zipOf({ ...line(drop('PublicCode')), [SHARED]: CLEAN[SHARED].slice(0, 900) }));
   expect(report.counts).toEqual({ XML_SCHEMA_ERROR: 1, LINE_3: 1 });
