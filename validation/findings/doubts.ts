@@ -30,7 +30,7 @@ const hasCheck = (rule: Partial<Rule>, kind: keyof Check): boolean =>
   [rule.find ?? []].flat().some((check) => check[kind]);
 
 /** These rules compare an element, as soon as it is read, with those of earlier files. */
-const REPEATS = /^(NETEX_ID_10?|DUPLICATE_\w+)$/;
+const REPEATS = /^DUPLICATE_\w+$/;
 
 /** Whether a rule looks beyond the file of its finding, into any of these. */
 function needsFiles(names: string[], { code }: Finding, rule: Partial<Rule>, profile: ProfileName): boolean {
