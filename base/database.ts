@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
-import { usableCores } from './cores.js';
 import { makeScratch, type Scratch } from './files/scratch.js';
 import { readSql } from './package.js';
 import { type Inputs, queryOver } from './query-over.js';
+import { type Resources, threadsWithin, workersWithin } from './resources.js';
 import {
   type Field,
   type Parameters,
@@ -35,28 +35,6 @@ export interface Appender {
   append(row: readonly Field[]): void;
   close(): void;
 }
-
-/** What a database may use, and how it is stopped. */
-export interface Resources {
-  /** In bytes. What does not fit goes to the scratch folder. */
-  memory?: number;
-  /** The folder in which to make the scratch folder. */
-  scratchIn?: string;
-  cores?: number;
-  signal?: AbortSignal;
-}
-
-/** With less than this for each thread, large joins and sorts fail where they should spill. */
-const MEMORY_PER_THREAD = 200e6;
-
-/** About what a thread of Node's takes while it reads XML. */
-const MEMORY_PER_WORKER = 50e6;
-
-const threadsWithin = ({ cores = usableCores(), memory = Infinity }: Resources, memoryOfEach: number): number =>
-  Math.max(1, Math.min(cores, Math.floor(memory / memoryOfEach)));
-
-/** How many threads of Node's may read XML at once. They use the database's memory, while it holds little itself. */
-export const workersWithin = (resources: Resources): number => threadsWithin(resources, MEMORY_PER_WORKER);
 
 /** What the connections to one DuckDB have in common. */
 interface Engine {
@@ -96,7 +74,7 @@ export class Database {
     private readonly isFirstConnection = false,
   ) {
     this.scratch = engine.scratch.folder;
-    this.threads = threadsWithin(engine.resources, MEMORY_PER_THREAD);
+    this.threads = threadsWithin(engine.resources);
     this.workers = workersWithin(engine.resources);
     this.signal = engine.resources.signal;
     this.signal?.addEventListener('abort', this.interrupt);
@@ -109,7 +87,7 @@ export class Database {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
       temp_directory: join(scratch.folder, 'spill'),
-      threads: String(threadsWithin(resources, MEMORY_PER_THREAD)),
+      threads: String(threadsWithin(resources)),
       ...(memory && { memory_limit: `${memory}B` }),
       // By default, hundreds of megabytes that DuckDB has freed stay with the process.
       allocator_flush_threshold: '2MB',
@@ -134,31 +112,6 @@ export class Database {
     } finally {
       other.close();
     }
-  }
-
-  /**
-   * Does `work` for each item, as many at a time as there are threads, each on a connection of its own. The results
-   * are in the order of the items. Of several failures the first in that order is thrown, once no work is running.
-   */
-  async sideBySide<Item, Result>(
-    items: readonly Item[],
-    work: (database: Database, item: Item) => Promise<Result>,
-  ): Promise<Result[]> {
-    const results: Promise<Result>[] = [];
-    const waiting = items.values();
-    let hasFailed = false;
-    const takeTurns = async (): Promise<void> => {
-      for (const item of waiting) {
-        if (hasFailed) return;
-        const result = this.aside((own) => work(own, item));
-        results.push(result);
-        await result.catch(() => {
-          hasFailed = true;
-        });
-      }
-    };
-    await Promise.all(Array.from({ length: this.threads }, takeTurns));
-    return Promise.all(results);
   }
 
   private async execute(sql: string, parameters?: Parameters): Promise<DuckDB.DuckDBMaterializedResult> {

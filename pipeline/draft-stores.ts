@@ -3,8 +3,9 @@
 // files until it succeeds.
 import { statSync } from 'node:fs';
 import { commentsFor } from '../base/create-tables.js';
-import { Database, type Resources, withDatabase } from '../base/database.js';
+import { Database, withDatabase } from '../base/database.js';
 import { NewerFormat } from '../base/failure.js';
+import type { Resources } from '../base/resources.js';
 import type { Draft } from './draft.js';
 import { attachAsItIs, attachStore, createStore } from './stores.js';
 import { FILES, type StoreName } from './workspace.js';

@@ -5,6 +5,7 @@ import type { Database, Parameters } from '../base/database.js';
 import { badInput, checkFailed } from '../base/failure.js';
 import { readSql } from '../base/package.js';
 import { tableFilledBy } from '../base/sql-files.js';
+import { runSteps, type Step } from '../base/step-order.js';
 import { allTables, type Schema, type TableDefinition } from '../base/table-definitions.js';
 import { type Analysis, analysisOf, isMet } from './analysed-sql.js';
 import { type DataTest, isFailure, notesOf, runTest, type TestResult, testInFile } from './data-tests.js';
@@ -12,7 +13,6 @@ import { keyTestsOf } from './key-tests.js';
 import { tablesReadBy } from './lineage.js';
 import { type OwnSql, readOwnQuery } from './own-sql.js';
 import { faultIn, mistakeIn, requireOneQuery } from './sql-errors.js';
-import { runSteps, type Step } from './step-order.js';
 import type { Warning } from './warning.js';
 
 /** The table that a stage's SQL file fills: stages/legs/listings.status.sql fills `target.listings`. */

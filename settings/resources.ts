@@ -1,5 +1,5 @@
 import { usableCores } from '../base/cores.js';
-import type { Resources } from '../base/database.js';
+import type { Resources } from '../base/resources.js';
 import type { Settings } from './definitions.js';
 
 /** How many cores a command may keep busy. Every number of threads or processes comes from this. */

@@ -1,6 +1,8 @@
 // Shares the line files of a delivery out between the main thread and some workers, each of which runs worker.ts.
-import { type Resources, workersWithin } from '../base/database.js';
+
+import { BYTES_PER_THREAD, batchesOfFiles } from '../base/files/batches.js';
 import { type Member, sizeOf } from '../base/files/member.js';
+import { type Resources, workersWithin } from '../base/resources.js';
 import type { CheckerOptions, FileBatch } from './file-checker.js';
 import type { SchemaChoice } from './schema-choice.js';
 
@@ -16,24 +18,14 @@ export interface WorkerOrder {
   scratchIn?: string;
 }
 
-/** A worker waits for libxml2 at the end of each batch, so small files are put together in batches of this size. */
-const BATCH_BYTES = 4e6;
-
-/** Another thread must start and warm up, which pays only if each gets this much to read. */
-const BYTES_PER_THREAD = 16e6;
-
-/** The batches of the files that come after the opening ones. They do not depend on the number of threads. */
+/** The batches of the files that come after the opening ones. */
 export function lineBatchesOf(members: Member[], opening: FileBatch): FileBatch[] {
-  const batches: FileBatch[] = [];
-  for (let index = opening.end; index < members.length; index++) {
-    const { size } = members[index] as Member;
-    const last = batches.at(-1);
-    if (last && last.size + size <= BATCH_BYTES) {
-      last.end += 1;
-      last.size += size;
-    } else batches.push({ number: batches.length + 1, first: index, end: index + 1, size });
-  }
-  return batches;
+  let end = opening.end;
+  return batchesOfFiles(members.slice(opening.end)).map((batch, before) => {
+    const first = end;
+    end += batch.length;
+    return { number: before + 1, first, end, size: sizeOf(batch) };
+  });
 }
 
 /** How many threads the batches can keep busy. Each must read the opening files too, and none can split a batch. */

@@ -2,13 +2,13 @@
 // Each thread has a `FileChecker`, which checks some of the files and hands rows over to the main thread. That takes
 // the rows in the order of the files, runs the checks across files, and makes the report.
 import { basename, dirname, join } from 'node:path';
-import type { Resources } from '../base/database.js';
 import { badInput } from '../base/failure.js';
 import { isHidden, passedOver, withBundle, xmlMembers } from '../base/files/bundle.js';
 import { type Bundle, type Member, sizeOf } from '../base/files/member.js';
 import { makeScratch } from '../base/files/scratch.js';
 import { SpillFile } from '../base/files/spill-file.js';
 import { packagePath } from '../base/package.js';
+import type { Resources } from '../base/resources.js';
 import { runJob } from '../base/thread-pool.js';
 import { counted, listed } from '../base/wording.js';
 import { isSharedName } from '../formats/netex/write/file-names.js';

@@ -7,6 +7,7 @@ import type { Database } from '../../base/database.js';
 import { badInput, EXIT, Failure } from '../../base/failure.js';
 import { isHidden } from '../../base/files/bundle.js';
 import type { Bundle, Member } from '../../base/files/member.js';
+import { sideBySide } from '../../base/side-by-side.js';
 import { readSchema } from '../../base/table-definitions.js';
 import { counted } from '../../base/wording.js';
 import { type NotCarried, storeNotCarried } from '../not-carried.js';
@@ -162,7 +163,7 @@ export async function load(bundle: Bundle, database: Database, progress: (text: 
   const warnings: ReadWarning[] = [];
   let total = 0;
 
-  const files = await database.sideBySide(FILES, (own, file) =>
+  const files = await sideBySide(database, FILES, (own, file) =>
     loadFile(own, file, memberOf(file, members, bundle.path), progress),
   );
   for (const { rows, warning, leftOut, unreadColumns = [] } of files) {

@@ -3,22 +3,18 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../../../base/database.js';
+import { BYTES_PER_THREAD, batchesOfFiles } from '../../../base/files/batches.js';
 import { type Bundle, type Member, sizeOf } from '../../../base/files/member.js';
 import { removeInBackground } from '../../../base/files/scratch.js';
 import { packagePath } from '../../../base/package.js';
 import { rowsInFiles } from '../../../base/row-file.js';
+import { sideBySide } from '../../../base/side-by-side.js';
 import type { TableDefinition } from '../../../base/table-definitions.js';
 import { runJob } from '../../../base/thread-pool.js';
 import { figure, listed } from '../../../base/wording.js';
 import type { NotCarried } from '../../not-carried.js';
 import { type Batch, type ReadBatch, type Reading, readBatch } from './read-batch.js';
 import { allVersions, type LowerVersions } from './versions.js';
-
-/** Small files are read in batches of this size, so that they do not each make a file of rows for every table. */
-const BATCH_BYTES = 4e6;
-
-/** Another thread must start and warm up, which pays only if each gets this much to read. */
-const BYTES_PER_THREAD = 16e6;
 
 export interface Delivery {
   bundle: Bundle;
@@ -34,18 +30,12 @@ const shortNameOf = ({ name }: TableDefinition): string => name.replace(/^source
 
 function batchesOf({ bundle, members }: Delivery): Batch[] {
   const wanted = new Set(members);
-  const batches: Batch[] = [];
-  for (const [index, member] of bundle.members.entries()) {
-    if (!wanted.has(member)) continue;
-    let batch = batches.at(-1);
-    if (!batch || batch.size + member.size > BATCH_BYTES) {
-      batch = { number: batches.length + 1, members: [], size: 0 };
-      batches.push(batch);
-    }
-    batch.members.push({ index, name: member.name });
-    batch.size += member.size;
-  }
-  return batches;
+  const files = bundle.members.flatMap((member, index) => (wanted.has(member) ? { index, size: member.size } : []));
+  return batchesOfFiles(files).map((batch, before) => ({
+    number: before + 1,
+    indexes: batch.map(({ index }) => index),
+    size: sizeOf(batch),
+  }));
 }
 
 function readAll(
@@ -61,7 +51,8 @@ function readAll(
     {
       tasks: batchesOf(delivery),
       sizeOf: ({ size }) => size,
-      describe: (batch) => `reading ${listed(batch.members.map(({ name }) => name))} of ${bundle.path}`,
+      describe: (batch) =>
+        `reading ${listed(batch.indexes.map((index) => reading.names[index] as string))} of ${bundle.path}`,
       perform: (batch, report) => readBatch(batch, bundle.members, reading, report),
       worker: { script: packagePath('dist/formats/netex/read/worker.js'), data: reading },
       report(more: number): void {
@@ -111,12 +102,18 @@ export async function loadFiles(
   const columns = new Map(tables.map((table) => [shortNameOf(table), table.columns.map(({ name }) => name)]));
   const folder = mkdtempSync(join(database.scratch, 'rows-'));
   try {
-    const reading = { path: bundle.path, folder, columns, lowerVersions };
+    const reading = {
+      path: bundle.path,
+      names: bundle.members.map(({ name }) => name),
+      folder,
+      columns,
+      lowerVersions,
+    };
     const batches = await readAll(delivery, reading, database.workers, progress);
     const loaded = together(batches);
     progress(`storing ${figure(loaded.rows)} rows`);
     const filled = tables.filter((table) => batches.some(({ files }) => files.has(shortNameOf(table))));
-    await database.sideBySide(filled, (own, table) => storeTable(own, table, batches));
+    await sideBySide(database, filled, (own, table) => storeTable(own, table, batches));
     return loaded;
   } finally {
     removeInBackground(folder);

@@ -1,7 +1,6 @@
 // Reads a batch, which is some consecutive files of a delivery, into a file of rows for each source table.
 // A batch depends on no other, so any thread can read it.
 import { join } from 'node:path';
-import { badInput } from '../../../base/failure.js';
 import type { Member } from '../../../base/files/member.js';
 import { RowFile, type WrittenRows } from '../../../base/row-file.js';
 import type { Report } from '../../../base/thread-pool.js';
@@ -13,8 +12,8 @@ import { type LowerVersions, type SeveralVersions, Versions } from './versions.j
 export interface Batch {
   /** Its place in the delivery, from 1. */
   number: number;
-  /** `index` is a file's place in the bundle's `members`. A zip may have a name twice. */
-  members: { index: number; name: string }[];
+  /** The places of its files among the bundle's `members`. */
+  indexes: number[];
   size: number;
 }
 
@@ -22,6 +21,8 @@ export interface Batch {
 export interface Reading {
   /** The path of the delivery. */
   path: string;
+  /** The names of the bundle's `members`, by which a worker finds the same files. */
+  names: string[];
   /** The folder for the files of rows. */
   folder: string;
   /** The columns of each table, by the name that `RowSink.add` is given. */
@@ -73,14 +74,12 @@ export async function readBatch(batch: Batch, members: Member[], reading: Readin
     reported = rows;
   }
 
-  for (const { index, name } of batch.members) {
-    // Each thread has listed the files itself.
-    const member = members[index];
-    if (member?.name !== name) throw badInput(`${reading.path} changed while it was read. Try again.`);
+  for (const index of batch.indexes) {
+    const member = members[index] as Member;
     const made = new Map<string, unknown>();
     const sink: RowSink = {
       add(table: string, row: Row): void {
-        row.file = name;
+        row.file = member.name;
         (rowFiles.get(table) ?? newRowFile(table)).add(row);
         hasLooseAxes ||= row.axis_order !== undefined;
         if (++rows % ROWS_PER_REPORT === 0) reportRows();

@@ -1,16 +1,16 @@
 // A thread that reads batches of a NeTEx delivery, for load-files.ts.
 import { workerData } from 'node:worker_threads';
-import { openBundle } from '../../../base/files/bundle.js';
-import type { Bundle } from '../../../base/files/member.js';
+import { membersNamed, openBundle } from '../../../base/files/bundle.js';
+import type { Member } from '../../../base/files/member.js';
 import { serveTasks } from '../../../base/thread-pool.js';
 import { type Batch, type Reading, readBatch } from './read-batch.js';
 
 const reading: Reading = workerData;
 
-/** Node closes its file when the thread ends. */
-let bundle: Bundle | undefined;
+/** Node closes the bundle's file when the thread ends. */
+let members: Member[] | undefined;
 
 serveTasks(async (batch: Batch, report) => {
-  bundle ??= await openBundle(reading.path);
-  return readBatch(batch, bundle.members, reading, report);
+  members ??= membersNamed(await openBundle(reading.path), reading.names);
+  return readBatch(batch, members, reading, report);
 });

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { runSteps } from '../../pipeline/step-order.js';
+import { runSteps } from '../../base/step-order.js';
 
 /** Gives the steps' starts and ends in the order that they came, as in "+a +b -a -b", and any failure. */
 async function course(limit, ...steps) {
