@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { validate } from '../../index.js';
+import { Doubts, UNREADABLE } from '../../validation/findings/doubts.js';
 import { comparedLine } from '../../validation/report/verdict.js';
 import { fileOf, folderOf, zipOf } from '../support/files.js';
 import { STAND_IN_XSD } from '../support/schemas.js';
@@ -50,4 +51,20 @@ test('the findings of a file that is now passed over are in doubt', async () => 
 test('a fault of the zip is in doubt when a folder is given', async () => {
   const { doubted } = await compared({ ...CLEAN, 'stops.txt': '' }, folderOf(CLEAN));
   expect(doubted).toEqual({ GTFS: { count: 1, unchecked: ['Archive layout'] } });
+});
+
+test.each([
+  ['NETEX_ID_5', 'ABC_other_line.xml', false],
+  ['NETEX_ID_5', '_ABC_shared.xml', true],
+  ['NETEX_ID_1', 'ABC_other_line.xml', true],
+])('whether a fixed %s is in doubt when %s is unreadable: %s', (code, unreadable, isDoubted) => {
+  const gap = { what: UNREADABLE, why: `${unreadable} could not be read as NeTEx.`, applies: true };
+  const doubts = new Doubts([], [gap], {
+    profile: 'entur',
+    unreadable: [unreadable],
+    passedOver: [],
+    outside: new Set(),
+  });
+  doubts.consider({ code, severity: 'error', file: 'ABC_line.xml', line: 1, column: 1, objectId: null, message: '' });
+  expect(code in doubts.doubted).toBe(isDoubted);
 });

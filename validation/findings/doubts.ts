@@ -36,6 +36,8 @@ const REPEATS = /^DUPLICATE_\w+$/;
 function needsFiles(names: string[], { code }: Finding, rule: Partial<Rule>, profile: ProfileName): boolean {
   if (names.length === 0) return false;
   const isReferredInto = PROFILES[profile].isWhole || names.some(isSharedName);
+  // This rule reports after the last file, but a reference into another line file is broken whatever that file has.
+  if (code === 'NETEX_ID_5') return isReferredInto;
   if (REPEATS.test(code) || hasCheck(rule, 'inDelivery')) return true;
   return (hasCheck(rule, 'inFile') || hasCheck(rule, 'inJourney')) && isReferredInto;
 }
