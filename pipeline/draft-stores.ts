@@ -29,9 +29,7 @@ const SMALL_BYTES = 4e6;
 /** The stores of a run in progress, attached as its stages need them. */
 export class DraftStores {
   private readonly attached = new Map<StoreName, 'read' | 'write'>();
-  /** The stores that are written, and have been saved in the background since or are being saved. */
-  private readonly saving = new Map<StoreName, Promise<void>>();
-  private hasReadSource = false;
+  private saving?: Promise<void>;
 
   private constructor(
     readonly database: Database,
@@ -52,19 +50,16 @@ export class DraftStores {
    */
   async use(writes?: StoreName): Promise<Database> {
     if (this.isInMemory) return this.database;
-    // A stage that only reads may lower DuckDB's memory limit, which could fail a save that is still running.
-    if (this.saving.has('target')) await this.saved();
-    if (writes === 'source') await this.attach('source', 'write');
-    else await this.useToRead('source');
-    if (writes !== 'source' && !this.hasReadSource) {
-      this.hasReadSource = true;
-      if (this.bytesOf('source') + this.bytesOf('target') < SMALL_BYTES) await this.database.useThreads(1);
-    }
+    const isFirstReading = writes !== 'source' && this.attached.get('source') !== 'read';
+    await this.attach('source', writes === 'source' ? 'write' : 'read');
+    if (isFirstReading && this.bytesOf('source') + this.bytesOf('target') < SMALL_BYTES)
+      await this.database.useThreads(1);
     // The user's SQL may be heavy on any input.
     if (writes === 'own') await this.database.useThreads();
     if (writes === 'target') await this.attach('target', 'write');
-    if (writes === 'own' || !writes) await this.useToRead('target');
+    if (writes === 'own' || !writes) await this.useTargetToRead();
     if (writes === 'own') await this.attach('own', 'write');
+    if (this.saving && this.bytesOf('target') > LARGE_BYTES) await this.attach('target', 'read');
     return this.database;
   }
 
@@ -76,26 +71,24 @@ export class DraftStores {
     return this.database;
   }
 
-  /** Makes a store readable. If this run wrote it and it is small, it is saved beside the stages that read it. */
-  private async useToRead(store: StoreName): Promise<void> {
-    if (this.attached.get(store) !== 'write' || this.isLarge(store)) return this.attach(store, 'read');
+  /**
+   * Makes the target store readable. If this run wrote it, it is saved in the background, on the core that the reading
+   * stage leaves free.
+   */
+  private async useTargetToRead(): Promise<void> {
+    const access = this.attached.get('target');
+    if (access === undefined) await this.attach('target', 'read');
+    // A later stage may lower DuckDB's memory limit, which could fail a save that is still running.
+    await this.saving;
     // `finish` saves again, and reports any failure.
-    if (!this.saving.has(store))
-      this.saving.set(
-        store,
-        this.save(store).catch(() => {}),
-      );
-  }
-
-  private async saved(): Promise<void> {
-    await Promise.all(this.saving.values());
+    if (access === 'write') this.saving ??= this.save('target').catch(() => {});
   }
 
   private async attach(store: StoreName, access: 'read' | 'write'): Promise<void> {
     if (this.attached.get(store) === access) return;
     await this.detach(store);
     const { database, draft } = this;
-    const size = store === 'target' && this.isLarge('source') ? 'large' : 'small';
+    const size = store === 'target' && this.bytesOf('source') > LARGE_BYTES ? 'large' : 'small';
     if (access === 'read') await attachStore(database, store, draft.read(FILES[store]));
     else if (draft.has(FILES[store])) await attachStore(database, store, draft.edit(FILES[store]), 'read_write');
     else await createStore(database, store, draft.create(FILES[store]), size);
@@ -104,8 +97,6 @@ export class DraftStores {
 
   private bytesOf = (store: StoreName): number =>
     this.draft.has(FILES[store]) ? statSync(this.draft.read(FILES[store])).size : 0;
-
-  private isLarge = (store: StoreName): boolean => this.bytesOf(store) > LARGE_BYTES;
 
   private async save(store: StoreName): Promise<void> {
     const isHuge = this.bytesOf(store) > HUGE_BYTES;
@@ -118,7 +109,7 @@ export class DraftStores {
   }
 
   private async detach(store: StoreName): Promise<void> {
-    await this.saving.get(store);
+    await this.saving;
     // Detaching alone would hide a failure to write the file.
     if (this.attached.get(store) === 'write') await this.save(store);
     if (this.attached.delete(store)) await this.database.run(`detach ${store}`);
@@ -130,7 +121,7 @@ export class DraftStores {
   }
 
   async close(): Promise<void> {
-    await this.saved();
+    await this.saving;
     this.database.close();
   }
 }
