@@ -49,56 +49,70 @@ with objects as not materialized (
 
 assignments as (
     select
-        rowid as assignment,
-        file as own_file,
+        file,
         notice_id,
         object_id as given_id
     from source.netex_notice_assignments
 ),
 
--- Passing times are far more than all other objects, so those that are named are found before their files are.
-named_passing_times as (
-    select
-        assignments.*,
-        'passing_time' as kind,
-        journey_row_id::varchar as object_id,
-        position,
-        journey_row_id
-    from assignments
-    join source.netex_passing_times on id = given_id
-),
-
--- Each assignment with each object that has the id that it names.
+-- The objects that some assignment names. Passing times are far more than all the others, so those that are named are
+-- found before their files are.
 -- target.as_given gives an id as the input had it, without any suffix that the reader added.
 named as (
     select
-        assignments.*,
         kind,
         object_id,
         position,
+        target.as_given(id) as given_id,
         file
-    from assignments
-    join objects on target.as_given(id) = given_id
+    from objects
+    where target.as_given(id) in (select given_id from assignments)
 
     union all
 
     select
-        named_passing_times.* exclude (journey_row_id),
+        'passing_time',
+        journey_row_id::varchar,
+        position,
+        given_id,
         file
-    from named_passing_times
+    from (
+        select
+            journey_row_id,
+            position,
+            id as given_id
+        from source.netex_passing_times
+        where id in (select given_id from assignments)
+    )
     join source.netex_journeys on row_id = journey_row_id
 ),
 
+-- If the assignment's own file has an object with that id, the assignment is for that one alone. The two cases are
+-- joined apart, since every file of a delivery may have the same id.
 assigned as (
-    -- If the assignment's own file has an object with that id, the assignment is for that one alone.
     select
         kind,
         object_id,
         position,
         notice_id
-    from named
-    qualify file = own_file
-        or not bool_or(file = own_file) over (partition by assignment)
+    from assignments
+    join named using (given_id, file)
+
+    union all
+
+    select
+        kind,
+        object_id,
+        position,
+        notice_id
+    from (
+        select distinct
+            given_id,
+            notice_id
+        from assignments
+        anti join named using (given_id, file)
+    )
+    join named using (given_id)
 
     union all
 
