@@ -22,10 +22,17 @@ interface Bucket {
 
 /** An occurrence of a text that has occurred before. */
 export interface Repeat {
-  text: string;
   /** The numbers that were added with this occurrence, and with the first. */
   numbers: Int32Array;
   first: Int32Array;
+  /** It may have to be fetched from the file. */
+  text(): string;
+}
+
+/** The place of each repeat, and in `numbers` its own numbers followed by those of its text's first occurrence. */
+interface Found {
+  places: number[];
+  numbers: Column;
 }
 
 /** Tells by its numbers whether an occurrence counts as the first of its text. If not, it can only be a repeat. */
@@ -73,46 +80,53 @@ export class RepeatedTexts {
     return all.takeAll();
   }
 
-  private haveSameText(place: number, otherPlace: number): boolean {
-    const own = this.lists.get(place);
-    const other = this.lists.get(otherPlace);
-    return own.length === other.length && own.every((word, index) => index < this.width || word === other[index]);
-  }
-
-  /** Adds the place of each repeat in a bucket to `places`, and that of its text's first occurrence to `firsts`. */
-  private search(bucket: Bucket, mayBeFirst: MayBeFirst, places: number[], firsts: number[]): void {
+  private search(bucket: Bucket, mayBeFirst: MayBeFirst, found: Found): void {
+    const { lists, width } = this;
     const entries = this.entriesOf(bucket);
     const placeAt = (at: number): number => HALF * (entries[at + 1] as number) + (entries[at + 2] as number);
+
+    /** Compares two entries with the same hash. If the later is a repeat, it is added to those found. */
+    function compare(at: number, earlierAt: number): 'other text' | 'repeat' | 'new first' {
+      const own = lists.get(placeAt(at));
+      const earlier = lists.get(placeAt(earlierAt));
+      if (own.some((word, index) => index >= width && word !== earlier[index])) return 'other text';
+      if (!mayBeFirst(earlier)) return 'new first';
+      found.places.push(placeAt(at));
+      found.numbers.pushRange(own, 0, width);
+      found.numbers.pushRange(earlier, 0, width);
+      return 'repeat';
+    }
+
     // An open-addressing hash table of the first occurrences. A slot has an entry's index plus 1, or 0 if it is free.
     const slots = new Int32Array(2 ** (32 - Math.clz32(entries.length)));
     const mask = slots.length - 1;
     for (let at = 0; at < entries.length; at += ENTRY_LENGTH) {
-      let slot = (entries[at] as number) & mask;
-      let first = (slots[slot] as number) - 1;
-      while (first >= 0 && !(entries[first] === entries[at] && this.haveSameText(placeAt(first), placeAt(at)))) {
-        slot = (slot + 1) & mask;
-        first = (slots[slot] as number) - 1;
-      }
-      if (first < 0 || !mayBeFirst(this.lists.get(placeAt(first)))) {
-        slots[slot] = at + 1;
-      } else {
-        places.push(placeAt(at));
-        firsts.push(placeAt(first));
+      for (let slot = (entries[at] as number) & mask; ; slot = (slot + 1) & mask) {
+        const earlierAt = (slots[slot] as number) - 1;
+        if (earlierAt >= 0 && entries[earlierAt] !== entries[at]) continue;
+        const outcome = earlierAt < 0 ? 'new first' : compare(at, earlierAt);
+        if (outcome === 'new first') slots[slot] = at + 1;
+        if (outcome !== 'other text') break;
       }
     }
   }
 
   /** Searches all the texts. Gives a function that goes through the repeats, in the order in which they were added. */
   findRepeats(mayBeFirst: MayBeFirst): () => Generator<Repeat> {
-    const places: number[] = [];
-    const firsts: number[] = [];
-    for (const bucket of this.buckets) this.search(bucket, mayBeFirst, places, firsts);
+    const found: Found = { places: [], numbers: new Column() };
+    for (const bucket of this.buckets) this.search(bucket, mayBeFirst, found);
+    const { places } = found;
+    const numbers = found.numbers.takeAll();
     const order = Uint32Array.from(places.keys()).sort((a, b) => (places[a] as number) - (places[b] as number));
     const { lists, width } = this;
     return function* () {
       for (const index of order) {
-        const numbers = lists.get(places[index] as number);
-        yield { text: textIn(numbers, width), numbers, first: lists.get(firsts[index] as number) };
+        const start = 2 * width * index;
+        yield {
+          numbers: numbers.subarray(start, start + width),
+          first: numbers.subarray(start + width, start + 2 * width),
+          text: () => textIn(lists.get(places[index] as number), width),
+        };
       }
     };
   }

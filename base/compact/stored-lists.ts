@@ -4,6 +4,9 @@ import { Column } from './column.js';
 /** The lists go to the file when they have this many numbers. */
 const MOST_IN_MEMORY = 2 ** 20;
 
+/** A list that is shorter than this is fetched from the file with a single read. */
+const USUAL_LENGTH = 64;
+
 /** Many short lists of whole numbers, of which few are read again. The older ones are kept in a file, if one is given. */
 export class StoredLists {
   /** The latest lists, each as its length and then its numbers. */
@@ -36,7 +39,10 @@ export class StoredLists {
       return numbers.slice(start, start + numbers.get(start - 1));
     }
     const position = batch.position + 4 * (place - batch.first);
-    const length = file.read(position, 4).readInt32LE();
-    return new Int32Array(file.read(position + 4, 4 * length).buffer);
+    const start = new Int32Array(file.read(position, 4 * USUAL_LENGTH).buffer);
+    const length = start[0] as number;
+    return length < USUAL_LENGTH
+      ? start.subarray(1, length + 1)
+      : new Int32Array(file.read(position + 4, 4 * length).buffer);
   }
 }

@@ -35,6 +35,6 @@ export function* afterDefinition(delivery: Delivery, wanted: Role): Generator<La
   const fileOf = ([, number = 0]: Int32Array): DeliveryFile => delivery.files[number - 1] as DeliveryFile;
   for (const { text, numbers, first } of repeats(delivery)()) {
     const [role, , line = 0, column = 0] = numbers;
-    if (role === wanted) yield { id: text, file: fileOf(numbers), line, column, first: fileOf(first) };
+    if (role === wanted) yield { id: text(), file: fileOf(numbers), line, column, first: fileOf(first) };
   }
 }

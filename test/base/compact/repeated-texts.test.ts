@@ -14,7 +14,7 @@ function repeatsIn(texts, file, mayBeFirst = () => true) {
     numbers.copyWords(numbers.numberOf(text), row);
     all.add(row.takeAll(), 0);
   }
-  return [...all.findRepeats(mayBeFirst)()].map(({ text, numbers, first }) => [text, numbers[0], first[0]]);
+  return [...all.findRepeats(mayBeFirst)()].map(({ text, numbers, first }) => [text(), numbers[0], first[0]]);
 }
 
 test('each repeat comes with the first occurrence of its text, in the order of adding', () => {
