@@ -13,19 +13,57 @@ with watched as (
     from answers
 ),
 
+-- The plan reaches days beyond those that were watched. No local day is as long as 48 hours.
+nearby_events as materialized (
+    from observations.events
+    where kind = $kind
+        and has_schedule
+        and planned_at > (select first_at - interval 48 hours from watched)
+        and planned_at < (select last_at + interval 48 hours from watched)
+),
+
+planned_times as (
+    select distinct
+        time_zone,
+        planned_at
+    from nearby_events
+),
+
+-- `timezone` is slow when the zone is a column, so it is called for each distinct time, and not for each event.
+local_days as materialized (
+    select
+        time_zone,
+        planned_at,
+        timezone(time_zone, planned_at)::date as day
+    from planned_times
+),
+
+zones as (
+    select distinct time_zone
+    from local_days
+),
+
+watched_days as materialized (
+    select
+        time_zone,
+        greatest(timezone(time_zone, first_at)::date, $first::date) as first_day,
+        least(timezone(time_zone, last_at)::date, $last::date) as last_day
+    from zones, watched
+),
+
 of_days as (
     select
-        events.*,
+        nearby_events.*,
         coalesce(actual_at, inferred_at) as happened_at,
-        timezone(time_zone, planned_at)::date as day,
+        day,
         is_passed or expected_at <= last_at as is_expected_time_past,
         planned_at <= last_at as is_planned_time_past,
         planned_at < first_at as is_before_first
-    from observations.events, watched
-    where kind = $kind
-        and has_schedule
-        and day between timezone(time_zone, first_at)::date and timezone(time_zone, last_at)::date
-        and day between $first::date and $last::date
+    from nearby_events
+    join local_days using (time_zone, planned_at)
+    join watched_days using (time_zone)
+    cross join watched
+    where day between first_day and last_day
 ),
 
 judged as (

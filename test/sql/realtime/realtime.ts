@@ -198,6 +198,26 @@ sqlFile(
     },
   },
   {
+    'an event counts from the first to the last watched day on the clocks of its own zone': {
+      given: {
+        'observations.events': `
+          journey_id | time_zone        | planned_at
+          a          | Europe/Oslo      | 2020-01-11 22:59
+          b          | Europe/Oslo      | 2020-01-11 23:00
+          c          | Europe/Oslo      | 2020-01-13 22:59
+          d          | Europe/Oslo      | 2020-01-13 23:00
+          e          | America/Winnipeg | 2020-01-11 23:00
+          f          | America/Winnipeg | 2020-01-14 05:59
+          g          | America/Denver   | 2020-01-11 07:00
+          h          | America/Denver   | 2020-01-13 07:00`,
+      },
+      rows: [
+        { journey_id: 'b', day: '2020-01-12' },
+        { journey_id: 'c', day: '2020-01-13' },
+        { journey_id: 'f', day: '2020-01-13' },
+        { journey_id: 'g', day: '2020-01-11' },
+      ],
+    },
     'a last prediction counts once its time has come while polls were answered, but never Avinor’s': {
       given: {
         'observations.gaps': { from_time: '2020-01-12 08:00', to_time: '2020-01-12 10:00' },
