@@ -2463,6 +2463,10 @@ export interface Queries {
     is_new: boolean;
     is_replaced: boolean;
   };
+  'archive/history/stored_digests.sql': {
+    listing: string;
+    legs_digest: string;
+  };
   'archive/overview/page/airline_bars.sql': {
     airline: string;
     name: string;
@@ -4108,6 +4112,7 @@ export interface SqlFiles {
   'archive/history/postgres/events.sql': never;
   'archive/history/postgres/latest_view.sql': never;
   'archive/history/record/departures.sql': never;
+  'archive/history/record/digest_macros.sql': never;
   'archive/history/record/dump_record.sql': never;
   'archive/history/record/dump_time.sql': 'date';
   'archive/history/record/dump_window.sql': never;
@@ -4120,6 +4125,7 @@ export interface SqlFiles {
   'archive/history/record/unseen.sql': never;
   'archive/history/recorded_dumps.sql': never;
   'archive/history/records.sql': never;
+  'archive/history/stored_digests.sql': never;
   'archive/history/views.sql': never;
   'archive/overview/from_history.sql': 'time_zone';
   'archive/overview/page/airline_bars.sql': never;

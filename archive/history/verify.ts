@@ -6,7 +6,7 @@ import type { Invocation } from '../../pipeline/invocation.js';
 import { withWorkDatabase } from '../../pipeline/stores.js';
 import { readResults } from '../backfill/results.js';
 import type { Fault } from './examine.js';
-import { Listings } from './fold/listings.js';
+import { showStoredEvents } from './fold/listings.js';
 import { HISTORY_FORMAT, type HistoryFolder, hasHistory, historyIn } from './folder.js';
 import { changesFileOf, describeLosses, type Losses, unrecordedIn } from './losses.js';
 import { loadDumps } from './records.js';
@@ -24,29 +24,20 @@ export interface Verified extends Losses {
 }
 
 /** Reads each dump's legs back from the steps, and gives those that are not as their record says. */
-async function misread(
-  database: Database,
-  history: HistoryFolder,
-  steps: Step[],
-  invocation: Invocation,
-): Promise<Losses> {
-  const dumps = await loadDumps(database);
+async function misread(database: Database, history: HistoryFolder, steps: Step[]): Promise<Losses> {
   await history.showFiles(database, 'changes', []);
   await database.runFile('archive/history/fold/tables.sql');
-  const listings = new Listings(database, history);
-  await listings.unfold(steps.map(({ listing }) => listing));
-  const losses: Losses = { faults: [], needed: [] };
-  for (const [index, record] of dumps.entries()) {
-    const { dump, listing, legs_digest } = record;
-    invocation.observer?.progress?.(`the history, ${index} of ${dumps.length} dumps`);
-    await listings.show(listing);
-    await database.run('create or replace temp view listing as from dump_legs');
-    if ((await database.rowOf('archive/history/record/legs_digest.sql')).legs_digest === legs_digest) continue;
-    // The later dumps build on this one's file, so that is the one to blame.
-    if (losses.needed.length === 0) losses.faults.push({ file: changesFileOf(record), fault: 'damaged' });
-    losses.needed.push(dump);
-  }
-  return losses;
+  await showStoredEvents(database, history, steps);
+  await database.fillTemporary('archive/history/fold/listed_periods.sql');
+  await database.runFile('archive/history/record/digest_macros.sql');
+  const stored = await database.rowsOf('archive/history/stored_digests.sql');
+  const digests = new Map(stored.map(({ listing, legs_digest }) => [listing, legs_digest]));
+  const dumps = await loadDumps(database);
+  const differing = dumps.filter(({ listing, legs_digest }) => digests.get(listing) !== legs_digest);
+  // The later dumps build on the first one's file, so that is the one to blame.
+  const [first] = differing;
+  const faults: Fault[] = first ? [{ file: changesFileOf(first), fault: 'damaged' }] : [];
+  return { faults, needed: differing.map(({ dump }) => dump) };
 }
 
 /** The faults in the two small files that hold no dumps. */
@@ -64,7 +55,7 @@ export function verify(invocation: Invocation): Promise<Verified> {
     const results = readResults(work);
     const opened = await openHistory(database, invocation);
     const { history, found } = opened;
-    const lost = 'losses' in opened ? opened.losses : await misread(database, history, opened.steps, invocation);
+    const lost = 'losses' in opened ? opened.losses : await misread(database, history, opened.steps);
     const unrecorded = unrecordedIn(results, found.records, lost.needed);
     const faults = [...lost.faults, ...unrecorded.faults, ...found.listFaults, ...sideFaults(original)];
     const losses = { faults, needed: [...lost.needed, ...unrecorded.needed] };

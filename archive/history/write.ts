@@ -20,6 +20,7 @@ function settingsOf({ explicit }: GivenSettings, records: StageRecords): string 
 /** Stores the dump that the temporary tables `facts`, `listing` and `departures` describe. Gives its listing's digest. */
 export async function addDump(database: Database, history: HistoryFolder): Promise<string> {
   await database.fillTemporary('archive/history/record/dump_window.sql');
+  await database.runFile('archive/history/record/digest_macros.sql');
   await database.fillTemporary('archive/history/record/legs_digest.sql');
   await database.fillTemporary('archive/history/record/dump_record.sql');
   const { dump, listing } = await database.rowOf('archive/history/record/names.sql');

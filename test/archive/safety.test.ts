@@ -4,7 +4,9 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, trunca
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
-import { digestFolder } from '../../base/digest.js';
+import { readContents, writeContents } from '../../archive/history/contents.js';
+import { historyIn } from '../../archive/history/folder.js';
+import { digestFile, digestFolder } from '../../base/digest.js';
 import { seededRandom } from '../../formats/avinor/synthetic-flights.js';
 import { backfill, diff, query, verify } from '../../index.js';
 import { command, startRutefly } from '../support/cli.js';
@@ -83,6 +85,24 @@ test('one changed bit is found, and a damaged record is made again', async () =>
   await run(archiveOf(4), work);
   expect(await verify({ work })).toMatchObject({ isWhole: true, dumps: 4 });
   expect(await rowsOf(work)).toEqual(calmRows);
+});
+
+test('verify names each dump whose stored changes do not give back its legs, though the list of files agrees', async () => {
+  const work = copyOf(calm);
+  // The third dump's changes are replaced by none. The fourth dump moves WF2 again, so its legs are right.
+  const changes = fileOf(work, 'changes', 3);
+  const empty = join(folderOf(), 'empty.parquet');
+  await query({ work, sql: `from read_parquet('${changes}', hive_partitioning = false) limit 0`, out: empty });
+  cpSync(empty, changes);
+  const history = historyIn(work);
+  const [{ files }] = readContents(history).lists;
+  const digests = Object.keys(files).map((file) => [file, digestFile(history.path(file))]);
+  await writeContents(history, { isFolded: true, files: Object.fromEntries(digests) });
+  expect(await verify({ work })).toMatchObject({
+    isWhole: false,
+    needed: [name(3)],
+    faults: [{ file: expect.stringContaining(`changes/dump_date=${name(3)}/`), fault: 'damaged' }],
+  });
 });
 
 test('a dump leaves the history only by --forget, which is also the way on after a loss', async () => {
