@@ -15,7 +15,14 @@ export async function tableOfObjects(
   rowsPerBatch = 20_000,
 ): Promise<void> {
   await database.run(`create or replace temp table ${table} as ${noRows(columns)}`);
-  const structure = sqlString(JSON.stringify([`struct(${columns})`]));
-  const insert = `insert into ${table} select each.* from (select unnest(from_json($rows, ${structure})) as each)`;
-  for (const batch of slicesOf(rows, rowsPerBatch)) await database.run(insert, { rows: JSON.stringify(batch) });
+  const structure = sqlString(JSON.stringify(`struct(${columns})`));
+  // Each object is a line. Given one JSON array as a parameter, DuckDB would convert it while it plans the query, one
+  // value at a time, which is several times slower.
+  const insert = `
+    insert into ${table}
+    select each.* from (
+      select from_json(line, ${structure}) as each from (select unnest(string_split($lines, chr(10))) as line)
+    )`;
+  for (const batch of slicesOf(rows, rowsPerBatch))
+    await database.run(insert, { lines: batch.map((row) => JSON.stringify(row)).join('\n') });
 }
