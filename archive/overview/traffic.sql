@@ -24,28 +24,29 @@ select
 from history_at(history_length())
 group by all;
 
-create view backfill.traffic as
-with routes as (
-    select
-        date,
-        airline,
-        origin,
-        destination,
-        count(*) filter (status = 'scheduled') as departures,
-        sum(seats) filter (status = 'scheduled')::bigint as seats,
-        count(seats) filter (status = 'scheduled') as departures_with_seats,
-        count(*) filter (status = 'in_doubt') as in_doubt
-    from history_at(history_length())
-    where status in ('scheduled', 'in_doubt')
-    group by all
-)
+-- One row per date, airline and route. The overview reads this view, since backfill.traffic would work out the
+-- coverage, which the overview has already, a second time.
+create view route_departures as
+select
+    date,
+    airline,
+    origin,
+    destination,
+    count(*) filter (status = 'scheduled') as departures,
+    sum(seats) filter (status = 'scheduled')::bigint as seats,
+    count(seats) filter (status = 'scheduled') as departures_with_seats,
+    count(*) filter (status = 'in_doubt') as in_doubt
+from history_at(history_length())
+where status in ('scheduled', 'in_doubt')
+group by all;
 
+create view backfill.traffic as
 select
     routes.* exclude (in_doubt),
     round(metres_between(a.latitude, a.longitude, b.latitude, b.longitude) / 1000, 1) as distance_km,
     in_doubt,
     is_complete is true as is_complete
-from routes
+from route_departures as routes
 left join backfill.coverage using (date)
 left join backfill.airports as a
     on a.iata = origin

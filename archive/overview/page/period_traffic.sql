@@ -1,8 +1,8 @@
--- One row per row of backfill.traffic on a date that a dump covers, with its period.
+-- One row per airline, route and date that a dump covers, with its departures and its period.
 -- Runs after: archive/overview/page/period_days.sql
 
 select
     period,
-    traffic.*
-from backfill.traffic
+    route_departures.*
+from route_departures
 join period_days using (date)
