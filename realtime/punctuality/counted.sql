@@ -13,13 +13,13 @@ with watched as (
     from answers
 ),
 
--- The plan reaches days beyond those that were watched. No local day is as long as 48 hours.
+-- The plan reaches days beyond those that were watched and asked for. No local day is as long as 48 hours.
 nearby_events as materialized (
     from observations.events
     where kind = $kind
         and has_schedule
-        and planned_at > (select first_at - interval 48 hours from watched)
-        and planned_at < (select last_at + interval 48 hours from watched)
+        and planned_at > (select greatest(first_at, $first::date) - interval 48 hours from watched)
+        and planned_at < (select least(last_at, $last::date) + interval 48 hours from watched)
 ),
 
 planned_times as (
