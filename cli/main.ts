@@ -3,13 +3,13 @@
 import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { asFailure } from '../base/failure.js';
-import { FOR_LONG_WORK, V8_FLAGS } from '../base/v8-flags.js';
+import { FOR_LONG_WORK, FOR_WORKER_THREADS, V8_FLAGS } from '../base/v8-flags.js';
 import { runCommand } from './commands.js';
 import { failureJson } from './failure-json.js';
 import { exitOnSignals } from './signals.js';
 import { hasOutput, printJson, warn } from './text/terminal.js';
 
-setFlagsFromString(V8_FLAGS.join(' '));
+setFlagsFromString([...V8_FLAGS, FOR_WORKER_THREADS].join(' '));
 setTimeout(() => setFlagsFromString(FOR_LONG_WORK.flag), FOR_LONG_WORK.afterMilliseconds).unref();
 
 // A reader such as `head` may leave early.
