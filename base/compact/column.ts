@@ -27,7 +27,7 @@ export class Column {
   }
 
   /** Adds the values of an array from `start` up to `end`. */
-  pushRange(source: ArrayLike<number>, start = 0, end = source.length): void {
+  pushRange(source: Int32Array, start = 0, end = source.length): void {
     if (this.length + end - start > this.values.length) this.grow(this.length + end - start);
     const { values } = this;
     let at = this.length;

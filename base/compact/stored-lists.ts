@@ -19,7 +19,7 @@ export class StoredLists {
   constructor(private readonly file?: SpillFile) {}
 
   /** Adds the numbers from the index `from` up to `to` as a list. Gives the list's place, by which it can be read. */
-  add(source: ArrayLike<number>, from = 0, to = source.length): number {
+  add(source: Int32Array, from = 0, to = source.length): number {
     const { file, numbers } = this;
     if (file && numbers.length > MOST_IN_MEMORY) {
       const all = numbers.takeAll();

@@ -6,15 +6,12 @@ import type { DeliveryFile, Id } from '../reading/delivery.js';
 import { perDelivery, perFile } from '../reading/memory.js';
 
 /** By id, the number of the first shared file that defines it. A line file needs only its own `definitions`. */
-const firstFiles = perDelivery(() => new Column(), {
-  '@id'(numbers, { id, file }): void {
-    if (file.isShared && numbers.get(id) === 0) numbers.set(id, file.number);
-  },
-});
+const firstFiles = perDelivery(() => new Column());
 
 /** `versions` has, by id, its first version in the file plus 1. Any more versions are rare, and in `otherVersions`. */
 const definitions = perFile(() => ({ versions: new SparseColumn(), otherVersions: new Set<string>() }), {
-  '@id'({ versions, otherVersions }, { id, version }): void {
+  '@id'({ versions, otherVersions }, { id, version, file }): void {
+    if (file.isShared && firstFiles(file.delivery).get(id) === 0) firstFiles(file.delivery).set(id, file.number);
     if (versions.get(id) === 0) versions.set(id, version + 1);
     else otherVersions.add(`${id} ${version}`);
   },

@@ -63,7 +63,7 @@ const handOverJourney = handover('journey', (row) => {
   const numbers = [dayTypes];
   for (let index = 0; index < dayTypes; index++) numbers.push(row.id());
   for (let calls = row.number(); calls > 0; calls--) numbers.push(row.id(), row.number(), row.number(), row.number());
-  places.set(journey, lists.add(numbers));
+  places.set(journey, lists.add(new Int32Array(numbers)));
 });
 
 const isTimedStop = (call: Call): boolean =>

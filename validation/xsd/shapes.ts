@@ -37,17 +37,28 @@ class Shape {
   /** Set if one more child like the last leaves the content model as it is, and so gives this same shape. */
   isEndless = false;
 
+  /** Its last part: the name of an attribute, or else the step to a child. V8 compares them faster if they are apart. */
+  readonly attribute: string;
+  readonly child: Step | undefined;
+
   constructor(
-    /** The name of an attribute, or the step to a child. */
-    readonly last?: string | Step,
+    last?: string | Step,
     readonly length = 0,
     /** How many children at its end are at the same step. */
     readonly repeats = 0,
-  ) {}
+  ) {
+    this.attribute = typeof last === 'string' ? last : '';
+    this.child = typeof last === 'string' ? undefined : last;
+  }
 
-  branchTo(part: string | Step): Shape | undefined {
-    if (this.isEndless && this.last === part) return this;
-    for (const branch of this.branches) if (branch.last === part) return branch;
+  branchToAttribute(name: string): Shape | undefined {
+    for (const branch of this.branches) if (branch.attribute === name) return branch;
+    return undefined;
+  }
+
+  branchToChild(step: Step): Shape | undefined {
+    if (this.isEndless && this.child === step) return this;
+    for (const branch of this.branches) if (branch.child === step) return branch;
     return undefined;
   }
 }
@@ -110,7 +121,7 @@ export class Shapes {
   private addBranch(shape: Shape, part: string | Step): Shape {
     const isFull = shape.length >= LONGEST_SHAPE || shape.branches.length >= MOST_BRANCHES;
     if (isFull || this.remembered++ >= MOST_REMEMBERED) return FORGOTTEN;
-    const branch = new Shape(part, shape.length + 1, shape.last === part ? shape.repeats + 1 : 1);
+    const branch = new Shape(part, shape.length + 1, shape.child === part ? shape.repeats + 1 : 1);
     shape.branches.push(branch);
     return branch;
   }
@@ -137,7 +148,7 @@ export class Shapes {
     let start: Shape | undefined;
     if (depth > 0) {
       const before = this.open[depth - 1] as Shape;
-      const known = before.branchTo(step);
+      const known = before.branchToChild(step);
       const after = known ?? this.withChild(before, step);
       this.open[depth - 1] = after;
       start = after.ofChild;
@@ -154,7 +165,7 @@ export class Shapes {
     let shape = start;
     if (attributes !== NO_ATTRIBUTES)
       for (const name in attributes) {
-        shape = shape.branchTo(name) ?? this.withAttribute(shape, step, name);
+        shape = shape.branchToAttribute(name) ?? this.withAttribute(shape, step, name);
         if (shape.isKnownValue !== ANY_TEXT && !shape.isKnownValue(attributes[name] as string)) isKnown = false;
       }
     this.starts[depth] = shape === FORGOTTEN ? FORGOTTEN : start;

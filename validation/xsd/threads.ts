@@ -21,7 +21,7 @@ export interface CheckRequest {
   piece: Piece;
 }
 
-/** A request as a thread gets it. The text is handed over as UTF-8, which is quicker than to copy it. */
+/** A request as a thread gets it. The text is in UTF-8, as libxml2 needs it. */
 export type CheckMessage = Omit<CheckRequest, 'piece'> & { piece: PiecePlace; bytes: Uint8Array };
 
 export type CheckReply = { errors: PieceError[] } | { failure: { status: ExitStatus; message: string } };
@@ -79,7 +79,8 @@ class Thread {
       piece: placed,
       bytes,
     };
-    this.worker.postMessage(message, [bytes.buffer]);
+    // The bytes are copied. Once any buffer has been transferred, V8 checks for that at each use of a typed array.
+    this.worker.postMessage(message);
     this.compiled.set(slot, { files, digest });
     return new Promise<PieceError[]>((resolve, reject) => this.waiting.push({ resolve, reject })).finally(() => {
       this.backlog -= length;

@@ -9,12 +9,12 @@ test('lists come back as they were, from memory and from a file that others writ
   const folder = folderOf();
   const file = new SpillFile(folder);
   const lists = new StoredLists(file);
-  const long = Array.from({ length: 2_200_000 }, (_, index) => index);
-  const short = [[1, -2], [], [3], [4, 5, 6], [7]];
+  const long = Int32Array.from({ length: 2_200_000 }, (_, index) => index);
+  const short = [[1, -2], [], [3], [4, 5, 6], [...long.subarray(0, 63)], [...long.subarray(0, 64)], [7]];
   const places = short.map((list, index) => {
     if (index % 2 === 1) lists.add(long);
     if (index === 3) file.append(Buffer.from('other bytes'));
-    return lists.add(list);
+    return lists.add(new Int32Array(list));
   });
   expect(readdirSync(folder)).toHaveLength(1);
   expect(places.map((place) => [...lists.get(place)])).toEqual(short);
