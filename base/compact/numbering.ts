@@ -97,7 +97,7 @@ const BLOCK_WORDS = 2 ** BLOCK_BITS;
 /** Most tables are small, so the first block has this many words. Each is twice the last, up to `BLOCK_WORDS`. */
 const FIRST_BLOCK_WORDS = 2 ** 12;
 /** These blocks stay in memory. The texts that come first are the ones that are most often asked for again. */
-const KEPT_BLOCKS = { first: 12, last: 6 };
+const KEPT_BLOCKS = { first: 12, last: 3 };
 
 /** Some texts in 32-bit words. Each has its length in bytes, and then its UTF-8, filled up with zeros. */
 interface Block {

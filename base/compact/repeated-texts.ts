@@ -9,7 +9,7 @@ import { StoredLists } from './stored-lists.js';
 const BUCKET_BITS = 8;
 
 /** A bucket's entries go to the file when they have this many numbers. */
-const MOST_IN_BUCKET = 2 ** 13;
+const MOST_IN_BUCKET = 4000;
 
 // An entry of a bucket is three numbers: the text's hash, and the two halves of its place among the stored lists.
 const ENTRY_LENGTH = 3;

@@ -2,7 +2,7 @@ import type { SpillFile } from '../files/spill-file.js';
 import { Column } from './column.js';
 
 /** The lists go to the file when they have this many numbers. */
-const MOST_IN_MEMORY = 2 ** 20;
+const MOST_IN_MEMORY = 500_000;
 
 /** A list that is shorter than this is fetched from the file with a single read. */
 const USUAL_LENGTH = 64;

@@ -1,5 +1,6 @@
 // Remembers all the interchanges of a delivery, and the calls of all its journeys, which the interchanges are checked
 // against.
+import { Column } from '../../base/compact/column.js';
 import { StoredLists } from '../../base/compact/stored-lists.js';
 import { SECONDS_PER_DAY } from '../../base/dates.js';
 import type { Delivery, Id, Spot } from '../reading/delivery.js';
@@ -48,11 +49,12 @@ const BOARDS = 1;
 const ALIGHTS = 2;
 
 /**
- * On the main thread, all journeys, since an interchange in any file may name any of them. `places` says where each is
- * in `lists`. A list has the number of the journey's day types, those, and then its calls, with their times in seconds.
+ * On the main thread, all journeys, since an interchange in any file may name any of them. By a journey's id, `places`
+ * has its place in `lists` plus 1. A list has the number of the journey's day types, those, and then its calls, with
+ * their times in seconds.
  */
 const timetable = perDelivery(({ spillFile }) => ({
-  places: new Map<Id, number>(),
+  places: new Column(),
   lists: new StoredLists(spillFile),
 }));
 
@@ -63,7 +65,7 @@ const handOverJourney = handover('journey', (row) => {
   const numbers = [dayTypes];
   for (let index = 0; index < dayTypes; index++) numbers.push(row.id());
   for (let calls = row.number(); calls > 0; calls--) numbers.push(row.id(), row.number(), row.number(), row.number());
-  places.set(journey, lists.add(new Int32Array(numbers)));
+  places.set(journey, lists.add(new Int32Array(numbers)) + 1);
 });
 
 const isTimedStop = (call: Call): boolean =>
@@ -104,8 +106,8 @@ export interface Visit {
 /** Undefined if no line file has the journey. */
 export function visitOf(delivery: Delivery, { journey, point }: Side): Visit | undefined {
   const { places, lists } = timetable(delivery);
-  const place = places.get(journey);
-  if (place === undefined) return undefined;
+  const place = places.get(journey) - 1;
+  if (place < 0) return undefined;
   const numbers = lists.get(place);
   const firstCall = 1 + (numbers[0] as number);
   const visit = { hasCalls: numbers.length > firstCall, dayTypes: [...numbers.subarray(1, firstCall)] };

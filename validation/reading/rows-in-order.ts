@@ -5,7 +5,7 @@ import type { RowReader } from './handover.js';
 import type { Chunk } from './row-writer.js';
 
 /** When this many bytes wait in memory, further ones wait in the file. */
-const MOST_IN_MEMORY = 2 ** 25;
+const MOST_IN_MEMORY = 2 ** 23;
 
 /** Some bytes, or their place in the file. */
 type Kept = Uint8Array | { position: number; length: number };
