@@ -7,7 +7,8 @@ import type { Delivery, Id } from '../reading/delivery.js';
 import { perDelivery, perWhole } from '../reading/memory.js';
 import { areAlike, clockIn, hoursBetween } from './clocks.js';
 import { gapsOf } from './gaps.js';
-import type { Call, Journey } from './journeys.js';
+import type { Journey } from './journeys.js';
+import type { Call } from './passing-times.js';
 import { type Position, placesAt, pointOf, positionsAt, swapped } from './places.js';
 
 /** The seconds by which the clock is put back, at least and at most. They are negative if it is put forward. */

@@ -1,7 +1,7 @@
 // Makes the times of a journey comparable, in a delivery that is read as a whole. Publishers leave out a day offset
 // that follows from the times around it, and a journey that crosses a border may give each time with its zone.
 import { Clock, secondsOf, type Written } from '../../formats/netex/read/times.js';
-import type { Call } from './journeys.js';
+import type { Call } from './passing-times.js';
 
 const isTimed = ({ arrival }: Call): boolean => arrival !== undefined;
 const namesZones = (calls: Call[]): boolean => calls.every((call) => call.zone !== undefined || !isTimed(call));

@@ -7,7 +7,8 @@ import type { Delivery, Id, Spot } from '../reading/delivery.js';
 import { spotOf } from '../reading/element.js';
 import { handover } from '../reading/handover.js';
 import { gathered, perDelivery } from '../reading/memory.js';
-import type { Call, Journey } from './journeys.js';
+import type { Journey } from './journeys.js';
+import type { Call } from './passing-times.js';
 import { INTERCHANGE } from './paths.js';
 import type { PatternStop } from './patterns.js';
 

@@ -10,7 +10,8 @@ import type { Delivery, Id, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import { perWhole } from '../reading/memory.js';
 import { clockIn, frameClockOf } from './clocks.js';
-import type { Call, Journey } from './journeys.js';
+import type { Journey } from './journeys.js';
+import type { Call } from './passing-times.js';
 
 export interface Position {
   point: Point;

@@ -1,6 +1,7 @@
 // What a validation rule is, and the small functions that rules are built from. For example, the rule for a line
 // without a name has `find: each(LINE, blank('Name'))`.
-import type { Call, Journey } from '../memories/journeys.js';
+import type { Journey } from '../memories/journeys.js';
+import type { Call } from '../memories/passing-times.js';
 import type { Delivery, DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, spotOf } from '../reading/element.js';
 import type { HandOver, RowReader } from '../reading/handover.js';
