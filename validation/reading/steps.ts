@@ -42,6 +42,13 @@ function pathOf(parent: string, name: string): string {
   return isFrame ? name : `${parent}/${name}`;
 }
 
+/** The way from the top down to an element or a step, with that at its end. A step's way starts above the root. */
+export function wayTo<Item extends { parent?: Item }>(item: Item): Item[] {
+  const way = [item];
+  for (let outer = item.parent; outer; outer = outer.parent) way.push(outer);
+  return way.reverse();
+}
+
 /** How many steps have been made. */
 export interface StepCounter {
   steps: number;
@@ -49,7 +56,7 @@ export interface StepCounter {
 
 /** One path from the root, with all that follows from it. The steps form a tree, which grows as new paths occur. */
 export class Step {
-  /** No other step of the same validation and thread has it. It counts from 1, and indexes what others keep of each step. */
+  /** The steps of one validation on one thread are numbered from 1, so that an array can hold something for each. */
   readonly number: number;
   /** Without a prefix if it is NeTEx's, and with `gml:` if it is GML's. */
   readonly name: string;

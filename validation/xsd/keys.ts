@@ -7,6 +7,7 @@ import { ClusteredPairNumbers } from '../../base/compact/numbering.js';
 import { localName } from '../../base/xml/tree.js';
 import type { DeliveryFile, Spot } from '../reading/delivery.js';
 import { type Element, Spots } from '../reading/element.js';
+import { wayTo } from '../reading/steps.js';
 import type { Constraint } from './outline.js';
 import { type Selection, type Selections, UNIQUE_ID } from './selections.js';
 import { NUMBER_MARK } from './values.js';
@@ -33,13 +34,6 @@ class KeySet {
   add(key: number): void {
     this.bits[key >> 3] = (this.bits[key >> 3] as number) | (1 << (key & 7));
   }
-}
-
-/** The element at a depth on the way from the root to an element. */
-function ancestorAt(node: Element, depth: number): Element {
-  const path = [node];
-  for (let outer = node.parent; outer; outer = outer.parent) path.push(outer);
-  return path.at(-1 - depth) as Element;
 }
 
 /** A file's key, keyref and unique constraints, which libxml2 spends most of its time on and cannot check in pieces. */
@@ -72,7 +66,8 @@ export class Keys {
       left = index === 0 && readers.length > 1 ? value : -this.pairs.numberOf(left, value);
     }
     if (scopeDepth === 0) return -left;
-    return this.pairs.numberOf(left, this.file.delivery.texts.numberOf(String(ancestorAt(node, scopeDepth).ordinal)));
+    const scope = wayTo(node)[scopeDepth] as Element;
+    return this.pairs.numberOf(left, this.file.delivery.texts.numberOf(String(scope.ordinal)));
   }
 
   private valuesOf(key: number): string[] {

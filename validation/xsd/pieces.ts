@@ -6,7 +6,7 @@ import type { Position } from '../../base/xml/faults.js';
 import type { Cursor } from '../../base/xml/handler.js';
 import { startTag } from '../../base/xml/writer.js';
 import type { Element } from '../reading/element.js';
-import type { Step } from '../reading/steps.js';
+import { type Step, wayTo } from '../reading/steps.js';
 import type { Declarations } from './declarations.js';
 
 /** An element that was open where a piece starts. */
@@ -77,13 +77,6 @@ function standInFor(step: Step): string {
   return standIn;
 }
 
-/** The elements around one at a depth, or their steps, from the root down. */
-function ancestorsOf<Item extends { parent?: Item }>(item: Item, depth: number): Item[] {
-  const ancestors: Item[] = [];
-  for (let outer = item.parent; outer && ancestors.length < depth; outer = outer.parent) ancestors.push(outer);
-  return ancestors.reverse();
-}
-
 /** Stand-ins that cannot be left out may be many. After this many characters of them, the pieces grow as they do. */
 const LONG_LEAD = 2 ** 16;
 
@@ -141,13 +134,13 @@ export class Cutter {
     const length = cursor.position - this.position;
     if (length < this.size || (length < 2 * this.size && step.parent?.keeps !== 'sample')) return;
     if (length < (this.next?.text.length ?? 0) - LONG_LEAD) return;
-    const open = ancestorsOf(step, depth);
+    const open = wayTo(step).slice(1, -1);
     if (!open.every((each) => declarations.mayBeCut(each))) return;
     this.cut(cursor.position, open);
     this.cutThrough = depth;
     const start = { line: cursor.line, column: cursor.column + 1 };
     this.next = {
-      ...this.leadInto(open, ancestorsOf(node, depth), declarations),
+      ...this.leadInto(open, wayTo(node), declarations),
       first: node.file.delivery.elements,
       start,
     };

@@ -5,7 +5,7 @@ import { groupBy } from '../../base/grouping.js';
 import { interned } from '../../base/xml/handler.js';
 import { localName } from '../../base/xml/tree.js';
 import type { Element } from '../reading/element.js';
-import type { Step } from '../reading/steps.js';
+import { type Step, wayTo } from '../reading/steps.js';
 import type { Declarations } from './declarations.js';
 import { type Constraint, lastStepOf, type Selector } from './outline.js';
 import type { ValueType } from './types.js';
@@ -56,9 +56,10 @@ const NUMBERED: Record<string, (node: Element) => number> = {
 /** Reads a field as it is written, or else its default. */
 function valueReader(field: string, { usual }: ValueType): StrictField['read'] {
   const attribute = interned(field.slice(1));
-  if (attribute && !NUMBERED[field])
-    return (node) => (node.hasOtherAttributes ? node.attributes[attribute] : undefined) ?? usual;
-  return attribute ? (node) => node.attributes[attribute] ?? usual : (_, text) => text || (usual ?? '');
+  if (!attribute) return (_, text) => text || (usual ?? '');
+  if (NUMBERED[field]) return (node) => node.attributes[attribute] ?? usual;
+  // Most elements have no other attributes, and V8 is slow to find that one is absent.
+  return (node) => (node.hasOtherAttributes ? node.attributes[attribute] : undefined) ?? usual;
 }
 
 /** Undefined if the field's values cannot be compared here. A field without a type has no value, as in libxml2. */
@@ -118,9 +119,7 @@ export class Selections {
 
   /** The constraints that select a step, for each element around it that has the root's constraints. */
   private scopesAt(last: Step): Scope[] {
-    const steps: Step[] = [];
-    // The step above the root has no parent.
-    for (let step = last; step.parent; step = step.parent) steps.unshift(step);
+    const steps = wayTo(last).slice(1);
     const names = steps.map((step) => this.declarations.nameOf(step));
     return steps.flatMap((step, depth) =>
       this.declarations.hasRootConstraints(step)
