@@ -246,8 +246,6 @@ export class TextNumbers extends Numbering {
   textOf(number: number): string {
     if (number <= this.before) return this.base?.textOf(number) ?? '';
     const address = this.addresses.get(number - this.before);
-    const { words, bytes } = this.blockAt(address);
-    const start = this.startAt(address);
-    return bytes.toString('utf8', 4 * (start + 1), 4 * (start + 1) + (words[start] as number));
+    return textIn(this.blockAt(address).words, this.startAt(address));
   }
 }

@@ -41,7 +41,7 @@ function isOnDetour(stop: number, from: Step, to: Step, path: Path): boolean {
 
 /** A step that is some metres further along the path, or further back. There is none beyond the path's ends. */
 function onPathFrom(step: Step, metres: number, path: Path): Step | undefined {
-  const along = Math.max(0, Math.min(step.along + metres, path.stops.at(-1) as number));
+  const along = Math.max(0, Math.min(step.along + metres, path.length));
   if (Math.abs(along - step.along) <= REACH_METRES) return undefined;
   return { ...step, along, sighting: { ...step.sighting, point: path.pointAt(along) } };
 }

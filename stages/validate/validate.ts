@@ -61,10 +61,10 @@ export async function run(context: StageContext): Promise<StageResult<ValidateFa
     await database.forgetCachedBlocks();
     return overview;
   });
-  // On a large delivery, the two together would need too much memory.
-  if (statSync(draft.read(FILES.delivery)).size > LARGE_ZIP_BYTES) await counting.catch(() => {});
   // If validation fails, the counting must still end before the database is closed.
   const countingEnded = counting.catch(() => {});
+  // On a large delivery, counting and validating at once would need too much memory.
+  if (statSync(draft.read(FILES.delivery)).size > LARGE_ZIP_BYTES) await countingEnded;
   const { report, batches } = await keepingFindings(draft.create(FILES.findings), (onFinding) =>
     validator.validate(draft.read(FILES.delivery), { ...choices, onFinding }),
   ).finally(() => Promise.all([validator.close(), countingEnded]));
