@@ -1,4 +1,4 @@
-// Decides when each of some steps of SQL runs. A query on small tables keeps only one core busy, so those run side by
+// Decides when each step in a list of SQL runs. A query on small tables keeps only one core busy, so those run side by
 // side. A query on large tables uses all the cores and much of the memory, so it runs alone.
 
 export interface Step {

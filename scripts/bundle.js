@@ -94,7 +94,8 @@ const { metafile } = await build({
   legalComments: 'none',
   metafile: true,
 });
-// esbuild escapes all characters beyond ASCII but those in regular expressions and tagged templates. ASCII is the quickest to load.
+// One character beyond Latin-1 would make V8 hold the whole bundle in two bytes a character. esbuild escapes such
+// characters, except in regular expressions and tagged templates.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 writeFileSync(BUNDLE, readFileSync(BUNDLE, 'utf8').replace(/[\x80-\uffff]/g, escaped));
 writeFileSync('dist/cli/bundled-licences.txt', licencesOf(Object.keys(metafile.inputs)).join('\n\n\n'));

@@ -14,7 +14,7 @@ crc.buf = (bytes, seed = 0) => crc32(ArrayBuffer.isView(bytes) ? bytes : Uint8Ar
 /** How many files may wait to be packed. */
 const MOST_WAITING = 8;
 
-/** zlib stops when it has packed this many bytes, until the event loop gets a turn. Most pieces must fit. */
+/** After this many bytes of output, zlib waits for the event loop. A packed piece of XML is nearly always smaller. */
 const PACKED_CHUNK = 1 << 17;
 
 export interface OutputFile {

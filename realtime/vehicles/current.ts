@@ -31,7 +31,7 @@ function simulatedFlight({ report }: Sighting): Partial<LiveVehicle> {
   };
 }
 
-/** The stop that all of some visits are at, if the timetable has them there. */
+/** The stop of a vehicle that may be at either of two visits. There is none if a visit is moved, added or elsewhere. */
 function plannedStopOf({ journey, visits = [] }: Placement): LiveStop | undefined {
   const [first] = visits;
   const isThere = (call: LiveCall): boolean => call.stopId === first?.stopId && !call.isAdded && !call.assignedStop;

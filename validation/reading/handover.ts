@@ -50,7 +50,7 @@ export class RowReader {
     return id;
   }
 
-  /** Adds the next numbers, and the text after them, to some texts. */
+  /** Reads an occurrence of a text, which is `texts.width` numbers and then the text, and adds it to `texts`. */
   addTo(texts: RepeatedTexts): void {
     const { numbers } = this.chunk;
     texts.add(numbers, this.nextNumber);

@@ -118,7 +118,7 @@ const dangling: Check = {
   },
   // The message says if an earlier line file has the target.
   inDelivery(delivery, raise): void {
-    // These are some of the broken references, in the same order.
+    // This gives only the broken references whose target some file defines, in the same order as the loop below.
     const defined = afterDefinition(delivery, ROLES.brokenReference);
     let next = defined.next().value;
     for (const file of delivery.files) {
